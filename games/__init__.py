@@ -1,0 +1,1 @@
+"""What a designer describes: edges, tiles, deck lists, rules and the built-in games."""

@@ -1,0 +1,65 @@
+"""Edges: how they are written, and which of them match."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from .errors import InputError
+
+Lane: TypeAlias = tuple[str, ...]  # its kinds, sorted; empty for an empty lane
+Edge: TypeAlias = tuple[Lane, ...]  # read clockwise round the tile
+MatchLists: TypeAlias = Mapping[str, Sequence[str]]
+
+BLANK: Edge = ()
+EMPTY_LANE = "_"
+EVERY_EDGE = "*"
+
+
+def kind_name(text: str) -> str:
+    """One spelling for a kind, whatever its letter case, spacing and Unicode form."""
+    return unicodedata.normalize("NFC", " ".join(text.split()).lower())
+
+
+def parse_edge(text: str) -> Edge:
+    """Read `river|_|rail` or `a+b`. The caller adds the file and cell to an error."""
+    lanes = [_parse_lane(lane, text) for lane in text.split("|")]
+    if not any(lanes):
+        return BLANK
+    while not lanes[0] and not lanes[-1]:
+        lanes = lanes[1:-1]
+    return tuple(lanes)
+
+
+def _parse_lane(lane: str, edge: str) -> Lane:
+    nothing = {"", EMPTY_LANE, "-"}
+    kinds = [kind_name(kind) for kind in lane.split("+")]
+    if len(kinds) > 1 and nothing.intersection(kinds):
+        raise InputError(f"'{edge}' has a '+' without a kind on each side. Write it like 'road+rail'.")
+    return tuple(sorted(set(kinds) - nothing))
+
+
+def write_edge(edge: Edge) -> str:
+    return "|".join("+".join(lane) or EMPTY_LANE for lane in edge)
+
+
+def kinds_on(edge: Edge) -> frozenset[str]:
+    return frozenset(kind for lane in edge for kind in lane)
+
+
+def plain_kind(edge: Edge) -> str | None:
+    """The kind of an edge that is one lane with one kind, which is all that match lists speak of."""
+    return edge[0][0] if len(edge) == 1 and len(edge[0]) == 1 else None
+
+
+def edges_match(one: Edge, other: Edge, lists: MatchLists) -> bool:
+    """Whether two edges may touch. The order of the two makes no difference."""
+    if plain_kind(one) in lists or plain_kind(other) in lists:
+        return _names(one, other, lists) or _names(other, one, lists)
+    return one == other[::-1]
+
+
+def _names(edge: Edge, other: Edge, lists: MatchLists) -> bool:
+    words = lists.get(plain_kind(edge) or "", ())
+    if other == BLANK:
+        return EMPTY_LANE in words
+    return EVERY_EDGE in words or plain_kind(other) in words

@@ -1,0 +1,64 @@
+"""A game as a designer describes it: a deck list, rules, and any settings that change them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from .deck import Deck
+from .errors import InputError, Notice, UnplayableError
+from .rules import Rules, parse_players, write_players
+from .setup import Setup
+
+
+@dataclass(frozen=True)
+class Game:
+    """Made by `load_game`. It never changes: `with_settings` and `with_deck` give new games."""
+
+    name: str
+    deck: Deck  # with parameters, `count.` and `size` applied
+    rules: Rules
+    rules_by_players: Mapping[int, Mapping[str, object]] = field(default_factory=dict)  # validated changes
+    require: tuple[str, ...] = ()
+    title: str = ""  # for headings, where `name` is a handle such as "rivers-roads-rails"
+    origin: str = ""  # where the deck comes from; shown wherever its results are
+    solo: str = ""  # the game to point to when this one is asked for one player
+    notices: tuple[Notice, ...] = ()  # what loading assumed, besides the deck's own notices
+    files: tuple[Path, ...] = ()  # every file that it was read from
+    arguments: tuple[str, ...] = ()  # GAME and the options that load it again on the command line
+
+    def rules_for(self, players: int) -> Rules:
+        return self.rules.changed(self.rules_by_players.get(players, {}), self.name)
+
+    def setup(self, players: int) -> Setup:
+        """The game at one player count, which must be within its `players` rule."""
+        if players not in self.rules.players:
+            wider = write_players(tuple(sorted({*self.rules.players, players})))
+            mend = f"To try it all the same, add --set players={wider}."
+            if players == 1 and self.solo:
+                mend = f"Its solo variant is the game '{self.solo}'."
+            raise InputError(
+                f"{self.name} has players = {write_players(self.rules.players)}, not {players}. {mend}"
+            )
+        return Setup(self.name, self.deck, self.rules_for(players), players)
+
+    def setups(self, players: object = None) -> tuple[list[Setup], list[Notice]]:
+        """The game at the counts asked for; by default at all that can be played, with a notice for the rest."""
+        if players is not None:
+            return [self.setup(count) for count in parse_players(players)], []
+        setups, refusals = [], []
+        for count in self.rules.players:
+            try:
+                setups.append(self.setup(count))
+            except UnplayableError as refusal:
+                refusals.append(refusal)
+        if not setups:
+            raise refusals[0]
+        return setups, [Notice("players-skipped", f"Skipped: {refusal}") for refusal in refusals]
+
+    def with_deck(self, deck: Deck) -> "Game":
+        """The same rules with exactly this deck."""
+        return replace(self, deck=deck)
+
+    def with_settings(self, settings: Mapping[str, object]) -> "Game":
+        """The game after `--set KEY=VALUE` for each entry. A rule set so holds at every player count."""
+        raise NotImplementedError

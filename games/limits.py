@@ -1,0 +1,8 @@
+"""The largest game that the engine takes. Its records are sized to these."""
+
+MAX_TILES = 2000
+MAX_DESIGNS = 1000
+MAX_EDGES = 250  # besides the blank edge; an edge is stored in 8 bits
+MAX_KINDS = 64  # a set of kinds is one 64-bit word
+MAX_PLAYERS = 12
+MAX_POINTS = 1_000_000  # either way from 0, for any one bonus, penalty or points value

@@ -1,0 +1,1 @@
+"""The Numba engine: packed tables in, one row of integers a game out."""

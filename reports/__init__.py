@@ -1,0 +1,1 @@
+"""Verdicts in words, plots, drawings and pages."""
