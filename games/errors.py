@@ -1,6 +1,7 @@
 """What we tell a designer about their input."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -19,9 +20,33 @@ class Notice:
 
     code: str
     text: str
+    warning: bool = True  # False where it only says what was done, which `check --strict` lets pass
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Begin the message of any InputError raised inside with `place`."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def listed(items: Iterable[object], most: int = 6) -> str:
+    """'a, b and c', or 'a, b and 7 more' where there are more than `most`."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def quoted(text: str) -> str:
+    """A designer's text for a message: in quotes, on one line, and cut short if it is long."""
+    line = "".join(letter if letter.isprintable() else " " for letter in text[:61])
+    return f"'{line}'" if len(line) <= 60 else f"'{line[:57]}...'"
+
+
+def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence, with a leading space, that names the nearest known word; empty if none is near."""
-    nearest = get_close_matches(word, list(known), n=1)
+    nearest = get_close_matches(word[:200], list(known), n=1, cutoff=likeness)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""

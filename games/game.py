@@ -5,8 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .deck import Deck
-from .errors import InputError, Notice, UnplayableError
+from .errors import InputError, Notice, UnplayableError, at
+from .formulas import Number
+from .recipe import Recipe
 from .rules import Rules, parse_players, write_players
+from .settings import check_key, checked_rules, dotted, write_value
 from .setup import Setup
 
 
@@ -25,6 +28,7 @@ class Game:
     notices: tuple[Notice, ...] = ()  # what loading assumed, besides the deck's own notices
     files: tuple[Path, ...] = ()  # every file that it was read from
     arguments: tuple[str, ...] = ()  # GAME and the options that load it again on the command line
+    recipe: Recipe | None = field(default=None, compare=False, repr=False)  # how `deck` came about
 
     def rules_for(self, players: int) -> Rules:
         return self.rules.changed(self.rules_by_players.get(players, {}), self.name)
@@ -42,7 +46,7 @@ class Game:
         return Setup(self.name, self.deck, self.rules_for(players), players)
 
     def setups(self, players: object = None) -> tuple[list[Setup], list[Notice]]:
-        """The game at the counts asked for; by default at all that can be played, with a notice for the rest."""
+        """The game at the counts asked for, or at all that can be played, with a notice for the rest."""
         if players is not None:
             return [self.setup(count) for count in parse_players(players)], []
         setups, refusals = [], []
@@ -56,9 +60,43 @@ class Game:
         return setups, [Notice("players-skipped", f"Skipped: {refusal}") for refusal in refusals]
 
     def with_deck(self, deck: Deck) -> "Game":
-        """The same rules with exactly this deck."""
-        return replace(self, deck=deck)
+        """The same rules with exactly this deck. No command loads the result, so it has no `arguments`."""
+        recipe = replace(self._recipe, written=deck, counts=(), size=None)
+        arguments = self.arguments if deck == self.deck else ()
+        return replace(self, deck=deck, recipe=recipe, origin=recipe.origin_of(deck), arguments=arguments)
 
     def with_settings(self, settings: Mapping[str, object]) -> "Game":
         """The game after `--set KEY=VALUE` for each entry. A rule set so holds at every player count."""
-        raise NotImplementedError
+        settings = dotted(settings)
+        recipe, changes = self._recipe, {}
+        for key, value in settings.items():
+            if recipe.takes(key):
+                with at(f"--set {key}={write_value(value)}"):
+                    recipe = recipe.changed(key, value)
+            else:
+                check_key(key, recipe.parameters)
+                changes[key] = value
+        game = self.with_rules(changes, "--set")
+        if len(changes) < len(settings):
+            deck = recipe.deck()
+            game = replace(game, deck=deck, recipe=recipe, origin=recipe.origin_of(deck))
+        added = (word for key, value in settings.items() for word in ("--set", f"{key}={write_value(value)}"))
+        return replace(game, arguments=(*self.arguments, *added) if self.arguments else ())
+
+    def with_rules(self, changes: Mapping[str, object], where: str) -> "Game":
+        """The game with these rules at every player count; `where` begins any error."""
+        changes = checked_rules(changes, where)
+        by_players = {
+            players: kept
+            for players, own in self.rules_by_players.items()
+            if (kept := {key: value for key, value in own.items() if key not in changes})
+        }
+        return replace(self, rules=self.rules.changed(changes, where), rules_by_players=by_players)
+
+    @property
+    def parameters(self) -> Mapping[str, Number]:
+        return self._recipe.parameters
+
+    @property
+    def _recipe(self) -> Recipe:
+        return self.recipe or Recipe(self.deck, origin=self.origin, original=self.deck)

@@ -6,3 +6,6 @@ MAX_EDGES = 250  # besides the blank edge; an edge is stored in 8 bits
 MAX_KINDS = 64  # a set of kinds is one 64-bit word
 MAX_PLAYERS = 12
 MAX_POINTS = 1_000_000  # either way from 0, for any one bonus, penalty or points value
+
+# The largest file that is read, so that a wrong or damaged one is refused at once.
+MAX_FILE_BYTES = 50 * 2**20  # a workbook may hold pictures of the tiles

@@ -64,7 +64,10 @@ def _seat(value: object) -> str:
 
 
 def _match_list(value: object) -> tuple[str, ...]:
-    words = value.split() if isinstance(value, str) else value
+    """Words apart by spaces, or by commas where a kind has a space in it."""
+    words = value
+    if isinstance(value, str):
+        words = [word for word in value.split("," if "," in value else None) if word.strip()]
     if not isinstance(words, list | tuple):
         raise ValueError("not a list of words")
     return tuple(EMPTY_LANE if word == "-" else kind_name(str(word)) for word in words)

@@ -1,0 +1,94 @@
+"""One game file: its TOML, checked for shape. `loading` follows `extends` and reads the deck."""
+
+import codecs
+import keyword
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from .errors import InputError, at, did_you_mean, quoted
+from .files import read_bytes
+from .formulas import Number, parameter_value
+from .rules import Rules, parse_players
+from .settings import checked_rules
+
+_TEXT = "text in quotes"
+_Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+class GameFile(BaseModel):
+    """A description says what the key takes."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    name: str = Field(default="", description=_TEXT)
+    title: str = Field(default="", description=_TEXT)
+    origin: str = Field(default="", description=_TEXT)
+    solo: str = Field(default="", description=_TEXT)
+    extends: str = Field(default="", description="a built-in game's name or a game file's path, in quotes")
+    deck: str = Field(default="", description="a deck list's path, in quotes")
+    require: _Texts | None = Field(default=None, description='a list such as ["seat_gap<0.05"]')
+    rules: dict[str, Any] = Field(default={}, description="a section, begun by the line [rules]")
+    players: dict[str, dict[str, Any]] = Field(
+        default={},
+        description='sections such as [players."4-5"]. The rule players = "2-5" goes under [rules]',
+    )
+    parameters: dict[str, Any] = Field(default={}, description="a section, begun by the line [parameters]")
+    reading: dict[str, Any] = Field(default={}, description="a section, begun by the line [reading]")
+    each: dict[str, Any] = Field(default={}, description="a section, begun by the line [each]")
+    rows: list[dict[str, Any]] = Field(default=[], description="sections, each begun by the line [[rows]]")
+
+    def rules_by_players(self, source: str) -> dict[int, dict[str, object]]:
+        changes: dict[int, dict[str, object]] = {}
+        for counts, rules in self.players.items():
+            where = f'{source}, [players."{counts}"]'
+            if "players" in rules:
+                raise InputError(f"{where}: players cannot differ by player count. Move it under [rules].")
+            with at(where):
+                players = parse_players(counts)
+            for count in players:
+                changes.setdefault(count, {}).update(checked_rules(rules, where))
+        return changes
+
+    def checked_parameters(self, source: str) -> dict[str, Number]:
+        parameters: dict[str, Number] = {}
+        for written, value in self.parameters.items():
+            name = unicodedata.normalize("NFKC", written).lower()
+            with at(f"{source}, [parameters], {written}"):
+                if name in {*Rules.model_fields, "size", "count", "min", "max", *parameters}:
+                    raise InputError("this name is taken. Give the parameter another.")
+                if not name.isidentifier() or keyword.iskeyword(name):
+                    raise InputError("this cannot be a name. Use one word, such as bends or long_bends.")
+                parameters[name] = parameter_value(value)
+        return parameters
+
+
+def read_game_file(path: Path, source: str) -> GameFile:
+    try:
+        return GameFile.model_validate(_read_toml(path, source))
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+    if key in GameFile.model_fields:
+        raise InputError(f"{source}: {key} takes {GameFile.model_fields[key].description}.")
+    hint = did_you_mean(key, GameFile.model_fields) or f" Its keys are {', '.join(GameFile.model_fields)}."
+    if key in Rules.model_fields:
+        hint = " It is a rule: move it below the line [rules]."
+    raise InputError(f"{source}: a game file has no key {quoted(key)}.{hint}")
+
+
+def _read_toml(path: Path, source: str) -> dict[str, Any]:
+    data = read_bytes(path, source)
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    try:
+        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except (ValueError, RecursionError) as error:
+        mend = 'Words go in straight quotes, as in draw = "before"; paths use /; a key is given once.'
+        raise InputError(f"{source} is not valid TOML: {error}. {mend}") from None

@@ -1,0 +1,135 @@
+"""The [reading] settings, which settle how a deck list is read."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..edges import kind_name, parse_edge
+from ..errors import InputError, at, did_you_mean, quoted
+from ..square import SIDE_NAMES
+
+COLUMNS = ("name", "count", *SIDE_NAMES, "edges", "strands", "start", "points", "tags")
+
+
+@dataclass(frozen=True)
+class Reading:
+    sheet: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)  # our column: its header, or its number from 1
+    blank: tuple[str, ...] = ()
+    same: Mapping[str, str] = field(default_factory=dict)
+    only: str = ""  # COLUMN=VALUE
+    start: str = ""
+    encoding: str = ""
+    optional: frozenset[str] = frozenset()  # settings written for another deck list, used only if they fit
+
+    @classmethod
+    def parse(cls, given: Mapping[str, object], where: str = "") -> "Reading":
+        """Read values in a game file's form or the command line's. Without `where`, errors name options."""
+        values = {}
+        for key, value in given.items():
+            if key not in _PARSERS:
+                hint = did_you_mean(key, _PARSERS) or f" The settings are {', '.join(_PARSERS)}."
+                raise InputError(f"{where or 'reading'}: there is no setting {quoted(key)}.{hint}")
+            if value is not None:
+                with at(f"{where}, {key}" if where else f"--{key}"):
+                    values[key] = _PARSERS[key](value)
+        return cls(**values)
+
+    def given(self) -> dict[str, Any]:
+        """The settings that have a value, as a game file holds them."""
+        return {key: value for key in _PARSERS if (value := getattr(self, key))}
+
+    def updated(self, later: "Reading") -> "Reading":
+        """These settings overridden by `later` ones. `columns` and `same` keep their other entries."""
+        given = later.given()
+        for key in given.keys() & {"columns", "same"} - self.optional:
+            given[key] = {**getattr(self, key), **given[key]}
+        return replace(self, **given, optional=self.optional - given.keys())
+
+    def where_it_fits(self) -> "Reading":
+        return replace(self, optional=frozenset(self.given()))
+
+    def arguments(self) -> list[str]:
+        """The command-line options that give these settings."""
+        arguments = []
+        for key, value in self.given().items():
+            words = [f"{name}={word}" for name, word in value.items()] if isinstance(value, dict) else value
+            arguments += [f"--{key}", value if isinstance(value, str) else ",".join(words)]
+        return arguments
+
+
+def how_to_set(key: str, option: str, toml: str = "") -> str:
+    """The two ways to give a setting, for the end of a message. `toml` is `option` in quotes by default."""
+    toml = toml or f'"{option}"'
+    option = option if re.fullmatch(r"[\w=,.-]+", option) else f'"{option}"'
+    return f"--{key} {option} (in a game file, {key} = {toml} under [reading])"
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise InputError(f"{quoted(str(value))} will not do. Give text, in quotes in a game file.")
+    return str(value).strip()
+
+
+def _words(value: object) -> tuple[str, ...]:
+    items = value if isinstance(value, list | tuple) else [value]
+    return tuple(kind_name(word) for item in items for word in _text(item).split(",") if word.strip())
+
+
+def _pairs(value: object, example: str) -> dict[str, str]:
+    if isinstance(value, Mapping):
+        return {kind_name(str(key)): _text(item) for key, item in value.items()}
+    pairs = {}
+    for item in value if isinstance(value, list | tuple) else [value]:
+        for pair in filter(None, re.split(r",(?=[^,=]*=)", _text(item))):
+            key, equals, word = pair.partition("=")
+            if not (key.strip() and equals):
+                raise InputError(f"{quoted(pair)} will not do. Write it like {example}.")
+            pairs[kind_name(key)] = word.strip()
+    return pairs
+
+
+def _columns(value: object) -> dict[str, str]:
+    columns = _pairs(value, "count=Qty,north=Up")
+    for column in columns:
+        if column not in COLUMNS:
+            hint = did_you_mean(column, COLUMNS) or f" Left of each = goes one of {', '.join(COLUMNS)}."
+            raise InputError(f"a deck list has no column {quoted(column)}.{hint}")
+    return columns
+
+
+def _same(value: object) -> dict[str, str]:
+    same = _pairs(value, "shield=city")
+    for edge in same.values():
+        parse_edge(edge)
+    return same
+
+
+def _only(value: object) -> str:
+    if isinstance(value, Mapping) and len(value) == 1:
+        value = "".join(f"{column}={_text(word)}" for column, word in value.items())
+    text = _text(value)
+    if text and "=" not in text[1:]:
+        raise InputError(f"{quoted(text)} will not do. Name a column and its value, like type=tile.")
+    return text
+
+
+def _encoding(value: object) -> str:
+    name = _text(value)
+    try:
+        b"a".decode(name or "ascii", "ignore")
+    except (LookupError, ValueError):
+        raise InputError(f"{quoted(name)} is not an encoding. Try utf-8, cp1250 or cp1252.") from None
+    return name
+
+
+_PARSERS: dict[str, Callable[[object], Any]] = {
+    "sheet": _text,
+    "columns": _columns,
+    "blank": _words,
+    "same": _same,
+    "only": _only,
+    "start": _text,
+    "encoding": _encoding,
+}
