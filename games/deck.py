@@ -77,6 +77,7 @@ class Deck:
     rows: tuple[Row, ...]  # every row, those of count 0 too; at most one is the start row
     source: str = field(default="the deck", compare=False)  # for messages: the file as the designer named it
     notices: tuple[Notice, ...] = field(default=(), compare=False)  # what reading it assumed or found odd
+    columns: Mapping[str, str] = field(default_factory=dict, compare=False)  # ours: where each was found
 
     @property
     def tiles(self) -> int:

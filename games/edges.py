@@ -1,5 +1,6 @@
 """Edges: how they are written, and which of them match."""
 
+import string
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
@@ -14,10 +15,13 @@ BLANK: Edge = ()
 EMPTY_LANE = "_"
 EVERY_EDGE = "*"
 
+# The wide letters and digits that East Asian keyboards type.
+_FULL_WIDTH = {ord(letter) + 0xFEE0: letter for letter in string.ascii_letters + string.digits}
+
 
 def kind_name(text: str) -> str:
     """One spelling for a kind, whatever its letter case, spacing and Unicode form."""
-    return unicodedata.normalize("NFC", " ".join(text.split()).lower())
+    return unicodedata.normalize("NFC", " ".join(text.translate(_FULL_WIDTH).split()).lower())
 
 
 def parse_edge(text: str) -> Edge:

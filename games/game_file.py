@@ -67,8 +67,13 @@ class GameFile(BaseModel):
 
 
 def read_game_file(path: Path, source: str) -> GameFile:
+    content = _read_toml(path, source)
+    for section in ("rules", "reading", "parameters"):  # a line added at the end falls into the last section
+        for key in ("deck", "extends", "require"):
+            if isinstance(content.get(section), dict) and key in content[section]:
+                raise InputError(f"{source}, [{section}]: {key} belongs above the first section. Move it up.")
     try:
-        return GameFile.model_validate(_read_toml(path, source))
+        return GameFile.model_validate(content)
     except ValidationError as error:
         key = str(error.errors()[0]["loc"][0])
     if key in GameFile.model_fields:

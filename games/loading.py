@@ -11,8 +11,11 @@ from .files import neighbours
 from .formulas import Number
 from .game import Game
 from .game_file import GameFile, read_game_file
-from .reading import read_deck
+from .reading.deck_list import DeckList, read_list
+from .reading.entries import Entry
+from .reading.generated import checked_each, repeated, written_entries
 from .reading.options import Reading
+from .reading.rows import make_rows
 from .recipe import Recipe
 from .rules import Rules
 from .settings import parse_settings as parse_settings
@@ -48,7 +51,8 @@ def load_game(
     if deck is not None:
         draft = draft.with_list(Path(deck), os.fspath(deck))
         arguments += ["--deck", os.fspath(deck)]
-    draft = replace(draft, reading=draft.reading.updated(options))
+    if options.given():
+        draft = replace(draft, reading=draft.reading.updated(options), game=replace(draft.game, origin=""))
     loaded = replace(draft.finished(), arguments=(*arguments, *options.arguments()))
     loaded = loaded.with_settings(settings or {})
     if path.suffix.lower() == ".toml":
@@ -65,20 +69,29 @@ class _Draft:
     source: str = ""
     reading: Reading = field(default_factory=Reading)
     parameters: Mapping[str, Number] = field(default_factory=dict)
+    generated: tuple[Entry, ...] = ()  # from [[rows]]; they follow the list's own
+    each: Mapping[str, list[str]] = field(default_factory=dict)
 
     def with_list(self, path: Path | None, source: str) -> "_Draft":
+        """Another deck altogether, of which nothing said about the old one is known to hold."""
         game = replace(self.game, origin="", solo="")
-        return replace(self, game=game, path=path, source=source, reading=self.reading.where_it_fits())
+        reading = self.reading.where_it_fits()
+        return replace(self, game=game, path=path, source=source, reading=reading, generated=())
 
     def finished(self) -> Game:
-        game = self.game
-        if self.path is None:
-            raise InputError(
-                f'{game.files[-1]} names no deck list. Add deck = "tiles.csv" at its top, or give --deck.'
-            )
-        deck = read_deck(self.path, self.source, self.reading, self.parameters)
+        game, deck = self.game, self._deck()
         recipe = Recipe(deck, self.parameters, origin=game.origin, original=deck)
-        return replace(game, deck=deck, recipe=recipe, files=(*game.files, self.path))
+        return replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
+
+    def _deck(self) -> Deck:
+        found = DeckList([], {}, [])
+        if self.path:
+            found = read_list(self.path, self.source, self.reading, self.parameters)
+        elif not self.generated:
+            raise InputError(f'{self.game.files[-1]} names no deck list. Add deck = "tiles.csv" at its top.')
+        entries = repeated([*found.entries, *self.generated], self.each)
+        rows, notices = make_rows(entries, self.reading, self.parameters)
+        return Deck(tuple(rows), self.source, (*found.notices, *notices), found.columns)
 
 
 def _find(name: str, folder: Path) -> Path:
@@ -110,6 +123,10 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
         deck = path.parent / file.deck.replace("\\", "/")
         builtin = path.parent == BUILTIN_FOLDER
         draft = draft.with_list(deck, f"the {path.stem} deck" if builtin else str(deck))
+    elif file.rows:
+        draft = draft.with_list(None, source)
+    elif file.each or file.parameters or file.reading:  # these make another deck of the same list
+        draft = replace(draft, game=replace(draft.game, origin=""))
     game = draft.game.with_rules(file.rules, f"{source}, [rules]")
     by_players = dict(game.rules_by_players)
     for players, changes in file.rules_by_players(source).items():
@@ -129,6 +146,8 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
         game=game,
         reading=draft.reading.updated(Reading.parse(file.reading, f"{source}, [reading]")),
         parameters={**draft.parameters, **file.checked_parameters(source)},
+        generated=(*draft.generated, *written_entries(file.rows, source, game.rules.rotations)),
+        each={**draft.each, **checked_each(file.each, source)},
     )
 
 

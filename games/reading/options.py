@@ -66,6 +66,15 @@ def how_to_set(key: str, option: str, toml: str = "") -> str:
     return f"--{key} {option} (in a game file, {key} = {toml} under [reading])"
 
 
+def how_to_name(columns: Mapping[str, str]) -> str:
+    """The two ways to give the `columns` setting."""
+    option = ",".join(f"{name}={column}" for name, column in columns.items())
+    entries = (
+        f"{name} = " + (column if column.isdecimal() else f'"{column}"') for name, column in columns.items()
+    )
+    return how_to_set("columns", option, f"{{ {', '.join(entries)} }}")
+
+
 def _text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise InputError(f"{quoted(str(value))} will not do. Give text, in quotes in a game file.")

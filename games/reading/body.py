@@ -1,0 +1,265 @@
+"""Which rows under the header are tiles, and which are titles, comments or totals."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+
+from ..edges import kind_name
+from ..errors import InputError, Notice, at, did_you_mean, listed, quoted
+from ..formulas import Number
+from ..limits import MAX_CELL_LETTERS
+from ..square import SIDE_NAMES, SIDES
+from .cells import (
+    is_comment,
+    is_total,
+    is_whole_number,
+    mentions_total,
+    read_count,
+    split_sides,
+    without_apostrophe,
+)
+from .entries import Entry
+from .grid import MERGED, Fault, Line, column_letter
+from .headers import header_word, is_known, packed_order
+from .layout import SQUARES_ONLY, Layout, column_named
+from .options import Reading
+
+
+class Body:
+    """Sorts the rows of a layout. `entries` are its tiles, and `notices` say what became of the rest."""
+
+    def __init__(self, layout: Layout, reading: Reading, parameters: Mapping[str, Number]) -> None:
+        self.layout, self.parameters = layout, parameters
+        self.source = layout.grid.source
+        self.sides = layout.side_columns
+        self.notices: list[Notice] = []
+        lines = layout.body
+        # How often each word is an edge, which tells a lone edge from a title.
+        self.edge_words = Counter(kind_name(line[column]) for line in lines for column in self.sides)
+        self._check_above_header()
+        tiles = self._tiles(self._only(lines, reading.only))
+        self._note_oddities(tiles)
+        self.entries = self._entries(tiles)
+
+    def _cell(self, line: Line, name: str) -> str:
+        return line[self.layout.columns[name]] if name in self.layout.columns else ""
+
+    def _note(self, code: str, lines: list[Line], text: str, warning: bool = True) -> None:
+        if lines:
+            rows = f"row{'s' * (len(lines) > 1)} {listed(line.number for line in lines)}"
+            self.notices.append(Notice(code, f"{self.source}, {rows}: {text}", warning))
+
+    def _check_above_header(self) -> None:
+        header = self.layout.header
+        for line in self.layout.grid.lines:
+            if not header or line.number >= header.number:
+                return
+            edges = [kind_name(line[column]) for column in self.sides if line[column]]
+            if len(edges) > 1 and all(map(self.edge_words.get, edges)) and not is_comment(line):
+                raise InputError(
+                    f"{self.source}, row {line.number}: this looks like a tile, but lies above the header in "
+                    f"row {header.number}. Put a header row at the top, or begin this row with #."
+                )
+
+    def _only(self, lines: list[Line], only: str) -> list[Line]:
+        if not only:
+            return lines
+        heading, _, wanted = (part.strip() for part in only.partition("="))
+        column = column_named(self.layout, heading)
+        for line in lines:
+            self._check_cell(line, column)
+        words = {kind_name(word) for word in (wanted, *wanted.split(","))}
+        kept = [line for line in lines if kind_name(line[column]) in words]
+        if not kept:
+            found = list(dict.fromkeys(line[column] for line in lines if line[column]))
+            hint = did_you_mean(wanted, found) or f" It holds {listed(map(quoted, found)) or 'nothing'}."
+            label = self.layout.label(column)
+            raise InputError(
+                f"{self.source}: only keeps no row: none has {quoted(wanted)} in column {label}.{hint}"
+            )
+        left_out = [line for line in lines if kind_name(line[column]) not in words]
+        self._note("rows-left-out", left_out, f"left out by only = {quoted(only)}.", warning=False)
+        return kept
+
+    def _tiles(self, lines: list[Line]) -> list[Line]:
+        tiles: list[Line] = []
+        remarks: list[Line] = []
+        doubtful: list[Line] = []
+        section = 0  # where the tiles since the last total or title begin
+        for line in lines:
+            if is_comment(line):
+                like_tile = any(self.edge_words[kind_name(line[c])] > 1 for c in self.sides if line[c])
+                (doubtful if like_tile else remarks).append(line)
+            elif self._is_header_again(line):
+                remarks.append(line)
+            elif self._is_total(line, tiles, last=line is lines[-1]):
+                self._check_total(line, tiles, section)
+                section = len(tiles)
+            elif self._is_tile(line):
+                tiles.append(line)
+            else:
+                could_be_tile = "count" not in self.layout.columns and any(
+                    line[c] for c in self.layout.columns.values()
+                )
+                (doubtful if could_be_tile else remarks).append(line)
+        self._note("rows-left-out", remarks, "left out, as a title or comment.", warning=False)
+        mend = "If it is a tile, remove any leading # or //, and write _ for a blank side."
+        self._note("tile-left-out", doubtful, f"left out, as a title or comment. {mend}")
+        return tiles
+
+    def _is_header_again(self, line: Line) -> bool:
+        header = self.layout.header
+        if not header:
+            return False
+        if all(header_word(line[c]) == header_word(header[c]) for c in self.layout.columns.values()):
+            return True
+        if len({cell for cell in line.cells if len(cell) > 1 and is_known(cell)}) > SIDES:
+            raise InputError(
+                f"{self.source}, row {line.number}: this is a second header, with other columns than row "
+                f"{header.number}. Give all rows the same columns, or move these to another sheet."
+            )
+        return bool(re.fullmatch(r"([:=-]{3,})+", "".join(line.cells)) and len(max(line.cells, key=len)) > 2)
+
+    def _is_total(self, line: Line, above: list[Line], last: bool) -> bool:
+        edges = [line[column] for column in self.sides if line[column] not in ("", "-")]
+        count = self._cell(line, "count")
+        if any(map(is_total, line.cells)):  # sums may stand under the sides too, but kinds may be digits
+            if len(edges) > 1 and all(self.edge_words[edge] > edges.count(edge) for edge in edges):
+                return _stated(count) == self._copies(above)
+            return all(is_total(edge) or is_whole_number(edge) or edge[0] == "=" for edge in edges)
+        if edges or not above:
+            return False
+        if any(map(mentions_total, line.cells)):
+            return True
+        unnamed = "name" in self.layout.columns and line.filled == [self.layout.columns.get("count")]
+        if unnamed or count.upper().startswith("=SUM"):
+            return True
+        return last and len(above) > 1 and is_whole_number(count) and _stated(count) == self._copies(above)
+
+    def _copies(self, tiles: list[Line]) -> int | None:
+        with suppress(InputError):  # a bad count is refused later, by its place
+            return sum(read_count(self._cell(line, "count") or "1", self.parameters)[0] for line in tiles)
+        return None
+
+    def _check_total(self, line: Line, tiles: list[Line], section: int) -> None:
+        stated = _stated(self._cell(line, "count") or " ".join(line.cells))
+        sums = (self._copies(tiles), self._copies(tiles[section:]))
+        if stated is None or stated in sums or sums[0] is None:
+            self._note("rows-left-out", [line], "left out, as a totals row.", warning=False)
+        else:
+            self._note(
+                "total-disagrees",
+                [line],
+                f"this totals row says {stated:,} tiles, but the rows above it have {sums[0]:,}. "
+                "The rows are used. Look for a missing row, or a total that is out of date.",
+            )
+
+    def _is_tile(self, line: Line) -> bool:
+        if edges := [line[column] for column in self.sides if line[column]]:
+            return len(line.filled) > 1 or isinstance(edges[0], Fault) or self._is_lone_edge(edges[0])
+        count = self._cell(line, "count")
+        with suppress(InputError):
+            read_count(count, self.parameters)
+            return True
+        # A bad count is refused later, unless it reads as words.
+        return bool(count) and (isinstance(count, Fault) or not any(map(str.isalpha, count)))
+
+    def _is_lone_edge(self, cell: str) -> bool:
+        """Whether a row's only cell is a tile's sides, or a title that lies in their column."""
+        bare = self.layout.columns.keys().isdisjoint(("name", "count"))
+        if "edges" not in self.layout.columns:
+            return self.edge_words[kind_name(cell)] > 1 or (bare and not re.search(r"\s|:$", cell))
+        sides = split_sides(kind_name(cell))
+        met_elsewhere = any(self._packed_words[side] > sides.count(side) for side in sides)
+        if not bare:
+            return met_elsewhere and len(sides) == SIDES
+        return met_elsewhere or len(sides) == SIDES or not re.search(r"\s|:$", cell)
+
+    @cached_property
+    def _packed_words(self) -> Counter[str]:
+        return Counter(side for cell in self.edge_words.elements() for side in split_sides(cell))
+
+    def _note_oddities(self, tiles: list[Line]) -> None:
+        hidden = [line for line in tiles if line.hidden]
+        self._note("hidden-rows", hidden, "hidden in the workbook, but read. A count of 0 leaves a row out.")
+        header = self.layout.header
+        if header and not self.layout.grid.sheet:
+            longer = [line for line in tiles if line.filled[-1] >= len(header.cells)]
+            self._note(
+                "cells-beyond-header",
+                longer,
+                "more cells than the header has. If a cell has the separator in it, put it in quotes; "
+                "if these are notes, give their column a header.",
+            )
+
+    def _entries(self, tiles: list[Line]) -> list[Entry]:
+        layout = self.layout
+        labels = {name: f"column {layout.label(column)}" for name, column in layout.columns.items()}
+        labels |= dict.fromkeys(SIDE_NAMES, labels["edges"]) if "edges" in labels else {}
+        extra = self._extra_columns(tiles)
+        spelt_out = {side for line in tiles for side in _spelt_out(self._cell(line, "edges"))}
+        entries = []
+        for line in tiles:
+            for name, column in layout.columns.items():
+                self._check_cell(line, column, is_name=name == "name")
+            cells = {name: without_apostrophe(str(line[column])) for name, column in layout.columns.items()}
+            if "edges" in cells:
+                with at(f"{self.source}, row {line.number}, {labels['edges']}"):
+                    cells |= unpack(cells.pop("edges"), layout.heading(layout.columns["edges"]), spelt_out)
+            own = tuple((heading, without_apostrophe(str(line[column]))) for column, heading in extra.items())
+            entries.append(Entry(self.source, f"row {line.number}", cells, labels, own))
+        return entries
+
+    def _extra_columns(self, tiles: list[Line]) -> dict[int, str]:
+        layout = self.layout
+        filled = {column for line in (*tiles, *filter(None, [layout.header])) for column in line.filled}
+        extra: dict[int, str] = {}
+        for column in sorted(filled - set(layout.columns.values())):
+            heading = without_apostrophe(layout.heading(column))
+            taken = not heading or heading in extra.values()
+            extra[column] = f"{heading or 'column'} {column_letter(column)}" if taken else heading
+        return extra
+
+    def _check_cell(self, line: Line, column: int, is_name: bool = False) -> None:
+        cell, problem = line[column], ""
+        harmless = is_name and (cell is MERGED or (cell[:1] == "=" and not self.layout.grid.sheet))
+        if isinstance(cell, Fault) and not harmless:
+            problem = cell.problem
+        elif len(cell) > MAX_CELL_LETTERS and column != self.layout.columns.get("tags"):
+            problem = f"the cell is past the limit of {MAX_CELL_LETTERS} letters. Shorten it."
+        if problem:
+            raise InputError(
+                f"{self.source}, row {line.number}, column {self.layout.label(column)}: {problem}"
+            )
+
+
+def unpack(cell: str, heading: str = "", spelt_out: set[str] | None = None) -> dict[str, str]:
+    """The four sides in one cell. `spelt_out` are the sides that the column's other cells write apart."""
+    sides = split_sides(cell) if cell else [""] * SIDES
+    if len(sides) == SIDES and spelt_out and len(cell) == SIDES and not spelt_out.issuperset(cell.lower()):
+        sides = [cell]  # one short word among rows of words, not four letters
+    if len(sides) == 6 and not cell.islower():
+        raise InputError(f"{quoted(cell)}: {SQUARES_ONLY}")
+    if len(sides) != SIDES:
+        mend = "Write four letters such as CRFR, or four words, with _ for a blank side."
+        if cell.isdecimal() and len(cell) < SIDES:
+            mend = "A spreadsheet drops a number's leading zeros: format the column as text."
+        if len(sides) == 6 and " " in cell:
+            mend = SQUARES_ONLY
+        raise InputError(f"{quoted(cell)} is not four sides. {mend}")
+    order = packed_order(heading) or range(SIDES)
+    return {SIDE_NAMES[side]: text for side, text in zip(order, sides, strict=True)}
+
+
+def _spelt_out(cell: str) -> list[str]:
+    return split_sides(cell.lower()) if len(cell) > SIDES else []
+
+
+def _stated(text: str) -> int | None:
+    """The one number in a totals row."""
+    numbers = re.findall(r"\d[\d.,]*", text[:MAX_CELL_LETTERS]) if "=" not in text[:1] else []
+    if len(numbers) != 1 or "=SUM" in text.upper():
+        return None
+    return int(re.sub(r"[.,]0{0,2}$|[.,]", "", numbers[0]))

@@ -1,0 +1,144 @@
+"""What single cells mean. The callers add the place to an error."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from itertools import pairwise
+
+from ..edges import kind_name
+from ..errors import InputError, quoted
+from ..formulas import Number, evaluate_count
+from ..limits import MAX_POINTS, MAX_TILES
+from ..square import SIDES
+from .grid import Fault, Line
+from .options import how_to_name
+
+_YES = {"yes", "y", "true", "1", "x", "*", "✓", "✔", "start", "ja", "wahr", "oui", "vrai", "si", "sí", "tak"}
+_NO = {"", "no", "n", "false", "0", "-", "_", "nein", "falsch", "non", "faux", "falso", "nie", "fałsz"}
+_TOTAL = (
+    r"(grand |sub-? ?)?(totals?|sum|summe|gesamt|razem|suma|totaal|totale|итого|всего|合计|合計)"
+    r"( (of |number of )?(tiles|cards|count))?\W*"
+)
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")  # a spreadsheet may run a cell that begins so
+
+
+def needs_apostrophe(text: str) -> bool:
+    """Whether a spreadsheet would take this for a formula, or we for a comment, an error or a total."""
+    return text.startswith((*FORMULA_STARTS, "'", "#", "//", "Err:")) or is_total(text)
+
+
+def without_apostrophe(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and needs_apostrophe(cell[1:]) else cell
+
+
+def _number(cell: str) -> Decimal | None:
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
+    if not re.fullmatch(r"[+-]?(\d{1,30}([.,]\d{0,30})?|[.,]\d{1,30})([eE][+-]?\d{1,2})?", text):
+        return None
+    return Decimal(text.replace(",", "."))
+
+
+def is_whole_number(cell: str) -> bool:
+    return (number := _number(cell)) is not None and number == int(number)
+
+
+def _whole_number(cell: str, what: str, most: int) -> int | None:
+    number = _number(cell)
+    if number is None:
+        return None
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", cell) and abs(number) * 1000 <= most:
+        raise InputError(
+            f"the {what} {quoted(cell)} could be {float(number):g} or {int(number * 1000)}. "
+            "Write it without a separator."
+        )
+    if number != int(number):
+        raise InputError(f"the {what} {quoted(cell)} is not a whole number. Round it.")
+    if abs(number) > most:
+        raise InputError(f"the {what} {quoted(cell)} is past the limit of {most:,}. Use a smaller one.")
+    return int(number)
+
+
+def read_count(cell: str, parameters: Mapping[str, Number]) -> tuple[int, str]:
+    """The copies, and the formula that gave them, if any."""
+    times = None if cell.lower() in parameters else re.fullmatch(r"[x×] ?(\d+)|(\d+) ?[x×]", cell)
+    count = _whole_number(times[1] or times[2] if times else cell, "count", MAX_TILES)
+    if count is None:
+        return evaluate_count(cell, parameters), cell
+    if count < 0:
+        raise InputError(f"the count {quoted(cell)} is negative. Write 0 or more; 0 leaves the row out.")
+    return count, ""
+
+
+def read_points(cell: str) -> int:
+    points = _whole_number(cell, "points value", MAX_POINTS) if cell not in ("", "-") else 0
+    if points is None:
+        raise InputError(
+            f"{quoted(cell)} is not a number of points. Write a whole number, or, if this column is not "
+            f"the tiles' points, give {how_to_name({'points': 'none'})}."
+        )
+    return points
+
+
+def read_start(cell: str) -> bool:
+    word = plain_word(cell)
+    if word not in _YES | _NO:
+        raise InputError(
+            f"{quoted(cell)} does not say whether this is the opening tile. Write yes or leave it empty, or, "
+            f"if this column means something else, give {how_to_name({'start': 'none'})}."
+        )
+    return word in _YES
+
+
+def read_tags(cell: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(re.findall(r"[^\s,;]+", cell)))
+
+
+def plain_word(cell: str) -> str:
+    """As `kind_name`, and 1.0 is 1, as it was before a program saved it."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", kind_name(cell))
+
+
+def split_sides(cell: str) -> list[str]:
+    """The parts of a cell that holds all four sides; of `CRFR`, its letters."""
+    text = re.sub(r"\s*([|+])\s*", r"\1", cell)
+    splits = [re.split(separator, text) for separator in (r"\s*[,;/]\s*", r"\s+", r"\s*-\s*", r"\|")]
+    if fitting := [parts for parts in splits[:2] if len(parts) == SIDES]:
+        return fitting[0]
+    if len(text) == SIDES and not re.search(r"[\s,;/|+]", text):
+        return list(text)
+    several = [parts for parts in splits if len(parts) > 1]
+    return next((parts for parts in several if len(parts) == SIDES), several[0] if several else list(text))
+
+
+def is_packed(cells: Sequence[str]) -> bool:
+    """Whether a column plainly holds four sides a cell: capitals such as CRFR, or a few words many times."""
+    sides = [split_sides(cell) for cell in cells if cell]
+    if not sides or any(len(parts) != SIDES for parts in sides):
+        return False
+    words = [word for parts in sides for word in parts]
+    capitals = all(len(word) == 1 and not word.islower() for word in words) and not "".join(words).isdigit()
+    return len(set(words)) <= len(words) / 2 or (capitals and len(set(words)) < len(words))
+
+
+def is_numbering(cells: Sequence[str]) -> bool:
+    """Whether whole numbers run on by one, as tiles' own numbers do."""
+    numbers = [_number(cell) or 0 for cell in cells]
+    return len(numbers) >= 3 and all(later == earlier + 1 for earlier, later in pairwise(numbers))
+
+
+def is_comment(line: Line) -> bool:
+    """A row begun by // or #, but not by an error, a tile's number (#12) or a colour (#ff0000)."""
+    first = line[line.filled[0]]
+    if isinstance(first, Fault) and first.strip("#"):
+        return False
+    return first.startswith(("#", "//")) and not re.match(r"#(\d|[0-9a-fA-F]{6}\b)", first)
+
+
+def is_total(cell: str) -> bool:
+    return bool(re.fullmatch(_TOTAL, cell.lower()))
+
+
+def mentions_total(cell: str) -> bool:
+    return bool(re.search(rf"\b{_TOTAL}(?!\w)", cell[:200].lower()))

@@ -1,0 +1,119 @@
+"""A sheet or text file as numbered rows of text, whatever its format."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..errors import InputError, Notice, quoted
+from ..limits import MAX_COLUMNS, MAX_ROWS
+
+LAST_ROW = 2**20  # of a spreadsheet
+
+# Control characters could command a terminal, and invisible ones would make two kinds of one.
+_UNSEEN = {
+    **dict.fromkeys([*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0)], " "),
+    **dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), 0x2060, 0xFEFF, 0xFFFE, 0xFFFF]),
+}
+
+
+class Fault(str):
+    """A cell with no value to trust, such as #REF!. It is an error only where a tile needs the cell."""
+
+    problem: str
+
+    @classmethod
+    def of(cls, text: str, problem: str) -> "Fault":
+        fault = cls(text)
+        fault.problem = problem
+        return fault
+
+
+def error_cell(text: str) -> Fault:
+    return Fault.of(
+        text, f"the cell holds the spreadsheet error {text}. Mend its formula, or type the value."
+    )
+
+
+def unsaved_formula(text: str) -> Fault:
+    return Fault.of(
+        text,
+        "the cell holds a formula with no saved value. "
+        "Open the file in a spreadsheet program, recalculate it and save it, or type the value.",
+    )
+
+
+def date_cell(text: str) -> Fault:
+    return Fault.of(text, "the cell holds a date or time. Format it as text or a number, and type it again.")
+
+
+MERGED = Fault.of("", "the cell is merged with another. Unmerge them, and give each its own value.")
+
+
+@dataclass
+class Line:
+    """A row that is not empty."""
+
+    number: int  # from 1, as a spreadsheet shows it
+    cells: list[str]
+    hidden: bool = False
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[int]:
+        return [column for column, cell in enumerate(self.cells) if cell]
+
+
+@dataclass
+class Grid:
+    source: str  # for messages: the file, and the sheet of a workbook
+    sheet: str = ""
+    hidden: bool = False
+    lines: list[Line] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    too_large: str = ""  # why it was not read to its end: an error only if this sheet is the deck list
+
+    def add(self, number: int, cells: Iterable[str], hidden: bool = False) -> None:
+        """Keep a row unless it is empty. Readers stop once `too_large` is set."""
+        if number > LAST_ROW + 1:
+            self._refuse(f"row {number}", f"{LAST_ROW:,} rows, empty ones included")
+        cells = list(cells)
+        if any(beyond := cells[MAX_COLUMNS:]):
+            column = MAX_COLUMNS + next(index for index, cell in enumerate(beyond) if cell)
+            self._refuse(f"row {number}, column {column_letter(column)}", f"{MAX_COLUMNS} columns")
+        cells = [cell and tidy(cell) for cell in cells[:MAX_COLUMNS]]
+        if any(cells):
+            self.lines.append(Line(number, cells, hidden))
+        if len(self.lines) > MAX_ROWS:
+            self._refuse(f"row {number}", f"{MAX_ROWS:,} rows")
+
+    def check_size(self) -> None:
+        if self.too_large:
+            raise InputError(self.too_large)
+
+    def _refuse(self, place: str, limit: str) -> None:
+        self.too_large = (
+            f"{self.source}, {place}: this is past the limit of {limit}. Keep only the deck list."
+        )
+
+
+def sheet_grid(source: str, sheet: str, hidden: bool) -> Grid:
+    return Grid(f"{source}, sheet {quoted(sheet)}", sheet, hidden)
+
+
+def tidy(cell: str) -> str:
+    if isinstance(cell, Fault):
+        return cell
+    return unicodedata.normalize("NFC", cell.replace("\r\n", "\n").translate(_UNSEEN)).strip()
+
+
+def number_text(number: float) -> str:
+    """As a spreadsheet shows it: to 15 digits, so that 0.1*30 is 3."""
+    return f"{number:.15g}"
+
+
+def column_letter(column: int) -> str:
+    """A for 0, and AA for 26."""
+    rest, last = divmod(column, 26)
+    return (column_letter(rest - 1) if rest else "") + chr(ord("A") + last)

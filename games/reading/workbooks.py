@@ -1,0 +1,71 @@
+"""Opening a workbook, which is a ZIP archive, within limits."""
+
+import io
+import zipfile
+
+from ..errors import InputError
+from ..limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
+from .grid import Grid
+
+_SAVE_AS = "Save or export the deck list as XLSX, ODS or CSV."
+_NOT_READ = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
+    b"%PDF": "a PDF file",
+    b"\x1f\x8b": "a compressed file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"{\\rtf": "a rich text document",
+}
+
+
+def is_workbook(data: bytes, source: str) -> bool:
+    """Judged by the content, since files are often misnamed. Other known formats are refused."""
+    for mark, what in _NOT_READ.items():
+        if data.startswith(mark):
+            raise InputError(f"{source} is {what}, which cannot be read. {_SAVE_AS}")
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def read_workbook(data: bytes, source: str) -> list[Grid]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_unpacked_size(archive, source)
+            grids = _read_sheets(archive, data, source)
+    except InputError:
+        raise
+    except Exception as error:  # zipfile, zlib, expat and openpyxl each raise their own on a damaged file
+        raise InputError(
+            f"{source} is a damaged workbook, or one with a password. "
+            "Open it in a spreadsheet program and save a fresh copy."
+        ) from error
+    return grids
+
+
+def _read_sheets(archive: zipfile.ZipFile, data: bytes, source: str) -> list[Grid]:
+    names = archive.namelist()
+    if "content.xml" in names:
+        from .ods import read_ods
+
+        return read_ods(archive.read("content.xml"), source)
+    if any(name.startswith("xl/") and name.endswith("workbook.xml") for name in names):
+        from .xlsx import read_xlsx
+
+        return read_xlsx(data, archive, source)
+    what = "a Numbers document" if any(name.endswith(".iwa") for name in names) else "not an XLSX or ODS file"
+    raise InputError(f"{source} is {what}, and cannot be read. {_SAVE_AS}")
+
+
+def _check_unpacked_size(archive: zipfile.ZipFile, source: str) -> None:
+    """The sizes that an archive states are binding: zipfile unpacks no more than they say."""
+    parts = archive.infolist()
+    text = [part.file_size for part in parts if part.filename.endswith((".xml", ".rels"))]
+    for size, limit, what in (
+        (max(text, default=0), MAX_TEXT_BYTES, "for one sheet"),
+        (sum(text), 2 * MAX_TEXT_BYTES, "for all sheets"),
+        (sum(part.file_size for part in parts), 2 * MAX_FILE_BYTES, "with its pictures"),
+    ):
+        if size > limit:
+            raise InputError(
+                f"{source} unpacks to more than the limit of {limit // 2**20} MB {what}. "
+                "Save the deck list's sheet alone, as CSV."
+            )

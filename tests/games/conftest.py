@@ -1,0 +1,102 @@
+import csv
+import io
+import zipfile
+from xml.sax.saxutils import escape
+
+import openpyxl
+import pytest
+
+from tilebalance.games.errors import InputError
+from tilebalance.games.loading import load_game
+
+ODS = (
+    '<office:document-content xmlns:office="{0}office:1.0" xmlns:table="{0}table:1.0"'
+    ' xmlns:text="{0}text:1.0"'
+    ' xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0">'
+    "<office:body><office:spreadsheet>{1}</office:spreadsheet></office:body></office:document-content>"
+)
+
+
+class Desk:
+    """A designer's folder: writes files in it, and loads them."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def write(self, content, name="tiles.csv"):
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    def game(self, content, name="tiles.csv", settings=None, **reading):
+        return load_game(self.write(content, name), settings=settings, reading=reading)
+
+    def deck(self, content, name="tiles.csv", **reading):
+        return self.game(content, name, **reading).deck
+
+    def refusal(self, content, name="tiles.csv", **reading):
+        with pytest.raises(InputError) as error:
+            self.game(content, name, **reading)
+        return str(error.value)
+
+    @staticmethod
+    def csv(rows, separator=",", **dialect):
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator, **dialect).writerows(rows)
+        return text.getvalue()
+
+    @staticmethod
+    def xlsx(rows, change=lambda sheet: None, **other_sheets):
+        book = openpyxl.Workbook()
+        book.active.title = "Tiles"
+        for title, cells in {"Tiles": rows, **other_sheets}.items():
+            sheet = book[title] if title in book else book.create_sheet(title)
+            for row in cells:
+                sheet.append([None if cell == "" else cell for cell in row])
+        change(book.active)
+        data = io.BytesIO()
+        book.save(data)
+        return data.getvalue()
+
+    @staticmethod
+    def ods(rows, **other_sheets):
+        """A cell or row that begins with <table: is taken as XML."""
+
+        def cell(value):
+            if isinstance(value, int | float):
+                return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+            text = f"<table:table-cell><text:p>{escape(value)}</text:p></table:table-cell>"
+            return value if value.startswith("<table:") else text
+
+        def row(cells):
+            return (
+                cells
+                if isinstance(cells, str)
+                else f"<table:table-row>{''.join(map(cell, cells))}</table:table-row>"
+            )
+
+        tables = "".join(
+            f'<table:table table:name="{title}">{"".join(map(row, cells))}</table:table>'
+            for title, cells in {"Tiles": rows, **other_sheets}.items()
+        )
+        return Desk.zip({"content.xml": ODS.format("urn:oasis:names:tc:opendocument:xmlns:", tables)})
+
+    @staticmethod
+    def zip(parts):
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in parts.items():
+                archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+        return data.getvalue()
+
+    @staticmethod
+    def unzip(data):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Desk(tmp_path)

@@ -1,0 +1,238 @@
+"""Every way of keeping one deck, in every format, gives the same tiles as its clean list."""
+
+import shutil
+import subprocess
+from collections import Counter
+
+import pytest
+
+from tilebalance.games.edges import write_edge
+from tilebalance.games.loading import load_game
+
+HEADER = ["name", "count", "north", "east", "south", "west"]
+ROWS = [
+    ["bend", 4, "road", "road", "", ""],
+    ["gate", 2, "city", "", "road", ""],
+    ["wall", 3, "", "city", "city", "field"],
+    ["meadow", 1, "field", "road", "field", "road"],
+    ["cap", 2, "city", "", "", ""],
+]
+TILES = Counter({tuple(row[2:]): row[1] for row in ROWS})
+NAMES = [row[0] for row in ROWS]
+SINGLES = [row for row in ROWS for _ in range(row[1])]
+
+
+def tiles(deck):
+    found = Counter()
+    for row in deck.rows:
+        found[tuple(map(write_edge, row.face.edges))] += row.count
+    return found
+
+
+def warnings(deck):
+    return [notice.code for notice in deck.notices if notice.warning]
+
+
+def packed(row, between):
+    return between.join(edge or "_" for edge in row[2:])
+
+
+def headed(*header):
+    return [list(header), *ROWS]
+
+
+def reordered(order, rows):
+    return [[row[column] for column in order] for row in rows]
+
+
+NAMED_FORMS = {
+    "clean": headed(*HEADER),
+    "qty and letters": headed("Tile", "Qty", "N", "E", "S", "W"),
+    "copies and box sides": headed("Card name", "No. of copies", "Top", "Right", "Bottom", "Left"),
+    "hash count": headed("name", "#count", "North edge", "edge_east", "SouthSide", "West (left)"),
+    "edge letters": headed("name", "# tiles", "Edge N", "Edge E", "Edge S", "Edge W"),
+    "numbered sides": headed("name", "amount", "Side 1", "Side 2", "Side 3", "Side 4"),
+    "lettered sides": headed("name", "#", "Side A", "Side B", "Side C", "Side D"),
+    "german": headed("Name", "Anzahl", "N", "O", "S", "W"),
+    "french": headed("Nom", "Quantité", "N", "E", "S", "O"),
+    "polish": headed("Nazwa", "Ilość", "Góra", "Prawo", "Dół", "Lewo"),
+    "empty corner": headed("", *HEADER[1:]),
+    "any order": reordered([5, 1, 3, 0, 2, 4], headed(*HEADER)),
+    "extra columns": [["id", *HEADER, "image", "notes"]]
+    + [[7 + n, *row, f"{n}.png", 'a, b; "c"\nand d'] for n, row in enumerate(ROWS)],
+    "spaces and case": [[f" {cell.upper()} " for cell in HEADER]]
+    + [[f"{row[0]} ", f" {row[1]}", *(f"\u00a0{edge.title()}\u200b " for edge in row[2:])] for row in ROWS],
+    "decimal counts": [HEADER]
+    + [
+        [row[0], form.format(row[1]), *row[2:]]
+        for row, form in zip(ROWS, ["{}.0", "{},0", "{}x", "x{}", "0{}"], strict=True)
+    ],
+    "uneven rows": [HEADER, ROWS[0][:4], ROWS[1][:5], ROWS[2], [*ROWS[3], "", ""], ROWS[4][:3]],
+    "blank marks": [HEADER]
+    + [[*row[:2], *(f"_|{edge}|-" if edge else "-" for edge in row[2:])] for row in ROWS],
+    "titles": [
+        ["My tiles, v3"],
+        ["Author", "Ann"],
+        [],
+        HEADER,
+        [],
+        ["Roads"],
+        *ROWS[:2],
+        ["# a, b"],
+        *ROWS[2:],
+    ],
+    "titles under a side": reordered(
+        [2, 3, 4, 5, 1, 0], [HEADER, *ROWS[:2], ["", "", "Towns", "", "", ""], *ROWS[2:]]
+    ),
+    "header again": [HEADER, *ROWS[:2], [], HEADER, *ROWS[2:]],
+    "header in two rows": [["Name", "Count", "Edges"], ["", "", "N", "E", "S", "W"], *ROWS],
+    "offset": [[], *(["", "", *row] for row in headed(*HEADER))],
+    "total": [*headed(*HEADER), ["Total:", 12]],
+    "total with sums": [*headed(*HEADER), ["TOTAL", 12, 4, 3, 3, 2]],
+    "total unnamed": [*headed(*HEADER), ["", 12]],
+    "total in other words": [*headed(*HEADER), ["Yhteensä", 12]],
+    "subtotals": [HEADER, *ROWS[:2], ["Roads total", 6], *ROWS[2:], ["Subtotal", 6], ["Total: 12 tiles"]],
+    "packed words": [["name", "count", "edges"]] + [[*row[:2], packed(row, " ")] for row in ROWS],
+    "packed by slashes": [["Base game"], ["name", "count", "N/E/S/W"], ["The first few tiles"]]
+    + [[*row[:2], "/".join(row[2:])] for row in ROWS],
+    "packed in another order": [["name", "count", "Edges (NSWE)"]]
+    + [[*row[:2], packed(row, ", ")] for row in reordered([0, 1, 2, 4, 5, 3], ROWS)],
+}
+UNNAMED_FORMS = {
+    "one row a tile": reordered([0, 2, 3, 4, 5], [HEADER, *SINGLES]),
+    "numbered tiles": [["No.", *HEADER[2:]]] + [[n, *row[2:]] for n, row in enumerate(SINGLES, 1)],
+    "only sides": [row[2:] for row in (HEADER, *SINGLES)],
+    "only packed": [["sides"], *([packed(row, " ")] for row in SINGLES)],
+}
+HEADERLESS_FORMS = {
+    "four columns": [row[2:] for row in SINGLES],
+    "with a title": [["My first deck"], [], *(row[2:] for row in SINGLES)],
+    "name and count": ROWS,
+    "count first": [row[1:] for row in ROWS],
+    "count last": reordered([0, 2, 3, 4, 5, 1], ROWS),
+    "packed": [[packed(row, " ")] for row in SINGLES],
+    "packed and counted": [[packed(row, " "), row[1]] for row in ROWS],
+}
+FORMATS = ["comma", "semicolon", "tab", "xlsx", "ods"]
+
+
+def saved(desk, rows, format):
+    if format in ("xlsx", "ods"):
+        return desk.deck(getattr(desk, format)(rows), f"tiles.{format}")
+    return desk.deck(desk.csv(rows, {"comma": ",", "semicolon": ";", "tab": "\t"}[format]))
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("form", [*NAMED_FORMS, *UNNAMED_FORMS])
+def test_a_list_with_a_header_reads_as_the_clean_one_without_a_warning(desk, form, format):
+    deck = saved(desk, (NAMED_FORMS | UNNAMED_FORMS)[form], format)
+    assert tiles(deck) == TILES
+    assert warnings(deck) == []
+    assert form in UNNAMED_FORMS or [row.name for row in deck.rows] == NAMES
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("form", HEADERLESS_FORMS)
+def test_a_plain_list_needs_no_header_and_says_how_it_was_read(desk, form, format):
+    deck = saved(desk, HEADERLESS_FORMS[form], format)
+    assert tiles(deck) == TILES
+    assert warnings(deck) == ["assumed-columns"]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_encodings_and_line_endings(desk, encoding, ending):
+    text = desk.csv(headed(*HEADER), "\t", lineterminator=ending).replace("gate", "węzeł 门")
+    deck = desk.deck(text.encode(encoding), "tiles.txt")
+    assert (tiles(deck), deck.rows[1].name, deck.rows[1].place, deck.notices) == (
+        TILES,
+        "węzeł 门",
+        "row 3",
+        (),
+    )
+
+
+@pytest.mark.parametrize(
+    ("encoding", "kind"),
+    [
+        ("cp1252", "rivière"),
+        ("cp1252", "montaña"),
+        ("cp1250", "żółty łuk"),
+        ("cp1251", "дорога"),
+        ("mac-roman", "forêt pré"),
+    ],
+)
+def test_a_code_page_is_guessed_aloud_and_can_be_named(desk, encoding, kind):
+    data = f"name;count;north;east;south;west\r\na;4;{kind};;{kind};\r\n".encode(encoding)
+    guessed, named = desk.deck(data), desk.deck(data, encoding=encoding)
+    assert guessed.kinds == named.kinds == [kind]
+    assert (warnings(guessed), warnings(named)) == (["assumed-encoding"], [])
+    assert encoding in guessed.notices[0].text
+
+
+@pytest.mark.parametrize(
+    ("separator", "first_line"), [(";", "sep=;\n"), ("!", '"sep=!"\n'), ("|", ""), (":", ""), (" ", "")]
+)
+def test_other_separators(desk, separator, first_line):
+    assert tiles(desk.deck(first_line + desk.csv(headed(*HEADER), separator))) == TILES
+
+
+@pytest.mark.parametrize("header", [[HEADER], []])
+def test_columns_lined_up_with_spaces(desk, header):
+    text = "\n".join("".join(f"{cell or '_':<9}" for cell in row) for row in (*header, *ROWS))
+    assert tiles(desk.deck(text, "tiles.txt")) == TILES
+
+
+def test_a_markdown_table(desk):
+    rows = [HEADER, ["---"] * 6, *ROWS]
+    assert (
+        tiles(desk.deck("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows), "tiles.txt")) == TILES
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["tile,count\nCRFR,3\nFFR_,1", "CRFR\nCRFR\nFFR-\nCRFR", "n,Edges\n3,crfr\n1,FFR_\n0,CCCC\n0,RRRR"],
+)
+def test_four_letters_are_four_sides(desk, text):
+    assert +tiles(desk.deck(text)) == {("c", "r", "f", "r"): 3, ("f", "f", "r", ""): 1}
+
+
+def test_kinds_may_be_digits_or_in_any_script(desk):
+    deck = desk.deck("N,E,S,W\n1,2.0,ДОРОГА,川\n2,1,дорога,川")
+    assert deck.kinds == ["1", "2", "дорога", "川"]
+    assert tiles(desk.deck("1,2,1,2\n2,2,3,1")) == {("1", "2", "1", "2"): 1, ("2", "2", "3", "1"): 1}
+
+
+def test_a_number_format_keeps_the_zeros_of_packed_digits(desk):
+    def four_digits(sheet):
+        sheet["A2"].number_format = "0000"
+
+    assert tiles(desk.deck(desk.xlsx([["edges"], [102]], four_digits), "tiles.xlsx")) == {tuple("0102"): 1}
+
+
+def test_the_optional_and_extra_columns(desk):
+    header = "name,count,N,E,S,W,Strands,Start tile,VP,Tags,Art\n"
+    (row,) = desk.deck(header + 'x,2,a,a,a,a,"ne, SW : Knot",TRUE,-3,"big, rare",x.png').rows
+    assert (row.start, row.points, row.tags, row.extra) == (True, -3, ("big", "rare"), (("Art", "x.png"),))
+    assert [(strand.sides, strand.mark) for strand in row.face.strands] == [((0, 1), ""), ((2, 3), "knot")]
+
+
+def test_the_format_is_told_by_content_not_by_name(desk):
+    assert tiles(desk.deck(desk.xlsx(headed(*HEADER)), "tiles.csv")) == TILES
+    assert tiles(desk.deck(desk.csv(headed(*HEADER)), "tiles.xlsx")) == TILES
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@pytest.mark.parametrize("format", ["xlsx", "ods"])
+def test_formulas_as_libreoffice_saves_them(desk, format):
+    rows = [
+        HEADER,
+        ["bend", "=0.1*40", "road", "=C2", '=""', ""],
+        *ROWS[1:],
+        ["Total", "=SUM(B2:B6)", *[""] * 4, "=1/0"],
+    ]
+    profile = f"-env:UserInstallation={(desk.folder / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", format, "--outdir", "saved"]
+    subprocess.run([*command, desk.write(desk.xlsx(rows), "tiles.xlsx")], check=True, capture_output=True)
+    assert tiles(load_game(f"saved/tiles.{format}").deck) == TILES

@@ -1,0 +1,232 @@
+"""What cannot be read, or can be read in two ways, is refused with its place and a mend."""
+
+import datetime
+import random
+import re
+
+import pytest
+
+from tilebalance.games.errors import InputError
+from tilebalance.games.limits import MAX_ROWS, MAX_TEXT_BYTES
+from tilebalance.games.oddities import find_oddities
+
+HEAD = "name,count,north,east,south,west\n"
+HEADER = HEAD.strip().split(",")
+BEND = ["bend", 4, "road", "road", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("count", "said"),
+    [
+        ("-1", "negative"),
+        ("2.5", "not a whole number"),
+        ('"2,5"', "not a whole number"),
+        ('"1,000"', "could be 1 or 1000"),
+        ("2001", "limit of 2,000"),
+        ("1e99", "limit of 2,000"),
+        ("9" * 100, "limit of 2,000"),
+        ("lots", "[parameters]"),
+        ("NaN", "not a number"),
+        ("2**8", "not a count"),
+        ("__import__('os')", "not a count"),
+        ("1/0", "divides by 0"),
+        ("#REF!", "spreadsheet error #REF!"),
+        ("Err:502", "spreadsheet error"),
+        ("=B2*2", "no saved value"),
+    ],
+)
+def test_a_bad_count(desk, count, said):
+    message = desk.refusal(f"{HEAD}a,1,road,,,\n\nb,{count},road,,,")
+    assert message.startswith("tiles.csv, row 4, column B ('count'): ")
+    assert said in message
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "is empty"),
+        (HEAD, "no rows of tiles"),
+        ("name,count,north,east,south\na,1,r,r,r", "row 1: there is no column for the west side"),
+        ("name,count,N,NE,SE,S,SW,NW\na,1,r,r,r,r,r,r", "six sides"),
+        ("e1,e2,e3,e4,e5,e6\nr,r,r,r,r,r", "six sides"),
+        ("name,edges\na,CRFRCC", "row 2, column B ('edges'): 'CRFRCC': Only square"),
+        ("name,edges\na,a b a b a b", "six sides"),
+        ("a,b,a,b,a,a\nb,b,a,a,b,a", "six sides"),
+        ("name,edges\na,road road _ _\nb,city", "row 3, column B ('edges'): 'city' is not four sides"),
+        ("name,edges\na,101", "leading zeros"),
+        (HEAD + "a,1,road,#N/A,,", "row 2, column D ('east'): the cell holds the spreadsheet error"),
+        (HEAD + "#REF!,1,road,,,", "row 2, column A ('name')"),
+        (HEAD + "a,1,road+,,,", "row 2, column C ('north'): 'road+' has a '+'"),
+        (HEAD + f"a,1,{'r' * 201},,,", "limit of 200 letters"),
+        (HEAD + '"a,1,road,,,\nb,1,road,,,', "row 2: a cell here"),
+        (HEAD[:-1] + ',notes\na,1,r,,,,"big\nb,1,r,,,,"small\n', "quote"),
+        ("N,E,S,W,strands\nr,r,,,NS", "row 2, column E ('strands')"),
+        ("N,E,S,W,points\nr,r,,,many", "--columns points=none"),
+        ("N,E,S,W,start\nr,r,,,maybe", "--columns start=none"),
+        ("name,N,E,S,W,start\na,r,r,,,yes\nb,r,,,,x", "--start a"),
+        ("name,count,copies,N,E,S,W\na,1,2,r,r,,", "--columns count=count"),
+        ("N,E,S,W,top,right,bottom,left\nr,r,,,1,2,3,4", "could each be north"),
+        ("name,Määrä,N,E,S,W\na,4,r,r,,\nb,2,r,,,", "--columns count=Määrä"),
+        ("Ylä,Oikea,Ala,Vasen\nr,r,,\nr,,r,", "row 1 seems to be a header"),
+        ("4,1,2,1,2\n2,1,1,2,2", "--columns count=1,north=2,east=3,south=4,west=5"),
+        ("1,r,r,c,c\n2,r,c,r,c\n3,c,c,c,r", "may count the tiles or number them"),
+        ("a,4,r,r\nb,2,r,c", "not plain which column is which"),
+        ("r,r,b,t\nt,r,b,l\nr,r,t,b", "above the header"),
+        ("name count north east south west\nroad bend 4 r r _ _", "separated by spaces"),
+        (HEAD + "a,1,r,r,,\nname,count,west,south,east,north\nb,1,r,,,", "row 3: this is a second header"),
+        (HEAD + "a,1,r,,,\n" * MAX_ROWS, "limit of 10,000 rows"),
+        (HEAD + "a,1,r" + "," * 300 + "x", "limit of 256 columns"),
+        (HEAD + " " * MAX_TEXT_BYTES, "limit of 10 MB"),
+        (HEAD.encode() + "żółć,1,r,,,\n".encode() + b"\xe9,1,r,,,", "row 3: this is not utf-8"),
+        (b"\xd0\xcf\x11\xe0" + bytes(99), "old Excel workbook"),
+        (bytes(range(256)), "not text"),
+        (b"PK\x03\x04 and no more", "damaged"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_a_text_file(desk, text, said):
+    message = desk.refusal(text)
+    assert message.startswith("tiles.csv")
+    assert said in message
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [("#DIV/0!", "spreadsheet error"), ("=C2", "no saved value"), (datetime.date(2024, 1, 2), "date")],
+)
+def test_an_excel_cell_with_no_value_is_not_a_blank_edge(desk, cell, said):
+    message = desk.refusal(desk.xlsx([HEADER, [*BEND[:3], cell]]), "tiles.xlsx")
+    assert message.startswith("tiles.xlsx, sheet 'Tiles', row 2, column D ('east'): ")
+    assert said in message
+
+
+def test_a_placeholder_zero_is_not_a_saved_value(desk):
+    parts = desk.unzip(desk.xlsx([HEADER, ["bend", "=2*2", *BEND[2:]]]))
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet], changed = re.subn(rb"<v ?/>|<v></v>", b"<v>0</v>", parts[sheet])
+    assert changed == 1
+    assert "no saved value" in desk.refusal(desk.zip(parts), "tiles.xlsx")
+
+
+def test_merged_edges_are_refused_and_merged_titles_are_not(desk):
+    rows = [HEADER, ["Roads"], ["bend", 4, "road"]]
+    assert desk.deck(desk.xlsx(rows, lambda sheet: sheet.merge_cells("A2:F2")), "tiles.xlsx").tiles == 4
+    message = desk.refusal(desk.xlsx(rows, lambda sheet: sheet.merge_cells("C3:D3")), "tiles.xlsx")
+    assert "row 3, column D ('east'): the cell is merged" in message
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [
+        ('<table:table-cell calcext:value-type="error"><text:p>#REF!</text:p></table:table-cell>', "#REF!"),
+        ('<table:table-cell table:formula="of:=[.C2]"/>', "no saved value"),
+        ('<table:table-cell office:value-type="date"/>', "date"),
+        ("<table:covered-table-cell/>", "merged"),
+    ],
+)
+def test_an_ods_cell_with_no_value_is_not_a_blank_edge(desk, cell, said):
+    message = desk.refusal(desk.ods([HEADER, [*BEND[:3], cell]]), "tiles.ods")
+    assert "row 2, column D ('east'): " in message
+    assert said in message
+
+
+def test_ods_repeats_are_read_within_bounds(desk):
+    def row(times, text, across):
+        words = f"<text:p>{text}</text:p>"
+        cell = f'<table:table-cell table:number-columns-repeated="{across}">{words}</table:table-cell>'
+        return f'<table:table-row table:number-rows-repeated="{times}">{cell}</table:table-row>'
+
+    assert (
+        desk.deck(desk.ods([list("NESW"), row(3, "road", 4), row(10**9, "", 10**9)]), "tiles.ods").tiles == 3
+    )
+    assert "limit of 10,000 rows" in desk.refusal(desk.ods([row(10**9, "road", 4)]), "tiles.ods")
+    assert "limit of 256 columns" in desk.refusal(desk.ods([row(10**9, "road", 10**9)]), "tiles.ods")
+
+
+@pytest.mark.parametrize(
+    ("parts", "said"),
+    [
+        ({"content.xml": " " * (MAX_TEXT_BYTES + 1)}, "unpacks to more than the limit"),
+        ({"content.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}, "damaged"),
+        ({"content.xml": "<a/>"}, "not a spreadsheet"),
+        ({"Index/Document.iwa": ""}, "Numbers"),
+    ],
+)
+def test_an_archive_that_is_no_small_workbook(desk, parts, said):
+    assert said in desk.refusal(desk.zip(parts), "tiles.ods")
+
+
+SCRAPS = [
+    *(
+        b'"',
+        b",",
+        b";",
+        b"\t",
+        b"\n",
+        b"\r",
+        b"|",
+        b"+",
+        b"#",
+        b"=",
+        b"-",
+        b" ",
+        b"\0",
+        b"\xff",
+        b"'",
+        b"{a}",
+    ),
+    *(
+        b"north",
+        b"edges",
+        b"count",
+        b"total",
+        b"sep=",
+        b"CRFR",
+        b"9" * 12,
+        b"0",
+        b"1.5",
+        b"N:knot",
+        b"(",
+        b"<",
+    ),
+    *("²".encode(), "٣".encode()),
+]
+
+
+def damaged(data, random):
+    data = bytearray(data)
+    for _ in range(random.randint(1, 5)):
+        start = random.randrange(len(data) + 1)
+        data[start : start + random.choice([0, 0, 1, 4, 30])] = random.choice([b"", *SCRAPS])
+    return bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("form", "tries"),
+    [("csv", 700), ("bare", 700), ("packed", 500), ("toml", 500), ("ods", 150), ("xlsx", 60)],
+)
+def test_a_damaged_file_gives_a_deck_or_an_input_error(desk, form, tries):
+    rows = [[*HEADER, "strands", "start"], [*BEND, "NE", "yes"], ["cap", 2, "a|b", "", "b|a"], ["Total", 6]]
+    samples = {
+        "csv": desk.csv(rows).encode(),
+        "bare": b"4,road,road,,\n2,a,,road,a\n2,a,a,a,a\n",
+        "packed": b"qty;edges\n4;CRFR\n2;c r _ _\n",
+        "toml": b'[rules]\nhand = 3\n[parameters]\nn = 2\n[each]\na = ["r", "b"]\n[reading]\nsame = "b=c"\n'
+        b'[[rows]]\nedges = "{a} {a} _ _"\ncount = "2*n"\n[[rows]]\nall_designs = ["r", "_"]\n',
+    }
+    sample = samples.get(form) or getattr(desk, form)(rows)
+    chance, outcomes = random.Random(1), set()
+    for _ in range(tries):
+        if form in samples or chance.random() < 0.2:
+            data = damaged(sample, chance)
+        else:
+            parts = desk.unzip(sample)
+            name = chance.choice([name for name in parts if "content" in name or "sheet1" in name])
+            data = desk.zip(parts | {name: damaged(parts[name], chance)})
+        try:
+            find_oddities(desk.game(data, f"tiles.{form}"))
+            outcomes.add("read")
+        except InputError as error:
+            assert f"tiles.{form}" in str(error)
+            outcomes.add("refused")
+    assert "refused" in outcomes and ("read" in outcomes or form not in samples)
