@@ -136,7 +136,7 @@ def test_a_list_with_a_header_reads_as_the_clean_one_without_a_warning(desk, for
 def test_a_plain_list_needs_no_header_and_says_how_it_was_read(desk, form, format):
     deck = saved(desk, HEADERLESS_FORMS[form], format)
     assert tiles(deck) == TILES
-    assert warnings(deck) == ["assumed-columns"]
+    assert warnings(deck) == ["assumed-columns"] + ["tile-left-out"] * (form == "with a title")
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
