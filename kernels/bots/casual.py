@@ -1,0 +1,15 @@
+"""The `casual` bot plays as a child or a relaxed adult might: greedily, but often just anyhow."""
+
+from ..chance import roll_below
+from ..layout import Game, State
+from ..native.compiling import helper
+from . import greedy, random
+
+_CARELESS_PERCENT = 40
+
+
+@helper
+def choose(game: Game, state: State) -> int:
+    if roll_below(state, 100) < _CARELESS_PERCENT:
+        return random.choose(game, state)
+    return greedy.choose(game, state)

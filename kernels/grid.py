@@ -1,0 +1,106 @@
+"""Cells, faces and moves as bits, and the rim. `layout` draws the words."""
+
+from ..games import square
+from ..games.square import SIDES
+from .layout import Game, State
+from .native.compiling import helper, inlined
+from .native.loops import upto
+
+SHOWN = 0xFFFF_FFFF
+RIM = -(1 << 63) | SHOWN
+
+opposite = inlined(square.opposite)
+
+
+@inlined
+def edge_on(face: int, side: int) -> int:
+    """One edge of a tile's face, or the edge that an empty cell is shown on that side."""
+    return face >> 8 * side & 0xFF
+
+
+@inlined
+def is_taken(word: int) -> bool:
+    return word < 0
+
+
+@inlined
+def slot_of(word: int) -> int:
+    """-1 unless the cell is open."""
+    return (word >> 32 & 0xFFFF) - 1
+
+
+@inlined
+def tile_of(word: int) -> int:
+    """-1 unless a tile lies on the cell."""
+    return (word >> 48 & 0x7FFF) - 1
+
+
+@inlined
+def beside(game: Game, state: State, cell: int, side: int) -> int:
+    """The word of the next cell on that side."""
+    return state.grid[cell + game.steps[side]]
+
+
+@inlined
+def make_move(slot: int, design: int, rotation: int) -> int:
+    return slot << 12 | design << 2 | rotation
+
+
+@inlined
+def move_slot(move: int) -> int:
+    return move >> 12
+
+
+@inlined
+def move_orientation(move: int) -> int:
+    return move & 0xFFF
+
+
+@inlined
+def design_of(orientation: int) -> int:
+    return orientation >> 2
+
+
+@helper
+def _bare(game: Game, cell: int) -> int:
+    """A cell's word on an empty, bounded table."""
+    row = cell // game.stride
+    column = cell - row * game.stride
+    if not (game.first_row <= row <= game.last_row and game.first_column <= column <= game.last_column):
+        return RIM
+    north, east = row == game.first_row, column == game.last_column
+    south, west = row == game.last_row, column == game.first_column
+    return game.rim_edge * (north | east << 8 | south << 16 | west << 24)
+
+
+@helper
+def _draw_rim(game: Game, state: State) -> None:
+    """Write the cells on either side of the rim."""
+    for step in upto(2):
+        for column in upto(game.stride):
+            for row in (game.first_row - step, game.last_row + step):
+                state.grid[row * game.stride + column] = _bare(game, row * game.stride + column)
+        for row in upto(game.last_row + 2):
+            for column in (game.first_column - step, game.last_column + step):
+                state.grid[row * game.stride + column] = _bare(game, row * game.stride + column)
+
+
+@helper
+def clear_table(game: Game, state: State) -> None:
+    """Take up the last game's tiles, touching no other part of the grid."""
+    if game.bounded:
+        if not state.tiles:
+            _draw_rim(game, state)
+        for tile in upto(state.tiles):
+            cell = state.tile_cell[tile]
+            state.grid[cell] = _bare(game, cell)
+            for side in upto(SIDES):
+                state.grid[cell + game.steps[side]] = _bare(game, cell + game.steps[side])
+    else:
+        for tile in upto(state.tiles):
+            cell = state.tile_cell[tile]
+            state.grid[cell] = 0
+            for side in range(SIDES):
+                state.grid[cell + game.steps[side]] = 0
+    state.tiles = 0
+    state.open_count = 0

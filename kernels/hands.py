@@ -1,0 +1,61 @@
+"""The pile and the hands."""
+
+from .chance import shuffle_below
+from .layout import Game, State
+from .native.compiling import inlined
+from .native.loops import upto
+
+
+@inlined
+def copies_held(game: Game, state: State, seat: int, design: int) -> int:
+    return state.copies[design * game.players + seat]
+
+
+@inlined
+def empty_hands(game: Game, state: State) -> None:
+    for index in range(game.designs * game.players):
+        state.copies[index] = 0
+    for seat in upto(game.players):
+        state.hand_size[seat] = 0
+        for block in upto(game.blocks):
+            state.holds[block, seat] = 0
+
+
+@inlined
+def add_to_hand(game: Game, state: State, seat: int, design: int) -> None:
+    state.copies[design * game.players + seat] += 1
+    state.holds[design >> 6, seat] |= 1 << (design & 63)
+    state.hand_size[seat] += 1
+
+
+@inlined
+def take_from_hand(game: Game, state: State, seat: int, design: int) -> None:
+    left = copies_held(game, state, seat, design) - 1
+    state.copies[design * game.players + seat] = left
+    state.holds[design >> 6, seat] ^= (left == 0) << (design & 63)
+    state.hand_size[seat] -= 1
+
+
+@inlined
+def take_from_pile(state: State) -> int:
+    """A random tile's design. The pile must not be empty."""
+    index = shuffle_below(state, state.pile_size)
+    design = state.pile[index]
+    state.pile_size -= 1
+    state.pile[index] = state.pile[state.pile_size]
+    return design
+
+
+@inlined
+def return_to_pile(state: State, design: int) -> None:
+    state.pile[state.pile_size] = design
+    state.pile_size += 1
+
+
+@inlined
+def can_lay(game: Game, state: State, seat: int) -> bool:
+    """Whether that hand would have a legal move at the start of a turn."""
+    playable = 0
+    for block in upto(game.blocks):
+        playable |= state.playable[block] & state.holds[block, seat]
+    return playable != 0

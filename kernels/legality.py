@@ -1,0 +1,106 @@
+"""Which orientations may be laid on a cell."""
+
+from ..games.square import SIDES
+from .grid import SHOWN, beside, edge_on, is_taken, opposite
+from .layout import BLANK, EVERY_END, NOTHING, SPARE_BITS, Game, State
+from .native.bits import Quad, select, spread, union
+from .native.compiling import helper, inlined
+from .native.loops import upto
+
+
+@inlined
+def fitting(game: Game, block: int, shown: int) -> Quad:
+    """The orientations that match all the edges shown to a cell."""
+    fits = spread(-1)
+    for side in range(SIDES):
+        fits &= game.fits[block, edge_on(shown, side), side]
+    return fits
+
+
+@inlined
+def kinds_shown(game: Game, shown: int) -> int:
+    kinds = 0
+    for side in range(SIDES):
+        kinds |= game.kinds[edge_on(shown, side)]
+    return kinds
+
+
+@helper
+def _learn_spares(game: Game, state: State, side: int, key: int, entry: int) -> None:
+    facing = opposite(side)
+    shown = key & ~(0xFF << 8 * facing)
+    state.spare_keys[entry, side] = key
+    for block in upto(game.blocks):
+        if key == SHOWN:  # a tile or the rim
+            state.spares[block, side, entry] = game.fits[block, NOTHING, side]
+        else:  # a blank edge leaves a cell that is not open as it is
+            state.spares[block, side, entry] = game.bears[block, BLANK, side] & spread(
+                select(shown & 0xFEFE_FEFE == 0, -1, 0)
+            )
+    if key == SHOWN:
+        return
+    for filler_block in upto(game.blocks):
+        fillers = fitting(game, filler_block, shown)
+        for edge in upto(game.edge_codes if union(fillers) else 0):
+            if union(fillers & game.bears[filler_block, edge, facing]):
+                for block in upto(game.blocks):
+                    state.spares[block, side, entry] |= game.fits[block, edge, side]
+
+
+@inlined
+def _spares_entry(game: Game, state: State, cell: int, side: int) -> int:
+    """Where `state.spares` has the orientations at `cell` that leave its neighbour on `side` fillable.
+
+    They depend only on the edges shown to that neighbour, which are the key. The side that faces `cell`
+    is filled with ones, so that no key is the 0 of an unused entry.
+    """
+    key = (beside(game, state, cell, side) | 0xFF << 8 * opposite(side)) & SHOWN
+    entry = (key * 0x9E37_79B1 & SHOWN) >> 32 - SPARE_BITS
+    if state.spare_keys[entry, side] != key:
+        _learn_spares(game, state, side, key, entry)
+    return entry
+
+
+@inlined
+def find_legal(game: Game, state: State, slot: int) -> None:
+    """Work out `legal` and `open_kinds` for an open cell, all but the need for a last open end."""
+    cell = state.open_cell[slot]
+    shown = state.grid[cell]
+    state.open_kinds[slot] = kinds_shown(game, shown) if game.one_kind_per_turn else -1
+    if game.keep_open == EVERY_END:
+        north, east = _spares_entry(game, state, cell, 0), _spares_entry(game, state, cell, 1)
+        south, west = _spares_entry(game, state, cell, 2), _spares_entry(game, state, cell, 3)
+        for block in upto(game.blocks):
+            spares = state.spares[block, 0, north] & state.spares[block, 1, east]
+            spares &= state.spares[block, 2, south] & state.spares[block, 3, west]
+            state.legal[block, slot] = fitting(game, block, shown) & spares
+    else:
+        for block in upto(game.blocks):
+            state.legal[block, slot] = fitting(game, block, shown)
+
+
+@inlined
+def keep_last_end_open(game: Game, state: State) -> None:
+    """On the only open cell, allow just the orientations that make a new open end."""
+    for block in upto(game.blocks):
+        leads_on = spread(0)
+        for side in range(SIDES):
+            is_empty = not is_taken(beside(game, state, state.open_cell[0], side))
+            leads_on |= ~game.bears[block, BLANK, side] & spread(select(is_empty, -1, 0))
+        state.legal[block, 0] &= leads_on
+
+
+@inlined
+def find_playable(game: Game, state: State) -> None:
+    for block in upto(game.blocks):
+        anywhere = spread(0)
+        for slot in upto(state.open_count):
+            anywhere |= state.legal[block, slot]
+        state.playable[block] = union(anywhere)
+
+
+@inlined
+def moves_at(state: State, block: int, slot: int) -> Quad:
+    """The orientations that the mover may lay on an open cell now."""
+    continues = state.open_kinds[slot] & state.turn_kinds != 0
+    return state.legal[block, slot] & spread(select(continues, state.holds[block, state.seat], 0))

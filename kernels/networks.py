@@ -1,0 +1,93 @@
+"""Networks: the connected pieces of strands, with their lengths and open ends."""
+
+from ..games.square import SIDES
+from .grid import beside, design_of, edge_on, is_taken, opposite, tile_of
+from .layout import Game, State
+from .native.bits import popcount, select
+from .native.compiling import inlined
+from .native.loops import bits, upto
+
+
+@inlined
+def sides_around(game: Game, state: State, cell: int) -> tuple[int, int]:
+    """The sides of a cell that face empty cells, and those that face tiles, a bit for each."""
+    empty = touching = 0
+    for side in range(SIDES):
+        word = beside(game, state, cell, side)
+        empty |= (not is_taken(word)) << side
+        touching |= (tile_of(word) >= 0) << side
+    return empty, touching
+
+
+@inlined
+def strand_at(game: Game, state: State, tile: int, side: int, kind: int) -> int:
+    """The strand with that end, which the tile must have."""
+    return state.tile_strand[tile] + game.strand_at[kind, state.tile_orientation[tile], side]
+
+
+@inlined
+def kinds_at(game: Game, state: State, tile: int, side: int) -> int:
+    """The scored kinds on one side of a tile on the table."""
+    return game.kinds[edge_on(game.faces[state.tile_orientation[tile]], side)] & game.scored_kinds
+
+
+@inlined
+def _add_strands(game: Game, state: State, tile: int, empty: int) -> None:
+    """Make each strand of a new tile a network of its own."""
+    orientation, first = state.tile_orientation[tile], state.strands
+    design = design_of(orientation)
+    state.tile_strand[tile] = first
+    state.strands += game.strand_count[design]
+    for index in upto(game.strand_count[design]):
+        strand, kind = first + index, game.strand_kind[index, design]
+        state.network[strand] = state.next_strand[strand] = strand
+        state.twin[strand] = first + game.strand_twin[index, design]
+        state.kind[strand] = kind
+        state.length[strand] = 1
+        state.open_ends[strand] = popcount(game.strand_sides[index, orientation] & empty)
+        state.longest[kind] = max(state.longest[kind], 1)
+
+
+@inlined
+def _shares_tile(state: State, strand: int, network: int) -> bool:
+    """Whether `network` already lies on the tile of a strand that is not part of it."""
+    twin = state.twin[strand]
+    while twin != strand and state.network[twin] != network:
+        twin = state.twin[twin]
+    return twin != strand
+
+
+@inlined
+def _join(state: State, one: int, other: int) -> None:
+    """Merge two different networks. The shorter is renamed, so that a strand's network is one load away."""
+    kept = select(state.length[one] >= state.length[other], one, other)
+    strand = renamed = one ^ other ^ kept
+    while True:
+        state.length[kept] += not _shares_tile(state, strand, kept)
+        state.network[strand] = kept
+        strand = state.next_strand[strand]
+        if strand == renamed:
+            break
+    state.next_strand[kept], state.next_strand[renamed] = state.next_strand[renamed], state.next_strand[kept]
+    state.open_ends[kept] += state.open_ends[renamed]
+    state.longest[state.kind[kept]] = max(state.longest[state.kind[kept]], state.length[kept])
+
+
+@inlined
+def connect_tile(game: Game, state: State, empty: int, touching: int) -> int:
+    """Join the tile just laid to the networks round it. Returns the length of `state.stopped`."""
+    tile, stopped = state.tiles - 1, 0
+    _add_strands(game, state, tile, empty)
+    for side in bits(touching):
+        neighbour = tile_of(beside(game, state, state.tile_cell[tile], side))
+        for kind in bits(kinds_at(game, state, neighbour, opposite(side))):
+            theirs = state.network[strand_at(game, state, neighbour, opposite(side), kind)]
+            state.open_ends[theirs] -= 1
+            if kinds_at(game, state, tile, side) >> kind & 1:
+                ours = state.network[strand_at(game, state, tile, side, kind)]
+                if ours != theirs:
+                    _join(state, theirs, ours)
+            else:
+                state.stopped[stopped] = theirs
+                stopped += 1
+    return stopped
