@@ -1,0 +1,101 @@
+"""Saved progress. It knows jobs and not commands: to resume, a command just asks for its jobs again."""
+
+import copy
+import json
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..games.errors import InputError
+from ..games.game import Game
+from ..kernels import ENGINE
+from .folder import write_files
+from .jobs import Job
+from .tally import Tally
+
+FILE = "progress.json"
+FORMAT = 1
+_EVERY = 3.0  # seconds
+
+
+def identity(command: str, games: Sequence[Game], **options: object) -> dict[str, object]:
+    """What must be the same for one run to go on from another. Keys are named in the refusal."""
+    rules = [(game.rules.to_json() | {"seconds_per_turn": 0}, game.rules_by_players) for game in games]
+    decks = [[row.to_json() for row in game.deck.rows] for game in games]
+    return {"command": command, "deck": decks, "rules": rules, **options}
+
+
+class Checkpoint:
+    def __init__(self, folder: Path, identity: Mapping[str, object], resume: bool) -> None:
+        self._path = folder / FILE
+        self._identity = json.loads(json.dumps({**identity, "engine": ENGINE}, default=str))
+        self._tallies: dict[str, list[Tally]] = {}  # by fingerprint; each holds a job's first games
+        self._began = self._saved = time.monotonic()
+        if resume:
+            self._load()
+
+    @property
+    def seconds(self) -> float:
+        """How long the run has lasted, before it was resumed too."""
+        return time.monotonic() - self._began
+
+    def tally_for(self, job: Job) -> Tally:
+        """The most of the job's first games that are saved. What is added to it is saved in turn."""
+        tallies = self._tallies.setdefault(job.fingerprint, [])
+        best = max(
+            (tally for tally in tallies if tally.games <= job.games), key=lambda t: t.games, default=Tally()
+        )
+        if best.games < job.games:
+            best = copy.deepcopy(best)
+            tallies.append(best)
+        return best
+
+    def save_when_due(self) -> None:
+        if time.monotonic() - self._saved >= _EVERY:
+            self.save()
+
+    def save(self) -> None:
+        jobs = {
+            fingerprint: list({tally.games: tally.to_json() for tally in tallies if tally.games}.values())
+            for fingerprint, tallies in self._tallies.items()
+        }
+        if any(jobs.values()):
+            saved = {"format": FORMAT, "identity": self._identity, "seconds": self.seconds, "jobs": jobs}
+            write_files(self._path.parent, {FILE: json.dumps(saved, separators=(",", ":"))})
+        self._saved = time.monotonic()
+
+    def _load(self) -> None:
+        afresh = "Leave out --resume to start afresh, or give another --out."
+        try:
+            saved = json.loads(self._path.read_bytes())
+            if saved["format"] > FORMAT:
+                raise InputError(f"{self._path} was saved by a newer tilebalance. Upgrade to go on with it.")
+            if differences := self._differences(saved["identity"]):
+                raise InputError(f"cannot resume {self._path}: it was saved with {differences}. {afresh}")
+            self._began -= saved["seconds"]
+            self._tallies = {
+                key: list(map(Tally.from_json, tallies)) for key, tallies in saved["jobs"].items()
+            }
+        except InputError:
+            raise
+        except FileNotFoundError:
+            raise InputError(f"there is no saved run to resume in {self._path.parent}. {afresh}") from None
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            raise InputError(f"{self._path} is damaged and cannot be resumed. {afresh}") from None
+
+    def _differences(self, saved: Mapping[str, Any]) -> str:
+        found = []
+        for key, now in self._identity.items():
+            then = saved.get(key)
+            if then == now:
+                continue
+            if key == "rules":
+                pairs = zip(then or [], now, strict=False)
+                names = sorted(
+                    {name for (old, _), (new, _) in pairs for name in new if old.get(name) != new[name]}
+                )
+                found.append(f"other rules ({', '.join(names) or 'by player count'})")
+            else:
+                found.append("another deck" if key == "deck" else f"another {key} ({then}, not {now})")
+        return " and ".join(found)

@@ -1,0 +1,112 @@
+"""Conditions on figures, as `--require` and `--target` take them."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ..games.errors import InputError, did_you_mean
+from ..games.setup import Setup
+from .estimates import Estimate, Frozen, Spread
+from .figures import Figures
+
+Status: TypeAlias = Literal["met", "failed", "undecided"]
+
+FIGURES = tuple(
+    name
+    for name, field in Figures.model_fields.items()
+    if field.annotation in (Estimate, Spread, Estimate | None)
+)
+
+_NUMBER = r"\s*([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,2})?%?)\s*"
+_CONDITION = re.compile(rf"\s*([\w-]+)\s*(?:<{_NUMBER}|>{_NUMBER}|={_NUMBER}\.\.{_NUMBER})")
+
+
+class Requirement(Frozen):
+    text: str
+    players: int
+    status: Status
+    estimate: Estimate
+    games_needed: int | None  # roughly, to settle an undecided one; None if it is too close to call
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    figure: str
+    low: float = -math.inf
+    high: float = math.inf
+
+    @classmethod
+    def parse(cls, text: str) -> "Condition":
+        found = _CONDITION.fullmatch(text.lower())
+        if not found:
+            raise InputError(
+                f"'{text}' is not a condition. Write it like 'seat_gap<0.05', 'tiles_laid>40' or "
+                "'turns=60..80', with the quotes."
+            )
+        figure, below, above, low, high = found.groups()
+        if figure not in FIGURES:
+            hint = did_you_mean(figure, FIGURES) or f" The figures are {', '.join(FIGURES)}."
+            raise InputError(f"'{text}': there is no figure '{figure}'.{hint}")
+        condition = cls(
+            text.strip(), figure, _number(above or low, -math.inf), _number(below or high, math.inf)
+        )
+        if condition.low > condition.high:
+            raise InputError(f"'{text}' has its ends the wrong way round. Write the lower one first.")
+        return condition
+
+    def check_applies(self, setup: Setup) -> None:
+        """Refuse, before any game is played, a figure that these rules do not have."""
+        guessing = setup.guessing and setup.players > 1, "guessing = true, longest-rope and several players"
+        applies, needs = {
+            "colour_gap": (bool(setup.colours), "scoring = longest-rope"),
+            "aim_rate": (setup.rules.scoring == "knots-tied", "scoring = knots-tied"),
+            "discard_rate": (setup.rules.stuck == "discard", "stuck = discard"),
+            "right_guess_rate": guessing,
+            "guesses_decide_rate": guessing,
+        }.get(self.figure, (True, ""))
+        if not applies:
+            raise InputError(f"'{self.text}': {setup.name} has no {self.figure}, which needs {needs}.")
+
+    def holds(self, value: float) -> bool:
+        """A range includes its ends; < and > do not."""
+        is_range = math.isfinite(self.low) and math.isfinite(self.high)
+        return self.low <= value <= self.high if is_range else self.low < value < self.high
+
+    def status(self, estimate: Estimate) -> Status:
+        ends = self.holds(estimate.low), self.holds(estimate.high)
+        if all(ends):
+            return "met"
+        return "undecided" if any(ends) or estimate.low < self.low <= self.high < estimate.high else "failed"
+
+    def judge(self, figures: Figures) -> Requirement:
+        estimate = figures.estimates()[self.figure]
+        status = self.status(estimate)
+        needed = (
+            games_to_settle(estimate, figures.games, self.low, self.high) if status == "undecided" else None
+        )
+        return Requirement(
+            text=self.text, players=figures.players, status=status, estimate=estimate, games_needed=needed
+        )
+
+
+def games_to_settle(estimate: Estimate, games: int, *bounds: float) -> int | None:
+    """About how many games would take the interval clear of every bound, should the value stay where it is.
+
+    It leaves half as much room again, since the value will move. None means more than a billion.
+    """
+    needed = 2.0 * games
+    for bound in bounds:
+        reach = estimate.high - estimate.value if bound > estimate.value else estimate.value - estimate.low
+        if bound == estimate.value:
+            return None
+        needed = max(needed, games * (1.5 * reach / (bound - estimate.value)) ** 2)
+    step: int = 10 ** max(int(math.log10(needed)) - 1, 0)
+    return math.ceil(needed / step) * step if needed <= 1e9 else None
+
+
+def _number(text: str | None, otherwise: float) -> float:
+    if text is None:
+        return otherwise
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text)

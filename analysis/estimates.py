@@ -1,0 +1,128 @@
+"""Estimates with 95% intervals, from histograms. docs/figures.md gives the methods."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict
+
+
+class Frozen(BaseModel):
+    """A part of a result. Its fields are its JSON."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Estimate(Frozen):
+    """A figure and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def shifted(self, by: float) -> "Estimate":
+        return Estimate(value=self.value + by, low=self.low + by, high=self.high + by)
+
+
+class Spread(Estimate):
+    """The mean of a whole number, and how it varies from game to game."""
+
+    p10: int
+    p50: int
+    p90: int
+    histogram: dict[int, int]  # games for each value, ascending
+
+
+def z_score(comparisons: int = 1) -> float:
+    """How many standard errors make this many intervals all hold 95% of the time (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
+
+
+def exactly(value: float) -> Estimate:
+    return Estimate(value=value, low=value, high=value)
+
+
+def rate(hits: float, games: float) -> Estimate:
+    """Wilson's interval. With no games, anything is possible."""
+    if not games:
+        return Estimate(value=0, low=0, high=1)
+    value, z = hits / games, z_score()
+    centre = (hits + z * z / 2) / (games + z * z)
+    half = z * math.sqrt(max(hits * (1 - value), 0) + z * z / 4) / (games + z * z)
+    return Estimate(
+        value=value, low=max(min(centre - half, value), 0), high=min(max(centre + half, value), 1)
+    )
+
+
+def moments(histogram: Mapping[int, int] | Mapping[float, int]) -> tuple[int, float, float]:
+    """The number of games, their mean, and the variance of one game."""
+    games = sum(histogram.values())
+    if not games:
+        return 0, 0.0, 0.0
+    mean = math.fsum(value * count for value, count in histogram.items()) / games
+    return games, mean, math.fsum((value - mean) ** 2 * count for value, count in histogram.items()) / games
+
+
+def share(histogram: Mapping[float, int]) -> Estimate:
+    """The mean of a number from 0 to 1, such as a seat's part of a win.
+
+    It is Wilson's interval for the number of all-or-nothing games that would be as precise.
+    """
+    games, mean, variance = moments(histogram)
+    as_precise = games * mean * (1 - mean) / variance if variance > 1e-18 else games
+    wilson = rate(mean * as_precise, as_precise)
+    return Estimate(value=mean, low=min(wilson.low, mean), high=max(wilson.high, mean))
+
+
+def _around(value: float, variance: float, games: int) -> Estimate:
+    """Student's interval. One game says nothing about spread, and gives no width."""
+    from scipy.special import stdtrit
+
+    half = float(stdtrit(games - 1, 0.975)) * math.sqrt(variance / (games - 1)) if games > 1 else 0
+    return Estimate(value=value, low=value - half, high=value + half)
+
+
+def mean(histogram: Mapping[int, int]) -> Estimate:
+    games, value, variance = moments(histogram)
+    return _around(value, variance, games)
+
+
+def spread(histogram: Mapping[int, int]) -> Spread:
+    ordered = dict(sorted(histogram.items()))
+    running = list(zip(ordered, accumulate(ordered.values()), strict=True))
+    games = running[-1][1]
+    p10, p50, p90 = (
+        next(value for value, seen in running if 10 * seen >= tenth * games) for tenth in (1, 5, 9)
+    )
+    return Spread(**dict(mean(ordered)), p10=p10, p50=p50, p90=p90, histogram=ordered)
+
+
+def ratio(tops: NDArray[np.number], bottoms: NDArray[np.number], at_most: float = math.inf) -> Estimate:
+    """A total over a total, such as passes over turns, from one pair of counts for each game.
+
+    Turns of one game are not independent, so the interval comes from how whole games vary.
+    """
+    if not bottoms.any():
+        return exactly(0)
+    value = float(tops.sum() / bottoms.sum())
+    found = _around(value, float(np.mean((tops - value * bottoms) ** 2) / bottoms.mean() ** 2), len(tops))
+    return Estimate(value=value, low=max(found.low, 0), high=min(found.high, at_most))
+
+
+def gap(shares: Sequence[float], errors: NDArray[np.float64], games: int) -> Estimate:
+    """The highest share minus the lowest, given the standard error of each pair's difference.
+
+    The largest of many differences is biased upward. So the interval is built from simultaneous intervals
+    on all pairs, and reaches 0 unless some pair truly differs.
+    """
+    count = len(shares)
+    if count < 2:
+        return exactly(0)
+    z = z_score(count * (count - 1) // 2)
+    differences = np.abs(np.subtract.outer(shares, shares))
+    half = z * np.hypot(errors, z / max(games, 1))  # the second term keeps a small, uniform sample unsure
+    low, high = (differences - half).max(), (differences + half).max()
+    return Estimate(value=differences.max(), low=max(low, 0), high=min(high, 1))

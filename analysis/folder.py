@@ -1,0 +1,65 @@
+"""The folder that a command writes to. A file in it is either the old one or the whole new one."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ..games.errors import InputError
+
+
+def _cannot_write(path: Path, error: OSError) -> InputError:
+    return InputError(
+        f"cannot write to {path}: {error.strerror or error}. "
+        "Make room on the disk, close any program that has it open, or choose another place."
+    )
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[Path]:
+    """Make the folder, see that it can be written to, and keep other runs out of it meanwhile."""
+    lock = FileLock(folder / ".lock", timeout=0)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as trial:
+            trial.write(b"trial")
+        lock.acquire()
+    except Timeout:
+        raise InputError(
+            f"another run is writing to {folder}. Wait for it to end, or give this one another --out."
+        ) from None
+    except FileExistsError:
+        raise InputError(f"{folder} is a file. Give --out a folder's name.") from None
+    except OSError as error:
+        raise _cannot_write(folder, error) from None
+    try:
+        yield folder
+    finally:
+        lock.release()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a draft to write, which takes the place of `path` unless there is an error."""
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        yield draft
+        os.replace(draft, path)
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_files(folder: Path, texts: Mapping[str, str]) -> None:
+    """Write every file before any is put in place, so that a full disk leaves all the old ones."""
+    with ExitStack() as drafts:
+        for name, text in texts.items():
+            with drafts.enter_context(replacing(folder / name)).open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())

@@ -1,0 +1,74 @@
+"""A job is a number of games to play; a chunk is a range of them, which any thread or machine can play."""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..games.setup import Setup
+from ..kernels.layout import Game
+from ..kernels.machine import Bot, Machine
+from ..kernels.packing import pack
+from .raw import raw_columns
+from .tally import Tally, fold
+
+_MOST_PACKED = 32
+_packed: dict[str, Game] = {}
+
+
+@dataclass(frozen=True)
+class Job:
+    """Games 0 to `games` - 1 of a seed."""
+
+    setup: Setup
+    bots: tuple[Bot, ...]  # one for each seat
+    seed: int
+    games: int
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for jobs whose games are the same, however many they ask for."""
+        setup = self.setup
+        rows = [
+            (row.count, row.face.edges, row.face.strands, row.start, row.points) for row in setup.deck.rows
+        ]
+        rules = setup.rules.model_dump(mode="json", exclude={"players", "seconds_per_turn"})
+        text = json.dumps([rows, rules, [str(bot) for bot in self.bots], self.seed], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+    def machine(self) -> Machine:
+        game = _packed.get(self.fingerprint)
+        if game is None:
+            if len(_packed) >= _MOST_PACKED:
+                _packed.clear()
+            game = _packed[self.fingerprint] = pack(self.setup)
+        return Machine(game, self.bots, self.seed)
+
+
+@dataclass
+class Chunk:
+    tally: Tally
+    seconds: float  # spent playing
+    raw: list[dict[str, NDArray[np.generic]]]  # a row for each game, if asked for
+
+
+def play_chunk(
+    job: Job, first: int, count: int, raw: bool = False, started: Callable[[Machine], Any] | None = None
+) -> Chunk:
+    """`started` is given the machine, so that another thread can halt it."""
+    machine, chunk = job.machine(), Chunk(Tally(), 0, [])
+    if started:
+        started(machine)
+    start = time.perf_counter()
+    for rows in machine.batches(first, count):
+        chunk.tally.add(fold(job.setup, rows))
+        if raw:
+            chunk.raw.append(raw_columns(job.setup, rows))
+    chunk.seconds = time.perf_counter() - start
+    return chunk

@@ -1,0 +1,103 @@
+"""What to play of a game: the options that all commands share, checked and turned into jobs."""
+
+import math
+import numbers
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TypeAlias
+
+from ..games.errors import InputError, Notice
+from ..games.game import Game
+from ..games.loading import load_game
+from ..games.setup import Setup
+from .bots import default_games, parse_bots, seated
+from .conditions import Condition
+from .estimates import z_score
+from .jobs import Job
+
+GameOrName: TypeAlias = Game | str | os.PathLike[str]
+Players: TypeAlias = int | str | Iterable[int] | None
+
+MAX_GAMES = 10**12
+MAX_SEED = 2**63 - 1
+
+
+def as_game(game: GameOrName) -> Game:
+    return game if isinstance(game, Game) else load_game(game)
+
+
+def parse_games(games: int | float | str, option: str = "--games") -> int:
+    """Read 100000, "100,000", "100k", "1.5M" or "1e6"."""
+    text = re.sub(r"(?<=\d)[,_ ](?=\d{3}(?![\dkm]))", "", str(games).strip().lower())
+    found = re.fullmatch(r"(\d{1,15}(?:\.\d{1,15})?(?:e\+?\d{1,2})?)([km]?)", text)
+    count = Decimal(found[1]) * {"": 1, "k": 1000, "m": 10**6}[found[2]] if found else Decimal(0)
+    if not 1 <= count <= MAX_GAMES or count % 1 or re.fullmatch(r"\d{1,3}\.\d{3}", text):
+        raise InputError(f"{option} {games}: give a whole number of games, such as 5000, 100k, 1M or 1e6.")
+    return int(count)
+
+
+def check_seed(seed: int) -> int:
+    if not isinstance(seed, numbers.Integral) or not 0 <= seed <= MAX_SEED:
+        raise InputError(f"--seed {seed}: give a whole number from 0 to {MAX_SEED}.")
+    return int(seed)
+
+
+def games_for_precision(setup: Setup, precision: float) -> int:
+    """Enough games for every rate, share and gap to be within `precision`, whatever they prove to be.
+
+    It is fixed before playing: to stop once the interval looks narrow would bias the figures.
+    """
+    if not 1e-5 <= precision <= 0.5:
+        raise InputError(f"--precision {precision}: give a share from 0.00001 to 0.5, such as 0.002.")
+    worst = [z_score() / 2]  # for each figure, z times the standard deviation of one game at its largest
+    if setup.players > 1 and setup.rules.scoring != "none":
+        worst.append(z_score(math.comb(setup.players, 2)))
+        if colours := len(setup.colours):
+            worst.append(z_score(math.comb(colours, 2)) * math.sqrt(colours / setup.players))
+    return 100 * math.ceil(((max(worst) / precision) ** 2 + 20) / 100)
+
+
+@dataclass(frozen=True)
+class Plan:
+    players: Players = None
+    games: int | str | None = None
+    precision: float | None = None
+    seed: int = 1
+    bots: str | Sequence[str] = "random"
+    require: Sequence[str] = ()
+
+    def setups(self, game: Game) -> tuple[list[Setup], list[Notice]]:
+        """A bot for each seat implies the player count."""
+        bots = len(parse_bots(self.bots))
+        return game.setups(bots if self.players is None and bots > 1 else self.players)
+
+    def job(self, setup: Setup, usual_games: int | None = None) -> Job:
+        """`usual_games` is for a command that by default plays fewer games than `run`."""
+        bots = seated(parse_bots(self.bots), setup.players)
+        if self.games is not None and self.precision is not None:
+            raise InputError("--games and --precision both set the number of games. Give one of them.")
+        if self.games is not None:
+            games = parse_games(self.games)
+        elif self.precision is not None:
+            games = games_for_precision(setup, self.precision)
+        else:
+            games = min(default_games(bots), usual_games or MAX_GAMES)
+        return Job(setup, bots, check_seed(self.seed), games)
+
+    def conditions(self, game: Game, setups: Sequence[Setup]) -> list[Condition]:
+        """The game file's requirements and the plan's own."""
+        try:
+            conditions = [Condition.parse(text) for text in game.require]
+        except InputError as error:
+            raise InputError(
+                f"{game.arguments[0] if game.arguments else game.name}: require: {error}"
+            ) from None
+        texts = [self.require] if isinstance(self.require, str) else self.require
+        conditions = list(dict.fromkeys([*conditions, *map(Condition.parse, texts)]))
+        for condition in conditions:
+            for setup in setups:
+                condition.check_applies(setup)
+        return conditions

@@ -1,0 +1,5 @@
+"""`python -m tilebalance` is the `tilebalance` command."""
+
+from .scripts.cli import main
+
+main()
