@@ -1,0 +1,78 @@
+"""The `tilebalance` command: its subcommands, and what becomes of an error."""
+
+import io
+import os
+import sys
+import traceback
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from .. import __version__
+from ..games.errors import InputError
+from .console import err, show
+from .options import with_groups_spread
+
+# Each names a module here and the function in it. A module imports what is slow only when it is called.
+COMMANDS = [
+    "run",
+]
+
+BAD_INPUT, OUR_FAULT, INTERRUPTED = 2, 70, 130
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+for _name in COMMANDS:
+    app.command(_name)(with_groups_spread(getattr(import_module(f".{_name}", __package__), _name)))
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        show(f"tilebalance {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Is your tile game fair, how long does it last, and does it jam? Try: tilebalance run knots"""
+
+
+def exit_status(arguments: list[str]) -> int:
+    """Run one command line."""
+    try:
+        app(arguments, prog_name="tilebalance")
+    except SystemExit as done:
+        return int(done.code or 0)
+    except InputError as error:
+        show(f"Error: {error}", "red", err)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception as error:
+        if os.environ.get("TILEBALANCE_DEBUG"):
+            traceback.print_exc()
+        show(
+            f"Error: tilebalance {__version__} has a fault, which is not of your making: {error!r}. "
+            "Please report it with your command and files. TILEBALANCE_DEBUG=1 shows where it happened.",
+            "red",
+            err,
+        )
+        return OUR_FAULT
+    return 0
+
+
+def main() -> None:
+    # NumPy's own threads would only compete with ours.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    status = exit_status(sys.argv[1:])
+    if status == INTERRUPTED:  # a thread that is compiling cannot be stopped, and Python would wait for it
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)

@@ -1,0 +1,81 @@
+"""What every command that plays many games does round its own work: the folder, the runner, the files."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..analysis.checkpoint import Checkpoint, identity
+from ..analysis.folder import claimed, write_files
+from ..analysis.runner import Runner
+from ..games.game import Game
+from .console import err, show, show_json
+from .options import SessionOptions
+from .progress import ProgressBar
+
+
+def default_folder(name: str, command: str) -> Path:
+    slug = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60]
+    return Path("out", f"{slug or 'game'}-{command}")
+
+
+@dataclass(frozen=True)
+class Session:
+    options: SessionOptions
+    folder: Path
+    runner: Runner
+    bar: ProgressBar
+
+    def finish(
+        self,
+        summary: Mapping[str, Any],
+        table: str,
+        page: Callable[[], str],
+        words: Callable[[], None],
+        files: Mapping[str, str] | None = None,
+    ) -> None:
+        """Write summary.json, summary.csv, report.html and any other `files`, then print JSON or `words`.
+
+        A page takes seconds to draw, so an interrupted run gets none. An older page would then belie the
+        figures beside it, and is removed.
+        """
+        self.bar.stop()
+        texts = {"summary.json": json.dumps(summary, allow_nan=False), "summary.csv": table, **(files or {})}
+        report, interrupted = self.folder / "report.html", self.runner.interrupted
+        if not (self.options.no_report or interrupted):
+            texts[report.name] = page()
+        write_files(self.folder, texts)
+        if report.name not in texts:
+            with suppress(OSError):
+                report.unlink()
+        if self.options.as_json:
+            show_json(summary)
+        else:
+            words()
+            show(
+                f"\nReport: {report}" if report.name in texts else f"\nFigures: {self.folder / 'summary.csv'}"
+            )
+        if interrupted:
+            show(
+                "Interrupted: these figures are partial. Repeat the command with --resume to go on.",
+                "yellow",
+                err,
+            )
+
+
+@contextmanager
+def session(
+    command: str, games: Sequence[Game], options: SessionOptions, name: str = "", **must_match: object
+) -> Iterator[Session]:
+    """`must_match` are the options, such as the seed, that `--resume` needs to be the same."""
+    with claimed(options.out or default_folder(name or games[0].name, command)) as folder:
+        checkpoint = Checkpoint(folder, identity(command, games, **must_match), options.resume)
+        bar = ProgressBar()
+        try:
+            with Runner(options.threads, options.scheduler, bar, checkpoint) as runner:
+                yield Session(options, folder, runner, bar)
+        finally:
+            bar.stop()
