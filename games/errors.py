@@ -1,5 +1,7 @@
 """What we tell a designer about their input."""
 
+import re
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -44,6 +46,13 @@ def quoted(text: str) -> str:
     """A designer's text for a message: in quotes, on one line, and cut short if it is long."""
     line = "".join(letter if letter.isprintable() else " " for letter in text[:61])
     return f"'{line}'" if len(line) <= 60 else f"'{line[:57]}...'"
+
+
+def shell_word(text: str) -> str:
+    """One word of a command to copy. Double quotes work on Windows too, but do not tame `$` and the like."""
+    if re.fullmatch(r"[\w=,./:+-]+", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`!]', text) else f'"{text}"'
 
 
 def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:

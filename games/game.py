@@ -61,7 +61,7 @@ class Game:
 
     def with_deck(self, deck: Deck) -> "Game":
         """The same rules with exactly this deck. No command loads the result, so it has no `arguments`."""
-        recipe = replace(self._recipe, written=deck, counts=(), size=None)
+        recipe = replace(self._recipe, written=deck, counts=(), size=None, reading=None)
         arguments = self.arguments if deck == self.deck else ()
         return replace(self, deck=deck, recipe=recipe, origin=recipe.origin_of(deck), arguments=arguments)
 

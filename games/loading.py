@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .deck import Deck
-from .errors import InputError, Notice, did_you_mean, listed, quoted
+from .errors import InputError, Notice, did_you_mean, listed, quoted, shell_word
 from .files import neighbours
 from .formulas import Number
 from .game import Game
@@ -80,7 +80,8 @@ class _Draft:
 
     def finished(self) -> Game:
         game, deck = self.game, self._deck()
-        recipe = Recipe(deck, self.parameters, origin=game.origin, original=deck)
+        reading = None if self.generated or self.each or self.reading.optional else self.reading
+        recipe = Recipe(deck, self.parameters, origin=game.origin, original=deck, reading=reading)
         return replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
 
     def _deck(self) -> Deck:
@@ -181,6 +182,6 @@ def _assumed_rules(source: str, settings: Mapping[str, object]) -> Notice:
         "assumed-rules",
         f"{source} is a deck list without rules, so the default rules are assumed: {assumed or 'as set'}. "
         "If your game differs, so will its figures. Change a rule with --set, as in --set hand=7, or write "
-        f'the rules down in a game file: tilebalance init my-game --from "{source}"',
+        f"the rules down in a game file: tilebalance init my-game --from {shell_word(source)}",
         warning=False,
     )

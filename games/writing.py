@@ -35,13 +35,17 @@ def deck_csv(deck: Deck, *, formulas: bool = False) -> str:
     return text.getvalue()
 
 
-def write_deck(deck: Deck, path: str | os.PathLike[str], *, formulas: bool = False) -> None:
-    """Save `deck_csv`, in place of any file at `path`, which stays whole if saving fails."""
+def deck_bytes(deck: Deck, *, formulas: bool = False) -> bytes:
+    """`deck_csv` as a file. Without a byte-order mark, Excel takes UTF-8 for the computer's own code page."""
     text = deck_csv(deck, formulas=formulas)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def write_deck(deck: Deck, path: str | os.PathLike[str]) -> None:
+    """Save `deck_csv`, in place of any file at `path`, which stays whole if saving fails."""
     draft = Path(f"{os.fspath(path)}.{os.getpid()}.part")
     try:
-        # Without a byte-order mark, Excel takes UTF-8 for the computer's own code page.
-        draft.write_text(text, encoding="ascii" if text.isascii() else "utf-8-sig", newline="")
+        draft.write_bytes(deck_bytes(deck))
         draft.replace(path)
     except OSError as error:
         if draft.exists():

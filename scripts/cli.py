@@ -17,6 +17,8 @@ from .options import with_groups_spread
 # Each names a module here and the function in it. A module imports what is slow only when it is called.
 COMMANDS = [
     "run",
+    "check",
+    "init",
 ]
 
 BAD_INPUT, OUR_FAULT, INTERRUPTED = 2, 70, 130

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..edges import kind_name, parse_edge
-from ..errors import InputError, at, did_you_mean, quoted
+from ..errors import InputError, at, did_you_mean, quoted, shell_word
 from ..square import SIDE_NAMES
 
 COLUMNS = ("name", "count", *SIDE_NAMES, "edges", "strands", "start", "points", "tags")
@@ -62,8 +62,7 @@ class Reading:
 def how_to_set(key: str, option: str, toml: str = "") -> str:
     """The two ways to give a setting, for the end of a message. `toml` is `option` in quotes by default."""
     toml = toml or f'"{option}"'
-    option = option if re.fullmatch(r"[\w=,.-]+", option) else f'"{option}"'
-    return f"--{key} {option} (in a game file, {key} = {toml} under [reading])"
+    return f"--{key} {shell_word(option)} (in a game file, {key} = {toml} under [reading])"
 
 
 def how_to_name(columns: Mapping[str, str]) -> str:

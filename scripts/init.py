@@ -1,0 +1,37 @@
+"""`tilebalance init`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .console import show, show_notices
+from .options import GameOptions, option
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to write; it is made if need be.")],
+    changes: GameOptions,
+    source: Annotated[
+        str | None,
+        option("--from", "GAME", "A built-in game, a game file or your own deck list to start from."),
+    ] = None,
+) -> None:
+    """Write a commented game file and a deck list for you to edit. No file is ever overwritten."""
+    from ..games.errors import shell_word
+    from ..games.starter import STARTER_DECK, start_game
+
+    game = changes.load(source or str(STARTER_DECK))
+    game.setups()  # refuses a game that cannot be played, before anything is written
+    game_file, deck = start_game(folder, game)
+    show_notices(notice for notice in game.deck.notices if notice.warning or notice.code == "resized")
+    show(f"Wrote {game_file}: the rules. Edit it in any text editor.")
+    if deck == game.files[-1]:
+        show(f"It reads the tiles from {deck}, so go on editing them there.")
+    else:
+        show(f"Wrote {deck}: the {game.deck.tiles:,} tiles. Edit them there, in any spreadsheet program.")
+    if game.origin:
+        show(game.origin)
+    show("\nNext, see how the deck is read, and then play it:")
+    for command in ("check", "run"):
+        show(f"  tilebalance {command} {shell_word(game_file.as_posix())}", "bold")

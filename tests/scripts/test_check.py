@@ -1,0 +1,61 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tilebalance.scripts.cli import exit_status
+
+SOUND = "Tile,Qty,N,E,S,W\n[red]bend,20,road,road,,\nturn,0,,road,road,\nfork,10,road,road,road,\n"
+
+
+@pytest.fixture(autouse=True)
+def decks(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("sound.csv").write_text(SOUND, encoding="utf-8")
+    Path("odd.csv").write_text(SOUND + "slip,1,road,raod,,\n", encoding="utf-8")
+
+
+def test_it_shows_how_the_deck_was_read(capsys):
+    assert exit_status(["check", "sound.csv"]) == 0
+    out, err = capsys.readouterr()
+    assert "30 tiles, 2 designs, for 2-4 players" in out and "count from column B ('Qty')" in out
+    assert "[red]bend 20 road road" in " ".join(out.split())
+    assert "+0.33" in out and "No warnings." in out and "default rules are assumed" in err
+
+
+def test_json_keeps_warnings_apart_from_notes(capsys):
+    assert exit_status(["check", "odd.csv", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["tiles"], found["designs"], found["kinds"]) == (31, 3, ["raod", "road"])
+    assert [warning["code"] for warning in found["warnings"]] == ["possible-typo", "unmatched-edge"]
+    assert [note["code"] for note in found["notes"]] == ["assumed-rules"]
+    assert [(edge["edge"], edge["demand"]) for edge in found["edges"]] == [("raod", 1), ("road", 71)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("sound.csv", 0),
+        ("odd.csv", 1),
+        ("odd.csv --same raod=road --set count.slip=0", 0),
+        ("sound.csv --set hand=9", 1),  # four players cannot be dealt
+        ("sound.csv --set hand=9 --players 4", 2),
+        ("sound.csv --set count.*=1000", 2),
+        ("missing.csv", 2),
+    ],
+)
+def test_strict(arguments, status):
+    assert exit_status(["check", *arguments.split(), "--strict"]) == status
+
+
+def test_it_neither_compiles_nor_imports_what_is_slow():
+    code = (
+        "import sys; from tilebalance.scripts.cli import exit_status\n"
+        "assert exit_status(['check', 'knots']) == 0\n"
+        "assert not {'numba', 'numpy', 'pandas', 'matplotlib'} & set(sys.modules)"
+    )
+    subprocess.run(
+        [sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2], capture_output=True
+    )
