@@ -17,14 +17,14 @@ from .cells import (
     is_whole_number,
     mentions_total,
     read_count,
-    split_sides,
     without_apostrophe,
 )
 from .entries import Entry
 from .grid import MERGED, Fault, Line, column_letter
-from .headers import header_word, is_known, packed_order
-from .layout import SQUARES_ONLY, Layout, column_named
+from .headers import header_word, is_known
+from .layout import Layout, column_named
 from .options import Reading
+from .packed import could_be_a_word, sides_spelt_out, split_sides, unpack
 
 
 class Body:
@@ -100,10 +100,7 @@ class Body:
             elif self._is_tile(line):
                 tiles.append(line)
             else:
-                could_be_tile = "count" not in self.layout.columns and any(
-                    line[c] for c in self.layout.columns.values()
-                )
-                (doubtful if could_be_tile else remarks).append(line)
+                (doubtful if self._could_be_tile(line) else remarks).append(line)
         self._note("rows-left-out", remarks, "left out, as a title or comment.", warning=False)
         mend = "If it is a tile, remove any leading # or //, and write _ for a blank side."
         self._note("tile-left-out", doubtful, f"left out, as a title or comment. {mend}")
@@ -166,6 +163,11 @@ class Body:
         # A bad count is refused later, unless it reads as words.
         return bool(count) and (isinstance(count, Fault) or not any(map(str.isalpha, count)))
 
+    def _could_be_tile(self, line: Line) -> bool:
+        if "count" in self.layout.columns:
+            return bool(self._cell(line, "count") and self._cell(line, "name"))
+        return any(line[column] for column in self.layout.columns.values())
+
     def _is_lone_edge(self, cell: str) -> bool:
         """Whether a row's only cell is a tile's sides, or a title that lies in their column."""
         bare = self.layout.columns.keys().isdisjoint(("name", "count"))
@@ -184,6 +186,12 @@ class Body:
     def _note_oddities(self, tiles: list[Line]) -> None:
         hidden = [line for line in tiles if line.hidden]
         self._note("hidden-rows", hidden, "hidden in the workbook, but read. A count of 0 leaves a row out.")
+        if all(could_be_a_word(self._cell(line, "edges")) for line in tiles):
+            self._note(
+                "assumed-letters",
+                tiles,
+                "each letter is read as one side. Write them in capitals to confirm it.",
+            )
         header = self.layout.header
         if header and not self.layout.grid.sheet:
             longer = [line for line in tiles if line.filled[-1] >= len(header.cells)]
@@ -199,7 +207,7 @@ class Body:
         labels = {name: f"column {layout.label(column)}" for name, column in layout.columns.items()}
         labels |= dict.fromkeys(SIDE_NAMES, labels["edges"]) if "edges" in labels else {}
         extra = self._extra_columns(tiles)
-        spelt_out = {side for line in tiles for side in _spelt_out(self._cell(line, "edges"))}
+        spelt_out = sides_spelt_out(self._cell(line, "edges") for line in tiles)
         entries = []
         for line in tiles:
             for name, column in layout.columns.items():
@@ -233,28 +241,6 @@ class Body:
             raise InputError(
                 f"{self.source}, row {line.number}, column {self.layout.label(column)}: {problem}"
             )
-
-
-def unpack(cell: str, heading: str = "", spelt_out: set[str] | None = None) -> dict[str, str]:
-    """The four sides in one cell. `spelt_out` are the sides that the column's other cells write apart."""
-    sides = split_sides(cell) if cell else [""] * SIDES
-    if len(sides) == SIDES and spelt_out and len(cell) == SIDES and not spelt_out.issuperset(cell.lower()):
-        sides = [cell]  # one short word among rows of words, not four letters
-    if len(sides) == 6 and not cell.islower():
-        raise InputError(f"{quoted(cell)}: {SQUARES_ONLY}")
-    if len(sides) != SIDES:
-        mend = "Write four letters such as CRFR, or four words, with _ for a blank side."
-        if cell.isdecimal() and len(cell) < SIDES:
-            mend = "A spreadsheet drops a number's leading zeros: format the column as text."
-        if len(sides) == 6 and " " in cell:
-            mend = SQUARES_ONLY
-        raise InputError(f"{quoted(cell)} is not four sides. {mend}")
-    order = packed_order(heading) or range(SIDES)
-    return {SIDE_NAMES[side]: text for side, text in zip(order, sides, strict=True)}
-
-
-def _spelt_out(cell: str) -> list[str]:
-    return split_sides(cell.lower()) if len(cell) > SIDES else []
 
 
 def _stated(text: str) -> int | None:

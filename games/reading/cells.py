@@ -10,7 +10,6 @@ from ..edges import kind_name
 from ..errors import InputError, quoted
 from ..formulas import Number, evaluate_count
 from ..limits import MAX_POINTS, MAX_TILES
-from ..square import SIDES
 from .grid import Fault, Line
 from .options import how_to_name
 
@@ -98,28 +97,6 @@ def read_tags(cell: str) -> tuple[str, ...]:
 def plain_word(cell: str) -> str:
     """As `kind_name`, and 1.0 is 1, as it was before a program saved it."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", kind_name(cell))
-
-
-def split_sides(cell: str) -> list[str]:
-    """The parts of a cell that holds all four sides; of `CRFR`, its letters."""
-    text = re.sub(r"\s*([|+])\s*", r"\1", cell)
-    splits = [re.split(separator, text) for separator in (r"\s*[,;/]\s*", r"\s+", r"\s*-\s*", r"\|")]
-    if fitting := [parts for parts in splits[:2] if len(parts) == SIDES]:
-        return fitting[0]
-    if len(text) == SIDES and not re.search(r"[\s,;/|+]", text):
-        return list(text)
-    several = [parts for parts in splits if len(parts) > 1]
-    return next((parts for parts in several if len(parts) == SIDES), several[0] if several else list(text))
-
-
-def is_packed(cells: Sequence[str]) -> bool:
-    """Whether a column plainly holds four sides a cell: capitals such as CRFR, or a few words many times."""
-    sides = [split_sides(cell) for cell in cells if cell]
-    if not sides or any(len(parts) != SIDES for parts in sides):
-        return False
-    words = [word for parts in sides for word in parts]
-    capitals = all(len(word) == 1 and not word.islower() for word in words) and not "".join(words).isdigit()
-    return len(set(words)) <= len(words) / 2 or (capitals and len(set(words)) < len(words))
 
 
 def is_numbering(cells: Sequence[str]) -> bool:

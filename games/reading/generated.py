@@ -10,10 +10,10 @@ from ..edges import EMPTY_LANE, parse_edge, write_edge
 from ..errors import InputError, at, did_you_mean, quoted
 from ..limits import MAX_CELL_LETTERS, MAX_DESIGNS, MAX_ROWS
 from ..square import SIDE_NAMES, SIDES, allowed_rotations
-from .body import unpack
 from .entries import Entry
 from .grid import tidy
 from .options import COLUMNS
+from .packed import unpack
 
 _KEYS = (*COLUMNS, "all_designs")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")

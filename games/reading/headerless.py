@@ -3,10 +3,11 @@
 from ..edges import kind_name
 from ..errors import InputError, Notice, listed
 from ..square import SIDE_NAMES, SIDES
-from .cells import is_comment, is_numbering, is_packed, is_total, is_whole_number
+from .cells import is_comment, is_numbering, is_total, is_whole_number
 from .grid import Grid, Line
-from .layout import SQUARES_ONLY, Layout, given_columns, layout_under
+from .layout import Layout, given_columns, layout_under
 from .options import Reading, how_to_name
+from .packed import SQUARES_ONLY, is_packed
 
 
 def layout_without_header(grid: Grid, reading: Reading) -> Layout:
@@ -71,8 +72,10 @@ def _find_columns(layout: Layout, lines: list[Line], reading: Reading) -> None:
         columns["edges"] = packed[0]
     numbers = _count_columns(lines, layout)
     rest = [column for column in free if column not in (*numbers, *columns.values())]
-    if "name" not in reading.columns and len(free) != SIDES:
-        names = [column for column in rest if _holds_names(lines, column, free)]
+    width = max(len(line.cells) for line in lines)
+    if "name" not in reading.columns and (len(free) != SIDES or width > SIDES):
+        least = 1 if numbers or len(free) != SIDES else 2
+        names = [column for column in rest if _holds_names(lines, column, free, least)]
         if len(names) == 1 or (names and len(rest) == SIDES + 1 and names[0] == rest[0]):
             columns["name"] = rest.pop(rest.index(names[0]))
     if not rest and "edges" not in columns:  # the kinds are digits
@@ -92,11 +95,11 @@ def _find_columns(layout: Layout, lines: list[Line], reading: Reading) -> None:
     if len(rest) == 6 and not numbers and not any(_holds_names(lines, column, free) for column in rest):
         raise _unclear(grid, lines, f"it has six columns of edges. {SQUARES_ONLY[:-1]}")
     if "edges" not in columns:
-        columns |= _four_sides(rest, columns, max(len(line.cells) for line in lines))
+        columns |= _four_sides(rest, columns, width)
     if numbers or not layout.side_columns or set(rest) - set(layout.side_columns):
         raise _unclear(grid, lines, "it is not plain which column is which")
     if len(free) == SIDES and any(
-        _holds_names(lines, column, free, least=4) for column in layout.side_columns[:1]
+        _holds_names(lines, column, free, least=3) for column in layout.side_columns[:1]
     ):
         raise _unclear(grid, lines, f"column {layout.label(layout.side_columns[0])} may hold names or edges")
     layout.columns = dict(sorted(columns.items(), key=lambda item: item[1]))
@@ -121,7 +124,7 @@ def _holds_names(lines: list[Line], column: int, columns: list[int], least: int 
 
 
 def _unclear(grid: Grid, lines: list[Line], cause: str) -> InputError:
-    width = max(SIDES, *(line.filled[-1] + 1 for line in lines))
+    width = max(SIDES, *(len(line.cells) for line in lines))
     names = ("name", "count", *SIDE_NAMES)[-width:]
     example = how_to_name({name: str(number) for number, name in enumerate(names, 1)})
     return InputError(

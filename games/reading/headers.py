@@ -23,6 +23,7 @@ SIDE_SETS = [
     *map(_words, ("norte este sur oeste", "arriba derecha abajo izquierda")),  # Spanish
     *map(_words, ("nord est sud ovest", "norte leste sul oeste", "noord oost zuid west")),
     *map(_words, ("połnoc wschod południe zachod", "gora prawo doł lewo")),  # Polish
+    *map(_words, ("edgen edgee edges edgew", "siden sidee sides sidew")),
     *NUMBERED_SIDES,
 ]
 MIXABLE_SIDES = SIDE_SETS[:4]
@@ -58,13 +59,14 @@ _FILLERS = _words("edge side tile card of the is number no num victory terrain t
 def header_word(header: str) -> str:
     """One spelling for a header: 'North edge (top)' is north, '# of copies' copies, and 'Edge 1' side1."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", header[:80]) if not unicodedata.combining(c))
-    plain = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", plain).lower()
+    plain = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).lower()
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=\S)\s*[(\[].*", "", plain))
     if numbered := re.fullmatch(r"(?:edge|side)([0-6acf])|[es]([0-6])", "".join(words)):
         return f"side{numbered[1] or numbered[2]}"
     if "".join(words) in COLUMN_WORDS["count"]:
         return "".join(words)
-    return "".join([word for word in words if word not in _FILLERS] or words) or plain.strip()
+    word = "".join([word for word in words if word not in _FILLERS] or words) or plain.strip()
+    return re.sub(r"^(edge|side)(?=\w\w)|(?<=\w)(edge|side)$", "", word)  # as in 'northedge'
 
 
 def packed_order(header: str) -> tuple[int, ...] | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..edges import kind_name
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..square import SIDE_NAMES, SIDES
-from .cells import is_numbering, is_packed, is_whole_number
+from .cells import is_comment, is_numbering, is_whole_number
 from .grid import Grid, Line, column_letter
 from .headers import (
     COLUMN_WORDS,
@@ -23,11 +23,10 @@ from .headers import (
     packed_order,
 )
 from .options import Reading, how_to_name
+from .packed import SQUARES_ONLY, is_packed
 
 NO_COLUMN = ("none", "", "0")  # as the value of a `columns` entry
 HEADER_WITHIN = 200  # rows that are not empty
-
-SQUARES_ONLY = "Only square tiles can be played, and these seem to have six sides."
 
 
 @dataclass
@@ -65,14 +64,14 @@ class Layout:
 
 
 def find_header(grid: Grid, reading: Reading) -> Line | None:
-    """The first row that has every header named in `columns`, or else that heads all four sides."""
+    """The first row that has every header named in `columns`, or else the best that heads all four sides."""
     lines = grid.lines[:HEADER_WITHIN]
     named = {kind_name(name) for name in reading.columns.values() if not _is_place(name)}
     if named:
         return next((line for line in lines if named <= set(map(kind_name, line.cells))), None)
     for heads in (_heads_sides, _heads_packed_sides):
-        if header := next((line for line in lines if heads(line)), None):
-            return header
+        if headers := [line for line in lines if heads(line)]:  # a note above it may name the sides too
+            return max(headers, key=lambda line: (known_headings(line, reading), not is_comment(line)))
     return None
 
 

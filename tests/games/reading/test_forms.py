@@ -51,6 +51,12 @@ NAMED_FORMS = {
     "copies and box sides": headed("Card name", "No. of copies", "Top", "Right", "Bottom", "Left"),
     "hash count": headed("name", "#count", "North edge", "edge_east", "SouthSide", "West (left)"),
     "edge letters": headed("name", "# tiles", "Edge N", "Edge E", "Edge S", "Edge W"),
+    "camel case": headed("name", "count", "sideN", "sideE", "sideS", "sideW"),
+    "run together": headed("name", "count", "northedge", "EASTEDGE", "sidesouth", "westside"),
+    "a note names the sides": [["# order:", *HEADER[2:]], ["Order", *HEADER[2:]], *headed(*HEADER)],
+    "packed as a list": [["name", "count", "edges"]] + [[*row[:2], str(row[2:])] for row in ROWS],
+    "packed with labels": [["name", "count", "edges"]]
+    + [[*row[:2], "W:{3} N:{0} E={1} S:{2}".format(*row[2:])] for row in ROWS],
     "numbered sides": headed("name", "amount", "Side 1", "Side 2", "Side 3", "Side 4"),
     "lettered sides": headed("name", "#", "Side A", "Side B", "Side C", "Side D"),
     "german": headed("Name", "Anzahl", "N", "O", "S", "W"),
@@ -196,6 +202,11 @@ def test_a_markdown_table(desk):
 )
 def test_four_letters_are_four_sides(desk, text):
     assert +tiles(desk.deck(text)) == {("c", "r", "f", "r"): 3, ("f", "f", "r", ""): 1}
+
+
+def test_names_are_not_taken_for_edges_where_a_side_is_always_blank(desk):
+    assert tiles(desk.deck("bend,a,a,,\nline,a,,a,")) == {("a", "a", "", ""): 1, ("a", "", "a", ""): 1}
+    assert warnings(desk.deck("name,edges\nx,road\ny,City")) == ["assumed-letters"]
 
 
 def test_kinds_may_be_digits_or_in_any_script(desk):

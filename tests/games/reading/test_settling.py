@@ -26,6 +26,7 @@ def sides(row):
         ("a,4,r,r,,\nTotal,5", 4, "total-disagrees", "says 5 tiles, but the rows above it have 4"),
         ("a,4,r,r,,\n,5", 4, "total-disagrees", "row 3"),
         ("a,4,r,r,,\n# b,2,r,,,", 4, "tile-left-out", "row 3"),
+        ("a,4,r,r,,\nblank,two,,,,", 4, "tile-left-out", "row 3"),
         ("a,4,r,r,,,oops", 4, "cells-beyond-header", "row 2"),
         ("a,6-2,r,r,,", 4, "count-arithmetic", "giving 4"),
         ("a,4,r,r,,\na,1,r,,r,", 5, "same-name", "row 3 is now 'a (2)'"),

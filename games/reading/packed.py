@@ -1,0 +1,64 @@
+"""All four sides in one cell: `CRFR`, or `city road field road`."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ..errors import InputError, quoted
+from ..square import SIDE_LETTERS, SIDE_NAMES, SIDES
+from .headers import packed_order
+
+SQUARES_ONLY = "Only square tiles can be played, and these seem to have six sides."
+
+
+def split_sides(cell: str) -> list[str]:
+    """The parts of a cell that holds all four sides; of `CRFR`, its letters."""
+    text = re.sub(r"\s*([|+])\s*", r"\1", cell)
+    if in_brackets := re.fullmatch(r"[(\[](.*,.*)[)\]]", text):  # a list, as a script prints it
+        text = re.sub("['\"]", "", in_brackets[1]).strip()
+    splits = [re.split(separator, text) for separator in (r"\s*[,;/]\s*", r"\s+", r"\s*-\s*", r"\|")]
+    if fitting := [parts for parts in splits[:2] if len(parts) == SIDES]:
+        return fitting[0]
+    if len(text) == SIDES and not re.search(r"[\s,;/|+]", text):
+        return list(text)
+    several = [parts for parts in splits if len(parts) > 1]
+    return next((parts for parts in several if len(parts) == SIDES), several[0] if several else list(text))
+
+
+def is_packed(cells: Sequence[str]) -> bool:
+    """Whether a column plainly holds four sides a cell: capitals such as CRFR, or a few words many times."""
+    sides = [split_sides(cell) for cell in cells if cell]
+    if not sides or any(len(parts) != SIDES for parts in sides):
+        return False
+    words = [word for parts in sides for word in parts]
+    capitals = all(len(word) == 1 and not word.islower() for word in words) and not "".join(words).isdigit()
+    return len(set(words)) <= len(words) / 2 or (capitals and len(set(words)) < len(words))
+
+
+def unpack(cell: str, heading: str = "", spelt_out: set[str] | None = None) -> dict[str, str]:
+    """The four sides in one cell. `spelt_out` are the sides that the column's other cells write apart."""
+    sides = split_sides(cell) if cell else [""] * SIDES
+    if len(sides) == SIDES and spelt_out and len(cell) == SIDES and not spelt_out.issuperset(cell.lower()):
+        sides = [cell]  # one short word among rows of words, not four letters
+    if len(sides) == 6 and not cell.islower():
+        raise InputError(f"{quoted(cell)}: {SQUARES_ONLY}")
+    if len(sides) != SIDES:
+        mend = "Write four letters such as CRFR, or four words, with _ for a blank side."
+        if cell.isdecimal() and len(cell) < SIDES:
+            mend = "A spreadsheet drops a number's leading zeros: format the column as text."
+        if len(sides) == 6 and " " in cell:
+            mend = SQUARES_ONLY
+        raise InputError(f"{quoted(cell)} is not four sides. {mend}")
+    labelled = dict(re.findall(r"(?m)^([NESW])[:=](.*)", "\n".join(sides)))  # N:road E:road S:_ W:_
+    if len(labelled) == SIDES:
+        return {name: labelled[letter] for name, letter in zip(SIDE_NAMES, SIDE_LETTERS, strict=True)}
+    order = packed_order(heading) or range(SIDES)
+    return {SIDE_NAMES[side]: text for side, text in zip(order, sides, strict=True)}
+
+
+def sides_spelt_out(cells: Iterable[str]) -> set[str]:
+    return {side for cell in cells if len(cell) > SIDES for side in split_sides(cell.lower())}
+
+
+def could_be_a_word(cell: str) -> bool:
+    """As `road` could, while CRFR and crfr could not."""
+    return len(set(cell.lower())) == len(cell) == SIDES and cell.isalpha() and cell[1:].islower()
