@@ -80,6 +80,7 @@ def packed_order(header: str) -> tuple[int, ...] | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def is_known(header: str) -> bool:
     """Whether this is a word that heads some part of a tile."""
     return header_word(header) in _KNOWN or packed_order(header) is not None

@@ -32,7 +32,7 @@ def read_text(data: bytes, source: str, encoding: str, headings: Callable[[Grid]
     if declared := re.match(r'\s*"?sep=(\\t|.)"?[,;\t ]*\n', text, re.IGNORECASE):
         separator, text = declared[1].replace("\\t", "\t"), text[declared.end() :]
     else:
-        separator = _separator(text, source, headings)
+        separator = _separator(text, headings)
     grid = _split(text, source, separator)
     if separator in _RARE_SEPARATORS:
         _check_even(grid, separator)
@@ -40,25 +40,28 @@ def read_text(data: bytes, source: str, encoding: str, headings: Callable[[Grid]
     return grid
 
 
-def _separator(text: str, source: str, headings: Callable[[Grid], int]) -> str:
+def _separator(text: str, headings: Callable[[Grid], int]) -> str:
     sample = "\n".join(line[0] for line in islice(re.finditer(r".+", text), _SAMPLE_LINES))
-    grids = {}
-    for separator in (*_SEPARATORS, *_RARE_SEPARATORS):
-        try:
-            grids[separator] = _split(sample, source, separator, careful=False)
-        except InputError:  # met again, with its row, when the whole file is split
-            grids[separator] = Grid(source)
+    grids = {separator: _tried(sample, separator) for separator in _SEPARATORS}
     known = {separator: headings(grid) for separator, grid in grids.items()}
     best = max(_SEPARATORS, key=lambda separator: (known[separator], _fit(grids[separator])))
     if known[best] > 1:
         return best
-    rare = [separator for separator in _RARE_SEPARATORS if known[separator] > 1]
+    grids |= {separator: _tried(sample, separator) for separator in _RARE_SEPARATORS}
+    rare = [separator for separator in _RARE_SEPARATORS if headings(grids[separator]) > 1]
     if even := [separator for separator in rare if not _odd_line(grids[separator])]:
         return even[0]
     if known[best] or _fit(grids[best])[0]:
         return best
     # Four words to a line read the same as one column of packed sides; more need splitting.
     return rare[0] if rare else _SPACES if _fit(grids[_SPACES])[1] > SIDES else best
+
+
+def _tried(sample: str, separator: str) -> Grid:
+    try:
+        return _split(sample, "", separator, careful=False)
+    except InputError:  # met again, with its row, when the whole file is split
+        return Grid("")
 
 
 def _fit(grid: Grid) -> tuple[int, int]:
