@@ -53,7 +53,7 @@ def palettes(draw, kinds):
     laned = draw(st.lists(lanes, max_size=2))
     partners = [] if draw(one_in(8)) else [backwards(edge) for edge in laned]
     edges = [*kinds[: draw(st.integers(0 if laned else 1, len(kinds)))], *laned, *partners]
-    return edges + [""] * (len(edges) * draw(any_of(2, 1, 0, 3)) // 2)
+    return edges + [""] * (len(edges) * draw(any_of(1, 1, 0, 2, 3)) // 2)
 
 
 @st.composite
@@ -89,10 +89,10 @@ def faces(draw, palette, earlier):
 def decks(draw):
     palette = draw(palettes(KINDS[: draw(any_of(2, 1, 2, 3, 4))]))
     drawn = []
-    for _ in range(draw(any_of(8, 2, 4, 6, 12, 16))):
+    for _ in range(draw(any_of(8, 3, 6, 8, 10, 14))):
         drawn.append(draw(faces(palette, drawn)))
     start = draw(st.none() | st.integers(0, len(drawn) - 1))
-    counts = [draw(any_of(3, 0, 1, 1, 2, 4, 6)) for _ in drawn]
+    counts = [draw(any_of(4, 0, 1, 2, 3, 5, 8)) for _ in drawn]
     counts[start or 0] = counts[start or 0] or 1
     return write_deck(
         (count, edges, strands, place == start, points)
@@ -103,7 +103,7 @@ def decks(draw):
 @st.composite
 def rules_of_play(draw, kinds):
     words = st.lists(st.sampled_from([*kinds, "_", "*"]), min_size=1, max_size=3, unique=True).map(" ".join)
-    side = any_of(5, 4, 3, 6, 7, 2, 1, 12)
+    side = any_of(5, 4, 3, 6, 7, 8, 2, 1, 12)
     return {
         "open_hands": draw(st.booleans()),
         "draw": draw(any_of("refill", "refill", "before", "when-stuck", "until-playable")),
@@ -150,10 +150,10 @@ def cases(draw, deck_lists=decks()):  # noqa: B008
     pile = deck.counts.total() - 1
     most = {"knots-tied": 1, "longest-rope": len(deck.kinds)}.get(rules["scoring"], 12)
     players = min(draw(any_of(2, 2, 1, 3, 3, 4, 7, 12)), most, max(pile, 1))
-    rules["hand"] = min(draw(any_of(3, 2, 1, 0, 4, 5, 9)), max(pile // players * 2 // 3, min(pile, 1)))
+    rules["hand"] = min(draw(any_of(4, 3, 2, 1, 0, 6, 9, 14)), max(pile // players * 2 // 3, min(pile, 1)))
     if rules["hand"] == 0:
         rules["draw"] = rules["draw"].replace("refill", "before")
         rules["ending"] = rules["ending"].replace("out", "all-laid")
-    aside = draw(any_of(0, 0, 0, 0, 0, 1, 4, "rest"))
+    aside = draw(any_of(1, 4, 9, "rest")) if draw(one_in(3)) else 0
     rules["set_aside"] = aside if aside == "rest" else min(aside, pile - players * rules["hand"])
     return Case(text, rules, players, draw(st.frozensets(st.sampled_from(sorted(rules)), max_size=3)))

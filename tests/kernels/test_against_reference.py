@@ -1,0 +1,173 @@
+"""The kernel's games, refereed move by move and score by score by the reference engine."""
+
+import json
+import random
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.reference import big_decks
+from tests.reference.referee import referee
+from tests.reference.strategies import Case, cases
+from tilebalance import load_game, replays
+from tilebalance.kernels.layout import DECLINE, MAY_LAY, MAY_SWAP
+from tilebalance.kernels.machine import Machine
+
+BOTS = ("random", "greedy", "casual", "lookahead:8")
+BUILT_IN = Path(__file__).parents[2] / "games" / "builtin"
+
+
+def drawn(examples):
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+def dotted(rules):
+    """Rules with an entry for each kind or seat of a table, as `--set` takes them."""
+    flat = {}
+    for name, value in rules.items():
+        flat |= {f"{name}.{key}": v for key, v in value.items()} if isinstance(value, dict) else {name: value}
+    return flat
+
+
+def load(case):
+    """The case as the product reads it. Other player counts get a rule that must not leak into this one."""
+    by_players = {name: case.rules[name] for name in sorted(case.by_players)}
+    lines = [
+        'name = "Drawn"\ndeck = "deck.csv"\n[rules]\nplayers = "1-12"',
+        f'[players."{case.players % 12 + 1}"]\nbonus.4 = 99',
+        f'[players."{case.players}"]',
+        *(f"{key} = {json.dumps(value)}" for key, value in dotted(by_players).items()),
+    ]
+    others = {name: value for name, value in case.rules.items() if name not in by_players}
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "deck.csv").write_text(case.deck, encoding="utf-8")
+        Path(folder, "game.toml").write_text("\n".join(lines), encoding="utf-8")
+        return load_game(Path(folder, "game.toml"), settings=dotted(others))
+
+
+def referee_games(game, case, bots, games, seed=1):
+    """Referee some games, with `bots` taking the seats in turn. Returns a count of what happened in them."""
+    seated = [bots[seat % len(bots)] for seat in range(case.players)]
+    random_seats = [seat for seat, bot in enumerate(seated, 1) if bot == "random"]
+    seen = Counter()
+    for replay in replays(game, range(games), players=case.players, seed=seed, bots=seated, legal=True):
+        assert all("choices" in turn for turn in replay["turns"])
+        seen += referee(case.deck, case.rules, replay, random_seats)
+        seen += worth_covering(replay["result"])
+    return seen
+
+
+def worth_covering(result):
+    return Counter(
+        {
+            "game": 1,
+            "long game": result["tiles_laid"] >= 10,
+            "early deadlock": result["early"],
+            "late deadlock": bool(result["deadlock"]) and not result["early"],
+            "shared win": len(result["winners"]) > 1,
+            "long rope": max(result["ropes"] or [0]) >= 5,
+            "aim met": result["aim"] is True,
+            "aim missed": result["aim"] is False,
+            "points for closing": bool(result["points"] and result["points"]["closes"]),
+        }
+    )
+
+
+def referee_drawn_games(bots, examples, games):
+    seen = Counter()
+
+    @drawn(examples)
+    @given(cases(), bots, st.integers(0, 2**32))
+    def agree(case, bots, seed):
+        seen.update(referee_games(load(case), case, bots, games, seed))
+
+    agree()
+    return seen
+
+
+def test_random_games_under_drawn_decks_and_rules():
+    seen = referee_drawn_games(st.just(["random"]), examples=250, games=3)
+    endings = {"last round", "all laid", "out", "closed", "starved", "trapped"}
+    events = {"draw", "lay", "swap", "discard", "pass", "several in a turn", "empty-handed turn"}
+    results = {
+        "early deadlock",
+        "late deadlock",
+        "shared win",
+        "long rope",
+        "points for closing",
+        "aim missed",
+    }
+    assert not (endings | events | results) - set(seen)
+    assert seen["long game"] > seen["game"] / 3
+
+
+def test_thinking_bots_under_drawn_decks_and_rules():
+    seen = referee_drawn_games(st.lists(st.sampled_from(BOTS), min_size=1, max_size=3), examples=100, games=2)
+    assert seen["long game"] > seen["game"] / 3
+
+
+def test_a_player_who_declines_half_of_what_may_be_declined(monkeypatch):
+    """The bots seldom stop early or turn down a swap, so these choices are made for them."""
+    journal, coin = Machine.journal, random.Random(1)
+
+    def declining(machine, *args, **options):
+        for events in journal(machine, *args, **options):
+            yield events
+            if machine.state.choice in (MAY_LAY, MAY_SWAP) and coin.random() < 0.5:
+                machine.state.decision = DECLINE
+
+    monkeypatch.setattr(Machine, "journal", declining)
+    seen = referee_drawn_games(st.just(["casual"]), examples=100, games=3)
+    assert seen["stop"] and seen["swap declined"]
+
+
+@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("name", sorted(path.stem for path in BUILT_IN.glob("*.toml")))
+def test_built_in_games(name, bot):
+    game = load_game(name)
+    deck = (BUILT_IN / f"{name.removesuffix('-solo')}.csv").read_text(encoding="utf-8")
+    players = game.rules.players[-1]
+    case = Case(deck, game.rules_for(players).to_json(), players)
+    assert referee_games(game, case, [bot], games=2)["lay"] > 0
+
+
+POINTS = {"scoring": "points", "match_points": {"a": 1, "k63": 2}, "close_points": {"b": 3, "k62": 1}}
+ROPES = {"scoring": "longest-rope", "guessing": True, "tiles_per_turn": 3, "one_kind_per_turn": True}
+TO_THE_END = {"ending": "all-laid", "stuck": "discard"}
+EVERY_END = {"keep_open": "every-end"}
+BIG = {
+    "65 designs": (big_decks.many_designs(65), EVERY_END | POINTS | {"draw": "before"}, 3),
+    "129 designs": (big_decks.many_designs(129), ROPES | {"stuck": "swap", "ending": "last-round"}, 3),
+    "1,000 designs": (big_decks.many_designs(1000), EVERY_END | {"hand": 3, "set_aside": 900}, 12),
+    "a hand of 300": (
+        big_decks.many_designs(650),
+        EVERY_END | {"hand": 300, "table": "5x5", "rim": "any"},
+        2,
+    ),
+    "64 kinds as colours": (big_decks.sixty_four_kinds(), ROPES | {"hand": 2}, 12),
+    "64 kinds for points": (big_decks.sixty_four_kinds(), POINTS | TO_THE_END | {"hand": 2}, 2),
+    "64 kinds as open ends": (big_decks.sixty_four_kinds(), {"scoring": "knots-tied", "hand": 2}, 1),
+    "250 edges": (big_decks.two_hundred_and_fifty_edges(), EVERY_END | TO_THE_END | {"hand": 2}, 4),
+    "a wide frontier": (big_decks.wide_frontier(25), EVERY_END | TO_THE_END | {"hand": 1}, 2),
+    "a full board": (big_decks.crossroads(2000), {"table": "12x9", "rim": "any", "hand": 160}, 12),
+    **{
+        f"2,000 tiles to the {name}": (big_decks.one_way_street(side), ROPES | TO_THE_END | EVERY_END, 1)
+        for side, name in enumerate(["north", "east", "south", "west"])
+    },
+}
+
+
+@pytest.mark.parametrize("name", BIG)
+def test_big_decks(name):
+    case = Case(*BIG[name])
+    assert referee_games(load(case), case, ["random"], games=1)["long game"] == 1
