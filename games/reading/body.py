@@ -136,8 +136,9 @@ class Body:
         return last and len(above) > 1 and is_whole_number(count) and _stated(count) == self._copies(above)
 
     def _copies(self, tiles: list[Line]) -> int | None:
+        cells = Counter(self._cell(line, "count") or "1" for line in tiles)
         with suppress(InputError):  # a bad count is refused later, by its place
-            return sum(read_count(self._cell(line, "count") or "1", self.parameters)[0] for line in tiles)
+            return sum(read_count(cell, self.parameters)[0] * rows for cell, rows in cells.items())
         return None
 
     def _check_total(self, line: Line, tiles: list[Line], section: int) -> None:

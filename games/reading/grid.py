@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..errors import InputError, Notice, quoted
 from ..limits import MAX_COLUMNS, MAX_ROWS
 
-LAST_ROW = 2**20  # of a spreadsheet
+LAST_ROW = 2**20  # of any spreadsheet
 
 # Control characters could command a terminal, and invisible ones would make two kinds of one.
 _UNSEEN = {
@@ -60,7 +61,7 @@ class Line:
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
-    @property
+    @cached_property
     def filled(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if cell]
 
@@ -76,8 +77,6 @@ class Grid:
 
     def add(self, number: int, cells: Iterable[str], hidden: bool = False) -> None:
         """Keep a row unless it is empty. Readers stop once `too_large` is set."""
-        if number > LAST_ROW + 1:
-            self._refuse(f"row {number}", f"{LAST_ROW:,} rows, empty ones included")
         cells = list(cells)
         if any(beyond := cells[MAX_COLUMNS:]):
             column = MAX_COLUMNS + next(index for index, cell in enumerate(beyond) if cell)

@@ -9,6 +9,8 @@ from .layout import Layout, given_columns, layout_under
 from .options import Reading, how_to_name
 from .packed import SQUARES_ONLY, is_packed
 
+MOST_COLUMNS = 8  # a name, a count and six sides, which are refused by name
+
 
 def layout_without_header(grid: Grid, reading: Reading) -> Layout:
     lines = _table(grid)
@@ -37,7 +39,7 @@ def layout_without_header(grid: Grid, reading: Reading) -> Layout:
 
 def _table(grid: Grid) -> list[Line]:
     """The rows that show the table's shape: not comments, titles or totals."""
-    lines = [line for line in grid.lines if not is_comment(line) and not any(map(is_total, line.cells))]
+    lines = [line for line in grid.lines if not (is_comment(line) or is_total(line[line.filled[0]]))]
     wide = [line for line in lines if len(line.filled) > 1]
     return (wide if 2 * len(wide) >= len(lines) else lines) or grid.lines
 
@@ -53,7 +55,7 @@ def _looks_like_header(lines: list[Line]) -> bool:
         return False
     if len(first) == 1:
         return not is_packed([line[lines[0].filled[0]] for line in lines])
-    if any(is_packed([line[column] for line in lines]) for column in lines[0].filled):
+    if any(is_packed([line[column] for line in lines]) for column in lines[0].filled[:MOST_COLUMNS]):
         return False
     return set(first).isdisjoint(kind_name(cell) for line in lines[1:] for cell in line.cells)
 
@@ -67,6 +69,8 @@ def _find_columns(layout: Layout, lines: list[Line], reading: Reading) -> None:
     """The plain shapes: four sides in a run or packed in one column, and perhaps a name and a count."""
     grid, columns = layout.grid, layout.columns
     free = sorted({column for line in lines for column in line.filled} - set(columns.values()))
+    if len(free) > MOST_COLUMNS:
+        raise _unclear(grid, lines, "it is not plain which column is which")
     packed = [column for column in free if is_packed([line[column] for line in lines])]
     if len(packed) == 1 and len(free) < SIDES:
         columns["edges"] = packed[0]

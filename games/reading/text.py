@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from ..errors import InputError
-from ..limits import MAX_TEXT_BYTES
+from ..limits import MAX_ROWS, MAX_TEXT_BYTES
 from ..square import SIDES
 from .encodings import decode
-from .grid import Grid, error_cell, unsaved_formula
+from .grid import LAST_ROW, Grid, error_cell, unsaved_formula
 
 _SEPARATORS = (",", ";", "\t")
 _SPACES = "  "  # as a separator: any run of spaces and tabs
 _RARE_SEPARATORS = ("|", ":", _SPACES, " ")  # also found inside cells, so every row must have as many
-_SAMPLE_LINES = 300
+_SAMPLE_LINES, _SAMPLE_LETTERS = 300, 2000
 
 _ERROR = re.compile(r"#[^\sa-z]{2,12}[!?]|#N/[AD]|#NV|#{3,}|Err:\d{3}")
 
@@ -29,6 +29,8 @@ def read_text(data: bytes, source: str, encoding: str, headings: Callable[[Grid]
         )
     text, notices = decode(data, source, encoding)
     text = re.sub(r"\r*\n|\r", "\n", text).removesuffix("\x1a")
+    if text.count("\n") > LAST_ROW + 1:
+        raise InputError(f"{source} is past the limit of {MAX_ROWS:,} rows. Keep only the deck list.")
     if declared := re.match(r'\s*"?sep=(\\t|.)"?[,;\t ]*\n', text, re.IGNORECASE):
         separator, text = declared[1].replace("\\t", "\t"), text[declared.end() :]
     else:
@@ -41,7 +43,7 @@ def read_text(data: bytes, source: str, encoding: str, headings: Callable[[Grid]
 
 
 def _separator(text: str, headings: Callable[[Grid], int]) -> str:
-    sample = "\n".join(line[0] for line in islice(re.finditer(r".+", text), _SAMPLE_LINES))
+    sample = "\n".join(line[0][:_SAMPLE_LETTERS] for line in islice(re.finditer(r".+", text), _SAMPLE_LINES))
     grids = {separator: _tried(sample, separator) for separator in _SEPARATORS}
     known = {separator: headings(grid) for separator, grid in grids.items()}
     best = max(_SEPARATORS, key=lambda separator: (known[separator], _fit(grids[separator])))
@@ -94,7 +96,8 @@ def _split(text: str, source: str, separator: str, careful: bool = True) -> Grid
     if separator == _SPACES:
         text = re.sub(r"(?m)^ | $", "", re.sub(r"[ \t]+", " ", text))
     for number, cells in enumerate(_records(text, source, separator, careful), 1):
-        grid.add(number, [_cell(cell) if cell.lstrip()[:1] in ("#", "=", "E") else cell for cell in cells])
+        if any(cells):
+            grid.add(number, map(_cell, cells))
         if grid.too_large:
             break
     return grid
@@ -130,6 +133,8 @@ def _records(text: str, source: str, separator: str, careful: bool) -> Iterator[
 
 def _cell(cell: str) -> str:
     text = cell.strip()
+    if not text.startswith(("#", "=", "Err:")):
+        return cell
     if _ERROR.fullmatch(text):
         return error_cell(text)
     if kept_as_text := re.fullmatch(r'="([^"]*)"', text):  # how exports keep the zeros of 0101

@@ -6,13 +6,14 @@ import re
 import warnings
 import zipfile
 from contextlib import closing
+from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 
 from ..limits import MAX_COLUMNS
-from .grid import MERGED, Grid, date_cell, error_cell, number_text, sheet_grid, unsaved_formula
+from .grid import LAST_ROW, MERGED, Grid, date_cell, error_cell, number_text, sheet_grid, unsaved_formula
 
 
 def read_xlsx(data: bytes, archive: zipfile.ZipFile, source: str) -> list[Grid]:
@@ -41,9 +42,12 @@ def _read_rows(grid: Grid, sheet: Any, formula_sheet: Any, stale: bool) -> None:
     for each in filter(None, (sheet, formula_sheet)):
         each.reset_dimensions()  # the size that a sheet states is often wrong
     formula_rows = formula_sheet.iter_rows() if formula_sheet else None
-    for number, cells in enumerate(sheet.iter_rows(), 1):
+    for number, cells in enumerate(islice(sheet.iter_rows(), LAST_ROW), 1):
+        formulas = next(formula_rows) if formula_rows else ()
+        if not cells:
+            continue
         texts = ["" if cell.value is None else _text(cell) for cell in cells]
-        for column, written in enumerate(next(formula_rows) if formula_rows else ()):
+        for column, written in enumerate(formulas):
             if written.data_type == "f" and _is_unsaved(cells[column], stale):
                 texts[column] = unsaved_formula(written.value if isinstance(written.value, str) else "=")
         grid.add(number, texts)

@@ -70,6 +70,7 @@ def test_a_bad_count(desk, count, said):
         ("Ylä,Oikea,Ala,Vasen\nr,r,,\nr,,r,", "row 1 seems to be a header"),
         ("4,1,2,1,2\n2,1,1,2,2", "--columns count=1,north=2,east=3,south=4,west=5"),
         ("1,r,r,c,c\n2,r,c,r,c\n3,c,c,c,r", "may count the tiles or number them"),
+        (("x," * 250 + "\n") * 50, "not plain which column is which"),
         ("a,4,r,r\nb,2,r,c", "not plain which column is which"),
         ("r,r,b,t\nt,r,b,l\nr,r,t,b", "above the header"),
         ("name count north east south west\nroad bend 4 r r _ _", "separated by spaces"),
