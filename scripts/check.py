@@ -1,11 +1,16 @@
 """`tilebalance check`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .console import show, show_json, show_notices
 from .options import GameArgument, GameOptions, Json, Players, option
+
+if TYPE_CHECKING:
+    from ..games.errors import Notice
+    from ..games.game import Game
 
 
 def check(
@@ -13,6 +18,7 @@ def check(
     changes: GameOptions,
     players: Players = None,
     strict: Annotated[bool, option("--strict", None, "Exit 1 if there is a warning.")] = False,
+    out: Annotated[Path | None, option("--out", "DIR", "Draw the tiles on a page in this folder.")] = None,
     as_json: Json = False,
 ) -> None:
     """Say how the deck was read and what is odd about it, without playing."""
@@ -23,6 +29,7 @@ def check(
     setups, skipped = loaded.setups(players)
     notices = [*find_oddities(loaded), *skipped]
     warnings = sum(notice.warning for notice in notices)
+    page = _draw(loaded, notices, out) if out else None
     if as_json:
         show_notices(notices)
         show_json(deck_summary(loaded, setups, notices))
@@ -30,4 +37,15 @@ def check(
         show_deck(loaded, setups)
         show_notices(sorted(notices, key=lambda notice: notice.warning))
         show(f"{warnings or 'No'} warning{'s' * (warnings != 1)}.", "yellow" if warnings else "green")
+        show(f"Tiles drawn: {page}" if page else "To see the tiles drawn, add --out FOLDER.")
     raise typer.Exit(1 if strict and warnings else 0)
+
+
+def _draw(game: "Game", notices: list["Notice"], out: Path) -> Path:
+    from ..analysis.folder import claimed, write_files
+    from ..reports.deck_page import deck_page
+
+    with claimed(out):
+        name = "deck.html" if (out / "summary.json").exists() else "report.html"  # spare a run's report
+        write_files(out, {name: deck_page(game, notices)})
+    return out / name

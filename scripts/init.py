@@ -18,8 +18,8 @@ def init(
     ] = None,
 ) -> None:
     """Write a commented game file and a deck list for you to edit. No file is ever overwritten."""
-    from ..games.errors import shell_word
     from ..games.starter import STARTER_DECK, start_game
+    from ..reports.commands import command_line
 
     game = changes.load(source or str(STARTER_DECK))
     game.setups()  # refuses a game that cannot be played, before anything is written
@@ -34,4 +34,4 @@ def init(
         show(game.origin)
     show("\nNext, see how the deck is read, and then play it:")
     for command in ("check", "run"):
-        show(f"  tilebalance {command} {shell_word(game_file.as_posix())}", "bold")
+        show(f"  {command_line([command, game_file.as_posix()])}", "bold")

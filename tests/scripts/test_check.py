@@ -59,3 +59,13 @@ def test_it_neither_compiles_nor_imports_what_is_slow():
     subprocess.run(
         [sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2], capture_output=True
     )
+
+
+def test_out_draws_the_tiles_and_spares_a_runs_report():
+    assert exit_status(["check", "odd.csv", "--out", "look"]) == 0
+    page = Path("look/report.html").read_text(encoding="utf-8")
+    assert "<svg" in page and "[red]bend" in page and "looks like a slip" in page
+    Path("look/summary.json").write_text("{}", encoding="utf-8")
+    assert exit_status(["check", "sound.csv", "--out", "look"]) == 0
+    assert Path("look/report.html").read_text(encoding="utf-8") == page
+    assert "<svg" in Path("look/deck.html").read_text(encoding="utf-8")
