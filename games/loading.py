@@ -123,7 +123,7 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
     if file.deck:
         deck = path.parent / file.deck.replace("\\", "/")
         builtin = path.parent == BUILTIN_FOLDER
-        draft = draft.with_list(deck, f"the {path.stem} deck" if builtin else str(deck))
+        draft = draft.with_list(deck, f"the {path.stem} deck" if builtin else os.path.normpath(deck))
     elif file.rows:
         draft = draft.with_list(None, source)
     elif file.each or file.parameters or file.reading:  # these make another deck of the same list
