@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from .edges import BLANK, Edge, parse_edge, write_edge
@@ -99,6 +99,16 @@ class Deck:
 
     def designs(self, rotations: int) -> list[Design]:
         """The designs under the `rotations` rule, in the order of their first rows."""
+        if rotations not in self._designs:
+            self._designs[rotations] = self._grouped(rotations)
+        return list(self._designs[rotations])
+
+    @cached_property
+    def _designs(self) -> dict[int, list[Design]]:
+        """By `rotations`. Every player count asks for them."""
+        return {}
+
+    def _grouped(self, rotations: int) -> list[Design]:
         turns = allowed_rotations(rotations)
         alike: dict[tuple[Face, int], list[Row]] = {}
         for row in self.rows:

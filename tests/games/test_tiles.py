@@ -1,0 +1,75 @@
+"""Edges, strands and designs."""
+
+import pytest
+
+from tilebalance.games.deck import Row
+from tilebalance.games.edges import edges_match, parse_edge, write_edge
+from tilebalance.games.errors import InputError
+from tilebalance.games.loading import load_game
+from tilebalance.games.tiles import make_face
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("_|Road|-", "road"),
+        ("_|_", ""),
+        ("_|_|rail", "_|_|rail"),
+        ("_|a|_|_", "a|_"),
+        ("b + a", "a+b"),
+        ("\uff52\uff11", "r1"),
+    ],
+)
+def test_an_edge_has_one_spelling(text, written):
+    assert write_edge(parse_edge(text)) == written
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "matches"),
+    [
+        ("", "", True),
+        ("a|b|_", "_|b|a", True),
+        ("a|b|_", "a|b|_", False),
+        ("wild", "a|b", True),
+        ("wild", "wild", True),
+        ("wild", "", False),
+        ("head", "tail", True),
+        ("head", "head", False),
+        ("tail", "tail", True),
+        ("red", "", True),
+        ("red|_", "", False),
+    ],
+)
+def test_which_edges_match(one, other, matches):
+    lists = {"wild": ["*"], "head": ["tail"], "red": ["red", "_"]}
+    edges = [parse_edge(one), parse_edge(other)]
+    assert edges_match(*edges, lists) is edges_match(*edges[::-1], lists) is matches
+
+
+def test_ends_that_no_group_covers_are_joined():
+    face = make_face([parse_edge(edge) for edge in ("a+b", "a", "a|b", "a")], "E:knot")
+    assert face.strands == (("a", (0, 2, 3), ""), ("a", (1,), "knot"), ("b", (0, 2), ""))
+
+
+@pytest.mark.parametrize(
+    ("strands", "said"),
+    [("NS", "no kind"), ("NE N", "cover the a end"), ("NX", "not a strand"), ("N:bow", "unknown mark")],
+)
+def test_a_bad_strand(strands, said):
+    with pytest.raises(InputError, match=said):
+        make_face([parse_edge(edge) for edge in ("a", "a", "b", "")], strands)
+
+
+def test_designs_follow_the_rotations_rule(desk):
+    deck = desk.deck("N,E,S,W,points\na,,a,\n,a,,a\na,a,,\n,,a,a\n,,a,a,1")
+    found = {
+        turns: [(design.copies, design.rotations) for design in deck.designs(turns)] for turns in (4, 2, 1)
+    }
+    assert found[4] == [(2, (0, 1)), (2, (0, 1, 2, 3)), (1, (0, 1, 2, 3))]
+    assert found[2] == [(1, (0,)), (1, (0,)), (2, (0, 2)), (1, (0, 2))]
+    assert found[1] == [(1, (0,))] * 5
+
+
+def test_rows_come_back_from_json():
+    rows = load_game("knots").deck.rows
+    assert tuple(Row.from_json(row.to_json()) for row in rows) == rows
