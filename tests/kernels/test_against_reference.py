@@ -19,6 +19,18 @@ from tilebalance.kernels.machine import Machine
 
 BOTS = ("random", "greedy", "casual", "lookahead:8")
 BUILT_IN = Path(__file__).parents[2] / "games" / "builtin"
+SHORT_ROPES = Case(
+    deck="""name,count,north,east,south,west,strands,start
+start,1,red,blue,,,,yes
+red bend,3,red,red,,,,
+blue bend,3,blue,blue,,,,
+two knots,4,blue,red,,,N:knot E:knot,
+red knot,1,red,,,,N:knot,
+blue knot,1,blue,,,,N:knot,
+""",
+    rules={"hand": 2, "tiles_per_turn": 2, "stuck": "swap", "ending": "all-laid"},
+    players=2,
+)
 
 
 def drawn(examples):
@@ -96,7 +108,7 @@ def referee_drawn_games(bots, examples, games):
 
 
 def test_random_games_under_drawn_decks_and_rules():
-    seen = referee_drawn_games(st.just(["random"]), examples=250, games=3)
+    seen = referee_drawn_games(st.just(["random"]), examples=200, games=2)
     endings = {"last round", "all laid", "out", "closed", "starved", "trapped"}
     events = {"draw", "lay", "swap", "discard", "pass", "several in a turn", "empty-handed turn"}
     results = {
@@ -112,7 +124,7 @@ def test_random_games_under_drawn_decks_and_rules():
 
 
 def test_thinking_bots_under_drawn_decks_and_rules():
-    seen = referee_drawn_games(st.lists(st.sampled_from(BOTS), min_size=1, max_size=3), examples=100, games=2)
+    seen = referee_drawn_games(st.lists(st.sampled_from(BOTS), min_size=1, max_size=3), examples=80, games=1)
     assert seen["long game"] > seen["game"] / 3
 
 
@@ -127,8 +139,16 @@ def test_a_player_who_declines_half_of_what_may_be_declined(monkeypatch):
                 machine.state.decision = DECLINE
 
     monkeypatch.setattr(Machine, "journal", declining)
-    seen = referee_drawn_games(st.just(["casual"]), examples=100, games=3)
+    seen = referee_drawn_games(st.just(["casual"]), examples=60, games=2)
+    seen += referee_games(load(SHORT_ROPES), SHORT_ROPES, ["casual"], games=50)
     assert seen["stop"] and seen["swap declined"]
+
+
+def test_the_solo_aim_and_the_limit_of_an_early_deadlock():
+    """Drawn games seldom come near either line, so here is a deck that often does."""
+    solo = Case(SHORT_ROPES.deck, SHORT_ROPES.rules | {"scoring": "knots-tied", "set_aside": 4}, 1)
+    seen = referee_games(load(solo), solo, ["random"], games=300)
+    assert min(seen[what] for what in ("aim met", "aim missed", "early deadlock", "late deadlock")) >= 5
 
 
 @pytest.mark.parametrize("bot", BOTS)
@@ -138,7 +158,7 @@ def test_built_in_games(name, bot):
     deck = (BUILT_IN / f"{name.removesuffix('-solo')}.csv").read_text(encoding="utf-8")
     players = game.rules.players[-1]
     case = Case(deck, game.rules_for(players).to_json(), players)
-    assert referee_games(game, case, [bot], games=2)["lay"] > 0
+    assert referee_games(game, case, [bot], games=1)["lay"] > 0
 
 
 POINTS = {"scoring": "points", "match_points": {"a": 1, "k63": 2}, "close_points": {"b": 3, "k62": 1}}

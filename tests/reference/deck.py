@@ -94,12 +94,10 @@ class Deck:
         self.start = next((row["name"] for row in rows if row.get("start")), None)
         self.tiles = {row["name"]: read_tile(row) for row in rows}
         self.rotations = {4: (0, 1, 2, 3), 2: (0, 2), 1: (0,)}[rotations]
+        self.turned = {name: {q: tile.turned(q) for q in self.rotations} for name, tile in self.tiles.items()}
         self.kinds = {strand.kind for tile in self.tiles.values() for strand in tile.strands}
         # A design is the set of ways that its tiles may lie.
-        self.designs = {
-            name: frozenset(tile.turned(quarters) for quarters in self.rotations)
-            for name, tile in self.tiles.items()
-        }
+        self.designs = {name: frozenset(ways.values()) for name, ways in self.turned.items()}
 
     def first_row_like(self, name):
         return next(row for row in self.tiles if self.designs[row] == self.designs[name])

@@ -221,7 +221,7 @@ class Referee:
         name = event["lay"]
         self.require(name in self.hand, f"the hand has no '{name}'")
         self.require(event["rotation"] in self.deck.rotations, f"a rotation that is not allowed: {event}")
-        return (event["x"], event["y"]), self.deck.tiles[name].turned(event["rotation"])
+        return (event["x"], event["y"]), self.deck.turned[name][event["rotation"]]
 
     def check_choices(self, moves):
         if self.choices is None:

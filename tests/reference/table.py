@@ -8,6 +8,7 @@ ORIGIN = (0, 0)
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
 
 
+@cache
 def beside(cell, side):
     return cell[0] + STEPS[side][0], cell[1] + STEPS[side][1]
 
@@ -24,9 +25,10 @@ class Table:
         self.any_design = deck.looks(deck.shuffled())
         self.tiles = {}  # cell -> Tile
         self.open_ends = set()  # (cell, side)
-        # Both depend on their arguments alone, so remembering the answers is safe.
+        # These depend on their arguments alone, so remembering the answers is safe.
         self._match = cache(self._match)
         self._some_design_fits = cache(self._some_design_fits)
+        self._within_rim = cache(self._within_rim)
         self.lay(ORIGIN, opening_tile)
 
     def lay(self, cell, tile):
@@ -98,7 +100,8 @@ class Table:
         kept = bool(self.open_ends)
         if self.rules["keep_open"] == "every-end":
             near = [beside(cell, side) for side in range(4)]
-            faced = [other for other in near if self._is_empty(other) and self.kinds_facing(other)]
-            kept = kept and all(self._some_design_fits(self._around(other)) for other in faced)
+            arounds = [self._around(other) for other in near if self._is_empty(other)]
+            faced = [around for around in arounds if any(around)]  # by an edge that is not blank
+            kept = kept and all(map(self._some_design_fits, faced))
         self.lift(cell)
         return kept
