@@ -79,6 +79,7 @@ def _write_match_list(words: tuple[str, ...]) -> str | list[str]:
 
 Word = BeforeValidator(_word)
 Count = Annotated[int, Field(ge=0), BeforeValidator(_not_a_switch)]
+Positive = Annotated[int, Field(ge=1), BeforeValidator(_not_a_switch)]
 Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS), BeforeValidator(_not_a_switch)]
 Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_not_a_switch)]
 Players = Annotated[tuple[int, ...], BeforeValidator(parse_players), PlainSerializer(write_players)]
@@ -103,7 +104,7 @@ class Rules(BaseModel):
     draw: Annotated[Literal["refill", "before", "when-stuck", "until-playable"], Word] = Field(
         default="refill", description="refill, before, when-stuck or until-playable"
     )
-    tiles_per_turn: Count = Field(default=1, ge=1, description="a whole number, 1 or more")
+    tiles_per_turn: Positive = Field(default=1, description="a whole number, 1 or more")
     one_kind_per_turn: bool = Field(default=False, description=_SWITCH)
     stuck: Annotated[Literal["pass", "discard", "swap"], Word] = Field(
         default="pass", description="pass, discard or swap"

@@ -37,7 +37,7 @@ def is_packed(cells: Sequence[str]) -> bool:
 def unpack(cell: str, heading: str = "", spelt_out: set[str] | None = None) -> dict[str, str]:
     """The four sides in one cell. `spelt_out` are the sides that the column's other cells write apart."""
     sides = split_sides(cell) if cell else [""] * SIDES
-    if len(sides) == SIDES and spelt_out and len(cell) == SIDES and not spelt_out.issuperset(cell.lower()):
+    if spelt_out and len(cell) == SIDES and cell[1:].islower() and not spelt_out.issuperset(cell.lower()):
         sides = [cell]  # one short word among rows of words, not four letters
     if len(sides) == 6 and not cell.islower():
         raise InputError(f"{quoted(cell)}: {SQUARES_ONLY}")
