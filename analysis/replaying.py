@@ -111,7 +111,7 @@ class _Story:
         self.turns[-1].setdefault("choices", []).append(
             [
                 self._placement(hand[orientation // 4][0], orientation, cell)
-                for cell, orientation in self.machine.legal_moves()
+                for orientation, cell in map(self.machine.placement, self.machine.legal_moves())
             ]
         )
 

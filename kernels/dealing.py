@@ -6,16 +6,15 @@ from .hands import add_to_hand, empty_hands, take_from_pile
 from .journal import DEALT, OPENED, SET_ASIDE, note
 from .layout import FINISHED, LONGEST_ROPE, Game, State
 from .native.compiling import helper
-from .native.loops import upto
-from .scoring import all_colours, clear_scores, draw_colour, score_tile
+from .native.loops import each, upto
+from .scoring import all_colours, clear_scores, draw_colour
 from .table import lay_tile
 
 
 @helper
 def place_tile(game: Game, state: State, cell: int, orientation: int) -> None:
-    """Lay and score a tile outside a turn."""
+    """`lay_tile` as a call, for use outside a turn."""
     lay_tile(game, state, cell, orientation)
-    score_tile(game, state)
 
 
 @helper
@@ -35,14 +34,14 @@ def deal(game: Game, state: State, seed: int, number: int) -> None:
     opening = game.start if game.start >= 0 else 4 * take_from_pile(state)
     note(state, OPENED, 0, opening, game.origin)
     place_tile(game, state, game.origin, opening)
-    for seat in upto(game.players):
+    for seat in each(game.players):
         for _ in upto(game.hand):
             design = take_from_pile(state)
-            add_to_hand(game, state, seat, design)
+            add_to_hand(state, seat, design)
             note(state, DEALT, seat, design, 0)
     for _ in upto(game.set_aside):
         note(state, SET_ASIDE, 0, take_from_pile(state), 0)
     if game.scoring == LONGEST_ROPE:
         colours = all_colours(game)
-        for seat in upto(game.players):
+        for seat in each(game.players):
             colours = draw_colour(state, seat, colours)

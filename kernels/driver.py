@@ -2,9 +2,7 @@
 
 from importlib import import_module
 
-from .bots import random
 from .dealing import deal
-from .grid import make_move
 from .journal import OFFERED, note, note_ending
 from .layout import (
     DEALING,
@@ -17,11 +15,9 @@ from .layout import (
     Rows,
     State,
 )
-from .legality import moves_at
-from .native.bits import word_of
-from .native.compiling import by_number, entry, helper, inlined
-from .native.loops import bits, upto
-from .native.records import Array
+from .legality import count_moves, list_moves_of
+from .native.compiling import by_number, entry, helper, inlined, rare
+from .native.loops import each, upto
 from .scoring import aim_met, count_scores, find_leaders, rope_length, settle_tie, winning_margin
 from .turns import advance, apply, chooser, is_laying, may_decline
 
@@ -31,12 +27,12 @@ QUICK_BOTS = ("random", "greedy", "casual")
 _choose = by_number([import_module(f".bots.{name}", __package__).choose for name in QUICK_BOTS])
 
 
-@helper
+@rare
 def _note_offer(game: Game, state: State) -> None:
     moves = 0
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         for slot in upto(state.open_count):
-            moves += random.count_moves(moves_at(state, block, slot))
+            moves += count_moves(state, block, slot)
     note(state, OFFERED, state.seat, moves, may_decline(state))
 
 
@@ -73,7 +69,7 @@ def _write_row(game: Game, state: State, rows: Rows) -> None:
     rows.winners[row] = settle_tie(game, find_leaders(game, state, 1))
     rows.margin[row] = winning_margin(game, state, rows.winners[row])
     earned = held = right_guesses = 0
-    for seat in upto(game.players):
+    for seat in each(game.players):
         rows.scores[seat, row] = state.score[seat]
         earned += state.earned[seat]
         held += state.hand_size[seat]
@@ -103,7 +99,11 @@ def play(game: Game, state: State, rows: Rows) -> None:
     while rows.played < rows.wanted and not state.halted:
         if state.choice == DEALING:
             deal(game, state, rows.seed, rows.first + rows.played)
-        play_on(game, state)
+        # Both calls are the same, but LLVM drops every loop over blocks from its copy of the first.
+        if game.blocks == 1:
+            play_on(game, state)
+        else:
+            play_on(game, state)
         if state.choice != OVER:
             return
         _write_row(game, state, rows)
@@ -116,13 +116,5 @@ def play(game: Game, state: State, rows: Rows) -> None:
 
 
 @entry
-def list_moves(game: Game, state: State, moves: Array) -> int:
-    """Write the mover's legal moves into `moves`, and return how many there are."""
-    count = 0
-    for block in upto(game.blocks):
-        for slot in upto(state.open_count):
-            for rotation in upto(4):
-                for bit in bits(word_of(moves_at(state, block, slot), rotation)):
-                    moves[count] = make_move(slot, 64 * block + bit, rotation)
-                    count += 1
-    return count
+def list_moves(state: State, design: int) -> int:
+    return list_moves_of(state, design)

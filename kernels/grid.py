@@ -2,11 +2,13 @@
 
 from ..games import square
 from ..games.square import SIDES
-from .layout import Game, State
-from .native.compiling import helper, inlined
+from .layout import MOVE_BITS, Game, State
+from .native.compiling import helper, inlined, rare
 from .native.loops import upto
 
 SHOWN = 0xFFFF_FFFF
+SLOT = 0xFFFF << 32
+ENDS = 0xFEFE_FEFE  # the bits that no NOTHING or BLANK has
 RIM = -(1 << 63) | SHOWN
 
 opposite = inlined(square.opposite)
@@ -21,6 +23,12 @@ def edge_on(face: int, side: int) -> int:
 @inlined
 def is_taken(word: int) -> bool:
     return word < 0
+
+
+@inlined
+def is_open(word: int) -> bool:
+    """Whether the cell is empty and an open end faces it."""
+    return word & (-(1 << 63) | ENDS) > 0
 
 
 @inlined
@@ -43,17 +51,17 @@ def beside(game: Game, state: State, cell: int, side: int) -> int:
 
 @inlined
 def make_move(slot: int, design: int, rotation: int) -> int:
-    return slot << 12 | design << 2 | rotation
+    return slot << MOVE_BITS | design << 2 | rotation
 
 
 @inlined
 def move_slot(move: int) -> int:
-    return move >> 12
+    return move >> MOVE_BITS
 
 
 @inlined
 def move_orientation(move: int) -> int:
-    return move & 0xFFF
+    return move & (1 << MOVE_BITS) - 1
 
 
 @inlined
@@ -61,7 +69,7 @@ def design_of(orientation: int) -> int:
     return orientation >> 2
 
 
-@helper
+@inlined
 def _bare(game: Game, cell: int) -> int:
     """A cell's word on an empty, bounded table."""
     row = cell // game.stride
@@ -73,7 +81,7 @@ def _bare(game: Game, cell: int) -> int:
     return game.rim_edge * (north | east << 8 | south << 16 | west << 24)
 
 
-@helper
+@rare
 def _draw_rim(game: Game, state: State) -> None:
     """Write the cells on either side of the rim."""
     for step in upto(2):

@@ -3,35 +3,30 @@
 from .chance import shuffle_below
 from .layout import Game, State
 from .native.compiling import inlined
-from .native.loops import upto
-
-
-@inlined
-def copies_held(game: Game, state: State, seat: int, design: int) -> int:
-    return state.copies[design * game.players + seat]
+from .native.loops import each
 
 
 @inlined
 def empty_hands(game: Game, state: State) -> None:
-    for index in range(game.designs * game.players):
-        state.copies[index] = 0
-    for seat in upto(game.players):
+    for seat in each(game.players):
+        for design in range(game.designs):
+            state.copies[seat, design] = 0
         state.hand_size[seat] = 0
-        for block in upto(game.blocks):
+        for block in each(game.blocks):
             state.holds[block, seat] = 0
 
 
 @inlined
-def add_to_hand(game: Game, state: State, seat: int, design: int) -> None:
-    state.copies[design * game.players + seat] += 1
+def add_to_hand(state: State, seat: int, design: int) -> None:
+    state.copies[seat, design] += 1
     state.holds[design >> 6, seat] |= 1 << (design & 63)
     state.hand_size[seat] += 1
 
 
 @inlined
-def take_from_hand(game: Game, state: State, seat: int, design: int) -> None:
-    left = copies_held(game, state, seat, design) - 1
-    state.copies[design * game.players + seat] = left
+def take_from_hand(state: State, seat: int, design: int) -> None:
+    left = state.copies[seat, design] - 1
+    state.copies[seat, design] = left
     state.holds[design >> 6, seat] ^= (left == 0) << (design & 63)
     state.hand_size[seat] -= 1
 
@@ -56,6 +51,6 @@ def return_to_pile(state: State, design: int) -> None:
 def can_lay(game: Game, state: State, seat: int) -> bool:
     """Whether that hand would have a legal move at the start of a turn."""
     playable = 0
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         playable |= state.playable[block] & state.holds[block, seat]
     return playable != 0

@@ -2,10 +2,9 @@
 
 from ..games.square import SIDES
 from .grid import SHOWN, beside
-from .hands import copies_held
 from .layout import FINISHED, JOURNAL, Game, State
-from .native.compiling import helper, inlined
-from .native.loops import bits, upto
+from .native.compiling import inlined, rare
+from .native.loops import bits, each, upto
 from .scoring import count_scores, find_leaders
 
 # Each event has a seat and two numbers, `what` and `detail`:
@@ -33,7 +32,7 @@ from .scoring import count_scores, find_leaders
 NEARLY_FULL = JOURNAL - 49_152
 
 
-@helper
+@rare
 def _write(state: State, event: int, seat: int, what: int, detail: int) -> None:
     state.journal[state.events, 0] = event
     state.journal[state.events, 1] = seat
@@ -48,20 +47,20 @@ def note(state: State, event: int, seat: int, what: int, detail: int) -> None:
         _write(state, event, seat, what, detail)
 
 
-@helper
+@rare
 def note_leaders(game: Game, state: State) -> None:
     count_scores(game, state)
     note(state, LEADERS, 0, find_leaders(game, state, 1), 0)
 
 
-@helper
+@rare
 def note_ending(game: Game, state: State) -> None:
     note_leaders(game, state)
-    for seat in upto(game.players):
-        for block in upto(game.blocks):
+    for seat in each(game.players):
+        for block in each(game.blocks):
             for bit in bits(state.holds[block, seat]):
                 design = 64 * block + bit
-                note(state, LEFT_IN_HAND, seat, design, copies_held(game, state, seat, design))
+                note(state, LEFT_IN_HAND, seat, design, state.copies[seat, design])
     for slot in upto(state.open_count if state.cause != FINISHED else 0):
         cell = state.open_cell[slot]
         note(state, LEFT_OPEN, 0, state.grid[cell] & SHOWN, cell)

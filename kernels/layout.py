@@ -15,7 +15,7 @@ A *cell* is an index into `State.grid`, whose words are:
     | 1 | tile + 1|    0     |    all ones    |    taken; the tile field is 0 on the rim
 
 A *slot* is a place in the list of open cells, and a *tile* is counted in the order of laying, from the
-opening tile's 0. A *move* is `slot << 12 | orientation`. Seats are counted from 0.
+opening tile's 0. A *move* is `slot << MOVE_BITS | orientation`. Seats are counted from 0.
 """
 
 from typing import Annotated
@@ -31,7 +31,9 @@ ORIENTATIONS = 4 * MAX_DESIGNS
 SLOTS = 2 * MAX_TILES + 3  # a straight line of tiles has the most open cells; one more is scratch space
 TILE_STRANDS = SIDES * MAX_KINDS
 STRANDS = MAX_TILES * TILE_STRANDS
-SPARE_BITS = 10
+MOVE_BITS = 12
+NEARBY = 3 * SIDES
+SPARE_BITS = 11
 SHORTLIST = 8
 ROWS = 16_384
 JOURNAL = 1 << 17
@@ -56,7 +58,7 @@ CAUSES = {CLOSED: "closed", STARVED: "starved", TRAPPED: "trapped"}
 KNOT_POINTS, LOOSE_POINTS = 1, -2  # under knots-tied; an open end counts as loose
 
 
-class Game(Record):
+class Game(Record, fixed=True):
     """A deck and rules at one player count, as `packing.pack` writes them. Threads share it."""
 
     players: int
@@ -89,7 +91,7 @@ class Game(Record):
     last_column: int
     first_row: int
     last_row: int
-    steps: Annotated[Array, FULL, SIDES]
+    steps: Annotated[Array, FULL, NEARBY]  # to the cell on each side, then to those two steps away
 
     designs: int
     blocks: int
@@ -146,7 +148,7 @@ class State(Record):
     discards: int
     hand_size: Annotated[Array, FULL, MAX_PLAYERS]
     holds: Annotated[Array, FULL, BLOCKS, MAX_PLAYERS]  # the set of designs in each hand
-    copies: Annotated[Array, SHORT, MAX_DESIGNS * MAX_PLAYERS]  # by design, then seat
+    copies: Annotated[Array, SHORT, MAX_PLAYERS, MAX_DESIGNS]
     pile: Annotated[Array, SHORT, MAX_TILES]  # a bag: the order means nothing
     discarded: Annotated[Array, SHORT, MAX_TILES]
 
@@ -160,7 +162,6 @@ class State(Record):
     open_cell: Annotated[Array, HALF, SLOTS]
     open_kinds: Annotated[Array, FULL, SLOTS]  # what a tile laid there continues; all ones without that rule
     legal: Annotated[Array, FOUR, BLOCKS, SLOTS]
-    changed: Annotated[Array, SHORT, 16]  # slots whose `legal` a new tile may have changed
     spare_keys: Annotated[Array, HALF, 1 << SPARE_BITS, SIDES]  # a direct-mapped cache: see `legality`
     spares: Annotated[Array, FOUR, BLOCKS, SIDES, 1 << SPARE_BITS]
 
@@ -190,8 +191,8 @@ class State(Record):
     stake: Annotated[Array, FULL, MAX_KINDS]
     playable_twice: Annotated[Array, FULL, BLOCKS]
     unseen: Annotated[Array, SHORT, MAX_DESIGNS]
-    moves_before: Annotated[Array, HALF, BLOCKS * SLOTS]
-    move_place: Annotated[Array, HALF, BLOCKS * SLOTS]
+    listed: Annotated[Array, HALF, 4 * SLOTS]
+    moves_before: Annotated[Array, HALF, BLOCKS, SLOTS]
 
     watched: int  # whether to keep the journal
     pause_at: int  # the driver returns to Python once the journal has this many events

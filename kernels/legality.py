@@ -1,11 +1,11 @@
 """Which orientations may be laid on a cell."""
 
 from ..games.square import SIDES
-from .grid import SHOWN, beside, edge_on, is_taken, opposite
+from .grid import ENDS, SHOWN, beside, edge_on, is_taken, make_move, opposite
 from .layout import BLANK, EVERY_END, NOTHING, SPARE_BITS, Game, State
-from .native.bits import Quad, select, spread, union
-from .native.compiling import helper, inlined
-from .native.loops import upto
+from .native.bits import Quad, popcount, select, spread, union
+from .native.compiling import inlined, rare
+from .native.loops import each, upto
 
 
 @inlined
@@ -25,25 +25,25 @@ def kinds_shown(game: Game, shown: int) -> int:
     return kinds
 
 
-@helper
+@rare
 def _learn_spares(game: Game, state: State, side: int, key: int, entry: int) -> None:
     facing = opposite(side)
     shown = key & ~(0xFF << 8 * facing)
     state.spare_keys[entry, side] = key
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         if key == SHOWN:  # a tile or the rim
             state.spares[block, side, entry] = game.fits[block, NOTHING, side]
         else:  # a blank edge leaves a cell that is not open as it is
             state.spares[block, side, entry] = game.bears[block, BLANK, side] & spread(
-                select(shown & 0xFEFE_FEFE == 0, -1, 0)
+                select(shown & ENDS == 0, -1, 0)
             )
     if key == SHOWN:
         return
-    for filler_block in upto(game.blocks):
+    for filler_block in each(game.blocks):
         fillers = fitting(game, filler_block, shown)
         for edge in upto(game.edge_codes if union(fillers) else 0):
             if union(fillers & game.bears[filler_block, edge, facing]):
-                for block in upto(game.blocks):
+                for block in each(game.blocks):
                     state.spares[block, side, entry] |= game.fits[block, edge, side]
 
 
@@ -62,27 +62,27 @@ def _spares_entry(game: Game, state: State, cell: int, side: int) -> int:
 
 
 @inlined
-def find_legal(game: Game, state: State, slot: int) -> None:
+def find_legal(game: Game, state: State, cell: int, slot: int) -> None:
     """Work out `legal` and `open_kinds` for an open cell, all but the need for a last open end."""
-    cell = state.open_cell[slot]
     shown = state.grid[cell]
-    state.open_kinds[slot] = kinds_shown(game, shown) if game.one_kind_per_turn else -1
+    kinds = kinds_shown(game, shown) if game.one_kind_per_turn else -1
     if game.keep_open == EVERY_END:
         north, east = _spares_entry(game, state, cell, 0), _spares_entry(game, state, cell, 1)
         south, west = _spares_entry(game, state, cell, 2), _spares_entry(game, state, cell, 3)
-        for block in upto(game.blocks):
+        for block in each(game.blocks):
             spares = state.spares[block, 0, north] & state.spares[block, 1, east]
             spares &= state.spares[block, 2, south] & state.spares[block, 3, west]
             state.legal[block, slot] = fitting(game, block, shown) & spares
     else:
-        for block in upto(game.blocks):
+        for block in each(game.blocks):
             state.legal[block, slot] = fitting(game, block, shown)
+    state.open_kinds[slot] = kinds
 
 
 @inlined
 def keep_last_end_open(game: Game, state: State) -> None:
     """On the only open cell, allow just the orientations that make a new open end."""
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         leads_on = spread(0)
         for side in range(SIDES):
             is_empty = not is_taken(beside(game, state, state.open_cell[0], side))
@@ -92,7 +92,7 @@ def keep_last_end_open(game: Game, state: State) -> None:
 
 @inlined
 def find_playable(game: Game, state: State) -> None:
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         anywhere = spread(0)
         for slot in upto(state.open_count):
             anywhere |= state.legal[block, slot]
@@ -100,7 +100,32 @@ def find_playable(game: Game, state: State) -> None:
 
 
 @inlined
+def designs_for(state: State, block: int, slot: int) -> int:
+    """The mover's designs, or none if a tile on this cell would not continue the turn's kind."""
+    return state.holds[block, state.seat] & -int(state.open_kinds[slot] & state.turn_kinds != 0)
+
+
+@inlined
 def moves_at(state: State, block: int, slot: int) -> Quad:
     """The orientations that the mover may lay on an open cell now."""
-    continues = state.open_kinds[slot] & state.turn_kinds != 0
-    return state.legal[block, slot] & spread(select(continues, state.holds[block, state.seat], 0))
+    return state.legal[block, slot] & spread(designs_for(state, block, slot))
+
+
+@inlined
+def count_moves(state: State, block: int, slot: int) -> int:
+    designs, count = designs_for(state, block, slot), 0
+    for rotation in range(4):
+        count += popcount(state.legal[block, slot, rotation] & designs)
+    return count
+
+
+@inlined
+def list_moves_of(state: State, design: int) -> int:
+    """Put the mover's moves with one design in `state.listed`, without a branch, and return how many."""
+    block, bit, count = design >> 6, design & 63, 0
+    for slot in upto(state.open_count):
+        held = designs_for(state, block, slot) >> bit & 1
+        for rotation in range(4):
+            state.listed[count] = make_move(slot, design, rotation)
+            count += state.legal[block, slot, rotation] >> bit & held
+    return count

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from . import driver
 from .bots import lookahead
 from .journal import NEARLY_FULL
-from .layout import DEALING, GUESS, ROWS, UNDECIDED, Game, Rows, State
+from .layout import DEALING, GUESS, MOVE_BITS, ROWS, UNDECIDED, Game, Rows, State
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,17 @@ class Machine:
             yield events
         state.watched = False
 
-    def legal_moves(self) -> list[tuple[int, int]]:
-        """The cell and orientation of each move, while the game waits for a tile to be laid."""
-        moves = np.zeros(
-            4 * self.state.open_count * min(self.state.hand_size[self.state.seat], self.game.designs),
-            np.int64,
-        )
-        moves = moves[: driver.list_moves(self.game, self.state, moves)]
-        return [(int(self.state.open_cell[move >> 12]), move & 0xFFF) for move in moves.tolist()]
+    def legal_moves(self) -> list[int]:
+        """While the game waits for a tile to be laid."""
+        state, moves = self.state, []
+        for design in np.flatnonzero(state.copies[state.seat]).tolist():
+            moves += state.listed[: driver.list_moves(state, design)].tolist()
+        return moves
+
+    def placement(self, move: int) -> tuple[int, int]:
+        """A legal move's orientation and cell."""
+        slot, orientation = divmod(move, 1 << MOVE_BITS)
+        return orientation, int(self.state.open_cell[slot])
 
     def position(self, cell: int) -> tuple[int, int]:
         """A cell's x and y."""

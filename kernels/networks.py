@@ -3,7 +3,7 @@
 from ..games.square import SIDES
 from .grid import beside, design_of, edge_on, is_taken, opposite, tile_of
 from .layout import Game, State
-from .native.bits import popcount, select
+from .native.bits import popcount
 from .native.compiling import inlined
 from .native.loops import bits, upto
 
@@ -26,13 +26,7 @@ def strand_at(game: Game, state: State, tile: int, side: int, kind: int) -> int:
 
 
 @inlined
-def kinds_at(game: Game, state: State, tile: int, side: int) -> int:
-    """The scored kinds on one side of a tile on the table."""
-    return game.kinds[edge_on(game.faces[state.tile_orientation[tile]], side)] & game.scored_kinds
-
-
-@inlined
-def _add_strands(game: Game, state: State, tile: int, empty: int) -> None:
+def _add_strands(game: Game, state: State, tile: int, open_sides: int) -> None:
     """Make each strand of a new tile a network of its own."""
     orientation, first = state.tile_orientation[tile], state.strands
     design = design_of(orientation)
@@ -44,7 +38,7 @@ def _add_strands(game: Game, state: State, tile: int, empty: int) -> None:
         state.twin[strand] = first + game.strand_twin[index, design]
         state.kind[strand] = kind
         state.length[strand] = 1
-        state.open_ends[strand] = popcount(game.strand_sides[index, orientation] & empty)
+        state.open_ends[strand] = popcount(game.strand_sides[index, orientation] & open_sides)
         state.longest[kind] = max(state.longest[kind], 1)
 
 
@@ -58,36 +52,47 @@ def _shares_tile(state: State, strand: int, network: int) -> bool:
 
 
 @inlined
-def _join(state: State, one: int, other: int) -> None:
-    """Merge two different networks. The shorter is renamed, so that a strand's network is one load away."""
-    kept = select(state.length[one] >= state.length[other], one, other)
-    strand = renamed = one ^ other ^ kept
+def _rename(state: State, renamed: int, kept: int) -> None:
+    length, strand = state.length[kept], renamed
     while True:
-        state.length[kept] += not _shares_tile(state, strand, kept)
+        length += not _shares_tile(state, strand, kept)
         state.network[strand] = kept
         strand = state.next_strand[strand]
         if strand == renamed:
             break
-    state.next_strand[kept], state.next_strand[renamed] = state.next_strand[renamed], state.next_strand[kept]
-    state.open_ends[kept] += state.open_ends[renamed]
-    state.longest[state.kind[kept]] = max(state.longest[state.kind[kept]], state.length[kept])
+    ring, ends = state.next_strand[kept], state.open_ends[kept] + state.open_ends[renamed]
+    state.next_strand[kept], state.next_strand[renamed] = state.next_strand[renamed], ring
+    state.length[kept], state.open_ends[kept] = length, ends
 
 
 @inlined
-def connect_tile(game: Game, state: State, empty: int, touching: int) -> int:
-    """Join the tile just laid to the networks round it. Returns the length of `state.stopped`."""
-    tile, stopped = state.tiles - 1, 0
-    _add_strands(game, state, tile, empty)
-    for side in bits(touching):
+def _join(state: State, older: int, newer: int) -> int:
+    """Merge two networks. The shorter is renamed, so that a strand's network is always one load away."""
+    if older == newer:
+        return older
+    if state.length[newer] > 1 and state.length[newer] > state.length[older]:
+        older, newer = newer, older
+    _rename(state, newer, older)
+    return older
+
+
+@inlined
+def connect_tile(game: Game, state: State, shown: int, open_sides: int) -> int:
+    """Join the tile just laid to the networks whose ends it met. Returns the length of `state.stopped`."""
+    tile, stopped, met = state.tiles - 1, 0, 0
+    _add_strands(game, state, tile, open_sides)
+    for side in range(SIDES):
+        met |= (game.kinds[edge_on(shown, side)] & game.scored_kinds != 0) << side
+    for side in bits(met):
         neighbour = tile_of(beside(game, state, state.tile_cell[tile], side))
-        for kind in bits(kinds_at(game, state, neighbour, opposite(side))):
-            theirs = state.network[strand_at(game, state, neighbour, opposite(side), kind)]
-            state.open_ends[theirs] -= 1
-            if kinds_at(game, state, tile, side) >> kind & 1:
-                ours = state.network[strand_at(game, state, tile, side, kind)]
-                if ours != theirs:
-                    _join(state, theirs, ours)
+        continued = game.kinds[edge_on(game.faces[state.tile_orientation[tile]], side)]
+        for kind in bits(game.kinds[edge_on(shown, side)] & game.scored_kinds):
+            network = state.network[strand_at(game, state, neighbour, opposite(side), kind)]
+            if continued >> kind & 1:
+                network = _join(state, network, state.network[strand_at(game, state, tile, side, kind)])
+                state.longest[kind] = max(state.longest[kind], state.length[network])
             else:
-                state.stopped[stopped] = theirs
+                state.stopped[stopped] = network
                 stopped += 1
+            state.open_ends[network] -= 1
     return stopped

@@ -62,7 +62,10 @@ def _pack_table(game: Game, setup: Setup) -> None:
     game.first_column, game.last_column = _MARGIN, _MARGIN + len(columns) - 1
     game.first_row, game.last_row = _MARGIN, _MARGIN + len(rows) - 1
     game.origin = (_MARGIN - rows.start) * game.stride + _MARGIN - columns.start
-    game.steps[:] = [x + y * game.stride for x, y in STEPS]
+    steps = [x + y * game.stride for x, y in STEPS]
+    game.steps[:] = steps + [
+        steps[side] + steps[turned(side, turn)] for side in range(SIDES) for turn in (0, 1)
+    ]
 
 
 def _pack_pile(game: Game, setup: Setup) -> None:

@@ -18,7 +18,7 @@ from .layout import (
 )
 from .native.bits import lowest_bit, nth_bit, popcount, select
 from .native.compiling import helper, inlined
-from .native.loops import upto
+from .native.loops import each, upto
 from .networks import connect_tile, sides_around
 
 _PAID = 0xFFFF  # as a closed network's open ends, so that it pays once
@@ -27,7 +27,7 @@ _PAID = 0xFFFF  # as a closed network's open ends, so that it pays once
 @inlined
 def clear_scores(game: Game, state: State) -> None:
     state.strands = state.earned_by_matches = state.earned_by_closes = 0
-    for seat in upto(game.players):
+    for seat in each(game.players):
         state.earned[seat] = state.right_guesses[seat] = 0
     for kind in upto(game.colours):
         state.longest[kind] = 0
@@ -62,17 +62,17 @@ def _pay_if_closed(game: Game, state: State, strand: int) -> int:
 
 
 @inlined
-def score_tile(game: Game, state: State) -> None:
+def score_tile(game: Game, state: State, shown: int, open_sides: int) -> None:
     """Account for the tile just laid. The opening tile earns no points, but its marks count."""
     if not (game.scored_kinds or game.scoring == POINTS):
         return
     tile = state.tiles - 1
     orientation = state.tile_orientation[tile]
-    empty, touching = sides_around(game, state, state.tile_cell[tile])
-    stopped = connect_tile(game, state, empty, touching) if game.scored_kinds else 0
+    stopped = connect_tile(game, state, shown, open_sides) if game.scored_kinds else 0
     if game.scoring == KNOTS_TIED:
         state.earned[0] += game.tile_points[design_of(orientation)]
     elif game.scoring == POINTS and tile:
+        _, touching = sides_around(game, state, state.tile_cell[tile])
         matches, closes = points_for_matches(game, orientation, touching), 0
         for index in upto(game.strand_count[design_of(orientation)]):
             closes += _pay_if_closed(game, state, state.tile_strand[tile] + index)
@@ -89,7 +89,7 @@ def opening_strands(game: Game, state: State) -> int:
     return game.strand_count[design_of(state.tile_orientation[0])]
 
 
-@helper
+@inlined
 def rope_length(game: Game, state: State, colour: int) -> int:
     if game.rope == PIECE:
         return state.longest[colour]
@@ -107,7 +107,7 @@ def rope_length(game: Game, state: State, colour: int) -> int:
 @helper
 def count_scores(game: Game, state: State) -> None:
     """Set `state.score` as if the game ended now."""
-    for seat in upto(game.players):
+    for seat in each(game.players):
         score = game.bonus[seat] + state.earned[seat] - game.hand_penalty * state.hand_size[seat]
         if game.scoring == LONGEST_ROPE:
             score += rope_length(game, state, state.colour[seat]) + state.right_guesses[seat]
@@ -124,7 +124,7 @@ def count_scores(game: Game, state: State) -> None:
 def find_leaders(game: Game, state: State, guess_worth: int) -> int:
     """The seats that are level at the top, a bit for each, with a right guess worth 1 or 0."""
     leaders = best = 0
-    for seat in upto(game.players):
+    for seat in each(game.players):
         rank = (state.score[seat] - (1 - guess_worth) * state.right_guesses[seat]) * (MAX_TILES + 1)
         if game.rope_breaks_ties:
             rank += rope_length(game, state, state.colour[seat])
@@ -147,7 +147,7 @@ def settle_tie(game: Game, leaders: int) -> int:
 def winning_margin(game: Game, state: State, winners: int) -> int:
     """0 for one player."""
     winner, margin = lowest_bit(winners), 1 << 62
-    for seat in upto(game.players):
+    for seat in each(game.players):
         margin = min(margin, select(seat == winner, margin, state.score[winner] - state.score[seat]))
     return margin if game.players > 1 else 0
 

@@ -1,14 +1,13 @@
 """Laying a tile, and keeping the open cells and their legal orientations up to date."""
 
-from ..games.square import SIDES, turned
-from .grid import RIM, SHOWN, edge_on, opposite, slot_of
-from .layout import BLANK, EVERY_END, OFF, Game, State
+from ..games.square import SIDES
+from .grid import RIM, SHOWN, SLOT, edge_on, is_open, opposite, slot_of
+from .layout import EVERY_END, NEARBY, OFF, Game, State
 from .legality import find_legal, find_playable, keep_last_end_open
 from .native.bits import select
 from .native.compiling import inlined
-from .native.loops import upto
-
-_turned = inlined(turned)
+from .native.loops import bits, each
+from .scoring import score_tile
 
 
 @inlined
@@ -20,57 +19,61 @@ def close_slot(game: Game, state: State, slot: int) -> int:
     state.open_cell[slot] = moved
     state.open_kinds[slot] = state.open_kinds[last]
     state.grid[moved] = state.grid[moved] & SHOWN | slot + 1 << 32
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         state.legal[block, slot] = state.legal[block, last]
     return cell
 
 
 @inlined
-def _note_change(state: State, changes: int, word: int) -> int:
-    """Add a cell to `state.changed` if it is open, without a branch. Returns the new length of that list."""
-    state.changed[changes] = slot_of(word)
-    return changes + (slot_of(word) >= 0)
+def _refresh(game: Game, state: State, cell: int) -> None:
+    """Find what is legal on a cell that an open end faces, and give it a slot unless it has one."""
+    word = state.grid[cell]
+    is_new = word & SLOT == 0
+    slot = select(is_new, state.open_count, slot_of(word))
+    find_legal(game, state, cell, slot)
+    state.open_count += is_new
+    state.open_cell[slot] = cell
+    state.grid[cell] = word | slot + 1 << 32
 
 
 @inlined
 def _show_edges(game: Game, state: State, cell: int, face: int) -> int:
-    """Show a new tile's edges to its neighbours, and open those that its ends face."""
-    changes = 0
+    """Show a new tile's edges to its neighbours. Returns those that are open, a bit for each side."""
+    open_sides = 0
     for side in range(SIDES):
-        neighbour, edge = cell + game.steps[side], edge_on(face, side)
-        word = state.grid[neighbour] | edge << 8 * opposite(side)
-        opens = (edge != BLANK) & (word >> 32 == 0)
-        state.open_cell[state.open_count] = neighbour
-        state.open_count += opens
-        word |= select(opens, state.open_count << 32, 0)
-        state.grid[neighbour] = word
-        changes = _note_change(state, changes, word)
-    return changes
+        word = state.grid[cell + game.steps[side]] | edge_on(face, side) << 8 * opposite(side)
+        state.grid[cell + game.steps[side]] = word
+        open_sides |= is_open(word) << side
+    return open_sides
 
 
 @inlined
-def _note_second_neighbours(game: Game, state: State, cell: int, changes: int) -> int:
-    """Under every-end, a tile also changes what may be laid two steps away."""
-    for side in range(SIDES):
-        neighbour = cell + game.steps[side]
-        changes = _note_change(state, changes, state.grid[neighbour + game.steps[side]])
-        changes = _note_change(state, changes, state.grid[neighbour + game.steps[_turned(side, 1)]])
-    return changes
+def _open_second_neighbours(game: Game, state: State, cell: int) -> int:
+    """The open cells two steps away, a bit for each of `game.steps`. Most often there are none."""
+    together = found = 0
+    for step in range(SIDES, NEARBY):
+        together |= state.grid[cell + game.steps[step]]
+    if together & SLOT:
+        for step in range(SIDES, NEARBY):
+            found |= (state.grid[cell + game.steps[step]] & SLOT != 0) << step
+    return found
 
 
 @inlined
 def lay_tile(game: Game, state: State, cell: int, orientation: int) -> None:
-    """Put a tile on a cell that is empty and not listed as open."""
+    """Put a tile on a cell that is empty and not listed as open, and score it for the seat to move."""
+    shown = state.grid[cell]
     state.tile_cell[state.tiles] = cell
     state.tile_orientation[state.tiles] = orientation
     state.tile_seat[state.tiles] = state.seat
     state.tiles += 1
     state.grid[cell] = RIM | state.tiles << 48
-    changes = _show_edges(game, state, cell, game.faces[orientation])
-    if game.keep_open == EVERY_END:
-        changes = _note_second_neighbours(game, state, cell, changes)
-    for change in upto(changes):
-        find_legal(game, state, state.changed[change])
+    changed = open_sides = _show_edges(game, state, cell, game.faces[orientation])
+    if game.keep_open == EVERY_END and state.open_count:  # a move there looks at this tile's neighbours
+        changed |= _open_second_neighbours(game, state, cell)
+    for step in bits(changed):
+        _refresh(game, state, cell + game.steps[step])
     if game.keep_open != OFF and state.open_count == 1:
         keep_last_end_open(game, state)
     find_playable(game, state)
+    score_tile(game, state, shown, open_sides)

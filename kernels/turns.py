@@ -32,9 +32,8 @@ from .layout import (
 )
 from .legality import moves_at
 from .native.bits import select, spread, union
-from .native.compiling import helper, inlined
-from .native.loops import upto
-from .scoring import score_tile
+from .native.compiling import inlined, rare
+from .native.loops import each, upto
 from .table import close_slot, lay_tile
 
 _NO_CHOICE = -1
@@ -48,14 +47,14 @@ def next_seat(game: Game, seat: int) -> int:
 @inlined
 def _draw(game: Game, state: State) -> None:
     design = take_from_pile(state)
-    add_to_hand(game, state, state.seat, design)
+    add_to_hand(state, state.seat, design)
     note(state, DREW, state.seat, design, 0)
 
 
 @inlined
 def _some_design_playable(game: Game, state: State) -> bool:
     playable = 0
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         playable |= state.playable[block]
     return playable != 0
 
@@ -63,12 +62,12 @@ def _some_design_playable(game: Game, state: State) -> bool:
 @inlined
 def _some_hand_can_lay(game: Game, state: State) -> bool:
     found = False
-    for seat in upto(game.players):
+    for seat in each(game.players):
         found |= can_lay(game, state, seat)
     return found
 
 
-@helper
+@rare
 def _nobody_can_lay(game: Game, state: State) -> bool:
     if _some_hand_can_lay(game, state):
         return False
@@ -96,7 +95,7 @@ def _is_finished(game: Game, state: State) -> bool:
     return state.last_turns == game.players
 
 
-@helper
+@rare
 def _ask_for_guess(game: Game, state: State) -> int:
     """Seats guess in order, each at all the others in order."""
     state.guesser = state.guesses_made // (game.players - 1)
@@ -105,7 +104,7 @@ def _ask_for_guess(game: Game, state: State) -> int:
     return GUESS
 
 
-@helper
+@rare
 def _end_game(game: Game, state: State, stalled: bool) -> int:
     if not stalled or (game.ending == OUT and state.someone_out):
         state.cause = FINISHED
@@ -181,7 +180,7 @@ def _end_turn(game: Game, state: State) -> None:
 @inlined
 def _can_go_on(game: Game, state: State) -> bool:
     moves = spread(0)
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         for slot in upto(state.open_count):
             moves |= moves_at(state, block, slot)
     return union(moves) != 0
@@ -201,25 +200,24 @@ def advance(game: Game, state: State) -> None:
 @inlined
 def _lay(game: Game, state: State, move: int) -> None:
     slot, orientation = move_slot(move), move_orientation(move)
-    take_from_hand(game, state, state.seat, design_of(orientation))
     state.turn_kinds &= state.open_kinds[slot]
     state.lays_left -= 1
     cell = close_slot(game, state, slot)
     lay_tile(game, state, cell, orientation)
-    score_tile(game, state)
+    take_from_hand(state, state.seat, design_of(orientation))
     note(state, LAID, state.seat, orientation, cell)
 
 
-@helper
+@rare
 def _give_up(game: Game, state: State, design: int) -> None:
-    take_from_hand(game, state, state.seat, design)
+    take_from_hand(state, state.seat, design)
     if state.choice == MUST_DISCARD:
         state.discarded[state.discards] = design
         state.discards += 1
         note(state, DISCARDED, state.seat, design, 0)
     else:
         drawn = take_from_pile(state)
-        add_to_hand(game, state, state.seat, drawn)
+        add_to_hand(state, state.seat, drawn)
         return_to_pile(state, design)
         note(state, SWAPPED, state.seat, design, drawn)
 

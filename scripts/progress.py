@@ -33,7 +33,9 @@ class ProgressBar(Progress):
         if not self._said_compiling:
             self._said_compiling = True
             show(
-                "Compiling the engine for this computer. That takes about 20 seconds, and only once.", "", err
+                "Compiling the engine for this computer. That takes up to half a minute, and only once.",
+                "",
+                err,
             )
 
     def began(self, label: str, done: float) -> None:

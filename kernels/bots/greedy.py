@@ -2,31 +2,26 @@
 
 from ...games.square import SIDES
 from ..chance import roll_below
-from ..grid import beside, design_of, edge_on, make_move, opposite
-from ..hands import copies_held
+from ..grid import beside, design_of, edge_on, move_orientation, move_slot, opposite
 from ..layout import BLANK, DECLINE, GUESS, KNOTS_TIED, LONGEST_ROPE, POINTS, REFILL, Game, State
-from ..legality import fitting, kinds_shown, moves_at
-from ..native.bits import lowest_bit, popcount, select, spread, union, word_of
-from ..native.compiling import helper, inlined
-from ..native.loops import bits, upto
+from ..legality import fitting, kinds_shown, list_moves_of
+from ..native.bits import popcount, select, spread, union
+from ..native.compiling import helper, inlined, rare
+from ..native.loops import bits, each, upto
 from ..networks import sides_around
 from ..turns import is_laying, may_decline, next_seat
+from .guessing import weigh_evidence
 from .prospects import POINT, score_worth, weigh_colours
 
-_CAN_PLAY, _EACH_OPTION = 30, 6  # having a move left, and each design in hand that has one
+_CAN_PLAY, _EACH_OPTION = 20, 6  # having a move left, and each design in hand that has one
 _BLOCKED, _EACH_DENIED = 100, 12  # the same for the next player, where hands are open
+_FRESH_TILE = POINT // 4
 _DICE = 1024  # equal worths are told apart by a roll below this
 
 
 @inlined
-def _consider(state: State, most: int, decision: int, worth: int) -> None:
-    """Keep the `most` best decisions in `state.shortlist`, the best first."""
-    worth = worth * _DICE + roll_below(state, _DICE)
-    place = state.shortlisted
-    if place == most and worth <= state.shortlist_worth[most - 1]:
-        return
-    state.shortlisted = min(place + 1, most)
-    place = state.shortlisted - 1
+def file_at(state: State, place: int, decision: int, worth: int) -> None:
+    """Put a decision on the shortlist at `place`, and move it up past all that are worth less."""
     while place and worth > state.shortlist_worth[place - 1]:
         state.shortlist[place] = state.shortlist[place - 1]
         state.shortlist_worth[place] = state.shortlist_worth[place - 1]
@@ -35,9 +30,24 @@ def _consider(state: State, most: int, decision: int, worth: int) -> None:
 
 
 @inlined
+def _consider(state: State, most: int, decision: int, worth: int) -> None:
+    """Keep the `most` best decisions in `state.shortlist`, the best first."""
+    place, worth = state.shortlisted, worth * _DICE + roll_below(state, _DICE)
+    if place == most and worth <= state.shortlist_worth[most - 1]:
+        return
+    state.shortlisted = min(place + 1, most)
+    file_at(state, state.shortlisted - 1, decision, worth)
+
+
+@inlined
+def _sees_rival(game: Game) -> bool:
+    return game.open_hands != 0 and game.players > 1
+
+
+@inlined
 def _find_playable_twice(game: Game, state: State) -> None:
     """The designs that fit on two cells or more, and so stay playable whichever cell is filled."""
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         once = twice = 0
         for slot in upto(state.open_count):
             here = union(state.legal[block, slot])
@@ -63,14 +73,14 @@ def _playable_after(game: Game, state: State, block: int, slot: int, face: int, 
 def _play_worth(game: Game, state: State, slot: int, orientation: int, empty: int) -> int:
     """The worth of what can be played after a move; or, for a slot of -1, as the table stands."""
     design, anything, mine, theirs = design_of(orientation), 0, 0, 0
-    spent = (slot >= 0 and copies_held(game, state, state.seat, design) == 1) << (design & 63)
-    for block in upto(game.blocks):
+    spent = (slot >= 0 and state.copies[state.seat, design] == 1) << (design & 63)
+    for block in each(game.blocks):
         playable = state.playable[block]
         if slot >= 0:
             playable = _playable_after(game, state, block, slot, game.faces[orientation], empty)
         anything |= playable
         mine += popcount(playable & state.holds[block, state.seat] & ~select(block == design >> 6, spent, 0))
-        if game.open_hands and game.players > 1:
+        if _sees_rival(game):
             theirs += popcount(playable & state.holds[block, next_seat(game, state.seat)])
     worth = _CAN_PLAY * (mine > 0) + _EACH_OPTION * mine + _BLOCKED * (theirs == 0) - _EACH_DENIED * theirs
     if game.players == 1 and not anything:  # alone, a dead table strands every tile still to be laid
@@ -79,33 +89,33 @@ def _play_worth(game: Game, state: State, slot: int, orientation: int, empty: in
 
 
 @inlined
+def _stopping_worth(game: Game, state: State) -> int:
+    """Less than the table as it stands: a tile laid is one fewer in hand, or at least a fresh one."""
+    is_replaced = game.draw == REFILL and state.pile_size > game.hand - state.hand_size[state.seat]
+    saved = 0 if is_replaced and game.scoring != KNOTS_TIED else POINT * game.hand_penalty
+    return _play_worth(game, state, -1, 0, 0) - saved - _FRESH_TILE
+
+
+@inlined
 def _rank_moves(game: Game, state: State, most: int) -> None:
-    _find_playable_twice(game, state)
     if may_decline(state):
-        # A tile laid is one fewer in hand, unless it is at once replaced and the pile costs nothing.
-        is_replaced = game.draw == REFILL and state.pile_size > 0 and game.scoring != KNOTS_TIED
-        haste = 0 if is_replaced else POINT * game.hand_penalty
-        _consider(state, most, DECLINE, _play_worth(game, state, -1, 0, 0) - haste - POINT // 4)
-    is_scored = game.scored_kinds != 0 or game.scoring == POINTS
-    # With nobody's hand at stake, and the table too open to die, one move leaves as much to play as another.
-    is_idle = state.hand_size[state.seat] == 1 and not (game.open_hands and game.players > 1)
-    is_idle = is_idle and state.open_count > SIDES and not may_decline(state)
-    for block in upto(game.blocks):
-        for slot in upto(state.open_count):
-            moves = moves_at(state, block, slot)
-            if not union(moves):
-                continue
-            empty, touching = sides_around(game, state, state.open_cell[slot])
-            for bit in bits(union(moves)):
-                rotations = 0
-                for rotation in range(4):
-                    rotations |= (word_of(moves, rotation) >> bit & 1) << rotation
-                for rotation in bits(rotations):
-                    orientation = 4 * (64 * block + bit) + rotation
-                    worth = 0 if is_idle else _play_worth(game, state, slot, orientation, empty)
-                    if is_scored:
-                        worth += score_worth(game, state, state.open_cell[slot], orientation, empty, touching)
-                    _consider(state, most, make_move(slot, 64 * block + bit, rotation), worth)
+        _consider(state, most, DECLINE, _stopping_worth(game, state))
+    # With no hand at stake, and the table too open to die, one move leaves as much to play as another.
+    at_stake = (
+        state.hand_size[state.seat] - 1 + _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
+    )
+    is_idle = not at_stake and state.open_count > SIDES and not may_decline(state)
+    if not is_idle:
+        _find_playable_twice(game, state)
+    for block in each(game.blocks):
+        for bit in bits(state.holds[block, state.seat] & state.playable[block]):
+            for index in upto(list_moves_of(state, 64 * block + bit)):
+                slot, orientation = move_slot(state.listed[index]), move_orientation(state.listed[index])
+                empty, touching = sides_around(game, state, state.open_cell[slot])
+                worth = 0 if is_idle else _play_worth(game, state, slot, orientation, empty)
+                if game.scored_kinds or game.scoring == POINTS:
+                    worth += score_worth(game, state, state.open_cell[slot], orientation, empty, touching)
+                _consider(state, most, state.listed[index], worth)
 
 
 @inlined
@@ -118,12 +128,12 @@ def _keeping_worth(game: Game, state: State, design: int) -> int:
     worth = POINT * game.tile_points[design] + POINT * meets // (SIDES * game.designs)
     for kind in bits(kinds_shown(game, face) if game.scoring == LONGEST_ROPE else 0):
         worth += state.stake[kind]
-    return worth - POINT * (copies_held(game, state, state.seat, design) - 1)
+    return worth - POINT * (state.copies[state.seat, design] - 1)
 
 
 @helper
 def _rank_tiles(game: Game, state: State, most: int) -> None:
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         for bit in bits(state.holds[block, state.seat]):
             _consider(state, most, 64 * block + bit, -_keeping_worth(game, state, 64 * block + bit))
     if may_decline(state):  # pass only if every tile is worth more than an unseen one is likely to be
@@ -131,19 +141,9 @@ def _rank_tiles(game: Game, state: State, most: int) -> None:
         _consider(state, most, DECLINE, -unseen - 2 * POINT)
 
 
-@helper
+@rare
 def _guess(game: Game, state: State) -> int:
-    """Players lengthen their own rope and tie off others: name the colour that the suspect most favoured."""
-    for colour in upto(game.colours):
-        state.stake[colour] = 0
-    for tile in upto(state.tiles):
-        orientation, seat = state.tile_orientation[tile], state.tile_seat[tile]
-        if tile and seat != state.guesser:
-            weight = game.players if seat == state.suspect else -1  # another's favourite is not theirs
-            for index in upto(game.strand_count[design_of(orientation)]):
-                sides = game.strand_sides[index, orientation]
-                leads_on = sides != 1 << lowest_bit(sides)
-                state.stake[game.strand_kind[index, design_of(orientation)]] += weight * (3 * leads_on - 2)
+    weigh_evidence(game, state)
     state.shortlisted = 0
     for colour in upto(game.colours):
         if colour != state.colour[state.guesser]:

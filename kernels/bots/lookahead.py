@@ -8,11 +8,11 @@ from ..chance import roll_below, seed_streams
 from ..dealing import place_tile
 from ..driver import play_on
 from ..grid import clear_table, design_of, slot_of
-from ..hands import add_to_hand, copies_held, empty_hands, return_to_pile, take_from_pile
+from ..hands import add_to_hand, empty_hands, return_to_pile, take_from_pile
 from ..layout import GUESS, KNOTS_TIED, LONGEST_ROPE, SHORTLIST, Game, State
 from ..native.bits import popcount
 from ..native.compiling import entry, helper, inlined
-from ..native.loops import bits, upto
+from ..native.loops import bits, each, upto
 from ..scoring import (
     aim_met,
     all_colours,
@@ -63,11 +63,11 @@ def _count_unseen(game: Game, state: State, dream: State) -> None:
     for discard in upto(state.discards if game.open_hands or game.players == 1 else 0):
         dream.unseen[state.discarded[discard]] -= 1
     empty_hands(game, dream)
-    for seat in upto(game.players):
+    for seat in each(game.players):
         for block in upto(game.blocks if game.open_hands or seat == state.seat else 0):
             for bit in bits(state.holds[block, seat]):
-                for _ in upto(copies_held(game, state, seat, 64 * block + bit)):
-                    add_to_hand(game, dream, seat, 64 * block + bit)
+                for _ in upto(state.copies[seat, 64 * block + bit]):
+                    add_to_hand(dream, seat, 64 * block + bit)
                     dream.unseen[64 * block + bit] -= 1
 
 
@@ -82,14 +82,14 @@ def imagine(game: Game, state: State, dream: State, chance: int) -> None:
     for design in upto(game.designs):
         for _ in upto(dream.unseen[design]):
             return_to_pile(dream, design)
-    for seat in upto(game.players):
+    for seat in each(game.players):
         while dream.hand_size[seat] < state.hand_size[seat]:
-            add_to_hand(game, dream, seat, take_from_pile(dream))
+            add_to_hand(dream, seat, take_from_pile(dream))
     while dream.pile_size > state.pile_size:  # set aside, or discarded unseen
         take_from_pile(dream)
     if game.scoring == LONGEST_ROPE:
         others = all_colours(game) ^ 1 << state.colour[state.seat]
-        for seat in upto(game.players):
+        for seat in each(game.players):
             if seat == state.seat or state.last_turns:
                 dream.colour[seat], dream.right_guesses[seat] = state.colour[seat], state.right_guesses[seat]
             else:
@@ -105,22 +105,10 @@ def _play_out(game: Game, dream: State, decision: int) -> int:
     if game.players == 1:
         return _POINT_AHEAD * dream.score[0] + _AIM * (game.scoring == KNOTS_TIED and aim_met(game, dream))
     lead, winners = _MOST_POINTS, settle_tie(game, find_leaders(game, dream, 1))
-    for rival in upto(game.players):
+    for rival in each(game.players):
         if rival != seat:
             lead = min(lead, dream.score[seat] - dream.score[rival])
     return _WIN * (winners >> seat & 1) // popcount(winners) + _POINT_AHEAD * max(lead, -_MOST_POINTS)
-
-
-@inlined
-def _sort_shortlist(state: State, count: int) -> None:
-    """The best first. Equals keep greedy's order."""
-    for index in upto(count):
-        decision, worth, place = state.shortlist[index], state.shortlist_worth[index], index
-        while place and worth > state.shortlist_worth[place - 1]:
-            state.shortlist[place] = state.shortlist[place - 1]
-            state.shortlist_worth[place] = state.shortlist_worth[place - 1]
-            place -= 1
-        state.shortlist[place], state.shortlist_worth[place] = decision, worth
 
 
 @entry
@@ -144,6 +132,7 @@ def choose(game: Game, state: State, dream: State) -> int:
                     return state.shortlist[0]
                 imagine(game, state, dream, chance)
                 state.shortlist_worth[idea] += _play_out(game, dream, state.shortlist[idea])
-        _sort_shortlist(state, ideas)
+        for idea in upto(ideas):  # an insertion sort, in which equals keep greedy's order
+            greedy.file_at(state, idea, state.shortlist[idea], state.shortlist_worth[idea])
         budget, rounds, ideas = budget - deals * ideas, rounds - 1, (ideas + 1) // 2
     return state.shortlist[0]

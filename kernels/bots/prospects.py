@@ -7,6 +7,7 @@ from ..layout import (
     KNOTS_TIED,
     LONGEST_ROPE,
     LOOSE_POINTS,
+    PIECE,
     POINTS,
     WHOLE_COLOUR,
     Game,
@@ -15,14 +16,14 @@ from ..layout import (
 from ..legality import fitting
 from ..native.bits import popcount, select, spread, union
 from ..native.compiling import helper, inlined
-from ..native.loops import bits, upto
-from ..networks import kinds_at, strand_at
+from ..native.loops import bits, each, upto
+from ..networks import strand_at
 from ..scoring import opening_strands, points_for_matches
 
 POINT = 120  # the worth of one point of score; all worths are whole numbers
 
-_GROWTH = 150  # a rope's first open end, while there are turns to come
-_SECOND_END = 40
+_GROWTH = 4  # one part of room to grow, for each tile still in the pile
+_HORIZON = 40  # tiles, beyond which a larger pile makes no difference
 _AIM = 40 * POINT
 _AIM_ALIVE = 3 * POINT  # an opening network that can still be knotted
 _AIM_NEARER = 6 * POINT  # two opening networks' ends meeting where the aim's tile would fit
@@ -42,10 +43,10 @@ def weigh_colours(game: Game, state: State) -> None:
 
 @inlined
 def _network_met(game: Game, state: State, cell: int, side: int, kind: int) -> int:
-    """The network of `kind` with an end against that side of a cell, where there is a tile; or -1."""
-    tile = tile_of(beside(game, state, cell, side))
-    if not kinds_at(game, state, tile, opposite(side)) >> kind & 1:
+    """The network of `kind` with an end against that side of an empty cell, or -1."""
+    if not game.kinds[edge_on(state.grid[cell], side)] >> kind & 1:
         return -1
+    tile = tile_of(beside(game, state, cell, side))
     return state.network[strand_at(game, state, tile, opposite(side), kind)]
 
 
@@ -58,11 +59,24 @@ def _is_opening(game: Game, state: State, network: int) -> bool:
 
 
 @inlined
-def _rope_worth(game: Game, state: State, kind: int, length: int, ends: int) -> int:
-    """A network's worth as a rope, in 1/POINT of a tile. One that is behind counts if it can catch up."""
-    growth = (_GROWTH * (ends > 0) + _SECOND_END * (ends > 1)) * (state.last_turns == 0)
-    lead = 0 if game.rope == WHOLE_COLOUR or game.rope == FROM_START else state.longest[kind]
-    return max(POINT * length + growth, POINT * lead)
+def _room(ends: int) -> int:
+    """A rope's first open end is worth three parts of its room to grow, and its second two."""
+    return 3 * (ends > 0) + 2 * (ends > 1)
+
+
+@inlined
+def _rope_gain(game: Game, state: State, kind: int, network: int, length: int, ends: int) -> int:
+    """In 1/POINT of a tile: how much longer the rope gets, and how much more it can still grow."""
+    old_length, old_ends = (state.length[network], state.open_ends[network]) if network >= 0 else (0, 0)
+    growth = _GROWTH * min(state.pile_size + game.players * (state.last_turns == 0), _HORIZON)
+    room = growth * (_room(ends) - _room(old_ends))
+    if game.rope == WHOLE_COLOUR:
+        return POINT + room
+    gain = POINT * (length - old_length) + room
+    behind = state.longest[kind] - old_length if game.rope == PIECE else 0
+    if behind:  # not the colour's longest piece: it counts for less, until it overtakes
+        return max(gain // (2 * behind + 2), POINT * (length - state.longest[kind]))
+    return gain
 
 
 @inlined
@@ -71,16 +85,13 @@ def _change_worth(
 ) -> int:
     """The worth of `network` (-1 for a new one) coming to have this length and these open ends."""
     if game.scoring == POINTS:  # a network left one end short is a gift to whoever moves next
-        points = POINT * game.close_points[kind] * length
-        return select(ends == 0, points, select(ends == 1, points // select(game.players > 1, -6, 6), 0))
+        nearly = select(game.players > 1, -POINT // 6, POINT // 6)
+        return game.close_points[kind] * length * select(ends == 0, POINT, nearly * (ends == 1))
     if game.scoring == KNOTS_TIED:
         return -_AIM_ALIVE * (opening & (ends == 0))
     if game.rope == FROM_START and not opening:
         return 0
-    before = (state.length[network], state.open_ends[network]) if network >= 0 else (0, 0)
-    length = min(length, before[0] + 1) if game.rope == WHOLE_COLOUR else length
-    gain = _rope_worth(game, state, kind, length, ends) - _rope_worth(game, state, kind, before[0], before[1])
-    return gain * state.stake[kind] // POINT
+    return _rope_gain(game, state, kind, network, length, ends) * state.stake[kind] // POINT
 
 
 @inlined
@@ -104,7 +115,7 @@ def _strand_worth(game: Game, state: State, cell: int, kind: int, against: int, 
 
 
 @helper
-def _stopping_worth(game: Game, state: State, cell: int, orientation: int, touching: int) -> int:
+def _cut_off_worth(game: Game, state: State, cell: int, orientation: int, touching: int) -> int:
     """The worth of the ends that a tile meets and does not continue, as match lists allow."""
     worth = 0
     for side in bits(touching):
@@ -123,10 +134,9 @@ def _opening_networks_at(game: Game, state: State, cell: int) -> int:
     """The opening tile's strands (the first 64) whose networks have an end against a cell, a bit for each."""
     found = 0
     for side in upto(SIDES):
-        if tile_of(beside(game, state, cell, side)) >= 0:
-            for strand in upto(min(opening_strands(game, state), 64)):
-                met = _network_met(game, state, cell, side, state.kind[strand])
-                found |= (met == state.network[strand]) << strand
+        for strand in upto(min(opening_strands(game, state), 64) if edge_on(state.grid[cell], side) else 0):
+            met = _network_met(game, state, cell, side, state.kind[strand])
+            found |= (met == state.network[strand]) << strand
     return found
 
 
@@ -141,7 +151,7 @@ def _aim_worth(game: Game, state: State, cell: int, orientation: int, empty: int
         edge, onward = edge_on(game.faces[orientation], side), cell + game.steps[side]
         if game.kinds[edge] and state.grid[onward]:
             shown, fits = state.grid[onward] | edge << 8 * opposite(side), spread(0)
-            for block in upto(game.blocks):
+            for block in each(game.blocks):
                 fits |= fitting(game, block, shown) & spread(game.finishers[block])
             if union(fits):
                 worth += _AIM_NEARER * popcount(_opening_networks_at(game, state, onward) & ~here)
@@ -169,8 +179,8 @@ def score_worth(game: Game, state: State, cell: int, orientation: int, empty: in
     for index in upto(game.strand_count[design]):
         sides, kind = game.strand_sides[index, orientation], game.strand_kind[index, design]
         ends = popcount(sides & empty)
-        if game.scoring == LONGEST_ROPE or ends < 2:
+        if game.scoring == LONGEST_ROPE or (ends < 2 and sides & touching):
             worth += _strand_worth(game, state, cell, kind, sides & touching, ends)
     if game.has_match_lists and game.scored_kinds:
-        worth += _stopping_worth(game, state, cell, orientation, touching)
+        worth += _cut_off_worth(game, state, cell, orientation, touching)
     return worth

@@ -2,51 +2,47 @@
 
 from ..chance import roll_below
 from ..grid import make_move
-from ..hands import copies_held
 from ..layout import GUESS, UNDECIDED, Game, State
-from ..legality import moves_at
-from ..native.bits import Quad, lowest_bit, nth_bit, popcount, select, word_of
-from ..native.compiling import helper, inlined
-from ..native.loops import bits, upto
+from ..legality import count_moves, designs_for
+from ..native.bits import lowest_bit, nth_bit, popcount, select
+from ..native.compiling import inlined, rare
+from ..native.loops import bits, each, upto
 from ..turns import is_laying
 
 _WIDE = 8  # open cells, from which trying placements at random beats counting them all
 
 
 @inlined
-def count_moves(moves: Quad) -> int:
-    count = 0
-    for rotation in range(4):
-        count += popcount(word_of(moves, rotation))
-    return count
-
-
-@inlined
-def _nth_move(moves: Quad, block: int, slot: int, n: int) -> int:
-    rotation, designs, before, counted = 0, word_of(moves, 0), 0, 0
-    for later in range(1, 4):
-        counted += popcount(word_of(moves, later - 1))
+def _nth_move(state: State, block: int, slot: int, n: int) -> int:
+    held, rotation, counted, before = state.holds[block, state.seat], 0, 0, 0
+    for earlier in range(3):
+        counted += popcount(state.legal[block, slot, earlier] & held)
         rotation += counted <= n
-        designs = select(counted <= n, word_of(moves, later), designs)
         before = select(counted <= n, counted, before)
-    return make_move(slot, 64 * block + nth_bit(designs, n - before), rotation)
+    return make_move(
+        slot, 64 * block + nth_bit(state.legal[block, slot, rotation] & held, n - before), rotation
+    )
 
 
 @inlined
 def _count_and_pick(game: Game, state: State) -> int:
-    places = total = 0
-    for block in upto(game.blocks):
-        if state.holds[block, state.seat] & state.playable[block]:
-            for slot in upto(state.open_count):
-                state.moves_before[places] = total
-                state.move_place[places] = slot << 4 | block
-                total += count_moves(moves_at(state, block, slot))
-                places += 1
-    move, place = roll_below(state, total), -1
-    for index in upto(places):
-        place += state.moves_before[index] <= move
-    block, slot = state.move_place[place] & 15, state.move_place[place] >> 4
-    return _nth_move(moves_at(state, block, slot), block, slot, move - state.moves_before[place])
+    total = 0
+    for block in each(game.blocks):
+        state.moves_before[block, 0] = total
+        if game.blocks == 1 or state.holds[block, state.seat] & state.playable[block]:
+            for slot in each(state.open_count):
+                state.moves_before[block, slot] = total
+                total += count_moves(state, block, slot)
+    move, block, slot = roll_below(state, total), 0, -1
+    for later in upto(game.blocks - 1):
+        block += state.moves_before[later + 1, 0] <= move
+    before = 0
+    for earlier in each(state.open_count):
+        slot += state.moves_before[block, earlier] <= move
+        before = select(
+            state.moves_before[block, earlier] <= move, state.moves_before[block, earlier], before
+        )
+    return _nth_move(state, block, slot, move - before)
 
 
 @inlined
@@ -57,19 +53,21 @@ def _try_placements(state: State) -> int:
         block += 1
     for _ in upto(2 * state.open_count):
         placement = roll_below(state, 4 * state.open_count)
-        designs = word_of(moves_at(state, block, placement >> 2), placement & 3)
+        designs = state.legal[block, placement >> 2, placement & 3] & designs_for(
+            state, block, placement >> 2
+        )
         if designs:
             return make_move(placement >> 2, 64 * block + lowest_bit(designs), placement & 3)
     return UNDECIDED
 
 
-@helper
+@rare
 def _any_tile_held(game: Game, state: State) -> int:
     tile, design = roll_below(state, state.hand_size[state.seat]), 0
-    for block in upto(game.blocks):
+    for block in each(game.blocks):
         for bit in bits(state.holds[block, state.seat]):
             design = select(tile >= 0, 64 * block + bit, design)
-            tile -= copies_held(game, state, state.seat, 64 * block + bit)
+            tile -= state.copies[state.seat, 64 * block + bit]
     return design
 
 

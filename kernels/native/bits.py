@@ -15,8 +15,8 @@ from numba.core.typing import signature
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from .compiling import inlined
+from .loops import INT, WORD, upto
 
-WORD = ir.IntType(64)
 VECTOR = ir.VectorType(WORD, 4)
 _LANE = ir.IntType(32)
 
@@ -35,7 +35,6 @@ class _QuadType(types.Type):
 
 register_model(_QuadType)(lambda manager, kind: models.PrimitiveModel(manager, kind, VECTOR))
 QUAD = _QuadType("Quad")
-INT = types.int64
 
 
 def _instruction(result: Any, takes: tuple[Any, ...], emit: Callable[..., Any]) -> Any:
@@ -102,9 +101,8 @@ _operator(operator.invert, "not_", 1)
 @inlined
 def nth_bit(word: int, n: int) -> int:
     """The position of set bit `n`, from 0. The first three, the usual ones, cost no branch."""
-    word &= word - (n > 0)
-    word &= word - (n > 1)
-    while n > 2:
+    second = word & word - 1
+    word = select(n > 1, second & second - 1, select(n > 0, second, word))
+    for _ in upto(n - 2):
         word &= word - 1
-        n -= 1
     return lowest_bit(word)

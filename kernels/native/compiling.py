@@ -10,28 +10,70 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import event, lowering
+from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import register_pass
+from numba.core.typed_passes import NativeLowering
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 
+class _Lower(lowering.Lower):
+    def setup_function(self, description: Any) -> None:
+        super().setup_function(description)
+        for attribute in self.func_ir.func_id.func.llvm_attributes:
+            self.function.attributes.add(attribute)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(NativeLowering):
+    _name = "tilebalance_lowering"
+    lowering_class = _Lower
+
+
+class _Pipeline(Compiler):
+    """Numba's own, but for the LLVM attributes that it has no options for."""
+
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        self.state.flags.noalias = True  # no two arguments are the same record
+        pipeline.passes = [
+            (_Lowering if step is NativeLowering else step, name) for step, name in pipeline.passes
+        ]
+        return [pipeline]
+
+
+def _compiled(function: Function, *attributes: str, **options: bool) -> Function:
+    vars(function)["llvm_attributes"] = attributes
+    compiled = numba.njit(pipeline_class=_Pipeline, **options, **_OPTIONS)(function)
+    # Left alone, Numba compiles a function again for each constant that it is called with.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda kinds, named: template([*map(numba.types.unliteral, kinds)], named)
+    return cast(Function, compiled)
+
+
 def inlined(function: Function) -> Function:
-    """A helper on the hot path, copied into its callers. Only kernel code can call it."""
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    """A step of the hot path, copied into its callers. Like the next two, only kernel code can call it."""
+    return _compiled(function, "alwaysinline", no_cpython_wrapper=True)
 
 
 def helper(function: Function) -> Function:
-    """A helper that is large or seldom run. Only kernel code can call it."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    """A large step, which stays a call."""
+    return _compiled(function, "noinline", no_cpython_wrapper=True)
+
+
+def rare(function: Function) -> Function:
+    """A step seldom taken, which stays a call and out of the hot path's way."""
+    return _compiled(function, "noinline", "cold", no_cpython_wrapper=True)
 
 
 def entry(function: Function) -> Function:
     """A function that Python calls. It releases the GIL, and is cached on disk wherever that is possible."""
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE
     try:
-        return cast(Function, numba.njit(nogil=True, cache=bool(_CACHE), **_OPTIONS)(function))
+        return _compiled(function, nogil=True, cache=bool(_CACHE))
     finally:
         numba.config.CACHE_DIR = usual
 

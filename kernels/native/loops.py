@@ -1,4 +1,4 @@
-"""Loops for kernel code: `for slot in upto(count)` and `for kind in bits(kinds)`.
+"""Loops for kernel code: `for tile in upto(count)`, `for seat in each(players)`, `for kind in bits(kinds)`.
 
 Most of our loops go round once or twice. LLVM unrolls and vectorises a `range` loop for thousands of
 rounds, which makes short loops slower and compiling longer; it leaves these as they are written.
@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from .bits import INT, WORD
+INT, WORD = types.int64, ir.IntType(64)
 
 
 class _Counting(types.SimpleIteratorType):
@@ -24,35 +24,49 @@ class _Bits(types.SimpleIteratorType):
     pass
 
 
-_CURSOR = ir.LiteralStructType([WORD, WORD])  # where the loop is, and the argument that began it
+_CURSOR = ir.LiteralStructType([WORD, WORD, cgutils.bool_t])  # next number, argument, whether to go round
+
+for _kind in (_Counting, _Bits):
+    register_model(_kind)(lambda manager, kind: models.PrimitiveModel(manager, kind, _CURSOR.as_pointer()))
 
 
-def _loop(kind: Any) -> Any:
-    register_model(type(kind))(lambda manager, _: models.PrimitiveModel(manager, kind, _CURSOR.as_pointer()))
-
+def _loop(kind: Any, begins: Callable[[Any, Any], Any]) -> Any:
     def begin(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return cgutils.alloca_once_value(builder, builder.insert_value(_CURSOR(None), values[0], 1))
+        cursor = cgutils.pack_struct(builder, [WORD(0), values[0], begins(builder, values[0])])
+        return cgutils.alloca_once_value(builder, cursor)
 
     return intrinsic(lambda _, argument: (kind(INT), begin))
 
 
-upto: Callable[[int], Iterator[int]] = _loop(_Counting("upto", INT))  # 0 to n - 1
-bits: Callable[[int], Iterator[int]] = _loop(_Bits("bits", INT))  # the positions of the set bits, ascending
+# From 0 to n - 1. `each` is for an n of 1 or more, and saves the test before the first round.
+upto: Callable[[int], Iterator[int]] = _loop(
+    _Counting("counting", INT), lambda builder, count: builder.icmp_signed(">", count, WORD(0))
+)
+each: Callable[[int], Iterator[int]] = _loop(_Counting("counting", INT), lambda *_: cgutils.true_bit)
+# The positions of a word's set bits, ascending.
+bits: Callable[[int], Iterator[int]] = _loop(_Bits("bits", INT), lambda *_: cgutils.true_bit)
+
+
+def _opaque(builder: Any, word: Any) -> Any:
+    """The same word, through an empty piece of assembly that the optimiser cannot see into."""
+    hidden = builder.asm(ir.FunctionType(WORD, [WORD]), "", "=r,0", [word], side_effect=False)
+    for attribute in ("readnone", "nounwind"):
+        hidden.attributes.add(attribute)
+    return hidden
 
 
 @lower_builtin("iternext", _Counting)
 @iternext_impl(RefType.UNTRACKED)
 def _next_number(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
-    count, limit = (cgutils.gep_inbounds(builder, values[0], 0, field) for field in range(2))
-    number = builder.load(count)
-    result.set_valid(builder.icmp_signed("<", number, builder.load(limit)))
+    number, count, goes_on = cgutils.unpack_tuple(builder, builder.load(values[0]))
+    result.set_valid(goes_on)
     result.yield_(number)
-    # An empty piece of assembly hides the step, and with it the number of rounds, from the optimiser.
-    following = builder.add(number, WORD(1))
-    builder.store(
-        builder.asm(ir.FunctionType(WORD, [WORD]), "", "=r,0", [following], side_effect=False), count
-    )
-    builder.block.instructions[-2].attributes.add("readnone")
+    following = _opaque(builder, builder.add(number, WORD(1)))
+    goes_on = builder.icmp_signed("<", following, count)
+    # Where the count is known to be 1, this shows LLVM that there is no loop at all.
+    is_one = builder.icmp_signed("==", count, WORD(1))
+    goes_on = builder.and_(goes_on, builder.not_(is_one))
+    builder.store(cgutils.pack_struct(builder, [following, count, goes_on]), values[0])
 
 
 @lower_builtin("iternext", _Bits)

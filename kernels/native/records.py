@@ -32,7 +32,8 @@ from numba.extending import (
 )
 from numpy.typing import NDArray
 
-from .bits import INT, QUAD, VECTOR, WORD
+from .bits import QUAD, VECTOR
+from .loops import INT, WORD
 
 # An array field is `Annotated[Array, ELEMENT, *shape]`. Narrow elements are unsigned.
 Array: TypeAlias = NDArray[Any]
@@ -50,14 +51,16 @@ class Field(NamedTuple):
     element: str = FULL
     shape: tuple[int, ...] = ()
     is_signal: bool = False
+    is_fixed: bool = False
 
     @property
     def size(self) -> int:
         return np.dtype(self.element).itemsize * math.prod(self.shape)
 
-    @property
-    def value_type(self) -> Any:
-        return QUAD if self.element == FOUR else INT
+    def indexed_by(self, indices: int) -> "Field":
+        """One more index than an array of Quads has reads a single word."""
+        is_word = self.element == FOUR and indices > len(self.shape)
+        return self._replace(element=FULL, shape=(*self.shape, 4)) if is_word else self
 
 
 class Record:
@@ -66,7 +69,8 @@ class Record:
     _fields: ClassVar[dict[str, Field]]
     _numba_type_: ClassVar[Any]
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, fixed: bool = False) -> None:
+        """Kernel code never writes to a `fixed` record."""
         cls._fields, offset = {}, 8
         for name, annotation in cls.__annotations__.items():
             details = get_args(annotation)[1:]
@@ -76,7 +80,7 @@ class Record:
             else:
                 offset += -offset % 8
                 field = Field(f"{cls.__name__}.{name}", offset, is_signal=annotation == Signal)
-            cls._fields[name] = field
+            cls._fields[name] = field._replace(is_fixed=fixed)
             offset += field.size
         cls._numba_type_ = _RecordType(cls)
 
@@ -136,13 +140,18 @@ class _FieldTyping(AttributeTemplate):
         return field and (_ArrayType(field) if field.shape else INT)
 
 
+def _count(index: Any) -> int:
+    return len(index) if isinstance(index, types.BaseTuple) else 1
+
+
 class _ItemTyping(AbstractTemplate):
     def generic(self, arguments: Any, keywords: Any) -> Any:
         array, index, *new = arguments
-        indices = index if isinstance(index, types.BaseTuple) else [index]
-        if not isinstance(array, _ArrayType) or len(indices) != len(array.field.shape):
+        count = _count(index)
+        if not isinstance(array, _ArrayType) or len(array.field.indexed_by(count).shape) != count:
             return None
-        index, value = types.UniTuple(INT, len(indices)) if len(indices) > 1 else INT, array.field.value_type
+        index = types.UniTuple(INT, count) if count > 1 else INT
+        value = QUAD if array.field.indexed_by(count).element == FOUR else INT
         return signature(types.none, array, index, value) if new else signature(value, array, index)
 
 
@@ -165,13 +174,13 @@ def _set_field(context: Any, builder: Any, typed: Any, values: Any, name: str) -
 
 @lower_builtin(operator.getitem, _ArrayType, types.Any)
 def _get_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
-    field = typed.args[0].field
+    field = typed.args[0].field.indexed_by(_count(typed.args[1]))
     return _load(builder, field, _locate(context, builder, field, *values))
 
 
 @lower_builtin(operator.setitem, _ArrayType, types.Any, types.Any)
 def _set_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
-    field = typed.args[0].field
+    field = typed.args[0].field.indexed_by(_count(typed.args[1]))
     _store(builder, field, _locate(context, builder, field, *values[:2]), values[2])
     return context.get_dummy_value()
 
@@ -193,6 +202,8 @@ def _locate(context: Any, builder: Any, field: Field, record: Any, index: Any = 
 def _load(builder: Any, field: Field, pointer: Any) -> Any:
     value = builder.load_atomic(pointer, "monotonic", 8) if field.is_signal else builder.load(pointer)
     _keep_apart(builder, field, value)
+    if field.is_fixed:
+        value.set_metadata("invariant.load", builder.module.add_metadata([]))
     return value if field.element == FOUR else builder.zext(value, WORD)
 
 

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from fractions import Fraction
 
-import numpy as np
 import pytest
 
 from tests.reference.big_decks import crossroads
@@ -13,7 +12,6 @@ from tests.reference.referee import DEFAULT_RULES
 from tests.reference.table import Table
 from tilebalance import load_game, replays, simulate
 from tilebalance.analysis.plan import Plan
-from tilebalance.kernels.driver import list_moves
 
 SEQUENCES = [4, 24, 176, 1504, 14560, 156768]  # of 1, 2, 3... moves: OEIS A007846
 SHAPES = {  # the odds of each shape of four tiles in Eden growth: OEIS A367671 and A367672
@@ -73,8 +71,7 @@ def kernel_moves_after(machine, opening):
     for move in opening:
         machine.state.decision = move
         next(pauses)
-    moves = np.zeros(100, np.int64)
-    return moves[: list_moves(machine.game, machine.state, moves)].tolist()
+    return machine.legal_moves()
 
 
 @pytest.mark.parametrize("players", range(1, 9))
