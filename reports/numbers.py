@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 if TYPE_CHECKING:
@@ -95,7 +96,7 @@ def unit_of(name: str) -> Unit:
 
 def brief(estimate: "Estimate") -> str:
     """A rate for a sentence, without its interval."""
-    return _bound(estimate) or percent(estimate.value)
+    return _bound(estimate, "under", "over") or percent(estimate.value)
 
 
 def _written_share(estimate: "Estimate", decimals: int) -> Written:
@@ -105,7 +106,7 @@ def _written_share(estimate: "Estimate", decimals: int) -> Written:
     return Written(percent(estimate.value, decimals), f"{low[:-1]}–{high}" if low != high else "")
 
 
-def _bound(estimate: "Estimate") -> str:
+def _bound(estimate: "Estimate", below: str = "below", above: str = "above") -> str:
     """The rule of three, for a rate seen in no game or in all. Wilson's interval tells how many they were."""
     width = estimate.high - estimate.low
     if estimate.value not in (0, 1) or not width:
@@ -113,8 +114,8 @@ def _bound(estimate: "Estimate") -> str:
     if width >= 1:
         return "unknown"
     reach = 3 * width / (_Z_SQUARED * (1 - width)) if width < 0.2 else width
-    decimals = max(-math.floor(math.log10(100 * reach) + 0.02), 0)
-    return f"above {percent(1 - reach, decimals)}" if estimate.value else f"below {percent(reach, decimals)}"
+    decimals = len(f"{Decimal(f'{100 * reach:.2g}'):f}".partition(".")[2])  # two digits, unless one is a 0
+    return f"{above if estimate.value else below} {percent(abs(estimate.value - reach), decimals)}"
 
 
 def _decimals(value: float, width: float, unit: Unit) -> int:

@@ -17,6 +17,9 @@ from .options import with_groups_spread
 # Each names a module here and the function in it. A module imports what is slow only when it is called.
 COMMANDS = [
     "run",
+    "replay",
+    "report",
+    "games",
     "check",
     "init",
 ]

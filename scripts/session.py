@@ -68,12 +68,17 @@ class Session:
 
 @contextmanager
 def session(
-    command: str, games: Sequence[Game], options: SessionOptions, name: str = "", **must_match: object
+    command: str,
+    games: Sequence[Game],
+    options: SessionOptions,
+    name: str = "",
+    bar: ProgressBar | None = None,
+    **must_match: object,
 ) -> Iterator[Session]:
     """`must_match` are the options, such as the seed, that `--resume` needs to be the same."""
     with claimed(options.out or default_folder(name or games[0].name, command)) as folder:
         checkpoint = Checkpoint(folder, identity(command, games, **must_match), options.resume)
-        bar = ProgressBar()
+        bar = bar or ProgressBar()
         try:
             with Runner(options.threads, options.scheduler, bar, checkpoint) as runner:
                 yield Session(options, folder, runner, bar)

@@ -15,6 +15,7 @@ from tilebalance.reports.numbers import figure, percent, written
         (30, 100, "30% (22–40%)"),
         (0, 1000, "below 0.3%"),
         (0, 100_000, "below 0.003%"),
+        (0, 20_000, "below 0.015%"),
         (1000, 1000, "above 99.7%"),
         (0, 1, "below 79%"),
         (0, 0, "unknown"),

@@ -1,0 +1,138 @@
+"""What to do after a run, with the command that does it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..analysis.conditions import games_to_settle
+from ..analysis.figures import JAM_TOLERANCE, SEAT_TOLERANCE, Figures
+from ..analysis.result import Result
+from ..analysis.tables import bots_label
+from ..games.rules import write_players
+from .findings import has_mixed_bots, remedies
+from .verdicts import with_players
+
+_LIMITS = {
+    "seats": ("seat_gap", SEAT_TOLERANCE),
+    "colours": ("colour_gap", SEAT_TOLERANCE),
+    "early_deadlocks": ("early_deadlock_rate", JAM_TOLERANCE),
+}
+_MOST_ADVISED = 20  # million games, or so many times the games just played
+
+
+class Step(NamedTuple):
+    text: str
+    command: list[str]  # the words after `tilebalance`; none for a game that no command loads
+
+
+def next_steps(result: Result) -> list[Step]:
+    """The most useful first. There is always one."""
+    finders = _own_rules, _requirements, _flips, _seats, _tiles, _more_games
+    steps = [step for find in finders for step in find(result)]
+    if check := bot_check_step(result):
+        steps.append(check)
+    return steps or [Step("These figures call for no change. Take the game to a table of people.", [])]
+
+
+def bot_check_step(result: Result) -> Step | None:
+    """None once the strongest bot has played."""
+    if any(one.bots[0].startswith("lookahead") for one in (*result.results, *result.bot_checks)):
+        return None
+    words = again(result, "run", (one.players for one in result.results), "--check-bots", "all")
+    return Step("See whether the verdicts hold for every kind of player. It takes some minutes.", words)
+
+
+def again(result: Result, command: str, counts: Iterable[int], *options: object, bot: str = "") -> list[str]:
+    """A command on the same game, with the same seed and, unless `bot` is given, the same bots."""
+    players = write_players(tuple(sorted(set(counts))))
+    bots = bot or bots_label(result.results[0].bots)
+    words = [command, *result.arguments]
+    words += ["--players", players] if players != result.rules["players"] else []
+    words += ["--seed", str(result.seed)] if result.seed != 1 else []
+    words += ["--bot", bots] if bots != "random" and command != "ladder" else []
+    return [*words, *map(str, options)] if result.arguments else []
+
+
+def as_options(settings: Iterable[str]) -> list[str]:
+    return [word for setting in settings for word in ("--set", setting)]
+
+
+def _own_rules(result: Result) -> Iterator[Step]:
+    if result.arguments and any(notice.code == "assumed-rules" for notice in result.warnings):
+        yield Step(
+            "These figures are for the default rules. Write down your own in a game file, and run that.",
+            ["init", "my-game", "--from", *result.arguments],
+        )
+
+
+def _requirements(result: Result) -> Iterator[Step]:
+    if failed := [one for one in result.requirements if one.status == "failed"]:
+        texts = dict.fromkeys(one.text for one in result.requirements)
+        targets = [word for text in texts for word in ("--target", text)]
+        counts = (one.players for one in result.results)
+        text = f"Search for tile counts that meet the requirement {failed[0].text}."
+        yield Step(text, again(result, "tune", counts, *targets))
+    elif unsettled := [one for one in result.requirements if one.games_needed]:
+        texts = dict.fromkeys(one.text for one in unsettled)
+        options = [word for text in texts for word in ("--require", text)]
+        games = max(one.games_needed or 0 for one in unsettled)
+        words = again(result, "run", (one.players for one in unsettled), "--games", games, *options)
+        yield Step("Play more games, to settle the undecided requirements.", words)
+
+
+def _flips(result: Result) -> Iterator[Step]:
+    if result.flips:
+        bot = result.flips[0].bot
+        counts = (flip.players for flip in result.flips if flip.bot == bot)
+        text = (
+            f"A verdict depends on who plays. Get the full figures for {bot} play before changing the game."
+        )
+        yield Step(text, again(result, "run", counts, bot=bot))
+
+
+def _seats(result: Result) -> Iterator[Step]:
+    unfair = [one for one in result.results if one.verdicts.seats == "unfair"]
+    if has_mixed_bots(result):
+        text = "Rotate the bots through the seats, to tell skill from seat."
+        yield Step(text, again(result, "ladder", (one.players for one in result.results)))
+    elif found := remedies(result):
+        counts, settings = found[0]
+        text = f"The rules themselves pick the favoured seat. See what this does {with_players(counts)}."
+        yield Step(text, again(result, "run", counts, *as_options(settings)))
+    elif unfair:
+        worst = max(unfair, key=lambda one: one.seat_gap.value)
+        seat = worst.worst_seat
+        had = result.rules_for(worst.players).bonus.get(str(seat), 0)
+        behind = max(score.value for score in worst.score) - worst.score[seat - 1].value
+        step = max(round(behind / 3), 1)
+        bonuses = ",".join(str(had + step * times) for times in range(5))
+        text = f"Find the head start that seat {seat} needs {with_players([worst.players])}."
+        yield Step(text, again(result, "sweep", [worst.players], "--vary", f"bonus.{seat}={bonuses}"))
+
+
+def _tiles(result: Result) -> Iterator[Step]:
+    for question, verdict, aim in (
+        ("colours", "unfair", "treat the colours alike"),
+        ("early_deadlocks", "common", "make early jams rare"),
+    ):
+        if counts := [one.players for one in result.results if getattr(one.verdicts, question) == verdict]:
+            name, limit = _LIMITS[question]
+            words = again(result, "tune", counts, "--target", f"{name}<{limit}")
+            yield Step(f"Search for tile counts that {aim}.", words)
+
+
+def _more_games(result: Result) -> Iterator[Step]:
+    needed = {one.players: games for one in result.results if (games := _games_to_decide(one))}
+    if needed:
+        text = f"Play more games, to settle what is undecided {with_players(needed)}."
+        yield Step(text, again(result, "run", needed, "--games", max(needed.values())))
+
+
+def _games_to_decide(figures: Figures) -> int:
+    """0 if all is decided. It is capped, since a figure on its very limit would need games without end."""
+    most = min(_MOST_ADVISED * 10**6, max(_MOST_ADVISED * figures.games, 10_000))
+    needed = [
+        min(games_to_settle(figures.estimates()[name], figures.games, limit) or most, most)
+        for question, (name, limit) in _LIMITS.items()
+        if getattr(figures.verdicts, question) == "undecided"
+    ]
+    return max((games for games in needed if games > figures.games), default=0)

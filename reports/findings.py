@@ -1,0 +1,291 @@
+"""What a run found, over all its player counts, in plain words. The terminal and the page both say these."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from ..analysis.conditions import Condition, Requirement
+from ..analysis.estimates import Estimate, spread
+from ..analysis.figures import JAM_TOLERANCE, SEAT_TOLERANCE, Figures
+from ..analysis.result import Result
+from ..games.errors import listed
+from .numbers import brief, counted, figure, number, percent, written
+from .verdicts import (
+    TONES,
+    Answer,
+    Tone,
+    colour_answer,
+    first_seat_effect,
+    minutes,
+    score_answer,
+    seat_answer,
+    usual_range,
+    with_players,
+)
+
+POINT_SOURCES = {
+    "tiles": "tiles",
+    "matches": "matched edges",
+    "closes": "closed routes",
+    "hands": "tiles in hand",
+}
+FAIR_MEANS = (
+    f"Fair means that the highest and lowest shares of wins are within {100 * SEAT_TOLERANCE:g} points."
+)
+RARE_MEANS = f"Rare means in under {JAM_TOLERANCE:.0%} of games."
+
+_WORST_FIRST = ("unfair", "common", "undecided", "fair", "rare", "impossible")
+
+
+class Finding(NamedTuple):
+    tone: Tone
+    text: str
+
+
+def findings(result: Result) -> dict[str, Finding]:
+    """By topic, in the order in which to read them. A topic that these rules lack is left out."""
+    topics = {
+        "Seats": _seats,
+        "Why": _rules_decide,
+        "Colours": _colours,
+        "Guesses": _guesses,
+        "Scores": _scores,
+        "Points": _points,
+        "Length": _length,
+        "Early jams": _early_jams,
+        "Late ends": _late_ends,
+        "Discards": _discards,
+    }
+    return {topic: found for topic, find in topics.items() if (found := find(result))}
+
+
+def headline(result: Result) -> str:
+    """The whole run in a few short sentences."""
+    results, parts = result.results, []
+    for subject, question in (("Seats", "seats"), ("Colours", "colours"), ("Early jams", "early_deadlocks")):
+        if groups := _grouped(results, question):
+            verdict, some = next(iter(groups.items()))
+            where = f" {with_players(one.players for one in some)}" if len(groups) > 1 else ""
+            parts.append(f"{subject} are {verdict.replace('undecided', 'too close to call')}{where}.")
+    length = _ends(minutes(one.minutes.value) for one in sorted(results, key=lambda one: one.minutes.value))
+    parts.insert(-1, f"A game takes about {length} minute{'' if length == '1' else 's'}.")
+    if all(one.late_deadlock_rate.low > 0.5 for one in results):
+        parts.append("Most games end late, when nothing more can be laid.")
+    aims = [f"The aim is met in {brief(one.aim_rate)} of games." for one in results if one.aim_rate]
+    return " ".join([*aims, *parts])
+
+
+def sureness(result: Result) -> str:
+    """The widest margin of any win share or deadlock rate, of the seat gap, and of length."""
+    rates = [
+        rate
+        for one in result.results
+        for rate in (*one.win_share, one.early_deadlock_rate, one.late_deadlock_rate)
+    ]
+    if min(one.games for one in result.results) < 2:
+        return "One game says nothing sure."
+    points, turns = 100 * max(map(_margin, rates)), max(_margin(one.turns) for one in result.results)
+    margins = [f"rates are right to within {_up(points)} points"]
+    if gaps := [_margin(one.seat_gap) for one in result.results if one.verdicts.seats]:
+        margins.append(f"seat gaps within {_up(100 * max(gaps))}")
+    margins.append(f"mean lengths within {_up(turns)} turns")
+    return f"With 95% confidence, {listed(margins)}."
+
+
+def requirement_words(requirement: Requirement) -> str:
+    """The figure that was found, and the games that would settle an undecided requirement."""
+    found = figure(Condition.parse(requirement.text).figure, requirement.estimate)
+    if requirement.status != "undecided":
+        return str(found)
+    if requirement.games_needed is None:
+        return f"{found}; too near the limit for more games to settle"
+    return f"{found}; about {counted(requirement.games_needed, 'game')} should settle it"
+
+
+def remedies(result: Result) -> list[tuple[list[int], list[str]]]:
+    """Player counts, with the smallest settings that stop the rules from picking a seat; the widest first."""
+    counts: dict[tuple[str, ...], list[int]] = {}
+    for figures in result.results:
+        if figures.rules_decide and figures.rules_decide.levelled_by and not has_mixed_bots(result):
+            counts.setdefault(tuple(figures.rules_decide.levelled_by[0]), []).append(figures.players)
+    return sorted(((some, list(settings)) for settings, some in counts.items()), key=lambda one: -len(one[0]))
+
+
+def has_mixed_bots(result: Result) -> bool:
+    return len(set(result.results[0].bots)) > 1
+
+
+def _grouped(results: Sequence[Figures], question: str) -> dict[str, list[Figures]]:
+    groups = {
+        verdict: [one for one in results if getattr(one.verdicts, question) == verdict]
+        for verdict in _WORST_FIRST
+    }
+    return {verdict: some for verdict, some in groups.items() if some}
+
+
+def _verdicts(groups: dict[str, list[Figures]]) -> str:
+    """'Unfair with 2 players; fair with 3 and 4 players.'"""
+    said = (f"{verdict} {with_players(one.players for one in some)}" for verdict, some in groups.items())
+    return "; ".join(said).capitalize() + "."
+
+
+def _fairness(
+    result: Result, question: str, gap: str, answer: Callable[[Figures], Answer | None]
+) -> Finding | None:
+    groups = _grouped(result.results, question)
+    if not groups:
+        return None
+    verdict, some = next(iter(groups.items()))
+    widest = max(some, key=lambda one: one.estimates()[gap].value)
+    found = answer(widest)
+    assert found
+    at = with_players([widest.players])
+    where = f"{at.capitalize()}, " if len(groups) > 1 else ""
+    where = f"The gap is widest {at}, where " if len(some) > 1 else where
+    sentence = found.sentence[0].lower() + found.sentence[1:] if where else found.sentence
+    doubt = f" {found.detail}" if verdict == "undecided" else ""
+    return Finding(TONES[verdict], f"{_verdicts(groups)} {where}{sentence}{doubt}")
+
+
+def _seats(result: Result) -> Finding | None:
+    found = _fairness(result, "seats", "seat_gap", seat_answer)
+    if not found:
+        return None
+    if has_mixed_bots(result):
+        return Finding("unsure", f"The bots differ by seat, so skill counts here as well. {found.text}")
+    effects = []
+    for effect, sign in (("an advantage", 1), ("a handicap", -1)):
+        counts = [
+            one.players
+            for one in result.results
+            if one.verdicts.seats == "unfair" and first_seat_effect(one) == sign
+        ]
+        effects += [f"{effect} {with_players(counts)}"] if counts else []
+    return found._replace(text=f"{found.text} Going first is {', and '.join(effects)}.") if effects else found
+
+
+def _rules_decide(result: Result) -> Finding | None:
+    counts = [one.players for one in result.results if one.rules_decide]
+    if not counts or has_mixed_bots(result):
+        return None
+    text = (
+        f"{with_players(counts).capitalize()} the rules, not the tiles, pick the favoured seat: "
+        "it would also win if every tile fitted everywhere. "
+    )
+    if remedies(result):
+        return Finding(
+            "unsure", text + "These settings make such a game a draw. Run them to see what gap is left:"
+        )
+    return Finding("unsure", text + "Try equal_turns, a bonus for the other seats, or another size of deck.")
+
+
+def _colours(result: Result) -> Finding | None:
+    return _fairness(result, "colours", "colour_gap", colour_answer)
+
+
+def _guesses(result: Result) -> Finding | None:
+    right = _rates(one.right_guess_rate for one in result.results)
+    decide = _rates(one.guesses_decide_rate for one in result.results)
+    text = f"Guesses are right {right} of the time, and change who wins in {decide} of games."
+    return Finding("plain", text) if right else None
+
+
+def _scores(result: Result) -> Finding | None:
+    """Only where scores are the point: a solo run, or a points game."""
+    figures = result.results[-1]
+    answer = score_answer(figures, result.rules_for(figures.players))
+    matters = figures.points or (figures.players == 1 and len(figures.score_histogram) > 1)
+    if not (answer and (matters or figures.aim_rate)):
+        return None
+    where = f" {with_players([figures.players])}" if len(result.results) > 1 else ""
+    text = f"A typical score{where} is {number(spread(figures.score_histogram).p50)}. {answer.sentence}"
+    text = f"{text} {answer.detail}".rstrip()
+    if figures.players > 1:
+        text += f" The winner is usually {usual_range(figures.winning_margin)} ahead."
+    return Finding("plain", text)
+
+
+def _points(result: Result) -> Finding | None:
+    figures = result.results[-1]
+    sources = sorted((figures.points or {}).items(), key=lambda source: -source[1].value)
+    parts = [
+        f"{written(points).value} from {POINT_SOURCES[name]}" for name, points in sources if points.value
+    ]
+    where = f" {with_players([figures.players])}" if len(result.results) > 1 else ""
+    return Finding("plain", f"The points of an average game{where}: {listed(parts)}.") if parts else None
+
+
+def _length(result: Result) -> Finding:
+    results = sorted(result.results, key=lambda one: one.turns.value)
+    turns = _ends(number(one.turns.value) for one in results)
+    time = _ends(minutes(value) for value in sorted(one.minutes.value for one in results))
+    pace = _ends(
+        f"{pace:g}" for pace in sorted(result.rules_for(one.players).seconds_per_turn for one in results)
+    )
+    usual = _ends(map(number, (min(one.turns.p10 for one in results), max(one.turns.p90 for one in results))))
+    most = f" Most games take {usual} turns." if usual != turns else ""
+    clock = f"{time} minutes at {pace} seconds a turn (the seconds_per_turn setting)"
+    return Finding("plain", f"On average {turns} turns, or {clock}.{most}")
+
+
+def _early_jams(result: Result) -> Finding:
+    groups = _grouped(result.results, "early_deadlocks")
+    verdict = next(iter(groups))
+    if verdict == "impossible":
+        stuck = _ends(number(value, 1) for value in sorted(one.stuck_turns.value for one in result.results))
+        return Finding(
+            "good",
+            "These rules cannot deadlock: players draw until the pile is empty, and the last round then ends "
+            f"the game. A jam shows only as stuck turns, of which a game has {stuck}.",
+        )
+    possible = [one for one in result.results if one.verdicts.early_deadlocks != "impossible"]
+    limit = _ends(map(number, sorted(one.early_limit for one in possible)))
+    tiles = _ends(map(number, sorted(one.tiles_in_play for one in possible)))
+    verdicts = _verdicts(groups) if len(groups) > 1 else f"{verdict.capitalize()}."
+    rates = _rates(one.early_deadlock_rate for one in possible)
+    text = f"{verdicts} Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games."
+    return Finding(TONES[verdict], text)
+
+
+def _late_ends(result: Result) -> Finding | None:
+    if not any(one.late_deadlock_rate.value for one in result.results):
+        return None
+    rates = _rates(one.late_deadlock_rate for one in result.results)
+    return Finding(
+        "plain",
+        f"Apart from those, {rates} of games end later because nothing more can be laid. Many rule sheets "
+        "make that an ordinary ending, so it does not count as a jam.",
+    )
+
+
+def _discards(result: Result) -> Finding | None:
+    rates = _rates(one.discard_rate for one in result.results)
+    if not rates:
+        return None
+    figures = max(result.results, key=lambda one: one.discard_rate.value if one.discard_rate else -1)
+    names = [f"{one.name} ({brief(one.rate)})" for one in (figures.discards or [])[:3]]
+    where = f" {with_players([figures.players])}" if len(result.results) > 1 else ""
+    which = f" Most often{where} it is {listed(names).replace(') and ', ') or ')}." if names else ""
+    return Finding("plain", f"A tile fits nowhere and is discarded in {rates} of games.{which}")
+
+
+def _rates(rates: Iterable[Estimate | None]) -> str:
+    """The lowest to the highest of those that exist."""
+    found = sorted(filter(None, rates), key=lambda rate: rate.value)
+    if found and not found[0].value and found[-1].value:
+        return f"up to {percent(found[-1].value)}"
+    return _ends(map(brief, found))
+
+
+def _ends(ordered: Iterable[str]) -> str:
+    words = list(ordered)
+    return " to ".join(dict.fromkeys(words[:1] + words[-1:]))
+
+
+def _margin(estimate: Estimate) -> float:
+    return max(estimate.high - estimate.value, estimate.value - estimate.low)
+
+
+def _up(margin: float) -> str:
+    """Rounded up, so as to promise no more than is so."""
+    step = 0.1 if margin < 3 else 1
+    return f"{step * max(-(-margin // step), 1):g}"

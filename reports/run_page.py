@@ -1,0 +1,81 @@
+"""The report of a run."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ..analysis.estimates import spread
+from ..analysis.figures import DesignFigures, Figures
+from ..analysis.result import Result
+from ..games.deck import Design
+from ..games.square import SIDE_NAMES
+from . import advice, bot_words, findings, run_plots, verdicts
+from .drawing import TileArt
+from .pages import render
+from .replay_words import how_it_ended, who_won
+from .rule_words import differences
+
+# Past these totals over all player counts, only one count has its designs' figures, or its tables, drawn.
+_MOST_CARDS = 2000
+_MOST_TABLE_TILES = 15_000
+_USUAL_PLAYERS = 3.6  # the page opens at the count nearest to this
+_EMBLEM_TILES = 5
+
+
+class Card(NamedTuple):
+    """A design, with its figures unless the run was stopped before it had any."""
+
+    design: Design
+    figures: DesignFigures | None
+
+
+def run_page(result: Result) -> str:
+    results = result.results
+    focus = min(results, key=lambda figures: abs(figures.players - _USUAL_PLAYERS))
+    rows = [row for row in result.parsed_deck.rows if row.count]
+    table_tiles = sum(len(example.table) for figures in results for example in figures.examples)
+    with_cards = results if len(rows) * len(results) <= _MOST_CARDS else [focus]
+    return render(
+        "run.html",
+        title=result.title,
+        art=TileArt(result.parsed_deck),
+        result=result,
+        results=results,
+        focus=focus,
+        found=findings.findings(result),
+        steps=advice.next_steps(result),
+        emblem=rows[:: max(len(rows) // _EMBLEM_TILES, 1)][:_EMBLEM_TILES],
+        scored=[figures for figures in results if _scores_matter(result, figures)],
+        cards=_cards(result, with_cards),
+        with_tables=results if table_tiles <= _MOST_TABLE_TILES else [focus],
+        exceptions={
+            players: differences(result.rules, rules) for players, rules in result.rules_by_players.items()
+        },
+        rules=result.rules_for(0),
+        advice=advice,
+        bot_words=bot_words,
+        findings=findings,
+        verdicts=verdicts,
+        plots=run_plots,
+        spread=spread,
+        how_it_ended=how_it_ended,
+        who_won=who_won,
+        sides=SIDE_NAMES,
+    )
+
+
+def _scores_matter(result: Result, figures: Figures) -> bool:
+    """In a race to empty the hand, scores say no more than who won."""
+    scoring, is_solo = result.rules_for(figures.players).scoring, result.results[-1].players == 1
+    matter = scoring != "none" and (scoring != "fewest-tiles" or is_solo)
+    return matter and (len(figures.score_histogram) > 1 or figures.aim_rate is not None)
+
+
+def _cards(result: Result, results: Sequence[Figures]) -> Mapping[int, list[Card]]:
+    """By player count, since `rotations`, and so the designs, may differ between them."""
+    return {figures.players: list(_cards_at(result, figures)) for figures in results}
+
+
+def _cards_at(result: Result, figures: Figures) -> Iterator[Card]:
+    designs = result.parsed_deck.designs(result.rules_for(figures.players).rotations)
+    measured = {one.name: one for one in figures.feel.designs} if figures.feel else {}
+    return (Card(design, measured.get(design.name)) for design in designs)

@@ -1,0 +1,50 @@
+"""`tilebalance report`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..games.errors import InputError, quoted
+from .console import show, show_json
+from .options import Json, option
+
+
+def _run_page(file: Path) -> str:
+    from ..analysis.result import load_result
+    from ..reports.run_page import run_page
+
+    return run_page(load_result(file))
+
+
+# For each "kind" of summary.json, what makes its page from that file. A run's summary names no kind.
+PAGES: dict[str, Callable[[Path], str]] = {
+    "run": _run_page,
+}
+
+
+def report(
+    saved: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A command's --out folder, or its summary.json.")
+    ],
+    out: Annotated[
+        Path | None, option("--out", "DIR", "Where report.html goes; by default into DIR.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Build the page again from saved figures, without playing."""
+    from ..analysis.folder import claimed, write_files
+    from ..analysis.result import read_summary
+
+    file, summary = read_summary(saved)
+    kind = str(summary.get("kind", "run"))
+    if kind not in PAGES:
+        raise InputError(f"{file} holds figures of the kind {quoted(kind)}. Upgrade tilebalance to open it.")
+    page = PAGES[kind](file)
+    with claimed(out or file.parent) as folder:
+        write_files(folder, {"report.html": page})
+    if as_json:
+        show_json(summary)
+    else:
+        show(f"Report: {folder / 'report.html'}")

@@ -1,0 +1,52 @@
+"""One run from the command line: play it, write its files and print its verdicts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..analysis import tables
+from ..analysis.result import Result
+from ..analysis.runner import Runner
+from ..analysis.running import Run
+from ..games.game import Game
+from .console import show_notices
+from .options import PlanOptions, SessionOptions
+from .progress import ProgressBar
+from .run_view import show_run
+from .session import session
+
+
+@dataclass(frozen=True)
+class RunRequest:
+    playing: PlanOptions
+    options: SessionOptions
+    check_bots: str | None
+    save_games: Path | None
+
+    def play(
+        self,
+        game: Game,
+        words: Callable[[Result], None] = show_run,
+        before: Callable[[Run, Runner], None] | None = None,
+        bar: ProgressBar | None = None,
+    ) -> Result:
+        """`words` prints the result. `before` may play a few games first, which the run then builds on."""
+        planned = Run(
+            game, self.playing.plan(), self.check_bots or (), quick_check=not self.options.no_report
+        )
+        show_notices(planned.notices)
+        bots = tables.bots_label([str(bot) for bot in planned.jobs[0].bots])
+        with session("run", [game], self.options, bar=bar, seed=self.playing.seed, bot=bots) as here:
+            if before:
+                before(planned, here.runner)
+            result = planned.play(here.runner, self.save_games)
+            if result.results:
+                table = tables.csv_text(tables.summary([*result.results, *result.bot_checks]))
+                here.finish(result.to_json(), table, lambda: _page(result), lambda: words(result))
+        return result
+
+
+def _page(result: Result) -> str:
+    from ..reports.run_page import run_page
+
+    return run_page(result)

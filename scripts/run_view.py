@@ -1,0 +1,127 @@
+"""A run's figures and verdicts in the terminal, within 80 columns."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from ..analysis.figures import Figures
+from ..analysis.result import Result
+from ..reports.advice import Step, as_options, bot_check_step, next_steps
+from ..reports.bot_words import bot_findings, who_played
+from ..reports.commands import command_line
+from ..reports.findings import findings, remedies, requirement_words, sureness
+from ..reports.numbers import brief, figure, number, written
+from ..reports.verdicts import TONES, games_played, minutes, play_label, with_players
+from .console import out, plain, show
+
+_STYLES = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
+_STATUS_STYLES = {"met": "green", "failed": "red", "undecided": "yellow"}
+_LABEL = 12  # columns
+_WIDEST = 100
+
+
+def show_run(result: Result) -> None:
+    show(result.title, "bold")
+    partial = " (partial: the run was stopped)" if result.partial else ""
+    show(f"{games_played(result.results)}, {play_label(result.results[0].bots)}, seed {result.seed}{partial}")
+    show()
+    show_figures(result.results)
+    show()
+    for topic, finding in findings(result).items():
+        paragraph(topic, finding.text, _STYLES[finding.tone])
+        if topic == "Why":
+            for counts, settings in remedies(result):
+                paragraph("", f"{with_players(counts)[5:]}: {' '.join(as_options(settings))}")
+    _show_requirements(result)
+    paragraph("How sure", sureness(result))
+    checks = list(bot_findings(result))
+    flipped = any(check.tone == "bad" for check in checks)
+    paragraph("Players", " ".join([who_played(result), *(one.text for one in checks)]), "red" * flipped)
+    if result.origin:
+        paragraph("Deck", result.origin)
+    if not result.partial:
+        first, check = next_steps(result)[0], bot_check_step(result)
+        _show_step("Next", first)
+        if check and check != first:
+            _show_step("Also", check)
+
+
+def show_figures(results: Sequence[Figures]) -> None:
+    """A row for each player count."""
+    columns: dict[str, Callable[[Figures], str | Text]] = {"Players": lambda one: str(one.players)}
+    if any(one.verdicts.seats for one in results):
+        columns["Seats"] = lambda one: _verdict(one.verdicts.seats)
+        columns["Best\nseat"] = _of_seats(lambda one: f"{one.best_seat}: {_best_share(one)}")
+        columns["Gap in\npoints"] = _of_seats(lambda one: _points(one, "seat_gap"))
+        columns["Going\nfirst"] = _of_seats(lambda one: _points(one, "first_player_advantage"))
+    columns["Turns"] = lambda one: number(one.turns.value)
+    columns["Minutes"] = lambda one: minutes(one.minutes.value)
+    columns["Early\njams"] = lambda one: Text(
+        _rate(brief(one.early_deadlock_rate)), _STYLES[TONES[one.verdicts.early_deadlocks]]
+    )
+    columns["Late\nends"] = lambda one: _rate(brief(one.late_deadlock_rate))
+    show_table(columns, ([cell(one) for cell in columns.values()] for one in results))
+
+
+def show_table(headings: Iterable[str], rows: Iterable[Sequence[str | Text]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in headings:
+        table.add_column(heading, justify="right", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(_typed(cell)) if isinstance(cell, str) else cell for cell in row))
+    show(table)
+
+
+def paragraph(label: str, text: str, style: str = "") -> None:
+    """Wrapped beside its label."""
+    for line in Text(_typed(text)).wrap(out, max(min(out.width, _WIDEST) - _LABEL, 20)):
+        line.rstrip()
+        show(Text.assemble((label.ljust(_LABEL), f"bold {style}"), line))
+        label = ""
+
+
+def _show_requirements(result: Result) -> None:
+    """A line for each requirement that is met, and for each player count at which one is not."""
+    for text in dict.fromkeys(one.text for one in result.requirements):
+        judged = [one for one in result.requirements if one.text == text]
+        if met := [one.players for one in judged if one.status == "met"]:
+            paragraph("Met", f"{text} {with_players(met)}", "green")
+        for one in judged:
+            if one.status != "met":
+                words = f"{text} {with_players([one.players])}: {requirement_words(one)}"
+                paragraph(one.status.capitalize(), words, _STATUS_STYLES[one.status])
+
+
+def _show_step(label: str, step: Step) -> None:
+    show()
+    paragraph(label, step.text)
+    if step.command:
+        show(f"  {command_line(step.command)}", "cyan")
+
+
+def _of_seats(cell: Callable[[Figures], str]) -> Callable[[Figures], str]:
+    return lambda figures: cell(figures) if figures.verdicts.seats else ""
+
+
+def _best_share(figures: Figures) -> str:
+    return _rate(written(figures.win_share[figures.best_seat - 1], "share").value)
+
+
+def _points(figures: Figures, name: str) -> str:
+    return figure(name, figures.estimates()[name]).value.removesuffix(" points")
+
+
+def _verdict(word: str | None) -> Text:
+    return Text(word or "", _STYLES[TONES[word]])
+
+
+def _rate(text: str) -> str:
+    return re.sub("(above|over) ", ">", re.sub("(below|under) ", "<", text))
+
+
+def _typed(text: str) -> str:
+    """With the keyboard's minus, which every code page has."""
+    return plain(text).replace("−", "-")
