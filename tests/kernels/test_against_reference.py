@@ -151,6 +151,19 @@ def test_the_solo_aim_and_the_limit_of_an_early_deadlock():
     assert min(seen[what] for what in ("aim met", "aim missed", "early deadlock", "late deadlock")) >= 5
 
 
+def test_knots_on_the_opening_tile_do_not_meet_the_aim():
+    deck = SHORT_ROPES.deck.replace(",,,,yes", ",,,N:knot E:knot,yes")
+    solo = Case(deck, SHORT_ROPES.rules | {"scoring": "knots-tied"}, 1)
+    assert referee_games(load(solo), solo, ["random"], games=30)["aim missed"]
+
+
+def test_a_jam_after_someone_went_out_is_no_deadlock():
+    race = Case(
+        SHORT_ROPES.deck, {"hand": 2, "draw": "when-stuck", "set_aside": "rest", "equal_turns": True}, 3
+    )
+    assert referee_games(load(race), race, ["random"], games=100)["out, then stalled"] >= 5
+
+
 @pytest.mark.parametrize("bot", BOTS)
 @pytest.mark.parametrize("name", sorted(path.stem for path in BUILT_IN.glob("*.toml")))
 def test_built_in_games(name, bot):
