@@ -16,7 +16,8 @@ _LIMITS = {
     "colours": ("colour_gap", SEAT_TOLERANCE),
     "early_deadlocks": ("early_deadlock_rate", JAM_TOLERANCE),
 }
-_MOST_ADVISED = 20  # million games, or so many times the games just played
+_FEWEST_ADVISED, _MOST_ADVISED = 2000, 20_000_000  # games
+_MOST_TIMES_MORE = 20
 
 
 class Step(NamedTuple):
@@ -26,7 +27,7 @@ class Step(NamedTuple):
 
 def next_steps(result: Result) -> list[Step]:
     """The most useful first. There is always one."""
-    finders = _own_rules, _requirements, _flips, _seats, _tiles, _more_games
+    finders = _own_rules, _requirements, _flips, _seats, _tiles, _more_games, _puzzle
     steps = [step for find in finders for step in find(result)]
     if check := bot_check_step(result):
         steps.append(check)
@@ -120,16 +121,22 @@ def _tiles(result: Result) -> Iterator[Step]:
             yield Step(f"Search for tile counts that {aim}.", words)
 
 
+def _puzzle(result: Result) -> Iterator[Step]:
+    if result.results[0].aim_rate and result.results[0].bots == ["random"]:
+        text = "Random play does not try for the score or the aim. See what a player who does can reach."
+        yield Step(text, again(result, "run", [1], bot="greedy"))
+
+
 def _more_games(result: Result) -> Iterator[Step]:
     needed = {one.players: games for one in result.results if (games := _games_to_decide(one))}
     if needed:
         text = f"Play more games, to settle what is undecided {with_players(needed)}."
-        yield Step(text, again(result, "run", needed, "--games", max(needed.values())))
+        yield Step(text, again(result, "run", needed, "--games", max(_FEWEST_ADVISED, *needed.values())))
 
 
 def _games_to_decide(figures: Figures) -> int:
     """0 if all is decided. It is capped, since a figure on its very limit would need games without end."""
-    most = min(_MOST_ADVISED * 10**6, max(_MOST_ADVISED * figures.games, 10_000))
+    most = min(_MOST_ADVISED, _MOST_TIMES_MORE * figures.games)
     needed = [
         min(games_to_settle(figures.estimates()[name], figures.games, limit) or most, most)
         for question, (name, limit) in _LIMITS.items()

@@ -64,7 +64,7 @@ def _agreement(result: Result, checks: Sequence[Figures]) -> str:
     if not held:
         return "there was no firm verdict to test"
     if all(held):
-        return "every verdict held"
+        return "every firm verdict held"
     if not any(held):
         return "no verdict flipped, but the games were too few to confirm any"
     return f"no verdict flipped; the games were enough to confirm {sum(held)} of the {len(held)}"

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ..games.deck import Deck, Row
 from ..games.edges import BLANK, Edge, parse_edge, write_edge
-from ..games.square import SIDE_NAMES, SIDES, STEPS, opposite
+from ..games.square import SIDE_NAMES, SIDES, STEPS, opposite, span
 from ..games.tiles import Face, make_face
 from .inks import TEXTURES, Ink, choose_inks
 from .numbers import number
@@ -15,6 +15,7 @@ from .tile_shapes import ENDS, draw_face
 Laid = tuple[str, int, int, int]  # a row's name, x, y and quarter turns clockwise
 
 _CARD = "#fbf6e9"
+_LARGEST_BOARD = 30  # tiles along a side; a larger one is not drawn, or its tiles would be specks
 _HATCHES = (
     "M0 6h12M6 0v6M0 6v6M0 0h12",
     "M0 12L12 0",
@@ -76,14 +77,16 @@ class TileArt:
         )
         return _picture("hole", "-88 -88 176 176", f"An empty cell with {', '.join(facing)}", "".join(parts))
 
-    def table(self, laid: Sequence[Laid], alt: str) -> Markup:
+    def table(self, laid: Sequence[Laid], alt: str, board: tuple[int, int] | None = None) -> Markup:
         """Tiles in the order laid. The first is outlined in dashes and the last in a solid line."""
         parts = [_use(self.id_of_row(name), x, y, turn) for name, x, y, turn in laid]
-        for style, (_, x, y, _) in (("last", laid[-1]), ("first", laid[0])):
-            parts.append(
-                f'<rect class="{style}" x="{100 * x - 50}" y="{100 * y - 50}" width="100" height="100"/>'
-            )
-        left, top, width, height = view_box((x, y) for _, x, y, _ in laid)
+        cells = [(x, y) for _, x, y, _ in laid]
+        if board and max(board) <= _LARGEST_BOARD:
+            across, down = map(span, board)
+            cells += [(across[0], down[0]), (across[-1], down[-1])]
+            parts.insert(0, _outline("board", cells))
+        parts += [_outline("last", [laid[-1][1:3]]), _outline("first", [laid[0][1:3]])]
+        left, top, width, height = _box(cells, margin=15)
         size = Markup(' width="{}" height="{}"').format(width * 9 // 20, height * 9 // 20)
         return _picture("table", f"{left} {top} {width} {height}", alt, "".join(parts), size)
 
@@ -116,11 +119,15 @@ def edges_in_words(face: Face) -> str:
     return ", ".join(f"{side} {write_edge(edge)}" for side, edge in sides if edge) or "blank on every side"
 
 
-def view_box(cells: Iterable[tuple[int, int]], margin: int = 15) -> tuple[int, int, int, int]:
+def _box(cells: Iterable[tuple[int, int]], margin: int = 0) -> tuple[int, int, int, int]:
     """The left, top, width and height of a picture of these cells."""
     xs, ys = zip(*cells, strict=True)
     width, height = (100 * (max(ends) - min(ends) + 1) + 2 * margin for ends in (xs, ys))
     return 100 * min(xs) - 50 - margin, 100 * min(ys) - 50 - margin, width, height
+
+
+def _outline(style: str, cells: Iterable[tuple[int, int]]) -> str:
+    return '<rect class="{}" x="{}" y="{}" width="{}" height="{}"/>'.format(style, *_box(cells))
 
 
 def _picture(style: str, box: str, alt: str, shapes: str, size: Markup | str = "") -> Markup:

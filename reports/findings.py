@@ -1,6 +1,6 @@
 """What a run found, over all its player counts, in plain words. The terminal and the page both say these."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..analysis.conditions import Condition, Requirement
@@ -41,6 +41,13 @@ class Finding(NamedTuple):
     text: str
 
 
+class RequirementLine(NamedTuple):
+    status: str
+    text: str
+    where: str
+    found: str
+
+
 def findings(result: Result) -> dict[str, Finding]:
     """By topic, in the order in which to read them. A topic that these rules lack is left out."""
     topics = {
@@ -58,7 +65,7 @@ def findings(result: Result) -> dict[str, Finding]:
     return {topic: found for topic, find in topics.items() if (found := find(result))}
 
 
-def headline(result: Result) -> str:
+def headline(result: Result) -> list[str]:
     """The whole run in a few short sentences."""
     results, parts = result.results, []
     for subject, question in (("Seats", "seats"), ("Colours", "colours"), ("Early jams", "early_deadlocks")):
@@ -66,12 +73,14 @@ def headline(result: Result) -> str:
             verdict, some = next(iter(groups.items()))
             where = f" {with_players(one.players for one in some)}" if len(groups) > 1 else ""
             parts.append(f"{subject} are {verdict.replace('undecided', 'too close to call')}{where}.")
+    if has_mixed_bots(result) and results[0].verdicts.seats:
+        parts[0] = "The bots differ by seat, so wins show skill as well as fairness."
     length = _ends(minutes(one.minutes.value) for one in sorted(results, key=lambda one: one.minutes.value))
-    parts.insert(-1, f"A game takes about {length} minute{'' if length == '1' else 's'}.")
+    parts.insert(-1, f"A game takes {length} minute{'' if length == '1' else 's'}.")
     if all(one.late_deadlock_rate.low > 0.5 for one in results):
-        parts.append("Most games end late, when nothing more can be laid.")
+        parts.append("Most games end late, with nothing to lay.")
     aims = [f"The aim is met in {brief(one.aim_rate)} of games." for one in results if one.aim_rate]
-    return " ".join([*aims, *parts])
+    return [*aims, *parts]
 
 
 def sureness(result: Result) -> str:
@@ -89,6 +98,18 @@ def sureness(result: Result) -> str:
         margins.append(f"seat gaps within {_up(100 * max(gaps))}")
     margins.append(f"mean lengths within {_up(turns)} turns")
     return f"With 95% confidence, {listed(margins)}."
+
+
+def requirement_lines(result: Result) -> Iterator[RequirementLine]:
+    """A line for all the player counts at which a requirement is met, and one for each of the others."""
+    for text in dict.fromkeys(one.text for one in result.requirements):
+        judged = [one for one in result.requirements if one.text == text]
+        if met := sorted((one for one in judged if one.status == "met"), key=lambda one: one.estimate.value):
+            found = _ends(figure(Condition.parse(text).figure, one.estimate).value for one in met)
+            yield RequirementLine("met", text, with_players(one.players for one in met), found)
+        for one in judged:
+            if one.status != "met":
+                yield RequirementLine(one.status, text, with_players([one.players]), requirement_words(one))
 
 
 def requirement_words(requirement: Requirement) -> str:

@@ -1,5 +1,6 @@
 """How each kind of route is drawn: a colour that suits its name, and a texture to go with it."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -33,7 +34,7 @@ _NAMED = (
     ("brown", "#8a5a35", ""),
     ("black", "#26282c", ""),
     ("white snow ice", "#ffffff", ""),
-    ("grey gray silver steel", "#90969e", ""),
+    ("grey gray silver steel slate stone steam", "#90969e", ""),
     ("cyan teal turquoise", "#22a5ad", ""),
     ("river stream canal water rzeka fluss rivière río", "#3f95d6", "plain"),
     ("road street highway droga straße route", "#6b7078", "dashes"),
@@ -41,7 +42,8 @@ _NAMED = (
     ("path trail lane footpath", "#c9a165", "dots"),
     ("pipe copper", "#b9703c", "stripe"),
     ("wall fence", "#8c8073", "blocks"),
-    ("hedge vine", "#4c8b3f", ""),
+    ("hedge vine moss leaf", "#4c8b3f", ""),
+    ("clay brick terracotta", "#c4623b", ""),
     ("lava fire hot", "#e2542a", ""),
     ("wild joker any", "#a04fc0", ""),
     ("field grass meadow plain", "#cfe2a8", ""),
@@ -77,7 +79,10 @@ def choose_inks(decks: Sequence[Deck]) -> dict[str, Ink]:
     kinds = sorted({kind for edge in edges for kind in kinds_on(edge)})
     in_lanes = {kind for edge in edges if not plain_kind(edge) for kind in kinds_on(edge)}
     wishes = [_wish(kind) for kind in kinds]
-    colours = _granted([colour for colour, _ in wishes], _SPARE)
+    wished = [colour for colour, _ in wishes]
+    colours = _granted(
+        wished, sorted(_SPARE, key=lambda spare: any(_alike(spare, one) for one in wished if one))
+    )
     textures = _granted([texture for _, texture in wishes], list(TEXTURES))
     areas = [kind for kind in kinds if kind in _AREAS and kind not in in_lanes]
     ground = next((kind for kind in areas if kind in _GROUNDS and BLANK not in edges), None)
@@ -92,6 +97,10 @@ def choose_inks(decks: Sequence[Deck]) -> dict[str, Ink]:
 def _wish(kind: str) -> tuple[str, str]:
     words = {form for word in re.findall(r"[^\W\d_]+", kind) for form in (word, word.removesuffix("s"))}
     return next((look for word, look in _BY_WORD.items() if word in words), ("", ""))
+
+
+def _alike(one: str, other: str) -> bool:
+    return math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:])) < 70
 
 
 def _granted(wishes: Sequence[str], spare: Sequence[str]) -> Iterator[str]:

@@ -40,6 +40,7 @@ def replay_page(game: Game, setup: Setup, told: Told) -> str:
         origin=game.origin,
         art=art,
         table=table,
+        board=setup.rules.table_size,
         seats=[player(told, seat) for seat in range(1, setup.players + 1)],
         colours=told["colours"],
         turns=[turn_words(told, turn) for turn in told["turns"]],

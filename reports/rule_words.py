@@ -91,7 +91,10 @@ def _choice(rules: Rules, name: str) -> tuple[str, str]:
 
 
 def _deal(rules: Rules) -> Iterator[tuple[str, str]]:
-    yield "hand", f"Each player is dealt {counted(rules.hand, 'tile') if rules.hand else 'no tiles'}."
+    yield (
+        "hand",
+        f"Each player is dealt {counted(rules.hand, 'tile')}." if rules.hand else "No tiles are dealt.",
+    )
     yield "open_hands", "Hands lie face up." if rules.open_hands else "Hands are hidden."
     if rules.set_aside:
         aside = "the rest" if rules.set_aside == "rest" else counted(rules.set_aside, "tile")

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..analysis.estimates import spread
-from ..analysis.figures import DesignFigures, Figures
+from ..analysis.figures import DesignFigures, Example, Figures
 from ..analysis.result import Result
 from ..games.deck import Design
+from ..games.errors import listed
+from ..games.rules import Rules
 from ..games.square import SIDE_NAMES
 from . import advice, bot_words, findings, run_plots, verdicts
 from .drawing import TileArt
@@ -50,17 +52,25 @@ def run_page(result: Result) -> str:
         exceptions={
             players: differences(result.rules, rules) for players, rules in result.rules_by_players.items()
         },
-        rules=result.rules_for(0),
+        rules=Rules.model_validate(result.rules),
         advice=advice,
         bot_words=bot_words,
         findings=findings,
         verdicts=verdicts,
         plots=run_plots,
         spread=spread,
+        example_title=_example_title,
         how_it_ended=how_it_ended,
         who_won=who_won,
         sides=SIDE_NAMES,
     )
+
+
+def _example_title(examples: Sequence[Example], number: int) -> str:
+    """One game may be the example of several things."""
+    titles = {"typical": "a typical game", "shortest": "the shortest game", "early jam": "an early jam"}
+    first, *others = (titles[example.label] for example in examples if example.number == number)
+    return first.capitalize() + (f" (also {listed(others)})" if others else "")
 
 
 def _scores_matter(result: Result, figures: Figures) -> bool:

@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from ..analysis.estimates import Estimate, Spread
 from ..analysis.figures import Feel, Figures
+from ..games.limits import MAX_PLAYERS
 from .inks import Ink
 from .numbers import brief, counted, number, percent, written
-from .plotting import BAD, BLUE, GREY, INK, MUTED, PALE_BLUE, WIDE, percent_axis, plot, shortened, whole_axis
+from .plotting import BAD, BLUE, GREY, INK, MUTED, PALE_BLUE, percent_axis, plot, shortened, whole_axis
 from .verdicts import CAUSES, usual_range
 
 _MARGINS = (22, 10, 40, 44)
-_SMALL, _LOW = (340, 175), (480, 240)
+_SMALL, _LOW = (340, 175), (420, 225)  # the latter is still legible when it shrinks to a phone
 _MOST_BARS = 60
 _MOST_LABELS = 8  # bars that have room for their values
 _PALE_BAD, _FINISHED = "#fcebe3", "#e6e3da"
@@ -56,16 +57,16 @@ def _shares_plot(
             color=MUTED,
             size=11,
         )
-        for place, share in enumerate(found if len(found) <= 12 else []):
+        tallest = max(1.4 / players, *(share.high for share in found))
+        for place, share in enumerate(found if len(found) <= MAX_PLAYERS else []):
             label = percent(share.value, int(len(found) <= 5))
             label = label if len(found) <= _MOST_LABELS else label.removesuffix("%")
-            backing = {"facecolor": "#fffefb", "edgecolor": "none", "pad": 0.5}
-            axes.annotate(
-                label, (place, share.high), (0, 4), textcoords="offset points", ha="center", bbox=backing
+            is_on_the_line = 0 < 1 / players - share.high < 0.16 * tallest
+            axes.text(
+                place, (1 / players if is_on_the_line else share.high) + 0.04 * tallest, label, ha="center"
             )
         names = [shortened(name, max(40 // len(shares), 2)) for name in shares]
         axes.set_xticks(places if len(names) <= 20 else [], names if len(names) <= 20 else [])
-        tallest = max(1.4 / players, *(share.high for share in found))
         axes.set(yticks=[], ylim=(0, 1.16 * tallest), xlabel=of.capitalize())
     return drawn.image
 
@@ -74,7 +75,7 @@ def spread_plot(found: Spread, what: str, among: str) -> Markup:
     """A histogram in which the middle 8 in 10 are darker. `among` is what it counts, such as "games"."""
     alt = f"{what}: typically {number(found.p50)}, and {usual_range(found)} in 8 of 10 {among}."
     with plot(alt, _LOW, _MARGINS) as drawn:
-        axes, edges = drawn.axes, _edges(min(found.histogram), max(found.histogram))
+        axes, edges = drawn.axes, _edges(min(found.histogram), _short_of_the_tail(found))
         heights = _binned(found.histogram, edges) / sum(found.histogram.values())
         is_usual = (edges[1:] > found.p10) & (edges[:-1] < found.p90)
         _bars(axes, edges, heights, PALE_BLUE)
@@ -87,7 +88,9 @@ def spread_plot(found: Spread, what: str, among: str) -> Markup:
             ha="center",
             transform=axes.get_xaxis_transform(),
         )
-        _frame(axes, edges, what, heights.max())
+        most = max(found.histogram)
+        tail = f" (a few go on, to {number(most)})" if most > edges[-1] else ""
+        _frame(axes, edges, what + tail, heights.max())
     return drawn.image
 
 
@@ -100,7 +103,9 @@ def endings_plot(results: Sequence[Figures]) -> Markup:
         f"{brief(one.late_deadlock_rate)} end late"
         for one in results
     )
-    with plot(f"How games end: {said}.", (WIDE[0], 44 + 27 * len(results)), (34, 6, 6, 76)) as drawn:
+    with plot(
+        f"How games end: {said}.", (_LOW[0], 40 + min(34, 200 / len(results)) * len(results)), (34, 6, 6, 76)
+    ) as drawn:
         axes, places = drawn.axes, range(len(results))
         for label, shares, left, colour, ink in (
             ("Early jam", early, 0 * early, BAD, "white"),
@@ -108,7 +113,7 @@ def endings_plot(results: Sequence[Figures]) -> Markup:
             ("Finished", np.maximum(1 - early - late, 0), early + late, _FINISHED, INK),
         ):
             axes.barh(places, shares, 0.76, left, color=colour, label=label)
-            for place in np.flatnonzero(shares > 0.075).tolist():
+            for place in np.flatnonzero(shares > 0.085).tolist():
                 middle = left[place] + shares[place] / 2
                 axes.text(middle, place, percent(shares[place]), ha="center", va="center", color=ink, size=11)
         axes.set_yticks(places, [counted(one.players, "player") for one in results])
@@ -154,7 +159,7 @@ def choices_plot(feel: Feel) -> Markup:
     passes = [stage.pass_rate.value for stage in feel.stages]
     moves = ", ".join(number(stage.choices.value, 1) for stage in feel.stages)
     alt = f"By tenths of a game, legal moves: {moves}. Passes: {', '.join(map(percent, passes))}."
-    with plot(alt, (WIDE[0], 280), (22, 16, 24, 44)) as drawn:
+    with plot(alt, (_LOW[0], 260), (22, 16, 24, 44)) as drawn:
         upper, lower = drawn.figure.subplots(2, height_ratios=(3, 2), gridspec_kw={"hspace": 0.42})
         lows, values, highs = (
             [getattr(one, end) for one in choices.values()] for end in ("low", "value", "high")
@@ -170,6 +175,13 @@ def choices_plot(feel: Feel) -> Markup:
         for axes, title in ((upper, "Legal moves to choose from"), (lower, "Turns with no tile laid")):
             axes.text(0, 1.07, title, transform=axes.transAxes)
     return drawn.image
+
+
+def _short_of_the_tail(found: Spread) -> int:
+    """The last value to draw. One freak game in a million must not squeeze all the others into a corner."""
+    values, seen = list(found.histogram), np.cumsum(list(found.histogram.values()))
+    nearly_all = values[int(np.searchsorted(seen, 0.995 * seen[-1]))]
+    return nearly_all if values[-1] - nearly_all > (nearly_all - values[0]) / 4 + 5 else values[-1]
 
 
 def _edges(least: int, most: int, at: int | None = None) -> NDArray[np.float64]:
@@ -203,8 +215,8 @@ def _frame(axes: Axes, edges: NDArray[np.float64], label: str, tallest: float) -
     axes.set(xlabel=label, xlim=(edges[0] - room, edges[-1] + room), ylim=(0, 1.06 * tallest))
     whole_axis(axes.xaxis)
     percent_axis(axes.yaxis)
-    if tallest < 0.003:  # the labels are long
-        axes.set_position((0.16, axes.get_position().y0, 0.82, axes.get_position().height))
+    if tallest < 0.004:  # the labels are long
+        axes.set_position((0.17, axes.get_position().y0, 0.8, axes.get_position().height))
 
 
 def _legend(axes: Axes) -> None:

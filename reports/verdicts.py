@@ -53,7 +53,7 @@ def seat_answer(figures: Figures) -> Answer | None:
     best, worst = (figures.win_share[seat - 1] for seat in (figures.best_seat, figures.worst_seat))
     most, least = _apart(best, worst)
     if verdict == "unfair":
-        sentence = f"Seat {figures.best_seat} wins {most} of games, seat {figures.worst_seat} only {least}."
+        sentence = f"Seat {figures.best_seat} wins {most} of games, seat {figures.worst_seat} {_only(least)}."
     elif verdict == "fair":
         sentence = f"Every seat wins {_span(least, most)} of games."
     else:
@@ -69,6 +69,8 @@ def first_seat_effect(figures: Figures) -> int:
 
 
 def _going_first(figures: Figures) -> str:
+    if len(set(figures.bots)) > 1:
+        return "The bots differ by seat, so skill counts too."
     effect = ("makes no clear difference", "helps", "hurts")[first_seat_effect(figures)]
     return f"Going first {effect}."
 
@@ -80,7 +82,7 @@ def colour_answer(figures: Figures) -> Answer | None:
     worst, *_, best = sorted(figures.colours, key=lambda colour: colour.win_share.value)
     most, least = _apart(best.win_share, worst.win_share)
     if verdict == "unfair":
-        sentence = f"Whoever has {best.name} wins {most} of games, {worst.name} only {least}."
+        sentence = f"Colour {best.name} wins {most} of games, {worst.name} {_only(least)}."
     elif verdict == "fair":
         sentence = f"Every colour wins {_span(least, most)} of its games."
     else:
@@ -102,7 +104,7 @@ def score_answer(figures: Figures, rules: Rules) -> Answer | None:
 
 def length_answer(figures: Figures) -> Answer:
     turns = figures.turns
-    usually = f"Most games take {usual_range(turns)}." if turns.p10 < turns.p90 else ""
+    usually = f"Most take {usual_range(turns)}." if turns.p10 < turns.p90 else ""
     sentence = f"{counted(turns.value, 'turn')} on average."
     return Answer("plain", f"{minutes(figures.minutes.value)} min", sentence, usually)
 
@@ -115,7 +117,7 @@ def jam_answer(figures: Figures) -> Answer:
     early, late = figures.early_deadlock_rate, figures.late_deadlock_rate
     sentence = f"{percent(early.value)} of games jam early."
     if not early.value:
-        sentence = f"None did; the chance is {brief(early)}."
+        sentence = f"No early jam seen; the chance is {brief(early)}."
     detail = f"{percent(late.value)} end late, with nothing to lay." if late.value else ""
     return Answer(TONES[verdict], verdict.capitalize(), sentence, detail)
 
@@ -157,6 +159,10 @@ def _apart(best: Estimate, worst: Estimate) -> tuple[str, str]:
     is_fine = best.value - worst.value < 2 * SEAT_TOLERANCE and best.high - best.low < SEAT_TOLERANCE
     decimals = 1 if is_fine else None
     return percent(best.value, decimals), percent(worst.value, decimals)
+
+
+def _only(share: str) -> str:
+    return "none" if share == "0%" else f"only {share}"
 
 
 def _span(low: str, high: str) -> str:

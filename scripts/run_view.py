@@ -12,8 +12,8 @@ from ..analysis.result import Result
 from ..reports.advice import Step, as_options, bot_check_step, next_steps
 from ..reports.bot_words import bot_findings, who_played
 from ..reports.commands import command_line
-from ..reports.findings import findings, remedies, requirement_words, sureness
-from ..reports.numbers import brief, figure, number, written
+from ..reports.findings import findings, remedies, requirement_lines, sureness
+from ..reports.numbers import brief, number, percent
 from ..reports.verdicts import TONES, games_played, minutes, play_label, with_players
 from .console import out, plain, show
 
@@ -35,7 +35,10 @@ def show_run(result: Result) -> None:
         if topic == "Why":
             for counts, settings in remedies(result):
                 paragraph("", f"{with_players(counts)[5:]}: {' '.join(as_options(settings))}")
-    _show_requirements(result)
+    for line in requirement_lines(result):
+        paragraph(
+            line.status.capitalize(), f"{line.text} {line.where}: {line.found}", _STATUS_STYLES[line.status]
+        )
     paragraph("How sure", sureness(result))
     checks = list(bot_findings(result))
     flipped = any(check.tone == "bad" for check in checks)
@@ -83,18 +86,6 @@ def paragraph(label: str, text: str, style: str = "") -> None:
         label = ""
 
 
-def _show_requirements(result: Result) -> None:
-    """A line for each requirement that is met, and for each player count at which one is not."""
-    for text in dict.fromkeys(one.text for one in result.requirements):
-        judged = [one for one in result.requirements if one.text == text]
-        if met := [one.players for one in judged if one.status == "met"]:
-            paragraph("Met", f"{text} {with_players(met)}", "green")
-        for one in judged:
-            if one.status != "met":
-                words = f"{text} {with_players([one.players])}: {requirement_words(one)}"
-                paragraph(one.status.capitalize(), words, _STATUS_STYLES[one.status])
-
-
 def _show_step(label: str, step: Step) -> None:
     show()
     paragraph(label, step.text)
@@ -107,11 +98,16 @@ def _of_seats(cell: Callable[[Figures], str]) -> Callable[[Figures], str]:
 
 
 def _best_share(figures: Figures) -> str:
-    return _rate(written(figures.win_share[figures.best_seat - 1], "share").value)
+    return percent(figures.win_share[figures.best_seat - 1].value, _decimals(figures))
 
 
 def _points(figures: Figures, name: str) -> str:
-    return figure(name, figures.estimates()[name]).value.removesuffix(" points")
+    return number(100 * figures.estimates()[name].value, _decimals(figures), signed=name != "seat_gap")
+
+
+def _decimals(figures: Figures) -> int:
+    """The same down a column, unlike those of a figure that stands beside its interval."""
+    return int(figures.games >= 5000)
 
 
 def _verdict(word: str | None) -> Text:
