@@ -40,6 +40,14 @@ class Checkpoint:
         """How long the run has lasted, before it was resumed too."""
         return time.monotonic() - self._began
 
+    @seconds.setter
+    def seconds(self, seconds: float) -> None:
+        self._began = time.monotonic() - seconds
+
+    def has(self, job: Job) -> bool:
+        """Whether all the job's games are saved."""
+        return any(tally.games == job.games for tally in self._tallies.get(job.fingerprint, []))
+
     def tally_for(self, job: Job) -> Tally:
         """The most of the job's first games that are saved. What is added to it is saved in turn."""
         tallies = self._tallies.setdefault(job.fingerprint, [])

@@ -153,6 +153,11 @@ class Figures(Frozen):
     def worst_seat(self) -> int:
         return 1 + min(range(self.players), key=lambda seat: self.win_share[seat].value)
 
+    def shares_behind(self, gap: str) -> list[float]:
+        """The win shares of which "seat_gap" or "colour_gap" is the highest minus the lowest."""
+        shares = self.win_share if gap == "seat_gap" else [colour.win_share for colour in self.colours or []]
+        return [share.value for share in shares]
+
     def estimates(self) -> dict[str, Estimate]:
         """Every figure that is one estimate, which is what a condition may name."""
         return {name: value for name, value in self if isinstance(value, Estimate)}

@@ -63,7 +63,7 @@ def _seats(setup: Setup, tally: Tally) -> dict[str, Any]:
         range(setup.players),
     )
     parts = {mask: [(mask >> seat & 1) / mask.bit_count() for seat in seats] for mask in winners}
-    wins = [share(_regrouped(winners, {mask: parts[mask][seat] for mask in winners})) for seat in seats]
+    wins = [share(parts_won(tally, seat)) for seat in seats]
     errors = np.zeros((setup.players, setup.players))
     for one in seats:
         for other in range(one):
@@ -80,6 +80,12 @@ def _seats(setup: Setup, tally: Tally) -> dict[str, Any]:
         "seat_gap": seat_gap,
         "tie_rate": tie_rate,
     }
+
+
+def parts_won(tally: Tally, seat: int) -> Counter[float]:
+    """The histogram of a seat's part of the win: 1/k among k winners. Seats count from 0."""
+    winners = dict(sorted(tally.histograms["winners"].items()))
+    return _regrouped(winners, {mask: (mask >> seat & 1) / mask.bit_count() for mask in winners})
 
 
 def _regrouped(histogram: Mapping[int, int], values: Mapping[int, float]) -> Counter[float]:

@@ -1,5 +1,6 @@
 """What to play of a game: the options that all commands share, checked and turned into jobs."""
 
+import hashlib
 import math
 import numbers
 import os
@@ -12,6 +13,7 @@ from typing import TypeAlias
 from ..games.errors import InputError, Notice
 from ..games.game import Game
 from ..games.loading import load_game
+from ..games.rules import parse_players, write_players
 from ..games.setup import Setup
 from .bots import default_games, parse_bots, seated
 from .conditions import Condition
@@ -29,6 +31,11 @@ def as_game(game: GameOrName) -> Game:
     return game if isinstance(game, Game) else load_game(game)
 
 
+def as_list(texts: str | Iterable[str]) -> list[str]:
+    """The values of a repeatable option, where Python callers may give just one."""
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
 def parse_games(games: int | float | str, option: str = "--games") -> int:
     """Read 100000, "100,000", "100k", "1.5M" or "1e6"."""
     text = re.sub(r"(?<=\d)[,_ ](?=\d{3}(?![\dkm]))", "", str(games).strip().lower())
@@ -43,6 +50,11 @@ def check_seed(seed: int) -> int:
     if not isinstance(seed, numbers.Integral) or not 0 <= seed <= MAX_SEED:
         raise InputError(f"--seed {seed}: give a whole number from 0 to {MAX_SEED}.")
     return int(seed)
+
+
+def fresh_seed(seed: int, *purpose: object) -> int:
+    """A seed for each purpose, whose games are independent of `seed`'s and of every other purpose's."""
+    return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()[:6])
 
 
 def games_for_precision(setup: Setup, precision: float) -> int:
@@ -87,6 +99,19 @@ class Plan:
             games = min(default_games(bots), usual_games or MAX_GAMES)
         return Job(setup, bots, check_seed(self.seed), games)
 
+    def options(self) -> list[str]:
+        """The plan as it is typed on the command line, without what is the default."""
+        bots = ",".join(map(str, parse_bots(self.bots)))
+        given = [
+            ("--players", None if self.players is None else write_players(parse_players(self.players))),
+            ("--games", self.games),
+            ("--precision", self.precision),
+            ("--seed", None if self.seed == 1 else self.seed),
+            ("--bot", None if bots == "random" else bots),
+            *(("--require", text) for text in as_list(self.require)),
+        ]
+        return [word for name, value in given if value is not None for word in (name, str(value))]
+
     def conditions(self, game: Game, setups: Sequence[Setup]) -> list[Condition]:
         """The game file's requirements and the plan's own."""
         try:
@@ -95,8 +120,7 @@ class Plan:
             raise InputError(
                 f"{game.arguments[0] if game.arguments else game.name}: require: {error}"
             ) from None
-        texts = [self.require] if isinstance(self.require, str) else self.require
-        conditions = list(dict.fromkeys([*conditions, *map(Condition.parse, texts)]))
+        conditions = list(dict.fromkeys([*conditions, *map(Condition.parse, as_list(self.require))]))
         for condition in conditions:
             for setup in setups:
                 condition.check_applies(setup)

@@ -4,7 +4,7 @@ import json
 import os
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from pydantic import ValidationError
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 FORMAT = 1
+
+Saved = TypeVar("Saved", bound=Frozen)
 
 
 class Flip(Frozen):
@@ -123,9 +125,13 @@ def read_summary(path: str | os.PathLike[str]) -> tuple[Path, dict[str, Any]]:
 
 def load_result(path: str | os.PathLike[str]) -> Result:
     """Open a saved run, from its folder or its summary.json."""
+    return load_saved(Result, path)
+
+
+def load_saved(model: type[Saved], path: str | os.PathLike[str]) -> Saved:
     file, saved = read_summary(path)
     try:
-        return Result.model_validate(saved)
+        return model.model_validate(saved)
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"]))
         raise InputError(

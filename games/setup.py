@@ -52,7 +52,7 @@ class Setup:
     def tiles_in_play(self) -> int:
         return self.deck.tiles - 1 - self.set_aside
 
-    @property
+    @cached_property
     def early_limit(self) -> int:
         """A deadlock with fewer tiles laid than this is early."""
         return math.ceil(Fraction(repr(self.rules.early_below)) * self.tiles_in_play)

@@ -17,6 +17,11 @@ from .options import with_groups_spread
 # Each names a module here and the function in it. A module imports what is slow only when it is called.
 COMMANDS = [
     "run",
+    "compare",
+    "sweep",
+    "sensitivity",
+    "tune",
+    "ladder",
     "replay",
     "report",
     "games",

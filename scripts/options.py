@@ -31,6 +31,13 @@ Players = Annotated[
 Games = Annotated[
     str | None, option("--games", "N", "Games for each configuration: 5000, 100k, 1M. Slow bots get fewer.")
 ]
+Precision = Annotated[
+    float | None, option("--precision", "0.002", "In place of --games: how near every rate must be.")
+]
+Varied = Annotated[
+    list[str] | None,
+    option("--vary", "KEY=VALUES", "Values to try: hand=2..8, size=96,120 or size=100..140:10."),
+]
 Seed = Annotated[int, option("--seed", "N", "The same seed gives the same figures; 1 by default.")]
 Bots = Annotated[
     str,
@@ -67,6 +74,16 @@ class GameOptions:
         given = {name: value for name, value in vars(self).items() if value}
         return {name: value for name, value in given.items() if name not in ("deck", "settings")}
 
+    def options(self) -> list[str]:
+        """As they are typed."""
+        given = (
+            ("set" if name == "settings" else name, value) for name, value in vars(self).items() if value
+        )
+        pairs = (
+            (name, one) for name, value in given for one in ([value] if isinstance(value, str) else value)
+        )
+        return [word for name, one in pairs for word in (f"--{name}", one)]
+
     def load(self, game: str) -> "Game":
         from ..games.loading import load_game, parse_settings
 
@@ -79,9 +96,7 @@ class GameOptions:
 class PlanOptions:
     players: Players = None
     games: Games = None
-    precision: Annotated[
-        float | None, option("--precision", "0.002", "In place of --games: how near every rate must be.")
-    ] = None
+    precision: Precision = None
     seed: Seed = 1
     bots: Bots = "random"
     require: Annotated[

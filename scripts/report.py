@@ -1,6 +1,8 @@
 """`tilebalance report`."""
 
 from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -18,9 +20,21 @@ def _run_page(file: Path) -> str:
     return run_page(load_result(file))
 
 
+def _finding_page(kind: str, module: str, model: str, file: Path) -> str:
+    from ..analysis.result import load_saved
+
+    found = load_saved(getattr(import_module(f"..analysis.findings.{module}", __package__), model), file)
+    return str(getattr(import_module(f"..reports.{kind}_page", __package__), f"{kind}_page")(found))
+
+
 # For each "kind" of summary.json, what makes its page from that file. A run's summary names no kind.
 PAGES: dict[str, Callable[[Path], str]] = {
     "run": _run_page,
+    "compare": partial(_finding_page, "compare", "comparison", "Comparison"),
+    "sweep": partial(_finding_page, "sweep", "sweep", "Sweep"),
+    "sensitivity": partial(_finding_page, "sensitivity", "sensitivity", "Sensitivity"),
+    "tune": partial(_finding_page, "tune", "tuning", "Tuning"),
+    "ladder": partial(_finding_page, "ladder", "ladder", "Ladder"),
 }
 
 

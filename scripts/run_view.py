@@ -17,7 +17,7 @@ from ..reports.numbers import brief, number, percent
 from ..reports.verdicts import TONES, games_played, minutes, play_label, with_players
 from .console import out, plain, show
 
-_STYLES = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
+STYLES = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
 _STATUS_STYLES = {"met": "green", "failed": "red", "undecided": "yellow"}
 _LABEL = 12  # columns
 _WIDEST = 100
@@ -31,7 +31,7 @@ def show_run(result: Result) -> None:
     show_figures(result.results)
     show()
     for topic, finding in findings(result).items():
-        paragraph(topic, finding.text, _STYLES[finding.tone])
+        paragraph(topic, finding.text, STYLES[finding.tone])
         if topic == "Why":
             for counts, settings in remedies(result):
                 paragraph("", f"{with_players(counts)[5:]}: {' '.join(as_options(settings))}")
@@ -63,7 +63,7 @@ def show_figures(results: Sequence[Figures]) -> None:
     columns["Turns"] = lambda one: number(one.turns.value)
     columns["Minutes"] = lambda one: minutes(one.minutes.value)
     columns["Early\njams"] = lambda one: Text(
-        _rate(brief(one.early_deadlock_rate)), _STYLES[TONES[one.verdicts.early_deadlocks]]
+        _rate(brief(one.early_deadlock_rate)), STYLES[TONES[one.verdicts.early_deadlocks]]
     )
     columns["Late\nends"] = lambda one: _rate(brief(one.late_deadlock_rate))
     show_table(columns, ([cell(one) for cell in columns.values()] for one in results))
@@ -111,7 +111,7 @@ def _decimals(figures: Figures) -> int:
 
 
 def _verdict(word: str | None) -> Text:
-    return Text(word or "", _STYLES[TONES[word]])
+    return Text(word or "", STYLES[TONES[word]])
 
 
 def _rate(text: str) -> str:

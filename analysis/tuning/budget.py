@@ -1,0 +1,83 @@
+"""A search's budget, in seconds or in games, and the playing that spends it."""
+
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...games.errors import InputError
+from ..bots import slowness
+from ..figures import Figures
+from ..jobs import Job
+from ..plan import parse_games
+from ..runner import Runner
+
+_USUAL_SPEED = 14_000_000  # tiles a second. It sizes the rounds, which must not depend on the clock.
+
+
+@dataclass(frozen=True)
+class Budget:
+    amount: float
+    in_seconds: bool
+
+    @classmethod
+    def parse(cls, budget: int | str) -> "Budget":
+        """Read "20s", "5min", "1h" or a number of games."""
+        text = str(budget).strip()
+        found = re.fullmatch(r"(\d{1,6}(?:\.\d{1,6})?)\s*(s|sec|min|h)", text.lower())
+        if found and float(found[1]):
+            return cls(float(found[1]) * {"min": 60, "h": 3600}.get(found[2], 1), True)
+        try:
+            if not text.endswith("m"):  # minutes or millions?
+                return cls(parse_games(text), False)
+        except InputError:
+            pass
+        raise InputError(f"--budget {budget}: give a time, such as 20s, 5min or 1h, or games, such as 2M.")
+
+    def games(self, job: Job) -> float:
+        """About how many games like this job's it buys, by a rule of thumb that is the same everywhere."""
+        speed = _USUAL_SPEED / (max(job.setup.deck.tiles, 40) * slowness(job.bots))
+        return self.amount * speed if self.in_seconds else self.amount
+
+
+class Purse:
+    """Plays jobs and counts their cost. Compiling is free, and so are games that a resumed run had saved."""
+
+    def __init__(self, budget: Budget, runner: Runner, first: Job) -> None:
+        self.budget, self.runner, self.games = budget, runner, 0
+        self._earlier = runner.checkpoint.seconds if runner.checkpoint else 0.0
+        self._replaying = True
+        self._timed = [0.0, 0]  # seconds and games, since real play began
+        runner.measure([replace(first, seed=first.seed ^ 1, games=1)], "Starting")
+        self._restart_clock()
+
+    @property
+    def spent(self) -> float:
+        return time.monotonic() - self._began if self.budget.in_seconds else self.games
+
+    def cost(self, games: float) -> float:
+        """What this many more games are expected to spend."""
+        if not self.budget.in_seconds:
+            return games
+        seconds, played = self._timed
+        return games * seconds / played if played else 0
+
+    def is_saved(self, jobs: Sequence[Job]) -> bool:
+        return self.runner.checkpoint is not None and all(map(self.runner.checkpoint.has, jobs))
+
+    def measure(self, jobs: Sequence[Job], label: str) -> list[Figures | None]:
+        self._replaying = self._replaying and self.is_saved(jobs)
+        began, saved = time.monotonic(), self.is_saved(jobs)
+        found = self.runner.measure(jobs, label)
+        games = sum(job.games for job in jobs)
+        self.games += games
+        if self._replaying:
+            self._restart_clock()
+        elif not saved:
+            self._timed = [self._timed[0] + time.monotonic() - began, self._timed[1] + games]
+        return found
+
+    def _restart_clock(self) -> None:
+        self._began = time.monotonic() - self._earlier
+        if self.runner.checkpoint:
+            self.runner.checkpoint.seconds = self._earlier

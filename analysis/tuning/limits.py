@@ -1,0 +1,108 @@
+"""What the designer allows a search to do to the counts: locks, bounds and rows that must stay equal."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ...games.deck import Deck
+from ...games.edges import kind_name
+from ...games.errors import InputError, at, listed, quoted
+from ...games.limits import MAX_TILES
+from ...games.recipe import rows_matching
+
+
+@dataclass(frozen=True)
+class Group:
+    """Rows that have one count between them. Most rows are a group of their own."""
+
+    rows: tuple[int, ...]
+    fewest: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The values of the options of the same names."""
+
+    lock: Sequence[str] = ()
+    bounds: Sequence[str] = ()
+    equal: Sequence[str] = ()
+    alike: Sequence[str] = ()
+
+    def options(self) -> list[str]:
+        return [word for name, texts in vars(self).items() for text in texts for word in (f"--{name}", text)]
+
+    def groups(self, deck: Deck) -> list[Group]:
+        """Every row is in one. An opening tile with no other copy stays so, unless it has bounds."""
+        ranges = [(int(row.start), MAX_TILES) for row in deck.rows]
+        for text in self.bounds:
+            pattern, low, high = _bounds(text)
+            for index in _rows(deck, "--bounds", pattern):
+                ranges[index] = max(ranges[index][0], low), min(ranges[index][1], high)
+        locked = {row for pattern in self.lock for row in _rows(deck, "--lock", pattern)}
+        for index, row in enumerate(deck.rows):
+            if index in locked or (row.start and row.count == 1 and ranges[index] == (1, MAX_TILES)):
+                ranges[index] = max(ranges[index][0], row.count), min(ranges[index][1], row.count)
+
+        mates = [frozenset([row]) for row in range(len(deck.rows))]
+        for rows in self._equal_rows(deck):
+            joined = frozenset[int]().union(*(mates[row] for row in rows))
+            for member in joined:
+                mates[member] = joined
+        groups = [
+            Group(tuple(sorted(rows)), max(ranges[i][0] for i in rows), min(ranges[i][1] for i in rows))
+            for rows in dict.fromkeys(mates)
+        ]
+        for group in groups:
+            if group.fewest > group.most:
+                raise InputError(
+                    f"{listed(quoted(deck.rows[row].name) for row in group.rows)} must have at least "
+                    f"{group.fewest} copies and at most {group.most}. Loosen --lock, --bounds or --equal."
+                )
+        return groups
+
+    def _equal_rows(self, deck: Deck) -> Iterator[list[int]]:
+        for pattern in self.equal:
+            if len(rows := _rows(deck, "--equal", pattern)) < 2:
+                raise InputError(
+                    f"--equal {quoted(pattern)} matches only one row. Name two or more: 'red bend,blue bend'."
+                )
+            yield rows
+        for words in self.alike:
+            yield from _alike(deck, words)
+
+
+def _rows(deck: Deck, option: str, patterns: str) -> list[int]:
+    """The rows that match any of the patterns, which commas part unless a row's name has the comma."""
+    try:
+        return rows_matching(deck, patterns)
+    except InputError:
+        with at(option):
+            return sorted({row for part in patterns.split(",") for row in rows_matching(deck, part)})
+
+
+def _bounds(text: str) -> tuple[str, int, int]:
+    found = re.fullmatch(r"(.+)=\s*(\d{0,9})\s*\.\.\s*(\d{0,9})\s*", text)
+    if not found or not (found[2] or found[3]) or int(found[2] or 0) > int(found[3] or 10**9):
+        raise InputError(
+            f"--bounds {quoted(text)} is not PATTERN=LOW..HIGH. Write it like '*bend=2..6', or '*=1..' to "
+            "keep a copy of every row."
+        )
+    return found[1], int(found[2] or 0), int(found[3] or MAX_TILES)
+
+
+def _alike(deck: Deck, text: str) -> list[list[int]]:
+    """The sets of rows whose names are the same but for these words."""
+    words = sorted({kind_name(word) for word in text.split(",")} - {""}, key=len, reverse=True)
+    by_name: dict[str, list[int]] = {}
+    for index, row in enumerate(deck.rows):
+        name, blanks = re.subn(rf"\b({'|'.join(map(re.escape, words))})\b", "\0", kind_name(row.name))
+        if blanks:
+            by_name.setdefault(name, []).append(index)
+    found = [rows for rows in by_name.values() if len(rows) > 1]
+    if len(words) < 2 or not found:
+        raise InputError(
+            f"--alike {quoted(text)}: no two rows of {deck.source} have names that differ only in these "
+            "words. Give two or more, such as red,blue for 'red bend' and 'blue bend', or use --equal."
+        )
+    return found

@@ -1,0 +1,282 @@
+"""A whole tuning: measure the deck, search at each size, and confirm what was found on fresh seeds."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise, product
+from pathlib import Path
+from typing import cast
+
+from ...games.errors import InputError, Notice
+from ...games.game import Game
+from ...games.oddities import find_oddities
+from ...games.rules import Rules
+from ...games.settings import dotted, write_value
+from ...games.setup import Setup
+from ...games.writing import deck_csv
+from ..bots import default_games
+from ..differences import differences
+from ..edits import TileEdit
+from ..figures import Figures
+from ..findings import heading
+from ..findings.tuning import TunedDeck, Tuning
+from ..grid import Grid, Value, Vary, write_settings
+from ..jobs import Job
+from ..plan import Plan, as_list, fresh_seed
+from ..result import Result
+from ..runner import Runner
+from ..running import result_of
+from .budget import Budget, Purse
+from .limits import Limits
+from .search import Search
+from .space import Counts, Space
+
+_CONFIRMING = 0.15  # of the budget, unless the designer sets the number of games
+_LOOKING = 0.025  # likewise, for the deck as it is
+_SCREENING = 0.25  # of the budget, at most, to try every combination of the varied rules
+_ROUNDS = 14  # that a budget is expected to buy
+_RIVALS = 3  # combinations of rules, at each size, whose decks are searched
+
+
+class Tuner:
+    """Making one checks all the input, so that nothing is played or written in vain."""
+
+    def __init__(
+        self, game: Game, plan: Plan, targets: Sequence[str], budget: int | str, vary: Vary, limits: Limits
+    ) -> None:
+        self.game, self.budget, self._seed = game, Budget.parse(budget), plan.seed
+        setups, skipped = plan.setups(game)
+        self.targets = replace(plan, require=[*targets, *as_list(plan.require)]).conditions(game, setups)
+        if not self.targets:
+            raise InputError("tune needs something to aim for. Add one like --target 'seat_gap<0.03'.")
+        self.notices = [*find_oddities(game), *skipped]
+        grid = Grid.parse(vary, game)
+        self.sizes = self._spaces(grid, limits, setups)
+        self.jobs = [plan.job(setup) for setup in setups]
+        self._affordable = self.budget.games(self.jobs[0]) / len(setups)  # games at each player count
+        confirming = looking = max(job.games for job in self.jobs)
+        if plan.games is None and plan.precision is None:
+            share = max(_round_number(_CONFIRMING * self._affordable / len(self.sizes)), 30)
+            # Gaps have wide intervals, and need more games to be settled.
+            most = 4 if any(target.figure.endswith("_gap") for target in self.targets) else 1.5
+            confirming = min(share, int(most * default_games(self.jobs[0].bots)))
+            looking = min(looking, max(_round_number(_LOOKING * self._affordable), 30))
+        self.jobs, self._confirming = [replace(job, games=looking) for job in self.jobs], confirming
+        self.options = [word for text in targets for word in ("--target", text)]
+        self.options += [*grid.options(), *limits.options(), "--budget", str(budget), *plan.options()]
+
+    def _spaces(self, grid: Grid, limits: Limits, setups: Sequence[Setup]) -> list[list[Space]]:
+        """For each size, a space for each combination of the other keys; the designer's own is always one."""
+        if "players" in grid.values:
+            raise InputError("tune meets its targets at every player count. Choose them with --players.")
+        groupings, players = [limits.groups(self.game.deck)], [setup.players for setup in setups]
+        if any(target.figure == "colour_gap" for target in self.targets):
+            with suppress(InputError):  # a deck that treats the colours alike is always worth a try
+                alike = replace(limits, alike=[*limits.alike, ",".join(setups[0].colours)])
+                groupings += [found] if (found := alike.groups(self.game.deck)) not in groupings else []
+        moves = {(key, one) for key, values in grid.values.items() for one in values if self._moves(key, one)}
+        others = {tuple(item for item in point.items() if item in moves) for point in grid.points()} | {()}
+        sizes, refusals = [], []
+        for sized in [{"size": size} for size in grid.values.get("size", [])] or [{}]:
+            spaces = []
+            for other, groups in product(
+                sorted(others, key=lambda other: (len(other), str(other))), groupings
+            ):
+                settings = dict(other) | sized
+                try:
+                    space = Space(self.game, settings, groups, players)
+                    for target, setup in product(self.targets, space.setups):
+                        target.check_applies(setup)
+                    spaces.append(space)
+                except InputError as refusal:
+                    refusals.append(refusal)
+                    if groups is groupings[0]:
+                        named = write_settings(settings) or "the rules as they are"
+                        self.notices.append(Notice("point-skipped", f"Skipped {named}: {refusal}"))
+            sizes += [spaces] if spaces else []
+        if not sizes:
+            raise refusals[0]
+        return sizes
+
+    def _moves(self, key: str, value: Value) -> bool:
+        """Whether a setting, other than the size, changes the game."""
+        if key == "size":
+            return False
+        try:
+            changed = self.game.with_settings({key: value})
+        except InputError:
+            return True
+        return replace(changed, arguments=(), origin="") != replace(self.game, arguments=(), origin="")
+
+    def _handicap(self, space: Space) -> float:
+        """A rule that is moved counts as one swap, and a number as a little more the further it goes."""
+        own = dotted(self.game.rules.to_json())
+        handicap = 0.0
+        for key, value in space.settings.items():
+            if _is_rule(key):
+                old = own.get(key, 0)
+                far = (
+                    abs(value - old) if isinstance(value, int | float) and isinstance(old, int | float) else 1
+                )
+                handicap += 1 + far / (far + 100)
+        return handicap
+
+    def play(self, runner: Runner, folder: Path | None = None) -> Tuning:
+        """`folder` is where the caller will write `deck_lists`, if anywhere."""
+        purse = Purse(self.budget, runner, self.jobs[0])
+        start = list(filter(None, purse.measure(self.jobs, "Playing the deck as it is")))
+        before = result_of(self.game, self.jobs, start, self.targets, self.notices, runner.interrupted)
+        played, searches, chosen = purse.games, [], []
+        for index, spaces in enumerate(self.sizes):
+            if runner.interrupted or (before.met and self._is_unchanged(spaces[0], spaces[0].start)):
+                chosen.append((spaces[0], spaces[0].start))
+                continue
+            rivals = self._screened(spaces, start, purse)
+            self._search(rivals, purse, len(self.sizes) - index)
+            best = min(rivals, key=lambda search: search.rank, default=None)
+            chosen.append((best.space, best.choice) if best else (spaces[0], spaces[0].start))
+            searches += rivals
+        played = purse.games - played
+        decks = [self._confirmed(space, counts, before, purse, folder) for space, counts in chosen]
+        best_deck, *others = sorted(decks, key=self._order)
+        return Tuning(
+            **heading("tune", self.game, self.options, self._seed, runner.interrupted, self.notices),
+            **dict(best_deck),
+            targets=[target.text for target in self.targets],
+            before=before,
+            other_sizes=others,
+            decks_tried=sum(len(search.trials) for search in searches),
+            games_played=played,
+        )
+
+    def deck_lists(self, found: Tuning) -> dict[str, str]:
+        """The text of each new deck list, by its file's name."""
+        texts = {}
+        for tuned in found.decks:
+            text = deck_csv(self.game.deck.with_counts([row["count"] for row in tuned.after.deck]))
+            texts[Path(tuned.deck_file or "").name] = text if text.isascii() else "\ufeff" + text  # for Excel
+        return texts
+
+    def _free_path(self, folder: Path, size: int) -> Path:
+        """Never a file that the game was read from, as when a tuned deck is tuned again."""
+        stem = f"tuned-{size}" if len(self.sizes) > 1 else "tuned"
+        path = folder / f"{stem}.csv"
+        while path.exists() and any(path.samefile(file) for file in self.game.files if file.exists()):
+            path = path.with_stem(f"{path.stem}-again")
+        return path
+
+    def _is_unchanged(self, space: Space, counts: Counts) -> bool:
+        same = [row.count for row in space.deck(counts).rows] == [row.count for row in self.game.deck.rows]
+        return same and not any(map(_is_rule, space.settings))
+
+    def _jobs_for(self, space: Space, counts: Counts, games: int, *purpose: object) -> list[Job]:
+        seed, deck = fresh_seed(self._seed, *purpose, space.settings), space.deck(counts)
+        pairs = zip(self.jobs, space.setups, strict=True)
+        return [Job(replace(setup, deck=deck), job.bots, seed, games) for job, setup in pairs]
+
+    def _screened(self, spaces: Sequence[Space], start: Sequence[Figures], purse: Purse) -> list[Search]:
+        """A search for each of the most promising spaces, after a look at the first deck of every one."""
+        games = int(_SCREENING * self._affordable / sum(map(len, self.sizes)))
+        games = max(min(games, self._confirming), 1)
+        new = [space for space in spaces if not self._is_unchanged(space, space.start)]
+        jobs = [job for space in new for job in self._jobs_for(space, space.start, games, "screen")]
+        found = iter(cast(list[Figures], purse.measure(jobs, "Trying the settings")))
+        if purse.runner.interrupted:
+            return []
+        searches = [
+            Search(
+                space,
+                self._jobs_for(space, space.start, self._confirming, "search"),
+                self.targets,
+                [next(found) for _ in start] if space in new else start,
+                self._handicap(space),
+            )
+            for space in spaces
+        ]
+        return sorted(searches, key=lambda search: search.rank)[:_RIVALS]
+
+    def _search(self, searches: Sequence[Search], purse: Purse, sizes_left: int) -> None:
+        """Spend this size's share of what confirming will leave. Rivals drop out as the rounds go by."""
+        usual = int(self._affordable / len(self.sizes) / _ROUNDS)
+        began, rounds = purse.spent, 0
+        while going := [search for search in searches if not search.done]:
+            leader = min(searches, key=lambda search: search.rank)
+            going = [search for search in going if search.could_beat(leader)]
+            if not going:
+                return
+            search = (
+                going[rounds % len(going)]
+                if rounds < 2 * len(going)
+                else min(going, key=lambda one: one.rank)
+            )
+            kept = min(
+                purse.cost(self._confirming * len(self.jobs) * len(self.sizes)), purse.budget.amount / 2
+            )
+            end = began + (purse.budget.amount - kept - began) / sizes_left
+            jobs = search.plan_round(usual)
+            replayed = purse.budget.in_seconds and purse.is_saved(jobs)
+            if not replayed and purse.spent + purse.cost(sum(job.games for job in jobs)) > end:
+                return
+            rounds += 1
+            results = purse.measure(jobs, f"Searching, round {rounds}")
+            if purse.runner.interrupted:
+                return
+            search.learn(cast(list[Figures], results))
+
+    def _confirmed(
+        self, space: Space, counts: Counts, before: Result, purse: Purse, folder: Path | None
+    ) -> TunedDeck:
+        file = str(self._free_path(folder, space.size)) if folder else None
+        deck, rules = (
+            space.deck(counts),
+            {key: value for key, value in space.settings.items() if _is_rule(key)},
+        )
+        game = space.game.with_deck(deck)
+        game = replace(game, arguments=_arguments(self.game, rules, file), require=())
+        jobs = self._jobs_for(space, counts, self._confirming, "confirm")
+        if unchanged := before.met and self._is_unchanged(space, counts):
+            jobs = self.jobs
+        results = before.results if unchanged else list(filter(None, purse.measure(jobs, "Confirming")))
+        after = result_of(game, jobs, results, self.targets, partial=purse.runner.interrupted)
+        return TunedDeck(
+            met=after.met and not after.partial,
+            deck_file=file,
+            tiles=deck.tiles,
+            swaps=space.swaps(counts),
+            settings=rules,
+            parameters={key: value for key, value in space.settings.items() if key not in (*rules, "size")},
+            edits=[
+                TileEdit(row=new.to_json(), before=old.count, after=new.count)
+                for old, new in zip(self.game.deck.rows, deck.rows, strict=True)
+                if old.count != new.count
+            ],
+            after=after,
+            differences=differences(before.results, {1: results}),
+        )
+
+    def _order(self, deck: TunedDeck) -> tuple[int, int, int]:
+        missed = sum(requirement.status != "met" for requirement in deck.after.requirements)
+        return missed, deck.swaps + len(deck.settings), abs(deck.tiles - self.game.deck.tiles)
+
+
+def _is_rule(key: str) -> bool:
+    return key.partition(".")[0] in Rules.model_fields
+
+
+def _round_number(games: float) -> int:
+    """Rounded down to two digits, and at least 1."""
+    digits = str(max(int(games), 1))
+    return int(digits[:2].ljust(len(digits), "0"))
+
+
+def _arguments(game: Game, rules: Mapping[str, Value], file: str | None) -> tuple[str, ...]:
+    """What loads the tuned game. Of the designer's options only the rules apply to the new deck list."""
+    if not (game.arguments and file):
+        return ()
+    kept = [
+        text
+        for word, text in pairwise(game.arguments)
+        if word == "--set" and _is_rule(text.partition("=")[0])
+    ]
+    settings = [*kept, *(f"{key}={write_value(value)}" for key, value in rules.items())]
+    return game.arguments[0], "--deck", file, *(word for text in settings for word in ("--set", text))

@@ -1,0 +1,30 @@
+"""The page of a comparison."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from ..analysis.estimates import Estimate
+from ..analysis.findings.comparison import Comparison
+from .compare_words import compare_facts, compare_lines
+from .drawing import TileArt
+from .finding_page import finding_page
+from .finding_plots import estimates_plot
+from .lines import HEADLINES
+from .numbers import label_of, unit_of
+
+
+def compare_page(found: Comparison) -> str:
+    art = TileArt(*(run.parsed_deck for run in found.runs))
+    return finding_page(found, compare_facts(found), compare_lines(found), art=art, plots=list(_plots(found)))
+
+
+def _plots(found: Comparison) -> Iterator[tuple[Markup, str, str]]:
+    counts = [str(players) for players in sorted({one.players for one in found.differences})]
+    for name in HEADLINES:
+        series: dict[str, dict[str, Estimate]] = {}
+        for one in (one for one in found.differences if name in one.figures):
+            series.setdefault(found.labels[one.run], {})[str(one.players)] = one.figures[name]
+        if any(change.value for own in series.values() for change in own.values()):
+            image = estimates_plot(series, counts, "players", unit_of(name), signed=True, marks=[0])
+            yield image, label_of(name), "Change" if unit_of(name) == "number" else "Change, in points"

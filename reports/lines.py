@@ -1,0 +1,93 @@
+"""The sentences that head a finding, on its page and in the terminal alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..analysis.conditions import Requirement
+from ..analysis.differences import LOWER_IS_BETTER, Change, Difference, is_worse
+from ..analysis.estimates import Estimate
+from ..analysis.result import Result
+from .findings import requirement_words
+from .numbers import figure, label_of, unit_of
+from .verdicts import Tone, with_players
+
+Table = tuple[list[str], list[list[str]]]  # headings and rows
+
+# The figures that get a sentence and a plot, in this order. The others are in the tables.
+HEADLINES = ("seat_gap", "colour_gap", "turns", "early_deadlock_rate", "deadlock_rate", "aim_rate")
+STATUS_TONES: dict[str, Tone] = {"met": "good", "failed": "bad", "undecided": "unsure"}
+VERDICT_WORDS = {
+    "up": "Higher",
+    "down": "Lower",
+    "slight": "Too small to notice",
+    "same": "No real change",
+    "undecided": "Cannot tell",
+}
+
+
+class Line(NamedTuple):
+    label: str  # at most 11 letters
+    text: str
+    tone: Tone = "plain"
+    command: Sequence[str] = ()  # the words after `tilebalance`
+
+
+def tone_of(name: str, change: Change) -> Tone:
+    if change.verdict not in ("up", "down") or name not in (*LOWER_IS_BETTER, "aim_rate"):
+        return "plain"
+    return "bad" if is_worse(name, change) else "good"
+
+
+def requirement_lines(requirements: Sequence[Requirement], of: str = "") -> Iterator[Line]:
+    for text in dict.fromkeys(one.text for one in requirements):
+        for status, tone in STATUS_TONES.items():
+            some = [one for one in requirements if (one.text, one.status) == (text, status)]
+            if status == "met" and len(some) > 1:
+                yield Line("Met", f"{of}{text} {with_players(one.players for one in some)}.", tone)
+                continue
+            for one in some:
+                words = f"{of}{text} {with_players([one.players])}: {requirement_words(one)}."
+                yield Line(status.capitalize(), words, tone)
+
+
+def change_lines(
+    first: Result, later: Result, found: Sequence[Difference], names: Iterable[str]
+) -> Iterator[Line]:
+    """A line for each way in which each of these figures moved enough to notice."""
+    for name in names:
+        for verdict in ("down", "up"):
+            moved = [one for one in found if name in one.figures and one.figures[name].verdict == verdict]
+            if not moved:
+                continue
+            most = max(moved, key=lambda one: abs(one.figures[name].value))
+            change, tone = most.figures[name], tone_of(name, most.figures[name])
+            old, new = (figure(name, getattr(run[most.players], name)).value for run in (first, later))
+            text = f"{label_of(name)}: from {old} to {new} {with_players([most.players])}"
+            text += f", a change of {figure(name, change, change=True)}."
+            if others := [one.players for one in moved if one is not most]:
+                text += f" Also {VERDICT_WORDS[verdict].lower()} {with_players(others)}."
+            yield Line({"good": "Better", "bad": "Worse"}.get(tone, VERDICT_WORDS[verdict]), text, tone)
+
+
+def seat_lines(first: Result, later: Result, found: Sequence[Difference]) -> Iterator[Line]:
+    """The gap may stay as it was while the favour passes to another seat."""
+    moves = []
+    for one in found:
+        before, after = first[one.players], later[one.players]
+        is_clear = one.win_share[after.best_seat - 1].verdict == "up" and after.verdicts.seats == "unfair"
+        if is_clear and before.verdicts.seats == "unfair" and before.best_seat != after.best_seat:
+            moves.append(
+                f"from seat {before.best_seat} to seat {after.best_seat} {with_players([one.players])}"
+            )
+    if moves:
+        yield Line("Seats", f"The advantage moves {'; '.join(moves)}.")
+
+
+def column_heading(name: str, change: bool = False) -> str:
+    """For a table in the terminal, whose cells leave out the word "points"."""
+    in_points = unit_of(name) == "points" or (change and unit_of(name) == "share")
+    return label_of(name) + "\nin points" * in_points
+
+
+def cell(name: str, estimate: Estimate | None, change: bool = False) -> str:
+    return figure(name, estimate, change).value.removesuffix(" points") if estimate else ""

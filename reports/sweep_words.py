@@ -1,0 +1,165 @@
+"""What a sweep says. Its extremes were picked for being extreme, so they get simultaneous intervals."""
+
+from collections.abc import Iterator, Mapping
+
+from ..analysis.differences import widened
+from ..analysis.estimates import Estimate
+from ..analysis.figures import Figures
+from ..analysis.findings.sweep import Point, Sweep
+from ..analysis.grid import write_settings
+from ..analysis.tables import bots_label
+from ..games.errors import listed
+from ..games.rules import write_players
+from ..games.settings import write_value
+from .advice import as_options
+from .lines import HEADLINES, STATUS_TONES, Line, Table, cell, column_heading
+from .numbers import counted, figure, label_of, number
+from .verdicts import play_label, with_players
+
+Played = list[tuple[Point, Figures]]
+
+
+def sweep_facts(found: Sweep) -> str:
+    results = [figures for point in found.points for figures in point.results]
+    games = sorted({figures.games for figures in results})
+    each = f"{number(games[0])} to " * (len(games) > 1) + counted(games[-1], "game")
+    points = counted(len(found.points), "point")
+    return f"{points}, {each} each, {play_label(results[0].bots)}, seed {found.seed}"
+
+
+def by_players(found: Sweep) -> dict[int, Played]:
+    """The figures at each player count. Where the count is itself varied they are all under 0."""
+    series: dict[int, Played] = {}
+    for point in found.points:
+        for figures in point.results:
+            series.setdefault(0 if "players" in found.vary else figures.players, []).append((point, figures))
+    return dict(sorted(series.items()))
+
+
+def shown_figures(found: Sweep) -> list[str]:
+    """The headline figures that are not 0 everywhere."""
+    estimates = [figures.estimates() for point in found.points for figures in point.results]
+    return [name for name in HEADLINES if any(name in own and own[name].value for own in estimates)]
+
+
+def clear_favourite(figures: Figures) -> int | None:
+    """The seat that surely wins most, in a game that is surely unfair."""
+    best = figures.win_share[figures.best_seat - 1]
+    is_alone = sum(other.high >= best.low for other in figures.win_share) == 1
+    return figures.best_seat if is_alone and figures.verdicts.seats == "unfair" else None
+
+
+def sweep_lines(found: Sweep) -> Iterator[Line]:
+    series, flat = by_players(found), []
+    for name in shown_figures(found):
+        if line := _range_line(name, series):
+            yield line
+        else:
+            flat.append(label_of(name).lower())
+    if flat:
+        yield Line("Flat", f"These games show no clear effect on {listed(flat)}.")
+    yield from _favourite_lines(series)
+    if refused := [point for point in found.points if point.unplayable or point.skipped]:
+        why = refused[0].unplayable or refused[0].skipped[0].text.removeprefix("Skipped: ")
+        text = f"{counted(len(refused), 'point')} could not be played at every player count."
+        yield Line("Skipped", f"{text} With {write_settings(refused[0].settings)}: {why}", "unsure")
+    played = [point for point in found.points if point.results]
+    if texts := listed(dict.fromkeys(one.text for point in played for one in point.requirements)):
+        yield from _requirement_lines(played, texts)
+    if found.arguments and not found.partial and len(played) > 1:
+        yield _next_step(found, played)
+
+
+def _range_line(name: str, series: Mapping[int, Played]) -> Line | None:
+    """The player count at which the figure surely varies most."""
+    ranges = []
+    for players, played in series.items():
+        own = [(point, figures.estimates()[name]) for point, figures in played if name in figures.estimates()]
+        wide = [(point, _within_reason(name, widened(one, len(own) * len(series)))) for point, one in own]
+        if wide and min(figures.games for _, figures in played) > 1:
+            low, *_, high = sorted(wide * 2, key=lambda pair: pair[1].value)
+            ranges.append((high[1].low - low[1].high, players, low, high))
+    if not any(apart > 0 for apart, *_ in ranges):
+        return None
+    _, players, low, high = max(ranges, key=lambda one: one[0])
+    ends = [
+        f"{figure(name, estimate)} at {write_settings(point.settings)}" for point, estimate in (low, high)
+    ]
+    where = f", {with_players([players])}" if players and len(series) > 1 else ""
+    return Line("Moves", f"{label_of(name)}{where}: from {ends[0]} to {ends[1]}.")
+
+
+def _within_reason(name: str, wide: Estimate) -> Estimate:
+    return Estimate(
+        value=wide.value, low=max(wide.low, 0), high=wide.high if name == "turns" else min(wide.high, 1)
+    )
+
+
+def _favourite_lines(series: Mapping[int, Played]) -> Iterator[Line]:
+    moving = {}
+    for players, played in series.items():
+        seats = [(point, seat) for point, figures in played if (seat := clear_favourite(figures))]
+        if players and len({seat for _, seat in seats}) > 1:
+            moving[players] = seats
+    if moving:
+        players = max(moving, key=lambda players: len(moving[players]))
+        cases = listed(f"seat {seat} at {write_settings(point.settings)}" for point, seat in moving[players])
+        lead = f"With {players} players it is" if len(moving) > 1 else "It is"
+        yield Line("Seats", f"The favoured seat changes {with_players(moving)}. {lead} {cases}.")
+
+
+def status_of(point: Point, players: int | None = None) -> str:
+    """Of all the point's requirements together, by default at every player count."""
+    statuses = {one.status for one in point.requirements if players in (None, one.players)}
+    return "failed" if "failed" in statuses else "undecided" if "undecided" in statuses else "met"
+
+
+def _requirement_lines(played: list[Point], texts: str) -> Iterator[Line]:
+    for status in STATUS_TONES:
+        if some := [point for point in played if status_of(point) == status]:
+            where = "; ".join(write_settings(point.settings) for point in some[:8]) + "; and more" * (
+                len(some) > 8
+            )
+            text = f"{texts} at {len(some)} of {counted(len(played), 'point')}: {where}."
+            needed = [one.games_needed for point in some for one in point.requirements if one.games_needed]
+            if status == "undecided" and needed:
+                text += f" About {counted(max(needed), 'game')} each should settle it."
+            yield Line(status.capitalize(), text, STATUS_TONES[status])
+
+
+def _next_step(found: Sweep, played: list[Point]) -> Line:
+    def faults(point: Point) -> tuple[bool, bool, float]:
+        gaps = [(one.seat_gap, one.early_deadlock_rate, one.colour_gap) for one in point.results]
+        return bool(point.skipped), not point.met, max(sum(one.value for one in own if one) for own in gaps)
+
+    best = min(played, key=faults)
+    words = [
+        "run",
+        *found.arguments,
+        *as_options(f"{key}={write_value(one)}" for key, one in best.settings.items()),
+    ]
+    words += ["--players", write_players(tuple(figures.players for figures in best.results))]
+    words += ["--bot", bots] if (bots := bots_label(best.results[0].bots)) != "random" else []
+    text = (
+        f"Counting unfairness and early jams together, {write_settings(best.settings)} looks best. "
+        "The best of many is partly luck, so check it on another seed."
+    )
+    return Line("Next", text, "plain", [*words, "--seed", str(found.seed + 1)])
+
+
+def sweep_table(found: Sweep) -> Table:
+    names, rows = shown_figures(found)[:4], []
+    for players, played in by_players(found).items():
+        results = {write_settings(point.settings): figures for point, figures in played}
+        for point in found.points:
+            row = [*map(write_value, point.settings.values()), *([str(players)] if players else [])]
+            if figures := results.get(write_settings(point.settings)):
+                row += [
+                    str(clear_favourite(figures) or ""),
+                    *(cell(name, figures.estimates().get(name)) for name in names),
+                ]
+            elif point.unplayable or point.skipped:
+                row += ["unplayable"]
+            rows.append(row)
+    counts = [] if "players" in found.vary else ["Players"]
+    return [*found.vary, *counts, "Favoured\nseat", *map(column_heading, names)], rows

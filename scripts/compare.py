@@ -1,0 +1,51 @@
+"""`tilebalance compare`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..games.errors import InputError
+from .console import show_notices
+from .options import GameOptions, PlanOptions, SessionOptions
+
+
+def compare(
+    compared: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="GAME GAME...",
+            help="Games, deck lists or saved runs' folders. A later deck list takes the first's rules.",
+        ),
+    ],
+    changes: GameOptions,
+    playing: PlanOptions,
+    options: SessionOptions,
+) -> None:
+    """Say what differs between decks, rule sets or saved runs, and what that does to each figure."""
+    from ..analysis.comparing import Comparer
+    from .finding_view import finish
+    from .session import default_folder, session
+
+    planned = Comparer(
+        compared, playing.plan(), lambda game, deck: replace(changes, deck=deck or changes.deck).load(game)
+    )
+    games = [entry.game for entry in planned.entries]
+    out = options.out or default_folder(games[0].name, "compare")
+    for entry in (entry for entry in planned.entries if entry.saved):
+        if out.resolve() / "summary.json" in (
+            Path(entry.label).resolve(),
+            Path(entry.label).resolve() / "summary.json",
+        ):
+            raise InputError(f"--out {out} would replace the saved run that is being compared. Give another.")
+    if changes != GameOptions() and all(entry.saved for entry in planned.entries):
+        raise InputError(
+            "a saved run cannot be changed. Leave out --set and --deck, or name the game itself."
+        )
+    show_notices(planned.notices)
+    with session("compare", games, options, seed=playing.seed, bot=playing.bots) as here:
+        found = planned.play(here.runner, [*compared, *changes.options()])
+        show_notices(found.warnings[len(planned.notices) :])
+        finish(here, found)
+    raise typer.Exit(0 if found.met else 1)

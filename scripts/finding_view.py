@@ -1,0 +1,49 @@
+"""Saving and printing what compare, sweep, sensitivity, tune or ladder found."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+from ..analysis import tables
+from ..analysis.findings import Finding
+from ..reports.commands import command_line
+from .console import show
+from .run_view import STYLES, paragraph, show_table
+from .session import Session
+
+_MOST_ROWS = 40
+
+
+def finish(
+    here: Session,
+    found: Finding,
+    headings: Sequence[str] = (),
+    rows: Iterable[Sequence[str]] = (),
+    files: Mapping[str, str] | None = None,
+) -> None:
+    """The finding's words are in reports/KIND_words.py, and its page in reports/KIND_page.py."""
+
+    def report(module: str, function: str) -> Any:
+        return getattr(
+            import_module(f"..reports.{found.kind}_{module}", __package__), f"{found.kind}_{function}"
+        )(found)
+
+    def words() -> None:
+        show(found.title, "bold")
+        show(report("words", "facts") + " (partial: it was stopped)" * found.partial)
+        show()
+        if table := list(rows):
+            show_table(headings, table[:_MOST_ROWS])
+            show(
+                f"... and {len(table) - _MOST_ROWS:,} more rows in summary.csv\n"
+                if table[_MOST_ROWS:]
+                else ""
+            )
+        for line in report("words", "lines"):
+            paragraph(line.label, line.text, STYLES[line.tone])
+            if line.command:
+                show(f"  {command_line(line.command)}", "cyan")
+        if found.origin:
+            paragraph("Deck", found.origin)
+
+    here.finish(found.to_json(), tables.csv_text(found.rows()), lambda: report("page", "page"), words, files)

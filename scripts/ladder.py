@@ -1,0 +1,37 @@
+"""`tilebalance ladder`."""
+
+from typing import Annotated
+
+from .console import show_notices
+from .options import GameArgument, GameOptions, Players, Precision, Seed, SessionOptions, option
+
+
+def ladder(
+    game: GameArgument,
+    changes: GameOptions,
+    options: SessionOptions,
+    bots: Annotated[
+        str | None,
+        option("--bot", "NAME,...", "The bots that meet. By default all, with only a few lookahead games."),
+    ] = None,
+    players: Players = None,
+    games: Annotated[
+        str | None, option("--games", "N", "Games for each match, shared among the seats.")
+    ] = None,
+    precision: Precision = None,
+    seed: Seed = 1,
+) -> None:
+    """Play bots against each other, and say how much skill matters against luck and against the seat."""
+    loaded = changes.load(game)
+
+    from ..analysis.matches import Matches
+    from ..analysis.plan import Plan
+    from ..reports.ladder_words import ladder_table
+    from .finding_view import finish
+    from .session import session
+
+    planned = Matches(loaded, Plan(players, games, precision, seed), bots)
+    show_notices(planned.notices)
+    with session("ladder", [loaded], options, seed=seed) as here:
+        found = planned.play(here.runner)
+        finish(here, found, *ladder_table(found))

@@ -1,0 +1,38 @@
+"""`tilebalance sensitivity`."""
+
+from typing import Annotated
+
+from .console import show_notices
+from .options import Bots, GameArgument, GameOptions, Players, Precision, Seed, SessionOptions, option
+
+
+def sensitivity(
+    game: GameArgument,
+    changes: GameOptions,
+    options: SessionOptions,
+    by: Annotated[
+        str | None, option("--by", "FIGURE", "Rank the designs by one figure: early_deadlock_rate.")
+    ] = None,
+    players: Players = None,
+    games: Annotated[
+        str | None, option("--games", "N", "Games for each deck tried; two for each design.")
+    ] = None,
+    precision: Precision = None,
+    seed: Seed = 1,
+    bots: Bots = "random",
+) -> None:
+    """Rank the designs by what a copy does to jams, length and fairness, and find swaps that help."""
+    loaded = changes.load(game)
+
+    from ..analysis.plan import Plan
+    from ..analysis.probing import Prober
+    from ..reports.sensitivity_words import sensitivity_table
+    from .finding_view import finish
+    from .session import session
+
+    planned = Prober(loaded, Plan(players, games, precision, seed, bots), by)
+    show_notices(planned.notices)
+    with session("sensitivity", [loaded], options, seed=seed, bot=bots) as here:
+        found = planned.play(here.runner)
+        if found.baseline.results:
+            finish(here, found, *sensitivity_table(found))

@@ -1,0 +1,30 @@
+"""`tilebalance sweep`."""
+
+import typer
+
+from .console import show_notices
+from .options import GameArgument, GameOptions, PlanOptions, SessionOptions, Varied
+
+
+def sweep(
+    game: GameArgument,
+    changes: GameOptions,
+    playing: PlanOptions,
+    options: SessionOptions,
+    vary: Varied = None,
+) -> None:
+    """Play a grid of rules, parameters, counts or deck sizes, and show how the figures move."""
+    loaded = changes.load(game)
+
+    from ..analysis.sweeping import Sweeper
+    from ..reports.sweep_words import sweep_table
+    from .finding_view import finish
+    from .session import session
+
+    planned = Sweeper(loaded, vary or (), playing.plan())
+    show_notices(planned.notices)
+    with session("sweep", [loaded], options, seed=playing.seed, bot=playing.bots) as here:
+        found = planned.play(here.runner)
+        if any(point.results for point in found.points):
+            finish(here, found, *sweep_table(found))
+    raise typer.Exit(0 if found.met else 1)
