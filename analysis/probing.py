@@ -86,7 +86,9 @@ class Prober:
                 chosen += [(baseline, *swap) for swap in bench.swaps(baseline, probes)]
         confirmed = runner.measure([job for *_, job in chosen], "Confirming swaps")
         swaps = [
-            Swap.model_validate({"players": baseline.players, **names, **_changes(baseline, figures, len(chosen))})
+            Swap.model_validate(
+                {"players": baseline.players, **names, **_changes(baseline, figures, len(chosen))}
+            )
             for (baseline, names, _), figures in zip(chosen, confirmed, strict=True)
             if figures
         ]
