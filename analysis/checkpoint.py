@@ -32,6 +32,7 @@ class Checkpoint:
         self._identity = json.loads(json.dumps({**identity, "engine": ENGINE}, default=str))
         self._tallies: dict[str, list[Tally]] = {}  # by fingerprint; each holds a job's first games
         self._began = self._saved = time.monotonic()
+        self.resumed = resume
         if resume:
             self._load()
 

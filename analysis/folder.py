@@ -2,8 +2,9 @@
 
 import os
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -16,6 +17,15 @@ def _cannot_write(path: Path, error: OSError) -> InputError:
         f"cannot write to {path}: {error.strerror or error}. "
         "Make room on the disk, close any program that has it open, or choose another place."
     )
+
+
+def spare_inputs(inputs: Iterable[Path], outputs: Iterable[Path]) -> None:
+    """Refuse to write over a file that the designer gave us."""
+    for read, written in product(inputs, outputs):
+        if os.path.exists(read) and os.path.exists(written) and os.path.samefile(read, written):
+            raise InputError(
+                f"writing {written} would replace one of the game's own files. Choose another place."
+            )
 
 
 @contextmanager

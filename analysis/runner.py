@@ -2,9 +2,9 @@
 
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from types import TracebackType
 from typing import Self
@@ -64,7 +64,7 @@ class Runner:
         progress: Progress | None = None,
         checkpoint: Checkpoint | None = None,
     ) -> None:
-        self.interrupted = False
+        self.interrupted = self._may_break_off = False
         self.checkpoint = checkpoint
         self._progress = progress or Progress()
         self._workers: Workers = Threads(threads)
@@ -90,9 +90,20 @@ class Runner:
             raise KeyboardInterrupt
 
     def _interrupt(self, *_: object) -> None:
-        if self.interrupted:
+        at_once, self.interrupted = self.interrupted or self._may_break_off, True
+        if at_once:
             raise KeyboardInterrupt
-        self.interrupted = True
+
+    @contextmanager
+    def optional(self) -> Iterator[None]:
+        """For slow work that the figures can do without: Ctrl-C leaves this block at once, and goes on."""
+        self._may_break_off = True
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.interrupted = True
+        finally:
+            self._may_break_off = False
 
     def measure(
         self, jobs: Sequence[Job], label: str = "Playing", save: Callable[[Columns], None] | None = None
@@ -154,7 +165,7 @@ class Runner:
         underway.waiting[first] = chunk
         while following := underway.waiting.pop(underway.tally.games, None):
             underway.tally.add(following.tally)
-            for columns in following.raw if save else ():
-                assert save
-                save(columns)
+            if save:
+                for columns in following.raw:
+                    save(columns)
         return chunk.tally.games

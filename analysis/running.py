@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from ..games.errors import Notice
+from ..games.errors import InputError, Notice
 from ..games.game import Game
 from ..games.oddities import find_oddities
 from ..games.rules import write_players
@@ -17,6 +17,7 @@ from .conditions import Condition
 from .examples import find_examples
 from .feel import Sample, measure_feel
 from .figures import Figures
+from .folder import spare_inputs
 from .jobs import Job
 from .measuring import measure
 from .plan import GameOrName, Plan, Players, as_game
@@ -72,6 +73,12 @@ class Run:
             self.checks = quick_checks(self.jobs) if quick_check else []
 
     def play(self, runner: Runner, save_games: Path | None = None) -> Result:
+        if save_games:
+            spare_inputs(self.game.files, [save_games])
+            if runner.checkpoint and runner.checkpoint.resumed:
+                raise InputError(
+                    "--save-games must see every game, and --resume skips some. Give one of them."
+                )
         with (
             games_file(save_games, [job.setup for job in self.jobs]) if save_games else nullcontext() as save
         ):
@@ -88,15 +95,16 @@ class Run:
 
 def _in_full(job: Job, tally: Tally, runner: Runner) -> Figures:
     figures = measure(job.setup, job.bots, tally)
-    if runner.interrupted:
-        return figures
-    sample = Sample(job, tally.games)
-    details = {
-        "rules_decide": rules_decide(job.setup, figures),
-        "feel": measure_feel(sample),
-        "examples": find_examples(job, tally, figures, sample),
-    }
-    return figures.model_copy(update=details)
+    if not runner.interrupted:
+        with runner.optional():
+            sample = Sample(job, tally.games)
+            details = {
+                "rules_decide": rules_decide(job.setup, figures),
+                "feel": measure_feel(sample),
+                "examples": find_examples(job, tally, figures, sample),
+            }
+            figures = figures.model_copy(update=details)
+    return figures
 
 
 def result_of(

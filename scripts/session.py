@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from ..analysis.checkpoint import Checkpoint, identity
-from ..analysis.folder import claimed, write_files
+from ..analysis.folder import claimed, spare_inputs, write_files
 from ..analysis.runner import Runner
 from ..games.game import Game
 from .console import err, show, show_json
 from .options import SessionOptions
 from .progress import ProgressBar
+
+SUMMARY, TABLE, REPORT = "summary.json", "summary.csv", "report.html"
 
 
 def default_folder(name: str, command: str) -> Path:
@@ -43,27 +45,25 @@ class Session:
         figures beside it, and is removed.
         """
         self.bar.stop()
-        texts = {"summary.json": json.dumps(summary, allow_nan=False), "summary.csv": table, **(files or {})}
-        report, interrupted = self.folder / "report.html", self.runner.interrupted
-        if not (self.options.no_report or interrupted):
-            texts[report.name] = page()
+        texts = {**(files or {}), SUMMARY: json.dumps(summary, allow_nan=False), TABLE: table}
+        if not (self.options.no_report or self.runner.interrupted):
+            with self.runner.optional():
+                texts[REPORT] = page()
         write_files(self.folder, texts)
-        if report.name not in texts:
+        if REPORT not in texts:
             with suppress(OSError):
-                report.unlink()
+                (self.folder / REPORT).unlink()
         if self.options.as_json:
             show_json(summary)
         else:
             words()
             show(
-                f"\nReport: {report}" if report.name in texts else f"\nFigures: {self.folder / 'summary.csv'}"
+                f"\nReport: {self.folder / REPORT}"
+                if REPORT in texts
+                else f"\nFigures: {self.folder / TABLE}"
             )
-        if interrupted:
-            show(
-                "Interrupted: these figures are partial. Repeat the command with --resume to go on.",
-                "yellow",
-                err,
-            )
+        if self.runner.interrupted:
+            show("Interrupted. The figures so far are saved; add --resume to go on.", "yellow", err)
 
 
 @contextmanager
@@ -77,6 +77,7 @@ def session(
 ) -> Iterator[Session]:
     """`must_match` are the options, such as the seed, that `--resume` needs to be the same."""
     with claimed(options.out or default_folder(name or games[0].name, command)) as folder:
+        spare_inputs([file for game in games for file in game.files], [folder / TABLE])
         checkpoint = Checkpoint(folder, identity(command, games, **must_match), options.resume)
         bar = bar or ProgressBar()
         try:

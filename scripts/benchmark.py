@@ -1,0 +1,181 @@
+"""The engine's speed, as ratios measured side by side: `python -m tilebalance.scripts.benchmark`.
+
+Each round times the yardstick and then every case, so that a busy moment slows both sides of a ratio.
+The median round is shown. It needs a C compiler, which CC may name.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from typing import Annotated
+
+import typer
+
+from ..analysis.jobs import Job
+from ..analysis.plan import Plan
+from ..analysis.runner import Runner
+from ..games.deck import Deck
+from ..games.game import Game
+from ..games.loading import BUILTIN_FOLDER, load_game
+from .console import err, show
+from .options import option
+
+RIVERS = "rivers-roads-rails"
+POINTS = {"scoring": "points", "match_points.road": 1, "close_points.road": 1, "close_points.city": 2}
+
+# What is shown: a label, the case above the line, the case below it, and what is counted each second.
+RATIOS = [
+    ("Rivers, Roads & Rails / yardstick", "rivers", "yardstick", "games"),
+    ("  two threads / one", "two threads", "one thread", "games"),
+    ("Knots / yardstick", "knots", "yardstick", "tiles"),
+    ("Carcassonne / yardstick", "carcassonne", "yardstick", "tiles"),
+    ("  with points / without", "points", "carcassonne", "tiles"),
+    ("Cost of a tile: ten times the copies / plain", "rivers", "copies", "tiles"),
+    ("  ten times the designs / ten times the copies", "copies", "designs", "tiles"),
+    ("greedy / random: Rivers, Roads & Rails", "greedy rivers", "rivers", "games"),
+    ("  Knots", "greedy knots", "knots", "games"),
+    ("  Carcassonne with points", "greedy points", "points", "games"),
+]
+
+
+def _job(game: Game, players: int, games: int, bots: str = "random") -> Job:
+    return Plan(games=games, bots=bots).job(game.setup(players))
+
+
+def _cases() -> dict[str, Job]:
+    rivers, knots = load_game(RIVERS), load_game("knots")
+    points = load_game("carcassonne", settings=POINTS)
+    # Points that do not score make new designs of the same tiles, so both large decks play alike.
+    variants = [replace(row, name=f"{row.name} {n}", points=n) for n in range(10) for row in rivers.deck.rows]
+    return {
+        "rivers": _job(rivers, 4, 100_000),
+        "one thread": _job(rivers, 4, 300_000),
+        "two threads": _job(rivers, 4, 300_000),
+        "knots": _job(knots, 4, 150_000),
+        "carcassonne": _job(load_game("carcassonne"), 1, 80_000),
+        "points": _job(points, 1, 60_000),
+        "copies": _job(rivers.with_settings({"size": 10 * rivers.deck.tiles}), 4, 15_000),
+        "designs": _job(rivers.with_deck(Deck(tuple(variants))), 4, 8_000),
+        "greedy rivers": _job(rivers, 4, 25_000, "greedy"),
+        "greedy knots": _job(knots, 4, 25_000, "greedy"),
+        "greedy points": _job(points, 1, 8_000, "greedy"),
+        "lookahead rivers": _job(rivers, 2, 4, "lookahead"),
+        "lookahead knots": _job(knots, 2, 4, "lookahead"),
+    }
+
+
+def _speed(job: Job, threads: int) -> dict[str, float]:
+    """Games and tiles a second by the clock, from the job to its figures."""
+    with Runner(threads) as runner:
+        start = time.perf_counter()
+        (figures,) = runner.measure([job])
+        seconds = time.perf_counter() - start
+    assert figures
+    return {"games": job.games / seconds, "tiles": job.games * figures.tiles_laid.value / seconds}
+
+
+def _build_yardstick(folder: Path) -> Path:
+    compiler = shutil.which(os.environ.get("CC", "cc"))
+    if not compiler:
+        show(
+            "The benchmark needs a C compiler for its yardstick. Install gcc or clang, or set CC.", "red", err
+        )
+        raise typer.Exit(2)
+    source, program = Path(__file__).with_name("yardstick.c"), folder / "yardstick"
+    subprocess.run([compiler, "-O3", "-march=native", "-o", program, source], check=True)
+    return program
+
+
+def _yardstick_speed(program: Path) -> dict[str, float]:
+    found = json.loads(subprocess.check_output([program, BUILTIN_FOLDER / f"{RIVERS}.csv", "4", "100000"]))
+    return {"games": found["games_per_second"], "tiles": found["tiles_per_second"]}
+
+
+def _show_ratios(yardstick: Path, rounds: int) -> None:
+    cases, measured = _cases(), []
+    for job in cases.values():
+        _speed(replace(job, games=2), 1)  # compile and pack
+    for number in range(rounds):
+        show(f"Round {number + 1} of {rounds}", "", err)
+        speeds = {"yardstick": _yardstick_speed(yardstick)}
+        measured.append(
+            speeds | {name: _speed(job, 1 + (name == "two threads")) for name, job in cases.items()}
+        )
+    for label, above, below, unit in RATIOS:
+        ratios = [speeds[above][unit] / speeds[below][unit] for speeds in measured]
+        show(
+            f"{label:<50}{median(ratios):6.2f}   ({min(ratios):.2f} to {max(ratios):.2f}, in {unit} a second)"
+        )
+    for name in ("yardstick", "rivers", "lookahead rivers", "lookahead knots"):
+        show(f"{'Games a second: ' + name:<44}{median(speeds[name]['games'] for speeds in measured):12,.0f}")
+
+
+def _whole_command(folder: Path, *arguments: str) -> str:
+    """The time and memory of a `run`, with `folder` as its engine cache."""
+    command = [sys.executable, "-m", "tilebalance", "run", *arguments, "--out", str(folder / "out")]
+    environment, start = os.environ | {"NUMBA_CACHE_DIR": str(folder)}, time.perf_counter()
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    ) as child:
+        assert child.stderr
+        errors, memory = child.stderr.read(), ""
+        if sys.platform == "linux":
+            _, status, usage = os.wait4(child.pid, 0)
+            child.returncode, memory = os.waitstatus_to_exitcode(status), f"{usage.ru_maxrss / 1024:6.0f} MB"
+    if child.returncode:
+        raise RuntimeError(errors.decode())
+    return f"{time.perf_counter() - start:6.1f} s {memory}"
+
+
+def _show_commands(folder: Path) -> None:
+    four, bare = [RIVERS, "--players", "4"], ["--no-report", "--games"]
+    for label, arguments in {
+        "First run, of one game (compiles)": [*four, *bare, "1"],
+        "A later run, of one game of another deck": ["knots", "--players", "4", *bare, "1"],
+        "100,000 games": [*four, *bare, "100k"],
+        "5,000,000 games": [*four, *bare, "5M"],
+        "A million at each of 8 counts, with the report": [RIVERS, "--games", "1M"],
+    }.items():
+        show(f"{label:<50}{_whole_command(folder, *arguments)}")
+
+
+def _show_scheduler_cost(address: str, chunks: int = 1000) -> None:
+    """Chunks of one game take no time to play, so their pace is the limit that scheduling sets."""
+    from ..analysis.cluster import Cluster
+
+    cluster, job = Cluster(address), _job(load_game(RIVERS), 4, chunks)
+    for count in (4 * cluster.count(), chunks):  # the first lot warms the workers up
+        start = time.perf_counter()
+        for future in [cluster.submit(job, first, 1, False) for first in range(count)]:
+            future.result()
+    cost = (time.perf_counter() - start) / chunks
+    cluster.close()
+    show(
+        f"A chunk costs {1000 * cost:.1f} ms, so a run keeps {cluster.chunk_seconds / cost:.0f} threads busy."
+    )
+
+
+def benchmark(
+    rounds: Annotated[int, option("--rounds", "N", "How often to time each case; 7 by default.")] = 7,
+    commands: Annotated[bool, option("--commands", None, "Time whole commands instead.")] = False,
+    scheduler: Annotated[str | None, option("--scheduler", "ADDRESS", "Time a cluster instead.")] = None,
+) -> None:
+    """Measure the engine against a C program that plays one rule set."""
+    with tempfile.TemporaryDirectory() as folder:
+        if scheduler:
+            _show_scheduler_cost(scheduler)
+        elif commands:
+            _show_commands(Path(folder))
+        else:
+            _show_ratios(_build_yardstick(Path(folder)), max(rounds, 1))
+
+
+if __name__ == "__main__":
+    typer.run(benchmark)

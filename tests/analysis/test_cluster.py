@@ -1,0 +1,82 @@
+"""Real schedulers and workers, each in a process of its own on 127.0.0.1."""
+
+import socket
+import subprocess
+
+import distributed
+import pytest
+
+from tests.analysis import dask_node
+from tests.process import python
+from tilebalance import InputError, load_game, simulate
+from tilebalance.analysis import cluster
+from tilebalance.analysis.plan import Plan
+from tilebalance.analysis.runner import Progress, Runner
+
+
+@pytest.fixture
+def start(monkeypatch):
+    monkeypatch.setattr(distributed.utils, "_get_ip", dask_node.loopback)
+    monkeypatch.setattr(cluster.Cluster, "chunk_seconds", 0.05)
+    nodes = []
+
+    def start(*arguments):
+        nodes.append(python(dask_node.__file__, *arguments, stderr=subprocess.DEVNULL))
+        return nodes[-1], nodes[-1].stdout.readline().strip()
+
+    yield start
+    for node in nodes:
+        node.kill()
+        node.communicate()
+
+
+class KillHalfway(Progress):
+    def __init__(self, victim):
+        self.victim, self.killed_at = victim, None
+
+    def advanced(self, done):
+        if done > 0.4 and self.killed_at is None:
+            self.victim.kill()
+            self.killed_at = done
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_figures(start):
+    jobs = [Plan(games=200_000).job(load_game("knots").setup(players)) for players in (2, 4)]
+    with Runner() as runner:
+        local = runner.measure(jobs)
+    _, address = start()
+    (victim, _), _ = start(address), start(address)
+    progress = KillHalfway(victim)
+    with Runner(scheduler=address, progress=progress) as runner:
+        assert runner.measure(jobs) == local
+    assert progress.killed_at < 0.9
+    assert simulate("knots-solo", games=500, scheduler=address) == simulate("knots-solo", games=500)
+
+
+def test_losing_the_scheduler_is_a_clear_error(start, monkeypatch):
+    monkeypatch.setattr(cluster, "_PATIENCE", 3)
+    scheduler, address = start()
+    start(address)
+    with (
+        pytest.raises(InputError, match=address),
+        Runner(scheduler=address, progress=KillHalfway(scheduler)) as runner,
+    ):
+        runner.play([Plan(games=300_000).job(load_game("knots").setup(2))])
+
+
+def test_no_workers_or_one_of_another_version(start, monkeypatch):
+    monkeypatch.setattr(cluster, "_PATIENCE", 3)
+    _, address = start()
+    with pytest.raises(InputError, match="has no workers"):
+        simulate("knots", scheduler=address)
+    _, worker = start(address, "0.0.1")
+    with pytest.raises(InputError, match=f"worker at {worker} has tilebalance 0.0.1"):
+        simulate("knots", scheduler=address)
+
+
+def test_an_unreachable_scheduler(start, monkeypatch):
+    monkeypatch.setattr(cluster, "_PATIENCE", 1)
+    with socket.socket() as ours:  # bound and not listening, so nobody else can be there
+        ours.bind(("127.0.0.1", 0))
+        with pytest.raises(InputError, match="cannot reach a Dask scheduler"):
+            simulate("knots", scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")

@@ -1,0 +1,133 @@
+"""Nothing is lost: interruptions, resuming, and folders that cannot be used."""
+
+import errno
+import json
+import os
+import shutil
+import signal
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.process import tilebalance
+from tilebalance.analysis.folder import claimed
+from tilebalance.scripts.cli import exit_status
+
+RUN = ["run", "knots", "--players", "2,3", "--no-report", "--out", "out"]
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def saved(folder="out"):
+    return json.loads(Path(folder, "summary.json").read_bytes())
+
+
+def contents():
+    return {path.name: path.read_bytes() for path in Path("out").iterdir() if path.name != ".lock"}
+
+
+def once_progress_is_saved(*arguments):
+    child = tilebalance(*RUN, *arguments)
+    while not Path("out/progress.json").exists():
+        assert child.poll() is None, child.communicate()
+        time.sleep(0.05)
+    return child
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+@pytest.mark.parametrize("ending", ["Ctrl-C", "kill -9"])
+def test_a_broken_run_resumes_to_the_figures_of_an_unbroken_one(ending):
+    child = once_progress_is_saved("--games", "100M", "--threads", "1")
+    child.send_signal(signal.SIGINT if ending == "Ctrl-C" else signal.SIGKILL)
+    _, errors = child.communicate()
+    if ending == "Ctrl-C":
+        assert child.returncode == 130 and "--resume" in errors
+        assert saved()["partial"] and all(0 < result["games"] < 10**8 for result in saved()["results"])
+    jobs = json.loads(Path("out/progress.json").read_bytes())["jobs"]
+    games = str(max(tally["games"] for tallies in jobs.values() for tally in tallies) + 1000)
+    assert exit_status([*RUN, "--games", games, "--resume"]) == 0
+    assert exit_status([*RUN, "--games", games, "--out", "unbroken"]) == 0
+    assert saved() == saved("unbroken") and not saved()["partial"]
+
+
+def test_resuming_plays_only_the_games_that_are_missing(monkeypatch):
+    from tilebalance.analysis import workers
+
+    assert exit_status([*RUN, "--games", "3000"]) == 0
+    ranges, play = [], workers.play_chunk
+    monkeypatch.setattr(workers, "play_chunk", lambda *given: ranges.append(given[1:3]) or play(*given))
+    assert exit_status([*RUN, "--games", "5000", "--resume"]) == 0
+    assert (min(first for first, _ in ranges), sum(count for _, count in ranges)) == (3000, 2 * 2000)
+    assert exit_status([*RUN, "--games", "1000", "--resume"]) == 0
+    assert [result["games"] for result in saved()["results"]] == [1000, 1000]
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        (["--seed", "2"], "another seed (1, not 2)"),
+        (["--set", "hand=5"], "other rules (hand)"),
+        (["--set", "count.red bend=5"], "another deck"),
+        (["--bot", "greedy"], "another bot"),
+        (["--out", "elsewhere"], "no saved run"),
+        (["--save-games", "games.csv"], "--save-games"),
+    ],
+)
+def test_resume_refuses_by_name(change, named, capsys):
+    assert exit_status([*RUN, "--games", "100"]) == 0
+    before = contents()
+    assert exit_status([*RUN, "--games", "200", "--resume", *change]) == 2
+    assert named in capsys.readouterr().err and contents() == before
+
+
+def test_another_engines_run_does_not_resume_but_still_opens(monkeypatch, capsys):
+    shutil.copytree(Path(__file__).parents[1] / "saved" / "run-format-1", "out")
+    monkeypatch.setattr("tilebalance.analysis.checkpoint.ENGINE", 99)
+    assert exit_status([*RUN, "--resume"]) == 2
+    assert "another engine (1, not 99)" in capsys.readouterr().err
+    assert exit_status(["report", "out"]) == 0 and Path("out/report.html").stat().st_size > 10_000
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"format": 1}', '{"format": 1, "identity": 3}'])
+def test_damaged_progress(text, capsys):
+    Path("out").mkdir()
+    Path("out/progress.json").write_text(text, encoding="utf-8")
+    assert exit_status([*RUN, "--resume"]) == 2 and "damaged" in capsys.readouterr().err
+
+
+def test_a_full_disk_leaves_the_earlier_output_whole(monkeypatch, capsys):
+    assert exit_status([*RUN, "--games", "100"]) == 0
+    before, writes = contents(), []
+
+    def fills_up(descriptor):
+        writes.append(descriptor)
+        if len(writes) > 1:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", fills_up)
+    assert exit_status([*RUN, "--games", "200"]) == 2
+    assert "No space left" in capsys.readouterr().err and contents() == before
+
+
+@pytest.mark.parametrize("folder", ["a file", "a file/inside"])
+def test_an_unwritable_folder_is_found_before_playing(folder, capsys):
+    Path("a file").touch()
+    assert exit_status([*RUN, "--games", "1e12", "--out", folder]) == 2
+    assert "a file" in capsys.readouterr().err
+
+
+def test_two_runs_cannot_share_a_folder():
+    with claimed(Path("out")):
+        child = tilebalance(*RUN)
+        assert "another run is writing" in child.communicate()[1] and child.returncode == 2
+
+
+def test_a_deck_list_called_summary_is_not_written_over(capsys):
+    Path("summary.csv").write_text("name,count,north,east,south,west\nbend,40,a,a,,\n", encoding="utf-8")
+    assert exit_status(["run", "summary.csv", "--out", "."]) == 2
+    assert "own files" in capsys.readouterr().err
