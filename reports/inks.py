@@ -49,9 +49,9 @@ _NAMED = (
     ("field grass meadow plain", "#cfe2a8", ""),
     ("city town castle", "#d3a269", ""),
     ("forest wood", "#4f8f58", ""),
-    ("sea lake ocean", "#7db7e0", ""),
+    ("sea lake ocean oasis", "#7db7e0", ""),
     ("desert sand", "#ecd596", ""),
-    ("mountain rock", "#a39c95", ""),
+    ("mountain rock ridge", "#a39c95", ""),
 )
 _BY_WORD = {word: (colour, texture) for words, colour, texture in _NAMED for word in words.split()}
 _GROUNDS = ("field", "grass", "meadow", "plain")

@@ -1,12 +1,11 @@
 """What an edit changed in a game, and which figures moved with it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ..analysis.estimates import Estimate
 from ..analysis.figures import Figures
 from ..games.game import Game
-from .numbers import figure, label_of
+from .numbers import label_of, number, unit_of
 from .rule_words import differences
 
 _WATCHED = (
@@ -22,23 +21,18 @@ _WATCHED = (
 )
 
 
-class Move(NamedTuple):
-    label: str
-    players: int
-    before: str
-    after: str
-
-
-def moves(before: Sequence[Figures], after: Sequence[Figures]) -> list[Move]:
-    """Figure by figure, those whose intervals no longer overlap, which noise alone very seldom does."""
+def moves(before: Sequence[Figures], after: Sequence[Figures]) -> dict[str, dict[int, str]]:
+    """The changes by figure and player count, where the intervals no longer overlap."""
     earlier = {figures.players: _watched(figures) for figures in before}
     later = {figures.players: _watched(figures) for figures in after if figures.players in earlier}
-    found = []
+    found: dict[str, dict[int, str]] = {}
     for name in _WATCHED:
         for players, estimates in later.items():
             old, new = earlier[players].get(name), estimates.get(name)
             if old and new and (new.low > old.high or new.high < old.low):
-                found.append(Move(label_of(name), players, figure(name, old).value, figure(name, new).value))
+                change = (new.value - old.value) * (1 if unit_of(name) == "number" else 100)
+                decimals = 1 if abs(change) >= 0.1 else 3
+                found.setdefault(label_of(name), {})[players] = number(change, decimals, signed=True)
     return found
 
 

@@ -24,7 +24,7 @@ FIGURES: dict[str, tuple[str, Unit]] = {
     "tiles_laid": ("Tiles laid", "number"),
     "stuck_turns": ("Stuck turns", "number"),
     "early_deadlock_rate": ("Early jams", "share"),
-    "late_deadlock_rate": ("Late deadlocks", "share"),
+    "late_deadlock_rate": ("Late ends", "share"),
     "deadlock_rate": ("All deadlocks", "share"),
     "winning_margin": ("Winning margin", "number"),
     "colour_gap": ("Colour gap", "points"),

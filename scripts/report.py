@@ -17,7 +17,11 @@ def _run_page(file: Path) -> str:
     from ..analysis.result import load_result
     from ..reports.run_page import run_page
 
-    return run_page(load_result(file))
+    result = load_result(file)
+    try:
+        return run_page(result)
+    except (LookupError, ValueError):  # its parts are each well formed, and do not agree
+        raise InputError(f"{file} is not a whole saved run. Run the game again to replace it.") from None
 
 
 def _finding_page(kind: str, module: str, model: str, file: Path) -> str:

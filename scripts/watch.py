@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,7 +20,7 @@ from ..reports.verdicts import games_played
 from .console import err, show
 from .progress import ProgressBar
 from .run_request import RunRequest
-from .run_view import paragraph, show_figures, show_run
+from .run_view import show_figures, show_run, show_table
 
 _LOOK_EVERY = 0.15  # seconds; a file must also stay unchanged for this long to count as saved
 _RETRY_EVERY = 1.0  # seconds, while broken: the mend may be in a file that we have never read
@@ -131,6 +130,7 @@ class Watch:
         if results:
             show(f"A first look, from {games_played(results)}:")
             show_figures(results)
+            show()
             self._show_moves(results)
             show()
 
@@ -144,12 +144,9 @@ class Watch:
         assert self._last
         found = moves(self._last[1].results, results)
         if not found:
-            paragraph("Moved", "Nothing, beyond the noise of this many games.")
-        for place, (label, group) in enumerate(groupby(found, lambda move: move.label)):
-            words = [
-                f"{move.before.removesuffix(' points')} to {move.after}"
-                + (f" with {move.players}" if len(results) > 1 else "")
-                for move in group
-            ]
-            players = " players" if len(results) > 1 else ""
-            paragraph("" if place else "Moved", f"{label}: {', '.join(words)}{players}.")
+            show("Nothing moved since the last run, beyond the noise of this many games.")
+            return
+        show("What moved since the last run, beyond noise (rates and gaps in points):")
+        headings = ["Players", *("\n".join(label.rsplit(" ", 1)) for label in found)]
+        counts = [figures.players for figures in results]
+        show_table(headings, ([str(n), *(moved.get(n, ".") for moved in found.values())] for n in counts))

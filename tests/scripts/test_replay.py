@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from tilebalance import load_game, replay, simulate
+from tilebalance.scripts.cli import exit_status
+
+
+def test_a_range_prints_the_games_of_the_run(capsys):
+    assert (
+        exit_status(["replay", "knots", "--players", "3", "--seed", "5", "--number", "0..19", "--json"]) == 0
+    )
+    games = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [game["number"] for game in games] == list(range(20))
+    run = simulate("knots", players=3, seed=5, games=20)[3]
+    assert sum(game["result"]["turns"] for game in games) == pytest.approx(20 * run.turns.value)
+
+
+def test_the_text_has_every_turn_and_the_result(capsys):
+    assert exit_status(["replay", "knots", "--number", "7", "--bot", "greedy", "--set", "guessing=true"]) == 0
+    text = capsys.readouterr().out
+    told = replay(load_game("knots", settings={"guessing": True}), 7, bots="greedy")
+    first = told["turns"][0]["events"][0]
+    assert f"1  Seat 1 lays {first['lay']} at ({first['x']}, {first['y']})" in text
+    assert f"{len(told['turns'])}  Seat {told['turns'][-1]['seat']}" in text
+    assert f"Seat 1 guesses {told['guesses'][0][1]} for seat 2" in text
+    assert "Scores by seat: {}, {}.".format(*told["result"]["scores"]) in text
+
+
+def test_one_player_has_no_seat(capsys):
+    assert exit_status(["replay", "knots-solo"]) == 0
+    assert "seat" not in capsys.readouterr().out.lower()
+
+
+def test_out_writes_a_page_for_each_game_and_leaves_the_json_alone(tmp_path, capsys):
+    assert exit_status(["replay", "knots", "--number", "3..4", "--json", "--out", str(tmp_path)]) == 0
+    games = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert games == [replay("knots", 3), replay("knots", 4)]
+    assert sorted(page.name for page in tmp_path.glob("*.html")) == ["replay-3.html", "replay-4.html"]
+
+
+@pytest.mark.parametrize(
+    ("options", "mend"),
+    [
+        (["--number", "-1"], "from 0"),
+        (["--number", "1.5"], "0..199"),
+        (["--number", "9..2"], "2..9"),
+        (["--number", "0.." + "9" * 20], "numbered from 0 to"),
+        (["--number", "0..5000", "--out", "pages"], "at most 200"),
+        (["--players", "2-4"], "one player count"),
+    ],
+)
+def test_bad_options_are_refused_before_anything_is_written(options, mend, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert exit_status(["replay", "knots", *options]) == 2
+    printed = capsys.readouterr()
+    assert mend in printed.err and not printed.out and not list(tmp_path.iterdir())
