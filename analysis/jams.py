@@ -6,6 +6,7 @@ from the edges shown to each open cell and to its four neighbours.
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -25,6 +26,7 @@ Codes: TypeAlias = tuple[int, ...]  # an edge's code for each side
 Flags: TypeAlias = NDArray[np.bool_]
 
 _MOST_JAMS = 400
+_MOST_NEW_EDGES = 500
 _MOST_CELLS = 3000
 _HOLES_SHOWN, _RESCUES_SHOWN = 6, 3
 _HOLES_TRIED = 12  # new designs are made for this many of the commonest holes
@@ -52,14 +54,25 @@ def _codes(word: int) -> Codes:
     return tuple(word.to_bytes(SIDES, "little"))
 
 
+@lru_cache(maxsize=1 << 14)
+def _turnings(codes: Codes, rotations: int) -> list[Codes]:
+    return [
+        tuple(codes[turned(side, -turn)] for side in range(SIDES)) for turn in allowed_rotations(rotations)
+    ]
+
+
 class _Table:
+    """What may be laid on a deck's jammed tables. It keeps the kernel's edge codes, and adds some."""
+
     def __init__(self, setup: Setup, game: Game) -> None:
-        self.rules, self.turns = setup.rules, allowed_rotations(setup.rules.rotations)
+        self.rules = setup.rules
         self.edges = edges_by_code(setup)
         # Rows of count 0 may bring edges of their own, and new designs may need an edge's mirror image.
-        wanted = {edge for row in setup.deck.rows for edge in row.face.edges}
-        wanted |= {edge[::-1] for edge in self.edges.values()}
-        self.edges |= dict(enumerate(sorted(wanted - {*self.edges.values()})[:500], game.edge_codes))
+        wanted = [edge[::-1] for edge in self.edges.values()]
+        wanted += [edge for row in setup.deck.rows for edge in row.face.edges]
+        known = set(self.edges.values())
+        new = [edge for edge in dict.fromkeys(wanted) if edge not in known]
+        self.edges |= dict(enumerate(new[:_MOST_NEW_EDGES], game.edge_codes))
         self.code = {edge: code for code, edge in self.edges.items()}
         self.matches = np.ones((len(self.edges) + 1,) * 2, bool)  # NOTHING matches every edge
         self.matches[1:, 1:] = [
@@ -70,7 +83,7 @@ class _Table:
         for row in setup.deck.rows:
             if all(edge in self.code for edge in row.face.edges):
                 self.names.setdefault(
-                    self._least(tuple(self.code[edge] for edge in row.face.edges)), row.name
+                    self._one_way(tuple(self.code[edge] for edge in row.face.edges)), row.name
                 )
         self.written = {row.name: row.face.edges for row in setup.deck.rows}
         in_pile = np.unique(game.pile[: game.pile_size]).tolist()
@@ -81,9 +94,9 @@ class _Table:
         self._spares: dict[tuple[int, int], Flags] = {}
 
     def study(self, cells: NDArray[np.int64], games: int) -> Jams:
-        least = {shown: self._least(_codes(shown)) for shown in np.unique(cells[:, 1]).tolist()}
+        alike = {shown: self._one_way(_codes(shown)) for shown in np.unique(cells[:, 1]).tolist()}
         seen = Counter(
-            hole for _, hole in sorted({(game, least[shown]) for game, shown in cells[:, :2].tolist()})
+            hole for _, hole in sorted({(game, alike[shown]) for game, shown in cells[:, :2].tolist()})
         )
         commonest = seen.most_common(_HOLES_TRIED)
         tiles = list(
@@ -108,12 +121,9 @@ class _Table:
         edges = [self.edges[code] for code in tile] if name is None else self.written[name]
         return Rescue(name=name, edges=list(map(write_edge, edges)), rate=rate(opened, games))
 
-    def _turnings(self, codes: Codes) -> list[Codes]:
-        return [tuple(codes[turned(side, -turn)] for side in range(SIDES)) for turn in self.turns]
-
-    def _least(self, codes: Codes) -> Codes:
+    def _one_way(self, codes: Codes) -> Codes:
         """One of a face's allowed rotations, the same for all of them."""
-        return max(self._turnings(codes))
+        return max(_turnings(codes, self.rules.rotations))
 
     def _made_for(self, hole: Codes) -> Iterator[Codes]:
         """Simple tiles that fill a hole: one that ends its routes, and some that lead on by one free side."""
@@ -121,10 +131,10 @@ class _Table:
         for code in hole:
             mirror = self.code[self.edges.get(code, BLANK_EDGE)[::-1]]
             mates.append(mirror if self.matches[code, mirror] else 1 + int(self.matches[code, 1:].argmax()))
-        yield self._least(tuple(mates))
+        yield self._one_way(tuple(mates))
         for side in (side for side in range(SIDES) if hole[side] == NOTHING):
             for edge in (*(code for code in hole if code >= FIRST_EDGE), *self.usual):
-                yield self._least((*mates[:side], edge, *mates[side + 1 :]))
+                yield self._one_way((*mates[:side], edge, *mates[side + 1 :]))
 
     def _spared_by(self, side: int, beyond: int) -> Flags:
         """The edges on `side` that keep the every-end rule, given what the neighbour there is shown."""
@@ -142,7 +152,7 @@ class _Table:
         """For each tile, the number of games in which it has a legal placement."""
         if not len(cells):
             return np.zeros(len(tiles), np.int64)
-        faces = np.array([face for tile in tiles for face in self._turnings(tile)])
+        faces = np.array([face for tile in tiles for face in _turnings(tile, self.rules.rotations)])
         legal = np.ones((len(cells), len(faces)), bool)
         leads_on = np.zeros_like(legal)
         for side in range(SIDES):

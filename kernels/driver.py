@@ -31,7 +31,7 @@ _choose = by_number([import_module(f".bots.{name}", __package__).choose for name
 def _note_offer(game: Game, state: State) -> None:
     moves = 0
     for block in each(game.blocks):
-        for slot in upto(state.open_count):
+        for slot in upto(state.open_count if state.holds[block, state.seat] else 0):
             moves += count_moves(state, block, slot)
     note(state, OFFERED, state.seat, moves, may_decline(state))
 

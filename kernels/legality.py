@@ -2,7 +2,7 @@
 
 from ..games.square import SIDES
 from .grid import ENDS, SHOWN, beside, edge_on, is_taken, make_move, opposite
-from .layout import BLANK, EVERY_END, NOTHING, SPARE_BITS, Game, State
+from .layout import BLANK, EVERY_END, SPARE_BITS, Game, State
 from .native.bits import Quad, popcount, select, spread, union
 from .native.compiling import inlined, rare
 from .native.loops import each, upto
@@ -30,15 +30,12 @@ def _learn_spares(game: Game, state: State, side: int, key: int, entry: int) -> 
     facing = opposite(side)
     shown = key & ~(0xFF << 8 * facing)
     state.spare_keys[entry, side] = key
-    for block in each(game.blocks):
-        if key == SHOWN:  # a tile or the rim
-            state.spares[block, side, entry] = game.fits[block, NOTHING, side]
-        else:  # a blank edge leaves a cell that is not open as it is
-            state.spares[block, side, entry] = game.bears[block, BLANK, side] & spread(
-                select(shown & ENDS == 0, -1, 0)
-            )
-    if key == SHOWN:
+    if key == SHOWN:  # a tile or the rim
+        for block in each(game.blocks):
+            state.spares[block, side, entry] = spread(-1)
         return
+    for block in each(game.blocks):  # a blank edge spares a cell that no open end faces
+        state.spares[block, side, entry] = spread(0) if shown & ENDS else game.bears[block, BLANK, side]
     for filler_block in each(game.blocks):
         fillers = fitting(game, filler_block, shown)
         for edge in upto(game.edge_codes if union(fillers) else 0):

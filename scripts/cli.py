@@ -1,5 +1,6 @@
 """The `tilebalance` command: its subcommands, and what becomes of an error."""
 
+import gc
 import io
 import os
 import sys
@@ -78,6 +79,7 @@ def exit_status(arguments: list[str]) -> int:
 def main() -> None:
     # NumPy's own threads would only compete with ours.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # the libraries make many objects as they load, and few are garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

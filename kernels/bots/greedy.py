@@ -15,7 +15,7 @@ from .prospects import POINT, score_worth, weigh_colours
 
 _CAN_PLAY, _EACH_OPTION = 20, 6  # having a move left, and each design in hand that has one
 _BLOCKED, _EACH_DENIED = 100, 12  # the same for the next player, where hands are open
-_FRESH_TILE = POINT // 4
+_FRESH_TILE = POINT // 4  # going on with a turn, other things being equal
 _DICE = 1024  # equal worths are told apart by a roll below this
 
 
@@ -101,9 +101,8 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
     if may_decline(state):
         _consider(state, most, DECLINE, _stopping_worth(game, state))
     # With no hand at stake, and the table too open to die, one move leaves as much to play as another.
-    at_stake = (
-        state.hand_size[state.seat] - 1 + _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
-    )
+    at_stake = state.hand_size[state.seat] - 1
+    at_stake += _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
     is_idle = not at_stake and state.open_count > SIDES and not may_decline(state)
     if not is_idle:
         _find_playable_twice(game, state)

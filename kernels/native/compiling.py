@@ -80,16 +80,16 @@ def entry(function: Function) -> Function:
 
 def by_number(functions: Sequence[Callable[[Any, Any], int]]) -> Callable[[int, Any, Any], int]:
     """A kernel function that calls `functions[number]`. Passing a function itself would defeat the cache."""
-    first, is_last = functions[0], len(functions) == 1
-    others = first if is_last else by_number(functions[1:])
+    first, *rest = functions
+    others: Any = by_number(rest) if rest else None
 
     def only(number: int, game: Any, state: Any) -> int:
         return first(game, state)
 
     def either(number: int, game: Any, state: Any) -> int:
-        return first(game, state) if number == 0 else others(number - 1, game, state)  # type: ignore[call-arg]
+        return first(game, state) if number == 0 else others(number - 1, game, state)
 
-    return cast(Callable[[int, Any, Any], int], numba.njit(inline="always")(only if is_last else either))
+    return numba.njit(inline="always")(either if rest else only)
 
 
 class _Announcer(event.Listener):

@@ -1,7 +1,7 @@
 """Records: blocks of memory that Python and kernel code read by the same field names.
 
 A record class declares its fields as annotations. Python sees ints and NumPy arrays. Kernel code sees a
-bare pointer, and this differs from Numba's own structured records in three ways that it relies on:
+bare pointer, and this differs from Numba's own structured records in three ways:
 
 - every value reads as an int64 or a Quad, however narrow it is stored, and an index never wraps round;
 - LLVM is told that different fields never overlap, so it keeps them in registers;
@@ -42,6 +42,7 @@ AT_RUN_TIME = 0  # as the length of a record's last field: given when the record
 Signal: TypeAlias = Annotated[int, "signal"]  # a number that Python may set while kernel code runs
 
 _CACHE_LINE = 64
+_PRIVATE = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}  # Windows has no such flag
 _POINTER = ir.IntType(8).as_pointer()
 
 
@@ -88,7 +89,7 @@ class Record:
         fields = [
             field._replace(shape=tuple(n or length for n in field.shape)) for field in self._fields.values()
         ]
-        memory = np.frombuffer(mmap.mmap(-1, fields[-1].offset + fields[-1].size), np.uint8)
+        memory = np.frombuffer(mmap.mmap(-1, fields[-1].offset + fields[-1].size, **_PRIVATE), np.uint8)
         memory[:8].view(FULL)[0] = length
         views = [np.ndarray(field.shape, field.element, memory, field.offset) for field in fields]
         vars(self).update(_address=memory.ctypes.data, _views=dict(zip(self._fields, views, strict=True)))

@@ -1,4 +1,5 @@
 import random
+import threading
 from collections import Counter
 
 import numpy as np
@@ -158,3 +159,9 @@ def test_greedy_does_use_an_open_hand():
 
     moves = [[decision_at(job, 0, n, meddle) for n in range(30)] for meddle in (id, change_the_next_hand)]
     assert moves[0] != moves[1]
+
+
+def test_a_slow_bot_can_be_halted_in_the_middle_of_a_choice():
+    machine = Plan(bots="lookahead:1000000").job(load_game("rivers-roads-rails").setup(2)).machine()
+    threading.Timer(0.2, machine.halt).start()
+    assert [rows.played for rows in machine.batches(0, 1)] == [0]
