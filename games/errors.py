@@ -1,5 +1,6 @@
 """What we tell a designer about their input."""
 
+import os
 import re
 import shlex
 from collections.abc import Iterable, Iterator
@@ -48,11 +49,14 @@ def quoted(text: str) -> str:
     return f"'{line}'" if len(line) <= 60 else f"'{line[:57]}...'"
 
 
-def shell_word(text: str) -> str:
-    """One word of a command to copy. Double quotes work on Windows too, but do not tame `$` and the like."""
-    if re.fullmatch(r"[\w=,./:+-]+", text):
-        return text
-    return shlex.quote(text) if re.search(r'["$`!]', text) else f'"{text}"'
+def shell_word(word: str, windows: bool = os.name == "nt") -> str:
+    """One word of a command to paste. Double quotes are used where safe, since every shell reads those."""
+    plain = word.replace("\\", "/") if windows else word
+    if re.fullmatch(r"[\w+=:,./-]+", plain):
+        return word
+    if not re.search(r'[$`"\\!]', plain):
+        return f'"{word}"'
+    return "'" + word.replace("'", "''") + "'" if windows else shlex.quote(word)  # the former is PowerShell's
 
 
 def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:

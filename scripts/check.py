@@ -1,5 +1,6 @@
 """`tilebalance check`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +12,7 @@ from .options import GameArgument, GameOptions, Json, Players, option
 if TYPE_CHECKING:
     from ..games.errors import Notice
     from ..games.game import Game
+    from ..games.setup import Setup
 
 
 def check(
@@ -22,11 +24,20 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Say how the deck was read and what is odd about it, without playing."""
+    from ..games.errors import UnplayableError
     from ..games.oddities import find_oddities
-    from .deck_view import deck_summary, show_deck
+    from .deck_view import deck_summary, show_deck, show_rows
 
     loaded = changes.load(game)
-    setups, skipped = loaded.setups(players)
+    try:
+        setups, skipped = loaded.setups(players)
+    except UnplayableError:  # too few tiles or colours may come of how the list was read
+        if not as_json:
+            show_rows(loaded.deck)
+        show_notices(loaded.deck.notices)
+        raise
+    if loaded.require:
+        _check_requirements(game, loaded.require, setups)
     notices = [*find_oddities(loaded), *skipped]
     warnings = sum(notice.warning for notice in notices)
     page = _draw(loaded, notices, out) if out else None
@@ -39,6 +50,17 @@ def check(
         show(f"{warnings or 'No'} warning{'s' * (warnings != 1)}.", "yellow" if warnings else "green")
         show(f"Tiles drawn: {page}" if page else "To see the tiles drawn, add --out FOLDER.")
     raise typer.Exit(1 if strict and warnings else 0)
+
+
+def _check_requirements(source: str, texts: Sequence[str], setups: Sequence["Setup"]) -> None:
+    """Refuse what `run` would. Conditions bring in NumPy, which a game without any is spared."""
+    from ..analysis.conditions import Condition
+    from ..games.errors import at
+
+    with at(f"{source}: require"):
+        for condition in map(Condition.parse, texts):
+            for setup in setups:
+                condition.check_applies(setup)
 
 
 def _draw(game: "Game", notices: list["Notice"], out: Path) -> Path:

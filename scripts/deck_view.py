@@ -8,9 +8,10 @@ from rich.cells import cell_len
 from .. import __version__
 from ..games.deck import Deck
 from ..games.edges import write_edge
-from ..games.errors import Notice, listed
+from ..games.errors import Notice, listed, quoted
 from ..games.game import Game
 from ..games.rules import write_players
+from ..games.settings import write_value
 from ..games.setup import Setup
 from ..games.square import SIDE_LETTERS, SIDE_NAMES, SIDES
 from ..games.supply import EdgeSupply, Matching, ends_tendency, tiles_by_ends
@@ -48,17 +49,13 @@ def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice])
 
 
 def show_deck(game: Game, setups: Sequence[Setup]) -> None:
-    deck, players = game.deck, write_players(tuple(setup.players for setup in setups))
+    deck = game.deck
     sizes = f"{_many(deck.tiles, 'tile')}, {_many(len(setups[0].designs), 'design')}"
-    show(f"{game.title or game.name}: {sizes}, for {players} player{'s' * (players != '1')}", "bold")
+    show(f"{game.title or game.name}: {sizes}, for {_players([setup.players for setup in setups])}", "bold")
     if game.origin:
         show(game.origin)
-    if moved := [
-        f"{name} from column {column}" for name, column in deck.columns.items() if name not in column.lower()
-    ]:
-        show(f"Read {listed(moved, most=12)}.")
-    show()
-    _show_rows(deck)
+    _show_rules_by_players(game, setups)
+    show_rows(deck)
     show(f"Kinds: {', '.join(deck.kinds) or 'none'}.")
     show(f"Opening tile: {deck.start.name if deck.start else 'any, since no row is marked as start'}.\n")
     _show_supplies(Matching(deck, setups[0].rules).supplies(), deck.tiles)
@@ -75,7 +72,33 @@ def _many(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
-def _show_rows(deck: Deck) -> None:
+def _show_rules_by_players(game: Game, setups: Sequence[Setup]) -> None:
+    alike: dict[str, list[int]] = {}
+    for setup in setups:
+        if own := game.rules_by_players.get(setup.players):
+            rules = ", ".join(f"{key}={write_value(value)}" for key, value in own.items())
+            alike.setdefault(rules, []).append(setup.players)
+    for rules, counts in alike.items():
+        show(f"With {_players(counts)}: {rules}.")
+
+
+def _players(counts: Sequence[int]) -> str:
+    players = write_players(tuple(counts))
+    return f"{players} player{'s' * (players != '1')}"
+
+
+def _show_columns(deck: Deck) -> None:
+    if moved := [
+        f"{name} from column {column}" for name, column in deck.columns.items() if name not in column.lower()
+    ]:
+        show(f"Read {listed(moved, most=12)}.")
+    if unused := dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra):
+        show(f"Columns that play no part: {listed(map(quoted, unused), most=12)}.")
+
+
+def show_rows(deck: Deck) -> None:
+    _show_columns(deck)
+    show()
     cells = [
         {
             **row.to_json(),

@@ -50,15 +50,49 @@ def test_strict(arguments, status):
     assert exit_status(["check", *arguments.split(), "--strict"]) == status
 
 
-def test_it_neither_compiles_nor_imports_what_is_slow():
+def check_without_importing(game, modules):
     code = (
         "import sys; from tilebalance.scripts.cli import exit_status\n"
-        "assert exit_status(['check', 'knots']) == 0\n"
-        "assert not {'numba', 'numpy', 'pandas', 'matplotlib'} & set(sys.modules)"
+        f"assert exit_status(['check', {game!r}]) == 0\n"
+        f"assert not {modules} & set(sys.modules)"
     )
     subprocess.run(
         [sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2], capture_output=True
     )
+
+
+def test_it_neither_compiles_nor_imports_what_is_slow():
+    check_without_importing("knots", {"numba", "numpy", "pandas", "matplotlib"})
+
+
+@pytest.mark.parametrize(
+    ("condition", "said"),
+    [("seat_gap is small", "not a condition"), ("seat_gpa<1", "'seat_gap'"), ("aim_rate>0", "knots-tied")],
+)
+def test_a_bad_requirement_is_refused(capsys, condition, said):
+    Path("game.toml").write_text(f'deck = "sound.csv"\nrequire = ["{condition}"]', encoding="utf-8")
+    assert exit_status(["check", "game.toml"]) == 2
+    error = capsys.readouterr().err
+    assert "game.toml: require: " in error and said in error
+
+
+def test_a_requirement_is_checked_without_the_engine():
+    Path("game.toml").write_text('deck = "sound.csv"\nrequire = ["seat_gap<0.05"]', encoding="utf-8")
+    check_without_importing(str(Path("game.toml").resolve()), {"numba", "pandas", "matplotlib"})
+
+
+def test_a_deck_too_small_to_deal_is_still_shown(capsys):
+    Path("few.csv").write_text("name,N,E,S,W,weight\nbend,road,road,,,12\n", encoding="utf-8")
+    assert exit_status(["check", "few.csv"]) == 2
+    out, err = capsys.readouterr()
+    assert "bend 1 road road" in " ".join(out.split()) and "play no part: 'weight'" in out
+    assert "each row is one tile" in err and "too few tiles" in err
+
+
+def test_rules_by_player_count_are_shown(capsys):
+    Path("game.toml").write_text('deck = "sound.csv"\n[players."3-4"]\nhand = 2', encoding="utf-8")
+    assert exit_status(["check", "game.toml"]) == 0
+    assert "With 3-4 players: hand=2." in capsys.readouterr().out
 
 
 def test_out_draws_the_tiles_and_spares_a_runs_report():
