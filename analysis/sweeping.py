@@ -81,7 +81,9 @@ class Sweeper:
                 asked = None
             setups, skipped = game.setups(asked)
         except InputError as refusal:
-            return _Planned(Point(settings=settings, unplayable=str(refusal).replace("--set", "--vary", 1)))
+            return _Planned(
+                Point(settings=settings, unplayable=str(refusal).removeprefix("--set").lstrip(": "))
+            )
         point = Point(settings=settings, skipped=skipped, counts=[row.count for row in game.deck.rows])
         jobs = [self._plan.job(setup, self._usual) for setup in setups]
         return _Planned(point, jobs, self._plan.conditions(game, setups))

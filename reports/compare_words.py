@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from ..analysis.differences import Difference
-from ..analysis.edits import RuleEdit, TileEdit
-from ..analysis.findings.comparison import Comparison
+from ..analysis.edits import RuleEdit
+from ..analysis.findings.comparison import Comparison, Edits
 from ..games.errors import listed
-from .lines import HEADLINES, Line, change_lines, requirement_lines, seat_lines
-from .numbers import figure, label_of, number
+from .lines import HEADLINES, Line, change_lines, notable, requirement_lines, seat_lines, tile_lines
+from .numbers import counted, figure, label_of
 from .verdicts import games_played, play_label, with_players
 
 
@@ -23,29 +23,28 @@ def compare_lines(found: Comparison) -> Iterator[Line]:
         first, later = found.runs[0], found.runs[edits.run]
         own = [one for one in found.differences if one.run == edits.run]
         counts = [figures.players for figures in later.results]
-        changes = [
-            *(rule_edit_words(edit, counts) for edit in edits.rules),
-            *map(tile_edit_words, edits.tiles),
-        ]
-        sizes = first.parsed_deck.tiles, later.parsed_deck.tiles
-        changes[:0] = [f"{sizes[1]:,} tiles for {sizes[0]:,}"] * (sizes[0] != sizes[1])
-        what = f"differs in this: {listed(changes, most=9)}" if changes else "has the same tiles and rules"
-        yield Line("Compared", f"{found.labels[edits.run]} {what}.")
-        lines = [*change_lines(first, later, own, HEADLINES), *seat_lines(first, later, own)]
-        rest = dict.fromkeys(
-            name for one in own for name in one.figures if name not in (*HEADLINES, "minutes")
-        )
+        yield from _edit_lines(found.labels[edits.run], edits, counts)
+        lines = [*change_lines(first, later, own, notable(own)), *seat_lines(first, later, own)]
+        rest = dict.fromkeys(name for one in own for name in one.figures if name != "minutes")
         yield from lines or change_lines(first, later, own, rest)
         yield from _score_lines(own)
         yield from _unmoved(own)
         yield from requirement_lines(later.requirements)
 
 
-def tile_edit_words(edit: TileEdit) -> str:
-    return f"{edit.name} {number(edit.gain, signed=True)}"
+def _edit_lines(label: str, edits: Edits, counts: Sequence[int]) -> Iterator[Line]:
+    gained, lost = (sum(max(sign * edit.gain, 0) for edit in edits.tiles) for sign in (1, -1))
+    swapped, net = min(gained, lost), gained - lost
+    changes = [f"{counted(swapped, 'tile')} replaced"] * bool(swapped)
+    changes += [f"{counted(abs(net), 'tile')} {'more' if net > 0 else 'fewer'}"] * bool(net)
+    changes += [f"{counted(len(edits.rules), 'rule')} changed"] * bool(edits.rules)
+    yield Line("Compared", f"{label} has {listed(changes) or 'the same tiles and rules'}.")
+    yield from tile_lines(edits.tiles, "Gone", "New")
+    if edits.rules:
+        yield Line("Rules", f"{listed((_rule_words(edit, counts) for edit in edits.rules), most=12)}.")
 
 
-def rule_edit_words(edit: RuleEdit, counts: Sequence[int]) -> str:
+def _rule_words(edit: RuleEdit, counts: Sequence[int]) -> str:
     where = f" {with_players(edit.players)}" if set(edit.players) != set(counts) else ""
     return f"{edit.rule} from {edit.before or 'none'} to {edit.after or 'none'}{where}"
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
 
 from ..analysis.estimates import Estimate
 from .numbers import Unit, number, written
@@ -59,21 +60,24 @@ def estimates_plot(
 ) -> Markup:
     """Dots with whiskers, or lines with bands if `joined`. A label that a line lacks leaves a gap in it.
 
-    `marks` are levels to rule across, such as a target.
+    Joined labels are ascending numbers. `marks` are levels to rule across, such as a target.
     """
-    columns = max(min(len(series), 36 // (max(len(shortened(name)) for name in series) + 5)), 1)
+    columns = max(min(len(series), 44 // (max(len(shortened(name)) for name in series) + 5)), 1)
     top = 8 + (len(series) > 1) * (20 * -(-len(series) // columns) + 4)
     size = NARROW[0], NARROW[1] + top - 8
     with plot(in_words(series, unit, signed), size, (top, 14, 42, 52)) as drawn:
         axes = drawn.axes
+        places = _places(labels) if joined else np.arange(len(labels), dtype=float)
         for place, own in enumerate(series.values()):
             nudge = 0 if joined else (place - (len(series) - 1) / 2) * min(0.2, 0.7 / len(series))
-            _draw(axes, [own.get(label) for label in labels], place, nudge, joined)
+            _draw(axes, [own.get(label) for label in labels], places + nudge, place, joined)
         for level in marks:
             axes.axhline(level, color=INK, linewidth=1, linestyle=(0, (4, 3)), zorder=1)
-        axes.set_xlim(-0.5, len(labels) - 0.5)
+        spare = np.ptp(places) / (2 * len(places) - 2) if len(places) > 1 else 1
+        axes.set_xlim(places[0] - spare, places[-1] + spare)
         axes.set_xlabel(shortened(across, 40))
-        label_axis(axes.xaxis, labels)
+        if places[-1] == len(labels) - 1 and (places == np.arange(len(labels))).all():
+            label_axis(axes.xaxis, labels)
         unit_axis(axes.yaxis, unit, signed)
         if len(series) > 1:
             handles = [line for line in axes.lines if line.get_marker() in tuple(MARKERS)]
@@ -91,11 +95,20 @@ def estimates_plot(
     return drawn.image
 
 
-def _draw(axes: Axes, found: Sequence[Estimate | None], place: int, nudge: float, joined: bool) -> None:
+def _places(labels: Sequence[str]) -> NDArray[np.float64]:
+    """Numbers with even steps get a tick each. Others lie at their values, so that a line's slope is true."""
+    values = np.array([float(label) for label in labels])
+    is_even = len(values) < 3 or np.allclose(np.diff(values, 2), 0)
+    return np.arange(len(labels), dtype=float) if is_even else values
+
+
+def _draw(
+    axes: Axes, found: Sequence[Estimate | None], across: NDArray[np.float64], place: int, joined: bool
+) -> None:
     values, lows, highs = np.array(
         [(one.value, one.low, one.high) if one else (np.nan,) * 3 for one in found]
     ).T
-    across, colour = np.arange(len(found)) + nudge, SERIES[place % len(SERIES)]
+    colour = SERIES[place % len(SERIES)]
     if joined:
         axes.fill_between(across, lows, highs, color=colour, alpha=0.2, linewidth=0)
     else:

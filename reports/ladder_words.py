@@ -55,8 +55,8 @@ def _against_seat(standing: Standing) -> str:
     if standing.seat_edge.low <= 0:
         worth = f"the best seat at most {100 * standing.seat_edge.high:.1f} points"
     verdict = {
-        "skill": "skill matters more",
-        "seat": "the seat matters more",
+        "skill": "skill outweighs the seat",
+        "seat": "the seat outweighs skill",
         "undecided": "neither is clearly the larger",
     }[standing.matters_more]
     return f"Skill is worth {skill} and {worth}: {verdict}."

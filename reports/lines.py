@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from ..analysis.conditions import Requirement
 from ..analysis.differences import LOWER_IS_BETTER, Change, Difference, is_worse
+from ..analysis.edits import TileEdit
 from ..analysis.estimates import Estimate
 from ..analysis.result import Result
+from ..games.errors import listed
 from .findings import requirement_words
 from .numbers import figure, label_of, unit_of
 from .verdicts import Tone, with_players
@@ -48,6 +50,20 @@ def requirement_lines(requirements: Sequence[Requirement], of: str = "") -> Iter
             for one in some:
                 words = f"{of}{text} {with_players([one.players])}: {requirement_words(one)}."
                 yield Line(status.capitalize(), words, tone)
+
+
+def tile_lines(edits: Sequence[TileEdit], lost: str, gained: str) -> Iterator[Line]:
+    """The tiles that go and those that come, under these labels."""
+    for label, sign in ((lost, -1), (gained, 1)):
+        own = sorted((edit for edit in edits if sign * edit.gain > 0), key=lambda edit: -abs(edit.gain))
+        if own:
+            yield Line(label, f"{listed((f'{abs(edit.gain)} × {edit.name}' for edit in own), most=14)}.")
+
+
+def notable(found: Sequence[Difference]) -> list[str]:
+    """The headline figures, and any other that got worse."""
+    worse = (name for one in found for name, change in one.figures.items() if is_worse(name, change))
+    return list(dict.fromkeys([*HEADLINES, *worse]))
 
 
 def change_lines(

@@ -10,7 +10,13 @@ from .lines import HEADLINES, Line, Table, cell, column_heading
 from .numbers import counted, figure, label_of
 from .verdicts import play_label, with_players
 
-_LABELS = {"early_deadlock_rate": "Early jams", "deadlock_rate": "Deadlocks", "turns": "Length"}
+_LABELS = {
+    "early_deadlock_rate": "Early jams",
+    "deadlock_rate": "Deadlocks",
+    "turns": "Length",
+    "seat_gap": "Seat gap",
+    "colour_gap": "Colour gap",
+}
 _MOST_SWAPS = 4  # in words; the page lists them all
 
 
@@ -39,23 +45,42 @@ def shown_figures(found: Sensitivity) -> list[str]:
 
 
 def sensitivity_lines(found: Sensitivity) -> Iterator[Line]:
+    best: dict[tuple[str, int], Swap] = {}
+    for swap in (swap for swap in found.swaps if swap.confirmed):
+        best.setdefault((swap.helps, swap.players), swap)
+    different: dict[tuple[str, str], Swap] = {}
+    for swap in sorted(best.values(), key=lambda swap: swap.figures[swap.helps].value):
+        different.setdefault((swap.remove, swap.add), swap)
+    swaps = list(different.values())[:_MOST_SWAPS]
+    yield from (Line("Swap", swap_words(swap), "good") for swap in swaps)
+    if not (swaps or found.partial):
+        yield Line(
+            "Swap", "No single swap was shown to help." if found.swaps else "No swap looks likely to help."
+        )
+    yield from _effect_lines(found)
+    if swaps:
+        name, results = swaps[0].helps, found.baseline.results
+        now = max(getattr(figures, name).value for figures in results)
+        target = f"{name}<{0.05 if now > 0.06 else float(f'{now / 2:.1g}')}"
+        words = again(found.baseline, "tune", (figures.players for figures in results), "--target", target)
+        yield Line("Next", "Search for several swaps that work together.", "plain", words)
+
+
+def _effect_lines(found: Sensitivity) -> Iterator[Line]:
     unmoved = []
     for name in shown_figures(found):
         real = [one for one in found.designs if name in one.figures and one.figures[name].real]
         real.sort(key=lambda one: one.figures[name].value)
-        ends = (
-            [
-                f"A copy of {quoted(one.name)} {verb} most: {_change(one, name)}."
-                for one, verb, verdict in ((real[-1], "adds", "up"), (real[0], "takes off", "down"))
-                if one.figures[name].verdict == verdict
-            ]
-            if real
-            else []
-        )
+        ends = [
+            f"A copy of {quoted(one.name)} {verb} most: {_change(one, name)}."
+            for some, verb, verdict in ((real[-1:], "adds", "up"), (real[:1], "takes off", "down"))
+            for one in some
+            if one.figures[name].verdict == verdict
+        ]
         if ends:
-            label = _LABELS.get(name, label_of(name))
             yield Line(
-                *((label, " ".join(ends)) if len(label) < 12 else ("Effect", f"{label}. {' '.join(ends)}"))
+                _LABELS.get(name, "Effect"),
+                " ".join(ends if name in _LABELS else [f"{label_of(name)}.", *ends]),
             )
         else:
             unmoved.append(label_of(name).lower())
@@ -64,24 +89,6 @@ def sensitivity_lines(found: Sensitivity) -> Iterator[Line]:
             "No sign",
             f"No one design stands out on {listed(unmoved)}. More --games would show smaller effects.",
         )
-    best: dict[tuple[str, int], Swap] = {}
-    for swap in (swap for swap in found.swaps if swap.confirmed):
-        best.setdefault((swap.helps, swap.players), swap)
-    chosen = sorted(best.values(), key=lambda swap: swap.figures[swap.helps].value)
-    for swap in list({(one.remove, one.add): one for one in reversed(chosen)}.values())[::-1][:_MOST_SWAPS]:
-        yield Line("Swap", swap_words(swap), "good")
-    if not (chosen or found.partial):
-        yield Line(
-            "Swap", "No single swap was shown to help." if found.swaps else "No figure calls for a swap."
-        )
-    if chosen:
-        name = chosen[0].helps
-        now = max(getattr(figures, name).value for figures in found.baseline.results)
-        target = f"{name}<{0.05 if now > 0.06 else float(f'{now / 2:.1g}')}"
-        words = again(
-            found.baseline, "tune", (one.players for one in found.baseline.results), "--target", target
-        )
-        yield Line("Next", "Search for several swaps that work together.", "plain", words)
 
 
 def swap_words(swap: Swap) -> str:

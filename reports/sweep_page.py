@@ -1,5 +1,6 @@
 """The page of a sweep: lines for one key, and heat maps for two or more."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -20,6 +21,7 @@ from .sweep_words import (
     Played,
     by_players,
     clear_favourite,
+    clear_range,
     shown_figures,
     status_of,
     sweep_facts,
@@ -65,7 +67,8 @@ def _spread_out(items: Sequence[Item], most: int) -> list[Item]:
 
 def _lines(found: Sweep, key: str) -> Iterator[Panel]:
     series, labels = by_players(found), [write_value(value) for value in found.vary[key]]
-    ordered = all(label.lstrip("+-")[:1].isdigit() for label in labels)
+    if ordered := all(re.fullmatch(r"[-+]?\d+(\.\d+)?", label) for label in labels):
+        labels.sort(key=float)
     for name in shown_figures(found):
         lines = {
             f"{players}p" if len(series) > 3 else counted(players, "player") if players else "": {
@@ -91,8 +94,8 @@ def _lines(found: Sweep, key: str) -> Iterator[Panel]:
 
 def _heat_maps(found: Sweep, keys: Sequence[str]) -> Iterator[Panel]:
     """The first two keys are the axes. Each player count and value of the others gets its own map."""
-    facets: dict[str, Played] = {}
-    for players, played in by_players(found).items():
+    series, facets = by_players(found), dict[str, Played]()
+    for players, played in series.items():
         for point, figures in played:
             others = write_settings({key: point.settings[key] for key in keys[2:]})
             heading = ", ".join(filter(None, (counted(players, "player") if players else "", others)))
@@ -112,10 +115,11 @@ def _heat_maps(found: Sweep, keys: Sequence[str]) -> Iterator[Panel]:
                 row, column = (f"{key}={write_value(point.settings[key])}" for key in keys[:2])
                 cells.setdefault(row, {})[column] = figures.estimates()[name]
             unit = {"points": "In points. ", "share": "In percent. ", "number": ""}[unit_of(name)]
+            unit = unit + heading + ("" if clear_range(name, series) else " (differences may be luck)")
             yield (
                 _heat_map(found, keys, name, cells, Normalize(min(values), max(values))),
                 label_of(name),
-                unit + heading,
+                unit,
             )
 
 

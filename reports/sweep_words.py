@@ -1,6 +1,7 @@
 """What a sweep says. Its extremes were picked for being extreme, so they get simultaneous intervals."""
 
 from collections.abc import Iterator, Mapping
+from statistics import median
 
 from ..analysis.differences import widened
 from ..analysis.estimates import Estimate
@@ -52,7 +53,7 @@ def clear_favourite(figures: Figures) -> int | None:
 def sweep_lines(found: Sweep) -> Iterator[Line]:
     series, flat = by_players(found), []
     for name in shown_figures(found):
-        if line := _range_line(name, series):
+        if line := clear_range(name, series):
             yield line
         else:
             flat.append(label_of(name).lower())
@@ -70,8 +71,8 @@ def sweep_lines(found: Sweep) -> Iterator[Line]:
         yield _next_step(found, played)
 
 
-def _range_line(name: str, series: Mapping[int, Played]) -> Line | None:
-    """The player count at which the figure surely varies most."""
+def clear_range(name: str, series: Mapping[int, Played]) -> Line | None:
+    """The ends of the figure's range, at the player count where it surely varies most, if it does at any."""
     ranges = []
     for players, played in series.items():
         own = [(point, figures.estimates()[name]) for point, figures in played if name in figures.estimates()]
@@ -117,8 +118,8 @@ def status_of(point: Point, players: int | None = None) -> str:
 def _requirement_lines(played: list[Point], texts: str) -> Iterator[Line]:
     for status in STATUS_TONES:
         if some := [point for point in played if status_of(point) == status]:
-            where = "; ".join(write_settings(point.settings) for point in some[:8]) + "; and more" * (
-                len(some) > 8
+            where = "; ".join(write_settings(point.settings) for point in some[:5]) + "; and more" * (
+                len(some) > 5
             )
             text = f"{texts} at {len(some)} of {counted(len(played), 'point')}: {where}."
             needed = [one.games_needed for point in some for one in point.requirements if one.games_needed]
@@ -132,7 +133,9 @@ def _next_step(found: Sweep, played: list[Point]) -> Line:
         gaps = [(one.seat_gap, one.early_deadlock_rate, one.colour_gap) for one in point.results]
         return bool(point.skipped), not point.met, max(sum(one.value for one in own if one) for own in gaps)
 
-    best = min(played, key=faults)
+    # A game that is over before it can jam is no answer.
+    length = {id(point): point.results[-1].turns.value for point in played}
+    best = min((point for point in played if length[id(point)] >= 0.75 * median(length.values())), key=faults)
     words = [
         "run",
         *found.arguments,
@@ -141,7 +144,8 @@ def _next_step(found: Sweep, played: list[Point]) -> Line:
     words += ["--players", write_players(tuple(figures.players for figures in best.results))]
     words += ["--bot", bots] if (bots := bots_label(best.results[0].bots)) != "random" else []
     text = (
-        f"Counting unfairness and early jams together, {write_settings(best.settings)} looks best. "
+        f"Of the points that keep the game's length, {write_settings(best.settings)} looks best for fairness "
+        "and early jams together. "
         "The best of many is partly luck, so check it on another seed."
     )
     return Line("Next", text, "plain", [*words, "--seed", str(found.seed + 1)])

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from ..analysis.findings.tuning import TunedDeck, Tuning
 from ..analysis.grid import write_settings
-from ..games.errors import listed
 from .advice import again
-from .lines import HEADLINES, Line, change_lines, requirement_lines, seat_lines
+from .lines import Line, change_lines, notable, requirement_lines, seat_lines, tile_lines
 from .numbers import counted
 from .verdicts import games_played, play_label
 
@@ -34,19 +33,14 @@ def tune_lines(found: Tuning) -> Iterator[Line]:
 
 def _deck_lines(found: Tuning, deck: TunedDeck) -> Iterator[Line]:
     yield _outcome(found, deck)
-    for label, sign in (("Remove", -1), ("Add", 1)):
-        moves = [(sign * edit.gain, edit.name) for edit in deck.edits]
-        moves.sort(key=lambda move: -move[0])
-        if words := [f"{copies} × {name}" for copies, name in moves if copies > 0]:
-            yield Line(label, f"{listed(words, most=14)}.")
+    yield from tile_lines(deck.edits, "Remove", "Add")
     if deck.settings:
         yield Line("Rules", f"Play with {write_settings(deck.settings)}. The deck list cannot hold that.")
     if deck.parameters:
         yield Line("Counts", f"The deck list's counts are those of {write_settings(deck.parameters)}.")
     yield from requirement_lines(deck.after.requirements)
     if deck.differences and (deck.edits or deck.settings):
-        worse = (name for _, name in deck.worse)
-        lines = change_lines(found.before, deck.after, deck.differences, dict.fromkeys([*HEADLINES, *worse]))
+        lines = change_lines(found.before, deck.after, deck.differences, notable(deck.differences))
         yield from sorted(lines, key=lambda line: ("good", "bad", "plain").index(line.tone))
         yield from seat_lines(found.before, deck.after, deck.differences)
         if not deck.worse:

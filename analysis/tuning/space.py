@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...games.deck import Deck
-from ...games.errors import InputError, UnplayableError
+from ...games.errors import InputError, UnplayableError, quoted
 from ...games.game import Game
 from ...games.setup import Setup
 from ..grid import Value
@@ -25,7 +25,10 @@ class Space:
     def __init__(
         self, original: Game, settings: Mapping[str, Value], groups: Sequence[Group], players: Sequence[int]
     ) -> None:
-        """Rows that a parameter or `count.` key moves keep that count, and the others make up the size."""
+        """A row that a parameter or `count.` key moves has that count, locked or not.
+
+        The other rows make up the size, unless all are locked.
+        """
         self.settings, self.groups = dict(settings), groups
         unsized = original.with_settings({key: value for key, value in settings.items() if key != "size"})
         self.game = original.with_settings(settings)
@@ -33,10 +36,13 @@ class Space:
         self.fewest, self.most = np.array([(group.fewest, group.most) for group in groups]).T
         for index, group in enumerate(groups):
             for row in group.rows:
-                count = self.game.deck.rows[row].count
                 if unsized.deck.rows[row].count != original.deck.rows[row].count:
-                    self.fewest[index] = max(self.fewest[index], count)
-                    self.most[index] = min(self.most[index], count)
+                    count = self.game.deck.rows[row].count
+                    if group.fewest < group.most and not group.fewest <= count <= group.most:
+                        raise UnplayableError(
+                            f"{quoted(original.deck.rows[row].name)} would leave its bounds."
+                        )
+                    self.fewest[index] = self.most[index] = count
         follows = "size" in settings or (self.fewest >= self.most).all()
         self.size = self.game.deck.tiles if follows else original.deck.tiles
         reference = self.game.deck if "size" in settings else original.deck

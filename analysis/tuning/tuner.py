@@ -35,6 +35,7 @@ _CONFIRMING = 0.15  # of the budget, unless the designer sets the number of game
 _LOOKING = 0.025  # likewise, for the deck as it is
 _SCREENING = 0.25  # of the budget, at most, to try every combination of the varied rules
 _ROUNDS = 14  # that a budget is expected to buy
+_MOST_NOTICES = 10
 _RIVALS = 3  # combinations of rules, at each size, whose decks are searched
 
 
@@ -90,7 +91,7 @@ class Tuner:
                     spaces.append(space)
                 except InputError as refusal:
                     refusals.append(refusal)
-                    if groups is groupings[0]:
+                    if groups is groupings[0] and len(refusals) <= _MOST_NOTICES:
                         named = write_settings(settings) or "the rules as they are"
                         self.notices.append(Notice("point-skipped", f"Skipped {named}: {refusal}"))
             sizes += [spaces] if spaces else []
