@@ -76,9 +76,17 @@ class Search:
 
     @property
     def choice(self) -> Counts:
-        """The deck to confirm. If none played has met the aims, one that is expected to is the better bet."""
-        latest = self._centres[-1]
-        return latest if self.rank >= 0 and self._promising and latest not in self.trials else self._best
+        """The deck to confirm. If none played has met the aims, one that is expected to is the better bet.
+
+        Failing that, no swap is advised whose gain may be luck.
+        """
+        best, latest, start = self._best, self._centres[-1], self.space.start
+        if self.rank < 0:
+            return best
+        if self._promising and latest not in self.trials:
+            return latest
+        luck = 2 * math.sqrt(len(self._jobs) * (1 / self.trials[best].games + 1 / self.trials[start].games))
+        return best if self._rank(start) - self.rank > luck else start
 
     @property
     def done(self) -> bool:

@@ -1,18 +1,15 @@
 """A whole tuning: measure the deck, search at each size, and confirm what was found on fresh seeds."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 from pathlib import Path
 from typing import cast
 
-from ...games.errors import InputError, Notice
+from ...games.errors import InputError
 from ...games.game import Game
 from ...games.oddities import find_oddities
-from ...games.rules import Rules
-from ...games.settings import dotted, write_value
-from ...games.setup import Setup
+from ...games.settings import write_value
 from ...games.writing import deck_csv
 from ..bots import default_games
 from ..differences import differences
@@ -20,7 +17,7 @@ from ..edits import TileEdit
 from ..figures import Figures
 from ..findings import heading
 from ..findings.tuning import TunedDeck, Tuning
-from ..grid import Grid, Value, Vary, write_settings
+from ..grid import Grid, Value, Vary
 from ..jobs import Job
 from ..plan import Plan, as_list, fresh_seed
 from ..result import Result
@@ -30,12 +27,12 @@ from .budget import Budget, Purse
 from .limits import Limits
 from .search import Search
 from .space import Counts, Space
+from .variants import handicap, is_rule, spaces_by_size
 
 _CONFIRMING = 0.15  # of the budget, unless the designer sets the number of games
 _LOOKING = 0.025  # likewise, for the deck as it is
 _SCREENING = 0.25  # of the budget, at most, to try every combination of the varied rules
 _ROUNDS = 14  # that a budget is expected to buy
-_MOST_NOTICES = 10
 _RIVALS = 3  # combinations of rules, at each size, whose decks are searched
 
 
@@ -50,9 +47,9 @@ class Tuner:
         self.targets = replace(plan, require=[*targets, *as_list(plan.require)]).conditions(game, setups)
         if not self.targets:
             raise InputError("tune needs something to aim for. Add one like --target 'seat_gap<0.03'.")
-        self.notices = [*find_oddities(game), *skipped]
         grid = Grid.parse(vary, game)
-        self.sizes = self._spaces(grid, limits, setups)
+        self.sizes, refused = spaces_by_size(game, grid, limits, self.targets, setups)
+        self.notices = [*find_oddities(game), *skipped, *refused]
         self.jobs = [plan.job(setup) for setup in setups]
         self._affordable = self.budget.games(self.jobs[0]) / len(setups)  # games at each player count
         confirming = looking = max(job.games for job in self.jobs)
@@ -65,62 +62,6 @@ class Tuner:
         self.jobs, self._confirming = [replace(job, games=looking) for job in self.jobs], confirming
         self.options = [word for text in targets for word in ("--target", text)]
         self.options += [*grid.options(), *limits.options(), "--budget", str(budget), *plan.options()]
-
-    def _spaces(self, grid: Grid, limits: Limits, setups: Sequence[Setup]) -> list[list[Space]]:
-        """For each size, a space for each combination of the other keys; the designer's own is always one."""
-        if "players" in grid.values:
-            raise InputError("tune meets its targets at every player count. Choose them with --players.")
-        groupings, players = [limits.groups(self.game.deck)], [setup.players for setup in setups]
-        if any(target.figure == "colour_gap" for target in self.targets):
-            with suppress(InputError):  # a deck that treats the colours alike is always worth a try
-                alike = replace(limits, alike=[*limits.alike, ",".join(setups[0].colours)])
-                groupings += [found] if (found := alike.groups(self.game.deck)) not in groupings else []
-        moves = {(key, one) for key, values in grid.values.items() for one in values if self._moves(key, one)}
-        others = {tuple(item for item in point.items() if item in moves) for point in grid.points()} | {()}
-        sizes, refusals = [], []
-        for sized in [{"size": size} for size in grid.values.get("size", [])] or [{}]:
-            spaces = []
-            for other, groups in product(
-                sorted(others, key=lambda other: (len(other), str(other))), groupings
-            ):
-                settings = dict(other) | sized
-                try:
-                    space = Space(self.game, settings, groups, players)
-                    for target, setup in product(self.targets, space.setups):
-                        target.check_applies(setup)
-                    spaces.append(space)
-                except InputError as refusal:
-                    refusals.append(refusal)
-                    if groups is groupings[0] and len(refusals) <= _MOST_NOTICES:
-                        named = write_settings(settings) or "the rules as they are"
-                        self.notices.append(Notice("point-skipped", f"Skipped {named}: {refusal}"))
-            sizes += [spaces] if spaces else []
-        if not sizes:
-            raise refusals[0]
-        return sizes
-
-    def _moves(self, key: str, value: Value) -> bool:
-        """Whether a setting, other than the size, changes the game."""
-        if key == "size":
-            return False
-        try:
-            changed = self.game.with_settings({key: value})
-        except InputError:
-            return True
-        return replace(changed, arguments=(), origin="") != replace(self.game, arguments=(), origin="")
-
-    def _handicap(self, space: Space) -> float:
-        """A rule that is moved counts as one swap, and a number as a little more the further it goes."""
-        own = dotted(self.game.rules.to_json())
-        handicap = 0.0
-        for key, value in space.settings.items():
-            if _is_rule(key):
-                old = own.get(key, 0)
-                far = (
-                    abs(value - old) if isinstance(value, int | float) and isinstance(old, int | float) else 1
-                )
-                handicap += 1 + far / (far + 100)
-        return handicap
 
     def play(self, runner: Runner, folder: Path | None = None) -> Tuning:
         """`folder` is where the caller will write `deck_lists`, if anywhere."""
@@ -168,7 +109,7 @@ class Tuner:
 
     def _is_unchanged(self, space: Space, counts: Counts) -> bool:
         same = [row.count for row in space.deck(counts).rows] == [row.count for row in self.game.deck.rows]
-        return same and not any(map(_is_rule, space.settings))
+        return same and not any(map(is_rule, space.settings))
 
     def _jobs_for(self, space: Space, counts: Counts, games: int, *purpose: object) -> list[Job]:
         seed, deck = fresh_seed(self._seed, *purpose, space.settings), space.deck(counts)
@@ -190,29 +131,19 @@ class Tuner:
                 self._jobs_for(space, space.start, self._confirming, "search"),
                 self.targets,
                 [next(found) for _ in start] if space in new else start,
-                self._handicap(space),
+                handicap(self.game, space),
             )
             for space in spaces
         ]
         return sorted(searches, key=lambda search: search.rank)[:_RIVALS]
 
     def _search(self, searches: Sequence[Search], purse: Purse, sizes_left: int) -> None:
-        """Spend this size's share of what confirming will leave. Rivals drop out as the rounds go by."""
+        """Spend this size's share of what confirming will leave."""
         usual = int(self._affordable / len(self.sizes) / _ROUNDS)
         began, rounds = purse.spent, 0
-        while going := [search for search in searches if not search.done]:
-            leader = min(searches, key=lambda search: search.rank)
-            going = [search for search in going if search.could_beat(leader)]
-            if not going:
-                return
-            search = (
-                going[rounds % len(going)]
-                if rounds < 2 * len(going)
-                else min(going, key=lambda one: one.rank)
-            )
-            kept = min(
-                purse.cost(self._confirming * len(self.jobs) * len(self.sizes)), purse.budget.amount / 2
-            )
+        confirming = self._confirming * len(self.jobs) * len(self.sizes)
+        while search := _next_turn(searches, rounds):
+            kept = min(purse.cost(confirming), purse.budget.amount / 2)
             end = began + (purse.budget.amount - kept - began) / sizes_left
             jobs = search.plan_round(usual)
             replayed = purse.budget.in_seconds and purse.is_saved(jobs)
@@ -230,7 +161,7 @@ class Tuner:
         file = str(self._free_path(folder, space.size)) if folder else None
         deck, rules = (
             space.deck(counts),
-            {key: value for key, value in space.settings.items() if _is_rule(key)},
+            {key: value for key, value in space.settings.items() if is_rule(key)},
         )
         game = space.game.with_deck(deck)
         game = replace(game, arguments=_arguments(self.game, rules, file), require=())
@@ -260,8 +191,13 @@ class Tuner:
         return missed, deck.swaps + len(deck.settings), abs(deck.tiles - self.game.deck.tiles)
 
 
-def _is_rule(key: str) -> bool:
-    return key.partition(".")[0] in Rules.model_fields
+def _next_turn(searches: Sequence[Search], rounds: int) -> Search | None:
+    """Each rival gets two rounds, and then the one that is ahead gets the rest."""
+    by_rank = sorted(searches, key=lambda search: search.rank)
+    going = [search for search in searches if not search.done and search.could_beat(by_rank[0])]
+    if rounds < 2 * len(going):
+        return going[rounds % len(going)]
+    return next((search for search in by_rank if search in going), None)
 
 
 def _round_number(games: float) -> int:
@@ -275,9 +211,7 @@ def _arguments(game: Game, rules: Mapping[str, Value], file: str | None) -> tupl
     if not (game.arguments and file):
         return ()
     kept = [
-        text
-        for word, text in pairwise(game.arguments)
-        if word == "--set" and _is_rule(text.partition("=")[0])
+        text for word, text in pairwise(game.arguments) if word == "--set" and is_rule(text.partition("=")[0])
     ]
     settings = [*kept, *(f"{key}={write_value(value)}" for key, value in rules.items())]
     return game.arguments[0], "--deck", file, *(word for text in settings for word in ("--set", text))
