@@ -110,11 +110,15 @@ def _p_value(change: Estimate) -> float:
     return math.erfc(z_score() * abs(change.value) / reach / math.sqrt(2)) if reach else 0
 
 
-def judged(changes: Sequence[Estimate], tolerances: Sequence[float], families: int = 1) -> list[Change]:
+def judged(
+    changes: Sequence[Estimate], tolerances: Sequence[float], games: int, families: int = 1
+) -> list[Change]:
     """Give each change its verdict, testing them all together by Holm's method.
 
-    `families` is how many such sets share the chance of a false alarm.
+    `games` are the fewest behind any of them. `families` such sets share the chance of a false alarm.
     """
+    if games < _FEWEST_GAMES:
+        return [Change(**dict(change), verdict="undecided") for change in changes]
     tested = [index for index, change in enumerate(changes) if change.low or change.high]
     real = set()
     for rank, index in enumerate(sorted(tested, key=lambda index: _p_value(changes[index]))):
@@ -142,20 +146,19 @@ def differences(first: Sequence[Figures], later: Mapping[int, Sequence[Figures]]
     """Each later run, by its number, minus the first, at every player count that the two share."""
     baselines = {figures.players: figures for figures in first}
     found: dict[tuple[int, int, str, int], tuple[Estimate, float]] = {}
-    too_few: dict[tuple[int, int, str, int], tuple[Estimate, float]] = {}
+    games = []
     for run, results in later.items():
         for figures in (figures for figures in results if figures.players in baselines):
-            baseline = baselines[figures.players]
-            before, after = _by_figure_and_seat(baseline), _by_figure_and_seat(figures)
-            into = found if min(baseline.games, figures.games) >= _FEWEST_GAMES else too_few
+            games += [figures.games, baselines[figures.players].games]
+            before, after = _by_figure_and_seat(baselines[figures.players]), _by_figure_and_seat(figures)
             for key in (key for key in before if key in after):
                 noticeable = tolerance(key[0], before[key].value)
-                into[run, figures.players, *key] = difference(before[key], after[key]), noticeable
-    verdicts = judged([change for change, _ in found.values()], [least for _, least in found.values()])
-    changes = dict(zip(found, verdicts, strict=True))
-    changes |= {key: Change(**dict(change), verdict="undecided") for key, (change, _) in too_few.items()}
+                found[run, figures.players, *key] = difference(before[key], after[key]), noticeable
+    changes = judged(
+        [one for one, _ in found.values()], [least for _, least in found.values()], min(games, default=0)
+    )
     fields: dict[tuple[int, int], dict[str, Any]] = {}
-    for (run, players, figure, seat), change in changes.items():
+    for (run, players, figure, seat), change in zip(found, changes, strict=True):
         own = fields.setdefault((run, players), {"run": run, "players": players})
         own[figure] = [*own.get(figure, []), change] if seat else change
     return [Difference(**fields[key]) for key in sorted(fields)]

@@ -1,24 +1,21 @@
 """`sensitivity`: what each design does to the figures, at constant deck size.
 
-Each design is played with a copy more and with a copy fewer, and the commonest design makes up the size.
-Half the difference between the two is what a copy does in place of that design. Taking away the other
-tiles' average then leaves what it does in place of an average tile, whichever design made up the size.
+A design's effect is the deck as it is, minus the deck in which other tiles take the place of all its copies.
+To take out one copy would not do: the first copy of a harmful design often does most of the harm.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
-
-import numpy as np
-from numpy.typing import NDArray
+from itertools import islice, product
+from typing import NamedTuple
 
 from ..games.deck import Design
-from ..games.errors import InputError, did_you_mean
+from ..games.errors import InputError, Notice, did_you_mean, quoted
 from ..games.game import Game
 from ..games.oddities import find_oddities
 from .bots import slowness
 from .conditions import Condition
-from .differences import difference, judged, tolerance
+from .differences import difference, is_share, is_worse, judged, tolerance
 from .estimates import Estimate
 from .figures import Figures
 from .findings import heading
@@ -31,11 +28,13 @@ from .running import result_of
 RANKING = ("early_deadlock_rate", "deadlock_rate", "turns", "seat_gap", "aim_rate", "discard_rate")
 MEASURED = (*RANKING, "tiles_laid", "stuck_turns", "first_player_advantage", "tie_rate", "colour_gap")
 
-_USUAL_TOTAL = 2_000_000  # random games, from which each deck gets 5,000 to 50,000 by default
-_CONFIRMING = 5  # times as many games, for the deck as it is and for each swap
-_SWAPS = 3  # to try, for each figure that wants lowering
-
-Probes = dict[tuple[int, int], Figures]  # by design, and by the copy that it gains (1) or loses (-1)
+_USUAL_TOTAL = 1_200_000  # random games, from which each design gets 5,000 to 50,000 by default
+_CONFIRMING = 4  # times as many games, for the deck as it is and for confirming a swap
+_OUT, _IN, _CONFIRMED = (
+    3,
+    4,
+    3,
+)  # for each figure: designs to try losing, to try gaining, and swaps to confirm
 
 
 def sensitivity(
@@ -50,7 +49,7 @@ def sensitivity(
     threads: int | None = None,
     scheduler: str | None = None,
 ) -> Sensitivity:
-    """Measure what a copy of each design does, as `tilebalance sensitivity` does."""
+    """Measure what each design does, as `tilebalance sensitivity` does."""
     planned = Prober(as_game(game), Plan(players, games, precision, seed, bots), by)
     with Runner(threads, scheduler) as runner:
         return planned.play(runner)
@@ -66,75 +65,47 @@ class Prober:
         self.game, self._plan, self._by = game, plan, by
         setups, skipped = plan.setups(game)
         self.notices = [*find_oddities(game), *skipped]
-        each = min(max(_USUAL_TOTAL // (2 * len(setups) * len(setups[0].designs)) // 1000, 5), 50) * 1000
+        each = min(max(_USUAL_TOTAL // (len(setups) * len(setups[0].designs)) // 1000, 5), 50) * 1000
         jobs = (plan.job(setup, max(each // slowness(plan.job(setup).bots), 20)) for setup in setups)
         self._benches = [_Bench(job) for job in jobs]
+        self.notices += dict.fromkeys(notice for bench in self._benches for notice in bench.notices)
         for setup in setups if by else ():
             Condition(f"--by {by}", str(by)).check_applies(setup)
 
     def play(self, runner: Runner) -> Sensitivity:
         benches = self._benches
-        jobs = [job for bench in benches for job in (bench.as_it_is, *bench.probes.values())]
+        jobs = [job for bench in benches for job in (bench.as_it_is, *bench.without.values())]
         found = iter(runner.measure(jobs, "Trying each design"))
-        baselines, effects, chosen = [], [], []
+        baselines, effects, ideas = {}, [], []
         for bench in benches:
-            baseline, *probed = islice(found, 1 + len(bench.probes))
-            probes = {key: figures for key, figures in zip(bench.probes, probed, strict=True) if figures}
+            baseline, *without = islice(found, 1 + len(bench.without))
             if baseline:
-                baselines.append(baseline)
-                effects += bench.effects(baseline, probes)
-                chosen += [(baseline, *swap) for swap in bench.swaps(baseline, probes)]
-        confirmed = runner.measure([job for *_, job in chosen], "Confirming swaps")
-        swaps = [
-            Swap.model_validate(
-                {"players": baseline.players, **names, **_changes(baseline, figures, len(chosen))}
-            )
-            for (baseline, names, _), figures in zip(chosen, confirmed, strict=True)
-            if figures
-        ]
+                baselines[baseline.players] = baseline
+                own = bench.effects(baseline, dict(zip(bench.without, without, strict=True)))
+                effects += own.values()
+                ideas += bench.ideas(baseline, own)
+        swaps = _confirmed(_shortlist(ideas, baselines, runner), baselines, runner)
         options = [*(["--by", self._by] if self._by else []), *self._plan.options()]
-        as_they_are = [bench.as_it_is for bench in benches]
+        as_they_are, results = [bench.as_it_is for bench in benches], list(baselines.values())
         return Sensitivity(
             **heading("sensitivity", self.game, options, self._plan.seed, runner.interrupted, self.notices),
-            baseline=result_of(self.game, as_they_are, baselines, (), self.notices, runner.interrupted),
+            baseline=result_of(self.game, as_they_are, results, (), self.notices, runner.interrupted),
             games=benches[0].job.games,
             by=self._by,
             designs=_ranked(effects, baselines, [self._by] if self._by else RANKING),
-            swaps=sorted(swaps, key=lambda swap: (swap.players, swap.helps, swap.figures[swap.helps].value)),
+            swaps=swaps,
         )
 
 
-def _measured(figures: Figures) -> dict[str, Estimate]:
-    return {name: estimate for name, estimate in figures.estimates().items() if name in MEASURED}
-
-
-def _changes(before: Figures, after: Figures, swaps: int) -> dict[str, Estimate]:
-    old, new = _measured(before), _measured(after)
-    verdicts = judged([difference(old[name], new[name]) for name in old], [0] * len(old), families=swaps)
-    return dict(zip(old, verdicts, strict=True))
-
-
-def _ranked(effects: Sequence[Effect], baselines: Sequence[Figures], by: Sequence[str]) -> list[Effect]:
-    """By the end of the interval that is nearest to 0, so that luck does not put a design first."""
-    before = {figures.players: figures.estimates() for figures in baselines}
-
-    def size(effect: Effect) -> tuple[float, float]:
-        sizes = []
-        for name in (name for name in by if name in effect.figures):
-            change, unit = effect.figures[name], tolerance(name, before[effect.players][name].value)
-            unit *= 2 if name == "deadlock_rate" else 1  # a late deadlock is often just an ending
-            # Of two designs with opposite effects, as in a deck of only two, the harmful one is first.
-            harm = 1 + 1e-6 * np.sign(change.value)
-            sizes.append(
-                (harm * max(change.low, -change.high, 0) * change.real / unit, abs(change.value) / unit)
-            )
-        return max(sizes)
-
-    return sorted(effects, key=size, reverse=True)
+class _Idea(NamedTuple):
+    helps: str
+    remove: str
+    add: str
+    job: Job
 
 
 class _Bench:
-    """The decks to try at one player count."""
+    """The decks to try at one player count. Designs go by their place among those in the pile."""
 
     def __init__(self, job: Job) -> None:
         self.job, self.as_it_is = job, replace(job, games=_CONFIRMING * job.games)
@@ -144,92 +115,122 @@ class _Bench:
                 f"{job.setup.deck.source} has only one design to draw, so none can take another's place. "
                 "Add a design, or see what the deck's size does with: sweep --vary size=LOW..HIGH."
             )
-        self._copies = np.array([_in_pile(design) for design in self._designs])
-        self._filler = int(self._copies.argmax())
-        self.probes: dict[tuple[int, int], Job] = {}
-        for design in range(len(self._designs)):
-            for step, (remove, add) in ((1, (self._filler, design)), (-1, (design, self._filler))):
-                if design != self._filler and (probe := self._swapped(job, remove, add, "probe")):
-                    self.probes[design, step] = probe
+        self._copies = [_in_pile(design) for design in self._designs]
+        self._rows = {id(row): index for index, row in enumerate(job.setup.deck.rows)}
+        self.without: dict[int, Job] = {}
+        self.notices = []
+        for place, design in enumerate(self._designs):
+            try:
+                self.without[place] = self._changed(self._replacing(place), "without", place)
+            except InputError as refusal:
+                self.notices.append(Notice("design-needed", f"Without {quoted(design.name)}, {refusal}"))
 
-    def _swapped(self, like: Job, remove: int, add: int, purpose: str) -> Job | None:
-        """None where the deck could not be played, as when a colour loses its last tile."""
-        setup = like.setup
+    def _replacing(self, design: int) -> dict[int, int]:
+        """Its copies go to the others in proportion to their own, by largest remainders."""
+        copies, total = self._copies[design], sum(self._copies) - self._copies[design]
+        shares = {
+            other: divmod(own * copies, total) for other, own in enumerate(self._copies) if other != design
+        }
+        spare = copies - sum(whole for whole, _ in shares.values())
+        lucky = set(sorted(shares, key=lambda other: -shares[other][1])[:spare])
+        return {design: -copies} | {other: whole + (other in lucky) for other, (whole, _) in shares.items()}
+
+    def _changed(self, gains: Mapping[int, int], *purpose: object) -> Job:
+        """Raises InputError where the deck could not be played, as when a colour loses its last tile."""
+        setup = self.job.setup
         counts = [row.count for row in setup.deck.rows]
-        for design, step in ((remove, -1), (add, 1)):
-            row = max(self._designs[design].rows, key=lambda row: row.count - row.start)
-            counts[next(index for index, other in enumerate(setup.deck.rows) if other is row)] += step
-        try:
-            swapped = replace(setup, deck=setup.deck.with_counts(counts))
-        except InputError:
-            return None
-        return replace(like, setup=swapped, seed=fresh_seed(like.seed, purpose, setup.players, remove, add))
+        for design, gain in gains.items():
+            for row in self._designs[design].rows:
+                step = max(gain, row.start - row.count)
+                counts[self._rows[id(row)]] += step
+                gain -= step
+        changed = replace(setup, deck=setup.deck.with_counts(counts))
+        return replace(self.job, setup=changed, seed=fresh_seed(self.job.seed, setup.players, *purpose))
 
-    def effects(self, baseline: Figures, probes: Probes) -> list[Effect]:
-        """Each is a weighted sum of independent runs, whose intervals add in quadrature."""
-        column = {key: index for index, key in enumerate(probes, 1)}  # the baseline is column 0
-        known = sorted({self._filler, *(design for design, _ in probes)})
-        if len(known) < 2:
-            return []
-        slopes = np.zeros((len(known), 1 + len(probes)))
-        for slope, design in zip(slopes, known, strict=True):
-            more, fewer = column.get((design, 1), 0), column.get((design, -1), 0)
-            slope[more] += 0.5 if more and fewer else 1
-            slope[fewer] -= 0.5 if more and fewer else 1
-        copies = self._copies[known, None]
-        weights = slopes - ((copies * slopes).sum(axis=0) - copies * slopes) / (copies.sum() - copies)
-        runs, names = (
-            [_measured(figures) for figures in (baseline, *probes.values())],
-            list(_measured(baseline)),
-        )
-        sums = [estimate for name in names for estimate in _weighted(weights, [run[name] for run in runs])]
-        changes = judged(sums, [0] * len(sums))
-        return [
-            Effect.model_validate(
-                {"name": self._designs[design].name, "copies": self._designs[design].copies}
-                | {"players": baseline.players, **dict(zip(names, changes[place :: len(known)], strict=True))}
+    def effects(self, baseline: Figures, without: Mapping[int, Figures | None]) -> dict[int, Effect]:
+        found = {place: _differences(figures, baseline) for place, figures in without.items() if figures}
+        flat = [change for own in found.values() for change in own.values()]
+        changes = iter(judged(flat, [0] * len(flat), games=self.job.games))
+        return {
+            place: Effect.model_validate(
+                {
+                    "name": self._designs[place].name,
+                    "copies": self._copies[place],
+                    "players": baseline.players,
+                }
+                | {name: next(changes) for name in own}
             )
-            for place, design in enumerate(known)
-        ]
+            for place, own in found.items()
+        }
 
-    def swaps(self, baseline: Figures, probes: Probes) -> Iterator[tuple[Mapping[str, str], Job]]:
-        """The single swaps that promise most for each figure that wants lowering, and a job to test each."""
-        for name in _wants_lowering(baseline):
-            now = getattr(baseline, name).value
-            gain = {key: getattr(figures, name).value - now for key, figures in probes.items()}
-            gain |= {(self._filler, 1): 0, (self._filler, -1): 0}
-            best = {
-                step: sorted((key for key in gain if key[1] == step), key=gain.__getitem__)
-                for step in (1, -1)
-            }
-            pairs = [
-                (fewer, more)
-                for fewer in best[-1][:_SWAPS]
-                for more in best[1][:_SWAPS]
-                if fewer[0] != more[0]
-            ]
-            for fewer, more in sorted(pairs, key=lambda pair: gain[pair[0]] + gain[pair[1]])[:_SWAPS]:
-                job = self._swapped(self.as_it_is, fewer[0], more[0], name)
-                if job and gain[fewer] + gain[more] < 0:
-                    remove, add = self._designs[fewer[0]].name, self._designs[more[0]].name
-                    yield {"remove": remove, "add": add, "helps": name}, job
+    def ideas(self, baseline: Figures, effects: Mapping[int, Effect]) -> list[_Idea]:
+        """For each figure that wants lowering, swaps of the most harmful copies for the most helpful."""
+        ideas = []
+        for name in _wants_lowering(baseline, list(effects.values())):
+            order = sorted(
+                effects, key=lambda place: effects[place].figures[name].value / self._copies[place]
+            )
+            for remove, add in product(order[::-1][:_OUT], order[:_IN]):
+                if order.index(add) < order.index(remove):
+                    job = self._changed({remove: -1, add: 1}, name, remove, add)
+                    ideas.append(_Idea(name, self._designs[remove].name, self._designs[add].name, job))
+        return ideas
 
 
 def _in_pile(design: Design) -> int:
     return design.copies - any(row.start for row in design.rows)
 
 
-def _weighted(weights: NDArray[np.float64], runs: Sequence[Estimate]) -> list[Estimate]:
-    values, lows, highs = np.array([(run.value, run.low, run.high) for run in runs]).T
-    up, down = np.maximum(weights, 0) ** 2, np.minimum(weights, 0) ** 2
-    below, above = (values - lows) ** 2, (highs - values) ** 2
-    sums = weights @ (values - values[0])
-    ends = sums, sums - np.sqrt(up @ below + down @ above), sums + np.sqrt(up @ above + down @ below)
-    rows = np.round(ends, 10).T + 0.0  # the last digits of a matrix product differ between processors
-    return [Estimate(value=value, low=low, high=high) for value, low, high in rows.tolist()]
+def _differences(before: Figures, after: Figures) -> dict[str, Estimate]:
+    old, new = before.estimates(), after.estimates()
+    return {name: difference(old[name], new[name]) for name in MEASURED if name in old}
 
 
-def _wants_lowering(figures: Figures) -> list[str]:
+def _wants_lowering(figures: Figures, effects: Sequence[Effect]) -> list[str]:
+    """Jams, if there are any, and each gap that is too wide and that some design moves."""
     jams = [name for name in ("early_deadlock_rate", "deadlock_rate") if getattr(figures, name).low > 0.001]
     verdicts = {"seat_gap": figures.verdicts.seats, "colour_gap": figures.verdicts.colours}
-    return [*jams[:1], *(name for name, verdict in verdicts.items() if verdict == "unfair")]
+    gaps = [name for name, verdict in verdicts.items() if verdict == "unfair"]
+    return [*jams[:1], *(name for name in gaps if any(effect.figures[name].real for effect in effects))]
+
+
+def _shortlist(ideas: Sequence[_Idea], baselines: Mapping[int, Figures], runner: Runner) -> list[_Idea]:
+    """The few that seem to help most, for each player count and figure."""
+    tried = zip(ideas, runner.measure([idea.job for idea in ideas], "Trying swaps"), strict=True)
+    rivals: dict[tuple[int, str], list[tuple[float, _Idea]]] = {}
+    for idea, figures in tried:
+        if figures and (gain := _differences(baselines[figures.players], figures)[idea.helps].value) < 0:
+            rivals.setdefault((figures.players, idea.helps), []).append((gain, idea))
+    return [idea for own in rivals.values() for _, idea in sorted(own, key=lambda one: one[0])[:_CONFIRMED]]
+
+
+def _confirmed(ideas: Sequence[_Idea], baselines: Mapping[int, Figures], runner: Runner) -> list[Swap]:
+    jobs = [replace(job, seed=fresh_seed(job.seed), games=_CONFIRMING * job.games) for *_, job in ideas]
+    swaps = []
+    for idea, figures in zip(ideas, runner.measure(jobs, "Confirming swaps"), strict=True):
+        if figures:
+            found = _differences(baselines[figures.players], figures)
+            changes = judged(list(found.values()), [0] * len(found), figures.games, families=len(ideas))
+            named = {"players": figures.players, "remove": idea.remove, "add": idea.add, "helps": idea.helps}
+            swaps.append(Swap.model_validate(named | dict(zip(found, changes, strict=True))))
+    return sorted(swaps, key=lambda swap: (swap.players, swap.helps, swap.figures[swap.helps].value))
+
+
+def _ranked(effects: Sequence[Effect], baselines: Mapping[int, Figures], by: Sequence[str]) -> list[Effect]:
+    """By the end of the interval that is nearest to 0, so that luck does not put a design first.
+
+    Among several figures an effect counts against the figure's own size: to take jams from 0 to 10% is more
+    than to take them from 80% to 90%. Harm, which is what wants mending, then counts double.
+    """
+
+    def size(effect: Effect) -> tuple[float, float]:
+        sizes = []
+        for name in (name for name in by if name in effect.figures):
+            change, now = effect.figures[name], getattr(baselines[effect.players], name).value
+            level = now - change.value if is_share(name) else max(now, now - change.value)
+            unit = (tolerance(name, now) + level / 10) / (1 + is_worse(name, change)) if len(by) > 1 else 1
+            sure = max(change.low, -change.high, 0) if change.real else 0
+            sizes.append((sure / unit, abs(change.value) / unit))
+        return max(sizes)
+
+    return sorted(effects, key=size, reverse=True)

@@ -35,7 +35,7 @@ def sensitivity_page(found: Sensitivity) -> str:
             (
                 _chart(charted, name),
                 label_of(name),
-                "For each copy" + ", in points" * (unit_of(name) != "number"),
+                "In points" * (unit_of(name) != "number"),
             )
             for name in names
             if any(name in one.figures and one.figures[name].value for one in charted)

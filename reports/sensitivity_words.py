@@ -22,7 +22,7 @@ _MOST_SWAPS = 4  # in words; the page lists them all
 
 def sensitivity_facts(found: Sensitivity) -> str:
     played = play_label(found.baseline.results[0].bots)
-    return f"{counted(found.games, 'game')} for each deck tried, {played}, seed {found.seed}"
+    return f"{counted(found.games, 'game')} without each design, {played}, seed {found.seed}"
 
 
 def shown_figures(found: Sensitivity) -> list[str]:
@@ -72,7 +72,7 @@ def _effect_lines(found: Sensitivity) -> Iterator[Line]:
         real = [one for one in found.designs if name in one.figures and one.figures[name].real]
         real.sort(key=lambda one: one.figures[name].value)
         ends = [
-            f"A copy of {quoted(one.name)} {verb} most: {_change(one, name)}."
+            f"{quoted(one.name)} ({counted(one.copies, 'copy', 'copies')}) {verb} most: {_change(one, name)}."
             for some, verb, verdict in ((real[-1:], "adds", "up"), (real[:1], "takes off", "down"))
             for one in some
             if one.figures[name].verdict == verdict
@@ -118,7 +118,7 @@ def sensitivity_table(found: Sensitivity) -> Table:
         [one.name, str(one.players), *(_cell(one, name) for name in names)]
         for one in list(largest.values())[:10]
     ]
-    return ["A copy of\n(* is real)", "Players", *(column_heading(name, change=True) for name in names)], rows
+    return ["Design (* is real)", "Players", *(column_heading(name, change=True) for name in names)], rows
 
 
 def _cell(effect: Effect, name: str) -> str:

@@ -14,14 +14,12 @@ def sensitivity(
         str | None, option("--by", "FIGURE", "Rank the designs by one figure: early_deadlock_rate.")
     ] = None,
     players: Players = None,
-    games: Annotated[
-        str | None, option("--games", "N", "Games for each deck tried; two for each design.")
-    ] = None,
+    games: Annotated[str | None, option("--games", "N", "Games for each design.")] = None,
     precision: Precision = None,
     seed: Seed = 1,
     bots: Bots = "random",
 ) -> None:
-    """Rank the designs by what a copy does to jams, length and fairness, and find swaps that help."""
+    """Rank the designs by what each does to jams, length and fairness, and find swaps that help."""
     loaded = changes.load(game)
 
     from ..analysis.plan import Plan

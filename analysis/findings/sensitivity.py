@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 
 
 class Effect(Changes):
-    """What a copy of a design does, in place of an average one of the other tiles."""
+    """What a design does: the deck as it is, minus the deck with other tiles in place of all its copies."""
 
     name: str
-    copies: int
+    copies: int  # without the opening tile
 
 
 class Swap(Changes):
@@ -36,7 +36,7 @@ class Sensitivity(Finding):
 
     kind: Literal["sensitivity"] = "sensitivity"
     baseline: Result  # the deck as it is
-    games: int  # for each deck with a copy more or fewer
+    games: int  # for each deck without a design
     by: str | None  # the figure that ranks the designs; None for whichever each moves most
     designs: list[Effect]  # the largest effect first
     swaps: list[Swap]

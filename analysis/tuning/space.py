@@ -89,11 +89,14 @@ class Space:
             gaining = chance.sample(may_gain, len(may_gain))
             losing = sorted(may_lose, key=lambda group: chance.expovariate(centre[group] - stride + 0.05))
             counts, surplus, moved, found = list(centre), 0, 0, None
-            while moved < moves or surplus:
+            while (moved < moves or surplus) and moved < moves + 24:
                 step, queue = (-stride, losing) if surplus > 0 else (stride, gaining)
                 if not queue:
                     break
-                if counts[group := queue.pop(0)] == centre[group]:
+                group = queue.pop(0)
+                is_onward = (counts[group] - centre[group]) * step >= 0
+                if is_onward and self.fewest[group] <= counts[group] + step <= self.most[group]:
+                    queue.append(group)  # a small group may have to move twice to balance a large one
                     counts[group] += step
                     surplus, moved = surplus + step * len(self.groups[group].rows), moved + 1
                     found = found if surplus else tuple(counts)

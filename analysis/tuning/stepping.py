@@ -53,7 +53,7 @@ def next_deck(
 def _moves(
     space: Space, counts: NDArray[np.int64], allowed: NDArray[np.bool], alone: Vector, chance: random.Random
 ) -> Vector:
-    """A row for each move that keeps the deck's size, with a 1 for each copy gained or lost."""
+    """A row for each move that keeps the deck's size, with the copies that each group gains, then loses."""
     groups = len(counts)
     order = np.argsort(alone, kind="stable")
     order = order[allowed[order]]
@@ -66,5 +66,5 @@ def _moves(
     if np.ptp(space.weights):  # groups of different sizes trade only several at a time
         others = (space.neighbour(tuple(counts.tolist()), 2, chance, stride=1) for _ in range(200))
         steps = np.array([other for other in others if other], int).reshape(-1, groups) - counts
-        moves = np.vstack([moves, np.c_[steps > 0, steps < 0]])
+        moves = np.vstack([moves, np.maximum(np.c_[steps, -steps], 0)])
     return moves

@@ -2,13 +2,14 @@
 
 import socket
 import subprocess
+from functools import partial
 
 import distributed
 import pytest
 
 from tests.analysis import dask_node
 from tests.process import python
-from tilebalance import InputError, load_game, simulate
+from tilebalance import InputError, compare, ladder, load_game, sensitivity, simulate, sweep, tune
 from tilebalance.analysis import cluster
 from tilebalance.analysis.plan import Plan
 from tilebalance.analysis.runner import Progress, Runner
@@ -51,6 +52,20 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_figures(start):
         assert runner.measure(jobs) == local
     assert progress.killed_at < 0.9
     assert simulate("knots-solo", games=500, scheduler=address) == simulate("knots-solo", games=500)
+
+
+def test_every_command_gives_the_local_figures_on_a_cluster(start):
+    _, address = start()
+    start(address)
+    few = {"players": 2, "games": 100}
+    for command in (
+        partial(compare, "knots", "knots", **few),
+        partial(sweep, "knots", "hand=3,4", **few),
+        partial(sensitivity, "knots", **few),
+        partial(ladder, "knots", bots="greedy", **few),
+        partial(tune, "knots", "turns<25", budget="3k", **few),
+    ):
+        assert command(scheduler=address) == command()
 
 
 def test_losing_the_scheduler_is_a_clear_error(start, monkeypatch):

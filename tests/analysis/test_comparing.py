@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+from tilebalance import InputError, compare, load_game, simulate
+from tilebalance.games.writing import write_deck
+
+KNOTS = load_game("knots")
+FEW = {"players": 2, "games": 2000}
+
+
+def test_runs_are_independent_and_each_can_be_repeated():
+    found = compare(KNOTS, KNOTS, seed=7, **FEW)
+    assert [run.seed for run in found.runs] == [7, 8] and len(set(found.labels)) == 2
+    assert found.runs[1][2].turns == simulate(KNOTS, seed=8, **FEW)[2].turns != found.runs[0][2].turns
+    assert not any(change.real for change in found.differences[0].everything)
+
+
+def test_it_says_what_changed_and_what_that_did():
+    found = compare(KNOTS, KNOTS.with_settings({"bonus.1": 2, "count.red bend": "+1"}), **FEW)
+    assert found.tiles.values.tolist() == [[1, "red bend", 4, 5]]
+    assert [(one.rule, one.before, one.after) for one in found.edits[0].rules] == [("bonus.1", "", "2")]
+    saved = found.to_json()["differences"][0]
+    gaps = [run[2].seat_gap.value for run in found.runs]
+    assert (saved["run"], saved["players"], saved["seat_gap"]["verdict"]) == (1, 2, "up")
+    assert saved["seat_gap"]["value"] == pytest.approx(gaps[1] - gaps[0])
+    shares = found.summary.query("figure == 'win_share'")
+    assert shares[["of", "verdict"]].values.tolist() == [["seat 1", "up"], ["seat 2", "down"]]
+
+
+def test_renaming_splitting_and_turning_rows_is_no_change(game_of):
+    one = game_of("bend,20,a,a,,\nline,9,a,,a,\n")
+    other = game_of("line,9,,a,,a\nleft,12,,a,a,\nright,8,a,,,a\n")
+    assert compare(one, other, players=2, games=50).edits[0].tiles == []
+
+
+@pytest.mark.parametrize("first", ["name", "game", "saved"])
+def test_a_later_deck_list_takes_the_firsts_rules(first, tmp_path):
+    write_deck(KNOTS.with_settings({"count.red fork": 3}).deck, tmp_path / "new.csv")
+    (tmp_path / "summary.json").write_text(json.dumps(simulate(KNOTS, **FEW).to_json()), encoding="utf-8")
+    found = compare({"name": "knots", "game": KNOTS, "saved": tmp_path}[first], tmp_path / "new.csv", **FEW)
+    assert found.runs[1].rules == KNOTS.rules.to_json() and found.runs[1].seed == 2
+    assert (found.tiles.values.tolist(), found.edits[0].rules) == ([[1, "red fork", 1, 3]], [])
+
+
+def test_saved_runs_fix_the_player_counts_and_their_differences_are_pointed_out():
+    one, other = (
+        simulate(KNOTS, players="2,3", games=200),
+        simulate(KNOTS, players=3, games=200, bots="greedy"),
+    )
+    found = compare(one, other, KNOTS, games=200)
+    assert [(one.run, one.players) for one in found.differences] == [(1, 3), (2, 3)]
+    assert {notice.code for notice in found.warnings} == {"players-skipped", "other-bots", "shared-seed"}
+    with pytest.raises(InputError, match="same number of players"):
+        compare(one, other, players=2)
+
+
+def test_only_the_later_runs_must_meet_the_requirements():
+    unfair, asked = KNOTS.with_settings({"bonus.1": 3}), {"require": ["seat_gap<0.2"], **FEW}
+    assert compare(unfair, KNOTS, **asked).met
+    assert not compare(KNOTS, unfair, **asked).met
+
+
+@pytest.mark.parametrize(
+    ("games", "mend"), [(["knots"], "two or more"), (["knots", "carcassonne"], "same number")]
+)
+def test_what_cannot_be_compared(games, mend):
+    with pytest.raises(InputError, match=mend):
+        compare(*games)

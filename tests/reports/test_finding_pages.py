@@ -1,0 +1,91 @@
+"""The pages of compare, sweep, sensitivity, tune and ladder."""
+
+import json
+
+import pytest
+
+from tests.process import python
+from tilebalance import compare, ladder, load_game, sensitivity, sweep, tune
+from tilebalance.reports.ladder_words import ladder_lines
+from tilebalance.reports.sensitivity_words import sensitivity_lines
+from tilebalance.reports.sweep_words import sweep_lines
+from tilebalance.scripts.report import PAGES
+
+IMAGE, FORMULA = "<img src=x onerror=alert(1)>", "$\\frac$ [bold]x[/]"
+FINDINGS = {
+    "compare": lambda game: compare(
+        game, game.with_settings({f"count.{IMAGE}": 2, "hand": 2}), game, games=500
+    ),
+    "lines": lambda game: sweep(
+        game, {f"count.{FORMULA}": ["-7", "-6", "+0", "+9"]}, games=200, require=["turns>9"]
+    ),
+    "heat maps": lambda game: sweep(game, {f"count.{IMAGE}": [1, 9], "hand": [0, 2, 14]}, games=200),
+    "sensitivity": lambda game: sensitivity(game, players=2, games=500),
+    "tune": lambda game: tune(game, "turns=5..9", players=2, budget="20k", vary="size=24,30"),
+    "ladder": lambda game: ladder(game, bots="greedy", games=100),
+}
+
+
+def page_of(found, folder):
+    """Through the saved JSON, which must hold all that the page needs."""
+    (folder / "summary.json").write_text(json.dumps(found.to_json(), allow_nan=False), encoding="utf-8")
+    return PAGES[found.kind](folder / "summary.json")
+
+
+@pytest.mark.parametrize("name", FINDINGS)
+def test_a_page_fits_a_phone_and_keeps_hostile_names_as_text(name, hostile_game, open_page, tmp_path):
+    page = open_page(page_of(FINDINGS[name](hostile_game), tmp_path), width=375)
+    assert page.inner_text("h1") == "</title><i>Ropes</i>"
+    assert page.locator("i, script, img:not(.plot)").count() == 0
+    assert name == "ladder" or (FORMULA if name == "lines" else IMAGE) in page.text_content("main")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    plots = page.evaluate("[...document.images].map(image => [image.naturalWidth, image.alt.length])")
+    assert plots and all(width and alt > 10 for width, alt in plots)
+
+
+def test_a_page_is_built_again_without_the_engine(tmp_path):
+    folders = []
+    for name in ("compare", "heat maps", "sensitivity", "tune", "ladder"):
+        folders.append(tmp_path / name)
+        folders[-1].mkdir()
+    game = load_game("knots-solo")
+    found = (
+        compare(game, game, games=1),
+        sweep(game, ["hand=3,4", "size=40,50", "rotations=4,1"], games=1),
+        sensitivity(game, games=1),
+        tune(game, "aim_rate>0.9", budget=100),
+        ladder(game, bots="casual", games=1),
+    )
+    for folder, one in zip(folders, found, strict=True):
+        (folder / "summary.json").write_text(json.dumps(one.to_json()), encoding="utf-8")
+    script = (
+        "import sys; from tilebalance.scripts.cli import exit_status\n"
+        "assert all(exit_status(['report', folder]) == 0 for folder in sys.argv[1:])\n"
+        "assert 'numba' not in sys.modules"
+    )
+    child = python("-c", script, *folders)
+    assert not child.communicate()[1] and child.returncode == 0
+
+
+def said(lines):
+    return {line.label: line.text for line in reversed(list(lines))}
+
+
+def test_a_sweep_names_the_favoured_seats_and_claims_no_effect_that_is_not_there():
+    seats = said(sweep_lines(sweep("rivers-roads-rails", "size=140,141", players=2, games=8000)))["Seats"]
+    assert "seat 2 at size=140 and seat 1 at size=141" in seats
+    flat = said(sweep_lines(sweep("knots", "seconds_per_turn=5,50", players=2, games=500)))
+    assert "Moves" not in flat and "turns" in flat["Flat"]
+
+
+def test_a_sensitivity_gives_its_best_swap_in_words(game_of):
+    found = sensitivity(game_of("line,20,a,,a,\nfork,2,a,a,,a\nend,6,a,,,\n"), players=2, games=3000)
+    assert said(sensitivity_lines(found))["Swap"].startswith(
+        "Replace one 'end' with one 'fork': early jams −"
+    )
+
+
+def test_a_ladder_says_when_the_seat_outweighs_skill(game_of):
+    found = ladder(game_of("all,42,a,a,a,a\n", "rivers-roads-rails"), players=2, bots="greedy", games=200)
+    text = said(ladder_lines(found))["2 players"]
+    assert text.startswith("Nearly all luck") and text.endswith("the seat outweighs skill.")

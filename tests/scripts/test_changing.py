@@ -1,0 +1,159 @@
+"""compare, sweep, sensitivity, tune and ladder, as a designer or a script uses them."""
+
+import csv
+import json
+import shlex
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tilebalance.analysis import checkpoint, workers
+from tilebalance.analysis.runner import Runner
+from tilebalance.analysis.tuning import budget
+from tilebalance.scripts.cli import exit_status
+
+DECK = "name,count,north,east,south,west,artist\n"
+DECK += "=Łuk,14,a,a,,,Ola\nline,14,a,,a,,Bo\nfork,0,a,a,,a,\nend,8,a,,,,Ola\n"
+TUNE = "tune deck.csv --players 2 --target early_deadlock_rate<0.1"
+COMMANDS = {
+    "compare": "compare knots deck.csv --set scoring=fewest-tiles --players 2 --games 3000",
+    "sweep": "sweep deck.csv --vary hand=0..3 --players 2 --games 3000",
+    "sensitivity": "sensitivity deck.csv --players 2 --games 1000",
+    "tune": f"{TUNE} --budget 60k",
+    "ladder": "ladder deck.csv --players 2,3 --bot casual,greedy --games 600",
+}
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("deck.csv").write_text(DECK, encoding="utf-8")
+
+
+def status(command, out="out"):
+    return exit_status([*shlex.split(command), "--no-report", "--out", out])
+
+
+def saved(folder="out"):
+    return json.loads(Path(folder, "summary.json").read_bytes())
+
+
+def interrupt_after(chunks, monkeypatch):
+    hand_out, calls = Runner._hand_out, count(1)
+
+    def counting(runner, *given, **named):
+        hand_out(runner, *given, **named)
+        runner.interrupted = runner.interrupted or next(calls) >= chunks
+
+    monkeypatch.setattr(Runner, "_hand_out", counting)
+
+
+@pytest.mark.parametrize("kind", COMMANDS)
+def test_json_is_all_that_is_printed_and_the_command_in_it_repeats_the_figures(kind, capsys):
+    assert status(f"{COMMANDS[kind]} --json") == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert printed == saved() and (printed["format"], printed["kind"], printed["partial"]) == (1, kind, False)
+    assert status(shlex.join([*printed["command"], "--threads", "1"])) == 0
+    assert saved() == printed
+    assert len(Path("out/summary.csv").read_bytes().splitlines()) > 2
+
+
+@pytest.mark.parametrize("chunks", [1, 6])
+@pytest.mark.parametrize("kind", COMMANDS)
+def test_an_interrupted_command_is_partial_and_resumes_to_the_same_figures(kind, chunks, monkeypatch):
+    command = f"{COMMANDS[kind]} --threads 1".replace("3000", "20k")
+    with monkeypatch.context() as patched:
+        interrupt_after(chunks, patched)
+        assert status(command) == 130
+    if chunks == 1:  # before any game
+        assert not Path("out/summary.json").exists() or saved()["partial"]
+        return
+    assert saved()["partial"] and exit_status(["report", "out"]) == 0
+    assert status(f"{command} --resume") == 0
+    resumed = saved()
+    assert status(command) == 0 and saved() == resumed
+
+
+def test_a_budget_in_seconds_goes_on_with_the_time_left(monkeypatch):
+    """On this clock 10,000 games take a second, and the first, which would compile, a minute."""
+    games, play = [], workers.play_chunk
+    monkeypatch.setattr(workers, "play_chunk", lambda *given: games.append(given[2]) or play(*given))
+    clock = SimpleNamespace(monotonic=lambda: sum(games) / 10_000 + 60 * bool(games))
+    monkeypatch.setattr(budget, "time", clock)
+    monkeypatch.setattr(checkpoint, "time", clock)
+    command = "tune deck.csv --players 2 --target turns>500 --budget 20s --games 5000 --threads 1"
+    with monkeypatch.context() as patched:
+        interrupt_after(130, patched)
+        assert status(command) == 130
+    before = sum(games)
+    assert 50_000 < before < 150_000
+    assert status(f"{command} --resume") == 1
+    assert before + 30_000 < sum(games) <= 200_000 + 10_000  # chunks under way at the interruption are lost
+
+
+def test_tune_keeps_the_designers_names_and_columns_and_never_touches_the_original(capsys):
+    assert status(COMMANDS["tune"]) == 0
+    assert (
+        Path(saved()["deck_file"]) == Path("out/tuned.csv")
+        and "Every target is met" in capsys.readouterr().out
+    )
+    with open("out/tuned.csv", encoding="utf-8-sig") as file:
+        assert [row["artist"] for row in csv.DictReader(file)] == ["Ola", "Bo", "", "Ola"]
+    after = saved()["after"]
+    assert status(shlex.join(after["command"]), "again") == 0
+    assert saved("again")["deck"] == after["deck"] and after["deck"][0]["name"] == "=Łuk"
+    assert saved("again")["results"][0]["turns"] == after["results"][0]["turns"]
+
+    first = Path("out/tuned.csv").read_bytes()
+    assert status("tune out/tuned.csv --players 2 --target early_deadlock_rate<0.03 --budget 60k") == 0
+    assert Path("out/tuned.csv").read_bytes() == first != Path(saved()["deck_file"]).read_bytes()
+    assert Path("deck.csv").read_text(encoding="utf-8") == DECK
+
+
+def test_tune_exits_1_with_the_nearest_deck(capsys):
+    assert status("tune deck.csv --players 2 --target turns>500 --budget 30k") == 1
+    assert not saved()["met"] and Path(saved()["deck_file"]).exists()
+    assert "nearest found" in capsys.readouterr().out
+
+
+def test_tune_also_meets_the_game_files_requirements():
+    Path("game.toml").write_text(
+        'deck = "deck.csv"\nrequire = ["early_deadlock_rate<0.1"]\n', encoding="utf-8"
+    )
+    assert status("tune game.toml --players 2 --budget 60k") == 0
+    assert saved()["targets"] == ["early_deadlock_rate<0.1"] and saved()["swaps"]
+
+
+@pytest.mark.parametrize("kind", ["compare", "sweep"])
+def test_requirements_set_the_exit_status(kind):
+    assert status(f"{COMMANDS[kind]} --require turns>1") == 0
+    assert status(f"{COMMANDS[kind]} --require turns>500") == 1
+
+
+@pytest.mark.parametrize("kind", ["compare", "sweep", "sensitivity", "ladder"])
+def test_precision_sets_the_games(kind):
+    assert status(COMMANDS[kind].partition("--games")[0] + "--precision 0.05") == 0
+    found = saved()
+    share = {
+        "compare": lambda: found["runs"][1]["results"][0]["win_share"][0],
+        "sweep": lambda: found["points"][1]["results"][0]["win_share"][0],
+        "sensitivity": lambda: found["designs"][0]["early_deadlock_rate"],
+        "ladder": lambda: found["matches"][0]["win_share"],
+    }[kind]()
+    assert 0.005 < share["high"] - share["value"] < 0.05
+
+
+def test_compare_says_no_real_change_and_spares_the_saved_run(capsys):
+    assert status("run knots --players 2 --games 2000", "old") == 0
+    assert status("compare old knots --games 2000") == 0
+    assert "No real change was found" in capsys.readouterr().out
+    assert status("compare old knots", "old") == 2 and "kind" not in saved("old")
+    assert status("compare old old --set hand=3") == 2
+
+
+def test_a_run_saved_by_an_older_engine_can_be_compared():
+    old = Path(__file__).parents[1] / "saved" / "run-format-1"
+    assert status(shlex.join(["compare", str(old), "knots", "--games", "100"])) == 0
+    assert saved()["differences"]
