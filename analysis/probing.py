@@ -76,7 +76,7 @@ class Prober:
         benches = self._benches
         jobs = [job for bench in benches for job in (bench.as_it_is, *bench.without.values())]
         found = iter(runner.measure(jobs, "Trying each design"))
-        baselines, effects, ideas = {}, [], []
+        baselines, effects, ideas = {}, list[Effect](), []
         for bench in benches:
             baseline, *without = islice(found, 1 + len(bench.without))
             if baseline:
