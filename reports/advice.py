@@ -97,7 +97,10 @@ def _seats(result: Result) -> Iterator[Step]:
         yield Step(text, again(result, "ladder", (one.players for one in result.results)))
     elif found := remedies(result):
         counts, settings = found[0]
-        text = f"The rules themselves pick the favoured seat. See what this does {with_players(counts)}."
+        text = (
+            "The rules, not the tiles, pick the favoured seat. "
+            f"See how much of the gap these settings remove {with_players(counts)}."
+        )
         yield Step(text, again(result, "run", counts, *as_options(settings)))
     elif unfair:
         worst = max(unfair, key=lambda one: one.seat_gap.value)

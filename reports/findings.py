@@ -1,6 +1,6 @@
 """What a run found, over all its player counts, in plain words. The terminal and the page both say these."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ..analysis.conditions import Condition, Requirement
@@ -14,6 +14,7 @@ from .verdicts import (
     Answer,
     Tone,
     colour_answer,
+    ends,
     first_seat_effect,
     minutes,
     score_answer,
@@ -31,7 +32,7 @@ POINT_SOURCES = {
 FAIR_MEANS = (
     f"Fair means that the highest and lowest shares of wins are within {100 * SEAT_TOLERANCE:g} points."
 )
-RARE_MEANS = f"Rare means in under {JAM_TOLERANCE:.0%} of games."
+RARE_MEANS = f"The line between rare and common is {JAM_TOLERANCE:.0%}."
 
 _WORST_FIRST = ("unfair", "common", "undecided", "fair", "rare", "impossible")
 
@@ -39,13 +40,6 @@ _WORST_FIRST = ("unfair", "common", "undecided", "fair", "rare", "impossible")
 class Finding(NamedTuple):
     tone: Tone
     text: str
-
-
-class RequirementLine(NamedTuple):
-    status: str
-    text: str
-    where: str
-    found: str
 
 
 def findings(result: Result) -> dict[str, Finding]:
@@ -67,20 +61,30 @@ def findings(result: Result) -> dict[str, Finding]:
 
 def headline(result: Result) -> list[str]:
     """The whole run in a few short sentences."""
-    results, parts = result.results, []
-    for subject, question in (("Seats", "seats"), ("Colours", "colours"), ("Early jams", "early_deadlocks")):
+    results, mixed = result.results, has_mixed_bots(result)
+    said, unsure = {}, []
+    for subject, question in (("seats", "seats"), ("colours", "colours"), ("early jams", "early_deadlocks")):
         if groups := _grouped(results, question):
             verdict, some = next(iter(groups.items()))
             where = f" {with_players(one.players for one in some)}" if len(groups) > 1 else ""
-            parts.append(f"{subject} are {verdict.replace('undecided', 'too close to call')}{where}.")
-    if has_mixed_bots(result) and results[0].verdicts.seats:
-        parts[0] = "The bots differ by seat, so wins show skill as well as fairness."
-    length = _ends(minutes(one.minutes.value) for one in sorted(results, key=lambda one: one.minutes.value))
-    parts.insert(-1, f"A game takes {length} minute{'' if length == '1' else 's'}.")
-    if all(one.late_deadlock_rate.low > 0.5 for one in results):
-        parts.append("Most games end late, with nothing to lay.")
-    aims = [f"The aim is met in {brief(one.aim_rate)} of games." for one in results if one.aim_rate]
-    return [*aims, *parts]
+            if mixed and subject == "seats":
+                said[subject] = "The bots differ by seat, so wins show skill as well as fairness."
+            elif verdict == "undecided":
+                unsure.append(subject + where)
+            else:
+                said[subject] = f"{subject.capitalize()} are {verdict}{where}."
+    length = ends(minutes(value) for value in sorted(one.minutes.value for one in results))
+    end_late = all(one.late_deadlock_rate.low > 0.5 for one in results)
+    sentences = [
+        *(f"The aim is met in {brief(one.aim_rate)} of games." for one in results if one.aim_rate),
+        said.get("seats"),
+        said.get("colours"),
+        f"A game takes {length} minute{'' if length == '1' else 's'}.",
+        said.get("early jams"),
+        "Most games end late, with nothing to lay." if end_late else None,
+        f"It takes more games to judge {listed(unsure)}." if unsure else None,
+    ]
+    return [sentence for sentence in sentences if sentence]
 
 
 def sureness(result: Result) -> str:
@@ -98,18 +102,6 @@ def sureness(result: Result) -> str:
         margins.append(f"seat gaps within {_up(100 * max(gaps))}")
     margins.append(f"mean lengths within {_up(turns)} turns")
     return f"With 95% confidence, {listed(margins)}."
-
-
-def requirement_lines(result: Result) -> Iterator[RequirementLine]:
-    """A line for all the player counts at which a requirement is met, and one for each of the others."""
-    for text in dict.fromkeys(one.text for one in result.requirements):
-        judged = [one for one in result.requirements if one.text == text]
-        if met := sorted((one for one in judged if one.status == "met"), key=lambda one: one.estimate.value):
-            found = _ends(figure(Condition.parse(text).figure, one.estimate).value for one in met)
-            yield RequirementLine("met", text, with_players(one.players for one in met), found)
-        for one in judged:
-            if one.status != "met":
-                yield RequirementLine(one.status, text, with_players([one.players]), requirement_words(one))
 
 
 def requirement_words(requirement: Requirement) -> str:
@@ -237,12 +229,12 @@ def _points(result: Result) -> Finding | None:
 
 def _length(result: Result) -> Finding:
     results = sorted(result.results, key=lambda one: one.turns.value)
-    turns = _ends(number(one.turns.value) for one in results)
-    time = _ends(minutes(value) for value in sorted(one.minutes.value for one in results))
-    pace = _ends(
+    turns = ends(number(one.turns.value) for one in results)
+    time = ends(minutes(value) for value in sorted(one.minutes.value for one in results))
+    pace = ends(
         f"{pace:g}" for pace in sorted(result.rules_for(one.players).seconds_per_turn for one in results)
     )
-    usual = _ends(map(number, (min(one.turns.p10 for one in results), max(one.turns.p90 for one in results))))
+    usual = ends(map(number, (min(one.turns.p10 for one in results), max(one.turns.p90 for one in results))))
     most = f" Most games take {usual} turns." if usual != turns else ""
     clock = f"{time} minutes at {pace} seconds a turn (the seconds_per_turn setting)"
     return Finding("plain", f"On average {turns} turns, or {clock}.{most}")
@@ -252,15 +244,15 @@ def _early_jams(result: Result) -> Finding:
     groups = _grouped(result.results, "early_deadlocks")
     verdict = next(iter(groups))
     if verdict == "impossible":
-        stuck = _ends(number(value, 1) for value in sorted(one.stuck_turns.value for one in result.results))
+        stuck = ends(number(value, 1) for value in sorted(one.stuck_turns.value for one in result.results))
         return Finding(
             "good",
             "These rules cannot deadlock: players draw until the pile is empty, and the last round then ends "
             f"the game. A jam shows only as stuck turns, of which a game has {stuck}.",
         )
     possible = [one for one in result.results if one.verdicts.early_deadlocks != "impossible"]
-    limit = _ends(map(number, sorted(one.early_limit for one in possible)))
-    tiles = _ends(map(number, sorted(one.tiles_in_play for one in possible)))
+    limit = ends(map(number, sorted(one.early_limit for one in possible)))
+    tiles = ends(map(number, sorted(one.tiles_in_play for one in possible)))
     verdicts = _verdicts(groups) if len(groups) > 1 else f"{verdict.capitalize()}."
     rates = _rates(one.early_deadlock_rate for one in possible)
     text = f"{verdicts} Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games."
@@ -294,12 +286,7 @@ def _rates(rates: Iterable[Estimate | None]) -> str:
     found = sorted(filter(None, rates), key=lambda rate: rate.value)
     if found and not found[0].value and found[-1].value:
         return f"up to {percent(found[-1].value)}"
-    return _ends(map(brief, found))
-
-
-def _ends(ordered: Iterable[str]) -> str:
-    words = list(ordered)
-    return " to ".join(dict.fromkeys(words[:1] + words[-1:]))
+    return ends(map(brief, found))
 
 
 def _margin(estimate: Estimate) -> float:

@@ -106,4 +106,4 @@ def column_heading(name: str, change: bool = False) -> str:
 
 
 def cell(name: str, estimate: Estimate | None, change: bool = False) -> str:
-    return figure(name, estimate, change).value.removesuffix(" points") if estimate else ""
+    return figure(name, estimate, change).value.partition(" point")[0] if estimate else ""

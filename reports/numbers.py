@@ -77,7 +77,9 @@ def written(estimate: "Estimate", unit: Unit = "number", signed: bool = False) -
         return _written_share(estimate, decimals)
     ends = number(low, decimals, signed), number(high, decimals, signed)
     interval = (" to " if signed or low < 0 else "–").join(ends) if ends[0] != ends[1] else ""
-    return Written(number(value, decimals, signed) + ("" if unit == "number" else " points"), interval)
+    text = number(value, decimals, signed)
+    noun = "" if unit == "number" else " point" if text.lstrip("+−") == "1" else " points"
+    return Written(text + noun, interval)
 
 
 def figure(name: str, estimate: "Estimate", change: bool = False) -> Written:

@@ -1,6 +1,7 @@
 """Filling in a page's template. Every page extends templates/base.html and may use templates/parts.html."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -16,13 +17,19 @@ from .rule_words import rule_lines
 _UNSHOWABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 
 
-def render(template: str, **values: Any) -> str:
+def render(template: str, meanwhile: Callable[[], None] | None = None, /, **values: Any) -> str:
     """A whole page. base.html needs `title`, and `art` (a TileArt) if the page draws tiles.
 
     Values are escaped. Templates have the functions of numbers.py as filters, as in
     `{{ rate | written("share") }}`, and `figure`, `label_of` and `rule_lines` as functions.
+    `meanwhile` is called between the page's parts, and may raise to give the page up.
     """
-    return showable(_environment().get_template(template).render(**values))
+    parts = []
+    for part in _environment().get_template(template).generate(**values):
+        parts.append(part)
+        if meanwhile:
+            meanwhile()
+    return showable("".join(parts))
 
 
 def showable(text: str) -> str:

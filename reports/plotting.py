@@ -35,6 +35,7 @@ MARKERS = "osD^vP*X"  # to go with SERIES, so that no line is told by colour alo
 # In CSS pixels. A narrow plot fills a phone, or a third of a desktop page; a wide one, half of that page.
 NARROW, WIDE = (340, 210), (480, 270)
 
+_LABEL_BELOW = 24  # pixels from the axes to their label, past one line of tick labels
 _FONTS = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
@@ -96,6 +97,8 @@ def plot(
             figure.subplots_adjust(left / width, bottom / height, 1 - right / width, 1 - top / height)
         drawn = Plot(figure, alt)
         yield drawn
+        if margins:
+            _pin_labels(figure)
         drawn.image = Markup('<img class="plot" width="{}" height="{}" alt="{}" src="{}">').format(
             round(width), round(height), drawn.alt, _address(figure)
         )
@@ -116,6 +119,15 @@ def shortened(name: str, most: int = 24) -> str:
     """A designer's name on one line, cut to fit a plot's label."""
     line = " ".join(showable(name).split())
     return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def _pin_labels(figure: Figure) -> None:
+    """Otherwise matplotlib measures every tick to place titles and labels, even the empty ones."""
+    for axes in figure.axes:
+        axes.set_title(axes.get_title("left"), y=1)
+        if not axes.get_ylabel():
+            axes.yaxis.set_label_coords(0, 0)
+        axes.xaxis.set_label_coords(0.5, -_LABEL_BELOW / axes.bbox.height)
 
 
 def _address(figure: Figure) -> str:

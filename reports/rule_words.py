@@ -121,7 +121,7 @@ def _laying(rules: Rules) -> Iterator[tuple[str, str]]:
     if rules.match:
         words = {"*": "any edge but a blank one", "_": "a blank edge"}
         meets = {kind: listed(words.get(one, one) for one in met) for kind, met in rules.match.items()}
-        yield "match", " ".join(f"A {kind} edge meets {met or 'nothing'}." for kind, met in meets.items())
+        yield "match", " ".join(f"Each {kind} edge meets {met or 'nothing'}." for kind, met in meets.items())
 
 
 def _end(rules: Rules) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """The report of a run."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..analysis.estimates import spread
@@ -14,6 +14,7 @@ from . import advice, bot_words, findings, run_plots, verdicts
 from .drawing import TileArt
 from .pages import render
 from .replay_words import how_it_ended, who_won
+from .requirement_lines import requirement_lines
 from .rule_words import differences
 
 # Past these totals over all player counts, only one count has its designs' figures, or its tables, drawn.
@@ -30,7 +31,8 @@ class Card(NamedTuple):
     figures: DesignFigures | None
 
 
-def run_page(result: Result) -> str:
+def run_page(result: Result, meanwhile: Callable[[], None] | None = None) -> str:
+    """`meanwhile` is as for `render`."""
     results = result.results
     focus = min(results, key=lambda figures: abs(figures.players - _USUAL_PLAYERS))
     rows = [row for row in result.parsed_deck.rows if row.count]
@@ -38,12 +40,14 @@ def run_page(result: Result) -> str:
     with_cards = results if len(rows) * len(results) <= _MOST_CARDS else [focus]
     return render(
         "run.html",
+        meanwhile,
         title=result.title,
         art=TileArt(result.parsed_deck),
         result=result,
         results=results,
         focus=focus,
         found=findings.findings(result),
+        requirements=requirement_lines(result.requirements),
         steps=advice.next_steps(result),
         emblem=rows[:: max(len(rows) // _EMBLEM_TILES, 1)][:_EMBLEM_TILES],
         scored=[figures for figures in results if _scores_matter(result, figures)],

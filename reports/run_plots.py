@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
 from matplotlib.typing import ColorType
 from numpy.typing import NDArray
 
@@ -203,11 +204,14 @@ def _bars(
     hatch: str = "",
     label: str = "",
 ) -> None:
-    """All the bars as one shape, which is many times quicker to draw than `Axes.bar`."""
+    """All the bars as one shape, which is many times quicker than `Axes.bar`. It sets no limits."""
     gap = 0.07 * (edges[1] - edges[0])
     xs = np.column_stack([edges[:-1] + gap] * 2 + [edges[1:] - gap] * 2).ravel()
     ys = np.outer(heights, [0, 1, 1, 0]).ravel()
-    axes.fill(xs, ys, facecolor=colour, edgecolor=INK, lw=0, hatch=hatch, label=label)
+    shape = Polygon(
+        np.column_stack([xs, ys]), facecolor=colour, edgecolor=INK, lw=0, hatch=hatch, label=label
+    )
+    axes.add_artist(shape)
 
 
 def _frame(axes: Axes, edges: NDArray[np.float64], label: str, tallest: float) -> None:

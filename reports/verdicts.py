@@ -55,9 +55,9 @@ def seat_answer(figures: Figures) -> Answer | None:
     if verdict == "unfair":
         sentence = f"Seat {figures.best_seat} wins {most} of games, seat {figures.worst_seat} {_only(least)}."
     elif verdict == "fair":
-        sentence = f"Every seat wins {_span(least, most)} of games."
+        sentence = f"Every seat wins {ends([least, most])} of games."
     else:
-        sentence = f"Seats win {_span(least, most)} of games."
+        sentence = f"Seats win {ends([least, most])} of games."
     detail = _doubt(figures.seat_gap) if verdict == "undecided" else _going_first(figures)
     return Answer(TONES[verdict], verdict.capitalize(), sentence, detail)
 
@@ -71,7 +71,9 @@ def first_seat_effect(figures: Figures) -> int:
 def _going_first(figures: Figures) -> str:
     if len(set(figures.bots)) > 1:
         return "The bots differ by seat, so skill counts too."
-    effect = ("makes no clear difference", "helps", "hurts")[first_seat_effect(figures)]
+    edge = figures.first_player_advantage
+    size = "little" if max(-edge.low, edge.high) < SEAT_TOLERANCE else "no clear"
+    effect = {1: "helps", -1: "hurts", 0: f"makes {size} difference"}[first_seat_effect(figures)]
     return f"Going first {effect}."
 
 
@@ -84,9 +86,9 @@ def colour_answer(figures: Figures) -> Answer | None:
     if verdict == "unfair":
         sentence = f"Colour {best.name} wins {most} of games, {worst.name} {_only(least)}."
     elif verdict == "fair":
-        sentence = f"Every colour wins {_span(least, most)} of its games."
+        sentence = f"Every colour wins {ends([least, most])} of its games."
     else:
-        sentence = f"Colours win {_span(least, most)} of their games."
+        sentence = f"Colours win {ends([least, most])} of their games."
     detail = _doubt(figures.colour_gap) if verdict == "undecided" else ""
     return Answer(TONES[verdict], verdict.capitalize(), sentence, detail)
 
@@ -124,7 +126,13 @@ def jam_answer(figures: Figures) -> Answer:
 
 def usual_range(found: Spread) -> str:
     """What 8 games in 10 stay within."""
-    return _span(number(found.p10), number(found.p90))
+    return ends(map(number, (found.p10, found.p90)))
+
+
+def ends(ordered: Iterable[str]) -> str:
+    """The first and the last, as "3 to 5", or just one if they are the same."""
+    words = list(ordered)
+    return " to ".join(dict.fromkeys(words[:1] + words[-1:]))
 
 
 def minutes(value: float) -> str:
@@ -163,10 +171,6 @@ def _apart(best: Estimate, worst: Estimate) -> tuple[str, str]:
 
 def _only(share: str) -> str:
     return "none" if share == "0%" else f"only {share}"
-
-
-def _span(low: str, high: str) -> str:
-    return low if low == high else f"{low} to {high}"
 
 
 def _doubt(gap: Estimate) -> str:

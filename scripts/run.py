@@ -27,11 +27,11 @@ def run(
     """Play many games, and say how fair and long they are and how often they jam."""
     loaded = changes.load(game)
 
-    from .run_request import RunRequest
+    from .run_request import RunDisplay, RunRequest
 
     request = RunRequest(playing, options, check_bots, save_games)
     if watch:
         from .watch import Watch
 
         Watch(lambda: changes.load(game), request).forever()
-    raise typer.Exit(0 if request.play(loaded).met else 1)
+    raise typer.Exit(0 if request.play(loaded, RunDisplay()).met else 1)

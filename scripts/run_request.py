@@ -1,6 +1,5 @@
 """One run from the command line: play it, write its files and print its verdicts."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +15,19 @@ from .run_view import show_run
 from .session import session
 
 
+class RunDisplay(ProgressBar):
+    """What the terminal shows of a run, stage by stage. Any stage may raise, and the old files then stay."""
+
+    def starting(self, planned: Run, runner: Runner) -> None:
+        """The run builds on any of its games that are played here."""
+
+    def drawing(self) -> None:
+        """Called many times while the page is built."""
+
+    def finished(self, result: Result) -> None:
+        show_run(result)
+
+
 @dataclass(frozen=True)
 class RunRequest:
     playing: PlanOptions
@@ -23,30 +35,24 @@ class RunRequest:
     check_bots: str | None
     save_games: Path | None
 
-    def play(
-        self,
-        game: Game,
-        words: Callable[[Result], None] = show_run,
-        before: Callable[[Run, Runner], None] | None = None,
-        bar: ProgressBar | None = None,
-    ) -> Result:
-        """`words` prints the result. `before` may play a few games first, which the run then builds on."""
+    def play(self, game: Game, display: RunDisplay) -> Result:
         planned = Run(
             game, self.playing.plan(), self.check_bots or (), quick_check=not self.options.no_report
         )
         show_notices(planned.notices)
         bots = tables.bots_label([str(bot) for bot in planned.jobs[0].bots])
-        with session("run", [game], self.options, bar=bar, seed=self.playing.seed, bot=bots) as here:
-            if before:
-                before(planned, here.runner)
+        with session("run", [game], self.options, bar=display, seed=self.playing.seed, bot=bots) as here:
+            display.starting(planned, here.runner)
             result = planned.play(here.runner, self.save_games)
             if result.results:
                 table = tables.csv_text(tables.summary([*result.results, *result.bot_checks]))
-                here.finish(result.to_json(), table, lambda: _page(result), lambda: words(result))
+                here.finish(
+                    result.to_json(), table, lambda: _page(result, display), lambda: display.finished(result)
+                )
         return result
 
 
-def _page(result: Result) -> str:
+def _page(result: Result, display: RunDisplay) -> str:
     from ..reports.run_page import run_page
 
-    return run_page(result)
+    return run_page(result, display.drawing)

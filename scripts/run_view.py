@@ -12,8 +12,9 @@ from ..analysis.result import Result
 from ..reports.advice import Step, as_options, bot_check_step, next_steps
 from ..reports.bot_words import bot_findings, who_played
 from ..reports.commands import command_line
-from ..reports.findings import findings, remedies, requirement_lines, sureness
+from ..reports.findings import findings, remedies, sureness
 from ..reports.numbers import brief, number, percent
+from ..reports.requirement_lines import requirement_lines
 from ..reports.verdicts import TONES, games_played, minutes, play_label, with_players
 from .console import out, plain, show
 
@@ -25,8 +26,9 @@ _WIDEST = 100
 
 def show_run(result: Result) -> None:
     show(result.title, "bold")
-    partial = " (partial: the run was stopped)" if result.partial else ""
-    show(f"{games_played(result.results)}, {play_label(result.results[0].bots)}, seed {result.seed}{partial}")
+    show(f"{games_played(result.results)}, {play_label(result.results[0].bots)}, seed {result.seed}")
+    if result.partial:
+        show("These figures are partial: the run was stopped.", "yellow")
     show()
     show_figures(result.results)
     show()
@@ -35,7 +37,7 @@ def show_run(result: Result) -> None:
         if topic == "Why":
             for counts, settings in remedies(result):
                 paragraph("", f"{with_players(counts)[5:]}: {' '.join(as_options(settings))}")
-    for line in requirement_lines(result):
+    for line in requirement_lines(result.requirements):
         paragraph(
             line.status.capitalize(), f"{line.text} {line.where}: {line.found}", _STATUS_STYLES[line.status]
         )

@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,9 +18,8 @@ from ..games.loading import BUILTIN_FOLDER
 from ..reports.movement import edits, moves
 from ..reports.verdicts import games_played
 from .console import err, show
-from .progress import ProgressBar
-from .run_request import RunRequest
-from .run_view import show_figures, show_run, show_table
+from .run_request import RunDisplay, RunRequest
+from .run_view import show_figures, show_table
 
 _LOOK_EVERY = 0.15  # seconds; a file must also stay unchanged for this long to count as saved
 _RETRY_EVERY = 1.0  # seconds, while broken: the mend may be in a file that we have never read
@@ -63,15 +62,56 @@ def _stamp(path: Path) -> tuple[int, ...]:
     return found.st_mtime_ns, found.st_size, found.st_ino
 
 
-class _WatchingBar(ProgressBar):
-    def __init__(self, files: _Files) -> None:
+class _WatchedRun(RunDisplay):
+    """Compares a run with the last, and gives it up as soon as a file is saved again."""
+
+    def __init__(self, files: _Files, last: tuple[Game, Result] | None, first_look: bool) -> None:
         super().__init__()
-        self._files = files
+        self._files, self._last, self._first_look = files, last, first_look
+        self.has_started = False
+
+    def starting(self, planned: Run, runner: Runner) -> None:
+        self.has_started = True
+        if self._last:
+            show(f"\nChanged: {listed(edits(self._last[0], planned.game)) or 'the game file'}.", "bold", err)
+        if not self._first_look:
+            return
+        cost = sum(job.setup.deck.tiles * slowness(job.bots) for job in planned.jobs)
+        quick = [replace(job, games=min(max(_QUICK_TILES // cost, 1), job.games)) for job in planned.jobs]
+        results = [found for found in runner.measure(quick, "A first look") if found]
+        self.stop()
+        if results:
+            show(f"A first look, from {games_played(results)}:")
+            show_figures(results)
+            self._show_moves(results)
+            show()
 
     def advanced(self, done: float) -> None:
+        self.drawing()
+        super().advanced(done)
+
+    def drawing(self) -> None:
         if self._files.changed:
             raise _SavedAgainError
-        super().advanced(done)
+
+    def finished(self, result: Result) -> None:
+        super().finished(result)
+        self._show_moves(result.results)
+
+    def _show_moves(self, results: Sequence[Figures]) -> None:
+        if self._last:
+            _show_moves(self._last[1].results, results)
+
+
+def _show_moves(before: Sequence[Figures], after: Sequence[Figures]) -> None:
+    found = moves(before, after)
+    if not found:
+        show("\nNothing moved since the last run, beyond the noise of this many games.")
+        return
+    show("\nWhat moved since the last run, beyond noise (rates and gaps in points):")
+    headings = ["Players", *("\n".join(label.rsplit(" ", 1)) for label in found)]
+    counts = [figures.players for figures in after]
+    show_table(headings, ([str(n), *(moved.get(n, ".") for moved in found.values())] for n in counts))
 
 
 class Watch:
@@ -79,8 +119,7 @@ class Watch:
         self._load, self._request = load, request
         self._files = _Files(load().files)
         self._last: tuple[Game, Result] | None = None  # the last run that was played to its end
-        self._error = ""
-        self._started = False
+        self._has_started = False
 
     def forever(self) -> NoReturn:
         """Ends by Ctrl-C, or by bad input before the first games, which may be in the options."""
@@ -89,64 +128,39 @@ class Watch:
                 "--watch needs a file of your own to watch, and this is a built-in game. "
                 "Make a copy to edit with `tilebalance init my-game --from GAME`, or give --deck."
             )
+        broken = ""  # the error last shown, while it lasts
         while True:
             try:
-                self._run()
-            except _SavedAgainError:
-                self._error = ""
+                with suppress(_SavedAgainError):
+                    self._refresh()
+                broken = ""
             except InputError as error:
-                if not self._started:
+                if not self._has_started:
                     raise
-                if str(error) != self._error:
+                if str(error) != broken:
                     show(f"\nError: {error}\nThe last report is kept. Save again to go on.", "red", err)
-                self._error = str(error)
-            self._files.wait(_RETRY_EVERY if self._error else float("inf"))
+                broken = str(error)
+            self._files.wait(_RETRY_EVERY if broken else float("inf"))
 
-    def _run(self) -> None:
+    def _refresh(self) -> None:
         game = self._load()
         if game.files != self._files.paths:
             self._files = _Files(game.files)
         if self._last and self._last[0] == game:
             show("\nSaved, and the game is the same as in the last run.", "", err)
         else:
-            bar = _WatchingBar(self._files)
-            self._last = game, self._request.play(game, self._show, partial(self._first_look, bar), bar)
-        self._error = ""
+            self._play(game)
         names = listed(path.name for path in game.files if path.parent != BUILTIN_FOLDER)
         show(f"Watching {names}. Save to run again; Ctrl-C stops.", "bold", err)
 
-    def _first_look(self, bar: ProgressBar, planned: Run, runner: Runner) -> None:
-        self._started = True
-        self._request = replace(self._request, options=replace(self._request.options, resume=False))
-        if not self._last or self._request.options.as_json:
-            return
-        show(f"\nChanged: {listed(edits(self._last[0], planned.game)) or 'the game file'}.", "bold")
-        if self._request.save_games:  # the run goes on from a first look, whose games the file would lack
-            return
-        cost = sum(job.setup.deck.tiles * slowness(job.bots) for job in planned.jobs)
-        quick = [replace(job, games=min(max(_QUICK_TILES // cost, 1), job.games)) for job in planned.jobs]
-        results = [found for found in runner.measure(quick, "A first look") if found]
-        bar.stop()
-        if results:
-            show(f"A first look, from {games_played(results)}:")
-            show_figures(results)
-            show()
-            self._show_moves(results)
-            show()
-
-    def _show(self, result: Result) -> None:
-        show_run(result)
-        if self._last:
-            show()
-            self._show_moves(result.results)
-
-    def _show_moves(self, results: Sequence[Figures]) -> None:
-        assert self._last
-        found = moves(self._last[1].results, results)
-        if not found:
-            show("Nothing moved since the last run, beyond the noise of this many games.")
-            return
-        show("What moved since the last run, beyond noise (rates and gaps in points):")
-        headings = ["Players", *("\n".join(label.rsplit(" ", 1)) for label in found)]
-        counts = [figures.players for figures in results]
-        show_table(headings, ([str(n), *(moved.get(n, ".") for moved in found.values())] for n in counts))
+    def _play(self, game: Game) -> None:
+        request = self._request
+        if self._has_started:  # the saved games are of the game as it was
+            request = replace(request, options=replace(request.options, resume=False))
+        # A run goes on from its first look, whose games a file of games would then lack.
+        first_look = self._has_started and not (request.options.as_json or request.save_games)
+        display = _WatchedRun(self._files, self._last, first_look)
+        try:
+            self._last = game, request.play(game, display)
+        finally:
+            self._has_started |= display.has_started

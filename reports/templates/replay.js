@@ -89,4 +89,6 @@ document.addEventListener("keydown", (event) => {
   show(slider.valueAsNumber + by);
 });
 for (const part of document.querySelectorAll("[hidden]")) part.hidden = false;
+const mostHeld = Math.max(...[0, lastStep >> 1, lastStep].map((number) => handsAt(number).flat().length));
+hands.classList.toggle("crowded", mostHeld > 30);
 show(0);

@@ -76,6 +76,8 @@ def test_it_follows_edits_and_outlives_broken_files(watching, tmp_path):
 def test_a_save_cuts_short_the_games_under_way(watching, tmp_path):
     until = watching("--games", "1e11", "--set", "match.absent=a")
     until("absent")  # the warning that comes just before the games
+    (tmp_path / "tiles.csv").write_text(DECK.format(40), encoding="utf-8")
+    until("A first look, from")
     (tmp_path / "tiles.csv").write_text(DECK.format(-1), encoding="utf-8")
     assert "tiles.csv" in until("Save again")
 
