@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..analysis.conditions import Condition, Requirement
 from ..analysis.estimates import Estimate, spread
 from ..analysis.figures import JAM_TOLERANCE, SEAT_TOLERANCE, Figures
 from ..analysis.result import Result
 from ..games.errors import listed
-from .numbers import brief, counted, figure, number, percent, written
+from .numbers import brief, number, percent, written
 from .verdicts import (
     TONES,
     Answer,
@@ -102,16 +101,6 @@ def sureness(result: Result) -> str:
         margins.append(f"seat gaps within {_up(100 * max(gaps))}")
     margins.append(f"mean lengths within {_up(turns)} turns")
     return f"With 95% confidence, {listed(margins)}."
-
-
-def requirement_words(requirement: Requirement) -> str:
-    """The figure that was found, and the games that would settle an undecided requirement."""
-    found = figure(Condition.parse(requirement.text).figure, requirement.estimate)
-    if requirement.status != "undecided":
-        return str(found)
-    if requirement.games_needed is None:
-        return f"{found}; too near the limit for more games to settle"
-    return f"{found}; about {counted(requirement.games_needed, 'game')} should settle it"
 
 
 def remedies(result: Result) -> list[tuple[list[int], list[str]]]:

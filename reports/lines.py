@@ -9,8 +9,8 @@ from ..analysis.edits import TileEdit
 from ..analysis.estimates import Estimate
 from ..analysis.result import Result
 from ..games.errors import listed
-from .findings import requirement_words
 from .numbers import figure, label_of, unit_of
+from .standings import standings
 from .verdicts import Tone, with_players
 
 Table = tuple[list[str], list[list[str]]]  # headings and rows
@@ -41,15 +41,9 @@ def tone_of(name: str, change: Change) -> Tone:
 
 
 def requirement_lines(requirements: Sequence[Requirement], of: str = "") -> Iterator[Line]:
-    for text in dict.fromkeys(one.text for one in requirements):
-        for status, tone in STATUS_TONES.items():
-            some = [one for one in requirements if (one.text, one.status) == (text, status)]
-            if status == "met" and len(some) > 1:
-                yield Line("Met", f"{of}{text} {with_players(one.players for one in some)}.", tone)
-                continue
-            for one in some:
-                words = f"{of}{text} {with_players([one.players])}: {requirement_words(one)}."
-                yield Line(status.capitalize(), words, tone)
+    for line in standings(requirements):
+        words = f"{of}{line.text} {line.where}: {line.found}."
+        yield Line(line.status.capitalize(), words, STATUS_TONES[line.status])
 
 
 def tile_lines(edits: Sequence[TileEdit], lost: str, gained: str) -> Iterator[Line]:

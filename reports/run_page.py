@@ -14,8 +14,8 @@ from . import advice, bot_words, findings, run_plots, verdicts
 from .drawing import TileArt
 from .pages import render
 from .replay_words import how_it_ended, who_won
-from .requirement_lines import requirement_lines
 from .rule_words import differences
+from .standings import standings
 
 # Past these totals over all player counts, only one count has its designs' figures, or its tables, drawn.
 _MOST_CARDS = 2000
@@ -47,7 +47,7 @@ def run_page(result: Result, meanwhile: Callable[[], None] | None = None) -> str
         results=results,
         focus=focus,
         found=findings.findings(result),
-        requirements=requirement_lines(result.requirements),
+        requirements=standings(result.requirements),
         steps=advice.next_steps(result),
         emblem=rows[:: max(len(rows) // _EMBLEM_TILES, 1)][:_EMBLEM_TILES],
         scored=[figures for figures in results if _scores_matter(result, figures)],

@@ -14,7 +14,7 @@ from ..reports.bot_words import bot_findings, who_played
 from ..reports.commands import command_line
 from ..reports.findings import findings, remedies, sureness
 from ..reports.numbers import brief, number, percent
-from ..reports.requirement_lines import requirement_lines
+from ..reports.standings import standings
 from ..reports.verdicts import TONES, games_played, minutes, play_label, with_players
 from .console import out, plain, show
 
@@ -37,7 +37,7 @@ def show_run(result: Result) -> None:
         if topic == "Why":
             for counts, settings in remedies(result):
                 paragraph("", f"{with_players(counts)[5:]}: {' '.join(as_options(settings))}")
-    for line in requirement_lines(result.requirements):
+    for line in standings(result.requirements):
         paragraph(
             line.status.capitalize(), f"{line.text} {line.where}: {line.found}", _STATUS_STYLES[line.status]
         )

@@ -8,7 +8,7 @@ from tilebalance.reports.advice import next_steps
 from tilebalance.reports.bot_words import bot_findings
 from tilebalance.reports.findings import findings, headline
 from tilebalance.reports.movement import edits, moves
-from tilebalance.reports.requirement_lines import requirement_lines
+from tilebalance.reports.standings import standings
 from tilebalance.reports.verdicts import with_players
 from tilebalance.scripts.cli import exit_status
 from tilebalance.scripts.console import out
@@ -70,7 +70,7 @@ def test_different_bots_are_not_taken_for_unfair_seats():
 
 def test_each_requirement_says_how_it_stands():
     result = simulate("knots", players="2,3", games=300, require=["turns>5", "turns<5", "seat_gap<0.06"])
-    lines = list(requirement_lines(result.requirements))
+    lines = list(standings(result.requirements))
     assert [line.status for line in lines] == ["met", "failed", "failed", "undecided", "undecided"]
     assert lines[0].where == "with 2 and 3 players"
     assert f"about {result.requirements[-1].games_needed:,} games" in lines[-1].found
