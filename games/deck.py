@@ -1,12 +1,12 @@
 """A deck: the rows of a deck list, and the designs that they make."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from .edges import BLANK, Edge, parse_edge, write_edge
-from .errors import Notice
+from .errors import Notice, listed, quoted
 from .square import SIDE_NAMES, allowed_rotations
 from .tiles import Face, make_face
 
@@ -42,6 +42,11 @@ class Row:
         face = make_face([parse_edge(saved[side]) for side in SIDE_NAMES], saved["strands"])
         name, count, strands = saved["name"], saved["count"], saved["strands"]
         return cls(name, count, face, strands, saved["start"], saved["points"], tuple(saved["tags"]))
+
+
+def named(rows: Iterable[Row]) -> str:
+    """Rows as a message names them: 'bend' (row 2) and 'fork' (row 5)."""
+    return listed((quoted(row.name) + (f" ({row.place})" if row.place else "") for row in rows), most=4)
 
 
 @dataclass(frozen=True)
@@ -113,7 +118,7 @@ class Deck:
         alike: dict[tuple[Face, int], list[Row]] = {}
         for row in self.rows:
             if row.count:
-                least = min(turnings(row.face)[turn] for turn in turns)
+                least = min(turnings(row.face)[:: turns.step])
                 alike.setdefault((least, row.points), []).append(row)
         designs = []
         for rows in alike.values():

@@ -3,6 +3,7 @@
 import string
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from .errors import InputError
@@ -19,6 +20,7 @@ EVERY_EDGE = "*"
 _FULL_WIDTH = {ord(letter) + 0xFEE0: letter for letter in string.ascii_letters + string.digits}
 
 
+@lru_cache(maxsize=4096)
 def kind_name(text: str) -> str:
     """One spelling for a kind, whatever its letter case, spacing and Unicode form."""
     return unicodedata.normalize("NFC", " ".join(text.translate(_FULL_WIDTH).split()).lower())
@@ -46,6 +48,7 @@ def write_edge(edge: Edge) -> str:
     return "|".join("+".join(lane) or EMPTY_LANE for lane in edge)
 
 
+@lru_cache(maxsize=4096)
 def kinds_on(edge: Edge) -> frozenset[str]:
     return frozenset(kind for lane in edge for kind in lane)
 

@@ -1,5 +1,6 @@
 """Opening a designer's files, with errors in their words."""
 
+import os
 from pathlib import Path
 
 from .errors import InputError, did_you_mean
@@ -8,9 +9,9 @@ from .limits import MAX_FILE_BYTES
 
 def read_bytes(path: Path, source: str) -> bytes:
     """The whole of a file within the size limit. `source` is the file as the designer named it."""
+    if os.path.isdir(path):
+        raise InputError(f"{source} is a folder. Name a file in it.")
     try:
-        if path.is_dir():
-            raise InputError(f"{source} is a folder. Name a file in it.")
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:

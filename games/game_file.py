@@ -2,17 +2,19 @@
 
 import codecs
 import keyword
+import re
 import tomllib
 import unicodedata
+from itertools import combinations
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from .errors import InputError, at, did_you_mean, quoted
+from .errors import InputError, Notice, at, did_you_mean, quoted
 from .files import read_bytes
 from .formulas import Number, parameter_value
-from .rules import Rules, parse_players
+from .rules import Rules, parse_players, write_players
 from .settings import checked_rules
 
 _TEXT = "text in quotes"
@@ -42,16 +44,33 @@ class GameFile(BaseModel):
     rows: list[dict[str, Any]] = Field(default=[], description="sections, each begun by the line [[rows]]")
 
     def rules_by_players(self, source: str) -> dict[int, dict[str, object]]:
+        """A section for some of another's player counts overrides it, wherever in the file it stands."""
+        sections = [_section(counts, rules, source) for counts, rules in self.players.items()]
+        sections.sort(key=lambda section: -len(section.players))
+        for wide, narrow in combinations(sections, 2):
+            if (both := wide.players & narrow.players) and not narrow.players < wide.players:
+                for key, value in narrow.rules.items():
+                    if wide.rules.get(key, value) != value:
+                        raise InputError(
+                            f"{source}: {wide.heading} and {narrow.heading} give {key} different values for "
+                            f"{min(both)} players. Take that count out of one."
+                        )
         changes: dict[int, dict[str, object]] = {}
-        for counts, rules in self.players.items():
-            where = f'{source}, [players."{counts}"]'
-            if "players" in rules:
-                raise InputError(f"{where}: players cannot differ by player count. Move it under [rules].")
-            with at(where):
-                players = parse_players(counts)
-            for count in players:
-                changes.setdefault(count, {}).update(checked_rules(rules, where))
+        for section in sections:
+            for count in section.players:
+                changes.setdefault(count, {}).update(section.rules)
         return changes
+
+    def idle_sections(self, source: str, players: tuple[int, ...]) -> tuple[Notice, ...]:
+        return tuple(
+            Notice(
+                "no-effect",
+                f'{source}: [players."{counts}"] lies outside this file\'s players = {write_players(players)}'
+                ". Widen players under [rules], or drop the section.",
+            )
+            for counts in self.players
+            if set(parse_players(counts)).isdisjoint(players)
+        )
 
     def checked_parameters(self, source: str) -> dict[str, Number]:
         parameters: dict[str, Number] = {}
@@ -64,6 +83,21 @@ class GameFile(BaseModel):
                     raise InputError("this cannot be a name. Use one word, such as bends or long_bends.")
                 parameters[name] = parameter_value(value)
         return parameters
+
+
+class _Section(NamedTuple):
+    heading: str
+    players: set[int]
+    rules: dict[str, object]
+
+
+def _section(counts: str, rules: dict[str, Any], source: str) -> _Section:
+    heading = f'[players."{counts}"]'
+    with at(f"{source}, {heading}"):
+        if "players" in rules:
+            raise InputError("players cannot differ by player count. Move it under [rules].")
+        players = set(parse_players(counts))
+    return _Section(heading, players, checked_rules(rules, f"{source}, {heading}"))
 
 
 def read_game_file(path: Path, source: str) -> GameFile:
@@ -92,8 +126,13 @@ def _read_toml(path: Path, source: str) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    lines = re.split(r"\r\n?|\n", text)
     try:
-        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
-        mend = 'Words go in straight quotes, as in draw = "before"; paths use /; a key is given once.'
-        raise InputError(f"{source} is not valid TOML: {error}. {mend}") from None
+        place = re.search(r"at line (\d+)", str(error))
+        line_at_fault = f" The line is {quoted(lines[int(place[1]) - 1].strip())}." if place else ""
+        raise InputError(
+            f"{source} is not valid TOML: {error}.{line_at_fault} Words and ranges go in straight quotes, as "
+            'in draw = "before"; true and false are in small letters; paths use /; a key is given once.'
+        ) from None

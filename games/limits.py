@@ -12,4 +12,7 @@ MAX_FILE_BYTES = 50 * 2**20  # a workbook may hold pictures of the tiles
 MAX_TEXT_BYTES = 10 * 2**20  # a text file, or any one sheet of a workbook once unpacked
 MAX_ROWS = 10_000  # that are not empty
 MAX_COLUMNS = 256
+MAX_CELLS = 200_000  # that are not empty, on one sheet
+MAX_ELEMENTS = 500_000  # of XML in a workbook: a cell is two or three, or one if it has only a format
+MAX_STYLE_ELEMENTS = 50_000  # in its lists of formats and names, which are ten times as slow to read
 MAX_CELL_LETTERS = 200  # in the columns that make a tile; notes may be longer

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .deck import Deck
-from .errors import InputError, Notice, did_you_mean, listed, quoted, shell_word
+from .errors import InputError, Notice, at, did_you_mean, listed, quoted, shell_word
 from .files import neighbours
 from .formulas import Number
 from .game import Game
@@ -140,6 +140,7 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
         solo=file.solo or game.solo,
         require=game.require if file.require is None else tuple(file.require),
         rules_by_players=by_players,
+        notices=file.idle_sections(source, game.rules.players),
         files=(*game.files, path),
     )
     return replace(
@@ -156,10 +157,8 @@ def _extended(file: GameFile, path: Path, source: str, extending: tuple[Path, ..
     """The game that `file` starts from. `extending` are the files that led to this one."""
     if not file.extends:
         return _Draft(Game("", Deck(()), Rules()))
-    try:
+    with at(f"{source}: extends"):
         parent = _find(file.extends.replace("\\", "/"), path.parent)
-    except InputError as error:
-        raise InputError(f"{source}: extends: {error}") from None
     if parent.suffix.lower() != ".toml":
         raise InputError(
             f"{source}: extends takes a built-in game or a .toml file. A deck list goes in deck."

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from .deck import Deck, Row
 from .edges import kind_name
-from .errors import InputError, Notice, UnplayableError, at, did_you_mean, listed, quoted
+from .errors import InputError, Notice, UnplayableError, did_you_mean, listed, quoted
 from .formulas import Number, evaluate_count, parameter_value
 from .limits import MAX_TILES
 from .reading.options import Reading
@@ -66,10 +66,9 @@ class Recipe:
         if not row.formula:
             return row
         try:
-            with at(f"{self.written.source}, {row.place}"):
-                return replace(row, count=evaluate_count(row.formula, self.parameters))
+            return replace(row, count=evaluate_count(row.formula, self.parameters))
         except InputError as error:
-            raise UnplayableError(str(error)) from None
+            raise UnplayableError(f"{self.written.source}, {row.place}: {error}") from None
 
 
 def rows_matching(deck: Deck, pattern: str) -> list[int]:

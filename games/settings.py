@@ -13,6 +13,8 @@ def parse_settings(texts: Iterable[str]) -> dict[str, object]:
         key, equals, value = (part.strip() for part in text.partition("="))
         if not (key and equals):
             raise InputError(f"--set {quoted(text)} is not KEY=VALUE. Write it like --set hand=7.")
+        if value.startswith("+") and "." not in key:  # or hand=+1 would deal one tile
+            raise InputError(f"--set {quoted(text)}: only count. takes a change. Give the new value itself.")
         earlier = settings.pop(key, None)
         if earlier is not None and key.startswith("count.") and value.startswith(("+", "-")):
             raise InputError(f"--set {key} is given twice, as {earlier} and {value}. Give it once.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from .edges import Edge, kinds_on
@@ -24,18 +25,20 @@ class Face:
     edges: tuple[Edge, ...]  # north, east, south, west
     strands: tuple[Strand, ...]  # sorted; they cover every end once
 
-    @property
+    @cached_property
     def kinds(self) -> frozenset[str]:
         return frozenset(strand.kind for strand in self.strands)
 
     def turned(self, rotation: int) -> "Face":
         """This face after `rotation` quarter turns clockwise."""
-        edges = tuple(self.edges[turned(side, -rotation)] for side in range(SIDES))
-        strands = (
-            Strand(kind, tuple(sorted(turned(side, rotation) for side in sides)), mark)
-            for kind, sides, mark in self.strands
-        )
-        return Face(edges, tuple(sorted(strands)))
+        first = turned(0, -rotation)  # the side that comes to face north
+        strands = [Strand(kind, _turned_sides(sides, rotation), mark) for kind, sides, mark in self.strands]
+        return Face(self.edges[first:] + self.edges[:first], tuple(sorted(strands)))
+
+
+@cache
+def _turned_sides(sides: tuple[int, ...], rotation: int) -> tuple[int, ...]:
+    return tuple(sorted(turned(side, rotation) for side in sides))
 
 
 def make_face(edges: Sequence[Edge], strands: str = "") -> Face:

@@ -106,26 +106,29 @@ def show_rows(deck: Deck) -> None:
             "points": row.points or "",
             "tags": " ".join(row.tags),
         }
-        for row in deck.rows
+        for row in deck.rows[:MOST_ROWS]
     ]
     optional = [name for name in ("strands", "points", "tags") if any(row[name] for row in cells)]
     headings = ["name", "count", *SIDE_NAMES, *optional]
-    _show_table(headings, [[str(row[name]) for name in headings] for row in cells], ("count", "points"))
+    rows = [[str(row[name]) for name in headings] for row in cells]
+    _show_table(headings, rows, ("count", "points"), len(deck.rows))
 
 
 def _show_supplies(supplies: Sequence[EdgeSupply], tiles: int) -> None:
     headings = ["edge", "sides that show it", "sides that match it", "tiles that fit"]
     rows = []
-    for found in supplies:
+    for found in supplies[:MOST_ROWS]:
         facing = f" ({', '.join(SIDE_LETTERS[side] for side in found.sides)})" * (len(found.sides) < SIDES)
         fit = f"{found.tiles:,} ({found.tiles / tiles:.0%})"
         rows.append([write_edge(found.edge) + facing, f"{found.demand:,}", f"{found.supply:,}", fit])
-    _show_table(headings, rows, headings[1:])
+    _show_table(headings, rows, headings[1:], len(supplies))
 
 
-def _show_table(headings: Sequence[str], rows: Sequence[Sequence[str]], numbers: Sequence[str]) -> None:
+def _show_table(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], numbers: Sequence[str], of: int
+) -> None:
     """Padded text rather than a table that fits the window, which would break an edge in the middle."""
-    lines = [headings, *rows[:MOST_ROWS]]
+    lines = [headings, *rows]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = []
@@ -133,4 +136,4 @@ def _show_table(headings: Sequence[str], rows: Sequence[Sequence[str]], numbers:
             padding = " " * (width - cell_len(cell))
             cells.append(padding + cell if heading in numbers else cell + padding)
         show("  ".join(cells).rstrip(), "bold" if line is headings else "")
-    show(f"... and {len(rows) - MOST_ROWS:,} more, which --json lists.\n" if len(rows) > MOST_ROWS else "")
+    show(f"... and {of - len(rows):,} more, which --json lists.\n" if of > len(rows) else "")

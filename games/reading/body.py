@@ -87,7 +87,8 @@ class Body:
         tiles: list[Line] = []
         remarks: list[Line] = []
         doubtful: list[Line] = []
-        section = 0  # where the tiles since the last total or title begin
+        section = 0  # where the tiles since the last total begin
+        end = next((line.number for line in reversed(lines) if self._has_edges_or_total(line)), 0)
         for line in lines:
             if is_comment(line):
                 like_tile = any(self.edge_words[kind_name(line[c])] > 1 for c in self.sides if line[c])
@@ -97,7 +98,7 @@ class Body:
             elif self._is_total(line, tiles, last=line is lines[-1]):
                 self._check_total(line, tiles, section)
                 section = len(tiles)
-            elif self._is_tile(line):
+            elif self._is_tile(line) and not (line.number > end and 0 < section == len(tiles)):
                 tiles.append(line)
             else:
                 (doubtful if self._could_be_tile(line) else remarks).append(line)
@@ -105,6 +106,10 @@ class Body:
         mend = "If it is a tile, remove any leading # or //, and write _ for a blank side."
         self._note("tile-left-out", doubtful, f"left out, as a title or comment. {mend}")
         return tiles
+
+    def _has_edges_or_total(self, line: Line) -> bool:
+        """Below the last such row, and a total, come sums such as the cost, not tiles with blank sides."""
+        return any(line[column] for column in self.sides) or any(map(is_total, line.cells))
 
     def _is_header_again(self, line: Line) -> bool:
         header = self.layout.header
@@ -126,14 +131,21 @@ class Body:
             if len(edges) > 1 and all(self.edge_words[edge] > edges.count(edge) for edge in edges):
                 return _stated(count) == self._copies(above)
             return all(is_total(edge) or is_whole_number(edge) or edge[0] == "=" for edge in edges)
-        if edges or not above:
+        if not above:
             return False
-        if any(map(mentions_total, line.cells)):
-            return True
+        adds_up = last and len(above) > 1 and is_whole_number(count) and _stated(count) == self._copies(above)
+        if edges:
+            return adds_up and self._sums_sides(line, above)
         unnamed = "name" in self.layout.columns and line.filled == [self.layout.columns.get("count")]
-        if unnamed or count.upper().startswith("=SUM"):
-            return True
-        return last and len(above) > 1 and is_whole_number(count) and _stated(count) == self._copies(above)
+        return adds_up or unnamed or count.upper().startswith("=SUM") or any(map(mentions_total, line.cells))
+
+    def _sums_sides(self, line: Line, above: list[Line]) -> bool:
+        """Whether the cells under the sides are numbers that sum up the edges above them."""
+        for column in self.sides:
+            digits = [int(tile[column]) for tile in above if re.fullmatch(r"\d{1,9}", tile[column])]
+            if not (line[column] == str(sum(digits)) if digits else is_whole_number(line[column] or "0")):
+                return False
+        return True
 
     def _copies(self, tiles: list[Line]) -> int | None:
         cells = Counter(self._cell(line, "count") or "1" for line in tiles)
@@ -187,6 +199,8 @@ class Body:
     def _note_oddities(self, tiles: list[Line]) -> None:
         hidden = [line for line in tiles if line.hidden]
         self._note("hidden-rows", hidden, "hidden in the workbook, but read. A count of 0 leaves a row out.")
+        struck = [line for line in tiles if line.struck and self._cell(line, "count") != "0"]
+        self._note("struck-rows", struck, "crossed out, but read. A count of 0 leaves a row out.")
         if all(could_be_a_word(self._cell(line, "edges")) for line in tiles):
             self._note(
                 "assumed-letters",

@@ -4,17 +4,19 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from ..edges import kind_name
 from ..errors import InputError, quoted
 from ..formulas import Number, evaluate_count
 from ..limits import MAX_POINTS, MAX_TILES
-from .grid import Fault, Line
+from .grid import Fault, Line, is_error
 from .options import how_to_name
 
 _YES = {"yes", "y", "true", "1", "x", "*", "✓", "✔", "start", "ja", "wahr", "oui", "vrai", "si", "sí", "tak"}
 _NO = {"", "no", "n", "false", "0", "-", "_", "nein", "falsch", "non", "faux", "falso", "nie", "fałsz"}
+_TIMES = re.compile(r"[x×] ?(\d+)|(\d+) ?[x×]", re.IGNORECASE)
 _TOTAL = (
     r"(grand |sub-? ?)?(totals?|sum|summe|gesamt|razem|suma|totaal|totale|итого|всего|合计|合計)"
     r"( (of |number of )?(tiles|cards|count))?\W*"
@@ -25,7 +27,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")  # a spreadsheet may run
 
 def needs_apostrophe(text: str) -> bool:
     """Whether a spreadsheet would take this for a formula, or we for a comment, an error or a total."""
-    return text.startswith((*FORMULA_STARTS, "'", "#", "//", "Err:")) or is_total(text)
+    return text.startswith((*FORMULA_STARTS, "'", "#", "//")) or is_error(text) or is_total(text)
 
 
 def without_apostrophe(cell: str) -> str:
@@ -41,6 +43,10 @@ def _number(cell: str) -> Decimal | None:
 
 def is_whole_number(cell: str) -> bool:
     return (number := _number(cell)) is not None and number == int(number)
+
+
+def could_be_count(cell: str) -> bool:
+    return is_whole_number(cell) or bool(_TIMES.fullmatch(cell))
 
 
 def _whole_number(cell: str, what: str, most: int) -> int | None:
@@ -61,7 +67,7 @@ def _whole_number(cell: str, what: str, most: int) -> int | None:
 
 def read_count(cell: str, parameters: Mapping[str, Number]) -> tuple[int, str]:
     """The copies, and the formula that gave them, if any."""
-    times = None if cell.lower() in parameters else re.fullmatch(r"[x×] ?(\d+)|(\d+) ?[x×]", cell)
+    times = None if cell.lower() in parameters else _TIMES.fullmatch(cell)
     count = _whole_number(times[1] or times[2] if times else cell, "count", MAX_TILES)
     if count is None:
         return evaluate_count(cell, parameters), cell
@@ -90,10 +96,16 @@ def read_start(cell: str) -> bool:
     return word in _YES
 
 
+def read_strands(cell: str) -> str:
+    """Groups apart by single spaces, where the cell may have `ne, SW : knot`."""
+    return cell and re.sub(r" ?: ?", ":", re.sub(r" ?[,;] ?", " ", cell)).strip("-_ ")
+
+
 def read_tags(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.findall(r"[^\s,;]+", cell)))
 
 
+@lru_cache(maxsize=4096)
 def plain_word(cell: str) -> str:
     """As `kind_name`, and 1.0 is 1, as it was before a program saved it."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", kind_name(cell))
@@ -113,6 +125,7 @@ def is_comment(line: Line) -> bool:
     return first.startswith(("#", "//")) and not re.match(r"#(\d|[0-9a-fA-F]{6}\b)", first)
 
 
+@lru_cache(maxsize=4096)
 def is_total(cell: str) -> bool:
     return bool(re.fullmatch(_TOTAL, cell.lower()))
 

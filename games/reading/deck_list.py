@@ -27,6 +27,8 @@ class DeckList:
 
 
 def read_list(path: Path, source: str, reading: Reading, parameters: Mapping[str, Number]) -> DeckList:
+    if ".toml." in path.name.lower() and path.suffix.lower() == ".txt":  # as Notepad saves it
+        raise InputError(f"{source} seems to be a game file. Rename it to end in .toml, without .txt.")
     grid = _grid(read_bytes(path, source), source, reading)
     grid.check_size()
     if not grid.lines:
@@ -98,7 +100,8 @@ def _choose_sheet(sheets: list[Grid], source: str, reading: Reading) -> Grid:
             f"{source}: the sheets {listed((quoted(sheet.sheet) for sheet in decks), 12)} could each be the "
             f"deck list. Say which: {how_to_set('sheet', decks[0].sheet)}."
         )
-    text = f"{source}: of its {len(sheets)} sheets, only {quoted(decks[0].sheet)} looks like a deck list."
+    others = listed(quoted(sheet.sheet) for sheet in sheets if sheet is not decks[0])
+    text = f"{source}: only {quoted(decks[0].sheet)} looks like a deck list, so it is read and not {others}."
     decks[0].notices.append(Notice("assumed-sheet", text, warning=False))
     return decks[0]
 

@@ -1,12 +1,13 @@
 """A sheet or text file as numbered rows of text, whatever its format."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..errors import InputError, Notice, quoted
-from ..limits import MAX_COLUMNS, MAX_ROWS
+from ..limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 LAST_ROW = 2**20  # of any spreadsheet
 
@@ -15,6 +16,9 @@ _UNSEEN = {
     **dict.fromkeys([*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0)], " "),
     **dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), 0x2060, 0xFEFF, 0xFFFE, 0xFFFF]),
 }
+
+# As text too: pasting or importing values turns an error into words.
+_ERROR = re.compile(r"#[^\sa-z]{2,12}[!?]|#N/[ABDV]|#NV|#\u041d/Д|(Err|Fehler|Błąd)\s?:\d{3}")
 
 
 class Fault(str):
@@ -27,6 +31,10 @@ class Fault(str):
         fault = cls(text)
         fault.problem = problem
         return fault
+
+
+def is_error(text: str) -> bool:
+    return bool(_ERROR.fullmatch(text))
 
 
 def error_cell(text: str) -> Fault:
@@ -57,6 +65,7 @@ class Line:
     number: int  # from 1, as a spreadsheet shows it
     cells: list[str]
     hidden: bool = False
+    struck: bool = False  # its first cell is crossed out
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -74,18 +83,22 @@ class Grid:
     lines: list[Line] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     too_large: str = ""  # why it was not read to its end: an error only if this sheet is the deck list
+    filled_cells: int = 0
 
-    def add(self, number: int, cells: Iterable[str], hidden: bool = False) -> None:
+    def add(self, number: int, cells: Iterable[str], hidden: bool = False, struck: bool = False) -> None:
         """Keep a row unless it is empty. Readers stop once `too_large` is set."""
         cells = list(cells)
         if any(beyond := cells[MAX_COLUMNS:]):
             column = MAX_COLUMNS + next(index for index, cell in enumerate(beyond) if cell)
             self._refuse(f"row {number}, column {column_letter(column)}", f"{MAX_COLUMNS} columns")
-        cells = [cell and tidy(cell) for cell in cells[:MAX_COLUMNS]]
+        cells = [cell and _checked(cell) for cell in cells[:MAX_COLUMNS]]
         if any(cells):
-            self.lines.append(Line(number, cells, hidden))
+            self.lines.append(Line(number, cells, hidden, struck))
+            self.filled_cells += len(cells) - cells.count("")
         if len(self.lines) > MAX_ROWS:
             self._refuse(f"row {number}", f"{MAX_ROWS:,} rows")
+        elif self.filled_cells > MAX_CELLS:
+            self._refuse(f"row {number}", f"{MAX_CELLS:,} filled cells")
 
     def check_size(self) -> None:
         if self.too_large:
@@ -101,9 +114,16 @@ def sheet_grid(source: str, sheet: str, hidden: bool) -> Grid:
     return Grid(f"{source}, sheet {quoted(sheet)}", sheet, hidden)
 
 
-def tidy(cell: str) -> str:
+def _checked(cell: str) -> str:
     if isinstance(cell, Fault):
         return cell
+    text = tidy(cell)
+    return error_cell(text) if is_error(text) else text
+
+
+def tidy(cell: str) -> str:
+    if cell.isascii() and cell.isprintable():
+        return cell.strip()
     return unicodedata.normalize("NFC", cell.replace("\r\n", "\n").translate(_UNSEEN)).strip()
 
 

@@ -3,7 +3,7 @@
 from ..edges import kind_name
 from ..errors import InputError, Notice, listed
 from ..square import SIDE_NAMES, SIDES
-from .cells import is_comment, is_numbering, is_total, is_whole_number
+from .cells import could_be_count, is_comment, is_numbering, is_total
 from .grid import Grid, Line
 from .layout import Layout, given_columns, layout_under
 from .options import Reading, how_to_name
@@ -51,7 +51,7 @@ def _words(lines: list[Line], column: int) -> list[str]:
 def _looks_like_header(lines: list[Line]) -> bool:
     """A first row of different words, none of which comes again."""
     first = [kind_name(cell) for cell in lines[0].cells if cell]
-    if len(lines) < 2 or len(set(first)) < len(first) or any(map(is_whole_number, first)):
+    if len(lines) < 2 or len(set(first)) < len(first) or any(map(could_be_count, first)):
         return False
     if len(first) == 1:
         return not is_packed([line[lines[0].filled[0]] for line in lines])
@@ -62,7 +62,7 @@ def _looks_like_header(lines: list[Line]) -> bool:
 
 def _count_columns(lines: list[Line], layout: Layout) -> list[int]:
     filled = sorted({column for line in lines for column in line.filled} - set(layout.columns.values()))
-    return [column for column in filled if all(map(is_whole_number, _words(lines, column)))]
+    return [column for column in filled if all(map(could_be_count, _words(lines, column)))]
 
 
 def _find_columns(layout: Layout, lines: list[Line], reading: Reading) -> None:
@@ -134,5 +134,5 @@ def _unclear(grid: Grid, lines: list[Line], cause: str) -> InputError:
     return InputError(
         f"{grid.source}: no row is a header with north, east, south and west, and {cause}. "
         "Add a header row such as name,count,north,east,south,west, "
-        f"or number the columns, like this: {example}."
+        f"or give each column's number, in this form: {example}."
     )

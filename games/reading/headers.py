@@ -35,8 +35,9 @@ COLUMN_WORDS = {
     "name": _words("name nom nombre nome naam nazwa tile card title design piece") + VAGUE_NAMES,
     "count": _words(
         "count counts qty qnty quantity copies amount cnt num tiles cards pcs pieces howmany frequency freq "
-        "numberoftiles numberofcards nooftiles numtiles numcards indeck "
-        "anzahl menge quantite cantidad quantita quantidade aantal ilosc liczba"
+        "numberoftiles numberofcards nooftiles numtiles numcards indeck inbox "
+        "anzahl menge stuck stk quantite qte cantidad quantita qta quantidade qtd aantal ilosc liczba "
+        "sztuk szt"
     ),
     "edges": _words("edges sides edge pattern"),
     "strands": _words("strands strand"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..edges import kind_name
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..square import SIDE_NAMES, SIDES
-from .cells import is_comment, is_numbering, is_whole_number
+from .cells import could_be_count, is_comment, is_numbering, is_whole_number
 from .grid import Grid, Line, column_letter
 from .headers import (
     COLUMN_WORDS,
@@ -276,7 +276,12 @@ def _check_sides(layout: Layout) -> None:
 def _example_sides(layout: Layout) -> dict[str, str]:
     """A `columns` setting to adapt: the sides that are known, and unused columns for the others."""
     filled = layout.header.filled if layout.header else []
-    spare = (layout.handle(column) for column in filled if column not in layout.columns.values())
+    others = {word for name in ("name", "count", "start", "points", "tags") for word in COLUMN_WORDS[name]}
+    spare = (
+        layout.handle(column)
+        for column in filled
+        if column not in layout.columns.values() and header_word(layout.heading(column)) not in others
+    )
     return {
         side: layout.handle(layout.columns[side]) if side in layout.columns else next(spare, "HEADER")
         for side in SIDE_NAMES
@@ -288,7 +293,7 @@ def _find_unnamed_count(layout: Layout, words: dict[int, str]) -> None:
     lines = [line for line in layout.body if any(line[column] for column in layout.side_columns)]
     for column, word in words.items():
         cells = [line[column] for line in lines if line[column]]
-        numbers = [cell for cell in cells if is_whole_number(cell)]
+        numbers = [cell for cell in cells if could_be_count(cell)]
         if word in NOT_A_COUNT or 2 * len(numbers) <= len(cells) or is_numbering(numbers):
             continue
         if word in NUMBER_WORDS and len(set(numbers)) < len(numbers) and "count" not in layout.columns:

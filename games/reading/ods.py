@@ -22,26 +22,33 @@ def read_ods(content: bytes, source: str) -> list[Grid]:
         raise InputError(
             f"{source} is a document, not a spreadsheet. Save the deck list as ODS, XLSX or CSV."
         )
-    hidden_styles = {
-        style.get(f"{_STYLE}name")
-        for style in document.iter(f"{_STYLE}style")
-        if any(properties.get(f"{_TABLE}display") == "false" for properties in style)
-    }
+    hidden_styles = _styles(document, f"{_TABLE}display", "false")
+    struck_styles = _styles(document, f"{_STYLE}text-line-through-style", "solid")
     grids = []
     for table in spreadsheet.findall(f"{_TABLE}table"):
         hidden = table.get(f"{_TABLE}style-name", "") in hidden_styles
         grids.append(grid := sheet_grid(source, table.get(f"{_TABLE}name", ""), hidden))
-        _read_rows(grid, table)
+        _read_rows(grid, table, struck_styles)
     return grids
 
 
-def _read_rows(grid: Grid, table: Element) -> None:
+def _styles(document: Element, attribute: str, value: str) -> set[str]:
+    """The names of the styles that give `attribute` this value."""
+    return {
+        style.get(f"{_STYLE}name", "")
+        for style in document.iter(f"{_STYLE}style")
+        if any(properties.get(attribute) == value for properties in style)
+    }
+
+
+def _read_rows(grid: Grid, table: Element, struck_styles: set[str]) -> None:
     first = 1
     for row in table.iter(f"{_TABLE}table-row"):
         cells, repeats = _cells(row), _repeats(row, "rows")
         hidden = row.get(f"{_TABLE}visibility", "visible") != "visible"
+        struck = next((cell.get(f"{_TABLE}style-name") for cell in row if len(cell)), None) in struck_styles
         for number in range(first, first + repeats) if cells else ():
-            grid.add(number, cells, hidden)
+            grid.add(number, cells, hidden, struck)
             if grid.too_large:
                 return
         first += repeats

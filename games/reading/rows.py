@@ -1,24 +1,29 @@
 """From entries to the rows of a deck."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from ..deck import Row
 from ..edges import EMPTY_LANE, Edge, kind_name, parse_edge, write_edge
-from ..errors import InputError, Notice, at, did_you_mean, listed, quoted
+from ..errors import InputError, Notice, did_you_mean, listed, quoted, shell_word
 from ..formulas import Number, parameters_in
 from ..square import SIDE_NAMES
 from ..tiles import make_face
-from .cells import plain_word, read_count, read_points, read_start, read_tags
+from .cells import plain_word, read_count, read_points, read_start, read_strands, read_tags
 from .entries import Entry
 from .options import Reading, how_to_set
+
+T = TypeVar("T")
 
 _NOTHING = {
     *("0", "no", "none", "false", "null", "nil", "nan", "na", "n/a", "blank", "empty", "nothing", "(blank)"),
     *("nein", "kein", "keine", "leer", "falsch", "non", "rien", "vide", "aucun", "faux", "nada", "falso"),
     *("nie", "brak", "нет", "x", ".", "–", "—", "−", "--", "---", "__", "(none)", "(empty)"),
 }
+# A ditto mark, an edge yet to be decided, or a comment.
+_NO_KIND = re.compile(r"""["“”„″〃]+|''|ditto|same|\?+|tb[acd]|to ?do|(# |//).*""")
 
 
 def make_rows(
@@ -69,9 +74,15 @@ class _Words:
             text = (
                 f"{first_use[kind].where()}: '{kind}' is read as a kind, and makes routes like any other. "
                 f"If it means no route, the figures will be wrong: give {blank}. If it is a kind, "
-                f'--same "{kind}={kind}" ends this warning.'
+                f"{_confirm(kind)}"
             )
             notices.append(Notice("nothing-word", text))
+        for kind in filter(_NO_KIND.fullmatch, first_use.keys() - self.meanings.keys()):
+            text = (
+                f"{first_use[kind].where()}: {quoted(kind)} is read as a kind of its own, but looks like a "
+                f"remark. Write the edge itself. If it is a kind, {_confirm(kind)}"
+            )
+            notices.append(Notice("remark-as-kind", text))
         for key in {"blank", "same"} - self.reading.optional:
             for word in sorted(set(getattr(self.reading, key)) - self.met):
                 hint = did_you_mean(word, self.met)
@@ -80,21 +91,24 @@ class _Words:
         return sorted(notices, key=lambda notice: notice.code + notice.text)
 
 
+def _confirm(kind: str) -> str:
+    return f"--same {shell_word(f'{kind}={kind}')} ends this warning."
+
+
 def _row(entry: Entry, words: _Words, parameters: Mapping[str, Number]) -> Row:
     cells = {name: " ".join(cell.split()) for name, cell in entry.cells.items()}
-    edges = []
-    for side in SIDE_NAMES:
-        with at(entry.where(side)):
-            edges.append(words.edge(cells.get(side, "")))
-    strands = re.sub(r" ?: ?", ":", re.sub(r" ?[,;] ?", " ", cells.get("strands", ""))).strip("-_ ")
-    with at(entry.where("strands")):
-        face = make_face(edges, strands)
-    with at(entry.where("count")):
-        count, formula = read_count(cells.get("count") or "1", parameters)
-    with at(entry.where("points")):
-        points = read_points(cells.get("points", ""))
-    with at(entry.where("start")):
-        start = read_start(cells.get("start", ""))
+
+    def read(column: str, meaning: Callable[[str], T]) -> T:
+        try:
+            return meaning(cells.get(column, ""))
+        except InputError as error:
+            raise InputError(f"{entry.where(column)}: {error}") from None
+
+    edges = [read(side, words.edge) for side in SIDE_NAMES]
+    strands = read("strands", read_strands)
+    face = read("strands", lambda _: make_face(edges, strands))
+    count, formula = read("count", lambda cell: read_count(cell or "1", parameters))
+    points, start = read("points", read_points), read("start", read_start)
     name = cells.get("name") or " ".join(write_edge(edge) or EMPTY_LANE for edge in edges)
     tags = read_tags(cells.get("tags", ""))
     return Row(name, count, face, strands, start, points, tags, formula, entry.extra, entry.place)

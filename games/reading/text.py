@@ -7,18 +7,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from ..errors import InputError
+from ..errors import InputError, Notice
 from ..limits import MAX_ROWS, MAX_TEXT_BYTES
 from ..square import SIDES
 from .encodings import decode
 from .grid import LAST_ROW, Grid, error_cell, unsaved_formula
+from .packed import is_packed
 
 _SEPARATORS = (",", ";", "\t")
 _SPACES = "  "  # as a separator: any run of spaces and tabs
 _RARE_SEPARATORS = ("|", ":", _SPACES, " ")  # also found inside cells, so every row must have as many
 _SAMPLE_LINES, _SAMPLE_LETTERS = 300, 2000
-
-_ERROR = re.compile(r"#[^\sa-z]{2,12}[!?]|#N/[AD]|#NV|#{3,}|Err:\d{3}")
 
 
 def read_text(data: bytes, source: str, encoding: str, headings: Callable[[Grid], int]) -> Grid:
@@ -38,7 +37,7 @@ def read_text(data: bytes, source: str, encoding: str, headings: Callable[[Grid]
     grid = _split(text, source, separator)
     if separator in _RARE_SEPARATORS:
         _check_even(grid, separator)
-    grid.notices += notices
+    grid.notices += [*notices, *_rows_in_quotes(grid, separator)]
     return grid
 
 
@@ -55,8 +54,14 @@ def _separator(text: str, headings: Callable[[Grid], int]) -> str:
         return even[0]
     if known[best] or _fit(grids[best])[0]:
         return best
-    # Four words to a line read the same as one column of packed sides; more need splitting.
-    return rare[0] if rare else _SPACES if _fit(grids[_SPACES])[1] > SIDES else best
+    return rare[0] if rare else _SPACES if _needs_splitting(grids[_SPACES]) else best
+
+
+def _needs_splitting(by_spaces: Grid) -> bool:
+    """Four words to a line read the same as one column of packed sides. More do not, nor does `4 CRFR`."""
+    width = _fit(by_spaces)[1]
+    columns = ([line[column] for line in by_spaces.lines] for column in range(width))
+    return width > SIDES or any(is_packed(cells) and "".join(cells).isupper() for cells in columns)
 
 
 def _tried(sample: str, separator: str) -> Grid:
@@ -89,6 +94,18 @@ def _check_even(grid: Grid, separator: str) -> None:
             f"{grid.source}, row {row}: the cells are separated by {name}, and this row has another number "
             "of them than the rows above, so it is not clear which is which. Separate them by commas or tabs."
         )
+
+
+def _rows_in_quotes(grid: Grid, separator: str) -> Iterator[Notice]:
+    """Two stray quotes, such as inch marks, make one cell of all the rows between them."""
+    for line in grid.lines if separator in _SEPARATORS else ():
+        inner = (text for cell in line.cells if "\n" in cell for text in cell.split("\n"))
+        if any(text.count(separator) >= max(len(line.cells), SIDES) - 1 for text in inner):
+            yield Notice(
+                "tile-left-out",
+                f'{grid.source}, row {line.number}: a quote (") opens here and closes on a later line, so '
+                "what look like rows of tiles are read as one cell. If they are tiles, remove the quotes.",
+            )
 
 
 def _split(text: str, source: str, separator: str, careful: bool = True) -> Grid:
@@ -133,9 +150,9 @@ def _records(text: str, source: str, separator: str, careful: bool) -> Iterator[
 
 def _cell(cell: str) -> str:
     text = cell.strip()
-    if not text.startswith(("#", "=", "Err:")):
+    if not text.startswith(("#", "=")):
         return cell
-    if _ERROR.fullmatch(text):
+    if re.fullmatch("#{3,}", text):  # how a number too wide for its column is shown
         return error_cell(text)
     if kept_as_text := re.fullmatch(r'="([^"]*)"', text):  # how exports keep the zeros of 0101
         return kept_as_text[1]

@@ -4,10 +4,11 @@ import io
 import zipfile
 
 from ..errors import InputError
-from ..limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
+from ..limits import MAX_ELEMENTS, MAX_FILE_BYTES, MAX_STYLE_ELEMENTS, MAX_TEXT_BYTES
 from .grid import Grid
 
 _SAVE_AS = "Save or export the deck list as XLSX, ODS or CSV."
+_SAVE_ALONE = "Save the deck list's sheet alone, as CSV."
 _NOT_READ = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
     b"%PDF": "a PDF file",
@@ -30,7 +31,8 @@ def read_workbook(data: bytes, source: str) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_unpacked_size(archive, source)
-            grids = _read_sheets(archive, data, source)
+            _check_elements(archive, source)
+            return _read_sheets(archive, data, source)
     except InputError:
         raise
     except Exception as error:  # zipfile, zlib, expat and openpyxl each raise their own on a damaged file
@@ -38,7 +40,6 @@ def read_workbook(data: bytes, source: str) -> list[Grid]:
             f"{source} is a damaged workbook, or one with a password. "
             "Open it in a spreadsheet program and save a fresh copy."
         ) from error
-    return grids
 
 
 def _read_sheets(archive: zipfile.ZipFile, data: bytes, source: str) -> list[Grid]:
@@ -66,6 +67,18 @@ def _check_unpacked_size(archive: zipfile.ZipFile, source: str) -> None:
     ):
         if size > limit:
             raise InputError(
-                f"{source} unpacks to more than the limit of {limit // 2**20} MB {what}. "
-                "Save the deck list's sheet alone, as CSV."
+                f"{source} unpacks to more than the limit of {limit // 2**20} MB {what}. {_SAVE_ALONE}"
             )
+
+
+def _check_elements(archive: zipfile.ZipFile, source: str) -> None:
+    """Reading takes time for each element, and millions of empty ones fit in the size limits."""
+    parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
+    elements = {name: xml.count(b"<") - xml.count(b"</") for name, xml in parts.items()}
+    styles = sum(elements[name] for name in parts if name.endswith(("/styles.xml", "/workbook.xml")))
+    for found, limit, what in (
+        (sum(elements.values()), MAX_ELEMENTS, "cells, values and formats"),
+        (styles, MAX_STYLE_ELEMENTS, "formats and names"),
+    ):
+        if found > limit:
+            raise InputError(f"{source} is past the limit of {limit:,} {what} in a workbook. {_SAVE_ALONE}")

@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from itertools import islice
 from typing import Any
 
@@ -21,17 +21,19 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, source: str) -> list[Grid]:
     # Programs that write formulas without working them out save a 0, and ask for a recalculation.
     book = next(name for name in archive.namelist() if name.endswith("workbook.xml"))
     stale = bool(re.search(rb'fullCalcOnLoad="(1|true)"', archive.read(book)))
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), ExitStack() as books:
         warnings.simplefilter("ignore")  # of styles and extensions, which we do not read
-        with closing(_open(data, values=True)) as values, closing(_open(data, values=False)) as formulas:
-            grids = []
-            for sheet, formula_sheet in zip(values.worksheets, formulas.worksheets, strict=True):
-                grid = sheet_grid(source, sheet.title, hidden=sheet.sheet_state != "visible")
-                xml = archive.read(sheet._worksheet_path)
-                _read_rows(grid, sheet, formula_sheet if re.search(rb"[<:]f[ >/]", xml) else None, stale)
-                _mark_merged_and_hidden(grid, xml)
-                grids.append(grid)
-            return grids
+        values, formulas = books.enter_context(closing(_open(data, values=True))), None
+        grids = []
+        for sheet in values.worksheets:
+            grid = sheet_grid(source, sheet.title, hidden=sheet.sheet_state != "visible")
+            xml = archive.read(sheet._worksheet_path)
+            if has_formulas := re.search(rb"[<:]f[ >/]", xml):
+                formulas = formulas or books.enter_context(closing(_open(data, values=False)))
+            _read_rows(grid, sheet, formulas[sheet.title] if formulas and has_formulas else None, stale)
+            _mark_merged_and_hidden(grid, xml)
+            grids.append(grid)
+        return grids
 
 
 def _open(data: bytes, values: bool) -> Any:
@@ -50,9 +52,16 @@ def _read_rows(grid: Grid, sheet: Any, formula_sheet: Any, stale: bool) -> None:
         for column, written in enumerate(formulas):
             if written.data_type == "f" and _is_unsaved(cells[column], stale):
                 texts[column] = unsaved_formula(written.value if isinstance(written.value, str) else "=")
-        grid.add(number, texts)
+        grid.add(number, texts, struck=_is_struck(cells))
         if grid.too_large:
             break
+
+
+def _is_struck(cells: Any) -> bool:
+    first = next((cell for cell in cells if cell.value is not None), None)
+    with suppress(IndexError):  # some programs save no fonts
+        return bool(first and first.font.strike)
+    return False
 
 
 def _is_unsaved(cell: Any, stale: bool) -> bool:

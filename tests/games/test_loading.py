@@ -69,6 +69,24 @@ def test_a_game_file_extends_another_from_its_own_folder(desk):
     assert [path.name for path in game.files] == ["game.toml", "v2.toml", "tiles.csv"]
 
 
+def test_the_section_for_fewer_player_counts_wins_wherever_it_stands(desk):
+    desk.write(BENDS)
+    game = desk.game('deck = "tiles.csv"\n[players.4]\nhand = 2\n[players."3-4"]\nhand = 3', "game.toml")
+    assert ([game.rules_for(players).hand for players in (2, 3, 4)], game.notices) == ([5, 3, 2], ())
+
+
+def test_a_section_for_player_counts_that_the_game_lacks(desk):
+    desk.write(BENDS)
+    (notice,) = desk.game('deck = "tiles.csv"\n[players."5-6"]\nhand = 2', "game.toml").notices
+    assert notice.warning and "outside this file's players = 2-4" in notice.text
+    assert desk.game('extends = "caravans"\n[rules]\nplayers = 2', "two.toml").notices == ()
+
+
+def test_files_that_are_not_what_their_place_calls_for(desk):
+    assert "Rename it to end in .toml" in desk.refusal('deck = "tiles.csv"', "game.toml.txt")
+    assert desk.refusal('deck = "."', "game.toml") == ". is a folder. Name a file in it."
+
+
 def test_the_origin_is_kept_only_while_it_is_true(desk):
     knots = load_game("knots")
     assert desk.game('extends = "knots"\n[rules]\nhand = 3', "same.toml").origin == knots.origin
@@ -104,6 +122,8 @@ def test_the_arguments_load_it_again(desk):
         ('[rules]\ndeck = "tiles.csv"', "above the first section"),
         ("[rules]\nhnad = 3", "game.toml, [rules]: there is no rule 'hnad'. Did you mean 'hand'"),
         ("[players.2]\nhand = -1", 'game.toml, [players."2"]: hand: -1 will not do'),
+        ('[players."2-3"]\nhand = 1\n[players."3-4"]\nhand = 2', "hand different values for 3 players"),
+        ("[rules]\nopen_hands = True", "The line is 'open_hands = True'"),
         ("[players.many]\nhand = 1", "not a player count"),
         ("[players.2]\nplayers = 3", "cannot differ"),
         ("[parameters]\nhand = 1", "this name is taken"),

@@ -25,6 +25,18 @@ def warnings(game):
             "'raod' is only on 'x' (row 4), and looks like a slip for 'road'",
         ),
         ("x,2,road,,rivers,", {}, "possible-typo", "'river'"),
+        ("x,2,road,,river (dry),", {}, "possible-typo", "a slip for 'river'"),
+        (
+            "x,2,road,,roads,\ny,2,road,roads,,",
+            {},
+            "possible-typo",
+            "'road' and 'roads' are read as different",
+        ),
+        ("x,2,road,,rívér,\ny,2,road,rívér,,", {}, "possible-typo", "'river' and 'rívér'"),
+        ("x,2,road,,ri-ver,\ny,2,road,ri-ver,river,", {}, "possible-typo", "'ri-ver' and 'river'"),
+        ("x,2,road,,Wild,", {}, "joker-word", "match.wild=*"),
+        ("x,2,road,,*,", {}, "joker-word", "match.*=*"),
+        ("Start tile,1,road,,road,", {}, "start-unmarked", '--start "Start tile"'),
         ("x,2,road,,road/river,", {}, "kinds-run-together", "'road|river'"),
         ("bend,9,road,road,,", {}, "duplicate-row", "row 2 and row 4"),
         (
@@ -59,6 +71,8 @@ def test_one_fault_gives_one_warning(desk, rows, settings, code, said):
     [
         ("", {}),
         ("start,1,road,road,,,yes", {}),  # one copy of a design, set apart to open the table
+        ("x,2,road,か,が,\ny,2,road,が,か,", {}),
+        ("x,2,road,roads,,\ny,2,road,,roads,", {"match.roads": "roads"}),
         ("x,0,city,,,", {}),
         ("curve,1,,road,road,", {"rotations": 2}),
         ("x,2,road,road1,,\ny,2,road,road2,,\nz,2,road1,road2,,", {}),

@@ -130,3 +130,10 @@ def test_arithmetic_is_exact(formula, count):
 def test_nothing_but_arithmetic_is_worked_out(formula):
     with pytest.raises(InputError):
         evaluate_count(formula, {"n": 5})
+
+
+@pytest.mark.parametrize("text", ["hand=+1", "bends=+2"])
+def test_only_a_count_takes_a_change(text):
+    with pytest.raises(InputError, match="Give the new value itself"):
+        parse_settings([text])
+    assert parse_settings(["bonus.last=+1"]) == {"bonus.last": "+1"}

@@ -5,6 +5,7 @@ import subprocess
 from collections import Counter
 
 import pytest
+from openpyxl.styles import Font
 
 from tilebalance.games.edges import write_edge
 from tilebalance.games.loading import load_game
@@ -97,6 +98,8 @@ NAMED_FORMS = {
     "total with sums": [*headed(*HEADER), ["TOTAL", 12, 4, 3, 3, 2]],
     "total unnamed": [*headed(*HEADER), ["", 12]],
     "total in other words": [*headed(*HEADER), ["Yhteensä", 12]],
+    "sums in other words": [*headed(*HEADER), ["Yhteensä", 12, 4, 3, 3, 2]],
+    "short words": headed("Nom", "Qté", "N", "E", "S", "O"),
     "subtotals": [HEADER, *ROWS[:2], ["Roads total", 6], *ROWS[2:], ["Subtotal", 6], ["Total: 12 tiles"]],
     "packed words": [["name", "count", "edges"]] + [[*row[:2], packed(row, " ")] for row in ROWS],
     "packed by slashes": [["Base game"], ["name", "count", "N/E/S/W"], ["The first few tiles"]]
@@ -115,6 +118,7 @@ HEADERLESS_FORMS = {
     "with a title": [["My first deck"], [], *(row[2:] for row in SINGLES)],
     "name and count": ROWS,
     "count first": [row[1:] for row in ROWS],
+    "count as 4x": [[f"{row[1]}x", *row[2:]] for row in ROWS],
     "count last": reordered([0, 2, 3, 4, 5, 1], ROWS),
     "packed": [[packed(row, " ")] for row in SINGLES],
     "packed and counted": [[packed(row, " "), row[1]] for row in ROWS],
@@ -198,7 +202,14 @@ def test_a_markdown_table(desk):
 
 @pytest.mark.parametrize(
     "text",
-    ["tile,count\nCRFR,3\nFFR_,1", "CRFR\nCRFR\nFFR-\nCRFR", "n,Edges\n3,crfr\n1,FFR_\n0,CCCC\n0,RRRR"],
+    [
+        "3 CRFR\n1 FFR_",
+        "CRFR x3\nFFR_ x1",
+        "3x,CRFR\n1x,FFR_",
+        "tile,count\nCRFR,3\nFFR_,1",
+        "CRFR\nCRFR\nFFR-\nCRFR",
+        "n,Edges\n3,crfr\n1,FFR_\n0,CCCC\n0,RRRR",
+    ],
 )
 def test_four_letters_are_four_sides(desk, text):
     assert +tiles(desk.deck(text)) == {("c", "r", "f", "r"): 3, ("f", "f", "r", ""): 1}
@@ -213,6 +224,32 @@ def test_kinds_may_be_digits_or_in_any_script(desk):
     deck = desk.deck("N,E,S,W\n1,2.0,ДОРОГА,川\n2,1,дорога,川")
     assert deck.kinds == ["1", "2", "дорога", "川"]
     assert tiles(desk.deck("1,2,1,2\n2,2,3,1")) == {("1", "2", "1", "2"): 1, ("2", "2", "3", "1"): 1}
+
+
+def test_sums_under_digit_kinds_are_not_a_tile(desk):
+    rows = "name,count,N,E,S,W\na,10,1,1,2,2\nb,10,1,2,1,2\n"
+    assert desk.deck(rows + "All,20,2,3,3,4").tiles == 20
+    assert desk.deck(rows + "c,20,2,3,3,1").tiles == 40
+
+
+def test_figures_below_the_total_are_not_blank_tiles(desk):
+    deck = desk.deck(desk.csv([*headed(*HEADER), ["Total", 12], ["Target", 72], ["Cost", 12.5]]))
+    assert (tiles(deck), warnings(deck)) == (TILES, ["tile-left-out"])
+    deck = desk.deck(desk.csv([*headed(*HEADER), ["Subtotal", 12], ["lawn", 2], ["Total", 14]]))
+    assert (deck.tiles, warnings(deck)) == (14, [])
+
+
+def test_rows_between_two_stray_quotes_are_missed_aloud(desk):
+    deck = desk.deck('N,E,S,W,notes\nr,r,,,"big\nr,,r,,\nr,r,r,,2"\n')
+    assert (deck.tiles, warnings(deck)) == (1, ["tile-left-out"])
+
+
+@pytest.mark.parametrize("remark", ['""""', "〃", "?", "TBD", "# most common", "// later"])
+def test_a_remark_where_an_edge_should_be(desk, remark):
+    text = f"name,count,N,E,S,W\na,4,r,r,,\nb,4,r,,,{remark}"
+    assert warnings(desk.deck(text)) == ["remark-as-kind"]
+    (kind,) = set(desk.deck(text).kinds) - {"r"}
+    assert warnings(desk.deck(text, same={kind: kind})) == []
 
 
 def test_a_number_format_keeps_the_zeros_of_packed_digits(desk):
@@ -243,7 +280,25 @@ def test_formulas_as_libreoffice_saves_them(desk, format):
         *ROWS[1:],
         ["Total", "=SUM(B2:B6)", *[""] * 4, "=1/0"],
     ]
+
+    def cross_out(sheet):
+        sheet["A3"].font = Font(strike=True)
+
     profile = f"-env:UserInstallation={(desk.folder / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", format, "--outdir", "saved"]
-    subprocess.run([*command, desk.write(desk.xlsx(rows), "tiles.xlsx")], check=True, capture_output=True)
-    assert tiles(load_game(f"saved/tiles.{format}").deck) == TILES
+    subprocess.run(
+        [*command, desk.write(desk.xlsx(rows, cross_out), "tiles.xlsx")], check=True, capture_output=True
+    )
+    deck = load_game(f"saved/tiles.{format}").deck
+    assert (tiles(deck), warnings(deck)) == (TILES, ["struck-rows"])
+
+
+@pytest.mark.parametrize(
+    ("cell", "count", "said"), [("A2", 4, ["struck-rows"]), ("A2", 0, []), ("G2", 4, [])]
+)
+def test_a_row_that_is_crossed_out(desk, cell, count, said):
+    def cross_out(sheet):
+        sheet[cell].font = Font(strike=True)
+
+    rows = [HEADER, ["bend", count, "road", "road", "", "", "an old note"]]
+    assert warnings(desk.deck(desk.xlsx(rows, cross_out), "tiles.xlsx")) == said

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tilebalance.games.errors import InputError
-from tilebalance.games.limits import MAX_ROWS, MAX_TEXT_BYTES
+from tilebalance.games.limits import MAX_ELEMENTS, MAX_ROWS, MAX_STYLE_ELEMENTS, MAX_TEXT_BYTES
 from tilebalance.games.oddities import find_oddities
 
 HEAD = "name,count,north,east,south,west\n"
@@ -48,6 +48,10 @@ def test_a_bad_count(desk, count, said):
         (HEAD, "no rows of tiles"),
         ("name,count,north,east,south\na,1,r,r,r", "row 1: there is no column for the west side"),
         ("name,count,N,NE,SE,S,SW,NW\na,1,r,r,r,r,r,r", "six sides"),
+        ("name,count,e1,e2,e3,e4,e5,e6\na,1,r,r,r,r,r,r", "--columns north=3,east=4,south=5,west=6"),
+        ("name,copies?,N,E,S,W\na,4,Fehler:502,,,", "spreadsheet error"),
+        ("name,Määrä,N,E,S,W\na,4x,r,r,,\nb,2x,r,,,", "--columns count=Määrä"),
+        (("x," * 250 + "\n") * 801, "row 801: this is past the limit of 200,000 filled cells"),
         ("e1,e2,e3,e4,e5,e6\nr,r,r,r,r,r", "six sides"),
         ("name,edges\na,CRFRCC", "row 2, column B ('edges'): 'CRFRCC': Only square"),
         ("name,edges\na,a b a b a b", "six sides"),
@@ -122,6 +126,7 @@ def test_merged_edges_are_refused_and_merged_titles_are_not(desk):
         ('<table:table-cell calcext:value-type="error"><text:p>#REF!</text:p></table:table-cell>', "#REF!"),
         ('<table:table-cell table:formula="of:=[.C2]"/>', "no saved value"),
         ('<table:table-cell office:value-type="date"/>', "date"),
+        ("#REF!", "spreadsheet error #REF!"),
         ("<table:covered-table-cell/>", "merged"),
     ],
 )
@@ -149,6 +154,8 @@ def test_ods_repeats_are_read_within_bounds(desk):
     [
         ({"content.xml": " " * (MAX_TEXT_BYTES + 1)}, "unpacks to more than the limit"),
         ({"content.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}, "damaged"),
+        ({"content.xml": "<a/>" * (MAX_ELEMENTS + 1)}, "limit of 500,000 cells"),
+        ({"xl/styles.xml": "<xf/>" * (MAX_STYLE_ELEMENTS + 1)}, "limit of 50,000 formats"),
         ({"content.xml": "<a/>"}, "not a spreadsheet"),
         ({"Index/Document.iwa": ""}, "Numbers"),
     ],
