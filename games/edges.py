@@ -18,12 +18,13 @@ EVERY_EDGE = "*"
 
 # The wide letters and digits that East Asian keyboards type.
 _FULL_WIDTH = {ord(letter) + 0xFEE0: letter for letter in string.ascii_letters + string.digits}
+_EMOJI_STYLES = dict.fromkeys((0xFE0E, 0xFE0F))  # unseen, and added by some keyboards only
 
 
 @lru_cache(maxsize=4096)
 def kind_name(text: str) -> str:
     """One spelling for a kind, whatever its letter case, spacing and Unicode form."""
-    return unicodedata.normalize("NFC", " ".join(text.translate(_FULL_WIDTH).split()).lower())
+    return unicodedata.normalize("NFC", " ".join(text.translate(_FULL_WIDTH | _EMOJI_STYLES).split()).lower())
 
 
 def parse_edge(text: str) -> Edge:

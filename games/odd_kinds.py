@@ -67,7 +67,8 @@ def _spellings(deck: Deck, kinds: Sequence[str]) -> Iterator[Notice]:
 
 def _bare(kind: str) -> str:
     """A word without its Latin accents, the gaps between its letters, leading zeros or a plural s."""
-    word = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", kind)).replace("ł", "l")
+    word = unicodedata.normalize("NFD", kind.upper().lower()).replace("ł", "l").lstrip("'")  # ß is ss
+    word = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", word)
     word = re.sub(r"(?<=[^\W\d])[ _-](?=\w)|^0+(?=\d)", "", word)
     return re.sub(r"(?<=\w{3})s$", "", word)
 

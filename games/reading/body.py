@@ -7,24 +7,23 @@ from contextlib import suppress
 from functools import cached_property
 
 from ..edges import kind_name
-from ..errors import InputError, Notice, at, did_you_mean, listed, quoted
+from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..formulas import Number
 from ..limits import MAX_CELL_LETTERS
-from ..square import SIDE_NAMES, SIDES
+from ..square import SIDES
 from .cells import (
     is_comment,
     is_total,
     is_whole_number,
     mentions_total,
     read_count,
-    without_apostrophe,
 )
-from .entries import Entry
-from .grid import MERGED, Fault, Line, column_letter
-from .headers import header_word, is_known
+from .entries import check_cell, entries_of, extra_columns
+from .grid import Fault, Line
+from .headers import CORNERS, header_word, is_known
 from .layout import Layout, column_named
 from .options import Reading
-from .packed import could_be_a_word, sides_spelt_out, split_sides, unpack
+from .packed import could_be_a_word, split_sides
 
 
 class Body:
@@ -41,10 +40,7 @@ class Body:
         self._check_above_header()
         tiles = self._tiles(self._only(lines, reading.only))
         self._note_oddities(tiles)
-        self.entries = self._entries(tiles)
-
-    def _cell(self, line: Line, name: str) -> str:
-        return line[self.layout.columns[name]] if name in self.layout.columns else ""
+        self.entries = entries_of(layout, tiles)
 
     def _note(self, code: str, lines: list[Line], text: str, warning: bool = True) -> None:
         if lines:
@@ -69,7 +65,7 @@ class Body:
         heading, _, wanted = (part.strip() for part in only.partition("="))
         column = column_named(self.layout, heading)
         for line in lines:
-            self._check_cell(line, column)
+            check_cell(self.layout, line, column)
         words = {kind_name(word) for word in (wanted, *wanted.split(","))}
         kept = [line for line in lines if kind_name(line[column]) in words]
         if not kept:
@@ -87,7 +83,7 @@ class Body:
         tiles: list[Line] = []
         remarks: list[Line] = []
         doubtful: list[Line] = []
-        section = 0  # where the tiles since the last total begin
+        totals: list[tuple[Line, int]] = []  # each with the number of tiles above it
         end = next((line.number for line in reversed(lines) if self._has_edges_or_total(line)), 0)
         for line in lines:
             if is_comment(line):
@@ -96,12 +92,16 @@ class Body:
             elif self._is_header_again(line):
                 remarks.append(line)
             elif self._is_total(line, tiles, last=line is lines[-1]):
-                self._check_total(line, tiles, section)
-                section = len(tiles)
-            elif self._is_tile(line) and not (line.number > end and 0 < section == len(tiles)):
+                totals.append((line, len(tiles)))
+            elif self._is_tile(line) and not (
+                line.number > end and totals and 0 < totals[-1][1] == len(tiles)
+            ):
                 tiles.append(line)
             else:
                 (doubtful if self._could_be_tile(line) else remarks).append(line)
+        bounds = [0, *(above for _, above in totals), len(tiles)]
+        for (line, above), before, after in zip(totals, bounds, bounds[2:], strict=False):
+            self._check_total(line, tiles, before, above, after)
         self._note("rows-left-out", remarks, "left out, as a title or comment.", warning=False)
         mend = "If it is a tile, remove any leading # or //, and write _ for a blank side."
         self._note("tile-left-out", doubtful, f"left out, as a title or comment. {mend}")
@@ -126,7 +126,7 @@ class Body:
 
     def _is_total(self, line: Line, above: list[Line], last: bool) -> bool:
         edges = [line[column] for column in self.sides if line[column] not in ("", "-")]
-        count = self._cell(line, "count")
+        count = self.layout.cell(line, "count")
         if any(map(is_total, line.cells)):  # sums may stand under the sides too, but kinds may be digits
             if len(edges) > 1 and all(self.edge_words[edge] > edges.count(edge) for edge in edges):
                 return _stated(count) == self._copies(above)
@@ -148,28 +148,30 @@ class Body:
         return True
 
     def _copies(self, tiles: list[Line]) -> int | None:
-        cells = Counter(self._cell(line, "count") or "1" for line in tiles)
+        cells = Counter(self.layout.cell(line, "count") or "1" for line in tiles)
         with suppress(InputError):  # a bad count is refused later, by its place
             return sum(read_count(cell, self.parameters)[0] * rows for cell, rows in cells.items())
         return None
 
-    def _check_total(self, line: Line, tiles: list[Line], section: int) -> None:
-        stated = _stated(self._cell(line, "count") or " ".join(line.cells))
-        sums = (self._copies(tiles), self._copies(tiles[section:]))
-        if stated is None or stated in sums or sums[0] is None:
+    def _check_total(self, line: Line, tiles: list[Line], before: int, above: int, after: int) -> None:
+        """It adds up all tiles above it, the section that it ends or heads, or the whole list."""
+        stated = _stated(self.layout.cell(line, "count") or " ".join(line.cells))
+        parts = (tiles[:above], tiles, tiles[before:above], tiles[above:after])
+        sums, where = [self._copies(part) for part in parts if part], "above" if above else "below"
+        if stated is None or not sums or stated in sums or sums[0] is None:
             self._note("rows-left-out", [line], "left out, as a totals row.", warning=False)
         else:
             self._note(
                 "total-disagrees",
                 [line],
-                f"this totals row says {stated:,} tiles, but the rows above it have {sums[0]:,}. "
-                "The rows are used. Look for a missing row, or a total that is out of date.",
+                f"this totals row says {stated:,} tiles, but the rows {where} it have "
+                f"{sums[0]:,}. The rows are used. Look for a missing row, or a total that is out of date.",
             )
 
     def _is_tile(self, line: Line) -> bool:
         if edges := [line[column] for column in self.sides if line[column]]:
             return len(line.filled) > 1 or isinstance(edges[0], Fault) or self._is_lone_edge(edges[0])
-        count = self._cell(line, "count")
+        count = self.layout.cell(line, "count")
         with suppress(InputError):
             read_count(count, self.parameters)
             return True
@@ -178,7 +180,7 @@ class Body:
 
     def _could_be_tile(self, line: Line) -> bool:
         if "count" in self.layout.columns:
-            return bool(self._cell(line, "count") and self._cell(line, "name"))
+            return bool(self.layout.cell(line, "count") and self.layout.cell(line, "name"))
         return any(line[column] for column in self.layout.columns.values())
 
     def _is_lone_edge(self, cell: str) -> bool:
@@ -199,14 +201,15 @@ class Body:
     def _note_oddities(self, tiles: list[Line]) -> None:
         hidden = [line for line in tiles if line.hidden]
         self._note("hidden-rows", hidden, "hidden in the workbook, but read. A count of 0 leaves a row out.")
-        struck = [line for line in tiles if line.struck and self._cell(line, "count") != "0"]
+        struck = [line for line in tiles if line.struck and self.layout.cell(line, "count") != "0"]
         self._note("struck-rows", struck, "crossed out, but read. A count of 0 leaves a row out.")
-        if all(could_be_a_word(self._cell(line, "edges")) for line in tiles):
+        if all(could_be_a_word(self.layout.cell(line, "edges")) for line in tiles):
             self._note(
                 "assumed-letters",
                 tiles,
                 "each letter is read as one side. Write them in capitals to confirm it.",
             )
+        self._note_unused_edges(tiles)
         header = self.layout.header
         if header and not self.layout.grid.sheet:
             longer = [line for line in tiles if line.filled[-1] >= len(header.cells)]
@@ -217,45 +220,20 @@ class Body:
                 "if these are notes, give their column a header.",
             )
 
-    def _entries(self, tiles: list[Line]) -> list[Entry]:
-        layout = self.layout
-        labels = {name: f"column {layout.label(column)}" for name, column in layout.columns.items()}
-        labels |= dict.fromkeys(SIDE_NAMES, labels["edges"]) if "edges" in labels else {}
-        extra = self._extra_columns(tiles)
-        spelt_out = sides_spelt_out(self._cell(line, "edges") for line in tiles)
-        entries = []
-        for line in tiles:
-            for name, column in layout.columns.items():
-                self._check_cell(line, column, is_name=name == "name")
-            cells = {name: without_apostrophe(str(line[column])) for name, column in layout.columns.items()}
-            if "edges" in cells:
-                with at(f"{self.source}, row {line.number}, {labels['edges']}"):
-                    cells |= unpack(cells.pop("edges"), layout.heading(layout.columns["edges"]), spelt_out)
-            own = tuple((heading, without_apostrophe(str(line[column]))) for column, heading in extra.items())
-            entries.append(Entry(self.source, f"row {line.number}", cells, labels, own))
-        return entries
-
-    def _extra_columns(self, tiles: list[Line]) -> dict[int, str]:
-        layout = self.layout
-        filled = {column for line in (*tiles, *filter(None, [layout.header])) for column in line.filled}
-        extra: dict[int, str] = {}
-        for column in sorted(filled - set(layout.columns.values())):
-            heading = without_apostrophe(layout.heading(column))
-            taken = not heading or heading in extra.values()
-            extra[column] = f"{heading or 'column'} {column_letter(column)}" if taken else heading
-        return extra
-
-    def _check_cell(self, line: Line, column: int, is_name: bool = False) -> None:
-        cell, problem = line[column], ""
-        harmless = is_name and (cell is MERGED or (cell[:1] == "=" and not self.layout.grid.sheet))
-        if isinstance(cell, Fault) and not harmless:
-            problem = cell.problem
-        elif len(cell) > MAX_CELL_LETTERS and column != self.layout.columns.get("tags"):
-            problem = f"the cell is past the limit of {MAX_CELL_LETTERS} letters. Shorten it."
-        if problem:
-            raise InputError(
-                f"{self.source}, row {line.number}, column {self.layout.label(column)}: {problem}"
+    def _note_unused_edges(self, tiles: list[Line]) -> None:
+        """A second lane for each side is often kept in four more columns."""
+        like_edges = []
+        for column in extra_columns(self.layout, tiles):
+            words = [kind_name(line[column]) for line in tiles if line[column]]
+            kinds = sum(self.edge_words[word] > 0 and not is_whole_number(word) for word in words)
+            if 2 * kinds > len(words) and header_word(self.layout.heading(column)) not in CORNERS:
+                like_edges.append(column)
+        if len(like_edges) >= SIDES:
+            text = (
+                f"{self.source}: columns {listed(map(self.layout.label, like_edges))} seem to hold edges "
+                "too, but are left out. If they are more lanes, write each side in one cell, like river|road."
             )
+            self.notices.append(Notice("edges-left-out", text))
 
 
 def _stated(text: str) -> int | None:

@@ -113,8 +113,16 @@ def plain_word(cell: str) -> str:
 
 def is_numbering(cells: Sequence[str]) -> bool:
     """Whether whole numbers run on by one, as tiles' own numbers do."""
-    numbers = [_number(cell) or 0 for cell in cells]
-    return len(numbers) >= 3 and all(later == earlier + 1 for earlier, later in pairwise(numbers))
+    return len(cells) >= 3 and _steps_of_one(cells) == len(cells) - 1
+
+
+def mostly_runs_on(cells: Sequence[str]) -> bool:
+    """As tiles' numbers do where one is skipped or repeated, or where they begin again for each set."""
+    return 2 * _steps_of_one(cells) > len(cells) - 1
+
+
+def _steps_of_one(cells: Sequence[str]) -> int:
+    return sum(later == earlier + 1 for earlier, later in pairwise(_number(cell) or 0 for cell in cells))
 
 
 def is_comment(line: Line) -> bool:

@@ -12,8 +12,9 @@ from ..formulas import Number
 from .body import Body
 from .entries import Entry
 from .grid import Grid
+from .header_row import find_header, find_partial_header, known_headings
 from .headerless import layout_without_header
-from .layout import Layout, column_named, find_header, find_partial_header, known_headings, layout_under
+from .layout import Layout, column_named, layout_under
 from .options import Reading, how_to_set
 from .text import read_text
 from .workbooks import is_workbook, read_workbook

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from ..square import SIDES, turned
+
 
 def _words(text: str) -> list[str]:
     return text.split()
@@ -71,14 +73,26 @@ def header_word(header: str) -> str:
 
 
 def packed_order(header: str) -> tuple[int, ...] | None:
-    """The sides in the order that a header such as 'Edges (NSEW)' or 'N/E/S/W' gives them, if it does."""
+    """The sides in the order that a header such as 'Edges (NSEW)' or 'Sides, anticlockwise' gives."""
     words = re.findall(r"[a-z]+", header[:80].lower())
+    if not set(words).isdisjoint(COLUMN_WORDS["edges"]) and (order := _going_round(words)):
+        return order
     words = [word for word in words if word not in (*COLUMN_WORDS["edges"], *_FILLERS, "clockwise")]
     for sides in SIDE_SETS[:6]:
         spelt = list(words[0]) if len(words) == 1 else words
         if sorted(spelt) == sorted(sides):
             return tuple(sides.index(side) for side in spelt)
     return None
+
+
+def _going_round(words: list[str]) -> tuple[int, ...] | None:
+    """The order in 'clockwise from the left', if it is not the usual one."""
+    step = -1 if re.search(r"(anti|counter) ?clockwise|\bccw\b", " ".join(words)) else 1
+    named = [sides.index(word) for word in words for sides in SIDE_SETS[:2] if word in sides]
+    first = named[0] if len(named) == 1 and {"from", "starting"}.intersection(words) else 0
+    if len(named) > 1 or (first, step) == (0, 1):
+        return None
+    return tuple(turned(first, step * index) for index in range(SIDES))
 
 
 @lru_cache(maxsize=4096)

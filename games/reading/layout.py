@@ -1,4 +1,4 @@
-"""Which row of a grid is its header, and which column holds what."""
+"""Which column of a grid holds what."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from ..edges import kind_name
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..square import SIDE_NAMES, SIDES
-from .cells import could_be_count, is_comment, is_numbering, is_whole_number
+from .cells import could_be_count, is_numbering, is_whole_number, mostly_runs_on
 from .grid import Grid, Line, column_letter
+from .header_row import NO_COLUMN, heads_sides, with_upper_headings
 from .headers import (
     COLUMN_WORDS,
     CORNERS,
@@ -19,14 +20,10 @@ from .headers import (
     SIXTH_SIDES,
     VAGUE_NAMES,
     header_word,
-    is_known,
     packed_order,
 )
 from .options import Reading, how_to_name
 from .packed import SQUARES_ONLY, is_packed
-
-NO_COLUMN = ("none", "", "0")  # as the value of a `columns` entry
-HEADER_WITHIN = 200  # rows that are not empty
 
 
 @dataclass
@@ -43,6 +40,10 @@ class Layout:
     @property
     def side_columns(self) -> list[int]:
         return [self.columns[name] for name in (*SIDE_NAMES, "edges") if name in self.columns]
+
+    def cell(self, line: Line, name: str) -> str:
+        """The line's cell in the column that we call `name`; empty if there is no such column."""
+        return line[self.columns[name]] if name in self.columns else ""
 
     def heading(self, column: int) -> str:
         return " ".join(self.header[column].split()) if self.header else ""
@@ -63,34 +64,8 @@ class Layout:
         return InputError(f"{self.grid.source}{row}: {problem}")
 
 
-def find_header(grid: Grid, reading: Reading) -> Line | None:
-    """The first row that has every header named in `columns`, or else the best that heads all four sides."""
-    lines = grid.lines[:HEADER_WITHIN]
-    named = {kind_name(name) for name in reading.columns.values() if not _is_place(name)}
-    if named:
-        return next((line for line in lines if named <= set(map(kind_name, line.cells))), None)
-    for heads in (_heads_sides, _heads_packed_sides):
-        if headers := [line for line in lines if heads(line)]:  # a note above it may name the sides too
-            return max(headers, key=lambda line: (known_headings(line, reading), not is_comment(line)))
-    return None
-
-
-def find_partial_header(grid: Grid, reading: Reading) -> Line | None:
-    """The row that is most like a header, though it lacks something. Single letters may be kinds."""
-    lines = [
-        line for line in grid.lines[:HEADER_WITHIN] if any(len(c) > 1 and is_known(c) for c in line.cells)
-    ]
-    best = max(lines, key=lambda line: known_headings(line, reading), default=None)
-    return best if best and known_headings(best, reading) >= 2 else None
-
-
-def known_headings(line: Line, reading: Reading) -> int:
-    named = set(map(kind_name, reading.columns.values()))
-    return len({cell for cell in line.cells if cell and (is_known(cell) or kind_name(cell) in named)})
-
-
 def layout_under(header: Line, grid: Grid, reading: Reading) -> Layout:
-    layout = Layout(grid, _with_upper_headings(header, grid))
+    layout = Layout(grid, with_upper_headings(header, grid))
     layout.columns = given_columns(layout, reading)
     words = {
         column: header_word(layout.heading(column))
@@ -99,7 +74,7 @@ def layout_under(header: Line, grid: Grid, reading: Reading) -> Layout:
     }
     if not layout.side_columns:
         _refuse_six_sides(layout, words)
-    if not layout.side_columns and not _heads_sides(header):
+    if not layout.side_columns and not heads_sides(header):
         _find_column(layout, "edges", COLUMN_WORDS["edges"], words)
     if "edges" not in layout.columns:
         _find_sides(layout, words)
@@ -156,32 +131,6 @@ def column_named(layout: Layout, given: str) -> int:
     return found[0]
 
 
-def _is_place(given: str) -> bool:
-    return given.isdecimal() or given.lower() in NO_COLUMN
-
-
-def _heads_sides(line: Line) -> bool:
-    words = set(map(header_word, line.cells))
-    mixed = all(words.intersection(side) for side in zip(*MIXABLE_SIDES, strict=True))
-    return mixed or any(words.issuperset(sides) for sides in SIDE_SETS)
-
-
-def _heads_packed_sides(line: Line) -> bool:
-    """A title or a note may hold the same word, so the header must have another known word or stand alone."""
-    known = [cell for cell in line.cells if is_known(cell)]
-    packed = any(header_word(cell) in COLUMN_WORDS["edges"] or packed_order(cell) for cell in known)
-    return packed and (len(known) > 1 or header_word(known[0]) != "edge")
-
-
-def _with_upper_headings(header: Line, grid: Grid) -> Line:
-    """A header in two rows has 'Edges' over N, E, S and W, and its other words in the upper row."""
-    upper = next((line for line in grid.lines if line.number == header.number - 1), Line(0, []))
-    if sum(map(is_known, upper.cells)) < 2:
-        return header
-    width = max(len(header.cells), len(upper.cells))
-    return Line(header.number, [header[column] or upper[column] for column in range(width)])
-
-
 def _unused(layout: Layout, words: dict[int, str]) -> dict[int, str]:
     return {column: word for column, word in words.items() if column not in layout.columns.values()}
 
@@ -189,7 +138,7 @@ def _unused(layout: Layout, words: dict[int, str]) -> dict[int, str]:
 def _refuse_six_sides(layout: Layout, words: dict[int, str]) -> None:
     corners = [column for column, word in words.items() if word in CORNERS]
     beyond = [column for column, word in words.items() if word in SIXTH_SIDES]
-    if len(corners) == SIDES and layout.header and _heads_sides(layout.header):
+    if len(corners) == SIDES and layout.header and heads_sides(layout.header):
         text = (
             f"columns {listed(map(layout.label, corners))} are left out: tiles match by sides, not corners."
         )
@@ -296,8 +245,10 @@ def _find_unnamed_count(layout: Layout, words: dict[int, str]) -> None:
         numbers = [cell for cell in cells if could_be_count(cell)]
         if word in NOT_A_COUNT or 2 * len(numbers) <= len(cells) or is_numbering(numbers):
             continue
-        if word in NUMBER_WORDS and len(set(numbers)) < len(numbers) and "count" not in layout.columns:
+        if word in NUMBER_WORDS and len(set(numbers)) < len(numbers) and not mostly_runs_on(numbers):
             layout.columns["count"] = column
+            text = f"{layout.grid.source}: column {layout.label(column)} is read as the counts."
+            layout.notices.append(Notice("assumed-columns", text, warning=False))
             return
         raise layout.refusal(
             f"no column is headed count, and column {layout.label(column)} holds numbers. If they are "

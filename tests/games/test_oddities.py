@@ -34,6 +34,7 @@ def warnings(game):
         ),
         ("x,2,road,,rívér,\ny,2,road,rívér,,", {}, "possible-typo", "'river' and 'rívér'"),
         ("x,2,road,,ri-ver,\ny,2,road,ri-ver,river,", {}, "possible-typo", "'ri-ver' and 'river'"),
+        ("x,2,road,,FLUSS,\ny,2,road,fluß,fluss,\nz,2,fluß,,,", {}, "possible-typo", "'fluss' and 'fluß'"),
         ("x,2,road,,Wild,", {}, "joker-word", "match.wild=*"),
         ("x,2,road,,*,", {}, "joker-word", "match.*=*"),
         ("Start tile,1,road,,road,", {}, "start-unmarked", '--start "Start tile"'),

@@ -100,6 +100,12 @@ NAMED_FORMS = {
     "total in other words": [*headed(*HEADER), ["Yhteensä", 12]],
     "sums in other words": [*headed(*HEADER), ["Yhteensä", 12, 4, 3, 3, 2]],
     "short words": headed("Nom", "Qté", "N", "E", "S", "O"),
+    "total on top": [HEADER, ["Total", 12], *ROWS],
+    "totals as headings": [HEADER, ["Total", 6], *ROWS[:2], ["Total", 6], *ROWS[2:]],
+    "packed anticlockwise": [["name", "count", "Edges, counter-clockwise"]]
+    + [[*row[:2], packed(row, " ")] for row in reordered([0, 1, 2, 5, 4, 3], ROWS)],
+    "packed from the left": [["name", "count", "Sides (clockwise from left)"]]
+    + [[*row[:2], packed(row, " ")] for row in reordered([0, 1, 5, 2, 3, 4], ROWS)],
     "subtotals": [HEADER, *ROWS[:2], ["Roads total", 6], *ROWS[2:], ["Subtotal", 6], ["Total: 12 tiles"]],
     "packed words": [["name", "count", "edges"]] + [[*row[:2], packed(row, " ")] for row in ROWS],
     "packed by slashes": [["Base game"], ["name", "count", "N/E/S/W"], ["The first few tiles"]]
@@ -224,6 +230,19 @@ def test_kinds_may_be_digits_or_in_any_script(desk):
     deck = desk.deck("N,E,S,W\n1,2.0,ДОРОГА,川\n2,1,дорога,川")
     assert deck.kinds == ["1", "2", "дорога", "川"]
     assert tiles(desk.deck("1,2,1,2\n2,2,3,1")) == {("1", "2", "1", "2"): 1, ("2", "2", "3", "1"): 1}
+
+
+def test_an_emoji_is_one_kind_whichever_keyboard_typed_it(desk):
+    assert desk.deck("N,E,S,W\n❤\ufe0f,❤,,").kinds == ["❤"]
+
+
+@pytest.mark.parametrize("header", ["N,,E,,S,,W,", "north,north 2,east,east 2,south,south 2,west,west 2"])
+def test_lanes_in_columns_of_their_own_are_left_out_aloud(desk, header):
+    assert warnings(desk.deck(f"{header}\nred,blue,red,blue,blue,red,blue,red")) == ["edges-left-out"]
+
+
+def test_a_total_on_top_is_checked_too(desk):
+    assert warnings(desk.deck(desk.csv([HEADER, ["Total", 13], *ROWS]))) == ["total-disagrees"]
 
 
 def test_sums_under_digit_kinds_are_not_a_tile(desk):

@@ -52,6 +52,8 @@ def test_a_bad_count(desk, count, said):
         ("name,copies?,N,E,S,W\na,4,Fehler:502,,,", "spreadsheet error"),
         ("name,Määrä,N,E,S,W\na,4x,r,r,,\nb,2x,r,,,", "--columns count=Määrä"),
         (("x," * 250 + "\n") * 801, "row 801: this is past the limit of 200,000 filled cells"),
+        ("#,N,E,S,W\n" + "".join(f"{n},r,r,,\n" for n in "123123"), "If each row is one tile"),
+        ("No.,N,E,S,W\n" + "".join(f"{n},r,r,,\n" for n in "123345"), "If each row is one tile"),
         ("e1,e2,e3,e4,e5,e6\nr,r,r,r,r,r", "six sides"),
         ("name,edges\na,CRFRCC", "row 2, column B ('edges'): 'CRFRCC': Only square"),
         ("name,edges\na,a b a b a b", "six sides"),

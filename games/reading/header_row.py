@@ -1,0 +1,69 @@
+"""Which row of a grid is its header."""
+
+from ..edges import kind_name
+from .cells import is_comment
+from .grid import Grid, Line
+from .headers import (
+    COLUMN_WORDS,
+    MIXABLE_SIDES,
+    SIDE_SETS,
+    header_word,
+    is_known,
+    packed_order,
+)
+from .options import Reading
+
+NO_COLUMN = ("none", "", "0")  # as the value of a `columns` entry
+HEADER_WITHIN = 200  # rows that are not empty
+
+
+def find_header(grid: Grid, reading: Reading) -> Line | None:
+    """The first row that has every header named in `columns`, or else the best that heads all four sides."""
+    lines = grid.lines[:HEADER_WITHIN]
+    named = {kind_name(name) for name in reading.columns.values() if not _is_place(name)}
+    if named:
+        return next((line for line in lines if named <= set(map(kind_name, line.cells))), None)
+    for heads in (heads_sides, _heads_packed_sides):
+        if headers := [line for line in lines if heads(line)]:  # a note above it may name the sides too
+            return max(headers, key=lambda line: (known_headings(line, reading), not is_comment(line)))
+    return None
+
+
+def find_partial_header(grid: Grid, reading: Reading) -> Line | None:
+    """The row that is most like a header, though it lacks something. Single letters may be kinds."""
+    lines = [
+        line for line in grid.lines[:HEADER_WITHIN] if any(len(c) > 1 and is_known(c) for c in line.cells)
+    ]
+    best = max(lines, key=lambda line: known_headings(line, reading), default=None)
+    return best if best and known_headings(best, reading) >= 2 else None
+
+
+def known_headings(line: Line, reading: Reading) -> int:
+    named = set(map(kind_name, reading.columns.values()))
+    return len({cell for cell in line.cells if cell and (is_known(cell) or kind_name(cell) in named)})
+
+
+def _is_place(given: str) -> bool:
+    return given.isdecimal() or given.lower() in NO_COLUMN
+
+
+def heads_sides(line: Line) -> bool:
+    words = set(map(header_word, line.cells))
+    mixed = all(words.intersection(side) for side in zip(*MIXABLE_SIDES, strict=True))
+    return mixed or any(words.issuperset(sides) for sides in SIDE_SETS)
+
+
+def _heads_packed_sides(line: Line) -> bool:
+    """A title or a note may hold the same word, so the header must have another known word or stand alone."""
+    known = [cell for cell in line.cells if is_known(cell)]
+    packed = any(header_word(cell) in COLUMN_WORDS["edges"] or packed_order(cell) for cell in known)
+    return packed and (len(known) > 1 or header_word(known[0]) != "edge")
+
+
+def with_upper_headings(header: Line, grid: Grid) -> Line:
+    """A header in two rows has 'Edges' over N, E, S and W, and its other words in the upper row."""
+    upper = next((line for line in grid.lines if line.number == header.number - 1), Line(0, []))
+    if sum(map(is_known, upper.cells)) < 2:
+        return header
+    width = max(len(header.cells), len(upper.cells))
+    return Line(header.number, [header[column] or upper[column] for column in range(width)])
