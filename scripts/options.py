@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 
 def option(name: str, metavar: str | None, help: str, panel: str | None = None) -> Any:
-    return typer.Option(name, metavar=metavar, help=help, rich_help_panel=panel, show_default=False)
+    shown = metavar or " "  # a switch would otherwise be shown as <bool>
+    return typer.Option(name, metavar=shown, help=help, rich_help_panel=panel, show_default=False)
 
 
 def _reading(name: str, metavar: str, help: str) -> Any:
