@@ -2,10 +2,12 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..games.errors import InputError, did_you_mean
+from ..games.errors import InputError, at, did_you_mean
+from ..games.game import Game
 from ..games.setup import Setup
 from .estimates import Estimate, Frozen, Spread
 from .figures import Figures
@@ -89,6 +91,20 @@ class Condition:
         return Requirement(
             text=self.text, players=figures.players, status=status, estimate=estimate, games_needed=needed
         )
+
+
+def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) -> list[Condition]:
+    """The game file's conditions and `more`, checked to apply to every setup."""
+
+    def checked(text: str) -> Condition:
+        condition = Condition.parse(text)
+        for setup in setups:
+            condition.check_applies(setup)
+        return condition
+
+    with at(f"{game.arguments[0] if game.arguments else game.name}: require"):
+        own = [checked(text) for text in game.require]
+    return list(dict.fromkeys([*own, *map(checked, more)]))
 
 
 def games_to_settle(estimate: Estimate, games: int, *bounds: float) -> int | None:

@@ -16,7 +16,7 @@ from ..games.loading import load_game
 from ..games.rules import parse_players, write_players
 from ..games.setup import Setup
 from .bots import default_games, parse_bots, seated
-from .conditions import Condition
+from .conditions import Condition, requirements
 from .estimates import z_score
 from .jobs import Job
 
@@ -114,14 +114,4 @@ class Plan:
 
     def conditions(self, game: Game, setups: Sequence[Setup]) -> list[Condition]:
         """The game file's requirements and the plan's own."""
-        try:
-            conditions = [Condition.parse(text) for text in game.require]
-        except InputError as error:
-            raise InputError(
-                f"{game.arguments[0] if game.arguments else game.name}: require: {error}"
-            ) from None
-        conditions = list(dict.fromkeys([*conditions, *map(Condition.parse, as_list(self.require))]))
-        for condition in conditions:
-            for setup in setups:
-                condition.check_applies(setup)
-        return conditions
+        return requirements(game, setups, as_list(self.require))

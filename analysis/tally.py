@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..games.limits import MAX_KINDS
+from ..games.limits import MAX_KINDS, MAX_TILES
 from ..games.setup import Setup
 from ..kernels.layout import FINISHED, Rows
 
@@ -86,7 +86,8 @@ def fold(setup: Setup, rows: Rows) -> Tally:
     for design in np.flatnonzero(rows.discarded_in).tolist():
         tally.histograms["discarded"][design] = int(rows.discarded_in[design])
     if games:
-        tally.least["shortest"] = [int(turns.min()), rows.first + int(turns.argmin())]
+        row = int((turns * MAX_TILES + laid).argmin())
+        tally.least["shortest"] = [int(turns[row]), int(laid[row]), rows.first + row]
     early = (cause != FINISHED) & (laid < setup.early_limit)
     if early.any():
         tally.least["early jam"] = [rows.first + int(early.argmax())]

@@ -1,6 +1,5 @@
 """`tilebalance check`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +11,6 @@ from .options import GameArgument, GameOptions, Json, Players, option
 if TYPE_CHECKING:
     from ..games.errors import Notice
     from ..games.game import Game
-    from ..games.setup import Setup
 
 
 def check(
@@ -37,7 +35,9 @@ def check(
         show_notices(loaded.deck.notices)
         raise
     if loaded.require:
-        _check_requirements(game, loaded.require, setups)
+        from ..analysis.conditions import requirements  # it brings in NumPy, which other games are spared
+
+        requirements(loaded, setups)
     notices = [*find_oddities(loaded), *skipped]
     warnings = sum(notice.warning for notice in notices)
     page = _draw(loaded, notices, out) if out else None
@@ -50,17 +50,6 @@ def check(
         show(f"{warnings or 'No'} warning{'s' * (warnings != 1)}.", "yellow" if warnings else "green")
         show(f"Tiles drawn: {page}" if page else "To see the tiles drawn, add --out FOLDER.")
     raise typer.Exit(1 if strict and warnings else 0)
-
-
-def _check_requirements(source: str, texts: Sequence[str], setups: Sequence["Setup"]) -> None:
-    """Refuse what `run` would. Conditions bring in NumPy, which a game without any is spared."""
-    from ..analysis.conditions import Condition
-    from ..games.errors import at
-
-    with at(f"{source}: require"):
-        for condition in map(Condition.parse, texts):
-            for setup in setups:
-                condition.check_applies(setup)
 
 
 def _draw(game: "Game", notices: list["Notice"], out: Path) -> Path:

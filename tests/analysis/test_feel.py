@@ -98,6 +98,7 @@ def test_a_rescuing_tile_opens_as_many_jams_as_the_reference_says(played):
 def test_the_games_to_look_at(played):
     _, found, games = played
     examples = {example.label: example for example in found.examples}
-    assert examples["shortest"].turns == min(game["result"]["turns"] for game in games)
+    lengths = [(game["result"]["turns"], game["result"]["tiles_laid"]) for game in games]
+    assert examples["shortest"].number == lengths.index(min(lengths))
     assert examples["early jam"].number == next(game["number"] for game in games if game["result"]["early"])
     assert len(examples["typical"].table) == games[examples["typical"].number]["result"]["tiles_laid"] + 1
