@@ -41,9 +41,12 @@ class Goals:
         """The readings of one deck, from its figures at each player count."""
         return np.array([reading.value for readings in self._readings(results) for reading in readings])
 
-    def aims(self, games: int) -> Vector:
-        """What readings from this many games must be below, for a confirmation to be very likely to pass."""
-        doubt = self._caution * self.noise * math.sqrt(1 / self._games + 1 / games)
+    def aims(self, games: int, wary: bool = True) -> Vector:
+        """What readings from this many games must be below, for a confirmation to be very likely to pass.
+
+        Unless `wary`, it need only be more likely than not.
+        """
+        doubt = wary * self._caution * self.noise * math.sqrt(1 / self._games + 1 / games)
         return np.asarray(
             self._ceilings - np.minimum(self._reach / math.sqrt(self._games) + doubt, self._room)
         )

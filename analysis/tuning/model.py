@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from .space import Vector
 
 _BEND = 0.4  # how far one copy's effect may stray from its group's usual effect, as a share of that
+_WARINESS = 0.25  # standard errors
 _FADING = 0.15  # a trial twice this far away, as a share of the deck, counts a fifth as much
 _SIGNALS = np.geomspace(1e-7, 1, 36)  # the variances of effects, over one game's, from which to choose
 
@@ -36,13 +37,23 @@ class Model:
         squares = (1 / variances) @ seen**2 + (scaled**2).sum(axis=0) - (seen**2).sum(axis=0)
         scatter = np.maximum(squares / len(decks), 1)  # above 1 where the designs' effects do not just add
         surprise = np.log(variances).sum(axis=1)[:, None] + squares / scatter + len(decks) * np.log(scatter)
-        signal = _SIGNALS[surprise.argmin(axis=0)]
-        self._effects = right.T @ (seen * sizes[:, None] / (sizes[:, None] ** 2 + 1 / signal)) * noise
+        best = surprise.argmin(axis=0)
+        self._signal, self._directions = _SIGNALS[best], right
+        self._doubts = 1 / (sizes[:, None] ** 2 + 1 / self._signal)  # the variance left along each direction
+        self._effects = right.T @ (seen * sizes[:, None] * self._doubts) * noise
+        self._scale = noise * np.sqrt(scatter[best, np.arange(len(best))])
 
     def effects(self, centre: NDArray[np.int64], step: int) -> Vector:
-        """A row for each group, with the change in each reading that `step` more copies would make."""
+        """A row for each group, with the change in each reading that `step` more copies would make.
+
+        They err on the bad side a little, since the best-looking of many moves is partly luck.
+        """
         moved = np.maximum(centre + step * np.eye(len(centre), dtype=int), 0)
-        changes = (self._features(moved) - self._features(centre[None])) @ self._effects
+        moves = self._features(moved) - self._features(centre[None])
+        seen = (moves @ self._directions.T) ** 2
+        unseen = np.maximum((moves**2).sum(axis=1) - seen.sum(axis=1), 0)
+        errors = np.sqrt(seen @ self._doubts + np.outer(unseen, self._signal)) * self._scale
+        changes = moves @ self._effects + _WARINESS * errors
         return np.asarray(changes.round(9))  # so that no choice hangs on a processor's last digits
 
     def _features(self, decks: NDArray[np.int64]) -> Vector:

@@ -31,6 +31,8 @@ _EARLY_TRIAL, _LATER_TRIAL = 500, 1500
 _MOST_TRIALS = 150  # in a round
 _REMEMBERED = 1500  # trials
 _SETBACK = 0.03  # a step that adds this much to the miss is taken back
+_GLANCE = 20_000  # games
+_FAR = 0.3  # a miss beyond which slow progress calls for longer steps
 _PATIENCE = 8  # rounds that find no nearer deck, after which the search ends
 
 
@@ -76,14 +78,21 @@ class Search:
 
     @property
     def choice(self) -> Counts:
-        """The deck to confirm. If none played has met the aims, one that is expected to is the better bet.
+        """The deck to confirm. If none played is likely to pass, a further one that should is the better bet.
 
         Failing that, no swap is advised whose gain may be luck.
         """
         best, latest, start = self._best, self._centres[-1], self.space.start
-        if self.rank < 0:
+        if (
+            self.rank < 0
+            or (self.trials[best].readings < self._goals.aims(self._jobs[0].games, wary=False)).all()
+        ):
             return best
-        if self._promising and latest not in self.trials:
+        if (
+            self._promising
+            and latest not in self.trials
+            and self.space.swaps(latest) > self.space.swaps(best)
+        ):
             return latest
         luck = 2 * math.sqrt(len(self._jobs) * (1 / self.trials[best].games + 1 / self.trials[start].games))
         return best if self._rank(start) - self.rank > luck else start
@@ -135,13 +144,17 @@ class Search:
         # Until some deck has met the aims, overshoot, so that one round is enough to show that the next does.
         trial = self.trials[centre]
         over = trial.readings - self._goals.aims(
-            self._jobs[0].games if self.rank < 0 else max(trial.games, 20_000)
+            self._jobs[0].games if self.rank < 0 else max(trial.games, _GLANCE)
         )
         proposed, hoped = next_deck(
             self.space, self._goals, self._model(centre), centre, over, self._radius, self._chance
         )
         self._promising = hoped < 0
-        is_far = hoped > self._rank(centre) / 2 > 0 and centre == self._best != self.space.start
+        is_far = (
+            hoped > 0.7 * self._rank(centre) > 0
+            and self._rank(centre) > _FAR
+            and centre == self._best != self.space.start
+        )
         self._radius = max(min(2 * self._radius, self.space.size // 8) if is_far else 0, self._least_radius)
         self._centres.append(proposed if self.space.setups_for(proposed) else centre)
 

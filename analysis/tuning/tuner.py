@@ -146,9 +146,12 @@ class Tuner:
             kept = min(purse.cost(confirming), purse.budget.amount / 2)
             end = began + (purse.budget.amount - kept - began) / sizes_left
             jobs = search.plan_round(usual)
-            replayed = purse.budget.in_seconds and purse.is_saved(jobs)
-            if not replayed and purse.spent + purse.cost(sum(job.games for job in jobs)) > end:
-                return
+            if not (purse.budget.in_seconds and purse.is_saved(jobs)):  # saved games take no time
+                cost, left = purse.cost(sum(job.games for job in jobs)), end - purse.spent
+                if left <= cost / 2:
+                    return
+                if left < cost:  # a last, short round
+                    jobs = [replace(job, games=max(int(job.games * left / cost), 1)) for job in jobs]
             rounds += 1
             results = purse.measure(jobs, f"Searching, round {rounds}")
             if purse.runner.interrupted:
