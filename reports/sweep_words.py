@@ -152,7 +152,7 @@ def _next_step(found: Sweep, played: list[Point]) -> Line:
 
 
 def sweep_table(found: Sweep) -> Table:
-    names, rows = shown_figures(found)[:4], []
+    names, rows = shown_figures(found)[: max(5 - len(found.vary), 2)], []
     for players, played in by_players(found).items():
         results = {write_settings(point.settings): figures for point, figures in played}
         for point in found.points:

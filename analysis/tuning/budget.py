@@ -66,15 +66,14 @@ class Purse:
         return self.runner.checkpoint is not None and all(map(self.runner.checkpoint.has, jobs))
 
     def measure(self, jobs: Sequence[Job], label: str) -> list[Figures | None]:
-        self._replaying = self._replaying and self.is_saved(jobs)
-        began, saved = time.monotonic(), self.is_saved(jobs)
+        new = sum(job.games for job in jobs if not self.is_saved([job]))
+        self._replaying, began = self._replaying and not new, time.monotonic()
         found = self.runner.measure(jobs, label)
-        games = sum(job.games for job in jobs)
-        self.games += games
+        self.games += sum(job.games for job in jobs)
         if self._replaying:
             self._restart_clock()
-        elif not saved:
-            self._timed = [self._timed[0] + time.monotonic() - began, self._timed[1] + games]
+        else:
+            self._timed = [self._timed[0] + time.monotonic() - began, self._timed[1] + new]
         return found
 
     def _restart_clock(self) -> None:

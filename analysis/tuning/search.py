@@ -118,7 +118,8 @@ class Search:
         least = _EARLY_TRIAL if len(self.trials) < 2 * len(centre) else _LATER_TRIAL
         wanted = min(max((games - own) * slow // least, 12), _MOST_TRIALS) if own < games else 0
         moves = max(min(len(centre) // 3, self.space.size // 6), 2)
-        strides = self._chance.choices((1, self.space.stride), (1, 3), k=wanted)
+        is_stuck = self.rank >= 0 and self._centres[-3:] == [centre] * 3  # so look further afield
+        strides = self._chance.choices((1, self.space.stride * (1 + is_stuck)), (1, 3), k=wanted)
         neighbours = (self.space.neighbour(centre, moves, self._chance, stride) for stride in strides)
         self._round, jobs = [], list[Job]()
         for counts in (centre, *filter(None, neighbours)):

@@ -30,30 +30,36 @@ def next_deck(
     rank = ranks(goals, over[None], np.array([swaps]))[0]
     reach = max(2 * space.stride, radius // 2)  # the model is not trusted further for any one group
     fewest, most = np.maximum(space.fewest, counts - reach), np.minimum(space.most, counts + reach)
-    for _ in range(2 * radius + 4):
-        # Each of these has a row for a copy more of each group, and then one for a copy fewer.
-        effects = np.vstack([model.effects(counts, 1), model.effects(counts, -1)])
-        costs = (
-            np.concatenate([space.distances(counts + step) - space.distances(counts) for step in (1, -1)]) / 2
-        )
-        strays = np.concatenate([abs(counts + step - centre) - abs(counts - centre) for step in (1, -1)])
-        allowed = np.r_[counts < most, counts > fewest]
-        moves = _moves(space, counts, allowed, ranks(goals, over + effects, swaps + costs), chance)
+    copies = 1  # that a move takes; more where one alone makes no difference
+    for _ in range(4 * radius + 8):
+        # Each of these has a row for a gain of each group, and then one for a loss.
+        steps, now = (copies, -copies), space.distances(counts)
+        effects = np.vstack([model.effects(counts, step) for step in steps])
+        costs = np.concatenate([space.distances(counts + step) - now for step in steps]) / 2
+        strays = np.concatenate([abs(counts + step - centre) - abs(counts - centre) for step in steps])
+        allowed = np.r_[counts + copies <= most, counts - copies >= fewest]
+        moves = _moves(space, counts, copies, allowed, ranks(goals, over + effects, swaps + costs), chance)
         away = abs(counts - centre) @ space.weights + moves @ (strays * np.tile(space.weights, 2))
         moves = moves[(away <= 2 * radius) & (moves @ ~allowed == 0)]
         found = ranks(goals, over + moves @ effects, swaps + moves @ costs)
-        if not len(moves) or found.min() >= rank:
+        if len(moves) and found.min() < rank:
+            move, rank = moves[found.argmin()], found.min()
+            over, swaps = over + move @ effects, swaps + move @ costs
+            counts, copies = counts + copies * (move[: len(counts)] - move[len(counts) :]).astype(int), 1
+        elif rank < 0 or (copies := 2 * copies) > reach:
             break
-        move, rank = moves[found.argmin()], found.min()
-        over, swaps = over + move @ effects, swaps + move @ costs
-        counts = counts + (move[: len(counts)] - move[len(counts) :]).astype(int)
     return tuple(counts.tolist()), float(rank)
 
 
 def _moves(
-    space: Space, counts: NDArray[np.int64], allowed: NDArray[np.bool], alone: Vector, chance: random.Random
+    space: Space,
+    counts: NDArray[np.int64],
+    copies: int,
+    allowed: NDArray[np.bool],
+    alone: Vector,
+    chance: random.Random,
 ) -> Vector:
-    """A row for each move that keeps the deck's size, with the copies that each group gains, then loses."""
+    """A row for each move that keeps the size: how often each group gains `copies`, then loses them."""
     groups = len(counts)
     order = np.argsort(alone, kind="stable")
     order = order[allowed[order]]
@@ -64,7 +70,8 @@ def _moves(
     moves = np.zeros((len(gain), 2 * groups))
     moves[np.arange(len(gain)), gains[gain]] = moves[np.arange(len(gain)), groups + losses[loss]] = 1
     if np.ptp(space.weights):  # groups of different sizes trade only several at a time
-        others = (space.neighbour(tuple(counts.tolist()), 2, chance, stride=1) for _ in range(200))
+        others = (space.neighbour(tuple(counts.tolist()), 2, chance, copies) for _ in range(200))
         steps = np.array([other for other in others if other], int).reshape(-1, groups) - counts
+        steps //= copies
         moves = np.vstack([moves, np.maximum(np.c_[steps, -steps], 0)])
     return moves

@@ -82,7 +82,7 @@ def test_a_rule_is_moved_where_no_deck_would_do():
     assert found.met and (found.settings, found.swaps) == ({"bonus.2": 2}, 0)
 
 
-@pytest.mark.parametrize(("lock", "tiles"), [((), 34), ("*", 28)])
+@pytest.mark.parametrize(("lock", "tiles"), [("end", 34), ("*", 28)])
 def test_a_parameter_moves_its_rows_and_the_free_rows_keep_the_size(lock, tiles, tmp_path):
     (tmp_path / "d.csv").write_text(
         "name,count,north,east,south,west\nline,28,a,,a,\nend,ends,a,,,\n", "utf-8"
