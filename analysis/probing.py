@@ -28,6 +28,7 @@ from .running import result_of
 RANKING = ("early_deadlock_rate", "deadlock_rate", "turns", "seat_gap", "aim_rate", "discard_rate")
 MEASURED = (*RANKING, "tiles_laid", "stuck_turns", "first_player_advantage", "tie_rate", "colour_gap")
 
+_JAMS = ("early_deadlock_rate", "deadlock_rate", "discard_rate")  # swaps are sought for the first that occurs
 _USUAL_TOTAL = 1_200_000  # random games, from which each design gets 5,000 to 50,000 by default
 _CONFIRMING = 4  # times as many games, for the deck as it is and for confirming a swap
 _OUT, _IN, _CONFIRMED = (
@@ -188,7 +189,7 @@ def _differences(before: Figures, after: Figures) -> dict[str, Estimate]:
 
 def _wants_lowering(figures: Figures, effects: Sequence[Effect]) -> list[str]:
     """Jams, if there are any, and each gap that is too wide and that some design moves."""
-    jams = [name for name in ("early_deadlock_rate", "deadlock_rate") if getattr(figures, name).low > 0.001]
+    jams = [name for name in _JAMS if name in figures.estimates() and getattr(figures, name).low > 0.001]
     verdicts = {"seat_gap": figures.verdicts.seats, "colour_gap": figures.verdicts.colours}
     gaps = [name for name, verdict in verdicts.items() if verdict == "unfair"]
     return [*jams[:1], *(name for name in gaps if any(effect.figures[name].real for effect in effects))]

@@ -60,7 +60,10 @@ def _outcome(found: Tuning, deck: TunedDeck) -> Line:
         return Line("Result", "Your deck already meets every target. Nothing needs to change.", "good")
     if deck.met:
         return Line("Result", f"Every target is met with {changes}.", "good")
-    return Line("Result", f"No deck was shown to meet every target. The nearest found has {changes}.", "bad")
+    nearest = f"The nearest found has {changes}."
+    if not (deck.edits or deck.settings):
+        nearest = "The nearest found is your own."
+    return Line("Result", f"No deck was shown to meet every target. {nearest}", "bad")
 
 
 def _advice(found: Tuning) -> Line:

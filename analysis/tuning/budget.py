@@ -1,5 +1,6 @@
 """A search's budget, in seconds or in games, and the playing that spends it."""
 
+import math
 import re
 import time
 from collections.abc import Sequence
@@ -9,10 +10,10 @@ from ...games.errors import InputError
 from ..bots import slowness
 from ..figures import Figures
 from ..jobs import Job
-from ..plan import parse_games
+from ..plan import fresh_seed, parse_games
 from ..runner import Runner
 
-_USUAL_SPEED = 14_000_000  # tiles a second. It sizes the rounds, which must not depend on the clock.
+_USUAL_SPEED = 14_000_000  # tiles a second
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,6 @@ class Budget:
             pass
         raise InputError(f"--budget {budget}: give a time, such as 20s, 5min or 1h, or games, such as 2M.")
 
-    def games(self, job: Job) -> float:
-        """About how many games like this job's it buys, by a rule of thumb that is the same everywhere."""
-        speed = _USUAL_SPEED / (max(job.setup.deck.tiles, 40) * slowness(job.bots))
-        return self.amount * speed if self.in_seconds else self.amount
-
 
 class Purse:
     """Plays jobs and counts their cost. Compiling is free, and so are games that a resumed run had saved."""
@@ -48,8 +44,30 @@ class Purse:
         self._earlier = runner.checkpoint.seconds if runner.checkpoint else 0.0
         self._replaying = True
         self._timed = [0.0, 0]  # seconds and games, since real play began
-        runner.measure([replace(first, seed=first.seed ^ 1, games=1)], "Starting")
+        self._pilot(first, 1)
+        # About how many games like `first` the budget buys.
+        self.affordable = budget.amount * (self._speed(first) if budget.in_seconds else 1)
         self._restart_clock()
+
+    def _pilot(self, like: Job, games: int) -> float:
+        """The seconds that these games take. Their seed is one that no earlier attempt has saved."""
+        began = time.monotonic()
+        seed = fresh_seed(like.seed, "pilot", games, self._earlier)
+        self.runner.play([replace(like, seed=seed, games=games)], "Starting")
+        return time.monotonic() - began
+
+    def _speed(self, job: Job) -> float:
+        """Games a second, by a rule of thumb, so that a resumed search asks for the same rounds again.
+
+        Only a game that is far slower than the rule says gets a measured speed, and that in coarse steps.
+        """
+        usual = _USUAL_SPEED / (max(job.setup.deck.tiles, 40) * slowness(job.bots))
+        overhead, games = self._pilot(job, 1), 4
+        while games < usual / 20:
+            if (seconds := self._pilot(job, games) - overhead) > 0.3:
+                return usual / 4.0 ** math.floor(math.log(usual * seconds / games / 2, 4))
+            games *= 4
+        return usual
 
     @property
     def spent(self) -> float:

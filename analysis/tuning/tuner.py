@@ -51,21 +51,14 @@ class Tuner:
         self.sizes, refused = spaces_by_size(game, grid, limits, self.targets, setups)
         self.notices = [*find_oddities(game), *skipped, *refused]
         self.jobs = [plan.job(setup) for setup in setups]
-        self._affordable = self.budget.games(self.jobs[0]) / len(setups)  # games at each player count
-        confirming = looking = max(job.games for job in self.jobs)
-        if plan.games is None and plan.precision is None:
-            share = max(_round_number(_CONFIRMING * self._affordable / len(self.sizes)), 30)
-            # Gaps have wide intervals, and need more games to be settled.
-            most = 4 if any(target.figure.endswith("_gap") for target in self.targets) else 1.5
-            confirming = min(share, int(most * default_games(self.jobs[0].bots)))
-            looking = min(looking, max(_round_number(_LOOKING * self._affordable), 30))
-        self.jobs, self._confirming = [replace(job, games=looking) for job in self.jobs], confirming
+        self._is_sized = plan.games is not None or plan.precision is not None
         self.options = [word for text in targets for word in ("--target", text)]
         self.options += [*grid.options(), *limits.options(), "--budget", str(budget), *plan.options()]
 
     def play(self, runner: Runner, folder: Path | None = None) -> Tuning:
         """`folder` is where the caller will write `deck_lists`, if anywhere."""
         purse = Purse(self.budget, runner, self.jobs[0])
+        self._share_out(purse.affordable / len(self.jobs))
         start = list(filter(None, purse.measure(self.jobs, "Playing the deck as it is")))
         before = result_of(self.game, self.jobs, start, self.targets, self.notices, runner.interrupted)
         played, searches, chosen = purse.games, [], []
@@ -90,6 +83,18 @@ class Tuner:
             decks_tried=sum(len(search.trials) for search in searches),
             games_played=played,
         )
+
+    def _share_out(self, affordable: float) -> None:
+        """Fix the games for the deck as it is and for confirming, out of these at each player count."""
+        confirming = looking = max(job.games for job in self.jobs)
+        if not self._is_sized:
+            share = max(_round_number(_CONFIRMING * affordable / len(self.sizes)), 30)
+            # Gaps have wide intervals, and need more games to be settled.
+            most = 4 if any(target.figure.endswith("_gap") for target in self.targets) else 1.5
+            confirming = min(share, int(most * default_games(self.jobs[0].bots)))
+            looking = min(looking, max(_round_number(_LOOKING * affordable), 30))
+        self.jobs = [replace(job, games=looking) for job in self.jobs]
+        self._affordable, self._confirming = affordable, confirming
 
     def deck_lists(self, found: Tuning) -> dict[str, str]:
         """The text of each new deck list, by its file's name."""
