@@ -21,10 +21,12 @@ def compare_page(found: Comparison) -> str:
 
 def _plots(found: Comparison) -> Iterator[tuple[Markup, str, str]]:
     counts = [str(players) for players in sorted({one.players for one in found.differences})]
+    labels = [label if len(label) <= 24 else f"…{label[-23:]}" for label in found.labels]  # paths end apart
+    labels = labels if len(set(labels)) == len(labels) else found.labels
     for name in HEADLINES:
         series: dict[str, dict[str, Estimate]] = {}
         for one in (one for one in found.differences if name in one.figures):
-            series.setdefault(found.labels[one.run], {})[str(one.players)] = one.figures[name]
+            series.setdefault(labels[one.run], {})[str(one.players)] = one.figures[name]
         if any(change.value for own in series.values() for change in own.values()):
             image = estimates_plot(series, counts, "players", unit_of(name), signed=True, marks=[0])
             yield image, label_of(name), "Change" if unit_of(name) == "number" else "Change, in points"

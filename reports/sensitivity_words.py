@@ -55,7 +55,10 @@ def sensitivity_lines(found: Sensitivity) -> Iterator[Line]:
     yield from (Line("Swap", swap_words(swap), "good") for swap in swaps)
     if not (swaps or found.partial):
         yield Line(
-            "Swap", "No single swap was shown to help." if found.swaps else "No swap looks likely to help."
+            "Swap",
+            "No single swap was shown to help. More --games may find one."
+            if found.swaps
+            else "No swap looks likely to help.",
         )
     yield from _effect_lines(found)
     if swaps:

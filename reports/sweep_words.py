@@ -62,7 +62,7 @@ def sweep_lines(found: Sweep) -> Iterator[Line]:
     yield from _favourite_lines(series)
     if refused := [point for point in found.points if point.unplayable or point.skipped]:
         why = refused[0].unplayable or refused[0].skipped[0].text.removeprefix("Skipped: ")
-        text = f"{counted(len(refused), 'point')} could not be played at every player count."
+        text = f"{counted(len(refused), 'point')} could not be played at some or all player counts."
         yield Line("Skipped", f"{text} With {write_settings(refused[0].settings)}: {why}", "unsure")
     played = [point for point in found.points if point.results]
     if texts := listed(dict.fromkeys(one.text for point in played for one in point.requirements)):

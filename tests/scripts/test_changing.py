@@ -150,6 +150,7 @@ def test_compare_says_no_real_change_and_spares_the_saved_run(capsys):
     assert status("compare old knots --games 2000") == 0
     assert "No real change was found" in capsys.readouterr().out
     assert status("compare old knots", "old") == 2 and "kind" not in saved("old")
+    assert status("compare old old/summary.json") == 0
     assert status("compare old old --set hand=3") == 2
 
 
