@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from .tally import Tally, fold
 
 _MOST_PACKED = 32
 _packed: dict[str, Game] = {}
+_last = threading.local()
 
 
 @dataclass(frozen=True)
@@ -58,11 +60,19 @@ class Chunk:
     raw: list[dict[str, NDArray[np.generic]]]  # a row for each game, if asked for
 
 
+def _warm_machine(job: Job) -> Machine:
+    """This thread's last machine, if it will do. A new one takes milliseconds to warm up."""
+    if getattr(_last, "fingerprint", None) != job.fingerprint or _last.machine.state.halted:
+        _last.machine, _last.fingerprint = job.machine(), job.fingerprint
+    machine: Machine = _last.machine
+    return machine
+
+
 def play_chunk(
     job: Job, first: int, count: int, raw: bool = False, started: Callable[[Machine], Any] | None = None
 ) -> Chunk:
     """`started` is given the machine, so that another thread can halt it."""
-    machine, chunk = job.machine(), Chunk(Tally(), 0, [])
+    machine, chunk = _warm_machine(job), Chunk(Tally(), 0, [])
     if started:
         started(machine)
     start = time.perf_counter()

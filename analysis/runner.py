@@ -144,7 +144,7 @@ class Runner:
         )
         underway = queue[index]
         size = underway.next_size(self._workers.chunk_seconds)
-        if len(queue) == 1:  # taper off, so that the workers finish together
+        if len(queue) == 1 and self._workers.count() > 1:  # taper off, so that the workers finish together
             left = underway.job.games - underway.handed_out
             size = min(size, max(left // (2 * self._workers.count()), underway.largest // 8, 1))
         running[self._workers.submit(underway.job, underway.handed_out, size, raw)] = (

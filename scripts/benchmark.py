@@ -1,7 +1,7 @@
 """The engine's speed, as ratios measured side by side: `python -m tilebalance.scripts.benchmark`.
 
-Each round times the yardstick and then every case, so that a busy moment slows both sides of a ratio.
-The median round is shown. It needs a C compiler, which CC may name.
+The two sides of a ratio are timed in turn, several times, so that a busy spell slows both. The median is
+shown. It needs a C compiler, which CC may name.
 """
 
 import json
@@ -11,7 +11,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Annotated
@@ -26,6 +28,8 @@ from ..games.game import Game
 from ..games.loading import BUILTIN_FOLDER, load_game
 from .console import err, show
 from .options import option
+
+Speed = dict[str, float]  # games and tiles a second
 
 RIVERS = "rivers-roads-rails"
 POINTS = {"scoring": "points", "match_points.road": 1, "close_points.road": 1, "close_points.city": 2}
@@ -71,7 +75,7 @@ def _cases() -> dict[str, Job]:
     }
 
 
-def _speed(job: Job, threads: int) -> dict[str, float]:
+def _speed(job: Job, threads: int) -> Speed:
     """Games and tiles a second by the clock, from the job to its figures."""
     with Runner(threads) as runner:
         start = time.perf_counter()
@@ -93,28 +97,21 @@ def _build_yardstick(folder: Path) -> Path:
     return program
 
 
-def _yardstick_speed(program: Path) -> dict[str, float]:
+def _yardstick_speed(program: Path) -> Speed:
     found = json.loads(subprocess.check_output([program, BUILTIN_FOLDER / f"{RIVERS}.csv", "4", "100000"]))
     return {"games": found["games_per_second"], "tiles": found["tiles_per_second"]}
 
 
 def _show_ratios(yardstick: Path, rounds: int) -> None:
-    cases, measured = _cases(), []
-    for job in cases.values():
-        _speed(replace(job, games=2), 1)  # compile and pack
-    for number in range(rounds):
-        show(f"Round {number + 1} of {rounds}", "", err)
-        speeds = {"yardstick": _yardstick_speed(yardstick)}
-        measured.append(
-            speeds | {name: _speed(job, 1 + (name == "two threads")) for name, job in cases.items()}
-        )
+    timers: dict[str, Callable[[], Speed]] = {"yardstick": partial(_yardstick_speed, yardstick)}
+    for name, job in _cases().items():
+        _speed(replace(job, games=1), 1)  # compile and pack
+        timers[name] = partial(_speed, job, 2 if name == "two threads" else 1)
     for label, above, below, unit in RATIOS:
-        ratios = [speeds[above][unit] / speeds[below][unit] for speeds in measured]
-        show(
-            f"{label:<50}{median(ratios):6.2f}   ({min(ratios):.2f} to {max(ratios):.2f}, in {unit} a second)"
-        )
+        ratios = [timers[above]()[unit] / timers[below]()[unit] for _ in range(rounds)]
+        show(f"{label:<48}{median(ratios):5.2f}  ({min(ratios):.2f} to {max(ratios):.2f}), by {unit}")
     for name in ("yardstick", "rivers", "lookahead rivers", "lookahead knots"):
-        show(f"{'Games a second: ' + name:<44}{median(speeds[name]['games'] for speeds in measured):12,.0f}")
+        show(f"{'Games a second: ' + name:<44}{median(timers[name]()['games'] for _ in range(3)):9,.0f}")
 
 
 def _whole_command(folder: Path, *arguments: str) -> str:
@@ -163,7 +160,7 @@ def _show_scheduler_cost(address: str, chunks: int = 1000) -> None:
 
 
 def benchmark(
-    rounds: Annotated[int, option("--rounds", "N", "How often to time each case; 7 by default.")] = 7,
+    rounds: Annotated[int, option("--rounds", "N", "How often to time each case; 9 by default.")] = 9,
     commands: Annotated[bool, option("--commands", None, "Time whole commands instead.")] = False,
     scheduler: Annotated[str | None, option("--scheduler", "ADDRESS", "Time a cluster instead.")] = None,
 ) -> None:
