@@ -1,5 +1,6 @@
 """From a deck and rules to the engine's tables."""
 
+from itertools import product
 from typing import get_args
 
 import numpy as np
@@ -133,15 +134,22 @@ def _pack_knots(game: Game, setup: Setup) -> None:
 
 def _pack_strands(game: Game, setup: Setup, scored: dict[str, int]) -> None:
     game.scored_kinds = _word(sum(1 << number for number in scored.values()))
+    listed = []
     for number, design in enumerate(setup.designs):
         strands = [strand for strand in design.face.strands if strand.kind in scored]
         game.strand_count[number] = len(strands)
         for index, (kind, sides, mark) in enumerate(strands):
             twins = [other for other, strand in enumerate(strands) if strand.kind == kind]
-            game.strand_kind[index, number] = scored[kind]
-            game.strand_is_knot[index, number] = mark == "knot"
-            game.strand_twin[index, number] = twins[(twins.index(index) + 1) % len(twins)]
-            for rotation in range(SIDES):
-                ends = [turned(side, rotation) for side in sides]
-                game.strand_sides[index, 4 * number + rotation] = sum(1 << side for side in ends)
-                game.strand_at[scored[kind], 4 * number + rotation, ends] = index
+            next_twin = twins[(twins.index(index) + 1) % len(twins)]
+            listed.append(
+                [index, number, scored[kind], mark == "knot", next_twin, sum(1 << side for side in sides)]
+            )
+    indices, designs, kinds, knots, next_twins, ends = np.array(listed, np.int64).reshape(-1, 6).T
+    game.strand_kind[indices, designs] = kinds
+    game.strand_is_knot[indices, designs] = knots
+    game.strand_twin[indices, designs] = next_twins
+    for rotation, side in product(range(SIDES), repeat=2):
+        has_end = ends >> side & 1 == 1
+        index, orientation = indices[has_end], 4 * designs[has_end] + rotation
+        game.strand_sides[index, orientation] |= 1 << turned(side, rotation)
+        game.strand_at[kinds[has_end], orientation, turned(side, rotation)] = index

@@ -1,7 +1,8 @@
 """The engine's speed, as ratios measured side by side: `python -m tilebalance.scripts.benchmark`.
 
-The two sides of a ratio are timed in turn, several times, so that a busy spell slows both. The median is
-shown. It needs a C compiler, which CC may name.
+The two sides of a ratio are timed in turn, several times. "best" compares their fastest times, which other
+work on the machine spoils least; "median" is that of the rounds' ratios.
+It needs a C compiler, which CC may name.
 """
 
 import json
@@ -107,11 +108,14 @@ def _show_ratios(yardstick: Path, rounds: int) -> None:
     for name, job in _cases().items():
         _speed(replace(job, games=1), 1)  # compile and pack
         timers[name] = partial(_speed, job, 2 if name == "two threads" else 1)
+    show(f"{'':<48}{'best':>6}{'median':>8}")
     for label, above, below, unit in RATIOS:
-        ratios = [timers[above]()[unit] / timers[below]()[unit] for _ in range(rounds)]
-        show(f"{label:<48}{median(ratios):5.2f}  ({min(ratios):.2f} to {max(ratios):.2f}), by {unit}")
+        pairs = [(timers[above]()[unit], timers[below]()[unit]) for _ in range(rounds)]
+        best = max(top for top, _ in pairs) / max(bottom for _, bottom in pairs)
+        show(f"{label:<48}{best:6.2f}{median(top / bottom for top, bottom in pairs):8.2f}  by {unit}")
     for name in ("yardstick", "rivers", "lookahead rivers", "lookahead knots"):
-        show(f"{'Games a second: ' + name:<44}{median(timers[name]()['games'] for _ in range(3)):9,.0f}")
+        speeds = [timers[name]()["games"] for _ in range(3)]
+        show(f"{'Games a second: ' + name:<46}{max(speeds):8,.0f}{median(speeds):8,.0f}")
 
 
 def _whole_command(folder: Path, *arguments: str) -> str:
