@@ -96,10 +96,10 @@ def sureness(result: Result) -> str:
     if min(one.games for one in result.results) < 2:
         return "One game says nothing sure."
     points, turns = 100 * max(map(_margin, rates)), max(_margin(one.turns) for one in result.results)
-    margins = [f"rates are right to within {_up(points)} points"]
+    margins = [f"rates are right to within {_up(points, 'point')}"]
     if gaps := [_margin(one.seat_gap) for one in result.results if one.verdicts.seats]:
         margins.append(f"seat gaps within {_up(100 * max(gaps))}")
-    margins.append(f"mean lengths within {_up(turns)} turns")
+    margins.append(f"mean lengths within {_up(turns, 'turn')}")
     return f"With 95% confidence, {listed(margins)}."
 
 
@@ -282,7 +282,8 @@ def _margin(estimate: Estimate) -> float:
     return max(estimate.high - estimate.value, estimate.value - estimate.low)
 
 
-def _up(margin: float) -> str:
+def _up(margin: float, unit: str = "") -> str:
     """Rounded up, so as to promise no more than is so."""
     step = 0.1 if margin < 3 else 1
-    return f"{step * max(-(-margin // step), 1):g}"
+    number = f"{step * max(-(-margin // step), 1):g}"
+    return f"{number} {unit}{'s' * (number != '1')}" if unit else number
