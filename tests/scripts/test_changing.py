@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from tilebalance.analysis import checkpoint, workers
-from tilebalance.analysis.runner import Runner
+from tilebalance.analysis.runner import Runner, _Underway
 from tilebalance.analysis.tuning import budget
 from tilebalance.scripts.cli import exit_status
 
@@ -41,6 +41,8 @@ def saved(folder="out"):
 
 
 def interrupt_after(chunks, monkeypatch):
+    """Chunks get a fixed size, so that how far the command gets does not depend on the machine's speed."""
+    monkeypatch.setattr(_Underway, "next_size", lambda job, _: min(job.job.games - job.handed_out, 1000))
     hand_out, calls = Runner._hand_out, count(1)
 
     def counting(runner, *given, **named):
