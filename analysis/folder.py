@@ -1,5 +1,6 @@
 """The folder that a command writes to. A file in it is either the old one or the whole new one."""
 
+import errno
 import os
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,12 +12,17 @@ from filelock import FileLock, Timeout
 
 from ..games.errors import InputError
 
+_MENDS = {
+    errno.ENOSPC: "Make room on the disk",
+    errno.ENOENT: "Make its folder first",
+    errno.EACCES: "Close any program that has it open, see that you may write there",
+}
+
 
 def _cannot_write(path: Path, error: OSError) -> InputError:
-    return InputError(
-        f"cannot write to {path}: {error.strerror or error}. "
-        "Make room on the disk, close any program that has it open, or choose another place."
-    )
+    mend = _MENDS.get(error.errno or 0)
+    advice = f"{mend}, or choose another place." if mend else "Choose another place."
+    return InputError(f"cannot write to {path}: {error.strerror or error}. {advice}")
 
 
 def spare_inputs(inputs: Iterable[Path], outputs: Iterable[Path]) -> None:
@@ -56,6 +62,8 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yields a draft to write, which takes the place of `path` unless there is an error."""
     draft = path.with_name(f".{path.name}.draft")
     try:
+        if path.is_dir():  # found now, and not once all the work is done
+            raise OSError(errno.EISDIR, "it is a folder")
         yield draft
         os.replace(draft, path)
     except OSError as error:

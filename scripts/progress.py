@@ -7,6 +7,7 @@ from rich import progress as rich
 from ..analysis.runner import Progress
 from .console import err, show
 
+_SETTLING = 0.5  # seconds of play before the pace says anything
 _LINE_EVERY = 10  # seconds, where there is no terminal to redraw
 
 
@@ -48,7 +49,7 @@ class ProgressBar(Progress):
         now, left = time.monotonic(), ""
         if self._first is None and done > self._saved:  # so that compiling does not count towards the pace
             self._first = now, done
-        elif self._first and done > self._first[1]:
+        elif self._first and done > self._first[1] and now - self._first[0] > _SETTLING:
             left = _time_left((now - self._first[0]) * (1 - done) / (done - self._first[1]))
         self._bar.update(self._task, completed=done, left=left)
         if left and not err.is_terminal and now - self._last_line >= _LINE_EVERY:

@@ -121,6 +121,23 @@ def test_an_unwritable_folder_is_found_before_playing(folder, capsys):
     assert "a file" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(("name", "words"), [("missing/games.csv", "its folder"), ("out.csv", "is a folder")])
+def test_so_is_a_place_where_games_cannot_be_saved(name, words, capsys):
+    Path("out.csv").mkdir()
+    assert exit_status([*RUN, "--games", "1e12", "--save-games", name]) == 2
+    assert words in capsys.readouterr().err
+
+
+SAVED = sorted(Path(__file__).parents[1].glob("saved/*"))
+
+
+@pytest.mark.parametrize("folder", SAVED, ids=lambda path: path.name)
+def test_what_every_release_saved_still_gives_a_page(folder):
+    shutil.copytree(folder, "out")
+    assert exit_status(["report", "out"]) == 0
+    assert saved()["title"] in Path("out/report.html").read_text(encoding="utf-8")
+
+
 def test_two_runs_cannot_share_a_folder():
     with claimed(Path("out")):
         child = tilebalance(*RUN)
