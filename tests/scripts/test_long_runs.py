@@ -92,6 +92,15 @@ def test_another_engines_run_does_not_resume_but_still_opens(monkeypatch, capsys
     assert "another engine (1, not 99)" in capsys.readouterr().err
     assert exit_status(["report", "out"]) == 0 and Path("out/report.html").stat().st_size > 10_000
 
+    monkeypatch.setattr("tilebalance.analysis.comparing.ENGINE", 99)
+    capsys.readouterr()
+    assert (
+        exit_status(["compare", "out", "knots", "--games", "200", "--json", "--no-report", "--out", "new"])
+        == 0
+    )
+    assert [difference["players"] for difference in saved("new")["differences"]] == [2, 3]
+    assert "another version of the engine" in capsys.readouterr().err
+
 
 @pytest.mark.parametrize("text", ["", "[]", '{"format": 1}', '{"format": 1, "identity": 3}'])
 def test_damaged_progress(text, capsys):
