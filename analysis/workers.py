@@ -1,6 +1,7 @@
 """Where chunks are played: on this machine's threads. `cluster` has the other place."""
 
 import os
+import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 from weakref import WeakSet
@@ -35,6 +36,7 @@ class Threads:
         self._pool = ThreadPoolExecutor(self._threads)
         self._machines: WeakSet[Machine] = WeakSet()
         self._closed = False
+        self._lock = threading.Lock()  # guards the two above
 
     def count(self) -> int:
         return self._threads
@@ -43,12 +45,14 @@ class Threads:
         return self._pool.submit(play_chunk, job, first, count, raw, self._started)
 
     def close(self) -> None:
-        self._closed = True
         self._pool.shutdown(wait=False, cancel_futures=True)
-        for machine in list(self._machines):
-            machine.halt()
+        with self._lock:
+            self._closed = True
+            for machine in self._machines:
+                machine.halt()
 
     def _started(self, machine: Machine) -> None:
-        self._machines.add(machine)
-        if self._closed:
-            machine.halt()
+        with self._lock:
+            self._machines.add(machine)
+            if self._closed:
+                machine.halt()

@@ -37,7 +37,9 @@ from .loops import INT, WORD
 
 # An array field is `Annotated[Array, ELEMENT, *shape]`. Narrow elements are unsigned.
 Array: TypeAlias = NDArray[Any]
-BYTE, SHORT, HALF, FULL, FOUR = "u1", "u2", "u4", "i8", "4i8"  # FOUR is a Quad
+BYTE, SHORT, HALF, FULL = "u1", "u2", "u4", "i8"
+# A Quad. NumPy reads the text "4i8" with `ast.parse`, which before Python 3.11.8 can fail on two threads.
+FOUR = (FULL, 4)
 AT_RUN_TIME = 0  # as the length of a record's last field: given when the record is made
 Signal: TypeAlias = Annotated[int, "signal"]  # a number that Python may set while kernel code runs
 
@@ -49,7 +51,7 @@ _POINTER = ir.IntType(8).as_pointer()
 class Field(NamedTuple):
     name: str  # with its record's, so that it is unique
     offset: int
-    element: str = FULL
+    element: str | tuple[str, int] = FULL
     shape: tuple[int, ...] = ()
     is_signal: bool = False
     is_fixed: bool = False
