@@ -112,6 +112,17 @@ def ratio(tops: NDArray[np.number], bottoms: NDArray[np.number], at_most: float 
     return Estimate(value=value, low=max(found.low, 0), high=min(found.high, at_most))
 
 
+def rival_errors(errors: Sequence[float]) -> NDArray[np.float64]:
+    """The standard error of each pair's difference, from those of two or more shares of the same wins.
+
+    One's gain is the others' loss, so the correlation of any two is taken as -1 / (shares - 1). That is exact
+    where the shares are alike, which is where a verdict hangs on it.
+    """
+    own, others = np.array(errors), 1 - np.eye(len(errors))
+    variances = np.add.outer(own**2, own**2) + 2 * np.outer(own, own) / (len(errors) - 1)
+    return np.asarray(np.sqrt(variances) * others)
+
+
 def gap(shares: Sequence[float], errors: NDArray[np.float64], games: int) -> Estimate:
     """The highest share minus the lowest, given the standard error of each pair's difference.
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..games.limits import MAX_KINDS
 from ..games.setup import Setup
 from ..kernels.layout import CAUSES
-from .estimates import Estimate, exactly, gap, mean, moments, rate, share, spread
+from .estimates import Estimate, exactly, gap, mean, moments, rate, rival_errors, share, spread
 from .figures import JAM_TOLERANCE, SEAT_TOLERANCE, Colour, Discard, Figures, Verdicts
 from .tally import POINT_SOURCES, Tally
 
@@ -131,11 +131,10 @@ def _colours(setup: Setup, tally: Tally) -> dict[str, Any]:
         games, _, variance = moments(parts)
         colours.append(Colour(name=name, games=games, win_share=share(parts), rope=mean(ropes[number])))
         errors.append((variance / games) ** 0.5 if games else 1)
-    # The sum of two standard errors bounds that of the difference, however the two shares are correlated.
-    pairs = np.add.outer(errors, errors) * (1 - np.eye(len(errors)))
-    fewest = min(colour.games for colour in colours)
-    colour_gap = gap([colour.win_share.value for colour in colours], pairs, fewest)
-    return {"colours": colours, "colour_gap": colour_gap if setup.players > 1 else exactly(0)}
+    if setup.players == 1:
+        return {"colours": colours, "colour_gap": exactly(0)}
+    shares, fewest = [one.win_share.value for one in colours], min(one.games for one in colours)
+    return {"colours": colours, "colour_gap": gap(shares, rival_errors(errors), fewest)}
 
 
 def _by_rules(setup: Setup, tally: Tally) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from ..games.rules import parse_players, write_players
 from ..games.setup import Setup
 from .bots import default_games, parse_bots, seated
 from .conditions import Condition, requirements
-from .estimates import z_score
+from .estimates import rival_errors, z_score
 from .jobs import Job
 
 GameOrName: TypeAlias = Game | str | os.PathLike[str]
@@ -68,7 +68,8 @@ def games_for_precision(setup: Setup, precision: float) -> int:
     if setup.players > 1 and setup.rules.scoring != "none":
         worst.append(z_score(math.comb(setup.players, 2)))
         if colours := len(setup.colours):
-            worst.append(z_score(math.comb(colours, 2)) * math.sqrt(colours / setup.players))
+            each = math.sqrt(colours / setup.players) / 2  # a colour is in only some of the games
+            worst.append(z_score(math.comb(colours, 2)) * float(rival_errors([each] * colours).max()))
     return 100 * math.ceil(((max(worst) / precision) ** 2 + 20) / 100)
 
 

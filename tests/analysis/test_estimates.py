@@ -67,3 +67,18 @@ def test_gaps_cover_at_least_as_often(truth_and_runs):
         > 0.95 - SLACK
     )
     assert np.mean([run.colour_gap.low == 0 for run in runs]) > 0.95 - SLACK  # the deck treats colours alike
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("settings", [{}, {"count.red bend": 12}], ids=["alike", "skewed"])
+def test_the_colour_gap_covers_and_is_no_wider_than_it_need_be(players, settings):
+    setup = load_game("knots", settings=settings).setup(players)
+    jobs = [Plan(games=500, seed=seed).job(setup) for seed in range(1, RUNS + 1)]
+    with Runner() as runner:
+        truth, *runs = runner.measure([Plan(games=200_000, seed=0).job(setup), *jobs])
+    true_gap = truth.colour_gap.value if settings else 0
+    assert np.mean([run.colour_gap.low <= true_gap <= run.colour_gap.high for run in runs]) > 0.95 - SLACK
+    if not settings:
+        seen = np.std([run.colours[0].win_share.value - run.colours[1].win_share.value for run in runs])
+        stated = np.mean([run.colour_gap.high - run.colour_gap.value for run in runs]) / estimates.z_score(6)
+        assert stated == pytest.approx(seen, rel=4 / math.sqrt(2 * RUNS))
