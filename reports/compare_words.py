@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..analysis.differences import Difference
 from ..analysis.edits import RuleEdit
 from ..analysis.findings.comparison import Comparison, Edits
-from ..games.errors import listed
+from ..games.errors import listed, quoted
 from .lines import HEADLINES, Line, change_lines, notable, requirement_lines, seat_lines, tile_lines
 from .numbers import counted, figure, label_of
 from .verdicts import games_played, play_label, with_players
@@ -46,6 +46,9 @@ def _edit_lines(label: str, edits: Edits, counts: Sequence[int]) -> Iterator[Lin
 
 def _rule_words(edit: RuleEdit, counts: Sequence[int]) -> str:
     where = f" {with_players(edit.players)}" if set(edit.players) != set(counts) else ""
+    if edit.rule == "start":
+        before, after = (quoted(name) if name else "a random one" for name in (edit.before, edit.after))
+        return f"the opening tile from {before} to {after}{where}"
     return f"{edit.rule} from {edit.before or 'none'} to {edit.after or 'none'}{where}"
 
 
