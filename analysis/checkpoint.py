@@ -32,7 +32,6 @@ class Checkpoint:
         self._identity = json.loads(json.dumps({**identity, "engine": ENGINE}, default=str))
         self._tallies: dict[str, list[Tally]] = {}  # by fingerprint; each holds a job's first games
         self._began = self._saved = time.monotonic()
-        self.resumed = resume
         if resume:
             self._load()
 
@@ -49,12 +48,11 @@ class Checkpoint:
         """Whether all the job's games are saved."""
         return any(tally.games == job.games for tally in self._tallies.get(job.fingerprint, []))
 
-    def tally_for(self, job: Job) -> Tally:
-        """The most of the job's first games that are saved. What is added to it is saved in turn."""
+    def tally_for(self, job: Job, afresh: bool = False) -> Tally:
+        """The most of the job's first games that are saved, or none. What is added to it is saved in turn."""
         tallies = self._tallies.setdefault(job.fingerprint, [])
-        best = max(
-            (tally for tally in tallies if tally.games <= job.games), key=lambda t: t.games, default=Tally()
-        )
+        usable = (tally for tally in tallies if tally.games <= job.games and not afresh)
+        best = max(usable, key=lambda tally: tally.games, default=Tally())
         if best.games < job.games:
             best = copy.deepcopy(best)
             tallies.append(best)

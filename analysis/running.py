@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from ..games.errors import InputError, Notice
+from ..games.errors import Notice
 from ..games.game import Game
 from ..games.oddities import find_oddities
 from ..games.rules import write_players
@@ -75,10 +75,6 @@ class Run:
     def play(self, runner: Runner, save_games: Path | None = None) -> Result:
         if save_games:
             spare_inputs(self.game.files, [save_games])
-            if runner.checkpoint and runner.checkpoint.resumed:
-                raise InputError(
-                    "--save-games must see every game, and --resume skips some. Give one of them."
-                )
         with (
             games_file(save_games, [job.setup for job in self.jobs]) if save_games else nullcontext() as save
         ):

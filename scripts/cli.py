@@ -1,9 +1,6 @@
 """The `tilebalance` command: its subcommands, and what becomes of an error."""
 
-import gc
-import io
 import os
-import sys
 import traceback
 from importlib import import_module
 from typing import Annotated
@@ -13,6 +10,7 @@ import typer
 from .. import __version__
 from ..games.errors import InputError
 from .console import err, show
+from .launch import INTERRUPTED
 from .options import with_groups_spread
 
 # Each names a module here and the function in it. A module imports what is slow only when it is called.
@@ -30,7 +28,7 @@ COMMANDS = [
     "init",
 ]
 
-BAD_INPUT, OUR_FAULT, INTERRUPTED = 2, 70, 130
+BAD_INPUT, OUR_FAULT = 2, 70
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _name in COMMANDS:
@@ -74,17 +72,3 @@ def exit_status(arguments: list[str]) -> int:
         )
         return OUR_FAULT
     return 0
-
-
-def main() -> None:
-    # NumPy's own threads would only compete with ours.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # the libraries make many objects as they load, and few are garbage
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    status = exit_status(sys.argv[1:])
-    if status == INTERRUPTED:  # a thread that is compiling cannot be stopped, and Python would wait for it
-        sys.stdout.flush()
-        os._exit(status)
-    sys.exit(status)

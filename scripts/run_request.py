@@ -8,7 +8,7 @@ from ..analysis.result import Result
 from ..analysis.runner import Runner
 from ..analysis.running import Run
 from ..games.game import Game
-from .console import show_notices
+from .console import err, show, show_notices
 from .options import PlanOptions, SessionOptions
 from .progress import ProgressBar
 from .run_view import show_run
@@ -40,6 +40,10 @@ class RunRequest:
             game, self.playing.plan(), self.check_bots or (), quick_check=not self.options.no_report
         )
         show_notices(planned.notices)
+        if self.save_games and self.options.resume:
+            show(
+                "Note: --save-games needs a row for every game, so the saved ones are played again.", "", err
+            )
         bots = tables.bots_label([str(bot) for bot in planned.jobs[0].bots])
         with session("run", [game], self.options, bar=display, seed=self.playing.seed, bot=bots) as here:
             display.starting(planned, here.runner)

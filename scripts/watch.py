@@ -157,9 +157,7 @@ class Watch:
         request = self._request
         if self._has_started:  # the saved games are of the game as it was
             request = replace(request, options=replace(request.options, resume=False))
-        # A run goes on from its first look, whose games a file of games would then lack.
-        first_look = self._has_started and not (request.options.as_json or request.save_games)
-        display = _WatchedRun(self._files, self._last, first_look)
+        display = _WatchedRun(self._files, self._last, self._has_started and not request.options.as_json)
         try:
             self._last = game, request.play(game, display)
         finally:

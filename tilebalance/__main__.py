@@ -1,5 +1,5 @@
 """`python -m tilebalance` is the `tilebalance` command."""
 
-from .scripts.cli import main
+from .scripts.launch import main
 
 main()

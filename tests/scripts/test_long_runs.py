@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.process import tilebalance
+from tests.process import python, tilebalance
 from tilebalance.analysis.folder import claimed
 from tilebalance.scripts.cli import exit_status
 
@@ -67,6 +67,30 @@ def test_resuming_plays_only_the_games_that_are_missing(monkeypatch):
     assert [result["games"] for result in saved()["results"]] == [1000, 1000]
 
 
+def test_a_resumed_run_saves_a_row_for_every_game():
+    assert exit_status([*RUN, "--games", "300", "--save-games", "games.csv"]) == 0
+    assert exit_status([*RUN, "--games", "500", "--save-games", "games.csv", "--resume"]) == 0
+    assert exit_status([*RUN, "--games", "500", "--save-games", "unbroken.csv", "--out", "unbroken"]) == 0
+    resumed, unbroken = (
+        sorted(Path(name).read_bytes().splitlines()) for name in ("games.csv", "unbroken.csv")
+    )
+    assert resumed == unbroken and len(resumed) == 1 + 2 * 500 and saved() == saved("unbroken")
+
+
+def test_ctrl_c_while_the_libraries_load_is_quiet():
+    program = """
+import sys
+class Impatient:
+    def find_spec(self, name, *_):
+        if name == "typer":
+            raise KeyboardInterrupt
+sys.meta_path.insert(0, Impatient())
+import tilebalance.__main__
+"""
+    child = python("-c", program)
+    assert child.communicate() == ("", "") and child.returncode == 130
+
+
 @pytest.mark.parametrize(
     ("change", "named"),
     [
@@ -75,7 +99,6 @@ def test_resuming_plays_only_the_games_that_are_missing(monkeypatch):
         (["--set", "count.red bend=5"], "another deck"),
         (["--bot", "greedy"], "another bot"),
         (["--out", "elsewhere"], "no saved run"),
-        (["--save-games", "games.csv"], "--save-games"),
     ],
 )
 def test_resume_refuses_by_name(change, named, capsys):

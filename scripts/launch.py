@@ -1,0 +1,27 @@
+"""The process round the command line. It imports nothing slow itself, so that Ctrl-C is quiet at once."""
+
+import gc
+import io
+import os
+import sys
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    # NumPy's own threads would only compete with ours.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # the libraries make many objects as they load, and few are garbage
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        from .cli import exit_status
+
+        status = exit_status(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    if status == INTERRUPTED:  # a thread that is compiling cannot be stopped, and Python would wait for it
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)
