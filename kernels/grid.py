@@ -3,6 +3,7 @@
 from ..games import square
 from ..games.square import SIDES
 from .layout import MOVE_BITS, Game, State
+from .native.bits import select
 from .native.compiling import helper, inlined, rare
 from .native.loops import upto
 
@@ -93,6 +94,18 @@ def _draw_rim(game: Game, state: State) -> None:
                 state.grid[row * game.stride + column] = _bare(game, row * game.stride + column)
 
 
+@inlined
+def _take_up(game: Game, state: State, cell: int) -> None:
+    """Lift a tile off a bounded table, leaving the edges that the rim shows."""
+    bare = 0
+    for side in range(SIDES):
+        word = beside(game, state, cell, side)
+        bare |= select(word == RIM, game.rim_edge << 8 * side, 0)
+        unshown = word & ~(SLOT | 0xFF << 8 * opposite(side))
+        state.grid[cell + game.steps[side]] = select(is_taken(word), word, unshown)
+    state.grid[cell] = bare
+
+
 @helper
 def clear_table(game: Game, state: State) -> None:
     """Take up the last game's tiles, touching no other part of the grid."""
@@ -100,10 +113,7 @@ def clear_table(game: Game, state: State) -> None:
         if not state.tiles:
             _draw_rim(game, state)
         for tile in upto(state.tiles):
-            cell = state.tile_cell[tile]
-            state.grid[cell] = _bare(game, cell)
-            for side in upto(SIDES):
-                state.grid[cell + game.steps[side]] = _bare(game, cell + game.steps[side])
+            _take_up(game, state, state.tile_cell[tile])
     else:
         for tile in upto(state.tiles):
             cell = state.tile_cell[tile]

@@ -99,6 +99,7 @@ class Game(Record, fixed=True):
     start: int  # the start row's orientation, or -1 where the pile opens the table
     pile_size: int
     pile: Annotated[Array, SHORT, MAX_TILES]  # a design for each tile
+    may_fit: Annotated[Array, FULL, BLOCKS]  # the designs of the pile that match some open end
     edge_codes: int
     faces: Annotated[Array, HALF, ORIENTATIONS]
     kinds: Annotated[Array, FULL, EDGE_CODES]  # the set of kinds on each edge

@@ -7,6 +7,8 @@ from .native.bits import Quad, popcount, select, spread, union
 from .native.compiling import inlined, rare
 from .native.loops import each, upto
 
+_GLANCE = 16  # open cells
+
 
 @inlined
 def fitting(game: Game, block: int, shown: int) -> Quad:
@@ -89,9 +91,15 @@ def keep_last_end_open(game: Game, state: State) -> None:
 
 @inlined
 def find_playable(game: Game, state: State) -> None:
+    """On a wide table, the newest few open cells most often show that everything has a place."""
     for block in each(game.blocks):
-        anywhere = spread(0)
-        for slot in upto(state.open_count):
+        anywhere, slots = spread(0), state.open_count
+        while slots > 2 * _GLANCE:
+            for _ in range(_GLANCE):
+                slots -= 1
+                anywhere |= state.legal[block, slots]
+            slots = select(union(anywhere) == game.may_fit[block], 0, slots)
+        for slot in upto(slots):
             anywhere |= state.legal[block, slot]
         state.playable[block] = union(anywhere)
 

@@ -102,6 +102,7 @@ def _pack_faces(game: Game, setup: Setup) -> None:
     for code, edge in coded.items():
         mates = [other for other in coded if edges.edges_match(edge, coded[other], lists)]
         fits[:blocks, code] = np.bitwise_or.reduce(bears[:blocks, mates], axis=1)
+    game.may_fit[:blocks] = np.bitwise_or.reduce(game.fits[:blocks, FIRST_EDGE:], axis=(1, 2, 3))
 
 
 def _pack_scoring(game: Game, setup: Setup) -> None:

@@ -4,12 +4,12 @@ from ..chance import roll_below
 from ..grid import make_move
 from ..layout import GUESS, UNDECIDED, Game, State
 from ..legality import count_moves, designs_for
-from ..native.bits import lowest_bit, nth_bit, popcount, select
+from ..native.bits import nth_bit, popcount, select
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
 from ..turns import is_laying
 
-_WIDE = 8  # open cells, from which trying placements at random beats counting them all
+_WIDE = 8  # open cells for each of a hand's first four tiles, from which trying beats counting all moves
 
 
 @inlined
@@ -46,18 +46,18 @@ def _count_and_pick(game: Game, state: State) -> int:
 
 
 @inlined
-def _try_placements(state: State) -> int:
-    """For a hand of one tile: the first legal one of some random placements, which is uniform too."""
-    block = 0
-    while not state.holds[block, state.seat]:
-        block += 1
+def _try_placements(game: Game, state: State) -> int:
+    """Roll a cell, a rotation and a tile of the hand until they make a move, which is uniform too."""
+    hand = state.hand_size[state.seat]
     for _ in upto(2 * state.open_count):
         placement = roll_below(state, 4 * state.open_count)
-        designs = state.legal[block, placement >> 2, placement & 3] & designs_for(
-            state, block, placement >> 2
-        )
-        if designs:
-            return make_move(placement >> 2, 64 * block + lowest_bit(designs), placement & 3)
+        slot, rotation = placement >> 2, placement & 3
+        n = roll_below(state, hand) if hand > 1 else 0
+        for block in each(game.blocks):
+            designs = state.legal[block, slot, rotation] & designs_for(state, block, slot)
+            if n < popcount(designs):
+                return make_move(slot, 64 * block + nth_bit(designs, n), rotation)
+            n -= popcount(designs)
     return UNDECIDED
 
 
@@ -75,8 +75,8 @@ def _any_tile_held(game: Game, state: State) -> int:
 def choose(game: Game, state: State) -> int:
     if is_laying(state):
         move = UNDECIDED
-        if state.hand_size[state.seat] == 1 and state.open_count >= _WIDE:
-            move = _try_placements(state)
+        if state.open_count >= _WIDE * min(state.hand_size[state.seat], 4):
+            move = _try_placements(game, state)
         return _count_and_pick(game, state) if move == UNDECIDED else move
     if state.choice == GUESS:
         colour = roll_below(state, game.colours - 1)

@@ -192,6 +192,7 @@ BIG = {
     "64 kinds as open ends": (big_decks.sixty_four_kinds(), {"scoring": "knots-tied", "hand": 2}, 1),
     "250 edges": (big_decks.two_hundred_and_fifty_edges(), EVERY_END | TO_THE_END | {"hand": 2}, 4),
     "a wide frontier": (big_decks.wide_frontier(25), EVERY_END | TO_THE_END | {"hand": 1}, 2),
+    "a wide frontier of 200 designs": (big_decks.many_designs(200), TO_THE_END | {"hand": 6}, 2),
     "a full board": (big_decks.crossroads(2000), {"table": "12x9", "rim": "any", "hand": 160}, 12),
     **{
         f"2,000 tiles to the {name}": (big_decks.one_way_street(side), ROPES | TO_THE_END | EVERY_END, 1)

@@ -1,0 +1,54 @@
+"""The random bot counts moves on a narrow table and tries placements on a wide one. Both must be uniform."""
+
+import numpy as np
+import pytest
+
+from tests.reference.big_decks import many_designs, wide_frontier
+from tilebalance import load_game
+from tilebalance.analysis.plan import Plan
+from tilebalance.kernels import journal
+from tilebalance.kernels.layout import MAY_LAY, MUST_LAY
+
+CHAINS = {"tiles_per_turn": 3, "one_kind_per_turn": True}
+
+
+def choices(machine, games):
+    """For each tile laid: how many cells were open, the legal (orientation, cell) pairs and the choice."""
+    offer = None
+    for events in machine.journal(0, games, pause_at=1):
+        for _, _, orientation, cell in events[events[:, 0] == journal.LAID].tolist():
+            yield *offer, offer[1].index((orientation, cell))
+        if machine.state.choice in (MUST_LAY, MAY_LAY):
+            offer = machine.state.open_count, [machine.placement(move) for move in machine.legal_moves()]
+
+
+def traits(moves):
+    """A row for each move, of what a careless way of choosing would favour."""
+    orientations, cells = np.array(moves).T
+    designs, rotations = divmod(orientations, 4)
+    groups = (np.unique(key, return_inverse=True)[1] for key in (designs, cells, 4 * cells + rotations))
+    crowds = [np.bincount(group)[group] for group in groups]
+    return np.array([np.arange(len(moves)), designs, rotations, cells, *crowds], float).T
+
+
+@pytest.mark.parametrize(
+    ("deck", "rules", "games"),
+    [
+        (wide_frontier(12), {"hand": 1}, 40),
+        (wide_frontier(15), {"hand": 7}, 30),
+        (many_designs(130), {"hand": 20} | CHAINS, 25),
+    ],
+    ids=["one tile in hand", "copies in hand", "three blocks of designs"],
+)
+def test_every_legal_move_is_as_likely(tmp_path, deck, rules, games):
+    (tmp_path / "deck.csv").write_text(deck, encoding="utf-8")
+    machine = Plan().job(load_game(tmp_path / "deck.csv", settings=rules).setup(2)).machine()
+    scores = {"narrow": [], "wide": []}
+    for open_cells, moves, chosen in choices(machine, games):
+        found = traits(moves)
+        spread = found.std(axis=0)
+        score = (found[chosen] - found.mean(axis=0)) / np.where(spread, spread, 1)
+        scores["wide" if open_cells >= 32 else "narrow"].append(score)
+    for own in scores.values():
+        assert len(own) > 500
+        assert np.abs(np.sum(own, axis=0)).max() < 4 * np.sqrt(len(own))
