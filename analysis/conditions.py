@@ -117,7 +117,10 @@ def games_to_settle(estimate: Estimate, games: int, *bounds: float) -> int | Non
         reach = estimate.high - estimate.value if bound > estimate.value else estimate.value - estimate.low
         if bound == estimate.value:
             return None
-        needed = max(needed, games * (1.5 * reach / (bound - estimate.value)) ** 2)
+        room = abs(bound - estimate.value)
+        if estimate.low == 0 < bound < estimate.value:  # a gap that may be all noise, and would then shrink
+            room, reach = min(room, bound), estimate.high - estimate.value
+        needed = max(needed, games * (1.5 * reach / room) ** 2)
     step: int = 10 ** max(int(math.log10(needed)) - 1, 0)
     return math.ceil(needed / step) * step if needed <= 1e9 else None
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..games.setup import Setup
 from ..kernels import journal
-from ..kernels.layout import FINISHED
+from ..kernels.layout import FINISHED, TRAPPED
 from .bots import slowness
 from .estimates import rate, ratio, spread
 from .figures import DesignFigures, Feel, Stage
@@ -84,7 +84,8 @@ def measure_feel(sample: Sample) -> Feel:
     width, length = np.sort([_extent(tiles, part) for part in np.divmod(tiles.detail, sample.game.stride)], 0)
     holes, beyond = sample.events(journal.LEFT_OPEN), sample.events(journal.BEYOND)
     cells = np.column_stack([holes.game, holes.what, beyond.detail.reshape(-1, 4)])
-    jams, early_jams = study_jams(sample.setup, sample.game, cells, sample.jammed, sample.jammed_early)
+    groups, trapped = (sample.jammed, sample.jammed_early), sample.cause == TRAPPED
+    jams, early_jams = study_jams(sample.setup, sample.game, cells, trapped, groups)
     return Feel(
         games=sample.games,
         choices=ratio(choices.sum(1), offered.sum(1)),
@@ -101,7 +102,7 @@ def measure_feel(sample: Sample) -> Feel:
         lead_changes=spread(histogram(_lead_changes(sample))),
         table_length=spread(histogram(length)),
         table_width=spread(histogram(width)),
-        designs=_designs(sample, sample.setup, tiles, lays),
+        designs=_designs(sample, sample.setup, tiles),
         jams=jams,
         early_jams=early_jams,
     )
@@ -129,9 +130,9 @@ def _lead_changes(sample: Sample) -> Numbers:
     return sample.by_game(game[1:], (game[1:] == game[:-1]) & (leader[1:] != leader[:-1]))
 
 
-def _designs(sample: Sample, setup: Setup, tiles: _Events, lays: _Events) -> list[DesignFigures]:
+def _designs(sample: Sample, setup: Setup, tiles: _Events) -> list[DesignFigures]:
     count, held = len(setup.designs), sample.events(journal.LEFT_IN_HAND)
-    laid = np.bincount(lays.what // 4 * sample.games + lays.game, None, count * sample.games)
+    laid = np.bincount(tiles.what // 4 * sample.games + tiles.game, None, count * sample.games)
     left = np.bincount(held.what * sample.games + held.game, held.detail, count * sample.games)
     last = tiles.what[np.cumsum(sample.tiles_laid + 1) - 1] // 4
     last_of_jams, last_of_early = (

@@ -49,7 +49,7 @@ class Stage(Frozen):
 class DesignFigures(Frozen):
     name: str  # its first row's
     copies: int
-    laid: Estimate  # the share of its copies that players lay
+    laid: Estimate  # the share of its copies that reach the table, as the opening tile too
     left_in_hand: Estimate  # the share of its copies in a hand at the end
     last_before_jam: Estimate  # the share of deadlocks in which it was the last tile laid
     last_before_early_jam: Estimate
@@ -72,6 +72,16 @@ class Jams(Frozen):
     games: int  # deadlocks studied
     holes: list[Hole]  # the commonest first
     rescues: list[Rescue]  # the best first
+    barred: Estimate | None = None  # under `keep_open`: jams in which some design fits, and none is allowed
+
+
+class RescueTrial(Frozen):
+    """The same game with one more copy of a rescue."""
+
+    rescue: int  # its place in `feel.early_jams.rescues`, from 0
+    games: int
+    early_deadlock_rate: Estimate
+    effect: str  # on early jams: "rarer", "commoner" or "unclear"
 
 
 class Feel(Frozen):
@@ -143,6 +153,7 @@ class Figures(Frozen):
     rules_decide: RulesDecide | None = None
     feel: Feel | None = None
     examples: list[Example] = []
+    rescue_trials: list[RescueTrial] = []  # only for a run with a report
 
     @property
     def best_seat(self) -> int:
@@ -152,6 +163,11 @@ class Figures(Frozen):
     @property
     def worst_seat(self) -> int:
         return 1 + min(range(self.players), key=lambda seat: self.win_share[seat].value)
+
+    @property
+    def stuck_share(self) -> float:
+        """Of all turns."""
+        return self.stuck_turns.value / self.turns.value if self.turns.value else 0
 
     def shares_behind(self, gap: str) -> list[float]:
         """The win shares of which "seat_gap" or "colour_gap" is the highest minus the lowest."""

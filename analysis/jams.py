@@ -5,7 +5,7 @@ from the edges shown to each open cell and to its four neighbours.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -32,11 +32,13 @@ _HOLES_SHOWN, _RESCUES_SHOWN = 6, 3
 _HOLES_TRIED = 12  # new designs are made for this many of the commonest holes
 
 
-def study_jams(setup: Setup, game: Game, cells: NDArray[np.int64], *groups: Flags) -> list[Jams | None]:
+def study_jams(
+    setup: Setup, game: Game, cells: NDArray[np.int64], trapped: Flags, groups: Sequence[Flags]
+) -> list[Jams | None]:
     """A study of each group of games, or None for an empty one.
 
     `cells` has a row for each open cell of a jammed game: the game, the edges shown to the cell, and those
-    shown to each of its neighbours.
+    shown to each of its neighbours. `trapped` are the games that ended with no design allowed anywhere.
     """
     if not any(group.any() for group in groups):
         return [None] * len(groups)
@@ -46,7 +48,8 @@ def study_jams(setup: Setup, game: Game, cells: NDArray[np.int64], *groups: Flag
     for group in groups:
         games = np.flatnonzero(group)[:_MOST_JAMS]
         games = games[np.cumsum(sizes[games]) - sizes[games] < _MOST_CELLS]
-        studies.append(table.study(cells[np.isin(cells[:, 0], games)], len(games)) if len(games) else None)
+        own = cells[np.isin(cells[:, 0], games)]
+        studies.append(table.study(own, len(games), trapped) if len(games) else None)
     return studies
 
 
@@ -93,7 +96,7 @@ class _Table:
         self.usual = [code for code, _ in uses.most_common(3)]
         self._spares: dict[tuple[int, int], Flags] = {}
 
-    def study(self, cells: NDArray[np.int64], games: int) -> Jams:
+    def study(self, cells: NDArray[np.int64], games: int, trapped: Flags) -> Jams:
         alike = {shown: self._one_way(_codes(shown)) for shown in np.unique(cells[:, 1]).tolist()}
         seen = Counter(
             hole for _, hole in sorted({(game, alike[shown]) for game, shown in cells[:, :2].tolist()})
@@ -104,6 +107,7 @@ class _Table:
         )
         opened = self._jams_opened(cells, tiles)
         best = [tile for tile in np.argsort(-opened, kind="stable")[:_RESCUES_SHOWN] if opened[tile]]
+        keeps_open = self.rules.keep_open != "off"
         return Jams(
             games=games,
             holes=[
@@ -114,7 +118,17 @@ class _Table:
                 for hole, n in commonest[:_HOLES_SHOWN]
             ],
             rescues=[self._rescue(tiles[tile], int(opened[tile]), games) for tile in best],
+            barred=rate(self._barred(cells[trapped[cells[:, 0]]]), games) if keeps_open else None,
         )
+
+    def _barred(self, cells: NDArray[np.int64]) -> int:
+        """The number of games in which some design matches one of these cells."""
+        fitting = [
+            shown
+            for shown in np.unique(cells[:, 1]).tolist()
+            if self.matches[_codes(shown), self.pile].all(axis=1).any()
+        ]
+        return len(np.unique(cells[np.isin(cells[:, 1], fitting), 0]))
 
     def _rescue(self, tile: Codes, opened: int, games: int) -> Rescue:
         name = self.names.get(tile)

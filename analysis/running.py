@@ -22,6 +22,7 @@ from .jobs import Job
 from .measuring import measure
 from .plan import GameOrName, Plan, Players, as_game
 from .raw import games_file
+from .rescues import try_rescues
 from .result import Result
 from .runner import Runner
 from .tables import bots_label
@@ -55,9 +56,10 @@ class Run:
     """Making one checks all the input, so that nothing is played or written in vain."""
 
     def __init__(
-        self, game: Game, plan: Plan, check_bots: str | Sequence[str] = (), quick_check: bool = False
+        self, game: Game, plan: Plan, check_bots: str | Sequence[str] = (), for_report: bool = False
     ) -> None:
-        self.game = game
+        """`for_report` adds small trials of greedy play and of the tiles that might open jams."""
+        self.game, self._for_report = game, for_report
         setups, skipped = plan.setups(game)
         self.jobs = [plan.job(setup) for setup in setups]
         self.conditions = plan.conditions(game, setups)
@@ -70,7 +72,7 @@ class Run:
             self.checks = full_checks(self.jobs, others)
             self._options += ["--check-bots", ",".join(map(str, others))]
         else:
-            self.checks = quick_checks(self.jobs) if quick_check else []
+            self.checks = quick_checks(self.jobs) if for_report else []
 
     def play(self, runner: Runner, save_games: Path | None = None) -> Result:
         if save_games:
@@ -81,26 +83,27 @@ class Run:
             tallies = runner.play(self.jobs, save=save)
         checks = [found for found in runner.measure(self.checks, "Trying other players") if found]
         played = [(job, tally) for job, tally in zip(self.jobs, tallies, strict=True) if tally.games]
-        results = [_in_full(job, tally, runner) for job, tally in played]
+        results = [self._in_full(job, tally, runner) for job, tally in played]
         result = result_of(self.game, self.jobs, results, self.conditions, self.notices, runner.interrupted)
         command = [*result.command, *self._options] if result.command else []
         return result.model_copy(
             update={"command": command, "bot_checks": checks, "flips": find_flips(results, checks)}
         )
 
-
-def _in_full(job: Job, tally: Tally, runner: Runner) -> Figures:
-    figures = measure(job.setup, job.bots, tally)
-    if not runner.interrupted:
-        with runner.optional():
-            sample = Sample(job, tally.games)
-            details = {
-                "rules_decide": rules_decide(job.setup, figures),
-                "feel": measure_feel(sample),
-                "examples": find_examples(job, tally, figures, sample),
-            }
-            figures = figures.model_copy(update=details)
-    return figures
+    def _in_full(self, job: Job, tally: Tally, runner: Runner) -> Figures:
+        figures = measure(job.setup, job.bots, tally)
+        if not runner.interrupted:
+            with runner.optional():
+                sample = Sample(job, tally.games)
+                details = {
+                    "rules_decide": rules_decide(job.setup, figures),
+                    "feel": measure_feel(sample),
+                    "examples": find_examples(job, tally, figures, sample),
+                }
+                figures = figures.model_copy(update=details)
+        if self._for_report:
+            figures = figures.model_copy(update={"rescue_trials": try_rescues(job, figures, runner)})
+        return figures
 
 
 def result_of(

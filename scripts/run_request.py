@@ -36,9 +36,7 @@ class RunRequest:
     save_games: Path | None
 
     def play(self, game: Game, display: RunDisplay) -> Result:
-        planned = Run(
-            game, self.playing.plan(), self.check_bots or (), quick_check=not self.options.no_report
-        )
+        planned = Run(game, self.playing.plan(), self.check_bots or (), for_report=not self.options.no_report)
         show_notices(planned.notices)
         if self.save_games and self.options.resume:
             show(

@@ -58,6 +58,7 @@ def test_the_table_and_each_design(played):
     assert found.feel.table_width.histogram == Counter(width for width, _ in sides)
     assert found.feel.table_length.histogram == Counter(length for _, length in sides)
     laid = Counter(lay["lay"] for game in games for lay in lays(game["turns"]))
+    laid.update(game["start"] for game in games)
     jams = [game for game in games if game["result"]["deadlock"]]
     last = Counter([game["start"], *(lay["lay"] for lay in lays(game["turns"]))][-1] for game in jams)
     for design in found.feel.designs:
@@ -80,14 +81,28 @@ def test_leads_and_hands_where_the_score_is_the_hand():
     assert held == pytest.approx(-sum(score.value for score in found.score))
 
 
+def final_table(deck, rules, replay):
+    table = Table(deck, rules, deck.tiles[replay["start"]])
+    for lay in lays(replay["turns"]):
+        table.lay((lay["x"], lay["y"]), deck.tiles[lay["lay"]].turned(lay["rotation"]))
+    return table
+
+
+def test_the_jams_that_only_keep_open_causes(played):
+    game, found, games = played
+    deck, free = Deck(deck_csv(game.deck), game.rules.rotations), game.rules.to_json() | {"keep_open": "off"}
+    tables = [final_table(deck, free, one) for one in games if one["result"]["deadlock"] == "trapped"]
+    barred = sum(table.has_move(table.any_design) for table in tables)
+    if game.rules.keep_open == "off":
+        assert found.feel.jams.barred is None and not barred
+    else:
+        assert found.feel.jams.barred.value == barred / found.feel.jams.games > 0
+
+
 def test_a_rescuing_tile_opens_as_many_jams_as_the_reference_says(played):
     game, found, games = played
-    deck, tables = Deck(deck_csv(game.deck), game.rules.rotations), []
-    for one in games:
-        if one["result"]["deadlock"]:
-            tables.append(Table(deck, game.rules.to_json(), deck.tiles[one["start"]]))
-            for lay in lays(one["turns"]):
-                tables[-1].lay((lay["x"], lay["y"]), deck.tiles[lay["lay"]].turned(lay["rotation"]))
+    deck = Deck(deck_csv(game.deck), game.rules.rotations)
+    tables = [final_table(deck, game.rules.to_json(), one) for one in games if one["result"]["deadlock"]]
     assert found.feel.jams.games == len(tables) and found.feel.jams.rescues
     for rescue in found.feel.jams.rescues:
         tile = read_tile(dict(zip(("north", "east", "south", "west"), rescue.edges, strict=True)))
