@@ -17,6 +17,7 @@ from ..kernels.layout import Game
 from ..kernels.machine import Bot, Machine
 from ..kernels.packing import pack
 from .raw import raw_columns
+from .stand_ins import StandInMachine, StandIns
 from .tally import Tally, fold
 
 _MOST_PACKED = 32
@@ -32,6 +33,7 @@ class Job:
     bots: tuple[Bot, ...]  # one for each seat
     seed: int
     games: int
+    stand_ins: StandIns | None = None
 
     @cached_property
     def fingerprint(self) -> str:
@@ -41,16 +43,23 @@ class Job:
             (row.count, row.face.edges, row.face.strands, row.start, row.points) for row in setup.deck.rows
         ]
         rules = setup.rules.model_dump(mode="json", exclude={"players", "seconds_per_turn"})
-        text = json.dumps([rows, rules, [str(bot) for bot in self.bots], self.seed], sort_keys=True)
+        parts = [rows, rules, [str(bot) for bot in self.bots], self.seed, *(self.stand_ins or ())]
+        text = json.dumps(parts, sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:24]
 
     def machine(self) -> Machine:
-        game = _packed.get(self.fingerprint)
+        if self.stand_ins:
+            own = self._packed_in(vars(_last).setdefault("packed", {}))
+            return StandInMachine(own, self.bots, self.seed, self.setup, self.stand_ins)
+        return Machine(self._packed_in(_packed), self.bots, self.seed)
+
+    def _packed_in(self, cache: dict[str, Game]) -> Game:
+        game = cache.get(self.fingerprint)
         if game is None:
-            if len(_packed) >= _MOST_PACKED:
-                _packed.clear()
-            game = _packed[self.fingerprint] = pack(self.setup)
-        return Machine(game, self.bots, self.seed)
+            if len(cache) >= _MOST_PACKED:
+                cache.clear()
+            game = cache[self.fingerprint] = pack(self.setup)
+        return game
 
 
 @dataclass

@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
-from ..games.deck import Design
 from ..games.errors import InputError, Notice, did_you_mean, quoted
 from ..games.game import Game
 from ..games.oddities import find_oddities
@@ -24,6 +23,7 @@ from .jobs import Job
 from .plan import GameOrName, Plan, Players, as_game, fresh_seed
 from .runner import Runner
 from .running import result_of
+from .stand_ins import StandIns, in_pile
 
 RANKING = ("early_deadlock_rate", "deadlock_rate", "turns", "seat_gap", "aim_rate", "discard_rate")
 MEASURED = (*RANKING, "tiles_laid", "stuck_turns", "first_player_advantage", "tie_rate", "colour_gap")
@@ -110,31 +110,28 @@ class _Bench:
 
     def __init__(self, job: Job) -> None:
         self.job, self.as_it_is = job, replace(job, games=_CONFIRMING * job.games)
-        self._designs = [design for design in job.setup.designs if _in_pile(design)]
+        self._designs = [design for design in job.setup.designs if in_pile(design)]
         if len(self._designs) < 2:
             raise InputError(
                 f"{job.setup.deck.source} has only one design to draw, so none can take another's place. "
                 "Add a design, or see what the deck's size does with: sweep --vary size=LOW..HIGH."
             )
-        self._copies = [_in_pile(design) for design in self._designs]
+        self._copies = [in_pile(design) for design in self._designs]
         self._rows = {id(row): index for index, row in enumerate(job.setup.deck.rows)}
         self.without: dict[int, Job] = {}
         self.notices = []
         for place, design in enumerate(self._designs):
             try:
-                self.without[place] = self._changed(self._replacing(place), "without", place)
+                self.without[place] = self._replaced(place)
             except InputError as refusal:
                 self.notices.append(Notice("design-needed", f"Without {quoted(design.name)}, {refusal}"))
 
-    def _replacing(self, design: int) -> dict[int, int]:
-        """Its copies go to the others in proportion to their own, by largest remainders."""
-        copies, total = self._copies[design], sum(self._copies) - self._copies[design]
-        shares = {
-            other: divmod(own * copies, total) for other, own in enumerate(self._copies) if other != design
-        }
-        spare = copies - sum(whole for whole, _ in shares.values())
-        lucky = set(sorted(shares, key=lambda other: -shares[other][1])[:spare])
-        return {design: -copies} | {other: whole + (other in lucky) for other, (whole, _) in shares.items()}
+    def _replaced(self, design: int) -> Job:
+        """Its copies go to the others in proportion to their own. Any one of them can hold the places."""
+        holder, copies = int(design == 0), self._copies[design]
+        job = self._changed({design: -copies, holder: copies}, "without", design)
+        number = [one.name for one in job.setup.designs].index(self._designs[holder].name)
+        return replace(job, stand_ins=StandIns(number, copies))
 
     def _changed(self, gains: Mapping[int, int], *purpose: object) -> Job:
         """Raises InputError where the deck could not be played, as when a colour loses its last tile."""
@@ -176,10 +173,6 @@ class _Bench:
                     job = self._changed({remove: -1, add: 1}, name, remove, add)
                     ideas.append(_Idea(name, self._designs[remove].name, self._designs[add].name, job))
         return ideas
-
-
-def _in_pile(design: Design) -> int:
-    return design.copies - any(row.start for row in design.rows)
 
 
 def _differences(before: Figures, after: Figures) -> dict[str, Estimate]:

@@ -3,9 +3,11 @@ import math
 import numpy as np
 import pytest
 
-from tilebalance import InputError, compare, load_game, sensitivity
+from tilebalance import InputError, compare, load_game, sensitivity, simulate
+from tilebalance.analysis.jobs import play_chunk
 from tilebalance.analysis.plan import Plan
 from tilebalance.analysis.probing import Prober
+from tilebalance.analysis.tally import Tally
 from tilebalance.games.loading import BUILTIN_FOLDER
 
 PLAIN = "line,14,a,,a,\nbend,14,a,a,,\nfork,4,a,a,,a\ncross,2,a,a,a,a\n"
@@ -48,6 +50,33 @@ def test_an_effect_is_what_replacing_the_design_measures(game_of):
     direct = compare(without, game, players=2, games=5000, seed=50).differences[0].figures["turns"]
     assert effect["copies"] == 3 and direct.high < -5
     assert effect["turns"] == pytest.approx(direct.value, abs=direct.high - direct.low)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_copy_is_replaced_by_each_other_design_in_turn_whatever_the_order_of_the_rows(game_of, order):
+    def deck(line=6, end=6, fork=3, bend=0):
+        rows = f"line,{line},a,,a,", f"end,{end},a,,,", f"fork,{fork},a,a,,a", f"bend,{bend},a,a,,"
+        return game_of("\n".join(rows[::order]), hand=2)
+
+    found = sensitivity(deck(bend=1), players=2, games=8000)
+    effect = next(one.figures["tiles_laid"] for one in found.designs if one.name == "bend")
+    each = [
+        simulate(one, players=2, games=8000)[2].tiles_laid
+        for one in (deck(line=7), deck(end=7), deck(fork=4))
+    ]
+    without = np.average([one.value for one in each], weights=[6, 6, 3])
+    reach = effect.high - effect.low  # 3.9 standard errors of the effect, and 2.9 of the check as a whole
+    assert min(abs(one.value - without) for one in each[1:]) > 2 * reach
+    assert found.baseline[2].tiles_laid.value - effect.value == pytest.approx(without, abs=reach)
+
+
+@pytest.mark.parametrize("bot", ["random", "lookahead:1"])
+def test_the_stand_ins_do_not_depend_on_the_chunks(bot):
+    (bench,) = Prober(load_game("knots"), Plan(players=2, bots=bot))._benches
+    job, pieces = bench.without[1], Tally()
+    for first, count in ((17, 23), (0, 1), (1, 16)):
+        pieces.add(play_chunk(job, first, count).tally)
+    assert pieces == play_chunk(job, 0, 40).tally and pieces.games == 40
 
 
 def test_designs_that_play_alike_raise_few_false_alarms_and_intervals_cover_zero(game_of):
