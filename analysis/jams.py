@@ -106,7 +106,8 @@ class _Table:
             dict.fromkeys([*self.names, *(new for hole, _ in commonest for new in self._made_for(hole))])
         )
         opened = self._jams_opened(cells, tiles)
-        best = [tile for tile in np.argsort(-opened, kind="stable")[:_RESCUES_SHOWN] if opened[tile]]
+        is_dead_end = [sum(code >= FIRST_EDGE for code in tile) < 2 for tile in tiles]  # it loses a tie
+        best = [tile for tile in np.lexsort((is_dead_end, -opened))[:_RESCUES_SHOWN] if opened[tile]]
         keeps_open = self.rules.keep_open != "off"
         return Jams(
             games=games,

@@ -1,15 +1,19 @@
 """What to do after a run, with the command that does it."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..analysis.conditions import games_to_settle
 from ..analysis.figures import JAM_TOLERANCE, SEAT_TOLERANCE, Figures
 from ..analysis.result import Result
 from ..analysis.tables import bots_label
+from ..games.errors import listed
 from ..games.rules import write_players
-from .findings import has_mixed_bots, remedies
-from .verdicts import with_players
+from .findings import has_mixed_bots, remedies, room_on_table
+from .verdicts import OFTEN_STUCK, is_mostly_tied, jams_unseen, with_players
+
+TRIAL_FOLDER = "out/trial"  # for a run of something else, which must not replace the report that advised it
 
 _LIMITS = {
     "seats": ("seat_gap", SEAT_TOLERANCE),
@@ -17,7 +21,7 @@ _LIMITS = {
     "early_deadlocks": ("early_deadlock_rate", JAM_TOLERANCE),
 }
 _FEWEST_ADVISED, _MOST_ADVISED = 2000, 20_000_000  # games
-_MOST_TIMES_MORE = 20
+_MOST_TIMES_MORE = 100
 
 
 class Step(NamedTuple):
@@ -27,7 +31,8 @@ class Step(NamedTuple):
 
 def next_steps(result: Result) -> list[Step]:
     """The most useful first. There is always one."""
-    finders = _own_rules, _requirements, _flips, _seats, _tiles, _more_games, _puzzle
+    # Tiles come before seats, since a new deck moves the seats again.
+    finders = _own_rules, _requirements, _flips, _tiles, _seats, _more_games, _puzzle
     steps = [step for find in finders for step in find(result)]
     if check := bot_check_step(result):
         steps.append(check)
@@ -44,13 +49,23 @@ def bot_check_step(result: Result) -> Step | None:
 
 def again(result: Result, command: str, counts: Iterable[int], *options: object, bot: str = "") -> list[str]:
     """A command on the same game, with the same seed and, unless `bot` is given, the same bots."""
-    players = write_players(tuple(sorted(set(counts))))
+    counts, words = tuple(sorted(set(counts))), [command, *result.arguments]
     bots = bot or bots_label(result.results[0].bots)
-    words = [command, *result.arguments]
-    words += ["--players", players] if players != result.rules["players"] else []
+    words += ["--players", write_players(counts)] if write_players(counts) != result.rules["players"] else []
     words += ["--seed", str(result.seed)] if result.seed != 1 else []
     words += ["--bot", bots] if bots != "random" and command != "ladder" else []
-    return [*words, *map(str, options)] if result.arguments else []
+    words += map(str, options)
+    if command == "run" and (bot or "--set" in options or len(counts) < len(result.results)):
+        words += ["--out", TRIAL_FOLDER]
+    return with_last_settings(words) if result.arguments else []
+
+
+def with_last_settings(words: Sequence[str]) -> list[str]:
+    """A command in which a key that is set twice keeps only its last value."""
+    keys = {at: word.partition("=")[0] for at, word in enumerate(words) if at and words[at - 1] == "--set"}
+    last = {key: at for at, key in keys.items()}
+    dropped = {place for at, key in keys.items() if at != last[key] for place in (at - 1, at)}
+    return [word for at, word in enumerate(words) if at not in dropped]
 
 
 def as_options(settings: Iterable[str]) -> list[str]:
@@ -95,7 +110,13 @@ def _seats(result: Result) -> Iterator[Step]:
     if has_mixed_bots(result):
         text = "Rotate the bots through the seats, to tell skill from seat."
         yield Step(text, again(result, "ladder", (one.players for one in result.results)))
-    elif found := remedies(result):
+    elif any(map(is_mostly_tied, result.results)):
+        text = "Most games are tied. Give players more to win by, such as points for tiles and closed routes."
+        yield Step(text, [])
+    # Remedies come from a game that is played to its end, and do little for one that mostly is not.
+    elif (found := remedies(result)) and all(
+        result[count].deadlock_rate.value < 0.5 for count in found[0][0]
+    ):
         counts, settings = found[0]
         text = (
             "The rules, not the tiles, pick the favoured seat. "
@@ -103,17 +124,43 @@ def _seats(result: Result) -> Iterator[Step]:
         )
         yield Step(text, again(result, "run", counts, *as_options(settings)))
     elif unfair:
-        worst = max(unfair, key=lambda one: one.seat_gap.value)
-        seat = worst.worst_seat
-        had = result.rules_for(worst.players).bonus.get(str(seat), 0)
-        behind = max(score.value for score in worst.score) - worst.score[seat - 1].value
-        step = max(round(behind / 3), 1)
+        yield _levelling(result, max(unfair, key=lambda one: one.seat_gap.value))
+
+
+def _levelling(result: Result, figures: Figures) -> Step:
+    """A bonus is in whole points, which is too coarse for a seat that is less than one behind."""
+    players, seat, rules = figures.players, figures.worst_seat, result.rules_for(figures.players)
+    behind = max(score.value for score in figures.score) - figures.score[seat - 1].value
+    if behind >= 1:
+        had, step = rules.bonus.get(str(seat), 0), max(round(behind / 3), 1)
         bonuses = ",".join(str(had + step * times) for times in range(5))
-        text = f"Find the head start that seat {seat} needs {with_players([worst.players])}."
-        yield Step(text, again(result, "sweep", [worst.players], "--vary", f"bonus.{seat}={bonuses}"))
+        text = f"Find the head start that seat {seat} needs {with_players([players])}."
+        return Step(text, again(result, "sweep", [players], "--vary", f"bonus.{seat}={bonuses}"))
+    tiles, given = result.parsed_deck.tiles, {word.partition("=")[0] for word in result.arguments}
+    levers = {
+        "size": ("deck size", f"{tiles - (players - 1) // 2}..{tiles + players // 2}"),
+        "ties": ("tie rule", "shared,earlier-seat,later-seat"),
+    }
+    untried = {key: lever for key, lever in levers.items() if key not in given}
+    lead = f"{with_players([players]).capitalize()} a bonus of one point would overshoot."
+    if not untried:
+        return Step(f"{lead} Have players take turns to go first, over several games.", [])
+    options = [word for key, (_, values) in untried.items() for word in ("--vary", f"{key}={values}")]
+    text = f"{lead} Find the {listed(name for name, _ in untried.values())} with the most level seats."
+    return Step(text, again(result, "sweep", [players], *options))
 
 
 def _tiles(result: Result) -> Iterator[Step]:
+    if (room := room_on_table(result)) is not None:
+        below = math.floor(50 * room / max(one.tiles_in_play for one in result.results)) / 100
+        text = "A full table is no jam. Count only those that come before it is half full."
+        counts = [one.players for one in result.results]
+        yield Step(text, again(result, "run", counts, "--set", f"early_below={below}"))
+        return
+    if stuck := [one for one in result.results if jams_unseen(one)]:
+        most = math.ceil(OFTEN_STUCK / 2 * min(one.turns.value for one in stuck))
+        words = again(result, "tune", (one.players for one in stuck), "--target", f"stuck_turns<{most}")
+        yield Step("Search for tile counts that leave players stuck less often.", words)
     for question, verdict, aim in (
         ("colours", "unfair", "treat the colours alike"),
         ("early_deadlocks", "common", "make early jams rare"),
@@ -133,7 +180,7 @@ def _puzzle(result: Result) -> Iterator[Step]:
 def _more_games(result: Result) -> Iterator[Step]:
     needed = {one.players: games for one in result.results if (games := _games_to_decide(one))}
     if needed:
-        text = f"Play more games, to settle what is undecided {with_players(needed)}."
+        text = f"Play more games, to judge what is undecided {with_players(needed)}."
         yield Step(text, again(result, "run", needed, "--games", max(_FEWEST_ADVISED, *needed.values())))
 
 

@@ -1,13 +1,14 @@
 """What a run found, over all its player counts, in plain words. The terminal and the page both say these."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis.estimates import Estimate, spread
 from ..analysis.figures import JAM_TOLERANCE, SEAT_TOLERANCE, Figures
 from ..analysis.result import Result
 from ..games.errors import listed
-from .numbers import brief, number, percent, written
+from .numbers import brief, counted, number, percent, written
 from .verdicts import (
     TONES,
     Answer,
@@ -15,6 +16,8 @@ from .verdicts import (
     colour_answer,
     ends,
     first_seat_effect,
+    is_mostly_tied,
+    jams_unseen,
     minutes,
     score_answer,
     seat_answer,
@@ -29,7 +32,8 @@ POINT_SOURCES = {
     "hands": "tiles in hand",
 }
 FAIR_MEANS = (
-    f"Fair means that the highest and lowest shares of wins are within {100 * SEAT_TOLERANCE:g} points."
+    "A tie is a shared win. Fair means that the highest and lowest shares of wins are within "
+    f"{100 * SEAT_TOLERANCE:g} percentage points."
 )
 RARE_MEANS = f"The line between rare and common is {JAM_TOLERANCE:.0%}."
 
@@ -46,6 +50,7 @@ def findings(result: Result) -> dict[str, Finding]:
     topics = {
         "Seats": _seats,
         "Why": _rules_decide,
+        "Ties": _ties,
         "Colours": _colours,
         "Guesses": _guesses,
         "Scores": _scores,
@@ -73,10 +78,14 @@ def headline(result: Result) -> list[str]:
             else:
                 said[subject] = f"{subject.capitalize()} are {verdict}{where}."
     length = ends(minutes(value) for value in sorted(one.minutes.value for one in results))
+    if stuck := [one for one in results if jams_unseen(one)]:
+        said["early jams"] = f"Players are often stuck{_where(result, stuck)}."
+    tied = [one for one in results if is_mostly_tied(one)]
     end_late = all(one.late_deadlock_rate.low > 0.5 for one in results)
     sentences = [
         *(f"The aim is met in {brief(one.aim_rate)} of games." for one in results if one.aim_rate),
         said.get("seats"),
+        f"Most games are tied{_where(result, tied)}." if tied else None,
         said.get("colours"),
         f"A game takes {length} minute{'' if length == '1' else 's'}.",
         said.get("early jams"),
@@ -86,6 +95,16 @@ def headline(result: Result) -> list[str]:
     return [sentence for sentence in sentences if sentence]
 
 
+def changes_made(result: Result) -> str:
+    """What the command line changed of the named game, so that nobody takes the verdicts for that game's."""
+    given = [
+        f"the deck {value}" if option == "--deck" else value
+        for option, value in pairwise(result.arguments)
+        if option in ("--deck", "--set")
+    ]
+    return f"With {listed(given, most=8)}" if given else ""
+
+
 def sureness(result: Result) -> str:
     """The widest margin of any win share or deadlock rate, of the seat gap, and of length."""
     rates = [
@@ -93,10 +112,13 @@ def sureness(result: Result) -> str:
         for one in result.results
         for rate in (*one.win_share, one.early_deadlock_rate, one.late_deadlock_rate)
     ]
+    rates += [
+        colour.win_share for one in result.results if one.verdicts.colours for colour in one.colours or []
+    ]
     if min(one.games for one in result.results) < 2:
         return "One game says nothing sure."
     points, turns = 100 * max(map(_margin, rates)), max(_margin(one.turns) for one in result.results)
-    margins = [f"rates are right to within {_up(points, 'point')}"]
+    margins = [f"rates are right to within {_up(points, 'percentage point')}"]
     if gaps := [_margin(one.seat_gap) for one in result.results if one.verdicts.seats]:
         margins.append(f"seat gaps within {_up(100 * max(gaps))}")
     margins.append(f"mean lengths within {_up(turns, 'turn')}")
@@ -114,6 +136,20 @@ def remedies(result: Result) -> list[tuple[list[int], list[str]]]:
 
 def has_mixed_bots(result: Result) -> bool:
     return len(set(result.results[0].bots)) > 1
+
+
+def room_on_table(result: Result) -> int | None:
+    """How many tiles can be laid, where that is so few that even a full table counts as an early jam."""
+    for figures in result.results:
+        size = result.rules_for(figures.players).table_size
+        if size and figures.early_deadlock_rate.value and size[0] * size[1] <= figures.early_limit:
+            return size[0] * size[1] - 1
+    return None
+
+
+def _where(result: Result, some: Sequence[Figures]) -> str:
+    """' with 2 players', unless that is all of the run."""
+    return f" {with_players(one.players for one in some)}" if len(some) < len(result.results) else ""
 
 
 def _grouped(results: Sequence[Figures], question: str) -> dict[str, list[Figures]]:
@@ -142,18 +178,19 @@ def _fairness(
     assert found
     at = with_players([widest.players])
     where = f"{at.capitalize()}, " if len(groups) > 1 else ""
-    where = f"The gap is widest {at}, where " if len(some) > 1 else where
+    if len(some) > 1:
+        where = f"The gap is widest {at}, where " if verdict == "unfair" else f"{at.capitalize()}, "
     sentence = found.sentence[0].lower() + found.sentence[1:] if where else found.sentence
     doubt = f" {found.detail}" if verdict == "undecided" else ""
+    if question == "seats" and has_mixed_bots(result):
+        return Finding("plain", f"The bots differ by seat, so skill counts here as well. {found.sentence}")
     return Finding(TONES[verdict], f"{_verdicts(groups)} {where}{sentence}{doubt}")
 
 
 def _seats(result: Result) -> Finding | None:
     found = _fairness(result, "seats", "seat_gap", seat_answer)
-    if not found:
-        return None
-    if has_mixed_bots(result):
-        return Finding("unsure", f"The bots differ by seat, so skill counts here as well. {found.text}")
+    if not found or has_mixed_bots(result):
+        return found
     effects = []
     for effect, sign in (("an advantage", 1), ("a handicap", -1)):
         counts = [
@@ -178,6 +215,14 @@ def _rules_decide(result: Result) -> Finding | None:
             "unsure", text + "These settings make such a game a draw. Run them to see what gap is left:"
         )
     return Finding("unsure", text + "Try equal_turns, a bonus for the other seats, or another size of deck.")
+
+
+def _ties(result: Result) -> Finding | None:
+    tied = [one for one in result.results if is_mostly_tied(one)]
+    text = f"{_rates(one.tie_rate for one in tied)} of games are tied{_where(result, tied)}"
+    return (
+        Finding("bad", f"{text[0].upper()}{text[1:]}, so the rules seldom pick one winner.") if tied else None
+    )
 
 
 def _colours(result: Result) -> Finding | None:
@@ -225,19 +270,21 @@ def _length(result: Result) -> Finding:
     )
     usual = ends(map(number, (min(one.turns.p10 for one in results), max(one.turns.p90 for one in results))))
     most = f" Most games take {usual} turns." if usual != turns else ""
-    clock = f"{time} minutes at {pace} seconds a turn (the seconds_per_turn setting)"
-    return Finding("plain", f"On average {turns} turns, or {clock}.{most}")
+    clock = f"{time} minute{'s' * (time != '1')} at {pace} seconds a turn (the seconds_per_turn setting)"
+    return Finding("plain", f"On average {turns} turn{'s' * (turns != '1')}, or {clock}.{most}")
 
 
 def _early_jams(result: Result) -> Finding:
     groups = _grouped(result.results, "early_deadlocks")
     verdict = next(iter(groups))
+    stuck = [one for one in result.results if jams_unseen(one)]
     if verdict == "impossible":
-        stuck = ends(number(value, 1) for value in sorted(one.stuck_turns.value for one in result.results))
+        turns = ends(number(value, 1) for value in sorted(one.stuck_turns.value for one in result.results))
+        share = ends(percent(value) for value in sorted(one.stuck_share for one in result.results))
         return Finding(
-            "good",
+            "bad" if stuck else "good",
             "These rules cannot deadlock: players draw until the pile is empty, and the last round then ends "
-            f"the game. A jam shows only as stuck turns, of which a game has {stuck}.",
+            f"the game. A jam shows only as stuck turns, of which a game has {turns}: {share} of all.",
         )
     possible = [one for one in result.results if one.verdicts.early_deadlocks != "impossible"]
     limit = ends(map(number, sorted(one.early_limit for one in possible)))
@@ -245,6 +292,8 @@ def _early_jams(result: Result) -> Finding:
     verdicts = _verdicts(groups) if len(groups) > 1 else f"{verdict.capitalize()}."
     rates = _rates(one.early_deadlock_rate for one in possible)
     text = f"{verdicts} Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games."
+    if (room := room_on_table(result)) is not None:
+        text += f" The table has room for only {counted(room, 'tile')}, so even a full one counts as early."
     return Finding(TONES[verdict], text)
 
 

@@ -15,6 +15,7 @@ _WATCHED = (
     "score",
     "aim_rate",
     "turns",
+    "minutes",
     "early_deadlock_rate",
     "late_deadlock_rate",
     "discard_rate",

@@ -102,12 +102,15 @@ def _deal(rules: Rules) -> Iterator[tuple[str, str]]:
 
 
 def _turn(rules: Rules) -> Iterator[tuple[str, str]]:
-    yield _choice(rules, "draw")
+    if rules.draw != "refill":
+        yield _choice(rules, "draw")
     several = rules.tiles_per_turn > 1
     yield "tiles_per_turn", f"Lay up to {rules.tiles_per_turn} tiles." if several else "Lay one tile."
     if several and rules.one_kind_per_turn:
         yield "one_kind_per_turn", "They must all continue one kind of route."
     yield _choice(rules, "stuck")
+    if rules.draw == "refill":
+        yield _choice(rules, "draw")
 
 
 def _laying(rules: Rules) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ..analysis.estimates import Estimate, Spread, spread
 from ..analysis.figures import SEAT_TOLERANCE, Figures
-from ..analysis.tables import bots_label
 from ..games.errors import listed
 from ..games.rules import Rules
 from .numbers import brief, counted, number, percent, written
@@ -25,8 +24,8 @@ TONES: dict[str | None, Tone] = {
 
 # A deadlock's cause: a short name, and what it means.
 CAUSES = {
-    "starved": ("No match left", "some design would fit, but no copy of it can be played"),
-    "trapped": ("Walled in", "open ends remain, but no design in the deck would fit them"),
+    "starved": ("No match left", "some design could be laid, but no copy of it can be played"),
+    "trapped": ("Walled in", "open ends remain, but no design in the deck could be laid at them"),
     "closed": ("Closed off", "the table has no open end"),
 }
 
@@ -36,6 +35,9 @@ BOTS = {
     "greedy": "takes the move that looks best now",
     "lookahead": "plays the game out in its head before each move",
 }
+
+MANY_TIES, MOSTLY_TIES = 0.25, 0.5  # tie rates that are worth a word, and that leave little of a contest
+OFTEN_STUCK = 0.33  # of all turns
 
 
 class Answer(NamedTuple):
@@ -53,13 +55,26 @@ def seat_answer(figures: Figures) -> Answer | None:
     best, worst = (figures.win_share[seat - 1] for seat in (figures.best_seat, figures.worst_seat))
     most, least = _apart(best, worst)
     if verdict == "unfair":
-        sentence = f"Seat {figures.best_seat} wins {most} of games, seat {figures.worst_seat} {_only(least)}."
-    elif verdict == "fair":
-        sentence = f"Every seat wins {ends([least, most])} of games."
+        sentence = f"Seat {figures.best_seat} takes {most} of wins, seat {figures.worst_seat} {_only(least)}."
     else:
-        sentence = f"Seats win {ends([least, most])} of games."
+        sentence = f"Each seat takes {ends([least, most])} of wins."
+    if len(set(figures.bots)) > 1:
+        return Answer("plain", "Mixed bots", sentence, "Skill counts here as well as the seat.")
     detail = _doubt(figures.seat_gap) if verdict == "undecided" else _going_first(figures)
+    if figures.tie_rate.low > MANY_TIES:
+        detail += f" Ties: {percent(figures.tie_rate.value)}."
+    if verdict == "fair" and is_mostly_tied(figures):
+        return Answer("unsure", "Tied", sentence, detail)
     return Answer(TONES[verdict], verdict.capitalize(), sentence, detail)
+
+
+def is_mostly_tied(figures: Figures) -> bool:
+    return figures.verdicts.seats is not None and figures.tie_rate.low > MOSTLY_TIES
+
+
+def jams_unseen(figures: Figures) -> bool:
+    """Whether rules that cannot deadlock hide a table on which players are often stuck."""
+    return figures.verdicts.early_deadlocks == "impossible" and figures.stuck_share > OFTEN_STUCK
 
 
 def first_seat_effect(figures: Figures) -> int:
@@ -69,11 +84,9 @@ def first_seat_effect(figures: Figures) -> int:
 
 
 def _going_first(figures: Figures) -> str:
-    if len(set(figures.bots)) > 1:
-        return "The bots differ by seat, so skill counts too."
     edge = figures.first_player_advantage
-    size = "little" if max(-edge.low, edge.high) < SEAT_TOLERANCE else "no clear"
-    effect = {1: "helps", -1: "hurts", 0: f"makes {size} difference"}[first_seat_effect(figures)]
+    neither = "matters little" if max(-edge.low, edge.high) < SEAT_TOLERANCE else "has no clear effect"
+    effect = {1: "helps", -1: "hurts", 0: neither}[first_seat_effect(figures)]
     return f"Going first {effect}."
 
 
@@ -84,11 +97,9 @@ def colour_answer(figures: Figures) -> Answer | None:
     worst, *_, best = sorted(figures.colours, key=lambda colour: colour.win_share.value)
     most, least = _apart(best.win_share, worst.win_share)
     if verdict == "unfair":
-        sentence = f"Colour {best.name} wins {most} of games, {worst.name} {_only(least)}."
-    elif verdict == "fair":
-        sentence = f"Every colour wins {ends([least, most])} of its games."
+        sentence = f"Colour {best.name} wins {most} of its games, {worst.name} {_only(least)}."
     else:
-        sentence = f"Colours win {ends([least, most])} of their games."
+        sentence = f"Each colour wins {ends([least, most])} of its games."
     detail = _doubt(figures.colour_gap) if verdict == "undecided" else ""
     return Answer(TONES[verdict], verdict.capitalize(), sentence, detail)
 
@@ -107,12 +118,19 @@ def score_answer(figures: Figures, rules: Rules) -> Answer | None:
 def length_answer(figures: Figures) -> Answer:
     turns = figures.turns
     usually = f"Most take {usual_range(turns)}." if turns.p10 < turns.p90 else ""
+    if not turns.p10 <= round(turns.value) <= turns.p90:
+        usually = (
+            f"Most take {usual_range(turns)}; a few far {'fewer' if turns.value < turns.p10 else 'more'}."
+        )
     sentence = f"{counted(turns.value, 'turn')} on average."
     return Answer("plain", f"{minutes(figures.minutes.value)} min", sentence, usually)
 
 
 def jam_answer(figures: Figures) -> Answer:
     verdict = figures.verdicts.early_deadlocks
+    if jams_unseen(figures):
+        sentence = f"{percent(figures.stuck_share)} of turns are stuck."
+        return Answer("bad", "Stuck", sentence, "These rules cannot deadlock.")
     if verdict == "impossible":
         stuck = f"A jam shows only as stuck turns: {written(figures.stuck_turns).value} a game."
         return Answer("good", "Impossible", "These rules cannot deadlock.", stuck)
@@ -158,8 +176,10 @@ def games_played(results: Sequence[Figures]) -> str:
 
 
 def play_label(bots: Sequence[str]) -> str:
-    """'random play', or 'greedy against random'."""
-    return f"{bots_label(bots)} play" if len(set(bots)) == 1 else " against ".join(bots)
+    """'random play', 'greedy against random', or 'greedy, random and casual by seat'."""
+    if len(set(bots)) == 1:
+        return f"{bots[0]} play"
+    return " against ".join(bots) if len(bots) == 2 else f"{listed(bots, most=len(bots))} by seat"
 
 
 def _apart(best: Estimate, worst: Estimate) -> tuple[str, str]:

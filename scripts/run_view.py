@@ -12,10 +12,20 @@ from ..analysis.result import Result
 from ..reports.advice import Step, as_options, bot_check_step, next_steps
 from ..reports.bot_words import bot_findings, who_played
 from ..reports.commands import command_line
-from ..reports.findings import findings, remedies, sureness
+from ..reports.findings import changes_made, findings, remedies, sureness
 from ..reports.numbers import brief, number, percent
 from ..reports.standings import standings
-from ..reports.verdicts import TONES, games_played, minutes, play_label, with_players
+from ..reports.verdicts import (
+    Answer,
+    colour_answer,
+    games_played,
+    jam_answer,
+    jams_unseen,
+    minutes,
+    play_label,
+    seat_answer,
+    with_players,
+)
 from .console import out, plain, show
 
 STYLES = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
@@ -26,6 +36,8 @@ _WIDEST = 100
 
 def show_run(result: Result) -> None:
     show(result.title, "bold")
+    if changes := changes_made(result):
+        show(changes)
     show(f"{games_played(result.results)}, {play_label(result.results[0].bots)}, seed {result.seed}")
     if result.partial:
         show("These figures are partial: the run was stopped.", "yellow")
@@ -48,25 +60,27 @@ def show_run(result: Result) -> None:
     if result.origin:
         paragraph("Deck", result.origin)
     if not result.partial:
-        first, check = next_steps(result)[0], bot_check_step(result)
-        _show_step("Next", first)
-        if check and check != first:
-            _show_step("Also", check)
+        check = bot_check_step(result)
+        steps = [step for step in next_steps(result) if step != check][:2] + [check] * bool(check)
+        for label, step in zip(("Next", "Also", "Also"), filter(None, steps), strict=False):
+            _show_step(label, step)
 
 
 def show_figures(results: Sequence[Figures]) -> None:
     """A row for each player count."""
     columns: dict[str, Callable[[Figures], str | Text]] = {"Players": lambda one: str(one.players)}
+    has_colours = any(one.verdicts.colours for one in results)
     if any(one.verdicts.seats for one in results):
-        columns["Seats"] = lambda one: _verdict(one.verdicts.seats)
-        columns["Best\nseat"] = _of_seats(lambda one: f"{one.best_seat}: {_best_share(one)}")
+        columns["Seats"] = lambda one: _verdict(seat_answer(one))
+        if not has_colours:  # there is no room for both
+            columns["Best\nseat"] = _of_seats(lambda one: f"{one.best_seat}: {_best_share(one)}")
         columns["Gap in\npoints"] = _of_seats(lambda one: _points(one, "seat_gap"))
         columns["Going\nfirst"] = _of_seats(lambda one: _points(one, "first_player_advantage"))
+    if has_colours:
+        columns["Colours"] = lambda one: _verdict(colour_answer(one))
     columns["Turns"] = lambda one: number(one.turns.value)
     columns["Minutes"] = lambda one: minutes(one.minutes.value)
-    columns["Early\njams"] = lambda one: Text(
-        _rate(brief(one.early_deadlock_rate)), STYLES[TONES[one.verdicts.early_deadlocks]]
-    )
+    columns["Early\njams"] = _early_jams
     columns["Late\nends"] = lambda one: _rate(brief(one.late_deadlock_rate))
     show_table(columns, ([cell(one) for cell in columns.values()] for one in results))
 
@@ -77,7 +91,10 @@ def show_table(headings: Iterable[str], rows: Iterable[Sequence[str | Text]]) ->
         table.add_column(heading, justify="right", overflow="fold")
     for row in rows:
         table.add_row(*(Text(_typed(cell)) if isinstance(cell, str) else cell for cell in row))
-    show(table)
+    # On a narrow screen, rather let the lines run over than break a word or a number.
+    least = out.measure(table, options=out.options.update_width(_WIDEST)).minimum
+    table.width = least if least > out.width else None
+    out.print(table, crop=False)
 
 
 def paragraph(label: str, text: str, style: str = "") -> None:
@@ -93,6 +110,11 @@ def _show_step(label: str, step: Step) -> None:
     paragraph(label, step.text)
     if step.command:
         show(f"  {command_line(step.command)}", "cyan")
+
+
+def _early_jams(figures: Figures) -> Text:
+    text = "stuck" if jams_unseen(figures) else _rate(brief(figures.early_deadlock_rate))
+    return Text(text, STYLES[jam_answer(figures).tone])
 
 
 def _of_seats(cell: Callable[[Figures], str]) -> Callable[[Figures], str]:
@@ -112,8 +134,8 @@ def _decimals(figures: Figures) -> int:
     return int(figures.games >= 5000)
 
 
-def _verdict(word: str | None) -> Text:
-    return Text(word or "", STYLES[TONES[word]])
+def _verdict(answer: Answer | None) -> Text:
+    return Text(answer.word.lower(), STYLES[answer.tone]) if answer else Text()
 
 
 def _rate(text: str) -> str:

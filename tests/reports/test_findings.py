@@ -43,7 +43,7 @@ def test_player_counts_read_as_ranges():
 def test_where_the_rules_decide_the_advice_levels_the_game(always_fits, tmp_path, capsys):
     result = simulate(always_fits, players=2, games=200)
     found = findings(result)
-    assert "Seat 2 wins 100% of games, seat 1 none. Going first is a handicap" in found["Seats"].text
+    assert "Seat 2 takes 100% of wins, seat 1 none. Going first is a handicap" in found["Seats"].text
     assert "the rules, not the tiles" in found["Why"].text
     options = ["--games", "2000", "--no-report", "--out", str(tmp_path / "out")]
     assert exit_status([*next_steps(result)[0].command, *options]) == 0
@@ -64,7 +64,7 @@ def test_a_jam_never_seen_is_not_called_impossible():
 def test_different_bots_are_not_taken_for_unfair_seats():
     result = simulate("knots", bots="greedy,random", games=300)
     assert result[2].verdicts.seats == "unfair"
-    assert "unfair" not in headline(result)[0]
+    assert "unfair" not in (headline(result)[0] + findings(result)["Seats"].text).lower()
     assert next_steps(result)[0].command[0] == "ladder"
 
 
@@ -86,7 +86,7 @@ def test_a_check_says_whether_it_confirmed_or_flipped_a_verdict(always_fits):
     flip = Flip(players=2, bot="greedy", question="seats", before="unfair", after="fair")
     flipped = result.model_copy(update={"flips": [flip]})
     assert "seats are fair, not unfair, with 2 players" in next(bot_findings(flipped)).text
-    assert next_steps(flipped)[0].command[-2:] == ["--bot", "greedy"]
+    assert next_steps(flipped)[0].command[-4:] == ["--bot", "greedy", "--out", "out/trial"]
 
 
 def test_eight_player_counts_fit_the_terminal(terminal):
@@ -105,6 +105,13 @@ def test_eight_player_counts_fit_the_terminal(terminal):
 )
 def test_the_terminal_has_no_seats_without_a_contest(terminal, name, settings):
     assert "seat" not in terminal(simulate(load_game(name, settings=settings), games=100)).lower()
+
+
+def test_the_table_has_the_colours_and_breaks_no_word_on_a_narrow_screen(terminal, monkeypatch):
+    result = simulate(load_game("knots", settings={"count.red*": "+3"}), players=2, games=200)
+    monkeypatch.setattr(out, "_width", 50)
+    row = next(line.split() for line in terminal(result).splitlines() if line.split()[:1] == ["2"])
+    assert (row[1], row[4]) == ("undecided", "unfair")
 
 
 def test_names_stay_text_in_the_terminal(terminal, hostile_game):

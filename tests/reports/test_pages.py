@@ -63,7 +63,7 @@ def test_the_top_screen_answers_for_each_player_count(open_page, rivers):
     page = open_page(html)
     check_whole(page)
     two = page.locator(".answers tbody tr").nth(1).inner_text()
-    assert f"Seat 2 wins {result[2].win_share[1].value:.0%} of games" in two
+    assert f"Seat 2 takes {result[2].win_share[1].value:.0%} of wins" in two
     assert f"{result[2].turns.value:.0f} turns" in two
     assert f"{result[2].early_deadlock_rate.value:.0%} of games jam early" in two
     assert f"{result[2].late_deadlock_rate.value:.0%} end late" in two
