@@ -44,6 +44,11 @@ class Checkpoint:
     def seconds(self, seconds: float) -> None:
         self._began = time.monotonic() - seconds
 
+    @property
+    def has_games(self) -> bool:
+        """Whether there is anything to save, and so to resume."""
+        return any(tally.games for tallies in self._tallies.values() for tally in tallies)
+
     def has(self, job: Job) -> bool:
         """Whether all the job's games are saved."""
         return any(tally.games == job.games for tally in self._tallies.get(job.fingerprint, []))
@@ -67,7 +72,7 @@ class Checkpoint:
             fingerprint: list({tally.games: tally.to_json() for tally in tallies if tally.games}.values())
             for fingerprint, tallies in self._tallies.items()
         }
-        if any(jobs.values()):
+        if self.has_games:
             saved = {"format": FORMAT, "identity": self._identity, "seconds": self.seconds, "jobs": jobs}
             write_files(self._path.parent, {FILE: json.dumps(saved, separators=(",", ":"))})
         self._saved = time.monotonic()

@@ -1,34 +1,24 @@
 """`compare`: decks, rule sets or saved runs, each against the first."""
 
-import os
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
-from pathlib import Path
-from typing import TypeAlias
 
 from ..games.errors import InputError, Notice, listed
-from ..games.game import Game
-from ..games.loading import builtin_names, load_game
 from ..games.oddities import find_oddities
-from ..games.rules import Rules, parse_players, write_players
-from ..games.settings import dotted
+from ..games.rules import parse_players, write_players
 from ..kernels import ENGINE
-from .conditions import Condition
 from .differences import differences
 from .edits import rule_edits, tile_edits
+from .entries import Compared, Entry, Overrides, read_entry
 from .findings import heading
 from .findings.comparison import Comparison, Edits
-from .jobs import Job
-from .plan import MAX_SEED, GameOrName, Plan, Players
-from .result import Result, load_result
+from .plan import MAX_SEED, Plan, Players
+from .result import Result
 from .runner import Runner
 from .running import result_of
 from .tables import bots_label
-
-Compared: TypeAlias = GameOrName | Result
-Loader: TypeAlias = Callable[[str, str | None], Game]  # from GAME, and a deck list to use in place of its own
 
 
 def compare(
@@ -51,53 +41,10 @@ def compare(
         return planned.play(runner)
 
 
-@dataclass
-class Entry:
-    label: str
-    game: Game
-    saved: Result | None = None
-    named: bool = False  # `label` loads the game
-    jobs: list[Job] = field(default_factory=list)
-    conditions: list[Condition] = field(default_factory=list)
-
-
-def is_saved_run(name: str) -> bool:
-    is_folder = name not in builtin_names() and os.path.isfile(Path(name, "summary.json"))
-    return is_folder or name.lower().endswith(".json")
-
-
-def _game_of(saved: Result) -> Game:
-    by_players = {players: dotted(rules) for players, rules in saved.rules_by_players.items()}
-    require = tuple(dict.fromkeys(requirement.text for requirement in saved.requirements))
-    rules = Rules.model_validate(saved.rules)
-    return Game(saved.game, saved.parsed_deck, rules, by_players, require, saved.title, saved.origin)
-
-
-def _entry(given: Compared, first: Entry | None, load: Loader) -> Entry:
-    if isinstance(given, Game):
-        return Entry(" ".join(given.arguments) or given.name, given)
-    if isinstance(given, Result):
-        return Entry(" ".join(given.arguments) or given.game, _game_of(given), given)
-    name = os.fspath(given)
-    if is_saved_run(name):
-        saved = load_result(name)
-        return Entry(name, _game_of(saved), saved)
-    if not (first and os.path.isfile(name)) or name in builtin_names() or name.lower().endswith(".toml"):
-        return Entry(name, load(name, None), named=True)
-    if first.named:
-        return Entry(name, load(first.label, name))
-    return Entry(name, first.game.with_deck(load(name, None).deck))
-
-
 class Comparer:
     """Making one checks all the input, so that nothing is played or written in vain."""
 
-    def __init__(
-        self,
-        compared: Sequence[Compared],
-        plan: Plan,
-        load: Loader = lambda game, deck: load_game(game, deck=deck),
-    ) -> None:
+    def __init__(self, compared: Sequence[Compared], plan: Plan, overrides: Overrides | None = None) -> None:
         if len(compared) < 2:
             raise InputError(
                 "compare needs two or more games, deck lists or saved runs, as in: "
@@ -105,8 +52,18 @@ class Comparer:
             )
         self._plan, self.notices = plan, list[Notice]()
         self.entries: list[Entry] = []
+        overrides = overrides or Overrides()
         for given in compared:
-            self.entries.append(_entry(given, self.entries[0] if self.entries else None, load))
+            self.entries.append(read_entry(given, self.entries[0] if self.entries else None, overrides))
+        if overrides != Overrides() and all(entry.saved for entry in self.entries):
+            raise InputError(
+                "a saved run cannot be changed. Leave out --set and --deck, or name the game itself."
+            )
+        if overrides.deck and not any(entry.named for entry in self.entries):
+            raise InputError(
+                f"--deck {overrides.deck} has no game to go with: only saved runs and deck lists are named. "
+                "To compare that deck too, name it after the others, without --deck."
+            )
         self.counts = self._shared_counts()
         # Two runs on one seed are not independent, so each run that is played takes the next free one.
         taken = {entry.saved.seed for entry in self.entries if entry.saved}

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 from ..games.errors import InputError, at, did_you_mean
 from ..games.game import Game
 from ..games.setup import Setup
+from .differences import FEWEST_GAMES, SOLO_SCORE, is_share
 from .estimates import Estimate, Frozen, Spread
 from .figures import Figures
 
@@ -58,12 +59,26 @@ class Condition:
             raise InputError(f"'{text}' has its ends the wrong way round. Write the lower one first.")
         return condition
 
+    @property
+    def lacks_percent_sign(self) -> bool:
+        """Whether it is like 'seat_gap<2', which every game meets."""
+        return is_share(self.figure) and self.low == -math.inf and 1 < self.high < math.inf
+
+    def check_scale(self) -> None:
+        if self.lacks_percent_sign:
+            meant = self.high if self.high < 100 else 5
+            raise InputError(
+                f"'{self.text}' holds for every game, since {self.figure} is a share and never above 1. "
+                f"For {meant:g} in 100, write '{self.figure}<{meant:g}%' or '{self.figure}<{meant / 100:g}'."
+            )
+
     def check_applies(self, setup: Setup) -> None:
         """Refuse, before any game is played, a figure that these rules do not have."""
         guessing = setup.guessing and setup.players > 1, "guessing = true, longest-rope and several players"
         applies, needs = {
             "colour_gap": (bool(setup.colours), "scoring = longest-rope"),
             "aim_rate": (setup.rules.scoring == "knots-tied", "scoring = knots-tied"),
+            SOLO_SCORE: (setup.players == 1, "one player"),
             "discard_rate": (setup.rules.stuck == "discard", "stuck = discard"),
             "right_guess_rate": guessing,
             "guesses_decide_rate": guessing,
@@ -88,6 +103,8 @@ class Condition:
         needed = (
             games_to_settle(estimate, figures.games, self.low, self.high) if status == "undecided" else None
         )
+        if figures.games < FEWEST_GAMES and estimate.low == estimate.high and not is_share(self.figure):
+            status, needed = "undecided", FEWEST_GAMES  # a few games that agree give a mean no width
         return Requirement(
             text=self.text, players=figures.players, status=status, estimate=estimate, games_needed=needed
         )
@@ -98,6 +115,7 @@ def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) 
 
     def checked(text: str) -> Condition:
         condition = Condition.parse(text)
+        condition.check_scale()
         for setup in setups:
             condition.check_applies(setup)
         return condition

@@ -12,6 +12,7 @@ from .figures import SEAT_TOLERANCE, Figures
 Verdict: TypeAlias = Literal["up", "down", "slight", "same", "undecided"]
 
 FALSE_ALARMS = 0.05  # the chance that `judged` calls any change real where none is
+FEWEST_GAMES = 30  # below this a run's own spread is too poorly known to test against
 RATE_TOLERANCE = 0.01
 LENGTH_TOLERANCE = 0.02  # as a share of the figure itself
 LOWER_IS_BETTER = (
@@ -23,9 +24,10 @@ LOWER_IS_BETTER = (
     "tie_rate",
     "discard_rate",
 )
+SOLO_SCORE = "solo_score"  # a lone player's score, which unlike one seat's among several is better if higher
+HIGHER_IS_BETTER = ("aim_rate", SOLO_SCORE)
 
 _BY_SEAT = ("win_share", "score")
-_FEWEST_GAMES = 30  # below this a run's own spread is too poorly known to test against
 
 
 class Change(Estimate):
@@ -63,8 +65,18 @@ class Difference(Changes):
     score: list[Change]
 
     @property
+    def named(self) -> dict[str, Change]:
+        """The changes in `named_estimates`."""
+        return self.figures | ({SOLO_SCORE: self.score[0]} if self.players == 1 else {})
+
+    @property
     def everything(self) -> list[Change]:
         return [*self.figures.values(), *self.win_share, *self.score]
+
+
+def named_estimates(figures: Figures) -> dict[str, Estimate]:
+    """Every figure that is one estimate, which for one player the score is too."""
+    return figures.estimates() | ({SOLO_SCORE: figures.score[0]} if figures.players == 1 else {})
 
 
 def is_share(figure: str) -> bool:
@@ -80,7 +92,9 @@ def tolerance(figure: str, value: float) -> float:
 
 def is_worse(figure: str, change: Change) -> bool:
     """Length and the like are a matter of taste, and never worse."""
-    return change.verdict == ("up" if figure in LOWER_IS_BETTER else "down" if figure == "aim_rate" else None)
+    return change.verdict == (
+        "up" if figure in LOWER_IS_BETTER else "down" if figure in HIGHER_IS_BETTER else None
+    )
 
 
 def difference(before: Estimate, after: Estimate) -> Estimate:
@@ -117,7 +131,7 @@ def judged(
 
     `games` are the fewest behind any of them. `families` such sets share the chance of a false alarm.
     """
-    if games < _FEWEST_GAMES:
+    if games < FEWEST_GAMES:
         return [Change(**dict(change), verdict="undecided") for change in changes]
     tested = [index for index, change in enumerate(changes) if change.low or change.high]
     real = set()

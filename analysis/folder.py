@@ -58,14 +58,36 @@ def claimed(folder: Path) -> Iterator[Path]:
 
 
 @contextmanager
+def claimed_file(path: Path, option: str) -> Iterator[None]:
+    """Keep other runs from a file that may lie outside any claimed folder. `option` is what named it."""
+    lock = FileLock(path.parent / f".{path.name}.lock", timeout=0)
+    try:
+        path.parent.stat()  # or the lock would make a folder that is only a slip of the pen
+        lock.acquire()
+    except Timeout:
+        raise InputError(
+            f"another run is writing to {path}. Wait for it to end, or give this one another {option}."
+        ) from None
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            os.unlink(lock.lock_file)
+        lock.release()
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yields a draft to write, which takes the place of `path` unless there is an error."""
+    """Yields a draft to write, which takes the place of `path` unless there is an error or it is removed."""
     draft = path.with_name(f".{path.name}.draft")
     try:
         if path.is_dir():  # found now, and not once all the work is done
             raise OSError(errno.EISDIR, "it is a folder")
         yield draft
-        os.replace(draft, path)
+        if draft.exists():
+            os.replace(draft, path)
     except OSError as error:
         raise _cannot_write(path, error) from None
     finally:

@@ -14,7 +14,7 @@ from ..games.game import Game
 from ..games.oddities import find_oddities
 from .bots import slowness
 from .conditions import Condition
-from .differences import difference, is_share, is_worse, judged, tolerance
+from .differences import SOLO_SCORE, difference, is_share, is_worse, judged, named_estimates, tolerance
 from .estimates import Estimate
 from .figures import Figures
 from .findings import heading
@@ -26,7 +26,15 @@ from .running import result_of
 from .stand_ins import StandIns, in_pile
 
 RANKING = ("early_deadlock_rate", "deadlock_rate", "turns", "seat_gap", "aim_rate", "discard_rate")
-MEASURED = (*RANKING, "tiles_laid", "stuck_turns", "first_player_advantage", "tie_rate", "colour_gap")
+MEASURED = (
+    *RANKING,
+    "tiles_laid",
+    "stuck_turns",
+    "first_player_advantage",
+    "tie_rate",
+    "colour_gap",
+    SOLO_SCORE,
+)
 
 _JAMS = ("early_deadlock_rate", "deadlock_rate", "discard_rate")  # swaps are sought for the first that occurs
 _USUAL_TOTAL = 1_200_000  # random games, from which each design gets 5,000 to 50,000 by default
@@ -176,7 +184,7 @@ class _Bench:
 
 
 def _differences(before: Figures, after: Figures) -> dict[str, Estimate]:
-    old, new = before.estimates(), after.estimates()
+    old, new = named_estimates(before), named_estimates(after)
     return {name: difference(old[name], new[name]) for name in MEASURED if name in old}
 
 
@@ -220,7 +228,7 @@ def _ranked(effects: Sequence[Effect], baselines: Mapping[int, Figures], by: Seq
     def size(effect: Effect) -> tuple[float, float]:
         sizes = []
         for name in (name for name in by if name in effect.figures):
-            change, now = effect.figures[name], getattr(baselines[effect.players], name).value
+            change, now = effect.figures[name], named_estimates(baselines[effect.players])[name].value
             level = now - change.value if is_share(name) else max(now, now - change.value)
             unit = (tolerance(name, now) + level / 10) / (1 + is_worse(name, change)) if len(by) > 1 else 1
             sure = max(change.low, -change.high, 0) if change.real else 0

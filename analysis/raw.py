@@ -13,7 +13,7 @@ from ..games.errors import InputError
 from ..games.setup import Setup
 from ..games.writing import safe_cell
 from ..kernels.layout import CAUSES, FINISHED, Rows
-from .folder import replacing
+from .folder import claimed_file, replacing
 
 Columns: TypeAlias = Mapping[str, NDArray[Any]]
 
@@ -45,7 +45,7 @@ def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[Any]]:
 
 @contextmanager
 def games_file(path: Path, setups: Sequence[Setup]) -> Iterator[Callable[[Columns], None]]:
-    """Yields a function that appends games. The file takes its name once it is complete.
+    """Yields a function that appends games. The file takes its name once it is complete, if it has any.
 
     It has the columns of all `setups`, left empty for seats that a game does not have.
     """
@@ -53,8 +53,18 @@ def games_file(path: Path, setups: Sequence[Setup]) -> Iterator[Callable[[Column
     if path.suffix.lower() not in writers:
         raise InputError(f"--save-games {path}: give a name that ends in .csv or .parquet.")
     empty = {name: column for setup in setups for name, column in raw_columns(setup, Rows()).items()}
-    with replacing(path) as draft, writers[path.suffix.lower()](draft, empty) as append:
-        yield append
+    has_games = False
+
+    def append(columns: Columns) -> None:
+        nonlocal has_games
+        has_games = True
+        write(columns)
+
+    with claimed_file(path, "--save-games"), replacing(path) as draft:
+        with writers[path.suffix.lower()](draft, empty) as write:
+            yield append
+        if not has_games:
+            draft.unlink()
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import json
 import os
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from pydantic import ValidationError
@@ -130,6 +130,11 @@ def load_result(path: str | os.PathLike[str]) -> Result:
 
 def load_saved(model: type[Saved], path: str | os.PathLike[str]) -> Saved:
     file, saved = read_summary(path)
+    if model is Result and (kind := saved.get("kind", "run")) != "run":
+        mend = "Name the --out folder of a run, or the game itself."
+        if deck := saved.get("deck_file"):
+            mend = f"For the tuned deck, name {file.with_name(PureWindowsPath(str(deck)).name)}."
+        raise InputError(f"{path} holds the findings of `tilebalance {kind}`, and is not a saved run. {mend}")
     try:
         return model.model_validate(saved)
     except ValidationError as error:

@@ -76,15 +76,19 @@ class Sweeper:
             game = self.game.with_settings(settings)
             bots = len(parse_bots(self._plan.bots))
             asked = bots if self._plan.players is None and bots > 1 else self._plan.players
-            if asked is not None and set(parse_players(asked)) <= set(game.rules.players):
-                game = game.with_settings({"players": parse_players(asked)})  # each may fail on its own
+            named = () if asked is None else parse_players(asked)
+            if named and set(named) <= set(game.rules.players):
+                game = game.with_settings({"players": named})  # each may fail on its own
                 asked = None
             setups, skipped = game.setups(asked)
         except InputError as refusal:
             return _Planned(
                 Point(settings=settings, unplayable=str(refusal).removeprefix("--set").lstrip(": "))
             )
-        point = Point(settings=settings, skipped=skipped, counts=[row.count for row in game.deck.rows])
+        missing = sorted(set(named) - {setup.players for setup in setups})
+        point = Point(
+            settings=settings, skipped=skipped, missing=missing, counts=[row.count for row in game.deck.rows]
+        )
         jobs = [self._plan.job(setup, self._usual) for setup in setups]
         return _Planned(point, jobs, self._plan.conditions(game, setups))
 

@@ -7,7 +7,7 @@ from ..analysis.edits import RuleEdit
 from ..analysis.findings.comparison import Comparison, Edits
 from ..games.errors import listed, quoted
 from .lines import HEADLINES, Line, change_lines, notable, requirement_lines, seat_lines, tile_lines
-from .numbers import counted, figure, label_of
+from .numbers import counted, label_of
 from .verdicts import games_played, play_label, with_players
 
 
@@ -25,9 +25,8 @@ def compare_lines(found: Comparison) -> Iterator[Line]:
         counts = [figures.players for figures in later.results]
         yield from _edit_lines(found.labels[edits.run], edits, counts)
         lines = [*change_lines(first, later, own, notable(own)), *seat_lines(first, later, own)]
-        rest = dict.fromkeys(name for one in own for name in one.figures if name != "minutes")
+        rest = dict.fromkeys(name for one in own for name in one.named if name != "minutes")
         yield from lines or change_lines(first, later, own, rest)
-        yield from _score_lines(own)
         yield from _unmoved(own)
         yield from requirement_lines(later.requirements)
 
@@ -52,24 +51,24 @@ def _rule_words(edit: RuleEdit, counts: Sequence[int]) -> str:
     return f"{edit.rule} from {edit.before or 'none'} to {edit.after or 'none'}{where}"
 
 
-def _score_lines(found: Sequence[Difference]) -> Iterator[Line]:
-    for one in found:
-        if one.players == 1 and one.score[0].verdict in ("up", "down"):
-            yield Line("Score", f"The solo score changes by {figure('score', one.score[0], change=True)}.")
-
-
 def _unmoved(found: Sequence[Difference]) -> Iterator[Line]:
-    verdicts = {
-        name: {one.figures[name].verdict for one in found if name in one.figures} for name in HEADLINES
-    }
+    verdicts = {name: {one.named[name].verdict for one in found if name in one.named} for name in HEADLINES}
     same = [name for name, own in verdicts.items() if own and own <= {"same", "slight"}]
     unsure = [name for name, own in verdicts.items() if "undecided" in own and not own & {"up", "down"}]
-    if found and not any(change.real for one in found for change in one.everything):
+    changes = [change for one in found for change in one.everything]
+    if changes and all(change.verdict == "undecided" for change in changes):
+        yield Line(
+            "Unsure", "These games are too few to tell whether anything changed. Raise --games.", "unsure"
+        )
+        return
+    is_quiet = bool(changes) and not any(change.real for change in changes)
+    if is_quiet and not unsure:
         yield Line("Same", "No real change was found in any figure.", "good")
     elif same:
         yield Line("Same", f"No real change, or none that players would notice, in {_names(same)}.")
     if unsure:
-        text = f"These games are too few to rule out a noticeable change in {_names(unsure)}. Raise --games."
+        lead = "No real change was found, but these" if is_quiet else "These"
+        text = f"{lead} games are too few to rule out a noticeable change in {_names(unsure)}. Raise --games."
         yield Line("Unsure", text, "unsure")
 
 

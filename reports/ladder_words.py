@@ -14,6 +14,8 @@ _GRADES = (
     (0.1, "Mostly luck."),
     (-9, "Nearly all luck."),
 )
+# Likewise for the best seat, where it is the larger.
+_SEAT_GRADES = ((0.6, "Mostly the seat."), (0.1, "The seat and luck both count."), (-9, "Nearly all luck."))
 
 
 def ladder_facts(found: Ladder) -> str:
@@ -23,7 +25,8 @@ def ladder_facts(found: Ladder) -> str:
 
 def ladder_lines(found: Ladder) -> Iterator[Line]:
     for standing in found.standings:
-        text = f"{_against_luck(standing)} {_against_seat(standing)}"
+        lead = _seat_first(standing) if _seat_leads(standing) else _against_luck(standing)
+        text = f"{lead} {_against_seat(standing)}"
         yield Line(
             counted(standing.players, "player"), text, "bad" if standing.matters_more == "seat" else "plain"
         )
@@ -35,13 +38,33 @@ def ladder_lines(found: Ladder) -> Iterator[Line]:
         yield Line("Solo", f"With nobody to beat, skill shows in the average score: {scores}.")
 
 
-def _against_luck(standing: Standing) -> str:
-    fair, share = 1 / standing.players, standing.skill_share
-    wins = (
-        f"A {standing.bot} player {'against a' if standing.players == 2 else 'among'} {standing.against} "
-        f"{'one' if standing.players == 2 else 'ones'} wins {percent(fair + standing.skill_edge.value)} "
-        f"of games, where luck alone gives {percent(fair)}."
+def _seat_leads(standing: Standing) -> bool:
+    """What skill does not decide is not all luck, where the seat decides as much."""
+    return standing.matters_more == "seat" or (
+        standing.matters_more == "undecided" and standing.seat_edge.low / (1 - 1 / standing.players) >= 0.1
     )
+
+
+def _seat_first(standing: Standing) -> str:
+    fair, edge = 1 / standing.players, standing.seat_edge.value
+    grade = next(words for least, words in _SEAT_GRADES if edge / (1 - fair) >= least)
+    return (
+        f"{grade} Among {standing.equal_bot} players seat {standing.best_seat} wins {percent(fair + edge)} "
+        f"of games, where a fair share is {percent(fair)}. {_skill_wins(standing)}."
+    )
+
+
+def _skill_wins(standing: Standing) -> str:
+    others = (
+        f"against a {standing.against} one" if standing.players == 2 else f"among {standing.against} ones"
+    )
+    wins = percent(1 / standing.players + standing.skill_edge.value)
+    return f"A {standing.bot} player {others} wins {wins} of games"
+
+
+def _against_luck(standing: Standing) -> str:
+    share = standing.skill_share
+    wins = f"{_skill_wins(standing)}, where luck alone gives {percent(1 / standing.players)}."
     if share.high < 0:
         return f"{wins} This game does not reward what the {standing.bot} bot tries to do."
     if share.high - share.low > 0.3:

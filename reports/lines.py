@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..analysis.conditions import Requirement
-from ..analysis.differences import LOWER_IS_BETTER, Change, Difference, is_worse
+from ..analysis.differences import (
+    HIGHER_IS_BETTER,
+    LOWER_IS_BETTER,
+    SOLO_SCORE,
+    Change,
+    Difference,
+    is_worse,
+    named_estimates,
+)
 from ..analysis.edits import TileEdit
 from ..analysis.estimates import Estimate
 from ..analysis.result import Result
@@ -16,7 +24,15 @@ from .verdicts import Tone, with_players
 Table = tuple[list[str], list[list[str]]]  # headings and rows
 
 # The figures that get a sentence and a plot, in this order. The others are in the tables.
-HEADLINES = ("seat_gap", "colour_gap", "turns", "early_deadlock_rate", "deadlock_rate", "aim_rate")
+HEADLINES = (
+    "seat_gap",
+    "colour_gap",
+    SOLO_SCORE,
+    "turns",
+    "early_deadlock_rate",
+    "deadlock_rate",
+    "aim_rate",
+)
 STATUS_TONES: dict[str, Tone] = {"met": "good", "failed": "bad", "undecided": "unsure"}
 VERDICT_WORDS = {
     "up": "Higher",
@@ -35,7 +51,7 @@ class Line(NamedTuple):
 
 
 def tone_of(name: str, change: Change) -> Tone:
-    if change.verdict not in ("up", "down") or name not in (*LOWER_IS_BETTER, "aim_rate"):
+    if change.verdict not in ("up", "down") or name not in (*LOWER_IS_BETTER, *HIGHER_IS_BETTER):
         return "plain"
     return "bad" if is_worse(name, change) else "good"
 
@@ -56,7 +72,7 @@ def tile_lines(edits: Sequence[TileEdit], lost: str, gained: str) -> Iterator[Li
 
 def notable(found: Sequence[Difference]) -> list[str]:
     """The headline figures, and any other that got worse."""
-    worse = (name for one in found for name, change in one.figures.items() if is_worse(name, change))
+    worse = (name for one in found for name, change in one.named.items() if is_worse(name, change))
     return list(dict.fromkeys([*HEADLINES, *worse]))
 
 
@@ -66,12 +82,14 @@ def change_lines(
     """A line for each way in which each of these figures moved enough to notice."""
     for name in names:
         for verdict in ("down", "up"):
-            moved = [one for one in found if name in one.figures and one.figures[name].verdict == verdict]
+            moved = [one for one in found if name in one.named and one.named[name].verdict == verdict]
             if not moved:
                 continue
-            most = max(moved, key=lambda one: abs(one.figures[name].value))
-            change, tone = most.figures[name], tone_of(name, most.figures[name])
-            old, new = (figure(name, getattr(run[most.players], name)).value for run in (first, later))
+            most = max(moved, key=lambda one: abs(one.named[name].value))
+            change, tone = most.named[name], tone_of(name, most.named[name])
+            old, new = (
+                figure(name, named_estimates(run[most.players])[name]).value for run in (first, later)
+            )
             text = f"{label_of(name)}: from {old} to {new} {with_players([most.players])}"
             text += f", a change of {figure(name, change, change=True)}."
             if others := [one.players for one in moved if one is not most]:

@@ -8,6 +8,7 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 
+from ..analysis.differences import named_estimates
 from ..analysis.estimates import Estimate
 from ..analysis.findings.sweep import Point, Sweep
 from ..analysis.grid import write_settings
@@ -53,6 +54,7 @@ def sweep_page(found: Sweep) -> str:
         write_settings=write_settings,
         clear_favourite=clear_favourite,
         status_of=status_of,
+        named_estimates=named_estimates,
     )
 
 
@@ -72,9 +74,9 @@ def _lines(found: Sweep, key: str) -> Iterator[Panel]:
     for name in shown_figures(found):
         lines = {
             f"{players}p" if len(series) > 3 else counted(players, "player") if players else "": {
-                write_value(point.settings[key]): figures.estimates()[name]
+                write_value(point.settings[key]): named_estimates(figures)[name]
                 for point, figures in played
-                if name in figures.estimates()
+                if name in named_estimates(figures)
             }
             for players, played in series.items()
         }
@@ -104,16 +106,16 @@ def _heat_maps(found: Sweep, keys: Sequence[str]) -> Iterator[Panel]:
     shown = _spread_out(list(facets), _MOST_PANELS // max(len(names), 1))
     for name in names:
         values = [
-            one.estimates()[name].value
+            named_estimates(one)[name].value
             for heading in shown
             for _, one in facets[heading]
-            if name in one.estimates()
+            if name in named_estimates(one)
         ]
         for heading in shown if values else ():
             cells: dict[str, dict[str, Estimate]] = {}
-            for point, figures in (pair for pair in facets[heading] if name in pair[1].estimates()):
+            for point, figures in (pair for pair in facets[heading] if name in named_estimates(pair[1])):
                 row, column = (f"{key}={write_value(point.settings[key])}" for key in keys[:2])
-                cells.setdefault(row, {})[column] = figures.estimates()[name]
+                cells.setdefault(row, {})[column] = named_estimates(figures)[name]
             unit = {"points": "In points. ", "share": "In percent. ", "number": ""}[unit_of(name)]
             unit = unit + heading + ("" if clear_range(name, series) else " (differences may be luck)")
             yield (
@@ -141,7 +143,7 @@ def _heat_map(
             grid, cmap=_SHADES, norm=shade, origin="lower", aspect="auto", interpolation="none"
         )
         for (down, across), value in np.ndenumerate(grid) if has_numbers else ():
-            text = "×" if np.isnan(value) else number(scale * value, int(scale * value < 100))
+            text = "×" if np.isnan(value) else number(scale * value, int(scale * abs(value) < 100))
             colour = MUTED if np.isnan(value) else "white" if shade(value) > 0.6 else INK
             axes.text(across, down, text, ha="center", va="center", color=colour, fontsize=11)
         if not has_numbers:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Mapping
 from statistics import median
 
-from ..analysis.differences import widened
+from ..analysis.differences import SOLO_SCORE, is_share, named_estimates, widened
 from ..analysis.estimates import Estimate
 from ..analysis.figures import Figures
 from ..analysis.findings.sweep import Point, Sweep
-from ..analysis.grid import write_settings
+from ..analysis.grid import arguments_with, write_settings
 from ..analysis.tables import bots_label
 from ..games.errors import listed
 from ..games.rules import write_players
 from ..games.settings import write_value
-from .advice import as_options
+from .advice import TRIAL_FOLDER
 from .lines import HEADLINES, STATUS_TONES, Line, Table, cell, column_heading
-from .numbers import counted, figure, label_of, number
-from .verdicts import play_label, with_players
+from .numbers import counted, figure, label_of, number, percent
+from .verdicts import MOSTLY_TIES, is_mostly_tied, play_label, with_players
 
 Played = list[tuple[Point, Figures]]
 
@@ -38,9 +38,14 @@ def by_players(found: Sweep) -> dict[int, Played]:
 
 
 def shown_figures(found: Sweep) -> list[str]:
-    """The headline figures that are not 0 everywhere."""
-    estimates = [figures.estimates() for point in found.points for figures in point.results]
-    return [name for name in HEADLINES if any(name in own and own[name].value for own in estimates)]
+    """The headline figures that are not 0 everywhere, and that more than a lone point among many has."""
+    estimates = [named_estimates(figures) for point in found.points for figures in point.results]
+    values = {name: [own[name].value for own in estimates if name in own] for name in HEADLINES}
+    return [
+        name
+        for name, own in values.items()
+        if any(own) and len(own) >= min(len(found.points), len(estimates), 2)
+    ]
 
 
 def clear_favourite(figures: Figures) -> int | None:
@@ -60,6 +65,7 @@ def sweep_lines(found: Sweep) -> Iterator[Line]:
     if flat:
         yield Line("Flat", f"These games show no clear effect on {listed(flat)}.")
     yield from _favourite_lines(series)
+    yield from _tie_lines(found)
     if refused := [point for point in found.points if point.unplayable or point.skipped]:
         why = refused[0].unplayable or refused[0].skipped[0].text.removeprefix("Skipped: ")
         text = f"{counted(len(refused), 'point')} could not be played at some or all player counts."
@@ -75,7 +81,7 @@ def clear_range(name: str, series: Mapping[int, Played]) -> Line | None:
     """The ends of the figure's range, at the player count where it surely varies most, if it does at any."""
     ranges = []
     for players, played in series.items():
-        own = [(point, figures.estimates()[name]) for point, figures in played if name in figures.estimates()]
+        own = [(point, one) for point, figures in played if (one := _comparable(name, figures))]
         wide = [(point, _within_reason(name, widened(one, len(own) * len(series)))) for point, one in own]
         if wide and min(figures.games for _, figures in played) > 1:
             low, *_, high = sorted(wide * 2, key=lambda pair: pair[1].value)
@@ -90,10 +96,16 @@ def clear_range(name: str, series: Mapping[int, Played]) -> Line | None:
     return Line("Moves", f"{label_of(name)}{where}: from {ends[0]} to {ends[1]}.")
 
 
-def _within_reason(name: str, wide: Estimate) -> Estimate:
-    return Estimate(
-        value=wide.value, low=max(wide.low, 0), high=wide.high if name == "turns" else min(wide.high, 1)
+def _comparable(name: str, figures: Figures) -> Estimate | None:
+    """A gap is 0 without a contest, which is no sign of fairness."""
+    return (
+        None if name.endswith("_gap") and not figures.verdicts.seats else named_estimates(figures).get(name)
     )
+
+
+def _within_reason(name: str, wide: Estimate) -> Estimate:
+    low = wide.low if name == SOLO_SCORE else max(wide.low, 0)
+    return Estimate(value=wide.value, low=low, high=min(wide.high, 1) if is_share(name) else wide.high)
 
 
 def _favourite_lines(series: Mapping[int, Played]) -> Iterator[Line]:
@@ -104,23 +116,45 @@ def _favourite_lines(series: Mapping[int, Played]) -> Iterator[Line]:
             moving[players] = seats
     if moving:
         players = max(moving, key=lambda players: len(moving[players]))
-        cases = listed(f"seat {seat} at {write_settings(point.settings)}" for point, seat in moving[players])
-        lead = f"With {players} players it is" if len(moving) > 1 else "It is"
-        yield Line("Seats", f"The favoured seat changes {with_players(moving)}. {lead} {cases}.")
+        first = moving[players][0]
+        other = next(pair for pair in moving[players] if pair[1] != first[1])
+        cases = listed(f"seat {seat} at {write_settings(point.settings)}" for point, seat in (first, other))
+        where = f" {with_players([players])}" if len(moving) > 1 else ""
+        yield Line("Seats", f"The favoured seat changes {with_players(moving)}: for example {cases}{where}.")
+
+
+def _ties(point: Point) -> float:
+    """The highest tie rate, among the player counts at which most games are tied; otherwise 0."""
+    return max((figures.tie_rate.value for figures in point.results if is_mostly_tied(figures)), default=0)
+
+
+def _tie_lines(found: Sweep) -> Iterator[Line]:
+    if tied := list(filter(_ties, found.points)):
+        most = max(tied, key=_ties)
+        text = (
+            f"Most games are tied at {counted(len(tied), 'point')}: {percent(_ties(most))} at "
+            f"{write_settings(most.settings)}. Ties make the seats look level, but leave little of a contest."
+        )
+        yield Line("Ties", text, "unsure")
 
 
 def status_of(point: Point, players: int | None = None) -> str:
     """Of all the point's requirements together, by default at every player count."""
+    if players is None and point.requirements and point.missing:
+        return "failed"
     statuses = {one.status for one in point.requirements if players in (None, one.players)}
     return "failed" if "failed" in statuses else "undecided" if "undecided" in statuses else "met"
+
+
+def _named(point: Point) -> str:
+    lacking = f" (cannot be played {with_players(point.missing)})" if point.missing else ""
+    return write_settings(point.settings) + lacking
 
 
 def _requirement_lines(played: list[Point], texts: str) -> Iterator[Line]:
     for status in STATUS_TONES:
         if some := [point for point in played if status_of(point) == status]:
-            where = "; ".join(write_settings(point.settings) for point in some[:5]) + "; and more" * (
-                len(some) > 5
-            )
+            where = "; ".join(map(_named, some[:5])) + "; and more" * (len(some) > 5)
             text = f"{texts} at {len(some)} of {counted(len(played), 'point')}: {where}."
             needed = [one.games_needed for point in some for one in point.requirements if one.games_needed]
             if status == "undecided" and needed:
@@ -128,42 +162,54 @@ def _requirement_lines(played: list[Point], texts: str) -> Iterator[Line]:
             yield Line(status.capitalize(), text, STATUS_TONES[status])
 
 
-def _next_step(found: Sweep, played: list[Point]) -> Line:
-    def faults(point: Point) -> tuple[bool, bool, float]:
-        gaps = [(one.seat_gap, one.early_deadlock_rate, one.colour_gap) for one in point.results]
-        return bool(point.skipped), not point.met, max(sum(one.value for one in own if one) for own in gaps)
+def _best(played: list[Point]) -> tuple[Point, str]:
+    """The point to try next, and why. A solo game is fair by default, so it goes by its score."""
 
+    def is_wanting(point: Point) -> tuple[bool, bool]:
+        return bool(point.skipped), not point.met
+
+    def faults(point: Point) -> float:
+        gaps = [(one.seat_gap, one.early_deadlock_rate, one.colour_gap) for one in point.results]
+        return max(sum(one.value for one in own if one) for own in gaps) + max(_ties(point) - MOSTLY_TIES, 0)
+
+    contests = [point for point in played if point.results[-1].players > 1]
+    if not contests and any(point.results[0].score[0].value for point in played):
+        best = min(played, key=lambda point: (is_wanting(point), -point.results[0].score[0].value))
+        among = "Of the points that meet the requirements, " if best.requirements and best.met else ""
+        return best, f"{among}{write_settings(best.settings)} has the highest score."
     # A game that is over before it can jam is no answer.
-    length = {id(point): point.results[-1].turns.value for point in played}
-    best = min((point for point in played if length[id(point)] >= 0.75 * median(length.values())), key=faults)
-    words = [
-        "run",
-        *found.arguments,
-        *as_options(f"{key}={write_value(one)}" for key, one in best.settings.items()),
-    ]
-    words += ["--players", write_players(tuple(figures.players for figures in best.results))]
+    rivals = contests or played
+    least = 0.75 * median(point.results[-1].turns.value for point in rivals)
+    long_enough = (point for point in rivals if point.results[-1].turns.value >= least)
+    best = min(long_enough, key=lambda point: (is_wanting(point), faults(point)))
+    aims = "fairness and early jams together" if contests else "early jams"
+    catch = f", but {percent(_ties(best))} of its games are tied" if _ties(best) else ""
+    name = write_settings(best.settings)
+    return best, f"Of the points that keep the game's length, {name} looks best for {aims}{catch}."
+
+
+def _next_step(found: Sweep, played: list[Point]) -> Line:
+    best, why = _best(played)
+    arguments = arguments_with(found.arguments, best.settings)
+    words = ["run", *arguments, "--players", write_players(tuple(one.players for one in best.results))]
     words += ["--bot", bots] if (bots := bots_label(best.results[0].bots)) != "random" else []
-    text = (
-        f"Of the points that keep the game's length, {write_settings(best.settings)} looks best for fairness "
-        "and early jams together. "
-        "The best of many is partly luck, so check it on another seed."
-    )
-    return Line("Next", text, "plain", [*words, "--seed", str(found.seed + 1)])
+    words += ["--seed", str(found.seed + 1), "--out", TRIAL_FOLDER]
+    text = f"{why} The best of many is partly luck, so check it on another seed."
+    return Line("Next", text, "plain", words if arguments else ())
 
 
 def sweep_table(found: Sweep) -> Table:
     names, rows = shown_figures(found)[: max(5 - len(found.vary), 2)], []
+    has_seats = any(figures.verdicts.seats for point in found.points for figures in point.results)
     for players, played in by_players(found).items():
         results = {write_settings(point.settings): figures for point, figures in played}
         for point in found.points:
             row = [*map(write_value, point.settings.values()), *([str(players)] if players else [])]
             if figures := results.get(write_settings(point.settings)):
-                row += [
-                    str(clear_favourite(figures) or ""),
-                    *(cell(name, figures.estimates().get(name)) for name in names),
-                ]
+                row += [str(clear_favourite(figures) or "")] * has_seats
+                row += [cell(name, named_estimates(figures).get(name)) for name in names]
             elif point.unplayable or point.skipped:
                 row += ["unplayable"]
             rows.append(row)
     counts = [] if "players" in found.vary else ["Players"]
-    return [*found.vary, *counts, "Favoured\nseat", *map(column_heading, names)], rows
+    return [*found.vary, *counts, *["Favoured\nseat"] * has_seats, *map(column_heading, names)], rows

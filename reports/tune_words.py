@@ -2,12 +2,22 @@
 
 from collections.abc import Iterator
 
+from ..analysis.conditions import Condition
+from ..analysis.differences import HIGHER_IS_BETTER, LOWER_IS_BETTER, is_share, named_estimates, tolerance
 from ..analysis.findings.tuning import TunedDeck, Tuning
 from ..analysis.grid import write_settings
-from .advice import again
+from ..games.errors import listed
+from .advice import TRIAL_FOLDER, _levelling, again
 from .lines import Line, change_lines, notable, requirement_lines, seat_lines, tile_lines
-from .numbers import counted
-from .verdicts import games_played, play_label
+from .numbers import counted, figure, label_of, number
+from .verdicts import colour_answer, games_played, jam_answer, play_label, seat_answer, with_players
+
+# For each verdict: its figure, its bad value, a label for that, and its sentence.
+_VERDICTS = {
+    "seats": ("seat_gap", "unfair", "Seats", seat_answer),
+    "colours": ("colour_gap", "unfair", "Colours", colour_answer),
+    "early_deadlocks": ("early_deadlock_rate", "common", "Early jams", jam_answer),
+}
 
 
 def tune_facts(found: Tuning) -> str:
@@ -25,7 +35,15 @@ def tune_lines(found: Tuning) -> Iterator[Line]:
         yield _advice(found)
     elif found.met and (found.edits or found.settings):
         counts = (figures.players for figures in found.after.results)
-        words = again(found.after.model_copy(update={"seed": 1}), "run", counts, "--check-bots", "greedy")
+        words = again(
+            found.after.model_copy(update={"seed": 1}),
+            "run",
+            counts,
+            "--check-bots",
+            "greedy",
+            "--out",
+            TRIAL_FOLDER,
+        )
         yield Line(
             "Next", "Read the new deck's report, and see that it holds for better players.", "plain", words
         )
@@ -34,6 +52,9 @@ def tune_lines(found: Tuning) -> Iterator[Line]:
 def _deck_lines(found: Tuning, deck: TunedDeck) -> Iterator[Line]:
     yield _outcome(found, deck)
     yield from tile_lines(deck.edits, "Remove", "Add")
+    if deck.keeps_colours and deck.edits:
+        text = "The colours were kept alike. A --target on colour_gap lets them differ within that limit."
+        yield Line("Alike", text)
     if deck.settings:
         yield Line("Rules", f"Play with {write_settings(deck.settings)}. The deck list cannot hold that.")
     if deck.parameters:
@@ -43,10 +64,59 @@ def _deck_lines(found: Tuning, deck: TunedDeck) -> Iterator[Line]:
         lines = change_lines(found.before, deck.after, deck.differences, notable(deck.differences))
         yield from sorted(lines, key=lambda line: ("good", "bad", "plain").index(line.tone))
         yield from seat_lines(found.before, deck.after, deck.differences)
-        if not deck.worse:
-            yield Line("No worse", "No figure was found to get noticeably worse.")
+        yield from _cost_lines(found, deck)
     if deck.deck_file:
         yield Line("Deck list", deck.deck_file)
+
+
+def _cost_lines(found: Tuning, deck: TunedDeck) -> Iterator[Line]:
+    """What the changes that were shown leave unsaid. "No worse" needs games enough to rule harm out."""
+    verdicts, doubts = list(_verdict_lines(found, deck)), _doubts(found, deck)
+    yield from verdicts
+    if doubts:
+        text = f"These games cannot rule out a change for the worse in {listed(doubts)}."
+        yield Line("Unsure", f"{text} A larger --budget or --games would tell.", "unsure")
+    elif not (deck.worse or any(line.tone == "bad" for line in verdicts)):
+        yield Line("No worse", "No figure was found to get noticeably worse.")
+
+
+def _verdict_lines(found: Tuning, deck: TunedDeck) -> Iterator[Line]:
+    """Each verdict that is bad for the tuned deck, and whether it was so for the designer's."""
+    aimed_at = {Condition.parse(text).figure for text in found.targets}
+    for question, (name, bad, label, answer) in _VERDICTS.items():
+        now = [one for one in deck.after.results if getattr(one.verdicts, question) == bad]
+        was = {one.players: getattr(one.verdicts, question) for one in found.before.results}
+        new = [one for one in now if was.get(one.players) != bad]
+        if not now:
+            continue
+        worst = max(new or now, key=lambda one: getattr(one, name).value)
+        where = with_players(one.players for one in new or now)
+        said = answer(worst)
+        text = f"{'Now' if new else 'Still'} {bad} {where}. "
+        text += f"With {worst.players}: " * (len(new or now) > 1) + (said.sentence if said else "")
+        if new and was.get(worst.players) == "undecided":
+            text += f" Your deck had {figure(name, getattr(found.before[worst.players], name))}."
+        if new and name not in aimed_at:
+            text += f" To guard against that, add a --target on {name}."
+        yield Line(label, text, "bad" if new else "plain")
+
+
+def _doubts(found: Tuning, deck: TunedDeck) -> list[str]:
+    """Each undecided figure whose interval allows a noticeable harm, with the most that it allows."""
+    harms: dict[str, float] = {}
+    for one in deck.differences:
+        before = named_estimates(found.before[one.players])
+        for name, change in one.named.items():
+            harm = change.high if name in LOWER_IS_BETTER else -change.low if name in HIGHER_IS_BETTER else 0
+            if change.verdict == "undecided" and harm > tolerance(name, before[name].value):
+                harms[name] = max(harm, harms.get(name, 0))
+    shown = {name for _, name in deck.worse}
+    return [_up_to(name, harm) for name, harm in harms.items() if name not in shown]
+
+
+def _up_to(name: str, harm: float) -> str:
+    size = f"{number(100 * harm, 1)} points" if is_share(name) else number(harm, 1)
+    return f"{label_of(name).lower()} (up to {size})"
 
 
 def _outcome(found: Tuning, deck: TunedDeck) -> Line:
@@ -55,6 +125,8 @@ def _outcome(found: Tuning, deck: TunedDeck) -> Line:
     changes = counted(deck.swaps, "swap") + scaled
     changes += f" and {counted(len(deck.settings), 'changed rule')}" if deck.settings else ""
     if found.partial:
+        if not (deck.edits or deck.settings):
+            return Line("Stopped", "No better deck than yours had been found yet.", "unsure")
         return Line("Stopped", f"The best deck so far has {changes}. It is not confirmed.", "unsure")
     if deck.met and not (deck.edits or deck.settings):
         return Line("Result", "Your deck already meets every target. Nothing needs to change.", "good")
@@ -72,6 +144,7 @@ def _advice(found: Tuning) -> Line:
         counts = (figures.players for figures in found.after.results)
         games = max(one.games_needed or 0 for one in found.after.requirements)
         options = ["--games", str(games), *(word for text in found.targets for word in ("--require", text))]
+        options += ["--out", TRIAL_FOLDER]
         words = again(found.after.model_copy(update={"seed": 1}), "run", counts, *options) if games else []
         return Line(
             "Next",
@@ -79,9 +152,13 @@ def _advice(found: Tuning) -> Line:
             "plain",
             words,
         )
+    figures = {Condition.parse(text).figure for text in failed}
+    if figures & {"seat_gap", "first_player_advantage"}:
+        widest = max(found.after.results, key=lambda one: one.seat_gap.value)
+        if widest.verdicts.seats == "unfair":
+            step = _levelling(found.after.model_copy(update={"seed": 1}), widest)
+            return Line("Next", f"Tiles seldom mend the seats. {step.text}", "plain", step.command)
     text = "Try a larger --budget, looser targets, or fewer locks and bounds."
-    if any(one.lower().startswith(("seat_gap", "first_player")) for one in failed):
-        text += " Tiles seldom mend the seats: let it move a rule too, as in --vary bonus.1=0..2."
-    elif any(one.lower().startswith(("turns", "minutes", "tiles_laid")) for one in failed):
-        text += " Length mostly follows the deck's size: try --vary size=LOW..HIGH:10."
+    if figures & {"turns", "minutes", "tiles_laid"}:
+        text += " Length mostly follows the deck's size: try other sizes with --vary size=LOW..HIGH:10."
     return Line("Next", text)

@@ -1,6 +1,5 @@
 """`tilebalance compare`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -25,12 +24,13 @@ def compare(
 ) -> None:
     """Say what differs between decks, rule sets or saved runs, and what that does to each figure."""
     from ..analysis.comparing import Comparer
+    from ..analysis.entries import Overrides
+    from ..games.settings import parse_settings
     from .finding_view import finish
     from .session import default_folder, session
 
-    planned = Comparer(
-        compared, playing.plan(), lambda game, deck: replace(changes, deck=deck or changes.deck).load(game)
-    )
+    overrides = Overrides(changes.deck, parse_settings(changes.settings or []), changes.reading)
+    planned = Comparer(compared, playing.plan(), overrides)
     games = [entry.game for entry in planned.entries]
     out = options.out or default_folder(games[0].name, "compare")
     for entry in (entry for entry in planned.entries if entry.saved):
@@ -39,10 +39,6 @@ def compare(
             Path(entry.label).resolve() / "summary.json",
         ):
             raise InputError(f"--out {out} would replace the saved run that is being compared. Give another.")
-    if changes != GameOptions() and all(entry.saved for entry in planned.entries):
-        raise InputError(
-            "a saved run cannot be changed. Leave out --set and --deck, or name the game itself."
-        )
     show_notices(planned.notices)
     with session("compare", games, options, seed=playing.seed, bot=playing.bots) as here:
         found = planned.play(here.runner, [*compared, *changes.options()])

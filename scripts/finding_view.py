@@ -9,7 +9,7 @@ from ..analysis.findings import Finding
 from ..reports.commands import command_line
 from .console import show
 from .run_view import STYLES, paragraph, show_table
-from .session import Session
+from .session import SUMMARY, Session
 
 _MOST_ROWS = 40
 
@@ -21,7 +21,12 @@ def finish(
     rows: Iterable[Sequence[str]] = (),
     files: Mapping[str, str] | None = None,
 ) -> None:
-    """The finding's words are in reports/KIND_words.py, and its page in reports/KIND_page.py."""
+    """The finding's words are in reports/KIND_words.py, and its page in reports/KIND_page.py.
+
+    One that was stopped before it had any answer does not replace an earlier one.
+    """
+    if found.partial and not found.has_answer and (here.folder / SUMMARY).exists():
+        return
 
     def report(module: str, function: str) -> Any:
         return getattr(

@@ -44,6 +44,8 @@ class RunRequest:
             )
         bots = tables.bots_label([str(bot) for bot in planned.jobs[0].bots])
         with session("run", [game], self.options, bar=display, seed=self.playing.seed, bot=bots) as here:
+            if self.save_games:
+                here.spare_own_files(self.save_games, "--save-games")
             display.starting(planned, here.runner)
             result = planned.play(here.runner, self.save_games)
             if result.results:

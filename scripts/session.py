@@ -11,6 +11,7 @@ from typing import Any
 from ..analysis.checkpoint import Checkpoint, identity
 from ..analysis.folder import claimed, spare_inputs, write_files
 from ..analysis.runner import Runner
+from ..games.errors import InputError
 from ..games.game import Game
 from .console import err, show, show_json
 from .options import SessionOptions
@@ -24,12 +25,21 @@ def default_folder(name: str, command: str) -> Path:
     return Path("out", f"{slug or 'game'}-{command}")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Session:
     options: SessionOptions
     folder: Path
     runner: Runner
     bar: ProgressBar
+    has_written: bool = False
+
+    def spare_own_files(self, path: Path, option: str) -> None:
+        """Refuse a further output that `finish` would write over. Some disks ignore letter case."""
+        if path.parent.resolve() == self.folder.resolve() and path.name.lower() in (SUMMARY, TABLE, REPORT):
+            raise InputError(
+                f"{option} {path}: the run writes its own {path.name.lower()} there. "
+                f"Give another name, such as {path.with_stem('games')}."
+            )
 
     def finish(
         self,
@@ -50,6 +60,7 @@ class Session:
             with self.runner.optional():
                 texts[REPORT] = page()
         write_files(self.folder, texts)
+        self.has_written = True
         if REPORT not in texts:
             with suppress(OSError):
                 (self.folder / REPORT).unlink()
@@ -62,8 +73,6 @@ class Session:
                 if REPORT in texts
                 else f"\nFigures: {self.folder / TABLE}"
             )
-        if self.runner.interrupted:
-            show("Interrupted. The figures so far are saved; add --resume to go on.", "yellow", err)
 
 
 @contextmanager
@@ -80,8 +89,16 @@ def session(
         spare_inputs([file for game in games for file in game.files], [folder / TABLE])
         checkpoint = Checkpoint(folder, identity(command, games, **must_match), options.resume)
         bar = bar or ProgressBar()
+        here = Session(options, folder, Runner(options.threads, options.scheduler, bar, checkpoint), bar)
         try:
-            with Runner(options.threads, options.scheduler, bar, checkpoint) as runner:
-                yield Session(options, folder, runner, bar)
+            with here.runner:
+                yield here
+        except KeyboardInterrupt:
+            bar.stop()
+            saved = "The figures so far are saved."
+            if not here.has_written:
+                saved = "There were no new figures to write, so any earlier ones are kept."
+            show(f"Interrupted. {saved}" + " Add --resume to go on." * checkpoint.has_games, "yellow", err)
+            raise
         finally:
             bar.stop()

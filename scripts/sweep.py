@@ -25,6 +25,6 @@ def sweep(
     show_notices(planned.notices)
     with session("sweep", [loaded], options, seed=playing.seed, bot=playing.bots) as here:
         found = planned.play(here.runner)
-        if any(point.results for point in found.points):
+        if found.has_answer:
             finish(here, found, *sweep_table(found))
     raise typer.Exit(0 if found.met else 1)

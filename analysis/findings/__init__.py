@@ -33,6 +33,11 @@ class Finding(Frozen):
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
 
+    @property
+    def has_answer(self) -> bool:
+        """Whether it got as far as any of what it was asked, which one that was stopped may not have."""
+        return any(self.rows())
+
     def rows(self) -> tables.Rows:
         """The rows of summary.csv."""
         raise NotImplementedError

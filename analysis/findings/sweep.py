@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING, Any, Literal
 
 from ...games.errors import Notice
+from ...games.rules import write_players
 from .. import tables
 from ..conditions import Requirement
+from ..differences import named_estimates
 from ..estimates import Frozen
 from ..figures import Figures
 from ..grid import Value
@@ -19,12 +21,14 @@ class Point(Frozen):
     results: list[Figures] = []  # one for each player count that can be played
     unplayable: str | None = None  # why none can
     skipped: list[Notice] = []  # why some cannot
+    missing: list[int] = []  # those of them that were asked for by name
     counts: list[int] = []  # for each row of the sweep's `deck`
     requirements: list[Requirement] = []
 
     @property
     def met(self) -> bool:
-        return all(requirement.status == "met" for requirement in self.requirements)
+        """A requirement is not met at a player count that was asked for and cannot be played."""
+        return all(requirement.status == "met" and not self.missing for requirement in self.requirements)
 
 
 class Sweep(Finding):
@@ -40,6 +44,10 @@ class Sweep(Finding):
         """Whether every point that can be played meets every requirement."""
         return all(point.met for point in self.points)
 
+    @property
+    def has_answer(self) -> bool:
+        return any(point.results for point in self.points)
+
     def rows(self) -> tables.Rows:
         for point in self.points:
             for figures in point.results:
@@ -53,7 +61,8 @@ class Sweep(Finding):
                     "games": figures.games,
                     "best_seat": figures.best_seat,
                     **{requirement.text: requirement.status for requirement in judged},
-                    **tables.wide([*figures.estimates().items(), *shares]),
+                    **tables.wide([*named_estimates(figures).items(), *shares]),
+                    **({"missing_players": write_players(tuple(point.missing))} if point.missing else {}),
                 }
             if point.unplayable:
                 yield {**point.settings, "unplayable": point.unplayable}

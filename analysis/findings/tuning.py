@@ -25,14 +25,15 @@ class TunedDeck(Frozen):
     edits: list[TileEdit]  # row by row, from the designer's deck
     after: Result  # on a seed that the search never used; its `requirements` are the targets
     differences: list[Difference]  # from the designer's deck
+    keeps_colours: bool = False  # they were held alike, though no target asked for it
 
     @property
     def worse(self) -> list[tuple[int, str]]:
-        """The player count and name of each figure that got worse."""
+        """The player count and name of each figure that was shown to get worse."""
         return [
             (found.players, figure)
             for found in self.differences
-            for figure, change in found.figures.items()
+            for figure, change in found.named.items()
             if is_worse(figure, change)
         ]
 
@@ -51,6 +52,10 @@ class Tuning(Finding, TunedDeck):
     def decks(self) -> list[TunedDeck]:
         """The best deck of each size, the best of all first."""
         return [self, *self.other_sizes]
+
+    @property
+    def has_answer(self) -> bool:
+        return any(deck.deck_file for deck in self.decks)
 
     def rows(self) -> tables.Rows:
         for deck in self.decks:

@@ -23,13 +23,19 @@ class Space:
     """Making one raises InputError if the settings leave no deck that can be played."""
 
     def __init__(
-        self, original: Game, settings: Mapping[str, Value], groups: Sequence[Group], players: Sequence[int]
+        self,
+        original: Game,
+        settings: Mapping[str, Value],
+        groups: Sequence[Group],
+        players: Sequence[int],
+        keeps_colours: bool = False,
     ) -> None:
         """A row that a parameter or `count.` key moves has that count, locked or not.
 
-        The other rows make up the size, unless all are locked.
+        The other rows make up the size, unless all are locked. `keeps_colours` says that the groups hold
+        the colours as alike as the designer had them, though no target asks for it.
         """
-        self.settings, self.groups = dict(settings), groups
+        self.settings, self.groups, self.keeps_colours = dict(settings), groups, keeps_colours
         unsized = original.with_settings({key: value for key, value in settings.items() if key != "size"})
         self.game = original.with_settings(settings)
         self.weights = np.array([len(group.rows) for group in groups])

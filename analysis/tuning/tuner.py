@@ -1,12 +1,12 @@
 """A whole tuning: measure the deck, search at each size, and confirm what was found on fresh seeds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import cast
 
-from ...games.errors import InputError
+from ...games.errors import InputError, Notice
 from ...games.game import Game
 from ...games.oddities import find_oddities
 from ...games.settings import write_value
@@ -30,10 +30,11 @@ from .space import Counts, Space
 from .variants import handicap, is_rule, spaces_by_size
 
 _CONFIRMING = 0.15  # of the budget, unless the designer sets the number of games
-_LOOKING = 0.025  # likewise, for the deck as it is
+_LOOKING = 0.075  # at most, for the deck as it is: enough to show what the search makes worse
 _SCREENING = 0.25  # of the budget, at most, to try every combination of the varied rules
 _ROUNDS = 14  # that a budget is expected to buy
 _RIVALS = 3  # combinations of rules, at each size, whose decks are searched
+_HEAD_START = 6  # rounds in which decks that keep the colours alike must come to meet the targets
 
 
 class Tuner:
@@ -52,26 +53,45 @@ class Tuner:
         self.notices = [*find_oddities(game), *skipped, *refused]
         self.jobs = [plan.job(setup) for setup in setups]
         self._is_sized = plan.games is not None or plan.precision is not None
+        if self._is_sized and not self.budget.in_seconds:
+            self.notices += self._overrun("--games" if plan.precision is None else "--precision")
         self.options = [word for text in targets for word in ("--target", text)]
         self.options += [*grid.options(), *limits.options(), "--budget", str(budget), *plan.options()]
+
+    def _overrun(self, option: str) -> Iterator[Notice]:
+        games = max(job.games for job in self.jobs) * len(self.jobs) * (1 + len(self.sizes))
+        if games > self.budget.amount / 2:
+            text = (
+                f"{option} takes {games:,} games to measure the deck before and after. The search still gets "
+                "nearly half of --budget, so more games will be played in all than it says."
+            )
+            yield Notice("over-budget", text, warning=False)
 
     def play(self, runner: Runner, folder: Path | None = None) -> Tuning:
         """`folder` is where the caller will write `deck_lists`, if anywhere."""
         purse = Purse(self.budget, runner, self.jobs[0])
         self._share_out(purse.affordable / len(self.jobs))
         start = list(filter(None, purse.measure(self.jobs, "Playing the deck as it is")))
-        before = result_of(self.game, self.jobs, start, self.targets, self.notices, runner.interrupted)
+        before = self._before(start, runner)
         played, searches, chosen = purse.games, [], []
         for index, spaces in enumerate(self.sizes):
-            if runner.interrupted or (before.met and self._is_unchanged(spaces[0], spaces[0].start)):
+            if runner.interrupted or self._will_do(spaces[0], before):
                 chosen.append((spaces[0], spaces[0].start))
                 continue
             rivals = self._screened(spaces, start, purse)
             self._search(rivals, purse, len(self.sizes) - index)
-            best = min(rivals, key=lambda search: search.rank, default=None)
+            best = min(rivals, key=lambda search: (not _is_ideal(search), search.rank), default=None)
             chosen.append((best.space, best.choice) if best else (spaces[0], spaces[0].start))
             searches += rivals
         played = purse.games - played
+        if self._remeasuring and not runner.interrupted:
+            self.jobs = [replace(job, games=self._remeasuring) for job in self.jobs]
+            found = purse.measure(self.jobs, "Playing the deck as it is")
+            before = self._before(start if runner.interrupted else list(filter(None, found)), runner)
+            chosen = [
+                (spaces[0], spaces[0].start) if self._will_do(spaces[0], before) else choice
+                for spaces, choice in zip(self.sizes, chosen, strict=True)
+            ]
         decks = [self._confirmed(space, counts, before, purse, folder) for space, counts in chosen]
         best_deck, *others = sorted(decks, key=self._order)
         return Tuning(
@@ -84,22 +104,29 @@ class Tuner:
             games_played=played,
         )
 
+    def _before(self, results: Sequence[Figures], runner: Runner) -> Result:
+        return result_of(self.game, self.jobs, results, self.targets, self.notices, runner.interrupted)
+
     def _share_out(self, affordable: float) -> None:
-        """Fix the games for the deck as it is and for confirming, out of these at each player count."""
-        confirming = looking = max(job.games for job in self.jobs)
+        """Fix the games for the deck as it is and for confirming, out of these at each player count.
+
+        Where the designer asks for more games than a look can afford, the rest wait until after the search.
+        """
+        confirming = max(job.games for job in self.jobs)
+        looking = min(confirming, max(_round_number(_LOOKING * affordable), 30))
+        self._remeasuring = confirming if self._is_sized and looking < confirming else 0
         if not self._is_sized:
             share = max(_round_number(_CONFIRMING * affordable / len(self.sizes)), 30)
             # Gaps have wide intervals, and need more games to be settled.
             most = 4 if any(target.figure.endswith("_gap") for target in self.targets) else 1.5
             confirming = min(share, int(most * default_games(self.jobs[0].bots)))
-            looking = min(looking, max(_round_number(_LOOKING * affordable), 30))
         self.jobs = [replace(job, games=looking) for job in self.jobs]
         self._affordable, self._confirming = affordable, confirming
 
     def deck_lists(self, found: Tuning) -> dict[str, str]:
         """The text of each new deck list, by its file's name."""
         texts = {}
-        for tuned in found.decks:
+        for tuned in (deck for deck in found.decks if deck.deck_file):
             text = deck_csv(self.game.deck.with_counts([row["count"] for row in tuned.after.deck]))
             texts[Path(tuned.deck_file or "").name] = text if text.isascii() else "\ufeff" + text  # for Excel
         return texts
@@ -115,6 +142,10 @@ class Tuner:
     def _is_unchanged(self, space: Space, counts: Counts) -> bool:
         same = [row.count for row in space.deck(counts).rows] == [row.count for row in self.game.deck.rows]
         return same and not any(map(is_rule, space.settings))
+
+    def _will_do(self, space: Space, before: Result) -> bool:
+        """Whether the space begins at the designer's own game, and that meets the targets."""
+        return before.met and self._is_unchanged(space, space.start)
 
     def _jobs_for(self, space: Space, counts: Counts, games: int, *purpose: object) -> list[Job]:
         seed, deck = fresh_seed(self._seed, *purpose, space.settings), space.deck(counts)
@@ -140,13 +171,15 @@ class Tuner:
             )
             for space in spaces
         ]
-        return sorted(searches, key=lambda search: search.rank)[:_RIVALS]
+        searches.sort(key=lambda search: search.rank)
+        alike = [search for search in searches if search.space.keeps_colours]
+        return [*alike[:_RIVALS], *[search for search in searches if search not in alike][:_RIVALS]]
 
     def _search(self, searches: Sequence[Search], purse: Purse, sizes_left: int) -> None:
         """Spend this size's share of what confirming will leave."""
         usual = int(self._affordable / len(self.sizes) / _ROUNDS)
         began, rounds = purse.spent, 0
-        confirming = self._confirming * len(self.jobs) * len(self.sizes)
+        confirming = (self._confirming * len(self.sizes) + self._remeasuring) * len(self.jobs)
         while search := _next_turn(searches, rounds):
             kept = min(purse.cost(confirming), purse.budget.amount / 2)
             end = began + (purse.budget.amount - kept - began) / sizes_left
@@ -166,7 +199,9 @@ class Tuner:
     def _confirmed(
         self, space: Space, counts: Counts, before: Result, purse: Purse, folder: Path | None
     ) -> TunedDeck:
-        file = str(self._free_path(folder, space.size)) if folder else None
+        """A search that was stopped before it had made any change gets no file, and so replaces none."""
+        is_untried = purse.runner.interrupted and counts == space.start
+        file = str(self._free_path(folder, space.size)) if folder and not is_untried else None
         deck, rules = (
             space.deck(counts),
             {key: value for key, value in space.settings.items() if is_rule(key)},
@@ -192,6 +227,7 @@ class Tuner:
             ],
             after=after,
             differences=differences(before.results, {1: results}),
+            keeps_colours=space.keeps_colours,
         )
 
     def _order(self, deck: TunedDeck) -> tuple[int, int, int]:
@@ -199,8 +235,23 @@ class Tuner:
         return missed, deck.swaps + len(deck.settings), abs(deck.tiles - self.game.deck.tiles)
 
 
+def _is_ideal(search: Search) -> bool:
+    """To meet the targets and keep the colours alike is worth any number of swaps."""
+    return search.space.keeps_colours and search.rank < 0
+
+
 def _next_turn(searches: Sequence[Search], rounds: int) -> Search | None:
-    """Each rival gets two rounds, and then the one that is ahead gets the rest."""
+    """Searches that keep the colours alike go first. The others play only if those fall short."""
+    alike = [search for search in searches if search.space.keeps_colours]
+    if any(map(_is_ideal, alike)):
+        return _next_rival(alike, rounds)
+    if rounds < _HEAD_START and (search := _next_rival(alike, rounds)):
+        return search
+    return _next_rival([search for search in searches if search not in alike] or alike, rounds)
+
+
+def _next_rival(searches: Sequence[Search], rounds: int) -> Search | None:
+    """Each gets two rounds, and then the one that is ahead gets the rest."""
     by_rank = sorted(searches, key=lambda search: search.rank)
     going = [search for search in searches if not search.done and search.could_beat(by_rank[0])]
     if rounds < 2 * len(going):

@@ -28,7 +28,8 @@ def spaces_by_size(
     """The designer's own rules come first at each size. What cannot be played is left out, with a notice."""
     if "players" in grid.values:
         raise InputError("tune meets its targets at every player count. Choose them with --players.")
-    groupings, players = _groupings(game, limits, targets, setups[0]), [setup.players for setup in setups]
+    is_unasked = not any(target.figure == "colour_gap" for target in targets)
+    groupings, players = _groupings(game, limits, setups[-1], is_unasked), [setup.players for setup in setups]
     moves = {(key, one) for key, values in grid.values.items() for one in values if _moves(game, key, one)}
     others = {tuple(item for item in point.items() if item in moves) for point in grid.points()} | {()}
     in_order = sorted(others, key=lambda other: (len(other), str(other)))
@@ -37,7 +38,9 @@ def spaces_by_size(
         spaces = []
         for other, groups in product(in_order, groupings):
             try:
-                space = Space(game, dict(other) | sized, groups, players)
+                space = Space(
+                    game, dict(other) | sized, groups, players, is_unasked and groups is not groupings[0]
+                )
                 for target, setup in product(targets, space.setups):
                     target.check_applies(setup)
                 spaces.append(space)
@@ -62,14 +65,18 @@ def handicap(game: Game, space: Space) -> float:
     return total
 
 
-def _groupings(game: Game, limits: Limits, targets: Sequence[Condition], setup: Setup) -> list[list[Group]]:
-    """The designer's groups. Where the colours must be fair, so may be a deck that treats them alike."""
-    groupings = [limits.groups(game.deck)]
-    if any(target.figure == "colour_gap" for target in targets):
-        with suppress(InputError):
-            alike = replace(limits, alike=[*limits.alike, ",".join(setup.colours)]).groups(game.deck)
-            groupings += [alike] if alike not in groupings else []
-    return groupings
+def _groupings(game: Game, limits: Limits, setup: Setup, is_unasked: bool) -> list[list[Group]]:
+    """The designer's groups, and groups that treat the colours alike, where their rows can be told by name.
+
+    If fair colours `is_unasked` for, the latter are only for a deck that already treats them so.
+    """
+    own = limits.groups(game.deck)
+    with suppress(InputError):
+        alike = replace(limits, alike=[*limits.alike, ",".join(setup.colours)]).groups(game.deck)
+        is_level = all(len({game.deck.rows[row].count for row in group.rows}) == 1 for group in alike)
+        if alike != own and (not is_unasked or (is_level and setup.players > 1)):
+            return [own, alike]
+    return [own]
 
 
 def _moves(game: Game, key: str, value: Value) -> bool:

@@ -67,3 +67,30 @@ def test_only_the_later_runs_must_meet_the_requirements():
 def test_what_cannot_be_compared(games, mend):
     with pytest.raises(InputError, match=mend):
         compare(*games)
+
+
+@pytest.mark.parametrize("first", ["game", "result"])
+def test_a_later_deck_list_is_read_as_the_firsts_own_was(first, tmp_path):
+    deck = "name,count,north,east,south,west\nhub,1,a,a,a,a\nbend,bends,a,a,grass,sand\n"
+    toml = 'deck = "tiles.csv"\n[parameters]\nbends = 20\n[reading]\nstart = "hub"\n'
+    for name, text in {"tiles.csv": deck, "copy.csv": deck, "game.toml": toml}.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    game = load_game(
+        tmp_path / "game.toml", settings={"bends": 30, "hand": 3}, reading={"blank": "grass,sand"}
+    )
+    given = game if first == "game" else simulate(game, players=2, games=10)
+    (tmp_path / "game.toml").write_text(f"{toml}[rules]\nrotations = 2\n", encoding="utf-8")
+    found = compare(given, tmp_path / "copy.csv", players=2, games=10)
+    assert (found.edits[0].tiles, found.edits[0].rules) == ([], []) and found.runs[1].deck == found.runs[
+        0
+    ].deck
+    (tmp_path / "game.toml").unlink()
+    with pytest.raises(InputError, match="says how to read"):
+        compare(given, tmp_path / "copy.csv")
+
+
+def test_reading_options_that_a_later_list_cannot_take_are_left_out(tmp_path):
+    (tmp_path / "old.csv").write_text("name,Amt,north,east,south,west\nbend,30,a,a,grass,\n", "utf-8")
+    (tmp_path / "new.csv").write_text("name,count,north,east,south,west\nbend,30,a,a,grass,\n", "utf-8")
+    old = load_game(tmp_path / "old.csv", reading={"columns": "count=Amt", "blank": "grass"})
+    assert compare(old, tmp_path / "new.csv", players=2, games=10).edits[0].tiles == []

@@ -1,7 +1,8 @@
 import pytest
 
 from tilebalance import InputError, load_game, simulate, sweep
-from tilebalance.analysis.grid import Grid
+from tilebalance.analysis.grid import Grid, arguments_with
+from tilebalance.games.settings import parse_settings
 from tilebalance.kernels import driver
 
 KNOTS = load_game("knots")
@@ -16,6 +17,7 @@ KNOTS = load_game("knots")
         ("early_below=0.1..0.3:0.1", [0.1, 0.2, 0.3]),
         ("bonus.1=-1..1", [-1, 0, 1]),
         ("count.red bend=-1..1", ["-1", "+0", "+1"]),
+        ("count.red bend=-1,0,1", ["-1", "+0", "+1"]),
         ("count.red bend=0..2", [0, 1, 2]),
         ("guessing=true,false", [True, False]),
         ("table=9x9,unbounded", ["9x9", "unbounded"]),
@@ -84,3 +86,30 @@ def test_each_point_is_judged_against_the_requirements():
 def test_the_player_count_can_be_varied():
     found = sweep(KNOTS, "players=2..5", games=50)
     assert [[one.players for one in point.results] for point in found.points] == [[2], [3], [4], []]
+
+
+def test_a_python_range_with_a_sign_is_all_changes():
+    found = sweep(KNOTS, {"count.red bend": range(-2, 3)}, players=2, games=1)
+    assert found.summary["tiles"].tolist() == [47, 48, 49, 50, 51]
+
+
+def test_a_requirement_is_not_met_where_players_who_were_asked_for_cannot_play():
+    asked = {"games": 50, "require": ["turns>1"]}
+    found = sweep(KNOTS, "hand=4,13", players="2,4", **asked)
+    assert [(point.met, point.missing) for point in found.points] == [(True, []), (False, [4])]
+    assert not found.met and sweep(KNOTS, "hand=4,13", **asked).met
+
+
+@pytest.mark.parametrize(
+    ("settings", "value"),
+    [
+        ({"count.red bend": "+2"}, "+1"),
+        ({"count.red bend": "+2"}, "-3"),
+        ({"count.red bend": 2, "count.*bend": "+1"}, "-1"),
+        ({"count.red bend": 2, "count.*bend": "+1"}, 7),
+    ],
+)
+def test_a_points_command_loads_its_deck(settings, value):
+    game, point = KNOTS.with_settings(settings), {"count.red bend": value}
+    words = arguments_with(game.arguments, point)
+    assert load_game(words[0], settings=parse_settings(words[2::2])).deck == game.with_settings(point).deck

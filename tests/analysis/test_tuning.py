@@ -144,3 +144,21 @@ def test_budgets():
         Budget(2e6, False),
         Budget(5000, False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("target", "vary"), [("early_deadlock_rate<0.2", "size=40"), ("early_deadlock_rate<0.02", ())]
+)
+def test_colours_that_are_alike_stay_so(target, vary):
+    found = tune("knots", target, vary=vary, **SMALL)
+    own = counts(found)
+    assert found.met and found.keeps_colours and found.after[2].verdicts.colours != "unfair"
+    for shape in ("straight", "bend", "fork", "end knot", "frayed"):
+        assert len({own[f"{colour} {shape}"] for colour in ("red", "green", "blue", "yellow")}) == 1
+
+
+def test_games_for_measuring_do_not_take_the_searchs_share(game_of):
+    found = tune(game_of(JAMS), RARE, players=2, budget="50k", games="50k")
+    assert found.met and found.games_played > 15_000
+    assert found.before[2].games == found.after[2].games == 50_000
+    assert "over-budget" in [notice.code for notice in found.warnings]

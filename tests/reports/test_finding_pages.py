@@ -6,9 +6,11 @@ import pytest
 
 from tests.process import python
 from tilebalance import compare, ladder, load_game, sensitivity, sweep, tune
+from tilebalance.reports.compare_words import compare_lines
 from tilebalance.reports.ladder_words import ladder_lines
 from tilebalance.reports.sensitivity_words import sensitivity_lines
-from tilebalance.reports.sweep_words import sweep_lines
+from tilebalance.reports.sweep_words import sweep_lines, sweep_table
+from tilebalance.reports.tune_words import tune_lines
 from tilebalance.scripts.report import PAGES
 
 IMAGE, FORMULA = "<img src=x onerror=alert(1)>", "$\\frac$ [bold]x[/]"
@@ -88,4 +90,48 @@ def test_a_sensitivity_gives_its_best_swap_in_words(game_of):
 def test_a_ladder_says_when_the_seat_outweighs_skill(game_of):
     found = ladder(game_of("all,42,a,a,a,a\n", "rivers-roads-rails"), players=2, bots="greedy", games=200)
     text = said(ladder_lines(found))["2 players"]
-    assert text.startswith("Nearly all luck") and text.endswith("the seat outweighs skill.")
+    assert text.startswith("Mostly the seat. Among greedy players seat 2 wins 100%") and "luck" not in text
+    assert text.endswith("the seat outweighs skill.")
+
+
+def test_a_solo_sweep_shows_the_score_and_goes_by_it(tmp_path):
+    found = sweep("knots-solo", "hand=1,8", bots="greedy", games=500)
+    low, high = (point.results[0].score[0] for point in found.points)
+    assert found.summary["solo_score"].tolist() == [low.value, high.value] and low.high < high.low
+    assert "Solo score" in sweep_table(found)[0] and "<th>Solo score" in page_of(found, tmp_path)
+    assert said(sweep_lines(found))["Next"].startswith("hand=8 has the highest score")
+
+
+def test_a_sweep_takes_neither_a_lone_player_nor_ties_for_fairness(game_of):
+    assert "players=1" not in said(sweep_lines(sweep("knots", "players=1..3", games=300)))["Next"]
+    game = game_of("all,41,a,a,a,a\n", equal_turns=True)
+    lines = said(sweep_lines(sweep(game, "hand=3,4", players=2, games=100)))
+    assert (
+        "Most games are tied at 2 points" in lines["Ties"] and "100% of its games are tied" in lines["Next"]
+    )
+
+
+def test_too_few_games_are_not_called_the_same():
+    lines = said(compare_lines(compare("knots", "rivers-roads-rails", players=2, games=10)))
+    assert "Same" not in lines and "too few" in lines["Unsure"]
+
+
+def test_a_tuning_says_that_the_solo_score_fell():
+    found = tune("knots-solo", "early_deadlock_rate<0.03", budget="50k")
+    assert (1, "solo_score") in found.worse
+    assert any(line.label == "Worse" and "Solo score" in line.text for line in tune_lines(found))
+
+
+def test_a_tuning_names_a_verdict_that_is_now_bad_and_what_it_cannot_rule_out():
+    def lines(budget, settings):
+        return said(tune_lines(tune("knots", "turns>1", players=2, budget=budget, **settings)))
+
+    skewed = lines("60k", {"bounds": "red bend=8..8", "lock": "blue bend"})
+    assert skewed["Colours"].startswith("Now unfair") and "--target on colour_gap" in skewed["Colours"]
+    few = lines(1000, {"bounds": "four knots=1..1"})
+    assert "colour gap (up to" in few["Unsure"] and "No worse" not in few | skewed
+
+
+def test_a_tuning_that_cannot_level_the_seats_points_to_what_can():
+    *_, advice = tune_lines(found := tune("rivers-roads-rails", "seat_gap<0.03", players=4, budget="20k"))
+    assert not found.met and "deck size and tie rule" in advice.text

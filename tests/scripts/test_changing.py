@@ -160,3 +160,43 @@ def test_a_run_saved_by_an_older_engine_can_be_compared():
     old = Path(__file__).parents[1] / "saved" / "run-format-1"
     assert status(shlex.join(["compare", str(old), "knots", "--games", "100"])) == 0
     assert saved()["differences"]
+
+
+def test_options_apply_to_a_deck_list_that_follows_a_saved_run():
+    assert status("run deck.csv --players 2 --games 50", "old") == 0
+    assert status("compare old deck.csv --games 50 --set hand=7 --set count.end=1") == 0
+    (edits,) = saved()["edits"]
+    assert [(one["rule"], one["after"]) for one in edits["rules"]] == [("hand", "7")]
+    assert [(one["before"], one["after"]) for one in edits["tiles"]] == [(8, 1)]
+    assert status("compare old deck.csv --deck deck.csv") == 2
+
+
+@pytest.mark.parametrize(("kind", "mend"), [("tune", "tuned.csv"), ("sweep", "folder of a run")])
+def test_compare_says_what_kind_of_folder_it_was_given(kind, mend, capsys):
+    folder = Path(__file__).parents[1] / "saved" / f"{kind}-format-1"
+    assert status(shlex.join(["compare", str(folder), "knots"])) == 2
+    error = " ".join(capsys.readouterr().err.split())
+    assert f"`tilebalance {kind}`" in error and mend in error
+
+
+@pytest.mark.parametrize(
+    ("command", "chunks"),
+    [
+        *((command, 1) for command in COMMANDS.values()),
+        (COMMANDS["tune"], 9),  # the deck as it is has been played
+        ("run deck.csv --players 2 --games 50 --save-games out/games.csv", 1),
+    ],
+)
+def test_an_early_interruption_keeps_the_files_of_a_finished_run(command, chunks, monkeypatch, capsys):
+    Path("out").mkdir()
+    old = [
+        Path("out", name) for name in ("summary.json", "summary.csv", "report.html", "tuned.csv", "games.csv")
+    ]
+    for path in old:
+        path.write_bytes(b"finished")
+    if chunks == 1:  # however quick the first games are, they come too late
+        monkeypatch.setattr(Runner, "_take_in", lambda *_: 0)
+    interrupt_after(chunks, monkeypatch)
+    assert status(f"{command} --threads 1") == 130
+    assert all(path.read_bytes() == b"finished" for path in old)
+    assert ("--resume" in capsys.readouterr().err) == Path("out/progress.json").exists() == (chunks > 1)

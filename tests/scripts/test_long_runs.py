@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.process import python, tilebalance
-from tilebalance.analysis.folder import claimed
+from tilebalance.analysis.folder import claimed, claimed_file
 from tilebalance.scripts.cli import exit_status
 
 RUN = ["run", "knots", "--players", "2,3", "--no-report", "--out", "out"]
@@ -174,6 +174,20 @@ def test_two_runs_cannot_share_a_folder():
     with claimed(Path("out")):
         child = tilebalance(*RUN)
         assert "another run is writing" in child.communicate()[1] and child.returncode == 2
+
+
+def test_two_runs_cannot_share_a_file_of_games(capsys):
+    saving = [*RUN, "--games", "10", "--save-games", "games.csv"]
+    with claimed_file(Path("games.csv"), "--save-games"):
+        assert exit_status(saving) == 2 and "another --save-games" in " ".join(
+            capsys.readouterr().err.split()
+        )
+    assert exit_status(saving) == 0 and sorted(os.listdir()) == ["games.csv", "out"]
+
+
+def test_games_cannot_be_saved_where_the_summary_goes(capsys):
+    assert exit_status([*RUN, "--save-games", "out/../out/summary.csv"]) == 2
+    assert "its own summary.csv" in capsys.readouterr().err
 
 
 def test_a_deck_list_called_summary_is_not_written_over(capsys):
