@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..games.deck import Design, turnings
+from ..games.deck import Design
 from ..games.setup import Setup
 from ..kernels import driver
 from ..kernels.bots import lookahead
@@ -45,8 +45,7 @@ class StandInMachine(Machine):
         copies = [in_pile(design) for design in designs]
         copies[stand_ins.design] -= stand_ins.copies
         # The order decides which designs stand in together, so it must not be the deck list's.
-        keys = [(min(turnings(design.face)), design.face, design.points) for design in designs]
-        order = sorted(range(len(designs)), key=keys.__getitem__)
+        order = sorted(range(len(designs)), key=lambda number: min(row.name for row in designs[number].rows))
         self._others = np.repeat(order, np.take(copies, order))
         self._strides = np.arange(stand_ins.copies) * len(self._others)
         self._phase = seed % 2**32 / 2**32

@@ -95,7 +95,9 @@ def _verdict_lines(found: Tuning, deck: TunedDeck) -> Iterator[Line]:
         text = f"{'Now' if new else 'Still'} {bad} {where}. "
         text += f"With {worst.players}: " * (len(new or now) > 1) + (said.sentence if said else "")
         if new and was.get(worst.players) == "undecided":
-            text += f" Your deck had {figure(name, getattr(found.before[worst.players], name))}."
+            text += (
+                f" Your deck was undecided, at {figure(name, getattr(found.before[worst.players], name))}."
+            )
         if new and name not in aimed_at:
             text += f" To guard against that, add a --target on {name}."
         yield Line(label, text, "bad" if new else "plain")

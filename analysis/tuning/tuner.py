@@ -131,10 +131,10 @@ class Tuner:
             texts[Path(tuned.deck_file or "").name] = text if text.isascii() else "\ufeff" + text  # for Excel
         return texts
 
-    def _free_path(self, folder: Path, size: int) -> Path:
-        """Never a file that the game was read from, as when a tuned deck is tuned again."""
+    def _free_path(self, folder: Path, size: int, stopped: bool) -> Path:
+        """Never a file that the game was read from, nor, for a `stopped` search, a finished one's."""
         stem = f"tuned-{size}" if len(self.sizes) > 1 else "tuned"
-        path = folder / f"{stem}.csv"
+        path = folder / f"{stem}{'-so-far' * stopped}.csv"
         while path.exists() and any(path.samefile(file) for file in self.game.files if file.exists()):
             path = path.with_stem(f"{path.stem}-again")
         return path
@@ -199,20 +199,20 @@ class Tuner:
     def _confirmed(
         self, space: Space, counts: Counts, before: Result, purse: Purse, folder: Path | None
     ) -> TunedDeck:
-        """A search that was stopped before it had made any change gets no file, and so replaces none."""
-        is_untried = purse.runner.interrupted and counts == space.start
-        file = str(self._free_path(folder, space.size)) if folder and not is_untried else None
+        """A search that was stopped before it had made any change gets no file."""
         deck, rules = (
             space.deck(counts),
             {key: value for key, value in space.settings.items() if is_rule(key)},
         )
-        game = space.game.with_deck(deck)
-        game = replace(game, arguments=_arguments(self.game, rules, file), require=())
         jobs = self._jobs_for(space, counts, self._confirming, "confirm")
         if unchanged := before.met and self._is_unchanged(space, counts):
             jobs = self.jobs
         results = before.results if unchanged else list(filter(None, purse.measure(jobs, "Confirming")))
-        after = result_of(game, jobs, results, self.targets, partial=purse.runner.interrupted)
+        stopped, file = purse.runner.interrupted, None
+        if folder and not (stopped and counts == space.start):
+            file = str(self._free_path(folder, space.size, stopped))
+        game = replace(space.game.with_deck(deck), arguments=_arguments(self.game, rules, file), require=())
+        after = result_of(game, jobs, results, self.targets, partial=stopped)
         return TunedDeck(
             met=after.met and not after.partial,
             deck_file=file,

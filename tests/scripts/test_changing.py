@@ -200,3 +200,12 @@ def test_an_early_interruption_keeps_the_files_of_a_finished_run(command, chunks
     assert status(f"{command} --threads 1") == 130
     assert all(path.read_bytes() == b"finished" for path in old)
     assert ("--resume" in capsys.readouterr().err) == Path("out/progress.json").exists() == (chunks > 1)
+
+
+def test_a_stopped_search_does_not_replace_a_confirmed_deck_list(monkeypatch):
+    assert status(COMMANDS["tune"]) == 0
+    confirmed = Path("out/tuned.csv").read_bytes()
+    interrupt_after(70, monkeypatch)
+    assert status(f"{COMMANDS['tune']} --seed 2 --threads 1") == 130
+    assert Path(saved()["deck_file"]) == Path("out/tuned-so-far.csv") and Path(saved()["deck_file"]).exists()
+    assert Path("out/tuned.csv").read_bytes() == confirmed
