@@ -7,6 +7,8 @@ to chance: the sizes of the deck and the hands decide who lays most and who goes
 from collections.abc import Iterator
 from itertools import islice
 
+import numpy as np
+
 from ..games.deck import Deck, Row
 from ..games.edges import parse_edge
 from ..games.errors import InputError
@@ -27,7 +29,7 @@ def rules_decide(setup: Setup, figures: Figures) -> RulesDecide | None:
     winners, scores = _plain_game(setup, {})
     if figures.best_seat not in winners or len(winners) == setup.players:
         return None
-    levelling = (change for change in _remedies(setup, scores) if _levels(setup, change))
+    levelling = (change for change in _remedies(setup, scores, figures) if _levels(setup, change))
     settings = [
         [f"{key}={write_value(value)}" for key, value in change.items()] for change in islice(levelling, 2)
     ]
@@ -56,7 +58,7 @@ def _levels(setup: Setup, change: dict[str, object]) -> bool:
         return False
 
 
-def _remedies(setup: Setup, scores: list[int]) -> Iterator[dict[str, object]]:
+def _remedies(setup: Setup, scores: list[int], figures: Figures) -> Iterator[dict[str, object]]:
     """The smallest changes first."""
     equal: dict[str, object] = {"equal_turns": True} if setup.rules.ending == "out" else {}
     equal = {} if setup.rules.equal_turns else equal
@@ -67,9 +69,7 @@ def _remedies(setup: Setup, scores: list[int]) -> Iterator[dict[str, object]]:
     for step in range(1, setup.players // 2 + 1):
         for size in (setup.deck.tiles + step, setup.deck.tiles - step):
             yield equal | {"size": size}
-    if setup.rules.scoring != "points":  # where a tile's real worth is not known
-        given = setup.rules.bonus
-        behind = {
-            str(seat): max(scores) - score for seat, score in enumerate(scores, 1) if score < max(scores)
-        }
-        yield {f"bonus.{seat}": given.get(seat, 0) + points for seat, points in behind.items()}
+    behind, real = max(scores) - np.array(scores), np.array([score.value for score in figures.score])
+    if np.abs(behind - (real.max() - real)).max() < 0.5:  # or the bonus would miss in the real game
+        had = setup.rules.bonus
+        yield {f"bonus.{seat}": had.get(str(seat), 0) + n for seat, n in enumerate(behind.tolist(), 1) if n}

@@ -106,7 +106,7 @@ class _Table:
             dict.fromkeys([*self.names, *(new for hole, _ in commonest for new in self._made_for(hole))])
         )
         opened = self._jams_opened(cells, tiles)
-        is_dead_end = [sum(code >= FIRST_EDGE for code in tile) < 2 for tile in tiles]  # it loses a tie
+        is_dead_end = (np.array(tiles) >= FIRST_EDGE).sum(axis=1) < 2  # such a tile loses a tie
         best = [tile for tile in np.lexsort((is_dead_end, -opened))[:_RESCUES_SHOWN] if opened[tile]]
         keeps_open = self.rules.keep_open != "off"
         return Jams(

@@ -24,4 +24,5 @@ def main() -> None:
     if status == INTERRUPTED:  # a thread that is compiling cannot be stopped, and Python would wait for it
         sys.stdout.flush()
         os._exit(status)
+    gc.freeze()  # or Python would spend a tenth of a second on garbage as it leaves
     sys.exit(status)

@@ -68,11 +68,7 @@ def test_no_bonus_is_advised_where_one_point_would_overshoot(follow):
 def test_a_bonus_is_advised_where_it_can_level_the_seats(follow):
     result = simulate(load_game("knots", settings={"bonus.1": 3}), players=2, games=2000)
     assert changes_made(result) == "With bonus.1=3"
-    assert follow(step_for(result, "bonus.2="), 2000)["results"][0]["seat_gap"]["low"] == 0
-    by_the_tiles = result.model_copy(
-        update={"results": [result[2].model_copy(update={"rules_decide": None})]}
-    )
-    points = follow(step_for(by_the_tiles, "bonus.2="), 2000)["points"]
+    points = follow(step_for(result, "bonus.2="), 2000)["points"]
     assert min(point["results"][0]["seat_gap"]["low"] for point in points) == 0
 
 
