@@ -83,6 +83,7 @@ class Deck:
     source: str = field(default="the deck", compare=False)  # for messages: the file as the designer named it
     notices: tuple[Notice, ...] = field(default=(), compare=False)  # what reading it assumed or found odd
     columns: Mapping[str, str] = field(default_factory=dict, compare=False)  # ours: where each was found
+    confirmed: frozenset[str] = field(default=frozenset(), compare=False)  # kinds that `same` says are meant
 
     @property
     def tiles(self) -> int:

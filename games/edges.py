@@ -19,12 +19,18 @@ EVERY_EDGE = "*"
 # The wide letters and digits that East Asian keyboards type.
 _FULL_WIDTH = {ord(letter) + 0xFEE0: letter for letter in string.ascii_letters + string.digits}
 _EMOJI_STYLES = dict.fromkeys((0xFE0E, 0xFE0F))  # unseen, and added by some keyboards only
+_ONE_FORM = _FULL_WIDTH | _EMOJI_STYLES
+
+
+def spelling(text: str) -> str:
+    """One form for a word, whatever its spacing and Unicode form. Its letter case is kept."""
+    return unicodedata.normalize("NFC", " ".join(text.translate(_ONE_FORM).split()))
 
 
 @lru_cache(maxsize=4096)
 def kind_name(text: str) -> str:
-    """One spelling for a kind, whatever its letter case, spacing and Unicode form."""
-    return unicodedata.normalize("NFC", " ".join(text.translate(_FULL_WIDTH | _EMOJI_STYLES).split()).lower())
+    """One spelling for a kind, whatever its letter case too."""
+    return spelling(text.lower())
 
 
 def parse_edge(text: str) -> Edge:

@@ -71,12 +71,13 @@ class _Draft:
     parameters: Mapping[str, Number] = field(default_factory=dict)
     generated: tuple[Entry, ...] = ()  # from [[rows]]; they follow the list's own
     each: Mapping[str, list[str]] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()  # on how this came to be the deck
 
     def with_list(self, path: Path | None, source: str) -> "_Draft":
         """Another deck altogether, of which nothing said about the old one is known to hold."""
         game = replace(self.game, origin="", solo="")
         reading = self.reading.where_it_fits()
-        return replace(self, game=game, path=path, source=source, reading=reading, generated=())
+        return replace(self, game=game, path=path, source=source, reading=reading, generated=(), notices=())
 
     def finished(self) -> Game:
         game, deck = self.game, self._deck()
@@ -92,7 +93,10 @@ class _Draft:
             raise InputError(f'{self.game.files[-1]} names no deck list. Add deck = "tiles.csv" at its top.')
         entries = repeated([*found.entries, *self.generated], self.each)
         rows, notices = make_rows(entries, self.reading, self.parameters)
-        return Deck(tuple(rows), self.source, (*found.notices, *notices), found.columns)
+        confirmed = frozenset(kind for row in rows for kind in row.face.kinds if kind in self.reading.same)
+        return Deck(
+            tuple(rows), self.source, (*self.notices, *found.notices, *notices), found.columns, confirmed
+        )
 
 
 def _find(name: str, folder: Path) -> Path:
@@ -125,7 +129,8 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
         builtin = path.parent == BUILTIN_FOLDER
         draft = draft.with_list(deck, f"the {path.stem} deck" if builtin else os.path.normpath(deck))
     elif file.rows:
-        draft = draft.with_list(None, source)
+        notices = (_deck_replaced(source, file.extends),) if draft.path or draft.generated else ()
+        draft = replace(draft.with_list(None, source), notices=notices)
     elif file.each or file.parameters or file.reading:  # these make another deck of the same list
         draft = replace(draft, game=replace(draft.game, origin=""))
     game = draft.game.with_rules(file.rules, f"{source}, [rules]")
@@ -170,6 +175,15 @@ def _extended(file: GameFile, path: Path, source: str, extending: tuple[Path, ..
     if len(chain) > MAX_EXTENDS:
         raise InputError(f"{source}: extends is past the limit of {MAX_EXTENDS} files in a row. Merge some.")
     return _from_game_file(parent, file.extends if parent.parent == BUILTIN_FOLDER else str(parent), chain)
+
+
+def _deck_replaced(source: str, parent: str) -> Notice:
+    return Notice(
+        "deck-replaced",
+        f"{source}: its [[rows]] are the whole deck, and the tiles of {parent} are left out. To add to those "
+        f"instead, copy them with tilebalance init FOLDER --from {shell_word(parent)}, and add rows there.",
+        warning=False,
+    )
 
 
 def _assumed_rules(source: str, settings: Mapping[str, object]) -> Notice:

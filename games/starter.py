@@ -1,6 +1,5 @@
 """A new folder for a designer to edit: a commented game file, and its deck list."""
 
-import json
 import os
 import re
 import textwrap
@@ -10,7 +9,7 @@ from pathlib import Path
 from .errors import InputError
 from .game import Game
 from .loading import BUILTIN_FOLDER
-from .reading.options import Reading
+from .reading.options import Reading, toml_text
 from .rules import Rules, write_players
 from .settings import dotted
 from .writing import deck_bytes
@@ -80,7 +79,9 @@ def start_game(folder: Path, game: Game) -> tuple[Path, Path]:
     deck = game.files[-1] if reading else folder / DECK_FILE
     name = folder.resolve().name or game.name
     contents = {} if reading else {deck: deck_bytes(game.deck, formulas=True)}
-    text = "\n".join(_game_file(game, name, _path_from(folder, deck), reading or Reading())) + "\n"
+    # A copy is clean, so all that is left to say of it is which of its doubtful kinds are meant.
+    reading = reading or Reading(same={kind: kind for kind in sorted(game.deck.confirmed)})
+    text = "\n".join(_game_file(game, name, _path_from(folder, deck), reading)) + "\n"
     _write_new(folder, {folder / GAME_FILE: text.encode("utf-8", "replace"), **contents})
     return folder / GAME_FILE, deck
 
@@ -117,7 +118,8 @@ def _write_new(folder: Path, contents: Mapping[Path, bytes]) -> None:
 
 
 def _game_file(game: Game, name: str, deck: str, reading: Reading) -> Iterator[str]:
-    yield "# A tilebalance game. Text after a # is a comment: remove a leading # to use that line."
+    yield "# A tilebalance game. Text after a # is a comment: remove a leading # to use that line,"
+    yield "# and that of the [section] line above it, if it has one."
     if game.origin:
         note = "".join(filter(str.isprintable, f"The deck began as that of {game.name}. {game.origin}"))
         yield from (f"# {line}" for line in textwrap.wrap(note, 105))
@@ -166,13 +168,8 @@ def _section(name: str, values: Mapping[str, object]) -> list[str]:
 
 
 def _line(key: str, value: object, comment: str = "") -> str:
-    """JSON's strings, numbers, switches and lists are also TOML's."""
-    parts = (part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else _value(part) for part in key.split(".", 1))
-    return _remark(f"{'.'.join(parts)} = {_value(value)}", comment)
-
-
-def _value(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    parts = (part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else toml_text(part) for part in key.split(".", 1))
+    return _remark(f"{'.'.join(parts)} = {toml_text(value)}", comment)
 
 
 def _remark(line: str, comment: str) -> str:

@@ -1,4 +1,4 @@
 """Reading deck lists as designers keep them.
 
-file -> grid of text (text, xlsx, ods) -> layout (layout, headerless) -> entries (body, generated) -> rows
+file -> grid of text (text, xlsx, ods) -> layout (headed, headerless) -> entries (body, generated) -> rows
 """

@@ -9,7 +9,6 @@ from functools import cached_property
 from ..edges import kind_name
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..formulas import Number
-from ..limits import MAX_CELL_LETTERS
 from ..square import SIDES
 from .cells import (
     is_comment,
@@ -17,11 +16,13 @@ from .cells import (
     is_whole_number,
     mentions_total,
     read_count,
+    stated_total,
 )
 from .entries import check_cell, entries_of, extra_columns
 from .grid import Fault, Line
-from .headers import CORNERS, header_word, is_known
-from .layout import Layout, column_named
+from .header_row import is_known
+from .headers import CORNERS, header_word
+from .layout import LANES_IN_ONE_CELL, Layout, column_named
 from .options import Reading
 from .packed import could_be_a_word, split_sides
 
@@ -85,13 +86,14 @@ class Body:
         doubtful: list[Line] = []
         totals: list[tuple[Line, int]] = []  # each with the number of tiles above it
         end = next((line.number for line in reversed(lines) if self._has_edges_or_total(line)), 0)
+        last = next((line for line in reversed(lines) if self._is_tile_or_total(line)), None)
         for line in lines:
             if is_comment(line):
                 like_tile = any(self.edge_words[kind_name(line[c])] > 1 for c in self.sides if line[c])
                 (doubtful if like_tile else remarks).append(line)
             elif self._is_header_again(line):
                 remarks.append(line)
-            elif self._is_total(line, tiles, last=line is lines[-1]):
+            elif self._is_total(line, tiles, last=line is last):
                 totals.append((line, len(tiles)))
             elif self._is_tile(line) and not (
                 line.number > end and totals and 0 < totals[-1][1] == len(tiles)
@@ -111,13 +113,20 @@ class Body:
         """Below the last such row, and a total, come sums such as the cost, not tiles with blank sides."""
         return any(line[column] for column in self.sides) or any(map(is_total, line.cells))
 
+    def _is_tile_or_total(self, line: Line) -> bool:
+        """Below the last such row there are only footnotes."""
+        return not is_comment(line) and (self._is_tile(line) or any(map(mentions_total, line.cells)))
+
     def _is_header_again(self, line: Line) -> bool:
         header = self.layout.header
         if not header:
             return False
         if all(header_word(line[c]) == header_word(header[c]) for c in self.layout.columns.values()):
             return True
-        if len({cell for cell in line.cells if len(cell) > 1 and is_known(cell)}) > SIDES:
+        # Edges recur and names do not, so a look at the sides first spares most rows the slow part.
+        edges = [line[column] for column in self.sides if line[column]]
+        headings = line.cells if not edges or any(map(is_known, edges)) else []
+        if len({cell for cell in headings if len(cell) > 1 and is_known(cell)}) > SIDES:
             raise InputError(
                 f"{self.source}, row {line.number}: this is a second header, with other columns than row "
                 f"{header.number}. Give all rows the same columns, or move these to another sheet."
@@ -129,11 +138,13 @@ class Body:
         count = self.layout.cell(line, "count")
         if any(map(is_total, line.cells)):  # sums may stand under the sides too, but kinds may be digits
             if len(edges) > 1 and all(self.edge_words[edge] > edges.count(edge) for edge in edges):
-                return _stated(count) == self._copies(above)
+                return stated_total(count) == self._copies(above)
             return all(is_total(edge) or is_whole_number(edge) or edge[0] == "=" for edge in edges)
         if not above:
             return False
-        adds_up = last and len(above) > 1 and is_whole_number(count) and _stated(count) == self._copies(above)
+        adds_up = (
+            last and len(above) > 1 and is_whole_number(count) and stated_total(count) == self._copies(above)
+        )
         if edges:
             return adds_up and self._sums_sides(line, above)
         unnamed = "name" in self.layout.columns and line.filled == [self.layout.columns.get("count")]
@@ -155,10 +166,17 @@ class Body:
 
     def _check_total(self, line: Line, tiles: list[Line], before: int, above: int, after: int) -> None:
         """It adds up all tiles above it, the section that it ends or heads, or the whole list."""
-        stated = _stated(self.layout.cell(line, "count") or " ".join(line.cells))
+        stated = stated_total(self.layout.cell(line, "count") or " ".join(line.cells))
         parts = (tiles[:above], tiles, tiles[before:above], tiles[above:after])
         sums, where = [self._copies(part) for part in parts if part], "above" if above else "below"
-        if stated is None or not sums or stated in sums or sums[0] is None:
+        if self._could_be_blank_tile(line):
+            self._note(
+                "tile-left-out",
+                [line],
+                "left out as a totals row, since its count is the sum of the rows above. If it is a total, "
+                "name it Total. If it is a tile, write _ for a blank side.",
+            )
+        elif stated is None or not sums or stated in sums or sums[0] is None:
             self._note("rows-left-out", [line], "left out, as a totals row.", warning=False)
         else:
             self._note(
@@ -167,6 +185,14 @@ class Body:
                 f"this totals row says {stated:,} tiles, but the rows {where} it have "
                 f"{sums[0]:,}. The rows are used. Look for a missing row, or a total that is out of date.",
             )
+
+    def _could_be_blank_tile(self, total: Line) -> bool:
+        """Whether a totals row has a name that does not say so, and nothing but its sum to tell it by."""
+        name, count = (self.layout.cell(total, column) for column in ("name", "count"))
+        sums = any(total[column] not in ("", "-") for column in self.sides)
+        return (
+            bool(name) and is_whole_number(count) and not sums and not any(map(mentions_total, total.cells))
+        )
 
     def _is_tile(self, line: Line) -> bool:
         if edges := [line[column] for column in self.sides if line[column]]:
@@ -222,23 +248,23 @@ class Body:
 
     def _note_unused_edges(self, tiles: list[Line]) -> None:
         """A second lane for each side is often kept in four more columns."""
-        like_edges = []
+        like_edges, unheaded = [], []
         for column in extra_columns(self.layout, tiles):
             words = [kind_name(line[column]) for line in tiles if line[column]]
             kinds = sum(self.edge_words[word] > 0 and not is_whole_number(word) for word in words)
             if 2 * kinds > len(words) and header_word(self.layout.heading(column)) not in CORNERS:
                 like_edges.append(column)
-        if len(like_edges) >= SIDES:
+            if self.layout.header and not self.layout.heading(column) and self._follows_spaced_side(column):
+                unheaded.append(column)
+        if columns := like_edges if len(like_edges) >= SIDES else unheaded:
             text = (
-                f"{self.source}: columns {listed(map(self.layout.label, like_edges))} seem to hold edges "
-                "too, but are left out. If they are more lanes, write each side in one cell, like river|road."
+                f"{self.source}: what looks like more edges, in column{'s' * (len(columns) > 1)} "
+                f"{listed(map(self.layout.label, columns))}, is left out. {LANES_IN_ONE_CELL}"
             )
             self.notices.append(Notice("edges-left-out", text))
 
-
-def _stated(text: str) -> int | None:
-    """The one number in a totals row."""
-    numbers = re.findall(r"\d[\d.,]*", text[:MAX_CELL_LETTERS]) if "=" not in text[:1] else []
-    if len(numbers) != 1 or "=SUM" in text.upper():
-        return None
-    return int(re.sub(r"[.,]0{0,2}$|[.,]", "", numbers[0]))
+    def _follows_spaced_side(self, column: int) -> bool:
+        """As under `N,,E,,S,,W,`, which is how headers merged over lanes are saved as text."""
+        first, last = min(self.sides), max(self.sides)
+        width = (last - first) // (SIDES - 1)
+        return width > 1 and first < column < last + width

@@ -5,22 +5,29 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ..edges import kind_name
 from ..errors import InputError, quoted
 from ..formulas import Number, evaluate_count
-from ..limits import MAX_POINTS, MAX_TILES
+from ..limits import MAX_CELL_LETTERS, MAX_POINTS, MAX_TILES
 from .grid import Fault, Line, is_error
+from .nothing import NO, YES
 from .options import how_to_name
 
-_YES = {"yes", "y", "true", "1", "x", "*", "✓", "✔", "start", "ja", "wahr", "oui", "vrai", "si", "sí", "tak"}
-_NO = {"", "no", "n", "false", "0", "-", "_", "nein", "falsch", "non", "faux", "falso", "nie", "fałsz"}
-_TIMES = re.compile(r"[x×] ?(\d+)|(\d+) ?[x×]", re.IGNORECASE)
-_TOTAL = (
-    r"(grand |sub-? ?)?(totals?|sum|summe|gesamt|razem|suma|totaal|totale|итого|всего|合计|合計)"
-    r"( (of |number of )?(tiles|cards|count))?\W*"
+_YES, _NO = {*YES, "start"}, {*NO, "", "n", "-", "_"}
+_UNIT = (
+    r"(?:cop(?:y|ies|ias?|ie)|tiles?|cards?|pieces?|pcs?|off|st[uü]ck|stk|karten?|plättchen|exemplaires?|"
+    r"tuiles?|cartes?|losetas?|fichas?|cartas?|tessere|peças?|stuks?|tegels?|kaarten|szt(?:uk[ai]?)?)\b\.?"
 )
+_TIMES = re.compile(rf"[x×] ?(\d+)|(\d+) ?(?:[x×]|{_UNIT})", re.IGNORECASE)
+_TOTAL = (
+    r"(grand |sub-? ?|in |sous-)?(totals?|sum|altogether|all (?=tiles|cards)|deck size|somme|totaal|totale|"
+    r"(zwischen)?summe|insgesamt|gesamt(anzahl|zahl|summe|menge)?|razem|suma|łącznie|ogółem|totalt|summa|"
+    r"i alt|yhteensä|celkem|összesen|toplam|итого|всего|合计|总计|合計|합계)"
+    r"( ?(of |number of )?(tiles|cards|count))?\W*"
+)
+LONG_RUN = 8  # counts seldom rise by one for so many rows, and fewer single tiles hardly make a deck
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")  # a spreadsheet may run a cell that begins so
 
@@ -113,16 +120,25 @@ def plain_word(cell: str) -> str:
 
 def is_numbering(cells: Sequence[str]) -> bool:
     """Whether whole numbers run on by one, as tiles' own numbers do."""
-    return len(cells) >= 3 and _steps_of_one(cells) == len(cells) - 1
+    return len(cells) >= 3 and all(_steps_of_one(cells))
+
+
+def is_plain_numbering(cells: Sequence[str]) -> bool:
+    """As `is_numbering`, but not a few counts that happen to be 2, 3, 4 and 5."""
+    return is_numbering(cells) and (has_long_run(cells) or not 1 < (_number(cells[0]) or 0) < 100)
+
+
+def has_long_run(cells: Sequence[str]) -> bool:
+    return any(rises and len(list(steps)) >= LONG_RUN - 1 for rises, steps in groupby(_steps_of_one(cells)))
 
 
 def mostly_runs_on(cells: Sequence[str]) -> bool:
     """As tiles' numbers do where one is skipped or repeated, or where they begin again for each set."""
-    return 2 * _steps_of_one(cells) > len(cells) - 1
+    return 2 * sum(_steps_of_one(cells)) > len(cells) - 1
 
 
-def _steps_of_one(cells: Sequence[str]) -> int:
-    return sum(later == earlier + 1 for earlier, later in pairwise(_number(cell) or 0 for cell in cells))
+def _steps_of_one(cells: Sequence[str]) -> list[bool]:
+    return [later == earlier + 1 for earlier, later in pairwise(_number(cell) or 0 for cell in cells)]
 
 
 def is_comment(line: Line) -> bool:
@@ -140,3 +156,12 @@ def is_total(cell: str) -> bool:
 
 def mentions_total(cell: str) -> bool:
     return bool(re.search(rf"\b{_TOTAL}(?!\w)", cell[:200].lower()))
+
+
+def stated_total(text: str) -> int | None:
+    """The tiles that a totals row states: its one number, or the one before a word like 'tiles'."""
+    if text.startswith("=") or "=SUM" in text.upper():
+        return None
+    numbers = re.findall(rf"(\d[\d.,]*) ?({_UNIT})?", text[:MAX_CELL_LETTERS].lower())
+    numbers = [found for found in numbers if found[1]] or numbers
+    return int(re.sub(r"[.,]0{0,2}$|[.,]", "", numbers[0][0])) if len(numbers) == 1 else None

@@ -12,10 +12,11 @@ from ..formulas import Number
 from .body import Body
 from .entries import Entry
 from .grid import Grid
+from .headed import layout_under
 from .header_row import find_header, find_partial_header, known_headings
 from .headerless import layout_without_header
-from .layout import Layout, column_named, layout_under
-from .options import Reading, how_to_set
+from .layout import Layout, column_named
+from .options import Reading, how_to_set, passed_over
 from .text import read_text
 from .workbooks import is_workbook, read_workbook
 
@@ -40,6 +41,9 @@ def read_list(path: Path, source: str, reading: Reading, parameters: Mapping[str
         guesses = (notice.text for notice in grid.notices if notice.code == "assumed-encoding")
         raise InputError(" ".join((str(error), *guesses))) from None
     if "only" in reading.optional and not _has_column(layout, reading.only.partition("=")[0].strip()):
+        layout.notices.append(
+            passed_over(source, reading, "only", "it has no such column, so all rows are read")
+        )
         reading = replace(reading, only="")
     body = Body(layout, reading, parameters)
     if not body.entries:
@@ -50,6 +54,7 @@ def read_list(path: Path, source: str, reading: Reading, parameters: Mapping[str
     notices = [*grid.notices, *layout.notices, *body.notices]
     if "count" not in columns:
         text = f"{grid.source} has no count column, so each row is one tile."
+        text += " If it has one, give --columns count=HEADER." * ("count" not in reading.columns)
         notices.append(Notice("no-count-column", text, warning=False))
     return DeckList(body.entries, columns, notices)
 
@@ -88,6 +93,11 @@ def _choose_sheet(sheets: list[Grid], source: str, reading: Reading) -> Grid:
         if "sheet" not in reading.optional:
             hint = did_you_mean(reading.sheet, names) or f" Its sheets are {listed(map(quoted, names), 12)}."
             raise InputError(f"{source} has no sheet {quoted(reading.sheet)}.{hint}")
+        chosen = _choose_sheet(sheets, source, replace(reading, sheet=""))
+        chosen.notices.append(
+            passed_over(source, reading, "sheet", f"{quoted(chosen.sheet)} is read instead")
+        )
+        return chosen
     filled = [sheet for sheet in sheets if sheet.lines or sheet.too_large]
     filled = [sheet for sheet in filled if not sheet.hidden] or filled
     if len(filled) <= 1:
@@ -112,6 +122,7 @@ def _layout(grid: Grid, reading: Reading) -> Layout:
     if "columns" in reading.optional:  # written for another list: used if all its headers are here
         by_number = any(column.isdecimal() for column in reading.columns.values())
         if find_header(grid, Reading()) and (by_number or not header):
+            grid.notices.append(passed_over(grid.source, reading, "columns", "its own headers are used"))
             return _layout(grid, Reading())
     header = header or find_header(grid, Reading()) or find_partial_header(grid, reading)
     return layout_under(header, grid, reading) if header else layout_without_header(grid, reading)

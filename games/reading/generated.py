@@ -100,6 +100,11 @@ def _cells(row: Mapping[str, object], rotations: int) -> list[dict[str, str]]:
 def _all_designs(words: Sequence[str], rotations: int) -> list[tuple[str, ...]]:
     """One tile for each way to put these edges on four sides, up to the allowed rotations."""
     edges = list(dict.fromkeys(write_edge(parse_edge(word)) or EMPTY_LANE for word in words))
+    if both := [word for word in words if len(word) == 1 and word != word.lower() in words]:
+        raise InputError(
+            f"{both[0]} and {both[0].lower()} are one kind, since letter case does not count. "
+            "Give each its own word, or drop one."
+        )
     turns = allowed_rotations(rotations)
     # Burnside's lemma: the mean number of tiles that a rotation leaves the same.
     designs = sum(len(edges) ** math.gcd(turn, SIDES) for turn in turns) // len(turns)

@@ -1,20 +1,22 @@
 """Which row of a grid is its header."""
 
+from functools import lru_cache
+
 from ..edges import kind_name
-from .cells import is_comment
+from .cells import could_be_count, is_comment
 from .grid import Grid, Line
-from .headers import (
-    COLUMN_WORDS,
-    MIXABLE_SIDES,
-    SIDE_SETS,
-    header_word,
-    is_known,
-    packed_order,
-)
+from .headers import COLUMN_WORDS, KNOWN, MIXABLE_SIDES, SIDE_SETS, header_word
 from .options import Reading
+from .side_order import heads_by_order
 
 NO_COLUMN = ("none", "", "0")  # as the value of a `columns` entry
 HEADER_WITHIN = 200  # rows that are not empty
+
+
+@lru_cache(maxsize=4096)
+def is_known(header: str) -> bool:
+    """Whether this is a word that heads some part of a tile."""
+    return header_word(header) in KNOWN or heads_by_order(header)
 
 
 def find_header(grid: Grid, reading: Reading) -> Line | None:
@@ -54,10 +56,13 @@ def heads_sides(line: Line) -> bool:
 
 
 def _heads_packed_sides(line: Line) -> bool:
-    """A title or a note may hold the same word, so the header must have another known word or stand alone."""
+    """A title, a note or a tile may hold the same word, so another known word is the surest sign."""
     known = [cell for cell in line.cells if is_known(cell)]
-    packed = any(header_word(cell) in COLUMN_WORDS["edges"] or packed_order(cell) for cell in known)
-    return packed and (len(known) > 1 or header_word(known[0]) != "edge")
+    packed = any(header_word(cell) in COLUMN_WORDS["edges"] or heads_by_order(cell) for cell in known)
+    if not packed:
+        return False
+    like_tile = sum(len(cell) > 1 for cell in known) < 2 and any(map(could_be_count, line.cells))  # x,3,NESW
+    return not like_tile and (len(known) > 1 or header_word(known[0]) != "edge")
 
 
 def with_upper_headings(header: Line, grid: Grid) -> Line:

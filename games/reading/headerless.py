@@ -5,7 +5,8 @@ from ..errors import InputError, Notice, listed
 from ..square import SIDE_NAMES, SIDES
 from .cells import could_be_count, is_comment, is_numbering, is_total
 from .grid import Grid, Line
-from .layout import Layout, given_columns, layout_under
+from .headed import layout_under
+from .layout import Layout, given_columns
 from .options import Reading, how_to_name
 from .packed import SQUARES_ONLY, is_packed
 

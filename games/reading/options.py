@@ -1,12 +1,14 @@
 """The [reading] settings, which settle how a deck list is read."""
 
+import json
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..edges import kind_name, parse_edge
-from ..errors import InputError, at, did_you_mean, quoted, shell_word
+from ..edges import kind_name, parse_edge, spelling
+from ..errors import InputError, Notice, at, did_you_mean, quoted, shell_word
 from ..square import SIDE_NAMES
 
 COLUMNS = ("name", "count", *SIDE_NAMES, "edges", "strands", "start", "points", "tags")
@@ -17,11 +19,14 @@ class Reading:
     sheet: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)  # our column: its header, or its number from 1
     blank: tuple[str, ...] = ()
-    same: Mapping[str, str] = field(default_factory=dict)
+    same: Mapping[str, str] = field(
+        default_factory=dict
+    )  # a word has capitals only if given in several cases
     only: str = ""  # COLUMN=VALUE
     start: str = ""
     encoding: str = ""
-    optional: frozenset[str] = frozenset()  # settings written for another deck list, used only if they fit
+    # Written for another deck list, so used only if they fit: 'sheet', or single words such as 'blank.0'.
+    optional: frozenset[str] = frozenset()
 
     @classmethod
     def parse(cls, given: Mapping[str, object], where: str = "") -> "Reading":
@@ -41,14 +46,23 @@ class Reading:
         return {key: value for key in _PARSERS if (value := getattr(self, key))}
 
     def updated(self, later: "Reading") -> "Reading":
-        """These settings overridden by `later` ones. `columns` and `same` keep their other entries."""
+        """These settings overridden by `later`. `columns`, `blank` and `same` keep their other entries."""
         given = later.given()
-        for key in given.keys() & {"columns", "same"} - self.optional:
-            given[key] = {**getattr(self, key), **given[key]}
-        return replace(self, **given, optional=self.optional - given.keys())
+        if later.columns and "columns" not in self.optional:
+            given["columns"] = {**self.columns, **later.columns}
+        anew = set(map(kind_name, (*later.blank, *later.same)))
+        given["blank"] = (*(word for word in self.blank if word not in anew), *later.blank)
+        kept = {word: edge for word, edge in self.same.items() if kind_name(word) not in anew}
+        given["same"] = {**kept, **later.same}
+        merged = replace(self, **given)
+        return replace(merged, optional=self.optional & merged._parts() - later._parts())
 
     def where_it_fits(self) -> "Reading":
-        return replace(self, optional=frozenset(self.given()))
+        return replace(self, optional=self._parts())
+
+    def _parts(self) -> frozenset[str]:
+        words = (f"{key}.{word}" for key in ("blank", "same") for word in getattr(self, key))
+        return frozenset((*(self.given().keys() - {"blank", "same"}), *words))
 
     def arguments(self) -> list[str]:
         """The command-line options that give these settings."""
@@ -59,9 +73,14 @@ class Reading:
         return arguments
 
 
+def toml_text(value: object) -> str:
+    """JSON's strings, numbers, switches and lists are also TOML's."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
 def how_to_set(key: str, option: str, toml: str = "") -> str:
     """The two ways to give a setting, for the end of a message. `toml` is `option` in quotes by default."""
-    toml = toml or f'"{option}"'
+    toml = toml or toml_text(option)
     return f"--{key} {shell_word(option)} (in a game file, {key} = {toml} under [reading])"
 
 
@@ -72,6 +91,29 @@ def how_to_name(columns: Mapping[str, str]) -> str:
         f"{name} = " + (column if column.isdecimal() else f'"{column}"') for name, column in columns.items()
     )
     return how_to_set("columns", option, f"{{ {', '.join(entries)} }}")
+
+
+def how_to_equate(same: Mapping[str, str]) -> str:
+    """The ways to give the `same` setting. Only a game file can name a word with a , or = in it."""
+    toml = "{ " + ", ".join(f"{toml_text(word)} = {toml_text(edge)}" for word, edge in same.items()) + " }"
+    if re.search("[,=]", "".join(same)):
+        return f"same = {toml} under [reading] in a game file"
+    return how_to_set("same", ",".join(f"{word}={edge}" for word, edge in same.items()), toml)
+
+
+def how_to_confirm(kind: str) -> str:
+    return f"If it is a kind, {how_to_equate({kind: kind})} ends this warning."
+
+
+def passed_over(source: str, reading: Reading, key: str, outcome: str) -> Notice:
+    """Says that an `optional` setting does not fit this list, and what is done instead."""
+    setting = (
+        f"{key} = {quoted(value)}" if isinstance(value := getattr(reading, key), str) else f"{key} setting"
+    )
+    text = (
+        f"The game's {setting} is passed over for {source}: {outcome}. To set it for this list, give --{key}."
+    )
+    return Notice("setting-passed-over", text, warning=False)
 
 
 def _text(value: object) -> str:
@@ -87,19 +129,19 @@ def _words(value: object) -> tuple[str, ...]:
 
 def _pairs(value: object, example: str) -> dict[str, str]:
     if isinstance(value, Mapping):
-        return {kind_name(str(key)): _text(item) for key, item in value.items()}
+        return {spelling(str(key)): _text(item) for key, item in value.items()}
     pairs = {}
     for item in value if isinstance(value, list | tuple) else [value]:
         for pair in filter(None, re.split(r",(?=[^,=]*=)", _text(item))):
             key, equals, word = pair.partition("=")
             if not (key.strip() and equals):
                 raise InputError(f"{quoted(pair)} will not do. Write it like {example}.")
-            pairs[kind_name(key)] = word.strip()
+            pairs[spelling(key)] = word.strip()
     return pairs
 
 
 def _columns(value: object) -> dict[str, str]:
-    columns = _pairs(value, "count=Qty,north=Up")
+    columns = {kind_name(name): given for name, given in _pairs(value, "count=Qty,north=Up").items()}
     for column in columns:
         if column not in COLUMNS:
             hint = did_you_mean(column, COLUMNS) or f" Left of each = goes one of {', '.join(COLUMNS)}."
@@ -111,7 +153,8 @@ def _same(value: object) -> dict[str, str]:
     same = _pairs(value, "shield=city")
     for edge in same.values():
         parse_edge(edge)
-    return same
+    cases = Counter(map(kind_name, same))
+    return {word if cases[kind_name(word)] > 1 else kind_name(word): edge for word, edge in same.items()}
 
 
 def _only(value: object) -> str:
@@ -141,3 +184,4 @@ _PARSERS: dict[str, Callable[[object], Any]] = {
     "start": _text,
     "encoding": _encoding,
 }
+SETTINGS = tuple(_PARSERS)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ..errors import InputError, quoted
-from ..square import SIDE_LETTERS, SIDE_NAMES, SIDES
-from .headers import packed_order
+from ..square import SIDE_NAMES, SIDES
+from .headers import header_word
+from .side_order import SIDE_OF_WORD, order_under, sides_named
 
 SQUARES_ONLY = "Only square tiles can be played, and these seem to have six sides."
 
@@ -48,11 +49,22 @@ def unpack(cell: str, heading: str = "", spelt_out: set[str] | None = None) -> d
         if len(sides) == 6 and " " in cell:
             mend = SQUARES_ONLY
         raise InputError(f"{quoted(cell)} is not four sides. {mend}")
-    labelled = dict(re.findall(r"(?m)^([NESW])[:=](.*)", "\n".join(sides)))  # N:road E:road S:_ W:_
-    if len(labelled) == SIDES:
-        return {name: labelled[letter] for name, letter in zip(SIDE_NAMES, SIDE_LETTERS, strict=True)}
-    order = packed_order(heading) or range(SIDES)
-    return {SIDE_NAMES[side]: text for side, text in zip(order, sides, strict=True)}
+    if labelled := _labelled(sides):
+        return labelled
+    return {SIDE_NAMES[side]: text for side, text in zip(order_under(heading), sides, strict=True)}
+
+
+def _labelled(sides: Sequence[str]) -> dict[str, str]:
+    """The sides of `N:road E:road S:_ W:_` or `top=road ...`; empty where they have no labels."""
+    parts = [found for side in sides if (found := re.fullmatch(r"([^:=]+)([:=])(.*)", side))]
+    labels = [header_word(part[1]) for part in parts]
+    if order := sides_named(labels):
+        return {SIDE_NAMES[side]: part[3].strip() for side, part in zip(order, parts, strict=True)}
+    if any(part[2] == "=" and label in SIDE_OF_WORD for part, label in zip(parts, labels, strict=True)):
+        raise InputError(
+            f"{quoted(' '.join(sides))} does not label each side once. Write it like N=road E=road S=_ W=_."
+        )
+    return {}
 
 
 def sides_spelt_out(cells: Iterable[str]) -> set[str]:

@@ -6,96 +6,32 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..deck import Row
-from ..edges import EMPTY_LANE, Edge, kind_name, parse_edge, write_edge
-from ..errors import InputError, Notice, did_you_mean, listed, quoted, shell_word
+from ..edges import EMPTY_LANE, kind_name, write_edge
+from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..formulas import Number, parameters_in
 from ..square import SIDE_NAMES
 from ..tiles import make_face
-from .cells import plain_word, read_count, read_points, read_start, read_strands, read_tags
+from .cells import read_count, read_points, read_start, read_strands, read_tags
+from .edge_words import EdgeWords
 from .entries import Entry
-from .options import Reading, how_to_set
+from .options import Reading, how_to_set, passed_over
 
 T = TypeVar("T")
-
-_NOTHING = {
-    *("0", "no", "none", "false", "null", "nil", "nan", "na", "n/a", "blank", "empty", "nothing", "(blank)"),
-    *("nein", "kein", "keine", "leer", "falsch", "non", "rien", "vide", "aucun", "faux", "nada", "falso"),
-    *("nie", "brak", "нет", "x", ".", "–", "—", "−", "--", "---", "__", "(none)", "(empty)"),
-}
-# A ditto mark, an edge yet to be decided, or a comment.
-_NO_KIND = re.compile(r"""["“”„″〃]+|''|ditto|same|\?+|tb[acd]|to ?do|(# |//).*""")
 
 
 def make_rows(
     entries: Sequence[Entry], reading: Reading, parameters: Mapping[str, Number]
 ) -> tuple[list[Row], list[Notice]]:
-    words = _Words(reading)
+    words = EdgeWords(reading)
     rows = [_row(entry, words, parameters) for entry in entries]
     rows = _with_start(rows, entries, reading)
     rows, renamed = _with_distinct_names(rows, entries)
     notices = [*_count_notices(rows, entries), *words.notices(rows, entries), *renamed]
+    notices += _start_passed_over(rows, entries[0].source, reading)
     return rows, notices
 
 
-class _Words:
-    """Reads edges through the `blank` and `same` settings, and remembers which of their words it met."""
-
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
-        self.meanings = {**dict.fromkeys(reading.blank, EMPTY_LANE), **reading.same}
-        self.met: set[str] = set()
-        self.edges: dict[str, Edge] = {}
-
-    def edge(self, cell: str) -> Edge:
-        if cell not in self.edges:
-            whole = plain_word(cell) in self.meanings
-            text = self._meaning(cell) if whole else "|".join(map(self._lane, cell.split("|")))
-            self.edges[cell] = parse_edge(text)
-        return self.edges[cell]
-
-    def _lane(self, lane: str) -> str:
-        kinds = [(kind, self._meaning(kind)) for kind in lane.split("+")]
-        return "+".join(meant for kind, meant in kinds if plain_word(kind) not in self.reading.blank)
-
-    def _meaning(self, text: str) -> str:
-        word = plain_word(text)
-        self.met.add(word)
-        return self.meanings.get(word, word)
-
-    def notices(self, rows: Sequence[Row], entries: Sequence[Entry]) -> list[Notice]:
-        notices = []
-        first_use = {
-            kind: entry
-            for row, entry in zip(rows[::-1], entries[::-1], strict=True)
-            for kind in row.face.kinds
-        }
-        for kind in sorted(first_use.keys() & _NOTHING - self.meanings.keys()):
-            blank = how_to_set("blank", kind, f'["{kind}"]')
-            text = (
-                f"{first_use[kind].where()}: '{kind}' is read as a kind, and makes routes like any other. "
-                f"If it means no route, the figures will be wrong: give {blank}. If it is a kind, "
-                f"{_confirm(kind)}"
-            )
-            notices.append(Notice("nothing-word", text))
-        for kind in filter(_NO_KIND.fullmatch, first_use.keys() - self.meanings.keys()):
-            text = (
-                f"{first_use[kind].where()}: {quoted(kind)} is read as a kind of its own, but looks like a "
-                f"remark. Write the edge itself. If it is a kind, {_confirm(kind)}"
-            )
-            notices.append(Notice("remark-as-kind", text))
-        for key in {"blank", "same"} - self.reading.optional:
-            for word in sorted(set(getattr(self.reading, key)) - self.met):
-                hint = did_you_mean(word, self.met)
-                text = f"{key} names {quoted(word)}, which no edge in {entries[0].source} has.{hint}"
-                notices.append(Notice("unused-word", text))
-        return sorted(notices, key=lambda notice: notice.code + notice.text)
-
-
-def _confirm(kind: str) -> str:
-    return f"--same {shell_word(f'{kind}={kind}')} ends this warning."
-
-
-def _row(entry: Entry, words: _Words, parameters: Mapping[str, Number]) -> Row:
+def _row(entry: Entry, words: EdgeWords, parameters: Mapping[str, Number]) -> Row:
     cells = {name: " ".join(cell.split()) for name, cell in entry.cells.items()}
 
     def read(column: str, meaning: Callable[[str], T]) -> T:
@@ -114,10 +50,24 @@ def _row(entry: Entry, words: _Words, parameters: Mapping[str, Number]) -> Row:
     return Row(name, count, face, strands, start, points, tags, formula, entry.extra, entry.place)
 
 
+def _rows_named(rows: Sequence[Row], name: str) -> list[int]:
+    named = [index for index, row in enumerate(rows) if kind_name(row.name) == kind_name(name)]
+    return named or [index for index, row in enumerate(rows) if row.place == f"row {name}"]
+
+
+def _start_passed_over(rows: Sequence[Row], source: str, reading: Reading) -> list[Notice]:
+    if "start" not in reading.optional or any(
+        rows[index].start for index in _rows_named(rows, reading.start)
+    ):
+        return []
+    own = next((row for row in rows if row.start), None)
+    outcome = f"it marks {quoted(own.name)}" if own else "it has no such row, so any tile may open the table"
+    return [passed_over(source, reading, "start", outcome)]
+
+
 def _with_start(rows: list[Row], entries: Sequence[Entry], reading: Reading) -> list[Row]:
     marked = [index for index, row in enumerate(rows) if row.start]
-    named = [index for index, row in enumerate(rows) if kind_name(row.name) == kind_name(reading.start)]
-    named = named or [index for index, row in enumerate(rows) if row.place == f"row {reading.start}"]
+    named = _rows_named(rows, reading.start)
     if "start" in reading.optional and (len(marked) == 1 or not named):
         named = []
     elif reading.start and not named:
@@ -156,7 +106,7 @@ def _with_distinct_names(rows: list[Row], entries: Sequence[Entry]) -> tuple[lis
             taken.add(variants[tile])
             if number > 1 and entry.cells.get("name"):
                 changes.append(f"{row.place} is now {quoted(variants[tile])}")
-        distinct.append(replace(row, name=variants[tile]))
+        distinct.append(row if variants[tile] == row.name else replace(row, name=variants[tile]))
     text = f"{entries[0].source}: different tiles share a name, so {listed(changes)}. Give each its own name."
     return distinct, [Notice("same-name", text)] if changes else []
 

@@ -63,6 +63,18 @@ NAMED_FORMS = {
     "german": headed("Name", "Anzahl", "N", "O", "S", "W"),
     "french": headed("Nom", "Quantité", "N", "E", "S", "O"),
     "polish": headed("Nazwa", "Ilość", "Góra", "Prawo", "Dół", "Lewo"),
+    "polish adjectives": headed("Kafelek", "Sztuk", "Góra", "Prawa", "Dół", "Lewa"),
+    "french number": headed("Tuile", "Nombre", "Haut", "Droite", "Bas", "Gauche"),
+    "french copies": headed("Nom", "Exemplaires", "Nord", "Est", "Sud", "Ouest"),
+    "spanish": headed("Nombre", "Copias", "Norte", "Este", "Sur", "Oeste"),
+    "italian": headed("Nome", "Copie", "Alto", "Destra", "Basso", "Sinistra"),
+    "italian in pairs": reordered(
+        [0, 1, 2, 4, 5, 3], headed("Nome", "Quantità", "Sopra", "Destra", "Sotto", "Sinistra")
+    ),
+    "dutch": headed("Naam", "Aantal", "Boven", "Rechts", "Onder", "Links"),
+    "portuguese": headed("Nome", "Cópias", "Cima", "Direita", "Baixo", "Esquerda"),
+    "packed under more words": [["name", "count", "Edge codes (NSWE order)"]]
+    + [[*row[:2], packed(row, " ")] for row in reordered([0, 1, 2, 4, 5, 3], ROWS)],
     "empty corner": headed("", *HEADER[1:]),
     "any order": reordered([5, 1, 3, 0, 2, 4], headed(*HEADER)),
     "extra columns": [["id", *HEADER, "image", "notes"]]
@@ -239,6 +251,11 @@ def test_an_emoji_is_one_kind_whichever_keyboard_typed_it(desk):
 @pytest.mark.parametrize("header", ["N,,E,,S,,W,", "north,north 2,east,east 2,south,south 2,west,west 2"])
 def test_lanes_in_columns_of_their_own_are_left_out_aloud(desk, header):
     assert warnings(desk.deck(f"{header}\nred,blue,red,blue,blue,red,blue,red")) == ["edges-left-out"]
+
+
+def test_lanes_under_empty_headers_are_left_out_aloud_whatever_their_kinds(desk):
+    assert warnings(desk.deck("N,,E,,S,,W,\nroad,rail,road,,,,,")) == ["edges-left-out"]
+    assert warnings(desk.deck("N,,E,,S,,W,,notes\nroad,,road,,,,,,new")) == []
 
 
 def test_a_total_on_top_is_checked_too(desk):

@@ -59,6 +59,10 @@ def test_a_bad_count(desk, count, said):
         ("name,edges\na,a b a b a b", "six sides"),
         ("a,b,a,b,a,a\nb,b,a,a,b,a", "six sides"),
         ("name,edges\na,road road _ _\nb,city", "row 3, column B ('edges'): 'city' is not four sides"),
+        ("name,edges\na,top=r top=r left=r right=r", "does not label each side once"),
+        ("name,Edges (top/bottom/left/other)\na,RRFF", "their order is not plain"),
+        ("name,count,exits\na,4,NE\nb,2,NESW\nc,1,N", "row 1: there is no column for the north"),
+        ("name,count,Ylä,Ala,Vasen,Oikea\na,4,r,r,,", "only guesses which header is which side"),
         ("name,edges\na,101", "leading zeros"),
         (HEAD + "a,1,road,#N/A,,", "row 2, column D ('east'): the cell holds the spreadsheet error"),
         (HEAD + "#REF!,1,road,,,", "row 2, column A ('name')"),
@@ -120,6 +124,22 @@ def test_merged_edges_are_refused_and_merged_titles_are_not(desk):
     assert desk.deck(desk.xlsx(rows, lambda sheet: sheet.merge_cells("A2:F2")), "tiles.xlsx").tiles == 4
     message = desk.refusal(desk.xlsx(rows, lambda sheet: sheet.merge_cells("C3:D3")), "tiles.xlsx")
     assert "row 3, column D ('east'): the cell is merged" in message
+
+
+def test_a_side_header_merged_over_lanes_is_refused(desk):
+    def merge(sheet):
+        sheet.merge_cells("A1:B1")
+
+    header, lanes, said = ["N", "", "E", "S", "W"], ["road", "rail", "road"], "column A ('N') is merged over"
+    assert said in desk.refusal(desk.xlsx([header, lanes], merge), "tiles.xlsx")
+    covered = [cell or "<table:covered-table-cell/>" for cell in header]
+    assert said in desk.refusal(desk.ods([covered, lanes]), "tiles.ods")
+    assert desk.deck(desk.xlsx([header, ["road", "", "road"]], merge), "tiles.xlsx").tiles == 1
+
+
+def test_a_header_merged_downwards_beside_a_side_is_no_lane(desk):
+    rows = [["Edges", "", "", "", "Notes"], list("NESW"), ["road", "road", "", "", "new"]]
+    assert desk.deck(desk.xlsx(rows, lambda sheet: sheet.merge_cells("E1:E2")), "tiles.xlsx").tiles == 1
 
 
 @pytest.mark.parametrize(

@@ -156,3 +156,150 @@ def test_options_give_the_same_reading_again():
 def test_a_bad_setting(given, said):
     with pytest.raises(InputError, match=said):
         Reading.parse(given)
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [
+        *(("Y", "N"), ("T", "F"), ("J", "N"), ("✓", "✗"), ("☑", "☐"), ("ja", "nee"), ("PRAWDA", "FAŁSZ")),
+        *(
+            ("path", word)
+            for word in ("no path", "kein Weg", "/", "·", "ø", "leeg", "vacío", "なし", "(none)")
+        ),
+    ],
+)
+def test_words_for_nothing_in_other_forms(desk, yes, no):
+    text = f"{HEAD}a,4,{yes},{yes},{no},{no}"
+    assert f"'{no.lower()}' is read as a kind" in told(desk.deck(text))["nothing-word"]
+    settled = desk.deck(text, blank=no)
+    assert (settled.kinds, told(settled)) == ([yes.lower()], {})
+
+
+@pytest.mark.parametrize("edges", ["C,R,F,F", "T,R,F,F", "N,R,G,B", "no man's land,north,,", "Road,road,,"])
+def test_kinds_that_only_resemble_a_slip(desk, edges):
+    assert told(desk.deck(f"{HEAD}a,4,{edges}")) == {}
+
+
+@pytest.mark.parametrize("text", [f"{HEAD}x,4,A,a,B|A,", "name,edges\nx,A a B|A _"])
+def test_letters_in_both_cases_are_one_kind_until_same_tells_them_apart(desk, text):
+    assert desk.deck(text).kinds == ["a", "b"]
+    assert "--same A=a-head,a=a-tail" in told(desk.deck(text))["letter-case"]
+    apart = desk.deck(text, same="A=head,a=tail")
+    assert (sides(apart.rows[0]), told(apart)) == (["head", "tail", "b|head", ""], {})
+    for no_mend in ("A=head", "A=A,a=a"):
+        assert list(told(desk.deck(text, same=no_mend))) == ["letter-case"]
+
+
+def test_case_is_not_dropped_where_it_was_meant_to_count(desk):
+    assert "lacks 'CAT'" in desk.refusal(f"{HEAD}x,4,Cat,cat,CAT,", same="Cat=head,cat=tail")
+    assert "A and a are one kind" in desk.refusal('[[rows]]\nall_designs = ["A", "a"]', "game.toml")
+
+
+def test_a_plus_in_a_name_is_mended_by_same(desk):
+    text = f"{HEAD}x,4,C+,C-,,"
+    assert "--same C+=Cplus" in desk.refusal(text)
+    assert desk.deck(text, same="C+=Cplus").kinds == ["c-", "cplus"]
+
+
+def numbered(header, numbers):
+    return f"{header},N,E,S,W\n" + "".join(f"{number},r,r,,\n" for number in numbers)
+
+
+@pytest.mark.parametrize(
+    ("header", "tiles"), [("Num", 10), ("Tiles", 10), ("Stück", 10), ("Nombre", 10), ("Qty", 55)]
+)
+def test_a_long_run_under_a_count_word(desk, header, tiles):
+    text = numbered(header, range(1, 11))
+    assert (desk.deck(text).tiles, list(told(desk.deck(text)))) == (tiles, ["count-or-number"])
+    settled = [desk.deck(text, columns={"count": given}) for given in (header, "none")]
+    assert [(deck.tiles, told(deck)) for deck in settled] == [(55, {}), (10, {})]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "tiles"),
+    [
+        ("Tiles", [1, 2, 3, 4] * 3, 30),
+        ("Num,Qty", ["1,5", "2,5", "3,2"], 12),
+        ("Nombre,Cantidad", ["101,5", "205,2"], 7),
+        ("Tuile,Nombre", ["a,5", "b,2"], 7),
+        ("# / set", [5, 2, 5], 12),
+        ("count", ["5 copies", "1 copy", "2 Stück", "3 pcs."], 11),
+        ("No.", [101, 102, 103], 3),
+        ("Set #", [1, 1, 2], 3),
+    ],
+)
+def test_counts_are_told_from_names_and_numbers(desk, header, cells, tiles):
+    deck = desk.deck(numbered(header, cells))
+    assert (deck.tiles, told(deck)) == (tiles, {})
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"), [("Weight", [5, 2]), ("Order", ["5 copies", "2 copies"]), ("Number", [3, 4, 5])]
+)
+def test_a_column_that_may_be_counts_is_asked_about(desk, header, cells):
+    assert f"--columns count={header}" in desk.refusal(numbered(header, cells))
+
+
+@pytest.mark.parametrize(
+    ("ending", "tiles", "codes"),
+    [
+        ("Total: 9 tiles in 2 designs", 7, ["total-disagrees"]),
+        ("Total: 2 designs and 7 tiles", 7, []),
+        ("Gesamtanzahl,9", 7, ["total-disagrees"]),
+        ("All cards,9", 7, ["total-disagrees"]),
+        ("Insgesamt,7\nVersion 3", 7, []),
+        ("lawn,7", 7, ["tile-left-out"]),
+        ("Kokku,7\nVersion 3", 7, ["tile-left-out"]),
+        ("lawn,7,_", 14, []),
+        ("lawn,7\nTotal: 14 tiles", 14, []),
+    ],
+)
+def test_the_last_rows(desk, ending, tiles, codes):
+    deck = desk.deck(f"{HEAD}a,4,r,r,,\nb,3,r,,r,\n{ending}")
+    assert (deck.tiles, list(told(deck))) == (tiles, codes)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("Edges (NSEW order)", "ACBD"),
+        ("Edges (order: S, N, then W and E)", "CADB"),
+        ("Sides (in order: top/bottom/left/right)", "ACDB"),
+        ("Sides: top first, bottom second, left third, right last", "ACDB"),
+        ("Kanten (NSOW)", "ACBD"),
+        ("Bords (NSOE)", "ACDB"),
+        ("Lati: alto, basso, sinistra, destra", "ACDB"),
+        ("Code, anticlockwise", "ADCB"),
+        ("Edges (snow set)", "ABCD"),
+        ("Edges (R=road, T=town, B=bridge, L=lake)", "ABCD"),
+        ("Edges (lanes left to right)", "ABCD"),
+        ("Edges", "left=d top=a right=b bottom=c"),
+        ("Edges", "Nord: a, Süd: c, Ost: b, West: d"),
+    ],
+)
+def test_the_order_of_packed_sides(desk, header, cell):
+    deck = desk.deck(desk.csv([["name", header], ["x", cell]]), columns="edges=2")
+    assert sides(deck.rows[0]) == list("abcd")
+
+
+def test_a_guessed_column_says_the_order_in_which_it_is_read(desk):
+    deck = desk.deck("Name;Anzahl;Kanten (NSOW)\nx;4;RRFF")
+    assert "north, south, east and west" in told(deck)["assumed-columns"]
+
+
+def test_a_setting_that_does_not_fit_another_deck_is_passed_over_aloud(desk):
+    reading = 'sheet = "Old"\ncolumns = { count = "Määrä" }\nonly = "type=tile"\nstart = "hub"'
+    game = desk.write(f'deck = "old.xlsx"\n[reading]\n{reading}', "game.toml")
+    deck = load_game(game, deck=desk.write(desk.xlsx([HEADER, ["a", 4, "r", "r"]]), "new.xlsx")).deck
+    notes = [notice.text for notice in deck.notices if notice.code == "setting-passed-over"]
+    assert [note.split()[2] for note in notes] == ["sheet", "columns", "only", "start"]
+
+
+@pytest.mark.parametrize("deck", [None, "other.csv"])
+def test_blank_and_same_add_to_those_of_the_game_file(desk, deck):
+    desk.write(f"{HEAD}a,4,r,s,0,none\nb,1,t,,,nil")
+    desk.write(f"{HEAD}a,4,r,s,0,none\nb,1,t,,,", "other.csv")
+    game = desk.write('deck = "tiles.csv"\n[reading]\nblank = ["0", "nil"]\nsame = "s=r"', "game.toml")
+    found = load_game(game, deck=deck, reading={"blank": "none", "same": "t=r"}).deck
+    assert (found.kinds, told(found)) == (["r"], {})
+    assert "0" in load_game(game, deck=deck, reading={"same": "0=0"}).deck.kinds

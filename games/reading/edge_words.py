@@ -1,0 +1,108 @@
+"""Edge cells, read through the `blank` and `same` settings."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..deck import Row
+from ..edges import EMPTY_LANE, Edge, kind_name, parse_edge, spelling
+from ..errors import InputError, Notice, did_you_mean, listed, quoted
+from .cells import plain_word
+from .entries import Entry
+from .nothing import words_for_nothing
+from .options import Reading, how_to_confirm, how_to_equate, how_to_set, toml_text
+
+# A ditto mark, an edge yet to be decided, or a comment.
+_NO_KIND = re.compile(r"""["“”„″〃]+|''|ditto|same|\?+|tb[acd]|to ?do|(# |//).*""")
+
+
+class EdgeWords:
+    """Reads edges, and remembers the words that it met so as to say which are doubtful."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.meanings = {**dict.fromkeys(reading.blank, EMPTY_LANE), **reading.same}
+        self.blanks = set(reading.blank) - reading.same.keys()
+        self.by_case = {kind_name(word) for word in reading.same if word != kind_name(word)}
+        self.met: set[str] = set()  # in the letter case of the list
+        self.edges: dict[str, Edge] = {}
+
+    def edge(self, cell: str) -> Edge:
+        if cell not in self.edges:
+            whole = self._key(cell) in self.meanings
+            text = self._meaning(cell) if whole else "|".join(map(self._lane, cell.split("|")))
+            try:
+                self.edges[cell] = parse_edge(text)
+            except InputError as error:
+                renamed = how_to_equate({cell: cell.replace("+", "plus")})
+                raise InputError(f"{error} If the + is part of a name, rename it: {renamed}.") from None
+        return self.edges[cell]
+
+    def _lane(self, lane: str) -> str:
+        kinds = [(kind, self._meaning(kind)) for kind in lane.split("+")]
+        return "+".join(meant for kind, meant in kinds if plain_word(kind) not in self.blanks)
+
+    def _meaning(self, text: str) -> str:
+        self.met.add(spelling(text))
+        return self.meanings.get(self._key(text), plain_word(text))
+
+    def _key(self, text: str) -> str:
+        """Letter case counts only in a word that `same` gives in several."""
+        if plain_word(text) not in self.by_case:
+            return plain_word(text)
+        if spelling(text) not in self.meanings:
+            raise InputError(f"same tells this word's letter cases apart, but lacks {quoted(text)}. Add it.")
+        return spelling(text)
+
+    def notices(self, rows: Sequence[Row], entries: Sequence[Entry]) -> list[Notice]:
+        source = entries[0].source
+        notices = [*self._no_kinds(rows, entries), *self._both_cases(source), *self._unused(source)]
+        return sorted(notices, key=lambda notice: notice.code + notice.text)
+
+    def _no_kinds(self, rows: Sequence[Row], entries: Sequence[Entry]) -> Iterator[Notice]:
+        first_use = {
+            kind: entry
+            for row, entry in zip(rows[::-1], entries[::-1], strict=True)
+            for kind in row.face.kinds
+        }
+        for kind in words_for_nothing(first_use.keys()) - self.meanings.keys():
+            yield Notice(
+                "nothing-word",
+                f"{first_use[kind].where()}: '{kind}' is read as a kind, and makes routes like any other. "
+                "If it means no route, the figures will be wrong: give "
+                f"{how_to_set('blank', kind, toml_text([kind]))}. {how_to_confirm(kind)}",
+            )
+        for kind in filter(_NO_KIND.fullmatch, first_use.keys() - self.meanings.keys()):
+            yield Notice(
+                "remark-as-kind",
+                f"{first_use[kind].where()}: {quoted(kind)} is read as a kind of its own, but looks like a "
+                f"remark. Write the edge itself. {how_to_confirm(kind)}",
+            )
+
+    def _both_cases(self, source: str) -> Iterator[Notice]:
+        """Road and road are one kind, but A and a are often a head and its tail."""
+        capitals = [word for word in self.met if len(word) == 1 and word != word.lower() in self.met]
+        if merged := sorted(capital for capital in capitals if not self._is_settled(capital)):
+            capital, small = merged[0], merged[0].lower()
+            names = how_to_equate({capital: f"{small}-head", small: f"{small}-tail"})
+            pairs = listed(f"{letter}/{letter.lower()}" for letter in merged)
+            yield Notice(
+                "letter-case",
+                f"{source}: capital and small letters are read as one kind ({pairs}). If they are one, write "
+                f"them alike. If not, name both of each pair, as in {names}, and say what fits what, as in "
+                f"--set match.{small}-head={small}-tail --set match.{small}-tail={small}-head.",
+            )
+
+    def _is_settled(self, capital: str) -> bool:
+        """Whether the settings say what both cases mean. `A=A,a=a` does not: those too are one kind."""
+        small = capital.lower()
+        if small not in self.by_case:
+            return small in self.blanks
+        return any(kind_name(self.meanings[letter]) != small for letter in (capital, small))
+
+    def _unused(self, source: str) -> Iterator[Notice]:
+        met = set(map(self._key, self.met))
+        for key in ("blank", "same"):
+            for word in set(getattr(self.reading, key)) - met:
+                if f"{key}.{word}" not in self.reading.optional:
+                    text = f"{key} names {quoted(word)}, which no edge in {source} has."
+                    yield Notice("unused-word", text + did_you_mean(word, met))
