@@ -14,11 +14,20 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from .errors import InputError, Notice, at, did_you_mean, quoted
 from .files import read_bytes
 from .formulas import Number, parameter_value
+from .reading.options import SETTINGS
 from .rules import Rules, parse_players, write_players
 from .settings import checked_rules
 
 _TEXT = "text in quotes"
 _Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+# For keys that are often misplaced: the section that takes them, and what to say anywhere else.
+_HOMES: dict[str, tuple[str | None, str]] = {
+    **dict.fromkeys(("deck", "extends", "require"), ("", "belongs above the first section. Move it up.")),
+    **dict.fromkeys(SETTINGS, ("[reading]", "belongs under [reading]. Put that line above it, with no #.")),
+    "size": (None, "is not kept in a game file. Give it with a command, as in --set size=60."),
+    "count": (None, "belongs in the deck list. To change it for one command, give --set count.NAME=2."),
+}
 
 
 class GameFile(BaseModel):
@@ -102,10 +111,7 @@ def _section(counts: str, rules: dict[str, Any], source: str) -> _Section:
 
 def read_game_file(path: Path, source: str) -> GameFile:
     content = _read_toml(path, source)
-    for section in ("rules", "reading", "parameters"):  # a line added at the end falls into the last section
-        for key in ("deck", "extends", "require"):
-            if isinstance(content.get(section), dict) and key in content[section]:
-                raise InputError(f"{source}, [{section}]: {key} belongs above the first section. Move it up.")
+    _refuse_misplaced(content, source)
     try:
         return GameFile.model_validate(content)
     except ValidationError as error:
@@ -116,6 +122,20 @@ def read_game_file(path: Path, source: str) -> GameFile:
     if key in Rules.model_fields:
         hint = " It is a rule: move it below the line [rules]."
     raise InputError(f"{source}: a game file has no key {quoted(key)}.{hint}")
+
+
+def _refuse_misplaced(content: dict[str, Any], source: str) -> None:
+    """A line that is added at the end, or uncommented without its heading, falls into the section above."""
+    players = content.get("players")
+    sections = {f"[{name}]": content.get(name) for name in ("rules", "reading", "parameters")}
+    if isinstance(players, dict):
+        sections |= {f'[players."{counts}"]': rules for counts, rules in players.items()}
+    for heading, section in {"": content, **sections}.items():
+        for key, value in section.items() if isinstance(section, dict) else ():
+            home, mend = _HOMES.get(key, (heading, ""))
+            is_parameter = heading == "[parameters]" and isinstance(value, int | float)
+            if home != heading and not is_parameter:
+                raise InputError(f"{', '.join(filter(None, (source, heading)))}: {key} {mend}")
 
 
 def _read_toml(path: Path, source: str) -> dict[str, Any]:

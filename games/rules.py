@@ -13,6 +13,12 @@ from .limits import MAX_PLAYERS, MAX_POINTS
 
 def parse_players(value: object) -> tuple[int, ...]:
     """Read player counts, written as 2, "2,4", "2-8" or a list, into an ascending tuple."""
+    if isinstance(value, Mapping):  # as [rules.players."4-5"] gives
+        given = re.match(r"\d[^.]*", str(next(iter(value), "")))
+        raise InputError(
+            "this takes only player counts. Rules that differ by player count go in a game file's section "
+            f'of their own: write [players."{given[0] if given else "4-5"}"], with nothing before players.'
+        )
     several = isinstance(value, Iterable) and not isinstance(value, str)
     text = ",".join(map(str, value)) if several else str(value)  # type: ignore[call-overload]
     counts: set[int] = set()

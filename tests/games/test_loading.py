@@ -99,6 +99,19 @@ def test_the_origin_is_kept_only_while_it_is_true(desk):
     assert knots.with_deck(load_game("carcassonne").deck).origin == ""
 
 
+def test_rows_that_replace_an_inherited_deck_say_so(desk):
+    rows = '[[rows]]\nedges = "red red _ _"\ncount = 30'
+    (note,) = desk.deck(f'extends = "knots"\n{rows}', "game.toml").notices
+    assert (note.code, note.warning) == ("deck-replaced", False)
+    assert load_game("game.toml", deck=desk.write(BENDS)).deck.notices == ()
+    assert desk.deck(rows, "alone.toml").notices == ()
+
+
+def test_a_parameter_may_be_named_like_a_reading_setting(desk):
+    desk.write(BENDS.replace("40", "blank"))
+    assert desk.deck('deck = "tiles.csv"\n[parameters]\nblank = 30', "game.toml").tiles == 30
+
+
 def test_the_arguments_load_it_again(desk):
     game = load_game(
         "knots", deck=Path(desk.write(BENDS)), settings={"guessing": True}, reading={"start": "bend"}
@@ -120,6 +133,13 @@ def test_the_arguments_load_it_again(desk):
         ("hand = 3", "move it below the line [rules]"),
         ('players = "2-5"', "goes under [rules]"),
         ('[rules]\ndeck = "tiles.csv"', "above the first section"),
+        ('[rules.players."4-5"]\nhand = 3', 'write [players."4-5"]'),
+        ("[rules]\nplayers.4.hand = 3", 'write [players."4"]'),
+        ('[rules]\nblank = ["0"]', "game.toml, [rules]: blank belongs under [reading]"),
+        ('[parameters]\nblank = ["0"]', "belongs under [reading]"),
+        ('[players.2]\nstart = "bend"', "belongs under [reading]"),
+        ("[rules]\nsize = 60", "--set size=60"),
+        ("[rules]\ncount.bend = 2", "--set count.NAME=2"),
         ("[rules]\nhnad = 3", "game.toml, [rules]: there is no rule 'hnad'. Did you mean 'hand'"),
         ("[players.2]\nhand = -1", 'game.toml, [players."2"]: hand: -1 will not do'),
         ('[players."2-3"]\nhand = 1\n[players."3-4"]\nhand = 2', "hand different values for 3 players"),
