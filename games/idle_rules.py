@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from .deck import Deck
 from .edges import EMPTY_LANE, EVERY_EDGE, plain_kind
-from .errors import Notice, did_you_mean, listed, quoted
+from .errors import Notice, did_you_mean, listed, quoted, shell_word
 from .formulas import parameters_in
 from .game import Game
+from .reading.options import toml_text
 from .rules import Rules, write_players
 
 # A rule, and the value that another rule must have for it to matter.
@@ -76,22 +77,26 @@ def _without_effect(deck: Deck, rules: Rules) -> Iterator[Notice]:
 
 
 def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
-    named = [
-        *(
-            (f"{name}.{kind}", kind)
-            for name in ("match", "match_points", "close_points")
-            for kind in getattr(rules, name)
-        ),
-        *((f"match.{kind}", word) for kind, words in rules.match.items() for word in words),
-    ]
+    tables = ("match", "match_points", "close_points")
+    named = [(f"{name}.{kind}", kind) for name in tables for kind in getattr(rules, name)]
     if not named:
         return
     kinds, plain = deck.kinds, set(map(plain_kind, deck.edges))
+    for kind, words in rules.match.items():
+        if split := _split_kind(words, kinds):
+            mend = shell_word(f"match.{kind}={split},")
+            yield Notice(
+                "unknown-kind",
+                f"match.{kind} reads {quoted(split)} as separate words. Put a comma after each kind, as in "
+                f"--set {mend}, or in a game file write a list: {toml_text([split])}.",
+            )
+        else:
+            named += [(f"match.{kind}", word) for word in words if word not in (EMPTY_LANE, EVERY_EDGE)]
     for key, kind in named:
-        if kind in (EMPTY_LANE, EVERY_EDGE) and key != f"match.{kind}":
-            continue
         if kind not in kinds:
             hint = did_you_mean(kind, kinds) or f" Its kinds are {listed(kinds, 12) or 'none'}."
+            if kind == EVERY_EDGE:
+                hint = f" Left of the =, * does not stand for every kind: set each by name.{hint}"
             text = f"{key} names {quoted(kind)}, which changes nothing: {deck.source} has no such kind."
             yield Notice("unknown-kind", text + hint)
         elif key.startswith("match.") and kind not in plain:
@@ -99,3 +104,10 @@ def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
                 f"{key} names {quoted(kind)}, which is never alone on an edge of {deck.source}. "
                 "A match list speaks only of edges with one lane and one kind."
             )
+
+
+def _split_kind(words: Sequence[str], kinds: Sequence[str]) -> str | None:
+    """A kind of several words that a match list holds in pieces, which are not all kinds themselves."""
+    text = f" {' '.join(words)} "
+    pieces = (kind for kind in kinds if kind not in words and f" {kind} " in text)
+    return next((kind for kind in pieces if not set(kind.split()) <= set(kinds)), None)

@@ -123,7 +123,7 @@ def _never_laid(deck: Deck, rules: Rules, matching: Matching) -> Iterator[Notice
             "no-edges",
             f"{deck.source}: every side is blank on {named(rows[index] for index in sorted(blank))}."
             + " Such a tile can never be laid, and a table that it opens is closed at once." * (not stops)
-            + " Fill in its edges, or give it a count of 0.",
+            + " Fill in its edges, or give it a count of 0. If the row is a total, name it Total.",
         )
     start = next((index for index, row in enumerate(rows) if row.start), None)
     groups = _groups(matching, [start] if start is not None else range(len(rows)))

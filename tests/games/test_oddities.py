@@ -39,6 +39,13 @@ def warnings(game):
         ("x,2,road,,*,", {}, "joker-word", "match.*=*"),
         ("Start tile,1,road,,road,", {}, "start-unmarked", '--start "Start tile"'),
         ("x,2,road,,road/river,", {}, "kinds-run-together", "'road|river'"),
+        ("x,2,road,,rail/canal,", {}, "kinds-run-together", "'rail|canal'"),
+        ("x,2,road,,rail & canal,canal & rail", {}, "kinds-run-together", "'rail|canal'"),
+        ("x,2,road,,roda,\ny,2,road,roda,,", {}, "possible-typo", "a slip for 'road'"),
+        ("x,2,road,,grey,\ny,2,road,grey,gray,\nz,2,gray,,,", {}, "possible-typo", "'gray' and 'grey'"),
+        ("", {"scoring": "points", "close_points.*": 1}, "unknown-kind", "* does not stand for every kind"),
+        ("", {"scoring": "points", "match_points._": 1}, "unknown-kind", "match_points._"),
+        ("x,2,road,,old town,", {"match.road": "road old town"}, "unknown-kind", '["old town"]'),
         ("bend,9,road,road,,", {}, "duplicate-row", "row 2 and row 4"),
         (
             "curve,1,,,road,road",
@@ -75,6 +82,9 @@ def test_one_fault_gives_one_warning(desk, rows, settings, code, said):
         ("x,2,road,か,が,\ny,2,road,が,か,", {}),
         ("x,2,road,roads,,\ny,2,road,,roads,", {"match.roads": "roads"}),
         ("x,0,city,,,", {}),
+        ("x,2,road,roam,,\ny,2,road,,roam,", {}),
+        ("x,2,road,black & white,1/2,", {}),
+        ("x,2,road,,old town,", {"match.road": "road, old town"}),
         ("curve,1,,road,road,", {"rotations": 2}),
         ("x,2,road,road1,,\ny,2,road,road2,,\nz,2,road1,road2,,", {}),
         ("joker,1,wild,,,", {"match.wild": "*"}),
@@ -83,6 +93,12 @@ def test_one_fault_gives_one_warning(desk, rows, settings, code, said):
 )
 def test_a_sound_deck_gives_none(desk, rows, settings):
     assert warnings(desk.game(SOUND + rows, settings=settings)) == {}
+
+
+@pytest.mark.parametrize("kind", ["raod", "rail/canal", "rail, canal"])
+def test_same_confirms_an_odd_kind(desk, kind):
+    text = f'{SOUND}x,2,road,,"{kind}",'
+    assert warnings(desk.game(text)) and not warnings(desk.game(text, same={kind: kind}))
 
 
 def test_a_lone_tile_that_nothing_matches_is_never_laid(desk):
