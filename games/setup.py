@@ -100,9 +100,11 @@ class Setup:
             )
         aside = max(self.set_aside, 0)
         if self.undealt < aside:
+            fits = (self.deck.tiles - 1 - aside) // max(*rules.players, self.players)
+            example = f", as with --set hand={fits}" if fits > 0 else ""
             return (
                 f"too few tiles. The opening tile, hand = {rules.hand} for each player and set_aside = "
                 f"{aside} take {self.deck.tiles - self.undealt + aside:,}, and {self.deck.source} has "
-                f"{self.deck.tiles:,}. Add tiles, or lower hand or set_aside."
+                f"{self.deck.tiles:,}. Add tiles, or lower hand or set_aside{example}."
             )
         return None

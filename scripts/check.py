@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .console import show, show_json, show_notices
+from .console import err, show, show_json, show_notices
 from .options import GameArgument, GameOptions, Json, Players, option
 
 if TYPE_CHECKING:
@@ -22,17 +22,20 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Say how the deck was read and what is odd about it, without playing."""
-    from ..games.errors import UnplayableError
+    from ..games.errors import Notice, UnplayableError
     from ..games.oddities import find_oddities
     from .deck_view import deck_summary, show_deck, show_rows
 
     loaded = changes.load(game)
     try:
         setups, skipped = loaded.setups(players)
-    except UnplayableError:  # too few tiles or colours may come of how the list was read
+    except UnplayableError as refusal:  # too few tiles or colours may come of how the list was read
         if not as_json:
             show_rows(loaded.deck)
         show_notices(loaded.deck.notices)
+        if out:
+            drawn = _draw(loaded, [*find_oddities(loaded), Notice("unplayable", str(refusal))], out)
+            show(f"Tiles drawn: {drawn}", console=err)
         raise
     if loaded.require:
         from ..analysis.conditions import requirements  # it brings in NumPy, which other games are spared

@@ -8,6 +8,8 @@ import typer
 from .console import show, show_notices
 from .options import GameOptions, option
 
+_NOTES_SHOWN = ("resized", "deck-replaced", "setting-passed-over", "no-count-column")
+
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to write; it is made if need be.")],
@@ -18,13 +20,20 @@ def init(
     ] = None,
 ) -> None:
     """Write a commented game file and a deck list for you to edit. No file is ever overwritten."""
+    from ..games.errors import Notice, UnplayableError
     from ..games.starter import STARTER_DECK, start_game
     from ..reports.commands import command_line
 
     game = changes.load(source or str(STARTER_DECK))
-    game.setups()  # refuses a game that cannot be played, before anything is written
+    notices = [notice for notice in game.deck.notices if notice.warning or notice.code in _NOTES_SHOWN]
+    try:
+        game.setups()
+    except UnplayableError as refusal:
+        if changes.settings:  # they can be mended on the spot; other rules need the file to be written first
+            raise
+        notices.append(Notice("unplayable", f"{refusal} Mend this in the new files before you go on."))
     game_file, deck = start_game(folder, game)
-    show_notices(notice for notice in game.deck.notices if notice.warning or notice.code == "resized")
+    show_notices(notices)
     show(f"Wrote {game_file}: the rules. Edit it in any text editor.")
     if deck == game.files[-1]:
         show(f"It reads the tiles from {deck}, so go on editing them there.")

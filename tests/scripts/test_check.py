@@ -89,6 +89,12 @@ def test_a_deck_too_small_to_deal_is_still_shown(capsys):
     assert "each row is one tile" in err and "too few tiles" in err
 
 
+def test_a_deck_too_small_to_deal_is_still_drawn():
+    assert exit_status(["check", "sound.csv", "--set", "hand=20", "--out", "look"]) == 2
+    page = Path("look/report.html").read_text(encoding="utf-8")
+    assert "<svg" in page and "too few tiles" in page
+
+
 def test_rules_by_player_count_are_shown(capsys):
     Path("game.toml").write_text('deck = "sound.csv"\n[players."3-4"]\nhand = 2', encoding="utf-8")
     assert exit_status(["check", "game.toml"]) == 0

@@ -86,3 +86,17 @@ def test_it_never_overwrites(name, capsys):
 def test_nothing_is_written_for_a_game_that_cannot_be_played():
     assert exit_status(["init", "new", "--set", "hand=500"]) == 2
     assert not Path("new").exists()
+
+
+def test_a_deck_too_small_for_the_default_hand_gets_a_game_file_in_which_to_lower_it(capsys):
+    Path("few.csv").write_text("count,N,E,S,W\n9,road,road,,", encoding="utf-8")
+    assert exit_status(["init", "new", "--from", "few.csv"]) == 0
+    assert "--set hand=2" in capsys.readouterr().err
+    assert exit_status(["check", "new/game.toml", "--set", "hand=2", "--strict"]) == 0
+
+
+def test_a_kind_that_was_confirmed_stays_so_in_the_copy():
+    Path("digits.csv").write_text("count,edges\n30,1100", encoding="utf-8")
+    assert exit_status(["init", "new", "--from", "digits.csv", "--same", "0=0,1=road"]) == 0
+    assert exit_status(["check", "new/game.toml", "--strict"]) == 0
+    assert load_game("new/game.toml").deck.kinds == ["0", "road"]
