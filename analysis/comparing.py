@@ -9,6 +9,7 @@ from ..games.errors import InputError, Notice, listed
 from ..games.oddities import find_oddities
 from ..games.rules import parse_players, write_players
 from ..kernels import ENGINE
+from .conditions import always_met
 from .differences import differences
 from .edits import rule_edits, tile_edits
 from .entries import Compared, Entry, Overrides, read_entry
@@ -72,6 +73,7 @@ class Comparer:
         for entry in self.entries:
             setups = [entry.game.setup(players) for players in self.counts]
             entry.conditions = plan.conditions(entry.game, setups)
+            self.notices += always_met(entry.conditions)
             if not entry.saved:
                 entry.jobs = list(map(replace(plan, seed=next(free)).job, setups))
                 self.notices += find_oddities(entry.game)

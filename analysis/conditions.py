@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..games.errors import InputError, at, did_you_mean
+from ..games.errors import InputError, Notice, at, did_you_mean
 from ..games.game import Game
 from ..games.setup import Setup
 from .differences import FEWEST_GAMES, SOLO_SCORE, is_share
@@ -59,19 +59,6 @@ class Condition:
             raise InputError(f"'{text}' has its ends the wrong way round. Write the lower one first.")
         return condition
 
-    @property
-    def lacks_percent_sign(self) -> bool:
-        """Whether it is like 'seat_gap<2', which every game meets."""
-        return is_share(self.figure) and self.low == -math.inf and 1 < self.high < math.inf
-
-    def check_scale(self) -> None:
-        if self.lacks_percent_sign:
-            meant = self.high if self.high < 100 else 5
-            raise InputError(
-                f"'{self.text}' holds for every game, since {self.figure} is a share and never above 1. "
-                f"For {meant:g} in 100, write '{self.figure}<{meant:g}%' or '{self.figure}<{meant / 100:g}'."
-            )
-
     def check_applies(self, setup: Setup) -> None:
         """Refuse, before any game is played, a figure that these rules do not have."""
         guessing = setup.guessing and setup.players > 1, "guessing = true, longest-rope and several players"
@@ -115,7 +102,6 @@ def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) 
 
     def checked(text: str) -> Condition:
         condition = Condition.parse(text)
-        condition.check_scale()
         for setup in setups:
             condition.check_applies(setup)
         return condition
@@ -123,6 +109,18 @@ def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) 
     with at(f"{game.arguments[0] if game.arguments else game.name}: require"):
         own = [checked(text) for text in game.require]
     return list(dict.fromkeys([*own, *map(checked, more)]))
+
+
+def always_met(conditions: Iterable[Condition]) -> Iterator[Notice]:
+    """Warn of a bound like 'seat_gap<2'. Gaps are shown in points, so it is an easy slip."""
+    for one in dict.fromkeys(conditions):
+        if is_share(one.figure) and one.low == -math.inf and one.high > 1:
+            meant = one.high if one.high < 100 else 5
+            yield Notice(
+                "always-met",
+                f"'{one.text}' holds for every game, since {one.figure} is a share and never above 1. "
+                f"For {meant:g} in 100, write '{one.figure}<{meant:g}%' or '{one.figure}<{meant / 100:g}'.",
+            )
 
 
 def games_to_settle(estimate: Estimate, games: int, *bounds: float) -> int | None:

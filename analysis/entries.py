@@ -69,10 +69,8 @@ def _has_rules(name: str) -> bool:
 
 
 def _game_of(saved: Result) -> Game:
-    """Without any requirement that would now be refused, since a saved run cannot be mended."""
     by_players = {players: dotted(rules) for players, rules in saved.rules_by_players.items()}
-    texts = dict.fromkeys(requirement.text for requirement in saved.requirements)
-    require = tuple(text for text in texts if not Condition.parse(text).lacks_percent_sign)
+    require = tuple(dict.fromkeys(requirement.text for requirement in saved.requirements))
     rules = Rules.model_validate(saved.rules)
     return Game(saved.game, saved.parsed_deck, rules, by_players, require, saved.title, saved.origin)
 

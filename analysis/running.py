@@ -13,7 +13,7 @@ from ..kernels import ENGINE
 from .arithmetic import rules_decide
 from .bot_checks import find_flips, full_checks, quick_checks
 from .bots import BOT_NAMES, parse_bots
-from .conditions import Condition
+from .conditions import Condition, always_met
 from .examples import find_examples
 from .feel import Sample, measure_feel
 from .figures import Figures
@@ -63,7 +63,7 @@ class Run:
         setups, skipped = plan.setups(game)
         self.jobs = [plan.job(setup) for setup in setups]
         self.conditions = plan.conditions(game, setups)
-        self.notices = [*find_oddities(game), *skipped]
+        self.notices = [*find_oddities(game), *skipped, *always_met(self.conditions)]
         self._options = []  # besides those that `result_of` can tell from the jobs
         if len({job.games for job in self.jobs}) > 1:
             self._options += ["--precision", str(plan.precision)]

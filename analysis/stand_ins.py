@@ -12,8 +12,6 @@ import numpy as np
 
 from ..games.deck import Design
 from ..games.setup import Setup
-from ..kernels import driver
-from ..kernels.bots import lookahead
 from ..kernels.layout import Game
 from ..kernels.machine import Bot, Machine
 
@@ -52,19 +50,12 @@ class StandInMachine(Machine):
         game.pile[: len(self._others)] = self._others
         self._places = game.pile[len(self._others) : game.pile_size]
 
-    def _play(self, first: int, count: int) -> Iterator[None]:
-        yield from super()._play(first, 0)  # which only clears the rows
-        game, state, rows, played = self.game, self.state, self.rows, 0
-        while played < count and not state.halted:
-            turn = math.isqrt(4 * (first + played))
+    def _play_until(self, played: int) -> Iterator[None]:
+        rows = self.rows
+        while rows.played < played and not self.state.halted:
+            turn = math.isqrt(4 * (rows.first + rows.played))
             self._choose(turn)
-            rows.wanted = wanted = min(((turn + 1) ** 2 + 3) // 4 - first, count)
-            while played < wanted and not state.halted:
-                driver.play(game, state, rows)
-                played = rows.played
-                yield
-                if self.dream and self._waits_for_lookahead():
-                    state.decision = lookahead.choose(game, state, self.dream)
+            yield from super()._play_until(min(((turn + 1) ** 2 + 3) // 4 - rows.first, played))
 
     def _choose(self, turn: int) -> None:
         """Systematic sampling: each design gets its share of the places, rounded up or down."""

@@ -12,7 +12,7 @@ from ..games.game import Game
 from ..games.oddities import find_oddities
 from ..games.rules import parse_players
 from .bots import parse_bots
-from .conditions import Condition
+from .conditions import Condition, always_met
 from .findings import heading
 from .findings.sweep import Point, Sweep
 from .grid import Grid, Value, Vary
@@ -66,6 +66,7 @@ class Sweeper:
         each = _USUAL_TOTAL // (len(points) * (1 if "players" in self._grid.values else len(counts)))
         self._usual = max(each // _FEWEST_USUAL, 1) * _FEWEST_USUAL
         self._points = list(map(self._planned, points))
+        self.notices += always_met(one for planned in self._points for one in planned.conditions)
         if not any(planned.jobs for planned in self._points):
             raise InputError(
                 f"no point of this sweep can be played. The first: {self._points[0].point.unplayable}"

@@ -78,11 +78,16 @@ class Machine:
 
     def _play(self, first: int, count: int) -> Iterator[None]:
         """Yields whenever the driver returns."""
+        self.rows.first, self.rows.played = first, 0
+        self.rows.discarded_in[:] = self.rows.last_discarded[:] = 0
+        self.state.choice = DEALING
+        return self._play_until(count)
+
+    def _play_until(self, played: int) -> Iterator[None]:
+        """Go on with the batch until it has this many games."""
         game, state, rows = self.game, self.state, self.rows
-        rows.first, rows.wanted, rows.played = first, count, 0
-        rows.discarded_in[:] = rows.last_discarded[:] = 0
-        state.choice = DEALING
-        while rows.played < count and not state.halted:
+        rows.wanted = played
+        while rows.played < played and not state.halted:
             driver.play(game, state, rows)
             yield
             if self.dream and self._waits_for_lookahead():

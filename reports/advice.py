@@ -124,10 +124,10 @@ def _seats(result: Result) -> Iterator[Step]:
         )
         yield Step(text, again(result, "run", counts, *as_options(settings)))
     elif unfair:
-        yield _levelling(result, max(unfair, key=lambda one: one.seat_gap.value))
+        yield levelling_step(result, max(unfair, key=lambda one: one.seat_gap.value))
 
 
-def _levelling(result: Result, figures: Figures) -> Step:
+def levelling_step(result: Result, figures: Figures) -> Step:
     """A bonus is in whole points, which is too coarse for a seat that is less than one behind."""
     players, seat, rules = figures.players, figures.worst_seat, result.rules_for(figures.players)
     behind = max(score.value for score in figures.score) - figures.score[seat - 1].value

@@ -7,7 +7,7 @@ from ..analysis.differences import HIGHER_IS_BETTER, LOWER_IS_BETTER, is_share, 
 from ..analysis.findings.tuning import TunedDeck, Tuning
 from ..analysis.grid import write_settings
 from ..games.errors import listed
-from .advice import TRIAL_FOLDER, _levelling, again
+from .advice import TRIAL_FOLDER, again, levelling_step
 from .lines import Line, change_lines, notable, requirement_lines, seat_lines, tile_lines
 from .numbers import counted, figure, label_of, number
 from .verdicts import colour_answer, games_played, jam_answer, play_label, seat_answer, with_players
@@ -158,7 +158,7 @@ def _advice(found: Tuning) -> Line:
     if figures & {"seat_gap", "first_player_advantage"}:
         widest = max(found.after.results, key=lambda one: one.seat_gap.value)
         if widest.verdicts.seats == "unfair":
-            step = _levelling(found.after.model_copy(update={"seed": 1}), widest)
+            step = levelling_step(found.after.model_copy(update={"seed": 1}), widest)
             return Line("Next", f"Tiles seldom mend the seats. {step.text}", "plain", step.command)
     text = "Try a larger --budget, looser targets, or fewer locks and bounds."
     if figures & {"turns", "minutes", "tiles_laid"}:

@@ -37,11 +37,11 @@ def check(
             drawn = _draw(loaded, [*find_oddities(loaded), Notice("unplayable", str(refusal))], out)
             show(f"Tiles drawn: {drawn}", console=err)
         raise
-    if loaded.require:
-        from ..analysis.conditions import requirements  # it brings in NumPy, which other games are spared
-
-        requirements(loaded, setups)
     notices = [*find_oddities(loaded), *skipped]
+    if loaded.require:
+        from ..analysis import conditions  # it brings in NumPy, which other games are spared
+
+        notices += conditions.always_met(conditions.requirements(loaded, setups))
     warnings = sum(notice.warning for notice in notices)
     page = _draw(loaded, notices, out) if out else None
     if as_json:

@@ -12,6 +12,7 @@ from ...games.oddities import find_oddities
 from ...games.settings import write_value
 from ...games.writing import deck_csv
 from ..bots import default_games
+from ..conditions import always_met
 from ..differences import differences
 from ..edits import TileEdit
 from ..figures import Figures
@@ -50,7 +51,7 @@ class Tuner:
             raise InputError("tune needs something to aim for. Add one like --target 'seat_gap<0.03'.")
         grid = Grid.parse(vary, game)
         self.sizes, refused = spaces_by_size(game, grid, limits, self.targets, setups)
-        self.notices = [*find_oddities(game), *skipped, *refused]
+        self.notices = [*find_oddities(game), *skipped, *refused, *always_met(self.targets)]
         self.jobs = [plan.job(setup) for setup in setups]
         self._is_sized = plan.games is not None or plan.precision is not None
         if self._is_sized and not self.budget.in_seconds:

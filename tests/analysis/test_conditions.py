@@ -1,16 +1,21 @@
 import pytest
 
-from tilebalance import InputError, load_game, simulate
+from tilebalance import compare, load_game, simulate, sweep, tune
 
 KNOTS = load_game("knots")
 
 
-def test_a_bound_that_every_share_meets_is_refused():
-    for text in ("seat_gap<2", "early_deadlock_rate<5"):
-        with pytest.raises(InputError, match=f"write '{text}%' or '{text[:-1]}0.0{text[-1]}'"):
-            simulate(KNOTS, require=[text])
-    assert simulate(KNOTS, players=2, games=100, require=["seat_gap<1", "tie_rate=0..5", "tie_rate>-1"]).met
-    assert not simulate(KNOTS, players=2, games=100, require=["tie_rate>2"]).met
+@pytest.mark.parametrize("command", ["run", "compare", "sweep", "tune"])
+def test_a_bound_that_every_share_meets_gets_a_warning(command):
+    texts, few = ["seat_gap<2", "seat_gap<1", "tie_rate=0..5", "turns<200"], {"players": 2, "games": 100}
+    found = {
+        "run": lambda: simulate(KNOTS, require=texts, **few),
+        "compare": lambda: compare(KNOTS, KNOTS, require=texts, **few),
+        "sweep": lambda: sweep(KNOTS, "hand=3,4", require=texts, **few),
+        "tune": lambda: tune(KNOTS, texts, budget=500, **few),
+    }[command]()
+    (warning,) = (notice for notice in found.warnings if notice.code == "always-met")
+    assert warning.warning and "write 'seat_gap<2%' or 'seat_gap<0.02'" in warning.text
 
 
 @pytest.mark.parametrize("text", ["turns<100", "minutes>900"])
