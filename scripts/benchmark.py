@@ -44,6 +44,7 @@ RATIOS = [
     ("  with points / without", "points", "carcassonne", "tiles"),
     ("Cost of a tile: ten times the copies / plain", "rivers", "copies", "tiles"),
     ("  ten times the designs / ten times the copies", "copies", "designs", "tiles"),
+    ("  a wide table, ten times the copies / plain", "hands", "wide", "tiles"),
     ("greedy / random: Rivers, Roads & Rails", "greedy rivers", "rivers", "games"),
     ("  Knots", "greedy knots", "knots", "games"),
     ("  Carcassonne with points", "greedy points", "points", "games"),
@@ -57,6 +58,7 @@ def _job(game: Game, players: int, games: int, bots: str = "random") -> Job:
 def _cases() -> dict[str, Job]:
     rivers, knots = load_game(RIVERS), load_game("knots")
     points = load_game("carcassonne", settings=POINTS)
+    hands = load_game("carcassonne", settings={"players": 4, "hand": 5, "draw": "refill"})
     # Points that do not score make new designs of the same tiles, so both large decks play alike.
     variants = [replace(row, name=f"{row.name} {n}", points=n) for n in range(10) for row in rivers.deck.rows]
     return {
@@ -68,6 +70,8 @@ def _cases() -> dict[str, Job]:
         "points": _job(points, 1, 60_000),
         "copies": _job(rivers.with_settings({"size": 10 * rivers.deck.tiles}), 4, 15_000),
         "designs": _job(rivers.with_deck(Deck(tuple(variants))), 4, 8_000),
+        "hands": _job(hands, 4, 80_000),
+        "wide": _job(hands.with_settings({"size": 10 * hands.deck.tiles}), 4, 8_000),
         "greedy rivers": _job(rivers, 4, 25_000, "greedy"),
         "greedy knots": _job(knots, 4, 25_000, "greedy"),
         "greedy points": _job(points, 1, 8_000, "greedy"),
