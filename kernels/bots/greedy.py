@@ -45,15 +45,24 @@ def _sees_rival(game: Game) -> bool:
 
 
 @inlined
-def _find_playable_twice(game: Game, state: State) -> None:
-    """The designs that fit on two cells or more, and so stay playable whichever cell is filled."""
+def _find_playable_twice(game: Game, state: State) -> bool:
+    """Find the designs that fit on two cells or more, and so stay playable whichever cell is filled.
+
+    Returns whether all that the mover can see in hand do. It looks no further than it needs for those.
+    """
+    all_safe = True
     for block in each(game.blocks):
-        once = twice = 0
-        for slot in upto(state.open_count):
+        seen = state.holds[block, state.seat]
+        seen |= state.holds[block, next_seat(game, state.seat)] if _sees_rival(game) else 0
+        once, twice, slot = 0, 0, state.open_count
+        while slot and (seen & ~twice or not twice):
+            slot -= 1
             here = union(state.legal[block, slot])
             twice |= once & here
             once |= here
         state.playable_twice[block] = twice
+        all_safe &= seen & ~twice == 0
+    return all_safe
 
 
 @inlined
@@ -71,9 +80,9 @@ def _playable_after(game: Game, state: State, block: int, slot: int, face: int, 
 
 @inlined
 def _play_worth(game: Game, state: State, slot: int, orientation: int, empty: int) -> int:
-    """The worth of what can be played after a move; or, for a slot of -1, as the table stands."""
+    """The worth of what can be played after a move. Slot -1 keeps the table, and orientation -1 the hand."""
     design, anything, mine, theirs = design_of(orientation), 0, 0, 0
-    spent = (slot >= 0 and state.copies[state.seat, design] == 1) << (design & 63)
+    spent = (design >= 0 and state.copies[state.seat, design] == 1) << (design & 63)
     for block in each(game.blocks):
         playable = state.playable[block]
         if slot >= 0:
@@ -93,7 +102,7 @@ def _stopping_worth(game: Game, state: State) -> int:
     """Less than the table as it stands: a tile laid is one fewer in hand, or at least a fresh one."""
     is_replaced = game.draw == REFILL and state.pile_size > game.hand - state.hand_size[state.seat]
     saved = 0 if is_replaced and game.scoring != KNOTS_TIED else POINT * game.hand_penalty
-    return _play_worth(game, state, -1, 0, 0) - saved - _FRESH_TILE
+    return _play_worth(game, state, -1, -1, 0) - saved - _FRESH_TILE
 
 
 @inlined
@@ -104,17 +113,22 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
     at_stake = state.hand_size[state.seat] - 1
     at_stake += _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
     is_idle = not at_stake and state.open_count > SIDES and not may_decline(state)
-    if not is_idle:
-        _find_playable_twice(game, state)
+    is_anywhere_as_good = is_idle or _find_playable_twice(game, state)
+    is_scored = game.scored_kinds != 0 or game.scoring == POINTS
     for block in each(game.blocks):
         for bit in bits(state.holds[block, state.seat] & state.playable[block]):
-            for index in upto(list_moves_of(state, 64 * block + bit)):
-                slot, orientation = move_slot(state.listed[index]), move_orientation(state.listed[index])
-                empty, touching = sides_around(game, state, state.open_cell[slot])
-                worth = 0 if is_idle else _play_worth(game, state, slot, orientation, empty)
-                if game.scored_kinds or game.scoring == POINTS:
-                    worth += score_worth(game, state, state.open_cell[slot], orientation, empty, touching)
-                _consider(state, most, state.listed[index], worth)
+            design = 64 * block + bit
+            anywhere = 0 if is_idle else _play_worth(game, state, -1, 4 * design, 0)
+            for index in upto(list_moves_of(state, design)):
+                move, worth = state.listed[index], anywhere
+                if is_scored or not is_anywhere_as_good:
+                    slot, orientation = move_slot(move), move_orientation(move)
+                    empty, touching = sides_around(game, state, state.open_cell[slot])
+                    if not is_anywhere_as_good:
+                        worth = _play_worth(game, state, slot, orientation, empty)
+                    if is_scored:
+                        worth += score_worth(game, state, state.open_cell[slot], orientation, empty, touching)
+                _consider(state, most, move, worth)
 
 
 @inlined
