@@ -9,17 +9,21 @@ from .figures import SEAT_TOLERANCE, Figures
 from .jobs import Job
 from .result import Flip
 
-_QUICK_SHARE = 100  # a hundredth of the games at a tenth of the speed is a tenth of the time
+_LEAST_COST = 10  # of a greedy game, in random ones
 _TOO_FEW = 50
 
 
-def quick_checks(jobs: Sequence[Job]) -> list[Job]:
-    """A small sample of greedy games for each job of random play."""
-    return [
-        replace(job, bots=(Bot("greedy"),) * job.setup.players, games=job.games // _QUICK_SHARE)
-        for job in jobs
-        if slowness(job.bots) == 1 and job.games // _QUICK_SHARE >= _TOO_FEW
-    ]
+def quick_checks(jobs: Sequence[Job], results: Sequence[Figures]) -> list[Job]:
+    """Greedy games for each job of random play, as many as take a tenth of its time.
+
+    Greedy weighs every legal move, so its cost follows their number. A clock would not give the same twice.
+    """
+    checks = []
+    for job, figures in zip(jobs, results, strict=True):
+        cost = max(_LEAST_COST, 3 + figures.feel.choices.value / 4 if figures.feel else 0)  # in random games
+        if slowness(job.bots) == 1 and (games := int(job.games / cost / 10)) >= _TOO_FEW:
+            checks.append(replace(job, bots=(Bot("greedy"),) * job.setup.players, games=games))
+    return checks
 
 
 def full_checks(jobs: Sequence[Job], bots: Sequence[Bot]) -> list[Job]:

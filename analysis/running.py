@@ -67,12 +67,11 @@ class Run:
         self._options = []  # besides those that `result_of` can tell from the jobs
         if len({job.games for job in self.jobs}) > 1:
             self._options += ["--precision", str(plan.precision)]
+        self._checks = None
         if check_bots:
             others = parse_bots(BOT_NAMES if check_bots == "all" else check_bots)
-            self.checks = full_checks(self.jobs, others)
+            self._checks = full_checks(self.jobs, others)
             self._options += ["--check-bots", ",".join(map(str, others))]
-        else:
-            self.checks = quick_checks(self.jobs) if for_report else []
 
     def play(self, runner: Runner, save_games: Path | None = None) -> Result:
         if save_games:
@@ -81,9 +80,12 @@ class Run:
             games_file(save_games, [job.setup for job in self.jobs]) if save_games else nullcontext() as save
         ):
             tallies = runner.play(self.jobs, save=save)
-        checks = [found for found in runner.measure(self.checks, "Trying other players") if found]
         played = [(job, tally) for job, tally in zip(self.jobs, tallies, strict=True) if tally.games]
         results = [self._in_full(job, tally, runner) for job, tally in played]
+        jobs = self._checks
+        if jobs is None:
+            jobs = quick_checks([job for job, _ in played], results) if self._for_report else []
+        checks = [found for found in runner.measure(jobs, "Trying other players") if found]
         result = result_of(self.game, self.jobs, results, self.conditions, self.notices, runner.interrupted)
         command = [*result.command, *self._options] if result.command else []
         return result.model_copy(

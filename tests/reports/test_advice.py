@@ -58,6 +58,12 @@ def test_a_missing_tile_that_mends_jams_is_said_to_help(game_of):
     assert result[4].rescue_trials[0].effect == "rarer"
 
 
+def test_the_greedy_check_shrinks_where_greedy_has_many_moves_to_weigh():
+    wide = load_game("carcassonne", settings={"players": 4, "hand": 5, "draw": "refill"})
+    usual, fewer = (with_report(game, 20_000).bot_checks[0].games for game in (load_game("knots"), wide))
+    assert usual == 200 and 50 <= fewer < 100
+
+
 def test_no_bonus_is_advised_where_one_point_would_overshoot(follow):
     result = simulate(RIVERS, players=4, games=10_000)
     assert not any("bonus" in " ".join(step.command) for step in next_steps(result))
