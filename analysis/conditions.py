@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from ..games.errors import InputError, Notice, at, did_you_mean
 from ..games.game import Game
 from ..games.setup import Setup
-from .differences import FEWEST_GAMES, SOLO_SCORE, is_share
+from .differences import FEWEST_GAMES, is_share
 from .estimates import Estimate, Frozen, Spread
 from .figures import Figures
 
@@ -65,7 +65,7 @@ class Condition:
         applies, needs = {
             "colour_gap": (bool(setup.colours), "scoring = longest-rope"),
             "aim_rate": (setup.rules.scoring == "knots-tied", "scoring = knots-tied"),
-            SOLO_SCORE: (setup.players == 1, "one player"),
+            "solo_score": (setup.players == 1 and setup.rules.scoring != "none", "one player who scores"),
             "discard_rate": (setup.rules.stuck == "discard", "stuck = discard"),
             "right_guess_rate": guessing,
             "guesses_decide_rate": guessing,

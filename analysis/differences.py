@@ -24,8 +24,7 @@ LOWER_IS_BETTER = (
     "tie_rate",
     "discard_rate",
 )
-SOLO_SCORE = "solo_score"  # a lone player's score, which unlike one seat's among several is better if higher
-HIGHER_IS_BETTER = ("aim_rate", SOLO_SCORE)
+HIGHER_IS_BETTER = ("aim_rate", "solo_score")
 
 _BY_SEAT = ("win_share", "score")
 
@@ -65,18 +64,8 @@ class Difference(Changes):
     score: list[Change]
 
     @property
-    def named(self) -> dict[str, Change]:
-        """The changes in `named_estimates`."""
-        return self.figures | ({SOLO_SCORE: self.score[0]} if self.players == 1 else {})
-
-    @property
     def everything(self) -> list[Change]:
         return [*self.figures.values(), *self.win_share, *self.score]
-
-
-def named_estimates(figures: Figures) -> dict[str, Estimate]:
-    """Every figure that is one estimate, which for one player the score is too."""
-    return figures.estimates() | ({SOLO_SCORE: figures.score[0]} if figures.players == 1 else {})
 
 
 def is_share(figure: str) -> bool:

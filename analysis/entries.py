@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import combinations
 from pathlib import Path
 from typing import TypeAlias
 
+from ..games.arguments import options_in, settings_in
 from ..games.errors import InputError
 from ..games.game import Game
-from ..games.loading import builtin_names, load_game
+from ..games.loading import builtin_names, load_again, load_game
 from ..games.rules import Rules
 from ..games.settings import dotted
 from .conditions import Condition
@@ -89,25 +88,14 @@ def _under_rules_of(first: Entry, deck: str, reading: Mapping[str, object]) -> G
             f"{first.label} was played from {source}, which says how to read {deck} and is not there now. "
             f"Compare from the folder where that run was made, or name a game file whose deck is {deck}."
         )
-    options = list(zip(arguments[1::2], arguments[2::2], strict=True))
-    earlier = {name.removeprefix("--"): value for name, value in options if name not in ("--set", "--deck")}
-    loaded = _read_as_fits(source, deck, earlier, reading)
-    settings = dict(value.partition("=")[::2] for name, value in options if name == "--set")
+    earlier = {name[2:]: value for name, value in options_in(arguments) if name not in ("--set", "--deck")}
+    loaded = load_again(source, earlier, deck, None, reading)
     parameters = {
         key: value
-        for key, value in {**settings, **game.parameters}.items()
+        for key, value in {**settings_in(arguments), **game.parameters}.items()
         if key.lower() in loaded.parameters
     }
     loaded = loaded.with_settings(parameters)
     return replace(
         game, deck=loaded.deck, recipe=loaded.recipe, origin=loaded.origin, files=loaded.files, arguments=()
     )
-
-
-def _read_as_fits(source: str, deck: str, earlier: Mapping[str, object], now: Mapping[str, object]) -> Game:
-    """With as many of the reading options of an `earlier` list as this one takes: it may have no sheets."""
-    for size in range(len(earlier), 0, -1):
-        for kept in combinations(earlier.items(), size):
-            with suppress(InputError):
-                return load_game(source, deck=deck, reading={**dict(kept), **now})
-    return load_game(source, deck=deck, reading=now)

@@ -145,6 +145,7 @@ class Figures(Frozen):
     right_guess_rate: Estimate | None = None
     guesses_decide_rate: Estimate | None = None  # games whose winners the guesses change
     aim_rate: Estimate | None = None
+    solo_score: Estimate | None = None  # `score` for one player, under a name that a condition can use
     points: dict[str, Estimate] | None = None  # a game's, all seats together: tiles, matches, closes, hands
     discard_rate: Estimate | None = None  # games in which some tile is discarded
     discards: list[Discard] | None = None  # the commonest first

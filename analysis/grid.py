@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import chain, product
+from itertools import product
 from typing import TypeAlias
 
+from ..games.arguments import is_change
 from ..games.errors import InputError, UnplayableError, quoted
 from ..games.game import Game
 from ..games.settings import write_value
@@ -56,32 +57,6 @@ def write_settings(settings: Mapping[str, Value]) -> str:
     return ", ".join(f"{key}={write_value(value)}" for key, value in settings.items())
 
 
-def arguments_with(arguments: Sequence[str], settings: Mapping[str, Value]) -> list[str]:
-    """GAME and its options, with a point's settings too. A command takes each key once, so changes add up.
-
-    It is empty where no command says the same: another pattern's count lies between two changes of one.
-    """
-    options = list(zip(arguments[1::2], arguments[2::2], strict=True))
-    merged = dict(text.partition("=")[::2] for name, text in options if name == "--set")
-    for key, value in settings.items():
-        text = write_value(value)
-        if key in merged and _is_change(key, text):
-            since = list(merged)[list(merged).index(key) + 1 :]
-            if any(other.startswith("count.") and not _is_change(other, merged[other]) for other in since):
-                return []
-            total = round(float(merged[key]) + float(text))
-            merged[key] = format(total, "+" if _is_change(key, merged[key]) else "")
-        else:
-            merged.pop(key, None)  # since counts apply in order
-            merged[key] = text
-    others = [option for option in options if option[0] != "--set"]
-    return [*arguments[:1], *chain(*others, *(("--set", f"{key}={text}") for key, text in merged.items()))]
-
-
-def _is_change(key: str, word: str) -> bool:
-    return key.startswith("count.") and word.startswith(("+", "-"))
-
-
 def _pairs(texts: str | Sequence[str]) -> Iterable[tuple[str, object]]:
     for text in [texts] if isinstance(texts, str) else texts:
         key, _, values = (part.strip() for part in text.partition("="))
@@ -97,7 +72,7 @@ def _values(key: str, given: object) -> list[Value]:
         words = [write_value(one) for one in (given if isinstance(given, Iterable) else [given])]
     if not words:
         raise InputError(f"--vary {key} has no values. Write them like {key}=2..8 or {key}=3,5.")
-    if any(_is_change(key, word) for word in words):
+    if any(is_change(key, word) for word in words):
         words = [f"+{word}" if word[:1].isdigit() else word for word in words]  # one sign makes all changes
     return list(dict.fromkeys(_typed(key, word) for word in words))
 
@@ -115,13 +90,13 @@ def _expanded(key: str, text: str) -> list[str]:
     count = int((high - low) / step) + 1
     if count > MAX_POINTS:
         raise InputError(f"--vary {key}={text} has {count:,} values, and the limit is {MAX_POINTS:,}.")
-    relative = _is_change(key, found[1]) or _is_change(key, found[2])
+    relative = is_change(key, found[1]) or is_change(key, found[2])
     return [format(low + index * step, "+f" if relative else "f") for index in range(count)]
 
 
 def _typed(key: str, word: str) -> Value:
     """A change of count stays text, since its sign is what makes it a change."""
-    if re.fullmatch(_NUMBER, word) and not _is_change(key, word):
+    if re.fullmatch(_NUMBER, word) and not is_change(key, word):
         return float(word) if "." in word else int(word)
     return {"true": True, "false": False}.get(word.lower(), word)
 

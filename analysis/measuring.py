@@ -144,6 +144,8 @@ def _by_rules(setup: Setup, tally: Tally) -> dict[str, Any]:
         right, guesses = counts["right_guesses"], setup.players * (setup.players - 1)
         found["right_guess_rate"] = share(_regrouped(right, {count: count / guesses for count in right}))
         found["guesses_decide_rate"] = rate(counts["guesses_decided"][1], games)
+    if setup.players == 1 and rules.scoring != "none":
+        found["solo_score"] = mean(counts["score 0"])
     if rules.scoring == "knots-tied":
         found["aim_rate"] = rate(counts["aim"][1], games)
     if rules.scoring == "points":

@@ -14,7 +14,7 @@ from ..games.game import Game
 from ..games.oddities import find_oddities
 from .bots import slowness
 from .conditions import Condition
-from .differences import SOLO_SCORE, difference, is_share, is_worse, judged, named_estimates, tolerance
+from .differences import difference, is_share, is_worse, judged, tolerance
 from .estimates import Estimate
 from .figures import Figures
 from .findings import heading
@@ -33,7 +33,7 @@ MEASURED = (
     "first_player_advantage",
     "tie_rate",
     "colour_gap",
-    SOLO_SCORE,
+    "solo_score",
 )
 
 _JAMS = ("early_deadlock_rate", "deadlock_rate", "discard_rate")  # swaps are sought for the first that occurs
@@ -184,7 +184,7 @@ class _Bench:
 
 
 def _differences(before: Figures, after: Figures) -> dict[str, Estimate]:
-    old, new = named_estimates(before), named_estimates(after)
+    old, new = before.estimates(), after.estimates()
     return {name: difference(old[name], new[name]) for name in MEASURED if name in old}
 
 
@@ -228,7 +228,7 @@ def _ranked(effects: Sequence[Effect], baselines: Mapping[int, Figures], by: Seq
     def size(effect: Effect) -> tuple[float, float]:
         sizes = []
         for name in (name for name in by if name in effect.figures):
-            change, now = effect.figures[name], named_estimates(baselines[effect.players])[name].value
+            change, now = effect.figures[name], baselines[effect.players].estimates()[name].value
             level = now - change.value if is_share(name) else max(now, now - change.value)
             unit = (tolerance(name, now) + level / 10) / (1 + is_worse(name, change)) if len(by) > 1 else 1
             sure = max(change.low, -change.high, 0) if change.real else 0

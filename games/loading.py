@@ -43,10 +43,22 @@ def load_game(
     `deck` takes the place of the game's deck list, and `settings` are those of `--set`. `reading` has the
     keys of a game file's [reading], with values as in that file or as on the command line.
     """
+    return load_again(game, {}, deck, settings, reading)
+
+
+def load_again(
+    game: str | os.PathLike[str],
+    earlier: Mapping[str, object],
+    deck: str | os.PathLike[str] | None,
+    settings: Mapping[str, object] | None,
+    reading: Mapping[str, object] | None,
+) -> Game:
+    """`load_game`, for a game that was read with the `earlier` options. A new `deck` takes those that fit."""
     named = os.fspath(game)
     options = Reading.parse(reading or {})
     path = _find(named, Path())
     draft = _from_game_file(path, named, ()) if path.suffix.lower() == ".toml" else _from_list(path, named)
+    draft = replace(draft, reading=draft.reading.updated(Reading.parse(earlier)))
     arguments = [named]
     if deck is not None:
         draft = draft.with_list(Path(deck), os.fspath(deck))

@@ -8,12 +8,13 @@ from ..analysis.conditions import games_to_settle
 from ..analysis.figures import JAM_TOLERANCE, SEAT_TOLERANCE, Figures
 from ..analysis.result import Result
 from ..analysis.tables import bots_label
+from ..games.arguments import arguments_with, settings_in
 from ..games.errors import listed
 from ..games.rules import write_players
 from .findings import has_mixed_bots, remedies, room_on_table
 from .verdicts import OFTEN_STUCK, is_mostly_tied, jams_unseen, with_players
 
-TRIAL_FOLDER = "out/trial"  # for a run of something else, which must not replace the report that advised it
+TRIAL_FOLDER = "out/trial"  # so that a run of something else does not replace the game's own report
 
 _LIMITS = {
     "seats": ("seat_gap", SEAT_TOLERANCE),
@@ -47,29 +48,29 @@ def bot_check_step(result: Result) -> Step | None:
     return Step("See whether the verdicts hold for every kind of player. It takes some minutes.", words)
 
 
-def again(result: Result, command: str, counts: Iterable[int], *options: object, bot: str = "") -> list[str]:
-    """A command on the same game, with the same seed and, unless `bot` is given, the same bots."""
-    counts, words = tuple(sorted(set(counts))), [command, *result.arguments]
+def again(
+    result: Result,
+    command: str,
+    counts: Iterable[int],
+    *options: object,
+    bot: str = "",
+    settings: Sequence[str] = (),
+    trial: bool = False,
+) -> list[str]:
+    """A command on the same game, with the same seed and, unless `bot` is given, the same bots.
+
+    `settings` are KEY=VALUE texts. A run of anything but the same games is a `trial`.
+    """
+    counts = tuple(sorted(set(counts)))
+    words = [command, *arguments_with(result.arguments, dict(text.split("=") for text in settings))]
     bots = bot or bots_label(result.results[0].bots)
     words += ["--players", write_players(counts)] if write_players(counts) != result.rules["players"] else []
     words += ["--seed", str(result.seed)] if result.seed != 1 else []
     words += ["--bot", bots] if bots != "random" and command != "ladder" else []
     words += map(str, options)
-    if command == "run" and (bot or "--set" in options or len(counts) < len(result.results)):
+    if command == "run" and (trial or bot or settings or len(counts) < len(result.results)):
         words += ["--out", TRIAL_FOLDER]
-    return with_last_settings(words) if result.arguments else []
-
-
-def with_last_settings(words: Sequence[str]) -> list[str]:
-    """A command in which a key that is set twice keeps only its last value."""
-    keys = {at: word.partition("=")[0] for at, word in enumerate(words) if at and words[at - 1] == "--set"}
-    last = {key: at for at, key in keys.items()}
-    dropped = {place for at, key in keys.items() if at != last[key] for place in (at - 1, at)}
-    return [word for at, word in enumerate(words) if at not in dropped]
-
-
-def as_options(settings: Iterable[str]) -> list[str]:
-    return [word for setting in settings for word in ("--set", setting)]
+    return words if result.arguments else []
 
 
 def _own_rules(result: Result) -> Iterator[Step]:
@@ -106,57 +107,58 @@ def _flips(result: Result) -> Iterator[Step]:
 
 
 def _seats(result: Result) -> Iterator[Step]:
-    unfair = [one for one in result.results if one.verdicts.seats == "unfair"]
     if has_mixed_bots(result):
         text = "Rotate the bots through the seats, to tell skill from seat."
         yield Step(text, again(result, "ladder", (one.players for one in result.results)))
-    elif any(map(is_mostly_tied, result.results)):
-        text = "Most games are tied. Give players more to win by, such as points for tiles and closed routes."
-        yield Step(text, [])
+        return
+    if tied := [one.players for one in result.results if is_mostly_tied(one)]:
+        text = "Give players more to win by, such as points for tiles and closed routes."
+        yield Step(f"Most games {with_players(tied)} are tied. {text}", [])
+    unfair = [one for one in result.results if one.verdicts.seats == "unfair" and one.players not in tied]
     # Remedies come from a game that is played to its end, and do little for one that mostly is not.
-    elif (found := remedies(result)) and all(
-        result[count].deadlock_rate.value < 0.5 for count in found[0][0]
-    ):
-        counts, settings = found[0]
-        text = (
-            "The rules, not the tiles, pick the favoured seat. "
-            f"See how much of the gap these settings remove {with_players(counts)}."
-        )
-        yield Step(text, again(result, "run", counts, *as_options(settings)))
-    elif unfair:
+    finishing = {one.players for one in unfair if one.deadlock_rate.value < 0.5}
+    for counts, settings in remedies(result):
+        if counts := [count for count in counts if count in finishing]:
+            text = (
+                "The rules, not the tiles, pick the favoured seat. "
+                f"See how much of the gap these settings remove {with_players(counts)}."
+            )
+            yield Step(text, again(result, "run", counts, settings=settings))
+            return
+    if unfair:
         yield levelling_step(result, max(unfair, key=lambda one: one.seat_gap.value))
 
 
 def levelling_step(result: Result, figures: Figures) -> Step:
-    """A bonus is in whole points, which is too coarse for a seat that is less than one behind."""
+    """A bonus is in whole points, and so is advised only where it would bring the mean scores closer."""
     players, seat, rules = figures.players, figures.worst_seat, result.rules_for(figures.players)
-    behind = max(score.value for score in figures.score) - figures.score[seat - 1].value
-    if behind >= 1:
+    scores = [score.value for score in figures.score]
+    behind, helped = max(scores) - scores[seat - 1], [one + (at == seat) for at, one in enumerate(scores, 1)]
+    if behind > 1.5 or max(helped) - min(helped) < 0.75 * behind:
         had, step = rules.bonus.get(str(seat), 0), max(round(behind / 3), 1)
         bonuses = ",".join(str(had + step * times) for times in range(5))
         text = f"Find the head start that seat {seat} needs {with_players([players])}."
         return Step(text, again(result, "sweep", [players], "--vary", f"bonus.{seat}={bonuses}"))
-    tiles, given = result.parsed_deck.tiles, {word.partition("=")[0] for word in result.arguments}
+    tiles, given = result.parsed_deck.tiles, settings_in(result.arguments)
     levers = {
         "size": ("deck size", f"{tiles - (players - 1) // 2}..{tiles + players // 2}"),
         "ties": ("tie rule", "shared,earlier-seat,later-seat"),
     }
     untried = {key: lever for key, lever in levers.items() if key not in given}
-    lead = f"{with_players([players]).capitalize()} a bonus of one point would overshoot."
+    lead = f"{with_players([players]).capitalize()} a bonus is too coarse to level the seats."
     if not untried:
         return Step(f"{lead} Have players take turns to go first, over several games.", [])
     options = [word for key, (_, values) in untried.items() for word in ("--vary", f"{key}={values}")]
-    text = f"{lead} Find the {listed(name for name, _ in untried.values())} with the most level seats."
+    text = f"{lead} Look for the fairest {listed(name for name, _ in untried.values())} instead."
     return Step(text, again(result, "sweep", [players], *options))
 
 
 def _tiles(result: Result) -> Iterator[Step]:
     if (room := room_on_table(result)) is not None:
-        below = math.floor(50 * room / max(one.tiles_in_play for one in result.results)) / 100
+        below = room / 2 / max(one.tiles_in_play for one in result.results)
         text = "A full table is no jam. Count only those that come before it is half full."
         counts = [one.players for one in result.results]
-        yield Step(text, again(result, "run", counts, "--set", f"early_below={below}"))
-        return
+        yield Step(text, again(result, "run", counts, settings=[f"early_below={below:.2g}"]))
     if stuck := [one for one in result.results if jams_unseen(one)]:
         most = math.ceil(OFTEN_STUCK / 2 * min(one.turns.value for one in stuck))
         words = again(result, "tune", (one.players for one in stuck), "--target", f"stuck_turns<{most}")
@@ -165,7 +167,8 @@ def _tiles(result: Result) -> Iterator[Step]:
         ("colours", "unfair", "treat the colours alike"),
         ("early_deadlocks", "common", "make early jams rare"),
     ):
-        if counts := [one.players for one in result.results if getattr(one.verdicts, question) == verdict]:
+        counts = [one.players for one in result.results if getattr(one.verdicts, question) == verdict]
+        if counts and (room is None or question == "colours"):
             name, limit = _LIMITS[question]
             words = again(result, "tune", counts, "--target", f"{name}<{limit}")
             yield Step(f"Search for tile counts that {aim}.", words)

@@ -25,8 +25,8 @@ def _plots(found: Comparison) -> Iterator[tuple[Markup, str, str]]:
     labels = labels if len(set(labels)) == len(labels) else found.labels
     for name in HEADLINES:
         series: dict[str, dict[str, Estimate]] = {}
-        for one in (one for one in found.differences if name in one.named):
-            series.setdefault(labels[one.run], {})[str(one.players)] = one.named[name]
+        for one in (one for one in found.differences if name in one.figures):
+            series.setdefault(labels[one.run], {})[str(one.players)] = one.figures[name]
         if any(change.value for own in series.values() for change in own.values()):
             image = estimates_plot(series, counts, "players", unit_of(name), signed=True, marks=[0])
             yield image, label_of(name), "Change" if unit_of(name) == "number" else "Change, in points"

@@ -25,7 +25,7 @@ def compare_lines(found: Comparison) -> Iterator[Line]:
         counts = [figures.players for figures in later.results]
         yield from _edit_lines(found.labels[edits.run], edits, counts)
         lines = [*change_lines(first, later, own, notable(own)), *seat_lines(first, later, own)]
-        rest = dict.fromkeys(name for one in own for name in one.named if name != "minutes")
+        rest = dict.fromkeys(name for one in own for name in one.figures if name != "minutes")
         yield from lines or change_lines(first, later, own, rest)
         yield from _unmoved(own)
         yield from requirement_lines(later.requirements)
@@ -52,7 +52,9 @@ def _rule_words(edit: RuleEdit, counts: Sequence[int]) -> str:
 
 
 def _unmoved(found: Sequence[Difference]) -> Iterator[Line]:
-    verdicts = {name: {one.named[name].verdict for one in found if name in one.named} for name in HEADLINES}
+    verdicts = {
+        name: {one.figures[name].verdict for one in found if name in one.figures} for name in HEADLINES
+    }
     same = [name for name, own in verdicts.items() if own and own <= {"same", "slight"}]
     unsure = [name for name, own in verdicts.items() if "undecided" in own and not own & {"up", "down"}]
     changes = [change for one in found for change in one.everything]

@@ -1,12 +1,12 @@
 """What a run found, over all its player counts, in plain words. The terminal and the page both say these."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis.estimates import Estimate, spread
 from ..analysis.figures import JAM_TOLERANCE, SEAT_TOLERANCE, Figures
 from ..analysis.result import Result
+from ..games.arguments import options_in
 from ..games.errors import listed
 from .numbers import brief, counted, number, percent, written
 from .verdicts import (
@@ -99,7 +99,7 @@ def changes_made(result: Result) -> str:
     """What the command line changed of the named game, so that nobody takes the verdicts for that game's."""
     given = [
         f"the deck {value}" if option == "--deck" else value
-        for option, value in pairwise(result.arguments)
+        for option, value in options_in(result.arguments)
         if option in ("--deck", "--set")
     ]
     return f"With {listed(given, most=8)}" if given else ""
@@ -139,11 +139,11 @@ def has_mixed_bots(result: Result) -> bool:
 
 
 def room_on_table(result: Result) -> int | None:
-    """How many tiles can be laid, where that is so few that even a full table counts as an early jam."""
+    """How many tiles can be laid, where games do fill the table and even that counts as an early jam."""
     for figures in result.results:
         size = result.rules_for(figures.players).table_size
-        if size and figures.early_deadlock_rate.value and size[0] * size[1] <= figures.early_limit:
-            return size[0] * size[1] - 1
+        if size and figures.tiles_laid.p90 == size[0] * size[1] - 1 < figures.early_limit:
+            return figures.tiles_laid.p90 if figures.early_deadlock_rate.value else None
     return None
 
 

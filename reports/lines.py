@@ -7,11 +7,9 @@ from ..analysis.conditions import Requirement
 from ..analysis.differences import (
     HIGHER_IS_BETTER,
     LOWER_IS_BETTER,
-    SOLO_SCORE,
     Change,
     Difference,
     is_worse,
-    named_estimates,
 )
 from ..analysis.edits import TileEdit
 from ..analysis.estimates import Estimate
@@ -27,7 +25,7 @@ Table = tuple[list[str], list[list[str]]]  # headings and rows
 HEADLINES = (
     "seat_gap",
     "colour_gap",
-    SOLO_SCORE,
+    "solo_score",
     "turns",
     "early_deadlock_rate",
     "deadlock_rate",
@@ -72,7 +70,7 @@ def tile_lines(edits: Sequence[TileEdit], lost: str, gained: str) -> Iterator[Li
 
 def notable(found: Sequence[Difference]) -> list[str]:
     """The headline figures, and any other that got worse."""
-    worse = (name for one in found for name, change in one.named.items() if is_worse(name, change))
+    worse = (name for one in found for name, change in one.figures.items() if is_worse(name, change))
     return list(dict.fromkeys([*HEADLINES, *worse]))
 
 
@@ -82,14 +80,12 @@ def change_lines(
     """A line for each way in which each of these figures moved enough to notice."""
     for name in names:
         for verdict in ("down", "up"):
-            moved = [one for one in found if name in one.named and one.named[name].verdict == verdict]
+            moved = [one for one in found if name in one.figures and one.figures[name].verdict == verdict]
             if not moved:
                 continue
-            most = max(moved, key=lambda one: abs(one.named[name].value))
-            change, tone = most.named[name], tone_of(name, most.named[name])
-            old, new = (
-                figure(name, named_estimates(run[most.players])[name]).value for run in (first, later)
-            )
+            most = max(moved, key=lambda one: abs(one.figures[name].value))
+            change, tone = most.figures[name], tone_of(name, most.figures[name])
+            old, new = (figure(name, run[most.players].estimates()[name]).value for run in (first, later))
             text = f"{label_of(name)}: from {old} to {new} {with_players([most.players])}"
             text += f", a change of {figure(name, change, change=True)}."
             if others := [one.players for one in moved if one is not most]:

@@ -12,7 +12,7 @@ _WATCHED = (
     "seat_gap",
     "first_player_advantage",
     "colour_gap",
-    "score",
+    "solo_score",
     "aim_rate",
     "turns",
     "minutes",
@@ -55,5 +55,4 @@ def edits(before: Game, after: Game) -> Iterator[str]:
 
 def _watched(figures: Figures) -> dict[str, Estimate]:
     """One game has no interval to judge by."""
-    solo = {"score": figures.score[0]} if figures.players == 1 else {}
-    return figures.estimates() | solo if figures.games > 1 else {}
+    return figures.estimates() if figures.games > 1 else {}

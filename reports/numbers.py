@@ -30,6 +30,7 @@ FIGURES: dict[str, tuple[str, Unit]] = {
     "colour_gap": ("Colour gap", "points"),
     "right_guess_rate": ("Right guesses", "share"),
     "guesses_decide_rate": ("Games decided by guesses", "share"),
+    "solo_score": ("Solo score", "number"),
     "aim_rate": ("Aim met", "share"),
     "discard_rate": ("Games with a discard", "share"),
 }

@@ -8,7 +8,6 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 
-from ..analysis.differences import named_estimates
 from ..analysis.estimates import Estimate
 from ..analysis.findings.sweep import Point, Sweep
 from ..analysis.grid import write_settings
@@ -54,7 +53,6 @@ def sweep_page(found: Sweep) -> str:
         write_settings=write_settings,
         clear_favourite=clear_favourite,
         status_of=status_of,
-        named_estimates=named_estimates,
     )
 
 
@@ -74,9 +72,9 @@ def _lines(found: Sweep, key: str) -> Iterator[Panel]:
     for name in shown_figures(found):
         lines = {
             f"{players}p" if len(series) > 3 else counted(players, "player") if players else "": {
-                write_value(point.settings[key]): named_estimates(figures)[name]
+                write_value(point.settings[key]): figures.estimates()[name]
                 for point, figures in played
-                if name in named_estimates(figures)
+                if name in figures.estimates()
             }
             for players, played in series.items()
         }
@@ -106,16 +104,16 @@ def _heat_maps(found: Sweep, keys: Sequence[str]) -> Iterator[Panel]:
     shown = _spread_out(list(facets), _MOST_PANELS // max(len(names), 1))
     for name in names:
         values = [
-            named_estimates(one)[name].value
+            one.estimates()[name].value
             for heading in shown
             for _, one in facets[heading]
-            if name in named_estimates(one)
+            if name in one.estimates()
         ]
         for heading in shown if values else ():
             cells: dict[str, dict[str, Estimate]] = {}
-            for point, figures in (pair for pair in facets[heading] if name in named_estimates(pair[1])):
+            for point, figures in (pair for pair in facets[heading] if name in pair[1].estimates()):
                 row, column = (f"{key}={write_value(point.settings[key])}" for key in keys[:2])
-                cells.setdefault(row, {})[column] = named_estimates(figures)[name]
+                cells.setdefault(row, {})[column] = figures.estimates()[name]
             unit = {"points": "In points. ", "share": "In percent. ", "number": ""}[unit_of(name)]
             unit = unit + heading + ("" if clear_range(name, series) else " (differences may be luck)")
             yield (

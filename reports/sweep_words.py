@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from statistics import median
 
-from ..analysis.differences import SOLO_SCORE, is_share, named_estimates, widened
+from ..analysis.differences import is_share, widened
 from ..analysis.estimates import Estimate
 from ..analysis.figures import Figures
 from ..analysis.findings.sweep import Point, Sweep
-from ..analysis.grid import arguments_with, write_settings
+from ..analysis.grid import write_settings
 from ..analysis.tables import bots_label
+from ..games.arguments import arguments_with
 from ..games.errors import listed
 from ..games.rules import write_players
 from ..games.settings import write_value
@@ -39,7 +40,7 @@ def by_players(found: Sweep) -> dict[int, Played]:
 
 def shown_figures(found: Sweep) -> list[str]:
     """The headline figures that are not 0 everywhere, and that more than a lone point among many has."""
-    estimates = [named_estimates(figures) for point in found.points for figures in point.results]
+    estimates = [figures.estimates() for point in found.points for figures in point.results]
     values = {name: [own[name].value for own in estimates if name in own] for name in HEADLINES}
     return [
         name
@@ -98,13 +99,11 @@ def clear_range(name: str, series: Mapping[int, Played]) -> Line | None:
 
 def _comparable(name: str, figures: Figures) -> Estimate | None:
     """A gap is 0 without a contest, which is no sign of fairness."""
-    return (
-        None if name.endswith("_gap") and not figures.verdicts.seats else named_estimates(figures).get(name)
-    )
+    return None if name.endswith("_gap") and not figures.verdicts.seats else figures.estimates().get(name)
 
 
 def _within_reason(name: str, wide: Estimate) -> Estimate:
-    low = wide.low if name == SOLO_SCORE else max(wide.low, 0)
+    low = wide.low if name == "solo_score" else max(wide.low, 0)
     return Estimate(value=wide.value, low=low, high=min(wide.high, 1) if is_share(name) else wide.high)
 
 
@@ -173,14 +172,15 @@ def _best(played: list[Point]) -> tuple[Point, str]:
         return max(sum(one.value for one in own if one) for own in gaps) + max(_ties(point) - MOSTLY_TIES, 0)
 
     contests = [point for point in played if point.results[-1].players > 1]
-    if not contests and any(point.results[0].score[0].value for point in played):
-        best = min(played, key=lambda point: (is_wanting(point), -point.results[0].score[0].value))
-        among = "Of the points that meet the requirements, " if best.requirements and best.met else ""
-        return best, f"{among}{write_settings(best.settings)} has the highest score."
-    # A game that is over before it can jam is no answer.
+    # A game that is over before it can jam, or lose points, is no answer.
     rivals = contests or played
-    least = 0.75 * median(point.results[-1].turns.value for point in rivals)
-    long_enough = (point for point in rivals if point.results[-1].turns.value >= least)
+    least = 0.75 * median(point.results[-1].tiles_laid.value for point in rivals)
+    long_enough = [point for point in rivals if point.results[-1].tiles_laid.value >= least]
+    if not contests and any(point.results[0].score[0].value for point in played):
+        best = min(long_enough, key=lambda point: (is_wanting(point), -point.results[0].score[0].value))
+        meeting = " and meet the requirements" if best.requirements and best.met else ""
+        name = write_settings(best.settings)
+        return best, f"Of the points that keep the game's length{meeting}, {name} has the highest score."
     best = min(long_enough, key=lambda point: (is_wanting(point), faults(point)))
     aims = "fairness and early jams together" if contests else "early jams"
     catch = f", but {percent(_ties(best))} of its games are tied" if _ties(best) else ""
@@ -207,7 +207,7 @@ def sweep_table(found: Sweep) -> Table:
             row = [*map(write_value, point.settings.values()), *([str(players)] if players else [])]
             if figures := results.get(write_settings(point.settings)):
                 row += [str(clear_favourite(figures) or "")] * has_seats
-                row += [cell(name, named_estimates(figures).get(name)) for name in names]
+                row += [cell(name, figures.estimates().get(name)) for name in names]
             elif point.unplayable or point.skipped:
                 row += ["unplayable"]
             rows.append(row)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ..analysis.conditions import Condition
-from ..analysis.differences import HIGHER_IS_BETTER, LOWER_IS_BETTER, is_share, named_estimates, tolerance
+from ..analysis.differences import HIGHER_IS_BETTER, LOWER_IS_BETTER, is_share, tolerance
 from ..analysis.findings.tuning import TunedDeck, Tuning
 from ..analysis.grid import write_settings
 from ..games.errors import listed
-from .advice import TRIAL_FOLDER, again, levelling_step
+from .advice import again, levelling_step
 from .lines import Line, change_lines, notable, requirement_lines, seat_lines, tile_lines
 from .numbers import counted, figure, label_of, number
 from .verdicts import colour_answer, games_played, jam_answer, play_label, seat_answer, with_players
@@ -35,15 +35,8 @@ def tune_lines(found: Tuning) -> Iterator[Line]:
         yield _advice(found)
     elif found.met and (found.edits or found.settings):
         counts = (figures.players for figures in found.after.results)
-        words = again(
-            found.after.model_copy(update={"seed": 1}),
-            "run",
-            counts,
-            "--check-bots",
-            "greedy",
-            "--out",
-            TRIAL_FOLDER,
-        )
+        after = found.after.model_copy(update={"seed": 1})
+        words = again(after, "run", counts, "--check-bots", "greedy", trial=True)
         yield Line(
             "Next", "Read the new deck's report, and see that it holds for better players.", "plain", words
         )
@@ -107,8 +100,8 @@ def _doubts(found: Tuning, deck: TunedDeck) -> list[str]:
     """Each undecided figure whose interval allows a noticeable harm, with the most that it allows."""
     harms: dict[str, float] = {}
     for one in deck.differences:
-        before = named_estimates(found.before[one.players])
-        for name, change in one.named.items():
+        before = found.before[one.players].estimates()
+        for name, change in one.figures.items():
             harm = change.high if name in LOWER_IS_BETTER else -change.low if name in HIGHER_IS_BETTER else 0
             if change.verdict == "undecided" and harm > tolerance(name, before[name].value):
                 harms[name] = max(harm, harms.get(name, 0))
@@ -146,8 +139,8 @@ def _advice(found: Tuning) -> Line:
         counts = (figures.players for figures in found.after.results)
         games = max(one.games_needed or 0 for one in found.after.requirements)
         options = ["--games", str(games), *(word for text in found.targets for word in ("--require", text))]
-        options += ["--out", TRIAL_FOLDER]
-        words = again(found.after.model_copy(update={"seed": 1}), "run", counts, *options) if games else []
+        after = found.after.model_copy(update={"seed": 1})
+        words = again(after, "run", counts, *options, trial=True) if games else []
         return Line(
             "Next",
             "This deck is close. Play it more, or search again with a larger --budget.",

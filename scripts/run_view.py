@@ -9,7 +9,8 @@ from rich.text import Text
 
 from ..analysis.figures import Figures
 from ..analysis.result import Result
-from ..reports.advice import Step, as_options, bot_check_step, next_steps
+from ..games.arguments import set_options
+from ..reports.advice import Step, bot_check_step, next_steps
 from ..reports.bot_words import bot_findings, who_played
 from ..reports.commands import command_line
 from ..reports.findings import changes_made, findings, remedies, sureness
@@ -48,7 +49,7 @@ def show_run(result: Result) -> None:
         paragraph(topic, finding.text, STYLES[finding.tone])
         if topic == "Why":
             for counts, settings in remedies(result):
-                paragraph("", f"{with_players(counts)[5:]}: {' '.join(as_options(settings))}")
+                paragraph("", f"{with_players(counts)[5:]}: {' '.join(set_options(settings))}")
     for line in standings(result.requirements):
         paragraph(
             line.status.capitalize(), f"{line.text} {line.where}: {line.found}", _STATUS_STYLES[line.status]

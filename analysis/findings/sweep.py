@@ -6,7 +6,6 @@ from ...games.errors import Notice
 from ...games.rules import write_players
 from .. import tables
 from ..conditions import Requirement
-from ..differences import named_estimates
 from ..estimates import Frozen
 from ..figures import Figures
 from ..grid import Value
@@ -61,7 +60,7 @@ class Sweep(Finding):
                     "games": figures.games,
                     "best_seat": figures.best_seat,
                     **{requirement.text: requirement.status for requirement in judged},
-                    **tables.wide([*named_estimates(figures).items(), *shares]),
+                    **tables.wide([*figures.estimates().items(), *shares]),
                     **({"missing_players": write_players(tuple(point.missing))} if point.missing else {}),
                 }
             if point.unplayable:

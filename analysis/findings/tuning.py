@@ -33,7 +33,7 @@ class TunedDeck(Frozen):
         return [
             (found.players, figure)
             for found in self.differences
-            for figure, change in found.named.items()
+            for figure, change in found.figures.items()
             if is_worse(figure, change)
         ]
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import cast
 
+from ...games.arguments import arguments_with, settings_in
 from ...games.errors import InputError, Notice
 from ...games.game import Game
 from ...games.oddities import find_oddities
-from ...games.settings import write_value
 from ...games.writing import deck_csv
 from ..bots import default_games
 from ..conditions import always_met
@@ -76,7 +75,7 @@ class Tuner:
         before = self._before(start, runner)
         played, searches, chosen = purse.games, [], []
         for index, spaces in enumerate(self.sizes):
-            if runner.interrupted or self._will_do(spaces[0], before):
+            if runner.interrupted or (self._will_do(spaces[0], before) and not self._remeasuring):
                 chosen.append((spaces[0], spaces[0].start))
                 continue
             rivals = self._screened(spaces, start, purse)
@@ -270,8 +269,5 @@ def _arguments(game: Game, rules: Mapping[str, Value], file: str | None) -> tupl
     """What loads the tuned game. Of the designer's options only the rules apply to the new deck list."""
     if not (game.arguments and file):
         return ()
-    kept = [
-        text for word, text in pairwise(game.arguments) if word == "--set" and is_rule(text.partition("=")[0])
-    ]
-    settings = [*kept, *(f"{key}={write_value(value)}" for key, value in rules.items())]
-    return game.arguments[0], "--deck", file, *(word for text in settings for word in ("--set", text))
+    kept = {key: value for key, value in settings_in(game.arguments).items() if is_rule(key)}
+    return tuple(arguments_with([game.arguments[0], "--deck", file], {**kept, **rules}))

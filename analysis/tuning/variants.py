@@ -1,10 +1,13 @@
 """The spaces to search: one for each deck size and combination of the rules that `--vary` names."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
+from ...games.deck import Row
+from ...games.edges import kinds_on
 from ...games.errors import InputError, Notice
 from ...games.game import Game
 from ...games.rules import Rules
@@ -73,10 +76,16 @@ def _groupings(game: Game, limits: Limits, setup: Setup, is_unasked: bool) -> li
     own = limits.groups(game.deck)
     with suppress(InputError):
         alike = replace(limits, alike=[*limits.alike, ",".join(setup.colours)]).groups(game.deck)
-        is_level = all(len({game.deck.rows[row].count for row in group.rows}) == 1 for group in alike)
+        is_level = all(_is_level([game.deck.rows[row] for row in group.rows], setup) for group in alike)
         if alike != own and (not is_unasked or (is_level and setup.players > 1)):
             return [own, alike]
     return [own]
+
+
+def _is_level(rows: Sequence[Row], setup: Setup) -> bool:
+    """Whether the rows have one count, and between them carry every colour as often."""
+    ends = Counter(kind for row in rows for edge in row.face.edges for kind in kinds_on(edge))
+    return len({row.count for row in rows}) == 1 == len({ends[colour] for colour in setup.colours})
 
 
 def _moves(game: Game, key: str, value: Value) -> bool:

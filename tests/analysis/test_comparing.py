@@ -94,3 +94,15 @@ def test_reading_options_that_a_later_list_cannot_take_are_left_out(tmp_path):
     (tmp_path / "new.csv").write_text("name,count,north,east,south,west\nbend,30,a,a,grass,\n", "utf-8")
     old = load_game(tmp_path / "old.csv", reading={"columns": "count=Amt", "blank": "grass"})
     assert compare(old, tmp_path / "new.csv", players=2, games=10).edits[0].tiles == []
+
+
+def test_column_numbers_of_the_first_list_are_not_forced_on_a_later_one(tmp_path):
+    rows = [("bend", 20, "a", "a", "", ""), ("line", 10, "a", "", "a", "")]
+    (tmp_path / "clean.csv").write_text(
+        "name,count,north,east,south,west\n" + "".join(",".join(map(str, row)) + "\n" for row in rows),
+        "utf-8",
+    )
+    (tmp_path / "own.csv").write_text("kuva,kpl,p,q,r,t\nbend,20,a,,,a\nline,10,a,a,,\n", "utf-8")
+    columns = "name=1,count=2,north=3,south=4,west=5,east=6"
+    saved = simulate(load_game(tmp_path / "own.csv", reading={"columns": columns}), players=2, games=50)
+    assert compare(saved, tmp_path / "clean.csv", games=50).edits[0].tiles == []

@@ -1,7 +1,8 @@
 import pytest
 
 from tilebalance import InputError, load_game, simulate, sweep
-from tilebalance.analysis.grid import Grid, arguments_with
+from tilebalance.analysis.grid import Grid
+from tilebalance.games.arguments import arguments_with
 from tilebalance.games.settings import parse_settings
 from tilebalance.kernels import driver
 

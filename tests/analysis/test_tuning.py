@@ -162,3 +162,16 @@ def test_games_for_measuring_do_not_take_the_searchs_share(game_of):
     assert found.met and found.games_played > 15_000
     assert found.before[2].games == found.after[2].games == 50_000
     assert "over-budget" in [notice.code for notice in found.warnings]
+
+
+def test_a_deck_with_a_row_for_one_colour_only_is_not_said_to_be_kept_alike():
+    knots = load_game("knots")
+    red = next(row for row in knots.deck.rows if row.name == "red fork")
+    skewed = knots.with_deck(replace(knots.deck, rows=(*knots.deck.rows, replace(red, name="red spare"))))
+    found = (tune(game, "early_deadlock_rate<0.03", players=2, budget="100k") for game in (knots, skewed))
+    assert [one.keeps_colours for one in found] == [True, False]
+
+
+def test_the_solo_score_can_be_a_target():
+    found = tune("knots-solo", "solo_score>-25", budget="100k")
+    assert found.met and found.before[1].score[0].high < -25 < found.after[1].score[0].low

@@ -12,7 +12,7 @@ from tilebalance.analysis.plan import Plan
 from tilebalance.games.deck import Deck, Row
 from tilebalance.kernels import ENGINE
 
-SIGNATURES = {1: "bd07dfc2a678674f"}
+SIGNATURES = {1: "34d83a5e2d85f33d", 2: "bd07dfc2a678674f"}
 
 
 def signature():

@@ -10,7 +10,7 @@ from tilebalance.analysis.plan import Plan
 from tilebalance.analysis.runner import Runner
 from tilebalance.analysis.running import Run
 from tilebalance.games.writing import deck_csv
-from tilebalance.reports.advice import TRIAL_FOLDER, next_steps
+from tilebalance.reports.advice import TRIAL_FOLDER, levelling_step, next_steps
 from tilebalance.reports.findings import changes_made, findings, headline
 from tilebalance.reports.run_page import run_page
 from tilebalance.reports.verdicts import jam_answer, length_answer, seat_answer
@@ -113,3 +113,20 @@ def test_the_games_advised_for_a_gap_of_pure_noise_bring_it_within_the_tolerance
     command = step_for(result, "--games").command
     after = simulate("knots", players=2, games=command[command.index("--games") + 1], seed=7)[2]
     assert after.seat_gap.high - after.seat_gap.value < 0.02
+
+
+def test_one_point_of_bonus_is_advised_where_it_is_the_cure():
+    result = simulate(load_game("knots", settings={"bonus.2": 1}), players=2, games=20_000)
+    assert levelling_step(result, result[2]).command[-1].startswith("bonus.1=0,1,")
+
+
+def test_ties_at_one_count_do_not_hide_the_seats_at_another(game_of):
+    result = simulate(game_of("cross,64,a,a,a,a\n", equal_turns=True), players="2,3", games=200)
+    texts = [step.text for step in next_steps(result)]
+    assert any(text.startswith("Most games with 3 players are tied") for text in texts)
+    assert any("favoured seat" in text and "with 2 players" in text for text in texts)
+
+
+def test_a_table_that_never_fills_still_jams(game_of):
+    result = simulate(game_of("cap,500,a,,,\n", table="3x3"), players=2, games=100)
+    assert not any("early_below" in " ".join(step.command) for step in next_steps(result))

@@ -99,7 +99,8 @@ def test_a_solo_sweep_shows_the_score_and_goes_by_it(tmp_path):
     low, high = (point.results[0].score[0] for point in found.points)
     assert found.summary["solo_score"].tolist() == [low.value, high.value] and low.high < high.low
     assert "Solo score" in sweep_table(found)[0] and "<th>Solo score" in page_of(found, tmp_path)
-    assert said(sweep_lines(found))["Next"].startswith("hand=8 has the highest score")
+    assert "hand=8 has the highest score" in said(sweep_lines(found))["Next"]
+    assert "size=10" not in said(sweep_lines(sweep("knots-solo", "size=10,30,49", games=500)))["Next"]
 
 
 def test_a_sweep_takes_neither_a_lone_player_nor_ties_for_fairness(game_of):
