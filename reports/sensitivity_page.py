@@ -43,8 +43,15 @@ def sensitivity_page(found: Sensitivity) -> str:
     )
 
 
+def _extremes(effects: Sequence[Effect], name: str) -> list[Effect]:
+    """From the most raising to the most lowering. Both ends are shown, since either may be the culprit's."""
+    ranked = sorted(effects, key=lambda one: -one.figures[name].value)
+    half = _MOST_BARS // 2
+    return ranked if len(ranked) <= _MOST_BARS else [*ranked[:half], *ranked[-half:]]
+
+
 def _chart(effects: Sequence[Effect], name: str) -> Markup:
-    largest = sorted(effects, key=lambda one: -abs(one.figures[name].value))[:_MOST_BARS]
+    largest = _extremes(effects, name)
     changes = [one.figures[name] for one in largest]
     alt = in_words({"": {one.name: one.figures[name] for one in largest}}, unit_of(name), signed=True)
     with plot(alt, (WIDE[0] - 40, 20 * len(largest) + 36), (4, 14, 26, 190)) as drawn:

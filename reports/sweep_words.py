@@ -180,12 +180,12 @@ def _best(played: list[Point]) -> tuple[Point, str]:
         best = min(long_enough, key=lambda point: (is_wanting(point), -point.results[0].score[0].value))
         meeting = " and meet the requirements" if best.requirements and best.met else ""
         name = write_settings(best.settings)
-        return best, f"Of the points that keep the game's length{meeting}, {name} has the highest score."
+        return best, f"Of the points that do not cut the game short{meeting}, {name} has the highest score."
     best = min(long_enough, key=lambda point: (is_wanting(point), faults(point)))
     aims = "fairness and early jams together" if contests else "early jams"
     catch = f", but {percent(_ties(best))} of its games are tied" if _ties(best) else ""
     name = write_settings(best.settings)
-    return best, f"Of the points that keep the game's length, {name} looks best for {aims}{catch}."
+    return best, f"Of the points that do not cut the game short, {name} looks best for {aims}{catch}."
 
 
 def _next_step(found: Sweep, played: list[Point]) -> Line:

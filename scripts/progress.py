@@ -34,9 +34,7 @@ class ProgressBar(Progress):
         if not self._said_compiling:
             self._said_compiling = True
             show(
-                "Compiling the engine for this computer. That takes up to half a minute, and only once.",
-                "",
-                err,
+                "Compiling for this computer: up to half a minute, once for each part of the engine.", "", err
             )
 
     def began(self, label: str, done: float) -> None:
