@@ -4,6 +4,7 @@ import copy
 import json
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..games.game import Game
 from ..kernels import ENGINE
 from .folder import write_files
 from .jobs import Job
+from .plan import Plan
 from .tally import Tally
 
 FILE = "progress.json"
@@ -26,9 +28,21 @@ def identity(command: str, games: Sequence[Game], **options: object) -> dict[str
     return {"command": command, "deck": decks, "rules": rules, **options}
 
 
+def as_last_asked(plan: Plan, folder: Path) -> Plan:
+    """The plan with the saved run's players and number of games, where it gives none of its own."""
+    try:
+        asked = json.loads((folder / FILE).read_bytes())["asked"]
+        size = {"games": asked["games"], "precision": asked["precision"] and float(asked["precision"])}
+        plan = replace(plan, players=plan.players or asked["players"])
+    except (OSError, ValueError, LookupError, TypeError):  # `Checkpoint` says what is wrong, if anything
+        return plan
+    return replace(plan, **size) if plan.games is None and plan.precision is None else plan
+
+
 class Checkpoint:
-    def __init__(self, folder: Path, identity: Mapping[str, object], resume: bool) -> None:
+    def __init__(self, folder: Path, identity: Mapping[str, object], plan: Plan, resume: bool) -> None:
         self._path = folder / FILE
+        self._asked = {"players": plan.players, "games": plan.games, "precision": plan.precision}
         self._identity = json.loads(json.dumps({**identity, "engine": ENGINE}, default=str))
         self._tallies: dict[str, list[Tally]] = {}  # by fingerprint; each holds a job's first games
         self._began = self._saved = time.monotonic()
@@ -73,7 +87,8 @@ class Checkpoint:
             for fingerprint, tallies in self._tallies.items()
         }
         if self.has_games:
-            saved = {"format": FORMAT, "identity": self._identity, "seconds": self.seconds, "jobs": jobs}
+            saved = {"format": FORMAT, "identity": self._identity, "asked": self._asked}
+            saved |= {"seconds": self.seconds, "jobs": jobs}
             write_files(self._path.parent, {FILE: json.dumps(saved, separators=(",", ":"))})
         self._saved = time.monotonic()
 

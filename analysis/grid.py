@@ -2,14 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import product
+from numbers import Integral
 from typing import TypeAlias
 
 from ..games.arguments import is_change
-from ..games.errors import InputError, UnplayableError, quoted
+from ..games.errors import InputError, Notice, UnplayableError, quoted
 from ..games.game import Game
 from ..games.settings import write_value
 
@@ -47,6 +48,16 @@ class Grid:
         """Every combination, with the last key changing fastest."""
         return [dict(zip(self.values, point, strict=True)) for point in product(*self.values.values())]
 
+    def notices(self) -> Iterator[Notice]:
+        for key, values in self.values.items():
+            plain = [value for value in values if not is_change(key, write_value(value))]
+            if plain and plain != values:
+                yield Notice(
+                    "mixed-counts",
+                    f"--vary {key} has changes and plain counts: {plain[0]} means that many copies in all. "
+                    f"For a change, write +{plain[0]}.",
+                )
+
     def options(self) -> list[str]:
         texts = (f"{key}={_written(values)}" for key, values in self.values.items())
         return [word for text in texts for word in ("--vary", text)]
@@ -69,11 +80,14 @@ def _values(key: str, given: object) -> list[Value]:
     if isinstance(given, str):
         words = [word for part in given.split(",") if part.strip() for word in _expanded(key, part.strip())]
     else:
-        words = [write_value(one) for one in (given if isinstance(given, Iterable) else [given])]
+        values = list(given) if isinstance(given, Iterable) else [given]
+        # Python's numbers cannot carry a plus, so one below 0 makes changes of them all.
+        signed = key.startswith("count.") and any(
+            isinstance(one, Integral) and int(one) < 0 for one in values
+        )
+        words = [f"{one:+}" if signed and isinstance(one, Integral) else write_value(one) for one in values]
     if not words:
         raise InputError(f"--vary {key} has no values. Write them like {key}=2..8 or {key}=3,5.")
-    if any(is_change(key, word) for word in words):
-        words = [f"+{word}" if word[:1].isdigit() else word for word in words]  # one sign makes all changes
     return list(dict.fromkeys(_typed(key, word) for word in words))
 
 

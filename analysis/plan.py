@@ -48,7 +48,7 @@ def parse_games(games: int | float | str, option: str = "--games") -> int:
 
 def check_seed(seed: int) -> int:
     if not isinstance(seed, numbers.Integral) or not 0 <= seed <= MAX_SEED:
-        raise InputError(f"--seed {seed}: give a whole number from 0 to {MAX_SEED}.")
+        raise InputError(f"--seed {seed!r}: give a whole number from 0 to {MAX_SEED}.")
     return int(seed)
 
 

@@ -60,7 +60,7 @@ class Sweeper:
         self.game, self._plan, self._grid = game, plan, Grid.parse(vary, game)
         if not self._grid.values:
             raise InputError("sweep needs something to vary. Add one like --vary hand=2..8.")
-        self.notices = find_oddities(game)
+        self.notices = [*find_oddities(game), *self._grid.notices()]
         points = self._grid.points()
         counts = game.rules.players if plan.players is None else parse_players(plan.players)
         each = _USUAL_TOTAL // (len(points) * (1 if "players" in self._grid.values else len(counts)))

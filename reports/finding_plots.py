@@ -16,6 +16,7 @@ from .plotting import INK, MARKERS, NARROW, SERIES, percent_axis, plot, shortene
 Series = Mapping[str, Mapping[str, Estimate]]  # for each line's name, an estimate at each of its labels
 
 _MOST_IN_WORDS = 24  # estimates in a text alternative
+_MOST_WORDS = 6  # along an axis
 
 
 def unit_axis(axis: Axis, unit: Unit, signed: bool = False) -> None:
@@ -33,7 +34,14 @@ def _tick(value: float, signed: bool) -> str:
 
 
 def label_axis(axis: Axis, labels: Sequence[str], room: int = 30) -> None:
-    """Ticks at 0, 1, 2 and so on, thinned until they fit in about `room` letters."""
+    """Ticks at 0, 1, 2 and so on, thinned until they fit in about `room` letters.
+
+    A few words are set smaller instead, since a reader can guess a number that is left out but not a word.
+    """
+    if len(labels) <= _MOST_WORDS and any(label[:1].isalpha() for label in labels):
+        letters = room * 4 // 3 // len(labels) - 1
+        axis.set_ticks(range(len(labels)), [shortened(label, letters) for label in labels], fontsize=10)
+        return
     short = [shortened(label, max(room // min(len(labels), 3), 6)) for label in labels]
     every = max(-(-len(short) * (max(map(len, short)) + 1) // room), 1)
     axis.set_ticks(range(0, len(short), every), short[::every])

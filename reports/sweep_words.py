@@ -139,8 +139,6 @@ def _tie_lines(found: Sweep) -> Iterator[Line]:
 
 def status_of(point: Point, players: int | None = None) -> str:
     """Of all the point's requirements together, by default at every player count."""
-    if players is None and point.requirements and point.missing:
-        return "failed"
     statuses = {one.status for one in point.requirements if players in (None, one.players)}
     return "failed" if "failed" in statuses else "undecided" if "undecided" in statuses else "met"
 
@@ -151,6 +149,10 @@ def _named(point: Point) -> str:
 
 
 def _requirement_lines(played: list[Point], texts: str) -> Iterator[Line]:
+    """A point that lacks a player count can fail, but is otherwise left out like one that lacks all."""
+    played = [point for point in played if not point.missing or status_of(point) != "met"]
+    if not played:
+        yield Line("Failed", f"{texts}: no point can be played at every player count.", "bad")
     for status in STATUS_TONES:
         if some := [point for point in played if status_of(point) == status]:
             where = "; ".join(map(_named, some[:5])) + "; and more" * (len(some) > 5)
@@ -169,7 +171,11 @@ def _best(played: list[Point]) -> tuple[Point, str]:
 
     def faults(point: Point) -> float:
         gaps = [(one.seat_gap, one.early_deadlock_rate, one.colour_gap) for one in point.results]
-        return max(sum(one.value for one in own if one) for own in gaps) + max(_ties(point) - MOSTLY_TIES, 0)
+        unseen = max(
+            one.stuck_share * (one.verdicts.early_deadlocks == "impossible") for one in point.results
+        )
+        ties = max(_ties(point) - MOSTLY_TIES, 0)
+        return max(sum(one.value for one in own if one) for own in gaps) + ties + unseen
 
     contests = [point for point in played if point.results[-1].players > 1]
     # A game that is over before it can jam, or lose points, is no answer.

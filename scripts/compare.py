@@ -27,12 +27,17 @@ def compare(
     from ..analysis.entries import Overrides
     from ..games.settings import parse_settings
     from .finding_view import finish
-    from .session import default_folder, session
+    from .session import folder_for, plan_for, session
 
     overrides = Overrides(changes.deck, parse_settings(changes.settings or []), changes.reading)
     planned = Comparer(compared, playing.plan(), overrides)
     games = [entry.game for entry in planned.entries]
-    out = options.out or default_folder(games[0].name, "compare")
+    out, plan = (
+        folder_for("compare", games[0], options),
+        plan_for("compare", games[0], options, playing.plan()),
+    )
+    if plan != playing.plan():  # the folder is named for a game that only planning could read
+        planned = Comparer(compared, plan, overrides)
     for entry in (entry for entry in planned.entries if entry.saved):
         if out.resolve() / "summary.json" in (
             Path(entry.label).resolve(),
@@ -40,7 +45,7 @@ def compare(
         ):
             raise InputError(f"--out {out} would replace the saved run that is being compared. Give another.")
     show_notices(planned.notices)
-    with session("compare", games, options, seed=playing.seed, bot=playing.bots) as here:
+    with session("compare", games, options, plan, bot=playing.bots) as here:
         found = planned.play(here.runner, [*compared, *changes.options()])
         show_notices(found.warnings[len(planned.notices) :])
         finish(here, found)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from .console import show, show_notices
-from .options import GameOptions, option
+from .console import show, show_json, show_notices
+from .options import GameOptions, Json, option
 
 _NOTES_SHOWN = ("resized", "deck-replaced", "setting-passed-over", "no-count-column")
 
@@ -18,6 +18,7 @@ def init(
         str | None,
         option("--from", "GAME", "A built-in game, a game file or your own deck list to start from."),
     ] = None,
+    as_json: Json = False,
 ) -> None:
     """Write a commented game file and a deck list for you to edit. No file is ever overwritten."""
     from ..games.errors import Notice, UnplayableError
@@ -34,6 +35,9 @@ def init(
         notices.append(Notice("unplayable", f"{refusal} Mend this in the new files before you go on."))
     game_file, deck = start_game(folder, game)
     show_notices(notices)
+    if as_json:
+        show_json({"game_file": str(game_file), "deck_file": str(deck)})
+        return
     show(f"Wrote {game_file}: the rules. Edit it in any text editor.")
     if deck == game.files[-1]:
         show(f"It reads the tiles from {deck}, so go on editing them there.")

@@ -28,10 +28,11 @@ def ladder(
     from ..analysis.plan import Plan
     from ..reports.ladder_words import ladder_table
     from .finding_view import finish
-    from .session import session
+    from .session import plan_for, session
 
-    planned = Matches(loaded, Plan(players, games, precision, seed), bots)
+    plan = plan_for("ladder", loaded, options, Plan(players, games, precision, seed))
+    planned = Matches(loaded, plan, bots)
     show_notices(planned.notices)
-    with session("ladder", [loaded], options, seed=seed) as here:
+    with session("ladder", [loaded], options, plan) as here:
         found = planned.play(here.runner)
         finish(here, found, *ladder_table(found))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from ..games.errors import InputError, quoted
+from . import console
 from .console import err, show, show_json, show_notices
 from .options import Bots, GameArgument, GameOptions, Json, Seed, option
 
@@ -53,6 +54,8 @@ def replay(
                 show("\n" * (told["number"] > numbers[0]) + "\n".join(replay_lines(loaded, job.setup, told)))
             if out:
                 show(f"Page: {out / name}", "", *([err] if as_json else []))
+            elif console.out.quiet:
+                break
 
 
 def parse_numbers(text: str, games: int) -> range:

@@ -12,7 +12,7 @@ from .console import err, show, show_notices
 from .options import PlanOptions, SessionOptions
 from .progress import ProgressBar
 from .run_view import show_run
-from .session import session
+from .session import plan_for, session
 
 
 class RunDisplay(ProgressBar):
@@ -36,14 +36,15 @@ class RunRequest:
     save_games: Path | None
 
     def play(self, game: Game, display: RunDisplay) -> Result:
-        planned = Run(game, self.playing.plan(), self.check_bots or (), for_report=not self.options.no_report)
+        plan = plan_for("run", game, self.options, self.playing.plan())
+        planned = Run(game, plan, self.check_bots or (), for_report=not self.options.no_report)
         show_notices(planned.notices)
         if self.save_games and self.options.resume:
             show(
                 "Note: --save-games needs a row for every game, so the saved ones are played again.", "", err
             )
         bots = tables.bots_label([str(bot) for bot in planned.jobs[0].bots])
-        with session("run", [game], self.options, bar=display, seed=self.playing.seed, bot=bots) as here:
+        with session("run", [game], self.options, plan, display, bot=bots) as here:
             if self.save_games:
                 here.spare_own_files(self.save_games, "--save-games")
             display.starting(planned, here.runner)

@@ -95,7 +95,7 @@ def show_table(headings: Iterable[str], rows: Iterable[Sequence[str | Text]]) ->
     # On a narrow screen, rather let the lines run over than break a word or a number.
     least = out.measure(table, options=out.options.update_width(_WIDEST)).minimum
     table.width = least if least > out.width else None
-    out.print(table, crop=False)
+    show(table)
 
 
 def paragraph(label: str, text: str, style: str = "") -> None:

@@ -26,11 +26,12 @@ def sensitivity(
     from ..analysis.probing import Prober
     from ..reports.sensitivity_words import sensitivity_table
     from .finding_view import finish
-    from .session import session
+    from .session import plan_for, session
 
-    planned = Prober(loaded, Plan(players, games, precision, seed, bots), by)
+    plan = plan_for("sensitivity", loaded, options, Plan(players, games, precision, seed, bots))
+    planned = Prober(loaded, plan, by)
     show_notices(planned.notices)
-    with session("sensitivity", [loaded], options, seed=seed, bot=bots) as here:
+    with session("sensitivity", [loaded], options, plan, bot=bots) as here:
         found = planned.play(here.runner)
         if found.baseline.results:
             finish(here, found, *sensitivity_table(found))

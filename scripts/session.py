@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..analysis.checkpoint import Checkpoint, identity
+from ..analysis.checkpoint import Checkpoint, as_last_asked, identity
 from ..analysis.folder import claimed, spare_inputs, write_files
+from ..analysis.plan import Plan
 from ..analysis.runner import Runner
 from ..games.errors import InputError
 from ..games.game import Game
@@ -20,9 +21,14 @@ from .progress import ProgressBar
 SUMMARY, TABLE, REPORT = "summary.json", "summary.csv", "report.html"
 
 
-def default_folder(name: str, command: str) -> Path:
-    slug = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60]
-    return Path("out", f"{slug or 'game'}-{command}")
+def folder_for(command: str, game: Game, options: SessionOptions) -> Path:
+    slug = re.sub(r"[\W_]+", "-", game.name.lower()).strip("-")[:60]
+    return options.out or Path("out", f"{slug or 'game'}-{command}")
+
+
+def plan_for(command: str, game: Game, options: SessionOptions, plan: Plan) -> Plan:
+    """What to play. With --resume, options that are left out mean what they did in the saved run."""
+    return as_last_asked(plan, folder_for(command, game, options)) if options.resume else plan
 
 
 @dataclass
@@ -80,14 +86,16 @@ def session(
     command: str,
     games: Sequence[Game],
     options: SessionOptions,
-    name: str = "",
+    plan: Plan,
     bar: ProgressBar | None = None,
     **must_match: object,
 ) -> Iterator[Session]:
-    """`must_match` are the options, such as the seed, that `--resume` needs to be the same."""
-    with claimed(options.out or default_folder(name or games[0].name, command)) as folder:
+    """`must_match` are the options, besides the seed, that `--resume` needs to be the same."""
+    with claimed(folder_for(command, games[0], options)) as folder:
         spare_inputs([file for game in games for file in game.files], [folder / TABLE])
-        checkpoint = Checkpoint(folder, identity(command, games, **must_match), options.resume)
+        checkpoint = Checkpoint(
+            folder, identity(command, games, seed=plan.seed, **must_match), plan, options.resume
+        )
         bar = bar or ProgressBar()
         here = Session(options, folder, Runner(options.threads, options.scheduler, bar, checkpoint), bar)
         try:

@@ -19,11 +19,12 @@ def sweep(
     from ..analysis.sweeping import Sweeper
     from ..reports.sweep_words import sweep_table
     from .finding_view import finish
-    from .session import session
+    from .session import plan_for, session
 
-    planned = Sweeper(loaded, vary or (), playing.plan())
+    plan = plan_for("sweep", loaded, options, playing.plan())
+    planned = Sweeper(loaded, vary or (), plan)
     show_notices(planned.notices)
-    with session("sweep", [loaded], options, seed=playing.seed, bot=playing.bots) as here:
+    with session("sweep", [loaded], options, plan, bot=playing.bots) as here:
         found = planned.play(here.runner)
         if found.has_answer:
             finish(here, found, *sweep_table(found))

@@ -40,12 +40,13 @@ def tune(
     from ..analysis.tuning.limits import Limits
     from ..analysis.tuning.tuner import Tuner
     from .finding_view import finish
-    from .session import session
+    from .session import plan_for, session
 
     limits = Limits(lock or (), bounds or (), equal or (), alike or ())
-    planned = Tuner(loaded, playing.plan(), target or (), budget, vary or (), limits)
+    plan = plan_for("tune", loaded, options, playing.plan())
+    planned = Tuner(loaded, plan, target or (), budget, vary or (), limits)
     show_notices(planned.notices)
-    with session("tune", [loaded], options, seed=playing.seed, bot=playing.bots) as here:
+    with session("tune", [loaded], options, plan, bot=playing.bots) as here:
         found = planned.play(here.runner, here.folder)
         if found.before.results:
             finish(here, found, files=planned.deck_lists(found))

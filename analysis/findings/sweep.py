@@ -40,8 +40,10 @@ class Sweep(Finding):
 
     @property
     def met(self) -> bool:
-        """Whether every point that can be played meets every requirement."""
-        return all(point.met for point in self.points)
+        """Whether every requirement is met wherever it can be judged, and at some point in full."""
+        judged = [requirement for point in self.points for requirement in point.requirements]
+        is_whole = any(point.results and point.met for point in self.points)
+        return not judged or (is_whole and all(requirement.status == "met" for requirement in judged))
 
     @property
     def has_answer(self) -> bool:

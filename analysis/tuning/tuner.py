@@ -50,7 +50,7 @@ class Tuner:
             raise InputError("tune needs something to aim for. Add one like --target 'seat_gap<0.03'.")
         grid = Grid.parse(vary, game)
         self.sizes, refused = spaces_by_size(game, grid, limits, self.targets, setups)
-        self.notices = [*find_oddities(game), *skipped, *refused, *always_met(self.targets)]
+        self.notices = [*find_oddities(game), *skipped, *refused, *grid.notices(), *always_met(self.targets)]
         self.jobs = [plan.job(setup) for setup in setups]
         self._is_sized = plan.games is not None or plan.precision is not None
         if self._is_sized and not self.budget.in_seconds:

@@ -18,7 +18,7 @@ KNOTS = load_game("knots")
         ("early_below=0.1..0.3:0.1", [0.1, 0.2, 0.3]),
         ("bonus.1=-1..1", [-1, 0, 1]),
         ("count.red bend=-1..1", ["-1", "+0", "+1"]),
-        ("count.red bend=-1,0,1", ["-1", "+0", "+1"]),
+        ("count.red bend=-1,+0,1", ["-1", "+0", 1]),
         ("count.red bend=0..2", [0, 1, 2]),
         ("guessing=true,false", [True, False]),
         ("table=9x9,unbounded", ["9x9", "unbounded"]),
@@ -94,11 +94,18 @@ def test_a_python_range_with_a_sign_is_all_changes():
     assert found.summary["tiles"].tolist() == [47, 48, 49, 50, 51]
 
 
+def test_a_count_without_a_sign_is_a_count_even_among_changes():
+    found = sweep(KNOTS, "count.red bend=-1,+0,2", players=2, games=1)
+    assert found.summary["tiles"].tolist() == [48, 49, 47]
+    assert [notice.code for notice in found.warnings] == ["mixed-counts"]
+
+
 def test_a_requirement_is_not_met_where_players_who_were_asked_for_cannot_play():
     asked = {"games": 50, "require": ["turns>1"]}
     found = sweep(KNOTS, "hand=4,13", players="2,4", **asked)
     assert [(point.met, point.missing) for point in found.points] == [(True, []), (False, [4])]
-    assert not found.met and sweep(KNOTS, "hand=4,13", **asked).met
+    assert found.met and sweep(KNOTS, "hand=4,13", players=4, **asked).met  # it is left out, either way
+    assert not sweep(KNOTS, "hand=13,14", players="2,4", **asked).met
 
 
 @pytest.mark.parametrize(

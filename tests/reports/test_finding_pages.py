@@ -94,6 +94,12 @@ def test_a_ladder_says_when_the_seat_outweighs_skill(game_of):
     assert text.endswith("the seat outweighs skill.")
 
 
+def test_a_sweep_does_not_favour_rules_that_only_hide_the_jams():
+    found = sweep("knots", "draw=refill,when-stuck", players=2, games=2000)
+    assert found.points[1].results[0].deadlock_rate.high == 0
+    assert "draw=refill looks best" in said(sweep_lines(found))["Next"]
+
+
 def test_a_solo_sweep_shows_the_score_and_goes_by_it(tmp_path):
     found = sweep("knots-solo", "hand=1,8", bots="greedy", games=500)
     low, high = (point.results[0].score[0] for point in found.points)

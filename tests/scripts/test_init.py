@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 import tomllib
@@ -100,3 +101,8 @@ def test_a_kind_that_was_confirmed_stays_so_in_the_copy():
     assert exit_status(["init", "new", "--from", "digits.csv", "--same", "0=0,1=road"]) == 0
     assert exit_status(["check", "new/game.toml", "--strict"]) == 0
     assert load_game("new/game.toml").deck.kinds == ["0", "road"]
+
+
+def test_json_names_the_files(tmp_path, capsys):
+    assert exit_status(["init", str(tmp_path / "new"), "--json"]) == 0
+    assert set(json.loads(capsys.readouterr().out).values()) == set(map(str, (tmp_path / "new").iterdir()))

@@ -67,6 +67,52 @@ def test_resuming_plays_only_the_games_that_are_missing(monkeypatch):
     assert [result["games"] for result in saved()["results"]] == [1000, 1000]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["run", "knots"],
+        ["compare", "knots", "knots"],
+        ["sweep", "knots", "--vary", "hand=3,4"],
+        ["sensitivity", "knots"],
+        ["ladder", "knots", "--bot", "greedy"],
+        ["tune", "knots", "--target", "turns>1", "--budget", "1k"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_resume_alone_goes_on_with_the_players_and_games_of_the_saved_run(command):
+    assert exit_status([*command, "--no-report", "--players", "3", "--games", "120"]) == 0
+    (folder,) = Path("out").iterdir()
+    before = saved(folder)
+    assert exit_status([*command, "--no-report", "--resume"]) == 0 and saved(folder) == before
+
+
+@pytest.mark.parametrize(("condition", "status"), [("turns>1", 0), ("turns<1", 1), ("nonsense", 2)])
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_a_reader_who_has_gone_changes_neither_the_files_nor_the_status(condition, status, form):
+    reader, writer = os.pipe()
+    os.close(reader)
+    noisy = ["--set", "match.absent=red", "--games", "100", "--require", condition, *form]
+    child = tilebalance(*RUN, *noisy, stdout=writer, stderr=writer)
+    os.close(writer)
+    assert child.wait() == status
+    assert status == 2 or {"summary.json", "progress.json"} <= set(contents())
+
+
+def test_a_long_replay_ends_with_its_reader():
+    with tilebalance("replay", "knots", "--number", "0..99999999999", "--json") as child:
+        assert json.loads(child.stdout.readline())["number"] == 0
+        child.stdout.close()
+        assert child.wait() == 0
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_a_full_disk_under_standard_output_is_a_clear_error(form):
+    with open("/dev/full", "w") as full:
+        child = tilebalance("games", *form, stdout=full)
+    assert "cannot write to standard output" in child.communicate()[1] and child.returncode == 2
+
+
 def test_a_resumed_run_saves_a_row_for_every_game():
     assert exit_status([*RUN, "--games", "300", "--save-games", "games.csv"]) == 0
     assert exit_status([*RUN, "--games", "500", "--save-games", "games.csv", "--resume"]) == 0
