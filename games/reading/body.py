@@ -11,6 +11,7 @@ from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..formulas import Number
 from ..square import SIDES
 from .cells import (
+    is_called_total,
     is_comment,
     is_total,
     is_whole_number,
@@ -111,11 +112,11 @@ class Body:
 
     def _has_edges_or_total(self, line: Line) -> bool:
         """Below the last such row, and a total, come sums such as the cost, not tiles with blank sides."""
-        return any(line[column] for column in self.sides) or any(map(is_total, line.cells))
+        return any(line[column] for column in self.sides) or is_called_total(line)
 
     def _is_tile_or_total(self, line: Line) -> bool:
         """Below the last such row there are only footnotes."""
-        return not is_comment(line) and (self._is_tile(line) or any(map(mentions_total, line.cells)))
+        return not is_comment(line) and (self._is_tile(line) or mentions_total(line))
 
     def _is_header_again(self, line: Line) -> bool:
         header = self.layout.header
@@ -136,7 +137,7 @@ class Body:
     def _is_total(self, line: Line, above: list[Line], last: bool) -> bool:
         edges = [line[column] for column in self.sides if line[column] not in ("", "-")]
         count = self.layout.cell(line, "count")
-        if any(map(is_total, line.cells)):  # sums may stand under the sides too, but kinds may be digits
+        if is_called_total(line):  # sums may stand under the sides too, but kinds may be digits
             if len(edges) > 1 and all(self.edge_words[edge] > edges.count(edge) for edge in edges):
                 return stated_total(count) == self._copies(above)
             return all(is_total(edge) or is_whole_number(edge) or edge[0] == "=" for edge in edges)
@@ -148,7 +149,7 @@ class Body:
         if edges:
             return adds_up and self._sums_sides(line, above)
         unnamed = "name" in self.layout.columns and line.filled == [self.layout.columns.get("count")]
-        return adds_up or unnamed or count.upper().startswith("=SUM") or any(map(mentions_total, line.cells))
+        return adds_up or unnamed or count.upper().startswith("=SUM") or mentions_total(line)
 
     def _sums_sides(self, line: Line, above: list[Line]) -> bool:
         """Whether the cells under the sides are numbers that sum up the edges above them."""
@@ -190,9 +191,7 @@ class Body:
         """Whether a totals row has a name that does not say so, and nothing but its sum to tell it by."""
         name, count = (self.layout.cell(total, column) for column in ("name", "count"))
         sums = any(total[column] not in ("", "-") for column in self.sides)
-        return (
-            bool(name) and is_whole_number(count) and not sums and not any(map(mentions_total, total.cells))
-        )
+        return bool(name) and is_whole_number(count) and not sums and not mentions_total(total)
 
     def _is_tile(self, line: Line) -> bool:
         if edges := [line[column] for column in self.sides if line[column]]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from ..edges import kind_name
 from ..errors import InputError, quoted
@@ -22,11 +22,12 @@ _UNIT = (
 )
 _TIMES = re.compile(rf"[x×] ?(\d+)|(\d+) ?(?:[x×]|{_UNIT})", re.IGNORECASE)
 _TOTAL = (
-    r"(grand |sub-? ?|in |sous-)?(totals?|sum|altogether|all (?=tiles|cards)|deck size|somme|totaal|totale|"
+    r"(grand |sub-? ?|in |sous-)?(totals?|sum|somme|totaal|totale|"
     r"(zwischen)?summe|insgesamt|gesamt(anzahl|zahl|summe|menge)?|razem|suma|łącznie|ogółem|totalt|summa|"
     r"i alt|yhteensä|celkem|összesen|toplam|итого|всего|合计|总计|合計|합계)"
     r"( ?(of |number of )?(tiles|cards|count))?\W*"
 )
+_TOTAL_LABEL = r"(altogether|all tiles|all cards|deck size)\W*"  # within a sentence, these are no total
 LONG_RUN = 8  # counts seldom rise by one for so many rows, and fewer single tiles hardly make a deck
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")  # a spreadsheet may run a cell that begins so
@@ -125,11 +126,16 @@ def is_numbering(cells: Sequence[str]) -> bool:
 
 def is_plain_numbering(cells: Sequence[str]) -> bool:
     """As `is_numbering`, but not a few counts that happen to be 2, 3, 4 and 5."""
-    return is_numbering(cells) and (has_long_run(cells) or not 1 < (_number(cells[0]) or 0) < 100)
+    return is_long_run(cells) or (is_numbering(cells) and not 1 < (_number(cells[0]) or 0) < 100)
 
 
-def has_long_run(cells: Sequence[str]) -> bool:
-    return any(rises and len(list(steps)) >= LONG_RUN - 1 for rises, steps in groupby(_steps_of_one(cells)))
+def is_long_run(cells: Sequence[str]) -> bool:
+    """Whether many numbers go up by one, with at most one break in ten."""
+    return len(cells) >= LONG_RUN and 10 * _steps_of_one(cells).count(False) <= len(cells)
+
+
+def only_rises(cells: Sequence[str]) -> bool:
+    return len(cells) >= 3 and all(a < b for a, b in pairwise(_number(cell) or 0 for cell in cells))
 
 
 def mostly_runs_on(cells: Sequence[str]) -> bool:
@@ -151,11 +157,19 @@ def is_comment(line: Line) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_total(cell: str) -> bool:
-    return bool(re.fullmatch(_TOTAL, cell.lower()))
+    return bool(re.fullmatch(f"{_TOTAL}|{_TOTAL_LABEL}", cell.lower()))
 
 
-def mentions_total(cell: str) -> bool:
-    return bool(re.search(rf"\b{_TOTAL}(?!\w)", cell[:200].lower()))
+def is_called_total(line: Line) -> bool:
+    """Whether a whole cell says so. 'All tiles' must come first, as it may also be an edge or a note."""
+    first, *others = (line[column] for column in line.filled)
+    return is_total(first) or any(is_total(cell) and re.fullmatch(_TOTAL, cell.lower()) for cell in others)
+
+
+def mentions_total(line: Line) -> bool:
+    return is_called_total(line) or any(
+        re.search(rf"\b{_TOTAL}(?!\w)", cell[:200].lower()) for cell in line.cells
+    )
 
 
 def stated_total(text: str) -> int | None:

@@ -36,7 +36,7 @@ def read_list(path: Path, source: str, reading: Reading, parameters: Mapping[str
     if not grid.lines:
         raise InputError(f"{grid.source} is empty. A deck list begins: name,count,north,east,south,west")
     try:
-        layout = _layout(grid, reading)
+        layout = _layout(grid, reading, parameters)
     except InputError as error:  # a wrong guess at the encoding may be the cause
         guesses = (notice.text for notice in grid.notices if notice.code == "assumed-encoding")
         raise InputError(" ".join((str(error), *guesses))) from None
@@ -117,12 +117,14 @@ def _choose_sheet(sheets: list[Grid], source: str, reading: Reading) -> Grid:
     return decks[0]
 
 
-def _layout(grid: Grid, reading: Reading) -> Layout:
+def _layout(grid: Grid, reading: Reading, parameters: Mapping[str, Number]) -> Layout:
     header = find_header(grid, reading)
     if "columns" in reading.optional:  # written for another list: used if all its headers are here
         by_number = any(column.isdecimal() for column in reading.columns.values())
         if find_header(grid, Reading()) and (by_number or not header):
             grid.notices.append(passed_over(grid.source, reading, "columns", "its own headers are used"))
-            return _layout(grid, Reading())
+            return _layout(grid, Reading(), parameters)
     header = header or find_header(grid, Reading()) or find_partial_header(grid, reading)
-    return layout_under(header, grid, reading) if header else layout_without_header(grid, reading)
+    if header:
+        return layout_under(header, grid, reading, parameters)
+    return layout_without_header(grid, reading, parameters)

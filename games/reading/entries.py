@@ -36,7 +36,7 @@ def entries_of(layout: Layout, tiles: list[Line]) -> list[Entry]:
         cells = {name: without_apostrophe(str(line[column])) for name, column in layout.columns.items()}
         if "edges" in cells:
             with at(f"{layout.grid.source}, row {line.number}, {labels['edges']}"):
-                cells |= unpack(cells.pop("edges"), layout.heading(layout.columns["edges"]), spelt_out)
+                cells |= unpack(cells.pop("edges"), layout.order, spelt_out)
         own = tuple((heading, without_apostrophe(str(line[column]))) for column, heading in extra.items())
         entries.append(Entry(layout.grid.source, f"row {line.number}", cells, labels, own))
     return entries

@@ -1,9 +1,10 @@
 """Lists with a header: the columns that its words point to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count, takewhile
 
 from ..errors import Notice, at, listed
+from ..formulas import Number
 from ..square import SIDE_NAMES, SIDES
 from .count_column import check_count_for_numbering, find_unnamed_count, likely_counts
 from .grid import MERGED, Grid, Line
@@ -13,6 +14,7 @@ from .headers import (
     CORNERS,
     MIXABLE_SIDES,
     NUMBERED_SIDES,
+    PORTUGUESE_INITIALS,
     SIDE_SETS,
     SIXTH_SIDES,
     VAGUE_NAMES,
@@ -20,11 +22,11 @@ from .headers import (
 )
 from .layout import LANES_IN_ONE_CELL, Layout, given_columns
 from .options import Reading, how_to_name
-from .packed import SQUARES_ONLY, is_packed
-from .side_order import heads_by_order, order_under
+from .packed import SQUARES_ONLY, is_packed, kinds_in
+from .side_order import CLOCKWISE, heads_by_order, order_under
 
 
-def layout_under(header: Line, grid: Grid, reading: Reading) -> Layout:
+def layout_under(header: Line, grid: Grid, reading: Reading, parameters: Mapping[str, Number]) -> Layout:
     layout = Layout(grid, with_upper_headings(header, grid))
     layout.columns = given_columns(layout, reading)
     words = {
@@ -38,10 +40,14 @@ def layout_under(header: Line, grid: Grid, reading: Reading) -> Layout:
         _find_column(layout, "edges", COLUMN_WORDS["edges"], words)
     if "edges" not in layout.columns:
         _find_sides(layout, words)
+    if "count" not in reading.columns:
+        _take_column(layout, "count", likely_counts(layout, _unused(layout, words), parameters))
     for name in sorted(COLUMN_WORDS, key=lambda name: name == "name"):  # the name takes what is left
-        if name not in (*reading.columns, "edges"):
+        if name not in (*reading.columns, "edges", "count"):
             _find_column(layout, name, COLUMN_WORDS[name], _unused(layout, words))
-    if not layout.side_columns:
+    if "edges" in layout.columns:
+        _find_order(layout)
+    elif not layout.side_columns:
         _find_packed_sides(layout, _unused(layout, words))
     _check_sides(layout)
     _refuse_merged_sides(layout, header, reading)
@@ -76,6 +82,7 @@ def _refuse_six_sides(layout: Layout, words: dict[int, str]) -> None:
 def _find_sides(layout: Layout, words: dict[int, str]) -> None:
     wanted = [side for side, name in enumerate(SIDE_NAMES) if name not in layout.columns]
     whole = [sides for sides in SIDE_SETS if all(sides[side] in words.values() for side in wanted)]
+    whole = [sides for sides in whole if sides != PORTUGUESE_INITIALS] or whole  # L may be a length or level
     for side in wanted:
         known = [sides[side] for sides in whole or MIXABLE_SIDES]
         _find_column(layout, SIDE_NAMES[side], known, _unused(layout, words))
@@ -98,8 +105,10 @@ def _find_column(layout: Layout, name: str, known: Sequence[str], words: dict[in
             column for column in found if words[column] not in VAGUE_NAMES or _all_differ(layout, column)
         ]
         found = sorted(found, key=lambda column: known.index(words[column]))[:1]
-    if name == "count":
-        found = likely_counts(layout, {column: words[column] for column in found})
+    _take_column(layout, name, found)
+
+
+def _take_column(layout: Layout, name: str, found: list[int]) -> None:
     if len({tuple(line[column] for line in layout.body) for column in found}) > 1:
         raise layout.refusal(
             f"columns {listed(map(layout.label, found))} could each be {name}. "
@@ -123,13 +132,26 @@ def _find_packed_sides(layout: Layout, words: dict[int, str]) -> None:
     found = [column for column in columns if is_packed([line[column] for line in lines])]
     if len(found) == 1:
         layout.columns["edges"] = found[0]
-        with at(f"{layout.grid.source}, column {layout.label(found[0])}"):
-            order = listed(SIDE_NAMES[side] for side in order_under(layout.heading(found[0])))
+        _find_order(layout)
+        order = listed(SIDE_NAMES[side] for side in layout.order)
         text = (
             f"column {layout.label(found[0])} is read as the four sides: {order}. "
             f"To confirm it, give {how_to_name({'edges': layout.handle(found[0])})}."
         )
         layout.notices.append(Notice("assumed-columns", f"{layout.grid.source}: {text}"))
+
+
+def _find_order(layout: Layout) -> None:
+    column = layout.columns["edges"]
+    place = f"{layout.grid.source}, column {layout.label(column)}"
+    with at(place):
+        layout.order = order_under(layout.heading(column), kinds_in(layout.tile_cells(column)))
+    if layout.order != CLOCKWISE:
+        text = (
+            f"by its header, each cell is read as {listed(SIDE_NAMES[side] for side in layout.order)}. "
+            "If they go clockwise from north, head the column just Edges."
+        )
+        layout.notices.append(Notice("side-order", f"{place}: {text}", warning=False))
 
 
 def _check_sides(layout: Layout) -> None:

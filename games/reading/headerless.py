@@ -1,7 +1,10 @@
 """Lists with no header that we know: read only where the meaning is plain, or `columns` gives it."""
 
+from collections.abc import Mapping
+
 from ..edges import kind_name
 from ..errors import InputError, Notice, listed
+from ..formulas import Number
 from ..square import SIDE_NAMES, SIDES
 from .cells import could_be_count, is_comment, is_numbering, is_total
 from .grid import Grid, Line
@@ -13,10 +16,10 @@ from .packed import SQUARES_ONLY, is_packed
 MOST_COLUMNS = 8  # a name, a count and six sides, which are refused by name
 
 
-def layout_without_header(grid: Grid, reading: Reading) -> Layout:
+def layout_without_header(grid: Grid, reading: Reading, parameters: Mapping[str, Number]) -> Layout:
     lines = _table(grid)
     if _looks_like_header(lines):
-        layout = layout_under(lines[0], grid, reading) if reading.columns else None
+        layout = layout_under(lines[0], grid, reading, parameters) if reading.columns else None
         if layout is None:
             raise _unclear(grid, lines[1:], f"row {lines[0].number} seems to be a header, in unknown words")
         text = f"{grid.source}: row {lines[0].number} is read as the header."

@@ -42,13 +42,17 @@ WORDED_SIDES = [
     sides for sides in SIDE_SETS if len(sides[0]) > 1 and not sides[0].startswith(("edge", "side"))
 ]
 MIXABLE_SIDES = SIDE_SETS[:4]
+PORTUGUESE_INITIALS = _words("n l s o")
+FRENCH_WEST, SPANISH_WEST = _words("ouest gauche"), _words("oeste izquierda izquierdo")
 
 VAGUE_NAMES = _words(
     "tiles cards tuile carte karte plattchen loseta ficha carta tessera peca tegel kaart kafelek karta "
     "label id tiletype cardtype type shape description"
 )
-# These head tiles' own numbers or names as well as counts: nombre is a number in French, a name in Spanish.
-VAGUE_COUNTS = _words("num tiles cards pieces stuck nombre plattchen")
+# These head names first of all: nombre is a number only in French, and Plättchen is one tile or several.
+NAMES_OR_COUNTS = _words("nombre plattchen")
+VAGUE_COUNTS = _words("num tiles cards pieces stuck") + NAMES_OR_COUNTS  # or the tiles' own numbers
+NOTES_OR_COUNTS = _words("kopie copie")  # copies in Polish and Italian, but a copy in German and French
 
 # The other columns. Of several that could be the name, the earliest word here wins.
 COLUMN_WORDS = {
@@ -99,6 +103,12 @@ def header_word(header: str) -> str:
         return "".join(words)
     word = "".join([word for word in words if word not in FILLERS] or words) or plain.strip()
     return re.sub(r"^(edge|side)(?=\w\w)|(?<=\w)(edge|side)$", "", word)  # as in 'northedge'
+
+
+def has_unit(header: str) -> bool:
+    """Whether a header ends in a unit of weight, length or money, as 'Weight (g)' does."""
+    unit = r"g|(?i:kg|gr|gram(me?)?s?|oz|lbs?|gsm|mm|cm|inch(es)?|px|eur|usd|gbp)|[€$£]"
+    return bool(re.search(rf"([(\[/]|\bin) ?({unit})\.? ?[)\]]?$", header[-80:]))
 
 
 def is_reserved(header: str) -> bool:

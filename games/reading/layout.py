@@ -8,6 +8,7 @@ from ..square import SIDE_NAMES
 from .grid import Grid, Line, column_letter
 from .header_row import NO_COLUMN
 from .options import Reading
+from .side_order import CLOCKWISE, Order
 
 LANES_IN_ONE_CELL = "If they are lanes, write each side in one cell, like river|road."
 
@@ -18,6 +19,7 @@ class Layout:
     header: Line | None
     columns: dict[str, int] = field(default_factory=dict)  # our name for a column: its place, from 0
     notices: list[Notice] = field(default_factory=list)
+    order: Order = CLOCKWISE  # of the sides in a cell that holds all four
 
     @property
     def body(self) -> list[Line]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from ..errors import InputError, quoted
 from ..square import SIDE_NAMES, SIDES
 from .headers import header_word
-from .side_order import SIDE_OF_WORD, order_under, sides_named
+from .side_order import CLOCKWISE, SIDE_OF_WORD, Order, sides_named
 
 SQUARES_ONLY = "Only square tiles can be played, and these seem to have six sides."
 
@@ -35,7 +35,7 @@ def is_packed(cells: Sequence[str]) -> bool:
     return len(set(words)) <= len(words) / 2 or (capitals and len(set(words)) < len(words))
 
 
-def unpack(cell: str, heading: str = "", spelt_out: set[str] | None = None) -> dict[str, str]:
+def unpack(cell: str, order: Order = CLOCKWISE, spelt_out: set[str] | None = None) -> dict[str, str]:
     """The four sides in one cell. `spelt_out` are the sides that the column's other cells write apart."""
     sides = split_sides(cell) if cell else [""] * SIDES
     if spelt_out and len(cell) == SIDES and cell[1:].islower() and not spelt_out.issuperset(cell.lower()):
@@ -51,7 +51,7 @@ def unpack(cell: str, heading: str = "", spelt_out: set[str] | None = None) -> d
         raise InputError(f"{quoted(cell)} is not four sides. {mend}")
     if labelled := _labelled(sides):
         return labelled
-    return {SIDE_NAMES[side]: text for side, text in zip(order_under(heading), sides, strict=True)}
+    return {SIDE_NAMES[side]: text for side, text in zip(order, sides, strict=True)}
 
 
 def _labelled(sides: Sequence[str]) -> dict[str, str]:
@@ -69,6 +69,12 @@ def _labelled(sides: Sequence[str]) -> dict[str, str]:
 
 def sides_spelt_out(cells: Iterable[str]) -> set[str]:
     return {side for cell in cells if len(cell) > SIDES for side in split_sides(cell.lower())}
+
+
+def kinds_in(cells: Iterable[str]) -> set[str]:
+    """The words and letters that packed cells use as edges, in lower case."""
+    sides = (re.split("[:=]", side)[-1] for cell in set(cells) for side in split_sides(cell.lower()))
+    return {kind for side in sides for kind in re.findall(r"[^\W_]+", side)}
 
 
 def could_be_a_word(cell: str) -> bool:
