@@ -75,9 +75,6 @@ select: Callable[[bool, int, int], int] = _instruction(  # `a if condition else 
     INT, (types.boolean, INT, INT), _select
 )
 spread: Callable[[int], Quad] = _instruction(QUAD, (INT,), _spread)  # one word, four times
-word_of: Callable[[Quad, int], int] = _instruction(
-    INT, (QUAD, INT), lambda builder, quad, index: builder.extract_element(quad, index)
-)
 union: Callable[[Quad], int] = _instruction(  # the four words, ORed
     INT, (QUAD,), lambda builder, quad: _llvm(builder, "llvm.vector.reduce.or.v4i64", WORD, quad)
 )
