@@ -13,6 +13,7 @@ import pytest
 
 from tests.process import python, tilebalance
 from tilebalance.analysis.folder import claimed, claimed_file
+from tilebalance.kernels import ENGINE
 from tilebalance.scripts.cli import exit_status
 
 RUN = ["run", "knots", "--players", "2,3", "--no-report", "--out", "out"]
@@ -214,6 +215,13 @@ def test_what_every_release_saved_still_gives_a_page(folder):
     shutil.copytree(folder, "out")
     assert exit_status(["report", "out"]) == 0
     assert saved()["title"] in Path("out/report.html").read_text(encoding="utf-8")
+
+
+def test_saved_progress_of_this_engine_still_resumes():
+    shutil.copytree(Path(__file__).parents[1] / "saved" / f"run-format-1-engine-{ENGINE}", "out")
+    assert exit_status(["run", "knots", "--no-report", "--out", "out", "--resume", "--games", "10500"]) == 0
+    assert exit_status([*RUN, "--players", "2", "--games", "10500", "--out", "unbroken"]) == 0
+    assert saved() == saved("unbroken")
 
 
 def test_two_runs_cannot_share_a_folder():
