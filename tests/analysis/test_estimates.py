@@ -69,8 +69,7 @@ def test_gaps_cover_at_least_as_often(truth_and_runs):
     assert np.mean([run.colour_gap.low == 0 for run in runs]) > 0.95 - SLACK  # the deck treats colours alike
 
 
-@pytest.mark.parametrize("players", [2, 4])
-@pytest.mark.parametrize("settings", [{}, {"count.red bend": 12}], ids=["alike", "skewed"])
+@pytest.mark.parametrize(("players", "settings"), [(2, {}), (4, {}), (3, {"count.red bend": 12})])
 def test_the_colour_gap_covers_and_is_no_wider_than_it_need_be(players, settings):
     setup = load_game("knots", settings=settings).setup(players)
     jobs = [Plan(games=500, seed=seed).job(setup) for seed in range(1, RUNS + 1)]
