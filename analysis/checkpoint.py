@@ -2,52 +2,100 @@
 
 import copy
 import json
+import os
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pydantic import Field, NonNegativeFloat, ValidationError
+
 from ..games.errors import InputError
 from ..games.game import Game
-from ..kernels import ENGINE
-from .folder import write_files
+from ..games.rules import Rules
+from ..kernels import BOT_VERSIONS, ENGINE
+from .bots import parse_bots
+from .estimates import Frozen
 from .jobs import Job
 from .plan import Plan
+from .storage.folder import PROGRESS, Folder, as_partial
+from .tables import bots_label
 from .tally import Tally
 
-FILE = "progress.json"
 FORMAT = 1
 _EVERY = 3.0  # seconds
+_AFRESH = "Leave out --resume to start afresh, or give another --out."
 
 
-def identity(command: str, games: Sequence[Game], **options: object) -> dict[str, object]:
+class Identity:
     """What must be the same for one run to go on from another. Keys are named in the refusal."""
-    rules = [(game.rules.to_json() | {"seconds_per_turn": 0}, game.rules_by_players) for game in games]
-    decks = [[row.to_json() for row in game.deck.rows] for game in games]
-    return {"command": command, "deck": decks, "rules": rules, **options}
+
+    def __init__(self, command: str, games: Sequence[Game], bots: Iterable[str], **options: object) -> None:
+        """`bots` are the names of those whose games make the run's figures."""
+        rules = [(game.rules.to_json() | {"seconds_per_turn": 0}, game.rules_by_players) for game in games]
+        decks = [[row.to_json() for row in game.deck.rows] for game in games]
+        parts = {"command": command, "deck": decks, "rules": rules, **options, "engine": ENGINE}
+        self.parts, self._bots = json.loads(json.dumps(parts, default=str)), sorted(set(bots))
+
+    def differences(self, saved: "_Saved") -> str:
+        found = []
+        if (command := saved.identity.get("command")) != self.parts["command"]:
+            return f"another command ({command}, not {self.parts['command']})"
+        for key, now in self.parts.items():
+            then = saved.identity.get(key)
+            if key == "rules":
+                found += _other_rules(then or [], now)
+            elif (bots_label(list(map(str, parse_bots(str(then))))) if key == "bot" else then) != now:
+                found.append("another deck" if key == "deck" else f"another {key} ({then}, not {now})")
+        changed = (bot for bot in self._bots if saved.bot_versions.get(bot, 1) != BOT_VERSIONS[bot])
+        return " and ".join([*found, *(f"another version of the {bot} bot" for bot in changed)])
 
 
-def as_last_asked(plan: Plan, folder: Path) -> Plan:
-    """The plan with the saved run's players and number of games, where it gives none of its own."""
-    try:
-        asked = json.loads((folder / FILE).read_bytes())["asked"]
-        size = {"games": asked["games"], "precision": asked["precision"] and float(asked["precision"])}
-        plan = replace(plan, players=plan.players or asked["players"])
-    except (OSError, ValueError, LookupError, TypeError):  # `Checkpoint` says what is wrong, if anything
-        return plan
-    return replace(plan, **size) if plan.games is None and plan.precision is None else plan
+def _other_rules(then: Sequence[Any], now: Sequence[Any]) -> list[str]:
+    """A rule that was added since the run was saved had its default."""
+    pairs, default = list(zip(then, now, strict=False)), Rules().to_json()
+    names = {
+        name for (old, _), (new, _) in pairs for name in new | old if (default | old)[name] != new.get(name)
+    }
+    differ = names or any(old != new for (_, old), (_, new) in pairs)
+    return [f"other rules ({', '.join(sorted(names)) or 'by player count'})"] if differ else []
+
+
+class _Asked(Frozen):
+    players: str | None = None
+    games: str | None = None
+    precision: float | None = None
+
+
+class _Saved(Frozen):
+    """progress.json."""
+
+    format: int
+    identity: dict[str, Any]
+    asked: _Asked = _Asked()
+    bot_versions: dict[str, int] = {}  # 1 for a bot that is not named
+    seconds: NonNegativeFloat
+    jobs: dict[str, list[Any]] = Field(repr=False)  # tallies, by their job's fingerprint
 
 
 class Checkpoint:
-    def __init__(self, folder: Path, identity: Mapping[str, object], plan: Plan, resume: bool) -> None:
-        self._path = folder / FILE
-        self._asked = {"players": plan.players, "games": plan.games, "precision": plan.precision}
-        self._identity = json.loads(json.dumps({**identity, "engine": ENGINE}, default=str))
+    """With `resume` it goes on with the folder's unfinished run if that matches, or else its finished one."""
+
+    def __init__(self, folder: Folder, identity: Identity, plan: Plan, resume: bool) -> None:
+        self.plan = plan  # with a resumed run's players and number of games, where it gives none of its own
+        self._folder, self._identity = folder, identity
+        whole, partial = folder.path / PROGRESS, as_partial(folder.path / PROGRESS)
+        self._path = partial if folder.holds_finished_run() else whole
         self._tallies: dict[str, list[Tally]] = {}  # by fingerprint; each holds a job's first games
         self._began = self._saved = time.monotonic()
+        self.spares_unfinished = False  # whether the folder has another run's progress, which is kept
+        self.source = whole
+        self._resumed_games = 0
         if resume:
-            self._load()
+            self._resume([path for path in (partial, whole) if os.path.exists(path)])
+            self.spares_unfinished = self.source != partial and partial.exists()
+            self._resumed_games = self._games()
 
     @property
     def seconds(self) -> float:
@@ -61,7 +109,14 @@ class Checkpoint:
     @property
     def has_games(self) -> bool:
         """Whether there is anything to save, and so to resume."""
-        return any(tally.games for tallies in self._tallies.values() for tally in tallies)
+        return self._games() > 0
+
+    @property
+    def has_new_games(self) -> bool:
+        return self._games() > self._resumed_games
+
+    def _games(self) -> int:
+        return sum(sum({tally.games for tally in tallies}) for tallies in self._tallies.values())
 
     def has(self, job: Job) -> bool:
         """Whether all the job's games are saved."""
@@ -72,6 +127,8 @@ class Checkpoint:
         tallies = self._tallies.setdefault(job.fingerprint, [])
         usable = (tally for tally in tallies if tally.games <= job.games and not afresh)
         best = max(usable, key=lambda tally: tally.games, default=Tally())
+        if best.games and not best.could_be_of(job.setup):
+            raise _damaged(self.source)
         if best.games < job.games:
             best = copy.deepcopy(best)
             tallies.append(best)
@@ -82,47 +139,58 @@ class Checkpoint:
             self.save()
 
     def save(self) -> None:
+        """As the progress of an unfinished run. A finished one writes `text` along with its figures."""
+        if self.has_new_games:
+            self._folder.replace({self._path: self.text()})
+            self.spares_unfinished = False
+        self._saved = time.monotonic()
+
+    def text(self) -> str:
         jobs = {
             fingerprint: list({tally.games: tally.to_json() for tally in tallies if tally.games}.values())
             for fingerprint, tallies in self._tallies.items()
         }
-        if self.has_games:
-            saved = {"format": FORMAT, "identity": self._identity, "asked": self._asked}
-            saved |= {"seconds": self.seconds, "jobs": jobs}
-            write_files(self._path.parent, {FILE: json.dumps(saved, separators=(",", ":"))})
-        self._saved = time.monotonic()
+        asked = {name: getattr(self.plan, name) for name in _Asked.model_fields}
+        saved = {"format": FORMAT, "identity": self._identity.parts, "asked": asked}
+        saved |= {"bot_versions": BOT_VERSIONS, "seconds": self.seconds, "jobs": jobs}
+        return json.dumps(saved, separators=(",", ":"))
 
-    def _load(self) -> None:
-        afresh = "Leave out --resume to start afresh, or give another --out."
-        try:
-            saved = json.loads(self._path.read_bytes())
-            if saved["format"] > FORMAT:
-                raise InputError(f"{self._path} was saved by a newer tilebalance. Upgrade to go on with it.")
-            if differences := self._differences(saved["identity"]):
-                raise InputError(f"cannot resume {self._path}: it was saved with {differences}. {afresh}")
-            self._began -= saved["seconds"]
-            self._tallies = {
-                key: list(map(Tally.from_json, tallies)) for key, tallies in saved["jobs"].items()
-            }
-        except InputError:
-            raise
-        except FileNotFoundError:
-            raise InputError(f"there is no saved run to resume in {self._path.parent}. {afresh}") from None
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            raise InputError(f"{self._path} is damaged and cannot be resumed. {afresh}") from None
+    def _resume(self, paths: Sequence[Path]) -> None:
+        """Where both runs match, the later asks for the games, and those of both are used."""
+        if not paths:
+            raise InputError(f"there is no saved run to resume in {self._folder.path}. {_AFRESH}")
+        refusals = []
+        for path in paths:
+            saved = _read(path)
+            try:
+                if differences := self._identity.differences(saved):
+                    refusals.append(f"{path}: it was saved with {differences}")
+                else:
+                    self._take(path, saved)
+            except (ValueError, LookupError, TypeError, AttributeError):
+                raise _damaged(path) from None
+        if len(refusals) == len(paths):
+            raise InputError(f"cannot resume {'; nor '.join(refusals)}. {_AFRESH}")
 
-    def _differences(self, saved: Mapping[str, Any]) -> str:
-        found = []
-        for key, now in self._identity.items():
-            then = saved.get(key)
-            if then == now:
-                continue
-            if key == "rules":
-                pairs = zip(then or [], now, strict=False)
-                names = sorted(
-                    {name for (old, _), (new, _) in pairs for name in new if old.get(name) != new[name]}
-                )
-                found.append(f"other rules ({', '.join(names) or 'by player count'})")
-            else:
-                found.append("another deck" if key == "deck" else f"another {key} ({then}, not {now})")
-        return " and ".join(found)
+    def _take(self, path: Path, saved: _Saved) -> None:
+        if not self._tallies:
+            self.source, self.seconds, plan = path, saved.seconds, self.plan
+            size = dict(saved.asked) if plan.games is None and plan.precision is None else {}
+            self.plan = replace(plan, **{**size, "players": plan.players or saved.asked.players})
+        for fingerprint, tallies in saved.jobs.items():
+            self._tallies.setdefault(fingerprint, []).extend(map(Tally.from_json, tallies))
+
+
+def _read(path: Path) -> _Saved:
+    try:
+        saved: Mapping[str, Any] = json.loads(path.read_bytes())
+        is_newer = saved["format"] > FORMAT
+        if not is_newer:
+            return _Saved.model_validate(saved)
+    except (OSError, ValueError, LookupError, TypeError, RecursionError, ValidationError):
+        raise _damaged(path) from None
+    raise InputError(f"{path} was saved by a newer tilebalance. Upgrade to go on with it.")
+
+
+def _damaged(path: Path) -> InputError:
+    return InputError(f"{path} is damaged: it is cut short, or its counts do not add up. {_AFRESH}")

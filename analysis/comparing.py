@@ -8,7 +8,7 @@ from itertools import count
 from ..games.errors import InputError, Notice, listed
 from ..games.oddities import find_oddities
 from ..games.rules import parse_players, write_players
-from ..kernels import ENGINE
+from ..kernels import BOT_VERSIONS, ENGINE
 from .conditions import always_met
 from .differences import differences
 from .edits import rule_edits, tile_edits
@@ -154,6 +154,10 @@ def _cautions(labels: Sequence[str], runs: Sequence[Result], interrupted: bool) 
         if run.engine != ENGINE:
             text = f"{label} was played by another version of the engine, which may itself move the figures."
             notices.append(Notice("other-engine", text))
+        for bot in dict.fromkeys(name.partition(":")[0] for one in run.results[:1] for name in one.bots):
+            if run.bot_versions.get(bot, 1) != BOT_VERSIONS.get(bot):
+                text = f"{label} was played by another version of the {bot} bot, which may move the figures."
+                notices.append(Notice("other-bots", text))
         if run.partial and not interrupted:
             notices.append(
                 Notice("partial-run", f"{label} was interrupted, and has fewer games than planned.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..games.errors import InputError, Notice, at, did_you_mean
+from ..games.errors import InputError, Notice, at, did_you_mean, quoted
 from ..games.game import Game
 from ..games.setup import Setup
 from .differences import FEWEST_GAMES, is_share
@@ -45,8 +45,8 @@ class Condition:
         found = _CONDITION.fullmatch(text.lower())
         if not found:
             raise InputError(
-                f"'{text}' is not a condition. Write it like 'seat_gap<0.05', 'tiles_laid>40' or "
-                "'turns=60..80', with the quotes."
+                f'{quoted(text)} is not a condition. Write it like "seat_gap<0.05", "tiles_laid>40" or '
+                '"turns=60..80", with the double quotes.'
             )
         figure, below, above, low, high = found.groups()
         if figure not in FIGURES:
@@ -119,7 +119,7 @@ def always_met(conditions: Iterable[Condition]) -> Iterator[Notice]:
             yield Notice(
                 "always-met",
                 f"'{one.text}' holds for every game, since {one.figure} is a share and never above 1. "
-                f"For {meant:g} in 100, write '{one.figure}<{meant:g}%' or '{one.figure}<{meant / 100:g}'.",
+                f'For {meant:g} in 100, write "{one.figure}<{meant:g}%" or "{one.figure}<{meant / 100:g}".',
             )
 
 

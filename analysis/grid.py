@@ -12,14 +12,14 @@ from typing import TypeAlias
 from ..games.arguments import is_change
 from ..games.errors import InputError, Notice, UnplayableError, quoted
 from ..games.game import Game
-from ..games.settings import write_value
+from ..games.settings import split_setting, write_value
 
 Value: TypeAlias = bool | int | float | str
 Vary: TypeAlias = Mapping[str, object] | str | Sequence[str]
 
 MAX_POINTS = 2500
 
-_NUMBER = r"[-+]?\d{1,9}(?:\.\d{1,9})?"
+_NUMBER = r"[-+]?\d{1,18}(?:\.\d{1,9})?"
 _RANGE = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})(?:\s*:\s*({_NUMBER}))?")
 
 
@@ -70,7 +70,7 @@ def write_settings(settings: Mapping[str, Value]) -> str:
 
 def _pairs(texts: str | Sequence[str]) -> Iterable[tuple[str, object]]:
     for text in [texts] if isinstance(texts, str) else texts:
-        key, _, values = (part.strip() for part in text.partition("="))
+        key, values = split_setting(text)
         if not (key and values):
             raise InputError(f"--vary {quoted(text)} is not KEY=VALUES. Write it like hand=2..8 or hand=3,5.")
         yield key, values

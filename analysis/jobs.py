@@ -13,12 +13,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..games.setup import Setup
+from ..kernels import BOT_VERSIONS
 from ..kernels.layout import Game
 from ..kernels.machine import Bot, Machine
 from ..kernels.packing import pack
 from .raw import raw_columns
 from .stand_ins import StandInMachine, StandIns
 from .tally import Tally, fold
+
+# Saved progress is found by fingerprint, so these must not change. Other rules count only off their defaults.
+_ALWAYS_HASHED = {
+    *("hand", "open_hands", "set_aside", "draw", "tiles_per_turn", "one_kind_per_turn", "stuck", "keep_open"),
+    *("rotations", "table", "rim", "match", "ending", "equal_turns", "scoring", "bonus", "ties", "rope"),
+    *("rope_breaks_ties", "guessing", "match_points", "close_points", "hand_penalty", "early_below"),
+}
+_NEVER_HASHED = {"players", "seconds_per_turn"}
 
 _MOST_PACKED = 32
 _packed: dict[str, Game] = {}
@@ -42,8 +51,12 @@ class Job:
         rows = [
             (row.count, row.face.edges, row.face.strands, row.start, row.points) for row in setup.deck.rows
         ]
-        rules = setup.rules.model_dump(mode="json", exclude={"players", "seconds_per_turn"})
-        parts = [rows, rules, [str(bot) for bot in self.bots], self.seed, *(self.stand_ins or ())]
+        rules = setup.rules.model_dump(mode="json", include=_ALWAYS_HASHED)
+        rules |= setup.rules.model_dump(mode="json", exclude_defaults=True, exclude=_NEVER_HASHED)
+        if setup.tiles_in_play < setup.deck.tiles - 1 - setup.set_aside:
+            rules["early_limit"] = setup.early_limit
+        bots = [f"{bot}/{BOT_VERSIONS[bot.name]}".removesuffix("/1") for bot in self.bots]
+        parts = [rows, rules, bots, self.seed, *(self.stand_ins or ())]
         text = json.dumps(parts, sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:24]
 

@@ -39,9 +39,11 @@ def as_list(texts: str | Iterable[str]) -> list[str]:
 def parse_games(games: int | float | str, option: str = "--games") -> int:
     """Read 100000, "100,000", "100k", "1.5M" or "1e6"."""
     text = re.sub(r"(?<=\d)[,_ ](?=\d{3}(?![\dkm]))", "", str(games).strip().lower())
-    found = re.fullmatch(r"(\d{1,15}(?:\.\d{1,15})?(?:e\+?\d{1,2})?)([km]?)", text)
+    found = re.fullmatch(r"(\d+(?:\.\d{1,15})?(?:e\+?\d{1,3})?)([km]?)", text)
     count = Decimal(found[1]) * {"": 1, "k": 1000, "m": 10**6}[found[2]] if found else Decimal(0)
-    if not 1 <= count <= MAX_GAMES or count % 1 or re.fullmatch(r"\d{1,3}\.\d{3}", text):
+    if count > MAX_GAMES:
+        raise InputError(f"{option} {games} is past the limit of {MAX_GAMES:,} games. Ask for fewer.")
+    if count < 1 or count % 1 or re.fullmatch(r"\d{1,3}\.\d{3}", text):
         raise InputError(f"{option} {games}: give a whole number of games, such as 5000, 100k, 1M or 1e6.")
     return int(count)
 

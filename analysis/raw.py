@@ -2,9 +2,9 @@
 
 import csv
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,9 @@ from ..games.errors import InputError
 from ..games.setup import Setup
 from ..games.writing import safe_cell
 from ..kernels.layout import CAUSES, FINISHED, Rows
-from .folder import claimed_file, replacing
+from .storage.files import Content, locked, scratch_file, writing_to
+from .storage.folder import as_partial
+from .storage.ownership import Guard
 
 Columns: TypeAlias = Mapping[str, NDArray[Any]]
 
@@ -43,28 +45,36 @@ def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[Any]]:
     return {name: column.copy() for name, column in columns.items()}
 
 
-@contextmanager
-def games_file(path: Path, setups: Sequence[Setup]) -> Iterator[Callable[[Columns], None]]:
-    """Yields a function that appends games. The file takes its name once it is complete, if it has any.
+class GamesFile:
+    """It has the columns of all `setups`, left empty for seats that a game does not have."""
 
-    It has the columns of all `setups`, left empty for seats that a game does not have.
-    """
-    writers = {".csv": _csv, ".parquet": _parquet}
-    if path.suffix.lower() not in writers:
-        raise InputError(f"--save-games {path}: give a name that ends in .csv or .parquet.")
-    empty = {name: column for setup in setups for name, column in raw_columns(setup, Rows()).items()}
-    has_games = False
+    def __init__(self, path: Path, setups: Sequence[Setup], guard: Guard) -> None:
+        if path.suffix.lower() not in _WRITERS:
+            raise InputError(f"--save-games {path}: give a name that ends in .csv or .parquet.")
+        guard.check([path, as_partial(path)])
+        self.path, self._has_games, self._writing = path, False, ExitStack()
+        self._empty = {name: column for one in setups for name, column in raw_columns(one, Rows()).items()}
 
-    def append(columns: Columns) -> None:
-        nonlocal has_games
-        has_games = True
-        write(columns)
+    @contextmanager
+    def opened(self) -> Iterator[Self]:
+        path = self.path
+        with writing_to(path):
+            path.parent.stat()  # or the lock would make a folder that is only a slip of the pen
+        lock = locked(path, path.with_name(f".{path.name}.lock"), "--save-games")
+        with lock, scratch_file(path) as self._draft, writing_to(path), self._writing:
+            self._write = self._writing.enter_context(_WRITERS[path.suffix.lower()](self._draft, self._empty))
+            yield self
 
-    with claimed_file(path, "--save-games"), replacing(path) as draft:
-        with writers[path.suffix.lower()](draft, empty) as write:
-            yield append
-        if not has_games:
-            draft.unlink()
+    def append(self, columns: Columns) -> None:
+        self._has_games = True
+        self._write(columns)
+
+    def closed(self, whole: bool) -> dict[Path, Content]:
+        """What to pass to `replace_files`. Only a `whole` run's games take the file's own name."""
+        self._writing.close()
+        if whole:
+            return {as_partial(self.path): None, self.path: self._draft}
+        return {as_partial(self.path): self._draft} if self._has_games else {}
 
 
 @contextmanager
@@ -95,7 +105,7 @@ def _parquet(path: Path, empty: Columns) -> Iterator[Callable[[Columns], None]]:
         from pyarrow.parquet import ParquetWriter
     except ImportError:
         raise InputError(
-            "--save-games needs pyarrow to write Parquet. Run 'pip install pyarrow', or save to a .csv file."
+            "--save-games needs pyarrow to write Parquet. Save to a .csv file, or run: pip install pyarrow"
         ) from None
 
     schema = arrow.schema(
@@ -109,3 +119,6 @@ def _parquet(path: Path, empty: Columns) -> Iterator[Callable[[Columns], None]]:
 
     with ParquetWriter(path, schema) as writer:
         yield append
+
+
+_WRITERS = {".csv": _csv, ".parquet": _parquet}

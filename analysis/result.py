@@ -41,6 +41,7 @@ class Result(Frozen):
     format: int = FORMAT
     version: str = __version__
     engine: int
+    bot_versions: dict[str, int] = {}  # 1 for a bot that is not named
     game: str
     title: str
     origin: str  # where the deck comes from, or ""

@@ -34,6 +34,9 @@ class Progress:
 
     def advanced(self, done: float) -> None: ...
 
+    def waiting(self, reason: str) -> None:
+        """No games can be played for now."""
+
 
 @dataclass
 class _Underway:
@@ -71,7 +74,7 @@ class Runner:
         if scheduler:
             from .cluster import Cluster
 
-            self._workers = Cluster(scheduler)
+            self._workers = Cluster(scheduler, self._progress.waiting)
         self._exits = ExitStack()
 
     def __enter__(self) -> Self:
@@ -84,8 +87,6 @@ class Runner:
 
     def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
         self._exits.close()
-        if self.checkpoint and kind in (None, KeyboardInterrupt):
-            self.checkpoint.save()
         if self.interrupted and kind is None:
             raise KeyboardInterrupt
 
@@ -129,6 +130,7 @@ class Runner:
             for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
                 underway, first = running.pop(future)
                 done += self._take_in(underway, first, future.result(), save) * slowness(underway.job.bots)
+            self._workers.check()
             self._progress.advanced(done / work)
             if self.checkpoint:
                 self.checkpoint.save_when_due()

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from ..games.errors import Notice
 from ..games.game import Game
 from ..games.oddities import find_oddities
 from ..games.rules import write_players
-from ..kernels import ENGINE
+from ..kernels import BOT_VERSIONS, ENGINE
 from .arithmetic import rules_decide
 from .bot_checks import find_flips, full_checks, quick_checks
 from .bots import BOT_NAMES, parse_bots
@@ -17,14 +17,15 @@ from .conditions import Condition, always_met
 from .examples import find_examples
 from .feel import Sample, measure_feel
 from .figures import Figures
-from .folder import spare_inputs
 from .jobs import Job
 from .measuring import measure
 from .plan import GameOrName, Plan, Players, as_game
-from .raw import games_file
+from .raw import GamesFile
 from .rescues import try_rescues
 from .result import Result
 from .runner import Runner
+from .storage.files import replace_files
+from .storage.ownership import Guard
 from .tables import bots_label
 from .tally import Tally
 
@@ -42,14 +43,20 @@ def simulate(
     save_games: str | os.PathLike[str] | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
+    force: bool = False,
 ) -> Result:
     """Play `game`, as `tilebalance run` does. The arguments mean what its options do.
 
     `game` comes from `load_game`, or is what that takes. Bad input raises InputError.
     """
     run = Run(as_game(game), Plan(players, games, precision, seed, bots, require), check_bots)
-    with Runner(threads, scheduler) as runner:
-        return run.play(runner, Path(save_games) if save_games else None)
+    guard = Guard(run.game.files, force)
+    saving = run.games_file(Path(save_games), guard) if save_games else nullcontext()
+    with saving as file, Runner(threads, scheduler) as runner:
+        result = run.play(runner, file)
+        if file:
+            replace_files(file.closed(whole=not runner.interrupted))
+        return result
 
 
 class Run:
@@ -73,13 +80,11 @@ class Run:
             self._checks = full_checks(self.jobs, others)
             self._options += ["--check-bots", ",".join(map(str, others))]
 
-    def play(self, runner: Runner, save_games: Path | None = None) -> Result:
-        if save_games:
-            spare_inputs(self.game.files, [save_games])
-        with (
-            games_file(save_games, [job.setup for job in self.jobs]) if save_games else nullcontext() as save
-        ):
-            tallies = runner.play(self.jobs, save=save)
+    def games_file(self, path: Path, guard: Guard) -> AbstractContextManager[GamesFile]:
+        return GamesFile(path, [job.setup for job in self.jobs], guard).opened()
+
+    def play(self, runner: Runner, games_file: GamesFile | None = None) -> Result:
+        tallies = runner.play(self.jobs, save=games_file.append if games_file else None)
         played = [(job, tally) for job, tally in zip(self.jobs, tallies, strict=True) if tally.games]
         results = [self._in_full(job, tally, runner) for job, tally in played]
         jobs = self._checks
@@ -127,6 +132,7 @@ def result_of(
     rules = {job.setup.players: job.setup.rules for job in jobs if job.setup.rules != game.rules}
     return Result(
         engine=ENGINE,
+        bot_versions=BOT_VERSIONS,
         game=game.name,
         title=game.title or game.name,
         origin=game.origin,

@@ -1,5 +1,6 @@
 """What is kept of many games: integer histograms, which add up the same in any order."""
 
+import operator
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +13,7 @@ from ..games.setup import Setup
 from ..kernels.layout import FINISHED, Rows
 
 POINT_SOURCES = ("tile_points", "match_points", "close_points", "penalty_points")
+_BY_SEAT = ("colour_wins", "ropes")  # histograms with an entry for each seat of each game
 
 
 @dataclass
@@ -41,10 +43,29 @@ class Tally:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Tally":
-        tally = cls(int(saved["games"]), least=dict(saved["least"]))
+        """Raises ValueError, or the like, unless its counts add up."""
+        least = {name: list(map(operator.index, entry)) for name, entry in saved["least"].items()}
+        tally = cls(operator.index(saved["games"]), least=least)
+        seats = sum(name.startswith("score ") for name in saved["histograms"])
         for name, histogram in saved["histograms"].items():
-            tally.histograms[name].update({int(key): int(count) for key, count in histogram.items()})
+            counts = tally.histograms[name] = Counter(
+                {int(key): operator.index(n) for key, n in histogram.items()}
+            )
+            adds_up = name == "discarded" or counts.total() == tally.games * (
+                seats if name in _BY_SEAT else 1
+            )
+            if not (adds_up and all(0 <= count <= tally.games for count in counts.values())):
+                raise ValueError(name)
         return tally
+
+    def could_be_of(self, setup: Setup) -> bool:
+        """Whether it has every histogram that such games give, and only seats and games that exist."""
+        return (
+            self.histograms.keys() >= fold(setup, Rows()).histograms.keys()
+            and all(0 < winners < 1 << setup.players for winners in self.histograms["winners"])
+            and all(0 <= design < len(setup.designs) for design in self.histograms.get("discarded", ()))
+            and all(entry and 0 <= entry[-1] < self.games for entry in self.least.values())
+        )
 
 
 def histogram(values: NDArray[Any]) -> Counter[int]:

@@ -18,6 +18,9 @@ class Workers(Protocol):
 
     def count(self) -> int: ...
     def submit(self, job: Job, first: int, count: int, raw: bool) -> Future[Chunk]: ...
+    def check(self) -> None:
+        """Raise InputError if the chunks under way will never be played."""
+
     def close(self) -> None:
         """Give up the chunks under way, without waiting for them."""
 
@@ -43,6 +46,9 @@ class Threads:
 
     def submit(self, job: Job, first: int, count: int, raw: bool) -> Future[Chunk]:
         return self._pool.submit(play_chunk, job, first, count, raw, self._started)
+
+    def check(self) -> None:
+        pass
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)

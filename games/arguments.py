@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from .settings import write_value
+from .settings import split_setting, write_value
 
 
 def options_in(arguments: Sequence[str]) -> list[tuple[str, str]]:
@@ -11,7 +11,7 @@ def options_in(arguments: Sequence[str]) -> list[tuple[str, str]]:
 
 
 def settings_in(arguments: Sequence[str]) -> dict[str, str]:
-    return dict(text.partition("=")[::2] for name, text in options_in(arguments) if name == "--set")
+    return dict(split_setting(text) for name, text in options_in(arguments) if name == "--set")
 
 
 def set_options(settings: Iterable[str]) -> list[str]:

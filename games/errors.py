@@ -50,13 +50,15 @@ def quoted(text: str) -> str:
 
 
 def shell_word(word: str, windows: bool = os.name == "nt") -> str:
-    """One word of a command to paste. Double quotes are used where safe, since every shell reads those."""
-    plain = word.replace("\\", "/") if windows else word
-    if re.fullmatch(r"[\w+=:,./-]+", plain):
+    """One word of a command to paste. Double quotes are used where safe, since every shell reads those.
+
+    Command Prompt knows no others. There a quote inside is doubled, and so are backslashes before a quote.
+    """
+    if re.fullmatch(r"[\w+=:,./-]+", word.replace("\\", "/") if windows else word):
         return word
-    if not re.search(r'[$`"\\!]', plain):
-        return f'"{word}"'
-    return "'" + word.replace("'", "''") + "'" if windows else shlex.quote(word)  # the former is PowerShell's
+    if windows:
+        return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""') + '"'
+    return shlex.quote(word) if re.search(r'[$`"\\!]', word) else f'"{word}"'
 
 
 def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:

@@ -5,6 +5,7 @@ MAX_DESIGNS = 1000
 MAX_EDGES = 250  # besides the blank edge; an edge is stored in 8 bits
 MAX_KINDS = 64  # a set of kinds is one 64-bit word
 MAX_PLAYERS = 12
+MAX_TABLE_SIDE = 999_999_999
 MAX_POINTS = 1_000_000  # either way from 0, for any one bonus, penalty or points value
 
 # The largest file that is read, so that a wrong or damaged one is refused at once.

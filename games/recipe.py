@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from .deck import Deck, Row
 from .edges import kind_name
-from .errors import InputError, Notice, UnplayableError, did_you_mean, listed, quoted
+from .errors import InputError, Notice, UnplayableError, did_you_mean, listed, quoted, shell_word
 from .formulas import Number, evaluate_count, parameter_value
 from .limits import MAX_TILES
 from .reading.options import Reading
@@ -72,27 +72,32 @@ class Recipe:
 
 
 def rows_matching(deck: Deck, pattern: str) -> list[int]:
-    """The indices of the rows whose name matches the glob, or that have it as a tag, in any letter case."""
+    """The indices of the rows whose name matches the glob, or that have it as a tag, in any letter case.
+
+    Only * and ? stand for other letters. Brackets are text, as in `castle [rare]`.
+    """
     glob = kind_name(pattern)
     names = [kind_name(row.name) for row in deck.rows]
     found = [
         index
         for index, (name, row) in enumerate(zip(names, deck.rows, strict=True))
-        if name == glob or fnmatchcase(name, glob) or glob in map(kind_name, row.tags)
+        if name == glob or fnmatchcase(name, glob.replace("[", "[[]")) or glob in map(kind_name, row.tags)
     ]
     if found:
         return found
     known = {word for row in deck.rows for word in (row.name, *row.tags)}
     hint = did_you_mean(glob, sorted(known), likeness=0)
     if any(glob in name for name in names):
-        hint += f" For every name with these letters in it, write {quoted(f'*{pattern}*')}."
+        hint += f" For every name with these letters in it, write {shell_word(f'*{pattern}*')}."
     raise InputError(f"no row of {deck.source} has a name or tag that matches {quoted(pattern)}.{hint}")
 
 
 def _count_change(pattern: str, value: object) -> CountChange:
-    found = re.fullmatch(r"([+-]?)(\d{1,9})(\.0*)?", str(value).strip())
+    found = re.fullmatch(r"([+-]?)(\d{1,99})(\.0*)?", str(value).strip())
     if not found:
         raise InputError("a count takes a whole number such as 3, or a change such as +1 or -2.")
+    if int(found[2]) > MAX_TILES:
+        raise InputError(f"that is past the limit of {MAX_TILES:,} tiles. Ask for fewer.")
     return CountChange(pattern, int(found[1] + found[2]), relative=bool(found[1]))
 
 
@@ -107,7 +112,7 @@ def _with_change(row: Row, change: CountChange) -> Row:
 
 
 def _size(value: object) -> int:
-    found = re.fullmatch(r"0*([1-9]\d{0,8})(\.0*)?", str(value).strip())
+    found = re.fullmatch(r"0*([1-9]\d{0,99})(\.0*)?", str(value).strip())
     if not found:
         raise InputError("size takes a whole number of tiles, 1 or more.")
     if int(found[1]) > MAX_TILES:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 
 from .edges import EMPTY_LANE, kind_name
 from .errors import InputError, did_you_mean
-from .limits import MAX_PLAYERS, MAX_POINTS
+from .limits import MAX_PLAYERS, MAX_POINTS, MAX_TABLE_SIDE
 
 
 def parse_players(value: object) -> tuple[int, ...]:
@@ -23,7 +23,7 @@ def parse_players(value: object) -> tuple[int, ...]:
     text = ",".join(map(str, value)) if several else str(value)  # type: ignore[call-overload]
     counts: set[int] = set()
     for part in text.split(","):
-        found = re.fullmatch(r"\s*(\d{1,9})\s*(?:(?:-|–|\.\.)\s*(\d{1,9})\s*)?", part)
+        found = re.fullmatch(r"\s*(\d{1,99})\s*(?:(?:-|–|\.\.)\s*(\d{1,99})\s*)?", part)
         low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
         if not 1 <= low <= high:
             raise InputError(f"'{text}' is not a player count. Write it like 2, 2,4 or 2-8.")
@@ -56,9 +56,11 @@ def _table(value: object) -> str:
     text = str(value).replace(" ", "").lower()
     if text == "unbounded":
         return text
-    found = re.fullmatch(r"0*([1-9]\d{0,8})[x×]0*([1-9]\d{0,8})", text)
+    found = re.fullmatch(r"0*([1-9]\d{0,99})[x×]0*([1-9]\d{0,99})", text)
     if not found:
         raise ValueError("not a table")
+    if max(int(found[1]), int(found[2])) > MAX_TABLE_SIDE:
+        raise InputError(f"that is past the limit of {MAX_TABLE_SIDE:,} tiles along a side. Write unbounded.")
     return f"{found[1]}x{found[2]}"
 
 

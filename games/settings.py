@@ -6,12 +6,19 @@ from .errors import InputError, did_you_mean, quoted
 from .rules import Rules
 
 
+def split_setting(text: str) -> tuple[str, str]:
+    """KEY and VALUE. A row's or kind's name may have an = in it, and the number that it takes has none."""
+    takes_a_name = text.lstrip().startswith(("count.", "match_points.", "close_points."))
+    key, _, value = text.rpartition("=") if takes_a_name else text.partition("=")
+    return key.strip(), value.strip()
+
+
 def parse_settings(texts: Iterable[str]) -> dict[str, object]:
     """Read the values of `--set` options, in order. Of two that give one key a value, the later holds."""
     settings: dict[str, object] = {}
     for text in texts:
-        key, equals, value = (part.strip() for part in text.partition("="))
-        if not (key and equals):
+        key, value = split_setting(text)
+        if not key or "=" not in text:
             raise InputError(f"--set {quoted(text)} is not KEY=VALUE. Write it like --set hand=7.")
         if value.startswith("+") and "." not in key:  # or hand=+1 would deal one tile
             raise InputError(f"--set {quoted(text)}: only count. takes a change. Give the new value itself.")

@@ -50,7 +50,9 @@ class Setup:
 
     @property
     def tiles_in_play(self) -> int:
-        return self.deck.tiles - 1 - self.set_aside
+        """The most that could be laid: those that are not set aside, or as many as the table has room for."""
+        tiles, size = self.deck.tiles - 1 - self.set_aside, self.rules.table_size
+        return min(tiles, math.prod(size) - 1) if size else tiles
 
     @cached_property
     def early_limit(self) -> int:

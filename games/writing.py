@@ -2,12 +2,9 @@
 
 import csv
 import io
-import os
-from pathlib import Path
 
 from .deck import Deck, Row
 from .edges import EMPTY_LANE, write_edge
-from .errors import InputError
 from .reading.cells import FORMULA_STARTS, needs_apostrophe
 from .reading.headers import is_reserved
 from .square import SIDE_NAMES
@@ -39,20 +36,6 @@ def deck_bytes(deck: Deck, *, formulas: bool = False) -> bytes:
     """`deck_csv` as a file. Without a byte-order mark, Excel takes UTF-8 for the computer's own code page."""
     text = deck_csv(deck, formulas=formulas)
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
-
-
-def write_deck(deck: Deck, path: str | os.PathLike[str]) -> None:
-    """Save `deck_csv`, in place of any file at `path`, which stays whole if saving fails."""
-    draft = Path(f"{os.fspath(path)}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(deck_bytes(deck))
-        draft.replace(path)
-    except OSError as error:
-        if draft.exists():
-            draft.unlink()
-        raise InputError(
-            f"{path} cannot be written: {error.strerror}. Close it if it is open, or choose another place."
-        ) from None
 
 
 def _cells(row: Row, formulas: bool) -> dict[str, str]:

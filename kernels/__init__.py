@@ -1,4 +1,6 @@
 """The Numba engine: packed tables in, one row of integers a game out."""
 
-# Raise this whenever a seed comes to give other games, so that old progress is not resumed with new.
+# Raise one of these whenever a seed comes to give other games, so that old progress is not resumed with new:
+# a bot's version if only its choices move, and otherwise ENGINE.
 ENGINE = 2
+BOT_VERSIONS = {"random": 1, "casual": 1, "greedy": 1, "lookahead": 1}

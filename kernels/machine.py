@@ -1,6 +1,8 @@
 """The engine as Python drives it."""
 
+import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 import numpy as np
@@ -91,7 +93,22 @@ class Machine:
             driver.play(game, state, rows)
             yield
             if self.dream and self._waits_for_lookahead():
-                state.decision = lookahead.choose(game, state, self.dream)
+                state.decision = self._think(self.dream)
+
+    def _think(self, dream: State) -> int:
+        """Python hears Ctrl-C only on its main thread, and not while that is inside the kernel."""
+        if threading.current_thread() is not threading.main_thread():
+            return lookahead.choose(self.game, self.state, dream)
+        thinker = ThreadPoolExecutor(1)
+        thought = thinker.submit(lookahead.choose, self.game, self.state, dream)
+        thinker.shutdown(wait=False)
+        try:
+            while not wait([thought], timeout=0.1).done:  # on Windows, a wait with no end is deaf too
+                pass
+        except KeyboardInterrupt:
+            self.halt()
+            raise
+        return thought.result()
 
     def _waits_for_lookahead(self) -> bool:
         state = self.state

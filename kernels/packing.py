@@ -53,7 +53,7 @@ def _pack_rules(game: Game, setup: Setup) -> None:
 def _pack_table(game: Game, setup: Setup) -> None:
     # No tile, nor any cell beside one, lies further from the opening tile than this. A rim put there is
     # never met, so an unbounded table is one that is just large enough.
-    beyond_reach = 2 * (setup.tiles_in_play + 2) + 1
+    beyond_reach = 2 * (setup.deck.tiles - setup.set_aside + 1) + 1
     size = setup.rules.table_size or (beyond_reach, beyond_reach)
     columns, rows = (span(min(length, beyond_reach)) for length in size)
     game.bounded = min(size) < beyond_reach

@@ -11,7 +11,7 @@ from ..analysis.tables import bots_label
 from ..games.arguments import arguments_with, settings_in
 from ..games.errors import listed
 from ..games.rules import write_players
-from .findings import has_mixed_bots, remedies, room_on_table
+from .findings import has_mixed_bots, remedies
 from .verdicts import OFTEN_STUCK, is_mostly_tied, jams_unseen, with_players
 
 TRIAL_FOLDER = "out/trial"  # so that a run of something else does not replace the game's own report
@@ -154,11 +154,6 @@ def levelling_step(result: Result, figures: Figures) -> Step:
 
 
 def _tiles(result: Result) -> Iterator[Step]:
-    if (room := room_on_table(result)) is not None:
-        below = room / 2 / max(one.tiles_in_play for one in result.results)
-        text = "A full table is no jam. Count only those that come before it is half full."
-        counts = [one.players for one in result.results]
-        yield Step(text, again(result, "run", counts, settings=[f"early_below={below:.2g}"]))
     if stuck := [one for one in result.results if jams_unseen(one)]:
         most = math.ceil(OFTEN_STUCK / 2 * min(one.turns.value for one in stuck))
         words = again(result, "tune", (one.players for one in stuck), "--target", f"stuck_turns<{most}")
@@ -168,7 +163,7 @@ def _tiles(result: Result) -> Iterator[Step]:
         ("early_deadlocks", "common", "make early jams rare"),
     ):
         counts = [one.players for one in result.results if getattr(one.verdicts, question) == verdict]
-        if counts and (room is None or question == "colours"):
+        if counts:
             name, limit = _LIMITS[question]
             words = again(result, "tune", counts, "--target", f"{name}<{limit}")
             yield Step(f"Search for tile counts that {aim}.", words)

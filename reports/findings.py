@@ -8,7 +8,7 @@ from ..analysis.figures import JAM_TOLERANCE, SEAT_TOLERANCE, Figures
 from ..analysis.result import Result
 from ..games.arguments import options_in
 from ..games.errors import listed
-from .numbers import brief, counted, number, percent, written
+from .numbers import brief, number, percent, written
 from .verdicts import (
     TONES,
     Answer,
@@ -136,15 +136,6 @@ def remedies(result: Result) -> list[tuple[list[int], list[str]]]:
 
 def has_mixed_bots(result: Result) -> bool:
     return len(set(result.results[0].bots)) > 1
-
-
-def room_on_table(result: Result) -> int | None:
-    """How many tiles can be laid, where games do fill the table and even that counts as an early jam."""
-    for figures in result.results:
-        size = result.rules_for(figures.players).table_size
-        if size and figures.tiles_laid.p90 == size[0] * size[1] - 1 < figures.early_limit:
-            return figures.tiles_laid.p90 if figures.early_deadlock_rate.value else None
-    return None
 
 
 def _where(result: Result, some: Sequence[Figures]) -> str:
@@ -292,8 +283,6 @@ def _early_jams(result: Result) -> Finding:
     verdicts = _verdicts(groups) if len(groups) > 1 else f"{verdict.capitalize()}."
     rates = _rates(one.early_deadlock_rate for one in possible)
     text = f"{verdicts} Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games."
-    if (room := room_on_table(result)) is not None:
-        text += f" The table has room for only {counted(room, 'tile')}, so even a full one counts as early."
     return Finding(TONES[verdict], text)
 
 

@@ -51,6 +51,8 @@ def edits(before: Game, after: Game) -> Iterator[str]:
     yield from differences(before.rules.to_json(), after.rules.to_json())
     if before.rules_by_players != after.rules_by_players:
         yield "rules by player count"
+    if before.require != after.require:
+        yield "the requirements"
 
 
 def _watched(figures: Figures) -> dict[str, Estimate]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..games.errors import listed
 from ..games.rules import Rules
-from ..games.settings import write_value
+from ..games.settings import dotted, write_value
 from .numbers import counted, number
 
 _SENTENCES: dict[str, dict[object, str]] = {
@@ -75,9 +75,10 @@ def rule_lines(rules: Rules) -> list[RuleLine]:
 
 
 def differences(rules: Mapping[str, object], other: Mapping[str, object]) -> list[str]:
-    """The settings that turn one set of rules, as JSON, into the other."""
-    had = {setting for name, value in rules.items() for setting in _settings(name, value)}
-    return [one for name, value in other.items() for one in _settings(name, value) if one not in had]
+    """The settings that turn one set of rules, as JSON, into the other, and the entries that it lacks."""
+    old, new = dotted(rules), dotted(other)
+    changed = [f"{key}={write_value(value)}" for key, value in new.items() if old.get(key) != value]
+    return changed + [f"{key} removed" for key in old if key not in new]
 
 
 def _settings(name: str, value: object) -> list[str]:

@@ -1,12 +1,13 @@
 """`tilebalance check`."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .console import err, show, show_json, show_notices
-from .options import GameArgument, GameOptions, Json, Players, option
+from .options import Force, GameArgument, GameOptions, Json, Players, option
 
 if TYPE_CHECKING:
     from ..games.errors import Notice
@@ -19,6 +20,7 @@ def check(
     players: Players = None,
     strict: Annotated[bool, option("--strict", None, "Exit 1 if there is a warning.")] = False,
     out: Annotated[Path | None, option("--out", "DIR", "Draw the tiles on a page in this folder.")] = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Say how the deck was read and what is odd about it, without playing."""
@@ -34,7 +36,7 @@ def check(
             show_rows(loaded.deck)
         show_notices(loaded.deck.notices)
         if out:
-            drawn = _draw(loaded, [*find_oddities(loaded), Notice("unplayable", str(refusal))], out)
+            drawn = _draw(loaded, [*find_oddities(loaded), Notice("unplayable", str(refusal))], out, force)
             show(f"Tiles drawn: {drawn}", console=err)
         raise
     notices = [*find_oddities(loaded), *skipped]
@@ -43,7 +45,7 @@ def check(
 
         notices += conditions.always_met(conditions.requirements(loaded, setups))
     warnings = sum(notice.warning for notice in notices)
-    page = _draw(loaded, notices, out) if out else None
+    page = _draw(loaded, notices, out, force) if out else None
     if as_json:
         show_notices(notices)
         show_json(deck_summary(loaded, setups, notices))
@@ -55,11 +57,12 @@ def check(
     raise typer.Exit(1 if strict and warnings else 0)
 
 
-def _draw(game: "Game", notices: list["Notice"], out: Path) -> Path:
-    from ..analysis.folder import claimed, write_files
+def _draw(game: "Game", notices: list["Notice"], out: Path, force: bool) -> Path:
+    from ..analysis.storage.folder import REPORT, SUMMARY, Folder
+    from ..analysis.storage.ownership import Guard
     from ..reports.deck_page import deck_page
 
-    with claimed(out):
-        name = "deck.html" if (out / "summary.json").exists() else "report.html"  # spare a run's report
-        write_files(out, {name: deck_page(game, notices)})
+    name = "deck.html" if os.path.exists(out / SUMMARY) else REPORT  # spare a run's report
+    with Folder(out, Guard(game.files, force)).claimed([name]) as folder:
+        folder.write({name: deck_page(game, notices)})
     return out / name

@@ -27,15 +27,13 @@ def compare(
     from ..analysis.entries import Overrides
     from ..games.settings import parse_settings
     from .finding_view import finish
-    from .session import folder_for, plan_for, session
+    from .session import Session
 
     overrides = Overrides(changes.deck, parse_settings(changes.settings or []), changes.reading)
     planned = Comparer(compared, playing.plan(), overrides)
     games = [entry.game for entry in planned.entries]
-    out, plan = (
-        folder_for("compare", games[0], options),
-        plan_for("compare", games[0], options, playing.plan()),
-    )
+    here = Session("compare", games, options, playing.plan())
+    out, plan = here.folder.path, here.plan
     if plan != playing.plan():  # the folder is named for a game that only planning could read
         planned = Comparer(compared, plan, overrides)
     for entry in (entry for entry in planned.entries if entry.saved):
@@ -45,8 +43,8 @@ def compare(
         ):
             raise InputError(f"--out {out} would replace the saved run that is being compared. Give another.")
     show_notices(planned.notices)
-    with session("compare", games, options, plan, bot=playing.bots) as here:
-        found = planned.play(here.runner, [*compared, *changes.options()])
+    with here.playing() as runner:
+        found = planned.play(runner, [*compared, *changes.options()])
         show_notices(found.warnings[len(planned.notices) :])
         finish(here, found)
     raise typer.Exit(0 if found.met else 1)

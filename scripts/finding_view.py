@@ -6,10 +6,11 @@ from typing import Any
 
 from ..analysis import tables
 from ..analysis.findings import Finding
+from ..analysis.storage.folder import SUMMARY
 from ..reports.commands import command_line
 from .console import show
 from .run_view import STYLES, paragraph, show_table
-from .session import SUMMARY, Session
+from .session import Session
 
 _MOST_ROWS = 40
 
@@ -25,7 +26,7 @@ def finish(
 
     One that was stopped before it had any answer does not replace an earlier one.
     """
-    if found.partial and not found.has_answer and (here.folder / SUMMARY).exists():
+    if found.partial and not found.has_answer and (here.folder.path / SUMMARY).exists():
         return
 
     def report(module: str, function: str) -> Any:

@@ -3,6 +3,7 @@
 from rich.padding import Padding
 from rich.text import Text
 
+from .. import __version__
 from .console import show, show_json
 from .options import Json
 
@@ -24,7 +25,7 @@ def games(as_json: Json = False) -> None:
         for game in map(load_game, builtin_names())
     ]
     if as_json:
-        show_json({"games": found})
+        show_json({"format": 1, "version": __version__, "kind": "games", "partial": False, "games": found})
         return
     for game in found:
         players = f"{game['players']} player{'' if game['players'] == '1' else 's'}"

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from .. import __version__
 from .console import show, show_json, show_notices
 from .options import GameOptions, Json, option
 
@@ -36,7 +37,8 @@ def init(
     game_file, deck = start_game(folder, game)
     show_notices(notices)
     if as_json:
-        show_json({"game_file": str(game_file), "deck_file": str(deck)})
+        heading = {"format": 1, "version": __version__, "kind": "init", "partial": False}
+        show_json(heading | {"game_file": str(game_file), "deck_file": str(deck)})
         return
     show(f"Wrote {game_file}: the rules. Edit it in any text editor.")
     if deck == game.files[-1]:

@@ -1,5 +1,6 @@
 """`tilebalance ladder`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from .console import show_notices
@@ -24,15 +25,16 @@ def ladder(
     """Play bots against each other, and say how much skill matters against luck and against the seat."""
     loaded = changes.load(game)
 
+    from ..analysis.bots import BOT_NAMES
     from ..analysis.matches import Matches
     from ..analysis.plan import Plan
     from ..reports.ladder_words import ladder_table
     from .finding_view import finish
-    from .session import plan_for, session
+    from .session import Session
 
-    plan = plan_for("ladder", loaded, options, Plan(players, games, precision, seed))
-    planned = Matches(loaded, plan, bots)
+    here = Session("ladder", [loaded], options, Plan(players, games, precision, seed, bots or BOT_NAMES))
+    planned = Matches(loaded, replace(here.plan, bots="random"), bots)
     show_notices(planned.notices)
-    with session("ladder", [loaded], options, plan) as here:
-        found = planned.play(here.runner)
+    with here.playing() as runner:
+        found = planned.play(runner)
         finish(here, found, *ladder_table(found))

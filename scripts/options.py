@@ -47,6 +47,7 @@ Bots = Annotated[
     ),
 ]
 Out = Annotated[Path | None, option("--out", "DIR", "Where the files go; by default a folder under out/.")]
+Force = Annotated[bool, option("--force", None, "Replace files that tilebalance did not write.")]
 Json = Annotated[bool, option("--json", None, "Print only JSON on standard output.")]
 
 
@@ -101,7 +102,7 @@ class PlanOptions:
     seed: Seed = 1
     bots: Bots = "random"
     require: Annotated[
-        list[str] | None, option("--require", "CONDITION", "Exit 1 unless it surely holds: 'seat_gap<0.05'.")
+        list[str] | None, option("--require", "CONDITION", 'Exit 1 unless it surely holds: "seat_gap<0.05".')
     ] = None
 
     def plan(self) -> "Plan":
@@ -115,6 +116,7 @@ class SessionOptions:
     threads: Annotated[int | None, option("--threads", "N", "By default all the cores.")] = None
     scheduler: Annotated[str | None, option("--scheduler", "ADDRESS", "Play on a Dask cluster.")] = None
     out: Out = None
+    force: Force = False
     resume: Annotated[bool, option("--resume", None, "Go on with the run saved in --out.")] = False
     no_report: Annotated[bool, option("--no-report", None, "Skip the HTML report.")] = False
     as_json: Json = False

@@ -54,6 +54,9 @@ class ProgressBar(Progress):
             self._last_line = now
             show(f"{self._label}: {done:.0%}, {left}", "", err)
 
+    def waiting(self, reason: str) -> None:
+        show(reason, "yellow", err)
+
     def stop(self) -> None:
         if err.is_terminal:
             self._bar.stop()

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from ..games.errors import InputError, quoted
 from . import console
 from .console import err, show, show_json, show_notices
-from .options import Bots, GameArgument, GameOptions, Json, Seed, option
+from .options import Bots, Force, GameArgument, GameOptions, Json, Seed, option
 
 MAX_PAGES = 200
 
@@ -23,14 +23,16 @@ def replay(
     out: Annotated[
         Path | None, option("--out", "DIR", "Write replay-K.html, a page that steps through game K.")
     ] = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Show one game of a run, move by move."""
     loaded = changes.load(game)
 
-    from ..analysis.folder import claimed, write_files
     from ..analysis.plan import MAX_GAMES, Plan
     from ..analysis.replaying import one_job, replay_job
+    from ..analysis.storage.folder import Folder
+    from ..analysis.storage.ownership import Guard
     from ..kernels.native.compiling import on_compiling
     from ..reports.replay_page import replay_page
     from ..reports.replay_words import replay_lines
@@ -43,11 +45,12 @@ def replay(
         )
     job = one_job(loaded, Plan(players, seed=seed, bots=bots))
     show_notices(loaded.notices)
-    with claimed(out) if out else nullcontext(), on_compiling(ProgressBar().compiling):
+    folder, names = Folder(out or Path(), Guard(loaded.files, force)), (f"replay-{n}.html" for n in numbers)
+    with folder.claimed(names) if out else nullcontext(), on_compiling(ProgressBar().compiling):
         for told in replay_job(job, numbers, legal=bool(out)):
             name = f"replay-{told['number']}.html"
             if out:
-                write_files(out, {name: replay_page(loaded, job.setup, told)})
+                folder.write({name: replay_page(loaded, job.setup, told)})
             if as_json:
                 show_json(_without_choices(told))
             else:
@@ -60,7 +63,7 @@ def replay(
 
 def parse_numbers(text: str, games: int) -> range:
     """Read "17" or "0..199", which includes both ends."""
-    found = re.fullmatch(r"\s*([0-9]{1,20})\s*(?:\.\.\s*([0-9]{1,20})\s*)?", text)
+    found = re.fullmatch(r"\s*([0-9]{1,99})\s*(?:\.\.\s*([0-9]{1,99})\s*)?", text)
     if not found:
         raise InputError(
             f"--number {quoted(text)}: give a game's number from 0, such as 17, or a range: 0..199."

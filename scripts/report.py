@@ -1,5 +1,6 @@
 """`tilebalance report`."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -10,7 +11,7 @@ import typer
 
 from ..games.errors import InputError, quoted
 from .console import show, show_json
-from .options import Json, option
+from .options import Force, Json, option
 
 
 def _run_page(file: Path) -> str:
@@ -49,20 +50,30 @@ def report(
     out: Annotated[
         Path | None, option("--out", "DIR", "Where report.html goes; by default into DIR.")
     ] = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Build the page again from saved figures, without playing."""
-    from ..analysis.folder import claimed, write_files
     from ..analysis.result import read_summary
+    from ..analysis.storage.folder import REPORT, SUMMARY, Folder, as_partial
+    from ..analysis.storage.ownership import Guard
 
     file, summary = read_summary(saved)
     kind = str(summary.get("kind", "run"))
     if kind not in PAGES:
         raise InputError(f"{file} holds figures of the kind {quoted(kind)}. Upgrade tilebalance to open it.")
-    page = PAGES[kind](file)
-    with claimed(out or file.parent) as folder:
-        write_files(folder, {"report.html": page})
+    folder = Folder(out or file.parent, Guard(force=force))
+    page, beside = folder.path / REPORT, folder.path / SUMMARY
+    if file.resolve() == as_partial(beside).resolve():
+        page = as_partial(page)
+    elif os.path.isfile(beside) and beside.read_bytes() != file.read_bytes() and not force:
+        raise InputError(
+            f"{beside} holds other figures, which this page would belie. Give another --out, or add --force."
+        )
+    text = PAGES[kind](file)
+    with folder.claimed([page.name]):
+        folder.write({page.name: text})
     if as_json:
         show_json(summary)
     else:
-        show(f"Report: {folder / 'report.html'}")
+        show(f"Report: {page}")

@@ -1,6 +1,8 @@
 """One run from the command line: play it, write its files and print its verdicts."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ..analysis import tables
@@ -12,7 +14,7 @@ from .console import err, show, show_notices
 from .options import PlanOptions, SessionOptions
 from .progress import ProgressBar
 from .run_view import show_run
-from .session import plan_for, session
+from .session import Session
 
 
 class RunDisplay(ProgressBar):
@@ -36,24 +38,25 @@ class RunRequest:
     save_games: Path | None
 
     def play(self, game: Game, display: RunDisplay) -> Result:
-        plan = plan_for("run", game, self.options, self.playing.plan())
-        planned = Run(game, plan, self.check_bots or (), for_report=not self.options.no_report)
+        here = Session("run", [game], self.options, self.playing.plan())
+        planned = Run(game, here.plan, self.check_bots or (), for_report=not self.options.no_report)
         show_notices(planned.notices)
         if self.save_games and self.options.resume:
             show(
                 "Note: --save-games needs a row for every game, so the saved ones are played again.", "", err
             )
-        bots = tables.bots_label([str(bot) for bot in planned.jobs[0].bots])
-        with session("run", [game], self.options, plan, display, bot=bots) as here:
+        with ExitStack() as stack:
             if self.save_games:
                 here.spare_own_files(self.save_games, "--save-games")
-            display.starting(planned, here.runner)
-            result = planned.play(here.runner, self.save_games)
+            saving = planned.games_file(self.save_games, here.folder.guard) if self.save_games else None
+            runner = stack.enter_context(here.playing(display))
+            file = stack.enter_context(saving) if saving else None
+            display.starting(planned, runner)
+            result = planned.play(runner, file)
             if result.results:
                 table = tables.csv_text(tables.summary([*result.results, *result.bot_checks]))
-                here.finish(
-                    result.to_json(), table, lambda: _page(result, display), lambda: display.finished(result)
-                )
+                page, words = partial(_page, result, display), partial(display.finished, result)
+                here.finish(result.to_json(), table, page, words, games_file=file)
         return result
 
 

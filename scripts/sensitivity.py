@@ -26,12 +26,12 @@ def sensitivity(
     from ..analysis.probing import Prober
     from ..reports.sensitivity_words import sensitivity_table
     from .finding_view import finish
-    from .session import plan_for, session
+    from .session import Session
 
-    plan = plan_for("sensitivity", loaded, options, Plan(players, games, precision, seed, bots))
-    planned = Prober(loaded, plan, by)
+    here = Session("sensitivity", [loaded], options, Plan(players, games, precision, seed, bots))
+    planned = Prober(loaded, here.plan, by)
     show_notices(planned.notices)
-    with session("sensitivity", [loaded], options, plan, bot=bots) as here:
-        found = planned.play(here.runner)
+    with here.playing() as runner:
+        found = planned.play(runner)
         if found.baseline.results:
             finish(here, found, *sensitivity_table(found))

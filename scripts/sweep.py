@@ -19,13 +19,13 @@ def sweep(
     from ..analysis.sweeping import Sweeper
     from ..reports.sweep_words import sweep_table
     from .finding_view import finish
-    from .session import plan_for, session
+    from .session import Session
 
-    plan = plan_for("sweep", loaded, options, playing.plan())
-    planned = Sweeper(loaded, vary or (), plan)
+    here = Session("sweep", [loaded], options, playing.plan())
+    planned = Sweeper(loaded, vary or (), here.plan)
     show_notices(planned.notices)
-    with session("sweep", [loaded], options, plan, bot=playing.bots) as here:
-        found = planned.play(here.runner)
+    with here.playing() as runner:
+        found = planned.play(runner)
         if found.has_answer:
             finish(here, found, *sweep_table(found))
     raise typer.Exit(0 if found.met else 1)

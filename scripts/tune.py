@@ -18,7 +18,7 @@ def tune(
     playing: PlanOptions,
     options: SessionOptions,
     target: Annotated[
-        list[str] | None, option("--target", "CONDITION", "What to reach: 'early_deadlock_rate<0.05'.")
+        list[str] | None, option("--target", "CONDITION", 'What to reach: "early_deadlock_rate<0.05".')
     ] = None,
     budget: Annotated[
         str, option("--budget", "20s|2M", "A time (30s by default), or games for a repeatable search.")
@@ -40,14 +40,14 @@ def tune(
     from ..analysis.tuning.limits import Limits
     from ..analysis.tuning.tuner import Tuner
     from .finding_view import finish
-    from .session import plan_for, session
+    from .session import Session
 
     limits = Limits(lock or (), bounds or (), equal or (), alike or ())
-    plan = plan_for("tune", loaded, options, playing.plan())
-    planned = Tuner(loaded, plan, target or (), budget, vary or (), limits)
+    here = Session("tune", [loaded], options, playing.plan())
+    planned = Tuner(loaded, here.plan, target or (), budget, vary or (), limits)
     show_notices(planned.notices)
-    with session("tune", [loaded], options, plan, bot=playing.bots) as here:
-        found = planned.play(here.runner, here.folder)
+    with here.playing(more_files=planned.file_names(here.folder)) as runner:
+        found = planned.play(runner, here.folder)
         if found.before.results:
             finish(here, found, files=planned.deck_lists(found))
     raise typer.Exit(0 if found.met else 1)

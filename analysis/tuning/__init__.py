@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..findings.tuning import Tuning
-from ..folder import claimed, write_files
 from ..grid import Vary
 from ..plan import GameOrName, Plan, Players, as_game, as_list
 from ..runner import Runner
+from ..storage.folder import Folder
+from ..storage.ownership import Guard
 from .limits import Limits
 from .tuner import Tuner
 
@@ -31,6 +32,7 @@ def tune(
     precision: float | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
+    force: bool = False,
 ) -> Tuning:
     """Search for the nearest deck that meets the targets, as `tilebalance tune` does.
 
@@ -43,7 +45,8 @@ def tune(
     with Runner(threads, scheduler) as runner:
         if out is None:
             return tuner.play(runner)
-        with claimed(Path(out)) as folder:
+        folder = Folder(Path(out), Guard(tuner.game.files, force))
+        with folder.claimed(tuner.file_names(folder)):
             found = tuner.play(runner, folder)
-            write_files(folder, tuner.deck_lists(found))
+            folder.replace(folder.editable(tuner.deck_lists(found)))
             return found

@@ -25,14 +25,11 @@ class Budget:
     def parse(cls, budget: int | str) -> "Budget":
         """Read "20s", "5min", "1h" or a number of games."""
         text = str(budget).strip()
-        found = re.fullmatch(r"(\d{1,6}(?:\.\d{1,6})?)\s*(s|sec|min|h)", text.lower())
+        found = re.fullmatch(r"(\d{1,15}(?:\.\d{1,6})?)\s*(s|sec|min|h)", text.lower())
         if found and float(found[1]):
             return cls(float(found[1]) * {"min": 60, "h": 3600}.get(found[2], 1), True)
-        try:
-            if not text.endswith("m"):  # minutes or millions?
-                return cls(parse_games(text), False)
-        except InputError:
-            pass
+        if re.fullmatch(r"(?=.*[1-9])\d[\d,_ .eE+]*[kKM]?", text):  # not 5m: minutes or millions?
+            return cls(parse_games(text, "--budget"), False)
         raise InputError(f"--budget {budget}: give a time, such as 20s, 5min or 1h, or games, such as 2M.")
 
 

@@ -65,7 +65,7 @@ class Limits:
         for pattern in self.equal:
             if len(rows := _rows(deck, "--equal", pattern)) < 2:
                 raise InputError(
-                    f"--equal {quoted(pattern)} matches only one row. Name two or more: 'red bend,blue bend'."
+                    f'--equal {quoted(pattern)} matches only one row. Name two or more: "red bend,blue bend".'
                 )
             yield rows
         for words in self.alike:
@@ -82,10 +82,10 @@ def _rows(deck: Deck, option: str, patterns: str) -> list[int]:
 
 
 def _bounds(text: str) -> tuple[str, int, int]:
-    found = re.fullmatch(r"(.+)=\s*(\d{0,9})\s*\.\.\s*(\d{0,9})\s*", text)
-    if not found or not (found[2] or found[3]) or int(found[2] or 0) > int(found[3] or 10**9):
+    found = re.fullmatch(r"(.+)=\s*(\d{0,99})\s*\.\.\s*(\d{0,99})\s*", text)
+    if not found or not (found[2] or found[3]) or int(found[2] or 0) > int(found[3] or 10**99):
         raise InputError(
-            f"--bounds {quoted(text)} is not PATTERN=LOW..HIGH. Write it like '*bend=2..6', or '*=1..' to "
+            f'--bounds {quoted(text)} is not PATTERN=LOW..HIGH. Write it like "*bend=2..6", or "*=1.." to '
             "keep a copy of every row."
         )
     return found[1], int(found[2] or 0), int(found[3] or MAX_TILES)

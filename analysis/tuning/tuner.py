@@ -23,6 +23,8 @@ from ..plan import Plan, as_list, fresh_seed
 from ..result import Result
 from ..runner import Runner
 from ..running import result_of
+from ..storage.folder import Folder
+from ..storage.ownership import is_ours
 from .budget import Budget, Purse
 from .limits import Limits
 from .search import Search
@@ -47,7 +49,7 @@ class Tuner:
         setups, skipped = plan.setups(game)
         self.targets = replace(plan, require=[*targets, *as_list(plan.require)]).conditions(game, setups)
         if not self.targets:
-            raise InputError("tune needs something to aim for. Add one like --target 'seat_gap<0.03'.")
+            raise InputError('tune needs something to aim for. Add one like --target "seat_gap<0.03".')
         grid = Grid.parse(vary, game)
         self.sizes, refused = spaces_by_size(game, grid, limits, self.targets, setups)
         self.notices = [*find_oddities(game), *skipped, *refused, *grid.notices(), *always_met(self.targets)]
@@ -67,7 +69,7 @@ class Tuner:
             )
             yield Notice("over-budget", text, warning=False)
 
-    def play(self, runner: Runner, folder: Path | None = None) -> Tuning:
+    def play(self, runner: Runner, folder: Folder | None = None) -> Tuning:
         """`folder` is where the caller will write `deck_lists`, if anywhere."""
         purse = Purse(self.budget, runner, self.jobs[0])
         self._share_out(purse.affordable / len(self.jobs))
@@ -131,11 +133,16 @@ class Tuner:
             texts[Path(tuned.deck_file or "").name] = text if text.isascii() else "\ufeff" + text  # for Excel
         return texts
 
-    def _free_path(self, folder: Path, size: int, stopped: bool) -> Path:
-        """Never a file that the game was read from, nor, for a `stopped` search, a finished one's."""
+    def file_names(self, folder: Folder) -> list[str]:
+        """Of the deck lists that a finished search writes."""
+        sizes = {space.size for spaces in self.sizes for space in spaces}
+        return [self._free_path(folder, size, stopped=False).name for size in sizes]
+
+    def _free_path(self, folder: Folder, size: int, stopped: bool) -> Path:
+        """Never a file that the game was read from. A `stopped` search has a name of its own."""
         stem = f"tuned-{size}" if len(self.sizes) > 1 else "tuned"
-        path = folder / f"{stem}{'-so-far' * stopped}.csv"
-        while path.exists() and any(path.samefile(file) for file in self.game.files if file.exists()):
+        path = folder.path / f"{stem}{'-so-far' * stopped}.csv"
+        while folder.guard.is_input(path) or (stopped and path.exists() and not is_ours(path)):
             path = path.with_stem(f"{path.stem}-again")
         return path
 
@@ -197,7 +204,7 @@ class Tuner:
             search.learn(cast(list[Figures], results))
 
     def _confirmed(
-        self, space: Space, counts: Counts, before: Result, purse: Purse, folder: Path | None
+        self, space: Space, counts: Counts, before: Result, purse: Purse, folder: Folder | None
     ) -> TunedDeck:
         """A search that was stopped before it had made any change gets no file."""
         deck, rules = (

@@ -1,19 +1,18 @@
 """How kernel functions are compiled and cached."""
 
 import hashlib
-import os
-import sys
-import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event, lowering
+from numba.core.caching import FunctionCache
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import register_pass
 from numba.core.typed_passes import NativeLowering
+from platformdirs import user_cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -69,11 +68,30 @@ def rare(function: Function) -> Function:
     return _compiled(function, "noinline", "cold", no_cpython_wrapper=True)
 
 
+class _ForgivingCache(FunctionCache):
+    """A cache that is damaged, or cannot be written, only costs a compile."""
+
+    def load_overload(self, *key: Any) -> Any:
+        try:
+            return super().load_overload(*key)
+        except Exception:  # whatever unpickling makes of the damage
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *entry: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(*entry)
+
+
 def entry(function: Function) -> Function:
     """A function that Python calls. It releases the GIL, and is cached on disk wherever that is possible."""
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE
     try:
-        return _compiled(function, nogil=True, cache=bool(_CACHE))
+        compiled: Any = _compiled(function, nogil=True)
+        if _CACHE:
+            compiled._cache = _ForgivingCache(function)
+        return cast(Function, compiled)
     finally:
         numba.config.CACHE_DIR = usual
 
@@ -122,20 +140,12 @@ def _source_hash() -> str:
     return digest.hexdigest()[:16]
 
 
-def _user_cache() -> Path:
-    if sys.platform == "win32":
-        return Path(os.environ.get("LOCALAPPDATA") or "~/AppData/Local").expanduser()
-    if sys.platform == "darwin":
-        return Path("~/Library/Caches").expanduser()
-    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
-
-
 def _cache_folder() -> str:
     """A writable folder for this very engine, or "" where there is none."""
     try:
-        folder = Path(numba.config.CACHE_DIR or _user_cache()) / "tilebalance" / _source_hash()
+        folder = Path(numba.config.CACHE_DIR or user_cache_dir()) / "tilebalance" / _source_hash()
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        (folder / "writable").write_bytes(b"")
     except (OSError, RuntimeError):
         return ""
     return str(folder)

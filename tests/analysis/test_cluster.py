@@ -68,7 +68,7 @@ def test_every_command_gives_the_local_figures_on_a_cluster(start):
         assert command(scheduler=address) == command()
 
 
-def test_losing_the_scheduler_is_a_clear_error(start, monkeypatch):
+def test_losing_the_scheduler_is_a_clear_error(start, monkeypatch, caplog):
     monkeypatch.setattr(cluster, "_PATIENCE", 3)
     scheduler, address = start()
     start(address)
@@ -77,6 +77,20 @@ def test_losing_the_scheduler_is_a_clear_error(start, monkeypatch):
         Runner(scheduler=address, progress=KillHalfway(scheduler)) as runner,
     ):
         runner.play([Plan(games=300_000).job(load_game("knots").setup(2))])
+    assert not [record for record in caplog.records if record.exc_info]
+
+
+def test_losing_the_last_worker_is_said_and_ends_the_run(start, monkeypatch):
+    _, address = start()
+    progress = KillHalfway(start(address)[0])
+    progress.waiting = (said := []).append
+    with (
+        Runner(scheduler=address, progress=progress) as runner,
+        pytest.raises(InputError, match="no workers"),
+    ):
+        monkeypatch.setattr(cluster, "_PATIENCE", 0.5)
+        runner.play([Plan(games=300_000).job(load_game("knots").setup(2))])
+    assert len(said) == 1 and "lost its last worker" in said[0]
 
 
 def test_no_workers_or_one_of_another_version(start, monkeypatch):

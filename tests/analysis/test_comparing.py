@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tilebalance import InputError, compare, load_game, simulate
-from tilebalance.games.writing import write_deck
+from tilebalance.games.writing import deck_bytes
 
 KNOTS = load_game("knots")
 FEW = {"players": 2, "games": 2000}
@@ -36,7 +36,7 @@ def test_renaming_splitting_and_turning_rows_is_no_change(game_of):
 
 @pytest.mark.parametrize("first", ["name", "game", "saved"])
 def test_a_later_deck_list_takes_the_firsts_rules(first, tmp_path):
-    write_deck(KNOTS.with_settings({"count.red fork": 3}).deck, tmp_path / "new.csv")
+    (tmp_path / "new.csv").write_bytes(deck_bytes(KNOTS.with_settings({"count.red fork": 3}).deck))
     (tmp_path / "summary.json").write_text(json.dumps(simulate(KNOTS, **FEW).to_json()), encoding="utf-8")
     found = compare({"name": "knots", "game": KNOTS, "saved": tmp_path}[first], tmp_path / "new.csv", **FEW)
     assert found.runs[1].rules == KNOTS.rules.to_json() and found.runs[1].seed == 2

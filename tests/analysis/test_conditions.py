@@ -15,7 +15,7 @@ def test_a_bound_that_every_share_meets_gets_a_warning(command):
         "tune": lambda: tune(KNOTS, texts, budget=500, **few),
     }[command]()
     (warning,) = (notice for notice in found.warnings if notice.code == "always-met")
-    assert warning.warning and "write 'seat_gap<2%' or 'seat_gap<0.02'" in warning.text
+    assert warning.warning and 'write "seat_gap<2%" or "seat_gap<0.02"' in warning.text
 
 
 @pytest.mark.parametrize("text", ["turns<100", "minutes>900"])

@@ -94,7 +94,7 @@ def test_a_rule_that_is_set_holds_at_every_player_count(game):
         ("bend=1", InputError, "Did you mean 'bends'"),
         ("count.curvey=1", InputError, "Did you mean 'curvy'"),
         ("count.zzz=1", InputError, "Did you mean"),
-        ("count.bend=1", InputError, r"write '\*bend\*'"),
+        ("count.bend=1", InputError, r'write "\*bend\*"'),
         ("count.hub=1.5", InputError, "a whole number"),
         ("size=0", InputError, "1 or more"),
         ("size=2001", InputError, "limit of 2,000"),

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 from tilebalance.games.deck import Deck, Row
 from tilebalance.games.edges import parse_edge
-from tilebalance.games.errors import InputError
 from tilebalance.games.loading import builtin_names, load_game
 from tilebalance.games.tiles import make_face
-from tilebalance.games.writing import deck_csv, safe_cell, write_deck
+from tilebalance.games.writing import deck_bytes, deck_csv, safe_cell
 
 AWKWARD = [
     "=1+1",
@@ -49,7 +48,7 @@ ROWS = st.builds(
 @given(rows=st.lists(ROWS, min_size=1, max_size=4, unique_by=lambda row: row.name))
 def test_any_deck_reads_back_the_same_and_holds_no_formula(desk, rows):
     deck = Deck(tuple(rows))
-    write_deck(deck, "out.csv")
+    desk.write(deck_bytes(deck), "out.csv")
     assert load_game("out.csv").deck == deck
     cells = [cell for row in csv.reader(io.StringIO(deck_csv(deck))) for cell in row]
     assert [cell for cell in cells if cell[:1] in tuple("=+-@") and not cell[1:].isdecimal()] == []
@@ -67,13 +66,6 @@ def test_own_columns_are_kept_and_cannot_be_taken_for_ours(desk):
     )
     (row,) = desk.deck(deck_csv(deck)).rows
     assert row == replace(deck.rows[0], extra=(("own count", "1"), ("own score", "high"), ("Image", "a.png")))
-
-
-def test_a_failed_write_is_an_input_error_and_leaves_nothing(desk):
-    (desk.folder / "taken").mkdir()
-    with pytest.raises(InputError, match="taken cannot be written"):
-        write_deck(load_game("knots").deck, "taken")
-    assert [path.name for path in desk.folder.iterdir()] == ["taken"]
 
 
 def test_safe_cell():

@@ -1,3 +1,7 @@
+from pathlib import Path
+
+import pytest
+
 from tests.process import python
 
 ONE_ENTRY = """
@@ -23,3 +27,12 @@ def test_it_compiles_once(tmp_path):
 def test_it_works_with_nowhere_to_keep_the_cache(tmp_path):
     (tmp_path / "a file").touch()
     assert compiles(tmp_path / "a file" / "cache")
+
+
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_a_damaged_cache_is_compiled_afresh(tmp_path, kept):
+    compiles(tmp_path)
+    for file in filter(Path.is_file, tmp_path.rglob("*")):
+        data = file.read_bytes()
+        file.write_bytes(data[: int(kept * len(data))])
+    assert [compiles(tmp_path), compiles(tmp_path)] == [True, False]

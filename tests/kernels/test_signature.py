@@ -19,10 +19,11 @@ def signature():
     rivers = load_game("rivers-roads-rails")
     variants = [Row(f"{row.name} {n}", 1, row.face, points=n) for n in range(3) for row in rivers.deck.rows]
     points = {"scoring": "points", "close_points.city": 2, "match_points.road": 1, "players": 2}
+    small = {"table": "9x7", "scoring": "points", "early_below": 1}
     digest = hashlib.sha256()
     for game, players in [
         (rivers, 4),
-        (rivers.with_deck(Deck(tuple(variants))).with_settings({"table": "9x7", "scoring": "points"}), 2),
+        (rivers.with_deck(Deck(tuple(variants))).with_settings(small), 2),
         (load_game("knots", settings={"guessing": True}), 3),
         (load_game("knots-solo"), 1),
         (load_game("carcassonne", settings=points), 2),

@@ -277,6 +277,9 @@ class Referee:
         way = self.rules["scoring"]
         laid = len(self.table.tiles) - 1
         in_play = self.deck.counts.total() - 1 - len(self.replay["set_aside"])
+        if self.rules["table"] != "unbounded":
+            width, height = map(int, self.rules["table"].split("x"))
+            in_play = min(in_play, width * height - 1)
         scores = [self.score(seat) + self.bonus(seat) for seat in self.seats]
         ropes = [self.rope(seat) for seat in self.seats] if way == "longest-rope" else None
         points = {

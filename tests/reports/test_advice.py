@@ -1,7 +1,6 @@
 """Advice is followed here as a designer would, and must do what it says."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -10,7 +9,7 @@ from tilebalance.analysis.plan import Plan
 from tilebalance.analysis.runner import Runner
 from tilebalance.analysis.running import Run
 from tilebalance.games.writing import deck_csv
-from tilebalance.reports.advice import TRIAL_FOLDER, levelling_step, next_steps
+from tilebalance.reports.advice import levelling_step, next_steps
 from tilebalance.reports.findings import changes_made, findings, headline
 from tilebalance.reports.run_page import run_page
 from tilebalance.reports.verdicts import jam_answer, length_answer, seat_answer
@@ -76,14 +75,6 @@ def test_a_bonus_is_advised_where_it_can_level_the_seats(follow):
     assert changes_made(result) == "With bonus.1=3"
     points = follow(step_for(result, "bonus.2="), 2000)["points"]
     assert min(point["results"][0]["seat_gap"]["low"] for point in points) == 0
-
-
-def test_a_full_table_is_not_taken_for_a_fault_of_the_deck(game_of, follow):
-    result = simulate(game_of(CROSSES, table="5x5", rim="any", early_below=0.6), players=2, games=200)
-    assert "room for only 24 tiles" in findings(result)["Early jams"].text
-    assert not any(step.command[:1] == ["tune"] for step in next_steps(result))
-    assert follow(step_for(result, TRIAL_FOLDER), 200)["results"][0]["early_deadlock_rate"]["value"] == 0
-    assert [path.name for path in Path("out").iterdir()] == ["trial"]
 
 
 def test_a_game_of_ties_is_not_just_called_fair(game_of):

@@ -17,8 +17,8 @@ def test_a_shell_reads_back_the_same_words():
     assert shlex.split(command_line(WORDS, windows=False))[1:] == WORDS
 
 
-def test_windows_paths_keep_their_backslashes():
-    words = [r"C:\games\a.csv", r"C:\my games\a.csv", "it's $5"]
-    assert (
-        command_line(words, windows=True) == r"""tilebalance C:\games\a.csv "C:\my games\a.csv" 'it''s $5'"""
+def test_command_prompt_gets_double_quotes_only():
+    words = [r"C:\games\a.csv", r"C:\my games\a.csv", "it's $5!", 'a "b"', "my games\\"]
+    assert command_line(words, windows=True) == (
+        r'tilebalance C:\games\a.csv "C:\my games\a.csv" ' + '"it\'s $5!" "a ""b""" "my games\\\\"'
     )

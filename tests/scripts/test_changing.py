@@ -197,7 +197,7 @@ def test_an_early_interruption_keeps_the_files_of_a_finished_run(command, chunks
     if chunks == 1:  # however quick the first games are, they come too late
         monkeypatch.setattr(Runner, "_take_in", lambda *_: 0)
     interrupt_after(chunks, monkeypatch)
-    assert status(f"{command} --threads 1") == 130
+    assert status(f"{command} --threads 1 --force") == 130
     assert all(path.read_bytes() == b"finished" for path in old)
     assert ("--resume" in capsys.readouterr().err) == Path("out/progress.json").exists() == (chunks > 1)
 
@@ -207,5 +207,6 @@ def test_a_stopped_search_does_not_replace_a_confirmed_deck_list(monkeypatch):
     confirmed = Path("out/tuned.csv").read_bytes()
     interrupt_after(70, monkeypatch)
     assert status(f"{COMMANDS['tune']} --seed 2 --threads 1") == 130
-    assert Path(saved()["deck_file"]) == Path("out/tuned-so-far.csv") and Path(saved()["deck_file"]).exists()
+    so_far = Path(json.loads(Path("out/summary.partial.json").read_bytes())["deck_file"])
+    assert so_far == Path("out/tuned-so-far.csv") and so_far.exists()
     assert Path("out/tuned.csv").read_bytes() == confirmed

@@ -79,3 +79,8 @@ def test_a_fault_of_ours_is_no_traceback(monkeypatch, capsys):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help(command, capsys):
     assert exit_status([command, "--help"]) == 0 and f"tilebalance {command}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("command", ["run", "compare", "check", "init", "report"])
+def test_a_missing_argument_is_bad_input(command, capsys):
+    assert exit_status([command]) == 2 and "Missing argument" in capsys.readouterr().err

@@ -105,4 +105,6 @@ def test_a_kind_that_was_confirmed_stays_so_in_the_copy():
 
 def test_json_names_the_files(tmp_path, capsys):
     assert exit_status(["init", str(tmp_path / "new"), "--json"]) == 0
-    assert set(json.loads(capsys.readouterr().out).values()) == set(map(str, (tmp_path / "new").iterdir()))
+    printed = json.loads(capsys.readouterr().out)
+    assert {printed["game_file"], printed["deck_file"]} == set(map(str, (tmp_path / "new").iterdir()))
+    assert (printed["format"], printed["kind"], printed["partial"]) == (1, "init", False)

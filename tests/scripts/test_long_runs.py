@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.process import python, tilebalance
-from tilebalance.analysis.folder import claimed, claimed_file
+from tilebalance.analysis.storage.files import locked
 from tilebalance.kernels import ENGINE
 from tilebalance.scripts.cli import exit_status
 
@@ -225,14 +225,15 @@ def test_saved_progress_of_this_engine_still_resumes():
 
 
 def test_two_runs_cannot_share_a_folder():
-    with claimed(Path("out")):
+    Path("out").mkdir()
+    with locked(Path("out"), Path("out/.lock"), "--out"):
         child = tilebalance(*RUN)
         assert "another run is writing" in child.communicate()[1] and child.returncode == 2
 
 
 def test_two_runs_cannot_share_a_file_of_games(capsys):
     saving = [*RUN, "--games", "10", "--save-games", "games.csv"]
-    with claimed_file(Path("games.csv"), "--save-games"):
+    with locked(Path("games.csv"), Path(".games.csv.lock"), "--save-games"):
         assert exit_status(saving) == 2 and "another --save-games" in " ".join(
             capsys.readouterr().err.split()
         )

@@ -1,7 +1,9 @@
 import json
+import sys
 
 import pytest
 
+from tests.process import python
 from tilebalance import load_game, replay, simulate
 from tilebalance.scripts.cli import exit_status
 
@@ -55,3 +57,17 @@ def test_bad_options_are_refused_before_anything_is_written(options, mend, tmp_p
     assert exit_status(["replay", "knots", *options]) == 2
     printed = capsys.readouterr()
     assert mend in printed.err and not printed.out and not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_stops_a_bot_in_mid_thought():
+    program = """
+import os, signal, sys, threading
+from tilebalance import replay
+from tilebalance.scripts.launch import main
+replay("knots", bots="lookahead:2")
+threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
+sys.argv[1:] = ["replay", "rivers-roads-rails", "--set", "size=2000", "--bot", "lookahead:1000000"]
+main()
+"""
+    assert python("-c", program).wait() == 130

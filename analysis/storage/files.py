@@ -1,0 +1,103 @@
+"""Writing files so that a failure loses nothing: all of a set are replaced, or none is."""
+
+import errno
+import os
+import shutil
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import TypeAlias
+
+from filelock import FileLock, Timeout
+
+from ...games.errors import InputError
+
+Content: TypeAlias = str | Path | None  # its text, a finished draft to move into place, or None to delete it
+
+_RETRY_AFTER = (0.02, 0.1, 0.3, 0.6, 1.0, 1.0)  # seconds; on Windows a virus scanner holds each new file
+_MENDS = {
+    errno.ENOSPC: "Make room on the disk",
+    errno.ENOENT: "Make its folder first",
+    errno.EACCES: "Close any program that has it open, see that you may write there",
+}
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turn a failure to write into an error for the designer."""
+    try:
+        yield
+    except OSError as error:
+        mend = _MENDS.get(error.errno or 0)
+        advice = f"{mend}, or choose another place." if mend else "Choose another place."
+        raise InputError(f"cannot write to {path}: {error.strerror or error}. {advice}") from None
+
+
+@contextmanager
+def locked(path: Path, lock_file: Path, option: str) -> Iterator[None]:
+    """Keep other runs from `path`. `option` is what named it."""
+    lock = FileLock(lock_file, timeout=0)
+    with writing_to(path):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise InputError(
+                f"another run is writing to {path}. Wait for it to end, or give this one another {option}."
+            ) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            lock_file.unlink()
+        lock.release()
+
+
+@contextmanager
+def scratch_file(path: Path, purpose: str = "draft") -> Iterator[Path]:
+    """A hidden name beside `path`. Whatever is left under it is removed."""
+    scratch = path.with_name(f".{path.name}.{purpose}")
+    try:
+        yield scratch
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def replace_files(contents: Mapping[Path, Content]) -> None:
+    """Every file is written before any is put in place, and a failure puts the old ones back.
+
+    For that, all but the last are copied first, so a large one should come last.
+    """
+    with ExitStack() as scratch, ExitStack() as undo:
+        drafts, backups = {}, {}
+        for path, content in contents.items():
+            with writing_to(path):
+                if isinstance(content, str):
+                    content = _written(scratch.enter_context(scratch_file(path)), content)
+                drafts[path] = content
+                if len(drafts) < len(contents) and path.exists():
+                    backups[path] = shutil.copy2(path, scratch.enter_context(scratch_file(path, "old")))
+        for path, draft in drafts.items():
+            _put(path, draft)
+            undo.callback(_put, path, backups.get(path))
+        undo.pop_all()
+
+
+def _written(draft: Path, text: str) -> Path:
+    with draft.open("wb") as file:
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
+    return draft
+
+
+def _put(path: Path, draft: str | Path | None) -> None:
+    with writing_to(path):
+        for pause in (*_RETRY_AFTER, None):
+            try:
+                return os.replace(draft, path) if draft else path.unlink(missing_ok=True)
+            except PermissionError:
+                if pause is None:
+                    raise
+                time.sleep(pause)

@@ -1,0 +1,62 @@
+"""The folder that a command writes to. Finished work in it outlives a rerun that is not finished."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from ...games.errors import InputError
+from .files import Content, locked, replace_files, scratch_file, writing_to
+from .ownership import MANIFEST, Guard, is_ours, manifest_with
+
+SUMMARY, TABLE, REPORT, PROGRESS = "summary.json", "summary.csv", "report.html", "progress.json"
+RUN_FILES = (TABLE, SUMMARY, PROGRESS, REPORT)  # in the order of writing: the likeliest to be held open first
+
+
+def as_partial(path: Path) -> Path:
+    """The name that marks a file as that of an unfinished run: games.partial.csv."""
+    return path.with_suffix(f".partial{path.suffix}")
+
+
+@dataclass(frozen=True)
+class Folder:
+    """While it holds a finished run, an unfinished one's files have partial names."""
+
+    path: Path
+    guard: Guard
+
+    @contextmanager
+    def claimed(self, names: Iterable[str]) -> Iterator[Self]:
+        """Make the folder, see that these files can be written in it, and keep other runs out meanwhile."""
+        if os.path.isfile(self.path):
+            raise InputError(f"{self.path} is a file. Give --out a folder's name.")
+        self.guard.check(self.path / name for name in names)
+        with writing_to(self.path):
+            self.path.mkdir(parents=True, exist_ok=True)
+        with locked(self.path, self.path / ".lock", "--out"):
+            # Not a tempfile: on Windows, that tries for hours in a folder that cannot be written to.
+            with writing_to(self.path), scratch_file(self.path / "trial") as trial:
+                trial.write_bytes(b"trial")
+            yield self
+
+    def holds_finished_run(self) -> bool:
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            return json.loads((self.path / SUMMARY).read_bytes())["partial"] is False
+        return False
+
+    def write(self, texts: Mapping[str, str]) -> None:
+        self.replace({self.path / name: text for name, text in texts.items()})
+
+    def editable(self, texts: Mapping[str, str]) -> dict[Path, Content]:
+        """What to `replace` for deck lists and game files, which are ours until the designer edits them."""
+        listed = {**texts, MANIFEST: manifest_with(self.path, texts)} if texts else {}
+        return {self.path / name: text for name, text in listed.items()}
+
+    def replace(self, contents: Mapping[Path, Content]) -> None:
+        """All or none. A file that is to be deleted stays if it is the designer's."""
+        kept = {path: new for path, new in contents.items() if new is not None or is_ours(path)}
+        self.guard.check(path for path in kept if path.name != MANIFEST)
+        replace_files(kept)

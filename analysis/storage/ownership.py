@@ -1,0 +1,122 @@
+"""Which files tilebalance wrote, and so may replace. Any other is the designer's.
+
+Results are known by their text. A deck list or game file of ours looks like anyone's, and is there to be
+edited, so it is ours only while it has the digest that its folder's manifest lists.
+"""
+
+import csv
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+
+from ...games.errors import InputError
+
+MANIFEST = ".written.json"
+
+_TABLE_HEADERS = (  # of each command's summary.csv, and of --save-games
+    "players,bots,games,figure,of,value,low,high\r?\n",
+    "run,label,players,figure,of,before,before_low,",
+    "tiles,players,figure,of,before,before_low,",
+    "design,copies,players,early_deadlock_rate,early_deadlock_rate_low,",
+    "players,bot,(against,games,win_share,win_share_low|games,score,score_low),",
+    ".*,tiles,bots,games,best_seat,.*,seat_gap_low,",
+    "players,number,turns,tiles_laid,stuck_turns,ending,early,",
+)
+_TABLE = re.compile("|".join(_TABLE_HEADERS))
+_PROGRESS = re.compile(
+    rb'\{\s*"format": ?\d+,\s*"identity"'
+)  # only its start, so that a damaged one is known
+_SUMMARY_KEYS = {"format", "version", "game", "seed", "partial", "command"}
+
+
+@dataclass(frozen=True)
+class Guard:
+    """Refuses to write over the designer's files: over the game's own always, and others unless forced."""
+
+    inputs: tuple[Path, ...] = ()
+    force: bool = False
+
+    def check(self, paths: Iterable[Path]) -> None:
+        for path in filter(os.path.lexists, paths):
+            if os.path.isdir(path):
+                raise InputError(f"cannot write to {path}: it is a folder. Choose another place.")
+            if self.is_input(path):
+                raise InputError(
+                    f"writing {path} would replace one of the game's own files. Choose another place."
+                )
+            if not (self.force or is_ours(path)):
+                raise InputError(
+                    f"{path} is already there, and tilebalance did not write it as it stands. "
+                    "Move it, choose another place, or add --force to replace it."
+                )
+
+    def is_input(self, path: Path) -> bool:
+        return os.path.exists(path) and any(os.path.exists(one) and path.samefile(one) for one in self.inputs)
+
+
+def is_ours(path: Path) -> bool:
+    """A blank file counts too, since there is nothing in it to lose."""
+    with suppress(OSError, ValueError, LookupError, TypeError, ImportError, csv.Error):
+        return path.is_file() and (_is_blank(path) or _is_result(path) or _is_as_written(path))
+    return False
+
+
+def manifest_with(folder: Path, texts: Mapping[str, str]) -> str:
+    """The folder's manifest, once these files are written there."""
+    return json.dumps(_manifest(folder) | {name: _digest(text.encode()) for name, text in texts.items()})
+
+
+def _is_blank(path: Path) -> bool:
+    return path.stat().st_size < 8 and not path.read_bytes().strip()
+
+
+def _is_result(path: Path) -> bool:
+    match path.suffix.lower():
+        case ".csv":
+            with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+                return bool(_TABLE.match(file.readline(1 << 20)))
+        case ".parquet":
+            from pyarrow.parquet import read_schema
+
+            return bool(_TABLE.match(",".join(read_schema(path).names)))
+        case ".json":
+            return bool(_PROGRESS.match(data := path.read_bytes())) or set(json.loads(data)) >= _SUMMARY_KEYS
+        case ".html":
+            return b"<footer>Made with tilebalance " in path.read_bytes()
+    return False
+
+
+def _is_as_written(path: Path) -> bool:
+    digest = _manifest(path.parent).get(path.name)
+    return digest == _digest(path.read_bytes()) if digest else _is_saved_tuning(path)
+
+
+def _is_saved_tuning(path: Path) -> bool:
+    """In a folder with no manifest, the summary of a `tune` vouches for the deck lists that it names."""
+    tuning = json.loads(path.with_name("summary.json").read_bytes())
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    return any(
+        all(
+            row[column].lstrip("'") in (str(saved[column]).lstrip("'"), "_")
+            for row, saved in zip(rows, deck["after"]["deck"], strict=True)
+            for column in ("name", "count", "north", "east", "south", "west")
+        )
+        for deck in (tuning, *tuning["other_sizes"])
+        if PureWindowsPath(deck["deck_file"] or "").name == path.name
+    )
+
+
+def _manifest(folder: Path) -> dict[str, str]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads((folder / MANIFEST).read_bytes()))
+    return {}
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
