@@ -1,14 +1,14 @@
 """The start of a game."""
 
-from .chance import seed_streams
-from .grid import clear_table
+from .board.cells import clear_table
+from .board.placement import lay_tile
 from .hands import add_to_hand, empty_hands, take_from_pile
 from .journal import DEALT, OPENED, SET_ASIDE, note
-from .layout import FINISHED, LONGEST_ROPE, Game, State
 from .native.compiling import helper
 from .native.loops import each, upto
+from .records import FINISHED, LONGEST_ROPE, Game, State
+from .rng import seed_streams
 from .scoring import all_colours, clear_scores, draw_colour
-from .table import lay_tile
 
 
 @helper

@@ -2,9 +2,12 @@
 
 from importlib import import_module
 
+from .board.legality import count_moves, list_moves_of
 from .dealing import deal
 from .journal import OFFERED, note, note_ending
-from .layout import (
+from .native.compiling import by_number, entry, helper, inlined, rare
+from .native.loops import each, upto
+from .records import (
     DEALING,
     KNOTS_TIED,
     LONGEST_ROPE,
@@ -15,9 +18,6 @@ from .layout import (
     Rows,
     State,
 )
-from .legality import count_moves, list_moves_of
-from .native.compiling import by_number, entry, helper, inlined, rare
-from .native.loops import each, upto
 from .scoring import aim_met, count_scores, find_leaders, rope_length, settle_tie, winning_margin
 from .turns import advance, apply, chooser, is_laying, may_decline
 

@@ -1,9 +1,9 @@
 """The pile and the hands."""
 
-from .chance import shuffle_below
-from .layout import Game, State
 from .native.compiling import inlined
 from .native.loops import each
+from .records import Game, State
+from .rng import shuffle_below
 
 
 @inlined

@@ -1,10 +1,10 @@
 """The events of a watched game, from which replays and the figures on how it feels are made."""
 
 from ..games.square import SIDES
-from .grid import SHOWN, beside
-from .layout import FINISHED, JOURNAL, Game, State
+from .board.cells import SHOWN, beside
 from .native.compiling import inlined, rare
 from .native.loops import bits, each, upto
+from .records import FINISHED, JOURNAL, Game, State
 from .scoring import count_scores, find_leaders
 
 # Each event has a seat and two numbers, `what` and `detail`:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from . import driver
 from .bots import lookahead
 from .journal import NEARLY_FULL
-from .layout import DEALING, GUESS, MOVE_BITS, ROWS, UNDECIDED, Game, Rows, State
+from .records import DEALING, GUESS, MOVE_BITS, ROWS, UNDECIDED, Game, Rows, State
 
 
 @dataclass(frozen=True)

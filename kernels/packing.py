@@ -11,7 +11,7 @@ from ..games.limits import MAX_TILES
 from ..games.rules import Rules
 from ..games.setup import Setup
 from ..games.square import SIDES, STEPS, span, turned
-from .layout import BLANK, FIRST_EDGE, KNOT_POINTS, LOOSE_POINTS, NOTHING, Game
+from .records import BLANK, FIRST_EDGE, KNOT_POINTS, LOOSE_POINTS, NOTHING, Game
 
 _MARGIN = 2  # cells round the table; the engine looks two steps from a tile
 

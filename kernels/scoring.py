@@ -2,9 +2,12 @@
 
 from ..games.limits import MAX_TILES
 from ..games.square import SIDES
-from .chance import shuffle_below
-from .grid import design_of, edge_on
-from .layout import (
+from .board.cells import design_of, edge_on
+from .board.networks import connect_tile, sides_around
+from .native.bits import lowest_bit, nth_bit, popcount, select
+from .native.compiling import helper, inlined
+from .native.loops import each, upto
+from .records import (
     EARLIER_SEAT,
     FROM_START,
     KNOTS_TIED,
@@ -16,10 +19,7 @@ from .layout import (
     Game,
     State,
 )
-from .native.bits import lowest_bit, nth_bit, popcount, select
-from .native.compiling import helper, inlined
-from .native.loops import each, upto
-from .networks import connect_tile, sides_around
+from .rng import shuffle_below
 
 _PAID = 0xFFFF  # as a closed network's open ends, so that it pays once
 

@@ -3,10 +3,15 @@
 The engine never calls a bot, so runs, replays and playouts all go through these two steps.
 """
 
-from .grid import design_of, move_orientation, move_slot
+from .board.cells import design_of, move_orientation, move_slot
+from .board.legality import moves_at
+from .board.placement import close_slot, lay_tile
 from .hands import add_to_hand, can_lay, return_to_pile, take_from_hand, take_from_pile
 from .journal import DISCARDED, DREW, GUESSED, LAID, STUCK, SWAPPED, TURN, note, note_leaders
-from .layout import (
+from .native.bits import select, spread, union
+from .native.compiling import inlined, rare
+from .native.loops import each, upto
+from .records import (
     ALL_LAID,
     BEFORE,
     CLOSED,
@@ -30,11 +35,6 @@ from .layout import (
     Game,
     State,
 )
-from .legality import moves_at
-from .native.bits import select, spread, union
-from .native.compiling import inlined, rare
-from .native.loops import each, upto
-from .table import close_slot, lay_tile
 
 _NO_CHOICE = -1
 

@@ -9,11 +9,11 @@ import typer
 
 from .. import __version__
 from ..games.errors import InputError
-from .console import err, show
 from .launch import INTERRUPTED
 from .options import with_groups_spread
+from .terminal.console import err, show
 
-# Each names a module here and the function in it. A module imports what is slow only when it is called.
+# Each names a module in commands/ and the function in it.
 COMMANDS = [
     "run",
     "compare",
@@ -32,7 +32,7 @@ BAD_INPUT, OUR_FAULT = 2, 70
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _name in COMMANDS:
-    app.command(_name)(with_groups_spread(getattr(import_module(f".{_name}", __package__), _name)))
+    app.command(_name)(with_groups_spread(getattr(import_module(f".commands.{_name}", __package__), _name)))
 
 
 def _print_version(wanted: bool) -> None:

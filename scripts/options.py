@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 if TYPE_CHECKING:
-    from ..analysis.plan import Plan
+    from ..analysis.simulation.plan import Plan
     from ..games.game import Game
 
 
@@ -87,7 +87,7 @@ class GameOptions:
         return [word for name, one in pairs for word in (f"--{name}", one)]
 
     def load(self, game: str) -> "Game":
-        from ..games.loading import load_game, parse_settings
+        from ..games.files.loading import load_game, parse_settings
 
         return load_game(
             game, deck=self.deck, settings=parse_settings(self.settings or []), reading=self.reading
@@ -106,7 +106,7 @@ class PlanOptions:
     ] = None
 
     def plan(self) -> "Plan":
-        from ..analysis.plan import Plan
+        from ..analysis.simulation.plan import Plan
 
         return Plan(self.players, self.games, self.precision, self.seed, self.bots, self.require or ())
 

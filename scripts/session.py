@@ -7,20 +7,20 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ..analysis.bots import parse_bots
-from ..analysis.checkpoint import Checkpoint, Identity
-from ..analysis.plan import Plan
-from ..analysis.raw import GamesFile
-from ..analysis.runner import Runner
+from ..analysis.figures.tables import bots_label
+from ..analysis.simulation.bots import parse_bots
+from ..analysis.simulation.checkpoint import Checkpoint, Identity
+from ..analysis.simulation.plan import Plan
+from ..analysis.simulation.runner import Runner
 from ..analysis.storage.files import Content
 from ..analysis.storage.folder import PROGRESS, REPORT, RUN_FILES, SUMMARY, TABLE, Folder, as_partial
+from ..analysis.storage.games_file import GamesFile
 from ..analysis.storage.ownership import Guard
-from ..analysis.tables import bots_label
 from ..games.errors import InputError
 from ..games.game import Game
-from .console import err, show, show_json
 from .options import SessionOptions
-from .progress import ProgressBar
+from .terminal.console import err, show, show_json
+from .terminal.progress import ProgressBar
 
 
 class Session:

@@ -7,50 +7,50 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .analysis.comparing import compare as compare
-    from .analysis.estimates import Estimate as Estimate
-    from .analysis.figures import Figures as Figures
-    from .analysis.findings.comparison import Comparison as Comparison
-    from .analysis.findings.ladder import Ladder as Ladder
-    from .analysis.findings.sensitivity import Sensitivity as Sensitivity
-    from .analysis.findings.sweep import Sweep as Sweep
-    from .analysis.findings.tuning import Tuning as Tuning
-    from .analysis.matches import ladder as ladder
-    from .analysis.probing import sensitivity as sensitivity
-    from .analysis.replaying import replay as replay
-    from .analysis.replaying import replays as replays
-    from .analysis.result import Result as Result
-    from .analysis.result import load_result as load_result
-    from .analysis.running import simulate as simulate
-    from .analysis.sweeping import sweep as sweep
-    from .analysis.tuning import tune as tune
+    from .analysis.compare.result import Comparison as Comparison
+    from .analysis.compare.study import compare as compare
+    from .analysis.figures.model import Figures as Figures
+    from .analysis.ladder.result import Ladder as Ladder
+    from .analysis.ladder.study import ladder as ladder
+    from .analysis.run.result import Result as Result
+    from .analysis.run.result import load_result as load_result
+    from .analysis.run.study import simulate as simulate
+    from .analysis.sensitivity.result import Sensitivity as Sensitivity
+    from .analysis.sensitivity.study import sensitivity as sensitivity
+    from .analysis.simulation.replay import replay as replay
+    from .analysis.simulation.replay import replays as replays
+    from .analysis.stats.estimates import Estimate as Estimate
+    from .analysis.sweep.result import Sweep as Sweep
+    from .analysis.sweep.study import sweep as sweep
+    from .analysis.tune.result import Tuning as Tuning
+    from .analysis.tune.study import tune as tune
     from .games.errors import InputError as InputError
+    from .games.files.loading import load_game as load_game
     from .games.game import Game as Game
-    from .games.loading import load_game as load_game
 
 __version__ = "0.1.0"
 
 _HOMES = {
-    "Comparison": "analysis.findings.comparison",
-    "Estimate": "analysis.estimates",
-    "Figures": "analysis.figures",
+    "Comparison": "analysis.compare.result",
+    "Estimate": "analysis.stats.estimates",
+    "Figures": "analysis.figures.model",
     "Game": "games.game",
     "InputError": "games.errors",
-    "Ladder": "analysis.findings.ladder",
-    "Result": "analysis.result",
-    "Sensitivity": "analysis.findings.sensitivity",
-    "Sweep": "analysis.findings.sweep",
-    "Tuning": "analysis.findings.tuning",
-    "compare": "analysis.comparing",
-    "ladder": "analysis.matches",
-    "load_game": "games.loading",
-    "load_result": "analysis.result",
-    "replay": "analysis.replaying",
-    "replays": "analysis.replaying",
-    "sensitivity": "analysis.probing",
-    "simulate": "analysis.running",
-    "sweep": "analysis.sweeping",
-    "tune": "analysis.tuning",
+    "Ladder": "analysis.ladder.result",
+    "Result": "analysis.run.result",
+    "Sensitivity": "analysis.sensitivity.result",
+    "Sweep": "analysis.sweep.result",
+    "Tuning": "analysis.tune.result",
+    "compare": "analysis.compare.study",
+    "ladder": "analysis.ladder.study",
+    "load_game": "games.files.loading",
+    "load_result": "analysis.run.result",
+    "replay": "analysis.simulation.replay",
+    "replays": "analysis.simulation.replay",
+    "sensitivity": "analysis.sensitivity.study",
+    "simulate": "analysis.run.study",
+    "sweep": "analysis.sweep.study",
+    "tune": "analysis.tune.study",
 }
 __all__ = list(_HOMES)
 

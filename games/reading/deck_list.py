@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..edges import kind_name
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
-from ..files import read_bytes
+from ..files.access import read_bytes
 from ..formulas import Number
 from .body import Body
 from .entries import Entry

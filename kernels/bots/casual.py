@@ -1,8 +1,8 @@
 """The `casual` bot plays as a child or a relaxed adult might: greedily, but often just anyhow."""
 
-from ..chance import roll_below
-from ..layout import Game, State
 from ..native.compiling import helper
+from ..records import Game, State
+from ..rng import roll_below
 from . import greedy, random
 
 _CARELESS_PERCENT = 40

@@ -1,14 +1,14 @@
 """The `greedy` bot looks one move ahead, in terms that come from the rules and not from any deck."""
 
 from ...games.square import SIDES
-from ..chance import roll_below
-from ..grid import beside, design_of, edge_on, move_orientation, move_slot, opposite
-from ..layout import BLANK, DECLINE, GUESS, KNOTS_TIED, LONGEST_ROPE, POINTS, REFILL, Game, State
-from ..legality import fitting, kinds_shown, list_moves_of
+from ..board.cells import beside, design_of, edge_on, move_orientation, move_slot, opposite
+from ..board.legality import fitting, kinds_shown, list_moves_of
+from ..board.networks import sides_around
 from ..native.bits import popcount, select, spread, union
 from ..native.compiling import helper, inlined, rare
 from ..native.loops import bits, each, upto
-from ..networks import sides_around
+from ..records import BLANK, DECLINE, GUESS, KNOTS_TIED, LONGEST_ROPE, POINTS, REFILL, Game, State
+from ..rng import roll_below
 from ..turns import is_laying, may_decline, next_seat
 from .guessing import weigh_evidence
 from .prospects import POINT, score_worth, weigh_colours

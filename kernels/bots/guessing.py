@@ -1,10 +1,10 @@
 """Telling a player's secret colour from the tiles that they have laid."""
 
-from ..grid import design_of
-from ..layout import Game, State
+from ..board.cells import design_of
 from ..native.bits import popcount
 from ..native.compiling import inlined
 from ..native.loops import upto
+from ..records import Game, State
 
 _TELL = 100
 

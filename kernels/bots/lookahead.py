@@ -4,15 +4,16 @@ Its playouts are games of greedy players in a second state, the `dream`. Since t
 loop, that loop cannot call this bot in turn: it returns to Python, which does.
 """
 
-from ..chance import roll_below, seed_streams
+from ..board.cells import clear_table, design_of, slot_of
+from ..board.placement import close_slot
 from ..dealing import place_tile
 from ..driver import play_on
-from ..grid import clear_table, design_of, slot_of
 from ..hands import add_to_hand, empty_hands, return_to_pile, take_from_pile
-from ..layout import GUESS, KNOTS_TIED, LONGEST_ROPE, SHORTLIST, Game, State
 from ..native.bits import popcount
 from ..native.compiling import entry, helper, inlined
 from ..native.loops import bits, each, upto
+from ..records import GUESS, KNOTS_TIED, LONGEST_ROPE, SHORTLIST, Game, State
+from ..rng import roll_below, seed_streams
 from ..scoring import (
     aim_met,
     all_colours,
@@ -22,7 +23,6 @@ from ..scoring import (
     find_leaders,
     settle_tie,
 )
-from ..table import close_slot
 from . import greedy
 
 _WIN, _POINT_AHEAD, _MOST_POINTS, _AIM = 1200, 30, 20, 600  # what a playout's ending is worth

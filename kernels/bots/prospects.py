@@ -1,8 +1,13 @@
 """What a move is worth to the mover's score, now and by what it leaves to grow. It changes nothing."""
 
 from ...games.square import SIDES
-from ..grid import beside, design_of, edge_on, opposite, tile_of
-from ..layout import (
+from ..board.cells import beside, design_of, edge_on, opposite, tile_of
+from ..board.legality import fitting
+from ..board.networks import strand_at
+from ..native.bits import popcount, select, spread, union
+from ..native.compiling import helper, inlined
+from ..native.loops import bits, each, upto
+from ..records import (
     FROM_START,
     KNOTS_TIED,
     LONGEST_ROPE,
@@ -13,11 +18,6 @@ from ..layout import (
     Game,
     State,
 )
-from ..legality import fitting
-from ..native.bits import popcount, select, spread, union
-from ..native.compiling import helper, inlined
-from ..native.loops import bits, each, upto
-from ..networks import strand_at
 from ..scoring import opening_strands, points_for_matches
 
 POINT = 120  # the worth of one point of score; all worths are whole numbers

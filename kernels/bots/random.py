@@ -1,12 +1,12 @@
 """The `random` bot: any legal move, uniformly. It never stops early and always swaps."""
 
-from ..chance import roll_below
-from ..grid import make_move
-from ..layout import GUESS, UNDECIDED, Game, State
-from ..legality import count_moves, designs_for
+from ..board.cells import make_move
+from ..board.legality import count_moves, designs_for
 from ..native.bits import nth_bit, popcount, select
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
+from ..records import GUESS, UNDECIDED, Game, State
+from ..rng import roll_below
 from ..turns import is_laying
 
 _WIDE = 8  # open cells for each of a hand's first four tiles, from which trying beats counting all moves

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from tilebalance.games.errors import InputError
-from tilebalance.games.loading import load_game
+from tilebalance.games.files.loading import load_game
 
 ODS = (
     '<office:document-content xmlns:office="{0}office:1.0" xmlns:table="{0}table:1.0"'

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilebalance.games.errors import InputError, UnplayableError
+from tilebalance.games.files.loading import load_game
 from tilebalance.games.formulas import evaluate_count
-from tilebalance.games.loading import load_game
 from tilebalance.games.settings import parse_settings
 
 DECK = """name,count,north,east,south,west,start,tags

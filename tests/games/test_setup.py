@@ -1,7 +1,7 @@
 import pytest
 
 from tilebalance.games.errors import InputError
-from tilebalance.games.loading import load_game
+from tilebalance.games.files.loading import load_game
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from tilebalance.games.deck import Row
 from tilebalance.games.edges import edges_match, parse_edge, write_edge
 from tilebalance.games.errors import InputError
-from tilebalance.games.loading import load_game
+from tilebalance.games.files.loading import load_game
 from tilebalance.games.tiles import make_face
 
 

@@ -14,8 +14,8 @@ from tests.reference import big_decks
 from tests.reference.referee import referee
 from tests.reference.strategies import Case, cases
 from tilebalance import load_game, replays
-from tilebalance.kernels.layout import DECLINE, MAY_LAY, MAY_SWAP
 from tilebalance.kernels.machine import Machine
+from tilebalance.kernels.records import DECLINE, MAY_LAY, MAY_SWAP
 
 BOTS = ("random", "greedy", "casual", "lookahead:8")
 BUILT_IN = Path(__file__).parents[2] / "games" / "builtin"

@@ -6,7 +6,7 @@ from tests.process import python
 
 ONE_ENTRY = """
 from tilebalance.kernels.driver import list_moves
-from tilebalance.kernels.layout import State
+from tilebalance.kernels.records import State
 from tilebalance.kernels.native.compiling import on_compiling
 compiled = []
 with on_compiling(lambda: compiled.append(True)):

@@ -11,7 +11,7 @@ from tests.reference.deck import Deck
 from tests.reference.referee import DEFAULT_RULES
 from tests.reference.table import Table
 from tilebalance import load_game, replays, simulate
-from tilebalance.analysis.plan import Plan
+from tilebalance.analysis.simulation.plan import Plan
 
 SEQUENCES = [4, 24, 176, 1504, 14560, 156768]  # of 1, 2, 3... moves: OEIS A007846
 SHAPES = {  # the odds of each shape of four tiles in Eden growth: OEIS A367671 and A367672

@@ -5,9 +5,9 @@ import pytest
 
 from tests.reference.big_decks import many_designs, wide_frontier
 from tilebalance import load_game
-from tilebalance.analysis.plan import Plan
+from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.kernels import journal
-from tilebalance.kernels.layout import MAY_LAY, MUST_LAY
+from tilebalance.kernels.records import MAY_LAY, MUST_LAY
 
 CHAINS = {"tiles_per_turn": 3, "one_kind_per_turn": True}
 

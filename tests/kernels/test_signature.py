@@ -7,8 +7,8 @@ import pytest
 
 from tests.process import python
 from tilebalance import load_game
-from tilebalance.analysis.jobs import play_chunk
-from tilebalance.analysis.plan import Plan
+from tilebalance.analysis.simulation.jobs import play_chunk
+from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.games.deck import Deck, Row
 from tilebalance.kernels import ENGINE
 

@@ -70,7 +70,7 @@ def test_counts_that_cannot_be_dealt_are_skipped_with_a_warning(capsys):
 
 def test_a_fault_of_ours_is_no_traceback(monkeypatch, capsys):
     monkeypatch.delenv("TILEBALANCE_DEBUG", raising=False)
-    monkeypatch.setattr("tilebalance.analysis.jobs.fold", lambda *_: 1 / 0)
+    monkeypatch.setattr("tilebalance.analysis.simulation.jobs.fold", lambda *_: 1 / 0)
     assert exit_status(SMALL) == 70
     errors = capsys.readouterr().err
     assert "ZeroDivisionError" in errors and "Traceback" not in errors

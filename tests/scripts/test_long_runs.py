@@ -57,7 +57,7 @@ def test_a_broken_run_resumes_to_the_figures_of_an_unbroken_one(ending):
 
 
 def test_resuming_plays_only_the_games_that_are_missing(monkeypatch):
-    from tilebalance.analysis import workers
+    from tilebalance.analysis.simulation import threads as workers
 
     assert exit_status([*RUN, "--games", "3000"]) == 0
     ranges, play = [], workers.play_chunk
@@ -157,12 +157,12 @@ def test_resume_refuses_by_name(change, named, capsys):
 
 def test_another_engines_run_does_not_resume_but_still_opens(monkeypatch, capsys):
     shutil.copytree(Path(__file__).parents[1] / "saved" / "run-format-1", "out")
-    monkeypatch.setattr("tilebalance.analysis.checkpoint.ENGINE", 99)
+    monkeypatch.setattr("tilebalance.analysis.simulation.checkpoint.ENGINE", 99)
     assert exit_status([*RUN, "--resume"]) == 2
     assert "another engine (1, not 99)" in capsys.readouterr().err
     assert exit_status(["report", "out"]) == 0 and Path("out/report.html").stat().st_size > 10_000
 
-    monkeypatch.setattr("tilebalance.analysis.comparing.ENGINE", 99)
+    monkeypatch.setattr("tilebalance.analysis.compare.study.ENGINE", 99)
     capsys.readouterr()
     assert (
         exit_status(["compare", "out", "knots", "--games", "200", "--json", "--no-report", "--out", "new"])

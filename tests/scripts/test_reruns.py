@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tilebalance.analysis import workers
-from tilebalance.analysis.runner import Runner
+from tilebalance.analysis.simulation import threads as workers
+from tilebalance.analysis.simulation.runner import Runner
 from tilebalance.analysis.storage import files
 from tilebalance.kernels import BOT_VERSIONS
 from tilebalance.scripts.cli import exit_status

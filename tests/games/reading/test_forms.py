@@ -8,7 +8,7 @@ import pytest
 from openpyxl.styles import Font
 
 from tilebalance.games.edges import write_edge
-from tilebalance.games.loading import load_game
+from tilebalance.games.files.loading import load_game
 
 HEADER = ["name", "count", "north", "east", "south", "west"]
 ROWS = [

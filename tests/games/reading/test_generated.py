@@ -1,6 +1,6 @@
 import pytest
 
-from tilebalance.games.loading import load_game
+from tilebalance.games.files.loading import load_game
 
 
 def all_designs(colours, rotations=4):

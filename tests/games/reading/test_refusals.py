@@ -6,9 +6,9 @@ import re
 
 import pytest
 
+from tilebalance.games.checks.warnings import find_oddities
 from tilebalance.games.errors import InputError
 from tilebalance.games.limits import MAX_ELEMENTS, MAX_ROWS, MAX_STYLE_ELEMENTS, MAX_TEXT_BYTES
-from tilebalance.games.oddities import find_oddities
 
 HEAD = "name,count,north,east,south,west\n"
 HEADER = HEAD.strip().split(",")

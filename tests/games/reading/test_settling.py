@@ -4,7 +4,7 @@ import pytest
 
 from tilebalance.games.edges import write_edge
 from tilebalance.games.errors import InputError
-from tilebalance.games.loading import load_game
+from tilebalance.games.files.loading import load_game
 from tilebalance.games.reading.options import Reading
 
 HEAD = "name,count,north,east,south,west\n"

@@ -1,0 +1,1 @@
+"""`compare`: games or saved runs, each against the first."""

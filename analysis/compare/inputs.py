@@ -1,0 +1,101 @@
+"""What `compare` is given: games, saved runs, and deck lists that take the first one's rules."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TypeAlias
+
+from ...games.arguments import options_in, settings_in
+from ...games.errors import InputError
+from ...games.files.loading import builtin_names, load_again, load_game
+from ...games.game import Game
+from ...games.rules import Rules
+from ...games.settings import dotted
+from ..figures.conditions import Condition
+from ..run.result import Result, load_result
+from ..simulation.jobs import Job
+from ..simulation.plan import GameOrName
+
+Compared: TypeAlias = GameOrName | Result
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """The options that apply to every game that is played, as `load_game` takes them."""
+
+    deck: str | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)
+    reading: Mapping[str, object] = field(default_factory=dict)
+
+    def load(self, game: str, deck: str | None = None) -> Game:
+        return load_game(game, deck=deck or self.deck, settings=self.settings, reading=self.reading)
+
+
+@dataclass
+class Entry:
+    label: str
+    game: Game
+    saved: Result | None = None
+    named: bool = False  # `label` loads the game
+    jobs: list[Job] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
+
+
+def read_entry(given: Compared, first: Entry | None, overrides: Overrides) -> Entry:
+    if isinstance(given, Game):
+        return Entry(" ".join(given.arguments) or given.name, given)
+    if isinstance(given, Result):
+        return Entry(" ".join(given.arguments) or given.game, _game_of(given), given)
+    name = os.fspath(given)
+    if _is_saved_run(name):
+        saved = load_result(name)
+        return Entry(name, _game_of(saved), saved)
+    if not (first and os.path.isfile(name)) or _has_rules(name):
+        return Entry(name, overrides.load(name), named=True)
+    if first.named:
+        return Entry(name, overrides.load(first.label, name))
+    return Entry(name, _under_rules_of(first, name, overrides.reading).with_settings(overrides.settings))
+
+
+def _is_saved_run(name: str) -> bool:
+    is_folder = name not in builtin_names() and os.path.isfile(Path(name, "summary.json"))
+    return is_folder or name.lower().endswith(".json")
+
+
+def _has_rules(name: str) -> bool:
+    return name in builtin_names() or name.lower().endswith(".toml")
+
+
+def _game_of(saved: Result) -> Game:
+    by_players = {players: dotted(rules) for players, rules in saved.rules_by_players.items()}
+    require = tuple(dict.fromkeys(requirement.text for requirement in saved.requirements))
+    rules = Rules.model_validate(saved.rules)
+    return Game(saved.game, saved.parsed_deck, rules, by_players, require, saved.title, saved.origin)
+
+
+def _under_rules_of(first: Entry, deck: str, reading: Mapping[str, object]) -> Game:
+    """The deck list read as the first's own was, with its parameters, under the rules that it is played by.
+
+    Only the reading and parameters come from the game file, whose rules may have changed since a saved run.
+    The first's `count.` and `size` are changes to its own deck, and do not carry over.
+    """
+    game, arguments = first.game, (first.saved or first.game).arguments
+    sources = [*arguments[:1], *map(str, game.files)]
+    source = next(filter(_has_rules, reversed(sources)), deck)
+    if source not in builtin_names() and not os.path.exists(source):
+        raise InputError(
+            f"{first.label} was played from {source}, which says how to read {deck} and is not there now. "
+            f"Compare from the folder where that run was made, or name a game file whose deck is {deck}."
+        )
+    earlier = {name[2:]: value for name, value in options_in(arguments) if name not in ("--set", "--deck")}
+    loaded = load_again(source, earlier, deck, None, reading)
+    parameters = {
+        key: value
+        for key, value in {**settings_in(arguments), **game.parameters}.items()
+        if key.lower() in loaded.parameters
+    }
+    loaded = loaded.with_settings(parameters)
+    return replace(
+        game, deck=loaded.deck, recipe=loaded.recipe, origin=loaded.origin, files=loaded.files, arguments=()
+    )

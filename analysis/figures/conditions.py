@@ -1,0 +1,147 @@
+"""Conditions on figures, as `--require` and `--target` take them."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ...games.errors import InputError, Notice, at, did_you_mean, quoted
+from ...games.game import Game
+from ...games.setup import Setup
+from ..stats.estimates import Estimate, Frozen, Spread
+from .differences import FEWEST_GAMES, is_share
+from .model import Figures
+
+Status: TypeAlias = Literal["met", "failed", "undecided"]
+
+FIGURES = tuple(
+    name
+    for name, field in Figures.model_fields.items()
+    if field.annotation in (Estimate, Spread, Estimate | None)
+)
+
+_NUMBER = r"\s*([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,2})?%?)\s*"
+_CONDITION = re.compile(rf"\s*([\w-]+)\s*(?:<{_NUMBER}|>{_NUMBER}|={_NUMBER}\.\.{_NUMBER})")
+
+
+class Requirement(Frozen):
+    text: str
+    players: int
+    status: Status
+    estimate: Estimate
+    games_needed: int | None  # roughly, to settle an undecided one; None if it is too close to call
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    figure: str
+    low: float = -math.inf
+    high: float = math.inf
+
+    @classmethod
+    def parse(cls, text: str) -> "Condition":
+        found = _CONDITION.fullmatch(text.lower())
+        if not found:
+            raise InputError(
+                f'{quoted(text)} is not a condition. Write it like "seat_gap<0.05", "tiles_laid>40" or '
+                '"turns=60..80", with the double quotes.'
+            )
+        figure, below, above, low, high = found.groups()
+        if figure not in FIGURES:
+            hint = did_you_mean(figure, FIGURES) or f" The figures are {', '.join(FIGURES)}."
+            raise InputError(f"'{text}': there is no figure '{figure}'.{hint}")
+        condition = cls(
+            text.strip(), figure, _number(above or low, -math.inf), _number(below or high, math.inf)
+        )
+        if condition.low > condition.high:
+            raise InputError(f"'{text}' has its ends the wrong way round. Write the lower one first.")
+        return condition
+
+    def check_applies(self, setup: Setup) -> None:
+        """Refuse, before any game is played, a figure that these rules do not have."""
+        guessing = setup.guessing and setup.players > 1, "guessing = true, longest-rope and several players"
+        applies, needs = {
+            "colour_gap": (bool(setup.colours), "scoring = longest-rope"),
+            "aim_rate": (setup.rules.scoring == "knots-tied", "scoring = knots-tied"),
+            "solo_score": (setup.players == 1 and setup.rules.scoring != "none", "one player who scores"),
+            "discard_rate": (setup.rules.stuck == "discard", "stuck = discard"),
+            "right_guess_rate": guessing,
+            "guesses_decide_rate": guessing,
+        }.get(self.figure, (True, ""))
+        if not applies:
+            raise InputError(f"'{self.text}': {setup.name} has no {self.figure}, which needs {needs}.")
+
+    def holds(self, value: float) -> bool:
+        """A range includes its ends; < and > do not."""
+        is_range = math.isfinite(self.low) and math.isfinite(self.high)
+        return self.low <= value <= self.high if is_range else self.low < value < self.high
+
+    def status(self, estimate: Estimate) -> Status:
+        ends = self.holds(estimate.low), self.holds(estimate.high)
+        if all(ends):
+            return "met"
+        return "undecided" if any(ends) or estimate.low < self.low <= self.high < estimate.high else "failed"
+
+    def judge(self, figures: Figures) -> Requirement:
+        estimate = figures.estimates()[self.figure]
+        status = self.status(estimate)
+        needed = (
+            games_to_settle(estimate, figures.games, self.low, self.high) if status == "undecided" else None
+        )
+        if figures.games < FEWEST_GAMES and estimate.low == estimate.high and not is_share(self.figure):
+            status, needed = "undecided", FEWEST_GAMES  # a few games that agree give a mean no width
+        return Requirement(
+            text=self.text, players=figures.players, status=status, estimate=estimate, games_needed=needed
+        )
+
+
+def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) -> list[Condition]:
+    """The game file's conditions and `more`, checked to apply to every setup."""
+
+    def checked(text: str) -> Condition:
+        condition = Condition.parse(text)
+        for setup in setups:
+            condition.check_applies(setup)
+        return condition
+
+    with at(f"{game.arguments[0] if game.arguments else game.name}: require"):
+        own = [checked(text) for text in game.require]
+    return list(dict.fromkeys([*own, *map(checked, more)]))
+
+
+def always_met(conditions: Iterable[Condition]) -> Iterator[Notice]:
+    """Warn of a bound like 'seat_gap<2'. Gaps are shown in points, so it is an easy slip."""
+    for one in dict.fromkeys(conditions):
+        if is_share(one.figure) and one.low == -math.inf and one.high > 1:
+            meant = one.high if one.high < 100 else 5
+            yield Notice(
+                "always-met",
+                f"'{one.text}' holds for every game, since {one.figure} is a share and never above 1. "
+                f'For {meant:g} in 100, write "{one.figure}<{meant:g}%" or "{one.figure}<{meant / 100:g}".',
+            )
+
+
+def games_to_settle(estimate: Estimate, games: int, *bounds: float) -> int | None:
+    """About how many games would take the interval clear of every bound, should the value stay where it is.
+
+    It leaves half as much room again, since the value will move. None means more than a billion.
+    """
+    needed = 2.0 * games
+    for bound in bounds:
+        reach = estimate.high - estimate.value if bound > estimate.value else estimate.value - estimate.low
+        if bound == estimate.value:
+            return None
+        room = abs(bound - estimate.value)
+        if estimate.low == 0 < bound < estimate.value:  # a gap that may be all noise, and would then shrink
+            room, reach = min(room, bound), estimate.high - estimate.value
+        needed = max(needed, games * (1.5 * reach / room) ** 2)
+    step: int = 10 ** max(int(math.log10(needed)) - 1, 0)
+    return math.ceil(needed / step) * step if needed <= 1e9 else None
+
+
+def _number(text: str | None, otherwise: float) -> float:
+    if text is None:
+        return otherwise
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text)

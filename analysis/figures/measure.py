@@ -1,0 +1,160 @@
+"""From a tally to figures."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeVar
+
+import numpy as np
+
+from ...games.limits import MAX_KINDS
+from ...games.setup import Setup
+from ...kernels.records import CAUSES
+from ..stats.estimates import Estimate, exactly, gap, mean, moments, rate, rival_errors, share, spread
+from .model import JAM_TOLERANCE, SEAT_TOLERANCE, Colour, Discard, Figures, Verdicts
+from .tally import POINT_SOURCES, Tally
+
+Word = TypeVar("Word", bound=str)
+
+
+def measure(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
+    """The tally must hold at least one game."""
+    counts = tally.histograms
+    turns = spread(counts["turns"])
+    scores = [counts[f"score {seat}"] for seat in range(setup.players)]
+    minutes = {end: getattr(turns, end) * setup.rules.seconds_per_turn / 60 for end in Estimate.model_fields}
+    found = _seats(setup, tally) | _endings(setup, tally) | _colours(setup, tally) | _by_rules(setup, tally)
+    return Figures(
+        players=setup.players,
+        bots=[str(bot) for bot in bots],
+        games=tally.games,
+        score=[mean(score) for score in scores],
+        score_histogram=dict(sorted(sum(scores, Counter()).items())),
+        winning_margin=spread(counts["margin"]),
+        turns=turns,
+        minutes=Estimate(**minutes),
+        stuck_turns=spread(counts["stuck_turns"]),
+        verdicts=_verdicts(setup, found),
+        **found,
+    )
+
+
+def _is_contest(setup: Setup) -> bool:
+    return setup.players > 1 and setup.rules.scoring != "none"
+
+
+def _judge(figure: Estimate, tolerance: float, below: Word, above: Word) -> Word | Literal["undecided"]:
+    return below if figure.high < tolerance else above if figure.low > tolerance else "undecided"
+
+
+def _verdicts(setup: Setup, found: Mapping[str, Any]) -> Verdicts:
+    verdicts: dict[str, Any] = {"seats": None, "colours": None, "early_deadlocks": "impossible"}
+    for question, figure in (("seats", "seat_gap"), ("colours", "colour_gap")):
+        if _is_contest(setup) and figure in found:
+            verdicts[question] = _judge(found[figure], SEAT_TOLERANCE, "fair", "unfair")
+    if setup.rules.can_deadlock:
+        verdicts["early_deadlocks"] = _judge(found["early_deadlock_rate"], JAM_TOLERANCE, "rare", "common")
+    return Verdicts(**verdicts)
+
+
+def _seats(setup: Setup, tally: Tally) -> dict[str, Any]:
+    winners, games, seats = (
+        dict(sorted(tally.histograms["winners"].items())),
+        tally.games,
+        range(setup.players),
+    )
+    parts = {mask: [(mask >> seat & 1) / mask.bit_count() for seat in seats] for mask in winners}
+    wins = [share(parts_won(tally, seat)) for seat in seats]
+    errors = np.zeros((setup.players, setup.players))
+    for one in seats:
+        for other in range(one):
+            leads = _regrouped(winners, {mask: part[one] - part[other] for mask, part in parts.items()})
+            errors[one, other] = errors[other, one] = (moments(leads)[2] / games) ** 0.5
+    seat_gap = gap([win.value for win in wins], errors, games)
+    tie_rate = rate(sum(count for mask, count in winners.items() if mask.bit_count() > 1), games)
+    if not _is_contest(setup):  # nothing is left to chance
+        wins = [exactly(part) for part in next(iter(parts.values()))]
+        seat_gap, tie_rate = exactly(seat_gap.value), exactly(tie_rate.value)
+    return {
+        "win_share": wins,
+        "first_player_advantage": wins[0].shifted(-1 / setup.players),
+        "seat_gap": seat_gap,
+        "tie_rate": tie_rate,
+    }
+
+
+def parts_won(tally: Tally, seat: int) -> Counter[float]:
+    """The histogram of a seat's part of the win: 1/k among k winners. Seats count from 0."""
+    winners = dict(sorted(tally.histograms["winners"].items()))
+    return _regrouped(winners, {mask: (mask >> seat & 1) / mask.bit_count() for mask in winners})
+
+
+def _regrouped(histogram: Mapping[int, int], values: Mapping[int, float]) -> Counter[float]:
+    """The histogram of `values[key]`."""
+    regrouped: Counter[float] = Counter()
+    for key, count in histogram.items():
+        regrouped[values[key]] += count
+    return regrouped
+
+
+def _endings(setup: Setup, tally: Tally) -> dict[str, Any]:
+    laid, games = tally.split("endings", 4), tally.games
+    timing = {name: dict(sorted(laid[cause].items())) for cause, name in CAUSES.items()}
+    every = {name: sum(when.values()) for name, when in timing.items()}
+    early = {
+        name: sum(count for tiles, count in when.items() if tiles < setup.early_limit)
+        for name, when in timing.items()
+    }
+
+    def chance(deadlocks: int) -> Estimate:
+        return rate(deadlocks, games) if setup.rules.can_deadlock else exactly(deadlocks / games)
+
+    return {
+        "tiles_laid": spread(sum(laid.values(), Counter())),
+        "tiles_in_play": setup.tiles_in_play,
+        "early_limit": setup.early_limit,
+        "deadlock_rate": chance(sum(every.values())),
+        "early_deadlock_rate": chance(sum(early.values())),
+        "late_deadlock_rate": chance(sum(every.values()) - sum(early.values())),
+        "deadlock_causes": {name: chance(count) for name, count in every.items()},
+        "early_deadlock_causes": {name: chance(count) for name, count in early.items()},
+        "deadlock_timing": timing,
+    }
+
+
+def _colours(setup: Setup, tally: Tally) -> dict[str, Any]:
+    if not setup.colours:
+        return {}
+    sharers, ropes = tally.split("colour_wins", MAX_KINDS), tally.split("ropes", MAX_KINDS)
+    colours, errors = [], []
+    for number, name in enumerate(setup.colours):
+        parts = _regrouped(sharers[number], {k: 1 / k if k else 0 for k in sharers[number]})
+        games, _, variance = moments(parts)
+        colours.append(Colour(name=name, games=games, win_share=share(parts), rope=mean(ropes[number])))
+        errors.append((variance / games) ** 0.5 if games else 1)
+    if setup.players == 1:
+        return {"colours": colours, "colour_gap": exactly(0)}
+    shares, fewest = [one.win_share.value for one in colours], min(one.games for one in colours)
+    return {"colours": colours, "colour_gap": gap(shares, rival_errors(errors), fewest)}
+
+
+def _by_rules(setup: Setup, tally: Tally) -> dict[str, Any]:
+    counts, games, rules = tally.histograms, tally.games, setup.rules
+    found: dict[str, Any] = {}
+    if setup.guessing and setup.players > 1:
+        right, guesses = counts["right_guesses"], setup.players * (setup.players - 1)
+        found["right_guess_rate"] = share(_regrouped(right, {count: count / guesses for count in right}))
+        found["guesses_decide_rate"] = rate(counts["guesses_decided"][1], games)
+    if setup.players == 1 and rules.scoring != "none":
+        found["solo_score"] = mean(counts["score 0"])
+    if rules.scoring == "knots-tied":
+        found["aim_rate"] = rate(counts["aim"][1], games)
+    if rules.scoring == "points":
+        sources = zip(("tiles", "matches", "closes", "hands"), POINT_SOURCES, strict=True)
+        found["points"] = {name: mean(counts[source]) for name, source in sources}
+    if rules.stuck == "discard":
+        found["discard_rate"] = rate(games - counts["stuck_turns"][0], games)
+        found["discards"] = [
+            Discard(name=setup.designs[design].name, rate=rate(count, games))
+            for design, count in sorted(counts["discarded"].items(), key=lambda item: (-item[1], item[0]))
+        ]
+    return found

@@ -1,0 +1,115 @@
+"""What is kept of many games: integer histograms, which add up the same in any order."""
+
+import operator
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...games.limits import MAX_KINDS, MAX_TILES
+from ...games.setup import Setup
+from ...kernels.records import FINISHED, Rows
+
+POINT_SOURCES = ("tile_points", "match_points", "close_points", "penalty_points")
+_BY_SEAT = ("colour_wins", "ropes")  # histograms with an entry for each seat of each game
+
+
+@dataclass
+class Tally:
+    """Where a histogram counts pairs, its keys are `first * size + second`, as `fold` shows."""
+
+    games: int = 0
+    histograms: defaultdict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    least: dict[str, list[int]] = field(default_factory=dict)  # each ends with a game's number
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        for name, histogram in other.histograms.items():
+            self.histograms[name].update(histogram)
+        for name, entry in other.least.items():
+            self.least[name] = min(entry, self.least.get(name, entry))
+
+    def split(self, name: str, size: int) -> defaultdict[int, Counter[int]]:
+        """A histogram of pairs, as a histogram of the first for each value of the second."""
+        parts: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        for key, count in self.histograms[name].items():
+            parts[key % size][key // size] = count
+        return parts
+
+    def to_json(self) -> dict[str, Any]:
+        return {"games": self.games, "histograms": self.histograms, "least": self.least}
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "Tally":
+        """Raises ValueError, or the like, unless its counts add up."""
+        least = {name: list(map(operator.index, entry)) for name, entry in saved["least"].items()}
+        tally = cls(operator.index(saved["games"]), least=least)
+        seats = sum(name.startswith("score ") for name in saved["histograms"])
+        for name, histogram in saved["histograms"].items():
+            counts = tally.histograms[name] = Counter(
+                {int(key): operator.index(n) for key, n in histogram.items()}
+            )
+            adds_up = name == "discarded" or counts.total() == tally.games * (
+                seats if name in _BY_SEAT else 1
+            )
+            if not (adds_up and all(0 <= count <= tally.games for count in counts.values())):
+                raise ValueError(name)
+        return tally
+
+    def could_be_of(self, setup: Setup) -> bool:
+        """Whether it has every histogram that such games give, and only seats and games that exist."""
+        return (
+            self.histograms.keys() >= fold(setup, Rows()).histograms.keys()
+            and all(0 < winners < 1 << setup.players for winners in self.histograms["winners"])
+            and all(0 <= design < len(setup.designs) for design in self.histograms.get("discarded", ()))
+            and all(entry and 0 <= entry[-1] < self.games for entry in self.least.values())
+        )
+
+
+def histogram(values: NDArray[Any]) -> Counter[int]:
+    if not values.size:
+        return Counter()
+    low = int(values.min())
+    if values.max() - low < 1 << 16:
+        counts = np.bincount(values.ravel() - low)
+        keys = np.flatnonzero(counts)
+        keys, counts = keys + low, counts[keys]
+    else:
+        keys, counts = np.unique(values, return_counts=True)
+    return Counter(dict(zip(keys.tolist(), counts.tolist(), strict=True)))
+
+
+def fold(setup: Setup, rows: Rows) -> Tally:
+    games, seats = rows.played, setup.players
+    turns, laid, cause, winners = (
+        row[:games] for row in (rows.turns, rows.tiles_laid, rows.cause, rows.winners)
+    )
+    columns = {"turns": turns, "endings": laid * 4 + cause, "winners": winners}
+    columns |= {"stuck_turns": rows.stuck_turns[:games], "margin": rows.margin[:games]}
+    columns |= {f"score {seat}": rows.scores[seat, :games] for seat in range(seats)}
+    if setup.colours:
+        colours = rows.colours[:seats, :games]
+        sharers = (winners >> np.arange(seats)[:, None] & 1) * np.bitwise_count(winners)  # 0 for a loser
+        columns["colour_wins"] = sharers * MAX_KINDS + colours
+        columns["ropes"] = rows.ropes[:seats, :games] * MAX_KINDS + colours
+    if setup.guessing and seats > 1:
+        columns["right_guesses"] = rows.right_guesses[:games]
+        columns["guesses_decided"] = (rows.winners_unguessed[:games] != winners).astype(np.int64)
+    if setup.rules.scoring == "knots-tied":
+        columns["aim"] = rows.aim[:games]
+    if setup.rules.scoring == "points":
+        columns |= {source: getattr(rows, source)[:games] for source in POINT_SOURCES}
+
+    tally = Tally(games)
+    tally.histograms.update({name: histogram(column) for name, column in columns.items()})
+    for design in np.flatnonzero(rows.discarded_in).tolist():
+        tally.histograms["discarded"][design] = int(rows.discarded_in[design])
+    if games:
+        row = int((turns * MAX_TILES + laid).argmin())
+        tally.least["shortest"] = [int(turns[row]), int(laid[row]), rows.first + row]
+    early = (cause != FINISHED) & (laid < setup.early_limit)
+    if early.any():
+        tally.least["early jam"] = [rows.first + int(early.argmax())]
+    return tally

@@ -1,0 +1,1 @@
+"""`ladder`: bots against each other."""

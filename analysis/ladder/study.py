@@ -1,0 +1,178 @@
+"""`ladder`: bots against each other with the seats rotated, to weigh skill against luck and the seat."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import TypeAlias
+
+from ...games.checks.warnings import find_oddities
+from ...games.errors import InputError
+from ...games.game import Game
+from ...games.setup import Setup
+from ...kernels.machine import Bot
+from ..figures.differences import difference, widened
+from ..figures.measure import measure, parts_won
+from ..figures.model import Figures
+from ..figures.tally import Tally
+from ..simulation.bots import parse_bots
+from ..simulation.jobs import Job
+from ..simulation.plan import GameOrName, Plan, Players, as_game, fresh_seed
+from ..simulation.runner import Runner
+from ..stats.estimates import Estimate, share
+from ..study import heading
+from .result import Ladder, Match, Solo, Standing
+
+_STRENGTH = (
+    "random",
+    "casual",
+    "greedy",
+    "lookahead",
+)  # the weakest first; any other bot goes before the last
+_USUAL_GAMES = 10_000  # for a match of quick bots
+_TASTE = 120  # games of lookahead in the default ladder
+
+Meeting: TypeAlias = tuple[int, Bot, Bot]  # players, the bot in one seat, and the bot in all the others
+
+
+def ladder(
+    game: GameOrName,
+    *,
+    players: Players = None,
+    games: int | str | None = None,
+    seed: int = 1,
+    bots: str | Sequence[str] | None = None,
+    precision: float | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+) -> Ladder:
+    """Play each of `bots` against each weaker one, as `tilebalance ladder` does."""
+    planned = Matches(as_game(game), Plan(players, games, precision, seed), bots)
+    with Runner(threads, scheduler) as runner:
+        return planned.play(runner)
+
+
+def _rungs(bots: str | Sequence[str]) -> list[Bot]:
+    rungs = set(parse_bots(bots))
+    if len(rungs) == 1:
+        rungs.add(Bot("greedy" if rungs == {Bot("random")} else "random"))
+    order = {name: place for place, name in enumerate(_STRENGTH)}
+    return sorted(rungs, key=lambda bot: (bot.budget, order.get(bot.name, len(order)), bot.name))
+
+
+class Matches:
+    """Making one checks all the input, so that nothing is played or written in vain.
+
+    By default the quick bots meet at every player count. Lookahead, which is slow, then meets only
+    greedy, at the lowest count, for a few games.
+    """
+
+    def __init__(self, game: Game, plan: Plan, bots: str | Sequence[str] | None = None) -> None:
+        self.game, self._plan = game, plan
+        self._options = [*plan.options(), *(["--bot", ",".join(map(str, _rungs(bots)))] if bots else [])]
+        self._bots = _rungs(bots or _STRENGTH)
+        self._everywhere = self._bots if bots else self._bots[:-1]
+        setups, skipped = plan.setups(game)
+        self.notices = [*find_oddities(game), *skipped]
+        setups = [setup for setup in setups if setup.rules.scoring != "none"]
+        if not setups:
+            raise InputError(
+                f"{game.name} has scoring = none, so nobody wins. Choose one with --set scoring=."
+            )
+        if plan.players is None:
+            setups = [setup for setup in setups if setup.players > 1] or setups
+        self._jobs: dict[Meeting, list[Job]] = {}
+        for setup in setups:
+            if setup.players > 1:
+                for weaker, stronger in combinations(self._everywhere, 2):
+                    self._add(setup, stronger, weaker)
+            for bot in self._everywhere if setup.players == 1 else [self._equal]:
+                self._add(setup, bot, bot)
+        if not bots:
+            lowest = min(setups, key=lambda setup: (setup.players == 1, setup.players))
+            self._add(lowest, self._bots[-1], self._bots[-1 if lowest.players == 1 else -2], _TASTE)
+
+    @property
+    def _equal(self) -> Bot:
+        """The bot that plays every seat to measure the seat's worth: the best that is quick, if any is."""
+        return max(self._everywhere, key=lambda bot: (not bot.budget, self._bots.index(bot)))
+
+    def _add(self, setup: Setup, bot: Bot, against: Bot, most: float = math.inf) -> None:
+        games = min(replace(self._plan, bots=str(bot)).job(setup, _USUAL_GAMES).games, most)
+        seats = range(1 if bot == against else setup.players)
+        self._jobs[setup.players, bot, against] = [
+            Job(
+                setup,
+                tuple(bot if other == seat else against for other in range(setup.players)),
+                fresh_seed(self._plan.seed, setup.players, str(bot), str(against), seat),
+                math.ceil(games / len(seats)),
+            )
+            for seat in seats
+        ]
+
+    def play(self, runner: Runner) -> Ladder:
+        tallies = iter(runner.play([job for jobs in self._jobs.values() for job in jobs]))
+        matches, solos, equals = [], [], {}
+        for (players, bot, against), jobs in self._jobs.items():
+            own = [next(tallies) for _ in jobs]
+            if not all(tally.games for tally in own):
+                continue
+            if bot != against:
+                matches.append(_match(bot, against, own))
+                continue
+            found = equals[players] = measure(jobs[0].setup, jobs[0].bots, own[0])
+            if players == 1:
+                solos.append(
+                    Solo(bot=str(bot), games=found.games, score=found.score[0], aim_rate=found.aim_rate)
+                )
+        widest = str(self._everywhere[-1]), str(self._everywhere[0])
+        return Ladder(
+            **heading("ladder", self.game, self._options, self._plan.seed, runner.interrupted, self.notices),
+            bots=list(map(str, self._bots)),
+            matches=sorted(matches, key=lambda match: match.players),
+            standings=[
+                _standing(match, equals[match.players])
+                for match in matches
+                if (match.bot, match.against) == widest and match.players in equals
+            ],
+            solos=solos,
+        )
+
+
+def _match(bot: Bot, against: Bot, tallies: Sequence[Tally]) -> Match:
+    """The seats count equally, whatever games an interruption left each, and their intervals combine."""
+    by_seat = [share(parts_won(tally, seat)) for seat, tally in enumerate(tallies)]
+    value = math.fsum(one.value for one in by_seat) / len(by_seat)
+
+    def reach(ends: Iterable[float]) -> float:
+        return math.hypot(*(end - one.value for end, one in zip(ends, by_seat, strict=True))) / len(by_seat)
+
+    low, high = value - reach(one.low for one in by_seat), value + reach(one.high for one in by_seat)
+    return Match(
+        players=len(tallies),
+        bot=str(bot),
+        against=str(against),
+        games=sum(tally.games for tally in tallies),
+        win_share=Estimate(value=value, low=low, high=high),
+        by_seat=by_seat,
+    )
+
+
+def _standing(match: Match, equals: Figures) -> Standing:
+    fair = 1 / match.players
+    skill = match.win_share.shifted(-fair)
+    # The best seat was picked for looking best, so its interval is one of a set that hold together.
+    shares = [widened(one, match.players).shifted(-fair) for one in equals.win_share]
+    seat = Estimate(**{end: max(0, *(getattr(one, end) for one in shares)) for end in Estimate.model_fields})
+    lead = difference(seat, skill)
+    return Standing(
+        players=match.players,
+        bot=match.bot,
+        against=match.against,
+        skill_edge=skill,
+        skill_share=Estimate(**{end: edge / (1 - fair) for end, edge in skill}),
+        equal_bot=equals.bots[0],
+        best_seat=equals.best_seat,
+        seat_edge=seat,
+        matters_more="skill" if lead.low > 0 else "seat" if lead.high < 0 and seat.low > 0 else "undecided",
+    )

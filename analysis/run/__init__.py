@@ -1,0 +1,1 @@
+"""`run`: a game's figures at each player count."""

@@ -1,0 +1,32 @@
+"""Games to look at: a typical one, the shortest and an early jam."""
+
+from typing import Any
+
+import numpy as np
+
+from ..figures.model import Example, Figures
+from ..figures.tally import Tally
+from ..simulation.jobs import Job
+from ..simulation.replay import replay_job
+from .feel import Sample
+
+
+def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> list[Example]:
+    """The typical game is the sample's nearest to the median length; the others come from the whole run."""
+    distance = np.abs(sample.turns - figures.turns.p50) + np.abs(sample.tiles_laid - figures.tiles_laid.p50)
+    numbers = {"typical": int(distance.argmin())}
+    numbers |= {label: tally.least[label][-1] for label in ("shortest", "early jam") if label in tally.least}
+    return [_example(*found) for found in zip(numbers, replay_job(job, numbers.values()), strict=True)]
+
+
+def _example(label: Any, replay: dict[str, Any]) -> Example:
+    lays = [event for turn in replay["turns"] for event in turn["events"] if "lay" in event]
+    return Example(
+        label=label,
+        number=replay["number"],
+        table=[
+            (replay["start"], 0, 0, 0),
+            *((lay["lay"], lay["x"], lay["y"], lay["rotation"]) for lay in lays),
+        ],
+        **{key: replay["result"][key] for key in ("turns", "tiles_laid", "deadlock", "winners")},
+    )

@@ -1,0 +1,51 @@
+"""Whether a tile that would have opened some early jams also makes them rarer. Often it causes more."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ...games.deck import Row
+from ...games.edges import parse_edge
+from ...games.errors import InputError
+from ...games.setup import Setup
+from ...games.tiles import make_face
+from ..figures.differences import difference, judged
+from ..figures.model import Figures, Rescue, RescueTrial
+from ..simulation.jobs import Job
+from ..simulation.plan import fresh_seed
+from ..simulation.runner import Runner
+
+_SHARE, _FEWEST, _MOST = 50, 200, 10_000  # a trial plays a fiftieth of the run's games, within these bounds
+_EFFECTS = {"up": "commoner", "down": "rarer"}
+
+
+def try_rescues(job: Job, figures: Figures, runner: Runner) -> list[RescueTrial]:
+    """Play the deck with one more copy of each rescue of `figures.feel.early_jams`, on fresh seeds."""
+    games, jams = min(figures.games // _SHARE, _MOST), figures.feel and figures.feel.early_jams
+    if not jams or games < _FEWEST:
+        return []
+    jobs = {
+        place: Job(setup, job.bots, fresh_seed(job.seed, "rescue", place), games)
+        for place, setup in _setups(job.setup, jams.rescues)
+    }
+    found = runner.measure(list(jobs.values()), "Trying added tiles")
+    rates = {place: one.early_deadlock_rate for place, one in zip(jobs, found, strict=True) if one}
+    if runner.interrupted:
+        return []
+    changes = [difference(figures.early_deadlock_rate, rate) for rate in rates.values()]
+    effects = [_EFFECTS.get(one.verdict, "unclear") for one in judged(changes, [0] * len(changes), games)]
+    return [
+        RescueTrial(rescue=place, games=games, early_deadlock_rate=rate, effect=effect)
+        for (place, rate), effect in zip(rates.items(), effects, strict=True)
+    ]
+
+
+def _setups(setup: Setup, rescues: Sequence[Rescue]) -> Iterator[tuple[int, Setup]]:
+    """Leaves out a tile that would take the deck past a limit."""
+    rows = setup.deck.rows
+    for place, rescue in enumerate(rescues):
+        known = next((row for row in rows if row.name == rescue.name), None)
+        row = known or Row("", 1, make_face([parse_edge(edge) for edge in rescue.edges]))
+        added = replace(row, count=1, start=False)
+        with suppress(InputError):
+            yield place, replace(setup, deck=replace(setup.deck, rows=(*rows, added)))

@@ -1,0 +1,149 @@
+"""The main job: play a game at each player count, and say what was found."""
+
+import os
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+
+from ...games.checks.warnings import find_oddities
+from ...games.errors import Notice
+from ...games.game import Game
+from ...games.rules import write_players
+from ...kernels import BOT_VERSIONS, ENGINE
+from ..figures.conditions import Condition, always_met
+from ..figures.measure import measure
+from ..figures.model import Figures
+from ..figures.tables import bots_label
+from ..figures.tally import Tally
+from ..simulation.bots import BOT_NAMES, parse_bots
+from ..simulation.jobs import Job
+from ..simulation.plan import GameOrName, Plan, Players, as_game
+from ..simulation.runner import Runner
+from ..storage.files import replace_files
+from ..storage.games_file import GamesFile
+from ..storage.ownership import Guard
+from .bot_checks import find_flips, full_checks, quick_checks
+from .examples import find_examples
+from .feel import Sample, measure_feel
+from .plain_game import rules_decide
+from .rescues import try_rescues
+from .result import Result
+
+
+def simulate(
+    game: GameOrName,
+    *,
+    players: Players = None,
+    games: int | str | None = None,
+    seed: int = 1,
+    bots: str | Sequence[str] = "random",
+    precision: float | None = None,
+    require: Sequence[str] = (),
+    check_bots: str | Sequence[str] = (),
+    save_games: str | os.PathLike[str] | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    force: bool = False,
+) -> Result:
+    """Play `game`, as `tilebalance run` does. The arguments mean what its options do.
+
+    `game` comes from `load_game`, or is what that takes. Bad input raises InputError.
+    """
+    run = Run(as_game(game), Plan(players, games, precision, seed, bots, require), check_bots)
+    guard = Guard(run.game.files, force)
+    saving = run.games_file(Path(save_games), guard) if save_games else nullcontext()
+    with saving as file, Runner(threads, scheduler) as runner:
+        result = run.play(runner, file)
+        if file:
+            replace_files(file.closed(whole=not runner.interrupted))
+        return result
+
+
+class Run:
+    """Making one checks all the input, so that nothing is played or written in vain."""
+
+    def __init__(
+        self, game: Game, plan: Plan, check_bots: str | Sequence[str] = (), for_report: bool = False
+    ) -> None:
+        """`for_report` adds small trials of greedy play and of the tiles that might open jams."""
+        self.game, self._for_report = game, for_report
+        setups, skipped = plan.setups(game)
+        self.jobs = [plan.job(setup) for setup in setups]
+        self.conditions = plan.conditions(game, setups)
+        self.notices = [*find_oddities(game), *skipped, *always_met(self.conditions)]
+        self._options = []  # besides those that `result_of` can tell from the jobs
+        if len({job.games for job in self.jobs}) > 1:
+            self._options += ["--precision", str(plan.precision)]
+        self._checks = None
+        if check_bots:
+            others = parse_bots(BOT_NAMES if check_bots == "all" else check_bots)
+            self._checks = full_checks(self.jobs, others)
+            self._options += ["--check-bots", ",".join(map(str, others))]
+
+    def games_file(self, path: Path, guard: Guard) -> AbstractContextManager[GamesFile]:
+        return GamesFile(path, [job.setup for job in self.jobs], guard).opened()
+
+    def play(self, runner: Runner, games_file: GamesFile | None = None) -> Result:
+        tallies = runner.play(self.jobs, save=games_file.append if games_file else None)
+        played = [(job, tally) for job, tally in zip(self.jobs, tallies, strict=True) if tally.games]
+        results = [self._in_full(job, tally, runner) for job, tally in played]
+        jobs = self._checks
+        if jobs is None:
+            jobs = quick_checks([job for job, _ in played], results) if self._for_report else []
+        checks = [found for found in runner.measure(jobs, "Trying other players") if found]
+        result = result_of(self.game, self.jobs, results, self.conditions, self.notices, runner.interrupted)
+        command = [*result.command, *self._options] if result.command else []
+        return result.model_copy(
+            update={"command": command, "bot_checks": checks, "flips": find_flips(results, checks)}
+        )
+
+    def _in_full(self, job: Job, tally: Tally, runner: Runner) -> Figures:
+        figures = measure(job.setup, job.bots, tally)
+        if not runner.interrupted:
+            with runner.optional():
+                sample = Sample(job, tally.games)
+                details = {
+                    "rules_decide": rules_decide(job.setup, figures),
+                    "feel": measure_feel(sample),
+                    "examples": find_examples(job, tally, figures, sample),
+                }
+                figures = figures.model_copy(update=details)
+        if self._for_report:
+            figures = figures.model_copy(update={"rescue_trials": try_rescues(job, figures, runner)})
+        return figures
+
+
+def result_of(
+    game: Game,
+    jobs: Sequence[Job],
+    results: Sequence[Figures],
+    conditions: Sequence[Condition] = (),
+    notices: Sequence[Notice] = (),
+    partial: bool = False,
+) -> Result:
+    """A run's result from its figures. `jobs` are what it set out to play, one for each player count."""
+    first, counts = jobs[0], tuple(job.setup.players for job in jobs)
+    options = ["--players", write_players(counts), "--seed", str(first.seed)]
+    options += ["--games", str(first.games)] if all(job.games == first.games for job in jobs) else []
+    bots = bots_label([str(bot) for bot in first.bots])
+    options += ["--bot", bots] if bots != "random" else []
+    own = [condition.text for condition in conditions if condition.text not in game.require]
+    options += [word for text in own for word in ("--require", text)]
+    rules = {job.setup.players: job.setup.rules for job in jobs if job.setup.rules != game.rules}
+    return Result(
+        engine=ENGINE,
+        bot_versions=BOT_VERSIONS,
+        game=game.name,
+        title=game.title or game.name,
+        origin=game.origin,
+        arguments=list(game.arguments),
+        command=["run", *game.arguments, *options] if game.arguments else [],
+        seed=first.seed,
+        partial=partial,
+        rules=game.rules.to_json(),
+        rules_by_players={players: own_rules.to_json() for players, own_rules in rules.items()},
+        deck=[row.to_json() for row in game.deck.rows],
+        warnings=list(notices),
+        requirements=[condition.judge(figures) for condition in conditions for figures in results],
+        results=list(results),
+    )

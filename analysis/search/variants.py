@@ -1,0 +1,99 @@
+"""The spaces to search: one for each deck size and combination of the rules that `--vary` names."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+from ...games.deck import Row
+from ...games.edges import kinds_on
+from ...games.errors import InputError, Notice
+from ...games.game import Game
+from ...games.rules import Rules
+from ...games.settings import dotted
+from ...games.setup import Setup
+from ..figures.conditions import Condition
+from ..simulation.variations import Grid, Value, write_settings
+from .limits import Group, Limits
+from .space import Space
+
+_MOST_NOTICES = 10
+
+
+def is_rule(key: str) -> bool:
+    return key.partition(".")[0] in Rules.model_fields
+
+
+def spaces_by_size(
+    game: Game, grid: Grid, limits: Limits, targets: Sequence[Condition], setups: Sequence[Setup]
+) -> tuple[list[list[Space]], list[Notice]]:
+    """The designer's own rules come first at each size. What cannot be played is left out, with a notice."""
+    if "players" in grid.values:
+        raise InputError("tune meets its targets at every player count. Choose them with --players.")
+    is_unasked = not any(target.figure == "colour_gap" for target in targets)
+    groupings, players = _groupings(game, limits, setups[-1], is_unasked), [setup.players for setup in setups]
+    moves = {(key, one) for key, values in grid.values.items() for one in values if _moves(game, key, one)}
+    others = {tuple(item for item in point.items() if item in moves) for point in grid.points()} | {()}
+    in_order = sorted(others, key=lambda other: (len(other), str(other)))
+    sizes, refusals = [], {}
+    for sized in [{"size": size} for size in grid.values.get("size", [])] or [{}]:
+        spaces = []
+        for other, groups in product(in_order, groupings):
+            try:
+                space = Space(
+                    game, dict(other) | sized, groups, players, is_unasked and groups is not groupings[0]
+                )
+                for target, setup in product(targets, space.setups):
+                    target.check_applies(setup)
+                spaces.append(space)
+            except InputError as refusal:
+                if groups is groupings[0]:
+                    refusals[write_settings(dict(other) | sized) or "the rules as they are"] = refusal
+        sizes += [spaces] if spaces else []
+    if not sizes:
+        raise next(iter(refusals.values()))
+    notices = [Notice("point-skipped", f"Skipped {name}: {refusal}") for name, refusal in refusals.items()]
+    return sizes, notices[:_MOST_NOTICES]
+
+
+def handicap(game: Game, space: Space) -> float:
+    """A rule that is moved counts as one swap, and a number as a little more the further it goes."""
+    own, total = dotted(game.rules.to_json()), 0.0
+    for key, new in space.settings.items():
+        if is_rule(key):
+            old = own.get(key, 0)
+            far = abs(new - old) if isinstance(new, int | float) and isinstance(old, int | float) else 1
+            total += 1 + far / (far + 100)
+    return total
+
+
+def _groupings(game: Game, limits: Limits, setup: Setup, is_unasked: bool) -> list[list[Group]]:
+    """The designer's groups, and groups that treat the colours alike, where their rows can be told by name.
+
+    If fair colours `is_unasked` for, the latter are only for a deck that already treats them so.
+    """
+    own = limits.groups(game.deck)
+    with suppress(InputError):
+        alike = replace(limits, alike=[*limits.alike, ",".join(setup.colours)]).groups(game.deck)
+        is_level = all(_is_level([game.deck.rows[row] for row in group.rows], setup) for group in alike)
+        if alike != own and (not is_unasked or (is_level and setup.players > 1)):
+            return [own, alike]
+    return [own]
+
+
+def _is_level(rows: Sequence[Row], setup: Setup) -> bool:
+    """Whether the rows have one count, and between them carry every colour as often."""
+    ends = Counter(kind for row in rows for edge in row.face.edges for kind in kinds_on(edge))
+    return len({row.count for row in rows}) == 1 == len({ends[colour] for colour in setup.colours})
+
+
+def _moves(game: Game, key: str, value: Value) -> bool:
+    """Whether a setting, other than the size, changes the game."""
+    if key == "size":
+        return False
+    try:
+        changed = game.with_settings({key: value})
+    except InputError:
+        return True
+    return replace(changed, arguments=(), origin="") != replace(game, arguments=(), origin="")

@@ -1,0 +1,1 @@
+"""`sensitivity`: what each design does to the figures."""

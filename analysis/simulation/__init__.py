@@ -1,0 +1,1 @@
+"""Playing games: plans, jobs, threads, clusters, saved progress and replays."""

@@ -1,0 +1,124 @@
+"""Playing chunks on a Dask cluster."""
+
+import logging
+import pkgutil
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from ... import __version__
+from ...games.errors import InputError
+from ...kernels import BOT_VERSIONS, ENGINE
+from .jobs import Chunk, Job, play_chunk
+
+_PATIENCE = 10  # seconds to wait for the scheduler, and for it to have a worker; twice that for a lost worker
+_COUNT_EVERY = 2  # seconds
+_VERSION = f"{__version__} (engine {ENGINE}, bots {'.'.join(map(str, BOT_VERSIONS.values()))})"
+
+
+def _play_if_same(version: str, job: Job, first: int, count: int, raw: bool) -> Chunk:
+    """Runs on a worker, which may have joined since the check at the start."""
+    if version != _VERSION:
+        raise _mismatch("a worker", f"tilebalance {_VERSION}", version)
+    return play_chunk(job, first, count, raw)
+
+
+def _mismatch(worker: str, theirs: str, ours: str) -> InputError:
+    return InputError(
+        f"{worker} has {theirs}, and this machine has tilebalance {ours}. Install the same on every worker."
+    )
+
+
+class Cluster:
+    """Dask runs a lost worker's chunks again elsewhere, and they give the same games."""
+
+    chunk_seconds = 1.0
+
+    def __init__(self, address: str, announce: Callable[[str], None] = print) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError("--scheduler needs Dask. Install it with: pip install distributed") from None
+        self._address, self._announce = address, announce
+        # These log a traceback for each fault that we report in words.
+        for name in ("distributed", "distributed.client", "tornado.application"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
+        try:
+            self._client = Client(address, timeout=_PATIENCE, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise self._unreachable() from error
+        try:
+            self._check_workers()
+        except BaseException:
+            self._client.close()
+            raise
+        self._threads, self._counted, self._last_seen = 1, 0.0, time.monotonic()
+        self.check()
+
+    def count(self) -> int:
+        return max(self._threads, 1)
+
+    def check(self) -> None:
+        now, had = time.monotonic(), self._threads
+        if now - self._counted < _COUNT_EVERY:
+            return
+        try:
+            self._threads, self._counted = sum(self._client.nthreads().values()), now
+        except Exception as error:
+            raise self._unreachable() from error
+        if self._threads or had:
+            self._last_seen = now
+        if had and not self._threads:
+            self._announce(f"The cluster has lost its last worker. Waiting {2 * _PATIENCE} s for another.")
+        if now - self._last_seen > 2 * _PATIENCE:
+            raise self._no_workers()
+
+    def submit(self, job: Job, first: int, count: int, raw: bool) -> Future[Chunk]:
+        ours: Future[Chunk] = Future()
+
+        def settle(remote: Any) -> None:
+            try:
+                ours.set_result(remote.result())
+            except InputError as error:
+                ours.set_exception(error)
+            except BaseException as error:
+                ours.set_exception(self._failed(error))
+
+        try:
+            remote = self._client.submit(_play_if_same, _VERSION, job, first, count, raw, pure=False)
+        except Exception as error:
+            raise self._unreachable() from error
+        remote.add_done_callback(settle)
+        return ours
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _check_workers(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=_PATIENCE)
+        except TimeoutError:
+            raise self._no_workers() from None
+        # A function of Python's own travels by name, so it runs under any Python, with or without us.
+        versions = self._client.run(pkgutil.resolve_name, f"{__name__}:_VERSION", on_error="return")
+        for worker, theirs in versions.items():
+            if theirs != _VERSION:
+                found = f"tilebalance {theirs}" if isinstance(theirs, str) else "no tilebalance, or another"
+                raise _mismatch(f"the worker at {worker}", found, _VERSION)
+
+    def _no_workers(self) -> InputError:
+        return InputError(
+            f"the scheduler at {self._address} has no workers. Start some: dask worker {self._address}"
+        )
+
+    def _unreachable(self) -> InputError:
+        return InputError(
+            f"cannot reach a Dask scheduler at {self._address}. Check the address, and that it is running."
+        )
+
+    def _failed(self, error: BaseException) -> InputError:
+        return InputError(
+            f"the cluster at {self._address} failed to play some games ({type(error).__name__}: {error}). "
+            "See that it is running, with this version of tilebalance on every worker, then --resume."
+        )

@@ -1,0 +1,120 @@
+"""What to play of a game: the options that all commands share, checked and turned into jobs."""
+
+import hashlib
+import math
+import numbers
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TypeAlias
+
+from ...games.errors import InputError, Notice
+from ...games.files.loading import load_game
+from ...games.game import Game
+from ...games.rules import parse_players, write_players
+from ...games.setup import Setup
+from ..figures.conditions import Condition, requirements
+from ..stats.estimates import rival_errors, z_score
+from .bots import default_games, parse_bots, seated
+from .jobs import Job
+
+GameOrName: TypeAlias = Game | str | os.PathLike[str]
+Players: TypeAlias = int | str | Iterable[int] | None
+
+MAX_GAMES = 10**12
+MAX_SEED = 2**63 - 1
+
+
+def as_game(game: GameOrName) -> Game:
+    return game if isinstance(game, Game) else load_game(game)
+
+
+def as_list(texts: str | Iterable[str]) -> list[str]:
+    """The values of a repeatable option, where Python callers may give just one."""
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def parse_games(games: int | float | str, option: str = "--games") -> int:
+    """Read 100000, "100,000", "100k", "1.5M" or "1e6"."""
+    text = re.sub(r"(?<=\d)[,_ ](?=\d{3}(?![\dkm]))", "", str(games).strip().lower())
+    found = re.fullmatch(r"(\d+(?:\.\d{1,15})?(?:e\+?\d{1,3})?)([km]?)", text)
+    count = Decimal(found[1]) * {"": 1, "k": 1000, "m": 10**6}[found[2]] if found else Decimal(0)
+    if count > MAX_GAMES:
+        raise InputError(f"{option} {games} is past the limit of {MAX_GAMES:,} games. Ask for fewer.")
+    if count < 1 or count % 1 or re.fullmatch(r"\d{1,3}\.\d{3}", text):
+        raise InputError(f"{option} {games}: give a whole number of games, such as 5000, 100k, 1M or 1e6.")
+    return int(count)
+
+
+def check_seed(seed: int) -> int:
+    if not isinstance(seed, numbers.Integral) or not 0 <= seed <= MAX_SEED:
+        raise InputError(f"--seed {seed!r}: give a whole number from 0 to {MAX_SEED}.")
+    return int(seed)
+
+
+def fresh_seed(seed: int, *purpose: object) -> int:
+    """A seed for each purpose, whose games are independent of `seed`'s and of every other purpose's."""
+    return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()[:6])
+
+
+def games_for_precision(setup: Setup, precision: float) -> int:
+    """Enough games for every rate, share and gap to be within `precision`, whatever they prove to be.
+
+    It is fixed before playing: to stop once the interval looks narrow would bias the figures.
+    """
+    if not 1e-5 <= precision <= 0.5:
+        raise InputError(f"--precision {precision}: give a share from 0.00001 to 0.5, such as 0.002.")
+    worst = [z_score() / 2]  # for each figure, z times the standard deviation of one game at its largest
+    if setup.players > 1 and setup.rules.scoring != "none":
+        worst.append(z_score(math.comb(setup.players, 2)))
+        if colours := len(setup.colours):
+            each = math.sqrt(colours / setup.players) / 2  # a colour is in only some of the games
+            worst.append(z_score(math.comb(colours, 2)) * float(rival_errors([each] * colours).max()))
+    return 100 * math.ceil(((max(worst) / precision) ** 2 + 20) / 100)
+
+
+@dataclass(frozen=True)
+class Plan:
+    players: Players = None
+    games: int | str | None = None
+    precision: float | None = None
+    seed: int = 1
+    bots: str | Sequence[str] = "random"
+    require: Sequence[str] = ()
+
+    def setups(self, game: Game) -> tuple[list[Setup], list[Notice]]:
+        """A bot for each seat implies the player count."""
+        bots = len(parse_bots(self.bots))
+        return game.setups(bots if self.players is None and bots > 1 else self.players)
+
+    def job(self, setup: Setup, usual_games: int | None = None) -> Job:
+        """`usual_games` is for a command that by default plays fewer games than `run`."""
+        bots = seated(parse_bots(self.bots), setup.players)
+        if self.games is not None and self.precision is not None:
+            raise InputError("--games and --precision both set the number of games. Give one of them.")
+        if self.games is not None:
+            games = parse_games(self.games)
+        elif self.precision is not None:
+            games = games_for_precision(setup, self.precision)
+        else:
+            games = min(default_games(bots), usual_games or MAX_GAMES)
+        return Job(setup, bots, check_seed(self.seed), games)
+
+    def options(self) -> list[str]:
+        """The plan as it is typed on the command line, without what is the default."""
+        bots = ",".join(map(str, parse_bots(self.bots)))
+        given = [
+            ("--players", None if self.players is None else write_players(parse_players(self.players))),
+            ("--games", self.games),
+            ("--precision", self.precision),
+            ("--seed", None if self.seed == 1 else self.seed),
+            ("--bot", None if bots == "random" else bots),
+            *(("--require", text) for text in as_list(self.require)),
+        ]
+        return [word for name, value in given if value is not None for word in (name, str(value))]
+
+    def conditions(self, game: Game, setups: Sequence[Setup]) -> list[Condition]:
+        """The game file's requirements and the plan's own."""
+        return requirements(game, setups, as_list(self.require))

@@ -1,0 +1,173 @@
+"""Playing jobs in chunks, with progress, saving and Ctrl-C. Every command's games go through here."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from types import TracebackType
+from typing import Self
+
+from ...kernels.native.compiling import on_compiling
+from ..figures.measure import measure
+from ..figures.model import Figures
+from ..figures.tally import Tally
+from ..storage.games_file import Columns
+from .bots import slowness
+from .checkpoint import Checkpoint
+from .jobs import Chunk, Job
+from .threads import Threads, Workers
+
+_SIDE_BY_SIDE = 12  # jobs that advance together, so that an interrupted run has some of each player count
+_FIRST_CHUNK = 250_000  # tiles, of random play; later chunks go by measured speed
+
+
+class Progress:
+    """Told how the games are going. This one says nothing."""
+
+    def compiling(self) -> None:
+        """Called from any thread, and many times over."""
+
+    def began(self, label: str, done: float) -> None:
+        """A set of jobs begins, with this share of its work already saved."""
+
+    def advanced(self, done: float) -> None: ...
+
+    def waiting(self, reason: str) -> None:
+        """No games can be played for now."""
+
+
+@dataclass
+class _Underway:
+    job: Job
+    tally: Tally  # the job's first games, with none missing
+    handed_out: int
+    speed: float = 0  # games a second on one worker
+    largest: int = 0  # chunk so far
+    waiting: dict[int, Chunk] = field(default_factory=dict)  # finished out of turn, by first game
+
+    def next_size(self, seconds: float) -> int:
+        guess = _FIRST_CHUNK // (self.job.setup.deck.tiles * slowness(self.job.bots))
+        size = min(int(self.speed * seconds), 16 * self.largest) if self.speed else guess
+        return max(min(size, self.job.games - self.handed_out), 1)
+
+
+class Runner:
+    """Use it in a `with` block that includes whatever is done with the figures.
+
+    Inside the block Ctrl-C only sets `interrupted`: `play` then returns the games so far, and plays no more.
+    The KeyboardInterrupt is raised at the block's end, or at once by a second Ctrl-C.
+    """
+
+    def __init__(
+        self,
+        threads: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
+        checkpoint: Checkpoint | None = None,
+    ) -> None:
+        self.interrupted = self._may_break_off = False
+        self.checkpoint = checkpoint
+        self._progress = progress or Progress()
+        self._workers: Workers = Threads(threads)
+        if scheduler:
+            from .cluster import Cluster
+
+            self._workers = Cluster(scheduler, self._progress.waiting)
+        self._exits = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._exits.callback(self._workers.close)
+        self._exits.enter_context(on_compiling(self._progress.compiling))
+        is_main = threading.current_thread() is threading.main_thread()
+        if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            self._exits.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt))
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
+        self._exits.close()
+        if self.interrupted and kind is None:
+            raise KeyboardInterrupt
+
+    def _interrupt(self, *_: object) -> None:
+        at_once, self.interrupted = self.interrupted or self._may_break_off, True
+        if at_once:
+            raise KeyboardInterrupt
+
+    @contextmanager
+    def optional(self) -> Iterator[None]:
+        """For slow work that the figures can do without: Ctrl-C leaves this block at once, and goes on."""
+        self._may_break_off = True
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.interrupted = True
+        finally:
+            self._may_break_off = False
+
+    def measure(
+        self, jobs: Sequence[Job], label: str = "Playing", save: Callable[[Columns], None] | None = None
+    ) -> list[Figures | None]:
+        """Each job's figures; None only where an interruption came before its first game."""
+        tallies = zip(jobs, self.play(jobs, label, save), strict=True)
+        return [measure(job.setup, job.bots, tally) if tally.games else None for job, tally in tallies]
+
+    def play(
+        self, jobs: Sequence[Job], label: str = "Playing", save: Callable[[Columns], None] | None = None
+    ) -> list[Tally]:
+        """Each job's tally. `save` gets a row for every game in order, so saved games are played again."""
+        tallies = [self.checkpoint.tally_for(job, bool(save)) if self.checkpoint else Tally() for job in jobs]
+        queue = [_Underway(job, tally, tally.games) for job, tally in zip(jobs, tallies, strict=True)]
+        queue = [underway for underway in queue if underway.handed_out < underway.job.games]
+        work = sum(job.games * slowness(job.bots) for job in jobs) or 1
+        done = sum(tally.games * slowness(job.bots) for job, tally in zip(jobs, tallies, strict=True))
+        self._progress.began(label, done / work)
+        running: dict[Future[Chunk], tuple[_Underway, int]] = {}
+        while (queue or running) and not self.interrupted:
+            while queue and len(running) < 2 * self._workers.count():
+                self._hand_out(queue, running, raw=save is not None)
+            for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
+                underway, first = running.pop(future)
+                done += self._take_in(underway, first, future.result(), save) * slowness(underway.job.bots)
+            self._workers.check()
+            self._progress.advanced(done / work)
+            if self.checkpoint:
+                self.checkpoint.save_when_due()
+        if self.interrupted:
+            self._workers.close()
+        return tallies
+
+    def _hand_out(
+        self, queue: list[_Underway], running: dict[Future[Chunk], tuple[_Underway, int]], raw: bool
+    ) -> None:
+        index = min(
+            range(min(len(queue), _SIDE_BY_SIDE)), key=lambda i: queue[i].handed_out / queue[i].job.games
+        )
+        underway = queue[index]
+        size = underway.next_size(self._workers.chunk_seconds)
+        if len(queue) == 1 and self._workers.count() > 1:  # taper off, so that the workers finish together
+            left = underway.job.games - underway.handed_out
+            size = min(size, max(left // (2 * self._workers.count()), underway.largest // 8, 1))
+        running[self._workers.submit(underway.job, underway.handed_out, size, raw)] = (
+            underway,
+            underway.handed_out,
+        )
+        underway.handed_out += size
+        underway.largest = max(underway.largest, size)
+        if underway.handed_out == underway.job.games:
+            del queue[index]
+
+    @staticmethod
+    def _take_in(
+        underway: _Underway, first: int, chunk: Chunk, save: Callable[[Columns], None] | None
+    ) -> int:
+        """Returns the number of games in the chunk."""
+        underway.speed = chunk.tally.games / max(chunk.seconds, 1e-6)
+        underway.waiting[first] = chunk
+        while following := underway.waiting.pop(underway.tally.games, None):
+            underway.tally.add(following.tally)
+            if save:
+                for columns in following.raw:
+                    save(columns)
+        return chunk.tally.games

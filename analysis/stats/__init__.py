@@ -1,0 +1,1 @@
+"""Intervals, and the test of whether a figure changed. Nothing here knows a game."""

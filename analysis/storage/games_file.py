@@ -1,0 +1,124 @@
+"""One row for each game, streamed to a CSV or Parquet file."""
+
+import csv
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...games.errors import InputError
+from ...games.files.writing import safe_cell
+from ...games.setup import Setup
+from ...kernels.records import CAUSES, FINISHED, Rows
+from .files import Content, locked, scratch_file, writing_to
+from .folder import as_partial
+from .ownership import Guard
+
+Columns: TypeAlias = Mapping[str, NDArray[Any]]
+
+_ENDINGS = np.array(["finished", *CAUSES.values()], dtype=object)
+
+
+def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[Any]]:
+    games = rows.played
+    laid, cause, winners = rows.tiles_laid[:games], rows.cause[:games], rows.winners[:games]
+    columns = {
+        "players": np.full(games, setup.players),
+        "number": rows.first + np.arange(games),
+        "turns": rows.turns[:games],
+        "tiles_laid": laid,
+        "stuck_turns": rows.stuck_turns[:games],
+        "ending": _ENDINGS[cause],
+        "early": (cause != FINISHED) & (laid < setup.early_limit),
+    }
+    if setup.rules.scoring == "knots-tied":
+        columns["aim"] = rows.aim[:games] != 0
+    for seat in range(setup.players):
+        columns[f"score_{seat + 1}"] = rows.scores[seat, :games]
+        columns[f"win_{seat + 1}"] = (winners >> seat & 1) / np.bitwise_count(winners)
+        if setup.colours:
+            columns[f"colour_{seat + 1}"] = np.array(setup.colours, dtype=object)[rows.colours[seat, :games]]
+            columns[f"rope_{seat + 1}"] = rows.ropes[seat, :games]
+    return {name: column.copy() for name, column in columns.items()}
+
+
+class GamesFile:
+    """It has the columns of all `setups`, left empty for seats that a game does not have."""
+
+    def __init__(self, path: Path, setups: Sequence[Setup], guard: Guard) -> None:
+        if path.suffix.lower() not in _WRITERS:
+            raise InputError(f"--save-games {path}: give a name that ends in .csv or .parquet.")
+        guard.check([path, as_partial(path)])
+        self.path, self._has_games, self._writing = path, False, ExitStack()
+        self._empty = {name: column for one in setups for name, column in raw_columns(one, Rows()).items()}
+
+    @contextmanager
+    def opened(self) -> Iterator[Self]:
+        path = self.path
+        with writing_to(path):
+            path.parent.stat()  # or the lock would make a folder that is only a slip of the pen
+        lock = locked(path, path.with_name(f".{path.name}.lock"), "--save-games")
+        with lock, scratch_file(path) as self._draft, writing_to(path), self._writing:
+            self._write = self._writing.enter_context(_WRITERS[path.suffix.lower()](self._draft, self._empty))
+            yield self
+
+    def append(self, columns: Columns) -> None:
+        self._has_games = True
+        self._write(columns)
+
+    def closed(self, whole: bool) -> dict[Path, Content]:
+        """What to pass to `replace_files`. Only a `whole` run's games take the file's own name."""
+        self._writing.close()
+        if whole:
+            return {as_partial(self.path): None, self.path: self._draft}
+        return {as_partial(self.path): self._draft} if self._has_games else {}
+
+
+@contextmanager
+def _csv(path: Path, empty: Columns) -> Iterator[Callable[[Columns], None]]:
+    def cells(column: NDArray[Any]) -> list[Any]:
+        values: list[Any] = column.tolist()
+        if column.dtype != object:
+            return values
+        safe = {text: safe_cell(text) for text in set(values)}
+        return [safe[text] for text in values]
+
+    def append(columns: Columns) -> None:
+        blank = [""] * len(columns["number"])
+        writer.writerows(
+            zip(*(cells(columns[name]) if name in columns else blank for name in empty), strict=True)
+        )
+
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(empty)
+        yield append
+
+
+@contextmanager
+def _parquet(path: Path, empty: Columns) -> Iterator[Callable[[Columns], None]]:
+    try:
+        import pyarrow as arrow
+        from pyarrow.parquet import ParquetWriter
+    except ImportError:
+        raise InputError(
+            "--save-games needs pyarrow to write Parquet. Save to a .csv file, or run: pip install pyarrow"
+        ) from None
+
+    schema = arrow.schema(
+        (name, arrow.string() if column.dtype == object else arrow.from_numpy_dtype(column.dtype))
+        for name, column in empty.items()
+    )
+
+    def append(columns: Columns) -> None:
+        blank = arrow.nulls(len(columns["number"]))
+        writer.write_table(arrow.table({name: columns.get(name, blank) for name in empty}, schema=schema))
+
+    with ParquetWriter(path, schema) as writer:
+        yield append
+
+
+_WRITERS = {".csv": _csv, ".parquet": _parquet}

@@ -1,0 +1,1 @@
+"""`sweep`: the figures over a grid of settings."""

@@ -1,0 +1,1 @@
+"""`tune`: the deck nearest to the designer's that meets their targets."""

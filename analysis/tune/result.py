@@ -1,0 +1,74 @@
+"""What `tune` finds."""
+
+from typing import TYPE_CHECKING, Literal
+
+from ..compare.edits import TileEdit
+from ..compare.result import difference_rows
+from ..figures import tables
+from ..figures.differences import Difference, is_worse
+from ..run.result import Result
+from ..simulation.variations import Value
+from ..stats.estimates import Frozen
+from ..study import Finding
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class TunedDeck(Frozen):
+    met: bool
+    deck_file: str | None  # None where nothing was written
+    tiles: int
+    swaps: int  # tiles replaced, from the designer's deck or, at another size, from that deck scaled
+    settings: dict[str, Value]  # the rules that were moved; the deck list already has all else
+    parameters: dict[str, Value]  # the parameters and `count.` keys that were moved
+    edits: list[TileEdit]  # row by row, from the designer's deck
+    after: Result  # on a seed that the search never used; its `requirements` are the targets
+    differences: list[Difference]  # from the designer's deck
+    keeps_colours: bool = False  # they were held alike, though no target asked for it
+
+    @property
+    def worse(self) -> list[tuple[int, str]]:
+        """The player count and name of each figure that was shown to get worse."""
+        return [
+            (found.players, figure)
+            for found in self.differences
+            for figure, change in found.figures.items()
+            if is_worse(figure, change)
+        ]
+
+
+class Tuning(Finding, TunedDeck):
+    """The best deck found. `summary` has a row for each deck size, player count and figure."""
+
+    kind: Literal["tune"] = "tune"
+    targets: list[str]
+    before: Result
+    other_sizes: list[TunedDeck]  # the best deck of each further size that `--vary size` named
+    decks_tried: int
+    games_played: int  # in the search alone
+
+    @property
+    def decks(self) -> list[TunedDeck]:
+        """The best deck of each size, the best of all first."""
+        return [self, *self.other_sizes]
+
+    @property
+    def has_answer(self) -> bool:
+        return any(deck.deck_file for deck in self.decks)
+
+    def rows(self) -> tables.Rows:
+        for deck in self.decks:
+            for found in deck.differences:
+                for row in difference_rows(self.before, deck.after, found):
+                    yield {"tiles": deck.tiles, "players": found.players, **row}
+
+    @property
+    def changes(self) -> "DataFrame":
+        """A row for each deck size and row of the deck list whose count changed."""
+        rows = (
+            {"tiles": deck.tiles, "row": edit.name, "before": edit.before, "after": edit.after}
+            for deck in self.decks
+            for edit in deck.edits
+        )
+        return tables.frame(rows, ("tiles", "row", "before", "after"))

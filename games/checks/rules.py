@@ -1,0 +1,113 @@
+"""Rules and settings that change nothing, which is seldom what their designer meant."""
+
+from collections.abc import Iterator, Sequence
+
+from ..deck import Deck
+from ..edges import EMPTY_LANE, EVERY_EDGE, plain_kind
+from ..errors import Notice, did_you_mean, listed, quoted, shell_word
+from ..formulas import parameters_in
+from ..game import Game
+from ..reading.options import toml_text
+from ..rules import Rules, write_players
+
+# A rule, and the value that another rule must have for it to matter.
+_NEEDS = {
+    "match_points": ("scoring", "points"),
+    "close_points": ("scoring", "points"),
+    "hand_penalty": ("scoring", "points"),
+    "rope": ("scoring", "longest-rope"),
+    "rope_breaks_ties": ("scoring", "longest-rope"),
+    "guessing": ("scoring", "longest-rope"),
+    "equal_turns": ("ending", "out"),
+}
+
+
+def idle_rules(deck: Deck, by_players: Sequence[Rules]) -> list[Notice]:
+    """Kinds that the deck lacks, and rules that are idle at every player count."""
+    idle = [list(_without_effect(deck, rules)) for rules in by_players]
+    always = [notice for notice in idle[0] if all(notice in others for others in idle)]
+    return [*(notice for rules in by_players for notice in _absent_kinds(deck, rules)), *always]
+
+
+def idle_settings(game: Game) -> Iterator[Notice]:
+    players = write_players(game.rules.players)
+    written = game.recipe.written if game.recipe else game.deck
+    used = {name for row in written.rows if row.formula for name in parameters_in(row.formula)}
+    for name in game.parameters:
+        if name not in used:
+            text = f"The parameter {name} changes nothing, since no count in {game.deck.source} uses it."
+            yield Notice("unused-parameter", text)
+    for seat in game.rules.bonus:
+        if seat != "last" and int(seat) > max(game.rules.players):
+            yield _no_effect(f"bonus.{seat} changes nothing, since players = {players} has no such seat.")
+
+
+def _no_effect(text: str) -> Notice:
+    return Notice("no-effect", text)
+
+
+def _without_effect(deck: Deck, rules: Rules) -> Iterator[Notice]:
+    default = Rules()
+    for name, (other, value) in _NEEDS.items():
+        if getattr(rules, name) != getattr(default, name) and getattr(rules, other) != value:
+            yield _no_effect(
+                f"The rule {name} changes nothing without {other} = {value}. Set that, or drop it."
+            )
+    if rules.rim != default.rim and not rules.table_size:
+        yield _no_effect("The rule rim changes nothing on an unbounded table. Set a table, such as 7x7.")
+    rows = [row for row in deck.rows if row.count]
+    has_points = any(row.points for row in rows)
+    if has_points and rules.scoring != "points":
+        yield _no_effect(
+            f"{deck.source} gives tiles points, but nobody scores them without scoring = points."
+        )
+    earned = (
+        has_points or rules.hand_penalty or any((*rules.match_points.values(), *rules.close_points.values()))
+    )
+    if rules.scoring == "points" and not earned:
+        yield _no_effect(
+            "With scoring = points nothing here earns any, so all players tie. Add a points column to the "
+            "deck list, or set match_points.KIND, close_points.KIND or hand_penalty."
+        )
+    knots = any(strand.mark == "knot" for row in rows for strand in row.face.strands)
+    if rules.scoring == "knots-tied" and not knots:
+        yield _no_effect(
+            f"scoring = knots-tied counts knots, but no strand in {deck.source} is marked :knot."
+        )
+
+
+def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
+    tables = ("match", "match_points", "close_points")
+    named = [(f"{name}.{kind}", kind) for name in tables for kind in getattr(rules, name)]
+    if not named:
+        return
+    kinds, plain = deck.kinds, set(map(plain_kind, deck.edges))
+    for kind, words in rules.match.items():
+        if split := _split_kind(words, kinds):
+            mend = shell_word(f"match.{kind}={split},")
+            yield Notice(
+                "unknown-kind",
+                f"match.{kind} reads {quoted(split)} as separate words. Put a comma after each kind, as in "
+                f"--set {mend}, or in a game file write a list: {toml_text([split])}.",
+            )
+        else:
+            named += [(f"match.{kind}", word) for word in words if word not in (EMPTY_LANE, EVERY_EDGE)]
+    for key, kind in named:
+        if kind not in kinds:
+            hint = did_you_mean(kind, kinds) or f" Its kinds are {listed(kinds, 12) or 'none'}."
+            if kind == EVERY_EDGE:
+                hint = f" Left of the =, * does not stand for every kind: set each by name.{hint}"
+            text = f"{key} names {quoted(kind)}, which changes nothing: {deck.source} has no such kind."
+            yield Notice("unknown-kind", text + hint)
+        elif key.startswith("match.") and kind not in plain:
+            yield _no_effect(
+                f"{key} names {quoted(kind)}, which is never alone on an edge of {deck.source}. "
+                "A match list speaks only of edges with one lane and one kind."
+            )
+
+
+def _split_kind(words: Sequence[str], kinds: Sequence[str]) -> str | None:
+    """A kind of several words that a match list holds in pieces, which are not all kinds themselves."""
+    text = f" {' '.join(words)} "
+    pieces = (kind for kind in kinds if kind not in words and f" {kind} " in text)
+    return next((kind for kind in pieces if not set(kind.split()) <= set(kinds)), None)

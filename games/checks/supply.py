@@ -1,0 +1,108 @@
+"""Which of a deck's edges meet which, and how many there are of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ..deck import Deck, Row
+from ..edges import BLANK, Edge, edges_match, plain_kind
+from ..rules import Rules
+from ..square import SIDES, opposite
+
+# An edge with the way it can face. Sides that an allowed rotation turns into each other count as the first.
+Facing: TypeAlias = tuple[Edge, int]
+
+
+@dataclass(frozen=True)
+class EdgeSupply:
+    edge: Edge
+    sides: tuple[int, ...]  # the sides that it can lie on: all four, unless rotations are limited
+    demand: int  # sides of tiles that show it
+    supply: int  # sides of tiles that match it
+    tiles: int  # tiles with such a side
+    rows: tuple[Row, ...]  # that show it
+    unmatched: bool  # no tile can be laid against it, since the only one that fits, if any, is its own
+
+
+class Matching:
+    """The rows of count above 0, by the edges that they show and match."""
+
+    def __init__(self, deck: Deck, rules: Rules) -> None:
+        self.rows = [row for row in deck.rows if row.count]
+        self._ways = SIDES // rules.rotations
+        self._showing: dict[Facing, Counter[int]] = defaultdict(Counter)  # row's index: sides that show it
+        for index, row in enumerate(self.rows):
+            for facing in self._facings(row):
+                self._showing[facing][index] += 1
+        edges = {edge for edge, _ in self._showing}
+        listed = {edge for edge in edges if plain_kind(edge) in rules.match}
+        self._matches = {
+            edge: [
+                other
+                for other in (edges if edge in listed else listed | {edge[::-1]})
+                if (edge or other) and edges_match(edge, other, rules.match)
+            ]
+            for edge in edges
+        }
+
+    def supplies(self) -> list[EdgeSupply]:
+        supplies = []
+        for (edge, way), showing in sorted(self._showing.items()):
+            if edge != BLANK:
+                partners = [self._showing[partner] for partner in self._partners((edge, way))]
+                fitting = set[int]().union(*partners)
+                tiles = sum(self.rows[index].count for index in fitting)
+                supplies.append(
+                    EdgeSupply(
+                        edge,
+                        sides=tuple(range(way, SIDES, self._ways)),
+                        demand=self._sides(showing),
+                        supply=sum(map(self._sides, partners)),
+                        tiles=tiles,
+                        rows=tuple(self.rows[index] for index in showing),
+                        unmatched=tiles == 0 or (tiles == 1 and fitting == showing.keys()),
+                    )
+                )
+        return supplies
+
+    def reach(self, first: int) -> set[int]:
+        """The indices of the rows that a table opened by row `first` could come to hold, going by edges."""
+        reached, waiting, seen = {first}, [first], set[Facing]()
+        while waiting:
+            ends = {facing for facing in self._facings(self.rows[waiting.pop()]) if facing[0] != BLANK} - seen
+            seen |= ends
+            for partner in (partner for end in ends for partner in self._partners(end)):
+                new = self._showing[partner].keys() - reached
+                reached |= new
+                waiting += new
+        return reached
+
+    def _facings(self, row: Row) -> Iterable[Facing]:
+        return ((edge, side % self._ways) for side, edge in enumerate(row.face.edges))
+
+    def _partners(self, facing: Facing) -> Iterator[Facing]:
+        edge, way = facing
+        facings = ((other, opposite(way) % self._ways) for other in self._matches[edge])
+        return (other for other in facings if other in self._showing)
+
+    def _sides(self, showing: Counter[int]) -> int:
+        return sum(self.rows[index].count * sides for index, sides in showing.items())
+
+
+def tiles_by_ends(deck: Deck) -> list[int]:
+    """How many tiles have 0, 1, 2, 3 and 4 edges that are not blank."""
+    tiles = [0] * (SIDES + 1)
+    for row in deck.rows:
+        tiles[sum(edge != BLANK for edge in row.face.edges)] += row.count
+    return tiles
+
+
+def ends_tendency(deck: Deck) -> tuple[float, str]:
+    """The mean change in open ends when a tile is laid against one, and what that means in words."""
+    change = sum(ends * tiles for ends, tiles in enumerate(tiles_by_ends(deck))) / deck.tiles - 2
+    if change >= 0.25:
+        return change, "tends to open ends, so the table offers more places as it grows"
+    if change <= -0.05:
+        return change, "tends to close ends, so games may stop early with none left"
+    return change, "opens about as many ends as it closes, so places to lay a tile stay few"

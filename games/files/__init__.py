@@ -1,0 +1,1 @@
+"""Game files and deck lists on disk: loading them, `init`, and writing them."""

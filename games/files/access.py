@@ -1,0 +1,35 @@
+"""Opening a designer's files, with errors in their words."""
+
+import os
+from pathlib import Path
+
+from ..errors import InputError, did_you_mean
+from ..limits import MAX_FILE_BYTES
+
+
+def read_bytes(path: Path, source: str) -> bytes:
+    """The whole of a file within the size limit. `source` is the file as the designer named it."""
+    if os.path.isdir(path):
+        raise InputError(f"{source} is a folder. Name a file in it.")
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        hint = did_you_mean(path.name, neighbours(path)) or " Check its name and folder."
+        raise InputError(f"there is no file {source}.{hint}") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise InputError(f"{source} cannot be read: {reason}. Check the file and try again.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(
+            f"{source} is past the limit of {MAX_FILE_BYTES // 2**20} MB. Save the deck list alone, as CSV."
+        )
+    return data
+
+
+def neighbours(path: Path) -> list[str]:
+    """The names in the folder where `path` would be."""
+    try:
+        return sorted(other.name for other in path.parent.iterdir())
+    except (OSError, ValueError):
+        return []

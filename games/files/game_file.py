@@ -1,0 +1,158 @@
+"""One game file: its TOML, checked for shape. `loading` follows `extends` and reads the deck."""
+
+import codecs
+import keyword
+import re
+import tomllib
+import unicodedata
+from itertools import combinations
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from ..errors import InputError, Notice, at, did_you_mean, quoted
+from ..formulas import Number, parameter_value
+from ..reading.options import SETTINGS
+from ..rules import Rules, parse_players, write_players
+from ..settings import checked_rules
+from .access import read_bytes
+
+_TEXT = "text in quotes"
+_Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+# For keys that are often misplaced: the section that takes them, and what to say anywhere else.
+_HOMES: dict[str, tuple[str | None, str]] = {
+    **dict.fromkeys(("deck", "extends", "require"), ("", "belongs above the first section. Move it up.")),
+    **dict.fromkeys(SETTINGS, ("[reading]", "belongs under [reading]. Put that line above it, with no #.")),
+    "size": (None, "is not kept in a game file. Give it with a command, as in --set size=60."),
+    "count": (None, "belongs in the deck list. To change it for one command, give --set count.NAME=2."),
+}
+
+
+class GameFile(BaseModel):
+    """A description says what the key takes."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    name: str = Field(default="", description=_TEXT)
+    title: str = Field(default="", description=_TEXT)
+    origin: str = Field(default="", description=_TEXT)
+    solo: str = Field(default="", description=_TEXT)
+    extends: str = Field(default="", description="a built-in game's name or a game file's path, in quotes")
+    deck: str = Field(default="", description="a deck list's path, in quotes")
+    require: _Texts | None = Field(default=None, description='a list such as ["seat_gap<0.05"]')
+    rules: dict[str, Any] = Field(default={}, description="a section, begun by the line [rules]")
+    players: dict[str, dict[str, Any]] = Field(
+        default={},
+        description='sections such as [players."4-5"]. The rule players = "2-5" goes under [rules]',
+    )
+    parameters: dict[str, Any] = Field(default={}, description="a section, begun by the line [parameters]")
+    reading: dict[str, Any] = Field(default={}, description="a section, begun by the line [reading]")
+    each: dict[str, Any] = Field(default={}, description="a section, begun by the line [each]")
+    rows: list[dict[str, Any]] = Field(default=[], description="sections, each begun by the line [[rows]]")
+
+    def rules_by_players(self, source: str) -> dict[int, dict[str, object]]:
+        """A section for some of another's player counts overrides it, wherever in the file it stands."""
+        sections = [_section(counts, rules, source) for counts, rules in self.players.items()]
+        sections.sort(key=lambda section: -len(section.players))
+        for wide, narrow in combinations(sections, 2):
+            if (both := wide.players & narrow.players) and not narrow.players < wide.players:
+                for key, value in narrow.rules.items():
+                    if wide.rules.get(key, value) != value:
+                        raise InputError(
+                            f"{source}: {wide.heading} and {narrow.heading} give {key} different values for "
+                            f"{min(both)} players. Take that count out of one."
+                        )
+        changes: dict[int, dict[str, object]] = {}
+        for section in sections:
+            for count in section.players:
+                changes.setdefault(count, {}).update(section.rules)
+        return changes
+
+    def idle_sections(self, source: str, players: tuple[int, ...]) -> tuple[Notice, ...]:
+        return tuple(
+            Notice(
+                "no-effect",
+                f'{source}: [players."{counts}"] lies outside this file\'s players = {write_players(players)}'
+                ". Widen players under [rules], or drop the section.",
+            )
+            for counts in self.players
+            if set(parse_players(counts)).isdisjoint(players)
+        )
+
+    def checked_parameters(self, source: str) -> dict[str, Number]:
+        parameters: dict[str, Number] = {}
+        for written, value in self.parameters.items():
+            name = unicodedata.normalize("NFKC", written).lower()
+            with at(f"{source}, [parameters], {written}"):
+                if name in {*Rules.model_fields, "size", "count", "min", "max", *parameters}:
+                    raise InputError("this name is taken. Give the parameter another.")
+                if not name.isidentifier() or keyword.iskeyword(name):
+                    raise InputError("this cannot be a name. Use one word, such as bends or long_bends.")
+                parameters[name] = parameter_value(value)
+        return parameters
+
+
+class _Section(NamedTuple):
+    heading: str
+    players: set[int]
+    rules: dict[str, object]
+
+
+def _section(counts: str, rules: dict[str, Any], source: str) -> _Section:
+    heading = f'[players."{counts}"]'
+    with at(f"{source}, {heading}"):
+        if "players" in rules:
+            raise InputError("players cannot differ by player count. Move it under [rules].")
+        players = set(parse_players(counts))
+    return _Section(heading, players, checked_rules(rules, f"{source}, {heading}"))
+
+
+def read_game_file(path: Path, source: str) -> GameFile:
+    content = _read_toml(path, source)
+    _refuse_misplaced(content, source)
+    try:
+        return GameFile.model_validate(content)
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+    if key in GameFile.model_fields:
+        raise InputError(f"{source}: {key} takes {GameFile.model_fields[key].description}.")
+    hint = did_you_mean(key, GameFile.model_fields) or f" Its keys are {', '.join(GameFile.model_fields)}."
+    if key in Rules.model_fields:
+        hint = " It is a rule: move it below the line [rules]."
+    raise InputError(f"{source}: a game file has no key {quoted(key)}.{hint}")
+
+
+def _refuse_misplaced(content: dict[str, Any], source: str) -> None:
+    """A line that is added at the end, or uncommented without its heading, falls into the section above."""
+    players = content.get("players")
+    sections = {f"[{name}]": content.get(name) for name in ("rules", "reading", "parameters")}
+    if isinstance(players, dict):
+        sections |= {f'[players."{counts}"]': rules for counts, rules in players.items()}
+    for heading, section in {"": content, **sections}.items():
+        for key, value in section.items() if isinstance(section, dict) else ():
+            home, mend = _HOMES.get(key, (heading, ""))
+            is_parameter = heading == "[parameters]" and isinstance(value, int | float)
+            if home != heading and not is_parameter:
+                raise InputError(f"{', '.join(filter(None, (source, heading)))}: {key} {mend}")
+
+
+def _read_toml(path: Path, source: str) -> dict[str, Any]:
+    data = read_bytes(path, source)
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    lines = re.split(r"\r\n?|\n", text)
+    try:
+        return tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line_at_fault = f" The line is {quoted(lines[int(place[1]) - 1].strip())}." if place else ""
+        raise InputError(
+            f"{source} is not valid TOML: {error}.{line_at_fault} Words and ranges go in straight quotes, as "
+            'in draw = "before"; true and false are in small letters; paths use /; a key is given once.'
+        ) from None

@@ -1,0 +1,176 @@
+"""A new folder for a designer to edit: a commented game file, and its deck list."""
+
+import os
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from ..errors import InputError
+from ..game import Game
+from ..reading.options import Reading, toml_text
+from ..rules import Rules, write_players
+from ..settings import dotted
+from .loading import BUILTIN_FOLDER
+from .writing import deck_bytes
+
+STARTER_DECK = BUILTIN_FOLDER / "starter.csv"
+GAME_FILE, DECK_FILE = "game.toml", "tiles.csv"
+
+# Every rule, under its heading, with what it means.
+_RULES = {
+    "Setting up": {
+        "players": 'player counts, such as 2, "2,4" or "2-5"',
+        "hand": "tiles dealt to each player",
+        "open_hands": "true if players see each other's tiles",
+        "set_aside": 'tiles left out unseen after the deal, or "rest" for no pile at all',
+    },
+    "A turn": {
+        "draw": '"refill" afterwards, one "before", one "when-stuck", or "until-playable"',
+        "tiles_per_turn": "the most that a player may lay in a turn",
+        "one_kind_per_turn": "true if they must all continue one kind",
+        "stuck": 'a player who cannot lay must "pass", "discard" or "swap" with the pile',
+    },
+    "Laying a tile": {
+        "rotations": "4 for square tiles, 2 for oblong cards, 1 if tiles may not turn",
+        "keep_open": '"off", leave at least "one-end" open, or keep "every-end" fillable',
+        "table": '"unbounded", or a board such as "7x7"',
+        "rim": 'a board\'s rim is "blank", or matches "any" edge',
+        "match": 'what a kind meets, if not itself: kinds, "_" for blank, "*" for any',
+    },
+    "The end": {
+        "ending": 'a player is "out" of tiles, a "last-round" follows the pile, or "all-laid"',
+        "equal_turns": 'true to finish the round when a player is "out"',
+    },
+    "Winning": {
+        "scoring": '"fewest-tiles", "points", "longest-rope", "knots-tied" or "none"',
+        "ties": '"shared", or won by the "earlier-seat" or the "later-seat"',
+        "bonus": "points given to a seat, by its number or last",
+    },
+    'With scoring = "points", besides a points column in the deck list': {
+        "match_points": "for each edge of this kind that the new tile matches",
+        "close_points": "for each tile in a network of this kind that it closes",
+        "hand_penalty": "lost for each tile in hand at the end",
+    },
+    'With scoring = "longest-rope"': {
+        "rope": 'the longest "piece", the longest "from-start", or "all" of a colour',
+        "rope_breaks_ties": "true if the longer rope wins between equal scores",
+        "guessing": "true if players score for guessing each other's colours",
+    },
+    "In the report": {
+        "early_below": "a deadlock is early while less than this share of the tiles is laid",
+        "seconds_per_turn": "only to show a game's length in minutes",
+    },
+}
+_EXAMPLES = {
+    "match": 'wild = "*"',
+    "bonus": "last = 1",
+    "match_points": "road = 1",
+    "close_points": "road = 2",
+}
+
+
+def start_game(folder: Path, game: Game) -> tuple[Path, Path]:
+    """Write `game` into `folder`, and give the game file and its deck list. No file is ever replaced.
+
+    The designer's own workbook, or a list that is already in the folder, is used where it lies.
+    """
+    reading = _reading_in_place(game, folder)
+    deck = game.files[-1] if reading else folder / DECK_FILE
+    name = folder.resolve().name or game.name
+    contents = {} if reading else {deck: deck_bytes(game.deck, formulas=True)}
+    # A copy is clean, so all that is left to say of it is which of its doubtful kinds are meant.
+    reading = reading or Reading(same={kind: kind for kind in sorted(game.deck.confirmed)})
+    text = "\n".join(_game_file(game, name, _path_from(folder, deck), reading)) + "\n"
+    _write_new(folder, {folder / GAME_FILE: text.encode("utf-8", "replace"), **contents})
+    return folder / GAME_FILE, deck
+
+
+def _reading_in_place(game: Game, folder: Path) -> Reading | None:
+    recipe, deck = game.recipe, game.files[-1]
+    if not recipe or recipe.counts or recipe.size:
+        return None
+    stays = deck.suffix.lower() in (".xlsx", ".xlsm", ".ods") or folder.resolve() in deck.resolve().parents
+    return recipe.reading if stays and deck.parent != BUILTIN_FOLDER else None
+
+
+def _path_from(folder: Path, file: Path) -> str:
+    try:
+        return Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return file.resolve().as_posix()
+
+
+def _write_new(folder: Path, contents: Mapping[Path, bytes]) -> None:
+    if taken := [path for path in contents if os.path.lexists(path)]:
+        raise InputError(f"{taken[0]} is already there, and init never overwrites. Choose another folder.")
+    written = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, content in contents.items():
+            with path.open("xb") as file:
+                written.append(path)
+                file.write(content)
+    except OSError as error:
+        for path in written:
+            path.unlink()
+        raise InputError(f"{folder} cannot be written to: {error.strerror}. Choose another folder.") from None
+
+
+def _game_file(game: Game, name: str, deck: str, reading: Reading) -> Iterator[str]:
+    yield "# A tilebalance game. Text after a # is a comment: remove a leading # to use that line,"
+    yield "# and that of the [section] line above it, if it has one."
+    if game.origin:
+        note = "".join(filter(str.isprintable, f"The deck began as that of {game.name}. {game.origin}"))
+        yield from (f"# {line}" for line in textwrap.wrap(note, 105))
+    yield from ("", _line("name", name), _line("deck", deck, "the deck list, from this file's folder"))
+    about = "`run` exits with 1 unless these surely hold"
+    yield (
+        _line("require", list(game.require), about)
+        if game.require
+        else _remark('# require = ["seat_gap<0.05"]', about)
+    )
+    yield from ("", "[rules]")
+    yield from _rules(game.rules)
+    yield "# Rules that differ at some player counts."
+    yield from _by_players(game) if game.rules_by_players else ('# [players."4-5"]', "# hand = 4", "")
+    yield "# Named numbers for the deck list's counts, which may then be bends or 2*bends+1."
+    used = game.parameters if any(row.formula for row in game.deck.rows) else {}
+    yield from _section("parameters", used) if used else ("# [parameters]", "# bends = 4", "")
+    yield "# How to read the deck list, where it cannot be told. `tilebalance check` says what is needed."
+    yield from (
+        _section("reading", reading.given())[:-1] if reading.given() else ("# [reading]", '# blank = ["0"]')
+    )
+
+
+def _rules(rules: Rules) -> Iterator[str]:
+    values = rules.to_json()
+    for heading, meanings in _RULES.items():
+        yield f"# {heading}"
+        for name, meaning in meanings.items():
+            if values[name] == {}:
+                yield _remark(f"# {name}.{_EXAMPLES[name]}", meaning)
+            for key, value in dotted({name: values[name]}).items():
+                yield _line(key, value, meaning)
+        yield ""
+
+
+def _by_players(game: Game) -> Iterator[str]:
+    alike: dict[tuple[str, ...], list[int]] = {}
+    for players, changes in sorted(game.rules_by_players.items()):
+        alike.setdefault(tuple(_line(key, value) for key, value in changes.items()), []).append(players)
+    for lines, counts in alike.items():
+        yield from (f'[players."{write_players(tuple(counts))}"]', *lines, "")
+
+
+def _section(name: str, values: Mapping[str, object]) -> list[str]:
+    return [f"[{name}]", *(_line(key, value) for key, value in dotted(values).items()), ""]
+
+
+def _line(key: str, value: object, comment: str = "") -> str:
+    parts = (part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else toml_text(part) for part in key.split(".", 1))
+    return _remark(f"{'.'.join(parts)} = {toml_text(value)}", comment)
+
+
+def _remark(line: str, comment: str) -> str:
+    return f"{line:<31} # {comment}" if comment else line

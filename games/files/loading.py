@@ -1,0 +1,212 @@
+"""From GAME, which is a built-in's name, a game file or a bare deck list, to a `Game`."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ..deck import Deck
+from ..errors import InputError, Notice, at, did_you_mean, listed, quoted, shell_word
+from ..formulas import Number
+from ..game import Game
+from ..reading.deck_list import DeckList, read_list
+from ..reading.entries import Entry
+from ..reading.generated import checked_each, repeated, written_entries
+from ..reading.options import Reading
+from ..reading.rows import make_rows
+from ..recipe import Recipe
+from ..rules import Rules
+from ..settings import parse_settings as parse_settings
+from ..settings import write_value
+from .access import neighbours
+from .game_file import GameFile, read_game_file
+
+BUILTIN_FOLDER = Path(__file__).parents[1] / "builtin"
+MAX_EXTENDS = 20
+
+_ASSUMED_RULES = ("players", "hand", "draw", "stuck", "keep_open", "rotations", "table", "ending", "scoring")
+
+
+def builtin_names() -> list[str]:
+    return sorted(path.stem for path in BUILTIN_FOLDER.glob("*.toml"))
+
+
+def load_game(
+    game: str | os.PathLike[str],
+    *,
+    deck: str | os.PathLike[str] | None = None,
+    settings: Mapping[str, object] | None = None,
+    reading: Mapping[str, object] | None = None,
+) -> Game:
+    """Load a built-in game, a game file or a bare deck list. Bad input raises InputError.
+
+    `deck` takes the place of the game's deck list, and `settings` are those of `--set`. `reading` has the
+    keys of a game file's [reading], with values as in that file or as on the command line.
+    """
+    return load_again(game, {}, deck, settings, reading)
+
+
+def load_again(
+    game: str | os.PathLike[str],
+    earlier: Mapping[str, object],
+    deck: str | os.PathLike[str] | None,
+    settings: Mapping[str, object] | None,
+    reading: Mapping[str, object] | None,
+) -> Game:
+    """`load_game`, for a game that was read with the `earlier` options. A new `deck` takes those that fit."""
+    named = os.fspath(game)
+    options = Reading.parse(reading or {})
+    path = _find(named, Path())
+    draft = _from_game_file(path, named, ()) if path.suffix.lower() == ".toml" else _from_list(path, named)
+    draft = replace(draft, reading=draft.reading.updated(Reading.parse(earlier)))
+    arguments = [named]
+    if deck is not None:
+        draft = draft.with_list(Path(deck), os.fspath(deck))
+        arguments += ["--deck", os.fspath(deck)]
+    if options.given():
+        draft = replace(draft, reading=draft.reading.updated(options), game=replace(draft.game, origin=""))
+    loaded = replace(draft.finished(), arguments=(*arguments, *options.arguments()))
+    loaded = loaded.with_settings(settings or {})
+    if path.suffix.lower() == ".toml":
+        return loaded
+    return replace(loaded, notices=(_assumed_rules(named, settings or {}),))
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """A game whose deck list is known but not yet read, since a later file or option may replace it."""
+
+    game: Game
+    path: Path | None = None
+    source: str = ""
+    reading: Reading = field(default_factory=Reading)
+    parameters: Mapping[str, Number] = field(default_factory=dict)
+    generated: tuple[Entry, ...] = ()  # from [[rows]]; they follow the list's own
+    each: Mapping[str, list[str]] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()  # on how this came to be the deck
+
+    def with_list(self, path: Path | None, source: str) -> "_Draft":
+        """Another deck altogether, of which nothing said about the old one is known to hold."""
+        game = replace(self.game, origin="", solo="")
+        reading = self.reading.where_it_fits()
+        return replace(self, game=game, path=path, source=source, reading=reading, generated=(), notices=())
+
+    def finished(self) -> Game:
+        game, deck = self.game, self._deck()
+        reading = None if self.generated or self.each or self.reading.optional else self.reading
+        recipe = Recipe(deck, self.parameters, origin=game.origin, original=deck, reading=reading)
+        return replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
+
+    def _deck(self) -> Deck:
+        found = DeckList([], {}, [])
+        if self.path:
+            found = read_list(self.path, self.source, self.reading, self.parameters)
+        elif not self.generated:
+            raise InputError(f'{self.game.files[-1]} names no deck list. Add deck = "tiles.csv" at its top.')
+        entries = repeated([*found.entries, *self.generated], self.each)
+        rows, notices = make_rows(entries, self.reading, self.parameters)
+        confirmed = frozenset(kind for row in rows for kind in row.face.kinds if kind in self.reading.same)
+        return Deck(
+            tuple(rows), self.source, (*self.notices, *found.notices, *notices), found.columns, confirmed
+        )
+
+
+def _find(name: str, folder: Path) -> Path:
+    """A built-in's name wins over a file of that name, which `./NAME` reaches."""
+    if name in builtin_names():
+        return BUILTIN_FOLDER / f"{name}.toml"
+    path = folder / name
+    if os.path.isdir(path):
+        inside = sorted(path.glob("*.toml"))
+        mend = f"Name a game file in it, such as {inside[0]}." if inside else "Name a file in it."
+        raise InputError(f"{quoted(name)} is a folder. {mend}")
+    if not os.path.exists(path):
+        hint = did_you_mean(path.name.lower(), [*builtin_names(), *neighbours(path)])
+        raise InputError(
+            f"there is no file or built-in game '{name}'.{hint} "
+            f"The built-in games are {listed(builtin_names(), most=20)}."
+        )
+    return path
+
+
+def _from_list(path: Path, source: str) -> _Draft:
+    return _Draft(Game(path.stem, Deck(()), Rules()), path, source)
+
+
+def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Draft:
+    file = read_game_file(path, source)
+    draft = _extended(file, path, source, extending)
+    if file.deck:
+        deck = path.parent / file.deck.replace("\\", "/")
+        builtin = path.parent == BUILTIN_FOLDER
+        draft = draft.with_list(deck, f"the {path.stem} deck" if builtin else os.path.normpath(deck))
+    elif file.rows:
+        notices = (_deck_replaced(source, file.extends),) if draft.path or draft.generated else ()
+        draft = replace(draft.with_list(None, source), notices=notices)
+    elif file.each or file.parameters or file.reading:  # these make another deck of the same list
+        draft = replace(draft, game=replace(draft.game, origin=""))
+    game = draft.game.with_rules(file.rules, f"{source}, [rules]")
+    by_players = dict(game.rules_by_players)
+    for players, changes in file.rules_by_players(source).items():
+        by_players[players] = {**by_players.get(players, {}), **changes}
+    game = replace(
+        game,
+        name=file.name or path.stem,
+        title=file.title,
+        origin=" ".join(file.origin.split()) or game.origin,
+        solo=file.solo or game.solo,
+        require=game.require if file.require is None else tuple(file.require),
+        rules_by_players=by_players,
+        notices=file.idle_sections(source, game.rules.players),
+        files=(*game.files, path),
+    )
+    return replace(
+        draft,
+        game=game,
+        reading=draft.reading.updated(Reading.parse(file.reading, f"{source}, [reading]")),
+        parameters={**draft.parameters, **file.checked_parameters(source)},
+        generated=(*draft.generated, *written_entries(file.rows, source, game.rules.rotations)),
+        each={**draft.each, **checked_each(file.each, source)},
+    )
+
+
+def _extended(file: GameFile, path: Path, source: str, extending: tuple[Path, ...]) -> _Draft:
+    """The game that `file` starts from. `extending` are the files that led to this one."""
+    if not file.extends:
+        return _Draft(Game("", Deck(()), Rules()))
+    with at(f"{source}: extends"):
+        parent = _find(file.extends.replace("\\", "/"), path.parent)
+    if parent.suffix.lower() != ".toml":
+        raise InputError(
+            f"{source}: extends takes a built-in game or a .toml file. A deck list goes in deck."
+        )
+    chain = (*extending, path.resolve())
+    if parent.resolve() in chain:
+        circle = " extends ".join(file.name for file in (*chain, parent))
+        raise InputError(f"{source}: extends goes round in a circle: {circle}. Remove one of them.")
+    if len(chain) > MAX_EXTENDS:
+        raise InputError(f"{source}: extends is past the limit of {MAX_EXTENDS} files in a row. Merge some.")
+    return _from_game_file(parent, file.extends if parent.parent == BUILTIN_FOLDER else str(parent), chain)
+
+
+def _deck_replaced(source: str, parent: str) -> Notice:
+    return Notice(
+        "deck-replaced",
+        f"{source}: its [[rows]] are the whole deck, and the tiles of {parent} are left out. To add to those "
+        f"instead, copy them with tilebalance init FOLDER --from {shell_word(parent)}, and add rows there.",
+        warning=False,
+    )
+
+
+def _assumed_rules(source: str, settings: Mapping[str, object]) -> Notice:
+    defaults = Rules().to_json()
+    assumed = ", ".join(
+        f"{name}={write_value(defaults[name])}" for name in _ASSUMED_RULES if name not in settings
+    )
+    return Notice(
+        "assumed-rules",
+        f"{source} is a deck list without rules, so the default rules are assumed: {assumed or 'as set'}. "
+        "If your game differs, so will its figures. Change a rule with --set, as in --set hand=7, or write "
+        f"the rules down in a game file: tilebalance init my-game --from {shell_word(source)}",
+        warning=False,
+    )

@@ -1,0 +1,58 @@
+"""Deck lists in the clean CSV form, which reads back as the same deck."""
+
+import csv
+import io
+
+from ..deck import Deck, Row
+from ..edges import EMPTY_LANE, write_edge
+from ..reading.cells import FORMULA_STARTS, needs_apostrophe
+from ..reading.headers import is_reserved
+from ..square import SIDE_NAMES
+
+
+def safe_cell(text: str) -> str:
+    """Text for a CSV cell that no spreadsheet will run as a formula."""
+    return f"'{text}" if text.lstrip(" ").startswith((*FORMULA_STARTS, "'")) else text
+
+
+def deck_csv(deck: Deck, *, formulas: bool = False) -> str:
+    """The deck with the designer's names, tags and own columns. Counts are numbers unless `formulas`."""
+    rows = [_cells(row, formulas) for row in deck.rows]
+    optional = [name for name in ("strands", "start", "points", "tags") if any(row[name] for row in rows)]
+    ours = ["name", "count", *SIDE_NAMES, *optional]
+    theirs = list(dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra))
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow([*ours, *(f"own {name}" if is_reserved(name) else _as_text(name) for name in theirs)])
+    for row, cells in zip(deck.rows, rows, strict=True):
+        extra = dict(row.extra)
+        writer.writerow(
+            [*(cells[name] for name in ours), *(_as_text(extra.get(name, "")) for name in theirs)]
+        )
+    return text.getvalue()
+
+
+def deck_bytes(deck: Deck, *, formulas: bool = False) -> bytes:
+    """`deck_csv` as a file. Without a byte-order mark, Excel takes UTF-8 for the computer's own code page."""
+    text = deck_csv(deck, formulas=formulas)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _cells(row: Row, formulas: bool) -> dict[str, str]:
+    edges = [write_edge(edge) for edge in row.face.edges]
+    if not any(edges):  # or it could be taken for a title or a total
+        edges = [EMPTY_LANE] * len(edges)
+    return {
+        "name": _as_text(row.name),
+        "count": _as_text(row.formula) if formulas and row.formula else str(row.count),
+        **dict(zip(SIDE_NAMES, map(_as_text, edges), strict=True)),
+        "strands": row.strands,
+        "start": "yes" if row.start else "",
+        "points": str(row.points or ""),
+        "tags": _as_text(" ".join(row.tags)),
+    }
+
+
+def _as_text(text: str) -> str:
+    """As `safe_cell`, and safe from being read back as anything but this text."""
+    return f"'{text}" if needs_apostrophe(text) else safe_cell(text)

@@ -1,0 +1,1 @@
+"""All that knows a tile's shape: cells, legal placements and networks."""

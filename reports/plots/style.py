@@ -1,0 +1,139 @@
+"""Matplotlib figures in the pages' look, as images that need no other file.
+
+    with plot("Seat 1 wins 60% of games and seat 2 wins 40%.") as drawn:
+        drawn.axes.bar([1, 2], [0.6, 0.4], color=BLUE)
+    render("page.html", picture=drawn.image)
+
+The images are SVG with the text left as text, so the browser finds a font for any script's letters.
+"""
+
+import base64
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import matplotlib
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from ..html.render import showable
+
+# The same as in templates/base.css. Blue against orange holds for colour-blind readers.
+INK, MUTED, RULE = "#1f2733", "#5a6472", "#dfdcd4"
+BLUE, PALE_BLUE, GREY = "#2a6496", "#a9c6de", "#aab1bb"
+GOOD, BAD, UNSURE = "#1d7049", "#bf4318", "#8a6100"
+SERIES = (BLUE, "#d9782d", "#2c8c6b", "#9a5aa6", "#b8952a", "#4fa8cf", "#c2506e", MUTED)
+MARKERS = "osD^vP*X"  # to go with SERIES, so that no line is told by colour alone
+
+# In CSS pixels. A narrow plot fills a phone, or a third of a desktop page; a wide one, half of that page.
+NARROW, WIDE = (340, 210), (480, 270)
+
+_LABEL_BELOW = 24  # pixels from the axes to their label, past one line of tick labels
+_FONTS = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
+_STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "tilebalance",  # the same figures give the same page
+    "text.parse_math": False,
+    "text.color": INK,
+    "font.family": "DejaVu Sans",  # comes with matplotlib, and is wider than the font that the browser picks
+    "font.size": 12,
+    "axes.prop_cycle": f"cycler(color={list(SERIES)})",
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": MUTED,
+    "axes.titlesize": 13,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.spines.left": False,
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.formatter.useoffset": False,
+    "grid.color": RULE,
+    "xtick.color": GREY,
+    "xtick.labelcolor": MUTED,
+    "ytick.labelcolor": MUTED,
+    "ytick.left": False,
+    "legend.frameon": False,
+    "lines.linewidth": 2,
+}
+
+
+@dataclass
+class Plot:
+    figure: Figure
+    alt: str
+    image: Markup = field(default_factory=Markup)  # an <img>, once the `with` block has ended
+
+    @property
+    def axes(self) -> Axes:
+        """The only axes. For several, call `figure.subplots` instead."""
+        return self.figure.gca()
+
+
+@contextmanager
+def plot(
+    alt: str, size: tuple[float, float] = NARROW, margins: tuple[int, int, int, int] | None = None
+) -> Iterator[Plot]:
+    """A figure to draw on. `alt` tells a reader who cannot see it what it shows. A point is a CSS pixel.
+
+    `margins` (top, right, bottom, left, in pixels) saves the time, about half, that fitting the labels takes.
+    """
+    width, height = size
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()  # whatever a notebook or a matplotlibrc has set
+        matplotlib.rcParams.update(_STYLE)
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure = Figure((width / 72, height / 72), dpi=72, layout=None if margins else "constrained")
+        if margins:
+            top, right, bottom, left = margins
+            figure.subplots_adjust(left / width, bottom / height, 1 - right / width, 1 - top / height)
+        drawn = Plot(figure, alt)
+        yield drawn
+        if margins:
+            _pin_labels(figure)
+        drawn.image = Markup('<img class="plot" width="{}" height="{}" alt="{}" src="{}">').format(
+            round(width), round(height), drawn.alt, _address(figure)
+        )
+
+
+def percent_axis(axis: Axis, ticks: int = 4) -> None:
+    """Label an axis of shares as percentages, with about this many ticks."""
+    axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(lambda share, _: f"{100 * share:.6g}%".replace("-", "−"))
+
+
+def whole_axis(axis: Axis, ticks: int = 6) -> None:
+    """Put an axis's ticks on whole numbers only."""
+    axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
+
+
+def shortened(name: str, most: int = 24) -> str:
+    """A designer's name on one line, cut to fit a plot's label."""
+    line = " ".join(showable(name).split())
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def _pin_labels(figure: Figure) -> None:
+    """Otherwise matplotlib measures every tick to place titles and labels, even the empty ones."""
+    for axes in figure.axes:
+        axes.set_title(axes.get_title("left"), y=1)
+        if not axes.get_ylabel():
+            axes.yaxis.set_label_coords(0, 0)
+        axes.xaxis.set_label_coords(0.5, -_LABEL_BELOW / axes.bbox.height)
+
+
+def _address(figure: Figure) -> str:
+    text = io.StringIO()
+    figure.savefig(text, format="svg", transparent=True, metadata={"Date": None})
+    svg = showable(text.getvalue())
+    svg = re.sub(r"(?s)<metadata>.*?</metadata>|(?<=>)\s+(?=<)", "", svg[svg.index("<svg") :])
+    svg = svg.replace("'DejaVu Sans'", _FONTS)
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

@@ -1,0 +1,229 @@
+"""The plots of a run's report. Each says in its text alternative what it shows."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+from matplotlib.typing import ColorType
+from numpy.typing import NDArray
+
+from ...analysis.figures.model import Feel, Figures
+from ...analysis.stats.estimates import Estimate, Spread
+from ...games.limits import MAX_PLAYERS
+from ..plots.style import BAD, BLUE, GREY, INK, MUTED, PALE_BLUE, percent_axis, plot, shortened, whole_axis
+from ..text.numbers import brief, counted, number, percent, written
+from ..text.verdicts import CAUSES, usual_range
+from ..tiles.inks import Ink
+
+_MARGINS = (22, 10, 40, 44)
+_SMALL, _LOW = (340, 175), (420, 225)  # the latter is still legible when it shrinks to a phone
+_MOST_BARS = 60
+_MOST_LABELS = 8  # bars that have room for their values
+_PALE_BAD, _FINISHED = "#fcebe3", "#e6e3da"
+_CAUSE_LOOKS = {"starved": (PALE_BLUE, ""), "trapped": ("#5b4a8c", ""), "closed": ("#e0a43c", "////")}
+
+
+def seats_plot(figures: Figures) -> Markup:
+    seats = {str(seat): share for seat, share in enumerate(figures.win_share, 1)}
+    colours = [PALE_BLUE] * figures.players
+    if figures.verdicts.seats == "unfair":
+        colours[figures.best_seat - 1] = BAD
+    return _shares_plot("seat", seats, colours, figures.players)
+
+
+def colours_plot(figures: Figures, inks: Mapping[str, Ink]) -> Markup:
+    shares = {colour.name: colour.win_share for colour in figures.colours or []}
+    return _shares_plot("colour", shares, [inks[name].colour for name in shares], figures.players)
+
+
+def _shares_plot(
+    of: str, shares: Mapping[str, Estimate], colours: Sequence[ColorType], players: int
+) -> Markup:
+    said = ", ".join(f"{of} {name} {written(share, 'share').value}" for name, share in shares.items())
+    with plot(f"Share of wins with {players} players: {said}.", _SMALL, (8, 44, 38, 4)) as drawn:
+        axes, places, found = drawn.axes, range(len(shares)), list(shares.values())
+        axes.bar(places, [share.value for share in found], 0.7, color=colours)
+        axes.vlines(places, [share.low for share in found], [share.high for share in found], INK, lw=1.2)
+        axes.axhline(1 / players, color=MUTED, lw=1, ls=(0, (4, 3)))
+        beside = axes.get_yaxis_transform()
+        axes.text(
+            1.01,
+            1 / players,
+            f"even\n{100 / players:.3g}%",
+            transform=beside,
+            va="center",
+            color=MUTED,
+            size=11,
+        )
+        tallest = max(1.4 / players, *(share.high for share in found))
+        for place, share in enumerate(found if len(found) <= MAX_PLAYERS else []):
+            label = percent(share.value, int(len(found) <= 5))
+            label = label if len(found) <= _MOST_LABELS else label.removesuffix("%")
+            is_on_the_line = 0 < 1 / players - share.high < 0.16 * tallest
+            axes.text(
+                place, (1 / players if is_on_the_line else share.high) + 0.04 * tallest, label, ha="center"
+            )
+        names = [shortened(name, max(40 // len(shares), 2)) for name in shares]
+        axes.set_xticks(places if len(names) <= 20 else [], names if len(names) <= 20 else [])
+        axes.set(yticks=[], ylim=(0, 1.16 * tallest), xlabel=of.capitalize())
+    return drawn.image
+
+
+def spread_plot(found: Spread, what: str, among: str) -> Markup:
+    """A histogram in which the middle 8 in 10 are darker. `among` is what it counts, such as "games"."""
+    alt = f"{what}: typically {number(found.p50)}, and {usual_range(found)} in 8 of 10 {among}."
+    with plot(alt, _LOW, _MARGINS) as drawn:
+        axes, edges = drawn.axes, _edges(min(found.histogram), _short_of_the_tail(found))
+        heights = _binned(found.histogram, edges) / sum(found.histogram.values())
+        is_usual = (edges[1:] > found.p10) & (edges[:-1] < found.p90)
+        _bars(axes, edges, heights, PALE_BLUE)
+        _bars(axes, edges, heights * is_usual, BLUE)
+        axes.axvline(found.p50, color=INK, lw=1)
+        axes.text(
+            found.p50,
+            1.03,
+            f"typical: {number(found.p50)}",
+            ha="center",
+            transform=axes.get_xaxis_transform(),
+        )
+        most = max(found.histogram)
+        tail = f" (a few go on, to {number(most)})" if most > edges[-1] else ""
+        _frame(axes, edges, what + tail, heights.max())
+    return drawn.image
+
+
+def endings_plot(results: Sequence[Figures]) -> Markup:
+    """How games end, with a bar for each player count."""
+    early = np.array([one.early_deadlock_rate.value for one in results])
+    late = np.array([one.late_deadlock_rate.value for one in results])
+    said = "; ".join(
+        f"{counted(one.players, 'player')}, {brief(one.early_deadlock_rate)} jam early and "
+        f"{brief(one.late_deadlock_rate)} end late"
+        for one in results
+    )
+    with plot(
+        f"How games end: {said}.", (_LOW[0], 40 + min(34, 200 / len(results)) * len(results)), (34, 6, 6, 76)
+    ) as drawn:
+        axes, places = drawn.axes, range(len(results))
+        for label, shares, left, colour, ink in (
+            ("Early jam", early, 0 * early, BAD, "white"),
+            ("Late end", late, early, PALE_BLUE, INK),
+            ("Finished", np.maximum(1 - early - late, 0), early + late, _FINISHED, INK),
+        ):
+            axes.barh(places, shares, 0.76, left, color=colour, label=label)
+            for place in np.flatnonzero(shares > 0.085).tolist():
+                middle = left[place] + shares[place] / 2
+                axes.text(middle, place, percent(shares[place]), ha="center", va="center", color=ink, size=11)
+        axes.set_yticks(places, [counted(one.players, "player") for one in results])
+        axes.set(xticks=[], xlim=(0, 1), ylim=(len(results) - 0.5, -0.5))
+        axes.grid(False)
+        axes.spines["bottom"].set_visible(False)
+        _legend(axes)
+    return drawn.image
+
+
+def timing_plot(figures: Figures) -> Markup:
+    """When deadlocks come, by cause. Only for a run that has some."""
+    timing = {cause: figures.deadlock_timing[cause] for cause in CAUSES if figures.deadlock_timing[cause]}
+    said = ", ".join(
+        f"{CAUSES[cause][0].lower()} {brief(figures.deadlock_causes[cause])}" for cause in timing
+    )
+    alt = (
+        f"Deadlocks by cause and by tiles laid: {said} of games. "
+        f"{brief(figures.early_deadlock_rate)} of games stall before {figures.early_limit} tiles."
+    )
+    with plot(alt, _LOW, (34, *_MARGINS[1:])) as drawn:
+        axes, edges = drawn.axes, _edges(0, figures.tiles_in_play, figures.early_limit)
+        stacked = np.cumsum([_binned(when, edges) for when in timing.values()], axis=0) / figures.games
+        for cause, heights in reversed(list(zip(timing, stacked, strict=True))):
+            _bars(axes, edges, heights, *_CAUSE_LOOKS[cause], label=CAUSES[cause][0])
+        limit, across = figures.early_limit - 0.5, axes.get_xaxis_transform()
+        axes.axvspan(edges[0], limit, color=_PALE_BAD, lw=0, zorder=0)
+        if figures.early_limit > 0.3 * figures.tiles_in_play:
+            label = f"Early jams: {brief(figures.early_deadlock_rate)}"
+            axes.annotate(
+                label, (limit, 1), (-6, -15), across, "offset points", ha="right", color=BAD, weight="bold"
+            )
+        _frame(axes, edges, "Tiles laid when play stalls", 1.12 * stacked.max())
+        _legend(axes)
+    return drawn.image
+
+
+def choices_plot(feel: Feel) -> Markup:
+    """The legal moves over a game as a line, and the passes as bars under it."""
+    # A very short game has tenths without a turn, which the line leaves out.
+    stages = {(n + 0.5) / 10: stage for n, stage in enumerate(feel.stages)}
+    choices = {when: stage.choices for when, stage in stages.items() if stage.choices.value}
+    passes = [stage.pass_rate.value for stage in feel.stages]
+    moves = ", ".join(number(stage.choices.value, 1) for stage in feel.stages)
+    alt = f"By tenths of a game, legal moves: {moves}. Passes: {', '.join(map(percent, passes))}."
+    with plot(alt, (_LOW[0], 260), (22, 16, 24, 44)) as drawn:
+        upper, lower = drawn.figure.subplots(2, height_ratios=(3, 2), gridspec_kw={"hspace": 0.42})
+        lows, values, highs = (
+            [getattr(one, end) for one in choices.values()] for end in ("low", "value", "high")
+        )
+        upper.fill_between(list(choices), lows, highs, color=PALE_BLUE, lw=0)
+        upper.plot(list(choices), values, color=BLUE, marker="o", ms=4)
+        upper.set(xlim=(0, 1), xticks=[], ylim=(0, 1.1 * max([1, *highs])))
+        whole_axis(upper.yaxis, 4)
+        _bars(lower, np.linspace(0, 1, 11), np.array(passes), GREY)
+        lower.set(xlim=(0, 1), ylim=(0, 1.1 * max(0.1, *passes)))
+        lower.set_xticks([0, 0.5, 1], ["start", "halfway", "end"])
+        percent_axis(lower.yaxis, 2)
+        for axes, title in ((upper, "Legal moves to choose from"), (lower, "Turns with no tile laid")):
+            axes.text(0, 1.07, title, transform=axes.transAxes)
+    return drawn.image
+
+
+def _short_of_the_tail(found: Spread) -> int:
+    """The last value to draw. One freak game in a million must not squeeze all the others into a corner."""
+    values, seen = list(found.histogram), np.cumsum(list(found.histogram.values()))
+    nearly_all = values[int(np.searchsorted(seen, 0.995 * seen[-1]))]
+    return nearly_all if values[-1] - nearly_all > (nearly_all - values[0]) / 4 + 5 else values[-1]
+
+
+def _edges(least: int, most: int, at: int | None = None) -> NDArray[np.float64]:
+    """The edges of bars that each hold equally many whole numbers. One bar begins with `at`."""
+    width = math.ceil((most - least + 1) / _MOST_BARS)
+    first = least if at is None else least - (least - at) % width
+    return np.arange(first - 0.5, most + width + 0.5, width, dtype=np.float64)
+
+
+def _binned(histogram: Mapping[int, int], edges: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.histogram(list(histogram), edges, weights=np.array(list(histogram.values()), float))[0]
+
+
+def _bars(
+    axes: Axes,
+    edges: NDArray[np.float64],
+    heights: NDArray[np.float64],
+    colour: str,
+    hatch: str = "",
+    label: str = "",
+) -> None:
+    """All the bars as one shape, which is many times quicker than `Axes.bar`. It sets no limits."""
+    gap = 0.07 * (edges[1] - edges[0])
+    xs = np.column_stack([edges[:-1] + gap] * 2 + [edges[1:] - gap] * 2).ravel()
+    ys = np.outer(heights, [0, 1, 1, 0]).ravel()
+    shape = Polygon(
+        np.column_stack([xs, ys]), facecolor=colour, edgecolor=INK, lw=0, hatch=hatch, label=label
+    )
+    axes.add_artist(shape)
+
+
+def _frame(axes: Axes, edges: NDArray[np.float64], label: str, tallest: float) -> None:
+    room = max(10 - (edges[-1] - edges[0]), 0) / 2  # so that a few bars are not drawn very wide
+    axes.set(xlabel=label, xlim=(edges[0] - room, edges[-1] + room), ylim=(0, 1.06 * tallest))
+    whole_axis(axes.xaxis)
+    percent_axis(axes.yaxis)
+    if tallest < 0.004:  # the labels are long
+        axes.set_position((0.17, axes.get_position().y0, 0.8, axes.get_position().height))
+
+
+def _legend(axes: Axes) -> None:
+    axes.legend(
+        loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.2, handlelength=1, columnspacing=1.2
+    )

@@ -1,0 +1,1 @@
+"""Wording that all reports share."""

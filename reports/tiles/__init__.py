@@ -1,0 +1,1 @@
+"""Drawings of tiles and tables, as SVG."""

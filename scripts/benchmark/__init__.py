@@ -1,0 +1,1 @@
+"""The engine's speed against a C yardstick."""

@@ -1,0 +1,1 @@
+"""A thin module for each command. Each imports what is slow only when it is called."""

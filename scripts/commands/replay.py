@@ -1,0 +1,81 @@
+"""`tilebalance replay`."""
+
+import re
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Any
+
+from ...games.errors import InputError, quoted
+from ..options import Bots, Force, GameArgument, GameOptions, Json, Seed, option
+from ..terminal import console
+from ..terminal.console import err, show, show_json, show_notices
+
+MAX_PAGES = 200
+
+
+def replay(
+    game: GameArgument,
+    changes: GameOptions,
+    number: Annotated[str, option("--number", "K|A..B", "Which game of the run, from 0, or a range.")] = "0",
+    players: Annotated[str | None, option("--players", "N", "By default the game's fewest.")] = None,
+    seed: Seed = 1,
+    bots: Bots = "random",
+    out: Annotated[
+        Path | None, option("--out", "DIR", "Write replay-K.html, a page that steps through game K.")
+    ] = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Show one game of a run, move by move."""
+    loaded = changes.load(game)
+
+    from ...analysis.simulation.plan import MAX_GAMES, Plan
+    from ...analysis.simulation.replay import one_job, replay_job
+    from ...analysis.storage.folder import Folder
+    from ...analysis.storage.ownership import Guard
+    from ...kernels.native.compiling import on_compiling
+    from ...reports.replay.page import replay_page
+    from ...reports.replay.text import replay_lines
+    from ..terminal.progress import ProgressBar
+
+    numbers = parse_numbers(number, MAX_GAMES)
+    if out and len(numbers) > MAX_PAGES:
+        raise InputError(
+            f"--out writes a page for each game, and at most {MAX_PAGES}. Narrow --number {number}."
+        )
+    job = one_job(loaded, Plan(players, seed=seed, bots=bots))
+    show_notices(loaded.notices)
+    folder, names = Folder(out or Path(), Guard(loaded.files, force)), (f"replay-{n}.html" for n in numbers)
+    with folder.claimed(names) if out else nullcontext(), on_compiling(ProgressBar().compiling):
+        for told in replay_job(job, numbers, legal=bool(out)):
+            name = f"replay-{told['number']}.html"
+            if out:
+                folder.write({name: replay_page(loaded, job.setup, told)})
+            if as_json:
+                show_json(_without_choices(told))
+            else:
+                show("\n" * (told["number"] > numbers[0]) + "\n".join(replay_lines(loaded, job.setup, told)))
+            if out:
+                show(f"Page: {out / name}", "", *([err] if as_json else []))
+            elif console.out.quiet:
+                break
+
+
+def parse_numbers(text: str, games: int) -> range:
+    """Read "17" or "0..199", which includes both ends."""
+    found = re.fullmatch(r"\s*([0-9]{1,99})\s*(?:\.\.\s*([0-9]{1,99})\s*)?", text)
+    if not found:
+        raise InputError(
+            f"--number {quoted(text)}: give a game's number from 0, such as 17, or a range: 0..199."
+        )
+    first, last = int(found[1]), int(found[2] or found[1])
+    if first > last:
+        raise InputError(f"--number {text} runs backwards. Write it as {last}..{first}.")
+    if last >= games:
+        raise InputError(f"--number {text}: games are numbered from 0 to {games - 1}.")
+    return range(first, last + 1)
+
+
+def _without_choices(told: dict[str, Any]) -> dict[str, Any]:
+    """The JSON is the same with and without --out."""
+    return told | {"turns": [{"seat": turn["seat"], "events": turn["events"]} for turn in told["turns"]]}

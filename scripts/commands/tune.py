@@ -1,0 +1,53 @@
+"""`tilebalance tune`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from ..options import GameArgument, GameOptions, PlanOptions, SessionOptions, Varied, option
+from ..terminal.console import show_notices
+
+
+def _limit(name: str, metavar: str, help: str) -> Any:
+    return option(name, metavar, help, "What may change")
+
+
+def tune(
+    game: GameArgument,
+    changes: GameOptions,
+    playing: PlanOptions,
+    options: SessionOptions,
+    target: Annotated[
+        list[str] | None, option("--target", "CONDITION", 'What to reach: "early_deadlock_rate<0.05".')
+    ] = None,
+    budget: Annotated[
+        str, option("--budget", "20s|2M", "A time (30s by default), or games for a repeatable search.")
+    ] = "30s",
+    vary: Varied = None,
+    lock: Annotated[list[str] | None, _limit("--lock", "PATTERN", "Rows that keep their counts.")] = None,
+    bounds: Annotated[
+        list[str] | None, _limit("--bounds", "PATTERN=1..6", "The fewest and most copies of these rows.")
+    ] = None,
+    equal: Annotated[list[str] | None, _limit("--equal", "PATTERN", "Rows that have one count.")] = None,
+    alike: Annotated[
+        list[str] | None,
+        _limit("--alike", "red,blue,...", "Rows whose names differ only in these words have one count."),
+    ] = None,
+) -> None:
+    """Find the deck nearest to yours that meets your targets. --games is for confirming it."""
+    loaded = changes.load(game)
+
+    from ...analysis.search.limits import Limits
+    from ...analysis.tune.study import Tuner
+    from ..session import Session
+    from ..terminal.study import finish
+
+    limits = Limits(lock or (), bounds or (), equal or (), alike or ())
+    here = Session("tune", [loaded], options, playing.plan())
+    planned = Tuner(loaded, here.plan, target or (), budget, vary or (), limits)
+    show_notices(planned.notices)
+    with here.playing(more_files=planned.file_names(here.folder)) as runner:
+        found = planned.play(runner, here.folder)
+        if found.before.results:
+            finish(here, found, files=planned.deck_lists(found))
+    raise typer.Exit(0 if found.met else 1)

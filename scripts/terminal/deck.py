@@ -1,0 +1,139 @@
+"""A deck as `check` shows it: in the terminal, and as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.cells import cell_len
+
+from ... import __version__
+from ...games.checks.supply import EdgeSupply, Matching, ends_tendency, tiles_by_ends
+from ...games.deck import Deck
+from ...games.edges import write_edge
+from ...games.errors import Notice, listed, quoted
+from ...games.game import Game
+from ...games.rules import write_players
+from ...games.settings import write_value
+from ...games.setup import Setup
+from ...games.square import SIDE_LETTERS, SIDE_NAMES, SIDES
+from .console import show
+
+MOST_ROWS = 100  # of a table in the terminal
+
+
+def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice]) -> dict[str, Any]:
+    deck = game.deck
+    return {
+        "format": 1,
+        "version": __version__,
+        "game": game.name,
+        "tiles": deck.tiles,
+        "designs": len(setups[0].designs),
+        "kinds": deck.kinds,
+        "players": [setup.players for setup in setups],
+        "rules": game.rules.to_json(),
+        "deck": [row.to_json() for row in deck.rows],
+        "edges": [
+            {
+                "edge": write_edge(found.edge),
+                "sides": [SIDE_NAMES[side] for side in found.sides],
+                "demand": found.demand,
+                "supply": found.supply,
+                "tiles_that_fit": found.tiles,
+            }
+            for found in Matching(deck, setups[0].rules).supplies()
+        ],
+        "open_ends_per_tile": ends_tendency(deck)[0],
+        "warnings": [{"code": notice.code, "text": notice.text} for notice in notices if notice.warning],
+        "notes": [{"code": notice.code, "text": notice.text} for notice in notices if not notice.warning],
+    }
+
+
+def show_deck(game: Game, setups: Sequence[Setup]) -> None:
+    deck = game.deck
+    sizes = f"{_many(deck.tiles, 'tile')}, {_many(len(setups[0].designs), 'design')}"
+    show(f"{game.title or game.name}: {sizes}, for {_players([setup.players for setup in setups])}", "bold")
+    if game.origin:
+        show(game.origin)
+    _show_rules_by_players(game, setups)
+    show_rows(deck)
+    show(f"Kinds: {', '.join(deck.kinds) or 'none'}.")
+    show(f"Opening tile: {deck.start.name if deck.start else 'any, since no row is marked as start'}.\n")
+    _show_supplies(Matching(deck, setups[0].rules).supplies(), deck.tiles)
+    change, tendency = ends_tendency(deck)
+    spread = [f"{tiles:,} with {ends}" for ends, tiles in enumerate(tiles_by_ends(deck)) if tiles]
+    show(f"Tiles by their number of ends: {listed(spread)}.")
+    show(
+        f"Laid against one end, the average tile changes the open ends by {change:+.2f}.\n"
+        f"The deck {tendency}.\n"
+    )
+
+
+def _many(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def _show_rules_by_players(game: Game, setups: Sequence[Setup]) -> None:
+    alike: dict[str, list[int]] = {}
+    for setup in setups:
+        if own := game.rules_by_players.get(setup.players):
+            rules = ", ".join(f"{key}={write_value(value)}" for key, value in own.items())
+            alike.setdefault(rules, []).append(setup.players)
+    for rules, counts in alike.items():
+        show(f"With {_players(counts)}: {rules}.")
+
+
+def _players(counts: Sequence[int]) -> str:
+    players = write_players(tuple(counts))
+    return f"{players} player{'s' * (players != '1')}"
+
+
+def _show_columns(deck: Deck) -> None:
+    if moved := [
+        f"{name} from column {column}" for name, column in deck.columns.items() if name not in column.lower()
+    ]:
+        show(f"Read {listed(moved, most=12)}.")
+    if unused := dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra):
+        show(f"Columns that play no part: {listed(map(quoted, unused), most=12)}.")
+
+
+def show_rows(deck: Deck) -> None:
+    _show_columns(deck)
+    show()
+    cells = [
+        {
+            **row.to_json(),
+            "count": f"{row.formula} = {row.count}" if row.formula else row.count,
+            "points": row.points or "",
+            "tags": " ".join(row.tags),
+        }
+        for row in deck.rows[:MOST_ROWS]
+    ]
+    optional = [name for name in ("strands", "points", "tags") if any(row[name] for row in cells)]
+    headings = ["name", "count", *SIDE_NAMES, *optional]
+    rows = [[str(row[name]) for name in headings] for row in cells]
+    _show_table(headings, rows, ("count", "points"), len(deck.rows))
+
+
+def _show_supplies(supplies: Sequence[EdgeSupply], tiles: int) -> None:
+    headings = ["edge", "sides that show it", "sides that match it", "tiles that fit"]
+    rows = []
+    for found in supplies[:MOST_ROWS]:
+        facing = f" ({', '.join(SIDE_LETTERS[side] for side in found.sides)})" * (len(found.sides) < SIDES)
+        fit = f"{found.tiles:,} ({found.tiles / tiles:.0%})"
+        rows.append([write_edge(found.edge) + facing, f"{found.demand:,}", f"{found.supply:,}", fit])
+    _show_table(headings, rows, headings[1:], len(supplies))
+
+
+def _show_table(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], numbers: Sequence[str], of: int
+) -> None:
+    """Padded text rather than a table that fits the window, which would break an edge in the middle."""
+    lines = [headings, *rows]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = []
+        for heading, cell, width in zip(headings, line, widths, strict=True):
+            padding = " " * (width - cell_len(cell))
+            cells.append(padding + cell if heading in numbers else cell + padding)
+        show("  ".join(cells).rstrip(), "bold" if line is headings else "")
+    show(f"... and {of - len(rows):,} more, which --json lists.\n" if of > len(rows) else "")

@@ -1,0 +1,119 @@
+import math
+
+import numpy as np
+import pytest
+
+from tilebalance import InputError, compare, load_game, sensitivity, simulate
+from tilebalance.analysis.figures.tally import Tally
+from tilebalance.analysis.sensitivity.study import Prober
+from tilebalance.analysis.simulation.jobs import play_chunk
+from tilebalance.analysis.simulation.plan import Plan
+from tilebalance.games.files.loading import BUILTIN_FOLDER
+
+PLAIN = "line,14,a,,a,\nbend,14,a,a,,\nfork,4,a,a,,a\ncross,2,a,a,a,a\n"
+
+
+@pytest.mark.parametrize("copies", [4, 20])
+def test_a_planted_harmful_design_comes_first(game_of, copies):
+    game = game_of(f"{PLAIN}dead end,{copies},a,,,\n")
+    found = sensitivity(game, players=2, games=4000)
+    first = found.to_json()["designs"][0]
+    assert (first["name"], first["players"], first["early_deadlock_rate"]["verdict"]) == ("dead end", 2, "up")
+    assert found.helpful_swaps["remove"][0] == "dead end"
+
+
+@pytest.mark.parametrize(
+    ("rules", "planted"), [("rivers-roads-rails", "planted,6,road,,,\n"), ("knots", "planted,6,_,_,_,_,,\n")]
+)
+def test_a_design_planted_in_a_built_in_deck_comes_first(rules, planted, tmp_path):
+    deck = (BUILTIN_FOLDER / f"{rules}.csv").read_text(encoding="utf-8") + planted
+    (tmp_path / "deck.csv").write_text(deck, encoding="utf-8")
+    assert (
+        sensitivity(load_game(rules, deck=tmp_path / "deck.csv"), players=2, games=500).designs[0].name
+        == "planted"
+    )
+
+
+@pytest.mark.parametrize("name", ["knots", "carcassonne"])
+def test_the_deck_keeps_its_size_and_its_opening_tile(name):
+    game = load_game(name)
+    (bench,) = Prober(game, Plan(players=game.rules.players[0]))._benches
+    decks = [job.setup.deck for job in bench.without.values()]
+    assert all(deck.tiles == game.deck.tiles and deck.start.count for deck in decks)
+    assert len({job.seed for job in bench.without.values()}) == len(set(decks)) == len(decks) > 15
+
+
+def test_an_effect_is_what_replacing_the_design_measures(game_of):
+    game = game_of("line,20,a,,a,\nbend,10,a,a,,\nend,2,a,,,\nend again,1,,a,,\n")
+    effect = sensitivity(game, players=2, games=5000).summary.set_index("design").loc["end"]
+    without = game_of("line,22,a,,a,\nbend,11,a,a,,\n")
+    direct = compare(without, game, players=2, games=5000, seed=50).differences[0].figures["turns"]
+    assert effect["copies"] == 3 and direct.high < -5
+    assert effect["turns"] == pytest.approx(direct.value, abs=direct.high - direct.low)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_copy_is_replaced_by_each_other_design_in_turn_whatever_the_order_of_the_rows(game_of, order):
+    def deck(line=6, end=6, fork=3, bend=0):
+        rows = f"line,{line},a,,a,", f"end,{end},a,,,", f"fork,{fork},a,a,,a", f"bend,{bend},a,a,,"
+        return game_of("\n".join(rows[::order]), hand=2)
+
+    found = sensitivity(deck(bend=1), players=2, games=8000)
+    effect = next(one.figures["tiles_laid"] for one in found.designs if one.name == "bend")
+    each = [
+        simulate(one, players=2, games=8000)[2].tiles_laid
+        for one in (deck(line=7), deck(end=7), deck(fork=4))
+    ]
+    without = np.average([one.value for one in each], weights=[6, 6, 3])
+    reach = effect.high - effect.low  # 3.9 standard errors of the effect, and 2.9 of the check as a whole
+    assert min(abs(one.value - without) for one in each[1:]) > 2 * reach
+    assert found.baseline[2].tiles_laid.value - effect.value == pytest.approx(without, abs=reach)
+
+
+@pytest.mark.parametrize("bot", ["random", "lookahead:1"])
+def test_the_stand_ins_do_not_depend_on_the_chunks(bot):
+    (bench,) = Prober(load_game("knots"), Plan(players=2, bots=bot))._benches
+    job, pieces = bench.without[1], Tally()
+    for first, count in ((17, 23), (0, 1), (1, 16)):
+        pieces.add(play_chunk(job, first, count).tally)
+    assert pieces == play_chunk(job, 0, 40).tally and pieces.games == 40
+
+
+def test_designs_that_play_alike_raise_few_false_alarms_and_intervals_cover_zero(game_of):
+    """Points make them different designs, and count for nothing under these rules."""
+    game = game_of("".join(f"bend {points},{3 + points},a,a,,,,,{points}\n" for points in range(4)), hand=2)
+    runs = [sensitivity(game, players=2, games=200, seed=seed, threads=1) for seed in range(50)]
+    alarms = sum(any(one.real for effect in run.designs for one in effect.figures.values()) for run in runs)
+    assert alarms <= 50 * 0.05 + 3 * math.sqrt(50 * 0.05 * 0.95)
+    covered = [
+        effect.figures[name].low <= 0 <= effect.figures[name].high
+        for run in runs
+        for effect in run.designs
+        for name in ("turns", "early_deadlock_rate", "first_player_advantage")
+    ]
+    assert np.mean(covered) == pytest.approx(0.95, abs=3 * math.sqrt(0.05 * 0.95 / (len(covered) / 2)))
+    assert sum(any(swap.confirmed for swap in run.swaps) for run in runs) <= 5
+
+
+def test_a_design_that_the_game_needs_is_left_out_with_a_notice(game_of):
+    found = sensitivity(game_of("red,20,red,,red,\nmixed,1,red,,blue,\n", "knots"), players=2, games=100)
+    assert [effect.name for effect in found.designs] == ["red"]
+    assert any(one.code == "design-needed" and "'mixed'" in one.text for one in found.warnings)
+
+
+def test_designs_can_be_ranked_by_one_figure(game_of):
+    found = sensitivity(game_of(f"{PLAIN}dead end,4,a,,,\n"), players=2, games=2000, by="tiles_laid")
+    sure = [
+        min(abs(one.low), abs(one.high)) * one.real
+        for one in (e.figures["tiles_laid"] for e in found.designs)
+    ]
+    assert sure == sorted(sure, reverse=True) and sure[0]
+
+
+def test_what_cannot_be_probed(game_of):
+    with pytest.raises(InputError, match="only one design"):
+        sensitivity(game_of("line,30,a,,a,\n"))
+    with pytest.raises(InputError, match="Did you mean 'turns'"):
+        sensitivity("knots", by="turn")
+    with pytest.raises(InputError, match="has no aim_rate"):
+        sensitivity("knots", by="aim_rate")

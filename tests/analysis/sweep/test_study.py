@@ -1,0 +1,123 @@
+import pytest
+
+from tilebalance import InputError, load_game, simulate, sweep
+from tilebalance.analysis.simulation.variations import Grid
+from tilebalance.games.arguments import arguments_with
+from tilebalance.games.settings import parse_settings
+from tilebalance.kernels import driver
+
+KNOTS = load_game("knots")
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("hand=2..4", [2, 3, 4]),
+        ("hand=7, 2..3,7", [7, 2, 3]),
+        ("size=40..61:10", [40, 50, 60]),
+        ("early_below=0.1..0.3:0.1", [0.1, 0.2, 0.3]),
+        ("bonus.1=-1..1", [-1, 0, 1]),
+        ("count.red bend=-1..1", ["-1", "+0", "+1"]),
+        ("count.red bend=-1,+0,1", ["-1", "+0", 1]),
+        ("count.red bend=0..2", [0, 1, 2]),
+        ("guessing=true,false", [True, False]),
+        ("table=9x9,unbounded", ["9x9", "unbounded"]),
+    ],
+)
+def test_values_are_read_and_written_back(text, values):
+    grid = Grid.parse(text, KNOTS)
+    assert list(grid.values.values()) == [values]
+    assert Grid.parse(grid.options()[1], KNOTS) == grid
+
+
+@pytest.mark.parametrize(
+    ("vary", "mend"),
+    [
+        ([], "something to vary"),
+        ("hand", "KEY=VALUES"),
+        ("hnad=1,2", "Did you mean 'hand'"),
+        ("hand=5..2", "lower end first"),
+        ("hand=1..5:0", "not a range"),
+        ("keep_open=off,evry-end", "--vary: keep_open"),
+        ("count.purple=1,2", "no row"),
+        ("hand=1..999999999", "limit"),
+        (["hand=1..99", "size=1..99"], "9,801 combinations"),
+        (["hand=1", "hand=2"], "twice"),
+        ("hand=40,50", "no point of this sweep can be played"),
+    ],
+)
+def test_bad_grids_are_refused_before_playing(vary, mend):
+    with pytest.raises(InputError, match=mend):
+        sweep(KNOTS, vary)
+
+
+def test_a_point_is_the_run_with_its_settings_and_none_compiles():
+    alone = simulate(KNOTS.with_settings({"hand": 3, "keep_open": "one-end"}), players=2, games=300, seed=5)
+    compiled = len(driver.play.signatures)
+    found = sweep(KNOTS, {"hand": range(2, 4), "keep_open": ["off", "one-end"]}, players=2, games=300, seed=5)
+    assert found.to_json()["points"][3]["settings"] == {"hand": 3, "keep_open": "one-end"}
+    assert found.points[3].results[0].estimates() == alone[2].estimates()
+    assert found.summary[["hand", "keep_open", "turns"]].values.tolist()[3] == [
+        3,
+        "one-end",
+        alone[2].turns.value,
+    ]
+    assert len(driver.play.signatures) == compiled
+
+
+def test_what_cannot_be_played_is_marked_and_the_rest_goes_on():
+    found = sweep(KNOTS, "hand=-1,0,4,13,30", players="2,4", games=100)
+    assert [[one.players for one in point.results] for point in found.points] == [[], [], [2, 4], [2], []]
+    assert [bool(point.unplayable) for point in found.points] == [True, True, False, False, True]
+    assert "too few tiles" in found.points[3].skipped[0].text
+    assert found.summary["unplayable"].notna().sum() == 3
+
+
+def test_the_favoured_seat_follows_the_size_of_the_deck():
+    found = sweep("rivers-roads-rails", "size=139..142", players=4, games=3000)
+    assert found.summary["best_seat"].tolist() == [3, 4, 1, 2]
+    assert found.counts.groupby("size")["copies"].sum().tolist() == [139, 140, 141, 142]
+
+
+def test_each_point_is_judged_against_the_requirements():
+    found = sweep(KNOTS, "bonus.1=0,3", players=2, games=2000, require=["seat_gap<0.2"])
+    assert found.summary["seat_gap<0.2"].tolist() == ["met", "failed"] and not found.met
+
+
+def test_the_player_count_can_be_varied():
+    found = sweep(KNOTS, "players=2..5", games=50)
+    assert [[one.players for one in point.results] for point in found.points] == [[2], [3], [4], []]
+
+
+def test_a_python_range_with_a_sign_is_all_changes():
+    found = sweep(KNOTS, {"count.red bend": range(-2, 3)}, players=2, games=1)
+    assert found.summary["tiles"].tolist() == [47, 48, 49, 50, 51]
+
+
+def test_a_count_without_a_sign_is_a_count_even_among_changes():
+    found = sweep(KNOTS, "count.red bend=-1,+0,2", players=2, games=1)
+    assert found.summary["tiles"].tolist() == [48, 49, 47]
+    assert [notice.code for notice in found.warnings] == ["mixed-counts"]
+
+
+def test_a_requirement_is_not_met_where_players_who_were_asked_for_cannot_play():
+    asked = {"games": 50, "require": ["turns>1"]}
+    found = sweep(KNOTS, "hand=4,13", players="2,4", **asked)
+    assert [(point.met, point.missing) for point in found.points] == [(True, []), (False, [4])]
+    assert found.met and sweep(KNOTS, "hand=4,13", players=4, **asked).met  # it is left out, either way
+    assert not sweep(KNOTS, "hand=13,14", players="2,4", **asked).met
+
+
+@pytest.mark.parametrize(
+    ("settings", "value"),
+    [
+        ({"count.red bend": "+2"}, "+1"),
+        ({"count.red bend": "+2"}, "-3"),
+        ({"count.red bend": 2, "count.*bend": "+1"}, "-1"),
+        ({"count.red bend": 2, "count.*bend": "+1"}, 7),
+    ],
+)
+def test_a_points_command_loads_its_deck(settings, value):
+    game, point = KNOTS.with_settings(settings), {"count.red bend": value}
+    words = arguments_with(game.arguments, point)
+    assert load_game(words[0], settings=parse_settings(words[2::2])).deck == game.with_settings(point).deck

@@ -1,0 +1,29 @@
+"""Whatever can be played can be reported."""
+
+import re
+import warnings
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.kernels.test_against_reference import drawn, load
+from tests.reference.strategies import cases
+from tilebalance import replay, simulate
+from tilebalance.reports.replay.page import replay_page
+from tilebalance.reports.run.page import run_page
+from tilebalance.scripts.terminal.console import out
+from tilebalance.scripts.terminal.run import show_run
+
+
+@drawn(8)
+@given(cases(), st.sampled_from([40, 1, 2, 300]))
+def test_drawn_games_make_whole_pages(case, games):
+    game = load(case)
+    result = simulate(game, players=case.players, games=games, threads=1)
+    told = replay(game, players=case.players, legal=True)
+    with warnings.catch_warnings(), out.capture() as terminal:
+        warnings.simplefilter("error")
+        show_run(result)
+        pages = run_page(result) + replay_page(game, game.setup(case.players), told)
+    text = terminal.get() + re.sub(r"(?s)<(style|script)>.*?</\1>|<[^>]*>", " ", pages)
+    assert not re.findall(r".{0,40}\b(?:None(?! of)|nan|inf|Estimate|Written)\b.{0,40}", text)

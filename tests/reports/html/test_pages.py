@@ -1,0 +1,189 @@
+"""The pages of run, replay and check, in a browser."""
+
+import base64
+import itertools
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+
+from tilebalance import load_game, replay, simulate
+from tilebalance.reports.check.page import deck_page
+from tilebalance.reports.replay.page import replay_page
+from tilebalance.reports.run.page import run_page
+
+PHONE = 360
+
+# Pictures that did not load or have no text alternative, and references to drawings that are not there.
+BROKEN = """() => [
+    ...[...document.images].filter((image) => !image.naturalWidth || image.alt.length < 20),
+    ...[...document.querySelectorAll("use")].filter((use) => !document.querySelector(use.href.baseVal)),
+].map((part) => part.outerHTML.slice(0, 200))"""
+
+
+def check_whole(page):
+    assert page.evaluate(BROKEN) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def page_of_replay(game, number, players):
+    told = replay(game, number, players=players, legal=True)
+    return told, replay_page(game, game.setup(players), told)
+
+
+@pytest.fixture(scope="module")
+def rivers():
+    result = simulate("rivers-roads-rails", players="1,2,4", games=1500)
+    return result, run_page(result)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "shown", "left_out"),
+    [
+        ("knots", {"guessing": True}, ["Are the colours fair?", "Do the guesses matter?"], []),
+        ("knots", {"draw": "before"}, ["cannot deadlock"], ["How games end"]),
+        ("knots-solo", {}, ["the aim is met"], ["seat"]),
+        ("carcassonne", {}, ["Tiles that fit nowhere", "cloister"], ["seat"]),
+        ("pipeworks", {}, ["points from closed routes", "winning margin"], []),
+        ("caravans", {"scoring": "none"}, ["How long does it last?"], ["seat", "fair", "winning"]),
+        ("courtyard", {"table": "1x1"}, ["0 turns"], []),
+    ],
+)
+def test_a_report_has_the_parts_that_its_rules_call_for(open_page, name, settings, shown, left_out):
+    game = load_game(name, settings=settings)
+    page = open_page(run_page(simulate(game, players=game.rules.players[0], games=400)), PHONE)
+    check_whole(page)
+    text = page.inner_text("body").lower()
+    assert [words for words in shown if words.lower() not in text] == []
+    assert [words for words in left_out if words.lower() in text] == []
+
+
+def test_the_top_screen_answers_for_each_player_count(open_page, rivers):
+    result, html = rivers
+    page = open_page(html)
+    check_whole(page)
+    two = page.locator(".answers tbody tr").nth(1).inner_text()
+    assert f"Seat 2 takes {result[2].win_share[1].value:.0%} of wins" in two
+    assert f"{result[2].turns.value:.0f} turns" in two
+    assert f"{result[2].early_deadlock_rate.value:.0%} of games jam early" in two
+    assert f"{result[2].late_deadlock_rate.value:.0%} end late" in two
+    assert page.locator("#verdicts .command").bounding_box()["y"] < page.viewport_size["height"]
+    assert result.origin in page.inner_text("#verdicts")
+
+
+def test_choosing_a_player_count_and_printing_need_no_javascript(open_page, rivers):
+    page = open_page(rivers[1], java_script_enabled=False)
+    assert page.locator("#jams h3:visible").all_inner_texts() == ["Why games jam early with 4 players"]
+    page.check("#p2")
+    page.emulate_media(media="print")
+    assert page.locator("#jams h3:visible").all_inner_texts() == ["Why games jam early with 2 players"]
+    assert page.locator("#games svg.table:visible").count() >= 2
+    assert page.locator("#deck li .tile:visible").count() == 52
+    assert not page.locator("nav").is_visible()
+
+
+def test_a_partial_run_still_makes_a_page(open_page, rivers):
+    bare = rivers[0][2].model_copy(update={"feel": None, "examples": [], "rules_decide": None})
+    page = open_page(run_page(rivers[0].model_copy(update={"partial": True, "results": [bare]})))
+    check_whole(page)
+    assert "--resume" in page.inner_text("#verdicts")
+    assert page.locator("#deck li .tile").count() == 52
+
+
+def test_a_thousand_designs_and_twelve_players_stay_usable(open_page, tmp_path):
+    faces = itertools.islice(itertools.product("abcdef", repeat=4), 1000)
+    rows = [f"tile {number},1,{','.join(face)}" for number, face in enumerate(faces)]
+    (tmp_path / "big.csv").write_text(
+        "\n".join(["name,count,north,east,south,west", *rows]), encoding="utf-8"
+    )
+    game = load_game(tmp_path / "big.csv", settings={"players": 12, "rotations": 1})
+    html = run_page(simulate(game, games=2))
+    assert len(html.encode()) < 3_000_000
+    page = open_page(html, PHONE)
+    check_whole(page)
+    assert page.locator("#deck .cards > li").count() == 1000
+    assert page.locator("#deck details .cards > li").count() > 900
+
+
+def test_names_stay_text_on_every_page(open_page, hostile_game):
+    report = run_page(simulate(hostile_game, players=2, games=300))
+    for html in (report, deck_page(hostile_game, []), page_of_replay(hostile_game, 0, 2)[1]):
+        page = open_page(html, PHONE)
+        check_whole(page)
+        assert page.inner_text("h1") == "</title><i>Ropes</i>"
+        assert page.locator("i, img:not(.plot)").count() == 0
+        text = page.text_content("main")
+        names = [row.name for row in hostile_game.deck.rows] + hostile_game.deck.kinds
+        assert [name for name in names if name not in text] == []
+
+
+def test_names_stay_text_in_plots(open_page, hostile_game):
+    page = open_page(run_page(simulate(hostile_game, players=2, games=50)))
+    address = page.get_attribute('img[alt*="colour"]', "src")
+    labels = set(ElementTree.fromstring(base64.b64decode(address.partition(",")[2])).itertext())
+    assert {"<i>$x^$", "河川 שלום"} <= labels
+
+
+@pytest.mark.parametrize(("name", "players"), [("knots", 3), ("rivers-roads-rails", 2)])
+def test_the_replay_shows_the_hands_and_legal_cells_of_each_move(open_page, name, players):
+    told, html = page_of_replay(load_game(name), 3, players)
+    page = open_page(html)
+    shown = page.evaluate(
+        """() => Array.from({length: Number(slider.max) + 1}, (_, number) => {
+            show(number);
+            const cell = (x, y) => [Math.round(x / 100), Math.round(y / 100)];
+            const dot = document.querySelector(".target");
+            return {
+                hands: [...document.querySelectorAll(".hand > div")]
+                    .map((hand) => [...hand.children].map((tile) => tile.textContent).sort()),
+                cells: [...document.querySelectorAll(".legal")]
+                    .map((one) => cell(one.x.baseVal.value + 42, one.y.baseVal.value + 42)),
+                target: dot && cell(dot.cx.baseVal.value, dot.cy.baseVal.value),
+                chosen: document.querySelector(".chosen")?.textContent,
+                laid: document.querySelectorAll('#cloth use[display="inline"]').length,
+            };
+        })"""
+    )
+    hands, lays = [Counter(hand) for hand in told["hands"]], (step for step in shown if step["target"])
+    laid = 1
+    for turn in told["turns"]:
+        choices, hand = iter(turn["choices"]), hands[turn["seat"] - 1]
+        for event in turn["events"]:
+            if "lay" in event:
+                step = next(lays)
+                assert step["hands"] == [sorted(one.elements()) for one in hands]
+                assert {*map(tuple, step["cells"])} == {(move["x"], move["y"]) for move in next(choices)}
+                assert (step["chosen"], step["target"]) == (event["lay"], [event["x"], event["y"]])
+                assert step["laid"] == laid
+                laid += 1
+            hand.update(event[key] for key in ("draw", "for") if key in event)
+            hand.subtract(event[key] for key in ("lay", "swap", "discard") if key in event)
+    assert shown[-1]["hands"] == [sorted(one.elements()) for one in hands]
+    assert shown[-1]["laid"] == told["result"]["tiles_laid"] + 1
+
+
+def test_the_replay_steps_by_keys_buttons_and_slider(open_page):
+    told, html = page_of_replay(load_game("carcassonne"), 0, 1)
+    page = open_page(html, PHONE)
+
+    def after(action, *arguments):
+        action(*arguments)
+        return page.inner_text("#clock").partition(" of")[0]
+
+    assert after(page.keyboard.press, "ArrowLeft") == "Turn 1"
+    assert after(page.keyboard.press, "ArrowRight") == "Turn 2"
+    assert after(page.click, "#forward") == "Turn 3"
+    assert after(page.click, "#back") == "Turn 2"
+    assert after(page.fill, "#slider", "40") == "Turn 41"
+    assert after(page.press, "#slider", "ArrowRight") == "Turn 42"
+    assert after(page.keyboard.press, "End") == "The end · 0 in the pile"
+    assert f"After {told['result']['turns']} turns" in page.inner_text("#story")
+    check_whole(page)
+
+
+def test_without_javascript_the_replay_shows_the_final_table(open_page):
+    told, html = page_of_replay(load_game("knots"), 0, 2)
+    page = open_page(html, java_script_enabled=False)
+    assert page.locator("#cloth use:visible").count() == told["result"]["tiles_laid"] + 1
+    assert page.locator(".turns li").count() == told["result"]["turns"]
+    assert not page.locator("#slider").is_visible()
