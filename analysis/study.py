@@ -1,20 +1,33 @@
-"""What compare, sweep, sensitivity, tune and ladder find. Each holds all that its page shows."""
+"""The shape that every study has: it is planned, which checks its input, then played, which gives a result.
 
+A command's folder here has its `study.py` and `result.py`, and its folder in reports/ words that result.
+"""
+
+import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .. import __version__
+from ..games.checks.warnings import find_oddities
 from ..games.errors import Notice
 from ..games.game import Game
 from .figures import tables
-from .run.result import FORMAT
 from .stats.estimates import Frozen
+from .storage.files import Content, replace_files
+from .storage.folder import Folder
+from .storage.ownership import Guard
+from .storage.saved import FORMAT
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
+if TYPE_CHECKING:  # they bring in the engine, which opening a saved result does without
+    from .simulation.plan import Plan
+    from .simulation.runner import Runner
 
 
-class Finding(Frozen):
+class StudyResult(Frozen):
+    """Holds all that its report shows, so that a page can be built again without playing."""
+
     format: int = FORMAT
     version: str = __version__
     kind: str  # the command's name
@@ -34,30 +47,77 @@ class Finding(Frozen):
         return self.model_dump(mode="json")
 
     @property
+    def has_figures(self) -> bool:
+        """Whether there is anything to report. One that was stopped early may have nothing."""
+        return True
+
+    @property
     def has_answer(self) -> bool:
-        """Whether it got as far as any of what it was asked, which one that was stopped may not have."""
+        """Whether it got as far as any of what it was asked, and so may replace an earlier result."""
         return any(self.rows())
 
-    def rows(self) -> tables.Rows:
+    def rows(self) -> tables.Records:
         """The rows of summary.csv."""
         raise NotImplementedError
 
     @property
-    def summary(self) -> "DataFrame":
+    def summary(self) -> tables.Frame:
         """The table that the command saves as summary.csv."""
         return tables.frame(self.rows())
 
 
+Found = TypeVar("Found", bound=StudyResult)
+
+
+class Study(Generic[Found]):
+    """Making one checks all the input, so that nothing is played or written in vain."""
+
+    kind: str
+
+    def __init__(self, game: Game, plan: "Plan") -> None:
+        self.game, self.plan = game, plan
+        self.notices = list(find_oddities(game))
+        self.options = plan.options()  # those that, after GAME's own, repeat the study
+        self.folder: Folder | None = None  # where its `outputs` will go, if anywhere
+
+    def play(self, runner: "Runner") -> Found:
+        raise NotImplementedError
+
+    def file_names(self) -> list[str]:
+        """Of the deck lists and game files that it may write in its folder."""
+        return []
+
+    def opened(self) -> AbstractContextManager[object]:
+        """Holds open any file that it writes as it plays."""
+        return nullcontext()
+
+    def outputs(self, found: Found) -> dict[Path, Content]:
+        """Its own files, besides the summary and the report."""
+        return {}
+
+    def run(self, runner: "Runner", out: str | os.PathLike[str] | None = None, force: bool = False) -> Found:
+        """Play it and write its own files, as a Python function does."""
+        self.folder = folder = None if out is None else Folder(Path(out), Guard(self.game.files, force))
+        with runner, folder.claimed(self.file_names()) if folder else nullcontext(), self.opened():
+            found = self.play(runner)
+            (folder.replace if folder else replace_files)(self.outputs(found))
+            return found
+
+    def heading(self, runner: "Runner") -> dict[str, Any]:
+        words = [self.kind, *self.options]
+        return heading(self.game, words, self.plan.seed, runner.interrupted, self.notices)
+
+
 def heading(
-    kind: str, game: Game, options: Sequence[str], seed: int, partial: bool, notices: Sequence[Notice]
+    game: Game, words: Sequence[str], seed: int, partial: bool, notices: Sequence[Notice]
 ) -> dict[str, Any]:
-    """The fields that every Finding has."""
+    """The fields that every result has. `words` are the command's name and its options."""
     return {
         "game": game.name,
         "title": game.title or game.name,
         "origin": game.origin,
         "arguments": list(game.arguments),
-        "command": [kind, *game.arguments, *options] if game.arguments else [],
+        "command": [words[0], *game.arguments, *words[1:]] if game.arguments else [],
         "seed": seed,
         "partial": partial,
         "warnings": list(dict.fromkeys(notices)),

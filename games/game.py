@@ -65,18 +65,18 @@ class Game:
         arguments = self.arguments if deck == self.deck else ()
         return replace(self, deck=deck, recipe=recipe, origin=recipe.origin_of(deck), arguments=arguments)
 
-    def with_settings(self, settings: Mapping[str, object]) -> "Game":
+    def with_settings(self, settings: Mapping[str, object], option: str = "--set") -> "Game":
         """The game after `--set KEY=VALUE` for each entry. A rule set so holds at every player count."""
         settings = dotted(settings)
         recipe, changes = self._recipe, {}
         for key, value in settings.items():
             if recipe.takes(key):
-                with at(f"--set {key}={write_value(value)}"):
+                with at(f"{option} {key}={write_value(value)}"):
                     recipe = recipe.changed(key, value)
             else:
-                check_key(key, recipe.parameters)
+                check_key(key, recipe.parameters, option)
                 changes[key] = value
-        game = self.with_rules(changes, "--set")
+        game = self.with_rules(changes, option)
         if len(changes) < len(settings):
             deck = recipe.deck()
             game = replace(game, deck=deck, recipe=recipe, origin=recipe.origin_of(deck))

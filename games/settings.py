@@ -59,10 +59,10 @@ def checked_rules(changes: Mapping[str, object], where: str) -> dict[str, object
     return dotted({name: getattr(rules, name) for name in names})
 
 
-def check_key(key: str, parameters: Iterable[str]) -> None:
+def check_key(key: str, parameters: Iterable[str], option: str) -> None:
     """Refuse a key that is neither a rule nor anything else that can be set."""
     name, dot, entry = key.partition(".")
     if name not in Rules.model_fields:
         known = [*Rules.model_fields, *parameters, "size", f"count.{entry if dot else 'PATTERN'}"]
         hint = did_you_mean(name, known) or f" You can set {', '.join(known)}."
-        raise InputError(f"--set: there is no rule or parameter {quoted(key)}.{hint}")
+        raise InputError(f"{option}: there is no rule or parameter {quoted(key)}.{hint}")

@@ -14,19 +14,8 @@ from .options import with_groups_spread
 from .terminal.console import err, show
 
 # Each names a module in commands/ and the function in it.
-COMMANDS = [
-    "run",
-    "compare",
-    "sweep",
-    "sensitivity",
-    "tune",
-    "ladder",
-    "replay",
-    "report",
-    "games",
-    "check",
-    "init",
-]
+STUDIES = ["run", "compare", "sweep", "sensitivity", "tune", "ladder"]
+COMMANDS = [*STUDIES, "replay", "report", "games", "check", "init"]
 
 BAD_INPUT, OUR_FAULT = 2, 70
 

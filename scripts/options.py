@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -29,11 +29,8 @@ GameArgument = Annotated[
 Players = Annotated[
     str | None, option("--players", "2,4|2-8", "Player counts; by default all of the game's.")
 ]
-Games = Annotated[
-    str | None, option("--games", "N", "Games for each configuration: 5000, 100k, 1M. Slow bots get fewer.")
-]
-Precision = Annotated[
-    float | None, option("--precision", "0.002", "In place of --games: how near every rate must be.")
+Require = Annotated[
+    list[str] | None, option("--require", "CONDITION", 'Exit 1 unless it surely holds: "seat_gap<0.05".')
 ]
 Varied = Annotated[
     list[str] | None,
@@ -41,10 +38,7 @@ Varied = Annotated[
 ]
 Seed = Annotated[int, option("--seed", "N", "The same seed gives the same figures; 1 by default.")]
 Bots = Annotated[
-    str,
-    option(
-        "--bot", "NAME,...", "random (the default), casual, greedy or lookahead; one for all or one a seat."
-    ),
+    str, option("--bot", "NAME,...", "random, casual, greedy or lookahead; one for all or one a seat.")
 ]
 Out = Annotated[Path | None, option("--out", "DIR", "Where the files go; by default a folder under out/.")]
 Force = Annotated[bool, option("--force", None, "Replace files that tilebalance did not write.")]
@@ -57,9 +51,7 @@ class GameOptions:
     settings: Annotated[
         list[str] | None, option("--set", "KEY=VALUE", "Change a rule, a parameter, count.PATTERN or size.")
     ] = None
-    sheet: Annotated[str | None, _reading("--sheet", "NAME", "The workbook's sheet that has the tiles.")] = (
-        None
-    )
+    sheet: Annotated[str | None, _reading("--sheet", "NAME", "The workbook's sheet of tiles.")] = None
     columns: Annotated[
         list[str] | None, _reading("--columns", "count=Qty,...", "Which header or column number is which.")
     ] = None
@@ -78,37 +70,33 @@ class GameOptions:
 
     def options(self) -> list[str]:
         """As they are typed."""
-        given = (
-            ("set" if name == "settings" else name, value) for name, value in vars(self).items() if value
-        )
-        pairs = (
-            (name, one) for name, value in given for one in ([value] if isinstance(value, str) else value)
-        )
-        return [word for name, one in pairs for word in (f"--{name}", one)]
+        given = {"deck": self.deck, "set": self.settings} | self.reading
+        lists: Any = ((name, [one] if isinstance(one, str) else one or ()) for name, one in given.items())
+        return [word for name, values in lists for one in values for word in (f"--{name}", one)]
 
     def load(self, game: str) -> "Game":
         from ..games.files.loading import load_game, parse_settings
 
-        return load_game(
-            game, deck=self.deck, settings=parse_settings(self.settings or []), reading=self.reading
-        )
+        settings = parse_settings(self.settings or [])
+        return load_game(game, deck=self.deck, settings=settings, reading=self.reading)
 
 
 @dataclass(frozen=True)
-class PlanOptions:
+class PlayOptions:
     players: Players = None
-    games: Games = None
-    precision: Precision = None
-    seed: Seed = 1
-    bots: Bots = "random"
-    require: Annotated[
-        list[str] | None, option("--require", "CONDITION", 'Exit 1 unless it surely holds: "seat_gap<0.05".')
+    games: Annotated[
+        str | None, option("--games", "N", "5000, 100k or 1M; by default fewer for slow bots.")
     ] = None
+    precision: Annotated[
+        float | None, option("--precision", "0.002", "In place of --games: how near every rate must be.")
+    ] = None
+    seed: Seed = 1
+    bots: Bots = ""
 
-    def plan(self) -> "Plan":
+    def plan(self, require: Sequence[str] | None = None) -> "Plan":
         from ..analysis.simulation.plan import Plan
 
-        return Plan(self.players, self.games, self.precision, self.seed, self.bots, self.require or ())
+        return Plan(self.players, self.games, self.precision, self.seed, self.bots or "random", require or ())
 
 
 @dataclass(frozen=True)

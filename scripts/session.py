@@ -2,25 +2,41 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ..analysis.figures.tables import bots_label
+from ..analysis.figures.model import bots_label
+from ..analysis.figures.tables import csv_text
 from ..analysis.simulation.bots import parse_bots
 from ..analysis.simulation.checkpoint import Checkpoint, Identity
 from ..analysis.simulation.plan import Plan
 from ..analysis.simulation.runner import Runner
 from ..analysis.storage.files import Content
 from ..analysis.storage.folder import PROGRESS, REPORT, RUN_FILES, SUMMARY, TABLE, Folder, as_partial
-from ..analysis.storage.games_file import GamesFile
 from ..analysis.storage.ownership import Guard
+from ..analysis.study import Found, Study, StudyResult
 from ..games.errors import InputError
 from ..games.game import Game
+from ..reports.studies import page_of
 from .options import SessionOptions
-from .terminal.console import err, show, show_json
+from .terminal.console import err, show, show_json, show_notices
 from .terminal.progress import ProgressBar
+from .terminal.study import show_result
+
+
+class Display(ProgressBar):
+    """What the terminal shows of a study, by stages. Any stage may raise, and the old files then stay."""
+
+    def starting(self, study: Study[Any], runner: Runner) -> None:
+        """The study builds on any of its games that are played here."""
+
+    def page(self, found: StudyResult) -> str:
+        return page_of(found)
+
+    def finished(self, found: StudyResult) -> None:
+        show_result(found)
 
 
 class Session:
@@ -32,33 +48,47 @@ class Session:
         self.options = options
         self.folder = Folder(options.out or Path("out", f"{slug or 'game'}-{command}"), guard)
         bots = parse_bots(plan.bots)
-        seated = {} if command == "ladder" else {"bot": bots_label(list(map(str, bots)))}  # it may gain rungs
+        seated = {} if command == "ladder" else {"bot": bots_label(bots)}  # it may gain rungs
         identity = Identity(command, games, (bot.name for bot in bots), seed=plan.seed, **seated)
         self._checkpoint = Checkpoint(self.folder, identity, plan, options.resume)
         self.plan = self._checkpoint.plan
         self._written: Path | None = None  # the table of figures
 
+    def conduct(self, study: Study[Found], display: Display | None = None) -> Found:
+        """Play it, write its files, and print what it found."""
+        self._display, study.folder = display or Display(), self.folder
+        show_notices(shown := dict.fromkeys(study.notices))
+        with self._playing(study.file_names()) as runner, study.opened():
+            self._display.starting(study, runner)
+            found = study.play(runner)
+            self._display.stop()
+            show_notices(notice for notice in found.warnings if notice not in shown)
+            # One that was stopped before it had any answer does not replace an earlier one.
+            is_idle = found.partial and not found.has_answer and (self.folder.path / SUMMARY).exists()
+            if found.has_figures and not is_idle:
+                self._finish(study, found)
+        return found
+
     @contextmanager
-    def playing(self, bar: ProgressBar | None = None, more_files: Iterable[str] = ()) -> Iterator[Runner]:
+    def _playing(self, more_files: Iterable[str]) -> Iterator[Runner]:
         """Claim the folder, and save the progress if the block does not come to its end."""
         names = [name for name in RUN_FILES if name != REPORT or not self.options.no_report]
         names += [as_partial(Path(name)).name for name in (TABLE, SUMMARY, PROGRESS)]
-        self._bar, checkpoint = bar or ProgressBar(), self._checkpoint
+        checkpoint = self._checkpoint
         with self.folder.claimed([*names, *more_files]):
-            self._runner = Runner(self.options.threads, self.options.scheduler, self._bar, checkpoint)
+            self._runner = Runner(self.options.threads, self.options.scheduler, self._display, checkpoint)
             try:
                 with self._runner:
                     yield self._runner
             except KeyboardInterrupt:
-                self._bar.stop()
+                self._display.stop()
                 if not self._written:
                     checkpoint.save()
                 saved = "There were no new figures to write, so any earlier ones are kept."
                 if self._written:
                     saved = f"The figures so far are in {self._written}."
-                show(
-                    f"Interrupted. {saved}" + " Add --resume to go on." * checkpoint.has_games, "yellow", err
-                )
+                saved += " Add --resume to go on." * checkpoint.has_games
+                show(f"Interrupted. {saved}", "yellow", err)
                 raise
             except InputError as error:
                 if checkpoint.has_new_games and not self._written:
@@ -67,10 +97,10 @@ class Session:
                         error.args = (f"{error} The games so far are saved: add --resume to go on.",)
                 raise
             finally:
-                self._bar.stop()
+                self._display.stop()
 
     def spare_own_files(self, path: Path, option: str) -> None:
-        """Refuse a further output that `finish` would write over. Some disks ignore letter case."""
+        """Refuse a further output that would be written over. Some disks ignore letter case."""
         own = path.name.lower().replace(".partial.", ".") in RUN_FILES
         if own and path.parent.resolve() == self.folder.path.resolve():
             raise InputError(
@@ -78,37 +108,22 @@ class Session:
                 f"Give another name, such as {path.with_stem('games')}."
             )
 
-    def finish(
-        self,
-        summary: Mapping[str, Any],
-        table: str,
-        page: Callable[[], str],
-        words: Callable[[], None],
-        files: Mapping[str, str] | None = None,
-        games_file: GamesFile | None = None,
-    ) -> None:
-        """Write the figures, the progress, the report and any editable `files`, then print JSON or `words`.
-
-        A page takes seconds to draw, so an interrupted run gets none.
-        """
-        self._bar.stop()
-        folder, runner, report = self.folder, self._runner, None
+    def _finish(self, study: Study[Found], found: Found) -> None:
+        """A page takes seconds to draw, so an interrupted run gets none."""
+        folder, runner, report, summary = self.folder, self._runner, None, found.to_json()
         if not (self.options.no_report or runner.interrupted):
             with runner.optional():
-                report = page()
-        texts = table, json.dumps(summary, allow_nan=False), self._checkpoint.text(), report
-        contents: dict[Path, Content] = {
-            folder.path / n: text for n, text in zip(RUN_FILES, texts, strict=True)
-        }
+                report = self._display.page(found)
+        texts = csv_text(found.rows()), json.dumps(summary, allow_nan=False), self._checkpoint.text(), report
+        contents: dict[Path, Content] = dict(zip(map(folder.path.joinpath, RUN_FILES), texts, strict=True))
         if runner.interrupted and folder.holds_finished_run():
             contents = {as_partial(path): text for path, text in contents.items()}
         elif not self._checkpoint.spares_unfinished:
             contents |= dict.fromkeys(map(as_partial, contents))
-        games = games_file.closed(whole=not runner.interrupted) if games_file else {}
-        folder.replace(contents | folder.editable(files or {}) | games)
+        folder.replace(contents | study.outputs(found))
         self._written = next(iter(contents))
         if self.options.as_json:
             show_json(summary)
         else:
-            words()
+            self._display.finished(found)
             show(f"\nReport: {folder.path / REPORT}" if report else f"\nFigures: {self._written}")

@@ -32,7 +32,20 @@ class RuleEdit(Frozen):
     players: list[int]  # the counts at which it differs in this way
 
 
-def tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
+class Edits(Frozen):
+    """How one run's game differs from the first's."""
+
+    run: int
+    tiles: list[TileEdit]
+    rules: list[RuleEdit]
+
+
+def edits_of(before: Game, after: Game, counts: Sequence[int], run: int = 1) -> Edits:
+    tiles = _tile_edits(before.deck, after.deck, before.rules.rotations)
+    return Edits(run=run, tiles=tiles, rules=_rule_edits(before, after, counts))
+
+
+def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
     """The designs whose copies differ, so that renaming, splitting or turning a row is no change."""
     turns = allowed_rotations(rotations)
     rows: dict[tuple[Face, int], Row] = {}
@@ -49,7 +62,7 @@ def tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
     ]
 
 
-def rule_edits(before: Game, after: Game, counts: Sequence[int]) -> list[RuleEdit]:
+def _rule_edits(before: Game, after: Game, counts: Sequence[int]) -> list[RuleEdit]:
     """The rules that differ at these player counts. The opening tile counts as the rule "start"."""
     found: dict[tuple[str, str, str], list[int]] = {}
     for players in counts:

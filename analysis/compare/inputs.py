@@ -33,7 +33,7 @@ class Overrides:
 
 
 @dataclass
-class Entry:
+class ComparedGame:
     label: str
     game: Game
     saved: Result | None = None
@@ -42,20 +42,21 @@ class Entry:
     conditions: list[Condition] = field(default_factory=list)
 
 
-def read_entry(given: Compared, first: Entry | None, overrides: Overrides) -> Entry:
+def read_compared(given: Compared, first: ComparedGame | None, overrides: Overrides) -> ComparedGame:
     if isinstance(given, Game):
-        return Entry(" ".join(given.arguments) or given.name, given)
+        return ComparedGame(" ".join(given.arguments) or given.name, given)
     if isinstance(given, Result):
-        return Entry(" ".join(given.arguments) or given.game, _game_of(given), given)
+        return ComparedGame(" ".join(given.arguments) or given.game, _game_of(given), given)
     name = os.fspath(given)
     if _is_saved_run(name):
         saved = load_result(name)
-        return Entry(name, _game_of(saved), saved)
+        return ComparedGame(name, _game_of(saved), saved)
     if not (first and os.path.isfile(name)) or _has_rules(name):
-        return Entry(name, overrides.load(name), named=True)
+        return ComparedGame(name, overrides.load(name), named=True)
     if first.named:
-        return Entry(name, overrides.load(first.label, name))
-    return Entry(name, _under_rules_of(first, name, overrides.reading).with_settings(overrides.settings))
+        return ComparedGame(name, overrides.load(first.label, name))
+    game = _under_rules_of(first, name, overrides.reading)
+    return ComparedGame(name, game.with_settings(overrides.settings))
 
 
 def _is_saved_run(name: str) -> bool:
@@ -74,7 +75,7 @@ def _game_of(saved: Result) -> Game:
     return Game(saved.game, saved.parsed_deck, rules, by_players, require, saved.title, saved.origin)
 
 
-def _under_rules_of(first: Entry, deck: str, reading: Mapping[str, object]) -> Game:
+def _under_rules_of(first: ComparedGame, deck: str, reading: Mapping[str, object]) -> Game:
     """The deck list read as the first's own was, with its parameters, under the rules that it is played by.
 
     Only the reading and parameters come from the game file, whose rules may have changed since a saved run.
@@ -90,11 +91,8 @@ def _under_rules_of(first: Entry, deck: str, reading: Mapping[str, object]) -> G
         )
     earlier = {name[2:]: value for name, value in options_in(arguments) if name not in ("--set", "--deck")}
     loaded = load_again(source, earlier, deck, None, reading)
-    parameters = {
-        key: value
-        for key, value in {**settings_in(arguments), **game.parameters}.items()
-        if key.lower() in loaded.parameters
-    }
+    given = {**settings_in(arguments), **game.parameters}
+    parameters = {key: value for key, value in given.items() if key.lower() in loaded.parameters}
     loaded = loaded.with_settings(parameters)
     return replace(
         game, deck=loaded.deck, recipe=loaded.recipe, origin=loaded.origin, files=loaded.files, arguments=()

@@ -1,28 +1,17 @@
 """What `compare` finds."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+from pydantic import computed_field
 
 from ..figures import tables
-from ..figures.differences import Change, Difference
+from ..figures.differences import Assessment, Difference, assess, side_by_side
 from ..run.result import Result
-from ..stats.estimates import Estimate, Frozen
-from ..study import Finding
-from .edits import RuleEdit, TileEdit
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from ..study import StudyResult
+from .edits import Edits
 
 
-class Edits(Frozen):
-    """How one run's game differs from the first's."""
-
-    run: int
-    tiles: list[TileEdit]
-    rules: list[RuleEdit]
-
-
-class Comparison(Finding):
+class Comparison(StudyResult):
     """`summary` has a row for each later run, player count and figure."""
 
     kind: Literal["compare"] = "compare"
@@ -31,19 +20,29 @@ class Comparison(Finding):
     edits: list[Edits]
     differences: list[Difference]
 
+    @computed_field
+    @property
+    def assessments(self) -> list[Assessment]:
+        """One for each run after the first."""
+        first = self.runs[0].results
+        return [
+            assess(first, later.results, [one for one in self.differences if one.run == run])
+            for run, later in enumerate(self.runs[1:], 1)
+        ]
+
     @property
     def met(self) -> bool:
         """Whether every run but the first, which is only the yardstick, meets its requirements."""
         return all(run.met for run in self.runs[1:])
 
-    def rows(self) -> tables.Rows:
+    def rows(self) -> tables.Records:
         for found in self.differences:
             place = {"run": found.run, "label": self.labels[found.run], "players": found.players}
             for row in difference_rows(self.runs[0], self.runs[found.run], found):
                 yield place | row
 
     @property
-    def tiles(self) -> "DataFrame":
+    def tiles(self) -> tables.Frame:
         """A row for each later run and design whose copies differ from the first run's."""
         rows = (
             {"run": edits.run, "design": tile.name, "before": tile.before, "after": tile.after}
@@ -53,19 +52,7 @@ class Comparison(Finding):
         return tables.frame(rows, ("run", "design", "before", "after"))
 
 
-def side_by_side(
-    first: Result, later: Result, found: Difference
-) -> Iterator[tuple[str, int, Estimate, Estimate, Change]]:
-    """Each figure, the seat that it is of or else 0, its estimate in the two runs, and the change."""
-    before, after = first[found.players], later[found.players]
-    for name, change in found.figures.items():
-        yield name, 0, getattr(before, name), getattr(after, name), change
-    for name in ("win_share", "score"):
-        for seat, change in enumerate(getattr(found, name)):
-            yield name, seat + 1, getattr(before, name)[seat], getattr(after, name)[seat], change
-
-
-def difference_rows(first: Result, later: Result, found: Difference) -> tables.Rows:
-    for figure, seat, before, after, change in side_by_side(first, later, found):
+def difference_rows(first: Result, later: Result, found: Difference) -> tables.Records:
+    for figure, of, before, after, change in side_by_side(first[found.players], later[found.players], found):
         estimates = tables.wide([("before", before), ("after", after), ("change", change)])
-        yield {"figure": figure, "of": f"seat {seat}" if seat else "", **estimates, "verdict": change.verdict}
+        yield {"figure": figure, "of": of, **estimates, "verdict": change.verdict}

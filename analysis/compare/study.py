@@ -1,7 +1,7 @@
 """`compare`: decks, rule sets or saved runs, each against the first."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -9,17 +9,17 @@ from ...games.checks.warnings import find_oddities
 from ...games.errors import InputError, Notice, listed
 from ...games.rules import parse_players, write_players
 from ...kernels import BOT_VERSIONS, ENGINE
-from ..figures.conditions import always_met
+from ..figures.conditions import always_met, judge_all
 from ..figures.differences import differences
-from ..figures.tables import bots_label
+from ..figures.model import bot_name
 from ..run.result import Result
 from ..run.study import result_of
 from ..simulation.plan import MAX_SEED, Plan, Players
 from ..simulation.runner import Runner
-from ..study import heading
-from .edits import rule_edits, tile_edits
-from .inputs import Compared, Entry, Overrides, read_entry
-from .result import Comparison, Edits
+from ..study import Study
+from .edits import edits_of
+from .inputs import Compared, ComparedGame, Overrides, read_compared
+from .result import Comparison
 
 
 def compare(
@@ -37,25 +37,32 @@ def compare(
 
     Each is what `simulate` takes, what it returns, or the folder of a saved run.
     """
-    planned = Comparer(compared, Plan(players, games, precision, seed, bots, require))
-    with Runner(threads, scheduler) as runner:
-        return planned.play(runner)
+    plan = Plan(players, games, precision, seed, bots, require)
+    return CompareStudy(compared, plan).run(Runner(threads, scheduler))
 
 
-class Comparer:
-    """Making one checks all the input, so that nothing is played or written in vain."""
+class CompareStudy(Study[Comparison]):
+    kind = "compare"
 
-    def __init__(self, compared: Sequence[Compared], plan: Plan, overrides: Overrides | None = None) -> None:
+    def __init__(
+        self,
+        compared: Sequence[Compared],
+        plan: Plan,
+        overrides: Overrides | None = None,
+        typed: Sequence[str] = (),
+    ) -> None:
+        """`typed` are the games and their options as they stood on a command line."""
         if len(compared) < 2:
             raise InputError(
                 "compare needs two or more games, deck lists or saved runs, as in: "
                 "tilebalance compare knots new-deck.csv. To try several values of a rule, use sweep."
             )
-        self._plan, self.notices = plan, list[Notice]()
-        self.entries: list[Entry] = []
+        self.entries: list[ComparedGame] = []
         overrides = overrides or Overrides()
         for given in compared:
-            self.entries.append(read_entry(given, self.entries[0] if self.entries else None, overrides))
+            self.entries.append(read_compared(given, self.entries[0] if self.entries else None, overrides))
+        super().__init__(self.entries[0].game, plan)
+        self.notices, self._command = [], ["compare", *typed, *self.options] if typed else []
         if overrides != Overrides() and all(entry.saved for entry in self.entries):
             raise InputError(
                 "a saved run cannot be changed. Leave out --set and --deck, or name the game itself."
@@ -85,10 +92,10 @@ class Comparer:
             if entry.saved:
                 offered.append({figures.players for figures in entry.saved.results})
             else:
-                setups, skipped = self._plan.setups(entry.game)
+                setups, skipped = self.plan.setups(entry.game)
                 offered.append({setup.players for setup in setups})
                 self.notices += skipped
-        asked = set(parse_players(self._plan.players)) if self._plan.players is not None else set()
+        asked = set(parse_players(self.plan.players)) if self.plan.players is not None else set()
         shared = set.intersection(*offered)
         each = listed(
             f"{entry.label} has {write_players(tuple(sorted(counts))) or 'none'}"
@@ -103,42 +110,27 @@ class Comparer:
             self.notices.append(Notice("players-skipped", f"Only shared player counts are compared: {each}."))
         return sorted(asked or shared)
 
-    def play(self, runner: Runner, arguments: Sequence[str] = ()) -> Comparison:
-        """`arguments` are the games and their options as they were typed, if they were."""
+    def play(self, runner: Runner) -> Comparison:
         found = iter(runner.measure([job for entry in self.entries for job in entry.jobs]))
         runs = []
         for entry in self.entries:
             if entry.saved:
                 results = [entry.saved[players] for players in self.counts]
-                judged = [condition.judge(figures) for condition in entry.conditions for figures in results]
+                judged = judge_all(entry.conditions, results)
                 runs.append(entry.saved.model_copy(update={"results": results, "requirements": judged}))
             else:
                 results = [figures for _ in entry.jobs if (figures := next(found))]
-                runs.append(
-                    result_of(entry.game, entry.jobs, results, entry.conditions, (), runner.interrupted)
-                )
+                run = result_of(entry.game, entry.jobs, results, entry.conditions, (), runner.interrupted)
+                runs.append(run)
         first, labels = self.entries[0].game, _labels([entry.label for entry in self.entries])
-        notices = [*self.notices, *_cautions(labels, runs, runner.interrupted)]
-        fields = heading("compare", first, [], self._plan.seed, runner.interrupted, notices)
-        fields["command"] = ["compare", *arguments, *self._plan.options()] if arguments else []
+        self.notices += _cautions(labels, runs, runner.interrupted)
+        fields = self.heading(runner)
+        fields["command"] = self._command
         origins = [origin for origin in dict.fromkeys(run.origin for run in runs) if origin]
         fields["origin"] = " ".join(one for one in origins if sum(old in one for old in origins) == 1)
-        return Comparison(
-            **fields,
-            labels=labels,
-            runs=runs,
-            edits=[
-                Edits(
-                    run=run,
-                    tiles=tile_edits(first.deck, entry.game.deck, first.rules.rotations),
-                    rules=rule_edits(first, entry.game, self.counts),
-                )
-                for run, entry in enumerate(self.entries[1:], 1)
-            ],
-            differences=differences(
-                runs[0].results, {run: one.results for run, one in enumerate(runs) if run}
-            ),
-        )
+        edits = [edits_of(first, one.game, self.counts, run) for run, one in enumerate(self.entries) if run]
+        changes = differences(runs[0].results, {run: one.results for run, one in enumerate(runs) if run})
+        return Comparison(**fields, labels=labels, runs=runs, edits=edits, differences=changes)
 
 
 def _labels(names: Sequence[str]) -> list[str]:
@@ -146,29 +138,25 @@ def _labels(names: Sequence[str]) -> list[str]:
     return [f"{name} ({place})" if uses[name] > 1 else name for place, name in enumerate(names, 1)]
 
 
-def _cautions(labels: Sequence[str], runs: Sequence[Result], interrupted: bool) -> list[Notice]:
+def _cautions(labels: Sequence[str], runs: Sequence[Result], interrupted: bool) -> Iterator[Notice]:
     """What, besides the decks and rules, may lie behind a difference."""
-    notices = []
-    bots = [bots_label(run.results[0].bots) if run.results else "" for run in runs]
+    bots = [run.results[0].bot if run.results else "" for run in runs]
     for place, (label, run) in enumerate(zip(labels, runs, strict=True)):
         if run.engine != ENGINE:
             text = f"{label} was played by another version of the engine, which may itself move the figures."
-            notices.append(Notice("other-engine", text))
-        for bot in dict.fromkeys(name.partition(":")[0] for one in run.results[:1] for name in one.bots):
+            yield Notice("other-engine", text)
+        for bot in dict.fromkeys(bot_name(seat) for one in run.results[:1] for seat in one.bots):
             if run.bot_versions.get(bot, 1) != BOT_VERSIONS.get(bot):
                 text = f"{label} was played by another version of the {bot} bot, which may move the figures."
-                notices.append(Notice("other-bots", text))
+                yield Notice("other-bots", text)
         if run.partial and not interrupted:
-            notices.append(
-                Notice("partial-run", f"{label} was interrupted, and has fewer games than planned.")
-            )
+            yield Notice("partial-run", f"{label} was interrupted, and has fewer games than planned.")
         if bots[place] and bots[0] and bots[place] != bots[0]:
             text = f"{label} was played by {bots[place]} and {labels[0]} by {bots[0]}, which matters too."
-            notices.append(Notice("other-bots", text))
+            yield Notice("other-bots", text)
         if place and run.seed == runs[0].seed:
             text = (
                 f"{label} and {labels[0]} were both played on seed {run.seed}. As far as they dealt the same "
                 "games, the intervals on their differences are wider than they need be."
             )
-            notices.append(Notice("shared-seed", text, warning=False))
-    return notices
+            yield Notice("shared-seed", text, warning=False)

@@ -9,17 +9,13 @@ from typing import Literal, TypeAlias
 from ...games.errors import InputError, Notice, at, did_you_mean, quoted
 from ...games.game import Game
 from ...games.setup import Setup
-from ..stats.estimates import Estimate, Frozen, Spread
-from .differences import FEWEST_GAMES, is_share
+from ..stats.changes import FEWEST_GAMES
+from ..stats.estimates import Estimate, Frozen
+from .catalogue import CATALOGUE, SINGLE
 from .model import Figures
+from .verdicts import games_to_settle
 
 Status: TypeAlias = Literal["met", "failed", "undecided"]
-
-FIGURES = tuple(
-    name
-    for name, field in Figures.model_fields.items()
-    if field.annotation in (Estimate, Spread, Estimate | None)
-)
 
 _NUMBER = r"\s*([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,2})?%?)\s*"
 _CONDITION = re.compile(rf"\s*([\w-]+)\s*(?:<{_NUMBER}|>{_NUMBER}|={_NUMBER}\.\.{_NUMBER})")
@@ -31,6 +27,10 @@ class Requirement(Frozen):
     status: Status
     estimate: Estimate
     games_needed: int | None  # roughly, to settle an undecided one; None if it is too close to call
+
+    @property
+    def figure(self) -> str:
+        return Condition.parse(self.text).figure
 
 
 @dataclass(frozen=True)
@@ -49,29 +49,18 @@ class Condition:
                 '"turns=60..80", with the double quotes.'
             )
         figure, below, above, low, high = found.groups()
-        if figure not in FIGURES:
-            hint = did_you_mean(figure, FIGURES) or f" The figures are {', '.join(FIGURES)}."
+        if figure not in SINGLE:
+            hint = did_you_mean(figure, SINGLE) or f" The figures are {', '.join(SINGLE)}."
             raise InputError(f"'{text}': there is no figure '{figure}'.{hint}")
-        condition = cls(
-            text.strip(), figure, _number(above or low, -math.inf), _number(below or high, math.inf)
-        )
-        if condition.low > condition.high:
+        low, high = _number(above or low, -math.inf), _number(below or high, math.inf)
+        if low > high:
             raise InputError(f"'{text}' has its ends the wrong way round. Write the lower one first.")
-        return condition
+        return cls(text.strip(), figure, low, high)
 
     def check_applies(self, setup: Setup) -> None:
         """Refuse, before any game is played, a figure that these rules do not have."""
-        guessing = setup.guessing and setup.players > 1, "guessing = true, longest-rope and several players"
-        applies, needs = {
-            "colour_gap": (bool(setup.colours), "scoring = longest-rope"),
-            "aim_rate": (setup.rules.scoring == "knots-tied", "scoring = knots-tied"),
-            "solo_score": (setup.players == 1 and setup.rules.scoring != "none", "one player who scores"),
-            "discard_rate": (setup.rules.stuck == "discard", "stuck = discard"),
-            "right_guess_rate": guessing,
-            "guesses_decide_rate": guessing,
-        }.get(self.figure, (True, ""))
-        if not applies:
-            raise InputError(f"'{self.text}': {setup.name} has no {self.figure}, which needs {needs}.")
+        if (need := CATALOGUE[self.figure].needs) and not need(setup):
+            raise InputError(f"'{self.text}': {setup.name} has no {self.figure}, which needs {need.words}.")
 
     def holds(self, value: float) -> bool:
         """A range includes its ends; < and > do not."""
@@ -87,14 +76,27 @@ class Condition:
     def judge(self, figures: Figures) -> Requirement:
         estimate = figures.estimates()[self.figure]
         status = self.status(estimate)
-        needed = (
-            games_to_settle(estimate, figures.games, self.low, self.high) if status == "undecided" else None
-        )
-        if figures.games < FEWEST_GAMES and estimate.low == estimate.high and not is_share(self.figure):
+        needed = None
+        if status == "undecided":
+            needed = games_to_settle(estimate, figures.games, self.low, self.high)
+        if (
+            figures.games < FEWEST_GAMES
+            and estimate.low == estimate.high
+            and CATALOGUE[self.figure].unit == "number"
+        ):
             status, needed = "undecided", FEWEST_GAMES  # a few games that agree give a mean no width
         return Requirement(
             text=self.text, players=figures.players, status=status, estimate=estimate, games_needed=needed
         )
+
+
+def judge_all(conditions: Iterable[Condition], results: Sequence[Figures]) -> list[Requirement]:
+    return [condition.judge(figures) for condition in conditions for figures in results]
+
+
+def overall_status(requirements: Iterable[Requirement]) -> Status:
+    statuses = {one.status for one in requirements}
+    return "failed" if "failed" in statuses else "undecided" if "undecided" in statuses else "met"
 
 
 def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) -> list[Condition]:
@@ -114,31 +116,13 @@ def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) 
 def always_met(conditions: Iterable[Condition]) -> Iterator[Notice]:
     """Warn of a bound like 'seat_gap<2'. Gaps are shown in points, so it is an easy slip."""
     for one in dict.fromkeys(conditions):
-        if is_share(one.figure) and one.low == -math.inf and one.high > 1:
+        if CATALOGUE[one.figure].unit != "number" and one.low == -math.inf and one.high > 1:
             meant = one.high if one.high < 100 else 5
             yield Notice(
                 "always-met",
                 f"'{one.text}' holds for every game, since {one.figure} is a share and never above 1. "
                 f'For {meant:g} in 100, write "{one.figure}<{meant:g}%" or "{one.figure}<{meant / 100:g}".',
             )
-
-
-def games_to_settle(estimate: Estimate, games: int, *bounds: float) -> int | None:
-    """About how many games would take the interval clear of every bound, should the value stay where it is.
-
-    It leaves half as much room again, since the value will move. None means more than a billion.
-    """
-    needed = 2.0 * games
-    for bound in bounds:
-        reach = estimate.high - estimate.value if bound > estimate.value else estimate.value - estimate.low
-        if bound == estimate.value:
-            return None
-        room = abs(bound - estimate.value)
-        if estimate.low == 0 < bound < estimate.value:  # a gap that may be all noise, and would then shrink
-            room, reach = min(room, bound), estimate.high - estimate.value
-        needed = max(needed, games * (1.5 * reach / room) ** 2)
-    step: int = 10 ** max(int(math.log10(needed)) - 1, 0)
-    return math.ceil(needed / step) * step if needed <= 1e9 else None
 
 
 def _number(text: str | None, otherwise: float) -> float:

@@ -1,167 +1,176 @@
-"""Differences between the figures of independent runs, and which of them are real."""
+"""Differences between the figures of independent runs, and what they amount to."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, model_validator
 
-from ..stats.estimates import Estimate, Frozen, z_score
-from .model import SEAT_TOLERANCE, Figures
+from ..stats.changes import Change, Pair, judge_changes
+from ..stats.estimates import Estimate, Frozen
+from .catalogue import CATALOGUE, SINGLE, STANDARDS, Question, parts_of
+from .model import Figures
 
-Verdict: TypeAlias = Literal["up", "down", "slight", "same", "undecided"]
-
-FALSE_ALARMS = 0.05  # the chance that `judged` calls any change real where none is
-FEWEST_GAMES = 30  # below this a run's own spread is too poorly known to test against
-RATE_TOLERANCE = 0.01
-LENGTH_TOLERANCE = 0.02  # as a share of the figure itself
-LOWER_IS_BETTER = (
-    "early_deadlock_rate",
-    "seat_gap",
-    "colour_gap",
-    "deadlock_rate",
-    "stuck_turns",
-    "tie_rate",
-    "discard_rate",
-)
-HIGHER_IS_BETTER = ("aim_rate", "solo_score")
-
-_BY_SEAT = ("win_share", "score")
-
-
-class Change(Estimate):
-    """A difference, its 95% interval, and a verdict that allows for how many were looked at.
-
-    "up" and "down" are real. "slight" is real, but surely too small to notice. "same" is no real change:
-    none was found, and any that was missed is too small to notice. "undecided" needs more games.
-    """
-
-    verdict: Verdict
-
-    @property
-    def real(self) -> bool:
-        return self.verdict in ("up", "down", "slight")
+# "by-ties" is a gap that narrowed in a game that is mostly tied, which is no gain.
+Worth: TypeAlias = Literal["better", "worse", "neutral", "by-ties"]
 
 
 class Changes(Frozen):
-    """Has a further field, a Change, for each figure that was measured, under the figure's name."""
+    """Has a further field for each figure: a Change, or a list or dictionary of them as the figure has."""
 
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, Change]
+    __pydantic_extra__: dict[str, Change | list[Change] | dict[str, Change]]
 
     players: int
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_computed(cls, saved: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in saved.items() if key not in cls.model_computed_fields}
+
     @property
     def figures(self) -> dict[str, Change]:
-        return self.__pydantic_extra__
+        """Those of the figures that are one estimate."""
+        return {name: one for name, one in self.__pydantic_extra__.items() if isinstance(one, Change)}
+
+    def parts(self) -> dict[tuple[str, str], Change]:
+        """As `Figures.parts`."""
+        found = self.__pydantic_extra__
+        return {(name, of): one for name in CATALOGUE for of, one in parts_of(name, found.get(name))}
 
 
 class Difference(Changes):
     """One run minus the first, at one player count."""
 
     run: int  # its place in the list of runs, from 0
-    win_share: list[Change]
-    score: list[Change]
 
     @property
     def everything(self) -> list[Change]:
-        return [*self.figures.values(), *self.win_share, *self.score]
+        return list(self.parts().values())
 
 
-def is_share(figure: str) -> bool:
-    return figure.endswith(("_rate", "_gap", "_share", "_advantage"))
-
-
-def tolerance(figure: str, value: float) -> float:
-    """The least change from `value` that players might notice."""
-    if figure.endswith("_rate"):
-        return RATE_TOLERANCE
-    return SEAT_TOLERANCE if is_share(figure) else LENGTH_TOLERANCE * max(abs(value), 10)
-
-
-def is_worse(figure: str, change: Change) -> bool:
-    """Length and the like are a matter of taste, and never worse."""
-    return change.verdict == (
-        "up" if figure in LOWER_IS_BETTER else "down" if figure in HIGHER_IS_BETTER else None
-    )
-
-
-def difference(before: Estimate, after: Estimate) -> Estimate:
-    """`after` minus `before`, by Newcombe's method, which keeps the skew of the two intervals."""
-    value = after.value - before.value
-    return Estimate(
-        value=value,
-        low=value - math.hypot(after.value - after.low, before.high - before.value),
-        high=value + math.hypot(after.high - after.value, before.value - before.low),
-    )
-
-
-def widened(estimate: Estimate, comparisons: int) -> Estimate:
-    """The interval that holds together with this many others, however they depend on one another."""
-    value, factor = estimate.value, z_score(comparisons) / z_score()
-    return Estimate(
-        value=value,
-        low=value - factor * (value - estimate.low),
-        high=value + factor * (estimate.high - value),
-    )
-
-
-def _p_value(change: Estimate) -> float:
-    reach = change.value - change.low if change.value > 0 else change.high - change.value
-    if abs(change.value) < 1e-12:
-        return 1
-    return math.erfc(z_score() * abs(change.value) / reach / math.sqrt(2)) if reach else 0
-
-
-def judged(
-    changes: Sequence[Estimate], tolerances: Sequence[float], games: int, families: int = 1
-) -> list[Change]:
-    """Give each change its verdict, testing them all together by Holm's method.
-
-    `games` are the fewest behind any of them. `families` such sets share the chance of a false alarm.
-    """
-    if games < FEWEST_GAMES:
-        return [Change(**dict(change), verdict="undecided") for change in changes]
-    tested = [index for index, change in enumerate(changes) if change.low or change.high]
-    real = set()
-    for rank, index in enumerate(sorted(tested, key=lambda index: _p_value(changes[index]))):
-        if _p_value(changes[index]) > FALSE_ALARMS / families / (len(tested) - rank):
-            break
-        real.add(index)
-    return [
-        Change(**dict(change), verdict=_verdict(change, index in real, tolerances[index]))
-        for index, change in enumerate(changes)
-    ]
-
-
-def _verdict(change: Estimate, real: bool, noticeable: float) -> Verdict:
-    if max(-change.low, change.high) <= noticeable:
-        return "slight" if real else "same"
-    return "undecided" if not real else "up" if change.value > 0 else "down"
-
-
-def _by_figure_and_seat(figures: Figures) -> dict[tuple[str, int], Estimate]:
-    by_seat = {(name, seat): one for name in _BY_SEAT for seat, one in enumerate(getattr(figures, name), 1)}
-    return {(name, 0): estimate for name, estimate in figures.estimates().items()} | by_seat
-
-
-def differences(first: Sequence[Figures], later: Mapping[int, Sequence[Figures]]) -> list[Difference]:
+def differences(
+    first: Sequence[Figures], later: Mapping[int, Sequence[Figures]], families: int = 1
+) -> list[Difference]:
     """Each later run, by its number, minus the first, at every player count that the two share."""
     baselines = {figures.players: figures for figures in first}
-    found: dict[tuple[int, int, str, int], tuple[Estimate, float]] = {}
-    games = []
-    for run, results in later.items():
-        for figures in (figures for figures in results if figures.players in baselines):
-            games += [figures.games, baselines[figures.players].games]
-            before, after = _by_figure_and_seat(baselines[figures.players]), _by_figure_and_seat(figures)
-            for key in (key for key in before if key in after):
-                noticeable = tolerance(key[0], before[key].value)
-                found[run, figures.players, *key] = difference(before[key], after[key]), noticeable
-    changes = judged(
-        [one for one, _ in found.values()], [least for _, least in found.values()], min(games, default=0)
-    )
+    shared = [(run, one) for run, results in later.items() for one in results if one.players in baselines]
+    pairs = {}
+    for run, figures in shared:
+        before = baselines[figures.players].parts()
+        for (name, of), after in figures.parts().items():
+            if CATALOGUE[name].compared and (old := before.get((name, of))):
+                least = CATALOGUE[name].noticeable(old.value)
+                pairs[run, figures.players, name, of] = Pair(old, after, least)
+    games = min((min(one.games, baselines[one.players].games) for _, one in shared), default=0)
     fields: dict[tuple[int, int], dict[str, Any]] = {}
-    for (run, players, figure, seat), change in zip(found, changes, strict=True):
+    for (run, players, name, of), change in judge_changes(pairs, games, families).items():
         own = fields.setdefault((run, players), {"run": run, "players": players})
-        own[figure] = [*own.get(figure, []), change] if seat else change
+        if isinstance(getattr(baselines[players], name), list):
+            own.setdefault(name, []).append(change)
+        else:
+            own[name] = {**own.get(name, {}), of: change} if of else change
     return [Difference(**fields[key]) for key in sorted(fields)]
+
+
+def side_by_side(
+    before: Figures, after: Figures, found: Difference
+) -> Iterator[tuple[str, str, Estimate, Estimate, Change]]:
+    """Each figure, what it is of, its estimate in the two runs, and the change."""
+    old, new = before.parts(), after.parts()
+    return ((*key, old[key], new[key], change) for key, change in found.parts().items())
+
+
+def worth_of(name: str, change: Change, after: Figures | None = None) -> Worth:
+    figure = CATALOGUE[name]
+    harm = figure.harm(change.value) if change.verdict in ("up", "down") else 0
+    if harm < 0 and figure.unit == "gap" and after and after.judgement.ties == "most":
+        return "by-ties"
+    return "worse" if harm > 0 else "better" if harm < 0 else "neutral"
+
+
+class Shift(Frozen):
+    """A figure that moved one way by enough to notice. The estimates are from where it moved most."""
+
+    figure: str
+    worth: Worth
+    players: list[int]  # where it moved most comes first
+    before: Estimate
+    after: Estimate
+    change: Change
+
+
+class Fault(Frozen):
+    """A bad verdict on the later run."""
+
+    question: Question
+    verdict: str
+    players: list[int]  # the worst first; if it is new at any, only those
+    is_new: bool
+
+
+class Assessment(Frozen):
+    """What a change did, over all the player counts."""
+
+    shifts: list[Shift] = []
+    faults: list[Fault]
+    new_favourite: dict[int, tuple[int, int]]  # by player count: the seat that was favoured, and that now is
+    same: list[str] = []  # figures with no change that players would notice
+    possible_harm: dict[str, float] = {}  # by how much, at most, each may have got noticeably worse
+
+    @property
+    def worse(self) -> list[Shift]:
+        return [shift for shift in self.shifts if shift.worth == "worse"]
+
+
+def assess(first: Sequence[Figures], later: Sequence[Figures], found: Sequence[Difference]) -> Assessment:
+    """`found` are the differences of `later` from `first`."""
+    before, after = ({figures.players: figures for figures in results} for results in (first, later))
+    pairs = [(before[one.players], after[one.players]) for one in found]
+    moves = {b.players: (a.best_seat, b.best_seat) for a, b in pairs if favours_another_seat(a, b)}
+    assessment = Assessment(faults=list(_faults(pairs)), new_favourite=moves)
+    for name in SINGLE:
+        changes = [
+            (one.figures[name], getattr(old, name), new)
+            for one, (old, new) in zip(found, pairs, strict=True)
+            if name in one.figures and old.tells(name) and new.tells(name)
+        ]
+        _add_figure(assessment, name, sorted(changes, key=lambda one: -abs(one[0].value)))
+    return assessment
+
+
+def _add_figure(found: Assessment, name: str, changes: Sequence[tuple[Change, Estimate, Figures]]) -> None:
+    figure, shifts = CATALOGUE[name], dict[tuple[str, Worth], Shift]()
+    for change, old, later in changes:
+        worth, harm = worth_of(name, change, later), max(figure.harm(change.low), figure.harm(change.high))
+        if change.verdict in ("up", "down"):
+            now = getattr(later, name)
+            new = Shift(figure=name, worth=worth, players=[], before=old, after=now, change=change)
+            shifts.setdefault((change.verdict, worth), new).players.append(later.players)
+        elif change.verdict == "undecided" and harm > figure.noticeable(old.value):
+            found.possible_harm[name] = max(harm, found.possible_harm.get(name, 0))
+    found.shifts.extend(shifts.values())
+    if any(shift.worth == "worse" for shift in shifts.values()):
+        found.possible_harm.pop(name, None)
+    if changes and all(change.verdict in ("same", "slight") for change, _, _ in changes):
+        found.same.append(name)
+
+
+def favours_another_seat(one: Figures, other: Figures) -> bool:
+    """Whether both are unfair, and the best seat of each surely does worse than the other's there."""
+    first, second = one.best_seat, other.best_seat
+    is_unfair = one.judgement.seats == other.judgement.seats == "unfair"
+    return is_unfair and one.leads(first, second) and other.leads(second, first)
+
+
+def faults_of(results: Sequence[Figures]) -> list[Fault]:
+    return list(_faults([(figures, figures) for figures in results]))
+
+
+def _faults(pairs: Sequence[tuple[Figures, Figures]]) -> Iterator[Fault]:
+    for name, (question, _, _, bad) in STANDARDS.items():
+        for verdict in (bad, "tied", "stuck"):
+            now = [(old, new) for old, new in pairs if getattr(new.judgement, question) == verdict]
+            fresh = [(old, new) for old, new in now if getattr(old.judgement, question) != verdict]
+            if worst := sorted((new for _, new in fresh or now), key=lambda one: -getattr(one, name).value):
+                players = [figures.players for figures in worst]
+                yield Fault(question=question, verdict=verdict, players=players, is_new=bool(fresh))

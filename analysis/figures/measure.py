@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -10,10 +10,10 @@ from ...games.limits import MAX_KINDS
 from ...games.setup import Setup
 from ...kernels.records import CAUSES
 from ..stats.estimates import Estimate, exactly, gap, mean, moments, rate, rival_errors, share, spread
-from .model import JAM_TOLERANCE, SEAT_TOLERANCE, Colour, Discard, Figures, Verdicts
+from .applicability import has_aim, has_discards, has_guesses, has_points, is_contest, is_solo
+from .model import Colour, Discard, Figures
 from .tally import POINT_SOURCES, Tally
-
-Word = TypeVar("Word", bound=str)
+from .verdicts import verdicts_of
 
 
 def measure(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
@@ -33,35 +33,14 @@ def measure(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
         turns=turns,
         minutes=Estimate(**minutes),
         stuck_turns=spread(counts["stuck_turns"]),
-        verdicts=_verdicts(setup, found),
+        verdicts=verdicts_of(setup, found),
         **found,
     )
 
 
-def _is_contest(setup: Setup) -> bool:
-    return setup.players > 1 and setup.rules.scoring != "none"
-
-
-def _judge(figure: Estimate, tolerance: float, below: Word, above: Word) -> Word | Literal["undecided"]:
-    return below if figure.high < tolerance else above if figure.low > tolerance else "undecided"
-
-
-def _verdicts(setup: Setup, found: Mapping[str, Any]) -> Verdicts:
-    verdicts: dict[str, Any] = {"seats": None, "colours": None, "early_deadlocks": "impossible"}
-    for question, figure in (("seats", "seat_gap"), ("colours", "colour_gap")):
-        if _is_contest(setup) and figure in found:
-            verdicts[question] = _judge(found[figure], SEAT_TOLERANCE, "fair", "unfair")
-    if setup.rules.can_deadlock:
-        verdicts["early_deadlocks"] = _judge(found["early_deadlock_rate"], JAM_TOLERANCE, "rare", "common")
-    return Verdicts(**verdicts)
-
-
 def _seats(setup: Setup, tally: Tally) -> dict[str, Any]:
-    winners, games, seats = (
-        dict(sorted(tally.histograms["winners"].items())),
-        tally.games,
-        range(setup.players),
-    )
+    winners = dict(sorted(tally.histograms["winners"].items()))
+    games, seats = tally.games, range(setup.players)
     parts = {mask: [(mask >> seat & 1) / mask.bit_count() for seat in seats] for mask in winners}
     wins = [share(parts_won(tally, seat)) for seat in seats]
     errors = np.zeros((setup.players, setup.players))
@@ -71,7 +50,7 @@ def _seats(setup: Setup, tally: Tally) -> dict[str, Any]:
             errors[one, other] = errors[other, one] = (moments(leads)[2] / games) ** 0.5
     seat_gap = gap([win.value for win in wins], errors, games)
     tie_rate = rate(sum(count for mask, count in winners.items() if mask.bit_count() > 1), games)
-    if not _is_contest(setup):  # nothing is left to chance
+    if not is_contest(setup):  # nothing is left to chance
         wins = [exactly(part) for part in next(iter(parts.values()))]
         seat_gap, tie_rate = exactly(seat_gap.value), exactly(tie_rate.value)
     return {
@@ -138,20 +117,19 @@ def _colours(setup: Setup, tally: Tally) -> dict[str, Any]:
 
 
 def _by_rules(setup: Setup, tally: Tally) -> dict[str, Any]:
-    counts, games, rules = tally.histograms, tally.games, setup.rules
+    counts, games = tally.histograms, tally.games
     found: dict[str, Any] = {}
-    if setup.guessing and setup.players > 1:
+    if has_guesses(setup):
         right, guesses = counts["right_guesses"], setup.players * (setup.players - 1)
         found["right_guess_rate"] = share(_regrouped(right, {count: count / guesses for count in right}))
         found["guesses_decide_rate"] = rate(counts["guesses_decided"][1], games)
-    if setup.players == 1 and rules.scoring != "none":
+    if is_solo(setup):
         found["solo_score"] = mean(counts["score 0"])
-    if rules.scoring == "knots-tied":
+    if has_aim(setup):
         found["aim_rate"] = rate(counts["aim"][1], games)
-    if rules.scoring == "points":
-        sources = zip(("tiles", "matches", "closes", "hands"), POINT_SOURCES, strict=True)
-        found["points"] = {name: mean(counts[source]) for name, source in sources}
-    if rules.stuck == "discard":
+    if has_points(setup):
+        found["points"] = {name: mean(counts[source]) for name, source in POINT_SOURCES.items()}
+    if has_discards(setup):
         found["discard_rate"] = rate(games - counts["stuck_turns"][0], games)
         found["discards"] = [
             Discard(name=setup.designs[design].name, rate=rate(count, games))

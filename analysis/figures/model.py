@@ -1,21 +1,25 @@
-"""The figures of one game at one player count. Field names are the JSON's; docs/figures.md defines them."""
+"""All that is known of one game at one player count. Field names are the JSON's."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import computed_field
 
 from ..stats.estimates import Estimate, Frozen, Spread
+from .catalogue import CATALOGUE, Measured
+from .verdicts import Judgement, Verdicts, judgement_of
 
-Fairness: TypeAlias = Literal["fair", "unfair", "undecided"]
-
-SEAT_TOLERANCE = 0.02  # a gap in win share, by seat or colour, below which a game is fair
-JAM_TOLERANCE = 0.05  # an early deadlock rate below which early jams are rare
+_FEW_JAMS = 20  # in a sample; so few give only a hint
+_COMMON_HOLE = 0.15  # of jams
 
 
-class Verdicts(Frozen):
-    """Each is "undecided" while its interval includes the tolerance, and None where it has no meaning."""
+def bot_name(bot: str) -> str:
+    """Without its budget: "lookahead" of "lookahead:50"."""
+    return bot.partition(":")[0]
 
-    seats: Fairness | None
-    colours: Fairness | None
-    early_deadlocks: Literal["impossible", "rare", "common", "undecided"]
+
+def bots_label(bots: Sequence[object]) -> str:
+    return str(bots[0]) if len(set(bots)) == 1 else ",".join(map(str, bots))
 
 
 class Colour(Frozen):
@@ -74,6 +78,16 @@ class Jams(Frozen):
     rescues: list[Rescue]  # the best first
     barred: Estimate | None = None  # under `keep_open`: jams in which some design fits, and none is allowed
 
+    @computed_field
+    @property
+    def is_hint(self) -> bool:
+        return self.games < _FEW_JAMS
+
+    @computed_field
+    @property
+    def has_common_hole(self) -> bool:
+        return any(hole.rate.value >= _COMMON_HOLE for hole in self.holes)
+
 
 class RescueTrial(Frozen):
     """The same game with one more copy of a rescue."""
@@ -100,6 +114,14 @@ class Feel(Frozen):
     jams: Jams | None  # None without a deadlock in the sample
     early_jams: Jams | None
 
+    @computed_field
+    @property
+    def hardest_to_lay(self) -> list[str]:
+        """The designs that are left in a hand most often, if that is surely more than a typical one is."""
+        held = sorted(self.designs, key=lambda design: -design.left_in_hand.value)
+        most, usual = held[0].left_in_hand, held[len(held) // 2].left_in_hand
+        return [one.name for one in held if one.left_in_hand.high >= most.low > usual.high]
+
 
 class Example(Frozen):
     """A game worth a look. `replay` plays it again from its number."""
@@ -113,41 +135,18 @@ class Example(Frozen):
     table: list[tuple[str, int, int, int]]  # row name, x, y and rotation, in the order laid
 
 
-class Figures(Frozen):
+class Figures(Measured):
+    """The catalogue's figures, with who played, the verdicts, and the details that are no one estimate."""
+
     players: int
     bots: list[str]
     games: int
-    win_share: list[Estimate]
-    score: list[Estimate]
-    first_player_advantage: Estimate
-    seat_gap: Estimate
-    tie_rate: Estimate
-    turns: Spread
-    tiles_laid: Spread
-    stuck_turns: Spread
-    deadlock_rate: Estimate
-    early_deadlock_rate: Estimate
-    deadlock_causes: dict[str, Estimate]
-
     verdicts: Verdicts
     tiles_in_play: int
     early_limit: int  # a deadlock with fewer tiles laid is early
-    late_deadlock_rate: Estimate
-    early_deadlock_causes: dict[str, Estimate]
     deadlock_timing: dict[str, dict[int, int]]  # for each cause, games by tiles laid
-    minutes: Estimate
     score_histogram: dict[int, int]  # all seats' scores together
-    winning_margin: Spread
-
-    # Each of these is None under rules that give it no meaning.
     colours: list[Colour] | None = None
-    colour_gap: Estimate | None = None
-    right_guess_rate: Estimate | None = None
-    guesses_decide_rate: Estimate | None = None  # games whose winners the guesses change
-    aim_rate: Estimate | None = None
-    solo_score: Estimate | None = None  # `score` for one player, under a name that a condition can use
-    points: dict[str, Estimate] | None = None  # a game's, all seats together: tiles, matches, closes, hands
-    discard_rate: Estimate | None = None  # games in which some tile is discarded
     discards: list[Discard] | None = None  # the commonest first
 
     # Only `run` and `simulate` add these.
@@ -155,6 +154,16 @@ class Figures(Frozen):
     feel: Feel | None = None
     examples: list[Example] = []
     rescue_trials: list[RescueTrial] = []  # only for a run with a report
+
+    @computed_field
+    @property
+    def judgement(self) -> Judgement:
+        return judgement_of(self)
+
+    @property
+    def bot(self) -> str:
+        """The name of the bot in every seat, or else those of all the seats with commas between."""
+        return bots_label(self.bots)
 
     @property
     def best_seat(self) -> int:
@@ -170,11 +179,14 @@ class Figures(Frozen):
         """Of all turns."""
         return self.stuck_turns.value / self.turns.value if self.turns.value else 0
 
-    def shares_behind(self, gap: str) -> list[float]:
-        """The win shares of which "seat_gap" or "colour_gap" is the highest minus the lowest."""
-        shares = self.win_share if gap == "seat_gap" else [colour.win_share for colour in self.colours or []]
-        return [share.value for share in shares]
+    def leads(self, seat: int, other: int) -> bool:
+        """Whether `seat` surely wins more. One's wins are the other's losses, so their errors add up."""
+        return self.win_share[seat - 1].low > self.win_share[other - 1].high
 
-    def estimates(self) -> dict[str, Estimate]:
-        """Every figure that is one estimate, which is what a condition may name."""
-        return {name: value for name, value in self if isinstance(value, Estimate)}
+    def shares_behind(self, question: str) -> list[Estimate]:
+        """The win shares of the "seats" or "colours", whose gap is the highest minus the lowest."""
+        return self.win_share if question == "seats" else [colour.win_share for colour in self.colours or []]
+
+    def tells(self, name: str) -> bool:
+        """Whether the figure is there and says something: a gap is 0 without a contest, and no fairer."""
+        return bool(getattr(self, name) and (self.verdicts.seats or not CATALOGUE[name].of_contest))

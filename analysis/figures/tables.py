@@ -12,12 +12,13 @@ from .model import Figures
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Rows: TypeAlias = Iterator[dict[str, Any]]
+Frame: TypeAlias = "DataFrame"
+Records: TypeAlias = Iterator[dict[str, Any]]
 
 SUMMARY = ("players", "bots", "games", "figure", "of", "value", "low", "high")
 
 
-def frame(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = None) -> "DataFrame":
+def frame(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = None) -> Frame:
     from pandas import DataFrame
 
     return DataFrame(list(rows), columns=list(columns) if columns else None)
@@ -29,14 +30,8 @@ def csv_text(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = 
     writer = csv.DictWriter(text, columns or list({name: None for row in rows for name in row}))
     writer.writerow({name: safe_cell(name) for name in writer.fieldnames})
     for row in rows:
-        writer.writerow(
-            {name: safe_cell(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
-        )
+        writer.writerow({name: safe_cell(one) if isinstance(one, str) else one for name, one in row.items()})
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
-
-
-def bots_label(bots: Sequence[str]) -> str:
-    return bots[0] if len(set(bots)) == 1 else ",".join(bots)
 
 
 def wide(values: Iterable[tuple[str, Any]]) -> dict[str, Any]:
@@ -52,13 +47,7 @@ def wide(values: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 def _estimates(figures: Figures) -> Iterator[tuple[str, str, int, Estimate]]:
     """Each with its figure, the seat, cause, colour or design that it is of, and the games behind it."""
-    for name, value in figures:
-        if isinstance(value, Estimate):
-            yield name, "", figures.games, value
-        elif name in ("win_share", "score"):
-            yield from ((name, f"seat {seat}", figures.games, one) for seat, one in enumerate(value, 1))
-        elif name in ("deadlock_causes", "early_deadlock_causes", "points"):
-            yield from ((name, part, figures.games, one) for part, one in (value or {}).items())
+    yield from ((name, of, figures.games, one) for (name, of), one in figures.parts().items())
     for colour in figures.colours or []:
         yield "colour_win_share", colour.name, colour.games, colour.win_share
         yield "rope", colour.name, colour.games, colour.rope
@@ -70,48 +59,37 @@ def _estimates(figures: Figures) -> Iterator[tuple[str, str, int, Estimate]]:
             yield from ((f"stage_{name}", f"tenth {tenth}", feel.games, value) for name, value in stage)
 
 
-def summary(results: Iterable[Figures]) -> Rows:
+def summary(results: Iterable[Figures]) -> Records:
     for figures in results:
         for name, of, games, found in _estimates(figures):
-            row = (
-                figures.players,
-                bots_label(figures.bots),
-                games,
-                name,
-                of,
-                found.value,
-                found.low,
-                found.high,
-            )
+            row = figures.players, figures.bot, games, name, of, found.value, found.low, found.high
             yield dict(zip(SUMMARY, row, strict=True))
 
 
-def seats(results: Iterable[Figures]) -> Rows:
+def seats(results: Iterable[Figures]) -> Records:
     for figures in results:
         for seat, bot in enumerate(figures.bots):
             found = {"win_share": figures.win_share[seat], "score": figures.score[seat]}
             yield {"players": figures.players, "seat": seat + 1, "bot": bot, **wide(found.items())}
 
 
-def _listed(figures: Figures, parts: Iterable[Frozen], named: str) -> Rows:
+def _listed(figures: Figures, parts: Iterable[Frozen], named: str) -> Records:
     for part in parts:
-        yield {
-            "players": figures.players,
-            **wide((named if key == "name" else key, value) for key, value in part),
-        }
+        columns = wide((named if key == "name" else key, value) for key, value in part)
+        yield {"players": figures.players, **columns}
 
 
-def colours(results: Iterable[Figures]) -> Rows:
+def colours(results: Iterable[Figures]) -> Records:
     for figures in results:
         yield from _listed(figures, figures.colours or [], "colour")
 
 
-def designs(results: Iterable[Figures]) -> Rows:
+def designs(results: Iterable[Figures]) -> Records:
     for figures in results:
         yield from _listed(figures, figures.feel.designs if figures.feel else [], "design")
 
 
-def histograms(results: Iterable[Figures]) -> Rows:
+def histograms(results: Iterable[Figures]) -> Records:
     for figures in results:
         found = {name: one.histogram for name, _, _, one in _estimates(figures) if isinstance(one, Spread)}
         found |= {"score": figures.score_histogram}

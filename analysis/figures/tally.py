@@ -11,8 +11,14 @@ from numpy.typing import NDArray
 from ...games.limits import MAX_KINDS, MAX_TILES
 from ...games.setup import Setup
 from ...kernels.records import FINISHED, Rows
+from .applicability import has_aim, has_guesses, has_points
 
-POINT_SOURCES = ("tile_points", "match_points", "close_points", "penalty_points")
+POINT_SOURCES = {
+    "tiles": "tile_points",
+    "matches": "match_points",
+    "closes": "close_points",
+    "hands": "penalty_points",
+}
 _BY_SEAT = ("colour_wins", "ropes")  # histograms with an entry for each seat of each game
 
 
@@ -48,12 +54,10 @@ class Tally:
         tally = cls(operator.index(saved["games"]), least=least)
         seats = sum(name.startswith("score ") for name in saved["histograms"])
         for name, histogram in saved["histograms"].items():
-            counts = tally.histograms[name] = Counter(
-                {int(key): operator.index(n) for key, n in histogram.items()}
-            )
-            adds_up = name == "discarded" or counts.total() == tally.games * (
-                seats if name in _BY_SEAT else 1
-            )
+            counts = Counter({int(key): operator.index(n) for key, n in histogram.items()})
+            tally.histograms[name] = counts
+            total = tally.games * (seats if name in _BY_SEAT else 1)
+            adds_up = name == "discarded" or counts.total() == total
             if not (adds_up and all(0 <= count <= tally.games for count in counts.values())):
                 raise ValueError(name)
         return tally
@@ -83,9 +87,8 @@ def histogram(values: NDArray[Any]) -> Counter[int]:
 
 def fold(setup: Setup, rows: Rows) -> Tally:
     games, seats = rows.played, setup.players
-    turns, laid, cause, winners = (
-        row[:games] for row in (rows.turns, rows.tiles_laid, rows.cause, rows.winners)
-    )
+    turns, laid = rows.turns[:games], rows.tiles_laid[:games]
+    cause, winners = rows.cause[:games], rows.winners[:games]
     columns = {"turns": turns, "endings": laid * 4 + cause, "winners": winners}
     columns |= {"stuck_turns": rows.stuck_turns[:games], "margin": rows.margin[:games]}
     columns |= {f"score {seat}": rows.scores[seat, :games] for seat in range(seats)}
@@ -94,13 +97,13 @@ def fold(setup: Setup, rows: Rows) -> Tally:
         sharers = (winners >> np.arange(seats)[:, None] & 1) * np.bitwise_count(winners)  # 0 for a loser
         columns["colour_wins"] = sharers * MAX_KINDS + colours
         columns["ropes"] = rows.ropes[:seats, :games] * MAX_KINDS + colours
-    if setup.guessing and seats > 1:
+    if has_guesses(setup):
         columns["right_guesses"] = rows.right_guesses[:games]
         columns["guesses_decided"] = (rows.winners_unguessed[:games] != winners).astype(np.int64)
-    if setup.rules.scoring == "knots-tied":
+    if has_aim(setup):
         columns["aim"] = rows.aim[:games]
-    if setup.rules.scoring == "points":
-        columns |= {source: getattr(rows, source)[:games] for source in POINT_SOURCES}
+    if has_points(setup):
+        columns |= {source: getattr(rows, source)[:games] for source in POINT_SOURCES.values()}
 
     tally = Tally(games)
     tally.histograms.update({name: histogram(column) for name, column in columns.items()})

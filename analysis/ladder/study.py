@@ -6,12 +6,11 @@ from dataclasses import replace
 from itertools import combinations
 from typing import TypeAlias
 
-from ...games.checks.warnings import find_oddities
 from ...games.errors import InputError
 from ...games.game import Game
 from ...games.setup import Setup
 from ...kernels.machine import Bot
-from ..figures.differences import difference, widened
+from ..figures.applicability import is_scored
 from ..figures.measure import measure, parts_won
 from ..figures.model import Figures
 from ..figures.tally import Tally
@@ -19,16 +18,12 @@ from ..simulation.bots import parse_bots
 from ..simulation.jobs import Job
 from ..simulation.plan import GameOrName, Plan, Players, as_game, fresh_seed
 from ..simulation.runner import Runner
-from ..stats.estimates import Estimate, share
-from ..study import heading
+from ..stats.changes import Pair, judge_changes
+from ..stats.estimates import Estimate, share, widened
+from ..study import Study
 from .result import Ladder, Match, Solo, Standing
 
-_STRENGTH = (
-    "random",
-    "casual",
-    "greedy",
-    "lookahead",
-)  # the weakest first; any other bot goes before the last
+_STRENGTH = ("random", "casual", "greedy", "lookahead")  # the weakest first; any other goes before the last
 _USUAL_GAMES = 10_000  # for a match of quick bots
 _TASTE = 120  # games of lookahead in the default ladder
 
@@ -47,9 +42,8 @@ def ladder(
     scheduler: str | None = None,
 ) -> Ladder:
     """Play each of `bots` against each weaker one, as `tilebalance ladder` does."""
-    planned = Matches(as_game(game), Plan(players, games, precision, seed), bots)
-    with Runner(threads, scheduler) as runner:
-        return planned.play(runner)
+    plan = Plan(players, games, precision, seed)
+    return LadderStudy(as_game(game), plan, bots).run(Runner(threads, scheduler))
 
 
 def _rungs(bots: str | Sequence[str]) -> list[Bot]:
@@ -60,21 +54,19 @@ def _rungs(bots: str | Sequence[str]) -> list[Bot]:
     return sorted(rungs, key=lambda bot: (bot.budget, order.get(bot.name, len(order)), bot.name))
 
 
-class Matches:
-    """Making one checks all the input, so that nothing is played or written in vain.
+class LadderStudy(Study[Ladder]):
+    """By default the quick bots meet at every count, and the slow lookahead meets greedy at the lowest."""
 
-    By default the quick bots meet at every player count. Lookahead, which is slow, then meets only
-    greedy, at the lowest count, for a few games.
-    """
+    kind = "ladder"
 
     def __init__(self, game: Game, plan: Plan, bots: str | Sequence[str] | None = None) -> None:
-        self.game, self._plan = game, plan
-        self._options = [*plan.options(), *(["--bot", ",".join(map(str, _rungs(bots)))] if bots else [])]
+        super().__init__(game, plan)
+        self.options += ["--bot", ",".join(map(str, _rungs(bots)))] if bots else []
         self._bots = _rungs(bots or _STRENGTH)
         self._everywhere = self._bots if bots else self._bots[:-1]
         setups, skipped = plan.setups(game)
-        self.notices = [*find_oddities(game), *skipped]
-        setups = [setup for setup in setups if setup.rules.scoring != "none"]
+        self.notices += skipped
+        setups = [setup for setup in setups if is_scored(setup.rules)]
         if not setups:
             raise InputError(
                 f"{game.name} has scoring = none, so nobody wins. Choose one with --set scoring=."
@@ -98,17 +90,13 @@ class Matches:
         return max(self._everywhere, key=lambda bot: (not bot.budget, self._bots.index(bot)))
 
     def _add(self, setup: Setup, bot: Bot, against: Bot, most: float = math.inf) -> None:
-        games = min(replace(self._plan, bots=str(bot)).job(setup, _USUAL_GAMES).games, most)
+        games = min(replace(self.plan, bots=str(bot)).job(setup, _USUAL_GAMES).games, most)
         seats = range(1 if bot == against else setup.players)
-        self._jobs[setup.players, bot, against] = [
-            Job(
-                setup,
-                tuple(bot if other == seat else against for other in range(setup.players)),
-                fresh_seed(self._plan.seed, setup.players, str(bot), str(against), seat),
-                math.ceil(games / len(seats)),
-            )
-            for seat in seats
-        ]
+        jobs = self._jobs[setup.players, bot, against] = []
+        for seat in seats:
+            bots = tuple(bot if other == seat else against for other in range(setup.players))
+            seed = fresh_seed(self.plan.seed, setup.players, str(bot), str(against), seat)
+            jobs.append(Job(setup, bots, seed, math.ceil(games / len(seats))))
 
     def play(self, runner: Runner) -> Ladder:
         tallies = iter(runner.play([job for jobs in self._jobs.values() for job in jobs]))
@@ -122,21 +110,14 @@ class Matches:
                 continue
             found = equals[players] = measure(jobs[0].setup, jobs[0].bots, own[0])
             if players == 1:
-                solos.append(
-                    Solo(bot=str(bot), games=found.games, score=found.score[0], aim_rate=found.aim_rate)
-                )
+                solo = Solo(bot=str(bot), games=found.games, score=found.score[0], aim_rate=found.aim_rate)
+                solos.append(solo)
         widest = str(self._everywhere[-1]), str(self._everywhere[0])
-        return Ladder(
-            **heading("ladder", self.game, self._options, self._plan.seed, runner.interrupted, self.notices),
-            bots=list(map(str, self._bots)),
-            matches=sorted(matches, key=lambda match: match.players),
-            standings=[
-                _standing(match, equals[match.players])
-                for match in matches
-                if (match.bot, match.against) == widest and match.players in equals
-            ],
-            solos=solos,
-        )
+        graded = [one for one in matches if (one.bot, one.against) == widest and one.players in equals]
+        standings = [_standing(match, equals[match.players]) for match in graded]
+        matches.sort(key=lambda match: match.players)
+        bots = list(map(str, self._bots))
+        return Ladder(**self.heading(runner), bots=bots, matches=matches, standings=standings, solos=solos)
 
 
 def _match(bot: Bot, against: Bot, tallies: Sequence[Tally]) -> Match:
@@ -164,7 +145,7 @@ def _standing(match: Match, equals: Figures) -> Standing:
     # The best seat was picked for looking best, so its interval is one of a set that hold together.
     shares = [widened(one, match.players).shifted(-fair) for one in equals.win_share]
     seat = Estimate(**{end: max(0, *(getattr(one, end) for one in shares)) for end in Estimate.model_fields})
-    lead = difference(seat, skill)
+    lead = judge_changes({0: Pair(seat, skill)}, min(match.games, equals.games))[0].verdict
     return Standing(
         players=match.players,
         bot=match.bot,
@@ -174,5 +155,5 @@ def _standing(match: Match, equals: Figures) -> Standing:
         equal_bot=equals.bots[0],
         best_seat=equals.best_seat,
         seat_edge=seat,
-        matters_more="skill" if lead.low > 0 else "seat" if lead.high < 0 and seat.low > 0 else "undecided",
+        matters_more="skill" if lead == "up" else "seat" if lead == "down" and seat.low > 0 else "undecided",
     )

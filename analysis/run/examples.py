@@ -21,12 +21,5 @@ def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> l
 
 def _example(label: Any, replay: dict[str, Any]) -> Example:
     lays = [event for turn in replay["turns"] for event in turn["events"] if "lay" in event]
-    return Example(
-        label=label,
-        number=replay["number"],
-        table=[
-            (replay["start"], 0, 0, 0),
-            *((lay["lay"], lay["x"], lay["y"], lay["rotation"]) for lay in lays),
-        ],
-        **{key: replay["result"][key] for key in ("turns", "tiles_laid", "deadlock", "winners")},
-    )
+    table = [(replay["start"], 0, 0, 0), *((lay["lay"], lay["x"], lay["y"], lay["rotation"]) for lay in lays)]
+    return Example(label=label, number=replay["number"], table=table, **replay["result"])

@@ -18,6 +18,7 @@ from ...games.square import SIDES
 from ...games.tiles import make_face
 from ...kernels.machine import Bot, Machine
 from ...kernels.packing import pack
+from ..figures.applicability import has_points
 from ..figures.model import Figures, RulesDecide
 
 _FITS_EVERYWHERE = make_face([parse_edge("route")] * SIDES)
@@ -41,7 +42,7 @@ def _plain_game(setup: Setup, change: dict[str, object]) -> tuple[list[int], lis
     change = dict(change)
     size = change.pop("size", setup.deck.tiles)
     assert isinstance(size, int)
-    scoring = "points" if setup.rules.scoring == "points" else "fewest-tiles"
+    scoring = "points" if has_points(setup) else "fewest-tiles"
     plain = {"match": {}, "match_points": {}, "close_points": {}, "keep_open": "off", "rim": "any"}
     rules = setup.rules.changed(change, setup.name).model_copy(update={**plain, "scoring": scoring})
     deck = Deck((Row("plain", size, _FITS_EVERYWHERE, points=1),))

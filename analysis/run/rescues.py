@@ -9,11 +9,11 @@ from ...games.edges import parse_edge
 from ...games.errors import InputError
 from ...games.setup import Setup
 from ...games.tiles import make_face
-from ..figures.differences import difference, judged
 from ..figures.model import Figures, Rescue, RescueTrial
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed
 from ..simulation.runner import Runner
+from ..stats.changes import Pair, judge_changes
 
 _SHARE, _FEWEST, _MOST = 50, 200, 10_000  # a trial plays a fiftieth of the run's games, within these bounds
 _EFFECTS = {"up": "commoner", "down": "rarer"}
@@ -32,11 +32,10 @@ def try_rescues(job: Job, figures: Figures, runner: Runner) -> list[RescueTrial]
     rates = {place: one.early_deadlock_rate for place, one in zip(jobs, found, strict=True) if one}
     if runner.interrupted:
         return []
-    changes = [difference(figures.early_deadlock_rate, rate) for rate in rates.values()]
-    effects = [_EFFECTS.get(one.verdict, "unclear") for one in judged(changes, [0] * len(changes), games)]
+    pairs = {at: Pair(figures.early_deadlock_rate, rate) for at, rate in rates.items()}
+    effects = {at: _EFFECTS.get(one.verdict, "unclear") for at, one in judge_changes(pairs, games).items()}
     return [
-        RescueTrial(rescue=place, games=games, early_deadlock_rate=rate, effect=effect)
-        for (place, rate), effect in zip(rates.items(), effects, strict=True)
+        RescueTrial(rescue=n, games=games, early_deadlock_rate=rates[n], effect=effects[n]) for n in rates
     ]
 
 

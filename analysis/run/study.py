@@ -5,24 +5,23 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from ...games.checks.warnings import find_oddities
 from ...games.errors import Notice
 from ...games.game import Game
 from ...games.rules import write_players
 from ...kernels import BOT_VERSIONS, ENGINE
-from ..figures.conditions import Condition, always_met
+from ..figures.conditions import Condition, always_met, judge_all
 from ..figures.measure import measure
-from ..figures.model import Figures
-from ..figures.tables import bots_label
+from ..figures.model import Figures, bots_label
 from ..figures.tally import Tally
 from ..simulation.bots import BOT_NAMES, parse_bots
 from ..simulation.jobs import Job
 from ..simulation.plan import GameOrName, Plan, Players, as_game
 from ..simulation.runner import Runner
-from ..storage.files import replace_files
+from ..storage.files import Content
 from ..storage.games_file import GamesFile
 from ..storage.ownership import Guard
-from .bot_checks import find_flips, full_checks, quick_checks
+from ..study import Study, heading
+from .checks import full_checks, quick_checks
 from .examples import find_examples
 from .feel import Sample, measure_feel
 from .plain_game import rules_decide
@@ -49,42 +48,46 @@ def simulate(
 
     `game` comes from `load_game`, or is what that takes. Bad input raises InputError.
     """
-    run = Run(as_game(game), Plan(players, games, precision, seed, bots, require), check_bots)
-    guard = Guard(run.game.files, force)
-    saving = run.games_file(Path(save_games), guard) if save_games else nullcontext()
-    with saving as file, Runner(threads, scheduler) as runner:
-        result = run.play(runner, file)
-        if file:
-            replace_files(file.closed(whole=not runner.interrupted))
-        return result
+    game, plan = as_game(game), Plan(players, games, precision, seed, bots, require)
+    study = RunStudy(game, plan, check_bots, save_games=Path(save_games) if save_games else None, force=force)
+    return study.run(Runner(threads, scheduler))
 
 
-class Run:
-    """Making one checks all the input, so that nothing is played or written in vain."""
+class RunStudy(Study[Result]):
+    kind = "run"
 
     def __init__(
-        self, game: Game, plan: Plan, check_bots: str | Sequence[str] = (), for_report: bool = False
+        self,
+        game: Game,
+        plan: Plan,
+        check_bots: str | Sequence[str] = (),
+        for_report: bool = False,
+        save_games: Path | None = None,
+        force: bool = False,
     ) -> None:
         """`for_report` adds small trials of greedy play and of the tiles that might open jams."""
-        self.game, self._for_report = game, for_report
+        super().__init__(game, plan)
         setups, skipped = plan.setups(game)
-        self.jobs = [plan.job(setup) for setup in setups]
+        self.jobs, self._for_report = [plan.job(setup) for setup in setups], for_report
         self.conditions = plan.conditions(game, setups)
-        self.notices = [*find_oddities(game), *skipped, *always_met(self.conditions)]
-        self._options = []  # besides those that `result_of` can tell from the jobs
-        if len({job.games for job in self.jobs}) > 1:
-            self._options += ["--precision", str(plan.precision)]
+        self.notices += [*skipped, *always_met(self.conditions)]
+        # `result_of` tells the other options from the jobs.
+        self.options = ["--precision", str(plan.precision)] * (len({job.games for job in self.jobs}) > 1)
         self._checks = None
         if check_bots:
             others = parse_bots(BOT_NAMES if check_bots == "all" else check_bots)
             self._checks = full_checks(self.jobs, others)
-            self._options += ["--check-bots", ",".join(map(str, others))]
+            self.options += ["--check-bots", ",".join(map(str, others))]
+        self._games_file = GamesFile(save_games, setups, Guard(game.files, force)) if save_games else None
 
-    def games_file(self, path: Path, guard: Guard) -> AbstractContextManager[GamesFile]:
-        return GamesFile(path, [job.setup for job in self.jobs], guard).opened()
+    def opened(self) -> AbstractContextManager[object]:
+        return self._games_file.opened() if self._games_file else nullcontext()
 
-    def play(self, runner: Runner, games_file: GamesFile | None = None) -> Result:
-        tallies = runner.play(self.jobs, save=games_file.append if games_file else None)
+    def outputs(self, found: Result) -> dict[Path, Content]:
+        return self._games_file.closed(whole=not found.partial) if self._games_file else {}
+
+    def play(self, runner: Runner) -> Result:
+        tallies = runner.play(self.jobs, save=self._games_file.append if self._games_file else None)
         played = [(job, tally) for job, tally in zip(self.jobs, tallies, strict=True) if tally.games]
         results = [self._in_full(job, tally, runner) for job, tally in played]
         jobs = self._checks
@@ -92,10 +95,8 @@ class Run:
             jobs = quick_checks([job for job, _ in played], results) if self._for_report else []
         checks = [found for found in runner.measure(jobs, "Trying other players") if found]
         result = result_of(self.game, self.jobs, results, self.conditions, self.notices, runner.interrupted)
-        command = [*result.command, *self._options] if result.command else []
-        return result.model_copy(
-            update={"command": command, "bot_checks": checks, "flips": find_flips(results, checks)}
-        )
+        command = [*result.command, *self.options] if result.command else []
+        return result.model_copy(update={"command": command, "bot_checks": checks})
 
     def _in_full(self, job: Job, tally: Tally, runner: Runner) -> Figures:
         figures = measure(job.setup, job.bots, tally)
@@ -125,25 +126,18 @@ def result_of(
     first, counts = jobs[0], tuple(job.setup.players for job in jobs)
     options = ["--players", write_players(counts), "--seed", str(first.seed)]
     options += ["--games", str(first.games)] if all(job.games == first.games for job in jobs) else []
-    bots = bots_label([str(bot) for bot in first.bots])
+    bots = bots_label(first.bots)
     options += ["--bot", bots] if bots != "random" else []
     own = [condition.text for condition in conditions if condition.text not in game.require]
     options += [word for text in own for word in ("--require", text)]
     rules = {job.setup.players: job.setup.rules for job in jobs if job.setup.rules != game.rules}
     return Result(
+        **heading(game, ["run", *options], first.seed, partial, notices),
         engine=ENGINE,
         bot_versions=BOT_VERSIONS,
-        game=game.name,
-        title=game.title or game.name,
-        origin=game.origin,
-        arguments=list(game.arguments),
-        command=["run", *game.arguments, *options] if game.arguments else [],
-        seed=first.seed,
-        partial=partial,
         rules=game.rules.to_json(),
         rules_by_players={players: own_rules.to_json() for players, own_rules in rules.items()},
         deck=[row.to_json() for row in game.deck.rows],
-        warnings=list(notices),
-        requirements=[condition.judge(figures) for condition in conditions for figures in results],
+        requirements=judge_all(conditions, results),
         results=list(results),
     )

@@ -33,7 +33,7 @@ class Budget:
         raise InputError(f"--budget {budget}: give a time, such as 20s, 5min or 1h, or games, such as 2M.")
 
 
-class Purse:
+class BudgetMeter:
     """Plays jobs and counts their cost. Compiling is free, and so are games that a resumed run had saved."""
 
     def __init__(self, budget: Budget, runner: Runner, first: Job) -> None:

@@ -17,10 +17,10 @@ from ..figures.model import Figures
 from ..simulation.bots import slowness
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed
-from .objectives import Goals
-from .proposal import next_deck, ranks
-from .space import Counts, Space, Vector
-from .surrogate import Model
+from .objective import Objective
+from .space import Counts, DeckSpace, Vector
+from .stepping import next_deck, ranks
+from .surrogate import Surrogate
 
 _OWN_SHARE = 0.3  # of a round's games, for the deck that it stands on
 _FIRST_ROUND = 36_000  # random games. Early steps are plain to see, and later rounds grow.
@@ -46,10 +46,10 @@ class Trial:
         return np.asarray(self.total / self.games)
 
 
-class Search:
+class DeckSearch:
     def __init__(
         self,
-        space: Space,
+        space: DeckSpace,
         jobs: Sequence[Job],
         targets: Sequence[Condition],
         start: Sequence[Figures],
@@ -60,7 +60,7 @@ class Search:
         `handicap` is what the space's settings count for, in swaps.
         """
         self.space, self._jobs, self._handicap = space, jobs, handicap
-        self._goals = Goals(targets, start, jobs[0].games)
+        self._objective = Objective(targets, start, jobs[0].games)
         self._chance = random.Random(jobs[0].seed)
         self.trials: dict[Counts, Trial] = {}
         self._centres = [space.start]  # one for each round, and the next one's
@@ -85,7 +85,7 @@ class Search:
         best, latest, start = self._best, self._centres[-1], self.space.start
         if (
             self.rank < 0
-            or (self.trials[best].readings < self._goals.aims(self._jobs[0].games, wary=False)).all()
+            or (self.trials[best].readings < self._objective.aims(self._jobs[0].games, wary=False)).all()
         ):
             return best
         if (
@@ -103,7 +103,7 @@ class Search:
             return self._best == self.space.start or self._stale >= _PATIENCE
         return not (self._can_move or self._is_in_doubt(self.space.start))
 
-    def could_beat(self, rival: "Search") -> bool:
+    def could_beat(self, rival: "DeckSearch") -> bool:
         """False once the rival seems to meet the aims with no more changes than this search must make."""
         least = self.space.swaps(self.space.start) + self._handicap + 1
         return rival is self or rival.rank >= 0 or least < rival.space.swaps(rival._best) + rival._handicap
@@ -144,18 +144,14 @@ class Search:
             centre = self._best
         # Until some deck has met the aims, overshoot, so that one round is enough to show that the next does.
         trial = self.trials[centre]
-        over = trial.readings - self._goals.aims(
-            self._jobs[0].games if self.rank < 0 else max(trial.games, _GLANCE)
-        )
+        games = self._jobs[0].games if self.rank < 0 else max(trial.games, _GLANCE)
+        over = trial.readings - self._objective.aims(games)
         proposed, hoped = next_deck(
-            self.space, self._goals, self._model(centre), centre, over, self._radius, self._chance
+            self.space, self._objective, self._model(centre), centre, over, self._radius, self._chance
         )
         self._promising = hoped < 0
-        is_far = (
-            hoped > 0.7 * self._rank(centre) > 0
-            and self._rank(centre) > _FAR
-            and centre == self._best != self.space.start
-        )
+        now = self._rank(centre)
+        is_far = hoped > 0.7 * now and now > _FAR and centre == self._best != self.space.start
         self._radius = max(min(2 * self._radius, self.space.size // 8) if is_far else 0, self._least_radius)
         self._centres.append(proposed if self.space.setups_for(proposed) else centre)
 
@@ -165,23 +161,24 @@ class Search:
 
     def _rank(self, counts: Counts) -> float:
         trial, swaps = self.trials[counts], np.array([self.space.swaps(counts) + self._handicap])
-        return float(ranks(self._goals, (trial.readings - self._goals.aims(trial.games))[None], swaps)[0])
+        over = trial.readings - self._objective.aims(trial.games)
+        return float(ranks(self._objective, over[None], swaps)[0])
 
     def _is_in_doubt(self, counts: Counts) -> bool:
         """Whether more games might show that the deck meets the aims after all."""
         trial, enough = self.trials.get(counts), self._jobs[0].games
         if trial is None or trial.games >= enough or self._rank(counts) < 0:
             return False
-        luck = self._goals.luck / math.sqrt(trial.games)
-        return bool((trial.readings - luck < self._goals.aims(enough)).all())
+        luck = self._objective.luck / math.sqrt(trial.games)
+        return bool((trial.readings - luck < self._objective.aims(enough)).all())
 
     def _record(self, counts: Counts, results: Sequence[Figures]) -> None:
         trial = self.trials.setdefault(counts, Trial())
         trial.games += results[0].games
-        trial.total = trial.total + results[0].games * self._goals.read(results)
+        trial.total = trial.total + results[0].games * self._objective.read(results)
 
-    def _model(self, centre: Counts) -> Model:
+    def _model(self, centre: Counts) -> Surrogate:
         decks, trials = zip(*list(self.trials.items())[-_REMEMBERED:], strict=True)
         away = np.abs(np.array(decks) - centre) @ self.space.weights / (2 * self.space.size)
         games, readings = np.array([one.games for one in trials], float), [one.readings for one in trials]
-        return Model(np.array(decks), games, np.array(readings), self._goals.noise, away)
+        return Surrogate(np.array(decks), games, np.array(readings), self._objective.noise, away)

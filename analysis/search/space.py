@@ -19,7 +19,7 @@ Counts: TypeAlias = tuple[int, ...]
 Vector: TypeAlias = NDArray[np.float64]
 
 
-class Space:
+class DeckSpace:
     """Making one raises InputError if the settings leave no deck that can be played."""
 
     def __init__(
@@ -143,8 +143,5 @@ class Space:
 
     def _allows(self, counts: NDArray[np.int64]) -> bool:
         within = (self.fewest <= counts).all() and (counts <= self.most).all()
-        return bool(
-            within
-            and (counts[self._group_of] == self._reference).all()
-            and counts @ self.weights == self.size
-        )
+        is_same = (counts[self._group_of] == self._reference).all()
+        return bool(within and is_same and counts @ self.weights == self.size)

@@ -13,7 +13,7 @@ _FADING = 0.15  # a trial twice this far away, as a share of the deck, counts a 
 _SIGNALS = np.geomspace(1e-7, 1, 36)  # the variances of effects, over one game's, from which to choose
 
 
-class Model:
+class Surrogate:
     """A Bayesian regression, with a slope for each group and a smaller one between each two counts tried.
 
     Each reading's effects shrink towards 0 as far as the trials suggest that they are noise.

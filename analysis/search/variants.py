@@ -13,10 +13,12 @@ from ...games.game import Game
 from ...games.rules import Rules
 from ...games.settings import dotted
 from ...games.setup import Setup
+from ..figures.applicability import has_colours
+from ..figures.catalogue import CATALOGUE
 from ..figures.conditions import Condition
-from ..simulation.variations import Grid, Value, write_settings
+from ..simulation.variations import SettingsGrid, Value, write_settings
 from .limits import Group, Limits
-from .space import Space
+from .space import DeckSpace
 
 _MOST_NOTICES = 10
 
@@ -26,12 +28,12 @@ def is_rule(key: str) -> bool:
 
 
 def spaces_by_size(
-    game: Game, grid: Grid, limits: Limits, targets: Sequence[Condition], setups: Sequence[Setup]
-) -> tuple[list[list[Space]], list[Notice]]:
+    game: Game, grid: SettingsGrid, limits: Limits, targets: Sequence[Condition], setups: Sequence[Setup]
+) -> tuple[list[list[DeckSpace]], list[Notice]]:
     """The designer's own rules come first at each size. What cannot be played is left out, with a notice."""
     if "players" in grid.values:
         raise InputError("tune meets its targets at every player count. Choose them with --players.")
-    is_unasked = not any(target.figure == "colour_gap" for target in targets)
+    is_unasked = not any(CATALOGUE[target.figure].needs is has_colours for target in targets)
     groupings, players = _groupings(game, limits, setups[-1], is_unasked), [setup.players for setup in setups]
     moves = {(key, one) for key, values in grid.values.items() for one in values if _moves(game, key, one)}
     others = {tuple(item for item in point.items() if item in moves) for point in grid.points()} | {()}
@@ -41,9 +43,8 @@ def spaces_by_size(
         spaces = []
         for other, groups in product(in_order, groupings):
             try:
-                space = Space(
-                    game, dict(other) | sized, groups, players, is_unasked and groups is not groupings[0]
-                )
+                keeps_colours = is_unasked and groups is not groupings[0]
+                space = DeckSpace(game, dict(other) | sized, groups, players, keeps_colours)
                 for target, setup in product(targets, space.setups):
                     target.check_applies(setup)
                 spaces.append(space)
@@ -57,7 +58,7 @@ def spaces_by_size(
     return sizes, notices[:_MOST_NOTICES]
 
 
-def handicap(game: Game, space: Space) -> float:
+def handicap(game: Game, space: DeckSpace) -> float:
     """A rule that is moved counts as one swap, and a number as a little more the further it goes."""
     own, total = dotted(game.rules.to_json()), 0.0
     for key, new in space.settings.items():

@@ -1,14 +1,14 @@
 """What `sensitivity` finds."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+from pydantic import computed_field
 
 from ..figures import tables
+from ..figures.catalogue import CATALOGUE
 from ..figures.differences import Changes
 from ..run.result import Result
-from ..study import Finding
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from ..study import StudyResult
 
 
 class Effect(Changes):
@@ -25,13 +25,14 @@ class Swap(Changes):
     add: str
     helps: str  # the figure that it was chosen to lower
 
+    @computed_field
     @property
     def confirmed(self) -> bool:
         change = self.figures[self.helps]
         return change.real and change.value < 0
 
 
-class Sensitivity(Finding):
+class Sensitivity(StudyResult):
     """`summary` has a row for each design and player count, and columns for the change in each figure."""
 
     kind: Literal["sensitivity"] = "sensitivity"
@@ -41,12 +42,24 @@ class Sensitivity(Finding):
     designs: list[Effect]  # the largest effect first
     swaps: list[Swap]
 
-    def rows(self) -> tables.Rows:
+    @property
+    def has_figures(self) -> bool:
+        return self.baseline.has_figures
+
+    @property
+    def moved(self) -> list[str]:
+        """The figures that rank designs or make headlines, if any design seems to move them."""
+        names = [name for name, figure in CATALOGUE.items() if figure.ranks_designs or figure.headline]
+        names.sort(key=lambda name: CATALOGUE[name].unit != "share")
+        seen = {name for one in self.designs for name, change in one.figures.items() if change.value}
+        return [name for name in dict.fromkeys([self.by or "", *names]) if name in seen]
+
+    def rows(self) -> tables.Records:
         for effect in self.designs:
             place = {"design": effect.name, "copies": effect.copies, "players": effect.players}
             yield place | tables.wide(effect.figures.items())
 
     @property
-    def helpful_swaps(self) -> "DataFrame":
+    def helpful_swaps(self) -> tables.Frame:
         """A row for each swap that fresh games confirmed, and columns for the change in each figure."""
         return tables.frame(tables.wide(swap) for swap in self.swaps if swap.confirmed)

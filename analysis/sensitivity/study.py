@@ -7,13 +7,13 @@ To take out one copy would not do: the first copy of a harmful design often does
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ...games.checks.warnings import find_oddities
 from ...games.errors import InputError, Notice, did_you_mean, quoted
 from ...games.game import Game
+from ..figures.catalogue import CATALOGUE, SINGLE, STANDARDS
 from ..figures.conditions import Condition
-from ..figures.differences import difference, is_share, is_worse, judged, tolerance
+from ..figures.differences import worth_of
 from ..figures.model import Figures
 from ..run.study import result_of
 from ..simulation.bots import slowness
@@ -21,29 +21,14 @@ from ..simulation.jobs import Job
 from ..simulation.plan import GameOrName, Plan, Players, as_game, fresh_seed
 from ..simulation.runner import Runner
 from ..simulation.stand_ins import StandIns, in_pile
-from ..stats.estimates import Estimate
-from ..study import heading
+from ..stats.changes import Pair, judge_changes
+from ..study import Study
 from .result import Effect, Sensitivity, Swap
 
-RANKING = ("early_deadlock_rate", "deadlock_rate", "turns", "seat_gap", "aim_rate", "discard_rate")
-MEASURED = (
-    *RANKING,
-    "tiles_laid",
-    "stuck_turns",
-    "first_player_advantage",
-    "tie_rate",
-    "colour_gap",
-    "solo_score",
-)
-
-_JAMS = ("early_deadlock_rate", "deadlock_rate", "discard_rate")  # swaps are sought for the first that occurs
+_RANKING = [name for name, figure in CATALOGUE.items() if figure.ranks_designs]
 _USUAL_TOTAL = 1_200_000  # random games, from which each design gets 5,000 to 50,000 by default
 _CONFIRMING = 4  # times as many games, for the deck as it is and for confirming a swap
-_OUT, _IN, _CONFIRMED = (
-    3,
-    4,
-    3,
-)  # for each figure: designs to try losing, to try gaining, and swaps to confirm
+_OUT, _IN, _CONFIRMED = 3, 4, 3  # for each figure: designs to try losing and gaining, and swaps to confirm
 
 
 def sensitivity(
@@ -59,61 +44,60 @@ def sensitivity(
     scheduler: str | None = None,
 ) -> Sensitivity:
     """Measure what each design does, as `tilebalance sensitivity` does."""
-    planned = Prober(as_game(game), Plan(players, games, precision, seed, bots), by)
-    with Runner(threads, scheduler) as runner:
-        return planned.play(runner)
+    plan = Plan(players, games, precision, seed, bots)
+    return SensitivityStudy(as_game(game), plan, by).run(Runner(threads, scheduler))
 
 
-class Prober:
-    """Making one checks all the input, so that nothing is played or written in vain."""
+class SensitivityStudy(Study[Sensitivity]):
+    kind = "sensitivity"
 
     def __init__(self, game: Game, plan: Plan, by: str | None = None) -> None:
-        if by is not None and by not in MEASURED:
-            hint = did_you_mean(by, MEASURED) or f" Choose from {', '.join(MEASURED)}."
+        if by is not None and by not in SINGLE:
+            hint = did_you_mean(by, SINGLE) or f" Choose from {', '.join(SINGLE)}."
             raise InputError(f"--by {by}: designs cannot be ranked by that.{hint}")
-        self.game, self._plan, self._by = game, plan, by
+        super().__init__(game, plan)
         setups, skipped = plan.setups(game)
-        self.notices = [*find_oddities(game), *skipped]
+        self._by, self.options[:0] = by, ["--by", by] if by else []
+        self.notices += skipped
         each = min(max(_USUAL_TOTAL // (len(setups) * len(setups[0].designs)) // 1000, 5), 50) * 1000
         jobs = (plan.job(setup, max(each // slowness(plan.job(setup).bots), 20)) for setup in setups)
-        self._benches = [_Bench(job) for job in jobs]
-        self.notices += dict.fromkeys(notice for bench in self._benches for notice in bench.notices)
+        self._ablations = [_Ablation(job) for job in jobs]
+        self.notices += dict.fromkeys(notice for ablation in self._ablations for notice in ablation.notices)
         for setup in setups if by else ():
             Condition(f"--by {by}", str(by)).check_applies(setup)
 
     def play(self, runner: Runner) -> Sensitivity:
-        benches = self._benches
-        jobs = [job for bench in benches for job in (bench.as_it_is, *bench.without.values())]
+        jobs = [job for one in self._ablations for job in (one.as_it_is, *one.without.values())]
         found = iter(runner.measure(jobs, "Trying each design"))
-        baselines, effects, ideas = {}, list[Effect](), []
-        for bench in benches:
-            baseline, *without = islice(found, 1 + len(bench.without))
+        baselines, effects, trials = {}, list[Effect](), []
+        for ablation in self._ablations:
+            baseline, *without = islice(found, 1 + len(ablation.without))
             if baseline:
                 baselines[baseline.players] = baseline
-                own = bench.effects(baseline, dict(zip(bench.without, without, strict=True)))
+                own = ablation.effects(baseline, dict(zip(ablation.without, without, strict=True)))
                 effects += own.values()
-                ideas += bench.ideas(baseline, own)
-        swaps = _confirmed(_shortlist(ideas, baselines, runner), baselines, runner)
-        options = [*(["--by", self._by] if self._by else []), *self._plan.options()]
-        as_they_are, results = [bench.as_it_is for bench in benches], list(baselines.values())
+                trials += ablation.swap_trials(baseline, own)
+        swaps = _confirmed(_shortlist(trials, runner), baselines, runner)
+        as_they_are, results = [ablation.as_it_is for ablation in self._ablations], list(baselines.values())
         return Sensitivity(
-            **heading("sensitivity", self.game, options, self._plan.seed, runner.interrupted, self.notices),
+            **self.heading(runner),
             baseline=result_of(self.game, as_they_are, results, (), self.notices, runner.interrupted),
-            games=benches[0].job.games,
+            games=self._ablations[0].job.games,
             by=self._by,
-            designs=_ranked(effects, baselines, [self._by] if self._by else RANKING),
+            designs=_ranked(effects, baselines, [self._by] if self._by else _RANKING),
             swaps=swaps,
         )
 
 
-class _Idea(NamedTuple):
+class _SwapTrial(NamedTuple):
     helps: str
     remove: str
     add: str
+    baseline: float  # the figure without the swap
     job: Job
 
 
-class _Bench:
+class _Ablation:
     """The decks to try at one player count. Designs go by their place among those in the pile."""
 
     def __init__(self, job: Job) -> None:
@@ -154,67 +138,57 @@ class _Bench:
         return replace(self.job, setup=changed, seed=fresh_seed(self.job.seed, setup.players, *purpose))
 
     def effects(self, baseline: Figures, without: Mapping[int, Figures | None]) -> dict[int, Effect]:
-        found = {place: _differences(figures, baseline) for place, figures in without.items() if figures}
-        flat = [change for own in found.values() for change in own.values()]
-        changes = iter(judged(flat, [0] * len(flat), games=self.job.games))
-        return {
-            place: Effect.model_validate(
-                {
-                    "name": self._designs[place].name,
-                    "copies": self._copies[place],
-                    "players": baseline.players,
-                }
-                | {name: next(changes) for name in own}
-            )
-            for place, own in found.items()
-        }
+        found = {place: _pairs(figures, baseline) for place, figures in without.items() if figures}
+        pairs = {(place, name): pair for place, own in found.items() for name, pair in own.items()}
+        fields: dict[int, dict[str, Any]] = {}
+        for (place, name), change in judge_changes(pairs, self.job.games).items():
+            fields.setdefault(place, {"name": self._designs[place].name, "copies": self._copies[place]})
+            fields[place][name] = change
+        return {place: Effect(**own, players=baseline.players) for place, own in fields.items()}
 
-    def ideas(self, baseline: Figures, effects: Mapping[int, Effect]) -> list[_Idea]:
+    def swap_trials(self, baseline: Figures, effects: Mapping[int, Effect]) -> list[_SwapTrial]:
         """For each figure that wants lowering, swaps of the most harmful copies for the most helpful."""
-        ideas = []
+        trials = []
         for name in _wants_lowering(baseline, list(effects.values())):
-            order = sorted(
-                effects, key=lambda place: effects[place].figures[name].value / self._copies[place]
-            )
+            order = sorted(effects, key=lambda at: effects[at].figures[name].value / self._copies[at])
             for remove, add in product(order[::-1][:_OUT], order[:_IN]):
                 if order.index(add) < order.index(remove):
                     job = self._changed({remove: -1, add: 1}, name, remove, add)
-                    ideas.append(_Idea(name, self._designs[remove].name, self._designs[add].name, job))
-        return ideas
+                    names = self._designs[remove].name, self._designs[add].name
+                    trials.append(_SwapTrial(name, *names, getattr(baseline, name).value, job))
+        return trials
 
 
-def _differences(before: Figures, after: Figures) -> dict[str, Estimate]:
-    old, new = before.estimates(), after.estimates()
-    return {name: difference(old[name], new[name]) for name in MEASURED if name in old}
+def _pairs(before: Figures, after: Figures) -> dict[str, Pair]:
+    return {name: Pair(old, getattr(after, name)) for name, old in before.estimates().items()}
 
 
 def _wants_lowering(figures: Figures, effects: Sequence[Effect]) -> list[str]:
-    """Jams, if there are any, and each gap that is too wide and that some design moves."""
-    jams = [name for name in _JAMS if name in figures.estimates() and getattr(figures, name).low > 0.001]
-    verdicts = {"seat_gap": figures.verdicts.seats, "colour_gap": figures.verdicts.colours}
-    gaps = [name for name, verdict in verdicts.items() if verdict == "unfair"]
+    """The first kind of jam that occurs, and each gap that is too wide and that some design moves."""
+    jams = [name for name in _RANKING if (CATALOGUE[name].unit, CATALOGUE[name].better) == ("share", "lower")]
+    jams = [name for name in jams if figures.tells(name) and getattr(figures, name).low > 0.001]
+    gaps = [name for name, one in STANDARDS.items() if getattr(figures.verdicts, one.question) == "unfair"]
     return [*jams[:1], *(name for name in gaps if any(effect.figures[name].real for effect in effects))]
 
 
-def _shortlist(ideas: Sequence[_Idea], baselines: Mapping[int, Figures], runner: Runner) -> list[_Idea]:
+def _shortlist(trials: Sequence[_SwapTrial], runner: Runner) -> list[_SwapTrial]:
     """The few that seem to help most, for each player count and figure."""
-    tried = zip(ideas, runner.measure([idea.job for idea in ideas], "Trying swaps"), strict=True)
-    rivals: dict[tuple[int, str], list[tuple[float, _Idea]]] = {}
-    for idea, figures in tried:
-        if figures and (gain := _differences(baselines[figures.players], figures)[idea.helps].value) < 0:
-            rivals.setdefault((figures.players, idea.helps), []).append((gain, idea))
-    return [idea for own in rivals.values() for _, idea in sorted(own, key=lambda one: one[0])[:_CONFIRMED]]
+    tried = zip(trials, runner.measure([trial.job for trial in trials], "Trying swaps"), strict=True)
+    rivals: dict[tuple[int, str], list[tuple[float, _SwapTrial]]] = {}
+    for trial, figures in tried:
+        if figures and (found := getattr(figures, trial.helps).value) < trial.baseline:
+            rivals.setdefault((figures.players, trial.helps), []).append((found, trial))
+    return [trial for own in rivals.values() for _, trial in sorted(own, key=lambda one: one[0])[:_CONFIRMED]]
 
 
-def _confirmed(ideas: Sequence[_Idea], baselines: Mapping[int, Figures], runner: Runner) -> list[Swap]:
-    jobs = [replace(job, seed=fresh_seed(job.seed), games=_CONFIRMING * job.games) for *_, job in ideas]
+def _confirmed(trials: Sequence[_SwapTrial], baselines: Mapping[int, Figures], runner: Runner) -> list[Swap]:
+    jobs = [replace(job, seed=fresh_seed(job.seed), games=_CONFIRMING * job.games) for *_, job in trials]
     swaps = []
-    for idea, figures in zip(ideas, runner.measure(jobs, "Confirming swaps"), strict=True):
+    for trial, figures in zip(trials, runner.measure(jobs, "Confirming swaps"), strict=True):
         if figures:
-            found = _differences(baselines[figures.players], figures)
-            changes = judged(list(found.values()), [0] * len(found), figures.games, families=len(ideas))
-            named = {"players": figures.players, "remove": idea.remove, "add": idea.add, "helps": idea.helps}
-            swaps.append(Swap.model_validate(named | dict(zip(found, changes, strict=True))))
+            changes = judge_changes(_pairs(baselines[figures.players], figures), figures.games, len(trials))
+            named = {"remove": trial.remove, "add": trial.add, "helps": trial.helps}
+            swaps.append(Swap.model_validate({"players": figures.players, **named, **changes}))
     return sorted(swaps, key=lambda swap: (swap.players, swap.helps, swap.figures[swap.helps].value))
 
 
@@ -229,8 +203,9 @@ def _ranked(effects: Sequence[Effect], baselines: Mapping[int, Figures], by: Seq
         sizes = []
         for name in (name for name in by if name in effect.figures):
             change, now = effect.figures[name], baselines[effect.players].estimates()[name].value
-            level = now - change.value if is_share(name) else max(now, now - change.value)
-            unit = (tolerance(name, now) + level / 10) / (1 + is_worse(name, change)) if len(by) > 1 else 1
+            figure, weight = CATALOGUE[name], 2 if worth_of(name, change) == "worse" else 1
+            level = max(now, now - change.value) if figure.unit == "number" else now - change.value
+            unit = (figure.noticeable(now) + level / 10) / weight if len(by) > 1 else 1
             sure = max(change.low, -change.high, 0) if change.real else 0
             sizes.append((sure / unit, abs(change.value) / unit))
         return max(sizes)

@@ -15,7 +15,7 @@ from ...games.errors import InputError
 from ...games.game import Game
 from ...games.rules import Rules
 from ...kernels import BOT_VERSIONS, ENGINE
-from ..figures.tables import bots_label
+from ..figures.model import bots_label
 from ..figures.tally import Tally
 from ..stats.estimates import Frozen
 from ..storage.folder import PROGRESS, Folder, as_partial
@@ -46,7 +46,7 @@ class Identity:
             then = saved.identity.get(key)
             if key == "rules":
                 found += _other_rules(then or [], now)
-            elif (bots_label(list(map(str, parse_bots(str(then))))) if key == "bot" else then) != now:
+            elif (bots_label(parse_bots(str(then))) if key == "bot" else then) != now:
                 found.append("another deck" if key == "deck" else f"another {key} ({then}, not {now})")
         changed = (bot for bot in self._bots if saved.bot_versions.get(bot, 1) != BOT_VERSIONS[bot])
         return " and ".join([*found, *(f"another version of the {bot} bot" for bot in changed)])

@@ -15,6 +15,7 @@ from ...games.files.loading import load_game
 from ...games.game import Game
 from ...games.rules import parse_players, write_players
 from ...games.setup import Setup
+from ..figures.applicability import is_contest
 from ..figures.conditions import Condition, requirements
 from ..stats.estimates import rival_errors, z_score
 from .bots import default_games, parse_bots, seated
@@ -67,7 +68,7 @@ def games_for_precision(setup: Setup, precision: float) -> int:
     if not 1e-5 <= precision <= 0.5:
         raise InputError(f"--precision {precision}: give a share from 0.00001 to 0.5, such as 0.002.")
     worst = [z_score() / 2]  # for each figure, z times the standard deviation of one game at its largest
-    if setup.players > 1 and setup.rules.scoring != "none":
+    if is_contest(setup):
         worst.append(z_score(math.comb(setup.players, 2)))
         if colours := len(setup.colours):
             each = math.sqrt(colours / setup.players) / 2  # a colour is in only some of the games

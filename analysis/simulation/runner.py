@@ -106,11 +106,9 @@ class Runner:
         finally:
             self._may_break_off = False
 
-    def measure(
-        self, jobs: Sequence[Job], label: str = "Playing", save: Callable[[Columns], None] | None = None
-    ) -> list[Figures | None]:
+    def measure(self, jobs: Sequence[Job], label: str = "Playing") -> list[Figures | None]:
         """Each job's figures; None only where an interruption came before its first game."""
-        tallies = zip(jobs, self.play(jobs, label, save), strict=True)
+        tallies = zip(jobs, self.play(jobs, label), strict=True)
         return [measure(job.setup, job.bots, tally) if tally.games else None for job, tally in tallies]
 
     def play(
@@ -149,10 +147,8 @@ class Runner:
         if len(queue) == 1 and self._workers.count() > 1:  # taper off, so that the workers finish together
             left = underway.job.games - underway.handed_out
             size = min(size, max(left // (2 * self._workers.count()), underway.largest // 8, 1))
-        running[self._workers.submit(underway.job, underway.handed_out, size, raw)] = (
-            underway,
-            underway.handed_out,
-        )
+        first = underway.handed_out
+        running[self._workers.submit(underway.job, first, size, raw)] = underway, first
         underway.handed_out += size
         underway.largest = max(underway.largest, size)
         if underway.handed_out == underway.job.games:

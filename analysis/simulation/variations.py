@@ -24,11 +24,11 @@ _RANGE = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})(?:\s*:\s*({_NUMBER}))?")
 
 
 @dataclass(frozen=True)
-class Grid:
+class SettingsGrid:
     values: Mapping[str, list[Value]]  # for each key
 
     @classmethod
-    def parse(cls, vary: Vary, game: Game) -> "Grid":
+    def parse(cls, vary: Vary, game: Game) -> "SettingsGrid":
         """Read "hand=2..8", a list of such, or {"hand": range(2, 9)}, and refuse what `game` cannot take."""
         values: dict[str, list[Value]] = {}
         for key, given in vary.items() if isinstance(vary, Mapping) else _pairs(vary):
@@ -127,12 +127,12 @@ def _check(game: Game, key: str, values: Sequence[Value]) -> None:
     refusals = []
     for value in values:
         try:
-            game.with_settings({key: value})
+            game.with_settings({key: value}, "--vary")
         except UnplayableError:
             pass
         except InputError as error:
-            refusals.append(InputError(str(error).replace("--set", "--vary", 1)))
+            refusals.append(error)
             if isinstance(value, str):
-                raise refusals[-1] from None
+                raise
     if len(refusals) == len(values):
         raise refusals[0]

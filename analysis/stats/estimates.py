@@ -41,6 +41,12 @@ def z_score(comparisons: int = 1) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
 
 
+def widened(estimate: Estimate, comparisons: int) -> Estimate:
+    """The interval that holds together with this many others, however they depend on one another."""
+    value, factor = estimate.value, z_score(comparisons) / z_score()
+    return Estimate(**{end: value + factor * (bound - value) for end, bound in estimate})
+
+
 def exactly(value: float) -> Estimate:
     return Estimate(value=value, low=value, high=value)
 

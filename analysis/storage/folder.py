@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,6 +49,16 @@ class Folder:
 
     def write(self, texts: Mapping[str, str]) -> None:
         self.replace({self.path / name: text for name, text in texts.items()})
+
+    def free_stem(self, stem: str, suffixes: Sequence[str], stopped: bool) -> Path:
+        """For new files, none of which the game was read from. A `stopped` search has a name of its own."""
+        stem += "-so-far" * stopped
+        while any(
+            self.guard.is_input(path) or (stopped and path.exists() and not is_ours(path))
+            for path in (self.path / f"{stem}{suffix}" for suffix in suffixes)
+        ):
+            stem += "-again"
+        return self.path / stem
 
     def editable(self, texts: Mapping[str, str]) -> dict[Path, Content]:
         """What to `replace` for deck lists and game files, which are ours until the designer edits them."""

@@ -13,6 +13,7 @@ from ...games.errors import InputError
 from ...games.files.writing import safe_cell
 from ...games.setup import Setup
 from ...kernels.records import CAUSES, FINISHED, Rows
+from ..figures.applicability import has_aim
 from .files import Content, locked, scratch_file, writing_to
 from .folder import as_partial
 from .ownership import Guard
@@ -34,7 +35,7 @@ def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[Any]]:
         "ending": _ENDINGS[cause],
         "early": (cause != FINISHED) & (laid < setup.early_limit),
     }
-    if setup.rules.scoring == "knots-tied":
+    if has_aim(setup):
         columns["aim"] = rows.aim[:games] != 0
     for seat in range(setup.players):
         columns[f"score_{seat + 1}"] = rows.scores[seat, :games]

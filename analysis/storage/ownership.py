@@ -22,15 +22,13 @@ _TABLE_HEADERS = (  # of each command's summary.csv, and of --save-games
     "players,bots,games,figure,of,value,low,high\r?\n",
     "run,label,players,figure,of,before,before_low,",
     "tiles,players,figure,of,before,before_low,",
-    "design,copies,players,early_deadlock_rate,early_deadlock_rate_low,",
+    "design,copies,players,\\w+,\\w+_low,",
     "players,bot,(against,games,win_share,win_share_low|games,score,score_low),",
     ".*,tiles,bots,games,best_seat,.*,seat_gap_low,",
     "players,number,turns,tiles_laid,stuck_turns,ending,early,",
 )
 _TABLE = re.compile("|".join(_TABLE_HEADERS))
-_PROGRESS = re.compile(
-    rb'\{\s*"format": ?\d+,\s*"identity"'
-)  # only its start, so that a damaged one is known
+_PROGRESS = re.compile(rb'\{\s*"format": ?\d+,\s*"identity"')  # only its start, so a damaged one is known
 _SUMMARY_KEYS = {"format", "version", "game", "seed", "partial", "command"}
 
 

@@ -1,36 +1,17 @@
 """What `sweep` finds."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-from ...games.errors import Notice
+from pydantic import computed_field
+
 from ...games.rules import write_players
 from ..figures import tables
-from ..figures.conditions import Requirement
-from ..figures.model import Figures
 from ..simulation.variations import Value
-from ..stats.estimates import Frozen
-from ..study import Finding
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from ..study import StudyResult
+from .findings import Played, Point, SweepFindings, findings_of
 
 
-class Point(Frozen):
-    settings: dict[str, Value]
-    results: list[Figures] = []  # one for each player count that can be played
-    unplayable: str | None = None  # why none can
-    skipped: list[Notice] = []  # why some cannot
-    missing: list[int] = []  # those of them that were asked for by name
-    counts: list[int] = []  # for each row of the sweep's `deck`
-    requirements: list[Requirement] = []
-
-    @property
-    def met(self) -> bool:
-        """A requirement is not met at a player count that was asked for and cannot be played."""
-        return all(requirement.status == "met" and not self.missing for requirement in self.requirements)
-
-
-class Sweep(Finding):
+class Sweep(StudyResult):
     """`summary` has a row for each point and player count, and columns for the settings and each figure."""
 
     kind: Literal["sweep"] = "sweep"
@@ -46,10 +27,25 @@ class Sweep(Finding):
         return not judged or (is_whole and all(requirement.status == "met" for requirement in judged))
 
     @property
-    def has_answer(self) -> bool:
+    def has_figures(self) -> bool:
         return any(point.results for point in self.points)
 
-    def rows(self) -> tables.Rows:
+    @computed_field
+    @property
+    def findings(self) -> SweepFindings:
+        return findings_of(self.points, self.series)
+
+    @property
+    def series(self) -> dict[int, Played]:
+        """The figures at each player count. Where the count is itself varied they are all under 0."""
+        series: dict[int, Played] = {}
+        for point in self.points:
+            for figures in point.results:
+                players = 0 if "players" in self.vary else figures.players
+                series.setdefault(players, []).append((point, figures))
+        return dict(sorted(series.items()))
+
+    def rows(self) -> tables.Records:
         for point in self.points:
             for figures in point.results:
                 shares = ((f"win_share_{seat}", share) for seat, share in enumerate(figures.win_share, 1))
@@ -58,7 +54,7 @@ class Sweep(Finding):
                     **point.settings,
                     "players": figures.players,
                     "tiles": sum(point.counts),
-                    "bots": tables.bots_label(figures.bots),
+                    "bots": figures.bot,
                     "games": figures.games,
                     "best_seat": figures.best_seat,
                     **{requirement.text: requirement.status for requirement in judged},
@@ -69,7 +65,7 @@ class Sweep(Finding):
                 yield {**point.settings, "unplayable": point.unplayable}
 
     @property
-    def counts(self) -> "DataFrame":
+    def counts(self) -> tables.Frame:
         """A row for each point and row of the deck list, with the copies that were played."""
         return tables.frame(
             {**point.settings, "row": row["name"], "copies": count}

@@ -1,24 +1,23 @@
 """`sweep`: the figures at every point of a grid of settings.
 
-Every point plays the same seed, so that `run --set ...` repeats it exactly. Points are therefore not
-independent, and what is said of several at once must hold however they depend on one another.
+Every point plays the same seed, so that `run --set ...` repeats it exactly.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...games.checks.warnings import find_oddities
 from ...games.errors import InputError
 from ...games.game import Game
 from ...games.rules import parse_players
-from ..figures.conditions import Condition, always_met
+from ..figures.conditions import Condition, always_met, judge_all
 from ..simulation.bots import parse_bots
 from ..simulation.jobs import Job
 from ..simulation.plan import GameOrName, Plan, Players, as_game
 from ..simulation.runner import Runner
-from ..simulation.variations import Grid, Value, Vary
-from ..study import heading
-from .result import Point, Sweep
+from ..simulation.variations import SettingsGrid, Value, Vary
+from ..study import Study
+from .findings import Point
+from .result import Sweep
 
 _USUAL_TOTAL = 4_000_000  # games, over which a default sweep gives each point fewer
 _FEWEST_USUAL = 10_000
@@ -41,9 +40,8 @@ def sweep(
 
     `vary` is like {"hand": range(2, 9), "keep_open": ["off", "one-end"]}, or like "hand=2..8".
     """
-    planned = Sweeper(as_game(game), vary, Plan(players, games, precision, seed, bots, require))
-    with Runner(threads, scheduler) as runner:
-        return planned.play(runner)
+    plan = Plan(players, games, precision, seed, bots, require)
+    return SweepStudy(as_game(game), plan, vary).run(Runner(threads, scheduler))
 
 
 @dataclass
@@ -53,14 +51,16 @@ class _Planned:
     conditions: list[Condition] = field(default_factory=list)
 
 
-class Sweeper:
-    """Making one checks all the input, so that nothing is played or written in vain."""
+class SweepStudy(Study[Sweep]):
+    kind = "sweep"
 
-    def __init__(self, game: Game, vary: Vary, plan: Plan) -> None:
-        self.game, self._plan, self._grid = game, plan, Grid.parse(vary, game)
+    def __init__(self, game: Game, plan: Plan, vary: Vary) -> None:
+        super().__init__(game, plan)
+        self._grid = SettingsGrid.parse(vary, game)
         if not self._grid.values:
             raise InputError("sweep needs something to vary. Add one like --vary hand=2..8.")
-        self.notices = [*find_oddities(game), *self._grid.notices()]
+        self.notices += self._grid.notices()
+        self.options[:0] = self._grid.options()
         points = self._grid.points()
         counts = game.rules.players if plan.players is None else parse_players(plan.players)
         each = _USUAL_TOTAL // (len(points) * (1 if "players" in self._grid.values else len(counts)))
@@ -74,35 +74,31 @@ class Sweeper:
 
     def _planned(self, settings: dict[str, Value]) -> _Planned:
         try:
-            game = self.game.with_settings(settings)
-            bots = len(parse_bots(self._plan.bots))
-            asked = bots if self._plan.players is None and bots > 1 else self._plan.players
+            game = self.game.with_settings(settings, "--vary")
+            bots = len(parse_bots(self.plan.bots))
+            asked = bots if self.plan.players is None and bots > 1 else self.plan.players
             named = () if asked is None else parse_players(asked)
             if named and set(named) <= set(game.rules.players):
                 game = game.with_settings({"players": named})  # each may fail on its own
                 asked = None
             setups, skipped = game.setups(asked)
         except InputError as refusal:
-            return _Planned(
-                Point(settings=settings, unplayable=str(refusal).removeprefix("--set").lstrip(": "))
-            )
+            return _Planned(Point(settings=settings, unplayable=str(refusal)))
         missing = sorted(set(named) - {setup.players for setup in setups})
-        point = Point(
-            settings=settings, skipped=skipped, missing=missing, counts=[row.count for row in game.deck.rows]
-        )
-        jobs = [self._plan.job(setup, self._usual) for setup in setups]
-        return _Planned(point, jobs, self._plan.conditions(game, setups))
+        counts = [row.count for row in game.deck.rows]
+        point = Point(settings=settings, skipped=skipped, missing=missing, counts=counts)
+        jobs = [self.plan.job(setup, self._usual) for setup in setups]
+        return _Planned(point, jobs, self.plan.conditions(game, setups))
 
     def play(self, runner: Runner) -> Sweep:
         found = iter(runner.measure([job for planned in self._points for job in planned.jobs]))
         points = []
         for planned in self._points:
             results = [figures for _ in planned.jobs if (figures := next(found))]
-            judged = [condition.judge(figures) for condition in planned.conditions for figures in results]
+            judged = judge_all(planned.conditions, results)
             points.append(planned.point.model_copy(update={"results": results, "requirements": judged}))
-        options = [*self._grid.options(), *self._plan.options()]
         return Sweep(
-            **heading("sweep", self.game, options, self._plan.seed, runner.interrupted, self.notices),
+            **self.heading(runner),
             vary=dict(self._grid.values),
             deck=[row.to_json() for row in self.game.deck.rows],
             points=points,

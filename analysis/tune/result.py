@@ -1,18 +1,17 @@
 """What `tune` finds."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+from pydantic import computed_field
 
 from ..compare.edits import TileEdit
 from ..compare.result import difference_rows
 from ..figures import tables
-from ..figures.differences import Difference, is_worse
+from ..figures.differences import Assessment, Difference, assess, worth_of
 from ..run.result import Result
 from ..simulation.variations import Value
 from ..stats.estimates import Frozen
-from ..study import Finding
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from ..study import StudyResult
 
 
 class TunedDeck(Frozen):
@@ -28,17 +27,17 @@ class TunedDeck(Frozen):
     keeps_colours: bool = False  # they were held alike, though no target asked for it
 
     @property
+    def is_changed(self) -> bool:
+        return bool(self.edits or self.settings)
+
+    @property
     def worse(self) -> list[tuple[int, str]]:
         """The player count and name of each figure that was shown to get worse."""
-        return [
-            (found.players, figure)
-            for found in self.differences
-            for figure, change in found.figures.items()
-            if is_worse(figure, change)
-        ]
+        changes = ((one.players, *item) for one in self.differences for item in one.figures.items())
+        return [(players, name) for players, name, change in changes if worth_of(name, change) == "worse"]
 
 
-class Tuning(Finding, TunedDeck):
+class Tuning(StudyResult, TunedDeck):
     """The best deck found. `summary` has a row for each deck size, player count and figure."""
 
     kind: Literal["tune"] = "tune"
@@ -47,6 +46,16 @@ class Tuning(Finding, TunedDeck):
     other_sizes: list[TunedDeck]  # the best deck of each further size that `--vary size` named
     decks_tried: int
     games_played: int  # in the search alone
+
+    @computed_field
+    @property
+    def assessments(self) -> list[Assessment]:
+        """One for each of `decks`."""
+        return [assess(self.before.results, deck.after.results, deck.differences) for deck in self.decks]
+
+    @property
+    def has_figures(self) -> bool:
+        return self.before.has_figures
 
     @property
     def decks(self) -> list[TunedDeck]:
@@ -57,14 +66,14 @@ class Tuning(Finding, TunedDeck):
     def has_answer(self) -> bool:
         return any(deck.deck_file for deck in self.decks)
 
-    def rows(self) -> tables.Rows:
+    def rows(self) -> tables.Records:
         for deck in self.decks:
             for found in deck.differences:
                 for row in difference_rows(self.before, deck.after, found):
                     yield {"tiles": deck.tiles, "players": found.players, **row}
 
     @property
-    def changes(self) -> "DataFrame":
+    def changes(self) -> tables.Frame:
         """A row for each deck size and row of the deck list whose count changed."""
         rows = (
             {"tiles": deck.tiles, "row": edit.name, "before": edit.before, "after": edit.after}

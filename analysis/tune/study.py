@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import cast
 
 from ...games.arguments import arguments_with, settings_in
-from ...games.checks.warnings import find_oddities
 from ...games.errors import InputError, Notice
-from ...games.files.writing import deck_csv
+from ...games.files.writing import deck_bytes
 from ...games.game import Game
 from ..compare.edits import TileEdit
 from ..figures.conditions import always_met
@@ -17,19 +16,19 @@ from ..figures.differences import differences
 from ..figures.model import Figures
 from ..run.result import Result
 from ..run.study import result_of
-from ..search.budget import Budget, Purse
+from ..search.budget import Budget, BudgetMeter
 from ..search.limits import Limits
-from ..search.local_search import Search
-from ..search.space import Counts, Space
+from ..search.local_search import DeckSearch
+from ..search.objective import is_gap
+from ..search.space import Counts, DeckSpace
 from ..search.variants import handicap, is_rule, spaces_by_size
 from ..simulation.bots import default_games
 from ..simulation.jobs import Job
 from ..simulation.plan import GameOrName, Plan, Players, as_game, as_list, fresh_seed
 from ..simulation.runner import Runner
-from ..simulation.variations import Grid, Value, Vary
-from ..storage.folder import Folder
-from ..storage.ownership import Guard, is_ours
-from ..study import heading
+from ..simulation.variations import SettingsGrid, Value, Vary
+from ..storage.files import Content
+from ..study import Study
 from .result import TunedDeck, Tuning
 
 _CONFIRMING = 0.15  # of the budget, unless the designer sets the number of games
@@ -60,38 +59,32 @@ def tune(
     scheduler: str | None = None,
     force: bool = False,
 ) -> Tuning:
-    """Search for the nearest deck that meets the targets, as `tilebalance tune` does.
+    """DeckSearch for the nearest deck that meets the targets, as `tilebalance tune` does.
 
     With `out`, a folder, the new deck list is written there. Otherwise nothing is written.
     """
     limits = Limits(*map(as_list, (lock, bounds, equal, alike)))
-    tuner = Tuner(
-        as_game(game), Plan(players, games, precision, seed, bots), as_list(targets), budget, vary, limits
+    game, plan = as_game(game), Plan(players, games, precision, seed, bots)
+    return TuneStudy(game, plan, as_list(targets), budget, vary, limits).run(
+        Runner(threads, scheduler), out, force
     )
-    with Runner(threads, scheduler) as runner:
-        if out is None:
-            return tuner.play(runner)
-        folder = Folder(Path(out), Guard(tuner.game.files, force))
-        with folder.claimed(tuner.file_names(folder)):
-            found = tuner.play(runner, folder)
-            folder.replace(folder.editable(tuner.deck_lists(found)))
-            return found
 
 
-class Tuner:
-    """Making one checks all the input, so that nothing is played or written in vain."""
+class TuneStudy(Study[Tuning]):
+    kind = "tune"
 
     def __init__(
         self, game: Game, plan: Plan, targets: Sequence[str], budget: int | str, vary: Vary, limits: Limits
     ) -> None:
-        self.game, self.budget, self._seed = game, Budget.parse(budget), plan.seed
+        super().__init__(game, plan)
+        self.budget = Budget.parse(budget)
         setups, skipped = plan.setups(game)
         self.targets = replace(plan, require=[*targets, *as_list(plan.require)]).conditions(game, setups)
         if not self.targets:
             raise InputError('tune needs something to aim for. Add one like --target "seat_gap<0.03".')
-        grid = Grid.parse(vary, game)
+        grid = SettingsGrid.parse(vary, game)
         self.sizes, refused = spaces_by_size(game, grid, limits, self.targets, setups)
-        self.notices = [*find_oddities(game), *skipped, *refused, *grid.notices(), *always_met(self.targets)]
+        self.notices += [*skipped, *refused, *grid.notices(), *always_met(self.targets)]
         self.jobs = [plan.job(setup) for setup in setups]
         self._is_sized = plan.games is not None or plan.precision is not None
         if self._is_sized and not self.budget.in_seconds:
@@ -108,35 +101,34 @@ class Tuner:
             )
             yield Notice("over-budget", text, warning=False)
 
-    def play(self, runner: Runner, folder: Folder | None = None) -> Tuning:
-        """`folder` is where the caller will write `deck_lists`, if anywhere."""
-        purse = Purse(self.budget, runner, self.jobs[0])
-        self._share_out(purse.affordable / len(self.jobs))
-        start = list(filter(None, purse.measure(self.jobs, "Playing the deck as it is")))
+    def play(self, runner: Runner) -> Tuning:
+        meter = BudgetMeter(self.budget, runner, self.jobs[0])
+        self._share_out(meter.affordable / len(self.jobs))
+        start = list(filter(None, meter.measure(self.jobs, "Playing the deck as it is")))
         before = self._before(start, runner)
-        played, searches, chosen = purse.games, [], []
+        played, searches, chosen = meter.games, [], []
         for index, spaces in enumerate(self.sizes):
             if runner.interrupted or (self._will_do(spaces[0], before) and not self._remeasuring):
                 chosen.append((spaces[0], spaces[0].start))
                 continue
-            rivals = self._screened(spaces, start, purse)
-            self._search(rivals, purse, len(self.sizes) - index)
+            rivals = self._screened(spaces, start, meter)
+            self._search(rivals, meter, len(self.sizes) - index)
             best = min(rivals, key=lambda search: (not _is_ideal(search), search.rank), default=None)
             chosen.append((best.space, best.choice) if best else (spaces[0], spaces[0].start))
             searches += rivals
-        played = purse.games - played
+        played = meter.games - played
         if self._remeasuring and not runner.interrupted:
             self.jobs = [replace(job, games=self._remeasuring) for job in self.jobs]
-            found = purse.measure(self.jobs, "Playing the deck as it is")
+            found = meter.measure(self.jobs, "Playing the deck as it is")
             before = self._before(start if runner.interrupted else list(filter(None, found)), runner)
             chosen = [
                 (spaces[0], spaces[0].start) if self._will_do(spaces[0], before) else choice
                 for spaces, choice in zip(self.sizes, chosen, strict=True)
             ]
-        decks = [self._confirmed(space, counts, before, purse, folder) for space, counts in chosen]
+        decks = [self._confirmed(space, counts, before, meter) for space, counts in chosen]
         best_deck, *others = sorted(decks, key=self._order)
         return Tuning(
-            **heading("tune", self.game, self.options, self._seed, runner.interrupted, self.notices),
+            **self.heading(runner),
             **dict(best_deck),
             targets=[target.text for target in self.targets],
             before=before,
@@ -159,56 +151,55 @@ class Tuner:
         if not self._is_sized:
             share = max(_round_number(_CONFIRMING * affordable / len(self.sizes)), 30)
             # Gaps have wide intervals, and need more games to be settled.
-            most = 4 if any(target.figure.endswith("_gap") for target in self.targets) else 1.5
+            most = 4 if any(is_gap(target.figure) for target in self.targets) else 1.5
             confirming = min(share, int(most * default_games(self.jobs[0].bots)))
         self.jobs = [replace(job, games=looking) for job in self.jobs]
         self._affordable, self._confirming = affordable, confirming
 
-    def deck_lists(self, found: Tuning) -> dict[str, str]:
-        """The text of each new deck list, by its file's name."""
-        texts = {}
-        for tuned in (deck for deck in found.decks if deck.deck_file):
-            text = deck_csv(self.game.deck.with_counts([row["count"] for row in tuned.after.deck]))
-            texts[Path(tuned.deck_file or "").name] = text if text.isascii() else "\ufeff" + text  # for Excel
-        return texts
+    def outputs(self, found: Tuning) -> dict[Path, Content]:
+        texts = {
+            Path(one.deck_file).name: deck_bytes(
+                self.game.deck.with_counts([row["count"] for row in one.after.deck])
+            ).decode()
+            for one in found.decks
+            if one.deck_file
+        }
+        return self.folder.editable(texts) if self.folder else {}
 
-    def file_names(self, folder: Folder) -> list[str]:
-        """Of the deck lists that a finished search writes."""
+    def file_names(self) -> list[str]:
         sizes = {space.size for spaces in self.sizes for space in spaces}
-        return [self._free_path(folder, size, stopped=False).name for size in sizes]
+        return [path.name for size in sizes if (path := self._path(size, stopped=False))]
 
-    def _free_path(self, folder: Folder, size: int, stopped: bool) -> Path:
-        """Never a file that the game was read from. A `stopped` search has a name of its own."""
+    def _path(self, size: int, stopped: bool) -> Path | None:
         stem = f"tuned-{size}" if len(self.sizes) > 1 else "tuned"
-        path = folder.path / f"{stem}{'-so-far' * stopped}.csv"
-        while folder.guard.is_input(path) or (stopped and path.exists() and not is_ours(path)):
-            path = path.with_stem(f"{path.stem}-again")
-        return path
+        return self.folder.free_stem(stem, [".csv"], stopped).with_suffix(".csv") if self.folder else None
 
-    def _is_unchanged(self, space: Space, counts: Counts) -> bool:
+    def _is_unchanged(self, space: DeckSpace, counts: Counts) -> bool:
         same = [row.count for row in space.deck(counts).rows] == [row.count for row in self.game.deck.rows]
         return same and not any(map(is_rule, space.settings))
 
-    def _will_do(self, space: Space, before: Result) -> bool:
+    def _will_do(self, space: DeckSpace, before: Result) -> bool:
         """Whether the space begins at the designer's own game, and that meets the targets."""
         return before.met and self._is_unchanged(space, space.start)
 
-    def _jobs_for(self, space: Space, counts: Counts, games: int, *purpose: object) -> list[Job]:
-        seed, deck = fresh_seed(self._seed, *purpose, space.settings), space.deck(counts)
+    def _jobs_for(self, space: DeckSpace, counts: Counts, games: int, *purpose: object) -> list[Job]:
+        seed, deck = fresh_seed(self.plan.seed, *purpose, space.settings), space.deck(counts)
         pairs = zip(self.jobs, space.setups, strict=True)
         return [Job(replace(setup, deck=deck), job.bots, seed, games) for job, setup in pairs]
 
-    def _screened(self, spaces: Sequence[Space], start: Sequence[Figures], purse: Purse) -> list[Search]:
+    def _screened(
+        self, spaces: Sequence[DeckSpace], start: Sequence[Figures], meter: BudgetMeter
+    ) -> list[DeckSearch]:
         """A search for each of the most promising spaces, after a look at the first deck of every one."""
         games = int(_SCREENING * self._affordable / sum(map(len, self.sizes)))
         games = max(min(games, self._confirming), 1)
         new = [space for space in spaces if not self._is_unchanged(space, space.start)]
         jobs = [job for space in new for job in self._jobs_for(space, space.start, games, "screen")]
-        found = iter(cast(list[Figures], purse.measure(jobs, "Trying the settings")))
-        if purse.runner.interrupted:
+        found = iter(cast(list[Figures], meter.measure(jobs, "Trying the settings")))
+        if meter.runner.interrupted:
             return []
         searches = [
-            Search(
+            DeckSearch(
                 space,
                 self._jobs_for(space, space.start, self._confirming, "search"),
                 self.targets,
@@ -221,42 +212,38 @@ class Tuner:
         alike = [search for search in searches if search.space.keeps_colours]
         return [*alike[:_RIVALS], *[search for search in searches if search not in alike][:_RIVALS]]
 
-    def _search(self, searches: Sequence[Search], purse: Purse, sizes_left: int) -> None:
+    def _search(self, searches: Sequence[DeckSearch], meter: BudgetMeter, sizes_left: int) -> None:
         """Spend this size's share of what confirming will leave."""
         usual = int(self._affordable / len(self.sizes) / _ROUNDS)
-        began, rounds = purse.spent, 0
+        began, rounds = meter.spent, 0
         confirming = (self._confirming * len(self.sizes) + self._remeasuring) * len(self.jobs)
         while search := _next_turn(searches, rounds):
-            kept = min(purse.cost(confirming), purse.budget.amount / 2)
-            end = began + (purse.budget.amount - kept - began) / sizes_left
+            kept = min(meter.cost(confirming), meter.budget.amount / 2)
+            end = began + (meter.budget.amount - kept - began) / sizes_left
             jobs = search.plan_round(usual)
-            if not (purse.budget.in_seconds and purse.is_saved(jobs)):  # saved games take no time
-                cost, left = purse.cost(sum(job.games for job in jobs)), end - purse.spent
+            if not (meter.budget.in_seconds and meter.is_saved(jobs)):  # saved games take no time
+                cost, left = meter.cost(sum(job.games for job in jobs)), end - meter.spent
                 if left <= cost / 2:
                     return
                 if left < cost:  # a last, short round
                     jobs = [replace(job, games=max(int(job.games * left / cost), 1)) for job in jobs]
             rounds += 1
-            results = purse.measure(jobs, f"Searching, round {rounds}")
-            if purse.runner.interrupted:
+            results = meter.measure(jobs, f"Searching, round {rounds}")
+            if meter.runner.interrupted:
                 return
             search.learn(cast(list[Figures], results))
 
-    def _confirmed(
-        self, space: Space, counts: Counts, before: Result, purse: Purse, folder: Folder | None
-    ) -> TunedDeck:
+    def _confirmed(self, space: DeckSpace, counts: Counts, before: Result, meter: BudgetMeter) -> TunedDeck:
         """A search that was stopped before it had made any change gets no file."""
-        deck, rules = (
-            space.deck(counts),
-            {key: value for key, value in space.settings.items() if is_rule(key)},
-        )
+        deck = space.deck(counts)
+        rules = {key: value for key, value in space.settings.items() if is_rule(key)}
         jobs = self._jobs_for(space, counts, self._confirming, "confirm")
         if unchanged := before.met and self._is_unchanged(space, counts):
             jobs = self.jobs
-        results = before.results if unchanged else list(filter(None, purse.measure(jobs, "Confirming")))
-        stopped, file = purse.runner.interrupted, None
-        if folder and not (stopped and counts == space.start):
-            file = str(self._free_path(folder, space.size, stopped))
+        results = before.results if unchanged else list(filter(None, meter.measure(jobs, "Confirming")))
+        stopped = meter.runner.interrupted
+        path = None if stopped and counts == space.start else self._path(space.size, stopped)
+        file = str(path) if path else None
         game = replace(space.game.with_deck(deck), arguments=_arguments(self.game, rules, file), require=())
         after = result_of(game, jobs, results, self.targets, partial=stopped)
         return TunedDeck(
@@ -281,12 +268,12 @@ class Tuner:
         return missed, deck.swaps + len(deck.settings), abs(deck.tiles - self.game.deck.tiles)
 
 
-def _is_ideal(search: Search) -> bool:
+def _is_ideal(search: DeckSearch) -> bool:
     """To meet the targets and keep the colours alike is worth any number of swaps."""
     return search.space.keeps_colours and search.rank < 0
 
 
-def _next_turn(searches: Sequence[Search], rounds: int) -> Search | None:
+def _next_turn(searches: Sequence[DeckSearch], rounds: int) -> DeckSearch | None:
     """Searches that keep the colours alike go first. The others play only if those fall short."""
     alike = [search for search in searches if search.space.keeps_colours]
     if any(map(_is_ideal, alike)):
@@ -296,7 +283,7 @@ def _next_turn(searches: Sequence[Search], rounds: int) -> Search | None:
     return _next_rival([search for search in searches if search not in alike] or alike, rounds)
 
 
-def _next_rival(searches: Sequence[Search], rounds: int) -> Search | None:
+def _next_rival(searches: Sequence[DeckSearch], rounds: int) -> DeckSearch | None:
     """Each gets two rounds, and then the one that is ahead gets the rest."""
     by_rank = sorted(searches, key=lambda search: search.rank)
     going = [search for search in searches if not search.done and search.could_beat(by_rank[0])]

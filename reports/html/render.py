@@ -1,35 +1,49 @@
-"""Filling in a page's template. Every page extends templates/base.html and may use templates/parts.html."""
+"""Filling in a page's template. Every page extends templates/base.html."""
 
 import re
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
 import jinja2
 
 from ... import __version__
+from ...analysis.figures.catalogue import CATALOGUE
+from ...analysis.figures.differences import side_by_side, worth_of
+from ...analysis.study import StudyResult
+from ...games.deck import Row
 from ...games.errors import listed
-from ..text import numbers
-from ..text.commands import command_line
+from ..studies import wording_of
+from ..text import numbers, verdicts
+from ..text.changes import VERDICT_WORDS
+from ..text.commands import changes_made, command_line
 from ..text.rules import rule_lines
+from ..text.statements import tone_of
 
 # Control characters, halves of surrogate pairs, and marks that would reverse the text round a name.
 _UNSHOWABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 
+# Called between a page's parts. It may raise to give the page up.
+meanwhile: ContextVar[Callable[[], None]] = ContextVar("meanwhile", default=lambda: None)
 
-def render(template: str, meanwhile: Callable[[], None] | None = None, /, **values: Any) -> str:
+
+def render(template: str, /, **values: Any) -> str:
     """A whole page. base.html needs `title`, and `art` (a TileArt) if the page draws tiles.
 
-    Values are escaped. Templates have the functions of numbers.py as filters, as in
-    `{{ rate | written("share") }}`, and `figure`, `label_of` and `rule_lines` as functions.
-    `meanwhile` is called between the page's parts, and may raise to give the page up.
+    Values are escaped. Templates have parts.html as `parts`, the catalogue, and the shared wording: some of
+    it as filters, as in `{{ rate | written("share") }}`.
     """
     parts = []
     for part in _environment().get_template(template).generate(**values):
         parts.append(part)
-        if meanwhile:
-            meanwhile()
+        meanwhile.get()()
     return showable("".join(parts))
+
+
+def study_page(found: StudyResult, **values: Any) -> str:
+    """Fills in the template that is named for the result's kind."""
+    return render(f"{found.kind}.html", title=found.title, found=found, wording=wording_of(found), **values)
 
 
 def showable(text: str) -> str:
@@ -48,7 +62,18 @@ def _environment() -> jinja2.Environment:
     )
     filters = numbers.number, numbers.percent, numbers.counted, numbers.written, numbers.brief
     environment.filters.update({one.__name__: one for one in (*filters, listed, command_line)})
-    environment.globals.update(
-        figure=numbers.figure, label_of=numbers.label_of, rule_lines=rule_lines, version=__version__
+    functions = (
+        rule_lines,
+        changes_made,
+        numbers.figure,
+        numbers.with_players,
+        side_by_side,
+        tone_of,
+        worth_of,
     )
+    environment.globals.update(
+        {one.__name__: one for one in functions}, catalogue=CATALOGUE, version=__version__
+    )
+    environment.globals.update(verdict_words=VERDICT_WORDS, row_from=Row.from_json, verdicts=verdicts)
+    environment.globals["parts"] = environment.get_template("parts.html").module
     return environment

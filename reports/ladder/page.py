@@ -2,32 +2,25 @@
 
 from collections.abc import Iterator
 
-from markupsafe import Markup
-
-from ...analysis.ladder.result import Ladder
+from ...analysis.ladder.result import SKILL_GRADES, Ladder
 from ...analysis.stats.estimates import Estimate, exactly
-from ..html.study_page import finding_page
-from ..plots.estimates import estimates_plot
-from ..text.verdicts import BOTS
-from .text import ladder_facts, ladder_lines
+from ..html.render import study_page
+from ..plots.estimates import Panel, estimates_plot
 
 
-def ladder_page(found: Ladder) -> str:
-    meanings = {bot: BOTS.get(bot.partition(":")[0], "") for bot in found.bots}
-    return finding_page(
-        found, ladder_facts(found), ladder_lines(found), plots=list(_plots(found)), bots=meanings
-    )
+def page(found: Ladder) -> str:
+    return study_page(found, plots=list(_plots(found)), grades=SKILL_GRADES)
 
 
-def _plots(found: Ladder) -> Iterator[tuple[Markup, str, str]]:
+def _plots(found: Ladder) -> Iterator[Panel]:
     counts = [str(standing.players) for standing in found.standings]
     if counts:
         edges = {
             "skill": {str(one.players): one.skill_edge for one in found.standings},
             "best seat": {str(one.players): one.seat_edge for one in found.standings},
         }
-        image = estimates_plot(edges, counts, "players", "points", signed=True, marks=[0])
-        yield image, "Skill against the seat", "Points of win share above a fair one."
+        image = estimates_plot(edges, counts, "players", "gap", signed=True, marks=[0])
+        yield image, "Skill against the seat", "Percentage points of win share above a fair one."
         wins: dict[str, dict[str, Estimate]] = {}
         for match in (match for match in found.matches if match.against == found.bots[0]):
             wins.setdefault(match.bot, {})[str(match.players)] = match.win_share

@@ -1,4 +1,4 @@
-"""Plots of estimates with their intervals, which the pages of the findings share."""
+"""Plots of estimates with their intervals, which the pages of the studies share."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,14 +9,22 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from ...analysis.figures.catalogue import CATALOGUE, Unit
 from ...analysis.stats.estimates import Estimate
-from ..text.numbers import Unit, number, written
+from ..text.numbers import number, written
 from .style import INK, MARKERS, NARROW, SERIES, percent_axis, plot, shortened
 
+Panel = tuple[Markup, str, str]  # a plot, its heading and its caption
 Series = Mapping[str, Mapping[str, Estimate]]  # for each line's name, an estimate at each of its labels
 
 _MOST_IN_WORDS = 24  # estimates in a text alternative
 _MOST_WORDS = 6  # along an axis
+
+
+def in_unit(name: str, change: bool = False) -> str:
+    """A caption for a figure whose axis does not show its unit."""
+    unit = CATALOGUE[name].unit
+    return "In percentage points." if unit == "gap" or (change and unit == "share") else ""
 
 
 def unit_axis(axis: Axis, unit: Unit, signed: bool = False) -> None:
@@ -90,16 +98,7 @@ def estimates_plot(
         if len(series) > 1:
             handles = [line for line in axes.lines if line.get_marker() in tuple(MARKERS)]
             names = [shortened(name) for name in series]
-            drawn.figure.legend(
-                handles,
-                names,
-                loc="upper left",
-                ncols=columns,
-                borderaxespad=0,
-                handlelength=1.2,
-                columnspacing=1,
-                handletextpad=0.4,
-            )
+            drawn.figure.legend(handles, names, loc="upper left", ncols=columns)
     return drawn.image
 
 
@@ -121,12 +120,6 @@ def _draw(
         axes.fill_between(across, lows, highs, color=colour, alpha=0.2, linewidth=0)
     else:
         axes.vlines(across, lows, highs, color=colour, linewidth=2)
-    axes.plot(
-        across,
-        values,
-        color=colour,
-        linestyle="none" if not joined else "-" if place < len(SERIES) else ":",
-        marker=MARKERS[place % len(MARKERS)],
-        markersize=5,
-        markevery=1 + len(found) // 30,
-    )
+    line = "" if not joined else "-" if place < len(SERIES) else ":"
+    style = MARKERS[place % len(MARKERS)] + line
+    axes.plot(across, values, style, color=colour, markevery=1 + len(found) // 30)

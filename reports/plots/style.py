@@ -62,7 +62,12 @@ _STYLE: dict[Any, Any] = {
     "ytick.labelcolor": MUTED,
     "ytick.left": False,
     "legend.frameon": False,
+    "legend.borderaxespad": 0.1,
+    "legend.columnspacing": 1,
+    "legend.handlelength": 1.2,
+    "legend.handletextpad": 0.4,
     "lines.linewidth": 2,
+    "lines.markersize": 5,
 }
 
 

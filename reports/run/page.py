@@ -1,25 +1,21 @@
 """The report of a run."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...analysis.figures.applicability import is_race, is_scored
 from ...analysis.figures.model import DesignFigures, Example, Figures
 from ...analysis.run.result import Result
 from ...analysis.stats.estimates import spread
 from ...games.deck import Design
 from ...games.errors import listed
 from ...games.rules import Rules
-from ...games.square import SIDE_NAMES
-from ..html.render import render
+from ..html.render import study_page
 from ..replay.text import how_it_ended, who_won
-from ..text import verdicts
-from ..text.requirements import standings
+from ..text.commands import follow_up
 from ..text.rules import differences
 from ..tiles.drawing import TileArt
-from . import advice
-from . import bots as bot_words
-from . import plots as run_plots
-from . import text as findings
+from . import advice, plots, text
 
 # Past these totals over all player counts, only one count has its designs' figures, or its tables, drawn.
 _MOST_CARDS = 2000
@@ -35,42 +31,28 @@ class Card(NamedTuple):
     figures: DesignFigures | None
 
 
-def run_page(result: Result, meanwhile: Callable[[], None] | None = None) -> str:
-    """`meanwhile` is as for `render`."""
+def page(result: Result) -> str:
     results = result.results
     focus = min(results, key=lambda figures: abs(figures.players - _USUAL_PLAYERS))
     rows = [row for row in result.parsed_deck.rows if row.count]
     table_tiles = sum(len(example.table) for figures in results for example in figures.examples)
     with_cards = results if len(rows) * len(results) <= _MOST_CARDS else [focus]
-    return render(
-        "run.html",
-        meanwhile,
-        title=result.title,
+    return study_page(
+        result,
         art=TileArt(result.parsed_deck),
-        result=result,
         results=results,
         focus=focus,
-        found=findings.findings(result),
-        requirements=standings(result.requirements),
+        topics=text.topics(result),
         steps=advice.next_steps(result),
         emblem=rows[:: max(len(rows) // _EMBLEM_TILES, 1)][:_EMBLEM_TILES],
         scored=[figures for figures in results if _scores_matter(result, figures)],
-        cards=_cards(result, with_cards),
+        cards={figures.players: _cards(result, figures) for figures in with_cards},
         with_tables=results if table_tiles <= _MOST_TABLE_TILES else [focus],
-        exceptions={
-            players: differences(result.rules, rules) for players, rules in result.rules_by_players.items()
-        },
+        exceptions={at: differences(result.rules, rules) for at, rules in result.rules_by_players.items()},
         rules=Rules.model_validate(result.rules),
-        advice=advice,
-        bot_words=bot_words,
-        findings=findings,
-        verdicts=verdicts,
-        plots=run_plots,
-        spread=spread,
+        plots=plots,
         example_title=_example_title,
-        how_it_ended=how_it_ended,
-        who_won=who_won,
-        sides=SIDE_NAMES,
+        **{helper.__name__: helper for helper in (spread, how_it_ended, who_won, follow_up)},
     )
 
 
@@ -83,17 +65,13 @@ def _example_title(examples: Sequence[Example], number: int) -> str:
 
 def _scores_matter(result: Result, figures: Figures) -> bool:
     """In a race to empty the hand, scores say no more than who won."""
-    scoring, is_solo = result.rules_for(figures.players).scoring, result.results[-1].players == 1
-    matter = scoring != "none" and (scoring != "fewest-tiles" or is_solo)
+    rules, is_solo = result.rules_for(figures.players), result.results[-1].players == 1
+    matter = is_scored(rules) and (is_solo or not is_race(rules))
     return matter and (len(figures.score_histogram) > 1 or figures.aim_rate is not None)
 
 
-def _cards(result: Result, results: Sequence[Figures]) -> Mapping[int, list[Card]]:
-    """By player count, since `rotations`, and so the designs, may differ between them."""
-    return {figures.players: list(_cards_at(result, figures)) for figures in results}
-
-
-def _cards_at(result: Result, figures: Figures) -> Iterator[Card]:
+def _cards(result: Result, figures: Figures) -> list[Card]:
+    """At one player count, since `rotations`, and so the designs, may differ between them."""
     designs = result.parsed_deck.designs(result.rules_for(figures.players).rotations)
     measured = {one.name: one for one in figures.feel.designs} if figures.feel else {}
-    return (Card(design, measured.get(design.name)) for design in designs)
+    return [Card(design, measured.get(design.name)) for design in designs]

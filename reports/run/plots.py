@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
@@ -18,18 +19,21 @@ from ..text.numbers import brief, counted, number, percent, written
 from ..text.verdicts import CAUSES, usual_range
 from ..tiles.inks import Ink
 
+Floats = NDArray[np.float64]
+
 _MARGINS = (22, 10, 40, 44)
 _SMALL, _LOW = (340, 175), (420, 225)  # the latter is still legible when it shrinks to a phone
 _MOST_BARS = 60
 _MOST_LABELS = 8  # bars that have room for their values
 _PALE_BAD, _FINISHED = "#fcebe3", "#e6e3da"
+_LEGEND: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols": 3}
 _CAUSE_LOOKS = {"starved": (PALE_BLUE, ""), "trapped": ("#5b4a8c", ""), "closed": ("#e0a43c", "////")}
 
 
 def seats_plot(figures: Figures) -> Markup:
     seats = {str(seat): share for seat, share in enumerate(figures.win_share, 1)}
     colours = [PALE_BLUE] * figures.players
-    if figures.verdicts.seats == "unfair":
+    if figures.judgement.seats == "unfair":
         colours[figures.best_seat - 1] = BAD
     return _shares_plot("seat", seats, colours, figures.players)
 
@@ -49,23 +53,14 @@ def _shares_plot(
         axes.vlines(places, [share.low for share in found], [share.high for share in found], INK, lw=1.2)
         axes.axhline(1 / players, color=MUTED, lw=1, ls=(0, (4, 3)))
         beside = axes.get_yaxis_transform()
-        axes.text(
-            1.01,
-            1 / players,
-            f"even\n{100 / players:.3g}%",
-            transform=beside,
-            va="center",
-            color=MUTED,
-            size=11,
-        )
+        even = f"even\n{100 / players:.3g}%"
+        axes.text(1.01, 1 / players, even, transform=beside, va="center", color=MUTED, size=11)
         tallest = max(1.4 / players, *(share.high for share in found))
         for place, share in enumerate(found if len(found) <= MAX_PLAYERS else []):
-            label = percent(share.value, int(len(found) <= 5))
-            label = label if len(found) <= _MOST_LABELS else label.removesuffix("%")
+            label = percent(share.value, int(len(found) <= 5), sign="%" * (len(found) <= _MOST_LABELS))
             is_on_the_line = 0 < 1 / players - share.high < 0.16 * tallest
-            axes.text(
-                place, (1 / players if is_on_the_line else share.high) + 0.04 * tallest, label, ha="center"
-            )
+            top = 1 / players if is_on_the_line else share.high
+            axes.text(place, top + 0.04 * tallest, label, ha="center")
         names = [shortened(name, max(40 // len(shares), 2)) for name in shares]
         axes.set_xticks(places if len(names) <= 20 else [], names if len(names) <= 20 else [])
         axes.set(yticks=[], ylim=(0, 1.16 * tallest), xlabel=of.capitalize())
@@ -82,13 +77,8 @@ def spread_plot(found: Spread, what: str, among: str) -> Markup:
         _bars(axes, edges, heights, PALE_BLUE)
         _bars(axes, edges, heights * is_usual, BLUE)
         axes.axvline(found.p50, color=INK, lw=1)
-        axes.text(
-            found.p50,
-            1.03,
-            f"typical: {number(found.p50)}",
-            ha="center",
-            transform=axes.get_xaxis_transform(),
-        )
+        above = axes.get_xaxis_transform()
+        axes.text(found.p50, 1.03, f"typical: {number(found.p50)}", ha="center", transform=above)
         most = max(found.histogram)
         tail = f" (a few go on, to {number(most)})" if most > edges[-1] else ""
         _frame(axes, edges, what + tail, heights.max())
@@ -104,9 +94,8 @@ def endings_plot(results: Sequence[Figures]) -> Markup:
         f"{brief(one.late_deadlock_rate)} end late"
         for one in results
     )
-    with plot(
-        f"How games end: {said}.", (_LOW[0], 40 + min(34, 200 / len(results)) * len(results)), (34, 6, 6, 76)
-    ) as drawn:
+    size = _LOW[0], 40 + min(34 * len(results), 200)
+    with plot(f"How games end: {said}.", size, (34, 6, 6, 76)) as drawn:
         axes, places = drawn.axes, range(len(results))
         for label, shares, left, colour, ink in (
             ("Early jam", early, 0 * early, BAD, "white"),
@@ -121,16 +110,14 @@ def endings_plot(results: Sequence[Figures]) -> Markup:
         axes.set(xticks=[], xlim=(0, 1), ylim=(len(results) - 0.5, -0.5))
         axes.grid(False)
         axes.spines["bottom"].set_visible(False)
-        _legend(axes)
+        axes.legend(**_LEGEND)
     return drawn.image
 
 
 def timing_plot(figures: Figures) -> Markup:
     """When deadlocks come, by cause. Only for a run that has some."""
     timing = {cause: figures.deadlock_timing[cause] for cause in CAUSES if figures.deadlock_timing[cause]}
-    said = ", ".join(
-        f"{CAUSES[cause][0].lower()} {brief(figures.deadlock_causes[cause])}" for cause in timing
-    )
+    said = ", ".join(f"{CAUSES[one][0].lower()} {brief(figures.deadlock_causes[one])}" for one in timing)
     alt = (
         f"Deadlocks by cause and by tiles laid: {said} of games. "
         f"{brief(figures.early_deadlock_rate)} of games stall before {figures.early_limit} tiles."
@@ -148,7 +135,7 @@ def timing_plot(figures: Figures) -> Markup:
                 label, (limit, 1), (-6, -15), across, "offset points", ha="right", color=BAD, weight="bold"
             )
         _frame(axes, edges, "Tiles laid when play stalls", 1.12 * stacked.max())
-        _legend(axes)
+        axes.legend(**_LEGEND)
     return drawn.image
 
 
@@ -163,7 +150,7 @@ def choices_plot(feel: Feel) -> Markup:
     with plot(alt, (_LOW[0], 260), (22, 16, 24, 44)) as drawn:
         upper, lower = drawn.figure.subplots(2, height_ratios=(3, 2), gridspec_kw={"hspace": 0.42})
         lows, values, highs = (
-            [getattr(one, end) for one in choices.values()] for end in ("low", "value", "high")
+            [dict(one)[end] for one in choices.values()] for end in ("low", "value", "high")
         )
         upper.fill_between(list(choices), lows, highs, color=PALE_BLUE, lw=0)
         upper.plot(list(choices), values, color=BLUE, marker="o", ms=4)
@@ -185,45 +172,31 @@ def _short_of_the_tail(found: Spread) -> int:
     return nearly_all if values[-1] - nearly_all > (nearly_all - values[0]) / 4 + 5 else values[-1]
 
 
-def _edges(least: int, most: int, at: int | None = None) -> NDArray[np.float64]:
+def _edges(least: int, most: int, at: int | None = None) -> Floats:
     """The edges of bars that each hold equally many whole numbers. One bar begins with `at`."""
     width = math.ceil((most - least + 1) / _MOST_BARS)
     first = least if at is None else least - (least - at) % width
     return np.arange(first - 0.5, most + width + 0.5, width, dtype=np.float64)
 
 
-def _binned(histogram: Mapping[int, int], edges: NDArray[np.float64]) -> NDArray[np.float64]:
+def _binned(histogram: Mapping[int, int], edges: Floats) -> Floats:
     return np.histogram(list(histogram), edges, weights=np.array(list(histogram.values()), float))[0]
 
 
-def _bars(
-    axes: Axes,
-    edges: NDArray[np.float64],
-    heights: NDArray[np.float64],
-    colour: str,
-    hatch: str = "",
-    label: str = "",
-) -> None:
+def _bars(axes: Axes, edges: Floats, heights: Floats, colour: str, hatch: str = "", label: str = "") -> None:
     """All the bars as one shape, which is many times quicker than `Axes.bar`. It sets no limits."""
     gap = 0.07 * (edges[1] - edges[0])
     xs = np.column_stack([edges[:-1] + gap] * 2 + [edges[1:] - gap] * 2).ravel()
     ys = np.outer(heights, [0, 1, 1, 0]).ravel()
-    shape = Polygon(
-        np.column_stack([xs, ys]), facecolor=colour, edgecolor=INK, lw=0, hatch=hatch, label=label
-    )
+    corners = np.column_stack([xs, ys])
+    shape = Polygon(corners, facecolor=colour, edgecolor=INK, lw=0, hatch=hatch, label=label)
     axes.add_artist(shape)
 
 
-def _frame(axes: Axes, edges: NDArray[np.float64], label: str, tallest: float) -> None:
+def _frame(axes: Axes, edges: Floats, label: str, tallest: float) -> None:
     room = max(10 - (edges[-1] - edges[0]), 0) / 2  # so that a few bars are not drawn very wide
     axes.set(xlabel=label, xlim=(edges[0] - room, edges[-1] + room), ylim=(0, 1.06 * tallest))
     whole_axis(axes.xaxis)
     percent_axis(axes.yaxis)
     if tallest < 0.004:  # the labels are long
         axes.set_position((0.17, axes.get_position().y0, 0.8, axes.get_position().height))
-
-
-def _legend(axes: Axes) -> None:
-    axes.legend(
-        loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.2, handlelength=1, columnspacing=1.2
-    )

@@ -1,141 +1,105 @@
 """What a run found, over all its player counts, in plain words. The terminal and the page both say these."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ...analysis.figures.model import JAM_TOLERANCE, SEAT_TOLERANCE, Figures
+from ...analysis.figures.applicability import is_scored
+from ...analysis.figures.catalogue import FAIR_GAP, RARE_JAMS, STANDARDS
+from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
 from ...analysis.stats.estimates import Estimate, spread
-from ...games.arguments import options_in
 from ...games.errors import listed
-from ..text.numbers import brief, number, percent, written
-from ..text.verdicts import (
-    TONES,
-    Answer,
-    Tone,
-    colour_answer,
-    ends,
-    first_seat_effect,
-    is_mostly_tied,
-    jams_unseen,
-    minutes,
-    score_answer,
-    seat_answer,
-    usual_range,
-    with_players,
-)
+from ..text.numbers import brief, ends, minutes, number, percent, with_players, written
+from ..text.statements import Statement, TextTable, Tone, requirement_statements, tone_of
+from ..text.verdicts import SUBJECTS, answer, games_played, play_label, score_answer, usual_range
+from .advice import next_steps
+from .bots import bot_statements
+from .table import figures_table
 
-POINT_SOURCES = {
-    "tiles": "tiles",
-    "matches": "matched edges",
-    "closes": "closed routes",
-    "hands": "tiles in hand",
+POINT_SOURCES = {"matches": "matched edges", "closes": "closed routes", "hands": "tiles in hand"}
+FAIR_MEANS = f"Fair means that the shares of wins are all within {100 * FAIR_GAP:g} percentage points."
+RARE_MEANS = f"The line between rare and common is {RARE_JAMS:.0%}."
+
+_WORST_FIRST = ("unfair", "common", "stuck", "tied", "mixed-bots", "undecided", "fair", "rare", "impossible")
+_HEADLINES = {
+    "mixed-bots": "The bots differ by seat, so wins show skill as well as fairness",
+    "stuck": "Players are often stuck",
 }
-FAIR_MEANS = (
-    "A tie is a shared win. Fair means that the highest and lowest shares of wins are within "
-    f"{100 * SEAT_TOLERANCE:g} percentage points."
-)
-RARE_MEANS = f"The line between rare and common is {JAM_TOLERANCE:.0%}."
 
-_WORST_FIRST = ("unfair", "common", "undecided", "fair", "rare", "impossible")
+Said = tuple[str, Tone] | str | None  # on one topic; nothing where these rules lack it
 
 
-class Finding(NamedTuple):
-    tone: Tone
-    text: str
+def facts(result: Result) -> str:
+    return f"{games_played(result.results)}, {play_label(result.results[0].bots)}, seed {result.seed}"
 
 
-def findings(result: Result) -> dict[str, Finding]:
-    """By topic, in the order in which to read them. A topic that these rules lack is left out."""
-    topics = {
-        "Seats": _seats,
-        "Why": _rules_decide,
-        "Ties": _ties,
-        "Colours": _colours,
-        "Guesses": _guesses,
-        "Scores": _scores,
-        "Points": _points,
-        "Length": _length,
-        "Early jams": _early_jams,
-        "Late ends": _late_ends,
-        "Discards": _discards,
+def table(result: Result) -> TextTable:
+    return figures_table(result.results)
+
+
+def statements(result: Result) -> Iterator[Statement]:
+    yield from topics(result).values()
+    yield from requirement_statements(result.requirements)
+    yield Statement("How sure", margins(result))
+    yield from bot_statements(result)
+    yield from next_steps(result)[:3]
+
+
+def topics(result: Result) -> dict[str, Statement]:
+    """By their labels, in the order in which to read them."""
+    said: dict[str, Said] = {
+        "Seats": _seats(result),
+        "Ties": _ties(result),
+        "Colours": _fairness(result, "colour_gap"),
+        "Guesses": _guesses(result),
+        "Scores": _scores(result),
+        "Points": _points(result),
+        "Length": _length(result),
+        "Early jams": _early_jams(result),
+        "Late ends": _late_ends(result),
+        "Discards": _discards(result),
     }
-    return {topic: found for topic, find in topics.items() if (found := find(result))}
+    return {
+        label: Statement(label, one) if isinstance(one, str) else Statement(label, *one)
+        for label, one in said.items()
+        if one
+    }
 
 
-def headline(result: Result) -> list[str]:
+def headline(result: Result) -> Iterator[str]:
     """The whole run in a few short sentences."""
-    results, mixed = result.results, has_mixed_bots(result)
-    said, unsure = {}, []
-    for subject, question in (("seats", "seats"), ("colours", "colours"), ("early jams", "early_deadlocks")):
-        if groups := _grouped(results, question):
-            verdict, some = next(iter(groups.items()))
-            where = f" {with_players(one.players for one in some)}" if len(groups) > 1 else ""
-            if mixed and subject == "seats":
-                said[subject] = "The bots differ by seat, so wins show skill as well as fairness."
-            elif verdict == "undecided":
-                unsure.append(subject + where)
-            else:
-                said[subject] = f"{subject.capitalize()} are {verdict}{where}."
-    length = ends(minutes(value) for value in sorted(one.minutes.value for one in results))
-    if stuck := [one for one in results if jams_unseen(one)]:
-        said["early jams"] = f"Players are often stuck{_where(result, stuck)}."
-    tied = [one for one in results if is_mostly_tied(one)]
-    end_late = all(one.late_deadlock_rate.low > 0.5 for one in results)
-    sentences = [
-        *(f"The aim is met in {brief(one.aim_rate)} of games." for one in results if one.aim_rate),
-        said.get("seats"),
-        f"Most games are tied{_where(result, tied)}." if tied else None,
-        said.get("colours"),
-        f"A game takes {length} minute{'' if length == '1' else 's'}.",
-        said.get("early jams"),
-        "Most games end late, with nothing to lay." if end_late else None,
-        f"It takes more games to judge {listed(unsure)}." if unsure else None,
-    ]
-    return [sentence for sentence in sentences if sentence]
+    results, unsure = result.results, []
+    yield from (f"The aim is met in {brief(one.aim_rate)} of games." for one in results if one.aim_rate)
+    for question, subject in SUBJECTS.items():
+        groups = _grouped(results, question)
+        for verdict, some in list(groups.items())[:1]:
+            where = f" {with_players(one.players for one in some)}" * (len(groups) > 1)
+            if verdict == "undecided":
+                unsure.append(subject.lower() + where)
+            elif verdict != "tied":
+                yield f"{_HEADLINES.get(verdict, f'{subject} are {verdict}')}{where}."
+    if tied := [one for one in results if one.judgement.ties == "most"]:
+        yield f"Most games are tied{_where(result, tied)}."
+    length = _range(results, lambda one: one.minutes.value, minutes)
+    yield f"A game takes {length} minute{'s' * (length != '1')}."
+    if all(one.judgement.mostly_ends_late for one in results):
+        yield "Most games end late, with nothing to lay."
+    if unsure:
+        yield f"It takes more games to judge {listed(unsure)}."
 
 
-def changes_made(result: Result) -> str:
-    """What the command line changed of the named game, so that nobody takes the verdicts for that game's."""
-    given = [
-        f"the deck {value}" if option == "--deck" else value
-        for option, value in options_in(result.arguments)
-        if option in ("--deck", "--set")
-    ]
-    return f"With {listed(given, most=8)}" if given else ""
-
-
-def sureness(result: Result) -> str:
+def margins(result: Result) -> str:
     """The widest margin of any win share or deadlock rate, of the seat gap, and of length."""
-    rates = [
-        rate
-        for one in result.results
-        for rate in (*one.win_share, one.early_deadlock_rate, one.late_deadlock_rate)
-    ]
-    rates += [
-        colour.win_share for one in result.results if one.verdicts.colours for colour in one.colours or []
-    ]
-    if min(one.games for one in result.results) < 2:
+    results = result.results
+    if min(one.games for one in results) < 2:
         return "One game says nothing sure."
-    points, turns = 100 * max(map(_margin, rates)), max(_margin(one.turns) for one in result.results)
-    margins = [f"rates are right to within {_up(points, 'percentage point')}"]
-    if gaps := [_margin(one.seat_gap) for one in result.results if one.verdicts.seats]:
-        margins.append(f"seat gaps within {_up(100 * max(gaps))}")
-    margins.append(f"mean lengths within {_up(turns, 'turn')}")
-    return f"With 95% confidence, {listed(margins)}."
-
-
-def remedies(result: Result) -> list[tuple[list[int], list[str]]]:
-    """Player counts, with the smallest settings that stop the rules from picking a seat; the widest first."""
-    counts: dict[tuple[str, ...], list[int]] = {}
-    for figures in result.results:
-        if figures.rules_decide and figures.rules_decide.levelled_by and not has_mixed_bots(result):
-            counts.setdefault(tuple(figures.rules_decide.levelled_by[0]), []).append(figures.players)
-    return sorted(((some, list(settings)) for settings, some in counts.items()), key=lambda one: -len(one[0]))
-
-
-def has_mixed_bots(result: Result) -> bool:
-    return len(set(result.results[0].bots)) > 1
+    rates = [share for one in results for share in one.win_share]
+    rates += [rate for one in results for rate in (one.early_deadlock_rate, one.late_deadlock_rate)]
+    rates += [share for one in results if one.verdicts.colours for share in one.shares_behind("colours")]
+    said = [f"rates are right to within {_margin(rates, 100, 'percentage point')}"]
+    if gaps := [one.seat_gap for one in results if one.verdicts.seats]:
+        said.append(f"seat gaps within {_margin(gaps, 100)}")
+    said.append(f"mean lengths within {_margin([one.turns for one in results], 1, 'turn')}")
+    return f"With 95% confidence, {listed(said)}."
 
 
 def _where(result: Result, some: Sequence[Figures]) -> str:
@@ -143,11 +107,15 @@ def _where(result: Result, some: Sequence[Figures]) -> str:
     return f" {with_players(one.players for one in some)}" if len(some) < len(result.results) else ""
 
 
+def _range(
+    results: Sequence[Figures], value: Callable[[Figures], float], write: Callable[[float], str] = number
+) -> str:
+    return ends(map(write, sorted(map(value, results))))
+
+
 def _grouped(results: Sequence[Figures], question: str) -> dict[str, list[Figures]]:
-    groups = {
-        verdict: [one for one in results if getattr(one.verdicts, question) == verdict]
-        for verdict in _WORST_FIRST
-    }
+    said = [(getattr(one.judgement, question), one) for one in results]
+    groups = {verdict: [one for word, one in said if word == verdict] for verdict in _WORST_FIRST}
     return {verdict: some for verdict, some in groups.items() if some}
 
 
@@ -157,155 +125,111 @@ def _verdicts(groups: dict[str, list[Figures]]) -> str:
     return "; ".join(said).capitalize() + "."
 
 
-def _fairness(
-    result: Result, question: str, gap: str, answer: Callable[[Figures], Answer | None]
-) -> Finding | None:
-    groups = _grouped(result.results, question)
-    if not groups:
+def _fairness(result: Result, gap: str) -> tuple[str, Tone] | None:
+    question = STANDARDS[gap].question
+    if not (groups := _grouped(result.results, question)):
         return None
     verdict, some = next(iter(groups.items()))
-    widest = max(some, key=lambda one: one.estimates()[gap].value)
-    found = answer(widest)
+    widest = max(some, key=lambda one: getattr(one, gap).value)
+    found = answer(question, widest)
     assert found
-    at = with_players([widest.players])
-    where = f"{at.capitalize()}, " if len(groups) > 1 else ""
-    if len(some) > 1:
-        where = f"The gap is widest {at}, where " if verdict == "unfair" else f"{at.capitalize()}, "
-    sentence = found.sentence[0].lower() + found.sentence[1:] if where else found.sentence
-    doubt = f" {found.detail}" if verdict == "undecided" else ""
-    if question == "seats" and has_mixed_bots(result):
-        return Finding("plain", f"The bots differ by seat, so skill counts here as well. {found.sentence}")
-    return Finding(TONES[verdict], f"{_verdicts(groups)} {where}{sentence}{doubt}")
+    if verdict == "mixed-bots":
+        return f"The bots differ by seat, so skill counts here as well. {found.sentence}", "plain"
+    where = f"With {widest.players}: " * (len(some) > 1 or len(groups) > 1)
+    doubt = f" {found.detail}" * (verdict in ("undecided", "tied"))
+    return f"{_verdicts(groups)} {where}{found.sentence}{doubt}".rstrip(), found.tone
 
 
-def _seats(result: Result) -> Finding | None:
-    found = _fairness(result, "seats", "seat_gap", seat_answer)
-    if not found or has_mixed_bots(result):
-        return found
-    effects = []
-    for effect, sign in (("an advantage", 1), ("a handicap", -1)):
-        counts = [
-            one.players
-            for one in result.results
-            if one.verdicts.seats == "unfair" and first_seat_effect(one) == sign
-        ]
-        effects += [f"{effect} {with_players(counts)}"] if counts else []
-    return found._replace(text=f"{found.text} Going first is {', and '.join(effects)}.") if effects else found
+def _seats(result: Result) -> Said:
+    found, unfair = _fairness(result, "seat_gap"), _grouped(result.results, "seats").get("unfair", [])
+    effects = [
+        f"{words} {with_players(counts)}"
+        for effect, words in (("helps", "an advantage"), ("hurts", "a handicap"))
+        if (counts := [one.players for one in unfair if one.judgement.going_first == effect])
+    ]
+    return (f"{found[0]} Going first is {', and '.join(effects)}.", found[1]) if found and effects else found
 
 
-def _rules_decide(result: Result) -> Finding | None:
-    counts = [one.players for one in result.results if one.rules_decide]
-    if not counts or has_mixed_bots(result):
-        return None
-    text = (
-        f"{with_players(counts).capitalize()} the rules, not the tiles, pick the favoured seat: "
-        "it would also win if every tile fitted everywhere. "
-    )
-    if remedies(result):
-        return Finding(
-            "unsure", text + "These settings make such a game a draw. Run them to see what gap is left:"
-        )
-    return Finding("unsure", text + "Try equal_turns, a bonus for the other seats, or another size of deck.")
+def _ties(result: Result) -> Said:
+    tied = [one for one in result.results if one.judgement.ties == "most"]
+    rates = _rates(one.tie_rate for one in tied)
+    text = f"The rules seldom pick one winner: {rates} of games are tied{_where(result, tied)}."
+    return (text, "bad") if tied else None
 
 
-def _ties(result: Result) -> Finding | None:
-    tied = [one for one in result.results if is_mostly_tied(one)]
-    text = f"{_rates(one.tie_rate for one in tied)} of games are tied{_where(result, tied)}"
-    return (
-        Finding("bad", f"{text[0].upper()}{text[1:]}, so the rules seldom pick one winner.") if tied else None
-    )
-
-
-def _colours(result: Result) -> Finding | None:
-    return _fairness(result, "colours", "colour_gap", colour_answer)
-
-
-def _guesses(result: Result) -> Finding | None:
+def _guesses(result: Result) -> Said:
     right = _rates(one.right_guess_rate for one in result.results)
     decide = _rates(one.guesses_decide_rate for one in result.results)
-    text = f"Guesses are right {right} of the time, and change who wins in {decide} of games."
-    return Finding("plain", text) if right else None
+    return right and f"Guesses are right {right} of the time, and change who wins in {decide} of games."
 
 
-def _scores(result: Result) -> Finding | None:
+def _scores(result: Result) -> Said:
     """Only where scores are the point: a solo run, or a points game."""
     figures = result.results[-1]
-    answer = score_answer(figures, result.rules_for(figures.players))
-    matters = figures.points or (figures.players == 1 and len(figures.score_histogram) > 1)
-    if not (answer and (matters or figures.aim_rate)):
+    is_solo = figures.players == 1 and len(figures.score_histogram) > 1
+    if not (is_scored(result.rules_for(figures.players)) and (figures.points or is_solo or figures.aim_rate)):
         return None
-    where = f" {with_players([figures.players])}" if len(result.results) > 1 else ""
-    text = f"A typical score{where} is {number(spread(figures.score_histogram).p50)}. {answer.sentence}"
-    text = f"{text} {answer.detail}".rstrip()
-    if figures.players > 1:
-        text += f" The winner is usually {usual_range(figures.winning_margin)} ahead."
-    return Finding("plain", text)
+    return score_words(figures, _where(result, [figures]))
 
 
-def _points(result: Result) -> Finding | None:
+def score_words(figures: Figures, where: str) -> str:
+    said, typical = score_answer(figures), number(spread(figures.score_histogram).p50)
+    margin = f"The winner is usually {usual_range(figures.winning_margin)} ahead." * (figures.players > 1)
+    parts = f"A typical score{where} is {typical}.", said.sentence, said.detail, margin
+    return " ".join(filter(None, parts))
+
+
+def _points(result: Result) -> Said:
     figures = result.results[-1]
     sources = sorted((figures.points or {}).items(), key=lambda source: -source[1].value)
-    parts = [
-        f"{written(points).value} from {POINT_SOURCES[name]}" for name, points in sources if points.value
-    ]
-    where = f" {with_players([figures.players])}" if len(result.results) > 1 else ""
-    return Finding("plain", f"The points of an average game{where}: {listed(parts)}.") if parts else None
-
-
-def _length(result: Result) -> Finding:
-    results = sorted(result.results, key=lambda one: one.turns.value)
-    turns = ends(number(one.turns.value) for one in results)
-    time = ends(minutes(value) for value in sorted(one.minutes.value for one in results))
-    pace = ends(
-        f"{pace:g}" for pace in sorted(result.rules_for(one.players).seconds_per_turn for one in results)
+    parts = listed(
+        f"{written(one).value} from {POINT_SOURCES.get(name, name)}" for name, one in sources if one.value
     )
+    return parts and f"The points of an average game{_where(result, [figures])}: {parts}."
+
+
+def _length(result: Result) -> Said:
+    results = result.results
+    turns = _range(results, lambda one: one.turns.value)
+    time = _range(results, lambda one: one.minutes.value, minutes)
+    pace = _range(results, lambda one: result.rules_for(one.players).seconds_per_turn, "{:g}".format)
     usual = ends(map(number, (min(one.turns.p10 for one in results), max(one.turns.p90 for one in results))))
     most = f" Most games take {usual} turns." if usual != turns else ""
     clock = f"{time} minute{'s' * (time != '1')} at {pace} seconds a turn (the seconds_per_turn setting)"
-    return Finding("plain", f"On average {turns} turn{'s' * (turns != '1')}, or {clock}.{most}")
+    return f"On average {turns} turn{'s' * (turns != '1')}, or {clock}.{most}"
 
 
-def _early_jams(result: Result) -> Finding:
-    groups = _grouped(result.results, "early_deadlocks")
+def _early_jams(result: Result) -> Said:
+    results, groups = result.results, _grouped(result.results, "early_deadlocks")
     verdict = next(iter(groups))
-    stuck = [one for one in result.results if jams_unseen(one)]
-    if verdict == "impossible":
-        turns = ends(number(value, 1) for value in sorted(one.stuck_turns.value for one in result.results))
-        share = ends(percent(value) for value in sorted(one.stuck_share for one in result.results))
-        return Finding(
-            "bad" if stuck else "good",
-            "These rules cannot deadlock: players draw until the pile is empty, and the last round then ends "
-            f"the game. A jam shows only as stuck turns, of which a game has {turns}: {share} of all.",
-        )
-    possible = [one for one in result.results if one.verdicts.early_deadlocks != "impossible"]
-    limit = ends(map(number, sorted(one.early_limit for one in possible)))
-    tiles = ends(map(number, sorted(one.tiles_in_play for one in possible)))
+    if not (possible := [one for one in results if one.verdicts.early_deadlocks != "impossible"]):
+        turns = _range(results, lambda one: one.stuck_turns.value, lambda value: number(value, 1))
+        share = _range(results, lambda one: one.stuck_share, percent)
+        text = "These rules cannot deadlock: players draw until the pile is empty, and the last round ends"
+        text += f" the game. A jam shows only as stuck turns, of which a game has {turns}: {share} of all."
+        return text, tone_of(verdict)
+    limit = _range(possible, lambda one: one.early_limit)
+    tiles = _range(possible, lambda one: one.tiles_in_play)
     verdicts = _verdicts(groups) if len(groups) > 1 else f"{verdict.capitalize()}."
     rates = _rates(one.early_deadlock_rate for one in possible)
     text = f"{verdicts} Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games."
-    return Finding(TONES[verdict], text)
+    return text, tone_of(verdict)
 
 
-def _late_ends(result: Result) -> Finding | None:
+def _late_ends(result: Result) -> Said:
     if not any(one.late_deadlock_rate.value for one in result.results):
         return None
     rates = _rates(one.late_deadlock_rate for one in result.results)
-    return Finding(
-        "plain",
-        f"Apart from those, {rates} of games end later because nothing more can be laid. Many rule sheets "
-        "make that an ordinary ending, so it does not count as a jam.",
-    )
+    text = f"Apart from those, {rates} of games end later because nothing more can be laid."
+    return f"{text} Many rule sheets make that an ordinary ending, so it does not count as a jam."
 
 
-def _discards(result: Result) -> Finding | None:
+def _discards(result: Result) -> Said:
     rates = _rates(one.discard_rate for one in result.results)
-    if not rates:
-        return None
     figures = max(result.results, key=lambda one: one.discard_rate.value if one.discard_rate else -1)
-    names = [f"{one.name} ({brief(one.rate)})" for one in (figures.discards or [])[:3]]
-    where = f" {with_players([figures.players])}" if len(result.results) > 1 else ""
-    which = f" Most often{where} it is {listed(names).replace(') and ', ') or ')}." if names else ""
-    return Finding("plain", f"A tile fits nowhere and is discarded in {rates} of games.{which}")
+    names = listed(f"{one.name} ({brief(one.rate)})" for one in (figures.discards or [])[:3])
+    which = f" The commonest{_where(result, [figures])}: {names}." if names else ""
+    return rates and f"A tile fits nowhere and is discarded in {rates} of games.{which}"
 
 
 def _rates(rates: Iterable[Estimate | None]) -> str:
@@ -316,12 +240,9 @@ def _rates(rates: Iterable[Estimate | None]) -> str:
     return ends(map(brief, found))
 
 
-def _margin(estimate: Estimate) -> float:
-    return max(estimate.high - estimate.value, estimate.value - estimate.low)
-
-
-def _up(margin: float, unit: str = "") -> str:
-    """Rounded up, so as to promise no more than is so."""
+def _margin(estimates: Sequence[Estimate], scale: float, unit: str = "") -> str:
+    """The widest, rounded up so as to promise no more than is so."""
+    margin = scale * max(max(one.high - one.value, one.value - one.low) for one in estimates)
     step = 0.1 if margin < 3 else 1
-    number = f"{step * max(-(-margin // step), 1):g}"
-    return f"{number} {unit}{'s' * (number != '1')}" if unit else number
+    size = f"{step * max(-(-margin // step), 1):g}"
+    return f"{size} {unit}{'s' * (size != '1')}" if unit else size

@@ -4,43 +4,30 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from ...analysis.figures.catalogue import CATALOGUE
+from ...analysis.figures.differences import worth_of
 from ...analysis.sensitivity.result import Effect, Sensitivity
-from ..html.study_page import finding_page
-from ..plots.estimates import in_words, unit_axis
+from ..html.render import study_page
+from ..plots.estimates import in_unit, in_words, unit_axis
 from ..plots.style import BAD, BLUE, GOOD, GREY, INK, WIDE, plot, shortened
-from ..text.lines import tone_of
-from ..text.numbers import label_of, unit_of
 from ..tiles.drawing import TileArt
-from .text import sensitivity_facts, sensitivity_lines, shown_figures, swap_words
 
 _MOST_BARS = 12
 _MOST_ROWS = 600  # over all player counts
 
 
-def sensitivity_page(found: Sensitivity) -> str:
+def page(found: Sensitivity) -> str:
     by_players: dict[int, list[Effect]] = {}  # the count with the largest effect first
     for effect in found.designs:
         by_players.setdefault(effect.players, []).append(effect)
-    names, charted = shown_figures(found), next(iter(by_players.values()), [])
-    return finding_page(
-        found,
-        sensitivity_facts(found),
-        sensitivity_lines(found),
-        art=TileArt(found.baseline.parsed_deck),
-        names=names,
-        by_players=by_players,
-        most_rows=_MOST_ROWS // max(len(by_players), 1),
-        swap_words=swap_words,
-        plots=[
-            (
-                _chart(charted, name),
-                label_of(name),
-                "In points" * (unit_of(name) != "number"),
-            )
-            for name in names
-            if any(name in one.figures and one.figures[name].value for one in charted)
-        ],
-    )
+    names, charted = found.moved, next(iter(by_players.values()), [])
+    plots = [
+        (_chart(charted, name), CATALOGUE[name].label, in_unit(name, change=True))
+        for name in names
+        if any(name in one.figures and one.figures[name].value for one in charted)
+    ]
+    art, most_rows = TileArt(found.baseline.parsed_deck), _MOST_ROWS // max(len(by_players), 1)
+    return study_page(found, art=art, names=names, by_players=by_players, most_rows=most_rows, plots=plots)
 
 
 def _extremes(effects: Sequence[Effect], name: str) -> list[Effect]:
@@ -53,20 +40,17 @@ def _extremes(effects: Sequence[Effect], name: str) -> list[Effect]:
 def _chart(effects: Sequence[Effect], name: str) -> Markup:
     largest = _extremes(effects, name)
     changes = [one.figures[name] for one in largest]
-    alt = in_words({"": {one.name: one.figures[name] for one in largest}}, unit_of(name), signed=True)
+    alt = in_words({"": {one.name: one.figures[name] for one in largest}}, CATALOGUE[name].unit, signed=True)
     with plot(alt, (WIDE[0] - 40, 20 * len(largest) + 36), (4, 14, 26, 190)) as drawn:
         axes, places = drawn.axes, range(len(largest))
-        colours = [
-            {"good": GOOD, "bad": BAD}.get(tone_of(name, one), BLUE) if one.real else GREY for one in changes
-        ]
+        inks = {"better": GOOD, "worse": BAD}
+        colours = [inks.get(worth_of(name, one), BLUE) if one.real else GREY for one in changes]
         axes.barh(places, [one.value for one in changes], 0.7, color=colours)
-        axes.hlines(
-            places, [one.low for one in changes], [one.high for one in changes], color=INK, linewidth=1
-        )
+        axes.hlines(places, [one.low for one in changes], [one.high for one in changes], color=INK, lw=1)
         axes.axvline(0, color=INK, linewidth=1)
         axes.set_yticks(places, [shortened(one.name, 29) for one in largest])
         axes.set_ylim(len(largest) - 0.5, -0.5)
         axes.grid(False, axis="y")
         axes.grid(True, axis="x")
-        unit_axis(axes.xaxis, unit_of(name), signed=True)
+        unit_axis(axes.xaxis, CATALOGUE[name].unit, signed=True)
     return drawn.image

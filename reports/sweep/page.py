@@ -8,119 +8,87 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 
+from ...analysis.figures.catalogue import CATALOGUE
+from ...analysis.figures.conditions import overall_status
 from ...analysis.simulation.variations import write_settings
 from ...analysis.stats.estimates import Estimate
-from ...analysis.sweep.result import Point, Sweep
+from ...analysis.sweep.findings import Played, Point
+from ...analysis.sweep.result import Sweep
 from ...games.errors import listed
 from ...games.settings import write_value
-from ..html.study_page import finding_page
-from ..plots.estimates import estimates_plot, in_words, label_axis
+from ..html.render import study_page
+from ..plots.estimates import Panel, estimates_plot, in_unit, in_words, label_axis
 from ..plots.style import BLUE, INK, MUTED, NARROW, plot, shortened
-from ..text.numbers import counted, label_of, number, unit_of
-from .text import (
-    Played,
-    by_players,
-    clear_favourite,
-    clear_range,
-    shown_figures,
-    status_of,
-    sweep_facts,
-    sweep_lines,
-)
+from ..text.numbers import counted, number
 
 Item = TypeVar("Item")
-Panel = tuple[Markup, str, str]
 
 _MOST_PANELS = 15
 _MOST_ROWS = 1200  # of figures, over all player counts
 _SHADES = LinearSegmentedColormap.from_list("shades", ["#f3f7fb", BLUE])
 
 
-def sweep_page(found: Sweep) -> str:
-    series, names = by_players(found), shown_figures(found)
+def page(found: Sweep) -> str:
     keys = [key for key, values in found.vary.items() if len(values) > 1] or list(found.vary)[:1]
-    panels = _lines(found, keys[0]) if len(keys) == 1 else _heat_maps(found, keys)
-    return finding_page(
+    return study_page(
         found,
-        sweep_facts(found),
-        sweep_lines(found),
-        plots=list(panels),
+        plots=list(_lines(found, keys[0]) if len(keys) == 1 else _heat_maps(found, keys)),
         is_heat_map=len(keys) > 1,
-        names=names,
-        series=series,
-        most_rows=_MOST_ROWS // max(len(series), 1),
+        names=list(found.findings.ranges),
+        most_rows=_MOST_ROWS // max(len(found.series), 1),
         decks=list(_decks(found)),
         write_settings=write_settings,
-        clear_favourite=clear_favourite,
-        status_of=status_of,
+        overall_status=overall_status,
     )
 
 
 def _spread_out(items: Sequence[Item], most: int) -> list[Item]:
     """At most this many, evenly spaced from the first to the last."""
-    return (
-        [items[index] for index in sorted({round(at) for at in np.linspace(0, len(items) - 1, most)})]
-        if items
-        else []
-    )
+    places = np.linspace(0, len(items) - 1, min(most, len(items)))
+    return [items[round(place)] for place in places]
+
+
+def _along(played: Played, key: str, name: str) -> dict[str, Estimate]:
+    return {write_value(point.settings[key]): getattr(one, name) for point, one in played if one.tells(name)}
 
 
 def _lines(found: Sweep, key: str) -> Iterator[Panel]:
-    series, labels = by_players(found), [write_value(value) for value in found.vary[key]]
+    series, labels = found.series, [write_value(value) for value in found.vary[key]]
     if ordered := all(re.fullmatch(r"[-+]?\d+(\.\d+)?", label) for label in labels):
         labels.sort(key=float)
-    for name in shown_figures(found):
-        lines = {
-            f"{players}p" if len(series) > 3 else counted(players, "player") if players else "": {
-                write_value(point.settings[key]): figures.estimates()[name]
-                for point, figures in played
-                if name in figures.estimates()
-            }
-            for players, played in series.items()
-        }
-        image = estimates_plot(lines, labels, key, unit_of(name), joined=ordered)
-        yield image, label_of(name), "In points" if unit_of(name) == "points" else ""
+    names = [f"{n}p" if len(series) > 3 else counted(n, "player") if n else "" for n in series]
+    for name in found.findings.ranges:
+        lines = {line: _along(played, key, name) for line, played in zip(names, series.values(), strict=True)}
+        image = estimates_plot(lines, labels, key, CATALOGUE[name].unit, joined=ordered)
+        yield image, CATALOGUE[name].label, in_unit(name)
     contests = [players for players, played in series.items() if players and played[0][1].verdicts.seats]
     for players in _spread_out(contests, 7):
-        seats = {
-            f"seat {seat + 1}": {
-                write_value(point.settings[key]): one.win_share[seat] for point, one in series[players]
-            }
-            for seat in range(players)
-        }
+        shares = {write_value(point.settings[key]): one.win_share for point, one in series[players]}
+        seats = {f"seat {seat + 1}": {at: own[seat] for at, own in shares.items()} for seat in range(players)}
         image = estimates_plot(seats, labels, key, "share", joined=ordered, marks=[1 / players])
         yield image, f"Wins by seat, {players} players", "The dashes are a fair share."
 
 
 def _heat_maps(found: Sweep, keys: Sequence[str]) -> Iterator[Panel]:
     """The first two keys are the axes. Each player count and value of the others gets its own map."""
-    series, facets = by_players(found), dict[str, Played]()
-    for players, played in series.items():
+    facets, ranges = dict[str, Played](), found.findings.ranges
+    for players, played in found.series.items():
         for point, figures in played:
             others = write_settings({key: point.settings[key] for key in keys[2:]})
             heading = ", ".join(filter(None, (counted(players, "player") if players else "", others)))
             facets.setdefault(heading, []).append((point, figures))
-    names = shown_figures(found)
-    shown = _spread_out(list(facets), _MOST_PANELS // max(len(names), 1))
-    for name in names:
-        values = [
-            one.estimates()[name].value
-            for heading in shown
-            for _, one in facets[heading]
-            if name in one.estimates()
-        ]
+    shown = _spread_out(list(facets), _MOST_PANELS // max(len(ranges), 1))
+    for name, clear in ranges.items():
+        values = [getattr(one, name).value for at in shown for _, one in facets[at] if one.tells(name)]
+        unit = "In percent." if CATALOGUE[name].unit == "share" else in_unit(name)
         for heading in shown if values else ():
             cells: dict[str, dict[str, Estimate]] = {}
-            for point, figures in (pair for pair in facets[heading] if name in pair[1].estimates()):
+            for point, figures in (pair for pair in facets[heading] if pair[1].tells(name)):
                 row, column = (f"{key}={write_value(point.settings[key])}" for key in keys[:2])
-                cells.setdefault(row, {})[column] = figures.estimates()[name]
-            unit = {"points": "In points. ", "share": "In percent. ", "number": ""}[unit_of(name)]
-            unit = unit + heading + ("" if clear_range(name, series) else " (differences may be luck)")
-            yield (
-                _heat_map(found, keys, name, cells, Normalize(min(values), max(values))),
-                label_of(name),
-                unit,
-            )
+                cells.setdefault(row, {})[column] = getattr(figures, name)
+            image = _heat_map(found, keys, name, cells, Normalize(min(values), max(values)))
+            doubt = "" if clear else " (differences may be luck)"
+            yield image, CATALOGUE[name].label, f"{unit} {heading}{doubt}"
 
 
 def _heat_map(
@@ -131,11 +99,11 @@ def _heat_map(
     for (down, across), _ in np.ndenumerate(grid):
         if cell := cells.get(f"{keys[0]}={rows[down]}", {}).get(f"{keys[1]}={columns[across]}"):
             grid[down, across] = cell.value
-    scale = 1 if unit_of(name) == "number" else 100
+    scale = 1 if CATALOGUE[name].unit == "number" else 100
     left = 34 + 7 * min(max(map(len, rows)), 10)
     has_numbers = len(columns) <= 8 and len(rows) <= 14
     size = NARROW[0], min(max(24 * len(rows) + 50, 150), 340)
-    with plot(in_words(cells, unit_of(name)), size, (6, 6 if has_numbers else 30, 42, left)) as drawn:
+    with plot(in_words(cells, CATALOGUE[name].unit), size, (6, 6 if has_numbers else 30, 42, left)) as drawn:
         axes = drawn.axes
         mesh = axes.imshow(
             grid, cmap=_SHADES, norm=shade, origin="lower", aspect="auto", interpolation="none"
@@ -161,14 +129,5 @@ def _decks(found: Sweep) -> Iterator[tuple[Point, str]]:
         if tuple(point.counts) not in seen and len(seen) < 100:
             seen.add(tuple(point.counts))
             rows = zip(found.deck, point.counts, strict=True)
-            yield (
-                point,
-                listed(
-                    (
-                        f"{row['name']} {row['count']} → {count}"
-                        for row, count in rows
-                        if count != row["count"]
-                    ),
-                    60,
-                ),
-            )
+            edits = (f"{row['name']} {row['count']} → {new}" for row, new in rows if new != row["count"])
+            yield point, listed(edits, 60)

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from ...games.errors import InputError
-from ..options import GameOptions, PlanOptions, SessionOptions
-from ..terminal.console import show_notices
+from ..options import GameOptions, PlayOptions, Require, SessionOptions
 
 
 def compare(
@@ -19,32 +18,27 @@ def compare(
         ),
     ],
     changes: GameOptions,
-    playing: PlanOptions,
+    playing: PlayOptions,
     options: SessionOptions,
+    require: Require = None,
 ) -> None:
     """Say what differs between decks, rule sets or saved runs, and what that does to each figure."""
     from ...analysis.compare.inputs import Overrides
-    from ...analysis.compare.study import Comparer
+    from ...analysis.compare.study import CompareStudy
     from ...games.settings import parse_settings
     from ..session import Session
-    from ..terminal.study import finish
 
     overrides = Overrides(changes.deck, parse_settings(changes.settings or []), changes.reading)
-    planned = Comparer(compared, playing.plan(), overrides)
-    games = [entry.game for entry in planned.entries]
-    here = Session("compare", games, options, playing.plan())
-    out, plan = here.folder.path, here.plan
-    if plan != playing.plan():  # the folder is named for a game that only planning could read
-        planned = Comparer(compared, plan, overrides)
-    for entry in (entry for entry in planned.entries if entry.saved):
-        if out.resolve() / "summary.json" in (
-            Path(entry.label).resolve(),
-            Path(entry.label).resolve() / "summary.json",
-        ):
-            raise InputError(f"--out {out} would replace the saved run that is being compared. Give another.")
-    show_notices(planned.notices)
-    with here.playing() as runner:
-        found = planned.play(runner, [*compared, *changes.options()])
-        show_notices(found.warnings[len(planned.notices) :])
-        finish(here, found)
-    raise typer.Exit(0 if found.met else 1)
+    typed = [*compared, *changes.options()]
+    study = CompareStudy(compared, playing.plan(require), overrides, typed)
+    here = Session("compare", [entry.game for entry in study.entries], options, playing.plan(require))
+    if here.plan != playing.plan(require):  # the folder is named for a game that only planning could read
+        study = CompareStudy(compared, here.plan, overrides, typed)
+    out = here.folder.path
+    if any(
+        Path(one.label).resolve() in (out.resolve(), out.resolve() / "summary.json")
+        for one in study.entries
+        if one.saved
+    ):
+        raise InputError(f"--out {out} would replace the saved run that is being compared. Give another.")
+    raise typer.Exit(0 if here.conduct(study).met else 1)

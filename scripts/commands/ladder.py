@@ -1,40 +1,20 @@
 """`tilebalance ladder`."""
 
 from dataclasses import replace
-from typing import Annotated
 
-from ..options import GameArgument, GameOptions, Players, Precision, Seed, SessionOptions, option
-from ..terminal.console import show_notices
+from ..options import GameArgument, GameOptions, PlayOptions, SessionOptions
 
 
-def ladder(
-    game: GameArgument,
-    changes: GameOptions,
-    options: SessionOptions,
-    bots: Annotated[
-        str | None,
-        option("--bot", "NAME,...", "The bots that meet. By default all, with only a few lookahead games."),
-    ] = None,
-    players: Players = None,
-    games: Annotated[
-        str | None, option("--games", "N", "Games for each match, shared among the seats.")
-    ] = None,
-    precision: Precision = None,
-    seed: Seed = 1,
-) -> None:
-    """Play bots against each other, and say how much skill matters against luck and against the seat."""
+def ladder(game: GameArgument, changes: GameOptions, playing: PlayOptions, options: SessionOptions) -> None:
+    """Play bots against each other, and say how much skill matters against luck and against the seat.
+
+    --bot names those that meet; by default all, with only a few lookahead games. --games is for each match.
+    """
     loaded = changes.load(game)
 
-    from ...analysis.ladder.study import Matches
+    from ...analysis.ladder.study import LadderStudy
     from ...analysis.simulation.bots import BOT_NAMES
-    from ...analysis.simulation.plan import Plan
-    from ...reports.ladder.text import ladder_table
     from ..session import Session
-    from ..terminal.study import finish
 
-    here = Session("ladder", [loaded], options, Plan(players, games, precision, seed, bots or BOT_NAMES))
-    planned = Matches(loaded, replace(here.plan, bots="random"), bots)
-    show_notices(planned.notices)
-    with here.playing() as runner:
-        found = planned.play(runner)
-        finish(here, found, *ladder_table(found))
+    here = Session("ladder", [loaded], options, replace(playing.plan(), bots=playing.bots or BOT_NAMES))
+    here.conduct(LadderStudy(loaded, replace(here.plan, bots="random"), playing.bots))

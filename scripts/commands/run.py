@@ -1,18 +1,24 @@
 """`tilebalance run`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..options import GameArgument, GameOptions, PlanOptions, SessionOptions, option
+from ..options import GameArgument, GameOptions, PlayOptions, Require, SessionOptions, option
+from ..terminal.console import err, show
+
+if TYPE_CHECKING:
+    from ...analysis.run.result import Result
+    from ...games.game import Game
 
 
 def run(
     game: GameArgument,
     changes: GameOptions,
-    playing: PlanOptions,
+    playing: PlayOptions,
     options: SessionOptions,
+    require: Require = None,
     check_bots: Annotated[
         str | None,
         option("--check-bots", "NAME,...|all", "Repeat the figures under these bots, and compare."),
@@ -27,11 +33,20 @@ def run(
     """Play many games, and say how fair and long they are and how often they jam."""
     loaded = changes.load(game)
 
-    from .run_request import RunDisplay, RunRequest
+    from ...analysis.run.study import RunStudy
+    from ..session import Display, Session
 
-    request = RunRequest(playing, options, check_bots, save_games)
+    def play(game: "Game", options: SessionOptions, display: Display) -> "Result":
+        here = Session("run", [game], options, playing.plan(require))
+        if save_games:
+            here.spare_own_files(save_games, "--save-games")
+        study = RunStudy(game, here.plan, check_bots or (), not options.no_report, save_games, options.force)
+        if save_games and options.resume:
+            show("Note: --save-games needs every game, so the saved ones are played again.", "", err)
+        return here.conduct(study, display)
+
     if watch:
         from .watch import Watch
 
-        Watch(lambda: changes.load(game), request).forever()
-    raise typer.Exit(0 if request.play(loaded, RunDisplay()).met else 1)
+        Watch(lambda: changes.load(game), play, options).forever()
+    raise typer.Exit(0 if play(loaded, options, Display()).met else 1)

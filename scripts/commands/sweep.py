@@ -2,30 +2,22 @@
 
 import typer
 
-from ..options import GameArgument, GameOptions, PlanOptions, SessionOptions, Varied
-from ..terminal.console import show_notices
+from ..options import GameArgument, GameOptions, PlayOptions, Require, SessionOptions, Varied
 
 
 def sweep(
     game: GameArgument,
     changes: GameOptions,
-    playing: PlanOptions,
+    playing: PlayOptions,
     options: SessionOptions,
+    require: Require = None,
     vary: Varied = None,
 ) -> None:
     """Play a grid of rules, parameters, counts or deck sizes, and show how the figures move."""
     loaded = changes.load(game)
 
-    from ...analysis.sweep.study import Sweeper
-    from ...reports.sweep.text import sweep_table
+    from ...analysis.sweep.study import SweepStudy
     from ..session import Session
-    from ..terminal.study import finish
 
-    here = Session("sweep", [loaded], options, playing.plan())
-    planned = Sweeper(loaded, vary or (), here.plan)
-    show_notices(planned.notices)
-    with here.playing() as runner:
-        found = planned.play(runner)
-        if found.has_answer:
-            finish(here, found, *sweep_table(found))
-    raise typer.Exit(0 if found.met else 1)
+    here = Session("sweep", [loaded], options, playing.plan(require))
+    raise typer.Exit(0 if here.conduct(SweepStudy(loaded, here.plan, vary or ())).met else 1)

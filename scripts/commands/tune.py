@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..options import GameArgument, GameOptions, PlanOptions, SessionOptions, Varied, option
-from ..terminal.console import show_notices
+from ..options import GameArgument, GameOptions, PlayOptions, Require, SessionOptions, Varied, option
 
 
 def _limit(name: str, metavar: str, help: str) -> Any:
@@ -15,8 +14,9 @@ def _limit(name: str, metavar: str, help: str) -> Any:
 def tune(
     game: GameArgument,
     changes: GameOptions,
-    playing: PlanOptions,
+    playing: PlayOptions,
     options: SessionOptions,
+    require: Require = None,
     target: Annotated[
         list[str] | None, option("--target", "CONDITION", 'What to reach: "early_deadlock_rate<0.05".')
     ] = None,
@@ -38,16 +38,10 @@ def tune(
     loaded = changes.load(game)
 
     from ...analysis.search.limits import Limits
-    from ...analysis.tune.study import Tuner
+    from ...analysis.tune.study import TuneStudy
     from ..session import Session
-    from ..terminal.study import finish
 
     limits = Limits(lock or (), bounds or (), equal or (), alike or ())
-    here = Session("tune", [loaded], options, playing.plan())
-    planned = Tuner(loaded, here.plan, target or (), budget, vary or (), limits)
-    show_notices(planned.notices)
-    with here.playing(more_files=planned.file_names(here.folder)) as runner:
-        found = planned.play(runner, here.folder)
-        if found.before.results:
-            finish(here, found, files=planned.deck_lists(found))
+    here = Session("tune", [loaded], options, playing.plan(require))
+    found = here.conduct(TuneStudy(loaded, here.plan, target or (), budget, vary or (), limits))
     raise typer.Exit(0 if found.met else 1)

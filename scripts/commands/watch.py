@@ -5,21 +5,26 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
-from ...analysis.run.study import Run
 from ...analysis.simulation.bots import slowness
 from ...analysis.simulation.runner import Runner
+from ...analysis.study import StudyResult
 from ...games.errors import InputError, listed
 from ...games.files.loading import BUILTIN_FOLDER
 from ...games.game import Game
-from ...reports.run.changes import edits, moves
+from ...reports.html.render import meanwhile
+from ...reports.run.table import figures_table
+from ...reports.run.watch import edits, moves
 from ...reports.text.verdicts import games_played
+from ..options import SessionOptions
+from ..session import Display
 from ..terminal.console import err, show
-from ..terminal.run import show_figures, show_table
-from .run_request import RunDisplay, RunRequest
+from ..terminal.study import show_table
+
+Play = Callable[[Game, SessionOptions, Display], Result]
 
 _LOOK_EVERY = 0.15  # seconds; a file must also stay unchanged for this long to count as saved
 _RETRY_EVERY = 1.0  # seconds, while broken: the mend may be in a file that we have never read
@@ -62,7 +67,7 @@ def _stamp(path: Path) -> tuple[int, ...]:
     return found.st_mtime_ns, found.st_size, found.st_ino
 
 
-class _WatchedRun(RunDisplay):
+class _WatchedRun(Display):
     """Compares a run with the last, and gives it up as soon as a file is saved again."""
 
     def __init__(self, files: _Files, last: tuple[Game, Result] | None, first_look: bool) -> None:
@@ -70,7 +75,7 @@ class _WatchedRun(RunDisplay):
         self._files, self._last, self._first_look = files, last, first_look
         self.has_started = False
 
-    def starting(self, planned: Run, runner: Runner) -> None:
+    def starting(self, planned: Any, runner: Runner) -> None:
         self.has_started = True
         if self._last:
             show(f"\nChanged: {listed(edits(self._last[0], planned.game)) or 'the game file'}.", "bold", err)
@@ -82,41 +87,37 @@ class _WatchedRun(RunDisplay):
         self.stop()
         if results:
             show(f"A first look, from {games_played(results)}:")
-            show_figures(results)
+            show_table(figures_table(results))
             self._show_moves(results)
             show()
 
     def advanced(self, done: float) -> None:
-        self.drawing()
+        self._check_files()
         super().advanced(done)
 
-    def drawing(self) -> None:
+    def page(self, found: StudyResult) -> str:
+        meanwhile.set(self._check_files)
+        return super().page(found)
+
+    def finished(self, found: Any) -> None:
+        super().finished(found)
+        self._show_moves(found.results)
+
+    def _check_files(self) -> None:
         if self._files.changed:
             raise _SavedAgainError
 
-    def finished(self, result: Result) -> None:
-        super().finished(result)
-        self._show_moves(result.results)
-
     def _show_moves(self, results: Sequence[Figures]) -> None:
-        if self._last:
-            _show_moves(self._last[1].results, results)
-
-
-def _show_moves(before: Sequence[Figures], after: Sequence[Figures]) -> None:
-    found = moves(before, after)
-    if not found:
-        show("\nNothing moved since the last run, beyond the noise of this many games.")
-        return
-    show("\nWhat moved since the last run, beyond noise (rates and gaps in points):")
-    headings = ["Players", *("\n".join(label.rsplit(" ", 1)) for label in found)]
-    counts = [figures.players for figures in after]
-    show_table(headings, ([str(n), *(moved.get(n, ".") for moved in found.values())] for n in counts))
+        if self._last and (table := moves(self._last[1].results, results)).rows:
+            show("\nWhat moved since the last run, beyond noise:")
+            show_table(table)
+        elif self._last:
+            show("\nNothing moved since the last run, beyond the noise of this many games.")
 
 
 class Watch:
-    def __init__(self, load: Callable[[], Game], request: RunRequest) -> None:
-        self._load, self._request = load, request
+    def __init__(self, load: Callable[[], Game], play: Play, options: SessionOptions) -> None:
+        self._load, self._play_run, self._options = load, play, options
         self._files = _Files(load().files)
         self._last: tuple[Game, Result] | None = None  # the last run that was played to its end
         self._has_started = False
@@ -154,11 +155,10 @@ class Watch:
         show(f"Watching {names}. Save to run again; Ctrl-C stops.", "bold", err)
 
     def _play(self, game: Game) -> None:
-        request = self._request
-        if self._has_started:  # the saved games are of the game as it was
-            request = replace(request, options=replace(request.options, resume=False))
-        display = _WatchedRun(self._files, self._last, self._has_started and not request.options.as_json)
+        # Once it has started, any saved games are of the game as it was.
+        options = replace(self._options, resume=False) if self._has_started else self._options
+        display = _WatchedRun(self._files, self._last, self._has_started and not options.as_json)
         try:
-            self._last = game, request.play(game, display)
+            self._last = game, self._play_run(game, options, display)
         finally:
             self._has_started |= display.has_started

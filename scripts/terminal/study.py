@@ -1,55 +1,67 @@
-"""Saving and printing what compare, sweep, sensitivity, tune or ladder found."""
+"""What a study found, in the terminal."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
-from typing import Any
+from rich import box
+from rich.table import Table
+from rich.text import Text
 
-from ...analysis.figures import tables
-from ...analysis.storage.folder import SUMMARY
-from ...analysis.study import Finding
-from ...reports.text.commands import command_line
-from ..session import Session
-from .console import show
-from .run import STYLES, paragraph, show_table
+from ...analysis.study import StudyResult
+from ...reports.studies import wording_of
+from ...reports.text.commands import changes_made, command_line
+from ...reports.text.statements import Cell, Statement, TextTable
+from .console import out, plain, show
 
+_STYLES = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
+_LABEL, _WIDEST = 12, 100  # columns
 _MOST_ROWS = 40
 
 
-def finish(
-    here: Session,
-    found: Finding,
-    headings: Sequence[str] = (),
-    rows: Iterable[Sequence[str]] = (),
-    files: Mapping[str, str] | None = None,
-) -> None:
-    """The finding's words are in reports/KIND_words.py, and its page in reports/KIND_page.py.
-
-    One that was stopped before it had any answer does not replace an earlier one.
-    """
-    if found.partial and not found.has_answer and (here.folder.path / SUMMARY).exists():
-        return
-
-    def report(module: str, function: str) -> Any:
-        return getattr(
-            import_module(f"...reports.{found.kind}.{module}", __package__), f"{found.kind}_{function}"
-        )(found)
-
-    def words() -> None:
-        show(found.title, "bold")
-        show(report("text", "facts") + " (partial: it was stopped)" * found.partial)
+def show_result(found: StudyResult) -> None:
+    wording = wording_of(found)
+    show(found.title, "bold")
+    if changes := changes_made(found):
+        show(changes)
+    show(wording.facts(found))
+    if found.partial:
+        show("These figures are partial: it was stopped.", "yellow")
+    show()
+    if hasattr(wording, "table") and (table := wording.table(found)).rows:
+        show_table(table)
         show()
-        if table := list(rows):
-            show_table(headings, table[:_MOST_ROWS])
-            show(
-                f"... and {len(table) - _MOST_ROWS:,} more rows in summary.csv\n"
-                if table[_MOST_ROWS:]
-                else ""
-            )
-        for line in report("text", "lines"):
-            paragraph(line.label, line.text, STYLES[line.tone])
-            if line.command:
-                show(f"  {command_line(line.command)}", "cyan")
-        if found.origin:
-            paragraph("Deck", found.origin)
+    for place, statement in enumerate(wording.statements(found)):
+        if place and statement.opens:
+            show()
+        _show_statement(statement)
+    if found.origin:
+        show()
+        _show_statement(Statement("Deck", found.origin))
 
-    here.finish(found.to_json(), tables.csv_text(found.rows()), lambda: report("page", "page"), words, files)
+
+def show_table(given: TextTable) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in given.headings:
+        table.add_column(heading, justify="right", overflow="fold")
+    for row in given.rows[:_MOST_ROWS]:
+        cells = (cell if isinstance(cell, Cell) else Cell(cell, "plain") for cell in row)
+        table.add_row(*(Text(_typed(cell.text), _STYLES[cell.tone]) for cell in cells))
+    # On a narrow screen, rather let the lines run over than break a word or a number.
+    least = out.measure(table, options=out.options.update_width(_WIDEST)).minimum
+    table.width = least if least > out.width else None
+    show(table)
+    if rest := given.rows[_MOST_ROWS:]:
+        show(f"... and {len(rest):,} more rows in summary.csv")
+
+
+def _show_statement(statement: Statement) -> None:
+    """Wrapped beside its label."""
+    lines = Text(_typed(statement.text)).wrap(out, max(min(out.width, _WIDEST) - _LABEL, 20))
+    for place, line in enumerate(lines):
+        line.rstrip()
+        label = "" if place else statement.label
+        show(Text.assemble((label.ljust(_LABEL), f"bold {_STYLES[statement.tone]}"), line))
+    if statement.command:
+        show(f"  {command_line(statement.command)}", "cyan")
+
+
+def _typed(text: str) -> str:
+    """With the keyboard's minus, which every code page has."""
+    return plain(text).replace("−", "-")

@@ -5,6 +5,7 @@ import warnings
 
 from hypothesis import given
 from hypothesis import strategies as st
+from tilebalance.scripts.terminal.run import show_run
 
 from tests.kernels.test_against_reference import drawn, load
 from tests.reference.strategies import cases
@@ -12,7 +13,6 @@ from tilebalance import replay, simulate
 from tilebalance.reports.replay.page import replay_page
 from tilebalance.reports.run.page import run_page
 from tilebalance.scripts.terminal.console import out
-from tilebalance.scripts.terminal.run import show_run
 
 
 @drawn(8)

@@ -1,18 +1,18 @@
 """The verdicts in words, on the page and in the terminal, and the advice that goes with them."""
 
 import pytest
+from tilebalance.reports.run.changes import edits, moves
+from tilebalance.reports.text.requirements import standings
+from tilebalance.scripts.terminal.run import show_run
 
 from tilebalance import load_game, simulate
 from tilebalance.analysis.run.result import Flip
 from tilebalance.reports.run.advice import next_steps
 from tilebalance.reports.run.bots import bot_findings
-from tilebalance.reports.run.changes import edits, moves
 from tilebalance.reports.run.text import findings, headline
-from tilebalance.reports.text.requirements import standings
 from tilebalance.reports.text.verdicts import with_players
 from tilebalance.scripts.cli import exit_status
 from tilebalance.scripts.terminal.console import out
-from tilebalance.scripts.terminal.run import show_run
 
 
 @pytest.fixture

@@ -5,29 +5,35 @@ import random
 import numpy as np
 from numpy.typing import NDArray
 
-from .objectives import Goals
-from .space import Counts, Space, Vector
-from .surrogate import Model
+from .objective import Objective
+from .space import Counts, DeckSpace, Vector
+from .surrogate import Surrogate
 
 SWAP_WORTH = 0.002  # the least by which a swap must cut the miss; for a rate near a half, 0.1 points
 _SHORTLIST = 60  # groups to gain a copy, and as many to lose one
 
 
-def ranks(goals: Goals, over: Vector, swaps: Vector) -> Vector:
+def ranks(objective: Objective, over: Vector, swaps: Vector) -> Vector:
     """Lower is better. Decks that meet the aims are below 0: the nearest first, and of those the safest.
 
     `over` has a row for each deck, which says how far each reading is above its aim.
     """
-    miss, safety = goals.miss(over), np.tanh((over / goals.noise).max(axis=1))
+    miss, safety = objective.miss(over), np.tanh((over / objective.noise).max(axis=1))
     return np.asarray(np.where(miss > 0, miss + SWAP_WORTH * swaps, swaps + safety / 2 - 10_000).round(9))
 
 
 def next_deck(
-    space: Space, goals: Goals, model: Model, centre: Counts, over: Vector, radius: int, chance: random.Random
+    space: DeckSpace,
+    objective: Objective,
+    model: Surrogate,
+    centre: Counts,
+    over: Vector,
+    radius: int,
+    chance: random.Random,
 ) -> tuple[Counts, float]:
     """The best deck found within `radius` swaps of `centre`, whose readings are `over`, and its rank."""
     counts, swaps = np.array(centre), float(space.swaps(centre))
-    rank = ranks(goals, over[None], np.array([swaps]))[0]
+    rank = ranks(objective, over[None], np.array([swaps]))[0]
     reach = max(2 * space.stride, radius // 2)  # the model is not trusted further for any one group
     fewest, most = np.maximum(space.fewest, counts - reach), np.minimum(space.most, counts + reach)
     copies = 1  # that a move takes; more where one alone makes no difference
@@ -38,10 +44,11 @@ def next_deck(
         costs = np.concatenate([space.distances(counts + step) - now for step in steps]) / 2
         strays = np.concatenate([abs(counts + step - centre) - abs(counts - centre) for step in steps])
         allowed = np.r_[counts + copies <= most, counts - copies >= fewest]
-        moves = _moves(space, counts, copies, allowed, ranks(goals, over + effects, swaps + costs), chance)
+        alone = ranks(objective, over + effects, swaps + costs)
+        moves = _moves(space, counts, copies, allowed, alone, chance)
         away = abs(counts - centre) @ space.weights + moves @ (strays * np.tile(space.weights, 2))
         moves = moves[(away <= 2 * radius) & (moves @ ~allowed == 0)]
-        found = ranks(goals, over + moves @ effects, swaps + moves @ costs)
+        found = ranks(objective, over + moves @ effects, swaps + moves @ costs)
         if len(moves) and found.min() < rank:
             move, rank = moves[found.argmin()], found.min()
             over, swaps = over + move @ effects, swaps + move @ costs
@@ -52,7 +59,7 @@ def next_deck(
 
 
 def _moves(
-    space: Space,
+    space: DeckSpace,
     counts: NDArray[np.int64],
     copies: int,
     allowed: NDArray[np.bool],

@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..figures.catalogue import CATALOGUE, STANDARDS
 from ..figures.conditions import Condition
 from ..figures.model import Figures
 from ..stats.estimates import Spread, moments, z_score
 from .space import Vector
 
 
-class Reading(NamedTuple):
+class Constraint(NamedTuple):
     value: float
     ceiling: float
     noise: float  # one game's standard deviation
@@ -27,7 +28,7 @@ class Reading(NamedTuple):
     luck: float = 0.7  # standard errors by which it may well be too high
 
 
-class Goals:
+class Objective:
     def __init__(self, targets: Sequence[Condition], start: Sequence[Figures], games: int) -> None:
         """`start` are the first deck's figures, for their scale. Confirmation will play `games` games."""
         self._targets, self._start, self._games = targets, start, games
@@ -47,20 +48,24 @@ class Goals:
         Unless `wary`, it need only be more likely than not.
         """
         doubt = wary * self._caution * self.noise * math.sqrt(1 / self._games + 1 / games)
-        return np.asarray(
-            self._ceilings - np.minimum(self._reach / math.sqrt(self._games) + doubt, self._room)
-        )
+        margin = np.minimum(self._reach / math.sqrt(self._games) + doubt, self._room)
+        return np.asarray(self._ceilings - margin)
 
     def miss(self, over: Vector) -> Vector:
         """For each row of readings above their aims: the worst of each target and player count, summed."""
         worst = np.maximum.reduceat(over / self.noise, self._firsts, axis=1)
         return np.asarray(np.maximum(worst, 0).sum(axis=1))
 
-    def _readings(self, results: Sequence[Figures]) -> Iterator[list[Reading]]:
+    def _readings(self, results: Sequence[Figures]) -> Iterator[list[Constraint]]:
         for figures, start in zip(results, self._start, strict=True):
             for target in self._targets:
-                read = _gap_readings if target.figure.endswith("_gap") else _plain_readings
+                read = _gap_readings if is_gap(target.figure) else _plain_readings
                 yield list(read(target, figures, start))
+
+
+def is_gap(name: str) -> bool:
+    """Whether the figure is the highest of some win shares minus the lowest."""
+    return name in STANDARDS and CATALOGUE[name].unit == "gap"
 
 
 def _arcsine(rate: float) -> float:
@@ -69,10 +74,10 @@ def _arcsine(rate: float) -> float:
     return math.asin(math.sqrt(inside)) + rate - inside
 
 
-def _plain_readings(target: Condition, figures: Figures, start: Figures) -> Iterator[Reading]:
+def _plain_readings(target: Condition, figures: Figures, start: Figures) -> Iterator[Constraint]:
     value, low, high = getattr(figures, target.figure).value, target.low, target.high
     first, room = getattr(start, target.figure), math.inf
-    if target.figure.endswith("_rate"):
+    if CATALOGUE[target.figure].unit == "share":
         if math.isfinite(high - low):  # a range that ends at 0 or 1 has only one side
             low, high = (-math.inf, high) if low <= 0 else (low, math.inf if high >= 1 else high)
         value, low, high, noise = _arcsine(value), _arcsine(low), _arcsine(high), 0.5
@@ -83,13 +88,14 @@ def _plain_readings(target: Condition, figures: Figures, start: Figures) -> Iter
         noise = max((first.high - first.low) / 2 / z_score() * math.sqrt(start.games), 0.05)
     room = min(room, 0.4 * (high - low))
     if high < math.inf:
-        yield Reading(value, high, noise, z_score() * noise, room)
+        yield Constraint(value, high, noise, z_score() * noise, room)
     if low > -math.inf:
-        yield Reading(-value, -low, noise, z_score() * noise, room)
+        yield Constraint(-value, -low, noise, z_score() * noise, room)
 
 
-def _gap_readings(target: Condition, figures: Figures, start: Figures) -> Iterator[Reading]:
-    shares, first = figures.shares_behind(target.figure), start.shares_behind(target.figure)
+def _gap_readings(target: Condition, figures: Figures, start: Figures) -> Iterator[Constraint]:
+    question = STANDARDS[target.figure].question
+    shares, first = ([share.value for share in one.shares_behind(question)] for one in (figures, start))
     noise = math.sqrt(2 * len(shares)) / figures.players
     gap = getattr(start, target.figure)
     reach = max(gap.high - gap.value, gap.value - gap.low) * math.sqrt(start.games)
@@ -97,6 +103,7 @@ def _gap_readings(target: Condition, figures: Figures, start: Figures) -> Iterat
     if target.high < math.inf:
         for one, other in list(permutations(range(len(shares)), 2)) or [(0, 0)]:
             # The largest of many leads is already too high by chance.
-            yield Reading(shares[one] - shares[other], target.high, noise, reach, room, caution=1, luck=1.7)
+            lead = shares[one] - shares[other]
+            yield Constraint(lead, target.high, noise, reach, room, caution=1, luck=1.7)
     if target.low > 0 or target.high == math.inf:
-        yield Reading(shares[np.argmin(first)] - shares[np.argmax(first)], -target.low, noise, reach, room)
+        yield Constraint(shares[np.argmin(first)] - shares[np.argmax(first)], -target.low, noise, reach, room)

@@ -1,0 +1,37 @@
+"""Which games have which figures. All that the studies and reports know of the `scoring` rule is here."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...games.rules import Rules
+from ...games.setup import Setup
+
+
+def is_scored(rules: Rules) -> bool:
+    return rules.scoring != "none"
+
+
+def is_race(rules: Rules) -> bool:
+    """Whether the score only counts the tiles left in hand."""
+    return rules.scoring == "fewest-tiles"
+
+
+class Need(NamedTuple):
+    """What a game must have for some figure to exist. Call it with a setup to ask."""
+
+    words: str  # to follow "which needs"
+    holds: Callable[[Setup], bool]
+
+    def __call__(self, setup: Setup) -> bool:
+        return self.holds(setup)
+
+
+is_contest = Need("a winner among several players", lambda one: one.players > 1 and is_scored(one.rules))
+is_solo = Need("one player who scores", lambda one: one.players == 1 and is_scored(one.rules))
+has_colours = Need("scoring = longest-rope", lambda one: bool(one.colours))
+has_aim = Need("scoring = knots-tied", lambda one: one.rules.scoring == "knots-tied")
+has_points = Need("scoring = points", lambda one: one.rules.scoring == "points")
+has_discards = Need("stuck = discard", lambda one: one.rules.stuck == "discard")
+has_guesses = Need(
+    "guessing = true, longest-rope and several players", lambda one: one.guessing and one.players > 1
+)

@@ -1,0 +1,193 @@
+"""The catalogue of figures. Each is declared once, as a field of `Measured`, in the order of the reports.
+
+Conditions, differences, studies, tables, plots and the manual all go by these declarations.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from pydantic import Field
+
+from ..stats.estimates import Estimate, Frozen, Spread
+from .applicability import Need, has_aim, has_colours, has_discards, has_guesses, has_points, is_solo
+
+# A "share" is a fraction of some whole, a "gap" one share minus another, and a "number" anything else.
+Unit: TypeAlias = Literal["share", "gap", "number"]
+Question: TypeAlias = Literal["seats", "colours", "early_deadlocks"]
+
+FAIR_GAP = 0.02  # in win share, by seat or colour
+RARE_JAMS = 0.05
+
+_TOLERANCES: dict[Unit, float] = {"share": 0.01, "gap": FAIR_GAP, "number": 0.02}
+
+
+class Standard(NamedTuple):
+    """The product's own limit on a figure: the question that it answers, and the verdict on each side."""
+
+    question: Question
+    limit: float
+    good: str
+    bad: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    unit: Unit
+    meaning: str  # its line in the manual
+    better: Literal["lower", "higher"] | None = None  # None for a matter of taste
+    tolerance: float | None = None  # by default its unit's; for a number, a share of the figure itself
+    needs: Need | None = None  # without this it is None
+    of_contest: bool = False  # it is there, but says nothing, unless several players play to win
+    per: str = ""  # for a list or dictionary of estimates, what each is of, such as "seat" or "design"
+    compared: bool = True  # whether differences between runs include it
+    headline: bool = False  # it gets a sentence and a plot in a study's report
+    ranks_designs: bool = False  # `sensitivity` ranks by it and, if lower is better, seeks swaps for it
+    signed: bool = False  # it is written with its + or −
+    standard: Standard | None = None
+
+    def noticeable(self, value: float) -> float:
+        """The least change from `value` that players might notice."""
+        scale = max(abs(value), 10) if self.unit == "number" else 1
+        return (self.tolerance or _TOLERANCES[self.unit]) * scale
+
+    def harm(self, change: float) -> float:
+        """How much worse this change is: below 0 for a gain, and 0 for a matter of taste."""
+        return {"lower": change, "higher": -change, None: 0}[self.better]
+
+
+def _figure(label: str, unit: Unit, meaning: str, **more: Any) -> Any:
+    """A field that carries its declaration."""
+    field: Any = Field(None) if "needs" in more else Field()
+    field.metadata.append(Figure(label, unit, meaning, **more))
+    return field
+
+
+class Measured(Frozen):
+    """What is estimated from many games of one setup. Field names are the JSON's."""
+
+    seat_gap: Estimate = _figure(
+        "Seat gap",
+        "gap",
+        "the best seat's share of the wins minus the worst's",
+        better="lower",
+        of_contest=True,
+        headline=True,
+        ranks_designs=True,
+        standard=Standard("seats", FAIR_GAP, "fair", "unfair"),
+    )
+    win_share: list[Estimate] = _figure(
+        "Win share",
+        "share",
+        "each seat's wins, with a tie shared out",
+        per="seat",
+        tolerance=FAIR_GAP,
+        of_contest=True,
+    )
+    first_player_advantage: Estimate = _figure(
+        "First-player advantage", "gap", "seat 1's share minus an even one", of_contest=True, signed=True
+    )
+    tie_rate: Estimate = _figure(
+        "Tied games", "share", "games with more than one winner", better="lower", of_contest=True
+    )
+    colour_gap: Estimate | None = _figure(
+        "Colour gap",
+        "gap",
+        "the best colour's win share minus the worst's, each where somebody has it",
+        better="lower",
+        needs=has_colours,
+        of_contest=True,
+        headline=True,
+        standard=Standard("colours", FAIR_GAP, "fair", "unfair"),
+    )
+    right_guess_rate: Estimate | None = _figure(
+        "Right guesses", "share", "guesses that are right", needs=has_guesses
+    )
+    guesses_decide_rate: Estimate | None = _figure(
+        "Games decided by guesses", "share", "games whose winners the guesses change", needs=has_guesses
+    )
+
+    score: list[Estimate] = _figure("Score", "number", "each seat's mean score", per="seat")
+    winning_margin: Spread = _figure(
+        "Winning margin", "number", "the best score minus the next", of_contest=True
+    )
+    points: dict[str, Estimate] | None = _figure(
+        "Points", "number", "all players' points in a game, by their source", per="source", needs=has_points
+    )
+    solo_score: Estimate | None = _figure(
+        "Solo score", "number", "a lone player's score", better="higher", needs=is_solo, headline=True
+    )
+    aim_rate: Estimate | None = _figure(
+        "Aim met",
+        "share",
+        "games that meet the aim",
+        better="higher",
+        needs=has_aim,
+        headline=True,
+        ranks_designs=True,
+    )
+
+    turns: Spread = _figure(
+        "Turns", "number", "every turn, passes and the last round too", headline=True, ranks_designs=True
+    )
+    minutes: Estimate = _figure("Minutes", "number", "turns times the seconds_per_turn setting")
+    tiles_laid: Spread = _figure("Tiles laid", "number", "tiles that players lay, so not the opening tile")
+    stuck_turns: Spread = _figure(
+        "Stuck turns", "number", "turns in which no held tile fits, outside the last round", better="lower"
+    )
+
+    early_deadlock_rate: Estimate = _figure(
+        "Early jams",
+        "share",
+        "deadlocks with less than early_below (by default half) of the tiles in play laid",
+        better="lower",
+        headline=True,
+        ranks_designs=True,
+        standard=Standard("early_deadlocks", RARE_JAMS, "rare", "common"),
+    )
+    late_deadlock_rate: Estimate = _figure("Late ends", "share", "deadlocks that are not early")
+    deadlock_rate: Estimate = _figure(
+        "All deadlocks",
+        "share",
+        "games in which play stalls",
+        better="lower",
+        headline=True,
+        ranks_designs=True,
+    )
+    deadlock_causes: dict[str, Estimate] = _figure(
+        "Deadlocks", "share", "deadlocks, by their cause", per="cause", compared=False
+    )
+    early_deadlock_causes: dict[str, Estimate] = _figure(
+        "Early jams", "share", "early deadlocks, by their cause", per="cause", compared=False
+    )
+    discard_rate: Estimate | None = _figure(
+        "Games with a discard",
+        "share",
+        "games in which a tile is discarded",
+        better="lower",
+        needs=has_discards,
+        ranks_designs=True,
+    )
+
+    def estimates(self) -> dict[str, Estimate]:
+        """Every figure that is one estimate, which is what a condition may name."""
+        return {name: found for name in SINGLE if (found := getattr(self, name))}
+
+    def parts(self) -> dict[tuple[str, str], Estimate]:
+        """Every estimate, by its figure and what it is of: "" for the whole game, or the like of "seat 2"."""
+        return {(name, of): one for name in CATALOGUE for of, one in parts_of(name, getattr(self, name))}
+
+
+def parts_of(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """A figure's estimates or changes, each with what it is of. A list's are numbered from 1."""
+    if isinstance(value, list):
+        yield from ((f"{CATALOGUE[name].per} {number}", one) for number, one in enumerate(value, 1))
+    elif value:
+        yield from value.items() if isinstance(value, dict) else [("", value)]
+
+
+CATALOGUE: dict[str, Figure] = {name: field.metadata[-1] for name, field in Measured.model_fields.items()}
+SINGLE = [name for name, figure in CATALOGUE.items() if not figure.per]
+HEADLINES = [name for name, figure in CATALOGUE.items() if figure.headline]
+STANDARDS = {name: figure.standard for name, figure in CATALOGUE.items() if figure.standard}

@@ -1,0 +1,39 @@
+"""Opening the summary.json that any command saved."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ...games.errors import InputError
+
+FORMAT = 1
+
+Saved = TypeVar("Saved", bound=BaseModel)
+
+_MEND = "Name the --out folder of a run."
+
+
+def read_summary(path: str | os.PathLike[str]) -> tuple[Path, dict[str, Any]]:
+    """The file and its JSON, from its folder or the file itself."""
+    file = Path(path) / "summary.json" if os.path.isdir(path) else Path(path)
+    try:
+        saved = json.loads(file.read_bytes())
+        newer = saved["format"] > FORMAT
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}. {_MEND}") from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(f"{file} is not a summary that tilebalance saved. {_MEND}") from None
+    if newer:
+        raise InputError(f"{file} was saved by a newer tilebalance. Upgrade to open it.")
+    return file, saved
+
+
+def validated(model: type[Saved], file: Path, saved: dict[str, Any]) -> Saved:
+    try:
+        return model.model_validate(saved)
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))
+        raise InputError(f"{file} is not a whole saved run: see '{place}'. {_MEND}") from None
