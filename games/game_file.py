@@ -1,6 +1,5 @@
 """One game file: its TOML, checked for shape. `loading` follows `extends` and reads the deck."""
 
-import codecs
 import keyword
 import re
 import tomllib
@@ -14,11 +13,16 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from .errors import InputError, Notice, at, did_you_mean, quoted
 from .files import read_bytes
 from .formulas import Number, parameter_value
+from .reading.decoding import UNICODE, guess_encoding
 from .reading.options import SETTINGS
 from .rules import Rules, parse_players, write_players
 from .settings import checked_rules
 
 _TEXT = "text in quotes"
+_TOML_ADVICE = (
+    'Words and ranges go in straight quotes, as in draw = "before"; true and false are in small letters; '
+    "paths use /; a key is given once."
+)
 _Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
 # For keys that are often misplaced: the section that takes them, and what to say anywhere else.
@@ -140,9 +144,8 @@ def _refuse_misplaced(content: dict[str, Any], source: str) -> None:
 
 def _read_toml(path: Path, source: str) -> dict[str, Any]:
     data = read_bytes(path, source)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = data.decode(guess_encoding(data, UNICODE))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
@@ -150,9 +153,21 @@ def _read_toml(path: Path, source: str) -> dict[str, Any]:
     try:
         return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line_at_fault = f" The line is {quoted(lines[int(place[1]) - 1].strip())}." if place else ""
-        raise InputError(
-            f"{source} is not valid TOML: {error}.{line_at_fault} Words and ranges go in straight quotes, as "
-            'in draw = "before"; true and false are in small letters; paths use /; a key is given once.'
-        ) from None
+        place = re.search(r"at line (\d+), column (\d+)", str(error))
+        row, column = map(int, place.groups()) if place else (len(lines), 1)
+        at_fault = f" The line is {quoted(lines[row - 1].strip())}." if place else ""
+        mend = _lookalike(lines[row - 1], column) or _TOML_ADVICE
+        raise InputError(f"{source} is not valid TOML: {error}.{at_fault} {mend}") from None
+
+
+def _lookalike(line: str, column: int) -> str:
+    """Names an unseen or typographic character, as web pages and word processors put in, near `column`."""
+    bare = re.sub(r""""[^"]*"|'[^']*'|#.*""", lambda text: " " * len(text[0]), line)  # there any is allowed
+    for at_column, letter in (*list(enumerate(line, 1))[column - 1 : column], *enumerate(bare, 1)):
+        unseen = letter != "\t" and (not letter.isprintable() or unicodedata.category(letter) == "Mn")
+        plain = letter.isascii() or (letter.isalpha() and unicodedata.is_normalized("NFKC", letter))
+        if unseen or not plain:
+            name = unicodedata.name(letter, "control character").lower()
+            mend = "Delete it, or type a plain space." if unseen else 'Type a plain one, such as " or -.'
+            return f"Column {at_column} has the character U+{ord(letter):04X}, {name}. {mend}"
+    return ""

@@ -15,7 +15,12 @@ from .square import SIDE_NAMES, SIDES
 from .supply import EdgeSupply, Matching
 
 MOST_OF_A_CODE = 8  # the rest are counted, so that one fault in many rows does not bury the others
-_START_NAME = re.compile(r"(start|starter|starting|opening)[ _-]?(tile|card|piece|karte|plättchen)?")
+_START_NAME = re.compile(
+    r"(?<![^\W\d_])(start(er|ing|ow[aey])?|opening|initiale?|beginn?|anfangs?|d[eé]part|d[eé]but|in[ií]cio|"
+    r"inicial|salida|inizio|iniziale|partenza|pocz[aą]tkow[aey]|старт(ов\w+)?|начальн\w+)"
+    r"(tile|card|piece|karte|pl(ä|ae|a)ttchen|teil|feld|kachel|tegel|kaart|bricka|brik)?(?![^\W\d_])"
+    r"|スタート|開始|起始|初始|시작"
+)
 
 
 def find_oddities(game: Game) -> list[Notice]:
@@ -65,11 +70,16 @@ def _typed_twice(deck: Deck) -> Iterator[Notice]:
 
 def _unmarked_start(deck: Deck) -> Iterator[Notice]:
     for row in () if deck.start else deck.rows:
-        if row.count == 1 and _START_NAME.fullmatch(row.name.lower()):
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", row.name).lower()
+        if row.count == 1 and _START_NAME.search(words):
+            # Tiles that share a name were numbered after reading, so only the row's number tells them apart.
+            bare = re.sub(r" \(\d+\)$", "", row.name).lower()
+            shared = sum(re.sub(r" \(\d+\)$", "", other.name).lower() == bare for other in deck.rows) > 1
+            handle = row.place.removeprefix("row ") if shared and row.place.startswith("row ") else row.name
             yield Notice(
                 "start-unmarked",
                 f"{deck.source}: {named([row])} is shuffled in with the rest, since no row is marked as "
-                f"start. If it opens the table, give {how_to_set('start', row.name)}.",
+                f"start. If it opens the table, give {how_to_set('start', handle)}.",
             )
 
 

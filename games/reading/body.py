@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from ..edges import kind_name
-from ..errors import InputError, Notice, did_you_mean, listed, quoted
+from ..errors import InputError, did_you_mean, listed, quoted
 from ..formulas import Number
 from ..square import SIDES
 from .cells import (
@@ -29,13 +29,12 @@ from .packed import could_be_a_word, split_sides
 
 
 class Body:
-    """Sorts the rows of a layout. `entries` are its tiles, and `notices` say what became of the rest."""
+    """Sorts the rows of a layout. `entries` are its tiles, and notices say what became of the rest."""
 
     def __init__(self, layout: Layout, reading: Reading, parameters: Mapping[str, Number]) -> None:
         self.layout, self.parameters = layout, parameters
         self.source = layout.grid.source
         self.sides = layout.side_columns
-        self.notices: list[Notice] = []
         lines = layout.body
         # How often each word is an edge, which tells a lone edge from a title.
         self.edge_words = Counter(kind_name(line[column]) for line in lines for column in self.sides)
@@ -47,7 +46,7 @@ class Body:
     def _note(self, code: str, lines: list[Line], text: str, warning: bool = True) -> None:
         if lines:
             rows = f"row{'s' * (len(lines) > 1)} {listed(line.number for line in lines)}"
-            self.notices.append(Notice(code, f"{self.source}, {rows}: {text}", warning))
+            self.layout.grid.note(code, text, rows, warning)
 
     def _check_above_header(self) -> None:
         header = self.layout.header
@@ -256,11 +255,9 @@ class Body:
             if self.layout.header and not self.layout.heading(column) and self._follows_spaced_side(column):
                 unheaded.append(column)
         if columns := like_edges if len(like_edges) >= SIDES else unheaded:
-            text = (
-                f"{self.source}: what looks like more edges, in column{'s' * (len(columns) > 1)} "
-                f"{listed(map(self.layout.label, columns))}, is left out. {LANES_IN_ONE_CELL}"
-            )
-            self.notices.append(Notice("edges-left-out", text))
+            where = f"column{'s' * (len(columns) > 1)} {self.layout.labels(columns)}"
+            text = f"what looks like more edges, in {where}, is left out. {LANES_IN_ONE_CELL}"
+            self.layout.grid.note("edges-left-out", text)
 
     def _follows_spaced_side(self, column: int) -> bool:
         """As under `N,,E,,S,,W,`, which is how headers merged over lanes are saved as text."""

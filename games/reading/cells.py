@@ -116,7 +116,7 @@ def read_tags(cell: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def plain_word(cell: str) -> str:
     """As `kind_name`, and 1.0 is 1, as it was before a program saved it."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", kind_name(cell))
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", kind_name(cell))
 
 
 def is_numbering(cells: Sequence[str]) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from ..errors import InputError, Notice
+from ..errors import InputError
 from ..formulas import Number
+from . import headers
 from .cells import (
     LONG_RUN,
     could_be_count,
@@ -16,18 +17,7 @@ from .cells import (
     read_count,
 )
 from .grid import Fault
-from .headers import (
-    COLUMN_WORDS,
-    FRENCH_WEST,
-    NAMES_OR_COUNTS,
-    NOT_A_COUNT,
-    NOTES_OR_COUNTS,
-    NUMBER_WORDS,
-    SPANISH_WEST,
-    VAGUE_COUNTS,
-    has_unit,
-    header_word,
-)
+from .headers import COLUMN_WORDS, VAGUE_COUNTS, has_unit, header_word
 from .layout import Layout
 from .options import how_to_name
 
@@ -38,7 +28,7 @@ def likely_counts(layout: Layout, words: dict[int, str], parameters: Mapping[str
     for column, word in words.items():
         if word not in COLUMN_WORDS["count"] or has_unit(layout.heading(column)):
             continue
-        if word == "nombre" and _west(layout) in SPANISH_WEST:
+        if word == "nombre" and _west(layout) in headers.SPANISH_WEST:
             continue
         cells = layout.tile_cells(column)
         counts = sum(_is_meant_as_count(cell, parameters) for cell in cells)
@@ -46,10 +36,10 @@ def likely_counts(layout: Layout, words: dict[int, str], parameters: Mapping[str
             vague += [column] * (2 * counts > len(cells))
         elif counts:
             plain.append(column)
-        elif word not in NOTES_OR_COUNTS:
+        elif word not in headers.NOTES_OR_COUNTS:
             wordy.append(column)
     if plain:
-        vague = [column for column in vague if words[column] not in NAMES_OR_COUNTS]
+        vague = [column for column in vague if words[column] not in headers.NAMES_OR_COUNTS]
     found = (plain or wordy) + vague  # 'two' under Qty is refused later, by its place
     return [c for c in found if c not in vague or not is_plain_numbering(layout.tile_cells(c))] or found
 
@@ -74,7 +64,7 @@ def check_count_for_numbering(layout: Layout) -> None:
     column = layout.columns["count"]
     word, numbers = header_word(layout.heading(column)), _numbers(layout, column)
     # Could the column be what the tiles are called? In French, nombre cannot.
-    names = "name" not in layout.columns and not (word == "nombre" and _west(layout) in FRENCH_WEST)
+    names = "name" not in layout.columns and not (word == "nombre" and _west(layout) in headers.FRENCH_WEST)
     vague = word in VAGUE_COUNTS
     if is_long_run(numbers) or (vague and names and is_plain_numbering(numbers)):
         as_counts, as_numbers = (how_to_name({"count": given}) for given in (layout.handle(column), "none"))
@@ -83,35 +73,27 @@ def check_count_for_numbering(layout: Layout) -> None:
             layout.columns.setdefault("name", layout.columns.pop("count"))
             reading = f"each row is read as one tile. To confirm that, give {as_numbers}; if not, {as_counts}"
         text = f"column {layout.label(column)} goes up by one, as if it numbered the tiles, and {reading}."
-        layout.notices.append(Notice("count-or-number", f"{layout.grid.source}: {text}"))
+        layout.grid.note("count-or-number", text)
     elif vague:
         like_names = names and (word == "nombre" or len(set(numbers)) == len(numbers) > 1)
         if like_names or word == "plattchen" or only_rises(numbers[:LONG_RUN]):
-            raise _question(layout, column, f"column {layout.label(column)} holds counts or tile numbers")
+            raise layout.count_question(f"column {layout.label(column)} holds counts or tile numbers")
 
 
 def find_unnamed_count(layout: Layout, words: dict[int, str]) -> None:
     """With no header for a count, each row is one tile, unless a column of numbers may be the count."""
     for column, word in words.items():
-        numbers = [] if word in NOT_A_COUNT or has_unit(layout.heading(column)) else _numbers(layout, column)
+        other = word in headers.NOT_A_COUNT or has_unit(layout.heading(column))
+        numbers = [] if other else _numbers(layout, column)
         grams = word == "weight" and len(set(numbers)) == 1  # weights that differ may be copies
         if not numbers or grams or is_plain_numbering(numbers):
             continue
-        if word in NUMBER_WORDS and len(set(numbers)) < len(numbers) and not mostly_runs_on(numbers):
+        label = layout.label(column)
+        if word in headers.NUMBER_WORDS and len(set(numbers)) < len(numbers) and not mostly_runs_on(numbers):
             layout.columns["count"] = column
-            text = f"{layout.grid.source}: column {layout.label(column)} is read as the counts."
-            layout.notices.append(Notice("assumed-columns", text, warning=False))
+            layout.grid.note("assumed-columns", f"column {label} is read as the counts.", warning=False)
             return
-        raise _question(
-            layout, column, f"no column is headed count, and column {layout.label(column)} holds numbers"
-        )
-
-
-def _question(layout: Layout, column: int, doubt: str) -> InputError:
-    return layout.refusal(
-        f"{doubt}. If they are counts, give {how_to_name({'count': layout.handle(column)})}. "
-        "If each row is one tile, give count=none in the same way."
-    )
+        raise layout.count_question(f"no column is headed count, and column {label} holds numbers")
 
 
 def _numbers(layout: Layout, column: int) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..deck import Row
 from ..edges import EMPTY_LANE, Edge, kind_name, parse_edge, spelling
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
+from ..square import SIDE_NAMES
 from .cells import plain_word
 from .entries import Entry
 from .nothing import words_for_nothing
@@ -13,13 +14,14 @@ from .options import Reading, how_to_confirm, how_to_equate, how_to_set, toml_te
 
 # A ditto mark, an edge yet to be decided, or a comment.
 _NO_KIND = re.compile(r"""["“”„″〃]+|''|ditto|same|\?+|tb[acd]|to ?do|(# |//).*""")
+_LOOSE_PLUS = re.compile(r"(^|[|+])[ _-]*\+|\+[ _-]*($|\|)")
 
 
 class EdgeWords:
     """Reads edges, and remembers the words that it met so as to say which are doubtful."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
+    def __init__(self, reading: Reading, entries: Sequence[Entry]) -> None:
+        self.reading, self.entries = reading, entries
         self.meanings = {**dict.fromkeys(reading.blank, EMPTY_LANE), **reading.same}
         self.blanks = set(reading.blank) - reading.same.keys()
         self.by_case = {kind_name(word) for word in reading.same if word != kind_name(word)}
@@ -33,7 +35,9 @@ class EdgeWords:
             try:
                 self.edges[cell] = parse_edge(text)
             except InputError as error:
-                renamed = how_to_equate({cell: cell.replace("+", "plus")})
+                cells = (entry.cells.get(side, "") for entry in self.entries for side in SIDE_NAMES)
+                alike = (cell, *filter(_LOOSE_PLUS.search, cells))
+                renamed = how_to_equate({word: word.replace("+", "plus") for word in alike})
                 raise InputError(f"{error} If the + is part of a name, rename it: {renamed}.") from None
         return self.edges[cell]
 
@@ -53,17 +57,14 @@ class EdgeWords:
             raise InputError(f"same tells this word's letter cases apart, but lacks {quoted(text)}. Add it.")
         return spelling(text)
 
-    def notices(self, rows: Sequence[Row], entries: Sequence[Entry]) -> list[Notice]:
-        source = entries[0].source
-        notices = [*self._no_kinds(rows, entries), *self._both_cases(source), *self._unused(source)]
+    def notices(self, rows: Sequence[Row]) -> list[Notice]:
+        source = self.entries[0].source
+        notices = [*self._no_kinds(rows), *self._both_cases(source), *self._unused(source)]
         return sorted(notices, key=lambda notice: notice.code + notice.text)
 
-    def _no_kinds(self, rows: Sequence[Row], entries: Sequence[Entry]) -> Iterator[Notice]:
-        first_use = {
-            kind: entry
-            for row, entry in zip(rows[::-1], entries[::-1], strict=True)
-            for kind in row.face.kinds
-        }
+    def _no_kinds(self, rows: Sequence[Row]) -> Iterator[Notice]:
+        last_first = zip(rows[::-1], self.entries[::-1], strict=True)
+        first_use = {kind: entry for row, entry in last_first for kind in row.face.kinds}
         for kind in words_for_nothing(first_use.keys()) - self.meanings.keys():
             yield Notice(
                 "nothing-word",

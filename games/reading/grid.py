@@ -84,6 +84,7 @@ class Grid:
     notices: list[Notice] = field(default_factory=list)
     too_large: str = ""  # why it was not read to its end: an error only if this sheet is the deck list
     filled_cells: int = 0
+    separator: str = ""  # of a text file
 
     def add(self, number: int, cells: Iterable[str], hidden: bool = False, struck: bool = False) -> None:
         """Keep a row unless it is empty. Readers stop once `too_large` is set."""
@@ -99,6 +100,9 @@ class Grid:
             self._refuse(f"row {number}", f"{MAX_ROWS:,} rows")
         elif self.filled_cells > MAX_CELLS:
             self._refuse(f"row {number}", f"{MAX_CELLS:,} filled cells")
+
+    def note(self, code: str, text: str, place: str = "", warning: bool = True) -> None:
+        self.notices.append(Notice(code, f"{self.source}{place and ', '}{place}: {text}", warning))
 
     def check_size(self) -> None:
         if self.too_large:

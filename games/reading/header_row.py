@@ -1,5 +1,6 @@
 """Which row of a grid is its header."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ..edges import kind_name
@@ -19,10 +20,15 @@ def is_known(header: str) -> bool:
     return header_word(header) in KNOWN or heads_by_order(header)
 
 
-def find_header(grid: Grid, reading: Reading) -> Line | None:
+def headers_named(reading: Reading) -> set[str]:
+    """The headers that `columns` gives, as opposed to numbers."""
+    given = map(kind_name, reading.columns.values())
+    return {name for name in given if not name.isdecimal() and name not in NO_COLUMN}
+
+
+def find_header(lines: list[Line], reading: Reading) -> Line | None:
     """The first row that has every header named in `columns`, or else the best that heads all four sides."""
-    lines = grid.lines[:HEADER_WITHIN]
-    named = {kind_name(name) for name in reading.columns.values() if not _is_place(name)}
+    lines, named = lines[:HEADER_WITHIN], headers_named(reading)
     if named:
         return next((line for line in lines if named <= set(map(kind_name, line.cells))), None)
     for heads in (heads_sides, _heads_packed_sides):
@@ -31,11 +37,9 @@ def find_header(grid: Grid, reading: Reading) -> Line | None:
     return None
 
 
-def find_partial_header(grid: Grid, reading: Reading) -> Line | None:
-    """The row that is most like a header, though it lacks something. Single letters may be kinds."""
-    lines = [
-        line for line in grid.lines[:HEADER_WITHIN] if any(len(c) > 1 and is_known(c) for c in line.cells)
-    ]
+def find_partial_header(lines: list[Line], reading: Reading) -> Line | None:
+    """The row that is most like a header, though it lacks something."""
+    lines = [line for line in lines[:HEADER_WITHIN] if known_words(line.cells)]
     best = max(lines, key=lambda line: known_headings(line, reading), default=None)
     return best if best and known_headings(best, reading) >= 2 else None
 
@@ -45,8 +49,9 @@ def known_headings(line: Line, reading: Reading) -> int:
     return len({cell for cell in line.cells if cell and (is_known(cell) or kind_name(cell) in named)})
 
 
-def _is_place(given: str) -> bool:
-    return given.isdecimal() or given.lower() in NO_COLUMN
+def known_words(cells: Iterable[str]) -> int:
+    """Known headings but for single letters, which may be kinds, bare or as in S:+."""
+    return sum(is_known(cell) and len(header_word(cell)) > 1 for cell in cells)
 
 
 def heads_sides(line: Line) -> bool:

@@ -13,6 +13,7 @@ NO = {
 }
 _NOTHING = NO | {
     *("none", "null", "nil", "nan", "na", "n/a", "n.a.", "blank", "empty", "nothing"),
+    *("void", "nul", "undefined", "unused", "n.a", "n/d", "n.d.", "k.a.", "n.v.t.", "00"),
     *("kein", "keine", "keiner", "keins", "leer", "nichts", "geen", "leeg", "niets", "niks"),
     *("rien", "vide", "aucun", "aucune", "néant", "nessuno", "nessuna", "niente", "nulla", "vuoto", "vuota"),
     *("nada", "ninguno", "ninguna", "vacío", "vacio", "vacía", "nenhum", "nenhuma", "vazio", "vazia"),
@@ -26,8 +27,10 @@ _YES_AND_NO_INITIALS = (("t", "f"), ("j", "n"), ("o", "n"), ("s", "n"), ("t", "n
 
 def words_for_nothing(kinds: Set[str]) -> set[str]:
     """Those of a deck's kinds that probably mean a blank side."""
-    found = {kind for kind in kinds if kind.strip("()") in _NOTHING}
+    found = {kind for kind in kinds if kind.strip("()[]<>") in _NOTHING or kind in ("()", "[]")}
     found |= {kind for kind in kinds if re.fullmatch(f"{_DASHES}|{_WITHOUT}", kind)}
+    negative = {kind for kind in kinds if re.fullmatch(r"[-−–] ?\d+", kind)}
+    found |= negative if len(negative) == 1 else set()  # -1 and -2 together are the mates of 1 and 2
     # A letter is usually an initial, as F is of field, so it is a no only beside its yes.
     letters = {kind for kind in kinds if len(kind) == 1 and kind.isascii() and kind.isalpha()}
     found |= {no for yes, no in _YES_AND_NO_INITIALS if letters == {yes, no}}

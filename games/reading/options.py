@@ -12,6 +12,7 @@ from ..errors import InputError, Notice, at, did_you_mean, quoted, shell_word
 from ..square import SIDE_NAMES
 
 COLUMNS = ("name", "count", *SIDE_NAMES, "edges", "strands", "start", "points", "tags")
+PLACEHOLDER = "?"  # in a message, for what only the designer knows
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,7 @@ class Reading:
     sheet: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)  # our column: its header, or its number from 1
     blank: tuple[str, ...] = ()
-    same: Mapping[str, str] = field(
-        default_factory=dict
-    )  # a word has capitals only if given in several cases
+    same: Mapping[str, str] = field(default_factory=dict)  # with capitals only if given in several cases
     only: str = ""  # COLUMN=VALUE
     start: str = ""
     encoding: str = ""
@@ -87,9 +86,7 @@ def how_to_set(key: str, option: str, toml: str = "") -> str:
 def how_to_name(columns: Mapping[str, str]) -> str:
     """The two ways to give the `columns` setting."""
     option = ",".join(f"{name}={column}" for name, column in columns.items())
-    entries = (
-        f"{name} = " + (column if column.isdecimal() else f'"{column}"') for name, column in columns.items()
-    )
+    entries = (f"{name} = {toml_text(to) if to[0].isalpha() else to}" for name, to in columns.items())
     return how_to_set("columns", option, f"{{ {', '.join(entries)} }}")
 
 
@@ -107,13 +104,10 @@ def how_to_confirm(kind: str) -> str:
 
 def passed_over(source: str, reading: Reading, key: str, outcome: str) -> Notice:
     """Says that an `optional` setting does not fit this list, and what is done instead."""
-    setting = (
-        f"{key} = {quoted(value)}" if isinstance(value := getattr(reading, key), str) else f"{key} setting"
-    )
-    text = (
-        f"The game's {setting} is passed over for {source}: {outcome}. To set it for this list, give --{key}."
-    )
-    return Notice("setting-passed-over", text, warning=False)
+    value = getattr(reading, key)
+    setting = f"{key} = {quoted(value)}" if isinstance(value, str) else f"{key} setting"
+    text = f"The game's {setting} is passed over for {source}: {outcome}. "
+    return Notice("setting-passed-over", f"{text}To set it for this list, give --{key}.", warning=False)
 
 
 def _text(value: object) -> str:
@@ -146,6 +140,8 @@ def _columns(value: object) -> dict[str, str]:
         if column not in COLUMNS:
             hint = did_you_mean(column, COLUMNS) or f" Left of each = goes one of {', '.join(COLUMNS)}."
             raise InputError(f"a deck list has no column {quoted(column)}.{hint}")
+        if columns[column] == PLACEHOLDER:
+            raise InputError(f"put the {column} column's number, from 1, in place of the {PLACEHOLDER}.")
     return columns
 
 

@@ -14,7 +14,8 @@ from ..tiles import make_face
 from .cells import read_count, read_points, read_start, read_strands, read_tags
 from .edge_words import EdgeWords
 from .entries import Entry
-from .options import Reading, how_to_set, passed_over
+from .options import Reading, passed_over
+from .questions import ask_setting
 
 T = TypeVar("T")
 
@@ -22,11 +23,11 @@ T = TypeVar("T")
 def make_rows(
     entries: Sequence[Entry], reading: Reading, parameters: Mapping[str, Number]
 ) -> tuple[list[Row], list[Notice]]:
-    words = EdgeWords(reading)
+    words = EdgeWords(reading, entries)
     rows = [_row(entry, words, parameters) for entry in entries]
     rows = _with_start(rows, entries, reading)
     rows, renamed = _with_distinct_names(rows, entries)
-    notices = [*_count_notices(rows, entries), *words.notices(rows, entries), *renamed]
+    notices = [*_count_notices(rows, entries), *words.notices(rows), *renamed]
     notices += _start_passed_over(rows, entries[0].source, reading)
     return rows, notices
 
@@ -82,11 +83,10 @@ def _with_start(rows: list[Row], entries: Sequence[Entry], reading: Reading) -> 
         chosen = next((index for index in named if rows[index].count), named[0])
         return [replace(row, start=index == chosen) for index, row in enumerate(rows)]
     if len(marked) > 1:
-        first, second = rows[marked[0]], entries[marked[1]]
-        raise InputError(
-            f"{second.where('start')}: {first.place} is marked as the opening tile too, and there is only "
-            f"one. Clear the others, or choose it: {how_to_set('start', first.name)}."
-        )
+        names = [rows[index].name for index in marked]
+        places = listed(f"{quoted(rows[index].name)} ({rows[index].place})" for index in marked)
+        problem = f"{entries[marked[1]].where('start')}: {places} are each marked as the opening tile."
+        raise ask_setting(f"{problem} Only one can be.", "start", names)
     return rows
 
 

@@ -6,7 +6,9 @@ import zipfile
 from ..errors import InputError
 from ..limits import MAX_ELEMENTS, MAX_FILE_BYTES, MAX_STYLE_ELEMENTS, MAX_TEXT_BYTES
 from .grid import Grid
+from .ods import read_ods
 
+_XML = (".xml", ".rels")
 _SAVE_AS = "Save or export the deck list as XLSX, ODS or CSV."
 _SAVE_ALONE = "Save the deck list's sheet alone, as CSV."
 _NOT_READ = {
@@ -31,8 +33,10 @@ def read_workbook(data: bytes, source: str) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_unpacked_size(archive, source)
-            _check_elements(archive, source)
-            return _read_sheets(archive, data, source)
+            # Only the XML is read: a picture is left empty.
+            parts = {name: archive.read(name) if name.endswith(_XML) else b"" for name in archive.namelist()}
+        _check_elements(parts, source)
+        return _read_sheets(parts, source)
     except InputError:
         raise
     except Exception as error:  # zipfile, zlib, expat and openpyxl each raise their own on a damaged file
@@ -42,24 +46,21 @@ def read_workbook(data: bytes, source: str) -> list[Grid]:
         ) from error
 
 
-def _read_sheets(archive: zipfile.ZipFile, data: bytes, source: str) -> list[Grid]:
-    names = archive.namelist()
-    if "content.xml" in names:
-        from .ods import read_ods
+def _read_sheets(parts: dict[str, bytes], source: str) -> list[Grid]:
+    if "content.xml" in parts:
+        return read_ods(parts["content.xml"], source)
+    if book := next((name for name in parts if name.startswith("xl/") and name.endswith("workbook.xml")), ""):
+        from .xlsx import read_xlsx  # openpyxl is slow to import
 
-        return read_ods(archive.read("content.xml"), source)
-    if any(name.startswith("xl/") and name.endswith("workbook.xml") for name in names):
-        from .xlsx import read_xlsx
-
-        return read_xlsx(data, archive, source)
-    what = "a Numbers document" if any(name.endswith(".iwa") for name in names) else "not an XLSX or ODS file"
+        return read_xlsx(parts, book, source)
+    what = "a Numbers document" if any(name.endswith(".iwa") for name in parts) else "not an XLSX or ODS file"
     raise InputError(f"{source} is {what}, and cannot be read. {_SAVE_AS}")
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile, source: str) -> None:
     """The sizes that an archive states are binding: zipfile unpacks no more than they say."""
     parts = archive.infolist()
-    text = [part.file_size for part in parts if part.filename.endswith((".xml", ".rels"))]
+    text = [part.file_size for part in parts if part.filename.endswith(_XML)]
     for size, limit, what in (
         (max(text, default=0), MAX_TEXT_BYTES, "for one sheet"),
         (sum(text), 2 * MAX_TEXT_BYTES, "for all sheets"),
@@ -71,9 +72,8 @@ def _check_unpacked_size(archive: zipfile.ZipFile, source: str) -> None:
             )
 
 
-def _check_elements(archive: zipfile.ZipFile, source: str) -> None:
+def _check_elements(parts: dict[str, bytes], source: str) -> None:
     """Reading takes time for each element, and millions of empty ones fit in the size limits."""
-    parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
     elements = {name: xml.count(b"<") - xml.count(b"</") for name, xml in parts.items()}
     styles = sum(elements[name] for name in parts if name.endswith(("/styles.xml", "/workbook.xml")))
     for found, limit, what in (

@@ -2,42 +2,72 @@
 
 import datetime
 import io
+import posixpath
 import re
 import warnings
 import zipfile
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import Any
+from xml.etree.ElementTree import fromstring
 
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
 
 from ..limits import MAX_COLUMNS
 from .grid import LAST_ROW, MERGED, Grid, date_cell, error_cell, number_text, sheet_grid, unsaved_formula
 
+_STRICT = {  # Excel's "Strict Open XML" is the same under other namespaces, which openpyxl does not know
+    b"purl.oclc.org/ooxml/spreadsheetml/main": b"schemas.openxmlformats.org/spreadsheetml/2006/main",
+    b"purl.oclc.org/ooxml/officeDocument/rel": b"schemas.openxmlformats.org/officeDocument/2006/rel",
+}
+_LOOKS = re.compile(rb"(?s)<((?:\w+:)?(?:fills|borders|dxfs|cellStyles))\b(?:[^<>]*/>|.*?(?:</\1>|\Z))")
 
-def read_xlsx(data: bytes, archive: zipfile.ZipFile, source: str) -> list[Grid]:
+
+def read_xlsx(parts: Mapping[str, bytes], book: str, source: str) -> list[Grid]:
     """openpyxl gives values or formulas, and it takes both to tell an unsaved value from an empty cell."""
     # Programs that write formulas without working them out save a 0, and ask for a recalculation.
-    book = next(name for name in archive.namelist() if name.endswith("workbook.xml"))
-    stale = bool(re.search(rb'fullCalcOnLoad="(1|true)"', archive.read(book)))
-    with warnings.catch_warnings(), ExitStack() as books:
-        warnings.simplefilter("ignore")  # of styles and extensions, which we do not read
-        values, formulas = books.enter_context(closing(_open(data, values=True))), None
-        grids = []
-        for sheet in values.worksheets:
-            grid = sheet_grid(source, sheet.title, hidden=sheet.sheet_state != "visible")
-            xml = archive.read(sheet._worksheet_path)
-            if has_formulas := re.search(rb"[<:]f[ >/]", xml):
-                formulas = formulas or books.enter_context(closing(_open(data, values=False)))
-            _read_rows(grid, sheet, formulas[sheet.title] if formulas and has_formulas else None, stale)
+    stale = bool(re.search(rb'fullCalcOnLoad="(1|true)"', parts[book]))
+    data, sheet_parts, grids = _for_openpyxl(parts), _sheet_parts(parts, book), []
+    with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which we do not read
+        opened = cache(lambda values: load_workbook(data, read_only=True, data_only=values, keep_links=False))
+        for sheet in opened(True).worksheets:
+            grids.append(grid := sheet_grid(source, _unescaped(sheet.title), sheet.sheet_state != "visible"))
+            xml = parts[sheet_parts[sheet.title]]
+            _read_rows(grid, sheet, re.search(rb"[<:]f[ >/]", xml) and opened(False)[sheet.title], stale)
             _mark_merged_and_hidden(grid, xml)
-            grids.append(grid)
-        return grids
+    return grids
 
 
-def _open(data: bytes, values: bool) -> Any:
-    return load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+def _for_openpyxl(parts: Mapping[str, bytes]) -> io.BytesIO:
+    """The workbook without its fills and borders, of which openpyxl refuses many that Excel takes."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, xml in parts.items():
+            for strict, usual in _STRICT.items():
+                xml = xml.replace(strict, usual)
+            xml = xml.replace(b"_x005F_", b"_x005f_")  # openpyxl would undo this one escape, out of turn
+            archive.writestr(name, _LOOKS.sub(b"", xml) if name.endswith("/styles.xml") else xml)
+    return data
+
+
+def _sheet_parts(parts: Mapping[str, bytes], book: str) -> dict[str, str]:
+    """The part that holds each sheet, by the sheet's title."""
+    folder, name = posixpath.split(book)
+    links = {rel.get("Id"): rel.attrib["Target"] for rel in fromstring(parts[f"{folder}/_rels/{name}.rels"])}
+    return {
+        sheet.attrib["name"]: posixpath.normpath(posixpath.join(folder, links[link])).lstrip("/")
+        for sheet in fromstring(parts[book]).iterfind("{*}sheets/{*}sheet")
+        for key, link in sheet.items()
+        if key.endswith("}id") and link in links
+    }
+
+
+def _unescaped(text: str) -> str:
+    """XLSX writes a carriage return, or any other UTF-16 unit, as _x000D_."""
+    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _read_rows(grid: Grid, sheet: Any, formula_sheet: Any, stale: bool) -> None:
@@ -80,7 +110,7 @@ def _text(cell: Any) -> str:
     if isinstance(value, int | float):
         zeros = re.fullmatch("0+", cell.number_format or "")  # shows 101 as 0101
         return number_text(value).zfill(len(zeros[0]) if zeros else 0)
-    return str(value)
+    return _unescaped(str(value))
 
 
 def _mark_merged_and_hidden(grid: Grid, xml: bytes) -> None:

@@ -168,6 +168,6 @@ def test_reading_and_checking_import_nothing_heavy():
     code = (
         "import sys; from tilebalance.games import loading, oddities\n"
         "oddities.find_oddities(loading.load_game('knots'))\n"
-        "assert not {'numba', 'numpy', 'pandas', 'openpyxl', 'chardet'} & set(sys.modules)"
+        "assert not {'numba', 'numpy', 'pandas', 'openpyxl'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])

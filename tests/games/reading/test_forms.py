@@ -1,5 +1,6 @@
 """Every way of keeping one deck, in every format, gives the same tiles as its clean list."""
 
+import re
 import shutil
 import subprocess
 from collections import Counter
@@ -184,8 +185,7 @@ def test_unicode_encodings_and_line_endings(desk, encoding, ending):
     ("encoding", "kind"),
     [
         ("cp1252", "rivière"),
-        ("cp1252", "montaña"),
-        ("cp1250", "żółty łuk"),
+        ("cp1252", "straße"),
         ("cp1251", "дорога"),
         ("mac-roman", "forêt pré"),
     ],
@@ -196,6 +196,79 @@ def test_a_code_page_is_guessed_aloud_and_can_be_named(desk, encoding, kind):
     assert guessed.kinds == named.kinds == [kind]
     assert (warnings(guessed), warnings(named)) == (["assumed-encoding"], [])
     assert encoding in guessed.notices[0].text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "kind"), [("cp1252", "montaña"), ("cp1250", "żółty łuk"), ("cp932", "道路")]
+)
+def test_a_code_page_that_a_word_does_not_give_away_is_settled_by_name(desk, encoding, kind):
+    data = f"name;count;north;east;south;west\r\na;4;{kind};;{kind};\r\n".encode(encoding)
+    assert "assumed-encoding" in warnings(desk.deck(data))
+    assert desk.deck(data, encoding=encoding).kinds == [kind]
+
+
+def test_text_that_begins_like_a_picture_or_ends_in_another_script(desk):
+    assert desk.deck("BMBM\nBBMM\n").tiles == 2
+    deck = desk.deck("N,E,S,W,notes\n" + f"r,r,,,{'x' * 1000}\n" * 300 + "rivière,r,,")
+    assert (deck.kinds, warnings(deck)) == (["r", "rivière"], [])
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize("header", [[], [HEADER]])
+def test_pipes_between_lanes_are_no_separator(desk, separator, header):
+    rows = [["x", 4, *["a|_|b", "b|_|a"] * 2], ["y", 2, *["a|_|b"] * 4]]
+    assert [row.count for row in desk.deck(desk.csv(header + rows, separator)).rows] == [4, 2]
+
+
+@pytest.mark.parametrize("separator", [";", "\t"])
+@pytest.mark.parametrize("header", [[], [["name", "count", "Edges (N,E,S,W)"]]])
+def test_commas_between_packed_sides_are_no_separator(desk, separator, header):
+    rows = [[*row[:2], packed(row, ", ")] for row in ROWS]
+    assert tiles(desk.deck(desk.csv(header + rows, separator))) == TILES
+
+
+@pytest.mark.parametrize("sides", ["{} {} {} {}", "{}, {}, {}, {}", "N:{} S:{} W:{} E:{}"])
+def test_one_column_with_marks_in_its_header(desk, sides):
+    rows = [sides.format(*(row[side] or "_" for side in (2, 4, 5, 3))) for row in SINGLES]
+    assert tiles(desk.deck("\n".join(["Sides: top, bottom, left, right", *rows]))) == TILES
+
+
+def changed_xlsx(desk, rows, *changes):
+    parts = desk.unzip(desk.xlsx(rows))
+    for old, new in changes:
+        assert any(re.search(old, xml) for xml in parts.values())
+        parts = {name: re.sub(old, new, xml) for name, xml in parts.items()}
+    return desk.deck(desk.zip(parts), "tiles.xlsx")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [
+            (rb"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"),
+            (rb"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"),
+        ],
+        [(rb"<fill><patternFill ?/></fill>", b"<fill/>")],
+        [(rb"<left ?/>", b'<left style="wavy"/>')],
+        [(rb'Target="/xl/', b'Target="')],
+    ],
+    ids=["strict", "empty fill", "unknown border", "relative part"],
+)
+def test_workbooks_as_other_programs_save_them(desk, changes):
+    assert tiles(changed_xlsx(desk, headed(*HEADER), *changes)) == TILES
+
+
+@pytest.mark.parametrize(
+    ("saved", "kind"),
+    [
+        ("road_x000D_\n", "road"),
+        ("_x0009_r_x00e9_", "ré"),
+        ("_xD83C__xDF32_", "🌲"),
+        ("a_x005F_x000D_", "a_x000d_"),
+    ],
+)
+def test_escapes_in_xlsx_text(desk, saved, kind):
+    assert changed_xlsx(desk, [list("NESW"), ["KIND"] * 4], (b"KIND", saved.encode())).kinds == [kind]
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,8 @@ def test_a_sound_list_is_read_without_a_warning(desk, columns, sides, tiles):
     ],
 )
 def test_a_doubtful_count_column_is_asked_about(desk, columns, suggested):
-    assert f"count={suggested}" in desk.refusal(table(columns))
+    message = desk.refusal(table(columns))
+    assert f"('{suggested}')" in message and "count=?" in message
     assert desk.deck(table(columns), columns="count=none").tiles == len(columns[suggested])
 
 

@@ -48,9 +48,9 @@ def test_a_bad_count(desk, count, said):
         (HEAD, "no rows of tiles"),
         ("name,count,north,east,south\na,1,r,r,r", "row 1: there is no column for the west side"),
         ("name,count,N,NE,SE,S,SW,NW\na,1,r,r,r,r,r,r", "six sides"),
-        ("name,count,e1,e2,e3,e4,e5,e6\na,1,r,r,r,r,r,r", "--columns north=3,east=4,south=5,west=6"),
+        ("name,count,e1,e2,e3,e4,e5,e6\na,1,r,r,r,r,r,r", "north=?,east=?,south=?,west=?"),
         ("name,copies?,N,E,S,W\na,4,Fehler:502,,,", "spreadsheet error"),
-        ("name,Määrä,N,E,S,W\na,4x,r,r,,\nb,2x,r,,,", "--columns count=Määrä"),
+        ("name,Määrä,N,E,S,W\na,4x,r,r,,\nb,2x,r,,,", "column B ('Määrä') holds numbers"),
         (("x," * 250 + "\n") * 801, "row 801: this is past the limit of 200,000 filled cells"),
         ("#,N,E,S,W\n" + "".join(f"{n},r,r,,\n" for n in "123123"), "If each row is one tile"),
         ("No.,N,E,S,W\n" + "".join(f"{n},r,r,,\n" for n in "123345"), "If each row is one tile"),
@@ -62,7 +62,7 @@ def test_a_bad_count(desk, count, said):
         ("name,edges\na,top=r top=r left=r right=r", "does not label each side once"),
         ("name,Edges (top/bottom/left/other)\na,RRFF", "their order is not plain"),
         ("name,count,exits\na,4,NE\nb,2,NESW\nc,1,N", "row 1: there is no column for the north"),
-        ("name,count,Ylä,Ala,Vasen,Oikea\na,4,r,r,,", "only guesses which header is which side"),
+        ("name,count,Ylä,Ala,Vasen,Oikea\na,4,r,r,,", "north=?,east=?,south=?,west=?"),
         ("name,edges\na,101", "leading zeros"),
         (HEAD + "a,1,road,#N/A,,", "row 2, column D ('east'): the cell holds the spreadsheet error"),
         (HEAD + "#REF!,1,road,,,", "row 2, column A ('name')"),
@@ -73,12 +73,12 @@ def test_a_bad_count(desk, count, said):
         ("N,E,S,W,strands\nr,r,,,NS", "row 2, column E ('strands')"),
         ("N,E,S,W,points\nr,r,,,many", "--columns points=none"),
         ("N,E,S,W,start\nr,r,,,maybe", "--columns start=none"),
-        ("name,N,E,S,W,start\na,r,r,,,yes\nb,r,,,,x", "--start a"),
-        ("name,count,copies,N,E,S,W\na,1,2,r,r,,", "--columns count=count"),
+        ("name,N,E,S,W,start\na,r,r,,,yes\nb,r,,,,x", "'a' (row 2) and 'b' (row 3) are each marked"),
+        ("name,count,copies,N,E,S,W\na,1,2,r,r,,", "could each be count"),
         ("N,E,S,W,top,right,bottom,left\nr,r,,,1,2,3,4", "could each be north"),
-        ("name,Määrä,N,E,S,W\na,4,r,r,,\nb,2,r,,,", "--columns count=Määrä"),
+        ("name,Määrä,N,E,S,W\na,4,r,r,,\nb,2,r,,,", "column B ('Määrä') holds numbers"),
         ("Ylä,Oikea,Ala,Vasen\nr,r,,\nr,,r,", "row 1 seems to be a header"),
-        ("4,1,2,1,2\n2,1,1,2,2", "--columns count=1,north=2,east=3,south=4,west=5"),
+        ("4,1,2,1,2\n2,1,1,2,2", "not plain which column is which"),
         ("1,r,r,c,c\n2,r,c,r,c\n3,c,c,c,r", "may count the tiles or number them"),
         (("x," * 250 + "\n") * 50, "not plain which column is which"),
         ("a,4,r,r\nb,2,r,c", "not plain which column is which"),
@@ -88,7 +88,18 @@ def test_a_bad_count(desk, count, said):
         (HEAD + "a,1,r,,,\n" * MAX_ROWS, "limit of 10,000 rows"),
         (HEAD + "a,1,r" + "," * 300 + "x", "limit of 256 columns"),
         (HEAD + " " * MAX_TEXT_BYTES, "limit of 10 MB"),
-        (HEAD.encode() + "żółć,1,r,,,\n".encode() + b"\xe9,1,r,,,", "row 3: this is not utf-8"),
+        (HEAD.encode() + b"a,1,r,,,\n\x01\x02\xe9", "row 3: this is not text in utf-8"),
+        (
+            '[\n  {"name": "bend", "sides": ["P", "P", "G", "G"]}\n]',
+            "is JSON, which is not read. Write a row",
+        ),
+        ('{"tiles": []}', "is JSON"),
+        ('[["a", "b", "a", "b"]]', "is JSON"),
+        ('<?xml version="1.0"?>\n<tiles><tile north="r"/></tiles>', "is XML"),
+        ('<tile north="r" east="r"/>', "is XML"),
+        ("(0,5),(1,4),(2,7),(3,6);\n(0,1),(2,3),(4,7),(5,6);", "pairs of ports, a form that is not read"),
+        ("1-6 2-5 3-8 4-7\n1-2 3-4 5-8 6-7", "pairs of ports"),
+        ("id,paths\n1,05 14 27 36\n2,01 23 47 56", "pairs of ports"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), "old Excel workbook"),
         (bytes(range(256)), "not text"),
         (b"PK\x03\x04 and no more", "damaged"),
@@ -260,3 +271,28 @@ def test_a_damaged_file_gives_a_deck_or_an_input_error(desk, form, tries):
             assert f"tiles.{form}" in str(error)
             outcomes.add("refused")
     assert "refused" in outcomes and ("read" in outcomes or form not in samples)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('name =\u00a0"Canals"', "Column 7 has the character U+00A0, no-break space"),
+        ('\u200bname = "Canals"', "zero width space"),
+        ('name = "Café\u00a0Noir"\u2009', "thin space"),
+        ("name = “Canals”", "left double quotation mark"),
+        ('name = "Canals”', "right double quotation mark"),
+        ('name \uff1d "Canals"', "fullwidth equals sign"),
+        ("[parameters]\nn = −1", "minus sign"),
+        ("name = Café # a – b", "go in straight quotes"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_a_game_file_with_a_character_that_only_looks_right(desk, line, said, ending):
+    assert said in desk.refusal(line + ending, "game.toml")
+
+
+def test_a_game_file_is_unicode(desk):
+    text = 'title = "Forêt"\n[[rows]]\nedges = "r r _ _"'
+    for encoding in ("utf-8-sig", "utf-16"):
+        assert desk.game(text.encode(encoding), "game.toml").title == "Forêt"
+    assert "line 1: this is not UTF-8" in desk.refusal(text.encode("cp1252"), "game.toml")

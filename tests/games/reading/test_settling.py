@@ -3,7 +3,7 @@
 import pytest
 
 from tilebalance.games.edges import write_edge
-from tilebalance.games.errors import InputError
+from tilebalance.games.errors import InputError, shell_word
 from tilebalance.games.loading import load_game
 from tilebalance.games.reading.options import Reading
 
@@ -48,11 +48,11 @@ def test_one_name_means_one_tile(desk):
     assert [row.name for row in deck.rows] == ["a", "a (3)", "a (2)", "a", "a (4)", "a (3)"]
 
 
-@pytest.mark.parametrize("word", ["0", "no", "None", "FALSE"])
+@pytest.mark.parametrize("word", ["0", "no", "None", "FALSE", "-1", "−1", "-99", "<NA>", "undefined"])
 def test_a_word_for_nothing_is_a_kind_until_settled(desk, word):
     text, kind = f"{HEAD}a,4,road,road,{word},{word}", word.lower()
     assert kind in desk.deck(text).kinds
-    assert f"--blank {kind}" in told(desk.deck(text))["nothing-word"]
+    assert f"--blank {shell_word(kind)}" in told(desk.deck(text))["nothing-word"]
     as_blank, as_kind = desk.deck(text, blank=word), desk.deck(text, same={word: word})
     assert (as_blank.kinds, told(as_blank)) == (["road"], {})
     assert (kind in as_kind.kinds, told(as_kind)) == (True, {})
@@ -99,7 +99,7 @@ def test_the_sheet_is_chosen_only_where_one_holds_a_deck(desk, format):
     book, name = getattr(desk, format), f"tiles.{format}"
     notes, deck, old = [["Ideas", "name"]], [HEADER, ["a", 4, "r", "r"]], [HEADER, ["a", 9, "r"]]
     assert desk.deck(book(notes, Deck=deck), name).tiles == 4
-    assert "'Deck' and 'Old' could each be the deck list. Say which: --sheet Deck" in desk.refusal(
+    assert "'Deck' and 'Old' could each be the deck list" in desk.refusal(
         book(notes, Deck=deck, Old=old), name
     )
     assert desk.deck(book(notes, Deck=deck, Old=old), name, sheet="old").tiles == 9
@@ -175,7 +175,9 @@ def test_words_for_nothing_in_other_forms(desk, yes, no):
     assert (settled.kinds, told(settled)) == ([yes.lower()], {})
 
 
-@pytest.mark.parametrize("edges", ["C,R,F,F", "T,R,F,F", "N,R,G,B", "no man's land,north,,", "Road,road,,"])
+@pytest.mark.parametrize(
+    "edges", ["C,R,F,F", "1,-1,2,-2", "T,R,F,F", "N,R,G,B", "no man's land,north,,", "Road,road,,"]
+)
 def test_kinds_that_only_resemble_a_slip(desk, edges):
     assert told(desk.deck(f"{HEAD}a,4,{edges}")) == {}
 
@@ -237,7 +239,7 @@ def test_counts_are_told_from_names_and_numbers(desk, header, cells, tiles):
     ("header", "cells"), [("Weight", [5, 2]), ("Order", ["5 copies", "2 copies"]), ("Number", [3, 4, 5])]
 )
 def test_a_column_that_may_be_counts_is_asked_about(desk, header, cells):
-    assert f"--columns count={header}" in desk.refusal(numbered(header, cells))
+    assert f"column A ('{header}') holds numbers" in desk.refusal(numbered(header, cells))
 
 
 @pytest.mark.parametrize(
