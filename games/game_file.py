@@ -13,8 +13,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from .errors import InputError, Notice, at, did_you_mean, quoted
 from .files import read_bytes
 from .formulas import Number, parameter_value
-from .reading.decoding import UNICODE, guess_encoding
 from .reading.options import SETTINGS
+from .reading.sheets.text import UNICODE, guess_encoding
 from .rules import Rules, parse_players, write_players
 from .settings import checked_rules
 

@@ -12,10 +12,9 @@ from .formulas import Number
 from .game import Game
 from .game_file import GameFile, read_game_file
 from .reading.deck_list import DeckList, read_list
-from .reading.entries import Entry
-from .reading.generated import checked_each, repeated, written_entries
-from .reading.options import Reading
-from .reading.rows import make_rows
+from .reading.options import ReadingOptions
+from .reading.rows.deck_rows import make_rows
+from .reading.rows.raw_rows import RawRow, checked_each, repeated, written_rows
 from .recipe import Recipe
 from .rules import Rules
 from .settings import parse_settings as parse_settings
@@ -55,10 +54,10 @@ def load_again(
 ) -> Game:
     """`load_game`, for a game that was read with the `earlier` options. A new `deck` takes those that fit."""
     named = os.fspath(game)
-    options = Reading.parse(reading or {})
+    options = ReadingOptions.parse(reading or {})
     path = _find(named, Path())
     draft = _from_game_file(path, named, ()) if path.suffix.lower() == ".toml" else _from_list(path, named)
-    draft = replace(draft, reading=draft.reading.updated(Reading.parse(earlier)))
+    draft = replace(draft, reading=draft.reading.updated(ReadingOptions.parse(earlier)))
     arguments = [named]
     if deck is not None:
         draft = draft.with_list(Path(deck), os.fspath(deck))
@@ -79,9 +78,9 @@ class _Draft:
     game: Game
     path: Path | None = None
     source: str = ""
-    reading: Reading = field(default_factory=Reading)
+    reading: ReadingOptions = field(default_factory=ReadingOptions)
     parameters: Mapping[str, Number] = field(default_factory=dict)
-    generated: tuple[Entry, ...] = ()  # from [[rows]]; they follow the list's own
+    generated: tuple[RawRow, ...] = ()  # from [[rows]]; they follow the list's own
     each: Mapping[str, list[str]] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()  # on how this came to be the deck
 
@@ -103,7 +102,7 @@ class _Draft:
             found = read_list(self.path, self.source, self.reading, self.parameters)
         elif not self.generated:
             raise InputError(f'{self.game.files[-1]} names no deck list. Add deck = "tiles.csv" at its top.')
-        entries = repeated([*found.entries, *self.generated], self.each)
+        entries = repeated([*found.raw_rows, *self.generated], self.each)
         rows, notices = make_rows(entries, self.reading, self.parameters)
         confirmed = frozenset(kind for row in rows for kind in row.face.kinds if kind in self.reading.same)
         return Deck(
@@ -163,9 +162,9 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
     return replace(
         draft,
         game=game,
-        reading=draft.reading.updated(Reading.parse(file.reading, f"{source}, [reading]")),
+        reading=draft.reading.updated(ReadingOptions.parse(file.reading, f"{source}, [reading]")),
         parameters={**draft.parameters, **file.checked_parameters(source)},
-        generated=(*draft.generated, *written_entries(file.rows, source, game.rules.rotations)),
+        generated=(*draft.generated, *written_rows(file.rows, source, game.rules.rotations)),
         each={**draft.each, **checked_each(file.each, source)},
     )
 

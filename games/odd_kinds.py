@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from .deck import Deck, Row, named
 from .edges import EVERY_EDGE, plain_kind
 from .errors import Notice, listed, quoted, shell_word
-from .reading.nothing import words_for_nothing
+from .reading.cells import words_for_nothing
 from .reading.options import how_to_confirm
 from .rules import Rules
 

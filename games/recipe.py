@@ -10,7 +10,7 @@ from .edges import kind_name
 from .errors import InputError, Notice, UnplayableError, did_you_mean, listed, quoted
 from .formulas import Number, evaluate_count, parameter_value
 from .limits import MAX_TILES
-from .reading.options import Reading
+from .reading.options import ReadingOptions
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,9 @@ class Recipe:
     size: int | None = None
     origin: str = ""
     original: Deck | None = None  # the deck that `origin` speaks of
-    reading: Reading | None = None  # where this and `parameters` are all it takes to read `written` again
+    reading: ReadingOptions | None = (
+        None  # where this and `parameters` are all it takes to read `written` again
+    )
 
     def takes(self, key: str) -> bool:
         return key == "size" or key.startswith("count.") or key.lower() in self.parameters

@@ -9,7 +9,7 @@ from pathlib import Path
 from .errors import InputError
 from .game import Game
 from .loading import BUILTIN_FOLDER
-from .reading.options import Reading, toml_text
+from .reading.options import ReadingOptions, toml_text
 from .rules import Rules, write_players
 from .settings import dotted
 from .writing import deck_bytes
@@ -80,13 +80,13 @@ def start_game(folder: Path, game: Game) -> tuple[Path, Path]:
     name = folder.resolve().name or game.name
     contents = {} if reading else {deck: deck_bytes(game.deck, formulas=True)}
     # A copy is clean, so all that is left to say of it is which of its doubtful kinds are meant.
-    reading = reading or Reading(same={kind: kind for kind in sorted(game.deck.confirmed)})
+    reading = reading or ReadingOptions(same={kind: kind for kind in sorted(game.deck.confirmed)})
     text = "\n".join(_game_file(game, name, _path_from(folder, deck), reading)) + "\n"
     _write_new(folder, {folder / GAME_FILE: text.encode("utf-8", "replace"), **contents})
     return folder / GAME_FILE, deck
 
 
-def _reading_in_place(game: Game, folder: Path) -> Reading | None:
+def _reading_in_place(game: Game, folder: Path) -> ReadingOptions | None:
     recipe, deck = game.recipe, game.files[-1]
     if not recipe or recipe.counts or recipe.size:
         return None
@@ -117,7 +117,7 @@ def _write_new(folder: Path, contents: Mapping[Path, bytes]) -> None:
         raise InputError(f"{folder} cannot be written to: {error.strerror}. Choose another folder.") from None
 
 
-def _game_file(game: Game, name: str, deck: str, reading: Reading) -> Iterator[str]:
+def _game_file(game: Game, name: str, deck: str, reading: ReadingOptions) -> Iterator[str]:
     yield "# A tilebalance game. Text after a # is a comment: remove a leading # to use that line,"
     yield "# and that of the [section] line above it, if it has one."
     if game.origin:

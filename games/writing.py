@@ -9,7 +9,7 @@ from .deck import Deck, Row
 from .edges import EMPTY_LANE, write_edge
 from .errors import InputError
 from .reading.cells import FORMULA_STARTS, needs_apostrophe
-from .reading.headers import is_reserved
+from .reading.columns.header_words import is_reserved
 from .square import SIDE_NAMES
 
 

@@ -1,4 +1,1 @@
-"""Reading deck lists as designers keep them.
-
-file -> grid of text (text, xlsx, ods) -> layout (headed, headerless) -> entries (body, generated) -> rows
-"""
+"""Reading deck lists as designers keep them: `deck_list` goes through sheets/, columns/ and rows/."""

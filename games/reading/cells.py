@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
@@ -11,11 +11,9 @@ from ..edges import kind_name
 from ..errors import InputError, quoted
 from ..formulas import Number, evaluate_count
 from ..limits import MAX_CELL_LETTERS, MAX_POINTS, MAX_TILES
-from .grid import Fault, Line, is_error
-from .nothing import NO, YES
 from .options import how_to_name
+from .sheets.sheet import BadCell, SheetRow, is_error
 
-_YES, _NO = {*YES, "start"}, {*NO, "", "n", "-", "_"}
 _UNIT = (
     r"(?:cop(?:y|ies|ias?|ie)|tiles?|cards?|pieces?|pcs?|off|st[uü]ck|stk|karten?|plättchen|exemplaires?|"
     r"tuiles?|cartes?|losetas?|fichas?|cartas?|tessere|peças?|stuks?|tegels?|kaarten|szt(?:uk[ai]?)?)\b\.?"
@@ -28,9 +26,28 @@ _TOTAL = (
     r"( ?(of |number of )?(tiles|cards|count))?\W*"
 )
 _TOTAL_LABEL = r"(altogether|all tiles|all cards|deck size)\W*"  # within a sentence, these are no total
-LONG_RUN = 8  # counts seldom rise by one for so many rows, and fewer single tiles hardly make a deck
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")  # a spreadsheet may run a cell that begins so
+_YES = {
+    *("yes", "y", "true", "1", "x", "*", "✓", "✔", "☑", "✅", "ja", "wahr", "waar", "oui", "vrai", "si"),
+    *("sí", "sì", "sim", "vero", "verdadero", "verdadeiro", "tak", "prawda"),
+}
+_NO = {
+    *("no", "false", "0", "✗", "✘", "❌", "☐", "nein", "falsch", "nee", "onwaar", "non", "faux", "falso"),
+    *("não", "nao", "nie", "fałsz", "nej", "нет", "ложь", "否", "いいえ"),
+}
+_NOTHING = _NO | {
+    *("none", "null", "nil", "nan", "na", "n/a", "n.a.", "blank", "empty", "nothing"),
+    *("void", "nul", "undefined", "unused", "n.a", "n/d", "n.d.", "k.a.", "n.v.t.", "00"),
+    *("kein", "keine", "keiner", "keins", "leer", "nichts", "geen", "leeg", "niets", "niks"),
+    *("rien", "vide", "aucun", "aucune", "néant", "nessuno", "nessuna", "niente", "nulla", "vuoto", "vuota"),
+    *("nada", "ninguno", "ninguna", "vacío", "vacio", "vacía", "nenhum", "nenhuma", "vazio", "vazia"),
+    *("brak", "nic", "pusty", "pusta", "puste", "пусто", "なし", "無し", "無", "无", "没有", "없음"),
+    *("x", "×", "✕", "✖", "ø", "∅", "/", "\\", "·"),
+}
+_DASHES = r"[.…_–—−-]+"
+_WITHOUT = r"(no|without|keine?|ohne|geen|sans|pas de|sin|senza|sem|brak|bez)[ _-]\w+"  # as in 'no road'
+_YES_AND_NO_INITIALS = (("t", "f"), ("j", "n"), ("o", "n"), ("s", "n"), ("t", "n"))
 
 
 def needs_apostrophe(text: str) -> bool:
@@ -42,7 +59,7 @@ def without_apostrophe(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and needs_apostrophe(cell[1:]) else cell
 
 
-def _number(cell: str) -> Decimal | None:
+def read_number(cell: str) -> Decimal | None:
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
     if not re.fullmatch(r"[+-]?(\d{1,30}([.,]\d{0,30})?|[.,]\d{1,30})([eE][+-]?\d{1,2})?", text):
         return None
@@ -50,7 +67,7 @@ def _number(cell: str) -> Decimal | None:
 
 
 def is_whole_number(cell: str) -> bool:
-    return (number := _number(cell)) is not None and number == int(number)
+    return (number := read_number(cell)) is not None and number == int(number)
 
 
 def could_be_count(cell: str) -> bool:
@@ -58,14 +75,12 @@ def could_be_count(cell: str) -> bool:
 
 
 def _whole_number(cell: str, what: str, most: int) -> int | None:
-    number = _number(cell)
+    number = read_number(cell)
     if number is None:
         return None
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", cell) and abs(number) * 1000 <= most:
-        raise InputError(
-            f"the {what} {quoted(cell)} could be {float(number):g} or {int(number * 1000)}. "
-            "Write it without a separator."
-        )
+        either = f"{float(number):g} or {int(number * 1000)}"
+        raise InputError(f"the {what} {quoted(cell)} could be {either}. Write it without a separator.")
     if number != int(number):
         raise InputError(f"the {what} {quoted(cell)} is not a whole number. Round it.")
     if abs(number) > most:
@@ -87,21 +102,19 @@ def read_count(cell: str, parameters: Mapping[str, Number]) -> tuple[int, str]:
 def read_points(cell: str) -> int:
     points = _whole_number(cell, "points value", MAX_POINTS) if cell not in ("", "-") else 0
     if points is None:
-        raise InputError(
-            f"{quoted(cell)} is not a number of points. Write a whole number, or, if this column is not "
-            f"the tiles' points, give {how_to_name({'points': 'none'})}."
-        )
+        mend = f"if this column is not the tiles' points, give {how_to_name({'points': 'none'})}"
+        raise InputError(f"{quoted(cell)} is not a number of points. Write a whole number, or, {mend}.")
     return points
 
 
 def read_start(cell: str) -> bool:
     word = plain_word(cell)
-    if word not in _YES | _NO:
+    if word not in {*_YES, *_NO, "start", "", "n", "-", "_"}:
         raise InputError(
             f"{quoted(cell)} does not say whether this is the opening tile. Write yes or leave it empty, or, "
             f"if this column means something else, give {how_to_name({'start': 'none'})}."
         )
-    return word in _YES
+    return word in {*_YES, "start"}
 
 
 def read_strands(cell: str) -> str:
@@ -121,36 +134,17 @@ def plain_word(cell: str) -> str:
 
 def is_numbering(cells: Sequence[str]) -> bool:
     """Whether whole numbers run on by one, as tiles' own numbers do."""
-    return len(cells) >= 3 and all(_steps_of_one(cells))
+    return len(cells) >= 3 and set(steps(cells)) == {1}
 
 
-def is_plain_numbering(cells: Sequence[str]) -> bool:
-    """As `is_numbering`, but not a few counts that happen to be 2, 3, 4 and 5."""
-    return is_long_run(cells) or (is_numbering(cells) and not 1 < (_number(cells[0]) or 0) < 100)
+def steps(cells: Sequence[str]) -> list[Decimal | int]:
+    return [later - earlier for earlier, later in pairwise(read_number(cell) or 0 for cell in cells)]
 
 
-def is_long_run(cells: Sequence[str]) -> bool:
-    """Whether many numbers go up by one, with at most one break in ten."""
-    return len(cells) >= LONG_RUN and 10 * _steps_of_one(cells).count(False) <= len(cells)
-
-
-def only_rises(cells: Sequence[str]) -> bool:
-    return len(cells) >= 3 and all(a < b for a, b in pairwise(_number(cell) or 0 for cell in cells))
-
-
-def mostly_runs_on(cells: Sequence[str]) -> bool:
-    """As tiles' numbers do where one is skipped or repeated, or where they begin again for each set."""
-    return 2 * sum(_steps_of_one(cells)) > len(cells) - 1
-
-
-def _steps_of_one(cells: Sequence[str]) -> list[bool]:
-    return [later == earlier + 1 for earlier, later in pairwise(_number(cell) or 0 for cell in cells)]
-
-
-def is_comment(line: Line) -> bool:
+def is_comment(row: SheetRow) -> bool:
     """A row begun by // or #, but not by an error, a tile's number (#12) or a colour (#ff0000)."""
-    first = line[line.filled[0]]
-    if isinstance(first, Fault) and first.strip("#"):
+    first = row[row.filled[0]]
+    if isinstance(first, BadCell) and first.strip("#"):
         return False
     return first.startswith(("#", "//")) and not re.match(r"#(\d|[0-9a-fA-F]{6}\b)", first)
 
@@ -160,16 +154,14 @@ def is_total(cell: str) -> bool:
     return bool(re.fullmatch(f"{_TOTAL}|{_TOTAL_LABEL}", cell.lower()))
 
 
-def is_called_total(line: Line) -> bool:
+def is_called_total(row: SheetRow) -> bool:
     """Whether a whole cell says so. 'All tiles' must come first, as it may also be an edge or a note."""
-    first, *others = (line[column] for column in line.filled)
+    first, *others = (row[column] for column in row.filled)
     return is_total(first) or any(is_total(cell) and re.fullmatch(_TOTAL, cell.lower()) for cell in others)
 
 
-def mentions_total(line: Line) -> bool:
-    return is_called_total(line) or any(
-        re.search(rf"\b{_TOTAL}(?!\w)", cell[:200].lower()) for cell in line.cells
-    )
+def mentions_total(row: SheetRow) -> bool:
+    return is_called_total(row) or any(re.search(rf"\b{_TOTAL}(?!\w)", c[:200].lower()) for c in row.cells)
 
 
 def stated_total(text: str) -> int | None:
@@ -179,3 +171,15 @@ def stated_total(text: str) -> int | None:
     numbers = re.findall(rf"(\d[\d.,]*) ?({_UNIT})?", text[:MAX_CELL_LETTERS].lower())
     numbers = [found for found in numbers if found[1]] or numbers
     return int(re.sub(r"[.,]0{0,2}$|[.,]", "", numbers[0][0])) if len(numbers) == 1 else None
+
+
+def words_for_nothing(kinds: Set[str]) -> set[str]:
+    """Those of a deck's kinds that probably mean a blank side."""
+    found = {kind for kind in kinds if kind.strip("()[]<>") in _NOTHING or kind in ("()", "[]")}
+    found |= {kind for kind in kinds if re.fullmatch(f"{_DASHES}|{_WITHOUT}", kind)}
+    negative = {kind for kind in kinds if re.fullmatch(r"[-−–] ?\d+", kind)}
+    found |= negative if len(negative) == 1 else set()  # -1 and -2 together are the mates of 1 and 2
+    # A letter is usually an initial, as F is of field, so it is a no only beside its yes.
+    letters = {kind for kind in kinds if len(kind) == 1 and kind.isascii() and kind.isalpha()}
+    found |= {no for yes, no in _YES_AND_NO_INITIALS if letters == {yes, no}}
+    return found | ({"n"} if letters >= {"y", "n"} else set())

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
 
 from ..edges import kind_name, parse_edge, spelling
 from ..errors import InputError, Notice, at, did_you_mean, quoted, shell_word
@@ -16,7 +16,7 @@ PLACEHOLDER = "?"  # in a message, for what only the designer knows
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadingOptions:
     sheet: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)  # our column: its header, or its number from 1
     blank: tuple[str, ...] = ()
@@ -28,7 +28,7 @@ class Reading:
     optional: frozenset[str] = frozenset()
 
     @classmethod
-    def parse(cls, given: Mapping[str, object], where: str = "") -> "Reading":
+    def parse(cls, given: Mapping[str, object], where: str = "") -> Self:
         """Read values in a game file's form or the command line's. Without `where`, errors name options."""
         values = {}
         for key, value in given.items():
@@ -44,7 +44,7 @@ class Reading:
         """The settings that have a value, as a game file holds them."""
         return {key: value for key in _PARSERS if (value := getattr(self, key))}
 
-    def updated(self, later: "Reading") -> "Reading":
+    def updated(self, later: Self) -> Self:
         """These settings overridden by `later`. `columns`, `blank` and `same` keep their other entries."""
         given = later.given()
         if later.columns and "columns" not in self.optional:
@@ -56,7 +56,7 @@ class Reading:
         merged = replace(self, **given)
         return replace(merged, optional=self.optional & merged._parts() - later._parts())
 
-    def where_it_fits(self) -> "Reading":
+    def where_it_fits(self) -> Self:
         return replace(self, optional=self._parts())
 
     def _parts(self) -> frozenset[str]:
@@ -86,8 +86,8 @@ def how_to_set(key: str, option: str, toml: str = "") -> str:
 def how_to_name(columns: Mapping[str, str]) -> str:
     """The two ways to give the `columns` setting."""
     option = ",".join(f"{name}={column}" for name, column in columns.items())
-    entries = (f"{name} = {toml_text(to) if to[0].isalpha() else to}" for name, to in columns.items())
-    return how_to_set("columns", option, f"{{ {', '.join(entries)} }}")
+    raw_rows = (f"{name} = {toml_text(to) if to[0].isalpha() else to}" for name, to in columns.items())
+    return how_to_set("columns", option, f"{{ {', '.join(raw_rows)} }}")
 
 
 def how_to_equate(same: Mapping[str, str]) -> str:
@@ -102,7 +102,7 @@ def how_to_confirm(kind: str) -> str:
     return f"If it is a kind, {how_to_equate({kind: kind})} ends this warning."
 
 
-def passed_over(source: str, reading: Reading, key: str, outcome: str) -> Notice:
+def passed_over(source: str, reading: ReadingOptions, key: str, outcome: str) -> Notice:
     """Says that an `optional` setting does not fit this list, and what is done instead."""
     value = getattr(reading, key)
     setting = f"{key} = {quoted(value)}" if isinstance(value, str) else f"{key} setting"

@@ -1,10 +1,10 @@
 """Refusals that a [reading] setting answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..errors import InputError, quoted
-from .grid import Grid
 from .options import PLACEHOLDER, how_to_name, how_to_set
+from .sheets.sheet import Sheet
 
 _ROWS_SHOWN, _COLUMNS_SHOWN, _LETTERS_SHOWN = 5, 24, 18
 
@@ -18,25 +18,29 @@ class ReadingQuestion(InputError):
     rows: tuple[tuple[int, tuple[str, ...]], ...] = ()  # the first rows: each one's number, and its cells
 
 
+def columns_form(names: Iterable[str]) -> str:
+    return how_to_name(dict.fromkeys(names, PLACEHOLDER))
+
+
 def ask_setting(problem: str, setting: str, choices: Sequence[str] = ()) -> ReadingQuestion:
     question = ReadingQuestion(f"{problem} Say which, in this form: {how_to_set(setting, PLACEHOLDER)}.")
     question.setting, question.choices = setting, tuple(choices)
     return question
 
 
-def ask_columns(problem: str, grid: Grid, top: int, asked: Sequence[str], more: str = "") -> ReadingQuestion:
+def ask_columns(
+    problem: str, sheet: Sheet, top: int, asked: Sequence[str], more: str = ""
+) -> ReadingQuestion:
     """Shows the rows from number `top` with their columns numbered, and asks which are the `asked` ones."""
-    lines = [line for line in grid.lines if line.number >= top][:_ROWS_SHOWN]
-    width = 1 + max(line.filled[-1] for line in lines)
-    rows = tuple((line.number, tuple(str(line[column]) for column in range(width))) for line in lines)
+    first = [row for row in sheet.rows if row.number >= top][:_ROWS_SHOWN]
+    width = 1 + max(row.filled[-1] for row in first)
+    rows = tuple((row.number, tuple(str(row[column]) for column in range(width))) for row in first)
     table = [["column", *map(str, range(1, width + 1))]]
     table += [[f"row {number}", *map(_shortened, cells)] for number, cells in rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)][: _COLUMNS_SHOWN + 1]
     shown = "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
-    form = how_to_name(dict.fromkeys(asked, PLACEHOLDER))
-    question = ReadingQuestion(
-        f"{problem}\n{shown}\nPut a column's number in place of each {PLACEHOLDER} in {form}. {more}".rstrip()
-    )
+    mend = f"Put a column's number in place of each {PLACEHOLDER} in {columns_form(asked)}. {more}"
+    question = ReadingQuestion(f"{problem}\n{shown}\n{mend}".rstrip())
     question.setting, question.asked, question.rows = "columns", tuple(asked), rows
     return question
 

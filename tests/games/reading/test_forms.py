@@ -311,6 +311,10 @@ def test_names_are_not_taken_for_edges_where_a_side_is_always_blank(desk):
     assert warnings(desk.deck("name,edges\nx,road\ny,City")) == ["assumed-letters"]
 
 
+def test_a_name_in_markup_is_no_xml_file(desk):
+    assert desk.deck("<b>bend</b>,4,a,a,,\nline,2,a,,a,").tiles == 6
+
+
 def test_kinds_may_be_digits_or_in_any_script(desk):
     deck = desk.deck("N,E,S,W\n1,2.0,ДОРОГА,川\n2,1,дорога,川")
     assert deck.kinds == ["1", "2", "дорога", "川"]

@@ -5,7 +5,7 @@ import pytest
 from tilebalance.games.edges import write_edge
 from tilebalance.games.errors import InputError, shell_word
 from tilebalance.games.loading import load_game
-from tilebalance.games.reading.options import Reading
+from tilebalance.games.reading.options import ReadingOptions
 
 HEAD = "name,count,north,east,south,west\n"
 HEADER = HEAD.strip().split(",")
@@ -136,11 +136,11 @@ def test_options_give_the_same_reading_again():
         "blank": ["0", "None"],
         "same": {"a": "b|c"},
     }
-    arguments = Reading.parse(given).arguments()
+    arguments = ReadingOptions.parse(given).arguments()
     options = {
         key.removeprefix("--"): value for key, value in zip(arguments[::2], arguments[1::2], strict=True)
     }
-    assert Reading.parse(options) == Reading.parse(given)
+    assert ReadingOptions.parse(options) == ReadingOptions.parse(given)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_options_give_the_same_reading_again():
 )
 def test_a_bad_setting(given, said):
     with pytest.raises(InputError, match=said):
-        Reading.parse(given)
+        ReadingOptions.parse(given)
 
 
 @pytest.mark.parametrize(

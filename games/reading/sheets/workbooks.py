@@ -3,10 +3,10 @@
 import io
 import zipfile
 
-from ..errors import InputError
-from ..limits import MAX_ELEMENTS, MAX_FILE_BYTES, MAX_STYLE_ELEMENTS, MAX_TEXT_BYTES
-from .grid import Grid
+from ...errors import InputError
+from ...limits import MAX_ELEMENTS, MAX_FILE_BYTES, MAX_STYLE_ELEMENTS, MAX_TEXT_BYTES
 from .ods import read_ods
+from .sheet import Sheet
 
 _XML = (".xml", ".rels")
 _SAVE_AS = "Save or export the deck list as XLSX, ODS or CSV."
@@ -29,7 +29,7 @@ def is_workbook(data: bytes, source: str) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def read_workbook(data: bytes, source: str) -> list[Grid]:
+def read_workbook(data: bytes, source: str) -> list[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_unpacked_size(archive, source)
@@ -40,13 +40,11 @@ def read_workbook(data: bytes, source: str) -> list[Grid]:
     except InputError:
         raise
     except Exception as error:  # zipfile, zlib, expat and openpyxl each raise their own on a damaged file
-        raise InputError(
-            f"{source} is a damaged workbook, or one with a password. "
-            "Open it in a spreadsheet program and save a fresh copy."
-        ) from error
+        mend = "Open it in a spreadsheet program and save a fresh copy."
+        raise InputError(f"{source} is a damaged workbook, or one with a password. {mend}") from error
 
 
-def _read_sheets(parts: dict[str, bytes], source: str) -> list[Grid]:
+def _read_sheets(parts: dict[str, bytes], source: str) -> list[Sheet]:
     if "content.xml" in parts:
         return read_ods(parts["content.xml"], source)
     if book := next((name for name in parts if name.startswith("xl/") and name.endswith("workbook.xml")), ""):
@@ -67,9 +65,8 @@ def _check_unpacked_size(archive: zipfile.ZipFile, source: str) -> None:
         (sum(part.file_size for part in parts), 2 * MAX_FILE_BYTES, "with its pictures"),
     ):
         if size > limit:
-            raise InputError(
-                f"{source} unpacks to more than the limit of {limit // 2**20} MB {what}. {_SAVE_ALONE}"
-            )
+            most = f"{limit // 2**20} MB {what}"
+            raise InputError(f"{source} unpacks to more than the limit of {most}. {_SAVE_ALONE}")
 
 
 def _check_elements(parts: dict[str, bytes], source: str) -> None:

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
 
-from ..errors import InputError, Notice, quoted
-from ..limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from ...errors import Notice, quoted
+from ...limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 LAST_ROW = 2**20  # of any spreadsheet
 
@@ -21,13 +22,13 @@ _UNSEEN = {
 _ERROR = re.compile(r"#[^\sa-z]{2,12}[!?]|#N/[ABDV]|#NV|#\u041d/Д|(Err|Fehler|Błąd)\s?:\d{3}")
 
 
-class Fault(str):
+class BadCell(str):
     """A cell with no value to trust, such as #REF!. It is an error only where a tile needs the cell."""
 
     problem: str
 
     @classmethod
-    def of(cls, text: str, problem: str) -> "Fault":
+    def of(cls, text: str, problem: str) -> Self:
         fault = cls(text)
         fault.problem = problem
         return fault
@@ -37,29 +38,27 @@ def is_error(text: str) -> bool:
     return bool(_ERROR.fullmatch(text))
 
 
-def error_cell(text: str) -> Fault:
-    return Fault.of(
-        text, f"the cell holds the spreadsheet error {text}. Mend its formula, or type the value."
+def error_cell(text: str) -> BadCell:
+    mend = "Mend its formula, or type the value."
+    return BadCell.of(text, f"the cell holds the spreadsheet error {text}. {mend}")
+
+
+def unsaved_formula(text: str) -> BadCell:
+    mend = "Open the file in a spreadsheet program, recalculate it and save it, or type the value."
+    return BadCell.of(text, f"the cell holds a formula with no saved value. {mend}")
+
+
+def date_cell(text: str) -> BadCell:
+    return BadCell.of(
+        text, "the cell holds a date or time. Format it as text or a number, and type it again."
     )
 
 
-def unsaved_formula(text: str) -> Fault:
-    return Fault.of(
-        text,
-        "the cell holds a formula with no saved value. "
-        "Open the file in a spreadsheet program, recalculate it and save it, or type the value.",
-    )
-
-
-def date_cell(text: str) -> Fault:
-    return Fault.of(text, "the cell holds a date or time. Format it as text or a number, and type it again.")
-
-
-MERGED = Fault.of("", "the cell is merged with another. Unmerge them, and give each its own value.")
+MERGED = BadCell.of("", "the cell is merged with another. Unmerge them, and give each its own value.")
 
 
 @dataclass
-class Line:
+class SheetRow:
     """A row that is not empty."""
 
     number: int  # from 1, as a spreadsheet shows it
@@ -76,11 +75,11 @@ class Line:
 
 
 @dataclass
-class Grid:
+class Sheet:
     source: str  # for messages: the file, and the sheet of a workbook
-    sheet: str = ""
+    name: str = ""  # in a workbook
     hidden: bool = False
-    lines: list[Line] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     too_large: str = ""  # why it was not read to its end: an error only if this sheet is the deck list
     filled_cells: int = 0
@@ -94,32 +93,30 @@ class Grid:
             self._refuse(f"row {number}, column {column_letter(column)}", f"{MAX_COLUMNS} columns")
         cells = [cell and _checked(cell) for cell in cells[:MAX_COLUMNS]]
         if any(cells):
-            self.lines.append(Line(number, cells, hidden, struck))
+            self.rows.append(SheetRow(number, cells, hidden, struck))
             self.filled_cells += len(cells) - cells.count("")
-        if len(self.lines) > MAX_ROWS:
+        if len(self.rows) > MAX_ROWS:
             self._refuse(f"row {number}", f"{MAX_ROWS:,} rows")
         elif self.filled_cells > MAX_CELLS:
             self._refuse(f"row {number}", f"{MAX_CELLS:,} filled cells")
 
+    @cached_property
+    def width(self) -> int:
+        return max(len(row.cells) for row in self.rows)
+
     def note(self, code: str, text: str, place: str = "", warning: bool = True) -> None:
         self.notices.append(Notice(code, f"{self.source}{place and ', '}{place}: {text}", warning))
 
-    def check_size(self) -> None:
-        if self.too_large:
-            raise InputError(self.too_large)
-
-    def _refuse(self, place: str, limit: str) -> None:
-        self.too_large = (
-            f"{self.source}, {place}: this is past the limit of {limit}. Keep only the deck list."
-        )
+    def _refuse(self, place: str, most: str) -> None:
+        self.too_large = f"{self.source}, {place}: this is past the limit of {most}. Keep only the deck list."
 
 
-def sheet_grid(source: str, sheet: str, hidden: bool) -> Grid:
-    return Grid(f"{source}, sheet {quoted(sheet)}", sheet, hidden)
+def named_sheet(source: str, name: str, hidden: bool) -> Sheet:
+    return Sheet(f"{source}, sheet {quoted(name)}", name, hidden)
 
 
 def _checked(cell: str) -> str:
-    if isinstance(cell, Fault):
+    if isinstance(cell, BadCell):
         return cell
     text = tidy(cell)
     return error_cell(text) if is_error(text) else text

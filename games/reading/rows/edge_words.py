@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..deck import Row
-from ..edges import EMPTY_LANE, Edge, kind_name, parse_edge, spelling
-from ..errors import InputError, Notice, did_you_mean, listed, quoted
-from ..square import SIDE_NAMES
-from .cells import plain_word
-from .entries import Entry
-from .nothing import words_for_nothing
-from .options import Reading, how_to_confirm, how_to_equate, how_to_set, toml_text
+from ...deck import Row
+from ...edges import EMPTY_LANE, Edge, kind_name, parse_edge, spelling
+from ...errors import InputError, Notice, did_you_mean, listed, quoted
+from ...square import SIDE_NAMES
+from ..cells import plain_word, words_for_nothing
+from ..options import ReadingOptions, how_to_confirm, how_to_equate, how_to_set, toml_text
+from .raw_rows import RawRow
 
 # A ditto mark, an edge yet to be decided, or a comment.
 _NO_KIND = re.compile(r"""["“”„″〃]+|''|ditto|same|\?+|tb[acd]|to ?do|(# |//).*""")
@@ -20,8 +19,8 @@ _LOOSE_PLUS = re.compile(r"(^|[|+])[ _-]*\+|\+[ _-]*($|\|)")
 class EdgeWords:
     """Reads edges, and remembers the words that it met so as to say which are doubtful."""
 
-    def __init__(self, reading: Reading, entries: Sequence[Entry]) -> None:
-        self.reading, self.entries = reading, entries
+    def __init__(self, reading: ReadingOptions, raw_rows: Sequence[RawRow]) -> None:
+        self.reading, self.raw_rows = reading, raw_rows
         self.meanings = {**dict.fromkeys(reading.blank, EMPTY_LANE), **reading.same}
         self.blanks = set(reading.blank) - reading.same.keys()
         self.by_case = {kind_name(word) for word in reading.same if word != kind_name(word)}
@@ -35,7 +34,7 @@ class EdgeWords:
             try:
                 self.edges[cell] = parse_edge(text)
             except InputError as error:
-                cells = (entry.cells.get(side, "") for entry in self.entries for side in SIDE_NAMES)
+                cells = (raw.cells.get(side, "") for raw in self.raw_rows for side in SIDE_NAMES)
                 alike = (cell, *filter(_LOOSE_PLUS.search, cells))
                 renamed = how_to_equate({word: word.replace("+", "plus") for word in alike})
                 raise InputError(f"{error} If the + is part of a name, rename it: {renamed}.") from None
@@ -58,26 +57,22 @@ class EdgeWords:
         return spelling(text)
 
     def notices(self, rows: Sequence[Row]) -> list[Notice]:
-        source = self.entries[0].source
+        source = self.raw_rows[0].source
         notices = [*self._no_kinds(rows), *self._both_cases(source), *self._unused(source)]
         return sorted(notices, key=lambda notice: notice.code + notice.text)
 
     def _no_kinds(self, rows: Sequence[Row]) -> Iterator[Notice]:
-        last_first = zip(rows[::-1], self.entries[::-1], strict=True)
-        first_use = {kind: entry for row, entry in last_first for kind in row.face.kinds}
+        last_first = zip(rows[::-1], self.raw_rows[::-1], strict=True)
+        first_use = {kind: raw for row, raw in last_first for kind in row.face.kinds}
         for kind in words_for_nothing(first_use.keys()) - self.meanings.keys():
-            yield Notice(
-                "nothing-word",
-                f"{first_use[kind].where()}: '{kind}' is read as a kind, and makes routes like any other. "
-                "If it means no route, the figures will be wrong: give "
-                f"{how_to_set('blank', kind, toml_text([kind]))}. {how_to_confirm(kind)}",
-            )
+            text = f"{first_use[kind].where()}: '{kind}' is read as a kind, and makes routes like any other."
+            blank = how_to_set("blank", kind, toml_text([kind]))
+            mend = f"If it means no route, the figures will be wrong: give {blank}. {how_to_confirm(kind)}"
+            yield Notice("nothing-word", f"{text} {mend}")
         for kind in filter(_NO_KIND.fullmatch, first_use.keys() - self.meanings.keys()):
-            yield Notice(
-                "remark-as-kind",
-                f"{first_use[kind].where()}: {quoted(kind)} is read as a kind of its own, but looks like a "
-                f"remark. Write the edge itself. {how_to_confirm(kind)}",
-            )
+            text = f"{quoted(kind)} is read as a kind of its own, but looks like a remark."
+            mend = f"Write the edge itself. {how_to_confirm(kind)}"
+            yield Notice("remark-as-kind", f"{first_use[kind].where()}: {text} {mend}")
 
     def _both_cases(self, source: str) -> Iterator[Notice]:
         """Road and road are one kind, but A and a are often a head and its tail."""

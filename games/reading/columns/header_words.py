@@ -30,17 +30,14 @@ SIDE_SETS = [
     *_sets("arriba|superior derecha|derecho abajo|inferior izquierda|izquierdo"),
     *_sets("cima|acima|topo|superior direita|direito baixo|abaixo|base|inferior esquerda|esquerdo"),
     *_sets("nord est sud ovest", "alto|sopra|su destra|destro basso|sotto|giu sinistra|sinistro"),  # Italian
-    *_sets(
-        "noord oost zuid west", "noorden oosten zuiden westen", "boven rechts onder|beneden links"
-    ),  # Dutch
+    *_sets("noord oost zuid west", "noorden oosten zuiden westen"),  # Dutch
+    *_sets("boven rechts onder|beneden links"),
     *_sets("połnoc wschod południe zachod", "gora prawo|prawa doł lewo|lewa"),  # Polish
     *_sets("gorny|gorna prawy|prawa dolny|dolna lewy|lewa"),
     *_sets("edgen edgee edges edgew", "siden sidee sides sidew"),
     *NUMBERED_SIDES,
 ]
-WORDED_SIDES = [
-    sides for sides in SIDE_SETS if len(sides[0]) > 1 and not sides[0].startswith(("edge", "side"))
-]
+WORDED_SIDES = [one for one in SIDE_SETS if len(one[0]) > 1 and not one[0].startswith(("edge", "side"))]
 MIXABLE_SIDES = SIDE_SETS[:4]
 PORTUGUESE_INITIALS = _words("n l s o")
 FRENCH_WEST, SPANISH_WEST = _words("ouest gauche"), _words("oeste izquierda izquierdo")
@@ -71,9 +68,7 @@ COLUMN_WORDS = {
     "points": _words("points point pts vp vps score"),
     "tags": _words("tags tag"),
 }
-NUMBER_WORDS = _words(
-    "# number no nr n total perset perdeck perbox pergame"
-)  # a count, or a tile's own number
+NUMBER_WORDS = _words("# number no nr n total perset perdeck perbox pergame")  # counts, or tiles' numbers
 NOT_A_COUNT = _words("id index row page sheet image art cost price size year version level value set")
 CORNERS = _words(
     "ne se sw nw northeast southeast southwest northwest topright bottomright bottomleft topleft "

@@ -1,25 +1,27 @@
-"""CSV, TSV and TXT files."""
+"""CSV, TSV and TXT files, and the encoding of any text file."""
 
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from ..errors import InputError, Notice
-from ..limits import MAX_ROWS, MAX_TEXT_BYTES
-from ..square import SIDES
-from .decoding import CODE_PAGES, UNICODE, guess_encoding
-from .grid import LAST_ROW, Grid, error_cell, unsaved_formula
-from .options import PLACEHOLDER, how_to_set
-from .questions import ask_setting
+from ...errors import InputError, Notice
+from ...limits import MAX_ROWS, MAX_TEXT_BYTES
+from ...square import SIDES
+from ..options import PLACEHOLDER, how_to_set
+from ..questions import ask_setting
+from .sheet import LAST_ROW, Sheet, error_cell, unsaved_formula
 
 SPACES = "  "  # as a separator: any run of spaces and tabs
 SEPARATORS = (",", ";", "\t")
 _SAMPLE_LINES, _SAMPLE_LETTERS = 200, 500
-_NOT_TABLES = {"JSON": r'\s*(\{\s*"|\[\s*(\{|\[\s*["\d[]|"))', "XML or HTML": r"\s*<[?!\w](?s:.*)(</|/>)"}
+_NOT_TABLES = {"JSON": r'\s*(\{\s*"|\[\s*(\{|\[\s*["\d[]|"))', "XML or HTML": r"\s*<[?!\w](?s:.*)>\s*\Z"}
 HOW_TO_LIST = "Write a row for each tile under the header name,count,north,east,south,west"
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# What spreadsheet programs save as plain CSV, by the language of the computer.
+CODE_PAGES = (*(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949)), "gb18030", "big5", "mac-roman")
 
 
 def read_text(data: bytes, source: str, encoding: str) -> tuple[str, list[Notice]]:
@@ -58,48 +60,49 @@ def find_separator(text: str, is_header: Callable[[list[str]], bool]) -> str:
     from clevercsv import Error, Sniffer
 
     lines = islice(re.finditer(r"(?m)^(?!# |//).+", text), _SAMPLE_LINES)
-    rows = [re.sub(r"(?<= \w):|\b: ", " ", line[0][:_SAMPLE_LETTERS]) for line in lines]
+    rows = [re.sub(r"(?<= [NESW]):|\b: ", " ", line[0][:_SAMPLE_LETTERS]) for line in lines]
     rows = [row.replace(", ", " ") if re.search(r";\S|\t", row) else row for row in rows]
     marks = [mark for mark in (*SEPARATORS, "|", ":") if sum(mark in row for row in rows) > 1]
-    marks = [mark for mark in marks if any(is_header(next(csv.reader([r], delimiter=mark))) for r in rows)]
+    marks = [mark for mark in marks if any(is_header(_cells_of(row, mark)) for row in rows if mark in row)]
     with suppress(Error):
         dialect = Sniffer().sniff("\n".join(rows), marks or SEPARATORS)
         return (dialect and dialect.delimiter) or ","
     return ","
 
 
-def split_text(text: str, source: str, separator: str) -> Grid:
-    grid = Grid(source, separator=separator)
+def _cells_of(row: str, separator: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([row], delimiter=separator))]
+
+
+def split_text(text: str, source: str, separator: str) -> Sheet:
+    sheet = Sheet(source, separator=separator)
     if separator == SPACES:
         text = re.sub(r"(?m)^ | $", "", re.sub(r"[ \t]+", " ", text))
     for number, cells in enumerate(_records(text, source, separator[0]), 1):
         if any(cells):
-            grid.add(number, map(_cell, cells))
-        if grid.too_large:
+            sheet.add(number, map(_cell, cells))
+        if sheet.too_large:
             break
     if separator in SEPARATORS:
-        grid.notices += _rows_in_quotes(grid, separator)
-    return grid
+        _note_rows_in_quotes(sheet, separator)
+    return sheet
 
 
-def uneven_row(grid: Grid) -> int:
+def uneven_row(sheet: Sheet) -> int:
     """The first row whose width is not that of the first wide row, or 0. Comments do not count."""
-    lines = [line for line in grid.lines if not line[0].startswith(("# ", "//"))]
-    widest = max((len(line.cells) for line in lines), default=0)
-    wide = next((index for index, line in enumerate(lines) if len(line.cells) >= min(SIDES, widest)), 0)
-    return next((line.number for line in lines[wide:] if len(line.cells) != len(lines[wide].cells)), 0)
+    rows = [row for row in sheet.rows if not row[0].startswith(("# ", "//"))]
+    widest = max((len(row.cells) for row in rows), default=0)
+    wide = next((index for index, row in enumerate(rows) if len(row.cells) >= min(SIDES, widest)), 0)
+    return next((row.number for row in rows[wide:] if len(row.cells) != len(rows[wide].cells)), 0)
 
 
-def _rows_in_quotes(grid: Grid, separator: str) -> Iterator[Notice]:
+def _note_rows_in_quotes(sheet: Sheet, separator: str) -> None:
     """Two stray quotes, such as inch marks, make one cell of all the rows between them."""
-    for line in grid.lines:
-        inner = (text for cell in line.cells if "\n" in cell for text in cell.split("\n"))
-        if any(text.count(separator) >= max(len(line.cells), SIDES) - 1 for text in inner):
-            yield Notice(
-                "tile-left-out",
-                f'{grid.source}, row {line.number}: a quote (") opens here and closes on a later line, so '
-                "what look like rows of tiles are read as one cell. If they are tiles, remove the quotes.",
-            )
+    for row in sheet.rows:
+        inner = (text for cell in row.cells if "\n" in cell for text in cell.split("\n"))
+        if any(text.count(separator) >= max(len(row.cells), SIDES) - 1 for text in inner):
+            text = 'a quote (") opens here and closes on a later line, so several rows are read as one cell.'
+            sheet.note("tile-left-out", f"{text} If they are tiles, remove the quotes.", f"row {row.number}")
 
 
 def _records(text: str, source: str, separator: str) -> Iterator[list[str]]:
@@ -123,10 +126,8 @@ def _records(text: str, source: str, separator: str) -> Iterator[list[str]]:
             lines.clear()
             number += 1
     except (csv.Error, ValueError):
-        raise InputError(
-            f'{source}, row {number}: a cell here is far too long, or opens a quote (") that is not closed. '
-            "Shorten it, or close the quote."
-        ) from None
+        problem = 'a cell here is far too long, or opens a quote (") that is not closed'
+        raise InputError(f"{source}, row {number}: {problem}. Shorten it, or close the quote.") from None
 
 
 def _cell(cell: str) -> str:
@@ -138,3 +139,13 @@ def _cell(cell: str) -> str:
     if kept_as_text := re.fullmatch(r'="([^"]*)"', text):  # how exports keep the zeros of 0101
         return kept_as_text[1]
     return unsaved_formula(text) if re.fullmatch(r"=[\w(].*", text) and text.isprintable() else cell
+
+
+def guess_encoding(data: bytes, among: Sequence[str]) -> str:
+    """UTF-8 where the library names none, as for a list that begins BMBM and so looks like a picture."""
+    from chardet import detect
+
+    found = detect(
+        data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding="utf-8", compat_names=False
+    )
+    return found["encoding"] or "utf-8"

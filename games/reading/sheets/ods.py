@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
 
-from ..errors import InputError
-from ..limits import MAX_COLUMNS
-from .grid import MERGED, Grid, date_cell, error_cell, number_text, sheet_grid, unsaved_formula
+from ...errors import InputError
+from ...limits import MAX_COLUMNS
+from .sheet import MERGED, Sheet, date_cell, error_cell, named_sheet, number_text, unsaved_formula
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -13,51 +13,48 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
 
-def read_ods(content: bytes, source: str) -> list[Grid]:
+def read_ods(content: bytes, source: str) -> list[Sheet]:
     if b"<!DOCTYPE" in content:  # no spreadsheet writes one, and its entities can expand without bound
         raise ValueError("a document type")
     document = fromstring(content)
     spreadsheet = document.find(f"{_OFFICE}body/{_OFFICE}spreadsheet")
     if spreadsheet is None:
-        raise InputError(
-            f"{source} is a document, not a spreadsheet. Save the deck list as ODS, XLSX or CSV."
-        )
+        raise InputError(f"{source} is a document, not a spreadsheet. Save the list as ODS, XLSX or CSV.")
     hidden_styles = _styles(document, f"{_TABLE}display", "false")
     struck_styles = _styles(document, f"{_STYLE}text-line-through-style", "solid")
-    grids = []
+    sheets = []
     for table in spreadsheet.findall(f"{_TABLE}table"):
         hidden = table.get(f"{_TABLE}style-name", "") in hidden_styles
-        grids.append(grid := sheet_grid(source, table.get(f"{_TABLE}name", ""), hidden))
-        _read_rows(grid, table, struck_styles)
-    return grids
+        sheets.append(sheet := named_sheet(source, table.get(f"{_TABLE}name", ""), hidden))
+        _read_rows(sheet, table, struck_styles)
+    return sheets
 
 
 def _styles(document: Element, attribute: str, value: str) -> set[str]:
     """The names of the styles that give `attribute` this value."""
-    return {
-        style.get(f"{_STYLE}name", "")
-        for style in document.iter(f"{_STYLE}style")
-        if any(properties.get(attribute) == value for properties in style)
-    }
+    styles = document.iter(f"{_STYLE}style")
+    return {one.get(f"{_STYLE}name", "") for one in styles if any(p.get(attribute) == value for p in one)}
 
 
-def _read_rows(grid: Grid, table: Element, struck_styles: set[str]) -> None:
+def _read_rows(sheet: Sheet, table: Element, struck_styles: set[str]) -> None:
     first = 1
-    for row in table.iter(f"{_TABLE}table-row"):
-        cells, repeats = _cells(row), _repeats(row, "rows")
-        hidden = row.get(f"{_TABLE}visibility", "visible") != "visible"
-        struck = next((cell.get(f"{_TABLE}style-name") for cell in row if len(cell)), None) in struck_styles
+    for element in table.iter(f"{_TABLE}table-row"):
+        cells, repeats = _cells(element), _repeats(element, "rows")
+        hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
+        struck = (
+            next((cell.get(f"{_TABLE}style-name") for cell in element if len(cell)), None) in struck_styles
+        )
         for number in range(first, first + repeats) if cells else ():
-            grid.add(number, cells, hidden, struck)
-            if grid.too_large:
+            sheet.add(number, cells, hidden, struck)
+            if sheet.too_large:
                 return
         first += repeats
 
 
-def _cells(row: Element) -> list[str]:
+def _cells(element: Element) -> list[str]:
     """The row's cells, or none if all are empty. Past the column limit, only a first filled one is kept."""
     cells: list[str] = []
-    for cell in row:
+    for cell in element:
         text = MERGED if cell.tag == f"{_TABLE}covered-table-cell" else _text(cell)
         room = MAX_COLUMNS - len(cells)
         cells += [text] * min(_repeats(cell, "columns"), room + bool(text))

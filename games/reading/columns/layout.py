@@ -1,0 +1,185 @@
+"""Which row of a sheet is its header, and which column holds what."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import combinations
+
+from ...edges import kind_name
+from ...errors import InputError, did_you_mean, listed, quoted
+from ...formulas import Number
+from ...square import SIDE_NAMES
+from ..cells import could_be_count, is_comment, is_total
+from ..options import ReadingOptions
+from ..questions import ask_columns
+from ..sheets.sheet import Sheet, SheetRow, column_letter
+from .header_words import COLUMN_WORDS, KNOWN, MIXABLE_SIDES, SIDE_SETS, header_word
+from .packed_sides import CLOCKWISE, Order, heads_by_order
+
+LANES_IN_ONE_CELL = "If they are lanes, write each side in one cell, like river|road."
+OTHER_ANSWERS = "Add name=? and count=? if the list has them. For all sides in one column, give edges=?."
+NO_COLUMN = ("none", "", "0")  # as the value of a `columns` entry
+HEADER_WITHIN = 200  # rows that are not empty
+
+
+@dataclass
+class Layout:
+    sheet: Sheet
+    header: SheetRow | None
+    reading: ReadingOptions
+    parameters: Mapping[str, Number] = field(default_factory=dict)  # that a count may name
+    columns: dict[str, int] = field(default_factory=dict)  # our name for a column: its place, from 0
+    order: Order = CLOCKWISE  # of the sides in a cell that holds all four
+
+    def __post_init__(self) -> None:
+        for name, given in self.reading.columns.items():
+            if given.lower() not in NO_COLUMN:
+                self.columns[name] = self.column_named(given)
+        for one, other in combinations(self.columns, 2):
+            if self.columns[one] == self.columns[other] and "name" not in (one, other):
+                label = self.label(self.columns[one])
+                raise self.refusal(f"columns gives column {label} to both {one} and {other}. Change one.")
+        if "edges" in self.columns and self.columns.keys() & SIDE_NAMES:
+            raise self.refusal("columns names both edges and single sides. Keep one or the other.")
+
+    @property
+    def unused(self) -> dict[int, str]:
+        """The columns that have no part yet, each with the word that heads it."""
+        free = (column for column in range(self.sheet.width) if column not in self.columns.values())
+        return {column: header_word(self.heading(column)) for column in free}
+
+    @property
+    def body(self) -> list[SheetRow]:
+        return [row for row in self.sheet.rows if not self.header or row.number > self.header.number]
+
+    @property
+    def side_columns(self) -> list[int]:
+        return [self.columns[name] for name in (*SIDE_NAMES, "edges") if name in self.columns]
+
+    @property
+    def order_in_words(self) -> str:
+        return listed(SIDE_NAMES[side] for side in self.order)
+
+    def cell(self, row: SheetRow, name: str) -> str:
+        """The row's cell in the column that we call `name`; empty if there is no such column."""
+        return row[self.columns[name]] if name in self.columns else ""
+
+    def tile_cells(self, column: int) -> list[str]:
+        """The column's filled cells, in the rows that have an edge or, until the sides are known, in all."""
+        sides = self.side_columns or [column]
+        return [row[column] for row in self.body if row[column] and any(row[side] for side in sides)]
+
+    def free_columns(self, rows: Iterable[SheetRow]) -> list[int]:
+        """The columns that have no part yet, and that these rows fill."""
+        return sorted({column for row in rows for column in row.filled} - set(self.columns.values()))
+
+    def heading(self, column: int) -> str:
+        return " ".join(self.header[column].split()) if self.header else ""
+
+    def label(self, column: int) -> str:
+        """A column as messages name it: C ('north')."""
+        heading = self.heading(column)
+        return column_letter(column) + (f" ({quoted(heading)})" if heading else "")
+
+    def labels(self, columns: Sequence[int]) -> str:
+        return listed(map(self.label, columns))
+
+    def column_named(self, given: str) -> int:
+        """The column with this header, or with this number from 1."""
+        if given.isdecimal() and len(given) < 9:
+            if not 1 <= int(given) <= self.sheet.width:
+                raise self.refusal(f"there is no column {given}. Give a number from 1 to {self.sheet.width}.")
+            return int(given) - 1
+        headings = {column: text for column in range(self.sheet.width) if (text := self.heading(column))}
+        found = [column for column, text in headings.items() if kind_name(text) == kind_name(given)]
+        if len(found) > 1:
+            numbers = " or ".join(str(column + 1) for column in found)
+            raise self.refusal(f"several columns are headed {quoted(given)}. Give its number: {numbers}.")
+        if not found:
+            known = headings.values()
+            others = f" The headers are {listed(map(quoted, known), 12)}." if known else " Give its number."
+            raise self.refusal(f"no column is headed {quoted(given)}.{did_you_mean(given, known) or others}")
+        return found[0]
+
+    def refusal(self, problem: str) -> InputError:
+        place = f", row {self.header.number}" if self.header else ""
+        return InputError(f"{self.sheet.source}{place}: {problem}")
+
+    def question(self, problem: str, asked: Sequence[str], more: str = "") -> InputError:
+        top = (self.header or table_rows(self.sheet)[0]).number
+        return ask_columns(str(self.refusal(problem)), self.sheet, top, asked, more)
+
+    def count_question(self, doubt: str) -> InputError:
+        return self.question(f"{doubt}.", ["count"], "If each row is one tile, give count=none instead.")
+
+
+def table_rows(sheet: Sheet) -> list[SheetRow]:
+    """The rows that show the table's shape: not comments, titles or totals."""
+    rows = [row for row in sheet.rows if not (is_comment(row) or is_total(row[row.filled[0]]))]
+    wide = [row for row in rows if len(row.filled) > 1]
+    return (wide if 2 * len(wide) >= len(rows) else rows) or sheet.rows
+
+
+@lru_cache(maxsize=4096)
+def is_known(header: str) -> bool:
+    """Whether this is a word that heads some part of a tile."""
+    return header_word(header) in KNOWN or heads_by_order(header)
+
+
+def headers_named(reading: ReadingOptions) -> set[str]:
+    """The headers that `columns` gives, as opposed to numbers."""
+    given = map(kind_name, reading.columns.values())
+    return {name for name in given if not name.isdecimal() and name not in NO_COLUMN}
+
+
+def find_header(rows: list[SheetRow], reading: ReadingOptions) -> SheetRow | None:
+    """The first row that has every header named in `columns`, or else the best that heads all four sides."""
+    rows, named = rows[:HEADER_WITHIN], headers_named(reading)
+    if named:
+        return next((row for row in rows if named <= set(map(kind_name, row.cells))), None)
+    for heads in (heads_sides, _heads_packed_sides):
+        if headers := [row for row in rows if heads(row)]:  # a note above it may name the sides too
+            return max(headers, key=lambda row: (known_headings(row, reading), not is_comment(row)))
+    return None
+
+
+def find_partial_header(rows: list[SheetRow], reading: ReadingOptions) -> SheetRow | None:
+    """The row that is most like a header, though it lacks something."""
+    rows = [row for row in rows[:HEADER_WITHIN] if known_words(row.cells)]
+    best = max(rows, key=lambda row: known_headings(row, reading), default=None)
+    return best if best and known_headings(best, reading) >= 2 else None
+
+
+def known_headings(row: SheetRow, reading: ReadingOptions) -> int:
+    named = set(map(kind_name, reading.columns.values()))
+    return len({cell for cell in row.cells if cell and (is_known(cell) or kind_name(cell) in named)})
+
+
+def known_words(cells: Iterable[str]) -> int:
+    """Known headings but for single letters, which may be kinds, bare or as in S:+."""
+    return sum(is_known(cell) and len(header_word(cell)) > 1 for cell in cells)
+
+
+def heads_sides(row: SheetRow) -> bool:
+    words = set(map(header_word, row.cells))
+    mixed = all(words.intersection(side) for side in zip(*MIXABLE_SIDES, strict=True))
+    return mixed or any(words.issuperset(sides) for sides in SIDE_SETS)
+
+
+def _heads_packed_sides(row: SheetRow) -> bool:
+    """A title, a note or a tile may hold the same word, so another known word is the surest sign."""
+    known = [cell for cell in row.cells if is_known(cell)]
+    packed = any(header_word(cell) in COLUMN_WORDS["edges"] or heads_by_order(cell) for cell in known)
+    if not packed:
+        return False
+    like_tile = sum(len(cell) > 1 for cell in known) < 2 and any(map(could_be_count, row.cells))  # x,3,NESW
+    return not like_tile and (len(known) > 1 or header_word(known[0]) != "edge")
+
+
+def with_upper_headings(header: SheetRow, sheet: Sheet) -> SheetRow:
+    """A header in two rows has 'Edges' over N, E, S and W, and its other words in the upper row."""
+    upper = next((row for row in sheet.rows if row.number == header.number - 1), SheetRow(0, []))
+    if sum(map(is_known, upper.cells)) < 2:
+        return header
+    width = max(len(header.cells), len(upper.cells))
+    return SheetRow(header.number, [header[column] or upper[column] for column in range(width)])

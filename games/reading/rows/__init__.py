@@ -1,0 +1,1 @@
+"""From the rows of a sheet or a game file to tiles."""
