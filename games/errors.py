@@ -32,7 +32,8 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def listed(items: Iterable[object], most: int = 6) -> str:
