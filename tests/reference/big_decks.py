@@ -4,7 +4,7 @@ import itertools
 import random
 
 from .deck import read_tile
-from .strategies import write_deck
+from .strategies.plain import write_deck
 
 
 def rows_of(tiles, count=1):

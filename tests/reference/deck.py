@@ -1,111 +1,159 @@
-"""Edges, tiles and designs, read from a clean deck list."""
+"""Tiles and designs, read from a clean deck list."""
 
 import csv
 import io
+import re
 from collections import Counter
-from typing import NamedTuple
 
-SIDES = "NESW"  # a side is its index here, so a quarter turn clockwise adds 1
-BLANK = ()  # any other edge is a tuple of lanes, read clockwise; a lane is a frozenset of kinds
-
-
-class Strand(NamedTuple):
-    kind: str
-    sides: frozenset
-    mark: str  # "knot", "loose" or ""
+from .shapes import EAST, GRIDS, ORIGIN, SQUARE, shifted
+from .tiles import Domino, Strand, Symbol, Tile, edge_of
 
 
-class Tile(NamedTuple):
-    """A tile lying one way round. Two that look the same and are worth the same are equal."""
-
-    edges: tuple
-    strands: frozenset
-    points: int
-
-    def turned(self, quarters):
-        edges = tuple(self.edges[(side - quarters) % 4] for side in range(4))
-        strands = frozenset(
-            Strand(kind, frozenset((side + quarters) % 4 for side in sides), mark)
-            for kind, sides, mark in self.strands
-        )
-        return Tile(edges, strands, self.points)
-
-
-def kinds_on(edge):
-    return set().union(*edge)
+def read_lanes(text):
+    return [frozenset(lane.split("+")) - {"", "_", "-"} for lane in text.split("|")]
 
 
 def read_edge(text):
-    lanes = [frozenset(lane.split("+")) - {"", "_", "-"} for lane in text.split("|")]
-    if not any(lanes):
-        return BLANK
-    while not lanes[0] and not lanes[-1]:
-        lanes = lanes[1:-1]
-    return tuple(lanes)
+    return edge_of(read_lanes(text))
 
 
-def read_strands(text, edges):
-    ends = {(kind, side) for side, edge in enumerate(edges) for kind in kinds_on(edge)}
+def ends_by_name(row, grid):
+    """Each end (kind, side, lane), under the name of its place: "N3", as the row is written."""
+    named = {}
+    for side, column in enumerate(grid.columns):
+        lanes = read_lanes(row[column])
+        cancelled = (len(lanes) - len(edge_of(lanes))) // 2
+        for written, kinds in enumerate(lanes):
+            named[f"{grid.letters[side]}{written + 1}"] = {
+                (kind, side, written - cancelled) for kind in kinds
+            }
+    return named
+
+
+def ends_at(place, named):
+    """The ends at a place such as "N" or "N3"."""
+    return set().union(*(ends for name, ends in named.items() if place in (name, name[0])))
+
+
+def ends_of_group(group, named):
+    """The ends that a group such as "N3ES1:knot" covers."""
+    places = [ends_at(place, named) for place in re.findall(r"[A-Z]\d*", group)]
+    shared = set.intersection(*({kind for kind, _, _ in ends} for ends in places))
+    return {end for ends in places for end in ends if end[0] in shared}
+
+
+def strands_of(ends, mark=""):
+    """One strand for each kind among these ends."""
+    return {
+        Strand(kind, frozenset((side, lane) for other, side, lane in ends if other == kind), mark)
+        for kind, _, _ in ends
+    }
+
+
+def read_strands(text, named):
+    uncovered = set().union(*named.values())
     strands = set()
     for group in text.split():
-        letters, _, mark = group.partition(":")
-        sides = frozenset(SIDES.index(letter) for letter in letters)
-        for kind in set.intersection(*(kinds_on(edges[side]) for side in sides)):
-            strands.add(Strand(kind, sides, mark))
-            for side in sides:
-                ends.remove((kind, side))  # raises if two groups cover one end
-    for kind in {kind for kind, _ in ends}:
-        strands.add(Strand(kind, frozenset(side for other, side in ends if other == kind), ""))
-    return frozenset(strands)
+        ends = ends_of_group(group, named)
+        assert ends <= uncovered, f"two groups of '{text}' cover one end"
+        uncovered -= ends
+        strands |= strands_of(ends, mark=group.partition(":")[2])
+    return strands | strands_of(uncovered)
 
 
-def read_tile(row):
-    edges = tuple(read_edge(row[side]) for side in ("north", "east", "south", "west"))
-    return Tile(edges, read_strands(row.get("strands", ""), edges), int(row.get("points") or 0))
+def read_symbols(name, text, named):
+    if text in ("", "yes") or text.isdigit():
+        copies = 1 if text == "yes" else int(text or 0)
+        return {Symbol(name, None, copies)} if copies else set()
+    places = Counter(frozenset(end[1:] for end in ends_at(place, named)) for place in text.split())
+    return {Symbol(name, at, copies) for at, copies in places.items()}
 
 
-def plain_kind(edge):
-    """The kind of an edge that is one lane with one kind; None for any other edge."""
-    if len(edge) == 1 and len(edge[0]) == 1:
-        return next(iter(edge[0]))
-    return None
+def read_tile(row, grid=SQUARE, symbols=()):
+    named = ends_by_name(row, grid)
+    site = {Strand(row["site"], frozenset())} if row.get("site") else set()
+    return Tile(
+        edges=tuple(read_edge(row[column]) for column in grid.columns),
+        strands=frozenset(read_strands(row.get("strands", ""), named) | site),
+        symbols=frozenset().union(*(read_symbols(name, row[name], named) for name in symbols)),
+        points=int(row.get("points") or 0),
+        rank=int(row.get("rank") or 0),
+    )
 
 
-def edges_match(one, other, lists):
-    """`lists` holds the words of each kind's match list."""
-    if _list_names(one, other, lists) or _list_names(other, one, lists):
-        return True
-    return one == other[::-1] and plain_kind(one) not in lists
+def read_domino(row, grid, symbols):
+    def half(number):
+        edges = dict.fromkeys(grid.columns, row[f"half{number}"])
+        return read_tile(edges | {name: row[f"{name}{number}"] for name in symbols}, grid, symbols)
+
+    worth = {column: int(row.get(column) or 0) for column in ("points", "rank")}
+    return Domino((half(1), half(2)), EAST, **worth) if row["half2"] else half(1)._replace(**worth)
 
 
-def _list_names(edge, other, lists):
-    words = lists.get(plain_kind(edge), ())
-    if other == BLANK:
-        return "_" in words
-    return "*" in words or plain_kind(other) in words
+def read_rows(text, unread):
+    """The rows that take part. Column names are in lower case."""
+    rows = [
+        {column.lower(): cell for column, cell in row.items() if column.lower() not in unread}
+        for row in csv.DictReader(io.StringIO(text))
+    ]
+    return {row["name"]: row for row in rows if int(row["count"]) > 0}
 
 
 class Deck:
-    """The rows that take part, by name and in the order written."""
+    """The rows that take part, by name and in the order written.
 
-    def __init__(self, text, rotations):
-        rows = [row for row in csv.DictReader(io.StringIO(text)) if int(row["count"]) > 0]
-        self.counts = Counter({row["name"]: int(row["count"]) for row in rows})
-        self.start = next((row["name"] for row in rows if row.get("start")), None)
-        self.tiles = {row["name"]: read_tile(row) for row in rows}
-        self.rotations = {4: (0, 1, 2, 3), 2: (0, 2), 1: (0,)}[rotations]
-        self.turned = {name: {q: tile.turned(q) for q in self.rotations} for name, tile in self.tiles.items()}
-        self.kinds = {strand.kind for tile in self.tiles.values() for strand in tile.strands}
+    `symbols` are the columns that the game's formulas name, and `unread` those that mean nothing in it.
+    """
+
+    def __init__(self, text, rotations=None, shape=None, symbols=(), unread=("site", "rank")):
+        self.rows = read_rows(text, unread)
+        columns = next(iter(self.rows.values()))
+        self.shape = shape or ("hex" if "side1" in columns else "domino" if "half1" in columns else "square")
+        self.grid = GRIDS[self.shape]
+        self.counts = Counter({name: int(row["count"]) for name, row in self.rows.items()})
+        self.start = next((name for name, row in self.rows.items() if row.get("start")), None)
+        read = read_domino if self.shape == "domino" else read_tile
+        self.tiles = {name: read(row, self.grid, symbols) for name, row in self.rows.items()}
+        sides = len(self.grid.sides)
+        self.rotations = tuple(range(0, sides, sides // (rotations or sides)))
+        self.turned = {name: {r: tile.turned(r) for r in self.rotations} for name, tile in self.tiles.items()}
+        self.kinds = {
+            strand.kind
+            for look in self.tiles.values()
+            for tile in look.cover(ORIGIN).values()
+            for strand in tile.strands
+        }
         # A design is the set of ways that its tiles may lie.
         self.designs = {name: frozenset(ways.values()) for name, ways in self.turned.items()}
 
+    def rows_like(self, name):
+        return [row for row in self.tiles if self.designs[row] == self.designs[name]]
+
     def first_row_like(self, name):
-        return next(row for row in self.tiles if self.designs[row] == self.designs[name])
+        return self.rows_like(name)[0]
 
     def looks(self, names):
         """Every way that a tile of these rows may lie."""
         return set().union(*(self.designs[name] for name in names))
 
-    def shuffled(self):
+    def shuffled(self, tables="shared"):
         """The copies of each row in the pile as first shuffled."""
-        return self.counts - Counter([self.start] if self.start else [])
+        if not self.start:
+            return self.counts.copy()
+        return self.counts - Counter({self.start: self.counts[self.start] if tables == "own" else 1})
+
+    def move_of(self, lay):
+        """The (cell, look) that a replay's "lay" means."""
+        name, rotation = lay["lay"], lay["rotation"]
+        return shifted((lay["x"], lay["y"]), self.tiles[name].shift(rotation)), self.turned[name][rotation]
+
+    def strands_by_claim(self, lay):
+        """The strand of the tile so laid that each (kind, at) of a replay's "claim" means."""
+        name, rotation = lay["lay"], lay["rotation"]
+        strands = self.turned[name][rotation].strands
+        claims = {(strand.kind, "site"): strand for strand in strands if not strand.ends}
+        for at, ends in ends_by_name(self.rows[name], self.grid).items():
+            for kind, side, lane in ends:
+                end = ((side + rotation) % len(self.grid.sides), lane)
+                claims[kind, at] = next(one for one in strands if one.kind == kind and end in one.ends)
+        return claims

@@ -1,179 +1,119 @@
 """Follow a replay event by event, and call a foul at the first thing that the rules do not allow."""
 
 from collections import Counter, deque
-from fractions import Fraction
 
-from . import scoring
-from .deck import Deck
-from .table import Table
-
-DEFAULT_RULES = {
-    "hand": 5,
-    "open_hands": False,
-    "set_aside": 0,
-    "draw": "refill",
-    "tiles_per_turn": 1,
-    "one_kind_per_turn": False,
-    "stuck": "pass",
-    "keep_open": "off",
-    "rotations": 4,
-    "table": "unbounded",
-    "rim": "blank",
-    "match": {},
-    "ending": "out",
-    "equal_turns": False,
-    "scoring": "fewest-tiles",
-    "bonus": {},
-    "ties": "shared",
-    "rope": "piece",
-    "rope_breaks_ties": True,
-    "guessing": False,
-    "match_points": {},
-    "close_points": {},
-    "hand_penalty": 0,
-    "early_below": 0.5,
-}
+from . import habits
+from .game import Game
+from .rules import DEFAULT_RULES as DEFAULT_RULES
 
 
 class Foul(AssertionError):
     """The replay breaks a rule, or reports something other than what happened."""
 
 
-def referee(deck_text, rules, replay, random_seats=()):
-    """Raise Foul unless the replay is a whole, legal game with the right result.
+def referee(deck_text, rules, replay, random_seats=(), parameters=None):
+    """Raise Foul unless the replay is a whole, legal game with the right payments and result.
 
-    Rules that are not given take their defaults. Where a turn lists its `choices`, they must be exactly the
-    legal moves. `random_seats` (from 1) are also held to the habits of the random bot.
+    Rules that are absent or None take their defaults. `shape`, `starts`, `result.goals` and a turn's `earned`
+    are checked where present, and so are its `choices` and `claims`, which must be exactly the legal ones.
+    `random_seats` (from 1) are also held to the habits of the random bot; see `habits.deviations`.
     Returns a count of the things that happened, by which tests know what they have covered.
     """
-    game = Referee(deck_text, DEFAULT_RULES | rules, replay, random_seats)
-    game.follow()
+    game = Game(deck_text, rules, replay["players"], parameters)
+    agent = Referee(game, replay, random_seats)
+    agent.check_end(game.play(agent))
     return game.seen
 
 
 class Referee:
-    def __init__(self, deck_text, rules, replay, random_seats):
-        self.deck = Deck(deck_text, rules["rotations"])
-        self.rules, self.replay, self.random_seats = rules, replay, random_seats
-        self.seats = range(1, replay["players"] + 1)
-        self.pile = self.deck.counts.copy()
-        self.hands = {seat: Counter() for seat in self.seats}
-        self.earned = {seat: Counter() for seat in self.seats}
-        self.turns = self.stuck_turns = 0
-        self.seen = Counter()
-        self.where = "the deal"
+    """Answers a game's questions from a replay."""
 
-    def follow(self):
-        self.deal()
-        deadlock = self.play()
-        self.where = "the end"
-        self.require(self.turns == len(self.replay["turns"]), f"the game was over after {self.turns} turns")
-        self.check_secrets()
-        for key, value in self.result(deadlock).items():
-            reported = self.replay["result"][key]
-            self.require(reported == value, f"{key} should be {value}, not {reported}")
+    def __init__(self, game, replay, random_seats):
+        self.game, self.deck, self.seen = game, game.deck, game.seen
+        self.replay, self.random_seats = replay, random_seats
+        self.starts = replay.get("starts", [replay["start"]] * replay["players"])
+        self.first_picks = deque(replay.get("first_picks") or [])
+        self.where = "the deal"
 
     def require(self, holds, complaint):
         if not holds:
             raise Foul(f"game {self.replay.get('number')}, {self.where}: {complaint}")
 
-    def take(self, name, source, what):
-        self.require(source[name] > 0, f"{what} has no '{name}'")
-        source -= Counter([name])
+    def agree(self, key, reported, value):
+        self.require(reported == value, f"{key} should be {value}, not {reported}")
 
-    # ---- The game
+    def found_in(self, source, what, names):
+        for name, copies in Counter(names).items():
+            self.require(source[name] >= copies, f"{what} has no '{name}'")
+        return names
 
-    def deal(self):
-        start, hands, aside = (self.replay[key] for key in ("start", "hands", "set_aside"))
-        self.take(start, self.pile, "the deck")
-        opener = self.deck.start or self.deck.first_row_like(start)
-        self.require(start == opener, f"the table should open with '{opener}'")
-        self.table = Table(self.deck, self.rules, self.deck.tiles[start])
-        self.require([len(hand) for hand in hands] == [self.rules["hand"] for _ in self.seats], "a misdeal")
-        for seat in self.seats:
-            for name in hands[seat - 1]:
-                self.take(name, self.pile, "the pile")
-                self.hands[seat][name] += 1
-        due = self.pile.total() if self.rules["set_aside"] == "rest" else self.rules["set_aside"]
-        self.require(len(aside) == due, f"{due} tiles should be set aside")
-        for name in aside:
-            self.take(name, self.pile, "the pile")
+    # ---- Before the first turn
 
-    def play(self):
-        """Follow turns to the end of the game. Returns the cause of its deadlock, or None."""
-        ending = self.rules["ending"]
-        while True:
-            someone_out = ending == "out" and not all(self.hands.values())
-            if ending == "last-round" and not self.pile:
-                for _ in self.seats:
-                    self.follow_turn(self.last_turn)
-                return self.finish("last round")
-            if ending == "all-laid" and not self.pile and not any(self.hands.values()):
-                return self.finish("all laid")
-            if someone_out and (self.seat_to_move() == 1 or not self.rules["equal_turns"]):
-                return self.finish("out")
-            if self.stalled():
-                return self.finish("out, then stalled") if someone_out else self.deadlock()
-            self.follow_turn(self.ordinary_turn)
+    def opening(self, number, pile):
+        self.require(number < len(self.starts), "each table needs an opening tile")
+        (name,) = self.found_in(self.deck.counts, "the deck", [self.starts[number]])
+        opener = self.deck.start or self.deck.first_row_like(name)
+        self.require(name == opener, f"the table should open with '{opener}'")
+        in_pile = any(pile[row] for row in self.deck.rows_like(name))
+        self.require(self.deck.start or in_pile, f"the pile has no '{name}'")
+        return name
 
-    def seat_to_move(self):
-        return self.turns % len(self.seats) + 1
+    def hand(self, seat, pile, size):
+        hands = self.replay["hands"]
+        self.require([len(hand) for hand in hands] == [size for _ in self.game.seats], "a misdeal")
+        return self.found_in(pile, "the pile", hands[seat - 1])
 
-    def can_lay(self, *holders):
-        return self.table.has_move(self.deck.looks(name for holder in holders for name in holder))
+    def set_aside(self, pile, due, spare):
+        """The `spare` tiles, too few for a line of a draft, may be listed or not."""
+        names = self.replay["set_aside"]
+        self.require(len(names) in (due, due + spare), f"{due} tiles should be set aside")
+        self.seen["too few for a line"] += spare > 0
+        return self.found_in(pile, "the pile", names)
 
-    def stalled(self):
-        if self.rules["stuck"] == "discard":
-            return not self.table.has_move(self.table.any_design)
-        if self.pile and self.rules["draw"] != "refill":
-            return False
-        if any(self.can_lay(hand) for hand in self.hands.values()):
-            return False
-        return not (self.rules["stuck"] == "swap" and self.can_lay(self.pile))
+    def first_shown(self, pile, size):
+        names = self.replay.get("market") or []
+        self.require(len(names) == size, f"{size} tiles should be turned up")
+        return self.turned_up(pile, names)
 
-    def finish(self, how):
-        self.seen[how] += 1
+    def turned_up(self, pile, names):
+        self.found_in(pile, "the pile", names)
+        ranks = [self.deck.tiles[name].rank for name in names]  # all 0, but in a draft
+        self.require(ranks == sorted(ranks), f"the line is not in order of rank: {names}")
+        return names
 
-    def deadlock(self):
-        if not self.table.open_ends:
-            cause = "closed"
-        else:
-            cause = "starved" if self.table.has_move(self.table.any_design) else "trapped"
-        self.seen[cause] += 1
-        return cause
+    def first_pick(self, seat, free):
+        self.require(self.first_picks, f"seat {seat} must make a first pick")
+        pick = self.first_picks.popleft()
+        self.require(pick["seat"] == seat, f"seat {pick['seat']} picks out of turn")
+        self.is_random = seat in self.random_seats
+        return self.place_picked(pick, free)
+
+    def colours(self, on_offer):
+        colours = self.replay["colours"]
+        self.require((colours is None) == (on_offer is None), "colours go with longest-rope or colour goals")
+        if colours is not None:
+            different = len(colours) == len(on_offer & set(colours)) == len(self.game.seats)
+            self.require(different, f"each player needs a different colour of {on_offer}, not {colours}")
+        return colours
 
     # ---- A turn
 
-    def follow_turn(self, steps):
-        self.seat = self.seat_to_move()
-        self.where = f"turn {self.turns + 1}, seat {self.seat}"
-        self.require(self.turns < len(self.replay["turns"]), "the game is not over")
-        turn = self.replay["turns"][self.turns]
-        self.require(turn["seat"] == self.seat, f"seat {turn['seat']} plays out of turn")
-        self.hand = self.hands[self.seat]
-        self.events = deque(turn["events"])
-        self.choices = deque(turn["choices"]) if "choices" in turn else None
-        steps()
+    def begin_turn(self, seat):
+        self.where = f"turn {self.game.turns + 1}, seat {seat}"
+        self.require(self.game.turns < len(self.replay["turns"]), "the game is not over")
+        self.turn = self.replay["turns"][self.game.turns]
+        self.require(self.turn["seat"] == seat, f"seat {self.turn['seat']} plays out of turn")
+        self.is_random = seat in self.random_seats
+        self.events = deque(self.turn["events"])
+        self.lists = {key: deque(self.turn[key]) for key in ("choices", "claims") if key in self.turn}
+
+    def end_turn(self, earned):
         self.require(not self.events, f"not allowed: {list(self.events)}")
-        self.require(not self.choices, "choices are listed where there were none")
-        self.turns += 1
-
-    def ordinary_turn(self):
-        draw = self.rules["draw"]
-        if self.pile and (draw == "before" or (draw == "when-stuck" and not self.can_lay(self.hand))):
-            self.draw()
-        while draw == "until-playable" and self.pile and not self.can_lay(self.hand):
-            self.draw()
-        if not self.lay_tiles(least=1, most=self.rules["tiles_per_turn"]):
-            if self.hand:
-                self.be_stuck()
-            else:
-                self.seen["empty-handed turn"] += 1
-        while draw == "refill" and self.pile and self.hand.total() < self.rules["hand"]:
-            self.draw()
-
-    def last_turn(self):
-        self.lay_tiles(least=0, most=1)
+        for key, lists in self.lists.items():
+            self.require(not lists, f"{key} are listed where there were none")
+        if "earned" in self.turn:
+            self.agree("earned", self.turn["earned"], earned)
+            self.seen["earned checked"] += any(earned)
 
     def next_is(self, action):
         return bool(self.events) and action in self.events[0]
@@ -183,142 +123,117 @@ class Referee:
         self.seen[action] += 1
         return self.events.popleft()
 
-    def draw(self):
-        name = self.demand("draw")["draw"]
-        self.take(name, self.pile, "the pile")
-        self.hand[name] += 1
+    def pick(self, action, source, what):
+        (name,) = self.found_in(source, what, [self.demand(action)[action]])
+        if self.is_random and action != "draw":
+            designs = [self.deck.designs[other] for other in source.elements()]
+            habits.note_commonest(
+                self.seen, f"{action} the commonest design", self.deck.designs[name], designs
+            )
+        return name
 
-    def lay_tiles(self, least, most):
-        """Follow the turn's lays, and return how many there were."""
-        laid, common = 0, self.deck.kinds  # the kinds that every tile of the turn has continued
-        while laid < most:
-            moves = set(self.table.moves(self.deck.looks(self.hand)))
-            if self.rules["one_kind_per_turn"]:
-                moves = {(cell, tile) for cell, tile in moves if common & self.table.kinds_facing(cell)}
-            if not moves:
-                break
-            self.check_choices(moves)
-            if laid >= least and not self.next_is("lay"):
-                self.require(self.seat not in self.random_seats, "the random bot lays while it can")
-                self.seen["stop"] += 1
-                break
-            event = self.demand("lay")
-            cell, tile = self.read_move(event)
-            self.require((cell, tile) in moves, f"an illegal move: {event}")
-            common = common & self.table.kinds_facing(cell)
-            self.lay(event["lay"], cell, tile)
-            laid += 1
-        self.seen["several in a turn"] += laid > 1
-        return laid
+    def show(self, pile, size):
+        return self.turned_up(pile, [self.demand("show")["show"] for _ in range(size)])
 
-    def lay(self, name, cell, tile):
-        self.take(name, self.hand, "the hand")
-        self.table.lay(cell, tile)
-        if self.rules["scoring"] == "points":
-            self.earned[self.seat].update(scoring.points_earned(self.table, cell, self.rules))
+    def pick_from_line(self, free):
+        return self.place_picked(self.demand("take"), free)
 
-    def read_move(self, event):
-        name = event["lay"]
-        self.require(name in self.hand, f"the hand has no '{name}'")
-        self.require(event["rotation"] in self.deck.rotations, f"a rotation that is not allowed: {event}")
-        return (event["x"], event["y"]), self.deck.turned[name][event["rotation"]]
+    def place_picked(self, pick, free):
+        place = pick.get("place")
+        self.require(free.get(place) == pick["take"], f"{pick} is not among the free tiles, {free}")
+        if self.is_random:
+            habits.note(self.seen, "pick the first free tile", place == min(free), 1 / len(free))
+            designs = {other: self.deck.designs[name] for other, name in free.items()}
+            habits.note_commonest(self.seen, "pick the commonest design", designs[place], designs.values())
+        return place
 
-    def check_choices(self, moves):
-        if self.choices is None:
-            return
-        self.require(self.choices, f"no choices are listed, but there are {len(moves)} legal moves")
-        events = self.choices.popleft()
-        listed = [self.read_move(event) for event in events]
-        illegal = [event for event, move in zip(events, listed, strict=True) if move not in moves]
-        self.require(not illegal, f"illegal moves are listed: {illegal}")
-        self.require(len(listed) == len(set(listed)), "a move is listed twice")
-        missing = moves.difference(listed)
-        self.require(not missing, f"legal moves are not listed: {missing}")
-
-    def be_stuck(self):
-        self.stuck_turns += 1
-        if self.rules["stuck"] == "discard":
-            self.take(self.demand("discard")["discard"], self.hand, "the hand")
-        elif self.rules["stuck"] == "swap" and self.pile:
-            may_pass = self.seat not in self.random_seats and self.can_lay(*self.hands.values())
-            if may_pass and not self.next_is("swap"):
-                self.seen["swap declined"] += 1
-            else:
-                self.swap()
-        else:
-            self.seen["pass"] += 1
-
-    def swap(self):
+    def swap(self, hand, pile, may_pass):
+        if may_pass and not self.is_random and not self.next_is("swap"):
+            return None
         event = self.demand("swap")
-        self.take(event["swap"], self.hand, "the hand")
-        self.take(event["for"], self.pile, "the pile")
-        self.hand[event["for"]] += 1
-        self.pile[event["swap"]] += 1
+        return self.found_in(hand, "the hand", [event["swap"]]) + self.found_in(
+            pile, "the pile", [event["for"]]
+        )
 
-    # ---- The result
+    def lay(self, hand, moves, may_stop):
+        def read(event):
+            self.found_in(hand, "the hand", [event["lay"]])
+            self.require(event["rotation"] in self.deck.rotations, f"a rotation that is not allowed: {event}")
+            return self.deck.move_of(event)
 
-    def check_secrets(self):
-        colours, guesses = self.replay["colours"], self.replay["guesses"]
-        ropes_scored = self.rules["scoring"] == "longest-rope"
-        self.require((colours is not None) == ropes_scored, "colours go with longest-rope")
-        self.require((guesses is not None) == (ropes_scored and self.rules["guessing"]), "guesses are amiss")
-        if colours is not None:
-            different = len(colours) == len(self.deck.kinds & set(colours)) == len(self.seats)
-            self.require(different, f"each player needs a different colour of the deck, not {colours}")
-        if guesses is not None:
-            self.require(len(guesses) == len(self.seats), "each player guesses")
-            for seat, row in zip(self.seats, guesses, strict=True):
-                named = self.deck.kinds - ({colours[seat - 1]} if seat in self.random_seats else set())
+        self.check_list("choices", "move", read, moves)
+        if may_stop and not self.next_is("lay"):
+            self.require(not self.is_random, "the random bot lays while it can")
+            return None
+        event = self.demand("lay")
+        self.require(read(event) in moves, f"an illegal move: {event}")
+        if self.is_random:
+            design = {look: self.deck.designs[name] for name in hand for look in self.deck.designs[name]}
+            chosen, options = self.deck.designs[event["lay"]], [design[look] for _, look in moves]
+            habits.note_commonest(self.seen, "lay the design with most moves", chosen, options)
+        return event
+
+    def claim(self, lay, free):
+        """`free` holds the network of each strand that may be claimed."""
+        strands = self.deck.strands_by_claim(lay)
+
+        def read(event):
+            self.require((event["claim"], event["at"]) in strands, f"'{lay['lay']}' has no such end: {event}")
+            return strands[event["claim"], event["at"]]
+
+        self.check_list("claims", "claim", read, set(free))
+        strand = None
+        if self.next_is("claim"):
+            event = self.demand("claim")
+            strand = read(event)
+            self.require(strand in free, f"an illegal claim: {event}")
+        if self.is_random:
+            habits.note(self.seen, "put no follower", strand is None, 1 / (len(free) + 1))
+            networks = [*free.values(), None]
+            habits.note_commonest(
+                self.seen, "claim the network with most strands", free.get(strand), networks
+            )
+        return strand
+
+    def check_list(self, key, noun, read, legal):
+        """The turn's next list under this key, if it has the key, must name each legal thing once."""
+        if key not in self.lists:
+            return
+        self.require(self.lists[key], f"no {key} are listed, but there are {len(legal)} legal {noun}s")
+        events = self.lists[key].popleft()
+        listed = [read(event) for event in events]
+        illegal = [event for event, thing in zip(events, listed, strict=True) if thing not in legal]
+        self.require(not illegal, f"illegal {noun}s are listed: {illegal}")
+        self.require(len(listed) == len(set(listed)), f"a {noun} is listed twice")
+        missing = legal.difference(listed)
+        self.require(not missing, f"legal {noun}s are not listed: {missing}")
+        self.seen[f"{key} checked"] += 1
+
+    # ---- The end
+
+    def guesses(self, due):
+        self.where = "the end"
+        guesses, seats = self.replay["guesses"], self.game.seats
+        self.require((guesses is not None) == due, "guesses are amiss")
+        if due:
+            self.require(len(guesses) == len(seats), "each player guesses")
+            for seat, row in zip(seats, guesses, strict=True):
+                own = {self.game.colours[seat - 1]} if seat in self.random_seats else set()
                 others = row[: seat - 1] + row[seat:]
-                whole = len(row) == len(self.seats) and row[seat - 1] is None
-                self.require(whole and named.issuperset(others), f"seat {seat} cannot guess {row}")
+                whole = len(row) == len(seats) and row[seat - 1] is None
+                named = (self.deck.kinds - own).issuperset(others)
+                self.require(whole and named, f"seat {seat} cannot guess {row}")
+        return guesses
 
-    def result(self, deadlock):
-        way = self.rules["scoring"]
-        laid = len(self.table.tiles) - 1
-        in_play = self.deck.counts.total() - 1 - len(self.replay["set_aside"])
-        scores = [self.score(seat) + self.bonus(seat) for seat in self.seats]
-        ropes = [self.rope(seat) for seat in self.seats] if way == "longest-rope" else None
-        points = {
-            source: sum(earned[source] for earned in self.earned.values())
-            for source in ("tiles", "matches", "closes")
-        }
-        return {
-            "turns": self.turns,
-            "tiles_laid": laid,
-            "stuck_turns": self.stuck_turns,
-            "deadlock": deadlock,
-            "early": deadlock is not None and laid < Fraction(str(self.rules["early_below"])) * in_play,
-            "ropes": ropes,
-            "aim": scoring.aim_met(self.table) if way == "knots-tied" else None,
-            "points": points if way == "points" else None,
-            "scores": scores,
-            "winners": scoring.winners(scores, ropes, self.rules),
-        }
-
-    def score(self, seat):
-        held = self.hands[seat].total()
-        match self.rules["scoring"]:
-            case "fewest-tiles":
-                return -held
-            case "longest-rope":
-                return self.rope(seat) - held + self.right_guesses(seat)
-            case "knots-tied":
-                return scoring.knots_tied(self.table) - held - self.pile.total()
-            case "points":
-                return self.earned[seat].total() - self.rules["hand_penalty"] * held
-            case "none":
-                return 0
-
-    def bonus(self, seat):
-        bonus = self.rules["bonus"]
-        return bonus.get(str(seat), 0) + (bonus.get("last", 0) if seat == self.seats[-1] else 0)
-
-    def rope(self, seat):
-        return scoring.rope(self.table, self.replay["colours"][seat - 1], self.rules["rope"])
-
-    def right_guesses(self, seat):
-        if self.replay["guesses"] is None:
-            return 0
-        pairs = zip(self.replay["guesses"][seat - 1], self.replay["colours"], strict=True)
-        return sum(guess == colour for guess, colour in pairs)
+    def check_end(self, result):
+        replay, turns = self.replay, self.game.turns
+        self.require(turns == len(replay["turns"]), f"the game was over after {turns} turns")
+        self.require(not self.first_picks, f"first picks that are not allowed: {list(self.first_picks)}")
+        self.agree("shape", replay.get("shape", self.deck.shape), self.deck.shape)
+        self.agree("start", replay["start"], self.starts[0])
+        if "starts" in replay:
+            self.agree("the number of starts", len(self.starts), len(self.game.tables))
+        for key, value in result.items():
+            if key != "goals" or key in replay["result"]:
+                self.agree(key, replay["result"][key], value)
+        self.seen["goals checked"] += bool(replay["result"].get("goals"))

@@ -1,81 +1,108 @@
-"""The tiles on the table, and where another may be laid."""
+"""The tiles on one table, and where another may be laid."""
 
 from functools import cache
 
-from .deck import BLANK, edges_match, kinds_on
-
-ORIGIN = (0, 0)
-STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
-
-
-@cache
-def beside(cell, side):
-    return cell[0] + STEPS[side][0], cell[1] + STEPS[side][1]
-
-
-def opposite(side):
-    return (side + 2) % 4
+from .rules import kinds_named, with_defaults
+from .shapes import NORTH, ORIGIN, WEST, is_on, rectangle
+from .tiles import BLANK, edges_match, kinds_on, struck
 
 
 class Table:
     def __init__(self, deck, rules, opening_tile):
-        self.rules = rules
+        self.rules = rules = with_defaults(rules)
+        self.shape, self.grid = deck.shape, deck.grid
         self.lists = {kind: w.split() if isinstance(w, str) else w for kind, w in rules["match"].items()}
-        self.size = None if rules["table"] == "unbounded" else [int(n) for n in rules["table"].split("x")]
-        self.any_design = deck.looks(deck.shuffled())
+        self.loose = kinds_named(rules["loose"], deck)
+        self.any_design = deck.looks(deck.shuffled(rules["tables"]))
         self.tiles = {}  # cell -> Tile
+        self.builders = {}  # cell -> the seat that laid it; None for the opening tile
+        self.followers = {}  # (cell, strand) -> seat
         self.open_ends = set()  # (cell, side)
         # These depend on their arguments alone, so remembering the answers is safe.
-        self._match = cache(self._match)
+        self.beside = cache(self.grid.beside)
+        self.match = cache(self.match)
         self._some_design_fits = cache(self._some_design_fits)
         self._within_rim = cache(self._within_rim)
         self.lay(ORIGIN, opening_tile)
 
-    def lay(self, cell, tile):
-        self.tiles[cell] = tile
-        self._review_ends(cell)
+    def lay(self, cell, look, seat=None):
+        for covered, tile in look.cover(cell).items():
+            self.tiles[covered], self.builders[covered] = tile, seat
+            self._review_ends(covered)
 
     def lift(self, cell):
-        del self.tiles[cell]
+        del self.tiles[cell], self.builders[cell]
         self._review_ends(cell)
 
     def moves(self, looks):
-        """Each legal (cell, tile) for these ways of lying, one at a time."""
-        for cell in {beside(*end) for end in self.open_ends}:
-            around = self._around(cell)
-            for tile in looks:
-                if self._fits(tile, around) and self._keeps_open(cell, tile):
-                    yield cell, tile
+        """Each legal (cell, look) for these ways of lying, one at a time."""
+        for cell, look in self.fitting(looks):
+            if self.within_frame(cell, look) and self._keeps_open(cell, look):
+                yield cell, look
 
     def has_move(self, looks):
         return any(self.moves(looks))
 
-    def kinds_facing(self, cell):
-        """The kinds on the open ends that face this empty cell."""
-        return set().union(*(kinds_on(edge) for edge in self._around(cell) if edge))
-
-    def _within_rim(self, cell):
-        return self.size is None or all(
-            -(length // 2) <= at <= length - length // 2 - 1
-            for at, length in zip(cell, self.size, strict=True)
+    def fitting(self, looks):
+        """Each (cell, look) that satisfies rules 1 and 2."""
+        faced = {self.beside(*end) for end in self.open_ends}
+        around = cache(self._around)
+        if self.shape != "domino":
+            return ((cell, look) for cell in faced for look in looks if self._fits(look.edges, around(cell)))
+        near = faced | {self.beside(cell, side) for cell in faced for side in (NORTH, WEST)}
+        return (
+            (cell, look)
+            for cell in near
+            for look in looks
+            if self._domino_fits(look.cover(cell), faced, around)
         )
 
-    def _is_empty(self, cell):
+    def within_frame(self, cell, look):
+        if not self.rules["frame"]:
+            return True
+        across_and_down = zip(*self.tiles, *look.cover(cell), strict=True)
+        return all(
+            max(along) - min(along) < length
+            for along, length in zip(across_and_down, rectangle(self.rules["frame"]), strict=True)
+        )
+
+    def match(self, edge, shown):
+        """Rule 2 for one side. `shown` is None where anything goes."""
+        return shown is None or edges_match(struck(edge, self.loose), struck(shown, self.loose), self.lists)
+
+    def kinds_continued(self, cell, look):
+        """The kinds on the open ends that this move would be laid against."""
+        shown = [edge for covered in look.cover(cell) for edge in self._around(covered) if edge]
+        return set().union(*map(kinds_on, shown))
+
+    def contacts(self, cells):
+        """(own edge, other edge) wherever the tile on these cells touches another tile."""
+        return [
+            (self.tiles[cell].edges[side], self.tiles[other].edges[self.grid.opposite(side)])
+            for cell in cells
+            for side in self.grid.sides
+            if (other := self.beside(cell, side)) in self.tiles and other not in cells
+        ]
+
+    def is_empty(self, cell):
         return cell not in self.tiles and self._within_rim(cell)
+
+    def _within_rim(self, cell):
+        return is_on(self.rules["table"], cell)
 
     def _review_ends(self, changed):
         """Only the ends on a changed cell, and those that face it, can have opened or closed."""
-        for side in range(4):
-            for end in ((changed, side), (beside(changed, side), opposite(side))):
+        for side in self.grid.sides:
+            for end in ((changed, side), (self.beside(changed, side), self.grid.opposite(side))):
                 tile = self.tiles.get(end[0])
-                if tile and tile.edges[end[1]] != BLANK and self._is_empty(beside(*end)):
+                if tile and tile.edges[end[1]] != BLANK and self.is_empty(self.beside(*end)):
                     self.open_ends.add(end)
                 else:
                     self.open_ends.discard(end)
 
     def _around(self, cell):
         """For each side, the edge that a tile here must match; None where anything goes."""
-        return tuple(self._edge_shown(beside(cell, side), opposite(side)) for side in range(4))
+        return tuple(self._edge_shown(self.beside(cell, s), self.grid.opposite(s)) for s in self.grid.sides)
 
     def _edge_shown(self, cell, side):
         if cell in self.tiles:
@@ -84,14 +111,20 @@ class Table:
             return BLANK
         return None
 
-    def _match(self, edge, shown):
-        return shown is None or edges_match(edge, shown, self.lists)
+    def _fits(self, edges, around):
+        if self.rules["must_match"] == "one":  # what is shown and is not blank is an open end
+            return any(shown and self.match(edge, shown) for edge, shown in zip(edges, around, strict=True))
+        return all(map(self.match, edges, around))
 
-    def _fits(self, tile, around):
-        return all(map(self._match, tile.edges, around))
+    def _domino_fits(self, cover, faced, around):
+        """Each half sees an empty cell where the other will lie, so the two need not match."""
+        if not all(map(self.is_empty, cover)) or faced.isdisjoint(cover):
+            return False
+        edges = [edge for half in cover.values() for edge in half.edges]
+        return self._fits(edges, [shown for cell in cover for shown in around(cell)])
 
     def _some_design_fits(self, around):
-        return any(self._fits(tile, around) for tile in self.any_design)
+        return any(self._fits(tile.edges, around) for tile in self.any_design)
 
     def _keeps_open(self, cell, tile):
         if self.rules["keep_open"] == "off":
@@ -99,8 +132,8 @@ class Table:
         self.lay(cell, tile)
         kept = bool(self.open_ends)
         if self.rules["keep_open"] == "every-end":
-            near = [beside(cell, side) for side in range(4)]
-            arounds = [self._around(other) for other in near if self._is_empty(other)]
+            near = [self.beside(cell, side) for side in self.grid.sides]
+            arounds = [self._around(other) for other in near if self.is_empty(other)]
             faced = [around for around in arounds if any(around)]  # by an edge that is not blank
             kept = kept and all(map(self._some_design_fits, faced))
         self.lift(cell)

@@ -1,14 +1,17 @@
-"""Hypothesis strategies for decks and rules.
+"""Decks and rules for square tiles on one table, without goals.
 
 Tiles take their edges from a small palette that holds each edge's partner too, so that most games run long.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hypothesis import strategies as st
 
-from .deck import SIDES, Deck, kinds_on, read_edge
+from ..deck import Deck, read_edge
+from ..shapes import SQUARE
+from ..tiles import kinds_on
 
+SIDES = SQUARE.letters
 HEADER = "name,count,north,east,south,west,strands,start,points"
 KINDS = ("red", "blue", "green", "gold")
 GROUPS = ("N", "E", "S", "W", "NE", "SW", "NW", "SE", "NS", "EW", "NES", "WNE", "NESW")
@@ -21,6 +24,7 @@ class Case:
     rules: dict
     players: int
     by_players: frozenset = frozenset()  # the rules to give under [players.N], not as settings
+    parameters: dict = field(default_factory=dict)  # the game file's [parameters]
 
 
 def one_in(n):

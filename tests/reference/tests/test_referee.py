@@ -4,8 +4,9 @@ import copy
 
 import pytest
 
-from tests.reference.deck import Deck, edges_match, read_edge
+from tests.reference.deck import Deck, read_edge
 from tests.reference.referee import Foul, referee
+from tests.reference.tiles import edges_match
 
 DECK = """name,count,north,east,south,west,strands,start,points
 source,1,red,,,,,yes,
@@ -67,7 +68,7 @@ def doctored(path, value):
 
 def test_a_game_worked_by_hand_is_accepted():
     seen = referee(DECK, RULES, GAME, random_seats=[1, 2])
-    assert +seen == {"lay": 2, "draw": 2, "swap": 1, "closed": 1}
+    assert +seen == {"lay": 2, "draw": 2, "swap": 1, "closed": 1, "choices checked": 2}
 
 
 @pytest.mark.parametrize(

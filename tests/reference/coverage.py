@@ -1,0 +1,28 @@
+"""Counts of the unusual things about a move. No ruling depends on them."""
+
+from collections import Counter
+
+from .tiles import Domino, edges_match, kinds_on
+
+
+def note_options(seen, table, looks):
+    if table.rules["frame"]:
+        seen["frame blocked a move"] += not all(table.within_frame(*move) for move in table.fitting(looks))
+
+
+def note_move(seen, table, cell, look):
+    cover = look.cover(cell)
+    for edge, other in table.contacts(cover):
+        matched = table.match(edge, other)
+        seen["mismatch"] += not matched
+        seen["loose match"] += matched and not edges_match(edge, other, table.lists)
+        seen["joined, not mirrored"] += edge != other[::-1] and bool(kinds_on(edge) & kinds_on(other))
+    for tile in cover.values():
+        kinds_by_side = Counter(
+            (strand.kind, side) for strand in tile.strands for side in {side for side, _ in strand.ends}
+        )
+        seen["strands by lane"] += any(strands > 1 for strands in kinds_by_side.values())
+    seen["hexagon"] += table.shape == "hex"
+    seen["domino"] += isinstance(look, Domino)
+    seen["single square"] += table.shape == "domino" and not isinstance(look, Domino)
+    seen["own table"] += table.rules["tables"] == "own"

@@ -1,0 +1,1 @@
+"""Networks, and all that is paid for them."""

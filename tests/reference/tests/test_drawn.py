@@ -1,0 +1,67 @@
+"""The strategies draw games that can be played, and the random player's games satisfy the referee."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+
+from tests.reference import habits, strategies
+from tests.reference.player import RandomPlayer, random_replay
+from tests.reference.referee import Foul, referee
+from tests.reference.refusals import refusal, refusals
+from tests.reference.strategies.refused import REFUSED
+
+DECK = "name,count,north,east,south,west\nlawn,9,a,a,a,a\ncorner,3,a,a,b,b\n"
+RULES = {"hand": 1, "market": 3, "scoring": "points", "goals": {"laid": {"points": "rate * tiles"}}}
+PARAMETERS = {"rate": 2}
+
+
+@pytest.mark.parametrize("name", [name for name in strategies.__all__ if name.endswith("cases")])
+def test_drawn_cases_can_be_played(name):
+    @settings(
+        max_examples=5,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(getattr(strategies, name)())
+    def play(case):
+        assert refusal(case.deck, case.rules, case.players, case.parameters) is None
+        replay = random_replay(case.deck, case.rules, case.players, 1, case.parameters)
+        referee(case.deck, case.rules, replay, range(1, case.players + 1), case.parameters)
+
+    play()
+
+
+def test_each_refused_case_has_one_fault():
+    assert [len(refusals(case.deck, case.rules, case.players)) for case in REFUSED] == [1] * len(REFUSED)
+    assert refusal(DECK, {"market": 2, "stuck": "swap"}, 2) == ("market", "stuck")
+
+
+def test_optional_keys_are_checked_where_present():
+    replay = random_replay(DECK, RULES, 2, 1, PARAMETERS)
+    for change, complaint in [
+        ({"shape": "hex"}, "shape should be square"),
+        ({"starts": replay["starts"] * 2}, "starts should be 1"),
+        ({"first_picks": [{"seat": 1, "take": "lawn", "place": 1}]}, "not allowed"),
+        ({"result": replay["result"] | {"goals": {}}}, "goals should be"),
+    ]:
+        with pytest.raises(Foul, match=complaint):
+            referee(DECK, RULES, replay | change, parameters=PARAMETERS)
+
+
+def test_a_bot_that_does_not_count_copies_is_found_out(monkeypatch):
+    def deviation():
+        replays = (random_replay(DECK, RULES, 2, seed, PARAMETERS) for seed in range(120))
+        seen = sum((referee(DECK, RULES, replay, [1, 2], PARAMETERS) for replay in replays), Counter())
+        return habits.deviations(seen)["take the commonest design"]
+
+    assert abs(deviation()) < 4
+    pick = RandomPlayer.pick
+    monkeypatch.setattr(
+        RandomPlayer,
+        "pick",
+        lambda self, action, source, what: pick(self, action, Counter(set(source)), what),
+    )
+    assert deviation() < -4
