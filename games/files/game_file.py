@@ -11,12 +11,12 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from ..errors import InputError, Notice, at, did_you_mean, quoted
-from .access import read_bytes
 from ..formulas import Number, parameter_value
 from ..reading.options import SETTINGS
 from ..reading.sheets.text import UNICODE, guess_encoding
 from ..rules import Rules, parse_players, write_players
 from ..settings import checked_rules
+from .access import read_bytes
 
 _TEXT = "text in quotes"
 _TOML_ADVICE = (

@@ -8,12 +8,10 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..game import Game
-from ..rules import Rules, write_players
-from ..settings import dotted
-from .loading import BUILTIN_FOLDER
 from ..reading.options import ReadingOptions, toml_text
 from ..rules import Rules, write_players
 from ..settings import dotted
+from .loading import BUILTIN_FOLDER
 from .writing import deck_bytes
 
 STARTER_DECK = BUILTIN_FOLDER / "starter.csv"

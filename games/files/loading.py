@@ -10,13 +10,6 @@ from ..errors import InputError, Notice, at, did_you_mean, listed, quoted, shell
 from ..formulas import Number
 from ..game import Game
 from ..reading.deck_list import DeckList, read_list
-from ..recipe import Recipe
-from ..rules import Rules
-from ..settings import parse_settings as parse_settings
-from ..settings import write_value
-from .access import neighbours
-from .game_file import GameFile, read_game_file
-from ..reading.deck_list import DeckList, read_list
 from ..reading.options import ReadingOptions
 from ..reading.rows.deck_rows import make_rows
 from ..reading.rows.raw_rows import RawRow, checked_each, repeated, written_rows
@@ -24,6 +17,8 @@ from ..recipe import Recipe
 from ..rules import Rules
 from ..settings import parse_settings as parse_settings
 from ..settings import write_value
+from .access import neighbours
+from .game_file import GameFile, read_game_file
 
 BUILTIN_FOLDER = Path(__file__).parents[1] / "builtin"
 MAX_EXTENDS = 20

@@ -7,7 +7,6 @@ import pytest
 from tilebalance.games.checks.warnings import find_oddities
 from tilebalance.games.errors import InputError
 from tilebalance.games.limits import MAX_ROWS, MAX_TEXT_BYTES
-from tilebalance.games.checks.warnings import find_oddities
 
 HEAD = "name,count,north,east,south,west\n"
 HEADER = HEAD.strip().split(",")

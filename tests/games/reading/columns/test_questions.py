@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tilebalance.games.edges import write_edge
 from tilebalance.games.checks.warnings import find_oddities
+from tilebalance.games.edges import write_edge
 from tilebalance.games.reading.questions import ReadingQuestion
 
 SIDES = "north=1,east=2,south=3,west=4"
