@@ -7,7 +7,7 @@ from typing import Any
 
 from .edges import BLANK, Edge, parse_edge, write_edge
 from .errors import Notice, listed, quoted
-from .square import SIDE_NAMES, allowed_rotations
+from .shapes import SQUARE, Shape
 from .tiles import Face, make_face
 
 
@@ -30,7 +30,7 @@ class Row:
         return {
             "name": self.name,
             "count": self.count,
-            **dict(zip(SIDE_NAMES, map(write_edge, self.face.edges), strict=True)),
+            **dict(zip(self.face.shape.side_names, map(write_edge, self.face.edges), strict=True)),
             "strands": self.strands,
             "start": self.start,
             "points": self.points,
@@ -39,7 +39,7 @@ class Row:
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Row":
-        face = make_face([parse_edge(saved[side]) for side in SIDE_NAMES], saved["strands"])
+        face = make_face([parse_edge(saved[side]) for side in SQUARE.side_names], saved["strands"])
         name, count, strands = saved["name"], saved["count"], saved["strands"]
         return cls(name, count, face, strands, saved["start"], saved["points"], tuple(saved["tags"]))
 
@@ -90,6 +90,10 @@ class Deck:
         return sum(row.count for row in self.rows)
 
     @property
+    def shape(self) -> Shape:
+        return self.rows[0].face.shape if self.rows else SQUARE
+
+    @property
     def start(self) -> Row | None:
         return next((row for row in self.rows if row.start), None)
 
@@ -115,7 +119,7 @@ class Deck:
         return {}
 
     def _grouped(self, rotations: int) -> list[Design]:
-        turns = allowed_rotations(rotations)
+        turns = self.shape.rotations(rotations)
         alike: dict[tuple[Face, int], list[Row]] = {}
         for row in self.rows:
             if row.count:
@@ -136,5 +140,5 @@ class Deck:
 
 @lru_cache(maxsize=4096)
 def turnings(face: Face) -> tuple[Face, ...]:
-    """`face` after 0, 1, 2 and 3 quarter turns. Cached, since a search regroups the same rows many times."""
-    return tuple(face.turned(turn) for turn in allowed_rotations(4))
+    """`face` after each rotation. Cached, since a search regroups the same rows many times."""
+    return tuple(face.turned(turn) for turn in range(face.shape.sides))

@@ -36,12 +36,12 @@ def at(place: str) -> Iterator[None]:
         raise
 
 
-def listed(items: Iterable[object], most: int = 6) -> str:
+def listed(items: Iterable[object], most: int = 6, last: str = "and") -> str:
     """'a, b and c', or 'a, b and 7 more' where there are more than `most`."""
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def quoted(text: str) -> str:

@@ -1,162 +1,113 @@
-"""The rules of a game: one validated value for each."""
+"""Every rule, declared once: its type, default, meaning and sentences. docs/rules.md defines them in full."""
 
-import re
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping
+from typing import Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from .edges import EMPTY_LANE, kind_name
-from .errors import InputError, did_you_mean
-from .limits import MAX_PLAYERS, MAX_POINTS, MAX_TABLE_SIDE
+from . import rule_types as takes
+from .edges import Edge, edges_match
+from .errors import InputError, did_you_mean, listed
+from .rule_types import ANY, Needs, Rule, Takes, needs
+from .rule_types import parse_players as parse_players
+from .rule_types import write_players as write_players
 
-
-def parse_players(value: object) -> tuple[int, ...]:
-    """Read player counts, written as 2, "2,4", "2-8" or a list, into an ascending tuple."""
-    if isinstance(value, Mapping):  # as [rules.players."4-5"] gives
-        given = re.match(r"\d[^.]*", str(next(iter(value), "")))
-        raise InputError(
-            "this takes only player counts. Rules that differ by player count go in a game file's section "
-            f'of their own: write [players."{given[0] if given else "4-5"}"], with nothing before players.'
-        )
-    several = isinstance(value, Iterable) and not isinstance(value, str)
-    text = ",".join(map(str, value)) if several else str(value)  # type: ignore[call-overload]
-    counts: set[int] = set()
-    for part in text.split(","):
-        found = re.fullmatch(r"\s*(\d{1,99})\s*(?:(?:-|–|\.\.)\s*(\d{1,99})\s*)?", part)
-        low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
-        if not 1 <= low <= high:
-            raise InputError(f"'{text}' is not a player count. Write it like 2, 2,4 or 2-8.")
-        if high > MAX_PLAYERS:
-            raise InputError(f"{high} players is past the limit of {MAX_PLAYERS} players. Ask for fewer.")
-        counts.update(range(low, high + 1))
-    return tuple(sorted(counts))
+_POINTS, _ROPES = needs("scoring", "points"), needs("scoring", "longest-rope")
+_WINNERS = Needs(
+    "a scoring and rivals", lambda rules: rules.scoring != "none" and max(rules.players) > 1, False
+)
 
 
-def write_players(counts: tuple[int, ...]) -> str:
-    unbroken = len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1
-    return f"{counts[0]}-{counts[-1]}" if unbroken else ",".join(map(str, counts))
-
-
-def _not_a_switch(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("true or false is not a number")
-    return value
-
-
-def _word(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def _rotations(value: object) -> object:
-    return int(value) if isinstance(value, str) else _not_a_switch(value)
-
-
-def _table(value: object) -> str:
-    text = str(value).replace(" ", "").lower()
-    if text == "unbounded":
-        return text
-    found = re.fullmatch(r"0*([1-9]\d{0,99})[x×]0*([1-9]\d{0,99})", text)
-    if not found:
-        raise ValueError("not a table")
-    if max(int(found[1]), int(found[2])) > MAX_TABLE_SIDE:
-        raise InputError(f"that is past the limit of {MAX_TABLE_SIDE:,} tiles along a side. Write unbounded.")
-    return f"{found[1]}x{found[2]}"
-
-
-def _seat(value: object) -> str:
-    seat = str(value).strip().lower()
-    if seat != "last" and not (seat.isdecimal() and int(seat) >= 1):
-        raise InputError(f"'{value}' is not a seat. Write a seat's number, from 1, or 'last'.")
-    return seat if seat == "last" else str(int(seat))
-
-
-def _match_list(value: object) -> tuple[str, ...]:
-    """Words apart by spaces, or by commas where a kind has a space in it."""
-    words = value
-    if isinstance(value, str):
-        words = [word for word in value.split("," if "," in value else None) if word.strip()]
-    if not isinstance(words, list | tuple):
-        raise ValueError("not a list of words")
-    return tuple(EMPTY_LANE if word == "-" else kind_name(str(word)) for word in words)
-
-
-def _write_match_list(words: tuple[str, ...]) -> str | list[str]:
-    return list(words) if any(" " in word for word in words) else " ".join(words)
-
-
-Word = BeforeValidator(_word)
-Count = Annotated[int, Field(ge=0), BeforeValidator(_not_a_switch)]
-Positive = Annotated[int, Field(ge=1), BeforeValidator(_not_a_switch)]
-Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS), BeforeValidator(_not_a_switch)]
-Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_not_a_switch)]
-Players = Annotated[tuple[int, ...], BeforeValidator(parse_players), PlainSerializer(write_players)]
-Kind = Annotated[str, Field(min_length=1), BeforeValidator(kind_name)]
-Seat = Annotated[str, BeforeValidator(_seat)]
-MatchList = Annotated[tuple[str, ...], BeforeValidator(_match_list), PlainSerializer(_write_match_list)]
-
-_SWITCH = "true or false"
-_COUNT = "a whole number, 0 or more"
-_POINTS = f"a whole number from -{MAX_POINTS:,} to {MAX_POINTS:,}"
+def rule(default: object, *declaration: Any, **more: Any) -> Any:
+    """A field of `Rules`. The arguments after the default are those of `Rule`."""
+    field: Any = Field(default)
+    field.metadata.append(Rule(*declaration, **more))
+    return field
 
 
 class Rules(BaseModel):
-    """A value for each rule, as docs/rules.md defines them. A description says what the rule takes."""
+    """A validated value for each rule. They stand in the order of a rule sheet."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    players: Players = Field(default=(2, 3, 4), description='player counts, such as 2, "2,4" or "2-5"')
-    hand: Count = Field(default=5, description=_COUNT)
-    open_hands: bool = Field(default=False, description=_SWITCH)
-    set_aside: Annotated[Count | Literal["rest"], Word] = Field(default=0, description=f"{_COUNT}, or rest")
-    draw: Annotated[Literal["refill", "before", "when-stuck", "until-playable"], Word] = Field(
-        default="refill", description="refill, before, when-stuck or until-playable"
-    )
-    tiles_per_turn: Positive = Field(default=1, description="a whole number, 1 or more")
-    one_kind_per_turn: bool = Field(default=False, description=_SWITCH)
-    stuck: Annotated[Literal["pass", "discard", "swap"], Word] = Field(
-        default="pass", description="pass, discard or swap"
-    )
-    keep_open: Annotated[Literal["off", "one-end", "every-end"], Word] = Field(
-        default="off", description="off, one-end or every-end"
-    )
-    rotations: Annotated[Literal[4, 2, 1], BeforeValidator(_rotations)] = Field(
-        default=4, description="4, 2 or 1"
-    )
-    table: Annotated[str, BeforeValidator(_table)] = Field(
-        default="unbounded", description="unbounded, or a width and height of 1 or more, such as 12x9"
-    )
-    rim: Annotated[Literal["blank", "any"], Word] = Field(default="blank", description="blank or any")
-    match: dict[Kind, MatchList] = Field(
-        default={}, description='kinds, _ or *, for each kind: match.wild = "*"'
-    )
-    ending: Annotated[Literal["out", "last-round", "all-laid"], Word] = Field(
-        default="out", description="out, last-round or all-laid"
-    )
-    equal_turns: bool = Field(default=False, description=_SWITCH)
-    scoring: Annotated[Literal["fewest-tiles", "longest-rope", "knots-tied", "points", "none"], Word] = Field(
-        default="fewest-tiles", description="fewest-tiles, longest-rope, knots-tied, points or none"
-    )
-    bonus: dict[Seat, Points] = Field(default={}, description=f"{_POINTS}, for each seat: bonus.last = 1")
-    ties: Annotated[Literal["shared", "earlier-seat", "later-seat"], Word] = Field(
-        default="shared", description="shared, earlier-seat or later-seat"
-    )
-    rope: Annotated[Literal["piece", "from-start", "all"], Word] = Field(
-        default="piece", description="piece, from-start or all"
-    )
-    rope_breaks_ties: bool = Field(default=True, description=_SWITCH)
-    guessing: bool = Field(default=False, description=_SWITCH)
-    match_points: dict[Kind, Points] = Field(
-        default={}, description=f"{_POINTS}, for each kind: match_points.road = 1"
-    )
-    close_points: dict[Kind, Points] = Field(
-        default={}, description=f"{_POINTS}, for each kind: close_points.city = 2"
-    )
-    hand_penalty: Points = Field(default=0, description=_POINTS)
-    early_below: Number = Field(default=0.5, ge=0, le=1, description="a share from 0 to 1, such as 0.5")
-    seconds_per_turn: Number = Field(
-        default=15, gt=0, le=86_400, description="a number of seconds, above 0 and at most a day's"
-    )
+    # fmt: off
+    players: takes.Players = rule((2, 3, 4), "Deal", "the player counts that the game is for", {})
+    hand: takes.Count = rule(5, "Deal", "tiles dealt to each player", {
+        0: "No tiles are dealt.", ANY: "Each player is dealt {} tile{s}."})
+    open_hands: takes.Switch = rule(False, "Deal", "whether players see each other's tiles", {
+        False: "Hands are hidden.", True: "Hands lie face up."})
+    set_aside: takes.CountOrRest = rule(0, "Deal", "tiles left out unseen after the deal", {
+        0: "", "rest": "Set the rest aside unseen.", ANY: "Set {} tile{s} aside unseen."})
+
+    draw: takes.Word = rule("refill", "Turn", "when a player draws", {
+        "refill": "After each turn, draw back up to a full hand.",
+        "before": "Begin each turn by drawing a tile.",
+        "when-stuck": "Draw a tile when none in hand can be laid.",
+        "until-playable": "Draw until a tile can be laid."})
+    tiles_per_turn: takes.Positive = rule(1, "Turn", "the most that a player may lay in a turn", {
+        1: "Lay one tile.", ANY: "Lay up to {} tiles."})
+    one_kind_per_turn: takes.Switch = rule(False, "Turn", "whether they must all continue one kind", {
+        True: "They must all continue one kind of route."},
+        Needs("tiles_per_turn above 1", lambda rules: rules.tiles_per_turn > 1, warns=False))
+    stuck: takes.Word = rule("pass", "Turn", "what a player does who cannot lay", {
+        "pass": "A player who cannot lay passes.",
+        "discard": "A player who cannot lay puts a tile out of the game.",
+        "swap": "A player who cannot lay may trade a tile with the pile."})
+
+    keep_open: takes.Word = rule("off", "Laying", "whether a move must leave room for another", {
+        "off": "A tile may close off the table.",
+        "one-end": "A tile must leave the table an open end.",
+        "every-end": "A tile must leave an open end, and each end beside it must fit some tile of the deck."})
+    rotations: takes.Whole = rule(4, "Laying", "how many ways round a tile may lie", {
+        4: "Tiles may be turned any way.",
+        2: "Tiles may be given a half turn only.",
+        1: "Tiles may not be turned."})
+    table: takes.TableSize = rule("unbounded", "Laying", "the table's size, in tiles", {
+        "unbounded": "The table has no rim.", ANY: "The table is {} tiles."})
+    rim: takes.Word = rule("blank", "Laying", "what may touch the table's rim", {
+        "blank": "Its rim is a blank edge.", "any": "Routes may run off it."},
+        Needs("a table such as 7x7, not unbounded", lambda rules: rules.table != "unbounded"))
+    match: takes.WordsByKind = rule({}, "Laying", "what a kind meets: _ is blank, * any other edge", {
+        ANY: "Each {key} edge meets {}."}, example='wild = "*"')
+
+    ending: takes.Word = rule("out", "End", "when the game is finished", {
+        "out": "The game ends when a hand is empty.",
+        "last-round": "Once the pile is empty, everyone has one more turn.",
+        "all-laid": "The game ends when no tile is left to lay."})
+    equal_turns: takes.Switch = rule(False, "End", "whether the last round is played to its end", {
+        False: "The round is not played out.", True: "The round is played out."}, needs("ending", "out"))
+
+    scoring: takes.Word = rule("fewest-tiles", "Score", "what a score is", {
+        "fewest-tiles": "Each tile left in hand costs a point.",
+        "longest-rope": "Players score the rope of their secret colour, less the tiles in their hand.",
+        "knots-tied": "A knot gains 1, a frayed or open end costs 2, and an unlaid tile costs 1.",
+        "points": "Moves earn points.",
+        "none": "Nobody scores or wins."})
+    rope: takes.Word = rule("piece", "Score", "how a rope is measured", {
+        "piece": "A rope is the colour's longest connected piece.",
+        "from-start": "A rope is the colour's longest piece that lies on the opening tile.",
+        "all": "A rope is all the tiles of its colour on the table."}, _ROPES)
+    guessing: takes.Switch = rule(False, "Score", "whether players guess each other's colours", {
+        True: "Each right guess at a rival's colour gains a point."}, _ROPES)
+    rope_breaks_ties: takes.Switch = rule(True, "Score", "whether the longer rope wins on equal scores", {
+        True: "The longer rope wins between equal scores."}, _ROPES)
+    match_points: takes.PointsByKind = rule({}, "Score", "earned for each edge laid against a tile", {
+        ANY: "Each matched {key} edge earns {}."}, _POINTS, "road = 1")
+    close_points: takes.PointsByKind = rule({}, "Score", "earned for each tile of a closed network", {
+        ANY: "Closing a {key} earns {} for each of its tiles."}, _POINTS, "road = 2")
+    hand_penalty: takes.Points = rule(0, "Score", "lost for each tile in hand at the end", {
+        0: "", ANY: "Each tile left in hand costs {}."}, _POINTS)
+    bonus: takes.PointsBySeat = rule({}, "Score", "a head start for a seat, by its number or last", {
+        "last": "The last seat gets {} bonus point{s}.", ANY: "Seat {key} gets {} bonus point{s}."},
+        Needs("a scoring", lambda rules: rules.scoring != "none", warns=False), "last = 1")
+    ties: takes.Word = rule("shared", "Score", "who wins when players are level", {
+        "shared": "Players who tie share the win.",
+        "earlier-seat": "The earlier seat wins a tie.",
+        "later-seat": "The later seat wins a tie."}, _WINNERS)
+
+    early_below: takes.Share = rule(0.5, "Report", "a deadlock is early below this share of tiles", {})
+    seconds_per_turn: takes.Seconds = rule(15, "Report", "only to show a game's length in minutes", {})
+    # fmt: on
 
     @property
     def table_size(self) -> tuple[int, int] | None:
@@ -168,6 +119,14 @@ class Rules(BaseModel):
     def can_deadlock(self) -> bool:
         """False where players draw until the pile is empty and the last round then ends the game."""
         return not (self.ending == "last-round" and self.draw != "refill" and self.stuck != "discard")
+
+    def edges_fit(self, one: Edge, other: Edge) -> bool:
+        return edges_match(one, other, self.match)
+
+    def applies(self, name: str) -> bool:
+        """Whether the other rules leave this one any effect."""
+        needed = RULES[name].needs
+        return not needed or bool(needed.holds(self))
 
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
@@ -184,16 +143,37 @@ class Rules(BaseModel):
 
     def _with(self, key: str, value: object, where: str) -> "Rules":
         name, dot, entry = key.partition(".")
-        if name not in Rules.model_fields:
-            hint = (
-                did_you_mean(name, Rules.model_fields) or f" The rules are {', '.join(Rules.model_fields)}."
-            )
+        if name not in RULES:
+            hint = did_you_mean(name, RULES) or f" The rules are {', '.join(RULES)}."
             raise InputError(f"{where}: there is no rule '{name}'.{hint}")
+        example = f": {name}.{RULES[name].example}" if RULES[name].example else ""
+        problem: object = f"{value!r} will not do: {name} takes {values_of(name)}{example}."
         try:
             new = getattr(Rules.model_validate({name: {entry: value} if dot else value}), name)
+            if new in choices_of(name) or not choices_of(name):
+                return self.model_copy(
+                    update={name: getattr(self, name) | new if isinstance(new, dict) else new}
+                )
         except ValidationError as error:
             cause = error.errors()[0].get("ctx", {}).get("error")
-            takes = f"{name} takes {Rules.model_fields[name].description}."
-            problem = cause if isinstance(cause, InputError) else f"{value!r} will not do: {takes}"
-            raise InputError(f"{where}: {key}: {problem}") from None
-        return self.model_copy(update={name: getattr(self, name) | new if isinstance(new, dict) else new})
+            problem = cause if isinstance(cause, InputError) else problem
+        raise InputError(f"{where}: {key}: {problem}")
+
+
+def _declared(kind: type) -> dict[str, Any]:
+    fields = Rules.model_fields.items()
+    return {name: part for name, field in fields for part in field.metadata if isinstance(part, kind)}
+
+
+RULES: dict[str, Rule] = _declared(Rule)
+_TAKES: dict[str, Takes] = _declared(Takes)
+
+
+def choices_of(name: str) -> list[Any]:
+    """The values of a rule that is a choice among a few; otherwise none."""
+    return [] if name in _TAKES else list(RULES[name].says)
+
+
+def values_of(name: str) -> str:
+    """What a rule takes, in words."""
+    return _TAKES[name].text if name in _TAKES else listed(choices_of(name), most=20, last="or")

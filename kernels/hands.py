@@ -1,5 +1,6 @@
 """The pile and the hands."""
 
+from .board.cells import table_of
 from .native.compiling import inlined
 from .native.loops import each
 from .records import Game, State
@@ -52,5 +53,5 @@ def can_lay(game: Game, state: State, seat: int) -> bool:
     """Whether that hand would have a legal move at the start of a turn."""
     playable = 0
     for block in each(game.blocks):
-        playable |= state.playable[block] & state.holds[block, seat]
+        playable |= table_of(state, seat).playable[block] & state.holds[block, seat]
     return playable != 0

@@ -6,18 +6,16 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from . import driver
-from .bots import lookahead
-from .journal import NEARLY_FULL
-from .records import DEALING, GUESS, MOVE_BITS, ROWS, UNDECIDED, Game, Rows, State
+from .events import NEARLY_FULL
+from .native.records import Array, Record
+from .records import BOTS, DEALING, MOVE_BITS, ROWS, UNDECIDED, Game, Rows, State, Table
 
 
 @dataclass(frozen=True)
 class Bot:
     name: str
-    budget: int = 0  # playouts for each decision, for the bot that plays games out
+    budget: int = 0  # rollouts for each decision, for the bot that plays games out
 
     def __str__(self) -> str:
         return f"{self.name}:{self.budget}" if self.budget else self.name
@@ -27,16 +25,18 @@ class Machine:
     """Plays numbered games of one run. It belongs to one thread, though any may `halt` it."""
 
     def __init__(self, game: Game, bots: Sequence[Bot], seed: int) -> None:
-        self.game, self.state, self.rows = game, State(game.cells), Rows()
+        self.game, self.rows, self._library = game, Rows(), game.sizes.library()
+        self.state, self.tables = self._new_state()
+        self._rollout, self._rollout_tables = self.state, self.tables  # until a bot needs its own
         self.rows.seed = seed
-        self.state.decision = UNDECIDED
         for seat, bot in enumerate(bots):
-            self.state.budgets[seat] = bot.budget
-            self.state.bots[seat] = 0 if bot.budget else driver.QUICK_BOTS.index(bot.name)
-        self.dream = None
-        if any(bot.budget for bot in bots):
-            self.dream = State(game.cells)
-            self.dream.bots[:] = driver.QUICK_BOTS.index("greedy")
+            self.seat_bot(seat, bot)
+
+    def seat_bot(self, seat: int, bot: Bot) -> None:
+        self.state.bots[seat], self.state.budgets[seat] = BOTS.index(bot.name), bot.budget
+        if bot.budget and self._rollout is self.state:
+            self._rollout, self._rollout_tables = self._new_state()
+            self._rollout.bots[:] = BOTS.index("greedy")
 
     def halt(self) -> None:
         """Make the games under way end soon and unfinished. The machine is of no use afterwards."""
@@ -49,34 +49,67 @@ class Machine:
                 pass
             yield self.rows
 
-    def journal(self, first: int, count: int, pause_at: int = NEARLY_FULL) -> Iterator[NDArray[np.uint32]]:
+    def journal(self, first: int, count: int, pause_at: int = NEARLY_FULL) -> Iterator[Array]:
         """Play at most ROWS games and yield their events, piece by piece.
 
-        With `pause_at=1` a piece ends at each choice, where `state` may be read and `state.decision` set.
+        With `pause_at=0` a piece ends at each choice, where `state` may be read and `state.decision` set.
         """
-        state = self.state
-        state.watched, state.pause_at = True, pause_at
+        self.state.watched, self.state.pause_at = True, pause_at
         for _ in self._play(first, count):
-            events, state.events = state.journal[: state.events].copy(), 0
-            yield events
-        state.watched = False
+            yield self._events()
+        self.state.watched = False
+
+    def step(self, decision: int = UNDECIDED, pause_at: int = 0) -> Array:
+        """The next piece of a `journal`'s events, after this answer to the choice, or else the bot's."""
+        self.state.decision, self.state.pause_at = decision, pause_at
+        self._think("play", self.rows)
+        return self._events()
+
+    def ask(self) -> int:
+        """What the bot would answer to the choice. It rolls its dice, and changes nothing else."""
+        return self._think("ask")
+
+    def copy_to(self, other: "Machine") -> None:
+        """Make another machine for the same game go on from this one's choice."""
+        self._library.call("copy_state", self.game, self.state, other.state)
+        other.state.watched, other.rows.wanted = True, 1
 
     def legal_moves(self) -> list[int]:
         """While the game waits for a tile to be laid."""
         state, moves = self.state, []
         for design in np.flatnonzero(state.copies[state.seat]).tolist():
-            moves += state.listed[: driver.list_moves(state, design)].tolist()
+            moves += state.listed[: self._library.call("list_moves", state, design)].tolist()
         return moves
+
+    def lay_out(self, placements: Array) -> Table:
+        """A table with just these tiles, each an orientation and a cell. It lasts until the next use."""
+        self.state.listed[: placements.size] = placements.ravel()
+        self._library.call("lay_out", self.game, self.tables[0], self.state, len(placements))
+        return self.tables[0]
 
     def placement(self, move: int) -> tuple[int, int]:
         """A legal move's orientation and cell."""
         slot, orientation = divmod(move, 1 << MOVE_BITS)
-        return orientation, int(self.state.open_cell[slot])
+        return orientation, int(self.tables[0].open_cell[slot])
 
     def position(self, cell: int) -> tuple[int, int]:
         """A cell's x and y."""
         stride, origin = self.game.stride, self.game.origin
         return cell % stride - origin % stride, cell // stride - origin // stride
+
+    def _new_state(self) -> tuple[State, list[Table]]:
+        """The state only points to its tables, so the caller must keep them."""
+        game = self.game
+        state, tables = State(game.sizes), [Table(game.sizes, game.cells)]
+        cells, words = game.rim_words[: game.rim_cells].T
+        for table in tables:
+            table.grid[cells] = words
+        state.tables[:], state.decision = tables[0].address, UNDECIDED
+        return state, tables
+
+    def _events(self) -> Array:
+        events, self.state.events = self.state.journal[: self.state.events].copy(), 0
+        return events
 
     def _play(self, first: int, count: int) -> Iterator[None]:
         """Yields whenever the driver returns."""
@@ -87,20 +120,18 @@ class Machine:
 
     def _play_until(self, played: int) -> Iterator[None]:
         """Go on with the batch until it has this many games."""
-        game, state, rows = self.game, self.state, self.rows
-        rows.wanted = played
-        while rows.played < played and not state.halted:
-            driver.play(game, state, rows)
+        self.rows.wanted = played
+        while self.rows.played < played and not self.state.halted:
+            self._think("play", self.rows)
             yield
-            if self.dream and self._waits_for_lookahead():
-                state.decision = self._think(self.dream)
 
-    def _think(self, dream: State) -> int:
-        """Python hears Ctrl-C only on its main thread, and not while that is inside the kernel."""
-        if threading.current_thread() is not threading.main_thread():
-            return lookahead.choose(self.game, self.state, dream)
+    def _think(self, entry: str, *more: Record) -> int:
+        """Python hears Ctrl-C only on its main thread, which a slow bot must therefore leave free."""
+        call = entry, self.game, self.state, self._rollout, *more
+        if self._rollout is self.state or threading.current_thread() is not threading.main_thread():
+            return self._library.call(*call)
         thinker = ThreadPoolExecutor(1)
-        thought = thinker.submit(lookahead.choose, self.game, self.state, dream)
+        thought = thinker.submit(lambda: self._library.call(*call))  # which keeps the records alive
         thinker.shutdown(wait=False)
         try:
             while not wait([thought], timeout=0.1).done:  # on Windows, a wait with no end is deaf too
@@ -109,8 +140,3 @@ class Machine:
             self.halt()
             raise
         return thought.result()
-
-    def _waits_for_lookahead(self) -> bool:
-        state = self.state
-        is_open = state.choice != DEALING and state.decision == UNDECIDED
-        return is_open and state.budgets[state.guesser if state.choice == GUESS else state.seat] > 0

@@ -1,29 +1,41 @@
 """From a deck and rules to the engine's tables."""
 
+from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import get_args
 
 import numpy as np
 
 from ..games import edges
 from ..games.deck import turnings
 from ..games.limits import MAX_TILES
-from ..games.rules import Rules
+from ..games.rules import RULES, choices_of
 from ..games.setup import Setup
-from ..games.square import SIDES, STEPS, span, turned
+from ..games.shapes import span
+from ..games.tiles import Face
+from .native.records import Array, fields_of
 from .records import BLANK, FIRST_EDGE, KNOT_POINTS, LOOSE_POINTS, NOTHING, Game
+from .variants import Variant
 
 _MARGIN = 2  # cells round the table; the engine looks two steps from a tile
 
 
 def pack(setup: Setup) -> Game:
-    game = Game()
+    game = Game(Variant.for_setup(setup))
     _pack_rules(game, setup)
     _pack_table(game, setup)
     _pack_pile(game, setup)
     _pack_faces(game, setup)
     _pack_scoring(game, setup)
     return game
+
+
+def pack_probe(game: Game, setup: Setup, faces: Sequence[Face]) -> None:
+    """Make a packed game's sets of legal designs speak of these faces instead, at most 64 for each block.
+
+    So the kernel can say where a tile that is not in the deck could be laid. The game is then unfit to play.
+    """
+    rotations = setup.deck.shape.rotations(setup.rules.rotations)
+    _pack_fits(game, setup, ((number, face, rotations) for number, face in enumerate(faces)))
 
 
 def edges_by_code(setup: Setup) -> dict[int, edges.Edge]:
@@ -37,36 +49,48 @@ def _word(bits: int) -> int:
 
 def _pack_rules(game: Game, setup: Setup) -> None:
     rules = setup.rules
-    for rule in ("draw", "stuck", "keep_open", "ending", "scoring", "ties", "rope"):
-        setattr(game, rule, get_args(Rules.model_fields[rule].annotation).index(getattr(rules, rule)))
-    for rule in ("hand", "open_hands", "one_kind_per_turn", "equal_turns"):
-        setattr(game, rule, getattr(rules, rule))
-    game.players = setup.players
-    game.has_match_lists = bool(rules.match)
-    game.set_aside = setup.set_aside
-    game.tiles_per_turn = min(rules.tiles_per_turn, MAX_TILES)
-    game.rope_breaks_ties = rules.rope_breaks_ties and rules.scoring == "longest-rope"
-    game.guesses = setup.players * (setup.players - 1) if setup.guessing else 0
-    game.bonus[: setup.players] = setup.bonuses
+    worked_out = {
+        "players": setup.players,
+        "has_match_lists": bool(rules.match),
+        "set_aside": setup.set_aside,
+        "tiles_per_turn": min(rules.tiles_per_turn, MAX_TILES),
+        "rope_breaks_ties": rules.rope_breaks_ties and rules.applies("rope_breaks_ties"),
+        "guesses": setup.players * (setup.players - 1) if setup.guessing else 0,
+        "hand_penalty": {"points": rules.hand_penalty, "none": 0}.get(rules.scoring, 1),
+    }
+    for name, field in fields_of(Game, game.sizes).items():
+        if name in worked_out or (name in RULES and not field.shape):
+            value = worked_out.get(name, getattr(rules, name, None))
+            setattr(game, name, choices_of(name).index(value) if isinstance(value, str) else value)
+    game.bonuses[: setup.players] = setup.bonuses
 
 
 def _pack_table(game: Game, setup: Setup) -> None:
     # No tile, nor any cell beside one, lies further from the opening tile than this. A rim put there is
     # never met, so an unbounded table is one that is just large enough.
-    beyond_reach = 2 * (setup.deck.tiles - setup.set_aside + 1) + 1
+    beyond_reach, shape = 2 * (setup.deck.tiles - setup.set_aside + 1) + 1, setup.deck.shape
     size = setup.rules.table_size or (beyond_reach, beyond_reach)
     columns, rows = (span(min(length, beyond_reach)) for length in size)
     game.bounded = min(size) < beyond_reach
     game.rim_edge = BLANK if setup.rules.rim == "blank" else NOTHING
-    game.stride = len(columns) + 2 * _MARGIN
-    game.cells = game.stride * (len(rows) + 2 * _MARGIN)
-    game.first_column, game.last_column = _MARGIN, _MARGIN + len(columns) - 1
-    game.first_row, game.last_row = _MARGIN, _MARGIN + len(rows) - 1
-    game.origin = (_MARGIN - rows.start) * game.stride + _MARGIN - columns.start
-    steps = [x + y * game.stride for x, y in STEPS]
-    game.steps[:] = steps + [
-        steps[side] + steps[turned(side, turn)] for side in range(SIDES) for turn in (0, 1)
+    game.stride = stride = len(columns) + 2 * _MARGIN
+    game.cells = stride * (len(rows) + 2 * _MARGIN)
+    game.origin = (_MARGIN - rows.start) * stride + _MARGIN - columns.start
+    steps = [x + y * stride for x, y in shape.steps]
+    further = [
+        steps[side] + steps[shape.turned(side, turn)] for side in range(shape.sides) for turn in (0, 1)
     ]
+    game.steps[: 3 * shape.sides] = steps + further
+    if game.bounded:
+        _pack_rim(game, np.pad(np.ones((len(rows), len(columns)), bool), _MARGIN).ravel(), steps)
+
+
+def _pack_rim(game: Game, inside: Array, steps: Sequence[int]) -> None:
+    across = [inside != np.roll(inside, -step) for step in steps]
+    cells = np.flatnonzero(np.logical_or.reduce(across))
+    shown = sum(crossed[cells] * (game.rim_edge << 8 * side) for side, crossed in enumerate(across))
+    words = np.where(inside[cells], shown, -(1 << 63) | (1 << 8 * len(steps)) - 1)
+    game.rim_cells, game.rim_words[: len(cells)] = len(cells), np.column_stack([cells, words])
 
 
 def _pack_pile(game: Game, setup: Setup) -> None:
@@ -75,7 +99,7 @@ def _pack_pile(game: Game, setup: Setup) -> None:
     for number, design in enumerate(setup.designs):
         for row in design.rows:
             if row.start:
-                game.start = 4 * number + design.rotation_of(row)
+                game.start = game.sizes.lanes * number + design.rotation_of(row)
                 copies[number] -= 1
     game.designs = len(copies)
     game.blocks = -(-len(copies) // 64)
@@ -84,31 +108,43 @@ def _pack_pile(game: Game, setup: Setup) -> None:
 
 
 def _pack_faces(game: Game, setup: Setup) -> None:
-    coded = edges_by_code(setup)
-    codes = {edge: code for code, edge in coded.items()}
-    in_pile = set(game.pile[: game.pile_size].tolist())
-    faces, bears, fits = game.faces, game.bears.view(np.uint64), game.fits.view(np.uint64)
+    codes, faces = {edge: code for code, edge in edges_by_code(setup).items()}, game.faces
+    game.edge_codes = len(codes) + 1
     for number, design in enumerate(setup.designs):
-        block, bit = number // 64, np.uint64(1 << number % 64)
         for rotation in design.rotations:
             face = [codes[edge] for edge in turnings(design.face)[rotation].edges]
-            faces[4 * number + rotation] = int.from_bytes(face, "little")
-            if number in in_pile:
-                for side, code in enumerate(face):
-                    bears[block, code, side, rotation] |= bit
-    blocks, lists = game.blocks, setup.rules.match
-    game.edge_codes = len(coded) + 1
-    fits[:blocks, NOTHING] = np.bitwise_or.reduce(bears[:blocks, list(coded)], axis=1)
-    for code, edge in coded.items():
-        mates = [other for other in coded if edges.edges_match(edge, coded[other], lists)]
-        fits[:blocks, code] = np.bitwise_or.reduce(bears[:blocks, mates], axis=1)
-    game.may_fit[:blocks] = np.bitwise_or.reduce(game.fits[:blocks, FIRST_EDGE:], axis=(1, 2, 3))
+            faces[game.sizes.lanes * number + rotation] = int.from_bytes(face, "little")
+    in_pile = np.unique(game.pile[: game.pile_size]).tolist()
+    bears = _pack_fits(game, setup, ((n, setup.designs[n].face, setup.designs[n].rotations) for n in in_pile))
+    game.filler_fits[:, : game.edge_codes] = game.fits[:, : game.edge_codes]
+    for edge, sets in bears.items():
+        game.filler_bears[:, codes[edge]] = sets
+
+
+def _pack_fits(
+    game: Game, setup: Setup, faces: Iterable[tuple[int, Face, Sequence[int]]]
+) -> dict[edges.Edge, Array]:
+    """`faces` come with their numbers and rotations. Returns the sets that have each edge on each side."""
+    nothing = np.zeros_like(game.blank_on)
+    bears: dict[edges.Edge, Array] = {}
+    for number, face, rotations in faces:
+        for rotation in rotations:
+            for side, edge in enumerate(turnings(face)[rotation].edges):
+                if edge not in bears:
+                    bears[edge] = nothing.copy()
+                bears[edge][number // 64, side, rotation] |= _word(1 << number % 64)
+    game.blank_on = bears.get(edges.BLANK, nothing)
+    game.fits[:, NOTHING] = np.bitwise_or.reduce([nothing, *bears.values()])
+    for code, edge in edges_by_code(setup).items():
+        mates = (sets for other, sets in bears.items() if setup.rules.edges_fit(edge, other))
+        game.fits[:, code] = np.bitwise_or.reduce([nothing, *mates])
+    game.may_fit = np.bitwise_or.reduce(game.fits[:, FIRST_EDGE : game.edge_codes], axis=(1, 2, 3))
+    return bears
 
 
 def _pack_scoring(game: Game, setup: Setup) -> None:
     rules, kinds = setup.rules, {kind: number for number, kind in enumerate(setup.deck.kinds)}
     game.colours = len(kinds)
-    game.hand_penalty = {"points": rules.hand_penalty, "none": 0}.get(rules.scoring, 1)
     for code, edge in edges_by_code(setup).items():
         game.kinds[code] = _word(sum(1 << kinds[kind] for kind in edges.kinds_on(edge)))
         if rules.scoring == "points":
@@ -135,7 +171,7 @@ def _pack_knots(game: Game, setup: Setup) -> None:
 
 def _pack_strands(game: Game, setup: Setup, scored: dict[str, int]) -> None:
     game.scored_kinds = _word(sum(1 << number for number in scored.values()))
-    listed = []
+    shape, listed = setup.deck.shape, []
     for number, design in enumerate(setup.designs):
         strands = [strand for strand in design.face.strands if strand.kind in scored]
         game.strand_count[number] = len(strands)
@@ -149,8 +185,8 @@ def _pack_strands(game: Game, setup: Setup, scored: dict[str, int]) -> None:
     game.strand_kind[indices, designs] = kinds
     game.strand_is_knot[indices, designs] = knots
     game.strand_twin[indices, designs] = next_twins
-    for rotation, side in product(range(SIDES), repeat=2):
+    for rotation, side in product(range(shape.sides), repeat=2):
         has_end = ends >> side & 1 == 1
-        index, orientation = indices[has_end], 4 * designs[has_end] + rotation
-        game.strand_sides[index, orientation] |= 1 << turned(side, rotation)
-        game.strand_at[kinds[has_end], orientation, turned(side, rotation)] = index
+        index, orientation = indices[has_end], game.sizes.lanes * designs[has_end] + rotation
+        game.strand_sides[index, orientation] |= 1 << shape.turned(side, rotation)
+        game.strand_at[kinds[has_end], orientation, shape.turned(side, rotation)] = index

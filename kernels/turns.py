@@ -3,12 +3,14 @@
 The engine never calls a bot, so runs, replays and playouts all go through these two steps.
 """
 
-from .board.cells import design_of, move_orientation, move_slot
+from .board.cells import design_of, move_orientation, move_slot, spread, table_of
 from .board.legality import moves_at
 from .board.placement import close_slot, lay_tile
+from .constants import NETWORKS
+from .events import DISCARDED, DREW, GUESSED, LAID, STUCK, SWAPPED, TURN
 from .hands import add_to_hand, can_lay, return_to_pile, take_from_hand, take_from_pile
-from .journal import DISCARDED, DREW, GUESSED, LAID, STUCK, SWAPPED, TURN, note, note_leaders
-from .native.bits import select, spread, union
+from .journal import note, note_leaders
+from .native.bits import select, union
 from .native.compiling import inlined, rare
 from .native.loops import each, upto
 from .records import (
@@ -27,6 +29,7 @@ from .records import (
     MUST_SWAP,
     OUT,
     OVER,
+    POINTS,
     REFILL,
     STARVED,
     SWAP,
@@ -35,6 +38,7 @@ from .records import (
     Game,
     State,
 )
+from .scoring.points import pay_for_move
 
 _NO_CHOICE = -1
 
@@ -55,7 +59,7 @@ def _draw(game: Game, state: State) -> None:
 def _some_design_playable(game: Game, state: State) -> bool:
     playable = 0
     for block in each(game.blocks):
-        playable |= state.playable[block]
+        playable |= table_of(state, 0).playable[block]
     return playable != 0
 
 
@@ -72,7 +76,7 @@ def _nobody_can_lay(game: Game, state: State) -> bool:
     if _some_hand_can_lay(game, state):
         return False
     for index in upto(state.pile_size if game.stuck == SWAP else 0):
-        if state.playable[state.pile[index] >> 6] >> (state.pile[index] & 63) & 1:
+        if table_of(state, 0).playable[state.pile[index] >> 6] >> (state.pile[index] & 63) & 1:
             return False
     return True
 
@@ -91,7 +95,9 @@ def _is_finished(game: Game, state: State) -> bool:
     if game.ending == OUT:
         return state.someone_out != 0 and (not game.equal_turns or state.seat == 0)
     if game.ending == ALL_LAID:
-        return state.tiles + state.discards + game.set_aside == game.pile_size + (game.start >= 0)
+        return table_of(state, 0).tiles + state.discards + game.set_aside == game.pile_size + (
+            game.start >= 0
+        )
     return state.last_turns == game.players
 
 
@@ -108,7 +114,7 @@ def _ask_for_guess(game: Game, state: State) -> int:
 def _end_game(game: Game, state: State, stalled: bool) -> int:
     if not stalled or (game.ending == OUT and state.someone_out):
         state.cause = FINISHED
-    elif state.open_count == 0:
+    elif table_of(state, 0).open_count == 0:
         state.cause = CLOSED
     else:
         state.cause = STARVED if _some_design_playable(game, state) else TRAPPED
@@ -179,10 +185,10 @@ def _end_turn(game: Game, state: State) -> None:
 
 @inlined
 def _can_go_on(game: Game, state: State) -> bool:
-    moves = spread(0)
+    table, moves = table_of(state, state.seat), spread(0)
     for block in each(game.blocks):
-        for slot in upto(state.open_count):
-            moves |= moves_at(state, block, slot)
+        for slot in upto(table.open_count):
+            moves |= moves_at(state, table, block, slot)
     return union(moves) != 0
 
 
@@ -199,13 +205,15 @@ def advance(game: Game, state: State) -> None:
 
 @inlined
 def _lay(game: Game, state: State, move: int) -> None:
-    slot, orientation = move_slot(move), move_orientation(move)
-    state.turn_kinds &= state.open_kinds[slot]
+    table, slot, orientation = table_of(state, state.seat), move_slot(move), move_orientation(move)
+    state.turn_kinds &= table.open_kinds[slot]
     state.lays_left -= 1
-    cell = close_slot(game, state, slot)
-    lay_tile(game, state, cell, orientation)
+    cell = close_slot(game, table, slot)
+    lay_tile(game, table, cell, orientation, state.seat)
     take_from_hand(state, state.seat, design_of(orientation))
     note(state, LAID, state.seat, orientation, cell)
+    if NETWORKS and game.scoring == POINTS:
+        pay_for_move(game, state, table)
 
 
 @rare

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from .analysis.run.study import simulate as simulate
     from .analysis.sensitivity.result import Sensitivity as Sensitivity
     from .analysis.sensitivity.study import sensitivity as sensitivity
+    from .analysis.simulation.game_state import GameState as GameState
+    from .analysis.simulation.game_state import IllegalActionError as IllegalActionError
+    from .analysis.simulation.game_state import new_game as new_game
     from .analysis.simulation.replay import replay as replay
     from .analysis.simulation.replay import replays as replays
     from .analysis.stats.estimates import Estimate as Estimate
@@ -35,6 +38,8 @@ _HOMES = {
     "Estimate": "analysis.stats.estimates",
     "Figures": "analysis.figures.model",
     "Game": "games.game",
+    "GameState": "analysis.simulation.game_state",
+    "IllegalActionError": "analysis.simulation.game_state",
     "InputError": "games.errors",
     "Ladder": "analysis.ladder.result",
     "Result": "analysis.run.result",
@@ -45,6 +50,7 @@ _HOMES = {
     "ladder": "analysis.ladder.study",
     "load_game": "games.files.loading",
     "load_result": "analysis.run.result",
+    "new_game": "analysis.simulation.game_state",
     "replay": "analysis.simulation.replay",
     "replays": "analysis.simulation.replay",
     "sensitivity": "analysis.sensitivity.study",

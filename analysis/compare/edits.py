@@ -6,7 +6,7 @@ from typing import Any
 from ...games.deck import Deck, Row, turnings
 from ...games.game import Game
 from ...games.settings import dotted, write_value
-from ...games.square import allowed_rotations
+from ...games.shapes import SQUARE
 from ...games.tiles import Face
 from ..stats.estimates import Frozen
 
@@ -34,7 +34,7 @@ class RuleEdit(Frozen):
 
 def tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
     """The designs whose copies differ, so that renaming, splitting or turning a row is no change."""
-    turns = allowed_rotations(rotations)
+    turns = SQUARE.rotations(rotations)
     rows: dict[tuple[Face, int], Row] = {}
     copies: dict[tuple[Face, int], list[int]] = {}
     for side, deck in enumerate((before, after)):

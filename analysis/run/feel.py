@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...games.setup import Setup
-from ...kernels import journal
+from ...kernels import events
 from ...kernels.records import FINISHED, TRAPPED
-from ..figures.model import DesignFigures, Feel, Stage
+from ..figures.model import DesignFigures, Feel, Jams, Stage
 from ..figures.tally import histogram
 from ..simulation.bots import slowness
 from ..simulation.jobs import Job
 from ..stats.estimates import rate, ratio, spread
-from .jams import study_jams
+from .jams import MOST_JAMS, JamStudy
 
 Numbers = NDArray[np.int64]
 
@@ -44,7 +44,7 @@ class Sample:
         self.setup, self.game = job.setup, machine.game
         self._journal = np.concatenate(list(machine.journal(0, self.games)))
         self._kinds = self._journal[:, 0].astype(np.uint8)
-        self._starts = np.flatnonzero(self._kinds == journal.OPENED)
+        self._starts = np.flatnonzero(self._kinds == events.OPENED)
         self.turns, self.tiles_laid, self.cause = (
             column[: self.games]
             for column in (machine.rows.turns, machine.rows.tiles_laid, machine.rows.cause)
@@ -69,7 +69,7 @@ class Sample:
 
 
 def measure_feel(sample: Sample) -> Feel:
-    turns, offers, lays = (sample.events(kind) for kind in (journal.TURN, journal.OFFERED, journal.LAID))
+    turns, offers, lays = (sample.events(kind) for kind in (events.TURN, events.OFFERED, events.LAID))
     moves, passed = np.zeros(len(turns.index), np.int64), np.ones(len(turns.index), bool)
     turn_of_offer, first_offer = np.unique(np.searchsorted(turns.index, offers.index) - 1, return_index=True)
     moves[turn_of_offer] = offers.what[first_offer]
@@ -80,12 +80,9 @@ def measure_feel(sample: Sample) -> Feel:
         np.bincount(stage, weights, sample.games * _STAGES).reshape(-1, _STAGES)
         for weights in (None, moves > 0, moves, passed)
     )
-    tiles = sample.events(journal.OPENED, journal.LAID)
+    tiles = sample.events(events.OPENED, events.LAID)
     width, length = np.sort([_extent(tiles, part) for part in np.divmod(tiles.detail, sample.game.stride)], 0)
-    holes, beyond = sample.events(journal.LEFT_OPEN), sample.events(journal.BEYOND)
-    cells = np.column_stack([holes.game, holes.what, beyond.detail.reshape(-1, 4)])
-    groups, trapped = (sample.jammed, sample.jammed_early), sample.cause == TRAPPED
-    jams, early_jams = study_jams(sample.setup, sample.game, cells, trapped, groups)
+    jams, early_jams = _study_jams(sample, tiles)
     return Feel(
         games=sample.games,
         choices=ratio(choices.sum(1), offered.sum(1)),
@@ -108,6 +105,19 @@ def measure_feel(sample: Sample) -> Feel:
     )
 
 
+def _study_jams(sample: Sample, tiles: _Events) -> tuple[Jams | None, ...]:
+    """Of all deadlocks, and of the early ones."""
+    if not sample.jammed.any():
+        return None, None
+    layouts = np.split(np.column_stack([tiles.what, tiles.detail]), np.flatnonzero(np.diff(tiles.game)) + 1)
+    study = JamStudy(sample.setup)
+    groups = (np.flatnonzero(group)[:MOST_JAMS] for group in (sample.jammed, sample.jammed_early))
+    return tuple(
+        study.study([layouts[game] for game in games], sample.cause[games] == TRAPPED) if len(games) else None
+        for games in groups
+    )
+
+
 def _extent(tiles: _Events, coordinate: Numbers) -> Numbers:
     firsts = np.flatnonzero(np.diff(tiles.game, prepend=-1))
     return np.asarray(np.maximum.reduceat(coordinate, firsts) - np.minimum.reduceat(coordinate, firsts) + 1)
@@ -124,17 +134,18 @@ def _longest_waits(sample: Sample, turns: _Events, number: Numbers, passed: NDAr
 
 
 def _lead_changes(sample: Sample) -> Numbers:
-    leaders = sample.events(journal.LEADERS)
+    leaders = sample.events(events.LEADERS)
     alone = np.bitwise_count(leaders.what) == 1
     game, leader = leaders.game[alone], leaders.what[alone]
     return sample.by_game(game[1:], (game[1:] == game[:-1]) & (leader[1:] != leader[:-1]))
 
 
 def _designs(sample: Sample, setup: Setup, tiles: _Events) -> list[DesignFigures]:
-    count, held = len(setup.designs), sample.events(journal.LEFT_IN_HAND)
-    laid = np.bincount(tiles.what // 4 * sample.games + tiles.game, None, count * sample.games)
+    count, held = len(setup.designs), sample.events(events.LEFT_IN_HAND)
+    designs = tiles.what // sample.game.sizes.lanes
+    laid = np.bincount(designs * sample.games + tiles.game, None, count * sample.games)
     left = np.bincount(held.what * sample.games + held.game, held.detail, count * sample.games)
-    last = tiles.what[np.cumsum(sample.tiles_laid + 1) - 1] // 4
+    last = designs[np.cumsum(sample.tiles_laid + 1) - 1]
     last_of_jams, last_of_early = (
         np.bincount(last[jams], None, count) for jams in (sample.jammed, sample.jammed_early)
     )

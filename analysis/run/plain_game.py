@@ -14,13 +14,13 @@ from ...games.edges import parse_edge
 from ...games.errors import InputError
 from ...games.settings import write_value
 from ...games.setup import Setup
-from ...games.square import SIDES
+from ...games.shapes import SQUARE
 from ...games.tiles import make_face
 from ...kernels.machine import Bot, Machine
 from ...kernels.packing import pack
 from ..figures.model import Figures, RulesDecide
 
-_FITS_EVERYWHERE = make_face([parse_edge("route")] * SIDES)
+_FITS_EVERYWHERE = make_face([parse_edge("route")] * SQUARE.sides)
 
 
 def rules_decide(setup: Setup, figures: Figures) -> RulesDecide | None:

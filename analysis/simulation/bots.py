@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from ...games.errors import InputError, did_you_mean
-from ...kernels.driver import QUICK_BOTS
 from ...kernels.machine import Bot
+from ...kernels.records import BOTS
 
 DEFAULT_BUDGET = 200
 MAX_BUDGET = 1_000_000
-BOT_NAMES = (*QUICK_BOTS, "lookahead")
+BOT_NAMES = BOTS
 
 
 def parse_bots(bots: str | Sequence[str]) -> tuple[Bot, ...]:
@@ -22,12 +22,12 @@ def _parse_bot(text: str) -> Bot:
     if name not in BOT_NAMES:
         hint = did_you_mean(name, BOT_NAMES)
         raise InputError(f"there is no bot '{name}'.{hint} The bots are {', '.join(BOT_NAMES)}.")
-    if name in QUICK_BOTS:
+    if name != "lookahead":
         if colon:
             raise InputError(f"'{text}': only lookahead takes a budget. Write '{name}'.")
         return Bot(name)
     if colon and not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_BUDGET):
-        raise InputError(f"'{text}': a budget is 1 to {MAX_BUDGET:,} playouts. Write it like lookahead:200.")
+        raise InputError(f"'{text}': a budget is 1 to {MAX_BUDGET:,} rollouts. Write it like lookahead:200.")
     return Bot(name, int(budget) if colon else DEFAULT_BUDGET)
 
 

@@ -102,6 +102,13 @@ class Plan:
             games = min(default_games(bots), usual_games or MAX_GAMES)
         return Job(setup, bots, check_seed(self.seed), games)
 
+    def one_job(self, game: Game) -> Job:
+        """For single games: at the one player count that is given, or else the fewest."""
+        setups, _ = self.setups(game)
+        if self.players is not None and len(setups) > 1:
+            raise InputError(f"--players {self.players}: a replay has one player count. Give one, such as 2.")
+        return self.job(setups[0])
+
     def options(self) -> list[str]:
         """The plan as it is typed on the command line, without what is the default."""
         bots = ",".join(map(str, parse_bots(self.bots)))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from types import TracebackType
 from typing import Self
 
-from ...kernels.native.compiling import on_compiling
+from ...kernels.native.library import on_compiling
 from ..figures.measure import measure
 from ..figures.model import Figures
 from ..figures.tally import Tally

@@ -8,18 +8,7 @@ from ..errors import Notice, did_you_mean, listed, quoted, shell_word
 from ..formulas import parameters_in
 from ..game import Game
 from ..reading.options import toml_text
-from ..rules import Rules, write_players
-
-# A rule, and the value that another rule must have for it to matter.
-_NEEDS = {
-    "match_points": ("scoring", "points"),
-    "close_points": ("scoring", "points"),
-    "hand_penalty": ("scoring", "points"),
-    "rope": ("scoring", "longest-rope"),
-    "rope_breaks_ties": ("scoring", "longest-rope"),
-    "guessing": ("scoring", "longest-rope"),
-    "equal_turns": ("ending", "out"),
-}
+from ..rules import RULES, Rules, write_players
 
 
 def idle_rules(deck: Deck, by_players: Sequence[Rules]) -> list[Notice]:
@@ -48,13 +37,16 @@ def _no_effect(text: str) -> Notice:
 
 def _without_effect(deck: Deck, rules: Rules) -> Iterator[Notice]:
     default = Rules()
-    for name, (other, value) in _NEEDS.items():
-        if getattr(rules, name) != getattr(default, name) and getattr(rules, other) != value:
+    for name, rule in RULES.items():
+        if (
+            rule.needs
+            and rule.needs.warns
+            and not rules.applies(name)
+            and getattr(rules, name) != getattr(default, name)
+        ):
             yield _no_effect(
-                f"The rule {name} changes nothing without {other} = {value}. Set that, or drop it."
+                f"The rule {name} changes nothing without {rule.needs.text}. Set that, or drop it."
             )
-    if rules.rim != default.rim and not rules.table_size:
-        yield _no_effect("The rule rim changes nothing on an unbounded table. Set a table, such as 7x7.")
     rows = [row for row in deck.rows if row.count]
     has_points = any(row.points for row in rows)
     if has_points and rules.scoring != "points":

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from ..deck import Deck, Row
 from ..edges import BLANK, Edge, edges_match, plain_kind
 from ..rules import Rules
-from ..square import SIDES, opposite
+from ..shapes import SQUARE
 
 # An edge with the way it can face. Sides that an allowed rotation turns into each other count as the first.
 Facing: TypeAlias = tuple[Edge, int]
@@ -30,7 +30,7 @@ class Matching:
 
     def __init__(self, deck: Deck, rules: Rules) -> None:
         self.rows = [row for row in deck.rows if row.count]
-        self._ways = SIDES // rules.rotations
+        self._ways = SQUARE.sides // rules.rotations
         self._showing: dict[Facing, Counter[int]] = defaultdict(Counter)  # row's index: sides that show it
         for index, row in enumerate(self.rows):
             for facing in self._facings(row):
@@ -56,7 +56,7 @@ class Matching:
                 supplies.append(
                     EdgeSupply(
                         edge,
-                        sides=tuple(range(way, SIDES, self._ways)),
+                        sides=tuple(range(way, SQUARE.sides, self._ways)),
                         demand=self._sides(showing),
                         supply=sum(map(self._sides, partners)),
                         tiles=tiles,
@@ -83,7 +83,7 @@ class Matching:
 
     def _partners(self, facing: Facing) -> Iterator[Facing]:
         edge, way = facing
-        facings = ((other, opposite(way) % self._ways) for other in self._matches[edge])
+        facings = ((other, SQUARE.opposite(way) % self._ways) for other in self._matches[edge])
         return (other for other in facings if other in self._showing)
 
     def _sides(self, showing: Counter[int]) -> int:
@@ -92,7 +92,7 @@ class Matching:
 
 def tiles_by_ends(deck: Deck) -> list[int]:
     """How many tiles have 0, 1, 2, 3 and 4 edges that are not blank."""
-    tiles = [0] * (SIDES + 1)
+    tiles = [0] * (SQUARE.sides + 1)
     for row in deck.rows:
         tiles[sum(edge != BLANK for edge in row.face.edges)] += row.count
     return tiles

@@ -9,7 +9,7 @@ from ..errors import Notice, listed, quoted
 from ..game import Game
 from ..reading.options import how_to_set
 from ..rules import Rules
-from ..square import SIDE_NAMES, SIDES
+from ..shapes import SQUARE
 from .kinds import odd_kinds
 from .rules import idle_rules, idle_settings
 from .supply import EdgeSupply, Matching
@@ -107,8 +107,8 @@ def _one_design(game: Game, rules: Rules) -> Iterator[Notice]:
 def _edge_supply(deck: Deck, supplies: Sequence[EdgeSupply]) -> Iterator[Notice]:
     for found in supplies:
         edge = quoted(write_edge(found.edge))
-        if len(found.sides) < SIDES:
-            edge += f" facing {' or '.join(SIDE_NAMES[side] for side in found.sides)}"
+        if len(found.sides) < SQUARE.sides:
+            edge += f" facing {' or '.join(SQUARE.side_names[side] for side in found.sides)}"
         if found.unmatched:
             mirrored = write_edge(found.edge[::-1])
             mend = "Check its spelling, or add a tile that matches it."

@@ -4,70 +4,19 @@ import os
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from pathlib import Path
 
-from ..errors import InputError
+from ..errors import InputError, listed
 from ..game import Game
 from ..reading.options import ReadingOptions, toml_text
-from ..rules import Rules, write_players
+from ..rules import RULES, Rules, choices_of, write_players
 from ..settings import dotted
 from .loading import BUILTIN_FOLDER
 from .writing import deck_bytes
 
 STARTER_DECK = BUILTIN_FOLDER / "starter.csv"
 GAME_FILE, DECK_FILE = "game.toml", "tiles.csv"
-
-# Every rule, under its heading, with what it means.
-_RULES = {
-    "Setting up": {
-        "players": 'player counts, such as 2, "2,4" or "2-5"',
-        "hand": "tiles dealt to each player",
-        "open_hands": "true if players see each other's tiles",
-        "set_aside": 'tiles left out unseen after the deal, or "rest" for no pile at all',
-    },
-    "A turn": {
-        "draw": '"refill" afterwards, one "before", one "when-stuck", or "until-playable"',
-        "tiles_per_turn": "the most that a player may lay in a turn",
-        "one_kind_per_turn": "true if they must all continue one kind",
-        "stuck": 'a player who cannot lay must "pass", "discard" or "swap" with the pile',
-    },
-    "Laying a tile": {
-        "rotations": "4 for square tiles, 2 for oblong cards, 1 if tiles may not turn",
-        "keep_open": '"off", leave at least "one-end" open, or keep "every-end" fillable',
-        "table": '"unbounded", or a board such as "7x7"',
-        "rim": 'a board\'s rim is "blank", or matches "any" edge',
-        "match": 'what a kind meets, if not itself: kinds, "_" for blank, "*" for any',
-    },
-    "The end": {
-        "ending": 'a player is "out" of tiles, a "last-round" follows the pile, or "all-laid"',
-        "equal_turns": 'true to finish the round when a player is "out"',
-    },
-    "Winning": {
-        "scoring": '"fewest-tiles", "points", "longest-rope", "knots-tied" or "none"',
-        "ties": '"shared", or won by the "earlier-seat" or the "later-seat"',
-        "bonus": "points given to a seat, by its number or last",
-    },
-    'With scoring = "points", besides a points column in the deck list': {
-        "match_points": "for each edge of this kind that the new tile matches",
-        "close_points": "for each tile in a network of this kind that it closes",
-        "hand_penalty": "lost for each tile in hand at the end",
-    },
-    'With scoring = "longest-rope"': {
-        "rope": 'the longest "piece", the longest "from-start", or "all" of a colour',
-        "rope_breaks_ties": "true if the longer rope wins between equal scores",
-        "guessing": "true if players score for guessing each other's colours",
-    },
-    "In the report": {
-        "early_below": "a deadlock is early while less than this share of the tiles is laid",
-        "seconds_per_turn": "only to show a game's length in minutes",
-    },
-}
-_EXAMPLES = {
-    "match": 'wild = "*"',
-    "bonus": "last = 1",
-    "match_points": "road = 1",
-    "close_points": "road = 2",
-}
 
 
 def start_game(folder: Path, game: Game) -> tuple[Path, Path]:
@@ -145,13 +94,15 @@ def _game_file(game: Game, name: str, deck: str, reading: ReadingOptions) -> Ite
 
 def _rules(rules: Rules) -> Iterator[str]:
     values = rules.to_json()
-    for heading, meanings in _RULES.items():
-        yield f"# {heading}"
-        for name, meaning in meanings.items():
+    for topic, names in groupby(RULES, lambda name: RULES[name].topic):
+        yield f"# {topic}"
+        for name in names:
+            rule, choices = RULES[name], listed(map(toml_text, choices_of(name)), most=20, last="or")
+            about = rule.about + f": {choices}" * bool(choices)
+            about += f" (with {rule.needs.text})" if rule.needs and rule.needs.warns else ""
             if values[name] == {}:
-                yield _remark(f"# {name}.{_EXAMPLES[name]}", meaning)
-            for key, value in dotted({name: values[name]}).items():
-                yield _line(key, value, meaning)
+                yield _remark(f"# {name}.{rule.example}", about)
+            yield from (_line(key, value, about) for key, value in dotted({name: values[name]}).items())
         yield ""
 
 

@@ -7,7 +7,7 @@ from ..deck import Deck, Row
 from ..edges import EMPTY_LANE, write_edge
 from ..reading.cells import FORMULA_STARTS, needs_apostrophe
 from ..reading.columns.header_words import is_reserved
-from ..square import SIDE_NAMES
+from ..shapes import SQUARE
 
 
 def safe_cell(text: str) -> str:
@@ -19,7 +19,7 @@ def deck_csv(deck: Deck, *, formulas: bool = False) -> str:
     """The deck with the designer's names, tags and own columns. Counts are numbers unless `formulas`."""
     rows = [_cells(row, formulas) for row in deck.rows]
     optional = [name for name in ("strands", "start", "points", "tags") if any(row[name] for row in rows)]
-    ours = ["name", "count", *SIDE_NAMES, *optional]
+    ours = ["name", "count", *SQUARE.side_names, *optional]
     theirs = list(dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -45,7 +45,7 @@ def _cells(row: Row, formulas: bool) -> dict[str, str]:
     return {
         "name": _as_text(row.name),
         "count": _as_text(row.formula) if formulas and row.formula else str(row.count),
-        **dict(zip(SIDE_NAMES, map(_as_text, edges), strict=True)),
+        **dict(zip(SQUARE.side_names, map(_as_text, edges), strict=True)),
         "strands": row.strands,
         "start": "yes" if row.start else "",
         "points": str(row.points or ""),

@@ -11,7 +11,7 @@ from ..edges import kind_name
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..files.access import read_bytes
 from ..formulas import Number
-from ..square import SIDE_NAMES, SIDES
+from ..shapes import SQUARE
 from .columns.headed import find_headed_columns
 from .columns.headerless import find_headerless_columns, header_over_numbered, unknown_header
 from .columns.layout import (
@@ -124,7 +124,11 @@ def _split_otherwise(text: str, sheet: Sheet, reading: ReadingOptions) -> Sheet 
     columns = [[row[column] for row in words.rows] for column in range(_usual_width(words))]
     numbered = any(given.isdecimal() and given not in ("0", "1") for given in reading.columns.values())
     coded = any(is_packed(cells) and "".join(cells).isupper() for cells in columns)  # 4 CRFR
-    return words if numbered or coded or len(columns) > SIDES or _headings(words.rows, reading) > 1 else None
+    return (
+        words
+        if numbered or coded or len(columns) > SQUARE.sides or _headings(words.rows, reading) > 1
+        else None
+    )
 
 
 def _usual_width(sheet: Sheet) -> int:
@@ -167,7 +171,7 @@ def _layout(sheet: Sheet, reading: ReadingOptions, parameters: Mapping[str, Numb
     if "columns" in reading.optional and own and (by_number or not header):  # written for another list
         sheet.notices.append(passed_over(sheet.source, reading, "columns", "its own headers are used"))
         return _layout(sheet, ReadingOptions(), parameters)
-    if ("edges" in by_number or by_number.issuperset(SIDE_NAMES)) and not headers_named(reading):
+    if ("edges" in by_number or by_number.issuperset(SQUARE.side_names)) and not headers_named(reading):
         header = header_over_numbered(sheet, reading, own)
     else:
         header = header or own or find_partial_header(sheet.rows, reading) or unknown_header(sheet, reading)

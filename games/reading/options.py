@@ -9,9 +9,9 @@ from typing import Any, Self
 
 from ..edges import kind_name, parse_edge, spelling
 from ..errors import InputError, Notice, at, did_you_mean, quoted, shell_word
-from ..square import SIDE_NAMES
+from ..shapes import SQUARE
 
-COLUMNS = ("name", "count", *SIDE_NAMES, "edges", "strands", "start", "points", "tags")
+COLUMNS = ("name", "count", *SQUARE.side_names, "edges", "strands", "start", "points", "tags")
 PLACEHOLDER = "?"  # in a message, for what only the designer knows
 
 

@@ -1,18 +1,27 @@
-"""Cells, faces and moves as bits, and the rim. `layout` draws the words."""
+"""Cells, faces and moves as bits. `records` draws the words."""
 
-from ...games import square
-from ...games.square import SIDES
-from ..native.bits import select
-from ..native.compiling import helper, inlined, rare
+from ..constants import LANE_BITS, LANES, SIDES
+from ..native.bits import select, spreader
+from ..native.compiling import helper, inlined
 from ..native.loops import upto
-from ..records import MOVE_BITS, Game, State
+from ..native.record_types import copy_fields
+from ..records import INDEX_BIT, MOVE_BITS, Game, State, Table
 
-SHOWN = 0xFFFF_FFFF
-SLOT = 0xFFFF << 32
-ENDS = 0xFEFE_FEFE  # the bits that no NOTHING or BLANK has
+SHOWN = (1 << 8 * SIDES) - 1
+ENDS = SHOWN // 0xFF * 0xFE  # the bits that no NOTHING or BLANK has
 RIM = -(1 << 63) | SHOWN
 
-opposite = inlined(square.opposite)
+spread = spreader(LANES)
+
+
+@inlined
+def table_of(state: State, seat: int) -> Table:
+    return state.tables[0]
+
+
+@inlined
+def opposite(side: int) -> int:
+    return side ^ 2
 
 
 @inlined
@@ -27,32 +36,52 @@ def is_taken(word: int) -> bool:
 
 
 @inlined
+def has_tile(word: int) -> bool:
+    return (word < 0) & (word != RIM)
+
+
+@inlined
 def is_open(word: int) -> bool:
     """Whether the cell is empty and an open end faces it."""
     return word & (-(1 << 63) | ENDS) > 0
 
 
 @inlined
-def slot_of(word: int) -> int:
-    """-1 unless the cell is open."""
-    return (word >> 32 & 0xFFFF) - 1
+def has_slot(word: int) -> bool:
+    return word >= 1 << INDEX_BIT
 
 
 @inlined
-def tile_of(word: int) -> int:
-    """-1 unless a tile lies on the cell."""
-    return (word >> 48 & 0x7FFF) - 1
+def index_of(word: int) -> int:
+    """A taken cell's tile, or an empty one's slot; -1 if it has none."""
+    return (word >> INDEX_BIT & 0x7FFF) - 1
 
 
 @inlined
-def beside(game: Game, state: State, cell: int, side: int) -> int:
+def with_index(word: int, index: int) -> int:
+    return word | index + 1 << INDEX_BIT
+
+
+@inlined
+def beside(game: Game, table: Table, cell: int, side: int) -> int:
     """The word of the next cell on that side."""
-    return state.grid[cell + game.steps[side]]
+    return table.grid[cell + game.steps[side]]
+
+
+@inlined
+def sides_around(game: Game, table: Table, cell: int) -> tuple[int, int]:
+    """The sides of a cell that face empty cells, and those that face tiles, a bit for each."""
+    empty = touching = 0
+    for side in range(SIDES):
+        word = beside(game, table, cell, side)
+        empty |= (not is_taken(word)) << side
+        touching |= has_tile(word) << side
+    return empty, touching
 
 
 @inlined
 def make_move(slot: int, design: int, rotation: int) -> int:
-    return slot << MOVE_BITS | design << 2 | rotation
+    return slot << MOVE_BITS | design << LANE_BITS | rotation
 
 
 @inlined
@@ -67,58 +96,44 @@ def move_orientation(move: int) -> int:
 
 @inlined
 def design_of(orientation: int) -> int:
-    return orientation >> 2
+    return orientation >> LANE_BITS
 
 
 @inlined
-def _bare(game: Game, cell: int) -> int:
-    """A cell's word on an empty, bounded table."""
-    row = cell // game.stride
-    column = cell - row * game.stride
-    if not (game.first_row <= row <= game.last_row and game.first_column <= column <= game.last_column):
-        return RIM
-    north, east = row == game.first_row, column == game.last_column
-    south, west = row == game.last_row, column == game.first_column
-    return game.rim_edge * (north | east << 8 | south << 16 | west << 24)
-
-
-@rare
-def _draw_rim(game: Game, state: State) -> None:
-    """Write the cells on either side of the rim."""
-    for step in upto(2):
-        for column in upto(game.stride):
-            for row in (game.first_row - step, game.last_row + step):
-                state.grid[row * game.stride + column] = _bare(game, row * game.stride + column)
-        for row in upto(game.last_row + 2):
-            for column in (game.first_column - step, game.last_column + step):
-                state.grid[row * game.stride + column] = _bare(game, row * game.stride + column)
-
-
-@inlined
-def _take_up(game: Game, state: State, cell: int) -> None:
+def _take_up(game: Game, table: Table, cell: int) -> None:
     """Lift a tile off a bounded table, leaving the edges that the rim shows."""
     bare = 0
     for side in range(SIDES):
-        word = beside(game, state, cell, side)
+        word = beside(game, table, cell, side)
         bare |= select(word == RIM, game.rim_edge << 8 * side, 0)
-        unshown = word & ~(SLOT | 0xFF << 8 * opposite(side))
-        state.grid[cell + game.steps[side]] = select(is_taken(word), word, unshown)
-    state.grid[cell] = bare
+        unshown = word & SHOWN & ~(0xFF << 8 * opposite(side))
+        table.grid[cell + game.steps[side]] = select(is_taken(word), word, unshown)
+    table.grid[cell] = bare
 
 
 @helper
-def clear_table(game: Game, state: State) -> None:
+def clear_table(game: Game, table: Table) -> None:
     """Take up the last game's tiles, touching no other part of the grid."""
     if game.bounded:
-        if not state.tiles:
-            _draw_rim(game, state)
-        for tile in upto(state.tiles):
-            _take_up(game, state, state.tile_cell[tile])
+        for tile in upto(table.tiles):
+            _take_up(game, table, table.tile_cell[tile])
     else:
-        for tile in upto(state.tiles):
-            cell = state.tile_cell[tile]
-            state.grid[cell] = 0
+        for tile in upto(table.tiles):
+            cell = table.tile_cell[tile]
+            table.grid[cell] = 0
             for side in range(SIDES):
-                state.grid[cell + game.steps[side]] = 0
-    state.tiles = 0
-    state.open_count = 0
+                table.grid[cell + game.steps[side]] = 0
+    table.tiles = table.open_count = table.strands = 0
+    for kind in upto(game.colours):
+        table.longest[kind] = 0
+
+
+@helper
+def copy_table(game: Game, table: Table, copy: Table) -> None:
+    clear_table(game, copy)
+    copy_fields(table, copy)
+    for tile in upto(table.tiles):
+        cell = table.tile_cell[tile]
+        copy.grid[cell] = table.grid[cell]
+        for side in range(SIDES):
+            copy.grid[cell + game.steps[side]] = beside(game, table, cell, side)

@@ -1,13 +1,22 @@
 """The `greedy` bot looks one move ahead, in terms that come from the rules and not from any deck."""
 
-from ...games.square import SIDES
-from ..board.cells import beside, design_of, edge_on, move_orientation, move_slot, opposite
+from ..board.cells import (
+    beside,
+    design_of,
+    edge_on,
+    move_orientation,
+    move_slot,
+    opposite,
+    sides_around,
+    spread,
+    table_of,
+)
 from ..board.legality import fitting, kinds_shown, list_moves_of
-from ..board.networks import sides_around
-from ..native.bits import popcount, select, spread, union
+from ..constants import LANES, NETWORKS, SIDES
+from ..native.bits import popcount, select, union
 from ..native.compiling import helper, inlined, rare
 from ..native.loops import bits, each, upto
-from ..records import BLANK, DECLINE, GUESS, KNOTS_TIED, LONGEST_ROPE, POINTS, REFILL, Game, State
+from ..records import BLANK, DECLINE, GUESS, KNOTS_TIED, LONGEST_ROPE, POINTS, REFILL, Game, State, Table
 from ..rng import roll_below
 from ..turns import is_laying, may_decline, next_seat
 from .guessing import weigh_evidence
@@ -45,7 +54,7 @@ def _sees_rival(game: Game) -> bool:
 
 
 @inlined
-def _find_playable_twice(game: Game, state: State) -> bool:
+def _find_playable_twice(game: Game, state: State, table: Table) -> bool:
     """Find the designs that fit on two cells or more, and so stay playable whichever cell is filled.
 
     Returns whether all that the mover can see in hand do. It looks no further than it needs for those.
@@ -54,10 +63,10 @@ def _find_playable_twice(game: Game, state: State) -> bool:
     for block in each(game.blocks):
         seen = state.holds[block, state.seat]
         seen |= state.holds[block, next_seat(game, state.seat)] if _sees_rival(game) else 0
-        once, twice, slot = 0, 0, state.open_count
+        once, twice, slot = 0, 0, table.open_count
         while slot and (seen & ~twice or not twice):
             slot -= 1
-            here = union(state.legal[block, slot])
+            here = union(table.legal[block, slot])
             twice |= once & here
             once |= here
         state.playable_twice[block] = twice
@@ -66,27 +75,29 @@ def _find_playable_twice(game: Game, state: State) -> bool:
 
 
 @inlined
-def _playable_after(game: Game, state: State, block: int, slot: int, face: int, empty: int) -> int:
+def _playable_after(
+    game: Game, state: State, table: Table, block: int, slot: int, face: int, empty: int
+) -> int:
     """Roughly the designs playable once a face lies on a slot: it ignores `keep_open` and new blank edges."""
     onward = spread(0)
     for side in range(SIDES):
         edge = edge_on(face, side)
-        shown = beside(game, state, state.open_cell[slot], side) | edge << 8 * opposite(side)
+        shown = beside(game, table, table.open_cell[slot], side) | edge << 8 * opposite(side)
         opens = (empty >> side & 1) * (edge != BLANK)
         onward |= fitting(game, block, shown) & spread(-opens)
-    elsewhere = state.playable_twice[block] | state.playable[block] & ~union(state.legal[block, slot])
+    elsewhere = state.playable_twice[block] | table.playable[block] & ~union(table.legal[block, slot])
     return elsewhere | union(onward)
 
 
 @inlined
-def _play_worth(game: Game, state: State, slot: int, orientation: int, empty: int) -> int:
+def _play_worth(game: Game, state: State, table: Table, slot: int, orientation: int, empty: int) -> int:
     """The worth of what can be played after a move. Slot -1 keeps the table, and orientation -1 the hand."""
     design, anything, mine, theirs = design_of(orientation), 0, 0, 0
     spent = (design >= 0 and state.copies[state.seat, design] == 1) << (design & 63)
     for block in each(game.blocks):
-        playable = state.playable[block]
+        playable = table.playable[block]
         if slot >= 0:
-            playable = _playable_after(game, state, block, slot, game.faces[orientation], empty)
+            playable = _playable_after(game, state, table, block, slot, game.faces[orientation], empty)
         anything |= playable
         mine += popcount(playable & state.holds[block, state.seat] & ~select(block == design >> 6, spent, 0))
         if _sees_rival(game):
@@ -98,43 +109,46 @@ def _play_worth(game: Game, state: State, slot: int, orientation: int, empty: in
 
 
 @inlined
-def _stopping_worth(game: Game, state: State) -> int:
+def _stopping_worth(game: Game, state: State, table: Table) -> int:
     """Less than the table as it stands: a tile laid is one fewer in hand, or at least a fresh one."""
     is_replaced = game.draw == REFILL and state.pile_size > game.hand - state.hand_size[state.seat]
     saved = 0 if is_replaced and game.scoring != KNOTS_TIED else POINT * game.hand_penalty
-    return _play_worth(game, state, -1, -1, 0) - saved - _FRESH_TILE
+    return _play_worth(game, state, table, -1, -1, 0) - saved - _FRESH_TILE
 
 
 @inlined
 def _rank_moves(game: Game, state: State, most: int) -> None:
+    table = table_of(state, state.seat)
     if may_decline(state):
-        _consider(state, most, DECLINE, _stopping_worth(game, state))
+        _consider(state, most, DECLINE, _stopping_worth(game, state, table))
     # With no hand at stake, and the table too open to die, one move leaves as much to play as another.
     at_stake = state.hand_size[state.seat] - 1
     at_stake += _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
-    is_idle = not at_stake and state.open_count > SIDES and not may_decline(state)
-    is_anywhere_as_good = is_idle or _find_playable_twice(game, state)
-    is_scored = game.scored_kinds != 0 or game.scoring == POINTS
+    is_idle = not at_stake and table.open_count > SIDES and not may_decline(state)
+    is_anywhere_as_good = is_idle or _find_playable_twice(game, state, table)
+    is_scored = NETWORKS and (game.scored_kinds != 0 or game.scoring == POINTS)
     for block in each(game.blocks):
-        for bit in bits(state.holds[block, state.seat] & state.playable[block]):
+        for bit in bits(state.holds[block, state.seat] & table.playable[block]):
             design = 64 * block + bit
-            anywhere = 0 if is_idle else _play_worth(game, state, -1, 4 * design, 0)
-            for index in upto(list_moves_of(state, design)):
+            anywhere = 0 if is_idle else _play_worth(game, state, table, -1, LANES * design, 0)
+            for index in upto(list_moves_of(state, table, design)):
                 move, worth = state.listed[index], anywhere
                 if is_scored or not is_anywhere_as_good:
                     slot, orientation = move_slot(move), move_orientation(move)
-                    empty, touching = sides_around(game, state, state.open_cell[slot])
+                    empty, touching = sides_around(game, table, table.open_cell[slot])
                     if not is_anywhere_as_good:
-                        worth = _play_worth(game, state, slot, orientation, empty)
-                    if is_scored:
-                        worth += score_worth(game, state, state.open_cell[slot], orientation, empty, touching)
+                        worth = _play_worth(game, state, table, slot, orientation, empty)
+                    if NETWORKS and is_scored:
+                        worth += score_worth(
+                            game, state, table, table.open_cell[slot], orientation, empty, touching
+                        )
                 _consider(state, most, move, worth)
 
 
 @inlined
 def _keeping_worth(game: Game, state: State, design: int) -> int:
     """What a tile that cannot be laid now is worth keeping: for its score, and for how much it could meet."""
-    face, meets = game.faces[4 * design], 0
+    face, meets = game.faces[LANES * design], 0
     for side in upto(SIDES):
         for block in upto(game.blocks if edge_on(face, side) != BLANK else 0):
             meets += popcount(union(game.fits[block, edge_on(face, side), opposite(side)]))
@@ -168,7 +182,7 @@ def _guess(game: Game, state: State) -> int:
 def rank(game: Game, state: State, most: int) -> None:
     """Put the `most` best answers to any choice but a guess in `state.shortlist`."""
     state.shortlisted = 0
-    if game.scoring == LONGEST_ROPE:
+    if NETWORKS and game.scoring == LONGEST_ROPE:
         weigh_colours(game, state)
     if is_laying(state):
         _rank_moves(game, state, most)
@@ -178,7 +192,7 @@ def rank(game: Game, state: State, most: int) -> None:
 
 @inlined
 def choose(game: Game, state: State) -> int:
-    if state.choice == GUESS:
+    if NETWORKS and state.choice == GUESS:
         return _guess(game, state)
     rank(game, state, 1)
     return state.shortlist[0]

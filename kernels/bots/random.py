@@ -1,11 +1,12 @@
 """The `random` bot: any legal move, uniformly. It never stops early and always swaps."""
 
-from ..board.cells import make_move
+from ..board.cells import make_move, table_of
 from ..board.legality import count_moves, designs_for
+from ..constants import LANE_BITS, LANES
 from ..native.bits import nth_bit, popcount, select
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
-from ..records import GUESS, UNDECIDED, Game, State
+from ..records import GUESS, UNDECIDED, Game, State, Table
 from ..rng import roll_below
 from ..turns import is_laying
 
@@ -13,48 +14,48 @@ _WIDE = 8  # open cells for each of a hand's first four tiles, from which trying
 
 
 @inlined
-def _nth_move(state: State, block: int, slot: int, n: int) -> int:
+def _nth_move(state: State, table: Table, block: int, slot: int, n: int) -> int:
     held, rotation, counted, before = state.holds[block, state.seat], 0, 0, 0
-    for earlier in range(3):
-        counted += popcount(state.legal[block, slot, earlier] & held)
+    for earlier in range(LANES - 1):
+        counted += popcount(table.legal[block, slot, earlier] & held)
         rotation += counted <= n
         before = select(counted <= n, counted, before)
     return make_move(
-        slot, 64 * block + nth_bit(state.legal[block, slot, rotation] & held, n - before), rotation
+        slot, 64 * block + nth_bit(table.legal[block, slot, rotation] & held, n - before), rotation
     )
 
 
 @inlined
-def _count_and_pick(game: Game, state: State) -> int:
+def _count_and_pick(game: Game, state: State, table: Table) -> int:
     total = 0
     for block in each(game.blocks):
         state.moves_before[block, 0] = total
-        if game.blocks == 1 or state.holds[block, state.seat] & state.playable[block]:
-            for slot in each(state.open_count):
+        if game.blocks == 1 or state.holds[block, state.seat] & table.playable[block]:
+            for slot in each(table.open_count):
                 state.moves_before[block, slot] = total
-                total += count_moves(state, block, slot)
+                total += count_moves(state, table, block, slot)
     move, block, slot = roll_below(state, total), 0, -1
     for later in upto(game.blocks - 1):
         block += state.moves_before[later + 1, 0] <= move
     before = 0
-    for earlier in each(state.open_count):
+    for earlier in each(table.open_count):
         slot += state.moves_before[block, earlier] <= move
         before = select(
             state.moves_before[block, earlier] <= move, state.moves_before[block, earlier], before
         )
-    return _nth_move(state, block, slot, move - before)
+    return _nth_move(state, table, block, slot, move - before)
 
 
 @inlined
-def _try_placements(game: Game, state: State) -> int:
+def _try_placements(game: Game, state: State, table: Table) -> int:
     """Roll a cell, a rotation and a tile of the hand until they make a move, which is uniform too."""
     hand = state.hand_size[state.seat]
-    for _ in upto(2 * state.open_count):
-        placement = roll_below(state, 4 * state.open_count)
-        slot, rotation = placement >> 2, placement & 3
+    for _ in upto(2 * table.open_count):
+        placement = roll_below(state, LANES * table.open_count)
+        slot, rotation = placement >> LANE_BITS, placement & LANES - 1
         n = roll_below(state, hand) if hand > 1 else 0
         for block in each(game.blocks):
-            designs = state.legal[block, slot, rotation] & designs_for(state, block, slot)
+            designs = table.legal[block, slot, rotation] & designs_for(state, table, block, slot)
             if n < popcount(designs):
                 return make_move(slot, 64 * block + nth_bit(designs, n), rotation)
             n -= popcount(designs)
@@ -74,10 +75,10 @@ def _any_tile_held(game: Game, state: State) -> int:
 @inlined
 def choose(game: Game, state: State) -> int:
     if is_laying(state):
-        move = UNDECIDED
-        if state.open_count >= _WIDE * min(state.hand_size[state.seat], 4):
-            move = _try_placements(game, state)
-        return _count_and_pick(game, state) if move == UNDECIDED else move
+        table, move = table_of(state, state.seat), UNDECIDED
+        if table.open_count >= _WIDE * min(state.hand_size[state.seat], 4):
+            move = _try_placements(game, state, table)
+        return _count_and_pick(game, state, table) if move == UNDECIDED else move
     if state.choice == GUESS:
         colour = roll_below(state, game.colours - 1)
         return colour + (colour >= state.colour[state.guesser])

@@ -1,4 +1,4 @@
-"""Bit tricks on 64-bit words, and on four words at once.
+"""Bit tricks on 64-bit words, and on vectors of them.
 
 Only generic LLVM instructions are used: each processor gets its best code, and all give the same results.
 Every integer in the kernel is an int64, so that Numba never mixes signed with unsigned.
@@ -17,24 +17,25 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 from .compiling import inlined
 from .loops import INT, WORD, upto
 
-VECTOR = ir.VectorType(WORD, 4)
 _LANE = ir.IntType(32)
 
 
-class Quad(Protocol):
-    """Four words in one vector register, as kernel code sees them."""
+class Vector(Protocol):
+    """Several words that are worked on at once, as kernel code sees them. Each is a lane."""
 
-    def __and__(self, other: "Quad") -> "Quad": ...
-    def __or__(self, other: "Quad") -> "Quad": ...
-    def __invert__(self) -> "Quad": ...
-
-
-class _QuadType(types.Type):
-    pass
+    def __and__(self, other: "Vector") -> "Vector": ...
+    def __or__(self, other: "Vector") -> "Vector": ...
+    def __xor__(self, other: "Vector") -> "Vector": ...
+    def __invert__(self) -> "Vector": ...
 
 
-register_model(_QuadType)(lambda manager, kind: models.PrimitiveModel(manager, kind, VECTOR))
-QUAD = _QuadType("Quad")
+class VectorType(types.Type):
+    def __init__(self, lanes: int) -> None:
+        super().__init__(f"Vector{lanes}")
+        self.llvm = ir.VectorType(WORD, lanes)
+
+
+register_model(VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.llvm))
 
 
 def _instruction(result: Any, takes: tuple[Any, ...], emit: Callable[..., Any]) -> Any:
@@ -42,16 +43,6 @@ def _instruction(result: Any, takes: tuple[Any, ...], emit: Callable[..., Any]) 
     typed = signature(result, *takes), lambda context, builder, _, values: emit(builder, *values)
     by_arity: list[Any] = [lambda _, a: typed, lambda _, a, b: typed, lambda _, a, b, c: typed]
     return intrinsic(by_arity[len(takes) - 1])
-
-
-def _llvm(builder: Any, name: str, result: Any, value: Any) -> Any:
-    function = cgutils.get_or_insert_function(builder.module, ir.FunctionType(result, [value.type]), name)
-    return builder.call(function, [value])
-
-
-def _spread(builder: Any, word: Any) -> Any:
-    first = builder.insert_element(VECTOR(None), word, _LANE(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(_LANE, 4)(None))
 
 
 def _high_product(builder: Any, one: Any, other: Any) -> Any:
@@ -74,24 +65,39 @@ high_product: Callable[[int, int], int] = _instruction(INT, (INT, INT), _high_pr
 select: Callable[[bool, int, int], int] = _instruction(  # `a if condition else b`, without a branch
     INT, (types.boolean, INT, INT), _select
 )
-spread: Callable[[int], Quad] = _instruction(QUAD, (INT,), _spread)  # one word, four times
-union: Callable[[Quad], int] = _instruction(  # the four words, ORed
-    INT, (QUAD,), lambda builder, quad: _llvm(builder, "llvm.vector.reduce.or.v4i64", WORD, quad)
-)
+
+
+def spreader(lanes: int) -> Callable[[int], Vector]:
+    """A kernel function that puts one word in every lane."""
+    kind = VectorType(lanes)
+
+    def emit(builder: Any, word: Any) -> Any:
+        first = builder.insert_element(kind.llvm(None), word, _LANE(0))
+        return builder.shuffle_vector(first, first, ir.VectorType(_LANE, lanes)(None))
+
+    return _instruction(kind, (INT,), emit)
+
+
+def _union(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    kind, name = ir.FunctionType(WORD, [values[0].type]), f"llvm.vector.reduce.or.v{values[0].type.count}i64"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
+
+
+union: Callable[[Vector], int] = intrinsic(lambda _, vector: (INT(vector), _union))  # all lanes, ORed
 
 
 def _operator(function: Callable[..., Any], method: str, arity: int) -> None:
     def binary(one: Any, other: Any) -> Any:
-        return QUAD if one == other == QUAD else None
+        return one if one == other and isinstance(one, VectorType) else None
 
     type_callable(function)(lambda _: binary if arity == 2 else lambda one: binary(one, one))
-    lower_builtin(function, *[QUAD] * arity)(lambda _, builder, __, values: getattr(builder, method)(*values))
+    lower = lower_builtin(function, *[VectorType] * arity)
+    lower(lambda _, builder, __, values: getattr(builder, method)(*values))
 
 
-for _function in (operator.and_, operator.iand):
-    _operator(_function, "and_", 2)
-for _function in (operator.or_, operator.ior):
-    _operator(_function, "or_", 2)
+for _method in ("and_", "or_", "xor"):
+    for _name in (_method, f"i{_method.strip('_')}"):
+        _operator(getattr(operator, _name), _method, 2)
 _operator(operator.invert, "not_", 1)
 
 

@@ -1,22 +1,67 @@
-"""How kernel functions are compiled and cached."""
+"""From kernel functions to one object file. Numba types and lowers each, and LLVM optimises them all at once.
 
-import hashlib
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, suppress
-from pathlib import Path
+Left to itself, Numba optimises and assembles every function again within each of its callers, and runs many
+passes that kernel code has no use for. That takes four times as long, for the same machine code.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding as llvm
 import numba
-from numba.core import event, lowering
-from numba.core.caching import FunctionCache
-from numba.core.compiler import Compiler
-from numba.core.compiler_machinery import register_pass
-from numba.core.typed_passes import NativeLowering
-from platformdirs import user_cache_dir
+from numba.core import compiler, ir, lowering, typed_passes, untyped_passes
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
+from numba.core.registry import cpu_target
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+
+
+class _Program(JITCodeLibrary):
+    """Gathers every function's code, and leaves it as it is until `compiled`."""
+
+    def add_llvm_module(self, module: Any) -> None:
+        self._final_module.link_in(module)
+
+    def add_linking_library(self, library: Any) -> None:
+        if library is not self and library not in self._linking_libraries:  # one of Numba's own, as for `min`
+            self._linking_libraries.append(library)
+
+    def compiled(self, exports: dict[str, str]) -> bytes:
+        module = self._final_module
+        for library in self._linking_libraries:
+            module.link_in(library._get_module_for_linking(), preserve=True)
+        for symbol in (*module.functions, *module.global_variables):
+            if symbol.name in exports:
+                symbol.name = exports[symbol.name]
+            elif not symbol.is_declaration:
+                symbol.linkage = llvm.Linkage.internal
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(module, builder)
+        return cast(bytes, self._codegen._tm.emit_object(module))
+
+
+_program = _Program(cpu_target.target_context.codegen(), "program")
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _PlainNumbers(FunctionPass):
+    """Otherwise each constant has a type of its own, and a function is compiled again for each."""
+
+    _name = "tilebalance_plain_numbers"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            for line in block.find_insts(ir.Assign):
+                if isinstance(line.value, ir.Const | ir.Global) and isinstance(line.value.value, int):
+                    line.value = ir.Const(line.value.value, line.loc, use_literal_type=False)
+        return True
 
 
 class _Lower(lowering.Lower):
@@ -27,77 +72,55 @@ class _Lower(lowering.Lower):
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
-class _Lowering(NativeLowering):
+class _Lowering(typed_passes.NativeLowering):
     _name = "tilebalance_lowering"
     lowering_class = _Lower
 
-
-class _Pipeline(Compiler):
-    """Numba's own, but for the LLVM attributes that it has no options for."""
-
-    def define_pipelines(self) -> Any:
-        (pipeline,) = super().define_pipelines()
-        self.state.flags.noalias = True  # no two arguments are the same record
-        pipeline.passes = [
-            (_Lowering if step is NativeLowering else step, name) for step, name in pipeline.passes
-        ]
-        return [pipeline]
+    def run_pass(self, state: Any) -> bool:
+        state.library, state.flags.no_compile = _program, True
+        super().run_pass(state)
+        state.cr = state.cr._replace(cfunc=state.cr.fndesc.mangled_name)  # the key that callers find it by
+        state.targetctx.insert_user_function(state.cr.cfunc, state.cr.fndesc)
+        return True
 
 
-def _compiled(function: Function, *attributes: str, **options: bool) -> Function:
+class _Pipeline(compiler.CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        passes = PassManager("kernel")
+        for step in (
+            *(untyped_passes.TranslateByteCode, untyped_passes.FixupArgs, untyped_passes.IRProcessing),
+            untyped_passes.DeadBranchPrune,  # so that code behind a false constant is not even typed
+            *(_PlainNumbers, typed_passes.NopythonTypeInference, _Lowering, typed_passes.NoPythonBackend),
+        ):
+            passes.add_pass(step)
+        passes.finalize()
+        return [passes]
+
+
+def _compiled(function: Function, *attributes: str) -> Function:
     vars(function)["llvm_attributes"] = attributes
-    compiled = numba.njit(pipeline_class=_Pipeline, **options, **_OPTIONS)(function)
-    # Left alone, Numba compiles a function again for each constant that it is called with.
-    template = compiled.get_call_template
-    compiled.get_call_template = lambda kinds, named: template([*map(numba.types.unliteral, kinds)], named)
+    compiled = numba.njit(pipeline_class=_Pipeline, **_OPTIONS)(function)
+    compiled.add_overload = lambda made: compiled.overloads.update({made.signature.args: made})
     return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
-    """A step of the hot path, copied into its callers. Like the next two, only kernel code can call it."""
-    return _compiled(function, "alwaysinline", no_cpython_wrapper=True)
+    """A step of the hot path, copied into its callers."""
+    return _compiled(function, "alwaysinline")
 
 
 def helper(function: Function) -> Function:
     """A large step, which stays a call."""
-    return _compiled(function, "noinline", no_cpython_wrapper=True)
+    return _compiled(function, "noinline")
 
 
 def rare(function: Function) -> Function:
     """A step seldom taken, which stays a call and out of the hot path's way."""
-    return _compiled(function, "noinline", "cold", no_cpython_wrapper=True)
-
-
-class _ForgivingCache(FunctionCache):
-    """A cache that is damaged, or cannot be written, only costs a compile."""
-
-    def load_overload(self, *key: Any) -> Any:
-        try:
-            return super().load_overload(*key)
-        except Exception:  # whatever unpickling makes of the damage
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, *entry: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(*entry)
-
-
-def entry(function: Function) -> Function:
-    """A function that Python calls. It releases the GIL, and is cached on disk wherever that is possible."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE
-    try:
-        compiled: Any = _compiled(function, nogil=True)
-        if _CACHE:
-            compiled._cache = _ForgivingCache(function)
-        return cast(Function, compiled)
-    finally:
-        numba.config.CACHE_DIR = usual
+    return _compiled(function, "noinline", "cold")
 
 
 def by_number(functions: Sequence[Callable[[Any, Any], int]]) -> Callable[[int, Any, Any], int]:
-    """A kernel function that calls `functions[number]`. Passing a function itself would defeat the cache."""
+    """A kernel function that calls `functions[number]`."""
     first, *rest = functions
     others: Any = by_number(rest) if rest else None
 
@@ -107,48 +130,14 @@ def by_number(functions: Sequence[Callable[[Any, Any], int]]) -> Callable[[int, 
     def either(number: int, game: Any, state: Any) -> int:
         return first(game, state) if number == 0 else others(number - 1, game, state)
 
-    return numba.njit(inline="always")(either if rest else only)
+    return inlined(either if rest else only)
 
 
-class _Announcer(event.Listener):
-    def __init__(self, announce: Callable[[], None]) -> None:
-        self.announce = announce
-
-    def on_start(self, _: object) -> None:
-        self.announce()
-
-    def on_end(self, _: object) -> None:
-        pass
-
-
-def on_compiling(announce: Callable[[], None]) -> AbstractContextManager[object]:
-    """Within this context, call `announce` whenever a function is compiled, as opposed to loaded."""
-    return cast(AbstractContextManager[object], event.install_listener("numba:compile", _Announcer(announce)))
-
-
-def _source_hash() -> str:
-    """Numba notices edits to an entry's own file only, so the folder is named for all the sources."""
-    package = Path(__file__).parent.parent.parent
-    sources = [
-        *sorted(package.glob("kernels/**/*.py")),
-        package / "games/square.py",
-        package / "games/limits.py",
-    ]
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in sources:
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
-
-
-def _cache_folder() -> str:
-    """A writable folder for this very engine, or "" where there is none."""
-    try:
-        folder = Path(numba.config.CACHE_DIR or user_cache_dir()) / "tilebalance" / _source_hash()
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "writable").write_bytes(b"")
-    except (OSError, RuntimeError):
-        return ""
-    return str(folder)
-
-
-_CACHE = _cache_folder()
+def object_code(entries: Iterable[Any], record_type: Callable[[Any], Any]) -> bytes:
+    """For a `Library`. An entry takes ints and records, by its annotations, and returns an int or None."""
+    exports = {}
+    for entry in entries:
+        kinds = (parameter.annotation for parameter in inspect.signature(entry.py_func).parameters.values())
+        typed = tuple(numba.int64 if kind is int else record_type(kind) for kind in kinds)
+        exports[entry.compile(typed)] = f"kernel_{entry.__name__}"
+    return _program.compiled(exports)

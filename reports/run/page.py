@@ -9,7 +9,7 @@ from ...analysis.stats.estimates import spread
 from ...games.deck import Design
 from ...games.errors import listed
 from ...games.rules import Rules
-from ...games.square import SIDE_NAMES
+from ...games.shapes import SQUARE
 from ..html.render import render
 from ..replay.text import how_it_ended, who_won
 from ..text import verdicts
@@ -70,7 +70,7 @@ def run_page(result: Result, meanwhile: Callable[[], None] | None = None) -> str
         example_title=_example_title,
         how_it_ended=how_it_ended,
         who_won=who_won,
-        sides=SIDE_NAMES,
+        sides=SQUARE.side_names,
     )
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ...games.deck import Deck, Row
 from ...games.edges import BLANK, Edge, parse_edge, write_edge
-from ...games.square import SIDE_NAMES, SIDES, STEPS, opposite, span
+from ...games.shapes import SQUARE, span
 from ...games.tiles import Face, make_face
 from ..text.numbers import number
 from .faces import ENDS, draw_face
@@ -57,7 +57,9 @@ class TileArt:
     def swatch(self, kind: str) -> Markup:
         """A sample of one kind, for a key."""
         edge: Edge = ((kind,),)
-        face = make_face([edge] * SIDES if self.inks[kind].shape != "line" else [BLANK, edge, BLANK, edge])
+        face = make_face(
+            [edge] * SQUARE.sides if self.inks[kind].shape != "line" else [BLANK, edge, BLANK, edge]
+        )
         return _picture("swatch", "-49 -22 98 44", kind, f'<use href="#{self.id_of(face)}"/>')
 
     def hole(self, edges: Sequence[str | None]) -> Markup:
@@ -66,13 +68,16 @@ class TileArt:
         for side, edge in enumerate(edges):
             if edge is not None:
                 face = make_face(
-                    [parse_edge(edge) if one == opposite(side) else BLANK for one in range(SIDES)]
+                    [
+                        parse_edge(edge) if one == SQUARE.opposite(side) else BLANK
+                        for one in range(SQUARE.sides)
+                    ]
                 )
-                parts.append(_use(self.id_of(face), *STEPS[side]))
+                parts.append(_use(self.id_of(face), *SQUARE.steps[side]))
         parts.append('<rect class="gap-cell" x="-44" y="-44" width="88" height="88" rx="8"/>')
         facing = (
             f"{edge or 'blank'} to the {side}"
-            for side, edge in zip(SIDE_NAMES, edges, strict=True)
+            for side, edge in zip(SQUARE.side_names, edges, strict=True)
             if edge is not None
         )
         return _picture("hole", "-88 -88 176 176", f"An empty cell with {', '.join(facing)}", "".join(parts))
@@ -115,7 +120,7 @@ class TileArt:
 
 
 def edges_in_words(face: Face) -> str:
-    sides = zip(SIDE_NAMES, face.edges, strict=True)
+    sides = zip(SQUARE.side_names, face.edges, strict=True)
     return ", ".join(f"{side} {write_edge(edge)}" for side, edge in sides if edge) or "blank on every side"
 
 

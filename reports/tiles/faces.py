@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ...games.square import SIDES, STEPS, opposite
+from ...games.shapes import SQUARE
 from ...games.tiles import Face, Strand
 from .inks import TEXTURES, Ink
 
 _HALF = 50
-_OUTWARD = [complex(*step) for step in STEPS]
+_OUTWARD = [complex(*step) for step in SQUARE.steps]
 _ARC = 0.55  # how far along its tangents a cubic curve's controls lie, to make a quarter circle
 
 _KNOT = (
@@ -61,7 +61,7 @@ def _width(ports: Sequence[_Port]) -> float:
 def _has_room(strand: Strand, lines: Sequence[Strand]) -> bool:
     """Whether a route that stops on the tile can run to its middle without meeting another."""
     side = strand.sides[0]
-    return all(other.sides in ((side,), tuple(sorted((side, opposite(side))))) for other in lines)
+    return all(other.sides in ((side,), tuple(sorted((side, SQUARE.opposite(side))))) for other in lines)
 
 
 def _line(strand: Strand, ports: Sequence[_Port], ink: Ink, has_room: bool) -> str:
@@ -109,13 +109,15 @@ def _towards(port: _Port, point: complex, share: float) -> complex:
 
 def _area(strand: Strand, ink: Ink) -> str:
     """It follows the edges that it covers, and bows towards the middle between them."""
-    corners = [_OUTWARD[side] * complex(_HALF, -_HALF) for side in range(SIDES)]  # where each side begins
+    corners = [
+        _OUTWARD[side] * complex(_HALF, -_HALF) for side in range(SQUARE.sides)
+    ]  # where each side begins
     path = f"M{_xy(corners[strand.sides[0]])}"
     for side, following in zip(strand.sides, (*strand.sides[1:], strand.sides[0]), strict=True):
-        reached = (side + 1) % SIDES
+        reached = (side + 1) % SQUARE.sides
         path += f"L{_xy(corners[reached])}"
         if reached != following:
-            is_diagonal = following == opposite(reached)
+            is_diagonal = following == SQUARE.opposite(reached)
             control = corners[side] * 0.3 if is_diagonal else 0j
             path += f"Q{_xy(control)} {_xy(corners[following])}"
     return f'<path class="area" fill="url(#fill{ink.number})" d="{path}Z"/>'

@@ -30,10 +30,10 @@ def replay(
     loaded = changes.load(game)
 
     from ...analysis.simulation.plan import MAX_GAMES, Plan
-    from ...analysis.simulation.replay import one_job, replay_job
+    from ...analysis.simulation.replay import replay_job
     from ...analysis.storage.folder import Folder
     from ...analysis.storage.ownership import Guard
-    from ...kernels.native.compiling import on_compiling
+    from ...kernels.native.library import on_compiling
     from ...reports.replay.page import replay_page
     from ...reports.replay.text import replay_lines
     from ..terminal.progress import ProgressBar
@@ -43,7 +43,7 @@ def replay(
         raise InputError(
             f"--out writes a page for each game, and at most {MAX_PAGES}. Narrow --number {number}."
         )
-    job = one_job(loaded, Plan(players, seed=seed, bots=bots))
+    job = Plan(players, seed=seed, bots=bots).one_job(loaded)
     show_notices(loaded.notices)
     folder, names = Folder(out or Path(), Guard(loaded.files, force)), (f"replay-{n}.html" for n in numbers)
     with folder.claimed(names) if out else nullcontext(), on_compiling(ProgressBar().compiling):

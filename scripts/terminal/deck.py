@@ -14,7 +14,7 @@ from ...games.game import Game
 from ...games.rules import write_players
 from ...games.settings import write_value
 from ...games.setup import Setup
-from ...games.square import SIDE_LETTERS, SIDE_NAMES, SIDES
+from ...games.shapes import SQUARE
 from .console import show
 
 MOST_ROWS = 100  # of a table in the terminal
@@ -35,7 +35,7 @@ def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice])
         "edges": [
             {
                 "edge": write_edge(found.edge),
-                "sides": [SIDE_NAMES[side] for side in found.sides],
+                "sides": [SQUARE.side_names[side] for side in found.sides],
                 "demand": found.demand,
                 "supply": found.supply,
                 "tiles_that_fit": found.tiles,
@@ -109,7 +109,7 @@ def show_rows(deck: Deck) -> None:
         for row in deck.rows[:MOST_ROWS]
     ]
     optional = [name for name in ("strands", "points", "tags") if any(row[name] for row in cells)]
-    headings = ["name", "count", *SIDE_NAMES, *optional]
+    headings = ["name", "count", *SQUARE.side_names, *optional]
     rows = [[str(row[name]) for name in headings] for row in cells]
     _show_table(headings, rows, ("count", "points"), len(deck.rows))
 
@@ -118,7 +118,9 @@ def _show_supplies(supplies: Sequence[EdgeSupply], tiles: int) -> None:
     headings = ["edge", "sides that show it", "sides that match it", "tiles that fit"]
     rows = []
     for found in supplies[:MOST_ROWS]:
-        facing = f" ({', '.join(SIDE_LETTERS[side] for side in found.sides)})" * (len(found.sides) < SIDES)
+        facing = f" ({', '.join(SQUARE.letters[side] for side in found.sides)})" * (
+            len(found.sides) < SQUARE.sides
+        )
         fit = f"{found.tiles:,} ({found.tiles / tiles:.0%})"
         rows.append([write_edge(found.edge) + facing, f"{found.demand:,}", f"{found.supply:,}", fit])
     _show_table(headings, rows, headings[1:], len(supplies))

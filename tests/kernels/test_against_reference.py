@@ -130,15 +130,13 @@ def test_thinking_bots_under_drawn_decks_and_rules():
 
 def test_a_player_who_declines_half_of_what_may_be_declined(monkeypatch):
     """The bots seldom stop early or turn down a swap, so these choices are made for them."""
-    journal, coin = Machine.journal, random.Random(1)
+    step, coin = Machine.step, random.Random(1)
 
-    def declining(machine, *args, **options):
-        for events in journal(machine, *args, **options):
-            yield events
-            if machine.state.choice in (MAY_LAY, MAY_SWAP) and coin.random() < 0.5:
-                machine.state.decision = DECLINE
+    def declining(machine, **options):
+        declines = machine.state.choice in (MAY_LAY, MAY_SWAP) and coin.random() < 0.5
+        return step(machine, *[DECLINE] * declines, **options)
 
-    monkeypatch.setattr(Machine, "journal", declining)
+    monkeypatch.setattr(Machine, "step", declining)
     seen = referee_drawn_games(st.just(["casual"]), examples=60, games=2)
     seen += referee_games(load(SHORT_ROPES), SHORT_ROPES, ["casual"], games=50)
     assert seen["stop"] and seen["swap declined"]

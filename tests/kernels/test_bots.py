@@ -7,7 +7,7 @@ import pytest
 
 from tilebalance import load_game, replays, simulate
 from tilebalance.analysis.simulation.plan import Plan
-from tilebalance.kernels import journal
+from tilebalance.kernels import events as kinds
 from tilebalance.kernels.records import DEALING, GUESS, MAY_LAY, MUST_LAY
 
 POINTS = {"scoring": "points", "close_points.city": 2, "close_points.road": 1, "players": 2}
@@ -77,14 +77,14 @@ def test_random_is_uniform_where_one_tile_meets_a_wide_table():
     machine = Plan().job(load_game("carcassonne").setup(1)).machine()
     chosen, tries = Counter(), 3000
     for dice in range(tries):
-        pauses = machine.journal(0, 1, pause_at=1)
-        while next(pauses) is not None and machine.state.tiles < 12:
+        pauses = machine.journal(0, 1, pause_at=0)
+        while next(pauses) is not None and machine.tables[0].tiles < 12:
             pass
         legal = {machine.placement(move) for move in machine.legal_moves()}
-        assert machine.state.open_count >= 8
+        assert machine.tables[0].open_count >= 8
         machine.state.bot_chance = random.Random(dice).getrandbits(63)
         next(pauses)
-        chosen[int(machine.state.tile_orientation[12]), int(machine.state.tile_cell[12])] += 1
+        chosen[int(machine.tables[0].tile_orientation[12]), int(machine.tables[0].tile_cell[12])] += 1
     assert set(chosen) == legal
     expected, freedom = tries / len(legal), len(legal) - 1
     assert sum((n - expected) ** 2 / expected for n in chosen.values()) < freedom + 5 * (2 * freedom) ** 0.5
@@ -92,12 +92,12 @@ def test_random_is_uniform_where_one_tile_meets_a_wide_table():
 
 def redeal_secrets(machine, setup, shuffler):
     """Change all that the chooser cannot see. Returns whether any other hand or colour did change."""
-    state, seats = machine.state, range(setup.players)
+    state, table, seats = machine.state, machine.tables[0], range(setup.players)
     me = state.guesser if state.choice == GUESS else state.seat
     closed = [seat for seat in seats if seat != me and not setup.rules.open_hands]
     before = state.copies.copy(), state.colour.copy()
     unseen = Counter(machine.game.pile[: machine.game.pile_size].tolist())
-    unseen -= Counter((state.tile_orientation[int(bool(setup.deck.start)) : state.tiles] // 4).tolist())
+    unseen -= Counter((table.tile_orientation[int(bool(setup.deck.start)) : table.tiles] // 4).tolist())
     for seat in set(seats) - set(closed):
         unseen -= Counter(dict(enumerate(state.copies[seat].tolist())))
     if not closed:
@@ -121,7 +121,7 @@ def redeal_secrets(machine, setup, shuffler):
 def decision_at(job, number, choices, meddle):
     """What the bot does at a game's choice number `choices`, or None if the game is over by then."""
     machine = job.machine()
-    pauses = machine.journal(number, 1, pause_at=1)
+    pauses = machine.journal(number, 1, pause_at=0)
     for _ in range(choices + 1):
         next(pauses)
         if machine.state.choice == DEALING:
@@ -129,9 +129,9 @@ def decision_at(job, number, choices, meddle):
     laying = machine.state.choice in (MAY_LAY, MUST_LAY)
     meddle(machine)
     event, _, what, detail = next(pauses)[0].tolist()
-    if event == journal.SWAPPED:
+    if event == kinds.SWAPPED:
         return event, what
-    return (event, what, detail) if event in (journal.LAID, journal.DISCARDED, journal.GUESSED) else laying
+    return (event, what, detail) if event in (kinds.LAID, kinds.DISCARDED, kinds.GUESSED) else laying
 
 
 @pytest.mark.parametrize("bot", ["random", "casual", "greedy", "lookahead:8"])

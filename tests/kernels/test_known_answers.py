@@ -66,7 +66,7 @@ def reference_sequences(moves):
 
 def kernel_moves_after(machine, opening):
     """The kernel's legal moves once these have been made, in a game dealt afresh."""
-    pauses = machine.journal(0, 1, pause_at=1)
+    pauses = machine.journal(0, 1, pause_at=0)
     next(pauses)
     for move in opening:
         machine.state.decision = move

@@ -6,7 +6,7 @@ import pytest
 from tests.reference.big_decks import many_designs, wide_frontier
 from tilebalance import load_game
 from tilebalance.analysis.simulation.plan import Plan
-from tilebalance.kernels import journal
+from tilebalance.kernels import events as kinds
 from tilebalance.kernels.records import MAY_LAY, MUST_LAY
 
 CHAINS = {"tiles_per_turn": 3, "one_kind_per_turn": True}
@@ -15,11 +15,11 @@ CHAINS = {"tiles_per_turn": 3, "one_kind_per_turn": True}
 def choices(machine, games):
     """For each tile laid: how many cells were open, the legal (orientation, cell) pairs and the choice."""
     offer = None
-    for events in machine.journal(0, games, pause_at=1):
-        for _, _, orientation, cell in events[events[:, 0] == journal.LAID].tolist():
+    for events in machine.journal(0, games, pause_at=0):
+        for _, _, orientation, cell in events[events[:, 0] == kinds.LAID].tolist():
             yield *offer, offer[1].index((orientation, cell))
         if machine.state.choice in (MUST_LAY, MAY_LAY):
-            offer = machine.state.open_count, [machine.placement(move) for move in machine.legal_moves()]
+            offer = machine.tables[0].open_count, [machine.placement(move) for move in machine.legal_moves()]
 
 
 def traits(moves):

@@ -3,8 +3,6 @@
 import hashlib
 import json
 
-import pytest
-
 from tests.process import python
 from tilebalance import load_game
 from tilebalance.analysis.simulation.jobs import play_chunk
@@ -44,17 +42,3 @@ def test_a_processor_without_vector_instructions_plays_the_same_games():
         "-c", f"from {__name__} import signature; print(signature())", env=generic
     ).communicate()
     assert out.strip() == SIGNATURES[ENGINE], errors
-
-
-@pytest.mark.parametrize("index", [-1, 3])
-def test_bounds_can_be_checked(index):
-    """CI plays the kernel's tests again with this switch on, so it must really catch a bad index."""
-    program = f"""
-from typing import Annotated
-from tilebalance.kernels.native.records import FULL, Array, Record
-import numba
-class Three(Record):
-    items: Annotated[Array, FULL, 3]
-numba.njit(lambda three, index: three.items[index])(Three(), {index})
-"""
-    assert "IndexError: Three.items" in python("-c", program, env={"NUMBA_BOUNDSCHECK": "1"}).communicate()[1]

@@ -7,7 +7,7 @@ from itertools import count, takewhile
 
 from ...errors import InputError, at, listed
 from ...formulas import Number
-from ...square import SIDE_NAMES, SIDES
+from ...shapes import SQUARE
 from ..cells import could_be_count, is_numbering, read_count, read_number, steps
 from ..options import how_to_name
 from ..questions import columns_form
@@ -54,10 +54,10 @@ def find_headed_columns(layout: Layout, header: SheetRow) -> None:
         _find_order(layout)
     elif not layout.side_columns:
         _find_packed_sides(layout)
-    missing = [side for side in SIDE_NAMES if side not in layout.columns]
+    missing = [side for side in SQUARE.side_names if side not in layout.columns]
     if missing and "edges" not in layout.columns:
         problem = f"there is no column for the {listed(missing)} side. Head one so, or say which it is."
-        raise layout.question(problem, missing, OTHER_ANSWERS * (len(missing) == SIDES))
+        raise layout.question(problem, missing, OTHER_ANSWERS * (len(missing) == SQUARE.sides))
     _refuse_merged_sides(layout, header)
     if "count" not in given:
         (check_count_for_numbering if "count" in layout.columns else find_unnamed_count)(layout)
@@ -68,24 +68,25 @@ def find_headed_columns(layout: Layout, header: SheetRow) -> None:
 def _refuse_six_sides(layout: Layout, header: SheetRow) -> None:
     corners = [column for column, word in layout.unused.items() if word in CORNERS]
     beyond = [column for column, word in layout.unused.items() if word in SIXTH_SIDES]
-    if len(corners) == SIDES and heads_sides(header):
+    if len(corners) == SQUARE.sides and heads_sides(header):
         text = f"columns {layout.labels(corners)} are left out: tiles match by sides, not corners."
         layout.sheet.note("corners-left-out", text)
     elif len(corners) > 1 or beyond:
         problem = f"{SQUARES_ONLY} See columns {layout.labels(corners + beyond)}."
-        raise layout.question(f"{problem} If they are square, which are their sides?", SIDE_NAMES)
+        raise layout.question(f"{problem} If they are square, which are their sides?", SQUARE.side_names)
 
 
 def _find_sides(layout: Layout) -> None:
     words = layout.unused.values()
-    wanted = [side for side, name in enumerate(SIDE_NAMES) if name not in layout.columns]
+    wanted = [side for side, name in enumerate(SQUARE.side_names) if name not in layout.columns]
     whole = [sides for sides in SIDE_SETS if all(sides[side] in words for side in wanted)]
     whole = [sides for sides in whole if sides != PORTUGUESE_INITIALS] or whole  # L may be a level
     for side in wanted:
-        _find_column(layout, SIDE_NAMES[side], [sides[side] for sides in whole or MIXABLE_SIDES])
+        _find_column(layout, SQUARE.side_names[side], [sides[side] for sides in whole or MIXABLE_SIDES])
     if wanted and whole and whole[0] in NUMBERED_SIDES:
-        text = f"columns {layout.labels(layout.side_columns)} are read as {listed(SIDE_NAMES)}."
-        mend = f"If they do not go clockwise, give their numbers, in this form: {columns_form(SIDE_NAMES)}."
+        text = f"columns {layout.labels(layout.side_columns)} are read as {listed(SQUARE.side_names)}."
+        form = columns_form(SQUARE.side_names)
+        mend = f"If they do not go clockwise, give their numbers, in this form: {form}."
         layout.sheet.note("assumed-columns", f"{text} {mend}", warning=False)
 
 
@@ -139,7 +140,7 @@ def _find_order(layout: Layout) -> None:
 def _refuse_merged_sides(layout: Layout, header: SheetRow) -> None:
     """Under a header that spans several filled columns lie lanes, of which we would read only the first."""
     above = [row for row in layout.sheet.rows if row.number < header.number]
-    for side in SIDE_NAMES:
+    for side in SQUARE.side_names:
         if side in layout.columns and side not in layout.reading.columns:
             beside = takewhile(lambda column: header[column] is MERGED, count(layout.columns[side] + 1))
             # A column with a heading higher up is merged downwards, not with the side.

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from ...edges import kind_name
 from ...errors import InputError, listed
-from ...square import SIDE_NAMES, SIDES
+from ...shapes import SQUARE
 from ..cells import could_be_count, is_numbering
 from ..options import ReadingOptions
 from ..questions import columns_form
@@ -23,7 +23,7 @@ def unknown_header(sheet: Sheet, reading: ReadingOptions) -> SheetRow | None:
     if 2 * sum(map(_pairs_ports, rows)) > len(rows) and not reading.columns:
         raise InputError(
             f"{sheet.source} lists pairs of ports, a form that is not read. Under the header "
-            f"{','.join(SIDE_NAMES)}, write each side's edge: path|path is a side with two ports."
+            f"{','.join(SQUARE.side_names)}, write each side's edge: path|path is a side with two ports."
         )
     if not _looks_like_header(rows):
         return None
@@ -44,7 +44,7 @@ def _pairs_ports(row: SheetRow) -> bool:
 def header_over_numbered(sheet: Sheet, reading: ReadingOptions, known: SheetRow | None) -> SheetRow | None:
     """The header, if any, where `columns` numbers the sides. A tile is told by edges that others have too."""
     layout = Layout(sheet, None, reading)
-    layout.columns = {name: c for name, c in layout.columns.items() if name in (*SIDE_NAMES, "edges")}
+    layout.columns = {name: c for name, c in layout.columns.items() if name in (*SQUARE.side_names, "edges")}
     edges = {row.number: _edges(layout, row) for row in sheet.rows}
     rows = [row for row in table_rows(sheet) if edges[row.number]]
     copies = Counter(edges.values())
@@ -65,9 +65,11 @@ def header_over_numbered(sheet: Sheet, reading: ReadingOptions, known: SheetRow 
     if top := max(unlike, key=lambda row: len(row.filled), default=None):
         tile = edges[top.number]
         alone = not likeness(top) and copies[tile] == 1
-        heads = len(tile) != SIDES if "edges" in layout.columns else alone and known_words(top.cells) > 1
+        heads = (
+            len(tile) != SQUARE.sides if "edges" in layout.columns else alone and known_words(top.cells) > 1
+        )
         sure = heads or any(top[column] for column in numbers)
-        if sure or (alone and (len(set(tile)) == SIDES or len(top.cells) <= max(layout.side_columns))):
+        if sure or (alone and (len(set(tile)) == SQUARE.sides or len(top.cells) <= max(layout.side_columns))):
             mend = " If it is a tile, put a header row above it." * (not sure)
             sheet.note("assumed-header", f"row {top.number} is read as the header.{mend}", warning=not sure)
             return top
@@ -81,14 +83,16 @@ def _edges(layout: Layout, row: SheetRow) -> tuple[frozenset[str], ...]:
     """The words in each of a row's filled sides, without marks such as the + and - of a head and a tail."""
     sides = [row[column] for column in layout.side_columns if row[column]]
     cell = layout.cell(row, "edges")
-    if cell and not (cell.isalpha() and len(cell) > SIDES and not cell.isupper()):  # a long word is no code
+    if cell and not (
+        cell.isalpha() and len(cell) > SQUARE.sides and not cell.isupper()
+    ):  # a long word is no code
         sides = split_sides(cell)
     return tuple(frozenset(re.findall(r"[^\W_]+", kind_name(side)) or [side]) for side in sides)
 
 
 def find_headerless_columns(layout: Layout) -> None:
     rows = table_rows(layout.sheet)
-    if "edges" in layout.columns or layout.columns.keys() >= set(SIDE_NAMES):
+    if "edges" in layout.columns or layout.columns.keys() >= set(SQUARE.side_names):
         if "count" not in layout.reading.columns and (counts := _count_columns(rows, layout)):
             raise layout.count_question(f"column {layout.label(counts[0])} holds counts or other numbers")
         return
@@ -128,15 +132,15 @@ def _find_columns(layout: Layout, rows: list[SheetRow]) -> None:
     if len(free) > MOST_COLUMNS:
         raise _unclear(layout, "it is not plain which column is which")
     packed = [column for column in free if is_packed([row[column] for row in rows])]
-    if len(packed) == 1 and len(free) < SIDES:
+    if len(packed) == 1 and len(free) < SQUARE.sides:
         columns["edges"] = packed[0]
     numbers = _count_columns(rows, layout)
     rest = [column for column in free if column not in (*numbers, *columns.values())]
     width = max(len(row.cells) for row in rows)
-    if "name" not in reading.columns and (len(free) != SIDES or width > SIDES):
-        least = 1 if numbers or len(free) != SIDES else 2
+    if "name" not in reading.columns and (len(free) != SQUARE.sides or width > SQUARE.sides):
+        least = 1 if numbers or len(free) != SQUARE.sides else 2
         names = [column for column in rest if _holds_names(rows, column, free, least)]
-        if len(names) == 1 or (names and len(rest) == SIDES + 1 and names[0] == rest[0]):
+        if len(names) == 1 or (names and len(rest) == SQUARE.sides + 1 and names[0] == rest[0]):
             columns["name"] = rest.pop(rest.index(names[0]))
     if not rest and "edges" not in columns:  # the kinds are digits
         rest, numbers = numbers, []
@@ -153,7 +157,7 @@ def _find_columns(layout: Layout, rows: list[SheetRow]) -> None:
         columns |= _four_sides(rest, columns, width)
     if numbers or not layout.side_columns or set(rest) - set(layout.side_columns):
         raise _unclear(layout, "it is not plain which column is which")
-    if len(free) == SIDES and _holds_names(rows, layout.side_columns[0], free, least=3):
+    if len(free) == SQUARE.sides and _holds_names(rows, layout.side_columns[0], free, least=3):
         raise _unclear(layout, f"column {layout.label(layout.side_columns[0])} may hold names or edges")
     layout.columns = dict(sorted(columns.items(), key=lambda item: item[1]))
 
@@ -161,11 +165,15 @@ def _find_columns(layout: Layout, rows: list[SheetRow]) -> None:
 def _four_sides(filled: list[int], taken: dict[str, int], width: int) -> dict[str, int]:
     """Four columns side by side that take in all of `filled`, if there is just one way to choose them."""
     last = max(filled, default=0)
-    runs = [range(first, first + SIDES) for first in range(width - SIDES + 1)]
+    runs = [range(first, first + SQUARE.sides) for first in range(width - SQUARE.sides + 1)]
     runs = [run for run in runs if set(filled) <= set(run) and set(run).isdisjoint(taken.values())]
-    if not filled or not runs or (len(runs) > 1 and last - filled[0] < SIDES - 1 and runs[0][0] > len(taken)):
+    if (
+        not filled
+        or not runs
+        or (len(runs) > 1 and last - filled[0] < SQUARE.sides - 1 and runs[0][0] > len(taken))
+    ):
         return {}
-    return dict(zip(SIDE_NAMES, runs[0], strict=True))
+    return dict(zip(SQUARE.side_names, runs[0], strict=True))
 
 
 def _holds_names(rows: list[SheetRow], column: int, columns: list[int], least: int = 1) -> bool:
@@ -177,5 +185,7 @@ def _holds_names(rows: list[SheetRow], column: int, columns: list[int], least: i
 
 
 def _unclear(layout: Layout, cause: str) -> InputError:
-    problem = f"no row is a header with {listed(SIDE_NAMES)}, and {cause}. Add one, or say which is which."
-    return layout.question(problem, SIDE_NAMES, OTHER_ANSWERS)
+    problem = (
+        f"no row is a header with {listed(SQUARE.side_names)}, and {cause}. Add one, or say which is which."
+    )
+    return layout.question(problem, SQUARE.side_names, OTHER_ANSWERS)

@@ -8,7 +8,7 @@ from itertools import combinations
 from ...edges import kind_name
 from ...errors import InputError, did_you_mean, listed, quoted
 from ...formulas import Number
-from ...square import SIDE_NAMES
+from ...shapes import SQUARE
 from ..cells import could_be_count, is_comment, is_total
 from ..options import ReadingOptions
 from ..questions import ask_columns
@@ -39,7 +39,7 @@ class Layout:
             if self.columns[one] == self.columns[other] and "name" not in (one, other):
                 label = self.label(self.columns[one])
                 raise self.refusal(f"columns gives column {label} to both {one} and {other}. Change one.")
-        if "edges" in self.columns and self.columns.keys() & SIDE_NAMES:
+        if "edges" in self.columns and self.columns.keys() & SQUARE.side_names:
             raise self.refusal("columns names both edges and single sides. Keep one or the other.")
 
     @property
@@ -54,11 +54,11 @@ class Layout:
 
     @property
     def side_columns(self) -> list[int]:
-        return [self.columns[name] for name in (*SIDE_NAMES, "edges") if name in self.columns]
+        return [self.columns[name] for name in (*SQUARE.side_names, "edges") if name in self.columns]
 
     @property
     def order_in_words(self) -> str:
-        return listed(SIDE_NAMES[side] for side in self.order)
+        return listed(SQUARE.side_names[side] for side in self.order)
 
     def cell(self, row: SheetRow, name: str) -> str:
         """The row's cell in the column that we call `name`; empty if there is no such column."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...errors import InputError, quoted
 from ...limits import MAX_CELL_LETTERS
-from ...square import SIDE_NAMES, SIDES, turned
+from ...shapes import SQUARE
 from .header_words import (
     COLUMN_WORDS,
     FILLERS,
@@ -18,7 +18,7 @@ from .header_words import (
 
 SQUARES_ONLY = "Only square tiles can be played, and these seem to have six sides."
 Order = tuple[int, ...]
-CLOCKWISE: Order = tuple(range(SIDES))  # from north
+CLOCKWISE: Order = tuple(range(SQUARE.sides))  # from north
 
 SIDE_OF_WORD = {word: side for sides in WORDED_SIDES for side, word in enumerate(sides)}
 _MIXABLE = {word: side for sides in MIXABLE_SIDES for side, word in enumerate(sides)}
@@ -56,18 +56,20 @@ def split_sides(cell: str) -> list[str]:
     if in_brackets := re.fullmatch(r"[(\[](.*,.*)[)\]]", text):  # a list, as a script prints it
         text = re.sub("['\"]", "", in_brackets[1]).strip()
     splits = [re.split(separator, text) for separator in (r"\s*[,;/]\s*", r"\s+", r"\s*-\s*", r"\|")]
-    if fitting := [parts for parts in splits[:2] if len(parts) == SIDES]:
+    if fitting := [parts for parts in splits[:2] if len(parts) == SQUARE.sides]:
         return fitting[0]
-    if len(text) == SIDES and not re.search(r"[\s,;/|+]", text):
+    if len(text) == SQUARE.sides and not re.search(r"[\s,;/|+]", text):
         return list(text)
     several = [parts for parts in splits if len(parts) > 1]
-    return next((parts for parts in several if len(parts) == SIDES), several[0] if several else list(text))
+    return next(
+        (parts for parts in several if len(parts) == SQUARE.sides), several[0] if several else list(text)
+    )
 
 
 def is_packed(cells: Sequence[str]) -> bool:
     """Whether a column plainly holds four sides a cell: capitals such as CRFR, or a few words many times."""
     sides = [split_sides(cell) for cell in cells if cell]
-    if not sides or any(len(parts) != SIDES for parts in sides):
+    if not sides or any(len(parts) != SQUARE.sides for parts in sides):
         return False
     words = [word for parts in sides for word in parts]
     capitals = all(len(word) == 1 and not word.islower() for word in words) and not "".join(words).isdigit()
@@ -76,21 +78,26 @@ def is_packed(cells: Sequence[str]) -> bool:
 
 def unpack(cell: str, order: Order = CLOCKWISE, spelt_out: set[str] | None = None) -> dict[str, str]:
     """The four sides in one cell. `spelt_out` are the sides that the column's other cells write apart."""
-    sides = split_sides(cell) if cell else [""] * SIDES
-    if spelt_out and len(cell) == SIDES and cell[1:].islower() and not spelt_out.issuperset(cell.lower()):
+    sides = split_sides(cell) if cell else [""] * SQUARE.sides
+    if (
+        spelt_out
+        and len(cell) == SQUARE.sides
+        and cell[1:].islower()
+        and not spelt_out.issuperset(cell.lower())
+    ):
         sides = [cell]  # one short word among rows of words, not four letters
     if len(sides) == 6 and not cell.islower():
         raise InputError(f"{quoted(cell)}: {SQUARES_ONLY}")
-    if len(sides) != SIDES:
+    if len(sides) != SQUARE.sides:
         mend = "Write four letters such as CRFR, or four words, with _ for a blank side."
-        if cell.isdecimal() and len(cell) < SIDES:
+        if cell.isdecimal() and len(cell) < SQUARE.sides:
             mend = "A spreadsheet drops a number's leading zeros: format the column as text."
         if len(sides) == 6 and " " in cell:
             mend = SQUARES_ONLY
         raise InputError(f"{quoted(cell)} is not four sides. {mend}")
     if labelled := _labelled(sides):
         return labelled
-    return {SIDE_NAMES[side]: text for side, text in zip(order, sides, strict=True)}
+    return {SQUARE.side_names[side]: text for side, text in zip(order, sides, strict=True)}
 
 
 def _labelled(sides: Sequence[str]) -> dict[str, str]:
@@ -98,7 +105,7 @@ def _labelled(sides: Sequence[str]) -> dict[str, str]:
     parts = [found for side in sides if (found := re.fullmatch(r"([^:=]+)([:=])(.*)", side))]
     labels = [header_word(part[1]) for part in parts]
     if order := sides_named(labels):
-        return {SIDE_NAMES[side]: part[3].strip() for side, part in zip(order, parts, strict=True)}
+        return {SQUARE.side_names[side]: part[3].strip() for side, part in zip(order, parts, strict=True)}
     if any(part[2] == "=" and label in SIDE_OF_WORD for part, label in zip(parts, labels, strict=True)):
         mend = "Write it like N=road E=road S=_ W=_."
         raise InputError(f"{quoted(' '.join(sides))} does not label each side once. {mend}")
@@ -113,7 +120,7 @@ def kinds_in(cells: Iterable[str]) -> set[str]:
 
 def could_be_a_word(cell: str) -> bool:
     """As `road` could, while CRFR and crfr could not."""
-    return len(set(cell.lower())) == len(cell) == SIDES and cell.isalpha() and cell[1:].islower()
+    return len(set(cell.lower())) == len(cell) == SQUARE.sides and cell.isalpha() and cell[1:].islower()
 
 
 def sides_named(words: Sequence[str]) -> Order | None:
@@ -131,7 +138,7 @@ def heads_by_order(header: str) -> bool:
         return stated or _going_round(header) != CLOCKWISE
     words = [word for word in words if word not in _ASIDES]
     names = list(words[0]) if len(words) == 1 else words
-    return len(names) == SIDES and any(set(names) == set(sides) for sides in SIDE_SETS[:6])
+    return len(names) == SQUARE.sides and any(set(names) == set(sides) for sides in SIDE_SETS[:6])
 
 
 def order_under(header: str, kinds: set[str]) -> Order:
@@ -139,7 +146,7 @@ def order_under(header: str, kinds: set[str]) -> Order:
     words = _header_words(header)
     for names in _fours(header):
         order, shared = _order_of(names, words), len(kinds.intersection(names))
-        if shared == SIDES and set(names) != set("nesw"):
+        if shared == SQUARE.sides and set(names) != set("nesw"):
             continue
         if order and order != CLOCKWISE and (shared > 2 or shared == len(kinds) == 2):
             mend = "Head the column just Edges, or spell the order out: Edges (north, south, east, west)."
@@ -173,10 +180,10 @@ def _fours(header: str) -> Iterator[list[str]]:
     words = [word for word in _header_words(header) if word not in _ASIDES]
     groups = [
         *map(list, words),
-        *(words[first : first + SIDES] for first in range(len(words))),
+        *(words[first : first + SQUARE.sides] for first in range(len(words))),
         [word for word in words if word in SIDE_OF_WORD],  # letters must be in a run: R=road is a legend
     ]
-    return (group for group in groups if len(set(group)) == len(group) == SIDES)
+    return (group for group in groups if len(set(group)) == len(group) == SQUARE.sides)
 
 
 def _order_of(names: list[str], header_words: list[str]) -> Order | None:
@@ -193,4 +200,6 @@ def _going_round(header: str) -> Order:
     """The order in 'anticlockwise' or 'clockwise from the left'."""
     step = -1 if _ANTICLOCKWISE.search(" ".join(_header_words(header))) else 1
     start = _FROM.search(_plain_header(header))
-    return tuple(turned(_MIXABLE[start[1]] if start else 0, step * turn) for turn in range(SIDES))
+    return tuple(
+        SQUARE.turned(_MIXABLE[start[1]] if start else 0, step * turn) for turn in range(SQUARE.sides)
+    )

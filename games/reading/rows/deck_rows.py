@@ -9,7 +9,7 @@ from ...deck import Row
 from ...edges import EMPTY_LANE, kind_name, write_edge
 from ...errors import InputError, Notice, did_you_mean, listed, quoted
 from ...formulas import Number, parameters_in
-from ...square import SIDE_NAMES
+from ...shapes import SQUARE
 from ...tiles import make_face
 from ..cells import read_count, read_points, read_start, read_strands, read_tags
 from ..options import ReadingOptions, passed_over
@@ -39,7 +39,7 @@ def _row(raw: RawRow, words: EdgeWords, parameters: Mapping[str, Number]) -> Row
         except InputError as error:
             raise InputError(f"{raw.where(column)}: {error}") from None
 
-    edges = [read(side, words.edge) for side in SIDE_NAMES]
+    edges = [read(side, words.edge) for side in SQUARE.side_names]
     strands = read("strands", read_strands)
     face = read("strands", lambda _: make_face(edges, strands))
     count, formula = read("count", lambda cell: read_count(cell or "1", parameters))

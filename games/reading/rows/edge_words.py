@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...deck import Row
 from ...edges import EMPTY_LANE, Edge, kind_name, parse_edge, spelling
 from ...errors import InputError, Notice, did_you_mean, listed, quoted
-from ...square import SIDE_NAMES
+from ...shapes import SQUARE
 from ..cells import plain_word, words_for_nothing
 from ..options import ReadingOptions, how_to_confirm, how_to_equate, how_to_set, toml_text
 from .raw_rows import RawRow
@@ -34,7 +34,7 @@ class EdgeWords:
             try:
                 self.edges[cell] = parse_edge(text)
             except InputError as error:
-                cells = (raw.cells.get(side, "") for raw in self.raw_rows for side in SIDE_NAMES)
+                cells = (raw.cells.get(side, "") for raw in self.raw_rows for side in SQUARE.side_names)
                 alike = (cell, *filter(_LOOSE_PLUS.search, cells))
                 renamed = how_to_equate({word: word.replace("+", "plus") for word in alike})
                 raise InputError(f"{error} If the + is part of a name, rename it: {renamed}.") from None

@@ -9,7 +9,7 @@ from itertools import product
 from ...edges import EMPTY_LANE, parse_edge, write_edge
 from ...errors import InputError, at, did_you_mean, quoted
 from ...limits import MAX_CELL_LETTERS, MAX_DESIGNS, MAX_ROWS
-from ...square import SIDE_NAMES, SIDES, allowed_rotations
+from ...shapes import SQUARE
 from ..cells import without_apostrophe
 from ..columns.layout import Layout
 from ..columns.packed_sides import split_sides, unpack
@@ -34,10 +34,10 @@ class RawRow:
 
 def raw_rows_of(layout: Layout, tiles: list[SheetRow]) -> list[RawRow]:
     labels = {name: f"column {layout.label(column)}" for name, column in layout.columns.items()}
-    labels |= dict.fromkeys(SIDE_NAMES, labels["edges"]) if "edges" in labels else {}
+    labels |= dict.fromkeys(SQUARE.side_names, labels["edges"]) if "edges" in labels else {}
     extra = extra_columns(layout, tiles)
     packed = (layout.cell(row, "edges") for row in tiles)
-    spelt_out = {side for cell in packed if len(cell) > SIDES for side in split_sides(cell.lower())}
+    spelt_out = {side for cell in packed if len(cell) > SQUARE.sides for side in split_sides(cell.lower())}
     raw_rows = []
     for row in tiles:
         for name, column in layout.columns.items():
@@ -106,7 +106,9 @@ def repeated(raw_rows: Sequence[RawRow], each: Mapping[str, Sequence[str]]) -> l
 def _placeholders(raw: RawRow, each: Mapping[str, Sequence[str]]) -> list[str]:
     found = {name.lower(): key for key, cell in raw.cells.items() for name in _PLACEHOLDER.findall(cell)}
     for name, column in found.items():
-        if name not in each and column in SIDE_NAMES and len(name) > 1:  # {R} is how some write a symbol
+        if (
+            name not in each and column in SQUARE.side_names and len(name) > 1
+        ):  # {R} is how some write a symbol
             mend = did_you_mean(name, each) or f' In a game file, add {name} = ["red", "blue"] under [each].'
             raise InputError(f"{raw.where(column)}: {{{name}}} has no words to stand for.{mend}")
     return [name for name in each if name in found]
@@ -128,7 +130,7 @@ def _cells(row: Mapping[str, object], rotations: int) -> list[dict[str, str]]:
         if key not in _KEYS:
             hint = did_you_mean(key, _KEYS) or f" The keys are {', '.join(_KEYS)}."
             raise InputError(f"a row has no key {quoted(key)}.{hint}")
-    ways = [keys for keys in (SIDE_NAMES, ["edges"], ["all_designs"]) if row.keys() & keys]
+    ways = [keys for keys in (SQUARE.side_names, ["edges"], ["all_designs"]) if row.keys() & keys]
     if len(ways) != 1:
         examples = 'edges = "road road _ _", north = "road" and so on, or all_designs'
         raise InputError(f"give the sides in one way: {examples}.")
@@ -138,7 +140,7 @@ def _cells(row: Mapping[str, object], rotations: int) -> list[dict[str, str]]:
         name = cells.get("name", "")
         return [cells | _by_side(sides) | {"name": " ".join((name, *sides)).strip()} for sides in designs]
     if isinstance(edges := row.get("edges"), list):
-        if len(edges) != SIDES:
+        if len(edges) != SQUARE.sides:
             raise InputError(f"edges has {len(edges)} sides. Give four, clockwise from north.")
         return [cells | _by_side([_text(edge) for edge in edges])]
     return [cells if edges is None else cells | unpack(_text(edges))]
@@ -150,19 +152,19 @@ def _all_designs(words: Sequence[str], rotations: int) -> list[tuple[str, ...]]:
     if both := [word for word in words if len(word) == 1 and word != word.lower() in words]:
         problem = f"{both[0]} and {both[0].lower()} are one kind, since letter case does not count."
         raise InputError(f"{problem} Give each its own word, or drop one.")
-    turns = allowed_rotations(rotations)
+    turns = SQUARE.rotations(rotations)
     # Burnside's lemma: the mean number of tiles that a rotation leaves the same.
-    designs = sum(len(edges) ** math.gcd(turn, SIDES) for turn in turns) // len(turns)
+    designs = sum(len(edges) ** math.gcd(turn, SQUARE.sides) for turn in turns) // len(turns)
     if designs > MAX_DESIGNS:
         problem = f"{len(edges)} edges make {designs:,} designs, past the limit of {MAX_DESIGNS:,}."
         raise InputError(f"{problem} List fewer.")
-    tiles = product(range(len(edges)), repeat=SIDES)
+    tiles = product(range(len(edges)), repeat=SQUARE.sides)
     first = (tile for tile in tiles if all(tile <= tile[turn:] + tile[:turn] for turn in turns))
     return [tuple(edges[edge] for edge in tile) for tile in first]
 
 
 def _by_side(sides: Sequence[str]) -> dict[str, str]:
-    return dict(zip(SIDE_NAMES, sides, strict=True))
+    return dict(zip(SQUARE.side_names, sides, strict=True))
 
 
 def _word_list(words: object) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from ...edges import kind_name
 from ...errors import InputError, did_you_mean, listed, quoted
-from ...square import SIDES
+from ...shapes import SQUARE
 from ..cells import (
     is_called_total,
     is_comment,
@@ -121,7 +121,7 @@ class TileRows:
         # Edges recur and names do not, so a look at the sides first spares most rows the slow part.
         edges = [row[column] for column in self.sides if row[column]]
         headings = row.cells if not edges or any(map(is_known, edges)) else []
-        if len({cell for cell in headings if len(cell) > 1 and is_known(cell)}) > SIDES:
+        if len({cell for cell in headings if len(cell) > 1 and is_known(cell)}) > SQUARE.sides:
             raise InputError(
                 f"{self.source}, row {row.number}: this is a second header, with other columns than row "
                 f"{header.number}. Give all rows the same columns, or move these to another sheet."
@@ -203,8 +203,8 @@ class TileRows:
         sides = split_sides(kind_name(cell))
         met_elsewhere = any(self._packed_words[side] > sides.count(side) for side in sides)
         if not bare:
-            return met_elsewhere and len(sides) == SIDES
-        return met_elsewhere or len(sides) == SIDES or not re.search(r"\s|:$", cell)
+            return met_elsewhere and len(sides) == SQUARE.sides
+        return met_elsewhere or len(sides) == SQUARE.sides or not re.search(r"\s|:$", cell)
 
     @cached_property
     def _packed_words(self) -> Counter[str]:
@@ -235,7 +235,7 @@ class TileRows:
                 like_edges.append(column)
             if self.layout.header and not self.layout.heading(column) and self._follows_spaced_side(column):
                 unheaded.append(column)
-        if columns := like_edges if len(like_edges) >= SIDES else unheaded:
+        if columns := like_edges if len(like_edges) >= SQUARE.sides else unheaded:
             where = f"column{'s' * (len(columns) > 1)} {self.layout.labels(columns)}"
             text = f"what looks like more edges, in {where}, is left out. {LANES_IN_ONE_CELL}"
             self.layout.sheet.note("edges-left-out", text)
@@ -243,5 +243,5 @@ class TileRows:
     def _follows_spaced_side(self, column: int) -> bool:
         """As under `N,,E,,S,,W,`, which is how headers merged over lanes are saved as text."""
         first, last = min(self.sides), max(self.sides)
-        width = (last - first) // (SIDES - 1)
+        width = (last - first) // (SQUARE.sides - 1)
         return width > 1 and first < column < last + width

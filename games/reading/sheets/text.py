@@ -9,7 +9,7 @@ from itertools import islice
 
 from ...errors import InputError, Notice
 from ...limits import MAX_ROWS, MAX_TEXT_BYTES
-from ...square import SIDES
+from ...shapes import SQUARE
 from ..options import PLACEHOLDER, how_to_set
 from ..questions import ask_setting
 from .sheet import LAST_ROW, Sheet, error_cell, unsaved_formula
@@ -92,7 +92,7 @@ def uneven_row(sheet: Sheet) -> int:
     """The first row whose width is not that of the first wide row, or 0. Comments do not count."""
     rows = [row for row in sheet.rows if not row[0].startswith(("# ", "//"))]
     widest = max((len(row.cells) for row in rows), default=0)
-    wide = next((index for index, row in enumerate(rows) if len(row.cells) >= min(SIDES, widest)), 0)
+    wide = next((index for index, row in enumerate(rows) if len(row.cells) >= min(SQUARE.sides, widest)), 0)
     return next((row.number for row in rows[wide:] if len(row.cells) != len(rows[wide].cells)), 0)
 
 
@@ -100,7 +100,7 @@ def _note_rows_in_quotes(sheet: Sheet, separator: str) -> None:
     """Two stray quotes, such as inch marks, make one cell of all the rows between them."""
     for row in sheet.rows:
         inner = (text for cell in row.cells if "\n" in cell for text in cell.split("\n"))
-        if any(text.count(separator) >= max(len(row.cells), SIDES) - 1 for text in inner):
+        if any(text.count(separator) >= max(len(row.cells), SQUARE.sides) - 1 for text in inner):
             text = 'a quote (") opens here and closes on a later line, so several rows are read as one cell.'
             sheet.note("tile-left-out", f"{text} If they are tiles, remove the quotes.", f"row {row.number}")
 

@@ -166,8 +166,9 @@ def test_a_missing_game_suggests_the_nearest(desk):
 
 def test_reading_and_checking_import_nothing_heavy():
     code = (
-        "import sys; from tilebalance.games import loading, oddities\n"
-        "oddities.find_oddities(loading.load_game('knots'))\n"
+        "import sys; from tilebalance.games.files import loading\n"
+        "from tilebalance.games.checks import warnings\n"
+        "warnings.find_oddities(loading.load_game('knots'))\n"
         "assert not {'numba', 'numpy', 'pandas', 'openpyxl'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[3])

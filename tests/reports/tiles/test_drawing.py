@@ -8,7 +8,7 @@ from tilebalance import load_game
 from tilebalance.games.deck import Deck, Row
 from tilebalance.games.edges import parse_edge
 from tilebalance.games.files.loading import builtin_names
-from tilebalance.games.square import SIDES
+from tilebalance.games.shapes import SQUARE
 from tilebalance.games.tiles import make_face
 from tilebalance.reports.tiles.drawing import TileArt
 from tilebalance.reports.tiles.faces import draw_face
@@ -16,7 +16,7 @@ from tilebalance.reports.tiles.inks import choose_inks
 
 
 def face(*edges, strands=""):
-    return make_face([parse_edge(edge) for edge in (*edges, "", "", "")[:SIDES]], strands)
+    return make_face([parse_edge(edge) for edge in (*edges, "", "", "")[: SQUARE.sides]], strands)
 
 
 def inks_for(*faces):
@@ -32,7 +32,7 @@ def ports(drawn, inks, kind):
     return {point for point in zip(numbers[::2], numbers[1::2], strict=True) if 50 in map(abs, point)}
 
 
-@pytest.mark.parametrize("side", range(SIDES))
+@pytest.mark.parametrize("side", range(SQUARE.sides))
 def test_lanes_run_clockwise_and_meet_those_of_a_matching_edge(side):
     mine, theirs = face("river|road|_").turned(side), face("_|road|river").turned(side + 2)
     inks = inks_for(mine)

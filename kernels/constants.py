@@ -1,0 +1,19 @@
+"""The variant that this process compiles, as constants. Only kernel code imports them.
+
+Numba drops the code behind one that is false, as in `if NETWORKS:`.
+"""
+
+import json
+import os
+
+from .variants import BEING_COMPILED, Variant
+
+VARIANT = Variant(*json.loads(os.environ.get(BEING_COMPILED, "[]")))
+
+SIDES = VARIANT.sides
+LANES = VARIANT.lanes
+LANE_BITS = LANES.bit_length() - 1
+NETWORKS = VARIANT.networks
+
+# Fields that have one value in every game of this variant.
+KNOWN = {} if VARIANT.wide else {"Game.blocks": 1}

@@ -1,0 +1,170 @@
+"""Records as kernel code sees them: bare pointers, which differ from Numba's structured records in that
+
+- every value reads as an int64 or a Vector, however narrow it is stored, and an index never wraps round;
+- LLVM is told that different fields never overlap, so it keeps them in registers.
+
+With NUMBA_BOUNDSCHECK=1 an index out of range, a negative one too, raises IndexError.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import config, types
+from numba.core import cgutils
+from numba.core.typing import signature
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+)
+
+from .bits import VectorType
+from .loops import INT, WORD
+from .records import VECTOR, Field, Record, fields_of
+
+_POINTER = ir.IntType(8).as_pointer()
+
+
+class RecordType(types.Type):
+    """`known` fields, by their full names, read as these constants."""
+
+    def __init__(self, record: Any, sizes: object, known: Mapping[str, int]) -> None:
+        super().__init__(record.__name__)
+        self.fields, self.sizes, self.known = fields_of(record, sizes), sizes, known
+
+
+class _ArrayType(types.Type):
+    """An array field. Its value is its record's pointer."""
+
+    def __init__(self, field: Field, record: RecordType) -> None:
+        super().__init__(field.name)
+        self.field, self.record = field, record
+
+    def item(self, indices: int) -> Any:
+        """The type of what this many indices give, or None."""
+        element, shape = self.field.element, self.field.shape
+        if isinstance(element, type):
+            return RecordType(element, self.record.sizes, self.record.known)
+        if element == VECTOR and indices == len(shape) - 1:
+            return VectorType(shape[-1])
+        return INT if indices == len(shape) else None
+
+
+for _kind in (RecordType, _ArrayType):
+    register_model(_kind)(lambda manager, kind: models.PrimitiveModel(manager, kind, _POINTER))
+
+
+@infer_getattr
+class _FieldTyping(AttributeTemplate):
+    key = RecordType
+
+    def generic_resolve(self, kind: RecordType, name: str) -> Any:
+        field = kind.fields.get(name)
+        return field and (_ArrayType(field, kind) if field.shape else INT)
+
+
+class _ItemTyping(AbstractTemplate):
+    def generic(self, arguments: Any, keywords: Any) -> Any:
+        array, index, *new = arguments
+        count = len(index) if isinstance(index, types.BaseTuple) else 1
+        if not isinstance(array, _ArrayType) or (item := array.item(count)) is None:
+            return None
+        index = types.UniTuple(INT, count) if count > 1 else INT
+        return signature(types.none, array, index, item) if new else signature(item, array, index)
+
+
+for _function in (operator.getitem, operator.setitem):
+    infer_global(_function)(_ItemTyping)
+
+
+@lower_getattr_generic(RecordType)
+def _get_field(context: Any, builder: Any, kind: RecordType, record: Any, name: str) -> Any:
+    field = kind.fields[name]
+    if field.name in kind.known:
+        return WORD(kind.known[field.name])
+    return record if field.shape else _load(builder, field, _locate(context, builder, field, record))
+
+
+@lower_setattr_generic(RecordType)
+def _set_field(context: Any, builder: Any, typed: Any, values: Any, name: str) -> None:
+    field, value = typed.args[0].fields[name], context.cast(builder, values[1], typed.args[1], INT)
+    _store(builder, field, _locate(context, builder, field, values[0]), value)
+
+
+@lower_builtin(operator.getitem, _ArrayType, types.Any)
+def _get_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    field = typed.args[0].field
+    item = _load(builder, field, _locate(context, builder, field, *values))
+    return builder.inttoptr(item, _POINTER) if isinstance(typed.return_type, RecordType) else item
+
+
+@lower_builtin(operator.setitem, _ArrayType, types.Any, types.Any)
+def _set_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    field = typed.args[0].field
+    _store(builder, field, _locate(context, builder, field, *values[:2]), values[2])
+    return context.get_dummy_value()
+
+
+def _copy_fields(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    fields = typed.args[0].fields
+    for field in (field for field in fields.values() if field.is_copied):
+        axis, counter = field.used or (0, "")
+        size = WORD(field.size)
+        if counter:
+            used = _get_field(context, builder, typed.args[0], values[0], counter)
+            size = builder.mul(used, WORD(field.size // math.prod(field.shape[: axis + 1])))
+        for start in range(
+            field.offset, field.offset + field.size, field.size // math.prod(field.shape[:axis])
+        ):
+            source, target = (builder.gep(record, [WORD(start)]) for record in values)
+            cgutils.raw_memcpy(builder, target, source, size, 1)
+    return context.get_dummy_value()
+
+
+# From the first record to the second: every field that is not declared as left out of copies.
+copy_fields: Callable[[Record, Record], None] = intrinsic(lambda _, a, b: (types.none(a, b), _copy_fields))
+
+
+def _locate(context: Any, builder: Any, field: Field, record: Any, index: Any = None) -> Any:
+    indices = [] if index is None else [index] if index.type == WORD else cgutils.unpack_tuple(builder, index)
+    position = WORD(0)
+    for at, extent in zip(indices, field.shape, strict=False):
+        if config.BOUNDSCHECK:
+            limit = WORD(extent) if extent else builder.load(builder.bitcast(record, WORD.as_pointer()))
+            with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", at, limit)):
+                context.call_conv.return_user_exc(builder, IndexError, (field.name,))
+        position = builder.add(builder.mul(position, WORD(extent)), at)
+    element = ir.IntType(8 * np.dtype(field.dtype).itemsize)
+    if len(indices) < len(field.shape):
+        element = ir.VectorType(WORD, field.shape[-1])
+    first = builder.bitcast(builder.gep(record, [WORD(field.offset)], inbounds=True), element.as_pointer())
+    return builder.gep(first, [position], inbounds=True)
+
+
+def _load(builder: Any, field: Field, pointer: Any) -> Any:
+    is_signal = field.element == "signal"
+    value = builder.load_atomic(pointer, "monotonic", 8) if is_signal else builder.load(pointer)
+    _keep_apart(builder, field, value)
+    if field.is_fixed:
+        value.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return value if isinstance(value.type, ir.VectorType) else builder.zext(value, WORD)
+
+
+def _store(builder: Any, field: Field, pointer: Any, value: Any) -> None:
+    narrowed = value if isinstance(value.type, ir.VectorType) else builder.trunc(value, pointer.type.pointee)
+    _keep_apart(builder, field, builder.store(narrowed, pointer))
+
+
+def _keep_apart(builder: Any, field: Field, access: Any) -> None:
+    """Give each field a type of its own in LLVM's type-based alias analysis."""
+    node = builder.module.add_metadata
+    own = node([field.name, node(["record"]), WORD(0)])
+    access.set_metadata("tbaa", node([own, own, WORD(0)]))

@@ -1,0 +1,46 @@
+"""The score and the aim of `knots-tied`."""
+
+from ..board.cells import design_of, edge_on, table_of
+from ..board.networks import opening_strands
+from ..constants import SIDES
+from ..native.bits import popcount
+from ..native.compiling import helper, inlined
+from ..native.loops import each, upto
+from ..records import KNOTS_TIED, LOOSE_POINTS, Game, State, Table
+
+
+@inlined
+def knots_term(game: Game, state: State) -> int:
+    if game.scoring != KNOTS_TIED:
+        return 0
+    table, points = table_of(state, 0), -state.pile_size
+    for tile in each(table.tiles):
+        points += game.tile_points[design_of(table.tile_orientation[tile])]
+    for slot in upto(table.open_count):
+        for side in each(SIDES):
+            points += LOOSE_POINTS * popcount(game.kinds[edge_on(table.grid[table.open_cell[slot]], side)])
+    return points
+
+
+@inlined
+def _knots_network(game: Game, table: Table, tile: int, network: int) -> bool:
+    design = design_of(table.tile_orientation[tile])
+    knotted = False
+    for index in upto(game.strand_count[design]):
+        if game.strand_is_knot[index, design]:
+            knotted |= table.network[table.tile_strand[tile] + index] == network
+    return knotted
+
+
+@helper
+def aim_met(game: Game, state: State) -> bool:
+    """Whether some one other tile has a knot on every network of the opening tile."""
+    table = table_of(state, 0)
+    strands = opening_strands(game, table)
+    for tile in upto(table.tiles - 1 if game.scoring == KNOTS_TIED else 0):
+        strand = 0
+        while strand < strands and _knots_network(game, table, tile + 1, table.network[strand]):
+            strand += 1
+        if strand == strands:
+            return True
+    return False

@@ -1,0 +1,41 @@
+"""Secret colours, and the ropes and guesses of `longest-rope`."""
+
+from ..board.cells import table_of
+from ..board.networks import opening_strands
+from ..native.bits import nth_bit, popcount
+from ..native.compiling import inlined
+from ..native.loops import upto
+from ..records import FROM_START, LONGEST_ROPE, PIECE, Game, State
+from ..rng import shuffle_below
+
+
+@inlined
+def all_colours(game: Game) -> int:
+    return -1 if game.colours == 64 else (1 << game.colours) - 1
+
+
+@inlined
+def draw_colour(state: State, seat: int, colours: int) -> int:
+    """Give a seat one of `colours` at random, and return the rest."""
+    state.colour[seat] = nth_bit(colours, shuffle_below(state, popcount(colours)))
+    return colours ^ 1 << state.colour[seat]
+
+
+@inlined
+def rope_length(game: Game, state: State, seat: int) -> int:
+    table, colour, length = table_of(state, seat), state.colour[seat], 0
+    if game.rope == PIECE:
+        return table.longest[colour]
+    if game.rope == FROM_START:
+        for strand in upto(opening_strands(game, table)):
+            if table.kind[strand] == colour:
+                length = max(length, table.length[table.network[strand]])
+    else:  # of the strands of a colour on one tile, only the last has no later twin
+        for strand in upto(table.strands):
+            length += (table.kind[strand] == colour) & (table.twin[strand] <= strand)
+    return length
+
+
+@inlined
+def rope_term(game: Game, state: State, seat: int) -> int:
+    return rope_length(game, state, seat) + state.right_guesses[seat] if game.scoring == LONGEST_ROPE else 0

@@ -1,0 +1,66 @@
+"""The compiler, its records and its cache, on a toy."""
+
+import pytest
+
+from tests.kernels.native.toy import Sizes, Toy
+from tilebalance.kernels.native.library import load_library, on_compiling
+
+TOY = "tests.kernels.native.toy"
+
+
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def load(cache, monkeypatch):
+    """Gives the toy's library, with bounds checks, and whether it had to be compiled."""
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache))
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
+
+    def loaded():
+        compiled = []
+        with on_compiling(lambda: compiled.append(True)):
+            return load_library(TOY, {}, []), bool(compiled)
+
+    return loaded
+
+
+def test_loops_bits_and_vectors(load):
+    toy = Toy(Sizes())
+    toy.sets[0] = [0b111110] * 7 + [0b110110]
+    assert load()[0].call("mix", toy, 0b101110) == 0b1000 + 8
+    assert (toy.count, toy.words.tolist()) == (1 + 2 + 3 + 5, [2, 3, 5])
+    assert toy.sets[1].tolist() == [0] * 7 + [0b1000]
+
+
+def test_a_copy_has_every_field_as_far_as_it_is_in_use_and_no_scratch(load):
+    toy, other = Toy(Sizes()), Toy(Sizes())
+    toy.note, toy.count, toy.items, toy.words = 9, 2, [[1, 2, 3], [4, 5, 6]], [7, 8, 9]
+    load()[0].call("copy", toy, other)
+    assert (other.note, other.count, other.words.tolist()) == (0, 2, [7, 8, 9])
+    assert other.items.tolist() == [[1, 2, 0], [4, 5, 0]]
+
+
+@pytest.mark.parametrize("index", [-1, 3])
+def test_bounds_can_be_checked(load, index):
+    """CI plays the kernel's tests again with this switch on, so it must really catch a bad index."""
+    library, _ = load()
+    assert library.call("word", Toy(Sizes()), 2) == 100
+    with pytest.raises(IndexError, match=r"Toy\.words"):
+        library.call("word", Toy(Sizes()), index)
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:900] + bytes(9) + data[909:-1]])
+def test_it_compiles_once_unless_the_cache_is_damaged(load, cache, damage):
+    load()
+    (file,) = (cache / "tilebalance").iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert [load()[1], load()[1]] == [True, False]
+
+
+def test_it_works_with_nowhere_to_keep_the_cache(load, tmp_path, monkeypatch):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "a file"))
+    assert load()[0].call("word", Toy(Sizes()), 0) == 100
