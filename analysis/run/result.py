@@ -46,7 +46,8 @@ class Result(StudyResult):
     @computed_field
     @property
     def flips(self) -> list[Flip]:
-        return [flip for check in self.bot_checks for flip in _flips(self[check.players], check)]
+        checks = [check for check in self.bot_checks if check.players in self.counts]
+        return [flip for check in checks for flip in _flips(self[check.players], check)]
 
     def __getitem__(self, players: int) -> Figures:
         """The figures for one player count."""

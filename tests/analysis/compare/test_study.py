@@ -106,3 +106,20 @@ def test_column_numbers_of_the_first_list_are_not_forced_on_a_later_one(tmp_path
     columns = "name=1,count=2,north=3,south=4,west=5,east=6"
     saved = simulate(load_game(tmp_path / "own.csv", reading={"columns": columns}), players=2, games=50)
     assert compare(saved, tmp_path / "clean.csv", games=50).edits[0].tiles == []
+
+
+def test_the_assessment_names_what_got_worse_and_what_is_now_unfair():
+    (found,) = compare(KNOTS, KNOTS.with_settings({"count.red*": "+2"}), **FEW).to_json()["assessments"]
+    assert ("colour_gap", "worse") in [(one["figure"], one["worth"]) for one in found["shifts"]]
+    assert {"question": "colours", "verdict": "unfair", "players": [2], "is_new": True} in found["faults"]
+
+
+def test_a_gap_that_is_closed_by_ties_is_not_better(game_of):
+    game = game_of("cross,61,a,a,a,a\n")
+    (found,) = compare(game, game.with_settings({"equal_turns": True}), **FEW).assessments
+    assert {one.figure: one.worth for one in found.shifts}["seat_gap"] == "by-ties"
+
+
+def test_too_few_games_are_not_called_the_same():
+    (found,) = compare("knots", "rivers-roads-rails", players=2, games=10).assessments
+    assert not (found.same or found.shifts)

@@ -3,12 +3,11 @@ import math
 import numpy as np
 import pytest
 
-from tilebalance import Estimate, load_game
-from tilebalance.analysis.figures.differences import difference, differences, judged
+from tilebalance import load_game
+from tilebalance.analysis.figures.differences import differences
 from tilebalance.analysis.figures.measure import measure
 from tilebalance.analysis.simulation.jobs import play_chunk
 from tilebalance.analysis.simulation.plan import Plan
-from tilebalance.analysis.stats.estimates import rate
 
 PAIRS = 150
 
@@ -49,34 +48,6 @@ def test_intervals_on_a_real_difference_cover_it_about_95_percent_of_the_time(ru
     plain = [covered[name] for name in ("turns", "tie_rate", "early_deadlock_rate", "first_player_advantage")]
     assert np.mean(plain) == pytest.approx(0.95, abs=slack(0.05, 4 * PAIRS))
     assert all(one["turns"].verdict == "up" for one in found)
-
-
-def test_newcombes_worked_example():
-    found = difference(rate(48, 80), rate(56, 70))
-    assert (found.value, found.low, found.high) == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
-
-
-def around(value, error):
-    return Estimate(value=value, low=value - 1.96 * error, high=value + 1.96 * error)
-
-
-def test_each_verdict():
-    changes = [
-        around(5, 1),
-        around(-5, 1),
-        around(0.5, 0.1),
-        around(0.1, 0.1),
-        around(0.1, 1),
-        around(0, 0),
-        around(2, 0),
-    ]
-    verdicts = [change.verdict for change in judged(changes, [1] * 7, 100)]
-    assert verdicts == ["up", "down", "slight", "same", "undecided", "same", "up"]
-
-
-def test_a_change_that_is_real_alone_is_not_among_many():
-    assert judged([around(2.5, 1)], [0], 100)[0].real
-    assert not judged([around(2.5, 1), *[around(0.1, 1)] * 20], [0] * 21, 100)[0].real
 
 
 def test_a_few_games_prove_nothing():

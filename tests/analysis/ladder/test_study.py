@@ -1,7 +1,7 @@
 import pytest
 
 from tilebalance import InputError, ladder, load_game
-from tilebalance.analysis.ladder.study import Matches
+from tilebalance.analysis.ladder.study import LadderStudy
 from tilebalance.analysis.simulation.plan import Plan
 
 
@@ -22,10 +22,11 @@ def test_rotating_the_seats_cancels_a_seat_that_always_wins(game_of):
     assert [share.value for share in match.by_seat] == [0, 0, 1]
     assert match.win_share.value == pytest.approx(1 / 3)
     assert (standing.best_seat, standing.matters_more) == (3, "seat")
+    assert found.to_json()["standings"][0]["grade"] == "mostly-seat"
 
 
 def test_by_default_lookahead_plays_one_short_match():
-    jobs = Matches(load_game("rivers-roads-rails"), Plan(games="1M"))._jobs
+    jobs = LadderStudy(load_game("rivers-roads-rails"), Plan(games="1M"))._jobs
     slow = {
         (players, bot.name, against.name): own for (players, bot, against), own in jobs.items() if bot.budget
     }

@@ -5,7 +5,7 @@ import pytest
 
 from tilebalance import InputError, compare, load_game, sensitivity, simulate
 from tilebalance.analysis.figures.tally import Tally
-from tilebalance.analysis.sensitivity.study import Prober
+from tilebalance.analysis.sensitivity.study import SensitivityStudy
 from tilebalance.analysis.simulation.jobs import play_chunk
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.games.files.loading import BUILTIN_FOLDER
@@ -37,10 +37,10 @@ def test_a_design_planted_in_a_built_in_deck_comes_first(rules, planted, tmp_pat
 @pytest.mark.parametrize("name", ["knots", "carcassonne"])
 def test_the_deck_keeps_its_size_and_its_opening_tile(name):
     game = load_game(name)
-    (bench,) = Prober(game, Plan(players=game.rules.players[0]))._benches
-    decks = [job.setup.deck for job in bench.without.values()]
+    (ablation,) = SensitivityStudy(game, Plan(players=game.rules.players[0]))._ablations
+    decks = [job.setup.deck for job in ablation.without.values()]
     assert all(deck.tiles == game.deck.tiles and deck.start.count for deck in decks)
-    assert len({job.seed for job in bench.without.values()}) == len(set(decks)) == len(decks) > 15
+    assert len({job.seed for job in ablation.without.values()}) == len(set(decks)) == len(decks) > 15
 
 
 def test_an_effect_is_what_replacing_the_design_measures(game_of):
@@ -72,8 +72,8 @@ def test_one_copy_is_replaced_by_each_other_design_in_turn_whatever_the_order_of
 
 @pytest.mark.parametrize("bot", ["random", "lookahead:1"])
 def test_the_stand_ins_do_not_depend_on_the_chunks(bot):
-    (bench,) = Prober(load_game("knots"), Plan(players=2, bots=bot))._benches
-    job, pieces = bench.without[1], Tally()
+    (ablation,) = SensitivityStudy(load_game("knots"), Plan(players=2, bots=bot))._ablations
+    job, pieces = ablation.without[1], Tally()
     for first, count in ((17, 23), (0, 1), (1, 16)):
         pieces.add(play_chunk(job, first, count).tally)
     assert pieces == play_chunk(job, 0, 40).tally and pieces.games == 40

@@ -1,7 +1,7 @@
 import pytest
 
 from tilebalance import InputError, load_game, simulate, sweep
-from tilebalance.analysis.simulation.variations import Grid
+from tilebalance.analysis.simulation.variations import SettingsGrid
 from tilebalance.games.arguments import arguments_with
 from tilebalance.games.settings import parse_settings
 from tilebalance.kernels import driver
@@ -25,9 +25,9 @@ KNOTS = load_game("knots")
     ],
 )
 def test_values_are_read_and_written_back(text, values):
-    grid = Grid.parse(text, KNOTS)
+    grid = SettingsGrid.parse(text, KNOTS)
     assert list(grid.values.values()) == [values]
-    assert Grid.parse(grid.options()[1], KNOTS) == grid
+    assert SettingsGrid.parse(grid.options()[1], KNOTS) == grid
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_what_cannot_be_played_is_marked_and_the_rest_goes_on():
 
 def test_the_favoured_seat_follows_the_size_of_the_deck():
     found = sweep("rivers-roads-rails", "size=139..142", players=4, games=3000)
-    assert found.summary["best_seat"].tolist() == [3, 4, 1, 2]
+    assert found.summary["best_seat"].tolist() == [3, 4, 1, 2] and found.findings.favourite_moves == [4]
     assert found.counts.groupby("size")["copies"].sum().tolist() == [139, 140, 141, 142]
 
 
@@ -121,3 +121,35 @@ def test_a_points_command_loads_its_deck(settings, value):
     game, point = KNOTS.with_settings(settings), {"count.red bend": value}
     words = arguments_with(game.arguments, point)
     assert load_game(words[0], settings=parse_settings(words[2::2])).deck == game.with_settings(point).deck
+
+
+def best_of(found):
+    return found.points[found.to_json()["findings"]["best"]["point"]].settings
+
+
+def test_only_figures_that_move_have_a_clear_range():
+    assert not any(sweep(KNOTS, "seconds_per_turn=5,50", players=2, games=500).findings.ranges.values())
+    turns = sweep(KNOTS, "size=49,70,40", players=2, games=500).findings.ranges["turns"]
+    assert (turns.lowest.settings, turns.highest.settings) == ({"size": 40}, {"size": 70})
+
+
+def test_the_best_point_does_not_only_hide_the_jams():
+    found = sweep(KNOTS, "draw=refill,when-stuck", players=2, games=2000)
+    assert found.points[1].results[0].deadlock_rate.high == 0 and best_of(found) == {"draw": "refill"}
+
+
+def test_a_solo_sweep_goes_by_the_score_of_games_that_are_not_cut_short():
+    found = sweep("knots-solo", "hand=1,8", bots="greedy", games=500)
+    assert (best_of(found), found.findings.best.by) == ({"hand": 8}, "score")
+    assert best_of(sweep("knots-solo", "size=10,30,49", games=500)) != {"size": 10}
+
+
+def test_neither_a_lone_player_nor_ties_are_taken_for_fairness(game_of):
+    assert best_of(sweep(KNOTS, "players=1..3", games=300)) != {"players": 1}
+    found = sweep(game_of("all,41,a,a,a,a\n", equal_turns=True), "hand=3,4", players=2, games=100)
+    assert [(one.question, one.verdict) for one in found.findings.best.faults] == [("seats", "tied")]
+
+
+def test_the_best_point_is_said_to_be_unfair_if_it_is():
+    found = sweep("rivers-roads-rails", "hand=4,5", players=2, games=2000)
+    assert [one.verdict for one in found.findings.best.faults] == ["unfair", "common"]

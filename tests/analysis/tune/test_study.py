@@ -6,7 +6,7 @@ import pytest
 from tilebalance import InputError, load_game, tune
 from tilebalance.analysis.search.budget import Budget
 from tilebalance.analysis.search.limits import Limits
-from tilebalance.analysis.search.space import Space
+from tilebalance.analysis.search.space import DeckSpace
 from tilebalance.analysis.simulation import threads as workers
 
 JAMS = "line,14,a,,a,\nbend,14,a,a,,\nfork,0,a,a,,a\nend,8,a,,,\n"
@@ -57,7 +57,7 @@ def test_locks_bounds_and_equal_rows_are_honoured(game_of):
 def test_every_neighbour_keeps_to_the_limits():
     game = load_game("knots", settings=SKEW)
     limits = Limits(lock=["four knots"], bounds=["*fork=1..2"], alike=["red,green,blue,yellow"])
-    space, chance = Space(game, {}, limits.groups(game.deck), [2]), random.Random(1)
+    space, chance = DeckSpace(game, {}, limits.groups(game.deck), [2]), random.Random(1)
     assert space.deck(space.start) == load_game("knots").deck and space.swaps(space.start) == 4
     seen, centre = set(), space.start
     for _ in range(200):
@@ -175,3 +175,12 @@ def test_a_deck_with_a_row_for_one_colour_only_is_not_said_to_be_kept_alike():
 def test_the_solo_score_can_be_a_target():
     found = tune("knots-solo", "solo_score>-25", budget="100k")
     assert found.met and found.before[1].score[0].high < -25 < found.after[1].score[0].low
+
+
+def test_a_verdict_that_is_now_bad_and_harm_that_cannot_be_ruled_out_are_named():
+    def assessment(budget, **limits):
+        return tune("knots", "turns>1", players=2, budget=budget, **limits).assessments[0]
+
+    faults = assessment("60k", bounds="red bend=8..8", lock="blue bend").faults
+    assert ("colours", "unfair", True) in [(one.question, one.verdict, one.is_new) for one in faults]
+    assert "colour_gap" in assessment(1000, bounds="four knots=1..1").possible_harm

@@ -5,14 +5,14 @@ import warnings
 
 from hypothesis import given
 from hypothesis import strategies as st
-from tilebalance.scripts.terminal.run import show_run
 
 from tests.kernels.test_against_reference import drawn, load
 from tests.reference.strategies import cases
 from tilebalance import replay, simulate
 from tilebalance.reports.replay.page import replay_page
-from tilebalance.reports.run.page import run_page
+from tilebalance.reports.studies import page_of
 from tilebalance.scripts.terminal.console import out
+from tilebalance.scripts.terminal.study import show_result
 
 
 @drawn(8)
@@ -23,7 +23,7 @@ def test_drawn_games_make_whole_pages(case, games):
     told = replay(game, players=case.players, legal=True)
     with warnings.catch_warnings(), out.capture() as terminal:
         warnings.simplefilter("error")
-        show_run(result)
-        pages = run_page(result) + replay_page(game, game.setup(case.players), told)
+        show_result(result)
+        pages = page_of(result) + replay_page(game, game.setup(case.players), told)
     text = terminal.get() + re.sub(r"(?s)<(style|script)>.*?</\1>|<[^>]*>", " ", pages)
     assert not re.findall(r".{0,40}\b(?:None(?! of)|nan|inf|Estimate|Written)\b.{0,40}", text)

@@ -10,7 +10,7 @@ import pytest
 from tilebalance import load_game, replay, simulate
 from tilebalance.reports.check.page import deck_page
 from tilebalance.reports.replay.page import replay_page
-from tilebalance.reports.run.page import run_page
+from tilebalance.reports.studies import page_of
 
 PHONE = 360
 
@@ -34,7 +34,7 @@ def page_of_replay(game, number, players):
 @pytest.fixture(scope="module")
 def rivers():
     result = simulate("rivers-roads-rails", players="1,2,4", games=1500)
-    return result, run_page(result)
+    return result, page_of(result)
 
 
 @pytest.mark.parametrize(
@@ -44,14 +44,14 @@ def rivers():
         ("knots", {"draw": "before"}, ["cannot deadlock"], ["How games end"]),
         ("knots-solo", {}, ["the aim is met"], ["seat"]),
         ("carcassonne", {}, ["Tiles that fit nowhere", "cloister"], ["seat"]),
-        ("pipeworks", {}, ["points from closed routes", "winning margin"], []),
+        ("pipeworks", {}, ["points, closed routes", "winning margin"], []),
         ("caravans", {"scoring": "none"}, ["How long does it last?"], ["seat", "fair", "winning"]),
         ("courtyard", {"table": "1x1"}, ["0 turns"], []),
     ],
 )
 def test_a_report_has_the_parts_that_its_rules_call_for(open_page, name, settings, shown, left_out):
     game = load_game(name, settings=settings)
-    page = open_page(run_page(simulate(game, players=game.rules.players[0], games=400)), PHONE)
+    page = open_page(page_of(simulate(game, players=game.rules.players[0], games=400)), PHONE)
     check_whole(page)
     text = page.inner_text("body").lower()
     assert [words for words in shown if words.lower() not in text] == []
@@ -84,7 +84,7 @@ def test_choosing_a_player_count_and_printing_need_no_javascript(open_page, rive
 
 def test_a_partial_run_still_makes_a_page(open_page, rivers):
     bare = rivers[0][2].model_copy(update={"feel": None, "examples": [], "rules_decide": None})
-    page = open_page(run_page(rivers[0].model_copy(update={"partial": True, "results": [bare]})))
+    page = open_page(page_of(rivers[0].model_copy(update={"partial": True, "results": [bare]})))
     check_whole(page)
     assert "--resume" in page.inner_text("#verdicts")
     assert page.locator("#deck li .tile").count() == 52
@@ -97,7 +97,7 @@ def test_a_thousand_designs_and_twelve_players_stay_usable(open_page, tmp_path):
         "\n".join(["name,count,north,east,south,west", *rows]), encoding="utf-8"
     )
     game = load_game(tmp_path / "big.csv", settings={"players": 12, "rotations": 1})
-    html = run_page(simulate(game, games=2))
+    html = page_of(simulate(game, games=2))
     assert len(html.encode()) < 3_000_000
     page = open_page(html, PHONE)
     check_whole(page)
@@ -106,7 +106,7 @@ def test_a_thousand_designs_and_twelve_players_stay_usable(open_page, tmp_path):
 
 
 def test_names_stay_text_on_every_page(open_page, hostile_game):
-    report = run_page(simulate(hostile_game, players=2, games=300))
+    report = page_of(simulate(hostile_game, players=2, games=300))
     for html in (report, deck_page(hostile_game, []), page_of_replay(hostile_game, 0, 2)[1]):
         page = open_page(html, PHONE)
         check_whole(page)
@@ -118,7 +118,7 @@ def test_names_stay_text_on_every_page(open_page, hostile_game):
 
 
 def test_names_stay_text_in_plots(open_page, hostile_game):
-    page = open_page(run_page(simulate(hostile_game, players=2, games=50)))
+    page = open_page(page_of(simulate(hostile_game, players=2, games=50)))
     address = page.get_attribute('img[alt*="colour"]', "src")
     labels = set(ElementTree.fromstring(base64.b64decode(address.partition(",")[2])).itertext())
     assert {"<i>$x^$", "河川 שלום"} <= labels

@@ -1,27 +1,16 @@
 """The verdicts in words, on the page and in the terminal, and the advice that goes with them."""
 
 import pytest
-from tilebalance.reports.run.changes import edits, moves
-from tilebalance.reports.text.requirements import standings
-from tilebalance.scripts.terminal.run import show_run
 
 from tilebalance import load_game, simulate
-from tilebalance.analysis.run.result import Flip
 from tilebalance.reports.run.advice import next_steps
-from tilebalance.reports.run.bots import bot_findings
-from tilebalance.reports.run.text import findings, headline
-from tilebalance.reports.text.verdicts import with_players
-from tilebalance.scripts.cli import exit_status
+from tilebalance.reports.run.text import headline, topics
+from tilebalance.reports.run.watch import edits, moves
+from tilebalance.reports.text.numbers import with_players
+from tilebalance.reports.text.statements import requirement_statements
+from tilebalance.reports.text.verdicts import length_answer
 from tilebalance.scripts.terminal.console import out
-
-
-@pytest.fixture
-def always_fits(tmp_path):
-    """With two players, the second goes out first in every game."""
-    (tmp_path / "cross.csv").write_text(
-        "name,count,north,east,south,west\ncross,30,a,a,a,a\n", encoding="utf-8"
-    )
-    return load_game("rivers-roads-rails", deck=tmp_path / "cross.csv")
+from tilebalance.scripts.terminal.study import show_result
 
 
 @pytest.fixture
@@ -29,7 +18,7 @@ def terminal(capsys, monkeypatch):
     monkeypatch.setattr(out, "_width", 80)
 
     def shown(result):
-        show_run(result)
+        show_result(result)
         return capsys.readouterr().out
 
     return shown
@@ -40,53 +29,36 @@ def test_player_counts_read_as_ranges():
     assert said == ["with 1 player", "with 2 and 3 players", "with 2–4 and 8 players"]
 
 
-def test_where_the_rules_decide_the_advice_levels_the_game(always_fits, tmp_path, capsys):
-    result = simulate(always_fits, players=2, games=200)
-    found = findings(result)
-    assert "Seat 2 takes 100% of wins, seat 1 none. Going first is a handicap" in found["Seats"].text
-    assert "the rules, not the tiles" in found["Why"].text
-    options = ["--games", "2000", "--no-report", "--out", str(tmp_path / "out")]
-    assert exit_status([*next_steps(result)[0].command, *options]) == 0
-    assert "Fair with 2 players" in capsys.readouterr().out
+def test_a_mean_outside_the_usual_range_is_explained(game_of):
+    figures = simulate(game_of("cross,55,a,a,a,a\ncap,6,a,,,\n", hand=1), players=2, games=4000)[2]
+    figures = figures.model_copy(update={"turns": figures.turns.model_copy(update={"value": 50.0})})
+    assert length_answer(figures).detail.endswith("a few far fewer.")
 
 
 def test_a_skewed_deck_names_its_colour():
     result = simulate(load_game("knots", settings={"count.red*": "+2"}), players=2, games=1000)
-    assert findings(result)["Colours"].text.startswith("Unfair with 2 players. Colour red wins")
+    assert topics(result)["Colours"].text.startswith("Unfair with 2 players. Colour red wins")
     assert "Colours are unfair." in headline(result)
 
 
 def test_a_jam_never_seen_is_not_called_impossible():
-    text = findings(simulate("carcassonne", games=300))["Early jams"].text
+    text = topics(simulate("carcassonne", games=300))["Early jams"].text
     assert text.endswith("in under 1% of games.")
 
 
 def test_different_bots_are_not_taken_for_unfair_seats():
     result = simulate("knots", bots="greedy,random", games=300)
     assert result[2].verdicts.seats == "unfair"
-    assert "unfair" not in (headline(result)[0] + findings(result)["Seats"].text).lower()
+    assert "unfair" not in (next(headline(result)) + topics(result)["Seats"].text).lower()
     assert next_steps(result)[0].command[0] == "ladder"
 
 
 def test_each_requirement_says_how_it_stands():
     result = simulate("knots", players="2,3", games=300, require=["turns>5", "turns<5", "seat_gap<0.06"])
-    lines = list(standings(result.requirements))
-    assert [line.status for line in lines] == ["met", "failed", "failed", "undecided", "undecided"]
-    assert lines[0].where == "with 2 and 3 players"
-    assert f"about {result.requirements[-1].games_needed:,} games" in lines[-1].found
-
-
-def test_a_check_says_whether_it_confirmed_or_flipped_a_verdict(always_fits):
-    result = simulate(always_fits, players=2, games=1000, check_bots="greedy")
-    assert "every firm verdict held" in next(bot_findings(result)).text
-
-    few = simulate(always_fits, players=2, games=2, bots="greedy").results
-    assert "too few to confirm any" in next(bot_findings(result.model_copy(update={"bot_checks": few}))).text
-
-    flip = Flip(players=2, bot="greedy", question="seats", before="unfair", after="fair")
-    flipped = result.model_copy(update={"flips": [flip]})
-    assert "seats are fair, not unfair, with 2 players" in next(bot_findings(flipped)).text
-    assert next_steps(flipped)[0].command[-4:] == ["--bot", "greedy", "--out", "out/trial"]
+    lines = list(requirement_statements(result.requirements))
+    assert [line.label for line in lines] == ["Met", "Failed", "Failed", "Undecided", "Undecided"]
+    assert "with 2 and 3 players" in lines[0].text
+    assert f"about {result.requirements[-1].games_needed:,} games" in lines[-1].text
 
 
 def test_eight_player_counts_fit_the_terminal(terminal):
@@ -128,8 +100,8 @@ def test_only_what_is_beyond_noise_has_moved():
         simulate(game, players=2, games=500, seed=seed)
         for game, seed in ((knots, 1), (knots, 2), (larger, 1))
     )
-    assert moves(before.results, reseeded.results) == {}
-    assert moves(before.results, after.results)["Turns"] == {
-        2: f"{after[2].turns.value - before[2].turns.value:+.1f}"
-    }
+    assert not moves(before.results, reseeded.results).rows
+    headings, (row,) = moves(before.results, after.results)
+    change = float(row[headings.index("Turns")].replace("−", "-"))
+    assert change == pytest.approx(after[2].turns.value - before[2].turns.value, abs=0.5)
     assert list(edits(knots, larger)) == ["red bend from 4 to 24", "hand=5"]

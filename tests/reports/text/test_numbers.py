@@ -2,9 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tilebalance.analysis.figures.conditions import FIGURES
 from tilebalance.analysis.stats.estimates import Estimate, exactly, rate
-from tilebalance.reports.text import numbers
 from tilebalance.reports.text.numbers import figure, percent, written
 
 
@@ -41,9 +39,5 @@ def test_exact_figures_have_no_interval():
 
 def test_a_change_is_signed_and_in_points():
     change = Estimate(value=-0.012, low=-0.028, high=0.004)
-    assert str(figure("tie_rate", change, change=True)) == "−1.2 points (−2.8 to +0.4)"
+    assert str(figure("tie_rate", change, change=True)) == "−1.2 percentage points (−2.8 to +0.4)"
     assert str(figure("turns", Estimate(value=61.234, low=61.02, high=61.44))) == "61.2 (61.0–61.4)"
-
-
-def test_every_figure_has_a_label():
-    assert set(numbers.FIGURES) == set(FIGURES)

@@ -70,7 +70,7 @@ def test_kinds_are_numbered_once_textures_run_out():
 
 def test_the_deck_page_needs_no_slow_library():
     script = (
-        "import sys, tilebalance; from tilebalance.reports.deck_page import deck_page;"
+        "import sys, tilebalance; from tilebalance.reports.check.page import deck_page;"
         "assert 'end knot' in deck_page(tilebalance.load_game('knots'), []);"
         "assert not {'numba', 'pandas', 'matplotlib'} & set(sys.modules)"
     )
