@@ -4,7 +4,7 @@ from tilebalance import InputError, load_game, simulate, sweep
 from tilebalance.analysis.simulation.variations import SettingsGrid
 from tilebalance.games.arguments import arguments_with
 from tilebalance.games.settings import parse_settings
-from tilebalance.kernels import driver
+from tilebalance.kernels.native.library import on_compiling
 
 KNOTS = load_game("knots")
 
@@ -53,8 +53,10 @@ def test_bad_grids_are_refused_before_playing(vary, mend):
 
 def test_a_point_is_the_run_with_its_settings_and_none_compiles():
     alone = simulate(KNOTS.with_settings({"hand": 3, "keep_open": "one-end"}), players=2, games=300, seed=5)
-    compiled = len(driver.play.signatures)
-    found = sweep(KNOTS, {"hand": range(2, 4), "keep_open": ["off", "one-end"]}, players=2, games=300, seed=5)
+    with on_compiling(lambda: pytest.fail("a point compiled an engine")):
+        found = sweep(
+            KNOTS, {"hand": range(2, 4), "keep_open": ["off", "one-end"]}, players=2, games=300, seed=5
+        )
     assert found.to_json()["points"][3]["settings"] == {"hand": 3, "keep_open": "one-end"}
     assert found.points[3].results[0].estimates() == alone[2].estimates()
     assert found.summary[["hand", "keep_open", "turns"]].values.tolist()[3] == [
@@ -62,7 +64,6 @@ def test_a_point_is_the_run_with_its_settings_and_none_compiles():
         "one-end",
         alone[2].turns.value,
     ]
-    assert len(driver.play.signatures) == compiled
 
 
 def test_what_cannot_be_played_is_marked_and_the_rest_goes_on():

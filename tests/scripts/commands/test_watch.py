@@ -63,7 +63,7 @@ def test_it_follows_edits_and_outlives_broken_files(watching, tmp_path):
     deck.write_text(DECK.format(50), encoding="utf-8")
     text = until("Watching")
     assert "cross from 30 to 50" in text and "A first look" in text
-    assert "What moved" in text and "+20.0" in text  # a turn for each tile
+    assert "What moved" in text and "+20" in text  # a turn for each tile
     assert tiles_saved(tmp_path) == 50
 
     game.write_text('deck = "other.csv"\n[rules]\nplayers = 2\n', encoding="utf-8")
