@@ -34,6 +34,8 @@ class StudyResult(Frozen):
     game: str
     title: str
     origin: str  # where the deck comes from, or ""
+    game_bot: str = "random"  # the game file's `bot`
+    left_out: list[str] = []  # rules of the real game that were not played
     arguments: list[str]  # GAME and its options; empty for a game that no command loads
     command: list[str]  # the words after `tilebalance` that repeat it, or none
     seed: int
@@ -75,9 +77,9 @@ class Study(Generic[Found]):
     kind: str
 
     def __init__(self, game: Game, plan: "Plan") -> None:
-        self.game, self.plan = game, plan
+        self.game, self.plan = game, plan.for_game(game)
         self.notices = list(find_oddities(game))
-        self.options = plan.options()  # those that, after GAME's own, repeat the study
+        self.options = self.plan.options()  # those that, after GAME's own, repeat the study
         self.folder: Folder | None = None  # where its `outputs` will go, if anywhere
 
     def play(self, runner: "Runner") -> Found:
@@ -116,6 +118,8 @@ def heading(
         "game": game.name,
         "title": game.title or game.name,
         "origin": game.origin,
+        "game_bot": game.bot,
+        "left_out": list(game.left_out),
         "arguments": list(game.arguments),
         "command": [words[0], *game.arguments, *words[1:]] if game.arguments else [],
         "seed": seed,

@@ -29,6 +29,8 @@ class Game:
     files: tuple[Path, ...] = ()  # every file that it was read from
     arguments: tuple[str, ...] = ()  # GAME and the options that load it again on the command line
     recipe: Recipe | None = field(default=None, compare=False, repr=False)  # how `deck` came about
+    bot: str = "random"  # who plays, unless a command names another
+    left_out: tuple[str, ...] = ()  # rules of the real game that are not described
 
     def rules_for(self, players: int) -> Rules:
         return self.rules.changed(self.rules_by_players.get(players, {}), self.name)

@@ -51,6 +51,7 @@ class Rule:
     says: Mapping[Any, str]
     needs: Needs | None = None
     example: str = ""  # of a table's entry
+    lever: bool = False  # whether `suggest` tries other values unasked; a table must be one of points by seat
 
     def sentences(self, value: object) -> str:
         if isinstance(value, Mapping):

@@ -33,17 +33,17 @@ class Rules(BaseModel):
     # fmt: off
     players: takes.Players = rule((2, 3, 4), "Deal", "the player counts that the game is for", {})
     hand: takes.Count = rule(5, "Deal", "tiles dealt to each player", {
-        0: "No tiles are dealt.", ANY: "Each player is dealt {} tile{s}."})
+        0: "No tiles are dealt.", ANY: "Each player is dealt {} tile{s}."}, lever=True)
     open_hands: takes.Switch = rule(False, "Deal", "whether players see each other's tiles", {
         False: "Hands are hidden.", True: "Hands lie face up."})
     set_aside: takes.CountOrRest = rule(0, "Deal", "tiles left out unseen after the deal", {
-        0: "", "rest": "Set the rest aside unseen.", ANY: "Set {} tile{s} aside unseen."})
+        0: "", "rest": "Set the rest aside unseen.", ANY: "Set {} tile{s} aside unseen."}, lever=True)
 
     draw: takes.Word = rule("refill", "Turn", "when a player draws", {
         "refill": "After each turn, draw back up to a full hand.",
         "before": "Begin each turn by drawing a tile.",
         "when-stuck": "Draw a tile when none in hand can be laid.",
-        "until-playable": "Draw until a tile can be laid."})
+        "until-playable": "Draw until a tile can be laid."}, lever=True)
     tiles_per_turn: takes.Positive = rule(1, "Turn", "the most that a player may lay in a turn", {
         1: "Lay one tile.", ANY: "Lay up to {} tiles."})
     one_kind_per_turn: takes.Switch = rule(False, "Turn", "whether they must all continue one kind", {
@@ -75,7 +75,8 @@ class Rules(BaseModel):
         "last-round": "Once the pile is empty, everyone has one more turn.",
         "all-laid": "The game ends when no tile is left to lay."})
     equal_turns: takes.Switch = rule(False, "End", "whether the last round is played to its end", {
-        False: "The round is not played out.", True: "The round is played out."}, needs("ending", "out"))
+        False: "The round is not played out.", True: "The round is played out."}, needs("ending", "out"),
+        lever=True)
 
     scoring: takes.Word = rule("fewest-tiles", "Score", "what a score is", {
         "fewest-tiles": "Each tile left in hand costs a point.",
@@ -99,11 +100,11 @@ class Rules(BaseModel):
         0: "", ANY: "Each tile left in hand costs {}."}, _POINTS)
     bonus: takes.PointsBySeat = rule({}, "Score", "a head start for a seat, by its number or last", {
         "last": "The last seat gets {} bonus point{s}.", ANY: "Seat {key} gets {} bonus point{s}."},
-        Needs("a scoring", lambda rules: rules.scoring != "none", warns=False), "last = 1")
+        Needs("a scoring", lambda rules: rules.scoring != "none", warns=False), "last = 1", lever=True)
     ties: takes.Word = rule("shared", "Score", "who wins when players are level", {
         "shared": "Players who tie share the win.",
         "earlier-seat": "The earlier seat wins a tie.",
-        "later-seat": "The later seat wins a tie."}, _WINNERS)
+        "later-seat": "The later seat wins a tie."}, _WINNERS, lever=True)
 
     early_below: takes.Share = rule(0.5, "Report", "a deadlock is early below this share of tiles", {})
     seconds_per_turn: takes.Seconds = rule(15, "Report", "only to show a game's length in minutes", {})

@@ -14,7 +14,7 @@ from .options import with_groups_spread
 from .terminal.console import err, show
 
 # Each names a module in commands/ and the function in it.
-STUDIES = ["run", "compare", "sweep", "sensitivity", "tune", "ladder"]
+STUDIES = ["run", "compare", "sweep", "sensitivity", "tune", "suggest", "ladder"]
 COMMANDS = [*STUDIES, "replay", "report", "games", "check", "init"]
 
 BAD_INPUT, OUR_FAULT = 2, 70

@@ -32,13 +32,17 @@ Players = Annotated[
 Require = Annotated[
     list[str] | None, option("--require", "CONDITION", 'Exit 1 unless it surely holds: "seat_gap<0.05".')
 ]
+Targets = Annotated[
+    list[str] | None, option("--target", "CONDITION", 'What to reach: "early_deadlock_rate<0.05".')
+]
 Varied = Annotated[
     list[str] | None,
     option("--vary", "KEY=VALUES", "Values to try: hand=2..8, size=96,120 or size=100..140:10."),
 ]
 Seed = Annotated[int, option("--seed", "N", "The same seed gives the same figures; 1 by default.")]
 Bots = Annotated[
-    str, option("--bot", "NAME,...", "random, casual, greedy or lookahead; one for all or one a seat.")
+    str | None,
+    option("--bot", "NAME,...", "random, casual, greedy or lookahead, or one a seat. By default the game's."),
 ]
 Out = Annotated[Path | None, option("--out", "DIR", "Where the files go; by default a folder under out/.")]
 Force = Annotated[bool, option("--force", None, "Replace files that tilebalance did not write.")]
@@ -91,12 +95,12 @@ class PlayOptions:
         float | None, option("--precision", "0.002", "In place of --games: how near every rate must be.")
     ] = None
     seed: Seed = 1
-    bots: Bots = ""
+    bots: Bots = None
 
     def plan(self, require: Sequence[str] | None = None) -> "Plan":
         from ..analysis.simulation.plan import Plan
 
-        return Plan(self.players, self.games, self.precision, self.seed, self.bots or "random", require or ())
+        return Plan(self.players, self.games, self.precision, self.seed, self.bots, require or ())
 
 
 @dataclass(frozen=True)

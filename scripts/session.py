@@ -9,7 +9,6 @@ from typing import Any
 
 from ..analysis.figures.model import bots_label
 from ..analysis.figures.tables import csv_text
-from ..analysis.simulation.bots import parse_bots
 from ..analysis.simulation.checkpoint import Checkpoint, Identity
 from ..analysis.simulation.plan import Plan
 from ..analysis.simulation.runner import Runner
@@ -47,7 +46,7 @@ class Session:
         guard = Guard(tuple(file for game in games for file in game.files), options.force)
         self.options = options
         self.folder = Folder(options.out or Path("out", f"{slug or 'game'}-{command}"), guard)
-        bots = parse_bots(plan.bots)
+        bots = plan.for_game(games[0]).seats
         seated = {} if command == "ladder" else {"bot": bots_label(bots)}  # it may gain rungs
         identity = Identity(command, games, (bot.name for bot in bots), seed=plan.seed, **seated)
         self._checkpoint = Checkpoint(self.folder, identity, plan, options.resume)

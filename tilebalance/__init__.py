@@ -22,7 +22,10 @@ if TYPE_CHECKING:
     from .analysis.simulation.game_state import new_game as new_game
     from .analysis.simulation.replay import replay as replay
     from .analysis.simulation.replay import replays as replays
+    from .analysis.simulation.runner import Progress as Progress
     from .analysis.stats.estimates import Estimate as Estimate
+    from .analysis.suggest.result import Suggestions as Suggestions
+    from .analysis.suggest.study import suggest as suggest
     from .analysis.sweep.result import Sweep as Sweep
     from .analysis.sweep.study import sweep as sweep
     from .analysis.tune.result import Tuning as Tuning
@@ -42,8 +45,10 @@ _HOMES = {
     "IllegalActionError": "analysis.simulation.game_state",
     "InputError": "games.errors",
     "Ladder": "analysis.ladder.result",
+    "Progress": "analysis.simulation.runner",
     "Result": "analysis.run.result",
     "Sensitivity": "analysis.sensitivity.result",
+    "Suggestions": "analysis.suggest.result",
     "Sweep": "analysis.sweep.result",
     "Tuning": "analysis.tune.result",
     "compare": "analysis.compare.study",
@@ -55,6 +60,7 @@ _HOMES = {
     "replays": "analysis.simulation.replay",
     "sensitivity": "analysis.sensitivity.study",
     "simulate": "analysis.run.study",
+    "suggest": "analysis.suggest.study",
     "sweep": "analysis.sweep.study",
     "tune": "analysis.tune.study",
 }

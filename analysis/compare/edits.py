@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...games.deck import Deck, Row, turnings
+from ...games.errors import quoted
 from ...games.game import Game
+from ...games.rules import RULES, Rules
 from ...games.settings import dotted, write_value
 from ...games.shapes import SQUARE
 from ...games.tiles import Face
@@ -30,6 +32,8 @@ class RuleEdit(Frozen):
     before: str  # as `--set` takes it; empty where the rule was not given
     after: str
     players: list[int]  # the counts at which it differs in this way
+    old_sentence: str = ""  # of the rule sheet; empty where the value goes without saying
+    sentence: str = ""
 
 
 class Edits(Frozen):
@@ -64,18 +68,29 @@ def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
 
 def _rule_edits(before: Game, after: Game, counts: Sequence[int]) -> list[RuleEdit]:
     """The rules that differ at these player counts. The opening tile counts as the rule "start"."""
-    found: dict[tuple[str, str, str], list[int]] = {}
+    found: dict[tuple[str, str, str], RuleEdit] = {}
     for players in counts:
         for edit in _differing(before, after, players):
-            found.setdefault(edit, []).append(players)
-    return [RuleEdit(rule=rule, before=old, after=new, players=at) for (rule, old, new), at in found.items()]
+            found.setdefault((edit.rule, edit.before, edit.after), edit).players.append(players)
+    return list(found.values())
 
 
-def _differing(before: Game, after: Game, players: int) -> Iterator[tuple[str, str, str]]:
-    old, new = (dotted(game.rules_for(players).to_json()) for game in (before, after))
-    for rule in old | new:
-        if rule != "players" and old.get(rule) != new.get(rule):
-            yield rule, write_value(old.get(rule, "")), write_value(new.get(rule, ""))
+def _differing(before: Game, after: Game, players: int) -> Iterator[RuleEdit]:
+    rules = before.rules_for(players), after.rules_for(players)
+    old, new = (dotted(one.to_json()) for one in rules)
+    for key in old | new:
+        if key != "players" and old.get(key) != new.get(key):
+            was, now = (write_value(values.get(key, "")) for values in (old, new))
+            said, says = (_sentence(one, key) for one in rules)
+            yield RuleEdit(rule=key, before=was, after=now, players=[], old_sentence=said, sentence=says)
     one, other = before.deck.start, after.deck.start
     if (one and one.face) != (other and other.face):
-        yield "start", one.name if one else "", other.name if other else ""
+        was, now = (row.name if row else "" for row in (one, other))
+        said, says = (f"{quoted(name) if name else 'A random tile'} opens the table." for name in (was, now))
+        yield RuleEdit(rule="start", before=was, after=now, players=[], old_sentence=said, sentence=says)
+
+
+def _sentence(rules: Rules, key: str) -> str:
+    name, _, entry = key.partition(".")
+    value = getattr(rules, name)
+    return RULES[name].sentences({at: one for at, one in value.items() if at == entry} if entry else value)

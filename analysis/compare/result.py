@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import computed_field
 
 from ..figures import tables
-from ..figures.differences import Assessment, Difference, assess, side_by_side
+from ..figures.differences import Assessment, Difference, assess, difference_rows
 from ..run.result import Result
 from ..study import StudyResult
 from .edits import Edits
@@ -38,8 +38,8 @@ class Comparison(StudyResult):
     def rows(self) -> tables.Records:
         for found in self.differences:
             place = {"run": found.run, "label": self.labels[found.run], "players": found.players}
-            for row in difference_rows(self.runs[0], self.runs[found.run], found):
-                yield place | row
+            before, after = self.runs[0][found.players], self.runs[found.run][found.players]
+            yield from (place | row for row in difference_rows(before, after, found))
 
     @property
     def tiles(self) -> tables.Frame:
@@ -50,9 +50,3 @@ class Comparison(StudyResult):
             for tile in edits.tiles
         )
         return tables.frame(rows, ("run", "design", "before", "after"))
-
-
-def difference_rows(first: Result, later: Result, found: Difference) -> tables.Records:
-    for figure, of, before, after, change in side_by_side(first[found.players], later[found.players], found):
-        estimates = tables.wide([("before", before), ("after", after), ("change", change)])
-        yield {"figure": figure, "of": of, **estimates, "verdict": change.verdict}

@@ -14,7 +14,7 @@ from ..figures.differences import differences
 from ..figures.model import bot_name
 from ..run.result import Result
 from ..run.study import result_of
-from ..simulation.plan import MAX_SEED, Plan, Players
+from ..simulation.plan import MAX_SEED, Bots, Plan, Players
 from ..simulation.runner import Runner
 from ..study import Study
 from .edits import edits_of
@@ -27,7 +27,7 @@ def compare(
     players: Players = None,
     games: int | str | None = None,
     seed: int = 1,
-    bots: str | Sequence[str] = "random",
+    bots: Bots = None,
     precision: float | None = None,
     require: Sequence[str] = (),
     threads: int | None = None,
@@ -62,6 +62,8 @@ class CompareStudy(Study[Comparison]):
         for given in compared:
             self.entries.append(read_compared(given, self.entries[0] if self.entries else None, overrides))
         super().__init__(self.entries[0].game, plan)
+        if len({entry.game.bot for entry in self.entries}) > 1:  # then no --bot goes without saying
+            self.options = replace(plan, game_bot="" if plan.bots else "random").options()
         self.notices, self._command = [], ["compare", *typed, *self.options] if typed else []
         if overrides != Overrides() and all(entry.saved for entry in self.entries):
             raise InputError(
@@ -82,7 +84,7 @@ class CompareStudy(Study[Comparison]):
             entry.conditions = plan.conditions(entry.game, setups)
             self.notices += always_met(entry.conditions)
             if not entry.saved:
-                entry.jobs = list(map(replace(plan, seed=next(free)).job, setups))
+                entry.jobs = list(map(replace(plan, seed=next(free)).for_game(entry.game).job, setups))
                 self.notices += find_oddities(entry.game)
         self.notices = list(dict.fromkeys(self.notices))
 
@@ -126,6 +128,7 @@ class CompareStudy(Study[Comparison]):
         self.notices += _cautions(labels, runs, runner.interrupted)
         fields = self.heading(runner)
         fields["command"] = self._command
+        fields["left_out"] = list(dict.fromkeys(rule for run in runs for rule in run.left_out))
         origins = [origin for origin in dict.fromkeys(run.origin for run in runs) if origin]
         fields["origin"] = " ".join(one for one in origins if sum(old in one for old in origins) == 1)
         edits = [edits_of(first, one.game, self.counts, run) for run, one in enumerate(self.entries) if run]

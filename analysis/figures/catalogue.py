@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import Field
 
+from ...games.setup import Setup
 from ..stats.estimates import Estimate, Frozen, Spread
 from .applicability import Need, has_aim, has_colours, has_discards, has_guesses, has_points, is_solo
 
@@ -46,6 +47,9 @@ class Figure:
     ranks_designs: bool = False  # `sensitivity` ranks by it and, if lower is better, seeks swaps for it
     signed: bool = False  # it is written with its + or −
     standard: Standard | None = None
+
+    def applies(self, setup: Setup) -> bool:
+        return not self.needs or self.needs(setup)
 
     def noticeable(self, value: float) -> float:
         """The least change from `value` that players might notice."""

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ...games.errors import InputError, Notice, at, did_you_mean, quoted
 from ...games.game import Game
@@ -27,6 +27,8 @@ class Requirement(Frozen):
     status: Status
     estimate: Estimate
     games_needed: int | None  # roughly, to settle an undecided one; None if it is too close to call
+    bot: str = ""
+    is_moot: bool = False  # it is about who wins, and nobody does
 
     @property
     def figure(self) -> str:
@@ -74,20 +76,16 @@ class Condition:
         return "undecided" if any(ends) or estimate.low < self.low <= self.high < estimate.high else "failed"
 
     def judge(self, figures: Figures) -> Requirement:
-        estimate = figures.estimates()[self.figure]
-        status = self.status(estimate)
-        needed = None
-        if status == "undecided":
+        estimate, figure = figures.estimates()[self.figure], CATALOGUE[self.figure]
+        status, needed = self.status(estimate), None
+        if is_moot := figure.of_contest and not figures.is_scored:
+            status = "undecided"  # where nobody can win, level seats are no sign of fairness
+        elif figure.unit == "number" and figures.games < FEWEST_GAMES and len(figures.turns.histogram) == 1:
+            status, needed = "undecided", FEWEST_GAMES  # so few games that agree say nothing of a mean
+        elif status == "undecided":
             needed = games_to_settle(estimate, figures.games, self.low, self.high)
-        if (
-            figures.games < FEWEST_GAMES
-            and estimate.low == estimate.high
-            and CATALOGUE[self.figure].unit == "number"
-        ):
-            status, needed = "undecided", FEWEST_GAMES  # a few games that agree give a mean no width
-        return Requirement(
-            text=self.text, players=figures.players, status=status, estimate=estimate, games_needed=needed
-        )
+        where: dict[str, Any] = {"text": self.text, "players": figures.players, "bot": figures.bot}
+        return Requirement(**where, status=status, estimate=estimate, games_needed=needed, is_moot=is_moot)
 
 
 def judge_all(conditions: Iterable[Condition], results: Sequence[Figures]) -> list[Requirement]:
@@ -114,7 +112,7 @@ def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) 
 
 
 def always_met(conditions: Iterable[Condition]) -> Iterator[Notice]:
-    """Warn of a bound like 'seat_gap<2'. Gaps are shown in points, so it is an easy slip."""
+    """Warn of a bound like 'seat_gap<2'. Gaps are shown in percentage points, so it is an easy slip."""
     for one in dict.fromkeys(conditions):
         if CATALOGUE[one.figure].unit != "number" and one.low == -math.inf and one.high > 1:
             meant = one.high if one.high < 100 else 5

@@ -9,6 +9,7 @@ from ..stats.changes import Change, Pair, judge_changes
 from ..stats.estimates import Estimate, Frozen
 from .catalogue import CATALOGUE, SINGLE, STANDARDS, Question, parts_of
 from .model import Figures
+from .tables import Records, wide
 
 # "by-ties" is a gap that narrowed in a game that is mostly tied, which is no gain.
 Worth: TypeAlias = Literal["better", "worse", "neutral", "by-ties"]
@@ -80,6 +81,12 @@ def side_by_side(
     return ((*key, old[key], new[key], change) for key, change in found.parts().items())
 
 
+def difference_rows(before: Figures, after: Figures, found: Difference) -> Records:
+    for figure, of, old, new, change in side_by_side(before, after, found):
+        estimates = wide([("before", old), ("after", new), ("change", change)])
+        yield {"figure": figure, "of": of, **estimates, "verdict": change.verdict}
+
+
 def worth_of(name: str, change: Change, after: Figures | None = None) -> Worth:
     figure = CATALOGUE[name]
     harm = figure.harm(change.value) if change.verdict in ("up", "down") else 0
@@ -113,6 +120,7 @@ class Assessment(Frozen):
 
     shifts: list[Shift] = []
     faults: list[Fault]
+    mended: list[Fault]  # those of the first run, where the later one has a good verdict
     new_favourite: dict[int, tuple[int, int]]  # by player count: the seat that was favoured, and that now is
     same: list[str] = []  # figures with no change that players would notice
     possible_harm: dict[str, float] = {}  # by how much, at most, each may have got noticeably worse
@@ -127,7 +135,7 @@ def assess(first: Sequence[Figures], later: Sequence[Figures], found: Sequence[D
     before, after = ({figures.players: figures for figures in results} for results in (first, later))
     pairs = [(before[one.players], after[one.players]) for one in found]
     moves = {b.players: (a.best_seat, b.best_seat) for a, b in pairs if favours_another_seat(a, b)}
-    assessment = Assessment(faults=list(_faults(pairs)), new_favourite=moves)
+    assessment = Assessment(faults=list(_faults(pairs)), mended=list(_mended(pairs)), new_favourite=moves)
     for name in SINGLE:
         changes = [
             (one.figures[name], getattr(old, name), new)
@@ -160,6 +168,16 @@ def favours_another_seat(one: Figures, other: Figures) -> bool:
     first, second = one.best_seat, other.best_seat
     is_unfair = one.judgement.seats == other.judgement.seats == "unfair"
     return is_unfair and one.leads(first, second) and other.leads(second, first)
+
+
+def _mended(pairs: Sequence[tuple[Figures, Figures]]) -> Iterator[Fault]:
+    good = {standard.question: (standard.good, "impossible") for standard in STANDARDS.values()}
+    words = {new.players: dict(new.judgement) for _, new in pairs}
+    for fault in faults_of([old for old, _ in pairs]):
+        if counts := [
+            count for count in fault.players if words[count][fault.question] in good[fault.question]
+        ]:
+            yield fault.model_copy(update={"players": counts})
 
 
 def faults_of(results: Sequence[Figures]) -> list[Fault]:

@@ -10,7 +10,7 @@ from ...games.limits import MAX_KINDS
 from ...games.setup import Setup
 from ...kernels.records import CAUSES
 from ..stats.estimates import Estimate, exactly, gap, mean, moments, rate, rival_errors, share, spread
-from .applicability import has_aim, has_discards, has_guesses, has_points, is_contest, is_solo
+from .applicability import has_aim, has_discards, has_guesses, has_points, is_contest, is_scored, is_solo
 from .model import Colour, Discard, Figures
 from .tally import POINT_SOURCES, Tally
 from .verdicts import verdicts_of
@@ -23,13 +23,14 @@ def measure(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
     scores = [counts[f"score {seat}"] for seat in range(setup.players)]
     minutes = {end: getattr(turns, end) * setup.rules.seconds_per_turn / 60 for end in Estimate.model_fields}
     found = _seats(setup, tally) | _endings(setup, tally) | _colours(setup, tally) | _by_rules(setup, tally)
+    margin = spread(counts["margin"])
     return Figures(
         players=setup.players,
         bots=[str(bot) for bot in bots],
         games=tally.games,
-        score=[mean(score) for score in scores],
+        score=[mean(one) if is_scored(setup.rules) else exactly(mean(one).value) for one in scores],
         score_histogram=dict(sorted(sum(scores, Counter()).items())),
-        winning_margin=spread(counts["margin"]),
+        winning_margin=margin if is_contest(setup) else margin.model_copy(update=dict(exactly(margin.value))),
         turns=turns,
         minutes=Estimate(**minutes),
         stuck_turns=spread(counts["stuck_turns"]),

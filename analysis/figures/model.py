@@ -10,6 +10,7 @@ from .catalogue import CATALOGUE, Measured
 from .verdicts import Judgement, Verdicts, judgement_of
 
 _FEW_JAMS = 20  # in a sample; so few give only a hint
+_LONG_DEAD_TURNS, _LONG_DEAD_SHARE = 13, 0.2  # more than a round of any game, and a share of its turns
 _COMMON_HOLE = 0.15  # of jams
 
 
@@ -133,6 +134,15 @@ class Example(Frozen):
     deadlock: str | None
     winners: list[int]
     table: list[tuple[str, int, int, int]]  # row name, x, y and rotation, in the order laid
+    colours: list[str] | None = None  # by seat
+    last_lay: int | None = None  # the turn in which the last tile was laid; 0 if none was
+
+    @computed_field
+    @property
+    def is_long_dead(self) -> bool:
+        """Whether the game dragged on for many turns after its last tile."""
+        idle = 0 if self.last_lay is None else self.turns - self.last_lay
+        return idle >= max(_LONG_DEAD_TURNS, _LONG_DEAD_SHARE * self.turns)
 
 
 class Figures(Measured):
@@ -186,6 +196,10 @@ class Figures(Measured):
     def shares_behind(self, question: str) -> list[Estimate]:
         """The win shares of the "seats" or "colours", whose gap is the highest minus the lowest."""
         return self.win_share if question == "seats" else [colour.win_share for colour in self.colours or []]
+
+    @property
+    def is_scored(self) -> bool:
+        return bool(self.verdicts.seats or self.solo_score)
 
     def tells(self, name: str) -> bool:
         """Whether the figure is there and says something: a gap is 0 without a contest, and no fairer."""

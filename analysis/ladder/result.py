@@ -44,6 +44,8 @@ class Standing(Frozen):
     best_seat: int
     seat_edge: Estimate
     matters_more: Literal["skill", "seat", "undecided"]
+    # Whether a bot that searches ahead beat `bot`. Unless none can, luck may be skill that `bot` lacks.
+    better_play: Literal["found", "none", "unknown"] = "unknown"
 
     @computed_field
     @property
@@ -55,7 +57,10 @@ class Standing(Frozen):
             return _graded(self.seat_edge.value / room, SEAT_GRADES)
         if skill.high < 0:
             return "unrewarded"
-        return "undecided" if skill.high - skill.low > _TOO_VAGUE else _graded(skill.value, SKILL_GRADES)
+        grade = "undecided" if skill.high - skill.low > _TOO_VAGUE else _graded(skill.value, SKILL_GRADES)
+        if skill.value < SKILL_GRADES["skill-and-luck"] and grade != "undecided":
+            return {"found": "skill-beyond-bot", "unknown": "luck-for-this-bot"}.get(self.better_play, grade)
+        return grade
 
 
 def _graded(share: float, grades: dict[str, float]) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from ...games.errors import InputError
 from ...games.game import Game
@@ -114,7 +114,7 @@ class LadderStudy(Study[Ladder]):
                 solos.append(solo)
         widest = str(self._everywhere[-1]), str(self._everywhere[0])
         graded = [one for one in matches if (one.bot, one.against) == widest and one.players in equals]
-        standings = [_standing(match, equals[match.players]) for match in graded]
+        standings = [_standing(match, equals[match.players], matches) for match in graded]
         matches.sort(key=lambda match: match.players)
         bots = list(map(str, self._bots))
         return Ladder(**self.heading(runner), bots=bots, matches=matches, standings=standings, solos=solos)
@@ -139,7 +139,7 @@ def _match(bot: Bot, against: Bot, tallies: Sequence[Tally]) -> Match:
     )
 
 
-def _standing(match: Match, equals: Figures) -> Standing:
+def _standing(match: Match, equals: Figures, matches: Sequence[Match]) -> Standing:
     fair = 1 / match.players
     skill = match.win_share.shifted(-fair)
     # The best seat was picked for looking best, so its interval is one of a set that hold together.
@@ -156,4 +156,14 @@ def _standing(match: Match, equals: Figures) -> Standing:
         best_seat=equals.best_seat,
         seat_edge=seat,
         matters_more="skill" if lead == "up" else "seat" if lead == "down" and seat.low > 0 else "undecided",
+        better_play=_better_play(match.bot, matches),
     )
+
+
+def _better_play(bot: str, matches: Sequence[Match]) -> Literal["found", "none", "unknown"]:
+    """Only a bot that searches ahead is strong enough to show that nothing more is to be learnt."""
+    above = [match for match in matches if match.against == bot]
+    if any(match.outcome == "stronger" for match in above):
+        return "found"
+    is_top = parse_bots(bot)[0].budget or (above and all(match.outcome == "weaker" for match in above))
+    return "none" if is_top else "unknown"

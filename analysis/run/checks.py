@@ -1,36 +1,65 @@
-"""The games that show whether a run's verdicts hold when other kinds of player sit down."""
+"""The games that show whether a verdict holds when other kinds of player sit down."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ...kernels.machine import Bot
-from ..figures.model import Figures
 from ..simulation.bots import default_games, slowness
 from ..simulation.jobs import Job
+from .feel import Sample, measure_feel
 
-_LEAST_COST = 10  # of a greedy game, in random ones
-_TOO_FEW = 50
+WEAK, SKILLED = Bot("random"), Bot("greedy")
+
+_OVERHEAD = 30_000_000  # tiles of random play: about what starting up and drawing a report cost
+_FEWEST, _FEWEST_ASKED = 10, 50  # games, for a bot that the report adds and for one that was asked for
 
 
-def quick_checks(jobs: Sequence[Job], results: Sequence[Figures]) -> list[Job]:
-    """Greedy games for each job of random play, as many as take a tenth of its time.
+def under(bot: Bot, job: Job, games: float) -> Job:
+    """The job's setup and seed, with this bot in every seat."""
+    return replace(job, bots=(bot,) * job.setup.players, games=max(int(games), 1))
 
-    Greedy weighs every legal move, so its cost follows their number. A clock would not give the same twice.
+
+def second_bot(job: Job) -> Bot:
+    """A skilled bot for a job of random play, and a weak one for any other."""
+    return SKILLED if set(job.bots) == {WEAK} else WEAK
+
+
+def usual_choices(job: Job) -> float:
+    """The legal moves in an average turn."""
+    return measure_feel(Sample(under(WEAK, job, 20), 20)).choices.value
+
+
+def bot_cost(bots: Sequence[Bot], choices: float) -> float:
+    """Roughly how many random games one game of these bots costs. A clock would not give the same twice.
+
+    A bot that looks one move ahead weighs every legal move, so its cost follows their number.
+    """
+    return max(1 if bot == WEAK else slowness([bot]) if bot.budget else 2 + choices / 4 for bot in bots)
+
+
+def round_number(games: float) -> int:
+    """Rounded down to two digits, and at least 1."""
+    digits = str(max(int(games), 1))
+    return int(digits[:2].ljust(len(digits), "0"))
+
+
+def checks_for(jobs: Sequence[Job], asked: Sequence[Bot], added: Sequence[Bot]) -> list[Job]:
+    """Each job again under each bot that it did not have in every seat.
+
+    A bot that was `asked` for keeps its usual share of the games. One that is `added` for a report gets as
+    many as take about as long as the run and its report do.
     """
     checks = []
-    for job, figures in zip(jobs, results, strict=True):
-        cost = max(_LEAST_COST, 3 + figures.feel.choices.value / 4 if figures.feel else 0)  # in random games
-        if slowness(job.bots) == 1 and (games := int(job.games / cost / 10)) >= _TOO_FEW:
-            checks.append(replace(job, bots=(Bot("greedy"),) * job.setup.players, games=games))
-    return checks
-
-
-def full_checks(jobs: Sequence[Job], bots: Sequence[Bot]) -> list[Job]:
-    """Each job again under each bot, which keeps its usual share of the games."""
-    checks = []
-    for bot in dict.fromkeys(bots):
-        for job in jobs:
-            games = min(job.games, max(job.games * default_games([bot]) // default_games(job.bots), _TOO_FEW))
+    choices = [usual_choices(job) if added else 0 for job in jobs]
+    for bot in dict.fromkeys([*asked, *added]):
+        for job, moves in zip(jobs, choices, strict=True):
+            share = job.games * default_games([bot]) // default_games(job.bots)
+            games = min(job.games, max(share, _FEWEST_ASKED)) if bot in asked else 0
+            if bot in added:
+                work = job.games * bot_cost(job.bots, moves)
+                work += _OVERHEAD / len(jobs) / max(job.setup.deck.tiles, 60)
+                affordable = max(round_number(work / bot_cost([bot], moves)), _FEWEST)
+                games = max(games, min(affordable, max(job.games, min(share, default_games([bot])))))
             if set(job.bots) != {bot}:
-                checks.append(replace(job, bots=(bot,) * job.setup.players, games=games))
+                checks.append(under(bot, job, games))
     return checks

@@ -22,4 +22,7 @@ def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> l
 def _example(label: Any, replay: dict[str, Any]) -> Example:
     lays = [event for turn in replay["turns"] for event in turn["events"] if "lay" in event]
     table = [(replay["start"], 0, 0, 0), *((lay["lay"], lay["x"], lay["y"], lay["rotation"]) for lay in lays)]
-    return Example(label=label, number=replay["number"], table=table, **replay["result"])
+    laying = [n for n, turn in enumerate(replay["turns"], 1) if any("lay" in one for one in turn["events"])]
+    facts = {key: replay["result"][key] for key in ("turns", "tiles_laid", "deadlock", "winners")}
+    facts |= {key: replay[key] for key in ("number", "colours")}
+    return Example(label=label, table=table, last_lay=max(laying, default=0), **facts)

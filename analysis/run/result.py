@@ -12,12 +12,15 @@ from ...games.deck import Deck, Row
 from ...games.errors import InputError
 from ...games.rules import Rules
 from ..figures import tables
+from ..figures.catalogue import STANDARDS
 from ..figures.conditions import Requirement, overall_status
 from ..figures.differences import favours_another_seat
 from ..figures.model import Figures
+from ..search.result import TriedChange
 from ..stats.estimates import Frozen
 from ..storage.saved import read_summary, validated
 from ..study import StudyResult
+from .conclusions import Conclusion, conclusions_of
 
 
 class Flip(Frozen):
@@ -28,6 +31,22 @@ class Flip(Frozen):
     question: Literal["seats", "favoured_seat", "colours", "early_deadlocks"]
     before: str
     after: str
+
+
+class Remedy(TriedChange):
+    """The most promising single change, played at every player count and judged on every figure."""
+
+    tried: int  # changes from which it was picked
+
+    @computed_field
+    @property
+    def helps(self) -> bool:
+        """Whether it betters a figure that has a standard, and under no bot harms one or brings a fault."""
+        found = self.assessments.values()
+        shifts = [shift for one in found for shift in one.shifts]
+        worths = {shift.worth for shift in shifts if shift.figure in STANDARDS}
+        mends_fault = "better" in worths or any(one.mended for one in found)
+        return mends_fault and worths <= {"better"} and not any(f.is_new for one in found for f in one.faults)
 
 
 class Result(StudyResult):
@@ -42,12 +61,27 @@ class Result(StudyResult):
     requirements: list[Requirement]
     results: list[Figures]
     bot_checks: list[Figures] = []  # the same games under other bots
+    remedy: Remedy | None = None  # only for a run with a report, and a fault
 
     @computed_field
     @property
     def flips(self) -> list[Flip]:
         checks = [check for check in self.bot_checks if check.players in self.counts]
         return [flip for check in checks for flip in _flips(self[check.players], check)]
+
+    @computed_field
+    @property
+    def conclusions(self) -> list[Conclusion]:
+        """For each player count and question, over all the bots that played."""
+        return [one for players in self.counts for one in conclusions_of(self.by_bot(players))]
+
+    def by_bot(self, players: int) -> list[Figures]:
+        """The figures for one player count under the run's own bots, and then under each other one."""
+        return [figures for figures in (*self.results, *self.bot_checks) if figures.players == players]
+
+    def under(self, bot: str) -> dict[int, Figures]:
+        """One bot's figures, by player count."""
+        return {one.players: one for one in (*self.results, *self.bot_checks) if one.bot == bot}
 
     def __getitem__(self, players: int) -> Figures:
         """The figures for one player count."""
@@ -105,10 +139,10 @@ class Result(StudyResult):
 
 def _flips(main: Figures, check: Figures) -> Iterator[Flip]:
     where: dict[str, Any] = {"players": main.players, "bot": check.bot}
-    for question, before in main.verdicts:
-        after = getattr(check.verdicts, question)
-        if before != after and "undecided" not in (before, after):
-            yield Flip.model_validate({**where, "question": question, "before": before, "after": after})
+    for question, _, good, bad in STANDARDS.values():
+        before, after = getattr(main.judgement, question), getattr(check.judgement, question)
+        if {before, after} == {good, bad}:
+            yield Flip(**where, question=question, before=before, after=after)
     if favours_another_seat(main, check):
         before, after = f"seat {main.best_seat}", f"seat {check.best_seat}"
         yield Flip(**where, question="favoured_seat", before=before, after=after)

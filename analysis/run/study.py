@@ -15,16 +15,17 @@ from ..figures.model import Figures, bots_label
 from ..figures.tally import Tally
 from ..simulation.bots import BOT_NAMES, parse_bots
 from ..simulation.jobs import Job
-from ..simulation.plan import GameOrName, Plan, Players, as_game
+from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game
 from ..simulation.runner import Runner
 from ..storage.files import Content
 from ..storage.games_file import GamesFile
 from ..storage.ownership import Guard
 from ..study import Study, heading
-from .checks import full_checks, quick_checks
+from .checks import SKILLED, WEAK, checks_for
 from .examples import find_examples
 from .feel import Sample, measure_feel
 from .plain_game import rules_decide
+from .remedy import find_remedy
 from .rescues import try_rescues
 from .result import Result
 
@@ -35,7 +36,7 @@ def simulate(
     players: Players = None,
     games: int | str | None = None,
     seed: int = 1,
-    bots: str | Sequence[str] = "random",
+    bots: Bots = None,
     precision: float | None = None,
     require: Sequence[str] = (),
     check_bots: str | Sequence[str] = (),
@@ -65,19 +66,16 @@ class RunStudy(Study[Result]):
         save_games: Path | None = None,
         force: bool = False,
     ) -> None:
-        """`for_report` adds small trials of greedy play and of the tiles that might open jams."""
+        """`for_report` adds a weak and a skilled bot, and trials of changes that might help."""
         super().__init__(game, plan)
-        setups, skipped = plan.setups(game)
-        self.jobs, self._for_report = [plan.job(setup) for setup in setups], for_report
-        self.conditions = plan.conditions(game, setups)
+        setups, skipped = self.plan.setups(game)
+        self.jobs, self._for_report = [self.plan.job(setup) for setup in setups], for_report
+        self.conditions = self.plan.conditions(game, setups)
         self.notices += [*skipped, *always_met(self.conditions)]
         # `result_of` tells the other options from the jobs.
-        self.options = ["--precision", str(plan.precision)] * (len({job.games for job in self.jobs}) > 1)
-        self._checks = None
-        if check_bots:
-            others = parse_bots(BOT_NAMES if check_bots == "all" else check_bots)
-            self._checks = full_checks(self.jobs, others)
-            self.options += ["--check-bots", ",".join(map(str, others))]
+        self.options = ["--precision", str(self.plan.precision)] * (len({job.games for job in self.jobs}) > 1)
+        self._asked = parse_bots(BOT_NAMES if check_bots == "all" else check_bots) if check_bots else ()
+        self.options += ["--check-bots", ",".join(map(str, self._asked))] if check_bots else []
         self._games_file = GamesFile(save_games, setups, Guard(game.files, force)) if save_games else None
 
     def opened(self) -> AbstractContextManager[object]:
@@ -90,13 +88,15 @@ class RunStudy(Study[Result]):
         tallies = runner.play(self.jobs, save=self._games_file.append if self._games_file else None)
         played = [(job, tally) for job, tally in zip(self.jobs, tallies, strict=True) if tally.games]
         results = [self._in_full(job, tally, runner) for job, tally in played]
-        jobs = self._checks
-        if jobs is None:
-            jobs = quick_checks([job for job, _ in played], results) if self._for_report else []
+        added = [WEAK, SKILLED, *parse_bots(self.game.bot)] if self._for_report else []
+        jobs = [] if runner.interrupted else checks_for(self.jobs, self._asked, added)
         checks = [found for found in runner.measure(jobs, "Trying other players") if found]
         result = result_of(self.game, self.jobs, results, self.conditions, self.notices, runner.interrupted)
         command = [*result.command, *self.options] if result.command else []
-        return result.model_copy(update={"command": command, "bot_checks": checks})
+        result = result.model_copy(update={"command": command, "bot_checks": checks})
+        is_sought = self._for_report and not runner.interrupted
+        remedy = find_remedy(self.game, self.jobs, result, runner) if is_sought else None
+        return result.model_copy(update={"remedy": remedy, "partial": runner.interrupted})
 
     def _in_full(self, job: Job, tally: Tally, runner: Runner) -> Figures:
         figures = measure(job.setup, job.bots, tally)
@@ -127,7 +127,7 @@ def result_of(
     options = ["--players", write_players(counts), "--seed", str(first.seed)]
     options += ["--games", str(first.games)] if all(job.games == first.games for job in jobs) else []
     bots = bots_label(first.bots)
-    options += ["--bot", bots] if bots != "random" else []
+    options += ["--bot", bots] if parse_bots(bots) != parse_bots(game.bot) else []
     own = [condition.text for condition in conditions if condition.text not in game.require]
     options += [word for text in own for word in ("--require", text)]
     rules = {job.setup.players: job.setup.rules for job in jobs if job.setup.rules != game.rules}

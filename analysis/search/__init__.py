@@ -1,1 +1,1 @@
-"""The search for tile counts that meet targets."""
+"""The searches of `tune` and `suggest`: for tile counts, and for rules and tiles together."""

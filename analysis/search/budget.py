@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...games.errors import InputError
+from ...kernels.machine import Bot
+from ..figures.measure import measure
 from ..figures.model import Figures
+from ..figures.tally import Tally
 from ..simulation.bots import slowness
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed, parse_games
@@ -34,17 +37,35 @@ class Budget:
 
 
 class BudgetMeter:
-    """Plays jobs and counts their cost. Compiling is free, and so are games that a resumed run had saved."""
+    """Plays jobs and counts their cost. Compiling is free, and so are games that a resumed run had saved.
+
+    Work is counted in games like those of the `first` job.
+    """
 
     def __init__(self, budget: Budget, runner: Runner, first: Job) -> None:
-        self.budget, self.runner, self.games = budget, runner, 0
+        self.budget, self.runner, self.games, self.work = budget, runner, 0, 0.0
         self._earlier = runner.checkpoint.seconds if runner.checkpoint else 0.0
         self._replaying = True
-        self._timed = [0.0, 0]  # seconds and games, since real play began
-        self._pilot(first, 1)
-        # About how many games like `first` the budget buys.
-        self.affordable = budget.amount * (self._speed(first) if budget.in_seconds else 1)
+        self._timed = [0.0, 0.0]  # seconds and work, since real play began
+        self._weights: dict[frozenset[Bot], float] = {}
+        self._first_size = _size(first)
+        self._first_speed = self._speed(first, slowness(first.bots))
+        self.affordable = budget.amount * (self._first_speed if budget.in_seconds else 1)  # work, roughly
         self._restart_clock()
+
+    def add_bot(self, job: Job, cost: float) -> None:
+        """Before any other play: weigh the games of this job's bot, which each cost `cost` random ones."""
+        ratio = self._first_speed / self._speed(job, cost)
+        self._weights[frozenset(job.bots)] = ratio if self.budget.in_seconds else max(ratio, 1)
+        self._restart_clock()
+
+    def weight(self, job: Job) -> float:
+        """The work in one of its games."""
+        size = _size(job) / self._first_size if self.budget.in_seconds else 1
+        return self._weights.get(frozenset(job.bots), 1) * size
+
+    def work_in(self, jobs: Sequence[Job]) -> float:
+        return sum(job.games * self.weight(job) for job in jobs)
 
     def _pilot(self, like: Job, games: int) -> float:
         """The seconds that these games take. Their seed is one that no earlier attempt has saved."""
@@ -53,13 +74,16 @@ class BudgetMeter:
         self.runner.play([replace(like, seed=seed, games=games)], "Starting")
         return time.monotonic() - began
 
-    def _speed(self, job: Job) -> float:
-        """Games a second, by a rule of thumb, so that a resumed search asks for the same rounds again.
+    def _speed(self, job: Job, cost: float) -> float:
+        """Games a second, by a formula, so that a resumed search asks for the same rounds again.
 
-        Only a game that is far slower than the rule says gets a measured speed, and that in coarse steps.
+        Only a game that is far slower than the formula says gets a measured speed, and that in coarse steps.
         """
-        usual = _USUAL_SPEED / (max(job.setup.deck.tiles, 40) * slowness(job.bots))
-        overhead, games = self._pilot(job, 1), 4
+        usual = _USUAL_SPEED / (_size(job) * cost)
+        if not self.budget.in_seconds:
+            return usual
+        self._pilot(job, 1)  # it may compile
+        overhead, games = self._pilot(job, 2), 4
         while games < usual / 20:
             if (seconds := self._pilot(job, games) - overhead) > 0.3:
                 return usual / 4.0 ** math.floor(math.log(usual * seconds / games / 2, 4))
@@ -68,30 +92,46 @@ class BudgetMeter:
 
     @property
     def spent(self) -> float:
-        return time.monotonic() - self._began if self.budget.in_seconds else self.games
+        return time.monotonic() - self._began if self.budget.in_seconds else self.work
 
-    def cost(self, games: float) -> float:
-        """What this many more games are expected to spend."""
+    def cost(self, work: float) -> float:
+        """What this much more work is expected to spend."""
         if not self.budget.in_seconds:
-            return games
-        seconds, played = self._timed
-        return games * seconds / played if played else 0
+            return work
+        seconds, done = self._timed
+        return work * seconds / done if done else 0
 
     def is_saved(self, jobs: Sequence[Job]) -> bool:
         return self.runner.checkpoint is not None and all(map(self.runner.checkpoint.has, jobs))
 
-    def measure(self, jobs: Sequence[Job], label: str) -> list[Figures | None]:
-        new = sum(job.games for job in jobs if not self.is_saved([job]))
+    def is_free(self, jobs: Sequence[Job]) -> bool:
+        """Saved games take no time."""
+        return self.budget.in_seconds and self.is_saved(jobs)
+
+    def play(self, jobs: Sequence[Job], label: str) -> list[Tally]:
+        new = self.work_in([job for job in jobs if not self.is_saved([job])])
         self._replaying, began = self._replaying and not new, time.monotonic()
-        found = self.runner.measure(jobs, label)
+        found = self.runner.play(jobs, label)
         self.games += sum(job.games for job in jobs)
+        self.work += self.work_in(jobs)
         if self._replaying:
             self._restart_clock()
         else:
             self._timed = [self._timed[0] + time.monotonic() - began, self._timed[1] + new]
+        self.runner.progress.spent(min(self.spent / self.budget.amount, 1))
         return found
+
+    def measure(self, jobs: Sequence[Job], label: str) -> list[Figures]:
+        """Each job's figures, unless an interruption came before its first game."""
+        tallies = zip(jobs, self.play(jobs, label), strict=True)
+        return [measure(job.setup, job.bots, tally) for job, tally in tallies if tally.games]
 
     def _restart_clock(self) -> None:
         self._began = time.monotonic() - self._earlier
         if self.runner.checkpoint:
             self.runner.checkpoint.seconds = self._earlier
+
+
+def _size(job: Job) -> int:
+    """In tiles. The smallest games take no less time than others do."""
+    return max(job.setup.deck.tiles, 40)

@@ -1,14 +1,19 @@
 """What the designer allows a search to do to the counts: locks, bounds and rows that must stay equal."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from ...games.deck import Deck
-from ...games.edges import kind_name
-from ...games.errors import InputError, at, listed, quoted
+from ...games.deck import Deck, Row
+from ...games.edges import kind_name, kinds_on
+from ...games.errors import InputError, at, did_you_mean, listed, quoted
+from ...games.game import Game
 from ...games.limits import MAX_TILES
 from ...games.recipe import rows_matching
+from ...games.rules import RULES
+from ...games.setup import Setup
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,19 @@ class Limits:
                 )
         return groups
 
+    def colour_groups(self, deck: Deck, setup: Setup) -> tuple[list[Group], list[Group] | None]:
+        """The groups to keep to, and those that treat the colours alike, if their rows can be told by name.
+
+        The two are the same for a deck that already treats its players' colours alike.
+        """
+        own = self.groups(deck)
+        with suppress(InputError):
+            alike = replace(self, alike=[*self.alike, ",".join(setup.colours)]).groups(deck)
+            is_level = all(_is_level([deck.rows[row] for row in group.rows], setup) for group in alike)
+            if alike != own:
+                return alike if is_level and setup.players > 1 else own, alike
+        return own, None
+
     def _equal_rows(self, deck: Deck) -> Iterator[list[int]]:
         for pattern in self.equal:
             if len(rows := _rows(deck, "--equal", pattern)) < 2:
@@ -70,6 +88,33 @@ class Limits:
             yield rows
         for words in self.alike:
             yield from _alike(deck, words)
+
+
+def split_locks(game: Game, locks: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The keys that `--lock` names, and its patterns of rows. A word that could be either locks both."""
+    keys, patterns, known = [], [], [*RULES, *game.parameters, "size"]
+    for text in locks:
+        words = [word.strip() for word in text.split(",")]
+        keys += [word.lower() for word in words if word.lower().partition(".")[0] in known]
+        for word in [text] if _matches(game.deck, text) else words:
+            if _matches(game.deck, word):
+                patterns.append(word)
+            elif word.lower() not in keys:
+                hint = did_you_mean(word.lower(), [*known, *(row.name for row in game.deck.rows)], likeness=0)
+                raise InputError(f"--lock {quoted(word)} names no rule, parameter or row.{hint}")
+    return keys, patterns
+
+
+def _matches(deck: Deck, pattern: str) -> bool:
+    with suppress(InputError):
+        return bool(rows_matching(deck, pattern))
+    return False
+
+
+def _is_level(rows: Sequence[Row], setup: Setup) -> bool:
+    """Whether the rows have one count, and between them carry every colour as often."""
+    ends = Counter(kind for row in rows for edge in row.face.edges for kind in kinds_on(edge))
+    return len({row.count for row in rows}) == 1 == len({ends[colour] for colour in setup.colours})
 
 
 def _rows(deck: Deck, option: str, patterns: str) -> list[int]:

@@ -45,6 +45,9 @@ class Trial:
     def readings(self) -> Vector:
         return np.asarray(self.total / self.games)
 
+    def add(self, readings: Vector, games: int) -> None:
+        self.games, self.total = self.games + games, self.total + games * readings
+
 
 class DeckSearch:
     def __init__(
@@ -173,9 +176,7 @@ class DeckSearch:
         return bool((trial.readings - luck < self._objective.aims(enough)).all())
 
     def _record(self, counts: Counts, results: Sequence[Figures]) -> None:
-        trial = self.trials.setdefault(counts, Trial())
-        trial.games += results[0].games
-        trial.total = trial.total + results[0].games * self._objective.read(results)
+        self.trials.setdefault(counts, Trial()).add(self._objective.read(results), results[0].games)
 
     def _model(self, centre: Counts) -> Surrogate:
         decks, trials = zip(*list(self.trials.items())[-_REMEMBERED:], strict=True)

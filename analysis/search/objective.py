@@ -56,6 +56,20 @@ class Objective:
         worst = np.maximum.reduceat(over / self.noise, self._firsts, axis=1)
         return np.asarray(np.maximum(worst, 0).sum(axis=1))
 
+    def excess(self, readings: Vector, games: int, optimism: float) -> Vector:
+        """For each target and player count, its worst reading above its aim, in one game's deviations."""
+        over = readings - optimism * self.luck / math.sqrt(games) - self.aims(games, wary=False)
+        return np.asarray(np.maximum.reduceat(over / self.noise, self._firsts))
+
+    def games_to_confirm(self, readings: Vector, games: int) -> Vector:
+        """For each target and player count, the games that would very likely show it to be met.
+
+        They are infinite where it is surely missed.
+        """
+        room, error = self._ceilings - readings, self.noise / math.sqrt(games)
+        needed = ((self._reach + 2 * self.noise) / np.maximum(room - 0.5 * error, 1e-9)) ** 2
+        return np.asarray(np.maximum.reduceat(np.where(room > -1.5 * error, needed, math.inf), self._firsts))
+
     def _readings(self, results: Sequence[Figures]) -> Iterator[list[Constraint]]:
         for figures, start in zip(results, self._start, strict=True):
             for target in self._targets:

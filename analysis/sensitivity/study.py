@@ -18,7 +18,7 @@ from ..figures.model import Figures
 from ..run.study import result_of
 from ..simulation.bots import slowness
 from ..simulation.jobs import Job
-from ..simulation.plan import GameOrName, Plan, Players, as_game, fresh_seed
+from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game, fresh_seed
 from ..simulation.runner import Runner
 from ..simulation.stand_ins import StandIns, in_pile
 from ..stats.changes import Pair, judge_changes
@@ -38,7 +38,7 @@ def sensitivity(
     players: Players = None,
     games: int | str | None = None,
     seed: int = 1,
-    bots: str | Sequence[str] = "random",
+    bots: Bots = None,
     precision: float | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
@@ -56,11 +56,13 @@ class SensitivityStudy(Study[Sensitivity]):
             hint = did_you_mean(by, SINGLE) or f" Choose from {', '.join(SINGLE)}."
             raise InputError(f"--by {by}: designs cannot be ranked by that.{hint}")
         super().__init__(game, plan)
-        setups, skipped = plan.setups(game)
+        setups, skipped = self.plan.setups(game)
         self._by, self.options[:0] = by, ["--by", by] if by else []
         self.notices += skipped
         each = min(max(_USUAL_TOTAL // (len(setups) * len(setups[0].designs)) // 1000, 5), 50) * 1000
-        jobs = (plan.job(setup, max(each // slowness(plan.job(setup).bots), 20)) for setup in setups)
+        jobs = (
+            self.plan.job(setup, max(each // slowness(self.plan.job(setup).bots), 20)) for setup in setups
+        )
         self._ablations = [_Ablation(job) for job in jobs]
         self.notices += dict.fromkeys(notice for ablation in self._ablations for notice in ablation.notices)
         for setup in setups if by else ():

@@ -12,7 +12,7 @@ from ...kernels.events import NEARLY_FULL
 from ...kernels.native.records import Array
 from .bots import parse_bots
 from .jobs import Job
-from .plan import MAX_GAMES, GameOrName, Plan, as_game
+from .plan import MAX_GAMES, Bots, GameOrName, Plan, as_game
 from .recorder import Event, Recorder
 
 _CHOICES = {
@@ -185,7 +185,7 @@ def new_game(
     *,
     players: int | None = None,
     seed: int = 1,
-    bots: str | Sequence[str] = "random",
+    bots: Bots = None,
 ) -> GameState:
     """Game `number` (from 0) of a run, dealt and waiting for its first choice. By default for the fewest."""
     return GameState(Plan(players, seed=seed, bots=bots).one_job(as_game(game))).start(number)

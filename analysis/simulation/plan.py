@@ -6,15 +6,16 @@ import numbers
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TypeAlias
 
-from ...games.errors import InputError, Notice
+from ...games.errors import InputError, Notice, at
 from ...games.files.loading import load_game
 from ...games.game import Game
 from ...games.rules import parse_players, write_players
 from ...games.setup import Setup
+from ...kernels.machine import Bot
 from ..figures.applicability import is_contest
 from ..figures.conditions import Condition, requirements
 from ..stats.estimates import rival_errors, z_score
@@ -23,6 +24,7 @@ from .jobs import Job
 
 GameOrName: TypeAlias = Game | str | os.PathLike[str]
 Players: TypeAlias = int | str | Iterable[int] | None
+Bots: TypeAlias = str | Sequence[str] | None  # None for the game's own
 
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
@@ -82,17 +84,27 @@ class Plan:
     games: int | str | None = None
     precision: float | None = None
     seed: int = 1
-    bots: str | Sequence[str] = "random"
+    bots: Bots = None
     require: Sequence[str] = ()
+    game_bot: str = "random"  # who plays unless `bots` are given
+
+    def for_game(self, game: Game) -> "Plan":
+        with at(f"{game.arguments[0] if game.arguments else game.name}: bot"):
+            return replace(self, game_bot=str(parse_bots(game.bot)[0]))
+
+    @property
+    def seats(self) -> tuple[Bot, ...]:
+        """One bot for all the seats, or one for each."""
+        return parse_bots(self.game_bot if self.bots is None else self.bots)
 
     def setups(self, game: Game) -> tuple[list[Setup], list[Notice]]:
         """A bot for each seat implies the player count."""
-        bots = len(parse_bots(self.bots))
+        bots = len(self.seats)
         return game.setups(bots if self.players is None and bots > 1 else self.players)
 
     def job(self, setup: Setup, usual_games: int | None = None) -> Job:
         """`usual_games` is for a command that by default plays fewer games than `run`."""
-        bots = seated(parse_bots(self.bots), setup.players)
+        bots = seated(self.seats, setup.players)
         if self.games is not None and self.precision is not None:
             raise InputError("--games and --precision both set the number of games. Give one of them.")
         if self.games is not None:
@@ -108,17 +120,17 @@ class Plan:
         setups, _ = self.setups(game)
         if self.players is not None and len(setups) > 1:
             raise InputError(f"--players {self.players}: a replay has one player count. Give one, such as 2.")
-        return self.job(setups[0])
+        return self.for_game(game).job(setups[0])
 
     def options(self) -> list[str]:
         """The plan as it is typed on the command line, without what is the default."""
-        bots = ",".join(map(str, parse_bots(self.bots)))
+        bots = ",".join(map(str, self.seats))
         given = [
             ("--players", None if self.players is None else write_players(parse_players(self.players))),
             ("--games", self.games),
             ("--precision", self.precision),
             ("--seed", None if self.seed == 1 else self.seed),
-            ("--bot", None if bots == "random" else bots),
+            ("--bot", None if bots == self.game_bot else bots),
             *(("--require", text) for text in as_list(self.require)),
         ]
         return [word for name, value in given if value is not None for word in (name, str(value))]

@@ -1,11 +1,11 @@
 """One game of a run, move by move, from the same kernel."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .game_state import GameState
 from .jobs import Job
-from .plan import GameOrName, Plan, as_game
+from .plan import Bots, GameOrName, Plan, as_game
 
 
 def replay(
@@ -14,7 +14,7 @@ def replay(
     *,
     players: int | None = None,
     seed: int = 1,
-    bots: str | Sequence[str] = "random",
+    bots: Bots = None,
     legal: bool = False,
 ) -> dict[str, Any]:
     """Game `number` (from 0) of a run, as `replay --json` prints it. By default with the fewest players.
@@ -30,7 +30,7 @@ def replays(
     *,
     players: int | None = None,
     seed: int = 1,
-    bots: str | Sequence[str] = "random",
+    bots: Bots = None,
     legal: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """As `replay`, for several games."""

@@ -34,6 +34,9 @@ class Progress:
 
     def advanced(self, done: float) -> None: ...
 
+    def spent(self, share: float) -> None:
+        """How much of a search's budget is gone. A search plays many sets of jobs."""
+
     def waiting(self, reason: str) -> None:
         """No games can be played for now."""
 
@@ -58,6 +61,7 @@ class Runner:
 
     Inside the block Ctrl-C only sets `interrupted`: `play` then returns the games so far, and plays no more.
     The KeyboardInterrupt is raised at the block's end, or at once by a second Ctrl-C.
+    Setting `stop`, from any thread, interrupts it in the same way and raises nothing.
     """
 
     def __init__(
@@ -66,20 +70,22 @@ class Runner:
         scheduler: str | None = None,
         progress: Progress | None = None,
         checkpoint: Checkpoint | None = None,
+        stop: threading.Event | None = None,
     ) -> None:
+        self._stop = stop or threading.Event()
         self.interrupted = self._may_break_off = False
         self.checkpoint = checkpoint
-        self._progress = progress or Progress()
+        self.progress = progress or Progress()
         self._workers: Workers = Threads(threads)
         if scheduler:
             from .cluster import Cluster
 
-            self._workers = Cluster(scheduler, self._progress.waiting)
+            self._workers = Cluster(scheduler, self.progress.waiting)
         self._exits = ExitStack()
 
     def __enter__(self) -> Self:
         self._exits.callback(self._workers.close)
-        self._exits.enter_context(on_compiling(self._progress.compiling))
+        self._exits.enter_context(on_compiling(self.progress.compiling))
         is_main = threading.current_thread() is threading.main_thread()
         if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             self._exits.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt))
@@ -87,7 +93,7 @@ class Runner:
 
     def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
         self._exits.close()
-        if self.interrupted and kind is None:
+        if self.interrupted and kind is None and not self._stop.is_set():
             raise KeyboardInterrupt
 
     def _interrupt(self, *_: object) -> None:
@@ -120,8 +126,9 @@ class Runner:
         queue = [underway for underway in queue if underway.handed_out < underway.job.games]
         work = sum(job.games * slowness(job.bots) for job in jobs) or 1
         done = sum(tally.games * slowness(job.bots) for job, tally in zip(jobs, tallies, strict=True))
-        self._progress.began(label, done / work)
+        self.progress.began(label, done / work)
         running: dict[Future[Chunk], tuple[_Underway, int]] = {}
+        self.interrupted |= self._stop.is_set()
         while (queue or running) and not self.interrupted:
             while queue and len(running) < 2 * self._workers.count():
                 self._hand_out(queue, running, raw=save is not None)
@@ -129,9 +136,10 @@ class Runner:
                 underway, first = running.pop(future)
                 done += self._take_in(underway, first, future.result(), save) * slowness(underway.job.bots)
             self._workers.check()
-            self._progress.advanced(done / work)
+            self.progress.advanced(done / work)
             if self.checkpoint:
                 self.checkpoint.save_when_due()
+            self.interrupted |= self._stop.is_set()
         if self.interrupted:
             self._workers.close()
         return tallies

@@ -83,11 +83,13 @@ def share(histogram: Mapping[float, int]) -> Estimate:
     return Estimate(value=mean, low=min(wilson.low, mean), high=max(wilson.high, mean))
 
 
-def _around(value: float, variance: float, games: int) -> Estimate:
-    """Student's interval. One game says nothing about spread, and gives no width."""
+def _around(value: float, variance: float, games: int, step: float = 1) -> Estimate:
+    """Student's interval. Games that all agree leave room for some share that would differ by a `step`."""
     from scipy.special import stdtrit
 
-    half = float(stdtrit(games - 1, 0.975)) * math.sqrt(variance / (games - 1)) if games > 1 else 0
+    half = step * rate(0, games).high
+    if variance > 1e-18:
+        half = float(stdtrit(games - 1, 0.975)) * math.sqrt(variance / (games - 1))
     return Estimate(value=value, low=value - half, high=value + half)
 
 
@@ -103,7 +105,10 @@ def spread(histogram: Mapping[int, int]) -> Spread:
     p10, p50, p90 = (
         next(value for value, seen in running if 10 * seen >= tenth * games) for tenth in (1, 5, 9)
     )
-    return Spread(**dict(mean(ordered)), p10=p10, p50=p50, p90=p90, histogram=ordered)
+    found = dict(mean(ordered))
+    if list(ordered) == [0]:  # it counts something, and so is never below 0
+        found["low"] = 0
+    return Spread(**found, p10=p10, p50=p50, p90=p90, histogram=ordered)
 
 
 def ratio(tops: NDArray[np.number], bottoms: NDArray[np.number], at_most: float = math.inf) -> Estimate:
@@ -114,7 +119,8 @@ def ratio(tops: NDArray[np.number], bottoms: NDArray[np.number], at_most: float 
     if not bottoms.any():
         return exactly(0)
     value = float(tops.sum() / bottoms.sum())
-    found = _around(value, float(np.mean((tops - value * bottoms) ** 2) / bottoms.mean() ** 2), len(tops))
+    variance = float(np.mean((tops - value * bottoms) ** 2) / bottoms.mean() ** 2)
+    found = _around(value, variance, len(tops), 1 / float(bottoms.mean()))
     return Estimate(value=value, low=max(found.low, 0), high=min(found.high, at_most))
 
 

@@ -21,7 +21,7 @@ MANIFEST = ".written.json"
 _TABLE_HEADERS = (  # of each command's summary.csv, and of --save-games
     "players,bots,games,figure,of,value,low,high\r?\n",
     "run,label,players,figure,of,before,before_low,",
-    "tiles,players,figure,of,before,before_low,",
+    "(tiles|proposal,bot),players,figure,of,before,before_low,",
     "design,copies,players,\\w+,\\w+_low,",
     "players,bot,(against,games,win_share,win_share_low|games,score,score_low),",
     ".*,tiles,bots,games,best_seat,.*,seat_gap_low,",

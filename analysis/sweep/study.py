@@ -10,9 +10,8 @@ from ...games.errors import InputError
 from ...games.game import Game
 from ...games.rules import parse_players
 from ..figures.conditions import Condition, always_met, judge_all
-from ..simulation.bots import parse_bots
 from ..simulation.jobs import Job
-from ..simulation.plan import GameOrName, Plan, Players, as_game
+from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game
 from ..simulation.runner import Runner
 from ..simulation.variations import SettingsGrid, Value, Vary
 from ..study import Study
@@ -30,7 +29,7 @@ def sweep(
     players: Players = None,
     games: int | str | None = None,
     seed: int = 1,
-    bots: str | Sequence[str] = "random",
+    bots: Bots = None,
     precision: float | None = None,
     require: Sequence[str] = (),
     threads: int | None = None,
@@ -75,7 +74,7 @@ class SweepStudy(Study[Sweep]):
     def _planned(self, settings: dict[str, Value]) -> _Planned:
         try:
             game = self.game.with_settings(settings, "--vary")
-            bots = len(parse_bots(self.plan.bots))
+            bots = len(self.plan.seats)
             asked = bots if self.plan.players is None and bots > 1 else self.plan.players
             named = () if asked is None else parse_players(asked)
             if named and set(named) <= set(game.rules.players):

@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import computed_field
 
 from ..compare.edits import TileEdit
-from ..compare.result import difference_rows
 from ..figures import tables
-from ..figures.differences import Assessment, Difference, assess, worth_of
+from ..figures.conditions import Requirement
+from ..figures.differences import Assessment, Difference, assess, difference_rows, worth_of
 from ..run.result import Result
 from ..simulation.variations import Value
 from ..stats.estimates import Frozen
@@ -25,6 +25,14 @@ class TunedDeck(Frozen):
     after: Result  # on a seed that the search never used; its `requirements` are the targets
     differences: list[Difference]  # from the designer's deck
     keeps_colours: bool = False  # they were held alike, though no target asked for it
+    second_bot: list[Requirement] = []  # the targets under the bot of `after.bot_checks`
+
+    @computed_field
+    @property
+    def lost_under_second_bot(self) -> bool:
+        """Whether the second bot fails some target, at a player count where the first meets it."""
+        met = {(one.text, one.players) for one in self.after.requirements if one.status == "met"}
+        return any(one.status == "failed" and (one.text, one.players) in met for one in self.second_bot)
 
     @property
     def is_changed(self) -> bool:
@@ -69,7 +77,7 @@ class Tuning(StudyResult, TunedDeck):
     def rows(self) -> tables.Records:
         for deck in self.decks:
             for found in deck.differences:
-                for row in difference_rows(self.before, deck.after, found):
+                for row in difference_rows(self.before[found.players], deck.after[found.players], found):
                     yield {"tiles": deck.tiles, "players": found.players, **row}
 
     @property

@@ -4,34 +4,36 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
 
 from ...games.arguments import arguments_with, settings_in
 from ...games.errors import InputError, Notice
 from ...games.files.writing import deck_bytes
 from ...games.game import Game
 from ..compare.edits import TileEdit
-from ..figures.conditions import always_met
+from ..figures.conditions import always_met, judge_all
 from ..figures.differences import differences
 from ..figures.model import Figures
+from ..run.checks import bot_cost, round_number, second_bot, under, usual_choices
 from ..run.result import Result
 from ..run.study import result_of
 from ..search.budget import Budget, BudgetMeter
+from ..search.candidates import is_rule
 from ..search.limits import Limits
 from ..search.local_search import DeckSearch
 from ..search.objective import is_gap
 from ..search.space import Counts, DeckSpace
-from ..search.variants import handicap, is_rule, spaces_by_size
 from ..simulation.bots import default_games
 from ..simulation.jobs import Job
-from ..simulation.plan import GameOrName, Plan, Players, as_game, as_list, fresh_seed
+from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game, as_list, fresh_seed
 from ..simulation.runner import Runner
 from ..simulation.variations import SettingsGrid, Value, Vary
 from ..storage.files import Content
 from ..study import Study
 from .result import TunedDeck, Tuning
+from .spaces import handicap, spaces_by_size
 
 _CONFIRMING = 0.15  # of the budget, unless the designer sets the number of games
+_CHECKING = 0.5  # of the work of confirming, again, under a second bot
 _LOOKING = 0.075  # at most, for the deck as it is: enough to show what the search makes worse
 _SCREENING = 0.25  # of the budget, at most, to try every combination of the varied rules
 _ROUNDS = 14  # that a budget is expected to buy
@@ -53,21 +55,20 @@ def tune(
     players: Players = None,
     games: int | str | None = None,
     seed: int = 1,
-    bots: str | Sequence[str] = "random",
+    bots: Bots = None,
     precision: float | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
     force: bool = False,
 ) -> Tuning:
-    """DeckSearch for the nearest deck that meets the targets, as `tilebalance tune` does.
+    """Search for the nearest deck that meets the targets, as `tilebalance tune` does.
 
     With `out`, a folder, the new deck list is written there. Otherwise nothing is written.
     """
     limits = Limits(*map(as_list, (lock, bounds, equal, alike)))
     game, plan = as_game(game), Plan(players, games, precision, seed, bots)
-    return TuneStudy(game, plan, as_list(targets), budget, vary, limits).run(
-        Runner(threads, scheduler), out, force
-    )
+    study = TuneStudy(game, plan, as_list(targets), budget, vary, limits)
+    return study.run(Runner(threads, scheduler), out, force)
 
 
 class TuneStudy(Study[Tuning]):
@@ -78,19 +79,20 @@ class TuneStudy(Study[Tuning]):
     ) -> None:
         super().__init__(game, plan)
         self.budget = Budget.parse(budget)
-        setups, skipped = plan.setups(game)
-        self.targets = replace(plan, require=[*targets, *as_list(plan.require)]).conditions(game, setups)
+        setups, skipped = self.plan.setups(game)
+        asked = replace(self.plan, require=[*targets, *as_list(self.plan.require)])
+        self.targets = asked.conditions(game, setups)
         if not self.targets:
             raise InputError('tune needs something to aim for. Add one like --target "seat_gap<0.03".')
         grid = SettingsGrid.parse(vary, game)
         self.sizes, refused = spaces_by_size(game, grid, limits, self.targets, setups)
         self.notices += [*skipped, *refused, *grid.notices(), *always_met(self.targets)]
-        self.jobs = [plan.job(setup) for setup in setups]
-        self._is_sized = plan.games is not None or plan.precision is not None
+        self.jobs = [self.plan.job(setup) for setup in setups]
+        self._is_sized = self.plan.games is not None or self.plan.precision is not None
         if self._is_sized and not self.budget.in_seconds:
-            self.notices += self._overrun("--games" if plan.precision is None else "--precision")
+            self.notices += self._overrun("--games" if self.plan.precision is None else "--precision")
         self.options = [word for text in targets for word in ("--target", text)]
-        self.options += [*grid.options(), *limits.options(), "--budget", str(budget), *plan.options()]
+        self.options += [*grid.options(), *limits.options(), "--budget", str(budget), *self.plan.options()]
 
     def _overrun(self, option: str) -> Iterator[Notice]:
         games = max(job.games for job in self.jobs) * len(self.jobs) * (1 + len(self.sizes))
@@ -103,8 +105,10 @@ class TuneStudy(Study[Tuning]):
 
     def play(self, runner: Runner) -> Tuning:
         meter = BudgetMeter(self.budget, runner, self.jobs[0])
+        second = under(second_bot(self.jobs[0]), self.jobs[0], 1)
+        meter.add_bot(second, bot_cost(second.bots, usual_choices(second)))
         self._share_out(meter.affordable / len(self.jobs))
-        start = list(filter(None, meter.measure(self.jobs, "Playing the deck as it is")))
+        start = meter.measure(self.jobs, "Playing the deck as it is")
         before = self._before(start, runner)
         played, searches, chosen = meter.games, [], []
         for index, spaces in enumerate(self.sizes):
@@ -120,7 +124,7 @@ class TuneStudy(Study[Tuning]):
         if self._remeasuring and not runner.interrupted:
             self.jobs = [replace(job, games=self._remeasuring) for job in self.jobs]
             found = meter.measure(self.jobs, "Playing the deck as it is")
-            before = self._before(start if runner.interrupted else list(filter(None, found)), runner)
+            before = self._before(start if runner.interrupted else found, runner)
             chosen = [
                 (spaces[0], spaces[0].start) if self._will_do(spaces[0], before) else choice
                 for spaces, choice in zip(self.sizes, chosen, strict=True)
@@ -146,10 +150,10 @@ class TuneStudy(Study[Tuning]):
         Where the designer asks for more games than a look can afford, the rest wait until after the search.
         """
         confirming = max(job.games for job in self.jobs)
-        looking = min(confirming, max(_round_number(_LOOKING * affordable), 30))
+        looking = min(confirming, max(round_number(_LOOKING * affordable), 30))
         self._remeasuring = confirming if self._is_sized and looking < confirming else 0
         if not self._is_sized:
-            share = max(_round_number(_CONFIRMING * affordable / len(self.sizes)), 30)
+            share = max(round_number(_CONFIRMING * affordable / len(self.sizes)), 30)
             # Gaps have wide intervals, and need more games to be settled.
             most = 4 if any(is_gap(target.figure) for target in self.targets) else 1.5
             confirming = min(share, int(most * default_games(self.jobs[0].bots)))
@@ -157,13 +161,10 @@ class TuneStudy(Study[Tuning]):
         self._affordable, self._confirming = affordable, confirming
 
     def outputs(self, found: Tuning) -> dict[Path, Content]:
-        texts = {
-            Path(one.deck_file).name: deck_bytes(
-                self.game.deck.with_counts([row["count"] for row in one.after.deck])
-            ).decode()
-            for one in found.decks
-            if one.deck_file
-        }
+        texts = {}
+        for one in (one for one in found.decks if one.deck_file):
+            deck = self.game.deck.with_counts([row["count"] for row in one.after.deck])
+            texts[Path(one.deck_file or "").name] = deck_bytes(deck).decode()
         return self.folder.editable(texts) if self.folder else {}
 
     def file_names(self) -> list[str]:
@@ -195,7 +196,7 @@ class TuneStudy(Study[Tuning]):
         games = max(min(games, self._confirming), 1)
         new = [space for space in spaces if not self._is_unchanged(space, space.start)]
         jobs = [job for space in new for job in self._jobs_for(space, space.start, games, "screen")]
-        found = iter(cast(list[Figures], meter.measure(jobs, "Trying the settings")))
+        found = iter(meter.measure(jobs, "Trying the settings"))
         if meter.runner.interrupted:
             return []
         searches = [
@@ -216,12 +217,14 @@ class TuneStudy(Study[Tuning]):
         """Spend this size's share of what confirming will leave."""
         usual = int(self._affordable / len(self.sizes) / _ROUNDS)
         began, rounds = meter.spent, 0
-        confirming = (self._confirming * len(self.sizes) + self._remeasuring) * len(self.jobs)
+        confirming = ((1 + _CHECKING) * self._confirming * len(self.sizes) + self._remeasuring) * len(
+            self.jobs
+        )
         while search := _next_turn(searches, rounds):
             kept = min(meter.cost(confirming), meter.budget.amount / 2)
             end = began + (meter.budget.amount - kept - began) / sizes_left
             jobs = search.plan_round(usual)
-            if not (meter.budget.in_seconds and meter.is_saved(jobs)):  # saved games take no time
+            if not meter.is_free(jobs):
                 cost, left = meter.cost(sum(job.games for job in jobs)), end - meter.spent
                 if left <= cost / 2:
                     return
@@ -231,7 +234,7 @@ class TuneStudy(Study[Tuning]):
             results = meter.measure(jobs, f"Searching, round {rounds}")
             if meter.runner.interrupted:
                 return
-            search.learn(cast(list[Figures], results))
+            search.learn(results)
 
     def _confirmed(self, space: DeckSpace, counts: Counts, before: Result, meter: BudgetMeter) -> TunedDeck:
         """A search that was stopped before it had made any change gets no file."""
@@ -240,7 +243,10 @@ class TuneStudy(Study[Tuning]):
         jobs = self._jobs_for(space, counts, self._confirming, "confirm")
         if unchanged := before.met and self._is_unchanged(space, counts):
             jobs = self.jobs
-        results = before.results if unchanged else list(filter(None, meter.measure(jobs, "Confirming")))
+        results = before.results if unchanged else meter.measure(jobs, "Confirming")
+        second = [under(second_bot(job), job, 1) for job in jobs]
+        games = max(round_number(min(_CHECKING / meter.weight(second[0]), 1) * self._confirming), 30)
+        checks = meter.measure([replace(job, games=games) for job in second], "Trying other players")
         stopped = meter.runner.interrupted
         path = None if stopped and counts == space.start else self._path(space.size, stopped)
         file = str(path) if path else None
@@ -258,7 +264,8 @@ class TuneStudy(Study[Tuning]):
                 for old, new in zip(self.game.deck.rows, deck.rows, strict=True)
                 if old.count != new.count
             ],
-            after=after,
+            after=after.model_copy(update={"bot_checks": checks}),
+            second_bot=judge_all(self.targets, checks),
             differences=differences(before.results, {1: results}),
             keeps_colours=space.keeps_colours,
         )
@@ -290,12 +297,6 @@ def _next_rival(searches: Sequence[DeckSearch], rounds: int) -> DeckSearch | Non
     if rounds < 2 * len(going):
         return going[rounds % len(going)]
     return next((search for search in by_rank if search in going), None)
-
-
-def _round_number(games: float) -> int:
-    """Rounded down to two digits, and at least 1."""
-    digits = str(max(int(games), 1))
-    return int(digits[:2].ljust(len(digits), "0"))
 
 
 def _arguments(game: Game, rules: Mapping[str, Value], file: str | None) -> tuple[str, ...]:

@@ -27,7 +27,10 @@ _Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstanc
 
 # For keys that are often misplaced: the section that takes them, and what to say anywhere else.
 _HOMES: dict[str, tuple[str | None, str]] = {
-    **dict.fromkeys(("deck", "extends", "require"), ("", "belongs above the first section. Move it up.")),
+    **dict.fromkeys(
+        ("deck", "extends", "require", "bot", "left_out"),
+        ("", "belongs above the first section. Move it up."),
+    ),
     **dict.fromkeys(SETTINGS, ("[reading]", "belongs under [reading]. Put that line above it, with no #.")),
     "size": (None, "is not kept in a game file. Give it with a command, as in --set size=60."),
     "count": (None, "belongs in the deck list. To change it for one command, give --set count.NAME=2."),
@@ -46,6 +49,10 @@ class GameFile(BaseModel):
     extends: str = Field(default="", description="a built-in game's name or a game file's path, in quotes")
     deck: str = Field(default="", description="a deck list's path, in quotes")
     require: _Texts | None = Field(default=None, description='a list such as ["seat_gap<0.05"]')
+    bot: str = Field(
+        default="", pattern=r"^[^,]*$", description='one bot\'s name in quotes, such as "greedy"'
+    )
+    left_out: _Texts | None = Field(default=None, description='a list such as ["Mills give another turn"]')
     rules: dict[str, Any] = Field(default={}, description="a section, begun by the line [rules]")
     players: dict[str, dict[str, Any]] = Field(
         default={},

@@ -28,11 +28,16 @@ def start_game(folder: Path, game: Game) -> tuple[Path, Path]:
     deck = game.files[-1] if reading else folder / DECK_FILE
     name = folder.resolve().name or game.name
     contents = {} if reading else {deck: deck_bytes(game.deck, formulas=True)}
-    # A copy is clean, so all that is left to say of it is which of its doubtful kinds are meant.
-    reading = reading or ReadingOptions(same={kind: kind for kind in sorted(game.deck.confirmed)})
-    text = "\n".join(_game_file(game, name, _path_from(folder, deck), reading)) + "\n"
+    text = game_file_text(game, name, _path_from(folder, deck), reading)
     _write_new(folder, {folder / GAME_FILE: text.encode("utf-8", "replace"), **contents})
     return folder / GAME_FILE, deck
+
+
+def game_file_text(game: Game, name: str, deck: str, reading: ReadingOptions | None = None) -> str:
+    """A commented game file. Without `reading`, its `deck` must be a clean copy of the game's."""
+    # All that is left to say of a clean copy is which of its doubtful kinds are meant.
+    reading = reading or ReadingOptions(same={kind: kind for kind in sorted(game.deck.confirmed)})
+    return "\n".join(_game_file(game, name, deck, reading)) + "\n"
 
 
 def _reading_in_place(game: Game, folder: Path) -> ReadingOptions | None:
@@ -79,6 +84,8 @@ def _game_file(game: Game, name: str, deck: str, reading: ReadingOptions) -> Ite
         if game.require
         else _remark('# require = ["seat_gap<0.05"]', about)
     )
+    yield _line("bot", game.bot, "who plays unless --bot is given: random, casual, greedy or lookahead")
+    yield _line("left_out", list(game.left_out), 'your rules that are not here: ["Mills give another turn"]')
     yield from ("", "[rules]")
     yield from _rules(game.rules)
     yield "# Rules that differ at some player counts."

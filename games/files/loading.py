@@ -155,6 +155,8 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
         origin=" ".join(file.origin.split()) or game.origin,
         solo=file.solo or game.solo,
         require=game.require if file.require is None else tuple(file.require),
+        bot=file.bot.strip().lower() or game.bot,
+        left_out=game.left_out if file.left_out is None else tuple(filter(str.strip, file.left_out)),
         rules_by_players=by_players,
         notices=file.idle_sections(source, game.rules.players),
         files=(*game.files, path),

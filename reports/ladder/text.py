@@ -11,10 +11,12 @@ _GRADES = {
     "skill-and-luck": "Skill and luck both count.",
     "mostly-luck": "Mostly luck.",
     "nearly-all-luck": "Nearly all luck.",
+    "skill-beyond-bot": "Skill counts for more than {bot} shows, since a stronger bot beats it.",
+    "luck-for-this-bot": "Simple skill gains little. A stronger player than {bot} may gain more.",
     "mostly-seat": "Mostly the seat.",
     "seat-and-luck": "The seat and luck both count.",
     "luck-then-seat": "Nearly all luck.",
-    "unrewarded": "This game does not reward what the better bot tries to do.",
+    "unrewarded": "This game does not reward what the {bot} bot tries to do.",
     "undecided": "The games are too few to say how much skill counts.",
 }
 _LARGER = {
@@ -39,7 +41,7 @@ def table(found: Ladder) -> TextTable:
 
 def statements(found: Ladder) -> Iterator[Statement]:
     for one in found.standings:
-        text = f"{_GRADES[one.grade]} {_wins(one)} {_against_seat(one)}"
+        text = f"{_GRADES[one.grade].format(bot=one.bot)} {_wins(one)} {_against_seat(one)}"
         tone: Tone = "bad" if one.matters_more == "seat" else "plain"
         yield Statement(counted(one.players, "player"), text, tone)
     top = [match for match in found.matches if [match.against, match.bot] == found.bots[-2:]]

@@ -10,6 +10,7 @@ The images are SVG with the text left as text, so the browser finds a font for a
 import base64
 import io
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,6 +36,7 @@ MARKERS = "osD^vP*X"  # to go with SERIES, so that no line is told by colour alo
 # In CSS pixels. A narrow plot fills a phone, or a third of a desktop page; a wide one, half of that page.
 NARROW, WIDE = (340, 210), (480, 270)
 
+_DRAWING = threading.RLock()  # matplotlib's settings and the filters on warnings belong to the whole process
 _LABEL_BELOW = 24  # pixels from the axes to their label, past one line of tick labels
 _FONTS = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
 _STYLE: dict[Any, Any] = {
@@ -92,7 +94,7 @@ def plot(
     `margins` (top, right, bottom, left, in pixels) saves the time, about half, that fitting the labels takes.
     """
     width, height = size
-    with matplotlib.rc_context(), warnings.catch_warnings():
+    with _DRAWING, matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()  # whatever a notebook or a matplotlibrc has set
         matplotlib.rcParams.update(_STYLE)
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")

@@ -107,7 +107,7 @@ def _best(found: Sweep, best: BestPoint) -> Iterator[Statement]:
     yield from (fault_statement(fault, point.results, "Still") for fault in best.faults)
     if arguments := found.arguments and arguments_with(found.arguments, point.settings):
         words = ["run", *arguments, "--players", write_players(tuple(one.players for one in point.results))]
-        words += ["--bot", bot] if (bot := point.results[0].bot) != "random" else []
+        words += ["--bot", bot] if (bot := point.results[0].bot) != found.game_bot else []
         words += ["--seed", str(found.seed + 1), "--out", TRIAL_FOLDER]
         text = "The best of many is partly luck, so check it on another seed."
         yield Statement("Next", text, "plain", words)

@@ -44,6 +44,10 @@ def check(
         from ...analysis.figures import conditions  # it brings in NumPy, which other games are spared
 
         notices += conditions.always_met(conditions.requirements(loaded, setups))
+    if loaded.bot != "random":
+        from ...analysis.simulation.plan import Plan
+
+        Plan().for_game(loaded)
     warnings = sum(notice.warning for notice in notices)
     page = _draw(loaded, notices, out, force) if out else None
     if as_json:

@@ -17,4 +17,4 @@ def ladder(game: GameArgument, changes: GameOptions, playing: PlayOptions, optio
     from ..session import Session
 
     here = Session("ladder", [loaded], options, replace(playing.plan(), bots=playing.bots or BOT_NAMES))
-    here.conduct(LadderStudy(loaded, replace(here.plan, bots="random"), playing.bots))
+    here.conduct(LadderStudy(loaded, replace(here.plan, bots=None), playing.bots))

@@ -19,7 +19,7 @@ def replay(
     number: Annotated[str, option("--number", "K|A..B", "Which game of the run, from 0, or a range.")] = "0",
     players: Annotated[str | None, option("--players", "N", "By default the game's fewest.")] = None,
     seed: Seed = 1,
-    bots: Bots = "random",
+    bots: Bots = None,
     out: Annotated[
         Path | None, option("--out", "DIR", "Write replay-K.html, a page that steps through game K.")
     ] = None,

@@ -13,7 +13,7 @@ from ..terminal.console import show, show_json
 
 # For each "kind" of summary.json, the public name of its result. A run's summary names no kind.
 _RESULTS = {"run": "Result", "compare": "Comparison", "sweep": "Sweep"}
-_RESULTS |= {"sensitivity": "Sensitivity", "tune": "Tuning", "ladder": "Ladder"}
+_RESULTS |= {"sensitivity": "Sensitivity", "tune": "Tuning", "suggest": "Suggestions", "ladder": "Ladder"}
 
 
 def report(

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..options import GameArgument, GameOptions, PlayOptions, Require, SessionOptions, Varied, option
+from ..options import GameArgument, GameOptions, PlayOptions, Require, SessionOptions, Targets, Varied, option
 
 
 def _limit(name: str, metavar: str, help: str) -> Any:
@@ -17,9 +17,7 @@ def tune(
     playing: PlayOptions,
     options: SessionOptions,
     require: Require = None,
-    target: Annotated[
-        list[str] | None, option("--target", "CONDITION", 'What to reach: "early_deadlock_rate<0.05".')
-    ] = None,
+    target: Targets = None,
     budget: Annotated[
         str, option("--budget", "20s|2M", "A time (30s by default), or games for a repeatable search.")
     ] = "30s",

@@ -30,6 +30,8 @@ def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice])
         "designs": len(setups[0].designs),
         "kinds": deck.kinds,
         "players": [setup.players for setup in setups],
+        "bot": game.bot,
+        "left_out": list(game.left_out),
         "rules": game.rules.to_json(),
         "deck": [row.to_json() for row in deck.rows],
         "edges": [
@@ -54,6 +56,8 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
     show(f"{game.title or game.name}: {sizes}, for {_players([setup.players for setup in setups])}", "bold")
     if game.origin:
         show(game.origin)
+    if game.left_out:
+        show(f"Left out: {'; '.join(game.left_out)}")
     _show_rules_by_players(game, setups)
     show_rows(deck)
     show(f"Kinds: {', '.join(deck.kinds) or 'none'}.")

@@ -1,30 +1,22 @@
 """The spaces to search: one for each deck size and combination of the rules that `--vary` names."""
 
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
-from ...games.deck import Row
-from ...games.edges import kinds_on
 from ...games.errors import InputError, Notice
 from ...games.game import Game
-from ...games.rules import Rules
 from ...games.settings import dotted
 from ...games.setup import Setup
 from ..figures.applicability import has_colours
 from ..figures.catalogue import CATALOGUE
 from ..figures.conditions import Condition
+from ..search.candidates import is_rule
+from ..search.limits import Group, Limits
+from ..search.space import DeckSpace
 from ..simulation.variations import SettingsGrid, Value, write_settings
-from .limits import Group, Limits
-from .space import DeckSpace
 
 _MOST_NOTICES = 10
-
-
-def is_rule(key: str) -> bool:
-    return key.partition(".")[0] in Rules.model_fields
 
 
 def spaces_by_size(
@@ -70,23 +62,12 @@ def handicap(game: Game, space: DeckSpace) -> float:
 
 
 def _groupings(game: Game, limits: Limits, setup: Setup, is_unasked: bool) -> list[list[Group]]:
-    """The designer's groups, and groups that treat the colours alike, where their rows can be told by name.
+    """The designer's groups, and any that treat the colours alike.
 
     If fair colours `is_unasked` for, the latter are only for a deck that already treats them so.
     """
-    own = limits.groups(game.deck)
-    with suppress(InputError):
-        alike = replace(limits, alike=[*limits.alike, ",".join(setup.colours)]).groups(game.deck)
-        is_level = all(_is_level([game.deck.rows[row] for row in group.rows], setup) for group in alike)
-        if alike != own and (not is_unasked or (is_level and setup.players > 1)):
-            return [own, alike]
-    return [own]
-
-
-def _is_level(rows: Sequence[Row], setup: Setup) -> bool:
-    """Whether the rows have one count, and between them carry every colour as often."""
-    ends = Counter(kind for row in rows for edge in row.face.edges for kind in kinds_on(edge))
-    return len({row.count for row in rows}) == 1 == len({ends[colour] for colour in setup.colours})
+    own, (kept, alike) = limits.groups(game.deck), limits.colour_groups(game.deck, setup)
+    return [own, alike] if alike and (kept == alike or not is_unasked) else [own]
 
 
 def _moves(game: Game, key: str, value: Value) -> bool:

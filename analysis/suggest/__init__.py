@@ -1,0 +1,1 @@
+"""`suggest`: the smallest changes of rules and tiles that mend a game."""

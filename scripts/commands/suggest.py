@@ -1,0 +1,37 @@
+"""`tilebalance suggest`."""
+
+from typing import Annotated
+
+import typer
+
+from ..options import GameArgument, GameOptions, PlayOptions, Require, SessionOptions, Targets, Varied, option
+
+
+def suggest(
+    game: GameArgument,
+    changes: GameOptions,
+    playing: PlayOptions,
+    options: SessionOptions,
+    target: Targets = None,
+    require: Require = None,
+    budget: Annotated[
+        str | None, option("--budget", "75s|5M", "A time (75s or more by default), or games, which repeats.")
+    ] = None,
+    lock: Annotated[
+        list[str] | None, option("--lock", "RULE|PATTERN", "Rules, parameters, size or rows that must stay.")
+    ] = None,
+    vary: Varied = None,
+) -> None:
+    """Find the smallest changes of rules and tiles that mend a game, for weak and skilled players alike.
+
+    It aims at the game's require and any --target, or else at fair seats and colours and rare early jams.
+    --games is for confirming each proposal.
+    """
+    loaded = changes.load(game)
+
+    from ...analysis.suggest.study import SuggestStudy
+    from ..session import Session
+
+    here = Session("suggest", [loaded], options, playing.plan(require))
+    found = here.conduct(SuggestStudy(loaded, here.plan, target or (), budget, lock or (), vary or ()))
+    raise typer.Exit(0 if found.met else 1)
