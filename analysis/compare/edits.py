@@ -46,7 +46,7 @@ class Edits(Frozen):
 
 def edits_of(before: Game, after: Game, counts: Sequence[int], run: int = 1) -> Edits:
     tiles = _tile_edits(before.deck, after.deck, before.rules.rotations)
-    return Edits(run=run, tiles=tiles, rules=_rule_edits(before, after, counts))
+    return Edits(run=run, tiles=tiles, rules=_by_players(before, after, counts))
 
 
 def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
@@ -66,7 +66,7 @@ def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
     ]
 
 
-def _rule_edits(before: Game, after: Game, counts: Sequence[int]) -> list[RuleEdit]:
+def _by_players(before: Game, after: Game, counts: Sequence[int]) -> list[RuleEdit]:
     """The rules that differ at these player counts. The opening tile counts as the rule "start"."""
     found: dict[tuple[str, str, str], RuleEdit] = {}
     for players in counts:
@@ -75,14 +75,17 @@ def _rule_edits(before: Game, after: Game, counts: Sequence[int]) -> list[RuleEd
     return list(found.values())
 
 
-def _differing(before: Game, after: Game, players: int) -> Iterator[RuleEdit]:
-    rules = before.rules_for(players), after.rules_for(players)
-    old, new = (dotted(one.to_json()) for one in rules)
+def rule_edits(before: Rules, after: Rules) -> Iterator[RuleEdit]:
+    old, new = dotted(before.to_json()), dotted(after.to_json())
     for key in old | new:
         if key != "players" and old.get(key) != new.get(key):
             was, now = (write_value(values.get(key, "")) for values in (old, new))
-            said, says = (_sentence(one, key) for one in rules)
+            said, says = _sentence(before, key), _sentence(after, key)
             yield RuleEdit(rule=key, before=was, after=now, players=[], old_sentence=said, sentence=says)
+
+
+def _differing(before: Game, after: Game, players: int) -> Iterator[RuleEdit]:
+    yield from rule_edits(before.rules_for(players), after.rules_for(players))
     one, other = before.deck.start, after.deck.start
     if (one and one.face) != (other and other.face):
         was, now = (row.name if row else "" for row in (one, other))

@@ -44,6 +44,7 @@ class Figure:
     per: str = ""  # for a list or dictionary of estimates, what each is of, such as "seat" or "design"
     compared: bool = True  # whether differences between runs include it
     headline: bool = False  # it gets a sentence and a plot in a study's report
+    at_a_glance: bool = False  # no headline, but a column of every summary table
     ranks_designs: bool = False  # `sensitivity` ranks by it and, if lower is better, seeks swaps for it
     signed: bool = False  # it is written with its + or −
     standard: Standard | None = None
@@ -93,7 +94,12 @@ class Measured(Frozen):
         "First-player advantage", "gap", "seat 1's share minus an even one", of_contest=True, signed=True
     )
     tie_rate: Estimate = _figure(
-        "Tied games", "share", "games with more than one winner", better="lower", of_contest=True
+        "Tied games",
+        "share",
+        "games with more than one winner",
+        better="lower",
+        of_contest=True,
+        at_a_glance=True,
     )
     colour_gap: Estimate | None = _figure(
         "Colour gap",
@@ -135,7 +141,9 @@ class Measured(Frozen):
     turns: Spread = _figure(
         "Turns", "number", "every turn, passes and the last round too", headline=True, ranks_designs=True
     )
-    minutes: Estimate = _figure("Minutes", "number", "turns times the seconds_per_turn setting")
+    minutes: Estimate = _figure(
+        "Minutes", "number", "turns times the seconds_per_turn setting", at_a_glance=True
+    )
     tiles_laid: Spread = _figure("Tiles laid", "number", "tiles that players lay, so not the opening tile")
     stuck_turns: Spread = _figure(
         "Stuck turns", "number", "turns in which no held tile fits, outside the last round", better="lower"
@@ -194,4 +202,5 @@ def parts_of(name: str, value: Any) -> Iterator[tuple[str, Any]]:
 CATALOGUE: dict[str, Figure] = {name: field.metadata[-1] for name, field in Measured.model_fields.items()}
 SINGLE = [name for name, figure in CATALOGUE.items() if not figure.per]
 HEADLINES = [name for name, figure in CATALOGUE.items() if figure.headline]
+AT_A_GLANCE = [name for name, figure in CATALOGUE.items() if figure.at_a_glance]
 STANDARDS = {name: figure.standard for name, figure in CATALOGUE.items() if figure.standard}

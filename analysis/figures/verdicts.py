@@ -17,7 +17,7 @@ Rarity: TypeAlias = Literal["impossible", "rare", "common", "undecided"]
 MANY_TIES, MOSTLY_TIES = 0.25, 0.5  # tie rates that are worth a word, and that leave little of a contest
 OFTEN_STUCK = 0.33  # of all turns
 
-_FEWEST_ADVISED, _MOST_ADVISED, _MOST_TIMES_MORE = 2000, 20_000_000, 100  # games, to settle a verdict
+_FEWEST_ADVISED, MOST_ADVISED, _MOST_TIMES_MORE = 2000, 20_000_000, 100  # games, to settle a verdict
 
 
 class Verdicts(Frozen):
@@ -61,7 +61,7 @@ def judgement_of(figures: "Figures") -> Judgement:
     if words["early_deadlocks"] == "impossible" and figures.stuck_share > OFTEN_STUCK:
         words["early_deadlocks"] = "stuck"
     is_alone = all(figures.leads(best, seat) for seat in range(1, figures.players + 1) if seat != best)
-    most = min(_MOST_ADVISED, _MOST_TIMES_MORE * figures.games)  # a figure on its limit would never settle
+    most = min(MOST_ADVISED, _MOST_TIMES_MORE * figures.games)  # a figure on its limit would never settle
     needed = [
         max(min(games_to_settle(getattr(figures, name), figures.games, limit) or most, most), _FEWEST_ADVISED)
         for name, (question, limit, *_) in STANDARDS.items()

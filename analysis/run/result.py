@@ -16,6 +16,7 @@ from ..figures.catalogue import STANDARDS
 from ..figures.conditions import Requirement, overall_status
 from ..figures.differences import favours_another_seat
 from ..figures.model import Figures
+from ..figures.verdicts import MOST_ADVISED
 from ..search.result import TriedChange
 from ..stats.estimates import Frozen
 from ..storage.saved import read_summary, validated
@@ -74,6 +75,26 @@ class Result(StudyResult):
     def conclusions(self) -> list[Conclusion]:
         """For each player count and question, over all the bots that played."""
         return [one for players in self.counts for one in conclusions_of(self.by_bot(players))]
+
+    @property
+    def is_wanting(self) -> bool:
+        """Whether there is anything for `suggest` to mend."""
+        return overall_status(self.requirements) == "failed" or any(
+            one.is_wanting for one in self.conclusions
+        )
+
+    @computed_field
+    @property
+    def games_needed(self) -> dict[int, int]:
+        """By player count, roughly how many games of the run's own bots would settle its conclusions."""
+        found = {}
+        for players in dict.fromkeys(one.players for one in self.conclusions if one.word == "undecided"):
+            own = self[players].games
+            needs = [
+                (one.judgement.games_needed or 0) * max(own // one.games, 1) for one in self.by_bot(players)
+            ]
+            found[players] = min(max(needs), MOST_ADVISED)
+        return {players: games for players, games in found.items() if games > self[players].games}
 
     def by_bot(self, players: int) -> list[Figures]:
         """The figures for one player count under the run's own bots, and then under each other one."""

@@ -23,6 +23,7 @@ def described(
     first, later, found = _by_bot(before), _by_bot(after), differences_by_bot(before, after)
     return {
         "settings": candidates.settings(candidate),
+        "parameters": {key: value for key, value in candidate.deck if key in game.parameters},
         "swaps": candidates.swaps(candidate),
         "tiles": game.deck.tiles,
         "edits": edits.tiles,

@@ -8,6 +8,7 @@ from ..stats.estimates import Frozen
 
 class TriedChange(Frozen):
     settings: dict[str, Value]  # as `--set` takes them, or like "players.2-3.hand" for some player counts
+    parameters: dict[str, Value]  # those of the settings that are parameters
     swaps: int  # tiles replaced, from the deck that the settings alone give
     tiles: int
     edits: list[TileEdit]  # from the designer's deck

@@ -6,7 +6,7 @@ from pydantic import computed_field
 
 from ..figures import tables
 from ..figures.catalogue import CATALOGUE
-from ..figures.differences import Changes
+from ..figures.differences import Changes, worth_of
 from ..run.result import Result
 from ..study import StudyResult
 
@@ -30,6 +30,12 @@ class Swap(Changes):
     def confirmed(self) -> bool:
         change = self.figures[self.helps]
         return change.real and change.value < 0
+
+    @computed_field
+    @property
+    def costs(self) -> list[str]:
+        """The figures that it makes worse."""
+        return [name for name, change in self.figures.items() if worth_of(name, change) == "worse"]
 
 
 class Sensitivity(StudyResult):

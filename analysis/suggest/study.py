@@ -12,7 +12,6 @@ from ...games.errors import InputError, Notice
 from ...games.files.init import game_file_text
 from ...games.files.writing import deck_bytes
 from ...games.game import Game
-from ...kernels.machine import Bot
 from ..figures.conditions import Requirement, always_met, overall_status
 from ..figures.model import Figures
 from ..run.checks import SKILLED, WEAK, bot_cost, round_number, second_bot, under, usual_choices
@@ -36,7 +35,8 @@ from .result import Proposal, Suggestions
 
 _USUAL_SECONDS, _SECONDS_A_COUNT = 75, 20  # the default budget is the larger
 _LOOKING, _SEARCHING = 0.06, 0.45  # of the budget; confirming has the rest
-_FEWEST, _ENOUGH, _USUAL, _MOST = 30, 20_000, 100_000, 400_000  # games, for one bot at one player count
+# Games for one bot at one player count. A proposal that surely misses a target is played only to describe it.
+_FEWEST, _HOPELESS, _ENOUGH, _USUAL, _MOST = 30, 20_000.0, 60_000, 100_000, 600_000
 _TWO_CORES = 1.6  # times the work that a time is expected to buy on one; the clock still bounds it
 _SUFFIXES = (".toml", ".csv")
 
@@ -94,6 +94,7 @@ class SuggestStudy(Study[Suggestions]):
         setups, skipped = plan.setups(game)
         self._jobs = [plan.job(setup) for setup in setups]
         self._bots = [self._jobs[0].bots[0], second_bot(self._jobs[0])]
+        self._cells = [Cell(setup.players, bot) for bot in self._bots for setup in setups]
         self._is_sized = plan.games is not None or plan.precision is not None
         self.targets = replace(plan, require=[*targets, *as_list(plan.require)]).conditions(game, setups)
         self._is_standard = not self.targets
@@ -138,8 +139,8 @@ class SuggestStudy(Study[Suggestions]):
         meter = BudgetMeter(self.budget, runner, under(WEAK, self._jobs[0], 1))
         meter.add_bot(under(skilled, self._jobs[0], 1), bot_cost([skilled], choices))
         # The work in one game under each bot at each player count, and so the games that the budget buys.
-        self._round = meter.work_in(self._jobs_for(self.game, self.plan.seed, dict.fromkeys(self._bots, 1)))
-        looking = dict.fromkeys(self._bots, _within(_LOOKING * meter.affordable / self._round, _USUAL))
+        self._round = meter.work_in(self._jobs_for(self.game, self.plan.seed, 1))
+        looking = _within(_LOOKING * meter.affordable / self._round, _USUAL)
         jobs = self._jobs_for(self.game, self.plan.seed, looking)
         before = meter.measure(jobs, "Playing the game as it is")
         self.targets += hidden_faults(before) if self._is_standard else ()
@@ -163,12 +164,16 @@ class SuggestStudy(Study[Suggestions]):
             games_played=played,
         )
 
-    def _jobs_for(self, game: Game, seed: int, games: Mapping[Bot, int]) -> list[Job]:
-        likes = [replace(job, setup=game.setup(job.setup.players), seed=seed) for job in self._jobs]
-        return [under(bot, like, games[bot]) for bot in self._bots for like in likes]
+    def _jobs_for(self, game: Game, seed: int, games: Mapping[Cell, int] | int) -> list[Job]:
+        """One for each cell."""
+        each = dict.fromkeys(self._cells, games) if isinstance(games, int) else games
+        return [
+            Job(game.setup(players), (bot,) * players, seed, each[Cell(players, bot)])
+            for players, bot in self._cells
+        ]
 
     def _judged(self, played: Sequence[Figures]) -> list[Requirement]:
-        """A lone player has no seat to be judged by, unless that is all there is to judge."""
+        """A lone player has no seat or colour to be judged by."""
         pairs = [(target, figures) for target in self.targets for figures in played]
         return [target.judge(one) for target, one in pairs if one.players > 1 or one.tells(target.figure)]
 
@@ -188,9 +193,7 @@ class SuggestStudy(Study[Suggestions]):
         games = self._sized() or _within(min(needed, 0.25 * meter.affordable / self._round), _MOST)
         if games <= jobs[0].games:
             return jobs, before
-        more = self._jobs_for(
-            self.game, fresh_seed(self.plan.seed, "as it is"), dict.fromkeys(self._bots, games)
-        )
+        more = self._jobs_for(self.game, fresh_seed(self.plan.seed, "as it is"), games)
         found = meter.measure(more, "Playing the game as it is")
         return (jobs, before) if meter.runner.interrupted else (more, found)
 
@@ -201,8 +204,7 @@ class SuggestStudy(Study[Suggestions]):
     def _searched(self, meter: BudgetMeter, before: Sequence[Figures]) -> ChangeSearch:
         spare = (1 - _LOOKING - _SEARCHING) * meter.affordable / self._round
         confirming = self._sized() or _within(spare / 2, _USUAL)
-        cells = (Cell(job.setup.players, bot) for bot in self._bots for job in self._jobs)
-        start, seed = dict(zip(cells, before, strict=True)), fresh_seed(self.plan.seed, "search")
+        start, seed = dict(zip(self._cells, before, strict=True)), fresh_seed(self.plan.seed, "search")
         race = Race(self._candidates, self.targets, start, meter, seed, confirming)
         race.deadline = min(meter.spent + 0.5 * meter.budget.amount, 0.8 * meter.budget.amount)
         return ChangeSearch(race, self._levers, self._alike)
@@ -213,7 +215,7 @@ class SuggestStudy(Study[Suggestions]):
         """Each finalist is played once, for a number of games that is fixed beforehand."""
         finalists, seed = search.finalists(), fresh_seed(self.plan.seed, "confirm")
         found = []
-        for one, games in zip(finalists, self._shares(search, finalists, meter), strict=True):
+        for one, games in zip(finalists, self._games_to_confirm(search.race, finalists), strict=True):
             jobs = self._jobs_for(self._candidates.playable(one), seed, games)
             after = meter.measure(jobs, f"Confirming {finalists.index(one) + 1} of {len(finalists)}")
             if meter.runner.interrupted:
@@ -235,25 +237,28 @@ class SuggestStudy(Study[Suggestions]):
             for number, one in enumerate(found, 1)
         ]
 
-    def _shares(
-        self, search: ChangeSearch, finalists: Sequence[Candidate], meter: BudgetMeter
-    ) -> list[dict[Bot, int]]:
-        """For each finalist and bot, the games that should settle it, up to a cap that the budget allows."""
-        race, needs = search.race, []
+    def _games_to_confirm(self, race: Race, finalists: Sequence[Candidate]) -> list[dict[Cell, int]]:
+        """For each finalist and cell, the games that should settle it, up to a cap that the budget allows."""
+        meter, needs = race.meter, []
         for one in finalists:
-            own = {at: race.games_to_confirm(one, at) for at in race.cells}
-            most = {bot: max(_USUAL, *(own[at] for at in own if at.bot == bot)) for bot in self._bots}
-            needs.append(dict.fromkeys(most, float(_ENOUGH)) if math.inf in most.values() else most)
-        cap, left = float(_MOST), max(meter.budget.amount - meter.spent, 0.2 * meter.budget.amount)
-        spare = _work(meter) - meter.work
+            own = {cell: max(race.games_to_confirm(one, cell), _ENOUGH) for cell in self._cells}
+            needs.append(dict.fromkeys(own, _HOPELESS) if math.inf in own.values() else own)
+        spare, left = (
+            _work(meter) - meter.work,
+            max(meter.budget.amount - meter.spent, 0.2 * meter.budget.amount),
+        )
+        cap = float(_MOST)
         while True:
-            shares = [
-                {bot: self._sized() or _within(need, cap) for bot, need in own.items()} for own in needs
+            games = [
+                {cell: self._sized() or _within(need, cap) for cell, need in own.items()} for own in needs
             ]
-            work = sum(meter.work_in(self._jobs_for(self.game, 0, games)) for games in shares)
-            is_affordable = work <= spare and meter.cost(work) <= left
-            if self._is_sized or is_affordable or cap < _FEWEST:
-                return shares
+            jobs = [
+                self._jobs_for(self._candidates.playable(one), 0, own)
+                for one, own in zip(finalists, games, strict=True)
+            ]
+            work = sum(map(meter.work_in, jobs))
+            if self._is_sized or cap < _FEWEST or (work <= spare and meter.cost(work) <= left):
+                return games
             cap *= 0.85
 
     def _has_bought_ties(self, before: Sequence[Figures], after: Sequence[Figures]) -> bool:

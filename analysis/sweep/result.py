@@ -6,6 +6,7 @@ from pydantic import computed_field
 
 from ...games.rules import write_players
 from ..figures import tables
+from ..figures.catalogue import AT_A_GLANCE, CATALOGUE
 from ..simulation.variations import Value
 from ..study import StudyResult
 from .findings import Played, Point, SweepFindings, findings_of
@@ -34,6 +35,14 @@ class Sweep(StudyResult):
     @property
     def findings(self) -> SweepFindings:
         return findings_of(self.points, self.series)
+
+    @property
+    def tabled(self) -> list[str]:
+        """The figures for a table of the points."""
+        results = [figures for point in self.points for figures in point.results]
+        extras = [name for name in AT_A_GLANCE if any(figures.tells(name) for figures in results)]
+        shown = {*self.findings.ranges, *extras}
+        return [name for name in CATALOGUE if name in shown]
 
     @property
     def series(self) -> dict[int, Played]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
-from ..compare.edits import TileEdit
+from ..compare.edits import RuleEdit, TileEdit
 from ..figures import tables
 from ..figures.conditions import Requirement
 from ..figures.differences import Assessment, Difference, assess, difference_rows, worth_of
@@ -25,6 +25,7 @@ class TunedDeck(Frozen):
     after: Result  # on a seed that the search never used; its `requirements` are the targets
     differences: list[Difference]  # from the designer's deck
     keeps_colours: bool = False  # they were held alike, though no target asked for it
+    rule_sheet: list[RuleEdit] = []  # the `settings`, with their sentences
     second_bot: list[Requirement] = []  # the targets under the bot of `after.bot_checks`
 
     @computed_field

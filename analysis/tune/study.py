@@ -9,7 +9,7 @@ from ...games.arguments import arguments_with, settings_in
 from ...games.errors import InputError, Notice
 from ...games.files.writing import deck_bytes
 from ...games.game import Game
-from ..compare.edits import TileEdit
+from ..compare.edits import TileEdit, edits_of
 from ..figures.conditions import always_met, judge_all
 from ..figures.differences import differences
 from ..figures.model import Figures
@@ -265,6 +265,7 @@ class TuneStudy(Study[Tuning]):
                 if old.count != new.count
             ],
             after=after.model_copy(update={"bot_checks": checks}),
+            rule_sheet=edits_of(self.game, game, before.counts).rules,
             second_bot=judge_all(self.targets, checks),
             differences=differences(before.results, {1: results}),
             keeps_colours=space.keeps_colours,

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from ...games.errors import Notice
 from ...games.game import Game
 from ..html.render import render
-from ..text.rules import differences
 from ..tiles.drawing import TileArt, edges_in_words
 
 
 def deck_page(game: Game, notices: Sequence[Notice]) -> str:
     """Every row as it is written, under the notices, and then the rules."""
     designs = game.deck.designs(game.rules.rotations)
-    rules = game.rules.to_json()
     return render(
         "deck.html",
         title=game.title or game.name,
@@ -22,8 +20,5 @@ def deck_page(game: Game, notices: Sequence[Notice]) -> str:
         designs=designs,
         same_as={row.name: one.name for one in designs for row in one.rows if row.name != one.name},
         edges_in_words=edges_in_words,
-        exceptions={
-            players: differences(rules, game.rules_for(players).to_json())
-            for players in sorted(game.rules_by_players)
-        },
+        by_players={players: game.rules_for(players).to_json() for players in sorted(game.rules_by_players)},
     )

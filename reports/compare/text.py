@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...analysis.compare.edits import Edits, RuleEdit
+from ...analysis.compare.edits import Edits
 from ...analysis.compare.result import Comparison
-from ...games.errors import listed, quoted
-from ..text.changes import assessment_statements, tile_statements
-from ..text.numbers import counted, with_players
+from ...games.errors import listed
+from ..text.changes import assessment_statements, rule_statements, tile_statements
+from ..text.numbers import counted
 from ..text.statements import Statement, requirement_statements
 from ..text.verdicts import games_played, play_label
 
@@ -34,13 +34,4 @@ def _edits(label: str, edits: Edits, counts: Sequence[int]) -> Iterator[Statemen
     changes += [f"{counted(len(edits.rules), 'rule')} changed"] * bool(edits.rules)
     yield Statement("Compared", f"{label} has {listed(changes) or 'the same tiles and rules'}.", opens=True)
     yield from tile_statements(edits.tiles, "Gone", "New")
-    if edits.rules:
-        yield Statement("Rules", f"{listed((_rule_words(edit, counts) for edit in edits.rules), most=40)}.")
-
-
-def _rule_words(edit: RuleEdit, counts: Sequence[int]) -> str:
-    where = f" {with_players(edit.players)}" if set(edit.players) != set(counts) else ""
-    if edit.rule == "start":
-        before, after = (quoted(name) if name else "a random one" for name in (edit.before, edit.after))
-        return f"the opening tile from {before} to {after}{where}"
-    return f"{edit.rule} from {edit.before or 'none'} to {edit.after or 'none'}{where}"
+    yield from rule_statements(edits.rules, counts)

@@ -14,9 +14,10 @@ from ...analysis.figures.differences import side_by_side, worth_of
 from ...analysis.study import StudyResult
 from ...games.deck import Row
 from ...games.errors import listed
+from ...games.rules import Rules
 from ..studies import wording_of
 from ..text import numbers, verdicts
-from ..text.changes import VERDICT_WORDS
+from ..text.changes import VERDICT_WORDS, rule_words
 from ..text.commands import changes_made, command_line
 from ..text.rules import rule_lines
 from ..text.statements import tone_of
@@ -61,19 +62,21 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     filters = numbers.number, numbers.percent, numbers.counted, numbers.written, numbers.brief
-    environment.filters.update({one.__name__: one for one in (*filters, listed, command_line)})
-    functions = (
+    environment.filters.update({one.__name__: one for one in (*filters, listed, command_line, rule_words)})
+    functions: list[Any] = [
         rule_lines,
+        rule_edits,
+        differences,
         changes_made,
-        numbers.figure,
-        numbers.with_players,
         side_by_side,
         tone_of,
         worth_of,
-    )
+    ]
+    functions += [numbers.figure, numbers.with_players]
     environment.globals.update(
         {one.__name__: one for one in functions}, catalogue=CATALOGUE, version=__version__
     )
     environment.globals.update(verdict_words=VERDICT_WORDS, row_from=Row.from_json, verdicts=verdicts)
+    environment.globals["rules_from"] = Rules.model_validate
     environment.globals["parts"] = environment.get_template("parts.html").module
     return environment

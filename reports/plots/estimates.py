@@ -1,6 +1,8 @@
 """Plots of estimates with their intervals, which the pages of the studies share."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 import numpy as np
 from markupsafe import Markup
@@ -10,6 +12,8 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from ...analysis.figures.catalogue import CATALOGUE, Unit
+from ...analysis.figures.conditions import Condition
+from ...analysis.run.result import Result
 from ...analysis.stats.estimates import Estimate
 from ..text.numbers import number, written
 from .style import INK, MARKERS, NARROW, SERIES, percent_axis, plot, shortened
@@ -100,6 +104,20 @@ def estimates_plot(
             names = [shortened(name) for name in series]
             drawn.figure.legend(handles, names, loc="upper left", ncols=columns)
     return drawn.image
+
+
+def target_plots(targets: Sequence[str], runs: Mapping[str, Result]) -> Iterator[Panel]:
+    """For each target and bot, its figure in these runs. The first run's player counts are the axis."""
+    counts = list(map(str, next(iter(runs.values())).counts))
+    bots = dict.fromkeys(one.bot for run in runs.values() for one in (*run.results, *run.bot_checks))
+    for target, bot in product(map(Condition.parse, targets), bots):
+        name, marks = target.figure, [end for end in (target.low, target.high) if math.isfinite(end)]
+        series = {
+            label: {str(players): getattr(one, name) for players, one in run.under(bot).items()}
+            for label, run in runs.items()
+        }
+        image = estimates_plot(series, counts, "players", CATALOGUE[name].unit, marks=marks)
+        yield image, f"{CATALOGUE[name].label}, {bot} play", f"{in_unit(name)} The dashes are the target."
 
 
 def _places(labels: Sequence[str]) -> NDArray[np.float64]:

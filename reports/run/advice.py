@@ -1,4 +1,4 @@
-"""What to run next, to learn what a run leaves open."""
+"""What to do after a run: a change that was played and helps, and the commands that learn more."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from ...analysis.figures.model import bot_name
 from ...analysis.run.result import Result
 from ..text.commands import follow_up, repeated
 from ..text.numbers import with_players
+from ..text.proposals import change_statements, effect_statements
 from ..text.statements import Statement
 
 
@@ -19,6 +20,27 @@ def next_steps(result: Result) -> list[Statement]:
     ]
 
 
+def suggest_step(result: Result) -> Statement:
+    """Requirements take the place of the product's standards, so any standard that is missed joins them."""
+    targets = [one.text for one in result.requirements]
+    wanting = {one.question for one in result.conclusions if one.is_wanting and targets}
+    targets += [f"{name}<{one.limit}" for name, one in STANDARDS.items() if one.question in wanting]
+    text = "Search for the smallest changes of rules and tiles that mend it. That takes a minute or more."
+    return Statement("Next", text, "plain", follow_up(result, "suggest", *repeated("--target", targets)))
+
+
+def remedy_statements(result: Result) -> Iterator[Statement]:
+    remedy = result.remedy
+    if remedy and remedy.helps:
+        text = f"Of {remedy.tried:,} single changes this looked best, and fresh games show that it helps."
+        yield Statement("Helps", text, "good", opens=True)
+        yield from change_statements(remedy, result.counts)
+        yield from effect_statements(remedy)
+    elif remedy:
+        text = f"None of {remedy.tried:,} single changes was shown to help in a quick trial."
+        yield Statement("Tried", text, opens=True)
+
+
 def _steps(result: Result) -> Iterator[tuple[str, list[str]]]:
     results, first = result.results, result.results[0]
     if result.arguments and any(notice.code == "assumed-rules" for notice in result.warnings):
@@ -26,20 +48,18 @@ def _steps(result: Result) -> Iterator[tuple[str, list[str]]]:
         yield text, ["init", "my-game", "--from", *result.arguments]
     if any(one.judgement.seats == "mixed-bots" for one in results):
         yield "Rotate the bots through the seats, to tell skill from seat.", follow_up(result, "ladder")
-    failed = [one.text for one in result.requirements if one.status == "failed"]
-    for name, (question, limit, _, bad) in STANDARDS.items():
-        failed += [f"{name}<{limit}" for one in results if getattr(one.judgement, question) == bad]
-    if failed:
-        yield "Search for tile counts that mend it.", follow_up(result, "tune", *repeated("--target", failed))
+    if result.is_wanting:
+        step = suggest_step(result)
+        yield step.text, list(step.command)
     if unsettled := [one for one in result.requirements if one.games_needed]:
         options = repeated("--require", (one.text for one in unsettled))
         options += ["--games", str(max(one.games_needed or 0 for one in unsettled))]
         words = follow_up(result, "run", *options, counts=[one.players for one in unsettled])
         yield "Play more games, to settle the undecided requirements.", words
-    if needed := {one.players: games for one in results if (games := one.judgement.games_needed)}:
+    if needed := result.games_needed:
         words = follow_up(result, "run", "--games", max(needed.values()), counts=list(needed))
         yield f"Play more games, to judge what is undecided {with_players(needed)}.", words
-    if first.aim_rate and first.bot == "random":
+    if first.aim_rate and first.bot == "random" and not result.bot_checks:
         text = "Random play does not try for the score or the aim. See what a player who does can reach."
         yield text, follow_up(result, "run", bot="greedy")
     if all(bot_name(one.bots[0]) != "lookahead" for one in (*results, *result.bot_checks)):

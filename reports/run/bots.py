@@ -1,28 +1,55 @@
-"""Who played, and whether the verdicts held under other kinds of player."""
+"""Who played, and what holds of the game whichever of them plays."""
 
-from collections.abc import Iterator
-
+from ...analysis.figures.catalogue import STANDARDS
+from ...analysis.figures.model import Figures
+from ...analysis.run.conclusions import Conclusion
 from ...analysis.run.result import Result
-from ..text.numbers import brief, number, with_players
-from ..text.statements import Statement
-from ..text.verdicts import SUBJECTS, bots_described, games_played
+from ..text.numbers import brief, figure, number
+from ..text.statements import tone_of
+from ..text.verdicts import Answer, answer, bots_described, games_played, play_label
+
+DEPENDS = "how well people play"
+FIGURE_OF: dict[str, str] = {standard.question: name for name, standard in STANDARDS.items()}
 
 
-def bot_statements(result: Result) -> Iterator[Statement]:
-    """One on the run's own bots, and one for each bot that checked it."""
-    better = " People do better." * (result.results[0].bot == "random")
-    yield Statement("Players", bots_described(result.results[0].bots) + better)
+def who_played(result: Result) -> str:
+    """The run's own bots, and each that played it again."""
+    said = [bots_described(result.results[0].bots)]
     for bot in dict.fromkeys(check.bot for check in result.bot_checks):
-        checks, flips = [check for check in result.bot_checks if check.bot == bot], dict[str, list[int]]()
-        for flip in (flip for flip in result.flips if flip.bot == bot):
-            subject = (
-                f"{SUBJECTS[flip.question].lower()} are" if flip.question in SUBJECTS else "the favourite is"
-            )
-            flips.setdefault(f"{subject} {flip.after}, not {flip.before},", []).append(flip.players)
-        found = "; ".join(f"{change} {with_players(counts)}" for change, counts in flips.items())
-        text = f"Under {bot} play ({games_played(checks)}) {found or 'no verdict was shown to flip'}."
+        checks = list(result.under(bot).values())
+        said += [f"Also played: {bot}, for {games_played(checks)}."]
+        said += [bots_described([bot])] * (bot not in result.results[0].bots)
         if aim := checks[0].aim_rate:
-            text += (
-                f" It scores {number(checks[0].score[0].value)} and meets the aim in {brief(aim)} of games."
-            )
-        yield Statement("", text, "bad" if flips else "plain")
+            said += [
+                f"It scores {number(checks[0].score[0].value)} and meets the aim in {brief(aim)} of games."
+            ]
+    if {one.bot for one in (*result.results, *result.bot_checks)} == {"random"}:
+        said += ["People do better, and the verdicts may then differ."]
+    return " ".join(said)
+
+
+def concluded(result: Result, found: Conclusion) -> Answer:
+    """In the words of a bot that bears it out, with the others' figures. Where they differ, every bot's."""
+    played = result.by_bot(found.players)
+    witness = next((one for one in played if found.by_bot[one.bot] == found.word), played[0])
+    own = answer(found.question, witness)
+    assert own
+    if len(played) == 1:
+        return own
+    each = {one.bot: _under(found, one) for one in played if found.by_bot[one.bot] != "mixed-bots"}
+    if found.word == "depends-on-play":
+        return Answer(tone_of(found.word), "Depends", f"It depends on {DEPENDS}.", " ".join(each.values()))
+    if found.word == "undecided" or found.by_bot[witness.bot] != found.word:
+        return Answer(tone_of(found.word), found.word.capitalize(), " ".join(each.values()))
+    lead = f"With {play_label(witness.bots)}: " * (witness is not played[0])
+    others = (text for bot, text in each.items() if bot != witness.bot and found.word != "impossible")
+    return own._replace(sentence=lead + own.sentence, detail=" ".join([own.detail, *others]).strip())
+
+
+def _under(found: Conclusion, figures: Figures) -> str:
+    """'Unfair with greedy play: a gap of 3.2 percentage points, in favour of seat 2.'"""
+    name, word = FIGURE_OF[found.question], found.by_bot[figures.bot]
+    size = figure(name, getattr(figures, name)).value
+    size = f"a gap of {size}" if found.question != "early_deadlocks" else size
+    favour = f", in favour of seat {figures.best_seat}" * (found.question == "seats" and word == "unfair")
+    return f"{word.capitalize()} with {play_label(figures.bots)}{f': {size}' * (word != 'stuck')}{favour}."

@@ -13,9 +13,8 @@ from ...games.rules import Rules
 from ..html.render import study_page
 from ..replay.text import how_it_ended, who_won
 from ..text.commands import follow_up
-from ..text.rules import differences
 from ..tiles.drawing import TileArt
-from . import advice, plots, text
+from . import advice, bots, plots, text
 
 # Past these totals over all player counts, only one count has its designs' figures, or its tables, drawn.
 _MOST_CARDS = 2000
@@ -48,7 +47,8 @@ def page(result: Result) -> str:
         scored=[figures for figures in results if _scores_matter(result, figures)],
         cards={figures.players: _cards(result, figures) for figures in with_cards},
         with_tables=results if table_tiles <= _MOST_TABLE_TILES else [focus],
-        exceptions={at: differences(result.rules, rules) for at, rules in result.rules_by_players.items()},
+        answers={(one.players, one.question): bots.concluded(result, one) for one in result.conclusions},
+        remedy=list(advice.remedy_statements(result)),
         rules=Rules.model_validate(result.rules),
         plots=plots,
         example_title=_example_title,

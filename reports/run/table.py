@@ -1,38 +1,39 @@
 """A run's figures as a table that fits 80 columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from ...analysis.figures.model import Figures
+from ...analysis.run.conclusions import Conclusion
 from ..text.numbers import brief, minutes, number, percent
 from ..text.statements import Cell, TextTable, tone_of
 
 
-def figures_table(results: Sequence[Figures]) -> TextTable:
-    """A row for each player count."""
+def figures_table(results: Sequence[Figures], conclusions: Iterable[Conclusion]) -> TextTable:
+    """A row for each player count. The verdicts are those of all the bots that played."""
+    words = {(one.players, one.question): one.word for one in conclusions}
     columns: dict[str, Callable[[Figures], str | Cell]] = {"Players": lambda one: str(one.players)}
     has_colours = any(one.verdicts.colours for one in results)
     if any(one.verdicts.seats for one in results):
-        columns["Seats"] = lambda one: _verdict(one.judgement.seats)
+        columns["Seats"] = lambda one: _verdict(words.get((one.players, "seats")))
         if not has_colours:  # there is no room for both
             columns["Best\nseat"] = _best_seat
         columns["Gap, %\npoints"] = partial(_gap, "seat_gap", False)
         columns["Going\nfirst"] = partial(_gap, "first_player_advantage", True)
     if has_colours:
-        columns["Colours"] = lambda one: _verdict(one.judgement.colours)
+        columns["Colours"] = lambda one: _verdict(words.get((one.players, "colours")))
     columns["Turns"] = lambda one: number(one.turns.value)
     columns["Minutes"] = lambda one: minutes(one.minutes.value)
-    columns["Early\njams"] = _early_jams
+    columns["Early\njams"] = lambda one: _early_jams(one, words[one.players, "early_deadlocks"])
     columns["Late\nends"] = lambda one: brief(one.late_deadlock_rate, "<", ">")
     return TextTable(list(columns), [[cell(one) for cell in columns.values()] for one in results])
 
 
 def _verdict(word: str | None) -> Cell:
-    return Cell(word or "", tone_of(word))
+    return Cell("depends" if word == "depends-on-play" else word or "", tone_of(word))
 
 
-def _early_jams(figures: Figures) -> Cell:
-    verdict = figures.judgement.early_deadlocks
+def _early_jams(figures: Figures, verdict: str) -> Cell:
     rate = brief(figures.early_deadlock_rate, "<", ">")
     return Cell(verdict if verdict == "stuck" else rate, tone_of(verdict))
 

@@ -5,24 +5,36 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from ...analysis.figures.applicability import is_scored
 from ...analysis.figures.catalogue import FAIR_GAP, RARE_JAMS, STANDARDS
 from ...analysis.figures.model import Figures
+from ...analysis.run.conclusions import Conclusion
 from ...analysis.run.result import Result
 from ...analysis.stats.estimates import Estimate, spread
 from ...games.errors import listed
 from ..text.numbers import brief, ends, minutes, number, percent, with_players, written
 from ..text.statements import Statement, TextTable, Tone, requirement_statements, tone_of
-from ..text.verdicts import SUBJECTS, answer, games_played, play_label, score_answer, usual_range
-from .advice import next_steps
-from .bots import bot_statements
+from ..text.verdicts import SUBJECTS, games_played, play_label, score_answer, usual_range
+from .advice import next_steps, remedy_statements
+from .bots import DEPENDS, FIGURE_OF, concluded, who_played
 from .table import figures_table
 
 POINT_SOURCES = {"matches": "matched edges", "closes": "closed routes", "hands": "tiles in hand"}
 FAIR_MEANS = f"Fair means that the shares of wins are all within {100 * FAIR_GAP:g} percentage points."
 RARE_MEANS = f"The line between rare and common is {RARE_JAMS:.0%}."
 
-_WORST_FIRST = ("unfair", "common", "stuck", "tied", "mixed-bots", "undecided", "fair", "rare", "impossible")
+_WORST_FIRST: tuple[str, ...] = (
+    "unfair",
+    "common",
+    "depends-on-play",
+    "stuck",
+    "tied",
+    "mixed-bots",
+    "undecided",
+)
+_WORST_FIRST += ("fair", "rare", "impossible")
+_WORDS = {"depends-on-play": f"depends on {DEPENDS}"}
 _HEADLINES = {
     "mixed-bots": "The bots differ by seat, so wins show skill as well as fairness",
     "stuck": "Players are often stuck",
+    "depends-on-play": "Whether {subject} are {good} depends on " + DEPENDS,
 }
 
 Said = tuple[str, Tone] | str | None  # on one topic; nothing where these rules lack it
@@ -33,23 +45,24 @@ def facts(result: Result) -> str:
 
 
 def table(result: Result) -> TextTable:
-    return figures_table(result.results)
+    return figures_table(result.results, result.conclusions)
 
 
 def statements(result: Result) -> Iterator[Statement]:
     yield from topics(result).values()
     yield from requirement_statements(result.requirements)
     yield Statement("How sure", margins(result))
-    yield from bot_statements(result)
+    yield Statement("Players", who_played(result))
+    yield from remedy_statements(result)
     yield from next_steps(result)[:3]
 
 
 def topics(result: Result) -> dict[str, Statement]:
     """By their labels, in the order in which to read them."""
     said: dict[str, Said] = {
-        "Seats": _seats(result),
+        "Seats": _fairness(result, "seats"),
         "Ties": _ties(result),
-        "Colours": _fairness(result, "colour_gap"),
+        "Colours": _fairness(result, "colours"),
         "Guesses": _guesses(result),
         "Scores": _scores(result),
         "Points": _points(result),
@@ -70,13 +83,19 @@ def headline(result: Result) -> Iterator[str]:
     results, unsure = result.results, []
     yield from (f"The aim is met in {brief(one.aim_rate)} of games." for one in results if one.aim_rate)
     for question, subject in SUBJECTS.items():
-        groups = _grouped(results, question)
-        for verdict, some in list(groups.items())[:1]:
+        groups = _grouped(result, question)
+        good = STANDARDS[FIGURE_OF[question]].good
+        for verdict, some in [group for group in groups.items() if group[1][0].is_wanting] or list(
+            groups.items()
+        )[:1]:
             where = f" {with_players(one.players for one in some)}" * (len(groups) > 1)
             if verdict == "undecided":
                 unsure.append(subject.lower() + where)
             elif verdict != "tied":
-                yield f"{_HEADLINES.get(verdict, f'{subject} are {verdict}')}{where}."
+                text = _HEADLINES.get(verdict, f"{subject} are {verdict}").format(
+                    subject=subject.lower(), good=good
+                )
+                yield f"{text}{',' * (bool(where) and verdict == 'depends-on-play')}{where}."
     if tied := [one for one in results if one.judgement.ties == "most"]:
         yield f"Most games are tied{_where(result, tied)}."
     length = _range(results, lambda one: one.minutes.value, minutes)
@@ -113,41 +132,37 @@ def _range(
     return ends(map(write, sorted(map(value, results))))
 
 
-def _grouped(results: Sequence[Figures], question: str) -> dict[str, list[Figures]]:
-    said = [(getattr(one.judgement, question), one) for one in results]
-    groups = {verdict: [one for word, one in said if word == verdict] for verdict in _WORST_FIRST}
-    return {verdict: some for verdict, some in groups.items() if some}
+def _grouped(result: Result, question: str) -> dict[str, list[Conclusion]]:
+    said = [one for one in result.conclusions if one.question == question]
+    groups = {word: [one for one in said if one.word == word] for word in _WORST_FIRST}
+    return {word: some for word, some in groups.items() if some}
 
 
-def _verdicts(groups: dict[str, list[Figures]]) -> str:
+def _verdicts(groups: dict[str, list[Conclusion]]) -> str:
     """'Unfair with 2 players; fair with 3 and 4 players.'"""
-    said = (f"{verdict} {with_players(one.players for one in some)}" for verdict, some in groups.items())
+    said = (
+        f"{_WORDS.get(word, word)} {with_players(one.players for one in some)}"
+        for word, some in groups.items()
+    )
     return "; ".join(said).capitalize() + "."
 
 
-def _fairness(result: Result, gap: str) -> tuple[str, Tone] | None:
-    question = STANDARDS[gap].question
-    if not (groups := _grouped(result.results, question)):
+def _worst(result: Result, some: Sequence[Conclusion]) -> Conclusion:
+    name = FIGURE_OF[some[0].question]
+    return max(some, key=lambda one: max(getattr(own, name).value for own in result.by_bot(one.players)))
+
+
+def _fairness(result: Result, question: str) -> tuple[str, Tone] | None:
+    if not (groups := _grouped(result, question)):
         return None
-    verdict, some = next(iter(groups.items()))
-    widest = max(some, key=lambda one: getattr(one, gap).value)
-    found = answer(question, widest)
-    assert found
-    if verdict == "mixed-bots":
+    word, some = next(iter(groups.items()))
+    worst = _worst(result, some)
+    found = concluded(result, worst)
+    if word == "mixed-bots":
         return f"The bots differ by seat, so skill counts here as well. {found.sentence}", "plain"
-    where = f"With {widest.players}: " * (len(some) > 1 or len(groups) > 1)
-    doubt = f" {found.detail}" * (verdict in ("undecided", "tied"))
-    return f"{_verdicts(groups)} {where}{found.sentence}{doubt}".rstrip(), found.tone
-
-
-def _seats(result: Result) -> Said:
-    found, unfair = _fairness(result, "seat_gap"), _grouped(result.results, "seats").get("unfair", [])
-    effects = [
-        f"{words} {with_players(counts)}"
-        for effect, words in (("helps", "an advantage"), ("hurts", "a handicap"))
-        if (counts := [one.players for one in unfair if one.judgement.going_first == effect])
-    ]
-    return (f"{found[0]} Going first is {', and '.join(effects)}.", found[1]) if found and effects else found
+    where = f"With {worst.players}: " * (len(some) > 1 or len(groups) > 1)
+    said = found.detail if word == "depends-on-play" else f"{found.sentence} {found.detail}"
+    return f"{_verdicts(groups)} {where}{said}".rstrip(), found.tone
 
 
 def _ties(result: Result) -> Said:
@@ -200,7 +215,7 @@ def _length(result: Result) -> Said:
 
 
 def _early_jams(result: Result) -> Said:
-    results, groups = result.results, _grouped(result.results, "early_deadlocks")
+    results, groups = result.results, _grouped(result, "early_deadlocks")
     verdict = next(iter(groups))
     if not (possible := [one for one in results if one.verdicts.early_deadlocks != "impossible"]):
         turns = _range(results, lambda one: one.stuck_turns.value, lambda value: number(value, 1))
@@ -210,9 +225,13 @@ def _early_jams(result: Result) -> Said:
         return text, tone_of(verdict)
     limit = _range(possible, lambda one: one.early_limit)
     tiles = _range(possible, lambda one: one.tiles_in_play)
-    verdicts = _verdicts(groups) if len(groups) > 1 else f"{verdict.capitalize()}."
+    verdicts = _verdicts(groups) if len(groups) > 1 else f"{_WORDS.get(verdict, verdict).capitalize()}."
     rates = _rates(one.early_deadlock_rate for one in possible)
     text = f"{verdicts} Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games."
+    for bot in dict.fromkeys(check.bot for check in result.bot_checks):
+        text += (
+            f" With {bot} play, in {_rates(one.early_deadlock_rate for one in result.under(bot).values())}."
+        )
     return text, tone_of(verdict)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ...analysis.figures.catalogue import CATALOGUE
-from ...analysis.figures.differences import worth_of
 from ...analysis.sensitivity.result import Effect, Sensitivity, Swap
 from ...games.errors import listed, quoted
+from ..run.advice import suggest_step
 from ..text.changes import labels_of
 from ..text.numbers import counted, figure, with_players
 from ..text.statements import Statement, TextTable, cell, column_heading
@@ -30,6 +30,14 @@ def table(found: Sensitivity) -> TextTable:
 
 
 def statements(found: Sensitivity) -> Iterator[Statement]:
+    for now in found.baseline.results:
+        said = (
+            f"{labels_of([name])} {figure(name, getattr(now, name)).value}"
+            for name in found.moved
+            if now.tells(name)
+        )
+        if text := listed(said, most=20):
+            yield Statement("Your deck", f"{with_players([now.players]).capitalize()}: {text}.")
     best: dict[tuple[str, int], Swap] = {}
     for swap in (swap for swap in found.swaps if swap.confirmed):
         best.setdefault((swap.helps, swap.players), swap)
@@ -37,7 +45,7 @@ def statements(found: Sensitivity) -> Iterator[Statement]:
     for swap in sorted(best.values(), key=lambda swap: swap.figures[swap.helps].value):
         different.setdefault((swap.remove, swap.add), swap)
     for swap in list(different.values())[:_MOST_SWAPS]:
-        yield Statement("Swap", swap_words(swap), "good")
+        yield Statement("Swap", swap_words(swap), "unsure" if swap.costs else "good")
     if not (best or found.partial):
         text = "No single swap was shown to help. More --games may find one."
         yield Statement("Swap", text if found.swaps else "No swap looks likely to help.")
@@ -46,6 +54,8 @@ def statements(found: Sensitivity) -> Iterator[Statement]:
         yield Statement("Effect", f"{CATALOGUE[name].label}: {effects[name]}")
     if unmoved := labels_of(name for name, text in effects.items() if not text):
         yield Statement("No sign", f"No one design stands out on {unmoved}. More --games may show one.")
+    if found.baseline.is_wanting and not found.partial:
+        yield suggest_step(found.baseline)
 
 
 def _extremes(found: Sensitivity, name: str) -> str:
@@ -63,9 +73,7 @@ def swap_words(swap: Swap) -> str:
     text = f"Replace one {quoted(swap.remove)} with one {quoted(swap.add)}: "
     text += f"{labels_of([swap.helps])} {_change(swap, swap.helps)}."
     worse = listed(
-        f"{labels_of([name])} {figure(name, change, change=True).value}"
-        for name, change in swap.figures.items()
-        if worth_of(name, change) == "worse"
+        f"{labels_of([name])} {figure(name, swap.figures[name], True).value}" for name in swap.costs
     )
     return f"{text} It costs: {worse}." if worse else text
 

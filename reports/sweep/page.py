@@ -34,7 +34,7 @@ def page(found: Sweep) -> str:
         found,
         plots=list(_lines(found, keys[0]) if len(keys) == 1 else _heat_maps(found, keys)),
         is_heat_map=len(keys) > 1,
-        names=list(found.findings.ranges),
+        names=found.tabled,
         most_rows=_MOST_ROWS // max(len(found.series), 1),
         decks=list(_decks(found)),
         write_settings=write_settings,

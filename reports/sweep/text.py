@@ -14,7 +14,7 @@ from ...games.settings import write_value
 from ..text.changes import fault_statement, labels_of
 from ..text.commands import TRIAL_FOLDER
 from ..text.numbers import counted, figure, number, percent, with_players
-from ..text.statements import Statement, TextTable, cell, column_heading, tone_of
+from ..text.statements import Statement, TextTable, cell, column_heading, condition_words, tone_of
 from ..text.verdicts import play_label
 
 _BEST_BY = {
@@ -33,7 +33,7 @@ def facts(found: Sweep) -> str:
 
 
 def table(found: Sweep) -> TextTable:
-    names, rows = list(found.findings.ranges)[: max(5 - len(found.vary), 2)], []
+    names, rows = found.tabled[:6], []
     has_seats = any(figures.verdicts.seats for point in found.points for figures in point.results)
     for players, played in found.series.items():
         results = {write_settings(point.settings): figures for point, figures in played}
@@ -41,12 +41,12 @@ def table(found: Sweep) -> TextTable:
             row = [*map(write_value, point.settings.values()), *([str(players)] if players else [])]
             if figures := results.get(write_settings(point.settings)):
                 row += [str(figures.judgement.favoured_seat or "")] * has_seats
-                row += [cell(name, getattr(figures, name)) for name in names]
+                row += [cell(name, getattr(figures, name)) * figures.tells(name) for name in names]
             elif point.unplayable or point.skipped:
                 row += ["unplayable"]
             rows.append(row)
     counts = [] if "players" in found.vary else ["Players"]
-    headings = [*found.vary, *counts, *["Favoured\nseat"] * has_seats, *map(column_heading, names)]
+    headings = [*found.vary, *counts, *["Best\nseat"] * has_seats, *map(column_heading, names)]
     return TextTable(headings, rows)
 
 
@@ -85,7 +85,7 @@ def _named(point: Point) -> str:
 
 def _requirements(judged: list[Point]) -> Iterator[Statement]:
     """A point that lacks a player count can fail, but is otherwise left out like one that lacks all."""
-    texts = listed(dict.fromkeys(one.text for point in judged for one in point.requirements))
+    texts = listed(dict.fromkeys(condition_words(one.text) for point in judged for one in point.requirements))
     played = [point for point in judged if point.met or overall_status(point.requirements) != "met"]
     if judged and not played:
         yield Statement("Failed", f"{texts}: no point can be played at every player count.", "bad")
@@ -105,9 +105,12 @@ def _best(found: Sweep, best: BestPoint) -> Iterator[Statement]:
     text = f"Of the points that do not cut the game short{meeting}, {_named(point)} {_BEST_BY[best.by]}."
     yield Statement("Best", text)
     yield from (fault_statement(fault, point.results, "Still") for fault in best.faults)
+    options = ["--players", write_players(tuple(one.players for one in point.results))]
+    options += ["--bot", bot] if (bot := point.results[0].bot) != found.game_bot else []
     if arguments := found.arguments and arguments_with(found.arguments, point.settings):
-        words = ["run", *arguments, "--players", write_players(tuple(one.players for one in point.results))]
-        words += ["--bot", bot] if (bot := point.results[0].bot) != found.game_bot else []
-        words += ["--seed", str(found.seed + 1), "--out", TRIAL_FOLDER]
+        words = ["run", *arguments, *options, "--seed", str(found.seed + 1), "--out", TRIAL_FOLDER]
         text = "The best of many is partly luck, so check it on another seed."
+        if best.faults and len(set(point.results[0].bots)) == 1:
+            words = ["suggest", *arguments, *options]
+            text = "That point does not mend the game. Search on from it, over rules and tiles together."
         yield Statement("Next", text, "plain", words)

@@ -1,8 +1,8 @@
 """What a change of tiles or rules is, and what it did, in words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ...analysis.compare.edits import TileEdit
+from ...analysis.compare.edits import RuleEdit, TileEdit
 from ...analysis.figures.catalogue import CATALOGUE, HEADLINES
 from ...analysis.figures.differences import Assessment, Fault, Shift
 from ...analysis.figures.model import Figures
@@ -18,7 +18,7 @@ VERDICT_WORDS = {
     "same": "No real change",
     "undecided": "Cannot tell",
 }
-_WORTHS = {"better": "Better", "by-ties": "By ties", "worse": "Worse", "neutral": ""}  # in the order shown
+WORTHS = {"better": "Better", "by-ties": "By ties", "worse": "Worse", "neutral": ""}  # in the order shown
 
 
 def labels_of(names: Iterable[str]) -> str:
@@ -33,10 +33,30 @@ def tile_statements(edits: Sequence[TileEdit], lost: str, gained: str) -> Iterat
             yield Statement(label, f"{listed((f'{abs(edit.gain)} × {edit.name}' for edit in own), most=14)}.")
 
 
+def rule_statements(edits: Sequence[RuleEdit], counts: Sequence[int]) -> Iterator[Statement]:
+    """Each rule that differs, as its new sentence for the rule sheet. `counts` are all that were played."""
+    for edit in edits:
+        where = f"Only {with_players(edit.players)}: " * (set(edit.players) != set(counts))
+        old = f" In place of: “{edit.old_sentence}”" * bool(edit.old_sentence and edit.sentence)
+        setting = f"{edit.rule}={edit.after}" * bool(edit.after and edit.sentence and edit.rule != "start")
+        yield Statement("New rule", where + rule_words(edit) + old, code=setting)
+
+
+def rule_words(edit: RuleEdit) -> str:
+    """Some values go without saying, and some rules have no sentence."""
+    struck = f"Strike out “{edit.old_sentence}”" * bool(edit.old_sentence)
+    return edit.sentence or struck or f"{edit.rule} from {edit.before or 'none'} to {edit.after or 'none'}."
+
+
+def harm_statement(most: Mapping[str, float]) -> Statement:
+    harms = listed(f"{labels_of([name])} (up to {size_of(name, most[name])})" for name in most)
+    return Statement("Unsure", f"It takes more games to rule out harm to {harms}.", "unsure")
+
+
 def assessment_statements(found: Assessment, later: Sequence[Figures]) -> Iterator[Statement]:
     """The headline figures that moved, any other that got worse, what is wrong, and what is in doubt."""
     shifts = [one for one in found.shifts if one.figure in HEADLINES or one.worth == "worse"]
-    yield from map(_shift, sorted(shifts or found.shifts, key=lambda one: list(_WORTHS).index(one.worth)))
+    yield from map(_shift, sorted(shifts or found.shifts, key=lambda one: list(WORTHS).index(one.worth)))
     for players, (old, new) in found.new_favourite.items():
         text = f"The advantage moves from seat {old} to seat {new} {with_players([players])}."
         yield Statement("Seats", text)
@@ -52,7 +72,7 @@ def _shift(shift: Shift) -> Statement:
     text += f" {with_players(shift.players[:1])}, a change of {figure(name, shift.change, change=True)}."
     text += f" Also {way.lower()} {with_players(shift.players[1:])}." * (len(shift.players) > 1)
     text += " That is no gain, since most games are tied." * (shift.worth == "by-ties")
-    return Statement(_WORTHS[shift.worth] or way, text, tone_of(shift.worth))
+    return Statement(WORTHS[shift.worth] or way, text, tone_of(shift.worth))
 
 
 def fault_statement(fault: Fault, results: Sequence[Figures], lead: str) -> Statement:
@@ -74,8 +94,6 @@ def _doubts(found: Assessment) -> Iterator[Statement]:
     elif same := labels_of(name for name in found.same if name in HEADLINES):
         yield Statement("Same", f"No real change, or none that players would notice, in {same}.")
     if found.possible_harm:
-        most = found.possible_harm
-        harms = listed(f"{labels_of([name])} (up to {size_of(name, most[name])})" for name in most)
-        yield Statement("Unsure", f"It takes more games to rule out harm to {harms}.", "unsure")
+        yield harm_statement(found.possible_harm)
     elif found.shifts and not found.worse and not any(fault.is_new for fault in found.faults):
         yield Statement("No worse", "No figure was found to get noticeably worse.")

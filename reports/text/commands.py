@@ -40,7 +40,8 @@ def follow_up(
     words = [command, *result.arguments]
     words += ["--players", players] if players != result.rules["players"] else []
     words += ["--seed", str(result.seed)] if result.seed != 1 else []
-    words += ["--bot", bots] if bots != result.game_bot and command != "ladder" else []
+    takes_bots = command != "ladder" and not (command == "suggest" and len(set(result.results[0].bots)) > 1)
+    words += ["--bot", bots] if bots != result.game_bot and takes_bots else []
     words += map(str, options)
     if command == "run" and (trial or bot or players != write_players(tuple(result.counts))):
         words += ["--out", TRIAL_FOLDER]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...analysis.figures.conditions import overall_status
 from ...analysis.simulation.variations import write_settings
 from ...analysis.tune.result import TunedDeck, Tuning
-from ..text.changes import assessment_statements, tile_statements
+from ..text.changes import assessment_statements, rule_statements, tile_statements
 from ..text.commands import follow_up, repeated
 from ..text.numbers import counted
 from ..text.statements import Statement, Tone, requirement_statements
@@ -28,16 +28,30 @@ def statements(found: Tuning) -> Iterator[Statement]:
             text = "The colours were kept alike. A --target on colour_gap lets them differ within that limit."
             yield Statement("Alike", text)
         if deck.settings:
-            yield Statement("Rules", f"Play with {write_settings(deck.settings)}, which no deck list holds.")
+            yield from rule_statements(deck.rule_sheet, deck.after.counts)
+            yield Statement(
+                "Rules", f"No deck list holds a rule, so play it with {write_settings(deck.settings)}."
+            )
         if deck.parameters:
             yield Statement("Counts", f"The counts are those of {write_settings(deck.parameters)}.")
         yield from requirement_statements(deck.after.requirements)
+        yield from _second_bot(deck)
         if deck.differences and deck.is_changed:
             yield from assessment_statements(assessment, deck.after.results)
         if deck.deck_file:
             yield Statement("Deck list", deck.deck_file)
-    if not found.partial and (found.is_changed or not found.met):
+    if not found.partial and (found.is_changed or not found.met or found.lost_under_second_bot):
         yield _next_step(found)
+
+
+def _second_bot(deck: TunedDeck) -> Iterator[Statement]:
+    if deck.second_bot:
+        bot, unmet = deck.second_bot[0].bot, [one for one in deck.second_bot if one.status != "met"]
+        if deck.lost_under_second_bot:
+            yield Statement("Lost", f"A target that is met here is lost with {bot} play.", "bad")
+        elif not unmet:
+            yield Statement("Holds", f"Every target is met with {bot} play{' too' * deck.met}.", "good")
+        yield from requirement_statements(unmet, f"With {bot} play: ")
 
 
 def _outcome(found: Tuning, deck: TunedDeck) -> tuple[str, Tone]:
@@ -49,19 +63,26 @@ def _outcome(found: Tuning, deck: TunedDeck) -> tuple[str, Tone]:
         so_far = f"The best deck so far has {changes}. It is not confirmed."
         return so_far if deck.is_changed else "No better deck than yours had been found yet.", "unsure"
     if deck.met:
-        already = "Your deck already meets every target. Nothing needs to change."
-        return f"Every target is met with {changes}." if deck.is_changed else already, "good"
+        already = "Your deck already meets every target."
+        text = f"Every target is met with {changes}." if deck.is_changed else already
+        return (
+            (f"{text} But that depends on who plays.", "unsure")
+            if deck.lost_under_second_bot
+            else (text, "good")
+        )
     nearest = f"has {changes}" if deck.is_changed else "is your own"
     return f"No deck was shown to meet every target. The nearest found {nearest}.", "bad"
 
 
 def _next_step(found: Tuning) -> Statement:
     after = found.after.model_copy(update={"seed": 1})
+    if found.lost_under_second_bot or overall_status(after.requirements) == "failed":
+        words = follow_up(found.before, "suggest", *repeated("--target", found.targets))
+        return Statement(
+            "Next", "Search rules and tiles together, for weak and skilled players.", "plain", words
+        )
     if found.met:
-        text = "Read the new deck's report, and see that it holds for better players."
-        return Statement("Next", text, "plain", follow_up(after, "run", "--check-bots", "greedy", trial=True))
-    if overall_status(after.requirements) == "failed":
-        return Statement("Next", "Try a larger --budget, looser targets, or fewer locks and bounds.")
+        return Statement("Next", "Read the new deck's report.", "plain", follow_up(after, "run", trial=True))
     games = max(one.games_needed or 0 for one in after.requirements)
     words = follow_up(after, "run", "--games", games, *repeated("--require", found.targets), trial=True)
     text = "This deck is close. Play it more, or search again with a larger --budget."

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ...analysis.figures.model import Figures
+from ...analysis.run.conclusions import conclusions_of
 from ...analysis.run.result import Result
 from ...analysis.simulation.bots import slowness
 from ...analysis.simulation.runner import Runner
@@ -87,7 +88,9 @@ class _WatchedRun(Display):
         self.stop()
         if results:
             show(f"A first look, from {games_played(results)}:")
-            show_table(figures_table(results))
+            show_table(
+                figures_table(results, (one for figures in results for one in conclusions_of([figures])))
+            )
             self._show_moves(results)
             show()
 

@@ -27,6 +27,8 @@ def show_result(found: StudyResult) -> None:
     if hasattr(wording, "table") and (table := wording.table(found)).rows:
         show_table(table)
         show()
+    if found.left_out:
+        _show_statement(Statement("Left out", f"Not played: {'; '.join(found.left_out)}", "unsure"))
     for place, statement in enumerate(wording.statements(found)):
         if place and statement.opens:
             show()
@@ -53,7 +55,10 @@ def show_table(given: TextTable) -> None:
 
 def _show_statement(statement: Statement) -> None:
     """Wrapped beside its label."""
-    lines = Text(_typed(statement.text)).wrap(out, max(min(out.width, _WIDEST) - _LABEL, 20))
+    text = Text.assemble(
+        _typed(statement.text), (_typed(f" [{statement.code}]") * bool(statement.code), "dim")
+    )
+    lines = text.wrap(out, max(min(out.width, _WIDEST) - _LABEL, 20))
     for place, line in enumerate(lines):
         line.rstrip()
         label = "" if place else statement.label
