@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from ...games.game import Game
-from ..figures.catalogue import STANDARDS
+from ..figures.catalogue import CATALOGUE, STANDARDS
 from ..figures.model import Figures
 from ..search.budget import Budget, BudgetMeter
 from ..search.candidates import ORIGINAL, Candidates, Settings
@@ -22,15 +22,14 @@ from .checks import SKILLED, WEAK, bot_cost, under, usual_choices
 from .result import Remedy, Result
 
 _FEWEST_GAMES = 2000  # in a run that gets a trial
-_LEAST_WORK, _MOST_WORK = 40_000, 150_000  # random games; within these, as many as the run has at one count
+_LEAST_WORK, _MOST_WORK = 30_000, 100_000  # random games; within these, as many as the run has at one count
 _CONFIRMING = 20_000  # games at most, for each bot where the fault is worst; a quarter as many elsewhere
 
 
 def find_remedy(game: Game, jobs: Sequence[Job], result: Result, runner: Runner) -> Remedy | None:
     """The best single change where the faults are worst, played afresh at every player count."""
     played = [one for one in (*result.results, *result.bot_checks) if one.bot in (str(WEAK), str(SKILLED))]
-    wanting = {one.players for one in result.conclusions if one.is_wanting}
-    faulty = [one for one in played if one.players in wanting and one.games >= _FEWEST_GAMES]
+    faulty = [one for one in played if one.games >= _FEWEST_GAMES and _is_plainly_faulty(one)]
     if not faulty:
         return None
     players = max(faulty, key=_faults).players
@@ -41,7 +40,7 @@ def find_remedy(game: Game, jobs: Sequence[Job], result: Result, runner: Runner)
         for bot in (WEAK, SKILLED)
         if (one.players, one.bot) == (players, str(bot))
     }
-    work = min(max(1.5 * job.games, _LEAST_WORK), _MOST_WORK)
+    work = min(max(job.games, _LEAST_WORK), _MOST_WORK)
     meter = BudgetMeter(Budget(2 * work, in_seconds=False), runner, under(WEAK, job, 1))
     meter.add_bot(under(SKILLED, job, 1), bot_cost([SKILLED], usual_choices(job)))
     groups, alike = Limits().colour_groups(game.deck, job.setup)
@@ -50,7 +49,12 @@ def find_remedy(game: Game, jobs: Sequence[Job], result: Result, runner: Runner)
     search = ChangeSearch(
         Race(candidates, targets, start, meter, fresh_seed(job.seed, "remedy"), 100_000), Levers(), alike
     )
-    search.step(ORIGINAL, work, (candidates.changed(ORIGINAL, swap) for swap in _swaps(result[players])))
+    search.step(
+        ORIGINAL,
+        work,
+        (candidates.changed(ORIGINAL, swap) for swap in _swaps(result[players])),
+        settles=False,
+    )
     best = search.best
     if runner.interrupted or best == ORIGINAL:
         return None
@@ -64,6 +68,15 @@ def find_remedy(game: Game, jobs: Sequence[Job], result: Result, runner: Runner)
         None
         if runner.interrupted
         else Remedy(**described(candidates, best, played, after), tried=search.tried)
+    )
+
+
+def _is_plainly_faulty(figures: Figures) -> bool:
+    """A quick trial cannot show a cure for a figure that is only just past its limit."""
+    return bool(list(hidden_faults([figures]))) or any(
+        (value := getattr(figures, name).value) > standard.limit + 1.5 * CATALOGUE[name].noticeable(value)
+        for name, standard in STANDARDS.items()
+        if getattr(figures.judgement, standard.question) == standard.bad
     )
 
 

@@ -67,8 +67,8 @@ class ChangeSearch:
         better = [one for one in self._known[1:] if self.race.miss(one) <= self.race.miss(ORIGINAL) - gain]
         return self._distinct(better)[:MOST_PROPOSALS]
 
-    def step(self, parent: Candidate, work: float, more: Iterable[Candidate] = ()) -> None:
-        """Try every move from `parent`, and `more` candidates besides."""
+    def step(self, parent: Candidate, work: float, more: Iterable[Candidate], settles: bool = True) -> None:
+        """Try every move from `parent`, and `more` candidates besides. `settles` plays close calls more."""
         self._stepped.add(parent)
         race, screened = self.race, self._worst_cells(parent)[:_MOST_SCREENED]
         field = self._children(parent, screened, more)
@@ -84,7 +84,7 @@ class ChangeSearch:
                 field = self._survivors(field, cells, _SURVIVORS[heat])
         field += filter(self.candidates.game, [self._best_at_each_count(parent, field)])
         self._known += [one for one in dict.fromkeys(field) if one not in self._known]
-        self._settle(field, work * 0.19)
+        self._settle(field if settles else [], work * 0.19)
 
     def _score(self, one: Candidate, cells: Sequence[Cell] | None = None, optimism: float = 0.5) -> float:
         """Lower is better."""
@@ -131,8 +131,8 @@ class ChangeSearch:
             yield replace(one, rules=other.rules)
 
     def _is_time_to_swap(self, parent: Candidate, ready: Sequence[Candidate]) -> bool:
-        """Once steps gain nothing, or have had three goes; and never more often than steps are taken."""
-        is_stalled = self._score(parent) > min(map(self._score, self._stepped), default=math.inf)
+        """Once steps gain little, or have had three goes; and never more often than steps are taken."""
+        is_stalled = self.race.miss(parent) > 0.75 * min(map(self.race.miss, self._stepped), default=math.inf)
         return len(self._swapped) < len(self._stepped) and (
             len(self._stepped) >= 3 or (is_stalled and not ready)
         )

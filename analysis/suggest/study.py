@@ -206,7 +206,7 @@ class SuggestStudy(Study[Suggestions]):
         confirming = self._sized() or _within(spare / 2, _USUAL)
         start, seed = dict(zip(self._cells, before, strict=True)), fresh_seed(self.plan.seed, "search")
         race = Race(self._candidates, self.targets, start, meter, seed, confirming)
-        race.deadline = min(meter.spent + 0.5 * meter.budget.amount, 0.8 * meter.budget.amount)
+        race.deadline = min(meter.spent + 0.55 * meter.budget.amount, 0.8 * meter.budget.amount)
         return ChangeSearch(race, self._levers, self._alike)
 
     def _proposals(

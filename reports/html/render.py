@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 
 from ... import __version__
+from ...analysis.compare.edits import rule_edits
 from ...analysis.figures.catalogue import CATALOGUE
 from ...analysis.figures.differences import side_by_side, worth_of
 from ...analysis.study import StudyResult
@@ -19,7 +20,7 @@ from ..studies import wording_of
 from ..text import numbers, verdicts
 from ..text.changes import VERDICT_WORDS, rule_words
 from ..text.commands import changes_made, command_line
-from ..text.rules import rule_lines
+from ..text.rules import differences, rule_lines
 from ..text.statements import tone_of
 
 # Control characters, halves of surrogate pairs, and marks that would reverse the text round a name.
@@ -63,16 +64,8 @@ def _environment() -> jinja2.Environment:
     )
     filters = numbers.number, numbers.percent, numbers.counted, numbers.written, numbers.brief
     environment.filters.update({one.__name__: one for one in (*filters, listed, command_line, rule_words)})
-    functions: list[Any] = [
-        rule_lines,
-        rule_edits,
-        differences,
-        changes_made,
-        side_by_side,
-        tone_of,
-        worth_of,
-    ]
-    functions += [numbers.figure, numbers.with_players]
+    functions: list[Any] = [rule_lines, rule_edits, differences, changes_made, side_by_side]
+    functions += [tone_of, worth_of, numbers.figure, numbers.with_players]
     environment.globals.update(
         {one.__name__: one for one in functions}, catalogue=CATALOGUE, version=__version__
     )

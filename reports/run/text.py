@@ -254,8 +254,12 @@ def _discards(result: Result) -> Said:
 def _rates(rates: Iterable[Estimate | None]) -> str:
     """The lowest to the highest of those that exist."""
     found = sorted(filter(None, rates), key=lambda rate: rate.value)
-    if found and not found[0].value and found[-1].value:
-        return f"up to {percent(found[-1].value)}"
+    if found and not found[0].value:
+        return (
+            f"up to {percent(found[-1].value)}"
+            if found[-1].value
+            else brief(max(found, key=lambda rate: rate.high))
+        )
     return ends(map(brief, found))
 
 
