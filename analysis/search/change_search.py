@@ -5,10 +5,9 @@ more, twice over. Steps of that kind alternate with searches for swaps of tiles.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 
 from ...games.errors import InputError
 from ..figures.catalogue import CATALOGUE, STANDARDS
@@ -50,7 +49,7 @@ class ChangeSearch:
             if base and (parent is None or self._is_time_to_swap(parent, ready)):
                 self._swap_tiles(base, step)
             elif parent:
-                self.step(parent, step, self._crosses(ready))
+                self.step(parent, step)
             else:
                 return
 
@@ -62,12 +61,15 @@ class ChangeSearch:
         return min(self._known, key=self._score)
 
     def finalists(self) -> list[Candidate]:
-        """Up to three with different ideas: those that seem to meet every target, and then the nearest."""
+        """Up to three with different ideas: those that may meet every target, or else the nearest."""
         gain = self.race.miss(ORIGINAL) / 4
         better = [one for one in self._known[1:] if self.race.miss(one) <= self.race.miss(ORIGINAL) - gain]
-        return self._distinct(better)[:MOST_PROPOSALS]
+        hopeful = [one for one in better if not self.race.surely_misses(one)]
+        return self._distinct(hopeful or better)[:MOST_PROPOSALS]
 
-    def step(self, parent: Candidate, work: float, more: Iterable[Candidate], settles: bool = True) -> None:
+    def step(
+        self, parent: Candidate, work: float, more: Iterable[Candidate] = (), settles: bool = True
+    ) -> None:
         """Try every move from `parent`, and `more` candidates besides. `settles` plays close calls more."""
         self._stepped.add(parent)
         race, screened = self.race, self._worst_cells(parent)[:_MOST_SCREENED]
@@ -82,6 +84,8 @@ class ChangeSearch:
                 return
             if heat < len(_SURVIVORS):
                 field = self._survivors(field, cells, _SURVIVORS[heat])
+            if heat == 1 and field:
+                field += self._crosses(field)
         field += filter(self.candidates.game, [self._best_at_each_count(parent, field)])
         self._known += [one for one in dict.fromkeys(field) if one not in self._known]
         self._settle(field if settles else [], work * 0.19)
@@ -125,10 +129,12 @@ class ChangeSearch:
             fresh, key=lambda one: (self.candidates.idea(one) in tried, self._score(one)), default=None
         )
 
-    def _crosses(self, ready: Sequence[Candidate]) -> Iterator[Candidate]:
-        """The decks that have served, each under the rules of the other promising candidates."""
-        for one, other in product(ready, sorted(self._known, key=self._score)[: _SURVIVORS[0]]):
-            yield replace(one, rules=other.rules)
+    def _crosses(self, field: Sequence[Candidate]) -> list[Candidate]:
+        """The best new deck, under the rules that did best with other decks."""
+        best = min(field, key=self._score)
+        crosses = (replace(best, rules=other.rules) for other in sorted(self._known, key=self._score)[:4])
+        fresh = (one for one in dict.fromkeys(crosses) if one.rules and one not in (*field, *self._known))
+        return list(filter(self.candidates.game, fresh))[:2]
 
     def _is_time_to_swap(self, parent: Candidate, ready: Sequence[Candidate]) -> bool:
         """Once steps gain little, or have had three goes; and never more often than steps are taken."""

@@ -1,5 +1,6 @@
 """What a search knows of its candidates so far, under each bot at each player count."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -74,6 +75,9 @@ class Race:
         trial = self._trials[self.job(candidate, cell).fingerprint]
         needed = self._objectives[cell].games_to_confirm(trial.readings, trial.games)
         return float(needed[: len(self.targets[cell])].max(initial=0))
+
+    def surely_misses(self, candidate: Candidate) -> bool:
+        return any(self.games_to_confirm(candidate, cell) == math.inf for cell in self.cells)
 
     def advance(
         self, entries: Iterable[tuple[Candidate, Cell]], work: float, most: float, label: str

@@ -1,6 +1,5 @@
 """`suggest`: measure the game under a weak and a skilled bot, search for changes, and confirm the best."""
 
-import math
 import os
 import threading
 from collections.abc import Mapping, Sequence
@@ -34,10 +33,11 @@ from ..study import Study
 from .result import Proposal, Suggestions
 
 _USUAL_SECONDS, _SECONDS_A_COUNT = 75, 20  # the default budget is the larger
-_LOOKING, _SEARCHING = 0.06, 0.45  # of the budget; confirming has the rest
+_LOOKING, _SEARCHING = 0.06, 0.4  # of the budget; confirming has the rest
 # Games for one bot at one player count. A proposal that surely misses a target is played only to describe it.
 _FEWEST, _HOPELESS, _ENOUGH, _USUAL, _MOST = 30, 20_000.0, 60_000, 100_000, 600_000
 _TWO_CORES = 1.6  # times the work that a time is expected to buy on one; the clock still bounds it
+_FIRST_GO = 0.7  # of what is left for confirming; the rest is for close calls
 _SUFFIXES = (".toml", ".csv")
 
 
@@ -206,13 +206,13 @@ class SuggestStudy(Study[Suggestions]):
         confirming = self._sized() or _within(spare / 2, _USUAL)
         start, seed = dict(zip(self._cells, before, strict=True)), fresh_seed(self.plan.seed, "search")
         race = Race(self._candidates, self.targets, start, meter, seed, confirming)
-        race.deadline = min(meter.spent + 0.55 * meter.budget.amount, 0.8 * meter.budget.amount)
+        race.deadline = min(meter.spent + 0.5 * meter.budget.amount, 0.8 * meter.budget.amount)
         return ChangeSearch(race, self._levers, self._alike)
 
     def _proposals(
         self, search: ChangeSearch, before: Sequence[Figures], meter: BudgetMeter
     ) -> list[Proposal]:
-        """Each finalist is played once, for a number of games that is fixed beforehand."""
+        """Each finalist is played for a number of games that is fixed beforehand."""
         finalists, seed = search.finalists(), fresh_seed(self.plan.seed, "confirm")
         found = []
         for one, games in zip(finalists, self._games_to_confirm(search.race, finalists), strict=True):
@@ -222,6 +222,8 @@ class SuggestStudy(Study[Suggestions]):
                 found.append(_Confirmed(one, jobs, [], "undecided"))
             elif not self._has_bought_ties(before, after):
                 found.append(_Confirmed(one, jobs, after, self._status(after)))
+        found.sort(key=lambda one: self._candidates.size(one.candidate))
+        found = [self._settled(one, meter) for one in found]
         found.sort(key=lambda one: (one.status != "met", self._candidates.size(one.candidate)))
         # Beside one that meets every target, no other is of use that fails, or that only adds to it.
         ideas = [self._candidates.idea(one.candidate) for one in found if one.status == "met"]
@@ -237,17 +239,31 @@ class SuggestStudy(Study[Suggestions]):
             for number, one in enumerate(found, 1)
         ]
 
+    def _settled(self, found: _Confirmed, meter: BudgetMeter) -> _Confirmed:
+        """A close call gets one more go, if the budget allows. Its new games replace the old, on a new seed."""
+        if found.status != "undecided" or self._is_sized or meter.runner.interrupted:
+            return found
+        seed, jobs = fresh_seed(self.plan.seed, "confirm", "again"), {}
+        for place, (job, figures) in enumerate(zip(found.jobs, found.figures, strict=True)):
+            if needs := [one.games_needed or _MOST for one in self._judged([figures]) if one.status != "met"]:
+                jobs[place] = replace(job, seed=seed, games=_within(max(needs), _MOST))
+        work = meter.work_in(list(jobs.values()))
+        if not _is_affordable(work, meter, meter.budget.amount - meter.spent):
+            return found
+        again = dict(zip(jobs, meter.measure(list(jobs.values()), "Settling a close call"), strict=False))
+        if meter.runner.interrupted:
+            return found
+        results = [again.get(place, figures) for place, figures in enumerate(found.figures)]
+        played = [jobs.get(place, job) for place, job in enumerate(found.jobs)]
+        return _Confirmed(found.candidate, played, results, self._status(results))
+
     def _games_to_confirm(self, race: Race, finalists: Sequence[Candidate]) -> list[dict[Cell, int]]:
         """For each finalist and cell, the games that should settle it, up to a cap that the budget allows."""
         meter, needs = race.meter, []
         for one in finalists:
             own = {cell: max(race.games_to_confirm(one, cell), _ENOUGH) for cell in self._cells}
-            needs.append(dict.fromkeys(own, _HOPELESS) if math.inf in own.values() else own)
-        spare, left = (
-            _work(meter) - meter.work,
-            max(meter.budget.amount - meter.spent, 0.2 * meter.budget.amount),
-        )
-        cap = float(_MOST)
+            needs.append(dict.fromkeys(own, _HOPELESS) if race.surely_misses(one) else own)
+        cap, left = float(_MOST), max(meter.budget.amount - meter.spent, 0.2 * meter.budget.amount)
         while True:
             games = [
                 {cell: self._sized() or _within(need, cap) for cell, need in own.items()} for own in needs
@@ -257,7 +273,7 @@ class SuggestStudy(Study[Suggestions]):
                 for one, own in zip(finalists, games, strict=True)
             ]
             work = sum(map(meter.work_in, jobs))
-            if self._is_sized or cap < _FEWEST or (work <= spare and meter.cost(work) <= left):
+            if self._is_sized or cap < _FEWEST or _is_affordable(work / _FIRST_GO, meter, left):
                 return games
             cap *= 0.85
 
@@ -267,11 +283,12 @@ class SuggestStudy(Study[Suggestions]):
 
     def _proposal(self, number: int, found: _Confirmed, before: Sequence[Figures], stopped: bool) -> Proposal:
         candidate, jobs, after, status = found
-        game = replace(self._candidates.playable(candidate), name=f"{self.game.name} proposal {number}")
+        changed = self._candidates.playable(candidate)
+        game = replace(changed, name=f"{self.game.name} proposal {number}")
         game_file = deck_file = None
         if stem := self._stem(number, stopped):
             game_file, deck_file = (f"{stem}{suffix}" for suffix in _SUFFIXES)
-            self._texts[Path(game_file).name] = game_file_text(game, game.name, Path(deck_file).name)
+            self._texts[Path(game_file).name] = game_file_text(changed, game.name, Path(deck_file).name)
             self._texts[Path(deck_file).name] = deck_bytes(game.deck, formulas=True).decode()
             game = replace(game, arguments=(game_file,))
         return Proposal(
@@ -287,6 +304,10 @@ class SuggestStudy(Study[Suggestions]):
 
 def _work(meter: BudgetMeter) -> float:
     return meter.affordable * (_TWO_CORES if meter.budget.in_seconds else 1)
+
+
+def _is_affordable(work: float, meter: BudgetMeter, left: float) -> bool:
+    return work <= _work(meter) - meter.work and meter.cost(work) <= left
 
 
 def _within(games: float, most: float) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...analysis.figures.catalogue import STANDARDS
 from ...analysis.figures.model import bot_name
 from ...analysis.run.result import Result
+from ...games.arguments import arguments_with
 from ..text.commands import follow_up, repeated
 from ..text.numbers import with_players
 from ..text.proposals import change_statements, effect_statements
@@ -36,9 +37,14 @@ def remedy_statements(result: Result) -> Iterator[Statement]:
         yield Statement("Helps", text, "good", opens=True)
         yield from change_statements(remedy, result.counts)
         yield from effect_statements(remedy)
+        if not remedy.swaps and (
+            arguments := result.arguments and arguments_with(result.arguments, remedy.settings)
+        ):
+            words = follow_up(result.model_copy(update={"arguments": arguments}), "run", trial=True)
+            yield Statement("Try it", "Read the report of the game with that change.", "plain", words)
     elif remedy:
         text = f"None of {remedy.tried:,} single changes was shown to help in a quick trial."
-        yield Statement("Tried", text, opens=True)
+        yield Statement("Tried", text)
 
 
 def _steps(result: Result) -> Iterator[tuple[str, list[str]]]:

@@ -29,7 +29,7 @@ def who_played(result: Result) -> str:
 
 
 def concluded(result: Result, found: Conclusion) -> Answer:
-    """In the words of a bot that bears it out, with the others' figures. Where they differ, every bot's."""
+    """In the words of a bot that bears it out. Where they differ, every bot's."""
     played = result.by_bot(found.players)
     witness = next((one for one in played if found.by_bot[one.bot] == found.word), played[0])
     own = answer(found.question, witness)
@@ -42,7 +42,11 @@ def concluded(result: Result, found: Conclusion) -> Answer:
     if found.word == "undecided" or found.by_bot[witness.bot] != found.word:
         return Answer(tone_of(found.word), found.word.capitalize(), " ".join(each.values()))
     lead = f"With {play_label(witness.bots)}: " * (witness is not played[0])
-    others = (text for bot, text in each.items() if bot != witness.bot and found.word != "impossible")
+    others = [
+        f"{bot.capitalize()} agrees." if found.by_bot[bot] == found.word else text
+        for bot, text in each.items()
+        if bot != witness.bot
+    ]
     return own._replace(sentence=lead + own.sentence, detail=" ".join([own.detail, *others]).strip())
 
 

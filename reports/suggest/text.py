@@ -17,7 +17,6 @@ from ..text.statements import (
     TextTable,
     column_heading,
     condition_words,
-    requirement_statements,
     tone_of,
 )
 
@@ -71,7 +70,7 @@ def outcome(found: Suggestions) -> Iterator[Statement]:
     untried = set(parse_players(found.before.rules["players"])) - set(found.before.counts)
     if untried and found.proposals:
         yield Statement(
-            "Not played", f"The changes also hold {with_players(untried)}, where they were not tried."
+            "Not played", f"The changes also apply {with_players(untried)}, where they were not tried."
         )
 
 
@@ -107,9 +106,18 @@ def _aims(found: Suggestions) -> list[str]:
 
 
 def _unmet(requirements: Sequence[Requirement]) -> Iterator[Statement]:
-    for bot in dict.fromkeys(one.bot for one in requirements):
-        own = [one for one in requirements if one.bot == bot and one.status != "met"]
-        yield from requirement_statements(own, f"With {bot} play: ")
+    """The targets that fail or, if none does, those that are undecided."""
+    status, groups = overall_status(requirements), dict[tuple[str, str], list[Requirement]]()
+    for one in sorted(requirements, key=lambda one: one.estimate.value):
+        if one.status == status != "met":
+            groups.setdefault((one.text, one.bot), []).append(one)
+    for (text, bot), some in groups.items():
+        found = [figure(one.figure, one.estimate) for one in some]
+        values = str(found[0]) if len(some) == 1 else ends(one.number for one in found) + found[-1].noun
+        where = f"{with_players(one.players for one in some)} and {bot} play"
+        yield Statement(
+            status.capitalize(), f"{condition_words(text)}: it is {values} {where}.", tone_of(status)
+        )
 
 
 def _range(name: str, run: Result, bot: str, judged: Sequence[Requirement]) -> Cell:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...analysis.figures.catalogue import HEADLINES
+from ...analysis.figures.catalogue import HEADLINES, STANDARDS
 from ...analysis.figures.differences import Shift
 from ...analysis.search.result import TriedChange
 from ...games.errors import listed
@@ -26,7 +26,7 @@ def change_statements(change: TriedChange, counts: Sequence[int]) -> Iterator[St
 
 
 def effect_statements(change: TriedChange, aims: Sequence[str] = ()) -> Iterator[Statement]:
-    """What moved of the headline figures and the `aims`, all that got worse, and what is still wrong."""
+    """What moved of the headline figures and the `aims`, all that got worse, and what else is wrong."""
     bots, said = list(change.assessments), dict[tuple[str, str], str]()
     for bot, found in change.assessments.items():
         for shift in found.shifts:
@@ -39,7 +39,10 @@ def effect_statements(change: TriedChange, aims: Sequence[str] = ()) -> Iterator
     for bot, fault in ((bot, fault) for bot, found in change.assessments.items() for fault in found.faults):
         text = f"{'Now' if fault.is_new else 'Still'} {fault.verdict} {with_players(fault.players)}"
         told = Statement(SUBJECTS[fault.question], f"{text}{_under(bot, bots)}.", tone_of(fault.verdict))
-        faults.setdefault((fault.question, fault.verdict), told)
+        if fault.is_new or fault.question not in (
+            STANDARDS[name].question for name in aims if name in STANDARDS
+        ):
+            faults.setdefault((fault.question, fault.verdict), told)
     yield from faults.values()
     harms = sorted(
         (harm for found in change.assessments.values() for harm in found.possible_harm.items()),

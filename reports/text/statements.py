@@ -45,8 +45,9 @@ def tone_of(word: str | None) -> Tone:
 def column_heading(name: str, change: bool = False) -> str:
     """For a table in the terminal, whose cells have no room for a unit."""
     unit = CATALOGUE[name].unit
-    words = CATALOGUE[name].label.rsplit(" ", 1)
-    return "\n".join(words + ["% points"] * (unit == "gap" or (change and unit == "share")))
+    if unit == "gap" or (change and unit == "share"):
+        return f"{CATALOGUE[name].label}\n(% points)"
+    return "\n".join(CATALOGUE[name].label.rsplit(" ", 1))
 
 
 def cell(name: str, estimate: Estimate | None, change: bool = False) -> str:
