@@ -1,19 +1,22 @@
 """A deck: the rows of a deck list, and the designs that they make."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
-from .edges import BLANK, Edge, parse_edge, write_edge
-from .errors import Notice, listed, quoted
-from .shapes import SQUARE, Shape
-from .tiles import Face, make_face
+from .edges import BLANK, Edge, padding_of, parse_edge, write_edge
+from .errors import InputError, Notice, at, listed, quoted
+from .shapes import DOMINO, SHAPES, SQUARE, Shape
+from .strands import Places, make_domino, make_face
+from .symbols import OwnColumns, formula_name, furnished, read_rank, symbol_columns
+from .tiles import Face, turnings
 
 
 @dataclass(frozen=True)
 class Row:
-    """One row of a deck list. Rows that share a name also share a face and points."""
+    """One row of a deck list. Rows that share a name are the same `tile`."""
 
     name: str
     count: int
@@ -25,23 +28,86 @@ class Row:
     formula: str = ""  # the count cell, where it is arithmetic on parameters
     extra: tuple[tuple[str, str], ...] = ()  # (header, text) of the designer's own columns
     place: str = field(default="", compare=False)  # for messages: "row 7"
+    padding: tuple[int, ...] = field(default=(), compare=False)  # of each edge as written: see `padding_of`
+    rank: int = 0
+    read: OwnColumns = field(
+        default=OwnColumns(), compare=False
+    )  # those that `face` and `rank` have taken in
+
+    @property
+    def tile(self) -> tuple[Face, int, int]:
+        """All that matters in play."""
+        return self.face, self.points, self.rank
+
+    @property
+    def places(self) -> Places:
+        return Places(self.face.edges, self.padding)
+
+    @property
+    def own_cells(self) -> dict[str, str]:
+        """By the names that formulas give them. Of two columns with one name, the first counts."""
+        cells = {formula_name(heading): text.strip() for heading, text in reversed(self.extra)}
+        return cells | {"points": str(self.points)}
+
+    def edge_cells(self) -> dict[str, str]:
+        """By the shape's columns. Lanes that cancel are written only if some cell may count them."""
+        face = self.face
+        if face.shape == DOMINO:
+            kinds = [write_edge(half.edges[0]) for half in face.halves]
+            return dict(zip(DOMINO.columns, [*kinds, ""], strict=False))
+        texts = (self.strands, *(text for _, text in self.extra))
+        is_counted = any(re.search(rf"(?i)[{face.shape.letters}]\d", text) for text in texts)
+        padding = self.places.padding if is_counted else [0] * face.shape.sides
+        return dict(zip(face.shape.columns, map(write_edge, face.edges, padding), strict=True))
+
+    def reading(self, columns: OwnColumns) -> "Row":
+        if columns == self.read:
+            return self
+        cells = self.own_cells
+        rank = read_rank(cells.get("rank", "")) if columns.rank else 0
+        return replace(self, face=furnished(self.face, self.padding, cells, columns), rank=rank, read=columns)
 
     def to_json(self) -> dict[str, Any]:
+        cells = self.own_cells if any(self.read) else {}
+        columns = (column for name in sorted(self.read.symbols) for column in symbol_columns(name, self.face))
+        symbols = {column: cells.get(column, "") for column in columns}
+        own = {"site": self.face.site, "rank": self.rank, "symbols": symbols}
         return {
             "name": self.name,
             "count": self.count,
-            **dict(zip(self.face.shape.side_names, map(write_edge, self.face.edges), strict=True)),
+            **replace(self, extra=tuple(symbols.items())).edge_cells(),
             "strands": self.strands,
             "start": self.start,
             "points": self.points,
             "tags": list(self.tags),
+            **{key: value for (key, value), is_read in zip(own.items(), self.read, strict=True) if is_read},
         }
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Row":
-        face = make_face([parse_edge(saved[side]) for side in SQUARE.side_names], saved["strands"])
-        name, count, strands = saved["name"], saved["count"], saved["strands"]
-        return cls(name, count, face, strands, saved["start"], saved["points"], tuple(saved["tags"]))
+        shape = next((shape for shape in SHAPES.values() if shape.columns[0] in saved), SQUARE)
+        face, padding = written_face(shape, [saved[column] for column in shape.columns], saved["strands"])
+        symbols = saved.get("symbols", {})
+        extra = {**symbols, **{key: str(saved[key]) for key in ("site", "rank") if key in saved}}
+        row = cls(saved["name"], saved["count"], face, saved["strands"], saved["start"], saved["points"])
+        row = replace(row, tags=tuple(saved["tags"]), extra=tuple(extra.items()), padding=padding)
+        return row.reading(OwnColumns("site" in saved, "rank" in saved, _symbols_among(symbols, shape)))
+
+
+def written_face(shape: Shape, edges: Sequence[str], strands: str = "") -> tuple[Face, tuple[int, ...]]:
+    """The face and the padding of a row with these cells in the shape's columns."""
+    if shape == DOMINO:
+        if strands:
+            raise InputError("each half of a domino is one strand. Leave this cell empty.")
+        return make_domino(*map(parse_edge, edges)), ()
+    padding = tuple(map(padding_of, edges))
+    return make_face([parse_edge(edge) for edge in edges], strands, padding), padding
+
+
+def _symbols_among(columns: Iterable[str], shape: Shape) -> frozenset[str]:
+    if shape != DOMINO:
+        return frozenset(columns)
+    return frozenset(re.sub("[12]$", "", name) for name in columns if re.search("[12]$|^points$", name))
 
 
 def named(rows: Iterable[Row]) -> str:
@@ -49,12 +115,34 @@ def named(rows: Iterable[Row]) -> str:
     return listed((quoted(row.name) + (f" ({row.place})" if row.place else "") for row in rows), most=4)
 
 
+def with_distinct_names(rows: Sequence[Row]) -> list[Row]:
+    """Replays and results name a tile by its row, so one name must mean one tile."""
+    taken = {row.name for row in rows}
+    names: dict[str, dict[object, str]] = {}
+    distinct = []
+    for row in rows:
+        variants = names.setdefault(row.name, {})
+        if row.tile not in variants:
+            number = len(variants) + 1
+            while variants and f"{row.name} ({number})" in taken:
+                number += 1
+            variants[row.tile] = f"{row.name} ({number})" if variants else row.name
+            taken.add(variants[row.tile])
+        distinct.append(row if variants[row.tile] == row.name else replace(row, name=variants[row.tile]))
+    return distinct
+
+
+def design_key(row: Row, rotations: int) -> Hashable:
+    """Equal for rows that are one design under the `rotations` rule."""
+    return frozenset(turnings(row.face)[:: row.face.shape.rotations(rotations).step]), row.points, row.rank
+
+
 @dataclass(frozen=True)
 class Design:
     """Rows of count above 0 that are the same tile up to an allowed rotation."""
 
     rows: tuple[Row, ...]  # in the deck list's order
-    rotations: tuple[int, ...]  # the allowed quarter turns of `face` that look different
+    rotations: tuple[int, ...]  # the allowed ones of `face` that look different
 
     @property
     def name(self) -> str:
@@ -73,7 +161,7 @@ class Design:
         return sum(row.count for row in self.rows)
 
     def rotation_of(self, row: Row) -> int:
-        """The quarter turns that make `face` lie as `row` is written."""
+        """The rotation that makes `face` lie as `row` is written."""
         return next(turn for turn in self.rotations if turnings(self.face)[turn] == row.face)
 
 
@@ -100,12 +188,39 @@ class Deck:
     @property
     def edges(self) -> list[Edge]:
         """The different edges on the deck's tiles, sorted, without the blank one."""
-        return sorted({edge for row in self.rows if row.count for edge in row.face.edges} - {BLANK})
+        halves = (half for row in self.rows if row.count for half in row.face.halves)
+        return sorted({edge for half in halves for edge in half.edges} - {BLANK})
 
     @property
     def kinds(self) -> list[str]:
-        """The kinds on the deck's tiles, sorted."""
+        """The kinds on the deck's tiles, sites too, sorted."""
         return sorted({kind for row in self.rows if row.count for kind in row.face.kinds})
+
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        """The names of the columns that a formula could count."""
+        headings = {heading for row in self.rows for heading, _ in row.extra}
+        return _symbols_among({"points", *map(formula_name, headings)}, self.shape)
+
+    def reading(self, columns: OwnColumns) -> "Deck":
+        """The deck with just these of the designer's own columns taken into its tiles."""
+        if all(row.read == columns for row in self.rows):
+            return self
+        rows = []
+        for row in self.rows:
+            with at(", ".join(filter(None, (self.source, row.place)))):
+                rows.append(row.reading(columns))
+        self._refuse_doubtful_north(columns)
+        return replace(self, rows=tuple(with_distinct_names(rows)))
+
+    def _refuse_doubtful_north(self, columns: OwnColumns) -> None:
+        for name in sorted(columns.symbols):
+            cells = {row.own_cells.get(name, "").lower(): row for row in reversed(self.rows)}
+            if "n" in cells and "y" in cells:
+                raise InputError(
+                    f"{self.source}, {cells['n'].place}, column {quoted(name)}: beside a Y, N could mean no "
+                    "or north. Write yes and no, or for north write the Y as 1."
+                )
 
     def designs(self, rotations: int) -> list[Design]:
         """The designs under the `rotations` rule, in the order of their first rows."""
@@ -120,15 +235,13 @@ class Deck:
 
     def _grouped(self, rotations: int) -> list[Design]:
         turns = self.shape.rotations(rotations)
-        alike: dict[tuple[Face, int], list[Row]] = {}
+        alike: dict[Hashable, list[Row]] = {}
         for row in self.rows:
             if row.count:
-                least = min(turnings(row.face)[:: turns.step])
-                alike.setdefault((least, row.points), []).append(row)
+                alike.setdefault(design_key(row, rotations), []).append(row)
         designs = []
         for rows in alike.values():
-            faces = turnings(rows[0].face)
-            different = len({faces[turn] for turn in turns})
+            different = len(set(turnings(rows[0].face)[:: turns.step]))
             designs.append(Design(tuple(rows), tuple(turns[:different])))
         return designs
 
@@ -136,9 +249,3 @@ class Deck:
         """The same rows with these fixed counts, one for each row."""
         rows = zip(self.rows, counts, strict=True)
         return replace(self, rows=tuple(replace(row, count=count, formula="") for row, count in rows))
-
-
-@lru_cache(maxsize=4096)
-def turnings(face: Face) -> tuple[Face, ...]:
-    """`face` after each rotation. Cached, since a search regroups the same rows many times."""
-    return tuple(face.turned(turn) for turn in range(face.shape.sides))

@@ -2,7 +2,7 @@
 
 import string
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -35,7 +35,21 @@ def kind_name(text: str) -> str:
 
 def parse_edge(text: str) -> Edge:
     """Read `river|_|rail` or `a+b`. The caller adds the file and cell to an error."""
-    lanes = [_parse_lane(lane, text) for lane in text.split("|")]
+    return _cancelled([_parse_lane(lane, text) for lane in text.split("|")])
+
+
+def padding_of(text: str) -> int:
+    """How many empty lanes cancel at each end of an edge so written. Lanes' numbers count them."""
+    edge = parse_edge(text)
+    return (text.count("|") + 1 - len(edge)) // 2 if edge else 0
+
+
+def struck(edge: Edge, kinds: Collection[str]) -> Edge:
+    """The edge without these kinds."""
+    return _cancelled([tuple(kind for kind in lane if kind not in kinds) for lane in edge])
+
+
+def _cancelled(lanes: list[Lane]) -> Edge:
     if not any(lanes):
         return BLANK
     while not lanes[0] and not lanes[-1]:
@@ -51,8 +65,9 @@ def _parse_lane(lane: str, edge: str) -> Lane:
     return tuple(sorted(set(kinds) - nothing))
 
 
-def write_edge(edge: Edge) -> str:
-    return "|".join("+".join(lane) or EMPTY_LANE for lane in edge)
+def write_edge(edge: Edge, padding: int = 0) -> str:
+    margin: Edge = ((),) * padding
+    return "|".join("+".join(lane) or EMPTY_LANE for lane in margin + edge + margin)
 
 
 @lru_cache(maxsize=4096)

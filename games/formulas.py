@@ -4,6 +4,7 @@ import ast
 import math
 import operator
 import re
+import threading
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -26,6 +27,8 @@ _OPERATORS: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
     ast.Mod: operator.mod,
 }
 _FUNCTIONS = {"min": min, "max": max}
+_PLAIN_SIGNS = str.maketrans({"×": "*", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="})
+_parsing = threading.Lock()  # before Python 3.11.8, `ast.parse` can fail on two threads at once
 
 
 def parameter_value(value: object) -> Number:
@@ -61,20 +64,29 @@ def evaluate_count(formula: str, parameters: Mapping[str, Number]) -> int:
     raise InputError(f"{said} comes to {float(value):g}, not a whole number of 0 or more. {mend}.")
 
 
+def parse_expression(formula: str, signs: str = "") -> ast.expr | None:
+    """Its syntax tree, in small letters; None unless it is words, plain numbers, arithmetic and `signs`."""
+    text = " ".join(formula.lower().translate(_PLAIN_SIGNS).split())
+    # A letter straight after a digit would let in Python's 1e99, 0x10 and 1_000.
+    others = re.sub(rf"[\w\s.,+\-*/%(){signs}]", "", text)
+    if not f"_{others}".isidentifier() or re.search(r"\b\d+\.?[^\W\d]", text):
+        return None
+    try:
+        with _parsing:
+            return ast.parse(text, mode="eval").body
+    except (SyntaxError, ValueError, MemoryError):
+        return None
+
+
 @lru_cache(maxsize=4096)
 def _parse(formula: str) -> ast.expr:
-    text = " ".join(formula.lower().replace("×", "*").replace("−", "-").split())
-    if len(text) > MAX_LENGTH:
+    if len(" ".join(formula.split())) > MAX_LENGTH:
         raise InputError(
             f"the count {quoted(formula)} is past the limit of {MAX_LENGTH} letters. Shorten it."
         )
-    # A letter straight after a digit would let in Python's 1e99, 0x10 and 1_000.
-    if not re.fullmatch(r"[\w\s.,+\-*/%()]+", text) or re.search(r"\b\d+\.?[^\W\d]", text):
-        raise _not_a_count(formula)
-    try:
-        return ast.parse(text, mode="eval").body
-    except (SyntaxError, ValueError, MemoryError):
-        raise _not_a_count(formula) from None
+    if tree := parse_expression(formula):
+        return tree
+    raise _not_a_count(formula)
 
 
 def _evaluate(node: ast.expr, formula: str, parameters: Mapping[str, Number]) -> Fraction:

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from .deck import Deck
-from .errors import InputError, Notice, UnplayableError, at
+from .errors import InputError, Notice, UnplayableError, at, did_you_mean, quoted
 from .formulas import Number
 from .recipe import Recipe
+from .refusals import check_names, check_shape
 from .rules import Rules, parse_players, write_players
 from .settings import check_key, checked_rules, dotted, write_value
 from .setup import Setup
+from .symbols import OwnColumns
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,25 @@ class Game:
     files: tuple[Path, ...] = ()  # every file that it was read from
     arguments: tuple[str, ...] = ()  # GAME and the options that load it again on the command line
     recipe: Recipe | None = field(default=None, compare=False, repr=False)  # how `deck` came about
+
+    def __post_init__(self) -> None:
+        """Bring the rules and the deck into line: each tells how to read the other."""
+        if not self.deck.rows:  # it is still being loaded
+            return
+        object.__setattr__(self, "rules", self.rules.for_shape(self.deck.shape))
+        by_players = [self.rules_for(players) for players in self.rules_by_players]
+        known = {**self.rules.parameters, **self.parameters}
+        named = {
+            name for rules in (self.rules, *by_players) for goal in rules.all_goals for name in goal.names
+        }
+        values = {"parameters": {name: value for name, value in known.items() if name in named}}
+        object.__setattr__(self, "rules", self.rules.model_copy(update=values))
+        read = OwnColumns()
+        for rules in (self.rules, *by_players):
+            check_shape(self.deck, rules)
+            check_names(self.deck, rules.model_copy(update={"parameters": known}))
+            read = read.joined(rules.model_copy(update=values).own_columns)
+        object.__setattr__(self, "deck", self.deck.reading(read))
 
     def rules_for(self, players: int) -> Rules:
         return self.rules.changed(self.rules_by_players.get(players, {}), self.name)
@@ -76,22 +98,36 @@ class Game:
             else:
                 check_key(key, recipe.parameters, option)
                 changes[key] = value
-        game = self.with_rules(changes, option)
+        self._refuse_misspelt_goals(changes, option)
+        others: dict[str, Any] = {}
         if len(changes) < len(settings):
             deck = recipe.deck()
-            game = replace(game, deck=deck, recipe=recipe, origin=recipe.origin_of(deck))
+            others = {"deck": deck, "recipe": recipe, "origin": recipe.origin_of(deck)}
+        game = self.with_rules(changes, option, **others) if settings else self
         added = (word for key, value in settings.items() for word in ("--set", f"{key}={write_value(value)}"))
         return replace(game, arguments=(*self.arguments, *added) if self.arguments else ())
 
-    def with_rules(self, changes: Mapping[str, object], where: str) -> "Game":
-        """The game with these rules at every player count; `where` begins any error."""
+    def with_rules(self, changes: Mapping[str, object], where: str, **others: Any) -> "Game":
+        """The game with these rules at every player count, and `others` fields. `where` begins any error."""
         changes = checked_rules(changes, where)
         by_players = {
             players: kept
             for players, own in self.rules_by_players.items()
             if (kept := {key: value for key, value in own.items() if key not in changes})
         }
-        return replace(self, rules=self.rules.changed(changes, where), rules_by_players=by_players)
+        rules = self.rules.changed(changes, where)
+        with at(where):
+            return replace(self, rules=rules, rules_by_players=by_players, **others)
+
+    def _refuse_misspelt_goals(self, changes: Mapping[str, object], option: str) -> None:
+        """One key for a goal that is nearly another's name would quietly add a goal."""
+        names = [key.removeprefix("goals.").rpartition(".")[0] for key in changes if key.startswith("goals.")]
+        for name in names:
+            hint = did_you_mean(name, self.rules.goals, likeness=0.7)
+            if hint and name not in self.rules.goals and names.count(name) == 1:
+                raise InputError(
+                    f"{option}: there is no goal {quoted(name)}.{hint} To add one, give its when too."
+                )
 
     @property
     def parameters(self) -> Mapping[str, Number]:

@@ -4,7 +4,15 @@ MAX_TILES = 2000
 MAX_DESIGNS = 1000
 MAX_EDGES = 250  # besides the blank edge; an edge is stored in 8 bits
 MAX_KINDS = 64  # a set of kinds is one 64-bit word
+MAX_EDGE_ENDS = 128
+MAX_STRAND_ENDS = 255
+MAX_STRANDS = 256  # on one tile
 MAX_PLAYERS = 12
+MAX_FOLLOWERS = 20  # for each player
+MAX_MARKET = 12
+MAX_GOALS = 32
+MAX_SYMBOLS = 16  # that a game's formulas name
+MAX_GOAL_STRANDS = 60  # on one tile in a game with goals, any site included; and as many places with symbols
 MAX_TABLE_SIDE = 999_999_999
 MAX_POINTS = 1_000_000  # either way from 0, for any one bonus, penalty or points value
 

@@ -58,7 +58,9 @@ class Recipe:
         """The note on where the deck comes from, as far as it is true of `deck`."""
         if not (self.origin and self.original) or deck == self.original:
             return self.origin
-        if [row.face for row in deck.rows] != [row.face for row in self.original.rows]:
+        if [row.edge_cells() for row in deck.rows] != [row.edge_cells() for row in self.original.rows] or (
+            [row.face.strands for row in deck.rows] != [row.face.strands for row in self.original.rows]
+        ):
             return ""
         if [row.count for row in deck.rows] == [row.count for row in self.original.rows]:
             return self.origin

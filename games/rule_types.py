@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from .edges import EMPTY_LANE, EVERY_EDGE, kind_name
 from .errors import InputError, listed
-from .limits import MAX_PLAYERS, MAX_POINTS, MAX_TABLE_SIDE
+from .limits import MAX_FOLLOWERS, MAX_MARKET, MAX_PLAYERS, MAX_POINTS, MAX_TABLE_SIDE
 
 if TYPE_CHECKING:
     from .rules import Rules
@@ -42,25 +42,28 @@ class Rule:
     """All that is said of a rule: by `init`, `check`, the rule sheet, forms and the manual.
 
     `says` has its sentence for each value, or for each entry of a table such as `bonus`; an empty one goes
-    without saying. In it {} is the value, {s} a plural's ending and {key} the entry's key. A rule whose type
-    has no `Takes` is a choice among the values in `says`.
+    without saying. In it {} is the value, {s} a plural's ending and {key} the entry's key. Or it is a
+    function that words the whole rule. A rule whose type has no `Takes` is a choice among those values.
     """
 
     topic: Literal["Deal", "Turn", "Laying", "End", "Score", "Report"]
     about: str
-    says: Mapping[Any, str]
+    says: Mapping[Any, str] | Callable[["Rules"], str]
     needs: Needs | None = None
     example: str = ""  # of a table's entry
 
-    def sentences(self, value: object) -> str:
-        if isinstance(value, Mapping):
-            return " ".join(self._sentence(key, entry) for key, entry in value.items())
-        return self._sentence(value, value)
+    def sentences(self, value: object, rules: "Rules") -> str:
+        says = self.says
+        if callable(says):
+            return says(rules)
+        entries = value.items() if isinstance(value, Mapping) else [(value, value)]
+        return " ".join(_filled(says.get(key, says.get(ANY, "")), key, entry) for key, entry in entries)
 
-    def _sentence(self, key: object, value: object) -> str:
-        if isinstance(value, tuple):
-            value = listed((_EDGE_WORDS.get(word, word) for word in value), most=64) or "nothing"
-        return self.says.get(key, self.says.get(ANY, "")).format(value, s="s" * (value != 1), key=key)
+
+def _filled(sentence: str, key: object, value: object) -> str:
+    if isinstance(value, tuple):
+        value = listed((_EDGE_WORDS.get(word, word) for word in value), most=64) or "nothing"
+    return sentence.format(value, s="s" * (value != 1), key=key)
 
 
 def parse_players(value: object) -> tuple[int, ...]:
@@ -95,16 +98,30 @@ def _not_a_switch(value: object) -> object:
     return value
 
 
-def _table(value: object) -> str:
+def _rectangle(value: object, without: str) -> str:
     text = str(value).replace(" ", "").lower()
-    if text == "unbounded":
-        return text
+    if text in ("unbounded", without):
+        return without
     found = re.fullmatch(r"0*([1-9]\d{0,99})[x×]0*([1-9]\d{0,99})", text)
     if not found:
-        raise ValueError("not a table")
+        raise ValueError("not a rectangle")
     if max(int(found[1]), int(found[2])) > MAX_TABLE_SIDE:
-        raise InputError(f"that is past the limit of {MAX_TABLE_SIDE:,} tiles along a side. Write unbounded.")
+        raise InputError(f"that is past the limit of {MAX_TABLE_SIDE:,} tiles along a side. Write {without}.")
     return f"{found[1]}x{found[2]}"
+
+
+def _table(value: object) -> str:
+    found = re.fullmatch(r"\s*hex\s*0*([1-9]\d{0,8})\s*", str(value).lower())
+    return f"hex{found[1]}" if found else _rectangle(value, "unbounded")
+
+
+def _frame(value: object) -> str:
+    return _rectangle("none" if str(value).lower() in ("", "off") else value, "none")
+
+
+def width_and_height(text: str) -> tuple[int, int] | None:
+    width, _, height = text.partition("x")
+    return (int(width), int(height)) if width.isdecimal() else None
 
 
 def _seat(value: object) -> str:
@@ -114,7 +131,7 @@ def _seat(value: object) -> str:
     return seat if seat == "last" else str(int(seat))
 
 
-def _words(value: object) -> tuple[str, ...]:
+def read_words(value: object) -> tuple[str, ...]:
     """Words apart by spaces, or by commas where a kind has a space in it."""
     words = value
     if isinstance(value, str):
@@ -124,7 +141,7 @@ def _words(value: object) -> tuple[str, ...]:
     return tuple(EMPTY_LANE if word == "-" else kind_name(str(word)) for word in words)
 
 
-def _write_words(words: tuple[str, ...]) -> str | list[str]:
+def write_words(words: tuple[str, ...]) -> str | list[str]:
     return list(words) if any(" " in word for word in words) else " ".join(words)
 
 
@@ -141,7 +158,11 @@ CountOrRest = Annotated[Count | Literal["rest"], _LOWER, Takes("a whole number, 
 Points = Annotated[Whole, Field(ge=-MAX_POINTS, le=MAX_POINTS), Takes(_POINTS)]
 Share = Annotated[float, Field(ge=0, le=1), _NUMBER, Takes("a share from 0 to 1, such as 0.5")]
 Seconds = Annotated[float, Field(gt=0, le=86_400), _NUMBER, Takes("seconds, above 0 and at most a day's")]
-TableSize = Annotated[str, BeforeValidator(_table), Takes("unbounded, or sides of 1 or more: 12x9")]
+TableSize = Annotated[str, BeforeValidator(_table), Takes("unbounded, sides of 1 or more (12x9), or hex4")]
+Frame = Annotated[str, BeforeValidator(_frame), Takes("none, or sides of 1 or more: 5x5")]
+Followers = Annotated[Whole, Field(ge=0, le=MAX_FOLLOWERS), Takes(f"a whole number up to {MAX_FOLLOWERS}")]
+Market = Annotated[Whole, Field(ge=0, le=MAX_MARKET), Takes(f"a whole number up to {MAX_MARKET}")]
+Target = Annotated[Whole, Field(ge=0, le=10**9), Takes("a whole number, or 0 for none")]
 Players = Annotated[
     tuple[int, ...],
     BeforeValidator(parse_players),
@@ -149,7 +170,9 @@ Players = Annotated[
     Takes('player counts, such as 2, "2,4" or "2-5"'),
 ]
 Kind = Annotated[str, Field(min_length=1), BeforeValidator(kind_name)]
-Words = Annotated[tuple[str, ...], BeforeValidator(_words), PlainSerializer(_write_words)]
+Words = Annotated[tuple[str, ...], BeforeValidator(read_words), PlainSerializer(write_words)]
+Kinds = Annotated[Words, Takes("kinds, or * for all")]
+Names = Annotated[Words, Takes("names of goals")]
 WordsByKind = Annotated[dict[Kind, Words], Takes("kinds, _ or *, for each kind")]
 PointsByKind = Annotated[dict[Kind, Points], Takes(f"{_POINTS}, for each kind")]
 PointsBySeat = Annotated[

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from .errors import InputError, did_you_mean, quoted
-from .rules import Rules
+from .mechanisms import mechanism_hint
+from .rules import RULES, Rules, check_rule
 
 
 def split_setting(text: str) -> tuple[str, str]:
@@ -46,7 +47,7 @@ def dotted(settings: Mapping[str, object]) -> dict[str, object]:
     flat: dict[str, object] = {}
     for key, value in settings.items():
         if isinstance(value, Mapping):
-            flat |= {f"{key}.{entry}": item for entry, item in value.items()}
+            flat |= {f"{key}.{entry}": item for entry, item in dotted(value).items()}
         else:
             flat[key] = value
     return flat
@@ -54,15 +55,22 @@ def dotted(settings: Mapping[str, object]) -> dict[str, object]:
 
 def checked_rules(changes: Mapping[str, object], where: str) -> dict[str, object]:
     """Valid changes to rules, with one spelling for each key, so that two for the same entry meet."""
-    rules = Rules().changed(changes, where)
     names = dict.fromkeys(key.partition(".")[0] for key in changes)
+    for name in names:
+        check_rule(name, where)
+    goals = changes.get("goals")
+    if isinstance(goals, Mapping):  # key by key, so that an error names its place
+        if empty := [name for name, keys in goals.items() if keys == {}]:
+            raise InputError(f'{where}: goals.{empty[0]} is empty. Give it keys, such as points = "tiles".')
+        changes = {**changes, "goals": {}, **dotted({"goals": goals})}
+    rules = Rules().changed(changes, where)
     return dotted({name: getattr(rules, name) for name in names})
 
 
 def check_key(key: str, parameters: Iterable[str], option: str) -> None:
     """Refuse a key that is neither a rule nor anything else that can be set."""
     name, dot, entry = key.partition(".")
-    if name not in Rules.model_fields:
-        known = [*Rules.model_fields, *parameters, "size", f"count.{entry if dot else 'PATTERN'}"]
-        hint = did_you_mean(name, known) or f" You can set {', '.join(known)}."
+    if name not in RULES:
+        known = [*RULES, *parameters, "size", f"count.{entry if dot else 'PATTERN'}"]
+        hint = mechanism_hint(name) or did_you_mean(name, known) or f" You can set {', '.join(known)}."
         raise InputError(f"{option}: there is no rule or parameter {quoted(key)}.{hint}")

@@ -1,6 +1,6 @@
 """The shapes of tiles. Sides are numbered clockwise from the top; x grows east and y south."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 Cell: TypeAlias = tuple[int, int]
@@ -8,10 +8,17 @@ Cell: TypeAlias = tuple[int, int]
 
 @dataclass(frozen=True)
 class Shape:
+    """The sides are those of one cell, so a domino's are a square's."""
+
     name: str
-    side_names: tuple[str, ...]
-    letters: str  # for each side, as a strands cell names it
-    steps: tuple[Cell, ...]  # to the cell beyond each side
+    plural: str = field(compare=False)
+    side_names: tuple[str, ...] = field(compare=False)
+    columns: tuple[str, ...] = field(compare=False)  # of a deck list, that hold the edges
+    letters: str = field(compare=False)  # for each side, as a strands cell names it
+    steps: tuple[Cell, ...] = field(compare=False)  # to the cell beyond each side
+    corners: tuple[Cell, ...] = field(compare=False)  # to the cells that touch it only at a corner
+    rotation_rules: tuple[int, ...] = field(compare=False)  # the values of `rotations`, the default first
+    cells: int = field(default=1, compare=False)  # that a tile may cover
 
     @property
     def sides(self) -> int:
@@ -29,8 +36,33 @@ class Shape:
         return range(0, self.sides, self.sides // allowed)
 
 
-SQUARE = Shape("square", ("north", "east", "south", "west"), "NESW", ((0, -1), (1, 0), (0, 1), (-1, 0)))
-SHAPES = {shape.name: shape for shape in (SQUARE,)}
+_COMPASS = ("north", "east", "south", "west")
+_NUMBERED = tuple(f"side{number}" for number in range(1, 7))
+
+SQUARE = Shape(
+    "square",
+    "squares",
+    _COMPASS,
+    _COMPASS,
+    "NESW",
+    steps=((0, -1), (1, 0), (0, 1), (-1, 0)),
+    corners=((1, -1), (1, 1), (-1, 1), (-1, -1)),
+    rotation_rules=(4, 2, 1),
+)
+HEX = Shape(
+    "hex",
+    "hexagons",
+    _NUMBERED,
+    _NUMBERED,
+    "ABCDEF",
+    steps=((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)),
+    corners=(),
+    rotation_rules=(6, 3, 2, 1),
+)
+DOMINO = replace(
+    SQUARE, name="domino", plural="dominoes", columns=("half1", "half2"), rotation_rules=(4,), cells=2
+)
+SHAPES = {shape.name: shape for shape in (SQUARE, HEX, DOMINO)}
 
 
 def span(length: int) -> range:

@@ -1,83 +1,91 @@
-"""The face of a tile: four edges, and the strands that join their ends inside it."""
+"""The face of a tile: its edges, the strands that join their ends inside it, and what stands on it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeAlias
 
-from .edges import Edge, kinds_on
-from .errors import InputError
-from .shapes import SQUARE, Shape
+from .edges import Edge
+from .shapes import SQUARE, Cell, Shape
 
-MARKS = ("knot", "loose")
+Place: TypeAlias = tuple[int, int]  # a side and one of its edge's lanes, both from 0
 
 
 class Strand(NamedTuple):
     kind: str
-    sides: tuple[int, ...]  # ascending
-    mark: str = ""  # one of MARKS, or none
-
-
-@dataclass(frozen=True, order=True)
-class Face:
-    """A tile as it lies. Faces that look the same are equal."""
-
-    edges: tuple[Edge, ...]  # north, east, south, west
-    strands: tuple[Strand, ...]  # sorted; they cover every end once
+    ends: tuple[Place, ...]  # ascending; a site has none
+    mark: str = ""  # "knot", "loose" or none
 
     @property
-    def shape(self) -> Shape:
-        return SQUARE
+    def sides(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(side for side, _ in self.ends))
+
+
+class Symbol(NamedTuple):
+    name: str
+    at: tuple[Place, ...]  # ascending; none for the tile as a whole. Lane -1 is a part of a side with no end
+    copies: int
+
+    def counts_for(self, strand: Strand) -> bool:
+        return not self.at or not set(self.at).isdisjoint(strand.ends)
+
+
+@dataclass(frozen=True)
+class Face:
+    """A tile as it lies. Faces that look the same are equal.
+
+    A domino is its western or northern half, with the other as `second`.
+    """
+
+    edges: tuple[Edge, ...]  # clockwise from the top
+    strands: tuple[Strand, ...]  # sorted; they cover every end once
+    shape: Shape = SQUARE
+    site: str = ""
+    symbols: tuple[Symbol, ...] = ()  # sorted
+    second: "Face | None" = None
+    upright: bool = False  # whether the second half lies south of the first, rather than east
+
+    @cached_property
+    def halves(self) -> tuple["Face", ...]:
+        """What lies on each of its cells: itself, unless it is a domino."""
+        return (replace(self, second=None, upright=False), self.second) if self.second else (self,)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The step to each of `halves` from the first."""
+        return ((0, 0), (0, 1) if self.upright else (1, 0))[: len(self.halves)]
+
+    @property
+    def pieces(self) -> tuple[Strand, ...]:
+        """All on its first cell that is part of a network: the strands, and then any site."""
+        return (*self.strands, Strand(self.site, ())) if self.site else self.strands
 
     @cached_property
     def kinds(self) -> frozenset[str]:
-        return frozenset(strand.kind for strand in self.strands)
+        return frozenset(piece.kind for half in self.halves for piece in half.pieces)
 
     def turned(self, rotation: int) -> "Face":
-        """This face after `rotation` quarter turns clockwise."""
-        first = SQUARE.turned(0, -rotation)  # the side that comes to face north
-        strands = [Strand(kind, _turned_sides(sides, rotation), mark) for kind, sides, mark in self.strands]
-        return Face(self.edges[first:] + self.edges[:first], tuple(sorted(strands)))
+        """This face after turning clockwise by `rotation` sides."""
+        if self.second:
+            first, second = self.halves[:: -1 if (self.upright + rotation) % 4 >= 2 else 1]
+            return replace(first, second=second, upright=(self.upright + rotation) % 2 == 1)
+        top, shape = self.shape.turned(0, -rotation), self.shape
+        strands = (Strand(kind, turned(ends, rotation, shape), mark) for kind, ends, mark in self.strands)
+        symbols = (Symbol(name, turned(at, rotation, shape), copies) for name, at, copies in self.symbols)
+        edges = self.edges[top:] + self.edges[:top]
+        return Face(edges, tuple(sorted(strands)), shape, self.site, tuple(sorted(symbols)))
+
+    def shift(self, rotation: int) -> Cell:
+        """The step from this face's first half, once turned so, to the first half of the turned face."""
+        is_swapped = self.second and (self.upright + rotation) % 4 >= 2
+        return self.shape.steps[(1 + self.upright + rotation) % 4] if is_swapped else (0, 0)
 
 
-@cache
-def _turned_sides(sides: tuple[int, ...], rotation: int) -> tuple[int, ...]:
-    return tuple(sorted(SQUARE.turned(side, rotation) for side in sides))
+@lru_cache(maxsize=4096)
+def turned(places: tuple[Place, ...], rotation: int, shape: Shape) -> tuple[Place, ...]:
+    return tuple(sorted((shape.turned(side, rotation), lane) for side, lane in places))
 
 
-def make_face(edges: Sequence[Edge], strands: str = "") -> Face:
-    """Join `edges` as a strands cell such as `NE S:knot` says. The caller adds the place to an error."""
-    uncovered = {(kind, side) for side, edge in enumerate(edges) for kind in kinds_on(edge)}
-    made = []
-    for group in strands.split():
-        sides, mark = _parse_group(group)
-        kinds = frozenset.intersection(*(kinds_on(edges[side]) for side in sides))
-        if not kinds:
-            where = " and ".join(SQUARE.side_names[side] for side in sides)
-            raise InputError(
-                f"the strand '{group}' has no kind to carry on {where}. Name only sides that share a kind."
-            )
-        ends = {(kind, side) for kind in kinds for side in sides}
-        if covered := ends - uncovered:
-            kind, side = min(covered)
-            raise InputError(
-                f"two strands in '{strands}' cover the {kind} end on the {SQUARE.side_names[side]} side. "
-                "Name each end once; a fork is one group, such as 'NEW'."
-            )
-        uncovered -= ends
-        made += [Strand(kind, sides, mark) for kind in kinds]
-    for kind in {kind for kind, _ in uncovered}:
-        made.append(Strand(kind, tuple(side for side in range(SQUARE.sides) if (kind, side) in uncovered)))
-    return Face(tuple(edges), tuple(sorted(made)))
-
-
-def _parse_group(group: str) -> tuple[tuple[int, ...], str]:
-    letters, colon, mark = group.partition(":")
-    letters, mark = letters.upper(), mark.lower()
-    if not letters or set(letters) - set(SQUARE.letters) or len(set(letters)) < len(letters):
-        raise InputError(
-            f"'{group}' is not a strand. Write each of its sides once, as N, E, S or W: 'NE SW' or 'N:knot'."
-        )
-    if colon and mark not in MARKS:
-        raise InputError(f"'{group}' has an unknown mark. Write ':knot', ':loose' or no mark.")
-    return tuple(sorted(map(SQUARE.letters.index, letters))), mark
+@lru_cache(maxsize=4096)
+def turnings(face: Face) -> tuple[Face, ...]:
+    """`face` after each rotation. Cached, since a search regroups the same rows many times."""
+    return tuple(face.turned(turn) for turn in range(face.shape.sides))

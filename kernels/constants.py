@@ -6,14 +6,19 @@ Numba drops the code behind one that is false, as in `if NETWORKS:`.
 import json
 import os
 
+from ..games.shapes import DOMINO, SHAPES
 from .variants import BEING_COMPILED, Variant
 
 VARIANT = Variant(*json.loads(os.environ.get(BEING_COMPILED, "[]")))
 
 SIDES = VARIANT.sides
+AROUND = SIDES + len(SHAPES[VARIANT.shape].corners)  # cells round a site
+DOMINOES = VARIANT.shape == DOMINO.name
+ROTATIONS = VARIANT.rotations
 LANES = VARIANT.lanes
 LANE_BITS = LANES.bit_length() - 1
 NETWORKS = VARIANT.networks
+EXTRAS = VARIANT.extras
 
 # Fields that have one value in every game of this variant.
 KNOWN = {} if VARIANT.wide else {"Game.blocks": 1}

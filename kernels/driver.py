@@ -2,26 +2,16 @@
 
 from importlib import import_module
 
-from .board.cells import table_of
-from .board.legality import count_moves
-from .events import OFFERED
-from .journal import note
-from .native.compiling import by_number, helper, rare
-from .native.loops import each, upto
-from .records import BOTS, DEALING, OVER, UNDECIDED, Game, State
-from .turns import advance, apply, chooser, is_laying, may_decline
+from .codes import BOTS, DEALING, OVER, UNDECIDED
+from .constants import EXTRAS
+from .decisions import apply, chooser, is_laying, is_taking
+from .native.compiling import by_number, helper
+from .records import Game, State
+from .turns import advance
+from .watching import note_moves, note_tiles_on_offer
 
 # The last bot plays its rollouts in this loop, which therefore cannot call it.
 ask_quick_bot = by_number([import_module(f".bots.{name}", __package__).choose for name in BOTS[:-1]])
-
-
-@rare
-def _note_offer(game: Game, state: State) -> None:
-    table, moves = table_of(state, state.seat), 0
-    for block in each(game.blocks):
-        for slot in upto(table.open_count if state.holds[block, state.seat] else 0):
-            moves += count_moves(state, table, block, slot)
-    note(state, OFFERED, state.seat, moves, may_decline(state))
 
 
 @helper
@@ -39,7 +29,9 @@ def play_on(game: Game, state: State) -> None:
             return
         if state.watched:
             if is_laying(state):
-                _note_offer(game, state)
+                note_moves(game, state)
+            if EXTRAS and is_taking(state):
+                note_tiles_on_offer(game, state)
             if state.events >= state.pause_at:
                 return
         if state.budgets[chooser(state)]:

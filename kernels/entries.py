@@ -4,17 +4,19 @@ from .board.cells import clear_table, table_of
 from .board.legality import list_moves_of
 from .board.placement import place_tile
 from .bots import lookahead
-from .constants import NETWORKS
+from .codes import DEALING, LONGEST_ROPE, OVER, UNDECIDED, WHOLE_WIN
+from .constants import EXTRAS, NETWORKS
 from .dealing import copy_state, deal
+from .decisions import chooser
 from .driver import ask_quick_bot, play_on
-from .journal import note_ending
+from .native.bits import popcount
 from .native.compiling import helper
 from .native.loops import each, upto
-from .records import DEALING, LONGEST_ROPE, OVER, UNDECIDED, Game, Rows, State, Table
+from .records import Game, Rows, State, Table
 from .scoring.knots import aim_met
 from .scoring.ranking import count_scores, find_leaders, settle_tie, winning_margin
 from .scoring.ropes import rope_length
-from .turns import chooser
+from .watching import note_ending
 
 
 @helper
@@ -22,7 +24,7 @@ def _write_row(game: Game, state: State, rows: Rows) -> None:
     row = rows.played
     count_scores(game, state)
     rows.turns[row] = state.turns
-    rows.tiles_laid[row] = table_of(state, 0).tiles - 1
+    rows.tiles_laid[row] = state.laid
     rows.stuck_turns[row] = state.stuck_turns
     rows.cause[row] = state.cause
     rows.winners[row] = settle_tie(game, find_leaders(game, state, 1))
@@ -35,26 +37,44 @@ def _write_row(game: Game, state: State, rows: Rows) -> None:
         rows.last_discarded[design] = row + 1
     if NETWORKS:
         _write_terms(game, state, rows, row)
+    if EXTRAS:
+        _write_extras(game, state, rows, row)
 
 
 @helper
 def _write_terms(game: Game, state: State, rows: Rows, row: int) -> None:
-    earned = held = right_guesses = 0
+    held = right_guesses = 0
     for seat in each(game.players):
-        earned += state.earned[seat]
         held += state.hand_size[seat]
         right_guesses += state.right_guesses[seat]
-        if game.scoring == LONGEST_ROPE:
+        if game.colours:
             rows.colours[seat, row] = state.colour[seat]
+        if game.scoring == LONGEST_ROPE:
             rows.ropes[seat, row] = rope_length(game, state, seat)
     if game.guesses:
         rows.right_guesses[row] = right_guesses
         rows.winners_unguessed[row] = settle_tie(game, find_leaders(game, state, 0))
     rows.aim[row] = aim_met(game, state)
-    rows.tile_points[row] = earned - state.earned_by_matches - state.earned_by_closes
+    rows.tile_points[row] = state.earned_by_tiles
     rows.match_points[row] = state.earned_by_matches
     rows.close_points[row] = state.earned_by_closes
     rows.penalty_points[row] = -game.hand_penalty * held
+
+
+@helper
+def _write_extras(game: Game, state: State, rows: Rows, row: int) -> None:
+    for goal in upto(game.goals):
+        for seat in each(game.players):
+            rows.goal_points[goal, seat, row] = state.goal_points[goal, seat]
+    rows.followers_placed[row] = state.followers_placed
+    rows.lays_without_follower[row] = state.lays_without_follower
+    for place in upto(game.line):
+        wins = scores = 0
+        for tile in range(place, state.shown, game.line):
+            wins += rows.winners[row] >> state.drafter[tile] & 1
+            scores += state.score[state.drafter[tile]]
+        rows.place_wins[place, row] = wins * (WHOLE_WIN // popcount(rows.winners[row]))
+        rows.place_scores[place, row] = scores
 
 
 @helper
@@ -85,8 +105,8 @@ def play(game: Game, state: State, rollout: State, rows: Rows) -> None:
 
 
 @helper
-def list_moves(state: State, design: int) -> int:
-    return list_moves_of(state, table_of(state, state.seat), design)
+def list_moves(game: Game, state: State, design: int) -> int:
+    return list_moves_of(game, state, table_of(state, state.seat), design, state.turn_kinds)
 
 
 @helper

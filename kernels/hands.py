@@ -1,7 +1,7 @@
 """The pile and the hands."""
 
 from .board.cells import table_of
-from .native.compiling import inlined
+from .native.compiling import inlined, rare
 from .native.loops import each
 from .records import Game, State
 from .rng import shuffle_below
@@ -32,10 +32,30 @@ def take_from_hand(state: State, seat: int, design: int) -> None:
     state.hand_size[seat] -= 1
 
 
+@rare
+def _find_scripted(state: State, hidden: int) -> int:
+    """Any tile stands in for one that is not there. Whoever wrote the script sees that in the journal."""
+    state.scripted -= 1
+    index = 0
+    while index < hidden - 1 and state.pile[index] != state.script[state.scripted]:
+        index += 1
+    return index
+
+
+@inlined
+def any_hidden(state: State, hidden: int) -> int:
+    """The place of a random one of the pile's first `hidden` tiles."""
+    return _find_scripted(state, hidden) if state.scripted else shuffle_below(state, hidden)
+
+
 @inlined
 def take_from_pile(state: State) -> int:
-    """A random tile's design. The pile must not be empty."""
-    index = shuffle_below(state, state.pile_size)
+    """A random tile's design. The pile must not be empty, nor have a market."""
+    return take_out(state, any_hidden(state, state.pile_size))
+
+
+@inlined
+def take_out(state: State, index: int) -> int:
     design = state.pile[index]
     state.pile_size -= 1
     state.pile[index] = state.pile[state.pile_size]

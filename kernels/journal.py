@@ -1,10 +1,10 @@
 """Writing down the events of a watched game."""
 
-from .events import ENDED, LEADERS, LEFT_IN_HAND
+from .events import PAID, PART, TOO_FULL_TO_ITEMISE
 from .native.compiling import inlined, rare
-from .native.loops import bits, each
-from .records import Game, State
-from .scoring.ranking import count_scores, find_leaders
+from .records import State, Table
+
+NO_NETWORK = -1
 
 
 @rare
@@ -23,17 +23,26 @@ def note(state: State, event: int, seat: int, what: int, detail: int) -> None:
 
 
 @rare
-def note_leaders(game: Game, state: State) -> None:
-    count_scores(game, state)
-    note(state, LEADERS, 0, find_leaders(game, state, 1), 0)
+def _write_item(
+    state: State, table: Table, network: int, event: int, seat: int, what: int, points: int
+) -> None:
+    if state.events >= TOO_FULL_TO_ITEMISE or (event == PAID and not points):
+        return
+    _write(state, event, seat, what, points)
+    strand, tile = network, 0
+    while network != NO_NETWORK and state.events < TOO_FULL_TO_ITEMISE:
+        while table.tile_strand[tile] > strand:
+            tile -= 1
+        while tile + 1 < table.tiles and table.tile_strand[tile + 1] <= strand:
+            tile += 1
+        _write(state, PART, seat, tile, strand - table.tile_strand[tile])
+        strand = table.next_strand[strand]
+        if strand == network:
+            break
 
 
-@rare
-def note_ending(game: Game, state: State) -> None:
-    note_leaders(game, state)
-    for seat in each(game.players):
-        for block in each(game.blocks):
-            for bit in bits(state.holds[block, seat]):
-                design = 64 * block + bit
-                note(state, LEFT_IN_HAND, seat, design, state.copies[seat, design])
-    note(state, ENDED, 0, state.cause, 0)
+@inlined
+def itemise(state: State, table: Table, network: int, event: int, seat: int, what: int, points: int) -> None:
+    """Note an event and then the strands of the network that it concerns."""
+    if state.itemised:
+        _write_item(state, table, network, event, seat, what, points)

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .codes import BOTS, DEALING, MOVE_BITS, NUMBERS, UNDECIDED
 from .events import NEARLY_FULL
 from .native.records import Array, Record
-from .records import BOTS, DEALING, MOVE_BITS, ROWS, UNDECIDED, Game, Rows, State, Table
+from .records import ROWS, Game, Rows, State, Table
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,12 @@ class Machine:
         if bot.budget and self._rollout is self.state:
             self._rollout, self._rollout_tables = self._new_state()
             self._rollout.bots[:] = BOTS.index("greedy")
+
+    def follow(self, designs: Sequence[int], colours: Sequence[int]) -> None:
+        """Let these be the next tiles from the pile and the next game's colours, instead of chance ones."""
+        state = self.state
+        state.scripted, state.script[: len(designs)] = len(designs), designs[::-1]
+        state.scripted_colours, state.colour[: len(colours)] = bool(colours), colours
 
     def halt(self) -> None:
         """Make the games under way end soon and unfinished. The machine is of no use afterwards."""
@@ -72,13 +79,13 @@ class Machine:
     def copy_to(self, other: "Machine") -> None:
         """Make another machine for the same game go on from this one's choice."""
         self._library.call("copy_state", self.game, self.state, other.state)
-        other.state.watched, other.rows.wanted = True, 1
+        other.state.watched, other.state.itemised, other.rows.wanted = True, self.state.itemised, 1
 
     def legal_moves(self) -> list[int]:
         """While the game waits for a tile to be laid."""
         state, moves = self.state, []
         for design in np.flatnonzero(state.copies[state.seat]).tolist():
-            moves += state.listed[: self._library.call("list_moves", state, design)].tolist()
+            moves += state.listed[: self._library.call("list_moves", self.game, state, design)].tolist()
         return moves
 
     def lay_out(self, placements: Array) -> Table:
@@ -90,7 +97,10 @@ class Machine:
     def placement(self, move: int) -> tuple[int, int]:
         """A legal move's orientation and cell."""
         slot, orientation = divmod(move, 1 << MOVE_BITS)
-        return orientation, int(self.tables[0].open_cell[slot])
+        return orientation, int(self.table_of(self.state.seat).open_cell[slot])
+
+    def table_of(self, seat: int) -> Table:
+        return self.tables[seat % len(self.tables)]
 
     def position(self, cell: int) -> tuple[int, int]:
         """A cell's x and y."""
@@ -100,11 +110,14 @@ class Machine:
     def _new_state(self) -> tuple[State, list[Table]]:
         """The state only points to its tables, so the caller must keep them."""
         game = self.game
-        state, tables = State(game.sizes), [Table(game.sizes, game.cells)]
+        state = State(game.sizes)
+        tables = [Table(game.sizes, game.cells) for _ in range(game.players if game.own_tables else 1)]
         cells, words = game.rim_words[: game.rim_cells].T
         for table in tables:
             table.grid[cells] = words
-        state.tables[:], state.decision = tables[0].address, UNDECIDED
+        state.tables[:] = np.resize([table.address for table in tables], len(state.tables))
+        numbers = np.trim_zeros(game.numbers, "b") if game.goals else ()
+        state.values[NUMBERS : NUMBERS + len(numbers)], state.decision = numbers, UNDECIDED
         return state, tables
 
     def _events(self) -> Array:

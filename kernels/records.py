@@ -1,60 +1,35 @@
-"""The engine's data: the fixed `Game`, the changing `State` with its `Table`, and the `Rows` that come out.
+"""The engine's data: the fixed `Game`, the changing `State` with its `Table`s, and the `Rows` that come out.
 
-An *edge* is a code of 8 bits: NOTHING, BLANK, then the deck's edges. A *face* has one for each side, the top
-side's in its lowest byte.
-
-An *orientation* is `design * lanes + rotation`. Designs come in *blocks* of 64. A set of a block's designs is
-one word, and a set of its orientations is a Vector with one such word for each rotation.
-
-A *cell* is an index into `Table.grid`, whose words are:
-
-     63  62     48 47              0
-    | 0 | slot + 1 | edges shown it |    empty; the slot field is 0 unless an open end faces it
-    | 1 | tile + 1 |    all ones    |    taken; the tile field is 0 on the rim
-
-A *slot* is a place in the list of open cells, and a *tile* is counted in the order of laying, from the
-opening tile's 0. A *move* is `slot << MOVE_BITS | orientation`. Seats are counted from 0.
-Lengths in quotes are those of the `Variant`.
+`codes` says what the numbers mean. Lengths in quotes are those of the `Variant`.
 """
 
 from typing import Annotated
 
-from ..games.limits import MAX_DESIGNS, MAX_KINDS, MAX_PLAYERS, MAX_TILES
+from ..games.limits import (
+    MAX_DESIGNS,
+    MAX_EDGE_ENDS,
+    MAX_GOAL_STRANDS,
+    MAX_GOALS,
+    MAX_KINDS,
+    MAX_PLAYERS,
+    MAX_STRANDS,
+    MAX_TILES,
+)
+from .codes import NUMBERS
 from .native.records import AT_RUN_TIME, BYTE, FULL, HALF, SHORT, VECTOR, Array, Record, Signal, Used
 
-NOTHING, BLANK, FIRST_EDGE = 0, 1, 2
 EDGE_CODES = 256
-INDEX_BIT = 48  # of a cell's word
 SLOTS = 4 * MAX_TILES + 7  # a straight line of tiles has the most open cells; one more is scratch space
-TILE_STRANDS = 256
-STRANDS = MAX_TILES * TILE_STRANDS
-MOVE_BITS = 13
+STRANDS = MAX_TILES * MAX_STRANDS
+MOST_TOUCHED = 6 * MAX_EDGE_ENDS + 8  # networks that one move can meet: by its ends, and as sites around it
+STEPS = 200 * MAX_GOALS  # of all formulas; none has more steps or numbers than characters
+LINE = 2 * MAX_PLAYERS
 SPARE_BITS = 11
 SHORTLIST = 8
+MOST_MET = 62  # networks, and strands of a tile, that a bot looks at for one move
 ROWS = 16_384
 JOURNAL = 1 << 17
-
-# The values of each rule, in the order in which games/rules.py lists them.
-REFILL, BEFORE, WHEN_STUCK, UNTIL_PLAYABLE = range(4)
-PASS, DISCARD, SWAP = range(3)
-OFF, ONE_END, EVERY_END = range(3)
-OUT, LAST_ROUND, ALL_LAID = range(3)
-FEWEST_TILES, LONGEST_ROPE, KNOTS_TIED, POINTS, NO_SCORING = range(5)
-SHARED, EARLIER_SEAT, LATER_SEAT = range(3)
-PIECE, FROM_START, WHOLE_COLOUR = range(3)
-
-# A seat's bot is its index here. Each names a module in bots/.
-BOTS = ("random", "greedy", "casual", "lookahead")
-
-# What a game waits for. The decision that answers it is a move, a design to give up, a colour, or DECLINE.
-DEALING, MUST_LAY, MAY_LAY, MUST_DISCARD, MUST_SWAP, MAY_SWAP, GUESS, OVER = range(8)
-DECLINE, UNDECIDED = -1, -2
-
-# How a game ends.
-FINISHED, CLOSED, STARVED, TRAPPED = range(4)
-CAUSES = {CLOSED: "closed", STARVED: "starved", TRAPPED: "trapped"}
-
-KNOT_POINTS, LOOSE_POINTS = 1, -2  # under knots-tied; an open end counts as loose
+SCRIPT = 1 << 16
 
 
 class Game(Record, fixed=True):
@@ -64,21 +39,29 @@ class Game(Record, fixed=True):
     """
 
     players: int
+    own_tables: int
     hand: int
     set_aside: int
+    to_play: int  # tiles that neither open a table nor are set aside
+    market: int
+    market_refill: int
+    line: int  # its length, in a draft
+    followers: int
+    rounds: int
+    points_to_win: int
     open_hands: int
     draw: int
     tiles_per_turn: int
     one_kind_per_turn: int
     stuck: int
     keep_open: int
-    has_match_lists: int
     ending: int
     equal_turns: int
     scoring: int
     ties: int
     rope: int
     rope_breaks_ties: int
+    open_colours: int
     guesses: int  # how many are made in a game
     hand_penalty: int  # for each tile in hand, under any scoring
     bonuses: Annotated[Array, FULL, MAX_PLAYERS]
@@ -90,54 +73,122 @@ class Game(Record, fixed=True):
     bounded: int
     rim_edge: int  # what the rim shows: BLANK, or NOTHING where any edge may meet it
     steps: Annotated[Array, FULL, 18]  # to the cell on each side, then to those two steps away
+    around: Annotated[Array, FULL, 8]  # to the cells round a site
+    near_domino: Annotated[Array, FULL, 2, 18]  # to those within two steps, from a flat or upright one's cell
+    frame_width: int  # 0 if there is no frame
+    frame_height: int
+    row_bits: int  # with a frame, the stride is 2 to this power
     rim_cells: int
     rim_words: Annotated[Array, FULL, 16 * SLOTS, 2]  # each cell beside the rim, and its word
 
     designs: int
     blocks: int
-    colours: int  # kinds, numbered as `Deck.kinds`
+    kind_count: int  # they are numbered as `Setup.kinds`
+    colours: int
     start: int  # the start row's orientation, or -1 where the pile opens the table
     pile_size: int
     pile: Annotated[Array, SHORT, MAX_TILES]  # a design for each tile
+    rank: Annotated[Array, FULL, "designs"]
     edge_codes: int
     faces: Annotated[Array, FULL, "orientations"]
+    other_half: Annotated[Array, BYTE, "orientations"]  # the side on which it lies, as a bit; 0 if none does
     kinds: Annotated[Array, FULL, EDGE_CODES]  # the set of kinds on each edge
     # Sets of the designs of the pile, in only those rotations that look different, by [block, edge, side].
     may_fit: Annotated[Array, FULL, "blocks"]  # those that match some open end
     fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES, "sides"]  # those that may touch that edge there
     blank_on: Annotated[Array, VECTOR, "blocks", "sides"]
-    # The same for the designs that `keep_open` counts on, which differ only in a probe: see `pack_probe`.
+    # Under `must_match = one`, `fits` has those that fail an open end instead, and this has them all.
+    inverse: Annotated[Array, VECTOR, "blocks"]
+    other_half_fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES]  # as `fits`, of a domino's other half
+    other_half_on: Annotated[Array, VECTOR, "blocks", 5]  # by its side; last, those that have none
+    # The same as `fits` for the designs that `keep_open` counts on, which differ only in a probe: see
+    # `pack_probe`.
     filler_fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES, "sides"]
     filler_bears: Annotated[Array, VECTOR, "blocks", EDGE_CODES, "sides"]  # those that have that edge there
 
     tile_points: Annotated[Array, FULL, "designs"]  # under knots-tied, what its marks are worth
     match_points: Annotated[Array, FULL, EDGE_CODES]
     close_points: Annotated[Array, FULL, MAX_KINDS]
+    weighs_lengths: int  # whether networks score in any way but by goals
+    counts_contacts: int  # whether what a tile touches can earn anything
     finishers: Annotated[Array, FULL, "blocks"]  # the designs that could meet the aim of knots-tied
 
-    # Strands are listed only for the kinds whose networks score.
+    # Ends and strands are listed only for the kinds whose networks score. An edge's ends are in order of
+    # kind.
     scored_kinds: int
-    strand_count: Annotated[Array, SHORT, "designs"]
-    strand_kind: Annotated[Array, BYTE, TILE_STRANDS, "designs"]
-    strand_is_knot: Annotated[Array, BYTE, TILE_STRANDS, "designs"]
-    strand_twin: Annotated[Array, BYTE, TILE_STRANDS, "designs"]  # a ring of the tile's strands of a kind
-    strand_sides: Annotated[Array, BYTE, TILE_STRANDS, "orientations"]  # a bit for each side
-    strand_at: Annotated[Array, BYTE, MAX_KINDS, "orientations", "sides"]  # which strand has that end
+    mirror: Annotated[Array, BYTE, EDGE_CODES]
+    end_count: Annotated[Array, BYTE, EDGE_CODES]
+    end_kind: Annotated[Array, BYTE, MAX_EDGE_ENDS, EDGE_CODES]
+    end_facing: Annotated[Array, BYTE, MAX_EDGE_ENDS, EDGE_CODES]  # which end of the mirror image faces it
+    first_end: Annotated[Array, BYTE, MAX_KINDS, EDGE_CODES]
+    kind_ends: Annotated[Array, BYTE, MAX_KINDS, EDGE_CODES]  # how many
+    strand_count: Annotated[Array, SHORT, "orientations"]  # a site is the last, and has no ends
+    strand_kind: Annotated[Array, BYTE, MAX_STRANDS, "orientations"]
+    strand_is_knot: Annotated[Array, BYTE, MAX_STRANDS, "orientations"]
+    strand_twin: Annotated[Array, BYTE, MAX_STRANDS, "orientations"]  # a ring of the tile's strands of a kind
+    strand_sides: Annotated[Array, BYTE, MAX_STRANDS, "orientations"]  # a bit for each side
+    strand_ends: Annotated[Array, FULL, MAX_STRANDS, "orientations"]  # how many, a byte for each side
+    strand_at: Annotated[Array, BYTE, MAX_EDGE_ENDS, "orientations", "sides"]  # which strand has that end
+
+    # Only in a game with goals. A set of a tile's strands, or of goals, is one word.
+    has_sites: int
+    has_site: Annotated[Array, BYTE, "orientations"]
+    claimable: Annotated[Array, FULL, "orientations"]
+    strand_borders: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # those of its own tile
+    sides_beside: Annotated[
+        Array, BYTE, "orientations"
+    ]  # those that may touch a kind that `beside` asks about
+    symbols: int
+    marks: Annotated[Array, BYTE, "orientations"]  # a mark is one symbol's copies at one place of a tile
+    mark_symbol: Annotated[Array, BYTE, MAX_GOAL_STRANDS, "orientations"]
+    mark_copies: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]
+    mark_strands: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # those that it counts for
+    builders: int  # the number of seats, if any goal pays builders
+    asks_loop: int
+    caps: Annotated[Array, FULL, MAX_KINDS]  # of 256 tiles, how many could close an end of that kind
+
+    goals: int  # how many
+    earning: int  # the set of those that are no tie-break
+    tile_goals: int  # those that have no `of`
+    goals_of: Annotated[Array, FULL, MAX_KINDS]
+    goals_when: Annotated[Array, FULL, 3]
+    goals_to: Annotated[Array, FULL, 4]
+    goal_to: Annotated[Array, FULL, "goals"]
+    goal_take: Annotated[Array, FULL, "goals"]
+    goal_borders: Annotated[Array, FULL, "goals"]  # the kinds that its formula asks `beside` about
+    prize_count: Annotated[Array, FULL, "goals"]
+    prizes: Annotated[Array, FULL, "goals", MAX_PLAYERS]
+    tie_breaks: int
+    tie_break: Annotated[Array, FULL, "goals"]
+    first_step: Annotated[Array, FULL, MAX_GOALS + 1]
+    goal_result: Annotated[Array, FULL, "goals"]  # a place in `State.values`, as are a step's last four
+    formula_steps: Annotated[Array, SHORT, STEPS, 5]  # operation, three operands, outcome
+    numbers: Annotated[Array, FULL, STEPS]  # the formulas' own, and their parameters
 
 
 class _TableSpace(Record, copied=False):
     spare_keys: Annotated[Array, FULL, 1 << SPARE_BITS, "sides"]  # a direct-mapped cache: see `legality`
     spares: Annotated[Array, VECTOR, "blocks", "sides", 1 << SPARE_BITS]
+    # For each network, the last time that a walk came to it, or that a bot weighed it.
+    clock: int
+    visited: Annotated[Array, FULL, "goal_strands"]
+    weighed: Annotated[Array, FULL, "goal_strands"]
+    worth: Annotated[Array, FULL, "goal_strands"]
     grid: Annotated[Array, FULL, AT_RUN_TIME]  # `copy_table` copies the part that is in use
 
 
 class Table(_TableSpace):
     """The tiles that are laid, where more may go, and the networks that they make."""
 
-    tiles: int  # the opening tile included
-    tile_cell: Annotated[Array, HALF, Used(MAX_TILES, "tiles")]
-    tile_orientation: Annotated[Array, SHORT, Used(MAX_TILES, "tiles")]
-    tile_seat: Annotated[Array, BYTE, Used(MAX_TILES, "tiles")]
+    tiles: int  # the opening tile included; each half of a domino is one
+    newest: int  # the first of those that the last move laid
+    west: int  # the last columns and rows in which the frame leaves room
+    east: int
+    north: int
+    south: int
+    tile_cell: Annotated[Array, HALF, Used("tiles", "tiles")]
+    tile_orientation: Annotated[Array, SHORT, Used("tiles", "tiles")]
+    tile_seat: Annotated[Array, BYTE, Used("tiles", "tiles")]
 
     open_count: int
     playable: Annotated[Array, FULL, "blocks"]  # the designs that have a legal placement
@@ -148,19 +199,35 @@ class Table(_TableSpace):
     # Strands are numbered in the order of laying. A network is named for one of its strands.
     strands: int
     longest: Annotated[Array, SHORT, MAX_KINDS]
-    tile_strand: Annotated[Array, HALF, Used(MAX_TILES, "tiles")]  # its first
+    tile_strand: Annotated[Array, HALF, Used("tiles", "tiles")]  # its first
     stopped_count: int  # of the networks that the last tile met and did not continue
-    stopped: Annotated[Array, HALF, Used(TILE_STRANDS, "stopped_count")]
+    stopped: Annotated[Array, HALF, Used(MOST_TOUCHED, "stopped_count")]
+    closed_count: int  # of the networks that the last move closed
+    closed: Annotated[Array, HALF, Used(MOST_TOUCHED + MAX_STRANDS, "closed_count")]
     network: Annotated[Array, HALF, Used(STRANDS + 16, "strands")]
     next_strand: Annotated[Array, HALF, Used(STRANDS + 16, "strands")]  # a ring of the network's strands
     twin: Annotated[Array, HALF, Used(STRANDS + 16, "strands")]
     kind: Annotated[Array, BYTE, Used(STRANDS + 64, "strands")]
     length: Annotated[Array, SHORT, Used(STRANDS + 32, "strands")]  # of a network
-    open_ends: Annotated[Array, SHORT, Used(STRANDS + 32, "strands")]  # of a network
+    open_ends: Annotated[Array, SHORT, Used(STRANDS + 32, "strands")]  # of a network; a site's empty cells
+
+    # Only in a game with goals. All but the first two are of a network.
+    goal_strands: int
+    open_sites: int
+    strand_tile: Annotated[Array, SHORT, Used("goal_strands", "goal_strands")]
+    is_site: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]
+    is_broken: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # it can never be a loop
+    followers: Annotated[Array, FULL, Used("goal_strands", "goal_strands")]
+    symbols: Annotated[Array, FULL, Used("symbol_counts", "symbol_counts")]  # by network, then by symbol
+    symbol_counts: int
+    built: Annotated[
+        Array, SHORT, Used("built_counts", "built_counts")
+    ]  # its tiles, by network, then by seat
+    built_counts: int
 
 
 class _Tables(Record, copied=False, fixed=True):
-    tables: Annotated[Array, Table, MAX_PLAYERS]
+    tables: Annotated[Array, Table, MAX_PLAYERS]  # by seat; a shared table is every seat's
 
 
 class _StateSpace(Record, copied=False):
@@ -174,16 +241,43 @@ class _StateSpace(Record, copied=False):
     shortlisted: int
     shortlist: Annotated[Array, FULL, SHORTLIST]
     shortlist_worth: Annotated[Array, FULL, SHORTLIST]
+    offer_worth: Annotated[Array, FULL, LINE]
     stake: Annotated[Array, FULL, MAX_KINDS]
     playable_twice: Annotated[Array, FULL, "blocks"]
     unseen: Annotated[Array, SHORT, "designs"]
     listed: Annotated[Array, HALF, 8 * SLOTS]
     moves_before: Annotated[Array, HALF, "blocks", SLOTS]
+    # The networks that a move would meet, and for each of its strands: see `bots/encounter`.
+    met: int
+    met_network: Annotated[Array, FULL, MOST_MET]
+    met_ends: Annotated[Array, FULL, MOST_MET]
+    joins: Annotated[Array, FULL, MAX_STRANDS]
+    fused: Annotated[Array, FULL, MOST_MET]
+    fused_ends: Annotated[Array, FULL, MOST_MET]
+    # What a bot expects of the rest of the game: see `bots/outlook`.
+    weighing: int
+    turns_left: int
+    follower_cost: int
+    typical_pay: int
+    end_closes: Annotated[Array, FULL, MAX_KINDS]
+    border_keys: Annotated[Array, FULL, 256]
+    border_counts: Annotated[Array, FULL, 256, 2]
+
+    # Scratch space of the scoring.
+    values: Annotated[Array, FULL, NUMBERS + 2 * STEPS]
+    standing: Annotated[Array, FULL, MAX_PLAYERS]  # what seats are being ranked by
+    has_best: Annotated[Array, FULL, "goals", MAX_PLAYERS]  # a set of kinds
+    best: Annotated[Array, FULL, "goals", MAX_PLAYERS, MAX_KINDS]
+    best_network: Annotated[Array, HALF, "goals", MAX_PLAYERS, MAX_KINDS]
 
     watched: int  # whether to keep the journal
     pause_at: int  # the driver returns to Python at a choice once the journal has this many events
+    itemised: int  # whether the journal has every payment too
     events: int
-    journal: Annotated[Array, HALF, JOURNAL, 4]  # event, seat and two numbers: see `events`
+    journal: Annotated[Array, FULL, JOURNAL, 4]  # event, seat and two numbers: see `events`
+    scripted: int  # how many of the next tiles from the pile are not left to chance
+    scripted_colours: int
+    script: Annotated[Array, SHORT, SCRIPT]  # their designs, the next one last
 
 
 class State(_Tables, _StateSpace):
@@ -192,6 +286,9 @@ class State(_Tables, _StateSpace):
     choice: int  # what the game waits for
     seat: int
     in_turn: int
+    owes_draw: int
+    is_yet_to_lay: int  # the turn goes back to drawing and laying after this decision
+    claims: int  # the strands that a follower may go on, while the mover decides
     lays_left: int  # in this turn
     turn_kinds: int  # the kinds that every tile of this turn has continued
     turns: int
@@ -205,18 +302,34 @@ class State(_Tables, _StateSpace):
     pile_chance: int  # two random streams, so that no bot's dice move the pile
     bot_chance: int
 
-    pile_size: int
+    pile_size: int  # with the market
+    market_size: int
+    laid: int
     discards: int
     hand_size: Annotated[Array, FULL, MAX_PLAYERS]
     holds: Annotated[Array, FULL, "blocks", MAX_PLAYERS]  # the set of designs in each hand
     copies: Annotated[Array, SHORT, MAX_PLAYERS, "designs"]
-    pile: Annotated[Array, SHORT, Used(MAX_TILES, "pile_size")]  # a bag: the order means nothing
+    pile: Annotated[Array, SHORT, Used(MAX_TILES, "pile_size")]  # a bag, but the market is its end
     discarded: Annotated[Array, SHORT, Used(MAX_TILES, "discards")]
+    shown: int  # tiles of all the draft's lines so far; turn N lays tile N
+    free_places: int  # in the newest line
+    drafted: Annotated[Array, SHORT, Used(MAX_TILES, "shown")]
+    drafter: Annotated[Array, BYTE, Used(MAX_TILES, "shown")]
 
     score: Annotated[Array, FULL, MAX_PLAYERS]  # as `count_scores` last left it
     earned: Annotated[Array, FULL, MAX_PLAYERS]
-    earned_by_matches: int  # all seats together
+    earned_by_tiles: int  # all seats together, as are the next two
+    earned_by_matches: int
     earned_by_closes: int
+    touching: int  # of the last move, as are the next two
+    matches: int
+    match_points: int
+    goal_points: Annotated[
+        Array, FULL, "goals", MAX_PLAYERS
+    ]  # an end goal's as `count_scores` last left them
+    followers_left: Annotated[Array, FULL, MAX_PLAYERS]
+    followers_placed: int  # all seats together, as is the next
+    lays_without_follower: int
     colour: Annotated[Array, FULL, MAX_PLAYERS]
     right_guesses: Annotated[Array, FULL, MAX_PLAYERS]
 
@@ -247,3 +360,9 @@ class Rows(Record):
     match_points: Annotated[Array, FULL, ROWS]
     close_points: Annotated[Array, FULL, ROWS]
     penalty_points: Annotated[Array, FULL, ROWS]
+    goal_points: Annotated[Array, FULL, MAX_GOALS, MAX_PLAYERS, ROWS]
+    followers_placed: Annotated[Array, FULL, ROWS]  # all seats together, as is the next
+    lays_without_follower: Annotated[Array, FULL, ROWS]  # tiles laid by a player who had none left
+    # For each place in a draft's line, sums over the game's lines of how its taker ended.
+    place_wins: Annotated[Array, FULL, LINE, ROWS]  # in parts of WHOLE_WIN
+    place_scores: Annotated[Array, FULL, LINE, ROWS]

@@ -1,24 +1,16 @@
-"""The order of play, as a state machine: `advance` runs to the next choice and `apply` makes it.
+"""The order of play, as a state machine: `advance` runs to the next choice, and `decisions.apply` makes it.
 
-The engine never calls a bot, so runs, replays and playouts all go through these two steps.
+The engine never calls a bot, so runs, replays and rollouts all go through these two steps. A step of a turn
+returns the choice that it must wait for, or _NO_CHOICE.
 """
 
-from .board.cells import design_of, move_orientation, move_slot, spread, table_of
+from .board.cells import table_of
 from .board.legality import moves_at
-from .board.placement import close_slot, lay_tile
-from .constants import NETWORKS
-from .events import DISCARDED, DREW, GUESSED, LAID, STUCK, SWAPPED, TURN
-from .hands import add_to_hand, can_lay, return_to_pile, take_from_hand, take_from_pile
-from .journal import note, note_leaders
-from .native.bits import select, union
-from .native.compiling import inlined, rare
-from .native.loops import each, upto
-from .records import (
-    ALL_LAID,
+from .codes import (
     BEFORE,
-    CLOSED,
-    DECLINE,
+    CLAIM,
     DISCARD,
+    DRAFT,
     FINISHED,
     GUESS,
     LAST_ROUND,
@@ -27,18 +19,25 @@ from .records import (
     MUST_DISCARD,
     MUST_LAY,
     MUST_SWAP,
-    OUT,
     OVER,
-    POINTS,
+    PICK,
+    REDRAW,
     REFILL,
-    STARVED,
     SWAP,
-    TRAPPED,
+    TAKE,
     UNTIL_PLAYABLE,
-    Game,
-    State,
 )
-from .scoring.points import pay_for_move
+from .constants import EXTRAS, ROTATIONS
+from .endings import cause_of_stall, is_finished, is_stalled, some_hand_can_lay
+from .events import DREW, STUCK, TURN
+from .hands import add_to_hand, can_lay, take_from_pile
+from .journal import note
+from .market import first_picker, owes_pick, turn_up_line
+from .native.bits import select
+from .native.compiling import inlined, rare
+from .native.loops import each, upto
+from .records import Game, State
+from .watching import note_leaders
 
 _NO_CHOICE = -1
 
@@ -49,56 +48,16 @@ def next_seat(game: Game, seat: int) -> int:
 
 
 @inlined
-def _draw(game: Game, state: State) -> None:
+def draws_on(game: Game, state: State) -> bool:
+    """Whether the mover, having drawn before laying, must draw again."""
+    return game.draw == UNTIL_PLAYABLE and not can_lay(game, state, state.seat)
+
+
+@inlined
+def _draw(state: State) -> None:
     design = take_from_pile(state)
     add_to_hand(state, state.seat, design)
     note(state, DREW, state.seat, design, 0)
-
-
-@inlined
-def _some_design_playable(game: Game, state: State) -> bool:
-    playable = 0
-    for block in each(game.blocks):
-        playable |= table_of(state, 0).playable[block]
-    return playable != 0
-
-
-@inlined
-def _some_hand_can_lay(game: Game, state: State) -> bool:
-    found = False
-    for seat in each(game.players):
-        found |= can_lay(game, state, seat)
-    return found
-
-
-@rare
-def _nobody_can_lay(game: Game, state: State) -> bool:
-    if _some_hand_can_lay(game, state):
-        return False
-    for index in upto(state.pile_size if game.stuck == SWAP else 0):
-        if table_of(state, 0).playable[state.pile[index] >> 6] >> (state.pile[index] & 63) & 1:
-            return False
-    return True
-
-
-@inlined
-def _is_stalled(game: Game, state: State) -> bool:
-    if game.stuck == DISCARD:
-        return not _some_design_playable(game, state)
-    if state.pile_size and game.draw != REFILL:
-        return False
-    return not can_lay(game, state, state.seat) and _nobody_can_lay(game, state)
-
-
-@inlined
-def _is_finished(game: Game, state: State) -> bool:
-    if game.ending == OUT:
-        return state.someone_out != 0 and (not game.equal_turns or state.seat == 0)
-    if game.ending == ALL_LAID:
-        return table_of(state, 0).tiles + state.discards + game.set_aside == game.pile_size + (
-            game.start >= 0
-        )
-    return state.last_turns == game.players
 
 
 @rare
@@ -112,18 +71,13 @@ def _ask_for_guess(game: Game, state: State) -> int:
 
 @rare
 def _end_game(game: Game, state: State, stalled: bool) -> int:
-    if not stalled or (game.ending == OUT and state.someone_out):
-        state.cause = FINISHED
-    elif table_of(state, 0).open_count == 0:
-        state.cause = CLOSED
-    else:
-        state.cause = STARVED if _some_design_playable(game, state) else TRAPPED
+    state.cause = cause_of_stall(game, state) if stalled else FINISHED
     return _ask_for_guess(game, state) if state.guesses_made < game.guesses else OVER
 
 
 @inlined
-def _count_turn(game: Game, state: State) -> None:
-    if state.watched and state.seat == 0:
+def _count_turn(game: Game, state: State, begins_round: bool) -> None:
+    if state.watched and begins_round:
         note_leaders(game, state)
     note(state, TURN, state.seat, 0, 0)
     state.turns += 1
@@ -135,127 +89,111 @@ def _count_turn(game: Game, state: State) -> None:
 def _when_stuck(game: Game, state: State) -> int:
     if not state.hand_size[state.seat]:
         return _NO_CHOICE
+    if EXTRAS and game.stuck == REDRAW and state.pile_size:
+        state.is_yet_to_lay = state.owes_draw = True
+        return MUST_DISCARD
     state.stuck_turns += 1
     note(state, STUCK, state.seat, 0, 0)
-    if game.stuck == DISCARD:
+    if game.stuck == DISCARD or game.stuck == REDRAW:
         return MUST_DISCARD
     if game.stuck == SWAP and state.pile_size:
-        return select(_some_hand_can_lay(game, state), MAY_SWAP, MUST_SWAP)
+        return select(some_hand_can_lay(game, state), MAY_SWAP, MUST_SWAP)
     return _NO_CHOICE
+
+
+@inlined
+def _draw_and_lay(game: Game, state: State, owes_draw: bool) -> int:
+    while owes_draw and state.pile_size:
+        if EXTRAS and game.market:
+            state.is_yet_to_lay = True
+            return TAKE
+        _draw(state)
+        owes_draw = draws_on(game, state)
+    state.lays_left = game.tiles_per_turn
+    return MUST_LAY if can_lay(game, state, state.seat) else _when_stuck(game, state)
 
 
 @inlined
 def _begin_last_turn(game: Game, state: State) -> int:
     if state.guesses_made < game.guesses:
         return _ask_for_guess(game, state)
-    _count_turn(game, state)
+    _count_turn(game, state, state.seat == 0)
     state.last_turns += 1
     state.lays_left = 1
     return MAY_LAY if can_lay(game, state, state.seat) else _NO_CHOICE
 
 
 @inlined
-def _begin_turn(game: Game, state: State) -> int:
-    if _is_finished(game, state):
-        return _end_game(game, state, False)
-    if game.ending == LAST_ROUND and not state.pile_size:
-        return _begin_last_turn(game, state)
-    if _is_stalled(game, state):
-        return _end_game(game, state, True)
-    _count_turn(game, state)
-    state.lays_left = game.tiles_per_turn
-    while game.draw != REFILL and state.pile_size:
-        if game.draw != BEFORE and can_lay(game, state, state.seat):
-            break
-        _draw(game, state)
-        if game.draw != UNTIL_PLAYABLE:
-            break
-    return MUST_LAY if can_lay(game, state, state.seat) else _when_stuck(game, state)
+def _begin_draft_turn(game: Game, state: State) -> int:
+    if owes_pick(game, state):
+        state.seat = first_picker(game, state)
+        return PICK
+    begins_round, design = state.turns == state.shown - game.line, state.drafted[state.turns]
+    state.seat = state.drafter[state.turns]
+    _count_turn(game, state, begins_round)
+    if begins_round:
+        turn_up_line(game, state)
+    add_to_hand(state, state.seat, design)
+    return _draw_and_lay(game, state, False)
 
 
 @inlined
-def _end_turn(game: Game, state: State) -> None:
+def _begin_turn(game: Game, state: State) -> int:
+    if is_finished(game, state):
+        return _end_game(game, state, False)
+    if EXTRAS and game.draw == DRAFT:
+        return _begin_draft_turn(game, state)
+    if game.ending == LAST_ROUND and not state.pile_size:
+        return _begin_last_turn(game, state)
+    if is_stalled(game, state):
+        return _end_game(game, state, True)
+    _count_turn(game, state, state.seat == 0)
+    owes_draw = game.draw == BEFORE or (game.draw != REFILL and not can_lay(game, state, state.seat))
+    return _draw_and_lay(game, state, owes_draw)
+
+
+@inlined
+def _end_turn(game: Game, state: State) -> int:
     while game.draw == REFILL and state.pile_size and state.hand_size[state.seat] < game.hand:
-        _draw(game, state)
+        if EXTRAS and game.market:
+            return TAKE
+        _draw(state)
+    if EXTRAS and owes_pick(game, state):
+        return PICK
     state.someone_out |= state.hand_size[state.seat] == 0
     state.seat = next_seat(game, state.seat)
     state.in_turn = False
     state.lays_left = 0
+    return _NO_CHOICE
 
 
 @inlined
 def _can_go_on(game: Game, state: State) -> bool:
-    table, moves = table_of(state, state.seat), spread(0)
+    table, designs = table_of(state, state.seat), 0
     for block in each(game.blocks):
         for slot in upto(table.open_count):
-            moves |= moves_at(state, table, block, slot)
-    return union(moves) != 0
+            for rotation in range(ROTATIONS):
+                designs |= moves_at(game, state, table, block, slot, rotation)
+    return designs != 0
+
+
+@inlined
+def _go_on(game: Game, state: State) -> int:
+    """With what the last decision left of the laying in its turn."""
+    if EXTRAS and state.claims:
+        return CLAIM
+    if EXTRAS and state.is_yet_to_lay:
+        state.is_yet_to_lay = False
+        return _draw_and_lay(game, state, state.owes_draw != 0)
+    return MAY_LAY if state.lays_left and _can_go_on(game, state) else _NO_CHOICE
 
 
 @inlined
 def advance(game: Game, state: State) -> None:
     """After a deal or a decision, play on until there is a choice to make, and set `state.choice`."""
-    choice = MAY_LAY if state.lays_left and _can_go_on(game, state) else _NO_CHOICE
+    choice = _go_on(game, state)
     while choice == _NO_CHOICE:
-        if state.in_turn:
-            _end_turn(game, state)
-        choice = _begin_turn(game, state)
+        choice = _end_turn(game, state) if state.in_turn else _NO_CHOICE
+        if choice == _NO_CHOICE:
+            choice = _begin_turn(game, state)
     state.choice = choice
-
-
-@inlined
-def _lay(game: Game, state: State, move: int) -> None:
-    table, slot, orientation = table_of(state, state.seat), move_slot(move), move_orientation(move)
-    state.turn_kinds &= table.open_kinds[slot]
-    state.lays_left -= 1
-    cell = close_slot(game, table, slot)
-    lay_tile(game, table, cell, orientation, state.seat)
-    take_from_hand(state, state.seat, design_of(orientation))
-    note(state, LAID, state.seat, orientation, cell)
-    if NETWORKS and game.scoring == POINTS:
-        pay_for_move(game, state, table)
-
-
-@rare
-def _give_up(game: Game, state: State, design: int) -> None:
-    take_from_hand(state, state.seat, design)
-    if state.choice == MUST_DISCARD:
-        state.discarded[state.discards] = design
-        state.discards += 1
-        note(state, DISCARDED, state.seat, design, 0)
-    else:
-        drawn = take_from_pile(state)
-        add_to_hand(state, state.seat, drawn)
-        return_to_pile(state, design)
-        note(state, SWAPPED, state.seat, design, drawn)
-
-
-@inlined
-def is_laying(state: State) -> bool:
-    return state.choice == MUST_LAY or state.choice == MAY_LAY
-
-
-@inlined
-def may_decline(state: State) -> bool:
-    return state.choice == MAY_LAY or state.choice == MAY_SWAP
-
-
-@inlined
-def chooser(state: State) -> int:
-    """The seat that the game waits for."""
-    return state.guesser if state.choice == GUESS else state.seat
-
-
-@inlined
-def apply(game: Game, state: State, decision: int) -> None:
-    """Answer `state.choice`. The decision must be a legal one."""
-    if is_laying(state) and decision != DECLINE:
-        _lay(game, state, decision)
-        return
-    state.lays_left = 0
-    if state.choice == GUESS:
-        state.right_guesses[state.guesser] += decision == state.colour[state.suspect]
-        state.guesses_made += 1
-        note(state, GUESSED, state.guesser, state.suspect, decision)
-    elif decision != DECLINE:
-        _give_up(game, state, decision)

@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..games.limits import MAX_DESIGNS
+from ..games.limits import MAX_DESIGNS, MAX_GOAL_STRANDS, MAX_GOALS, MAX_PLAYERS, MAX_SYMBOLS, MAX_TILES
 from ..games.setup import Setup
-from ..games.shapes import SHAPES
+from ..games.shapes import DOMINO, SHAPES, SQUARE
 from .native.library import Library, load_library
 
 BEING_COMPILED = "TILEBALANCE_VARIANT"  # in the compiler's environment
@@ -25,19 +25,51 @@ class Variant(NamedTuple):
     shape: str = "square"
     wide: bool = False  # more than one block of designs
     networks: bool = False  # any scoring that looks at the table
+    extras: bool = False  # goals, followers, markets, drafts, a table each, and the rest of `_uses_extras`
 
     @classmethod
     def for_setup(cls, setup: Setup) -> "Variant":
-        wide = len(setup.designs) > 64
-        return cls(setup.deck.shape.name, wide, wide or setup.rules.scoring not in ("fewest-tiles", "none"))
+        """The less common games share the larger variants, so that there are few to compile."""
+        shape, wide = setup.deck.shape, len(setup.designs) > 64
+        extras = shape == DOMINO or (wide and shape != SQUARE) or _uses_extras(setup)
+        is_plain = shape == SQUARE and setup.rules.scoring in ("fewest-tiles", "none")
+        return cls(shape.name, wide, wide or extras or not is_plain, extras)
 
     @property
     def sides(self) -> int:
         return SHAPES[self.shape].sides
 
     @property
+    def rotations(self) -> int:
+        """The orientations of a design: one for each rotation, and for each half of a domino."""
+        return self.sides * SHAPES[self.shape].cells
+
+    @property
     def lanes(self) -> int:
-        return 4
+        """As `rotations`, rounded up to a vector's length."""
+        return 1 << (self.rotations - 1).bit_length()
+
+    @property
+    def tiles(self) -> int:
+        """On a table, where each half of a domino is one."""
+        return MAX_TILES * SHAPES[self.shape].cells
+
+    @property
+    def goals(self) -> int:
+        return MAX_GOALS if self.extras else 1
+
+    @property
+    def goal_strands(self) -> int:
+        """Those of a table in a game with goals. The few more keep arrays from sharing cache sets."""
+        return MAX_TILES * MAX_GOAL_STRANDS + 24 if self.extras else 1
+
+    @property
+    def symbol_counts(self) -> int:
+        return self.goal_strands * MAX_SYMBOLS
+
+    @property
+    def built_counts(self) -> int:
+        return self.goal_strands * MAX_PLAYERS
 
     @property
     def blocks(self) -> int:
@@ -56,11 +88,18 @@ class Variant(NamedTuple):
             return _library(self)
 
 
+def _uses_extras(setup: Setup) -> bool:
+    rules = setup.rules
+    supply = rules.market or rules.draw == "draft" or rules.stuck == "redraw"
+    tables = rules.tables == "own" or rules.frame_size or rules.must_match == "one"
+    return bool(setup.goals or supply or tables or rules.rounds or rules.points_to_win)
+
+
 @cache
 def _library(variant: Variant) -> Library:
     kernels = Path(__file__).parent
     sources = [
         *sorted(kernels.glob("**/*.py")),
-        *(kernels.parent / f"games/{n}.py" for n in ("shapes", "limits")),
+        *(kernels.parent / f"games/{n}.py" for n in ("shapes", "limits", "goal_formulas")),
     ]
     return load_library(f"{__package__}.compiler", {BEING_COMPILED: json.dumps(variant)}, sources)

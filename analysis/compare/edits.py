@@ -1,13 +1,11 @@
 """What differs between two games: their tiles and their rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from ...games.deck import Deck, Row, turnings
+from ...games.deck import Deck, Row, design_key
 from ...games.game import Game
 from ...games.settings import dotted, write_value
-from ...games.shapes import SQUARE
-from ...games.tiles import Face
 from ..stats.estimates import Frozen
 
 
@@ -47,12 +45,11 @@ def edits_of(before: Game, after: Game, counts: Sequence[int], run: int = 1) -> 
 
 def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
     """The designs whose copies differ, so that renaming, splitting or turning a row is no change."""
-    turns = SQUARE.rotations(rotations)
-    rows: dict[tuple[Face, int], Row] = {}
-    copies: dict[tuple[Face, int], list[int]] = {}
+    rows: dict[Hashable, Row] = {}
+    copies: dict[Hashable, list[int]] = {}
     for side, deck in enumerate((before, after)):
         for design in deck.designs(rotations):
-            key = min(turnings(design.face)[turn] for turn in turns), design.points
+            key = design_key(design.rows[0], rotations)
             rows[key] = design.rows[0]
             copies.setdefault(key, [0, 0])[side] = design.copies
     return [

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...games.limits import MAX_KINDS
 from ...games.setup import Setup
-from ...kernels.records import CAUSES
+from ...kernels.codes import CAUSES
 from ..stats.estimates import Estimate, exactly, gap, mean, moments, rate, rival_errors, share, spread
 from .applicability import has_aim, has_discards, has_guesses, has_points, is_contest, is_solo
 from .model import Colour, Discard, Figures

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from ...games.limits import MAX_KINDS, MAX_TILES
 from ...games.setup import Setup
-from ...kernels.records import FINISHED, Rows
+from ...kernels.codes import FINISHED
+from ...kernels.records import Rows
 from .applicability import has_aim, has_guesses, has_points
 
 POINT_SOURCES = {

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...games.setup import Setup
 from ...kernels import events
-from ...kernels.records import FINISHED, TRAPPED
+from ...kernels.codes import FINISHED, TRAPPED
 from ..figures.model import DesignFigures, Feel, Jams, Stage
 from ..figures.tally import histogram
 from ..simulation.bots import slowness
@@ -42,9 +42,9 @@ class Sample:
         self.games = min(played, affordable, _SAMPLE_TILES // job.setup.deck.tiles)
         machine = job.machine()
         self.setup, self.game = job.setup, machine.game
-        self._journal = np.concatenate(list(machine.journal(0, self.games)))
+        self._journal = np.concatenate([piece.astype(np.int32) for piece in machine.journal(0, self.games)])
         self._kinds = self._journal[:, 0].astype(np.uint8)
-        self._starts = np.flatnonzero(self._kinds == events.OPENED)
+        self._starts = np.flatnonzero(self._kinds == events.BEGAN)
         self.turns, self.tiles_laid, self.cause = (
             column[: self.games]
             for column in (machine.rows.turns, machine.rows.tiles_laid, machine.rows.cause)

@@ -9,11 +9,12 @@ import numpy as np
 
 from ...games import edges
 from ...games.setup import Setup
-from ...games.tiles import make_face
+from ...games.strands import make_face
+from ...kernels.codes import FIRST_EDGE, INDEX_BIT, NOTHING, OFF
 from ...kernels.machine import Machine
 from ...kernels.native.records import Array
-from ...kernels.packing import edges_by_code, pack, pack_probe
-from ...kernels.records import FIRST_EDGE, INDEX_BIT, NOTHING, OFF
+from ...kernels.packing import pack
+from ...kernels.packing.faces import edges_by_code, pack_probe
 from ..figures.model import Hole, Jams, Rescue
 from ..stats.estimates import rate
 

@@ -15,7 +15,7 @@ from ...games.errors import InputError
 from ...games.settings import write_value
 from ...games.setup import Setup
 from ...games.shapes import SQUARE
-from ...games.tiles import make_face
+from ...games.strands import make_face
 from ...kernels.machine import Bot, Machine
 from ...kernels.packing import pack
 from ..figures.applicability import has_points

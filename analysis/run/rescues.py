@@ -8,7 +8,7 @@ from ...games.deck import Row
 from ...games.edges import parse_edge
 from ...games.errors import InputError
 from ...games.setup import Setup
-from ...games.tiles import make_face
+from ...games.strands import make_face
 from ..figures.model import Figures, Rescue, RescueTrial
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed

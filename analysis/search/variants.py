@@ -10,7 +10,7 @@ from ...games.deck import Row
 from ...games.edges import kinds_on
 from ...games.errors import InputError, Notice
 from ...games.game import Game
-from ...games.rules import Rules
+from ...games.rules import RULES
 from ...games.settings import dotted
 from ...games.setup import Setup
 from ..figures.applicability import has_colours
@@ -24,7 +24,7 @@ _MOST_NOTICES = 10
 
 
 def is_rule(key: str) -> bool:
-    return key.partition(".")[0] in Rules.model_fields
+    return key.partition(".")[0] in RULES
 
 
 def spaces_by_size(

@@ -20,7 +20,7 @@ from ..simulation.bots import slowness
 from ..simulation.jobs import Job
 from ..simulation.plan import GameOrName, Plan, Players, as_game, fresh_seed
 from ..simulation.runner import Runner
-from ..simulation.stand_ins import StandIns, in_pile
+from ..simulation.stand_ins import StandIns
 from ..stats.changes import Pair, judge_changes
 from ..study import Study
 from .result import Effect, Sensitivity, Swap
@@ -102,13 +102,13 @@ class _Ablation:
 
     def __init__(self, job: Job) -> None:
         self.job, self.as_it_is = job, replace(job, games=_CONFIRMING * job.games)
-        self._designs = [design for design in job.setup.designs if in_pile(design)]
+        self._designs = [design for design in job.setup.designs if job.setup.in_pile(design)]
         if len(self._designs) < 2:
             raise InputError(
                 f"{job.setup.deck.source} has only one design to draw, so none can take another's place. "
                 "Add a design, or see what the deck's size does with: sweep --vary size=LOW..HIGH."
             )
-        self._copies = [in_pile(design) for design in self._designs]
+        self._copies = [job.setup.in_pile(design) for design in self._designs]
         self._rows = {id(row): index for index, row in enumerate(job.setup.deck.rows)}
         self.without: dict[int, Job] = {}
         self.notices = []

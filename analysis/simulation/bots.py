@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...games.errors import InputError, did_you_mean
+from ...kernels.codes import BOTS
 from ...kernels.machine import Bot
-from ...kernels.records import BOTS
 
 DEFAULT_BUDGET = 200
 MAX_BUDGET = 1_000_000

@@ -56,7 +56,10 @@ def _other_rules(then: Sequence[Any], now: Sequence[Any]) -> list[str]:
     """A rule that was added since the run was saved had its default."""
     pairs, default = list(zip(then, now, strict=False)), Rules().to_json()
     names = {
-        name for (old, _), (new, _) in pairs for name in new | old if (default | old)[name] != new.get(name)
+        name
+        for (old, _), (new, _) in pairs
+        for name in new | old
+        if (default | old).get(name) != new.get(name)
     }
     differ = names or any(old != new for (_, old), (_, new) in pairs)
     return [f"other rules ({', '.join(sorted(names)) or 'by player count'})"] if differ else []

@@ -3,11 +3,13 @@
 import copy
 import operator
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
-from ...games.deck import turnings
+from ...games.deck import Row
 from ...games.errors import InputError
-from ...kernels import records
+from ...games.tiles import turnings
+from ...kernels import codes
 from ...kernels.events import NEARLY_FULL
 from ...kernels.native.records import Array
 from .bots import parse_bots
@@ -16,12 +18,14 @@ from .plan import MAX_GAMES, GameOrName, Plan, as_game
 from .recorder import Event, Recorder
 
 _CHOICES = {
-    **dict.fromkeys((records.MUST_LAY, records.MAY_LAY), "lay"),
-    **dict.fromkeys((records.MUST_SWAP, records.MAY_SWAP), "swap"),
-    records.MUST_DISCARD: "discard",
-    records.GUESS: "guess",
+    **dict.fromkeys((codes.MUST_LAY, codes.MAY_LAY), "lay"),
+    **dict.fromkeys((codes.MUST_SWAP, codes.MAY_SWAP), "swap"),
+    codes.MUST_DISCARD: "discard",
+    codes.GUESS: "guess",
+    codes.CLAIM: "claim",
+    **dict.fromkeys((codes.TAKE, codes.PICK), "take"),
 }
-_OPTIONAL = (records.MAY_LAY, records.MAY_SWAP)
+_OPTIONAL = (codes.MAY_LAY, codes.MAY_SWAP, codes.CLAIM)
 
 
 class IllegalActionError(InputError):
@@ -33,12 +37,20 @@ class GameState:
 
     def __init__(self, job: Job) -> None:
         self._job, self._machine = job, job.machine()
+        self._machine.state.itemised = True
 
-    def start(self, number: int) -> Self:
-        """Deal game `number` of the run, and play on to its first choice."""
+    def start(self, number: int, script: Sequence[Row] = (), colours: Sequence[str] = ()) -> Self:
+        """Deal game `number` of the run, and play on to its first choice.
+
+        A recorded game gives the rows that are to come from the pile, in order, and the players' colours.
+        """
         if not 0 <= operator.index(number) < MAX_GAMES:
             raise InputError(f"--number {number}: games are numbered from 0 to {MAX_GAMES - 1}.")
-        self._number, self._recorder = operator.index(number), Recorder(self._job.setup, int(number))
+        setup, self._number = self._job.setup, operator.index(number)
+        self._recorder = Recorder(setup, self._number, script[setup.tables * (not setup.deck.start) :])
+        self._machine.follow(
+            [setup.design_of[row.name] for row in script], list(map(setup.colours.index, colours))
+        )
         self._note(next(self._machine.journal(self._number, 1, pause_at=0)))
         return self
 
@@ -59,7 +71,8 @@ class GameState:
 
     def legal_actions(self) -> list[Event]:
         """With {"pass": True} last, where the player may decline. Tiles that look the same are one action."""
-        return [self._action(decision) for decision in self._decisions()]
+        actions = [self._action(decision) for decision in self._decisions()]
+        return list({one["take"]: one for one in actions}.values()) if self._is_at_market else actions
 
     def apply(self, action: Mapping[str, Any]) -> None:
         """Make the choice, and play on to the next. An illegal action raises IllegalActionError."""
@@ -85,11 +98,15 @@ class GameState:
         return self._action(decision)
 
     def play_out(self, legal: bool = False) -> Self:
-        """Let the seats' bots finish the game. With `legal`, turns list their legal moves as "choices"."""
+        """Let the seats' bots finish the game.
+
+        With `legal`, turns list their "choices" of move and "claims".
+        """
         while not self.is_over:
-            if legal and self.choice == "lay":
-                moves = list(map(self._action, self._machine.legal_moves()))
-                self._recorder.turns[-1].setdefault("choices", []).append(moves)
+            if legal and self.choice in ("lay", "claim"):
+                actions = [action for action in self.legal_actions() if "pass" not in action]
+                key = "choices" if self.choice == "lay" else "claims"
+                self._recorder.turns[-1].setdefault(key, []).append(actions)
             self._note(self._machine.step(pause_at=0 if legal else NEARLY_FULL))
         for turn in self._recorder.turns if legal else ():
             turn.setdefault("choices", [])
@@ -106,14 +123,29 @@ class GameState:
             return [one if shown or other == seat else None for other, one in enumerate(secrets, 1)]
 
         hands = [[row.name for rows in hand.values() for row in rows] for hand in recorder.hands]
-        laid = [dict(event) for turn in recorder.turns for event in turn["events"] if "lay" in event]
+        tables = [[{"lay": name, "x": 0, "y": 0, "rotation": 0}] for name in recorder.opening["starts"]]
+        for turn in recorder.turns:
+            tables[(turn["seat"] - 1) % len(tables)] += [
+                dict(event) for event in turn["events"] if "lay" in event
+            ]
+        line = range(state.shown - setup.line, state.shown) if state.shown else ()
         return {
             "turn": len(recorder.turns),
-            "table": [{"lay": recorder.opening["start"], "x": 0, "y": 0, "rotation": 0}, *laid],
+            "table": tables[(seat - 1) % len(tables)],
+            "tables": tables,
             "hands": seen(hands, setup.rules.open_hands),
             "hand_sizes": list(map(len, hands)),
-            "pile": state.pile_size,
-            "colours": seen(self._colours, state.last_turns) or None,
+            "pile": state.pile_size - state.market_size,
+            "market": [row.name for row in recorder.offer],
+            "picked_by": [
+                None if state.free_places >> at & 1 else int(state.drafter[tile]) + 1
+                for at, tile in enumerate(line)
+            ],
+            "colours": seen(
+                self._colours, self._machine.game.open_colours or (state.last_turns and not setup.goals)
+            )
+            or None,
+            "followers": state.followers_left[: setup.players].tolist(),
             "earned": state.earned[: setup.players].tolist(),
         }
 
@@ -135,10 +167,11 @@ class GameState:
             "seed": job.seed,
             "players": job.setup.players,
             "bots": [str(bot) for bot in job.bots],
-            **recorder.opening,
+            "shape": job.setup.rules.shape,
+            **copy.deepcopy(recorder.opening),
             "colours": self._colours or None,
             "guesses": [list(row) for row in recorder.guesses] if job.setup.guessing else None,
-            "turns": [turn | {"events": list(turn["events"])} for turn in recorder.turns],
+            "turns": recorder.turns if self.is_over else copy.deepcopy(recorder.turns),
             "result": recorder.result,
         }
 
@@ -151,31 +184,60 @@ class GameState:
         for event in events.tolist():
             self._recorder.note(self._machine, *event)
 
+    @property
+    def _is_at_market(self) -> bool:
+        return self.choice == "take" and not self._job.setup.line
+
     def _decisions(self) -> list[int]:
-        state = self._machine.state
-        if self.choice in (None, "guess"):
-            return list(range(len(self._job.setup.colours) if self.choice else 0))
-        held = sorted(design for design, rows in self._recorder.hands[state.seat].items() if rows)
-        decisions = self._machine.legal_moves() if self.choice == "lay" else held
-        return decisions + [records.DECLINE] * (state.choice in _OPTIONAL)
+        state, decisions = self._machine.state, list[int]()
+        match self.choice:
+            case "lay":
+                decisions = self._machine.legal_moves()
+            case "swap" | "discard":
+                decisions = sorted(
+                    design for design, rows in self._recorder.hands[state.seat].items() if rows
+                )
+            case "guess":
+                decisions = list(range(len(self._job.setup.colours)))
+            case "claim" | "take":
+                places = state.claims or state.free_places or (1 << state.market_size) - 1
+                decisions = [place for place in range(places.bit_length()) if places >> place & 1]
+        return decisions + [codes.DECLINE] * (state.choice in _OPTIONAL)
 
     def _action(self, decision: int) -> Event:
-        machine, seat = self._machine, self._machine.state.seat
-        if decision == records.DECLINE:
-            return {"pass": True}
-        if self.choice == "lay":
-            return self._recorder.placement(machine, seat, *machine.placement(decision))
-        if self.choice == "guess":
-            return {"guess": self._job.setup.colours[decision], "seat": machine.state.suspect + 1}
-        return {str(self.choice): self._recorder.hands[seat][decision][0].name}
+        machine, recorder, seat = self._machine, self._recorder, self._machine.state.seat
+        match self.choice:
+            case _ if decision == codes.DECLINE:
+                return {"pass": True}
+            case "lay":
+                return recorder.placement(machine, seat, *machine.placement(decision))
+            case "guess":
+                return {"guess": self._job.setup.colours[decision], "seat": machine.state.suspect + 1}
+            case "claim":
+                return recorder.claim(decision)
+            case "take":
+                return {"take": recorder.offer[decision].name} | (
+                    {} if self._is_at_market else {"place": decision + 1}
+                )
+        return {str(self.choice): recorder.hands[seat][decision][0].name}
 
     def _essence(self, action: Mapping[str, Any]) -> object:
         """Equal for actions that do the same, such as laying either of two rows of one design."""
         name, hand = action.get(str(self.choice)), self._recorder.hands[self._machine.state.seat]
-        for design, row in ((design, row) for design, rows in hand.items() for row in rows):
-            if row.name == name and self.choice != "guess":
-                faces = dict(enumerate(turnings(row.face))) if self.choice == "lay" else {}
-                return design, action.get("x"), action.get("y"), faces.get(action.get("rotation", 0))
+        held = ((design, row) for design, rows in hand.items() for row in rows if row.name == name)
+        design, row = next(held, (0, None))
+        match self.choice, dict(action):
+            case "claim", {"claim": kind, "at": at}:
+                with suppress(InputError):  # no such lane
+                    return self._recorder.claimed(kind, at)
+            case "swap" | "discard", _ if row:
+                return design
+            case "lay", {"x": int(x), "y": int(y)} if row and action.get("rotation", 0) in range(
+                row.face.shape.sides
+            ):
+                rotation = int(action.get("rotation", 0))
+                step_x, step_y = row.face.shift(rotation)
+                return design, x + step_x, y + step_y, turnings(row.face)[rotation]
         return dict(action)
 
 

@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...games.deck import Row
+from ...games.rules import FIRST_RULES
 from ...games.setup import Setup
 from ...kernels import BOT_VERSIONS
 from ...kernels.machine import Bot, Machine
@@ -21,17 +23,29 @@ from ..figures.tally import Tally, fold
 from ..storage.games_file import raw_columns
 from .stand_ins import StandInMachine, StandIns
 
-# Saved progress is found by fingerprint, so these must not change. Other rules count only off their defaults.
-_ALWAYS_HASHED = {
-    *("hand", "open_hands", "set_aside", "draw", "tiles_per_turn", "one_kind_per_turn", "stuck", "keep_open"),
-    *("rotations", "table", "rim", "match", "ending", "equal_turns", "scoring", "bonus", "ties", "rope"),
-    *("rope_breaks_ties", "guessing", "match_points", "close_points", "hand_penalty", "early_below"),
-}
+# Saved progress is found by fingerprint, so a later rule counts only off its default.
 _NEVER_HASHED = {"players", "seconds_per_turn"}
+_ALWAYS_HASHED = set(FIRST_RULES - _NEVER_HASHED)
 
 _MOST_PACKED = 32
 _packed: dict[str, Game] = {}
 _last = threading.local()
+
+
+def _hashed(row: Row) -> list[object]:
+    """What the first release could not say of a tile counts only where a tile has it."""
+    face = row.face
+    strands = sorted((strand.kind, strand.sides, strand.mark) for strand in face.strands)
+    sides = [(kind, side) for kind, own, _ in strands for side in own]
+    by_lane = face.strands if len(set(sides)) < len(sides) else ()
+    later = [
+        by_lane,
+        face.site,
+        face.symbols,
+        row.rank,
+        face.second and (face.second.edges, face.second.symbols),
+    ]
+    return [row.count, face.edges, strands, row.start, row.points, *(later if any(later) else ())]
 
 
 @dataclass(frozen=True)
@@ -48,12 +62,10 @@ class Job:
     def fingerprint(self) -> str:
         """Equal for jobs whose games are the same, however many they ask for."""
         setup = self.setup
-        rows = [
-            (row.count, row.face.edges, row.face.strands, row.start, row.points) for row in setup.deck.rows
-        ]
+        rows = list(map(_hashed, setup.deck.rows))
         rules = setup.rules.model_dump(mode="json", include=_ALWAYS_HASHED)
         rules |= setup.rules.model_dump(mode="json", exclude_defaults=True, exclude=_NEVER_HASHED)
-        if setup.tiles_in_play < setup.deck.tiles - 1 - setup.set_aside:
+        if setup.tiles_in_play < setup.tiles_to_play:
             rules["early_limit"] = setup.early_limit
         bots = [f"{bot}/{BOT_VERSIONS[bot.name]}".removesuffix("/1") for bot in self.bots]
         parts = [rows, rules, bots, self.seed, *(self.stand_ins or ())]

@@ -10,17 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...games.deck import Design
 from ...games.setup import Setup
 from ...kernels.machine import Bot, Machine
 from ...kernels.records import Game
 
 _GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples fill 0 to 1 evenly, however many are taken
-
-
-def in_pile(design: Design) -> int:
-    """Its copies, without the opening tile."""
-    return design.copies - any(row.start for row in design.rows)
 
 
 class StandIns(NamedTuple):
@@ -40,7 +34,7 @@ class StandInMachine(Machine):
     def __init__(self, game: Game, bots: Sequence[Bot], seed: int, setup: Setup, stand_ins: StandIns) -> None:
         super().__init__(game, bots, seed)
         designs = setup.designs
-        copies = [in_pile(design) for design in designs]
+        copies = [setup.in_pile(design) for design in designs]
         copies[stand_ins.design] -= stand_ins.copies
         # The order decides which designs stand in together, so it must not be the deck list's.
         order = sorted(range(len(designs)), key=lambda number: min(row.name for row in designs[number].rows))

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from ...games.errors import InputError
 from ...games.files.writing import safe_cell
 from ...games.setup import Setup
-from ...kernels.records import CAUSES, FINISHED, Rows
+from ...kernels.codes import CAUSES, FINISHED
+from ...kernels.records import Rows
 from ..figures.applicability import has_aim
 from .files import Content, locked, scratch_file, writing_to
 from .folder import as_partial

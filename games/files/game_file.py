@@ -14,7 +14,7 @@ from ..errors import InputError, Notice, at, did_you_mean, quoted
 from ..formulas import Number, parameter_value
 from ..reading.options import SETTINGS
 from ..reading.sheets.text import UNICODE, guess_encoding
-from ..rules import Rules, parse_players, write_players
+from ..rules import FIRST_RULES, RULES, parse_players, write_players
 from ..settings import checked_rules
 from .access import read_bytes
 
@@ -90,7 +90,7 @@ class GameFile(BaseModel):
         for written, value in self.parameters.items():
             name = unicodedata.normalize("NFKC", written).lower()
             with at(f"{source}, [parameters], {written}"):
-                if name in {*Rules.model_fields, "size", "count", "min", "max", *parameters}:
+                if name in {*FIRST_RULES, "size", "count", "min", "max", *parameters}:
                     raise InputError("this name is taken. Give the parameter another.")
                 if not name.isidentifier() or keyword.iskeyword(name):
                     raise InputError("this cannot be a name. Use one word, such as bends or long_bends.")
@@ -123,7 +123,7 @@ def read_game_file(path: Path, source: str) -> GameFile:
     if key in GameFile.model_fields:
         raise InputError(f"{source}: {key} takes {GameFile.model_fields[key].description}.")
     hint = did_you_mean(key, GameFile.model_fields) or f" Its keys are {', '.join(GameFile.model_fields)}."
-    if key in Rules.model_fields:
+    if key in RULES:
         hint = " It is a rule: move it below the line [rules]."
     raise InputError(f"{source}: a game file has no key {quoted(key)}.{hint}")
 

@@ -12,6 +12,7 @@ from ..game import Game
 from ..reading.options import ReadingOptions, toml_text
 from ..rules import RULES, Rules, choices_of, write_players
 from ..settings import dotted
+from ..shapes import SHAPES
 from .loading import BUILTIN_FOLDER
 from .writing import deck_bytes
 
@@ -83,8 +84,8 @@ def _game_file(game: Game, name: str, deck: str, reading: ReadingOptions) -> Ite
     yield from _rules(game.rules)
     yield "# Rules that differ at some player counts."
     yield from _by_players(game) if game.rules_by_players else ('# [players."4-5"]', "# hand = 4", "")
-    yield "# Named numbers for the deck list's counts, which may then be bends or 2*bends+1."
-    used = game.parameters if any(row.formula for row in game.deck.rows) else {}
+    yield "# Named numbers for the deck list's counts and for goals, which may then say bends or 2*bends+1."
+    used = game.parameters if any(row.formula for row in game.deck.rows) else game.rules.parameters
     yield from _section("parameters", used) if used else ("# [parameters]", "# bends = 4", "")
     yield "# How to read the deck list, where it cannot be told. `tilebalance check` says what is needed."
     yield from (
@@ -94,6 +95,7 @@ def _game_file(game: Game, name: str, deck: str, reading: ReadingOptions) -> Ite
 
 def _rules(rules: Rules) -> Iterator[str]:
     values = rules.to_json()
+    implied = {"shape": rules.shape, "rotations": SHAPES[rules.shape].rotation_rules[0]}
     for topic, names in groupby(RULES, lambda name: RULES[name].topic):
         yield f"# {topic}"
         for name in names:
@@ -102,7 +104,12 @@ def _rules(rules: Rules) -> Iterator[str]:
             about += f" (with {rule.needs.text})" if rule.needs and rule.needs.warns else ""
             if values[name] == {}:
                 yield _remark(f"# {name}.{rule.example}", about)
-            yield from (_line(key, value, about) for key, value in dotted({name: values[name]}).items())
+            if name == "goals":
+                yield from (f"goals.{_key(goal)} = {_inline(keys)}" for goal, keys in values[name].items())
+            elif values[name] == implied.get(name):  # so that it follows the deck list
+                yield _remark(f"# {_line(name, values[name])}", about)
+            else:
+                yield from (_line(key, value, about) for key, value in dotted({name: values[name]}).items())
         yield ""
 
 
@@ -119,8 +126,17 @@ def _section(name: str, values: Mapping[str, object]) -> list[str]:
 
 
 def _line(key: str, value: object, comment: str = "") -> str:
-    parts = (part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else toml_text(part) for part in key.split(".", 1))
-    return _remark(f"{'.'.join(parts)} = {toml_text(value)}", comment)
+    parts = key.split(".", 1)
+    parts[1:] = parts[1].rsplit(".", 1) if parts[0] == "goals" else parts[1:]
+    return _remark(f"{'.'.join(map(_key, parts))} = {toml_text(value)}", comment)
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_text(name)
+
+
+def _inline(table: Mapping[str, object]) -> str:
+    return f"{{ {', '.join(f'{key} = {toml_text(value)}' for key, value in table.items())} }}"
 
 
 def _remark(line: str, comment: str) -> str:

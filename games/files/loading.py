@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -83,6 +84,7 @@ class _Draft:
     generated: tuple[RawRow, ...] = ()  # from [[rows]]; they follow the list's own
     each: Mapping[str, list[str]] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()  # on how this came to be the deck
+    rules_source: str = ""  # the game file, for messages
 
     def with_list(self, path: Path | None, source: str) -> "_Draft":
         """Another deck altogether, of which nothing said about the old one is known to hold."""
@@ -94,7 +96,8 @@ class _Draft:
         game, deck = self.game, self._deck()
         reading = None if self.generated or self.each or self.reading.optional else self.reading
         recipe = Recipe(deck, self.parameters, origin=game.origin, original=deck, reading=reading)
-        return replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
+        with at(self.rules_source) if self.rules_source else nullcontext():
+            return replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
 
     def _deck(self) -> Deck:
         found = DeckList([], {}, [])
@@ -162,6 +165,7 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
     return replace(
         draft,
         game=game,
+        rules_source=source,
         reading=draft.reading.updated(ReadingOptions.parse(file.reading, f"{source}, [reading]")),
         parameters={**draft.parameters, **file.checked_parameters(source)},
         generated=(*draft.generated, *written_rows(file.rows, source, game.rules.rotations)),

@@ -4,10 +4,9 @@ import csv
 import io
 
 from ..deck import Deck, Row
-from ..edges import EMPTY_LANE, write_edge
+from ..edges import EMPTY_LANE
 from ..reading.cells import FORMULA_STARTS, needs_apostrophe
 from ..reading.columns.header_words import is_reserved
-from ..shapes import SQUARE
 
 
 def safe_cell(text: str) -> str:
@@ -19,7 +18,7 @@ def deck_csv(deck: Deck, *, formulas: bool = False) -> str:
     """The deck with the designer's names, tags and own columns. Counts are numbers unless `formulas`."""
     rows = [_cells(row, formulas) for row in deck.rows]
     optional = [name for name in ("strands", "start", "points", "tags") if any(row[name] for row in rows)]
-    ours = ["name", "count", *SQUARE.side_names, *optional]
+    ours = ["name", "count", *deck.shape.columns, *optional]
     theirs = list(dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -39,13 +38,13 @@ def deck_bytes(deck: Deck, *, formulas: bool = False) -> bytes:
 
 
 def _cells(row: Row, formulas: bool) -> dict[str, str]:
-    edges = [write_edge(edge) for edge in row.face.edges]
-    if not any(edges):  # or it could be taken for a title or a total
-        edges = [EMPTY_LANE] * len(edges)
+    edges = row.edge_cells()
+    if not any(edges.values()):  # or it could be taken for a title or a total
+        edges = dict.fromkeys(edges, EMPTY_LANE)
     return {
         "name": _as_text(row.name),
         "count": _as_text(row.formula) if formulas and row.formula else str(row.count),
-        **dict(zip(SQUARE.side_names, map(_as_text, edges), strict=True)),
+        **{column: _as_text(edge) for column, edge in edges.items()},
         "strands": row.strands,
         "start": "yes" if row.start else "",
         "points": str(row.points or ""),

@@ -117,6 +117,14 @@ def read_start(cell: str) -> bool:
     return word in {*_YES, "start"}
 
 
+def read_amount(cell: str) -> int | None:
+    """A whole number, a yes as 1, and a no or nothing as 0. None for any other cell."""
+    word = plain_word(cell).replace("−", "-")
+    if word in _YES or word in {*_NOTHING, "", "-", "_"}:
+        return int(word in _YES)
+    return int(word) if re.fullmatch(r"[+-]?\d{1,9}", word) and abs(int(word)) <= MAX_POINTS else None
+
+
 def read_strands(cell: str) -> str:
     """Groups apart by single spaces, where the cell may have `ne, SW : knot`."""
     return cell and re.sub(r" ?: ?", ":", re.sub(r" ?[,;] ?", " ", cell)).strip("-_ ")

@@ -1,11 +1,12 @@
 """Cells, faces and moves as bits. `records` draws the words."""
 
-from ..constants import LANE_BITS, LANES, SIDES
-from ..native.bits import select, spreader
+from ..codes import INDEX_BIT, MOVE_BITS
+from ..constants import DOMINOES, EXTRAS, LANE_BITS, LANES, SIDES
+from ..native.bits import lowest_bit, select, spreader
 from ..native.compiling import helper, inlined
 from ..native.loops import upto
 from ..native.record_types import copy_fields
-from ..records import INDEX_BIT, MOVE_BITS, Game, State, Table
+from ..records import Game, State, Table
 
 SHOWN = (1 << 8 * SIDES) - 1
 ENDS = SHOWN // 0xFF * 0xFE  # the bits that no NOTHING or BLANK has
@@ -16,12 +17,17 @@ spread = spreader(LANES)
 
 @inlined
 def table_of(state: State, seat: int) -> Table:
-    return state.tables[0]
+    return state.tables[seat if EXTRAS else 0]
+
+
+@inlined
+def table_count(game: Game) -> int:
+    return game.players if EXTRAS and game.own_tables else 1
 
 
 @inlined
 def opposite(side: int) -> int:
-    return side ^ 2
+    return side ^ 2 if SIDES == 4 else select(side < SIDES // 2, side + SIDES // 2, side - SIDES // 2)
 
 
 @inlined
@@ -80,6 +86,18 @@ def sides_around(game: Game, table: Table, cell: int) -> tuple[int, int]:
 
 
 @inlined
+def other_half(game: Game, orientation: int) -> int:
+    """The side on which the rest of a domino lies, as a bit; 0 for any other tile."""
+    return game.other_half[orientation] if DOMINOES else 0
+
+
+@inlined
+def other_cell(game: Game, cell: int, orientation: int) -> int:
+    """That of a domino's other half."""
+    return cell + game.steps[lowest_bit(game.other_half[orientation])]
+
+
+@inlined
 def make_move(slot: int, design: int, rotation: int) -> int:
     return slot << MOVE_BITS | design << LANE_BITS | rotation
 
@@ -124,7 +142,10 @@ def clear_table(game: Game, table: Table) -> None:
             for side in range(SIDES):
                 table.grid[cell + game.steps[side]] = 0
     table.tiles = table.open_count = table.strands = 0
-    for kind in upto(game.colours):
+    if EXTRAS:
+        table.goal_strands = table.symbol_counts = table.built_counts = table.open_sites = 0
+        table.west, table.north, table.east, table.south = 0, 0, game.cells, game.cells
+    for kind in upto(game.kind_count):
         table.longest[kind] = 0
 
 

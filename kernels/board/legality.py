@@ -1,23 +1,58 @@
 """Which orientations may be laid on a cell."""
 
-from ..constants import LANES, SIDES
+from ..codes import EVERY_END
+from ..constants import DOMINOES, EXTRAS, LANES, ROTATIONS, SIDES
 from ..native.bits import Vector, popcount, select, union
 from ..native.compiling import inlined, rare
-from ..native.loops import each, upto
-from ..records import EVERY_END, SPARE_BITS, Game, State, Table
-from .cells import ENDS, SHOWN, beside, edge_on, is_taken, make_move, opposite, spread
+from ..native.loops import bits, each, upto
+from ..records import SPARE_BITS, Game, State, Table
+from .cells import (
+    ENDS,
+    SHOWN,
+    beside,
+    edge_on,
+    is_open,
+    is_taken,
+    make_move,
+    opposite,
+    other_cell,
+    other_half,
+    spread,
+)
+from .frame import in_frame
 
 _GLANCE = 16  # open cells
 _GOLDEN = 0x9E37_79B9_7F4A_7C15 - (1 << 64)
 
 
 @inlined
-def fitting(game: Game, block: int, shown: int) -> Vector:
-    """The orientations that match all the edges shown to a cell."""
+def _passing(game: Game, block: int, shown: int) -> Vector:
     fits = spread(-1)
     for side in range(SIDES):
         fits &= game.fits[block, edge_on(shown, side), side]
     return fits
+
+
+@inlined
+def fitting(game: Game, block: int, shown: int) -> Vector:
+    """The orientations that match the edges shown to a cell: all of them, or one, as `must_match` asks."""
+    fits = _passing(game, block, shown)
+    return fits ^ game.inverse[block] if EXTRAS else fits
+
+
+@inlined
+def _fitting_dominoes(game: Game, table: Table, block: int, cell: int) -> Vector:
+    """Those with either half on this cell. One that covers two open cells is a move only of the first."""
+    here = _passing(game, block, table.grid[cell])
+    legal = (here ^ game.inverse[block]) & game.other_half_on[block, SIDES]
+    for side in range(SIDES):
+        word, both = beside(game, table, cell, side), here
+        for edge in range(SIDES):
+            both &= game.other_half_fits[block, edge_on(word, edge)]
+        is_free = (not is_taken(word)) & in_frame(game, table, cell + game.steps[side])
+        is_ours = (side == 1) | (side == 2) | (not is_open(word))  # east and south
+        legal |= (both ^ game.inverse[block]) & game.other_half_on[block, side] & spread(-(is_free & is_ours))
+    return legal
 
 
 @inlined
@@ -65,7 +100,10 @@ def find_legal(game: Game, table: Table, cell: int, slot: int) -> None:
     """Work out `legal` and `open_kinds` for an open cell, all but the need for a last open end."""
     shown = table.grid[cell]
     for block in each(game.blocks):
-        legal = fitting(game, block, shown)
+        if EXTRAS and game.frame_width and not in_frame(game, table, cell):
+            legal = spread(0)
+        else:
+            legal = _fitting_dominoes(game, table, block, cell) if DOMINOES else fitting(game, block, shown)
         if game.keep_open == EVERY_END:
             for side in range(SIDES):
                 legal &= _sparing(game, table, block, cell, side)
@@ -100,32 +138,52 @@ def find_playable(game: Game, table: Table) -> None:
 
 
 @inlined
-def designs_for(state: State, table: Table, block: int, slot: int) -> int:
-    """The mover's designs, or none if a tile on this cell would not continue the turn's kind."""
-    return state.holds[block, state.seat] & select(table.open_kinds[slot] & state.turn_kinds != 0, -1, 0)
+def kinds_continued(game: Game, table: Table, slot: int, orientation: int) -> int:
+    """By a tile on an open cell; all ones unless `one_kind_per_turn` asks."""
+    kinds = table.open_kinds[slot]
+    if DOMINOES and game.one_kind_per_turn and other_half(game, orientation):
+        kinds |= kinds_shown(game, table.grid[other_cell(game, table.open_cell[slot], orientation)])
+    return kinds
 
 
 @inlined
-def moves_at(state: State, table: Table, block: int, slot: int) -> Vector:
-    """The orientations that the mover may lay on an open cell now."""
-    return table.legal[block, slot] & spread(designs_for(state, table, block, slot))
+def allowed(game: Game, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
+    """The designs that may lie so on an open cell, in a turn whose tiles must continue one of `kinds`."""
+    continued = table.open_kinds[slot]
+    if DOMINOES and kinds != -1:
+        return table.legal[block, slot, rotation] & _continuing(game, table, block, slot, rotation, kinds)
+    return table.legal[block, slot, rotation] & select(continued & kinds != 0, -1, 0)
+
+
+@rare
+def _continuing(game: Game, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
+    designs = 0
+    for bit in bits(table.legal[block, slot, rotation]):
+        orientation = LANES * (64 * block + bit) + rotation
+        designs |= (kinds_continued(game, table, slot, orientation) & kinds != 0) << bit
+    return designs
 
 
 @inlined
-def count_moves(state: State, table: Table, block: int, slot: int) -> int:
-    designs, count = designs_for(state, table, block, slot), 0
-    for rotation in range(LANES):
-        count += popcount(table.legal[block, slot, rotation] & designs)
+def moves_at(game: Game, state: State, table: Table, block: int, slot: int, rotation: int) -> int:
+    """The designs that the mover may now lay so on an open cell."""
+    return allowed(game, table, block, slot, rotation, state.turn_kinds) & state.holds[block, state.seat]
+
+
+@inlined
+def count_moves(game: Game, state: State, table: Table, block: int, slot: int) -> int:
+    count = 0
+    for rotation in range(ROTATIONS):
+        count += popcount(moves_at(game, state, table, block, slot, rotation))
     return count
 
 
 @inlined
-def list_moves_of(state: State, table: Table, design: int) -> int:
-    """Put the mover's moves with one design in `state.listed`, without a branch, and return how many."""
+def list_moves_of(game: Game, state: State, table: Table, design: int, kinds: int) -> int:
+    """Put a design's `allowed` moves in `state.listed`, without a branch, and return how many."""
     block, bit, count = design >> 6, design & 63, 0
     for slot in upto(table.open_count):
-        held = designs_for(state, table, block, slot) >> bit & 1
-        for rotation in range(LANES):
+        for rotation in range(ROTATIONS):
             state.listed[count] = make_move(slot, design, rotation)
-            count += table.legal[block, slot, rotation] >> bit & held
+            count += allowed(game, table, block, slot, rotation, kinds) >> bit & 1
     return count

@@ -1,39 +1,66 @@
 """Networks: the connected pieces of strands, with their lengths and open ends."""
 
-from ..constants import SIDES
-from ..native.bits import popcount
+from ..constants import EXTRAS, SIDES
 from ..native.compiling import inlined
-from ..native.loops import bits, upto
+from ..native.loops import bits, each, upto
 from ..records import Game, Table
-from .cells import beside, design_of, edge_on, index_of, opposite
+from .cells import beside, edge_on, index_of, opposite, other_half
+from .contents import add_contents, begin_contents, meet_sites, pool_contents
+
+_EACH_BYTE = 0x0101_0101_0101
 
 
 @inlined
 def opening_strands(game: Game, table: Table) -> int:
     """How many strands the opening tile has. They are the table's first."""
-    return game.strand_count[design_of(table.tile_orientation[0])]
+    orientation = table.tile_orientation[0]
+    return game.strand_count[orientation] << (other_half(game, orientation) != 0)
 
 
 @inlined
-def strand_at(game: Game, table: Table, tile: int, side: int, kind: int) -> int:
-    """The strand with that end, which the tile must have."""
-    return table.tile_strand[tile] + game.strand_at[kind, table.tile_orientation[tile], side]
+def strand_at(game: Game, table: Table, tile: int, side: int, end: int) -> int:
+    """The strand that has that end of the edge."""
+    return table.tile_strand[tile] + game.strand_at[end, table.tile_orientation[tile], side]
+
+
+@inlined
+def ends_on(game: Game, index: int, orientation: int, sides: int) -> int:
+    """How many ends one of a tile's strands has on these sides."""
+    chosen = (sides * 0x8_1020_4081 & _EACH_BYTE) * 0xFF  # each bit of `sides` widened to a byte
+    return (game.strand_ends[index, orientation] & chosen) * _EACH_BYTE >> 40 & 0xFF
+
+
+@inlined
+def scored_sides(game: Game, shown: int) -> int:
+    """Those on which a cell is shown an end of some network, a bit for each."""
+    sides = 0
+    for side in range(SIDES):
+        sides |= (game.end_count[edge_on(shown, side)] != 0) << side
+    return sides
+
+
+@inlined
+def ends_joined(game: Game, theirs: int, end: int, ours: int) -> tuple[int, int]:
+    """The first of the ends of our edge that one end of theirs joins, and how many it does."""
+    if game.mirror[theirs] == ours:
+        return game.end_facing[end, theirs], 1
+    kind = game.end_kind[end, theirs]
+    return game.first_end[kind, ours], game.kind_ends[kind, ours]
 
 
 @inlined
 def _add_strands(game: Game, table: Table, tile: int, open_sides: int) -> None:
     """Make each strand of a new tile a network of its own."""
     orientation, first = table.tile_orientation[tile], table.strands
-    design = design_of(orientation)
     table.tile_strand[tile] = first
-    table.strands += game.strand_count[design]
-    for index in upto(game.strand_count[design]):
-        strand, kind = first + index, game.strand_kind[index, design]
+    table.strands += game.strand_count[orientation]
+    for index in upto(game.strand_count[orientation]):
+        strand, kind = first + index, game.strand_kind[index, orientation]
         table.network[strand] = table.next_strand[strand] = strand
-        table.twin[strand] = first + game.strand_twin[index, design]
+        table.twin[strand] = first + game.strand_twin[index, orientation]
         table.kind[strand] = kind
         table.length[strand] = 1
-        table.open_ends[strand] = popcount(game.strand_sides[index, orientation] & open_sides)
+        table.open_ends[strand] = ends_on(game, index, orientation, open_sides)
         table.longest[kind] = max(table.longest[kind], 1)
 
 
@@ -47,10 +74,13 @@ def _shares_tile(table: Table, strand: int, network: int) -> bool:
 
 
 @inlined
-def _rename(table: Table, renamed: int, kept: int) -> None:
+def _rename(game: Game, table: Table, renamed: int, kept: int) -> None:
     length, strand = table.length[kept], renamed
     while True:
-        length += not _shares_tile(table, strand, kept)
+        is_new_tile = not _shares_tile(table, strand, kept)
+        length += is_new_tile
+        if EXTRAS and game.goals:
+            add_contents(game, table, strand, kept, is_new_tile)
         table.network[strand] = kept
         strand = table.next_strand[strand]
         if strand == renamed:
@@ -58,36 +88,67 @@ def _rename(table: Table, renamed: int, kept: int) -> None:
     ring, ends = table.next_strand[kept], table.open_ends[kept] + table.open_ends[renamed]
     table.next_strand[kept], table.next_strand[renamed] = table.next_strand[renamed], ring
     table.length[kept], table.open_ends[kept] = length, ends
+    if EXTRAS and game.goals:
+        pool_contents(table, renamed, kept)
 
 
 @inlined
-def _join(table: Table, older: int, newer: int) -> int:
+def _join(game: Game, table: Table, older: int, newer: int) -> int:
     """Merge two networks. The shorter is renamed, so that a strand's network is always one load away."""
     if older == newer:
         return older
     if table.length[newer] > 1 and table.length[newer] > table.length[older]:
         older, newer = newer, older
-    _rename(table, newer, older)
+    _rename(game, table, newer, older)
     return older
 
 
 @inlined
 def connect_tile(game: Game, table: Table, shown: int, open_sides: int) -> None:
     """Join the tile just laid to the networks whose ends it met."""
-    tile, stopped, met = table.tiles - 1, 0, 0
+    tile = table.tiles - 1
+    cell, face = table.tile_cell[tile], game.faces[table.tile_orientation[tile]]
     _add_strands(game, table, tile, open_sides)
-    for side in range(SIDES):
-        met |= (game.kinds[edge_on(shown, side)] & game.scored_kinds != 0) << side
-    for side in bits(met):
-        neighbour = index_of(beside(game, table, table.tile_cell[tile], side))
-        continued = game.kinds[edge_on(game.faces[table.tile_orientation[tile]], side)]
-        for kind in bits(game.kinds[edge_on(shown, side)] & game.scored_kinds):
-            network = table.network[strand_at(game, table, neighbour, opposite(side), kind)]
-            if continued >> kind & 1:
-                network = _join(table, network, table.network[strand_at(game, table, tile, side, kind)])
-                table.longest[kind] = max(table.longest[kind], table.length[network])
-            else:
-                table.stopped[stopped] = network
-                stopped += 1
+    if EXTRAS and game.goals:
+        begin_contents(game, table, tile, shown, open_sides)
+        if game.has_sites:
+            meet_sites(game, table, tile)
+    for side in bits(scored_sides(game, shown)):
+        neighbour, theirs = index_of(beside(game, table, cell, side)), edge_on(shown, side)
+        for end in each(game.end_count[theirs]):
+            network = table.network[strand_at(game, table, neighbour, opposite(side), end)]
+            first, joined = ends_joined(game, theirs, end, edge_on(face, side))
+            for own in upto(joined):
+                network = _join(
+                    game, table, network, table.network[strand_at(game, table, tile, side, first + own)]
+                )
+            table.longest[table.kind[network]] = max(
+                table.longest[table.kind[network]], table.length[network]
+            )
             table.open_ends[network] -= 1
-    table.stopped_count = stopped
+            if not joined:
+                table.stopped[table.stopped_count] = network
+                table.stopped_count += 1
+                if EXTRAS and game.goals:
+                    table.is_broken[network] = True
+
+
+@inlined
+def _list_if_closed(table: Table, strand: int) -> None:
+    network = table.network[strand]
+    if not table.open_ends[network]:
+        is_new = True
+        for earlier in upto(table.closed_count):
+            is_new &= table.closed[earlier] != network
+        table.closed[table.closed_count] = network
+        table.closed_count += is_new
+
+
+@inlined
+def find_closed(table: Table) -> None:
+    """List in `table.closed` the networks that the last move closed."""
+    first, table.closed_count = table.tile_strand[table.newest], 0
+    for index in upto(table.strands - first):
+        _list_if_closed(table, first + index)
+    for index in upto(table.stopped_count):
+        _list_if_closed(table, table.stopped[index])

@@ -1,15 +1,30 @@
 """Laying a tile, and keeping the open cells and their legal orientations up to date."""
 
-from ..constants import NETWORKS, SIDES
+from ..codes import EVERY_END, NOBODY, OFF, SECOND_HALF
+from ..constants import DOMINOES, EXTRAS, NETWORKS, SIDES
 from ..native.bits import select
 from ..native.compiling import helper, inlined
-from ..native.loops import bits, each
-from ..records import EVERY_END, OFF, Game, Table
-from .cells import RIM, SHOWN, edge_on, has_slot, index_of, is_open, opposite, with_index
+from ..native.loops import bits, each, upto
+from ..records import Game, Table
+from .cells import (
+    RIM,
+    SHOWN,
+    edge_on,
+    has_slot,
+    index_of,
+    is_open,
+    opposite,
+    other_cell,
+    other_half,
+    spread,
+    with_index,
+)
+from .frame import in_frame, narrow_frame
 from .legality import find_legal, find_playable, keep_last_end_open
 from .networks import connect_tile
 
 _NEARBY = 3 * SIDES  # cells within two steps
+_NEAR_DOMINO = 18
 
 
 @inlined
@@ -24,6 +39,12 @@ def close_slot(game: Game, table: Table, slot: int) -> int:
     for block in each(game.blocks):
         table.legal[block, slot] = table.legal[block, last]
     return cell
+
+
+@inlined
+def _close_cell(game: Game, table: Table, cell: int) -> None:
+    if has_slot(table.grid[cell]):
+        close_slot(game, table, index_of(table.grid[cell]))
 
 
 @inlined
@@ -59,29 +80,68 @@ def _open_second_neighbours(game: Game, table: Table, cell: int) -> int:
 
 
 @inlined
-def lay_tile(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
-    """Put a tile on a cell that is empty and not listed as open."""
+def _put(game: Game, table: Table, cell: int, orientation: int, seat: int) -> int:
+    """Fill one cell. Returns its sides that face open cells, a bit for each."""
     shown, tile = table.grid[cell], table.tiles
     table.tile_cell[tile] = cell
     table.tile_orientation[tile] = orientation
     table.tile_seat[tile] = seat
     table.tiles = tile + 1
     table.grid[cell] = with_index(RIM, tile)
-    changed = open_sides = _show_edges(game, table, cell, game.faces[orientation])
+    open_sides = _show_edges(game, table, cell, game.faces[orientation])
+    if NETWORKS and game.scored_kinds:
+        connect_tile(game, table, shown, open_sides)
+    return open_sides
+
+
+@inlined
+def _put_square_or_hexagon(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
+    changed = _put(game, table, cell, orientation, seat)
     if game.keep_open == EVERY_END and table.open_count:  # a move there looks at this tile's neighbours
         changed |= _open_second_neighbours(game, table, cell)
+    if EXTRAS and game.frame_width and narrow_frame(game, table, cell):
+        for slot in upto(table.open_count):
+            for block in upto(0 if in_frame(game, table, table.open_cell[slot]) else game.blocks):
+                table.legal[block, slot] = spread(0)
     for step in bits(changed):
         _refresh(game, table, cell + game.steps[step])
     if game.keep_open != OFF and table.open_count == 1:
         keep_last_end_open(game, table)
+
+
+@inlined
+def _put_domino(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
+    first, upright, is_narrower, stale = cell, orientation & 1, False, 0
+    for half in each(1 + (other_half(game, orientation) != 0)):
+        if half:
+            cell, orientation = other_cell(game, cell, orientation), orientation ^ SECOND_HALF
+            _close_cell(game, table, cell)
+        _put(game, table, cell, orientation, seat)
+        first = min(first, cell)
+        is_narrower |= game.frame_width != 0 and narrow_frame(game, table, cell)
+    for step in range(_NEAR_DOMINO):
+        word = table.grid[first + game.near_domino[upright, step]]
+        stale |= (is_open(word) & (not (is_narrower & has_slot(word)))) << step
+    for slot in upto(table.open_count if is_narrower else 0):
+        find_legal(game, table, table.open_cell[slot], slot)
+    for step in bits(stale):
+        _refresh(game, table, first + game.near_domino[upright, step])
+
+
+@inlined
+def lay_tile(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
+    """Put a tile on a cell that is empty and not listed as open."""
+    if NETWORKS:
+        table.newest, table.stopped_count = table.tiles, 0
+    if DOMINOES:
+        _put_domino(game, table, cell, orientation, seat)
+    else:
+        _put_square_or_hexagon(game, table, cell, orientation, seat)
     find_playable(game, table)
-    if NETWORKS and game.scored_kinds:
-        connect_tile(game, table, shown, open_sides)
 
 
 @helper
 def place_tile(game: Game, table: Table, cell: int, orientation: int) -> None:
     """Lay a tile outside a turn, on any empty cell."""
-    if has_slot(table.grid[cell]):
-        close_slot(game, table, index_of(table.grid[cell]))
-    lay_tile(game, table, cell, orientation, 0)
+    _close_cell(game, table, cell)
+    lay_tile(game, table, cell, orientation, NOBODY)

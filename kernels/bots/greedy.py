@@ -12,45 +12,29 @@ from ..board.cells import (
     table_of,
 )
 from ..board.legality import fitting, kinds_shown, list_moves_of
-from ..constants import LANES, NETWORKS, SIDES
+from ..codes import BLANK, CLAIM, DECLINE, GUESS, KNOTS_TIED, LONGEST_ROPE, POINTS, REFILL
+from ..constants import EXTRAS, LANES, NETWORKS, SIDES
+from ..decisions import is_laying, is_taking, may_decline
 from ..native.bits import popcount, select, union
 from ..native.compiling import helper, inlined, rare
 from ..native.loops import bits, each, upto
-from ..records import BLANK, DECLINE, GUESS, KNOTS_TIED, LONGEST_ROPE, POINTS, REFILL, Game, State, Table
+from ..records import Game, State, Table
 from ..rng import roll_below
-from ..turns import is_laying, may_decline, next_seat
+from ..turns import next_seat
+from .choosing import rank_claims, rank_offers
 from .guessing import weigh_evidence
-from .prospects import POINT, score_worth, weigh_colours
+from .outlook import POINT, look_ahead
+from .prospects import score_worth, weigh_colours
+from .shortlist import consider
 
 _CAN_PLAY, _EACH_OPTION = 20, 6  # having a move left, and each design in hand that has one
 _BLOCKED, _EACH_DENIED = 100, 12  # the same for the next player, where hands are open
 _FRESH_TILE = POINT // 4  # going on with a turn, other things being equal
-_DICE = 1024  # equal worths are told apart by a roll below this
-
-
-@inlined
-def file_at(state: State, place: int, decision: int, worth: int) -> None:
-    """Put a decision on the shortlist at `place`, and move it up past all that are worth less."""
-    while place and worth > state.shortlist_worth[place - 1]:
-        state.shortlist[place] = state.shortlist[place - 1]
-        state.shortlist_worth[place] = state.shortlist_worth[place - 1]
-        place -= 1
-    state.shortlist[place], state.shortlist_worth[place] = decision, worth
-
-
-@inlined
-def _consider(state: State, most: int, decision: int, worth: int) -> None:
-    """Keep the `most` best decisions in `state.shortlist`, the best first."""
-    place, worth = state.shortlisted, worth * _DICE + roll_below(state, _DICE)
-    if place == most and worth <= state.shortlist_worth[most - 1]:
-        return
-    state.shortlisted = min(place + 1, most)
-    file_at(state, state.shortlisted - 1, decision, worth)
 
 
 @inlined
 def _sees_rival(game: Game) -> bool:
-    return game.open_hands != 0 and game.players > 1
+    return game.open_hands != 0 and game.players > 1 and not game.own_tables
 
 
 @inlined
@@ -120,7 +104,7 @@ def _stopping_worth(game: Game, state: State, table: Table) -> int:
 def _rank_moves(game: Game, state: State, most: int) -> None:
     table = table_of(state, state.seat)
     if may_decline(state):
-        _consider(state, most, DECLINE, _stopping_worth(game, state, table))
+        consider(state, most, DECLINE, _stopping_worth(game, state, table))
     # With no hand at stake, and the table too open to die, one move leaves as much to play as another.
     at_stake = state.hand_size[state.seat] - 1
     at_stake += _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
@@ -131,18 +115,18 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
         for bit in bits(state.holds[block, state.seat] & table.playable[block]):
             design = 64 * block + bit
             anywhere = 0 if is_idle else _play_worth(game, state, table, -1, LANES * design, 0)
-            for index in upto(list_moves_of(state, table, design)):
+            for index in upto(list_moves_of(game, state, table, design, state.turn_kinds)):
                 move, worth = state.listed[index], anywhere
                 if is_scored or not is_anywhere_as_good:
                     slot, orientation = move_slot(move), move_orientation(move)
-                    empty, touching = sides_around(game, table, table.open_cell[slot])
+                    empty, _ = sides_around(game, table, table.open_cell[slot])
                     if not is_anywhere_as_good:
                         worth = _play_worth(game, state, table, slot, orientation, empty)
                     if NETWORKS and is_scored:
                         worth += score_worth(
-                            game, state, table, table.open_cell[slot], orientation, empty, touching
+                            game, state, table, state.seat, table.open_cell[slot], orientation, empty
                         )
-                _consider(state, most, move, worth)
+                consider(state, most, move, worth)
 
 
 @inlined
@@ -151,7 +135,7 @@ def _keeping_worth(game: Game, state: State, design: int) -> int:
     face, meets = game.faces[LANES * design], 0
     for side in upto(SIDES):
         for block in upto(game.blocks if edge_on(face, side) != BLANK else 0):
-            meets += popcount(union(game.fits[block, edge_on(face, side), opposite(side)]))
+            meets += popcount(union(fitting(game, block, edge_on(face, side) << 8 * opposite(side))))
     worth = POINT * game.tile_points[design] + POINT * meets // (SIDES * game.designs)
     for kind in bits(kinds_shown(game, face) if game.scoring == LONGEST_ROPE else 0):
         worth += state.stake[kind]
@@ -162,10 +146,10 @@ def _keeping_worth(game: Game, state: State, design: int) -> int:
 def _rank_tiles(game: Game, state: State, most: int) -> None:
     for block in each(game.blocks):
         for bit in bits(state.holds[block, state.seat]):
-            _consider(state, most, 64 * block + bit, -_keeping_worth(game, state, 64 * block + bit))
+            consider(state, most, 64 * block + bit, -_keeping_worth(game, state, 64 * block + bit))
     if may_decline(state):  # pass only if every tile is worth more than an unseen one is likely to be
         unseen = _keeping_worth(game, state, game.pile[roll_below(state, game.pile_size)])
-        _consider(state, most, DECLINE, -unseen - 2 * POINT)
+        consider(state, most, DECLINE, -unseen - 2 * POINT)
 
 
 @rare
@@ -174,7 +158,7 @@ def _guess(game: Game, state: State) -> int:
     state.shortlisted = 0
     for colour in upto(game.colours):
         if colour != state.colour[state.guesser]:
-            _consider(state, 1, colour, state.stake[colour])
+            consider(state, 1, colour, state.stake[colour])
     return state.shortlist[0]
 
 
@@ -182,10 +166,16 @@ def _guess(game: Game, state: State) -> int:
 def rank(game: Game, state: State, most: int) -> None:
     """Put the `most` best answers to any choice but a guess in `state.shortlist`."""
     state.shortlisted = 0
-    if NETWORKS and game.scoring == LONGEST_ROPE:
+    if NETWORKS and game.colours:
         weigh_colours(game, state)
+    if EXTRAS and game.goals:
+        look_ahead(game, state, state.seat)
     if is_laying(state):
         _rank_moves(game, state, most)
+    elif EXTRAS and state.choice == CLAIM:
+        rank_claims(game, state, most)
+    elif EXTRAS and is_taking(state):
+        rank_offers(game, state, most)
     else:
         _rank_tiles(game, state, most)
 

@@ -1,6 +1,6 @@
 """Telling a player's secret colour from the tiles that they have laid."""
 
-from ..board.cells import design_of, table_of
+from ..board.cells import table_of
 from ..native.bits import popcount
 from ..native.compiling import inlined
 from ..native.loops import upto
@@ -36,7 +36,7 @@ def weigh_evidence(game: Game, state: State) -> None:
         tile = earlier + 1
         seat = table.tile_seat[tile]
         weight = 3 if seat == state.suspect else -int(seat != state.guesser)  # a third player's is not theirs
-        for index in upto(game.strand_count[design_of(table.tile_orientation[tile])]):
+        for index in upto(game.strand_count[table.tile_orientation[tile]]):
             state.stake[table.kind[table.tile_strand[tile] + index]] += weight * _tell(
                 game, table, tile, index
             )

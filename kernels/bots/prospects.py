@@ -1,54 +1,38 @@
 """What a move is worth to the mover's score, now and by what it leaves to grow. It changes nothing."""
 
-from ..board.cells import beside, design_of, edge_on, index_of, opposite, spread
-from ..board.legality import fitting
-from ..board.networks import opening_strands, strand_at
-from ..constants import SIDES
-from ..native.bits import popcount, select, union
+from ..board.cells import design_of
+from ..board.networks import opening_strands
+from ..codes import FROM_START, KNOTS_TIED, LONGEST_ROPE, PIECE, POINTS, WHOLE_COLOUR
+from ..constants import DOMINOES, EXTRAS
+from ..native.bits import popcount, select
 from ..native.compiling import helper, inlined
-from ..native.loops import bits, each, upto
-from ..records import (
-    FROM_START,
-    KNOTS_TIED,
-    LONGEST_ROPE,
-    LOOSE_POINTS,
-    PIECE,
-    POINTS,
-    WHOLE_COLOUR,
-    Game,
-    State,
-    Table,
-)
-from ..scoring.points import points_for_matches
-
-POINT = 120  # the worth of one point of score; all worths are whole numbers
+from ..native.loops import bits, upto
+from ..records import Game, State, Table
+from ..scoring.points import contacts
+from .encounter import encounter, networks_joined, source_of
+from .knots import AIM_ALIVE, knots_worth
+from .networks import gain_joined, gain_of_sites, gain_of_tile, gain_unjoined
+from .outlook import POINT
 
 _GROWTH = 4  # one part of room to grow, for each tile still in the pile
 _HORIZON = 40  # tiles, beyond which a larger pile makes no difference
-_AIM = 40 * POINT
-_AIM_ALIVE = 3 * POINT  # an opening network that can still be knotted
-_AIM_NEARER = 6 * POINT  # two opening networks' ends meeting where the aim's tile would fit
+
+
+@inlined
+def colours_are_public(game: Game, state: State) -> bool:
+    return game.open_colours != 0 or (game.scoring == LONGEST_ROPE and state.last_turns > 0)
 
 
 @inlined
 def weigh_colours(game: Game, state: State) -> None:
-    """Set `state.stake`: what a tile more of each colour's rope is worth to the mover."""
-    is_public, rivals = state.last_turns > 0, game.players - 1
+    """Set `state.stake`: what a point for each colour is worth to the mover."""
+    is_public, rivals = colours_are_public(game, state), game.players - 1
     unknown = 0 if is_public or not rivals else -POINT // (game.colours - 1)
     for colour in upto(game.colours):
         state.stake[colour] = unknown
     for seat in upto(game.players if is_public and rivals else 0):
         state.stake[state.colour[seat]] = -POINT // rivals
     state.stake[state.colour[state.seat]] = POINT
-
-
-@inlined
-def _network_met(game: Game, table: Table, cell: int, side: int, kind: int) -> int:
-    """The network of `kind` with an end against that side of an empty cell, or -1."""
-    if not game.kinds[edge_on(table.grid[cell], side)] >> kind & 1:
-        return -1
-    tile = index_of(beside(game, table, cell, side))
-    return table.network[strand_at(game, table, tile, opposite(side), kind)]
 
 
 @inlined
@@ -88,106 +72,77 @@ def _change_worth(
 ) -> int:
     """The worth of `network` (-1 for a new one) coming to have this length and these open ends."""
     if game.scoring == POINTS:  # a network left one end short is a gift to whoever moves next
-        nearly = select(game.players > 1, -POINT // 6, POINT // 6)
+        nearly = select(game.players > 1 and not game.own_tables, -POINT // 6, POINT // 6)
         return game.close_points[kind] * length * select(ends == 0, POINT, nearly * (ends == 1))
     if game.scoring == KNOTS_TIED:
-        return -_AIM_ALIVE * (opening & (ends == 0))
+        return -AIM_ALIVE * (opening & (ends == 0))
     if game.rope == FROM_START and not opening:
         return 0
     return _rope_gain(game, state, table, kind, network, length, ends) * state.stake[kind] // POINT
 
 
 @inlined
-def _strand_worth(
-    game: Game, state: State, table: Table, cell: int, kind: int, against: int, ends: int
+def _strand_worth(game: Game, state: State, table: Table, strand: int, orientation: int) -> int:
+    """Of what one of an `encounter`'s strands would be part of, goals aside."""
+    index, half = source_of(strand, orientation)
+    length, ends = popcount(state.fused[strand]) if DOMINOES else 1, state.fused_ends[strand]
+    main, opening = -1, False
+    for place in bits(networks_joined(state, strand)):
+        network = state.met_network[place]
+        length, ends = length + table.length[network], ends + state.met_ends[place]
+        main = network if main < 0 or table.length[network] > table.length[main] else main
+        if game.rope == FROM_START or game.scoring == KNOTS_TIED:
+            opening |= _is_opening(game, table, network)
+    if not game.strand_sides[index, half]:  # a site
+        return 0
+    return _change_worth(game, state, table, game.strand_kind[index, half], main, opening, length, ends)
+
+
+@helper
+def _cut_off_worth(game: Game, state: State, table: Table, seat: int, places: int) -> int:
+    """Of the networks that a move meets and does not join, as match lists and loose kinds allow."""
+    worth = 0
+    for place in bits(places):
+        network, ends = state.met_network[place], state.met_ends[place]
+        opening, length = _is_opening(game, table, network), table.length[network]
+        worth += _change_worth(game, state, table, table.kind[network], network, opening, length, ends)
+        if EXTRAS and game.goals:
+            worth += gain_unjoined(game, state, table, seat, network, 0, ends)
+    return worth
+
+
+@inlined
+def _networks_worth(
+    game: Game, state: State, table: Table, seat: int, cell: int, orientation: int, empty: int
 ) -> int:
-    """The worth of a new strand that touches tiles on the sides `against` and has `ends` open ends."""
-    length, main, previous, opening = 1, -1, -1, False
-    for side in bits(against):
-        network = _network_met(game, table, cell, side, kind)
-        if network < 0:
-            continue
-        ends -= 1
-        if network != main and network != previous:
-            length += table.length[network]
-            ends += table.open_ends[network]
-            if game.rope == FROM_START or game.scoring == KNOTS_TIED:
-                opening |= _is_opening(game, table, network)
-            if main < 0 or table.length[network] > table.length[main]:
-                network, main = main, network
-            previous = network if network >= 0 else previous
-    return _change_worth(game, state, table, kind, main, opening, length, ends)
+    worth = joined = best_claim = 0
+    for strand in upto(encounter(game, state, table, cell, orientation, empty)):
+        joined |= state.joins[strand]
+        if state.fused[strand] and game.weighs_lengths:
+            worth += _strand_worth(game, state, table, strand, orientation)
+        if EXTRAS and state.fused[strand] and game.goals:
+            gain, claim = gain_joined(game, state, table, seat, strand, cell, orientation, empty)
+            worth, best_claim = worth + gain, max(best_claim, claim)
+    if (1 << state.met) - 1 & ~joined:
+        worth += _cut_off_worth(game, state, table, seat, (1 << state.met) - 1 & ~joined)
+    if EXTRAS and game.has_sites:
+        worth += gain_of_sites(game, state, table, seat, cell)
+    return worth + best_claim
 
 
 @helper
-def _cut_off_worth(game: Game, state: State, table: Table, cell: int, orientation: int, touching: int) -> int:
-    """The worth of the ends that a tile meets and does not continue, as match lists allow."""
-    worth = 0
-    for side in bits(touching):
-        theirs = game.kinds[edge_on(table.grid[cell], side)] & game.scored_kinds
-        for kind in bits(theirs & ~game.kinds[edge_on(game.faces[orientation], side)]):
-            network = _network_met(game, table, cell, side, kind)
-            length, ends = table.length[network], table.open_ends[network] - 1
-            worth += _change_worth(
-                game, state, table, kind, network, _is_opening(game, table, network), length, ends
-            )
-    return worth
-
-
-@helper
-def _opening_networks_at(game: Game, table: Table, cell: int) -> int:
-    """The opening tile's strands (the first 64) whose networks have an end against a cell, a bit for each."""
-    found = 0
-    for side in upto(SIDES):
-        for strand in upto(min(opening_strands(game, table), 64) if edge_on(table.grid[cell], side) else 0):
-            met = _network_met(game, table, cell, side, table.kind[strand])
-            found |= (met == table.network[strand]) << strand
-    return found
-
-
-@helper
-def _aim_worth(game: Game, table: Table, cell: int, orientation: int, empty: int) -> int:
-    """Reward knotting all the opening networks at once, and leading them to where that could be done."""
-    here, design = _opening_networks_at(game, table, cell), design_of(orientation)
-    if game.finishers[design >> 6] >> (design & 63) & 1:
-        return _AIM if popcount(here) == opening_strands(game, table) else -POINT
-    worth = 0
-    for side in bits(empty if here else 0):
-        edge, onward = edge_on(game.faces[orientation], side), cell + game.steps[side]
-        if game.kinds[edge] and table.grid[onward]:
-            shown, fits = table.grid[onward] | edge << 8 * opposite(side), spread(0)
-            for block in each(game.blocks):
-                fits |= fitting(game, block, shown) & spread(game.finishers[block])
-            if union(fits):
-                worth += _AIM_NEARER * popcount(_opening_networks_at(game, table, onward) & ~here)
-    return worth
-
-
-@inlined
-def _loose_ends_worth(game: Game, table: Table, cell: int, orientation: int, empty: int) -> int:
-    more = 0
-    for side in range(SIDES):
-        more += popcount(game.kinds[edge_on(game.faces[orientation], side)]) * (empty >> side & 1)
-        more -= popcount(game.kinds[edge_on(table.grid[cell], side)])
-    return POINT * LOOSE_POINTS * more
-
-
-@inlined
 def score_worth(
-    game: Game, state: State, table: Table, cell: int, orientation: int, empty: int, touching: int
+    game: Game, state: State, table: Table, seat: int, cell: int, orientation: int, empty: int
 ) -> int:
-    """`empty` and `touching` are the cell's sides, as `sides_around` gives them."""
-    design, worth = design_of(orientation), 0
-    if game.scoring == POINTS:
-        worth = POINT * (game.tile_points[design] + points_for_matches(game, orientation, touching))
-    elif game.scoring == KNOTS_TIED:
-        worth = POINT * game.tile_points[design] + _loose_ends_worth(game, table, cell, orientation, empty)
-        worth += _aim_worth(game, table, cell, orientation, empty)
-    for index in upto(game.strand_count[design]):
-        sides, kind = game.strand_sides[index, orientation], game.strand_kind[index, design]
-        ends = popcount(sides & empty)
-        if game.scoring == LONGEST_ROPE or (ends < 2 and sides & touching):
-            worth += _strand_worth(game, state, table, cell, kind, sides & touching, ends)
-    if game.has_match_lists and game.scored_kinds:
-        worth += _cut_off_worth(game, state, table, cell, orientation, touching)
+    """`empty` are the cell's sides that face empty cells."""
+    worth, touching, matches = POINT * game.tile_points[design_of(orientation)], 0, 0
+    if game.counts_contacts:
+        match_points, touching, matches = contacts(game, table, cell, orientation)
+        worth += POINT * match_points
+    if EXTRAS and game.tile_goals & game.earning:
+        worth += gain_of_tile(game, state, orientation, touching, matches)
+    if game.scoring == KNOTS_TIED:
+        worth += knots_worth(game, table, cell, orientation, empty)
+    if game.scored_kinds:
+        worth += _networks_worth(game, state, table, seat, cell, orientation, empty)
     return worth

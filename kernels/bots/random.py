@@ -1,27 +1,29 @@
 """The `random` bot: any legal move, uniformly. It never stops early and always swaps."""
 
 from ..board.cells import make_move, table_of
-from ..board.legality import count_moves, designs_for
-from ..constants import LANE_BITS, LANES
-from ..native.bits import nth_bit, popcount, select
+from ..board.legality import count_moves, moves_at
+from ..codes import CLAIM, DECLINE, GUESS, UNDECIDED
+from ..constants import EXTRAS, ROTATIONS
+from ..decisions import is_laying, is_taking
+from ..market import places_on_offer
+from ..native.bits import divide, nth_bit, popcount, select
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
-from ..records import GUESS, UNDECIDED, Game, State, Table
+from ..records import Game, State, Table
 from ..rng import roll_below
-from ..turns import is_laying
 
 _WIDE = 8  # open cells for each of a hand's first four tiles, from which trying beats counting all moves
 
 
 @inlined
-def _nth_move(state: State, table: Table, block: int, slot: int, n: int) -> int:
-    held, rotation, counted, before = state.holds[block, state.seat], 0, 0, 0
-    for earlier in range(LANES - 1):
-        counted += popcount(table.legal[block, slot, earlier] & held)
+def _nth_move(game: Game, state: State, table: Table, block: int, slot: int, n: int) -> int:
+    rotation = counted = before = 0
+    for earlier in range(ROTATIONS - 1):
+        counted += popcount(moves_at(game, state, table, block, slot, earlier))
         rotation += counted <= n
         before = select(counted <= n, counted, before)
     return make_move(
-        slot, 64 * block + nth_bit(table.legal[block, slot, rotation] & held, n - before), rotation
+        slot, 64 * block + nth_bit(moves_at(game, state, table, block, slot, rotation), n - before), rotation
     )
 
 
@@ -33,7 +35,7 @@ def _count_and_pick(game: Game, state: State, table: Table) -> int:
         if game.blocks == 1 or state.holds[block, state.seat] & table.playable[block]:
             for slot in each(table.open_count):
                 state.moves_before[block, slot] = total
-                total += count_moves(state, table, block, slot)
+                total += count_moves(game, state, table, block, slot)
     move, block, slot = roll_below(state, total), 0, -1
     for later in upto(game.blocks - 1):
         block += state.moves_before[later + 1, 0] <= move
@@ -43,7 +45,7 @@ def _count_and_pick(game: Game, state: State, table: Table) -> int:
         before = select(
             state.moves_before[block, earlier] <= move, state.moves_before[block, earlier], before
         )
-    return _nth_move(state, table, block, slot, move - before)
+    return _nth_move(game, state, table, block, slot, move - before)
 
 
 @inlined
@@ -51,11 +53,11 @@ def _try_placements(game: Game, state: State, table: Table) -> int:
     """Roll a cell, a rotation and a tile of the hand until they make a move, which is uniform too."""
     hand = state.hand_size[state.seat]
     for _ in upto(2 * table.open_count):
-        placement = roll_below(state, LANES * table.open_count)
-        slot, rotation = placement >> LANE_BITS, placement & LANES - 1
+        placement = roll_below(state, ROTATIONS * table.open_count)
+        slot, rotation = divide(placement, ROTATIONS)
         n = roll_below(state, hand) if hand > 1 else 0
         for block in each(game.blocks):
-            designs = table.legal[block, slot, rotation] & designs_for(state, table, block, slot)
+            designs = moves_at(game, state, table, block, slot, rotation)
             if n < popcount(designs):
                 return make_move(slot, 64 * block + nth_bit(designs, n), rotation)
             n -= popcount(designs)
@@ -79,6 +81,10 @@ def choose(game: Game, state: State) -> int:
         if table.open_count >= _WIDE * min(state.hand_size[state.seat], 4):
             move = _try_placements(game, state, table)
         return _count_and_pick(game, state, table) if move == UNDECIDED else move
+    if EXTRAS and state.choice == CLAIM:
+        return nth_bit(state.claims << 1 | 1, roll_below(state, popcount(state.claims) + 1)) + DECLINE
+    if EXTRAS and is_taking(state):
+        return nth_bit(places_on_offer(state), roll_below(state, popcount(places_on_offer(state))))
     if state.choice == GUESS:
         colour = roll_below(state, game.colours - 1)
         return colour + (colour >= state.colour[state.guesser])

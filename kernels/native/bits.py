@@ -62,6 +62,11 @@ lowest_bit: Callable[[int], int] = _instruction(  # of a word that is not 0
     INT, (INT,), lambda builder, word: builder.cttz(word, cgutils.true_bit)
 )
 high_product: Callable[[int, int], int] = _instruction(INT, (INT, INT), _high_product)  # unsigned
+divide: Callable[[int, int], tuple[int, int]] = _instruction(  # `divmod` of numbers that are not negative
+    types.UniTuple(INT, 2),
+    (INT, INT),
+    lambda builder, a, b: cgutils.pack_array(builder, [builder.udiv(a, b), builder.urem(a, b)]),
+)
 select: Callable[[bool, int, int], int] = _instruction(  # `a if condition else b`, without a branch
     INT, (types.boolean, INT, INT), _select
 )

@@ -2,11 +2,12 @@
 
 from ..board.cells import design_of, edge_on, table_of
 from ..board.networks import opening_strands
+from ..codes import KNOTS_TIED, LOOSE_POINTS
 from ..constants import SIDES
 from ..native.bits import popcount
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
-from ..records import KNOTS_TIED, LOOSE_POINTS, Game, State, Table
+from ..records import Game, State, Table
 
 
 @inlined
@@ -24,10 +25,9 @@ def knots_term(game: Game, state: State) -> int:
 
 @inlined
 def _knots_network(game: Game, table: Table, tile: int, network: int) -> bool:
-    design = design_of(table.tile_orientation[tile])
-    knotted = False
-    for index in upto(game.strand_count[design]):
-        if game.strand_is_knot[index, design]:
+    orientation, knotted = table.tile_orientation[tile], False
+    for index in upto(game.strand_count[orientation]):
+        if game.strand_is_knot[index, orientation]:
             knotted |= table.network[table.tile_strand[tile] + index] == network
     return knotted
 

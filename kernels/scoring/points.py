@@ -1,41 +1,64 @@
-"""What a move earns under `points`: for its tile, its matched edges and the networks that it closes."""
+"""What a move earns under `points`: for its tile, its matched edges, what it closes, and goals."""
 
-from ..board.cells import design_of, edge_on, sides_around
-from ..constants import SIDES
-from ..native.bits import select
-from ..native.compiling import inlined
-from ..native.loops import upto
+from ..board.cells import design_of, edge_on, other_cell, other_half, sides_around
+from ..board.networks import find_closed
+from ..codes import SECOND_HALF
+from ..constants import DOMINOES, EXTRAS, SIDES
+from ..events import EARNED, FOR_CLOSING, FOR_MATCHES, FOR_TILE, PAID
+from ..journal import NO_NETWORK, itemise, note
+from ..native.bits import popcount
+from ..native.compiling import inlined, rare
+from ..native.loops import each, upto
 from ..records import Game, State, Table
-
-_PAID = 0xFFFF  # as a closed network's open ends, so that it pays once
+from .goals import pay_move_goals
 
 
 @inlined
-def points_for_matches(game: Game, orientation: int, touching: int) -> int:
-    points = 0
+def _contacts_of_cell(game: Game, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
+    _, touching = sides_around(game, table, cell)
+    points = matches = 0
     for side in range(SIDES):
-        points += game.match_points[edge_on(game.faces[orientation], side)] * (touching >> side & 1)
-    return points
+        edge = edge_on(game.faces[orientation], side)
+        points += game.match_points[edge] * (touching >> side & 1)
+        matches += game.kinds[edge] & game.kinds[edge_on(table.grid[cell], side)] != 0
+    return points, popcount(touching), matches
 
 
 @inlined
-def _pay_if_closed(game: Game, table: Table, strand: int) -> int:
-    network = table.network[strand]
-    closed = table.open_ends[network] == 0
-    table.open_ends[network] |= select(closed, _PAID, 0)
-    return select(closed, game.close_points[table.kind[network]] * table.length[network], 0)
+def contacts(game: Game, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
+    """Of a tile that is yet to be laid: its `match_points`, and the words `touching` and `matches`."""
+    one = _contacts_of_cell(game, table, cell, orientation)
+    if DOMINOES and other_half(game, orientation):
+        other = _contacts_of_cell(game, table, other_cell(game, cell, orientation), orientation ^ SECOND_HALF)
+        return one[0] + other[0], one[1] + other[1], one[2] + other[2]
+    return one
+
+
+@rare
+def _itemise_move(game: Game, state: State, table: Table, for_tile: int) -> None:
+    itemise(state, table, NO_NETWORK, PAID, state.seat, FOR_TILE, for_tile)
+    itemise(state, table, NO_NETWORK, PAID, state.seat, FOR_MATCHES, state.match_points)
+    for index in upto(table.closed_count):
+        network = table.closed[index]
+        points = game.close_points[table.kind[network]] * table.length[network]
+        itemise(state, table, network, PAID, state.seat, FOR_CLOSING, points)
+    for seat in each(game.players):
+        note(state, EARNED, seat, state.earned[seat], 0)
 
 
 @inlined
 def pay_for_move(game: Game, state: State, table: Table) -> None:
-    tile = table.tiles - 1
-    orientation = table.tile_orientation[tile]
-    _, touching = sides_around(game, table, table.tile_cell[tile])
-    matches, closes = points_for_matches(game, orientation, touching), 0
-    for index in upto(game.strand_count[design_of(orientation)]):
-        closes += _pay_if_closed(game, table, table.tile_strand[tile] + index)
-    for index in upto(table.stopped_count):
-        closes += _pay_if_closed(game, table, table.stopped[index])
-    state.earned[state.seat] += game.tile_points[design_of(orientation)] + matches + closes
-    state.earned_by_matches += matches
-    state.earned_by_closes += closes
+    """`state` holds the move's `contacts`."""
+    for_tile, for_closing = game.tile_points[design_of(table.tile_orientation[table.newest])], 0
+    if game.scored_kinds:
+        find_closed(table)
+    for index in upto(table.closed_count):
+        for_closing += game.close_points[table.kind[table.closed[index]]] * table.length[table.closed[index]]
+    state.earned[state.seat] += for_tile + state.match_points + for_closing
+    state.earned_by_tiles += for_tile
+    state.earned_by_matches += state.match_points
+    state.earned_by_closes += for_closing
+    if EXTRAS and game.goals:
+        pay_move_goals(game, state, table)
+    if state.itemised:
+        _itemise_move(game, state, table, for_tile)

@@ -1,36 +1,45 @@
 """The sum of a score's terms, and who wins."""
 
-from ...games.limits import MAX_TILES
-from ..constants import NETWORKS
+from ..codes import EARLIER_SEAT, LATER_SEAT
+from ..constants import EXTRAS, NETWORKS
 from ..native.bits import lowest_bit, select
 from ..native.compiling import helper, inlined
-from ..native.loops import each
-from ..records import EARLIER_SEAT, LATER_SEAT, Game, State
+from ..native.loops import bits, each, upto
+from ..records import Game, State
+from .goals import count_end_goals, end_goals_term
 from .knots import knots_term
 from .ropes import rope_length, rope_term
+from .standings import highest
 
 
 @helper
 def count_scores(game: Game, state: State) -> None:
     """Set `state.score` as if the game ended now."""
+    if EXTRAS and game.goals:
+        count_end_goals(game, state)
     for seat in each(game.players):
         score = game.bonuses[seat] + state.earned[seat] - game.hand_penalty * state.hand_size[seat]
         if NETWORKS:
             score += rope_term(game, state, seat) + knots_term(game, state)
+        if EXTRAS:
+            score += end_goals_term(game, state, seat)
         state.score[seat] = score
 
 
 @helper
 def find_leaders(game: Game, state: State, guess_worth: int) -> int:
     """The seats that are level at the top, a bit for each, with a right guess worth 1 or 0."""
-    leaders = best = 0
     for seat in each(game.players):
-        rank = (state.score[seat] - (1 - guess_worth) * state.right_guesses[seat]) * (MAX_TILES + 1)
-        if NETWORKS and game.rope_breaks_ties:
-            rank += rope_length(game, state, seat)
-        ahead = (seat == 0) | (rank > best)
-        leaders = select(ahead, 1 << seat, leaders | (rank == best) << seat)
-        best = select(ahead, rank, best)
+        state.standing[seat] = state.score[seat] - (1 - guess_worth) * state.right_guesses[seat]
+    leaders = highest(state, (1 << game.players) - 1)
+    if NETWORKS and game.rope_breaks_ties:
+        for seat in bits(leaders):
+            state.standing[seat] = rope_length(game, state, seat)
+        leaders = highest(state, leaders)
+    for place in upto(game.tie_breaks if EXTRAS else 0):
+        for seat in bits(leaders):
+            state.standing[seat] = state.goal_points[game.tie_break[place], seat]
+        leaders = highest(state, leaders)
     return leaders
 
 

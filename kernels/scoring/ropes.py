@@ -2,10 +2,11 @@
 
 from ..board.cells import table_of
 from ..board.networks import opening_strands
+from ..codes import FROM_START, LONGEST_ROPE, PIECE
 from ..native.bits import nth_bit, popcount
 from ..native.compiling import inlined
 from ..native.loops import upto
-from ..records import FROM_START, LONGEST_ROPE, PIECE, Game, State
+from ..records import Game, State
 from ..rng import shuffle_below
 
 

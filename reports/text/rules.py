@@ -16,7 +16,7 @@ class RuleLine(NamedTuple):
 
 def rule_lines(rules: Rules) -> list[RuleLine]:
     """Leaves out the rules that have no effect, such as `rope` where no rope is scored."""
-    said = {name: RULES[name].sentences(value) for name, value in rules if rules.applies(name)}
+    said = {name: rules.sentences(name) for name in RULES}
     values, lines = rules.to_json(), []
     for topic, group in groupby(filter(said.get, said), lambda name: RULES[name].topic):
         names = list(group)
@@ -28,5 +28,9 @@ def rule_lines(rules: Rules) -> list[RuleLine]:
 def differences(rules: Mapping[str, object], other: Mapping[str, object]) -> list[str]:
     """The settings that turn one set of rules, as JSON, into the other, and the entries that it lacks."""
     old, new = dotted(rules), dotted(other)
-    changed = [f"{key}={write_value(value)}" for key, value in new.items() if old.get(key) != value]
+    changed = [
+        f"{key.removeprefix('parameters.')}={write_value(value)}"
+        for key, value in new.items()
+        if old.get(key) != value
+    ]
     return changed + [f"{key} removed" for key in old if key not in new]

@@ -7,7 +7,8 @@ from markupsafe import Markup
 from ...games.deck import Deck, Row
 from ...games.edges import BLANK, Edge, parse_edge, write_edge
 from ...games.shapes import SQUARE, span
-from ...games.tiles import Face, make_face
+from ...games.strands import make_face
+from ...games.tiles import Face
 from ..text.numbers import number
 from .faces import ENDS, draw_face
 from .inks import TEXTURES, Ink, choose_inks

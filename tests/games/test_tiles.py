@@ -6,7 +6,7 @@ from tilebalance.games.deck import Row
 from tilebalance.games.edges import edges_match, parse_edge, write_edge
 from tilebalance.games.errors import InputError
 from tilebalance.games.files.loading import load_game
-from tilebalance.games.tiles import make_face
+from tilebalance.games.strands import make_face
 
 
 @pytest.mark.parametrize(

@@ -7,15 +7,16 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.reference import big_decks
 from tests.reference.referee import referee
 from tests.reference.strategies import Case, cases
 from tilebalance import load_game, replays
+from tilebalance.games.settings import dotted
+from tilebalance.kernels.codes import DECLINE, MAY_LAY, MAY_SWAP
 from tilebalance.kernels.machine import Machine
-from tilebalance.kernels.records import DECLINE, MAY_LAY, MAY_SWAP
 
 BOTS = ("random", "greedy", "casual", "lookahead:8")
 BUILT_IN = Path(__file__).parents[2] / "games" / "builtin"
@@ -39,16 +40,9 @@ def drawn(examples):
         derandomize=True,
         database=None,
         deadline=None,
+        phases=[Phase.generate],  # shrinking a whole game takes minutes
         suppress_health_check=list(HealthCheck),
     )
-
-
-def dotted(rules):
-    """Rules with an entry for each kind or seat of a table, as `--set` takes them."""
-    flat = {}
-    for name, value in rules.items():
-        flat |= {f"{name}.{key}": v for key, v in value.items()} if isinstance(value, dict) else {name: value}
-    return flat
 
 
 def load(case):
@@ -59,6 +53,8 @@ def load(case):
         f'[players."{case.players % 12 + 1}"]\nbonus.4 = 99',
         f'[players."{case.players}"]',
         *(f"{key} = {json.dumps(value)}" for key, value in dotted(by_players).items()),
+        "[parameters]",
+        *(f"{name} = {value}" for name, value in (case.parameters or {}).items()),
     ]
     others = {name: value for name, value in case.rules.items() if name not in by_players}
     with tempfile.TemporaryDirectory() as folder:
@@ -74,7 +70,7 @@ def referee_games(game, case, bots, games, seed=1):
     seen = Counter()
     for replay in replays(game, range(games), players=case.players, seed=seed, bots=seated, legal=True):
         assert all("choices" in turn for turn in replay["turns"])
-        seen += referee(case.deck, case.rules, replay, random_seats)
+        seen += referee(case.deck, case.rules, replay, random_seats, case.parameters)
         seen += worth_covering(replay["result"])
     return seen
 
@@ -95,7 +91,7 @@ def worth_covering(result):
     )
 
 
-def referee_drawn_games(bots, examples, games):
+def referee_drawn_games(bots, examples, games, cases=cases):
     seen = Counter()
 
     @drawn(examples)

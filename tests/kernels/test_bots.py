@@ -8,7 +8,7 @@ import pytest
 from tilebalance import load_game, replays, simulate
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.kernels import events as kinds
-from tilebalance.kernels.records import DEALING, GUESS, MAY_LAY, MUST_LAY
+from tilebalance.kernels.codes import DEALING, GUESS, MAY_LAY, MUST_LAY
 
 POINTS = {"scoring": "points", "close_points.city": 2, "close_points.road": 1, "players": 2}
 SECRETIVE = {

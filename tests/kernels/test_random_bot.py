@@ -7,7 +7,7 @@ from tests.reference.big_decks import many_designs, wide_frontier
 from tilebalance import load_game
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.kernels import events as kinds
-from tilebalance.kernels.records import MAY_LAY, MUST_LAY
+from tilebalance.kernels.codes import MAY_LAY, MUST_LAY
 
 CHAINS = {"tiles_per_turn": 3, "one_kind_per_turn": True}
 

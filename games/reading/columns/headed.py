@@ -7,7 +7,7 @@ from itertools import count, takewhile
 
 from ...errors import InputError, at, listed
 from ...formulas import Number
-from ...shapes import SQUARE
+from ...shapes import DOMINO, HEX, SQUARE
 from ..cells import could_be_count, is_numbering, read_count, read_number, steps
 from ..options import how_to_name
 from ..questions import columns_form
@@ -39,11 +39,16 @@ _LONG_RUN = 8  # counts seldom rise by one for so many rows, and fewer single ti
 
 def find_headed_columns(layout: Layout, header: SheetRow) -> None:
     given = layout.reading.columns
+    for shape in (HEX, DOMINO):
+        if not layout.side_columns and set(layout.unused.values()).issuperset(shape.columns):
+            layout.shape = shape
+            for name in shape.columns:
+                _find_column(layout, name, [name])
     if not layout.side_columns:
         _refuse_six_sides(layout, header)
     if not layout.side_columns and not heads_sides(header):
         _find_column(layout, "edges", COLUMN_WORDS["edges"])
-    if "edges" not in layout.columns:
+    if "edges" not in layout.columns and layout.shape == SQUARE:
         _find_sides(layout)
     if "count" not in given:
         _take_column(layout, "count", likely_counts(layout))
@@ -54,7 +59,7 @@ def find_headed_columns(layout: Layout, header: SheetRow) -> None:
         _find_order(layout)
     elif not layout.side_columns:
         _find_packed_sides(layout)
-    missing = [side for side in SQUARE.side_names if side not in layout.columns]
+    missing = [side for side in layout.shape.columns if side not in layout.columns]
     if missing and "edges" not in layout.columns:
         problem = f"there is no column for the {listed(missing)} side. Head one so, or say which it is."
         raise layout.question(problem, missing, OTHER_ANSWERS * (len(missing) == SQUARE.sides))

@@ -8,7 +8,7 @@ from itertools import combinations
 from ...edges import kind_name
 from ...errors import InputError, did_you_mean, listed, quoted
 from ...formulas import Number
-from ...shapes import SQUARE
+from ...shapes import DOMINO, SQUARE, Shape
 from ..cells import could_be_count, is_comment, is_total
 from ..options import ReadingOptions
 from ..questions import ask_columns
@@ -29,6 +29,7 @@ class Layout:
     reading: ReadingOptions
     parameters: Mapping[str, Number] = field(default_factory=dict)  # that a count may name
     columns: dict[str, int] = field(default_factory=dict)  # our name for a column: its place, from 0
+    shape: Shape = SQUARE
     order: Order = CLOCKWISE  # of the sides in a cell that holds all four
 
     def __post_init__(self) -> None:
@@ -54,7 +55,7 @@ class Layout:
 
     @property
     def side_columns(self) -> list[int]:
-        return [self.columns[name] for name in (*SQUARE.side_names, "edges") if name in self.columns]
+        return [self.columns[name] for name in (*self.shape.columns, "edges") if name in self.columns]
 
     @property
     def order_in_words(self) -> str:
@@ -163,7 +164,7 @@ def known_words(cells: Iterable[str]) -> int:
 def heads_sides(row: SheetRow) -> bool:
     words = set(map(header_word, row.cells))
     mixed = all(words.intersection(side) for side in zip(*MIXABLE_SIDES, strict=True))
-    return mixed or any(words.issuperset(sides) for sides in SIDE_SETS)
+    return mixed or any(words.issuperset(sides) for sides in (*SIDE_SETS, DOMINO.columns))
 
 
 def _heads_packed_sides(row: SheetRow) -> bool:

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from ...deck import Row
-from ...edges import EMPTY_LANE, kind_name, write_edge
+from ...deck import Row, with_distinct_names, written_face
+from ...edges import EMPTY_LANE, kind_name, parse_edge, write_edge
 from ...errors import InputError, Notice, did_you_mean, listed, quoted
 from ...formulas import Number, parameters_in
-from ...shapes import SQUARE
-from ...tiles import make_face
+from ...shapes import SHAPES, SQUARE
 from ..cells import read_count, read_points, read_start, read_strands, read_tags
 from ..options import ReadingOptions, passed_over
 from ..questions import ask_setting
@@ -39,14 +38,15 @@ def _row(raw: RawRow, words: EdgeWords, parameters: Mapping[str, Number]) -> Row
         except InputError as error:
             raise InputError(f"{raw.where(column)}: {error}") from None
 
-    edges = [read(side, words.edge) for side in SQUARE.side_names]
+    shape = next((shape for shape in SHAPES.values() if shape.columns[0] in cells), SQUARE)
+    edges = [read(column, words.edge) for column in shape.columns]
     strands = read("strands", read_strands)
-    face = read("strands", lambda _: make_face(edges, strands))
+    face, padding = read("strands", lambda _: written_face(shape, edges, strands))
     count, formula = read("count", lambda cell: read_count(cell or "1", parameters))
     points, start = read("points", read_points), read("start", read_start)
-    name = cells.get("name") or " ".join(write_edge(edge) or EMPTY_LANE for edge in edges)
+    name = cells.get("name") or " ".join(write_edge(parse_edge(edge)) or EMPTY_LANE for edge in edges)
     tags = read_tags(cells.get("tags", ""))
-    return Row(name, count, face, strands, start, points, tags, formula, raw.extra, raw.place)
+    return Row(name, count, face, strands, start, points, tags, formula, raw.extra, raw.place, padding)
 
 
 def _rows_named(rows: Sequence[Row], name: str) -> list[int]:
@@ -85,23 +85,12 @@ def _with_start(rows: list[Row], raw_rows: Sequence[RawRow], reading: ReadingOpt
 
 
 def _with_distinct_names(rows: list[Row], raw_rows: Sequence[RawRow]) -> tuple[list[Row], list[Notice]]:
-    """Replays and results name a tile by its row, so one name must mean one face and points."""
-    taken = {row.name for row in rows}
-    names: dict[str, dict[object, str]] = {}
-    distinct, changes = [], []
-    for row, raw in zip(rows, raw_rows, strict=True):
-        variants = names.setdefault(row.name, {})
-        tile = (row.face, row.points)
-        if tile not in variants:
-            number = len(variants) + 1
-            while variants and f"{row.name} ({number})" in taken:
-                number += 1
-            variants[tile] = f"{row.name} ({number})" if variants else row.name
-            taken.add(variants[tile])
-            if number > 1 and raw.cells.get("name"):
-                changes.append(f"{row.place} is now {quoted(variants[tile])}")
-        distinct.append(row if variants[tile] == row.name else replace(row, name=variants[tile]))
-    text = f"different tiles share a name, so {listed(changes)}. Give each its own name."
+    distinct = with_distinct_names(rows)
+    changes: dict[str, str] = {}
+    for old, new, raw in zip(rows, distinct, raw_rows, strict=True):
+        if new.name != old.name and raw.cells.get("name"):
+            changes.setdefault(new.name, f"{new.place} is now {quoted(new.name)}")
+    text = f"different tiles share a name, so {listed(changes.values())}. Give each its own name."
     return distinct, [Notice("same-name", f"{raw_rows[0].source}: {text}")] if changes else []
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...deck import Row
-from ...edges import EMPTY_LANE, Edge, kind_name, parse_edge, spelling
+from ...edges import EMPTY_LANE, kind_name, padding_of, parse_edge, spelling, write_edge
 from ...errors import InputError, Notice, did_you_mean, listed, quoted
 from ...shapes import SQUARE
 from ..cells import plain_word, words_for_nothing
@@ -25,14 +25,15 @@ class EdgeWords:
         self.blanks = set(reading.blank) - reading.same.keys()
         self.by_case = {kind_name(word) for word in reading.same if word != kind_name(word)}
         self.met: set[str] = set()  # in the letter case of the list
-        self.edges: dict[str, Edge] = {}
+        self.edges: dict[str, str] = {}
 
-    def edge(self, cell: str) -> Edge:
+    def edge(self, cell: str) -> str:
+        """The cell as a clean list would have it."""
         if cell not in self.edges:
             whole = self._key(cell) in self.meanings
             text = self._meaning(cell) if whole else "|".join(map(self._lane, cell.split("|")))
             try:
-                self.edges[cell] = parse_edge(text)
+                self.edges[cell] = write_edge(parse_edge(text), padding_of(text))
             except InputError as error:
                 cells = (raw.cells.get(side, "") for raw in self.raw_rows for side in SQUARE.side_names)
                 alike = (cell, *filter(_LOOSE_PLUS.search, cells))

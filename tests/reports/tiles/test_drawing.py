@@ -9,7 +9,7 @@ from tilebalance.games.deck import Deck, Row
 from tilebalance.games.edges import parse_edge
 from tilebalance.games.files.loading import builtin_names
 from tilebalance.games.shapes import SQUARE
-from tilebalance.games.tiles import make_face
+from tilebalance.games.strands import make_face
 from tilebalance.reports.tiles.drawing import TileArt
 from tilebalance.reports.tiles.faces import draw_face
 from tilebalance.reports.tiles.inks import choose_inks

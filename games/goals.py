@@ -1,0 +1,176 @@
+"""Goals: what is paid for, when, to whom and how much."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from .errors import InputError, did_you_mean, listed, quoted
+from .goal_formulas import BORDER_WORDS, Formula, parse_formula
+from .limits import MAX_GOALS, MAX_PLAYERS, MAX_POINTS
+from .rule_types import read_words, write_words
+from .symbols import formula_name
+
+WrittenGoals: TypeAlias = dict[str, dict[str, Any]]  # by name: the keys that were given
+
+EVERY_KIND = "*"
+# The values of each key that is a choice, the default first, with their words on a rule sheet.
+CHOICES = {
+    "when": {
+        "end": "at the end, each {} earns",
+        "laid": "whenever a tile is laid, each {} on it earns",
+        "closed": "each {} that is closed earns",
+    },
+    "to": {
+        "player": "",
+        "followers": " for those with the most followers on it",
+        "builders": " for those who laid the most of its tiles",
+        "colour": " for the player of its colour",
+    },
+    "take": {
+        "each": "",
+        "best": " Only a player's best counts.",
+        "best-of-each-kind": " Only a player's best of each kind counts.",
+    },
+}
+KEYS = ("of", "when", "to", "points", "take", "prizes")
+# The words that measure each thing that a goal may be about. Symbols measure them all.
+MEASURES = {
+    "a network": ("tiles", "closed", "open_ends", "loop", *BORDER_WORDS),
+    "the tile just laid": ("tiles", "touching", "matches"),
+    "a player's tiles": ("tiles",),
+}
+WORDS = tuple(dict.fromkeys(word for words in MEASURES.values() for word in words))
+
+_EXAMPLE = '{ of = "city", when = "closed", points = "2 * tiles" }'
+
+
+@dataclass(frozen=True)
+class Goal:
+    name: str
+    points: Formula
+    of: tuple[str, ...] = ()  # kinds; none for a goal about tiles
+    when: str = "end"
+    to: str = "player"
+    take: str = "each"
+    prizes: tuple[int, ...] = ()
+    breaks_ties: bool = False  # and so earns no points
+
+    @classmethod
+    def written(cls, name: str, keys: Mapping[str, Any], breaks_ties: bool = False) -> "Goal":
+        """From all the keys that it was given. Raises InputError if they do not go together."""
+        if "points" not in keys:
+            raise InputError(f'goals.{name} has no points. Give it a formula, as in points = "2 * tiles".')
+        own = {"of": read_words(keys.get("of", "")), "prizes": tuple(keys.get("prizes", ()))}
+        goal = cls(name, **{**keys, **own, "points": parse_formula(keys["points"])}, breaks_ties=breaks_ties)
+        if problem := goal._problem():
+            raise InputError(f"goals.{name}: {problem}")
+        return goal
+
+    @property
+    def subject(self) -> str:
+        """One of MEASURES."""
+        return "a network" if self.of else "the tile just laid" if self.when == "laid" else "a player's tiles"
+
+    @property
+    def names(self) -> list[str]:
+        """Those in its formula that must be parameters or columns."""
+        return [word.name for word in self.points.words if word.name not in WORDS]
+
+    def covers(self, kind: str) -> bool:
+        return kind in self.of or EVERY_KIND in self.of
+
+    def bordered(self, kinds: Iterable[str]) -> list[str]:
+        """Those of these kinds that its formula asks `beside` about."""
+        asked = {word.kind for word in self.points.words}
+        return [kind for kind in kinds if formula_name(kind) in asked - {""}]
+
+    def sentence(self, parameters: Mapping[str, float]) -> str:
+        """For a rule sheet."""
+        formula = re.sub(r"\w+", lambda name: str(parameters.get(name[0].lower(), name[0])), self.points.text)
+        amount = re.sub(r" ?\* ?", " × ", formula)
+        kinds = "network" if EVERY_KIND in self.of else listed(self.of, most=64, last="or")
+        payee = CHOICES["to"][self.to] or (" for its owner" if self.when == "end" else " for the player")
+        text = f"{CHOICES['when'][self.when].format(kinds)} {amount}{payee}."
+        if not self.of:
+            text = (
+                f"each tile laid earns {amount}."
+                if self.when == "laid"
+                else f"at the end, a player's tiles earn {amount}."
+            )
+        if self.prizes:
+            text += f" These only rank the players, who then get {listed(self.prizes, most=MAX_PLAYERS)}."
+        aside = " (only to break ties)" * self.breaks_ties
+        return f"{self.name.replace('_', ' ').capitalize()}{aside}: {text}{CHOICES['take'][self.take]}"
+
+    def _problem(self) -> str:
+        if not self.of and self.when == "closed":
+            return 'when = closed is about networks, but it has no of. Name their kinds, as in of = "city".'
+        if not self.of and self.to != "player":
+            return f'to = {self.to} is about networks, but it has no of. Name their kinds, as in of = "city".'
+        if self.when != "end" and (self.take != "each" or self.prizes):
+            return (
+                f"{'prizes' if self.prizes else 'take'} goes only with when = end, not {self.when}. Change "
+                "one."
+            )
+        for name, _ in self.points.words:
+            if name in WORDS and name not in MEASURES[self.subject]:
+                home = next(subject for subject, words in MEASURES.items() if name in words)
+                mend = "Give the goal an of" if home == "a network" else "Give it when = laid and no of"
+                return (
+                    f"the word {name} measures {home}, and this goal is about {self.subject}. "
+                    f"{mend}, or use {listed((*MEASURES[self.subject], 'a symbol'), 9, last='or')}."
+                )
+        return ""
+
+
+def read_goals(value: object) -> WrittenGoals:
+    """Check each key that is given. One may stand alone, as in {"cities.points": "3 * tiles"}."""
+    if not isinstance(value, Mapping):
+        raise InputError(f"this takes goals by name, such as goals.cities = {_EXAMPLE}.")
+    goals: WrittenGoals = {}
+    for name, keys in value.items():
+        if not isinstance(keys, Mapping):
+            given, (name, _, key) = name, name.rpartition(".")
+            if not name:
+                raise InputError(
+                    f"a goal has keys. Write goals.{given}.points, or goals.{given} = {_EXAMPLE}."
+                )
+            keys = {key: keys}
+        if not name.strip() or not name.isprintable() or len(name) > 60:
+            raise InputError(f"{quoted(name)} cannot name a goal. Use a few words, such as long_roads.")
+        goals.setdefault(name, {}).update({key: _read_key(key, item) for key, item in keys.items()})
+    return goals
+
+
+def merged_goals(old: WrittenGoals, new: WrittenGoals) -> WrittenGoals:
+    goals = {name: old.get(name, {}) | new.get(name, {}) for name in old | new}
+    if len(goals) > MAX_GOALS:
+        raise InputError(f"that is past the limit of {MAX_GOALS} goals. One goal may name several kinds.")
+    return goals
+
+
+def _read_key(key: str, value: object) -> object:
+    if key not in KEYS:
+        hint = did_you_mean(key, KEYS) or f" Its keys are {', '.join(KEYS)}."
+        raise InputError(f"a goal has no key {quoted(key)}.{hint}")
+    if key == "of":
+        return write_words(read_words(value if isinstance(value, list | tuple) else str(value)))
+    text = str(value).strip()
+    if key == "points":
+        return parse_formula(text).text
+    if key == "prizes":
+        return _read_prizes(text)
+    word = text.lower().replace("color", "colour")
+    if word not in CHOICES[key]:
+        raise InputError(f"{quoted(text)} will not do: {key} takes {listed(CHOICES[key], last='or')}.")
+    return word
+
+
+def _read_prizes(text: str) -> list[int]:
+    words = re.findall(r"[^\s,;\[\]()]+", text)
+    if not all(re.fullmatch(r"[+-]?\d{1,9}", word) and abs(int(word)) <= MAX_POINTS for word in words):
+        raise InputError(
+            f"{quoted(text)} will not do: prizes takes whole numbers up to {MAX_POINTS:,}: [5, 2]."
+        )
+    return [int(word) for word in words]

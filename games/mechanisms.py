@@ -1,0 +1,42 @@
+"""What designers call the mechanisms that have another name here, and where the manual describes each."""
+
+import re
+from typing import NamedTuple
+
+
+class Mechanism(NamedTuple):
+    called: str  # a pattern for the name of a rule that does not exist
+    advice: str
+    heading: str  # in docs/rules.md
+
+
+MECHANISMS = (
+    Mechanism(
+        "meeple|worker|pawn|farmer|knight|claim", "Such pieces are followers, paid by goals", "Followers"
+    ),
+    Mechanism("^(target|win|winning|victory)_(score|points)|first_to", "That is points_to_win", "Ending"),
+    Mechanism("^(max_|num_)?turns$|turn_limit|max_rounds", "That is rounds", "Ending"),
+    Mechanism("majorit|control|prize|largest|longest", "Majorities and prizes are goals", "Goals"),
+    Mechanism(
+        "symbol|icon|crown|pennant|shield", "A symbol is a column that a goal's formula names", "Symbols"
+    ),
+    Mechanism("monaster|cloister|^sites?$", "A site is a column of the deck list, paid by a goal", "Sites"),
+    Mechanism(
+        "objective|mission|quest|farm|(end|final|area|region|loop|city|road|size|group)_?(game_)?(point|scor|bonus)",
+        "Points for areas, symbols or the end of the game are goals",
+        "Goals",
+    ),
+    Mechanism("^draft|turn_order", "A draft is draw = draft", "A draft"),
+    Mechanism("display|face_?up|offer|^pool|tableau_row", "Face-up tiles are a market", "A market"),
+    Mechanism(
+        "(own|personal|player|private)_(table|board)|tableau|kingdom", "That is tables = own", "A table each"
+    ),
+    Mechanism("^hex|domino", "That is shape, which the deck list's columns show", "Shapes"),
+    Mechanism("mismatch|free_placement|no_match|need_not", "That is loose, or must_match", "What fits"),
+)
+
+
+def mechanism_hint(name: str) -> str:
+    """A sentence with a leading space, or nothing."""
+    found = next((one for one in MECHANISMS if re.search(one.called, name.lower().replace("-", "_"))), None)
+    return f" {found.advice}: see '{found.heading}' in the manual, docs/rules.md." if found else ""

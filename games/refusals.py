@@ -1,0 +1,104 @@
+"""The mixes of rules and tiles that cannot be played. Each reason names both parts, and a mend."""
+
+from collections.abc import Iterator
+
+from .deck import Deck
+from .errors import InputError, did_you_mean, listed, quoted
+from .goals import MEASURES, WORDS
+from .limits import MAX_SYMBOLS
+from .rules import Rules
+from .settings import write_value
+from .shapes import DOMINO, HEX
+
+_DRAFT = {"hand": 0, "stuck": "discard", "ending": "all-laid", "tiles_per_turn": 1}
+# For a rule's value, the only values of other rules that go with it.
+_NEEDS: dict[tuple[str, str], dict[str, object]] = {
+    ("draw", "draft"): {**_DRAFT, "market": 0, "rounds": 0, "points_to_win": 0},
+    ("must_match", "one"): {"keep_open": "off"},
+    ("shape", "hex"): {"frame": "none"},
+    ("shape", "domino"): {"followers": 0, "keep_open": "off"},
+    ("tables", "own"): {"followers": 0},
+    ("stuck", "swap"): {"market": 0},
+    ("keep_open", "one-end"): {"frame": "none"},
+    ("keep_open", "every-end"): {"frame": "none"},
+}
+
+
+def check_shape(deck: Deck, rules: Rules) -> None:
+    shape = deck.shape
+    if rules.shape != shape.name:
+        raise InputError(
+            f"shape = {rules.shape}, but {deck.source} is a list of {shape.plural}. "
+            f"Drop the rule shape, or give the list the columns of that shape."
+        )
+    if rules.rotations not in shape.rotation_rules:
+        raise InputError(
+            f"rotations = {rules.rotations} does not go with shape = {shape.name}, which {deck.source} has. "
+            f"Drop the rule rotations, or set it to {listed(shape.rotation_rules, last='or')}."
+        )
+
+
+def check_names(deck: Deck, rules: Rules) -> None:
+    """Every name in a formula is a word, a whole parameter or a column."""
+    for goal in rules.scored_goals:
+        for name in goal.names:
+            place = f"goals.{goal.name}.points: in {quoted(goal.points.text)}, {quoted(name)}"
+            if name in rules.parameters and not isinstance(rules.parameters[name], int):
+                raise InputError(f"{place} is {rules.parameters[name]}, and a goal takes only whole numbers.")
+            if name not in rules.parameters and name not in deck.symbols:
+                known = [*MEASURES[goal.subject], *rules.parameters, *sorted(deck.symbols)]
+                halves = f" A domino's symbols are in two columns, {name}1 and {name}2." * (
+                    deck.shape == DOMINO
+                )
+                raise InputError(
+                    f"{place} is no word, parameter or column of {deck.source}."
+                    f"{did_you_mean(name, [*known, *WORDS]) or halves} It may use "
+                    f"{listed(known, 20, last='or')}."
+                )
+    if len(rules.own_columns.symbols) > MAX_SYMBOLS:
+        raise InputError(f"the goals name more columns than the limit of {MAX_SYMBOLS} symbols. Use fewer.")
+
+
+def refusals(deck: Deck, rules: Rules, players: int) -> Iterator[str]:
+    for (rule, value), needed in _NEEDS.items():
+        values = {name: getattr(rules, name) for name in needed if getattr(rules, rule) == value}
+        if wrong := [name for name in values if values[name] != needed[name]]:
+            found = listed(f"{name} = {write_value(values[name])}" for name in wrong)
+            mend = listed(f"{name}={needed[name]}" for name in wrong)
+            yield f"{rule} = {value} does not go with {found}. Set {mend}, or change {rule}."
+    if rules.hand == 0 and rules.draw == "refill":
+        yield "with hand = 0 and draw = refill nobody ever holds a tile. Raise hand, or set draw=before."
+    if rules.hand == 0 and rules.ending == "out":
+        yield "with hand = 0 and ending = out it is over at once. Raise hand, or set ending=all-laid."
+    if rules.scoring == "knots-tied" and players > 1:
+        yield "scoring = knots-tied is for one player. Set players=1, or choose another scoring."
+    if rules.table_size if deck.shape == HEX else rules.table_radius:
+        example = "hex4" if deck.shape == HEX else "9x9"
+        yield (
+            f"table = {rules.table} does not go with shape = {rules.shape}. Set one such as table={example}."
+        )
+    if deck.shape == DOMINO and (
+        row := next((row for row in deck.rows if row.count and row.face.site), None)
+    ):
+        yield f"shape = domino does not go with a site, which {quoted(row.name)} has. Empty the site column."
+    opening = [deck.start] if deck.start else [row for row in deck.rows if row.count]
+    if rules.table_size and rules.table_size[0] < 3 and any(row.face.second for row in opening):
+        yield (
+            f"table = {rules.table} has no room for the opening tile of shape = domino. Make it 3 or more "
+            "wide."
+        )
+    yield from _table_refusals(rules)
+
+
+def _table_refusals(rules: Rules) -> Iterator[str]:
+    is_own = rules.tables == "own"
+    if is_own and rules.scoring == "longest-rope":
+        yield "tables = own does not go with scoring = longest-rope. Change one."
+    for goal in rules.scored_goals:
+        if is_own and goal.to in ("builders", "colour"):
+            yield f"tables = own does not go with goals.{goal.name}.to = {goal.to}. Let it pay player."
+        if not is_own and goal.of and (goal.when, goal.to) == ("end", "player"):
+            yield (
+                f"goals.{goal.name} has when = end and to = player, who is the table's owner, but tables = "
+                "shared. Let it pay followers, builders or colour, give it another when, or set tables=own."
+            )

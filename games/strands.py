@@ -1,0 +1,103 @@
+"""Faces as a deck list writes them: edges, and a strands cell such as `N3ES1 W:knot`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .edges import Edge, plain_kind, write_edge
+from .errors import InputError, listed, quoted
+from .shapes import DOMINO, HEX, SQUARE, Shape
+from .tiles import Face, Place, Strand
+
+MARKS = ("knot", "loose")
+
+
+class Places:
+    """The names of a tile's places: N for a side, N3 for its third lane as written, `padding` included."""
+
+    def __init__(self, edges: Sequence[Edge], padding: Sequence[int] = ()) -> None:
+        self.shape: Shape = HEX if len(edges) == HEX.sides else SQUARE
+        self.edges, self.padding = edges, padding or [0] * len(edges)
+
+    def is_name(self, name: str) -> bool:
+        return bool(re.fullmatch(rf"[{self.shape.letters}](\d{{1,3}})?", name))
+
+    def side(self, name: str) -> int:
+        return self.shape.letters.index(name[0])
+
+    def ends(self, name: str) -> set[tuple[str, Place]]:
+        """Each end there, with its kind."""
+        side = self.side(name)
+        edge, padding = self.edges[side], self.padding[side]
+        written = len(edge) + 2 * padding
+        if name[1:] and edge and not 1 <= int(name[1:]) <= written:
+            raise InputError(
+                f"{name} names no lane: the {self.shape.side_names[side]} edge is "
+                f"{quoted(write_edge(edge, padding))}. Write {name[0]} for all of it, or count its lanes "
+                "from 1."
+            )
+        lanes = (lane for lane in range(len(edge)) if not name[1:] or lane == int(name[1:]) - 1 - padding)
+        return {(kind, (side, lane)) for lane in lanes for kind in edge[lane]}
+
+    def name(self, place: Place) -> str:
+        side, lane = place
+        return f"{self.shape.letters[side]}{lane + 1 + self.padding[side]}"
+
+
+def make_face(edges: Sequence[Edge], strands: str = "", padding: Sequence[int] = ()) -> Face:
+    """A square or a hexagon, joined as `strands` says. The caller adds the place to an error."""
+    places = Places(edges, padding)
+    uncovered = {end for letter in places.shape.letters for end in places.ends(letter)}
+    made = []
+    for group in strands.split():
+        ends, mark = _read_group(group, places)
+        if covered := ends - uncovered:
+            kind, (side, _) = min(covered)
+            raise InputError(
+                f"two strands in '{strands}' cover the {kind} end on the {places.shape.side_names[side]} "
+                f"side. Name each end once; a fork is one group, such as '{places.shape.letters[:3]}'."
+            )
+        uncovered -= ends
+        made += _by_kind(ends, mark)
+    return Face(tuple(edges), tuple(sorted(made + _by_kind(uncovered))), places.shape)
+
+
+def make_domino(first: Edge, second: Edge) -> Face:
+    """With a blank `second`, a single square."""
+    for edge in (first, second or first):
+        if not plain_kind(edge):
+            found = f"not {quoted(write_edge(edge))}" if edge else "and half1 is empty"
+            raise InputError(f"each half of a domino is one kind, {found}. Write one word, such as forest.")
+    one, other = (replace(make_face([edge] * DOMINO.sides), shape=DOMINO) for edge in (first, second))
+    return replace(one, second=other) if second else one
+
+
+def _by_kind(ends: set[tuple[str, Place]], mark: str = "") -> list[Strand]:
+    places: dict[str, list[Place]] = {}
+    for kind, place in sorted(ends):
+        places.setdefault(kind, []).append(place)
+    return [Strand(kind, tuple(own), mark) for kind, own in places.items()]
+
+
+def _read_group(group: str, places: Places) -> tuple[set[tuple[str, Place]], str]:
+    letters, colon, mark = group.partition(":")
+    names, sides = re.findall(r".\d*", letters.upper()), places.shape.letters
+    if not names or not all(map(places.is_name, names)) or len(set(names)) < len(names):
+        raise InputError(
+            f"'{group}' is not a strand. Write each of its sides once, as {listed(sides, last='or')}, with a "
+            f"lane's number if need be: '{sides[:2]} {sides[2:4]}', '{sides[0]}:knot' or "
+            f"'{sides[0]}3{sides[1]}1'."
+        )
+    if colon and mark.lower() not in MARKS:
+        raise InputError(f"'{group}' has an unknown mark. Write ':knot', ':loose' or no mark.")
+    named = [places.ends(name) for name in names]
+    kinds = set.intersection(*({kind for kind, _ in ends} for ends in named))
+    if not kinds:
+        in_order = sorted(names, key=places.side)
+        where = " and ".join(
+            one if one[1:] else places.shape.side_names[places.side(one)] for one in in_order
+        )
+        raise InputError(
+            f"the strand '{group}' has no kind to carry on {where}. Name only sides that share a kind."
+        )
+    return {end for ends in named for end in ends if end[0] in kinds}, mark.lower()

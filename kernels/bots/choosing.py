@@ -1,0 +1,66 @@
+"""How `greedy` chooses where to put a follower, and which face-up tile to take."""
+
+from ..board.cells import move_orientation, move_slot, sides_around, table_of
+from ..board.legality import list_moves_of
+from ..codes import DECLINE, PICK
+from ..market import offered_design, places_on_offer
+from ..native.compiling import helper
+from ..native.loops import bits, upto
+from ..records import Game, State
+from ..turns import next_seat
+from .networks import worth_as_is
+from .outlook import POINT, goals_at_stake, look_ahead
+from .prospects import score_worth
+from .shortlist import consider
+
+_UNPLAYABLE = -POINT
+_EARLY_PLACE = POINT // 2  # for each place nearer the head of a line, while another line is to come
+
+
+@helper
+def rank_claims(game: Game, state: State, most: int) -> None:
+    table = table_of(state, state.seat)
+    consider(state, most, DECLINE, 0)
+    for index in bits(state.claims):
+        network = table.network[table.tile_strand[table.newest] + index]
+        goals = goals_at_stake(game, table.kind[network], 0, True)
+        worth = worth_as_is(game, state, table, state.seat, network, goals, 0, table.open_ends[network])[1]
+        consider(state, most, index, worth)
+
+
+@helper
+def _best_use(game: Game, state: State, seat: int, design: int) -> int:
+    """What a seat's best move with a design would be worth to it now."""
+    table = table_of(state, seat)
+    moves = list_moves_of(game, state, table, design, -1)
+    best = -(1 << 40) if moves else _UNPLAYABLE
+    for index in upto(moves):
+        cell, orientation = (
+            table.open_cell[move_slot(state.listed[index])],
+            move_orientation(state.listed[index]),
+        )
+        best = max(
+            best, score_worth(game, state, table, seat, cell, orientation, sides_around(game, table, cell)[0])
+        )
+    return best
+
+
+@helper
+def rank_offers(game: Game, state: State, most: int) -> None:
+    """By a tile's use to the mover, its use to the next player, and its place in the line."""
+    places, rival = places_on_offer(state), next_seat(game, state.seat)
+    is_forced = not places & places - 1
+    for place in bits(places):
+        state.offer_worth[place] = (
+            0 if is_forced else _best_use(game, state, state.seat, offered_design(game, state, place))
+        )
+        state.offer_worth[place] -= _EARLY_PLACE * place * (state.choice == PICK and state.pile_size > 0)
+    if rival != state.seat and not is_forced:
+        if game.goals:
+            look_ahead(game, state, rival)
+        for place in bits(places):
+            state.offer_worth[place] += (
+                _best_use(game, state, rival, offered_design(game, state, place)) // game.players
+            )
+    for place in bits(places):
+        consider(state, most, place, state.offer_worth[place])

@@ -1,0 +1,104 @@
+"""What an answer to the game's choice does."""
+
+from .board.cells import design_of, move_orientation, move_slot, table_of
+from .board.legality import kinds_continued
+from .board.placement import close_slot, lay_tile
+from .codes import CLAIM, DECLINE, GUESS, MAY_LAY, MAY_SWAP, MUST_DISCARD, MUST_LAY, PICK, POINTS, TAKE
+from .constants import EXTRAS, NETWORKS
+from .events import DISCARDED, GUESSED, LAID, SWAPPED
+from .hands import add_to_hand, return_to_pile, take_from_hand, take_from_pile
+from .journal import note
+from .market import pick, take_from_market
+from .native.compiling import inlined, rare
+from .records import Game, State
+from .scoring.followers import claim, free_strands
+from .scoring.points import contacts, pay_for_move
+from .turns import draws_on
+
+
+@inlined
+def is_laying(state: State) -> bool:
+    return state.choice == MUST_LAY or state.choice == MAY_LAY
+
+
+@inlined
+def is_taking(state: State) -> bool:
+    return state.choice == TAKE or state.choice == PICK
+
+
+@inlined
+def may_decline(state: State) -> bool:
+    return state.choice == MAY_LAY or state.choice == MAY_SWAP
+
+
+@inlined
+def chooser(state: State) -> int:
+    """The seat that the game waits for."""
+    return state.guesser if state.choice == GUESS else state.seat
+
+
+@inlined
+def _lay(game: Game, state: State, move: int) -> None:
+    table, slot, orientation = table_of(state, state.seat), move_slot(move), move_orientation(move)
+    state.turn_kinds &= kinds_continued(game, table, slot, orientation)
+    state.lays_left -= 1
+    state.laid += 1
+    cell = close_slot(game, table, slot)
+    if NETWORKS and game.counts_contacts:
+        state.match_points, state.touching, state.matches = contacts(game, table, cell, orientation)
+    lay_tile(game, table, cell, orientation, state.seat)
+    take_from_hand(state, state.seat, design_of(orientation))
+    note(state, LAID, state.seat, orientation, cell)
+    if EXTRAS and game.followers:
+        state.claims = free_strands(game, state, table)
+
+
+@inlined
+def _claim(state: State, decision: int) -> None:
+    state.claims = 0
+    if decision != DECLINE:
+        claim(state, table_of(state, state.seat), decision)
+
+
+@rare
+def _give_up(game: Game, state: State, design: int) -> None:
+    take_from_hand(state, state.seat, design)
+    if state.choice == MUST_DISCARD:
+        state.discarded[state.discards] = design
+        state.discards += 1
+        note(state, DISCARDED, state.seat, design, 0)
+    else:
+        drawn = take_from_pile(state)
+        add_to_hand(state, state.seat, drawn)
+        return_to_pile(state, design)
+        note(state, SWAPPED, state.seat, design, drawn)
+
+
+@inlined
+def _lay_nothing(game: Game, state: State, decision: int) -> None:
+    state.lays_left = 0
+    if EXTRAS and state.choice == PICK:
+        pick(game, state, decision)
+    elif EXTRAS and state.choice == TAKE:
+        take_from_market(game, state, decision)
+        state.owes_draw = draws_on(game, state)
+    elif state.choice == GUESS:
+        state.right_guesses[state.guesser] += decision == state.colour[state.suspect]
+        state.guesses_made += 1
+        note(state, GUESSED, state.guesser, state.suspect, decision)
+    elif decision != DECLINE:
+        _give_up(game, state, decision)
+
+
+@inlined
+def apply(game: Game, state: State, decision: int) -> None:
+    """Answer `state.choice`. The decision must be a legal one."""
+    if is_laying(state) and decision != DECLINE:
+        _lay(game, state, decision)
+    elif EXTRAS and state.choice == CLAIM:
+        _claim(state, decision)
+    else:
+        _lay_nothing(game, state, decision)
+        return
+    if NETWORKS and game.scoring == POINTS and not state.claims:  # a follower goes on first
+        pay_for_move(game, state, table_of(state, state.seat))

@@ -1,0 +1,79 @@
+"""Whether a game is finished or stalled, and why."""
+
+from .board.cells import table_count, table_of
+from .codes import ALL_LAID, CLOSED, DISCARD, FINISHED, OUT, REDRAW, REFILL, STARVED, SWAP, TRAPPED
+from .constants import EXTRAS
+from .hands import can_lay
+from .native.compiling import inlined, rare
+from .native.loops import each, upto
+from .records import Game, State
+
+
+@inlined
+def _some_design_playable(game: Game, state: State) -> bool:
+    playable = 0
+    for owner in each(table_count(game)):
+        for block in each(game.blocks):
+            playable |= table_of(state, owner).playable[block]
+    return playable != 0
+
+
+@inlined
+def some_hand_can_lay(game: Game, state: State) -> bool:
+    found = False
+    for seat in each(game.players):
+        found |= can_lay(game, state, seat)
+    return found
+
+
+@rare
+def _nobody_can_lay(game: Game, state: State) -> bool:
+    if some_hand_can_lay(game, state):
+        return False
+    for owner in upto(table_count(game) if game.stuck == SWAP else 0):
+        table = table_of(state, owner)
+        for index in upto(state.pile_size if state.hand_size[owner] or not game.own_tables else 0):
+            if table.playable[state.pile[index] >> 6] >> (state.pile[index] & 63) & 1:
+                return False
+    return True
+
+
+@inlined
+def is_stalled(game: Game, state: State) -> bool:
+    if game.stuck == DISCARD or (EXTRAS and game.stuck == REDRAW):
+        return not _some_design_playable(game, state)
+    if state.pile_size and game.draw != REFILL:
+        return False
+    return not can_lay(game, state, state.seat) and _nobody_can_lay(game, state)
+
+
+@inlined
+def _is_cut_short(game: Game, state: State) -> bool:
+    """By `rounds` or `points_to_win`."""
+    is_over = game.rounds != 0 and state.turns == game.rounds * game.players
+    for seat in upto(game.players if game.points_to_win and (not game.equal_turns or state.seat == 0) else 0):
+        is_over |= game.bonuses[seat] + state.earned[seat] >= game.points_to_win
+    return is_over
+
+
+@inlined
+def is_finished(game: Game, state: State) -> bool:
+    if EXTRAS and _is_cut_short(game, state):
+        return True
+    if game.ending == OUT:
+        return state.someone_out != 0 and (not game.equal_turns or state.seat == 0)
+    if game.ending == ALL_LAID:
+        return state.laid + state.discards == game.to_play
+    return state.last_turns == game.players
+
+
+@inlined
+def cause_of_stall(game: Game, state: State) -> int:
+    if game.ending == OUT and state.someone_out:
+        return FINISHED
+    open_cells = 0
+    for owner in each(table_count(game)):
+        open_cells += table_of(state, owner).open_count
+    if not open_cells:
+        return CLOSED
+    return STARVED if _some_design_playable(game, state) else TRAPPED

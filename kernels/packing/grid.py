@@ -1,0 +1,58 @@
+"""The grid that holds a table, and its rim."""
+
+import numpy as np
+
+from ...games.setup import Setup
+from ...games.shapes import span
+from ..codes import BLANK, NOTHING
+from ..native.records import Array
+from ..records import Game
+
+_MARGIN = 2  # cells round the table; the engine looks two steps from a tile
+_NEAR_FLAT_DOMINO = [(x, y) for x in range(-2, 4) for y in range(-2, 3) if max(-x, x - 1, 0) + abs(y) <= 2]
+
+
+def pack_grid(game: Game, setup: Setup) -> None:
+    rules, shape = setup.rules, setup.deck.shape
+    # No tile, nor any cell beside one, lies further from the opening tile than this. A rim put there is
+    # never met, so an unbounded table is one that is just large enough.
+    reach = shape.cells * (setup.tiles_to_play + 2)
+    frame = [min(length, reach) for length in rules.frame_size or (reach, reach)]
+    reaches = [2 * (length + bool(rules.frame_size)) + 1 for length in frame]
+    size = rules.table_size or ([2 * rules.table_radius + 1] * 2 if rules.table_radius else reaches)
+    columns, rows = map(span, map(min, size, reaches))
+    game.bounded = size[0] < reaches[0] or size[1] < reaches[1]
+    game.rim_edge = BLANK if rules.rim == "blank" else NOTHING
+    game.stride = len(columns) + 2 * _MARGIN
+    if rules.frame_size:
+        game.frame_width, game.frame_height = frame
+        game.row_bits = (game.stride - 1).bit_length()
+        game.stride = 1 << game.row_bits
+    game.cells = game.stride * (len(rows) + 2 * _MARGIN)
+    game.origin = (_MARGIN - rows.start) * game.stride + _MARGIN - columns.start
+    _pack_steps(game, setup)
+    if game.bounded:
+        y, x = np.ogrid[rows.start : rows.stop, columns.start : columns.stop]
+        inside = np.zeros((game.cells // game.stride, game.stride), bool)
+        table = inside[_MARGIN : _MARGIN + len(rows), _MARGIN : _MARGIN + len(columns)]
+        table[:] = abs(x + y) <= rules.table_radius if rules.table_radius else True
+        _pack_rim(game, inside.ravel(), shape.sides)
+
+
+def _pack_steps(game: Game, setup: Setup) -> None:
+    shape, stride = setup.deck.shape, game.stride
+    around = [x + y * stride for x, y in shape.steps + shape.corners]
+    further = [
+        around[side] + around[shape.turned(side, turn)] for side in range(shape.sides) for turn in (0, 1)
+    ]
+    game.steps[: 3 * shape.sides] = around[: shape.sides] + further
+    game.around[: len(around)] = around
+    game.near_domino = np.dot([(1, stride), (stride, 1)], np.transpose(_NEAR_FLAT_DOMINO))
+
+
+def _pack_rim(game: Game, inside: Array, sides: int) -> None:
+    across = [inside != np.roll(inside, -step) for step in game.around]
+    cells = np.flatnonzero(np.logical_or.reduce(across))
+    shown = sum(crossed[cells] * (game.rim_edge << 8 * side) for side, crossed in enumerate(across[:sides]))
+    words = np.where(inside[cells], shown, -(1 << 63) | (1 << 8 * sides) - 1)
+    game.rim_cells, game.rim_words[: len(cells)] = len(cells), np.column_stack([cells, words])

@@ -1,0 +1,36 @@
+"""The points of tiles, edges and kinds."""
+
+from ...games.edges import kinds_on
+from ...games.setup import Setup
+from ..codes import KNOT_POINTS, LOOSE_POINTS
+from ..records import Game
+from .faces import edges_by_code, word_of
+
+
+def pack_scoring(game: Game, setup: Setup) -> None:
+    game.weighs_lengths = setup.rules.scoring != "points" or any(setup.rules.close_points.values())
+    if setup.rules.scoring == "points":
+        _pack_points(game, setup)
+    if setup.rules.scoring == "knots-tied":
+        _pack_knots(game, setup)
+
+
+def _pack_points(game: Game, setup: Setup) -> None:
+    rules = setup.rules
+    for code, edge in edges_by_code(setup).items():
+        game.match_points[code] = sum(rules.match_points.get(kind, 0) for kind in kinds_on(edge))
+    game.tile_points[: game.designs] = [design.points for design in setup.designs]
+    game.close_points[: len(setup.kinds)] = [rules.close_points.get(kind, 0) for kind in setup.kinds]
+    game.counts_contacts = bool(rules.match_points) or any(
+        goal.when == "laid" and not goal.of for goal in setup.goals
+    )
+
+
+def _pack_knots(game: Game, setup: Setup) -> None:
+    worth = {"knot": KNOT_POINTS, "loose": LOOSE_POINTS, "": 0}
+    start = setup.deck.start
+    for number, design in enumerate(setup.designs):
+        game.tile_points[number] = sum(worth[strand.mark] for strand in design.face.strands)
+        knotted = {strand.kind for strand in design.face.strands if strand.mark == "knot"}
+        if knotted and (start is None or knotted >= start.face.kinds):
+            game.finishers[number // 64] |= word_of([number % 64])

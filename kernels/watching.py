@@ -1,0 +1,48 @@
+"""The events that take working out, and so are noted only in a watched game."""
+
+from .board.cells import table_of
+from .board.legality import count_moves
+from .codes import MAY_LAY
+from .events import ENDED, LEADERS, LEFT_IN_HAND, OFFERED, ON_OFFER
+from .journal import note
+from .market import offered_design, places_on_offer
+from .native.bits import popcount
+from .native.compiling import rare
+from .native.loops import bits, each, upto
+from .records import Game, State
+from .scoring.ranking import count_scores, find_leaders
+
+
+@rare
+def note_leaders(game: Game, state: State) -> None:
+    itemised, state.itemised = state.itemised, False  # nothing is really paid
+    count_scores(game, state)
+    state.itemised = itemised
+    note(state, LEADERS, 0, find_leaders(game, state, 1), 0)
+
+
+@rare
+def note_moves(game: Game, state: State) -> None:
+    table, moves = table_of(state, state.seat), 0
+    for block in each(game.blocks):
+        for slot in upto(table.open_count if state.holds[block, state.seat] else 0):
+            moves += count_moves(game, state, table, block, slot)
+    note(state, OFFERED, state.seat, moves, state.choice == MAY_LAY)
+
+
+@rare
+def note_tiles_on_offer(game: Game, state: State) -> None:
+    places = places_on_offer(state)
+    for place in bits(places):
+        note(state, ON_OFFER, state.seat, offered_design(game, state, place), popcount(places))
+
+
+@rare
+def note_ending(game: Game, state: State) -> None:
+    note_leaders(game, state)
+    for seat in each(game.players):
+        for block in each(game.blocks):
+            for bit in bits(state.holds[block, seat]):
+                design = 64 * block + bit
+                note(state, LEFT_IN_HAND, seat, design, state.copies[seat, design])
+    note(state, ENDED, 0, state.cause, 0)

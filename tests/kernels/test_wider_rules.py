@@ -1,0 +1,35 @@
+"""Goals, followers, hexagons, dominoes, markets and drafts, refereed move by move and payment by payment."""
+
+import pytest
+from hypothesis import strategies as st
+
+from tests.kernels.test_against_reference import BOTS, load, referee_drawn_games
+from tests.reference import strategies
+from tests.reference.refusals import refusal
+from tests.reference.strategies.refused import REFUSED
+from tilebalance import InputError
+
+FAMILIES = ["goal_cases", "hex_cases", "fit_cases", "supply_cases", "mixed_cases"]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_random_games(family):
+    seen = referee_drawn_games(st.just(["random"]), 60, games=2, cases=getattr(strategies, family))
+    assert seen["long game"] > seen["game"] / 4
+    assert seen["earned checked"]
+
+
+def test_thinking_bots():
+    bots = st.lists(st.sampled_from(BOTS), min_size=1, max_size=3)
+    seen = referee_drawn_games(bots, 60, games=1, cases=strategies.mixed_cases)
+    assert seen["claims checked"] and seen["goals checked"]
+
+
+@pytest.mark.parametrize(
+    "case", REFUSED, ids=lambda case: "-".join(refusal(case.deck, case.rules, case.players))
+)
+def test_a_refused_mix_names_both_parts(case):
+    with pytest.raises(InputError) as error:
+        load(case).setup(case.players)
+    for name in refusal(case.deck, case.rules, case.players):
+        assert name in str(error.value)
