@@ -1,15 +1,13 @@
 """What differs between two games: their tiles and their rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from ...games.deck import Deck, Row, turnings
+from ...games.deck import Deck, Row, design_key
 from ...games.errors import quoted
 from ...games.game import Game
 from ...games.rules import RULES, Rules
 from ...games.settings import dotted, write_value
-from ...games.shapes import SQUARE
-from ...games.tiles import Face
 from ..stats.estimates import Frozen
 
 
@@ -35,6 +33,11 @@ class RuleEdit(Frozen):
     old_sentence: str = ""  # of the rule sheet; empty where the value goes without saying
     sentence: str = ""
 
+    @property
+    def key(self) -> str:
+        """As `--set` takes it."""
+        return self.rule.removeprefix("parameters.")
+
 
 class Edits(Frozen):
     """How one run's game differs from the first's."""
@@ -51,12 +54,11 @@ def edits_of(before: Game, after: Game, counts: Sequence[int], run: int = 1) -> 
 
 def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
     """The designs whose copies differ, so that renaming, splitting or turning a row is no change."""
-    turns = SQUARE.rotations(rotations)
-    rows: dict[tuple[Face, int], Row] = {}
-    copies: dict[tuple[Face, int], list[int]] = {}
+    rows: dict[Hashable, Row] = {}
+    copies: dict[Hashable, list[int]] = {}
     for side, deck in enumerate((before, after)):
         for design in deck.designs(rotations):
-            key = min(turnings(design.face)[turn] for turn in turns), design.points
+            key = design_key(design.rows[0], rotations)
             rows[key] = design.rows[0]
             copies.setdefault(key, [0, 0])[side] = design.copies
     return [
@@ -80,7 +82,10 @@ def rule_edits(before: Rules, after: Rules) -> Iterator[RuleEdit]:
     for key in old | new:
         if key != "players" and old.get(key) != new.get(key):
             was, now = (write_value(values.get(key, "")) for values in (old, new))
-            said, says = _sentence(before, key), _sentence(after, key)
+            had, has = _sentences(before, key), _sentences(after, key)
+            said, says = (
+                " ".join(one for one in own if one not in other) for own, other in ((had, has), (has, had))
+            )
             yield RuleEdit(rule=key, before=was, after=now, players=[], old_sentence=said, sentence=says)
 
 
@@ -93,7 +98,10 @@ def _differing(before: Game, after: Game, players: int) -> Iterator[RuleEdit]:
         yield RuleEdit(rule="start", before=was, after=now, players=[], old_sentence=said, sentence=says)
 
 
-def _sentence(rules: Rules, key: str) -> str:
+def _sentences(rules: Rules, key: str) -> list[str]:
+    """Those that the key may bear on. A parameter bears on the goals."""
     name, _, entry = key.partition(".")
+    if name in ("goals", "parameters"):
+        return [goal.sentence(rules.parameters) for goal in rules.scored_goals]
     value = getattr(rules, name)
-    return RULES[name].sentences({at: one for at, one in value.items() if at == entry} if entry else value)
+    return [RULES[name].sentences({at: value[at] for at in value if at == entry} if entry else value, rules)]

@@ -124,7 +124,7 @@ class Candidates:
         return plain, game
 
     def _game(self, candidate: Candidate) -> Game | None:
-        """None where it breaks a lock, loses a player count or colour, or only makes jams unseen."""
+        """None where it breaks a lock, loses a player count, colour or draft, or only makes jams unseen."""
         try:
             game = self._dealt(candidate.deck)[1]
             if candidate.counts is not None:
@@ -140,7 +140,7 @@ class Candidates:
             return None
         locked = [row for group in self.groups if group.fewest == group.most for row in group.rows]
         is_sound = all(game.deck.rows[row].count == self.original.deck.rows[row].count for row in locked)
-        is_sound &= all(new.colours == old.colours for old, new in pairs)
+        is_sound &= all((new.colours, bool(new.line)) == (old.colours, bool(old.line)) for old, new in pairs)
         return (
             game
             if is_sound and all(new.rules.can_deadlock >= old.rules.can_deadlock for old, new in pairs)

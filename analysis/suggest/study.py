@@ -240,7 +240,7 @@ class SuggestStudy(Study[Suggestions]):
         ]
 
     def _settled(self, found: _Confirmed, meter: BudgetMeter) -> _Confirmed:
-        """A close call gets one more go, if the budget allows. Its new games replace the old, on a new seed."""
+        """A close call gets one more go on a new seed, if the budget allows. Its games replace the old."""
         if found.status != "undecided" or self._is_sized or meter.runner.interrupted:
             return found
         seed, jobs = fresh_seed(self.plan.seed, "confirm", "again"), {}

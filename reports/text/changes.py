@@ -35,10 +35,10 @@ def tile_statements(edits: Sequence[TileEdit], lost: str, gained: str) -> Iterat
 
 def rule_statements(edits: Sequence[RuleEdit], counts: Sequence[int]) -> Iterator[Statement]:
     """Each rule that differs, as its new sentence for the rule sheet. `counts` are all that were played."""
-    for edit in edits:
+    for edit in {(rule_words(edit), *edit.players): edit for edit in edits}.values():
         where = f"Only {with_players(edit.players)}: " * (set(edit.players) != set(counts))
         old = f" In place of: “{edit.old_sentence}”" * bool(edit.old_sentence and edit.sentence)
-        setting = f"{edit.rule}={edit.after}" * bool(edit.after and edit.sentence and edit.rule != "start")
+        setting = f"{edit.key}={edit.after}" * bool(edit.after and edit.sentence and edit.rule != "start")
         yield Statement("New rule", where + rule_words(edit) + old, code=setting)
 
 

@@ -15,7 +15,8 @@ from .verdicts import SUBJECTS
 def change_statements(change: TriedChange, counts: Sequence[int]) -> Iterator[Statement]:
     yield from rule_statements(change.rule_sheet, counts)
     for name, value in change.parameters.items():
-        yield Statement("Parameter", f"Set {name} to {value}.")
+        if all(edit.key != name for edit in change.rule_sheet):
+            yield Statement("Parameter", f"Set {name} to {value}.")
     if "size" in change.settings:
         tiles = change.tiles - sum(edit.gain for edit in change.edits)
         swaps = f", and then swap {counted(change.swaps, 'tile')}" * bool(change.swaps)
