@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from ...games.errors import InputError
 from ...kernels.machine import Bot
 from ..figures.measure import measure
-from ..figures.model import Figures
+from ..figures.model import Figures, bots_label
 from ..figures.tally import Tally
 from ..simulation.bots import slowness
 from ..simulation.jobs import Job
@@ -17,6 +17,7 @@ from ..simulation.plan import fresh_seed, parse_games
 from ..simulation.runner import Runner
 
 _USUAL_SPEED = 14_000_000  # tiles a second
+_PILOT_SECONDS = 0.1  # of play, from which a speed can be told
 
 
 @dataclass(frozen=True)
@@ -75,20 +76,22 @@ class BudgetMeter:
         return time.monotonic() - began
 
     def _speed(self, job: Job, cost: float) -> float:
-        """Games a second, by a formula, so that a resumed search asks for the same rounds again.
+        """Games a second, by a formula, so that a search asks for the same rounds each time.
 
         Only a game that is far slower than the formula says gets a measured speed, and that in coarse steps.
+        A resumed search keeps the step that it had.
         """
         usual = _USUAL_SPEED / (_size(job) * cost)
         if not self.budget.in_seconds:
             return usual
+        saved = self.runner.checkpoint.slowdowns if self.runner.checkpoint else {}
         self._pilot(job, 1)  # it may compile
-        overhead, games = self._pilot(job, 2), 4
-        while games < usual / 20:
-            if (seconds := self._pilot(job, games) - overhead) > 0.3:
-                return usual / 4.0 ** math.floor(math.log(usual * seconds / games / 2, 4))
-            games *= 4
-        return usual
+        if (bots := bots_label(job.bots)) not in saved:
+            overhead, games = self._pilot(job, 2), 4
+            while (seconds := self._pilot(job, games) - overhead) < _PILOT_SECONDS and games < usual / 8:
+                games *= 4
+            saved[bots] = 2.0 ** math.floor(math.log2(max(usual * seconds / games / 1.5, 1)))
+        return usual / saved[bots]
 
     @property
     def spent(self) -> float:

@@ -61,9 +61,13 @@ class ChangeSearch:
         return min(self._known, key=self._score)
 
     def finalists(self) -> list[Candidate]:
-        """Up to three with different ideas: those that may meet every target, or else the nearest."""
+        """Up to three with different ideas: those that may meet every target, or else the nearest.
+
+        To give up one target for another is to come no nearer.
+        """
         gain = self.race.miss(ORIGINAL) / 4
         better = [one for one in self._known[1:] if self.race.miss(one) <= self.race.miss(ORIGINAL) - gain]
+        better = [one for one in better if self._misses(one, 2).keys() <= self._misses(ORIGINAL, 0).keys()]
         hopeful = [one for one in better if not self.race.surely_misses(one)]
         return self._distinct(hopeful or better)[:MOST_PROPOSALS]
 
@@ -74,7 +78,6 @@ class ChangeSearch:
         self._stepped.add(parent)
         race, screened = self.race, self._worst_cells(parent)[:_MOST_SCREENED]
         field = self._children(parent, screened, more)
-        self.tried += len(field)
         # Where the parent misses by far, few games show which moves help.
         enough = (3 / max(race.miss(parent, screened) / len(screened), 0.005)) ** 2 + 500
         for heat, cells in enumerate((screened, race.cells, race.cells)):
@@ -82,6 +85,7 @@ class ChangeSearch:
             label = f"Step {len(self._stepped)}: trying {len(field)} changes"
             if not race.advance(entries, work * 0.27, enough * 6**heat, label):
                 return
+            self.tried += len(field) * (heat == 0)
             if heat < len(_SURVIVORS):
                 field = self._survivors(field, cells, _SURVIVORS[heat])
             if heat == 1 and field:
@@ -185,12 +189,12 @@ class ChangeSearch:
         return list(dict.fromkeys(kept))
 
     def _best_at_each_count(self, parent: Candidate, field: Sequence[Candidate]) -> Candidate:
-        """Player counts share only the deck, so each can take the rules that served it best."""
+        """Player counts share only the deck, so each can take the rules that clearly served it best."""
         rivals = [parent, *(one for one in field if (one.deck, one.counts) == (parent.deck, parent.counts))]
         by_players = {}
         for players in self.candidates.players:
             cells = [cell for cell in self.race.cells if cell.players == players]
-            scores = [self._score(one, cells) for one in rivals]
+            scores = [self._score(one, cells, 1 if one == parent else 0) for one in rivals]
             by_players[players] = rivals[scores.index(min(scores))].rules_at(players)
         return self.candidates.with_rules(parent, by_players)
 
@@ -219,12 +223,12 @@ class ChangeSearch:
                     lacks[one] = self._score(one) + 20 * sum(seats)
         return min(lacks, key=lacks.__getitem__, default=None)
 
-    def _misses(self, one: Candidate) -> dict[Condition, float]:
-        """The targets that it surely misses somewhere, and by how much in all."""
+    def _misses(self, one: Candidate, optimism: float = 0.5) -> dict[Condition, float]:
+        """The targets that it seems to miss somewhere, and by how much in all."""
         found: dict[Condition, float] = {}
         for cell in self.race.cells:
             for target, excess in zip(
-                self.race.targets[cell], self.race.excess(one, cell, 0.5), strict=False
+                self.race.targets[cell], self.race.excess(one, cell, optimism), strict=False
             ):
                 if excess > 0:
                     found[target] = found.get(target, 0) + float(excess)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, NonNegativeFloat, ValidationError
+from pydantic import Field, NonNegativeFloat, PositiveFloat, ValidationError
 
 from ...games.errors import InputError
 from ...games.game import Game
@@ -79,6 +79,7 @@ class _Saved(Frozen):
     asked: _Asked = _Asked()
     bot_versions: dict[str, int] = {}  # 1 for a bot that is not named
     seconds: NonNegativeFloat
+    slowdowns: dict[str, PositiveFloat] = {}
     jobs: dict[str, list[Any]] = Field(repr=False)  # tallies, by their job's fingerprint
 
 
@@ -94,6 +95,7 @@ class Checkpoint:
         self._began = self._saved = time.monotonic()
         self.spares_unfinished = False  # whether the folder has another run's progress, which is kept
         self.source = whole
+        self.slowdowns: dict[str, float] = {}  # by bot: what a search under a time found its games to cost
         self._resumed_games = 0
         if resume:
             self._resume([path for path in (partial, whole) if os.path.exists(path)])
@@ -155,7 +157,8 @@ class Checkpoint:
         }
         asked = {name: getattr(self.plan, name) for name in _Asked.model_fields}
         saved = {"format": FORMAT, "identity": self._identity.parts, "asked": asked}
-        saved |= {"bot_versions": BOT_VERSIONS, "seconds": self.seconds, "jobs": jobs}
+        saved |= {"bot_versions": BOT_VERSIONS, "seconds": self.seconds, "slowdowns": self.slowdowns}
+        saved |= {"jobs": jobs}
         return json.dumps(saved, separators=(",", ":"))
 
     def _resume(self, paths: Sequence[Path]) -> None:
@@ -178,6 +181,7 @@ class Checkpoint:
     def _take(self, path: Path, saved: _Saved) -> None:
         if not self._tallies:
             self.source, self.seconds, plan = path, saved.seconds, self.plan
+            self.slowdowns = dict(saved.slowdowns)
             size = dict(saved.asked) if plan.games is None and plan.precision is None else {}
             self.plan = replace(plan, **{**size, "players": plan.players or saved.asked.players})
         for fingerprint, tallies in saved.jobs.items():

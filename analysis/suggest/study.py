@@ -11,6 +11,8 @@ from ...games.errors import InputError, Notice
 from ...games.files.init import game_file_text
 from ...games.files.writing import deck_bytes
 from ...games.game import Game
+from ..figures.applicability import is_scored
+from ..figures.catalogue import CATALOGUE
 from ..figures.conditions import Requirement, always_met, overall_status
 from ..figures.model import Figures
 from ..run.checks import SKILLED, WEAK, bot_cost, round_number, second_bot, under, usual_choices
@@ -97,6 +99,9 @@ class SuggestStudy(Study[Suggestions]):
         self._cells = [Cell(setup.players, bot) for bot in self._bots for setup in setups]
         self._is_sized = plan.games is not None or plan.precision is not None
         self.targets = replace(plan, require=[*targets, *as_list(plan.require)]).conditions(game, setups)
+        for target in () if any(is_scored(setup.rules) for setup in setups) else self.targets:
+            if CATALOGUE[target.figure].of_contest:
+                raise InputError(f"'{target.text}': nobody wins {game.name}. Choose a scoring with --set.")
         self._is_standard = not self.targets
         self.targets = self.targets or standard_targets(setups)
         usual = f"{max(_USUAL_SECONDS, _SECONDS_A_COUNT * len(setups))}s"

@@ -118,7 +118,7 @@ def _bound(estimate: Estimate, below: str, above: str) -> str:
 
 def _decimals(value: float, width: float, unit: Unit) -> int:
     """Down to the first digit of the interval's half-width, unless that is finer than anyone needs."""
-    if not width:
+    if not width or (unit == "number" and width < 0.001):
         return 0 if math.isclose(value, round(value)) else 1 if abs(value) >= 1 else 2
     nearest_end = min(abs(value), abs(100 - value)) if unit == "share" else abs(value)
     enough = 1 if nearest_end >= (10 if unit == "number" else 1) else 2

@@ -62,7 +62,8 @@ def condition_words(text: str) -> str:
     low, high = (f"{scale * end:,.6g}{sign}".replace("-", "−") for end in (condition.low, condition.high))
     bound = f"under {high}" if condition.low == -math.inf else f"from {low} to {high}"
     bound = f"over {low}" if condition.high == math.inf else bound
-    return f"{figure.label} {bound}{' percentage points' * (figure.unit == 'gap')}"
+    noun = " percentage point" + "s" * ((low if condition.high == math.inf else high) != "1")
+    return f"{figure.label} {bound}{noun * (figure.unit == 'gap')}"
 
 
 def requirement_statements(requirements: Sequence[Requirement], of: str = "") -> Iterator[Statement]:
