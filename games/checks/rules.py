@@ -22,9 +22,10 @@ def idle_settings(game: Game) -> Iterator[Notice]:
     players = write_players(game.rules.players)
     written = game.recipe.written if game.recipe else game.deck
     used = {name for row in written.rows if row.formula for name in parameters_in(row.formula)}
+    used.update(game.rules.parameters)
     for name in game.parameters:
         if name not in used:
-            text = f"The parameter {name} changes nothing, since no count in {game.deck.source} uses it."
+            text = f"The parameter {name} changes nothing, since no goal, nor any count in {game.deck.source}, uses it."
             yield Notice("unused-parameter", text)
     for seat in game.rules.bonus:
         if seat != "last" and int(seat) > max(game.rules.players):
@@ -56,7 +57,7 @@ def _without_effect(deck: Deck, rules: Rules) -> Iterator[Notice]:
     earned = (
         has_points or rules.hand_penalty or any((*rules.match_points.values(), *rules.close_points.values()))
     )
-    if rules.scoring == "points" and not earned:
+    if rules.scoring == "points" and not earned and not rules.goals:
         yield _no_effect(
             "With scoring = points nothing here earns any, so all players tie. Add a points column to the "
             "deck list, or set match_points.KIND, close_points.KIND or hand_penalty."

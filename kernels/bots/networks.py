@@ -35,7 +35,7 @@ def worth_as_is(
     for kind in bits(_kinds_bordered(game, goals)):
         networks, closed = borders_of(game, state, table, network, kind)
         expect_borders(state, kind, networks, closed)
-    return network_worth(game, state, seat, goals, table.kind[network], ends, table.followers[network])
+    return network_worth(game, state, table, seat, goals, table.kind[network], ends, table.followers[network])
 
 
 @inlined
@@ -136,7 +136,7 @@ def gain_joined(
         state.values[TILES] += around
     for bordered in bits(_kinds_bordered(game, goals)):
         _expect_new_borders(game, state, table, strand, orientation, bordered)
-    after, claimed = network_worth(game, state, seat, goals, kind, ends, followers)
+    after, claimed = network_worth(game, state, table, seat, goals, kind, ends, followers)
     return after - before, claimed * may_claim
 
 

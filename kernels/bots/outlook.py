@@ -125,7 +125,7 @@ def goals_at_stake(game: Game, kind: int, followers: int, may_claim: bool) -> in
 
 @helper
 def network_worth(
-    game: Game, state: State, seat: int, goals: int, kind: int, ends: int, followers: int
+    game: Game, state: State, table: Table, seat: int, goals: int, kind: int, ends: int, followers: int
 ) -> tuple[int, int]:
     """Of a network as measured, with `state.values[IS_LOOP]` 1 if it could yet be one: what it is worth to
     the seat, and what more it would be with the seat's follower on it, if it has none.
@@ -142,7 +142,9 @@ def network_worth(
         state.values[IS_CLOSED], state.values[IS_LOOP] = is_closed, could_loop * is_closed
         state.values[OPEN_ENDS] *= not is_closed
         for goal in bits(goals & game.goals_when[when]):
-            chance = select(when == WHEN_CLOSED, closes, SURE >> (game.goal_take[goal] != EACH))
+            chance = select(when == WHEN_CLOSED, closes, SURE)
+            if game.goal_take[goal] != EACH:  # the nearer to the longest of its kind, the likelier the best
+                chance = SURE * tiles * tiles // max(tiles * tiles, table.longest[kind] * table.longest[kind])
             if game.goal_to[goal] == TO_FOLLOWERS:
                 chance -= closes * (when == AT_END and frees_followers) * chance >> 8
                 held += chance * evaluate(game, state, goal)

@@ -48,7 +48,8 @@ def test_which_edges_match(one, other, matches):
 
 def test_ends_that_no_group_covers_are_joined():
     face = make_face([parse_edge(edge) for edge in ("a+b", "a", "a|b", "a")], "E:knot")
-    assert face.strands == (("a", (0, 2, 3), ""), ("a", (1,), "knot"), ("b", (0, 2), ""))
+    strands = [(strand.kind, strand.sides, strand.mark) for strand in face.strands]
+    assert strands == [("a", (0, 2, 3), ""), ("a", (1,), "knot"), ("b", (0, 2), "")]
 
 
 @pytest.mark.parametrize(

@@ -164,7 +164,7 @@ def test_built_in_games(name, bot):
     game = load_game(name)
     deck = (BUILT_IN / f"{name.removesuffix('-solo')}.csv").read_text(encoding="utf-8")
     players = game.rules.players[-1]
-    case = Case(deck, game.rules_for(players).to_json(), players)
+    case = Case(deck, game.rules_for(players).to_json(), players, parameters=dict(game.parameters))
     assert referee_games(game, case, [bot], games=1)["lay"] > 0
 
 

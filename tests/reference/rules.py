@@ -69,6 +69,7 @@ def kinds_named(words, deck):
 def read_game(deck_text, rules, parameters=None):
     """The deck, every rule, and the goals that are in force."""
     rules = with_defaults(rules)
+    rules["frame"] = None if rules["frame"] == "none" else rules["frame"]
     written = rules["goals"] if rules["scoring"] == "points" else {}
     written = {name: with_defaults(goal, DEFAULT_GOAL) for name, goal in written.items()}
     formulas = {name: Formula(str(goal["points"]), parameters or {}) for name, goal in written.items()}

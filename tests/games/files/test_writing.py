@@ -56,8 +56,11 @@ def test_any_deck_reads_back_the_same_and_holds_no_formula(desk, rows):
 
 @pytest.mark.parametrize("name", builtin_names())
 def test_a_built_in_deck_reads_back_the_same(desk, name):
-    deck = load_game(name).deck
-    assert desk.deck(deck_csv(deck)) == deck.with_counts([row.count for row in deck.rows])
+    game = load_game(name)
+    deck = game.deck
+    assert desk.deck(deck_csv(deck)).reading(game.rules.own_columns) == deck.with_counts(
+        [row.count for row in deck.rows]
+    )
 
 
 def test_own_columns_are_kept_and_cannot_be_taken_for_ours(desk):
