@@ -65,11 +65,11 @@ class Rules(BaseModel):
     tables: takes.Word = rule("shared", "Deal", "whether players lay on one table", {
         "shared": "", "own": "Each player builds on a table of their own."})
     hand: takes.Count = rule(5, "Deal", "tiles dealt to each player", {
-        0: "No tiles are dealt.", ANY: "Each player is dealt {} tile{s}."})
+        0: "No tiles are dealt.", ANY: "Each player is dealt {} tile{s}."}, lever=True)
     open_hands: takes.Switch = rule(False, "Deal", "whether players see each other's tiles", {
         False: "Hands are hidden.", True: "Hands lie face up."})
     set_aside: takes.CountOrRest = rule(0, "Deal", "tiles left out unseen after the deal", {
-        0: "", "rest": "Set the rest aside unseen.", ANY: "Set {} tile{s} aside unseen."})
+        0: "", "rest": "Set the rest aside unseen.", ANY: "Set {} tile{s} aside unseen."}, lever=True)
     market: takes.Market = rule(0, "Deal", "tiles that lie face up, to take instead of drawing", {
         0: "", ANY: "Turn up a market of {} tile{s}. To draw is to take one of them."})
     market_refill: takes.Word = rule("at-once", "Deal", "when the market is filled again", {
@@ -82,7 +82,7 @@ class Rules(BaseModel):
         "when-stuck": "Draw a tile when none in hand can be laid.",
         "until-playable": "Draw until a tile can be laid.",
         "draft": "Each round, turn up a line of tiles in order of rank. In the order of the last line, "
-                 "players lay the tile that they picked, and pick from the new one."})
+                 "players lay the tile that they picked, and pick from the new one."}, lever=True)
     picks: takes.Whole = rule(1, "Turn", "tiles that each player picks from a line", {
         1: "", 2: "Each player picks two tiles from a line."}, _DRAFT)
     tiles_per_turn: takes.Positive = rule(1, "Turn", "the most that a player may lay in a turn", {
@@ -132,7 +132,8 @@ class Rules(BaseModel):
         0: "", ANY: "It also ends when a player reaches {} point{s}."})
     equal_turns: takes.Switch = rule(False, "End", "whether the last round is played to its end", {
         False: "The round is not played out.", True: "The round is played out."},
-        Needs("ending = out or points_to_win", lambda rules: rules.ending == "out" or rules.points_to_win))
+        Needs("ending = out or points_to_win", lambda rules: rules.ending == "out" or rules.points_to_win),
+        lever=True)
 
     scoring: takes.Word = rule("fewest-tiles", "Score", "what a score is", {
         "fewest-tiles": "Each tile left in hand costs a point.",
@@ -161,13 +162,13 @@ class Rules(BaseModel):
         0: "", ANY: "Each tile left in hand costs {}."}, _POINTS)
     bonus: takes.PointsBySeat = rule({}, "Score", "a head start for a seat, by its number or last", {
         "last": "The last seat gets {} bonus point{s}.", ANY: "Seat {key} gets {} bonus point{s}."},
-        Needs("a scoring", lambda rules: rules.scoring != "none", warns=False), "last = 1")
+        Needs("a scoring", lambda rules: rules.scoring != "none", warns=False), "last = 1", lever=True)
     tie_break: takes.Names = rule((), "Score", "goals that earn nothing, but rank players who are level", {
         (): "", ANY: "Players who are level are ranked by {}."}, _GOALS)
     ties: takes.Word = rule("shared", "Score", "who wins when players are level", {
         "shared": "Players who tie share the win.",
         "earlier-seat": "The earlier seat wins a tie.",
-        "later-seat": "The later seat wins a tie."}, _WINNERS)
+        "later-seat": "The later seat wins a tie."}, _WINNERS, lever=True)
 
     early_below: takes.Share = rule(0.5, "Report", "a deadlock is early below this share of tiles", {})
     seconds_per_turn: takes.Seconds = rule(15, "Report", "only to show a game's length in minutes", {})

@@ -4,7 +4,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from ...games.deck import Deck, Row, design_key
+from ...games.errors import quoted
 from ...games.game import Game
+from ...games.rules import RULES, Rules
 from ...games.settings import dotted, write_value
 from ..stats.estimates import Frozen
 
@@ -28,6 +30,13 @@ class RuleEdit(Frozen):
     before: str  # as `--set` takes it; empty where the rule was not given
     after: str
     players: list[int]  # the counts at which it differs in this way
+    old_sentence: str = ""  # of the rule sheet; empty where the value goes without saying
+    sentence: str = ""
+
+    @property
+    def key(self) -> str:
+        """As `--set` takes it."""
+        return self.rule.removeprefix("parameters.")
 
 
 class Edits(Frozen):
@@ -40,7 +49,7 @@ class Edits(Frozen):
 
 def edits_of(before: Game, after: Game, counts: Sequence[int], run: int = 1) -> Edits:
     tiles = _tile_edits(before.deck, after.deck, before.rules.rotations)
-    return Edits(run=run, tiles=tiles, rules=_rule_edits(before, after, counts))
+    return Edits(run=run, tiles=tiles, rules=_by_players(before, after, counts))
 
 
 def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
@@ -59,20 +68,40 @@ def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
     ]
 
 
-def _rule_edits(before: Game, after: Game, counts: Sequence[int]) -> list[RuleEdit]:
+def _by_players(before: Game, after: Game, counts: Sequence[int]) -> list[RuleEdit]:
     """The rules that differ at these player counts. The opening tile counts as the rule "start"."""
-    found: dict[tuple[str, str, str], list[int]] = {}
+    found: dict[tuple[str, str, str], RuleEdit] = {}
     for players in counts:
         for edit in _differing(before, after, players):
-            found.setdefault(edit, []).append(players)
-    return [RuleEdit(rule=rule, before=old, after=new, players=at) for (rule, old, new), at in found.items()]
+            found.setdefault((edit.rule, edit.before, edit.after), edit).players.append(players)
+    return list(found.values())
 
 
-def _differing(before: Game, after: Game, players: int) -> Iterator[tuple[str, str, str]]:
-    old, new = (dotted(game.rules_for(players).to_json()) for game in (before, after))
-    for rule in old | new:
-        if rule != "players" and old.get(rule) != new.get(rule):
-            yield rule, write_value(old.get(rule, "")), write_value(new.get(rule, ""))
+def rule_edits(before: Rules, after: Rules) -> Iterator[RuleEdit]:
+    old, new = dotted(before.to_json()), dotted(after.to_json())
+    for key in old | new:
+        if key != "players" and old.get(key) != new.get(key):
+            was, now = (write_value(values.get(key, "")) for values in (old, new))
+            had, has = _sentences(before, key), _sentences(after, key)
+            said, says = (
+                " ".join(one for one in own if one not in other) for own, other in ((had, has), (has, had))
+            )
+            yield RuleEdit(rule=key, before=was, after=now, players=[], old_sentence=said, sentence=says)
+
+
+def _differing(before: Game, after: Game, players: int) -> Iterator[RuleEdit]:
+    yield from rule_edits(before.rules_for(players), after.rules_for(players))
     one, other = before.deck.start, after.deck.start
     if (one and one.face) != (other and other.face):
-        yield "start", one.name if one else "", other.name if other else ""
+        was, now = (row.name if row else "" for row in (one, other))
+        said, says = (f"{quoted(name) if name else 'A random tile'} opens the table." for name in (was, now))
+        yield RuleEdit(rule="start", before=was, after=now, players=[], old_sentence=said, sentence=says)
+
+
+def _sentences(rules: Rules, key: str) -> list[str]:
+    """Those that the key may bear on. A parameter bears on the goals."""
+    name, _, entry = key.partition(".")
+    if name in ("goals", "parameters"):
+        return [goal.sentence(rules.parameters) for goal in rules.scored_goals]
+    value = getattr(rules, name)
+    return [RULES[name].sentences({at: value[at] for at in value if at == entry} if entry else value, rules)]
