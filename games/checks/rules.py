@@ -25,7 +25,7 @@ def idle_settings(game: Game) -> Iterator[Notice]:
     used.update(game.rules.parameters)
     for name in game.parameters:
         if name not in used:
-            text = f"The parameter {name} changes nothing, since no goal, nor any count in {game.deck.source}, uses it."
+            text = f"The parameter {name} changes nothing: no goal or count in {game.deck.source} uses it."
             yield Notice("unused-parameter", text)
     for seat in game.rules.bonus:
         if seat != "last" and int(seat) > max(game.rules.players):
