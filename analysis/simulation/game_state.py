@@ -3,16 +3,16 @@
 import copy
 import operator
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any, Self
 
 from ...games.deck import Row
-from ...games.errors import InputError
+from ...games.errors import InputError, listed, quoted
 from ...games.tiles import turnings
 from ...kernels import codes
 from ...kernels.events import NEARLY_FULL
 from ...kernels.native.records import Array
 from .bots import parse_bots
+from .fouls import why_not_claimed, why_not_laid
 from .jobs import Job
 from .plan import MAX_GAMES, Bots, GameOrName, Plan, as_game
 from .recorder import Event, Recorder
@@ -39,11 +39,12 @@ class GameState:
         self._job, self._machine = job, job.machine()
         self._machine.state.itemised = True
 
-    def start(self, number: int, script: Sequence[Row] = (), colours: Sequence[str] = ()) -> Self:
-        """Deal game `number` of the run, and play on to its first choice.
+    def start(self, number: int) -> Self:
+        """Deal game `number` of the run, and play on to its first choice."""
+        return self._start(number)
 
-        A recorded game gives the rows that are to come from the pile, in order, and the players' colours.
-        """
+    def _start(self, number: int, script: Sequence[Row] = (), colours: Sequence[str] = ()) -> Self:
+        """A recorded game gives the rows that are to come from the pile, in order, and the colours."""
         if not 0 <= operator.index(number) < MAX_GAMES:
             raise InputError(f"--number {number}: games are numbered from 0 to {MAX_GAMES - 1}.")
         setup, self._number = self._job.setup, operator.index(number)
@@ -77,14 +78,13 @@ class GameState:
     def apply(self, action: Mapping[str, Any]) -> None:
         """Make the choice, and play on to the next. An illegal action raises IllegalActionError."""
         wanted = self._essence(action)
-        decision = next(
-            (one for one in self._decisions() if self._essence(self._action(one)) == wanted), None
-        )
-        if decision is None:
-            now = "the game is over" if self.is_over else f"seat {self.seat} is to {self.choice}"
-            raise IllegalActionError(f"{dict(action)} is not a legal action: {now}. See legal_actions().")
+        alike = (one for one in self._decisions() if wanted in self._meanings(self._action(one)))
+        if (decision := next(alike, None)) is None:
+            raise IllegalActionError(self._why_illegal(action))
         for rows in self._recorder.hands[self._machine.state.seat].values():  # the very row that was named
             rows.sort(key=lambda row: row.name != action.get(str(self.choice)))
+        if self.choice == "lay" and decision != codes.DECLINE:
+            self._recorder.as_named = {key: int(action.get(key, 0)) for key in ("x", "y", "rotation")}
         self._note(self._machine.step(decision))
 
     def ask(self, bot: str | None = None) -> Event:
@@ -103,10 +103,8 @@ class GameState:
         With `legal`, turns list their "choices" of move and "claims".
         """
         while not self.is_over:
-            if legal and self.choice in ("lay", "claim"):
-                actions = [action for action in self.legal_actions() if "pass" not in action]
-                key = "choices" if self.choice == "lay" else "claims"
-                self._recorder.turns[-1].setdefault(key, []).append(actions)
+            if legal:
+                self._list_choices()
             self._note(self._machine.step(pause_at=0 if legal else NEARLY_FULL))
         for turn in self._recorder.turns if legal else ():
             turn.setdefault("choices", [])
@@ -123,11 +121,7 @@ class GameState:
             return [one if shown or other == seat else None for other, one in enumerate(secrets, 1)]
 
         hands = [[row.name for rows in hand.values() for row in rows] for hand in recorder.hands]
-        tables = [[{"lay": name, "x": 0, "y": 0, "rotation": 0}] for name in recorder.opening["starts"]]
-        for turn in recorder.turns:
-            tables[(turn["seat"] - 1) % len(tables)] += [
-                dict(event) for event in turn["events"] if "lay" in event
-            ]
+        tables = self._tables()
         line = range(state.shown - setup.line, state.shown) if state.shown else ()
         return {
             "turn": len(recorder.turns),
@@ -188,6 +182,50 @@ class GameState:
     def _is_at_market(self) -> bool:
         return self.choice == "take" and not self._job.setup.line
 
+    @property
+    def _may_pass(self) -> bool:
+        return self._machine.state.choice in _OPTIONAL
+
+    def _list_choices(self) -> None:
+        if key := {"lay": "choices", "claim": "claims"}.get(self.choice or ""):
+            actions = [action for action in self.legal_actions() if "pass" not in action]
+            self._recorder.turns[-1].setdefault(key, []).append(actions)
+
+    def _tables(self) -> list[list[Event]]:
+        tables = [[{"lay": name, "x": 0, "y": 0, "rotation": 0}] for name in self._recorder.opening["starts"]]
+        for turn in self._recorder.turns:
+            tables[(turn["seat"] - 1) % len(tables)] += [dict(one) for one in turn["events"] if "lay" in one]
+        return tables
+
+    def _why_not_laid(self, lay: Mapping[str, Any], seat: int) -> str:
+        """Nothing, if the tile is in that hand and fits there."""
+        if not any(
+            row.name == lay["lay"] for rows in self._recorder.hands[seat - 1].values() for row in rows
+        ):
+            return f"seat {seat} holds no {quoted(str(lay['lay']))}."
+        tables = self._tables()
+        reason = why_not_laid(self._job.setup, tables[(seat - 1) % len(tables)], {"rotation": 0, **lay})
+        return reason and f"{quoted(lay['lay'])} cannot be laid at ({lay['x']}, {lay['y']}): {reason}."
+
+    def _why_illegal(self, action: Mapping[str, Any]) -> str:
+        match self.choice, dict(action):
+            case None, _:
+                return f"{dict(action)} is not a legal action: the game is over."
+            case "lay", {"lay": _, "x": int(), "y": int()}:
+                return self._why_not_laid(action, self._machine.state.seat + 1)
+            case "claim", {"claim": kind, "at": at}:
+                reason = why_not_claimed(
+                    self._job.setup, kind, self._recorder.claimed(kind, at) is not None, True
+                )
+                return f"no follower may go on {quoted(str(kind))} at {quoted(str(at))}: {reason}."
+        options = dict.fromkeys(
+            quoted(str(one.get(str(self.choice), "pass"))) for one in self.legal_actions()
+        )
+        return (
+            f"{dict(action)} is not a legal action: seat {self.seat} is to {self.choice} "
+            f"{listed(options, 12, 'or')}."
+        )
+
     def _decisions(self) -> list[int]:
         state, decisions = self._machine.state, list[int]()
         match self.choice:
@@ -202,7 +240,7 @@ class GameState:
             case "claim" | "take":
                 places = state.claims or state.free_places or (1 << state.market_size) - 1
                 decisions = [place for place in range(places.bit_length()) if places >> place & 1]
-        return decisions + [codes.DECLINE] * (state.choice in _OPTIONAL)
+        return decisions + [codes.DECLINE] * self._may_pass
 
     def _action(self, decision: int) -> Event:
         machine, recorder, seat = self._machine, self._recorder, self._machine.state.seat
@@ -221,20 +259,24 @@ class GameState:
                 )
         return {str(self.choice): recorder.hands[seat][decision][0].name}
 
+    def _meanings(self, action: Event) -> tuple[object, ...]:
+        """A tile of a line may be picked by its name alone."""
+        return (self._essence(action), *([(action["take"], None)] if "place" in action else ()))
+
     def _essence(self, action: Mapping[str, Any]) -> object:
         """Equal for actions that do the same, such as laying either of two rows of one design."""
         name, hand = action.get(str(self.choice)), self._recorder.hands[self._machine.state.seat]
         held = ((design, row) for design, rows in hand.items() for row in rows if row.name == name)
         design, row = next(held, (0, None))
+        turns = self._job.setup.deck.shape.rotations(self._job.setup.rules.rotations)
         match self.choice, dict(action):
             case "claim", {"claim": kind, "at": at}:
-                with suppress(InputError):  # no such lane
-                    return self._recorder.claimed(kind, at)
+                return self._recorder.claimed(kind, at)
+            case "take", {"take": name}:
+                return name, None if self._is_at_market else action.get("place")
             case "swap" | "discard", _ if row:
                 return design
-            case "lay", {"x": int(x), "y": int(y)} if row and action.get("rotation", 0) in range(
-                row.face.shape.sides
-            ):
+            case "lay", {"x": int(x), "y": int(y)} if row and action.get("rotation", 0) in turns:
                 rotation = int(action.get("rotation", 0))
                 step_x, step_y = row.face.shift(rotation)
                 return design, x + step_x, y + step_y, turnings(row.face)[rotation]

@@ -3,9 +3,11 @@
 import random
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 from ...games.deck import Row
+from ...games.errors import InputError
 from ...games.setup import Setup
 from ...games.tiles import Strand, turned, turnings
 from ...kernels import events
@@ -42,6 +44,7 @@ class Recorder:
         self.opening: dict[str, Any] = {"start": "", "starts": [], "hands": [[] for _ in seats]}
         self.opening |= {"set_aside": [], "market": [], "first_picks": []}
         self.drafted: list[Row] = []  # every line so far
+        self.as_named: Event = {}  # of placements that look the same, the one that the next move was given as
         self._pile = [[row for row in design.rows for _ in range(row.count)] for design in setup.designs]
         self._shuffler, self._script = random.Random(number), deque(script)
         self._tables: list[list[_Laid]] = [[] for _ in range(setup.tables)]
@@ -66,7 +69,8 @@ class Recorder:
             case events.TOOK:
                 self._take_offered(seat, what, detail)
             case events.LAID:
-                self._add(lay := self.placement(machine, seat, what, detail))
+                lay, self.as_named = self.placement(machine, seat, what, detail) | self.as_named, {}
+                self._add(lay)
                 row = self.hands[seat][what // machine.game.sizes.lanes].pop(0)
                 self._put(machine, seat, row, lay["rotation"], what, detail)
             case events.CLAIMED:
@@ -116,7 +120,9 @@ class Recorder:
         """The strand of the tile just laid that a claim means, whichever of its ends that names."""
         laid, name = self._tables[0][-1], str(at).upper()
         places, strands = laid.row.places, self._strands(laid)
-        named = [place for own, place in places.ends(name) if own == kind] if places.is_name(name) else []
+        named = []
+        with suppress(InputError):  # no such lane
+            named = [place for own, place in places.ends(name) if own == kind] if places.is_name(name) else []
         ends = set(turned(tuple(named), laid.rotation, places.shape))
         found = [
             index

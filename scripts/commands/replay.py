@@ -1,6 +1,7 @@
 """`tilebalance replay`."""
 
 import re
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,45 +17,63 @@ MAX_PAGES = 200
 def replay(
     game: GameArgument,
     changes: GameOptions,
-    number: Annotated[str, option("--number", "K|A..B", "Which game of the run, from 0, or a range.")] = "0",
+    number: Annotated[str, option("--number", "K|A..B", "Which game of the run, from 0, or a range.")] = "",
     players: Annotated[str | None, option("--players", "N", "By default the game's fewest.")] = None,
     seed: Seed = 1,
     bots: Bots = None,
     out: Annotated[
         Path | None, option("--out", "DIR", "Write replay-K.html, a page that steps through game K.")
     ] = None,
+    recorded: Annotated[
+        Path | None, option("--from", "FILE", "Check and score recorded games, one replay object a line.")
+    ] = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Show one game of a run, move by move."""
+    """Show one game of a run, or recorded games, move by move."""
     loaded = changes.load(game)
 
     from ...analysis.simulation.plan import MAX_GAMES, Plan
+    from ...analysis.simulation.recorded_game import recorded_games
     from ...analysis.simulation.replay import replay_job
     from ...analysis.storage.folder import Folder
     from ...analysis.storage.ownership import Guard
+    from ...games.setup import Setup
     from ...kernels.native.library import on_compiling
     from ...reports.replay.page import replay_page
     from ...reports.replay.text import replay_lines
     from ..terminal.progress import ProgressBar
 
-    numbers = parse_numbers(number, MAX_GAMES)
-    if out and len(numbers) > MAX_PAGES:
+    if recorded and (number or players or bots):
         raise InputError(
-            f"--out writes a page for each game, and at most {MAX_PAGES}. Narrow --number {number}."
+            "--from plays every game in the file as it was recorded. Drop --number, --players and --bot."
         )
-    job = Plan(players, seed=seed, bots=bots).one_job(loaded)
+    with on_compiling(ProgressBar().compiling):
+        games: Iterable[tuple[Setup, dict[str, Any]]]
+        if recorded:
+            games = list(recorded_games(loaded, recorded, legal=bool(out)))
+            numbers = range(len(games))
+        else:
+            numbers, job = (
+                parse_numbers(number or "0", MAX_GAMES),
+                Plan(players, seed=seed, bots=bots).one_job(loaded),
+            )
+            games = ((job.setup, told) for told in replay_job(job, numbers, legal=bool(out)))
+    if out and len(numbers) > MAX_PAGES:
+        mend = f"Split {recorded}" if recorded else f"Narrow --number {number}"
+        raise InputError(f"--out writes a page for each game, and at most {MAX_PAGES}. {mend}.")
     show_notices(loaded.notices)
-    folder, names = Folder(out or Path(), Guard(loaded.files, force)), (f"replay-{n}.html" for n in numbers)
+    inputs = (*loaded.files, *filter(None, [recorded]))
+    folder, names = Folder(out or Path(), Guard(inputs, force)), (f"replay-{n}.html" for n in numbers)
     with folder.claimed(names) if out else nullcontext(), on_compiling(ProgressBar().compiling):
-        for told in replay_job(job, numbers, legal=bool(out)):
+        for setup, told in games:
             name = f"replay-{told['number']}.html"
             if out:
-                folder.write({name: replay_page(loaded, job.setup, told)})
+                folder.write({name: replay_page(loaded, setup, told)})
             if as_json:
                 show_json(_without_choices(told))
             else:
-                show("\n" * (told["number"] > numbers[0]) + "\n".join(replay_lines(loaded, job.setup, told)))
+                show("\n" * (told["number"] > numbers[0]) + "\n".join(replay_lines(loaded, setup, told)))
             if out:
                 show(f"Page: {out / name}", "", *([err] if as_json else []))
             elif console.out.quiet:
@@ -78,4 +97,5 @@ def parse_numbers(text: str, games: int) -> range:
 
 def _without_choices(told: dict[str, Any]) -> dict[str, Any]:
     """The JSON is the same with and without --out."""
-    return told | {"turns": [{"seat": turn["seat"], "events": turn["events"]} for turn in told["turns"]]}
+    turns = [{key: turn[key] for key in turn if key not in ("choices", "claims")} for turn in told["turns"]]
+    return told | {"turns": turns}

@@ -1,0 +1,87 @@
+"""Recorded games as a file holds them: one replay object a line, of which only the moves are read."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr, ValidationError
+
+from ...games.errors import InputError
+from ...games.files.access import read_bytes
+
+# The keys of each kind of event that are read, by its first.
+EVENTS: dict[str, dict[str, type]] = {
+    **{kind: {kind: str} for kind in ("draw", "discard", "show")},
+    "lay": {"lay": str, "x": int, "y": int, "rotation": int},
+    "swap": {"swap": str, "for": str},
+    "take": {"take": str},
+    "claim": {"claim": str, "at": str},
+}
+
+
+class Turn(BaseModel):
+    seat: StrictInt
+    events: list[dict[str, Any]] = []
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="ignore")
+
+    players: StrictInt
+    turns: list[Turn]
+    start: StrictStr | None = None
+    starts: list[StrictStr] | None = None
+    hands: list[list[StrictStr]] | None = None
+    set_aside: list[StrictStr] | None = None
+    colours: list[StrictStr] | None = None
+    guesses: list[list[StrictStr | None]] | None = None
+    market: list[StrictStr] | None = None
+    first_picks: list[dict[str, Any]] | None = None
+
+
+def kind_of(event: dict[str, Any]) -> str:
+    """Raises InputError unless the event is whole."""
+    kind = next((kind for kind in EVENTS if kind in event), None)
+    if kind is None:
+        raise InputError(
+            f"{json.dumps(event)[:80]} is no event. Each has one of the keys {', '.join(EVENTS)}."
+        )
+    for key, expected in EVENTS[kind].items():
+        if type(event.get(key)) is not expected:
+            value = "text in quotes" if expected is str else "a whole number"
+            raise InputError(f'a "{kind}" event needs "{key}": {value}.')
+    return kind
+
+
+def read_records(path: Path) -> Iterator[tuple[int, Record]]:
+    """Each with the line on which it begins. One may go on over several lines."""
+    data = read_bytes(path, str(path))
+    text, position, line = data.decode(json.detect_encoding(data), "replace"), 0, 1
+    if not text.strip():
+        raise InputError(f"{path} is empty. Write one game a line, as `replay --json` prints them.")
+    while begun := re.compile(r"\S").search(text, position):
+        line += text.count("\n", position, begun.start())
+        try:
+            value, position = json.JSONDecoder().raw_decode(text, begun.start())
+            record = Record.model_validate(value)
+        except ValidationError as error:
+            place = ", ".join(
+                f"item {part + 1}" if isinstance(part, int) else f'"{part}"'
+                for part in error.errors()[0]["loc"]
+            )
+            problem = (
+                f"{place}: {error.errors()[0]['msg'].lower()}" if place else "this is not a replay object"
+            )
+            raise InputError(
+                f"{path}, line {line}: {problem}. Write it as `replay --json` prints one."
+            ) from None
+        except (ValueError, RecursionError) as error:
+            place = f"line {getattr(error, 'lineno', line)}"
+            problem = getattr(error, "msg", "it is too deep or too long")
+            raise InputError(
+                f"{path}, {place}: this is not JSON ({problem}). Write one game a line."
+            ) from None
+        yield line, record
+        line += text.count("\n", begun.start(), position)

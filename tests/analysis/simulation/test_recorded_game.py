@@ -1,0 +1,110 @@
+"""Recorded games are checked and scored afresh, and the first illegal move is named."""
+
+import copy
+import json
+
+import pytest
+from hypothesis import given
+
+from tests.kernels.test_against_reference import drawn, load
+from tests.reference import strategies
+from tests.reference.player import random_replay
+from tilebalance import InputError, load_game, replay
+from tilebalance.analysis.simulation.recorded_game import recorded_games
+from tilebalance.games.files.loading import builtin_names
+
+NEEDED = ("players", "starts", "hands", "colours", "guesses", "market", "first_picks")
+
+
+def played(game, path, *records):
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return [told for _, told in recorded_games(game, path)]
+
+
+def bare(told):
+    return {key: told[key] for key in NEEDED} | {
+        "turns": [{"seat": t["seat"], "events": t["events"]} for t in told["turns"]]
+    }
+
+
+@pytest.mark.parametrize("name", builtin_names())
+def test_a_game_without_its_scores_or_unseen_tiles_is_scored_the_same(name, tmp_path):
+    game = load_game(name)
+    told = replay(game, 3, bots="casual")
+    (again,) = played(game, tmp_path / "games.jsonl", bare(told))
+    assert (again["turns"], again["result"]) == (told["turns"], told["result"])
+
+
+def test_the_reference_engines_games_get_its_scores(tmp_path):
+    @drawn(40)
+    @given(strategies.mixed_cases() | strategies.cases())
+    def agree(case):
+        theirs = random_replay(case.deck, case.rules, case.players, 1, case.parameters)
+        (ours,) = played(load(case), tmp_path / "games.jsonl", theirs)
+        assert ours["result"].items() >= theirs["result"].items()
+
+    agree()
+
+
+def turn(seat, *events):
+    return {"seat": seat, "events": list(events)}
+
+
+def lay(name, x, y, rotation, *more):
+    return [{"draw": name}, {"lay": name, "x": x, "y": y, "rotation": rotation}, *more]
+
+
+FIRST = turn(1, *lay("straight road", 1, 0, 1, {"claim": "road", "at": "N2"}))
+
+
+@pytest.mark.parametrize(
+    ("second", "said"),
+    [
+        (
+            turn(2, *lay("straight road", 2, 0, 0)),
+            "west edge is 'field', which does not match 'field|road|field'",
+        ),
+        (turn(2, *lay("straight road", 1, 0, 1)), "the cell (1, 0) has a tile"),
+        (turn(2, *lay("straight road", 5, 5, 1)), "no open end faces it"),
+        (turn(2, *lay("straight road", 2, 0, 7)), "rotation must be 0, 1, 2 or 3"),
+        (turn(2, *lay("straight road", 2, 0, 1, {"claim": "road", "at": "S2"})), "already has a follower"),
+        (turn(2, *lay("straight road", 2, 0, 1, {"claim": "city", "at": "S2"})), "no one strand"),
+        (turn(2, *lay("straight road", 2, 0, 1, {"claim": "field", "at": "S9"})), "no one strand"),
+        (turn(2, *lay("straight rode", 2, 0, 1)), "Did you mean 'straight road'?"),
+        (turn(1, *lay("straight road", 2, 0, 1)), "seat 2's turn"),
+        (turn(2, {"draw": "cloister"}, {"discard": "cloister"}), "must lay a tile here, and may not discard"),
+        (turn(2, {"draw": "cloister"}, lay("junction", 2, 0, 0)[1]), "holds no 'junction'"),
+        (turn(2, lay("junction", 2, 0, 0)[1]), "must draw a tile"),
+        (turn(2, {"draw": "cloister"}, {"lay": "cloister", "x": "1"}), 'needs "x": a whole number'),
+        (turn(2, {"jump": 1}), "is no event"),
+    ],
+)
+def test_the_first_illegal_move_is_named_with_its_line_and_turn(second, said, tmp_path):
+    game = load_game("carcassonne-full")
+    with pytest.raises(InputError, match=r"games.jsonl, line 2: turn 2: ") as error:
+        played(
+            game,
+            tmp_path / "games.jsonl",
+            replay(game, bots="random"),
+            {"players": 2, "turns": [FIRST, second]},
+        )
+    assert said in str(error.value)
+
+
+def test_a_record_must_be_one_whole_game(tmp_path):
+    game, path = load_game("kingdomino"), tmp_path / "games.jsonl"
+    whole = replay(game, bots="random")
+    twice = copy.deepcopy(whole)
+    twice["turns"][0]["events"][0] = {"show": whole["market"][0]}
+    for record, said in [
+        (whole | {"turns": whole["turns"][:5]}, "turn 6: the record stops here"),
+        (whole | {"turns": whole["turns"] * 2}, "turn 25: by the rules the game is over"),
+        (whole | {"market": whole["market"][::-1]}, "order of rank"),
+        (whole | {"market": []}, '"market" has 0 tiles, and by the rules 4'),
+        (whole | {"first_picks": whole["first_picks"][:1] * 4}, "seat 2 is to pick"),
+        (whole | {"players": "two"}, '"players"'),
+        (twice, "turn 1: the pile has no"),
+        ([whole], "not a replay object"),
+    ]:
+        with pytest.raises(InputError, match=said):
+            played(game, path, record)
