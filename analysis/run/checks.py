@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...kernels.machine import Bot
-from ..simulation.bots import default_games, slowness
+from ..simulation.bots import default_games
+from ..simulation.costs import bot_cost, game_cost
 from ..simulation.jobs import Job
 from .feel import Sample, measure_feel
 
@@ -29,12 +30,9 @@ def usual_choices(job: Job) -> float:
     return measure_feel(Sample(under(WEAK, job, 20), 20)).choices.value
 
 
-def bot_cost(bots: Sequence[Bot], choices: float) -> float:
-    """Roughly how many random games one game of these bots costs. A clock would not give the same twice.
-
-    A bot that looks one move ahead weighs every legal move, so its cost follows their number.
-    """
-    return max(1 if bot == WEAK else slowness([bot]) if bot.budget else 2 + choices / 4 for bot in bots)
+def cost_of(job: Job) -> float:
+    """Of one of its games, in random ones."""
+    return bot_cost(job.setup, job.bots, usual_choices(job))
 
 
 def round_number(games: float) -> int:
@@ -56,9 +54,9 @@ def checks_for(jobs: Sequence[Job], asked: Sequence[Bot], added: Sequence[Bot]) 
             share = job.games * default_games([bot]) // default_games(job.bots)
             games = min(job.games, max(share, _FEWEST_ASKED)) if bot in asked else 0
             if bot in added:
-                work = job.games * bot_cost(job.bots, moves)
-                work += _OVERHEAD / len(jobs) / max(job.setup.deck.tiles, 60)
-                affordable = max(round_number(work / bot_cost([bot], moves)), _FEWEST)
+                work = job.games * bot_cost(job.setup, job.bots, moves)
+                work += _OVERHEAD / len(jobs) / max(game_cost(job.setup), 60)
+                affordable = max(round_number(work / bot_cost(job.setup, [bot], moves)), _FEWEST)
                 games = max(games, min(affordable, max(job.games, min(share, default_games([bot])))))
             if set(job.bots) != {bot}:
                 checks.append(under(bot, job, games))

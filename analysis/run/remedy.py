@@ -15,14 +15,16 @@ from ..search.levers import Levers
 from ..search.limits import Limits
 from ..search.race import Cell, Race
 from ..search.targets import hidden_faults, standard_targets
+from ..simulation.costs import game_cost
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed
 from ..simulation.runner import Runner
-from .checks import SKILLED, WEAK, bot_cost, under, usual_choices
+from .checks import SKILLED, WEAK, under
 from .result import Remedy, Result
 
 _FEWEST_GAMES = 2000  # in a run that gets a trial
 _LEAST_WORK, _MOST_WORK = 30_000, 100_000  # random games; within these, as many as the run has at one count
+_USUAL_COST = 140  # a game that costs more gets fewer
 _CONFIRMING = 20_000  # games at most, for each bot where the fault is worst; a quarter as many elsewhere
 
 
@@ -40,9 +42,9 @@ def find_remedy(game: Game, jobs: Sequence[Job], result: Result, runner: Runner)
         for bot in (WEAK, SKILLED)
         if (one.players, one.bot) == (players, str(bot))
     }
-    work = min(max(job.games, _LEAST_WORK), _MOST_WORK)
+    work = min(max(job.games, _LEAST_WORK), _MOST_WORK) * min(_USUAL_COST / game_cost(job.setup), 1)
     meter = BudgetMeter(Budget(2 * work, in_seconds=False), runner, under(WEAK, job, 1))
-    meter.add_bot(under(SKILLED, job, 1), bot_cost([SKILLED], usual_choices(job)))
+    meter.add_bot(under(SKILLED, job, 1))
     groups, alike = Limits().colour_groups(game.deck, job.setup)
     candidates = Candidates(game, [players], groups)
     targets = [*standard_targets([job.setup]), *hidden_faults(list(start.values()))]
@@ -60,7 +62,7 @@ def find_remedy(game: Game, jobs: Sequence[Job], result: Result, runner: Runner)
         return None
     changed, trials = candidates.playable(best), []
     for old in played:
-        games = min(old.games, _CONFIRMING if old.players == players else _CONFIRMING // 4)
+        games = min(max(old.games // 2, _FEWEST_GAMES), _CONFIRMING) // (1 if old.players == players else 4)
         like = replace(job, setup=changed.setup(old.players), seed=fresh_seed(job.seed, "remedy", "confirm"))
         trials.append(under(WEAK if old.bot == str(WEAK) else SKILLED, like, games))
     after = meter.measure(trials, "Trying a change")

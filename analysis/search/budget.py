@@ -11,7 +11,9 @@ from ...kernels.machine import Bot
 from ..figures.measure import measure
 from ..figures.model import Figures, bots_label
 from ..figures.tally import Tally
+from ..run.checks import cost_of
 from ..simulation.bots import slowness
+from ..simulation.costs import game_cost
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed, parse_games
 from ..simulation.runner import Runner
@@ -49,20 +51,20 @@ class BudgetMeter:
         self._replaying = True
         self._timed = [0.0, 0.0]  # seconds and work, since real play began
         self._weights: dict[frozenset[Bot], float] = {}
-        self._first_size = _size(first)
+        self._first_size = game_cost(first.setup)
         self._first_speed = self._speed(first, slowness(first.bots))
         self.affordable = budget.amount * (self._first_speed if budget.in_seconds else 1)  # work, roughly
         self._restart_clock()
 
-    def add_bot(self, job: Job, cost: float) -> None:
-        """Before any other play: weigh the games of this job's bot, which each cost `cost` random ones."""
-        ratio = self._first_speed / self._speed(job, cost)
+    def add_bot(self, job: Job) -> None:
+        """Before any other play: weigh the games of this job's bot."""
+        ratio = self._first_speed / self._speed(job, cost_of(job))
         self._weights[frozenset(job.bots)] = ratio if self.budget.in_seconds else max(ratio, 1)
         self._restart_clock()
 
     def weight(self, job: Job) -> float:
         """The work in one of its games."""
-        size = _size(job) / self._first_size if self.budget.in_seconds else 1
+        size = game_cost(job.setup) / self._first_size if self.budget.in_seconds else 1
         return self._weights.get(frozenset(job.bots), 1) * size
 
     def work_in(self, jobs: Sequence[Job]) -> float:
@@ -81,7 +83,7 @@ class BudgetMeter:
         Only a game that is far slower than the formula says gets a measured speed, and that in coarse steps.
         A resumed search keeps the step that it had.
         """
-        usual = _USUAL_SPEED / (_size(job) * cost)
+        usual = _USUAL_SPEED / (game_cost(job.setup) * cost)
         if not self.budget.in_seconds:
             return usual
         saved = self.runner.checkpoint.slowdowns if self.runner.checkpoint else {}
@@ -133,8 +135,3 @@ class BudgetMeter:
         self._began = time.monotonic() - self._earlier
         if self.runner.checkpoint:
             self.runner.checkpoint.seconds = self._earlier
-
-
-def _size(job: Job) -> int:
-    """In tiles. The smallest games take no less time than others do."""
-    return max(job.setup.deck.tiles, 40)

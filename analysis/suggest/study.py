@@ -15,7 +15,7 @@ from ..figures.applicability import is_scored
 from ..figures.catalogue import CATALOGUE
 from ..figures.conditions import Requirement, always_met, overall_status
 from ..figures.model import Figures
-from ..run.checks import SKILLED, WEAK, bot_cost, round_number, second_bot, under, usual_choices
+from ..run.checks import SKILLED, WEAK, round_number, second_bot, under
 from ..run.result import Result
 from ..run.study import result_of
 from ..search.budget import Budget, BudgetMeter
@@ -140,9 +140,9 @@ class SuggestStudy(Study[Suggestions]):
         return self.folder.free_stem(f"proposal-{number}", _SUFFIXES, stopped) if self.folder else None
 
     def play(self, runner: Runner) -> Suggestions:
-        skilled, choices = next(bot for bot in self._bots if bot != WEAK), usual_choices(self._jobs[0])
+        skilled = next(bot for bot in self._bots if bot != WEAK)
         meter = BudgetMeter(self.budget, runner, under(WEAK, self._jobs[0], 1))
-        meter.add_bot(under(skilled, self._jobs[0], 1), bot_cost([skilled], choices))
+        meter.add_bot(under(skilled, self._jobs[0], 1))
         # The work in one game under each bot at each player count, and so the games that the budget buys.
         self._round = meter.work_in(self._jobs_for(self.game, self.plan.seed, 1))
         looking = _within(_LOOKING * meter.affordable / self._round, _USUAL)

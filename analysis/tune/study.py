@@ -13,7 +13,7 @@ from ..compare.edits import TileEdit, edits_of
 from ..figures.conditions import always_met, judge_all
 from ..figures.differences import differences
 from ..figures.model import Figures
-from ..run.checks import bot_cost, round_number, second_bot, under, usual_choices
+from ..run.checks import round_number, second_bot, under
 from ..run.result import Result
 from ..run.study import result_of
 from ..search.budget import Budget, BudgetMeter
@@ -105,8 +105,7 @@ class TuneStudy(Study[Tuning]):
 
     def play(self, runner: Runner) -> Tuning:
         meter = BudgetMeter(self.budget, runner, self.jobs[0])
-        second = under(second_bot(self.jobs[0]), self.jobs[0], 1)
-        meter.add_bot(second, bot_cost(second.bots, usual_choices(second)))
+        meter.add_bot(under(second_bot(self.jobs[0]), self.jobs[0], 1))
         self._share_out(meter.affordable / len(self.jobs))
         start = meter.measure(self.jobs, "Playing the deck as it is")
         before = self._before(start, runner)
