@@ -25,7 +25,8 @@ _FITS_EVERYWHERE = make_face([parse_edge("route")] * SQUARE.sides)
 
 
 def rules_decide(setup: Setup, figures: Figures) -> RulesDecide | None:
-    if figures.verdicts.seats != "unfair":
+    """Goals, other shapes and a draft need more of the tiles than that they fit, so they get no such test."""
+    if figures.verdicts.seats != "unfair" or setup.goals or setup.line or setup.deck.shape is not SQUARE:
         return None
     winners, scores = _plain_game(setup, {})
     if figures.best_seat not in winners or len(winners) == setup.players:

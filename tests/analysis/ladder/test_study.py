@@ -1,8 +1,10 @@
 import pytest
 
 from tilebalance import InputError, ladder, load_game
-from tilebalance.analysis.ladder.study import LadderStudy
+from tilebalance.analysis.ladder.result import Match
+from tilebalance.analysis.ladder.study import LadderStudy, _better_play
 from tilebalance.analysis.simulation.plan import Plan
+from tilebalance.analysis.stats.estimates import rate
 
 
 def test_skill_shows_at_each_player_count():
@@ -48,3 +50,17 @@ def test_a_solo_game_is_ranked_by_score():
 def test_a_game_without_winners_is_refused():
     with pytest.raises(InputError, match="nobody wins"):
         ladder(load_game("knots", settings={"scoring": "none"}))
+
+
+def test_luck_gets_the_credit_only_if_no_stronger_bot_does_better():
+    (alone,) = ladder("knots", players=4, bots="greedy", games=2000).standings
+    assert alone.skill_share.high < 0.3 and (alone.grade, alone.better_play) == (
+        "luck-for-this-bot",
+        "unknown",
+    )
+    beaten = Match(
+        players=2, bot="lookahead:200", against="greedy", games=120, win_share=rate(94, 120), by_seat=[]
+    )
+    assert _better_play("greedy", [beaten]) == "found" and _better_play("lookahead:200", [beaten]) == "none"
+    grades = [alone.model_copy(update={"better_play": found}).grade for found in ("found", "none")]
+    assert grades == ["skill-beyond-bot", "mostly-luck"]

@@ -117,18 +117,12 @@ def test_nothing_is_ever_nan(game_of, rows, settings, games):
     ).all()
 
 
-def test_a_verdict_that_flips_with_the_bot_is_flagged():
-    result = simulate("courtyard", players=3, games=50_000, check_bots="greedy")
-    (check,), (flip,) = result.bot_checks, result.flips
-    assert (check.bots, check.games) == (["greedy"] * 3, 10_000)
-    assert dict(flip) == {
-        "players": 3,
-        "bot": "greedy",
-        "question": "seats",
-        "before": "fair",
-        "after": "unfair",
-    }
-    assert not simulate("rivers-roads-rails", players=2, games=20_000, check_bots="greedy").flips
+def test_an_example_says_who_had_which_colour_and_when_the_table_died(game_of):
+    for example in simulate("knots", players=3, games=50)[3].examples:
+        assert example.colours == next(replays("knots", [example.number], players=3))["colours"]
+    dead = simulate(game_of("cap,60,a,,,\n", draw="before"), players=2, games=5)[2].examples[0]
+    assert (dead.tiles_laid, dead.last_lay, dead.is_long_dead) == (1, 1, True) and dead.turns > 40
+    assert not simulate("carcassonne", games=5)[1].examples[0].is_long_dead
 
 
 def test_data_frames_are_tidy():

@@ -9,7 +9,7 @@ import pytest
 
 from tests.analysis.simulation import dask_node
 from tests.process import python
-from tilebalance import InputError, compare, ladder, load_game, sensitivity, simulate, sweep, tune
+from tilebalance import InputError, compare, ladder, load_game, sensitivity, simulate, suggest, sweep, tune
 from tilebalance.analysis.simulation import cluster
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.analysis.simulation.runner import Progress, Runner
@@ -63,6 +63,7 @@ def test_every_command_gives_the_local_figures_on_a_cluster(start):
         partial(sweep, "knots", "hand=3,4", **few),
         partial(sensitivity, "knots", **few),
         partial(ladder, "knots", bots="greedy", **few),
+        partial(suggest, "knots", "turns<25", budget="3k", lock="size,set_aside,bonus", **few),
         partial(tune, "knots", "turns<25", budget="3k", **few),
     ):
         assert command(scheduler=address) == command()

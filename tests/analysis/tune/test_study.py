@@ -45,7 +45,7 @@ def test_a_search_in_games_repeats_keeps_to_its_budget_and_confirms_on_a_fresh_s
     assert found == again and found.met and counts(found)["fork"] > 0
     assert sum(count for _, _, count in chunks) <= 100_001
     on_its_seed = [count for job, _, count in chunks if job.seed == found.after.seed]
-    assert sum(on_its_seed) == found.after[2].games
+    assert sum(on_its_seed) == sum(figures.games for figures in found.after.by_bot(2))
 
 
 def test_locks_bounds_and_equal_rows_are_honoured(game_of):
@@ -184,3 +184,12 @@ def test_a_verdict_that_is_now_bad_and_harm_that_cannot_be_ruled_out_are_named()
     faults = assessment("60k", bounds="red bend=8..8", lock="blue bend").faults
     assert ("colours", "unfair", True) in [(one.question, one.verdict, one.is_new) for one in faults]
     assert "colour_gap" in assessment(1000, bounds="four knots=1..1").possible_harm
+
+
+def test_a_target_that_a_second_bot_loses_is_said_to_be_lost():
+    found = tune("rivers-roads-rails", "early_deadlock_rate<0.13", **SMALL)
+    assert found.met and [(one.bot, one.status) for one in found.second_bot] == [("greedy", "failed")]
+    assert (
+        found.to_json()["lost_under_second_bot"]
+        and not tune("knots", "turns>1", **SMALL).lost_under_second_bot
+    )

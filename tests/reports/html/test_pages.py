@@ -2,6 +2,7 @@
 
 import base64
 import itertools
+import re
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -187,3 +188,25 @@ def test_without_javascript_the_replay_shows_the_final_table(open_page):
     assert page.locator("#cloth use:visible").count() == told["result"]["tiles_laid"] + 1
     assert page.locator(".turns li").count() == told["result"]["turns"]
     assert not page.locator("#slider").is_visible()
+
+
+def test_what_the_top_screen_says_of_ties_colours_and_rules_left_out(open_page, tmp_path):
+    rules = 'extends = "knots"\nleft_out = ["<i>Mills</i> give a turn"]\n[rules]\nties = "later-seat"\n'
+    (tmp_path / "game.toml").write_text(rules, "utf-8")
+    result = simulate(tmp_path / "game.toml", players=2, games=100, check_bots="greedy")
+    page = open_page(page_of(result), PHONE)
+    check_whole(page)
+    assert "<i>Mills</i> give a turn" in page.inner_text("#verdicts")
+    assert f"Seat 2 had {result[2].examples[0].colours[1]}" in page.inner_text("#games")
+    assert "Seat gap" in page.inner_text("#players") and "shared win" not in page.text_content("main")
+    assert not re.findall(r"(?:gap|advantage)[^.]{0,30}\d points", page.text_content("main"))
+
+
+def test_a_game_of_ties_is_nowhere_called_fair(open_page, game_of):
+    result = simulate(game_of("cross,61,a,a,a,a\n", equal_turns=True), players=2, games=1000)
+    page = open_page(page_of(result))
+    assert (
+        "Tied" in page.locator(".badge").all_inner_texts()
+        and "Fair" not in page.locator(".badge").all_inner_texts()
+    )
+    assert not page.inner_text("#fairness p").startswith("Fair")

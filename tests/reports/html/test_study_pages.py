@@ -1,11 +1,13 @@
-"""The pages of compare, sweep, sensitivity, tune and ladder."""
+"""The pages of every study but `run`."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
+import matplotlib
 import pytest
 
 from tests.process import python
-from tilebalance import compare, ladder, load_game, sensitivity, sweep, tune
+from tilebalance import compare, ladder, load_game, sensitivity, suggest, sweep, tune
 from tilebalance.reports import studies
 
 IMAGE, FORMULA = "<img src=x onerror=alert(1)>", "$\\frac$ [bold]x[/]"
@@ -19,6 +21,7 @@ FINDINGS = {
     "heat maps": lambda game: sweep(game, {f"count.{IMAGE}": [1, 9], "hand": [0, 2, 14]}, games=200),
     "sensitivity": lambda game: sensitivity(game, players=2, games=500),
     "tune": lambda game: tune(game, "turns=5..9", players=2, budget="20k", vary="size=24,30"),
+    "suggest": lambda game: suggest(game, "turns<20", players=2, budget="10k", lock="hand,set_aside"),
     "ladder": lambda game: ladder(game, bots="greedy", games=100),
 }
 
@@ -41,7 +44,7 @@ def test_a_page_fits_a_phone_and_keeps_hostile_names_as_text(name, hostile_game,
 
 def test_a_page_is_built_again_without_the_engine(tmp_path):
     folders = []
-    for name in ("compare", "heat maps", "sensitivity", "tune", "ladder"):
+    for name in ("compare", "heat maps", "sensitivity", "tune", "suggest", "ladder"):
         folders.append(tmp_path / name)
         folders[-1].mkdir()
     game = load_game("knots-solo")
@@ -50,6 +53,7 @@ def test_a_page_is_built_again_without_the_engine(tmp_path):
         sweep(game, ["hand=3,4", "size=40,50", "rotations=4,1"], games=1),
         sensitivity(game, games=1),
         tune(game, "aim_rate>0.9", budget=100),
+        suggest(game, "aim_rate>0.9", budget=100, lock="size,hand,set_aside"),
         ladder(game, bots="casual", games=1),
     )
     for folder, one in zip(folders, found, strict=True):
@@ -87,3 +91,17 @@ def test_a_sensitivity_gives_its_best_swap_in_words(game_of):
 def test_a_tuning_says_that_the_solo_score_fell():
     found = tune("knots-solo", "early_deadlock_rate<0.03", budget="50k")
     assert (1, "solo_score") in found.worse and "Solo score" in said(found)["Worse"]
+
+
+def test_a_sweeps_table_has_minutes_and_ties_and_a_sensitivity_its_starting_figures():
+    page = page_of(sweep("knots", "hand=3,4", players=2, games=50))
+    assert "<th>Minutes" in page and "<th>Tied games" in page
+    found = sensitivity("pipeworks", players=2, games=50)
+    assert f"turns {found.baseline[2].turns.value:.1f}" in said(found)["Your deck"]
+
+
+def test_plots_drawn_on_several_threads_are_the_same_and_leave_matplotlib_as_it_was():
+    found, settings = sweep("knots", "hand=3,4", players=2, games=20), dict(matplotlib.rcParams)
+    with ThreadPoolExecutor(3) as pool:
+        assert len(set(pool.map(page_of, [found] * 3))) == 1
+    assert dict(matplotlib.rcParams) == settings

@@ -108,3 +108,10 @@ def test_json_names_the_files(tmp_path, capsys):
     printed = json.loads(capsys.readouterr().out)
     assert {printed["game_file"], printed["deck_file"]} == set(map(str, (tmp_path / "new").iterdir()))
     assert (printed["format"], printed["kind"], printed["partial"]) == (1, "init", False)
+
+
+def test_the_bot_and_the_rules_left_out_are_written():
+    Path("old.toml").write_text('extends = "knots"\nbot = "greedy"\nleft_out = ["A \\"mill\\""]', "utf-8")
+    assert exit_status(["init", "new", "--from", "old.toml"]) == exit_status(["init", "plain"]) == 0
+    assert (load_game("new/game.toml").bot, load_game("new/game.toml").left_out) == ("greedy", ('A "mill"',))
+    assert tomllib.loads(Path("plain/game.toml").read_text("utf-8")).keys() >= {"bot", "left_out"}

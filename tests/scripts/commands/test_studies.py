@@ -1,4 +1,4 @@
-"""compare, sweep, sensitivity, tune and ladder, as a designer or a script uses them."""
+"""Every study but `run`, as a designer or a script uses them."""
 
 import csv
 import json
@@ -23,6 +23,7 @@ COMMANDS = {
     "sweep": "sweep deck.csv --vary hand=0..3 --players 2 --games 3000",
     "sensitivity": "sensitivity deck.csv --players 2 --games 1000",
     "tune": f"{TUNE} --budget 60k",
+    "suggest": "suggest deck.csv --players 2 --target early_deadlock_rate<0.6 --lock hand,bonus --budget 40k",
     "ladder": "ladder deck.csv --players 2,3 --bot casual,greedy --games 600",
 }
 
@@ -211,3 +212,17 @@ def test_a_stopped_search_does_not_replace_a_confirmed_deck_list(monkeypatch):
     so_far = Path(json.loads(Path("out/summary.partial.json").read_bytes())["deck_file"])
     assert so_far == Path("out/tuned-so-far.csv") and so_far.exists()
     assert Path("out/tuned.csv").read_bytes() == confirmed
+
+
+def test_a_proposal_runs_as_it_is_and_is_the_designers_once_edited(capsys):
+    assert status(COMMANDS["suggest"]) == 0
+    assert "Meets every target" in capsys.readouterr().out
+    game = Path(saved()["proposals"][0]["game_file"])
+    assert status(f"run {game} --players 2 --games 3000 --require early_deadlock_rate<0.6", "again") == 0
+    assert "Ola" in game.with_suffix(".csv").read_text("utf-8-sig")
+
+    text = game.read_text("utf-8")
+    assert status(f"suggest {game} --players 2 --target turns>1 --budget 5k") == 0
+    assert game.read_text("utf-8") == text and not saved()["proposals"]
+    game.write_text(f"{text}# Mine\n", "utf-8")
+    assert status(COMMANDS["suggest"]) == 2 and game.read_text("utf-8").endswith("# Mine\n")

@@ -1,0 +1,85 @@
+import pytest
+
+from tilebalance import InputError, compare, load_game, replay, simulate, sweep
+from tilebalance.analysis.run.conclusions import conclusions_of
+from tilebalance.analysis.stats.estimates import Estimate
+
+
+def seats(result):
+    return next(one for one in result.to_json()["conclusions"] if one["question"] == "seats")
+
+
+def test_courtyard_is_fair_for_random_players_and_unfair_for_greedy_ones():
+    result = simulate("courtyard", players=3, games=50_000, check_bots="greedy")
+    found, (flip,) = seats(result), result.flips
+    assert (flip.question, flip.before, flip.after, result.bot_checks[0].games) == (
+        "seats",
+        "fair",
+        "unfair",
+        10_000,
+    )
+    assert (found["verdict"], found["by_bot"]) == ("depends-on-play", {"random": "fair", "greedy": "unfair"})
+
+
+def test_what_one_bot_finds_unfair_is_unfair_though_the_other_is_undecided():
+    found = seats(simulate("pipeworks", players=4, games=30_000, check_bots="greedy"))
+    assert (found["verdict"], found["by_bot"]) == ("unfair", {"random": "undecided", "greedy": "unfair"})
+
+
+@pytest.fixture(scope="module")
+def figures():
+    return simulate("knots", players=2, games=200)[2]
+
+
+def played(figures, bot, verdict, first=0.5):
+    shares = [Estimate(value=share, low=share - 0.01, high=share + 0.01) for share in (first, 1 - first)]
+    verdicts = figures.verdicts.model_copy(update={"seats": verdict})
+    return figures.model_copy(update={"bots": [bot] * 2, "verdicts": verdicts, "win_share": shares})
+
+
+@pytest.mark.parametrize(
+    ("weak", "skilled", "verdict"),
+    [
+        (("fair",), ("fair",), "fair"),
+        (("fair",), ("undecided",), "undecided"),
+        (("unfair", 0.6), ("fair",), "depends-on-play"),
+        (("unfair", 0.6), ("unfair", 0.55), "unfair"),
+        (("unfair", 0.6), ("unfair", 0.4), "depends-on-play"),
+    ],
+)
+def test_how_the_bots_verdicts_combine(figures, weak, skilled, verdict):
+    found, *_ = conclusions_of([played(figures, "random", *weak), played(figures, "greedy", *skilled)])
+    assert found.verdict == verdict
+
+
+def test_ties_and_games_without_winners_are_never_fair(game_of):
+    tied = seats(simulate(game_of("cross,61,a,a,a,a\n", equal_turns=True), players=2, games=1000))
+    assert (tied["verdict"], tied["caveat"]) == ("undecided", "tied")
+    unscored = simulate(load_game("knots", settings={"scoring": "none"}), players=2, games=100)
+    assert [one.question for one in unscored.conclusions] == ["early_deadlocks"]
+
+
+def test_mixed_bots_raise_no_flip_and_leave_the_seats_to_the_others():
+    result = simulate("knots", bots="greedy,random", games=20_000, check_bots="random")
+    assert result[2].verdicts.seats == "unfair" and not result.flips
+    assert seats(result)["verdict"] == result.bot_checks[0].verdicts.seats != "unfair"
+
+
+def test_a_game_file_names_its_bot_and_what_it_leaves_out(tmp_path):
+    (tmp_path / "a.toml").write_text('extends = "knots"\nbot = "Greedy"\nleft_out = ["Mills"]\n', "utf-8")
+    (file := tmp_path / "b.toml").write_text('extends = "a.toml"\n', "utf-8")
+    few = {"players": 2, "games": 20}
+    result = simulate(file, **few)
+    assert result.results == simulate("knots", bots="greedy", **few).results and result.left_out == ["Mills"]
+    assert "--bot" not in result.command and "--bot" in simulate(file, bots="random", **few).command
+    assert replay(file)["bots"] == sweep(file, "hand=3", **few).points[0].results[0].bots == ["greedy"] * 2
+    assert [run[2].bot for run in compare(file, "knots", **few).runs] == ["greedy", "random"]
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"), [('"gredy"', r"toml: bot: .*'greedy'"), ('"a,b"', "one bot's name")]
+)
+def test_a_bad_bot_is_refused_with_its_file(line, mend, tmp_path):
+    (tmp_path / "a.toml").write_text(f'extends = "knots"\nbot = {line}\n', "utf-8")
+    with pytest.raises(InputError, match=mend):
+        simulate(tmp_path / "a.toml")
