@@ -1,6 +1,10 @@
+import os
+
 import pytest
 
 from tilebalance import load_game
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line does; NumPy is not loaded yet
 
 HEADER = "name,count,north,east,south,west,strands,start,points\n"
 

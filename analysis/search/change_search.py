@@ -24,7 +24,8 @@ from .stepping import SWAP_WORTH
 
 MOST_PROPOSALS = 3
 
-_STEPS = 7  # that a budget is expected to buy
+_STEPS = 7  # that a budget is expected to buy, unless it is small
+_LEAST_STEP = 40_000  # random games for each cell, below which a step is mostly noise
 _SETTING_WORTH = 2 * SWAP_WORTH  # the least by which a setting must cut the miss
 _MOST_SCREENED = 3  # player counts at which every move is tried
 _SURVIVORS = (12, 5)  # of the first and second heats
@@ -41,7 +42,8 @@ class ChangeSearch:
 
     def run(self, work: float) -> None:
         meter = self.race.meter
-        end, step = meter.work + work, work / _STEPS
+        steps = min(max(work // (_LEAST_STEP * len(self.race.cells)), 2), _STEPS)
+        end, step = meter.work + work, work / steps
         while not self.race.is_over and meter.work + step / 2 < end:
             ready = self._distinct(filter(self.seems_to_meet, self._known))
             parent = self._next_parent(ready)

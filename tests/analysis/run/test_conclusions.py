@@ -9,14 +9,14 @@ def seats(result):
     return next(one for one in result.to_json()["conclusions"] if one["question"] == "seats")
 
 
-def test_courtyard_is_fair_for_random_players_and_unfair_for_greedy_ones():
-    result = simulate("courtyard", players=3, games=50_000, check_bots="greedy")
+def test_a_game_that_is_fair_for_random_players_and_unfair_for_greedy_ones():
+    result = simulate("orchards", players=2, games=30_000, bots="random", check_bots="greedy")
     found, (flip,) = seats(result), result.flips
     assert (flip.question, flip.before, flip.after, result.bot_checks[0].games) == (
         "seats",
         "fair",
         "unfair",
-        10_000,
+        6000,
     )
     assert (found["verdict"], found["by_bot"]) == ("depends-on-play", {"random": "fair", "greedy": "unfair"})
 

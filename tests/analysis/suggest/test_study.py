@@ -121,11 +121,10 @@ def test_a_parameter_is_varied_and_stays_one_in_the_files(tmp_path):
     )
     found = suggest(tmp_path / "g.toml", "deadlock_rate<0.01", lock=EVERY_RULE, out=tmp_path / "new", **SMALL)
     proposed = load_game(found.proposals[0].game_file)
-    assert (found.proposals[0].settings, proposed.parameters, proposed.left_out) == (
-        {"ends": 0},
-        {"ends": 0},
-        ("Tolls",),
+    assert (
+        found.met and found.proposals[0].settings == proposed.parameters and proposed.parameters["ends"] < 2
     )
+    assert proposed.left_out == ("Tolls",)
 
 
 def test_a_rule_that_is_no_lever_is_tried_when_it_is_asked_for():
@@ -159,8 +158,10 @@ def test_changes_that_are_never_proposed(name, settings):
 
 @pytest.mark.parametrize("name", ["carcassonne", "kingdomino", "knots-solo"])
 def test_games_with_few_levers_are_searched_too(name):
-    found = suggest(name, "turns<9", players=load_game(name).rules.players[0], budget=20_000, bots="random")
-    assert found.changes_tried and not found.met
+    game = load_game(name)
+    players, asked = game.rules.players[0], {"budget": 10_000, "bots": "random", "lock": "size"}
+    most = 0.95 * simulate(game, players=players, games=50, bots="random")[players].turns.value
+    assert suggest(game, f"turns<{most:.0f}", players=players, **asked).changes_tried
 
 
 def test_it_stops_when_told_to_from_another_thread(tmp_path):

@@ -78,7 +78,7 @@ def test_a_sweep_names_the_favoured_seats():
 
 def test_a_solo_sweep_shows_the_score():
     found = sweep("knots-solo", "hand=1,8", games=50)
-    assert "Solo score" in studies.wording_of(found).table(found).headings and "<th>Solo score" in page_of(
+    assert "Solo\nscore" in studies.wording_of(found).table(found).headings and "<th>Solo score" in page_of(
         found
     )
 
