@@ -25,7 +25,10 @@ def suggest_step(result: Result) -> Statement:
     """Requirements take the place of the product's standards, so any standard that is missed joins them."""
     targets = [one.text for one in result.requirements]
     wanting = {one.question for one in result.conclusions if one.is_wanting and targets}
-    targets += [f"{name}<{one.limit}" for name, one in STANDARDS.items() if one.question in wanting]
+    unnamed = {
+        name: STANDARDS[name] for name in STANDARDS if all(one.figure != name for one in result.requirements)
+    }
+    targets += [f"{name}<{one.limit}" for name, one in unnamed.items() if one.question in wanting]
     text = "Search for the smallest changes of rules and tiles that mend it. That takes a minute or more."
     return Statement("Next", text, "plain", follow_up(result, "suggest", *repeated("--target", targets)))
 

@@ -29,6 +29,14 @@ def who_played(result: Result) -> str:
 
 
 def concluded(result: Result, found: Conclusion) -> Answer:
+    said = _answer(result, found)
+    if "mixed-bots" in found.by_bot.values() and found.word != "mixed-bots":
+        lead = "This run's own bots differ by seat, so its wins show skill too. Among equal players:"
+        return said._replace(sentence=f"{lead} {said.sentence}")
+    return said
+
+
+def _answer(result: Result, found: Conclusion) -> Answer:
     """In the words of a bot that bears it out. Where they differ, every bot's."""
     played = result.by_bot(found.players)
     witness = next((one for one in played if found.by_bot[one.bot] == found.word), played[0])

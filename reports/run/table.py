@@ -11,7 +11,8 @@ from ..text.statements import Cell, TextTable, tone_of
 
 def figures_table(results: Sequence[Figures], conclusions: Iterable[Conclusion]) -> TextTable:
     """A row for each player count. The verdicts are those of all the bots that played."""
-    words = {(one.players, one.question): one.word for one in conclusions}
+    words: dict[tuple[int, str], str] = {(one.players, one.question): one.word for one in conclusions}
+    words |= {(one.players, "seats"): "mixed" for one in results if one.judgement.seats == "mixed-bots"}
     columns: dict[str, Callable[[Figures], str | Cell]] = {"Players": lambda one: str(one.players)}
     has_colours = any(one.verdicts.colours for one in results)
     if any(one.verdicts.seats for one in results):
