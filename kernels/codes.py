@@ -9,12 +9,12 @@ its orientations is a Vector with one such word for each rotation.
 
 A *cell* is an index into `Table.grid`, whose words are:
 
-     63  62     48 47              0
-    | 0 | slot + 1 | edges shown it |    empty; the slot field is 0 unless an open end faces it
-    | 1 | tile + 1 |    all ones    |    taken; the tile field is 0 on the rim
+     63   62  61     48 47              0
+    | 0 |  0   | slot + 1 | edges shown it |    empty; the slot field is 0 unless it is listed as open
+    | 1 | site | tile + 1 |    all ones    |    taken; the tile field is 0 on the rim
 
-A *slot* is a place in the list of open cells, and a *tile* is counted in the order of laying, from the
-opening tile's 0. A *move* is `slot << MOVE_BITS | orientation`. Seats are counted from 0.
+A *slot* is a place in the list of open cells within any frame, and a *tile* is counted in the order of
+laying, from the opening tile's 0. A *move* is `slot << MOVE_BITS | orientation`. Seats are counted from 0.
 """
 
 from ..games.goal_formulas import OPERATIONS

@@ -21,4 +21,10 @@ NETWORKS = VARIANT.networks
 EXTRAS = VARIANT.extras
 
 # Fields that have one value in every game of this variant.
-KNOWN = {} if VARIANT.wide else {"Game.blocks": 1}
+KNOWN: dict[str, int | list[int]] = {}
+if not VARIANT.wide:
+    KNOWN["Game.blocks"] = 1
+if VARIANT.stride:
+    KNOWN["Game.steps"] = VARIANT.steps(VARIANT.stride)
+if not NETWORKS:
+    KNOWN |= {"Game.tiles_per_turn": 1, "Game.one_kind_per_turn": 0}

@@ -34,7 +34,7 @@ def may_decline(state: State) -> bool:
 @inlined
 def chooser(state: State) -> int:
     """The seat that the game waits for."""
-    return state.guesser if state.choice == GUESS else state.seat
+    return state.guesser if NETWORKS and state.choice == GUESS else state.seat
 
 
 @inlined

@@ -1,6 +1,6 @@
 """Whether a game is finished or stalled, and why."""
 
-from .board.cells import table_count, table_of
+from .board.cells import kinds_left_open, table_count, table_of
 from .codes import ALL_LAID, CLOSED, DISCARD, FINISHED, OUT, REDRAW, REFILL, STARVED, SWAP, TRAPPED
 from .constants import EXTRAS
 from .hands import can_lay
@@ -71,9 +71,9 @@ def is_finished(game: Game, state: State) -> bool:
 def cause_of_stall(game: Game, state: State) -> int:
     if game.ending == OUT and state.someone_out:
         return FINISHED
-    open_cells = 0
+    open_ends = 0
     for owner in each(table_count(game)):
-        open_cells += table_of(state, owner).open_count
-    if not open_cells:
+        open_ends += kinds_left_open(game, table_of(state, owner))
+    if not open_ends:
         return CLOSED
     return STARVED if _some_design_playable(game, state) else TRAPPED

@@ -74,10 +74,9 @@ class Game(Record, fixed=True):
     rim_edge: int  # what the rim shows: BLANK, or NOTHING where any edge may meet it
     steps: Annotated[Array, FULL, 18]  # to the cell on each side, then to those two steps away
     around: Annotated[Array, FULL, 8]  # to the cells round a site
-    near_domino: Annotated[Array, FULL, 2, 18]  # to those within two steps, from a flat or upright one's cell
-    frame_width: int  # 0 if there is no frame
-    frame_height: int
-    row_bits: int  # with a frame, the stride is 2 to this power
+    near_domino: Annotated[Array, FULL, 2, 17]  # to those within two steps, from a flat or upright one's cell
+    frame_guard: int  # see `frame`; 0 if there is none
+    frame_span: int  # the step from a frame's first cell to its last
     rim_cells: int
     rim_words: Annotated[Array, FULL, 16 * SLOTS, 2]  # each cell beside the rim, and its word
 
@@ -100,7 +99,7 @@ class Game(Record, fixed=True):
     # Under `must_match = one`, `fits` has those that fail an open end instead, and this has them all.
     inverse: Annotated[Array, VECTOR, "blocks"]
     other_half_fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES]  # as `fits`, of a domino's other half
-    other_half_on: Annotated[Array, VECTOR, "blocks", 5]  # by its side; last, those that have none
+    singles: Annotated[Array, VECTOR, "blocks"]  # among dominoes, the single squares
     # The same as `fits` for the designs that `keep_open` counts on, which differ only in a probe: see
     # `pack_probe`.
     filler_fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES, "sides"]
@@ -143,6 +142,7 @@ class Game(Record, fixed=True):
     mark_symbol: Annotated[Array, BYTE, MAX_GOAL_STRANDS, "orientations"]
     mark_copies: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]
     mark_strands: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # those that it counts for
+    with_contents: Annotated[Array, FULL, "orientations"]  # the strands that a symbol or a builder counts for
     builders: int  # the number of seats, if any goal pays builders
     asks_loop: int
     caps: Annotated[Array, FULL, MAX_KINDS]  # of 256 tiles, how many could close an end of that kind
@@ -182,10 +182,8 @@ class Table(_TableSpace):
 
     tiles: int  # the opening tile included; each half of a domino is one
     newest: int  # the first of those that the last move laid
-    west: int  # the last columns and rows in which the frame leaves room
-    east: int
-    north: int
-    south: int
+    first_in_frame: int  # the corners of the rectangle in which the frame leaves room
+    last_in_frame: int
     tile_cell: Annotated[Array, HALF, Used("tiles", "tiles")]
     tile_orientation: Annotated[Array, SHORT, Used("tiles", "tiles")]
     tile_seat: Annotated[Array, BYTE, Used("tiles", "tiles")]
@@ -211,10 +209,10 @@ class Table(_TableSpace):
     length: Annotated[Array, SHORT, Used(STRANDS + 32, "strands")]  # of a network
     open_ends: Annotated[Array, SHORT, Used(STRANDS + 32, "strands")]  # of a network; a site's empty cells
 
-    # Only in a game with goals. All but the first two are of a network.
+    # Only in a game with goals. They are zero until set, and all but the first two arrays are of a network.
     goal_strands: int
-    open_sites: int
     strand_tile: Annotated[Array, SHORT, Used("goal_strands", "goal_strands")]
+    has_contents: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # any symbol, or a builder
     is_site: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]
     is_broken: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # it can never be a loop
     followers: Annotated[Array, FULL, Used("goal_strands", "goal_strands")]

@@ -5,7 +5,7 @@ returns the choice that it must wait for, or _NO_CHOICE.
 """
 
 from .board.cells import table_of
-from .board.legality import moves_at
+from .board.legality import has_move
 from .codes import (
     BEFORE,
     CLAIM,
@@ -27,7 +27,7 @@ from .codes import (
     TAKE,
     UNTIL_PLAYABLE,
 )
-from .constants import EXTRAS, ROTATIONS
+from .constants import EXTRAS, NETWORKS
 from .endings import cause_of_stall, is_finished, is_stalled, some_hand_can_lay
 from .events import DREW, STUCK, TURN
 from .hands import add_to_hand, can_lay, take_from_pile
@@ -35,7 +35,6 @@ from .journal import note
 from .market import first_picker, owes_pick, turn_up_line
 from .native.bits import select
 from .native.compiling import inlined, rare
-from .native.loops import each, upto
 from .records import Game, State
 from .watching import note_leaders
 
@@ -168,16 +167,6 @@ def _end_turn(game: Game, state: State) -> int:
 
 
 @inlined
-def _can_go_on(game: Game, state: State) -> bool:
-    table, designs = table_of(state, state.seat), 0
-    for block in each(game.blocks):
-        for slot in upto(table.open_count):
-            for rotation in range(ROTATIONS):
-                designs |= moves_at(game, state, table, block, slot, rotation)
-    return designs != 0
-
-
-@inlined
 def _go_on(game: Game, state: State) -> int:
     """With what the last decision left of the laying in its turn."""
     if EXTRAS and state.claims:
@@ -185,7 +174,9 @@ def _go_on(game: Game, state: State) -> int:
     if EXTRAS and state.is_yet_to_lay:
         state.is_yet_to_lay = False
         return _draw_and_lay(game, state, state.owes_draw != 0)
-    return MAY_LAY if state.lays_left and _can_go_on(game, state) else _NO_CHOICE
+    if NETWORKS and state.lays_left and has_move(game, state, table_of(state, state.seat)):
+        return MAY_LAY
+    return _NO_CHOICE
 
 
 @inlined

@@ -24,7 +24,7 @@ class Variant(NamedTuple):
 
     shape: str = "square"
     wide: bool = False  # more than one block of designs
-    networks: bool = False  # any scoring that looks at the table
+    networks: bool = False  # any scoring that looks at the table, and several tiles a turn
     extras: bool = False  # goals, followers, markets, drafts, a table each, and the rest of `_uses_extras`
 
     @classmethod
@@ -33,6 +33,7 @@ class Variant(NamedTuple):
         shape, wide = setup.deck.shape, len(setup.designs) > 64
         extras = shape == DOMINO or (wide and shape != SQUARE) or _uses_extras(setup)
         is_plain = shape == SQUARE and setup.rules.scoring in ("fewest-tiles", "none")
+        is_plain &= setup.rules.tiles_per_turn == 1
         return cls(shape.name, wide, wide or extras or not is_plain, extras)
 
     @property
@@ -48,6 +49,19 @@ class Variant(NamedTuple):
     def lanes(self) -> int:
         """As `rotations`, rounded up to a vector's length."""
         return 1 << (self.rotations - 1).bit_length()
+
+    @property
+    def stride(self) -> int | None:
+        """Of every grid, where it is fixed so that steps are constants. It fits the largest deck."""
+        return None if self.extras else 2 * MAX_TILES + 56
+
+    def steps(self, stride: int) -> list[int]:
+        """From a cell to that on each side, and then to those two steps away."""
+        shape = SHAPES[self.shape]
+        near = [x + y * stride for x, y in shape.steps]
+        return near + [
+            near[side] + near[shape.turned(side, turn)] for side in range(shape.sides) for turn in (0, 1)
+        ]
 
     @property
     def tiles(self) -> int:

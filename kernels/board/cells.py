@@ -2,17 +2,18 @@
 
 from ..codes import INDEX_BIT, MOVE_BITS
 from ..constants import DOMINOES, EXTRAS, LANE_BITS, LANES, SIDES
-from ..native.bits import lowest_bit, select, spreader
+from ..native.bits import lane_masker, lowest_bit, popcount, select, spreader
 from ..native.compiling import helper, inlined
-from ..native.loops import upto
+from ..native.loops import each, upto
 from ..native.record_types import copy_fields
 from ..records import Game, State, Table
 
 SHOWN = (1 << 8 * SIDES) - 1
 ENDS = SHOWN // 0xFF * 0xFE  # the bits that no NOTHING or BLANK has
+SITE = 1 << 62
 RIM = -(1 << 63) | SHOWN
 
-spread = spreader(LANES)
+spread, in_lanes = spreader(LANES), lane_masker(LANES)
 
 
 @inlined
@@ -60,7 +61,7 @@ def has_slot(word: int) -> bool:
 @inlined
 def index_of(word: int) -> int:
     """A taken cell's tile, or an empty one's slot; -1 if it has none."""
-    return (word >> INDEX_BIT & 0x7FFF) - 1
+    return (word >> INDEX_BIT & 0x3FFF) - 1
 
 
 @inlined
@@ -83,6 +84,19 @@ def sides_around(game: Game, table: Table, cell: int) -> tuple[int, int]:
         empty |= (not is_taken(word)) << side
         touching |= has_tile(word) << side
     return empty, touching
+
+
+@inlined
+def kinds_left_open(game: Game, table: Table) -> int:
+    """How many there are on all of a table's open ends, counting each on every end."""
+    kinds = 0
+    for tile in each(table.tiles):
+        for side in each(SIDES):
+            edge = edge_on(game.faces[table.tile_orientation[tile]], side)
+            kinds += popcount(game.kinds[edge]) * (
+                not is_taken(beside(game, table, table.tile_cell[tile], side))
+            )
+    return kinds
 
 
 @inlined
@@ -129,6 +143,19 @@ def _take_up(game: Game, table: Table, cell: int) -> None:
     table.grid[cell] = bare
 
 
+@inlined
+def _clear_contents(table: Table) -> None:
+    for strand in range(table.goal_strands):
+        table.has_contents[strand] = table.is_site[strand] = table.is_broken[strand] = table.followers[
+            strand
+        ] = 0
+    for index in range(table.symbol_counts):
+        table.symbols[index] = 0
+    for index in range(table.built_counts):
+        table.built[index] = 0
+    table.goal_strands = table.symbol_counts = table.built_counts = 0
+
+
 @helper
 def clear_table(game: Game, table: Table) -> None:
     """Take up the last game's tiles, touching no other part of the grid."""
@@ -143,8 +170,8 @@ def clear_table(game: Game, table: Table) -> None:
                 table.grid[cell + game.steps[side]] = 0
     table.tiles = table.open_count = table.strands = 0
     if EXTRAS:
-        table.goal_strands = table.symbol_counts = table.built_counts = table.open_sites = 0
-        table.west, table.north, table.east, table.south = 0, 0, game.cells, game.cells
+        _clear_contents(table)
+        table.first_in_frame, table.last_in_frame = 0, game.cells - 1
     for kind in upto(game.kind_count):
         table.longest[kind] = 0
 

@@ -2,11 +2,10 @@
 
 from ..codes import NOBODY
 from ..constants import AROUND, SIDES
-from ..native.bits import select
-from ..native.compiling import inlined
+from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
 from ..records import Game, Table
-from .cells import edge_on, has_tile, index_of, is_taken
+from .cells import SITE, edge_on, has_tile, index_of, is_taken
 
 
 @inlined
@@ -53,21 +52,15 @@ def begin_contents(game: Game, table: Table, tile: int, shown: int, open_sides: 
     orientation, first = table.tile_orientation[tile], table.tile_strand[tile]
     table.goal_strands = table.strands
     table.symbol_counts, table.built_counts = game.symbols * table.strands, game.builders * table.strands
-    for index in upto(game.strand_count[orientation]):
-        strand = first + index
-        table.strand_tile[strand] = tile
-        table.followers[strand] = table.is_site[strand] = table.is_broken[strand] = 0
-        for symbol in upto(game.symbols):
-            table.symbols[game.symbols * strand + symbol] = 0
-        for seat in upto(game.builders):
-            table.built[game.builders * strand + seat] = 0
-        add_contents(game, table, strand, strand, True)
-        if game.asks_loop:
-            dead = (
-                dead_sides(game, shown, open_sides, table.kind[strand])
-                & game.strand_sides[index, orientation]
-            )
-            table.is_broken[strand] = dead != 0 or not is_pair(game, index, orientation)
+    for index in bits(game.with_contents[orientation]):
+        table.has_contents[first + index] = True
+        add_contents(game, table, first + index, first + index, True)
+    for index in upto(game.strand_count[orientation] if game.asks_loop else 0):
+        dead = (
+            dead_sides(game, shown, open_sides, table.kind[first + index])
+            & game.strand_sides[index, orientation]
+        )
+        table.is_broken[first + index] = dead != 0 or not is_pair(game, index, orientation)
 
 
 @inlined
@@ -77,33 +70,37 @@ def site_on(game: Game, table: Table, tile: int) -> int:
 
 
 @inlined
+def is_near_site(game: Game, table: Table, cell: int) -> bool:
+    words = 0
+    for step in range(AROUND):
+        words |= table.grid[cell + game.around[step]]
+    return words & SITE != 0
+
+
+@inlined
 def look_around(game: Game, table: Table, cell: int) -> tuple[int, int, int]:
     """Of the cells round this one: how many have tiles, how many are empty, and which have sites."""
     tiles = empty = sites = 0
     for step in range(AROUND):
         word = table.grid[cell + game.around[step]]
-        orientation = table.tile_orientation[select(has_tile(word), index_of(word), 0)]
         tiles, empty = tiles + has_tile(word), empty + (not is_taken(word))
-        sites |= (game.has_site[orientation] & has_tile(word)) << step
+        sites |= (word & SITE != 0) << step
     return tiles, empty, sites
 
 
-@inlined
+@helper
 def meet_sites(game: Game, table: Table, tile: int) -> None:
     """Count a new tile for the sites around it, and those around it for its own."""
-    cell, has_site = table.tile_cell[tile], game.has_site[table.tile_orientation[tile]]
-    if not (has_site or table.open_sites):
-        return
+    cell = table.tile_cell[tile]
     tiles, empty, sites = look_around(game, table, cell)
-    if has_site:
+    if game.has_site[table.tile_orientation[tile]]:
         site = site_on(game, table, tile)
+        table.grid[cell] |= SITE
         table.length[site], table.open_ends[site] = 1 + tiles, empty
         table.is_site[site] = table.is_broken[site] = True
-        table.open_sites += empty > 0
     for step in bits(sites):
         site = site_on(game, table, index_of(table.grid[cell + game.around[step]]))
         table.length[site] += 1
         table.open_ends[site] -= 1
-        table.open_sites -= table.open_ends[site] == 0
         table.stopped[table.stopped_count] = site
         table.stopped_count += 1

@@ -1,7 +1,7 @@
 """Which orientations may be laid on a cell."""
 
-from ..codes import EVERY_END
-from ..constants import DOMINOES, EXTRAS, LANES, ROTATIONS, SIDES
+from ..codes import EVERY_END, SECOND_HALF
+from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES
 from ..native.bits import Vector, popcount, select, union
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
@@ -11,6 +11,7 @@ from .cells import (
     SHOWN,
     beside,
     edge_on,
+    in_lanes,
     is_open,
     is_taken,
     make_move,
@@ -21,6 +22,7 @@ from .cells import (
 )
 from .frame import in_frame
 
+_EAST, _SOUTH = 1, 2
 _GLANCE = 16  # open cells
 _GOLDEN = 0x9E37_79B9_7F4A_7C15 - (1 << 64)
 
@@ -41,18 +43,35 @@ def fitting(game: Game, block: int, shown: int) -> Vector:
 
 
 @inlined
+def _lanes_towards(side: int) -> int:
+    """Those of the dominoes whose other half lies on this side, a bit for each."""
+    return 0b0101 << (side % 2 == 0) << SECOND_HALF * (side != _EAST and side != _SOUTH)
+
+
+@inlined
 def _fitting_dominoes(game: Game, table: Table, block: int, cell: int) -> Vector:
     """Those with either half on this cell. One that covers two open cells is a move only of the first."""
-    here = _passing(game, block, table.grid[cell])
-    legal = (here ^ game.inverse[block]) & game.other_half_on[block, SIDES]
+    here, there, has_room = _passing(game, block, table.grid[cell]), spread(0), 0
     for side in range(SIDES):
-        word, both = beside(game, table, cell, side), here
+        word, passing = beside(game, table, cell, side), in_lanes(_lanes_towards(side))
         for edge in range(SIDES):
-            both &= game.other_half_fits[block, edge_on(word, edge)]
+            passing &= (
+                spread(-1) if edge == opposite(side) else game.other_half_fits[block, edge_on(word, edge)]
+            )
         is_free = (not is_taken(word)) & in_frame(game, table, cell + game.steps[side])
-        is_ours = (side == 1) | (side == 2) | (not is_open(word))  # east and south
-        legal |= (both ^ game.inverse[block]) & game.other_half_on[block, side] & spread(-(is_free & is_ours))
-    return legal
+        is_ours = (side == _EAST) | (side == _SOUTH) | (not is_open(word))
+        there, has_room = there | passing, has_room | _lanes_towards(side) * (is_free & is_ours)
+    dominoes = (here & there ^ game.inverse[block]) & in_lanes(has_room) & ~game.singles[block]
+    return dominoes | (here ^ game.inverse[block]) & game.singles[block]
+
+
+@inlined
+def keep_dominoes_in_frame(game: Game, table: Table, slot: int) -> None:
+    has_room = 0
+    for side in range(SIDES):
+        has_room |= _lanes_towards(side) * in_frame(game, table, table.open_cell[slot] + game.steps[side])
+    for block in each(game.blocks):
+        table.legal[block, slot] &= in_lanes(has_room) | game.singles[block]
 
 
 @inlined
@@ -100,15 +119,13 @@ def find_legal(game: Game, table: Table, cell: int, slot: int) -> None:
     """Work out `legal` and `open_kinds` for an open cell, all but the need for a last open end."""
     shown = table.grid[cell]
     for block in each(game.blocks):
-        if EXTRAS and game.frame_width and not in_frame(game, table, cell):
-            legal = spread(0)
-        else:
-            legal = _fitting_dominoes(game, table, block, cell) if DOMINOES else fitting(game, block, shown)
+        legal = _fitting_dominoes(game, table, block, cell) if DOMINOES else fitting(game, block, shown)
         if game.keep_open == EVERY_END:
             for side in range(SIDES):
                 legal &= _sparing(game, table, block, cell, side)
         table.legal[block, slot] = legal
-    table.open_kinds[slot] = kinds_shown(game, shown) if game.one_kind_per_turn else -1
+    if NETWORKS:
+        table.open_kinds[slot] = kinds_shown(game, shown) if game.one_kind_per_turn else -1
 
 
 @inlined
@@ -140,19 +157,28 @@ def find_playable(game: Game, table: Table) -> None:
 @inlined
 def kinds_continued(game: Game, table: Table, slot: int, orientation: int) -> int:
     """By a tile on an open cell; all ones unless `one_kind_per_turn` asks."""
-    kinds = table.open_kinds[slot]
+    kinds = table.open_kinds[slot] if NETWORKS else -1
     if DOMINOES and game.one_kind_per_turn and other_half(game, orientation):
         kinds |= kinds_shown(game, table.grid[other_cell(game, table.open_cell[slot], orientation)])
     return kinds
 
 
 @inlined
+def _if_continuing(game: Game, table: Table, slot: int, kinds: int) -> int:
+    """All ones if a tile on this cell would continue one of `kinds`, and otherwise 0."""
+    return select(table.open_kinds[slot] & kinds != 0, -1, 0) if NETWORKS else -1
+
+
+@inlined
 def allowed(game: Game, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
     """The designs that may lie so on an open cell, in a turn whose tiles must continue one of `kinds`."""
-    continued = table.open_kinds[slot]
-    if DOMINOES and kinds != -1:
-        return table.legal[block, slot, rotation] & _continuing(game, table, block, slot, rotation, kinds)
-    return table.legal[block, slot, rotation] & select(continued & kinds != 0, -1, 0)
+    if DOMINOES:
+        return (
+            table.legal[block, slot, rotation]
+            if kinds == -1
+            else _continuing(game, table, block, slot, rotation, kinds)
+        )
+    return table.legal[block, slot, rotation] & _if_continuing(game, table, slot, kinds)
 
 
 @rare
@@ -173,9 +199,30 @@ def moves_at(game: Game, state: State, table: Table, block: int, slot: int, rota
 @inlined
 def count_moves(game: Game, state: State, table: Table, block: int, slot: int) -> int:
     count = 0
+    if DOMINOES and state.turn_kinds != -1:
+        for rotation in each(ROTATIONS):
+            count += popcount(moves_at(game, state, table, block, slot, rotation))
+        return count
     for rotation in range(ROTATIONS):
-        count += popcount(moves_at(game, state, table, block, slot, rotation))
-    return count
+        count += popcount(table.legal[block, slot, rotation] & state.holds[block, state.seat])
+    return count & _if_continuing(game, table, slot, state.turn_kinds)
+
+
+@inlined
+def has_move(game: Game, state: State, table: Table) -> bool:
+    """Whether the mover could lay another tile in this turn."""
+    found = 0
+    for block in each(game.blocks):
+        anywhere = spread(0)
+        for slot in upto(table.open_count):
+            if DOMINOES:
+                found += count_moves(game, state, table, block, slot)
+            else:
+                anywhere |= table.legal[block, slot] & spread(
+                    _if_continuing(game, table, slot, state.turn_kinds)
+                )
+        found |= union(anywhere) & state.holds[block, state.seat]
+    return found != 0
 
 
 @inlined

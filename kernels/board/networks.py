@@ -5,7 +5,7 @@ from ..native.compiling import inlined
 from ..native.loops import bits, each, upto
 from ..records import Game, Table
 from .cells import beside, edge_on, index_of, opposite, other_half
-from .contents import add_contents, begin_contents, meet_sites, pool_contents
+from .contents import add_contents, begin_contents, is_near_site, meet_sites, pool_contents
 
 _EACH_BYTE = 0x0101_0101_0101
 
@@ -62,6 +62,8 @@ def _add_strands(game: Game, table: Table, tile: int, open_sides: int) -> None:
         table.length[strand] = 1
         table.open_ends[strand] = ends_on(game, index, orientation, open_sides)
         table.longest[kind] = max(table.longest[kind], 1)
+        if EXTRAS and game.goals:
+            table.strand_tile[strand] = tile
 
 
 @inlined
@@ -79,7 +81,7 @@ def _rename(game: Game, table: Table, renamed: int, kept: int) -> None:
     while True:
         is_new_tile = not _shares_tile(table, strand, kept)
         length += is_new_tile
-        if EXTRAS and game.goals:
+        if EXTRAS and game.goals and table.has_contents[strand]:
             add_contents(game, table, strand, kept, is_new_tile)
         table.network[strand] = kept
         strand = table.next_strand[strand]
@@ -111,7 +113,7 @@ def connect_tile(game: Game, table: Table, shown: int, open_sides: int) -> None:
     _add_strands(game, table, tile, open_sides)
     if EXTRAS and game.goals:
         begin_contents(game, table, tile, shown, open_sides)
-        if game.has_sites:
+        if game.has_sites and (game.has_site[table.tile_orientation[tile]] | is_near_site(game, table, cell)):
             meet_sites(game, table, tile)
     for side in bits(scored_sides(game, shown)):
         neighbour, theirs = index_of(beside(game, table, cell, side)), edge_on(shown, side)

@@ -4,7 +4,7 @@ from ..codes import EVERY_END, NOBODY, OFF, SECOND_HALF
 from ..constants import DOMINOES, EXTRAS, NETWORKS, SIDES
 from ..native.bits import select
 from ..native.compiling import helper, inlined
-from ..native.loops import bits, each, upto
+from ..native.loops import bits, each
 from ..records import Game, Table
 from .cells import (
     RIM,
@@ -16,15 +16,14 @@ from .cells import (
     opposite,
     other_cell,
     other_half,
-    spread,
     with_index,
 )
 from .frame import in_frame, narrow_frame
-from .legality import find_legal, find_playable, keep_last_end_open
+from .legality import find_legal, find_playable, keep_dominoes_in_frame, keep_last_end_open
 from .networks import connect_tile
 
 _NEARBY = 3 * SIDES  # cells within two steps
-_NEAR_DOMINO = 18
+_BESIDE_DOMINO, _NEAR_DOMINO = 7, 17  # cells within one step and two, but for its first
 
 
 @inlined
@@ -34,7 +33,8 @@ def close_slot(game: Game, table: Table, slot: int) -> int:
     moved = table.open_cell[last]
     table.open_count = last
     table.open_cell[slot] = moved
-    table.open_kinds[slot] = table.open_kinds[last]
+    if NETWORKS:
+        table.open_kinds[slot] = table.open_kinds[last]
     table.grid[moved] = with_index(table.grid[moved] & SHOWN, slot)
     for block in each(game.blocks):
         table.legal[block, slot] = table.legal[block, last]
@@ -50,6 +50,8 @@ def _close_cell(game: Game, table: Table, cell: int) -> None:
 @inlined
 def _refresh(game: Game, table: Table, cell: int) -> None:
     """Find what is legal on a cell that an open end faces, and give it a slot unless it has one."""
+    if EXTRAS and not in_frame(game, table, cell):
+        return
     word = table.grid[cell]
     is_new = not has_slot(word)
     slot = select(is_new, table.open_count, index_of(word))
@@ -95,14 +97,23 @@ def _put(game: Game, table: Table, cell: int, orientation: int, seat: int) -> in
 
 
 @inlined
+def _close_beyond_frame(game: Game, table: Table) -> None:
+    slot = table.open_count
+    while slot:
+        slot -= 1
+        if not in_frame(game, table, table.open_cell[slot]):
+            table.grid[close_slot(game, table, slot)] &= SHOWN
+        elif DOMINOES:
+            keep_dominoes_in_frame(game, table, slot)
+
+
+@inlined
 def _put_square_or_hexagon(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
     changed = _put(game, table, cell, orientation, seat)
     if game.keep_open == EVERY_END and table.open_count:  # a move there looks at this tile's neighbours
         changed |= _open_second_neighbours(game, table, cell)
-    if EXTRAS and game.frame_width and narrow_frame(game, table, cell):
-        for slot in upto(table.open_count):
-            for block in upto(0 if in_frame(game, table, table.open_cell[slot]) else game.blocks):
-                table.legal[block, slot] = spread(0)
+    if EXTRAS and game.frame_guard and narrow_frame(game, table, cell):
+        _close_beyond_frame(game, table)
     for step in bits(changed):
         _refresh(game, table, cell + game.steps[step])
     if game.keep_open != OFF and table.open_count == 1:
@@ -118,12 +129,12 @@ def _put_domino(game: Game, table: Table, cell: int, orientation: int, seat: int
             _close_cell(game, table, cell)
         _put(game, table, cell, orientation, seat)
         first = min(first, cell)
-        is_narrower |= game.frame_width != 0 and narrow_frame(game, table, cell)
+        is_narrower |= game.frame_guard != 0 and narrow_frame(game, table, cell)
+    if is_narrower:
+        _close_beyond_frame(game, table)
     for step in range(_NEAR_DOMINO):
         word = table.grid[first + game.near_domino[upright, step]]
-        stale |= (is_open(word) & (not (is_narrower & has_slot(word)))) << step
-    for slot in upto(table.open_count if is_narrower else 0):
-        find_legal(game, table, table.open_cell[slot], slot)
+        stale |= (is_open(word) if step < _BESIDE_DOMINO else has_slot(word)) << step
     for step in bits(stale):
         _refresh(game, table, first + game.near_domino[upright, step])
 

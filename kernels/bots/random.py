@@ -12,7 +12,9 @@ from ..native.loops import bits, each, upto
 from ..records import Game, State, Table
 from ..rng import roll_below
 
-_WIDE = 8  # open cells for each of a hand's first four tiles, from which trying beats counting all moves
+_WIDE = (
+    2 * ROTATIONS
+)  # open cells for each of a hand's first four tiles, from which trying beats counting all moves
 
 
 @inlined

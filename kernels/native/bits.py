@@ -83,6 +83,17 @@ def spreader(lanes: int) -> Callable[[int], Vector]:
     return _instruction(kind, (INT,), emit)
 
 
+def lane_masker(lanes: int) -> Callable[[int], Vector]:
+    """A kernel function that puts all ones in the lanes whose bits are set in a word, and 0 in the others."""
+    kind = VectorType(lanes)
+
+    def emit(builder: Any, word: Any) -> Any:
+        chosen = builder.bitcast(builder.trunc(word, ir.IntType(lanes)), ir.VectorType(cgutils.bool_t, lanes))
+        return builder.sext(chosen, kind.llvm)
+
+    return _instruction(kind, (INT,), emit)
+
+
 def _union(context: Any, builder: Any, typed: Any, values: Any) -> Any:
     kind, name = ir.FunctionType(WORD, [values[0].type]), f"llvm.vector.reduce.or.v{values[0].type.count}i64"
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)

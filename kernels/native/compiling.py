@@ -14,10 +14,21 @@ from numba.core import compiler, ir, lowering, typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
 from numba.core.registry import cpu_target
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+
+
+def _extreme(comparison: str) -> Any:
+    def emit(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+        return builder.select(builder.icmp_signed(comparison, *values), *values)
+
+    return intrinsic(lambda _, one, other: (numba.int64(numba.int64, numba.int64), emit))
+
+
+_EXTREMES = {"min": _extreme("<"), "max": _extreme(">")}
 
 
 class _Program(JITCodeLibrary):
@@ -27,7 +38,7 @@ class _Program(JITCodeLibrary):
         self._final_module.link_in(module)
 
     def add_linking_library(self, library: Any) -> None:
-        if library is not self and library not in self._linking_libraries:  # one of Numba's own, as for `min`
+        if library is not self and library not in self._linking_libraries:  # one of Numba's own
             self._linking_libraries.append(library)
 
     def compiled(self, exports: dict[str, str]) -> bytes:
@@ -49,7 +60,10 @@ _program = _Program(cpu_target.target_context.codegen(), "program")
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class _PlainNumbers(FunctionPass):
-    """Otherwise each constant has a type of its own, and a function is compiled again for each."""
+    """Otherwise each constant has a type of its own, and a function is compiled again for each.
+
+    `min` and `max` become single instructions too, which spares compiling Numba's general ones.
+    """
 
     _name = "tilebalance_plain_numbers"
 
@@ -61,6 +75,8 @@ class _PlainNumbers(FunctionPass):
             for line in block.find_insts(ir.Assign):
                 if isinstance(line.value, ir.Const | ir.Global) and isinstance(line.value.value, int):
                     line.value = ir.Const(line.value.value, line.loc, use_literal_type=False)
+                elif isinstance(line.value, ir.Global) and line.value.name in _EXTREMES:
+                    line.value = ir.Global(line.value.name, _EXTREMES[line.value.name], line.loc)
         return True
 
 

@@ -14,6 +14,7 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 INT, WORD = types.int64, ir.IntType(64)
+_TEST = ir.FunctionType(cgutils.bool_t, [WORD])
 
 
 class _Counting(types.SimpleIteratorType):
@@ -64,7 +65,8 @@ def _next_number(context: Any, builder: Any, signature: Any, values: Any, result
     following = _opaque(builder, builder.add(number, WORD(1)))
     goes_on = builder.icmp_signed("<", following, count)
     # Where the count is known to be 1, this shows LLVM that there is no loop at all.
-    is_one = builder.icmp_signed("==", count, WORD(1))
+    is_known = cgutils.get_or_insert_function(builder.module, _TEST, "llvm.is.constant.i64")
+    is_one = builder.and_(builder.call(is_known, [count]), builder.icmp_signed("==", count, WORD(1)))
     goes_on = builder.and_(goes_on, builder.not_(is_one))
     builder.store(cgutils.pack_struct(builder, [following, count, goes_on]), values[0])
 

@@ -8,7 +8,7 @@ With NUMBA_BOUNDSCHECK=1 an index out of range, a negative one too, raises Index
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -36,7 +36,7 @@ _POINTER = ir.IntType(8).as_pointer()
 class RecordType(types.Type):
     """`known` fields, by their full names, read as these constants."""
 
-    def __init__(self, record: Any, sizes: object, known: Mapping[str, int]) -> None:
+    def __init__(self, record: Any, sizes: object, known: Mapping[str, int | Sequence[int]]) -> None:
         super().__init__(record.__name__)
         self.fields, self.sizes, self.known = fields_of(record, sizes), sizes, known
 
@@ -88,7 +88,7 @@ for _function in (operator.getitem, operator.setitem):
 @lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, kind: RecordType, record: Any, name: str) -> Any:
     field = kind.fields[name]
-    if field.name in kind.known:
+    if field.name in kind.known and not field.shape:
         return WORD(kind.known[field.name])
     return record if field.shape else _load(builder, field, _locate(context, builder, field, record))
 
@@ -102,6 +102,12 @@ def _set_field(context: Any, builder: Any, typed: Any, values: Any, name: str) -
 @lower_builtin(operator.getitem, _ArrayType, types.Any)
 def _get_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
     field = typed.args[0].field
+    if known := typed.args[0].record.known.get(field.name):
+        constant = ir.ArrayType(WORD, len(known))(known)
+        table = builder.module.globals.get(field.name) or cgutils.global_constant(
+            builder, field.name, constant
+        )
+        return builder.load(builder.gep(table, [WORD(0), values[1]], inbounds=True))
     item = _load(builder, field, _locate(context, builder, field, *values))
     return builder.inttoptr(item, _POINTER) if isinstance(typed.return_type, RecordType) else item
 

@@ -66,19 +66,12 @@ def pack_probe(game: Game, setup: Setup, faces: Sequence[Face]) -> None:
     _pack_fits(game, setup, [(number, face, rotations) for number, face in enumerate(faces)])
 
 
-def _other_sides(faces: NumberedFaces) -> Iterator[tuple[int, int, int]]:
-    """A design, a lane, and the side on which the other half then lies; 4 for a single square."""
-    for number, face, rotations in faces:
-        for rotation in rotations:
-            side = 1 + turnings(face)[rotation].upright
-            yield number, rotation, side if face.second else DOMINO.sides
-            if face.second:
-                yield number, rotation + SECOND_HALF, DOMINO.opposite(side)
-
-
 def _pack_halves(game: Game, faces: NumberedFaces) -> None:
-    for number, lane, side in _other_sides(faces):
-        game.other_half[game.sizes.lanes * number + lane] = 1 << side & 0xF
+    for number, face, rotations in faces:
+        for rotation in rotations if face.second else ():
+            orientation, side = game.sizes.lanes * number + rotation, 1 + turnings(face)[rotation].upright
+            game.other_half[orientation] = 1 << side
+            game.other_half[orientation + SECOND_HALF] = 1 << DOMINO.opposite(side)
 
 
 def _pack_fits(game: Game, setup: Setup, faces: NumberedFaces) -> dict[edges.Edge, Array]:
@@ -103,7 +96,5 @@ def _pack_fits(game: Game, setup: Setup, faces: NumberedFaces) -> dict[edges.Edg
         game.fits[:, FIRST_EDGE:codes] ^= everything[:, None]
     if setup.deck.shape == DOMINO:
         game.other_half_fits[:, :codes] = np.roll(game.fits[:, :codes, 0], SECOND_HALF, axis=-1)
-        game.other_half_on = np.zeros_like(game.other_half_on)
-        for number, lane, side in _other_sides(faces):
-            game.other_half_on[number // 64, side, lane] |= word_of([number % 64])
+        game.singles = everything[:, 0] & ~np.roll(everything[:, 0], SECOND_HALF, axis=-1)
     return bears

@@ -77,6 +77,12 @@ def _pack_symbols(game: Game, setup: Setup, symbols: list[str]) -> None:
     game.symbols, scored = len(symbols), scored_kinds(setup)
     for orientation, face in orientations(game, designs_of(setup)):
         game.marks[orientation], strands = len(face.symbols), scored_strands(face, scored)
+        counted = (
+            at
+            for at, strand in enumerate(strands)
+            if game.builders or any(one.counts_for(strand) for one in face.symbols)
+        )
+        game.with_contents[orientation] = word_of(counted)
         for mark, symbol in enumerate(face.symbols):
             own = mark, orientation
             game.mark_symbol[own], game.mark_copies[own] = symbols.index(symbol.name), symbol.copies

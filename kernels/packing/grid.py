@@ -9,7 +9,10 @@ from ..native.records import Array
 from ..records import Game
 
 _MARGIN = 2  # cells round the table; the engine looks two steps from a tile
-_NEAR_FLAT_DOMINO = [(x, y) for x in range(-2, 4) for y in range(-2, 3) if max(-x, x - 1, 0) + abs(y) <= 2]
+_DISTANCES = {
+    (x, y): max(-x, x - 1, 0) + abs(y) for x in range(-2, 4) for y in range(-2, 3)
+}  # from a flat domino
+_NEAR_FLAT_DOMINO = sorted(_DISTANCES, key=_DISTANCES.__getitem__)[1:18]
 
 
 def pack_grid(game: Game, setup: Setup) -> None:
@@ -21,20 +24,24 @@ def pack_grid(game: Game, setup: Setup) -> None:
     reaches = [2 * (length + bool(rules.frame_size)) + 1 for length in frame]
     size = rules.table_size or ([2 * rules.table_radius + 1] * 2 if rules.table_radius else reaches)
     columns, rows = map(span, map(min, size, reaches))
+    frame = [min(frame[0], len(columns)), min(frame[1], len(rows))]
+    margin = _MARGIN + max(frame) * bool(
+        rules.frame_size
+    )  # so that the room that a frame leaves is on the grid
     game.bounded = size[0] < reaches[0] or size[1] < reaches[1]
     game.rim_edge = BLANK if rules.rim == "blank" else NOTHING
-    game.stride = len(columns) + 2 * _MARGIN
+    game.stride = game.sizes.stride or len(columns) + 2 * margin
     if rules.frame_size:
-        game.frame_width, game.frame_height = frame
-        game.row_bits = (game.stride - 1).bit_length()
-        game.stride = 1 << game.row_bits
-    game.cells = game.stride * (len(rows) + 2 * _MARGIN)
-    game.origin = (_MARGIN - rows.start) * game.stride + _MARGIN - columns.start
+        game.stride = 2 << (game.stride - 1).bit_length()
+        game.frame_span = frame[0] - 1 + (frame[1] - 1) * game.stride
+        game.frame_guard = game.stride // 2 - (1 << 63)
+    game.cells = game.stride * (len(rows) + 2 * margin)
+    game.origin = (margin - rows.start) * game.stride + margin - columns.start
     _pack_steps(game, setup)
     if game.bounded:
         y, x = np.ogrid[rows.start : rows.stop, columns.start : columns.stop]
         inside = np.zeros((game.cells // game.stride, game.stride), bool)
-        table = inside[_MARGIN : _MARGIN + len(rows), _MARGIN : _MARGIN + len(columns)]
+        table = inside[margin : margin + len(rows), margin : margin + len(columns)]
         table[:] = abs(x + y) <= rules.table_radius if rules.table_radius else True
         _pack_rim(game, inside.ravel(), shape.sides)
 
@@ -42,10 +49,7 @@ def pack_grid(game: Game, setup: Setup) -> None:
 def _pack_steps(game: Game, setup: Setup) -> None:
     shape, stride = setup.deck.shape, game.stride
     around = [x + y * stride for x, y in shape.steps + shape.corners]
-    further = [
-        around[side] + around[shape.turned(side, turn)] for side in range(shape.sides) for turn in (0, 1)
-    ]
-    game.steps[: 3 * shape.sides] = around[: shape.sides] + further
+    game.steps[: 3 * shape.sides] = game.sizes.steps(stride)
     game.around[: len(around)] = around
     game.near_domino = np.dot([(1, stride), (stride, 1)], np.transpose(_NEAR_FLAT_DOMINO))
 

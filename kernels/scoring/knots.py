@@ -1,10 +1,8 @@
 """The score and the aim of `knots-tied`."""
 
-from ..board.cells import design_of, edge_on, table_of
+from ..board.cells import design_of, kinds_left_open, table_of
 from ..board.networks import opening_strands
 from ..codes import KNOTS_TIED, LOOSE_POINTS
-from ..constants import SIDES
-from ..native.bits import popcount
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
 from ..records import Game, State, Table
@@ -17,10 +15,7 @@ def knots_term(game: Game, state: State) -> int:
     table, points = table_of(state, 0), -state.pile_size
     for tile in each(table.tiles):
         points += game.tile_points[design_of(table.tile_orientation[tile])]
-    for slot in upto(table.open_count):
-        for side in each(SIDES):
-            points += LOOSE_POINTS * popcount(game.kinds[edge_on(table.grid[table.open_cell[slot]], side)])
-    return points
+    return points + LOOSE_POINTS * kinds_left_open(game, table)
 
 
 @inlined
