@@ -50,6 +50,7 @@ def guards(start: Figures, targets: Sequence[Condition]) -> Iterator[Condition]:
         "length", "tiles_laid", low=-1 if is_length_asked else _SHORTEST * start.tiles_laid.value - 1
     )
     for name, standard in STANDARDS.items():
-        if start.tells(name) and CATALOGUE[name] not in named:
+        is_hollow = getattr(start.judgement, standard.question) == "tied"
+        if start.tells(name) and CATALOGUE[name] not in named and not is_hollow:
             now = getattr(start, name).high
             yield Condition(name, name, high=max(standard.limit, now) + CATALOGUE[name].noticeable(now))

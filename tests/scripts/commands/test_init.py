@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from tilebalance.games.files.loading import builtin_names, load_game, parse_settings
-from tilebalance.games.rules import Rules
+from tilebalance.games.rules import RULES
 from tilebalance.scripts.cli import exit_status
 
 
@@ -38,7 +38,7 @@ def test_the_next_command_that_it_prints_works(capsys):
 def test_every_rule_is_there_and_every_example_line_works():
     exit_status(["init", "new"])
     text = re.sub(r"(?m)^# (?=[\w.]+ = |\[)", "", Path("new/game.toml").read_text(encoding="utf-8"))
-    assert set(tomllib.loads(text)["rules"]) == set(Rules.model_fields)
+    assert set(tomllib.loads(text)["rules"]) == set(RULES)
     Path("new/game.toml").write_text(text, encoding="utf-8")
     game = load_game("new/game.toml")
     assert (game.rules_for(4).hand, game.parameters, game.require) == (4, {"bends": 4}, ("seat_gap<0.05",))
