@@ -26,6 +26,7 @@ STEPS = 200 * MAX_GOALS  # of all formulas; none has more steps or numbers than 
 LINE = 2 * MAX_PLAYERS
 SPARE_BITS = 11
 SHORTLIST = 8
+LISTED = 8 * SLOTS  # moves
 MOST_MET = 62  # networks, and strands of a tile, that a bot looks at for one move
 ROWS = 16_384
 JOURNAL = 1 << 17
@@ -87,6 +88,7 @@ class Game(Record, fixed=True):
     start: int  # the start row's orientation, or -1 where the pile opens the table
     pile_size: int
     pile: Annotated[Array, SHORT, MAX_TILES]  # a design for each tile
+    design_kinds: Annotated[Array, FULL, "designs"]
     rank: Annotated[Array, FULL, "designs"]
     edge_codes: int
     faces: Annotated[Array, FULL, "orientations"]
@@ -108,6 +110,7 @@ class Game(Record, fixed=True):
     tile_points: Annotated[Array, FULL, "designs"]  # under knots-tied, what its marks are worth
     match_points: Annotated[Array, FULL, EDGE_CODES]
     close_points: Annotated[Array, FULL, MAX_KINDS]
+    lively_kinds: int  # those whose networks may pay more for another tile
     weighs_lengths: int  # whether networks score in any way but by goals
     counts_contacts: int  # whether what a tile touches can earn anything
     finishers: Annotated[Array, FULL, "blocks"]  # the designs that could meet the aim of knots-tied
@@ -243,7 +246,11 @@ class _StateSpace(Record, copied=False):
     stake: Annotated[Array, FULL, MAX_KINDS]
     playable_twice: Annotated[Array, FULL, "blocks"]
     unseen: Annotated[Array, SHORT, "designs"]
-    listed: Annotated[Array, HALF, 8 * SLOTS]
+    listed: Annotated[Array, HALF, LISTED]
+    wanted: Annotated[Array, FULL, "blocks"]
+    slots: Annotated[Array, SHORT, SLOTS]
+    promise: Annotated[Array, FULL, SLOTS]
+    anywhere: Annotated[Array, FULL, "designs"]
     moves_before: Annotated[Array, HALF, "blocks", SLOTS]
     # The networks that a move would meet, and for each of its strands: see `bots/encounter`.
     met: int

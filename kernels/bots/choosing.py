@@ -5,9 +5,10 @@ from ..board.legality import list_moves_of
 from ..codes import DECLINE, PICK
 from ..market import offered_design, places_on_offer
 from ..native.compiling import helper
-from ..native.loops import bits, upto
+from ..native.loops import bits, each, upto
 from ..records import Game, State
 from ..turns import next_seat
+from .candidates import list_candidates
 from .networks import worth_as_is
 from .outlook import POINT, goals_at_stake, look_ahead
 from .prospects import score_worth
@@ -32,7 +33,9 @@ def rank_claims(game: Game, state: State, most: int) -> None:
 def _best_use(game: Game, state: State, seat: int, design: int) -> int:
     """What a seat's best move with a design would be worth to it now."""
     table = table_of(state, seat)
-    moves = list_moves_of(game, state, table, design, -1)
+    for block in each(game.blocks):
+        state.wanted[block] = (block == design >> 6) << (design & 63)
+    moves = list_candidates(game, state, table, seat, -1, 1, 1)
     best = -(1 << 40) if moves else _UNPLAYABLE
     for index in upto(moves):
         cell, orientation = (

@@ -21,6 +21,7 @@ from ..native.loops import bits, each, upto
 from ..records import Game, State, Table
 from ..rng import roll_below
 from ..turns import next_seat
+from .candidates import EVERY_MOVE, list_candidates
 from .choosing import rank_claims, rank_offers
 from .guessing import weigh_evidence
 from .outlook import POINT, look_ahead
@@ -29,6 +30,7 @@ from .shortlist import consider
 
 _CAN_PLAY, _EACH_OPTION = 20, 6  # having a move left, and each design in hand that has one
 _BLOCKED, _EACH_DENIED = 100, 12  # the same for the next player, where hands are open
+_CELLS, _MOVES = 3, 8  # that it weighs at least, for each answer that is wanted
 _FRESH_TILE = POINT // 4  # going on with a turn, other things being equal
 
 
@@ -112,21 +114,22 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
     is_anywhere_as_good = is_idle or _find_playable_twice(game, state, table)
     is_scored = NETWORKS and (game.scored_kinds != 0 or game.scoring == POINTS)
     for block in each(game.blocks):
-        for bit in bits(state.holds[block, state.seat] & table.playable[block]):
+        state.wanted[block] = state.holds[block, state.seat] & table.playable[block]
+        for bit in bits(state.wanted[block] if is_anywhere_as_good else 0):
             design = 64 * block + bit
-            anywhere = 0 if is_idle else _play_worth(game, state, table, -1, LANES * design, 0)
-            for index in upto(list_moves_of(game, state, table, design, state.turn_kinds)):
-                move, worth = state.listed[index], anywhere
-                if is_scored or not is_anywhere_as_good:
-                    slot, orientation = move_slot(move), move_orientation(move)
-                    empty, _ = sides_around(game, table, table.open_cell[slot])
-                    if not is_anywhere_as_good:
-                        worth = _play_worth(game, state, table, slot, orientation, empty)
-                    if NETWORKS and is_scored:
-                        worth += score_worth(
-                            game, state, table, state.seat, table.open_cell[slot], orientation, empty
-                        )
-                consider(state, most, move, worth)
+            state.anywhere[design] = 0 if is_idle else _play_worth(game, state, table, -1, LANES * design, 0)
+    cells = _CELLS * most if is_scored and game.scoring != KNOTS_TIED else EVERY_MOVE
+    for index in upto(list_candidates(game, state, table, state.seat, state.turn_kinds, cells, _MOVES * most)):
+        move = state.listed[index]
+        slot, orientation = move_slot(move), move_orientation(move)
+        worth = state.anywhere[design_of(orientation)]
+        if is_scored or not is_anywhere_as_good:
+            empty, _ = sides_around(game, table, table.open_cell[slot])
+            if not is_anywhere_as_good:
+                worth = _play_worth(game, state, table, slot, orientation, empty)
+            if NETWORKS and is_scored:
+                worth += score_worth(game, state, table, state.seat, table.open_cell[slot], orientation, empty)
+        consider(state, most, move, worth)
 
 
 @inlined

@@ -130,10 +130,13 @@ def network_worth(
     """Of a network as measured, with `state.values[IS_LOOP]` 1 if it could yet be one: what it is worth to
     the seat, and what more it would be with the seat's follower on it, if it has none.
     """
-    closes, worth, held = _closing_chance(state, kind, ends), 0, 0
+    closes = _closing_chance(state, kind, ends) if goals & game.goals_when[WHEN_CLOSED] else 0
     frees_followers = (goals & game.goals_when[WHEN_CLOSED] & game.goals_to[TO_FOLLOWERS]) != 0
     tiles, could_loop = state.values[TILES], state.values[IS_LOOP]
-    for when in bits(1 << AT_END | 1 << WHEN_LAID | 1 << WHEN_CLOSED):
+    worth = held = whens = 0
+    for when in range(3):  # the closed goals come last, since they measure it as closed
+        whens |= (goals & game.goals_when[when] != 0) << when
+    for when in bits(whens):
         is_closed = ends == 0 or when == WHEN_CLOSED
         growth = select(
             when == AT_END and ends != 0, min(max(state.turns_left, 0) // _GROWTH, _MOST_GROWTH), 0
@@ -151,5 +154,6 @@ def network_worth(
             else:
                 worth += chance * evaluate(game, state, goal) * _stake(game, state, seat, goal, kind, ends)
     returning = state.follower_cost * closes * frees_followers
-    worth += held * stake_in(game, seat, holders(game, followers)) + returning * followers_of(followers, seat)
+    if followers:
+        worth += held * stake_in(game, seat, holders(game, followers)) + returning * followers_of(followers, seat)
     return worth >> 8, (POINT * held + returning >> 8) - state.follower_cost

@@ -3,7 +3,7 @@
 from ..board.cells import make_move, table_of
 from ..board.legality import count_moves, moves_at
 from ..codes import CLAIM, DECLINE, GUESS, UNDECIDED
-from ..constants import EXTRAS, ROTATIONS
+from ..constants import DOMINOES, EXTRAS, ROTATIONS
 from ..decisions import is_laying, is_taking
 from ..market import places_on_offer
 from ..native.bits import divide, nth_bit, popcount, select
@@ -12,9 +12,8 @@ from ..native.loops import bits, each, upto
 from ..records import Game, State, Table
 from ..rng import roll_below
 
-_WIDE = (
-    2 * ROTATIONS
-)  # open cells for each of a hand's first four tiles, from which trying beats counting all moves
+# Open cells for each of a hand's first four tiles, from which trying beats counting all moves.
+_WIDE = 3 if DOMINOES else 8
 
 
 @inlined

@@ -102,6 +102,6 @@ def _pack_caps(game: Game, setup: Setup) -> None:
             sides = [
                 len(piece.sides) for half in design.face.halves for piece in half.pieces if piece.kind == kind
             ]
-            shares += design.copies * (1 if 1 in sides else 0.2 if 2 in sides else 0)
+            shares += design.copies * (1 if 1 in sides else 0.03 if 2 in sides else 0)
         is_site = any(design.face.site == kind for design in setup.designs)
         game.caps[number] = 256 if is_site else round(256 * shares / setup.deck.tiles)
