@@ -22,6 +22,11 @@ class Conclusion(Frozen):
         return self.caveat or self.verdict
 
     @property
+    def is_unanimous(self) -> bool:
+        """Whether every bot reached this verdict, at least two of them."""
+        return len(self.by_bot) > 1 and set(self.by_bot.values()) == {self.word}
+
+    @property
     def is_wanting(self) -> bool:
         """Whether some kind of player finds fault."""
         return self.word in ("unfair", "common", "depends-on-play", "tied", "stuck")

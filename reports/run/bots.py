@@ -23,6 +23,8 @@ def who_played(result: Result) -> str:
             said += [
                 f"It scores {number(checks[0].score[0].value)} and meets the aim in {brief(aim)} of games."
             ]
+    if result.conclusions and all(one.is_unanimous for one in result.conclusions):
+        said += ["Each verdict holds whichever of them plays."]
     if {one.bot for one in (*result.results, *result.bot_checks)} == {"random"}:
         said += ["People do better, and the verdicts may then differ."]
     return " ".join(said)
@@ -50,11 +52,7 @@ def _answer(result: Result, found: Conclusion) -> Answer:
     if found.word == "undecided" or found.by_bot[witness.bot] != found.word:
         return Answer(tone_of(found.word), found.word.capitalize(), " ".join(each.values()))
     lead = f"With {play_label(witness.bots)}: " * (witness is not played[0])
-    others = [
-        f"{bot.capitalize()} agrees." if found.by_bot[bot] == found.word else text
-        for bot, text in each.items()
-        if bot != witness.bot
-    ]
+    others = [text for bot, text in each.items() if found.by_bot[bot] != found.word]
     return own._replace(sentence=lead + own.sentence, detail=" ".join([own.detail, *others]).strip())
 
 

@@ -50,6 +50,7 @@ def played(figures, bot, verdict, first=0.5):
 def test_how_the_bots_verdicts_combine(figures, weak, skilled, verdict):
     found, *_ = conclusions_of([played(figures, "random", *weak), played(figures, "greedy", *skilled)])
     assert found.verdict == verdict
+    assert found.is_unanimous == (weak[0] == skilled[0] == verdict)
 
 
 def test_ties_and_games_without_winners_are_never_fair(game_of):
