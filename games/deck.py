@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from .edges import BLANK, Edge, padding_of, parse_edge, write_edge
+from .edges import BLANK, EMPTY_LANE, Edge, padding_of, parse_edge, write_edge
 from .errors import InputError, Notice, at, listed, quoted
-from .shapes import DOMINO, SHAPES, SQUARE, Shape
+from .shapes import DOMINO, SQUARE, Shape, shape_with
 from .strands import Places, make_domino, make_face
-from .symbols import OwnColumns, formula_name, furnished, read_rank, symbol_columns
+from .symbols import OwnColumns, formula_name, furnished, symbol_columns
 from .tiles import Face, turnings
 
 
@@ -49,6 +49,12 @@ class Row:
         cells = {formula_name(heading): text.strip() for heading, text in reversed(self.extra)}
         return cells | {"points": str(self.points)}
 
+    @property
+    def edge_name(self) -> str:
+        """What it is called if the list gives it no name."""
+        edges = replace(self, padding=()).edge_cells().values()
+        return " ".join(edge or EMPTY_LANE for edge in edges)
+
     def edge_cells(self) -> dict[str, str]:
         """By the shape's columns. Lanes that cancel are written only if some cell may count them."""
         face = self.face
@@ -60,12 +66,11 @@ class Row:
         padding = self.places.padding if is_counted else [0] * face.shape.sides
         return dict(zip(face.shape.columns, map(write_edge, face.edges, padding), strict=True))
 
-    def reading(self, columns: OwnColumns) -> "Row":
+    def reading(self, columns: OwnColumns, labels: Mapping[str, str] | None = None) -> "Row":
         if columns == self.read:
             return self
-        cells = self.own_cells
-        rank = read_rank(cells.get("rank", "")) if columns.rank else 0
-        return replace(self, face=furnished(self.face, self.padding, cells, columns), rank=rank, read=columns)
+        face, rank = furnished(self.face, self.padding, self.own_cells, columns, labels or {})
+        return replace(self, face=face, rank=rank, read=columns)
 
     def to_json(self) -> dict[str, Any]:
         cells = self.own_cells if any(self.read) else {}
@@ -85,7 +90,7 @@ class Row:
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Row":
-        shape = next((shape for shape in SHAPES.values() if shape.columns[0] in saved), SQUARE)
+        shape = shape_with(saved) or SQUARE
         face, padding = written_face(shape, [saved[column] for column in shape.columns], saved["strands"])
         symbols = saved.get("symbols", {})
         extra = {**symbols, **{key: str(saved[key]) for key in ("site", "rank") if key in saved}}
@@ -115,8 +120,9 @@ def named(rows: Iterable[Row]) -> str:
     return listed((quoted(row.name) + (f" ({row.place})" if row.place else "") for row in rows), most=4)
 
 
-def with_distinct_names(rows: Sequence[Row]) -> list[Row]:
+def with_distinct_names(rows: Sequence[Row], source: str) -> tuple[list[Row], list[Notice]]:
     """Replays and results name a tile by its row, so one name must mean one tile."""
+    changes: dict[str, str] = {}
     taken = {row.name for row in rows}
     names: dict[str, dict[object, str]] = {}
     distinct = []
@@ -128,8 +134,12 @@ def with_distinct_names(rows: Sequence[Row]) -> list[Row]:
                 number += 1
             variants[row.tile] = f"{row.name} ({number})" if variants else row.name
             taken.add(variants[row.tile])
+            if len(variants) > 1 and not row.name.startswith(row.edge_name):
+                changes[variants[row.tile]] = row.place
         distinct.append(row if variants[row.tile] == row.name else replace(row, name=variants[row.tile]))
-    return distinct
+    renamed = listed(f"{place or 'one'} is now {quoted(name)}" for name, place in changes.items())
+    text = f"{source}: different tiles share a name, so {renamed}. Give each its own name."
+    return distinct, [Notice("same-name", text)] if changes else []
 
 
 def design_key(row: Row, rotations: int) -> Hashable:
@@ -172,6 +182,7 @@ class Deck:
     notices: tuple[Notice, ...] = field(default=(), compare=False)  # what reading it assumed or found odd
     columns: Mapping[str, str] = field(default_factory=dict, compare=False)  # ours: where each was found
     confirmed: frozenset[str] = field(default=frozenset(), compare=False)  # kinds that `same` says are meant
+    own_columns: Mapping[str, str] = field(default_factory=dict, compare=False)  # likewise the designer's
 
     @property
     def tiles(self) -> int:
@@ -196,6 +207,21 @@ class Deck:
         """The kinds on the deck's tiles, sites too, sorted."""
         return sorted({kind for row in self.rows if row.count for kind in row.face.kinds})
 
+    @property
+    def sites(self) -> list[str]:
+        return sorted({row.face.site for row in self.rows if row.count} - {""})
+
+    @property
+    def symbol_totals(self) -> dict[str, int]:
+        """How many of each symbol that was read are on the tiles; no entry for one that is on none."""
+        totals: dict[str, int] = {}
+        for row in self.rows:
+            for name, _, copies in (
+                symbol for half in row.face.halves if row.count for symbol in half.symbols
+            ):
+                totals[name] = totals.get(name, 0) + copies * row.count
+        return dict(sorted(totals.items()))
+
     @cached_property
     def symbols(self) -> frozenset[str]:
         """The names of the columns that a formula could count."""
@@ -209,17 +235,28 @@ class Deck:
         rows = []
         for row in self.rows:
             with at(", ".join(filter(None, (self.source, row.place)))):
-                rows.append(row.reading(columns))
+                rows.append(row.reading(columns, self.own_columns))
         self._refuse_doubtful_north(columns)
-        return replace(self, rows=tuple(with_distinct_names(rows)))
+        rows, renamed = with_distinct_names(rows, self.source)
+        return replace(self, rows=tuple(rows), notices=(*self.notices, *renamed))
+
+    @property
+    def renamed_columns(self) -> dict[str, str]:
+        """Those of the designer's own that go by another name than their header's."""
+        headings = {name: formula_name(label.partition(" ")[2]) for name, label in self.own_columns.items()}
+        return {name: self.own_columns[name] for name in headings if not name.startswith(headings[name])}
+
+    def label(self, name: str) -> str:
+        """One of the designer's own columns, as messages name it."""
+        return self.own_columns.get(name, quoted(name))
 
     def _refuse_doubtful_north(self, columns: OwnColumns) -> None:
         for name in sorted(columns.symbols):
             cells = {row.own_cells.get(name, "").lower(): row for row in reversed(self.rows)}
             if "n" in cells and "y" in cells:
                 raise InputError(
-                    f"{self.source}, {cells['n'].place}, column {quoted(name)}: beside a Y, N could mean no "
-                    "or north. Write yes and no, or for north write the Y as 1."
+                    f"{self.source}, {cells['n'].place}, column {self.label(name)}: beside a Y, N could mean "
+                    "no or north. Write yes and no, or for north write the Y as 1."
                 )
 
     def designs(self, rotations: int) -> list[Design]:

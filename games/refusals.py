@@ -9,6 +9,7 @@ from .limits import MAX_SYMBOLS
 from .rules import Rules
 from .settings import write_value
 from .shapes import DOMINO, HEX
+from .symbols import formula_name
 
 _DRAFT = {"hand": 0, "stuck": "discard", "ending": "all-laid", "tiles_per_turn": 1}
 # For a rule's value, the only values of other rules that go with it.
@@ -50,6 +51,7 @@ def check_names(deck: Deck, rules: Rules) -> None:
                 halves = f" A domino's symbols are in two columns, {name}1 and {name}2." * (
                     deck.shape == DOMINO
                 )
+                _refuse_our_column(deck, name, place)
                 raise InputError(
                     f"{place} is no word, parameter or column of {deck.source}."
                     f"{did_you_mean(name, [*known, *WORDS]) or halves} It may use "
@@ -57,6 +59,15 @@ def check_names(deck: Deck, rules: Rules) -> None:
                 )
     if len(rules.own_columns.symbols) > MAX_SYMBOLS:
         raise InputError(f"the goals name more columns than the limit of {MAX_SYMBOLS} symbols. Use fewer.")
+
+
+def _refuse_our_column(deck: Deck, name: str, place: str) -> None:
+    for ours, label in deck.columns.items():
+        if name in (ours, formula_name(label.partition(" ")[2])):
+            raise InputError(
+                f"{place} is column {label} of {deck.source}, which is read as {ours}. To count it as a "
+                f"symbol, copy it to a column with another header, and name that."
+            )
 
 
 def refusals(deck: Deck, rules: Rules, players: int) -> Iterator[str]:

@@ -221,13 +221,14 @@ class Rules(BaseModel):
         drawn_out = self.ending == "last-round" and self.draw != "refill" and not self.discards
         return not drawn_out and self.draw != "draft"
 
+    def without_loose(self, edge: Edge) -> Edge:
+        """The part of an edge that must match."""
+        return (
+            struck(edge, kinds_on(edge) if EVERY_KIND in self.loose else self.loose) if self.loose else edge
+        )
+
     def edges_fit(self, one: Edge, other: Edge) -> bool:
-        if self.loose:
-            one, other = (
-                struck(edge, kinds_on(edge) if EVERY_KIND in self.loose else self.loose)
-                for edge in (one, other)
-            )
-        return edges_match(one, other, self.match)
+        return edges_match(self.without_loose(one), self.without_loose(other), self.match)
 
     def for_shape(self, shape: Shape) -> "Rules":
         """With the shape, and as many rotations as it has, unless those rules were given."""

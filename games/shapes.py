@@ -1,5 +1,6 @@
 """The shapes of tiles. Sides are numbered clockwise from the top; x grows east and y south."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
@@ -63,6 +64,11 @@ DOMINO = replace(
     SQUARE, name="domino", plural="dominoes", columns=("half1", "half2"), rotation_rules=(4,), cells=2
 )
 SHAPES = {shape.name: shape for shape in (SQUARE, HEX, DOMINO)}
+
+
+def shape_with(columns: Container[str]) -> Shape | None:
+    """The shape that has any of these columns of edges."""
+    return next((shape for shape in SHAPES.values() if any(name in columns for name in shape.columns)), None)
 
 
 def span(length: int) -> range:

@@ -62,12 +62,16 @@ def make_face(edges: Sequence[Edge], strands: str = "", padding: Sequence[int] =
     return Face(tuple(edges), tuple(sorted(made + _by_kind(uncovered))), places.shape)
 
 
+def check_half(edge: Edge) -> None:
+    if not plain_kind(edge):
+        found = f"not {quoted(write_edge(edge))}" if edge else "and only the second may be empty"
+        raise InputError(f"each half of a domino is one kind, {found}. Write one word, such as forest.")
+
+
 def make_domino(first: Edge, second: Edge) -> Face:
     """With a blank `second`, a single square."""
-    for edge in (first, second or first):
-        if not plain_kind(edge):
-            found = f"not {quoted(write_edge(edge))}" if edge else "and half1 is empty"
-            raise InputError(f"each half of a domino is one kind, {found}. Write one word, such as forest.")
+    check_half(first)
+    check_half(second or first)
     one, other = (replace(make_face([edge] * DOMINO.sides), shape=DOMINO) for edge in (first, second))
     return replace(one, second=other) if second else one
 

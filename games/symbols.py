@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
 
 from .edges import kind_name
 from .errors import InputError, at, quoted
@@ -14,6 +14,8 @@ from .reading.cells import read_amount
 from .shapes import DOMINO
 from .strands import Places
 from .tiles import Face, Place, Symbol
+
+T = TypeVar("T")
 
 
 class OwnColumns(NamedTuple):
@@ -25,6 +27,12 @@ class OwnColumns(NamedTuple):
 
     def joined(self, other: "OwnColumns") -> "OwnColumns":
         return OwnColumns(self.site or other.site, self.rank or other.rank, self.symbols | other.symbols)
+
+    def has(self, heading: str) -> bool:
+        """Whether a column so headed is one of these, or a half's column of one of the symbols."""
+        name = formula_name(heading)
+        is_symbol = not self.symbols.isdisjoint((name, re.sub("[12]$", "", name)))
+        return is_symbol or (name == "site" and self.site) or (name == "rank" and self.rank)
 
 
 @lru_cache(maxsize=4096)
@@ -39,36 +47,51 @@ def symbol_columns(name: str, face: Face) -> list[str]:
     return [f"{name}1", f"{name}2"] if face.shape == DOMINO and name != "points" else [name]
 
 
-def furnished(face: Face, padding: Sequence[int], cells: Mapping[str, str], read: OwnColumns) -> Face:
-    """A face as written, with just the site and the symbols that are `read` from its row's own cells."""
-    halves = []
-    for number, half in enumerate(face.halves):
-        symbols = []
-        for name in read.symbols:
-            for column in symbol_columns(name, face)[number : number + 1]:
-                with at(f"column {quoted(column)}"):
-                    symbols += _read_symbols(name, cells.get(column, ""), half, padding)
-        site = _read_site(cells.get("site", "")) if read.site else ""
-        halves.append(replace(half, site=site, symbols=tuple(sorted(symbols))))
-    return replace(halves[0], second=halves[1]) if face.second else halves[0]
+def furnished(
+    face: Face, padding: Sequence[int], cells: Mapping[str, str], read: OwnColumns, labels: Mapping[str, str]
+) -> tuple[Face, int]:
+    """A face as written, with just the site and the symbols that are `read` from its row's own cells; and
+    its rank. `labels` are the columns as the designer headed them, for errors."""
+
+    def cell(column: str, meaning: Callable[[str], T]) -> T:
+        with at(f"column {labels.get(column, quoted(column))}"):
+            return meaning(cells.get(column, ""))
+
+    halves = face.halves
+    symbols: list[list[Symbol]] = [[] for _ in halves]
+    for name in sorted(read.symbols):
+        for number, column in enumerate(symbol_columns(name, face)):
+            if number < len(halves):
+                symbols[number] += cell(column, partial(_read_symbols, name, halves[number], padding))
+            else:
+                cell(column, _refuse_symbols)
+    site = cell("site", _read_site) if read.site else ""
+    first, *second = (
+        replace(half, site=site, symbols=tuple(sorted(own)))
+        for half, own in zip(halves, symbols, strict=True)
+    )
+    return replace(first, second=second[0]) if second else first, cell("rank", _read_rank) if read.rank else 0
 
 
-def read_rank(cell: str) -> int:
+def _read_rank(cell: str) -> int:
     rank = read_amount(cell)
     if rank is None:
-        raise InputError(
-            f"column 'rank': {quoted(cell)} is not a rank. Write a whole number, or nothing for 0."
-        )
+        raise InputError(f"{quoted(cell)} is not a rank. Write a whole number, or nothing for 0.")
     return rank
 
 
 def _read_site(cell: str) -> str:
     if re.search(r"[|+]", cell):
-        raise InputError(f"column 'site': {quoted(cell)} is not one kind. Write one word, such as monastery.")
+        raise InputError(f"{quoted(cell)} is not one kind. Write one word, such as monastery.")
     return "" if read_amount(cell) == 0 else kind_name(cell)
 
 
-def _read_symbols(name: str, cell: str, face: Face, padding: Sequence[int]) -> list[Symbol]:
+def _refuse_symbols(cell: str) -> None:
+    if read_amount(cell) != 0:
+        raise InputError(f"there is no second half for {quoted(cell)}. Give it a kind, or empty this cell.")
+
+
+def _read_symbols(name: str, face: Face, padding: Sequence[int], cell: str) -> list[Symbol]:
     amount = read_amount(cell)
     if amount is not None:
         return [Symbol(name, (), amount)] if amount else []

@@ -1,19 +1,24 @@
-"""Rules and settings that change nothing, which is seldom what their designer meant."""
+"""Rules, settings and columns that change nothing, which is seldom what their designer meant."""
 
 from collections.abc import Iterator, Sequence
 
 from ..deck import Deck
-from ..edges import EMPTY_LANE, EVERY_EDGE, plain_kind
+from ..edges import EMPTY_LANE, EVERY_EDGE, kind_name, plain_kind
 from ..errors import Notice, did_you_mean, listed, quoted, shell_word
 from ..formulas import parameters_in
 from ..game import Game
-from ..reading.options import toml_text
+from ..reading.columns.header_words import NUMBER_WORDS, header_word
+from ..reading.options import how_to_name, toml_text
 from ..rules import RULES, Rules, write_players
+from ..symbols import formula_name
 
 
 def idle_rules(deck: Deck, by_players: Sequence[Rules]) -> list[Notice]:
     """Kinds that the deck lacks, and rules that are idle at every player count."""
-    idle = [list(_without_effect(deck, rules)) for rules in by_players]
+    idle = [
+        [*_without_effect(deck, rules), *_idle_goals(deck, rules), *_unread(deck, rules)]
+        for rules in by_players
+    ]
     always = [notice for notice in idle[0] if all(notice in others for others in idle)]
     return [*(notice for rules in by_players for notice in _absent_kinds(deck, rules)), *always]
 
@@ -69,22 +74,70 @@ def _without_effect(deck: Deck, rules: Rules) -> Iterator[Notice]:
         )
 
 
+def _idle_goals(deck: Deck, rules: Rules) -> Iterator[Notice]:
+    goals = rules.scored_goals
+    for goal in goals:
+        if goal.to == "followers" and not rules.followers:
+            yield _no_effect(
+                f"goals.{goal.name} pays followers, and with followers = 0 nobody has any. Give each player "
+                "some, as in followers = 7, or let it pay someone else."
+            )
+    for name in sorted(rules.own_columns.symbols - deck.symbol_totals.keys()):
+        users = listed(f"goals.{goal.name}" for goal in goals if name in goal.names)
+        yield _no_effect(f"{users} counts {name}, which is 0 on every tile of {deck.source}. Fill it in.")
+    if goals and deck.sites and not any(goal.covers(site) for goal in goals for site in deck.sites):
+        yield _no_effect(
+            f"{deck.source} has the sites {listed(map(quoted, deck.sites))}, and no goal pays for any. Name "
+            "one in a goal's of, or, if that column means something else, give "
+            f"{how_to_name({'site': 'none'})}."
+        )
+
+
+def _unread(deck: Deck, rules: Rules) -> Iterator[Notice]:
+    """Any list may have a column called site or rank, so it takes a sign that the rules were to read it."""
+    cells = [row.own_cells for row in deck.rows if row.count]
+    sites, ranks = ({kind_name(own.get(name, "")) for own in cells} - {""} for name in ("site", "rank"))
+    named = deck.renamed_columns if rules.scoring == "points" else {}  # not in a list that has no rules yet
+    read = rules.own_columns
+    if sites and not read.site and ("site" in named or sites & {*rules.close_points, *rules.match_points}):
+        yield _no_effect(
+            f"{deck.source}: the sites in column {deck.label('site')} are read only in a game with goals and "
+            f"scoring = points. Add a goal with of = {toml_text(min(sites))}."
+        )
+    if ranks and not read.rank and "rank" not in read.symbols and ("rank" in named or rules.market):
+        yield _no_effect(
+            f"{deck.source}: the ranks in column {deck.label('rank')} order only a draft. Set draw = draft, "
+            "or drop them."
+        )
+    unused = (name for name in deck.own_columns if header_word(name) in (*NUMBER_WORDS, "order", "id"))
+    if read.rank and not ranks and (name := next(unused, "")):
+        yield Notice(
+            "no-ranks",
+            f"{deck.source} has no rank column, so each line of the draft stays as it is drawn. If column "
+            f"{deck.label(name)} orders it, head that rank.",
+        )
+
+
 def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
     tables = ("match", "match_points", "close_points")
     named = [(f"{name}.{kind}", kind) for name in tables for kind in getattr(rules, name)]
-    if not named:
-        return
     kinds, plain = deck.kinds, set(map(plain_kind, deck.edges))
-    for kind, words in rules.match.items():
+    lists = {f"match.{kind}": words for kind, words in rules.match.items()} | {"loose": rules.loose}
+    spelt = {formula_name(kind): kind for kind in kinds}
+    for goal in rules.scored_goals:
+        lists[f"goals.{goal.name}.of"] = goal.of
+        bordered = (word.kind for word in goal.points.words if word.kind)
+        named += [(f"goals.{goal.name}.points", spelt.get(kind, kind)) for kind in bordered]
+    for key, words in lists.items():
         if split := _split_kind(words, kinds):
-            mend = shell_word(f"match.{kind}={split},")
+            mend = shell_word(f"{key}={split},")
             yield Notice(
                 "unknown-kind",
-                f"match.{kind} reads {quoted(split)} as separate words. Put a comma after each kind, as in "
+                f"{key} reads {quoted(split)} as separate words. Put a comma after each kind, as in "
                 f"--set {mend}, or in a game file write a list: {toml_text([split])}.",
             )
         else:
-            named += [(f"match.{kind}", word) for word in words if word not in (EMPTY_LANE, EVERY_EDGE)]
+            named += [(key, word) for word in words if word not in (EMPTY_LANE, EVERY_EDGE)]
     for key, kind in named:
         if kind not in kinds:
             hint = did_you_mean(kind, kinds) or f" Its kinds are {listed(kinds, 12) or 'none'}."

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from ..deck import Deck, Row
 from ..edges import BLANK, Edge, edges_match, plain_kind
 from ..rules import Rules
-from ..shapes import SQUARE
+from ..tiles import Face
 
 # An edge with the way it can face. Sides that an allowed rotation turns into each other count as the first.
 Facing: TypeAlias = tuple[Edge, int]
@@ -17,7 +17,7 @@ Facing: TypeAlias = tuple[Edge, int]
 @dataclass(frozen=True)
 class EdgeSupply:
     edge: Edge
-    sides: tuple[int, ...]  # the sides that it can lie on: all four, unless rotations are limited
+    sides: tuple[int, ...]  # the sides that it can lie on: all, unless rotations are limited
     demand: int  # sides of tiles that show it
     supply: int  # sides of tiles that match it
     tiles: int  # tiles with such a side
@@ -30,21 +30,23 @@ class Matching:
 
     def __init__(self, deck: Deck, rules: Rules) -> None:
         self.rows = [row for row in deck.rows if row.count]
-        self._ways = SQUARE.sides // rules.rotations
+        self._shape = deck.shape
+        self._ways = deck.shape.sides // rules.rotations
         self._showing: dict[Facing, Counter[int]] = defaultdict(Counter)  # row's index: sides that show it
         for index, row in enumerate(self.rows):
             for facing in self._facings(row):
                 self._showing[facing][index] += 1
-        edges = {edge for edge, _ in self._showing}
-        listed = {edge for edge in edges if plain_kind(edge) in rules.match}
-        self._matches = {
-            edge: [
-                other
-                for other in (edges if edge in listed else listed | {edge[::-1]})
-                if (edge or other) and edges_match(edge, other, rules.match)
+        alike: dict[Edge, list[Edge]] = defaultdict(list)  # by the part that must match
+        for edge in {edge for edge, _ in self._showing}:
+            alike[rules.without_loose(edge)].append(edge)
+        listed = {part for part in alike if plain_kind(part) in rules.match}
+        self._matches: dict[Edge, list[Edge]] = {}
+        for part, edges in alike.items():
+            mates = alike if part in listed else listed | {part[::-1]}
+            fitting = [
+                one for mate in mates if edges_match(part, mate, rules.match) for one in alike.get(mate, ())
             ]
-            for edge in edges
-        }
+            self._matches |= dict.fromkeys(edges, fitting)
 
     def supplies(self) -> list[EdgeSupply]:
         supplies = []
@@ -56,7 +58,7 @@ class Matching:
                 supplies.append(
                     EdgeSupply(
                         edge,
-                        sides=tuple(range(way, SQUARE.sides, self._ways)),
+                        sides=tuple(range(way, self._shape.sides, self._ways)),
                         demand=self._sides(showing),
                         supply=sum(map(self._sides, partners)),
                         tiles=tiles,
@@ -79,22 +81,30 @@ class Matching:
         return reached
 
     def _facings(self, row: Row) -> Iterable[Facing]:
-        return ((edge, side % self._ways) for side, edge in enumerate(row.face.edges))
+        return ((edge, side % self._ways) for side, edge in outer_edges(row.face))
 
     def _partners(self, facing: Facing) -> Iterator[Facing]:
         edge, way = facing
-        facings = ((other, SQUARE.opposite(way) % self._ways) for other in self._matches[edge])
+        facings = ((other, self._shape.opposite(way) % self._ways) for other in self._matches[edge])
         return (other for other in facings if other in self._showing)
 
     def _sides(self, showing: Counter[int]) -> int:
         return sum(self.rows[index].count * sides for index, sides in showing.items())
 
 
+def outer_edges(face: Face) -> Iterator[tuple[int, Edge]]:
+    """Each side with its edge, but for those where a domino's halves touch."""
+    for half, (x, y) in zip(face.halves, face.cells, strict=True):
+        for side, (east, south) in enumerate(face.shape.steps):
+            if (x + east, y + south) not in face.cells:
+                yield side, half.edges[side]
+
+
 def tiles_by_ends(deck: Deck) -> list[int]:
-    """How many tiles have 0, 1, 2, 3 and 4 edges that are not blank."""
-    tiles = [0] * (SQUARE.sides + 1)
+    """How many tiles have 0, 1, 2 and so on edges that are not blank."""
+    tiles = [0] * (deck.shape.sides * deck.shape.cells + 1)
     for row in deck.rows:
-        tiles[sum(edge != BLANK for edge in row.face.edges)] += row.count
+        tiles[sum(edge != BLANK for _, edge in outer_edges(row.face))] += row.count
     return tiles
 
 

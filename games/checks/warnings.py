@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..deck import Deck, Row, named
-from ..edges import BLANK, EMPTY_LANE, write_edge
+from ..edges import BLANK, write_edge
 from ..errors import Notice, listed, quoted
 from ..game import Game
 from ..reading.options import how_to_set
 from ..rules import Rules
-from ..shapes import SQUARE
+from ..shapes import DOMINO
 from .kinds import odd_kinds
 from .rules import idle_rules, idle_settings
 from .supply import EdgeSupply, Matching
@@ -28,9 +28,11 @@ def find_oddities(game: Game) -> list[Notice]:
     deck = game.deck
     by_players = [game.rules_for(players) for players in game.rules.players]
     found = [*odd_kinds(deck, by_players), *_typed_twice(deck), *_unmarked_start(deck), *idle_settings(game)]
-    for rules in {repr((rules.rotations, rules.match)): rules for rules in by_players}.values():
+    for rules in {
+        repr((rules.rotations, rules.match, rules.loose, rules.must_match)): rules for rules in by_players
+    }.values():
         matching = Matching(deck, rules)
-        found += _edge_supply(deck, matching.supplies())
+        found += _edge_supply(deck, rules, matching.supplies())
         found += _never_laid(deck, rules, matching)
         found += _one_design(game, rules)
     found += idle_rules(deck, by_players)
@@ -57,7 +59,7 @@ def _typed_twice(deck: Deck) -> Iterator[Notice]:
     alike: dict[object, list[Row]] = {}
     for row in deck.rows:
         if row.count and not row.start:
-            alike.setdefault((row.name, row.face, row.points, row.extra), []).append(row)
+            alike.setdefault((row.name, row.tile, row.extra), []).append(row)
     for rows in alike.values():
         if len(rows) > 1 and not _one_row_a_tile(deck):
             yield Notice(
@@ -88,7 +90,7 @@ def _one_design(game: Game, rules: Rules) -> Iterator[Notice]:
     designs = deck.designs(rules.rotations)
     by_name = ({row.name: row for row in design.rows if not row.start} for design in designs)
     repeats = [list(rows.values()) for rows in by_name if len(rows) > 1]
-    if repeats and (game.origin or _one_row_a_tile(deck)):  # then they are surely meant
+    if repeats and (game.origin or _one_row_a_tile(deck) or _differ_under_other_rules(repeats)):  # then meant
         text = (
             f"{deck.source}: some rows are the same tile, such as {named(repeats[0])}, so there are "
             f"{len(designs):,} designs in all."
@@ -100,23 +102,35 @@ def _one_design(game: Game, rules: Rules) -> Iterator[Notice]:
         yield Notice(
             "same-design",
             f"{deck.source}: {named(rows)} are the same tile{turned}, and play as one design. "
-            "If they should differ, look at their edges.",
+            "If they should differ, look at their edges, or name a column that tells them apart in a goal.",
         )
 
 
-def _edge_supply(deck: Deck, supplies: Sequence[EdgeSupply]) -> Iterator[Notice]:
+def _differ_under_other_rules(repeats: Sequence[Sequence[Row]]) -> bool:
+    """Whether all differ in a site, a rank or what stands on a domino, which these rules do not read."""
+
+    def unread(row: Row) -> tuple[str, ...]:
+        cells = row.own_cells.items()
+        return tuple(cell for name, cell in cells if name in ("site", "rank") or row.face.shape == DOMINO)
+
+    return all(len(set(map(unread, rows))) == len(rows) for rows in repeats)
+
+
+def _edge_supply(deck: Deck, rules: Rules, supplies: Sequence[EdgeSupply]) -> Iterator[Notice]:
+    """Where one match is enough, a tile may cover an edge that it does not match."""
+    shape, is_binding = deck.shape, rules.must_match == "all"
     for found in supplies:
         edge = quoted(write_edge(found.edge))
-        if len(found.sides) < SQUARE.sides:
-            edge += f" facing {' or '.join(SQUARE.side_names[side] for side in found.sides)}"
+        if len(found.sides) < shape.sides:
+            edge += f" facing {' or '.join(shape.side_names[side] for side in found.sides)}"
         if found.unmatched:
             mirrored = write_edge(found.edge[::-1])
             mend = "Check its spelling, or add a tile that matches it."
             if found.edge != found.edge[::-1]:
                 mend = f"Lanes are read clockwise round the tile, so it needs {quoted(mirrored)}."
             text = f"{deck.source}: no other tile matches the edge {edge}, on {named(found.rows)}. {mend}"
-            yield Notice("unmatched-edge", text)
-        elif found.demand >= 2 * found.supply + 2:
+            yield Notice("unmatched-edge", text, warning=is_binding)
+        elif is_binding and found.demand >= 2 * found.supply + 2:
             yield Notice(
                 "short-supply",
                 f"{deck.source}: {found.demand:,} sides show the edge {edge}, but only {found.supply:,} "
@@ -128,7 +142,7 @@ def _never_laid(deck: Deck, rules: Rules, matching: Matching) -> Iterator[Notice
     rows = matching.rows
     blank = {index for index, row in enumerate(rows) if set(row.face.edges) == {BLANK}}
     if blank:
-        stops = any(EMPTY_LANE in words for words in rules.match.values())
+        stops = any(rules.edges_fit(edge, BLANK) for edge in deck.edges)
         yield Notice(
             "no-edges",
             f"{deck.source}: every side is blank on {named(rows[index] for index in sorted(blank))}."

@@ -120,8 +120,8 @@ def _section(counts: str, rules: dict[str, Any], source: str) -> _Section:
     return _Section(heading, players, checked_rules(rules, f"{source}, {heading}"))
 
 
-def read_game_file(path: Path, source: str) -> GameFile:
-    content = _read_toml(path, source)
+def read_game_file(path: Path, source: str, encoding: str = "") -> GameFile:
+    content = _read_toml(path, source, encoding)
     _refuse_misplaced(content, source)
     try:
         return GameFile.model_validate(content)
@@ -149,10 +149,10 @@ def _refuse_misplaced(content: dict[str, Any], source: str) -> None:
                 raise InputError(f"{', '.join(filter(None, (source, heading)))}: {key} {mend}")
 
 
-def _read_toml(path: Path, source: str) -> dict[str, Any]:
+def _read_toml(path: Path, source: str, encoding: str) -> dict[str, Any]:
     data = read_bytes(path, source)
     try:
-        text = data.decode(guess_encoding(data, UNICODE))
+        text = data.decode(encoding or guess_encoding(data, UNICODE))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None

@@ -3,13 +3,15 @@
 import os
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, groupby
 from pathlib import Path
 
 from ..errors import InputError, listed
 from ..game import Game
+from ..goals import CHOICES, MEASURES
 from ..reading.options import ReadingOptions, toml_text
+from ..rule_types import write_words
 from ..rules import RULES, Rules, choices_of, write_players
 from ..settings import dotted
 from ..shapes import SHAPES
@@ -36,9 +38,10 @@ def start_game(folder: Path, game: Game) -> tuple[Path, Path]:
 
 def game_file_text(game: Game, name: str, deck: str, reading: ReadingOptions | None = None) -> str:
     """A commented game file. Without `reading`, its `deck` must be a clean copy of the game's."""
+    states_shape = bool(reading) and "shape" in game.rules.model_fields_set  # the list may not show it
     # All that is left to say of a clean copy is which of its doubtful kinds are meant.
     reading = reading or ReadingOptions(same={kind: kind for kind in sorted(game.deck.confirmed)})
-    return "\n".join(_game_file(game, name, deck, reading)) + "\n"
+    return "\n".join(_game_file(game, name, deck, reading, states_shape)) + "\n"
 
 
 def _reading_in_place(game: Game, folder: Path) -> ReadingOptions | None:
@@ -72,12 +75,13 @@ def _write_new(folder: Path, contents: Mapping[Path, bytes]) -> None:
         raise InputError(f"{folder} cannot be written to: {error.strerror}. Choose another folder.") from None
 
 
-def _game_file(game: Game, name: str, deck: str, reading: ReadingOptions) -> Iterator[str]:
+def _game_file(
+    game: Game, name: str, deck: str, reading: ReadingOptions, states_shape: bool
+) -> Iterator[str]:
     yield "# A tilebalance game. Text after a # is a comment: remove a leading # to use that line,"
     yield "# and that of the [section] line above it, if it has one."
     if game.origin:
-        note = "".join(filter(str.isprintable, f"The deck began as that of {game.name}. {game.origin}"))
-        yield from (f"# {line}" for line in textwrap.wrap(note, 105))
+        yield from _comment(f"The deck began as that of {game.name}. {game.origin}")
     yield from ("", _line("name", name), _line("deck", deck, "the deck list, from this file's folder"))
     about = "`run` exits with 1 unless these surely hold"
     yield (
@@ -88,7 +92,8 @@ def _game_file(game: Game, name: str, deck: str, reading: ReadingOptions) -> Ite
     yield _line("bot", game.bot, "who plays unless --bot is given: random, casual, greedy or lookahead")
     yield _line("left_out", list(game.left_out), 'your rules that are not here: ["Mills give another turn"]')
     yield from ("", "[rules]")
-    yield from _rules(game.rules)
+    yield from _rules(game.rules, states_shape)
+    yield from _goals(game)
     yield "# Rules that differ at some player counts."
     yield from _by_players(game) if game.rules_by_players else ('# [players."4-5"]', "# hand = 4", "")
     yield "# Named numbers for the deck list's counts and for goals, which may then say bends or 2*bends+1."
@@ -100,24 +105,45 @@ def _game_file(game: Game, name: str, deck: str, reading: ReadingOptions) -> Ite
     )
 
 
-def _rules(rules: Rules) -> Iterator[str]:
-    values = rules.to_json()
-    implied = {"shape": rules.shape, "rotations": SHAPES[rules.shape].rotation_rules[0]}
-    for topic, names in groupby(RULES, lambda name: RULES[name].topic):
+def _rules(rules: Rules, states_shape: bool) -> Iterator[str]:
+    values, shape = rules.to_json(), SHAPES[rules.shape]
+    implied = {"shape": None if states_shape else shape.name, "rotations": shape.rotation_rules[0]}
+    for topic, names in groupby((name for name in RULES if name != "goals"), lambda name: RULES[name].topic):
         yield f"# {topic}"
         for name in names:
-            rule, choices = RULES[name], listed(map(toml_text, choices_of(name)), most=20, last="or")
-            about = rule.about + f": {choices}" * bool(choices)
+            rule, choices = RULES[name], shape.rotation_rules if name == "rotations" else choices_of(name)
+            about = rule.about + f": {_one_of(choices)}" * bool(choices)
             about += f" (with {rule.needs.text})" if rule.needs and rule.needs.warns else ""
             if values[name] == {}:
                 yield _remark(f"# {name}.{rule.example}", about)
-            if name == "goals":
-                yield from (f"goals.{_key(goal)} = {_inline(keys)}" for goal, keys in values[name].items())
             elif values[name] == implied.get(name):  # so that it follows the deck list
                 yield _remark(f"# {_line(name, values[name])}", about)
             else:
                 yield from (_line(key, value, about) for key, value in dotted({name: values[name]}).items())
         yield ""
+
+
+def _goals(game: Game) -> Iterator[str]:
+    """Each under its sentence, and then one more to start from."""
+    for goal in game.rules.all_goals:
+        yield from _comment(goal.sentence({}))
+        yield from _section(f"rules.goals.{_key(goal.name)}", game.rules.goals[goal.name])
+    words = listed((*MEASURES["a network"][:4], "a parameter", "a column of yours"), last="or")
+    example = (
+        (
+            "of",
+            write_words(tuple(game.deck.kinds[:1])) or "road",
+            'the kinds whose networks it pays for, or "*" for all',
+        ),
+        ("when", "closed", _one_of(CHOICES["when"])),
+        ("to", "player", f"who is paid: {_one_of(CHOICES['to'])}"),
+        ("points", "2 * tiles", f"a formula, which may use {words}"),
+    )
+    name = next(name for number in count(1) if (name := f"goal{number}") not in game.rules.goals)
+    yield '# An example of a goal, which counts with scoring = "points". Give each goal a section and a name.'
+    yield f"# [rules.goals.{name}]"
+    yield from (_remark(f"# {_line(key, value)}", about) for key, value, about in example)
+    yield ""
 
 
 def _by_players(game: Game) -> Iterator[str]:
@@ -142,8 +168,12 @@ def _key(name: str) -> str:
     return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_text(name)
 
 
-def _inline(table: Mapping[str, object]) -> str:
-    return f"{{ {', '.join(f'{key} = {toml_text(value)}' for key, value in table.items())} }}"
+def _one_of(values: Iterable[object]) -> str:
+    return listed(map(toml_text, values), most=20, last="or")
+
+
+def _comment(text: str) -> list[str]:
+    return [f"# {line}" for line in textwrap.wrap("".join(filter(str.isprintable, text)), 105)]
 
 
 def _remark(line: str, comment: str) -> str:

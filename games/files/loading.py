@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from ..deck import Deck
@@ -11,13 +12,16 @@ from ..errors import InputError, Notice, at, did_you_mean, listed, quoted, shell
 from ..formulas import Number
 from ..game import Game
 from ..reading.deck_list import DeckList, read_list
+from ..reading.hints import Hints
 from ..reading.options import ReadingOptions
 from ..reading.rows.deck_rows import make_rows
-from ..reading.rows.raw_rows import RawRow, checked_each, repeated, written_rows
+from ..reading.rows.generated import WrittenRow, checked_each, repeated, with_written
 from ..recipe import Recipe
-from ..rules import Rules
+from ..rules import RULES, Rules
+from ..settings import dotted, write_value
 from ..settings import parse_settings as parse_settings
-from ..settings import write_value
+from ..shapes import SHAPES
+from ..symbols import OwnColumns
 from .access import neighbours
 from .game_file import GameFile, read_game_file
 
@@ -65,11 +69,13 @@ def load_again(
         arguments += ["--deck", os.fspath(deck)]
     if options.given():
         draft = replace(draft, reading=draft.reading.updated(options), game=replace(draft.game, origin=""))
-    loaded = replace(draft.finished(), arguments=(*arguments, *options.arguments()))
+    loaded = replace(
+        draft.with_rules_among(settings or {}).finished(), arguments=(*arguments, *options.arguments())
+    )
     loaded = loaded.with_settings(settings or {})
     if path.suffix.lower() == ".toml":
         return loaded
-    return replace(loaded, notices=(_assumed_rules(named, settings or {}),))
+    return replace(loaded, notices=(_assumed_rules(named, loaded.rules, settings or {}),))
 
 
 @dataclass(frozen=True)
@@ -81,7 +87,7 @@ class _Draft:
     source: str = ""
     reading: ReadingOptions = field(default_factory=ReadingOptions)
     parameters: Mapping[str, Number] = field(default_factory=dict)
-    generated: tuple[RawRow, ...] = ()  # from [[rows]]; they follow the list's own
+    generated: tuple[WrittenRow, ...] = ()  # from [[rows]]; they follow the list's own
     each: Mapping[str, list[str]] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()  # on how this came to be the deck
     rules_source: str = ""  # the game file, for messages
@@ -92,25 +98,52 @@ class _Draft:
         reading = self.reading.where_it_fits()
         return replace(self, game=game, path=path, source=source, reading=reading, generated=(), notices=())
 
-    def finished(self) -> Game:
-        game, deck = self.game, self._deck()
-        reading = None if self.generated or self.each or self.reading.optional else self.reading
-        recipe = Recipe(deck, self.parameters, origin=game.origin, original=deck, reading=reading)
-        with at(self.rules_source) if self.rules_source else nullcontext():
-            return replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
+    def with_rules_among(self, settings: Mapping[str, object]) -> "_Draft":
+        """With the rules that `--set` gives: they too say how to read the list, and may mend the game."""
+        given = {key: value for key, value in dotted(settings).items() if key.lower() not in self.parameters}
+        if not (changes := {key: value for key, value in given.items() if key.partition(".")[0] in RULES}):
+            return self
+        source = f"{self.rules_source}, with --set" if self.rules_source else "--set"
+        return replace(self, game=self.game.with_settings(changes), rules_source=source)
 
-    def _deck(self) -> Deck:
-        found = DeckList([], {}, [])
+    def finished(self) -> Game:
+        place = partial(at, self.rules_source) if self.rules_source else nullcontext
+        with place():
+            hints = self._hints()
+        game, deck = self.game, self._deck(hints)
+        reading = None if self.generated or self.each or self.reading.optional else self.reading
+        recipe = Recipe(deck, self.parameters, origin=game.origin, reading=reading)
+        with place():
+            game = replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
+        # Rows that only the rules tell apart have their names by now, and `count.` must find them.
+        return replace(game, recipe=replace(recipe, written=game.deck, original=game.deck))
+
+    def _hints(self) -> Hints:
+        game, own = self.game, OwnColumns()
+        for rules in (game.rules, *map(game.rules_for, game.rules_by_players)):
+            # Whether goals are scored makes no difference to which column is which.
+            scored = rules.model_copy(update={"scoring": "points", "parameters": self.parameters})
+            own = own.joined(scored.own_columns)
+        shape = SHAPES[game.rules.shape] if "shape" in game.rules.model_fields_set else None
+        return Hints(self.parameters, shape, own)
+
+    def _deck(self, hints: Hints) -> Deck:
+        found = DeckList([], {}, {}, [])
         if self.path:
-            found = read_list(self.path, self.source, self.reading, self.parameters)
+            encoding = self.reading.encoding or _known_encoding(self.path)
+            found = read_list(self.path, self.source, replace(self.reading, encoding=encoding), hints)
         elif not self.generated:
             raise InputError(f'{self.game.files[-1]} names no deck list. Add deck = "tiles.csv" at its top.')
-        entries = repeated([*found.raw_rows, *self.generated], self.each)
-        rows, notices = make_rows(entries, self.reading, self.parameters)
+        raw_rows = repeated(with_written(found.raw_rows, self.generated, hints), self.each, hints.own)
+        rows, notices = make_rows(raw_rows, self.reading, hints)
         confirmed = frozenset(kind for row in rows for kind in row.face.kinds if kind in self.reading.same)
-        return Deck(
-            tuple(rows), self.source, (*self.notices, *found.notices, *notices), found.columns, confirmed
-        )
+        notices = [*self.notices, *found.notices, *notices]
+        return Deck(tuple(rows), self.source, tuple(notices), found.columns, confirmed, found.own_columns)
+
+
+def _known_encoding(path: Path) -> str:
+    """That of our own files. Guessing another's takes longer than all the rest of loading."""
+    return "utf-8" if path.parent == BUILTIN_FOLDER else ""
 
 
 def _find(name: str, folder: Path) -> Path:
@@ -136,7 +169,7 @@ def _from_list(path: Path, source: str) -> _Draft:
 
 
 def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Draft:
-    file = read_game_file(path, source)
+    file = read_game_file(path, source, _known_encoding(path))
     draft = _extended(file, path, source, extending)
     if file.deck:
         deck = path.parent / file.deck.replace("\\", "/")
@@ -164,13 +197,15 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
         notices=file.idle_sections(source, game.rules.players),
         files=(*game.files, path),
     )
+    rotations = game.rules.rotations if "rotations" in game.rules.model_fields_set else None
+    written = (WrittenRow(keys, source, number, rotations) for number, keys in enumerate(file.rows, 1))
     return replace(
         draft,
         game=game,
         rules_source=source,
         reading=draft.reading.updated(ReadingOptions.parse(file.reading, f"{source}, [reading]")),
         parameters={**draft.parameters, **file.checked_parameters(source)},
-        generated=(*draft.generated, *written_rows(file.rows, source, game.rules.rotations)),
+        generated=(*draft.generated, *written),
         each={**draft.each, **checked_each(file.each, source)},
     )
 
@@ -203,8 +238,8 @@ def _deck_replaced(source: str, parent: str) -> Notice:
     )
 
 
-def _assumed_rules(source: str, settings: Mapping[str, object]) -> Notice:
-    defaults = Rules().to_json()
+def _assumed_rules(source: str, rules: Rules, settings: Mapping[str, object]) -> Notice:
+    defaults = rules.to_json()
     assumed = ", ".join(
         f"{name}={write_value(defaults[name])}" for name in _ASSUMED_RULES if name not in settings
     )

@@ -1,7 +1,6 @@
 """A deck list's file, down to its raw rows: the choices that need both a sheet and its header."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,8 +9,8 @@ from statistics import mode
 from ..edges import kind_name
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..files.access import read_bytes
-from ..formulas import Number
-from ..shapes import SQUARE
+from ..shapes import SHAPES, SQUARE
+from ..symbols import formula_name
 from .columns.headed import find_headed_columns
 from .columns.headerless import find_headerless_columns, header_over_numbered, unknown_header
 from .columns.layout import (
@@ -24,9 +23,10 @@ from .columns.layout import (
     with_upper_headings,
 )
 from .columns.packed_sides import is_packed
+from .hints import Hints
 from .options import ReadingOptions, passed_over
 from .questions import ask_setting
-from .rows.raw_rows import RawRow
+from .rows.raw_rows import RawRow, extra_columns
 from .rows.tile_rows import TileRows
 from .sheets.sheet import Sheet, SheetRow
 from .sheets.text import (
@@ -47,17 +47,18 @@ from .sheets.workbooks import is_workbook, read_workbook
 class DeckList:
     raw_rows: list[RawRow]
     columns: dict[str, str]  # our name for a column: the designer's
+    own_columns: dict[str, str]  # likewise, by the names that formulas give the others
     notices: list[Notice]
 
 
-def read_list(path: Path, source: str, reading: ReadingOptions, parameters: Mapping[str, Number]) -> DeckList:
+def read_list(path: Path, source: str, reading: ReadingOptions, hints: Hints) -> DeckList:
     if ".toml." in path.name.lower() and path.suffix.lower() == ".txt":  # as Notepad saves it
         raise InputError(f"{source} seems to be a game file. Rename it to end in .toml, without .txt.")
     sheet = _read_sheet(read_bytes(path, source), source, reading)
     if sheet.too_large or not sheet.rows:
         raise InputError(sheet.too_large or f"{sheet.source} is empty. {HOW_TO_LIST}.")
     try:
-        layout = _layout(sheet, reading, parameters)
+        layout = _layout(sheet, reading, hints)
     except InputError as error:  # a wrong guess at the encoding may be the cause
         guesses = (notice.text for notice in sheet.notices if notice.code == "assumed-encoding")
         error.args = (" ".join((str(error), *guesses)),)
@@ -70,7 +71,9 @@ def read_list(path: Path, source: str, reading: ReadingOptions, parameters: Mapp
         mend = " If it has one, head it count." * ("count" not in reading.columns)
         text = f"{sheet.source} has no count column, so each row is one tile.{mend}"
         sheet.notices.append(Notice("no-count-column", text, warning=False))
-    return DeckList(body.raw_rows, columns, sheet.notices)
+    extra = reversed(extra_columns(layout, layout.body).items())
+    own = {formula_name(heading): layout.label(at) for heading, at in extra}
+    return DeckList(body.raw_rows, columns, dict(reversed(own.items())), sheet.notices)
 
 
 def _read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
@@ -101,8 +104,8 @@ def _headings(rows: list[SheetRow], reading: ReadingOptions) -> int:
     return known_headings(_header(rows, reading) or SheetRow(0, []), reading)
 
 
-def _header(rows: list[SheetRow], reading: ReadingOptions) -> SheetRow | None:
-    return find_header(rows, reading) or find_header(rows, ReadingOptions())
+def _header(rows: list[SheetRow], reading: ReadingOptions, vague: bool = True) -> SheetRow | None:
+    return find_header(rows, reading, vague) or find_header(rows, ReadingOptions(), vague)
 
 
 def _split_otherwise(text: str, sheet: Sheet, reading: ReadingOptions) -> Sheet | None:
@@ -153,7 +156,8 @@ def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> 
     filled = [sheet for sheet in filled if not sheet.hidden] or filled
     if len(filled) <= 1:
         return filled[0] if filled else Sheet(source)
-    decks = [sheet for sheet in filled if _headings(sheet.rows, reading)]
+    decks = [sheet for sheet in filled if _header(sheet.rows, reading, vague=False)]
+    decks = decks or [sheet for sheet in filled if _header(sheet.rows, reading)]
     decks = decks or [sheet for sheet in filled if find_partial_header(sheet.rows, reading)] or filled
     if len(decks) > 1:
         names = [sheet.name for sheet in decks]
@@ -165,17 +169,19 @@ def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> 
     return decks[0]
 
 
-def _layout(sheet: Sheet, reading: ReadingOptions, parameters: Mapping[str, Number]) -> Layout:
+def _layout(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> Layout:
     header, own = find_header(sheet.rows, reading), find_header(sheet.rows, ReadingOptions())
     by_number = {name for name, given in reading.columns.items() if given.isdecimal() and given.strip("0")}
     if "columns" in reading.optional and own and (by_number or not header):  # written for another list
         sheet.notices.append(passed_over(sheet.source, reading, "columns", "its own headers are used"))
-        return _layout(sheet, ReadingOptions(), parameters)
-    if ("edges" in by_number or by_number.issuperset(SQUARE.side_names)) and not headers_named(reading):
-        header = header_over_numbered(sheet, reading, own)
+        return _layout(sheet, ReadingOptions(), hints)
+    sides = (["edges"], *(shape.columns for shape in SHAPES.values()))
+    if any(map(by_number.issuperset, sides)) and not headers_named(reading):
+        header = header_over_numbered(sheet, reading, hints, own)
     else:
-        header = header or own or find_partial_header(sheet.rows, reading) or unknown_header(sheet, reading)
-    layout = Layout(sheet, header and with_upper_headings(header, sheet), reading, parameters)
+        header = header or own or find_partial_header(sheet.rows, reading)
+        header = header or unknown_header(sheet, reading, hints)
+    layout = Layout(sheet, header and with_upper_headings(header, sheet), reading, hints)
     if header:
         find_headed_columns(layout, header)
     else:

@@ -9,16 +9,17 @@ from typing import Any, Self
 
 from ..edges import kind_name, parse_edge, spelling
 from ..errors import InputError, Notice, at, did_you_mean, quoted, shell_word
-from ..shapes import SQUARE
+from ..shapes import SHAPES
 
-COLUMNS = ("name", "count", *SQUARE.side_names, "edges", "strands", "start", "points", "tags")
+EDGE_COLUMNS = tuple(name for shape in SHAPES.values() for name in shape.columns)
+COLUMNS = ("name", "count", *EDGE_COLUMNS, "edges", "strands", "start", "points", "tags")
 PLACEHOLDER = "?"  # in a message, for what only the designer knows
 
 
 @dataclass(frozen=True)
 class ReadingOptions:
     sheet: str = ""
-    columns: Mapping[str, str] = field(default_factory=dict)  # our column: its header, or its number from 1
+    columns: Mapping[str, str] = field(default_factory=dict)  # a name: its column's header, or number from 1
     blank: tuple[str, ...] = ()
     same: Mapping[str, str] = field(default_factory=dict)  # with capitals only if given in several cases
     only: str = ""  # COLUMN=VALUE
@@ -86,8 +87,8 @@ def how_to_set(key: str, option: str, toml: str = "") -> str:
 def how_to_name(columns: Mapping[str, str]) -> str:
     """The two ways to give the `columns` setting."""
     option = ",".join(f"{name}={column}" for name, column in columns.items())
-    raw_rows = (f"{name} = {toml_text(to) if to[0].isalpha() else to}" for name, to in columns.items())
-    return how_to_set("columns", option, f"{{ {', '.join(raw_rows)} }}")
+    entries = (f"{name} = {toml_text(to) if to[0].isalpha() else to}" for name, to in columns.items())
+    return how_to_set("columns", option, f"{{ {', '.join(entries)} }}")
 
 
 def how_to_equate(same: Mapping[str, str]) -> str:
@@ -137,9 +138,6 @@ def _pairs(value: object, example: str) -> dict[str, str]:
 def _columns(value: object) -> dict[str, str]:
     columns = {kind_name(name): given for name, given in _pairs(value, "count=Qty,north=Up").items()}
     for column in columns:
-        if column not in COLUMNS:
-            hint = did_you_mean(column, COLUMNS) or f" Left of each = goes one of {', '.join(COLUMNS)}."
-            raise InputError(f"a deck list has no column {quoted(column)}.{hint}")
         if columns[column] == PLACEHOLDER:
             raise InputError(f"put the {column} column's number, from 1, in place of the {PLACEHOLDER}.")
     return columns

@@ -12,12 +12,14 @@ def games(as_json: Json = False) -> None:
     """List the built-in games, and say where each deck comes from."""
     from ...games.files.loading import builtin_names, load_game
     from ...games.rules import write_players
+    from ...games.shapes import SHAPES, SQUARE
 
     found = [
         {
             "name": game.name,
             "title": game.title or game.name,
             "players": write_players(game.rules.players),
+            "shape": game.deck.shape.name,
             "tiles": game.deck.tiles,
             "designs": len(game.deck.designs(game.rules.rotations)),
             "origin": game.origin,
@@ -30,7 +32,8 @@ def games(as_json: Json = False) -> None:
     for game in found:
         players = f"{game['players']} player{'' if game['players'] == '1' else 's'}"
         show(str(game["name"]), "bold")
-        show(f"  {game['title']}: {players}, {game['tiles']} tiles of {game['designs']} designs")
+        tiles = "tiles" if game["shape"] == SQUARE.name else SHAPES[str(game["shape"])].plural
+        show(f"  {game['title']}: {players}, {game['tiles']} {tiles} of {game['designs']} designs")
         show(Padding(Text(str(game["origin"])), (0, 0, 0, 2), expand=False))
         show()
     show("Play one:        tilebalance run knots")

@@ -15,6 +15,7 @@ from ...games.rules import write_players
 from ...games.settings import write_value
 from ...games.setup import Setup
 from ...games.shapes import SQUARE
+from ...games.symbols import formula_name
 from .console import show
 
 MOST_ROWS = 100  # of a table in the terminal
@@ -28,7 +29,11 @@ def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice])
         "game": game.name,
         "tiles": deck.tiles,
         "designs": len(setups[0].designs),
+        "shape": deck.shape.name,
         "kinds": deck.kinds,
+        "sites": deck.sites,
+        "symbols": _symbols(deck),
+        "ranks": _ranks(deck),
         "players": [setup.players for setup in setups],
         "bot": game.bot,
         "left_out": list(game.left_out),
@@ -37,7 +42,7 @@ def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice])
         "edges": [
             {
                 "edge": write_edge(found.edge),
-                "sides": [SQUARE.side_names[side] for side in found.sides],
+                "sides": [deck.shape.side_names[side] for side in found.sides],
                 "demand": found.demand,
                 "supply": found.supply,
                 "tiles_that_fit": found.tiles,
@@ -52,7 +57,8 @@ def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice])
 
 def show_deck(game: Game, setups: Sequence[Setup]) -> None:
     deck = game.deck
-    sizes = f"{_many(deck.tiles, 'tile')}, {_many(len(setups[0].designs), 'design')}"
+    shape = f" ({deck.shape.plural})" * (deck.shape != SQUARE)
+    sizes = f"{_many(deck.tiles, 'tile')}{shape}, {_many(len(setups[0].designs), 'design')}"
     show(f"{game.title or game.name}: {sizes}, for {_players([setup.players for setup in setups])}", "bold")
     if game.origin:
         show(game.origin)
@@ -61,8 +67,14 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
     _show_rules_by_players(game, setups)
     show_rows(deck)
     show(f"Kinds: {', '.join(deck.kinds) or 'none'}.")
+    if deck.sites:
+        show(f"Sites: {', '.join(deck.sites)}.")
+    if symbols := _symbols(deck):
+        show(f"Symbols in all: {', '.join(f'{name} {total:,}' for name, total in symbols.items())}.")
+    if ranks := _ranks(deck):
+        show(f"Ranks: {ranks[0]:,}{f' to {ranks[-1]:,}' * (len(ranks) > 1)}.")
     show(f"Opening tile: {deck.start.name if deck.start else 'any, since no row is marked as start'}.\n")
-    _show_supplies(Matching(deck, setups[0].rules).supplies(), deck.tiles)
+    _show_supplies(Matching(deck, setups[0].rules).supplies(), deck)
     change, tendency = ends_tendency(deck)
     spread = [f"{tiles:,} with {ends}" for ends, tiles in enumerate(tiles_by_ends(deck)) if tiles]
     show(f"Tiles by their number of ends: {listed(spread)}.")
@@ -70,6 +82,14 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
         f"Laid against one end, the average tile changes the open ends by {change:+.2f}.\n"
         f"The deck {tendency}.\n"
     )
+
+
+def _symbols(deck: Deck) -> dict[str, int]:
+    return dict.fromkeys(sorted(deck.rows[0].read.symbols), 0) | deck.symbol_totals
+
+
+def _ranks(deck: Deck) -> list[int]:
+    return sorted({row.rank for row in deck.rows if row.count and row.read.rank and not row.start})
 
 
 def _many(number: int, thing: str) -> str:
@@ -92,11 +112,14 @@ def _players(counts: Sequence[int]) -> str:
 
 
 def _show_columns(deck: Deck) -> None:
+    read = deck.rows[0].read
+    columns = {**deck.columns, **deck.renamed_columns}
     if moved := [
-        f"{name} from column {column}" for name, column in deck.columns.items() if name not in column.lower()
+        f"{name} from column {label}" for name, label in columns.items() if name not in formula_name(label)
     ]:
         show(f"Read {listed(moved, most=12)}.")
-    if unused := dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra):
+    headings = dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra)
+    if unused := [heading for heading in headings if not read.has(heading)]:
         show(f"Columns that play no part: {listed(map(quoted, unused), most=12)}.")
 
 
@@ -105,27 +128,28 @@ def show_rows(deck: Deck) -> None:
     show()
     cells = [
         {
-            **row.to_json(),
+            **(saved := row.to_json()),
+            **saved.get("symbols", {}),
             "count": f"{row.formula} = {row.count}" if row.formula else row.count,
             "points": row.points or "",
             "tags": " ".join(row.tags),
         }
         for row in deck.rows[:MOST_ROWS]
     ]
-    optional = [name for name in ("strands", "points", "tags") if any(row[name] for row in cells)]
-    headings = ["name", "count", *SQUARE.side_names, *optional]
+    optional = dict.fromkeys(("strands", "site", *cells[0].get("symbols", ()), "rank", "points", "tags"))
+    headings = ["name", "count", *deck.shape.columns]
+    headings += [name for name in optional if any(row.get(name) for row in cells)]
     rows = [[str(row[name]) for name in headings] for row in cells]
-    _show_table(headings, rows, ("count", "points"), len(deck.rows))
+    _show_table(headings, rows, ("count", "rank", "points"), len(deck.rows))
 
 
-def _show_supplies(supplies: Sequence[EdgeSupply], tiles: int) -> None:
+def _show_supplies(supplies: Sequence[EdgeSupply], deck: Deck) -> None:
     headings = ["edge", "sides that show it", "sides that match it", "tiles that fit"]
     rows = []
     for found in supplies[:MOST_ROWS]:
-        facing = f" ({', '.join(SQUARE.letters[side] for side in found.sides)})" * (
-            len(found.sides) < SQUARE.sides
-        )
-        fit = f"{found.tiles:,} ({found.tiles / tiles:.0%})"
+        letters = [deck.shape.letters[side] for side in found.sides]
+        facing = f" ({', '.join(letters)})" * (len(letters) < deck.shape.sides)
+        fit = f"{found.tiles:,} ({found.tiles / deck.tiles:.0%})"
         rows.append([write_edge(found.edge) + facing, f"{found.demand:,}", f"{found.supply:,}", fit])
     _show_table(headings, rows, headings[1:], len(supplies))
 

@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import product
 
+from ...shapes import HEX, SQUARE
+
 
 def _words(text: str) -> list[str]:
     return text.split()
@@ -42,6 +44,24 @@ MIXABLE_SIDES = SIDE_SETS[:4]
 PORTUGUESE_INITIALS = _words("n l s o")
 FRENCH_WEST, SPANISH_WEST = _words("ouest gauche"), _words("oeste izquierda izquierdo")
 
+# A hexagon's sides likewise, from side1.
+HEX_NUMBERED = [
+    *map(_words, ("side1 side2 side3 side4 side5 side6", "side0 side1 side2 side3 side4 side5")),
+    *_sets("sidea b|sideb|edgeb sidec d|sided|edged e|sidee|edgee sidef"),
+]
+HEX_LETTERS = _words("a b c d e f")
+HEX_COMPASS = _sets(
+    *("n ne se s sw nw", "n no so s sw nw", "n ne se s so no"),  # flat tops
+    "north northeast southeast south southwest northwest",
+    "top topright bottomright bottom bottomleft topleft",
+    "top|up upperright lowerright bottom|down lowerleft upperleft",
+    *("ne e se sw w nw", "no o so sw w nw", "ne e se so o no"),  # pointed tops
+    "northeast east southeast southwest west northwest",
+    "topright right bottomright bottomleft left topleft",
+    "upperright right lowerright lowerleft left upperleft",
+)
+SETS_OF = {SQUARE: SIDE_SETS, HEX: [*HEX_NUMBERED, *HEX_COMPASS, HEX_LETTERS]}
+
 VAGUE_NAMES = _words(
     "tiles cards tuile carte karte plattchen loseta ficha carta tessera peca tegel kaart kafelek karta "
     "label id tiletype cardtype type shape description"
@@ -69,15 +89,15 @@ COLUMN_WORDS = {
     "tags": _words("tags tag"),
 }
 NUMBER_WORDS = _words("# number no nr n total perset perdeck perbox pergame")  # counts, or tiles' numbers
-NOT_A_COUNT = _words("id index row page sheet image art cost price size year version level value set")
+NOT_A_COUNT = _words("id index row page sheet image art cost price size year version level value set rank")
 CORNERS = _words(
     "ne se sw nw northeast southeast southwest northwest topright bottomright bottomleft topleft "
     "upperright lowerright lowerleft upperleft"
 )
-SIXTH_SIDES = _words("side5 side6 sidef")
+MORE_SIDES = _words("side5 side6 side7 sidef sideg")  # than a square has
 
 FILLERS = _words("edge side tile card of the is number no num victory terrain type")
-KNOWN = {word for words in (*SIDE_SETS, *COLUMN_WORDS.values(), CORNERS, SIXTH_SIDES) for word in words}
+KNOWN = {word for words in (*SIDE_SETS, *COLUMN_WORDS.values(), CORNERS, MORE_SIDES) for word in words}
 
 
 def unaccented(text: str) -> str:
@@ -86,13 +106,17 @@ def unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
+def spaced(header: str) -> str:
+    """In small letters, with a gap where camelCase had a capital."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:80]).lower()
+
+
 @lru_cache(maxsize=4096)
 def header_word(header: str) -> str:
     """One spelling for a header: 'North edge (top)' is north, '# of copies' copies, and 'Edge 1' side1."""
-    plain = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented(header[:80])).lower()
-    plain = re.sub(r"/(?= ?(set|deck|box|game)$)", " per ", plain)  # '# / set' is no set's number
+    plain = re.sub(r"/(?= ?(set|deck|box|game)$)", " per ", spaced(unaccented(header)))  # as in '# / set'
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=\S)\s*[(\[].*", "", plain))
-    if numbered := re.fullmatch(r"(?:edge|side)([0-6acf])|[es]([0-6])", "".join(words)):
+    if numbered := re.fullmatch(r"(?:edge|side)([0-7acfg])|[es]([0-7])", "".join(words)):
         return f"side{numbered[1] or numbered[2]}"
     if "".join(words) in COLUMN_WORDS["count"]:
         return "".join(words)
@@ -111,3 +135,9 @@ def is_reserved(header: str) -> bool:
     word = header_word(header)
     harmless = word in COLUMN_WORDS["name"][1:] + COLUMN_WORDS["edges"] and word not in COLUMN_WORDS["count"]
     return not harmless and word in KNOWN
+
+
+def own_heading(header: str) -> str:
+    """Without the word that a written list puts before a reserved header: 'own VP' is VP."""
+    rest = header.removeprefix("own ")
+    return rest if is_reserved(rest) else header

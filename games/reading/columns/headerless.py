@@ -6,18 +6,19 @@ from itertools import takewhile
 
 from ...edges import kind_name
 from ...errors import InputError, listed
-from ...shapes import SQUARE
+from ...shapes import HEX, SQUARE
 from ..cells import could_be_count, is_numbering
+from ..hints import Hints
 from ..options import ReadingOptions
 from ..questions import columns_form
 from ..sheets.sheet import Sheet, SheetRow
-from .layout import OTHER_ANSWERS, Layout, heads_sides, is_known, known_words, table_rows
-from .packed_sides import SQUARES_ONLY, is_packed, split_sides
+from .layout import IF_HEXAGONS, OTHER_ANSWERS, Layout, heads_sides, is_known, known_words, table_rows
+from .packed_sides import is_packed, share_kinds, split_sides
 
-MOST_COLUMNS = 8  # a name, a count and six sides, which are refused by name
+MOST_COLUMNS = 8  # a name, a count and six sides
 
 
-def unknown_header(sheet: Sheet, reading: ReadingOptions) -> SheetRow | None:
+def unknown_header(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> SheetRow | None:
     """The first row, if it is a header in unknown words and there is something to read it by."""
     rows = table_rows(sheet)
     if 2 * sum(map(_pairs_ports, rows)) > len(rows) and not reading.columns:
@@ -29,7 +30,7 @@ def unknown_header(sheet: Sheet, reading: ReadingOptions) -> SheetRow | None:
         return None
     if not reading.columns and not known_words(rows[0].cells):
         cause = f"row {rows[0].number} seems to be a header, in unknown words"
-        raise _unclear(Layout(sheet, None, reading), cause)
+        raise _unclear(Layout(sheet, None, reading, hints), cause)
     sheet.note("assumed-header", f"row {rows[0].number} is read as the header.", warning=False)
     return rows[0]
 
@@ -41,10 +42,16 @@ def _pairs_ports(row: SheetRow) -> bool:
     return any("".join(sorted(digits[at : at + 8])) in ("01234567", "12345678") for at in range(len(digits)))
 
 
-def header_over_numbered(sheet: Sheet, reading: ReadingOptions, known: SheetRow | None) -> SheetRow | None:
+def header_over_numbered(
+    sheet: Sheet, reading: ReadingOptions, hints: Hints, known: SheetRow | None
+) -> SheetRow | None:
     """The header, if any, where `columns` numbers the sides. A tile is told by edges that others have too."""
-    layout = Layout(sheet, None, reading)
-    layout.columns = {name: c for name, c in layout.columns.items() if name in (*SQUARE.side_names, "edges")}
+    layout = Layout(sheet, None, reading, hints)
+    sides = layout.shape.columns
+    layout.columns, layout.own = (
+        {name: c for name, c in layout.columns.items() if name in (*sides, "edges")},
+        {},
+    )
     edges = {row.number: _edges(layout, row) for row in sheet.rows}
     rows = [row for row in table_rows(sheet) if edges[row.number]]
     copies = Counter(edges.values())
@@ -65,11 +72,9 @@ def header_over_numbered(sheet: Sheet, reading: ReadingOptions, known: SheetRow 
     if top := max(unlike, key=lambda row: len(row.filled), default=None):
         tile = edges[top.number]
         alone = not likeness(top) and copies[tile] == 1
-        heads = (
-            len(tile) != SQUARE.sides if "edges" in layout.columns else alone and known_words(top.cells) > 1
-        )
+        heads = len(tile) != len(sides) if "edges" in layout.columns else alone and known_words(top.cells) > 1
         sure = heads or any(top[column] for column in numbers)
-        if sure or (alone and (len(set(tile)) == SQUARE.sides or len(top.cells) <= max(layout.side_columns))):
+        if sure or (alone and (len(set(tile)) == len(sides) or len(top.cells) <= max(layout.side_columns))):
             mend = " If it is a tile, put a header row above it." * (not sure)
             sheet.note("assumed-header", f"row {top.number} is read as the header.{mend}", warning=not sure)
             return top
@@ -83,16 +88,15 @@ def _edges(layout: Layout, row: SheetRow) -> tuple[frozenset[str], ...]:
     """The words in each of a row's filled sides, without marks such as the + and - of a head and a tail."""
     sides = [row[column] for column in layout.side_columns if row[column]]
     cell = layout.cell(row, "edges")
-    if cell and not (
-        cell.isalpha() and len(cell) > SQUARE.sides and not cell.isupper()
-    ):  # a long word is no code
-        sides = split_sides(cell)
+    is_word = cell.isalpha() and len(cell) > len(layout.shape.columns) and not cell.isupper()
+    if cell and not is_word:
+        sides = split_sides(cell, layout.shape)
     return tuple(frozenset(re.findall(r"[^\W_]+", kind_name(side)) or [side]) for side in sides)
 
 
 def find_headerless_columns(layout: Layout) -> None:
     rows = table_rows(layout.sheet)
-    if "edges" in layout.columns or layout.columns.keys() >= set(SQUARE.side_names):
+    if "edges" in layout.columns or layout.columns.keys() >= set(layout.shape.columns):
         if "count" not in layout.reading.columns and (counts := _count_columns(rows, layout)):
             raise layout.count_question(f"column {layout.label(counts[0])} holds counts or other numbers")
         return
@@ -101,7 +105,12 @@ def find_headerless_columns(layout: Layout) -> None:
     mend = f"Add a header, or give the columns' numbers, in this form: {columns_form(layout.columns)}."
     if "edges" in layout.columns:
         read_as += f", with the sides in the order {layout.order_in_words}"
-        mend += " For another order, head them Edges (NSWE) or the like."
+        mend += " For another order, head them Edges (NSWE) or the like." * (layout.shape == SQUARE)
+    elif (
+        layout.shape == SQUARE
+        and layout.sheet.width >= layout.side_columns[0] + HEX.sides > max(layout.taken) + 2
+    ):
+        mend += f" {IF_HEXAGONS}"
     layout.sheet.note("assumed-columns", f"there is no header, so we read column {read_as}. {mend}")
 
 
@@ -126,21 +135,25 @@ def _count_columns(rows: list[SheetRow], layout: Layout) -> list[int]:
 
 
 def _find_columns(layout: Layout, rows: list[SheetRow]) -> None:
-    """The plain shapes: four sides in a run or packed in one column, and perhaps a name and a count."""
+    """The plain forms: all sides in a run or packed in one column, and perhaps a name and a count."""
     columns, reading = layout.columns, layout.reading
     free = layout.free_columns(rows)
     if len(free) > MOST_COLUMNS:
         raise _unclear(layout, "it is not plain which column is which")
-    packed = [column for column in free if is_packed([row[column] for row in rows])]
-    if len(packed) == 1 and len(free) < SQUARE.sides:
-        columns["edges"] = packed[0]
+    if len(free) < SQUARE.sides and len(packed := layout.packed_columns(free, rows)) == 1:
+        layout.pack(packed[0])
     numbers = _count_columns(rows, layout)
     rest = [column for column in free if column not in (*numbers, *columns.values())]
-    width = max(len(row.cells) for row in rows)
-    if "name" not in reading.columns and (len(free) != SQUARE.sides or width > SQUARE.sides):
-        least = 1 if numbers or len(free) != SQUARE.sides else 2
+    edges = [column for column in rest if not _holds_names(rows, column, free)]
+    if len(edges) == HEX.sides and not layout.hints.shape and not layout.side_columns:
+        layout.shape = HEX
+        if not share_kinds(_words(rows, column) for column in edges):
+            raise _unclear(layout, "its six columns of words may not all be sides", IF_HEXAGONS)
+    sides, width = len(layout.shape.columns), max(len(row.cells) for row in rows)
+    if "name" not in reading.columns and (len(free) != sides or width > sides):
+        least = 1 if numbers or len(free) != sides else 2
         names = [column for column in rest if _holds_names(rows, column, free, least)]
-        if len(names) == 1 or (names and len(rest) == SQUARE.sides + 1 and names[0] == rest[0]):
+        if len(names) == 1 or (names and len(rest) == sides + 1 and names[0] == rest[0]):
             columns["name"] = rest.pop(rest.index(names[0]))
     if not rest and "edges" not in columns:  # the kinds are digits
         rest, numbers = numbers, []
@@ -151,29 +164,21 @@ def _find_columns(layout: Layout, rows: list[SheetRow]) -> None:
         unnamed = "name" not in {*columns, *reading.columns}
         if unnamed and rest and _holds_names(rows, rest[0], free, least=2):
             columns["name"] = rest.pop(0)
-    if len(rest) == 6 and not numbers and not any(_holds_names(rows, column, free) for column in rest):
-        raise _unclear(layout, f"it has six columns of edges. {SQUARES_ONLY[:-1]}")
     if "edges" not in columns:
-        columns |= _four_sides(rest, columns, width)
+        columns |= zip(layout.shape.columns, _run_of(sides, rest, layout.taken, width), strict=False)
     if numbers or not layout.side_columns or set(rest) - set(layout.side_columns):
-        raise _unclear(layout, "it is not plain which column is which")
-    if len(free) == SQUARE.sides and _holds_names(rows, layout.side_columns[0], free, least=3):
+        six = IF_HEXAGONS * (len(rest) == HEX.sides and layout.shape == SQUARE)
+        raise _unclear(layout, "it is not plain which column is which", six)
+    if len(free) == sides and _holds_names(rows, layout.side_columns[0], free, least=3):
         raise _unclear(layout, f"column {layout.label(layout.side_columns[0])} may hold names or edges")
     layout.columns = dict(sorted(columns.items(), key=lambda item: item[1]))
 
 
-def _four_sides(filled: list[int], taken: dict[str, int], width: int) -> dict[str, int]:
-    """Four columns side by side that take in all of `filled`, if there is just one way to choose them."""
-    last = max(filled, default=0)
-    runs = [range(first, first + SQUARE.sides) for first in range(width - SQUARE.sides + 1)]
-    runs = [run for run in runs if set(filled) <= set(run) and set(run).isdisjoint(taken.values())]
-    if (
-        not filled
-        or not runs
-        or (len(runs) > 1 and last - filled[0] < SQUARE.sides - 1 and runs[0][0] > len(taken))
-    ):
-        return {}
-    return dict(zip(SQUARE.side_names, runs[0], strict=True))
+def _run_of(sides: int, filled: list[int], taken: set[int], width: int) -> range:
+    """So many columns side by side that take in all of `filled`, if there is just one way to choose them."""
+    runs = [range(first, first + sides) for first in range(width - sides + 1)]
+    runs = [run for run in runs if filled and set(filled) <= set(run) and taken.isdisjoint(run)]
+    return runs[0] if len(runs) == 1 or (runs and runs[0][0] <= len(taken)) else range(0)
 
 
 def _holds_names(rows: list[SheetRow], column: int, columns: list[int], least: int = 1) -> bool:
@@ -184,8 +189,7 @@ def _holds_names(rows: list[SheetRow], column: int, columns: list[int], least: i
     return len(words) == len(rows) >= least and 2 * len(own) > len(words) and "|" not in "".join(own)
 
 
-def _unclear(layout: Layout, cause: str) -> InputError:
-    problem = (
-        f"no row is a header with {listed(SQUARE.side_names)}, and {cause}. Add one, or say which is which."
-    )
-    return layout.question(problem, SQUARE.side_names, OTHER_ANSWERS)
+def _unclear(layout: Layout, cause: str, more: str = "") -> InputError:
+    sides = layout.shape.columns
+    problem = f"no row is a header with {listed(sides)}, and {cause}. Add one, or say which is which."
+    return layout.question(problem, sides, f"{OTHER_ANSWERS} {more}")

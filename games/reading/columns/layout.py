@@ -1,23 +1,37 @@
 """Which row of a sheet is its header, and which column holds what."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations
 
 from ...edges import kind_name
 from ...errors import InputError, did_you_mean, listed, quoted
-from ...formulas import Number
-from ...shapes import DOMINO, SQUARE, Shape
+from ...shapes import HEX, SQUARE, Shape, shape_with
 from ..cells import could_be_count, is_comment, is_total
-from ..options import ReadingOptions
+from ..hints import Hints
+from ..options import COLUMNS, EDGE_COLUMNS, ReadingOptions
 from ..questions import ask_columns
 from ..sheets.sheet import Sheet, SheetRow, column_letter
-from .header_words import COLUMN_WORDS, KNOWN, MIXABLE_SIDES, SIDE_SETS, header_word
-from .packed_sides import CLOCKWISE, Order, heads_by_order
+from .halves import half_columns
+from .header_words import (
+    COLUMN_WORDS,
+    HEX_COMPASS,
+    HEX_LETTERS,
+    HEX_NUMBERED,
+    KNOWN,
+    MIXABLE_SIDES,
+    SIDE_SETS,
+    header_word,
+)
+from .packed_sides import Order, heads_by_order, is_packed, packed_shape
 
+IF_HEXAGONS = 'To read six sides as they stand, give --set shape=hex (in a game file, shape = "hex").'
 LANES_IN_ONE_CELL = "If they are lanes, write each side in one cell, like river|road."
-OTHER_ANSWERS = "Add name=? and count=? if the list has them. For all sides in one column, give edges=?."
+OTHER_ANSWERS = (
+    "Add name=? and count=? if the list has them. For all sides in one column, give edges=?. Hexagons have "
+    "side1 to side6, squares north, east, south and west, and dominoes half1 and half2."
+)
 NO_COLUMN = ("none", "", "0")  # as the value of a `columns` entry
 HEADER_WITHIN = 200  # rows that are not empty
 
@@ -27,27 +41,58 @@ class Layout:
     sheet: Sheet
     header: SheetRow | None
     reading: ReadingOptions
-    parameters: Mapping[str, Number] = field(default_factory=dict)  # that a count may name
+    hints: Hints
     columns: dict[str, int] = field(default_factory=dict)  # our name for a column: its place, from 0
+    own: dict[str, int] = field(default_factory=dict)  # likewise those of the designer's that are no counts
     shape: Shape = SQUARE
-    order: Order = CLOCKWISE  # of the sides in a cell that holds all four
+    order: Order = ()  # of the sides in a cell that holds them all, if it is not clockwise
 
     def __post_init__(self) -> None:
         for name, given in self.reading.columns.items():
+            self.hints.check_name(name, f"{self.sheet.source}: columns: a deck list has no column")
             if given.lower() not in NO_COLUMN:
-                self.columns[name] = self.column_named(given)
+                (self.columns if name in COLUMNS else self.own)[name] = self.column_named(given)
         for one, other in combinations(self.columns, 2):
             if self.columns[one] == self.columns[other] and "name" not in (one, other):
                 label = self.label(self.columns[one])
                 raise self.refusal(f"columns gives column {label} to both {one} and {other}. Change one.")
-        if "edges" in self.columns and self.columns.keys() & SQUARE.side_names:
+        self.shape = shape_with(self.columns) or self.hints.shape or SQUARE
+        sides = [name for name in self.columns if name in EDGE_COLUMNS]
+        if sides and "edges" in self.columns:
             raise self.refusal("columns names both edges and single sides. Keep one or the other.")
+        if other := next((name for name in sides if name not in self.shape.columns), ""):
+            raise self.refusal(f"columns names {other} and a side of {self.shape.plural}. Keep one shape.")
+        if "edges" in self.columns:
+            self.pack(self.columns["edges"])
+
+    @property
+    def shapes(self) -> list[Shape]:
+        """Those that a column of packed sides may have, the likeliest first."""
+        return list(dict.fromkeys((self.hints.shape or SQUARE, SQUARE, HEX)))
+
+    def pack(self, column: int) -> None:
+        """Take this column for all sides."""
+        self.columns["edges"] = column
+        self.shape = packed_shape(self.tile_cells(column), self.shapes)
+
+    def packed_columns(self, columns: Sequence[int], rows: Sequence[SheetRow]) -> list[int]:
+        """Those that plainly hold all sides, of the likeliest shape that any does."""
+        found = ([c for c in columns if is_packed([row[c] for row in rows], shape)] for shape in self.shapes)
+        return next(filter(None, found), [])
+
+    @property
+    def taken(self) -> set[int]:
+        return {*self.columns.values(), *self.own.values()}
 
     @property
     def unused(self) -> dict[int, str]:
         """The columns that have no part yet, each with the word that heads it."""
-        free = (column for column in range(self.sheet.width) if column not in self.columns.values())
+        free = sorted(set(range(self.sheet.width)) - self.taken)
         return {column: header_word(self.heading(column)) for column in free}
+
+    @property
+    def unused_headings(self) -> dict[int, str]:
+        return {column: self.heading(column) for column in self.unused}
 
     @property
     def body(self) -> list[SheetRow]:
@@ -59,7 +104,7 @@ class Layout:
 
     @property
     def order_in_words(self) -> str:
-        return listed(SQUARE.side_names[side] for side in self.order)
+        return listed([self.shape.columns[side] for side in self.order] or self.shape.columns)
 
     def cell(self, row: SheetRow, name: str) -> str:
         """The row's cell in the column that we call `name`; empty if there is no such column."""
@@ -72,7 +117,7 @@ class Layout:
 
     def free_columns(self, rows: Iterable[SheetRow]) -> list[int]:
         """The columns that have no part yet, and that these rows fill."""
-        return sorted({column for row in rows for column in row.filled} - set(self.columns.values()))
+        return sorted({column for row in rows for column in row.filled} - self.taken)
 
     def heading(self, column: int) -> str:
         return " ".join(self.header[column].split()) if self.header else ""
@@ -133,15 +178,19 @@ def headers_named(reading: ReadingOptions) -> set[str]:
     return {name for name in given if not name.isdecimal() and name not in NO_COLUMN}
 
 
-def find_header(rows: list[SheetRow], reading: ReadingOptions) -> SheetRow | None:
-    """The first row that has every header named in `columns`, or else the best that heads all four sides."""
+def find_header(rows: list[SheetRow], reading: ReadingOptions, vague: bool = True) -> SheetRow | None:
+    """The first row that has every header named in `columns`, or else the best that heads all sides.
+
+    With `vague`, it may head them in words that could be kinds too.
+    """
     rows, named = rows[:HEADER_WITHIN], headers_named(reading)
     if named:
         return next((row for row in rows if named <= set(map(kind_name, row.cells))), None)
     for heads in (heads_sides, _heads_packed_sides):
         if headers := [row for row in rows if heads(row)]:  # a note above it may name the sides too
             return max(headers, key=lambda row: (known_headings(row, reading), not is_comment(row)))
-    return None
+    headers = [row for row in rows if vague and _heads_vaguely(row, rows)]
+    return max(headers, key=lambda row: (not is_comment(row), len(row.filled)), default=None)
 
 
 def find_partial_header(rows: list[SheetRow], reading: ReadingOptions) -> SheetRow | None:
@@ -153,7 +202,8 @@ def find_partial_header(rows: list[SheetRow], reading: ReadingOptions) -> SheetR
 
 def known_headings(row: SheetRow, reading: ReadingOptions) -> int:
     named = set(map(kind_name, reading.columns.values()))
-    return len({cell for cell in row.cells if cell and (is_known(cell) or kind_name(cell) in named)})
+    known = {cell for cell in row.cells if cell and (is_known(cell) or kind_name(cell) in named)}
+    return max(len(known), len(half_columns(dict(enumerate(row.cells)))))
 
 
 def known_words(cells: Iterable[str]) -> int:
@@ -163,8 +213,23 @@ def known_words(cells: Iterable[str]) -> int:
 
 def heads_sides(row: SheetRow) -> bool:
     words = set(map(header_word, row.cells))
+    return heads_square(words) or any(map(words.issuperset, (*HEX_NUMBERED, *HEX_COMPASS)))
+
+
+def heads_square(words: set[str]) -> bool:
     mixed = all(words.intersection(side) for side in zip(*MIXABLE_SIDES, strict=True))
-    return mixed or any(words.issuperset(sides) for sides in (*SIDE_SETS, DOMINO.columns))
+    return mixed or any(map(words.issuperset, SIDE_SETS))
+
+
+def _heads_vaguely(row: SheetRow, rows: list[SheetRow]) -> bool:
+    """As A to F do, or a domino's halves, unless other rows have those words as kinds."""
+    words = [kind_name(row[column]) for column in half_columns(dict(enumerate(row.cells)))]
+    if set(map(header_word, row.cells)).issuperset(HEX_LETTERS):
+        words = HEX_LETTERS
+    if not words or any(map(could_be_count, row.cells)):
+        return False
+    elsewhere = {kind_name(cell) for other in rows if other.cells != row.cells for cell in other.cells}
+    return sum(word not in elsewhere for word in words) > 1
 
 
 def _heads_packed_sides(row: SheetRow) -> bool:

@@ -1,29 +1,33 @@
-"""All four sides in one cell, such as `CRFR`, and their order as a header states it: 'Edges (NSEW)'."""
+"""All sides in one cell, such as `CRFR`, and their order as a header states it: 'Edges (NSEW)'."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...errors import InputError, quoted
 from ...limits import MAX_CELL_LETTERS
-from ...shapes import SQUARE
+from ...shapes import DOMINO, HEX, SQUARE, Shape
 from .header_words import (
     COLUMN_WORDS,
     FILLERS,
+    HEX_COMPASS,
     MIXABLE_SIDES,
+    SETS_OF,
     SIDE_SETS,
     WORDED_SIDES,
     header_word,
     unaccented,
 )
 
-SQUARES_ONLY = "Only square tiles can be played, and these seem to have six sides."
 Order = tuple[int, ...]
 CLOCKWISE: Order = tuple(range(SQUARE.sides))  # from north
+ALL_SIDES = {SQUARE: "four sides", HEX: "six sides", DOMINO: "two halves"}
+_EXAMPLES = {SQUARE: "CRFR", HEX: "RRBYYB", DOMINO: "WF"}
 
 SIDE_OF_WORD = {word: side for sides in WORDED_SIDES for side, word in enumerate(sides)}
 _MIXABLE = {word: side for sides in MIXABLE_SIDES for side, word in enumerate(sides)}
 # By whole sets, since O is east in German and west in French.
-_SETS = {frozenset(sides): sides for sides in SIDE_SETS}
+_SETS = {frozenset(sides): sides for sets in SETS_OF.values() for sides in sets}
 _ENGLISH_INITIALS = ("nesw", "trbl", "urdl")
 # Almost any four letters are some language's sides, so these count only beside its word for edges.
 _FOREIGN_INITIALS = {
@@ -50,84 +54,90 @@ _FROM = re.compile(
 )
 
 
-def split_sides(cell: str) -> list[str]:
-    """The parts of a cell that holds all four sides; of `CRFR`, its letters."""
-    text = re.sub(r"\s*([|+])\s*", r"\1", cell)
+def split_sides(cell: str, shape: Shape) -> list[str]:
+    """The parts of a cell that holds all sides; of `CRFR`, its letters."""
+    text, sides = re.sub(r"\s*([|+])\s*", r"\1", cell), len(shape.columns)
     if in_brackets := re.fullmatch(r"[(\[](.*,.*)[)\]]", text):  # a list, as a script prints it
         text = re.sub("['\"]", "", in_brackets[1]).strip()
     splits = [re.split(separator, text) for separator in (r"\s*[,;/]\s*", r"\s+", r"\s*-\s*", r"\|")]
-    if fitting := [parts for parts in splits[:2] if len(parts) == SQUARE.sides]:
+    if fitting := [parts for parts in splits[:2] if len(parts) == sides]:
         return fitting[0]
-    if len(text) == SQUARE.sides and not re.search(r"[\s,;/|+]", text):
+    if len(text) == sides and not re.search(r"[\s,;/|+]", text):
         return list(text)
     several = [parts for parts in splits if len(parts) > 1]
-    return next(
-        (parts for parts in several if len(parts) == SQUARE.sides), several[0] if several else list(text)
-    )
+    return next((parts for parts in several if len(parts) == sides), several[0] if several else list(text))
 
 
-def is_packed(cells: Sequence[str]) -> bool:
-    """Whether a column plainly holds four sides a cell: capitals such as CRFR, or a few words many times."""
-    sides = [split_sides(cell) for cell in cells if cell]
-    if not sides or any(len(parts) != SQUARE.sides for parts in sides):
-        return False
-    words = [word for parts in sides for word in parts]
-    capitals = all(len(word) == 1 and not word.islower() for word in words) and not "".join(words).isdigit()
-    return len(set(words)) <= len(words) / 2 or (capitals and len(set(words)) < len(words))
+def packed_shape(cells: Sequence[str], shapes: Sequence[Shape]) -> Shape:
+    """The first of the shapes that fit the most cells."""
+    return max(shapes, key=lambda one: sum(len(split_sides(cell, one)) == len(one.columns) for cell in cells))
 
 
-def unpack(cell: str, order: Order = CLOCKWISE, spelt_out: set[str] | None = None) -> dict[str, str]:
-    """The four sides in one cell. `spelt_out` are the sides that the column's other cells write apart."""
-    sides = split_sides(cell) if cell else [""] * SQUARE.sides
-    if (
-        spelt_out
-        and len(cell) == SQUARE.sides
-        and cell[1:].islower()
-        and not spelt_out.issuperset(cell.lower())
-    ):
-        sides = [cell]  # one short word among rows of words, not four letters
-    if len(sides) == 6 and not cell.islower():
-        raise InputError(f"{quoted(cell)}: {SQUARES_ONLY}")
-    if len(sides) != SQUARE.sides:
-        mend = "Write four letters such as CRFR, or four words, with _ for a blank side."
-        if cell.isdecimal() and len(cell) < SQUARE.sides:
+def is_packed(cells: Sequence[str], *shapes: Shape) -> bool:
+    """Whether a column plainly holds all sides of one of these shapes: capitals such as CRFR, or a few words
+    many times. Names and codes such as TILE01 often have six letters, so hexagons take more proof."""
+    cells = [cell for cell in cells if cell]
+    for shape in shapes or (SQUARE, HEX):
+        sides = [split_sides(cell, shape) for cell in cells]
+        if not sides or any(len(parts) != len(shape.columns) for parts in sides):
+            continue
+        if shape != SQUARE and (
+            all(map(could_be_a_word, cells)) or not share_kinds(zip(*sides, strict=True))
+        ):
+            continue
+        words = [word for parts in sides for word in parts]
+        capitals = all(len(word) == 1 and not word.islower() for word in words)
+        is_code = capitals and not "".join(words).isdigit() and len(set(words)) < len(words)
+        if is_code or len(set(words)) <= len(words) / 2:
+            return True
+    return False
+
+
+def share_kinds(columns: Iterable[Sequence[str]]) -> bool:
+    """Whether at least half of each column's words are in another column too, as with the sides of tiles."""
+    words = [re.findall(r"[^\s|+]+", " ".join(cells).lower()) for cells in columns]
+    homes = Counter(word for own in words for word in set(own))
+    return all(2 * sum(homes[word] > 1 for word in own) >= len(own) for own in words)
+
+
+def unpack(cell: str, shape: Shape, order: Order = (), spelt_out: set[str] | None = None) -> dict[str, str]:
+    """All sides in one cell. `spelt_out` are the sides that the column's other cells write apart."""
+    size = len(shape.columns)
+    sides = split_sides(cell, shape) if cell else [""] * size
+    if spelt_out and len(cell) == size and cell[1:].islower() and not spelt_out.issuperset(cell.lower()):
+        sides = [cell]  # one short word among rows of words, not a letter for each side
+    if len(sides) != size:
+        mend = f"Write {size} letters such as {_EXAMPLES[shape]}, or {size} words, with _ for a blank side."
+        if cell.isdecimal() and len(cell) < size:
             mend = "A spreadsheet drops a number's leading zeros: format the column as text."
-        if len(sides) == 6 and " " in cell:
-            mend = SQUARES_ONLY
-        raise InputError(f"{quoted(cell)} is not four sides. {mend}")
-    if labelled := _labelled(sides):
-        return labelled
-    return {SQUARE.side_names[side]: text for side, text in zip(order, sides, strict=True)}
+        raise InputError(f"{quoted(cell)} is not {ALL_SIDES[shape]}. {mend}")
+    order, sides = _labelled(sides) or (order or tuple(range(size)), sides)
+    return {shape.columns[side]: text for side, text in zip(order, sides, strict=True)}
 
 
-def _labelled(sides: Sequence[str]) -> dict[str, str]:
-    """The sides of `N:road E:road S:_ W:_` or `top=road ...`; empty where they have no labels."""
+def _labelled(sides: Sequence[str]) -> tuple[Order, list[str]] | None:
+    """The order and the edges of `N:road E:road S:_ W:_` or `top=road ...`, if the sides have labels."""
     parts = [found for side in sides if (found := re.fullmatch(r"([^:=]+)([:=])(.*)", side))]
     labels = [header_word(part[1]) for part in parts]
-    if order := sides_named(labels):
-        return {SQUARE.side_names[side]: part[3].strip() for side, part in zip(order, parts, strict=True)}
+    if len(parts) == len(sides) and (order := sides_named(labels)):
+        return order, [part[3].strip() for part in parts]
     if any(part[2] == "=" and label in SIDE_OF_WORD for part, label in zip(parts, labels, strict=True)):
         mend = "Write it like N=road E=road S=_ W=_."
         raise InputError(f"{quoted(' '.join(sides))} does not label each side once. {mend}")
-    return {}
-
-
-def kinds_in(cells: Iterable[str]) -> set[str]:
-    """The words and letters that packed cells use as edges, in lower case."""
-    sides = (re.split("[:=]", side)[-1] for cell in set(cells) for side in split_sides(cell.lower()))
-    return {kind for side in sides for kind in re.findall(r"[^\W_]+", side)}
+    return None
 
 
 def could_be_a_word(cell: str) -> bool:
-    """As `road` could, while CRFR and crfr could not."""
-    return len(set(cell.lower())) == len(cell) == SQUARE.sides and cell.isalpha() and cell[1:].islower()
+    """As `road` and `meadow` could, while CRFR, crfr and rrbyyb could not."""
+    is_code = len(cell) in (SQUARE.sides, HEX.sides) and cell.isalpha()
+    return is_code and cell[1:].islower() and len(set(cell.lower())) >= SQUARE.sides
 
 
 def sides_named(words: Sequence[str]) -> Order | None:
-    """The side that each word names, if they name all four once each."""
+    """The side that each word names, if they name all of a square's or a hexagon's once each."""
     sides = _SETS.get(frozenset(words))
     order = tuple(sides.index(word) if sides else _MIXABLE.get(word, -1) for word in words)
-    return order if sorted(order) == list(CLOCKWISE) else None
+    return order if sorted(order) == list(range(len(sides or CLOCKWISE))) else None
 
 
 def heads_by_order(header: str) -> bool:
@@ -138,12 +148,19 @@ def heads_by_order(header: str) -> bool:
         return stated or _going_round(header) != CLOCKWISE
     words = [word for word in words if word not in _ASIDES]
     names = list(words[0]) if len(words) == 1 else words
-    return len(names) == SQUARE.sides and any(set(names) == set(sides) for sides in SIDE_SETS[:6])
+    return any(sorted(names) == sorted(sides) for sides in (*SIDE_SETS[:6], *HEX_COMPASS))
 
 
-def order_under(header: str, kinds: set[str]) -> Order:
-    """The order in a column of packed sides. Its `kinds`, in lower case, tell a legend from an order."""
+def order_under(header: str, cells: Iterable[str], shape: Shape) -> Order:
+    """The order in a column of packed sides. The kinds in its cells tell a legend from an order."""
     words = _header_words(header)
+    if shape != SQUARE:
+        points = [header_word(part) for part in re.split(r"[,;/:()\[\]]", header)]
+        runs = (names[at : at + shape.sides] for names in (words, points) for at in range(len(names)))
+        stated = (sides_named(run) for run in runs if any(sorted(run) == sorted(one) for one in HEX_COMPASS))
+        return next(stated, None) or _going_round(header, len(shape.columns))
+    sides = (re.split("[:=]", side)[-1] for cell in set(cells) for side in split_sides(cell.lower(), shape))
+    kinds = {kind for side in sides for kind in re.findall(r"[^\W_]+", side)}
     for names in _fours(header):
         order, shared = _order_of(names, words), len(kinds.intersection(names))
         if shared == SQUARE.sides and set(names) != set("nesw"):
@@ -196,10 +213,8 @@ def _order_of(names: list[str], header_words: list[str]) -> Order | None:
     return next((tuple(map(sides.index, names)) for sides in known if set(sides) == set(names)), None)
 
 
-def _going_round(header: str) -> Order:
-    """The order in 'anticlockwise' or 'clockwise from the left'."""
+def _going_round(header: str, sides: int = SQUARE.sides) -> Order:
+    """The order in 'anticlockwise' or 'clockwise from the left'. Only squares have a fixed first side."""
     step = -1 if _ANTICLOCKWISE.search(" ".join(_header_words(header))) else 1
-    start = _FROM.search(_plain_header(header))
-    return tuple(
-        SQUARE.turned(_MIXABLE[start[1]] if start else 0, step * turn) for turn in range(SQUARE.sides)
-    )
+    start = sides == SQUARE.sides and _FROM.search(_plain_header(header))
+    return tuple(((_MIXABLE[start[1]] if start else 0) + step * turn) % sides for turn in range(sides))

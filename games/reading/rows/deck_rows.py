@@ -1,16 +1,19 @@
 """From raw rows to the rows of a deck."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from ...deck import Row, with_distinct_names, written_face
-from ...edges import EMPTY_LANE, kind_name, parse_edge, write_edge
+from ...edges import kind_name, parse_edge
 from ...errors import InputError, Notice, did_you_mean, listed, quoted
-from ...formulas import Number, parameters_in
-from ...shapes import SHAPES, SQUARE
+from ...formulas import parameters_in
+from ...shapes import DOMINO
+from ...strands import check_half
+from ...symbols import formula_name
 from ..cells import read_count, read_points, read_start, read_strands, read_tags
+from ..hints import Hints
 from ..options import ReadingOptions, passed_over
 from ..questions import ask_setting
 from .edge_words import EdgeWords
@@ -20,17 +23,17 @@ T = TypeVar("T")
 
 
 def make_rows(
-    raw_rows: Sequence[RawRow], reading: ReadingOptions, parameters: Mapping[str, Number]
+    raw_rows: Sequence[RawRow], reading: ReadingOptions, hints: Hints
 ) -> tuple[list[Row], list[Notice]]:
-    words = EdgeWords(reading, raw_rows)
-    rows = [_row(raw, words, parameters) for raw in raw_rows]
-    rows, renamed = _with_distinct_names(_with_start(rows, raw_rows, reading), raw_rows)
-    start = _start_passed_over(rows, raw_rows[0].source, reading)
+    words, source = EdgeWords(reading, raw_rows), raw_rows[0].source
+    rows = [_row(raw, words, hints) for raw in raw_rows]
+    rows, renamed = with_distinct_names(_with_start(rows, raw_rows, reading), source)
+    start = _start_passed_over(rows, source, reading)
     return rows, [*_count_notices(rows, raw_rows), *words.notices(rows), *renamed, *start]
 
 
-def _row(raw: RawRow, words: EdgeWords, parameters: Mapping[str, Number]) -> Row:
-    cells = {name: " ".join(cell.split()) for name, cell in raw.cells.items()}
+def _row(raw: RawRow, words: EdgeWords, hints: Hints) -> Row:
+    cells, shape = {name: " ".join(cell.split()) for name, cell in raw.cells.items()}, raw.shape
 
     def read(column: str, meaning: Callable[[str], T]) -> T:
         try:
@@ -38,15 +41,21 @@ def _row(raw: RawRow, words: EdgeWords, parameters: Mapping[str, Number]) -> Row
         except InputError as error:
             raise InputError(f"{raw.where(column)}: {error}") from None
 
-    shape = next((shape for shape in SHAPES.values() if shape.columns[0] in cells), SQUARE)
     edges = [read(column, words.edge) for column in shape.columns]
+    if shape == DOMINO:
+        read("half1", lambda _: check_half(parse_edge(edges[0])))
+        read("half2", lambda _: check_half(parse_edge(edges[1] or edges[0])))
     strands = read("strands", read_strands)
     face, padding = read("strands", lambda _: written_face(shape, edges, strands))
-    count, formula = read("count", lambda cell: read_count(cell or "1", parameters))
+    count, formula = read("count", lambda cell: read_count(cell or "1", hints.parameters))
     points, start = read("points", read_points), read("start", read_start)
-    name = cells.get("name") or " ".join(write_edge(parse_edge(edge)) or EMPTY_LANE for edge in edges)
-    tags = read_tags(cells.get("tags", ""))
-    return Row(name, count, face, strands, start, points, tags, formula, raw.extra, raw.place, padding)
+    name, tags = cells.get("name", ""), read_tags(cells.get("tags", ""))
+    extra = tuple(
+        (heading, words.site(cell) if hints.own.site and formula_name(heading) == "site" else cell)
+        for heading, cell in raw.extra
+    )
+    row = Row(name, count, face, strands, start, points, tags, formula, extra, raw.place, padding)
+    return row if name else replace(row, name=row.edge_name)
 
 
 def _rows_named(rows: Sequence[Row], name: str) -> list[int]:
@@ -82,16 +91,6 @@ def _with_start(rows: list[Row], raw_rows: Sequence[RawRow], reading: ReadingOpt
         problem = f"{raw_rows[marked[1]].where('start')}: {places} are each marked as the opening tile."
         raise ask_setting(f"{problem} Only one can be.", "start", names)
     return rows
-
-
-def _with_distinct_names(rows: list[Row], raw_rows: Sequence[RawRow]) -> tuple[list[Row], list[Notice]]:
-    distinct = with_distinct_names(rows)
-    changes: dict[str, str] = {}
-    for old, new, raw in zip(rows, distinct, raw_rows, strict=True):
-        if new.name != old.name and raw.cells.get("name"):
-            changes.setdefault(new.name, f"{new.place} is now {quoted(new.name)}")
-    text = f"different tiles share a name, so {listed(changes.values())}. Give each its own name."
-    return distinct, [Notice("same-name", f"{raw_rows[0].source}: {text}")] if changes else []
 
 
 def _count_notices(rows: Sequence[Row], raw_rows: Sequence[RawRow]) -> Iterator[Notice]:

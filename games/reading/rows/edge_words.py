@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from ...deck import Row
 from ...edges import EMPTY_LANE, kind_name, padding_of, parse_edge, spelling, write_edge
 from ...errors import InputError, Notice, did_you_mean, listed, quoted
-from ...shapes import SQUARE
 from ..cells import plain_word, words_for_nothing
 from ..options import ReadingOptions, how_to_confirm, how_to_equate, how_to_set, toml_text
 from .raw_rows import RawRow
@@ -35,11 +34,15 @@ class EdgeWords:
             try:
                 self.edges[cell] = write_edge(parse_edge(text), padding_of(text))
             except InputError as error:
-                cells = (raw.cells.get(side, "") for raw in self.raw_rows for side in SQUARE.side_names)
+                cells = (raw.cells.get(side, "") for raw in self.raw_rows for side in raw.shape.columns)
                 alike = (cell, *filter(_LOOSE_PLUS.search, cells))
                 renamed = how_to_equate({word: word.replace("+", "plus") for word in alike})
                 raise InputError(f"{error} If the + is part of a name, rename it: {renamed}.") from None
         return self.edges[cell]
+
+    def site(self, cell: str) -> str:
+        """A site is a kind too. One that no setting names stays as it is written."""
+        return self._meaning(cell) if self._key(cell) in self.meanings else cell
 
     def _lane(self, lane: str) -> str:
         kinds = [(kind, self._meaning(kind)) for kind in lane.split("+")]

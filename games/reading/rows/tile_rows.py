@@ -23,7 +23,7 @@ from ..columns.layout import LANES_IN_ONE_CELL, Layout, is_known
 from ..columns.packed_sides import could_be_a_word, split_sides
 from ..options import ReadingOptions, passed_over
 from ..sheets.sheet import BadCell, SheetRow
-from .raw_rows import check_cell, extra_columns, raw_rows_of
+from .raw_rows import check_cell, raw_rows_of
 
 
 class TileRows:
@@ -155,7 +155,9 @@ class TileRows:
     def _copies(self, tiles: list[SheetRow]) -> int | None:
         cells = Counter(self.layout.cell(row, "count") or "1" for row in tiles)
         with suppress(InputError):  # a bad count is refused later, by its place
-            return sum(read_count(cell, self.layout.parameters)[0] * times for cell, times in cells.items())
+            return sum(
+                read_count(cell, self.layout.hints.parameters)[0] * times for cell, times in cells.items()
+            )
         return None
 
     def _check_total(self, row: SheetRow, tiles: list[SheetRow], before: int, above: int, after: int) -> None:
@@ -185,7 +187,7 @@ class TileRows:
             return len(row.filled) > 1 or isinstance(edges[0], BadCell) or self._is_lone_edge(edges[0])
         count = self.layout.cell(row, "count")
         with suppress(InputError):
-            read_count(count, self.layout.parameters)
+            read_count(count, self.layout.hints.parameters)
             return True
         # A bad count is refused later, unless it reads as words.
         return bool(count) and (isinstance(count, BadCell) or not any(map(str.isalpha, count)))
@@ -200,15 +202,17 @@ class TileRows:
         bare = self.layout.columns.keys().isdisjoint(("name", "count"))
         if "edges" not in self.layout.columns:
             return self.edge_words[kind_name(cell)] > 1 or (bare and not re.search(r"\s|:$", cell))
-        sides = split_sides(kind_name(cell))
+        sides = split_sides(kind_name(cell), self.layout.shape)
+        are_all = len(sides) == len(self.layout.shape.columns)
         met_elsewhere = any(self._packed_words[side] > sides.count(side) for side in sides)
         if not bare:
-            return met_elsewhere and len(sides) == SQUARE.sides
-        return met_elsewhere or len(sides) == SQUARE.sides or not re.search(r"\s|:$", cell)
+            return met_elsewhere and are_all
+        return met_elsewhere or are_all or not re.search(r"\s|:$", cell)
 
     @cached_property
     def _packed_words(self) -> Counter[str]:
-        return Counter(side for cell in self.edge_words.elements() for side in split_sides(cell))
+        cells = self.edge_words.elements()
+        return Counter(side for cell in cells for side in split_sides(cell, self.layout.shape))
 
     def _note_oddities(self, tiles: list[SheetRow]) -> None:
         hidden = [row for row in tiles if row.hidden]
@@ -228,14 +232,14 @@ class TileRows:
     def _note_unused_edges(self, tiles: list[SheetRow]) -> None:
         """A second lane for each side is often kept in four more columns."""
         like_edges, unheaded = [], []
-        for column in extra_columns(self.layout, tiles):
+        for column in self.layout.free_columns(tiles):
             words = [kind_name(row[column]) for row in tiles if row[column]]
             kinds = sum(self.edge_words[word] > 0 and not is_whole_number(word) for word in words)
             if 2 * kinds > len(words) and header_word(self.layout.heading(column)) not in CORNERS:
                 like_edges.append(column)
             if self.layout.header and not self.layout.heading(column) and self._follows_spaced_side(column):
                 unheaded.append(column)
-        if columns := like_edges if len(like_edges) >= SQUARE.sides else unheaded:
+        if columns := like_edges if len(like_edges) >= self.layout.shape.sides else unheaded:
             where = f"column{'s' * (len(columns) > 1)} {self.layout.labels(columns)}"
             text = f"what looks like more edges, in {where}, is left out. {LANES_IN_ONE_CELL}"
             self.layout.sheet.note("edges-left-out", text)
@@ -243,5 +247,5 @@ class TileRows:
     def _follows_spaced_side(self, column: int) -> bool:
         """As under `N,,E,,S,,W,`, which is how headers merged over lanes are saved as text."""
         first, last = min(self.sides), max(self.sides)
-        width = (last - first) // (SQUARE.sides - 1)
+        width = (last - first) // (self.layout.shape.sides - 1)
         return width > 1 and first < column < last + width
