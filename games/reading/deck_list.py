@@ -1,8 +1,8 @@
 """A deck list's file, down to its raw rows: the choices that need both a sheet and its header."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from statistics import mode
 
@@ -14,7 +14,6 @@ from ..symbols import formula_name
 from .columns.headed import find_headed_columns
 from .columns.headerless import find_headerless_columns, header_over_numbered, unknown_header
 from .columns.layout import (
-    HEADER_WITHIN,
     Layout,
     find_header,
     find_partial_header,
@@ -32,15 +31,20 @@ from .sheets.sheet import Sheet, SheetRow
 from .sheets.text import (
     CODE_PAGES,
     HOW_TO_LIST,
+    SEPARATORS,
     SPACES,
     UNICODE,
     find_separator,
+    first_rows,
     guess_encoding,
     read_text,
+    rough_rows,
     split_text,
     uneven_row,
 )
 from .sheets.workbooks import is_workbook, read_workbook
+
+_ALSO_IN_CELLS = ("|", ":", SPACES, " ")  # as separators, these need rows of one width
 
 
 @dataclass(frozen=True)
@@ -86,11 +90,10 @@ def _read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
     if declared := re.match(r'\s*"?sep=(\\t|.)"?[,;\t ]*\n', text, re.IGNORECASE):
         separator, text = declared[1].replace("\\t", "\t"), text[declared.end() :]
     else:
-        separator = find_separator(text, lambda cells: _headings([SheetRow(1, cells)], reading) > 1)
+        separator = _separator(first_rows(text), reading)
     sheet = split_text(text, source, separator)
-    sheet = sheet if declared else _split_otherwise(text, sheet, reading) or sheet
-    if sheet.separator in (SPACES, " ", "|", ":") and (number := uneven_row(sheet)):
-        name = "spaces" if sheet.separator.isspace() else f"'{sheet.separator}'"
+    if separator in _ALSO_IN_CELLS and (number := uneven_row(sheet.rows)):
+        name = "spaces" if separator.isspace() else f"'{separator}'"
         raise InputError(
             f"{source}, row {number}: the cells are separated by {name}, and this row has another number "
             "of them than the rows above, so it is not clear which is which. Separate them by commas or tabs."
@@ -108,35 +111,29 @@ def _header(rows: list[SheetRow], reading: ReadingOptions, vague: bool = True) -
     return find_header(rows, reading, vague) or find_header(rows, ReadingOptions(), vague)
 
 
-def _split_otherwise(text: str, sheet: Sheet, reading: ReadingOptions) -> Sheet | None:
-    """A list with no separator is one column of packed sides, unless its words must be columns."""
-    if _headings(sheet.rows, reading) > 1:
-        return None
-    for spaces in (SPACES, " "):  # two single spaces stand round an empty cell
-        with suppress(InputError):
-            words = split_text(text, sheet.source, spaces)
-            header = _headings(words.rows, reading) > 1 and _header(words.rows, reading)
-            if header and len(header.cells) == _usual_width(words) and not uneven_row(words):
-                return words
-    whole = [SheetRow(1, [row]) for row in text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN] if "," in row]
-    if not _headings(sheet.rows, reading) and _headings(whole, reading):  # Sides: top, bottom, left, right
-        return split_text(text, sheet.source, "\t")
-    if _usual_width(sheet) > 1 or _headings(sheet.rows, reading):
-        return None
-    words = split_text(text, sheet.source, SPACES)
-    columns = [[row[column] for row in words.rows] for column in range(_usual_width(words))]
-    numbered = any(given.isdecimal() and given not in ("0", "1") for given in reading.columns.values())
-    coded = any(is_packed(cells) and "".join(cells).isupper() for cells in columns)  # 4 CRFR
-    return (
-        words
-        if numbered or coded or len(columns) > SQUARE.sides or _headings(words.rows, reading) > 1
-        else None
-    )
+def _separator(sample: str, reading: ReadingOptions) -> str:
+    """The mark between the headings that we know. Without any, it is for the library to tell."""
+    rows = cache(partial(rough_rows, sample))
+    usual = max(SEPARATORS, key=lambda mark: _headings(rows(mark), reading) if mark in sample else 0)
+    for mark in (usual, *_ALSO_IN_CELLS):
+        header = _header(rows(mark), reading)
+        is_even = header and len(header.cells) == _usual_width(rows(mark)) and not uneven_row(rows(mark))
+        if header and known_headings(header, reading) > 1 and (mark == usual or is_even):
+            return mark
+    if _headings(rows("\t"), reading):  # one column, such as 'Sides: top, bottom, left, right'
+        return "\t"
+    separator, words = find_separator(sample), rows(SPACES)
+    # Four words to a line are one column of packed sides, but more are columns, and so is '4 CRFR'.
+    columns = [[row[column] for row in words] for column in range(_usual_width(words))]
+    coded = any(is_packed(cells) and "".join(cells).isupper() for cells in columns)
+    numbered = any(given.isdecimal() and int(given[:9]) > 1 for given in reading.columns.values())
+    is_spaced = len(columns) > SQUARE.sides or coded or numbered
+    return SPACES if is_spaced and _usual_width(rows(separator)) == 1 else separator
 
 
-def _usual_width(sheet: Sheet) -> int:
-    widths = [len(row.cells) for row in sheet.rows if len(row.cells) > 1]
-    return mode(widths) if widths and 2 * len(widths) >= len(sheet.rows) else 1
+def _usual_width(rows: list[SheetRow]) -> int:
+    widths = [len(row.cells) for row in rows if len(row.cells) > 1]
+    return mode(widths) if widths and 2 * len(widths) >= len(rows) else 1
 
 
 def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> Sheet:

@@ -27,7 +27,7 @@ def _marked(heading: str) -> tuple[str, int]:
         return "_".join(words), 0
     rest = [word for word in words if word not in marks]
     rest = [word for word in rest if word not in ("half", *_VAGUE, "type")] or rest[:1]
-    return "_".join(rest), _MARKS[marks[0]] * bool(rest or len(marks[0]) > 1 or marks[0].isalpha())
+    return "_".join(rest), _MARKS[marks[0]] * bool(rest or heading.isalpha())
 
 
 def paired(headings: Mapping[int, str]) -> dict[str, list[int]]:

@@ -27,7 +27,7 @@ from .header_words import (
     own_heading,
 )
 from .layout import IF_HEXAGONS, LANES_IN_ONE_CELL, OTHER_ANSWERS, Layout, heads_sides, heads_square
-from .packed_sides import ALL_SIDES, heads_by_order, order_under, share_kinds
+from .packed_sides import ALL_SIDES, are_sides, heads_by_order, order_under, share_kinds
 
 
 def find_headed_columns(layout: Layout, header: SheetRow) -> None:
@@ -188,7 +188,15 @@ def _find_packed_sides(layout: Layout) -> None:
 
 def _find_order(layout: Layout, column: int) -> None:
     layout.pack(column)
-    place = f"column {layout.label(column)}"
+    place, is_settled = (
+        f"column {layout.label(column)}",
+        layout.hints.shape or "edges" in layout.reading.columns,
+    )
+    if layout.shape == HEX and not is_settled and not are_sides(layout.tile_cells(column), HEX):
+        problem = (
+            f"the cells in {place} have six parts, which may not all be sides. Which column has the sides?"
+        )
+        raise layout.question(problem, ["edges"], IF_HEXAGONS)
     with at(f"{layout.sheet.source}, {place}"):
         layout.order = order_under(layout.heading(column), layout.tile_cells(column), layout.shape)
     if list(layout.order) != sorted(layout.order):

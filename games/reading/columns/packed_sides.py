@@ -81,9 +81,7 @@ def is_packed(cells: Sequence[str], *shapes: Shape) -> bool:
         sides = [split_sides(cell, shape) for cell in cells]
         if not sides or any(len(parts) != len(shape.columns) for parts in sides):
             continue
-        if shape != SQUARE and (
-            all(map(could_be_a_word, cells)) or not share_kinds(zip(*sides, strict=True))
-        ):
+        if shape != SQUARE and (all(map(could_be_a_word, cells)) or not are_sides(cells, shape)):
             continue
         words = [word for parts in sides for word in parts]
         capitals = all(len(word) == 1 and not word.islower() for word in words)
@@ -93,11 +91,21 @@ def is_packed(cells: Sequence[str], *shapes: Shape) -> bool:
     return False
 
 
+def are_sides(cells: Iterable[str], shape: Shape) -> bool:
+    """Whether the parts of these cells are alike, as those of 'bend 4 road road _ _' are not."""
+    sides = (parts for cell in cells if len(parts := split_sides(cell, shape)) == len(shape.columns))
+    return share_kinds(zip(*sides, strict=True))
+
+
 def share_kinds(columns: Iterable[Sequence[str]]) -> bool:
-    """Whether at least half of each column's words are in another column too, as with the sides of tiles."""
+    """Whether at least half of each column's words are in another column too, as with the sides of tiles.
+
+    One or two words show nothing, unless they are numbers.
+    """
     words = [re.findall(r"[^\s|+]+", " ".join(cells).lower()) for cells in columns]
     homes = Counter(word for own in words for word in set(own))
-    return all(2 * sum(homes[word] > 1 for word in own) >= len(own) for own in words)
+    telling = (own for own in words if len(own) > 2 or all(map(str.isdecimal, own)))
+    return all(2 * sum(homes[word] > 1 for word in own) >= len(own) for own in telling)
 
 
 def unpack(cell: str, shape: Shape, order: Order = (), spelt_out: set[str] | None = None) -> dict[str, str]:

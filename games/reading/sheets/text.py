@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -12,7 +12,7 @@ from ...limits import MAX_ROWS, MAX_TEXT_BYTES
 from ...shapes import SQUARE
 from ..options import PLACEHOLDER, how_to_set
 from ..questions import ask_setting
-from .sheet import LAST_ROW, Sheet, error_cell, unsaved_formula
+from .sheet import LAST_ROW, Sheet, SheetRow, error_cell, tidy, unsaved_formula
 
 SPACES = "  "  # as a separator: any run of spaces and tabs
 SEPARATORS = (",", ";", "\t")
@@ -51,34 +51,41 @@ def read_text(data: bytes, source: str, encoding: str) -> tuple[str, list[Notice
     return text, [Notice("assumed-encoding", f"{source} is not UTF-8, and was read as {used}{shown}. {mend}")]
 
 
-def find_separator(text: str, is_header: Callable[[list[str]], bool]) -> str:
-    """The library's choice for the first rows, or a comma where it has none.
+def first_rows(text: str) -> str:
+    """Enough to tell the separator by, without comments."""
+    lines = islice(re.finditer(r"(?m)^(?!# |//).+", text), _SAMPLE_LINES)
+    return "\n".join(line[0][:_SAMPLE_LETTERS] for line in lines)
 
-    A mark may also stand within a cell: `river|road`, `N:road E:_` or `x;road, road, _, _`. So the library is
-    not shown such labels and commas, and is offered only the marks between known headings, if there are any.
-    """
+
+def find_separator(sample: str) -> str:
+    """The library's choice, or a comma. It is not shown those within a cell: `x;road, road, _, _`."""
     from clevercsv import Error, Sniffer
 
-    lines = islice(re.finditer(r"(?m)^(?!# |//).+", text), _SAMPLE_LINES)
-    rows = [re.sub(r"(?<= [NESW]):|\b: ", " ", line[0][:_SAMPLE_LETTERS]) for line in lines]
-    rows = [row.replace(", ", " ") if re.search(r";\S|\t", row) else row for row in rows]
-    marks = [mark for mark in (*SEPARATORS, "|", ":") if sum(mark in row for row in rows) > 1]
-    marks = [mark for mark in marks if any(is_header(_cells_of(row, mark)) for row in rows if mark in row)]
     with suppress(Error):
-        dialect = Sniffer().sniff("\n".join(rows), marks or SEPARATORS)
+        dialect = Sniffer().sniff(
+            sample.replace(", ", " ") if re.search(r";\S|\t", sample) else sample, SEPARATORS
+        )
         return (dialect and dialect.delimiter) or ","
     return ","
 
 
-def _cells_of(row: str, separator: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([row], delimiter=separator))]
+def rough_rows(sample: str, separator: str) -> list[SheetRow]:
+    """As `split_text` would give them, with no checks."""
+    records = enumerate(_reader(io.StringIO(_squeezed(sample, separator)), separator[0]), 1)
+    return [SheetRow(number, list(map(tidy, cells))) for number, cells in records if any(map(tidy, cells))]
+
+
+def _squeezed(text: str, separator: str) -> str:
+    return re.sub(r"(?m)^ | $", "", re.sub(r"[ \t]+", " ", text)) if separator == SPACES else text
+
+
+def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
 
 
 def split_text(text: str, source: str, separator: str) -> Sheet:
-    sheet = Sheet(source, separator=separator)
-    if separator == SPACES:
-        text = re.sub(r"(?m)^ | $", "", re.sub(r"[ \t]+", " ", text))
-    for number, cells in enumerate(_records(text, source, separator[0]), 1):
+    sheet = Sheet(source)
+    for number, cells in enumerate(_records(_squeezed(text, separator), source, separator[0]), 1):
         if any(cells):
             sheet.add(number, map(_cell, cells))
         if sheet.too_large:
@@ -88,9 +95,9 @@ def split_text(text: str, source: str, separator: str) -> Sheet:
     return sheet
 
 
-def uneven_row(sheet: Sheet) -> int:
+def uneven_row(rows: Sequence[SheetRow]) -> int:
     """The first row whose width is not that of the first wide row, or 0. Comments do not count."""
-    rows = [row for row in sheet.rows if not row[0].startswith(("# ", "//"))]
+    rows = [row for row in rows if not row[0].startswith(("# ", "//"))]
     widest = max((len(row.cells) for row in rows), default=0)
     wide = next((index for index, row in enumerate(rows) if len(row.cells) >= min(SQUARE.sides, widest)), 0)
     return next((row.number for row in rows[wide:] if len(row.cells) != len(rows[wide].cells)), 0)
@@ -108,9 +115,6 @@ def _note_rows_in_quotes(sheet: Sheet, separator: str) -> None:
 def _records(text: str, source: str, separator: str) -> Iterator[list[str]]:
     lines: list[str] = []  # of the record being read
 
-    def reader(given: Iterable[str], strict: bool) -> Iterator[list[str]]:
-        return csv.reader(given, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
-
     def remembered() -> Iterator[str]:
         for line in io.StringIO(text):
             lines.append(line)
@@ -118,10 +122,10 @@ def _records(text: str, source: str, separator: str) -> Iterator[list[str]]:
 
     number = 1
     try:
-        for cells in reader(remembered(), strict=False):
+        for cells in _reader(remembered(), separator):
             if any("\n" in cell for cell in cells):  # a stray quote would swallow rows
                 tight = lines if separator == " " else [re.sub(r'" +', '"', line) for line in lines]
-                next(reader(tight, strict=True))
+                next(_reader(tight, separator, strict=True))
             yield cells
             lines.clear()
             number += 1
