@@ -1,13 +1,13 @@
 """A deck: the rows of a deck list, and the designs that they make."""
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from .edges import BLANK, EMPTY_LANE, Edge, padding_of, parse_edge, write_edge
-from .errors import InputError, Notice, at, listed, quoted
+from .errors import InputError, Notice, listed, quoted
 from .shapes import DOMINO, SQUARE, Shape, shape_with
 from .strands import Places, make_domino, make_face
 from .symbols import OwnColumns, formula_name, furnished, symbol_columns
@@ -66,10 +66,10 @@ class Row:
         padding = self.places.padding if is_counted else [0] * face.shape.sides
         return dict(zip(face.shape.columns, map(write_edge, face.edges, padding), strict=True))
 
-    def reading(self, columns: OwnColumns, labels: Mapping[str, str] | None = None) -> "Row":
+    def reading(self, columns: OwnColumns, where: Callable[[str], str] = str) -> "Row":
         if columns == self.read:
             return self
-        face, rank = furnished(self.face, self.padding, self.own_cells, columns, labels or {})
+        face, rank = furnished(self.face, self.padding, self.own_cells, columns, where)
         return replace(self, face=face, rank=rank, read=columns)
 
     def to_json(self) -> dict[str, Any]:
@@ -232,10 +232,7 @@ class Deck:
         """The deck with just these of the designer's own columns taken into its tiles."""
         if all(row.read == columns for row in self.rows):
             return self
-        rows = []
-        for row in self.rows:
-            with at(", ".join(filter(None, (self.source, row.place)))):
-                rows.append(row.reading(columns, self.own_columns))
+        rows = [row.reading(columns, partial(self._where, row)) for row in self.rows]
         self._refuse_doubtful_north(columns)
         rows, renamed = with_distinct_names(rows, self.source)
         return replace(self, rows=tuple(rows), notices=(*self.notices, *renamed))
@@ -250,13 +247,16 @@ class Deck:
         """One of the designer's own columns, as messages name it."""
         return self.own_columns.get(name, quoted(name))
 
+    def _where(self, row: Row, column: str) -> str:
+        return ", ".join(filter(None, (self.source, row.place, f"column {self.label(column)}")))
+
     def _refuse_doubtful_north(self, columns: OwnColumns) -> None:
         for name in sorted(columns.symbols):
             cells = {row.own_cells.get(name, "").lower(): row for row in reversed(self.rows)}
             if "n" in cells and "y" in cells:
                 raise InputError(
-                    f"{self.source}, {cells['n'].place}, column {self.label(name)}: beside a Y, N could mean "
-                    "no or north. Write yes and no, or for north write the Y as 1."
+                    f"{self._where(cells['n'], name)}: beside a Y, N could mean no or north. Write yes and "
+                    "no, or for north write the Y as 1."
                 )
 
     def designs(self, rotations: int) -> list[Design]:

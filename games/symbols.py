@@ -48,13 +48,17 @@ def symbol_columns(name: str, face: Face) -> list[str]:
 
 
 def furnished(
-    face: Face, padding: Sequence[int], cells: Mapping[str, str], read: OwnColumns, labels: Mapping[str, str]
+    face: Face,
+    padding: Sequence[int],
+    cells: Mapping[str, str],
+    read: OwnColumns,
+    where: Callable[[str], str],
 ) -> tuple[Face, int]:
     """A face as written, with just the site and the symbols that are `read` from its row's own cells; and
-    its rank. `labels` are the columns as the designer headed them, for errors."""
+    its rank. `where` gives a cell's place, for errors, from its column's name."""
 
     def cell(column: str, meaning: Callable[[str], T]) -> T:
-        with at(f"column {labels.get(column, quoted(column))}"):
+        with at(where(column)):
             return meaning(cells.get(column, ""))
 
     halves = face.halves

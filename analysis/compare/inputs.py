@@ -91,7 +91,10 @@ def _under_rules_of(first: ComparedGame, deck: str, reading: Mapping[str, object
             f"Compare from the folder where that run was made, or name a game file whose deck is {deck}."
         )
     earlier = {name[2:]: value for name, value in options_in(arguments) if name not in ("--set", "--deck")}
-    loaded = load_again(source, earlier, deck, None, reading)
+    hints = {
+        key: value for key, value in settings_in(arguments).items() if key.startswith(("shape", "goals."))
+    }
+    loaded = load_again(source, earlier, deck, hints, reading)
     given = {**settings_in(arguments), **game.parameters}
     parameters = {key: value for key, value in given.items() if key.lower() in loaded.parameters}
     loaded = loaded.with_settings(parameters)

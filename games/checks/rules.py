@@ -9,8 +9,11 @@ from ..formulas import parameters_in
 from ..game import Game
 from ..reading.columns.header_words import NUMBER_WORDS, header_word
 from ..reading.options import how_to_name, toml_text
+from ..reading.questions import columns_form
 from ..rules import RULES, Rules, write_players
 from ..symbols import formula_name
+
+_LIKE_RANKS = (*NUMBER_WORDS, "order", "priority", "id")
 
 
 def idle_rules(deck: Deck, by_players: Sequence[Rules]) -> list[Notice]:
@@ -109,12 +112,15 @@ def _unread(deck: Deck, rules: Rules) -> Iterator[Notice]:
             f"{deck.source}: the ranks in column {deck.label('rank')} order only a draft. Set draw = draft, "
             "or drop them."
         )
-    unused = (name for name in deck.own_columns if header_word(name) in (*NUMBER_WORDS, "order", "id"))
-    if read.rank and not ranks and (name := next(unused, "")):
+    numbers = [label for name, label in deck.own_columns.items() if header_word(name) in _LIKE_RANKS]
+    if "name" in deck.columns and all(row.name.isdecimal() for row in deck.rows if not row.start):
+        numbers.append(deck.columns["name"])
+    if read.rank and not ranks and numbers:
         yield Notice(
             "no-ranks",
             f"{deck.source} has no rank column, so each line of the draft stays as it is drawn. If column "
-            f"{deck.label(name)} orders it, head that rank.",
+            f"{numbers[0]} orders it, head that rank, or give its number, in this form: "
+            f"{columns_form(['rank'])}.",
         )
 
 

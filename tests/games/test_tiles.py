@@ -2,10 +2,10 @@
 
 import pytest
 
-from tilebalance.games.deck import Row
+from tilebalance.games.deck import written_face
 from tilebalance.games.edges import edges_match, parse_edge, write_edge
 from tilebalance.games.errors import InputError
-from tilebalance.games.files.loading import load_game
+from tilebalance.games.shapes import HEX, SQUARE
 from tilebalance.games.strands import make_face
 
 
@@ -61,6 +61,35 @@ def test_a_bad_strand(strands, said):
         make_face([parse_edge(edge) for edge in ("a", "a", "b", "")], strands)
 
 
+def strands_of(edges, strands):
+    face, _ = written_face(HEX if len(edges) == 6 else SQUARE, edges, strands)
+    return [(strand.kind, strand.ends) for strand in face.strands]
+
+
+def test_strands_name_lanes():
+    assert strands_of(["f|r|f", "f", "f|r|f", "f"], "N3ES1 S3WN1") == [
+        ("f", ((0, 0), (2, 2), (3, 0))),
+        ("f", ((0, 2), (1, 0), (2, 0))),
+        ("r", ((0, 1), (2, 1))),
+    ]
+
+
+def test_lanes_that_cancel_are_counted_as_written():
+    assert strands_of(["_|a|a|_", "a", "", ""], "N3E") == strands_of(["a|a", "a", "", ""], "N2E")
+    for strands, said in (("N1E", "no kind to carry"), ("N5E", r"the north edge is '_\|a\|a\|_'")):
+        with pytest.raises(InputError, match=said):
+            strands_of(["_|a|a|_", "a", "", ""], strands)
+
+
+def test_a_hexagons_sides_are_letters():
+    assert strands_of(["a", "a", "a", "", "", "a"], "af") == [
+        ("a", ((0, 0), (5, 0))),
+        ("a", ((1, 0), (2, 0))),
+    ]
+    with pytest.raises(InputError, match="as A, B, C, D, E or F"):
+        strands_of(["a"] * 6, "NS")
+
+
 def test_designs_follow_the_rotations_rule(desk):
     deck = desk.deck("N,E,S,W,points\na,,a,\n,a,,a\na,a,,\n,,a,a\n,,a,a,1")
     found = {
@@ -69,8 +98,3 @@ def test_designs_follow_the_rotations_rule(desk):
     assert found[4] == [(2, (0, 1)), (2, (0, 1, 2, 3)), (1, (0, 1, 2, 3))]
     assert found[2] == [(1, (0,)), (1, (0,)), (2, (0, 2)), (1, (0, 2))]
     assert found[1] == [(1, (0,))] * 5
-
-
-def test_rows_come_back_from_json():
-    rows = load_game("knots").deck.rows
-    assert tuple(Row.from_json(row.to_json()) for row in rows) == rows

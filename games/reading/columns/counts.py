@@ -101,7 +101,7 @@ def find_unnamed_count(layout: Layout) -> None:
         grams = word == "weight" and len(set(numbers)) == 1  # weights that differ may be copies
         if not numbers or grams or _is_plain_numbering(numbers):
             continue
-        if word in NUMBER_WORDS and layout.shape == DOMINO and _could_be_ranks(numbers):
+        if layout.shape == DOMINO and _describes_dominoes(layout, word, numbers):
             continue
         label = layout.label(column)
         runs_on = 2 * steps(numbers).count(1) > len(numbers) - 1  # as tiles' numbers do, set by set
@@ -119,9 +119,11 @@ def _numbers(layout: Layout, column: int) -> list[str]:
     return numbers if 2 * len(numbers) > len(cells) else []
 
 
-def _could_be_ranks(numbers: list[str]) -> bool:
-    """Whether they rise, or many all differ, as the numbers on the backs of dominoes do."""
-    return all(step > 0 for step in steps(numbers)) or len(set(numbers)) == len(numbers) >= _LONG_RUN
+def _describes_dominoes(layout: Layout, word: str, numbers: list[str]) -> bool:
+    """As the numbers on their backs do, which all differ, or 'Total crowns' beside those of each half."""
+    rises = word in NUMBER_WORDS and all(step > 0 for step in steps(numbers))
+    is_sum = any(name.endswith("1") and header_word(name[:-1]) in word for name in layout.own)
+    return rises or is_sum or len(set(numbers)) == len(numbers) >= _LONG_RUN
 
 
 def _is_plain_numbering(cells: list[str]) -> bool:

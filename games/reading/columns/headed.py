@@ -115,7 +115,7 @@ def _find_halves(layout: Layout) -> None:
     for name, column in zip(DOMINO.columns, halves, strict=False):
         layout.columns[name] = column
     if halves and header_word(layout.heading(halves[0])) != DOMINO.columns[0]:
-        _note_columns(layout, "If they are not the halves of dominoes")
+        _note_columns(layout, "If other columns hold the kinds of a domino's halves")
     for name in DOMINO.columns:
         if name not in layout.columns:
             _find_column(layout, name, [name])

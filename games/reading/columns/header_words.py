@@ -64,7 +64,7 @@ SETS_OF = {SQUARE: SIDE_SETS, HEX: [*HEX_NUMBERED, *HEX_COMPASS, HEX_LETTERS]}
 
 VAGUE_NAMES = _words(
     "tiles cards tuile carte karte plattchen loseta ficha carta tessera peca tegel kaart kafelek karta "
-    "label id tiletype cardtype type shape description"
+    "domino label id tiletype cardtype type shape description"
 )
 # These head names first of all: nombre is a number only in French, and Plättchen is one tile or several.
 NAMES_OR_COUNTS = _words("nombre plattchen")

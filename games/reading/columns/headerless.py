@@ -166,7 +166,9 @@ def _find_columns(layout: Layout, rows: list[SheetRow]) -> None:
             columns["name"] = rest.pop(0)
     if "edges" not in columns:
         columns |= zip(layout.shape.columns, _run_of(sides, rest, layout.taken, width), strict=False)
-    if numbers or not layout.side_columns or set(rest) - set(layout.side_columns):
+    # Sides of a square that `columns` leaves out are blank, but four of a hexagon's may be meant as a square.
+    least = 1 if layout.shape == SQUARE or "edges" in columns else sides
+    if numbers or len(layout.side_columns) < least or set(rest) - set(layout.side_columns):
         six = IF_HEXAGONS * (len(rest) == HEX.sides and layout.shape == SQUARE)
         raise _unclear(layout, "it is not plain which column is which", six)
     if len(free) == sides and _holds_names(rows, layout.side_columns[0], free, least=3):

@@ -151,6 +151,8 @@ def sides_named(words: Sequence[str]) -> Order | None:
 def heads_by_order(header: str) -> bool:
     """Whether a header is known by its order: 'N/E/S/W' or 'Edge codes (NSEW)', but not a passing mention."""
     words = _header_words(header)
+    if "count" in words:  # a whole header row, not yet split
+        return False
     if not set(words).isdisjoint(COLUMN_WORDS["edges"]):
         stated = any(_order_of(names, words) for names in _fours(header))
         return stated or _going_round(header) != CLOCKWISE

@@ -9,7 +9,7 @@ from ...limits import MAX_CELL_LETTERS
 from ...shapes import HEX, SQUARE, Shape, shape_with
 from ...symbols import formula_name
 from ..cells import without_apostrophe
-from ..columns.header_words import header_word
+from ..columns.header_words import header_word, own_heading
 from ..columns.layout import Layout
 from ..columns.packed_sides import split_sides, unpack
 from ..options import COLUMNS
@@ -57,7 +57,7 @@ def extra_columns(layout: Layout, tiles: list[SheetRow]) -> dict[str, int]:
     """The designer's own columns, by headings that all differ. One that was given a name goes by that."""
     extra = {}
     for name, column in layout.own.items():
-        heading = without_apostrophe(layout.heading(column))
+        heading = own_heading(without_apostrophe(layout.heading(column)))
         extra[heading if formula_name(heading) == formula_name(name) else name] = column
     named = set(map(formula_name, (*layout.own, *layout.reading.columns))).difference(COLUMNS)
     for column in layout.free_columns(filter(None, (*tiles, layout.header))):

@@ -11,6 +11,10 @@ def warnings(game):
     return {notice.code: notice.text for notice in find_oddities(game) if notice.warning}
 
 
+def goal(**keys):
+    return {"scoring": "points", "goals": {"g": {"of": "road", "when": "closed", "points": "tiles"} | keys}}
+
+
 @pytest.mark.parametrize(
     ("rows", "settings", "code", "said"),
     [
@@ -66,6 +70,12 @@ def warnings(game):
         ("", {"guessing": True}, "no-effect", "without scoring = longest-rope"),
         ("", {"rim": "any"}, "no-effect", "unbounded"),
         ("", {"bonus.5": 1}, "no-effect", "no such seat"),
+        ("", {"loose": "rivre"}, "unknown-kind", "loose names 'rivre'"),
+        ("", goal(of="rood"), "unknown-kind", "Did you mean 'road'"),
+        ("", goal(points="beside(rivers)"), "unknown-kind", "Did you mean 'river'"),
+        ("x,2,road,,old town,", goal(of="old town"), "unknown-kind", "goals.g.of=old town,"),
+        ("", goal(to="followers"), "no-effect", "with followers = 0"),
+        ("", goal(points="points"), "no-effect", "0 on every tile"),
     ],
 )
 def test_one_fault_gives_one_warning(desk, rows, settings, code, said):
@@ -88,6 +98,10 @@ def test_one_fault_gives_one_warning(desk, rows, settings, code, said):
         ("curve,1,,road,road,", {"rotations": 2}),
         ("x,2,road,road1,,\ny,2,road,road2,,\nz,2,road1,road2,,", {}),
         ("joker,1,wild,,,", {"match.wild": "*"}),
+        ("x,1,lake,,,", {"loose": "lake"}),
+        ("x,1,lake|road,road,,\ny,1,road|hill,,,", {"loose": "lake hill"}),
+        ("x,8,road,,a|b,\ny,2,road,,b|a,\nz,1,road,lake,,", {"must_match": "one"}),
+        ("x,2,road,,old town,", goal(points="beside(old_town)", of="*")),
         ("x,2,road,head,,\ny,2,road,tail,,", {"match.head": "tail", "match.tail": "head"}),
     ],
 )
@@ -133,6 +147,63 @@ def test_supply_and_demand(desk):
         "road": (36, 36, 18),
         "wild": (2, 18, 9),
     }
+
+
+HEXAGONS = "count,side1,side2,side3,side4,side5,side6\n2,a,,,a,,\n3,a,a,b,,,"
+
+
+@pytest.mark.parametrize(
+    ("text", "settings", "supplies", "change"),
+    [
+        (HEXAGONS, {}, [("a", 6, 10, 10, 5), ("b", 6, 3, 3, 3)], 0.6),
+        (HEXAGONS, {"rotations": 3}, [("a", 3, 5, 5, 5), ("a", 3, 5, 5, 5), ("b", 3, 3, 0, 0)], 0.6),
+        (HEXAGONS, {"loose": "b"}, [("a", 6, 10, 10, 5), ("b", 6, 3, 20, 5)], 0.6),
+        ("count,half1,half2\n2,a,a\n1,a,b\n1,b,", {}, [("a", 4, 15, 15, 3), ("b", 4, 7, 7, 2)], 3.5),
+    ],
+)
+def test_supply_and_demand_for_other_shapes(desk, text, settings, supplies, change):
+    game = desk.game(text, settings=settings)
+    found = Matching(game.deck, game.rules).supplies()
+    assert [(write_edge(s.edge), len(s.sides), s.demand, s.supply, s.tiles) for s in found] == supplies
+    assert ends_tendency(game.deck)[0] == pytest.approx(change)
+
+
+DRAFT = {"draw": "draft", "hand": 0, "stuck": "discard", "ending": "all-laid"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "settings", "columns", "said"),
+    [
+        ("site", "inn", {}, "", ""),
+        ("rank", "4", {}, "", ""),
+        ("Building", "inn", {}, "site=Building", ""),
+        ("site", "inn", goal(of="inn"), "", ""),
+        ("rank", "4", DRAFT, "", ""),
+        ("notes", "4", DRAFT, "", ""),
+        ("site", "inn", goal(), "", "no goal pays for any"),
+        ("site", "inn", {"scoring": "points", "close_points.inn": 1}, "", "only in a game with goals"),
+        ("Building", "inn", {"scoring": "points", "hand_penalty": 1}, "site=Building", "('Building')"),
+        ("rank", "4", {"market": 3}, "", "order only a draft"),
+        ("Number", "4", DRAFT, "", "If column F ('Number') orders it"),
+    ],
+)
+def test_a_site_or_rank_column_is_warned_of_only_where_it_seems_a_slip(
+    desk, heading, cell, settings, columns, said
+):
+    game = desk.game(f"count,N,E,S,W,{heading}\n30,road,road,,,{cell}", settings=settings, columns=columns)
+    found = " ".join(warnings(game).values())
+    assert said in found and bool(found) == bool(said)
+
+
+def test_rows_that_differ_only_in_what_other_rules_would_read_are_meant(desk):
+    assert warnings(desk.game("name,count,half1,crowns1,half2,crowns2\nx,9,a,0,b,0\ny,9,a,1,b,0")) == {}
+    assert list(warnings(desk.game("name,count,half1,half2\nx,9,a,b\ny,9,b,a"))) == ["same-design"]
+
+
+def test_rows_that_differ_only_in_their_picture_were_not_typed_twice(desk):
+    text = "Artwork,Outline (NESW),Quantity\na.png,MMDD,6\nb.png,MMDD,2\nc.png,DMDM,8"
+    assert warnings(desk.game(text, columns="edges=2")) == {}
+    assert list(warnings(desk.game(text.replace("b.png", "a.png"), columns="edges=2"))) == ["duplicate-row"]
 
 
 @pytest.mark.parametrize(

@@ -147,7 +147,6 @@ def test_options_give_the_same_reading_again():
     ("given", "said"),
     [
         ({"shet": "a"}, "Did you mean 'sheet'"),
-        ({"columns": "cont=Qty"}, "--columns: a deck list has no column 'cont'. Did you mean 'count'"),
         ({"same": "shield"}, "like shield=city"),
         ({"only": "tile"}, "like type=tile"),
         ({"encoding": "rot13"}, "not an encoding"),

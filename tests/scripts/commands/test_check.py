@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tilebalance.games.files.loading import builtin_names
 from tilebalance.scripts.cli import exit_status
 
 SOUND = "Tile,Qty,N,E,S,W\n[red]bend,20,road,road,,\nturn,0,,road,road,\nfork,10,road,road,road,\n"
@@ -50,6 +51,28 @@ def test_strict(arguments, status):
     assert exit_status(["check", *arguments.split(), "--strict"]) == status
 
 
+@pytest.mark.parametrize("name", builtin_names())
+def test_every_built_in_game_passes_and_uses_its_columns(name, capsys):
+    assert exit_status(["check", name, "--strict"]) == 0
+    assert "play no part" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "shown"),
+    [
+        ("kingdomino", ("domino", [], {"crowns": 39}, list(range(1, 49))), "domino 48 1 wheat mine 0 3 48"),
+        ("carcassonne-full", ("square", ["monastery"], {"pennant": 10}, []), "Symbols in all: pennant 10."),
+        ("valleys", ("hex", [], {}, []), "name count side1 side2 side3 side4 side5 side6"),
+    ],
+)
+def test_it_shows_the_shape_and_the_sites_symbols_and_ranks(name, keys, shown, capsys):
+    exit_status(["check", name, "--json"])
+    found = json.loads(capsys.readouterr().out)
+    assert tuple(found[key] for key in ("shape", "sites", "symbols", "ranks")) == keys
+    exit_status(["check", name])
+    assert shown in " ".join(capsys.readouterr().out.split())
+
+
 def check_without_importing(game, modules):
     code = (
         "import sys; from tilebalance.scripts.cli import exit_status\n"
@@ -62,7 +85,8 @@ def check_without_importing(game, modules):
 
 
 def test_it_neither_compiles_nor_imports_what_is_slow():
-    check_without_importing("knots", {"numba", "numpy", "pandas", "matplotlib"})
+    check_without_importing("knots", {"numba", "numpy", "pandas", "matplotlib", "chardet", "clevercsv"})
+    check_without_importing(str(Path("sound.csv").resolve()), {"clevercsv"})
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from tilebalance.games.files.loading import builtin_names, load_game, parse_settings
-from tilebalance.games.rules import Rules
+from tilebalance.games.rules import RULES
 from tilebalance.scripts.cli import exit_status
 
 
@@ -38,7 +38,7 @@ def test_the_next_command_that_it_prints_works(capsys):
 def test_every_rule_is_there_and_every_example_line_works():
     exit_status(["init", "new"])
     text = re.sub(r"(?m)^# (?=[\w.]+ = |\[)", "", Path("new/game.toml").read_text(encoding="utf-8"))
-    assert set(tomllib.loads(text)["rules"]) == set(Rules.model_fields)
+    assert set(tomllib.loads(text)["rules"]) == set(RULES)
     Path("new/game.toml").write_text(text, encoding="utf-8")
     game = load_game("new/game.toml")
     assert (game.rules_for(4).hand, game.parameters, game.require) == (4, {"bends": 4}, ("seat_gap<0.05",))
@@ -48,6 +48,54 @@ def test_every_rule_is_there_and_every_example_line_works():
 def test_a_copy_of_a_built_in_game_plays_the_same(name):
     assert exit_status(["init", "new", "--from", name]) == 0
     assert played(load_game("new/game.toml")) == played(load_game(name))
+
+
+def uncommented(text):
+    return re.sub(r"(?m)^# (?=(of|when|to|points) = |\[rules\.goals)", "", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tile,Qty,NE,E,SE,SW,W,NW,strands\nbend,30,a,_|a|_,,b,b,b,AB2",
+        "Nr,Left,Left crowns,Right,Right crowns\n"
+        + "".join(f"{n},wheat,0,lake,{n % 3}\n" for n in range(1, 30)),
+    ],
+)
+def test_a_bare_list_of_another_shape_gets_a_game_with_an_example_goal_that_works(text):
+    Path("mine.csv").write_text(text, encoding="utf-8")
+    assert exit_status(["init", "new", "--from", "mine.csv"]) == 0
+    assert played(load_game("new/game.toml")) == played(load_game("mine.csv"))
+    file = Path("new/game.toml")
+    file.write_text(uncommented(file.read_text(encoding="utf-8")), encoding="utf-8")
+    assert exit_status(["check", str(file), "--set", "scoring=points", "--strict"]) == 0
+    assert [goal.when for goal in load_game(file).rules.all_goals] == ["closed"]
+
+
+def test_a_list_that_is_used_where_it_lies_keeps_the_shape_that_settled_it():
+    Path("digits.csv").write_text("1,2,1,2,3,3\n" * 30, encoding="utf-8")
+    assert exit_status(["init", ".", "--from", "digits.csv", "--set", "shape=hex"]) == 0
+    assert load_game("game.toml").deck.shape.name == "hex"
+
+
+def test_goals_keep_their_names_columns_and_player_counts():
+    Path("mine.csv").write_text("Type,Qty,N,E,S,W,VP,Budynek\n1,30,old town,a,a,a,2,inn", encoding="utf-8")
+    text = """
+        deck = "mine.csv"
+        reading.columns.site = "Budynek"
+        parameters.worth = 3
+        rules.scoring = "points"
+        rules.goals."old towns".of = ["old town", "inn"]
+        rules.goals."old towns".when = "closed"
+        rules.goals."old towns".points = "worth * vp + type"
+        rules.goals.goal1 = { points = "vp", prizes = [3, 1] }
+        players.2.goals."old towns".points = "vp"
+        """
+    Path("old.toml").write_text(text, encoding="utf-8")
+    assert exit_status(["init", "new", "--from", "old.toml"]) == 0
+    old, new = load_game("old.toml"), load_game("new/game.toml")
+    assert played(new) == played(old)
+    assert (new.deck.symbol_totals, new.deck.sites) == ({"type": 30, "vp": 60}, ["inn"])
 
 
 def test_settings_are_applied():

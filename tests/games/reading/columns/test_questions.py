@@ -34,7 +34,7 @@ def warnings(deck):
         NUMBERED,
         NUMBERED.replace(",", ";"),
         "name,count,Ylä,Ala,Vasen,Oikea\na,4,r,r,,",
-        "name,count,e1,e2,e3,e4,e5,e6\na,1,r,r,r,r,r,r",
+        "name,count,e1,e2,e3,e4,e5\na,1,r,r,r,r,r",
         "name,count,copies,N,E,S,W\na,1,2,r,r,,",
         "Weight,N,E,S,W\n5,r,r,,\n2,r,r,,",
     ],
