@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count, takewhile
 
-from ...errors import at, listed
+from ...errors import InputError, at, listed
 from ...shapes import DOMINO, HEX, SQUARE, Shape
 from ...symbols import formula_name
 from ..options import COLUMNS, how_to_name
@@ -48,6 +48,8 @@ def find_headed_columns(layout: Layout, header: SheetRow) -> None:
         _find_packed_sides(layout)
     elif "edges" in layout.columns:
         _find_order(layout, layout.columns["edges"])
+    if not layout.side_columns:
+        _find_six_left(layout)
     missing = [side for side in layout.shape.columns if side not in layout.columns]
     if missing and "edges" not in layout.columns:
         sides = f"the {listed(missing)} side" if layout.shape == SQUARE else listed(missing)
@@ -78,15 +80,19 @@ def _shape_headed(layout: Layout) -> Shape:
         shape = DOMINO if headed[DOMINO] else hinted
     elif six or more or len(corners) > 1:
         columns = [column for column in words if words[column] in six or column in (*corners, *more)]
-        problem = f"columns {layout.labels(columns)} may be among the six sides of hexagons. Which are they?"
-        otherwise = f"If the tiles are square, give {listed(SQUARE.columns)} instead."
-        raise layout.question(problem, HEX.columns, otherwise + f" {IF_HEXAGONS}" * bool(six))
+        raise _six_sides_question(layout, columns, IF_HEXAGONS * bool(six))
     else:
         shape = DOMINO if headed[DOMINO] else SQUARE
     if shape == SQUARE and len(corners) == SQUARE.sides:
         text = f"columns {layout.labels(corners)} are left out: tiles match by sides, not corners."
         layout.sheet.note("corners-left-out", text)
     return shape
+
+
+def _six_sides_question(layout: Layout, columns: list[int], more: str) -> InputError:
+    problem = f"columns {layout.labels(columns)} may be among the six sides of hexagons. Which are they?"
+    otherwise = f"If the tiles are square, give {listed(SQUARE.columns)} instead."
+    return layout.question(problem, HEX.columns, f"{otherwise} {more}")
 
 
 def _are_all_sides(layout: Layout, six: list[str]) -> bool:
@@ -121,12 +127,12 @@ def _find_halves(layout: Layout) -> None:
             _find_column(layout, name, [name])
 
 
-def _note_columns(layout: Layout, doubt: str) -> None:
+def _note_columns(layout: Layout, doubt: str, warning: bool = False) -> None:
     shape = layout.shape
     text = f"columns {layout.labels(layout.side_columns)} are read as {listed(shape.columns)}"
     letters = f", which strands and symbols call {listed(shape.letters)}" * (shape == HEX)
     mend = f"{doubt}, give their numbers, in this form: {columns_form(shape.columns)}."
-    layout.sheet.note("assumed-columns", f"{text}{letters}. {mend}", warning=False)
+    layout.sheet.note("assumed-columns", f"{text}{letters}. {mend}", warning=warning)
 
 
 def _find_own_columns(layout: Layout) -> None:
@@ -184,6 +190,18 @@ def _find_packed_sides(layout: Layout) -> None:
         text = f"column {layout.label(found[0])} is read as {sides}."
         confirm = how_to_name({"edges": str(found[0] + 1)})
         layout.sheet.note("assumed-columns", f"{text} If that is right, {confirm} ends this warning.")
+
+
+def _find_six_left(layout: Layout) -> None:
+    """Six like columns under unknown headers are asked about as a hexagon's, unless `shape` says so."""
+    left = layout.free_columns(layout.body)
+    if len(left) != HEX.sides or layout.hints.shape not in (None, HEX):
+        return
+    if layout.hints.shape:
+        layout.columns |= zip(HEX.columns, left, strict=True)
+        _note_columns(layout, "If they do not go clockwise", warning=True)
+    elif share_kinds(map(layout.tile_cells, left)):
+        raise _six_sides_question(layout, left, IF_HEXAGONS)
 
 
 def _find_order(layout: Layout, column: int) -> None:

@@ -194,4 +194,6 @@ def _holds_names(rows: list[SheetRow], column: int, columns: list[int], least: i
 def _unclear(layout: Layout, cause: str, more: str = "") -> InputError:
     sides = layout.shape.columns
     problem = f"no row is a header with {listed(sides)}, and {cause}. Add one, or say which is which."
-    return layout.question(problem, sides, f"{OTHER_ANSWERS} {more}")
+    return layout.question(
+        problem, ["edges"] if "edges" in layout.columns else sides, f"{OTHER_ANSWERS} {more}"
+    )
