@@ -163,6 +163,11 @@ def test_a_deck_comes_back_from_csv_and_json(desk, text):
     check_json(deck)
 
 
+def test_own_columns_do_not_hide_a_written_lists_halves(desk):
+    deck = desk.deck("Pattern,L,R,Terrain 1,Terrain 2\nstripes,a,b,c,d", columns="half1=L,half2=R")
+    assert desk.deck(deck_csv(deck)) == deck
+
+
 @pytest.mark.parametrize("name", builtin_names())
 def test_a_built_in_deck_comes_back_from_json(name):
     check_json(load_game(name).deck)

@@ -72,7 +72,7 @@ def _shape_headed(layout: Layout) -> Shape:
     headed = {SQUARE: is_square, HEX: six, DOMINO: half_columns(layout.unused_headings)}
     if hinted and headed[hinted]:
         shape = hinted
-    elif is_square and not more and len(corners) in (0, 1, SQUARE.sides):
+    elif is_square and (len(corners) == SQUARE.sides or (len(corners) < 2 and not more)):
         shape = SQUARE
     elif six and not is_square and _are_all_sides(layout, six):
         shape = HEX
@@ -206,14 +206,10 @@ def _find_six_left(layout: Layout) -> None:
 
 def _find_order(layout: Layout, column: int) -> None:
     layout.pack(column)
-    place, is_settled = (
-        f"column {layout.label(column)}",
-        layout.hints.shape or "edges" in layout.reading.columns,
-    )
+    place = f"column {layout.label(column)}"
+    is_settled = layout.hints.shape or "edges" in layout.reading.columns
     if layout.shape == HEX and not is_settled and not are_sides(layout.tile_cells(column), HEX):
-        problem = (
-            f"the cells in {place} have six parts, which may not all be sides. Which column has the sides?"
-        )
+        problem = f"the cells in {place} have six parts, which may not all be sides. Which column has those?"
         raise layout.question(problem, ["edges"], IF_HEXAGONS)
     with at(f"{layout.sheet.source}, {place}"):
         layout.order = order_under(layout.heading(column), layout.tile_cells(column), layout.shape)

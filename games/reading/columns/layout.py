@@ -7,7 +7,7 @@ from itertools import combinations
 
 from ...edges import kind_name
 from ...errors import InputError, did_you_mean, listed, quoted
-from ...shapes import HEX, SQUARE, Shape, shape_with
+from ...shapes import DOMINO, HEX, SQUARE, Shape, shape_with
 from ..cells import could_be_count, is_comment, is_total
 from ..hints import Hints
 from ..options import COLUMNS, EDGE_COLUMNS, ReadingOptions
@@ -213,7 +213,7 @@ def known_words(cells: Iterable[str]) -> int:
 
 def heads_sides(row: SheetRow) -> bool:
     words = set(map(header_word, row.cells))
-    return heads_square(words) or any(map(words.issuperset, (*HEX_NUMBERED, *HEX_COMPASS)))
+    return heads_square(words) or any(map(words.issuperset, (*HEX_NUMBERED, *HEX_COMPASS, DOMINO.columns)))
 
 
 def heads_square(words: set[str]) -> bool:

@@ -112,7 +112,7 @@ DOUBTFUL = {
     "digits": "1,2,1,2,3,3\n2,2,1,1,3,1",
     "a column unlike the others": "a,b,a,b,a,x\nb,b,a,a,b,x\na,a,a,b,b,x",
     "letters over such a column": "A,B,C,D,E,F\nr,g,r,g,r,x\ng,g,r,r,g,x\nr,r,r,g,g,x",
-    "unknown headings": "1,2,3,4,5,6,count\na,a,a,b,b,b,4",
+    "unknown headings": "1,2,3,4,5,6,name,count\na,a,a,b,b,b,x,4",
     "a seventh side": "e1,e2,e3,e4,e5,e6,e7\na,a,a,b,b,b,b",
     "two sets of sides": "e1,e2,e3,e4,e5,e6,N,E,S,W\na,a,a,b,b,b,a,a,b,b",
 }
