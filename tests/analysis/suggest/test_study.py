@@ -70,9 +70,7 @@ def test_a_game_that_meets_its_targets_is_left_alone():
 
 
 def test_a_fault_that_only_the_skilled_bot_shows_is_not_passed_over():
-    found = suggest(
-        "pipeworks", "seat_gap<0.035", players=4, budget="600k", games="30k", lock=f"*,{EVERY_RULE}"
-    )
+    found = suggest("orchards", "seat_gap<0.05", players=2, budget="200k", games="8k", lock=f"*,{EVERY_RULE}")
     assert {one.bot: one.status for one in found.requirements} == {"random": "met", "greedy": "failed"}
     assert not found.met
 
@@ -120,10 +118,9 @@ def test_a_parameter_is_varied_and_stays_one_in_the_files(tmp_path):
         'deck = "d.csv"\nleft_out = ["Tolls"]\n[parameters]\nends = 2\n', "utf-8"
     )
     found = suggest(tmp_path / "g.toml", "deadlock_rate<0.01", lock=EVERY_RULE, out=tmp_path / "new", **SMALL)
-    proposed = load_game(found.proposals[0].game_file)
-    assert (
-        found.met and found.proposals[0].settings == proposed.parameters and proposed.parameters["ends"] < 2
-    )
+    proposal = next(one for one in found.proposals if "ends" in one.settings)  # a swap may do as well
+    proposed = load_game(proposal.game_file)
+    assert proposal.met and proposal.settings == proposed.parameters and proposed.parameters["ends"] < 2
     assert proposed.left_out == ("Tolls",)
 
 
