@@ -5,7 +5,7 @@ from .board.placement import place_tile
 from .codes import FINISHED
 from .constants import EXTRAS, LANES, NETWORKS
 from .events import BEGAN, DEALT, OPENED, SET_ASIDE
-from .hands import add_to_hand, empty_hands, take_from_pile
+from .hands import add_to_hand, empty_hand, take_from_pile
 from .journal import note
 from .market import fill_market, turn_up_line
 from .native.compiling import helper, inlined
@@ -21,11 +21,10 @@ def deal(game: Game, state: State, seed: int, number: int) -> None:
     """Set up game `number` of a run, ready for `turns.advance`."""
     seed_streams(state, seed, number)
     note(state, BEGAN, 0, 0, 0)
-    empty_hands(game, state)
     state.seat = state.in_turn = state.lays_left = state.turns = state.stuck_turns = state.last_turns = 0
     state.someone_out = state.guesses_made = state.laid = state.discards = 0
     state.earned_by_tiles = state.earned_by_matches = state.earned_by_closes = 0
-    state.cause = FINISHED
+    state.cause, state.last_turn = FINISHED, game.rounds * game.players or -1
     state.pile_size = game.pile_size
     for index in range(game.pile_size):
         state.pile[index] = game.pile[index]
@@ -36,6 +35,7 @@ def deal(game: Game, state: State, seed: int, number: int) -> None:
         clear_table(game, table_of(state, owner))
         place_tile(game, table_of(state, owner), game.origin, opening)
     for seat in each(game.players):
+        empty_hand(game, state, seat)
         state.earned[seat] = state.right_guesses[seat] = 0
         for _ in upto(game.hand):
             design = take_from_pile(state)
@@ -65,7 +65,8 @@ def _deal_extras(game: Game, state: State) -> None:
 
 
 @helper
-def copy_state(game: Game, state: State, copy: State) -> None:
+def copy_state(game: Game, state: State, copy: State, has_gone_on: int) -> None:
+    """It is quicker if `copy` is this game played on from here."""
     copy_fields(state, copy)
     for owner in each(table_count(game)):
-        copy_table(game, table_of(state, owner), table_of(copy, owner))
+        copy_table(game, table_of(state, owner), table_of(copy, owner), has_gone_on != 0)

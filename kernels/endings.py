@@ -48,9 +48,8 @@ def is_stalled(game: Game, state: State) -> bool:
 
 
 @inlined
-def _is_cut_short(game: Game, state: State) -> bool:
-    """By `rounds` or `points_to_win`."""
-    is_over = game.rounds != 0 and state.turns == game.rounds * game.players
+def _has_points_to_win(game: Game, state: State) -> bool:
+    is_over = False
     for seat in upto(game.players if game.points_to_win and (not game.equal_turns or state.seat == 0) else 0):
         is_over |= game.bonuses[seat] + state.earned[seat] >= game.points_to_win
     return is_over
@@ -58,7 +57,7 @@ def _is_cut_short(game: Game, state: State) -> bool:
 
 @inlined
 def is_finished(game: Game, state: State) -> bool:
-    if EXTRAS and _is_cut_short(game, state):
+    if state.turns == state.last_turn or (EXTRAS and _has_points_to_win(game, state)):
         return True
     if game.ending == OUT:
         return state.someone_out != 0 and (not game.equal_turns or state.seat == 0)

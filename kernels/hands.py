@@ -8,13 +8,12 @@ from .rng import shuffle_below
 
 
 @inlined
-def empty_hands(game: Game, state: State) -> None:
-    for seat in each(game.players):
-        for design in range(game.designs):
-            state.copies[seat, design] = 0
-        state.hand_size[seat] = 0
-        for block in each(game.blocks):
-            state.holds[block, seat] = 0
+def empty_hand(game: Game, state: State, seat: int) -> None:
+    for design in range(game.designs):
+        state.copies[seat, design] = 0
+    state.hand_size[seat] = 0
+    for block in each(game.blocks):
+        state.holds[block, seat] = 0
 
 
 @inlined

@@ -78,7 +78,7 @@ class Machine:
 
     def copy_to(self, other: "Machine") -> None:
         """Make another machine for the same game go on from this one's choice."""
-        self._library.call("copy_state", self.game, self.state, other.state)
+        self._library.call("copy_state", self.game, self.state, other.state, 0)
         other.state.watched, other.state.itemised, other.rows.wanted = True, self.state.itemised, 1
 
     def legal_moves(self) -> list[int]:

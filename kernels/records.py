@@ -25,7 +25,7 @@ MOST_TOUCHED = 6 * MAX_EDGE_ENDS + 8  # networks that one move can meet: by its 
 STEPS = 200 * MAX_GOALS  # of all formulas; none has more steps or numbers than characters
 LINE = 2 * MAX_PLAYERS
 SPARE_BITS = 11
-SHORTLIST = 8
+SHORTLIST = 6
 LISTED = 8 * SLOTS  # moves
 MOST_MET = 62  # networks, and strands of a tile, that a bot looks at for one move
 ROWS = 16_384
@@ -92,6 +92,7 @@ class Game(Record, fixed=True):
     rank: Annotated[Array, FULL, "designs"]
     edge_codes: int
     faces: Annotated[Array, FULL, "orientations"]
+    end_sides: Annotated[Array, BYTE, "orientations"]  # those that are not blank, a bit for each
     other_half: Annotated[Array, BYTE, "orientations"]  # the side on which it lies, as a bit; 0 if none does
     kinds: Annotated[Array, FULL, EDGE_CODES]  # the set of kinds on each edge
     # Sets of the designs of the pile, in only those rotations that look different, by [block, edge, side].
@@ -245,6 +246,8 @@ class _StateSpace(Record, copied=False):
     offer_worth: Annotated[Array, FULL, LINE]
     stake: Annotated[Array, FULL, MAX_KINDS]
     playable_twice: Annotated[Array, FULL, "blocks"]
+    unseen_count: int
+    unseen_tiles: Annotated[Array, SHORT, MAX_TILES]
     unseen: Annotated[Array, SHORT, "designs"]
     listed: Annotated[Array, HALF, LISTED]
     wanted: Annotated[Array, FULL, "blocks"]
@@ -261,6 +264,7 @@ class _StateSpace(Record, copied=False):
     fused_ends: Annotated[Array, FULL, MOST_MET]
     # What a bot expects of the rest of the game: see `bots/outlook`.
     weighing: int
+    tw: Annotated[Array, FULL, 12]
     turns_left: int
     follower_cost: int
     typical_pay: int
@@ -297,6 +301,7 @@ class State(_Tables, _StateSpace):
     lays_left: int  # in this turn
     turn_kinds: int  # the kinds that every tile of this turn has continued
     turns: int
+    last_turn: int  # the number of turns that finishes the game, or -1
     stuck_turns: int
     last_turns: int  # turns begun in the last round
     someone_out: int

@@ -106,7 +106,7 @@ def _uses_extras(setup: Setup) -> bool:
     rules = setup.rules
     supply = rules.market or rules.draw == "draft" or rules.stuck == "redraw"
     tables = rules.tables == "own" or rules.frame_size or rules.must_match == "one"
-    return bool(setup.goals or supply or tables or rules.rounds or rules.points_to_win)
+    return bool(setup.goals or supply or tables or rules.points_to_win)
 
 
 @cache

@@ -177,11 +177,18 @@ def clear_table(game: Game, table: Table) -> None:
 
 
 @helper
-def copy_table(game: Game, table: Table, copy: Table) -> None:
-    clear_table(game, copy)
-    copy_fields(table, copy)
-    for tile in upto(table.tiles):
-        cell = table.tile_cell[tile]
+def copy_table(game: Game, table: Table, copy: Table, has_grown: bool) -> None:
+    """It is quicker if `copy` is this table with more tiles laid on it."""
+    if not has_grown:
+        clear_table(game, copy)
+    elif EXTRAS:
+        _clear_contents(copy)
+    changed, first = copy if has_grown else table, table.tiles * has_grown
+    for tile in upto(changed.tiles - first):
+        cell = changed.tile_cell[first + tile]
         copy.grid[cell] = table.grid[cell]
         for side in range(SIDES):
             copy.grid[cell + game.steps[side]] = beside(game, table, cell, side)
+    for slot in upto(table.open_count):
+        copy.grid[table.open_cell[slot]] = table.grid[table.open_cell[slot]]
+    copy_fields(table, copy)

@@ -1,10 +1,13 @@
-"""The moves that a bot weighs. Where there are many, it looks only at the cells that matter most, as people do."""
+"""The moves that a bot weighs.
+
+Where there are many, it looks only at the cells that matter most, as people do.
+"""
 
 from ...games.limits import MAX_DESIGNS
 from ..board.cells import beside, edge_on, index_of, make_move, opposite, sides_around, spread
 from ..board.contents import is_near_site, look_around, site_on
 from ..board.legality import allowed
-from ..board.networks import scored_sides, strand_at
+from ..board.networks import strand_at
 from ..codes import LONGEST_ROPE, TO_FOLLOWERS
 from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES
 from ..native.bits import popcount, select, union
@@ -77,7 +80,9 @@ def _next_best(state: State, cells: int, last: int) -> int:
 
 
 @helper
-def list_candidates(game: Game, state: State, table: Table, seat: int, kinds: int, cells_enough: int, moves_enough: int) -> int:
+def list_candidates(
+    game: Game, state: State, table: Table, seat: int, kinds: int, cells_enough: int, moves_enough: int
+) -> int:
     """Put `allowed` moves of the designs in `state.wanted` in `state.listed`, and return how many.
 
     It stops at the first cell by which it has enough of both.

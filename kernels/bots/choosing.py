@@ -1,9 +1,9 @@
 """How `greedy` chooses where to put a follower, and which face-up tile to take."""
 
 from ..board.cells import move_orientation, move_slot, sides_around, table_of
-from ..board.legality import list_moves_of
 from ..codes import DECLINE, PICK
 from ..market import offered_design, places_on_offer
+from ..native.bits import lowest_bit, popcount
 from ..native.compiling import helper
 from ..native.loops import bits, each, upto
 from ..records import Game, State
@@ -15,7 +15,7 @@ from .prospects import score_worth
 from .shortlist import consider
 
 _UNPLAYABLE = -POINT
-_EARLY_PLACE = POINT // 2  # for each place nearer the head of a line, while another line is to come
+_PLACES_A_TILE = 3  # so many places nearer the head of a line are worth an average tile of it
 
 
 @helper
@@ -51,19 +51,18 @@ def _best_use(game: Game, state: State, seat: int, design: int) -> int:
 @helper
 def rank_offers(game: Game, state: State, most: int) -> None:
     """By a tile's use to the mover, its use to the next player, and its place in the line."""
-    places, rival = places_on_offer(state), next_seat(game, state.seat)
-    is_forced = not places & places - 1
+    places, total = places_on_offer(state), 0
+    if popcount(places) == 1:
+        consider(state, most, lowest_bit(places), 0)
+        return
     for place in bits(places):
-        state.offer_worth[place] = (
-            0 if is_forced else _best_use(game, state, state.seat, offered_design(game, state, place))
-        )
-        state.offer_worth[place] -= _EARLY_PLACE * place * (state.choice == PICK and state.pile_size > 0)
-    if rival != state.seat and not is_forced:
-        if game.goals:
-            look_ahead(game, state, rival)
-        for place in bits(places):
-            state.offer_worth[place] += (
-                _best_use(game, state, rival, offered_design(game, state, place)) // game.players
-            )
+        state.offer_worth[place] = _best_use(game, state, state.seat, offered_design(game, state, place))
+        total += max(state.offer_worth[place], 0)
+    orders_picks, rival = state.choice == PICK and state.pile_size > 0, next_seat(game, state.seat)
+    if game.goals:
+        look_ahead(game, state, rival)
     for place in bits(places):
-        consider(state, most, place, state.offer_worth[place])
+        worth = state.offer_worth[place] - orders_picks * place * total // (_PLACES_A_TILE * popcount(places))
+        if rival != state.seat:
+            worth += _best_use(game, state, rival, offered_design(game, state, place)) // (2 * game.players)
+        consider(state, most, place, worth)

@@ -11,7 +11,7 @@ from ..board.cells import (
     spread,
     table_of,
 )
-from ..board.legality import fitting, kinds_shown, list_moves_of
+from ..board.legality import fitting, kinds_shown
 from ..codes import BLANK, CLAIM, DECLINE, GUESS, KNOTS_TIED, LONGEST_ROPE, POINTS, REFILL
 from ..constants import EXTRAS, LANES, NETWORKS, SIDES
 from ..decisions import is_laying, is_taking, may_decline
@@ -62,15 +62,15 @@ def _find_playable_twice(game: Game, state: State, table: Table) -> bool:
 
 @inlined
 def _playable_after(
-    game: Game, state: State, table: Table, block: int, slot: int, face: int, empty: int
+    game: Game, state: State, table: Table, block: int, slot: int, orientation: int, empty: int
 ) -> int:
     """Roughly the designs playable once a face lies on a slot: it ignores `keep_open` and new blank edges."""
     onward = spread(0)
-    for side in range(SIDES):
-        edge = edge_on(face, side)
-        shown = beside(game, table, table.open_cell[slot], side) | edge << 8 * opposite(side)
-        opens = (empty >> side & 1) * (edge != BLANK)
-        onward |= fitting(game, block, shown) & spread(-opens)
+    for side in bits(empty & game.end_sides[orientation]):
+        edge = edge_on(game.faces[orientation], side)
+        onward |= fitting(
+            game, block, beside(game, table, table.open_cell[slot], side) | edge << 8 * opposite(side)
+        )
     elsewhere = state.playable_twice[block] | table.playable[block] & ~union(table.legal[block, slot])
     return elsewhere | union(onward)
 
@@ -83,7 +83,7 @@ def _play_worth(game: Game, state: State, table: Table, slot: int, orientation: 
     for block in each(game.blocks):
         playable = table.playable[block]
         if slot >= 0:
-            playable = _playable_after(game, state, table, block, slot, game.faces[orientation], empty)
+            playable = _playable_after(game, state, table, block, slot, orientation, empty)
         anything |= playable
         mine += popcount(playable & state.holds[block, state.seat] & ~select(block == design >> 6, spent, 0))
         if _sees_rival(game):
@@ -105,21 +105,26 @@ def _stopping_worth(game: Game, state: State, table: Table) -> int:
 @inlined
 def _rank_moves(game: Game, state: State, most: int) -> None:
     table = table_of(state, state.seat)
+    is_scored = NETWORKS and (game.scored_kinds != 0 or game.scoring == POINTS)
+    for block in each(game.blocks):
+        state.wanted[block] = state.holds[block, state.seat] & table.playable[block]
+    cells = _CELLS * most if is_scored and game.scoring != KNOTS_TIED else EVERY_MOVE
+    moves = list_candidates(game, state, table, state.seat, state.turn_kinds, cells, _MOVES * most)
     if may_decline(state):
         consider(state, most, DECLINE, _stopping_worth(game, state, table))
+    elif moves == 1:
+        consider(state, most, state.listed[0], 0)
+        return
     # With no hand at stake, and the table too open to die, one move leaves as much to play as another.
     at_stake = state.hand_size[state.seat] - 1
     at_stake += _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
     is_idle = not at_stake and table.open_count > SIDES and not may_decline(state)
     is_anywhere_as_good = is_idle or _find_playable_twice(game, state, table)
-    is_scored = NETWORKS and (game.scored_kinds != 0 or game.scoring == POINTS)
     for block in each(game.blocks):
-        state.wanted[block] = state.holds[block, state.seat] & table.playable[block]
         for bit in bits(state.wanted[block] if is_anywhere_as_good else 0):
             design = 64 * block + bit
             state.anywhere[design] = 0 if is_idle else _play_worth(game, state, table, -1, LANES * design, 0)
-    cells = _CELLS * most if is_scored and game.scoring != KNOTS_TIED else EVERY_MOVE
-    for index in upto(list_candidates(game, state, table, state.seat, state.turn_kinds, cells, _MOVES * most)):
+    for index in upto(moves):
         move = state.listed[index]
         slot, orientation = move_slot(move), move_orientation(move)
         worth = state.anywhere[design_of(orientation)]
@@ -128,7 +133,9 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
             if not is_anywhere_as_good:
                 worth = _play_worth(game, state, table, slot, orientation, empty)
             if NETWORKS and is_scored:
-                worth += score_worth(game, state, table, state.seat, table.open_cell[slot], orientation, empty)
+                worth += score_worth(
+                    game, state, table, state.seat, table.open_cell[slot], orientation, empty
+                )
         consider(state, most, move, worth)
 
 

@@ -1,6 +1,7 @@
 """The `lookahead` bot draws the hidden tiles and colours at random, and plays its best few ideas out.
 
-Its rollouts are games of greedy players in a second state.
+Its rollouts are games of greedy players in a second state. With rivals they stop after some rounds, since
+what comes later adds more luck than news.
 """
 
 from ..board.cells import design_of, table_count, table_of
@@ -8,10 +9,10 @@ from ..codes import GUESS, NOBODY, SECOND_HALF
 from ..constants import DOMINOES, NETWORKS
 from ..dealing import copy_state
 from ..driver import play_on
-from ..hands import add_to_hand, empty_hands, return_to_pile, take_from_pile
-from ..native.bits import popcount
+from ..hands import add_to_hand, empty_hand, return_to_pile, take_from_pile
+from ..native.bits import popcount, select
 from ..native.compiling import helper, inlined
-from ..native.loops import bits, each, upto
+from ..native.loops import each, upto
 from ..records import SHORTLIST, Game, State
 from ..rng import roll_below, seed_streams
 from ..scoring.knots import aim_met
@@ -19,54 +20,70 @@ from ..scoring.ranking import count_scores, find_leaders, settle_tie
 from ..scoring.ropes import all_colours, draw_colour
 from . import greedy
 from .prospects import colours_are_public
-from .shortlist import file_at
+from .shortlist import DICE, file_at
+from .outlook import POINT
 
-_WIN, _POINT_AHEAD, _MOST_POINTS, _AIM = 1200, 30, 20, 600  # what a rollout's ending is worth
+_HORIZON = 14  # rounds
+_TURNS_A_ROLLOUT = 26  # the most that it spends on average, so that long rollouts are fewer
+_SETTING_UP = 4  # what a rollout costs besides its turns, in turns
+_WIN = 1 << 16
+_AIM = 20  # points, alone
 
 
 @inlined
-def _count_unseen(game: Game, state: State, rollout: State) -> None:
-    """Give `rollout` the hands that the mover can see, and count all other tiles not known to be gone."""
+def _sees_hand(game: Game, state: State, seat: int) -> bool:
+    return game.open_hands != 0 or seat == state.seat
+
+
+@inlined
+def _count_unseen(game: Game, state: State) -> None:
+    """By design, the tiles that the mover does not know the place of."""
     for design in upto(game.designs):
-        rollout.unseen[design] = 0
+        state.unseen[design] = 0
     for index in upto(game.pile_size):
-        rollout.unseen[game.pile[index]] += 1
+        state.unseen[game.pile[index]] += 1
     for owner in each(table_count(game)):
         table = table_of(state, owner)
         for tile in upto(table.tiles):
             orientation, is_opening = table.tile_orientation[tile], table.tile_seat[tile] == NOBODY
-            is_from_pile = game.start < 0 if is_opening else not game.line  # a draft's are counted below
-            rollout.unseen[design_of(orientation)] -= is_from_pile and not (
+            is_from_pile = game.start < 0 if is_opening else not game.line
+            state.unseen[design_of(orientation)] -= is_from_pile and not (
                 DOMINOES and orientation & SECOND_HALF
             )
-    for discard in upto(state.discards if (game.open_hands or game.players == 1) and not game.line else 0):
-        rollout.unseen[state.discarded[discard]] -= 1
-    for tile in upto(state.shown):
-        rollout.unseen[state.drafted[tile]] -= 1
+    for tile in upto(state.shown):  # all of a draft's, wherever they are now
+        state.unseen[state.drafted[tile]] -= 1
     for place in upto(state.market_size):
-        rollout.unseen[state.pile[state.pile_size - 1 - place]] -= 1
-    empty_hands(game, rollout)
-    for seat in each(game.players):
-        for block in upto(game.blocks if game.open_hands or seat == state.seat else 0):
-            for bit in bits(state.holds[block, seat]):
-                for _ in upto(state.copies[seat, 64 * block + bit]):
-                    add_to_hand(rollout, seat, 64 * block + bit)
-                    rollout.unseen[64 * block + bit] -= not game.line
+        state.unseen[state.pile[state.pile_size - 1 - place]] -= 1
+    for discard in upto(state.discards if (game.open_hands or game.players == 1) and not game.line else 0):
+        state.unseen[state.discarded[discard]] -= 1
+    for seat in upto(0 if game.line else game.players):
+        for design in upto(game.designs if _sees_hand(game, state, seat) else 0):
+            state.unseen[design] -= state.copies[seat, design]
+
+
+@helper
+def _list_unseen(game: Game, state: State) -> None:
+    _count_unseen(game, state)
+    state.unseen_count = 0
+    for design in upto(game.designs):
+        for _ in upto(state.unseen[design]):
+            state.unseen_tiles[state.unseen_count] = design
+            state.unseen_count += 1
 
 
 @helper
 def determinize(game: Game, state: State, rollout: State, chance: int) -> None:
-    """Make `rollout` a game that looks the same as `state` to the mover, with the rest drawn by `chance`."""
-    copy_state(game, state, rollout)
+    """Make `rollout`, which has gone on from `state`, look the same to the mover. `chance` deals it."""
+    copy_state(game, state, rollout, 1)
     seed_streams(rollout, chance, 0)
-    _count_unseen(game, state, rollout)
-    rollout.pile_size = 0
-    for design in upto(game.designs):
-        for _ in upto(rollout.unseen[design]):
-            return_to_pile(rollout, design)
+    rollout.pile_size = state.unseen_count
+    for index in range(state.unseen_count):
+        rollout.pile[index] = state.unseen_tiles[index]
     for seat in each(game.players):
-        while rollout.hand_size[seat] < state.hand_size[seat]:
-            add_to_hand(rollout, seat, take_from_pile(rollout))
+        if not _sees_hand(game, state, seat):
+            empty_hand(game, rollout, seat)
+            for _ in upto(state.hand_size[seat]):
+                add_to_hand(rollout, seat, take_from_pile(rollout))
     while rollout.pile_size > state.pile_size - state.market_size:  # set aside, or discarded unseen
         take_from_pile(rollout)
     while rollout.pile_size < state.pile_size:
@@ -76,21 +93,44 @@ def determinize(game: Game, state: State, rollout: State, chance: int) -> None:
         for seat in each(game.players):
             if seat != state.seat:
                 others = draw_colour(rollout, seat, others)
+    horizon = state.turns + state.tw[0] * game.players - (state.turns > 0)
+    if game.players > 1 and not 0 <= state.last_turn < horizon:
+        rollout.last_turn = horizon
+
+
+@inlined
+def _safe_lead(state: State, seat: int) -> int:
+    """One that is half as good as a win, in a game that goes on."""
+    return 4 + abs(state.score[seat]) // 8
 
 
 @helper
 def _play_out(game: Game, rollout: State, decision: int) -> int:
-    """What the ending is worth to the mover: a win first, and then the lead."""
+    """What comes of it for the mover. A lead counts for less the larger it is, and at the end it is a win."""
     seat, rollout.decision = rollout.seat, decision
     play_on(game, rollout)
     count_scores(game, rollout)
     if game.players == 1:
-        return _POINT_AHEAD * rollout.score[0] + _AIM * (NETWORKS and aim_met(game, rollout))
-    lead, winners = _MOST_POINTS, settle_tie(game, find_leaders(game, rollout, 1))
+        return rollout.score[0] + _AIM * (NETWORKS and aim_met(game, rollout))
+    lead, winners = 1 << 40, settle_tie(game, find_leaders(game, rollout, 1))
     for rival in each(game.players):
-        if rival != seat:
-            lead = min(lead, rollout.score[seat] - rollout.score[rival])
-    return _WIN * (winners >> seat & 1) // popcount(winners) + _POINT_AHEAD * max(lead, -_MOST_POINTS)
+        lead = min(lead, select(rival == seat, lead, rollout.score[seat] - rollout.score[rival]))
+    if lead == 0 and popcount(winners) == 1:  # by a tie-break
+        lead = 2 * (winners >> seat & 1) - 1
+    is_cut_short = rollout.turns == rollout.last_turn != game.rounds * game.players
+    safe_lead = _safe_lead(rollout, seat) if is_cut_short else 1
+    return _WIN * lead // (abs(lead) + safe_lead)
+
+
+@inlined
+def _try_ideas(game: Game, state: State, rollout: State, ideas: int) -> int:
+    """Play each out once, on the same deal so that luck cancels. Returns the cost, in turns."""
+    chance, cost = roll_below(state, 1 << 62), 0
+    for idea in each(ideas):
+        determinize(game, state, rollout, chance)
+        state.shortlist_worth[idea] += _play_out(game, rollout, state.shortlist[idea])
+        cost += _SETTING_UP + rollout.turns - state.turns
+    return cost
 
 
 @helper
@@ -101,20 +141,19 @@ def choose(game: Game, state: State, rollout: State) -> int:
     budget = state.budgets[state.seat]
     greedy.rank(game, state, min(SHORTLIST, max(budget // 4, min(budget, 2))))
     ideas, rounds = state.shortlisted, 0
+    count_scores(game, state)
     for idea in upto(ideas):
-        state.shortlist_worth[idea] = 0
+        state.shortlist_worth[idea] = state.shortlist_worth[idea] // DICE * state.tw[1] * (_WIN // _safe_lead(state, state.seat) if game.players > 1 else 1) // POINT
     while 1 << rounds < ideas:
         rounds += 1
-    while ideas > 1:
-        deals = max(budget // rounds // ideas, 1)
-        for _ in upto(deals):
-            chance = roll_below(state, 1 << 62)  # every idea meets the same deal, so that luck cancels
-            for idea in upto(ideas):
-                if state.halted:
-                    return state.shortlist[0]
-                determinize(game, state, rollout, chance)
-                state.shortlist_worth[idea] += _play_out(game, rollout, state.shortlist[idea])
+    if rounds:
+        _list_unseen(game, state)
+        copy_state(game, state, rollout, 0)
+    for _ in upto(rounds):
+        rollouts = turns = 0
+        while rounds * rollouts < budget and rounds * turns < budget * _TURNS_A_ROLLOUT and not state.halted:
+            rollouts, turns = rollouts + ideas, turns + _try_ideas(game, state, rollout, ideas)
         for idea in upto(ideas):  # an insertion sort, in which equals keep greedy's order
             file_at(state, idea, state.shortlist[idea], state.shortlist_worth[idea])
-        budget, rounds, ideas = budget - deals * ideas, rounds - 1, (ideas + 1) // 2
+        ideas = (ideas + 1) // 2
     return state.shortlist[0]

@@ -17,7 +17,6 @@ from ..codes import (
     TO_COLOUR,
     TO_FOLLOWERS,
     WHEN_CLOSED,
-    WHEN_LAID,
 )
 from ..native.bits import lowest_bit, popcount, select
 from ..native.compiling import helper, inlined
@@ -30,11 +29,9 @@ from ..scoring.standings import highest
 POINT = 120
 SURE = 256
 
-_DOUBT = 300  # of SURE: so many tiles that could close an end, still to come, make that an even chance
-_TURNS_A_FOLLOWER = 5  # with as many turns left for each follower in hand, one costs a typical payment
+_DOUBT = 1400  # of SURE: so many tiles that could close an end, still to come, make that an even chance
+_TURNS_A_FOLLOWER = 6  # with as many turns left for each follower in hand, one costs a typical payment
 _USUAL_TILES = 3  # in the network that makes a typical payment
-_GROWTH = 3  # turns in which an open network gains a tile
-_MOST_GROWTH = 2
 
 
 @inlined
@@ -138,9 +135,9 @@ def network_worth(
         whens |= (goals & game.goals_when[when] != 0) << when
     for when in bits(whens):
         is_closed = ends == 0 or when == WHEN_CLOSED
-        growth = select(
-            when == AT_END and ends != 0, min(max(state.turns_left, 0) // _GROWTH, _MOST_GROWTH), 0
-        )
+        growth = (
+            when == AT_END and ends != 0 and game.own_tables != 0 and state.turns_left > 1
+        )  # by its owner
         state.values[TILES] = tiles + select(when == WHEN_CLOSED, ends, growth)
         state.values[IS_CLOSED], state.values[IS_LOOP] = is_closed, could_loop * is_closed
         state.values[OPEN_ENDS] *= not is_closed
@@ -155,5 +152,7 @@ def network_worth(
                 worth += chance * evaluate(game, state, goal) * _stake(game, state, seat, goal, kind, ends)
     returning = state.follower_cost * closes * frees_followers
     if followers:
-        worth += held * stake_in(game, seat, holders(game, followers)) + returning * followers_of(followers, seat)
+        worth += held * stake_in(game, seat, holders(game, followers)) + returning * followers_of(
+            followers, seat
+        )
     return worth >> 8, (POINT * held + returning >> 8) - state.follower_cost

@@ -15,6 +15,7 @@ from .networks import gain_joined, gain_of_sites, gain_of_tile, gain_unjoined
 from .outlook import POINT
 
 _GROWTH = 4  # one part of room to grow, for each tile still in the pile
+_SNUG = POINT // 5  # for each side that touches: within a frame, gaps waste room
 _HORIZON = 40  # tiles, beyond which a larger pile makes no difference
 
 
@@ -136,9 +137,9 @@ def score_worth(
 ) -> int:
     """`empty` are the cell's sides that face empty cells."""
     worth, touching, matches = POINT * game.tile_points[design_of(orientation)], 0, 0
-    if game.counts_contacts:
+    if game.counts_contacts or (EXTRAS and game.frame_guard):
         match_points, touching, matches = contacts(game, table, cell, orientation)
-        worth += POINT * match_points
+        worth += POINT * match_points + _SNUG * touching * (game.frame_guard != 0)
     if EXTRAS and game.tile_goals & game.earning:
         worth += gain_of_tile(game, state, orientation, touching, matches)
     if game.scoring == KNOTS_TIED:

@@ -4,7 +4,7 @@ from ..native.compiling import inlined
 from ..records import State
 from ..rng import roll_below
 
-_DICE = 1024  # equal worths are told apart by a roll below this
+DICE = 1024  # equal worths are told apart by a roll below this
 
 
 @inlined
@@ -20,7 +20,7 @@ def file_at(state: State, place: int, decision: int, worth: int) -> None:
 @inlined
 def consider(state: State, most: int, decision: int, worth: int) -> None:
     """Keep the `most` best decisions in `state.shortlist`, the best first."""
-    place, worth = state.shortlisted, worth * _DICE + roll_below(state, _DICE)
+    place, worth = state.shortlisted, worth * DICE + roll_below(state, DICE)
     if place == most and worth <= state.shortlist_worth[most - 1]:
         return
     state.shortlisted = min(place + 1, most)

@@ -42,13 +42,17 @@ def designs_of(setup: Setup) -> NumberedFaces:
 def pack_faces(game: Game, setup: Setup) -> None:
     codes, faces = {edge: code for code, edge in edges_by_code(setup).items()}, game.faces
     kinds = {kind: number for number, kind in enumerate(setup.kinds)}
+    end_sides = game.end_sides
     game.edge_codes = len(codes) + 1
     for edge, code in codes.items():
         game.kinds[code] = word_of(kinds[kind] for kind in edges.kinds_on(edge))
         game.mirror[code] = codes.get(edge[::-1], NOTHING)
     for orientation, face in orientations(game, designs_of(setup)):
         faces[orientation] = int.from_bytes([codes[edge] for edge in face.edges], "little")
-    game.design_kinds[: game.designs] = [word_of(map(kinds.__getitem__, one.face.kinds)) for one in setup.designs]
+        end_sides[orientation] = sum(1 << side for side, edge in enumerate(face.edges) if edge)
+    game.design_kinds[: game.designs] = [
+        word_of(map(kinds.__getitem__, one.face.kinds)) for one in setup.designs
+    ]
     in_pile = [one for one in designs_of(setup) if setup.in_pile(setup.designs[one[0]])]
     if setup.deck.shape == DOMINO:
         _pack_halves(game, designs_of(setup))

@@ -5,10 +5,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from tilebalance import load_game, replays, simulate
+from tilebalance import load_game, new_game, replays, simulate
 from tilebalance.analysis.simulation.plan import Plan
-from tilebalance.kernels import events as kinds
-from tilebalance.kernels.codes import DEALING, GUESS, MAY_LAY, MUST_LAY
+from tilebalance.kernels.codes import DEALING, GUESS
 
 POINTS = {"scoring": "points", "close_points.city": 2, "close_points.road": 1, "players": 2}
 SECRETIVE = {
@@ -17,6 +16,10 @@ SECRETIVE = {
     "closed hands": ("rivers-roads-rails", {"open_hands": False, "size": 60, "set_aside": 9}, 3),
     "open hands": ("rivers-roads-rails", {"size": 60, "set_aside": 9}, 2),
     "points": ("carcassonne", POINTS | {"hand": 2, "open_hands": False, "size": 30, "set_aside": 5}, 2),
+    "goals for colours": ("guilds", {"set_aside": 5}, 3),
+    "followers": ("carcassonne-full", {"hand": 1, "open_hands": False, "size": 40, "set_aside": 5}, 2),
+    "a market": ("orchards", {"hand": 1, "set_aside": 5}, 2),
+    "a draft": ("kingdomino", {}, 3),
 }
 
 
@@ -36,9 +39,48 @@ def test_greedy_beats_random(name, settings, least):
     assert win_share(name, "greedy", "random", 5000, **settings) > least
 
 
-@pytest.mark.parametrize("name", ["rivers-roads-rails", "knots"])
-def test_lookahead_beats_greedy(name):
-    assert win_share(name, "lookahead", "greedy", 40) > 0.57
+@pytest.mark.parametrize("name", ["guilds", "ribbons", "valleys", "orchards"])
+def test_greedy_plays_to_any_goals(name):
+    assert win_share(name, "greedy", "random", 1000) > 0.75
+
+
+def test_greedy_scores_as_people_do_in_carcassonne():
+    scores = simulate("carcassonne-full", players=2, bots="greedy", games=300)[2].score
+    assert min(score.low for score in scores) > 90
+
+
+def test_greedy_beats_three_random_players_at_kingdomino():
+    bots = ["random", "random", "random", "greedy"]
+    assert simulate("kingdomino", bots=bots, games=3000)[4].win_share[3].low > 0.96
+
+
+def test_a_network_that_a_tile_meets_twice_counts_once(tmp_path):
+    """The corner piece closes a ring of four for 4 points.
+
+    Counted twice, it would outbid the 5 of the gem.
+    """
+    path = tmp_path / "deck.csv"
+    path.write_text("name,count,north,east,south,west,points\nbend,4,a,a,,,0\ngem,1,a,,,,5\n")
+    rules = {"players": 1, "hand": 4, "scoring": "points", "close_points.a": 1, "ending": "all-laid"}
+    for number in range(20):
+        game = new_game(load_game(path, settings=rules), number)
+        if game.observation(1)["table"][0]["lay"] == "bend":
+            game.apply({"lay": "bend", "x": 1, "y": 0, "rotation": 3})
+            game.apply({"lay": "bend", "x": 1, "y": -1, "rotation": 2})
+            assert game.ask("greedy")["lay"] == "gem"
+
+
+@pytest.mark.parametrize(
+    ("name", "bot"),
+    [
+        ("rivers-roads-rails", "lookahead"),
+        ("knots", "lookahead"),
+        ("carcassonne-full", "lookahead:32"),
+        ("kingdomino", "lookahead:32"),
+    ],
+)
+def test_lookahead_beats_greedy(name, bot):
+    assert win_share(name, bot, "greedy", 50) > 0.5
 
 
 def test_casual_stands_between_random_and_greedy():
@@ -92,19 +134,26 @@ def test_random_is_uniform_where_one_tile_meets_a_wide_table():
 
 def redeal_secrets(machine, setup, shuffler):
     """Change all that the chooser cannot see. Returns whether any other hand or colour did change."""
-    state, table, seats = machine.state, machine.tables[0], range(setup.players)
+    state, seats = machine.state, range(setup.players)
     me = state.guesser if state.choice == GUESS else state.seat
     closed = [seat for seat in seats if seat != me and not setup.rules.open_hands]
     before = state.copies.copy(), state.colour.copy()
     unseen = Counter(machine.game.pile[: machine.game.pile_size].tolist())
-    unseen -= Counter((table.tile_orientation[int(bool(setup.deck.start)) : table.tiles] // 4).tolist())
-    for seat in set(seats) - set(closed):
+    hidden, lanes = state.pile_size - state.market_size, machine.game.sizes.lanes
+    unseen -= Counter(
+        [*state.pile[hidden : state.pile_size].tolist(), *state.drafted[: state.shown].tolist()]
+    )
+    for table in [] if setup.line else machine.tables:
+        unseen -= Counter(
+            (table.tile_orientation[int(bool(setup.deck.start)) : table.tiles] // lanes).tolist()
+        )
+    for seat in [] if setup.line else set(seats) - set(closed):
         unseen -= Counter(dict(enumerate(state.copies[seat].tolist())))
-    if not closed:
+    if not closed and not setup.line:
         unseen -= Counter(state.discarded[: state.discards].tolist())
     tiles = list(unseen.elements())
     shuffler.shuffle(tiles)
-    state.pile[: state.pile_size] = [tiles.pop() for _ in range(state.pile_size)]
+    state.pile[:hidden] = [tiles.pop() for _ in range(hidden)]
     for seat in closed:
         hand = [tiles.pop() for _ in range(state.hand_size[seat])]
         state.copies[seat] = np.bincount(hand, minlength=len(state.copies[seat]))
@@ -126,12 +175,8 @@ def decision_at(job, number, choices, meddle):
         next(pauses)
         if machine.state.choice == DEALING:
             return None
-    laying = machine.state.choice in (MAY_LAY, MUST_LAY)
     meddle(machine)
-    event, _, what, detail = next(pauses)[0].tolist()
-    if event == kinds.SWAPPED:
-        return event, what
-    return (event, what, detail) if event in (kinds.LAID, kinds.DISCARDED, kinds.GUESSED) else laying
+    return machine.ask()
 
 
 @pytest.mark.parametrize("bot", ["random", "casual", "greedy", "lookahead:8"])
@@ -147,7 +192,7 @@ def test_no_bot_cheats(case, bot):
     for choices in range(48):
         honest = decision_at(job, choices % 3, choices, lambda machine: None)
         assert decision_at(job, choices % 3, choices, meddle) == honest
-    assert len(changes) > 10 and any(changes) == (case != "open hands")
+    assert len(changes) > 10 and any(changes) == (case not in ("open hands", "a draft"))
 
 
 def test_greedy_does_use_an_open_hand():

@@ -92,6 +92,16 @@ def test_the_kernel_counts_the_move_sequences(crossroads_game):
         assert len(openings) == known
 
 
+def test_the_kernel_counts_the_move_sequences_of_hexagons(tmp_path):
+    path = tmp_path / "hexagons.csv"
+    path.write_text("name,count,side1,side2,side3,side4,side5,side6\nany,20,a,a,a,a,a,a\n")
+    machine = Plan().job(load_game(path, settings={"players": 1}).setup(1)).machine()
+    openings = [()]
+    for known in (6, 48, 468, 5328):  # OEIS A261834
+        openings = [(*opening, move) for opening in openings for move in kernel_moves_after(machine, opening)]
+        assert len(openings) == known
+
+
 def test_the_reference_counts_the_move_sequences():
     assert [sum(1 for _ in reference_sequences(moves)) for moves in (1, 2, 3, 4)] == SEQUENCES[:4]
 

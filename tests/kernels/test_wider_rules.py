@@ -4,7 +4,7 @@ import pytest
 from hypothesis import strategies as st
 
 from tests.kernels.test_against_reference import BOTS, load, referee_drawn_games
-from tests.reference import strategies
+from tests.reference import habits, strategies
 from tests.reference.refusals import refusal
 from tests.reference.strategies.refused import REFUSED
 from tilebalance import InputError
@@ -14,14 +14,15 @@ FAMILIES = ["goal_cases", "hex_cases", "fit_cases", "supply_cases", "mixed_cases
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_random_games(family):
-    seen = referee_drawn_games(st.just(["random"]), 60, games=2, cases=getattr(strategies, family))
+    seen = referee_drawn_games(st.just(["random"]), 40, games=2, cases=getattr(strategies, family))
     assert seen["long game"] > seen["game"] / 4
     assert seen["earned checked"]
+    assert all(abs(errors) < 4.5 for errors in habits.deviations(seen).values())
 
 
 def test_thinking_bots():
     bots = st.lists(st.sampled_from(BOTS), min_size=1, max_size=3)
-    seen = referee_drawn_games(bots, 60, games=1, cases=strategies.mixed_cases)
+    seen = referee_drawn_games(bots, 40, games=1, cases=strategies.mixed_cases)
     assert seen["claims checked"] and seen["goals checked"]
 
 

@@ -1,0 +1,96 @@
+"""Goals and their formulas as a designer writes them. What they pay is refereed with the kernel."""
+
+import pytest
+
+from tilebalance import InputError, load_game, simulate
+from tilebalance.analysis.run.result import Result
+from tilebalance.analysis.simulation.plan import Plan
+from tilebalance.games.rules import Rules
+
+
+def refusal(**settings):
+    with pytest.raises(InputError) as error:
+        load_game(
+            "carcassonne-full", settings={key.replace("__", "."): v for key, v in settings.items()}
+        ).setups()
+    return str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("formula", "said"),
+    [
+        ("2 * tils", "Did you mean 'tiles'?"),
+        ("penant", "Did you mean 'pennant'?"),
+        ("tiles / 2", "Divide with //"),
+        ("0.5 * tiles", "whole numbers"),
+        ("tiles ** 2", "no powers"),
+        ("2 tiles", "Write every sign"),
+        ("closed and loop", "multiply them"),
+        ("tiles = 2", "=="),
+        ("1+" * 100 + "1", "limit of 200 characters"),
+        ("beside", "needs a kind"),
+        ("besides(city)", "Did you mean 'beside'?"),
+        ("steps(tiles)", "steps(tiles, 1, 3, 6)"),
+        ("touching", "measures the tile just laid"),
+        ("__import__('os').getcwd()", "not a formula"),
+        ("(" * 100, "not a formula"),
+        ("", "not a formula"),
+    ],
+)
+def test_a_bad_formula_is_refused_with_its_place(formula, said):
+    message = refusal(goals__cities__points=formula)
+    assert "goals.cities" in message and said in message
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ({"goals__citys__points": "tiles"}, "Did you mean 'cities'?"),
+        ({"goals__cities__pints": "tiles"}, "Did you mean 'points'?"),
+        ({"goals__cities__when": "often"}, "end, laid or closed"),
+        ({"goals__cities__prizes": "5,2"}, "only with when = end"),
+        ({"goals__farms__prizes": "first"}, "whole numbers"),
+        ({"goals__bridges__of": "road"}, "has no points"),
+        ({"goals__cities__of": ""}, "has no of"),
+        ({"tie_break": "farm"}, "Did you mean 'farms'?"),
+        (
+            {
+                f"goals__g{n}__{key}": value
+                for n in range(27)
+                for key, value in (("points", 1), ("when", "laid"))
+            },
+            "32 goals",
+        ),
+        ({"meeples": 7}, "'Followers' in the manual"),
+        ({"end_points": 1}, "'Goals' in the manual"),
+    ],
+)
+def test_a_bad_goal_or_an_unknown_mechanism(settings, said):
+    assert said in refusal(**settings)
+
+
+def test_a_formula_that_nests_comparisons_stays_short():
+    formula = "1<(" * 30 + "tiles" + ")<9" * 30
+    (goal,) = Rules(scoring="points").changed({"goals.deep.points": formula}, "").scored_goals
+    assert len(goal.points.steps) == 90
+
+
+def test_a_parameter_is_set_like_a_rule_and_saved_with_the_run():
+    plain, dear = (load_game("guilds", settings={"street_worth": worth}) for worth in (1, 3))
+    assert len({Plan().job(game.setup(2)).fingerprint for game in (plain, dear)}) == 2
+    result = simulate(dear, players=2, games=10)
+    assert Result.model_validate(result.to_json()).rules_for(2).parameters == {"street_worth": 3}
+    with pytest.raises(InputError, match="only whole numbers"):
+        load_game("guilds", settings={"street_worth": 1.5})
+
+
+def test_a_parameter_may_have_the_name_of_a_later_rule(tmp_path):
+    (tmp_path / "tiles.csv").write_text("name,count,north,east,south,west\nbend,market*10,a,a,,\n")
+    (tmp_path / "game.toml").write_text('deck = "tiles.csv"\n[parameters]\nmarket = 3\n')
+    game = load_game(tmp_path / "game.toml", settings={"market": 4})
+    assert (game.deck.tiles, game.rules.market) == (40, 0)
+
+
+def test_the_rule_sheet_words_a_goal_with_its_parameters():
+    said = load_game("guilds").rules.sentences("goals")
+    assert "earns 2 × tiles for the player of its colour" in said and "then get 5 and 2" in said
