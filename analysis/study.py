@@ -36,6 +36,7 @@ class StudyResult(Frozen):
     origin: str  # where the deck comes from, or ""
     game_bot: str = "random"  # the game file's `bot`
     left_out: list[str] = []  # rules of the real game that were not played
+    look: dict[str, dict[str, str]] = {}  # the game file's [look]
     arguments: list[str]  # GAME and its options; empty for a game that no command loads
     command: list[str]  # the words after `tilebalance` that repeat it, or none
     seed: int
@@ -120,6 +121,7 @@ def heading(
         "origin": game.origin,
         "game_bot": game.bot,
         "left_out": list(game.left_out),
+        "look": game.look,
         "arguments": list(game.arguments),
         "command": [words[0], *game.arguments, *words[1:]] if game.arguments else [],
         "seed": seed,

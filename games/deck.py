@@ -197,6 +197,11 @@ class Deck:
         return sorted({kind for row in self.rows if row.count for kind in row.face.kinds})
 
     @cached_property
+    def listed_kinds(self) -> frozenset[str]:
+        """As `kinds`, with those that only rows of count 0 have."""
+        return frozenset(kind for row in self.rows for kind in row.face.kinds)
+
+    @cached_property
     def symbols(self) -> frozenset[str]:
         """The names of the columns that a formula could count."""
         headings = {heading for row in self.rows for heading, _ in row.extra}

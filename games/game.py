@@ -8,6 +8,7 @@ from typing import Any
 from .deck import Deck
 from .errors import InputError, Notice, UnplayableError, at, did_you_mean, quoted
 from .formulas import Number
+from .look import Look
 from .recipe import Recipe
 from .refusals import check_names, check_shape
 from .rules import Rules, parse_players, write_players
@@ -34,6 +35,7 @@ class Game:
     recipe: Recipe | None = field(default=None, compare=False, repr=False)  # how `deck` came about
     bot: str = "random"  # who plays, unless a command names another
     left_out: tuple[str, ...] = ()  # rules of the real game that are not described
+    look: Look = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         """Bring the rules and the deck into line: each tells how to read the other."""

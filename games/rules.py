@@ -1,6 +1,6 @@
 """Every rule, declared once: its type, default, meaning and sentences. docs/rules.md defines them in full."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -204,6 +204,14 @@ class Rules(BaseModel):
     @property
     def scored_goals(self) -> list[Goal]:
         return self.all_goals if self.scoring == "points" else []
+
+    def scored_among(self, kinds: Sequence[str]) -> frozenset[str]:
+        """Those of these kinds whose networks can matter to a score."""
+        if self.scoring != "points":
+            return frozenset(kinds if self.scoring in ("longest-rope", "knots-tied") else ())
+        goals = self.all_goals
+        paid = (kind for kind in kinds if self.close_points.get(kind) or any(g.covers(kind) for g in goals))
+        return frozenset([*paid, *(kind for goal in goals for kind in goal.bordered(kinds))])
 
     @property
     def own_columns(self) -> OwnColumns:

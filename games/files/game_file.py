@@ -59,6 +59,7 @@ class GameFile(BaseModel):
         description='sections such as [players."4-5"]. The rule players = "2-5" goes under [rules]',
     )
     parameters: dict[str, Any] = Field(default={}, description="a section, begun by the line [parameters]")
+    look: dict[str, Any] = Field(default={}, description="a section, begun by the line [look]")
     reading: dict[str, Any] = Field(default={}, description="a section, begun by the line [reading]")
     each: dict[str, Any] = Field(default={}, description="a section, begun by the line [each]")
     rows: list[dict[str, Any]] = Field(default=[], description="sections, each begun by the line [[rows]]")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..errors import InputError, listed
 from ..game import Game
+from ..look import EXAMPLE
 from ..reading.options import ReadingOptions, toml_text
 from ..rules import RULES, Rules, choices_of, write_players
 from ..settings import dotted
@@ -94,6 +95,9 @@ def _game_file(game: Game, name: str, deck: str, reading: ReadingOptions) -> Ite
     yield "# Named numbers for the deck list's counts and for goals, which may then say bends or 2*bends+1."
     used = game.parameters if any(row.formula for row in game.deck.rows) else game.rules.parameters
     yield from _section("parameters", used) if used else ("# [parameters]", "# bends = 4", "")
+    yield "# How kinds are drawn: a colour, and route or area. It never changes the game."
+    look = [f"{_key(k)} = {_inline(keys)}" for k, keys in game.look.items() if k in game.deck.listed_kinds]
+    yield from ("[look]", *look, "") if look else ("# [look]", f"# village = {EXAMPLE}", "")
     yield "# How to read the deck list, where it cannot be told. `tilebalance check` says what is needed."
     yield from (
         _section("reading", reading.given())[:-1] if reading.given() else ("# [reading]", '# blank = ["0"]')

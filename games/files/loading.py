@@ -10,6 +10,7 @@ from ..deck import Deck
 from ..errors import InputError, Notice, at, did_you_mean, listed, quoted, shell_word
 from ..formulas import Number
 from ..game import Game
+from ..look import idle_looks, merged_look, read_look
 from ..reading.deck_list import DeckList, read_list
 from ..reading.options import ReadingOptions
 from ..reading.rows.deck_rows import make_rows
@@ -85,19 +86,22 @@ class _Draft:
     each: Mapping[str, list[str]] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()  # on how this came to be the deck
     rules_source: str = ""  # the game file, for messages
+    look_sources: Mapping[str, str] = field(default_factory=dict)  # of the looks that were given for this deck
 
     def with_list(self, path: Path | None, source: str) -> "_Draft":
         """Another deck altogether, of which nothing said about the old one is known to hold."""
         game = replace(self.game, origin="", solo="")
         reading = self.reading.where_it_fits()
-        return replace(self, game=game, path=path, source=source, reading=reading, generated=(), notices=())
+        fresh = replace(self, generated=(), notices=(), look_sources={})
+        return replace(fresh, game=game, path=path, source=source, reading=reading)
 
     def finished(self) -> Game:
         game, deck = self.game, self._deck()
         reading = None if self.generated or self.each or self.reading.optional else self.reading
         recipe = Recipe(deck, self.parameters, origin=game.origin, original=deck, reading=reading)
         with at(self.rules_source) if self.rules_source else nullcontext():
-            return replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
+            game = replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
+        return replace(game, notices=(*game.notices, *idle_looks(self.look_sources, game.deck.listed_kinds)))
 
     def _deck(self) -> Deck:
         found = DeckList([], {}, [])
@@ -148,6 +152,7 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
     elif file.each or file.parameters or file.reading:  # these make another deck of the same list
         draft = replace(draft, game=replace(draft.game, origin=""))
     game = draft.game.with_rules(file.rules, f"{source}, [rules]")
+    look = read_look(file.look, source)
     by_players = dict(game.rules_by_players)
     for players, changes in file.rules_by_players(source).items():
         by_players[players] = {**by_players.get(players, {}), **changes}
@@ -160,6 +165,7 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
         require=game.require if file.require is None else tuple(file.require),
         bot=file.bot.strip().lower() or game.bot,
         left_out=game.left_out if file.left_out is None else tuple(filter(str.strip, file.left_out)),
+        look=merged_look(game.look, look),
         rules_by_players=by_players,
         notices=file.idle_sections(source, game.rules.players),
         files=(*game.files, path),
@@ -168,6 +174,7 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
         draft,
         game=game,
         rules_source=source,
+        look_sources={**draft.look_sources, **dict.fromkeys(look, source)},
         reading=draft.reading.updated(ReadingOptions.parse(file.reading, f"{source}, [reading]")),
         parameters={**draft.parameters, **file.checked_parameters(source)},
         generated=(*draft.generated, *written_rows(file.rows, source, game.rules.rotations)),

@@ -11,15 +11,7 @@ from .faces import designs_of, edges_by_code, orientations, word_of
 
 
 def scored_kinds(setup: Setup) -> frozenset[str]:
-    rules = setup.rules
-    if rules.scoring != "points":
-        return frozenset(setup.kinds if rules.scoring in ("longest-rope", "knots-tied") else ())
-    paid = (
-        kind
-        for kind in setup.kinds
-        if rules.close_points.get(kind) or any(goal.covers(kind) for goal in setup.goals)
-    )
-    return frozenset([*paid, *(kind for goal in setup.goals for kind in goal.bordered(setup.kinds))])
+    return setup.rules.scored_among(setup.kinds)
 
 
 def scored_strands(face: Face, scored: Collection[str]) -> list[Strand]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...games.errors import Notice
 from ...games.game import Game
 from ..html.render import render
-from ..tiles.drawing import TileArt, edges_in_words
+from ..tiles.drawing import TileArt, face_in_words
 
 
 def deck_page(game: Game, notices: Sequence[Notice]) -> str:
@@ -14,11 +14,11 @@ def deck_page(game: Game, notices: Sequence[Notice]) -> str:
     return render(
         "deck.html",
         title=game.title or game.name,
-        art=TileArt(game.deck),
+        art=TileArt.of_game(game),
         game=game,
         notices=notices,
         designs=designs,
         same_as={row.name: one.name for one in designs for row in one.rows if row.name != one.name},
-        edges_in_words=edges_in_words,
+        face_in_words=face_in_words,
         by_players={players: game.rules_for(players).to_json() for players in sorted(game.rules_by_players)},
     )

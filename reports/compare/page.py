@@ -11,7 +11,7 @@ from ..tiles.drawing import TileArt
 
 
 def page(found: Comparison) -> str:
-    return study_page(found, art=TileArt(*(run.parsed_deck for run in found.runs)), plots=list(_plots(found)))
+    return study_page(found, art=TileArt.of_runs(*found.runs), plots=list(_plots(found)))
 
 
 def _plots(found: Comparison) -> Iterator[Panel]:

@@ -1,95 +1,99 @@
-"""The page that steps through one game."""
+"""The page that steps through one game. It holds all that ever shows, each part marked with its steps."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from typing import Any
 
 from ...games.game import Game
 from ...games.setup import Setup
 from ..html.render import render, showable
-from ..text.numbers import counted
-from ..tiles.drawing import Laid, TileArt
-from .text import Told, ending_words, event_words, player, replay_facts, turn_words
+from ..text.numbers import counted, number
+from ..tiles.drawing import TileArt
+from ..tiles.svg import view_box
+from ..tiles.table import Span, TableView
+from . import text
+from .scores import score_terms, tie_breaks
+from .steps import Playback, Replay, Step
+from .words import player, sentences
+
+_CROWDED = 30  # with more tiles than this in all hands, only the mover's are drawn large
 
 
-@dataclass
-class _Step:
-    """The moment before a tile is laid or a turn is given up. Tiles go by their place in the page's list."""
-
-    turn: int
-    seat: int  # from 0; -1 once the game is over
-    laid: int  # tiles on the table
-    pile: int
-    text: str
-    changes: list[tuple[int, int, int]]  # to the hands since the step before: seat, tile, and 1 or -1
-    cells: list[tuple[int, int]] = field(default_factory=list)  # where some tile of the hand may go
-    playable: list[int] = field(default_factory=list)
-    chosen: int | None = None  # the tile about to be laid
-
-
-def replay_page(game: Game, setup: Setup, told: Told) -> str:
-    """`told` must list each turn's choices. Without JavaScript, the page shows the end of the game."""
-    art = TileArt(setup.deck)
-    places = {name: place for place, name in enumerate(art.rows)}
-    lays = [event for turn in told["turns"] for event in turn["events"] if "lay" in event]
-    table: list[Laid] = [(told["start"], 0, 0, 0)]
-    table += [(lay["lay"], lay["x"], lay["y"], lay["rotation"]) for lay in lays]
+def replay_page(game: Game, setup: Setup, replay: Replay) -> str:
+    """Legal cells are shown if `replay` lists its choices. Without JavaScript, the page shows the end."""
+    art, playback = TileArt.of_game(game), Playback(setup, replay)
+    colours = art.seat_colours(setup.players, replay["colours"])
+    tables = [TableView(art, setup.rules) for _ in range(setup.tables)]
+    for table, start in zip(tables, replay["starts"], strict=True):
+        table.lay(start, 0, 0, 0)
+    cards = {card: place for place, card in enumerate(card for hand in playback.hands for card in hand)}
+    steps = []
+    for count, step in enumerate(playback.steps):
+        _draw(step, count, tables, colours)
+        margin = 110 * art.shape.cells if step.turn <= len(replay["turns"]) else 20  # for the legal cells
+        boxes = [view_box(*table.box(margin, least=600)) for table in tables]
+        faded = [cards[card] for card in step.unplayable]
+        steps.append(_step_data(playback, step) | {"boxes": boxes, "unplayable": faded})
+    *turns, at_end = text.turn_words(playback)
     return render(
         "replay.html",
         title=game.title or game.name,
-        facts=replay_facts(told, " · "),
+        facts=text.replay_facts(replay, " · "),
         origin=game.origin,
         art=art,
-        table=table,
-        board=setup.rules.table_size,
-        seats=[player(told, seat) for seat in range(1, setup.players + 1)],
-        colours=told["colours"],
-        turns=[turn_words(told, turn) for turn in told["turns"]],
-        ending=" ".join(ending_words(setup, told)),
-        script_data={
-            "tiles": [{"id": art.id_of_row(name), "name": showable(name)} for name in places],
-            "cells": [(x, y) for _, x, y, _ in table],
-            "steps": [asdict(step) for step in _Stepper(setup, told, places).steps()],
-        },
+        setup=setup,
+        replay=replay,
+        playback=playback,
+        tables=tables,
+        colours=colours,
+        turns=turns,
+        at_end=at_end,
+        is_crowded=_most_held(playback) > _CROWDED,
+        steps=steps,
+        **{helper.__name__: helper for helper in (player, score_terms, tie_breaks, Span)},
     )
 
 
-class _Stepper:
-    def __init__(self, setup: Setup, told: Told, places: Mapping[str, int]) -> None:
-        self.setup, self.told, self.places = setup, told, places
-        self.changes = [(seat, places[name], 1) for seat, hand in enumerate(told["hands"]) for name in hand]
-        self.turn, self.laid, self.pile = 0, 1, setup.undealt - setup.set_aside
+def _draw(step: Step, count: int, tables: Sequence[TableView], colours: Sequence[str]) -> None:
+    for table in tables:
+        table.step = count
+    if step.lay and step.seat:
+        table, colour = tables[(step.seat - 1) % len(tables)], colours[step.seat - 1]
+        table.lay(*step.lay, colour)
+        table.show_legal(step.legal)
+        if step.claim:
+            table.put_follower(step.claim, step.seat, colour)
+    if step.lit:
+        table = tables[(step.lit.seat - 1) % len(tables)]
+        table.light(step.lit.network, colours[step.lit.seat - 1])
+        for part in step.returned:
+            table.take_follower(part)
 
-    def steps(self) -> Iterator[_Step]:
-        for turn in self.told["turns"]:
-            self.turn += 1
-            yield from self._turn(turn)
-        yield self._step(-1, " ".join(ending_words(self.setup, self.told)))
 
-    def _turn(self, turn: Told) -> Iterator[_Step]:
-        seat, who = turn["seat"] - 1, player(self.told, turn["seat"])
-        choices, drawn, acted = iter(turn["choices"]), [], False
-        for event in turn["events"]:
-            if "draw" in event:
-                self.changes.append((seat, self.places[event["draw"]], 1))
-                self.pile -= 1
-                drawn.append(event_words(event))
-                continue
-            moves = next(choices) if "lay" in event else []
-            could = f"has {counted(len(moves), 'legal move')}" if moves else "cannot lay"
-            step = self._step(seat, f"{who} {', '.join([*drawn, could])}, and {event_words(event)}.")
-            step.cells = sorted({(move["x"], move["y"]) for move in moves})
-            step.playable = sorted({self.places[move["lay"]] for move in moves})
-            given = self.places[event.get("lay", event.get("swap", event.get("discard")))]
-            step.chosen = given if moves else None
-            yield step
-            self.changes.append((seat, given, -1))
-            if "for" in event:
-                self.changes.append((seat, self.places[event["for"]], 1))
-            self.laid += bool(moves)
-            drawn, acted = [], True
-        if not acted:
-            yield self._step(seat, f"{who} {', '.join([*drawn, 'lays nothing'])}, and passes.")
+def _step_data(playback: Playback, step: Step) -> dict[str, Any]:
+    """What replay.js writes into the page."""
+    setup, replay, turns = playback.setup, playback.replay, len(playback.replay["turns"])
+    when, story = f"Turn {step.turn} of {turns}", list(sentences(step.said, setup))
+    if step.moves:
+        story.append(f"There {'was' if step.moves == 1 else 'were'} {counted(step.moves, 'legal move')}.")
+    if step is playback.steps[0]:
+        aside = [f"{counted(setup.set_aside, 'tile is', 'tiles are')} set aside."] * bool(setup.set_aside)
+        when, story = "The deal", [text.opening_words(setup, replay), *aside, *story]
+    elif step is playback.step:
+        when, story = "The end", list(text.ending_words(setup, replay))
+    elif step.turn > turns:
+        when = "Final scoring"
+    is_scored = setup.rules.scoring == "points" or (step is playback.step and setup.rules.scoring != "none")
+    return {
+        "when": when,
+        "pile": step.pile,
+        "story": showable(" ".join(story)),
+        "seat": step.seat,
+        "scores": [number(score) if is_scored else "" for score in step.scores],
+        "gains": {seat: "+" * (points > 0) + number(points) for seat, points in step.gains.items()},
+        "followers": step.followers if setup.rules.followers else [],
+    }
 
-    def _step(self, seat: int, text: str) -> _Step:
-        changes, self.changes = self.changes, []
-        return _Step(self.turn, seat, self.laid, self.pile, showable(text), changes)
+
+def _most_held(playback: Playback) -> int:
+    spans, last = [card.span for hand in playback.hands for card in hand], len(playback.steps) - 1
+    return max(sum(one.start <= at < (one.stop or last + 1) for one in spans) for at in (0, last // 2, last))

@@ -1,60 +1,79 @@
 """A replay in words. It is given as `replay --json` prints it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from ...games.errors import listed
 from ...games.game import Game
 from ...games.setup import Setup
+from ...games.shapes import DOMINO, HEX, SQUARE
 from ..text.numbers import counted
 from ..text.verdicts import CAUSES, play_label
+from .scores import score_terms, tie_breaks
+from .steps import Playback, Replay
+from .words import player, sentences, with_copies
 
-Told: TypeAlias = Mapping[str, Any]
+_AXES = {
+    SQUARE: "x grows east and y south.",
+    HEX: "x grows south-east and y south.",
+    DOMINO: "x grows east and y south. A domino is at its first half, with the other to the east until turned.",
+}
 
-_TURNED = ("", ", turned right", ", turned round", ", turned left")
 
-
-def replay_lines(game: Game, setup: Setup, told: Told) -> Iterator[str]:
-    yield f"{game.title or game.name}: {replay_facts(told, ', ')}"
-    yield f"{told['start']} opens the table at (0, 0). x grows east and y south."
-    for seat, hand in enumerate(told["hands"], 1):
-        colour = f" (secretly {told['colours'][seat - 1]})" if told["colours"] else ""
-        if hand:
-            yield f"{player(told, seat)}{colour} is dealt {_names(hand)}."
-    if told["set_aside"]:
-        yield f"Set aside: {_names(told['set_aside'])}."
+def replay_lines(game: Game, setup: Setup, replay: Replay) -> Iterator[str]:
+    playback = Playback(setup, replay)
+    yield f"{game.title or game.name}: {replay_facts(replay, ', ')}"
+    yield f"{opening_words(setup, replay)} {_AXES[setup.deck.shape]}"
+    yield from _deal_words(setup, replay)
+    yield from sentences(playback.steps[0].said, setup)
     yield ""
-    for count, turn in enumerate(told["turns"], 1):
-        yield f"{count:>4}  {turn_words(told, turn)}"
+    *turns, at_end = turn_words(playback)
+    for count, lines in enumerate(turns, 1):
+        yield from (f"{'' if place else count:>4}  {line}" for place, line in enumerate(lines))
     yield ""
-    yield from ending_words(setup, told)
+    if at_end:
+        yield from ("At the end:", *(f"      {line}" for line in at_end), "")
+    yield from ending_words(setup, replay)
+    yield from sum_words(playback)
     if game.origin:
         yield f"About the deck: {game.origin}"
 
 
-def replay_facts(told: Told, apart: str) -> str:
-    facts = f"game {told['number']}", counted(told["players"], "player"), play_label(told["bots"])
-    return apart.join([*facts, f"seed {told['seed']}"])
+def replay_facts(replay: Replay, apart: str) -> str:
+    """A recorded game has no bots and no seed."""
+    game = " ".join(["recorded"] * (not replay["bots"]) + ["game"] + [str(replay["number"])] * (replay["number"] is not None))
+    played = [play_label(replay["bots"]), f"seed {replay['seed']}"] if replay["bots"] else []
+    return apart.join([game, counted(replay["players"], "player"), *played])
 
 
-def player(told: Told, seat: int) -> str:
-    return f"Seat {seat}" if told["players"] > 1 else "The player"
+def opening_words(setup: Setup, replay: Replay) -> str:
+    starts = replay["starts"]
+    if len(set(starts)) > 1:
+        return f"The tables open with {listed(starts, most=12)}, each at (0, 0)."
+    return f"{starts[0]} opens {'every' if setup.tables > 1 else 'the'} table at (0, 0)."
 
 
-def turn_words(told: Told, turn: Told) -> str:
-    deeds = [event_words(event) for event in turn["events"]]
-    if all("draw" in event for event in turn["events"]):
-        deeds.append("passes")
-    return f"{player(told, turn['seat'])} {'; '.join(deeds)}."
+def _deal_words(setup: Setup, replay: Replay) -> Iterator[str]:
+    for seat, hand in enumerate(replay["hands"], 1):
+        colour = replay["colours"] and "secretly " * (not setup.rules.open_colours) + replay["colours"][seat - 1]
+        if hand:
+            yield f"{player(seat, setup)}{f' ({colour})' if colour else ''} is dealt {with_copies(hand)}."
+        elif colour:
+            yield f"{player(seat, setup)} is {colour}."
+    if replay["set_aside"]:
+        yield f"Set aside: {with_copies(replay['set_aside'])}."
+    if setup.rules.market:
+        yield f"The market has {with_copies(replay['market']) or 'no tiles'}."
 
 
-def event_words(event: Told) -> str:
-    if "lay" in event:
-        return f"lays {event['lay']} at ({event['x']}, {event['y']}){_TURNED[event['rotation']]}"
-    if "swap" in event:
-        return f"swaps {event['swap']} for {event['for']}"
-    return f"draws {event['draw']}" if "draw" in event else f"discards {event['discard']}"
+def turn_words(playback: Playback) -> Iterator[list[str]]:
+    """The sentences of each turn, and then those of the payments at the end."""
+    for turn, group in groupby(playback.steps[1:], lambda step: step.turn):
+        steps = list(group)
+        lines = list(sentences((one for step in steps for one in step.said), playback.setup))
+        if turn <= len(playback.replay["turns"]) and any(step.gains for step in steps):
+            lines[-1] += f" Earned so far: {', '.join(map(str, steps[-1].scores))}."
+        yield lines
 
 
 def how_it_ended(deadlock: str | None, early: bool) -> str:
@@ -69,21 +88,18 @@ def who_won(winners: Iterable[int]) -> str:
     return f"Seat {seats[0]} wins." if len(seats) == 1 else f"Seats {listed(seats, most=12)} share the win."
 
 
-def ending_words(setup: Setup, told: Told) -> Iterator[str]:
-    result = told["result"]
+def ending_words(setup: Setup, replay: Replay) -> Iterator[str]:
+    result = replay["result"]
     played = f"{counted(result['turns'], 'turn')} and {counted(result['tiles_laid'], 'tile')}"
     yield f"After {played} the game {how_it_ended(result['deadlock'], result['early'])}."
-    for seat, guesses in enumerate(told["guesses"] or [], 1):
+    for seat, guesses in enumerate(replay["guesses"] or [], 1):
         named = [
-            f"{colour} for seat {other} ({'right' if colour == told['colours'][other - 1] else 'wrong'})"
+            f"{colour} for seat {other} ({'right' if colour == replay['colours'][other - 1] else 'wrong'})"
             for other, colour in enumerate(guesses, 1)
             if colour is not None
         ]
         if named:
             yield f"Seat {seat} guesses {listed(named, most=12)}."
-    if result["ropes"]:
-        ropes = zip(told["colours"], result["ropes"], strict=True)
-        yield f"Ropes: {', '.join(f'{colour} {rope}' for colour, rope in ropes)}."
     if result["aim"] is not None:
         yield f"The aim is {'' if result['aim'] else 'not '}met."
     if setup.rules.scoring != "none":
@@ -95,5 +111,10 @@ def ending_words(setup: Setup, told: Told) -> Iterator[str]:
         )
 
 
-def _names(names: Iterable[str]) -> str:
-    return ", ".join(name if copies == 1 else f"{name} ×{copies}" for name, copies in Counter(names).items())
+def sum_words(playback: Playback) -> Iterator[str]:
+    setup = playback.setup
+    for seat, score in enumerate(playback.step.scores if setup.rules.scoring != "none" else (), 1):
+        terms = " + ".join(f"{points} ({label})" for label, points in score_terms(playback, seat))
+        breaks = ", ".join(f"{label} {points}" for label, points in tie_breaks(playback, seat))
+        total = f"{score} = {terms.replace(') + -', ') - ')}" if terms else score
+        yield f"  {player(seat, setup)}: {total}" + f". To break ties: {breaks}" * bool(breaks)

@@ -38,7 +38,7 @@ def page(result: Result) -> str:
     with_cards = results if len(rows) * len(results) <= _MOST_CARDS else [focus]
     return study_page(
         result,
-        art=TileArt(result.parsed_deck),
+        art=TileArt.of_runs(result),
         results=results,
         focus=focus,
         topics=text.topics(result),

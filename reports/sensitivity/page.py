@@ -26,7 +26,7 @@ def page(found: Sensitivity) -> str:
         for name in names
         if any(name in one.figures and one.figures[name].value for one in charted)
     ]
-    art, most_rows = TileArt(found.baseline.parsed_deck), _MOST_ROWS // max(len(by_players), 1)
+    art, most_rows = TileArt.of_runs(found.baseline), _MOST_ROWS // max(len(by_players), 1)
     return study_page(found, art=art, names=names, by_players=by_players, most_rows=most_rows, plots=plots)
 
 

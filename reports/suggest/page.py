@@ -8,5 +8,5 @@ from ..tiles.drawing import TileArt
 
 def page(found: Suggestions) -> str:
     runs = {"yours": found.before} | {f"proposal {n}": one.after for n, one in enumerate(found.proposals, 1)}
-    art = TileArt(*(run.parsed_deck for run in runs.values()))
+    art = TileArt.of_runs(*runs.values())
     return study_page(found, art=art, plots=list(target_plots(found.targets, runs)))

@@ -1,158 +1,199 @@
-"""Tiles, holes and whole tables as inline SVG, for any deck list."""
+"""The drawings of one page: tiles, holes, tables and their key, as inline SVG."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import TYPE_CHECKING, Self
 
 from markupsafe import Markup
 
-from ...games.deck import Deck, Row
-from ...games.edges import BLANK, Edge, parse_edge, write_edge
-from ...games.shapes import SQUARE, span
+from ...games.deck import Deck, Row, written_face
+from ...games.edges import BLANK, parse_edge, write_edge
+from ...games.game import Game
+from ...games.look import Look
+from ...games.rules import Rules
+from ...games.shapes import DOMINO, HEX, SQUARE
 from ...games.strands import make_face
-from ...games.tiles import Face
-from ..text.numbers import number
-from .faces import ENDS, draw_face
-from .inks import TEXTURES, Ink, choose_inks
+from ...games.tiles import Face, Strand
+from . import marks
+from .faces import Picture
+from .geometry import APOTHEM, Curve, outline_of
+from .glyphs import SYMBOLS
+from .inks import Ink, Palette
+from .layout import Disc, Layout
+from .svg import bounds, element, filled, picture, polyline, stroked, use
+from .table import Laid, TableView
 
-Laid = tuple[str, int, int, int]  # a row's name, x, y and quarter turns clockwise
+if TYPE_CHECKING:
+    from ...analysis.run.result import Result
 
-_CARD = "#fbf6e9"
-_LARGEST_BOARD = 30  # tiles along a side; a larger one is not drawn, or its tiles would be specks
-_HATCHES = (
-    "M0 6h12M6 0v6M0 6v6M0 0h12",
-    "M0 12L12 0",
-    "M5 6h2",
-    "M0 6h12",
-    "M0 0L12 12M0 12L12 0",
-    "M6 0v12",
-)
-_PICTURE = Markup('<svg class="{}" viewBox="{}" role="img" aria-label="{}"{}>{}</svg>')
+_SEAT_COLOURS = "#d62f2f #1f5fd0 #f5c518 #26282c #1f9d55 #9147c9 #f58220 #f07ab8 #19b5c2 #8a5a35 #9aa0a8 #a6d12e"
+_ENDINGS = {"stop": "route ends", "knot": "end knot", "loose": "frayed end"}
+_SAMPLE = Ink(0, "#6b7078", "route", "plain", width=14.5)
 
 
 class TileArt:
     """Draws the tiles of one page. Give it to `render` as `art`.
 
-    Each face is defined once and then referred to, so the pictures work only on that page.
+    Each tile is defined once and then referred to, so the pictures work only on that page.
     """
 
-    def __init__(self, *decks: Deck) -> None:
+    def __init__(self, *decks: Deck, look: Look | None = None, rules: Sequence[Rules] = ()) -> None:
         """Several decks share their colours. A name means its row in the first deck that has it."""
-        self.inks = choose_inks(decks)
+        self.palette = Palette(decks, look or {}, rules)
+        self.inks, self.shape = self.palette.inks, decks[0].shape
         self.rows = {row.name: row for deck in reversed(decks) for row in deck.rows}
-        self.ends = {  # the marks that the key must explain
-            strand.mark
-            for row in self.rows.values()
-            for strand in row.face.strands
-            if (strand.mark or len(strand.sides) == 1) and self.inks[strand.kind].shape == "line"
-        }
-        self._ids: dict[tuple[Face, int], str] = {}
+        self._pictures: dict[tuple[Face, int, int], Picture] = {}
+        self._ids: dict[object, str] = {}
+        self._definitions: list[str] = []
+        self._numbers = count()
+
+    @classmethod
+    def of_game(cls, game: Game) -> Self:
+        return cls(game.deck, look=game.look, rules=[game.rules, *map(game.rules_for, game.rules_by_players)])
+
+    @classmethod
+    def of_runs(cls, *runs: "Result") -> Self:
+        """Where their looks differ, the first has its way."""
+        look = {kind: keys for run in reversed(runs) for kind, keys in run.look.items()}
+        rules = [Rules.model_validate(one) for run in runs for one in (run.rules, *run.rules_by_players.values())]
+        return cls(*(run.parsed_deck for run in runs), look=look, rules=rules)
 
     def tile(self, row: Row | str) -> Markup:
         """A row of the deck list, or the row of this name, as it is written."""
         row = self.rows[row] if isinstance(row, str) else row
-        return self._single(row.face, row.points)
+        box, style = bounds(self.picture(row).corners, 2), row.face.shape.name + " long" * bool(row.face.second)
+        return picture(f"tile {style}", box, face_in_words(row.face), use(self.id_of(row)))
 
     def new_tile(self, edges: Sequence[str]) -> Markup:
-        """A tile that no row has, from its edges as a deck list writes them, north to west."""
-        return self._single(make_face([parse_edge(edge) for edge in edges]))
-
-    def swatch(self, kind: str) -> Markup:
-        """A sample of one kind, for a key."""
-        edge: Edge = ((kind,),)
-        face = make_face(
-            [edge] * SQUARE.sides if self.inks[kind].shape != "line" else [BLANK, edge, BLANK, edge]
-        )
-        return _picture("swatch", "-49 -22 98 44", kind, f'<use href="#{self.id_of(face)}"/>')
+        """A tile that no row has, from its edges or its halves as a deck list writes them."""
+        shape = next(one for one in (SQUARE, HEX, DOMINO) if len(one.columns) == len(edges))
+        return self.tile(Row("", 0, written_face(shape, edges)[0]))
 
     def hole(self, edges: Sequence[str | None]) -> Markup:
-        """An empty cell amid the edges that face it, north to west; None where no tile does."""
-        parts = []
+        """An empty cell amid the edges that face it, clockwise from the top; None where no tile does."""
+        shape = HEX if len(edges) == HEX.sides else SQUARE
+        outline, parts, words = outline_of(shape), [], []
         for side, edge in enumerate(edges):
             if edge is not None:
-                face = make_face(
-                    [
-                        parse_edge(edge) if one == SQUARE.opposite(side) else BLANK
-                        for one in range(SQUARE.sides)
-                    ]
-                )
-                parts.append(_use(self.id_of(face), *SQUARE.steps[side]))
-        parts.append('<rect class="gap-cell" x="-44" y="-44" width="88" height="88" rx="8"/>')
-        facing = (
-            f"{edge or 'blank'} to the {side}"
-            for side, edge in zip(SQUARE.side_names, edges, strict=True)
-            if edge is not None
-        )
-        return _picture("hole", "-88 -88 176 176", f"An empty cell with {', '.join(facing)}", "".join(parts))
+                sides = [parse_edge(edge) if one == shape.opposite(side) else BLANK for one in range(shape.sides)]
+                face = make_face([parse_edge(edge)] * shape.sides if self.shape == DOMINO else sides)
+                parts.append(use(self.id_of(Row("", 0, face)), outline.centre(shape.steps[side])))
+                words.append(f"{edge or 'blank'} {'at' if shape == HEX else 'to the'} {shape.side_names[side]}")
+        parts.append(f'<path class="gap-cell" d="{polyline(0.88 * one for one in outline.corners)}z"/>')
+        alt = f"An empty cell with {', '.join(words)}"
+        return picture("hole", bounds([0j], 88 if shape == SQUARE else 100), alt, "".join(parts))
 
-    def table(self, laid: Sequence[Laid], alt: str, board: tuple[int, int] | None = None) -> Markup:
+    def table(self, laid: Sequence[Laid], alt: str, rules: Rules) -> Markup:
         """Tiles in the order laid. The first is outlined in dashes and the last in a solid line."""
-        parts = [_use(self.id_of_row(name), x, y, turn) for name, x, y, turn in laid]
-        cells = [(x, y) for _, x, y, _ in laid]
-        if board and max(board) <= _LARGEST_BOARD:
-            across, down = map(span, board)
-            cells += [(across[0], down[0]), (across[-1], down[-1])]
-            parts.insert(0, _outline("board", cells))
-        parts += [_outline("last", [laid[-1][1:3]]), _outline("first", [laid[0][1:3]])]
-        left, top, width, height = _box(cells, margin=15)
-        size = Markup(' width="{}" height="{}"').format(width * 9 // 20, height * 9 // 20)
-        return _picture("table", f"{left} {top} {width} {height}", alt, "".join(parts), size)
+        view = TableView(self, rules)
+        for tile in laid:
+            view.lay(*tile)
+        return view.picture(alt)
 
-    def id_of_row(self, name: str) -> str:
-        return self.id_of(self.rows[name].face, self.rows[name].points)
+    def swatch(self, kind: str) -> Markup:
+        """A sample of one kind."""
+        ink = self.inks[kind]
+        if ink.style == "site":
+            return _sign(kind, marks.site(Disc(0, 15), kind, self.palette))
+        shapes = filled("M-40-18H40V18H-40", self.palette.card if ink.style == "route" else ink.colour)
+        shapes += marks.band("M-40 0H40", ink) if ink.style == "route" else marks.strewn([-24, -8 - 6j, 8 + 6j, 24], ink)
+        shapes += marks.tag(Disc(0, 13), ink.number) * ink.is_numbered
+        return picture("swatch", (-40 - 18j, 80 + 36j), kind, shapes)
 
-    def id_of(self, face: Face, points: int = 0) -> str:
-        """The id of an SVG group, 100 wide and centred on 0, that `definitions` will hold."""
-        return self._ids.setdefault((face, points), f"t{len(self._ids)}")
+    def seat_colours(self, players: int, kinds: Sequence[str] | None = None) -> list[str]:
+        """Players who have `kinds` for their colours wear those."""
+        return [self.inks[kind].colour for kind in kinds] if kinds else _SEAT_COLOURS.split()[:players]
+
+    def follower(self, seat: int, colour: str) -> Markup:
+        return picture("follower", bounds([0j], 21), f"Seat {seat}", marks.follower(0, seat, colour))
+
+    def key(self) -> Iterator[tuple[Markup, str]]:
+        """Each kind, symbol and other sign on the decks' tiles, with its meaning."""
+        palette, rows = self.palette, self.rows.values()
+        for kind, ink in self.inks.items():
+            yield self.swatch(kind), kind
+            if kind in palette.sites and ink.style != "site":
+                yield _sign(kind, marks.site(Disc(0, 15), kind, palette)), f"{kind} site"
+        for name, entry in palette.symbols.items():
+            yield _sign(name, marks.glyph(SYMBOLS[entry], Disc(0, 14))), name.replace("_", " ")
+        layouts = [layout for row in rows for layout in self.picture(row).layouts]
+        yield from ((_sign(meaning, shapes), meaning) for shapes, meaning in _signs(layouts))
+        if any(row.points for row in rows):
+            yield _sign("points", marks.tag(Disc(0, 13), 1)), "the tile’s points"
+        if any(row.rank for row in rows):
+            yield _sign("rank", marks.tag(Disc(0, 13), 1, is_dark=True)), "its rank in a line"
+
+    def picture(self, row: Row) -> Picture:
+        """It knows where the sides, the strands and their followers' spots lie."""
+        if row.tile not in self._pictures:
+            self._pictures[row.tile] = Picture(row.face, self.palette, row.points, row.rank)
+        return self._pictures[row.tile]
+
+    def id_of(self, row: Row, rotation: int = 0) -> str:
+        """Of the row turned about its first cell, which is centred on 0."""
+        drawn = self.picture(row)
+        if drawn not in self._ids:
+            self._define(drawn, drawn.land() + drawn.rim())
+        if (drawn, rotation) not in self._ids:
+            land = use(self._ids[drawn], way=drawn.outline.turn(rotation))
+            self._define((drawn, rotation), land + drawn.upright(rotation))
+        return self._ids[drawn, rotation]
+
+    def id_of_strand(self, row: Row, half: int, strand: Strand) -> str:
+        """Of what it covers on the row as written, in no colour. The CSS variable --glow widens it."""
+        if (row.tile, half, strand) not in self._ids:
+            paths = (
+                element("path", d=path, fill="none" * bool(width), style=f"stroke-width:calc({width:.1f}px + var(--glow))")
+                for path, width in self.picture(row).silhouette(half, strand)
+            )
+            self._define((row.tile, half, strand), "".join(paths))
+        return self._ids[row.tile, half, strand]
+
+    def new_id(self) -> str:
+        return f"t{next(self._numbers)}"
 
     def definitions(self) -> Markup:
-        """The faces drawn so far. base.html puts this last on the page."""
-        ground = next((ink.colour for ink in self.inks.values() if ink.shape == "ground"), _CARD)
-        styles = f":root{{--card:{ground}}}" + "".join(map(_style, self.inks.values()))
-        parts = [f'<g id="end-{mark}">{shape}</g>' for mark, shape in ENDS.items()]
-        areas = [ink for ink in self.inks.values() if ink.shape == "area"]
-        parts += [_fill(ink, _HATCHES[place % len(_HATCHES)]) for place, ink in enumerate(areas)]
-        for (face, points), name in self._ids.items():
-            worth = f'<text class="worth" x="-36" y="-35">{number(points)}</text>' if points else ""
-            parts.append(f'<g id="{name}">{draw_face(face, self.inks)}{worth}</g>')
-        inside = f"<style>{styles}</style><defs>{''.join(parts)}</defs>"
-        return Markup(f'<svg class="definitions" aria-hidden="true">{inside}</svg>')
+        """All that the pictures so far refer to. base.html puts this last on the page."""
+        return Markup(f'<svg class="definitions" aria-hidden="true"><defs>{"".join(self._definitions)}</defs></svg>')
 
-    def _single(self, face: Face, points: int = 0) -> Markup:
-        return _picture("tile", "-51 -51 102 102", edges_in_words(face), _use(self.id_of(face, points), 0, 0))
+    def _define(self, what: object, shapes: str) -> None:
+        self._ids[what] = self.new_id()
+        self._definitions.append(element("g", shapes, id=self._ids[what]))
 
 
-def edges_in_words(face: Face) -> str:
-    sides = zip(SQUARE.side_names, face.edges, strict=True)
-    return ", ".join(f"{side} {write_edge(edge)}" for side, edge in sides if edge) or "blank on every side"
+def face_in_words(face: Face) -> str:
+    if face.shape == DOMINO:
+        return " and ".join(_with_contents(write_edge(half.edges[0]), half) for half in face.halves)
+    sides = zip(face.shape.side_names, face.edges, strict=True)
+    edges = ", ".join(f"{side} {write_edge(edge)}" for side, edge in sides if edge)
+    return _with_contents(edges or "blank on every side", face)
 
 
-def _box(cells: Iterable[tuple[int, int]], margin: int = 0) -> tuple[int, int, int, int]:
-    """The left, top, width and height of a picture of these cells."""
-    xs, ys = zip(*cells, strict=True)
-    width, height = (100 * (max(ends) - min(ends) + 1) + 2 * margin for ends in (xs, ys))
-    return 100 * min(xs) - 50 - margin, 100 * min(ys) - 50 - margin, width, height
+def _with_contents(words: str, face: Face) -> str:
+    names = dict.fromkeys(symbol.name for symbol in face.symbols if symbol.name != "points")
+    counts = (f"{name} ×{sum(one.copies for one in face.symbols if one.name == name)}" for name in names)
+    contents = ", ".join(filter(None, (face.site, *counts)))
+    return f"{words} ({contents})" if contents else words
 
 
-def _outline(style: str, cells: Iterable[tuple[int, int]]) -> str:
-    return '<rect class="{}" x="{}" y="{}" width="{}" height="{}"/>'.format(style, *_box(cells))
+def _signs(layouts: Iterable[Layout]) -> Iterator[tuple[str, str]]:
+    """The shapes and the meanings of the signs that these cells use."""
+    used = set()
+    for layout in layouts:
+        used |= {route.ending for route in layout.routes.all}
+        used |= {"bridge" for route in layout.routes.all if route.bridges} | {"bridge" for _ in layout.areas.overpasses}
+        used |= {"plate" for stamp in layout.stamps if stamp.is_plated}
+    for ending, meaning in _ENDINGS.items():
+        if ending in used:
+            yield marks.ending(ending, -8j * (ending == "loose"), 1j, _SAMPLE), meaning
+    if "junction" in used:
+        yield marks.junction(0), "routes end here, unjoined"
+    if "bridge" in used:
+        walls = marks.parapets(Curve.straight(-10, 10).points, 9)
+        yield stroked("M-16 0H16", _SAMPLE.colour, 9) + walls, "bridge: what lies beneath is not cut"
+    if "plate" in used:
+        yield marks.plate(Disc(0, 0.28 * APOTHEM)), "counts for the end where it stands, or else for the whole tile"
 
 
-def _picture(style: str, box: str, alt: str, shapes: str, size: Markup | str = "") -> Markup:
-    """`shapes` must hold no text of the designer's."""
-    return _PICTURE.format(style, box, alt, size, Markup(shapes))
-
-
-def _use(name: str, x: int, y: int, turn: int = 0) -> str:
-    place = (f"translate({100 * x} {100 * y})" if x or y else "") + (f"rotate({90 * turn})" if turn else "")
-    return f'<use href="#{name}" transform="{place}"/>' if place else f'<use href="#{name}"/>'
-
-
-def _style(ink: Ink) -> str:
-    width, dashes, cap = TEXTURES[ink.texture]
-    return f".k{ink.number}{{--c:{ink.colour};--on:{ink.contrast};--t:{width};--dash:{dashes};--cap:{cap}}}"
-
-
-def _fill(ink: Ink, hatch: str) -> str:
-    return (
-        f'<pattern id="fill{ink.number}" width="12" height="12" patternUnits="userSpaceOnUse">'
-        f'<rect width="12" height="12" fill="{ink.colour}"/><path class="hatch" d="{hatch}"/></pattern>'
-    )
+def _sign(alt: str, shapes: str) -> Markup:
+    return picture("sign", bounds([0j], 16), alt, element("g", shapes, fill="none"))

@@ -1,132 +1,182 @@
-"""The SVG of one face. A tile is 100 units wide and centred on 0; points are complex numbers, x + yi."""
+"""The SVG of one tile. It has only plain attributes, with no ids, styles or clips, so any library can draw it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
-from ...games.shapes import SQUARE
+import numpy as np
+
 from ...games.tiles import Face, Strand
-from .inks import TEXTURES, Ink
+from . import marks
+from .areas import Border
+from .geometry import APOTHEM, Curve, outline_of
+from .glyphs import DARK
+from .inks import Palette
+from .layout import OVERPASS_WIDTH, Disc, Layout
+from .routes import Route
+from .svg import filled, polyline, stroked, xy
 
-_HALF = 50
-_OUTWARD = [complex(*step) for step in SQUARE.steps]
-_ARC = 0.55  # how far along its tangents a cubic curve's controls lie, to make a quarter circle
-
-_KNOT = (
-    '<circle class="ring" r="13"/><circle class="dot" r="11.5"/>'
-    '<path class="tie" d="M-9-5Q0-7 9 3M-9 3Q-2-1 5 9M-3-10Q4-8 9-3"/>'
-)
-_FRAY = '<path class="fray" d="M-4 0Q-5 7-13 12M-2 0Q-2 9-5 16M2 0Q2 9 5 16M4 0Q5 7 13 12"/>'
-_STOP = '<circle class="ring" r="10.5"/><circle class="dot" r="9"/><circle class="eye" r="3.5"/>'
-ENDS = {"knot": _KNOT, "loose": _FRAY, "": _STOP}
+_RIM = "#8f8873"
 
 
-class _Port(NamedTuple):
-    """Where a lane meets the tile's edge."""
+class Picture:
+    """A tile as its row is written, with its first cell centred on 0.
 
-    side: int
-    at: complex
-    width: float  # as a share of the usual
+    `stretch` widens and heightens it into an oblong card, and leaves widths and glyphs as they are.
+    """
 
+    def __init__(self, face: Face, palette: Palette, points: int = 0, rank: int = 0, stretch: complex = 1 + 1j) -> None:
+        self.face, self.palette, self.outline, self.stretch = face, palette, outline_of(face.shape), stretch
+        self.tags = (points, rank)
+        self.cells = [
+            _Cell(Layout(half, palette, (0, 0) if number else self.tags), self.outline.centre(cell), stretch)
+            for number, (half, cell) in enumerate(zip(face.halves, face.cells, strict=True))
+        ]
 
-def draw_face(face: Face, inks: Mapping[str, Ink]) -> str:
-    """Areas lie over lines, so that a road stops at a city's wall."""
-    ports = {strand: list(_ports(face, strand)) for strand in face.strands}
-    lines = [strand for strand in face.strands if inks[strand.kind].shape == "line"]
-    lines.sort(key=lambda strand: (-_width(ports[strand]), -len(strand.sides)))
-    parts = ['<rect class="card" x="-50" y="-50" width="100" height="100"/>']
-    parts += [_line(strand, ports[strand], inks[strand.kind], _has_room(strand, lines)) for strand in lines]
-    parts += [_area(one, inks[one.kind]) for one in face.strands if inks[one.kind].shape == "area"]
-    if len(inks) > len(TEXTURES):  # textures repeat, so kinds are numbered too
-        parts += [_label(port, inks[strand.kind]) for strand in lines for port in ports[strand]]
-    return "".join([*parts, '<rect class="rim" x="-50" y="-50" width="100" height="100"/>'])
+    @cached_property
+    def corners(self) -> list[complex]:
+        """Of the line along which it is cut."""
+        return [self.cells[0].placed(corner) for corner in self.outline.around(self.face.cells)]
 
+    @property
+    def layouts(self) -> list[Layout]:
+        return [cell.layout for cell in self.cells]
 
-def _ports(face: Face, strand: Strand) -> Iterator[_Port]:
-    for side in strand.sides:
-        lanes, outward = face.edges[side], _OUTWARD[side]
-        apart = min(26, 84 / len(lanes))
-        for place, lane in enumerate(lanes):
-            if strand.kind in lane:
-                # Kinds that share a lane have no order, so they are nested, which looks the same both ways.
-                nested = 1.5 - 1.3 * lane.index(strand.kind) / len(lane) if len(lane) > 1 else 1
-                along = (place - (len(lanes) - 1) / 2) * apart
-                yield _Port(side, outward * complex(_HALF, along), nested * min(apart / 21, 1))
+    def spot(self, half: int, strand: Strand) -> complex:
+        """Where a follower stands on a strand or site. `half` is 0 but for a domino's second."""
+        return self.cells[half].placed(self.cells[half].layout.spots[strand])
 
+    def silhouette(self, half: int, strand: Strand) -> list[tuple[str, float]]:
+        """The paths that a strand covers, each with its width, or 0 if it is filled."""
+        return list(self.cells[half].silhouette(strand))
 
-def _width(ports: Sequence[_Port]) -> float:
-    widths = [port.width for port in ports]
-    return max(widths) if min(widths) >= 1 else min(widths)
+    def land(self, bleed: float = 0) -> str:
+        """All that turns with the tile. With `bleed`, each edge runs on outward by as much."""
+        inner = (1, 3) if self.face.second else (None,)
+        margins = (cell.margin(bleed, side) for cell, side in zip(self.cells, inner, strict=True) if bleed)
+        seam = stroked(polyline(self.outline.corners[1:3]), DARK, 1, stroke_opacity=0.3) * (len(self.cells) - 1)
+        return f'<g fill="none">{"".join(margins)}{"".join(cell.land() for cell in self.cells)}{seam}</g>'
 
+    def rim(self) -> str:
+        colour, width = (DARK, 3.5) if self.face.shape.cells > 1 else (_RIM, 1.5)
+        return stroked(polyline(self.corners) + "z", colour, width, fill="none", stroke_linejoin="round")
 
-def _has_room(strand: Strand, lines: Sequence[Strand]) -> bool:
-    """Whether a route that stops on the tile can run to its middle without meeting another."""
-    side = strand.sides[0]
-    return all(other.sides in ((side,), tuple(sorted((side, SQUARE.opposite(side))))) for other in lines)
-
-
-def _line(strand: Strand, ports: Sequence[_Port], ink: Ink, has_room: bool) -> str:
-    width = _width(ports)
-    if len(strand.sides) == 1:
-        depth = _HALF if has_room else 27 if strand.mark != "loose" else 24
-        tips = [port.at - _OUTWARD[port.side] * depth for port in ports]
-        path = "".join(f"M{_xy(port.at)}L{_xy(tip)}" for port, tip in zip(ports, tips, strict=True))
-    else:
-        path, middle = _joined(strand, ports)
-        tips = [middle] if strand.mark else []
-    layers = ["gap", "edge", "route"] + ["texture"] * (ink.texture != "plain")
-    drawn = "".join(f'<path class="{layer}" d="{path}"/>' for layer in layers)
-    for tip in tips:
-        place = f"translate({_xy(tip)})rotate({90 * strand.sides[0]})scale({min(width, 1):.2g})"
-        drawn += f'<use href="#end-{strand.mark}" transform="{place}"/>'
-    style = f' style="--w:{width:.2g}"' if width != 1 else ""
-    return f'<g class="k{ink.number}"{style}>{drawn}</g>'
+    def upright(self, rotation: int = 0) -> str:
+        """All that stays the right way up, once the land is turned: patterns, the site, symbols, numbers."""
+        turn = self.outline.turn(rotation)
+        return "".join(part for cell in self.cells for part in cell.upright(turn, self.tags))
 
 
-def _joined(strand: Strand, ports: Sequence[_Port]) -> tuple[str, complex]:
-    """The path of a strand with several ends, and a point in its middle."""
-    first = [port for port in ports if port.side == strand.sides[0]]
-    if len(strand.sides) == 2 and 2 * len(first) == len(ports):
-        curves = [_curve(*pair) for pair in zip(first, reversed(ports), strict=False)]
-        start, one, other, end = curves[0]
-        path = "".join("M{}C{} {} {}".format(*map(_xy, curve)) for curve in curves)
-        return path, (start + 3 * one + 3 * other + end) / 8
-    across = [port.at.real for port in ports if port.side % 2 == 0] or [0]
-    down = [port.at.imag for port in ports if port.side % 2] or [0]
-    hub = complex(sum(across) / len(across), sum(down) / len(down))
-    spokes = (f"M{_xy(port.at)}Q{_xy(_towards(port, hub, _ARC))} {_xy(hub)}" for port in ports)
-    return "".join(spokes), hub
+class _Cell:
+    def __init__(self, layout: Layout, centre: complex, stretch: complex) -> None:
+        self.layout, self.centre, self.stretch = layout, centre, stretch
+        self.palette, self.inks = layout.palette, layout.palette.inks
 
+    def placed(self, point: complex) -> complex:
+        return self.centre + complex(point.real * self.stretch.real, point.imag * self.stretch.imag)
 
-def _curve(start: _Port, end: _Port) -> tuple[complex, complex, complex, complex]:
-    return start.at, _towards(start, end.at, _ARC), _towards(end, start.at, _ARC), end.at
+    def path(self, curves: Iterable[Curve]) -> str:
+        parts, reached = [], None
+        for curve in curves:
+            start, lead, trail, end = map(self.placed, curve)
+            parts.append(f"M{xy(start)}" if xy(start) != reached else "")
+            is_straight = all(abs(((one - start) / (end - start)).imag) < 1e-3 for one in (lead, trail))
+            reached = xy(end)
+            parts.append(f"L{reached}" if is_straight else f"C{xy(lead)} {xy(trail)} {reached}")
+        return "".join(parts)
 
+    def course(self, curves: Sequence[Curve]) -> str:
+        """The path of curves that meet. Two make one line, so that its dashes run on."""
+        return self.path([curves[0], curves[1].backwards] if len(curves) == 2 else curves)
 
-def _towards(port: _Port, point: complex, share: float) -> complex:
-    """Straight in from the edge, by this share of the depth at which `point` lies."""
-    outward = _OUTWARD[port.side]
-    return port.at + outward * ((point - port.at) / outward).real * share
+    def silhouette(self, piece: Strand) -> Iterator[tuple[str, float]]:
+        layout = self.layout
+        yield from ((self.path(region.loop) + "z", 0) for region in layout.regions_of(piece))
+        if piece in layout.areas.overpasses:
+            yield self.course(layout.areas.overpasses[piece]), OVERPASS_WIDTH
+        if route := layout.route_of(piece):
+            yield self.course(route.curves), self.inks[piece.kind].width + 3
 
+    def land(self) -> str:
+        areas, routes = self.layout.areas, self.layout.routes.all
+        regions = [region for region in areas.regions if region.strand]
+        card = polyline(map(self.placed, self.layout.outline.corners))
+        parts = [filled(card, self._colour(areas.regions[0].strand if len(areas.regions) == 1 else None))]
+        if len(areas.regions) > 1:
+            parts += [filled(self.path(one.loop), self._colour(one.strand)) for one in regions]
+        parts += self._borders(areas.borders)
+        parts += [self._overpass(strand, curves) for strand, curves in areas.overpasses.items()]
+        is_haloed = len(routes) > 1 and not regions
+        parts += [self._route(route, is_haloed) for route in routes]
+        return "".join([*parts, *dict.fromkeys(map(self._ending, routes))])
 
-def _area(strand: Strand, ink: Ink) -> str:
-    """It follows the edges that it covers, and bows towards the middle between them."""
-    corners = [
-        _OUTWARD[side] * complex(_HALF, -_HALF) for side in range(SQUARE.sides)
-    ]  # where each side begins
-    path = f"M{_xy(corners[strand.sides[0]])}"
-    for side, following in zip(strand.sides, (*strand.sides[1:], strand.sides[0]), strict=True):
-        reached = (side + 1) % SQUARE.sides
-        path += f"L{_xy(corners[reached])}"
-        if reached != following:
-            is_diagonal = following == SQUARE.opposite(reached)
-            control = corners[side] * 0.3 if is_diagonal else 0j
-            path += f"Q{_xy(control)} {_xy(corners[following])}"
-    return f'<path class="area" fill="url(#fill{ink.number})" d="{path}Z"/>'
+    def margin(self, bleed: float, inner: int | None) -> str:
+        """What lies beyond the rim, on all sides but the one that joins a domino's halves."""
+        outline, parts = self.layout.outline, []
 
+        def beyond(side: int, along: float) -> complex:
+            at, sides = outline.on_side(side, along), outline.shape.sides
+            neighbour = (side + (1 if along > 0 else -1)) % sides
+            is_mitred = math.isclose(abs(along), outline.side / 2) and neighbour != inner
+            return at + bleed * (at / APOTHEM if is_mitred else outline.outward[side])
 
-def _label(port: _Port, ink: Ink) -> str:
-    at = port.at - _OUTWARD[port.side] * 10
-    return f'<text class="kind" x="{at.real:.0f}" y="{at.imag:.0f}">{ink.number}</text>'
+        for side, start, end, strand, _ in self.layout.areas.slots:
+            if side != inner:
+                strip = outline.on_side(side, end), outline.on_side(side, start), beyond(side, start), beyond(side, end)
+                colour = self._colour(strand)  # stroked too, or hairlines would show between the strips
+                parts.append(stroked(polyline(map(self.placed, strip)) + "z", colour, 0.6, fill=colour))
+        for route in self.layout.routes.all:
+            stubs = (Curve.straight(at + way, at - way * bleed) for at, way, _ in route.ports)
+            parts.append(marks.band(self.path(stubs), self.inks[route.strand.kind]))
+        return "".join(parts)
 
+    def upright(self, turn: complex, tags: Sequence[int]) -> Iterator[str]:
+        layout = self.layout
 
-def _xy(point: complex) -> str:
-    return f"{round(point.real, 1) + 0:g} {round(point.imag, 1) + 0:g}"
+        def turned(disc: Disc) -> Disc:
+            return Disc(self.placed(disc.at) * turn, disc.radius)
+
+        for strand, points in layout.motifs():
+            ink = self.inks[strand.kind] if strand else self.palette.ground
+            if ink and points:
+                yield marks.strewn([self.placed(point) * turn for point in points], ink)
+        for strand in layout.face.strands:
+            if (ink := self.inks[strand.kind]).is_numbered:
+                for end in layout.ends(strand) if ink.style == "route" else [layout.spots[strand]]:
+                    yield marks.tag(turned(Disc(end * 0.82, 7)), ink.number)
+        for at in {xy(one.curves[0].end): one.curves[0].end for one in layout.routes.spurs if one.ending == "junction"}.values():
+            yield marks.junction(self.placed(at) * turn)
+        if layout.site:
+            yield marks.site(turned(layout.site), layout.face.site, self.palette)
+        for stamp in layout.stamps:
+            yield marks.stamped(stamp._replace(disc=turned(stamp.disc)), self.palette)
+        for disc, value, is_rank in zip(layout.tags, tags, (False, True), strict=True):
+            if disc:
+                yield marks.tag(turned(disc), value, is_rank)
+
+    def _colour(self, strand: Strand | None) -> str:
+        return self.inks[strand.kind].colour if strand else self.palette.card
+
+    def _borders(self, borders: Iterable[Border]) -> Iterator[str]:
+        lines: dict[str, list[Curve]] = {"line": [], "gap": [], "wall": []}
+        for curve, (one, other) in borders:
+            if one != other:
+                is_walled = any(strand and self.inks[strand.kind].is_walled for strand in (one, other))
+                is_gap = one and other and one.kind == other.kind
+                lines["gap" if is_gap else "wall" if is_walled else "line"].append(curve)
+        return (marks.border(style, self.path(curves)) for style, curves in lines.items() if curves)
+
+    def _overpass(self, strand: Strand, curves: Sequence[Curve]) -> str:
+        ends = (curve.backwards.arrival for curve in curves)
+        ramps = self.path(Curve.straight(at - way, at + 3.5 * way) for at, way, _ in ends)
+        return marks.overpass(self.course(curves), ramps, self._colour(strand))
+
+    def _route(self, route: Route, is_haloed: bool) -> str:
+        ink, path = self.inks[route.strand.kind], self.course(route.curves)
+        halo = stroked(path, self.palette.card, ink.width * 1.55) if is_haloed and not ink.is_nested else ""
+        lines = (np.array([self.placed(point) for point in line]) for line in route.bridges)
+        return halo + marks.band(path, ink) + "".join(marks.parapets(line, ink.width) for line in lines)
+
+    def _ending(self, route: Route) -> str:
+        tip, way, _ = Curve(*map(self.placed, route.curves[0])).arrival
+        return marks.ending(route.ending, tip, way, self.inks[route.strand.kind])

@@ -1,94 +1,61 @@
-// The page holds the final table. A step hides the tiles not yet laid, and draws the hands and legal cells.
-const [slider, story, clock, hands, back, forward] =
-  ["slider", "story", "clock", "hands", "back", "forward"].map((id) => document.getElementById(id));
-const table = document.querySelector("#cloth svg");
-const laidTiles = [...table.querySelectorAll("use")];
-const lastOutline = table.querySelector(".last");
-const marks = table.appendChild(shape("g", {}));
-const lastStep = game.steps.length - 1;
+// The page holds all that the game ever shows. A step hides the parts whose steps it lies outside.
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const [controls, help, slider, story, clock, back, forward, play, side] =
+  ["controls", "help", "slider", "story", "clock", "back", "forward", "play", "side"].map((id) => document.getElementById(id));
+const timed = all("[data-from]").map((part) => [part, Number(part.dataset.from), Number(part.dataset.until ?? Infinity)]);
+const [tables, seats, cards] = ["svg.table", ".seat-panel", ".hand .card"].map((selector) => all(selector));
+const lastStep = steps.length - 1;
+const PACE = 1100; // milliseconds for a step, while it plays
+let timer = null;
 
-function shape(name, attributes, ...children) {
-  const made = document.createElementNS(table.namespaceURI, name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
-  made.append(...children);
-  return made;
-}
-
-// The least range that holds these coordinates and is `least` cells long, as a start and a length.
-function span(coordinates, least) {
-  const low = Math.min(...coordinates), high = Math.max(...coordinates);
-  const length = Math.max(high - low + 3, least);
-  return [50 * (low + high - length), 100 * length];
-}
-
-function showTable(step) {
-  const cells = game.cells.slice(0, step.laid);
-  const [lastX, lastY] = cells.at(-1);
-  laidTiles.forEach((tile, place) => tile.setAttribute("display", place < step.laid ? "inline" : "none"));
-  lastOutline.setAttribute("x", 100 * lastX - 50);
-  lastOutline.setAttribute("y", 100 * lastY - 50);
-  lastOutline.setAttribute("display", step.laid > 1 ? "inline" : "none");
-  marks.replaceChildren(...step.cells.map(([x, y]) =>
-    shape("rect", { class: "legal", x: 100 * x - 42, y: 100 * y - 42, width: 84, height: 84, rx: 10 })));
-  if (step.chosen !== null) {
-    const [x, y] = game.cells[step.laid];
-    marks.append(shape("circle", { class: "target", cx: 100 * x, cy: 100 * y, r: 16 }));
-  }
-  const [left, width] = span(cells.map(([x]) => x), 7), [top, height] = span(cells.map(([, y]) => y), 7);
-  table.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-  table.setAttribute("aria-label", `The table. Tiles: ${step.laid}. Legal cells: ${step.cells.length}.`);
-}
-
-function handsAt(number) {
-  const held = [...hands.children].map(() => []);
-  for (const [seat, tile, change] of game.steps.slice(0, number + 1).flatMap((step) => step.changes)) {
-    if (change > 0) held[seat].push(tile);
-    else held[seat].splice(held[seat].indexOf(tile), 1);
-  }
-  return held;
-}
-
-function handTile(tile, look) {
-  const { id, name } = game.tiles[tile];
-  return shape("svg", { class: `tile ${look}`, viewBox: "-51 -51 102 102", role: "img" },
-    shape("title", {}, name), shape("use", { href: `#${id}` }));
-}
-
-function showHands(step, held) {
-  [...hands.children].forEach((hand, seat) => {
-    const moving = seat === step.seat, tiles = held[seat], chosen = tiles.indexOf(step.chosen);
-    const look = (tile, place) => place === chosen ? "chosen" : step.playable.includes(tile) ? "" : "unplayable";
-    hand.classList.toggle("moving", moving);
-    hand.querySelector(".held").textContent = `${tiles.length} in hand`;
-    hand.lastElementChild.replaceChildren(...tiles.map((tile, place) => handTile(tile, moving ? look(tile, place) : "")));
-  });
-  const mover = hands.children[step.seat];
-  if (mover) hands.scrollTop = mover.offsetTop + mover.offsetHeight - hands.clientHeight;
+function showSeat(panel, place, step) {
+  panel.classList.toggle("moving", step.seat === place + 1);
+  panel.querySelector(".score").textContent = step.scores[place];
+  panel.querySelector(".gain").textContent = step.gains[place + 1] ?? "";
+  panel.querySelector(".stock")?.setAttribute("aria-label", `Followers in stock: ${step.followers[place]}`);
+  all(".stock i", panel).forEach((follower, count) => follower.classList.toggle("out", count >= step.followers[place]));
 }
 
 function show(wanted) {
-  const number = Math.max(0, Math.min(wanted, lastStep)), step = game.steps[number];
-  const when = number === lastStep ? "The end" : `Turn ${step.turn} of ${game.steps[lastStep].turn}`;
+  const number = Math.max(0, Math.min(wanted, lastStep)), step = steps[number];
   slider.value = number;
-  slider.setAttribute("aria-valuetext", when);
+  slider.setAttribute("aria-valuetext", step.when);
   back.setAttribute("aria-disabled", number === 0);
   forward.setAttribute("aria-disabled", number === lastStep);
-  clock.textContent = `${when} · ${step.pile} in the pile`;
-  story.textContent = step.text;
-  showTable(step);
-  showHands(step, handsAt(number));
+  clock.textContent = `${step.when} · ${step.pile} in the pile`;
+  story.textContent = step.story;
+  for (const [part, from, until] of timed) part.toggleAttribute("hidden", number < from || number >= until);
+  tables.forEach((table, place) => table.setAttribute("viewBox", step.boxes[place]));
+  seats.forEach((panel, place) => showSeat(panel, place, step));
+  cards.forEach((card, place) => card.classList.toggle("unplayable", step.unplayable.includes(place)));
+  const mover = side?.querySelector(".moving");
+  if (mover) side.scrollTop = mover.offsetTop + mover.offsetHeight - side.clientHeight;
+  if (number === lastStep) setPlaying(false);
 }
 
-slider.addEventListener("input", () => show(slider.valueAsNumber));
-back.addEventListener("click", () => show(slider.valueAsNumber - 1));
-forward.addEventListener("click", () => show(slider.valueAsNumber + 1));
+function setPlaying(playing) {
+  clearInterval(timer);
+  if (playing && slider.valueAsNumber === lastStep) show(0);
+  timer = playing ? setInterval(() => show(slider.valueAsNumber + 1), PACE) : null;
+  play.setAttribute("aria-pressed", playing);
+}
+
+function goTo(number) {
+  setPlaying(false);
+  show(number);
+}
+
+slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+back.addEventListener("click", () => goTo(slider.valueAsNumber - 1));
+forward.addEventListener("click", () => goTo(slider.valueAsNumber + 1));
+play.addEventListener("click", () => setPlaying(!timer));
 document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key.toLowerCase() === "p") setPlaying(!timer);
   const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-  if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!by) return;
   event.preventDefault(); // or the slider, when it has the focus, would move as well
-  show(slider.valueAsNumber + by);
+  goTo(slider.valueAsNumber + by);
 });
-for (const part of document.querySelectorAll("[hidden]")) part.hidden = false;
-const mostHeld = Math.max(...[0, lastStep >> 1, lastStep].map((number) => handsAt(number).flat().length));
-hands.classList.toggle("crowded", mostHeld > 30);
+controls.hidden = help.hidden = false;
 show(0);
