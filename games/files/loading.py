@@ -86,7 +86,9 @@ class _Draft:
     each: Mapping[str, list[str]] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()  # on how this came to be the deck
     rules_source: str = ""  # the game file, for messages
-    look_sources: Mapping[str, str] = field(default_factory=dict)  # of the looks that were given for this deck
+    look_sources: Mapping[str, str] = field(
+        default_factory=dict
+    )  # of the looks that were given for this deck
 
     def with_list(self, path: Path | None, source: str) -> "_Draft":
         """Another deck altogether, of which nothing said about the old one is known to hold."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..text.numbers import counted
 from . import words
 from .steps import Playback
 
@@ -27,12 +26,15 @@ def score_terms(playback: Playback, seat: int) -> list[Term]:
         if payment["seat"] == seat and "for" in payment:
             paid[words.source(payment)] += payment["points"]
     guesses = zip(replay["guesses"][seat - 1], replay["colours"], strict=True) if replay["guesses"] else ()
-    right, held = sum(guess == colour for guess, colour in guesses), sum(not one.went for one in playback.hands[seat - 1])
+    right, held = (
+        sum(guess == colour for guess, colour in guesses),
+        sum(not one.went for one in playback.hands[seat - 1]),
+    )
     others = [
         *(Term(*one) for one in paid.items()),
-        Term(counted(right, "right guess", "right guesses"), right),
+        Term("right guesses", right),
         Term("seat bonus" if setup.players > 1 else "bonus", setup.bonuses[seat - 1]),
-        Term(f"{counted(held, 'tile')} in hand", -held * (rules.hand_penalty if rules.scoring == "points" else 1)),
+        Term("tiles in hand", -held * (rules.hand_penalty if rules.scoring == "points" else 1)),
     ]
     if rules.scoring == "knots-tied":
         others = _knots_terms(playback) + others
@@ -42,7 +44,9 @@ def score_terms(playback: Playback, seat: int) -> list[Term]:
 
 def tie_breaks(playback: Playback, seat: int) -> list[Term]:
     setup, totals = playback.setup, playback.replay["result"]["goals"]
-    return [Term(words.goal_label(one.name), totals[one.name][seat - 1]) for one in setup.goals if one.breaks_ties]
+    return [
+        Term(words.goal_label(one.name), totals[one.name][seat - 1]) for one in setup.goals if one.breaks_ties
+    ]
 
 
 def _knots_terms(playback: Playback) -> list[Term]:
@@ -50,7 +54,7 @@ def _knots_terms(playback: Playback) -> list[Term]:
     marks = Counter(strand.mark for name in names for strand in playback.rows[name].face.strands)
     pile = playback.step.pile + sum(not card.went for card in playback.market)
     return [
-        Term(counted(marks["knot"], "end knot"), marks["knot"]),
-        Term(counted(marks["loose"], "frayed end"), -2 * marks["loose"]),
-        Term(f"{counted(pile, 'tile')} in the pile", -pile),
+        Term("end knots", marks["knot"]),
+        Term("frayed ends", -2 * marks["loose"]),
+        Term("tiles in the pile", -pile),
     ]

@@ -90,7 +90,9 @@ class Playback:
 
     def _begin(self, turn: int, seat: int | None) -> None:
         last = self.step
-        self.steps.append(Step(turn, seat, pile=last.pile, scores=[*last.scores], followers=[*last.followers]))
+        self.steps.append(
+            Step(turn, seat, pile=last.pile, scores=[*last.scores], followers=[*last.followers])
+        )
 
     def _say(self, text: str, is_deed: bool = False) -> None:
         self.step.said.append(words.Said(text, self.step.seat if is_deed else None))
@@ -109,7 +111,9 @@ class Playback:
                 else:
                     self._receive(seat, event)
                 self._say(words.deed(event, self.setup), is_deed=True)
-            due = ([one for one in turn.get(key, ()) if one["after"] == count] for key in ("payments", "returns"))
+            due = (
+                [one for one in turn.get(key, ()) if one["after"] == count] for key in ("payments", "returns")
+            )
             self._settle(*due)
         if not self.step.is_full:
             self._say("passes", is_deed=True)
@@ -143,7 +147,9 @@ class Playback:
             step.legal = sorted({cell for cells in under for cell in cells})
         if moves or key != "lay":
             playable = {design_of[move["lay"]] for move in moves}
-            step.unplayable = [card for card in hand if not card.went and design_of[card.name] not in playable]
+            step.unplayable = [
+                card for card in hand if not card.went and design_of[card.name] not in playable
+            ]
         if self.lines:
             self._leave_line(_WAYS_OUT[key])
         else:
@@ -178,7 +184,9 @@ class Playback:
         cards = self.lines[-1].cards
         cards.append(Card(name, Span(self._now)))
         if len(cards) == self.setup.line:
-            self._say(f"The {'new' if self._now else 'first'} line is {', '.join(card.name for card in cards)}.")
+            self._say(
+                f"The {'new' if self._now else 'first'} line is {', '.join(card.name for card in cards)}."
+            )
 
     def _settle(self, payments: list[Replay], returns: list[Replay]) -> None:
         """What a move earns for no network belongs to its own step."""

@@ -41,7 +41,11 @@ def replay_lines(game: Game, setup: Setup, replay: Replay) -> Iterator[str]:
 
 def replay_facts(replay: Replay, apart: str) -> str:
     """A recorded game has no bots and no seed."""
-    game = " ".join(["recorded"] * (not replay["bots"]) + ["game"] + [str(replay["number"])] * (replay["number"] is not None))
+    game = " ".join(
+        ["recorded"] * (not replay["bots"])
+        + ["game"]
+        + [str(replay["number"])] * (replay["number"] is not None)
+    )
     played = [play_label(replay["bots"]), f"seed {replay['seed']}"] if replay["bots"] else []
     return apart.join([game, counted(replay["players"], "player"), *played])
 
@@ -55,7 +59,9 @@ def opening_words(setup: Setup, replay: Replay) -> str:
 
 def _deal_words(setup: Setup, replay: Replay) -> Iterator[str]:
     for seat, hand in enumerate(replay["hands"], 1):
-        colour = replay["colours"] and "secretly " * (not setup.rules.open_colours) + replay["colours"][seat - 1]
+        colour = (
+            replay["colours"] and "secretly " * (not setup.rules.open_colours) + replay["colours"][seat - 1]
+        )
         if hand:
             yield f"{player(seat, setup)}{f' ({colour})' if colour else ''} is dealt {with_copies(hand)}."
         elif colour:

@@ -18,7 +18,14 @@ SOURCES = {"tiles": "the tile’s points", "matches": "matched edges", "closes":
 
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _QUARTERS = ("", ", turned right", ", turned round", ", turned left")
-_SIXTHS = ("", ", turned 60° right", ", turned 120° right", ", turned round", ", turned 120° left", ", turned 60° left")
+_SIXTHS = (
+    "",
+    ", turned 60° right",
+    ", turned 120° right",
+    ", turned round",
+    ", turned 120° left",
+    ", turned 60° left",
+)
 
 
 class Said(NamedTuple):

@@ -12,10 +12,14 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ...games.tiles import Face, Strand
-from .geometry import Anchor, Curve, Points, outline_of, points_of, round_trip, spokes
+from .geometry import Anchor, Curve, Points, distances, inside, outline_of, points_of, round_trip, spokes
 from .inks import Ink
 
+OVERPASS_WIDTH = 17
 _BARE, _OPEN, _BUILT, _OVERPASS = range(4)  # the heights of regions
 _BOW = cmath.rect(1, 0.2)  # of a chord from corner to corner that would be straight
 
@@ -47,13 +51,6 @@ class Border(NamedTuple):
     sides: tuple[Strand | None, Strand | None]  # the higher first
 
 
-class Junction(NamedTuple):
-    """Dividers, each running to the point where they all meet."""
-
-    dividers: list[Curve]
-    gates: list[bool]  # whether each sets out from a higher region, rather than from the rim
-
-
 class Areas:
     """A strand that would have to cross another has a region for each stretch, joined by an overpass."""
 
@@ -61,7 +58,7 @@ class Areas:
         self.face, self.inks, self.outline = face, inks, outline_of(face.shape)
         self.slots = [slot for side in range(face.shape.sides) for slot in self._slots(side)]
         self.borders: list[Border] = []
-        self.junctions: list[Junction] = []
+        self.junctions: list[list[Curve]] = []  # dividers, each running to the point where they meet
         crossing = self._crossing()
         self._stretches = self._cut(crossing)
         self.regions = self._regions(crossing)
@@ -80,10 +77,17 @@ class Areas:
         borders = (curve for curve, (one, other) in self.borders if one != other)
         return points_of([*borders, *(curve for curves in self.overpasses.values() for curve in curves)])
 
-    def region_at(self, side: int, along: float) -> Region:
-        """The one that reaches the rim there."""
-        slot = next(slot for slot in self.slots if slot.side == side and along <= slot.end)
-        return next(region for region in self.regions if any(slot in one for one in region.stretches))
+    def covers(self, strand: Strand, points: Points) -> NDArray[np.bool_]:
+        """Which of these points lie on its area."""
+        is_on = distances(points, points_of(self.overpasses.get(strand, ()))) < OVERPASS_WIDTH / 2
+        for region in self.regions:
+            if region.strand == strand:
+                is_on |= inside(points, region.points)
+        return is_on
+
+    def strand_at(self, side: int, along: float) -> Strand | None:
+        """The one whose area reaches the rim there."""
+        return next(slot.strand for slot in self.slots if slot.side == side and along <= slot.end)
 
     def is_split(self, strand: Strand, cuts: Sequence[tuple[int, float]]) -> bool:
         """Whether a line that joins these places on the rim would cut the strand's area in two."""
@@ -163,7 +167,7 @@ class Areas:
     def _chord(self, stretch: list[Slot]) -> Curve:
         goal = self._next_own(stretch)[0]
         one, other = self._departure(stretch), self.outline.anchor(goal.side, goal.start)
-        if abs(one.at + other.at) < 1e-6 and one.reach > 1:
+        if abs(one.at + other.at) < 1e-6 and one.is_corner:
             one, other = one._replace(way=one.way * _BOW), other._replace(way=other.way / _BOW)
         return Curve.between(one, other)
 
@@ -174,11 +178,15 @@ class Areas:
         takers = [place for place, owner in enumerate(owners) if owner.height == lowest]
         anchors, befores, afters = [], {}, {}
         for taker, following in round_trip(takers):
-            kept = [place % len(gap) for place in range(taker + 1, following + len(gap) * (following <= taker))]
+            kept = [
+                place % len(gap) for place in range(taker + 1, following + len(gap) * (following <= taker))
+            ]
             halves = []
             for place in kept:
                 self._inland[gap[place][0]] = [chord := self._chord(gap[place])]
-                halves += [Border(half, (owners[place].strand, owners[taker].strand)) for half in chord.split()]
+                halves += [
+                    Border(half, (owners[place].strand, owners[taker].strand)) for half in chord.split()
+                ]
             afters[taker], befores[following] = halves[: len(kept)], halves[len(kept) :]
             if len(kept) % 2:
                 at, way, _ = afters[taker][-1].curve.arrival
@@ -189,18 +197,26 @@ class Areas:
         for number, (taker, following) in enumerate(round_trip(takers)):
             own = owners[taker].strand
             across = [dividers[number - 1], dividers[number].backwards] if dividers else []
-            before, after = ([half.curve.backwards for half in side[taker][::-1]] for side in (befores, afters))
+            before, after = (
+                [half.curve.backwards for half in side[taker][::-1]] for side in (befores, afters)
+            )
             self._inland[gap[taker][0]] = [*before, *across, *after]
-            self.borders += [Border(half.curve, (half.sides[0], own)) for half in befores[taker] + afters[taker]]
-            self.borders += [Border(one, (own, owners[following].strand)) for one in dividers[number : number + 1]]
+            self.borders += [
+                Border(half.curve, (half.sides[0], own)) for half in befores[taker] + afters[taker]
+            ]
+            self.borders += [
+                Border(one, (own, owners[following].strand)) for one in dividers[number : number + 1]
+            ]
         if dividers and lowest != _BARE:
-            self.junctions.append(Junction(dividers, [len(afters[taker]) % 2 == 1 for taker in takers]))
+            self.junctions.append(dividers)
 
     def _way_on(self, stretch: list[Slot]) -> Iterator[Curve]:
         """Along the rim, and then inland to the region's next stretch."""
         for side, group in groupby(stretch, lambda slot: slot.side):
             slots = list(group)
-            yield Curve.straight(self.outline.on_side(side, slots[0].start), self.outline.on_side(side, slots[-1].end))
+            yield Curve.straight(
+                self.outline.on_side(side, slots[0].start), self.outline.on_side(side, slots[-1].end)
+            )
         yield from self._inland.get(stretch[0], ())
 
     def _overpass(self, strand: Strand) -> list[Curve]:

@@ -16,7 +16,7 @@ from ...games.strands import make_face
 from ...games.tiles import Face, Strand
 from . import marks
 from .faces import Picture
-from .geometry import APOTHEM, Curve, outline_of
+from .geometry import Curve, outline_of
 from .glyphs import SYMBOLS
 from .inks import Ink, Palette
 from .layout import Disc, Layout
@@ -26,8 +26,11 @@ from .table import Laid, TableView
 if TYPE_CHECKING:
     from ...analysis.run.result import Result
 
-_SEAT_COLOURS = "#d62f2f #1f5fd0 #f5c518 #26282c #1f9d55 #9147c9 #f58220 #f07ab8 #19b5c2 #8a5a35 #9aa0a8 #a6d12e"
+_SEAT_COLOURS = (
+    "#d62f2f #1f5fd0 #f5c518 #26282c #1f9d55 #9147c9 #f58220 #f07ab8 #19b5c2 #8a5a35 #9aa0a8 #a6d12e"
+)
 _ENDINGS = {"stop": "route ends", "knot": "end knot", "loose": "frayed end"}
+_PLATES = {"end": "at one end", "side": "at every end of its side", "tile": "for the whole tile"}
 _SAMPLE = Ink(0, "#6b7078", "route", "plain", width=14.5)
 
 
@@ -55,13 +58,18 @@ class TileArt:
     def of_runs(cls, *runs: "Result") -> Self:
         """Where their looks differ, the first has its way."""
         look = {kind: keys for run in reversed(runs) for kind, keys in run.look.items()}
-        rules = [Rules.model_validate(one) for run in runs for one in (run.rules, *run.rules_by_players.values())]
+        rules = [
+            Rules.model_validate(one) for run in runs for one in (run.rules, *run.rules_by_players.values())
+        ]
         return cls(*(run.parsed_deck for run in runs), look=look, rules=rules)
 
     def tile(self, row: Row | str) -> Markup:
         """A row of the deck list, or the row of this name, as it is written."""
         row = self.rows[row] if isinstance(row, str) else row
-        box, style = bounds(self.picture(row).corners, 2), row.face.shape.name + " long" * bool(row.face.second)
+        box, style = (
+            bounds(self.picture(row).corners, 2),
+            row.face.shape.name + " long" * bool(row.face.second),
+        )
         return picture(f"tile {style}", box, face_in_words(row.face), use(self.id_of(row)))
 
     def new_tile(self, edges: Sequence[str]) -> Markup:
@@ -75,10 +83,14 @@ class TileArt:
         outline, parts, words = outline_of(shape), [], []
         for side, edge in enumerate(edges):
             if edge is not None:
-                sides = [parse_edge(edge) if one == shape.opposite(side) else BLANK for one in range(shape.sides)]
+                sides = [
+                    parse_edge(edge) if one == shape.opposite(side) else BLANK for one in range(shape.sides)
+                ]
                 face = make_face([parse_edge(edge)] * shape.sides if self.shape == DOMINO else sides)
                 parts.append(use(self.id_of(Row("", 0, face)), outline.centre(shape.steps[side])))
-                words.append(f"{edge or 'blank'} {'at' if shape == HEX else 'to the'} {shape.side_names[side]}")
+                words.append(
+                    f"{edge or 'blank'} {'at' if shape == HEX else 'to the'} {shape.side_names[side]}"
+                )
         parts.append(f'<path class="gap-cell" d="{polyline(0.88 * one for one in outline.corners)}z"/>')
         alt = f"An empty cell with {', '.join(words)}"
         return picture("hole", bounds([0j], 88 if shape == SQUARE else 100), alt, "".join(parts))
@@ -96,7 +108,11 @@ class TileArt:
         if ink.style == "site":
             return _sign(kind, marks.site(Disc(0, 15), kind, self.palette))
         shapes = filled("M-40-18H40V18H-40", self.palette.card if ink.style == "route" else ink.colour)
-        shapes += marks.band("M-40 0H40", ink) if ink.style == "route" else marks.strewn([-24, -8 - 6j, 8 + 6j, 24], ink)
+        shapes += (
+            marks.band("M-40 0H40", ink)
+            if ink.style == "route"
+            else marks.strewn([-24, -8 - 6j, 8 + 6j, 24], ink)
+        )
         shapes += marks.tag(Disc(0, 13), ink.number) * ink.is_numbered
         return picture("swatch", (-40 - 18j, 80 + 36j), kind, shapes)
 
@@ -110,7 +126,7 @@ class TileArt:
     def key(self) -> Iterator[tuple[Markup, str]]:
         """Each kind, symbol and other sign on the decks' tiles, with its meaning."""
         palette, rows = self.palette, self.rows.values()
-        for kind, ink in self.inks.items():
+        for kind, ink in sorted(self.inks.items(), key=lambda one: one[1].style == "site"):
             yield self.swatch(kind), kind
             if kind in palette.sites and ink.style != "site":
                 yield _sign(kind, marks.site(Disc(0, 15), kind, palette)), f"{kind} site"
@@ -143,7 +159,12 @@ class TileArt:
         """Of what it covers on the row as written, in no colour. The CSS variable --glow widens it."""
         if (row.tile, half, strand) not in self._ids:
             paths = (
-                element("path", d=path, fill="none" * bool(width), style=f"stroke-width:calc({width:.1f}px + var(--glow))")
+                element(
+                    "path",
+                    d=path,
+                    fill="none" * bool(width),
+                    style=f"stroke-width:calc({width:.1f}px + var(--glow))",
+                )
                 for path, width in self.picture(row).silhouette(half, strand)
             )
             self._define((row.tile, half, strand), "".join(paths))
@@ -154,7 +175,9 @@ class TileArt:
 
     def definitions(self) -> Markup:
         """All that the pictures so far refer to. base.html puts this last on the page."""
-        return Markup(f'<svg class="definitions" aria-hidden="true"><defs>{"".join(self._definitions)}</defs></svg>')
+        return Markup(
+            f'<svg class="definitions" aria-hidden="true"><defs>{"".join(self._definitions)}</defs></svg>'
+        )
 
     def _define(self, what: object, shapes: str) -> None:
         self._ids[what] = self.new_id()
@@ -181,8 +204,10 @@ def _signs(layouts: Iterable[Layout]) -> Iterator[tuple[str, str]]:
     used = set()
     for layout in layouts:
         used |= {route.ending for route in layout.routes.all}
-        used |= {"bridge" for route in layout.routes.all if route.bridges} | {"bridge" for _ in layout.areas.overpasses}
-        used |= {"plate" for stamp in layout.stamps if stamp.is_plated}
+        used |= {"bridge" for route in layout.routes.all if route.bridges} | {
+            "bridge" for _ in layout.areas.overpasses
+        }
+        used |= {stamp.plate for stamp in layout.stamps}
     for ending, meaning in _ENDINGS.items():
         if ending in used:
             yield marks.ending(ending, -8j * (ending == "loose"), 1j, _SAMPLE), meaning
@@ -191,8 +216,9 @@ def _signs(layouts: Iterable[Layout]) -> Iterator[tuple[str, str]]:
     if "bridge" in used:
         walls = marks.parapets(Curve.straight(-10, 10).points, 9)
         yield stroked("M-16 0H16", _SAMPLE.colour, 9) + walls, "bridge: what lies beneath is not cut"
-    if "plate" in used:
-        yield marks.plate(Disc(0, 0.28 * APOTHEM)), "counts for the end where it stands, or else for the whole tile"
+    for scope, meaning in _PLATES.items():
+        if scope in used:
+            yield marks.plate(Disc(0, 13), scope), f"a symbol {meaning}"
 
 
 def _sign(alt: str, shapes: str) -> Markup:

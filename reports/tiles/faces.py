@@ -8,11 +8,11 @@ import numpy as np
 
 from ...games.tiles import Face, Strand
 from . import marks
-from .areas import Border
+from .areas import OVERPASS_WIDTH, Border
 from .geometry import APOTHEM, Curve, outline_of
 from .glyphs import DARK
 from .inks import Palette
-from .layout import OVERPASS_WIDTH, Disc, Layout
+from .layout import Disc, Layout
 from .routes import Route
 from .svg import filled, polyline, stroked, xy
 
@@ -25,7 +25,9 @@ class Picture:
     `stretch` widens and heightens it into an oblong card, and leaves widths and glyphs as they are.
     """
 
-    def __init__(self, face: Face, palette: Palette, points: int = 0, rank: int = 0, stretch: complex = 1 + 1j) -> None:
+    def __init__(
+        self, face: Face, palette: Palette, points: int = 0, rank: int = 0, stretch: complex = 1 + 1j
+    ) -> None:
         self.face, self.palette, self.outline, self.stretch = face, palette, outline_of(face.shape), stretch
         self.tags = (points, rank)
         self.cells = [
@@ -54,8 +56,10 @@ class Picture:
         """All that turns with the tile. With `bleed`, each edge runs on outward by as much."""
         inner = (1, 3) if self.face.second else (None,)
         margins = (cell.margin(bleed, side) for cell, side in zip(self.cells, inner, strict=True) if bleed)
-        seam = stroked(polyline(self.outline.corners[1:3]), DARK, 1, stroke_opacity=0.3) * (len(self.cells) - 1)
-        return f'<g fill="none">{"".join(margins)}{"".join(cell.land() for cell in self.cells)}{seam}</g>'
+        seam = stroked(polyline(self.outline.corners[1:3]), DARK, 1, stroke_opacity=0.3) * (
+            len(self.cells) - 1
+        )
+        return f'<g fill="none" stroke-linejoin="round">{"".join(margins)}{"".join(cell.land() for cell in self.cells)}{seam}</g>'
 
     def rim(self) -> str:
         colour, width = (DARK, 3.5) if self.face.shape.cells > 1 else (_RIM, 1.5)
@@ -86,8 +90,10 @@ class _Cell:
         return "".join(parts)
 
     def course(self, curves: Sequence[Curve]) -> str:
-        """The path of curves that meet. Two make one line, so that its dashes run on."""
-        return self.path([curves[0], curves[1].backwards] if len(curves) == 2 else curves)
+        """The path of curves that meet. Two make one line, so that its dashes run on; more get a round hub."""
+        if len(curves) == 2:
+            return self.path([curves[0], curves[1].backwards])
+        return self.path(curves) + f"M{xy(self.placed(curves[0].end))}h.1v.1z" * (len(curves) > 2)
 
     def silhouette(self, piece: Strand) -> Iterator[tuple[str, float]]:
         layout = self.layout
@@ -122,7 +128,12 @@ class _Cell:
 
         for side, start, end, strand, _ in self.layout.areas.slots:
             if side != inner:
-                strip = outline.on_side(side, end), outline.on_side(side, start), beyond(side, start), beyond(side, end)
+                strip = (
+                    outline.on_side(side, end),
+                    outline.on_side(side, start),
+                    beyond(side, start),
+                    beyond(side, end),
+                )
                 colour = self._colour(strand)  # stroked too, or hairlines would show between the strips
                 parts.append(stroked(polyline(map(self.placed, strip)) + "z", colour, 0.6, fill=colour))
         for route in self.layout.routes.all:
@@ -144,7 +155,11 @@ class _Cell:
             if (ink := self.inks[strand.kind]).is_numbered:
                 for end in layout.ends(strand) if ink.style == "route" else [layout.spots[strand]]:
                     yield marks.tag(turned(Disc(end * 0.82, 7)), ink.number)
-        for at in {xy(one.curves[0].end): one.curves[0].end for one in layout.routes.spurs if one.ending == "junction"}.values():
+        for at in {
+            xy(one.curves[0].end): one.curves[0].end
+            for one in layout.routes.spurs
+            if one.ending == "junction"
+        }.values():
             yield marks.junction(self.placed(at) * turn)
         if layout.site:
             yield marks.site(turned(layout.site), layout.face.site, self.palette)
@@ -175,8 +190,8 @@ class _Cell:
         ink, path = self.inks[route.strand.kind], self.course(route.curves)
         halo = stroked(path, self.palette.card, ink.width * 1.55) if is_haloed and not ink.is_nested else ""
         lines = (np.array([self.placed(point) for point in line]) for line in route.bridges)
-        return halo + marks.band(path, ink) + "".join(marks.parapets(line, ink.width) for line in lines)
+        return halo + "".join(marks.parapets(line, ink.width) for line in lines) + marks.band(path, ink)
 
     def _ending(self, route: Route) -> str:
         tip, way, _ = Curve(*map(self.placed, route.curves[0])).arrival
-        return marks.ending(route.ending, tip, way, self.inks[route.strand.kind])
+        return marks.ending(route.ending, tip, way, self.inks[route.strand.kind], route.is_cramped)

@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 
 APOTHEM = 50
 _LANES_APART = 26
-_CORNER_REACH = 1.45  # a curve from a corner goes deeper than an arc would, to leave room inside it
+_CORNER_REACH = 1.45  # a tight curve from a corner goes deeper than an arc would, to leave room inside it
 _SAMPLES = np.linspace(0, 1, 25)
 
 
@@ -31,7 +31,7 @@ class Anchor(NamedTuple):
 
     at: complex
     way: complex  # of length 1
-    reach: float = 1  # how far it holds that way, as a share of a circular arc's
+    is_corner: bool = False
 
 
 class Outline:
@@ -41,7 +41,9 @@ class Outline:
         self.shape = shape
         self.side = 2 * APOTHEM * math.tan(math.pi / shape.sides)  # its length
         self.outward = [-1j * self.turn(side) for side in range(shape.sides)]
-        self.corners = [self.on_side(side, -self.side / 2) for side in range(shape.sides)]  # where each begins
+        self.corners = [
+            self.on_side(side, -self.side / 2) for side in range(shape.sides)
+        ]  # where each begins
 
     def turn(self, rotation: int) -> complex:
         """Times this, a point turns clockwise by that many sides."""
@@ -67,7 +69,7 @@ class Outline:
         """Square to the side, or from a corner towards the middle."""
         at = self.on_side(side, along)
         is_corner = math.isclose(abs(along), self.side / 2)
-        return Anchor(at, -at / abs(at), _CORNER_REACH) if is_corner else Anchor(at, -self.outward[side])
+        return Anchor(at, -at / abs(at) if is_corner else -self.outward[side], is_corner)
 
     def centre(self, cell: Cell) -> complex:
         """Of a cell on a table."""
@@ -105,7 +107,8 @@ class Curve(NamedTuple):
 
         def control(anchor: Anchor, goal: complex) -> complex:
             cosine = max(math.cos(cmath.phase((goal - anchor.at) / anchor.way)), 0)
-            return anchor.at + anchor.way * anchor.reach * abs(goal - anchor.at) / (1.5 + 1.5 * cosine)
+            reach = _CORNER_REACH if anchor.is_corner and cosine < 0.8 else 1
+            return anchor.at + anchor.way * reach * abs(goal - anchor.at) / (1.5 + 1.5 * cosine)
 
         return cls(one.at, control(one, other.at), control(other, one.at), other.at)
 

@@ -18,9 +18,9 @@ TEXTURES = {
     "plain": Texture("river stream canal water rzeka fluss rivière río", 0),
     "dashes": Texture("road street highway droga straße route", 0.17, "9 7"),
     "dots": Texture("path trail lane footpath", 0.42, "0.1 11", "round"),
-    "sleepers": Texture("rail railway railroad track tory kolej", 0.74, "3.5 6"),
     "stripe": Texture("pipe copper", 0.24),
     "blocks": Texture("wall fence", 0.55, "11 9"),
+    "sleepers": Texture("rail railway railroad track tory kolej", 0.74, "3.5 6"),
     "dash-dot": Texture("", 0.24, "12 7 0.1 7", "round"),
     "pairs": Texture("", 0.74, "2.5 3 2.5 13"),
 }
@@ -65,7 +65,9 @@ class Glyph(NamedTuple):
 
 _DISC = "M-8.5 0A8.5 8.5 0 0 1 8.5 0A8.5 8.5 0 0 1-8.5 0z"
 SYMBOLS = {
-    "star": Glyph("star", "#ffd23f", "M0-10L2.9-3.6L9.7-2.8L4.6 1.9L6 8.7L0 5.3L-6 8.7L-4.6 1.9L-9.7-2.8L-2.9-3.6z"),
+    "star": Glyph(
+        "star", "#ffd23f", "M0-10L2.9-3.6L9.7-2.8L4.6 1.9L6 8.7L0 5.3L-6 8.7L-4.6 1.9L-9.7-2.8L-2.9-3.6z"
+    ),
     "gem": Glyph("gem diamond jewel crystal", "#5fd3e6", "M0-10L8 0L0 10L-8 0z"),
     "heart": Glyph("heart life", "#e8506a", "M0 9C-14-1-7-12 0-5C7-12 14-1 0 9z"),
     "triangle": Glyph("tent", "#f29a38", "M0-9L9 7H-9z"),
@@ -78,8 +80,13 @@ SYMBOLS = {
     "flag": Glyph("flag banner", "#e2542a", "M-6 10V-9H9L5-4L9 1H-4V10z"),
     "leaf": Glyph("leaf tree herb", "#6dbb4f", "M-7 7Q-11-8 8-8Q9 10-7 7z", "M-8 8L2-2"),
     "fish": Glyph("fish", "#9fd0d8", "M-10 0Q-3-9 5-2L10-6V6L5 2Q-3 9-10 0z"),
-    "shield": Glyph("pennant shield", "#2b5fb8", "M-7.5-8.5h15v8q0 7-7.5 10q-7.5-3-7.5-10z", "M0-8.5h7.5v8H-7.5q0 7 7.5 10z"),
-    "crown": Glyph("crown", "#ffd23f", "M-7.5 7L-9.5-6L-4.2-1L0-9L4.2-1L9.5-6L7.5 7z"),
+    "shield": Glyph(
+        "pennant shield",
+        "#2b5fb8",
+        "M-7.5-8.5h15v8q0 7-7.5 10q-7.5-3-7.5-10z",
+        "M0-8.5h7.5v8H-7.5q0 7 7.5 10z",
+    ),
+    "crown": Glyph("crown", "#ffc400", "M-7.5 7L-9.5-6L-4.2-1L0-9L4.2-1L9.5-6L7.5 7z"),
     "apple": Glyph(
         "apple fruit",
         "#e0392f",
@@ -94,13 +101,20 @@ SYMBOLS = {
         "M6-6L10.5-4L6-2.5z",
         "#f08a24",
     ),
-    "lantern": Glyph("lantern lamp light", "#ffd23f", "M-6.5-3H6.5L4 9H-4z", "M-8-3L0-10L8-3zM0-3V9", "#7a5230"),
+    "lantern": Glyph(
+        "lantern lamp light", "#ffd23f", "M-6.5-3H6.5L4 9H-4z", "M-8-3L0-10L8-3zM0-3V9", "#7a5230"
+    ),
 }
 
 # The roof takes the kind's colour.
 SITES = {
     "house": Glyph("house inn farm cottage", PALE, "M-7 8V-1H7V8H2V3H-2V8z", "M-10-1L0-9L10-1z"),
-    "tower": Glyph("tower castle fort keep", PALE, "M-5 9V-3H5V9H1.5V4H-1.5V9z", "M-7-3V-9H-4V-7H-1.5V-9H1.5V-7H4V-9H7V-3z"),
+    "tower": Glyph(
+        "tower castle fort keep",
+        PALE,
+        "M-5 9V-3H5V9H1.5V4H-1.5V9z",
+        "M-7-3V-9H-4V-7H-1.5V-9H1.5V-7H4V-9H7V-3z",
+    ),
     "chapel": Glyph(
         "monastery cloister abbey church chapel temple shrine",
         PALE,
@@ -108,8 +122,12 @@ SITES = {
         "M-9-3L-5-11L-1-3zM-2 2V-2H6L9.5 2z",
     ),
     "dome": Glyph("palace market", PALE, "M-8 8V0H8V8H2V4H-2V8z", "M-7 0C-7-7-1-6 0-10C1-6 7-7 7 0z"),
-    "mill": Glyph("mill windmill", PALE, "M-6 9L-3-3H3L6 9z", "M0-2L-8-6L-5-10L5 6L8 2zM0-2L4-10L8-7L-8 3L-4 6z"),
-    "tree": Glyph("tree garden oak", "#a9794a", "M-2 9V0H2V9z", "M0 3C-11 5-11-5-5-5C-5-12 5-12 5-5C11-5 11 5 0 3z"),
+    "mill": Glyph(
+        "mill windmill", PALE, "M-6 9L-3-3H3L6 9z", "M0-2L-8-6L-5-10L5 6L8 2zM0-2L4-10L8-7L-8 3L-4 6z"
+    ),
+    "tree": Glyph(
+        "tree garden oak", "#a9794a", "M-2 9V0H2V9z", "M0 3C-11 5-11-5-5-5C-5-12 5-12 5-5C11-5 11 5 0 3z"
+    ),
 }
 
 FOLLOWER = (

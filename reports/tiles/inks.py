@@ -38,7 +38,7 @@ _NAMED = {
     "path trail lane footpath": "#c9a165",
     "pipe copper": "#b9703c",
     "wall fence": "#8c8073",
-    "hedge vine moss leaf": "#4c8b3f",
+    "hedge vine moss leaf tree": "#4c8b3f",
     "clay brick terracotta monastery cloister abbey church chapel": "#c4623b",
     "lava fire hot": "#e2542a",
     "wild joker any": "#a04fc0",
@@ -111,7 +111,9 @@ def shade(colour: str, share: float) -> str:
     return "#" + bytes(round(one + (goal - one) * share) for one in channels).hex()
 
 
-def _inks(kinds: Sequence[str], faces: Collection[Face], look: Look, scored: Collection[str]) -> dict[str, Ink]:
+def _inks(
+    kinds: Sequence[str], faces: Collection[Face], look: Look, scored: Collection[str]
+) -> dict[str, Ink]:
     styles, colours = _styles(kinds, faces, look, scored), _colours(kinds, look)
     routes = [kind for kind in kinds if styles[kind] == "route"]
     areas = [kind for kind in kinds if styles[kind] in ("area", "ground")]
@@ -136,7 +138,9 @@ def _inks(kinds: Sequence[str], faces: Collection[Face], look: Look, scored: Col
     }
 
 
-def _styles(kinds: Sequence[str], faces: Collection[Face], look: Look, scored: Collection[str]) -> dict[str, str]:
+def _styles(
+    kinds: Sequence[str], faces: Collection[Face], look: Look, scored: Collection[str]
+) -> dict[str, str]:
     on_edges = {strand.kind for face in faces for strand in face.strands}
     on_dominoes = {kind for face in faces if face.shape == DOMINO for kind in face.kinds}
     styles = dict.fromkeys(kinds, "site")
@@ -160,7 +164,9 @@ def _colours(kinds: Sequence[str], look: Look) -> dict[str, str]:
     return dict(zip([*given, *others], _granted(wishes, spare), strict=True)) | given
 
 
-def _widths(routes: Sequence[str], faces: Iterable[Face], usual: float) -> tuple[dict[str, float], dict[str, int]]:
+def _widths(
+    routes: Sequence[str], faces: Iterable[Face], usual: float
+) -> tuple[dict[str, float], dict[str, int]]:
     """Each route fits its narrowest lane. Those that share a lane have no order, so they are nested."""
     edges = {(face.shape, edge) for face in faces for edge in face.edges}
     shared = {lane for _, edge in edges for lane in edge if len(set(lane).intersection(routes)) > 1}

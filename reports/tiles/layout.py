@@ -5,19 +5,16 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...games.shapes import Shape
 from ...games.tiles import Face, Strand, Symbol
-from .areas import Areas, Region
+from .areas import OVERPASS_WIDTH, Areas, Region
 from .geometry import APOTHEM, Curve, Lengths, Points, distances, inside, outline_of, points_of
 from .inks import Palette
-from .routes import Route, Routes
+from .routes import JUNCTION_RADIUS, Route, Routes
 
 MOST_REPEATS = 3  # more of a symbol are shown as a number
-OVERPASS_WIDTH = 17
-JUNCTION_RADIUS = 12
-_SITE, _TAG, _FOLLOWER, _MOTIF = 19, 10, 15, 5.5  # the radius that each would like
+_SITE, _TAG, _FOLLOWER, _MOTIF = 19, 10, 15, 5.8  # the radius that each would like
 _SYMBOL = (12, 19, 21)  # for one mark, two and three
 
 
@@ -31,7 +28,7 @@ class Stamp(NamedTuple):
 
     symbol: Symbol
     disc: Disc
-    is_plated: bool  # it stands on a plate, not in one area, and so counts for more or less than that
+    plate: str = ""  # unless it stands in the one area that it counts for: end, side or tile
 
 
 class Layout:
@@ -47,7 +44,7 @@ class Layout:
         self.stamps = [self._stamp(symbol) for symbol in face.symbols if symbol.name in palette.symbols]
         corners = self.outline.corners
         self.tags = [
-            self._place(_TAG, near=corner, pull=0.12, least=_TAG) if number else None
+            self._place(_TAG, near=corner, pull=0.3, least=_TAG) if number else None
             for number, corner in zip(tags, (corners[0], corners[len(corners) // 2 + 1]), strict=True)
         ]
 
@@ -84,7 +81,7 @@ class Layout:
         grid = _lattice(self.face.shape, 4)
         grid = grid[inside(grid, region.points)]
         room, points = self._room(grid), list[complex]()
-        while len(points) < 3 and room.max(initial=0) >= _MOTIF - 1:
+        while len(points) < 3 and room.max(initial=0) >= _MOTIF:
             points.append(grid[room.argmax()])
             room[np.abs(grid - points[-1]) < 15] = 0
         return points
@@ -117,9 +114,7 @@ class Layout:
 
     def _points_in(self, strand: Strand) -> Points:
         grid = _lattice(self.face.shape, 4)
-        is_own: NDArray[np.bool_] = np.zeros(len(grid), bool)
-        for region in self.regions_of(strand):
-            is_own |= inside(grid, region.points)
+        is_own = self.areas.covers(strand, grid)
         return grid[is_own] if is_own.any() else np.array(self.ends(strand)) * 0.9
 
     def _place_site(self) -> Disc:
@@ -127,7 +122,8 @@ class Layout:
         routes, middle = self.routes, np.zeros(1, complex)
         is_crossed = distances(middle, points_of(c for one in routes.through for c in one.curves))[0] < _SITE
         led = [one for one in routes.spurs if one.ending == "junction" and abs(one.curves[0].end) < _SITE]
-        if is_crossed or (not led and distances(middle, self.areas.obstacles)[0] < _SITE):
+        radius = _SITE if led else min(float(distances(middle, self.areas.obstacles)[0]) - 6.5, _SITE)
+        if is_crossed or radius < 13:
             return self._place(_SITE, near=0, pull=0.05, least=12)
         loose = [one for one in routes.spurs if one.ending == "stop"]
         if len(loose) == 1 or not any(region.strand for region in self.areas.regions):
@@ -136,32 +132,37 @@ class Layout:
                 led.append(route)
         for route in led:
             route.ending = ""
-        self._taken.append(Disc(0, _SITE))
+        self._taken.append(Disc(0, radius))
         return self._taken[-1]
 
     def _stamp(self, symbol: Symbol) -> Stamp:
         """In the one area that it counts for, or else on a plate: at its end, or anywhere if it has none."""
         radius = _SYMBOL[symbol.copies - 1] if 0 < symbol.copies <= MOST_REPEATS else _SYMBOL[1]
         kinds = self.palette.counted_by[symbol.name]
-        counting = [one for one in self.face.pieces if symbol.counts_for(one) and (symbol.at or one.kind in kinds)]
+        counting = [
+            one for one in self.face.pieces if symbol.counts_for(one) and (symbol.at or one.kind in kinds)
+        ]
         area = counting[0] if len(counting) == 1 and self.regions_of(counting[0]) else None
         if not symbol.at:
-            radius += 5 * (len(self.areas.regions) == 1 and bool(area))
+            radius *= 1.55 if area and len(self.areas.regions) == 1 else 1  # it has the cell to itself
             near = complex(self._points_in(area).mean()) if area else 0
-            return Stamp(symbol, self._place(radius, near, 0.06, 0.68 * radius, area), area is None)
+            return Stamp(symbol, self._place(radius, near, 0.06, 0.68 * radius, area), "" if area else "tile")
         side, lanes = symbol.at[0][0], [lane for _, lane in symbol.at if lane >= 0]
         along = self.outline.along(sum(lanes) / len(lanes), len(self.face.edges[side])) if lanes else 0
         edge, way, _ = self.outline.anchor(side, along)
         if area:
-            return Stamp(symbol, self._place(radius, edge, 0.35, 0.68 * radius, area), False)
+            return Stamp(symbol, self._place(radius, edge, 0.35, 0.68 * radius, area))
         route = self.route_of(counting[0]) if len(counting) == 1 else None
         curves = [one for one in route.curves if abs(one.start - edge) < 1e-6] if route else []
         line = (curves or [Curve.straight(edge, edge + way * APOTHEM)])[0].points
         radius *= 0.8
-        is_free = np.all([self.outline.depth(line) > radius, *(abs(line - at) > radius + r - 4 for at, r in self._taken)], axis=0)
+        is_free = np.all(
+            [self.outline.depth(line) > radius, *(abs(line - at) > radius + r - 4 for at, r in self._taken)],
+            axis=0,
+        )
         at = line[is_free.argmax()] if is_free.any() else edge + way * (radius + 1)
         self._taken.append(Disc(complex(at), radius))
-        return Stamp(symbol, self._taken[-1], True)
+        return Stamp(symbol, self._taken[-1], "side" if len(counting) > 1 else "end")
 
     def _spot(self, piece: Strand) -> complex:
         if self.site and not piece.ends:

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..text.numbers import number
+from .areas import OVERPASS_WIDTH
 from .geometry import Points
 from .glyphs import DARK, FOLLOWER, FRAY, GATE, KNOT, MOTIFS, PALE, SITES, SYMBOLS, TEXTURES, Glyph
 from .inks import Ink, Palette, contrast, shade
-from .layout import JUNCTION_RADIUS, MOST_REPEATS, OVERPASS_WIDTH, Disc, Stamp
+from .layout import MOST_REPEATS, Disc, Stamp
+from .routes import JUNCTION_RADIUS
 from .svg import FONT, element, moved, polyline, stroked
 
 _WALL, _STONE = "#5d4a30", "#efe6d2"
@@ -30,7 +32,9 @@ def border(style: str, path: str) -> str:
 
 def overpass(path: str, ramps: str, colour: str) -> str:
     """An area's bridge. The `ramps` run on past its parapets, over the borders of what it joins."""
-    walls = (stroked(path, one, OVERPASS_WIDTH + more) for one, more in ((_WALL, 5), (_STONE, 2.5), (_WALL, -1)))
+    walls = (
+        stroked(path, one, OVERPASS_WIDTH + more) for one, more in ((_WALL, 5), (_STONE, 2.5), (_WALL, -1))
+    )
     return "".join(walls) + stroked(path + ramps, colour, OVERPASS_WIDTH - 3)
 
 
@@ -38,7 +42,9 @@ def band(path: str, ink: Ink) -> str:
     """A route, with its edges and texture."""
     _, share, dashes, cap = TEXTURES[ink.pattern]
     drawn = stroked(path, DARK, ink.width + min(2.5, ink.width / 4)) + stroked(path, ink.colour, ink.width)
-    marks = stroked(path, contrast(ink.colour), ink.width * share, stroke_dasharray=dashes, stroke_linecap=cap)
+    marks = stroked(
+        path, contrast(ink.colour), ink.width * share, stroke_dasharray=dashes, stroke_linecap=cap
+    )
     return drawn + marks * bool(share)
 
 
@@ -51,12 +57,14 @@ def parapets(line: Points, width: float) -> str:
     path = ""
     for hand in (1j, -1j):
         wall = line + ways * hand * (width / 2 + 2.5)
-        path += polyline([wall[0] + 3 * ways[0] * (hand - 1), *wall[:-1:3], wall[-1], wall[-1] + 3 * ways[-1] * (hand + 1)])
+        path += polyline(
+            [wall[0] + 3 * ways[0] * (hand - 1), *wall[:-1:3], wall[-1], wall[-1] + 3 * ways[-1] * (hand + 1)]
+        )
     style = {"stroke_linecap": "round", "stroke_linejoin": "round"}
     return stroked(path, _WALL, 4.2, **style) + stroked(path, _STONE, 2, **style)
 
 
-def ending(name: str, tip: complex, way: complex, ink: Ink) -> str:
+def ending(name: str, tip: complex, way: complex, ink: Ink, is_small: bool = False) -> str:
     """What stands where a route stops, facing its `way`."""
     marks, disc = contrast(ink.colour), {"fill": ink.colour, "stroke": DARK, "stroke_width": 1.5}
     shapes = {
@@ -65,7 +73,8 @@ def ending(name: str, tip: complex, way: complex, ink: Ink) -> str:
         "loose": stroked(FRAY, ink.colour, 3.5, stroke_linecap="round"),
         "gate": stroked(GATE, _WALL, 1.8, fill=_STONE, stroke_linejoin="round"),
     }
-    return moved(shapes[name], tip, min(ink.width / 14.5, 1) + 0.25 * (name == "gate"), way) if name in shapes else ""
+    scale = min(ink.width / 14.5, 1) * (1.3 if name == "gate" else 0.82 if is_small else 1)
+    return moved(shapes[name], tip, scale, way) if name in shapes else ""
 
 
 def junction(at: complex) -> str:
@@ -85,9 +94,11 @@ def strewn(points: Iterable[complex], ink: Ink) -> str:
 def glyph(picture: Glyph, disc: Disc) -> str:
     shapes = element("path", d=picture.shape, fill=picture.colour)
     shapes += element("path", d=picture.detail, fill=picture.detail_colour) if picture.detail else ""
-    edge = min(1.2, 13 / disc.radius)
-    halo = stroked(picture.shape, "#fff", 3.2 * edge, fill="none", stroke_opacity=0.8)
-    return moved(halo + shapes, disc.at, disc.radius / 10, stroke=DARK, stroke_width=edge, stroke_linejoin="round")
+    edge = min(1.3, 20 / disc.radius)
+    halo = stroked(picture.shape, "#fff", 2.4 * edge, fill="none", stroke_opacity=0.6)
+    return moved(
+        halo + shapes, disc.at, disc.radius / 10, stroke=DARK, stroke_width=edge, stroke_linejoin="round"
+    )
 
 
 def site(disc: Disc, kind: str, palette: Palette) -> str:
@@ -97,14 +108,19 @@ def site(disc: Disc, kind: str, palette: Palette) -> str:
     return yard + building + tag(Disc(at + radius * 0.8j, 7), ink.number) * (len(palette.sites) > len(SITES))
 
 
-def plate(disc: Disc) -> str:
-    return moved(element("circle", r=disc.radius, fill="#fff", stroke=DARK, stroke_width=1), disc.at)
+def plate(disc: Disc, scope: str) -> str:
+    """Round for a symbol at one end, ringed for one at all the ends of a side, and square for a tile's."""
+    at, radius = disc
+    half = 0.88 * radius
+    square = element("rect", x=-half, y=-half, width=2 * half, height=2 * half, rx=3)
+    rings = element("circle", r=radius + 2.2) * (scope == "side") + element("circle", r=radius)
+    return moved(square if scope == "tile" else rings, at, fill="#fff", stroke=DARK)
 
 
 def stamped(stamp: Stamp, palette: Palette) -> str:
-    (name, _, copies), (at, radius), is_plated = stamp
-    picture, parts = SYMBOLS[palette.symbols[name]], [plate(stamp.disc)] * is_plated
-    radius *= 0.8 if is_plated else 1
+    (name, _, copies), (at, radius), scope = stamp
+    picture, parts = SYMBOLS[palette.symbols[name]], [plate(stamp.disc, scope)] if scope else []
+    radius *= 0.8 if scope else 1
     if 0 < copies <= MOST_REPEATS:
         places, size = _CLUSTERS[copies]
         return "".join([*parts, *(glyph(picture, Disc(at + radius * one, radius * size)) for one in places)])

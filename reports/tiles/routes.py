@@ -7,9 +7,11 @@ import numpy as np
 
 from ...games.tiles import Face, Strand
 from .areas import Areas
-from .geometry import APOTHEM, Anchor, Curve, Points, distances, inside, outline_of, points_of, spokes
+from .geometry import APOTHEM, Anchor, Curve, Points, distances, outline_of, points_of, spokes
 from .inks import Ink
 
+JUNCTION_RADIUS = 12
+_MORE_ROOM = {"knot": 3, "loose": 7}  # than a plain stop needs
 _SHORTEST = 11  # of a route that stops
 _HUBS_APART = 22
 _BRIDGE_LENGTH = 26
@@ -22,6 +24,7 @@ class Route:
     curves: list[Curve]  # from each port, to one point
     ending: str = ""  # what stands there: stop, knot, loose, junction, gate, or nothing
     bridges: list[Points] = field(default_factory=list)  # where it passes over an area without cutting it
+    is_cramped: bool = False  # so that its ending must be small
 
 
 class Routes:
@@ -55,51 +58,63 @@ class Routes:
         return Route(strand, ports, curves, strand.mark, list(self._bridges(strand, curves)))
 
     def _bridges(self, strand: Strand, curves: list[Curve]) -> Iterator[Points]:
-        cut = [
-            region.points
-            for region in self.areas.regions
-            if region.strand and self.areas.is_split(region.strand, self._places(strand))
-        ]
+        """One for each arm that lies over such an area, in the middle of that and clear of any fork."""
+        cut = [one for one in self.face.strands if self.areas.is_split(one, self._places(strand))]
         for line in _lines(curves) if cut else ():
-            over = np.flatnonzero(np.any([inside(line, loop) for loop in cut], axis=0))
-            longest = max(np.split(over, np.flatnonzero(np.diff(over) > 1) + 1), key=len)
-            middle = line[longest[len(longest) // 2]] if len(longest) > 3 else line[len(line) // 2]
-            yield line[np.abs(line - middle) <= _BRIDGE_LENGTH / 2]
+            is_over = np.any([self.areas.covers(one, line) for one in cut], axis=0)
+            is_clear = (len(curves) == 2) | (np.abs(line - curves[0].end) > 16)
+            over = np.flatnonzero(is_over & is_clear if (is_over & is_clear).any() else is_over)
+            if len(over):
+                longest = max(np.split(over, np.flatnonzero(np.diff(over) > 1) + 1), key=len)
+                is_near = np.abs(line - line[longest[len(longest) // 2]]) <= _BRIDGE_LENGTH / 2
+                yield line[is_near & is_clear & (self.outline.depth(line) > 5)]
 
     def _along_divider(self, strand: Strand) -> Route | None:
-        """Up to a gate, or to a junction with the other routes that stop."""
+        """Up to a junction with other routes that stop, or to a gate. Where neither has room, part way."""
         port = self._ports[strand]
-        unmarked = [one.at for other, one in self._ports.items() if not other.mark]
-        for dividers, gates in self.areas.junctions:
-            own = next((one for one in dividers if abs(one.start - port.at) < 1e-6), None)
-            if own is None:
-                continue
-            others = [one for one in dividers if one is not own]
-            is_crossed = distances(np.array([own.end]), self._others(strand, spurs=False))[0] < 15
-            if not strand.mark and not is_crossed:
-                if any(abs(one.start - at) < 1e-6 for one in others for at in unmarked):
-                    return Route(strand, [port], [own], "junction")
-                if len(others) == 1 and any(gates):
-                    return Route(strand, [port], [Curve.between(port, Anchor(others[0].start, -others[0].backwards.arrival.way))], "gate")
-            return Route(strand, [port], [own.split(0.55)[0]], strand.mark or "stop")
-        return None
+        dividers = next((one for one in self.areas.junctions if any(_is_at(c, port) for c in one)), None)
+        if dividers is None:
+            return None
+        own, *others = sorted(dividers, key=lambda curve: not _is_at(curve, port))
+        borders = points_of(one.curve for one in self.areas.borders if one.curve not in dividers)
+        hub, stopping = np.array([own.end]), [one for other, one in self._ports.items() if not other.mark]
+        if not (
+            strand.mark or self.areas.overpasses or distances(hub, self._others(strand, spurs=False)) < 18
+        ):
+            is_met = any(_is_at(curve, one) for curve in others for one in stopping)
+            if is_met and distances(hub, borders) > JUNCTION_RADIUS + 5:
+                return Route(strand, [port], [own], "junction")
+            gate, way, _ = others[0].backwards.arrival
+            if len(others) == 1 and self._has_room_for_gate(gate, way):
+                return Route(strand, [port], [Curve.between(port, Anchor(gate, -way))], "gate")
+        share = min(max(0.55, _SHORTEST / abs(own.end - own.start)), 0.95)
+        return Route(strand, [port], [own.split(share)[0]], strand.mark or "stop", is_cramped=True)
 
     def _straight_in(self, strand: Strand) -> Route:
         """As far as the middle, or as it can go without touching anything."""
         port, width = self._ports[strand], self.inks[strand.kind].width
-        depths = np.arange(_SHORTEST, APOTHEM + 1)
-        ray = port.at + port.way * depths
-        room = 1.3 * width + 1 + 7 * (strand.mark == "loose")
-        is_clear = distances(ray, self._others(strand)) >= room
-        to_walls = distances(ray, self.areas.obstacles)
-        region = self.areas.region_at(*self._places(strand)[0])
-        if not (strand.mark or region.strand or self.face.site):  # there is no area that it could cut
-            arrived = int(np.argmax(to_walls < 2.5))
-            if arrived and is_clear[: arrived + 1].all():
-                return Route(strand, [port], [Curve.straight(port.at, complex(ray[arrived]))], "gate")
-        is_clear &= to_walls >= room - 2 * (region.strand is None)
+        ray = port.at + port.way * np.arange(_SHORTEST, APOTHEM + 1)
+        room = 1.3 * width + 1 + _MORE_ROOM.get(strand.mark, 0)
+        is_clear, to_walls = (
+            distances(ray, self._others(strand)) >= room,
+            distances(ray, self.areas.obstacles),
+        )
+        is_bare = self.areas.strand_at(*self._places(strand)[0]) is None  # so there is no area to cut
+        if is_bare and not (strand.mark or self.face.site) and (arrived := int(np.argmax(to_walls < 2.5))):
+            gate = complex(ray[arrived])
+            if is_clear[: arrived + 1].all() and self._has_room_for_gate(gate, port.way):
+                return Route(strand, [port], [Curve.straight(port.at, gate)], "gate")
+        is_clear &= to_walls >= room
         tip = complex(ray[max(int(np.argmin([*is_clear, False])) - 1, 0)])
-        return Route(strand, [port], [Curve.straight(port.at, tip)], strand.mark or "stop")
+        return Route(
+            strand, [port], [Curve.straight(port.at, tip)], strand.mark or "stop", is_cramped=not is_clear[1]
+        )
+
+    def _has_room_for_gate(self, at: complex, way: complex) -> bool:
+        """Whether a walled area lies ahead, and is deep enough not to be cut by one."""
+        ahead = at + way * np.array([5, 15, 15 - 12j, 15 + 12j])
+        walled = (strand for strand in self.face.strands if self.inks[strand.kind].is_walled)
+        return any(self.areas.covers(strand, ahead).all() for strand in walled)
 
     def _others(self, strand: Strand, spurs: bool = True) -> Points:
         """What a route that stops must keep clear of: all but those that share its lane."""
@@ -107,6 +122,10 @@ class Routes:
         curves = [curve for route in self.through if own not in route.ports for curve in route.curves]
         ports = (port for port in self._ports.values() if spurs and port != own)
         return points_of([*curves, *(Curve.straight(at, at + way * APOTHEM) for at, way, _ in ports)])
+
+
+def _is_at(curve: Curve, port: Anchor) -> bool:
+    return abs(curve.start - port.at) < 1e-6
 
 
 def _lines(curves: list[Curve]) -> list[Points]:

@@ -48,7 +48,11 @@ def use(name: str, at: complex = 0, way: complex = 1) -> str:
 
 def _transform(at: complex, way: complex, scale: float = 1) -> str:
     angle = round(math.degrees(cmath.phase(way)))
-    steps = (at and f"translate({xy(at)})", angle and f"rotate({angle})", scale != 1 and f"scale({scale:.2f})")
+    steps = (
+        at and f"translate({xy(at)})",
+        angle and f"rotate({angle})",
+        scale != 1 and f"scale({scale:.2f})",
+    )
     return " ".join(step for step in steps if isinstance(step, str))
 
 

@@ -37,7 +37,9 @@ class Part(NamedTuple):
         if self.at == "site":
             return Strand(self.kind, ())
         ends = {place for _, place in row.places.ends(self.at)}
-        return next(one for one in row.face.halves[half].strands if one.kind == self.kind and ends & {*one.ends})
+        return next(
+            one for one in row.face.halves[half].strands if one.kind == self.kind and ends & {*one.ends}
+        )
 
 
 @dataclass
@@ -84,7 +86,10 @@ class TableView:
         self._add("tiles", use(self.art.id_of(row, rotation), origin))
         corners = [origin + turn * corner for corner in self.art.picture(row).corners]
         style = {"class": "first"} if is_first else {"class": "last", "style": colour and f"stroke:{colour}"}
-        self._last.stop, ring = self.step, self._add("rings", element("path", d=f"{polyline(corners)}z", **style))
+        self._last.stop, ring = (
+            self.step,
+            self._add("rings", element("path", d=f"{polyline(corners)}z", **style)),
+        )
         self._last = self._last if is_first else ring
         corner, size = bounds(self._extent + corners)
         self._extent = [corner, corner + size]
@@ -113,11 +118,15 @@ class TableView:
         """Dim all but this network and its followers, and edge it in `colour`, for this step."""
         shapes = "".join(map(self._silhouette, network))
         spots = (self.spot(part) for part in network if part in self._followers)
-        shapes += "".join(f'<path d="M{xy(at)}h0" style="stroke-width:calc(44px + var(--glow))"/>' for at in spots)
-        (corner, size), own, mask = bounds(self._extent, 100), self.art.new_id(), self.art.new_id()
+        shapes += "".join(
+            f'<path d="M{xy(at)}h0" style="stroke-width:calc(44px + var(--glow))"/>' for at in spots
+        )
+        (corner, size), own, mask = self.box(margin=100), self.art.new_id(), self.art.new_id()
         box = {"x": corner.real, "y": corner.imag, "width": size.real, "height": size.imag}
         hole = element("rect", fill="#fff", **box) + f'<g class="network"><g id="{own}">{shapes}</g></g>'
-        around = f'<g class="veil">{element("rect", **box)}</g><use class="glow" href="#{own}" stroke="{colour}"/>'
+        around = (
+            f'<g class="veil">{element("rect", **box)}</g><use class="glow" href="#{own}" stroke="{colour}"/>'
+        )
         masked = element("mask", hole, id=mask, maskUnits="userSpaceOnUse", **box)
         self._add("lit", masked + element("g", around, mask=f"url(#{mask})"), steps=1)
 
@@ -159,7 +168,9 @@ class TableView:
         """The cells within the rim, and within reach of a frame round the tiles. None, if they are too many."""
         rules, radius = self.rules, self.rules.table_radius
         limits = [[span(length)] for length in rules.table_size or ()] or [[], []]
-        for own, places, length in zip(limits, zip(*self.cells, strict=True), rules.frame_size or (), strict=False):
+        for own, places, length in zip(
+            limits, zip(*self.cells, strict=True), rules.frame_size or (), strict=False
+        ):
             own.append(range(max(places) - length + 1, min(places) + length))
         if radius is not None:
             limits = [[span(2 * radius + 1)]] * 2
@@ -170,7 +181,10 @@ class TableView:
 
     def _drawn_room(self) -> str:
         """The cells' fill hides their heavy outline, but for that round them all."""
-        own, path = self.art.new_id(), "".join(f"{polyline(self.outline.around([one]))}z" for one in self._room)
+        own, path = (
+            self.art.new_id(),
+            "".join(f"{polyline(self.outline.around([one]))}z" for one in self._room),
+        )
         return f'<g class="frame"><path id="{own}" d="{path}"/></g><use class="floor" href="#{own}"/>'
 
 

@@ -1,0 +1,177 @@
+"""Tiles are rasterised, and what the eye would join is held against what the rules join."""
+
+import io
+import random
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy import ndimage
+
+from tilebalance import load_game
+from tilebalance.games.deck import Deck, Row, written_face
+from tilebalance.games.files.loading import builtin_names
+from tilebalance.games.rules import Rules
+from tilebalance.games.shapes import HEX, SQUARE
+from tilebalance.games.tiles import Face, Strand
+from tilebalance.reports.tiles.faces import Picture
+from tilebalance.reports.tiles.inks import Palette
+
+SCALE, REACH, ACROSS = 2, 66, 10  # pixels to a unit; units from a tile's middle to its picture's edge
+SIZE = 2 * REACH * SCALE
+STONE = "#efe6d2"  # of a bridge's walls
+LANDS = [
+    "field",
+    "city",
+    "forest",
+    "road",
+    "river",
+    "field|road|field",
+    "field|river|field",
+    "city|field",
+    "_",
+]
+ROUTES = ["red", "blue", "red", "red|blue", "blue|_|red", "red|red", "_"]
+
+
+def plain_palette(deck, look=None):
+    """Every kind is scored, and routes are of their one colour."""
+    palette = Palette([deck], look or {}, [Rules(scoring="longest-rope")])
+    for kind, ink in palette.inks.items():
+        palette.inks[kind] = replace(ink, pattern="plain") if ink.style == "route" else ink
+    return palette
+
+
+def rasters(open_page, drawings):
+    box = f'width="{SIZE}" height="{SIZE}" viewBox="-{REACH} -{REACH} {2 * REACH} {2 * REACH}"'
+    body = "".join(
+        f'<svg {box} style="float:left" shape-rendering="crispEdges">{one}</svg>' for one in drawings
+    )
+    page = open_page(f'<!doctype html><body style="margin:0">{body}', ACROSS * SIZE)
+    sheet = np.array(Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("RGB"))
+    corners = (divmod(number, ACROSS) for number in range(len(drawings)))
+    return [sheet[down * SIZE :][:SIZE, across * SIZE :][:, :SIZE] for down, across in corners]
+
+
+def coloured(raster, colour):
+    return (raster == list(bytes.fromhex(colour[1:]))).all(axis=-1)
+
+
+def pixel(raster, point):
+    return raster[int((point.imag + REACH) * SCALE), int((point.real + REACH) * SCALE)]
+
+
+def probe(picture, end):
+    """Just inside the rim."""
+    return picture.outline.port(picture.face, end) - picture.outline.outward[end[0]] * 0.8
+
+
+def cross(one, other):
+    """Whether the ends of two strands alternate round the tile, so that no drawing could keep them apart."""
+    order = [end in one.ends for end in sorted(one.ends + other.ends)]
+    return sum(a != b for a, b in zip(order, order[1:] + order[:1], strict=True)) > 2
+
+
+def faults(picture, raster):
+    face, inks = picture.face, picture.palette.inks
+    patches = {kind: ndimage.label(coloured(raster, inks[kind].colour))[0] for kind in face.kinds}
+    seen = {one: {pixel(patches[one.kind], probe(picture, end)) for end in one.ends} for one in face.strands}
+    crossings = [pair for pair in combinations(face.strands, 2) if cross(*pair)]
+    for strand, own in seen.items():
+        if 0 in own:
+            yield "an end is hidden", strand
+        if len(own) > 1 and not any(strand in pair for pair in crossings):
+            yield "drawn apart", strand
+    for one, other in combinations(face.strands, 2):
+        if one.kind == other.kind and seen[one] & seen[other] - {0}:
+            yield "drawn joined", one, other
+    if len(crossings) == 1 and all(len(seen[one]) > 1 for one in crossings[0]):
+        yield "neither passes over", *crossings[0]
+    if (
+        any(inks[one.kind].style == "area" for pair in crossings for one in pair)
+        and not coloured(raster, STONE).any()
+    ):
+        yield "no bridge", crossings
+
+
+def drawn_faces(shape, edges, count, seed):
+    dice = random.Random(seed)
+    for _ in range(count):
+        few = dice.sample(edges, 3)
+        face, _ = written_face(shape, [dice.choice(few) for _ in range(shape.sides)])
+        strands = []
+        for kind, ends, _ in face.strands:
+            parts = dice.randint(1, len(ends))
+            part_of = {end: dice.randrange(parts) for end in ends}
+            strands += [
+                Strand(kind, tuple(end for end in ends if part_of[end] == n)) for n in {*part_of.values()}
+            ]
+        yield Face(face.edges, tuple(sorted(strands)), shape)
+
+
+def all_faults(open_page, faces, look=None):
+    palette = plain_palette(Deck(tuple(Row(str(n), 1, face) for n, face in enumerate(faces))), look)
+    pictures = [Picture(face, palette) for face in faces]
+    images = rasters(open_page, [one.land() + one.upright() for one in pictures])
+    return [
+        (n, *fault) for n, pair in enumerate(zip(pictures, images, strict=True)) for fault in faults(*pair)
+    ]
+
+
+def test_the_built_in_tiles_join_what_their_strands_join(open_page):
+    games = [load_game(name) for name in builtin_names() if name not in ("knots-solo", "carcassonne")]
+    for game in games:
+        faces = list(dict.fromkeys(half for row in game.deck.rows for half in row.face.halves))
+        assert all_faults(open_page, faces, game.look) == [], game.name
+
+
+@pytest.mark.parametrize("shape", [SQUARE, HEX], ids=["squares", "hexagons"])
+@pytest.mark.parametrize("edges", [LANDS, ROUTES], ids=["lands", "routes"])
+def test_drawn_tiles_join_what_their_strands_join(open_page, shape, edges):
+    assert all_faults(open_page, list(drawn_faces(shape, edges, 60, seed=1))) == []
+
+
+def test_one_meadow_bridges_the_forest_and_two_do_not(open_page):
+    faces = [written_face(SQUARE, ["forest", "meadow"] * 2, cell)[0] for cell in ("", "E W")]
+    palette = plain_palette(Deck((Row("", 1, faces[0]),)))
+    one, two = rasters(open_page, [Picture(face, palette).land() for face in faces])
+    assert [ndimage.label(coloured(image, palette.inks["meadow"].colour))[1] for image in (one, two)] == [
+        1,
+        2,
+    ]
+    assert coloured(one, STONE).any() and not coloured(two, STONE).any()
+
+
+@pytest.mark.parametrize("name", ["carcassonne-full", "valleys", "ribbons", "orchards"])
+def test_a_follower_stands_on_its_own_strand(open_page, name):
+    game = load_game(name)
+    palette = plain_palette(game.deck, game.look)
+    pictures = [Picture(row.face, palette) for row in game.deck.rows]
+    for picture, raster in zip(pictures, rasters(open_page, [one.land() for one in pictures]), strict=True):
+        for strand in picture.face.strands:
+            patches = ndimage.label(coloured(raster, palette.inks[strand.kind].colour))[0]
+            own = {pixel(patches, probe(picture, end)) for end in strand.ends}
+            assert pixel(patches, picture.spot(0, strand)) in own - {0}, (picture.face, strand)
+
+
+@pytest.mark.parametrize("shape", [SQUARE, HEX], ids=["squares", "hexagons"])
+def test_matching_edges_look_the_same_from_both_sides_and_in_the_bleed(open_page, shape):
+    edges = ["field|road|field", "river|road|_", "road+river", "city|field", "field+road|river", "a|b|c|d|e"]
+    faces = []
+    for edge in edges:
+        lanes = "|".join(edge.split("|")[::-1])
+        faces.append(written_face(shape, [edge, "road", edge, *["city"] * (shape.sides - 3)])[0])
+        faces.append(written_face(shape, [lanes, *["_"] * (shape.sides - 1)])[0])
+    palette = plain_palette(Deck(tuple(Row(str(n), 1, face) for n, face in enumerate(faces))))
+    images = rasters(open_page, [Picture(face, palette).land(bleed=8) for face in faces])
+    half = int(SCALE * (Picture(faces[0], palette).outline.side / 2 - 4))
+    for one, other in zip(images[::2], images[1::2], strict=True):
+        inside, beyond = ((REACH - 50) * SCALE + down for down in (0, -6 * SCALE))
+        middle = slice(SIZE // 2 - half, SIZE // 2 + half)
+        assert len(np.unique(one[inside, middle], axis=0)) > 1
+        for found in (other[inside, middle][::-1], one[beyond, middle], other[beyond, middle][::-1]):
+            assert (found != one[inside, middle]).any(
+                axis=-1
+            ).mean() < 0.07  # a pixel here and there at borders
