@@ -134,6 +134,8 @@ class Example(Frozen):
     deadlock: str | None
     winners: list[int]
     table: list[tuple[str, int, int, int]]  # row name, x, y and rotation, in the order laid
+    other_tables: list[list[tuple[str, int, int, int]]] = []  # where each seat has one: those after the first
+    followers: list[tuple[int, int, int, str, str]] = []  # still standing: seat, x, y, kind and `at`
     colours: list[str] | None = None  # by seat
     last_lay: int | None = None  # the turn in which the last tile was laid; 0 if none was
 

@@ -20,9 +20,21 @@ def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> l
 
 
 def _example(label: Any, replay: dict[str, Any]) -> Example:
-    lays = [event for turn in replay["turns"] for event in turn["events"] if "lay" in event]
-    table = [(replay["start"], 0, 0, 0), *((lay["lay"], lay["x"], lay["y"], lay["rotation"]) for lay in lays)]
+    tables, followers = [[(start, 0, 0, 0)] for start in replay["starts"]], {}
+    for turn in replay["turns"]:
+        table = tables[(turn["seat"] - 1) % len(tables)]
+        for count, event in enumerate(turn["events"], 1):
+            if "lay" in event:
+                table.append((event["lay"], event["x"], event["y"], event["rotation"]))
+            elif "claim" in event:
+                followers[(*table[-1][1:3], event["claim"], event["at"])] = turn["seat"]
+            for back in (back for back in turn.get("returns", ()) if back["after"] == count):
+                for part in back["network"]:
+                    followers.pop((part["x"], part["y"], back["kind"], part["at"]), None)
     laying = [n for n, turn in enumerate(replay["turns"], 1) if any("lay" in one for one in turn["events"])]
     facts = {key: replay["result"][key] for key in ("turns", "tiles_laid", "deadlock", "winners")}
     facts |= {key: replay[key] for key in ("number", "colours")}
-    return Example(label=label, table=table, last_lay=max(laying, default=0), **facts)
+    facts["followers"] = [(seat, *part) for part, seat in followers.items()]
+    return Example(
+        label=label, table=tables[0], other_tables=tables[1:], last_lay=max(laying, default=0), **facts
+    )

@@ -34,7 +34,7 @@ def page(result: Result) -> str:
     results = result.results
     focus = min(results, key=lambda figures: abs(figures.players - _USUAL_PLAYERS))
     rows = [row for row in result.parsed_deck.rows if row.count]
-    table_tiles = sum(len(example.table) for figures in results for example in figures.examples)
+    table_tiles = sum(example.tiles_laid + 1 for figures in results for example in figures.examples)
     with_cards = results if len(rows) * len(results) <= _MOST_CARDS else [focus]
     return study_page(
         result,

@@ -21,7 +21,7 @@ from .glyphs import SYMBOLS
 from .inks import Ink, Palette
 from .layout import Disc, Layout
 from .svg import bounds, element, filled, picture, polyline, stroked, use
-from .table import Laid, TableView
+from .table import Laid, Part, Standing, TableView
 
 if TYPE_CHECKING:
     from ...analysis.run.result import Result
@@ -95,11 +95,20 @@ class TileArt:
         alt = f"An empty cell with {', '.join(words)}"
         return picture("hole", bounds([0j], 88 if shape == SQUARE else 100), alt, "".join(parts))
 
-    def table(self, laid: Sequence[Laid], alt: str, rules: Rules) -> Markup:
-        """Tiles in the order laid. The first is outlined in dashes and the last in a solid line."""
+    def table(
+        self,
+        laid: Sequence[Laid],
+        alt: str,
+        rules: Rules,
+        followers: Iterable[Standing] = (),
+        colours: Sequence[str] = (),
+    ) -> Markup:
+        """Tiles in the order laid, and followers in their seats' `colours`."""
         view = TableView(self, rules)
         for tile in laid:
             view.lay(*tile)
+        for seat, x, y, kind, at in followers:
+            view.put_follower(Part(x, y, kind, at), seat, colours[seat - 1])
         return view.picture(alt)
 
     def swatch(self, kind: str) -> Markup:

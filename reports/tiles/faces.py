@@ -14,9 +14,10 @@ from .glyphs import DARK
 from .inks import Palette
 from .layout import Disc, Layout
 from .routes import Route
-from .svg import filled, polyline, stroked, xy
+from .svg import element, filled, polyline, stroked, xy
 
 _RIM = "#8f8873"
+_EAST, _WEST = 1, 3
 
 
 class Picture:
@@ -30,9 +31,10 @@ class Picture:
     ) -> None:
         self.face, self.palette, self.outline, self.stretch = face, palette, outline_of(face.shape), stretch
         self.tags = (points, rank)
-        self.cells = [
-            _Cell(Layout(half, palette, (0, 0) if number else self.tags), self.outline.centre(cell), stretch)
-            for number, (half, cell) in enumerate(zip(face.halves, face.cells, strict=True))
+        first, *others = face.halves
+        self.cells = [_Cell(Layout(first, palette, self.tags), 0, stretch, _EAST if others else None)]
+        self.cells += [
+            _Cell(Layout(one, palette), self.outline.centre((1, 0)), stretch, _WEST) for one in others
         ]
 
     @cached_property
@@ -54,12 +56,10 @@ class Picture:
 
     def land(self, bleed: float = 0) -> str:
         """All that turns with the tile. With `bleed`, each edge runs on outward by as much."""
-        inner = (1, 3) if self.face.second else (None,)
-        margins = (cell.margin(bleed, side) for cell, side in zip(self.cells, inner, strict=True) if bleed)
-        seam = stroked(polyline(self.outline.corners[1:3]), DARK, 1, stroke_opacity=0.3) * (
-            len(self.cells) - 1
-        )
-        return f'<g fill="none" stroke-linejoin="round">{"".join(margins)}{"".join(cell.land() for cell in self.cells)}{seam}</g>'
+        parts = [cell.land(bleed) for cell in self.cells]
+        if self.face.second:
+            parts.append(stroked(polyline(self.outline.corners[1:3]), DARK, 1, stroke_opacity=0.3))
+        return element("g", "".join(parts), fill="none", stroke_linejoin="round")
 
     def rim(self) -> str:
         colour, width = (DARK, 3.5) if self.face.shape.cells > 1 else (_RIM, 1.5)
@@ -72,25 +72,27 @@ class Picture:
 
 
 class _Cell:
-    def __init__(self, layout: Layout, centre: complex, stretch: complex) -> None:
-        self.layout, self.centre, self.stretch = layout, centre, stretch
+    """`inner` is the side on which a domino's other half lies."""
+
+    def __init__(self, layout: Layout, centre: complex, stretch: complex, inner: int | None) -> None:
+        self.layout, self.centre, self.stretch, self.inner = layout, centre, stretch, inner
         self.palette, self.inks = layout.palette, layout.palette.inks
 
     def placed(self, point: complex) -> complex:
         return self.centre + complex(point.real * self.stretch.real, point.imag * self.stretch.imag)
 
     def path(self, curves: Iterable[Curve]) -> str:
-        parts, reached = [], None
+        parts, reached = [], complex(math.inf)
         for curve in curves:
             start, lead, trail, end = map(self.placed, curve)
-            parts.append(f"M{xy(start)}" if xy(start) != reached else "")
             is_straight = all(abs(((one - start) / (end - start)).imag) < 1e-3 for one in (lead, trail))
-            reached = xy(end)
-            parts.append(f"L{reached}" if is_straight else f"C{xy(lead)} {xy(trail)} {reached}")
+            parts.append(f"M{xy(start)}" * (abs(start - reached) > 1e-6))
+            parts.append(f"L{xy(end)}" if is_straight else f"C{xy(lead)} {xy(trail)} {xy(end)}")
+            reached = end
         return "".join(parts)
 
     def course(self, curves: Sequence[Curve]) -> str:
-        """The path of curves that meet. Two make one line, so that its dashes run on; more get a round hub."""
+        """The path of curves that meet. Two make one line, so that dashes run on; more get a round hub."""
         if len(curves) == 2:
             return self.path([curves[0], curves[1].backwards])
         return self.path(curves) + f"M{xy(self.placed(curves[0].end))}h.1v.1z" * (len(curves) > 2)
@@ -103,43 +105,34 @@ class _Cell:
         if route := layout.route_of(piece):
             yield self.course(route.curves), self.inks[piece.kind].width + 3
 
-    def land(self) -> str:
+    def land(self, bleed: float) -> str:
         areas, routes = self.layout.areas, self.layout.routes.all
         regions = [region for region in areas.regions if region.strand]
         card = polyline(map(self.placed, self.layout.outline.corners))
         parts = [filled(card, self._colour(areas.regions[0].strand if len(areas.regions) == 1 else None))]
         if len(areas.regions) > 1:
             parts += [filled(self.path(one.loop), self._colour(one.strand)) for one in regions]
+        parts += self._margin(bleed) if bleed else ()
         parts += self._borders(areas.borders)
         parts += [self._overpass(strand, curves) for strand, curves in areas.overpasses.items()]
         is_haloed = len(routes) > 1 and not regions
-        parts += [self._route(route, is_haloed) for route in routes]
+        parts += [self._route(route, is_haloed, bleed) for route in routes]
         return "".join([*parts, *dict.fromkeys(map(self._ending, routes))])
 
-    def margin(self, bleed: float, inner: int | None) -> str:
-        """What lies beyond the rim, on all sides but the one that joins a domino's halves."""
-        outline, parts = self.layout.outline, []
+    def _margin(self, bleed: float) -> Iterator[str]:
+        """The areas beyond the rim. They are stroked too, or hairlines would show between them."""
+        outline = self.layout.outline
 
         def beyond(side: int, along: float) -> complex:
-            at, sides = outline.on_side(side, along), outline.shape.sides
-            neighbour = (side + (1 if along > 0 else -1)) % sides
-            is_mitred = math.isclose(abs(along), outline.side / 2) and neighbour != inner
+            at, neighbour = outline.on_side(side, along), outline.shape.turned(side, 1 if along > 0 else -1)
+            is_mitred = math.isclose(abs(along), outline.side / 2) and neighbour != self.inner
             return at + bleed * (at / APOTHEM if is_mitred else outline.outward[side])
 
         for side, start, end, strand, _ in self.layout.areas.slots:
-            if side != inner:
-                strip = (
-                    outline.on_side(side, end),
-                    outline.on_side(side, start),
-                    beyond(side, start),
-                    beyond(side, end),
-                )
-                colour = self._colour(strand)  # stroked too, or hairlines would show between the strips
-                parts.append(stroked(polyline(map(self.placed, strip)) + "z", colour, 0.6, fill=colour))
-        for route in self.layout.routes.all:
-            stubs = (Curve.straight(at + way, at - way * bleed) for at, way, _ in route.ports)
-            parts.append(marks.band(self.path(stubs), self.inks[route.strand.kind]))
-        return "".join(parts)
+            if side != self.inner:
+                rim, colour = [outline.on_side(side, along) for along in (end, start)], self._colour(strand)
+                strip = polyline(map(self.placed, (*rim, beyond(side, start), beyond(side, end))))
+                yield stroked(f"{strip}z", colour, 0.8, fill=colour)
 
     def upright(self, turn: complex, tags: Sequence[int]) -> Iterator[str]:
         layout = self.layout
@@ -155,12 +148,8 @@ class _Cell:
             if (ink := self.inks[strand.kind]).is_numbered:
                 for end in layout.ends(strand) if ink.style == "route" else [layout.spots[strand]]:
                     yield marks.tag(turned(Disc(end * 0.82, 7)), ink.number)
-        for at in {
-            xy(one.curves[0].end): one.curves[0].end
-            for one in layout.routes.spurs
-            if one.ending == "junction"
-        }.values():
-            yield marks.junction(self.placed(at) * turn)
+        hubs = (route.curves[0].end for route in layout.routes.spurs if route.ending == "junction")
+        yield from dict.fromkeys(marks.junction(self.placed(hub) * turn) for hub in hubs)
         if layout.site:
             yield marks.site(turned(layout.site), layout.face.site, self.palette)
         for stamp in layout.stamps:
@@ -186,8 +175,9 @@ class _Cell:
         ramps = self.path(Curve.straight(at - way, at + 3.5 * way) for at, way, _ in ends)
         return marks.overpass(self.course(curves), ramps, self._colour(strand))
 
-    def _route(self, route: Route, is_haloed: bool) -> str:
-        ink, path = self.inks[route.strand.kind], self.course(route.curves)
+    def _route(self, route: Route, is_haloed: bool, bleed: float) -> str:
+        stubs = (Curve.straight(at + way, at - way * bleed) for at, way, _ in route.ports if bleed)
+        ink, path = self.inks[route.strand.kind], self.course(route.curves) + self.path(stubs)
         halo = stroked(path, self.palette.card, ink.width * 1.55) if is_haloed and not ink.is_nested else ""
         lines = (np.array([self.placed(point) for point in line]) for line in route.bridges)
         return halo + "".join(marks.parapets(line, ink.width) for line in lines) + marks.band(path, ink)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .drawing import TileArt
 
 Laid: TypeAlias = tuple[str, int, int, int]  # a row's name, x, y and rotation
+Standing: TypeAlias = tuple[int, int, int, str, str]  # a follower's seat, and then its `Part`
 
 _LAYERS = ("room", "legal", "tiles", "rings", "followers", "lit")  # from the bottom up
 _LARGEST_ROOM = 30  # cells along a side; a larger one is not drawn, or its tiles would be specks
