@@ -7,12 +7,15 @@ import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+
+from pydantic import AfterValidator
 
 from .. import __version__
 from ..games.checks.warnings import find_oddities
 from ..games.errors import Notice
 from ..games.game import Game
+from ..games.look import Look, read_look
 from .figures import tables
 from .stats.estimates import Frozen
 from .storage.files import Content, replace_files
@@ -36,7 +39,7 @@ class StudyResult(Frozen):
     origin: str  # where the deck comes from, or ""
     game_bot: str = "random"  # the game file's `bot`
     left_out: list[str] = []  # rules of the real game that were not played
-    look: dict[str, dict[str, str]] = {}  # the game file's [look]
+    look: Annotated[Look, AfterValidator(lambda look: read_look(look, "the saved result"))] = {}
     arguments: list[str]  # GAME and its options; empty for a game that no command loads
     command: list[str]  # the words after `tilebalance` that repeat it, or none
     seed: int

@@ -68,6 +68,7 @@ class Playback:
         self.hands = [[Card(name, Span(0)) for name in hand] for hand in replay["hands"]]  # all ever held
         self.market: list[Card] = []
         self.lines: list[Line] = []
+        self._tie_breaks = {goal.name for goal in setup.goals if goal.breaks_ties}
         self._followers: dict[Part, int] = {}
         self.steps = [Step(0, None, pile=setup.undealt - setup.set_aside)]
         self.step.scores, self.step.followers = [0] * setup.players, [setup.rules.followers] * setup.players
@@ -190,6 +191,7 @@ class Playback:
 
     def _settle(self, payments: list[Replay], returns: list[Replay]) -> None:
         """What a move earns for no network belongs to its own step."""
+        payments = [one for one in payments if one.get("goal") not in self._tie_breaks]
         self._pay([one for one in payments if not one["network"]])
         networks: dict[frozenset[Part], list[Replay]] = {}
         for one in (one for one in payments + returns if one["network"]):

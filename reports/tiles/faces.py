@@ -113,7 +113,7 @@ class _Cell:
         if len(areas.regions) > 1:
             parts += [filled(self.path(one.loop), self._colour(one.strand)) for one in regions]
         parts += self._margin(bleed) if bleed else ()
-        parts += self._borders(areas.borders)
+        parts += self._borders(areas.borders, bleed)
         parts += [self._overpass(strand, curves) for strand, curves in areas.overpasses.items()]
         is_haloed = len(routes) > 1 and not regions
         parts += [self._route(route, is_haloed, bleed) for route in routes]
@@ -161,14 +161,20 @@ class _Cell:
     def _colour(self, strand: Strand | None) -> str:
         return self.inks[strand.kind].colour if strand else self.palette.card
 
-    def _borders(self, borders: Iterable[Border]) -> Iterator[str]:
+    def _borders(self, borders: Iterable[Border], bleed: float) -> Iterator[str]:
         lines: dict[str, list[Curve]] = {"line": [], "gap": [], "wall": []}
         for curve, (one, other) in borders:
             if one != other:
                 is_walled = any(strand and self.inks[strand.kind].is_walled for strand in (one, other))
                 is_gap = one and other and one.kind == other.kind
-                lines["gap" if is_gap else "wall" if is_walled else "line"].append(curve)
+                stubs = self._beyond_rim(curve, bleed) if bleed else ()
+                lines["gap" if is_gap else "wall" if is_walled else "line"] += [curve, *stubs]
         return (marks.border(style, self.path(curves)) for style, curves in lines.items() if curves)
+
+    def _beyond_rim(self, curve: Curve, bleed: float) -> Iterator[Curve]:
+        for at, way, _ in (curve.arrival, curve.backwards.arrival):
+            if (depth := self.layout.outline.depth(np.array([at, at + way])))[0] < 1e-6:
+                yield Curve.straight(at, at - way * bleed / depth[1])
 
     def _overpass(self, strand: Strand, curves: Sequence[Curve]) -> str:
         ends = (curve.backwards.arrival for curve in curves)

@@ -114,7 +114,7 @@ class Routes:
         """Whether a walled area lies ahead, and is deep enough not to be cut by one."""
         ahead = at + way * np.array([5, 15, 15 - 12j, 15 + 12j])
         walled = (strand for strand in self.face.strands if self.inks[strand.kind].is_walled)
-        return any(self.areas.covers(strand, ahead).all() for strand in walled)
+        return not self.areas.overpasses and any(self.areas.covers(strand, ahead).all() for strand in walled)
 
     def _others(self, strand: Strand, spurs: bool = True) -> Points:
         """What a route that stops must keep clear of: all but those that share its lane."""

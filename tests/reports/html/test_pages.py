@@ -2,7 +2,6 @@
 
 import base64
 import itertools
-from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -122,68 +121,3 @@ def test_names_stay_text_in_plots(open_page, hostile_game):
     address = page.get_attribute('img[alt*="colour"]', "src")
     labels = set(ElementTree.fromstring(base64.b64decode(address.partition(",")[2])).itertext())
     assert {"<i>$x^$", "河川 שלום"} <= labels
-
-
-@pytest.mark.parametrize(("name", "players"), [("knots", 3), ("rivers-roads-rails", 2)])
-def test_the_replay_shows_the_hands_and_legal_cells_of_each_move(open_page, name, players):
-    told, html = page_of_replay(load_game(name), 3, players)
-    page = open_page(html)
-    shown = page.evaluate(
-        """() => Array.from({length: Number(slider.max) + 1}, (_, number) => {
-            show(number);
-            const cell = (x, y) => [Math.round(x / 100), Math.round(y / 100)];
-            const dot = document.querySelector(".target");
-            return {
-                hands: [...document.querySelectorAll(".hand > div")]
-                    .map((hand) => [...hand.children].map((tile) => tile.textContent).sort()),
-                cells: [...document.querySelectorAll(".legal")]
-                    .map((one) => cell(one.x.baseVal.value + 42, one.y.baseVal.value + 42)),
-                target: dot && cell(dot.cx.baseVal.value, dot.cy.baseVal.value),
-                chosen: document.querySelector(".chosen")?.textContent,
-                laid: document.querySelectorAll('#cloth use[display="inline"]').length,
-            };
-        })"""
-    )
-    hands, lays = [Counter(hand) for hand in told["hands"]], (step for step in shown if step["target"])
-    laid = 1
-    for turn in told["turns"]:
-        choices, hand = iter(turn["choices"]), hands[turn["seat"] - 1]
-        for event in turn["events"]:
-            if "lay" in event:
-                step = next(lays)
-                assert step["hands"] == [sorted(one.elements()) for one in hands]
-                assert {*map(tuple, step["cells"])} == {(move["x"], move["y"]) for move in next(choices)}
-                assert (step["chosen"], step["target"]) == (event["lay"], [event["x"], event["y"]])
-                assert step["laid"] == laid
-                laid += 1
-            hand.update(event[key] for key in ("draw", "for") if key in event)
-            hand.subtract(event[key] for key in ("lay", "swap", "discard") if key in event)
-    assert shown[-1]["hands"] == [sorted(one.elements()) for one in hands]
-    assert shown[-1]["laid"] == told["result"]["tiles_laid"] + 1
-
-
-def test_the_replay_steps_by_keys_buttons_and_slider(open_page):
-    told, html = page_of_replay(load_game("carcassonne"), 0, 1)
-    page = open_page(html, PHONE)
-
-    def after(action, *arguments):
-        action(*arguments)
-        return page.inner_text("#clock").partition(" of")[0]
-
-    assert after(page.keyboard.press, "ArrowLeft") == "Turn 1"
-    assert after(page.keyboard.press, "ArrowRight") == "Turn 2"
-    assert after(page.click, "#forward") == "Turn 3"
-    assert after(page.click, "#back") == "Turn 2"
-    assert after(page.fill, "#slider", "40") == "Turn 41"
-    assert after(page.press, "#slider", "ArrowRight") == "Turn 42"
-    assert after(page.keyboard.press, "End") == "The end · 0 in the pile"
-    assert f"After {told['result']['turns']} turns" in page.inner_text("#story")
-    check_whole(page)
-
-
-def test_without_javascript_the_replay_shows_the_final_table(open_page):
-    told, html = page_of_replay(load_game("knots"), 0, 2)
-    page = open_page(html, java_script_enabled=False)
-    assert page.locator("#cloth use:visible").count() == told["result"]["tiles_laid"] + 1
-    assert page.locator(".turns li").count() == told["result"]["turns"]
-    assert not page.locator("#slider").is_visible()

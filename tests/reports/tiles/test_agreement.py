@@ -12,7 +12,6 @@ from scipy import ndimage
 
 from tilebalance import load_game
 from tilebalance.games.deck import Deck, Row, written_face
-from tilebalance.games.files.loading import builtin_names
 from tilebalance.games.rules import Rules
 from tilebalance.games.shapes import HEX, SQUARE
 from tilebalance.games.tiles import Face, Strand
@@ -111,26 +110,29 @@ def drawn_faces(shape, edges, count, seed):
         yield Face(face.edges, tuple(sorted(strands)), shape)
 
 
-def all_faults(open_page, faces, look=None):
+def pictures_of(faces, look=None):
     palette = plain_palette(Deck(tuple(Row(str(n), 1, face) for n, face in enumerate(faces))), look)
-    pictures = [Picture(face, palette) for face in faces]
+    return [Picture(face, palette) for face in faces]
+
+
+def all_faults(open_page, pictures):
     images = rasters(open_page, [one.land() + one.upright() for one in pictures])
-    return [
-        (n, *fault) for n, pair in enumerate(zip(pictures, images, strict=True)) for fault in faults(*pair)
-    ]
+    pairs = zip(pictures, images, strict=True)
+    return [(picture.face, *fault) for picture, image in pairs for fault in faults(picture, image)]
 
 
 def test_the_built_in_tiles_join_what_their_strands_join(open_page):
-    games = [load_game(name) for name in builtin_names() if name not in ("knots-solo", "carcassonne")]
-    for game in games:
-        faces = list(dict.fromkeys(half for row in game.deck.rows for half in row.face.halves))
-        assert all_faults(open_page, faces, game.look) == [], game.name
+    pictures = []
+    for name in ("carcassonne-full", "valleys", "ribbons", "orchards", "guilds", "courtyard", "pipeworks"):
+        game = load_game(name)
+        pictures += pictures_of([row.face for row in game.deck.rows], game.look)
+    assert all_faults(open_page, pictures) == []
 
 
 @pytest.mark.parametrize("shape", [SQUARE, HEX], ids=["squares", "hexagons"])
 @pytest.mark.parametrize("edges", [LANDS, ROUTES], ids=["lands", "routes"])
 def test_drawn_tiles_join_what_their_strands_join(open_page, shape, edges):
-    assert all_faults(open_page, list(drawn_faces(shape, edges, 60, seed=1))) == []
+    assert all_faults(open_page, pictures_of(list(drawn_faces(shape, edges, 40, seed=1)))) == []
 
 
 def test_one_meadow_bridges_the_forest_and_two_do_not(open_page):

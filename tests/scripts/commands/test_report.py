@@ -31,6 +31,7 @@ def test_the_page_is_built_again_without_the_engine(saved, tmp_path):
         ({"results": []}, "not a whole saved run"),
         ({"results": [{"players": 2}]}, "not a whole saved run"),
         ({"deck": [{"name": "bend"}]}, "not a whole saved run"),
+        ({"look": {"red": {"colour": '"><i>'}}}, "not a whole saved run"),
         ({"deck": []}, "not a whole saved run"),
         ({"rules": {"hand": -1}}, "not a whole saved run"),
     ],
