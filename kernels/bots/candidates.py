@@ -77,9 +77,7 @@ def _next_best(state: State, cells: int, last: int) -> int:
 
 
 @helper
-def list_candidates(
-    game: Game, state: State, table: Table, seat: int, kinds: int, cells_enough: int, moves_enough: int
-) -> int:
+def list_candidates(game: Game, state: State, table: Table, seat: int, kinds: int, cells_enough: int, moves_enough: int) -> int:
     """Put `allowed` moves of the designs in `state.wanted` in `state.listed`, and return how many.
 
     It stops at the first cell by which it has enough of both.

@@ -119,9 +119,7 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
             design = 64 * block + bit
             state.anywhere[design] = 0 if is_idle else _play_worth(game, state, table, -1, LANES * design, 0)
     cells = _CELLS * most if is_scored and game.scoring != KNOTS_TIED else EVERY_MOVE
-    for index in upto(
-        list_candidates(game, state, table, state.seat, state.turn_kinds, cells, _MOVES * most)
-    ):
+    for index in upto(list_candidates(game, state, table, state.seat, state.turn_kinds, cells, _MOVES * most)):
         move = state.listed[index]
         slot, orientation = move_slot(move), move_orientation(move)
         worth = state.anywhere[design_of(orientation)]
@@ -130,9 +128,7 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
             if not is_anywhere_as_good:
                 worth = _play_worth(game, state, table, slot, orientation, empty)
             if NETWORKS and is_scored:
-                worth += score_worth(
-                    game, state, table, state.seat, table.open_cell[slot], orientation, empty
-                )
+                worth += score_worth(game, state, table, state.seat, table.open_cell[slot], orientation, empty)
         consider(state, most, move, worth)
 
 

@@ -155,7 +155,5 @@ def network_worth(
                 worth += chance * evaluate(game, state, goal) * _stake(game, state, seat, goal, kind, ends)
     returning = state.follower_cost * closes * frees_followers
     if followers:
-        worth += held * stake_in(game, seat, holders(game, followers)) + returning * followers_of(
-            followers, seat
-        )
+        worth += held * stake_in(game, seat, holders(game, followers)) + returning * followers_of(followers, seat)
     return worth >> 8, (POINT * held + returning >> 8) - state.follower_cost

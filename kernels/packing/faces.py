@@ -48,9 +48,7 @@ def pack_faces(game: Game, setup: Setup) -> None:
         game.mirror[code] = codes.get(edge[::-1], NOTHING)
     for orientation, face in orientations(game, designs_of(setup)):
         faces[orientation] = int.from_bytes([codes[edge] for edge in face.edges], "little")
-    game.design_kinds[: game.designs] = [
-        word_of(map(kinds.__getitem__, one.face.kinds)) for one in setup.designs
-    ]
+    game.design_kinds[: game.designs] = [word_of(map(kinds.__getitem__, one.face.kinds)) for one in setup.designs]
     in_pile = [one for one in designs_of(setup) if setup.in_pile(setup.designs[one[0]])]
     if setup.deck.shape == DOMINO:
         _pack_halves(game, designs_of(setup))

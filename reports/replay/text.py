@@ -16,7 +16,7 @@ from .words import player, sentences, with_copies
 _AXES = {
     SQUARE: "x grows east and y south.",
     HEX: "x grows south-east and y south.",
-    DOMINO: "x grows east and y south. A domino is at its first half, with the other to the east until turned.",
+    DOMINO: "x grows east and y south. A domino is at its first half; unturned, the other lies east.",
 }
 
 

@@ -1,4 +1,4 @@
-"""The SVG of one tile. It has only plain attributes, with no ids, styles or clips, so any library can draw it."""
+"""The SVG of one tile. It has plain attributes and no ids, styles or clips, so any library can draw it."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence

@@ -15,7 +15,7 @@ from .routes import JUNCTION_RADIUS, Route, Routes
 
 MOST_REPEATS = 3  # more of a symbol are shown as a number
 _SITE, _TAG, _FOLLOWER, _MOTIF = 19, 10, 15, 5.8  # the radius that each would like
-_SYMBOL = (12, 19, 21)  # for one mark, two and three
+_SYMBOL = (12.0, 19.0, 21.0)  # for one mark, two and three
 
 
 class Disc(NamedTuple):
@@ -178,5 +178,5 @@ def _lattice(shape: Shape, apart: float) -> Points:
     """Points in staggered rows, all over a cell."""
     steps = np.arange(-int(70 / apart), int(70 / apart) + 1)
     across, down = np.meshgrid(steps, steps)
-    points = (apart * (across + down % 2 / 2 + 0.9j * down)).ravel()
+    points = np.asarray(apart * (across + down % 2 / 2 + 0.9j * down), complex).ravel()
     return np.asarray(points[outline_of(shape).depth(points) > 1])

@@ -166,7 +166,7 @@ class TableView:
         return f'<path d="{path}" style="stroke-width:calc(1px + var(--glow))"/>'
 
     def _allowed(self) -> list[Cell]:
-        """The cells within the rim, and within reach of a frame round the tiles. None, if they are too many."""
+        """The cells within the rim, and within a frame's reach of the tiles. None, if there are too many."""
         rules, radius = self.rules, self.rules.table_radius
         limits = [[span(length)] for length in rules.table_size or ()] or [[], []]
         for own, places, length in zip(

@@ -11,7 +11,8 @@ from tilebalance import load_game
 EVERY_STEP = """() => steps.map((_, number) => {
     show(number);
     const shown = (selector, within) => all(selector, within).filter((one) => !one.closest("[hidden]"));
-    const cards = (within) => shown(".card", within).map((one) => [one.title, shown(".note", one)[0]?.textContent]);
+    const text = (selector, within) => shown(selector, within)[0]?.textContent;
+    const cards = (within) => shown(".card", within).map((one) => [one.title, text(".note", one)]);
     return {
         story: story.textContent,
         hands: seats.map(cards),
@@ -22,7 +23,7 @@ EVERY_STEP = """() => steps.map((_, number) => {
         followers: shown(".followers-layer > g").length,
         lit: shown(".network use").length,
         market: shown(".market").flatMap(cards),
-        lines: shown(".line").map((line) => all(".place", line).map((one) => shown(".picker", one)[0]?.textContent)),
+        lines: shown(".line").map((line) => all(".place", line).map((one) => text(".picker", one))),
     };
 })"""
 

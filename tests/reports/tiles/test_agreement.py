@@ -174,6 +174,6 @@ def test_matching_edges_look_the_same_from_both_sides_and_in_the_bleed(open_page
         middle = slice(SIZE // 2 - half, SIZE // 2 + half)
         assert len(np.unique(one[inside, middle], axis=0)) > 1
         for found in (other[inside, middle][::-1], one[beyond, middle], other[beyond, middle][::-1]):
-            assert (found != one[inside, middle]).any(
-                axis=-1
-            ).mean() < 0.07  # a pixel here and there at borders
+            for ink in palette.inks.values():
+                differs = coloured(found, ink.colour) != coloured(one[inside, middle], ink.colour)
+                assert not (differs[1:] & differs[:-1]).any()  # by more than a pixel
