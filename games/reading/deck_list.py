@@ -1,21 +1,19 @@
 """A deck list's file, down to its raw rows: the choices that need both a sheet and its header."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from statistics import mode
 
 from ..edges import kind_name
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..files.access import read_bytes
-from ..formulas import Number
-from ..shapes import SQUARE
+from ..shapes import SHAPES, SQUARE
+from ..symbols import formula_name
 from .columns.headed import find_headed_columns
 from .columns.headerless import find_headerless_columns, header_over_numbered, unknown_header
 from .columns.layout import (
-    HEADER_WITHIN,
     Layout,
     find_header,
     find_partial_header,
@@ -24,40 +22,47 @@ from .columns.layout import (
     with_upper_headings,
 )
 from .columns.packed_sides import is_packed
+from .hints import Hints
 from .options import ReadingOptions, passed_over
 from .questions import ask_setting
-from .rows.raw_rows import RawRow
+from .rows.raw_rows import RawRow, extra_columns
 from .rows.tile_rows import TileRows
 from .sheets.sheet import Sheet, SheetRow
 from .sheets.text import (
     CODE_PAGES,
     HOW_TO_LIST,
+    SEPARATORS,
     SPACES,
     UNICODE,
     find_separator,
+    first_rows,
     guess_encoding,
     read_text,
+    rough_rows,
     split_text,
     uneven_row,
 )
 from .sheets.workbooks import is_workbook, read_workbook
+
+_ALSO_IN_CELLS = ("|", ":", SPACES, " ")  # as separators, these need rows of one width
 
 
 @dataclass(frozen=True)
 class DeckList:
     raw_rows: list[RawRow]
     columns: dict[str, str]  # our name for a column: the designer's
+    own_columns: dict[str, str]  # likewise, by the names that formulas give the others
     notices: list[Notice]
 
 
-def read_list(path: Path, source: str, reading: ReadingOptions, parameters: Mapping[str, Number]) -> DeckList:
+def read_list(path: Path, source: str, reading: ReadingOptions, hints: Hints) -> DeckList:
     if ".toml." in path.name.lower() and path.suffix.lower() == ".txt":  # as Notepad saves it
         raise InputError(f"{source} seems to be a game file. Rename it to end in .toml, without .txt.")
     sheet = _read_sheet(read_bytes(path, source), source, reading)
     if sheet.too_large or not sheet.rows:
         raise InputError(sheet.too_large or f"{sheet.source} is empty. {HOW_TO_LIST}.")
     try:
-        layout = _layout(sheet, reading, parameters)
+        layout = _layout(sheet, reading, hints)
     except InputError as error:  # a wrong guess at the encoding may be the cause
         guesses = (notice.text for notice in sheet.notices if notice.code == "assumed-encoding")
         error.args = (" ".join((str(error), *guesses)),)
@@ -70,7 +75,9 @@ def read_list(path: Path, source: str, reading: ReadingOptions, parameters: Mapp
         mend = " If it has one, head it count." * ("count" not in reading.columns)
         text = f"{sheet.source} has no count column, so each row is one tile.{mend}"
         sheet.notices.append(Notice("no-count-column", text, warning=False))
-    return DeckList(body.raw_rows, columns, sheet.notices)
+    extra = reversed(extra_columns(layout, layout.body).items())
+    own = {formula_name(heading): layout.label(at) for heading, at in extra}
+    return DeckList(body.raw_rows, columns, dict(reversed(own.items())), sheet.notices)
 
 
 def _read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
@@ -83,11 +90,10 @@ def _read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
     if declared := re.match(r'\s*"?sep=(\\t|.)"?[,;\t ]*\n', text, re.IGNORECASE):
         separator, text = declared[1].replace("\\t", "\t"), text[declared.end() :]
     else:
-        separator = find_separator(text, lambda cells: _headings([SheetRow(1, cells)], reading) > 1)
+        separator = _separator(first_rows(text), reading)
     sheet = split_text(text, source, separator)
-    sheet = sheet if declared else _split_otherwise(text, sheet, reading) or sheet
-    if sheet.separator in (SPACES, " ", "|", ":") and (number := uneven_row(sheet)):
-        name = "spaces" if sheet.separator.isspace() else f"'{sheet.separator}'"
+    if separator in _ALSO_IN_CELLS and (number := uneven_row(sheet.rows)):
+        name = "spaces" if separator.isspace() else f"'{separator}'"
         raise InputError(
             f"{source}, row {number}: the cells are separated by {name}, and this row has another number "
             "of them than the rows above, so it is not clear which is which. Separate them by commas or tabs."
@@ -101,39 +107,33 @@ def _headings(rows: list[SheetRow], reading: ReadingOptions) -> int:
     return known_headings(_header(rows, reading) or SheetRow(0, []), reading)
 
 
-def _header(rows: list[SheetRow], reading: ReadingOptions) -> SheetRow | None:
-    return find_header(rows, reading) or find_header(rows, ReadingOptions())
+def _header(rows: list[SheetRow], reading: ReadingOptions, vague: bool = True) -> SheetRow | None:
+    return find_header(rows, reading, vague) or find_header(rows, ReadingOptions(), vague)
 
 
-def _split_otherwise(text: str, sheet: Sheet, reading: ReadingOptions) -> Sheet | None:
-    """A list with no separator is one column of packed sides, unless its words must be columns."""
-    if _headings(sheet.rows, reading) > 1:
-        return None
-    for spaces in (SPACES, " "):  # two single spaces stand round an empty cell
-        with suppress(InputError):
-            words = split_text(text, sheet.source, spaces)
-            header = _headings(words.rows, reading) > 1 and _header(words.rows, reading)
-            if header and len(header.cells) == _usual_width(words) and not uneven_row(words):
-                return words
-    whole = [SheetRow(1, [row]) for row in text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN] if "," in row]
-    if not _headings(sheet.rows, reading) and _headings(whole, reading):  # Sides: top, bottom, left, right
-        return split_text(text, sheet.source, "\t")
-    if _usual_width(sheet) > 1 or _headings(sheet.rows, reading):
-        return None
-    words = split_text(text, sheet.source, SPACES)
-    columns = [[row[column] for row in words.rows] for column in range(_usual_width(words))]
-    numbered = any(given.isdecimal() and given not in ("0", "1") for given in reading.columns.values())
-    coded = any(is_packed(cells) and "".join(cells).isupper() for cells in columns)  # 4 CRFR
-    return (
-        words
-        if numbered or coded or len(columns) > SQUARE.sides or _headings(words.rows, reading) > 1
-        else None
-    )
+def _separator(sample: str, reading: ReadingOptions) -> str:
+    """The mark between the headings that we know. Without any, it is for the library to tell."""
+    rows = cache(partial(rough_rows, sample))
+    usual = max(SEPARATORS, key=lambda mark: _headings(rows(mark), reading) if mark in sample else 0)
+    for mark in (usual, *_ALSO_IN_CELLS):
+        header = _header(rows(mark), reading)
+        is_even = header and len(header.cells) == _usual_width(rows(mark)) and not uneven_row(rows(mark))
+        if header and known_headings(header, reading) > 1 and (mark == usual or is_even):
+            return mark
+    if _headings(rows("\t"), reading):  # one column, such as 'Sides: top, bottom, left, right'
+        return "\t"
+    separator, words = find_separator(sample), rows(SPACES)
+    # Four words to a line are one column of packed sides, but more are columns, and so is '4 CRFR'.
+    columns = [[row[column] for row in words] for column in range(_usual_width(words))]
+    coded = any(is_packed(cells) and "".join(cells).isupper() for cells in columns)
+    numbered = any(given.isdecimal() and int(given[:9]) > 1 for given in reading.columns.values())
+    is_spaced = len(columns) > SQUARE.sides or coded or numbered
+    return SPACES if is_spaced and _usual_width(rows(separator)) == 1 else separator
 
 
-def _usual_width(sheet: Sheet) -> int:
-    widths = [len(row.cells) for row in sheet.rows if len(row.cells) > 1]
-    return mode(widths) if widths and 2 * len(widths) >= len(sheet.rows) else 1
+def _usual_width(rows: list[SheetRow]) -> int:
+    widths = [len(row.cells) for row in rows if len(row.cells) > 1]
+    return mode(widths) if widths and 2 * len(widths) >= len(rows) else 1
 
 
 def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> Sheet:
@@ -153,7 +153,8 @@ def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> 
     filled = [sheet for sheet in filled if not sheet.hidden] or filled
     if len(filled) <= 1:
         return filled[0] if filled else Sheet(source)
-    decks = [sheet for sheet in filled if _headings(sheet.rows, reading)]
+    decks = [sheet for sheet in filled if _header(sheet.rows, reading, vague=False)]
+    decks = decks or [sheet for sheet in filled if _header(sheet.rows, reading)]
     decks = decks or [sheet for sheet in filled if find_partial_header(sheet.rows, reading)] or filled
     if len(decks) > 1:
         names = [sheet.name for sheet in decks]
@@ -165,17 +166,19 @@ def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> 
     return decks[0]
 
 
-def _layout(sheet: Sheet, reading: ReadingOptions, parameters: Mapping[str, Number]) -> Layout:
+def _layout(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> Layout:
     header, own = find_header(sheet.rows, reading), find_header(sheet.rows, ReadingOptions())
     by_number = {name for name, given in reading.columns.items() if given.isdecimal() and given.strip("0")}
     if "columns" in reading.optional and own and (by_number or not header):  # written for another list
         sheet.notices.append(passed_over(sheet.source, reading, "columns", "its own headers are used"))
-        return _layout(sheet, ReadingOptions(), parameters)
-    if ("edges" in by_number or by_number.issuperset(SQUARE.side_names)) and not headers_named(reading):
-        header = header_over_numbered(sheet, reading, own)
+        return _layout(sheet, ReadingOptions(), hints)
+    sides = (["edges"], *(shape.columns for shape in SHAPES.values()))
+    if any(map(by_number.issuperset, sides)) and not headers_named(reading):
+        header = header_over_numbered(sheet, reading, hints, own)
     else:
-        header = header or own or find_partial_header(sheet.rows, reading) or unknown_header(sheet, reading)
-    layout = Layout(sheet, header and with_upper_headings(header, sheet), reading, parameters)
+        header = header or own or find_partial_header(sheet.rows, reading)
+        header = header or unknown_header(sheet, reading, hints)
+    layout = Layout(sheet, header and with_upper_headings(header, sheet), reading, hints)
     if header:
         find_headed_columns(layout, header)
     else:
