@@ -58,7 +58,7 @@ class Picture:
         """All that turns with the tile. With `bleed`, each edge runs on outward by as much."""
         parts = [cell.land(bleed) for cell in self.cells]
         if self.face.second:
-            parts.append(stroked(polyline(self.outline.corners[1:3]), DARK, 1, stroke_opacity=0.3))
+            parts.append(stroked(polyline(self.outline.corners[1:3]), DARK, 1.4, stroke_opacity=0.5))
         return element("g", "".join(parts), fill="none", stroke_linejoin="round")
 
     def rim(self) -> str:

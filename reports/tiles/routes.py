@@ -67,7 +67,7 @@ class Routes:
             if len(over):
                 longest = max(np.split(over, np.flatnonzero(np.diff(over) > 1) + 1), key=len)
                 is_near = np.abs(line - line[longest[len(longest) // 2]]) <= _BRIDGE_LENGTH / 2
-                yield line[is_near & is_clear & (self.outline.depth(line) > 5)]
+                yield line[is_near & is_clear & (self.outline.depth(line) > 8)]
 
     def _along_divider(self, strand: Strand) -> Route | None:
         """Up to a junction with other routes that stop, or to a gate. Where neither has room, part way."""
