@@ -73,9 +73,8 @@ class Areas:
 
     @cached_property
     def obstacles(self) -> Points:
-        """Points along every border that is drawn, and every overpass."""
-        borders = (curve for curve, (one, other) in self.borders if one != other)
-        return points_of([*borders, *(curve for curves in self.overpasses.values() for curve in curves)])
+        """Points along every border that is drawn."""
+        return points_of(curve for curve, (one, other) in self.borders if one != other)
 
     def covers(self, strand: Strand, points: Points) -> NDArray[np.bool_]:
         """Which of these points lie on its area."""

@@ -95,7 +95,7 @@ class _Cell:
         """The path of curves that meet. Two make one line, so that dashes run on; more get a round hub."""
         if len(curves) == 2:
             return self.path([curves[0], curves[1].backwards])
-        return self.path(curves) + f"M{xy(self.placed(curves[0].end))}h.1v.1z" * (len(curves) > 2)
+        return self.path(curves) + _dot(self.placed(curves[0].end)) * (len(curves) > 2)
 
     def silhouette(self, piece: Strand) -> Iterator[tuple[str, float]]:
         layout = self.layout
@@ -104,6 +104,8 @@ class _Cell:
             yield self.course(layout.areas.overpasses[piece]), OVERPASS_WIDTH
         if route := layout.route_of(piece):
             yield self.course(route.curves), self.inks[piece.kind].width + 3
+            if route.ending in ("stop", "knot"):
+                yield _dot(self.placed(route.curves[0].end)), 1.8 * self.inks[piece.kind].width
 
     def land(self, bleed: float) -> str:
         areas, routes = self.layout.areas, self.layout.routes.all
@@ -191,3 +193,8 @@ class _Cell:
     def _ending(self, route: Route) -> str:
         tip, way, _ = Curve(*map(self.placed, route.curves[0])).arrival
         return marks.ending(route.ending, tip, way, self.inks[route.strand.kind], route.is_cramped)
+
+
+def _dot(at: complex) -> str:
+    """A path that a stroke with round joins makes into a disc."""
+    return f"M{xy(at)}h.1v.1z"

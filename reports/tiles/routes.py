@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...games.tiles import Face, Strand
-from .areas import Areas
+from .areas import OVERPASS_WIDTH, Areas
 from .geometry import APOTHEM, Anchor, Curve, Points, distances, outline_of, points_of, spokes
 from .inks import Ink
 
@@ -66,7 +66,8 @@ class Routes:
             over = np.flatnonzero(is_over & is_clear if (is_over & is_clear).any() else is_over)
             if len(over):
                 longest = max(np.split(over, np.flatnonzero(np.diff(over) > 1) + 1), key=len)
-                is_near = np.abs(line - line[longest[len(longest) // 2]]) <= _BRIDGE_LENGTH / 2
+                middle = line[min(longest[len(longest) // 2], is_clear.sum() - 1)]
+                is_near = np.abs(line - middle) <= _BRIDGE_LENGTH / 2
                 yield line[is_near & is_clear & (self.outline.depth(line) > 8)]
 
     def _along_divider(self, strand: Strand) -> Route | None:
@@ -104,7 +105,8 @@ class Routes:
             gate = complex(ray[arrived])
             if is_clear[: arrived + 1].all() and self._has_room_for_gate(gate, port.way):
                 return Route(strand, [port], [Curve.straight(port.at, gate)], "gate")
-        is_clear &= to_walls >= room
+        overpasses = points_of(curve for curves in self.areas.overpasses.values() for curve in curves)
+        is_clear &= np.minimum(to_walls, distances(ray, overpasses) - OVERPASS_WIDTH / 2) >= room
         tip = complex(ray[max(int(np.argmin([*is_clear, False])) - 1, 0)])
         return Route(
             strand, [port], [Curve.straight(port.at, tip)], strand.mark or "stop", is_cramped=not is_clear[1]
