@@ -180,5 +180,9 @@ def _comment(text: str) -> list[str]:
     return [f"# {line}" for line in textwrap.wrap("".join(filter(str.isprintable, text)), 105)]
 
 
+def _inline(table: Mapping[str, object]) -> str:
+    return f"{{ {', '.join(f'{key} = {toml_text(value)}' for key, value in table.items())} }}"
+
+
 def _remark(line: str, comment: str) -> str:
     return f"{line:<31} # {comment}" if comment else line

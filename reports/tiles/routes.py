@@ -86,7 +86,9 @@ class Routes:
             if is_met and distances(hub, borders) > JUNCTION_RADIUS + 5:
                 return Route(strand, [port], [own], "junction")
             gate, way, _ = others[0].backwards.arrival
-            if len(others) == 1 and self._has_room_for_gate(gate, way):
+            elsewhere = points_of(c for one in self.areas.junctions if one is not dividers for c in one)
+            is_clear = distances(points_of(dividers), elsewhere).min() > self.inks[strand.kind].width + 3
+            if len(others) == 1 and is_clear and self._has_room_for_gate(gate, way):
                 return Route(strand, [port], [Curve.between(port, Anchor(gate, -way))], "gate")
         share = min(max(0.55, _SHORTEST / abs(own.end - own.start)), 0.95)
         return Route(strand, [port], [own.split(share)[0]], strand.mark or "stop", is_cramped=True)
