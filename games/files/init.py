@@ -10,6 +10,7 @@ from pathlib import Path
 from ..errors import InputError, listed
 from ..game import Game
 from ..goals import CHOICES, MEASURES
+from ..look import EXAMPLE
 from ..reading.options import ReadingOptions, toml_text
 from ..rule_types import write_words
 from ..rules import RULES, Rules, choices_of, write_players
@@ -99,6 +100,9 @@ def _game_file(
     yield "# Named numbers for the deck list's counts and for goals, which may then say bends or 2*bends+1."
     used = game.parameters if any(row.formula for row in game.deck.rows) else game.rules.parameters
     yield from _section("parameters", used) if used else ("# [parameters]", "# bends = 4", "")
+    yield "# How kinds are drawn: a colour, and route or area. It never changes the game."
+    look = [f"{_key(k)} = {_inline(keys)}" for k, keys in game.look.items() if k in game.deck.listed_kinds]
+    yield from ("[look]", *look, "") if look else ("# [look]", f"# village = {EXAMPLE}", "")
     yield "# How to read the deck list, where it cannot be told. `tilebalance check` says what is needed."
     yield from (
         _section("reading", reading.given())[:-1] if reading.given() else ("# [reading]", '# blank = ["0"]')
@@ -174,6 +178,10 @@ def _one_of(values: Iterable[object]) -> str:
 
 def _comment(text: str) -> list[str]:
     return [f"# {line}" for line in textwrap.wrap("".join(filter(str.isprintable, text)), 105)]
+
+
+def _inline(table: Mapping[str, object]) -> str:
+    return f"{{ {', '.join(f'{key} = {toml_text(value)}' for key, value in table.items())} }}"
 
 
 def _remark(line: str, comment: str) -> str:
