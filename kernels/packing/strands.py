@@ -11,15 +11,7 @@ from .faces import designs_of, edges_by_code, orientations, word_of
 
 
 def scored_kinds(setup: Setup) -> frozenset[str]:
-    rules = setup.rules
-    if rules.scoring != "points":
-        return frozenset(setup.kinds if rules.scoring in ("longest-rope", "knots-tied") else ())
-    paid = (
-        kind
-        for kind in setup.kinds
-        if rules.close_points.get(kind) or any(goal.covers(kind) for goal in setup.goals)
-    )
-    return frozenset([*paid, *(kind for goal in setup.goals for kind in goal.bordered(setup.kinds))])
+    return setup.rules.scored_among(setup.kinds)
 
 
 def scored_strands(face: Face, scored: Collection[str]) -> list[Strand]:
@@ -31,8 +23,14 @@ def pack_strands(game: Game, setup: Setup) -> None:
     scored = scored_kinds(setup)
     numbers = {kind: number for number, kind in enumerate(setup.kinds) if kind in scored}
     game.scored_kinds = word_of(numbers.values())
-    idle = [goal for goal in setup.goals if goal.when == "end" and all(word.kind for word in goal.points.words)]
-    lively = (kind for kind in numbers if game.weighs_lengths or any(goal.covers(kind) for goal in setup.goals if goal not in idle))
+    idle = [
+        goal for goal in setup.goals if goal.when == "end" and all(word.kind for word in goal.points.words)
+    ]
+    lively = (
+        kind
+        for kind in numbers
+        if game.weighs_lengths or any(goal.covers(kind) for goal in setup.goals if goal not in idle)
+    )
     game.lively_kinds = word_of(map(numbers.__getitem__, lively))
     ends = {edge: _pack_ends(game, code, edge, numbers) for code, edge in edges_by_code(setup).items()}
     faces = list(orientations(game, designs_of(setup))) if scored else []
