@@ -264,7 +264,6 @@ class _StateSpace(Record, copied=False):
     fused_ends: Annotated[Array, FULL, MOST_MET]
     # What a bot expects of the rest of the game: see `bots/outlook`.
     weighing: int
-    tw: Annotated[Array, FULL, 12]
     turns_left: int
     follower_cost: int
     typical_pay: int

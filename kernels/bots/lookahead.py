@@ -5,7 +5,7 @@ what comes later adds more luck than news.
 """
 
 from ..board.cells import design_of, table_count, table_of
-from ..codes import GUESS, NOBODY, SECOND_HALF
+from ..codes import GUESS, NOBODY, POINTS, SECOND_HALF
 from ..constants import DOMINOES, NETWORKS
 from ..dealing import copy_state
 from ..driver import play_on
@@ -19,11 +19,12 @@ from ..scoring.knots import aim_met
 from ..scoring.ranking import count_scores, find_leaders, settle_tie
 from ..scoring.ropes import all_colours, draw_colour
 from . import greedy
+from .outlook import POINT
 from .prospects import colours_are_public
 from .shortlist import DICE, file_at
-from .outlook import POINT
 
-_HORIZON = 14  # rounds
+_HORIZON = 14  # rounds; half as many under `points`, where a move shows its worth sooner
+_TRUST = 6  # greedy's opinion of an idea counts as this many rollouts
 _TURNS_A_ROLLOUT = 26  # the most that it spends on average, so that long rollouts are fewer
 _SETTING_UP = 4  # what a rollout costs besides its turns, in turns
 _WIN = 1 << 16
@@ -93,7 +94,7 @@ def determinize(game: Game, state: State, rollout: State, chance: int) -> None:
         for seat in each(game.players):
             if seat != state.seat:
                 others = draw_colour(rollout, seat, others)
-    horizon = state.turns + state.tw[0] * game.players - (state.turns > 0)
+    horizon = state.turns + (_HORIZON >> (game.scoring == POINTS)) * game.players - (state.turns > 0)
     if game.players > 1 and not 0 <= state.last_turn < horizon:
         rollout.last_turn = horizon
 
@@ -133,6 +134,17 @@ def _try_ideas(game: Game, state: State, rollout: State, ideas: int) -> int:
     return cost
 
 
+@inlined
+def _prepare(game: Game, state: State, rollout: State) -> None:
+    """Get ready for rollouts, and put the shortlist's worths on the scale of theirs."""
+    _list_unseen(game, state)
+    copy_state(game, state, rollout, 0)
+    count_scores(game, rollout)
+    point = _WIN // _safe_lead(rollout, state.seat) if game.players > 1 else 1
+    for idea in each(state.shortlisted):
+        state.shortlist_worth[idea] = state.shortlist_worth[idea] // DICE * _TRUST * point // POINT
+
+
 @helper
 def choose(game: Game, state: State, rollout: State) -> int:
     """Spend the seat's budget in rounds, after each of which the worse half of the ideas is dropped."""
@@ -141,14 +153,10 @@ def choose(game: Game, state: State, rollout: State) -> int:
     budget = state.budgets[state.seat]
     greedy.rank(game, state, min(SHORTLIST, max(budget // 4, min(budget, 2))))
     ideas, rounds = state.shortlisted, 0
-    count_scores(game, state)
-    for idea in upto(ideas):
-        state.shortlist_worth[idea] = state.shortlist_worth[idea] // DICE * state.tw[1] * (_WIN // _safe_lead(state, state.seat) if game.players > 1 else 1) // POINT
     while 1 << rounds < ideas:
         rounds += 1
     if rounds:
-        _list_unseen(game, state)
-        copy_state(game, state, rollout, 0)
+        _prepare(game, state, rollout)
     for _ in upto(rounds):
         rollouts = turns = 0
         while rounds * rollouts < budget and rounds * turns < budget * _TURNS_A_ROLLOUT and not state.halted:

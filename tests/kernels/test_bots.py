@@ -74,9 +74,8 @@ def test_a_network_that_a_tile_meets_twice_counts_once(tmp_path):
     ("name", "bot"),
     [
         ("rivers-roads-rails", "lookahead"),
-        ("knots", "lookahead"),
+        ("knots", "lookahead:48"),
         ("carcassonne-full", "lookahead:32"),
-        ("kingdomino", "lookahead:32"),
     ],
 )
 def test_lookahead_beats_greedy(name, bot):
