@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import count, islice, product
 from pathlib import Path
 from statistics import median
 from typing import Annotated
@@ -24,9 +25,12 @@ import typer
 from ...analysis.simulation.jobs import Job
 from ...analysis.simulation.plan import Plan
 from ...analysis.simulation.runner import Runner
-from ...games.deck import Deck
-from ...games.files.loading import BUILTIN_FOLDER, load_game
+from ...games.deck import Deck, Row, written_face
+from ...games.files.loading import BUILTIN_FOLDER, builtin_names, load_game
+from ...games.files.writing import deck_bytes
 from ...games.game import Game
+from ...games.rules import Rules
+from ...games.shapes import HEX, SQUARE, Shape
 from ..options import option
 from ..terminal.console import err, show
 
@@ -42,12 +46,13 @@ RATIOS = [
     ("Knots / yardstick", "knots", "yardstick", "tiles"),
     ("Carcassonne / yardstick", "carcassonne", "yardstick", "tiles"),
     ("  with points / without", "points", "carcassonne", "tiles"),
-    ("Cost of a tile: ten times the copies / plain", "rivers", "copies", "tiles"),
+    ("  in full, two players / yardstick", "carcassonne-full", "yardstick", "tiles"),
+    ("Kingdomino / yardstick", "kingdomino", "yardstick", "tiles"),
+    ("Cost of a tile: a hexagon / a square", "squares", "hexagons", "tiles"),
+    ("  ten times the copies / plain", "rivers", "copies", "tiles"),
     ("  ten times the designs / ten times the copies", "copies", "designs", "tiles"),
     ("  a wide table, ten times the copies / plain", "hands", "wide", "tiles"),
-    ("greedy / random: Rivers, Roads & Rails", "greedy rivers", "rivers", "games"),
-    ("  Knots", "greedy knots", "knots", "games"),
-    ("  Carcassonne with points", "greedy points", "points", "games"),
+    *((f"greedy / random: {name}", f"greedy {name}", f"random {name}", "games") for name in builtin_names()),
 ]
 
 
@@ -55,12 +60,29 @@ def _job(game: Game, players: int, games: int, bots: str = "random") -> Job:
     return Plan(games=games, bots=bots).job(game.setup(players))
 
 
+def _with_designs(deck: Deck, designs: int, copies: int | None = 1) -> Deck:
+    """Points that do not score make new designs of the same tiles."""
+    rows = (
+        replace(row, name=f"{row.name} {n}", points=n, count=copies or row.count)
+        for n in count()
+        for row in deck.rows
+    )
+    return Deck(tuple(islice(rows, designs)))
+
+
+def _two_colours(shape: Shape) -> Game:
+    """Draw a tile and lay it: 72 tiles, among all the designs that two kinds make."""
+    faces = (written_face(shape, edges)[0] for edges in product("ab", repeat=shape.sides))
+    deck = Deck(tuple(Row(str(number), 1, face) for number, face in enumerate(faces)))
+    designs = Deck(tuple(design.rows[0] for design in deck.designs(shape.sides)))
+    rules = Rules(players=(1,), hand=0, draw="before", stuck="discard", ending="all-laid")
+    return Game(shape.name, designs, rules).with_settings({"size": 72})
+
+
 def _cases() -> dict[str, Job]:
     rivers, knots = load_game(RIVERS), load_game("knots")
     points = load_game("carcassonne", settings=POINTS)
     hands = load_game("carcassonne", settings={"players": 4, "hand": 5, "draw": "refill"})
-    # Points that do not score make new designs of the same tiles, so both large decks play alike.
-    variants = [replace(row, name=f"{row.name} {n}", points=n) for n in range(10) for row in rivers.deck.rows]
     return {
         "rivers": _job(rivers, 4, 100_000),
         "one thread": _job(rivers, 4, 300_000),
@@ -69,20 +91,29 @@ def _cases() -> dict[str, Job]:
         "carcassonne": _job(load_game("carcassonne"), 1, 80_000),
         "points": _job(points, 1, 60_000),
         "copies": _job(rivers.with_settings({"size": 10 * rivers.deck.tiles}), 4, 15_000),
-        "designs": _job(rivers.with_deck(Deck(tuple(variants))), 4, 8_000),
+        "designs": _job(
+            rivers.with_deck(_with_designs(rivers.deck, 10 * len(rivers.deck.rows), None)), 4, 8_000
+        ),
         "hands": _job(hands, 4, 80_000),
         "wide": _job(hands.with_settings({"size": 10 * hands.deck.tiles}), 4, 8_000),
-        "greedy rivers": _job(rivers, 4, 25_000, "greedy"),
-        "greedy knots": _job(knots, 4, 25_000, "greedy"),
-        "greedy points": _job(points, 1, 8_000, "greedy"),
-        "lookahead rivers": _job(rivers, 2, 4, "lookahead"),
-        "lookahead knots": _job(knots, 2, 4, "lookahead"),
+        "carcassonne-full": _job(load_game("carcassonne-full"), 2, 30_000),
+        "kingdomino": _job(load_game("kingdomino"), 4, 30_000),
+        "squares": _job(_two_colours(SQUARE), 1, 60_000),
+        "hexagons": _job(_two_colours(HEX), 1, 60_000),
+        **{
+            f"{bot} {game.name}": _job(game, min(max(game.rules.players), 4), games, bot)
+            for game in map(load_game, builtin_names())
+            for bot, games in (("random", 30_000), ("greedy", 5000))
+        },
+        "lookahead rivers": _job(rivers, 2, 30, "lookahead"),
+        "lookahead knots": _job(knots, 2, 10, "lookahead"),
     }
 
 
 def _speed(job: Job, threads: int) -> Speed:
     """Games and tiles a second by the clock, from the job to its figures."""
     with Runner(threads) as runner:
+        runner.measure([replace(job, games=1)])  # compile and pack
         start = time.perf_counter()
         (figures,) = runner.measure([job])
         seconds = time.perf_counter() - start
@@ -107,28 +138,25 @@ def _yardstick_speed(program: Path) -> Speed:
     return {"games": found["games_per_second"], "tiles": found["tiles_per_second"]}
 
 
-def _show_ratios(yardstick: Path, rounds: int) -> None:
+def _show_ratios(yardstick: Path, rounds: int, only: str) -> None:
     timers: dict[str, Callable[[], Speed]] = {"yardstick": partial(_yardstick_speed, yardstick)}
     for name, job in _cases().items():
-        _speed(replace(job, games=1), 1)  # compile and pack
         timers[name] = partial(_speed, job, 2 if name == "two threads" else 1)
     show(f"{'':<48}{'best':>6}{'median':>8}")
-    for label, above, below, unit in RATIOS:
+    for label, above, below, unit in (ratio for ratio in RATIOS if only.lower() in ratio[0].lower()):
         pairs = [(timers[above]()[unit], timers[below]()[unit]) for _ in range(rounds)]
         best = max(top for top, _ in pairs) / max(bottom for _, bottom in pairs)
         show(f"{label:<48}{best:6.2f}{median(top / bottom for top, bottom in pairs):8.2f}  by {unit}")
-    for name in ("yardstick", "rivers", "lookahead rivers", "lookahead knots"):
+    for name in ("yardstick", "rivers", "lookahead rivers", "lookahead knots") * (not only):
         speeds = [timers[name]()["games"] for _ in range(3)]
         show(f"{'Games a second: ' + name:<46}{max(speeds):8,.0f}{median(speeds):8,.0f}")
 
 
-def _whole_command(folder: Path, *arguments: str) -> str:
-    """The time and memory of a `run`, with `folder` as its engine cache."""
-    command = [sys.executable, "-m", "tilebalance", "run", *arguments, "--out", str(folder / "out")]
+def _whole_command(folder: Path, command: str, *arguments: str) -> str:
+    """The time and memory of a command, with `folder` as its engine cache."""
+    line = [sys.executable, "-m", "tilebalance", command, *arguments, "--out", str(folder / "out")]
     environment, start = os.environ | {"NUMBA_CACHE_DIR": str(folder)}, time.perf_counter()
-    with subprocess.Popen(
-        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-    ) as child:
+    with subprocess.Popen(line, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
         assert child.stderr
         errors, memory = child.stderr.read(), ""
         if sys.platform == "linux":
@@ -142,13 +170,22 @@ def _whole_command(folder: Path, *arguments: str) -> str:
 def _show_commands(folder: Path) -> None:
     four, bare = [RIVERS, "--players", "4"], ["--no-report", "--games"]
     for label, arguments in {
-        "First run, of one game (compiles)": [*four, *bare, "1"],
-        "A later run, of one game of another deck": ["knots", "--players", "4", *bare, "1"],
+        "First run, of 100 games (compiles)": [RIVERS, "--players", "2", *bare, "100"],
+        "The same again": [RIVERS, "--players", "2", *bare, "100"],
+        "First run of the game with the largest engine": ["kingdomino", "--players", "2", *bare, "100"],
         "100,000 games": [*four, *bare, "100k"],
         "5,000,000 games": [*four, *bare, "5M"],
         "A million at each of 8 counts, with the report": [RIVERS, "--games", "1M"],
     }.items():
-        show(f"{label:<50}{_whole_command(folder, *arguments)}")
+        show(f"{label:<50}{_whole_command(folder, 'run', *arguments)}")
+    rivers = load_game(RIVERS)
+    for designs in (250, 1000):
+        (folder / "deck.csv").write_bytes(deck_bytes(_with_designs(rivers.deck, designs)))
+        arguments = [RIVERS, "--deck", str(folder / "deck.csv"), "--players", "2", *bare, "2"]
+        _whole_command(folder, "run", *arguments)  # compile
+        show(
+            f"{f'sensitivity of {designs:,} designs, 2 games each':<50}{_whole_command(folder, 'sensitivity', *arguments)}"
+        )
 
 
 def _show_scheduler_cost(address: str, chunks: int = 1000) -> None:
@@ -156,9 +193,9 @@ def _show_scheduler_cost(address: str, chunks: int = 1000) -> None:
     from ...analysis.simulation.cluster import Cluster
 
     cluster, job = Cluster(address), _job(load_game(RIVERS), 4, chunks)
-    for count in (4 * cluster.count(), chunks):  # the first lot warms the workers up
+    for lot in (4 * cluster.count(), chunks):  # the first lot warms the workers up
         start = time.perf_counter()
-        for future in [cluster.submit(job, first, 1, False) for first in range(count)]:
+        for future in [cluster.submit(job, first, 1, False) for first in range(lot)]:
             future.result()
     cost = (time.perf_counter() - start) / chunks
     cluster.close()
@@ -169,6 +206,7 @@ def _show_scheduler_cost(address: str, chunks: int = 1000) -> None:
 
 def benchmark(
     rounds: Annotated[int, option("--rounds", "N", "How often to time each case; 9 by default.")] = 9,
+    only: Annotated[str, option("--only", "TEXT", "Just the ratios with this in their label.")] = "",
     commands: Annotated[bool, option("--commands", None, "Time whole commands instead.")] = False,
     scheduler: Annotated[str | None, option("--scheduler", "ADDRESS", "Time a cluster instead.")] = None,
 ) -> None:
@@ -179,7 +217,7 @@ def benchmark(
         elif commands:
             _show_commands(Path(folder))
         else:
-            _show_ratios(_build_yardstick(Path(folder)), max(rounds, 1))
+            _show_ratios(_build_yardstick(Path(folder)), max(rounds, 1), only)
 
 
 if __name__ == "__main__":
