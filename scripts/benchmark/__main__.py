@@ -183,9 +183,8 @@ def _show_commands(folder: Path) -> None:
         (folder / "deck.csv").write_bytes(deck_bytes(_with_designs(rivers.deck, designs)))
         arguments = [RIVERS, "--deck", str(folder / "deck.csv"), "--players", "2", *bare, "2"]
         _whole_command(folder, "run", *arguments)  # compile
-        show(
-            f"{f'sensitivity of {designs:,} designs, 2 games each':<50}{_whole_command(folder, 'sensitivity', *arguments)}"
-        )
+        label = f"sensitivity of {designs:,} designs, with 2 games each"
+        show(f"{label:<50}{_whole_command(folder, 'sensitivity', *arguments)}")
 
 
 def _show_scheduler_cost(address: str, chunks: int = 1000) -> None:
