@@ -120,6 +120,10 @@ def named(rows: Iterable[Row]) -> str:
     return listed((quoted(row.name) + (f" ({row.place})" if row.place else "") for row in rows), most=4)
 
 
+def names_of(rows: Iterable[Row]) -> tuple[str, ...]:
+    return tuple(row.name for row in rows)
+
+
 def with_distinct_names(rows: Sequence[Row], source: str) -> tuple[list[Row], list[Notice]]:
     """Replays and results name a tile by its row, so one name must mean one tile."""
     changes: dict[str, str] = {}
@@ -139,7 +143,7 @@ def with_distinct_names(rows: Sequence[Row], source: str) -> tuple[list[Row], li
         distinct.append(row if variants[row.tile] == row.name else replace(row, name=variants[row.tile]))
     renamed = listed(f"{place or 'one'} is now {quoted(name)}" for name, place in changes.items())
     text = f"{source}: different tiles share a name, so {renamed}. Give each its own name."
-    return distinct, [Notice("same-name", text)] if changes else []
+    return distinct, [Notice("same-name", text, rows=tuple(changes))] if changes else []
 
 
 def design_key(row: Row, rotations: int) -> Hashable:

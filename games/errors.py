@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 
@@ -24,6 +24,9 @@ class Notice:
     code: str
     text: str
     warning: bool = True  # False where it only says what was done, which `check --strict` lets pass
+    # For a form to act on. They are no part of a saved result.
+    rows: tuple[str, ...] = field(default=(), compare=False, metadata={"exclude": True})  # names or places
+    word: str = field(default="", compare=False, metadata={"exclude": True})  # that may not be a kind
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from .edges import kind_name
 from .errors import InputError, Notice, UnplayableError, did_you_mean, listed, quoted, shell_word
 from .formulas import Number, evaluate_count, parameter_value
 from .limits import MAX_TILES
+from .reading.columns.layout import Layout
 from .reading.options import ReadingOptions
 
 
@@ -31,6 +32,7 @@ class Recipe:
     reading: ReadingOptions | None = (
         None  # where this and `parameters` are all it takes to read `written` again
     )
+    layout: Layout | None = field(default=None, compare=False)  # where the list has each row and column
 
     def takes(self, key: str) -> bool:
         return key == "size" or key.startswith("count.") or key.lower() in self.parameters

@@ -70,13 +70,19 @@ def _refuse_our_column(deck: Deck, name: str, place: str) -> None:
             )
 
 
-def refusals(deck: Deck, rules: Rules, players: int) -> Iterator[str]:
+def unmet_needs(rules: Rules) -> Iterator[tuple[str, dict[str, object]]]:
+    """Each rule whose value does not go with those of others, and the values that would mend it."""
     for (rule, value), needed in _NEEDS.items():
-        values = {name: getattr(rules, name) for name in needed if getattr(rules, rule) == value}
-        if wrong := [name for name in values if values[name] != needed[name]]:
-            found = listed(f"{name} = {write_value(values[name])}" for name in wrong)
-            mend = listed(f"{name}={needed[name]}" for name in wrong)
-            yield f"{rule} = {value} does not go with {found}. Set {mend}, or change {rule}."
+        mends = {name: own for name, own in needed.items() if getattr(rules, name) != own}
+        if mends and getattr(rules, rule) == value:
+            yield rule, mends
+
+
+def refusals(deck: Deck, rules: Rules, players: int) -> Iterator[str]:
+    for rule, mends in unmet_needs(rules):
+        found = listed(f"{name} = {write_value(getattr(rules, name))}" for name in mends)
+        mend = listed(f"{name}={value}" for name, value in mends.items())
+        yield f"{rule} = {getattr(rules, rule)} does not go with {found}. Set {mend}, or change {rule}."
     if rules.hand == 0 and rules.draw == "refill":
         yield "with hand = 0 and draw = refill nobody ever holds a tile. Raise hand, or set draw=before."
     if rules.hand == 0 and rules.ending == "out":

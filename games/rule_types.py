@@ -52,6 +52,7 @@ class Rule:
     needs: Needs | None = None
     example: str = ""  # of a table's entry
     lever: bool = False  # whether `suggest` tries other values unasked; a table must be one of points by seat
+    tacit: str = ""  # what goes without saying, which a form must say all the same
 
     def sentences(self, value: object, rules: "Rules") -> str:
         says = self.says

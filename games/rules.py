@@ -63,7 +63,7 @@ class Rules(BaseModel):
     shape: takes.Word = rule("square", "Deal", "the tiles' shape, if the deck list does not show it", {
         "square": "", "hex": "The tiles are hexagons.", "domino": "The tiles are dominoes."})
     tables: takes.Word = rule("shared", "Deal", "whether players lay on one table", {
-        "shared": "", "own": "Each player builds on a table of their own."})
+        "shared": "", "own": "Each player builds on a table of their own."}, tacit="All lay on one table.")
     hand: takes.Count = rule(5, "Deal", "tiles dealt to each player", {
         0: "No tiles are dealt.", ANY: "Each player is dealt {} tile{s}."}, lever=True)
     open_hands: takes.Switch = rule(False, "Deal", "whether players see each other's tiles", {
@@ -84,12 +84,13 @@ class Rules(BaseModel):
         "draft": "Each round, turn up a line of tiles in order of rank. In the order of the last line, "
                  "players lay the tile that they picked, and pick from the new one."}, lever=True)
     picks: takes.Whole = rule(1, "Turn", "tiles that each player picks from a line", {
-        1: "", 2: "Each player picks two tiles from a line."}, _DRAFT)
+        1: "", 2: "Each player picks two tiles from a line."}, _DRAFT, tacit="Each picks one tile from a line.")
     tiles_per_turn: takes.Positive = rule(1, "Turn", "the most that a player may lay in a turn", {
         1: "Lay one tile.", ANY: "Lay up to {} tiles."})
     one_kind_per_turn: takes.Switch = rule(False, "Turn", "whether they must all continue one kind", {
         True: "They must all continue one kind of route."},
-        Needs("tiles_per_turn above 1", lambda rules: rules.tiles_per_turn > 1, warns=False))
+        Needs("tiles_per_turn above 1", lambda rules: rules.tiles_per_turn > 1, warns=False),
+        tacit="They may continue different kinds.")
     stuck: takes.Word = rule("pass", "Turn", "what a player does who cannot lay", {
         "pass": "A player who cannot lay passes.",
         "discard": "A player who cannot lay puts a tile out of the game.",
@@ -118,7 +119,8 @@ class Rules(BaseModel):
         ANY: "Each {key} edge meets {}."}, example='wild = "*"')
     loose: takes.Kinds = rule((), "Laying", "kinds that need not match", _loose_sentence)
     must_match: takes.Word = rule("all", "Laying", "how many of the touching edges must match", {
-        "all": "", "one": "Only one of the edges that a tile touches must match."})
+        "all": "", "one": "Only one of the edges that a tile touches must match."},
+        tacit="Every edge that a tile touches must match.")
     frame: takes.Frame = rule("none", "Laying", "the most that the tiles may span, wherever they lie", {
         "none": "", ANY: "A table's tiles must stay within {}."})
 
@@ -146,9 +148,9 @@ class Rules(BaseModel):
         "from-start": "A rope is the colour's longest piece that lies on the opening tile.",
         "all": "A rope is all the tiles of its colour on the table."}, _ROPES)
     guessing: takes.Switch = rule(False, "Score", "whether players guess each other's colours", {
-        True: "Each right guess at a rival's colour gains a point."}, _ROPES)
+        True: "Each right guess at a rival's colour gains a point."}, _ROPES, tacit="Nobody guesses.")
     rope_breaks_ties: takes.Switch = rule(True, "Score", "whether the longer rope wins on equal scores", {
-        True: "The longer rope wins between equal scores."}, _ROPES)
+        True: "The longer rope wins between equal scores."}, _ROPES, tacit="Ropes break no ties.")
     match_points: takes.PointsByKind = rule({}, "Score", "earned for each edge laid against a tile", {
         ANY: "Each matched {key} edge earns {}."}, _POINTS, "road = 1")
     close_points: takes.PointsByKind = rule({}, "Score", "earned for each tile of a closed network", {

@@ -1,6 +1,7 @@
 """Faces as a deck list writes them: edges, and a strands cell such as `N3ES1 W:knot`."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -60,6 +61,22 @@ def make_face(edges: Sequence[Edge], strands: str = "", padding: Sequence[int] =
         uncovered -= ends
         made += _by_kind(ends, mark)
     return Face(tuple(edges), tuple(sorted(made + _by_kind(uncovered))), places.shape)
+
+
+def write_strands(strands: Sequence[Strand], places: Places) -> str:
+    """A short cell that joins the ends so. Kinds that share a lane cannot always be parted one by one."""
+
+    def group(strand: Strand) -> str:
+        names = []
+        for side in strand.sides:
+            own, letter = [end for end in strand.ends if end[0] == side], places.shape.letters[side]
+            is_whole = places.ends(letter) == {(strand.kind, end) for end in own}
+            names += [letter] if is_whole else map(places.name, own)
+        return "".join(names) + f":{strand.mark}" * bool(strand.mark)
+
+    unmarked = Counter(strand.kind for strand in strands if not strand.mark)
+    needed = [strand for strand in sorted(strands) if strand.mark or unmarked[strand.kind] > 1]
+    return " ".join(dict.fromkeys(map(group, needed)))
 
 
 def check_half(edge: Edge) -> None:

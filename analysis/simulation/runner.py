@@ -118,10 +118,19 @@ class Runner:
         return [measure(job.setup, job.bots, tally) if tally.games else None for job, tally in tallies]
 
     def play(
-        self, jobs: Sequence[Job], label: str = "Playing", save: Callable[[Columns], None] | None = None
+        self,
+        jobs: Sequence[Job],
+        label: str = "Playing",
+        save: Callable[[Columns], None] | None = None,
+        begun: Sequence[Tally] = (),
     ) -> list[Tally]:
-        """Each job's tally. `save` gets a row for every game in order, so saved games are played again."""
-        tallies = [self.checkpoint.tally_for(job, bool(save)) if self.checkpoint else Tally() for job in jobs]
+        """Each job's tally. `save` gets a row for every game in order, so saved games are played again.
+
+        `begun` are tallies of the jobs' first games, to add to.
+        """
+        tallies = list(begun) or [
+            self.checkpoint.tally_for(job, bool(save)) if self.checkpoint else Tally() for job in jobs
+        ]
         queue = [_Underway(job, tally, tally.games) for job, tally in zip(jobs, tallies, strict=True)]
         queue = [underway for underway in queue if underway.handed_out < underway.job.games]
         work = sum(job.games * slowness(job.bots) for job in jobs) or 1

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from ...games.errors import InputError
 
-Content: TypeAlias = str | Path | None  # its text, a finished draft to move into place, or None to delete it
+Content: TypeAlias = str | bytes | Path | None  # or a finished draft to move into place, or None to delete it
 
 _RETRY_AFTER = (0.02, 0.1, 0.3, 0.6, 1.0, 1.0)  # seconds; on Windows a virus scanner holds each new file
 _MENDS = {
@@ -73,7 +73,7 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
         drafts, backups = {}, {}
         for path, content in contents.items():
             with writing_to(path):
-                if isinstance(content, str):
+                if isinstance(content, str | bytes):
                     content = _written(scratch.enter_context(scratch_file(path)), content)
                 drafts[path] = content
                 if len(drafts) < len(contents) and path.exists():
@@ -84,9 +84,9 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
         undo.pop_all()
 
 
-def _written(draft: Path, text: str) -> Path:
+def _written(draft: Path, content: str | bytes) -> Path:
     with draft.open("wb") as file:
-        file.write(text.encode())
+        file.write(content.encode() if isinstance(content, str) else content)
         file.flush()
         os.fsync(file.fileno())
     return draft

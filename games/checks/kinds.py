@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from ..deck import Deck, Row, named
+from ..deck import Deck, Row, named, names_of
 from ..edges import EVERY_EDGE, plain_kind
 from ..errors import Notice, listed, quoted, shell_word
 from ..reading.cells import words_for_nothing
@@ -41,6 +41,7 @@ def _typos(deck: Deck, rows: Counter[str], meant: set[str]) -> Iterator[tuple[st
                     f"{deck.source}: {quoted(kind)} is only on {named(own)}, and looks like a slip for "
                     f"{quoted(likely)}. The two do not match. Correct it if they are one kind. "
                     f"{how_to_confirm(kind)}",
+                    rows=names_of(own),
                 ),
             )
 
@@ -114,6 +115,7 @@ def _run_together(deck: Deck, kinds: Sequence[str]) -> Iterator[tuple[str, Notic
                     f"{deck.source}: {quoted(kind)} is read as one kind of its own. For two lanes, write "
                     f"{quoted('|'.join(parts))}; for one lane that carries both, {quoted('+'.join(parts))}. "
                     f"{how_to_confirm(kind)}",
+                    rows=names_of(row for row in deck.rows if kind in row.face.kinds),
                 ),
             )
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..deck import Deck, Row, named
+from ..deck import Deck, Row, named, names_of
 from ..edges import BLANK, write_edge
 from ..errors import Notice, listed, quoted
 from ..game import Game
@@ -67,6 +67,7 @@ def _typed_twice(deck: Deck) -> Iterator[Notice]:
                 f"{deck.source}: {quoted(rows[0].name)} is listed {len(rows)} times, in "
                 f"{listed(row.place for row in rows)}. All count, for {sum(row.count for row in rows)} "
                 "tiles. Delete any that was typed twice.",
+                rows=names_of(rows),
             )
 
 
@@ -82,6 +83,7 @@ def _unmarked_start(deck: Deck) -> Iterator[Notice]:
                 "start-unmarked",
                 f"{deck.source}: {named([row])} is shuffled in with the rest, since no row is marked as "
                 f"start. If it opens the table, give {how_to_set('start', handle)}.",
+                rows=(row.name,),
             )
 
 
@@ -103,6 +105,7 @@ def _one_design(game: Game, rules: Rules) -> Iterator[Notice]:
             "same-design",
             f"{deck.source}: {named(rows)} are the same tile{turned}, and play as one design. "
             "If they should differ, look at their edges, or name a column that tells them apart in a goal.",
+            rows=names_of(rows),
         )
 
 
@@ -129,12 +132,13 @@ def _edge_supply(deck: Deck, rules: Rules, supplies: Sequence[EdgeSupply]) -> It
             if found.edge != found.edge[::-1]:
                 mend = f"Lanes are read clockwise round the tile, so it needs {quoted(mirrored)}."
             text = f"{deck.source}: no other tile matches the edge {edge}, on {named(found.rows)}. {mend}"
-            yield Notice("unmatched-edge", text, warning=is_binding)
+            yield Notice("unmatched-edge", text, warning=is_binding, rows=names_of(found.rows))
         elif is_binding and found.demand >= 2 * found.supply + 2:
             yield Notice(
                 "short-supply",
                 f"{deck.source}: {found.demand:,} sides show the edge {edge}, but only {found.supply:,} "
                 "match it, so most will stay open. Add tiles that match it, unless that is meant.",
+                rows=names_of(found.rows),
             )
 
 
@@ -148,6 +152,7 @@ def _never_laid(deck: Deck, rules: Rules, matching: Matching) -> Iterator[Notice
             f"{deck.source}: every side is blank on {named(rows[index] for index in sorted(blank))}."
             + " Such a tile can never be laid, and a table that it opens is closed at once." * (not stops)
             + " Fill in its edges, or give it a count of 0. If the row is a total, name it Total.",
+            rows=names_of(rows[index] for index in blank),
         )
     start = next((index for index, row in enumerate(rows) if row.start), None)
     groups = _groups(matching, [start] if start is not None else range(len(rows)))
@@ -163,6 +168,7 @@ def _never_laid(deck: Deck, rules: Rules, matching: Matching) -> Iterator[Notice
             "never-laid",
             f"{deck.source}: {named(rows[index] for index in never)} can never be laid, since {reason} "
             "any edge there. Check the edges, or add a tile that links them to the rest.",
+            rows=names_of(rows[index] for index in never),
         )
     if len(groups) > 1:
         smallest = min(groups, key=len)
@@ -171,6 +177,7 @@ def _never_laid(deck: Deck, rules: Rules, matching: Matching) -> Iterator[Notice
             f"{deck.source}: the tiles fall into {len(groups)} groups that never join, so only the opening "
             f"tile's group can be laid. One is {named(rows[index] for index in sorted(smallest))}. "
             "Add tiles that carry edges of two groups.",
+            rows=names_of(rows[index] for index in smallest),
         )
 
 

@@ -1,14 +1,35 @@
 """Opening a designer's files, with errors in their words."""
 
 import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from ..errors import InputError, did_you_mean
 from ..limits import MAX_FILE_BYTES
 
+_unsaved: ContextVar[Mapping[Path, bytes] | None] = ContextVar("unsaved", default=None)
+
+
+@contextmanager
+def as_if_saved(contents: Mapping[Path, bytes]) -> Iterator[None]:
+    """Within this context these files have these contents, whatever is on the disk."""
+    token = _unsaved.set(contents)
+    try:
+        yield
+    finally:
+        _unsaved.reset(token)
+
+
+def exists(path: Path) -> bool:
+    return path in (_unsaved.get() or {}) or os.path.exists(path)
+
 
 def read_bytes(path: Path, source: str) -> bytes:
     """The whole of a file within the size limit. `source` is the file as the designer named it."""
+    if path in (unsaved := _unsaved.get() or {}):
+        return unsaved[path]
     if os.path.isdir(path):
         raise InputError(f"{source} is a folder. Name a file in it.")
     try:

@@ -150,14 +150,16 @@ def _refuse_misplaced(content: dict[str, Any], source: str) -> None:
                 raise InputError(f"{', '.join(filter(None, (source, heading)))}: {key} {mend}")
 
 
-def _read_toml(path: Path, source: str, encoding: str) -> dict[str, Any]:
-    data = read_bytes(path, source)
+def decoded(data: bytes, source: str, encoding: str = "") -> str:
     try:
-        text = data.decode(encoding or guess_encoding(data, UNICODE))
+        return data.decode(encoding or guess_encoding(data, UNICODE))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
-    lines = re.split(r"\r\n?|\n", text)
+
+
+def _read_toml(path: Path, source: str, encoding: str) -> dict[str, Any]:
+    lines = re.split(r"\r\n?|\n", decoded(read_bytes(path, source), source, encoding))
     try:
         return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..errors import InputError, listed
 from ..game import Game
-from ..goals import CHOICES, MEASURES
+from ..goals import CHOICES, MEASURES, Goal
 from ..look import EXAMPLE
 from ..reading.options import ReadingOptions, toml_text
 from ..rule_types import write_words
@@ -130,7 +130,7 @@ def _rules(rules: Rules, states_shape: bool) -> Iterator[str]:
 def _goals(game: Game) -> Iterator[str]:
     """Each under its sentence, and then one more to start from."""
     for goal in game.rules.all_goals:
-        yield from _comment(goal.sentence({}))
+        yield from goal_comment(goal)
         yield from _section(f"rules.goals.{_key(goal.name)}", game.rules.goals[goal.name])
     words = listed((*MEASURES["a network"][:4], "a parameter", "a column of yours"), last="or")
     example = (
@@ -148,6 +148,10 @@ def _goals(game: Game) -> Iterator[str]:
     yield f"# [rules.goals.{name}]"
     yield from (_remark(f"# {_line(key, value)}", about) for key, value, about in example)
     yield ""
+
+
+def goal_comment(goal: Goal) -> list[str]:
+    return _comment(goal.sentence({}))
 
 
 def _by_players(game: Game) -> Iterator[str]:

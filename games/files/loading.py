@@ -12,6 +12,7 @@ from ..errors import InputError, Notice, at, did_you_mean, listed, quoted, shell
 from ..formulas import Number
 from ..game import Game
 from ..look import idle_looks, merged_look, read_look
+from ..reading.columns.layout import Layout
 from ..reading.deck_list import DeckList, read_list
 from ..reading.hints import Hints
 from ..reading.options import ReadingOptions
@@ -23,7 +24,7 @@ from ..settings import dotted, write_value
 from ..settings import parse_settings as parse_settings
 from ..shapes import SHAPES
 from ..symbols import OwnColumns
-from .access import neighbours
+from .access import exists, neighbours
 from .game_file import GameFile, read_game_file
 
 BUILTIN_FOLDER = Path(__file__).parents[1] / "builtin"
@@ -115,9 +116,9 @@ class _Draft:
         place = partial(at, self.rules_source) if self.rules_source else nullcontext
         with place():
             hints = self._hints()
-        game, deck = self.game, self._deck(hints)
+        game, (deck, layout) = self.game, self._deck(hints)
         reading = None if self.generated or self.each or self.reading.optional else self.reading
-        recipe = Recipe(deck, self.parameters, origin=game.origin, reading=reading)
+        recipe = Recipe(deck, self.parameters, origin=game.origin, reading=reading, layout=layout)
         with place():
             game = replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
         notices = (*game.notices, *idle_looks(self.look_sources, game.deck.listed_kinds))
@@ -133,7 +134,7 @@ class _Draft:
         shape = SHAPES[game.rules.shape] if "shape" in game.rules.model_fields_set else None
         return Hints(self.parameters, shape, own)
 
-    def _deck(self, hints: Hints) -> Deck:
+    def _deck(self, hints: Hints) -> tuple[Deck, Layout | None]:
         found = DeckList([], {}, {}, [])
         if self.path:
             encoding = self.reading.encoding or _known_encoding(self.path)
@@ -144,7 +145,8 @@ class _Draft:
         rows, notices = make_rows(raw_rows, self.reading, hints)
         confirmed = frozenset(kind for row in rows for kind in row.face.kinds if kind in self.reading.same)
         notices = [*self.notices, *found.notices, *notices]
-        return Deck(tuple(rows), self.source, tuple(notices), found.columns, confirmed, found.own_columns)
+        deck = Deck(tuple(rows), self.source, tuple(notices), found.columns, confirmed, found.own_columns)
+        return deck, found.layout
 
 
 def _known_encoding(path: Path) -> str:
@@ -161,7 +163,7 @@ def _find(name: str, folder: Path) -> Path:
         inside = sorted(path.glob("*.toml"))
         mend = f"Name a game file in it, such as {inside[0]}." if inside else "Name a file in it."
         raise InputError(f"{quoted(name)} is a folder. {mend}")
-    if not os.path.exists(path):
+    if not exists(path):
         hint = did_you_mean(path.name.lower(), [*builtin_names(), *neighbours(path)])
         raise InputError(
             f"there is no file or built-in game '{name}'.{hint} "

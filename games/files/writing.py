@@ -16,17 +16,17 @@ def safe_cell(text: str) -> str:
 
 def deck_csv(deck: Deck, *, formulas: bool = False) -> str:
     """The deck with the designer's names, tags and own columns. Counts are numbers unless `formulas`."""
-    rows = [_cells(row, formulas) for row in deck.rows]
+    rows = [row_cells(row, formulas) for row in deck.rows]
     optional = [name for name in ("strands", "start", "points", "tags") if any(row[name] for row in rows)]
     ours = ["name", "count", *deck.shape.columns, *optional]
     theirs = list(dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([*ours, *(f"own {name}" if is_reserved(name) else _as_text(name) for name in theirs)])
+    writer.writerow([*ours, *(f"own {name}" if is_reserved(name) else as_text(name) for name in theirs)])
     for row, cells in zip(deck.rows, rows, strict=True):
         extra = dict(row.extra)
         writer.writerow(
-            [*(cells[name] for name in ours), *(_as_text(extra.get(name, "")) for name in theirs)]
+            [*(cells[name] for name in ours), *(as_text(extra.get(name, "")) for name in theirs)]
         )
     return text.getvalue()
 
@@ -37,21 +37,22 @@ def deck_bytes(deck: Deck, *, formulas: bool = False) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def _cells(row: Row, formulas: bool) -> dict[str, str]:
+def row_cells(row: Row, formulas: bool) -> dict[str, str]:
+    """By our names for the columns."""
     edges = row.edge_cells()
     if not any(edges.values()):  # or it could be taken for a title or a total
         edges = dict.fromkeys(edges, EMPTY_LANE)
     return {
-        "name": _as_text(row.name),
-        "count": _as_text(row.formula) if formulas and row.formula else str(row.count),
-        **{column: _as_text(edge) for column, edge in edges.items()},
+        "name": as_text(row.name),
+        "count": as_text(row.formula) if formulas and row.formula else str(row.count),
+        **{column: as_text(edge) for column, edge in edges.items()},
         "strands": row.strands,
         "start": "yes" if row.start else "",
         "points": str(row.points or ""),
-        "tags": _as_text(" ".join(row.tags)),
+        "tags": as_text(" ".join(row.tags)),
     }
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """As `safe_cell`, and safe from being read back as anything but this text."""
     return f"'{text}" if needs_apostrophe(text) else safe_cell(text)

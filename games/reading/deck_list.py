@@ -53,12 +53,13 @@ class DeckList:
     columns: dict[str, str]  # our name for a column: the designer's
     own_columns: dict[str, str]  # likewise, by the names that formulas give the others
     notices: list[Notice]
+    layout: Layout | None = None
 
 
 def read_list(path: Path, source: str, reading: ReadingOptions, hints: Hints) -> DeckList:
     if ".toml." in path.name.lower() and path.suffix.lower() == ".txt":  # as Notepad saves it
         raise InputError(f"{source} seems to be a game file. Rename it to end in .toml, without .txt.")
-    sheet = _read_sheet(read_bytes(path, source), source, reading)
+    sheet = read_sheet(read_bytes(path, source), source, reading)
     if sheet.too_large or not sheet.rows:
         raise InputError(sheet.too_large or f"{sheet.source} is empty. {HOW_TO_LIST}.")
     try:
@@ -77,16 +78,16 @@ def read_list(path: Path, source: str, reading: ReadingOptions, hints: Hints) ->
         sheet.notices.append(Notice("no-count-column", text, warning=False))
     extra = reversed(extra_columns(layout, layout.body).items())
     own = {formula_name(heading): layout.label(at) for heading, at in extra}
-    return DeckList(body.raw_rows, columns, dict(reversed(own.items())), sheet.notices)
+    return DeckList(body.raw_rows, columns, dict(reversed(own.items())), sheet.notices, layout)
 
 
-def _read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
+def read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
     if is_workbook(data, source):
         return _choose_sheet(read_workbook(data, source), source, reading)
     if reading.sheet and "sheet" not in reading.optional:
         raise InputError(f"{source} is a text file, with no sheet {quoted(reading.sheet)}. Leave sheet out.")
     stale = "encoding" in reading.optional and guess_encoding(data, UNICODE + CODE_PAGES) in UNICODE
-    text, notices = read_text(data, source, "" if stale else reading.encoding)
+    text, encoding, notices = read_text(data, source, "" if stale else reading.encoding)
     if declared := re.match(r'\s*"?sep=(\\t|.)"?[,;\t ]*\n', text, re.IGNORECASE):
         separator, text = declared[1].replace("\\t", "\t"), text[declared.end() :]
     else:
@@ -99,6 +100,7 @@ def _read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
             "of them than the rows above, so it is not clear which is which. Separate them by commas or tabs."
         )
     sheet.notices += notices
+    sheet.separator, sheet.encoding, sheet.lines_above = separator, encoding, int(bool(declared))
     return sheet
 
 

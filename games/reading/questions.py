@@ -12,6 +12,7 @@ _ROWS_SHOWN, _COLUMNS_SHOWN, _LETTERS_SHOWN = 5, 24, 18
 class ReadingQuestion(InputError):
     """What only the designer can say, in words for the terminal and as data for a form."""
 
+    problem = ""  # without how to answer it
     setting = ""  # the key under [reading] that answers it
     asked: tuple[str, ...] = ()  # for `columns`: the entries wanted, such as count
     choices: tuple[str, ...] = ()  # the answers, where there are only a few
@@ -24,7 +25,7 @@ def columns_form(names: Iterable[str]) -> str:
 
 def ask_setting(problem: str, setting: str, choices: Sequence[str] = ()) -> ReadingQuestion:
     question = ReadingQuestion(f"{problem} Say which, in this form: {how_to_set(setting, PLACEHOLDER)}.")
-    question.setting, question.choices = setting, tuple(choices)
+    question.problem, question.setting, question.choices = problem, setting, tuple(choices)
     return question
 
 
@@ -41,7 +42,8 @@ def ask_columns(
     shown = "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
     mend = f"Put a column's number in place of each {PLACEHOLDER} in {columns_form(asked)}. {more}"
     question = ReadingQuestion(f"{problem}\n{shown}\n{mend}".rstrip())
-    question.setting, question.asked, question.rows = "columns", tuple(asked), rows
+    question.problem, question.setting = problem, "columns"
+    question.asked, question.rows = tuple(asked), rows
     return question
 
 

@@ -139,7 +139,7 @@ class TableView:
         grown = complex(max(size.real, least), max(size.imag, least))
         return corner - (grown - size) / 2, grown
 
-    def picture(self, alt: str, timed: bool = False) -> Markup:
+    def picture(self, alt: str, timed: bool = False, box: Box | None = None) -> Markup:
         """The table at this step; or, `timed`, with all that it has ever shown, for replay.js to switch."""
         layers = []
         for name, items in self._layers.items():
@@ -148,7 +148,7 @@ class TableView:
             else:
                 shown = [shapes for span, shapes in items if span.stop is None or span.stop > self.step]
             layers += [f'<g class="{name}-layer">{"".join(shown)}</g>'] * bool(shown)
-        return picture("table", self.box(), alt, "".join(layers), pixels=_PIXELS)
+        return picture("table", box or self.box(), alt, "".join(layers), pixels=_PIXELS)
 
     def _add(self, layer: str, shapes: str, steps: int | None = None) -> Span:
         span = Span(self.step, None if steps is None else self.step + steps)

@@ -96,8 +96,9 @@ def _with_start(rows: list[Row], raw_rows: Sequence[RawRow], reading: ReadingOpt
 def _count_notices(rows: Sequence[Row], raw_rows: Sequence[RawRow]) -> Iterator[Notice]:
     if empty := [raw for raw in raw_rows if raw.cells.get("count") == ""]:
         text = "an empty count is read as 1. Write 1 to confirm it, or 0 to leave the row out."
-        yield Notice("empty-count", f"{empty[0].source}, {listed(raw.place for raw in empty)}: {text}")
+        places = tuple(raw.place for raw in empty)
+        yield Notice("empty-count", f"{empty[0].source}, {listed(places)}: {text}", rows=places)
     for row, raw in zip(rows, raw_rows, strict=True):
         if re.search(r"[-/(]", row.formula) and not parameters_in(row.formula):  # may be a range or a date
             text = f"{quoted(row.formula)} is read as arithmetic, giving {row.count}. Write the number meant."
-            yield Notice("count-arithmetic", f"{raw.where('count')}: {text}")
+            yield Notice("count-arithmetic", f"{raw.where('count')}: {text}", rows=(raw.place,))

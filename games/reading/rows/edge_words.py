@@ -72,11 +72,12 @@ class EdgeWords:
             text = f"{first_use[kind].where()}: '{kind}' is read as a kind, and makes routes like any other."
             blank = how_to_set("blank", kind, toml_text([kind]))
             mend = f"If it means no route, the figures will be wrong: give {blank}. {how_to_confirm(kind)}"
-            yield Notice("nothing-word", f"{text} {mend}")
+            yield Notice("nothing-word", f"{text} {mend}", word=kind)
         for kind in filter(_NO_KIND.fullmatch, first_use.keys() - self.meanings.keys()):
             text = f"{quoted(kind)} is read as a kind of its own, but looks like a remark."
             mend = f"Write the edge itself. {how_to_confirm(kind)}"
-            yield Notice("remark-as-kind", f"{first_use[kind].where()}: {text} {mend}")
+            first = first_use[kind]
+            yield Notice("remark-as-kind", f"{first.where()}: {text} {mend}", rows=(first.place,))
 
     def _both_cases(self, source: str) -> Iterator[Notice]:
         """Road and road are one kind, but A and a are often a head and its tail."""

@@ -24,8 +24,8 @@ UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "u
 CODE_PAGES = (*(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949)), "gb18030", "big5", "mac-roman")
 
 
-def read_text(data: bytes, source: str, encoding: str) -> tuple[str, list[Notice]]:
-    """The text of a table, with a warning if its code page is a guess."""
+def read_text(data: bytes, source: str, encoding: str) -> tuple[str, str, list[Notice]]:
+    """The text of a table and its encoding, with a warning if that is a guess at a code page."""
     if len(data) > MAX_TEXT_BYTES:
         limit = f"{MAX_TEXT_BYTES // 2**20} MB of text"
         raise InputError(f"{source} is past the limit of {limit}. Keep only the deck list.")
@@ -44,11 +44,12 @@ def read_text(data: bytes, source: str, encoding: str) -> tuple[str, list[Notice
     if text.count("\n") > LAST_ROW + 1:
         raise InputError(f"{source} is past the limit of {MAX_ROWS:,} rows. Keep only the deck list.")
     if encoding or used in UNICODE:
-        return text, []
+        return text, used, []
     example = re.search(r"\w{0,12}[^\x00-\xa0]\w{0,12}", text)
     shown = f", which gives words such as '{example[0]}'" if example else ""
     mend = f"Save it as CSV UTF-8, or name its encoding, in this form: {how_to_set('encoding', PLACEHOLDER)}."
-    return text, [Notice("assumed-encoding", f"{source} is not UTF-8, and was read as {used}{shown}. {mend}")]
+    guess = Notice("assumed-encoding", f"{source} is not UTF-8, and was read as {used}{shown}. {mend}")
+    return text, used, [guess]
 
 
 def first_rows(text: str) -> str:

@@ -1,0 +1,57 @@
+"""A run whose figures can be looked at while it is played. It ends with the figures that `run` gives."""
+
+from dataclasses import replace
+
+from ...games.game import Game
+from ..figures.conditions import Requirement, judge_all
+from ..figures.measure import measure
+from ..figures.model import Figures
+from ..figures.tally import Tally
+from ..simulation.plan import Plan
+from ..simulation.runner import Runner
+
+# The share of the games after which each set of figures is made. The first must come at once.
+_STAGES = (0.002, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
+_FIRST_MOST = 200  # games
+
+
+class LiveRun:
+    """Making one raises InputError if the game cannot be played. One thread plays, and any may look."""
+
+    def __init__(self, game: Game, plan: Plan) -> None:
+        plan = plan.for_game(game)
+        setups, self.skipped = plan.setups(game)
+        self.jobs = [plan.job(setup) for setup in setups]
+        self._conditions = plan.conditions(game, setups)
+        self._tallies = [Tally() for _ in setups]
+        self.figures: list[Figures] = []  # of the games so far, which carry no verdict until it `is_done`
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Equal for runs that end with the same figures."""
+        jobs = ((job.fingerprint, job.games, job.setup.rules.seconds_per_turn) for job in self.jobs)
+        return (*jobs, *(condition.text for condition in self._conditions))
+
+    @property
+    def games(self) -> int:
+        """That it will have played at each player count."""
+        return self.jobs[0].games
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.figures) and self.figures[0].games == self.games
+
+    @property
+    def requirements(self) -> list[Requirement]:
+        return judge_all(self._conditions, self.figures) if self.is_done else []
+
+    def play(self, runner: Runner) -> None:
+        """To the end, or until the runner is stopped. Another call goes on from there."""
+        stages = {min(_FIRST_MOST, max(round(_STAGES[0] * self.games), 1))}
+        for games in sorted(stages | {max(round(share * self.games), 1) for share in _STAGES}):
+            if games >= max(tally.games for tally in self._tallies):
+                runner.play([replace(job, games=games) for job in self.jobs], begun=self._tallies)
+                if runner.interrupted:
+                    return
+                played = zip(self.jobs, self._tallies, strict=True)
+                self.figures = [measure(job.setup, job.bots, tally) for job, tally in played]

@@ -1,0 +1,62 @@
+"""A deck list's cells, to change a few and write the rest back as they were."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from ..reading.sheets.sheet import Sheet
+
+
+@dataclass(eq=False)
+class Record:
+    cells: list[str]
+    text: str | None = None  # as the file has it, until a cell is changed
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def __setitem__(self, column: int, cell: str) -> None:
+        self.cells += [""] * (column + 1 - len(self.cells))
+        self.cells[column], self.text = cell, None
+
+
+@dataclass
+class Cells:
+    records: list[Record]  # from row 1
+    separator: str = ","
+    encoding: str = "ascii"
+    newline: str = "\n"
+    heading: str = ""  # the lines above row 1
+
+    @classmethod
+    def of_text(cls, data: bytes, sheet: Sheet) -> Self:
+        """`sheet` is how the reader took that data."""
+        text = data.decode(sheet.encoding)
+        mark = "\ufeff" * text.startswith("\ufeff")
+        lines = re.findall(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text.removeprefix(mark))
+        heading, lines = mark + "".join(lines[: sheet.lines_above]), lines[sheet.lines_above :]
+        reader, records, done = csv.reader(lines, delimiter=sheet.separator, skipinitialspace=True), [], 0
+        for cells in reader:
+            records.append(Record(cells, "".join(lines[done : reader.line_num]).rstrip("\r\n")))
+            done = reader.line_num
+        return cls(records, sheet.separator, sheet.encoding, "\r\n" if "\r\n" in text else "\n", heading)
+
+    @classmethod
+    def of_sheet(cls, sheet: Sheet) -> Self:
+        """The values of any sheet, as CSV."""
+        rows = {row.number: list(map(str, row.cells)) for row in sheet.rows}
+        return cls([Record(rows.get(number, [])) for number in range(1, max(rows) + 1)])
+
+    def to_bytes(self) -> bytes:
+        """Raises UnicodeError if the file's code page lacks a letter."""
+        text = self.heading + "".join(self._line(record) + self.newline for record in self.records)
+        return text.encode("utf-8-sig" if self.encoding == "ascii" and not text.isascii() else self.encoding)
+
+    def _line(self, record: Record) -> str:
+        if record.text is not None:
+            return record.text
+        line = io.StringIO()
+        csv.writer(line, delimiter=self.separator).writerow(record.cells)
+        return line.getvalue().removesuffix("\r\n")

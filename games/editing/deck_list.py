@@ -1,0 +1,145 @@
+"""Writing changed rows into a deck list.
+
+A text file is changed in place, and a workbook's sheet becomes a CSV beside it. Either is then read again.
+Unless that gives the very rows that were meant, they go into a clean list, and the designer's is left alone.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ..deck import Deck, Row
+from ..errors import InputError
+from ..files.writing import as_text, deck_bytes, row_cells
+from ..game import Game
+from ..reading.cells import is_comment
+from ..reading.columns.header_words import is_reserved
+from ..reading.columns.layout import Layout
+from ..reading.rows.raw_rows import extra_columns
+from ..reading.sheets.text import SEPARATORS
+from ..symbols import formula_name
+from .cells import Cells, Record
+from .draft import Draft
+
+_OWN = "own "  # before the heading of a column that is the designer's
+
+
+def with_rows(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Game]:
+    """The draft of `game` with these rows, and what it loads as. Rows keep their `place`; new ones have none.
+
+    Raises InputError if no list with them can be read.
+    """
+    layout = game.recipe and game.recipe.layout
+    if layout and len({row.place for row in game.deck.rows}) == len(game.deck.rows):
+        with suppress(InputError, LookupError, UnicodeError):
+            patched = _patched(draft, game, layout, rows)
+            found = patched.load()
+            if list(map(_meaning, found.deck.rows)) == list(map(_meaning, rows)):
+                return patched, found
+    clean = _clean(draft, game, layout, rows)
+    return clean, clean.load()
+
+
+def as_csv(draft: Draft, game: Game) -> Draft:
+    """The same game, with a list that may be written."""
+    return with_rows(draft, game, game.deck.rows)[0]
+
+
+def _cells(row: Row) -> dict[str, str]:
+    """By our names for the columns, and then by the designer's headings."""
+    return row_cells(row, formulas=True) | {_OWN + heading: as_text(text) for heading, text in row.extra}
+
+
+def _meaning(row: Row) -> object:
+    """Not its name, which may follow from its edges or its neighbours."""
+    own = {name: cell for name, cell in row.own_cells.items() if cell}
+    return row.count, row.face.strands, row.edge_name, row.start, row.tags, own
+
+
+def _patched(draft: Draft, game: Game, layout: Layout, rows: Sequence[Row]) -> Draft:
+    """Raises LookupError where the list has no row or column for a change."""
+    sheet, is_moved = layout.sheet, game.deck.start != next((row for row in rows if row.start), None)
+    in_place = draft.deck_list is not None and sheet.separator in SEPARATORS
+    cells = Cells.of_text(draft.deck_list or b"", sheet) if in_place else Cells.of_sheet(sheet)
+    _Patch(cells, layout).apply(game.deck, rows)
+    if is_moved and layout.reading.start:  # the list now marks it itself
+        draft = draft.with_values({("reading", "start"): None})
+    if in_place:
+        return replace(draft, deck_list=cells.to_bytes())
+    draft = draft.with_values({("reading", "sheet"): None, ("reading", "encoding"): None})
+    return draft.with_new_list(game.files[-1].stem, cells.to_bytes())
+
+
+class _Patch:
+    def __init__(self, cells: Cells, layout: Layout) -> None:
+        self._records, self._layout, self._width = cells.records, layout, layout.sheet.width
+        self._at = {f"row {number}": record for number, record in enumerate(cells.records, 1)}
+        own = extra_columns(layout, layout.body)
+        self._columns = layout.columns | {_OWN + heading: column for heading, column in own.items()}
+
+    def apply(self, deck: Deck, rows: Sequence[Row]) -> None:
+        old = {row.place: row for row in deck.rows}
+        last, tiles = self._at[deck.rows[0].place], [self._at[place] for place in old]
+        for row in rows:
+            if row.place:
+                last, before = self._at[row.place], old.pop(row.place)
+                if row is not before:
+                    self._write(last, _cells(before), _cells(row), is_marked=row.start)
+            else:
+                self._records.insert(self._records.index(last) + 1, last := Record([""] * self._width))
+                self._write(last, {}, _cells(row) | self._kept_by())
+            tiles.append(last)
+        for place in old:
+            self._records.remove(self._at[place])
+        if "count" in self._layout.columns:
+            self._correct_total(set(tiles), deck.tiles, sum(row.count for row in rows))
+
+    def _write(
+        self, record: Record, old: Mapping[str, str], new: Mapping[str, str], is_marked: bool = False
+    ) -> None:
+        for name, cell in new.items():
+            if cell != old.get(name, "") or (is_marked and name == "start" and self._layout.reading.start):
+                record[self._column(name)] = cell
+
+    def _column(self, name: str) -> int:
+        """One that the list lacks is added, unless it would be a second home for the sides."""
+        if name not in self._columns:
+            header, heading = self._layout.header, name.removeprefix(_OWN)
+            if not header or name in self._layout.shape.columns:
+                raise LookupError(name)
+            self._at[f"row {header.number}"][self._width] = name if is_reserved(heading) else as_text(heading)
+            self._columns[name], self._width = self._width, self._width + 1
+            for row in self._layout.body if name == "count" else ():
+                if any(row[side] for side in self._layout.side_columns) and not is_comment(row):
+                    self._at[f"row {row.number}"][self._columns[name]] = "1"
+        return self._columns[name]
+
+    def _kept_by(self) -> dict[str, str]:
+        """The cell that gets a new row past the `only` setting."""
+        heading, _, wanted = (part.strip() for part in self._layout.reading.only.partition("="))
+        column = self._layout.column_named(heading) if heading else None
+        return {name: wanted.split(",")[0] for name, at in self._columns.items() if at == column}
+
+    def _correct_total(self, tiles: set[Record], old: int, new: int) -> None:
+        column, sides = self._columns["count"], self._layout.side_columns
+        for record in self._records if old != new else ():
+            if record not in tiles and record[column] == str(old) and not any(record[at] for at in sides):
+                record[column] = str(new)
+
+
+def _clean(draft: Draft, game: Game, layout: Layout | None, rows: Sequence[Row]) -> Draft:
+    """Under the old list's comments. What said how to read or generate that one has no more use."""
+    data = deck_bytes(replace(game.deck, rows=tuple(rows)), formulas=True)
+    remarks = [Record(list(row.cells)) for row in (layout.sheet.rows if layout else ()) if is_comment(row)]
+    cells = Cells([*remarks, Record([], data.decode("utf-8-sig").removesuffix("\n"))])
+    same = {kind: kind for kind in sorted(game.deck.confirmed)}
+    draft = draft.with_values({("rows",): None, ("each",): None, ("reading",): None})
+    draft = draft.with_values({("reading", "same"): same or None})
+    stem = f"{game.files[-1].stem}-edited" if layout else "tiles"
+    return draft.with_new_list(stem, cells.to_bytes())
+
+
+def own_heading_for(deck: Deck, name: str) -> str:
+    """The heading of the designer's column that goes by this name, or the name itself for a new one."""
+    headings = (heading for row in deck.rows for heading, _ in row.extra)
+    return next((heading for heading in headings if formula_name(heading) == formula_name(name)), name)
