@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from ..files.writing import safe_cell
+from ..reading.cells import read_number
 from ..reading.sheets.sheet import Sheet
 
 
@@ -46,7 +48,7 @@ class Cells:
     @classmethod
     def of_sheet(cls, sheet: Sheet) -> Self:
         """The values of any sheet, as CSV."""
-        rows = {row.number: list(map(str, row.cells)) for row in sheet.rows}
+        rows = {row.number: list(map(_inert, row.cells)) for row in sheet.rows}
         return cls([Record(rows.get(number, [])) for number in range(1, max(rows) + 1)])
 
     def to_bytes(self) -> bytes:
@@ -60,3 +62,8 @@ class Cells:
         line = io.StringIO()
         csv.writer(line, delimiter=self.separator).writerow(record.cells)
         return line.getvalue().removesuffix("\r\n")
+
+
+def _inert(cell: str) -> str:
+    """A workbook's text must not become a formula in a CSV."""
+    return str(cell) if cell == "-" or cell[:1] == "'" or read_number(cell) is not None else safe_cell(cell)

@@ -4,6 +4,7 @@ import os
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -47,15 +48,15 @@ class Draft:
         deck = self.deck_path
         return {self.path: self.game_file} | ({deck: self.deck_list} if deck and self.deck_list else {})
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return decoded(self.game_file, str(self.path), "utf-8-sig" * self.game_file.isascii())
+        return decoded(self.game_file, str(self.path), "ascii" * self.game_file.isascii())
 
     @property
     def content(self) -> dict[str, Any]:
-        """Empty if the game file is not TOML."""
+        """Not to be changed. It is empty if the game file is not TOML."""
         try:
-            return tomllib.loads(self.text)
+            return _parsed(self.text)
         except (ValueError, RecursionError):
             return {}
 
@@ -76,6 +77,9 @@ class Draft:
         folder = self.deck_path.parent if self.deck_path else self.path.parent
         path = Path(os.path.relpath(unused(folder / f"{stem}{suffix}"), self.path.parent))
         return replace(self.with_values({("deck",): path.as_posix()}), deck_list=deck_list)
+
+
+_parsed = lru_cache(maxsize=16)(tomllib.loads)
 
 
 def unused(path: Path) -> Path:

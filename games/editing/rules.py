@@ -80,14 +80,18 @@ def with_parameter(draft: Draft, name: str, value: object) -> Draft:
 
 def with_look(draft: Draft, kind: str, colour: str) -> Draft:
     key = _as_written(draft, ("look", kind))
-    return draft.with_values({(*key, "color" if value_at(draft.content, (*key, "color")) else "colour"): colour})
+    return draft.with_values(
+        {(*key, "color" if value_at(draft.content, (*key, "color")) else "colour"): colour}
+    )
 
 
 def with_goal_comments(draft: Draft, old: Game, new: Game) -> Draft:
     """Where `init` wrote a goal's sentence above it, that follows the goal."""
     text, now = draft.text, {goal.name: goal_comment(goal) for goal in new.rules.all_goals}
     for goal in old.rules.all_goals:
-        was, becomes = ("".join(f"{line}\n" for line in own) for own in (goal_comment(goal), now.get(goal.name, ())))
+        was, becomes = (
+            "".join(f"{line}\n" for line in own) for own in (goal_comment(goal), now.get(goal.name, ()))
+        )
         text = text.replace(was, becomes)
     return draft if text == draft.text else replace(draft, game_file=text.encode())
 

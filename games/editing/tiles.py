@@ -73,7 +73,11 @@ def parted(row: Row, number: int, end: Place) -> Row:
     """With one end made a strand of its own."""
     strand = row.face.strands[number]
     rest = strand._replace(ends=tuple(other for other in strand.ends if other != end))
-    return _replacing(row, [strand], [rest, Strand(strand.kind, (end,))]) if 0 < len(rest.ends) < len(strand.ends) else row
+    return (
+        _replacing(row, [strand], [rest, Strand(strand.kind, (end,))])
+        if 0 < len(rest.ends) < len(strand.ends)
+        else row
+    )
 
 
 def marked(row: Row, number: int, mark: str) -> Row:

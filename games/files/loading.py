@@ -62,7 +62,7 @@ def load_again(
     """`load_game`, for a game that was read with the `earlier` options. A new `deck` takes those that fit."""
     named = os.fspath(game)
     options = ReadingOptions.parse(reading or {})
-    path = _find(named, Path())
+    path = find_game(named, Path())
     draft = _from_game_file(path, named, ()) if path.suffix.lower() == ".toml" else _from_list(path, named)
     draft = replace(draft, reading=draft.reading.updated(ReadingOptions.parse(earlier)))
     arguments = [named]
@@ -154,7 +154,7 @@ def _known_encoding(path: Path) -> str:
     return "utf-8" if path.parent == BUILTIN_FOLDER else ""
 
 
-def _find(name: str, folder: Path) -> Path:
+def find_game(name: str, folder: Path) -> Path:
     """A built-in's name wins over a file of that name, which `./NAME` reaches."""
     if name in builtin_names():
         return BUILTIN_FOLDER / f"{name}.toml"
@@ -226,7 +226,7 @@ def _extended(file: GameFile, path: Path, source: str, extending: tuple[Path, ..
     if not file.extends:
         return _Draft(Game("", Deck(()), Rules()))
     with at(f"{source}: extends"):
-        parent = _find(file.extends.replace("\\", "/"), path.parent)
+        parent = find_game(file.extends.replace("\\", "/"), path.parent)
     if parent.suffix.lower() != ".toml":
         raise InputError(
             f"{source}: extends takes a built-in game or a .toml file. A deck list goes in deck."

@@ -25,9 +25,7 @@ def deck_csv(deck: Deck, *, formulas: bool = False) -> str:
     writer.writerow([*ours, *(f"own {name}" if is_reserved(name) else as_text(name) for name in theirs)])
     for row, cells in zip(deck.rows, rows, strict=True):
         extra = dict(row.extra)
-        writer.writerow(
-            [*(cells[name] for name in ours), *(as_text(extra.get(name, "")) for name in theirs)]
-        )
+        writer.writerow([*(cells[name] for name in ours), *(as_text(extra.get(name, "")) for name in theirs)])
     return text.getvalue()
 
 

@@ -1,0 +1,1 @@
+"""The parts of the studio's page. Their templates are in html/templates/studio."""

@@ -1,0 +1,45 @@
+"""What the page may ask for. A request names a function here, and its JSON has the arguments."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias, TypeVar
+
+from pydantic import ConfigDict, ValidationError, validate_call
+
+from ...games.errors import InputError
+from .studio import Studio
+
+Go: TypeAlias = Mapping[str, object]  # changes to the tab's place, where None takes a key out
+Handler = TypeVar("Handler", bound=Callable[..., Go | None])
+
+_checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True, coerce_numbers_to_str=True))
+_ACTIONS: dict[str, Callable[..., Go | None]] = {}
+
+
+def action(handler: Handler) -> Handler:
+    """Its first argument is the studio."""
+    _ACTIONS[handler.__name__] = _checked(handler)
+    return handler
+
+
+def edit(handler: Handler) -> Handler:
+    """Its first argument is the workspace."""
+    checked = _checked(handler)
+    _ACTIONS[handler.__name__] = lambda studio, **given: checked(studio.desk.workspace, **given)
+    return handler
+
+
+def perform(studio: Studio, name: str, arguments: dict[str, Any], game: str, order: str) -> Go:
+    """`game` and `order` say what the tab was showing, which may be out of date."""
+    studio.catch_up()
+    if (desk := studio.opened) and not name.startswith("open_"):
+        if game != desk.id:
+            raise InputError("Another game has been opened since, so that was not done.")
+        if "tile" in arguments and order != desk.workspace.order:
+            raise InputError("The deck had just changed, so that was not done. Look again, and repeat it.")
+    studio.revision += 1
+    try:
+        return _ACTIONS[name](studio, **arguments) or {}
+    except (ValidationError, LookupError) as error:
+        raise InputError(f"The studio cannot do that as things stand ({name}). Reload the page.") from error
+    finally:
+        studio.catch_up()

@@ -1,0 +1,152 @@
+"""The studio over HTTP. Every address begins with a token that only the terminal is told."""
+
+import hashlib
+import json
+import secrets
+import socket
+import sys
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import uvicorn
+from pydantic import BaseModel, ValidationError
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route
+
+from ...games.errors import InputError
+from ...games.limits import MAX_FILE_BYTES
+from ...reports.html.render import render
+from ...reports.replay.page import replay_page
+from ...reports.studies import page_of
+from ...reports.studio.place import Place
+from ..terminal.console import err, show
+from . import actions as actions  # these two fill the registry
+from . import edits as edits
+from .guard import HOST, Guard
+from .opening import too_large
+from .registry import perform
+from .studio import Studio
+from .tasks import problem_of
+from .views import parts_of, state_of
+
+_SCRIPTS = Path(__file__).with_name("static")
+_MOST_SENT = MAX_FILE_BYTES * 4 // 3 + 2**20  # a file in base 64, and a game file beside it
+
+
+class _Asked(BaseModel):
+    do: str
+    arguments: dict[str, Any] = {}
+    game: str = ""
+    order: str = ""
+
+
+def serve(studio: Studio, port: int, open_browser: bool) -> None:
+    """Until Ctrl-C."""
+    try:
+        listener = socket.create_server((HOST, port))
+    except (OSError, OverflowError) as error:
+        raise InputError(f"--port {port} cannot be used: {error}. Give another, or leave it out.") from None
+    token, port = secrets.token_urlsafe(18), listener.getsockname()[1]
+    address = f"http://{HOST}:{port}/{token}/"
+    show(address)
+    sys.stdout.flush()
+    show("The studio is at that address, on this computer only. Ctrl-C ends it; no edit is lost.", "", err)
+    if open_browser:  # some browsers do not return until they are closed
+        Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    app = Guard(Starlette(routes=[Mount(f"/{token}", routes=_routes(studio))]), port, token)
+    config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1)
+    try:
+        uvicorn.Server(config).run([listener])
+    finally:
+        studio.close()
+
+
+def _routes(studio: Studio) -> list[Route]:
+    def shell(_: Request) -> Response:
+        return HTMLResponse(render("studio/page.html", most_bytes=MAX_FILE_BYTES, too_large=too_large("{}")))
+
+    def script(request: Request) -> Response:
+        found = next(
+            (path for path in _SCRIPTS.glob("*.js") if path.stem == request.path_params["name"]), None
+        )
+        return Response(found and found.read_bytes(), 200 if found else 404, media_type="text/javascript")
+
+    def view(request: Request) -> Response:
+        return _json(studio, lambda: _view(studio, request))
+
+    async def do(request: Request) -> Response:
+        body = bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > _MOST_SENT:
+                return PlainTextResponse(too_large("That"), 413)
+        try:
+            asked = _Asked.model_validate_json(body)
+        except ValidationError:
+            return PlainTextResponse("That is no request of the studio's.", 400)
+        return await run_in_threadpool(
+            _json, studio, lambda: {"go": perform(studio, asked.do, asked.arguments, asked.game, asked.order)}
+        )
+
+    def page(name: str, make: Callable[[Studio, Request], Response]) -> Route:
+        def endpoint(request: Request) -> Response:
+            try:
+                with studio.lock:
+                    return make(studio, request)
+            except Exception as error:
+                return HTMLResponse(render("studio/waiting.html", task=None, problem=problem_of(error)))
+
+        return Route(f"/{name}", endpoint)
+
+    own = [
+        Route("/", shell),
+        Route("/{name}.js", script),
+        Route("/view", view),
+        Route("/do", do, methods=["POST"]),
+    ]
+    return [*own, page("report", _report), page("suggestions", _suggestions), page("replay", _replay)]
+
+
+def _json(studio: Studio, answer: Callable[[], dict[str, Any]]) -> Response:
+    """A refusal is an answer like any other, since the page shows it."""
+    try:
+        with studio.lock:
+            found = answer()
+    except Exception as error:
+        found = {"problem": problem_of(error)}
+    return Response(json.dumps(found), media_type="application/json")
+
+
+def _view(studio: Studio, request: Request) -> dict[str, Any]:
+    """Without the parts, if the tab has them already."""
+    studio.catch_up()
+    place, desk = Place.model_validate(dict(request.query_params)), studio.opened
+    busy = bool(desk) and any(task.is_running for task in studio.desk.tasks)
+    state = hashlib.sha256(repr(state_of(studio, place)).encode()).hexdigest()[:16]
+    parts = {} if state == request.query_params.get("state") else parts_of(studio, place)
+    shown = {"game": desk.id, "order": desk.workspace.order} if desk else {}
+    return {"state": state, "parts": parts, "busy": busy, "shown": shown}
+
+
+def _report(studio: Studio, _: Request) -> Response:
+    task = studio.report()
+    return HTMLResponse(task.outcome or render("studio/waiting.html", task=task, problem=task.problem))
+
+
+def _suggestions(studio: Studio, _: Request) -> Response:
+    if not (found := studio.desk.search and studio.desk.search.outcome):
+        raise InputError("No search has finished yet.")
+    return HTMLResponse(page_of(found))
+
+
+def _replay(studio: Studio, _: Request) -> Response:
+    playtest = studio.desk.playtest
+    if not playtest.state.is_over:
+        raise InputError("A game's replay shows its secrets, so it must be finished first.")
+    return HTMLResponse(replay_page(playtest.game, playtest.setup, playtest.replay()))

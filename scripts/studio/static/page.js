@@ -1,0 +1,136 @@
+// Keeping the page in step with the server, which holds the game and writes all of the HTML.
+
+import { morph } from "./morph.js";
+
+const PAUSE = { busy: 150, idle: 700 }; // milliseconds between looks at the server
+
+const parts = new Map(); // the HTML that each was last given
+let state = "";
+let shown = {};
+let queue = Promise.resolve();
+let waiting = 0; // actions and moves that the page does not show yet
+let timer;
+let refusal = null;
+
+/** Change this tab's place, which is kept in its address. */
+export function go(changes, control) {
+  enqueue(() => moveTo(changes), control);
+}
+
+/** Ask the server to do something. If it refuses, the reason is shown beside `control`. */
+export function act(action, given, control) {
+  const body = JSON.stringify({ do: action, arguments: given, ...shown });
+  enqueue(async () => {
+    const answer = await ask("do", { method: "POST", body });
+    if (answer.problem) refusal = { text: answer.problem, control };
+    moveTo(answer.go ?? {});
+  }, control);
+}
+
+export function refuse(text) {
+  enqueue(() => {
+    refusal = { text };
+  });
+}
+
+export function start() {
+  enqueue(() => {});
+}
+
+function moveTo(changes) {
+  const place = new URLSearchParams(location.hash.slice(1));
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === null || value === "") place.delete(key);
+    else place.set(key, value);
+  }
+  const isNewView = "view" in changes && `#${place}` !== (location.hash || "#");
+  history[isNewView ? "pushState" : "replaceState"](null, "", `#${place}`);
+}
+
+/** One at a time and in order. The page is drawn again once none is left. */
+function enqueue(work, control) {
+  waiting += 1;
+  document.body.setAttribute("aria-busy", "true");
+  later(async () => {
+    refusal = null;
+    try {
+      await work();
+    } finally {
+      waiting -= 1;
+    }
+    state = "";
+    parts.clear(); // a field may hold what was refused
+    await update(control ?? document.body);
+  });
+}
+
+function later(work) {
+  queue = queue.then(work).catch((error) => {
+    if (!(error instanceof Offline)) reportError(error);
+    document.body.removeAttribute("aria-busy");
+    lookAgain(5 * PAUSE.idle);
+  });
+}
+
+function lookAgain(pause) {
+  clearTimeout(timer);
+  timer = setTimeout(() => later(update), pause);
+}
+
+class Offline extends Error {}
+
+async function ask(address, options) {
+  const answer = await fetch(address, options)
+    .then((response) => response.json())
+    .catch(() => null);
+  document.getElementById("offline").hidden = answer !== null;
+  if (answer === null) throw new Offline();
+  return answer;
+}
+
+/** `control` is what the user last used, unless this is only a look for news. */
+async function update(control) {
+  if (waiting) return;
+  const view = await ask(`view?${location.hash.slice(1)}&state=${state}`);
+  if (waiting) return;
+  if (view.problem) refusal = { text: view.problem };
+  else ({ state, shown } = view);
+  const changed = Object.entries(view.parts ?? {}).filter(([id, html]) => parts.get(id) !== html);
+  if (changed.length || view.problem) draw(changed, control);
+  document.body.removeAttribute("aria-busy");
+  lookAgain(view.busy ? PAUSE.busy : PAUSE.idle);
+}
+
+function draw(changed, control) {
+  const focused = document.activeElement;
+  const then = control?.dataset.then;
+  const revealed = document.querySelector("[data-reveal]")?.dataset.reveal;
+  document.querySelector(".refusal")?.remove();
+  for (const [id, html] of changed) {
+    parts.set(id, html);
+    morph(document.getElementById(id), html);
+  }
+  document.title = `${document.querySelector("h1")?.textContent ?? ""} · tilebalance studio`;
+  const opened = document.querySelector("[data-reveal]");
+  if (opened && opened.dataset.reveal !== revealed) opened.scrollIntoView({ block: "nearest" });
+  if (focused !== document.activeElement) refocus(then ?? focused.id);
+  if (refusal) showRefusal(refusal, Boolean(control));
+}
+
+/** For a user of the keyboard, whose control has gone. */
+function refocus(id) {
+  const next = document.getElementById(id) ?? document.querySelector("[data-first]");
+  (next ?? document.getElementById("main")).focus({ preventScroll: true });
+}
+
+function showRefusal({ text, control }, isNew) {
+  const message = Object.assign(document.createElement("p"), {
+    className: "refusal callout bad",
+    role: "alert",
+    textContent: text,
+  });
+  const block = control?.isConnected && control.closest("#main :is(.fields > *, .row, .rule p, form)");
+  if (block) block.after(message);
+  else document.getElementById("problem").append(message);
+  if (isNew) message.scrollIntoView({ block: "nearest" });
+}

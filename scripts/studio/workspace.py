@@ -1,0 +1,140 @@
+"""One game that is open: its versions, which of them is shown, and how it stands to the files on the disk."""
+
+import secrets
+from functools import cached_property
+from pathlib import Path
+
+from ...games.checks.warnings import find_oddities
+from ...games.editing.deck_list import as_csv
+from ...games.editing.draft import Draft
+from ...games.errors import InputError, Notice, listed
+from ...games.game import Game
+from . import disk
+from .history import History, Version
+
+
+class Loaded:
+    """A draft, with its game or else the reason why it has none."""
+
+    def __init__(self, draft: Draft, game: Game | None = None) -> None:
+        self.draft, self.error = draft, None
+        try:
+            self.game: Game | None = game or draft.load()
+        except InputError as error:
+            self.game, self.error = None, error
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        return find_oddities(self.game) if self.game else []
+
+
+class Workspace:
+    """Every change is on the disk, in the history, by the time that it returns. Only `save` writes the game."""
+
+    def __init__(self, first: Draft, label: str, source: str = "") -> None:
+        """`first` is the game unless it has a history already. `source` is any built-in that it copies."""
+        self.path, self.history = first.path, History.open(first.path)
+        self.index = index = self.history.index
+        if not index.versions:
+            index.source, index.seen = source, self.history.add(first, label).files
+        self.clash: Draft | None = None  # the files on the disk, where they and the edits here both differ
+        self.now = self.pinned = self._loaded(index.current)
+        if index.baseline != index.current:
+            self.pinned = self._loaded(index.baseline)
+        self.order = secrets.token_hex(4)  # changes whenever a row's number may come to mean another row
+        self._inherited = self._inherited_stamps()
+        self.look_outside()
+
+    @property
+    def version(self) -> Version:
+        return self.history[self.index.current]
+
+    @property
+    def game(self) -> Game:
+        if not self.now.game:
+            raise InputError("The game cannot be read as it stands, so that must be settled first.")
+        return self.now.game
+
+    @property
+    def is_saved(self) -> bool:
+        return disk.is_saved(self.now.draft)
+
+    @property
+    def seen(self) -> Draft:
+        assert self.index.seen
+        return self.history.draft(self.index.seen)
+
+    def change(self, now: Loaded, label: str, keeps_order: bool = False) -> None:
+        if now.draft != self.now.draft:
+            self.index.current = self.history.add(now.draft, label).number
+            self._show(now, keeps_order)
+
+    def go_to(self, number: int) -> None:
+        now, self.index.current = self._loaded(number), number
+        self._show(now)
+
+    def pin(self, number: int) -> None:
+        self.pinned = self.now if number == self.index.current else self._loaded(number)
+        self.index.baseline = number
+        self.history.keep()
+
+    def save(self) -> None:
+        disk.forget()
+        self.look_outside()
+        if self.clash:
+            raise InputError("Nothing was saved, since another program has changed the files. Choose first.")
+        draft = self.now.draft
+        deck, there = draft.deck_path, disk.content(draft.deck_path)
+        if deck and draft.deck_list and there not in (None, draft.deck_list):
+            if is_workbook(draft.deck_list) or is_workbook(there):
+                self.change(Loaded(as_csv(draft, self.game)), "Tiles copied to a CSV")
+            elif deck != self.seen.deck_path:  # a file of that name has come since the name was chosen
+                self.change(Loaded(draft.with_new_list(deck.stem, draft.deck_list)), "Tiles given a new file")
+        disk.write(self.now.draft)
+        self.index.seen = self.version.files
+        self.history.keep()
+
+    def look_outside(self) -> None:
+        """Take in what other programs have changed, unless it clashes with an edit that is not saved."""
+        seen, self.clash = self.seen, None
+        if (theirs := disk.on_disk(seen)) != seen:
+            if both := disk.merged(seen, self.now.draft, theirs):
+                self.index.seen = self.history.stored(theirs)
+                self.change(Loaded(both), _changed_outside(seen, theirs))
+            else:
+                self.clash = theirs
+        if self._inherited != self._inherited_stamps():
+            self.now, self.order = Loaded(self.now.draft), secrets.token_hex(4)
+            self._inherited = self._inherited_stamps()
+
+    def settle_clash(self, keep_ours: bool) -> None:
+        """Whichever is not chosen stays among the versions."""
+        if theirs := self.clash:
+            version = self.history.add(theirs, _changed_outside(self.seen, theirs))
+            self.index.seen, self.clash = version.files, None
+            self.go_to(self.index.current if keep_ours else version.number)
+
+    def _loaded(self, number: int) -> Loaded:
+        return Loaded(self.history.draft(self.history[number].files))
+
+    def _show(self, now: Loaded, keeps_order: bool = False) -> None:
+        self.now, self.order = now, self.order if keeps_order else secrets.token_hex(4)
+        if not self.pinned.game:  # the first that can be read is the one to compare with
+            self.pinned, self.index.baseline = now, self.index.current
+        self._inherited = self._inherited_stamps()
+        self.history.keep()
+
+    def _inherited_stamps(self) -> dict[Path, object]:
+        """Of the files that the game extends. While it cannot be read, they are those that it had."""
+        files = self.now.game.files if self.now.game else getattr(self, "_inherited", ())
+        own = self.now.draft.files
+        return {path: disk.stamp(path) for path in files if path not in own}
+
+
+def is_workbook(content: bytes | None) -> bool:
+    return bool(content and content.startswith(b"PK"))
+
+
+def _changed_outside(seen: Draft, theirs: Draft) -> str:
+    names = (path.name for path, own in theirs.files.items() if seen.files.get(path) != own)
+    return f"{listed(names) or 'The game'} changed in another program"
