@@ -20,6 +20,7 @@ class Shape:
     corners: tuple[Cell, ...] = field(compare=False)  # to the cells that touch it only at a corner
     rotation_rules: tuple[int, ...] = field(compare=False)  # the values of `rotations`, the default first
     cells: int = field(default=1, compare=False)  # that a tile may cover
+    skew: float = field(default=0, compare=False)  # how far down, in cells, a step in x also goes
 
     @property
     def sides(self) -> int:
@@ -59,6 +60,7 @@ HEX = Shape(
     steps=((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)),
     corners=(),
     rotation_rules=(6, 3, 2, 1),
+    skew=0.5,
 )
 DOMINO = replace(
     SQUARE, name="domino", plural="dominoes", columns=("half1", "half2"), rotation_rules=(4,), cells=2

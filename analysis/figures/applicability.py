@@ -28,10 +28,14 @@ class Need(NamedTuple):
 
 is_contest = Need("a winner among several players", lambda one: one.players > 1 and is_scored(one.rules))
 is_solo = Need("one player who scores", lambda one: one.players == 1 and is_scored(one.rules))
-has_colours = Need("scoring = longest-rope", lambda one: bool(one.colours))
+has_colours = Need("scoring = longest-rope, or a goal that pays a colour", lambda one: bool(one.colours))
 has_aim = Need("scoring = knots-tied", lambda one: one.rules.scoring == "knots-tied")
 has_points = Need("scoring = points", lambda one: one.rules.scoring == "points")
 has_discards = Need("stuck = discard", lambda one: one.rules.stuck == "discard")
 has_guesses = Need(
     "guessing = true, longest-rope and several players", lambda one: one.guessing and one.players > 1
 )
+has_goals = Need("goals", lambda one: bool(one.goals))
+has_contested_goals = Need("goals and several players", lambda one: has_goals(one) and is_contest(one))
+has_followers = Need("followers", lambda one: has_goals(one) and one.rules.followers > 0)
+has_draft = Need("draw = draft, and a winner among several", lambda one: one.line > 0 and is_contest(one))

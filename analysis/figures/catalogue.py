@@ -11,7 +11,19 @@ from pydantic import Field
 
 from ...games.setup import Setup
 from ..stats.estimates import Estimate, Frozen, Spread
-from .applicability import Need, has_aim, has_colours, has_discards, has_guesses, has_points, is_solo
+from .applicability import (
+    Need,
+    has_aim,
+    has_colours,
+    has_contested_goals,
+    has_discards,
+    has_draft,
+    has_followers,
+    has_goals,
+    has_guesses,
+    has_points,
+    is_solo,
+)
 
 # A "share" is a fraction of some whole, a "gap" one share minus another, and a "number" anything else.
 Unit: TypeAlias = Literal["share", "gap", "number"]
@@ -39,7 +51,7 @@ class Figure:
     meaning: str  # its line in the manual
     better: Literal["lower", "higher"] | None = None  # None for a matter of taste
     tolerance: float | None = None  # by default its unit's; for a number, a share of the figure itself
-    needs: Need | None = None  # without this it is None
+    needs: Need | None = None  # without this it is None, or empty
     of_contest: bool = False  # it is there, but says nothing, unless several players play to win
     per: str = ""  # for a list or dictionary of estimates, what each is of, such as "seat" or "design"
     compared: bool = True  # whether differences between runs include it
@@ -62,9 +74,9 @@ class Figure:
         return {"lower": change, "higher": -change, None: 0}[self.better]
 
 
-def _figure(label: str, unit: Unit, meaning: str, **more: Any) -> Any:
-    """A field that carries its declaration."""
-    field: Any = Field(None) if "needs" in more else Field()
+def _figure(label: str, unit: Unit, meaning: str, without: Any = None, **more: Any) -> Any:
+    """A field that carries its declaration. `without` is its value in a game that lacks what it needs."""
+    field: Any = Field(without) if "needs" in more else Field()
     field.metadata.append(Figure(label, unit, meaning, **more))
     return field
 
@@ -124,6 +136,45 @@ class Measured(Frozen):
     )
     points: dict[str, Estimate] | None = _figure(
         "Points", "number", "all players' points in a game, by their source", per="source", needs=has_points
+    )
+    goals: dict[str, Estimate] = _figure(
+        "Goal points", "number", "each goal's mean points for one player", {}, needs=has_goals, per="goal"
+    )
+    goal_shares: dict[str, Estimate] | None = _figure(
+        "Share of points",
+        "share",
+        "each goal's part of all points, in which a penalty counts by its size",
+        needs=has_goals,
+        per="goal",
+    )
+    goal_separation: dict[str, Estimate] | None = _figure(
+        "Winner ahead",
+        "share",
+        "how often a winner has more from the goal than a loser has, with a draw as half: 50% tells nothing",
+        needs=has_contested_goals,
+        per="goal",
+    )
+    followers_placed: Estimate | None = _figure(
+        "Followers placed", "number", "how many times a player places a follower", needs=has_followers
+    )
+    no_follower_rate: Estimate | None = _figure(
+        "No follower left", "share", "tiles laid by a player who has no follower left", needs=has_followers
+    )
+    place_win_share: list[Estimate] | None = _figure(
+        "Win share",
+        "share",
+        "the wins of those who take each place in the line",
+        needs=has_draft,
+        per="place",
+        tolerance=FAIR_GAP,
+    )
+    place_score: list[Estimate] | None = _figure(
+        "Lead",
+        "number",
+        "how far above the mean score those who take each place in the line end",
+        needs=has_draft,
+        per="place",
+        signed=True,
     )
     solo_score: Estimate | None = _figure(
         "Solo score", "number", "a lone player's score", better="higher", needs=is_solo, headline=True
@@ -185,6 +236,9 @@ class Measured(Frozen):
     def estimates(self) -> dict[str, Estimate]:
         """Every figure that is one estimate, which is what a condition may name."""
         return {name: found for name in SINGLE if (found := getattr(self, name))}
+
+    def part(self, name: str, of: str = "") -> Estimate | None:
+        return dict(parts_of(name, getattr(self, name))).get(of)
 
     def parts(self) -> dict[tuple[str, str], Estimate]:
         """Every estimate, by its figure and what it is of: "" for the whole game, or the like of "seat 2"."""

@@ -10,7 +10,19 @@ from ...games.limits import MAX_KINDS
 from ...games.setup import Setup
 from ...kernels.codes import CAUSES
 from ..stats.estimates import Estimate, exactly, gap, mean, moments, rate, rival_errors, share, spread
-from .applicability import has_aim, has_discards, has_guesses, has_points, is_contest, is_scored, is_solo
+from .applicability import (
+    has_aim,
+    has_discards,
+    has_draft,
+    has_followers,
+    has_goals,
+    has_guesses,
+    has_points,
+    is_contest,
+    is_scored,
+    is_solo,
+)
+from .goals import measure_draft, measure_followers, measure_goals
 from .model import Colour, Discard, Figures
 from .tally import POINT_SOURCES, Tally
 from .verdicts import verdicts_of
@@ -109,7 +121,8 @@ def _colours(setup: Setup, tally: Tally) -> dict[str, Any]:
     for number, name in enumerate(setup.colours):
         parts = _regrouped(sharers[number], {k: 1 / k if k else 0 for k in sharers[number]})
         games, _, variance = moments(parts)
-        colours.append(Colour(name=name, games=games, win_share=share(parts), rope=mean(ropes[number])))
+        rope = None if has_points(setup) else mean(ropes[number])
+        colours.append(Colour(name=name, games=games, win_share=share(parts), rope=rope))
         errors.append((variance / games) ** 0.5 if games else 1)
     if setup.players == 1:
         return {"colours": colours, "colour_gap": exactly(0)}
@@ -130,6 +143,13 @@ def _by_rules(setup: Setup, tally: Tally) -> dict[str, Any]:
         found["aim_rate"] = rate(counts["aim"][1], games)
     if has_points(setup):
         found["points"] = {name: mean(counts[source]) for name, source in POINT_SOURCES.items()}
+    if has_goals(setup):
+        found |= measure_goals(setup, counts)
+        found["points"]["goals"] = mean(counts["earned by goals"])
+    if has_followers(setup):
+        found |= measure_followers(setup, counts, sum(tally.split("endings", 4).values(), Counter()))
+    if has_draft(setup):
+        found |= measure_draft(setup, counts)
     if has_discards(setup):
         found["discard_rate"] = rate(games - counts["stuck_turns"][0], games)
         found["discards"] = [

@@ -12,6 +12,7 @@ from .verdicts import Judgement, Verdicts, judgement_of
 _FEW_JAMS = 20  # in a sample; so few give only a hint
 _LONG_DEAD_TURNS, _LONG_DEAD_SHARE = 13, 0.2  # more than a round of any game, and a share of its turns
 _COMMON_HOLE = 0.15  # of jams
+_SHUNNED, _COVETED = 0.25, 0.75  # of the way from never taken to blind choice, and from there to always
 
 
 def bot_name(bot: str) -> str:
@@ -29,7 +30,7 @@ class Colour(Frozen):
     name: str
     games: int
     win_share: Estimate
-    rope: Estimate
+    rope: Estimate | None  # None where colours are paid by goals
 
 
 class Discard(Frozen):
@@ -58,6 +59,10 @@ class DesignFigures(Frozen):
     left_in_hand: Estimate  # the share of its copies in a hand at the end
     last_before_jam: Estimate  # the share of deadlocks in which it was the last tile laid
     last_before_early_jam: Estimate
+    discarded: Estimate | None = None  # the share of its copies that are thrown away, where any tile can be
+    # Of the choices in which it was on offer beside another design, in a market or a draft:
+    taken: Estimate | None = None
+    taken_blindly: float | None = None  # what picking at random would give
 
 
 class Hole(Frozen):
@@ -124,6 +129,14 @@ class Feel(Frozen):
         return [one.name for one in held if one.left_in_hand.high >= most.low > usual.high]
 
 
+class Demand(Frozen):
+    """The designs of a market or a draft that nobody wants and that everybody takes, the plainest first."""
+
+    is_blind: bool = False  # a random bot picked, which says nothing
+    shunned: list[str] = []
+    coveted: list[str] = []
+
+
 class Example(Frozen):
     """A game worth a look. `replay` plays it again from its number."""
 
@@ -171,6 +184,24 @@ class Figures(Measured):
     @property
     def judgement(self) -> Judgement:
         return judgement_of(self)
+
+    @computed_field
+    @property
+    def demand(self) -> Demand | None:
+        """None without a choice of tiles to take."""
+        designs = self.feel.designs if self.feel else []
+        offered = [
+            (one.taken, one.taken_blindly, one.name) for one in designs if one.taken and one.taken_blindly
+        ]
+        if not offered or "random" in self.bots:
+            return Demand(is_blind=True) if offered else None
+        offered.sort(key=lambda one: one[0].value)
+        return Demand(
+            shunned=[name for taken, blind, name in offered if taken.high < _SHUNNED * blind],
+            coveted=[
+                name for taken, blind, name in offered[::-1] if taken.low > blind + _COVETED * (1 - blind)
+            ],
+        )
 
     @property
     def bot(self) -> str:

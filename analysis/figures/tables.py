@@ -50,7 +50,8 @@ def _estimates(figures: Figures) -> Iterator[tuple[str, str, int, Estimate]]:
     yield from ((name, of, figures.games, one) for (name, of), one in figures.parts().items())
     for colour in figures.colours or []:
         yield "colour_win_share", colour.name, colour.games, colour.win_share
-        yield "rope", colour.name, colour.games, colour.rope
+        if colour.rope:
+            yield "rope", colour.name, colour.games, colour.rope
     for discard in figures.discards or []:
         yield "discards", discard.name, figures.games, discard.rate
     if feel := figures.feel:
@@ -76,7 +77,7 @@ def seats(results: Iterable[Figures]) -> Records:
 def _listed(figures: Figures, parts: Iterable[Frozen], named: str) -> Records:
     for part in parts:
         columns = wide((named if key == "name" else key, value) for key, value in part)
-        yield {"players": figures.players, **columns}
+        yield {"players": figures.players} | {key: one for key, one in columns.items() if one is not None}
 
 
 def colours(results: Iterable[Figures]) -> Records:

@@ -12,7 +12,8 @@ from ...games.limits import MAX_KINDS, MAX_TILES
 from ...games.setup import Setup
 from ...kernels.codes import FINISHED
 from ...kernels.records import Rows
-from .applicability import has_aim, has_guesses, has_points
+from .applicability import has_aim, has_draft, has_goals, has_guesses, has_points
+from .goals import draft_columns, goal_columns
 
 POINT_SOURCES = {
     "tiles": "tile_points",
@@ -105,6 +106,11 @@ def fold(setup: Setup, rows: Rows) -> Tally:
         columns["aim"] = rows.aim[:games]
     if has_points(setup):
         columns |= {source: getattr(rows, source)[:games] for source in POINT_SOURCES.values()}
+    if has_goals(setup):
+        others = np.abs([columns[source] for source in POINT_SOURCES.values()]).sum(0)
+        columns |= goal_columns(setup, rows, others)
+    if has_draft(setup):
+        columns |= draft_columns(setup, rows)
 
     tally = Tally(games)
     tally.histograms.update({name: histogram(column) for name, column in columns.items()})

@@ -16,6 +16,7 @@ Rarity: TypeAlias = Literal["impossible", "rare", "common", "undecided"]
 
 MANY_TIES, MOSTLY_TIES = 0.25, 0.5  # tie rates that are worth a word, and that leave little of a contest
 OFTEN_STUCK = 0.33  # of all turns
+_DECISIVE = 0.9  # a goal's separation
 
 _FEWEST_ADVISED, MOST_ADVISED, _MOST_TIMES_MORE = 2000, 20_000_000, 100  # games, to settle a verdict
 
@@ -39,6 +40,8 @@ class Judgement(Frozen):
     ties: Literal["few", "many", "most"]
     mostly_ends_late: bool
     games_needed: int | None  # roughly, to settle the verdicts that are undecided
+    idle_goals: list[str] = []  # those that paid nobody in any game
+    deciding_goals: list[str] = []  # those of several ways to score on which the winner nearly always leads
 
 
 def verdicts_of(setup: Setup, found: dict[str, Any]) -> Verdicts:
@@ -67,6 +70,8 @@ def judgement_of(figures: "Figures") -> Judgement:
         for name, (question, limit, *_) in STANDARDS.items()
         if words[question] == "undecided" and most > figures.games
     ]
+    shares, leads = figures.goal_shares or {}, figures.goal_separation or {}
+    deciding = [goal for goal, lead in leads.items() if lead.low > _DECISIVE]
     return Judgement(
         **words,
         favoured_seat=best if is_alone and words["seats"] == "unfair" else None,
@@ -74,6 +79,8 @@ def judgement_of(figures: "Figures") -> Judgement:
         ties="most" if ties > MOSTLY_TIES else "many" if ties > MANY_TIES else "few",
         mostly_ends_late=figures.late_deadlock_rate.low > 0.5,
         games_needed=max(needed, default=None),
+        idle_goals=[goal for goal, part in shares.items() if not part.value],
+        deciding_goals=[goal for goal in deciding if len(shares) > 1 or shares[goal].value < 1],
     )
 
 

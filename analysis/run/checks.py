@@ -7,7 +7,8 @@ from ...kernels.machine import Bot
 from ..simulation.bots import default_games
 from ..simulation.costs import bot_cost, game_cost
 from ..simulation.jobs import Job
-from .feel import Sample, measure_feel
+from .feel import measure_feel
+from .sample import Sample
 
 WEAK, SKILLED = Bot("random"), Bot("greedy")
 

@@ -8,7 +8,7 @@ from ..figures.model import Example, Figures
 from ..figures.tally import Tally
 from ..simulation.jobs import Job
 from ..simulation.replay import replay_job
-from .feel import Sample
+from .sample import Sample
 
 
 def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> list[Example]:

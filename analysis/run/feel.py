@@ -1,71 +1,18 @@
 """How a game feels, from every move of a run's first games."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 from numpy.typing import NDArray
 
-from ...games.setup import Setup
 from ...kernels import events
-from ...kernels.codes import FINISHED, TRAPPED
-from ..figures.model import DesignFigures, Feel, Jams, Stage
+from ...kernels.codes import TRAPPED
+from ..figures.model import Feel, Jams, Stage
 from ..figures.tally import histogram
-from ..simulation.bots import slowness
-from ..simulation.jobs import Job
-from ..stats.estimates import rate, ratio, spread
+from ..stats.estimates import ratio, spread
+from .designs import measure_designs
 from .jams import MOST_JAMS, JamStudy
+from .sample import Events, Numbers, Sample
 
-Numbers = NDArray[np.int64]
-
-SAMPLE = 2000  # games; fewer for a large deck or a slow bot
-_SAMPLE_TILES = 300_000
 _STAGES = 10
-
-
-@dataclass(frozen=True)
-class _Events:
-    """Those of one kind, in order."""
-
-    index: Numbers  # in the journal
-    game: Numbers
-    seat: Numbers
-    what: Numbers
-    detail: Numbers
-
-
-class Sample:
-    """The journal of a job's first games."""
-
-    def __init__(self, job: Job, played: int) -> None:
-        affordable = max(10 * SAMPLE // max(slowness(job.bots), 10), 10)
-        self.games = min(played, affordable, _SAMPLE_TILES // job.setup.deck.tiles)
-        machine = job.machine()
-        self.setup, self.game = job.setup, machine.game
-        self._journal = np.concatenate([piece.astype(np.int32) for piece in machine.journal(0, self.games)])
-        self._kinds = self._journal[:, 0].astype(np.uint8)
-        self._starts = np.flatnonzero(self._kinds == events.BEGAN)
-        self.turns, self.tiles_laid, self.cause = (
-            column[: self.games]
-            for column in (machine.rows.turns, machine.rows.tiles_laid, machine.rows.cause)
-        )
-
-    def events(self, *kinds: int) -> _Events:
-        index = np.flatnonzero(np.logical_or.reduce([self._kinds == kind for kind in kinds]))
-        counts = np.diff(np.searchsorted(index, self._starts), append=len(index))
-        _, seat, what, detail = self._journal.take(index, axis=0).T.astype(np.int64)
-        return _Events(index, np.repeat(np.arange(self.games), counts), seat, what, detail)
-
-    def by_game(self, game: Numbers, weights: NDArray[np.generic] | None = None) -> Numbers:
-        return np.bincount(game, weights, self.games).astype(np.int64)
-
-    @cached_property
-    def jammed(self) -> NDArray[np.bool_]:
-        return np.asarray(self.cause != FINISHED)
-
-    @cached_property
-    def jammed_early(self) -> NDArray[np.bool_]:
-        return self.jammed & (self.tiles_laid < self.setup.early_limit)
 
 
 def measure_feel(sample: Sample) -> Feel:
@@ -80,9 +27,8 @@ def measure_feel(sample: Sample) -> Feel:
         np.bincount(stage, weights, sample.games * _STAGES).reshape(-1, _STAGES)
         for weights in (None, moves > 0, moves, passed)
     )
-    tiles = sample.events(events.OPENED, events.LAID)
-    width, length = np.sort([_extent(tiles, part) for part in np.divmod(tiles.detail, sample.game.stride)], 0)
-    jams, early_jams = _study_jams(sample, tiles)
+    width, length = np.sort(_table_sizes(sample), 0)
+    jams, early_jams = _study_jams(sample)
     return Feel(
         games=sample.games,
         choices=ratio(choices.sum(1), offered.sum(1)),
@@ -99,31 +45,48 @@ def measure_feel(sample: Sample) -> Feel:
         lead_changes=spread(histogram(_lead_changes(sample))),
         table_length=spread(histogram(length)),
         table_width=spread(histogram(width)),
-        designs=_designs(sample, sample.setup, tiles),
+        designs=measure_designs(sample),
         jams=jams,
         early_jams=early_jams,
     )
 
 
-def _study_jams(sample: Sample, tiles: _Events) -> tuple[Jams | None, ...]:
+def _study_jams(sample: Sample) -> tuple[Jams | None, ...]:
     """Of all deadlocks, and of the early ones."""
     if not sample.jammed.any():
         return None, None
-    layouts = np.split(np.column_stack([tiles.what, tiles.detail]), np.flatnonzero(np.diff(tiles.game)) + 1)
+    order, each = np.argsort(sample.table_of_tile, kind="stable"), sample.setup.tables
+    placements = np.column_stack([sample.tiles.what, sample.tiles.detail])[order]
+    layouts = np.split(placements, np.flatnonzero(np.diff(sample.table_of_tile[order])) + 1)
     study = JamStudy(sample.setup)
+
+    def studied(games: Numbers) -> Jams:
+        tables = [layouts[each * game : each * (game + 1)] for game in games]
+        return study.study(tables, sample.cause[games] == TRAPPED)
+
     groups = (np.flatnonzero(group)[:MOST_JAMS] for group in (sample.jammed, sample.jammed_early))
-    return tuple(
-        study.study([layouts[game] for game in games], sample.cause[games] == TRAPPED) if len(games) else None
-        for games in groups
-    )
+    return tuple(studied(games) if len(games) else None for games in groups)
 
 
-def _extent(tiles: _Events, coordinate: Numbers) -> Numbers:
-    firsts = np.flatnonzero(np.diff(tiles.game, prepend=-1))
-    return np.asarray(np.maximum.reduceat(coordinate, firsts) - np.minimum.reduceat(coordinate, firsts) + 1)
+def _table_sizes(sample: Sample) -> list[Numbers]:
+    """Across and down, in cells: the most that any table of each game takes."""
+    tiles, game, shape = sample.tiles, sample.game, sample.setup.deck.shape
+    to_other_half = np.zeros(1 << shape.sides, np.int64)
+    to_other_half[1 << np.arange(shape.sides)] = game.steps[: shape.sides]
+    cells = np.stack([tiles.detail, tiles.detail + to_other_half[game.other_half[tiles.what]]])
+    down, across = np.divmod(cells, game.stride)
+    order = np.argsort(sample.table_of_tile, kind="stable")
+    firsts = np.flatnonzero(np.diff(sample.table_of_tile[order], prepend=-1))
+    sizes = []
+    for along in (across, down + shape.skew * across):
+        span = np.maximum.reduceat(along.max(0)[order], firsts) - np.minimum.reduceat(
+            along.min(0)[order], firsts
+        )
+        sizes.append(np.ceil(span + 1).astype(np.int64).reshape(sample.games, -1).max(1))
+    return sizes
 
 
-def _longest_waits(sample: Sample, turns: _Events, number: Numbers, passed: NDArray[np.bool_]) -> Numbers:
+def _longest_waits(sample: Sample, turns: Events, number: Numbers, passed: NDArray[np.bool_]) -> Numbers:
     longest = np.zeros(sample.games, np.int64)
     order = np.argsort(turns.seat.astype(np.uint8), kind="stable")  # each player's turns of a game, together
     passed, position = passed[order], np.arange(len(order))
@@ -138,27 +101,3 @@ def _lead_changes(sample: Sample) -> Numbers:
     alone = np.bitwise_count(leaders.what) == 1
     game, leader = leaders.game[alone], leaders.what[alone]
     return sample.by_game(game[1:], (game[1:] == game[:-1]) & (leader[1:] != leader[:-1]))
-
-
-def _designs(sample: Sample, setup: Setup, tiles: _Events) -> list[DesignFigures]:
-    count, held = len(setup.designs), sample.events(events.LEFT_IN_HAND)
-    designs = tiles.what // sample.game.sizes.lanes
-    laid = np.bincount(designs * sample.games + tiles.game, None, count * sample.games)
-    left = np.bincount(held.what * sample.games + held.game, held.detail, count * sample.games)
-    last = designs[np.cumsum(sample.tiles_laid + 1) - 1]
-    last_of_jams, last_of_early = (
-        np.bincount(last[jams], None, count) for jams in (sample.jammed, sample.jammed_early)
-    )
-    return [
-        DesignFigures(
-            name=design.name,
-            copies=design.copies,
-            laid=ratio(laid.reshape(count, -1)[number], np.full(sample.games, design.copies), at_most=1),
-            left_in_hand=ratio(
-                left.reshape(count, -1)[number], np.full(sample.games, design.copies), at_most=1
-            ),
-            last_before_jam=rate(last_of_jams[number], last_of_jams.sum()),
-            last_before_early_jam=rate(last_of_early[number], last_of_early.sum()),
-        )
-        for number, design in enumerate(setup.designs)
-    ]

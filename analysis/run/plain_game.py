@@ -44,7 +44,14 @@ def _plain_game(setup: Setup, change: dict[str, object]) -> tuple[list[int], lis
     size = change.pop("size", setup.deck.tiles)
     assert isinstance(size, int)
     scoring = "points" if has_points(setup) else "fewest-tiles"
-    plain = {"match": {}, "match_points": {}, "close_points": {}, "keep_open": "off", "rim": "any"}
+    plain = {
+        "match": {},
+        "match_points": {},
+        "close_points": {},
+        "loose": (),
+        "keep_open": "off",
+        "rim": "any",
+    }
     rules = setup.rules.changed(change, setup.name).model_copy(update={**plain, "scoring": scoring})
     deck = Deck((Row("plain", size, _FITS_EVERYWHERE, points=1),))
     game = pack(Setup(setup.name, deck, rules, setup.players))

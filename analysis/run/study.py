@@ -23,11 +23,12 @@ from ..storage.ownership import Guard
 from ..study import Study, heading
 from .checks import SKILLED, WEAK, checks_for
 from .examples import find_examples
-from .feel import Sample, measure_feel
+from .feel import measure_feel
 from .plain_game import rules_decide
 from .remedy import find_remedy
 from .rescues import try_rescues
 from .result import Result
+from .sample import Sample
 
 
 def simulate(

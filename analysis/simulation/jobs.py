@@ -67,6 +67,8 @@ class Job:
         rules |= setup.rules.model_dump(mode="json", exclude_defaults=True, exclude=_NEVER_HASHED)
         if setup.tiles_in_play < setup.tiles_to_play:
             rules["early_limit"] = setup.early_limit
+        if setup.goals:  # the engine numbers them
+            rules["goal_order"] = [goal.name for goal in setup.goals]
         bots = [f"{bot}/{BOT_VERSIONS[bot.name]}".removesuffix("/1") for bot in self.bots]
         parts = [rows, rules, bots, self.seed, *(self.stand_ins or ())]
         text = json.dumps(parts, sort_keys=True)

@@ -26,6 +26,9 @@ class Estimate(Frozen):
     def shifted(self, by: float) -> "Estimate":
         return Estimate(value=self.value + by, low=self.low + by, high=self.high + by)
 
+    def divided(self, by: float) -> "Estimate":
+        return Estimate(value=self.value / by, low=self.low / by, high=self.high / by)
+
 
 class Spread(Estimate):
     """The mean of a whole number, and how it varies from game to game."""
@@ -83,13 +86,23 @@ def share(histogram: Mapping[float, int]) -> Estimate:
     return Estimate(value=mean, low=min(wilson.low, mean), high=max(wilson.high, mean))
 
 
+def _student(freedom: int) -> float:
+    """The 97.5% point of Student's t. Fisher's series is right to 1e-6 from 30 on, and SciPy slow to load."""
+    if freedom < 30:
+        from scipy.special import stdtrit
+
+        return float(stdtrit(freedom, 0.975))
+    z = z_score()
+    terms = [(z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96]
+    terms += [(3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384]
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
 def _around(value: float, variance: float, games: int, step: float = 1) -> Estimate:
     """Student's interval. Games that all agree leave room for some share that would differ by a `step`."""
-    from scipy.special import stdtrit
-
     half = step * rate(0, games).high
     if variance > 1e-18:
-        half = float(stdtrit(games - 1, 0.975)) * math.sqrt(variance / (games - 1))
+        half = _student(games - 1) * math.sqrt(variance / (games - 1))
     return Estimate(value=value, low=value - half, high=value + half)
 
 
@@ -122,6 +135,17 @@ def ratio(tops: NDArray[np.number], bottoms: NDArray[np.number], at_most: float 
     variance = float(np.mean((tops - value * bottoms) ** 2) / bottoms.mean() ** 2)
     found = _around(value, variance, len(tops), 1 / float(bottoms.mean()))
     return Estimate(value=value, low=max(found.low, 0), high=min(found.high, at_most))
+
+
+def part_of_whole(part: Mapping[int, int], rest: Mapping[int, int], whole: Mapping[int, int]) -> Estimate:
+    """As `ratio`, from three histograms, whose variances tell how the part and the whole go together."""
+    (games, top, of_part), (_, _, of_rest), (_, bottom, of_whole) = map(moments, (part, rest, whole))
+    if not bottom:
+        return exactly(0)
+    value = top / bottom
+    variance = (of_part - value * (of_part + of_whole - of_rest) + value**2 * of_whole) / bottom**2
+    found = _around(value, variance, games, 1 / bottom)
+    return Estimate(value=value, low=max(found.low, 0), high=min(found.high, 1))
 
 
 def rival_errors(errors: Sequence[float]) -> NDArray[np.float64]:

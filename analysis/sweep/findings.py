@@ -61,6 +61,7 @@ class BestPoint(Frozen):
 
 class SweepFindings(Frozen):
     ranges: dict[str, ClearRange | None]  # for each headline figure that is not 0 everywhere; None if flat
+    goal_ranges: dict[str, ClearRange] = {}  # of the goals whose share of all points surely moves
     favourite_moves: list[int]  # the player counts at which points favour different seats
     best: BestPoint | None  # None unless several points were played
 
@@ -72,23 +73,26 @@ def findings_of(points: Sequence[Point], series: Mapping[int, Played]) -> SweepF
     fewest = min(len(points), len(results), 2)
     shown = [name for name, own in values.items() if any(own) and len(own) >= fewest]
     favoured = {count: {one.judgement.favoured_seat for _, one in played} for count, played in series.items()}
+    goals = dict.fromkeys(goal for one in results for goal in one.goal_shares or ())
+    shares = {goal: _clear_range("goal_shares", series, goal, len(goals)) for goal in goals}
     return SweepFindings(
         ranges={name: _clear_range(name, series) for name in shown},
+        goal_ranges={goal: clear for goal, clear in shares.items() if clear},
         favourite_moves=[count for count, seats in favoured.items() if count and len(seats - {None}) > 1],
         best=_best(points) if sum(bool(point.results) for point in points) > 1 else None,
     )
 
 
-def _clear_range(name: str, series: Mapping[int, Played]) -> ClearRange | None:
-    """The ends were picked from all pairs of points, and the test allows for that."""
+def _clear_range(name: str, series: Mapping[int, Played], of: str = "", among: int = 1) -> ClearRange | None:
+    """The ends were picked from all pairs of points, and a part `of` a figure from `among` so many."""
     ranges, pairs = {}, 0
     for players, played in series.items():
-        told = [(point.settings, getattr(one, name)) for point, one in played if one.tells(name)]
-        own = [PointFigure(**dict(estimate), settings=settings) for settings, estimate in told]
+        told = [(point.settings, one.part(name, of)) for point, one in played if one.tells(name)]
+        own = [PointFigure(**dict(estimate), settings=settings) for settings, estimate in told if estimate]
         if len(own) > 1:
             own.sort(key=lambda one: one.value)
             ranges[players] = ClearRange(players=players, lowest=own[0], highest=own[-1])
-            pairs = max(pairs, math.comb(len(own), 2))
+            pairs = max(pairs, among * math.comb(len(own), 2))
     games = min(one.games for played in series.values() for _, one in played)
     changes = judge_changes({at: Pair(one.lowest, one.highest) for at, one in ranges.items()}, games, pairs)
     real = [players for players, change in changes.items() if change.real]

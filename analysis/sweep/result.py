@@ -58,6 +58,7 @@ class Sweep(StudyResult):
         for point in self.points:
             for figures in point.results:
                 shares = ((f"win_share_{seat}", share) for seat, share in enumerate(figures.win_share, 1))
+                goals = ((f"goals.{name}", points) for name, points in figures.goals.items())
                 judged = (one for one in point.requirements if one.players == figures.players)
                 yield {
                     **point.settings,
@@ -67,7 +68,7 @@ class Sweep(StudyResult):
                     "games": figures.games,
                     "best_seat": figures.best_seat,
                     **{requirement.text: requirement.status for requirement in judged},
-                    **tables.wide([*figures.estimates().items(), *shares]),
+                    **tables.wide([*figures.estimates().items(), *shares, *goals]),
                     **({"missing_players": write_players(tuple(point.missing))} if point.missing else {}),
                 }
             if point.unplayable:

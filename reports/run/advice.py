@@ -68,6 +68,9 @@ def _steps(result: Result) -> Iterator[tuple[str, list[str]]]:
     if needed := result.games_needed:
         words = follow_up(result, "run", "--games", max(needed.values()), counts=list(needed))
         yield f"Play more games, to judge what is undecided {with_players(needed)}.", words
+    if any(one.demand and one.demand.is_blind for one in results):
+        text = "See which tiles are wanted, by players who choose what they take."
+        yield text, follow_up(result, "run", bot="greedy")
     if first.aim_rate and first.bot == "random" and not result.bot_checks:
         text = "Random play does not try for the score or the aim. See what a player who does can reach."
         yield text, follow_up(result, "run", bot="greedy")

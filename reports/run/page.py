@@ -14,7 +14,7 @@ from ..html.render import study_page
 from ..replay.text import how_it_ended, who_won
 from ..text.commands import follow_up
 from ..tiles.drawing import TileArt
-from . import advice, bots, plots, text
+from . import advice, bots, plots, scoring, text
 
 # Past these totals over all player counts, only one count has its designs' figures, or its tables, drawn.
 _MOST_CARDS = 2000
@@ -51,6 +51,7 @@ def page(result: Result) -> str:
         remedy=list(advice.remedy_statements(result)),
         rules=Rules.model_validate(result.rules),
         plots=plots,
+        scoring=scoring,
         example_title=_example_title,
         **{helper.__name__: helper for helper in (spread, how_it_ended, who_won, follow_up)},
     )

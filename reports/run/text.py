@@ -12,6 +12,7 @@ from ...games.errors import listed
 from ..text.numbers import brief, ends, minutes, number, percent, with_players, written
 from ..text.statements import Statement, TextTable, Tone, requirement_statements, tone_of
 from ..text.verdicts import SUBJECTS, games_played, play_label, score_answer, usual_range
+from . import scoring
 from .advice import next_steps, remedy_statements
 from .bots import DEPENDS, FIGURE_OF, concluded, who_played
 from .table import figures_table
@@ -59,6 +60,8 @@ def statements(result: Result) -> Iterator[Statement]:
 
 def topics(result: Result) -> dict[str, Statement]:
     """By their labels, in the order in which to read them."""
+    last = result.results[-1]
+    where = _where(result, [last])
     said: dict[str, Said] = {
         "Seats": _fairness(result, "seats"),
         "Ties": _ties(result),
@@ -66,6 +69,10 @@ def topics(result: Result) -> dict[str, Statement]:
         "Guesses": _guesses(result),
         "Scores": _scores(result),
         "Points": _points(result),
+        "Goals": scoring.goals(result, last, where),
+        "Followers": scoring.followers(last, where),
+        "On offer": scoring.demand(last, where),
+        "Draft": scoring.places(last, where),
         "Length": _length(result),
         "Early jams": _early_jams(result),
         "Late ends": _late_ends(result),
@@ -200,6 +207,8 @@ def _points(result: Result) -> Said:
     parts = listed(
         f"{written(one).value} from {POINT_SOURCES.get(name, name)}" for name, one in sources if one.value
     )
+    if [name for name, one in sources if one.value] == ["goals"]:
+        return None
     return parts and f"The points of an average game{_where(result, [figures])}: {parts}."
 
 
@@ -220,8 +229,11 @@ def _early_jams(result: Result) -> Said:
     if not (possible := [one for one in results if one.verdicts.early_deadlocks != "impossible"]):
         turns = _range(results, lambda one: one.stuck_turns.value, lambda value: number(value, 1))
         share = _range(results, lambda one: one.stuck_share, percent)
-        text = "These rules cannot deadlock: players draw until the pile is empty, and the last round ends"
-        text += f" the game. A jam shows only as stuck turns, of which a game has {turns}: {share} of all."
+        why = "players draw until the pile is empty, and the last round ends the game"
+        if result.rules_for(results[0].players).draw == "draft":
+            why = "every tile of the draft is laid or thrown away"
+        text = f"These rules cannot deadlock: {why}. A jam shows only as stuck turns, of which a game has"
+        text += f" {turns}: {share} of all."
         return text, tone_of(verdict)
     limit = _range(possible, lambda one: one.early_limit)
     tiles = _range(possible, lambda one: one.tiles_in_play)

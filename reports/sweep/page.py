@@ -18,7 +18,7 @@ from ...games.errors import listed
 from ...games.settings import write_value
 from ..html.render import study_page
 from ..plots.estimates import Panel, estimates_plot, in_unit, in_words, label_axis
-from ..plots.style import BLUE, INK, MUTED, NARROW, plot, shortened
+from ..plots.style import BLUE, INK, MUTED, NARROW, SERIES, plot, shortened
 from ..text.numbers import counted, number
 
 Item = TypeVar("Item")
@@ -61,6 +61,21 @@ def _lines(found: Sweep, key: str) -> Iterator[Panel]:
         lines = {line: _along(played, key, name) for line, played in zip(names, series.values(), strict=True)}
         image = estimates_plot(lines, labels, key, CATALOGUE[name].unit, joined=ordered)
         yield image, CATALOGUE[name].label, in_unit(name)
+    players, played = max(series.items())
+    for name in ("goal_shares", "goal_separation"):
+        goals: dict[str, dict[str, Estimate]] = {}
+        for point, one in played:
+            for goal, estimate in (getattr(one, name) or {}).items():
+                goals.setdefault(goal, {})[write_value(point.settings[key])] = estimate
+        if len(goals) > 1:
+            image = estimates_plot(
+                dict(list(goals.items())[: len(SERIES)]), labels, key, "share", joined=ordered
+            )
+            yield (
+                image,
+                f"{CATALOGUE[name].label}, by goal",
+                counted(players, "player") + "." if players else "",
+            )
     contests = [players for players, played in series.items() if players and played[0][1].verdicts.seats]
     for players in _spread_out(contests, 7):
         shares = {write_value(point.settings[key]): one.win_share for point, one in series[players]}

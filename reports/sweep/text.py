@@ -52,12 +52,15 @@ def table(found: Sweep) -> TextTable:
 
 def statements(found: Sweep) -> Iterator[Statement]:
     findings = found.findings
-    for name, clear in findings.ranges.items():
-        if clear:
-            ends = clear.lowest, clear.highest
-            low, high = (f"{figure(name, end)} at {write_settings(end.settings)}" for end in ends)
-            where = f", {with_players([clear.players])}" * (len(found.series) > 1)
-            yield Statement("Moves", f"{CATALOGUE[name].label}{where}: from {low} to {high}.")
+    moving = [(name, CATALOGUE[name].label, clear) for name, clear in findings.ranges.items() if clear]
+    moving += [
+        ("goal_shares", f"Share of points from {goal}", one) for goal, one in findings.goal_ranges.items()
+    ]
+    for name, label, clear in moving:
+        ends = clear.lowest, clear.highest
+        low, high = (f"{figure(name, end)} at {write_settings(end.settings)}" for end in ends)
+        where = f", {with_players([clear.players])}" * (len(found.series) > 1)
+        yield Statement("Moves", f"{label}{where}: from {low} to {high}.")
     if flat := labels_of(name for name, clear in findings.ranges.items() if not clear):
         yield Statement("Flat", f"These games show no clear effect on {flat}.")
     if counts := findings.favourite_moves:

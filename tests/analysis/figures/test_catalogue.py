@@ -24,5 +24,5 @@ def test_a_figure_is_measured_just_where_it_is_declared_to_apply(name):
     game = load_game(name, settings={"guessing": True})
     setup = game.setups()[0][0]
     figures = simulate(game, players=setup.players, games=5)[setup.players]
-    measured = {name for name in CATALOGUE if getattr(figures, name) is not None}
+    measured = {name for name in CATALOGUE if getattr(figures, name)}
     assert measured == {name for name, figure in CATALOGUE.items() if figure.applies(setup)}

@@ -22,7 +22,7 @@ def test_a_game_that_is_fair_for_random_players_and_unfair_for_greedy_ones():
 
 
 def test_what_one_bot_finds_unfair_is_unfair_though_the_other_is_undecided():
-    found = seats(simulate("orchards", players=3, games=10_000, bots="random", check_bots="greedy"))
+    found = seats(simulate("orchards", players=2, games=5000, bots="random", check_bots="greedy"))
     assert (found["verdict"], found["by_bot"]) == ("unfair", {"random": "undecided", "greedy": "unfair"})
 
 

@@ -82,7 +82,7 @@ def test_leads_and_hands_where_the_score_is_the_hand():
 
 
 def final_table(deck, rules, replay):
-    table = Table(deck, rules, deck.tiles[replay["start"]])
+    table = Table(deck, rules | {"frame": None}, deck.tiles[replay["start"]])
     for lay in lays(replay["turns"]):
         table.lay((lay["x"], lay["y"]), deck.tiles[lay["lay"]].turned(lay["rotation"]))
     return table

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.kernels.test_against_reference import drawn, load
-from tests.reference.strategies import cases
+from tests.reference.strategies import cases, mixed_cases
 from tilebalance import replay, simulate
 from tilebalance.reports.replay.page import replay_page
 from tilebalance.reports.studies import page_of
@@ -15,8 +15,8 @@ from tilebalance.scripts.terminal.console import out
 from tilebalance.scripts.terminal.study import show_result
 
 
-@drawn(8)
-@given(cases(), st.sampled_from([40, 1, 2, 300]))
+@drawn(16)
+@given(cases() | mixed_cases(), st.sampled_from([40, 1, 2, 300]))
 def test_drawn_games_make_whole_pages(case, games):
     game = load(case)
     result = simulate(game, players=case.players, games=games, threads=1)
