@@ -38,4 +38,7 @@ has_guesses = Need(
 has_goals = Need("goals", lambda one: bool(one.goals))
 has_contested_goals = Need("goals and several players", lambda one: has_goals(one) and is_contest(one))
 has_followers = Need("followers", lambda one: has_goals(one) and one.rules.followers > 0)
-has_draft = Need("draw = draft, and a winner among several", lambda one: one.line > 0 and is_contest(one))
+has_draft = Need(
+    "draw = draft, and a winner among several",
+    lambda one: 0 < one.line <= one.tiles_to_play and is_contest(one),
+)
