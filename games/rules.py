@@ -84,7 +84,8 @@ class Rules(BaseModel):
         "draft": "Each round, turn up a line of tiles in order of rank. In the order of the last line, "
                  "players lay the tile that they picked, and pick from the new one."}, lever=True)
     picks: takes.Whole = rule(1, "Turn", "tiles that each player picks from a line", {
-        1: "", 2: "Each player picks two tiles from a line."}, _DRAFT, tacit="Each picks one tile from a line.")
+        1: "", 2: "Each player picks two tiles from a line."}, _DRAFT,
+        tacit="Each player picks one tile from a line.")
     tiles_per_turn: takes.Positive = rule(1, "Turn", "the most that a player may lay in a turn", {
         1: "Lay one tile.", ANY: "Lay up to {} tiles."})
     one_kind_per_turn: takes.Switch = rule(False, "Turn", "whether they must all continue one kind", {

@@ -67,7 +67,7 @@ def write_strands(strands: Sequence[Strand], places: Places) -> str:
     """A short cell that joins the ends so. Kinds that share a lane cannot always be parted one by one."""
 
     def group(strand: Strand) -> str:
-        names = []
+        names = list[str]()
         for side in strand.sides:
             own, letter = [end for end in strand.ends if end[0] == side], places.shape.letters[side]
             is_whole = places.ends(letter) == {(strand.kind, end) for end in own}

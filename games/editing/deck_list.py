@@ -29,7 +29,7 @@ def with_rows(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Gam
 
     Raises InputError if no list with them can be read.
     """
-    layout = game.recipe and game.recipe.layout
+    layout = game.recipe.layout if game.recipe else None
     if layout and len({row.place for row in game.deck.rows}) == len(game.deck.rows):
         with suppress(InputError, LookupError, UnicodeError):
             patched = _patched(draft, game, layout, rows)

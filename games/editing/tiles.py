@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from ..deck import Deck, Row, written_face
-from ..edges import padding_of, parse_edge, write_edge
+from ..edges import kind_name, padding_of, parse_edge, write_edge
 from ..errors import InputError, quoted
 from ..formulas import Number
 from ..limits import MAX_CELL_LETTERS
@@ -47,10 +47,14 @@ def with_edge(row: Row, side: int, cell: str) -> Row:
     face, cell = row.face, typed(cell)
     if face.shape == DOMINO:
         halves = list(row.edge_cells().values())
+        if kind_name(cell) == halves[side]:
+            return row
         halves[side] = cell
         return replace(row, face=written_face(DOMINO, halves)[0])
     edges, padding = list(face.edges), list(row.places.padding)
     edges[side], padding[side] = parse_edge(cell), padding_of(cell)
+    if edges[side] == face.edges[side]:
+        return row
     places = Places(edges, padding)
     kept = (one._replace(ends=tuple(end for end in one.ends if end[0] != side)) for one in face.strands)
     strands = sorted((one for one in kept if one.ends), key=lambda one: -len(one.ends))

@@ -9,6 +9,7 @@ from ...games.edges import Edge, kind_name, write_edge
 from ...games.editing.tiles import LOCKED
 from ...games.errors import Notice
 from ...games.game import Game
+from ...games.rules import Rules
 from ...games.shapes import DOMINO
 from ...games.strands import MARKS
 from ...games.symbols import formula_name
@@ -68,6 +69,8 @@ def deck_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str)
         general=[notice for notice in notices if not notice.word and notice not in visible],
         doubts={notice.word: _rows_with(deck, notice.word) for notice in notices if notice.word},
         locked=LOCKED,
+        has_default_rules=not game.rules_by_players
+        and game.rules.to_json() == Rules().for_shape(deck.shape).to_json(),
         editor=_Editor(game, art, game.deck.rows[place.tile]) if place.tile in shown else None,
         without_source=lambda text: text.removeprefix(f"{deck.source}: ").removeprefix(f"{deck.source}, "),
     )

@@ -70,7 +70,7 @@ def _lines(
         before = old.get((name, of))
         is_ever_seen = name in _MAIN or estimate.value or (before and before.value)
         if now.tells(name) and CATALOGUE[name].compared and is_ever_seen:
-            line = Line(name, of, figure(name, estimate), before and figure(name, before))
+            line = Line(name, of, figure(name, estimate), figure(name, before) if before else None)
             if change := changes.get((name, of)):
                 line = _judged(line, change, now)
             yield line._replace(verdict=VERDICT_WORDS["same"]) if is_settled and is_same else line

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ...analysis.simulation.game_state import GameState
 
 _TURNS_TOLD = 12
+_NO_COLOUR = "#3d4654"  # for seats whose colours are secret, since any other would pass for theirs
 
 
 class Target(NamedTuple):
@@ -52,7 +53,8 @@ def table_view(
         seen["hands"] = seen["hands"] if setup.rules.open_hands else [None] * setup.players
         seen["colours"] = seen["colours"] if setup.rules.open_colours else None
     actions = state.legal_actions() if viewer else []
-    colours = art.seat_colours(setup.players, seen["colours"] if setup.rules.open_colours else None)
+    is_secret = setup.colours and not (setup.rules.open_colours or state.is_over)
+    colours = [_NO_COLOUR] * setup.players if is_secret else art.seat_colours(setup.players, seen["colours"])
     tables = _tables(art, setup, record, colours)
     own = tables[((state.seat or 1) - 1) % len(tables)]
     moves = _moves_by_design(setup, actions)
@@ -176,7 +178,7 @@ def _offers(
 def _story(art: TileArt, setup: Setup, record: Replay, hands: Sequence[object]) -> Iterator[str]:
     """Each turn in words. What goes into a hidden hand, or from it to the pile, is just "a tile"."""
     for number, turn in enumerate(record["turns"], 1):
-        seat, said, lay = turn["seat"], list[words.Said](), {}
+        seat, said, lay = turn["seat"], list[words.Said](), dict[str, Any]()
         for event in turn["events"]:
             lay = event if "lay" in event else lay
             if "claim" in event:

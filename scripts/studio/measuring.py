@@ -46,7 +46,7 @@ class Measuring:
 
     def _run_of(self, loaded: Loaded, plan: Plan) -> tuple[LiveRun | None, str]:
         try:
-            run = loaded.game and LiveRun(loaded.game, plan)
+            run = LiveRun(loaded.game, plan) if loaded.game else None
         except InputError as error:
             return None, str(error)
         if run:

@@ -49,7 +49,7 @@ class Playtest:
         self._let_bots_move()
 
     def undo(self) -> None:
-        """Back to before a person's last choice. The game is played again, and the bots' dice fall as before."""
+        """Back to before a person's last choice. It is played again, and the bots do as before."""
         kept, self.actions, self.saved = self.actions[:-1], [], None
         self.state.start(self.number)
         self._let_bots_move()

@@ -7,8 +7,8 @@ from typing import Any
 
 from ...analysis.simulation.bots import BOT_NAMES
 from ...games.errors import InputError
-from ...games.files.loading import BUILTIN_FOLDER, builtin_names
 from ...games.files.game_file import read_game_file
+from ...games.files.loading import BUILTIN_FOLDER, builtin_names, load_game
 from ...games.reading.deck_list import read_sheet
 from ...games.reading.options import ReadingOptions
 from ...games.reading.questions import ReadingQuestion
@@ -69,13 +69,18 @@ def _builtins() -> dict[str, tuple[str, str]]:
     }
 
 
+@cache
+def _origin(builtin: str) -> str:
+    return builtin and f"It began as the built-in {builtin}. {load_game(builtin).origin}"
+
+
 def _saving_note(desk: Desk) -> str:
     """Where the tiles go, if that is not the file that they came from."""
     workspace, now = desk.workspace, desk.workspace.now.draft
     first = workspace.history.draft(workspace.history[1].files)
     old, new = first.deck_path, now.deck_path
     if new and is_workbook(now.deck_list):
-        return f"{new.name} is never rewritten. If you change a tile here, the tiles are saved as a CSV beside it."
+        return f"{new.name} is never rewritten. Changes to its tiles are saved as a CSV beside it."
     if new and new != old and (new != workspace.seen.deck_path or is_workbook(first.deck_list)):
         kept = f"{old.name} is never rewritten" if old else "The tiles had no list of their own"
         return (
@@ -109,6 +114,7 @@ def _figures(studio: Studio, place: Place) -> str:
         is_stale=shown is not measuring.run,
         measuring=measuring,
         workspace=workspace,
+        origin=_origin(workspace.index.source),
         games=studio.plan.games,
         bots=BOT_NAMES,
     )

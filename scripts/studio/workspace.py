@@ -29,7 +29,7 @@ class Loaded:
 
 
 class Workspace:
-    """Every change is on the disk, in the history, by the time that it returns. Only `save` writes the game."""
+    """Every change is at once on the disk, in the history. Only `save` writes the game's own files."""
 
     def __init__(self, first: Draft, label: str, source: str = "") -> None:
         """`first` is the game unless it has a history already. `source` is any built-in that it copies."""
