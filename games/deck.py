@@ -196,7 +196,7 @@ class Deck:
     def shape(self) -> Shape:
         return self.rows[0].face.shape if self.rows else SQUARE
 
-    @property
+    @cached_property
     def start(self) -> Row | None:
         return next((row for row in self.rows if row.start), None)
 

@@ -34,7 +34,7 @@ def with_rows(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Gam
         with suppress(InputError, LookupError, UnicodeError):
             patched = _patched(draft, game, layout, rows)
             found = patched.load()
-            if list(map(_meaning, found.deck.rows)) == list(map(_meaning, rows)):
+            if len(found.deck.rows) == len(rows) and all(map(_is_as_meant, found.deck.rows, rows)):
                 return patched, found
     clean = _clean(draft, game, layout, rows)
     return clean, clean.load()
@@ -50,10 +50,15 @@ def _cells(row: Row) -> dict[str, str]:
     return row_cells(row, formulas=True) | {_OWN + heading: as_text(text) for heading, text in row.extra}
 
 
+def _is_as_meant(found: Row, row: Row) -> bool:
+    """A row without cells of the designer's own may have gained one, to get past the `only` setting."""
+    return _meaning(found if row.extra else replace(found, extra=())) == _meaning(row)
+
+
 def _meaning(row: Row) -> object:
     """Not its name, which may follow from its edges or its neighbours."""
     own = {name: cell for name, cell in row.own_cells.items() if cell}
-    return row.count, row.face.strands, row.edge_name, row.start, row.tags, own
+    return row.count, [(half.edges, half.strands) for half in row.face.halves], row.start, row.tags, own
 
 
 def _patched(draft: Draft, game: Game, layout: Layout, rows: Sequence[Row]) -> Draft:

@@ -1,12 +1,17 @@
 """Changing the values in a game file's text."""
 
 import tomllib
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Mapping
+from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Any, TypeAlias
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
+
+from ..errors import InputError
+from ..settings import dotted
 
 Key: TypeAlias = tuple[str, ...]  # from the top: ("rules", "bonus", "last")
 
@@ -22,29 +27,48 @@ def value_at(content: Mapping[str, Any], key: Key) -> Any:
 def with_values(text: str, values: Mapping[Key, object]) -> str:
     """None takes a key out. Every comment that has a line to itself stays."""
     newline = "\r\n" if "\r\n" in text else "\n"
-    text = text.replace("\r\n", "\n").removesuffix("\n") + "\n"
+    new = old = text.replace("\r\n", "\n").removesuffix("\n") + "\n"
     for key, value in values.items():
-        if value_at(tomllib.loads(text), key) != value:
+        if value_at(tomllib.loads(new), key) != value:
+            new = _with_value(new, key, value)
+    return text if new == old else new.replace("\n", newline)
+
+
+def _with_value(text: str, key: Key, value: object) -> str:
+    """Among dotted keys tomlkit may give a new section a wrong heading, so each result is read back."""
+    for in_braces in (False, True):
+        with suppress(TOMLKitError, tomllib.TOMLDecodeError):
             document = tomlkit.parse(text)
-            _put(document, key, value)
-            text = _tidied(text, document.as_string())
-    return text.replace("\n", newline)
+            _put(document, key, value, in_braces)
+            new = _tidied(text, document.as_string())
+            if value_at(tomllib.loads(new), key) == value and _others(new, key) == _others(text, key):
+                return new
+    raise InputError(f"{'.'.join(key)} cannot be changed as this game file is laid out. Use a text editor.")
 
 
-def _put(document: tomlkit.TOMLDocument, key: Key, value: object) -> None:
-    table: MutableMapping[str, Any] = document
+def _others(text: str, key: Key) -> dict[str, object]:
+    own = ".".join(key)
+    return {
+        name: one for name, one in dotted(tomllib.loads(text)).items() if not f"{name}.".startswith(f"{own}.")
+    }
+
+
+def _put(document: tomlkit.TOMLDocument, key: Key, value: object, in_braces: bool) -> None:
+    table: Any = document
     depth = 0
     while depth < len(key) - 1 and key[depth] in table:
         table, depth = table[key[depth]], depth + 1
     if value is None:
         del table[key[-1]]
         return
+    in_braces |= isinstance(table, InlineTable)
     for end in range(len(key), depth, -1):
-        if isinstance(value, Mapping) and (isinstance(table, InlineTable) or not _is_section(key[:end])):
-            entries, value = value, tomlkit.inline_table()
-            value.update(entries)
+        if isinstance(value, Mapping) and (in_braces or not _is_section(key[:end])):
+            braces = tomlkit.inline_table()
+            braces.update(value)
+            value = braces
         value = {key[end - 1]: value}
-    table.update(value)  # type: ignore[call-overload]
+    table.update(value)
 
 
 def _is_section(key: Key) -> bool:

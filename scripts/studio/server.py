@@ -4,11 +4,8 @@ import hashlib
 import json
 import secrets
 import socket
-import sys
-import webbrowser
 from collections.abc import Callable
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 import uvicorn
@@ -25,7 +22,6 @@ from ...reports.html.render import render
 from ...reports.replay.page import replay_page
 from ...reports.studies import page_of
 from ...reports.studio.place import Place
-from ..terminal.console import err, show
 from . import actions as actions  # these two fill the registry
 from . import edits as edits
 from .guard import HOST, Guard
@@ -46,25 +42,27 @@ class _Asked(BaseModel):
     order: str = ""
 
 
-def serve(studio: Studio, port: int, open_browser: bool) -> None:
-    """Until Ctrl-C."""
-    try:
-        listener = socket.create_server((HOST, port))
-    except (OSError, OverflowError) as error:
-        raise InputError(f"--port {port} cannot be used: {error}. Give another, or leave it out.") from None
-    token, port = secrets.token_urlsafe(18), listener.getsockname()[1]
-    address = f"http://{HOST}:{port}/{token}/"
-    show(address)
-    sys.stdout.flush()
-    show("The studio is at that address, on this computer only. Ctrl-C ends it; no edit is lost.", "", err)
-    if open_browser:  # some browsers do not return until they are closed
-        Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    app = Guard(Starlette(routes=[Mount(f"/{token}", routes=_routes(studio))]), port, token)
-    config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1)
-    try:
-        uvicorn.Server(config).run([listener])
-    finally:
-        studio.close()
+class Server(uvicorn.Server):
+    """It listens from the moment that it is made."""
+
+    def __init__(self, studio: Studio, port: int = 0) -> None:
+        try:
+            self._listener = socket.create_server((HOST, port))
+        except (OSError, OverflowError) as error:
+            raise InputError(f"--port {port} cannot be used: {error}. Give another, or none.") from None
+        token, port = secrets.token_urlsafe(18), self._listener.getsockname()[1]
+        self.address, self._studio = f"http://{HOST}:{port}/{token}/", studio
+        app = Guard(Starlette(routes=[Mount(f"/{token}", routes=_routes(studio))]), port, token)
+        super().__init__(
+            uvicorn.Config(app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1)
+        )
+
+    def serve_forever(self) -> None:
+        """Until Ctrl-C, or until `should_exit` is set."""
+        try:
+            self.run([self._listener])
+        finally:
+            self._studio.close()
 
 
 def _routes(studio: Studio) -> list[Route]:

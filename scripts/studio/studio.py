@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from ...analysis.run.study import RunStudy
 from ...analysis.simulation.plan import Plan, parse_games
 from ...analysis.simulation.runner import Runner
-from ...analysis.simulation.threads import Threads
+from ...analysis.simulation.threads import Threads, usable_cores
 from ...analysis.suggest.result import Suggestions
 from ...games.errors import InputError
 from ...games.game import Game
@@ -62,8 +62,9 @@ class Studio:
         return self.opened
 
     def open(self, workspace: Workspace) -> None:
+        """Its figures leave a core for the page."""
         self.close()
-        self.opened = Desk(workspace, Measuring(self.threads))
+        self.opened = Desk(workspace, Measuring(self.threads or max(usable_cores() - 1, 1)))
 
     def close(self) -> None:
         if desk := self.opened:

@@ -1,0 +1,143 @@
+"""Changed rows go into the designer's own list, which is otherwise left as it was."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from tilebalance import load_game
+from tilebalance.games.editing import tiles
+from tilebalance.games.editing.deck_list import with_rows
+from tilebalance.games.editing.draft import Draft
+
+LIST = (
+    "# Żółw, second prototype\r\n"
+    "Name;Qty;Up;Right;Down;Left;Artist\r\n"
+    'straight; 6 ;road;;road;;"Ola"\r\n'
+    "\r\n"
+    "# the bends\r\n"
+    'bend;8;road;road;;;"two\r\nlines"\r\n'
+    "Total;14;;;;;\r\n"
+)
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def draft_of(content, name="tiles.csv", more=""):
+    Path(name).write_bytes(content)
+    return Draft(Path("game.toml"), f'deck = "{name}"\n{more}'.encode(), content)
+
+
+def changed(draft, at, change):
+    game = draft.load()
+    rows = list(game.deck.rows)
+    rows[at] = change(rows[at])
+    return with_rows(draft, game, rows)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
+@pytest.mark.parametrize("first_line", ["", "sep=;\r\n"])
+def test_only_the_cell_and_the_total_change(encoding, first_line):
+    draft = draft_of((first_line + LIST).encode(encoding), more=f'[reading]\nencoding = "{encoding}"')
+    new, _ = changed(draft, 1, lambda row: replace(row, count=9))
+    expected = LIST.replace("bend;8", "bend;9").replace("Total;14", "Total;15")
+    assert new == replace(draft, deck_list=(first_line + expected).encode(encoding))
+
+
+def test_rows_and_columns_are_added_where_they_belong():
+    draft = draft_of(LIST.encode())
+    straight, bend = (game := draft.load()).deck.rows
+    new, _ = with_rows(draft, game, [tiles.copy_of(straight, game.deck), tiles.parted(bend, 0, (0, 0))])
+    assert new.deck_list.decode() == (
+        LIST.replace("Artist", "Artist;strands")
+        .replace('straight; 6 ;road;;road;;"Ola"', "straight copy;6;road;;road;;Ola")
+        .replace('lines"', 'lines";N E')
+    )
+
+
+def test_a_list_without_counts_gains_them_for_every_row():
+    new, game = changed(draft_of(b"n,e,s,w\na,a,,\na,,a,\n"), 0, lambda row: replace(row, count=3))
+    assert new.deck_list == b"n,e,s,w,count\na,a,,,3\na,,a,,1\n"
+    assert not game.deck.notices
+
+
+def test_a_new_row_gets_past_the_only_setting():
+    content = b"name,type,n,e,s,w\nbend,tile,a,a,,\nbox,other,,,,\n"
+    game = (draft := draft_of(content, more='[reading]\nonly = "type=tile"')).load()
+    new, _ = with_rows(draft, game, [*game.deck.rows, tiles.new_row(game.deck)])
+    assert new.deck_list == content.replace(b"box", b"new tile,tile,a,a,a,a,1\nbox").replace(
+        b"w\nbend,tile,a,a,,", b"w,count\nbend,tile,a,a,,,1"
+    )
+
+
+def test_a_workbooks_sheet_becomes_a_csv_whose_text_is_no_formula():
+    book = openpyxl.Workbook()
+    for row in (
+        ["# mine"],
+        ["name", "count", "n", "e", "s", "w", "note"],
+        ["bend", 4, "a", "a", "", "", "@x"],
+    ):
+        book.active.append(row)
+    book.save("tiles.xlsx")
+    Path("tiles.csv").write_text("someone else's")
+    draft = draft_of(Path("tiles.xlsx").read_bytes(), "tiles.xlsx", '[reading]\nsheet = "Sheet"')
+    new, _ = changed(draft, 0, lambda row: replace(row, count=5))
+    assert new.deck_path == Path("tiles-2.csv")
+    assert (
+        new.deck_list.decode().replace(",,,,,,", "") == "# mine\nname,count,n,e,s,w,note\nbend,5,a,a,,,'@x\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "more"),
+    [
+        (b"# mine\nname,count,edges,note\nbend,4,RRFF,x\nend,2,RFFF,y\n", ""),
+        (b"# mine\nname,count,n,e,s,w,note\nbend,4,{kind},{kind},,,x\n", '[each]\nkind = ["r", "f"]'),
+    ],
+)
+def test_a_list_that_cannot_hold_a_change_is_left_alone(content, more):
+    draft = draft_of(content, more=more)
+    new, game = changed(draft, 0, lambda row: tiles.with_edge(row, 2, "lake"))
+    assert new.deck_path == Path("tiles-edited.csv")
+    assert new.deck_list.startswith(b"# mine\nname,count,north,east,south,west,note\n")
+    assert game.deck.rows[0].edge_cells()["south"] == "lake"
+    assert game.deck.rows[1] == draft.load().deck.rows[1]
+
+
+def test_an_inherited_deck_gets_a_list_of_its_own():
+    draft = Draft(Path("game.toml"), b'extends = "knots"\n')
+    new, game = changed(draft, 1, lambda row: replace(row, count=7))
+    assert (new.deck_path, game.deck.tiles) == (Path("knots.csv"), 54)
+
+
+def test_the_opening_tile_moves_though_a_setting_named_it():
+    draft = draft_of(LIST.encode(), more='[reading]\nstart = "bend"')
+    game = draft.load()
+    new, game = with_rows(draft, game, [replace(row, start=not row.start) for row in game.deck.rows])
+    assert (new.deck_path, game.deck.start.name) == (Path("tiles.csv"), "straight")
+
+
+def test_choosing_the_edge_that_a_side_has_joins_nothing():
+    row = next(row for row in load_game("carcassonne-full").deck.rows if row.name == "two facing caps")
+    assert tiles.with_edge(row, 1, "City") is row
+
+
+@pytest.mark.parametrize("name", ["knots", "carcassonne-full", "ribbons", "rivers-roads-rails", "valleys"])
+def test_parting_and_joining_give_the_strands_that_were_asked_for(name):
+    dice, draft = random.Random(1), Draft.copy_of(load_game(name), Path("game.toml"))
+    rows = draft.load().deck.rows
+    for at in dice.sample([at for at, row in enumerate(rows) if row.face.strands], 4):
+        number, strand = max(enumerate(rows[at].face.strands), key=lambda one: len(one[1].ends))
+        if len(strand.ends) > 1 and all(len(lane) < 2 for edge in rows[at].face.edges for lane in edge):
+            end = dice.choice(strand.ends)
+            new, game = changed(draft, at, lambda row: tiles.parted(row, number, end))  # noqa: B023
+            strands = game.deck.rows[at].face.strands
+            halves = [n for n, one in enumerate(strands) if one not in rows[at].face.strands]
+            assert sorted(len(strands[n].ends) for n in halves) == sorted([1, len(strand.ends) - 1])
+            assert tiles.joined(game.deck.rows[at], *halves).face.strands == rows[at].face.strands
+            assert new.deck_path == draft.deck_path

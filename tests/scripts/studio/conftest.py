@@ -1,0 +1,167 @@
+"""The real server, and Chromium's view of it."""
+
+from threading import Thread
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.process import tilebalance
+from tilebalance.scripts.studio.server import Server
+from tilebalance.scripts.studio.studio import Studio
+
+PATIENCE = 40_000  # milliseconds: an engine may have to be compiled, on a busy machine
+TILES = """\
+# Canals, first prototype
+name,count,north,east,south,west,artist
+straight,12,canal,,canal,,Ola
+bend,12,canal,canal,,,Ola
+# these two are rarer
+fork,6,canal,canal,,canal,Jan
+cross,4,canal,canal,canal,canal,Jan
+"""
+GAME = """\
+# Canals
+deck = "tiles.csv"
+
+[rules]
+players = "2-3"
+hand = 4   # five felt slow
+"""
+
+
+class Command:
+    def __init__(self, folder, *arguments):
+        self.process = tilebalance("studio", "--no-browser", "--threads", 1, *arguments, cwd=folder)
+        self.address = self.process.stdout.readline().strip()
+        assert self.address, self.process.communicate()
+        self.host = urlsplit(self.address).netloc
+
+    def kill(self):
+        self.process.kill()
+        return self.process.communicate()[1]
+
+
+class Tab:
+    """Each step waits until the page shows what came of it."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def settled(self):
+        self.page.wait_for_selector("body:not([aria-busy]) h1", state="attached")
+        return self
+
+    def click(self, *selectors):
+        for selector in selectors:
+            self(selector).first.click()
+            self.settled()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settled()
+
+    def type(self, selector, text):
+        self(selector).fill(text)
+        self.press("Enter")
+
+    def choose(self, selector, value):
+        self(selector).select_option(value)
+        self.settled()
+
+    def text(self, selector):
+        return " ".join(self(selector).first.inner_text().split())
+
+    def shows(self, selector, text=""):
+        self(selector).filter(has_text=text).first.wait_for()
+
+    def measured(self):
+        self.shows("#run[data-state=done]")
+
+    def figure(self, name, column="now"):
+        return self.text(f'[data-figure="{name}"] .{column}')
+
+    def drop(self, name, content):
+        self.page.evaluate(
+            """([name, bytes]) => {
+                const dataTransfer = new DataTransfer();
+                dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+                document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+            }""",
+            [name, list(content)],
+        )
+
+    def opens(self, selector):
+        """The tab that a link opens."""
+        with self.page.expect_popup() as opened:
+            self(selector).click()
+        return Tab(opened.value)
+
+
+@pytest.fixture
+def canals(tmp_path):
+    (tmp_path / "tiles.csv").write_text(TILES)
+    (tmp_path / "canals.toml").write_text(GAME)
+    return tmp_path / "canals.toml"
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Runs `tilebalance studio` in the test's folder. The test fails if one prints a traceback."""
+    servers = []
+
+    def started(*arguments, games=2000):
+        servers.append(Command(tmp_path, "--games", games, *arguments))
+        return servers[-1]
+
+    yield started
+    assert not [told for server in servers if "Traceback" in (told := server.kill())]
+
+
+@pytest.fixture
+def serve_here(tmp_path, monkeypatch):
+    """The same server on a thread, which saves the seconds that a process takes to start."""
+    monkeypatch.chdir(tmp_path)
+    running = {}
+
+    def started(game, games):
+        server = Server(Studio(game and str(game), games, threads=1))
+        running[server] = Thread(target=server.serve_forever)
+        running[server].start()
+        return server
+
+    yield started
+    for server, thread in running.items():
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def visit(browser, serve, serve_here):
+    """Opens a tab on a server. The test fails if a page logs anything, or asks anyone else for anything.
+
+    It takes the servers' fixtures so that they outlive its tabs.
+    """
+    context, faults, addresses = browser.new_context(viewport={"width": 1366, "height": 900}), [], ["data:"]
+    context.set_default_timeout(PATIENCE)
+    for event in ("console", "weberror", "dialog"):
+        context.on(event, lambda fault: faults.append(fault))
+    context.on("request", lambda asked: asked.url.startswith(tuple(addresses)) or faults.append(asked))
+
+    def opened(server):
+        addresses.append(server.address)
+        page = context.new_page()
+        page.goto(server.address)
+        return Tab(page).settled()
+
+    yield opened
+    context.close()
+    assert not faults
+
+
+@pytest.fixture
+def studio(serve_here, visit):
+    return lambda game=None, games=2000: visit(serve_here(game, games))

@@ -1,0 +1,120 @@
+"""Starting, saving, and losing nothing."""
+
+import io
+
+import openpyxl
+
+from tilebalance import load_game, simulate
+
+
+def workbook():
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Tile", "Batch", "Front", "Starboard", "Back", "Port"])
+    book.active.append(["straight", 14, "canal", 0, "canal", 0])
+    book.active.append(["bend", 16, "canal", "canal", 0, 0])
+    book.active.append(["fork", 8, "canal", "canal", 0, "canal"])
+    book.save(content)
+    return content.getvalue()
+
+
+def test_from_a_dropped_spreadsheet_to_a_fairer_saved_game(studio, tmp_path):
+    tab, content = studio(), workbook()
+    tab.drop("../My canals.xlsx", content)
+    tab.shows("#question table", "Starboard")
+    for letter, part in zip("BCDEF", ("count", "north", "east", "south", "west"), strict=True):
+        tab(f'[aria-label="Column {letter}"]').select_option(part)
+    tab.click("text=Read it so")
+    assert "What does “0” mean?" in tab.text(".doubt")
+    assert "bend" in tab.text(".doubt table")
+    tab.click("text=No route", "#view-rules")
+    tab.type("#rule-players", "2")
+    tab.measured()
+    assert "Unfair" in tab.text("#verdicts")
+
+    tab.click("#view-suggest", "#search-button")
+    tab.shows("#search progress")
+    tab.click("#search-button:text('Stop')")
+    tab.shows("#outcome", "Stopped")
+    tab.click("#search-options summary")
+    tab("[name=budget]").evaluate("select => select.add(new Option('by games', '300k', true, true))")
+    tab("[name=target]").fill("seat_gap<0.1")
+    tab.click("#search-button", "text=Apply proposal 1", "#view-tiles")
+    assert "never rewritten" in tab.text("#saving-note")
+    tab.click("#tile-2", "#tile-lock", "#save")
+    assert "saved as a CSV beside it, My canals.csv" in tab.text("#saving-note")
+
+    folder = tmp_path / "my-canals"
+    assert [path.name for path in tmp_path.iterdir()] == [folder.name]
+    assert (folder / "My canals.xlsx").read_bytes() == content
+    assert (folder / "My canals.csv").read_text().startswith("Tile,Batch,Front,")
+    assert simulate(folder / "game.toml", games=5000).results[0].seat_gap.high < 0.15
+    tab.opens("#report").shows("#fairness")
+
+
+def test_no_edit_is_lost_to_a_reload_a_second_tab_or_a_killed_server(serve, studio, visit, tmp_path):
+    server = serve("knots")
+    one, two = visit(server), visit(server)
+    assert not list(tmp_path.iterdir())
+    one.click("#tile-1", '[aria-label="One more yellow straight"]')
+    two.click('[aria-label="One more yellow bend"]')
+    one.page.reload()
+    one.shows("#deck-size", "51 tiles")
+    assert one("#tile-name").input_value() == "yellow straight"
+    for tab in (one, two):
+        tab.page.close()
+    server.kill()
+
+    tab = studio("knots")
+    assert tab.text("#deck-size") == "51 tiles"
+    assert "Not yet saved" in tab.text("#saved")
+    tab.click("#undo", "#save")
+    assert load_game(tmp_path / "my-knots/game.toml").deck.tiles == 50
+
+
+def test_another_programs_edits_show_and_a_clash_is_asked_about(studio, canals):
+    tab, tiles = studio("canals.toml"), canals.with_name("tiles.csv")
+
+    def edit(path, old, new):
+        draft = path.with_suffix(".tmp")
+        draft.write_text(path.read_text().replace(old, new))
+        draft.replace(path)
+
+    tab.click("#view-rules")
+    edit(canals, "hand = 4", "hand = ")
+    tab.shows("#question", "not valid TOML")
+    edit(canals, "hand = ", "hand = 6")
+    tab.shows('#rule-hand[value="6"]')
+    tab.click("#view-tiles", '[aria-label="One more bend"]')
+    edit(canals, "[rules]", 'title = "Locks"\n[rules]')
+    tab.shows("h1", "Locks")
+    assert tab("#count-1").input_value() == "13"
+
+    edit(tiles, "bend,12", "bend,20")
+    tab.click("#save")
+    assert "Nothing was saved" in tab.text(".refusal")
+    assert "bend,20" in tiles.read_text()
+    tab.click("text=Keep my edits", "#save")
+    assert "bend,13" in tiles.read_text()
+
+    tab.click('[aria-label="One more bend"]')
+    edit(tiles, "bend,13", "bend,30")
+    tab.click("text=Use the other program’s")
+    assert (tab("#count-1").input_value(), tab.text("#save")) == ("30", "Saved")
+    tab.click("#view-versions")
+    assert "bend: from 13 to 14 copies" in tab.text("#versions")
+
+
+def test_a_designers_text_stays_text(studio, hostile_game):
+    tab = studio(hostile_game.files[0], games=100)
+    tab.measured()
+    assert tab.text("h1") == "</title><i>Ropes</i>"
+    tab.click("#tile-0")
+    assert tab("#tile-name").input_value() == tab.text("#row-0 .name") == "<img src=x onerror=alert(1)>"
+    for steps in (
+        [],
+        ["#view-rules"],
+        ["#view-versions"],
+        ["#view-play", "#deal .primary", ".target", "#lay"],
+    ):
+        tab.click(*steps)
+        assert not tab("img, body script, i:not(.lanes i)").count()

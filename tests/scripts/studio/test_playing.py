@@ -1,0 +1,83 @@
+"""People and bots at one table."""
+
+import json
+
+import pytest
+
+from tests.process import tilebalance
+from tilebalance import load_game, new_game
+
+
+def deal(tab, *seats):
+    tab.click("#view-play", f"#seats-{len(seats)}")
+    for seat, who in enumerate(seats, 1):
+        tab(f"#seat-{seat}").select_option(who)
+    tab.type("#deal-number", "7")
+    tab.shows("#prompt")
+
+
+def choice(tab):
+    return tab("#prompt").get_attribute("data-choice")
+
+
+def step(tab):
+    """By keyboard: the first thing on offer."""
+    tab(".target" if choice(tab) == "lay" else "[data-first]").first.focus()
+    tab.press(*["Enter"] * (1 + (choice(tab) == "lay")))
+
+
+def test_a_tile_is_turned_and_laid_with_a_follower_and_taken_back(studio):
+    tab, state = studio("carcassonne-full", games=10), new_game("carcassonne-full", 7)
+    deal(tab, "person", "greedy")
+    cells = [f"{move['x']},{move['y']}" for move in state.legal_actions()]
+    assert {one.get_attribute("id") for one in tab(".target").all()} == {f"cell-{cell}" for cell in cells}
+    tab.click(f'[id="cell-{max(cells, key=cells.count)}"]')
+    first = tab("#lay").get_attribute("data-with")
+    tab.press("r")
+    turned = json.loads(tab("#lay").get_attribute("data-with"))["choice"]
+    assert turned in state.legal_actions()
+    assert turned["rotation"] != json.loads(first)["choice"]["rotation"]
+    tab.click("#lay", ".spot")
+    assert "6 followers" in tab.text("#seat-panel-1")
+    assert "Seat 2 draws" in tab.text("#story")
+    tab.click("#take-back")
+    assert (choice(tab), tab(".followers-layer").count()) == ("claim", 0)
+    tab.click("#take-back")
+    assert (choice(tab), tab(".tiles-layer > use").count()) == ("lay", 1)
+
+
+def test_hidden_things_never_reach_the_page(studio):
+    tab, seen = studio("knots", games=10), new_game("knots", 7).replay()
+    deal(tab, "person", "person")
+
+    def secrets():
+        html = tab.page.content()
+        named = {row.name for row in load_game("knots").deck.rows if f'"{row.name}"' in html}
+        return named - {"start"}, tab(".seat-panel .swatch").count()
+
+    assert secrets() == (set(), 0)
+    tab.click("text=Show my tiles")
+    assert secrets() == (set(seen["hands"][0]), 1)
+    while choice(tab) != "reveal":
+        step(tab)
+    assert secrets() == (set(), 0)
+    assert "draws a tile" in tab.text("#story")
+    tab.page.goto(tab.page.url.partition("#")[0] + "replay")
+    assert "must be finished first" in tab.text("main")
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [("kingdomino", "set_aside = 42"), ("orchards", "rounds = 2"), ("ribbons", "rounds = 2")],
+)
+def test_a_finished_game_is_saved_for_replay(studio, tmp_path, game, rule):
+    (tmp_path / "short.toml").write_text(f'extends = "{game}"\n[rules]\nplayers = 3\n{rule}')
+    tab = studio("short.toml", games=10)
+    deal(tab, "greedy", "person", "random")
+    while choice(tab) != "over":
+        step(tab)
+    tab.click("#save-played")
+    again = tilebalance("replay", "short.toml", "--from", "played.jsonl", "--json", cwd=tmp_path)
+    scores = json.loads(again.communicate()[0])["result"]["scores"]
+    assert list(map(int, tab(".score").all_inner_texts())) == scores
+    tab.opens("text=Step through it").shows("#slider")
