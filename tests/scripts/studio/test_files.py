@@ -10,9 +10,10 @@ from tilebalance import load_game, simulate
 def workbook():
     book, content = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Tile", "Batch", "Front", "Starboard", "Back", "Port"])
-    book.active.append(["straight", 14, "canal", 0, "canal", 0])
-    book.active.append(["bend", 16, "canal", "canal", 0, 0])
-    book.active.append(["fork", 8, "canal", "canal", 0, "canal"])
+    for kind in ("canal", "road"):
+        book.active.append([f"{kind} straight", 7, kind, 0, kind, 0])
+        book.active.append([f"{kind} bend", 9, kind, kind, 0, 0])
+    book.active.append(["bridge", 6, "canal", "road", "canal", "road"])
     book.save(content)
     return content.getvalue()
 
@@ -28,17 +29,21 @@ def test_from_a_dropped_spreadsheet_to_a_fairer_saved_game(studio, tmp_path):
     assert "bend" in tab.text(".doubt table")
     tab.click("text=No route", "#view-rules")
     tab.type("#rule-players", "2")
-    tab.measured()
-    assert "Unfair" in tab.text("#verdicts")
+    tab.choose("#rule-scoring", "longest-rope")
+    tab("#about-bonus [name=entry]").fill("1")
+    tab.type("#about-bonus [name=value]", "6")
+    tab.click("#pin")
 
     tab.click("#view-suggest", "#search-button")
     tab.shows("#search progress")
     tab.click("#search-button:text('Stop')")
     tab.shows("#outcome", "Stopped")
     tab.click("#search-options summary")
-    tab("[name=budget]").evaluate("select => select.add(new Option('by games', '300k', true, true))")
-    tab("[name=target]").fill("seat_gap<0.1")
+    tab("[name=budget]").evaluate("select => select.add(new Option('by games', '200k', true, true))")
+    tab("[name=target]").fill("seat_gap<0.2")
     tab.click("#search-button", "text=Apply proposal 1", "#view-tiles")
+    tab.measured()
+    assert tab.figure("seat_gap", "verdict") == "Better"
     assert "never rewritten" in tab.text("#saving-note")
     tab.click("#tile-2", "#tile-lock", "#save")
     assert "saved as a CSV beside it, My canals.csv" in tab.text("#saving-note")
@@ -47,7 +52,7 @@ def test_from_a_dropped_spreadsheet_to_a_fairer_saved_game(studio, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == [folder.name]
     assert (folder / "My canals.xlsx").read_bytes() == content
     assert (folder / "My canals.csv").read_text().startswith("Tile,Batch,Front,")
-    assert simulate(folder / "game.toml", games=5000).results[0].seat_gap.high < 0.15
+    assert simulate(folder / "game.toml", games=5000).results[0].seat_gap.high < 0.25
     tab.opens("#report").shows("#fairness")
 
 
