@@ -22,6 +22,16 @@ from ..games.limits import MAX_KINDS, MAX_PLAYERS, MAX_SYMBOLS
 
 NOTHING, BLANK, FIRST_EDGE = 0, 1, 2
 SECOND_HALF = 4
+OTHER_HALF_SIDES = (
+    1,
+    2,
+    1,
+    2,
+    3,
+    0,
+    3,
+    0,
+)  # by a domino's lane; its first half is the west or north one
 INDEX_BIT = 48  # of a cell's word
 MOVE_BITS = 13
 NOBODY = MAX_PLAYERS  # the seat that laid an opening tile

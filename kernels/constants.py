@@ -7,6 +7,8 @@ import json
 import os
 
 from ..games.shapes import DOMINO, SHAPES
+from .codes import OFF
+from .native.loops import each, once
 from .variants import BEING_COMPILED, Variant
 
 VARIANT = Variant(*json.loads(os.environ.get(BEING_COMPILED, "[]")))
@@ -19,6 +21,7 @@ LANES = VARIANT.lanes
 LANE_BITS = LANES.bit_length() - 1
 NETWORKS = VARIANT.networks
 EXTRAS = VARIANT.extras
+each_block = each if VARIANT.wide else once  # as in `for block in each_block(game.blocks)`
 
 # Fields that have one value in every game of this variant.
 KNOWN: dict[str, int | list[int]] = {}
@@ -26,5 +29,7 @@ if not VARIANT.wide:
     KNOWN["Game.blocks"] = 1
 if VARIANT.stride:
     KNOWN["Game.steps"] = VARIANT.steps(VARIANT.stride)
+if DOMINOES:
+    KNOWN["Game.keep_open"] = OFF
 if not NETWORKS:
     KNOWN |= {"Game.tiles_per_turn": 1, "Game.one_kind_per_turn": 0}

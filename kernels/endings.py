@@ -2,7 +2,7 @@
 
 from .board.cells import kinds_left_open, table_count, table_of
 from .codes import ALL_LAID, CLOSED, DISCARD, FINISHED, OUT, REDRAW, REFILL, STARVED, SWAP, TRAPPED
-from .constants import EXTRAS
+from .constants import EXTRAS, each_block
 from .hands import can_lay
 from .native.compiling import inlined, rare
 from .native.loops import each, upto
@@ -13,7 +13,7 @@ from .records import Game, State
 def _some_design_playable(game: Game, state: State) -> bool:
     playable = 0
     for owner in each(table_count(game)):
-        for block in each(game.blocks):
+        for block in each_block(game.blocks):
             playable |= table_of(state, owner).playable[block]
     return playable != 0
 

@@ -1,8 +1,8 @@
 """The pile and the hands."""
 
 from .board.cells import table_of
+from .constants import each_block
 from .native.compiling import inlined, rare
-from .native.loops import each
 from .records import Game, State
 from .rng import shuffle_below
 
@@ -12,7 +12,7 @@ def empty_hand(game: Game, state: State, seat: int) -> None:
     for design in range(game.designs):
         state.copies[seat, design] = 0
     state.hand_size[seat] = 0
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         state.holds[block, seat] = 0
 
 
@@ -71,6 +71,6 @@ def return_to_pile(state: State, design: int) -> None:
 def can_lay(game: Game, state: State, seat: int) -> bool:
     """Whether that hand would have a legal move at the start of a turn."""
     playable = 0
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         playable |= table_of(state, seat).playable[block] & state.holds[block, seat]
     return playable != 0

@@ -77,6 +77,7 @@ class Game(Record, fixed=True):
     around: Annotated[Array, FULL, 8]  # to the cells round a site
     near_domino: Annotated[Array, FULL, 2, 17]  # to those within two steps, from a flat or upright one's cell
     frame_guard: int  # see `frame`; 0 if there is none
+    frame_columns: int  # the bits of a cell that hold its x; all ones if there is no frame
     frame_span: int  # the step from a frame's first cell to its last
     rim_cells: int
     rim_words: Annotated[Array, FULL, 16 * SLOTS, 2]  # each cell beside the rim, and its word
@@ -102,6 +103,7 @@ class Game(Record, fixed=True):
     # Under `must_match = one`, `fits` has those that fail an open end instead, and this has them all.
     inverse: Annotated[Array, VECTOR, "blocks"]
     other_half_fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES]  # as `fits`, of a domino's other half
+    lying_across: Annotated[Array, VECTOR, "blocks", 16]  # by a set of sides: dominoes over one, and singles
     singles: Annotated[Array, VECTOR, "blocks"]  # among dominoes, the single squares
     # The same as `fits` for the designs that `keep_open` counts on, which differ only in a probe: see
     # `pack_probe`.
@@ -113,6 +115,7 @@ class Game(Record, fixed=True):
     close_points: Annotated[Array, FULL, MAX_KINDS]
     lively_kinds: int  # those whose networks may pay more for another tile
     weighs_lengths: int  # whether networks score in any way but by goals
+    counts_closes: int  # whether closing a network can earn anything
     counts_contacts: int  # whether what a tile touches can earn anything
     finishers: Annotated[Array, FULL, "blocks"]  # the designs that could meet the aim of knots-tied
 

@@ -3,6 +3,7 @@
 from .board.cells import table_of
 from .board.legality import count_moves
 from .codes import MAY_LAY
+from .constants import each_block
 from .events import ENDED, LEADERS, LEFT_IN_HAND, OFFERED, ON_OFFER
 from .journal import note
 from .market import offered_design, places_on_offer
@@ -24,7 +25,7 @@ def note_leaders(game: Game, state: State) -> None:
 @rare
 def note_moves(game: Game, state: State) -> None:
     table, moves = table_of(state, state.seat), 0
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         for slot in upto(table.open_count if state.holds[block, state.seat] else 0):
             moves += count_moves(game, state, table, block, slot)
     note(state, OFFERED, state.seat, moves, state.choice == MAY_LAY)
@@ -41,7 +42,7 @@ def note_tiles_on_offer(game: Game, state: State) -> None:
 def note_ending(game: Game, state: State) -> None:
     note_leaders(game, state)
     for seat in each(game.players):
-        for block in each(game.blocks):
+        for block in each_block(game.blocks):
             for bit in bits(state.holds[block, seat]):
                 design = 64 * block + bit
                 note(state, LEFT_IN_HAND, seat, design, state.copies[seat, design])

@@ -54,6 +54,11 @@ def is_open(word: int) -> bool:
 
 
 @inlined
+def is_taken_or_open(word: int) -> bool:
+    return word & (-(1 << 63) | ENDS) != 0
+
+
+@inlined
 def has_slot(word: int) -> bool:
     return word >= 1 << INDEX_BIT
 

@@ -15,19 +15,20 @@ def in_frame(game: Game, table: Table, cell: int) -> bool:
 
 
 @inlined
-def _corners(game: Game, one: int, other: int) -> tuple[int, int]:
-    """The first and the last cell of the rectangle between two."""
-    x, y = game.stride - 1, -game.stride
-    return min(one & x, other & x) | min(one & y, other & y), max(one & x, other & x) | max(
-        one & y, other & y
+def sides_in_frame(game: Game, table: Table, cell: int) -> int:
+    """The sides of a square in the frame beyond which there is more of it, a bit for each."""
+    behind, ahead, x = cell - table.first_in_frame, table.last_in_frame - cell, game.frame_columns
+    return (
+        (behind >= game.stride) | (ahead & x != 0) << 1 | (ahead >= game.stride) << 2 | (behind & x != 0) << 3
     )
 
 
 @inlined
-def narrow_frame(game: Game, table: Table, cell: int) -> bool:
-    """Leave room only where a tile could share the frame with this cell. Returns whether any was lost."""
-    first = _corners(game, table.first_in_frame, cell - game.frame_span)[1]
-    last = _corners(game, table.last_in_frame, cell + game.frame_span)[0]
-    is_narrower = last - first < table.last_in_frame - table.first_in_frame
-    table.first_in_frame, table.last_in_frame = first, last
-    return is_narrower
+def narrow_frame(game: Game, table: Table, first: int, last: int) -> bool:
+    """Leave room only for tiles that could share the frame with these cells. Returns whether any was lost."""
+    x, y, room = game.frame_columns, -game.stride, table.last_in_frame - table.first_in_frame
+    old, new = table.first_in_frame, last - game.frame_span
+    table.first_in_frame = max(old & x, new & x) | max(old & y, new & y)
+    old, new = table.last_in_frame, first + game.frame_span
+    table.last_in_frame = min(old & x, new & x) | min(old & y, new & y)
+    return table.last_in_frame - table.first_in_frame < room

@@ -1,7 +1,7 @@
 """Which orientations may be laid on a cell."""
 
 from ..codes import EVERY_END, SECOND_HALF
-from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES
+from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES, each_block
 from ..native.bits import Vector, popcount, select, union
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
@@ -12,15 +12,15 @@ from .cells import (
     beside,
     edge_on,
     in_lanes,
-    is_open,
     is_taken,
+    is_taken_or_open,
     make_move,
     opposite,
     other_cell,
     other_half,
     spread,
 )
-from .frame import in_frame
+from .frame import sides_in_frame
 
 _EAST, _SOUTH = 1, 2
 _GLANCE = 16  # open cells
@@ -51,27 +51,25 @@ def _lanes_towards(side: int) -> int:
 @inlined
 def _fitting_dominoes(game: Game, table: Table, block: int, cell: int) -> Vector:
     """Those with either half on this cell. One that covers two open cells is a move only of the first."""
-    here, there, has_room = _passing(game, block, table.grid[cell]), spread(0), 0
+    there, barred = game.singles[block], 0
     for side in range(SIDES):
         word, passing = beside(game, table, cell, side), in_lanes(_lanes_towards(side))
         for edge in range(SIDES):
             passing &= (
                 spread(-1) if edge == opposite(side) else game.other_half_fits[block, edge_on(word, edge)]
             )
-        is_free = (not is_taken(word)) & in_frame(game, table, cell + game.steps[side])
-        is_ours = (side == _EAST) | (side == _SOUTH) | (not is_open(word))
-        there, has_room = there | passing, has_room | _lanes_towards(side) * (is_free & is_ours)
-    dominoes = (here & there ^ game.inverse[block]) & in_lanes(has_room) & ~game.singles[block]
-    return dominoes | (here ^ game.inverse[block]) & game.singles[block]
+        there |= passing
+        barred |= (is_taken(word) if _EAST <= side <= _SOUTH else is_taken_or_open(word)) << side
+    room = game.lying_across[block, sides_in_frame(game, table, cell) & ~barred]
+    return (_passing(game, block, table.grid[cell]) & there ^ game.inverse[block]) & room
 
 
 @inlined
 def keep_dominoes_in_frame(game: Game, table: Table, slot: int) -> None:
-    has_room = 0
-    for side in range(SIDES):
-        has_room |= _lanes_towards(side) * in_frame(game, table, table.open_cell[slot] + game.steps[side])
-    for block in each(game.blocks):
-        table.legal[block, slot] &= in_lanes(has_room) | game.singles[block]
+    for block in each_block(game.blocks):
+        table.legal[block, slot] &= game.lying_across[
+            block, sides_in_frame(game, table, table.open_cell[slot])
+        ]
 
 
 @inlined
@@ -87,7 +85,7 @@ def _learn_spares(game: Game, table: Table, side: int, key: int, entry: int) -> 
     facing = opposite(side)
     shown = key & ~(0xFF << 8 * facing)
     table.spare_keys[entry, side] = key
-    for block in each(game.blocks):  # a blank edge spares a cell that no open end faces
+    for block in each_block(game.blocks):  # a blank edge spares a cell that no open end faces
         spares = spread(0) if shown & ENDS else game.blank_on[block, side]
         table.spares[block, side, entry] = spread(-1) if key == SHOWN else spares
     for filler_block in upto(0 if key == SHOWN else game.blocks):  # unless it is a tile or the rim
@@ -96,7 +94,7 @@ def _learn_spares(game: Game, table: Table, side: int, key: int, entry: int) -> 
             fillers &= game.filler_fits[filler_block, edge_on(shown, other), other]
         for edge in upto(game.edge_codes if union(fillers) else 0):
             if union(fillers & game.filler_bears[filler_block, edge, facing]):
-                for block in each(game.blocks):
+                for block in each_block(game.blocks):
                     table.spares[block, side, entry] |= game.fits[block, edge, side]
 
 
@@ -118,7 +116,7 @@ def _sparing(game: Game, table: Table, block: int, cell: int, side: int) -> Vect
 def find_legal(game: Game, table: Table, cell: int, slot: int) -> None:
     """Work out `legal` and `open_kinds` for an open cell, all but the need for a last open end."""
     shown = table.grid[cell]
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         legal = _fitting_dominoes(game, table, block, cell) if DOMINOES else fitting(game, block, shown)
         if game.keep_open == EVERY_END:
             for side in range(SIDES):
@@ -131,7 +129,7 @@ def find_legal(game: Game, table: Table, cell: int, slot: int) -> None:
 @inlined
 def keep_last_end_open(game: Game, table: Table) -> None:
     """On the only open cell, allow just the orientations that make a new open end."""
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         leads_on = spread(0)
         for side in range(SIDES):
             is_empty = not is_taken(beside(game, table, table.open_cell[0], side))
@@ -142,7 +140,7 @@ def keep_last_end_open(game: Game, table: Table) -> None:
 @inlined
 def find_playable(game: Game, table: Table) -> None:
     """On a wide table, the newest few open cells most often show that everything has a place."""
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         anywhere, slots = spread(0), table.open_count
         while slots > 2 * _GLANCE:
             for _ in range(_GLANCE):
@@ -212,7 +210,7 @@ def count_moves(game: Game, state: State, table: Table, block: int, slot: int) -
 def has_move(game: Game, state: State, table: Table) -> bool:
     """Whether the mover could lay another tile in this turn."""
     found = 0
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         anywhere = spread(0)
         for slot in upto(table.open_count):
             if DOMINOES:

@@ -120,15 +120,14 @@ def connect_tile(game: Game, table: Table, shown: int, open_sides: int) -> None:
         for end in each(game.end_count[theirs]):
             network = table.network[strand_at(game, table, neighbour, opposite(side), end)]
             first, joined = ends_joined(game, theirs, end, edge_on(face, side))
-            for own in upto(joined):
-                network = _join(
-                    game, table, network, table.network[strand_at(game, table, tile, side, first + own)]
-                )
-            table.longest[table.kind[network]] = max(
-                table.longest[table.kind[network]], table.length[network]
-            )
             table.open_ends[network] -= 1
-            if not joined:
+            if joined:
+                for own in each(joined):
+                    ours = table.network[strand_at(game, table, tile, side, first + own)]
+                    network = _join(game, table, network, ours)
+                kind = table.kind[network]
+                table.longest[kind] = max(table.longest[kind], table.length[network])
+            else:
                 table.stopped[table.stopped_count] = network
                 table.stopped_count += 1
                 if EXTRAS and game.goals:

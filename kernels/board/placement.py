@@ -1,7 +1,7 @@
 """Laying a tile, and keeping the open cells and their legal orientations up to date."""
 
 from ..codes import EVERY_END, NOBODY, OFF, SECOND_HALF
-from ..constants import DOMINOES, EXTRAS, NETWORKS, SIDES
+from ..constants import DOMINOES, EXTRAS, NETWORKS, SIDES, each_block
 from ..native.bits import select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each
@@ -36,7 +36,7 @@ def close_slot(game: Game, table: Table, slot: int) -> int:
     if NETWORKS:
         table.open_kinds[slot] = table.open_kinds[last]
     table.grid[moved] = with_index(table.grid[moved] & SHOWN, slot)
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         table.legal[block, slot] = table.legal[block, last]
     return cell
 
@@ -112,7 +112,7 @@ def _put_square_or_hexagon(game: Game, table: Table, cell: int, orientation: int
     changed = _put(game, table, cell, orientation, seat)
     if game.keep_open == EVERY_END and table.open_count:  # a move there looks at this tile's neighbours
         changed |= _open_second_neighbours(game, table, cell)
-    if EXTRAS and game.frame_guard and narrow_frame(game, table, cell):
+    if EXTRAS and game.frame_guard and narrow_frame(game, table, cell, cell):
         _close_beyond_frame(game, table)
     for step in bits(changed):
         _refresh(game, table, cell + game.steps[step])
@@ -122,15 +122,14 @@ def _put_square_or_hexagon(game: Game, table: Table, cell: int, orientation: int
 
 @inlined
 def _put_domino(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
-    first, upright, is_narrower, stale = cell, orientation & 1, False, 0
+    first, last, upright, stale = cell, cell, orientation & 1, 0
     for half in each(1 + (other_half(game, orientation) != 0)):
         if half:
             cell, orientation = other_cell(game, cell, orientation), orientation ^ SECOND_HALF
             _close_cell(game, table, cell)
+            first, last = min(first, cell), max(last, cell)
         _put(game, table, cell, orientation, seat)
-        first = min(first, cell)
-        is_narrower |= game.frame_guard != 0 and narrow_frame(game, table, cell)
-    if is_narrower:
+    if game.frame_guard and narrow_frame(game, table, first, last):
         _close_beyond_frame(game, table)
     for step in range(_NEAR_DOMINO):
         word = table.grid[first + game.near_domino[upright, step]]

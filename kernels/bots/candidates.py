@@ -9,7 +9,7 @@ from ..board.contents import is_near_site, look_around, site_on
 from ..board.legality import allowed
 from ..board.networks import strand_at
 from ..codes import LONGEST_ROPE, TO_FOLLOWERS
-from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES
+from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES, each_block
 from ..native.bits import popcount, select, union
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
@@ -62,7 +62,7 @@ def _promise(game: Game, state: State, table: Table, seat: int, cell: int, kinds
 @inlined
 def _rate_cells(game: Game, state: State, table: Table, seat: int, cells: int) -> None:
     kinds = 0
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         for bit in bits(state.wanted[block]):
             kinds |= game.design_kinds[64 * block + bit] & game.lively_kinds
     for place in each(cells):
@@ -90,7 +90,7 @@ def list_candidates(
     cells, count, best = 0, 0, 1 << 62
     for slot in upto(table.open_count):
         fits = 0
-        for block in each(game.blocks):
+        for block in each_block(game.blocks):
             fits |= union(table.legal[block, slot] & spread(state.wanted[block]))
         state.slots[cells] = slot
         cells += (fits != 0) & (kinds == -1 or DOMINOES or table.open_kinds[slot] & kinds != 0)
@@ -100,7 +100,7 @@ def list_candidates(
     for place in upto(cells):
         best = _next_best(state, cells, best) if is_choosy else state.slots[place]
         slot = best & (1 << _SLOT_BITS) - 1
-        for block in each(game.blocks):
+        for block in each_block(game.blocks):
             for bit in bits(union(table.legal[block, slot]) & state.wanted[block]):
                 for rotation in range(ROTATIONS):
                     state.listed[count] = make_move(slot, 64 * block + bit, rotation)

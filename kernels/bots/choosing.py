@@ -2,10 +2,11 @@
 
 from ..board.cells import move_orientation, move_slot, sides_around, table_of
 from ..codes import DECLINE, PICK
+from ..constants import each_block
 from ..market import offered_design, places_on_offer
 from ..native.bits import lowest_bit, popcount
 from ..native.compiling import helper
-from ..native.loops import bits, each, upto
+from ..native.loops import bits, upto
 from ..records import Game, State
 from ..turns import next_seat
 from .candidates import list_candidates
@@ -33,7 +34,7 @@ def rank_claims(game: Game, state: State, most: int) -> None:
 def _best_use(game: Game, state: State, seat: int, design: int) -> int:
     """What a seat's best move with a design would be worth to it now."""
     table = table_of(state, seat)
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         state.wanted[block] = (block == design >> 6) << (design & 63)
     moves = list_candidates(game, state, table, seat, -1, 1, 1)
     best = -(1 << 40) if moves else _UNPLAYABLE

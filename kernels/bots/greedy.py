@@ -13,11 +13,11 @@ from ..board.cells import (
 )
 from ..board.legality import fitting, kinds_shown
 from ..codes import BLANK, CLAIM, DECLINE, GUESS, KNOTS_TIED, LONGEST_ROPE, POINTS, REFILL
-from ..constants import EXTRAS, LANES, NETWORKS, SIDES
+from ..constants import EXTRAS, LANES, NETWORKS, SIDES, each_block
 from ..decisions import is_laying, is_taking, may_decline
 from ..native.bits import popcount, select, union
 from ..native.compiling import helper, inlined, rare
-from ..native.loops import bits, each, upto
+from ..native.loops import bits, upto
 from ..records import Game, State, Table
 from ..rng import roll_below
 from ..turns import next_seat
@@ -46,7 +46,7 @@ def _find_playable_twice(game: Game, state: State, table: Table) -> bool:
     Returns whether all that the mover can see in hand do. It looks no further than it needs for those.
     """
     all_safe = True
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         seen = state.holds[block, state.seat]
         seen |= state.holds[block, next_seat(game, state.seat)] if _sees_rival(game) else 0
         once, twice, slot = 0, 0, table.open_count
@@ -80,7 +80,7 @@ def _play_worth(game: Game, state: State, table: Table, slot: int, orientation: 
     """The worth of what can be played after a move. Slot -1 keeps the table, and orientation -1 the hand."""
     design, anything, mine, theirs = design_of(orientation), 0, 0, 0
     spent = (design >= 0 and state.copies[state.seat, design] == 1) << (design & 63)
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         playable = table.playable[block]
         if slot >= 0:
             playable = _playable_after(game, state, table, block, slot, orientation, empty)
@@ -106,7 +106,7 @@ def _stopping_worth(game: Game, state: State, table: Table) -> int:
 def _rank_moves(game: Game, state: State, most: int) -> None:
     table = table_of(state, state.seat)
     is_scored = NETWORKS and (game.scored_kinds != 0 or game.scoring == POINTS)
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         state.wanted[block] = state.holds[block, state.seat] & table.playable[block]
     cells = _CELLS * most if is_scored and game.scoring != KNOTS_TIED else EVERY_MOVE
     moves = list_candidates(game, state, table, state.seat, state.turn_kinds, cells, _MOVES * most)
@@ -120,7 +120,7 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
     at_stake += _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
     is_idle = not at_stake and table.open_count > SIDES and not may_decline(state)
     is_anywhere_as_good = is_idle or _find_playable_twice(game, state, table)
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         for bit in bits(state.wanted[block] if is_anywhere_as_good else 0):
             design = 64 * block + bit
             state.anywhere[design] = 0 if is_idle else _play_worth(game, state, table, -1, LANES * design, 0)
@@ -154,7 +154,7 @@ def _keeping_worth(game: Game, state: State, design: int) -> int:
 
 @helper
 def _rank_tiles(game: Game, state: State, most: int) -> None:
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         for bit in bits(state.holds[block, state.seat]):
             consider(state, most, 64 * block + bit, -_keeping_worth(game, state, 64 * block + bit))
     if may_decline(state):  # pass only if every tile is worth more than an unseen one is likely to be

@@ -4,10 +4,10 @@ from ..board.cells import beside, design_of, edge_on, index_of, opposite, spread
 from ..board.legality import fitting
 from ..board.networks import opening_strands, strand_at
 from ..codes import LOOSE_POINTS
-from ..constants import SIDES
+from ..constants import SIDES, each_block
 from ..native.bits import popcount, union
 from ..native.compiling import helper, inlined
-from ..native.loops import bits, each, upto
+from ..native.loops import bits, upto
 from ..records import Game, Table
 from .outlook import POINT
 
@@ -39,7 +39,7 @@ def _aim_worth(game: Game, table: Table, cell: int, orientation: int, empty: int
         edge, onward = edge_on(game.faces[orientation], side), cell + game.steps[side]
         if game.kinds[edge] and table.grid[onward]:
             shown, fits = table.grid[onward] | edge << 8 * opposite(side), spread(0)
-            for block in each(game.blocks):
+            for block in each_block(game.blocks):
                 fits |= fitting(game, block, shown) & spread(game.finishers[block])
             if union(fits):
                 worth += _AIM_NEARER * popcount(_opening_networks_at(game, table, onward) & ~here)

@@ -3,7 +3,7 @@
 from ..board.cells import make_move, table_of
 from ..board.legality import count_moves, moves_at
 from ..codes import CLAIM, DECLINE, GUESS, UNDECIDED
-from ..constants import DOMINOES, EXTRAS, ROTATIONS
+from ..constants import DOMINOES, EXTRAS, ROTATIONS, each_block
 from ..decisions import is_laying, is_taking
 from ..market import places_on_offer
 from ..native.bits import divide, nth_bit, popcount, select
@@ -31,7 +31,7 @@ def _nth_move(game: Game, state: State, table: Table, block: int, slot: int, n: 
 @inlined
 def _count_and_pick(game: Game, state: State, table: Table) -> int:
     total = 0
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         state.moves_before[block, 0] = total
         if game.blocks == 1 or state.holds[block, state.seat] & table.playable[block]:
             for slot in each(table.open_count):
@@ -57,7 +57,7 @@ def _try_placements(game: Game, state: State, table: Table) -> int:
         placement = roll_below(state, ROTATIONS * table.open_count)
         slot, rotation = divide(placement, ROTATIONS)
         n = roll_below(state, hand) if hand > 1 else 0
-        for block in each(game.blocks):
+        for block in each_block(game.blocks):
             designs = moves_at(game, state, table, block, slot, rotation)
             if n < popcount(designs):
                 return make_move(slot, 64 * block + nth_bit(designs, n), rotation)
@@ -68,7 +68,7 @@ def _try_placements(game: Game, state: State, table: Table) -> int:
 @rare
 def _any_tile_held(game: Game, state: State) -> int:
     tile, design = roll_below(state, state.hand_size[state.seat]), 0
-    for block in each(game.blocks):
+    for block in each_block(game.blocks):
         for bit in bits(state.holds[block, state.seat]):
             design = select(tile >= 0, 64 * block + bit, design)
             tile -= state.copies[state.seat, 64 * block + bit]

@@ -14,10 +14,13 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 INT, WORD = types.int64, ir.IntType(64)
-_TEST = ir.FunctionType(cgutils.bool_t, [WORD])
 
 
 class _Counting(types.SimpleIteratorType):
+    pass
+
+
+class _Once(types.SimpleIteratorType):
     pass
 
 
@@ -27,7 +30,7 @@ class _Bits(types.SimpleIteratorType):
 
 _CURSOR = ir.LiteralStructType([WORD, WORD, cgutils.bool_t])  # next number, argument, whether to go round
 
-for _kind in (_Counting, _Bits):
+for _kind in (_Counting, _Once, _Bits):
     register_model(_kind)(lambda manager, kind: models.PrimitiveModel(manager, kind, _CURSOR.as_pointer()))
 
 
@@ -44,6 +47,8 @@ upto: Callable[[int], Iterator[int]] = _loop(
     _Counting("counting", INT), lambda builder, count: builder.icmp_signed(">", count, WORD(0))
 )
 each: Callable[[int], Iterator[int]] = _loop(_Counting("counting", INT), lambda *_: cgutils.true_bit)
+# `each` for an n that is known to be 1. LLVM then sees no loop, and so hoists nothing out of it and spills.
+once: Callable[[int], Iterator[int]] = _loop(_Once("once", INT), lambda *_: cgutils.true_bit)
 # The positions of a word's set bits, ascending.
 bits: Callable[[int], Iterator[int]] = _loop(_Bits("bits", INT), lambda *_: cgutils.true_bit)
 
@@ -64,11 +69,16 @@ def _next_number(context: Any, builder: Any, signature: Any, values: Any, result
     result.yield_(number)
     following = _opaque(builder, builder.add(number, WORD(1)))
     goes_on = builder.icmp_signed("<", following, count)
-    # Where the count is known to be 1, this shows LLVM that there is no loop at all.
-    is_known = cgutils.get_or_insert_function(builder.module, _TEST, "llvm.is.constant.i64")
-    is_one = builder.and_(builder.call(is_known, [count]), builder.icmp_signed("==", count, WORD(1)))
-    goes_on = builder.and_(goes_on, builder.not_(is_one))
     builder.store(cgutils.pack_struct(builder, [following, count, goes_on]), values[0])
+
+
+@lower_builtin("iternext", _Once)
+@iternext_impl(RefType.UNTRACKED)
+def _next_if_first(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    goes_on = cgutils.gep_inbounds(builder, values[0], 0, 2)
+    result.set_valid(builder.load(goes_on))
+    result.yield_(WORD(0))
+    builder.store(cgutils.false_bit, goes_on)
 
 
 @lower_builtin("iternext", _Bits)

@@ -9,7 +9,7 @@ from ...games import edges
 from ...games.setup import Setup
 from ...games.shapes import DOMINO
 from ...games.tiles import Face, turnings
-from ..codes import BLANK, FIRST_EDGE, NOTHING, SECOND_HALF
+from ..codes import BLANK, FIRST_EDGE, NOTHING, OTHER_HALF_SIDES, SECOND_HALF
 from ..native.records import Array
 from ..records import Game
 
@@ -74,9 +74,8 @@ def pack_probe(game: Game, setup: Setup, faces: Sequence[Face]) -> None:
 def _pack_halves(game: Game, faces: NumberedFaces) -> None:
     for number, face, rotations in faces:
         for rotation in rotations if face.second else ():
-            orientation, side = game.sizes.lanes * number + rotation, 1 + turnings(face)[rotation].upright
-            game.other_half[orientation] = 1 << side
-            game.other_half[orientation + SECOND_HALF] = 1 << DOMINO.opposite(side)
+            for lane in (rotation, rotation + SECOND_HALF):
+                game.other_half[game.sizes.lanes * number + lane] = 1 << OTHER_HALF_SIDES[lane]
 
 
 def _pack_fits(game: Game, setup: Setup, faces: NumberedFaces) -> dict[edges.Edge, Array]:
@@ -102,4 +101,6 @@ def _pack_fits(game: Game, setup: Setup, faces: NumberedFaces) -> dict[edges.Edg
     if setup.deck.shape == DOMINO:
         game.other_half_fits[:, :codes] = np.roll(game.fits[:, :codes, 0], SECOND_HALF, axis=-1)
         game.singles = everything[:, 0] & ~np.roll(everything[:, 0], SECOND_HALF, axis=-1)
+        crossed = np.arange(16)[:, None] >> np.array(OTHER_HALF_SIDES) & 1
+        game.lying_across = game.singles[:, None] | -crossed
     return bears

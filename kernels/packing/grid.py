@@ -31,8 +31,10 @@ def pack_grid(game: Game, setup: Setup) -> None:
     game.bounded = size[0] < reaches[0] or size[1] < reaches[1]
     game.rim_edge = BLANK if rules.rim == "blank" else NOTHING
     game.stride = game.sizes.stride or len(columns) + 2 * margin
+    game.frame_columns = -1
     if rules.frame_size:
         game.stride = 2 << (game.stride - 1).bit_length()
+        game.frame_columns = game.stride - 1
         game.frame_span = frame[0] - 1 + (frame[1] - 1) * game.stride
         game.frame_guard = game.stride // 2 - (1 << 63)
     game.cells = game.stride * (len(rows) + 2 * margin)

@@ -21,6 +21,7 @@ def _pack_points(game: Game, setup: Setup) -> None:
         game.match_points[code] = sum(rules.match_points.get(kind, 0) for kind in kinds_on(edge))
     game.tile_points[: game.designs] = [design.points for design in setup.designs]
     game.close_points[: len(setup.kinds)] = [rules.close_points.get(kind, 0) for kind in setup.kinds]
+    game.counts_closes = bool(rules.close_points) or any(goal.when == "closed" for goal in setup.goals)
     game.counts_contacts = bool(rules.match_points) or any(
         goal.when == "laid" and not goal.of for goal in setup.goals
     )

@@ -50,7 +50,7 @@ def _itemise_move(game: Game, state: State, table: Table, for_tile: int) -> None
 def pay_for_move(game: Game, state: State, table: Table) -> None:
     """`state` holds the move's `contacts`."""
     for_tile, for_closing = game.tile_points[design_of(table.tile_orientation[table.newest])], 0
-    if game.scored_kinds:
+    if game.counts_closes and game.scored_kinds:
         find_closed(table)
     for index in upto(table.closed_count):
         for_closing += game.close_points[table.kind[table.closed[index]]] * table.length[table.closed[index]]
