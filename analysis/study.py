@@ -40,6 +40,7 @@ class StudyResult(Frozen):
     game_bot: str = "random"  # the game file's `bot`
     left_out: list[str] = []  # rules of the real game that were not played
     look: Annotated[Look, AfterValidator(lambda look: read_look(look, "the saved result"))] = {}
+    images: dict[str, str] = {}  # the designer's picture of each row that has one, by its absolute path
     arguments: list[str]  # GAME and its options; empty for a game that no command loads
     command: list[str]  # the words after `tilebalance` that repeat it, or none
     seed: int
@@ -125,6 +126,7 @@ def heading(
         "game_bot": game.bot,
         "left_out": list(game.left_out),
         "look": game.look,
+        "images": game.deck.images,
         "arguments": list(game.arguments),
         "command": [words[0], *game.arguments, *words[1:]] if game.arguments else [],
         "seed": seed,

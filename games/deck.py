@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 from .edges import BLANK, EMPTY_LANE, Edge, padding_of, parse_edge, write_edge
@@ -33,6 +34,7 @@ class Row:
     read: OwnColumns = field(
         default=OwnColumns(), compare=False
     )  # those that `face` and `rank` have taken in
+    image: Path | None = field(default=None, compare=False)  # the designer's own picture; absolute
 
     @property
     def tile(self) -> tuple[Face, int, int]:
@@ -195,6 +197,16 @@ class Deck:
     @property
     def start(self) -> Row | None:
         return next((row for row in self.rows if row.start), None)
+
+    @property
+    def images(self) -> dict[str, str]:
+        """The designer's pictures, by name. Of rows that share a name, the first with one counts."""
+        return dict(sorted({row.name: str(row.image) for row in reversed(self.rows) if row.image}.items()))
+
+    def showing(self, images: Mapping[str, str]) -> "Deck":
+        """With just these `images`."""
+        paths = {name: Path(path) for name, path in images.items()}
+        return replace(self, rows=tuple(replace(row, image=paths.get(row.name)) for row in self.rows))
 
     @property
     def edges(self) -> list[Edge]:

@@ -18,6 +18,7 @@ MAX_POINTS = 1_000_000  # either way from 0, for any one bonus, penalty or point
 
 # The largest file that is read, so that a wrong or damaged one is refused at once.
 MAX_FILE_BYTES = 50 * 2**20  # a workbook may hold pictures of the tiles
+MAX_IMAGE_PIXELS = 50_000_000  # in a picture of a tile
 MAX_TEXT_BYTES = 10 * 2**20  # a text file, or any one sheet of a workbook once unpacked
 MAX_ROWS = 10_000  # that are not empty
 MAX_COLUMNS = 256

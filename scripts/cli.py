@@ -15,7 +15,7 @@ from .terminal.console import err, show
 
 # Each names a module in commands/ and the function in it.
 STUDIES = ["run", "compare", "sweep", "sensitivity", "tune", "suggest", "ladder"]
-COMMANDS = [*STUDIES, "replay", "report", "games", "check", "init"]
+COMMANDS = [*STUDIES, "replay", "print", "report", "games", "check", "init"]
 
 BAD_INPUT, OUR_FAULT = 2, 70
 

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
@@ -112,6 +113,12 @@ class SessionOptions:
     resume: Annotated[bool, option("--resume", None, "Go on with the run saved in --out.")] = False
     no_report: Annotated[bool, option("--no-report", None, "Skip the HTML report.")] = False
     as_json: Json = False
+
+
+def default_folder(game: "Game", command: str) -> Path:
+    """Where the files go without --out."""
+    slug = re.sub(r"[\W_]+", "-", game.name.lower()).strip("-")[:60]
+    return Path("out", f"{slug or 'game'}-{command}")
 
 
 def with_groups_spread(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,7 +1,6 @@
 """What every command that plays many games does round its own work: the folder, the runner, the files."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,7 +18,7 @@ from ..analysis.study import Found, Study, StudyResult
 from ..games.errors import InputError
 from ..games.game import Game
 from ..reports.studies import page_of
-from .options import SessionOptions
+from .options import SessionOptions, default_folder
 from .terminal.console import err, show, show_json, show_notices
 from .terminal.progress import ProgressBar
 from .terminal.study import show_result
@@ -42,10 +41,9 @@ class Session:
     """Making one reads any run that is to be resumed, and writes nothing."""
 
     def __init__(self, command: str, games: Sequence[Game], options: SessionOptions, plan: Plan) -> None:
-        slug = re.sub(r"[\W_]+", "-", games[0].name.lower()).strip("-")[:60]
         guard = Guard(tuple(file for game in games for file in game.files), options.force)
         self.options = options
-        self.folder = Folder(options.out or Path("out", f"{slug or 'game'}-{command}"), guard)
+        self.folder = Folder(options.out or default_folder(games[0], command), guard)
         bots = plan.for_game(games[0]).seats
         seated = {} if command == "ladder" else {"bot": bots_label(bots)}  # it may gain rungs
         identity = Identity(command, games, (bot.name for bot in bots), seed=plan.seed, **seated)

@@ -72,9 +72,8 @@ def _game_of(saved: Result) -> Game:
     by_players = {players: dotted(rules) for players, rules in saved.rules_by_players.items()}
     require = tuple(dict.fromkeys(requirement.text for requirement in saved.requirements))
     rules = Rules.model_validate(saved.rules)
-    game = Game(
-        saved.game, saved.parsed_deck, rules, by_players, require, origin=saved.origin, look=saved.look
-    )
+    deck = saved.parsed_deck.showing(saved.images)
+    game = Game(saved.game, deck, rules, by_players, require, origin=saved.origin, look=saved.look)
     return replace(game, bot=saved.game_bot, left_out=tuple(saved.left_out), title=saved.title)
 
 

@@ -74,7 +74,7 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
         for path, content in contents.items():
             with writing_to(path):
                 if isinstance(content, str):
-                    content = _written(scratch.enter_context(scratch_file(path)), content)
+                    content = scratch.enter_context(drafted(path, content.encode()))
                 drafts[path] = content
                 if len(drafts) < len(contents) and path.exists():
                     backups[path] = shutil.copy2(path, scratch.enter_context(scratch_file(path, "old")))
@@ -84,12 +84,16 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
         undo.pop_all()
 
 
-def _written(draft: Path, text: str) -> Path:
-    with draft.open("wb") as file:
-        file.write(text.encode())
-        file.flush()
-        os.fsync(file.fileno())
-    return draft
+@contextmanager
+def drafted(path: Path, data: bytes) -> Iterator[Path]:
+    """A finished draft of `path`, for `replace_files`."""
+    with scratch_file(path) as draft:
+        with writing_to(path), draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        del data  # many drafts may be open at once
+        yield draft
 
 
 def _put(path: Path, draft: str | Path | None) -> None:

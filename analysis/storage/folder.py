@@ -60,8 +60,8 @@ class Folder:
             stem += "-again"
         return self.path / stem
 
-    def editable(self, texts: Mapping[str, str]) -> dict[Path, Content]:
-        """What to `replace` for deck lists and game files, which are ours until the designer edits them."""
+    def editable(self, texts: Mapping[str, str | Path]) -> dict[Path, Content]:
+        """What to `replace` for texts or drafts that are ours only until the designer edits them."""
         listed = {**texts, MANIFEST: manifest_with(self.path, texts)} if texts else {}
         return {self.path / name: text for name, text in listed.items()}
 

@@ -1,7 +1,7 @@
 """Which files tilebalance wrote, and so may replace. Any other is the designer's.
 
-Results are known by their text. A deck list or game file of ours looks like anyone's, and is there to be
-edited, so it is ours only while it has the digest that its folder's manifest lists.
+Results are known by their text. A deck list, game file, PDF or picture of ours looks like anyone's, and may
+well be edited, so it is ours only while it has the digest that its folder's manifest lists.
 """
 
 import csv
@@ -64,9 +64,19 @@ def is_ours(path: Path) -> bool:
     return False
 
 
-def manifest_with(folder: Path, texts: Mapping[str, str]) -> str:
-    """The folder's manifest, once these files are written there."""
-    return json.dumps(_manifest(folder) | {name: _digest(text.encode()) for name, text in texts.items()})
+def manifest_with(folder: Path, contents: Mapping[str, str | Path]) -> str:
+    """The folder's manifest, once these texts or drafts are written there."""
+    digests = {
+        name: _digest(one.encode() if isinstance(one, str) else one.read_bytes())
+        for name, one in contents.items()
+    }
+    return json.dumps(_manifest(folder) | digests)
+
+
+def listed_in(folder: Path) -> list[Path]:
+    """The files there that its manifest names. They may have been edited since."""
+    names = _manifest(folder)
+    return [path for path in folder.iterdir() if path.name in names]
 
 
 def _is_blank(path: Path) -> bool:

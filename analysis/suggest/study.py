@@ -294,7 +294,8 @@ class SuggestStudy(Study[Suggestions]):
         if stem := self._stem(number, stopped):
             game_file, deck_file = (f"{stem}{suffix}" for suffix in _SUFFIXES)
             self._texts[Path(game_file).name] = game_file_text(changed, game.name, Path(deck_file).name)
-            self._texts[Path(deck_file).name] = deck_bytes(game.deck, formulas=True).decode()
+            listed_deck = deck_bytes(game.deck, formulas=True, folder=Path(deck_file).parent)
+            self._texts[Path(deck_file).name] = listed_deck.decode()
             game = replace(game, arguments=(game_file,))
         return Proposal(
             **described(self._candidates, candidate, before, after),

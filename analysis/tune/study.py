@@ -163,7 +163,8 @@ class TuneStudy(Study[Tuning]):
         texts = {}
         for one in (one for one in found.decks if one.deck_file):
             deck = self.game.deck.with_counts([row["count"] for row in one.after.deck])
-            texts[Path(one.deck_file or "").name] = deck_bytes(deck).decode()
+            path = Path(one.deck_file or "")
+            texts[path.name] = deck_bytes(deck, folder=path.parent).decode()
         return self.folder.editable(texts) if self.folder else {}
 
     def file_names(self) -> list[str]:

@@ -7,6 +7,7 @@ from ..deck import Deck, Row, named
 from ..edges import BLANK, write_edge
 from ..errors import Notice, listed, quoted
 from ..game import Game
+from ..images import image_notices
 from ..reading.options import how_to_set
 from ..rules import Rules
 from ..shapes import DOMINO
@@ -36,6 +37,7 @@ def find_oddities(game: Game) -> list[Notice]:
         found += _never_laid(deck, rules, matching)
         found += _one_design(game, rules)
     found += idle_rules(deck, by_players)
+    found += image_notices(deck)
     return [*game.notices, *deck.notices, *_shortened(dict.fromkeys(found))]
 
 

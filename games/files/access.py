@@ -27,6 +27,14 @@ def read_bytes(path: Path, source: str) -> bytes:
     return data
 
 
+def path_from(folder: Path, file: Path) -> str:
+    """How a file in `folder` names this one."""
+    try:
+        return Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return file.absolute().as_posix()
+
+
 def neighbours(path: Path) -> list[str]:
     """The names in the folder where `path` would be."""
     try:

@@ -16,6 +16,7 @@ from ..rule_types import write_words
 from ..rules import RULES, Rules, choices_of, write_players
 from ..settings import dotted
 from ..shapes import SHAPES
+from .access import path_from
 from .loading import BUILTIN_FOLDER
 from .writing import deck_bytes
 
@@ -31,8 +32,8 @@ def start_game(folder: Path, game: Game) -> tuple[Path, Path]:
     reading = _reading_in_place(game, folder)
     deck = game.files[-1] if reading else folder / DECK_FILE
     name = folder.resolve().name or game.name
-    contents = {} if reading else {deck: deck_bytes(game.deck, formulas=True)}
-    text = game_file_text(game, name, _path_from(folder, deck), reading)
+    contents = {} if reading else {deck: deck_bytes(game.deck, formulas=True, folder=folder)}
+    text = game_file_text(game, name, path_from(folder, deck), reading)
     _write_new(folder, {folder / GAME_FILE: text.encode("utf-8", "replace"), **contents})
     return folder / GAME_FILE, deck
 
@@ -51,13 +52,6 @@ def _reading_in_place(game: Game, folder: Path) -> ReadingOptions | None:
         return None
     stays = deck.suffix.lower() in (".xlsx", ".xlsm", ".ods") or folder.resolve() in deck.resolve().parents
     return recipe.reading if stays and deck.parent != BUILTIN_FOLDER else None
-
-
-def _path_from(folder: Path, file: Path) -> str:
-    try:
-        return Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
-    except ValueError:  # on another drive
-        return file.resolve().as_posix()
 
 
 def _write_new(folder: Path, contents: Mapping[Path, bytes]) -> None:

@@ -11,6 +11,7 @@ from ..deck import Deck
 from ..errors import InputError, Notice, at, did_you_mean, listed, quoted, shell_word
 from ..formulas import Number
 from ..game import Game
+from ..images import with_images
 from ..look import idle_looks, merged_look, read_look
 from ..reading.deck_list import DeckList, read_list
 from ..reading.hints import Hints
@@ -144,7 +145,8 @@ class _Draft:
         rows, notices = make_rows(raw_rows, self.reading, hints)
         confirmed = frozenset(kind for row in rows for kind in row.face.kinds if kind in self.reading.same)
         notices = [*self.notices, *found.notices, *notices]
-        return Deck(tuple(rows), self.source, tuple(notices), found.columns, confirmed, found.own_columns)
+        deck = Deck(tuple(rows), self.source, tuple(notices), found.columns, confirmed, found.own_columns)
+        return with_images(deck, (self.path or self.game.files[-1]).parent)
 
 
 def _known_encoding(path: Path) -> str:

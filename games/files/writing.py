@@ -2,11 +2,14 @@
 
 import csv
 import io
+from pathlib import Path
 
 from ..deck import Deck, Row
 from ..edges import EMPTY_LANE
+from ..images import image_heading
 from ..reading.cells import FORMULA_STARTS, needs_apostrophe
 from ..reading.columns.header_words import is_reserved
+from .access import path_from
 
 
 def safe_cell(text: str) -> str:
@@ -14,8 +17,12 @@ def safe_cell(text: str) -> str:
     return f"'{text}" if text.lstrip(" ").startswith((*FORMULA_STARTS, "'")) else text
 
 
-def deck_csv(deck: Deck, *, formulas: bool = False) -> str:
-    """The deck with the designer's names, tags and own columns. Counts are numbers unless `formulas`."""
+def deck_csv(deck: Deck, *, formulas: bool = False, folder: Path | None = None) -> str:
+    """The deck with the designer's names, tags and own columns. Counts are numbers unless `formulas`.
+
+    Pictures are named from the `folder` that the list is for.
+    """
+    images = image_heading(deck)
     rows = [_cells(row, formulas) for row in deck.rows]
     optional = [name for name in ("strands", "start", "points", "tags") if any(row[name] for row in rows)]
     ours = ["name", "count", *deck.shape.columns, *optional]
@@ -24,16 +31,16 @@ def deck_csv(deck: Deck, *, formulas: bool = False) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*ours, *(f"own {name}" if is_reserved(name) else _as_text(name) for name in theirs)])
     for row, cells in zip(deck.rows, rows, strict=True):
-        extra = dict(row.extra)
+        extra = dict(row.extra) | ({images: path_from(folder, row.image)} if folder and row.image else {})
         writer.writerow(
             [*(cells[name] for name in ours), *(_as_text(extra.get(name, "")) for name in theirs)]
         )
     return text.getvalue()
 
 
-def deck_bytes(deck: Deck, *, formulas: bool = False) -> bytes:
+def deck_bytes(deck: Deck, *, formulas: bool = False, folder: Path | None = None) -> bytes:
     """`deck_csv` as a file. Without a byte-order mark, Excel takes UTF-8 for the computer's own code page."""
-    text = deck_csv(deck, formulas=formulas)
+    text = deck_csv(deck, formulas=formulas, folder=folder)
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 

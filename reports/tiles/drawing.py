@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from markupsafe import Markup
 
 from ...games.deck import Deck, Row, written_face
 from ...games.edges import BLANK, parse_edge, write_edge
+from ...games.errors import InputError
 from ...games.game import Game
 from ...games.look import Look
 from ...games.rules import Rules
@@ -15,6 +17,7 @@ from ...games.shapes import DOMINO, HEX, SQUARE
 from ...games.strands import make_face
 from ...games.tiles import Face, Strand
 from . import marks
+from .artwork import framed, thumbnail
 from .faces import Picture
 from .geometry import Curve, outline_of
 from .glyphs import SYMBOLS
@@ -37,14 +40,19 @@ _SAMPLE = Ink(0, "#6b7078", "route", "plain", width=14.5)
 class TileArt:
     """Draws the tiles of one page. Give it to `render` as `art`.
 
-    Each tile is defined once and then referred to, so the pictures work only on that page.
+    Each tile is defined once and then referred to, so the pictures work only on that page. A row that has
+    the designer's own picture shows that, or our drawing if it cannot be opened.
     """
 
     def __init__(self, *decks: Deck, look: Look | None = None, rules: Sequence[Rules] = ()) -> None:
         """Several decks share their colours. A name means its row in the first deck that has it."""
         self.palette = Palette(decks, look or {}, rules)
         self.inks, self.shape = self.palette.inks, decks[0].shape
-        self.rows = {row.name: row for deck in reversed(decks) for row in deck.rows}
+        self.rows = {row.name: row for deck in reversed(decks) for row in reversed(deck.rows)}
+        rows = [row for deck in reversed(decks) for row in reversed(deck.rows) if row.image]
+        self._images = {(row.name, row.face): row.image for row in rows}  # for rows that come from JSON
+        self._image_count = len({(row.image, row.face) for row in rows})
+        self._image_ids: dict[tuple[Path, Face], str] = {}  # empty for one that cannot be opened
         self._pictures: dict[tuple[Face, int, int], Picture] = {}
         self._ids: dict[object, str] = {}
         self._definitions: list[str] = []
@@ -61,16 +69,17 @@ class TileArt:
         rules = [
             Rules.model_validate(one) for run in runs for one in (run.rules, *run.rules_by_players.values())
         ]
-        return cls(*(run.parsed_deck for run in runs), look=look, rules=rules)
+        return cls(*(run.parsed_deck.showing(run.images) for run in runs), look=look, rules=rules)
 
-    def tile(self, row: Row | str) -> Markup:
-        """A row of the deck list, or the row of this name, as it is written."""
+    def tile(self, row: Row | str, drawn: bool = False) -> Markup:
+        """A row of the deck list, or the row of this name, as it is written. `drawn` asks for our drawing."""
         row = self.rows[row] if isinstance(row, str) else row
         box, style = (
             bounds(self.picture(row).corners, 2),
             row.face.shape.name + " long" * bool(row.face.second),
         )
-        return picture(f"tile {style}", box, face_in_words(row.face), use(self.id_of(row)))
+        shapes = use(self._drawing_id(row) if drawn else self.id_of(row))
+        return picture(f"tile {style}", box, face_in_words(row.face), shapes)
 
     def new_tile(self, edges: Sequence[str]) -> Markup:
         """A tile that no row has, from its edges or its halves as a deck list writes them."""
@@ -156,6 +165,33 @@ class TileArt:
 
     def id_of(self, row: Row, rotation: int = 0) -> str:
         """Of the row turned about its first cell, which is centred on 0."""
+        if not (image := self.image_id(row)):
+            return self._drawing_id(row, rotation)
+        if (image, rotation) not in self._ids:
+            self._define((image, rotation), use(image, way=self.picture(row).outline.turn(rotation)))
+        return self._ids[image, rotation]
+
+    def image_id(self, row: Row) -> str:
+        """Of the designer's picture of the row; empty if there is none to show."""
+        if not (path := row.image or self._images.get((row.name, row.face))):
+            return ""
+        if (key := (path, row.face)) not in self._image_ids:
+            drawn = self.picture(row)
+            try:
+                uri = thumbnail(path, row.face, drawn.corners, self._image_count or 1)
+            except InputError:
+                self._image_ids[key] = ""
+            else:
+                self._define(key, framed(uri, drawn.corners, self.new_id()) + drawn.rim())
+                self._image_ids[key] = self._ids[key]
+        return self._image_ids[key]
+
+    @property
+    def unshown(self) -> list[Path]:
+        """The pictures so far for which our drawing had to stand in."""
+        return list(dict.fromkeys(path for (path, _), shown in self._image_ids.items() if not shown))
+
+    def _drawing_id(self, row: Row, rotation: int = 0) -> str:
         drawn = self.picture(row)
         if drawn not in self._ids:
             self._define(drawn, drawn.land() + drawn.rim())

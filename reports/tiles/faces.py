@@ -50,6 +50,10 @@ class Picture:
         """Where a follower stands on a strand or site. `half` is 0 but for a domino's second."""
         return self.cells[half].placed(self.cells[half].layout.spots[strand])
 
+    def place_arrow(self) -> complex:
+        """Ask before drawing it, so that patterns keep clear."""
+        return self.cells[0].placed(self.cells[0].layout.place_arrow())
+
     def silhouette(self, half: int, strand: Strand) -> list[tuple[str, float]]:
         """The paths that a strand covers, each with its width, or 0 if it is filled."""
         return list(self.cells[half].silhouette(strand))

@@ -3,8 +3,8 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import chain, cycle
+from dataclasses import dataclass, replace
+from itertools import chain, count, cycle
 
 from ...games.deck import Deck
 from ...games.edges import BLANK, kinds_on
@@ -82,8 +82,6 @@ class Palette:
         kinds = sorted({kind for face in faces for kind in face.kinds})
         scored = {kind for one in rules for kind in one.scored_among(kinds)}
         self.inks = _inks(kinds, faces, look, scored)
-        self.ground = next((ink for ink in self.inks.values() if ink.style == "ground"), None)
-        self.card = self.ground.colour if self.ground else _CARD
         self.sites = _chosen(sorted({face.site for face in faces} - {""}), SITES)
         names = {symbol.name for face in faces for symbol in face.symbols} - {"points"}  # shown as a number
         self.symbols = _chosen(sorted(names), SYMBOLS)
@@ -92,6 +90,40 @@ class Palette:
             name: {kind for goal in goals if name in goal.names for kind in filter(goal.covers, kinds)}
             for name in names
         }
+
+    def follow(self, earlier: "Palette") -> list[str]:
+        """Draw what `earlier` has too as it does, and the rest unlike that. Gives the names that change."""
+        own, before = dict(self.inks), self._looks()
+        old = {
+            kind: ink for kind, ink in earlier.inks.items() if kind in own and ink.style == own[kind].style
+        }
+        colours = _following(_colours_of(own), _colours_of(old), _SPARE)
+        patterns = dict.fromkeys(own, "")
+        for table, styles in ((TEXTURES, ["route"]), (MOTIFS, ["area", "ground"])):
+            patterns |= _following(_patterns_of(own, styles), _patterns_of(old, styles), table)
+        numbers = count(len(earlier.inks) + 1)
+        for kind, ink in own.items():
+            number = old[kind].number if kind in old else next(numbers)
+            width = min(ink.width, old[kind].width) if kind in old and not ink.is_nested else ink.width
+            self.inks[kind] = replace(
+                ink, number=number, colour=colours[kind], pattern=patterns[kind], width=width
+            )
+        self.sites = _following(self.sites, earlier.sites, SITES)
+        self.symbols = _following(self.symbols, earlier.symbols, SYMBOLS)
+        return sorted({name for name, _ in before - self._looks()})
+
+    @property
+    def ground(self) -> Ink | None:
+        return next((ink for ink in self.inks.values() if ink.style == "ground"), None)
+
+    @property
+    def card(self) -> str:
+        """The colour where no area lies."""
+        return self.ground.colour if self.ground else _CARD
+
+    def _looks(self) -> set[tuple[str, object]]:
+        inks = ((kind, replace(ink, number=ink.number * ink.is_numbered)) for kind, ink in self.inks.items())
+        return {*inks, *self.sites.items(), *self.symbols.items()}
 
 
 def is_pale(colour: str) -> bool:
@@ -187,6 +219,22 @@ def _chosen(names: Sequence[str], table: Mapping[str, Texture | Motif | Glyph]) 
     """An entry of the table for each name, and a different one while they last."""
     wishes = [_wish(name, ((entry.words, key) for key, entry in table.items())) for name in names]
     return dict(zip(names, _granted(wishes, list(table)), strict=True))
+
+
+def _colours_of(inks: Mapping[str, Ink]) -> dict[str, str]:
+    return {kind: ink.colour for kind, ink in inks.items()}
+
+
+def _patterns_of(inks: Mapping[str, Ink], styles: Collection[str]) -> dict[str, str]:
+    return {kind: ink.pattern for kind, ink in inks.items() if ink.style in styles}
+
+
+def _following(own: Mapping[str, str], earlier: Mapping[str, str], spare: Iterable[str]) -> dict[str, str]:
+    """For each name its earlier choice, or else its own, unless that is now taken and another is free."""
+    kept = {name: earlier[name] for name in own if name in earlier}
+    others = {name: one for name, one in own.items() if name not in kept}
+    free = (one for one in spare if one not in (*kept.values(), *others.values()))
+    return kept | {name: next(free, one) if one in kept.values() else one for name, one in others.items()}
 
 
 def _words(name: str) -> set[str]:

@@ -14,7 +14,7 @@ from .inks import Palette
 from .routes import JUNCTION_RADIUS, Route, Routes
 
 MOST_REPEATS = 3  # more of a symbol are shown as a number
-_SITE, _TAG, _FOLLOWER, _MOTIF = 19, 10, 15, 5.8  # the radius that each would like
+_SITE, _TAG, _FOLLOWER, _MOTIF, _ARROW = 19, 10, 15, 5.8, 8  # the radius that each would like
 _SYMBOL = (12.0, 19.0, 21.0)  # for one mark, two and three
 
 
@@ -56,6 +56,10 @@ class Layout:
     def ends(self, strand: Strand) -> list[complex]:
         """Where it meets the rim: the middle of each of its lanes."""
         return [self.outline.port(self.face, end) for end in strand.ends]
+
+    def place_arrow(self) -> complex:
+        """Takes room near the upper right corner for the mark of the tile's top."""
+        return self._place(_ARROW, near=self.outline.corners[1], pull=0.15, least=_ARROW).at
 
     def route_of(self, strand: Strand) -> Route | None:
         return next((route for route in self.routes.all if route.strand == strand), None)

@@ -136,6 +136,11 @@ def tag(disc: Disc, value: int, is_dark: bool = False) -> str:
     return moved(element("circle", r=disc.radius, fill=back, stroke=DARK, stroke_width=0.8) + label, disc.at)
 
 
+def arrow(at: complex) -> str:
+    """It points to a printed tile's top, where the rules do not let that lie every way."""
+    return moved(stroked("M0-5L4 4L0 2L-4 4z", PALE, 0.8, fill=DARK, stroke_linejoin="round"), at)
+
+
 def follower(at: complex, seat: int, colour: str) -> str:
     """It bears its seat's number, so that colour is not all that tells it apart."""
     body = stroked(FOLLOWER, "#fff", 3.2) + stroked(FOLLOWER, DARK, 0.9, fill=colour)

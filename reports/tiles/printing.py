@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from ...games.deck import Row
+from . import marks
+from .artwork import framed
 from .faces import Picture
 from .geometry import APOTHEM
 from .inks import Palette
-from .svg import bounds
+from .svg import bounds, standalone
 
 
 class PrintedTile(NamedTuple):
@@ -19,23 +21,30 @@ class PrintedTile(NamedTuple):
 
 
 def printed_tile(
-    row: Row, palette: Palette, width: float, height: float | None = None, bleed: float = 0
+    row: Row,
+    palette: Palette,
+    width: float,
+    height: float | None = None,
+    bleed: float = 0,
+    shows_top: bool = False,
+    image: str = "",
 ) -> PrintedTile:
     """`width` is a square's, a domino's half's, or a hexagon's from a side to the opposite one.
 
-    A `height` that differs makes a square an oblong card. With `bleed` the edges run on beyond the cut,
-    and no rim is drawn along it, since a cut that strays would show that.
+    A `height` that differs makes a square an oblong card. With `bleed` the edges run on beyond the cut.
+    There is no rim, since it would break the routes. An `image`, as a data URI, stands for our drawing.
     """
     least = min(width, height or width)
     scale = least / (2 * APOTHEM)
     picture = Picture(row.face, palette, row.points, row.rank, complex(width, height or width) / least)
     corner, size = bounds(picture.corners, bleed / scale)
-    shapes = picture.land(bleed / scale) + picture.upright() + ("" if bleed else picture.rim())
+    if image:
+        shapes = framed(image, picture.corners, "cut")
+    else:
+        arrow = marks.arrow(picture.place_arrow()) if shows_top else ""
+        shapes = picture.land(bleed / scale) + picture.upright() + arrow
     box = " ".join(f"{one:.3f}" for one in (corner.real, corner.imag, size.real, size.imag))
     across, down = size.real * scale, size.imag * scale
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across:.3f}mm" height="{down:.3f}mm" '
-        f'viewBox="{box}">{shapes}</svg>'
-    )
+    svg = standalone(f'<svg width="{across:.3f}mm" height="{down:.3f}mm" viewBox="{box}">{shapes}</svg>')
     cut = ((one - corner) * scale for one in picture.corners)
     return PrintedTile(svg, across, down, [(one.real, one.imag) for one in cut])

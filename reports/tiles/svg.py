@@ -66,6 +66,11 @@ def view_box(corner: complex, size: complex) -> str:
     return f"{xy(corner)} {xy(size)}"
 
 
+def standalone(svg: str) -> str:
+    """An inline image as a file of its own."""
+    return str(svg).replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+
+
 def picture(style: str, box: Box, alt: str, shapes: str, pixels: float = 0) -> Markup:
     """An image on a page, with so many `pixels` to a unit, if any. Only `alt` may be the designer's text."""
     size = f' width="{box[1].real * pixels:.0f}" height="{box[1].imag * pixels:.0f}"' * bool(pixels)

@@ -11,6 +11,7 @@ from ...games.deck import Deck
 from ...games.edges import write_edge
 from ...games.errors import Notice, listed, quoted
 from ...games.game import Game
+from ...games.images import image_heading
 from ...games.rules import write_players
 from ...games.settings import write_value
 from ...games.setup import Setup
@@ -119,7 +120,9 @@ def _show_columns(deck: Deck) -> None:
     ]:
         show(f"Read {listed(moved, most=12)}.")
     headings = dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra)
-    if unused := [heading for heading in headings if not read.has(heading)]:
+    if pictures := image_heading(deck):
+        show(f"Pictures are read from column {quoted(pictures)}.")
+    if unused := [heading for heading in headings if not read.has(heading) and heading != pictures]:
         show(f"Columns that play no part: {listed(map(quoted, unused), most=12)}.")
 
 

@@ -1,0 +1,1 @@
+"""A prototype to print and cut."""

@@ -1,0 +1,143 @@
+// A prototype's pages: the rule sheet, any changes, and the tiles. Lengths in the data are millimetres.
+// Its strings are shown as they are, and never read as markup.
+#let data = json("data.json")
+#let (paper-width, paper-height) = data.paper.map(length => length * 1mm)
+#let (box-width, box-height) = data.box.map(length => length * 1mm)
+#let grey = luma(80)
+
+#set document(title: data.title, date: none)
+#set text(font: ("DejaVu Sans", "Noto Sans CJK JP"), size: 9pt, ligatures: false)
+#set page(width: paper-width, height: paper-height, margin: 16mm)
+#show heading: it => block(above: 1.5em, below: 0.7em, sticky: true, text(size: 1em, it.body))
+
+// A tile within the line to cut along.
+#let tile(face, scale: 1) = {
+  let unit = scale * 1mm
+  box(width: face.width * unit, height: face.height * unit, {
+    place(image(face.file, width: 100%, height: 100%, fit: "stretch"))
+    place(polygon(stroke: 0.3pt + luma(40), ..face.corners.map(((x, y)) => (x * unit, y * unit))))
+  })
+}
+
+#let small-tile(face) = tile(face, scale: 14 / calc.max(face.height, face.width / 2))
+
+// On one line, and cut short if it must be.
+#let within(width, words) = context {
+  let letters = words.clusters()
+  let shown = words
+  while measure(shown).width > width and letters.len() > 1 {
+    letters = letters.slice(0, calc.floor(0.9 * letters.len()))
+    shown = letters.join() + "…"
+  }
+  shown
+}
+
+#let rule-sheet = {
+  block(below: 0.9em, text(size: 2.1em, weight: "bold", data.title))
+  text(fill: grey, data.facts)
+  if data.changes != none { parbreak() + strong(data.changes.summary) }
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 2em,
+    inset: (top: 0.5em),
+    heading("You need") + list(..data.pieces),
+    if data.start != none { align(center, stack(spacing: 0.6em, small-tile(data.start), "Opening tile")) },
+  )
+  heading("Rules")
+  table(
+    columns: (auto, 1fr),
+    stroke: (x: none, y: 0.3pt + luma(170)),
+    inset: (x, _) => (left: x * 1.4em, right: 0pt, y: 0.65em),
+    ..data.rules.map(((topic, paragraphs)) => (strong(topic), stack(spacing: 0.9em, ..paragraphs))).flatten(),
+  )
+  for remark in data.remarks { par(remark) }
+  if data.glossary != () { heading("In the scoring") + list(..data.glossary) }
+  if data.left_out != () {
+    heading("Left out")
+    par("The game has these rules too, but no figure of its balance allows for them.")
+    list(..data.left_out)
+  }
+  if data.key != () {
+    heading("On the tiles")
+    let entry((file, meaning)) = grid(
+      columns: (4.2em, 1fr), column-gutter: 0.6em, align: (center + horizon, horizon),
+      image(file, height: 1.9em), meaning,
+    )
+    grid(columns: (1fr,) * 3, gutter: 0.5em, ..data.key.map(entry))
+  }
+  if data.origin != "" { block(above: 1.6em, text(fill: grey, size: 0.9em, data.origin)) }
+}
+
+// In the largest type that keeps it to one page.
+#page(
+  footer: text(size: 7pt, fill: grey, "Made with tilebalance " + data.version),
+  context {
+    let sheets = (10pt, 9pt, 8pt, 7pt).map(size => text(size: size, rule-sheet))
+    let fits(sheet) = measure(sheet, width: paper-width - 32mm).height <= paper-height - 32mm
+    let fitting = sheets.find(fits)
+    if fitting == none { sheets.at(2) } else { fitting }
+  },
+)
+
+#let listing(title, stacks) = if stacks != () {
+  heading(title)
+  let entry(one) = grid(
+    columns: (auto, 1fr), column-gutter: 0.8em, align: horizon,
+    small-tile(one.face), strong(str(one.count) + " ×") + " " + one.name,
+  )
+  grid(columns: (1fr,) * 3, gutter: 1em, ..stacks.map(one => grid.cell(breakable: false, entry(one))))
+}
+
+#if data.changes != none and data.changes.removed + data.stacks != () {
+  page({
+    block(text(size: 1.6em, weight: "bold", "Changes to the tiles"))
+    data.changes.summary
+    listing("Take out", data.changes.removed)
+    listing("Add, from the next pages", data.stacks)
+  })
+}
+
+#let at(x, y, body) = place(dx: x, dy: y, body)
+#let mark(x, y, across, down) = at(x, y, line(end: (across, down), stroke: 0.4pt))
+
+// Centimetres above the line, and inches below it.
+#let ruler = {
+  set text(size: 5pt)
+  mark(0mm, 0mm, 4in, 0mm)
+  for step in range(101) { mark(step * 1mm, 0mm, 0mm, if calc.rem(step, 10) == 0 { -2.8mm } else { -1mm }) }
+  for step in range(17) { mark(step * 0.25in, 0mm, 0mm, if calc.rem(step, 4) == 0 { 2.8mm } else { 1mm }) }
+  for step in range(11) { at(step * 1cm + 0.5mm, -2.8mm, str(step) + if step == 10 { " cm" }) }
+  for step in range(5) { at(step * 1in + 0.5mm, 1.4mm, str(step) + if step == 4 { " in" }) }
+}
+
+// Beyond the tiles, at both ends of each straight cut.
+#let cut-marks(lefts, tops) = {
+  let (off, length) = (0.8mm, 3.5mm)
+  let xs = lefts.map(x => (x, x + box-width)).flatten()
+  let ys = tops.map(y => (y, y + box-height)).flatten()
+  for y in ys { mark(xs.first() - off, y, -length, 0mm) + mark(xs.last() + off, y, length, 0mm) }
+  if data.stacks.first().face.corners.len() == 4 {
+    for x in xs { mark(x, ys.first() - off, 0mm, -length) + mark(x, ys.last() + off, 0mm, length) }
+  }
+}
+
+#let (lefts, tops) = (data.lefts, data.tops).map(lengths => lengths.map(length => length * 1mm))
+#let copies = data.stacks.map(one => {
+  let name = box(width: one.face.width * 1mm, align(center, within(one.face.width * 1mm - 2mm, one.name)))
+  (stack(spacing: 0.7mm, tile(one.face), text(size: 5pt, fill: grey, name)),) * one.count
+})
+#let sheets = copies.flatten().chunks(lefts.len() * tops.len())
+#for (number, sheet) in sheets.enumerate(start: 1) {
+  page(margin: 0mm, {
+    let rows = sheet.chunks(lefts.len())
+    for (y, row) in tops.zip(rows) { for (x, one) in lefts.zip(row) { at(x, y, one) } }
+    cut-marks(lefts.slice(0, rows.first().len()), tops.slice(0, rows.len()))
+    at(12mm, paper-height - 10mm, ruler)
+    at(124mm, paper-height - 12.6mm, text(size: 6.5pt, stack(
+      spacing: 1.4mm,
+      within(45mm, data.title) + " · sheet " + str(number) + " of " + str(sheets.len()),
+      "Print at actual size (100%), and check the ruler.",
+    )))
+  })
+}
+#context [#metadata(counter(page).final().first()) <pages>]

@@ -1,0 +1,243 @@
+"""A game as a prototype: what goes on its pages, and the files that are written."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ... import __version__
+from ...analysis.storage.files import Content, drafted
+from ...analysis.storage.folder import Folder
+from ...analysis.storage.ownership import Guard, listed_in
+from ...games.deck import Deck, Row, design_key
+from ...games.errors import InputError, Notice, UnplayableError, listed
+from ...games.files.writing import safe_cell
+from ...games.game import Game
+from ...games.images import image_faults
+from ...games.setup import Setup
+from ..html.render import showable
+from ..text.numbers import counted
+from ..tiles.drawing import TileArt
+from ..tiles.inks import Palette
+from ..tiles.svg import standalone
+from . import rule_sheet
+from .press import WITHOUT_PICTURES, Press
+from .sizes import DEFAULT_PAPER, DEFAULT_TILE, SheetGrid, parse_paper, parse_tile, tile_box
+from .stacks import changes, merged, stacks_of
+from .typesetting import typesetter
+
+COUNTS = "counts.csv"
+_MOST_FAULTS = 10  # that an error names
+
+
+@dataclass(frozen=True)
+class Prototype:
+    """What was written."""
+
+    pdf: Path
+    tiles: int  # on its pages
+    pages: int
+    images: list[Path]
+    counts: Path | None  # the CSV beside the images
+    added: list[Row]  # to the earlier prototype, if one was given, each with as many copies
+    removed: list[Row]
+    notices: list[Notice]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "pdf": str(self.pdf),
+            "tiles": self.tiles,
+            "pages": self.pages,
+            "images": list(map(str, self.images)),
+            "counts": self.counts and str(self.counts),
+            "add": [{"name": row.name, "count": row.count} for row in self.added],
+            "take_out": [{"name": row.name, "count": row.count} for row in self.removed],
+            "warnings": list(map(asdict, self.notices)),
+        }
+
+
+def write_prototype(
+    game: Game,
+    out: Path,
+    *,
+    tile: str = DEFAULT_TILE,
+    paper: str = DEFAULT_PAPER,
+    earlier: Game | None = None,
+    images: bool = False,
+    pictures: bool = True,
+    force: bool = False,
+) -> Prototype:
+    """Write the PDF into the folder `out`, and any PNG `images`: all or none. Bad input raises InputError.
+
+    With `earlier`, only the tiles that its prototype lacks. Without `pictures`, the designer's are not used.
+    """
+    games = list(filter(None, (game, earlier)))
+    inputs = {row.image for one in games for row in one.deck.rows if row.image}
+    guard = Guard((*(file for one in games for file in one.files), *inputs), force)
+    job = _Job(game if pictures else _without_pictures(game), earlier, tile, paper)
+    pdf = out / ("changes.pdf" if earlier else "prototype.pdf")
+    folder, gallery = Folder(out, guard), Folder(out / ("images-to-add" if earlier else "images"), guard)
+    designs = dict(job.image_files()) if images else {}
+    with ExitStack() as held, typesetter() as setter:
+        held.enter_context(folder.claimed([pdf.name]))
+        if images:
+            held.enter_context(gallery.claimed([*designs, COUNTS]))
+        shown = {row.image for row in (*job.added, *job.removed) if row.image}
+        press = Press(job.game, job.art.palette, job.cell, setter, len(shown))
+        document, pages, missing = setter.pdf(_as_text(job.pages(press)))
+        contents: dict[Path, Content] = {}
+        if images:
+            drafts = {
+                name: held.enter_context(drafted(gallery.path / name, press.png(row)))
+                for name, row in designs.items()
+            }
+            contents = {path: None for path in listed_in(gallery.path) if not guard.is_input(path)}
+            contents |= gallery.editable({**drafts, COUNTS: _counts_csv(designs)})
+        folder.replace(contents | folder.editable({pdf.name: held.enter_context(drafted(pdf, document))}))
+    return Prototype(
+        pdf,
+        _copies(job.added),
+        pages,
+        [gallery.path / name for name in designs],
+        gallery.path / COUNTS if images else None,
+        job.added if earlier else [],
+        job.removed,
+        [*job.notices, *press.notices(), *_font_notices(missing)],
+    )
+
+
+class _Job:
+    """Making one checks all the input, so that nothing is written in vain."""
+
+    def __init__(self, game: Game, earlier: Game | None, tile: str, paper: str) -> None:
+        self.game, self.earlier, shape = game, earlier, game.deck.shape
+        self.cell = parse_tile(tile, shape)
+        self.grid = SheetGrid.of(parse_paper(paper), tile_box(self.cell, shape))
+        self.setups, self.notices = _setups(game)
+        self.stacks = self.added = stacks_of(game)
+        _refuse_bad_pictures(replace(game.deck, rows=tuple(self.stacks)))
+        self.art, self.removed = TileArt.of_game(game), list[Row]()
+        self.earlier_palette = self.art.palette
+        turns = [game.rules_for(players).rotations for players in game.rules.players]
+        self.rotations = min(*turns, 2 if self.cell.is_oblong else shape.sides)  # that leave a tile the same
+        self.remarks = []  # for the first page too
+        if self.cell.is_oblong and max(turns) > 2:
+            text = (
+                f"The rules let a tile be turned sideways, but cards of {self.cell} then do not line up: "
+                "their routes meet only when all lie upright or upside down."
+            )
+            self.remarks.append(text)
+            mend = "Print squares, or measure and print the game with --set rotations=2."
+            self.notices.append(Notice("oblong-turns", f"{text} {mend}"))
+        if earlier:
+            self._follow(earlier)
+
+    def _follow(self, earlier: Game) -> None:
+        old, new = earlier.deck.shape, self.game.deck.shape
+        if old != new:
+            raise InputError(
+                f"--changes-from: {earlier.name} has {old.plural}, and {self.game.name} has {new.plural}, so "
+                "no tile can be kept. Leave the option out."
+            )
+        if next(image_faults(earlier.deck), None) or not self.game.deck.images:
+            earlier = _without_pictures(earlier)
+        self.removed, self.added = changes(stacks_of(earlier), self.stacks, self.rotations)
+        self.earlier_palette = TileArt.of_game(earlier).palette
+        if kept := self.art.palette.follow(self.earlier_palette):
+            text = (
+                f"So that the new tiles match the old, {listed(kept)} are not drawn as in a whole print of "
+                f"{self.game.name}. Tiles from a later --changes-from this version may not match these."
+            )
+            self.notices.append(Notice("earlier-look", text, warning=False))
+
+    def image_files(self) -> Iterator[tuple[str, Row]]:
+        """A file's name for each design, and for each further picture of one."""
+        designs = merged(self.added, lambda row: (design_key(row, self.rotations), row.image))
+        for number, row in enumerate(designs, 1):
+            slug = re.sub(r"[\W_]+", "-", row.name.lower())[:40].strip("-")
+            yield f"{number:0{max(len(str(len(designs))), 2)}}-{slug or 'tile'}.png", row
+
+    def pages(self, press: Press) -> dict[str, Any]:
+        """The data of pages.typ."""
+
+        def listing(rows: Sequence[Row], palette: Palette | None = None) -> list[dict[str, Any]]:
+            return [{"name": row.name, "count": row.count, "face": press.face(row, palette)} for row in rows]
+
+        removed = listing(self.removed, self.earlier_palette)
+        game, tiles, start = self.game, _copies(self.stacks), self.game.deck.start
+        is_drawn = not all(row.image for row in self.stacks)
+        arrow = ["The small arrow on each tile points to its top."] * (press.shows_top and is_drawn)
+        key = self.art.key() if is_drawn else ()
+        return {
+            "title": game.title or game.name,
+            "facts": f"Prototype · {rule_sheet.players_in_words(game.rules.players)}",
+            "version": __version__,
+            "pieces": list(rule_sheet.pieces(game, self.setups, tiles, self.cell)),
+            "start": press.face(start) if start else None,
+            "rules": list(rule_sheet.rule_sections(game)),
+            "remarks": [*self.remarks, *arrow],
+            "glossary": list(rule_sheet.glossary(game)),
+            "left_out": game.left_out,
+            "key": [(press.setter.add(showable(standalone(sign))), meaning) for sign, meaning in key],
+            "origin": game.origin,
+            "changes": self.earlier and {"summary": self._summary(), "removed": removed},
+            "stacks": listing(self.added),
+            **asdict(self.grid),
+        }
+
+    def _summary(self) -> str:
+        if not (self.added or self.removed):
+            return "The tiles are the same as in the earlier prototype."
+        out, new = (counted(_copies(rows), "tile") for rows in (self.removed, self.added))
+        return f"Take {out} out of the earlier prototype and add {new}, to make {_copies(self.stacks):,}."
+
+
+def _setups(game: Game) -> tuple[list[Setup], list[Notice]]:
+    """A few tiles are worth printing even if they are too few for a game."""
+    try:
+        return game.setups()
+    except UnplayableError as refusal:
+        return [], [Notice("unplayable", str(refusal))]
+
+
+def _refuse_bad_pictures(deck: Deck) -> None:
+    if faults := list(dict.fromkeys(image_faults(deck))):
+        more = [f"There are {len(faults) - _MOST_FAULTS:,} more."] * (len(faults) > _MOST_FAULTS)
+        raise InputError("\n".join([*faults[:_MOST_FAULTS], *more, WITHOUT_PICTURES]))
+
+
+def _without_pictures(game: Game) -> Game:
+    return replace(game, deck=game.deck.showing({}))
+
+
+def _copies(stacks: Sequence[Row]) -> int:
+    return sum(row.count for row in stacks)
+
+
+def _as_text(data: Any) -> Any:
+    """With each string on one line, and without the characters that would not show as themselves."""
+    if isinstance(data, dict):
+        return {key: _as_text(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return list(map(_as_text, data))
+    return " ".join(showable(data).split()) if isinstance(data, str) else data
+
+
+def _counts_csv(designs: dict[str, Row]) -> str:
+    """With a byte-order mark where Excel needs one."""
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow(["file", "name", "count"])
+    writer.writerows([name, safe_cell(row.name), row.count] for name, row in designs.items())
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+
+
+def _font_notices(missing: str) -> list[Notice]:
+    text = (
+        f"No font on this computer has {listed(missing)}, so the PDF shows boxes for them. Install one that "
+        "does, such as Noto Sans for that script, and print again."
+    )
+    return [Notice("missing-font", text)] if missing else []

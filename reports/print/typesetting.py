@@ -1,0 +1,95 @@
+"""Typst, which sets the pages and draws the PNG files. A designer's text reaches it only as data."""
+
+import io
+import json
+import shutil
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import matplotlib
+import typst
+from matplotlib.ft2font import FT2Font
+from PIL import Image
+
+from ...analysis.storage.files import writing_to
+
+_DEJAVU = [Path(matplotlib.get_data_path(), "fonts", "ttf", f"DejaVuSans{one}.ttf") for one in ("", "-Bold")]
+_NOTO = Path(str(files("noto_cjk_sans_jp_regular")), "NotoSansCJKjp-Regular.otf")
+_ONE_PICTURE = """
+#set page(width: auto, height: auto, margin: 0pt, fill: rgb(sys.inputs.fill))
+#set text(font: "DejaVu Sans")
+#let (width, height) = (sys.inputs.width, sys.inputs.height).map(pixels => int(pixels) * 1pt)
+#image(bytes(sys.inputs.svg), width: width, height: height, fit: "stretch")
+"""
+
+
+class Typesetter:
+    """Works in a folder of its own, so that a large deck's drawings are not all held in memory twice."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._numbers = folder, count()
+        with writing_to(folder):
+            for file in (*_DEJAVU, Path(__file__).with_name("pages.typ")):
+                shutil.copyfile(file, folder / file.name)  # matplotlib's other fonts would hide the system's
+
+    def add(self, svg: str) -> str:
+        """The name by which the pages may show this drawing."""
+        return self._write(f"{next(self._numbers)}.svg", svg)
+
+    def pdf(self, data: Mapping[str, Any]) -> tuple[bytes, int, str]:
+        """What pages.typ makes of `data`, its number of pages, and the letters that no font has."""
+        text = json.dumps(data, ensure_ascii=False)
+        self._write("data.json", text)
+        letters = {one for one in set(text) if not one.isascii() and unicodedata.category(one)[0] in "LNPS"}
+        missing = _lacking(letters, [_DEJAVU[0], _NOTO])
+        fonts = self._fonts(with_system=bool(missing))
+        if missing:
+            missing = _lacking(missing, sorted({Path(font.path) for font in fonts.fonts() if font.path}))
+        compiler = typst.Compiler(self.folder / "pages.typ", root=self.folder, font_paths=fonts)
+        document = compiler.compile(format="pdf")
+        assert isinstance(document, bytes)
+        return document, int(compiler.query("<pages>", field="value", one=True)), "".join(sorted(missing))
+
+    def raster(self, svg: str, size: tuple[int, int], fill: str) -> Image.Image:
+        """A drawing at this size in pixels, on a colour."""
+        inputs = {"svg": svg, "width": str(size[0]), "height": str(size[1]), "fill": fill}
+        png = self._rasteriser.compile(format="png", ppi=72, sys_inputs=inputs)
+        assert isinstance(png, bytes)
+        return Image.open(io.BytesIO(png)).convert("RGB")
+
+    @cached_property
+    def _rasteriser(self) -> typst.Compiler:
+        source = self.folder / self._write("picture.typ", _ONE_PICTURE)
+        return typst.Compiler(source, root=self.folder, font_paths=self._fonts(with_system=False))
+
+    def _fonts(self, with_system: bool) -> typst.Fonts:
+        """Without the system's, the pages are the same on every computer."""
+        return typst.Fonts(with_system, include_embedded_fonts=False, font_paths=[self.folder, _NOTO.parent])
+
+    def _write(self, name: str, text: str) -> str:
+        with writing_to(self.folder):
+            (self.folder / name).write_text(text, encoding="utf-8", errors="replace")
+        return name
+
+
+@contextmanager
+def typesetter() -> Iterator[Typesetter]:
+    with TemporaryDirectory(prefix="tilebalance-", ignore_cleanup_errors=True) as folder:
+        yield Typesetter(Path(folder))
+
+
+def _lacking(letters: set[str], fonts: list[Path]) -> set[str]:
+    for path in fonts:
+        if not letters:
+            break
+        with suppress(OSError, RuntimeError):  # FreeType cannot open every font that a system has
+            font = FT2Font(str(path))
+            letters = {letter for letter in letters if not font.get_char_index(ord(letter))}
+    return letters

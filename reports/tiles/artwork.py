@@ -1,0 +1,89 @@
+"""A designer's own picture, made to lie on the tile as its row is written."""
+
+import base64
+import io
+import math
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...games.images import opened_image
+from ...games.shapes import HEX
+from ...games.tiles import Face
+from .svg import bounds, element, polyline
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PAGE_PIXELS = 2_500_000  # that the pictures of one page share
+_LEAST_SIDE, _MOST_SIDE = 48, 200  # of a cell on a page
+_POINTED = 1.05  # a hexagon that is this much higher than wide stands on a corner
+
+
+def fitted(path: Path, face: Face, size: tuple[int, int]) -> tuple["Image", float]:
+    """The picture at this size in pixels, on white, and how many times wider or higher that made it.
+
+    It is stretched, since cropping would move its routes off their lanes. Raises as `opened_image` does.
+    """
+    from PIL import Image, ImageOps
+
+    with opened_image(path) as file:
+        file.draft(None, (2 * max(size),) * 2)
+        ImageOps.exif_transpose(file, in_place=True)
+        image = file.convert("I").point(lambda grey: grey / 257) if file.mode.startswith("I") else file
+        mode = "RGBA" if image.has_transparency_data else "RGB"
+        image = image if image.mode == mode else image.convert(mode)
+        image = image.reduce(max(min(image.size) // (2 * max(size)), 1))
+    if face.shape == HEX:
+        image = _flat_topped(image)
+    elif face.second and image.height > image.width:  # its first half is the upper one
+        image = image.transpose(Image.Transpose.ROTATE_90)
+    stretch = image.width / image.height * size[1] / size[0]
+    image = image.resize(size, Image.Resampling.LANCZOS)
+    if image.mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", size, "white"), image).convert("RGB")
+    return image, max(stretch, 1 / stretch)
+
+
+def _flat_topped(image: "Image") -> "Image":
+    """Just the box round the hexagon. On one that stands on a corner, side1 is the upper right."""
+    from PIL import Image
+
+    image = image.crop(image.getbbox()) if image.mode == "RGBA" else image
+    corners_apart = 2 / math.sqrt(3)  # for sides that are 1 apart
+    if image.height > _POINTED * image.width:
+        across = min(image.height, image.width * corners_apart)
+        image = image.rotate(30, Image.Resampling.BICUBIC, expand=True)
+    else:
+        across = min(image.width, image.height * corners_apart)
+    left, top = round((image.width - across) / 2), round((image.height - across / corners_apart) / 2)
+    return image.crop((left, top, image.width - left, image.height - top))
+
+
+def data_uri(image: "Image", kind: str, **options: Any) -> str:
+    image.save(data := io.BytesIO(), kind, **options)
+    return f"data:image/{kind};base64,{base64.b64encode(data.getvalue()).decode()}"
+
+
+def framed(uri: str, corners: Sequence[complex], clip: str) -> str:
+    """The SVG of a picture within these corners. `clip` is an id for it to use."""
+    corner, size = bounds(corners)
+    box = {"x": corner.real, "y": corner.imag, "width": size.real, "height": size.imag}
+    outline = element("clipPath", element("path", d=f"{polyline(corners)}z"), id=clip)
+    return outline + element("image", href=uri, preserveAspectRatio="none", clip_path=f"url(#{clip})", **box)
+
+
+def thumbnail(path: Path, face: Face, corners: Sequence[complex], among: int) -> str:
+    """A data URI, small enough for a page that has `among` pictures. Raises as `opened_image` does."""
+    side = min(max(math.isqrt(_PAGE_PIXELS // (among * len(face.halves))), _LEAST_SIDE), _MOST_SIDE)
+    _, size = bounds(corners)
+    version = (path.stat().st_mtime_ns, path.stat().st_size) if os.path.isfile(path) else None
+    return _thumbnail(path, version, face, (round(side * size.real / size.imag), side))
+
+
+@lru_cache(maxsize=1024)
+def _thumbnail(path: Path, _version: object, face: Face, size: tuple[int, int]) -> str:
+    """Cached, since the studio and a run of replays draw the same pictures again and again."""
+    return data_uri(fitted(path, face, size)[0], "webp", quality=75)
