@@ -51,10 +51,9 @@ def opened_image(path: Path) -> Iterator["Image"]:
 
     if not os.path.isfile(path):
         raise InputError("is not there. Give its place from the deck list's folder, as in art/bend.png.")
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # of odd metadata, and of sizes that we refuse
     try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow's own limit on pixels is above ours
-            image = Image.open(path, formats=("PNG", "JPEG"))
-        with image:
+        with Image.open(path, formats=("PNG", "JPEG")) as image:
             if image.width * image.height > MAX_IMAGE_PIXELS or path.stat().st_size > MAX_FILE_BYTES:
                 raise Image.DecompressionBombError
             yield image

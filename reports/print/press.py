@@ -1,7 +1,8 @@
 """Each tile of a prototype at true size: for the PDF, and as a PNG with bleed."""
 
 import io
-from collections.abc import Hashable
+from collections.abc import Generator, Hashable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,10 @@ from .typesetting import Typesetter
 DPI, BLEED = 300, INCH / 8
 WITHOUT_PICTURES = "To print our drawings instead, add --no-pictures."
 
-_PDF_PIXELS = 200_000_000  # that the pictures of one PDF share; a great many get less than 300 dpi
+_PDF_PIXELS = 100_000_000  # that the pictures of one PDF share; a great many get less than 300 dpi
+_THREADS = 2  # each may hold a picture of the largest size
 _STRETCHED = 1.05
-_RIM = 1.5  # pixels at a picture's edge that may be blended with what lay beyond it
+_SOFT_RIM = 4  # pixels along a hexagon's sides that may be blended with the picture's background
 
 
 class Press:
@@ -40,6 +42,11 @@ class Press:
         self._faces: dict[Hashable, dict[str, Any]] = {}
         self._stretched: list[Row] = []
 
+    def prepare(self, rows: Iterable[Row]) -> None:
+        """Make the faces of those with pictures, several at a time."""
+        with ThreadPoolExecutor(_THREADS) as pool:
+            list(pool.map(self.face, {(row.tile, row.image): row for row in rows if row.image}.values()))
+
     def face(self, row: Row, palette: Palette | None = None) -> dict[str, Any]:
         """As pages.typ takes it. A row of another deck needs that deck's `palette`."""
         if (key := (row.tile, row.image)) not in self._faces:
@@ -50,7 +57,12 @@ class Press:
             self._faces[key] = {"file": self.setter.add(tile.svg), **tile._asdict(), "svg": None}
         return self._faces[key]
 
-    def png(self, row: Row) -> bytes:
+    def pngs(self, rows: Iterable[Row]) -> Generator[bytes, None, None]:
+        """A file for each row, in order. Close it to stop early."""
+        with ThreadPoolExecutor(_THREADS) as pool:
+            yield from pool.map(self._png, rows)
+
+    def _png(self, row: Row) -> bytes:
         tile = printed_tile(row, self.palette, *self.cell, BLEED, shows_top=self.shows_top)
         size = _pixels(Size(tile.width, tile.height), DPI)
         if row.image:
@@ -61,7 +73,7 @@ class Press:
         return data.getvalue()
 
     def notices(self) -> list[Notice]:
-        names = dict.fromkeys(quoted(row.name) for row in self._stretched)
+        names = sorted({quoted(row.name) for row in self._stretched})
         text = (
             f"Pictures of another shape than the tile were stretched to fit it: those of {listed(names)}. "
             "Crop them, or give their shape with --tile, as in --tile 63x88mm."
@@ -92,9 +104,10 @@ def _with_bleed(picture: Image.Image, tile: PrintedTile, size: tuple[int, int]) 
     corners = [complex((x - BLEED) * scale.real, (y - BLEED) * scale.imag) for x, y in tile.corners]
     columns, rows = (np.arange(length, dtype=np.float32) + 0.5 for length in size)
     xs, ys = np.meshgrid(columns - margin.real, rows - margin.imag)
-    for start, end in [*round_trip(corners)] * (1 if len(corners) == 4 else 2):  # twice, for blunt corners
+    rim, passes = (0.5, 1) if len(corners) == 4 else (_SOFT_RIM, 2)  # one pass overshoots a blunt corner
+    for start, end in [*round_trip(corners)] * passes:
         outward = (end - start) / abs(end - start) * -1j
-        beyond = np.maximum((xs - start.real) * outward.real + (ys - start.imag) * outward.imag + _RIM, 0)
+        beyond = np.maximum((xs - start.real) * outward.real + (ys - start.imag) * outward.imag + rim, 0)
         xs, ys = xs - beyond * outward.real, ys - beyond * outward.imag
     across, down = xs.astype(int).clip(0, picture.width - 1), ys.astype(int).clip(0, picture.height - 1)
     return Image.fromarray(np.asarray(picture)[down, across])

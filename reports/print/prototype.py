@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -82,7 +82,7 @@ def write_prototype(
     pdf = out / ("changes.pdf" if earlier else "prototype.pdf")
     folder, gallery = Folder(out, guard), Folder(out / ("images-to-add" if earlier else "images"), guard)
     designs = dict(job.image_files()) if images else {}
-    with ExitStack() as held, typesetter() as setter:
+    with typesetter() as setter, ExitStack() as held:
         held.enter_context(folder.claimed([pdf.name]))
         if images:
             held.enter_context(gallery.claimed([*designs, COUNTS]))
@@ -91,9 +91,10 @@ def write_prototype(
         document, pages, missing = setter.pdf(_as_text(job.pages(press)))
         contents: dict[Path, Content] = {}
         if images:
+            pngs = held.enter_context(closing(press.pngs(designs.values())))
             drafts = {
-                name: held.enter_context(drafted(gallery.path / name, press.png(row)))
-                for name, row in designs.items()
+                name: held.enter_context(drafted(gallery.path / name, png))
+                for name, png in zip(designs, pngs, strict=True)
             }
             contents = {path: None for path in listed_in(gallery.path) if not guard.is_input(path)}
             contents |= gallery.editable({**drafts, COUNTS: _counts_csv(designs)})
@@ -167,6 +168,7 @@ class _Job:
         def listing(rows: Sequence[Row], palette: Palette | None = None) -> list[dict[str, Any]]:
             return [{"name": row.name, "count": row.count, "face": press.face(row, palette)} for row in rows]
 
+        press.prepare([*self.removed, *self.added])
         removed = listing(self.removed, self.earlier_palette)
         game, tiles, start = self.game, _copies(self.stacks), self.game.deck.start
         is_drawn = not all(row.image for row in self.stacks)

@@ -52,16 +52,17 @@ def pieces(game: Game, setups: Sequence[Setup], tiles: int, cell: Size) -> Itera
 def rule_sections(game: Game) -> Iterator[tuple[str, list[str]]]:
     """Each heading with its paragraphs: the rules by topic, and then those of some player counts."""
     rules = game.rules
-    unsaid = {"Deal": _opening(game), "Laying": _matching(game)}  # no setting changes these
+    before, after = _unsaid(game)
     for topic, names in groupby(RULES, lambda name: RULES[name].topic):
-        paragraphs = [unsaid.get(topic, "")]
+        paragraphs = [[before.get(topic, "")]]
         for name in names:
-            if name == "goals":
-                paragraphs += [*(goal.sentence(rules.parameters) for goal in rules.scored_goals), ""]
+            if name == "goals" and rules.scored_goals:
+                paragraphs += [*([goal.sentence(rules.parameters)] for goal in rules.scored_goals), []]
             else:
-                paragraphs[-1] = f"{paragraphs[-1]} {rules.sentences(name)}".strip()
-        if any(paragraphs):
-            yield topic, list(filter(None, paragraphs))
+                paragraphs[-1].append(rules.sentences(name))
+        paragraphs[-1].append(after.get(topic, ""))
+        if texts := [" ".join(filter(None, sentences)) for sentences in paragraphs if any(sentences)]:
+            yield topic, texts
     counts: dict[str, list[int]] = {}
     for players in rules.players:
         if edits := " ".join(dict.fromkeys(map(rule_words, rule_edits(rules, game.rules_for(players))))):
@@ -96,13 +97,23 @@ def _all_rules(game: Game) -> list[Rules]:
     return [game.rules, *map(game.rules_for, game.rules.players)]
 
 
-def _opening(game: Game) -> str:
-    table = "each table" if game.rules.tables == "own" else "the table"
-    if start := game.deck.start:
-        return f"Open {table} with “{start.name}”, and shuffle the other tiles into a pile."
-    return f"Shuffle the tiles into a pile, and open {table} with one from its top."
-
-
-def _matching(game: Game) -> str:
-    text = "Lay a tile against an open end: an edge that is not blank and faces an empty place."
-    return text + " Edges that touch must match." * (game.rules.must_match == "all")
+def _unsaid(game: Game) -> tuple[dict[str, str], dict[str, str]]:
+    """What no setting says but a player must be told, by topic: before its rules, and after them."""
+    rules, start = game.rules, game.deck.start
+    table = "each table" if rules.tables == "own" else "the table"
+    deal = f"Shuffle the tiles into a pile, and open {table} with one from its top."
+    if start:
+        spare = ", put any spare ones away" * (rules.tables == "own")
+        deal = f"Open {table} with “{start.name}”{spare}, and shuffle the other tiles into a pile."
+    laying = "Lay a tile against an open end: an edge that is not blank and faces an empty place."
+    if rules.must_match == "all":
+        laying += f" Edges that touch must match{', except as said here' * bool(rules.loose or rules.match)}."
+    line = (
+        "A line has a tile for each pick. Before the first turn, pick from a first line in seat order, and "
+        "make any second picks in the reverse order."
+    )
+    after = {
+        "Turn": line * (rules.draw == "draft"),
+        "End": "It also ends if no more tiles can be laid." * rules.can_deadlock,
+    }
+    return {"Deal": deal, "Laying": laying}, after

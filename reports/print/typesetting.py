@@ -6,7 +6,6 @@ import shutil
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
@@ -38,6 +37,8 @@ class Typesetter:
         with writing_to(folder):
             for file in (*_DEJAVU, Path(__file__).with_name("pages.typ")):
                 shutil.copyfile(file, folder / file.name)  # matplotlib's other fonts would hide the system's
+        self._picture = folder / self._write("picture.typ", _ONE_PICTURE)
+        self._own_fonts = self._fonts(with_system=False)
 
     def add(self, svg: str) -> str:
         """The name by which the pages may show this drawing."""
@@ -49,7 +50,7 @@ class Typesetter:
         self._write("data.json", text)
         letters = {one for one in set(text) if not one.isascii() and unicodedata.category(one)[0] in "LNPS"}
         missing = _lacking(letters, [_DEJAVU[0], _NOTO])
-        fonts = self._fonts(with_system=bool(missing))
+        fonts = self._fonts(with_system=True) if missing else self._own_fonts
         if missing:
             missing = _lacking(missing, sorted({Path(font.path) for font in fonts.fonts() if font.path}))
         compiler = typst.Compiler(self.folder / "pages.typ", root=self.folder, font_paths=fonts)
@@ -60,14 +61,11 @@ class Typesetter:
     def raster(self, svg: str, size: tuple[int, int], fill: str) -> Image.Image:
         """A drawing at this size in pixels, on a colour."""
         inputs = {"svg": svg, "width": str(size[0]), "height": str(size[1]), "fill": fill}
-        png = self._rasteriser.compile(format="png", ppi=72, sys_inputs=inputs)
+        png = typst.compile(
+            self._picture, format="png", ppi=72, font_paths=self._own_fonts, sys_inputs=inputs
+        )
         assert isinstance(png, bytes)
         return Image.open(io.BytesIO(png)).convert("RGB")
-
-    @cached_property
-    def _rasteriser(self) -> typst.Compiler:
-        source = self.folder / self._write("picture.typ", _ONE_PICTURE)
-        return typst.Compiler(source, root=self.folder, font_paths=self._fonts(with_system=False))
 
     def _fonts(self, with_system: bool) -> typst.Fonts:
         """Without the system's, the pages are the same on every computer."""

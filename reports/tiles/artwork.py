@@ -30,18 +30,18 @@ def fitted(path: Path, face: Face, size: tuple[int, int]) -> tuple["Image", floa
     from PIL import Image, ImageOps
 
     with opened_image(path) as file:
-        file.draft(None, (2 * max(size),) * 2)
+        file.draft(None, (max(size),) * 2)
         ImageOps.exif_transpose(file, in_place=True)
         image = file.convert("I").point(lambda grey: grey / 257) if file.mode.startswith("I") else file
         mode = "RGBA" if image.has_transparency_data else "RGB"
         image = image if image.mode == mode else image.convert(mode)
-        image = image.reduce(max(min(image.size) // (2 * max(size)), 1))
+        image = image.reduce(max(min(image.size) // max(size), 1))
     if face.shape == HEX:
         image = _flat_topped(image)
     elif face.second and image.height > image.width:  # its first half is the upper one
         image = image.transpose(Image.Transpose.ROTATE_90)
     stretch = image.width / image.height * size[1] / size[0]
-    image = image.resize(size, Image.Resampling.LANCZOS)
+    image = image.resize(size, Image.Resampling.BICUBIC)
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", size, "white"), image).convert("RGB")
     return image, max(stretch, 1 / stretch)

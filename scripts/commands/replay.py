@@ -38,6 +38,7 @@ def replay(
     from ...analysis.simulation.replay import replay_job
     from ...analysis.storage.folder import Folder
     from ...analysis.storage.ownership import Guard
+    from ...games.images import image_notices
     from ...games.setup import Setup
     from ...kernels.native.library import on_compiling
     from ...reports.replay.page import replay_page
@@ -62,7 +63,7 @@ def replay(
     if out and len(numbers) > MAX_PAGES:
         mend = f"Split {recorded}" if recorded else f"Narrow --number {number}"
         raise InputError(f"--out writes a page for each game, and at most {MAX_PAGES}. {mend}.")
-    show_notices(loaded.notices)
+    show_notices([*loaded.notices, *(image_notices(loaded.deck) if out else ())])
     inputs = (*loaded.files, *filter(None, [recorded]))
     folder, names = Folder(out or Path(), Guard(inputs, force)), (f"replay-{n}.html" for n in numbers)
     with folder.claimed(names) if out else nullcontext(), on_compiling(ProgressBar().compiling):
