@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 from pathlib import Path
 
 from ..deck import Deck, Row
@@ -31,7 +32,9 @@ def deck_csv(deck: Deck, *, formulas: bool = False, folder: Path | None = None) 
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*ours, *(f"own {name}" if is_reserved(name) else _as_text(name) for name in theirs)])
     for row, cells in zip(deck.rows, rows, strict=True):
-        extra = dict(row.extra) | ({images: path_from(folder, row.image)} if folder and row.image else {})
+        extra = dict(row.extra)
+        if folder and row.image and os.path.isfile(row.image):
+            extra[images] = path_from(folder, row.image)
         writer.writerow(
             [*(cells[name] for name in ours), *(_as_text(extra.get(name, "")) for name in theirs)]
         )

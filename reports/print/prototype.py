@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -75,9 +76,7 @@ def write_prototype(
 
     With `earlier`, only the tiles that its prototype lacks. Without `pictures`, the designer's are not used.
     """
-    games = list(filter(None, (game, earlier)))
-    inputs = {row.image for one in games for row in one.deck.rows if row.image}
-    guard = Guard((*(file for one in games for file in one.files), *inputs), force)
+    guard = Guard(tuple(file for one in (game, earlier) if one for file in _inputs(one, out)), force)
     job = _Job(game if pictures else _without_pictures(game), earlier, tile, paper)
     pdf = out / ("changes.pdf" if earlier else "prototype.pdf")
     folder, gallery = Folder(out, guard), Folder(out / ("images-to-add" if earlier else "images"), guard)
@@ -196,6 +195,15 @@ class _Job:
             return "The tiles are the same as in the earlier prototype."
         out, new = (counted(_copies(rows), "tile") for rows in (self.removed, self.added))
         return f"Take {out} out of the earlier prototype and add {new}, to make {_copies(self.stacks):,}."
+
+
+def _inputs(game: Game, out: Path) -> list[Path]:
+    """The game's files, with those of its pictures that lie where we write."""
+    pictures, folder = {row.image for row in game.deck.rows if row.image}, out.resolve()
+    return [
+        *game.files,
+        *(one for one in pictures if os.path.isfile(one) and folder in one.resolve().parents),
+    ]
 
 
 def _setups(game: Game) -> tuple[list[Setup], list[Notice]]:

@@ -1,0 +1,69 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+import pytest
+from scipy import ndimage
+
+from tilebalance.scripts.cli import exit_status
+
+PIXELS = 4  # to a millimetre
+
+
+class Printed(dict):
+    """The JSON of `print`, and its PDF as a reader sees it."""
+
+    def __init__(self, found):
+        super().__init__(found)
+        self.document = pypdfium2.PdfDocument(Path(found["pdf"]).read_bytes())
+
+    def text(self, page=0):
+        return " ".join(self.document[page].get_textpage().get_text_range().split())
+
+    def pixels(self, page, scale=PIXELS):
+        return np.asarray(self.document[page].render(scale * 25.4 / 72).to_pil().convert("RGB"))
+
+    def boxes(self, page, scale=PIXELS):
+        """The rows and columns of each closed shape that is large enough for a tile, in reading order."""
+        paper, _ = ndimage.label(self.pixels(page, scale).min(axis=2) > 225)
+        boxes = ndimage.find_objects(ndimage.label(paper != paper[0, 0])[0])
+        return [box for box in boxes if min(one.stop - one.start for one in box) > 12 * scale]
+
+    def tiles(self, first=1, scale=PIXELS):
+        pages = ((self.pixels(page, scale), page) for page in range(first, len(self.document)))
+        return [pixels[box] for pixels, page in pages for box in self.boxes(page, scale)]
+
+
+@pytest.fixture
+def printed(tmp_path, monkeypatch, capsys):
+    """Runs `print` in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = exit_status(["print", *arguments, "--json"])
+        out, err = capsys.readouterr()
+        assert status == 0, err
+        return Printed(json.loads(out))
+
+    return run
+
+
+@pytest.fixture
+def refusal(printed, capsys):
+    def run(*arguments):
+        assert exit_status(["print", *arguments]) == 2
+        return capsys.readouterr().err
+
+    return run
+
+
+@pytest.fixture
+def deck(printed):
+    """Writes a deck list of squares, with any further columns."""
+
+    def write(rows, name="deck.csv", more=""):
+        Path(name).write_text(f"name,count,north,east,south,west{more}\n{rows}\n", encoding="utf-8")
+        return name
+
+    return write
