@@ -40,7 +40,16 @@ MEASURES = {
     "the tile just laid": ("tiles", "touching", "matches"),
     "a player's tiles": ("tiles",),
 }
-WORDS = tuple(dict.fromkeys(word for words in MEASURES.values() for word in words))
+WORDS = {  # with their lines in the manual
+    "tiles": "how many tiles it has",
+    "closed": "1 if it has no open end, else 0",
+    "open_ends": "its ends that face an empty cell",
+    "loop": "1 if each of its strands has two ends and both are joined, else 0",
+    "beside": "how many networks of that kind it borders",
+    "beside_closed": "how many closed ones it borders",
+    "touching": "its sides that touch a tile",
+    "matches": "those of them where both edges carry one same kind",
+}
 
 _EXAMPLE = '{ of = "city", when = "closed", points = "2 * tiles" }'
 

@@ -13,7 +13,7 @@ from .symbols import formula_name
 
 _DRAFT = {"hand": 0, "stuck": "discard", "ending": "all-laid", "tiles_per_turn": 1}
 # For a rule's value, the only values of other rules that go with it.
-_NEEDS: dict[tuple[str, str], dict[str, object]] = {
+NEEDED_VALUES: dict[tuple[str, str], dict[str, object]] = {
     ("draw", "draft"): {**_DRAFT, "market": 0, "rounds": 0, "points_to_win": 0},
     ("must_match", "one"): {"keep_open": "off"},
     ("shape", "hex"): {"frame": "none"},
@@ -71,7 +71,7 @@ def _refuse_our_column(deck: Deck, name: str, place: str) -> None:
 
 
 def refusals(deck: Deck, rules: Rules, players: int) -> Iterator[str]:
-    for (rule, value), needed in _NEEDS.items():
+    for (rule, value), needed in NEEDED_VALUES.items():
         values = {name: getattr(rules, name) for name in needed if getattr(rules, rule) == value}
         if wrong := [name for name in values if values[name] != needed[name]]:
             found = listed(f"{name} = {write_value(values[name])}" for name in wrong)

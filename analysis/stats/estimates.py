@@ -1,4 +1,4 @@
-"""Estimates with 95% intervals, from histograms. docs/figures.md gives the methods."""
+"""Estimates with 95% intervals, from histograms. docs/results.md gives the methods."""
 
 import math
 from collections.abc import Mapping, Sequence

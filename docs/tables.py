@@ -1,0 +1,109 @@
+"""Rewrites the manual's tables that come from declarations. Run it with `python docs/tables.py`.
+
+Such a table stands between the lines `<!-- generated: NAME -->` and `<!-- end -->`.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from tilebalance import load_game
+from tilebalance.analysis.figures.catalogue import CATALOGUE
+from tilebalance.games import formulas, goals, limits
+from tilebalance.games.files.loading import builtin_names
+from tilebalance.games.refusals import NEEDED_VALUES
+from tilebalance.games.rule_types import write_players
+from tilebalance.games.rules import RULES, Rules, choices_of, values_of
+from tilebalance.games.settings import write_value
+
+Rows = Iterator[Sequence[str]]  # the header first
+
+PAGES = sorted(Path(__file__).parent.glob("*.md"))
+_REGION = re.compile(r"(<!-- generated: (\w+) -->\n).*?(?=<!-- end -->)", re.DOTALL)
+
+
+def _code(values: Iterable[object]) -> str:
+    return ", ".join(f"`{write_value(value)}`" for value in values)
+
+
+def _needing(need: str | None) -> str:
+    return f"; needs {need}" if need else ""
+
+
+def _rules() -> Rows:
+    yield "rule", "default", "takes", "what it decides"
+    for name, default in Rules().to_json().items():
+        rule = RULES[name]
+        meaning = rule.about.replace("*", r"\*") + _needing(rule.needs and rule.needs.text)
+        takes = _code(choices_of(name)) or values_of(name).replace("*", r"\*")
+        yield f"`{name}`", "" if default in ({}, "") else _code([default]), takes, meaning
+
+
+def _needs() -> Rows:
+    yield "rule", "needs"
+    for (rule, value), needed in NEEDED_VALUES.items():
+        yield f"`{rule}={value}`", _code(f"{name}={other}" for name, other in needed.items())
+
+
+def _words() -> Rows:
+    yield "word", "is", "of"
+    for word, meaning in goals.WORDS.items():
+        subjects = [subject for subject, words in goals.MEASURES.items() if word in words]
+        yield f"`{word}{'(KIND)' * (word in goals.BORDER_WORDS)}`", meaning, ", or ".join(subjects)
+
+
+def _games() -> Rows:
+    yield "game", "players", "deck", "what it is"
+    for name in builtin_names():
+        game = load_game(name)
+        deck = f"{game.deck.tiles} {game.deck.shape.plural}"
+        link = f"[`{name}`](../games/builtin/{name}.toml)"
+        shown = re.search(r"to show (.*)\.", game.origin)
+        about = f"An example of {shown[1]}" if shown else game.title
+        yield link, write_players(game.rules.players), deck, about
+
+
+def _figures() -> Rows:
+    yield "figure", "in reports", "meaning"
+    for name, figure in CATALOGUE.items():
+        meaning = figure.meaning + _needing(figure.needs and figure.needs.words)
+        yield f"`{name}`" + " †" * bool(figure.per), figure.label, meaning
+
+
+def _limits() -> Rows:
+    numbers = vars(limits) | {"MAX_LENGTH": formulas.MAX_LENGTH}
+    numbers |= {name: f"{size >> 20} MB" for name, size in numbers.items() if name.endswith("_BYTES")}
+    yield "what", "at most"
+    for what, most in {
+        "a game": "{MAX_PLAYERS} players, {MAX_GOALS} goals, {MAX_SYMBOLS} symbols, "
+        "{MAX_LENGTH} characters in a formula, {MAX_TABLE_SIDE:,} cells along the table",
+        "a deck": "{MAX_TILES:,} tiles, {MAX_DESIGNS:,} designs, {MAX_EDGES} different edges, "
+        "{MAX_KINDS} kinds",
+        "a tile": "{MAX_STRANDS} strands ({MAX_GOAL_STRANDS} with goals), {MAX_EDGE_ENDS} ends on an edge, "
+        "{MAX_STRAND_ENDS} on a strand",
+        "a list": "{MAX_ROWS:,} rows, {MAX_COLUMNS} columns, {MAX_CELLS:,} filled cells, "
+        "{MAX_CELL_LETTERS} letters in a name, count or edge",
+        "a text file, or a sheet once unpacked": "{MAX_TEXT_BYTES}, and twice that for all sheets",
+        "a workbook": "{MAX_FILE_BYTES} with its pictures; {MAX_ELEMENTS:,} cells, values and formats; "
+        "{MAX_STYLE_ELEMENTS:,} entries in its lists of formats and names",
+    }.items():
+        yield what, most.format_map(numbers)
+
+
+TABLES: dict[str, Callable[[], Rows]] = {
+    table.__name__[1:]: table for table in (_rules, _needs, _words, _games, _figures, _limits)
+}
+
+
+def _markdown(rows: Rows) -> str:
+    header, *body = (f"| {' | '.join(cell.replace('|', '&#124;') for cell in row)} |\n" for row in rows)
+    return "".join([header, "|---" * (header.count("|") - 1) + "|\n", *body])
+
+
+def refreshed(page: str) -> str:
+    return _REGION.sub(lambda region: region[1] + _markdown(TABLES[region[2]]()), page)
+
+
+if __name__ == "__main__":
+    for path in PAGES:
+        path.write_text(refreshed(path.read_text("utf-8")), "utf-8", newline="\n")

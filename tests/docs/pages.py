@@ -1,0 +1,29 @@
+"""The manual's pages, and their parts."""
+
+import re
+from typing import NamedTuple
+
+from docs.tables import PAGES as DOCS
+from tests.process import ROOT
+
+PAGES = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in (ROOT / "README.md", *DOCS)}
+
+_BLOCK = re.compile(r"^```(\w*) ?(.*)\n((?s:.*?))^```$", re.MULTILINE)
+
+
+class Block(NamedTuple):
+    language: str
+    file: str
+    text: str
+
+
+def blocks(page):
+    return [Block(*found) for found in _BLOCK.findall(PAGES[page])]
+
+
+def prose(page):
+    return _BLOCK.sub("", PAGES[page])
+
+
+def headings(page):
+    return re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
