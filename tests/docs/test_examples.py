@@ -41,10 +41,8 @@ def run(words, capsys):
         Path(output).write_text(printed.out, "utf-8")
 
 
-def save(block, capsys):
+def save(block):
     Path(block.file).write_text(block.text, "utf-8")
-    if block.language in ("csv", "toml"):
-        run(["check", block.file], capsys)
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -52,12 +50,14 @@ def test_the_examples_work(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     if page != TUTORIAL:  # the reader has its deck and game by now
         deck, game = (block for block in blocks(TUTORIAL) if block.file)
-        save(deck, capsys)
+        save(deck)
         run(["init", "my-game", "--from", deck.file], capsys)
-        save(game, capsys)
+        save(game)
     for block in blocks(page):
         if block.file:
-            save(block, capsys)
+            save(block)
+            if f'deck = "{block.file}"' not in PAGES[page]:  # or it is checked with its game file
+                run(["check", block.file], capsys)
         elif block.language == "python":
             exec(block.text, {})
         elif block.language == "sh":
