@@ -153,7 +153,7 @@ class Rules(BaseModel):
         ANY: "Each matched {key} edge earns {}."}, _POINTS, "road = 1")
     close_points: takes.PointsByKind = rule({}, "Score", "earned for each tile of a closed network", {
         ANY: "Closing a {key} earns {} for each of its tiles."}, _POINTS, "road = 2")
-    goals: Goals = rule({}, "Score", "what else earns points: see Goals in the manual", _goal_sentences,
+    goals: Goals = rule({}, "Score", "what else earns points, by a formula", _goal_sentences,
         _POINTS, 'roads = { of = "road", when = "closed", points = "2 * tiles" }')
     open_colours: takes.Switch = rule(False, "Score", "whether players see each other's colours", {
         False: "Each player draws a secret colour.", True: "Each player draws a colour and shows it."},
