@@ -13,7 +13,7 @@ from .symbols import formula_name
 
 _DRAFT = {"hand": 0, "stuck": "discard", "ending": "all-laid", "tiles_per_turn": 1}
 # For a rule's value, the only values of other rules that go with it.
-_NEEDS: dict[tuple[str, str], dict[str, object]] = {
+NEEDED_VALUES: dict[tuple[str, str], dict[str, object]] = {
     ("draw", "draft"): {**_DRAFT, "market": 0, "rounds": 0, "points_to_win": 0},
     ("must_match", "one"): {"keep_open": "off"},
     ("shape", "hex"): {"frame": "none"},
@@ -72,7 +72,7 @@ def _refuse_our_column(deck: Deck, name: str, place: str) -> None:
 
 def unmet_needs(rules: Rules) -> Iterator[tuple[str, dict[str, object]]]:
     """Each rule whose value does not go with those of others, and the values that would mend it."""
-    for (rule, value), needed in _NEEDS.items():
+    for (rule, value), needed in NEEDED_VALUES.items():
         mends = {name: own for name, own in needed.items() if getattr(rules, name) != own}
         if mends and getattr(rules, rule) == value:
             yield rule, mends

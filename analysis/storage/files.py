@@ -73,8 +73,9 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
         drafts, backups = {}, {}
         for path, content in contents.items():
             with writing_to(path):
-                if isinstance(content, str | bytes):
-                    content = _written(scratch.enter_context(scratch_file(path)), content)
+                content = content.encode() if isinstance(content, str) else content
+                if isinstance(content, bytes):
+                    content = scratch.enter_context(drafted(path, content))
                 drafts[path] = content
                 if len(drafts) < len(contents) and path.exists():
                     backups[path] = shutil.copy2(path, scratch.enter_context(scratch_file(path, "old")))
@@ -84,12 +85,16 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
         undo.pop_all()
 
 
-def _written(draft: Path, content: str | bytes) -> Path:
-    with draft.open("wb") as file:
-        file.write(content.encode() if isinstance(content, str) else content)
-        file.flush()
-        os.fsync(file.fileno())
-    return draft
+@contextmanager
+def drafted(path: Path, data: bytes) -> Iterator[Path]:
+    """A finished draft of `path`, for `replace_files`."""
+    with scratch_file(path) as draft:
+        with writing_to(path), draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        del data  # many drafts may be open at once
+        yield draft
 
 
 def _put(path: Path, draft: str | Path | None) -> None:
