@@ -6,12 +6,13 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .deck import Deck, Row
 from .errors import InputError, Notice, quoted
-from .limits import MAX_FILE_BYTES, MAX_IMAGE_PIXELS
+from .limits import MAX_DESIGNS, MAX_FILE_BYTES, MAX_IMAGE_PIXELS
 from .symbols import formula_name
 
 if TYPE_CHECKING:
@@ -73,18 +74,29 @@ def image_fault(deck: Deck, row: Row, error: InputError) -> str:
 
 def image_faults(deck: Deck) -> Iterator[str]:
     """One for each row whose picture cannot be shown, as far as a quick look tells."""
-    errors = {path: _error_of(path) for path in {row.image for row in deck.rows} if path}
-    for row in deck.rows:
-        if row.image and (error := errors[row.image]):
-            yield image_fault(deck, row, error)
+    return (image_fault(deck, row, error) for row, error in _image_errors(deck))
 
 
 def image_notices(deck: Deck) -> list[Notice]:
-    faults = dict.fromkeys(image_faults(deck))
-    return [Notice("bad-picture", f"{fault} Our drawing stands in.", warning=False) for fault in faults]
+    faults = {image_fault(deck, row, error): row for row, error in _image_errors(deck)}
+    return [
+        Notice("bad-picture", f"{fault} Our drawing stands in.", warning=False, rows=(row.name,))
+        for fault, row in faults.items()
+    ]
 
 
-def _error_of(path: Path) -> InputError | None:
+def _image_errors(deck: Deck) -> Iterator[tuple[Row, InputError]]:
+    for row in deck.rows:
+        stat = row.image.stat() if row.image and os.path.isfile(row.image) else None
+        if row.image and (
+            error := _error_of(row.image, stat and (stat.st_ctime_ns, stat.st_mtime_ns, stat.st_size))
+        ):
+            yield row, error
+
+
+@lru_cache(maxsize=MAX_DESIGNS)
+def _error_of(path: Path, _version: object) -> InputError | None:
+    """Cached while the file stays the same, since the studio asks after every edit."""
     try:
         with opened_image(path) as image:
             if image.format == "PNG":

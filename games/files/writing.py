@@ -35,9 +35,7 @@ def deck_csv(deck: Deck, *, formulas: bool = False, folder: Path | None = None) 
         extra = dict(row.extra)
         if folder and row.image and os.path.isfile(row.image):
             extra[images] = path_from(folder, row.image)
-        writer.writerow(
-            [*(cells[name] for name in ours), *(as_text(extra.get(name, "")) for name in theirs)]
-        )
+        writer.writerow([*(cells[name] for name in ours), *(as_text(extra.get(name, "")) for name in theirs)])
     return text.getvalue()
 
 

@@ -57,7 +57,9 @@ class Prototype:
             "counts": self.counts and str(self.counts),
             "add": [{"name": row.name, "count": row.count} for row in self.added],
             "take_out": [{"name": row.name, "count": row.count} for row in self.removed],
-            "warnings": list(map(asdict, self.notices)),
+            "warnings": [
+                {"code": one.code, "text": one.text, "warning": one.warning} for one in self.notices
+            ],
         }
 
 

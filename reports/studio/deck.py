@@ -9,6 +9,7 @@ from ...games.edges import Edge, kind_name, write_edge
 from ...games.editing.tiles import LOCKED
 from ...games.errors import Notice
 from ...games.game import Game
+from ...games.images import image_heading
 from ...games.rules import Rules
 from ...games.shapes import DOMINO
 from ...games.strands import MARKS
@@ -130,9 +131,14 @@ class _Editor:
         wanted = ["site"] * (read.site and not self.is_domino) + ["rank"] * read.rank
         headings |= dict.fromkeys(name for name in wanted if name not in map(formula_name, headings))
         ends = f", or the sides where they stand: {self.sides[0].letter}" * (not self.is_domino)
+        pictures = image_heading(self.game.deck)
         hints = {"site": "what stands in the middle, such as monastery", "rank": "its place in a line"}
         for heading in headings:
-            hint = hints.get(formula_name(heading), f"how many{ends}") if read.has(heading) else ""
+            hint = (
+                hints.get(formula_name(heading), f"how many{ends}")
+                if read.has(heading)
+                else "a PNG or JPEG in the game's folder" * (heading == pictures)
+            )
             yield OwnCell(
                 heading, cells.get(heading, ""), hint or "not drawn or counted unless a goal names it"
             )

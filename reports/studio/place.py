@@ -9,7 +9,7 @@ from pydantic_core import PydanticUseDefault
 class Place(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    view: Literal["tiles", "rules", "suggest", "play", "versions", "start"] = "tiles"
+    view: Literal["tiles", "rules", "suggest", "play", "print", "versions", "start"] = "tiles"
     players: int | None = None  # whose figures are shown
     find: str = ""  # words to look for among the tiles
     page: int | None = None  # of tiles, from 0; by default that of the open tile

@@ -78,7 +78,7 @@ class TileArt:
             bounds(self.picture(row).corners, 2),
             row.face.shape.name + " long" * bool(row.face.second),
         )
-        shapes = use(self._drawing_id(row) if drawn else self.id_of(row))
+        shapes = use(self.drawing_id(row) if drawn else self.id_of(row))
         return picture(f"tile {style}", box, face_in_words(row.face), shapes)
 
     def new_tile(self, edges: Sequence[str]) -> Markup:
@@ -166,7 +166,7 @@ class TileArt:
     def id_of(self, row: Row, rotation: int = 0) -> str:
         """Of the row turned about its first cell, which is centred on 0."""
         if not (image := self.image_id(row)):
-            return self._drawing_id(row, rotation)
+            return self.drawing_id(row, rotation)
         if (image, rotation) not in self._ids:
             self._define((image, rotation), use(image, way=self.picture(row).outline.turn(rotation)))
         return self._ids[image, rotation]
@@ -191,7 +191,7 @@ class TileArt:
         """The pictures so far for which our drawing had to stand in."""
         return list(dict.fromkeys(path for (path, _), shown in self._image_ids.items() if not shown))
 
-    def _drawing_id(self, row: Row, rotation: int = 0) -> str:
+    def drawing_id(self, row: Row, rotation: int = 0) -> str:
         drawn = self.picture(row)
         if drawn not in self._ids:
             self._define(drawn, drawn.land() + drawn.rim())

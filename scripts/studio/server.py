@@ -5,6 +5,7 @@ import json
 import secrets
 import socket
 from collections.abc import Callable
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 
 from ...games.errors import InputError
@@ -22,11 +23,9 @@ from ...reports.html.render import render
 from ...reports.replay.page import replay_page
 from ...reports.studies import page_of
 from ...reports.studio.place import Place
-from . import actions as actions  # these two fill the registry
-from . import edits as edits
+from .actions import perform
 from .guard import HOST, Guard
 from .opening import too_large
-from .registry import perform
 from .studio import Studio
 from .tasks import problem_of
 from .views import parts_of, state_of
@@ -92,13 +91,13 @@ def _routes(studio: Studio) -> list[Route]:
             _json, studio, lambda: {"go": perform(studio, asked.do, asked.arguments, asked.game, asked.order)}
         )
 
-    def page(name: str, make: Callable[[Studio, Request], Response]) -> Route:
-        def endpoint(request: Request) -> Response:
+    def page(name: str, make: Callable[[Studio], Response]) -> Route:
+        def endpoint(_: Request) -> Response:
             try:
                 with studio.lock:
-                    return make(studio, request)
+                    return make(studio)
             except Exception as error:
-                return HTMLResponse(render("studio/waiting.html", task=None, problem=problem_of(error)))
+                return _refused(problem_of(error))
 
         return Route(f"/{name}", endpoint)
 
@@ -108,7 +107,8 @@ def _routes(studio: Studio) -> list[Route]:
         Route("/view", view),
         Route("/do", do, methods=["POST"]),
     ]
-    return [*own, page("report", _report), page("suggestions", _suggestions), page("replay", _replay)]
+    pages = {"report": _report, "suggestions": _suggestions, "replay": _replay, "prototype.pdf": _prototype}
+    return [*own, *starmap(page, pages.items())]
 
 
 def _json(studio: Studio, answer: Callable[[], dict[str, Any]]) -> Response:
@@ -132,18 +132,28 @@ def _view(studio: Studio, request: Request) -> dict[str, Any]:
     return {"state": state, "parts": parts, "busy": busy, "shown": shown}
 
 
-def _report(studio: Studio, _: Request) -> Response:
+def _refused(problem: str) -> Response:
+    return HTMLResponse(render("studio/waiting.html", task=None, problem=problem))
+
+
+def _report(studio: Studio) -> Response:
     task = studio.report()
     return HTMLResponse(task.outcome or render("studio/waiting.html", task=task, problem=task.problem))
 
 
-def _suggestions(studio: Studio, _: Request) -> Response:
+def _suggestions(studio: Studio) -> Response:
     if not (found := studio.desk.search and studio.desk.search.outcome):
         raise InputError("No search has finished yet.")
     return HTMLResponse(page_of(found))
 
 
-def _replay(studio: Studio, _: Request) -> Response:
+def _prototype(studio: Studio) -> Response:
+    if not (made := studio.desk.printing and studio.desk.printing.outcome):
+        raise InputError("No PDF has been made yet.")
+    return FileResponse(made.pdf) if made.pdf.is_file() else _refused(f"{made.pdf} is gone. Make it again.")
+
+
+def _replay(studio: Studio) -> Response:
     playtest = studio.desk.playtest
     if not playtest.state.is_over:
         raise InputError("A game's replay shows its secrets, so it must be finished first.")

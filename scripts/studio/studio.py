@@ -3,6 +3,7 @@
 import secrets
 import threading
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 from ...analysis.run.study import RunStudy
 from ...analysis.simulation.plan import Plan, parse_games
@@ -18,6 +19,9 @@ from .playtest import Playtest
 from .tasks import Task
 from .workspace import Workspace
 
+if TYPE_CHECKING:
+    from ...reports.print.prototype import Prototype
+
 
 @dataclass
 class Desk:
@@ -29,12 +33,18 @@ class Desk:
     search: Task[Suggestions] | None = None
     searched: int = 0  # the version that the search began from
     table: Task[Playtest] | None = None
+    printing: "Task[Prototype] | None" = None
+    printed: int = 0  # the version
     report: Task[str] | None = None
     reported: object = None  # what the report is of
 
     @property
-    def tasks(self) -> list[Task[Suggestions] | Task[Playtest] | Task[str] | Task[None]]:
-        return [task for task in (self.search, self.table, self.report, self.measuring.task) if task]
+    def tasks(self) -> list[Task[Any]]:
+        return [
+            task
+            for task in (self.search, self.table, self.printing, self.report, self.measuring.task)
+            if task
+        ]
 
     @property
     def playtest(self) -> Playtest:

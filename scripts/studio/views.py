@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Any
 
 from ...analysis.simulation.bots import BOT_NAMES
 from ...games.errors import InputError
@@ -14,6 +13,7 @@ from ...games.reading.options import ReadingOptions
 from ...games.reading.questions import ReadingQuestion
 from ...games.reading.sheets.sheet import SheetRow
 from ...reports.html.render import render
+from ...reports.print.sizes import DEFAULT_TILE
 from ...reports.studio.deck import deck_view
 from ...reports.studio.figures import figures_view, versions_view
 from ...reports.studio.place import Place
@@ -31,7 +31,10 @@ def state_of(studio: Studio, place: Place) -> object:
     """While this stays the same, so do the parts."""
     if not (desk := studio.opened) or place.view == "start":
         return studio.revision, place, games_here()
-    workspace, tasks = desk.workspace, (task and task.state for task in (desk.search, desk.table))
+    workspace, tasks = (
+        desk.workspace,
+        (task and task.state for task in (desk.search, desk.table, desk.printing)),
+    )
     files = workspace.order, workspace.index.current, workspace.is_saved, bool(workspace.clash)
     return studio.revision, place, *files, desk.measuring.state, *tasks
 
@@ -128,7 +131,7 @@ def _drawn(view: Callable[..., str], now: Loaded, place: Place, refusal: str) ->
 
 def _play(desk: Desk, place: Place) -> str:
     if playtest := desk.table and desk.table.outcome:
-        shown: dict[str, Any] = {"playtest": playtest, "workspace": desk.workspace}
+        shown = {"playtest": playtest, "workspace": desk.workspace}
         return table_view(playtest.game, playtest.setup, playtest.state, playtest.viewer, place, **shown)
     counts = desk.workspace.game.rules.players
     return render(
@@ -147,5 +150,12 @@ _VIEWS: dict[str, Callable[[Desk, Place], str]] = {
         desk.workspace.game, desk.search, searched=desk.searched, workspace=desk.workspace
     ),
     "play": _play,
+    "print": lambda desk, _: render(
+        "studio/print.html",
+        task=desk.printing,
+        printed=desk.printed,
+        workspace=desk.workspace,
+        default_tile=DEFAULT_TILE,
+    ),
     "versions": lambda desk, place: versions_view(desk.workspace.index, place),
 }

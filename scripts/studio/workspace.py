@@ -1,10 +1,12 @@
 """One game that is open: its versions, which of them is shown, and how it stands to the files on the disk."""
 
 import secrets
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from ...games.checks.warnings import find_oddities
+from ...games.deck import names_of
 from ...games.editing.deck_list import as_csv
 from ...games.editing.draft import Draft
 from ...games.errors import InputError, Notice, listed
@@ -19,13 +21,25 @@ class Loaded:
     def __init__(self, draft: Draft, game: Game | None = None) -> None:
         self.draft, self.error = draft, None
         try:
-            self.game: Game | None = game or draft.load()
+            self.game: Game | None = _with_own_pictures(game or draft.load(), draft.path)
         except InputError as error:
             self.game, self.error = None, error
 
     @cached_property
     def notices(self) -> list[Notice]:
         return find_oddities(self.game) if self.game else []
+
+
+def _with_own_pictures(game: Game, path: Path) -> Game:
+    """A list may name any file, and the studio opens none outside the folders of the game's own."""
+    folders, deck = {file.parent.resolve() for file in (path, *game.files)}, game.deck
+    strays = [row for row in deck.rows if row.image and folders.isdisjoint(row.image.resolve().parents)]
+    if not strays:
+        return game
+    text = "The studio shows only pictures that lie in the game's folder, so our drawing stands in."
+    notice = Notice("bad-picture", text, warning=False, rows=names_of(strays))
+    images = {name: image for name, image in deck.images.items() if name not in notice.rows}
+    return game.with_deck(replace(deck.showing(images), notices=(*deck.notices, notice)))
 
 
 class Workspace:
@@ -42,7 +56,8 @@ class Workspace:
         if index.baseline != index.current:
             self.pinned = self._loaded(index.baseline)
         self.order = secrets.token_hex(4)  # changes whenever a row's number may come to mean another row
-        self._inherited = self._inherited_stamps()
+        self._others: dict[Path, object] = {}
+        self._others = self._other_stamps()
         self.look_outside()
 
     @property
@@ -103,9 +118,9 @@ class Workspace:
                 self.change(Loaded(both), _changed_outside(seen, theirs))
             else:
                 self.clash = theirs
-        if self._inherited != self._inherited_stamps():
+        if self._others != self._other_stamps():
             self.now, self.order = Loaded(self.now.draft), secrets.token_hex(4)
-            self._inherited = self._inherited_stamps()
+            self._others = self._other_stamps()
 
     def settle_clash(self, keep_ours: bool) -> None:
         """Whichever is not chosen stays among the versions."""
@@ -121,12 +136,13 @@ class Workspace:
         self.now, self.order = now, self.order if keeps_order else secrets.token_hex(4)
         if not self.pinned.game:  # the first that can be read is the one to compare with
             self.pinned, self.index.baseline = now, self.index.current
-        self._inherited = self._inherited_stamps()
+        self._others = self._other_stamps()
         self.history.keep()
 
-    def _inherited_stamps(self) -> dict[Path, object]:
-        """Of the files that the game extends. While it cannot be read, they are those that it had."""
-        files = self.now.game.files if self.now.game else getattr(self, "_inherited", ())
+    def _other_stamps(self) -> dict[Path, object]:
+        """Of its pictures, and the files that it extends. While it cannot be read, of those that it had."""
+        game = self.now.game
+        files = (*game.files, *map(Path, game.deck.images.values())) if game else self._others
         own = self.now.draft.files
         return {path: disk.stamp(path) for path in files if path not in own}
 

@@ -16,7 +16,8 @@ function use(control, more = {}) {
 /** A name that ends in [] gives a list. */
 function valuesOf(form) {
   const data = new FormData(form);
-  const entry = (name) => (name.endsWith("[]") ? [name.slice(0, -2), data.getAll(name)] : [name, data.get(name)]);
+  const entry = (name) =>
+    name.endsWith("[]") ? [name.slice(0, -2), data.getAll(name)] : [name, data.get(name)];
   return Object.fromEntries([...data.keys()].map(entry));
 }
 
@@ -68,7 +69,8 @@ const handlers = {
       target.value = "";
     } else if (!target.form) {
       unsent.delete(target);
-      if (target.dataset.do) use(target, { value: target.type === "checkbox" ? target.checked : target.value });
+      if (target.dataset.do)
+        use(target, { value: target.type === "checkbox" ? target.checked : target.value });
     }
   },
   submit(event) {
@@ -80,7 +82,9 @@ const handlers = {
     const { target, key } = event;
     const chord = (event.ctrlKey || event.metaKey ? "Control+" : "") + key;
     const isTyping = target.matches(FIELDS) && key.length === 1 && chord !== "Control+s";
-    const shortcut = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === chord);
+    const shortcut = [...document.querySelectorAll("[data-key]")].find(
+      ({ dataset }) => dataset.key === chord,
+    );
     if (target.matches("[role=button]") && (key === "Enter" || key === " ")) use(target);
     else if (target.matches("[data-steps]") && key in STEPS) use(target, { step: STEPS[key] });
     else if (shortcut && !(isTyping && (chord === key || unsent.has(target)))) useByKey(shortcut);

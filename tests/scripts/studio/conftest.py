@@ -9,7 +9,7 @@ from tests.process import tilebalance
 from tilebalance.scripts.studio.server import Server
 from tilebalance.scripts.studio.studio import Studio
 
-PATIENCE = 40_000  # milliseconds: an engine may have to be compiled, on a busy machine
+PATIENCE = 180_000  # milliseconds: an engine may have to be compiled, on a busy machine
 TILES = """\
 # Canals, first prototype
 name,count,north,east,south,west,artist

@@ -1,8 +1,10 @@
 """Starting, saving, and losing nothing."""
 
 import io
+from urllib.parse import urljoin
 
 import openpyxl
+from PIL import Image
 
 from tilebalance import load_game, simulate
 
@@ -123,3 +125,19 @@ def test_a_designers_text_stays_text(studio, hostile_game):
     ):
         tab.click(*steps)
         assert not tab("img, body script, i:not(.lanes i)").count()
+
+
+def test_pictures_in_the_games_folder_are_shown_and_printed(studio, canals, tmp_path_factory):
+    stray = tmp_path_factory.mktemp("elsewhere") / "other.png"
+    for picture in (canals.with_name("bend.png"), stray):
+        Image.new("RGB", (600, 600), "teal").save(picture)
+    rows = f"bend,12,a,a,,,bend.png\nstraight,12,a,,a,,{stray}\n"
+    canals.with_name("tiles.csv").write_text(f"name,count,north,east,south,west,image\n{rows}")
+    tab = studio("canals.toml", games=10)
+    assert tab("#main image").count() == 1
+    assert "only pictures that lie in the game's folder" in tab.text("#row-1")
+    tab.click('[aria-label="One more bend"]', "#view-print", "#print-button")
+    tab.shows("#printed", "25 tiles")
+    served = tab.page.request.get(urljoin(tab.page.url, tab("#printed a").get_attribute("href"))).body()
+    assert served.startswith(b"%PDF")
+    assert served == canals.with_name("out").joinpath("canals-print", "prototype.pdf").read_bytes()

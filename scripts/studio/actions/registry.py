@@ -1,12 +1,12 @@
-"""What the page may ask for. A request names a function here, and its JSON has the arguments."""
+"""A request names a registered function, and its JSON has the arguments."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 from pydantic import ConfigDict, ValidationError, validate_call
 
-from ...games.errors import InputError
-from .studio import Studio
+from ....games.errors import InputError
+from ..studio import Studio
 
 Go: TypeAlias = Mapping[str, object]  # changes to the tab's place, where None takes a key out
 Handler = TypeVar("Handler", bound=Callable[..., Go | None])
