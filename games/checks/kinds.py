@@ -42,6 +42,7 @@ def _typos(deck: Deck, rows: Counter[str], meant: set[str]) -> Iterator[tuple[st
                     f"{quoted(likely)}. The two do not match. Correct it if they are one kind. "
                     f"{how_to_confirm(kind)}",
                     rows=names_of(own),
+                    word=kind,
                 ),
             )
 
@@ -116,6 +117,7 @@ def _run_together(deck: Deck, kinds: Sequence[str]) -> Iterator[tuple[str, Notic
                     f"{quoted('|'.join(parts))}; for one lane that carries both, {quoted('+'.join(parts))}. "
                     f"{how_to_confirm(kind)}",
                     rows=names_of(row for row in deck.rows if kind in row.face.kinds),
+                    word=kind,
                 ),
             )
 

@@ -5,7 +5,6 @@ Unless that gives the very rows that were meant, they go into a clean list, and 
 """
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from ..deck import Deck, Row
@@ -29,15 +28,19 @@ def with_rows(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Gam
 
     Raises InputError if no list with them can be read.
     """
-    layout = game.recipe.layout if game.recipe else None
-    if layout and len({row.place for row in game.deck.rows}) == len(game.deck.rows):
-        with suppress(InputError, LookupError, UnicodeError):
-            patched = _patched(draft, game, layout, rows)
-            found = patched.load()
-            if len(found.deck.rows) == len(rows) and all(map(_is_as_meant, found.deck.rows, rows)):
-                return patched, found
-    clean = _clean(draft, game, layout, rows)
-    return clean, clean.load()
+    layout, errors = game.recipe.layout if game.recipe else None, []
+    for write in (_patched, _clean):
+        try:
+            new = write(draft, game, layout, rows)
+            found = new.load()
+        except (LookupError, UnicodeError):
+            continue
+        except InputError as error:
+            errors.append(error)
+            continue
+        if write is _clean or _are_as_meant(found.deck.rows, rows):
+            return new, found
+    raise errors[0]  # which names the designer's own list, if any does
 
 
 def as_csv(draft: Draft, game: Game) -> Draft:
@@ -50,9 +53,12 @@ def _cells(row: Row) -> dict[str, str]:
     return row_cells(row, formulas=True) | {_OWN + heading: as_text(text) for heading, text in row.extra}
 
 
-def _is_as_meant(found: Row, row: Row) -> bool:
+def _are_as_meant(found: Sequence[Row], rows: Sequence[Row]) -> bool:
     """A row without cells of the designer's own may have gained one, to get past the `only` setting."""
-    return _meaning(found if row.extra else replace(found, extra=())) == _meaning(row)
+    pairs = (
+        (one if row.extra else replace(one, extra=()), row) for one, row in zip(found, rows, strict=False)
+    )
+    return len(found) == len(rows) and all(_meaning(one) == _meaning(row) for one, row in pairs)
 
 
 def _meaning(row: Row) -> object:
@@ -61,8 +67,10 @@ def _meaning(row: Row) -> object:
     return row.count, [(half.edges, half.strands) for half in row.face.halves], row.start, row.tags, own
 
 
-def _patched(draft: Draft, game: Game, layout: Layout, rows: Sequence[Row]) -> Draft:
+def _patched(draft: Draft, game: Game, layout: Layout | None, rows: Sequence[Row]) -> Draft:
     """Raises LookupError where the list has no row or column for a change."""
+    if not layout or len({row.place for row in game.deck.rows}) < len(game.deck.rows):
+        raise LookupError("some rows are generated")
     sheet, is_moved = layout.sheet, game.deck.start != next((row for row in rows if row.start), None)
     in_place = draft.deck_list is not None and sheet.separator in SEPARATORS
     cells = Cells.of_text(draft.deck_list or b"", sheet) if in_place else Cells.of_sheet(sheet)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ...games.deck import Deck, Row
@@ -10,6 +11,7 @@ from ...games.editing.tiles import LOCKED
 from ...games.errors import Notice
 from ...games.game import Game
 from ...games.images import image_heading
+from ...games.reading.options import how_to_confirm
 from ...games.rules import Rules
 from ...games.shapes import DOMINO
 from ...games.strands import MARKS
@@ -55,6 +57,7 @@ def deck_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str)
     page = usual if place.page is None else min(max(place.page, 0), last)
     shown = found[page * TILES_A_PAGE :][:TILES_A_PAGE]
     visible = {notice for at in shown for notice in own[at]}
+    doubts = [notice for notice in notices if notice.word and not notice.rows]
     art = TileArt.of_game(game)
     return render(
         "studio/deck.html",
@@ -67,14 +70,20 @@ def deck_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str)
         last_page=last,
         page_size=TILES_A_PAGE,
         notices_of=own,
-        general=[notice for notice in notices if not notice.word and notice not in visible],
-        doubts={notice.word: _rows_with(deck, notice.word) for notice in notices if notice.word},
+        general=[notice for notice in notices if notice not in visible and notice not in doubts],
+        doubts={notice.word: _rows_with(deck, notice.word) for notice in doubts},
         locked=LOCKED,
         has_default_rules=not game.rules_by_players
         and game.rules.to_json() == Rules().for_shape(deck.shape).to_json(),
         editor=_Editor(game, art, game.deck.rows[place.tile]) if place.tile in shown else None,
-        without_source=lambda text: text.removeprefix(f"{deck.source}: ").removeprefix(f"{deck.source}, "),
+        beside_tile=partial(_beside_tile, deck),
     )
+
+
+def _beside_tile(deck: Deck, notice: Notice) -> str:
+    """Without the file's name, or the option for which there is a button."""
+    text = notice.text.removeprefix(f"{deck.source}: ").removeprefix(f"{deck.source}, ")
+    return (text[0].upper() + text[1:]).removesuffix(how_to_confirm(notice.word))
 
 
 def _has_words(row: Row, is_warned_of: bool, words: Sequence[str]) -> bool:

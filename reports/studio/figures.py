@@ -49,6 +49,9 @@ def figures_view(run: "LiveRun | None", baseline: "LiveRun | None", place: Place
         results=results,
         is_done=is_done,
         chosen=chosen,
+        other_bots=[
+            old.bot for old in (baseline.figures[:1] if baseline else ()) if chosen and old.bot != chosen.bot
+        ],
         answers=answers,
         subjects={key: word for key, word in SUBJECTS.items() if any(key in own for own in answers.values())},
         lines=list(_lines(chosen, results, is_done, baseline, baseline is run)) if chosen else [],

@@ -116,8 +116,10 @@ class History:
                 (folder / name).unlink()
 
     def close(self) -> None:
+        """Let it be opened by another, until it is next kept."""
         if self._claim:
             self._claim.close()
+        self._claim = None
 
     def _store(self, content: bytes) -> str:
         self._contents[name := hashlib.sha256(content).hexdigest()[:24]] = content

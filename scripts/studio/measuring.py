@@ -32,7 +32,8 @@ class Measuring:
             self.run, self.refusal = self._run_of(workspace.now, plan)
             if not old or old[1:] != new[1:]:
                 self.baseline = self._run_of(workspace.pinned, plan)[0]
-            self.task = Task(partial(_play, self.run, self.baseline), self._threads, after=self.task)
+            shown = self.run or (self.last_good[1] if self.last_good else None)
+            self.task = Task(partial(_play, shown, self.baseline), self._threads, after=self.task)
         self._note(workspace)
 
     def stop(self) -> None:
@@ -41,7 +42,8 @@ class Measuring:
 
     @property
     def state(self) -> tuple[object, ...]:
-        played = (run and run.figures and run.figures[0].games for run in (self.run, self.baseline))
+        runs = self.run, self.baseline, self.last_good[1] if self.last_good else None
+        played = (run and run.figures and run.figures[0].games for run in runs)
         return *played, self.task and (id(self.task), self.task.is_running, self.task.is_compiling)
 
     def _run_of(self, loaded: Loaded, plan: Plan) -> tuple[LiveRun | None, str]:

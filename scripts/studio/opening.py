@@ -27,6 +27,8 @@ _MOST_LISTED = 60
 
 def open_game(name: str) -> Workspace:
     """Whatever was edited under this name before is carried on with."""
+    if name.lower().endswith(".toml") and read_index(Path(name)).versions:  # it may never have been saved
+        return Workspace(Draft(Path(name), b""), "")
     path = find_game(name, Path())
     if path.suffix.lower() != ".toml":
         return _open_list(path)
@@ -41,8 +43,6 @@ def open_listed(name: str) -> Workspace:
         return _open_builtin(name)
     if name not in map(str, games_here()):
         raise InputError(f"There is no game {quoted(name)} in this folder.")
-    if not os.path.exists(name):  # it was never saved, and its history has it all
-        return Workspace(Draft(Path(name), b""), "")
     return open_game(os.path.join(os.curdir, name))
 
 

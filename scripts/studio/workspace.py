@@ -120,6 +120,7 @@ class Workspace:
                 self.clash = theirs
         if self._others != self._other_stamps():
             self.now, self.order = Loaded(self.now.draft), secrets.token_hex(4)
+            self.pinned = self.now if self.index.baseline == self.index.current else self.pinned
             self._others = self._other_stamps()
 
     def settle_clash(self, keep_ours: bool) -> None:
@@ -148,7 +149,7 @@ class Workspace:
 
 
 def is_workbook(content: bytes | None) -> bool:
-    return bool(content and content.startswith(b"PK"))
+    return bool(content and content.startswith(b"PK\x03\x04"))
 
 
 def _changed_outside(seen: Draft, theirs: Draft) -> str:

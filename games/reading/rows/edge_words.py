@@ -77,7 +77,7 @@ class EdgeWords:
             text = f"{quoted(kind)} is read as a kind of its own, but looks like a remark."
             mend = f"Write the edge itself. {how_to_confirm(kind)}"
             first = first_use[kind]
-            yield Notice("remark-as-kind", f"{first.where()}: {text} {mend}", rows=(first.place,))
+            yield Notice("remark-as-kind", f"{first.where()}: {text} {mend}", rows=(first.place,), word=kind)
 
     def _both_cases(self, source: str) -> Iterator[Notice]:
         """Road and road are one kind, but A and a are often a head and its tail."""

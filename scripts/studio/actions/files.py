@@ -1,7 +1,6 @@
 """Opening, saving, printing, and going between versions."""
 
 from functools import partial
-from pathlib import Path
 
 from pydantic import Base64Bytes
 
@@ -16,9 +15,9 @@ _AFRESH: Go = dict.fromkeys(("view", "tile", "side", "page", "find", "scope", "p
 
 @action
 def open_game(studio: Studio, name: str) -> Go:
-    open_now = studio.opened and studio.opened.workspace
-    if not (open_now and (name == open_now.index.source or Path(name) in open_now.now.draft.files)):
-        studio.open(opening.open_listed(name))
+    if studio.opened:  # it may be the same game
+        studio.opened.workspace.history.close()
+    studio.open(opening.open_listed(name))
     return _AFRESH
 
 

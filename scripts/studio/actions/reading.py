@@ -35,7 +35,7 @@ def answer_word(workspace: Workspace, word: str, is_blank: bool) -> None:
         {("reading", "blank"): [*earlier, word]} if is_blank else {("reading", "same", word): word}
     )
     _read_with(workspace, values, f"{quoted(word)} means {'no route' if is_blank else 'a kind'}")
-    if workspace.now.game:  # until now the deck was not as it was meant, so it is no baseline
+    if workspace.version.parent == workspace.index.baseline:  # that deck was not yet the one that was meant
         workspace.pin(workspace.index.current)
 
 

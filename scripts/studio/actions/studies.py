@@ -10,7 +10,7 @@ from ....games.editing.deck_list import with_rows
 from ....games.editing.rules import with_settings
 from ....games.editing.tiles import LOCKED
 from ....games.errors import InputError
-from ....games.rules import RULES
+from ....reports.studio.suggest import levers_of
 from ....reports.text.proposals import change_statements
 from ..studio import Studio
 from ..tasks import Task
@@ -29,7 +29,7 @@ def suggest(
 ) -> None:
     """`free` are the rules, parameters and size that it may change."""
     desk, game = studio.desk, studio.game_to_report()
-    locks = [name for name in (*RULES, *game.parameters, "size") if name not in (free or ())]
+    locks = [name for name in levers_of(game) if name not in (free or ())]
     locks += [LOCKED] * any(LOCKED in row.tags for row in game.deck.rows)
     plan = replace(studio.plan, games=None, players=players or None)
     study = SuggestStudy(game, plan, target.replace(",", " ").split(), budget or None, locks, ())

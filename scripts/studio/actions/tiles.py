@@ -10,7 +10,8 @@ from ....games.editing import tiles
 from ....games.editing.deck_list import own_heading_for, with_rows
 from ....games.errors import InputError, quoted
 from ....games.goals import WORDS
-from ....games.reading.options import COLUMNS
+from ....games.reading.options import COLUMNS, ReadingOptions
+from ....games.reading.rows.edge_words import EdgeWords
 from ....games.symbols import formula_name, symbol_columns
 from ....reports.text.numbers import counted
 from ..workspace import Loaded, Workspace
@@ -49,7 +50,11 @@ def rename(workspace: Workspace, tile: Tile, value: str) -> None:
 
 @edit
 def edge(workspace: Workspace, tile: Tile, side: NonNegativeInt, value: str) -> None:
-    what = f"{workspace.game.deck.shape.columns[side]} is {tiles.typed(value) or 'blank'}"
+    """The list's own words, such as 0 for a blank, mean what they do there."""
+    game = workspace.game
+    reading = game.recipe.layout.reading if game.recipe and game.recipe.layout else ReadingOptions()
+    value = EdgeWords(reading, ()).edge(tiles.typed(value))
+    what = f"{game.deck.shape.columns[side]} is {value or 'blank'}"
     _change_row(workspace, tile, lambda row: tiles.with_edge(row, side, value), what)
 
 

@@ -49,10 +49,10 @@ function moveTo(changes) {
 
 /** One at a time and in order. The page is drawn again once none is left. */
 function enqueue(work, control) {
+  if (!waiting) refusal = null;
   waiting += 1;
   document.body.setAttribute("aria-busy", "true");
   later(async () => {
-    refusal = null;
     try {
       await work();
     } finally {

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tilebalance import load_game
+from tilebalance import InputError, load_game
 from tilebalance.games.editing import tiles
 from tilebalance.games.editing.deck_list import with_rows
 from tilebalance.games.editing.draft import Draft
@@ -141,3 +141,9 @@ def test_parting_and_joining_give_the_strands_that_were_asked_for(name):
             assert sorted(len(strands[n].ends) for n in halves) == sorted([1, len(strand.ends) - 1])
             assert tiles.joined(game.deck.rows[at], *halves).face.strands == rows[at].face.strands
             assert new.deck_path == draft.deck_path
+
+
+def test_a_refusal_names_the_designers_own_list():
+    draft = Draft.copy_of(load_game("guilds"), Path("game.toml"))
+    with pytest.raises(InputError, match=r"^tiles\.csv, row 2, .* how many lanterns"):
+        changed(draft, 0, lambda row: tiles.with_own_cell(row, "lanterns", "lots"))
