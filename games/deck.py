@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -103,6 +103,12 @@ class Row:
 
 def written_face(shape: Shape, edges: Sequence[str], strands: str = "") -> tuple[Face, tuple[int, ...]]:
     """The face and the padding of a row with these cells in the shape's columns."""
+    return _written_face(shape, tuple(edges), strands)
+
+
+@lru_cache(maxsize=4096)
+def _written_face(shape: Shape, edges: tuple[str, ...], strands: str) -> tuple[Face, tuple[int, ...]]:
+    """Cached, since the studio reads a list again after every edit."""
     if shape == DOMINO:
         if strands:
             raise InputError("each half of a domino is one strand. Leave this cell empty.")

@@ -7,12 +7,13 @@ from ..figures.conditions import Requirement, judge_all
 from ..figures.measure import measure
 from ..figures.model import Figures
 from ..figures.tally import Tally
+from ..simulation.bots import slowness
 from ..simulation.plan import Plan
 from ..simulation.runner import Runner
 
-# The share of the games after which each set of figures is made. The first must come at once.
+# Figures are made after so little work that they come at once, and then after these shares of the games.
 _STAGES = (0.002, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
-_FIRST_MOST = 200  # games
+_FIRST_TILES = 15_000  # of random play, at each player count
 
 
 class LiveRun:
@@ -47,8 +48,9 @@ class LiveRun:
 
     def play(self, runner: Runner) -> None:
         """To the end, or until the runner is stopped. Another call goes on from there."""
-        stages = {min(_FIRST_MOST, max(round(_STAGES[0] * self.games), 1))}
-        for games in sorted(stages | {max(round(share * self.games), 1) for share in _STAGES}):
+        first = _FIRST_TILES // (self.jobs[0].setup.deck.tiles * slowness(self.jobs[0].bots))
+        stages = (first, *(round(share * self.games) for share in _STAGES))
+        for games in sorted({min(max(games, first, 1), self.games) for games in stages}):
             if games >= max(tally.games for tally in self._tallies):
                 runner.play([replace(job, games=games) for job in self.jobs], begun=self._tallies)
                 if runner.interrupted:

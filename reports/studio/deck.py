@@ -21,6 +21,7 @@ from ...games.tiles import Strand
 from ..html.render import render
 from ..tiles.drawing import TileArt, face_in_words
 from ..tiles.svg import bounds, polyline, view_box, xy
+from .art import art_of
 from .place import Place
 
 TILES_A_PAGE = 60
@@ -58,7 +59,7 @@ def deck_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str)
     shown = found[page * TILES_A_PAGE :][:TILES_A_PAGE]
     visible = {notice for at in shown for notice in own[at]}
     doubts = [notice for notice in notices if notice.word and not notice.rows]
-    art = TileArt.of_game(game)
+    art = art_of(game)
     return render(
         "studio/deck.html",
         game=game,

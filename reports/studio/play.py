@@ -12,6 +12,7 @@ from ..replay.steps import Playback, Replay
 from ..tiles.drawing import TileArt
 from ..tiles.svg import polyline, use, view_box, xy
 from ..tiles.table import Part, TableView, cells_under
+from .art import art_of
 from .place import Place
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def table_view(
     game: Game, setup: Setup, state: "GameState", viewer: int | None, place: Place, **more: Any
 ) -> str:
     """Nothing goes into the page that `viewer` may not see, and with no viewer, nobody's secrets do."""
-    art, record = TileArt.of_game(game), state.replay()
+    art, record = art_of(game), state.replay()
     seen = state.observation(viewer or 1)
     if not (viewer or state.is_over):
         seen["hands"] = seen["hands"] if setup.rules.open_hands else [None] * setup.players

@@ -71,6 +71,12 @@ class TileArt:
         ]
         return cls(*(run.parsed_deck.showing(run.images) for run in runs), look=look, rules=rules)
 
+    def reuse(self, earlier: "TileArt") -> None:
+        """Take over the tiles that an earlier page has drawn, if they would look the same on this one."""
+        if vars(earlier.palette) == vars(self.palette):
+            tiles = {row.tile for row in self.rows.values()}
+            self._pictures = {tile: drawn for tile, drawn in earlier._pictures.items() if tile in tiles}
+
     def tile(self, row: Row | str, drawn: bool = False) -> Markup:
         """A row of the deck list, or the row of this name, as it is written. `drawn` asks for our drawing."""
         row = self.rows[row] if isinstance(row, str) else row
@@ -194,10 +200,12 @@ class TileArt:
     def drawing_id(self, row: Row, rotation: int = 0) -> str:
         drawn = self.picture(row)
         if drawn not in self._ids:
-            self._define(drawn, drawn.land() + drawn.rim())
+            self._define(drawn, drawn.as_written[0])
         if (drawn, rotation) not in self._ids:
             land = use(self._ids[drawn], way=drawn.outline.turn(rotation))
-            self._define((drawn, rotation), land + drawn.upright(rotation))
+            self._define(
+                (drawn, rotation), land + (drawn.upright(rotation) if rotation else drawn.as_written[1])
+            )
         return self._ids[drawn, rotation]
 
     def id_of_strand(self, row: Row, half: int, strand: Strand) -> str:

@@ -42,6 +42,11 @@ class Picture:
         """Of the line along which it is cut."""
         return [self.cells[0].placed(corner) for corner in self.outline.around(self.face.cells)]
 
+    @cached_property
+    def as_written(self) -> tuple[str, str]:
+        """All that turns with the tile, rim too; and all that stays upright, before it is turned."""
+        return self.land() + self.rim(), self.upright()
+
     @property
     def layouts(self) -> list[Layout]:
         return [cell.layout for cell in self.cells]
