@@ -22,7 +22,7 @@ def key_of(setting: str) -> Key:
 
 def with_rule(draft: Draft, key: Key, value: object, players: int | None = None) -> Draft:
     """Under [rules], or in the section for that player count alone."""
-    written = Rules().changed({".".join(key): value}, "That cannot be set").to_json()[key[0]]
+    written = Rules().changed({".".join(key): value}, str(draft.path)).to_json()[key[0]]
     if key[1:] and key[0] != "goals":
         key = (key[0], next(iter(written)))  # as the reader spells it
     value = value_at({key[0]: written}, key)

@@ -10,6 +10,7 @@ from ....games.editing import tiles
 from ....games.editing.deck_list import own_heading_for, with_rows
 from ....games.errors import InputError, quoted
 from ....games.goals import WORDS
+from ....games.reading.columns.header_words import is_reserved
 from ....games.reading.options import COLUMNS, ReadingOptions
 from ....games.reading.rows.edge_words import EdgeWords
 from ....games.symbols import formula_name, symbol_columns
@@ -94,7 +95,8 @@ def cell(workspace: Workspace, tile: Tile, column: str, value: str) -> None:
 def add_symbol(workspace: Workspace, tile: Tile, name: str) -> None:
     """A new column, with one on this tile."""
     symbol, deck = formula_name(tiles.typed(name)), workspace.game.deck
-    if not symbol.isidentifier() or symbol in (*COLUMNS, *WORDS, *deck.symbols, *workspace.game.parameters):
+    is_taken = is_reserved(symbol) or symbol in (*COLUMNS, *WORDS, *deck.symbols, *workspace.game.parameters)
+    if is_taken or not symbol.isidentifier():
         raise InputError(f"{quoted(name)} cannot name a new symbol. Use a word of your own, such as coins.")
     first, *others = symbol_columns(symbol, deck.rows[tile].face)
     cells = ((first, "1"), *((other, "0") for other in others))

@@ -145,5 +145,5 @@ def test_parting_and_joining_give_the_strands_that_were_asked_for(name):
 
 def test_a_refusal_names_the_designers_own_list():
     draft = Draft.copy_of(load_game("guilds"), Path("game.toml"))
-    with pytest.raises(InputError, match=r"^tiles\.csv, row 2, .* how many lanterns"):
+    with pytest.raises(InputError, match=r" tiles\.csv, row 2, .* how many lanterns"):
         changed(draft, 0, lambda row: tiles.with_own_cell(row, "lanterns", "lots"))

@@ -3,6 +3,7 @@
 import base64
 import http.client
 import json
+import signal
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -68,3 +69,5 @@ def test_bad_requests_are_refused_and_change_nothing(serve, canals, tmp_path, tm
     assert "had just changed" in do(server, "remove_tile", shown, tile=0)["problem"]
     with pytest.raises(AssertionError, match="open in another studio"):
         serve("canals.toml")
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait() == 130
