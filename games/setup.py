@@ -9,6 +9,7 @@ from . import limits
 from .deck import Deck, Design
 from .errors import InputError, UnplayableError
 from .goals import EVERY_KIND, Goal
+from .identity import identity_of
 from .refusals import check_names, check_shape, refusals
 from .rules import Rules
 
@@ -35,6 +36,10 @@ class Setup:
     @cached_property
     def designs(self) -> list[Design]:
         return self.deck.designs(self.rules.rotations)
+
+    @cached_property
+    def identity(self) -> str:
+        return identity_of(self)
 
     @cached_property
     def design_of(self) -> dict[str, int]:

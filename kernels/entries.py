@@ -66,6 +66,7 @@ def _write_extras(game: Game, state: State, rows: Rows, row: int) -> None:
     for goal in upto(game.goals):
         for seat in each(game.players):
             rows.goal_points[goal, seat, row] = state.goal_points[goal, seat]
+    rows.discards[row] = state.discards
     rows.followers_placed[row] = state.followers_placed
     rows.lays_without_follower[row] = state.lays_without_follower
     for place in upto(game.line):

@@ -373,6 +373,7 @@ class Rows(Record):
     close_points: Annotated[Array, FULL, ROWS]
     penalty_points: Annotated[Array, FULL, ROWS]
     goal_points: Annotated[Array, FULL, MAX_GOALS, MAX_PLAYERS, ROWS]
+    discards: Annotated[Array, FULL, ROWS]
     followers_placed: Annotated[Array, FULL, ROWS]  # all seats together, as is the next
     lays_without_follower: Annotated[Array, FULL, ROWS]  # tiles laid by a player who had none left
     # For each place in a draft's line, sums over the game's lines of how its taker ended.

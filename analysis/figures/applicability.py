@@ -31,7 +31,7 @@ is_solo = Need("one player who scores", lambda one: one.players == 1 and is_scor
 has_colours = Need("scoring = longest-rope, or a goal that pays a colour", lambda one: bool(one.colours))
 has_aim = Need("scoring = knots-tied", lambda one: one.rules.scoring == "knots-tied")
 has_points = Need("scoring = points", lambda one: one.rules.scoring == "points")
-has_discards = Need("stuck = discard", lambda one: one.rules.stuck == "discard")
+has_discards = Need("stuck = discard or redraw", lambda one: one.rules.discards)
 has_guesses = Need(
     "guessing = true, longest-rope and several players", lambda one: one.guessing and one.players > 1
 )

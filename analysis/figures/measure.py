@@ -151,7 +151,7 @@ def _by_rules(setup: Setup, tally: Tally) -> dict[str, Any]:
     if has_draft(setup):
         found |= measure_draft(setup, counts)
     if has_discards(setup):
-        found["discard_rate"] = rate(games - counts["stuck_turns"][0], games)
+        found["discard_rate"] = rate(games - (counts.get("discards") or counts["stuck_turns"])[0], games)
         found["discards"] = [
             Discard(name=setup.designs[design].name, rate=rate(count, games))
             for design, count in sorted(counts["discarded"].items(), key=lambda item: (-item[1], item[0]))

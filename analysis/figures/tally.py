@@ -106,6 +106,8 @@ def fold(setup: Setup, rows: Rows) -> Tally:
         columns["aim"] = rows.aim[:games]
     if has_points(setup):
         columns |= {source: getattr(rows, source)[:games] for source in POINT_SOURCES.values()}
+    if setup.rules.stuck == "redraw":  # otherwise each discard is a stuck turn
+        columns["discards"] = rows.discards[:games]
     if has_goals(setup):
         others = np.abs([columns[source] for source in POINT_SOURCES.values()]).sum(0)
         columns |= goal_columns(setup, rows, others)

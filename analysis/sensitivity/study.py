@@ -4,6 +4,7 @@ A design's effect is the deck as it is, minus the deck in which other tiles take
 To take out one copy would not do: the first copy of a harmful design often does most of the harm.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
@@ -112,6 +113,7 @@ class _Ablation:
             )
         self._copies = [job.setup.in_pile(design) for design in self._designs]
         self._rows = {id(row): index for index, row in enumerate(job.setup.deck.rows)}
+        self._carriers = Counter(kind for design in job.setup.designs for kind in design.face.kinds)
         self.without: dict[int, Job] = {}
         self.notices = []
         for place, design in enumerate(self._designs):
@@ -121,11 +123,17 @@ class _Ablation:
                 self.notices.append(Notice("design-needed", f"Without {quoted(design.name)}, {refusal}"))
 
     def _replaced(self, design: int) -> Job:
-        """Its copies go to the others in proportion to their own. Any one of them can hold the places."""
-        holder, copies = int(design == 0), self._copies[design]
-        job = self._changed({design: -copies, holder: copies}, "without", design)
-        number = [one.name for one in job.setup.designs].index(self._designs[holder].name)
-        return replace(job, stand_ins=StandIns(number, copies))
+        """Its copies go to the others in proportion to their own.
+
+        A deck that loses a kind with them is another setup, in which any design can hold their places.
+        """
+        job, holder, copies = self.job, design, self._copies[design]
+        if any(self._carriers[kind] == 1 for kind in self._designs[design].face.kinds):
+            holder = int(design == 0)
+            job = self._changed({design: -copies, holder: copies})
+        seed = fresh_seed(self.job.seed, job.setup.players, "without", design)
+        number = job.setup.design_of[self._designs[holder].name]
+        return replace(job, seed=seed, stand_ins=StandIns(number, copies))
 
     def _changed(self, gains: Mapping[int, int], *purpose: object) -> Job:
         """Raises InputError where the deck could not be played, as when a colour loses its last tile."""

@@ -12,8 +12,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...games.deck import Row
-from ...games.rules import FIRST_RULES
 from ...games.setup import Setup
 from ...kernels import BOT_VERSIONS
 from ...kernels.machine import Bot, Machine
@@ -23,29 +21,19 @@ from ..figures.tally import Tally, fold
 from ..storage.games_file import raw_columns
 from .stand_ins import StandInMachine, StandIns
 
-# Saved progress is found by fingerprint, so a later rule counts only off its default.
-_NEVER_HASHED = {"players", "seconds_per_turn"}
-_ALWAYS_HASHED = set(FIRST_RULES - _NEVER_HASHED)
-
 _MOST_PACKED = 32
-_packed: dict[str, Game] = {}
+_packed: dict[tuple[str, int], Game] = {}
 _last = threading.local()
 
 
-def _hashed(row: Row) -> list[object]:
-    """What the first release could not say of a tile counts only where a tile has it."""
-    face = row.face
-    strands = sorted((strand.kind, strand.sides, strand.mark) for strand in face.strands)
-    sides = [(kind, side) for kind, own, _ in strands for side in own]
-    by_lane = face.strands if len(set(sides)) < len(sides) else ()
-    later = [
-        by_lane,
-        face.site,
-        face.symbols,
-        row.rank,
-        face.second and (face.second.edges, face.second.symbols),
-    ]
-    return [row.count, face.edges, strands, row.start, row.points, *(later if any(later) else ())]
+def _packed_game(setup: Setup) -> Game:
+    key = setup.identity, setup.players
+    game = _packed.get(key)
+    if game is None:
+        if len(_packed) >= _MOST_PACKED:
+            _packed.clear()
+        game = _packed[key] = pack(setup)
+    return game
 
 
 @dataclass(frozen=True)
@@ -61,32 +49,14 @@ class Job:
     @cached_property
     def fingerprint(self) -> str:
         """Equal for jobs whose games are the same, however many they ask for."""
-        setup = self.setup
-        rows = list(map(_hashed, setup.deck.rows))
-        rules = setup.rules.model_dump(mode="json", include=_ALWAYS_HASHED)
-        rules |= setup.rules.model_dump(mode="json", exclude_defaults=True, exclude=_NEVER_HASHED)
-        if setup.tiles_in_play < setup.tiles_to_play:
-            rules["early_limit"] = setup.early_limit
-        if setup.goals:  # the engine numbers them
-            rules["goal_order"] = [goal.name for goal in setup.goals]
         bots = [f"{bot}/{BOT_VERSIONS[bot.name]}".removesuffix("/1") for bot in self.bots]
-        parts = [rows, rules, bots, self.seed, *(self.stand_ins or ())]
-        text = json.dumps(parts, sort_keys=True)
-        return hashlib.sha256(text.encode()).hexdigest()[:24]
+        rest = json.dumps([bots, self.seed, *(self.stand_ins or ())])
+        return hashlib.sha256(f"[{self.setup.identity}, {rest[1:]}".encode()).hexdigest()[:24]
 
     def machine(self) -> Machine:
         if self.stand_ins:
-            own = self._packed_in(vars(_last).setdefault("packed", {}))
-            return StandInMachine(own, self.bots, self.seed, self.setup, self.stand_ins)
-        return Machine(self._packed_in(_packed), self.bots, self.seed)
-
-    def _packed_in(self, cache: dict[str, Game]) -> Game:
-        game = cache.get(self.fingerprint)
-        if game is None:
-            if len(cache) >= _MOST_PACKED:
-                cache.clear()
-            game = cache[self.fingerprint] = pack(self.setup)
-        return game
+            return StandInMachine(self.setup, self.bots, self.seed, self.stand_ins)
+        return Machine(_packed_game(self.setup), self.bots, self.seed)
 
 
 @dataclass

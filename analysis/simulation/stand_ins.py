@@ -5,6 +5,7 @@ pile changes, so that all these decks share one packing, one job and one tally.
 """
 
 import math
+import threading
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,33 +13,54 @@ import numpy as np
 
 from ...games.setup import Setup
 from ...kernels.machine import Bot, Machine
-from ...kernels.records import Game
+from ...kernels.packing import pack
+from ...kernels.packing.faces import design_sets, word_of
 
 _GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples fill 0 to 1 evenly, however many are taken
+_thread = threading.local()
 
 
 class StandIns(NamedTuple):
-    """The tiles of a setup's pile that only hold the stand-ins' places. Their design has a further copy."""
+    """The tiles of a setup's pile that only hold the stand-ins' places."""
 
     design: int  # its place in the setup's `designs`
     copies: int
 
 
+def _key(setup: Setup) -> object:
+    return setup.identity, setup.players, setup.design_of
+
+
+class _OwnPacking:
+    """A thread's own packing of a setup, which each of its stand-in machines rewrites in turn."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.key, self.game, designs = _key(setup), pack(setup), setup.designs
+        self.sets = [(own, own.copy()) for own in design_sets(self.game)]
+        self.copies = np.array([setup.in_pile(design) for design in designs])
+        # The order decides which designs stand in together, so it must not be the deck list's.
+        self.order = np.argsort([min(row.name for row in one.rows) for one in designs], kind="stable")
+
+
 class StandInMachine(Machine):
-    """Writes to `game`, which no other thread may use.
+    """It lasts until its thread makes another.
 
     The first N games take turns among 2√N piles. Spread so evenly, their average errs by far less than the
     games' own luck at any N, so the usual intervals hold. A game's pile follows from its number alone.
     """
 
-    def __init__(self, game: Game, bots: Sequence[Bot], seed: int, setup: Setup, stand_ins: StandIns) -> None:
+    def __init__(self, setup: Setup, bots: Sequence[Bot], seed: int, stand_ins: StandIns) -> None:
+        own = getattr(_thread, "packing", None)
+        if own is None or own.key != _key(setup):
+            own = _thread.packing = _OwnPacking(setup)
+        game, copies, design = own.game, own.copies.copy(), stand_ins.design
+        copies[design] -= stand_ins.copies
+        for sets, whole in own.sets:
+            sets[...] = whole
+            if not copies[design]:  # so that no rule counts on a design that cannot be drawn
+                sets[design // 64] &= ~word_of([design % 64])
         super().__init__(game, bots, seed)
-        designs = setup.designs
-        copies = [setup.in_pile(design) for design in designs]
-        copies[stand_ins.design] -= stand_ins.copies
-        # The order decides which designs stand in together, so it must not be the deck list's.
-        order = sorted(range(len(designs)), key=lambda number: min(row.name for row in designs[number].rows))
-        self._others = np.repeat(order, np.take(copies, order))
+        self._others = np.repeat(own.order, copies[own.order])
         self._strides = np.arange(stand_ins.copies) * len(self._others)
         self._phase = seed % 2**32 / 2**32
         game.pile[: len(self._others)] = self._others

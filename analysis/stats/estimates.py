@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict
 class Frozen(BaseModel):
     """A part of a result. Its fields are its JSON."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 class Estimate(Frozen):

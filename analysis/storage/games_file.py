@@ -43,6 +43,7 @@ def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[Any]]:
         columns[f"win_{seat + 1}"] = (winners >> seat & 1) / np.bitwise_count(winners)
         if setup.colours:
             columns[f"colour_{seat + 1}"] = np.array(setup.colours, dtype=object)[rows.colours[seat, :games]]
+        if setup.rules.scoring == "longest-rope":
             columns[f"rope_{seat + 1}"] = rows.ropes[seat, :games]
     return {name: column.copy() for name, column in columns.items()}
 

@@ -62,6 +62,13 @@ def pack_faces(game: Game, setup: Setup) -> None:
         game.filler_bears[:, codes[edge]] = sets
 
 
+def design_sets(game: Game) -> list[Array]:
+    """The parts in use of all that says, by block, where designs fit or what they are good for."""
+    by_edge = game.fits, game.other_half_fits, game.filler_fits, game.filler_bears
+    others = game.may_fit, game.blank_on, game.inverse, game.lying_across, game.singles, game.finishers
+    return [*(sets[:, : game.edge_codes] for sets in by_edge), *others]
+
+
 def pack_probe(game: Game, setup: Setup, faces: Sequence[Face]) -> None:
     """Make a packed game's sets of legal designs speak of these faces instead, at most 64 for each block.
 

@@ -96,6 +96,11 @@ def next_step(found: Suggestions) -> Iterator[Statement]:
         yield Statement(
             "Next", "Read the first proposal's own report.", "plain", follow_up(after, "run"), opens=True
         )
+    elif found.before.arguments and any(notice.code == "assumed-rules" for notice in found.warnings):
+        text = "These are the default rules. Write down your own, with their scoring, and search again."
+        yield Statement(
+            "Next", text, "plain", ["init", "my-game", "--from", *found.before.arguments], opens=True
+        )
     elif not (found.met or found.partial):
         text = "Search again with a larger --budget, fewer --players, fewer locks, or more rules to --vary."
         yield Statement("Next", text, opens=True)

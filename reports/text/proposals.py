@@ -61,5 +61,4 @@ def _shift(shift: Shift) -> str:
 
 
 def _under(bot: str, bots: Sequence[str]) -> str:
-    """The first bot goes without saying."""
-    return f" and {bot} play" * (bot != bots[0])
+    return f" and {bot} play" * (len(bots) > 1)
