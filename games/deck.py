@@ -186,7 +186,7 @@ class Deck:
     confirmed: frozenset[str] = field(default=frozenset(), compare=False)  # kinds that `same` says are meant
     own_columns: Mapping[str, str] = field(default_factory=dict, compare=False)  # likewise the designer's
 
-    @property
+    @cached_property
     def tiles(self) -> int:
         return sum(row.count for row in self.rows)
 
@@ -194,7 +194,7 @@ class Deck:
     def shape(self) -> Shape:
         return self.rows[0].face.shape if self.rows else SQUARE
 
-    @property
+    @cached_property
     def start(self) -> Row | None:
         return next((row for row in self.rows if row.start), None)
 
