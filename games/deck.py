@@ -196,7 +196,7 @@ class Deck:
     confirmed: frozenset[str] = field(default=frozenset(), compare=False)  # kinds that `same` says are meant
     own_columns: Mapping[str, str] = field(default_factory=dict, compare=False)  # likewise the designer's
 
-    @property
+    @cached_property
     def tiles(self) -> int:
         return sum(row.count for row in self.rows)
 
