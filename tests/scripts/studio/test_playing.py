@@ -68,7 +68,7 @@ def test_hidden_things_never_reach_the_page(studio):
 
 @pytest.mark.parametrize(
     ("game", "rule"),
-    [("kingdomino", "set_aside = 42"), ("orchards", "rounds = 2"), ("ribbons", "rounds = 2")],
+    [("kingdomino", "set_aside = 42"), ("orchards", "rounds = 1"), ("ribbons", "rounds = 1")],
 )
 def test_a_finished_game_is_saved_for_replay(studio, tmp_path, game, rule):
     (tmp_path / "short.toml").write_text(f'extends = "{game}"\n[rules]\nplayers = 3\n{rule}')
