@@ -23,9 +23,9 @@ from .outlook import POINT
 from .prospects import colours_are_public
 from .shortlist import DICE, file_at
 
-_HORIZON = 14  # rounds; half as many under `points`, where a move shows its worth sooner
+_HORIZON, _POINTS_HORIZON = 24, 7  # rounds; under `points` a move shows its worth sooner
 _TRUST = 6  # greedy's opinion of an idea counts as this many rollouts
-_TURNS_A_ROLLOUT = 26  # the most that it spends on average, so that long rollouts are fewer
+_TURNS_A_ROLLOUT = 33  # the most that it spends on average, so that long rollouts are fewer
 _SETTING_UP = 4  # what a rollout costs besides its turns, in turns
 _WIN = 1 << 16
 _AIM = 20  # points, alone
@@ -94,7 +94,8 @@ def determinize(game: Game, state: State, rollout: State, chance: int) -> None:
         for seat in each(game.players):
             if seat != state.seat:
                 others = draw_colour(rollout, seat, others)
-    horizon = state.turns + (_HORIZON >> (game.scoring == POINTS)) * game.players - (state.turns > 0)
+    rounds = _POINTS_HORIZON if game.scoring == POINTS else _HORIZON
+    horizon = state.turns + rounds * game.players - (state.turns > 0)
     if game.players > 1 and not 0 <= state.last_turn < horizon:
         rollout.last_turn = horizon
 

@@ -18,7 +18,10 @@ from tilebalance.kernels import BOT_VERSIONS, ENGINE
 GAMES = {"random": 500, "greedy": 100, "casual": 100, "lookahead:8": 2}
 # By the engine's version, the bot and its version: of the first games, and of those with the wider rules.
 SIGNATURES = {
-    (2, "random", 1): ("de1124b546dab03b", ""),
+    (2, "random", 1): ("de1124b546dab03b", "851642556af57a0f"),
+    (2, "greedy", 2): ("c7824d330065e42f", "df8f22e7fb047193"),
+    (2, "casual", 2): ("fce38435abd0c043", "1237e9f961810aab"),
+    (2, "lookahead", 2): ("5621fc5f7bd22b5a", "ed314a187b0d6829"),
 }
 
 
