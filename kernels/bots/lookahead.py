@@ -25,7 +25,7 @@ from .shortlist import DICE, file_at
 
 _HORIZON, _POINTS_HORIZON = 24, 7  # rounds; under `points` a move shows its worth sooner
 _TRUST = 6  # greedy's opinion of an idea counts as this many rollouts
-_TURNS_A_ROLLOUT = 33  # the most that it spends on average, so that long rollouts are fewer
+_TURNS_A_ROLLOUT = 30  # the most that it spends on average, so that long rollouts are fewer
 _SETTING_UP = 4  # what a rollout costs besides its turns, in turns
 _WIN = 1 << 16
 _AIM = 20  # points, alone

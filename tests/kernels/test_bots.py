@@ -54,20 +54,14 @@ def test_greedy_beats_three_random_players_at_kingdomino():
     assert simulate("kingdomino", bots=bots, games=3000)[4].win_share[3].low > 0.96
 
 
-def test_a_network_that_a_tile_meets_twice_counts_once(tmp_path):
-    """The corner piece closes a ring of four for 4 points.
-
-    Counted twice, it would outbid the 5 of the gem.
-    """
-    path = tmp_path / "deck.csv"
-    path.write_text("name,count,north,east,south,west,points\nbend,4,a,a,,,0\ngem,1,a,,,,5\n")
+@pytest.mark.parametrize(("gem", "laid"), [(3, "bend"), (5, "gem")])
+def test_a_network_that_a_tile_meets_twice_counts_once(game_of, gem, laid):
+    """The last bend closes a ring of four for 4 points. Counted twice, the ring would outbid either gem."""
     rules = {"players": 1, "hand": 4, "scoring": "points", "close_points.a": 1, "ending": "all-laid"}
-    for number in range(20):
-        game = new_game(load_game(path, settings=rules), number)
-        if game.observation(1)["table"][0]["lay"] == "bend":
-            game.apply({"lay": "bend", "x": 1, "y": 0, "rotation": 3})
-            game.apply({"lay": "bend", "x": 1, "y": -1, "rotation": 2})
-            assert game.ask("greedy")["lay"] == "gem"
+    game = new_game(game_of(f"start,1,a,a,b,,,yes,0\nbend,3,a,a,,,,,0\ngem,1,b,,,,,,{gem}\n", **rules))
+    game.apply({"lay": "bend", "x": 1, "y": 0, "rotation": 3})
+    game.apply({"lay": "bend", "x": 1, "y": -1, "rotation": 2})
+    assert game.ask("greedy")["lay"] == laid
 
 
 @pytest.mark.parametrize(

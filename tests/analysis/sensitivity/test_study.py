@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tilebalance import InputError, compare, load_game, sensitivity, simulate
+from tilebalance.analysis.figures.measure import measure
 from tilebalance.analysis.figures.tally import Tally
 from tilebalance.analysis.sensitivity.study import SensitivityStudy
 from tilebalance.analysis.simulation.jobs import play_chunk
@@ -38,9 +39,27 @@ def test_a_design_planted_in_a_built_in_deck_comes_first(rules, planted, tmp_pat
 def test_the_deck_keeps_its_size_and_its_opening_tile(name):
     game = load_game(name)
     (ablation,) = SensitivityStudy(game, Plan(players=game.rules.players[0]))._ablations
-    decks = [job.setup.deck for job in ablation.without.values()]
-    assert all(deck.tiles == game.deck.tiles and deck.start.count for deck in decks)
-    assert len({job.seed for job in ablation.without.values()}) == len(set(decks)) == len(decks) > 15
+    assert len({job.seed for job in ablation.without.values()}) == len(ablation.without) > 15
+    whole = ablation.job.machine().game
+    for place, job in ablation.without.items():
+        machine, name = job.machine(), ablation._designs[place].name
+        next(machine.batches(0, 1))
+        pile = {job.setup.designs[design].name for design in machine.game.pile[: machine.game.pile_size]}
+        assert machine.game.pile_size == whole.pile_size and machine.game.start >= 0
+        assert len(pile) == len(ablation.without) - 1 and name not in pile
+
+
+def test_no_rule_counts_on_a_design_that_is_left_out(game_of):
+    """Neither `keep_open` nor the cause of a deadlock may reckon with a tee that cannot be drawn."""
+    rows, rules = "line,12,a,,a,\nbend,12,a,a,,\ntee,{},a,a,a,\n", {"keep_open": "every-end", "hand": 3}
+    (ablation,) = SensitivityStudy(game_of(rows.format(6), **rules), Plan(players=2, games=3000))._ablations
+    job = ablation.without[2]
+    masked = measure(job.setup, job.bots, play_chunk(job, 0, job.games).tally)
+    absent = simulate(game_of("line,15,a,,a,\nbend,15,a,a,,\n", **rules), players=2, games=3000)[2]
+    for cause, rate in absent.deadlock_causes.items():
+        assert masked.deadlock_causes[cause].value == pytest.approx(
+            rate.value, abs=1.5 * (rate.high - rate.low)
+        )
 
 
 def test_an_effect_is_what_replacing_the_design_measures(game_of):

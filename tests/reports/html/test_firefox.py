@@ -91,5 +91,6 @@ def test_a_studys_page_keeps_hostile_names_as_text(firefox, hostile_game):
 
 def test_a_replay_steps(firefox):
     firefox.open(page_of_replay(load_game("carcassonne"), 0, 1)[1])
+    assert not firefox.evaluate("document.querySelector('#clock').innerText").startswith("Turn 1 ")
     firefox.evaluate("document.querySelector('#forward').click()")
-    assert firefox.evaluate("document.querySelector('#clock').innerText").startswith("Turn 2 ")
+    assert firefox.evaluate("document.querySelector('#clock').innerText").startswith("Turn 1 ")

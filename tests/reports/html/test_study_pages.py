@@ -90,7 +90,7 @@ def test_a_sensitivity_gives_its_best_swap_in_words(game_of):
 
 def test_a_tuning_says_that_the_solo_score_fell():
     found = tune("knots-solo", "early_deadlock_rate<0.03", budget="50k")
-    assert (1, "solo_score") in found.worse and "Solo\nscore" in said(found)["Worse"]
+    assert (1, "solo_score") in found.worse and "Solo score" in said(found)["Worse"]
 
 
 def test_a_sweeps_table_has_minutes_and_ties_and_a_sensitivity_its_starting_figures():
