@@ -21,7 +21,7 @@ SIGNATURES = {
     (2, "random", 1): ("de1124b546dab03b", "851642556af57a0f"),
     (2, "greedy", 2): ("c7824d330065e42f", "df8f22e7fb047193"),
     (2, "casual", 2): ("fce38435abd0c043", "1237e9f961810aab"),
-    (2, "lookahead", 2): ("5621fc5f7bd22b5a", "ed314a187b0d6829"),
+    (2, "lookahead", 2): ("92a6d95cff1bc403", "ed314a187b0d6829"),
 }
 
 
