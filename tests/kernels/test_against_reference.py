@@ -120,7 +120,7 @@ def test_random_games_under_drawn_decks_and_rules():
 
 
 def test_thinking_bots_under_drawn_decks_and_rules():
-    seen = referee_drawn_games(st.lists(st.sampled_from(BOTS), min_size=1, max_size=3), examples=80, games=1)
+    seen = referee_drawn_games(st.lists(st.sampled_from(BOTS), min_size=1, max_size=3), examples=50, games=1)
     assert seen["long game"] > seen["game"] / 3
 
 

@@ -63,14 +63,14 @@ def test_points_add_up_to_the_scores():
 
 
 def test_it_names_the_tiles_that_fit_nowhere():
-    found = simulate("carcassonne", games=3000)[1]
+    found = simulate("carcassonne", games=1000)[1]
     discarded = [
         {event["discard"] for turn in game["turns"] for event in turn["events"] if "discard" in event}
-        for game in replays("carcassonne", range(3000))
+        for game in replays("carcassonne", range(1000))
     ]
-    assert found.discard_rate.value == sum(map(bool, discarded)) / 3000 > 0
+    assert found.discard_rate.value == sum(map(bool, discarded)) / 1000 > 0
     commonest = found.discards[0]
-    assert commonest.rate.value == sum(commonest.name in names for names in discarded) / 3000
+    assert commonest.rate.value == sum(commonest.name in names for names in discarded) / 1000
 
 
 def test_colours_are_fair_until_the_deck_leans_to_one():

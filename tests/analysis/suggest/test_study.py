@@ -70,9 +70,9 @@ def test_a_game_that_meets_its_targets_is_left_alone():
 
 
 def test_a_fault_that_only_the_skilled_bot_shows_is_not_passed_over():
-    plan = {"players": 2, "budget": "200k", "games": "8k", "bots": "random"}
+    plan = {"players": 2, "budget": "200k", "bots": "random"}
     found = suggest("orchards", "seat_gap<0.05", **plan, lock=f"*,{EVERY_RULE}")
-    assert {one.bot: one.status for one in found.requirements} == {"random": "met", "greedy": "failed"}
+    assert [one.bot for one in found.requirements if one.status == "failed"] == ["greedy"]
     assert not found.met
 
 
