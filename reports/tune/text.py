@@ -17,7 +17,7 @@ def facts(found: Tuning) -> str:
     if not found.after.results:
         return search
     confirmed = f"{games_played(found.after.results)}, {play_label(found.after.results[0].bots)}"
-    return f"{search}; confirmed on fresh seeds with {confirmed}" if found.decks_tried else confirmed
+    return f"{search}; confirmed on fresh seeds with {confirmed}" if found.games_played else confirmed
 
 
 def statements(found: Tuning) -> Iterator[Statement]:
@@ -85,5 +85,5 @@ def _next_step(found: Tuning) -> Statement:
         return Statement("Next", "Read the new deck's report.", "plain", follow_up(after, "run", trial=True))
     games = max(one.games_needed or 0 for one in after.requirements)
     words = follow_up(after, "run", "--games", games, *repeated("--require", found.targets), trial=True)
-    text = "This deck is close. Play it more, or search again with a larger --budget."
+    text = "These games are too few to tell. Play the deck more, or search again with a larger --budget."
     return Statement("Next", text, "plain", words if games else ())

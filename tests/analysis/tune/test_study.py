@@ -8,6 +8,7 @@ from tilebalance.analysis.search.budget import Budget
 from tilebalance.analysis.search.limits import Limits
 from tilebalance.analysis.search.space import DeckSpace
 from tilebalance.analysis.simulation import threads as workers
+from tilebalance.reports.tune import text
 
 JAMS = "line,14,a,,a,\nbend,14,a,a,,\nfork,0,a,a,,a\nend,8,a,,,\n"
 RARE = "early_deadlock_rate<0.1"
@@ -193,3 +194,9 @@ def test_a_target_that_a_second_bot_loses_is_said_to_be_lost():
         found.to_json()["lost_under_second_bot"]
         and not tune("knots", "turns>1", **SMALL).lost_under_second_bot
     )
+
+
+def test_a_search_too_short_to_tell_claims_no_more_than_it_played():
+    found = tune("knots", "seat_gap<0.02", players=2, games=300, budget=5)
+    assert found.games_played == 0 and "tried" not in text.facts(found)
+    assert not found.met and "too few to tell" in text._next_step(found).text
