@@ -97,7 +97,7 @@ class Goal:
     def sentence(self, parameters: Mapping[str, float]) -> str:
         """For a rule sheet."""
         formula = re.sub(r"\w+", lambda name: str(parameters.get(name[0].lower(), name[0])), self.points.text)
-        amount = re.sub(r" ?\* ?", " × ", formula)
+        amount = re.sub(r"(?<=[\w)]) *(//|[-+*%]) *", r" \1 ", formula).replace("*", "×")
         kinds = "network" if EVERY_KIND in self.of else listed(self.of, most=64, last="or")
         payee = CHOICES["to"][self.to] or (" for its owner" if self.when == "end" else " for the player")
         text = f"{CHOICES['when'][self.when].format(kinds)} {amount}{payee}."

@@ -59,7 +59,7 @@ def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
     for side, deck in enumerate((before, after)):
         for design in deck.designs(rotations):
             key = design_key(design.rows[0], rotations)
-            rows[key] = design.rows[0]
+            rows[key] = max(design.rows, key=lambda row: row.count)  # not a lone opening tile just like it
             copies.setdefault(key, [0, 0])[side] = design.copies
     return [
         TileEdit(row=rows[key].to_json(), before=old, after=new)

@@ -19,8 +19,8 @@ class TunedDeck(Frozen):
     deck_file: str | None  # None where nothing was written
     tiles: int
     swaps: int  # tiles replaced, from the designer's deck or, at another size, from that deck scaled
-    settings: dict[str, Value]  # the rules that were moved; the deck list already has all else
-    parameters: dict[str, Value]  # the parameters and `count.` keys that were moved
+    settings: dict[str, Value]  # the rules and goals' parameters that were moved; the deck list has all else
+    parameters: dict[str, Value]  # the other parameters and `count.` keys that were moved
     edits: list[TileEdit]  # row by row, from the designer's deck
     after: Result  # on a seed that the search never used; its `requirements` are the targets
     differences: list[Difference]  # from the designer's deck

@@ -1,6 +1,6 @@
 """The spaces to search: one for each deck size and combination of the rules that `--vary` names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -50,14 +50,20 @@ def spaces_by_size(
     return sizes, notices[:_MOST_NOTICES]
 
 
+def rules_among(settings: Mapping[str, Value], game: Game) -> dict[str, Value]:
+    """The settings that no deck list can hold: rules, and the parameters that this game's goals name."""
+    return {
+        key: value for key, value in settings.items() if is_rule(key) or key.lower() in game.rules.parameters
+    }
+
+
 def handicap(game: Game, space: DeckSpace) -> float:
     """A rule that is moved counts as one swap, and a number as a little more the further it goes."""
-    own, total = dotted(game.rules.to_json()), 0.0
-    for key, new in space.settings.items():
-        if is_rule(key):
-            old = own.get(key, 0)
-            far = abs(new - old) if isinstance(new, int | float) and isinstance(old, int | float) else 1
-            total += 1 + far / (far + 100)
+    own, total = {**game.parameters, **dotted(game.rules.to_json())}, 0.0
+    for key, new in rules_among(space.settings, space.game).items():
+        old = own.get(key, 0)
+        far = abs(new - old) if isinstance(new, int | float) and isinstance(old, int | float) else 1
+        total += 1 + far / (far + 100)
     return total
 
 

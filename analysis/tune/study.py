@@ -17,7 +17,6 @@ from ..run.checks import round_number, second_bot, under
 from ..run.result import Result
 from ..run.study import result_of
 from ..search.budget import Budget, BudgetMeter
-from ..search.candidates import is_rule
 from ..search.limits import Limits
 from ..search.local_search import DeckSearch
 from ..search.objective import is_gap
@@ -30,7 +29,7 @@ from ..simulation.variations import SettingsGrid, Value, Vary
 from ..storage.files import Content
 from ..study import Study
 from .result import TunedDeck, Tuning
-from .spaces import handicap, spaces_by_size
+from .spaces import handicap, rules_among, spaces_by_size
 
 _CONFIRMING = 0.15  # of the budget, unless the designer sets the number of games
 _CHECKING = 0.5  # of the work of confirming, again, under a second bot
@@ -177,7 +176,7 @@ class TuneStudy(Study[Tuning]):
 
     def _is_unchanged(self, space: DeckSpace, counts: Counts) -> bool:
         same = [row.count for row in space.deck(counts).rows] == [row.count for row in self.game.deck.rows]
-        return same and not any(map(is_rule, space.settings))
+        return same and not rules_among(space.settings, space.game)
 
     def _will_do(self, space: DeckSpace, before: Result) -> bool:
         """Whether the space begins at the designer's own game, and that meets the targets."""
@@ -239,7 +238,7 @@ class TuneStudy(Study[Tuning]):
     def _confirmed(self, space: DeckSpace, counts: Counts, before: Result, meter: BudgetMeter) -> TunedDeck:
         """A search that was stopped before it had made any change gets no file."""
         deck = space.deck(counts)
-        rules = {key: value for key, value in space.settings.items() if is_rule(key)}
+        rules = rules_among(space.settings, space.game)
         jobs = self._jobs_for(space, counts, self._confirming, "confirm")
         if unchanged := before.met and self._is_unchanged(space, counts):
             jobs = self.jobs
@@ -304,5 +303,5 @@ def _arguments(game: Game, rules: Mapping[str, Value], file: str | None) -> tupl
     """What loads the tuned game. Of the designer's options only the rules apply to the new deck list."""
     if not (game.arguments and file):
         return ()
-    kept = {key: value for key, value in settings_in(game.arguments).items() if is_rule(key)}
+    kept = rules_among(settings_in(game.arguments), game)
     return tuple(arguments_with([game.arguments[0], "--deck", file], {**kept, **rules}))

@@ -114,12 +114,13 @@ def headline(result: Result) -> Iterator[str]:
 
 
 def margins(result: Result) -> str:
-    """The widest margin of any win share or deadlock rate, of the seat gap, and of length."""
+    """The widest margin of any win share, deadlock or discard rate, of the seat gap, and of length."""
     results = result.results
     if min(one.games for one in results) < 2:
         return "One game says nothing sure."
     rates = [share for one in results for share in one.win_share]
     rates += [rate for one in results for rate in (one.early_deadlock_rate, one.late_deadlock_rate)]
+    rates += [one.discard_rate for one in results if one.discard_rate]
     rates += [share for one in results if one.verdicts.colours for share in one.shares_behind("colours")]
     said = [f"rates are right to within {_margin(rates, 100, 'percentage point')}"]
     if gaps := [one.seat_gap for one in results if one.verdicts.seats]:

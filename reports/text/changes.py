@@ -35,10 +35,14 @@ def tile_statements(edits: Sequence[TileEdit], lost: str, gained: str) -> Iterat
 
 def rule_statements(edits: Sequence[RuleEdit], counts: Sequence[int]) -> Iterator[Statement]:
     """Each rule that differs, as its new sentence for the rule sheet. `counts` are all that were played."""
-    for edit in {(rule_words(edit), *edit.players): edit for edit in edits}.values():
+    alike: dict[tuple[str | int, ...], list[RuleEdit]] = {}
+    for edit in edits:
+        alike.setdefault((rule_words(edit), *edit.players), []).append(edit)
+    for *others, edit in alike.values():
         where = f"Only {with_players(edit.players)}: " * (set(edit.players) != set(counts))
         old = f" In place of: “{edit.old_sentence}”" * bool(edit.old_sentence and edit.sentence)
-        setting = f"{edit.key}={edit.after}" * bool(edit.after and edit.sentence and edit.rule != "start")
+        is_one_setting = edit.after and edit.sentence and edit.rule != "start" and not others
+        setting = f"{edit.key}={edit.after}" * bool(is_one_setting)
         yield Statement("New rule", where + rule_words(edit) + old, code=setting)
 
 

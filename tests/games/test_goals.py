@@ -94,3 +94,8 @@ def test_a_parameter_may_have_the_name_of_a_later_rule(tmp_path):
 def test_the_rule_sheet_words_a_goal_with_its_parameters():
     said = load_game("guilds").rules.sentences("goals")
     assert "earns 2 × tiles for the player of its colour" in said and "then get 5 and 2" in said
+
+
+def test_a_formula_is_spaced_evenly_so_that_no_sum_looks_bracketed():
+    game = load_game("guilds", settings={"goals.guild.points": "street_worth*tiles+max(-1, lanterns)"})
+    assert "earns 2 × tiles + max(-1, lanterns) for" in game.rules.sentences("goals")

@@ -193,3 +193,14 @@ def test_a_target_that_a_second_bot_loses_is_said_to_be_lost():
         found.to_json()["lost_under_second_bot"]
         and not tune("knots", "turns>1", **SMALL).lost_under_second_bot
     )
+
+
+@pytest.mark.parametrize(("given", "vary"), [({}, "street_worth=0,2"), ({"street_worth": 0}, "hand=2")])
+def test_a_goals_parameter_goes_with_the_tuned_deck(given, vary, tmp_path):
+    game = load_game(
+        "guilds", settings={"goals.streets.points": "0", "goals.lamplighter.points": "0", **given}
+    )
+    found = tune(game, "tie_rate>0.9", vary=vary, lock="*", players=2, budget=2000, out=tmp_path)
+    assert found.met and not found.parameters
+    assert found.settings == ({} if given else {"street_worth": 0})
+    assert "street_worth=0" in found.after.arguments

@@ -1,0 +1,19 @@
+from tilebalance import load_game
+from tilebalance.analysis.compare.edits import edits_of
+from tilebalance.reports.text.changes import rule_statements
+
+
+def test_a_new_rule_shows_a_setting_only_if_that_one_says_all_of_it():
+    def codes(settings):
+        edits = edits_of(load_game("guilds"), load_game("guilds", settings=settings), [2])
+        return [one.code for one in rule_statements(edits.rules, [2])]
+
+    assert codes({"street_worth": 3}) == ["street_worth=3"]
+    assert codes({"street_worth": 3, "goals.streets.points": "tiles"}) == [""]
+
+
+def test_a_changed_design_goes_by_the_name_of_most_of_its_copies(tmp_path):
+    deck = tmp_path / "tiles.csv"
+    deck.write_text("name,count,north,east,south,west,start\nvillage,1,a,,a,,yes\nbridge,30,a,,a,,\n")
+    edits = edits_of(load_game(deck), load_game(deck, settings={"count.bridge": "+2"}), [2])
+    assert [(one.name, one.gain) for one in edits.tiles] == [("bridge", 2)]
