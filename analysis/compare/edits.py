@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from ...games.deck import Deck, Row, design_key
+from ...games.deck import Row, design_key
 from ...games.errors import quoted
 from ...games.game import Game
 from ...games.rules import RULES, Rules
@@ -48,16 +48,17 @@ class Edits(Frozen):
 
 
 def edits_of(before: Game, after: Game, counts: Sequence[int], run: int = 1) -> Edits:
-    tiles = _tile_edits(before.deck, after.deck, before.rules.rotations)
+    tiles = _tile_edits(before, after)
     return Edits(run=run, tiles=tiles, rules=_by_players(before, after, counts))
 
 
-def _tile_edits(before: Deck, after: Deck, rotations: int) -> list[TileEdit]:
+def _tile_edits(before: Game, after: Game) -> list[TileEdit]:
     """The designs whose copies differ, so that renaming, splitting or turning a row is no change."""
     rows: dict[Hashable, Row] = {}
     copies: dict[Hashable, list[int]] = {}
-    for side, deck in enumerate((before, after)):
-        for design in deck.designs(rotations):
+    for side, game in enumerate((before, after)):
+        rotations = (before if game.deck.shape == before.deck.shape else game).rules.rotations
+        for design in game.deck.designs(rotations):
             key = design_key(design.rows[0], rotations)
             rows[key] = max(design.rows, key=lambda row: row.count)  # not a lone opening tile just like it
             copies.setdefault(key, [0, 0])[side] = design.copies

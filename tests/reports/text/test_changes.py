@@ -1,3 +1,5 @@
+from itertools import permutations
+
 from tilebalance import load_game
 from tilebalance.analysis.compare.edits import edits_of
 from tilebalance.reports.text.changes import rule_statements
@@ -17,3 +19,9 @@ def test_a_changed_design_goes_by_the_name_of_most_of_its_copies(tmp_path):
     deck.write_text("name,count,north,east,south,west,start\nvillage,1,a,,a,,yes\nbridge,30,a,,a,,\n")
     edits = edits_of(load_game(deck), load_game(deck, settings={"count.bridge": "+2"}), [2])
     assert [(one.name, one.gain) for one in edits.tiles] == [("bridge", 2)]
+
+
+def test_games_of_two_shapes_share_no_tile():
+    for first, second in permutations(map(load_game, ("ribbons", "guilds", "kingdomino")), 2):
+        tiles = edits_of(first, second, [2]).tiles
+        assert sum(abs(one.gain) for one in tiles) == first.deck.tiles + second.deck.tiles
