@@ -28,6 +28,9 @@ class OwnColumns(NamedTuple):
     def joined(self, other: "OwnColumns") -> "OwnColumns":
         return OwnColumns(self.site or other.site, self.rank or other.rank, self.symbols | other.symbols)
 
+    def shared(self, other: "OwnColumns") -> "OwnColumns":
+        return OwnColumns(self.site and other.site, self.rank and other.rank, self.symbols & other.symbols)
+
     def has(self, heading: str) -> bool:
         """Whether a column so headed is one of these, or a half's column of one of the symbols."""
         name = formula_name(heading)

@@ -8,6 +8,7 @@ from ...games.errors import quoted
 from ...games.game import Game
 from ...games.rules import RULES, Rules
 from ...games.settings import dotted, write_value
+from ...games.symbols import OwnColumns
 from ..stats.estimates import Frozen
 
 
@@ -52,16 +53,24 @@ def edits_of(before: Game, after: Game, counts: Sequence[int], run: int = 1) -> 
     return Edits(run=run, tiles=tiles, rules=_by_players(before, after, counts))
 
 
+def _read_by_both(before: Game, after: Game) -> OwnColumns:
+    return before.deck.rows[0].read.shared(after.deck.rows[0].read)
+
+
 def _tile_edits(before: Game, after: Game) -> list[TileEdit]:
-    """The designs whose copies differ, so that renaming, splitting or turning a row is no change."""
+    """The designs whose copies differ, so that renaming, splitting or turning a row is no change.
+
+    Nor is a column that only one game's rules read: that is a change of rules.
+    """
+    columns = _read_by_both(before, after)
     rows: dict[Hashable, Row] = {}
     copies: dict[Hashable, list[int]] = {}
     for side, game in enumerate((before, after)):
         rotations = (before if game.deck.shape == before.deck.shape else game).rules.rotations
         for design in game.deck.designs(rotations):
-            key = design_key(design.rows[0], rotations)
+            key = design_key(design.rows[0].reading(columns), rotations)
             rows[key] = max(design.rows, key=lambda row: row.count)  # not a lone opening tile just like it
-            copies.setdefault(key, [0, 0])[side] = design.copies
+            copies.setdefault(key, [0, 0])[side] += design.copies
     return [
         TileEdit(row=rows[key].to_json(), before=old, after=new)
         for key, (old, new) in copies.items()
@@ -92,8 +101,8 @@ def rule_edits(before: Rules, after: Rules) -> Iterator[RuleEdit]:
 
 def _differing(before: Game, after: Game, players: int) -> Iterator[RuleEdit]:
     yield from rule_edits(before.rules_for(players), after.rules_for(players))
-    one, other = before.deck.start, after.deck.start
-    if (one and one.face) != (other and other.face):
+    one, other, columns = before.deck.start, after.deck.start, _read_by_both(before, after)
+    if (one and one.reading(columns).face) != (other and other.reading(columns).face):
         was, now = (row.name if row else "" for row in (one, other))
         said, says = (f"{quoted(name) if name else 'A random tile'} opens the table." for name in (was, now))
         yield RuleEdit(rule="start", before=was, after=now, players=[], old_sentence=said, sentence=says)

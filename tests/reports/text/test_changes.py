@@ -25,3 +25,10 @@ def test_games_of_two_shapes_share_no_tile():
     for first, second in permutations(map(load_game, ("ribbons", "guilds", "kingdomino")), 2):
         tiles = edits_of(first, second, [2]).tiles
         assert sum(abs(one.gain) for one in tiles) == first.deck.tiles + second.deck.tiles
+
+
+def test_a_symbol_that_only_one_game_scores_changes_no_tile():
+    plain = load_game("orchards", settings={"goals.harvest.points": "tiles"})
+    for first, second in permutations((load_game("orchards"), plain)):
+        edits = edits_of(first, second, [2])
+        assert not edits.tiles and [one.rule for one in edits.rules] == ["goals.harvest.points"]
