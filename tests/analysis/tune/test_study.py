@@ -200,3 +200,14 @@ def test_a_search_too_short_to_tell_claims_no_more_than_it_played():
     found = tune("knots", "seat_gap<0.02", players=2, games=300, budget=5)
     assert found.games_played == 0 and "tried" not in text.facts(found)
     assert not found.met and "too few to tell" in text._next_step(found).text
+
+
+@pytest.mark.parametrize(("given", "vary"), [({}, "street_worth=0,2"), ({"street_worth": 0}, "hand=2")])
+def test_a_goals_parameter_goes_with_the_tuned_deck(given, vary, tmp_path):
+    game = load_game(
+        "guilds", settings={"goals.streets.points": "0", "goals.lamplighter.points": "0", **given}
+    )
+    found = tune(game, "tie_rate>0.9", vary=vary, lock="*", players=2, budget=2000, out=tmp_path)
+    assert found.met and not found.parameters
+    assert found.settings == ({} if given else {"street_worth": 0})
+    assert "street_worth=0" in found.after.arguments
