@@ -8,7 +8,7 @@ import os
 
 from ..games.shapes import DOMINO, SHAPES
 from .codes import OFF
-from .native.loops import each, once
+from .native.loops import at_most_once, each, once, upto
 from .variants import BEING_COMPILED, Variant
 
 VARIANT = Variant(*json.loads(os.environ.get(BEING_COMPILED, "[]")))
@@ -21,15 +21,21 @@ LANES = VARIANT.lanes
 LANE_BITS = LANES.bit_length() - 1
 NETWORKS = VARIANT.networks
 EXTRAS = VARIANT.extras
-each_block = each if VARIANT.wide else once  # as in `for block in each_block(game.blocks)`
+WIDE = VARIANT.wide
+MANY_ENDS = VARIANT.many_ends
+
+# Loops that go round just once in some variants, as in `for block in each_block(game.blocks)`.
+each_block = each if WIDE else once
+each_end = each if MANY_ENDS else once
+strands_upto = at_most_once if DOMINOES else upto
 
 # Fields that have one value in every game of this variant.
 KNOWN: dict[str, int | list[int]] = {}
-if not VARIANT.wide:
+if not WIDE:
     KNOWN["Game.blocks"] = 1
 if VARIANT.stride:
     KNOWN["Game.steps"] = VARIANT.steps(VARIANT.stride)
 if DOMINOES:
-    KNOWN["Game.keep_open"] = OFF
+    KNOWN |= {"Game.keep_open": OFF, "Game.followers": 0, "Game.has_sites": 0}
 if not NETWORKS:
     KNOWN |= {"Game.tiles_per_turn": 1, "Game.one_kind_per_turn": 0}

@@ -1,6 +1,6 @@
 """Whether a game is finished or stalled, and why."""
 
-from .board.cells import kinds_left_open, table_count, table_of
+from .board.cells import block_of, kinds_left_open, table_count, table_of
 from .codes import ALL_LAID, CLOSED, DISCARD, FINISHED, OUT, REDRAW, REFILL, STARVED, SWAP, TRAPPED
 from .constants import EXTRAS, each_block
 from .hands import can_lay
@@ -33,7 +33,7 @@ def _nobody_can_lay(game: Game, state: State) -> bool:
     for owner in upto(table_count(game) if game.stuck == SWAP else 0):
         table = table_of(state, owner)
         for index in upto(state.pile_size if state.hand_size[owner] or not game.own_tables else 0):
-            if table.playable[state.pile[index] >> 6] >> (state.pile[index] & 63) & 1:
+            if table.playable[block_of(state.pile[index])] >> (state.pile[index] & 63) & 1:
                 return False
     return True
 

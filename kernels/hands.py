@@ -1,6 +1,6 @@
 """The pile and the hands."""
 
-from .board.cells import table_of
+from .board.cells import block_of, table_of
 from .constants import each_block
 from .native.compiling import inlined, rare
 from .records import Game, State
@@ -19,7 +19,7 @@ def empty_hand(game: Game, state: State, seat: int) -> None:
 @inlined
 def add_to_hand(state: State, seat: int, design: int) -> None:
     state.copies[seat, design] += 1
-    state.holds[design >> 6, seat] |= 1 << (design & 63)
+    state.holds[block_of(design), seat] |= 1 << (design & 63)
     state.hand_size[seat] += 1
 
 
@@ -27,7 +27,7 @@ def add_to_hand(state: State, seat: int, design: int) -> None:
 def take_from_hand(state: State, seat: int, design: int) -> None:
     left = state.copies[seat, design] - 1
     state.copies[seat, design] = left
-    state.holds[design >> 6, seat] ^= (left == 0) << (design & 63)
+    state.holds[block_of(design), seat] ^= (left == 0) << (design & 63)
     state.hand_size[seat] -= 1
 
 

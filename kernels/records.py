@@ -122,6 +122,7 @@ class Game(Record, fixed=True):
     # Ends and strands are listed only for the kinds whose networks score. An edge's ends are in order of
     # kind.
     scored_kinds: int
+    last_unscored_edge: int
     mirror: Annotated[Array, BYTE, EDGE_CODES]
     end_count: Annotated[Array, BYTE, EDGE_CODES]
     end_kind: Annotated[Array, BYTE, MAX_EDGE_ENDS, EDGE_CODES]

@@ -26,6 +26,7 @@ class Variant(NamedTuple):
     wide: bool = False  # more than one block of designs
     networks: bool = False  # any scoring that looks at the table, and several tiles a turn
     extras: bool = False  # goals, followers, markets, drafts, a table each, and the rest of `_uses_extras`
+    many_ends: bool = False  # networks may have more than one end on an edge
 
     @classmethod
     def for_setup(cls, setup: Setup) -> "Variant":
@@ -34,7 +35,9 @@ class Variant(NamedTuple):
         extras = shape == DOMINO or (wide and shape != SQUARE) or _uses_extras(setup)
         is_plain = shape == SQUARE and setup.rules.scoring in ("fewest-tiles", "none")
         is_plain &= setup.rules.tiles_per_turn == 1
-        return cls(shape.name, wide, wide or extras or not is_plain, extras)
+        networks = wide or extras or not is_plain
+        many_ends = shape != DOMINO and (wide or any(sum(map(len, edge)) > 1 for edge in setup.deck.edges))
+        return cls(shape.name, wide, networks, extras, networks and many_ends)
 
     @property
     def sides(self) -> int:

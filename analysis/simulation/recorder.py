@@ -13,7 +13,8 @@ from ...games.tiles import Strand, turned, turnings
 from ...kernels import events
 from ...kernels.codes import CAUSES, SECOND_HALF
 from ...kernels.machine import Machine
-from ...kernels.packing.strands import scored_kinds, scored_strands
+from ...kernels.packing.faces import scored_kinds
+from ...kernels.packing.strands import scored_strands
 
 Event: TypeAlias = dict[str, Any]
 

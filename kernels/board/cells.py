@@ -1,7 +1,7 @@
 """Cells, faces and moves as bits. `records` draws the words."""
 
 from ..codes import INDEX_BIT, MOVE_BITS
-from ..constants import DOMINOES, EXTRAS, LANE_BITS, LANES, SIDES
+from ..constants import DOMINOES, EXTRAS, LANE_BITS, LANES, SIDES, WIDE
 from ..native.bits import lane_masker, lowest_bit, popcount, select, spreader
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
@@ -134,6 +134,11 @@ def move_orientation(move: int) -> int:
 @inlined
 def design_of(orientation: int) -> int:
     return orientation >> LANE_BITS
+
+
+@inlined
+def block_of(design: int) -> int:
+    return design >> 6 if WIDE else 0
 
 
 @inlined

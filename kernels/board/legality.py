@@ -10,6 +10,7 @@ from .cells import (
     ENDS,
     SHOWN,
     beside,
+    block_of,
     edge_on,
     in_lanes,
     is_taken,
@@ -226,7 +227,7 @@ def has_move(game: Game, state: State, table: Table) -> bool:
 @inlined
 def list_moves_of(game: Game, state: State, table: Table, design: int, kinds: int) -> int:
     """Put a design's `allowed` moves in `state.listed`, without a branch, and return how many."""
-    block, bit, count = design >> 6, design & 63, 0
+    block, bit, count = block_of(design), design & 63, 0
     for slot in upto(table.open_count):
         for rotation in range(ROTATIONS):
             state.listed[count] = make_move(slot, design, rotation)

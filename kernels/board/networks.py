@@ -1,10 +1,11 @@
 """Networks: the connected pieces of strands, with their lengths and open ends."""
 
-from ..constants import EXTRAS, SIDES
+from ..constants import DOMINOES, EXTRAS, MANY_ENDS, each_end, strands_upto
+from ..native.bits import bytes_above, popcount
 from ..native.compiling import inlined
-from ..native.loops import bits, each, upto
+from ..native.loops import bits, upto
 from ..records import Game, Table
-from .cells import beside, edge_on, index_of, opposite, other_half
+from .cells import SHOWN, beside, edge_on, index_of, opposite, other_half
 from .contents import add_contents, begin_contents, is_near_site, meet_sites, pool_contents
 
 _EACH_BYTE = 0x0101_0101_0101
@@ -18,14 +19,28 @@ def opening_strands(game: Game, table: Table) -> int:
 
 
 @inlined
+def strand_with(game: Game, orientation: int, side: int, end: int) -> int:
+    """Which of a tile's strands has that end of the edge."""
+    return 0 if DOMINOES else game.strand_at[end, orientation, side]
+
+
+@inlined
 def strand_at(game: Game, table: Table, tile: int, side: int, end: int) -> int:
-    """The strand that has that end of the edge."""
-    return table.tile_strand[tile] + game.strand_at[end, table.tile_orientation[tile], side]
+    return table.tile_strand[tile] + strand_with(game, table.tile_orientation[tile], side, end)
+
+
+@inlined
+def network_facing(game: Game, table: Table, cell: int, side: int, end: int) -> int:
+    """That of one of the ends which a cell is shown on a side."""
+    neighbour = index_of(beside(game, table, cell, side))
+    return table.network[strand_at(game, table, neighbour, opposite(side), end)]
 
 
 @inlined
 def ends_on(game: Game, index: int, orientation: int, sides: int) -> int:
     """How many ends one of a tile's strands has on these sides."""
+    if not MANY_ENDS:
+        return popcount(sides if DOMINOES else game.strand_sides[index, orientation] & sides)
     chosen = (sides * 0x8_1020_4081 & _EACH_BYTE) * 0xFF  # each bit of `sides` widened to a byte
     return (game.strand_ends[index, orientation] & chosen) * _EACH_BYTE >> 40 & 0xFF
 
@@ -33,15 +48,14 @@ def ends_on(game: Game, index: int, orientation: int, sides: int) -> int:
 @inlined
 def scored_sides(game: Game, shown: int) -> int:
     """Those on which a cell is shown an end of some network, a bit for each."""
-    sides = 0
-    for side in range(SIDES):
-        sides |= (game.end_count[edge_on(shown, side)] != 0) << side
-    return sides
+    return bytes_above(shown & SHOWN, game.last_unscored_edge)
 
 
 @inlined
 def ends_joined(game: Game, theirs: int, end: int, ours: int) -> tuple[int, int]:
     """The first of the ends of our edge that one end of theirs joins, and how many it does."""
+    if not MANY_ENDS:
+        return 0, int(game.kinds[theirs] == game.kinds[ours])
     if game.mirror[theirs] == ours:
         return game.end_facing[end, theirs], 1
     kind = game.end_kind[end, theirs]
@@ -54,7 +68,7 @@ def _add_strands(game: Game, table: Table, tile: int, open_sides: int) -> None:
     orientation, first = table.tile_orientation[tile], table.strands
     table.tile_strand[tile] = first
     table.strands += game.strand_count[orientation]
-    for index in upto(game.strand_count[orientation]):
+    for index in strands_upto(game.strand_count[orientation]):
         strand, kind = first + index, game.strand_kind[index, orientation]
         table.network[strand] = table.next_strand[strand] = strand
         table.twin[strand] = first + game.strand_twin[index, orientation]
@@ -62,7 +76,7 @@ def _add_strands(game: Game, table: Table, tile: int, open_sides: int) -> None:
         table.length[strand] = 1
         table.open_ends[strand] = ends_on(game, index, orientation, open_sides)
         table.longest[kind] = max(table.longest[kind], 1)
-        if EXTRAS and game.goals:
+        if EXTRAS:
             table.strand_tile[strand] = tile
 
 
@@ -79,7 +93,7 @@ def _shares_tile(table: Table, strand: int, network: int) -> bool:
 def _rename(game: Game, table: Table, renamed: int, kept: int) -> None:
     length, strand = table.length[kept], renamed
     while True:
-        is_new_tile = not _shares_tile(table, strand, kept)
+        is_new_tile = DOMINOES or not _shares_tile(table, strand, kept)
         length += is_new_tile
         if EXTRAS and game.goals and table.has_contents[strand]:
             add_contents(game, table, strand, kept, is_new_tile)
@@ -116,13 +130,13 @@ def connect_tile(game: Game, table: Table, shown: int, open_sides: int) -> None:
         if game.has_sites and (game.has_site[table.tile_orientation[tile]] | is_near_site(game, table, cell)):
             meet_sites(game, table, tile)
     for side in bits(scored_sides(game, shown)):
-        neighbour, theirs = index_of(beside(game, table, cell, side)), edge_on(shown, side)
-        for end in each(game.end_count[theirs]):
-            network = table.network[strand_at(game, table, neighbour, opposite(side), end)]
+        theirs = edge_on(shown, side)
+        for end in each_end(game.end_count[theirs]):
+            network = network_facing(game, table, cell, side, end)
             first, joined = ends_joined(game, theirs, end, edge_on(face, side))
             table.open_ends[network] -= 1
             if joined:
-                for own in each(joined):
+                for own in each_end(joined):
                     ours = table.network[strand_at(game, table, tile, side, first + own)]
                     network = _join(game, table, network, ours)
                 kind = table.kind[network]

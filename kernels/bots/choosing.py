@@ -1,6 +1,6 @@
 """How `greedy` chooses where to put a follower, and which face-up tile to take."""
 
-from ..board.cells import move_orientation, move_slot, sides_around, table_of
+from ..board.cells import block_of, move_orientation, move_slot, sides_around, table_of
 from ..codes import DECLINE, PICK
 from ..constants import each_block
 from ..market import offered_design, places_on_offer
@@ -35,7 +35,7 @@ def _best_use(game: Game, state: State, seat: int, design: int) -> int:
     """What a seat's best move with a design would be worth to it now."""
     table = table_of(state, seat)
     for block in each_block(game.blocks):
-        state.wanted[block] = (block == design >> 6) << (design & 63)
+        state.wanted[block] = (block == block_of(design)) << (design & 63)
     moves = list_candidates(game, state, table, seat, -1, 1, 1)
     best = -(1 << 40) if moves else _UNPLAYABLE
     for index in upto(moves):

@@ -2,6 +2,7 @@
 
 from ..board.cells import (
     beside,
+    block_of,
     design_of,
     edge_on,
     move_orientation,
@@ -85,7 +86,9 @@ def _play_worth(game: Game, state: State, table: Table, slot: int, orientation: 
         if slot >= 0:
             playable = _playable_after(game, state, table, block, slot, orientation, empty)
         anything |= playable
-        mine += popcount(playable & state.holds[block, state.seat] & ~select(block == design >> 6, spent, 0))
+        mine += popcount(
+            playable & state.holds[block, state.seat] & ~select(block == block_of(design), spent, 0)
+        )
         if _sees_rival(game):
             theirs += popcount(playable & state.holds[block, next_seat(game, state.seat)])
     worth = _CAN_PLAY * (mine > 0) + _EACH_OPTION * mine + _BLOCKED * (theirs == 0) - _EACH_DENIED * theirs

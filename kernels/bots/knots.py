@@ -1,6 +1,6 @@
 """What a move is worth under `knots-tied`."""
 
-from ..board.cells import beside, design_of, edge_on, index_of, opposite, spread
+from ..board.cells import beside, block_of, design_of, edge_on, index_of, opposite, spread
 from ..board.legality import fitting
 from ..board.networks import opening_strands, strand_at
 from ..codes import LOOSE_POINTS
@@ -32,7 +32,7 @@ def _opening_networks_at(game: Game, table: Table, cell: int) -> int:
 def _aim_worth(game: Game, table: Table, cell: int, orientation: int, empty: int) -> int:
     """Reward knotting all the opening networks at once, and leading them to where that could be done."""
     here, design = _opening_networks_at(game, table, cell), design_of(orientation)
-    if game.finishers[design >> 6] >> (design & 63) & 1:
+    if game.finishers[block_of(design)] >> (design & 63) & 1:
         return _AIM if popcount(here) == opening_strands(game, table) else -POINT
     worth = 0
     for side in bits(empty if here else 0):

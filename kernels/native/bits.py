@@ -57,6 +57,14 @@ def _select(builder: Any, condition: Any, one: Any, other: Any) -> Any:
     return choice
 
 
+def _bytes_above(builder: Any, word: Any, limit: Any) -> Any:
+    kind = ir.VectorType(ir.IntType(8), 8)
+    limits = builder.mul(limit, WORD(0x0101_0101_0101_0101))
+    above = builder.icmp_unsigned(">", builder.bitcast(word, kind), builder.bitcast(limits, kind))
+    return builder.zext(builder.bitcast(above, ir.IntType(8)), WORD)
+
+
+bytes_above: Callable[[int, int], int] = _instruction(INT, (INT, INT), _bytes_above)  # a bit for each
 popcount: Callable[[int], int] = _instruction(INT, (INT,), lambda builder, word: builder.ctpop(word))
 lowest_bit: Callable[[int], int] = _instruction(  # of a word that is not 0
     INT, (INT,), lambda builder, word: builder.cttz(word, cgutils.true_bit)

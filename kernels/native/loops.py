@@ -42,12 +42,16 @@ def _loop(kind: Any, begins: Callable[[Any, Any], Any]) -> Any:
     return intrinsic(lambda _, argument: (kind(INT), begin))
 
 
+def _is_positive(builder: Any, count: Any) -> Any:
+    return builder.icmp_signed(">", count, WORD(0))
+
+
 # From 0 to n - 1. `each` is for an n of 1 or more, and saves the test before the first round.
-upto: Callable[[int], Iterator[int]] = _loop(
-    _Counting("counting", INT), lambda builder, count: builder.icmp_signed(">", count, WORD(0))
-)
+upto: Callable[[int], Iterator[int]] = _loop(_Counting("counting", INT), _is_positive)
 each: Callable[[int], Iterator[int]] = _loop(_Counting("counting", INT), lambda *_: cgutils.true_bit)
-# `each` for an n that is known to be 1. LLVM then sees no loop, and so hoists nothing out of it and spills.
+# The same for an n that is known to be 1 at most. LLVM sees no loop, and so hoists nothing out of it and
+# spills.
+at_most_once: Callable[[int], Iterator[int]] = _loop(_Once("once", INT), _is_positive)
 once: Callable[[int], Iterator[int]] = _loop(_Once("once", INT), lambda *_: cgutils.true_bit)
 # The positions of a word's set bits, ascending.
 bits: Callable[[int], Iterator[int]] = _loop(_Bits("bits", INT), lambda *_: cgutils.true_bit)

@@ -22,8 +22,15 @@ def word_of(members: Iterable[int]) -> int:
     return bits - (bits >> 63 << 64)
 
 
+def scored_kinds(setup: Setup) -> frozenset[str]:
+    return setup.rules.scored_among(setup.kinds)
+
+
 def edges_by_code(setup: Setup) -> dict[int, edges.Edge]:
-    return {BLANK: edges.BLANK, **dict(enumerate(setup.deck.edges, FIRST_EDGE))}
+    """Those with an end whose network scores come last."""
+    scored = scored_kinds(setup)
+    ordered = sorted(setup.deck.edges, key=lambda edge: bool(edges.kinds_on(edge) & scored))
+    return {BLANK: edges.BLANK, **dict(enumerate(ordered, FIRST_EDGE))}
 
 
 def orientations(game: Game, faces: NumberedFaces) -> Iterator[tuple[int, Face]]:

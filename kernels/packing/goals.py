@@ -8,8 +8,8 @@ from ...games.setup import Setup
 from ...games.symbols import formula_name
 from .. import codes
 from ..records import STEPS, Game
-from .faces import designs_of, orientations, word_of
-from .strands import scored_kinds, scored_strands
+from .faces import designs_of, orientations, scored_kinds, word_of
+from .strands import scored_strands
 
 _MEASURES = {
     "tiles": codes.TILES,

@@ -7,11 +7,7 @@ from ...games.edges import Edge, kinds_on
 from ...games.setup import Setup
 from ...games.tiles import Face, Place, Strand
 from ..records import Game
-from .faces import designs_of, edges_by_code, orientations, word_of
-
-
-def scored_kinds(setup: Setup) -> frozenset[str]:
-    return setup.rules.scored_among(setup.kinds)
+from .faces import designs_of, edges_by_code, orientations, scored_kinds, word_of
 
 
 def scored_strands(face: Face, scored: Collection[str]) -> list[Strand]:
@@ -33,6 +29,7 @@ def pack_strands(game: Game, setup: Setup) -> None:
     )
     game.lively_kinds = word_of(map(numbers.__getitem__, lively))
     ends = {edge: _pack_ends(game, code, edge, numbers) for code, edge in edges_by_code(setup).items()}
+    game.last_unscored_edge = max(code for code, edge in edges_by_code(setup).items() if not ends[edge])
     faces = list(orientations(game, designs_of(setup))) if scored else []
     count, kind, twin, is_knot = game.strand_count, game.strand_kind, game.strand_twin, game.strand_is_knot
     sides, ends_by_side, strand_at = game.strand_sides, game.strand_ends, game.strand_at
