@@ -59,6 +59,10 @@ BESIDE = SYMBOLS + MAX_SYMBOLS  # and the next, for each kind
 BESIDE_CLOSED = BESIDE + MAX_KINDS
 NUMBERS = BESIDE_CLOSED + MAX_KINDS
 
+# Places in `Game.weights`, after one for each measure. BUILT is the first of one for each seat.
+GOALS, STAKES, IS_SITE, FUSED, BUILT = range(NUMBERS, NUMBERS + 5)
+SURE = 256  # a bot's chances are in parts of this
+
 # A seat's bot is its index here. Each names a module in bots/.
 BOTS = ("random", "greedy", "casual", "lookahead")
 

@@ -15,7 +15,7 @@ from ..games.limits import (
     MAX_STRANDS,
     MAX_TILES,
 )
-from .codes import NUMBERS
+from .codes import BUILT, NUMBERS
 from .native.records import AT_RUN_TIME, BYTE, FULL, HALF, SHORT, VECTOR, Array, Record, Signal, Used
 
 EDGE_CODES = 256
@@ -25,7 +25,9 @@ MOST_TOUCHED = 6 * MAX_EDGE_ENDS + 8  # networks that one move can meet: by its 
 STEPS = 200 * MAX_GOALS  # of all formulas; none has more steps or numbers than characters
 LINE = 2 * MAX_PLAYERS
 SPARE_BITS = 11
+PAYOFF_BITS = 13
 SHORTLIST = 6
+MOST_ENDS_AWAITED = 12  # to a bot, a network with more open ends is as likely to close
 LISTED = 8 * SLOTS  # moves
 MOST_MET = 62  # networks, and strands of a tile, that a bot looks at for one move
 ROWS = 16_384
@@ -153,11 +155,19 @@ class Game(Record, fixed=True):
     with_contents: Annotated[Array, FULL, "orientations"]  # the strands that a symbol or a builder counts for
     builders: int  # the number of seats, if any goal pays builders
     asks_loop: int
-    caps: Annotated[Array, FULL, MAX_KINDS]  # of 256 tiles, how many could close an end of that kind
+    # For bots. The chances are by turns left, kind and open ends; `bots/payoffs` has the use of the others.
+    closing_chances: Annotated[Array, SHORT, MAX_TILES + 1, MAX_KINDS, 16]
+    weights: Annotated[Array, FULL, BUILT + MAX_PLAYERS]
+    strand_digest: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # of its symbols
 
     goals: int  # how many
     earning: int  # the set of those that are no tie-break
     tile_goals: int  # those that have no `of`
+    best_goals: int  # those that take only the best
+    borders_asked: Annotated[Array, FULL, MAX_KINDS]  # by the earning goals of a kind
+    kinds_awaited: (
+        int  # those whose worth depends on how many open ends they have, and not just on having any
+    )
     goals_of: Annotated[Array, FULL, MAX_KINDS]
     goals_when: Annotated[Array, FULL, 3]
     goals_to: Annotated[Array, FULL, 4]
@@ -182,6 +192,7 @@ class _TableSpace(Record, copied=False):
     visited: Annotated[Array, FULL, "goal_strands"]
     weighed: Annotated[Array, FULL, "goal_strands"]
     worth: Annotated[Array, FULL, "goal_strands"]
+    digest: Annotated[Array, FULL, "goal_strands"]
     grid: Annotated[Array, FULL, AT_RUN_TIME]  # `copy_table` copies the part that is in use
 
 
@@ -254,6 +265,7 @@ class _StateSpace(Record, copied=False):
     unseen_tiles: Annotated[Array, SHORT, MAX_TILES]
     unseen: Annotated[Array, SHORT, "designs"]
     listed: Annotated[Array, HALF, LISTED]
+    listed_worth: Annotated[Array, FULL, LISTED]
     wanted: Annotated[Array, FULL, "blocks"]
     slots: Annotated[Array, SHORT, SLOTS]
     promise: Annotated[Array, FULL, SLOTS]
@@ -263,15 +275,22 @@ class _StateSpace(Record, copied=False):
     met: int
     met_network: Annotated[Array, FULL, MOST_MET]
     met_ends: Annotated[Array, FULL, MOST_MET]
+    met_place: Annotated[Array, BYTE, STRANDS]
+    faced: int  # ends
+    faced_place: Annotated[Array, BYTE, MOST_TOUCHED]
+    faced_edge: Annotated[Array, BYTE, MOST_TOUCHED]
+    faced_side: Annotated[Array, BYTE, MOST_TOUCHED]
+    faced_end: Annotated[Array, BYTE, MOST_TOUCHED]  # of that edge; for a domino, the half that it faces
+    empty_sides: Annotated[Array, FULL, 2]  # of each half
+    sides_touching: int
     joins: Annotated[Array, FULL, MAX_STRANDS]
-    fused: Annotated[Array, FULL, MOST_MET]
-    fused_ends: Annotated[Array, FULL, MOST_MET]
     # What a bot expects of the rest of the game: see `bots/outlook`.
     weighing: int
     turns_left: int
+    will_grow: int  # whether an open network may count on its owner for another tile
     follower_cost: int
     typical_pay: int
-    end_closes: Annotated[Array, FULL, MAX_KINDS]
+    payoffs: Annotated[Array, FULL, 1 << PAYOFF_BITS, 5]
     border_keys: Annotated[Array, FULL, 256]
     border_counts: Annotated[Array, FULL, 256, 2]
 

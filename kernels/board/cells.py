@@ -1,8 +1,8 @@
 """Cells, faces and moves as bits. `records` draws the words."""
 
-from ..codes import INDEX_BIT, MOVE_BITS
+from ..codes import INDEX_BIT, MOVE_BITS, NOTHING
 from ..constants import DOMINOES, EXTRAS, LANE_BITS, LANES, SIDES, WIDE
-from ..native.bits import lane_masker, lowest_bit, popcount, select, spreader
+from ..native.bits import bytes_above, lane_masker, lowest_bit, popcount, select, spreader
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
 from ..native.record_types import copy_fields
@@ -82,7 +82,10 @@ def beside(game: Game, table: Table, cell: int, side: int) -> int:
 
 @inlined
 def sides_around(game: Game, table: Table, cell: int) -> tuple[int, int]:
-    """The sides of a cell that face empty cells, and those that face tiles, a bit for each."""
+    """The sides of an empty cell that face empty ones, and those that face tiles, a bit for each."""
+    if not game.bounded:
+        touching = bytes_above(table.grid[cell] & SHOWN, NOTHING)
+        return touching ^ (1 << SIDES) - 1, touching
     empty = touching = 0
     for side in range(SIDES):
         word = beside(game, table, cell, side)

@@ -1,7 +1,7 @@
 """Networks: the connected pieces of strands, with their lengths and open ends."""
 
 from ..constants import DOMINOES, EXTRAS, MANY_ENDS, each_end, strands_upto
-from ..native.bits import bytes_above, popcount
+from ..native.bits import bytes_above, popcount, select
 from ..native.compiling import inlined
 from ..native.loops import bits, upto
 from ..records import Game, Table
@@ -55,7 +55,7 @@ def scored_sides(game: Game, shown: int) -> int:
 def ends_joined(game: Game, theirs: int, end: int, ours: int) -> tuple[int, int]:
     """The first of the ends of our edge that one end of theirs joins, and how many it does."""
     if not MANY_ENDS:
-        return 0, int(game.kinds[theirs] == game.kinds[ours])
+        return 0, select(game.kinds[theirs] == game.kinds[ours], 1, 0)
     if game.mirror[theirs] == ours:
         return game.end_facing[end, theirs], 1
     kind = game.end_kind[end, theirs]

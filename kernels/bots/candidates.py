@@ -4,12 +4,12 @@ Where there are many, it looks only at the cells that matter most, as people do.
 """
 
 from ...games.limits import MAX_DESIGNS
-from ..board.cells import beside, edge_on, index_of, make_move, opposite, sides_around, spread
+from ..board.cells import edge_on, index_of, make_move, sides_around, spread
 from ..board.contents import is_near_site, look_around, site_on
 from ..board.legality import allowed
-from ..board.networks import strand_at
+from ..board.networks import network_facing
 from ..codes import LONGEST_ROPE, TO_FOLLOWERS
-from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES, each_block
+from ..constants import DOMINOES, EXTRAS, LANES, MANY_ENDS, NETWORKS, ROTATIONS, SIDES, each_block, each_end
 from ..native.bits import popcount, select, union
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
@@ -45,10 +45,10 @@ def _promise(game: Game, state: State, table: Table, seat: int, cell: int, kinds
     for side in range(SIDES):
         sides |= (game.kinds[edge_on(shown, side)] & kinds != 0) << side
     for side in bits(sides):
-        neighbour, theirs = index_of(beside(game, table, cell, side)), edge_on(shown, side)
-        for end in each(game.end_count[theirs]):
-            if kinds >> game.end_kind[end, theirs] & 1:
-                network = table.network[strand_at(game, table, neighbour, opposite(side), end)]
+        theirs = edge_on(shown, side)
+        for end in each_end(game.end_count[theirs]):
+            if not MANY_ENDS or kinds >> game.end_kind[end, theirs] & 1:
+                network = network_facing(game, table, cell, side, end)
                 promise += _interest(game, state, table, seat, network)
     if game.counts_contacts:
         promise += 2 * POINT * popcount(sides_around(game, table, cell)[1])

@@ -1,6 +1,6 @@
 """How `greedy` chooses where to put a follower, and which face-up tile to take."""
 
-from ..board.cells import block_of, move_orientation, move_slot, sides_around, table_of
+from ..board.cells import block_of, table_of
 from ..codes import DECLINE, PICK
 from ..constants import each_block
 from ..market import offered_design, places_on_offer
@@ -12,7 +12,7 @@ from ..turns import next_seat
 from .candidates import list_candidates
 from .networks import worth_as_is
 from .outlook import POINT, goals_at_stake, look_ahead
-from .prospects import score_worth
+from .prospects import weigh_moves
 from .shortlist import consider
 
 _UNPLAYABLE = -POINT
@@ -38,14 +38,9 @@ def _best_use(game: Game, state: State, seat: int, design: int) -> int:
         state.wanted[block] = (block == block_of(design)) << (design & 63)
     moves = list_candidates(game, state, table, seat, -1, 1, 1)
     best = -(1 << 40) if moves else _UNPLAYABLE
+    weigh_moves(game, state, table, seat, moves)
     for index in upto(moves):
-        cell, orientation = (
-            table.open_cell[move_slot(state.listed[index])],
-            move_orientation(state.listed[index]),
-        )
-        best = max(
-            best, score_worth(game, state, table, seat, cell, orientation, sides_around(game, table, cell)[0])
-        )
+        best = max(best, state.listed_worth[index])
     return best
 
 

@@ -1,95 +1,114 @@
 """Which networks a move would meet, and which of its strands would then be one network. It lays nothing.
 
-`state.met_network` lists those met, and `met_ends` the open ends that each would have left. For each strand
-of the tile, `joins` is the set of places in that list that it joins, `fused` the set of the tile's strands
-that it stands for (none, if a later one stands for it), and `fused_ends` their open ends. A domino's halves
-are its strands 0 and 1.
+`approach` lists the networks that face a cell in `state.met_network`, and in `met_ends` the open ends that
+each would have left. That serves every move on the cell. `encounter` then sets `state.joins`: for each strand
+of one tile, the set of places in that list that it joins. A domino's halves are its strands 0 and 1.
 """
 
-from ..board.cells import beside, edge_on, index_of, opposite, other_cell, other_half, sides_around
-from ..board.networks import ends_joined, ends_on, scored_sides, strand_at
+from ..board.cells import edge_on, other_cell, other_half, sides_around
+from ..board.networks import ends_joined, ends_on, network_facing, scored_sides, strand_with
 from ..codes import SECOND_HALF
-from ..constants import DOMINOES
+from ..constants import DOMINOES, MANY_ENDS, each_end
+from ..native.bits import popcount, select
 from ..native.compiling import inlined
-from ..native.loops import bits, each, upto
+from ..native.loops import bits, upto
 from ..records import MOST_MET, Game, State, Table
 
-_ONE_KIND = 1 << MOST_MET  # in `joins`, of two halves that join each other
+_USUAL_STRANDS = 8
 
 
 @inlined
-def _place_of(state: State, table: Table, network: int) -> int:
-    place = 0
-    while place < state.met and state.met_network[place] != network:
-        place += 1
-    if place == state.met and place < MOST_MET:
-        state.met_network[place], state.met_ends[place] = network, table.open_ends[network]
-        state.met += 1
-    return min(place, MOST_MET - 1)
+def _meet(state: State, table: Table, network: int) -> int:
+    """Take one open end from a network, and return its place in the list. Once that is full, any will do."""
+    place = state.met_place[network]  # which may be left over from another cell
+    is_listed = (place < state.met) & (state.met_network[place] == network)
+    if MANY_ENDS and state.met == MOST_MET and not is_listed:
+        place, is_listed, network = MOST_MET - 1, True, state.met_network[MOST_MET - 1]
+    ends = select(is_listed, state.met_ends[place], table.open_ends[network])
+    place = select(is_listed, place, state.met)
+    state.met_place[network], state.met_network[place], state.met_ends[place] = place, network, ends - 1
+    state.met += not is_listed
+    return place
 
 
 @inlined
-def _meet_at(
-    game: Game, state: State, table: Table, cell: int, orientation: int, first: int, empty: int
-) -> None:
-    shown, face = table.grid[cell], game.faces[orientation]
-    for index in upto(min(game.strand_count[orientation], MOST_MET)):
-        state.joins[first + index], state.fused[first + index] = 0, 1 << first + index
-        state.fused_ends[first + index] = ends_on(game, index, orientation, empty)
+def _face(game: Game, state: State, table: Table, cell: int, half: int, own_side: int) -> None:
+    shown, (empty, touching) = table.grid[cell], sides_around(game, table, cell)
+    state.empty_sides[half] = empty & ~own_side
+    state.sides_touching += popcount(touching)
     for side in bits(scored_sides(game, shown)):
-        neighbour, theirs = index_of(beside(game, table, cell, side)), edge_on(shown, side)
-        for end in each(game.end_count[theirs]):
-            place = _place_of(
-                state, table, table.network[strand_at(game, table, neighbour, opposite(side), end)]
-            )
-            state.met_ends[place] -= 1
-            own, joined = ends_joined(game, theirs, end, edge_on(face, side))
-            for more in upto(joined):
-                state.joins[first + game.strand_at[own + more, orientation, side]] |= 1 << place
+        for end in each_end(game.end_count[edge_on(shown, side)]):
+            at = state.faced
+            state.faced_place[at] = _meet(state, table, network_facing(game, table, cell, side, end))
+            state.faced_edge[at], state.faced_side[at] = edge_on(shown, side), side
+            state.faced_end[at] = half if DOMINOES else end
+            state.faced = at + 1
 
 
 @inlined
-def _fuse(state: State, strands: int) -> None:
-    """Strands that join the same network become one."""
-    once = twice = 0
-    for index in upto(strands):
-        once, twice = once | state.joins[index], twice | once & state.joins[index]
-    for index in upto(strands if twice else 0):
-        later = index + 1
-        while later < strands and not state.joins[later] & state.joins[index]:
-            later += 1
-        if later < strands:
-            state.joins[later] |= state.joins[index]
-            state.fused[later] |= state.fused[index]
-            state.fused_ends[later] += state.fused_ends[index]
-            state.fused[index] = 0
-
-
-@inlined
-def encounter(game: Game, state: State, table: Table, cell: int, orientation: int, empty: int) -> int:
-    """Returns the number of strands. `empty` are the cell's sides that face empty cells."""
-    state.met, strands = 0, min(game.strand_count[orientation], MOST_MET)
-    _meet_at(game, state, table, cell, orientation, 0, empty & ~other_half(game, orientation))
+def approach(game: Game, state: State, table: Table, cell: int, orientation: int) -> None:
+    """The orientation matters only to a domino."""
+    state.met = state.faced = state.sides_touching = 0
+    _face(game, state, table, cell, 0, other_half(game, orientation))
     if DOMINOES and other_half(game, orientation):
-        other, half = other_cell(game, cell, orientation), orientation ^ SECOND_HALF
-        if not strands:
-            state.joins[0] = state.fused[0] = 0
-        state.joins[1] = state.fused[1] = 0
-        _meet_at(
-            game, state, table, other, half, 1, sides_around(game, table, other)[0] & ~other_half(game, half)
-        )
-        alike = _ONE_KIND * (game.faces[orientation] == game.faces[half] and strands != 0)
-        state.joins[0], state.joins[1], strands = state.joins[0] | alike, state.joins[1] | alike, 2
-    _fuse(state, strands)
-    return strands
-
-
-@inlined
-def networks_joined(state: State, strand: int) -> int:
-    return state.joins[strand] & _ONE_KIND - 1
+        other = other_cell(game, cell, orientation)
+        _face(game, state, table, other, 1, other_half(game, orientation ^ SECOND_HALF))
 
 
 @inlined
 def source_of(strand: int, orientation: int) -> tuple[int, int]:
     """One of these strands as the game lists it: its place on its tile or half, and the orientation."""
     return (0, orientation ^ SECOND_HALF * strand) if DOMINOES else (strand, orientation)
+
+
+@inlined
+def strands_of(game: Game, orientation: int) -> int:
+    """A bit for each."""
+    if DOMINOES:
+        second = game.strand_count[orientation ^ SECOND_HALF] * (other_half(game, orientation) != 0)
+        return game.strand_count[orientation] | second << 1
+    return (1 << min(game.strand_count[orientation], MOST_MET)) - 1
+
+
+@inlined
+def encounter(game: Game, state: State, orientation: int) -> tuple[int, int]:
+    """Returns the places that any strand joins, and those that several do."""
+    for strand in range(2 if DOMINOES else _USUAL_STRANDS):
+        state.joins[strand] = 0
+    for extra in upto(0 if DOMINOES else game.strand_count[orientation] - _USUAL_STRANDS):
+        state.joins[_USUAL_STRANDS + extra] = 0
+    joined = shared = 0
+    for at in upto(state.faced):
+        side, end = state.faced_side[at], state.faced_end[at]
+        ours = edge_on(game.faces[source_of(end, orientation)[1]], side)
+        first, count = ends_joined(game, state.faced_edge[at], end, ours)
+        place = (count != 0) << state.faced_place[at]
+        for more in each_end(count):
+            strand = end if DOMINOES else strand_with(game, orientation, side, first + more)
+            shared |= joined & place & ~state.joins[strand]
+            joined |= place
+            state.joins[strand] |= place
+    return joined, shared
+
+
+@inlined
+def _own_ends(game: Game, state: State, strand: int, orientation: int) -> int:
+    index, half = source_of(strand, orientation)
+    return ends_on(game, index, half, state.empty_sides[strand if DOMINOES else 0])
+
+
+@inlined
+def fuse(
+    game: Game, state: State, strand: int, orientation: int, others: int, shared: int
+) -> tuple[int, int, int]:
+    """The network that a strand would be in: its strands on the tile, its places, and those strands' ends."""
+    fused, places, ends = 1 << strand, state.joins[strand], _own_ends(game, state, strand, orientation)
+    if DOMINOES and others and game.faces[orientation] == game.faces[orientation ^ SECOND_HALF]:
+        return 0b11, places | state.joins[0], ends + _own_ends(game, state, 0, orientation)
+    while not DOMINOES and places & shared:
+        links, shared = places & shared, shared & ~places
+        for other in bits(others & ~fused):
+            if state.joins[other] & links:
+                fused, places = fused | 1 << other, places | state.joins[other]
+                ends += _own_ends(game, state, other, orientation)
+    return fused, places, ends

@@ -26,7 +26,7 @@ from .candidates import EVERY_MOVE, list_candidates
 from .choosing import rank_claims, rank_offers
 from .guessing import weigh_evidence
 from .outlook import POINT, look_ahead
-from .prospects import score_worth, weigh_colours
+from .prospects import weigh_colours, weigh_moves
 from .shortlist import consider
 
 _CAN_PLAY, _EACH_OPTION = 20, 6  # having a move left, and each design in hand that has one
@@ -127,18 +127,17 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
         for bit in bits(state.wanted[block] if is_anywhere_as_good else 0):
             design = 64 * block + bit
             state.anywhere[design] = 0 if is_idle else _play_worth(game, state, table, -1, LANES * design, 0)
+    if NETWORKS and is_scored:
+        weigh_moves(game, state, table, state.seat, moves)
     for index in upto(moves):
         move = state.listed[index]
         slot, orientation = move_slot(move), move_orientation(move)
         worth = state.anywhere[design_of(orientation)]
-        if is_scored or not is_anywhere_as_good:
+        if not is_anywhere_as_good:
             empty, _ = sides_around(game, table, table.open_cell[slot])
-            if not is_anywhere_as_good:
-                worth = _play_worth(game, state, table, slot, orientation, empty)
-            if NETWORKS and is_scored:
-                worth += score_worth(
-                    game, state, table, state.seat, table.open_cell[slot], orientation, empty
-                )
+            worth = _play_worth(game, state, table, slot, orientation, empty)
+        if NETWORKS and is_scored:
+            worth += state.listed_worth[index]
         consider(state, most, move, worth)
 
 

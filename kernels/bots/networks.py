@@ -2,60 +2,115 @@
 
 from ..board.cells import index_of, other_half
 from ..board.contents import dead_sides, is_near_site, is_pair, look_around, site_on
-from ..codes import IS_LOOP, MATCHES, OPEN_ENDS, SECOND_HALF, SYMBOLS, TILES, TOUCHING, WHEN_LAID
+from ..codes import (
+    BUILT,
+    FUSED,
+    IS_LOOP,
+    IS_SITE,
+    MATCHES,
+    OPEN_ENDS,
+    SECOND_HALF,
+    SYMBOLS,
+    TILES,
+    TOUCHING,
+    WHEN_LAID,
+)
 from ..constants import DOMINOES
-from ..native.bits import popcount, select
-from ..native.compiling import helper, inlined
+from ..native.bits import popcount
+from ..native.compiling import helper, inlined, rare
 from ..native.loops import bits, upto
 from ..records import Game, State, Table
-from ..scoring.formulas import evaluate, measure_network, measure_nothing, measure_tile
-from .encounter import networks_joined, source_of
-from .outlook import POINT, borders_of, expect_borders, goals_at_stake, network_worth
+from ..rng import scramble
+from ..scoring.formulas import evaluate, measure_nothing, measure_tile
+from .encounter import source_of
+from .outlook import POINT, borders_of, expect_borders, goals_at_stake
+from .payoffs import is_known, learn_payoffs, network_worth, payoff_key
 
 
 @inlined
-def _kinds_bordered(game: Game, goals: int) -> int:
-    kinds = 0
-    for goal in bits(goals):
-        kinds |= game.goal_borders[goal]
-    return kinds
-
-
-@helper
-def worth_as_is(
-    game: Game, state: State, table: Table, seat: int, network: int, goals: int, tiles: int, ends: int
-) -> tuple[int, int]:
-    """As `network_worth`, for one of the table's, were it to have so many more tiles and these open ends."""
-    measure_network(game, state, table, network)
-    state.values[TILES] += tiles
-    state.values[OPEN_ENDS] = ends * (not table.is_site[network])
-    state.values[IS_LOOP] = not table.is_broken[network]
+def _digest(game: Game, table: Table, network: int) -> int:
+    """Of the measures that add up when networks join."""
+    digest = table.length[network] * game.weights[TILES]
+    for symbol in upto(game.symbols):
+        digest += table.symbols[game.symbols * network + symbol] * game.weights[SYMBOLS + symbol]
     for builder in upto(game.builders):
-        state.standing[builder] = table.built[game.builders * network + builder]
-    for kind in bits(_kinds_bordered(game, goals)):
-        networks, closed = borders_of(game, state, table, network, kind)
-        expect_borders(state, kind, networks, closed)
-    return network_worth(game, state, table, seat, goals, table.kind[network], ends, table.followers[network])
+        digest += table.built[game.builders * network + builder] * game.weights[BUILT + builder]
+    return digest
 
 
 @inlined
-def _lasting_goals(game: Game, table: Table, network: int) -> int:
-    return (
-        goals_at_stake(game, table.kind[network], table.followers[network], False)
-        & ~game.goals_when[WHEN_LAID]
+def _measure_more(game: Game, state: State, table: Table, network: int) -> None:
+    """Add those same measures to what is measured."""
+    state.values[TILES] += table.length[network]
+    for symbol in upto(game.symbols):
+        state.values[SYMBOLS + symbol] += table.symbols[game.symbols * network + symbol]
+    for builder in upto(game.builders):
+        state.standing[builder] += table.built[game.builders * network + builder]
+
+
+@inlined
+def _begin_measuring(game: Game, state: State, tiles: int, ends: int, is_site: int, could_loop: int) -> None:
+    measure_nothing(game, state)
+    for builder in upto(game.builders):
+        state.standing[builder] = 0
+    state.values[TILES], state.values[OPEN_ENDS], state.values[IS_LOOP] = (
+        tiles,
+        ends * (not is_site),
+        could_loop,
     )
 
 
 @inlined
+def _digest_of_rest(game: Game, tiles: int, is_site: int, could_loop: int) -> int:
+    """Of what `_begin_measuring` is given."""
+    return tiles * game.weights[TILES] + is_site * game.weights[IS_SITE] + could_loop * game.weights[IS_LOOP]
+
+
+@inlined
+def worth_as_is(
+    game: Game, state: State, table: Table, seat: int, network: int, goals: int, tiles: int, ends: int
+) -> tuple[int, int]:
+    """As `network_worth`, for one of the table's, were it to have so many more tiles and these open ends."""
+    kind, is_site, could_loop = (
+        table.kind[network],
+        table.is_site[network],
+        game.asks_loop & ~table.is_broken[network],
+    )
+    table.digest[network] = _digest(game, table, network)
+    digest = table.digest[network] + _digest_of_rest(game, tiles, is_site, could_loop)
+    for bordered in bits(game.borders_asked[kind] if goals else 0):
+        networks, closed = borders_of(game, state, table, network, bordered)
+        digest += expect_borders(game, state, bordered, networks, closed)
+    key = payoff_key(game, state, table, seat, goals, kind, ends, digest)
+    if not is_known(state, key):
+        _begin_measuring(game, state, tiles, ends, is_site, could_loop)
+        _measure_more(game, state, table, network)
+        learn_payoffs(game, state, table, seat, goals, kind, ends, key)
+    return network_worth(game, state, seat, goals, kind, ends, table.followers[network], key)
+
+
+@helper
+def _lasting_worth(
+    game: Game, state: State, table: Table, seat: int, network: int, tiles: int, ends: int
+) -> int:
+    """From the goals that do not pay for laying."""
+    goals = (
+        goals_at_stake(game, table.kind[network], table.followers[network], False)
+        & ~game.goals_when[WHEN_LAID]
+    )
+    if not goals:
+        table.digest[network] = _digest(game, table, network)
+        return 0
+    return worth_as_is(game, state, table, seat, network, goals, tiles, ends)[0]
+
+
+@inlined
 def worth_now(game: Game, state: State, table: Table, seat: int, network: int) -> int:
-    """Remembered during one weighing."""
-    goals = _lasting_goals(game, table, network)
-    if goals and table.weighed[network] != state.weighing:
+    """Remembered during one weighing, as is the network's digest."""
+    if table.weighed[network] != state.weighing:
         table.weighed[network] = state.weighing
-        table.worth[network] = worth_as_is(
-            game, state, table, seat, network, goals, 0, table.open_ends[network]
-        )[0]
-    return select(goals != 0, table.worth[network], 0)
+        table.worth[network] = _lasting_worth(game, state, table, seat, network, 0, table.open_ends[network])
+    return table.worth[network]
 
 
 @inlined
@@ -63,80 +118,94 @@ def gain_unjoined(
     game: Game, state: State, table: Table, seat: int, network: int, tiles: int, ends: int
 ) -> int:
     """For a network that a move changes and does not join."""
-    goals = _lasting_goals(game, table, network)
-    if not goals:
-        return 0
-    after = worth_as_is(game, state, table, seat, network, goals, tiles, ends)[0]
-    return after - worth_now(game, state, table, seat, network)
+    return _lasting_worth(game, state, table, seat, network, tiles, ends) - worth_now(
+        game, state, table, seat, network
+    )
+
+
+@rare
+def _measure_joined(
+    game: Game, state: State, table: Table, seat: int, orientation: int, fused: int, places: int
+) -> None:
+    """Add the symbols and builder of a new tile's strands, and the networks that those join."""
+    for own in bits(fused if DOMINOES else 1):
+        half = source_of(own, orientation)[1]
+        for mark in upto(game.marks[half]):
+            counts = game.mark_strands[mark, half] & (1 if DOMINOES else fused) != 0
+            state.values[SYMBOLS + game.mark_symbol[mark, half]] += counts * game.mark_copies[mark, half]
+        state.standing[seat] += game.builders != 0
+    for place in bits(places):
+        _measure_more(game, state, table, state.met_network[place])
 
 
 @inlined
-def _measure_own(game: Game, state: State, strand: int, orientation: int) -> None:
-    """The part of a would-be network that is on the new tile."""
-    measure_nothing(game, state)
-    for own in bits(state.fused[strand] if DOMINOES else 1):
-        half = source_of(own, orientation)[1]
-        state.values[TILES] += 1
-        for mark in upto(game.marks[half]):
-            counts = game.mark_strands[mark, half] & (1 if DOMINOES else state.fused[strand]) != 0
-            state.values[SYMBOLS + game.mark_symbol[mark, half]] += counts * game.mark_copies[mark, half]
+def _digest_of_own(game: Game, seat: int, strand: int, orientation: int, fused: int) -> int:
+    """Fused strands may share a symbol, so those stand for themselves."""
+    index, half = source_of(strand, orientation)
+    digest = game.strand_digest[index, half] + game.weights[BUILT + seat]
+    return digest if fused == 1 << strand else digest + scramble(fused + orientation * game.weights[FUSED])
 
 
 @inlined
 def _expect_new_borders(
-    game: Game, state: State, table: Table, strand: int, orientation: int, kind: int
-) -> None:
+    game: Game, state: State, table: Table, strand: int, orientation: int, places: int, kind: int
+) -> int:
     """A strand that leads on from a network most often borders what that did, so those count once."""
     networks = closed = 0
-    for place in bits(networks_joined(state, strand)):
+    for place in bits(places):
         theirs = borders_of(game, state, table, state.met_network[place], kind)
         networks, closed = max(networks, theirs[0]), max(closed, theirs[1])
     for other in bits(0 if DOMINOES else game.strand_borders[strand, orientation]):
-        is_new = not (state.joins[other] and state.joins[strand])
-        networks += is_new and game.strand_kind[other, orientation] == kind
-    expect_borders(state, kind, networks, closed)
+        networks += ((state.joins[other] == 0) | (places == 0)) & (
+            game.strand_kind[other, orientation] == kind
+        )
+    return expect_borders(game, state, kind, networks, closed)
 
 
 @inlined
 def gain_joined(
-    game: Game, state: State, table: Table, seat: int, strand: int, cell: int, orientation: int, empty: int
+    game: Game,
+    state: State,
+    table: Table,
+    seat: int,
+    cell: int,
+    orientation: int,
+    strand: int,
+    network: tuple[int, int, int],
 ) -> tuple[int, int]:
-    """As `network_worth`, for the network of one of an `encounter`'s strands, less its parts' worth."""
-    index, half = source_of(strand, orientation)
-    kind, followers, ends, before = game.strand_kind[index, half], 0, state.fused_ends[strand], 0
-    for place in bits(networks_joined(state, strand)):
-        followers += table.followers[state.met_network[place]]
-        ends += state.met_ends[place]
-    may_claim = not followers and state.followers_left[seat] != 0
+    """As `network_worth`, for a network as `fuse` gives it, less its parts' worth."""
+    (fused, places, ends), (index, half) = network, source_of(strand, orientation)
+    kind, followers, before, is_broken = game.strand_kind[index, half], 0, 0, 0
+    digest = _digest_of_own(game, seat, strand, orientation, fused)
+    for place in bits(places):
+        part = state.met_network[place]
+        followers, ends = followers + table.followers[part], ends + state.met_ends[place]
+        before, digest, is_broken = (
+            before + table.worth[part],
+            digest + table.digest[part],
+            is_broken | table.is_broken[part],
+        )
+    may_claim = (game.followers != 0) & (followers == 0) & (state.followers_left[seat] != 0)
     goals = goals_at_stake(game, kind, followers, may_claim)
     if not goals:
         return 0, 0
-    for place in bits(networks_joined(state, strand)):
-        before += worth_now(game, state, table, seat, state.met_network[place])
-    _measure_own(game, state, strand, orientation)
-    sides = game.strand_sides[index, half]
-    could_loop = (
-        game.asks_loop != 0
-        and is_pair(game, index, half)
-        and not sides & dead_sides(game, table.grid[cell], empty, kind)
-    )
-    for builder in upto(game.builders):
-        state.standing[builder] = popcount(state.fused[strand] if DOMINOES else 1) * (builder == seat)
-    for place in bits(networks_joined(state, strand)):
-        network = state.met_network[place]
-        state.values[TILES] += table.length[network]
-        could_loop &= not table.is_broken[network]
-        for symbol in upto(game.symbols):
-            state.values[SYMBOLS + symbol] += table.symbols[game.symbols * network + symbol]
-        for builder in upto(game.builders):
-            state.standing[builder] += table.built[game.builders * network + builder]
-    state.values[OPEN_ENDS], state.values[IS_LOOP] = ends, could_loop
-    if not sides:
+    sides, tiles, could_loop = game.strand_sides[index, half], popcount(fused) if DOMINOES else 1, 0
+    if game.asks_loop:
+        dead = sides & dead_sides(game, table.grid[cell], state.empty_sides[0], kind)
+        could_loop = is_pair(game, index, half) & (dead | is_broken == 0)
+    is_site = game.has_sites != 0 and not sides
+    if is_site:
         around, ends, _ = look_around(game, table, cell)
-        state.values[TILES] += around
-    for bordered in bits(_kinds_bordered(game, goals)):
-        _expect_new_borders(game, state, table, strand, orientation, bordered)
-    after, claimed = network_worth(game, state, table, seat, goals, kind, ends, followers)
+        tiles += around
+    digest += _digest_of_rest(game, tiles, is_site, could_loop)
+    for bordered in bits(game.borders_asked[kind]):
+        digest += _expect_new_borders(game, state, table, strand, orientation, places, bordered)
+    key = payoff_key(game, state, table, seat, goals, kind, ends, digest)
+    if not is_known(state, key):
+        _begin_measuring(game, state, tiles, ends, is_site, could_loop)
+        _measure_joined(game, state, table, seat, orientation, fused, places)
+        learn_payoffs(game, state, table, seat, goals, kind, ends, key)
+    after, claimed = network_worth(game, state, seat, goals, kind, ends, followers, key)
     return after - before, claimed * may_claim
 
 

@@ -1,17 +1,17 @@
 """What a move is worth to the mover's score, now and by what it leaves to grow. It changes nothing."""
 
-from ..board.cells import design_of
+from ..board.cells import design_of, move_orientation, move_slot
 from ..board.networks import opening_strands
 from ..codes import FROM_START, KNOTS_TIED, LONGEST_ROPE, PIECE, POINTS, WHOLE_COLOUR
 from ..constants import DOMINOES, EXTRAS
-from ..native.bits import popcount, select
+from ..native.bits import highest_bit, popcount, select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
 from ..records import Game, State, Table
 from ..scoring.points import contacts
-from .encounter import encounter, networks_joined, source_of
+from .encounter import approach, encounter, fuse, source_of, strands_of
 from .knots import AIM_ALIVE, knots_worth
-from .networks import gain_joined, gain_of_sites, gain_of_tile, gain_unjoined
+from .networks import gain_joined, gain_of_sites, gain_of_tile, gain_unjoined, worth_now
 from .outlook import POINT
 
 _GROWTH = 4  # one part of room to grow, for each tile still in the pile
@@ -83,67 +83,87 @@ def _change_worth(
 
 
 @inlined
-def _strand_worth(game: Game, state: State, table: Table, strand: int, orientation: int) -> int:
-    """Of what one of an `encounter`'s strands would be part of, goals aside."""
-    index, half = source_of(strand, orientation)
-    length, ends = popcount(state.fused[strand]) if DOMINOES else 1, state.fused_ends[strand]
-    main, opening = -1, False
-    for place in bits(networks_joined(state, strand)):
-        network = state.met_network[place]
-        length, ends = length + table.length[network], ends + state.met_ends[place]
-        main = network if main < 0 or table.length[network] > table.length[main] else main
+def _strand_worth(
+    game: Game, state: State, table: Table, orientation: int, strand: int, network: tuple[int, int, int]
+) -> int:
+    """Of a network as `fuse` gives it, goals aside."""
+    (fused, places, ends), (index, half) = network, source_of(strand, orientation)
+    length, main, opening = popcount(fused) if DOMINOES else 1, -1, False
+    for place in bits(places):
+        part = state.met_network[place]
+        length, ends = length + table.length[part], ends + state.met_ends[place]
+        main = part if main < 0 or table.length[part] > table.length[main] else main
         if game.rope == FROM_START or game.scoring == KNOTS_TIED:
-            opening |= _is_opening(game, table, network)
+            opening |= _is_opening(game, table, part)
     if not game.strand_sides[index, half]:  # a site
         return 0
     return _change_worth(game, state, table, game.strand_kind[index, half], main, opening, length, ends)
 
 
-@helper
-def _cut_off_worth(game: Game, state: State, table: Table, seat: int, places: int) -> int:
-    """Of the networks that a move meets and does not join, as match lists and loose kinds allow."""
-    worth = 0
-    for place in bits(places):
-        network, ends = state.met_network[place], state.met_ends[place]
+@inlined
+def _cut_off_worth(game: Game, state: State, table: Table, seat: int, place: int) -> int:
+    """Of a network that a move meets and does not join, as match lists and loose kinds allow."""
+    network, ends, worth = state.met_network[place], state.met_ends[place], 0
+    if game.weighs_lengths:
         opening, length = _is_opening(game, table, network), table.length[network]
-        worth += _change_worth(game, state, table, table.kind[network], network, opening, length, ends)
-        if EXTRAS and game.goals:
-            worth += gain_unjoined(game, state, table, seat, network, 0, ends)
+        worth = _change_worth(game, state, table, table.kind[network], network, opening, length, ends)
+    if EXTRAS and game.goals and game.kinds_awaited >> table.kind[network] & 1 | (ends == 0):
+        worth += gain_unjoined(game, state, table, seat, network, 0, ends)
     return worth
 
 
 @inlined
-def _networks_worth(
-    game: Game, state: State, table: Table, seat: int, cell: int, orientation: int, empty: int
-) -> int:
-    worth = joined = best_claim = 0
-    for strand in upto(encounter(game, state, table, cell, orientation, empty)):
-        joined |= state.joins[strand]
-        if state.fused[strand] and game.weighs_lengths:
-            worth += _strand_worth(game, state, table, strand, orientation)
-        if EXTRAS and state.fused[strand] and game.goals:
-            gain, claim = gain_joined(game, state, table, seat, strand, cell, orientation, empty)
+def _networks_worth(game: Game, state: State, table: Table, seat: int, cell: int, orientation: int) -> int:
+    (joined, shared), strands = encounter(game, state, orientation), strands_of(game, orientation)
+    worth = best_claim = 0
+    while strands:
+        strand = highest_bit(strands)
+        network = fuse(game, state, strand, orientation, strands ^ 1 << strand, shared)
+        strands ^= network[0]
+        if not EXTRAS or game.weighs_lengths:
+            worth += _strand_worth(game, state, table, orientation, strand, network)
+        if EXTRAS and game.goals:
+            gain, claim = gain_joined(game, state, table, seat, cell, orientation, strand, network)
             worth, best_claim = worth + gain, max(best_claim, claim)
-    if (1 << state.met) - 1 & ~joined:
-        worth += _cut_off_worth(game, state, table, seat, (1 << state.met) - 1 & ~joined)
-    if EXTRAS and game.has_sites:
-        worth += gain_of_sites(game, state, table, seat, cell)
+    for place in bits((1 << state.met) - 1 & ~joined):
+        worth += _cut_off_worth(game, state, table, seat, place)
     return worth + best_claim
 
 
-@helper
-def score_worth(
-    game: Game, state: State, table: Table, seat: int, cell: int, orientation: int, empty: int
-) -> int:
-    """`empty` are the cell's sides that face empty cells."""
-    worth, touching, matches = POINT * game.tile_points[design_of(orientation)], 0, 0
-    if game.counts_contacts or (EXTRAS and game.frame_guard):
-        match_points, touching, matches = contacts(game, table, cell, orientation)
-        worth += POINT * match_points + _SNUG * touching * (game.frame_guard != 0)
+@inlined
+def _cell_worth(game: Game, state: State, table: Table, seat: int, cell: int, orientation: int) -> int:
+    """Of filling it with anything. It readies `_tile_worth`."""
+    approach(game, state, table, cell, orientation)
+    if not EXTRAS:
+        return 0
+    for place in upto(state.met if game.goals else 0):
+        worth_now(game, state, table, seat, state.met_network[place])
+    worth = _SNUG * state.sides_touching * (game.frame_guard != 0)
+    return worth + gain_of_sites(game, state, table, seat, cell) if game.has_sites else worth
+
+
+@inlined
+def _tile_worth(game: Game, state: State, table: Table, seat: int, cell: int, orientation: int) -> int:
+    worth, matches = POINT * game.tile_points[design_of(orientation)], 0
+    if game.counts_contacts:
+        match_points, _, matches = contacts(game, table, cell, orientation)
+        worth += POINT * match_points
     if EXTRAS and game.tile_goals & game.earning:
-        worth += gain_of_tile(game, state, orientation, touching, matches)
+        worth += gain_of_tile(game, state, orientation, state.sides_touching, matches)
     if game.scoring == KNOTS_TIED:
-        worth += knots_worth(game, table, cell, orientation, empty)
+        worth += knots_worth(game, table, cell, orientation, state.empty_sides[0])
     if game.scored_kinds:
-        worth += _networks_worth(game, state, table, seat, cell, orientation, empty)
+        worth += _networks_worth(game, state, table, seat, cell, orientation)
     return worth
+
+
+@helper
+def weigh_moves(game: Game, state: State, table: Table, seat: int, moves: int) -> None:
+    """Set `state.listed_worth` for so many of `state.listed`, in which each cell's moves are together."""
+    cell, cell_worth = -1, 0
+    for index in upto(moves):
+        slot, orientation = move_slot(state.listed[index]), move_orientation(state.listed[index])
+        if DOMINOES or table.open_cell[slot] != cell:
+            cell = table.open_cell[slot]
+            cell_worth = _cell_worth(game, state, table, seat, cell, orientation)
+        state.listed_worth[index] = cell_worth + _tile_worth(game, state, table, seat, cell, orientation)

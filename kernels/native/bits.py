@@ -69,6 +69,9 @@ popcount: Callable[[int], int] = _instruction(INT, (INT,), lambda builder, word:
 lowest_bit: Callable[[int], int] = _instruction(  # of a word that is not 0
     INT, (INT,), lambda builder, word: builder.cttz(word, cgutils.true_bit)
 )
+highest_bit: Callable[[int], int] = _instruction(  # likewise
+    INT, (INT,), lambda builder, word: builder.xor(builder.ctlz(word, cgutils.true_bit), WORD(63))
+)
 high_product: Callable[[int, int], int] = _instruction(INT, (INT, INT), _high_product)  # unsigned
 divide: Callable[[int, int], tuple[int, int]] = _instruction(  # `divmod` of numbers that are not negative
     types.UniTuple(INT, 2),

@@ -11,13 +11,23 @@ from ..variants import Variant
 from .faces import pack_faces
 from .goals import pack_goals
 from .grid import pack_grid
+from .outlook import pack_outlook
 from .scoring import pack_scoring
 from .strands import pack_strands
 
 
 def pack(setup: Setup) -> Game:
     game = Game(Variant.for_setup(setup))
-    for step in (_pack_rules, _pack_pile, pack_grid, pack_faces, pack_scoring, pack_strands, pack_goals):
+    for step in (
+        _pack_rules,
+        _pack_pile,
+        pack_grid,
+        pack_faces,
+        pack_scoring,
+        pack_strands,
+        pack_goals,
+        pack_outlook,
+    ):
         step(game, setup)
     return game
 

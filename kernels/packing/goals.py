@@ -32,6 +32,7 @@ def pack_goals(game: Game, setup: Setup) -> None:
         game.goals_when[when] |= 1 << number
         game.goals_to[to] |= 1 << number
         game.earning |= (not goal.breaks_ties) << number
+        game.best_goals |= (goal.take != "each") << number
         game.tile_goals |= (not goal.of) << number
         game.goals_of[: len(setup.kinds)] |= [goal.covers(kind) << number for kind in setup.kinds] or 0
         game.goal_borders[number] = word_of(map(setup.kinds.index, goal.bordered(setup.kinds)))
@@ -45,7 +46,6 @@ def pack_goals(game: Game, setup: Setup) -> None:
     symbols = sorted(setup.rules.own_columns.symbols)
     _pack_formulas(game, setup, symbols)
     _pack_symbols(game, setup, symbols)
-    _pack_caps(game, setup)
 
 
 def _pack_formulas(game: Game, setup: Setup, symbols: list[str]) -> None:
@@ -89,19 +89,3 @@ def _pack_symbols(game: Game, setup: Setup, symbols: list[str]) -> None:
             game.mark_strands[own] = word_of(
                 at for at, strand in enumerate(strands) if symbol.counts_for(strand)
             )
-
-
-def _pack_caps(game: Game, setup: Setup) -> None:
-    """A strand with one side ends a network, and one with two may join up its ends.
-
-    Any tile fills a site's cell.
-    """
-    for number, kind in enumerate(setup.kinds):
-        shares = 0.0
-        for design in setup.designs:
-            sides = [
-                len(piece.sides) for half in design.face.halves for piece in half.pieces if piece.kind == kind
-            ]
-            shares += design.copies * (1 if 1 in sides else 0.03 if 2 in sides else 0)
-        is_site = any(design.face.site == kind for design in setup.designs)
-        game.caps[number] = 256 if is_site else round(256 * shares / setup.deck.tiles)
