@@ -7,6 +7,7 @@ import json
 import os
 
 from ..games.shapes import DOMINO, SHAPES
+from .board.steps import step_tables
 from .codes import OFF
 from .native.loops import at_most_once, each, once, upto
 from .variants import BEING_COMPILED, Variant
@@ -21,6 +22,7 @@ LANES = VARIANT.lanes
 LANE_BITS = LANES.bit_length() - 1
 NETWORKS = VARIANT.networks
 EXTRAS = VARIANT.extras
+FRAMES = VARIANT.frames
 WIDE = VARIANT.wide
 MANY_ENDS = VARIANT.many_ends
 
@@ -34,7 +36,12 @@ KNOWN: dict[str, int | list[int]] = {}
 if not WIDE:
     KNOWN["Game.blocks"] = 1
 if VARIANT.stride:
-    KNOWN["Game.steps"] = VARIANT.steps(VARIANT.stride)
+    KNOWN["Game.stride"] = VARIANT.stride
+    KNOWN |= {
+        f"Game.{name}": steps for name, steps in step_tables(SHAPES[VARIANT.shape], VARIANT.stride).items()
+    }
+if not FRAMES:
+    KNOWN["Game.frame_guard"] = 0
 if DOMINOES:
     KNOWN |= {"Game.keep_open": OFF, "Game.followers": 0, "Game.has_sites": 0}
 if not NETWORKS:

@@ -15,6 +15,7 @@ from ..games.limits import (
     MAX_STRANDS,
     MAX_TILES,
 )
+from .board.steps import NEAR_DOMINO
 from .codes import BUILT, NUMBERS
 from .native.records import AT_RUN_TIME, BYTE, FULL, HALF, SHORT, VECTOR, Array, Record, Signal, Used
 
@@ -77,7 +78,7 @@ class Game(Record, fixed=True):
     rim_edge: int  # what the rim shows: BLANK, or NOTHING where any edge may meet it
     steps: Annotated[Array, FULL, 18]  # to the cell on each side, then to those two steps away
     around: Annotated[Array, FULL, 8]  # to the cells round a site
-    near_domino: Annotated[Array, FULL, 2, 17]  # to those within two steps, from a flat or upright one's cell
+    near_domino: Annotated[Array, FULL, 2 * NEAR_DOMINO]  # from a flat one's cell, then from an upright one's
     frame_guard: int  # see `frame`; 0 if there is none
     frame_columns: int  # the bits of a cell that hold its x; all ones if there is no frame
     frame_span: int  # the step from a frame's first cell to its last

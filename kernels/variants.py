@@ -16,6 +16,10 @@ from .native.library import Library, load_library
 
 BEING_COMPILED = "TILEBALANCE_VARIANT"  # in the compiler's environment
 
+_UNFRAMED = 2 * MAX_TILES + 56  # a stride that fits the largest deck
+_SMALL_FRAME, _FRAMED = 6, 64  # a frame's longest side, and the stride that fits that
+_ANY = 0
+
 _loading = threading.Lock()
 
 
@@ -27,6 +31,7 @@ class Variant(NamedTuple):
     networks: bool = False  # any scoring that looks at the table, and several tiles a turn
     extras: bool = False  # goals, followers, markets, drafts, a table each, and the rest of `_uses_extras`
     many_ends: bool = False  # networks may have more than one end on an edge
+    stride: int = _UNFRAMED  # of the grid, so that steps are constants; or _ANY
 
     @classmethod
     def for_setup(cls, setup: Setup) -> "Variant":
@@ -36,8 +41,17 @@ class Variant(NamedTuple):
         is_plain = shape == SQUARE and setup.rules.scoring in ("fewest-tiles", "none")
         is_plain &= setup.rules.tiles_per_turn == 1
         networks = wide or extras or not is_plain
-        many_ends = shape != DOMINO and (wide or any(sum(map(len, edge)) > 1 for edge in setup.deck.edges))
-        return cls(shape.name, wide, networks, extras, networks and many_ends)
+        frame = max(setup.rules.frame_size or [0])
+        many_ends = wide or any(sum(map(len, edge)) > 1 for edge in setup.deck.edges)
+        if not frame and shape != DOMINO:
+            return cls(shape.name, wide, networks, extras, networks and many_ends)
+        if 0 < frame <= _SMALL_FRAME and not many_ends:
+            return cls(shape.name, wide, networks, extras, stride=_FRAMED)
+        return cls(shape.name, wide, networks, extras, shape != DOMINO, _ANY)
+
+    @property
+    def frames(self) -> bool:
+        return self.stride != _UNFRAMED
 
     @property
     def sides(self) -> int:
@@ -52,19 +66,6 @@ class Variant(NamedTuple):
     def lanes(self) -> int:
         """As `rotations`, rounded up to a vector's length."""
         return 1 << (self.rotations - 1).bit_length()
-
-    @property
-    def stride(self) -> int | None:
-        """Of every grid, where it is fixed so that steps are constants. It fits the largest deck."""
-        return None if self.extras else 2 * MAX_TILES + 56
-
-    def steps(self, stride: int) -> list[int]:
-        """From a cell to that on each side, and then to those two steps away."""
-        shape = SHAPES[self.shape]
-        near = [x + y * stride for x, y in shape.steps]
-        return near + [
-            near[side] + near[shape.turned(side, turn)] for side in range(shape.sides) for turn in (0, 1)
-        ]
 
     @property
     def tiles(self) -> int:

@@ -1,7 +1,7 @@
 """Laying a tile, and keeping the open cells and their legal orientations up to date."""
 
 from ..codes import EVERY_END, NOBODY, OFF, SECOND_HALF
-from ..constants import DOMINOES, EXTRAS, NETWORKS, SIDES, each_block
+from ..constants import DOMINOES, FRAMES, NETWORKS, SIDES, each_block
 from ..native.bits import select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each
@@ -21,9 +21,9 @@ from .cells import (
 from .frame import in_frame, narrow_frame
 from .legality import find_legal, find_playable, keep_dominoes_in_frame, keep_last_end_open
 from .networks import connect_tile
+from .steps import BESIDE_DOMINO, NEAR_DOMINO
 
 _NEARBY = 3 * SIDES  # cells within two steps
-_BESIDE_DOMINO, _NEAR_DOMINO = 7, 17  # cells within one step and two, but for its first
 
 
 @inlined
@@ -50,7 +50,7 @@ def _close_cell(game: Game, table: Table, cell: int) -> None:
 @inlined
 def _refresh(game: Game, table: Table, cell: int) -> None:
     """Find what is legal on a cell that an open end faces, and give it a slot unless it has one."""
-    if EXTRAS and not in_frame(game, table, cell):
+    if FRAMES and not in_frame(game, table, cell):
         return
     word = table.grid[cell]
     is_new = not has_slot(word)
@@ -112,7 +112,7 @@ def _put_square_or_hexagon(game: Game, table: Table, cell: int, orientation: int
     changed = _put(game, table, cell, orientation, seat)
     if game.keep_open == EVERY_END and table.open_count:  # a move there looks at this tile's neighbours
         changed |= _open_second_neighbours(game, table, cell)
-    if EXTRAS and game.frame_guard and narrow_frame(game, table, cell, cell):
+    if FRAMES and game.frame_guard and narrow_frame(game, table, cell, cell):
         _close_beyond_frame(game, table)
     for step in bits(changed):
         _refresh(game, table, cell + game.steps[step])
@@ -131,11 +131,11 @@ def _put_domino(game: Game, table: Table, cell: int, orientation: int, seat: int
         _put(game, table, cell, orientation, seat)
     if game.frame_guard and narrow_frame(game, table, first, last):
         _close_beyond_frame(game, table)
-    for step in range(_NEAR_DOMINO):
-        word = table.grid[first + game.near_domino[upright, step]]
-        stale |= (is_open(word) if step < _BESIDE_DOMINO else has_slot(word)) << step
+    for step in range(NEAR_DOMINO):
+        word = table.grid[first + game.near_domino[NEAR_DOMINO * upright + step]]
+        stale |= (is_open(word) if step < BESIDE_DOMINO else has_slot(word)) << step
     for step in bits(stale):
-        _refresh(game, table, first + game.near_domino[upright, step])
+        _refresh(game, table, first + game.near_domino[NEAR_DOMINO * upright + step])
 
 
 @inlined

@@ -4,15 +4,12 @@ import numpy as np
 
 from ...games.setup import Setup
 from ...games.shapes import span
+from ..board.steps import step_tables
 from ..codes import BLANK, NOTHING
 from ..native.records import Array
 from ..records import Game
 
 _MARGIN = 2  # cells round the table; the engine looks two steps from a tile
-_DISTANCES = {
-    (x, y): max(-x, x - 1, 0) + abs(y) for x in range(-2, 4) for y in range(-2, 3)
-}  # from a flat domino
-_NEAR_FLAT_DOMINO = sorted(_DISTANCES, key=_DISTANCES.__getitem__)[1:18]
 
 
 def pack_grid(game: Game, setup: Setup) -> None:
@@ -33,27 +30,20 @@ def pack_grid(game: Game, setup: Setup) -> None:
     game.stride = game.sizes.stride or len(columns) + 2 * margin
     game.frame_columns = -1
     if rules.frame_size:
-        game.stride = 2 << (game.stride - 1).bit_length()
+        game.stride = game.sizes.stride or 2 << (game.stride - 1).bit_length()
         game.frame_columns = game.stride - 1
         game.frame_span = frame[0] - 1 + (frame[1] - 1) * game.stride
         game.frame_guard = game.stride // 2 - (1 << 63)
     game.cells = game.stride * (len(rows) + 2 * margin)
     game.origin = (margin - rows.start) * game.stride + margin - columns.start
-    _pack_steps(game, setup)
+    for field, steps in step_tables(shape, game.stride).items():
+        getattr(game, field)[: len(steps)] = steps
     if game.bounded:
         y, x = np.ogrid[rows.start : rows.stop, columns.start : columns.stop]
         inside = np.zeros((game.cells // game.stride, game.stride), bool)
         table = inside[margin : margin + len(rows), margin : margin + len(columns)]
         table[:] = abs(x + y) <= rules.table_radius if rules.table_radius else True
         _pack_rim(game, inside.ravel(), shape.sides)
-
-
-def _pack_steps(game: Game, setup: Setup) -> None:
-    shape, stride = setup.deck.shape, game.stride
-    around = [x + y * stride for x, y in shape.steps + shape.corners]
-    game.steps[: 3 * shape.sides] = game.sizes.steps(stride)
-    game.around[: len(around)] = around
-    game.near_domino = np.dot([(1, stride), (stride, 1)], np.transpose(_NEAR_FLAT_DOMINO))
 
 
 def _pack_rim(game: Game, inside: Array, sides: int) -> None:
