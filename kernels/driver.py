@@ -11,19 +11,18 @@ from .turns import advance
 from .watching import note_moves, note_tiles_on_offer
 
 # The last bot plays its rollouts in this loop, which therefore cannot call it.
-ask_quick_bot = by_number([import_module(f".bots.{name}", __package__).choose for name in BOTS[:-1]])
+SLOW_BOT = len(BOTS) - 1
+ask_quick_bot = by_number([import_module(f".bots.{name}", __package__).choose for name in BOTS[:SLOW_BOT]])
 
 
 @helper
 def play_on(game: Game, state: State) -> None:
-    """Play until the game is over, a bot with a budget must choose, or Python must read the journal."""
+    """From a deal or `state.decision`, until the end, the slow bot's choice, or the journal must be read."""
     decision, state.decision = state.decision, UNDECIDED
+    is_new = state.choice == DEALING
     while True:
-        if state.choice != DEALING:
-            if decision == UNDECIDED:
-                decision = ask_quick_bot(state.bots[chooser(state)], game, state)
+        if not is_new:
             apply(game, state, decision)
-            decision = UNDECIDED
         advance(game, state)
         if state.choice == OVER:
             return
@@ -34,5 +33,7 @@ def play_on(game: Game, state: State) -> None:
                 note_tiles_on_offer(game, state)
             if state.events >= state.pause_at:
                 return
-        if state.budgets[chooser(state)]:
+        bot = state.bots[chooser(state)]
+        if bot == SLOW_BOT:
             return
+        decision, is_new = ask_quick_bot(bot, game, state), False

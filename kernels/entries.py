@@ -8,7 +8,7 @@ from .codes import DEALING, LONGEST_ROPE, OVER, UNDECIDED, WHOLE_WIN
 from .constants import EXTRAS, NETWORKS
 from .dealing import copy_state, deal
 from .decisions import chooser
-from .driver import ask_quick_bot, play_on
+from .driver import SLOW_BOT, ask_quick_bot, play_on
 from .native.bits import popcount
 from .native.compiling import helper
 from .native.loops import each, upto
@@ -81,7 +81,7 @@ def _write_extras(game: Game, state: State, rows: Rows, row: int) -> None:
 @helper
 def ask(game: Game, state: State, rollout: State) -> int:
     """The answer of the bot in the seat that the game waits for."""
-    if state.budgets[chooser(state)]:
+    if state.bots[chooser(state)] == SLOW_BOT:
         return lookahead.choose(game, state, rollout)
     return ask_quick_bot(state.bots[chooser(state)], game, state)
 

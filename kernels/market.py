@@ -4,9 +4,9 @@ from .codes import AT_ONCE, PICK
 from .events import SHOWN, TOOK
 from .hands import add_to_hand, any_hidden, take_from_pile, take_out
 from .journal import note
-from .native.bits import popcount
+from .native.bits import popcount, select
 from .native.compiling import inlined
-from .native.loops import each
+from .native.loops import each, upto
 from .records import Game, State
 
 
@@ -49,11 +49,13 @@ def turn_up_line(game: Game, state: State) -> None:
     if not state.pile_size:
         return
     for drawn in each(game.line):
-        design, place = take_from_pile(state), state.shown + drawn
-        while place > state.shown and game.rank[state.drafted[place - 1]] > game.rank[design]:
-            state.drafted[place] = state.drafted[place - 1]
-            place -= 1
-        state.drafted[place] = design
+        design, is_passed = take_from_pile(state), False
+        for place in upto(drawn):  # an insertion sort with no branch to mispredict
+            other = state.drafted[state.shown + place]
+            is_passed |= game.rank[other] > game.rank[design]
+            state.drafted[state.shown + place] = select(is_passed, design, other)
+            design = select(is_passed, other, design)
+        state.drafted[state.shown + drawn] = design
     for place in each(game.line):
         note(state, SHOWN, state.seat, state.drafted[state.shown + place], 0)
     state.shown += game.line

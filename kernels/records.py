@@ -194,6 +194,7 @@ class _TableSpace(Record, copied=False):
     weighed: Annotated[Array, FULL, "goal_strands"]
     worth: Annotated[Array, FULL, "goal_strands"]
     digest: Annotated[Array, FULL, "goal_strands"]
+    due: Annotated[Array, HALF, "goal_strands"]  # networks that are being paid for
     grid: Annotated[Array, FULL, AT_RUN_TIME]  # `copy_table` copies the part that is in use
 
 

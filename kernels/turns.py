@@ -29,14 +29,14 @@ from .codes import (
 )
 from .constants import EXTRAS, NETWORKS
 from .endings import cause_of_stall, is_finished, is_stalled, some_hand_can_lay
-from .events import DREW, STUCK, TURN
+from .events import DREW, STUCK
 from .hands import add_to_hand, can_lay, take_from_pile
 from .journal import note
 from .market import first_picker, owes_pick, turn_up_line
 from .native.bits import select
 from .native.compiling import inlined, rare
 from .records import Game, State
-from .watching import note_leaders
+from .watching import note_turn
 
 _NO_CHOICE = -1
 
@@ -76,9 +76,8 @@ def _end_game(game: Game, state: State, stalled: bool) -> int:
 
 @inlined
 def _count_turn(game: Game, state: State, begins_round: bool) -> None:
-    if state.watched and begins_round:
-        note_leaders(game, state)
-    note(state, TURN, state.seat, 0, 0)
+    if state.watched:
+        note_turn(game, state, begins_round)
     state.turns += 1
     state.in_turn = True
     state.turn_kinds = -1

@@ -4,7 +4,7 @@ from .board.cells import table_of
 from .board.legality import count_moves
 from .codes import MAY_LAY
 from .constants import each_block
-from .events import ENDED, LEADERS, LEFT_IN_HAND, OFFERED, ON_OFFER
+from .events import ENDED, LEADERS, LEFT_IN_HAND, OFFERED, ON_OFFER, TURN
 from .journal import note
 from .market import offered_design, places_on_offer
 from .native.bits import popcount
@@ -15,11 +15,18 @@ from .scoring.ranking import count_scores, find_leaders
 
 
 @rare
-def note_leaders(game: Game, state: State) -> None:
+def _note_leaders(game: Game, state: State) -> None:
     itemised, state.itemised = state.itemised, False  # nothing is really paid
     count_scores(game, state)
     state.itemised = itemised
     note(state, LEADERS, 0, find_leaders(game, state, 1), 0)
+
+
+@rare
+def note_turn(game: Game, state: State, begins_round: bool) -> None:
+    if begins_round:
+        _note_leaders(game, state)
+    note(state, TURN, state.seat, 0, 0)
 
 
 @rare
@@ -40,7 +47,7 @@ def note_tiles_on_offer(game: Game, state: State) -> None:
 
 @rare
 def note_ending(game: Game, state: State) -> None:
-    note_leaders(game, state)
+    _note_leaders(game, state)
     for seat in each(game.players):
         for block in each_block(game.blocks):
             for bit in bits(state.holds[block, seat]):

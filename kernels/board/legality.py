@@ -143,13 +143,14 @@ def find_playable(game: Game, table: Table) -> None:
     """On a wide table, the newest few open cells most often show that everything has a place."""
     for block in each_block(game.blocks):
         anywhere, slots = spread(0), table.open_count
-        while slots > 2 * _GLANCE:
-            for _ in range(_GLANCE):
-                slots -= 1
-                anywhere |= table.legal[block, slots]
-            slots = select(union(anywhere) == game.may_fit[block], 0, slots)
-        for slot in upto(slots):
+        for slot in upto(slots if slots < _GLANCE else 0):
             anywhere |= table.legal[block, slot]
+        while slots and table.open_count >= _GLANCE:
+            slots = max(slots - _GLANCE, 0)
+            for offset in range(_GLANCE):
+                anywhere |= table.legal[block, slots + offset]
+            if slots > _GLANCE and union(anywhere) == game.may_fit[block]:
+                break
         table.playable[block] = union(anywhere)
 
 

@@ -22,7 +22,8 @@ from ..codes import (
     TILES,
     UNEQUAL,
 )
-from ..native.compiling import helper, inlined
+from ..native.bits import select
+from ..native.compiling import inlined
 from ..native.loops import bits, upto
 from ..records import Game, State, Table
 
@@ -45,13 +46,13 @@ def _operate(operation: int, one: int, other: int, condition: int) -> int:
     if operation == REMAINDER:
         return one % other if other else 0
     if operation == LESS:
-        return int(one < other)
+        return select(one < other, 1, 0)
     if operation == AT_MOST:
-        return int(one <= other)
+        return select(one <= other, 1, 0)
     if operation == EQUAL:
-        return int(one == other)
+        return select(one == other, 1, 0)
     if operation == UNEQUAL:
-        return int(one != other)
+        return select(one != other, 1, 0)
     if operation == LEAST:
         return min(one, other)
     if operation == MOST:
@@ -59,7 +60,7 @@ def _operate(operation: int, one: int, other: int, condition: int) -> int:
     return one if condition else other
 
 
-@helper
+@inlined
 def evaluate(game: Game, state: State, goal: int) -> int:
     for index in upto(game.first_step[goal + 1] - game.first_step[goal]):
         step = game.first_step[goal] + index

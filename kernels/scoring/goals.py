@@ -15,7 +15,7 @@ from ..codes import (
 )
 from ..events import PAID
 from ..journal import NO_NETWORK, itemise
-from ..native.bits import popcount
+from ..native.bits import popcount, select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
 from ..records import Game, State, Table
@@ -78,7 +78,7 @@ def _pay_for_network(game: Game, state: State, table: Table, goals: int, network
 def _goals_for(game: Game, table: Table, network: int, when: int) -> int:
     """Those that may pay somebody for it."""
     goals = game.goals_of[table.kind[network]] & game.goals_when[when]
-    return goals if table.followers[network] else goals & ~game.goals_to[TO_FOLLOWERS]
+    return select(table.followers[network] != 0, goals, goals & ~game.goals_to[TO_FOLLOWERS])
 
 
 @helper
@@ -146,6 +146,16 @@ def _award_prizes(game: Game, state: State, goal: int) -> None:
         rivals ^= level
 
 
+@inlined
+def _list_due(game: Game, table: Table) -> int:
+    """Put the networks that may pay at the end in `table.due`, without a branch, and return how many."""
+    count = 0
+    for strand in upto(table.strands):
+        table.due[count] = strand
+        count += _goals_for(game, table, strand, AT_END) * (table.network[strand] == strand) != 0
+    return count
+
+
 @helper
 def count_end_goals(game: Game, state: State) -> None:
     """Set their `state.goal_points` as if the game ended now."""
@@ -157,10 +167,9 @@ def count_end_goals(game: Game, state: State) -> None:
         _pay_for_tiles(game, state, table_of(state, seat), AT_END, 0, seat)
     for owner in upto(table_count(game) if goals & ~game.tile_goals else 0):
         table = table_of(state, owner)
-        for strand in upto(table.strands):
-            due = _goals_for(game, table, strand, AT_END) * (table.network[strand] == strand)
-            if due:
-                _pay_for_network(game, state, table, due, strand, owner)
+        for index in upto(_list_due(game, table)):
+            network = table.due[index]
+            _pay_for_network(game, state, table, _goals_for(game, table, network, AT_END), network, owner)
     for goal in bits(goals):
         _add_up_best(game, state, goal)
         if game.prize_count[goal]:
