@@ -18,14 +18,17 @@ _WIDE = 3 if DOMINOES else 8
 
 @inlined
 def _nth_move(game: Game, state: State, table: Table, block: int, slot: int, n: int) -> int:
-    rotation = counted = before = 0
-    for earlier in range(ROTATIONS - 1):
-        counted += popcount(moves_at(game, state, table, block, slot, earlier))
-        rotation += counted <= n
-        before = select(counted <= n, counted, before)
-    return make_move(
-        slot, 64 * block + nth_bit(moves_at(game, state, table, block, slot, rotation), n - before), rotation
-    )
+    designs = moves_at(game, state, table, block, slot, 0)
+    rotation, counted, before = 0, popcount(designs), 0
+    for later in range(1, ROTATIONS):
+        others, is_later = moves_at(game, state, table, block, slot, later), counted <= n
+        rotation, designs, before = (
+            rotation + is_later,
+            select(is_later, others, designs),
+            select(is_later, counted, before),
+        )
+        counted += popcount(others)
+    return make_move(slot, 64 * block + nth_bit(designs, n - before), rotation)
 
 
 @inlined
