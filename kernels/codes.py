@@ -9,9 +9,10 @@ its orientations is a Vector with one such word for each rotation.
 
 A *cell* is an index into `Table.grid`, whose words are:
 
-     63   62  61     48 47              0
-    | 0 |  0   | slot + 1 | edges shown it |    empty; the slot field is 0 unless it is listed as open
-    | 1 | site | tile + 1 |    all ones    |    taken; the tile field is 0 on the rim
+     63   62   61  60      48 47              0
+    | 0 |  0   | 0 |    0     | edges shown it |    empty
+    | 0 |  0   | 1 |   slot   | edges shown it |    empty, and listed as open
+    | 1 | site | 0 | tile + 1 |    all ones    |    taken; the tile field is 0 on the rim
 
 A *slot* is a place in the list of open cells within any frame, and a *tile* is counted in the order of
 laying, from the opening tile's 0. A *move* is `slot << MOVE_BITS | orientation`. Seats are counted from 0.

@@ -3,7 +3,7 @@
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
 from ..records import Game, Table
-from .cells import beside, edge_on, has_tile, index_of, opposite
+from .cells import beside, edge_on, has_tile, opposite, tile_of
 from .networks import strand_at
 
 
@@ -30,11 +30,11 @@ def count_beside(game: Game, table: Table, network: int, kind: int) -> tuple[int
         for side in bits(game.strand_sides[strand - first, orientation] & game.sides_beside[orientation]):
             word = beside(game, table, table.tile_cell[tile], side)
             if has_tile(word):
-                theirs = edge_on(game.faces[table.tile_orientation[index_of(word)]], opposite(side))
+                theirs = edge_on(game.faces[table.tile_orientation[tile_of(word)]], opposite(side))
                 for end in upto(game.kind_ends[kind, theirs]):
                     their_end = game.first_end[kind, theirs] + end
                     counts += _visit(
-                        table, strand_at(game, table, index_of(word), opposite(side), their_end), kind
+                        table, strand_at(game, table, tile_of(word), opposite(side), their_end), kind
                     )
         strand = table.next_strand[strand]
         if strand == network:

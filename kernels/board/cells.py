@@ -10,7 +10,7 @@ from ..records import Game, State, Table
 
 SHOWN = (1 << 8 * SIDES) - 1
 ENDS = SHOWN // 0xFF * 0xFE  # the bits that no NOTHING or BLANK has
-SITE = 1 << 62
+LISTED, SITE = 1 << 61, 1 << 62
 RIM = -(1 << 63) | SHOWN
 
 spread, in_lanes = spreader(LANES), lane_masker(LANES)
@@ -60,18 +60,27 @@ def is_taken_or_open(word: int) -> bool:
 
 @inlined
 def has_slot(word: int) -> bool:
-    return word >= 1 << INDEX_BIT
+    return word & LISTED != 0
 
 
 @inlined
-def index_of(word: int) -> int:
-    """A taken cell's tile, or an empty one's slot; -1 if it has none."""
-    return (word >> INDEX_BIT & 0x3FFF) - 1
+def slot_of(word: int) -> int:
+    return word >> INDEX_BIT & 0x1FFF
 
 
 @inlined
-def with_index(word: int, index: int) -> int:
-    return word | index + 1 << INDEX_BIT
+def tile_of(word: int) -> int:
+    return slot_of(word) - 1
+
+
+@inlined
+def with_slot(word: int, slot: int) -> int:
+    return word & SHOWN | (slot << INDEX_BIT) + LISTED
+
+
+@inlined
+def with_tile(tile: int) -> int:
+    return (tile + 1 << INDEX_BIT) + RIM
 
 
 @inlined

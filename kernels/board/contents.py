@@ -5,7 +5,7 @@ from ..constants import AROUND, SIDES
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
 from ..records import Game, Table
-from .cells import SITE, edge_on, has_tile, index_of, is_taken
+from .cells import SITE, edge_on, has_tile, is_taken, tile_of
 
 
 @inlined
@@ -99,7 +99,7 @@ def meet_sites(game: Game, table: Table, tile: int) -> None:
         table.length[site], table.open_ends[site] = 1 + tiles, empty
         table.is_site[site] = table.is_broken[site] = True
     for step in bits(sites):
-        site = site_on(game, table, index_of(table.grid[cell + game.around[step]]))
+        site = site_on(game, table, tile_of(table.grid[cell + game.around[step]]))
         table.length[site] += 1
         table.open_ends[site] -= 1
         table.stopped[table.stopped_count] = site

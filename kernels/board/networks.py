@@ -5,7 +5,7 @@ from ..native.bits import bytes_above, popcount, select
 from ..native.compiling import inlined
 from ..native.loops import bits, upto
 from ..records import Game, Table
-from .cells import SHOWN, beside, edge_on, index_of, opposite, other_half
+from .cells import SHOWN, beside, edge_on, opposite, other_half, tile_of
 from .contents import add_contents, begin_contents, is_near_site, meet_sites, pool_contents
 
 _EACH_BYTE = 0x0101_0101_0101
@@ -32,7 +32,7 @@ def strand_at(game: Game, table: Table, tile: int, side: int, end: int) -> int:
 @inlined
 def network_facing(game: Game, table: Table, cell: int, side: int, end: int) -> int:
     """That of one of the ends which a cell is shown on a side."""
-    neighbour = index_of(beside(game, table, cell, side))
+    neighbour = tile_of(beside(game, table, cell, side))
     return table.network[strand_at(game, table, neighbour, opposite(side), end)]
 
 

@@ -7,16 +7,16 @@ from ..native.compiling import helper, inlined
 from ..native.loops import bits, each
 from ..records import Game, Table
 from .cells import (
-    RIM,
     SHOWN,
     edge_on,
     has_slot,
-    index_of,
     is_open,
     opposite,
     other_cell,
     other_half,
-    with_index,
+    slot_of,
+    with_slot,
+    with_tile,
 )
 from .frame import in_frame, narrow_frame
 from .legality import find_legal, find_playable, keep_dominoes_in_frame, keep_last_end_open
@@ -35,7 +35,7 @@ def close_slot(game: Game, table: Table, slot: int) -> int:
     table.open_cell[slot] = moved
     if NETWORKS:
         table.open_kinds[slot] = table.open_kinds[last]
-    table.grid[moved] = with_index(table.grid[moved] & SHOWN, slot)
+    table.grid[moved] = with_slot(table.grid[moved], slot)
     for block in each_block(game.blocks):
         table.legal[block, slot] = table.legal[block, last]
     return cell
@@ -44,7 +44,7 @@ def close_slot(game: Game, table: Table, slot: int) -> int:
 @inlined
 def _close_cell(game: Game, table: Table, cell: int) -> None:
     if has_slot(table.grid[cell]):
-        close_slot(game, table, index_of(table.grid[cell]))
+        close_slot(game, table, slot_of(table.grid[cell]))
 
 
 @inlined
@@ -54,11 +54,11 @@ def _refresh(game: Game, table: Table, cell: int) -> None:
         return
     word = table.grid[cell]
     is_new = not has_slot(word)
-    slot = select(is_new, table.open_count, index_of(word))
+    slot = select(is_new, table.open_count, slot_of(word))
     find_legal(game, table, cell, slot)
     table.open_count += is_new
     table.open_cell[slot] = cell
-    table.grid[cell] = with_index(word, slot)
+    table.grid[cell] = with_slot(word, slot)
 
 
 @inlined
@@ -75,7 +75,11 @@ def _show_edges(game: Game, table: Table, cell: int, face: int) -> int:
 @inlined
 def _open_second_neighbours(game: Game, table: Table, cell: int) -> int:
     """The open cells two steps away, a bit for each of `game.steps`."""
-    found = 0
+    found = words = 0
+    for step in range(SIDES, _NEARBY):
+        words |= table.grid[cell + game.steps[step]]
+    if not has_slot(words):
+        return 0
     for step in range(SIDES, _NEARBY):
         found |= has_slot(table.grid[cell + game.steps[step]]) << step
     return found
@@ -89,7 +93,7 @@ def _put(game: Game, table: Table, cell: int, orientation: int, seat: int) -> in
     table.tile_orientation[tile] = orientation
     table.tile_seat[tile] = seat
     table.tiles = tile + 1
-    table.grid[cell] = with_index(RIM, tile)
+    table.grid[cell] = with_tile(tile)
     open_sides = _show_edges(game, table, cell, game.faces[orientation])
     if NETWORKS and game.scored_kinds:
         connect_tile(game, table, shown, open_sides)

@@ -4,7 +4,7 @@ Where there are many, it looks only at the cells that matter most, as people do.
 """
 
 from ...games.limits import MAX_DESIGNS
-from ..board.cells import edge_on, index_of, make_move, sides_around, spread
+from ..board.cells import edge_on, make_move, sides_around, spread, tile_of
 from ..board.contents import is_near_site, look_around, site_on
 from ..board.legality import allowed
 from ..board.networks import network_facing
@@ -54,7 +54,7 @@ def _promise(game: Game, state: State, table: Table, seat: int, cell: int, kinds
         promise += 2 * POINT * popcount(sides_around(game, table, cell)[1])
     if EXTRAS and game.has_sites and is_near_site(game, table, cell):
         for step in bits(look_around(game, table, cell)[2]):
-            site = site_on(game, table, index_of(table.grid[cell + game.around[step]]))
+            site = site_on(game, table, tile_of(table.grid[cell + game.around[step]]))
             promise += POINT * (worth_now(game, state, table, seat, site) > 0)
     return promise
 

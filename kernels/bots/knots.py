@@ -1,6 +1,6 @@
 """What a move is worth under `knots-tied`."""
 
-from ..board.cells import beside, block_of, design_of, edge_on, index_of, opposite, spread
+from ..board.cells import beside, block_of, design_of, edge_on, opposite, spread, tile_of
 from ..board.legality import fitting
 from ..board.networks import opening_strands, strand_at
 from ..codes import LOOSE_POINTS
@@ -22,7 +22,7 @@ def _opening_networks_at(game: Game, table: Table, cell: int) -> int:
     found = 0
     for side in upto(SIDES):
         for end in upto(game.end_count[edge_on(table.grid[cell], side)]):
-            met = strand_at(game, table, index_of(beside(game, table, cell, side)), opposite(side), end)
+            met = strand_at(game, table, tile_of(beside(game, table, cell, side)), opposite(side), end)
             for strand in upto(min(opening_strands(game, table), 64)):
                 found |= (table.network[met] == table.network[strand]) << strand
     return found

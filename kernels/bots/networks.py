@@ -1,6 +1,6 @@
 """What goals make networks worth to a seat: as they stand, and as a move would leave them."""
 
-from ..board.cells import index_of, other_half
+from ..board.cells import other_half, tile_of
 from ..board.contents import dead_sides, is_near_site, is_pair, look_around, site_on
 from ..codes import (
     BUILT,
@@ -214,7 +214,7 @@ def gain_of_sites(game: Game, state: State, table: Table, seat: int, cell: int) 
     """For those round a cell, once it is filled."""
     gain = 0
     for step in bits(look_around(game, table, cell)[2] if is_near_site(game, table, cell) else 0):
-        site = site_on(game, table, index_of(table.grid[cell + game.around[step]]))
+        site = site_on(game, table, tile_of(table.grid[cell + game.around[step]]))
         gain += gain_unjoined(game, state, table, seat, site, 1, table.open_ends[site] - 1)
     return gain
 
