@@ -5,7 +5,7 @@ rounds, which makes short loops slower and compiling longer; it leaves these as 
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
@@ -16,45 +16,43 @@ from numba.extending import intrinsic, lower_builtin, models, register_model
 INT, WORD = types.int64, ir.IntType(64)
 
 
-class _Counting(types.SimpleIteratorType):
-    pass
+Step: TypeAlias = Callable[[Any, Any, Any], tuple[Any, Any]]  # from a builder, the cursor and the argument
+
+_STATE = ir.LiteralStructType([WORD, WORD, cgutils.bool_t])  # cursor, argument, whether it is yet to begin
 
 
-class _Once(types.SimpleIteratorType):
-    pass
+class _Loop(types.SimpleIteratorType):
+    """`first` and `following` each give a cursor, and whether the loop goes round for it."""
+
+    def __init__(self, first: Step, following: Step) -> None:
+        super().__init__(f"loop{first.__name__}{following.__name__}", INT)
+        self.first, self.following = first, following
 
 
-class _Bits(types.SimpleIteratorType):
-    pass
+register_model(_Loop)(lambda manager, kind: models.PrimitiveModel(manager, kind, _STATE.as_pointer()))
 
 
-_CURSOR = ir.LiteralStructType([WORD, WORD, cgutils.bool_t])  # next number, argument, whether to go round
+@lower_builtin("iternext", _Loop)
+@iternext_impl(RefType.UNTRACKED)
+def _go_round(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    """The cursor moves at the end of a round, not at its start, so that a loop needs just one register."""
+    kind, (cursor, argument, is_new) = (
+        signature.args[0],
+        cgutils.unpack_tuple(builder, builder.load(values[0])),
+    )
+    steps = zip(kind.first(builder, cursor, argument), kind.following(builder, cursor, argument), strict=True)
+    cursor, goes_on = (builder.select(is_new, *either) for either in steps)
+    builder.store(cgutils.pack_struct(builder, [cursor, argument, cgutils.false_bit]), values[0])
+    result.set_valid(goes_on)
+    result.yield_(builder.cttz(cursor, cgutils.false_bit) if kind.first is _all_bits else cursor)
 
-for _kind in (_Counting, _Once, _Bits):
-    register_model(_kind)(lambda manager, kind: models.PrimitiveModel(manager, kind, _CURSOR.as_pointer()))
 
-
-def _loop(kind: Any, begins: Callable[[Any, Any], Any]) -> Any:
+def _loop(first: Step, following: Step) -> Callable[[int], Iterator[int]]:
     def begin(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        cursor = cgutils.pack_struct(builder, [WORD(0), values[0], begins(builder, values[0])])
-        return cgutils.alloca_once_value(builder, cursor)
+        state = cgutils.pack_struct(builder, [WORD(0), values[0], cgutils.true_bit])
+        return cgutils.alloca_once_value(builder, state)
 
-    return intrinsic(lambda _, argument: (kind(INT), begin))
-
-
-def _is_positive(builder: Any, count: Any) -> Any:
-    return builder.icmp_signed(">", count, WORD(0))
-
-
-# From 0 to n - 1. `each` is for an n of 1 or more, and saves the test before the first round.
-upto: Callable[[int], Iterator[int]] = _loop(_Counting("counting", INT), _is_positive)
-each: Callable[[int], Iterator[int]] = _loop(_Counting("counting", INT), lambda *_: cgutils.true_bit)
-# The same for an n that is known to be 1 at most. LLVM sees no loop, and so hoists nothing out of it and
-# spills.
-at_most_once: Callable[[int], Iterator[int]] = _loop(_Once("once", INT), _is_positive)
-once: Callable[[int], Iterator[int]] = _loop(_Once("once", INT), lambda *_: cgutils.true_bit)
-# The positions of a word's set bits, ascending.
-bits: Callable[[int], Iterator[int]] = _loop(_Bits("bits", INT), lambda *_: cgutils.true_bit)
+    return intrinsic(lambda _, argument: (_Loop(first, following)(INT), begin))
 
 
 def _opaque(builder: Any, word: Any) -> Any:
@@ -65,31 +63,34 @@ def _opaque(builder: Any, word: Any) -> Any:
     return hidden
 
 
-@lower_builtin("iternext", _Counting)
-@iternext_impl(RefType.UNTRACKED)
-def _next_number(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
-    number, count, goes_on = cgutils.unpack_tuple(builder, builder.load(values[0]))
-    result.set_valid(goes_on)
-    result.yield_(number)
+def _zero(builder: Any, number: Any, count: Any) -> tuple[Any, Any]:
+    return WORD(0), cgutils.true_bit
+
+
+def _zero_if_any(builder: Any, number: Any, count: Any) -> tuple[Any, Any]:
+    return WORD(0), builder.icmp_signed(">", count, WORD(0))
+
+
+def _next_number(builder: Any, number: Any, count: Any) -> tuple[Any, Any]:
     following = _opaque(builder, builder.add(number, WORD(1)))
-    goes_on = builder.icmp_signed("<", following, count)
-    builder.store(cgutils.pack_struct(builder, [following, count, goes_on]), values[0])
+    return following, builder.icmp_signed("<", following, count)
 
 
-@lower_builtin("iternext", _Once)
-@iternext_impl(RefType.UNTRACKED)
-def _next_if_first(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
-    goes_on = cgutils.gep_inbounds(builder, values[0], 0, 2)
-    result.set_valid(builder.load(goes_on))
-    result.yield_(WORD(0))
-    builder.store(cgutils.false_bit, goes_on)
+def _no_more(builder: Any, number: Any, count: Any) -> tuple[Any, Any]:
+    return WORD(0), cgutils.false_bit
 
 
-@lower_builtin("iternext", _Bits)
-@iternext_impl(RefType.UNTRACKED)
-def _next_bit(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
-    left = cgutils.gep_inbounds(builder, values[0], 0, 1)
-    word = builder.load(left)
-    result.set_valid(builder.icmp_signed("!=", word, WORD(0)))
-    result.yield_(builder.cttz(word, cgutils.false_bit))
-    builder.store(builder.and_(word, builder.sub(word, WORD(1))), left)
+def _all_bits(builder: Any, left: Any, word: Any) -> tuple[Any, Any]:
+    return word, builder.icmp_signed("!=", word, WORD(0))
+
+
+def _higher_bits(builder: Any, left: Any, word: Any) -> tuple[Any, Any]:
+    return _all_bits(builder, left, builder.and_(left, builder.sub(left, WORD(1))))
+
+
+# From 0 to n - 1. `each` is for an n of 1 or more, and saves the test before the first round.
+upto, each = _loop(_zero_if_any, _next_number), _loop(_zero, _next_number)
+# The same for an n that is known to be 1 at most, for which LLVM makes no loop.
+at_most_once, once = _loop(_zero_if_any, _no_more), _loop(_zero, _no_more)
+# The positions of a word's set bits, ascending.
+bits = _loop(_all_bits, _higher_bits)
