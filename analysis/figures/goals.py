@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,15 +24,16 @@ def goal_columns(setup: Setup, rows: Rows, other_points: Column) -> dict[str, Co
     """`other_points` are the sizes of those that no goal pays. A penalty's share goes by its size too."""
     games, seats = rows.played, setup.players
     points = rows.goal_points[: len(setup.goals), :seats, :games]
-    columns = {f"goal {goal.name}": own.sum(0) for goal, own in zip(setup.goals, points, strict=True)}
-    earning = {goal.name: own for goal, own in zip(setup.goals, points, strict=True) if not goal.breaks_ties}
-    sizes = {name: np.abs(own).sum(0) for name, own in earning.items()}
-    columns["earned by goals"] = sum((own.sum(0) for own in earning.values()), np.zeros(games, np.int64))
+    totals = points.sum(1)
+    earning = {goal.name: number for number, goal in enumerate(setup.goals) if not goal.breaks_ties}
+    sizes = {name: np.abs(points[number]).sum(0) for name, number in earning.items()}
+    columns = {f"goal {goal.name}": total for goal, total in zip(setup.goals, totals, strict=True)}
+    columns["earned by goals"] = totals[list(earning.values())].sum(0)
     columns["all points"] = whole = sum(sizes.values(), other_points)
-    won = rows.winners[:games] >> np.arange(seats)[:, None] & 1
-    for name, own in earning.items():
+    won = seats_won(rows.winners[:games], seats)
+    for name, number in earning.items():
         columns[f"size of {name}"], columns[f"all but {name}"] = sizes[name], whole - sizes[name]
-        columns[f"lead in {name}"] = _winners_lead(own, won)
+        columns[f"lead in {name}"] = _winners_lead(points[number], won)
     if has_followers(setup):
         columns["followers placed"] = rows.followers_placed[:games]
         columns["lays without a follower"] = without = rows.lays_without_follower[:games]
@@ -39,14 +41,19 @@ def goal_columns(setup: Setup, rows: Rows, other_points: Column) -> dict[str, Co
     return columns
 
 
-def _winners_lead(points: NDArray[np.int64], won: NDArray[np.int64]) -> Column:
+def seats_won(winners: Column, seats: int) -> NDArray[np.int8]:
+    """By seat and game, 1 for a winner. Narrow arrays stay in the processor's cache."""
+    return (winners.astype(np.int16) >> np.arange(seats, dtype=np.int16)[:, None] & 1).astype(np.int8)
+
+
+def _winners_lead(points: NDArray[np.int64], won: NDArray[np.int8]) -> Column:
     """Over all pairs of a winner and a loser, the mean sign of the winner's lead, in parts of WHOLE_WIN."""
-    signs = np.zeros(won.shape[1], np.int64)
-    for seat in range(1, len(won)):
-        signs += (np.sign(points[seat] - points[:seat]) * (won[seat] - won[:seat])).sum(0)
-    winners = won.sum(0)
-    pairs = np.maximum(winners * (len(won) - winners), 1)
-    return np.asarray(np.rint(WHOLE_WIN * signs / pairs), np.int64)
+    signs, pairs = np.zeros((2, won.shape[1]), np.int8)
+    for one, other in combinations(range(len(won)), 2):
+        ahead = (points[one] > points[other]).view(np.int8) - (points[one] < points[other])
+        signs += ahead * (won[one] - won[other])
+        pairs += won[one] ^ won[other]
+    return np.asarray(np.rint(float(WHOLE_WIN) * signs / np.maximum(pairs, 1)), np.int64)
 
 
 def draft_columns(setup: Setup, rows: Rows) -> dict[str, Column]:

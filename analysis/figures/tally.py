@@ -13,7 +13,7 @@ from ...games.setup import Setup
 from ...kernels.codes import FINISHED
 from ...kernels.records import Rows
 from .applicability import has_aim, has_draft, has_goals, has_guesses, has_points
-from .goals import draft_columns, goal_columns
+from .goals import draft_columns, goal_columns, seats_won
 
 POINT_SOURCES = {
     "tiles": "tile_points",
@@ -77,10 +77,10 @@ class Tally:
 def histogram(values: NDArray[Any]) -> Counter[int]:
     if not values.size:
         return Counter()
-    low = int(values.min())
+    low = min(int(values.min()), 0)
     if values.max() - low < 1 << 16:
-        counts = np.bincount(values.ravel() - low)
-        keys = np.flatnonzero(counts)
+        counts = np.bincount((values - low if low else values).ravel())
+        keys = np.flatnonzero(counts > 0)  # several times quicker than on the counts themselves
         keys, counts = keys + low, counts[keys]
     else:
         keys, counts = np.unique(values, return_counts=True)
@@ -91,14 +91,13 @@ def fold(setup: Setup, rows: Rows) -> Tally:
     games, seats = rows.played, setup.players
     turns, laid = rows.turns[:games], rows.tiles_laid[:games]
     cause, winners = rows.cause[:games], rows.winners[:games]
-    columns = {"turns": turns, "endings": laid * 4 + cause, "winners": winners}
+    columns: dict[str, NDArray[Any]] = {"turns": turns, "endings": laid * 4 + cause, "winners": winners}
     columns |= {"stuck_turns": rows.stuck_turns[:games], "margin": rows.margin[:games]}
     columns |= {f"score {seat}": rows.scores[seat, :games] for seat in range(seats)}
     if setup.colours:
-        colours = rows.colours[:seats, :games]
-        sharers = (winners >> np.arange(seats)[:, None] & 1) * np.bitwise_count(winners)  # 0 for a loser
-        columns["colour_wins"] = sharers * MAX_KINDS + colours
-        columns["ropes"] = rows.ropes[:seats, :games] * MAX_KINDS + colours
+        colours, won = rows.colours[:seats, :games].astype(np.int32), seats_won(winners, seats)
+        columns["colour_wins"] = won * np.bitwise_count(winners) * np.int32(MAX_KINDS) + colours  # by sharers
+        columns["ropes"] = rows.ropes[:seats, :games].astype(np.int32) * MAX_KINDS + colours
     if has_guesses(setup):
         columns["right_guesses"] = rows.right_guesses[:games]
         columns["guesses_decided"] = (rows.winners_unguessed[:games] != winners).astype(np.int64)
