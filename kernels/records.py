@@ -118,6 +118,7 @@ class Game(Record, fixed=True):
     close_points: Annotated[Array, FULL, MAX_KINDS]
     lively_kinds: int  # those whose networks may pay more for another tile
     weighs_lengths: int  # whether networks score in any way but by goals
+    weighs_opening: int  # whether it matters which networks lie on the opening tile
     counts_closes: int  # whether closing a network can earn anything
     counts_contacts: int  # whether what a tile touches can earn anything
     finishers: Annotated[Array, FULL, "blocks"]  # the designs that could meet the aim of knots-tied
@@ -261,6 +262,7 @@ class _StateSpace(Record, copied=False):
     shortlist: Annotated[Array, FULL, SHORTLIST]
     shortlist_worth: Annotated[Array, FULL, SHORTLIST]
     offer_worth: Annotated[Array, FULL, LINE]
+    growth: int  # what a part of a rope's room to grow is worth
     stake: Annotated[Array, FULL, MAX_KINDS]
     playable_twice: Annotated[Array, FULL, "blocks"]
     unseen_count: int
@@ -285,6 +287,7 @@ class _StateSpace(Record, copied=False):
     faced_end: Annotated[Array, BYTE, MOST_TOUCHED]  # of that edge; for a domino, the half that it faces
     empty_sides: Annotated[Array, FULL, 2]  # of each half
     sides_touching: int
+    live_sides: int  # those on which the tile's ends would be open, or joined
     joins: Annotated[Array, FULL, MAX_STRANDS]
     # What a bot expects of the rest of the game: see `bots/outlook`.
     weighing: int

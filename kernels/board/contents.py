@@ -1,7 +1,8 @@
 """What goals count in a network besides its tiles and ends, kept up to date as networks join."""
 
 from ..codes import NOBODY
-from ..constants import AROUND, SIDES
+from ..constants import AROUND, MANY_ENDS, SIDES
+from ..native.bits import popcount
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
 from ..records import Game, Table
@@ -11,6 +12,8 @@ from .cells import SITE, edge_on, has_tile, is_taken, tile_of
 @inlined
 def is_pair(game: Game, index: int, orientation: int) -> bool:
     """Whether one of a tile's strands has just two ends."""
+    if not MANY_ENDS:
+        return popcount(game.strand_sides[index, orientation]) == 2
     return game.strand_ends[index, orientation] % 0xFF == 2  # the sum of its bytes
 
 

@@ -40,7 +40,7 @@ def _interest(game: Game, state: State, table: Table, seat: int, network: int) -
 @inlined
 def _promise(game: Game, state: State, table: Table, seat: int, cell: int, kinds: int) -> int:
     """Of a cell, for tiles that carry these kinds."""
-    shown, promise = table.grid[cell], roll_below(state, POINT // 4)
+    shown, promise = table.grid[cell], 0
     sides = 0
     for side in range(SIDES):
         sides |= (game.kinds[edge_on(shown, side)] & kinds != 0) << side
@@ -61,12 +61,13 @@ def _promise(game: Game, state: State, table: Table, seat: int, cell: int, kinds
 
 @inlined
 def _rate_cells(game: Game, state: State, table: Table, seat: int, cells: int) -> None:
-    kinds = 0
+    kinds, dice = 0, roll_below(state, 1 << 62)
     for block in each_block(game.blocks):
         for bit in bits(state.wanted[block]):
             kinds |= game.design_kinds[64 * block + bit] & game.lively_kinds
     for place in each(cells):
         promise = _promise(game, state, table, seat, table.open_cell[state.slots[place]], kinds)
+        promise += dice * (place + 1) >> 57 & 31  # which tells equal cells apart
         state.promise[place] = min(promise, 1 << 40) << _SLOT_BITS | state.slots[place]
 
 

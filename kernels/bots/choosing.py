@@ -54,11 +54,23 @@ def rank_offers(game: Game, state: State, most: int) -> None:
     for place in bits(places):
         state.offer_worth[place] = _best_use(game, state, state.seat, offered_design(game, state, place))
         total += max(state.offer_worth[place], 0)
-    orders_picks, rival = state.choice == PICK and state.pile_size > 0, next_seat(game, state.seat)
+    orders_picks, best = state.choice == PICK and state.pile_size > 0, -(1 << 40)
+    for place in bits(places):
+        state.offer_worth[place] -= orders_picks * place * total // (_PLACES_A_TILE * popcount(places))
+        best = max(best, state.offer_worth[place])
+    # A tile's use to the next player counts for little, so it is weighed only where it could well decide.
+    rival, close, reach = (
+        next_seat(game, state.seat),
+        0,
+        total // (popcount(places) * game.players) + POINT // 4,
+    )
+    for place in bits(places if rival != state.seat else 0):
+        close |= (state.offer_worth[place] >= best - reach) << place
     if game.goals:
         look_ahead(game, state, rival)
+    for place in bits(close if popcount(close) > 1 else 0):
+        state.offer_worth[place] += _best_use(game, state, rival, offered_design(game, state, place)) // (
+            2 * game.players
+        )
     for place in bits(places):
-        worth = state.offer_worth[place] - orders_picks * place * total // (_PLACES_A_TILE * popcount(places))
-        if rival != state.seat:
-            worth += _best_use(game, state, rival, offered_design(game, state, place)) // (2 * game.players)
-        consider(state, most, place, worth)
+        consider(state, most, place, state.offer_worth[place])

@@ -121,8 +121,11 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
     # With no hand at stake, and the table too open to die, one move leaves as much to play as another.
     at_stake = state.hand_size[state.seat] - 1
     at_stake += _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
-    is_idle = not at_stake and table.open_count > SIDES and not may_decline(state)
-    is_anywhere_as_good = is_idle or _find_playable_twice(game, state, table)
+    is_roomy = table.open_count > SIDES
+    is_idle = not at_stake and is_roomy and not may_decline(state)
+    # Where moves score, and rivals whose hands are hidden move next, the choice of cell saves no tile.
+    is_blind = is_scored and is_roomy and game.players > 1 and not game.open_hands and not game.own_tables
+    is_anywhere_as_good = is_idle or is_blind or _find_playable_twice(game, state, table)
     for block in each_block(game.blocks):
         for bit in bits(state.wanted[block] if is_anywhere_as_good else 0):
             design = 64 * block + bit

@@ -1,7 +1,7 @@
 """What goals make networks worth to a seat: as they stand, and as a move would leave them."""
 
 from ..board.cells import other_half, tile_of
-from ..board.contents import dead_sides, is_near_site, is_pair, look_around, site_on
+from ..board.contents import is_near_site, is_pair, look_around, site_on
 from ..codes import (
     BUILT,
     FUSED,
@@ -191,8 +191,7 @@ def gain_joined(
         return 0, 0
     sides, tiles, could_loop = game.strand_sides[index, half], popcount(fused) if DOMINOES else 1, 0
     if game.asks_loop:
-        dead = sides & dead_sides(game, table.grid[cell], state.empty_sides[0], kind)
-        could_loop = is_pair(game, index, half) & (dead | is_broken == 0)
+        could_loop = is_pair(game, index, half) & (sides & ~state.live_sides | is_broken == 0)
     is_site = game.has_sites != 0 and not sides
     if is_site:
         around, ends, _ = look_around(game, table, cell)

@@ -11,7 +11,7 @@ from ..native.loops import bits
 from ..records import MOST_ENDS_AWAITED, Game, State, Table
 from ..scoring.formulas import evaluate, measure_nothing
 
-POINT = 120
+POINT = 128
 
 _TURNS_A_FOLLOWER = 6  # with as many turns left for each follower in hand, one costs a typical payment
 _USUAL_TILES = 3  # in the network that makes a typical payment

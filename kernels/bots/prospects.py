@@ -1,10 +1,12 @@
 """What a move is worth to the mover's score, now and by what it leaves to grow. It changes nothing."""
 
+from typing import TypeAlias
+
 from ..board.cells import design_of, move_orientation, move_slot
 from ..board.networks import opening_strands
 from ..codes import FROM_START, KNOTS_TIED, LONGEST_ROPE, PIECE, POINTS, WHOLE_COLOUR
 from ..constants import DOMINOES, EXTRAS
-from ..native.bits import highest_bit, popcount, select
+from ..native.bits import divide, highest_bit, popcount, select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
 from ..records import Game, State, Table
@@ -13,6 +15,8 @@ from .encounter import approach, encounter, fuse, source_of, strands_of
 from .knots import AIM_ALIVE, knots_worth
 from .networks import gain_joined, gain_of_sites, gain_of_tile, gain_unjoined, worth_now
 from .outlook import POINT
+
+Size: TypeAlias = tuple[int, int]  # a network's length and open ends
 
 _GROWTH = 4  # one part of room to grow, for each tile still in the pile
 _SNUG = POINT // 5  # for each side that touches: within a frame, gaps waste room
@@ -26,7 +30,7 @@ def colours_are_public(game: Game, state: State) -> bool:
 
 @inlined
 def weigh_colours(game: Game, state: State) -> None:
-    """Set `state.stake`: what a point for each colour is worth to the mover."""
+    """Set `state.stake`: what a point for each colour is worth to the mover, and `growth`."""
     is_public, rivals = colours_are_public(game, state), game.players - 1
     unknown = 0 if is_public or not rivals else -POINT // (game.colours - 1)
     for colour in upto(game.colours):
@@ -34,12 +38,14 @@ def weigh_colours(game: Game, state: State) -> None:
     for seat in upto(game.players if is_public and rivals else 0):
         state.stake[state.colour[seat]] = -POINT // rivals
     state.stake[state.colour[state.seat]] = POINT
+    state.growth = _GROWTH * min(state.pile_size + game.players * (state.last_turns == 0), _HORIZON)
 
 
 @inlined
 def _is_opening(game: Game, table: Table, network: int) -> bool:
+    """Whether it lies on the opening tile, where that matters."""
     found = False
-    for strand in upto(opening_strands(game, table)):
+    for strand in upto(opening_strands(game, table) if game.weighs_opening else 0):
         found |= table.network[strand] == network
     return found
 
@@ -47,31 +53,29 @@ def _is_opening(game: Game, table: Table, network: int) -> bool:
 @inlined
 def _room(ends: int) -> int:
     """A rope's first open end is worth three parts of its room to grow, and its second two."""
-    return 3 * (ends > 0) + 2 * (ends > 1)
+    return min(3 * ends, 5)
 
 
 @inlined
-def _rope_gain(
-    game: Game, state: State, table: Table, kind: int, network: int, length: int, ends: int
-) -> int:
+def _rope_gain(game: Game, state: State, table: Table, kind: int, old: Size, new: Size) -> int:
     """In 1/POINT of a tile: how much longer the rope gets, and how much more it can still grow."""
-    old_length, old_ends = (table.length[network], table.open_ends[network]) if network >= 0 else (0, 0)
-    growth = _GROWTH * min(state.pile_size + game.players * (state.last_turns == 0), _HORIZON)
-    room = growth * (_room(ends) - _room(old_ends))
+    room = state.growth * (_room(new[1]) - _room(old[1]))
     if game.rope == WHOLE_COLOUR:
         return POINT + room
-    gain = POINT * (length - old_length) + room
-    behind = table.longest[kind] - old_length if game.rope == PIECE else 0
-    if behind:  # not the colour's longest piece: it counts for less, until it overtakes
-        return max(gain // (2 * behind + 2), POINT * (length - table.longest[kind]))
-    return gain
+    gain, longest = POINT * (new[0] - old[0]) + room, table.longest[kind]
+    if game.rope != PIECE:
+        return gain
+    # A piece that is not its colour's longest counts for less, until it overtakes.
+    behind = max(gain * divide(POINT, 2 * (longest - old[0]) + 2)[0] // POINT, POINT * (new[0] - longest))
+    return select(old[0] == longest, gain, behind)
 
 
 @inlined
 def _change_worth(
-    game: Game, state: State, table: Table, kind: int, network: int, opening: bool, length: int, ends: int
+    game: Game, state: State, table: Table, kind: int, opening: bool, old: Size, new: Size
 ) -> int:
-    """The worth of `network` (-1 for a new one) coming to have this length and these open ends."""
+    """The worth of a network's change. A new one had no tiles and no ends."""
+    length, ends = new
     if game.scoring == POINTS:  # a network left one end short is a gift to whoever moves next
         nearly = select(game.players > 1 and not game.own_tables, -POINT // 6, POINT // 6)
         return game.close_points[kind] * length * select(ends == 0, POINT, nearly * (ends == 1))
@@ -79,25 +83,26 @@ def _change_worth(
         return -AIM_ALIVE * (opening & (ends == 0))
     if game.rope == FROM_START and not opening:
         return 0
-    return _rope_gain(game, state, table, kind, network, length, ends) * state.stake[kind] // POINT
+    return _rope_gain(game, state, table, kind, old, new) * state.stake[kind] // POINT
 
 
 @inlined
 def _strand_worth(
     game: Game, state: State, table: Table, orientation: int, strand: int, network: tuple[int, int, int]
 ) -> int:
-    """Of a network as `fuse` gives it, goals aside."""
+    """Of a network as `fuse` gives it, goals aside. It is taken for a change to its longest part."""
     (fused, places, ends), (index, half) = network, source_of(strand, orientation)
-    length, main, opening = popcount(fused) if DOMINOES else 1, -1, False
+    length, old_length, old_ends, opening = popcount(fused) if DOMINOES else 1, 0, 0, False
     for place in bits(places):
         part = state.met_network[place]
         length, ends = length + table.length[part], ends + state.met_ends[place]
-        main = part if main < 0 or table.length[part] > table.length[main] else main
-        if game.rope == FROM_START or game.scoring == KNOTS_TIED:
-            opening |= _is_opening(game, table, part)
-    if not game.strand_sides[index, half]:  # a site
+        old_ends = select(table.length[part] > old_length, table.open_ends[part], old_ends)
+        old_length = max(old_length, table.length[part])
+        opening |= _is_opening(game, table, part)
+    if EXTRAS and not game.strand_sides[index, half]:  # a site
         return 0
-    return _change_worth(game, state, table, game.strand_kind[index, half], main, opening, length, ends)
+    kind = game.strand_kind[index, half]
+    return _change_worth(game, state, table, kind, opening, (old_length, old_ends), (length, ends))
 
 
 @inlined
@@ -105,8 +110,10 @@ def _cut_off_worth(game: Game, state: State, table: Table, seat: int, place: int
     """Of a network that a move meets and does not join, as match lists and loose kinds allow."""
     network, ends, worth = state.met_network[place], state.met_ends[place], 0
     if game.weighs_lengths:
-        opening, length = _is_opening(game, table, network), table.length[network]
-        worth = _change_worth(game, state, table, table.kind[network], network, opening, length, ends)
+        old, new = (table.length[network], table.open_ends[network]), (table.length[network], ends)
+        worth = _change_worth(
+            game, state, table, table.kind[network], _is_opening(game, table, network), old, new
+        )
     if EXTRAS and game.goals and game.kinds_awaited >> table.kind[network] & 1 | (ends == 0):
         worth += gain_unjoined(game, state, table, seat, network, 0, ends)
     return worth

@@ -2,13 +2,14 @@
 
 from ...games.edges import kinds_on
 from ...games.setup import Setup
-from ..codes import KNOT_POINTS, LOOSE_POINTS
+from ..codes import FROM_START, KNOT_POINTS, LOOSE_POINTS
 from ..records import Game
 from .faces import edges_by_code, word_of
 
 
 def pack_scoring(game: Game, setup: Setup) -> None:
     game.weighs_lengths = setup.rules.scoring != "points" or any(setup.rules.close_points.values())
+    game.weighs_opening = setup.rules.scoring == "knots-tied" or game.rope == FROM_START
     if setup.rules.scoring == "points":
         _pack_points(game, setup)
     if setup.rules.scoring == "knots-tied":
