@@ -278,7 +278,13 @@ class _StateSpace(Record, copied=False):
     # The networks that a move would meet, and for each of its strands: see `bots/encounter`.
     met: int
     met_network: Annotated[Array, FULL, MOST_MET]
-    met_ends: Annotated[Array, FULL, MOST_MET]
+    met_ends: Annotated[Array, FULL, MOST_MET + 1]  # in this and the next six, the last place stays 0
+    met_length: Annotated[Array, FULL, MOST_MET + 1]
+    met_open_ends: Annotated[Array, FULL, MOST_MET + 1]
+    met_followers: Annotated[Array, FULL, MOST_MET + 1]
+    met_is_broken: Annotated[Array, FULL, MOST_MET + 1]
+    met_worth: Annotated[Array, FULL, MOST_MET + 1]
+    met_digest: Annotated[Array, FULL, MOST_MET + 1]
     met_place: Annotated[Array, BYTE, STRANDS]
     faced: int  # ends
     faced_place: Annotated[Array, BYTE, MOST_TOUCHED]
@@ -295,6 +301,7 @@ class _StateSpace(Record, copied=False):
     will_grow: int  # whether an open network may count on its owner for another tile
     follower_cost: int
     typical_pay: int
+    kind_key: Annotated[Array, FULL, MAX_KINDS]
     payoffs: Annotated[Array, FULL, 1 << PAYOFF_BITS, 5]
     border_keys: Annotated[Array, FULL, 256]
     border_counts: Annotated[Array, FULL, 256, 2]

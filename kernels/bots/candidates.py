@@ -10,7 +10,7 @@ from ..board.legality import allowed
 from ..board.networks import network_facing
 from ..codes import LONGEST_ROPE, TO_FOLLOWERS
 from ..constants import DOMINOES, EXTRAS, LANES, MANY_ENDS, NETWORKS, ROTATIONS, SIDES, each_block, each_end
-from ..native.bits import popcount, select, union
+from ..native.bits import divide, popcount, select, union
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
 from ..records import LISTED, Game, State, Table
@@ -27,14 +27,14 @@ def _interest(game: Game, state: State, table: Table, seat: int, network: int) -
     """Roughly how much may be gained at each of a network's open ends."""
     kind, length = table.kind[network], table.length[network]
     if game.scoring == LONGEST_ROPE:
-        return abs(state.stake[kind]) * length // table.longest[kind]
+        return divide(abs(state.stake[kind]) * length, table.longest[kind])[0]
     worth = POINT * length * abs(game.close_points[kind])
     if EXTRAS and game.goals:
         may_claim = table.followers[network] == 0 and state.followers_left[seat] != 0
         pays_anyway = game.goals_of[kind] & ~game.goals_to[TO_FOLLOWERS] != 0
         now = worth_now(game, state, table, seat, network)
         worth += max(now, -now // 4) + POINT * length * (may_claim | pays_anyway)
-    return worth // max(table.open_ends[network], 1)
+    return divide(worth, max(table.open_ends[network], 1))[0]
 
 
 @inlined

@@ -10,8 +10,8 @@ from ..native.loops import bits, upto
 from ..records import Game, State
 from ..turns import next_seat
 from .candidates import list_candidates
-from .networks import worth_as_is
-from .outlook import POINT, goals_at_stake, look_ahead
+from .networks import begin_weighing, worth_as_is
+from .outlook import POINT, goals_at_stake
 from .prospects import weigh_moves
 from .shortlist import consider
 
@@ -67,7 +67,7 @@ def rank_offers(game: Game, state: State, most: int) -> None:
     for place in bits(places if rival != state.seat else 0):
         close |= (state.offer_worth[place] >= best - reach) << place
     if game.goals:
-        look_ahead(game, state, rival)
+        begin_weighing(game, state, rival)
     for place in bits(close if popcount(close) > 1 else 0):
         state.offer_worth[place] += _best_use(game, state, rival, offered_design(game, state, place)) // (
             2 * game.players

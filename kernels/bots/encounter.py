@@ -27,6 +27,7 @@ def _meet(state: State, table: Table, network: int) -> int:
     ends = select(is_listed, state.met_ends[place], table.open_ends[network])
     place = select(is_listed, place, state.met)
     state.met_place[network], state.met_network[place], state.met_ends[place] = place, network, ends - 1
+    state.met_length[place], state.met_open_ends[place] = table.length[network], table.open_ends[network]
     state.met += not is_listed
     return place
 
@@ -53,6 +54,12 @@ def approach(game: Game, state: State, table: Table, cell: int, orientation: int
     if DOMINOES and other_half(game, orientation):
         other = other_cell(game, cell, orientation)
         _face(game, state, table, other, 1, other_half(game, orientation ^ SECOND_HALF))
+
+
+@inlined
+def or_nothing(places: int) -> int:
+    """For none, a place whose measures are 0. A loop over them then nearly always goes round once."""
+    return select(places != 0, places, 1 << MOST_MET)
 
 
 @inlined

@@ -25,7 +25,8 @@ from ..turns import next_seat
 from .candidates import EVERY_MOVE, list_candidates
 from .choosing import rank_claims, rank_offers
 from .guessing import weigh_evidence
-from .outlook import POINT, look_ahead
+from .networks import begin_weighing
+from .outlook import POINT
 from .prospects import weigh_colours, weigh_moves
 from .shortlist import consider
 
@@ -184,7 +185,7 @@ def rank(game: Game, state: State, most: int) -> None:
     if NETWORKS and game.colours:
         weigh_colours(game, state)
     if EXTRAS and game.goals:
-        look_ahead(game, state, state.seat)
+        begin_weighing(game, state, state.seat)
     if is_laying(state):
         _rank_moves(game, state, most)
     elif EXTRAS and state.choice == CLAIM:

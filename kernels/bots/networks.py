@@ -1,6 +1,6 @@
 """What goals make networks worth to a seat: as they stand, and as a move would leave them."""
 
-from ..board.cells import other_half, tile_of
+from ..board.cells import other_half, table_of, tile_of
 from ..board.contents import is_near_site, is_pair, look_around, site_on
 from ..codes import (
     BUILT,
@@ -22,9 +22,17 @@ from ..native.loops import bits, upto
 from ..records import Game, State, Table
 from ..rng import scramble
 from ..scoring.formulas import evaluate, measure_nothing, measure_tile
-from .encounter import source_of
-from .outlook import POINT, borders_of, expect_borders, goals_at_stake
-from .payoffs import is_known, learn_payoffs, network_worth, payoff_key
+from .encounter import or_nothing, source_of
+from .outlook import POINT, borders_of, expect_borders, goals_at_stake, look_ahead
+from .payoffs import is_known, key_kinds, learn_payoffs, network_worth, payoff_key
+
+
+@helper
+def begin_weighing(game: Game, state: State, seat: int) -> None:
+    """A seat's table. What is remembered of the last weighing no longer holds."""
+    state.weighing += 1
+    look_ahead(game, state, seat)
+    key_kinds(game, state, table_of(state, seat), seat)
 
 
 @inlined
@@ -81,7 +89,7 @@ def worth_as_is(
     for bordered in bits(game.borders_asked[kind] if goals else 0):
         networks, closed = borders_of(game, state, table, network, bordered)
         digest += expect_borders(game, state, bordered, networks, closed)
-    key = payoff_key(game, state, table, seat, goals, kind, ends, digest)
+    key = payoff_key(game, state, goals, kind, ends, digest)
     if not is_known(state, key):
         _begin_measuring(game, state, tiles, ends, is_site, could_loop)
         _measure_more(game, state, table, network)
@@ -111,6 +119,16 @@ def worth_now(game: Game, state: State, table: Table, seat: int, network: int) -
         table.weighed[network] = state.weighing
         table.worth[network] = _lasting_worth(game, state, table, seat, network, 0, table.open_ends[network])
     return table.worth[network]
+
+
+@inlined
+def weigh_met(game: Game, state: State, table: Table, seat: int) -> None:
+    """Ready `gain_joined` for the cell that was last approached."""
+    for place in upto(state.met):
+        network = state.met_network[place]
+        state.met_worth[place] = worth_now(game, state, table, seat, network)
+        state.met_digest[place], state.met_followers[place] = table.digest[network], table.followers[network]
+        state.met_is_broken[place] = table.is_broken[network]
 
 
 @inlined
@@ -177,14 +195,10 @@ def gain_joined(
     (fused, places, ends), (index, half) = network, source_of(strand, orientation)
     kind, followers, before, is_broken = game.strand_kind[index, half], 0, 0, 0
     digest = _digest_of_own(game, seat, strand, orientation, fused)
-    for place in bits(places):
-        part = state.met_network[place]
-        followers, ends = followers + table.followers[part], ends + state.met_ends[place]
-        before, digest, is_broken = (
-            before + table.worth[part],
-            digest + table.digest[part],
-            is_broken | table.is_broken[part],
-        )
+    for place in bits(or_nothing(places)):
+        followers, ends = followers + state.met_followers[place], ends + state.met_ends[place]
+        before, digest = before + state.met_worth[place], digest + state.met_digest[place]
+        is_broken |= state.met_is_broken[place]
     may_claim = (game.followers != 0) & (followers == 0) & (state.followers_left[seat] != 0)
     goals = goals_at_stake(game, kind, followers, may_claim)
     if not goals:
@@ -199,7 +213,7 @@ def gain_joined(
     digest += _digest_of_rest(game, tiles, is_site, could_loop)
     for bordered in bits(game.borders_asked[kind]):
         digest += _expect_new_borders(game, state, table, strand, orientation, places, bordered)
-    key = payoff_key(game, state, table, seat, goals, kind, ends, digest)
+    key = payoff_key(game, state, goals, kind, ends, digest)
     if not is_known(state, key):
         _begin_measuring(game, state, tiles, ends, is_site, could_loop)
         _measure_joined(game, state, table, seat, orientation, fused, places)

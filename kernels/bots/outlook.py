@@ -6,7 +6,7 @@ Worths are in parts of POINT, and chances in parts of SURE.
 from ..board.borders import count_beside
 from ..codes import BESIDE, BESIDE_CLOSED, IS_CLOSED, IS_LOOP, OPEN_ENDS, SURE, TILES, TO_FOLLOWERS
 from ..native.bits import popcount, select
-from ..native.compiling import helper, inlined
+from ..native.compiling import inlined
 from ..native.loops import bits
 from ..records import MOST_ENDS_AWAITED, Game, State, Table
 from ..scoring.formulas import evaluate, measure_nothing
@@ -30,10 +30,8 @@ def _typical_pay(game: Game, state: State) -> int:
     return max(POINT * total // max(popcount(goals), 1), 1)
 
 
-@helper
+@inlined
 def look_ahead(game: Game, state: State, seat: int) -> None:
-    """Begin to weigh a table for a seat."""
-    state.weighing += 1
     turns = (game.to_play - state.laid - state.discards - 1) // game.players
     if game.rounds:
         turns = min(turns, game.tiles_per_turn * (game.rounds - 1 - (state.turns - 1) // game.players))

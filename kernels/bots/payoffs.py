@@ -20,7 +20,7 @@ from ..codes import (
     TO_FOLLOWERS,
     WHEN_CLOSED,
 )
-from ..native.bits import lowest_bit, popcount, select
+from ..native.bits import divide, lowest_bit, popcount, select
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, upto
 from ..records import PAYOFF_BITS, Game, State, Table
@@ -38,7 +38,8 @@ _KEY, _WORTH, _WORTH_IF_CLOSED, _HELD, _HELD_IF_CLOSED = range(5)
 @inlined
 def _stake_in(game: Game, seat: int, seats: int) -> int:
     """What a point for each of these seats is worth to one seat."""
-    return POINT * (seats >> seat & 1) - POINT * popcount(seats & ~(1 << seat)) // max(game.players - 1, 1)
+    lost = divide(POINT * popcount(seats & ~(1 << seat)), max(game.players - 1, 1))[0]
+    return POINT * (seats >> seat & 1) - lost
 
 
 @inlined
@@ -71,16 +72,21 @@ def _entry(key: int) -> int:
 
 
 @inlined
-def payoff_key(
-    game: Game, state: State, table: Table, seat: int, goals: int, kind: int, ends: int, digest: int
-) -> int:
-    """It covers all that `learn_payoffs` reads. The digest has the network's measures, but for its ends."""
-    if game.colours | game.builders | goals & game.best_goals:
-        longest = table.longest[kind] * (goals & game.best_goals != 0)
-        stake = _colour_stake(game, state, seat, kind) if game.colours else 0
-        digest += ((stake << 16 | longest) << 4 | seat * (game.builders != 0)) * game.weights[STAKES]
+def key_kinds(game: Game, state: State, table: Table, seat: int) -> None:
+    """Set `state.kind_key`: all that `learn_payoffs` reads of a weighing, for each kind."""
+    for kind in bits(game.scored_kinds):
+        stakes = (seat * (game.builders != 0) << 1 | state.will_grow) << 6 | kind
+        if game.colours | game.best_goals & game.earning:
+            longest = table.longest[kind] * (game.goals_of[kind] & game.best_goals != 0)
+            stakes |= (_colour_stake(game, state, seat, kind) << 16 | longest) << 11
+        state.kind_key[kind] = stakes * game.weights[STAKES]
+
+
+@inlined
+def payoff_key(game: Game, state: State, goals: int, kind: int, ends: int, digest: int) -> int:
+    """The digest has all of a network's measures but its open ends."""
     ends = select(game.kinds_awaited >> kind & 1 != 0, ends, min(ends, 1))
-    return digest + (((goals << 24 | ends) << 6 | kind) << 1 | state.will_grow) * game.weights[GOALS]
+    return digest + state.kind_key[kind] + (goals << 24 | ends) * game.weights[GOALS]
 
 
 @inlined

@@ -11,9 +11,9 @@ from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
 from ..records import Game, State, Table
 from ..scoring.points import contacts
-from .encounter import approach, encounter, fuse, source_of, strands_of
+from .encounter import approach, encounter, fuse, or_nothing, source_of, strands_of
 from .knots import AIM_ALIVE, knots_worth
-from .networks import gain_joined, gain_of_sites, gain_of_tile, gain_unjoined, worth_now
+from .networks import gain_joined, gain_of_sites, gain_of_tile, gain_unjoined, weigh_met
 from .outlook import POINT
 
 Size: TypeAlias = tuple[int, int]  # a network's length and open ends
@@ -93,12 +93,12 @@ def _strand_worth(
     """Of a network as `fuse` gives it, goals aside. It is taken for a change to its longest part."""
     (fused, places, ends), (index, half) = network, source_of(strand, orientation)
     length, old_length, old_ends, opening = popcount(fused) if DOMINOES else 1, 0, 0, False
-    for place in bits(places):
-        part = state.met_network[place]
-        length, ends = length + table.length[part], ends + state.met_ends[place]
-        old_ends = select(table.length[part] > old_length, table.open_ends[part], old_ends)
-        old_length = max(old_length, table.length[part])
-        opening |= _is_opening(game, table, part)
+    for place in bits(or_nothing(places)):
+        length, ends = length + state.met_length[place], ends + state.met_ends[place]
+        old_ends = select(state.met_length[place] > old_length, state.met_open_ends[place], old_ends)
+        old_length = max(old_length, state.met_length[place])
+    for place in bits(places * game.weighs_opening):
+        opening |= _is_opening(game, table, state.met_network[place])
     if EXTRAS and not game.strand_sides[index, half]:  # a site
         return 0
     kind = game.strand_kind[index, half]
@@ -143,8 +143,8 @@ def _cell_worth(game: Game, state: State, table: Table, seat: int, cell: int, or
     approach(game, state, table, cell, orientation)
     if not EXTRAS:
         return 0
-    for place in upto(state.met if game.goals else 0):
-        worth_now(game, state, table, seat, state.met_network[place])
+    if game.goals:
+        weigh_met(game, state, table, seat)
     worth = _SNUG * state.sides_touching * (game.frame_guard != 0)
     return worth + gain_of_sites(game, state, table, seat, cell) if game.has_sites else worth
 

@@ -1,5 +1,6 @@
 """A bot's best few answers to a choice."""
 
+from ..native.bits import select
 from ..native.compiling import inlined
 from ..records import State
 from ..rng import roll_below
@@ -21,7 +22,10 @@ def file_at(state: State, place: int, decision: int, worth: int) -> None:
 def consider(state: State, most: int, decision: int, worth: int) -> None:
     """Keep the `most` best decisions in `state.shortlist`, the best first."""
     place, worth = state.shortlisted, worth * DICE + roll_below(state, DICE)
-    if place == most and worth <= state.shortlist_worth[most - 1]:
-        return
-    state.shortlisted = min(place + 1, most)
-    file_at(state, state.shortlisted - 1, decision, worth)
+    if most == 1:  # the usual case, with no branch to mispredict
+        is_best = (place == 0) | (worth > state.shortlist_worth[0])
+        state.shortlist[0] = select(is_best, decision, state.shortlist[0])
+        state.shortlist_worth[0], state.shortlisted = select(is_best, worth, state.shortlist_worth[0]), 1
+    elif place < most or worth > state.shortlist_worth[most - 1]:
+        state.shortlisted = min(place + 1, most)
+        file_at(state, state.shortlisted - 1, decision, worth)
