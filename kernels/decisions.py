@@ -43,11 +43,11 @@ def _lay(game: Game, state: State, move: int) -> None:
     state.turn_kinds &= kinds_continued(game, table, slot, orientation)
     state.lays_left -= 1
     state.laid += 1
+    take_from_hand(state, state.seat, design_of(orientation))
     cell = close_slot(game, table, slot)
     if NETWORKS and game.counts_contacts:
         state.match_points, state.touching, state.matches = contacts(game, table, cell, orientation)
     lay_tile(game, table, cell, orientation, state.seat)
-    take_from_hand(state, state.seat, design_of(orientation))
     note(state, LAID, state.seat, orientation, cell)
     if EXTRAS and game.followers:
         state.claims = free_strands(game, state, table)

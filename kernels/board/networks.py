@@ -124,12 +124,13 @@ def connect_tile(game: Game, table: Table, shown: int, open_sides: int) -> None:
     """Join the tile just laid to the networks whose ends it met."""
     tile = table.tiles - 1
     cell, face = table.tile_cell[tile], game.faces[table.tile_orientation[tile]]
+    sides = scored_sides(game, shown)
     _add_strands(game, table, tile, open_sides)
     if EXTRAS and game.goals:
         begin_contents(game, table, tile, shown, open_sides)
         if game.has_sites and (game.has_site[table.tile_orientation[tile]] | is_near_site(game, table, cell)):
             meet_sites(game, table, tile)
-    for side in bits(scored_sides(game, shown)):
+    for side in bits(sides):
         theirs = edge_on(shown, side)
         for end in each_end(game.end_count[theirs]):
             network = network_facing(game, table, cell, side, end)
