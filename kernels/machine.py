@@ -115,6 +115,7 @@ class Machine:
         cells, words = game.rim_words[: game.rim_cells].T
         for table in tables:
             table.grid[cells] = words
+            table.spare_keys[0] = -1  # the only unused entry in which the key 0 would be sought
         state.tables[:] = np.resize([table.address for table in tables], len(state.tables))
         numbers = np.trim_zeros(game.numbers, "b") if game.goals else ()
         state.values[NUMBERS : NUMBERS + len(numbers)], state.decision = numbers, UNDECIDED

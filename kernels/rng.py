@@ -28,7 +28,13 @@ def shuffle_below(state: State, limit: int) -> int:
 
 
 @inlined
+def roll(state: State) -> int:
+    """A uniform word, for a bot."""
+    state.bot_chance += _STEP
+    return scramble(state.bot_chance)
+
+
+@inlined
 def roll_below(state: State, limit: int) -> int:
     """A uniform number from 0 to `limit` - 1, for a bot."""
-    state.bot_chance += _STEP
-    return high_product(scramble(state.bot_chance), limit)
+    return high_product(roll(state), limit)

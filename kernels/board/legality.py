@@ -84,15 +84,14 @@ def kinds_shown(game: Game, shown: int) -> int:
 @rare
 def _learn_spares(game: Game, table: Table, side: int, key: int, entry: int) -> None:
     facing = opposite(side)
-    shown = key & ~(0xFF << 8 * facing)
     table.spare_keys[entry, side] = key
     for block in each_block(game.blocks):  # a blank edge spares a cell that no open end faces
-        spares = spread(0) if shown & ENDS else game.blank_on[block, side]
+        spares = spread(0) if key & ENDS else game.blank_on[block, side]
         table.spares[block, side, entry] = spread(-1) if key == SHOWN else spares
     for filler_block in upto(0 if key == SHOWN else game.blocks):  # unless it is a tile or the rim
         fillers = spread(-1)
         for other in each(SIDES):
-            fillers &= game.filler_fits[filler_block, edge_on(shown, other), other]
+            fillers &= game.filler_fits[filler_block, edge_on(key, other), other]
         for edge in upto(game.edge_codes if union(fillers) else 0):
             if union(fillers & game.filler_bears[filler_block, edge, facing]):
                 for block in each_block(game.blocks):
@@ -103,10 +102,9 @@ def _learn_spares(game: Game, table: Table, side: int, key: int, entry: int) -> 
 def _sparing(game: Game, table: Table, block: int, cell: int, side: int) -> Vector:
     """The orientations at `cell` that leave its neighbour on `side` fillable.
 
-    They depend only on the edges shown to that neighbour, which are the cache's key. The side that faces
-    `cell` is filled with ones, so that no key is the 0 of an unused entry.
+    They depend only on the edges shown to that neighbour, which are the cache's key.
     """
-    key = (beside(game, table, cell, side) | 0xFF << 8 * opposite(side)) & SHOWN
+    key = beside(game, table, cell, side) & SHOWN
     entry = key * _GOLDEN >> 64 - SPARE_BITS & (1 << SPARE_BITS) - 1
     if table.spare_keys[entry, side] != key:
         _learn_spares(game, table, side, key, entry)

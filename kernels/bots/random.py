@@ -6,11 +6,11 @@ from ..codes import CLAIM, DECLINE, GUESS, UNDECIDED
 from ..constants import DOMINOES, EXTRAS, ROTATIONS, each_block
 from ..decisions import is_laying, is_taking
 from ..market import places_on_offer
-from ..native.bits import divide, nth_bit, popcount, select
+from ..native.bits import divide, high_product, nth_bit, popcount, select
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
 from ..records import Game, State, Table
-from ..rng import roll_below
+from ..rng import roll, roll_below
 
 # Open cells for each of a hand's first four tiles, from which trying beats counting all moves.
 _WIDE = 3 if DOMINOES else 8
@@ -33,14 +33,14 @@ def _nth_move(game: Game, state: State, table: Table, block: int, slot: int, n: 
 
 @inlined
 def _count_and_pick(game: Game, state: State, table: Table) -> int:
-    total = 0
+    dice, total = roll(state), 0
     for block in each_block(game.blocks):
         state.moves_before[block, 0] = total
         if game.blocks == 1 or state.holds[block, state.seat] & table.playable[block]:
             for slot in each(table.open_count):
                 state.moves_before[block, slot] = total
                 total += count_moves(game, state, table, block, slot)
-    move, block, slot = roll_below(state, total), 0, -1
+    move, block, slot = high_product(dice, total), 0, -1
     for later in upto(game.blocks - 1):
         block += state.moves_before[later + 1, 0] <= move
     before = 0
