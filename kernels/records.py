@@ -31,7 +31,7 @@ SHORTLIST = 6
 MOST_ENDS_AWAITED = 12  # to a bot, a network with more open ends is as likely to close
 LISTED = 8 * SLOTS  # moves
 MOST_MET = 62  # networks, and strands of a tile, that a bot looks at for one move
-ROWS = 16_384
+ROWS = 8200  # not a power of two, so that the columns do not share cache sets
 JOURNAL = 1 << 17
 SCRIPT = 1 << 16
 
