@@ -5,7 +5,7 @@ from importlib import import_module
 from .codes import BOTS, DEALING, OVER, UNDECIDED
 from .constants import EXTRAS
 from .decisions import apply, chooser, is_laying, is_taking
-from .native.compiling import by_number, helper
+from .native.compiling import by_number, helper, inlined
 from .records import Game, State
 from .turns import advance
 from .watching import note_moves, note_tiles_on_offer
@@ -15,9 +15,8 @@ SLOW_BOT = len(BOTS) - 1
 ask_quick_bot = by_number([import_module(f".bots.{name}", __package__).choose for name in BOTS[:SLOW_BOT]])
 
 
-@helper
-def play_on(game: Game, state: State) -> None:
-    """From a deal or `state.decision`, until the end, the slow bot's choice, or the journal must be read."""
+@inlined
+def _play_on(game: Game, state: State, is_watched: bool) -> None:
     decision, state.decision = state.decision, UNDECIDED
     is_new = state.choice == DEALING
     while True:
@@ -26,7 +25,7 @@ def play_on(game: Game, state: State) -> None:
         advance(game, state)
         if state.choice == OVER:
             return
-        if state.watched:
+        if is_watched:
             if is_laying(state):
                 note_moves(game, state)
             if EXTRAS and is_taking(state):
@@ -37,3 +36,12 @@ def play_on(game: Game, state: State) -> None:
         if bot == SLOW_BOT:
             return
         decision, is_new = ask_quick_bot(bot, game, state), False
+
+
+@helper
+def play_on(game: Game, state: State) -> None:
+    """From a deal or `state.decision`, until the end, the slow bot's choice, or the journal must be read."""
+    if state.watched:  # so the loop is compiled twice, once with no trace of the journal
+        _play_on(game, state, True)
+    else:
+        _play_on(game, state, False)

@@ -44,7 +44,7 @@ def _find_scripted(state: State, hidden: int) -> int:
 @inlined
 def any_hidden(state: State, hidden: int) -> int:
     """The place of a random one of the pile's first `hidden` tiles."""
-    return _find_scripted(state, hidden) if state.scripted else shuffle_below(state, hidden)
+    return _find_scripted(state, hidden) if state.watched and state.scripted else shuffle_below(state, hidden)
 
 
 @inlined

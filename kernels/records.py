@@ -20,7 +20,8 @@ from .codes import BUILT, NUMBERS
 from .native.records import AT_RUN_TIME, BYTE, FULL, HALF, SHORT, VECTOR, Array, Record, Signal, Used
 
 EDGE_CODES = 256
-SLOTS = 4 * MAX_TILES + 7  # a straight line of tiles has the most open cells; one more is scratch space
+SLOTS = 4 * MAX_TILES + 7  # a straight line of tiles has the most open cells
+NO_SLOT = SLOTS - 1  # is never used, so that nothing is legal there
 STRANDS = MAX_TILES * MAX_STRANDS
 MOST_TOUCHED = 6 * MAX_EDGE_ENDS + 8  # networks that one move can meet: by its ends, and as sites around it
 STEPS = 200 * MAX_GOALS  # of all formulas; none has more steps or numbers than characters
@@ -246,8 +247,9 @@ class Table(_TableSpace):
     built_counts: int
 
 
-class _Tables(Record, copied=False, fixed=True):
+class _StateSetup(Record, copied=False, fixed=True):
     tables: Annotated[Array, Table, MAX_PLAYERS]  # by seat; a shared table is every seat's
+    watched: int  # whether to keep the journal
 
 
 class _StateSpace(Record, copied=False):
@@ -313,17 +315,16 @@ class _StateSpace(Record, copied=False):
     best: Annotated[Array, FULL, "goals", MAX_PLAYERS, MAX_KINDS]
     best_network: Annotated[Array, HALF, "goals", MAX_PLAYERS, MAX_KINDS]
 
-    watched: int  # whether to keep the journal
     pause_at: int  # the driver returns to Python at a choice once the journal has this many events
     itemised: int  # whether the journal has every payment too
     events: int
     journal: Annotated[Array, FULL, JOURNAL, 4]  # event, seat and two numbers: see `events`
-    scripted: int  # how many of the next tiles from the pile are not left to chance
+    scripted: int  # how many of a watched game's next tiles are not left to chance
     scripted_colours: int
     script: Annotated[Array, SHORT, SCRIPT]  # their designs, the next one last
 
 
-class State(_Tables, _StateSpace):
+class State(_StateSetup, _StateSpace):
     """One game in progress. It serves one `Game` and one thread."""
 
     choice: int  # what the game waits for

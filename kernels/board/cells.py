@@ -10,7 +10,7 @@ from ..records import Game, State, Table
 
 SHOWN = (1 << 8 * SIDES) - 1
 ENDS = SHOWN // 0xFF * 0xFE  # the bits that no NOTHING or BLANK has
-LISTED, SITE = 1 << 61, 1 << 62
+HAS_SLOT, SITE = 1 << 61, 1 << 62
 RIM = -(1 << 63) | SHOWN
 
 spread, in_lanes = spreader(LANES), lane_masker(LANES)
@@ -60,7 +60,7 @@ def is_taken_or_open(word: int) -> bool:
 
 @inlined
 def has_slot(word: int) -> bool:
-    return word & LISTED != 0
+    return word & HAS_SLOT != 0
 
 
 @inlined
@@ -75,7 +75,7 @@ def tile_of(word: int) -> int:
 
 @inlined
 def with_slot(word: int, slot: int) -> int:
-    return word & SHOWN | (slot << INDEX_BIT) + LISTED
+    return word & SHOWN | (slot << INDEX_BIT) + HAS_SLOT
 
 
 @inlined

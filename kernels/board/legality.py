@@ -5,7 +5,7 @@ from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES, eac
 from ..native.bits import Vector, popcount, select, union
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
-from ..records import SPARE_BITS, Game, State, Table
+from ..records import NO_SLOT, SPARE_BITS, Game, State, Table
 from .cells import (
     ENDS,
     SHOWN,
@@ -162,21 +162,19 @@ def kinds_continued(game: Game, table: Table, slot: int, orientation: int) -> in
 
 
 @inlined
-def _if_continuing(game: Game, table: Table, slot: int, kinds: int) -> int:
-    """All ones if a tile on this cell would continue one of `kinds`, and otherwise 0."""
-    return select(table.open_kinds[slot] & kinds != 0, -1, 0) if NETWORKS else -1
+def _continues(table: Table, slot: int, kinds: int) -> bool:
+    """Whether a square or a hexagon on this cell would continue one of `kinds`."""
+    return not NETWORKS or table.open_kinds[slot] & kinds != 0
 
 
 @inlined
 def allowed(game: Game, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
     """The designs that may lie so on an open cell, in a turn whose tiles must continue one of `kinds`."""
+    if kinds == -1:
+        return table.legal[block, slot, rotation]
     if DOMINOES:
-        return (
-            table.legal[block, slot, rotation]
-            if kinds == -1
-            else _continuing(game, table, block, slot, rotation, kinds)
-        )
-    return table.legal[block, slot, rotation] & _if_continuing(game, table, slot, kinds)
+        return _continuing(game, table, block, slot, rotation, kinds)
+    return select(_continues(table, slot, kinds), table.legal[block, slot, rotation], 0)
 
 
 @rare
@@ -203,7 +201,7 @@ def count_moves(game: Game, state: State, table: Table, block: int, slot: int) -
         return count
     for rotation in range(ROTATIONS):
         count += popcount(table.legal[block, slot, rotation] & state.holds[block, state.seat])
-    return count & _if_continuing(game, table, slot, state.turn_kinds)
+    return select(_continues(table, slot, state.turn_kinds), count, 0)
 
 
 @inlined
@@ -216,9 +214,9 @@ def has_move(game: Game, state: State, table: Table) -> bool:
             if DOMINOES:
                 found += count_moves(game, state, table, block, slot)
             else:
-                anywhere |= table.legal[block, slot] & spread(
-                    _if_continuing(game, table, slot, state.turn_kinds)
-                )
+                anywhere |= table.legal[
+                    block, select(_continues(table, slot, state.turn_kinds), slot, NO_SLOT)
+                ]
         found |= union(anywhere) & state.holds[block, state.seat]
     return found != 0
 

@@ -1,7 +1,7 @@
 """The `random` bot: any legal move, uniformly. It never stops early and always swaps."""
 
 from ..board.cells import make_move, table_of
-from ..board.legality import count_moves, moves_at
+from ..board.legality import allowed, count_moves, moves_at
 from ..codes import CLAIM, DECLINE, GUESS, UNDECIDED
 from ..constants import DOMINOES, EXTRAS, ROTATIONS, each_block
 from ..decisions import is_laying, is_taking
@@ -18,10 +18,12 @@ _WIDE = 3 if DOMINOES else 8
 
 @inlined
 def _nth_move(game: Game, state: State, table: Table, block: int, slot: int, n: int) -> int:
-    designs = moves_at(game, state, table, block, slot, 0)
+    """On a cell that has some, and where only a domino can therefore fail to continue the turn's kind."""
+    held, kinds = state.holds[block, state.seat], state.turn_kinds if DOMINOES else -1
+    designs = allowed(game, table, block, slot, 0, kinds) & held
     rotation, counted, before = 0, popcount(designs), 0
     for later in range(1, ROTATIONS):
-        others, is_later = moves_at(game, state, table, block, slot, later), counted <= n
+        others, is_later = allowed(game, table, block, slot, later, kinds) & held, counted <= n
         rotation, designs, before = (
             rotation + is_later,
             select(is_later, others, designs),
