@@ -19,9 +19,9 @@ GAMES = {"random": 500, "greedy": 100, "casual": 100, "lookahead:8": 2}
 # By the engine's version, the bot and its version: of the first games, and of those with the wider rules.
 SIGNATURES = {
     (2, "random", 1): ("de1124b546dab03b", "851642556af57a0f"),
-    (2, "greedy", 2): ("c7824d330065e42f", "df8f22e7fb047193"),
-    (2, "casual", 2): ("fce38435abd0c043", "1237e9f961810aab"),
-    (2, "lookahead", 2): ("92a6d95cff1bc403", "ed314a187b0d6829"),
+    (2, "greedy", 3): ("87315a60e4dfca63", "9488ab754c91a800"),
+    (2, "casual", 3): ("6662422700d9e4a3", "ab91959169bd79b6"),
+    (2, "lookahead", 3): ("b5a1a6610b0af42d", "be532f2c3d7a9128"),
 }
 
 

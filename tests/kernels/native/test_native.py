@@ -35,6 +35,21 @@ def test_loops_bits_and_vectors(load):
     assert toy.sets[1].tolist() == [0] * 7 + [0b1000]
 
 
+def test_each_kind_of_loop_goes_round_as_often_as_it_says(load):
+    library, _ = load()
+    assert [library.call("rounds", count) for count in (-1, 0, 1, 3)] == [101, 101, 1111, 3311]
+
+
+def test_bytes_are_compared_without_a_sign(load):
+    library, _ = load()
+    assert [library.call("last_byte_above", 0x01_02_90_FF, limit) for limit in (0, 1, 2, 0x90)] == [
+        3,
+        2,
+        1,
+        0,
+    ]
+
+
 def test_a_copy_has_every_field_as_far_as_it_is_in_use_and_no_scratch(load):
     toy, other = Toy(Sizes()), Toy(Sizes())
     toy.note, toy.count, toy.items, toy.words = 9, 2, [[1, 2, 3], [4, 5, 6]], [7, 8, 9]

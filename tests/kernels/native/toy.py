@@ -24,9 +24,17 @@ class Toy(Notes):
 
 
 if __name__ == "__main__":
-    from tilebalance.kernels.native.bits import high_product, nth_bit, popcount, spreader, union
+    from tilebalance.kernels.native.bits import (
+        bytes_above,
+        high_product,
+        highest_bit,
+        nth_bit,
+        popcount,
+        spreader,
+        union,
+    )
     from tilebalance.kernels.native.compiling import helper, object_code
-    from tilebalance.kernels.native.loops import bits, upto
+    from tilebalance.kernels.native.loops import at_most_once, bits, each, once, upto
     from tilebalance.kernels.native.record_types import RecordType, copy_fields
 
     spread, NEVER = spreader(Sizes().lanes), False
@@ -51,5 +59,24 @@ if __name__ == "__main__":
         toy.sets[1] = ~toy.sets[0] & spread(number)
         return union(toy.sets[1]) + popcount(high_product(-1, 256))
 
-    code = object_code((word, copy, mix), lambda record: RecordType(record, Sizes(), {"Toy.known": 100}))
+    @helper
+    def rounds(count: int) -> int:
+        """A digit for each kind of loop."""
+        total = 0
+        for _ in upto(count):
+            total += 1000
+        for _ in each(count):
+            total += 100
+        for _ in at_most_once(count):
+            total += 10
+        for _ in once(count):
+            total += 1
+        return total
+
+    @helper
+    def last_byte_above(word: int, limit: int) -> int:
+        return highest_bit(bytes_above(word, limit))
+
+    entries = word, copy, mix, rounds, last_byte_above
+    code = object_code(entries, lambda record: RecordType(record, Sizes(), {"Toy.known": 100}))
     sys.stdout.buffer.write(code)
