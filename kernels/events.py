@@ -1,6 +1,6 @@
 """The events of a watched game, from which replays and the figures on how it feels are made."""
 
-from .records import JOURNAL
+from .records.sizes import JOURNAL
 
 # Each event has a seat and two numbers, `what` and `detail`:
 (

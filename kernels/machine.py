@@ -10,7 +10,8 @@ import numpy as np
 from .codes import BOTS, DEALING, MOVE_BITS, NUMBERS, UNDECIDED
 from .events import NEARLY_FULL
 from .native.records import Array, Record
-from .records import ROWS, Game, Rows, State, Table
+from .records import Game, Rows, State, Table
+from .records.sizes import ROWS
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ...games.deck import Row
 from ...games.errors import InputError, at, did_you_mean, listed, quoted
 from ...games.game import Game
 from ...games.setup import Setup
-from ...kernels.records import SCRIPT
+from ...kernels.records.sizes import SCRIPT
 from .fouls import why_not_claimed
 from .game_state import GameState
 from .jobs import Job

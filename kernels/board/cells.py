@@ -1,4 +1,4 @@
-"""Cells, faces and moves as bits. `records` draws the words."""
+"""Cells, faces and moves as bits. `codes` draws the words."""
 
 from ..codes import INDEX_BIT, MOVE_BITS, NOTHING
 from ..constants import DOMINOES, EXTRAS, LANE_BITS, LANES, SIDES, WIDE

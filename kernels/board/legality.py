@@ -5,7 +5,8 @@ from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES, eac
 from ..native.bits import Vector, popcount, select, union
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
-from ..records import NO_SLOT, SPARE_BITS, Game, State, Table
+from ..records import Game, State, Table
+from ..records.sizes import NO_SLOT, SPARE_BITS
 from .cells import (
     ENDS,
     SHOWN,

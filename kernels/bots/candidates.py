@@ -13,7 +13,8 @@ from ..constants import DOMINOES, EXTRAS, LANES, MANY_ENDS, NETWORKS, ROTATIONS,
 from ..native.bits import divide, popcount, select, union
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
-from ..records import LISTED, Game, State, Table
+from ..records import Game, State, Table
+from ..records.sizes import LISTED
 from ..rng import roll_below
 from .networks import worth_now
 from .outlook import POINT

@@ -5,7 +5,7 @@ from ..codes import DECLINE, PICK
 from ..constants import each_block
 from ..market import offered_design, places_on_offer
 from ..native.bits import lowest_bit, popcount
-from ..native.compiling import helper
+from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
 from ..records import Game, State
 from ..turns import next_seat
@@ -44,6 +44,19 @@ def _best_use(game: Game, state: State, seat: int, design: int) -> int:
     return best
 
 
+@inlined
+def _weigh_for_rival(game: Game, state: State, least: int) -> None:
+    """A tile's use to the next player counts for little, so it only decides among those worth `least`."""
+    rival, contenders = next_seat(game, state.seat), 0
+    for place in bits(places_on_offer(state)):
+        contenders |= (state.offer_worth[place] >= least) << place
+    if game.goals:
+        begin_weighing(game, state, rival)
+    for place in bits(contenders if popcount(contenders) > 1 else 0):
+        use = _best_use(game, state, rival, offered_design(game, state, place))
+        state.offer_worth[place] += use // (2 * game.players)
+
+
 @helper
 def rank_offers(game: Game, state: State, most: int) -> None:
     """By a tile's use to the mover, its use to the next player, and its place in the line."""
@@ -58,19 +71,8 @@ def rank_offers(game: Game, state: State, most: int) -> None:
     for place in bits(places):
         state.offer_worth[place] -= orders_picks * place * total // (_PLACES_A_TILE * popcount(places))
         best = max(best, state.offer_worth[place])
-    # A tile's use to the next player counts for little, so it is weighed only where it could well decide.
-    rival, close, reach = (
-        next_seat(game, state.seat),
-        0,
-        total // (popcount(places) * game.players) + POINT // 4,
-    )
-    for place in bits(places if rival != state.seat else 0):
-        close |= (state.offer_worth[place] >= best - reach) << place
-    if game.goals:
-        begin_weighing(game, state, rival)
-    for place in bits(close if popcount(close) > 1 else 0):
-        state.offer_worth[place] += _best_use(game, state, rival, offered_design(game, state, place)) // (
-            2 * game.players
-        )
+    reach = total // (popcount(places) * game.players) + POINT // 4
+    if game.players > 1:
+        _weigh_for_rival(game, state, best - reach)
     for place in bits(places):
         consider(state, most, place, state.offer_worth[place])

@@ -1,9 +1,11 @@
 """Which networks a move would meet, and which of its strands would then be one network. It lays nothing.
 
 `approach` lists the networks that face a cell in `state.met_network`, and in `met_ends` the open ends that
-each would have left. That serves every move on the cell. `encounter` then sets `state.joins`: for each strand
-of one tile, the set of places in that list that it joins. A domino's halves are its strands 0 and 1.
+each would have left. That serves every move on the cell. `encounter` then sets `state.joins`: the set of
+*places* in that list that each strand of one tile joins. A domino's halves are its strands 0 and 1.
 """
+
+from typing import TypeAlias
 
 from ..board.cells import edge_on, other_cell, other_half, sides_around
 from ..board.networks import ends_joined, ends_on, network_facing, scored_sides, strand_with
@@ -12,9 +14,13 @@ from ..constants import DOMINOES, EXTRAS, MANY_ENDS, each_end
 from ..native.bits import popcount, select
 from ..native.compiling import inlined
 from ..native.loops import bits, upto
-from ..records import MOST_MET, Game, State, Table
+from ..records import Game, State, Table
+from ..records.sizes import MOST_MET
 
-_USUAL_STRANDS = 8
+# A would-be network: its set of the new tile's strands, its set of places, and those strands' open ends.
+Fused: TypeAlias = tuple[int, int, int]
+
+_USUAL_STRANDS = 8  # so many are cleared without a loop
 
 
 @inlined
@@ -107,10 +113,8 @@ def _own_ends(game: Game, state: State, strand: int, orientation: int) -> int:
 
 
 @inlined
-def fuse(
-    game: Game, state: State, strand: int, orientation: int, others: int, shared: int
-) -> tuple[int, int, int]:
-    """The network that a strand would be in: its strands on the tile, its places, and those strands' ends."""
+def fuse(game: Game, state: State, strand: int, orientation: int, others: int, shared: int) -> Fused:
+    """The network that a strand would be in. `shared` places may link it to `others` of its tile."""
     fused, places, ends = 1 << strand, state.joins[strand], _own_ends(game, state, strand, orientation)
     if DOMINOES and others and game.faces[orientation] == game.faces[orientation ^ SECOND_HALF]:
         return 0b11, places | state.joins[0], ends + _own_ends(game, state, 0, orientation)

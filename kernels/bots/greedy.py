@@ -25,9 +25,10 @@ from ..turns import next_seat
 from .candidates import EVERY_MOVE, list_candidates
 from .choosing import rank_claims, rank_offers
 from .guessing import weigh_evidence
+from .lengths import weigh_colours
 from .networks import begin_weighing
 from .outlook import POINT
-from .prospects import weigh_colours, weigh_moves
+from .prospects import weigh_moves
 from .shortlist import consider
 
 _CAN_PLAY, _EACH_OPTION = 20, 6  # having a move left, and each design in hand that has one
@@ -124,7 +125,8 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
     at_stake += _sees_rival(game) * state.hand_size[next_seat(game, state.seat)]
     is_roomy = table.open_count > SIDES
     is_idle = not at_stake and is_roomy and not may_decline(state)
-    # Where moves score, and rivals whose hands are hidden move next, the choice of cell saves no tile.
+    # Where moves score, and rivals whose hands are hidden move next, keeping a place for one's own gains
+    # nothing.
     is_blind = is_scored and is_roomy and game.players > 1 and not game.open_hands and not game.own_tables
     is_anywhere_as_good = is_idle or is_blind or _find_playable_twice(game, state, table)
     for block in each_block(game.blocks):

@@ -13,14 +13,15 @@ from ..hands import add_to_hand, empty_hand, return_to_pile, take_from_pile
 from ..native.bits import popcount, select
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
-from ..records import SHORTLIST, Game, State
+from ..records import Game, State
+from ..records.sizes import SHORTLIST
 from ..rng import roll_below, seed_streams
 from ..scoring.knots import aim_met
 from ..scoring.ranking import count_scores, find_leaders, settle_tie
 from ..scoring.ropes import all_colours, draw_colour
 from . import greedy
+from .lengths import colours_are_public
 from .outlook import POINT
-from .prospects import colours_are_public
 from .shortlist import DICE, file_at
 
 _HORIZON, _POINTS_HORIZON = 24, 7  # rounds; under `points` a move shows its worth sooner

@@ -22,14 +22,14 @@ from ..native.loops import bits, upto
 from ..records import Game, State, Table
 from ..rng import scramble
 from ..scoring.formulas import evaluate, measure_nothing, measure_tile
-from .encounter import or_nothing, source_of
+from .encounter import Fused, or_nothing, source_of
 from .outlook import POINT, borders_of, expect_borders, goals_at_stake, look_ahead
 from .payoffs import is_known, key_kinds, learn_payoffs, network_worth, payoff_key
 
 
 @helper
 def begin_weighing(game: Game, state: State, seat: int) -> None:
-    """A seat's table. What is remembered of the last weighing no longer holds."""
+    """Begin to weigh a seat's table. What is remembered of the last weighing no longer holds."""
     state.weighing += 1
     look_ahead(game, state, seat)
     key_kinds(game, state, table_of(state, seat), seat)
@@ -61,11 +61,8 @@ def _begin_measuring(game: Game, state: State, tiles: int, ends: int, is_site: i
     measure_nothing(game, state)
     for builder in upto(game.builders):
         state.standing[builder] = 0
-    state.values[TILES], state.values[OPEN_ENDS], state.values[IS_LOOP] = (
-        tiles,
-        ends * (not is_site),
-        could_loop,
-    )
+    state.values[TILES], state.values[IS_LOOP] = tiles, could_loop
+    state.values[OPEN_ENDS] = ends * (not is_site)
 
 
 @inlined
@@ -79,14 +76,11 @@ def worth_as_is(
     game: Game, state: State, table: Table, seat: int, network: int, goals: int, tiles: int, ends: int
 ) -> tuple[int, int]:
     """As `network_worth`, for one of the table's, were it to have so many more tiles and these open ends."""
-    kind, is_site, could_loop = (
-        table.kind[network],
-        table.is_site[network],
-        game.asks_loop & ~table.is_broken[network],
-    )
+    kind, is_site = table.kind[network], table.is_site[network]
+    could_loop = game.asks_loop & ~table.is_broken[network]
     table.digest[network] = _digest(game, table, network)
     digest = table.digest[network] + _digest_of_rest(game, tiles, is_site, could_loop)
-    for bordered in bits(game.borders_asked[kind] if goals else 0):
+    for bordered in bits(game.borders_asked[kind]):
         networks, closed = borders_of(game, state, table, network, bordered)
         digest += expect_borders(game, state, bordered, networks, closed)
     key = payoff_key(game, state, goals, kind, ends, digest)
@@ -102,10 +96,8 @@ def _lasting_worth(
     game: Game, state: State, table: Table, seat: int, network: int, tiles: int, ends: int
 ) -> int:
     """From the goals that do not pay for laying."""
-    goals = (
-        goals_at_stake(game, table.kind[network], table.followers[network], False)
-        & ~game.goals_when[WHEN_LAID]
-    )
+    goals = goals_at_stake(game, table.kind[network], table.followers[network], False)
+    goals &= ~game.goals_when[WHEN_LAID]
     if not goals:
         table.digest[network] = _digest(game, table, network)
         return 0
@@ -136,9 +128,8 @@ def gain_unjoined(
     game: Game, state: State, table: Table, seat: int, network: int, tiles: int, ends: int
 ) -> int:
     """For a network that a move changes and does not join."""
-    return _lasting_worth(game, state, table, seat, network, tiles, ends) - worth_now(
-        game, state, table, seat, network
-    )
+    after = _lasting_worth(game, state, table, seat, network, tiles, ends)
+    return after - worth_now(game, state, table, seat, network)
 
 
 @rare
@@ -174,25 +165,17 @@ def _expect_new_borders(
         theirs = borders_of(game, state, table, state.met_network[place], kind)
         networks, closed = max(networks, theirs[0]), max(closed, theirs[1])
     for other in bits(0 if DOMINOES else game.strand_borders[strand, orientation]):
-        networks += ((state.joins[other] == 0) | (places == 0)) & (
-            game.strand_kind[other, orientation] == kind
-        )
+        is_new = (state.joins[other] == 0) | (places == 0)
+        networks += is_new & (game.strand_kind[other, orientation] == kind)
     return expect_borders(game, state, kind, networks, closed)
 
 
 @inlined
 def gain_joined(
-    game: Game,
-    state: State,
-    table: Table,
-    seat: int,
-    cell: int,
-    orientation: int,
-    strand: int,
-    network: tuple[int, int, int],
+    game: Game, state: State, table: Table, seat: int, cell: int, orientation: int, strand: int, joint: Fused
 ) -> tuple[int, int]:
-    """As `network_worth`, for a network as `fuse` gives it, less its parts' worth."""
-    (fused, places, ends), (index, half) = network, source_of(strand, orientation)
+    """As `network_worth`, for the network that a strand would be in, less its parts' worth."""
+    (fused, places, ends), (index, half) = joint, source_of(strand, orientation)
     kind, followers, before, is_broken = game.strand_kind[index, half], 0, 0, 0
     digest = _digest_of_own(game, seat, strand, orientation, fused)
     for place in bits(or_nothing(places)):

@@ -8,7 +8,8 @@ from ..codes import BESIDE, BESIDE_CLOSED, IS_CLOSED, IS_LOOP, OPEN_ENDS, SURE, 
 from ..native.bits import popcount, select
 from ..native.compiling import inlined
 from ..native.loops import bits
-from ..records import MOST_ENDS_AWAITED, Game, State, Table
+from ..records import Game, State, Table
+from ..records.sizes import MOST_ENDS_AWAITED
 from ..scoring.formulas import evaluate, measure_nothing
 
 POINT = 128

@@ -23,7 +23,8 @@ from ..codes import (
 from ..native.bits import divide, lowest_bit, popcount, select
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, upto
-from ..records import PAYOFF_BITS, Game, State, Table
+from ..records import Game, State, Table
+from ..records.sizes import PAYOFF_BITS
 from ..scoring.followers import followers_of, holders
 from ..scoring.formulas import evaluate
 from ..scoring.standings import highest

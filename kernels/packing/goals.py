@@ -7,7 +7,8 @@ from ...games.limits import MAX_PLAYERS
 from ...games.setup import Setup
 from ...games.symbols import formula_name
 from .. import codes
-from ..records import STEPS, Game
+from ..records import Game
+from ..records.sizes import STEPS
 from .faces import designs_of, orientations, scored_kinds, word_of
 from .strands import scored_strands
 

@@ -5,7 +5,8 @@ import numpy as np
 from ...games.goal_formulas import Word
 from ...games.setup import Setup
 from ..codes import BUILT, SURE, SYMBOLS
-from ..records import MOST_ENDS_AWAITED, Game
+from ..records import Game
+from ..records.sizes import MOST_ENDS_AWAITED
 from .faces import word_of
 
 _DOUBT = 1400  # of SURE: so many tiles that could close an end, still to come, make that an even chance

@@ -1,0 +1,167 @@
+"""What stays the same through all the games of a run."""
+
+from typing import Annotated
+
+from ...games.limits import (
+    MAX_EDGE_ENDS,
+    MAX_GOAL_STRANDS,
+    MAX_GOALS,
+    MAX_KINDS,
+    MAX_PLAYERS,
+    MAX_STRANDS,
+    MAX_TILES,
+)
+from ..board.steps import NEAR_DOMINO
+from ..codes import BUILT
+from ..native.records import BYTE, FULL, SHORT, VECTOR, Array, Record
+from .sizes import EDGE_CODES, MOST_ENDS_AWAITED, SLOTS, STEPS
+
+
+class Game(Record, fixed=True):
+    """A deck and rules at one player count, as `packing.pack` writes them. Threads share it.
+
+    A field that has a rule's name gets its value, or the place of that among the rule's choices.
+    """
+
+    players: int
+    own_tables: int
+    hand: int
+    set_aside: int
+    to_play: int  # tiles that neither open a table nor are set aside
+    market: int
+    market_refill: int
+    line: int  # its length, in a draft
+    followers: int
+    rounds: int
+    points_to_win: int
+    open_hands: int
+    draw: int
+    tiles_per_turn: int
+    one_kind_per_turn: int
+    stuck: int
+    keep_open: int
+    ending: int
+    equal_turns: int
+    scoring: int
+    ties: int
+    rope: int
+    rope_breaks_ties: int
+    open_colours: int
+    guesses: int  # how many are made in a game
+    hand_penalty: int  # for each tile in hand, under any scoring
+    bonuses: Annotated[Array, FULL, MAX_PLAYERS]
+
+    # The grid holds the table, or as much of it as the deck can reach, and a margin.
+    stride: int
+    cells: int
+    origin: int
+    bounded: int
+    rim_edge: int  # what the rim shows: BLANK, or NOTHING where any edge may meet it
+    steps: Annotated[Array, FULL, 18]  # to the cell on each side, then to those two steps away
+    around: Annotated[Array, FULL, 8]  # to the cells round a site
+    near_domino: Annotated[Array, FULL, 2 * NEAR_DOMINO]  # from a flat one's cell, then from an upright one's
+    frame_guard: int  # see `frame`; 0 if there is none
+    frame_columns: int  # the bits of a cell that hold its x; all ones if there is no frame
+    frame_span: int  # the step from a frame's first cell to its last
+    rim_cells: int
+    rim_words: Annotated[Array, FULL, 16 * SLOTS, 2]  # each cell beside the rim, and its word
+
+    designs: int
+    blocks: int
+    kind_count: int  # they are numbered as `Setup.kinds`
+    colours: int
+    start: int  # the start row's orientation, or -1 where the pile opens the table
+    pile_size: int
+    pile: Annotated[Array, SHORT, MAX_TILES]  # a design for each tile
+    design_kinds: Annotated[Array, FULL, "designs"]
+    rank: Annotated[Array, FULL, "designs"]
+    edge_codes: int
+    faces: Annotated[Array, FULL, "orientations"]
+    end_sides: Annotated[Array, BYTE, "orientations"]  # those that are not blank, a bit for each
+    other_half: Annotated[Array, BYTE, "orientations"]  # the side on which it lies, as a bit; 0 if none does
+    kinds: Annotated[Array, FULL, EDGE_CODES]  # the set of kinds on each edge
+    # Sets of the designs of the pile, in only those rotations that look different, by [block, edge, side].
+    may_fit: Annotated[Array, FULL, "blocks"]  # those that match some open end
+    fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES, "sides"]  # those that may touch that edge there
+    blank_on: Annotated[Array, VECTOR, "blocks", "sides"]
+    # Under `must_match = one`, `fits` has those that fail an open end instead, and this has them all.
+    inverse: Annotated[Array, VECTOR, "blocks"]
+    other_half_fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES]  # as `fits`, of a domino's other half
+    lying_across: Annotated[Array, VECTOR, "blocks", 16]  # by a set of sides: dominoes over one, and singles
+    singles: Annotated[Array, VECTOR, "blocks"]  # among dominoes, the single squares
+    # The same as `fits` for the designs that `keep_open` counts on, which differ only in a probe: see
+    # `pack_probe`.
+    filler_fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES, "sides"]
+    filler_bears: Annotated[Array, VECTOR, "blocks", EDGE_CODES, "sides"]  # those that have that edge there
+
+    tile_points: Annotated[Array, FULL, "designs"]  # under knots-tied, what its marks are worth
+    match_points: Annotated[Array, FULL, EDGE_CODES]
+    close_points: Annotated[Array, FULL, MAX_KINDS]
+    lively_kinds: int  # those whose networks may pay more for another tile
+    weighs_lengths: int  # whether networks score in any way but by goals
+    weighs_opening: int  # whether it matters which networks lie on the opening tile
+    counts_closes: int  # whether closing a network can earn anything
+    counts_contacts: int  # whether what a tile touches can earn anything
+    finishers: Annotated[Array, FULL, "blocks"]  # the designs that could meet the aim of knots-tied
+
+    # Ends and strands are listed only for the kinds whose networks score. An edge's ends are in order of
+    # kind.
+    scored_kinds: int
+    last_unscored_edge: int
+    mirror: Annotated[Array, BYTE, EDGE_CODES]
+    end_count: Annotated[Array, BYTE, EDGE_CODES]
+    end_kind: Annotated[Array, BYTE, MAX_EDGE_ENDS, EDGE_CODES]
+    end_facing: Annotated[Array, BYTE, MAX_EDGE_ENDS, EDGE_CODES]  # which end of the mirror image faces it
+    first_end: Annotated[Array, BYTE, MAX_KINDS, EDGE_CODES]
+    kind_ends: Annotated[Array, BYTE, MAX_KINDS, EDGE_CODES]  # how many
+    strand_count: Annotated[Array, SHORT, "orientations"]  # a site is the last, and has no ends
+    strand_kind: Annotated[Array, BYTE, MAX_STRANDS, "orientations"]
+    strand_is_knot: Annotated[Array, BYTE, MAX_STRANDS, "orientations"]
+    strand_twin: Annotated[Array, BYTE, MAX_STRANDS, "orientations"]  # a ring of the tile's strands of a kind
+    strand_sides: Annotated[Array, BYTE, MAX_STRANDS, "orientations"]  # a bit for each side
+    strand_ends: Annotated[Array, FULL, MAX_STRANDS, "orientations"]  # how many, a byte for each side
+    strand_at: Annotated[Array, BYTE, MAX_EDGE_ENDS, "orientations", "sides"]  # which strand has that end
+
+    # Only in a game with goals. A set of a tile's strands, or of goals, is one word.
+    has_sites: int
+    has_site: Annotated[Array, BYTE, "orientations"]
+    claimable: Annotated[Array, FULL, "orientations"]
+    strand_borders: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # those of its own tile
+    sides_beside: Annotated[
+        Array, BYTE, "orientations"
+    ]  # those that may touch a kind that `beside` asks about
+    symbols: int
+    marks: Annotated[Array, BYTE, "orientations"]  # a mark is one symbol's copies at one place of a tile
+    mark_symbol: Annotated[Array, BYTE, MAX_GOAL_STRANDS, "orientations"]
+    mark_copies: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]
+    mark_strands: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # those that it counts for
+    with_contents: Annotated[Array, FULL, "orientations"]  # the strands that a symbol or a builder counts for
+    builders: int  # the number of seats, if any goal pays builders
+    asks_loop: int
+    # For bots. The chances are by turns left, kind and open ends; `bots/payoffs` has the use of the others.
+    closing_chances: Annotated[Array, SHORT, MAX_TILES + 1, MAX_KINDS, MOST_ENDS_AWAITED + 1]
+    weights: Annotated[Array, FULL, BUILT + MAX_PLAYERS]
+    strand_digest: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # of its symbols
+
+    goals: int  # how many
+    earning: int  # the set of those that are no tie-break
+    tile_goals: int  # those that have no `of`
+    best_goals: int  # those that take only the best
+    borders_asked: Annotated[Array, FULL, MAX_KINDS]  # by the earning goals of a kind
+    kinds_awaited: (
+        int  # those whose worth depends on how many open ends they have, and not just on having any
+    )
+    goals_of: Annotated[Array, FULL, MAX_KINDS]
+    goals_when: Annotated[Array, FULL, 3]
+    goals_to: Annotated[Array, FULL, 4]
+    goal_to: Annotated[Array, FULL, "goals"]
+    goal_take: Annotated[Array, FULL, "goals"]
+    goal_borders: Annotated[Array, FULL, "goals"]  # the kinds that its formula asks `beside` about
+    prize_count: Annotated[Array, FULL, "goals"]
+    prizes: Annotated[Array, FULL, "goals", MAX_PLAYERS]
+    tie_breaks: int
+    tie_break: Annotated[Array, FULL, "goals"]
+    first_step: Annotated[Array, FULL, MAX_GOALS + 1]
+    goal_result: Annotated[Array, FULL, "goals"]  # a place in `State.values`, as are a step's last four
+    formula_steps: Annotated[Array, SHORT, STEPS, 5]  # operation, three operands, outcome
+    numbers: Annotated[Array, FULL, STEPS]  # the formulas' own, and their parameters

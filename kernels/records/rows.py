@@ -1,0 +1,42 @@
+"""What comes out of a batch of games."""
+
+from typing import Annotated
+
+from ...games.limits import MAX_DESIGNS, MAX_GOALS, MAX_PLAYERS
+from ..native.records import FULL, Array, Record
+from .sizes import LINE, ROWS
+
+
+class Rows(Record):
+    """A batch of games to play, and a row for each one played."""
+
+    seed: int
+    first: int  # the number of the first game
+    wanted: int
+    played: int
+    discarded_in: Annotated[Array, FULL, MAX_DESIGNS]  # how many of the batch's games discard each design
+    last_discarded: Annotated[Array, FULL, MAX_DESIGNS]  # 1 + the row of the last of them
+    turns: Annotated[Array, FULL, ROWS]
+    tiles_laid: Annotated[Array, FULL, ROWS]
+    stuck_turns: Annotated[Array, FULL, ROWS]
+    cause: Annotated[Array, FULL, ROWS]
+    winners: Annotated[Array, FULL, ROWS]  # a bit for each seat
+    margin: Annotated[Array, FULL, ROWS]  # the highest score minus the next
+    scores: Annotated[Array, FULL, MAX_PLAYERS, ROWS]
+    # The others are written only under the rules that give them a meaning.
+    colours: Annotated[Array, FULL, MAX_PLAYERS, ROWS]
+    ropes: Annotated[Array, FULL, MAX_PLAYERS, ROWS]
+    right_guesses: Annotated[Array, FULL, ROWS]
+    winners_unguessed: Annotated[Array, FULL, ROWS]  # had the guesses not counted
+    aim: Annotated[Array, FULL, ROWS]
+    tile_points: Annotated[Array, FULL, ROWS]  # all seats together, as are the next three
+    match_points: Annotated[Array, FULL, ROWS]
+    close_points: Annotated[Array, FULL, ROWS]
+    penalty_points: Annotated[Array, FULL, ROWS]
+    goal_points: Annotated[Array, FULL, MAX_GOALS, MAX_PLAYERS, ROWS]
+    discards: Annotated[Array, FULL, ROWS]
+    followers_placed: Annotated[Array, FULL, ROWS]  # all seats together, as is the next
+    lays_without_follower: Annotated[Array, FULL, ROWS]  # tiles laid by a player who had none left
+    # For each place in a draft's line, sums over the game's lines of how its taker ended.
+    place_wins: Annotated[Array, FULL, LINE, ROWS]  # in parts of WHOLE_WIN
+    place_scores: Annotated[Array, FULL, LINE, ROWS]

@@ -1,0 +1,67 @@
+"""One table of a game in progress."""
+
+from typing import Annotated
+
+from ...games.limits import MAX_KINDS, MAX_STRANDS
+from ..native.records import AT_RUN_TIME, BYTE, FULL, HALF, SHORT, VECTOR, Array, Record, Used
+from .sizes import MOST_TOUCHED, SLOTS, SPARE_BITS, STRANDS
+
+
+class _TableSpace(Record, copied=False):
+    spare_keys: Annotated[Array, FULL, 1 << SPARE_BITS, "sides"]  # a direct-mapped cache: see `legality`
+    spares: Annotated[Array, VECTOR, "blocks", "sides", 1 << SPARE_BITS]
+    # For each network, the last time that a walk came to it, or that a bot weighed it.
+    clock: int
+    visited: Annotated[Array, FULL, "goal_strands"]
+    weighed: Annotated[Array, FULL, "goal_strands"]
+    worth: Annotated[Array, FULL, "goal_strands"]
+    digest: Annotated[Array, FULL, "goal_strands"]
+    due: Annotated[Array, HALF, "goal_strands"]  # networks that are being paid for
+    grid: Annotated[Array, FULL, AT_RUN_TIME]  # `copy_table` copies the part that is in use
+
+
+class Table(_TableSpace):
+    """The tiles that are laid, where more may go, and the networks that they make."""
+
+    tiles: int  # the opening tile included; each half of a domino is one
+    newest: int  # the first of those that the last move laid
+    first_in_frame: int  # the corners of the rectangle in which the frame leaves room
+    last_in_frame: int
+    tile_cell: Annotated[Array, HALF, Used("tiles", "tiles")]
+    tile_orientation: Annotated[Array, SHORT, Used("tiles", "tiles")]
+    tile_seat: Annotated[Array, BYTE, Used("tiles", "tiles")]
+
+    open_count: int
+    playable: Annotated[Array, FULL, "blocks"]  # the designs that have a legal placement
+    open_cell: Annotated[Array, HALF, Used(SLOTS, "open_count")]
+    open_kinds: Annotated[Array, FULL, Used(SLOTS, "open_count")]  # what a tile there continues, or all ones
+    legal: Annotated[Array, VECTOR, "blocks", Used(SLOTS, "open_count")]
+
+    # Strands are numbered in the order of laying. A network is named for one of its strands.
+    strands: int
+    longest: Annotated[Array, SHORT, MAX_KINDS]
+    tile_strand: Annotated[Array, HALF, Used("tiles", "tiles")]  # its first
+    stopped_count: int  # of the networks that the last tile met and did not continue
+    stopped: Annotated[Array, HALF, Used(MOST_TOUCHED, "stopped_count")]
+    closed_count: int  # of the networks that the last move closed
+    closed: Annotated[Array, HALF, Used(MOST_TOUCHED + MAX_STRANDS, "closed_count")]
+    network: Annotated[Array, HALF, Used(STRANDS + 16, "strands")]
+    next_strand: Annotated[Array, HALF, Used(STRANDS + 16, "strands")]  # a ring of the network's strands
+    twin: Annotated[Array, HALF, Used(STRANDS + 16, "strands")]
+    kind: Annotated[Array, BYTE, Used(STRANDS + 64, "strands")]
+    length: Annotated[Array, SHORT, Used(STRANDS + 32, "strands")]  # of a network
+    open_ends: Annotated[Array, SHORT, Used(STRANDS + 32, "strands")]  # of a network; a site's empty cells
+
+    # Only in a game with goals. They are zero until set, and all but the first two arrays are of a network.
+    goal_strands: int
+    strand_tile: Annotated[Array, SHORT, Used("goal_strands", "goal_strands")]
+    has_contents: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # any symbol, or a builder
+    is_site: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]
+    is_broken: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # it can never be a loop
+    followers: Annotated[Array, FULL, Used("goal_strands", "goal_strands")]
+    symbols: Annotated[Array, FULL, Used("symbol_counts", "symbol_counts")]  # by network, then by symbol
+    symbol_counts: int
+    built: Annotated[
+        Array, SHORT, Used("built_counts", "built_counts")
+    ]  # its tiles, by network, then by seat
+    built_counts: int
