@@ -127,9 +127,7 @@ class Game(Record, fixed=True):
     has_site: Annotated[Array, BYTE, "orientations"]
     claimable: Annotated[Array, FULL, "orientations"]
     strand_borders: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # those of its own tile
-    sides_beside: Annotated[
-        Array, BYTE, "orientations"
-    ]  # those that may touch a kind that `beside` asks about
+    sides_beside: Annotated[Array, BYTE, "orientations"]  # those that may touch a kind asked about
     symbols: int
     marks: Annotated[Array, BYTE, "orientations"]  # a mark is one symbol's copies at one place of a tile
     mark_symbol: Annotated[Array, BYTE, MAX_GOAL_STRANDS, "orientations"]

@@ -61,7 +61,5 @@ class Table(_TableSpace):
     followers: Annotated[Array, FULL, Used("goal_strands", "goal_strands")]
     symbols: Annotated[Array, FULL, Used("symbol_counts", "symbol_counts")]  # by network, then by symbol
     symbol_counts: int
-    built: Annotated[
-        Array, SHORT, Used("built_counts", "built_counts")
-    ]  # its tiles, by network, then by seat
+    built: Annotated[Array, SHORT, Used("built_counts", "built_counts")]  # tiles, by network, then by seat
     built_counts: int
