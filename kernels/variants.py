@@ -43,11 +43,13 @@ class Variant(NamedTuple):
         networks = wide or extras or not is_plain
         frame = max(setup.rules.frame_size or [0])
         many_ends = wide or any(sum(map(len, edge)) > 1 for edge in setup.deck.edges)
-        if not frame and shape != DOMINO:
-            return cls(shape.name, wide, networks, extras, networks and many_ends)
-        if 0 < frame <= _SMALL_FRAME and not many_ends:
-            return cls(shape.name, wide, networks, extras, stride=_FRAMED)
-        return cls(shape.name, wide, networks, extras, shape != DOMINO, _ANY)
+        if shape == DOMINO:
+            stride = _FRAMED if 0 < frame <= _SMALL_FRAME and not wide else _ANY
+            return cls(shape.name, wide, networks, extras, many_ends=False, stride=stride)
+        if frame or (extras and (wide or (many_ends and shape != SQUARE))):
+            return cls(shape.name, wide, networks, extras, many_ends=True, stride=_ANY)
+        many_ends |= extras and shape == SQUARE
+        return cls(shape.name, wide, networks, extras, networks and many_ends)
 
     @property
     def frames(self) -> bool:
