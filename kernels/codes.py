@@ -66,6 +66,7 @@ SURE = 256  # a bot's chances are in parts of this
 
 # A seat's bot is its index here. Each names a module in bots/.
 BOTS = ("random", "greedy", "casual", "lookahead")
+TRAINED_PLAYERS = 3  # trained apart; in game number g, every `trained` seat is player g % TRAINED_PLAYERS
 
 # What a game waits for, and what the decision that answers it is. DECLINE is one only where noted.
 (

@@ -258,3 +258,4 @@ SINGLE = [name for name, figure in CATALOGUE.items() if not figure.per]
 HEADLINES = [name for name, figure in CATALOGUE.items() if figure.headline]
 AT_A_GLANCE = [name for name, figure in CATALOGUE.items() if figure.at_a_glance]
 STANDARDS = {name: figure.standard for name, figure in CATALOGUE.items() if figure.standard}
+FIGURE_OF: dict[str, str] = {standard.question: name for name, standard in STANDARDS.items()}

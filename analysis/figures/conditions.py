@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from ...games.errors import InputError, Notice, at, did_you_mean, quoted
 from ...games.game import Game
@@ -17,6 +17,8 @@ from .verdicts import games_to_settle
 
 Status: TypeAlias = Literal["met", "failed", "undecided"]
 
+_WORST_FIRST: tuple[Status, ...] = ("failed", "undecided", "met")
+
 _NUMBER = r"\s*([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,2})?%?)\s*"
 _CONDITION = re.compile(rf"\s*([\w-]+)\s*(?:<{_NUMBER}|>{_NUMBER}|={_NUMBER}\.\.{_NUMBER})")
 
@@ -27,8 +29,11 @@ class Requirement(Frozen):
     status: Status
     estimate: Estimate
     games_needed: int | None  # roughly, to settle an undecided one; None if it is too close to call
-    bot: str = ""
+    bot: str = ""  # whose estimate it is: of several, the one that does worst
+    by_bot: dict[str, Status] = {}  # the status under each bot that it must be met under
     is_moot: bool = False  # it is about who wins, and nobody does
+    is_unconfirmed: bool = False  # it is met so far, but the skilled bot has yet to play
+    is_disputed: bool = False  # it is undecided because the trained players disagree
 
     @property
     def figure(self) -> str:
@@ -76,16 +81,50 @@ class Condition:
         return "undecided" if any(ends) or estimate.low < self.low <= self.high < estimate.high else "failed"
 
     def judge(self, figures: Figures) -> Requirement:
-        estimate, figure = figures.estimates()[self.figure], CATALOGUE[self.figure]
-        status, needed = self.status(estimate), None
-        if is_moot := figure.of_contest and not figures.is_scored:
+        """Return how the condition stands under the bots of these figures alone."""
+        estimate = figures.estimates()[self.figure]
+        figure = CATALOGUE[self.figure]
+        status = self.status(estimate)
+        is_moot = figure.of_contest and not figures.is_scored
+        is_disputed = status == "undecided" and self.figure in figures.disputed
+        needed = None
+        if is_moot:
             status = "undecided"  # where nobody can win, level seats are no sign of fairness
         elif figure.unit == "number" and figures.games < FEWEST_GAMES and len(figures.turns.histogram) == 1:
-            status, needed = "undecided", FEWEST_GAMES  # so few games that agree say nothing of a mean
-        elif status == "undecided":
+            status = "undecided"  # so few games that agree say nothing of a mean
+            needed = FEWEST_GAMES
+        elif status == "undecided" and not is_disputed:
             needed = games_to_settle(estimate, figures.games, self.low, self.high)
-        where: dict[str, Any] = {"text": self.text, "players": figures.players, "bot": figures.bot}
-        return Requirement(**where, status=status, estimate=estimate, games_needed=needed, is_moot=is_moot)
+        return Requirement(
+            text=self.text,
+            players=figures.players,
+            status=status,
+            estimate=estimate,
+            games_needed=needed and figures.run_size_for(needed),
+            bot=figures.bot,
+            by_bot={figures.bot: status},
+            is_moot=is_moot,
+            is_disputed=is_disputed,
+        )
+
+    def judge_together(self, played: Sequence[Figures], awaits_skill: bool = False) -> Requirement:
+        """Return how the condition stands under the bot that does worst.
+
+        `played` are one player count's figures under each bot. With `awaits_skill`, the skilled bot has not
+        had its say, so the condition may fail but is not met.
+        """
+        judged = [self.judge(figures) for figures in played]
+        worst = min(judged, key=self._worst_first)
+        worst = worst.model_copy(update={"by_bot": {under.bot: under.status for under in judged}})
+        if awaits_skill and worst.status == "met":
+            return worst.model_copy(update={"status": "undecided", "is_unconfirmed": True})
+        return worst
+
+    def _worst_first(self, requirement: Requirement) -> tuple[int, float, float]:
+        """Order by status, then by the games that it takes to settle, then by the room left to the limit."""
+        value = requirement.estimate.value
+        room = min(value - self.low, self.high - value)
+        return _WORST_FIRST.index(requirement.status), -(requirement.games_needed or math.inf), room
 
 
 def judge_all(conditions: Iterable[Condition], results: Sequence[Figures]) -> list[Requirement]:

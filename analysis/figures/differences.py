@@ -163,11 +163,21 @@ def _add_figure(found: Assessment, name: str, changes: Sequence[tuple[Change, Es
         found.same.append(name)
 
 
-def favours_another_seat(one: Figures, other: Figures) -> bool:
-    """Whether both are unfair, and the best seat of each surely does worse than the other's there."""
-    first, second = one.best_seat, other.best_seat
-    is_unfair = one.judgement.seats == other.judgement.seats == "unfair"
-    return is_unfair and one.leads(first, second) and other.leads(second, first)
+def favours_another_seat(first: Figures, second: Figures) -> bool:
+    """Return whether both are unfair, and clearly in favour of different seats."""
+    is_unfair = first.judgement.seats == second.judgement.seats == "unfair"
+    return is_unfair and rank_seats_apart(first.win_share, second.win_share)
+
+
+def rank_seats_apart(first: Sequence[Estimate], second: Sequence[Estimate]) -> bool:
+    """Return whether, in each of two lists of win shares, the best seat surely beats the other's best."""
+    seats = range(len(first))
+    best_of_first = max(seats, key=lambda seat: first[seat].value)
+    best_of_second = max(seats, key=lambda seat: second[seat].value)
+    return (
+        first[best_of_first].low > first[best_of_second].high
+        and second[best_of_second].low > second[best_of_first].high
+    )
 
 
 def _mended(pairs: Sequence[tuple[Figures, Figures]]) -> Iterator[Fault]:

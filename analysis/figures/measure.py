@@ -9,6 +9,7 @@ import numpy as np
 from ...games.limits import MAX_KINDS
 from ...games.setup import Setup
 from ...kernels.codes import CAUSES
+from ..stats.changes import FEWEST_GAMES
 from ..stats.estimates import Estimate, exactly, gap, mean, moments, rate, rival_errors, share, spread
 from .applicability import (
     has_aim,
@@ -25,11 +26,22 @@ from .applicability import (
 from .goals import measure_draft, measure_followers, measure_goals
 from .model import Colour, Discard, Figures
 from .tally import POINT_SOURCES, Tally
+from .trained_players import allow_for_trainings
 from .verdicts import verdicts_of
 
 
 def measure(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
-    """The tally must hold at least one game."""
+    """Return the figures of the games that these bots played. The tally must hold at least one game."""
+    pooled = _measure_pooled(setup, bots, tally)
+    if min((part.games for part in tally.by_trained_player), default=0) < FEWEST_GAMES:
+        return pooled
+    players = [_measure_pooled(setup, bots, part) for part in tally.by_trained_player]
+    figures = pooled.model_copy(update=allow_for_trainings(pooled, players))
+    return figures.model_copy(update={"verdicts": verdicts_of(setup, dict(figures))})
+
+
+def _measure_pooled(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
+    """Return the figures with intervals that cover the luck of the games, and nothing else."""
     counts = tally.histograms
     turns = spread(counts["turns"])
     scores = [counts[f"score {seat}"] for seat in range(setup.players)]

@@ -6,8 +6,8 @@ from typing import Literal
 from pydantic import computed_field
 
 from ..stats.estimates import Estimate, Frozen, Spread
-from .catalogue import CATALOGUE, Measured
-from .verdicts import Judgement, Verdicts, judgement_of
+from .catalogue import CATALOGUE, FIGURE_OF, Measured
+from .verdicts import Judgement, Verdicts, judgement_of, rounded_up
 
 _FEW_JAMS = 20  # in a sample; so few give only a hint
 _LONG_DEAD_TURNS, _LONG_DEAD_SHARE = 13, 0.2  # more than a round of any game, and a share of its turns
@@ -160,6 +160,17 @@ class Example(Frozen):
         return idle >= max(_LONG_DEAD_TURNS, _LONG_DEAD_SHARE * self.turns)
 
 
+class TrainedPlayer(Frozen):
+    """What the games of one trained player alone say on each question."""
+
+    games: int
+    verdicts: Verdicts
+    win_share: list[Estimate]
+    seat_gap: Estimate
+    colour_gap: Estimate | None
+    early_deadlock_rate: Estimate
+
+
 class Figures(Measured):
     """The catalogue's figures, with who played, the verdicts, and the details that are no one estimate."""
 
@@ -173,6 +184,9 @@ class Figures(Measured):
     score_histogram: dict[int, int]  # all seats' scores together
     colours: list[Colour] | None = None
     discards: list[Discard] | None = None  # the commonest first
+    trained_players: list[TrainedPlayer] = []  # only where the trained bot played
+    disputed: list[str] = []  # the figures on which they clearly disagree
+    thinning: float = 1  # a bot that joins a large run plays one game for this many of the run's
 
     # Only `run` and `simulate` add these.
     rules_decide: RulesDecide | None = None
@@ -221,6 +235,14 @@ class Figures(Measured):
     def stuck_share(self) -> float:
         """Of all turns."""
         return self.stuck_turns.value / self.turns.value if self.turns.value else 0
+
+    def run_size_for(self, games: int) -> int:
+        """Return about how many games a run must ask for, so that this bot gets to play so many."""
+        return games if self.thinning == 1 else rounded_up(games * self.thinning)
+
+    def dissenters(self, question: str) -> list[TrainedPlayer]:
+        """Return the trained players if they clearly disagree on this question, and otherwise none."""
+        return self.trained_players if FIGURE_OF[question] in self.disputed else []
 
     def leads(self, seat: int, other: int) -> bool:
         """Whether `seat` surely wins more. One's wins are the other's losses, so their errors add up."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...games.limits import MAX_KINDS, MAX_TILES
 from ...games.setup import Setup
-from ...kernels.codes import FINISHED
+from ...kernels.codes import FINISHED, TRAINED_PLAYERS
 from ...kernels.records import Rows
 from .applicability import has_aim, has_draft, has_goals, has_guesses, has_points
 from .goals import draft_columns, goal_columns, seats_won
@@ -31,6 +31,8 @@ class Tally:
     games: int = 0
     histograms: defaultdict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     least: dict[str, list[int]] = field(default_factory=dict)  # each ends with a game's number
+    # Where the trained bot plays, the histograms again for each trained player's games alone.
+    by_trained_player: list["Tally"] = field(default_factory=list)
 
     def add(self, other: "Tally") -> None:
         self.games += other.games
@@ -38,6 +40,10 @@ class Tally:
             self.histograms[name].update(histogram)
         for name, entry in other.least.items():
             self.least[name] = min(entry, self.least.get(name, entry))
+        for player, games_of_player in enumerate(other.by_trained_player):
+            if player == len(self.by_trained_player):
+                self.by_trained_player.append(Tally())
+            self.by_trained_player[player].add(games_of_player)
 
     def split(self, name: str, size: int) -> defaultdict[int, Counter[int]]:
         """A histogram of pairs, as a histogram of the first for each value of the second."""
@@ -47,7 +53,10 @@ class Tally:
         return parts
 
     def to_json(self) -> dict[str, Any]:
-        return {"games": self.games, "histograms": self.histograms, "least": self.least}
+        saved = {"games": self.games, "histograms": self.histograms, "least": self.least}
+        if self.by_trained_player:
+            saved["by_trained_player"] = [tally.to_json() for tally in self.by_trained_player]
+        return saved
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Tally":
@@ -62,6 +71,9 @@ class Tally:
             adds_up = name == "discarded" or counts.total() == total
             if not (adds_up and all(0 <= count <= tally.games for count in counts.values())):
                 raise ValueError(name)
+        tally.by_trained_player = [cls.from_json(part) for part in saved.get("by_trained_player", ())]
+        if tally.by_trained_player and sum(part.games for part in tally.by_trained_player) != tally.games:
+            raise ValueError("by_trained_player")
         return tally
 
     def could_be_of(self, setup: Setup) -> bool:
@@ -71,7 +83,15 @@ class Tally:
             and all(0 < winners < 1 << setup.players for winners in self.histograms["winners"])
             and all(0 <= design < len(setup.designs) for design in self.histograms.get("discarded", ()))
             and all(entry and 0 <= entry[-1] < self.games for entry in self.least.values())
+            and all(part.could_be_of(setup) for part in self.by_trained_player)
         )
+
+
+def _tally_of(columns: dict[str, NDArray[Any]]) -> Tally:
+    """Return a tally with a histogram of each column, whose last axis runs over the games."""
+    tally = Tally(len(columns["turns"]))
+    tally.histograms.update({name: histogram(column) for name, column in columns.items()})
+    return tally
 
 
 def histogram(values: NDArray[Any]) -> Counter[int]:
@@ -87,7 +107,8 @@ def histogram(values: NDArray[Any]) -> Counter[int]:
     return Counter(dict(zip(keys.tolist(), counts.tolist(), strict=True)))
 
 
-def fold(setup: Setup, rows: Rows) -> Tally:
+def fold(setup: Setup, rows: Rows, by_trained_player: bool = False) -> Tally:
+    """Return the tally of a batch of games. With `by_trained_player`, it also has one for each of those."""
     games, seats = rows.played, setup.players
     turns, laid = rows.turns[:games], rows.tiles_laid[:games]
     cause, winners = rows.cause[:games], rows.winners[:games]
@@ -113,8 +134,12 @@ def fold(setup: Setup, rows: Rows) -> Tally:
     if has_draft(setup):
         columns |= draft_columns(setup, rows)
 
-    tally = Tally(games)
-    tally.histograms.update({name: histogram(column) for name, column in columns.items()})
+    tally = _tally_of(columns)
+    if by_trained_player:
+        for player in range(TRAINED_PLAYERS):
+            own_rows = slice((player - rows.first) % TRAINED_PLAYERS, None, TRAINED_PLAYERS)
+            own_columns = {name: column[..., own_rows] for name, column in columns.items()}
+            tally.by_trained_player.append(_tally_of(own_columns))
     for design in np.flatnonzero(rows.discarded_in).tolist():
         tally.histograms["discarded"][design] = int(rows.discarded_in[design])
     if games:

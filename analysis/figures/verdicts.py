@@ -56,6 +56,10 @@ def verdicts_of(setup: Setup, found: dict[str, Any]) -> Verdicts:
 
 def judgement_of(figures: "Figures") -> Judgement:
     words, best = dict(figures.verdicts), figures.best_seat
+    for question, _, _, bad in STANDARDS.values():
+        # Trained players who disagree widen the interval. That must not hide a fault that one is sure of.
+        if any(getattr(player.verdicts, question) == bad for player in figures.dissenters(question)):
+            words[question] = bad
     ties = figures.tie_rate.low if words["seats"] else 0
     if ties > MOSTLY_TIES:
         words |= {key: "tied" for key in ("seats", "colours") if words[key] in ("fair", "undecided")}
@@ -105,5 +109,10 @@ def games_to_settle(estimate: Estimate, games: int, *bounds: float) -> int | Non
         if estimate.low == 0 < bound < estimate.value:  # a gap that may be all noise, and would then shrink
             room, reach = min(room, bound), estimate.high - estimate.value
         needed = max(needed, games * (1.5 * reach / room) ** 2)
-    step: int = 10 ** max(int(math.log10(needed)) - 1, 0)
-    return math.ceil(needed / step) * step if needed <= 1e9 else None
+    return rounded_up(needed) if needed <= 1e9 else None
+
+
+def rounded_up(games: float) -> int:
+    """Return the number rounded up to two digits."""
+    step: int = 10 ** max(int(math.log10(games)) - 1, 0)
+    return math.ceil(games / step) * step

@@ -1,7 +1,7 @@
 """`ladder`: bots against each other with the seats rotated, to weigh skill against luck and the seat."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Literal, TypeAlias
@@ -19,7 +19,7 @@ from ..simulation.jobs import Job
 from ..simulation.plan import GameOrName, Plan, Players, as_game, fresh_seed
 from ..simulation.runner import Runner
 from ..stats.changes import Pair, judge_changes
-from ..stats.estimates import Estimate, share, widened
+from ..stats.estimates import Estimate, mean_of_strata, share, widened
 from ..study import Study
 from .result import Ladder, Match, Solo, Standing
 
@@ -123,18 +123,12 @@ class LadderStudy(Study[Ladder]):
 def _match(bot: Bot, against: Bot, tallies: Sequence[Tally]) -> Match:
     """The seats count equally, whatever games an interruption left each, and their intervals combine."""
     by_seat = [share(parts_won(tally, seat)) for seat, tally in enumerate(tallies)]
-    value = math.fsum(one.value for one in by_seat) / len(by_seat)
-
-    def reach(ends: Iterable[float]) -> float:
-        return math.hypot(*(end - one.value for end, one in zip(ends, by_seat, strict=True))) / len(by_seat)
-
-    low, high = value - reach(one.low for one in by_seat), value + reach(one.high for one in by_seat)
     return Match(
         players=len(tallies),
         bot=str(bot),
         against=str(against),
         games=sum(tally.games for tally in tallies),
-        win_share=Estimate(value=value, low=low, high=high),
+        win_share=mean_of_strata(by_seat),
         by_seat=by_seat,
     )
 

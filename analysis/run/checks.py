@@ -1,12 +1,12 @@
 """The games that show whether a verdict holds when other kinds of player sit down."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ...kernels.machine import Bot
 from ..simulation.bots import default_games
 from ..simulation.costs import bot_cost, game_cost
 from ..simulation.jobs import Job
+from ..skill.sizes import round_number, under
 from .feel import measure_feel
 from .sample import Sample
 
@@ -14,11 +14,6 @@ WEAK, SKILLED = Bot("random"), Bot("greedy")
 
 _OVERHEAD = 30_000_000  # tiles of random play: about what starting up and drawing a report cost
 _FEWEST, _FEWEST_ASKED = 10, 50  # games, for a bot that the report adds and for one that was asked for
-
-
-def under(bot: Bot, job: Job, games: float) -> Job:
-    """The job's setup and seed, with this bot in every seat."""
-    return replace(job, bots=(bot,) * job.setup.players, games=max(int(games), 1))
 
 
 def second_bot(job: Job) -> Bot:
@@ -34,12 +29,6 @@ def usual_choices(job: Job) -> float:
 def cost_of(job: Job) -> float:
     """Of one of its games, in random ones."""
     return bot_cost(job.setup, job.bots, usual_choices(job))
-
-
-def round_number(games: float) -> int:
-    """Rounded down to two digits, and at least 1."""
-    digits = str(max(int(games), 1))
-    return int(digits[:2].ljust(len(digits), "0"))
 
 
 def checks_for(jobs: Sequence[Job], asked: Sequence[Bot], added: Sequence[Bot]) -> list[Job]:

@@ -19,7 +19,8 @@ from ..simulation.costs import game_cost
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed
 from ..simulation.runner import Runner
-from .checks import SKILLED, WEAK, under
+from ..skill.sizes import under
+from .checks import SKILLED, WEAK
 from .result import Remedy, Result
 
 _FEWEST_GAMES = 2000  # in a run that gets a trial

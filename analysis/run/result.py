@@ -13,6 +13,7 @@ from ...games.errors import InputError
 from ...games.rules import Rules
 from ..figures import tables
 from ..figures.catalogue import STANDARDS
+from ..figures.conclusions import Conclusion, conclusions_of
 from ..figures.conditions import Requirement, overall_status
 from ..figures.differences import favours_another_seat
 from ..figures.model import Figures
@@ -21,7 +22,6 @@ from ..search.result import TriedChange
 from ..stats.estimates import Frozen
 from ..storage.saved import read_summary, validated
 from ..study import StudyResult
-from .conclusions import Conclusion, conclusions_of
 
 
 class Flip(Frozen):

@@ -81,9 +81,10 @@ def play_chunk(
     machine, chunk = _warm_machine(job), Chunk(Tally(), 0, [])
     if started:
         started(machine)
+    has_trained_bot = any(bot.name == "trained" for bot in job.bots)
     start = time.perf_counter()
     for rows in machine.batches(first, count):
-        chunk.tally.add(fold(job.setup, rows))
+        chunk.tally.add(fold(job.setup, rows, by_trained_player=has_trained_bot))
         if raw:
             chunk.raw.append(raw_columns(job.setup, rows))
     chunk.seconds = time.perf_counter() - start

@@ -47,7 +47,11 @@ def z_score(comparisons: int = 1) -> float:
 def widened(estimate: Estimate, comparisons: int) -> Estimate:
     """The interval that holds together with this many others, however they depend on one another."""
     value, factor = estimate.value, z_score(comparisons) / z_score()
-    return Estimate(**{end: value + factor * (bound - value) for end, bound in estimate})
+    return Estimate(
+        value=value,
+        low=value + factor * (estimate.low - value),
+        high=value + factor * (estimate.high - value),
+    )
 
 
 def exactly(value: float) -> Estimate:
@@ -84,6 +88,14 @@ def share(histogram: Mapping[float, int]) -> Estimate:
     as_precise = games * mean * (1 - mean) / variance if variance > 1e-18 else games
     wilson = rate(mean * as_precise, as_precise)
     return Estimate(value=mean, low=min(wilson.low, mean), high=max(wilson.high, mean))
+
+
+def mean_of_strata(strata: Sequence[Estimate]) -> Estimate:
+    """Return the plain mean of independent estimates, such as one bot's wins from each seat."""
+    value = math.fsum(stratum.value for stratum in strata) / len(strata)
+    below = math.hypot(*(stratum.value - stratum.low for stratum in strata)) / len(strata)
+    above = math.hypot(*(stratum.high - stratum.value for stratum in strata)) / len(strata)
+    return Estimate(value=value, low=value - below, high=value + above)
 
 
 def _student(freedom: int) -> float:

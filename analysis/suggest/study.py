@@ -15,7 +15,7 @@ from ..figures.applicability import is_scored
 from ..figures.catalogue import CATALOGUE
 from ..figures.conditions import Requirement, always_met, overall_status
 from ..figures.model import Figures
-from ..run.checks import SKILLED, WEAK, round_number, second_bot, under
+from ..run.checks import SKILLED, WEAK, second_bot
 from ..run.result import Result
 from ..run.study import result_of
 from ..search.budget import Budget, BudgetMeter
@@ -30,6 +30,7 @@ from ..simulation.jobs import Job
 from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game, as_list, fresh_seed
 from ..simulation.runner import Progress, Runner
 from ..simulation.variations import SettingsGrid, Vary
+from ..skill.sizes import round_number, under
 from ..storage.files import Content
 from ..study import Study
 from .result import Proposal, Suggestions

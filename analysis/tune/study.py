@@ -13,7 +13,7 @@ from ..compare.edits import TileEdit, edits_of
 from ..figures.conditions import always_met, judge_all
 from ..figures.differences import differences
 from ..figures.model import Figures
-from ..run.checks import round_number, second_bot, under
+from ..run.checks import second_bot
 from ..run.result import Result
 from ..run.study import result_of
 from ..search.budget import Budget, BudgetMeter
@@ -26,6 +26,7 @@ from ..simulation.jobs import Job
 from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game, as_list, fresh_seed
 from ..simulation.runner import Runner
 from ..simulation.variations import SettingsGrid, Value, Vary
+from ..skill.sizes import round_number, under
 from ..storage.files import Content
 from ..study import Study
 from .result import TunedDeck, Tuning

@@ -1,15 +1,14 @@
 """Who played, and what holds of the game whichever of them plays."""
 
-from ...analysis.figures.catalogue import STANDARDS
+from ...analysis.figures.catalogue import FIGURE_OF
+from ...analysis.figures.conclusions import Conclusion
 from ...analysis.figures.model import Figures
-from ...analysis.run.conclusions import Conclusion
 from ...analysis.run.result import Result
 from ..text.numbers import brief, figure, number
 from ..text.statements import tone_of
 from ..text.verdicts import Answer, answer, bots_described, games_played, play_label
 
 DEPENDS = "how well people play"
-FIGURE_OF: dict[str, str] = {standard.question: name for name, standard in STANDARDS.items()}
 
 
 def who_played(result: Result) -> str:

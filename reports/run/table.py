@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from ...analysis.figures.conclusions import Conclusion
 from ...analysis.figures.model import Figures
-from ...analysis.run.conclusions import Conclusion
 from ..text.numbers import brief, minutes, number, percent
 from ..text.statements import Cell, TextTable, tone_of
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ...analysis.figures.applicability import is_scored
-from ...analysis.figures.catalogue import FAIR_GAP, RARE_JAMS, STANDARDS
+from ...analysis.figures.catalogue import FAIR_GAP, FIGURE_OF, RARE_JAMS, STANDARDS
+from ...analysis.figures.conclusions import Conclusion
 from ...analysis.figures.model import Figures
-from ...analysis.run.conclusions import Conclusion
 from ...analysis.run.result import Result
 from ...analysis.stats.estimates import Estimate, spread
 from ...games.errors import listed
@@ -14,7 +14,7 @@ from ..text.statements import Statement, TextTable, Tone, requirement_statements
 from ..text.verdicts import SUBJECTS, games_played, play_label, score_answer, usual_range
 from . import scoring
 from .advice import next_steps, remedy_statements
-from .bots import DEPENDS, FIGURE_OF, concluded, who_played
+from .bots import DEPENDS, concluded, who_played
 from .table import figures_table
 
 POINT_SOURCES = {"matches": "matched edges", "closes": "closed routes", "hands": "tiles in hand"}

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ...analysis.figures.conclusions import conclusions_of
 from ...analysis.figures.model import Figures
-from ...analysis.run.conclusions import conclusions_of
 from ...analysis.run.result import Result
 from ...analysis.simulation.bots import slowness
 from ...analysis.simulation.runner import Runner

@@ -1,7 +1,7 @@
 import pytest
 
 from tilebalance import InputError, compare, load_game, replay, simulate, sweep
-from tilebalance.analysis.run.conclusions import conclusions_of
+from tilebalance.analysis.figures.conclusions import conclusions_of
 from tilebalance.analysis.stats.estimates import Estimate
 
 

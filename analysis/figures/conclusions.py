@@ -1,0 +1,98 @@
+"""What holds of the game, whichever of the bots plays it."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any, Literal
+
+from ..stats.estimates import Frozen
+from .catalogue import STANDARDS, Question, Standard
+from .differences import favours_another_seat, rank_seats_apart
+from .model import Figures, TrainedPlayer
+
+# Words that stand in the place of a verdict which would mislead. The first that any bot gives is used.
+_CAVEATS = ("tied", "stuck", "mixed-bots", "impossible")
+
+
+class Conclusion(Frozen):
+    """The answer to one question at one player count, over all the bots that played."""
+
+    players: int
+    question: Question
+    verdict: Literal["fair", "unfair", "rare", "common", "undecided", "depends-on-play"]
+    by_bot: dict[str, str]  # each bot's `judgement`; the run's own comes first
+    # What to say in the verdict's place. "unconfirmed" is a good verdict that skilled play has yet to share.
+    caveat: Literal["tied", "stuck", "mixed-bots", "impossible", "unconfirmed"] | None
+    trained_players_disagree: bool = False
+
+    @property
+    def word(self) -> str:
+        return self.caveat or self.verdict
+
+    @property
+    def is_unanimous(self) -> bool:
+        """Whether every bot reached this verdict, at least two of them."""
+        return len(self.by_bot) > 1 and set(self.by_bot.values()) == {self.word}
+
+    @property
+    def is_wanting(self) -> bool:
+        """Whether some kind of player finds fault."""
+        return self.word in ("unfair", "common", "depends-on-play", "tied", "stuck")
+
+
+def conclusions_of(played: Sequence[Figures], awaits_skill: bool = False) -> list[Conclusion]:
+    """Answer each question that has a meaning for the game.
+
+    `played` are one player count's figures under each bot. With `awaits_skill`, the skilled bot has not
+    had its say, so a fault may be found but nothing is called fair or rare.
+    """
+    return [
+        _conclusion(standard, played, awaits_skill)
+        for standard in STANDARDS.values()
+        if getattr(played[0].verdicts, standard.question)
+    ]
+
+
+def _conclusion(standard: Standard, played: Sequence[Figures], awaits_skill: bool) -> Conclusion:
+    question = standard.question
+    by_bot = {figures.bot: getattr(figures.judgement, question) for figures in played}
+    # Skill in one seat says nothing of the seats, so such a run counts only if there is no other.
+    words = set(by_bot.values()) - {"mixed-bots"} or {"mixed-bots"}
+    disputes = [figures.dissenters(question) for figures in played if by_bot[figures.bot] != "mixed-bots"]
+    bots_are_opposed = {standard.good, standard.bad} <= words or (
+        question == "seats" and _favour_different_seats(played)
+    )
+
+    verdict: Any
+    caveat: Any = None
+    if bots_are_opposed or any(_are_opposed(trained_players, standard) for trained_players in disputes):
+        verdict = "depends-on-play"
+    elif standard.bad in words:
+        verdict = standard.bad
+    else:
+        verdict = standard.good if words <= {standard.good, "impossible"} else "undecided"
+        caveat = next((word for word in _CAVEATS if word in words), None)
+        if awaits_skill and verdict == standard.good and not caveat:
+            verdict, caveat = "undecided", "unconfirmed"
+    return Conclusion(
+        players=played[0].players,
+        question=question,
+        verdict=verdict,
+        by_bot=by_bot,
+        caveat=caveat,
+        trained_players_disagree=any(disputes),
+    )
+
+
+def _favour_different_seats(played: Sequence[Figures]) -> bool:
+    return any(favours_another_seat(first, second) for first, second in combinations(played, 2))
+
+
+def _are_opposed(trained_players: Sequence[TrainedPlayer], standard: Standard) -> bool:
+    """Return whether the trained players reach opposite verdicts, or clearly favour different seats."""
+    verdicts = {getattr(player.verdicts, standard.question) for player in trained_players}
+    if {standard.good, standard.bad} <= verdicts:
+        return True
+    unfair = [player for player in trained_players if player.verdicts.seats == "unfair"]
+    return standard.question == "seats" and any(
+        rank_seats_apart(first.win_share, second.win_share) for first, second in combinations(unfair, 2)
+    )
