@@ -26,10 +26,11 @@ def note(state: State, event: int, seat: int, what: int, detail: int) -> None:
 def _write_item(
     state: State, table: Table, network: int, event: int, seat: int, what: int, points: int
 ) -> None:
-    if state.events >= TOO_FULL_TO_ITEMISE or (event == PAID and not points):
+    if state.events >= TOO_FULL_TO_ITEMISE or (event == PAID and (state.skips_payments or not points)):
         return
     _write(state, event, seat, what, points)
-    strand, tile = network, 0
+    strand = network
+    tile = 0
     while network != NO_NETWORK and state.events < TOO_FULL_TO_ITEMISE:
         while table.tile_strand[tile] > strand:
             tile -= 1

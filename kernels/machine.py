@@ -27,7 +27,9 @@ class Machine:
     """Plays numbered games of one run. It belongs to one thread, though any may `halt` it."""
 
     def __init__(self, game: Game, bots: Sequence[Bot], seed: int) -> None:
-        self.game, self.rows, self._library = game, Rows(), game.sizes.library()
+        self.game = game
+        self.rows = Rows(game.goals)
+        self._library = game.sizes.library()
         self.state, self.tables = self._new_state()
         self._rollout, self._rollout_tables = self.state, self.tables  # until a bot needs its own
         self.rows.seed = seed
@@ -80,7 +82,10 @@ class Machine:
     def copy_to(self, other: "Machine") -> None:
         """Make another machine for the same game go on from this one's choice."""
         self._library.call("copy_state", self.game, self.state, other.state, 0)
-        other.state.watched, other.state.itemised, other.rows.wanted = True, self.state.itemised, 1
+        other.state.watched = True
+        other.state.itemised = self.state.itemised
+        other.state.skips_payments = self.state.skips_payments
+        other.rows.wanted = 1
 
     def legal_moves(self) -> list[int]:
         """While the game waits for a tile to be laid."""
@@ -109,18 +114,26 @@ class Machine:
         return cell % stride - origin % stride, cell // stride - origin // stride
 
     def _new_state(self) -> tuple[State, list[Table]]:
-        """The state only points to its tables, so the caller must keep them."""
+        """Return a new state and its tables. The state only points to them, so the caller must keep them."""
         game = self.game
         state = State(game.sizes)
-        tables = [Table(game.sizes, game.cells) for _ in range(game.players if game.own_tables else 1)]
-        cells, words = game.rim_words[: game.rim_cells].T
-        for table in tables:
-            table.grid[cells] = words
-            table.spare_keys[0] = -1  # the only unused entry in which the key 0 would be sought
+        tables = [self._new_table() for _ in range(game.players if game.own_tables else 1)]
         state.tables[:] = np.resize([table.address for table in tables], len(state.tables))
         numbers = np.trim_zeros(game.numbers, "b") if game.goals else ()
         state.values[NUMBERS : NUMBERS + len(numbers)], state.decision = numbers, UNDECIDED
         return state, tables
+
+    def _new_table(self) -> Table:
+        """Return an empty table with its rim, and with as much room as the deck can use."""
+        game = self.game
+        strands = game.most_tiles * int(game.strand_count.max())
+        table = Table(
+            game.sizes, cells=game.cells, symbols=strands * game.symbols, built=strands * game.builders
+        )
+        cells, words = game.rim_words[: game.rim_cells].T
+        table.grid[cells] = words
+        table.spare_keys[0] = -1  # the only unused entry in which the key 0 would be sought
+        return table
 
     def _events(self) -> Array:
         events, self.state.events = self.state.journal[: self.state.events].copy(), 0

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..games.limits import MAX_DESIGNS, MAX_GOAL_STRANDS, MAX_GOALS, MAX_PLAYERS, MAX_SYMBOLS, MAX_TILES
+from ..games.limits import MAX_DESIGNS, MAX_GOAL_STRANDS, MAX_GOALS, MAX_STRANDS, MAX_TILES
 from ..games.setup import Setup
 from ..games.shapes import DOMINO, SHAPES, SQUARE
 from .native.library import Library, load_library
@@ -19,6 +19,7 @@ BEING_COMPILED = "TILEBALANCE_VARIANT"  # in the compiler's environment
 _UNFRAMED = 2 * MAX_TILES + 56  # a stride that fits the largest deck
 _SMALL_FRAME, _FRAMED = 6, 64  # a frame's longest side, and the stride that fits that
 _ANY = 0
+_STAGGER = 24  # spare entries, which keep long arrays of one length from sharing cache sets
 
 _loading = threading.Lock()
 
@@ -79,17 +80,14 @@ class Variant(NamedTuple):
         return MAX_GOALS if self.extras else 1
 
     @property
+    def strands(self) -> int:
+        """The most that a table may have. Each half of a domino is one strand."""
+        return (self.tiles if self.shape == DOMINO.name else MAX_TILES * MAX_STRANDS) + _STAGGER
+
+    @property
     def goal_strands(self) -> int:
-        """Those of a table in a game with goals. The few more keep arrays from sharing cache sets."""
-        return MAX_TILES * MAX_GOAL_STRANDS + 24 if self.extras else 1
-
-    @property
-    def symbol_counts(self) -> int:
-        return self.goal_strands * MAX_SYMBOLS
-
-    @property
-    def built_counts(self) -> int:
-        return self.goal_strands * MAX_PLAYERS
+        """The most strands that a table may have in a game with goals."""
+        return min(self.strands, MAX_TILES * MAX_GOAL_STRANDS + _STAGGER) if self.extras else 1
 
     @property
     def blocks(self) -> int:

@@ -17,7 +17,9 @@ from .terminal.console import err, show
 STUDIES = ["run", "compare", "sweep", "sensitivity", "tune", "suggest", "ladder"]
 COMMANDS = [*STUDIES, "replay", "print", "report", "games", "check", "init", "studio"]
 
-BAD_INPUT, OUR_FAULT = 2, 70
+BAD_INPUT = 2
+OUR_FAULT = 70
+NO_MEMORY = 71  # the usual status for what the operating system refuses
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _name in COMMANDS:
@@ -50,6 +52,14 @@ def exit_status(arguments: list[str]) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    except MemoryError:
+        show(
+            "Error: this computer has too little free memory for this. Each thread needs memory of its own, "
+            "so try --threads 1, close other programs, or use fewer tiles or players.",
+            "red",
+            err,
+        )
+        return NO_MEMORY
     except Exception as error:
         if os.environ.get("TILEBALANCE_DEBUG"):
             traceback.print_exc()

@@ -120,17 +120,21 @@ def _set_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
 
 
 def _copy_fields(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    """Copy each field in runs: one for each index of the axes before that which is only partly in use."""
     fields = typed.args[0].fields
     for field in (field for field in fields.values() if field.is_copied):
         axis, counter = field.used or (0, "")
-        size = WORD(field.size)
+        run = field.size // math.prod(field.shape[:axis])
+        size = WORD(run)
         if counter:
             used = _get_field(context, builder, typed.args[0], values[0], counter)
-            size = builder.mul(used, WORD(field.size // math.prod(field.shape[: axis + 1])))
-        for start in range(
-            field.offset, field.offset + field.size, field.size // math.prod(field.shape[:axis])
-        ):
-            source, target = (builder.gep(record, [WORD(start)]) for record in values)
+            size = builder.mul(used, WORD(run // field.shape[axis]))
+        elif field.extent:
+            size = builder.mul(_header_word(builder, values[0], field.extent.length_at), size)
+        for start in range(0, field.size, run):
+            source, target = (
+                builder.gep(_start_of(builder, field, record), [WORD(start)]) for record in values
+            )
             cgutils.raw_memcpy(builder, target, source, size, 1)
     return context.get_dummy_value()
 
@@ -139,19 +143,37 @@ def _copy_fields(context: Any, builder: Any, typed: Any, values: Any) -> Any:
 copy_fields: Callable[[Record, Record], None] = intrinsic(lambda _, a, b: (types.none(a, b), _copy_fields))
 
 
+def _header_word(builder: Any, record: Any, at: int) -> Any:
+    """Load a length or an offset from the head of a record. It never changes."""
+    pointer = builder.gep(record, [WORD(at)], inbounds=True)
+    word = builder.load(builder.bitcast(pointer, WORD.as_pointer()))
+    word.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return word
+
+
+def _start_of(builder: Any, field: Field, record: Any) -> Any:
+    """Return a pointer to a field's first byte."""
+    if field.offset is None and field.extent:
+        return builder.gep(record, [_header_word(builder, record, field.extent.offset_at)], inbounds=True)
+    return builder.gep(record, [WORD(field.offset)], inbounds=True)
+
+
 def _locate(context: Any, builder: Any, field: Field, record: Any, index: Any = None) -> Any:
+    """Return a pointer to a number, or to the element or vector at an index of an array."""
     indices = [] if index is None else [index] if index.type == WORD else cgutils.unpack_tuple(builder, index)
     position = WORD(0)
-    for at, extent in zip(indices, field.shape, strict=False):
+    for axis, (at, length) in enumerate(zip(indices, field.shape, strict=False)):
         if config.BOUNDSCHECK:
-            limit = WORD(extent) if extent else builder.load(builder.bitcast(record, WORD.as_pointer()))
+            limit = WORD(length)
+            if field.extent and axis == 0:
+                limit = _header_word(builder, record, field.extent.length_at)
             with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", at, limit)):
                 context.call_conv.return_user_exc(builder, IndexError, (field.name,))
-        position = builder.add(builder.mul(position, WORD(extent)), at)
+        position = builder.add(builder.mul(position, WORD(length)), at)
     element = ir.IntType(8 * np.dtype(field.dtype).itemsize)
     if len(indices) < len(field.shape):
         element = ir.VectorType(WORD, field.shape[-1])
-    first = builder.bitcast(builder.gep(record, [WORD(field.offset)], inbounds=True), element.as_pointer())
+    first = builder.bitcast(_start_of(builder, field, record), element.as_pointer())
     return builder.gep(first, [position], inbounds=True)
 
 

@@ -2,6 +2,7 @@
 
 A record class declares its fields as annotations. Python sees ints and NumPy arrays, and kernel code what
 `record_types` makes of them. Memory is mapped, so only the pages that a game touches take up room.
+But Windows counts all that is reserved against its limit, so a field that could be huge has a `Given` length.
 """
 
 import math
@@ -17,27 +18,45 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 BYTE, SHORT, HALF, FULL = "u1", "u2", "u4", "i8"
 VECTOR = "vector"  # `sizes.lanes` words; to Python, and with one more index, they are a last axis
-AT_RUN_TIME = 0  # as the length of one field: given when the record is made
 Signal: TypeAlias = Annotated[int, "signal"]  # a number that Python may set while kernel code runs
 
+_WORD = 8  # bytes
 _CACHE_LINE = 64
 _PRIVATE = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}  # Windows has no such flag
+
+
+class Given(NamedTuple):
+    """The first length in a shape, which is given by this name when the record is made.
+
+    Such fields come last. Kernel code knows where the first one begins, and loads the offsets of the others.
+    """
+
+    name: str
 
 
 class Used(NamedTuple):
     """A length in a shape, of which only the first `field` entries are in use, and so are copied."""
 
-    length: int | str
+    length: int | str | Given
     field: str
+
+
+class Extent(NamedTuple):
+    """Where a record keeps the length and the offset of a field whose length is given."""
+
+    given: str
+    length_at: int
+    offset_at: int
 
 
 class Field(NamedTuple):
     name: str  # with its record's, so that it is unique
-    offset: int
+    offset: int | None  # None if it depends on the lengths that are given
     dtype: str
-    shape: tuple[int, ...]  # with a vector's lanes
+    shape: tuple[int, ...]  # with a vector's lanes, and 1 for a length that is given
     element: object  # as declared
     used: tuple[int, str] | None  # an axis, and the field that says how much of it is in use
+    extent: Extent | None
     is_copied: bool
     is_fixed: bool
 
@@ -47,7 +66,7 @@ class Field(NamedTuple):
 
 
 class Record:
-    """Every field begins as 0. The first word holds the length that is given at run time."""
+    """Every field begins as 0. The first words hold the extents of the fields whose lengths are given."""
 
     _is_copied: ClassVar[bool]
     _is_fixed: ClassVar[bool]
@@ -59,22 +78,41 @@ class Record:
         only reads them. A subclass has its bases' fields too."""
         cls._is_copied, cls._is_fixed = copied, fixed
 
-    def __init__(self, sizes: object = None, length: int = 0) -> None:
+    def __init__(self, sizes: object = None, **lengths: int) -> None:
+        """Reserve the record's memory, with each `Given` length by its name, or raise MemoryError."""
         fields = fields_of(cast(Any, type(self)), sizes)
-        last = next(reversed(fields.values()))
-        memory = mmap.mmap(-1, last.offset + (last.size or 8 * length), **_PRIVATE)
-        whole = np.frombuffer(memory, np.uint8)
-        whole[:8].view(FULL)[0] = length
-        vars(self).update(address=whole.ctypes.data, sizes=sizes, _fields=fields, _views={None: whole})
+        header = {}  # its words, by their offsets
+        end = 0
+        for field in fields.values():
+            offset = _aligned(end, _CACHE_LINE) if field.offset is None else field.offset
+            end = offset + field.size
+            if field.extent:
+                length = lengths[field.extent.given]
+                header[field.extent.length_at] = length
+                header[field.extent.offset_at] = offset
+                end = offset + field.size * length
+        whole = _reserve(end)
+        for at, word in header.items():
+            np.ndarray((), FULL, whole, at)[...] = word
+        vars(self).update(
+            address=whole.ctypes.data, sizes=sizes, _fields=fields, _header=header, _views={None: whole}
+        )
 
     def _view(self, name: str) -> Array:
-        views, field = vars(self)["_views"], vars(self)["_fields"].get(name)
-        if field is None:
-            raise AttributeError(name)
+        """Return a field as an array over the record's own memory."""
+        views = vars(self)["_views"]
         if name not in views:
-            shape = tuple(n or int(views[None][:8].view(FULL)[0]) for n in field.shape)
-            views[name] = np.ndarray(shape, field.dtype, views[None], field.offset)
-        return views[name]
+            field = vars(self)["_fields"].get(name)
+            if field is None:
+                raise AttributeError(name)
+            shape = field.shape
+            offset = field.offset
+            if field.extent:
+                header = vars(self)["_header"]
+                shape = (header[field.extent.length_at], *shape[1:])
+                offset = header[field.extent.offset_at]
+            views[name] = np.ndarray(shape, field.dtype, views[None], offset)
+        return cast(Array, views[name])
 
     if not TYPE_CHECKING:  # so that mypy checks field names
 
@@ -86,23 +124,80 @@ class Record:
             self._view(name)[...] = value
 
 
+def _reserve(size: int) -> Array:
+    """Return so many bytes of zeros. A refusal is an OSError whose code differs from system to system."""
+    try:
+        return np.frombuffer(mmap.mmap(-1, size, **_PRIVATE), np.uint8)
+    except OSError as refusal:
+        raise MemoryError(f"could not reserve {size:,} bytes") from refusal
+
+
+def _aligned(offset: int, boundary: int) -> int:
+    """Return the first multiple of `boundary` from this offset on."""
+    return offset + -offset % boundary
+
+
+class _Declared(NamedTuple):
+    """A field as its record class annotates it."""
+
+    owner: type[Record]
+    name: str
+    element: Any
+    axes: list[Any]
+
+    @property
+    def lengths(self) -> list[int | str | Given]:
+        lanes = ["lanes"] if self.element == VECTOR else []
+        return [axis.length if isinstance(axis, Used) else axis for axis in self.axes] + lanes
+
+    @property
+    def given(self) -> Given | None:
+        return next((length for length in self.lengths if isinstance(length, Given)), None)
+
+    @property
+    def used(self) -> tuple[int, str] | None:
+        return next(((at, axis.field) for at, axis in enumerate(self.axes) if isinstance(axis, Used)), None)
+
+    def shape(self, sizes: object) -> tuple[int, ...]:
+        known = (1 if isinstance(length, Given) else length for length in self.lengths)
+        return tuple(getattr(sizes, length) if isinstance(length, str) else length for length in known)
+
+
+def _declarations(record: Any) -> list[_Declared]:
+    """Return a record's own fields, and then those of its bases."""
+    declared = []
+    for owner in record.__mro__:
+        if issubclass(owner, Record) and owner is not Record:
+            for name, annotation in owner.__annotations__.items():
+                element, *axes = get_args(annotation)[1:] or [FULL]
+                declared.append(_Declared(owner, name, element, axes))
+    return declared
+
+
 @cache
 def fields_of(record: Any, sizes: object) -> dict[str, Field]:
-    """Numbers come first, so that they share cache lines, and the field of run-time length comes last."""
-    declared: list[Any] = [
-        (owner, name, *(get_args(annotation)[1:] or [FULL]))
-        for owner in record.__mro__
-        if issubclass(owner, Record) and owner is not Record
-        for name, annotation in owner.__annotations__.items()
-    ]
-    fields, offset = dict[str, Field](), 8
-    for owner, name, element, *axes in sorted(declared, key=lambda one: (AT_RUN_TIME in one, len(one) > 3)):
-        used = next(((axis, n.field) for axis, n in enumerate(axes) if isinstance(n, Used)), None)
-        lengths = [n.length if isinstance(n, Used) else n for n in axes] + ["lanes"] * (element == VECTOR)
-        shape = tuple(getattr(sizes, n) if isinstance(n, str) else n for n in lengths)
-        dtype = element if element in (BYTE, SHORT, HALF) else FULL
-        offset += -offset % (_CACHE_LINE if shape else 8)
-        kept = owner._is_copied, owner._is_fixed
-        fields[name] = Field(f"{record.__name__}.{name}", offset, dtype, shape, element, used, *kept)
-        offset += fields[name].size
+    """Lay a record out. Numbers come first, so that they share cache lines, and given lengths come last."""
+    declared = sorted(_declarations(record), key=lambda field: (bool(field.given), bool(field.axes)))
+    extents: dict[str, Extent] = {}
+    for field in declared:
+        if field.given:
+            length_at = 2 * _WORD * len(extents)
+            extents[field.name] = Extent(field.given.name, length_at, length_at + _WORD)
+    end: int | None = 2 * _WORD * len(extents)
+    fields = {}
+    for field in declared:
+        shape = field.shape(sizes)
+        offset = None if end is None else _aligned(end, _CACHE_LINE if shape else _WORD)
+        fields[field.name] = Field(
+            name=f"{record.__name__}.{field.name}",
+            offset=offset,
+            dtype=field.element if field.element in (BYTE, SHORT, HALF) else FULL,
+            shape=shape,
+            element=field.element,
+            used=field.used,
+            extent=extents.get(field.name),
+            is_copied=field.owner._is_copied,
+            is_fixed=field.owner._is_fixed,
+        )
+        end = None if offset is None or field.given else offset + fields[field.name].size
     return fields

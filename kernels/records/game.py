@@ -54,6 +54,7 @@ class Game(Record, fixed=True):
     # The grid holds the table, or as much of it as the deck can reach, and a margin.
     stride: int
     cells: int
+    most_tiles: int  # that any one table can come to hold; each half of a domino is one
     origin: int
     bounded: int
     rim_edge: int  # what the rim shows: BLANK, or NOTHING where any edge may meet it
@@ -96,6 +97,7 @@ class Game(Record, fixed=True):
 
     tile_points: Annotated[Array, FULL, "designs"]  # under knots-tied, what its marks are worth
     match_points: Annotated[Array, FULL, EDGE_CODES]
+    agrees: Annotated[Array, BYTE, EDGE_CODES, EDGE_CODES]  # 1 if two edges count for the word `matches`
     close_points: Annotated[Array, FULL, MAX_KINDS]
     lively_kinds: int  # those whose networks may pay more for another tile
     weighs_lengths: int  # whether networks score in any way but by goals

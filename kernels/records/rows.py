@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ...games.limits import MAX_DESIGNS, MAX_GOALS, MAX_PLAYERS
-from ..native.records import FULL, Array, Record
+from ..native.records import FULL, Array, Given, Record
 from .sizes import LINE, ROWS
 
 
@@ -33,10 +33,13 @@ class Rows(Record):
     match_points: Annotated[Array, FULL, ROWS]
     close_points: Annotated[Array, FULL, ROWS]
     penalty_points: Annotated[Array, FULL, ROWS]
-    goal_points: Annotated[Array, FULL, MAX_GOALS, MAX_PLAYERS, ROWS]
+    goal_points: Annotated[Array, FULL, Given("goals"), MAX_PLAYERS, ROWS]
     discards: Annotated[Array, FULL, ROWS]
     followers_placed: Annotated[Array, FULL, ROWS]  # all seats together, as is the next
     lays_without_follower: Annotated[Array, FULL, ROWS]  # tiles laid by a player who had none left
     # For each place in a draft's line, sums over the game's lines of how its taker ended.
     place_wins: Annotated[Array, FULL, LINE, ROWS]  # in parts of WHOLE_WIN
     place_scores: Annotated[Array, FULL, LINE, ROWS]
+
+    def __init__(self, goals: int = MAX_GOALS) -> None:
+        super().__init__(goals=goals)

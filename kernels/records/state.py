@@ -93,6 +93,7 @@ class _StateSpace(Record, copied=False):
 
     pause_at: int  # the driver returns to Python at a choice once the journal has this many events
     itemised: int  # whether the journal has every payment too
+    skips_payments: int  # whether an itemised journal has only the returns of followers
     events: int
     journal: Annotated[Array, FULL, JOURNAL, 4]  # event, seat and two numbers: see `events`
     scripted: int  # how many of a watched game's next tiles are not left to chance

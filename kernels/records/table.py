@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from ...games.limits import MAX_KINDS, MAX_STRANDS
-from ..native.records import AT_RUN_TIME, BYTE, FULL, HALF, SHORT, VECTOR, Array, Record, Used
-from .sizes import MOST_TOUCHED, SLOTS, SPARE_BITS, STRANDS
+from ..native.records import BYTE, FULL, HALF, SHORT, VECTOR, Array, Given, Record, Used
+from .sizes import MOST_TOUCHED, SLOTS, SPARE_BITS
 
 
 class _TableSpace(Record, copied=False):
@@ -17,10 +17,19 @@ class _TableSpace(Record, copied=False):
     worth: Annotated[Array, FULL, "goal_strands"]
     digest: Annotated[Array, FULL, "goal_strands"]
     due: Annotated[Array, HALF, "goal_strands"]  # networks that are being paid for
-    grid: Annotated[Array, FULL, AT_RUN_TIME]  # `copy_table` copies the part that is in use
+    grid: Annotated[Array, FULL, Given("cells")]  # `copy_table` copies the part that is in use
 
 
-class Table(_TableSpace):
+class _Counts(Record):
+    """What goals count in each network. These come after the grid, whose offset so stays a constant."""
+
+    symbol_counts: int
+    symbols: Annotated[Array, FULL, Used(Given("symbols"), "symbol_counts")]  # by network, then by symbol
+    built_counts: int
+    built: Annotated[Array, SHORT, Used(Given("built"), "built_counts")]  # tiles, by network, then by seat
+
+
+class Table(_TableSpace, _Counts):
     """The tiles that are laid, where more may go, and the networks that they make."""
 
     tiles: int  # the opening tile included; each half of a domino is one
@@ -45,12 +54,12 @@ class Table(_TableSpace):
     stopped: Annotated[Array, HALF, Used(MOST_TOUCHED, "stopped_count")]
     closed_count: int  # of the networks that the last move closed
     closed: Annotated[Array, HALF, Used(MOST_TOUCHED + MAX_STRANDS, "closed_count")]
-    network: Annotated[Array, HALF, Used(STRANDS + 16, "strands")]
-    next_strand: Annotated[Array, HALF, Used(STRANDS + 16, "strands")]  # a ring of the network's strands
-    twin: Annotated[Array, HALF, Used(STRANDS + 16, "strands")]
-    kind: Annotated[Array, BYTE, Used(STRANDS + 64, "strands")]
-    length: Annotated[Array, SHORT, Used(STRANDS + 32, "strands")]  # of a network
-    open_ends: Annotated[Array, SHORT, Used(STRANDS + 32, "strands")]  # of a network; a site's empty cells
+    network: Annotated[Array, HALF, Used("strands", "strands")]
+    next_strand: Annotated[Array, HALF, Used("strands", "strands")]  # a ring of the network's strands
+    twin: Annotated[Array, HALF, Used("strands", "strands")]
+    kind: Annotated[Array, BYTE, Used("strands", "strands")]
+    length: Annotated[Array, SHORT, Used("strands", "strands")]  # of a network
+    open_ends: Annotated[Array, SHORT, Used("strands", "strands")]  # of a network; a site's empty cells
 
     # Only in a game with goals. They are zero until set, and all but the first two arrays are of a network.
     goal_strands: int
@@ -59,7 +68,3 @@ class Table(_TableSpace):
     is_site: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]
     is_broken: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # it can never be a loop
     followers: Annotated[Array, FULL, Used("goal_strands", "goal_strands")]
-    symbols: Annotated[Array, FULL, Used("symbol_counts", "symbol_counts")]  # by network, then by symbol
-    symbol_counts: int
-    built: Annotated[Array, SHORT, Used("built_counts", "built_counts")]  # tiles, by network, then by seat
-    built_counts: int

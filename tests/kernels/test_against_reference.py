@@ -17,6 +17,7 @@ from tilebalance import load_game, replays
 from tilebalance.games.settings import dotted
 from tilebalance.kernels.codes import DECLINE, MAY_LAY, MAY_SWAP
 from tilebalance.kernels.machine import Machine
+from tilebalance.kernels.packing.grid import most_laid_on_a_table
 
 BOTS = ("random", "greedy", "casual", "lookahead:8")
 BUILT_IN = Path(__file__).parents[2] / "games" / "builtin"
@@ -72,6 +73,8 @@ def referee_games(game, case, bots, games, seed=1):
         assert all("choices" in turn for turn in replay["turns"])
         seen += referee(case.deck, case.rules, replay, random_seats, case.parameters)
         seen += worth_covering(replay["result"])
+        laid = Counter(turn["seat"] for turn in replay["turns"] for event in turn["events"] if "lay" in event)
+        assert max(laid.values(), default=0) <= most_laid_on_a_table(game.setup(case.players))
     return seen
 
 

@@ -1,5 +1,7 @@
+import errno
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -84,3 +86,13 @@ def test_every_command_has_help(command, capsys):
 @pytest.mark.parametrize("command", ["run", "compare", "check", "init", "report"])
 def test_a_missing_argument_is_bad_input(command, capsys):
     assert exit_status([command]) == 2 and "Missing argument" in capsys.readouterr().err
+
+
+def test_a_want_of_memory_is_called_that_and_not_our_fault(monkeypatch, capsys):
+    def refuse(*_, **__):
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr("tilebalance.kernels.native.records.mmap", SimpleNamespace(mmap=refuse))
+    assert exit_status([*SMALL, "--seed", "71"]) == 71
+    errors = capsys.readouterr().err
+    assert "too little free memory" in errors and "--threads 1" in errors and "fault" not in errors

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kernels.native.toy import Sizes, Toy
+from tests.kernels.native.toy import Shelf, Sizes, Toy
 from tilebalance.kernels.native.library import load_library, on_compiling
 
 TOY = "tests.kernels.native.toy"
@@ -56,6 +56,21 @@ def test_a_copy_has_every_field_as_far_as_it_is_in_use_and_no_scratch(load):
     load()[0].call("copy", toy, other)
     assert (other.note, other.count, other.words.tolist()) == (0, 2, [7, 8, 9])
     assert other.items.tolist() == [[1, 2, 0], [4, 5, 0]]
+
+
+def test_lengths_may_be_given_when_a_record_is_made(load):
+    library, _ = load()
+    shelf, other = Shelf(letters=100, pairs=3), Shelf(letters=3, pairs=3)
+    shelf.filled, shelf.letters, shelf.pairs = 2, 7, [[1, 2], [3, 4], [5, 6]]
+    assert library.call("copy_and_read", shelf, other, 2) == 6
+    assert (other.letters.tolist(), other.pairs.tolist()) == ([7, 7, 0], [[1, 2], [3, 4], [5, 6]])
+    with pytest.raises(IndexError, match=r"Shelf\.pairs"):
+        library.call("copy_and_read", shelf, other, 3)
+
+
+def test_a_record_too_large_for_the_computer_is_a_want_of_memory():
+    with pytest.raises(MemoryError):
+        Shelf(letters=1 << 60, pairs=0)
 
 
 @pytest.mark.parametrize("index", [-1, 3])

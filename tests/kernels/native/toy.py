@@ -3,7 +3,7 @@
 import sys
 from typing import Annotated, NamedTuple
 
-from tilebalance.kernels.native.records import BYTE, FULL, VECTOR, Array, Record, Used
+from tilebalance.kernels.native.records import BYTE, FULL, VECTOR, Array, Given, Record, Used
 
 
 class Sizes(NamedTuple):
@@ -21,6 +21,14 @@ class Toy(Notes):
     items: Annotated[Array, BYTE, "rows", Used(3, "count")]
     words: Annotated[Array, FULL, 3]
     sets: Annotated[Array, VECTOR, 2]
+
+
+class Shelf(Record):
+    """Its arrays' lengths are given when it is made."""
+
+    filled: int
+    letters: Annotated[Array, BYTE, Used(Given("letters"), "filled")]
+    pairs: Annotated[Array, FULL, Given("pairs"), 2]
 
 
 if __name__ == "__main__":
@@ -77,6 +85,11 @@ if __name__ == "__main__":
     def last_byte_above(word: int, limit: int) -> int:
         return highest_bit(bytes_above(word, limit))
 
-    entries = word, copy, mix, rounds, last_byte_above
+    @helper
+    def copy_and_read(shelf: Shelf, other: Shelf, index: int) -> int:
+        copy_fields(shelf, other)
+        return other.pairs[index, 1]
+
+    entries = word, copy, copy_and_read, mix, rounds, last_byte_above
     code = object_code(entries, lambda record: RecordType(record, Sizes(), {"Toy.known": 100}))
     sys.stdout.buffer.write(code)
