@@ -6,8 +6,8 @@ import numpy as np
 
 from ..figures.model import Example, Figures
 from ..figures.tally import Tally
+from ..simulation.game_state import replay_job
 from ..simulation.jobs import Job
-from ..simulation.replay import replay_job
 from .sample import Sample
 
 
@@ -16,7 +16,8 @@ def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> l
     distance = np.abs(sample.turns - figures.turns.p50) + np.abs(sample.tiles_laid - figures.tiles_laid.p50)
     numbers = {"typical": int(distance.argmin())}
     numbers |= {label: tally.least[label][-1] for label in ("shortest", "early jam") if label in tally.least}
-    return [_example(*found) for found in zip(numbers, replay_job(job, numbers.values()), strict=True)]
+    replays = replay_job(job, numbers.values(), payments=False)
+    return [_example(label, replay) for label, replay in zip(numbers, replays, strict=True)]
 
 
 def _example(label: Any, replay: dict[str, Any]) -> Example:

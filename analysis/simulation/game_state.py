@@ -2,7 +2,7 @@
 
 import copy
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from ...games.deck import Row
@@ -35,9 +35,12 @@ class IllegalActionError(InputError):
 class GameState:
     """Made by `new_game`. Seats count from 1, and an action is written as the replay event that it causes."""
 
-    def __init__(self, job: Job) -> None:
-        self._job, self._machine = job, job.machine()
+    def __init__(self, job: Job, payments: bool = True) -> None:
+        """Without `payments` its replays list none. Each names a whole network, so they may be very long."""
+        self._job = job
+        self._machine = job.machine()
         self._machine.state.itemised = True
+        self._machine.state.skips_payments = not payments
 
     def start(self, number: int) -> Self:
         """Deal game `number` of the run, and play on to its first choice."""
@@ -77,6 +80,10 @@ class GameState:
 
     def apply(self, action: Mapping[str, Any]) -> None:
         """Make the choice, and play on to the next. An illegal action raises IllegalActionError."""
+        if not isinstance(action, Mapping):
+            raise IllegalActionError(
+                f"{quoted(repr(action))} is not an action. Give a dict, such as one of legal_actions()."
+            )
         wanted = self._essence(action)
         alike = (one for one in self._decisions() if wanted in self._meanings(self._action(one)))
         if (decision := next(alike, None)) is None:
@@ -152,7 +159,14 @@ class GameState:
         return other
 
     def replay(self) -> dict[str, Any]:
-        """The game so far, secrets too, as `replay --json` prints it. Its "result" is None until the end."""
+        """The game so far, secrets too, as `replay --json` prints it. Its "result" is None until the end.
+
+        It is the caller's own: changing it changes nothing in this game.
+        """
+        return copy.deepcopy(self._shared_replay())
+
+    def _shared_replay(self) -> dict[str, Any]:
+        """Return the replay so far, made of the recorder's own lists."""
         job, recorder = self._job, self._recorder
         return {
             "format": 1,
@@ -162,10 +176,10 @@ class GameState:
             "players": job.setup.players,
             "bots": [str(bot) for bot in job.bots],
             "shape": job.setup.rules.shape,
-            **copy.deepcopy(recorder.opening),
+            **recorder.opening,
             "colours": self._colours or None,
             "guesses": [list(row) for row in recorder.guesses] if job.setup.guessing else None,
-            "turns": recorder.turns if self.is_over else copy.deepcopy(recorder.turns),
+            "turns": recorder.turns,
             "result": recorder.result,
         }
 
@@ -281,6 +295,15 @@ class GameState:
                 step_x, step_y = row.face.shift(rotation)
                 return design, x + step_x, y + step_y, turnings(row.face)[rotation]
         return dict(action)
+
+
+def replay_job(
+    job: Job, numbers: Iterable[int], legal: bool = False, payments: bool = True
+) -> Iterator[dict[str, Any]]:
+    """Yield these games of a job as its bots play them. Nobody else sees the state, so nothing is copied."""
+    state = GameState(job, payments)
+    for number in numbers:
+        yield state.start(number).play_out(legal)._shared_replay()
 
 
 def new_game(

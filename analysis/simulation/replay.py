@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .game_state import GameState
-from .jobs import Job
+from .game_state import replay_job
 from .plan import Bots, GameOrName, Plan, as_game
 
 
@@ -35,9 +34,3 @@ def replays(
 ) -> Iterator[dict[str, Any]]:
     """As `replay`, for several games."""
     return replay_job(Plan(players, seed=seed, bots=bots).one_job(as_game(game)), numbers, legal)
-
-
-def replay_job(job: Job, numbers: Iterable[int], legal: bool = False) -> Iterator[dict[str, Any]]:
-    state = GameState(job)
-    for number in numbers:
-        yield state.start(number).play_out(legal).replay()

@@ -33,9 +33,9 @@ def replay(
     """Show one game of a run, or recorded games, move by move."""
     loaded = changes.load(game)
 
+    from ...analysis.simulation.game_state import replay_job
     from ...analysis.simulation.plan import MAX_GAMES, Plan
     from ...analysis.simulation.recorded_game import recorded_games
-    from ...analysis.simulation.replay import replay_job
     from ...analysis.storage.folder import Folder
     from ...analysis.storage.ownership import Guard
     from ...games.images import image_notices
