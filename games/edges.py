@@ -87,6 +87,18 @@ def edges_match(one: Edge, other: Edge, lists: MatchLists) -> bool:
     return one == other[::-1]
 
 
+def edges_agree(edge: Edge, other: Edge, lists: MatchLists) -> bool:
+    """Return whether two touching edges count for the word `matches`, in either order.
+
+    Unlike `edges_match` this never counts a blank, and without a match list one shared kind is enough.
+    """
+    if BLANK in (edge, other):
+        return False
+    if plain_kind(edge) in lists or plain_kind(other) in lists:
+        return edges_match(edge, other, lists)
+    return not kinds_on(edge).isdisjoint(kinds_on(other))
+
+
 def _names(edge: Edge, other: Edge, lists: MatchLists) -> bool:
     words = lists.get(plain_kind(edge) or "", ())
     if other == BLANK:

@@ -48,7 +48,7 @@ WORDS = {  # with their lines in the manual
     "beside": "how many networks of that kind it borders",
     "beside_closed": "how many closed ones it borders",
     "touching": "its sides that touch a tile",
-    "matches": "those of them where both edges carry one same kind",
+    "matches": "those of them where the two edges agree",
 }
 
 _EXAMPLE = '{ of = "city", when = "closed", points = "2 * tiles" }'

@@ -3,6 +3,7 @@
 import json
 from typing import TYPE_CHECKING
 
+from .corrections import corrections_to
 from .deck import Row
 from .rules import FIRST_RULES
 
@@ -22,6 +23,8 @@ def identity_of(setup: "Setup") -> str:
         rules["early_limit"] = setup.early_limit
     if setup.goals:  # the engine numbers them
         rules["goal_order"] = [goal.name for goal in setup.goals]
+    if corrections := corrections_to(setup.deck, setup.rules):  # so that games scored before are not found
+        rules["engine"] = corrections[-1].engine
     return json.dumps([list(map(_hashed, setup.deck.rows)), rules], sort_keys=True)[1:-1]
 
 

@@ -7,13 +7,15 @@ from itertools import count
 
 from ...games.checks.warnings import find_oddities
 from ...games.errors import InputError, Notice, listed
+from ...games.game import Game
 from ...games.rules import parse_players, write_players
-from ...kernels import BOT_VERSIONS, ENGINE
+from ...kernels import BOT_VERSIONS
 from ..figures.conditions import always_met, judge_all
 from ..figures.differences import differences
 from ..figures.model import bot_name
 from ..run.result import Result
 from ..run.study import result_of
+from ..simulation.engines import engine_changes
 from ..simulation.plan import MAX_SEED, Bots, Plan, Players
 from ..simulation.runner import Runner
 from ..study import Study
@@ -125,7 +127,7 @@ class CompareStudy(Study[Comparison]):
                 run = result_of(entry.game, entry.jobs, results, entry.conditions, (), runner.interrupted)
                 runs.append(run)
         first, labels = self.entries[0].game, _labels([entry.label for entry in self.entries])
-        self.notices += _cautions(labels, runs, runner.interrupted)
+        self.notices += _cautions(labels, runs, [entry.game for entry in self.entries], runner.interrupted)
         fields = self.heading(runner)
         fields["command"] = self._command
         fields["left_out"] = list(dict.fromkeys(rule for run in runs for rule in run.left_out))
@@ -141,11 +143,13 @@ def _labels(names: Sequence[str]) -> list[str]:
     return [f"{name} ({place})" if uses[name] > 1 else name for place, name in enumerate(names, 1)]
 
 
-def _cautions(labels: Sequence[str], runs: Sequence[Result], interrupted: bool) -> Iterator[Notice]:
+def _cautions(
+    labels: Sequence[str], runs: Sequence[Result], games: Sequence[Game], interrupted: bool
+) -> Iterator[Notice]:
     """What, besides the decks and rules, may lie behind a difference."""
     bots = [run.results[0].bot if run.results else "" for run in runs]
     for place, (label, run) in enumerate(zip(labels, runs, strict=True)):
-        if run.engine != ENGINE:
+        if engine_changes(run.engine, games[place], (figures.players for figures in run.results)):
             text = f"{label} was played by another version of the engine, which may itself move the figures."
             yield Notice("other-engine", text)
         for bot in dict.fromkeys(bot_name(seat) for one in run.results[:1] for seat in one.bots):

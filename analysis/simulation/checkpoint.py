@@ -13,13 +13,14 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, ValidationError
 
 from ...games.errors import InputError
 from ...games.game import Game
-from ...games.rules import Rules
+from ...games.rules import Rules, parse_players
 from ...kernels import BOT_VERSIONS, ENGINE
 from ..figures.model import bots_label
 from ..figures.tally import Tally
 from ..stats.estimates import Frozen
 from ..storage.folder import PROGRESS, Folder, as_partial
 from .bots import parse_bots
+from .engines import engine_changes
 from .jobs import Job
 from .plan import Plan
 
@@ -36,20 +37,36 @@ class Identity:
         rules = [(game.rules.to_json() | {"seconds_per_turn": 0}, game.rules_by_players) for game in games]
         decks = [[row.to_json() for row in game.deck.rows] for game in games]
         parts = {"command": command, "deck": decks, "rules": rules, **options, "engine": ENGINE}
-        self.parts, self._bots = json.loads(json.dumps(parts, default=str)), sorted(set(bots))
+        self.parts = json.loads(json.dumps(parts, default=str))
+        self._games = games
+        self._bots = sorted(set(bots))
 
     def differences(self, saved: "_Saved") -> str:
-        found = []
+        """Return what keeps a saved run from being resumed, to follow "saved with", or nothing."""
         if (command := saved.identity.get("command")) != self.parts["command"]:
             return f"another command ({command}, not {self.parts['command']})"
+        differences = []
         for key, now in self.parts.items():
             then = saved.identity.get(key)
             if key == "rules":
-                found += _other_rules(then or [], now)
+                differences += _other_rules(then or [], now)
+            elif key == "engine":
+                differences += self._other_engine(saved)
             elif (bots_label(parse_bots(str(then))) if key == "bot" else then) != now:
-                found.append("another deck" if key == "deck" else f"another {key} ({then}, not {now})")
+                differences.append("another deck" if key == "deck" else f"another {key} ({then}, not {now})")
         changed = (bot for bot in self._bots if saved.bot_versions.get(bot, 1) != BOT_VERSIONS[bot])
-        return " and ".join([*found, *(f"another version of the {bot} bot" for bot in changed)])
+        return " and ".join([*differences, *(f"another version of the {bot} bot" for bot in changed)])
+
+    def _other_engine(self, saved: "_Saved") -> list[str]:
+        """Return the engine as a difference only if it played the saved player counts differently.
+
+        A study's own variations of a game need no refusal: a corrected one has a new fingerprint.
+        """
+        changes = []
+        for game in self._games:
+            counts = parse_players(saved.asked.players) if saved.asked.players else game.rules.players
+            changes += engine_changes(saved.identity["engine"], game, counts)
+        return [f"another engine ({'; '.join(dict.fromkeys(changes))})"] if changes else []
 
 
 def _other_rules(then: Sequence[Any], now: Sequence[Any]) -> list[str]:

@@ -1,6 +1,7 @@
 """The points of tiles, edges and kinds."""
 
-from ...games.edges import kinds_on
+from ...games.edges import edges_agree, kinds_on
+from ...games.goal_formulas import Word
 from ...games.setup import Setup
 from ..codes import FROM_START, KNOT_POINTS, LOOSE_POINTS
 from ..records import Game
@@ -26,6 +27,17 @@ def _pack_points(game: Game, setup: Setup) -> None:
     game.counts_contacts = bool(rules.match_points) or any(
         goal.when == "laid" and not goal.of for goal in setup.goals
     )
+    if any(Word("matches") in goal.points.words for goal in setup.goals):
+        _pack_agreement(game, setup)
+
+
+def _pack_agreement(game: Game, setup: Setup) -> None:
+    """Note which pairs of edges count for the word `matches`."""
+    edges = edges_by_code(setup)
+    for code, edge in edges.items():
+        game.agrees[code, list(edges)] = [
+            edges_agree(edge, other, setup.rules.match) for other in edges.values()
+        ]
 
 
 def _pack_knots(game: Game, setup: Setup) -> None:

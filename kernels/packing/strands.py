@@ -92,19 +92,23 @@ def _pack_contents(game: Game, setup: Setup, faces: list[tuple[int, Face]], scor
             at for at, strand in enumerate(strands) if strand.kind in claimed
         )
         for index, strand in enumerate(strands if bordered else ()):
-            near = {place for end in strand.ends for place in _beside(face, end)}
-            others = (
-                at
-                for at, other in enumerate(strands)
-                if other.kind in bordered and near.intersection(other.ends)
-            )
-            game.strand_borders[index, orientation] = word_of(others)
+            neighbours = (at for at in _neighbours(face, strand, strands) if strands[at].kind in bordered)
+            game.strand_borders[index, orientation] = word_of(neighbours)
         sides = (side for side, edge in enumerate(face.edges) if touches_anything or may_touch(edge))
         game.sides_beside[orientation] = word_of(sides)
     game.has_sites = bool(game.has_site.any())
 
 
+def _neighbours(face: Face, strand: Strand, strands: list[Strand]) -> Iterator[int]:
+    """Yield the places among a tile's `strands` of those that one borders. A site borders them all."""
+    near = {place for end in strand.ends for place in _beside(face, end)}
+    for at, other in enumerate(strands):
+        either_is_site = not strand.ends or not other.ends
+        if either_is_site or near.intersection(other.ends):
+            yield at
+
+
 def _beside(face: Face, place: Place) -> Iterator[Place]:
-    """A lane, and the two next to it round the tile. A blank side is one lane."""
+    """Yield a lane, and the two next to it round the tile. A blank side is one lane."""
     ring = [(side, lane) for side, edge in enumerate(face.edges) for lane in range(len(edge) or 1)]
     return (ring[(ring.index(place) + step) % len(ring)] for step in (-1, 0, 1))

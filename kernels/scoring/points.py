@@ -15,23 +15,25 @@ from .goals import pay_move_goals
 
 @inlined
 def _contacts_of_cell(game: Game, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
+    """Return `contacts` for the part of a tile that would lie on this one cell."""
     _, touching = sides_around(game, table, cell)
     points = matches = 0
     for side in range(SIDES):
         edge = edge_on(game.faces[orientation], side)
         points += game.match_points[edge] * (touching >> side & 1)
-        matches += game.kinds[edge] & game.kinds[edge_on(table.grid[cell], side)] != 0
+        matches += game.agrees[edge, edge_on(table.grid[cell], side)]
     return points, popcount(touching), matches
 
 
 @inlined
 def contacts(game: Game, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
-    """Of a tile that is yet to be laid: its `match_points`, and the words `touching` and `matches`."""
-    one = _contacts_of_cell(game, table, cell, orientation)
+    """Return the `match_points`, and the words `touching` and `matches`, of a tile that is yet to be laid."""
+    first = _contacts_of_cell(game, table, cell, orientation)
     if DOMINOES and other_half(game, orientation):
-        other = _contacts_of_cell(game, table, other_cell(game, cell, orientation), orientation ^ SECOND_HALF)
-        return one[0] + other[0], one[1] + other[1], one[2] + other[2]
-    return one
+        second_cell = other_cell(game, cell, orientation)
+        second = _contacts_of_cell(game, table, second_cell, orientation ^ SECOND_HALF)
+        return first[0] + second[0], first[1] + second[1], first[2] + second[2]
+    return first
 
 
 @rare

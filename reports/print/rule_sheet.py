@@ -19,7 +19,8 @@ _MEANINGS = {  # of the words in formulas, and then of their signs
     "open_ends": "its ends that face an empty place",
     "loop": "1 if it is a ring with no branch, or else 0",
     "touching": "the tile’s sides that touch another",
-    "matches": "the tile’s sides that touch another and share a kind with it",
+    "matches": "the tile’s sides that touch another and share a kind with it; "
+    "but a kind that has its own rule of what it meets counts only against those",
     "beside": "how many networks of that kind it borders",
     "beside_closed": "how many closed networks of that kind it borders",
 }

@@ -13,10 +13,10 @@ from tilebalance import load_game
 from tilebalance.analysis.simulation.jobs import play_chunk
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.games.deck import Deck, Row
-from tilebalance.kernels import BOT_VERSIONS, ENGINE
+from tilebalance.kernels import BOT_VERSIONS, OLDEST_ENGINE
 
 GAMES = {"random": 500, "greedy": 100, "casual": 100, "lookahead:8": 2}
-# By the engine's version, the bot and its version: of the first games, and of those with the wider rules.
+# By the oldest engine that plays them so, the bot and its version: of the first games, and of the wider ones.
 SIGNATURES = {
     (2, "random", 1): ("de1124b546dab03b", "851642556af57a0f"),
     (2, "greedy", 3): ("87315a60e4dfca63", "9488ab754c91a800"),
@@ -55,7 +55,7 @@ def signature(setups, bot):
 def test_seeded_games_are_as_they_were(bot):
     name = bot.partition(":")[0]
     found = signature(first_games(), bot), signature(wider_games(), bot)
-    assert found == SIGNATURES[ENGINE, name, BOT_VERSIONS[name]]
+    assert found == SIGNATURES[OLDEST_ENGINE, name, BOT_VERSIONS[name]]
 
 
 def of_kingdomino():

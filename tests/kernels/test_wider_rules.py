@@ -9,7 +9,15 @@ from tests.reference.refusals import refusal
 from tests.reference.strategies.refused import REFUSED
 from tilebalance import InputError
 
-FAMILIES = ["goal_cases", "hex_cases", "fit_cases", "supply_cases", "mixed_cases"]
+# Each family of drawn games, with the rare things that its games must come to.
+FAMILIES = {
+    "goal_cases": {"beside of a site", "beside_closed of a site", "beside(abbey)"},
+    "hex_cases": set(),
+    "fit_cases": set(),
+    "supply_cases": {"own table"},
+    "match_list_cases": {"agree by a list alone", "a list parts one kind"},
+    "mixed_cases": set(),
+}
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -17,6 +25,7 @@ def test_random_games(family):
     seen = referee_drawn_games(st.just(["random"]), 40, games=2, cases=getattr(strategies, family))
     assert seen["long game"] > seen["game"] / 4
     assert seen["earned checked"]
+    assert not FAMILIES[family] - set(seen)
     assert all(abs(errors) < 4.5 for errors in habits.deviations(seen).values())
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .tiles import Domino, edges_match, kinds_on
+from .tiles import Domino, edges_agree, edges_match, kinds_on
 
 
 def note_options(seen, table, looks):
@@ -17,6 +17,10 @@ def note_move(seen, table, cell, look):
         seen["mismatch"] += not matched
         seen["loose match"] += matched and not edges_match(edge, other, table.lists)
         seen["joined, not mirrored"] += edge != other[::-1] and bool(kinds_on(edge) & kinds_on(other))
+        share_a_kind = bool(kinds_on(edge) & kinds_on(other))
+        agree = edges_agree(edge, other, table.lists)
+        seen["agree by a list alone"] += agree and not share_a_kind
+        seen["a list parts one kind"] += share_a_kind and not agree
     for tile in cover.values():
         kinds_by_side = Counter(
             (strand.kind, side) for strand in tile.strands for side in {side for side, _ in strand.ends}

@@ -38,6 +38,15 @@ def edges_match(one, other, lists):
     return one == other[::-1] and plain_kind(one) not in lists
 
 
+def edges_agree(edge, other, lists):
+    """Whether two touching edges count for the word `matches`."""
+    if edge == BLANK or other == BLANK:
+        return False
+    if plain_kind(edge) in lists or plain_kind(other) in lists:
+        return _list_names(edge, other, lists) or _list_names(other, edge, lists)
+    return bool(kinds_on(edge) & kinds_on(other))
+
+
 def _list_names(edge, other, lists):
     words = lists.get(plain_kind(edge), ())
     if other == BLANK:

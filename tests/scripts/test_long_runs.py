@@ -13,7 +13,7 @@ import pytest
 
 from tests.process import python, tilebalance
 from tilebalance.analysis.storage.files import locked
-from tilebalance.kernels import ENGINE
+from tilebalance.kernels import ENGINE, OLDEST_ENGINE
 from tilebalance.scripts.cli import exit_status
 
 RUN = ["run", "knots", "--players", "2,3", "--no-report", "--out", "out"]
@@ -155,14 +155,12 @@ def test_resume_refuses_by_name(change, named, capsys):
     assert named in capsys.readouterr().err and contents() == before
 
 
-def test_another_engines_run_does_not_resume_but_still_opens(monkeypatch, capsys):
+def test_another_engines_run_does_not_resume_but_still_opens(capsys):
     shutil.copytree(Path(__file__).parents[1] / "saved" / "run-format-1", "out")
-    monkeypatch.setattr("tilebalance.analysis.simulation.checkpoint.ENGINE", 99)
     assert exit_status([*RUN, "--resume"]) == 2
-    assert "another engine (1, not 99)" in capsys.readouterr().err
+    assert f"another engine (1, not {ENGINE})" in capsys.readouterr().err
     assert exit_status(["report", "out"]) == 0 and Path("out/report.html").stat().st_size > 10_000
 
-    monkeypatch.setattr("tilebalance.analysis.compare.study.ENGINE", 99)
     capsys.readouterr()
     assert (
         exit_status(["compare", "out", "knots", "--games", "200", "--json", "--no-report", "--out", "new"])
@@ -217,8 +215,8 @@ def test_what_every_release_saved_still_gives_a_page(folder):
     assert saved()["title"] in Path("out/report.html").read_text(encoding="utf-8")
 
 
-def test_saved_progress_of_this_engine_still_resumes():
-    shutil.copytree(Path(__file__).parents[1] / "saved" / f"run-format-1-engine-{ENGINE}", "out")
+def test_saved_progress_of_the_oldest_like_engine_still_resumes():
+    shutil.copytree(Path(__file__).parents[1] / "saved" / f"run-format-1-engine-{OLDEST_ENGINE}", "out")
     assert exit_status(["run", "knots", "--no-report", "--out", "out", "--resume", "--games", "10500"]) == 0
     assert exit_status([*RUN, "--players", "2", "--games", "10500", "--out", "unbroken"]) == 0
     assert saved() == saved("unbroken")

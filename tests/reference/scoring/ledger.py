@@ -121,6 +121,7 @@ class Ledger:
             value = meaning(name, *kind)
             if value:
                 counted.add(f"{name if name in goal.formula.words else 'symbol'} of a {subject}")
+                counted.update(f"{name}({bordered})" for bordered in kind)
             return value
 
         points = goal.formula.value(word)

@@ -60,10 +60,11 @@ class Network(NamedTuple):
         return total
 
     def bordering(self, kind):
-        """The networks of another kind that it borders."""
+        """The networks of another kind that it borders. A site borders all on its own tile."""
         if kind == self.kind:
             return []
         pieces = [piece for end in self.ends for piece in bordering_end(self.table, *end)]
+        pieces += [piece for piece in pieces_on(self.table, self.cells) if self.is_site or not piece[1].ends]
         return networks_through(self.table, [piece for piece in pieces if piece[1].kind == kind])
 
 

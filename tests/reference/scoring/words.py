@@ -1,6 +1,6 @@
 """What the words of a formula mean. Any other name is a symbol."""
 
-from ..tiles import kinds_on
+from ..tiles import edges_agree
 
 
 def of_network(network, name, kind=None):
@@ -26,7 +26,7 @@ def of_tile(table, cells, name):
         case "touching":
             return len(table.contacts(cells))
         case "matches":
-            return sum(bool(kinds_on(edge) & kinds_on(other)) for edge, other in table.contacts(cells))
+            return sum(edges_agree(edge, other, table.lists) for edge, other in table.contacts(cells))
     return of_tiles([table.tiles[cell] for cell in cells], name)
 
 

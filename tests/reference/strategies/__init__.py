@@ -1,6 +1,15 @@
 """Hypothesis strategies that draw a Case: a deck, with rules and a player count at which it can be played."""
 
 from .plain import Case, cases
-from .wider import fit_cases, goal_cases, hex_cases, mixed_cases, supply_cases
+from .wider import fit_cases, goal_cases, hex_cases, match_list_cases, mixed_cases, supply_cases
 
-__all__ = ["Case", "cases", "fit_cases", "goal_cases", "hex_cases", "mixed_cases", "supply_cases"]
+__all__ = [
+    "Case",
+    "cases",
+    "fit_cases",
+    "goal_cases",
+    "hex_cases",
+    "match_list_cases",
+    "mixed_cases",
+    "supply_cases",
+]

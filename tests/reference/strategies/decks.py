@@ -10,6 +10,7 @@ from ..shapes import GRIDS
 from .plain import KINDS, any_of, backwards, one_in
 
 LEAST_PILE = 24
+SITE = "abbey"  # the commonest kind of site, which is on no edge
 SYMBOLS = ("crowns", "Gems")
 NUMBERS = any_of("", "", "1", "yes", "2", "3", "0")
 POINTS = any_of("", "", "", "1", "2", "-1")
@@ -116,7 +117,7 @@ def decks(draw, shape):
     else:
         palette = draw(palettes(kinds, most=2 if shape == "hex" else 3))
         styles = any_of(*STYLES[: draw(any_of(5, 1, 2, 5))])  # arcs alone make loops
-        sites = any_of("", "abbey", "", "", "abbey", "mill", kinds[0])
+        sites = any_of("", SITE, "", "", SITE, "mill", kinds[0])
         face = faces(GRIDS[shape], palette, styles, sites, drawn)
     for _ in range(draw(any_of(7, 4, 6, 9))):
         drawn.append(draw(face))

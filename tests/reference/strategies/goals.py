@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from ..rules import DEFAULT_GOAL
 from ..scoring.formulas import BORDERS, WORDS
+from .decks import SITE
 from .plain import any_of, one_in
 
 PARAMETERS = {"rate": 3, "extra": 0}
@@ -36,7 +37,8 @@ def formulas(draw, words, depth=2):
 
 
 def words_of(subject, edge_kinds):
-    borders = [f"{word}({kind})" for word in WORDS[subject] if word in BORDERS for kind in edge_kinds[:2]]
+    bordered = [*edge_kinds[:2], SITE]
+    borders = [f"{word}({kind})" for word in WORDS[subject] if word in BORDERS for kind in bordered]
     return [word for word in WORDS[subject] if word not in BORDERS] + borders + list(SYMBOLS)
 
 

@@ -32,6 +32,11 @@ def supply_cases():
     return wider_cases(["domino", "square"], always={"supply"}, sometimes={"goals", "fit"})
 
 
+def match_list_cases():
+    """Match lists, with a goal that pays for `matches`."""
+    return wider_cases(["square", "domino", "hex"], always={"goals", "lists"}, sometimes={"fit"})
+
+
 def mixed_cases():
     """Any legal mix of all the rules."""
     return wider_cases(["square", "hex", "domino", "square"], sometimes={"goals", "endings", "fit", "supply"})
@@ -52,6 +57,8 @@ def wider_cases(draw, shapes, always=frozenset(), sometimes=frozenset()):
         rules |= draw(rules_of_supply(rules))
     if "goals" in groups:
         rules |= draw(rules_of_goals(rules, Deck(text, rotations=1, unread=()), kinds))
+    if "lists" in groups:
+        rules |= draw(rules_of_lists(rules, kinds))
     if "endings" in groups and rules["draw"] != "draft":
         rules |= draw(rules_of_ending(rules))
     parameters = PARAMETERS if "goals" in groups else {}
@@ -133,6 +140,16 @@ def rules_of_goals(draw, rules, deck, edge_kinds):
         new |= {"match_points": {}, "close_points": {}, "hand_penalty": 0, "bonus": {}}
         new["tie_break"] = " ".join(draw(st.permutations(names)))
     return new
+
+
+@st.composite
+def rules_of_lists(draw, rules, kinds):
+    """A list most often leaves out its own kind, as that of a head which meets only a tail does."""
+    words = st.lists(any_of(*kinds[::-1], "*", "_"), min_size=1, max_size=2, unique=True).map(" ".join)
+    return {
+        "match": draw(st.dictionaries(any_of(*kinds), words, min_size=1, max_size=2)),
+        "goals": rules["goals"] | {"agreeing": {"when": "laid", "points": "matches"}},
+    }
 
 
 @st.composite

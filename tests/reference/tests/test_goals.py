@@ -162,6 +162,34 @@ def test_lanes_border_round_a_corner(north, east, borders):
     assert result_of(deck, rules, [], colours=["a", "b"])["scores"] == [borders, 0]
 
 
+@pytest.mark.parametrize(
+    ("shown", "laid", "rules", "matches"),
+    [
+        ("head", "tail", {"match": {"head": "tail"}}, 1),
+        ("tail", "head", {"match": {"head": "tail"}}, 1),
+        ("tail", "tail", {"match": {"head": "tail"}}, 1),
+        ("head", "head", {"match": {"head": "tail"}, "loose": "head"}, 0),
+        ("a|b", "star", {"match": {"star": "*"}}, 1),
+        ("head", "", {"match": {"head": "_"}}, 0),
+        ("a", "b", {"loose": "a b"}, 0),
+    ],
+)
+def test_matches_heeds_match_lists(shown, laid, rules, matches):
+    deck = SQUARES + f"first,1,,{shown},,,,,,yes\nsecond,1,,a,,{laid},,,,\n"
+    rules = rules | {"goals": {"fit": goal("matches", when="laid")}}
+    assert result_of(deck, rules, [drawn(1, lay("second", 1, 0))])["scores"] == [matches, 0]
+
+
+def test_a_site_borders_the_networks_on_its_own_tile_only():
+    deck = SQUARES + "gate,1,,wall,,,,,,yes\ncourt,1,wall,wall,,wall,N E W,lawn,,\n"
+    goals = {
+        "lawns": goal("beside(wall) + 10 * beside_closed(wall)", "lawn", "laid"),
+        "walls": goal("beside(lawn) + 10 * beside_closed(lawn)", "wall", "laid"),
+    }
+    result = result_of(deck, {"goals": goals}, [drawn(1, lay("court", 1, 0))])
+    assert result["goals"] == {"lawns": [13, 0], "walls": [3, 0]}
+
+
 def test_halves_count_as_tiles_but_do_not_touch():
     deck = "name,count,half1,gems1,half2,gems2,start\nhome,1,a,,,,yes\nmixed,1,b,1,a,2,\nplain,1,b,,b,4,\n"
     goals = {
