@@ -1,10 +1,11 @@
 """The designer's own pictures of tiles: the column that names their files, and opening those."""
 
+import io
 import os
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -23,6 +24,9 @@ _FILE_NAME = re.compile(r"\.[a-z]{3,4}$", re.IGNORECASE)
 _TOO_LARGE = (
     f"is past the limit of {MAX_IMAGE_PIXELS // 10**6} million pixels or {MAX_FILE_BYTES // 2**20} MB. "
     "Save a smaller copy: 1,000 pixels across is plenty."
+)
+_TOO_MUCH_METADATA = (
+    f"is past the limit of {MAX_FILE_BYTES // 2**20} MB of metadata. Export a copy without its metadata."
 )
 
 
@@ -48,11 +52,13 @@ def with_images(deck: Deck, folder: Path) -> Deck:
 @contextmanager
 def opened_image(path: Path) -> Iterator["Image"]:
     """Raises InputError, with the words that follow the picture's name, if it or decoding it fails."""
-    from PIL import Image
+    from PIL import Image, PngImagePlugin
 
     if not os.path.isfile(path):
         raise InputError("is not there. Give its place from the deck list's folder, as in art/bend.png.")
     warnings.filterwarnings("ignore", module=r"PIL\.")  # of odd metadata, and of sizes that we refuse
+    # Pillow allows 1 MB, which a colour profile or a drawing program's editing history often passes.
+    PngImagePlugin.MAX_TEXT_CHUNK = MAX_FILE_BYTES
     try:
         with Image.open(path, formats=("PNG", "JPEG")) as image:
             if image.width * image.height > MAX_IMAGE_PIXELS or path.stat().st_size > MAX_FILE_BYTES:
@@ -62,8 +68,35 @@ def opened_image(path: Path) -> Iterator["Image"]:
         raise InputError(_TOO_LARGE) from None
     except PermissionError:
         raise InputError("cannot be read. See that you may open it.") from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError) as error:
+        if "MAX_TEXT" in str(error):  # Pillow has no exception of its own for these limits
+            raise InputError(_TOO_MUCH_METADATA) from None
         raise InputError("is damaged, or is no PNG or JPEG. Save it again as one of those.") from None
+
+
+def in_srgb(image: "Image") -> "Image":
+    """Return the picture in sRGB, which pages and PDFs assume: as RGB, or RGBA if it has transparency.
+
+    A colour profile that is damaged, or made for other channels, is passed over, as browsers do.
+    """
+    from PIL import ImageCms
+
+    profile = image.info.pop("icc_profile", None)
+    if image.mode.startswith("I"):  # 16 bits of grey
+        image = image.convert("I").point(lambda grey: grey / 257).convert("L")
+    channels = {"CMYK": "CMYK", "L": "L", "LA": "L", "1": "L"}.get(image.mode, "RGB")
+    alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
+    if profile:
+        with suppress(ImageCms.PyCMSError):
+            transform = ImageCms.buildTransform(
+                io.BytesIO(profile), ImageCms.createProfile("sRGB"), channels, "RGB"
+            )
+            image = transform.apply(image.convert(channels))
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    if alpha:
+        image.putalpha(alpha)
+    return image
 
 
 def image_fault(deck: Deck, row: Row, error: InputError) -> str:

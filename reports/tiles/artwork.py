@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...games.images import opened_image
+from ...games.images import in_srgb, opened_image
 from ...games.shapes import HEX
 from ...games.tiles import Face
 from .svg import bounds, element, polyline
@@ -32,9 +32,7 @@ def fitted(path: Path, face: Face, size: tuple[int, int]) -> tuple["Image", floa
     with opened_image(path) as file:
         file.draft(None, (max(size),) * 2)
         ImageOps.exif_transpose(file, in_place=True)
-        image = file.convert("I").point(lambda grey: grey / 257) if file.mode.startswith("I") else file
-        mode = "RGBA" if image.has_transparency_data else "RGB"
-        image = image if image.mode == mode else image.convert(mode)
+        image = in_srgb(file)
         image = image.reduce(max(min(image.size) // max(size), 1))
     if face.shape == HEX:
         image = _flat_topped(image)

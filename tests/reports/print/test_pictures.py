@@ -1,13 +1,14 @@
 import io
 import json
 import shutil
+import struct
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageCms, ImageDraw, PngImagePlugin
 
-from tilebalance import load_game
+from tilebalance import InputError, load_game
 from tilebalance.games import images
 from tilebalance.games.checks.warnings import find_oddities
 from tilebalance.reports.check.page import deck_page
@@ -65,6 +66,52 @@ def test_pictures_as_programs_save_them(tmp_path, image, colour):
     image.save(tmp_path / "a", "jpeg" if image.mode == "CMYK" else "png")
     shown, _ = fitted(tmp_path / "a", load_game("knots").deck.rows[0].face, (4, 4))
     assert is_near(shown.getpixel((2, 2)), colour)
+
+
+def swapped_profile():
+    """sRGB, but that its first channel is blue and its third is red."""
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return profile.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
+
+
+def press_profile():
+    """A CMYK profile under which every mix of inks without black is the grass green (67, 157, 71)."""
+    ramp, lab = bytes(range(256)), bytes([147, 128 - 40, 128 + 36])
+    matrix = struct.pack(">9i", *np.eye(3, dtype=int).ravel() * 65536)
+    table = b"mft1\0\0\0\0\4\3\2\0" + matrix + ramp * 4 + (lab + b"\0\x80\x80") * 8 + ramp * 3
+    header = struct.pack(">I4x4s12s12x4s88x", 144 + len(table), b"\2\x10", b"prtrCMYKLab ", b"acsp")
+    return header + struct.pack(">I4sII", 1, b"A2B0", 144, len(table)) + table
+
+
+@pytest.mark.parametrize(
+    ("image", "profile", "colour"),
+    [
+        (Image.new("CMYK", (9, 9), (196, 43, 255, 0)), press_profile(), (67, 157, 71)),
+        (Image.new("RGB", (9, 9), RED), swapped_profile(), BLUE),
+        (Image.new("RGB", (9, 9), RED).quantize(), swapped_profile(), BLUE),
+        (Image.new("RGBA", (9, 9), (*RED, 128)), swapped_profile(), (127, 127, 237)),
+        (Image.new("RGB", (9, 9), RED), b"no profile", RED),
+        (Image.new("L", (9, 9), 90), press_profile(), (90, 90, 90)),
+    ],
+    ids=["cmyk", "rgb", "palette", "transparent", "damaged", "for other channels"],
+)
+def test_colour_profiles_are_converted_to_srgb(tmp_path, image, profile, colour):
+    image.save(tmp_path / "a", "jpeg" if image.mode == "CMYK" else "png", icc_profile=profile)
+    shown, _ = fitted(tmp_path / "a", load_game("knots").deck.rows[0].face, (4, 4))
+    assert shown.getpixel((2, 2)) == pytest.approx(colour, abs=5)
+
+
+def test_a_png_may_have_megabytes_of_metadata(pictured, monkeypatch):
+    metadata = PngImagePlugin.PngInfo()
+    metadata.add_itxt("XML:com.adobe.xmp", "<edit/>" * 500_000, zip=True)
+    painting().save("game/art/bend.png", pnginfo=metadata)
+    deck = load_game(pictured).deck
+    assert not list(images.image_faults(deck))
+    monkeypatch.setattr(images, "MAX_FILE_BYTES", 2**20)
+    with pytest.raises(InputError, match="MB of metadata"):
+        fitted(deck.rows[0].image, deck.rows[0].face, (4, 4))
+    monkeypatch.setattr(images, "MAX_FILE_BYTES", 2**23)
+    assert is_near(fitted(deck.rows[0].image, deck.rows[0].face, (4, 4))[0].getpixel((0, 0)), RED)
 
 
 def test_upright_dominoes_and_pointed_hexagons_are_turned(tmp_path):
