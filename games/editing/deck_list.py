@@ -19,6 +19,7 @@ from ..reading.sheets.text import SEPARATORS
 from ..symbols import formula_name
 from .cells import Cells, Record
 from .draft import Draft
+from .totals import correct_totals
 
 _OWN = "own "  # before the heading of a column that is the designer's
 
@@ -91,21 +92,27 @@ class _Patch:
         self._columns = layout.columns | {_OWN + heading: column for heading, column in own.items()}
 
     def apply(self, deck: Deck, rows: Sequence[Row]) -> None:
-        old = {row.place: row for row in deck.rows}
-        last, tiles = self._at[deck.rows[0].place], [self._at[place] for place in old]
+        """Change the records of `deck` into those of `rows`."""
+        unmatched = {row.place: row for row in deck.rows}
+        old_counts = {self._at[row.place]: row.count for row in deck.rows}
+        new_counts: dict[Record, int] = {}
+        record = self._at[deck.rows[0].place]
         for row in rows:
             if row.place:
-                last, before = self._at[row.place], old.pop(row.place)
+                record = self._at[row.place]
+                before = unmatched.pop(row.place)
                 if row is not before:
-                    self._write(last, _cells(before), _cells(row), is_marked=row.start)
+                    self._write(record, _cells(before), _cells(row), is_marked=row.start)
             else:
-                self._records.insert(self._records.index(last) + 1, last := Record([""] * self._width))
-                self._write(last, {}, _cells(row) | self._kept_by())
-            tiles.append(last)
-        for place in old:
-            self._records.remove(self._at[place])
+                position = self._records.index(record) + 1
+                record = Record([""] * self._width)
+                self._records.insert(position, record)
+                self._write(record, {}, _cells(row) | self._kept_by())
+            new_counts[record] = row.count
         if "count" in self._layout.columns:
-            self._correct_total(set(tiles), deck.tiles, sum(row.count for row in rows))
+            correct_totals(self._records, self._layout, old_counts, new_counts)
+        for place in unmatched:
+            self._records.remove(self._at[place])
 
     def _write(
         self, record: Record, old: Mapping[str, str], new: Mapping[str, str], is_marked: bool = False
@@ -132,12 +139,6 @@ class _Patch:
         heading, _, wanted = (part.strip() for part in self._layout.reading.only.partition("="))
         column = self._layout.column_named(heading) if heading else None
         return {name: wanted.split(",")[0] for name, at in self._columns.items() if at == column}
-
-    def _correct_total(self, tiles: set[Record], old: int, new: int) -> None:
-        column, sides = self._columns["count"], self._layout.side_columns
-        for record in self._records if old != new else ():
-            if record not in tiles and record[column] == str(old) and not any(record[at] for at in sides):
-                record[column] = str(new)
 
 
 def _clean(draft: Draft, game: Game, layout: Layout | None, rows: Sequence[Row]) -> Draft:

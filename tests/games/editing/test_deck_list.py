@@ -147,3 +147,22 @@ def test_a_refusal_names_the_designers_own_list():
     draft = Draft.copy_of(load_game("guilds"), Path("game.toml"))
     with pytest.raises(InputError, match=r" tiles\.csv, row 2, .* how many lanterns"):
         changed(draft, 0, lambda row: tiles.with_own_cell(row, "lanterns", "lots"))
+
+
+@pytest.mark.parametrize(
+    ("below", "expected"),
+    [
+        ("Total,22\nSleeves,22", "Total,23\nSleeves,22"),
+        ("Total, 22\nTotal cost,22\n# printed,22", "Total,23\nTotal cost,22\n# printed,22"),
+        ("Subtotal,22\nGrand total,22 tiles", "Subtotal,23\nGrand total,23 tiles"),
+        (",22\nSleeves,22", ",23\nSleeves,22"),
+        ("Everything,22", "Everything,23"),
+        ("Total,30\nSleeves,22", "Total,30\nSleeves,22"),
+        ("Subtotal,22\nend,22,a\nSubtotal,22\nTotal,44", "Subtotal,23\nend,22,a\nSubtotal,22\nTotal,45"),
+    ],
+)
+def test_totals_follow_a_count_and_other_numbers_do_not(below, expected):
+    above = "name,count,north,east,south,west\nbend,{},a,a,,\nstraight,10,a,,a,\n"
+    draft = draft_of(f"{above.format(12)}{below}\n".encode())
+    new, _ = changed(draft, 0, lambda row: replace(row, count=13))
+    assert new.deck_list.decode() == f"{above.format(13)}{expected}\n"

@@ -1,0 +1,61 @@
+"""Keeping a deck list's totals in step with its counts."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..reading.cells import is_called_total, is_comment, mentions_total, stated_total
+from ..reading.columns.layout import Layout
+from ..reading.sheets.sheet import SheetRow
+from .cells import Record
+
+Counts = Mapping[Record, int]  # the copies in each row of tiles
+
+
+def correct_totals(records: Sequence[Record], layout: Layout, old: Counts, new: Counts) -> None:
+    """Give each total or subtotal that was right under the `old` counts its sum under the `new`.
+
+    `records` are the list's rows, still with those of any tiles that are to be removed.
+    """
+    tiles = [record for record in records if record in old or record in new]
+    column = layout.columns["count"]
+    totals = list(_totals(records, layout, set(tiles)))
+    bounds = [0, *(above for _, above in totals), len(tiles)]
+    for (total, above), before, after in zip(totals, bounds, bounds[2:], strict=False):
+        stated = stated_total(total[column])
+        # As the reader does, try all tiles above it, the whole list, and the section that it ends or heads.
+        for part in (tiles[:above], tiles, tiles[before:above], tiles[above:after]):
+            if part and stated == sum(old.get(tile, 0) for tile in part):
+                copies = sum(new.get(tile, 0) for tile in part)
+                if copies != stated:
+                    total[column] = re.sub(r"\d+([.,]\d{3})*", str(copies), total[column], count=1)
+                break
+
+
+def _totals(records: Sequence[Record], layout: Layout, tiles: set[Record]) -> Iterator[tuple[Record, int]]:
+    """Yield each row that may be a total, with the number of rows of tiles above it.
+
+    Of the rows between the same tiles, only those that most plainly say so are totals. So beside
+    'Total, 22', neither 'Sleeves, 22' nor 'Total cost, 22' is one.
+    """
+    gaps: dict[int, dict[Record, SheetRow]] = {}
+    above = 0
+    for record in records:
+        row = SheetRow(0, [cell.strip() for cell in record.cells])
+        if record in tiles:
+            above += 1
+        elif stated_total(row[layout.columns["count"]]) is not None and not is_comment(row):
+            gaps.setdefault(above, {})[record] = row
+    has_named_total = any(mentions_total(row) for gap in gaps.values() for row in gap.values())
+    for above, gap in gaps.items():
+        called = [record for record, row in gap.items() if is_called_total(row)]
+        mentioned = [record for record, row in gap.items() if mentions_total(row)]
+        unnamed = [record for record, row in gap.items() if len(row.filled) == 1]
+        # The reader takes a last row for the total, whatever its name, for as long as it adds up.
+        is_last = above == len(tiles) and not has_named_total
+        by_its_sum = [
+            record
+            for record, row in gap.items()
+            if is_last and not any(row[at] for at in layout.side_columns)
+        ]
+        for record in called or mentioned[:1] or unnamed[:1] or by_its_sum[-1:]:
+            yield record, above
