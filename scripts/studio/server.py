@@ -1,5 +1,6 @@
 """The studio over HTTP. Every address begins with a token that only the terminal is told."""
 
+import asyncio
 import hashlib
 import json
 import secrets
@@ -57,9 +58,12 @@ class Server(uvicorn.Server):
         )
 
     def serve_forever(self) -> None:
-        """Until Ctrl-C, or until `should_exit` is set."""
+        """Serve until Ctrl-C, or until `should_exit` is set."""
         try:
-            self.run([self._listener])
+            # Under Windows' default loop, a connection that is reset can close the listening socket for
+            # good (CPython issue 93821). Elsewhere the selector loop is the default.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(self.serve([self._listener]))
         finally:
             self._studio.close()
 

@@ -43,8 +43,13 @@ function moveTo(changes) {
     if (value === null || value === "") place.delete(key);
     else place.set(key, value);
   }
-  const isNewView = "view" in changes && `#${place}` !== (location.hash || "#");
-  history[isNewView ? "pushState" : "replaceState"](null, "", `#${place}`);
+  const address = `#${place}`;
+  if (address === (location.hash || "#")) return;
+  try {
+    history["view" in changes ? "pushState" : "replaceState"](null, "", address);
+  } catch {
+    location.replace(address); // Safari throws after 100 changes of the history in 30 seconds
+  }
 }
 
 /** One at a time and in order. The page is drawn again once none is left. */
