@@ -39,6 +39,7 @@ class Record(BaseModel):
     guesses: list[list[StrictStr | None]] | None = None
     market: list[StrictStr] | None = None
     first_picks: list[dict[str, Any]] | None = None
+    played_under: StrictStr | None = None  # the studio's copy of the game, from this file's folder
 
 
 def kind_of(event: dict[str, Any]) -> str:

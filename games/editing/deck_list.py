@@ -4,7 +4,7 @@ A text file is changed in place, and a workbook's sheet becomes a CSV beside it.
 Unless that gives the very rows that were meant, they go into a clean list, and the designer's is left alone.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from ..deck import Deck, Row
@@ -24,11 +24,48 @@ from .totals import correct_totals
 _OWN = "own "  # before the heading of a column that is the designer's
 
 
-def with_rows(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Game]:
-    """The draft of `game` with these rows, and what it loads as. Rows keep their `place`; new ones have none.
+class MarkedRowsError(InputError):
+    """A workbook has tiles that are hidden or crossed out, which no CSV can show."""
 
-    Raises InputError if no list with them can be read.
+    def __init__(self, source: str, hidden: Sequence[Row], struck: Sequence[Row]) -> None:
+        super().__init__(f"{source} has hidden or crossed-out rows. Say first whether they are in the deck.")
+        self.hidden = hidden
+        self.struck = struck
+
+
+def marked_rows(game: Game) -> tuple[list[Row], list[Row]]:
+    """Return the rows with copies that the game's workbook only hides, and those that it crosses out."""
+    layout = game.recipe.layout if game.recipe else None
+    sheet_rows = layout.sheet.rows if layout else []
+    struck = {f"row {row.number}" for row in sheet_rows if row.struck}
+    hidden = {f"row {row.number}" for row in sheet_rows if row.hidden} - struck
+    rows = [row for row in game.deck.rows if row.count]
+    return [row for row in rows if row.place in hidden], [row for row in rows if row.place in struck]
+
+
+def with_marks_settled(draft: Draft, game: Game, left_out: Collection[Row]) -> tuple[Draft, Game]:
+    """Copy a workbook's tiles to a CSV. Marked rows become ordinary ones, with no copies if `left_out`."""
+    places = {row.place for row in left_out}
+    rows = [
+        replace(row, count=0, formula="", start=False) if row.place in places else row
+        for row in game.deck.rows
+    ]
+    return _written(draft, game, rows)
+
+
+def with_rows(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Game]:
+    """Return the draft of `game` with these rows, and what it loads as.
+
+    Rows keep their `place`; new ones have none. Raises InputError if no list with them can be read, and
+    MarkedRowsError where `with_marks_settled` must come first.
     """
+    hidden, struck = marked_rows(game)
+    if hidden or struck:
+        raise MarkedRowsError(game.deck.source, hidden, struck)
+    return _written(draft, game, rows)
+
+
+def _written(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Game]:
     layout, errors = game.recipe.layout if game.recipe else None, []
     for write in (_patched, _clean):
         try:

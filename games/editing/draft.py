@@ -31,7 +31,7 @@ class Draft:
     @classmethod
     def copy_of(cls, game: Game, path: Path) -> Self:
         text = game_file_text(game, path.parent.name, DECK_FILE)
-        return cls(path, text.encode(), deck_bytes(game.deck, formulas=True))
+        return cls(path, text.encode(), deck_bytes(game.deck, formulas=True, folder=path.parent))
 
     @classmethod
     def for_list(cls, deck: Path, deck_list: bytes, path: Path) -> Self:

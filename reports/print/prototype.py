@@ -26,6 +26,7 @@ from ..tiles.drawing import TileArt
 from ..tiles.inks import Palette
 from ..tiles.svg import standalone
 from . import rule_sheet
+from .earlier import EarlierPrint, picture_digests
 from .press import WITHOUT_PICTURES, Press
 from .sizes import DEFAULT_PAPER, DEFAULT_TILE, SheetGrid, parse_paper, parse_tile, tile_box
 from .stacks import changes, merged, stacks_of
@@ -69,16 +70,19 @@ def write_prototype(
     *,
     tile: str = DEFAULT_TILE,
     paper: str = DEFAULT_PAPER,
-    earlier: Game | None = None,
+    earlier: EarlierPrint | None = None,
     images: bool = False,
     pictures: bool = True,
     force: bool = False,
 ) -> Prototype:
     """Write the PDF into the folder `out`, and any PNG `images`: all or none. Bad input raises InputError.
 
-    With `earlier`, only the tiles that its prototype lacks. Without `pictures`, the designer's are not used.
+    With `earlier`, only the tiles that it lacks. Without `pictures`, the designer's are not used.
     """
-    guard = Guard(tuple(file for one in (game, earlier) if one for file in _inputs(one, out)), force)
+    inputs = _inputs(game, out)
+    if earlier:
+        inputs += _inputs(earlier.game, out)
+    guard = Guard(tuple(inputs), force)
     job = _Job(game if pictures else _without_pictures(game), earlier, tile, paper)
     pdf = out / ("changes.pdf" if earlier else "prototype.pdf")
     folder, gallery = Folder(out, guard), Folder(out / ("images-to-add" if earlier else "images"), guard)
@@ -115,7 +119,7 @@ def write_prototype(
 class _Job:
     """Making one checks all the input, so that nothing is written in vain."""
 
-    def __init__(self, game: Game, earlier: Game | None, tile: str, paper: str) -> None:
+    def __init__(self, game: Game, earlier: EarlierPrint | None, tile: str, paper: str) -> None:
         self.game, self.earlier, shape = game, earlier, game.deck.shape
         self.cell = parse_tile(tile, shape)
         self.grid = SheetGrid.of(parse_paper(paper), tile_box(self.cell, shape))
@@ -138,22 +142,28 @@ class _Job:
         if earlier:
             self._follow(earlier)
 
-    def _follow(self, earlier: Game) -> None:
-        old, new = earlier.deck.shape, self.game.deck.shape
+    def _follow(self, earlier: EarlierPrint) -> None:
+        """Keep only the tiles that differ from the earlier print's, and draw them to match it."""
+        old, new = earlier.game.deck.shape, self.game.deck.shape
         if old != new:
             raise InputError(
-                f"--changes-from: {earlier.name} has {old.plural}, and {self.game.name} has {new.plural}, so "
-                "no tile can be kept. Leave the option out."
+                f"--changes-from: {earlier.game.name} has {old.plural}, and {self.game.name} has "
+                f"{new.plural}, so no tile can be kept. Leave the option out."
             )
-        if next(image_faults(earlier.deck), None) or not self.game.deck.images:
-            earlier = _without_pictures(earlier)
-        self.removed, self.added = changes(stacks_of(earlier), self.stacks, self.rotations)
-        self.earlier_palette = TileArt.of_game(earlier).palette
+        # Without a record, a game that is printed with our drawings is taken to have been so before.
+        printed = earlier.pictures if earlier.is_recorded or self.game.deck.images else None
+        removed, self.added = changes(stacks_of(earlier.game), self.stacks, self.rotations, printed)
+        # A picture that has since been redrawn would show the new tile as the one to take out.
+        unchanged = dict(picture_digests(removed).items() & printed.items()) if printed else {}
+        self.removed = [row if row.image in unchanged else replace(row, image=None) for row in removed]
+        self.earlier_palette = earlier.palette()
         if kept := self.art.palette.follow(self.earlier_palette):
             text = (
                 f"So that the new tiles match the old, {listed(kept)} are not drawn as in a whole print of "
-                f"{self.game.name}. Tiles from a later --changes-from this version may not match these."
+                f"{self.game.name}."
             )
+            if not earlier.is_recorded:
+                text += " Tiles from a later --changes-from this version may not match these."
             self.notices.append(Notice("earlier-look", text, warning=False))
 
     def image_files(self) -> Iterator[tuple[str, Row]]:

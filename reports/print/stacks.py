@@ -1,14 +1,14 @@
 """Which tiles a prototype has, and how it differs from an earlier one. A row here is a stack of copies."""
 
-import hashlib
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ...games.deck import Row, design_key
 from ...games.game import Game
+from .earlier import picture_digests
 
 
 def stacks_of(game: Game) -> list[Row]:
@@ -27,32 +27,51 @@ def merged(stacks: Sequence[Row], key: Callable[[Row], Hashable]) -> list[Row]:
     return list(rows.values())
 
 
-def changes(old: Sequence[Row], new: Sequence[Row], rotations: int) -> tuple[list[Row], list[Row]]:
-    """The tiles to take out and to add. Renaming or turning a row changes nothing.
+def changes(
+    old: Sequence[Row], new: Sequence[Row], rotations: int, old_pictures: Mapping[Path, str] | None
+) -> tuple[list[Row], list[Row]]:
+    """Return the tiles to take out and to add. Renaming or turning a row changes nothing.
 
-    Another picture makes another tile, but only if both decks have pictures.
+    A new, redrawn or removed picture makes another tile. `old_pictures` has the digests that the old rows
+    were printed with; if it is None, pictures are not compared.
     """
-    by_picture = all(any(row.image for row in rows) for rows in (old, new))
-    digest = cache(_digest)
+    new_pictures = picture_digests(new) if old_pictures is not None else {}
 
-    def look(row: Row) -> Hashable:
-        return design_key(row, rotations), digest(row.image) if by_picture and row.image else None
+    def with_looks(rows: Sequence[Row], pictures: Mapping[Path, str]) -> list[_Stack]:
+        return [
+            _Stack(row, (design_key(row, rotations), pictures.get(row.image) if row.image else None))
+            for row in rows
+        ]
 
-    for key in (lambda row: (look(row), row.name), look):  # a row that is still there keeps its copies
-        old, new = _without(old, new, key), _without(new, old, key)
-    return list(old), list(new)
+    spare = with_looks(old, old_pictures or {})
+    wanted = with_looks(new, new_pictures)
+    for key in (_look_and_name, _look):  # a row that is still there keeps its copies
+        spare, wanted = _without(spare, wanted, key), _without(wanted, spare, key)
+    return [stack.row for stack in spare], [stack.row for stack in wanted]
 
 
-def _without(stacks: Sequence[Row], others: Sequence[Row], key: Callable[[Row], Hashable]) -> list[Row]:
-    spare = Counter({key(row): row.count for row in merged(others, key)})
+class _Stack(NamedTuple):
+    row: Row
+    look: Hashable  # equal for tiles that cannot be told apart once they are cut out
+
+
+def _look(stack: _Stack) -> Hashable:
+    return stack.look
+
+
+def _look_and_name(stack: _Stack) -> Hashable:
+    return stack.look, stack.row.name
+
+
+def _without(stacks: list[_Stack], others: list[_Stack], key: Callable[[_Stack], Hashable]) -> list[_Stack]:
+    """Return what is left of `stacks` once each of the `others`' copies has taken one with its key."""
+    copies: Counter[Hashable] = Counter()
+    for stack in others:
+        copies[key(stack)] += stack.row.count
     left = []
-    for row in stacks:
-        shared = min(row.count, spare[key(row)])
-        spare[key(row)] -= shared
-        left.append(replace(row, count=row.count - shared))
-    return [row for row in left if row.count]
-
-
-def _digest(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
+    for stack in stacks:
+        shared = min(stack.row.count, copies[key(stack)])
+        copies[key(stack)] -= shared
+        if shared < stack.row.count:
+            left.append(stack._replace(row=replace(stack.row, count=stack.row.count - shared)))
+    return left

@@ -37,6 +37,7 @@ def print(
     earlier = _earlier(old, loaded, changes) if old else None
     show_notices([*loaded.notices, *loaded.deck.notices])
 
+    from ...reports.print.earlier import EarlierPrint
     from ...reports.print.prototype import write_prototype
 
     made = write_prototype(
@@ -44,7 +45,7 @@ def print(
         out or default_folder(loaded, "print"),
         tile=tile,
         paper=paper,
-        earlier=earlier,
+        earlier=EarlierPrint.of(earlier) if earlier else None,
         images=images,
         pictures=not no_pictures,
         force=force,

@@ -35,7 +35,7 @@ def replay(
 
     from ...analysis.simulation.game_state import replay_job
     from ...analysis.simulation.plan import MAX_GAMES, Plan
-    from ...analysis.simulation.recorded_game import recorded_games
+    from ...analysis.simulation.played_under import kept_version, replays_of
     from ...analysis.storage.folder import Folder
     from ...analysis.storage.ownership import Guard
     from ...games.images import image_notices
@@ -52,7 +52,7 @@ def replay(
     with on_compiling(ProgressBar().compiling):
         games: Iterable[tuple[Setup, dict[str, Any]]]
         if recorded:
-            games = list(recorded_games(loaded, recorded, legal=bool(out)))
+            loaded, games = replays_of(loaded, recorded, legal=bool(out))
             numbers = range(len(games))
         else:
             numbers, job = (
@@ -65,10 +65,13 @@ def replay(
         raise InputError(f"--out writes a page for each game, and at most {MAX_PAGES}. {mend}.")
     show_notices([*loaded.notices, *(image_notices(loaded.deck) if out else ())])
     inputs = (*loaded.files, *filter(None, [recorded]))
-    folder, names = Folder(out or Path(), Guard(inputs, force)), (f"replay-{n}.html" for n in numbers)
+    # The studio saves each game in a file of its own, so all have the number 0.
+    stem = recorded.stem if out and recorded and kept_version(recorded) else "replay"
+    folder = Folder(out or Path(), Guard(inputs, force))
+    names = (f"{stem}-{n}.html" for n in numbers)
     with folder.claimed(names) if out else nullcontext(), on_compiling(ProgressBar().compiling):
         for setup, told in games:
-            name = f"replay-{told['number']}.html"
+            name = f"{stem}-{told['number']}.html"
             if out:
                 folder.write({name: replay_page(loaded, setup, told)})
             if as_json:

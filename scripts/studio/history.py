@@ -1,6 +1,8 @@
 """The versions of a game, kept in a hidden folder beside its game file so that they outlive the server."""
 
 import hashlib
+import os
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,9 +15,16 @@ from ...analysis.stats.estimates import Estimate
 from ...analysis.storage.files import Content, locked, replace_files, writing_to
 from ...games.editing.draft import Draft
 from ...games.errors import InputError
+from ...games.files.access import read_bytes
+from ...reports.print.sizes import DEFAULT_PAPER, DEFAULT_TILE
 
 MOST_VERSIONS = 200
-_INDEX, _LOCK = "versions.json", "lock"
+_INDEX = "versions.json"
+_DAMAGED_INDEX = "versions.damaged.json"
+_LOCK = "lock"
+# Only the owner may read the copies. So they are never more public than the files, whatever those become.
+_FOLDER_MODE = 0o700
+_FILE_MODE = 0o600
 
 
 class Glance(BaseModel):
@@ -39,6 +48,10 @@ class Files(BaseModel):
     game_file: str
     deck_list: str | None
 
+    @property
+    def digests(self) -> set[str]:
+        return {self.game_file, self.deck_list} if self.deck_list else {self.game_file}
+
 
 class Version(BaseModel):
     number: int
@@ -52,12 +65,37 @@ class Version(BaseModel):
         return any(glance.is_done for glance in self.glances.values())
 
 
+class PrintOptions(BaseModel):
+    size: str = DEFAULT_TILE
+    paper: str = DEFAULT_PAPER
+    images: bool = False
+    no_pictures: bool = False
+
+
+class PrintedPicture(BaseModel):
+    path: str  # from the game file's folder
+    digest: str
+
+
+class Print(BaseModel):
+    """A prototype that was made: what a later print of only the changes starts from."""
+
+    number: int
+    version: int
+    options: PrintOptions
+    # The game of the last whole print, and that of each print of changes from there to this one. Each is
+    # written out in full, since its version may not be kept, and a game that it extends may change.
+    games: list[Files]
+    pictures: list[PrintedPicture | None]  # for each row of the last game
+
+
 class Index(BaseModel):
     source: str = ""  # the built-in game that it is a copy of
     versions: list[Version] = []
     current: int = 1
     baseline: int = 1
     seen: Files | None = None  # what the game's own files held when they were last read or written
+    prints: list[Print] = []  # the latest comes last
 
 
 @dataclass
@@ -66,32 +104,61 @@ class History:
 
     path: Path  # of the game file
     index: Index = field(default_factory=Index)
+    lost_index: bool = False  # whether the list of versions was too damaged to read
     _contents: dict[str, bytes] = field(default_factory=dict)  # by digest
+    _written: set[str] = field(default_factory=set)  # the digests whose copies on the disk are known good
     _claim: ExitStack | None = None
 
     @classmethod
     def open(cls, path: Path) -> "History":
+        """Read the versions, and those copies that still have their digests. See `has` for the rest."""
         history = cls(path, read_index(path))
-        if history.index.versions:
-            history._claim_folder()
-            with writing_to(folder := folder_of(path)):
-                history._contents = {name: (folder / name).read_bytes() for name in history._digests()}
+        folder = folder_of(path)
+        if not os.path.isfile(folder / _INDEX):
+            return history
+        history._claim_folder()
+        if not history.index.versions:
+            history.lost_index = True
+            with writing_to(folder):
+                (folder / _INDEX).replace(folder / _DAMAGED_INDEX)
+        for name in history._digests():
+            with suppress(OSError, ValueError):
+                if _digest(content := (folder / name).read_bytes()) == name:
+                    history._contents[name] = content
+                    history._written.add(name)
         return history
+
+    def has(self, files: Files | None) -> bool:
+        """Return whether these files' contents are at hand, and whole."""
+        return files is not None and files.digests <= self._contents.keys()
 
     def __getitem__(self, number: int) -> Version:
         if version := next((one for one in self.index.versions if one.number == number), None):
             return version
         raise InputError(f"Version {number} is no longer kept. Only the last {MOST_VERSIONS} are.")
 
-    def add(self, draft: Draft, label: str) -> Version:
+    def add(self, draft: Draft, label: str, parent: int | None = None) -> Version:
+        """Add a version that follows from `parent`, by default the current one, and forget the oldest."""
         index = self.index
-        last, parent = (index.versions[-1].number, index.current) if index.versions else (0, None)
-        index.versions.append(Version(number=last + 1, label=label, parent=parent, files=self.stored(draft)))
-        needed = {1, index.baseline, index.current}
+        number = index.versions[-1].number + 1 if index.versions else 1
+        if index.versions and parent is None:
+            parent = index.current
+        version = Version(number=number, label=label, parent=parent, files=self.stored(draft))
+        first = index.versions[0].number if index.versions else number
+        needed = {first, index.baseline, index.current}
         index.versions = [
-            v for v in index.versions if v.number in needed or v.number > last + 1 - MOST_VERSIONS
+            old for old in index.versions if old.number in needed or old.number > number - MOST_VERSIONS
         ]
-        return index.versions[-1]
+        index.versions.append(version)
+        return version
+
+    def lineage(self) -> Iterator[int]:
+        """Yield the current version's number, and then those that Undo would go back through."""
+        parents = {version.number: version.parent for version in self.index.versions}
+        number: int | None = self.index.current
+        while number in parents:
+            yield number
+            number = parents.pop(number)
 
     def stored(self, draft: Draft) -> Files:
         deck_list = self._store(draft.deck_list) if draft.deck_list else None
@@ -105,11 +172,20 @@ class History:
         return self._claim is not None
 
     def keep(self) -> None:
+        """Write the index and any copies that the folder lacks, and delete those that are not needed."""
         self._claim_folder()
-        folder, needed = folder_of(self.path), self._digests()
-        new = (name for name in needed if not (folder / name).exists())
-        contents: dict[Path, Content] = {folder / name: self._contents[name] for name in new}
-        replace_files(contents | {folder / _INDEX: self.index.model_dump_json()})
+        folder = folder_of(self.path)
+        needed = self._digests()
+        contents: dict[Path, Content] = {
+            folder / name: self._contents[name]
+            for name in needed
+            if not (name in self._written and (folder / name).exists())
+        }
+        contents[folder / _INDEX] = self.index.model_dump_json()
+        replace_files(contents)
+        for path in contents:
+            _restrict(path, _FILE_MODE)
+        self._written = needed
         for name in self._contents.keys() - needed:
             del self._contents[name]
             with suppress(OSError):
@@ -122,16 +198,20 @@ class History:
         self._claim = None
 
     def _store(self, content: bytes) -> str:
-        self._contents[name := hashlib.sha256(content).hexdigest()[:24]] = content
+        self._contents[name := _digest(content)] = content
         return name
 
     def _digests(self) -> set[str]:
-        named = filter(None, (self.index.seen, *(version.files for version in self.index.versions)))
-        return {Path(name).name for files in named for name in (files.game_file, files.deck_list) if name}
+        index = self.index
+        named = [version.files for version in index.versions]
+        named += [files for made in index.prints for files in made.games]
+        if index.seen:
+            named.append(index.seen)
+        return {Path(name).name for files in named for name in files.digests}
 
     def _claim_folder(self) -> None:
         with writing_to(folder := folder_of(self.path)):
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(_FOLDER_MODE, parents=True, exist_ok=True)
         if not self._claim:
             claim = ExitStack()
             try:
@@ -141,6 +221,20 @@ class History:
                     f"{self.path} is open in another studio. Use that one, or end it."
                 ) from error
             self._claim = claim
+            _restrict(folder, _FOLDER_MODE)
+            with writing_to(folder):
+                for path in folder.iterdir():
+                    _restrict(path, _FILE_MODE)
+
+
+def _restrict(path: Path, mode: int) -> None:
+    with suppress(OSError):  # some disks have no permissions
+        if not path.is_symlink():
+            path.chmod(mode)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]
 
 
 def folder_of(path: Path) -> Path:
@@ -148,10 +242,12 @@ def folder_of(path: Path) -> Path:
 
 
 def read_index(path: Path) -> Index:
-    """An empty one, for a game that has not been edited here."""
-    try:
-        return Index.model_validate_json((folder_of(path) / _INDEX).read_bytes())
-    except OSError:
+    """Return the game's index. It is empty if the game has not been edited here, or if it is damaged."""
+    index_file = folder_of(path) / _INDEX
+    if not os.path.isfile(index_file):
         return Index()
+    stored = read_bytes(index_file, str(index_file))
+    try:
+        return Index.model_validate_json(stored)
     except ValueError:
-        raise InputError(f"the versions in {folder_of(path)} are damaged. Delete that folder.") from None
+        return Index()

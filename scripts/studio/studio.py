@@ -3,6 +3,7 @@
 import secrets
 import threading
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...analysis.run.study import RunStudy
@@ -16,6 +17,8 @@ from ...reports.studies import page_of
 from .measuring import Measuring
 from .opening import open_game
 from .playtest import Playtest
+from .proposals import Searched
+from .questions import Pending
 from .tasks import Task
 from .workspace import Workspace
 
@@ -31,12 +34,19 @@ class Desk:
     measuring: Measuring
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     search: Task[Suggestions] | None = None
-    searched: int = 0  # the version that the search began from
+    searched: Searched | None = None
     table: Task[Playtest] | None = None
     printing: "Task[Prototype] | None" = None
     printed: int = 0  # the version
+    outside_pictures: set[Path] = field(default_factory=set)  # that the designer has said may be printed
     report: Task[str] | None = None
     reported: object = None  # what the report is of
+    pending: Pending | None = None
+
+    @property
+    def open_question(self) -> Pending | None:
+        """Return the question that waits for an answer, unless the game has changed since it was asked."""
+        return self.pending if self.pending and self.pending.order == self.workspace.order else None
 
     @property
     def tasks(self) -> list[Task[Any]]:

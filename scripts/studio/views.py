@@ -13,7 +13,6 @@ from ...games.reading.options import ReadingOptions
 from ...games.reading.questions import ReadingQuestion
 from ...games.reading.sheets.sheet import SheetRow
 from ...reports.html.render import render
-from ...reports.print.sizes import DEFAULT_TILE
 from ...reports.studio.deck import deck_view
 from ...reports.studio.figures import figures_view, versions_view
 from ...reports.studio.place import Place
@@ -21,8 +20,10 @@ from ...reports.studio.play import table_view
 from ...reports.studio.reading import question_view
 from ...reports.studio.rules import rules_view
 from ...reports.studio.suggest import suggest_view
+from .history import PrintOptions
 from .opening import games_here
 from .playtest import PERSON
+from .prints import starting_points
 from .studio import Desk, Studio
 from .workspace import Loaded, is_workbook
 
@@ -41,11 +42,14 @@ def state_of(studio: Studio, place: Place) -> object:
 
 def parts_of(studio: Studio, place: Place) -> dict[str, str]:
     """By the ids of the elements that they fill."""
+    pending = studio.opened and studio.opened.open_question
     if not (desk := studio.opened) or place.view == "start":
-        top = render("studio/top.html", workspace=None, has_game=bool(desk))
+        top = render("studio/top.html", workspace=None, has_game=bool(desk), pending=pending)
         return {"top": top, "main": _start(), "figures": ""}
     workspace = desk.workspace
-    top = render("studio/top.html", workspace=workspace, view=place.view, note=_saving_note(desk))
+    top = render(
+        "studio/top.html", workspace=workspace, view=place.view, note=_saving_note(desk), pending=pending
+    )
     main = (
         _VIEWS[place.view](desk, place)
         if workspace.now.game or place.view == "versions"
@@ -80,7 +84,7 @@ def _origin(builtin: str) -> str:
 def _saving_note(desk: Desk) -> str:
     """Where the tiles go, if that is not the file that they came from."""
     workspace, now = desk.workspace, desk.workspace.now.draft
-    first = workspace.history.draft(workspace.history[1].files)
+    first = workspace.history.draft(workspace.index.versions[0].files)
     old, new = first.deck_path, now.deck_path
     if new and is_workbook(now.deck_list):
         return f"{new.name} is never rewritten. Changes to its tiles are saved as a CSV beside it."
@@ -143,19 +147,31 @@ def _play(desk: Desk, place: Place) -> str:
     )
 
 
-_VIEWS: dict[str, Callable[[Desk, Place], str]] = {
-    "tiles": lambda desk, place: _drawn(deck_view, desk.workspace.now, place, desk.measuring.refusal),
-    "rules": lambda desk, place: _drawn(rules_view, desk.workspace.now, place, desk.measuring.refusal),
-    "suggest": lambda desk, _: suggest_view(
-        desk.workspace.game, desk.search, searched=desk.searched, workspace=desk.workspace
-    ),
-    "play": _play,
-    "print": lambda desk, _: render(
+def _suggest(desk: Desk, _: Place) -> str:
+    workspace = desk.workspace
+    searched = desk.searched
+    applied = searched.applied_in(workspace.history) if searched else None
+    return suggest_view(workspace.game, desk.search, searched=searched, applied=applied, workspace=workspace)
+
+
+def _print(desk: Desk, _: Place) -> str:
+    workspace = desk.workspace
+    prints = workspace.index.prints
+    return render(
         "studio/print.html",
         task=desk.printing,
         printed=desk.printed,
-        workspace=desk.workspace,
-        default_tile=DEFAULT_TILE,
-    ),
+        workspace=workspace,
+        chosen=prints[-1].options if prints else PrintOptions(),
+        starting_points=starting_points(workspace),
+    )
+
+
+_VIEWS: dict[str, Callable[[Desk, Place], str]] = {
+    "tiles": lambda desk, place: _drawn(deck_view, desk.workspace.now, place, desk.measuring.refusal),
+    "rules": lambda desk, place: _drawn(rules_view, desk.workspace.now, place, desk.measuring.refusal),
+    "suggest": _suggest,
+    "play": _play,
+    "print": _print,
     "versions": lambda desk, place: versions_view(desk.workspace.index, place),
 }

@@ -6,40 +6,52 @@ from functools import cached_property
 from pathlib import Path
 
 from ...games.checks.warnings import find_oddities
-from ...games.deck import names_of
+from ...games.deck import Row, names_of
 from ...games.editing.deck_list import as_csv
 from ...games.editing.draft import Draft
-from ...games.errors import InputError, Notice, listed
+from ...games.editing.words import meanings_of, with_doubts_settled
+from ...games.errors import InputError, Notice, listed, quoted
 from ...games.game import Game
 from . import disk
 from .history import History, Version
+from .repair import repair
 
 
 class Loaded:
     """A draft, with its game or else the reason why it has none."""
 
     def __init__(self, draft: Draft, game: Game | None = None) -> None:
-        self.draft, self.error = draft, None
+        self.draft = draft
+        self.error: InputError | None = None
+        self.game: Game | None = None
+        self.with_all_pictures: Game | None = None  # `game` lacks those from outside its folders
         try:
-            self.game: Game | None = _with_own_pictures(game or draft.load(), draft.path)
+            self.with_all_pictures = game or draft.load()
+            self.game = _with_own_pictures(self.with_all_pictures, draft.path)
         except InputError as error:
-            self.game, self.error = None, error
+            self.error = error
 
     @cached_property
     def notices(self) -> list[Notice]:
         return find_oddities(self.game) if self.game else []
 
 
+def rows_with_outside_pictures(game: Game, path: Path) -> list[Row]:
+    """Return the rows whose pictures lie in none of the folders of the game's own files."""
+    folders = {file.parent.resolve() for file in (path, *game.files)}
+    return [row for row in game.deck.rows if row.image and folders.isdisjoint(row.image.resolve().parents)]
+
+
 def _with_own_pictures(game: Game, path: Path) -> Game:
-    """A list may name any file, and the studio opens none outside the folders of the game's own."""
-    folders, deck = {file.parent.resolve() for file in (path, *game.files)}, game.deck
-    strays = [row for row in deck.rows if row.image and folders.isdisjoint(row.image.resolve().parents)]
+    """Leave out pictures from outside the game's folders. A list may name any file, and none is opened."""
+    strays = rows_with_outside_pictures(game, path)
     if not strays:
         return game
     text = "The studio shows only pictures that lie in the game's folder, so our drawing stands in."
     notice = Notice("bad-picture", text, warning=False, rows=names_of(strays))
-    images = {name: image for name, image in deck.images.items() if name not in notice.rows}
-    return game.with_deck(replace(deck.showing(images), notices=(*deck.notices, notice)))
+    outside = {row.image for row in strays}
+    rows = tuple(replace(row, image=None) if row.image in outside else row for row in game.deck.rows)
+    return game.with_deck(replace(game.deck, rows=rows, notices=(*game.deck.notices, notice)))
 
 
 class Workspace:
@@ -49,6 +61,11 @@ class Workspace:
         """`first` is the game unless it has a history already. `source` is any built-in that it copies."""
         self.path, self.history = first.path, History.open(first.path)
         self.index = index = self.history.index
+        try:
+            self.damage = repair(self.history, first)  # a note of what the history has lost, if anything
+        except InputError:
+            self.history.close()
+            raise
         if not index.versions:
             index.source, index.seen = source, self.history.add(first, label).files
         self.clash: Draft | None = None  # the files on the disk, where they and the edits here both differ
@@ -58,6 +75,7 @@ class Workspace:
         self.order = secrets.token_hex(4)  # changes whenever a row's number may come to mean another row
         self._others: dict[Path, object] = {}
         self._others = self._other_stamps()
+        self._read_baseline_alike()
         self.look_outside()
 
     @property
@@ -89,8 +107,21 @@ class Workspace:
         self._show(now)
 
     def pin(self, number: int) -> None:
+        """Make this version the baseline."""
         self.pinned = self.now if number == self.index.current else self._loaded(number)
         self.index.baseline = number
+        self._read_baseline_alike()
+        self.history.keep()
+
+    def correct_baseline(self, draft: Draft, how: str) -> None:
+        """Replace a baseline that was misread by `draft`, the game that was meant, as a version too."""
+        index = self.index
+        files = self.history.stored(draft)
+        version = next((other for other in (self.version, *index.versions) if other.files == files), None)
+        if not version:
+            version = self.history.add(draft, f"Version {index.baseline}, {how}", parent=index.baseline)
+        self.pinned = self.now if version.number == index.current else Loaded(draft)
+        index.baseline = version.number
         self.history.keep()
 
     def save(self) -> None:
@@ -105,7 +136,9 @@ class Workspace:
                 self.change(Loaded(as_csv(draft, self.game)), "Tiles copied to a CSV")
             elif deck != self.seen.deck_path:  # a file of that name has come since the name was chosen
                 self.change(Loaded(draft.with_new_list(deck.stem, draft.deck_list)), "Tiles given a new file")
-        disk.write(self.now.draft)
+        self.history.keep()  # so that it has the files' old content before they are written over
+        disk.write(self.now.draft, made_from=self.seen.files)
+        self.damage = ""
         self.index.seen = self.version.files
         self.history.keep()
 
@@ -137,8 +170,20 @@ class Workspace:
         self.now, self.order = now, self.order if keeps_order else secrets.token_hex(4)
         if not self.pinned.game:  # the first that can be read is the one to compare with
             self.pinned, self.index.baseline = now, self.index.current
+        self._read_baseline_alike()
         self._others = self._other_stamps()
         self.history.keep()
+
+    def _read_baseline_alike(self) -> None:
+        """Give the baseline the shown version's answers on doubtful words, whenever they were given."""
+        if not (self.now.game and self.pinned.game):
+            return
+        try:
+            draft, words = with_doubts_settled(self.pinned.draft, meanings_of(self.now.draft))
+        except InputError:  # it cannot be read in that way
+            return
+        if words:
+            self.correct_baseline(draft, f"with {listed(map(quoted, words))} read as you said")
 
     def _other_stamps(self) -> dict[Path, object]:
         """Of its pictures, and the files that it extends. While it cannot be read, of those that it had."""

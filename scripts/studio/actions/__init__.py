@@ -1,6 +1,6 @@
 """What the page may ask for. Importing these modules fills the registry."""
 
-from . import files, play, reading, rules, studies, tiles
+from . import files, play, printing, reading, rules, studies, tiles
 from .registry import perform
 
-__all__ = ["files", "perform", "play", "reading", "rules", "studies", "tiles"]
+__all__ = ["files", "perform", "play", "printing", "reading", "rules", "studies", "tiles"]

@@ -2,11 +2,13 @@
 
 from typing import Literal
 
+from ....games.deck import names_of
+from ....games.editing.deck_list import marked_rows, with_marks_settled
 from ....games.editing.toml_text import Key
-from ....games.errors import InputError, quoted
-from ....games.reading.options import ReadingOptions
+from ....games.editing.words import with_meaning
+from ....games.errors import InputError, listed, quoted
 from ....games.reading.questions import ReadingQuestion
-from ..workspace import Loaded, Workspace
+from ..workspace import Loaded, Workspace, is_workbook
 from .registry import edit
 
 
@@ -30,13 +32,39 @@ def answer_columns(workspace: Workspace, columns: tuple[str, ...] = (), no_count
 
 @edit
 def answer_word(workspace: Workspace, word: str, is_blank: bool) -> None:
-    earlier = ReadingOptions.parse(workspace.now.draft.content.get("reading", {})).blank
-    values: dict[Key, object] = (
-        {("reading", "blank"): [*earlier, word]} if is_blank else {("reading", "same", word): word}
-    )
-    _read_with(workspace, values, f"{quoted(word)} means {'no route' if is_blank else 'a kind'}")
-    if workspace.version.parent == workspace.index.baseline:  # that deck was not yet the one that was meant
-        workspace.pin(workspace.index.current)
+    """Say whether a doubtful word is a blank side or a kind. The baseline is then read so too."""
+    draft = with_meaning(workspace.now.draft, word, "" if is_blank else word)
+    label = f"{quoted(word)} means {'no route' if is_blank else 'a kind'}"
+    workspace.change(Loaded(draft, draft.load()), label)
+
+
+@edit
+def answer_marked_rows(workspace: Workspace, keeps_hidden: bool, keeps_struck: bool) -> None:
+    """Copy a workbook's tiles to a CSV, with or without its hidden and its crossed-out rows."""
+    hidden, struck = marked_rows(workspace.game)
+    left_out = [*(() if keeps_hidden else hidden), *(() if keeps_struck else struck)]
+    now = Loaded(*with_marks_settled(workspace.now.draft, workspace.game, left_out))
+    names = list(dict.fromkeys(names_of(left_out)))
+    outcome = f"without {listed(names)}" if names else "with the hidden and crossed-out ones"
+    workspace.change(now, f"Tiles copied to a CSV, {outcome}", keeps_order=True)
+    baseline = _baseline_with_marks(workspace)
+    if baseline.game:
+        misread = [row for rows in marked_rows(baseline.game) for row in rows if row.name in names]
+        if misread or baseline is not workspace.pinned:
+            draft, _ = with_marks_settled(baseline.draft, baseline.game, misread)
+            workspace.correct_baseline(draft, outcome)
+
+
+def _baseline_with_marks(workspace: Workspace) -> Loaded:
+    """Return the baseline or, if it came of an earlier answer about marked rows, the workbook behind it."""
+    history = workspace.history
+    parent = history[workspace.index.baseline].parent
+    version = next((version for version in workspace.index.versions if version.number == parent), None)
+    if version and not is_workbook(workspace.pinned.draft.deck_list):
+        earlier = Loaded(history.draft(version.files))
+        if earlier.game and any(marked_rows(earlier.game)):
+            return earlier
+    return workspace.pinned
 
 
 def _read_with(workspace: Workspace, values: dict[Key, object], label: str) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
-from pydantic import ConfigDict, ValidationError, validate_call
+from pydantic import ConfigDict, NonNegativeInt, ValidationError, validate_call
 
+from ....games.editing.deck_list import MarkedRowsError
 from ....games.errors import InputError
+from ..questions import Pending, Question, Step, about_marked_rows
 from ..studio import Studio
 
 Go: TypeAlias = Mapping[str, object]  # changes to the tab's place, where None takes a key out
@@ -36,10 +38,40 @@ def perform(studio: Studio, name: str, arguments: dict[str, Any], game: str, ord
             raise InputError("Another game has been opened since, so that was not done.")
         if "tile" in arguments and order != desk.workspace.order:
             raise InputError("The deck had just changed, so that was not done. Look again, and repeat it.")
+    if name != "reply" and desk:
+        desk.pending = None
     studio.revision += 1
     try:
-        return _ACTIONS[name](studio, **arguments) or {}
+        return _take(studio, Step(name, arguments))
     except (ValidationError, LookupError) as error:
         raise InputError(f"The studio cannot do that as things stand ({name}). Reload the page.") from error
     finally:
         studio.catch_up()
+
+
+def _take(studio: Studio, step: Step) -> Go:
+    """Do one action, or leave its question on the desk."""
+    try:
+        return _ACTIONS[step.name](studio, **step.arguments) or {}
+    except MarkedRowsError as error:
+        question = about_marked_rows(error)
+    except Question as asked:
+        question = asked
+    studio.desk.pending = Pending(question, step, studio.revision, studio.desk.workspace.order)
+    return {}
+
+
+@action
+def reply(studio: Studio, asked: int, choice: NonNegativeInt | None = None) -> Go:
+    """Answer the question that was `asked` at that revision. With no `choice`, cancel its action."""
+    desk = studio.desk
+    pending = desk.open_question
+    if not pending or pending.revision != asked:
+        raise InputError("Things have changed since that was asked, so nothing was done. Try it again.")
+    desk.pending = None
+    if choice is None:
+        return {}
+    answer = pending.question.answers[choice]
+    if answer.first:
+        _take(studio, answer.first)
+    return _take(studio, Step(pending.step.name, {**pending.step.arguments, **answer.arguments}))

@@ -6,16 +6,17 @@ from pydantic import NonNegativeInt
 
 from ....analysis.simulation.plan import parse_games
 from ....analysis.suggest.study import SuggestStudy
-from ....games.editing.deck_list import with_rows
-from ....games.editing.rules import with_settings
 from ....games.editing.tiles import LOCKED
 from ....games.errors import InputError
 from ....reports.studio.suggest import levers_of
 from ....reports.text.proposals import change_statements
+from ..proposals import Merge, Searched
+from ..questions import Answer, Question
 from ..studio import Studio
 from ..tasks import Task
-from ..workspace import Loaded
 from .registry import action
+
+_MOST_CLASHES = 6  # that a question lists, so that its buttons stay on the screen
 
 
 @action
@@ -34,7 +35,7 @@ def suggest(
     plan = replace(studio.plan, games=None, players=players or None)
     study = SuggestStudy(game, plan, target.replace(",", " ").split(), budget or None, locks, ())
     desk.search = Task(study.play, studio.threads, after=desk.search)
-    desk.searched = desk.workspace.index.current
+    desk.searched = Searched(desk.workspace.index.current, desk.workspace.now.draft, game)
 
 
 @action
@@ -44,21 +45,37 @@ def stop_search(studio: Studio) -> None:
 
 
 @action
-def apply_proposal(studio: Studio, number: NonNegativeInt) -> None:
-    """To the version that was searched, since it was tried on no other."""
-    desk, history = studio.desk, studio.desk.workspace.history
-    if not (found := desk.search and desk.search.outcome):
+def apply_proposal(studio: Studio, number: NonNegativeInt, overrides_edits: bool | None = None) -> None:
+    """Make a proposal's changes to the game as it is now. Ask where they clash with later edits."""
+    desk = studio.desk
+    workspace = desk.workspace
+    suggestions = desk.search and desk.search.outcome
+    if not (suggestions and desk.searched):
         raise InputError("That search is gone. Search again.")
-    proposal, draft = found.proposals[number], history.draft(history[desk.searched].files)
-    draft = with_settings(draft, draft.load(), proposal.settings)
-    game, counts = draft.load(), [row["count"] for row in proposal.after.deck]
-    rows = [
-        row if row.count == count else replace(row, count=count, formula="")
-        for row, count in zip(game.deck.rows, counts, strict=True)
-    ]
-    now = Loaded(draft, game) if tuple(rows) == game.deck.rows else Loaded(*with_rows(draft, game, rows))
-    said = change_statements(proposal, found.before.counts)
+    proposal = suggestions.proposals[number]
+    applied = desk.searched.applied_in(workspace.history)
+    holds = None if applied is None else suggestions.proposals[applied]
+    merge = Merge(desk.searched, holds, proposal, bool(overrides_edits))
+    now = merge.onto(workspace.now.draft, workspace.game)
+    if merge.clashes and overrides_edits is None:
+        raise _about_clashes(number, merge.clashes)
     words = " ".join(
-        f"{one.label} {one.text}" if one.label in ("Add", "Remove") else one.text for one in said
+        f"{said.label} {said.text}" if said.label in ("Add", "Remove") else said.text
+        for said in change_statements(proposal, suggestions.before.counts)
     )
-    desk.workspace.change(now, f"Proposal {number + 1}: {words}", keeps_order=True)
+    extent = ", but for your own edits" if merge.clashes and not overrides_edits else ""
+    if now.draft == workspace.now.draft:
+        raise InputError(f"That leaves nothing for proposal {number + 1} to change.")
+    workspace.change(now, f"Proposal {number + 1}{extent}: {words}", keeps_order=True)
+    desk.searched.applied[workspace.index.current] = number
+
+
+def _about_clashes(number: int, clashes: list[str]) -> Question:
+    details = clashes[:_MOST_CLASHES]
+    if len(clashes) > _MOST_CLASHES:
+        details.append(f"And {len(clashes) - _MOST_CLASHES:,} more.")
+    answers = [
+        Answer("Keep my edits, and apply the rest", {"overrides_edits": False}),
+        Answer("Use the proposal’s", {"overrides_edits": True}),
+    ]
+    return Question(f"Proposal {number + 1} clashes with your edits since the search.", details, answers)

@@ -82,8 +82,8 @@ const handlers = {
     const { target, key } = event;
     const chord = (event.ctrlKey || event.metaKey ? "Control+" : "") + key;
     const isTyping = target.matches(FIELDS) && key.length === 1 && chord !== "Control+s";
-    const shortcut = [...document.querySelectorAll("[data-key]")].find(
-      ({ dataset }) => dataset.key === chord,
+    const shortcut = [...document.querySelectorAll("[data-key]")].find(({ dataset }) =>
+      dataset.key.split(" ").includes(chord),
     );
     if (target.matches("[role=button]") && (key === "Enter" || key === " ")) use(target);
     else if (target.matches("[data-steps]") && key in STEPS) use(target, { step: STEPS[key] });

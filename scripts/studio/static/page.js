@@ -110,6 +110,7 @@ function draw(changed, control) {
   const focused = document.activeElement;
   const then = control?.dataset.then;
   const revealed = document.querySelector("[data-reveal]")?.dataset.reveal;
+  const asked = document.getElementById("asked")?.dataset.asked;
   document.querySelector(".refusal")?.remove();
   for (const [id, html] of changed) {
     parts.set(id, html);
@@ -119,6 +120,8 @@ function draw(changed, control) {
   const opened = document.querySelector("[data-reveal]");
   if (opened && opened.dataset.reveal !== revealed) opened.scrollIntoView({ block: "nearest" });
   if (focused !== document.activeElement) refocus(then ?? focused.id);
+  const question = document.getElementById("asked");
+  if (question && question.dataset.asked !== asked) document.getElementById("cancel").focus();
   if (refusal) showRefusal(refusal, Boolean(control));
 }
 

@@ -165,6 +165,13 @@ def test_a_repainted_tile_is_a_change(printed, pictured):
     assert found["add"] == found["take_out"] == [{"name": "bend", "count": 9}]
 
 
+def test_so_is_a_first_picture(printed, pictured):
+    Path("old.csv").write_text(Path(pictured).read_text().replace("Picture", "notes"))
+    found = printed(pictured, "--changes-from", "old.csv", "--tile", "12mm")
+    assert [row["name"] for row in found["add"]] == ["bend", "end"]
+    assert not printed(pictured, "--changes-from", "old.csv", "--no-pictures")["add"]
+
+
 def test_a_picture_turns_with_its_tile_and_stands_beside_our_drawing(pictured, open_page):
     noise = np.random.default_rng(1).integers(0, 255, (900, 900, 3), np.uint8)
     Image.fromarray(noise).save("game/art/end.JPG")

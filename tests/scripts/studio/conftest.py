@@ -1,11 +1,13 @@
 """The real server, and Chromium's view of it."""
 
+import time
 from threading import Thread
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.process import tilebalance
+from tilebalance.scripts.studio.actions import perform
 from tilebalance.scripts.studio.server import Server
 from tilebalance.scripts.studio.studio import Studio
 
@@ -99,6 +101,57 @@ class Tab:
         with self.page.expect_popup() as opened:
             self(selector).click()
         return Tab(opened.value)
+
+
+class Driver:
+    """A studio without its server and page, which is far quicker."""
+
+    def __init__(self, game):
+        self.studio = Studio(str(game), "20", threads=1)
+
+    @property
+    def desk(self):
+        return self.studio.desk
+
+    @property
+    def workspace(self):
+        return self.desk.workspace
+
+    @property
+    def question(self):
+        return self.desk.open_question and self.desk.open_question.question
+
+    def __call__(self, action, **arguments):
+        """Does an action, and waits for any deal or print that it begins."""
+        with self.studio.lock:
+            self.studio.catch_up()
+            perform(self.studio, action, arguments, self.desk.id, self.workspace.order)
+        while any(task and task.is_running for task in (self.desk.table, self.desk.printing)):
+            time.sleep(0.01)
+
+    def answer(self, label):
+        [choice] = [at for at, answer in enumerate(self.question.answers) if answer.label.startswith(label)]
+        self("reply", asked=self.desk.pending.revision, choice=choice)
+
+    def counts(self):
+        return {row.name: row.count for row in self.workspace.game.deck.rows}
+
+
+@pytest.fixture
+def drive(tmp_path, monkeypatch):
+    """Opens a game in the test's folder, once any studio that was open has been ended."""
+    monkeypatch.chdir(tmp_path)
+    drivers = []
+
+    def opened(game):
+        if drivers:
+            drivers[-1].studio.close()
+        drivers.append(Driver(game))
+        return drivers[-1]
+
+    yield opened
+    for driver in drivers:
+        driver.studio.close()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Starting, saving, and losing nothing."""
 
+import asyncio
 import io
 from urllib.parse import urljoin
 
@@ -7,6 +8,8 @@ import openpyxl
 from PIL import Image
 
 from tilebalance import load_game, simulate
+from tilebalance.scripts.studio.server import Server
+from tilebalance.scripts.studio.studio import Studio
 
 
 def workbook():
@@ -136,8 +139,37 @@ def test_pictures_in_the_games_folder_are_shown_and_printed(studio, canals, tmp_
     tab = studio("canals.toml", games=10)
     assert tab("#main image").count() == 1
     assert "only pictures that lie in the game's folder" in tab.text("#row-1")
-    tab.click('[aria-label="One more bend"]', "#view-print", "#print-button")
-    tab.shows("#printed", "25 tiles")
+    tab.click('[aria-label="One more bend"]', "#view-print", "#print-button", "text=Use our drawings")
+    tab.shows("#printed.unsure", "25 tiles")
+    assert "those of 'straight'" in tab.text("#main")
     served = tab.page.request.get(urljoin(tab.page.url, tab("#printed a").get_attribute("href"))).body()
     assert served.startswith(b"%PDF")
     assert served == canals.with_name("out").joinpath("canals-print", "prototype.pdf").read_bytes()
+
+
+def test_the_address_is_changed_only_when_it_differs_and_even_if_the_browser_objects(studio, canals):
+    tab = studio("canals.toml", games=10)
+    tab.page.evaluate(
+        """() => {
+            window.calls = 0;
+            history.replaceState = () => { window.calls += 1; throw new DOMException("", "SecurityError"); };
+        }"""
+    )
+    tab.click('[aria-label="One more bend"]', "#undo")
+    assert tab.page.evaluate("window.calls") == 0
+    tab.click("#tile-1")
+    assert tab("#tile-name").input_value() == "bend"
+
+
+def test_the_server_uses_the_selector_loop_whatever_the_default(monkeypatch):
+    loops = []
+
+    async def serve(self, sockets):
+        loops.append(asyncio.get_running_loop())
+        sockets[0].close()
+
+    monkeypatch.setattr(Server, "serve", serve)
+    monkeypatch.setattr(Server, "run", None)  # uvicorn's, which picks a loop by the platform
+    monkeypatch.setattr(asyncio.events, "new_event_loop", None)
+    Server(Studio(None, None, 1)).serve_forever()
+    assert isinstance(loops[0], asyncio.SelectorEventLoop)

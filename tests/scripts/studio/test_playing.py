@@ -1,11 +1,13 @@
 """People and bots at one table."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from tests.process import tilebalance
 from tilebalance import load_game, new_game
+from tilebalance.scripts.cli import exit_status
 
 
 def deal(tab, *seats):
@@ -62,6 +64,13 @@ def test_hidden_things_never_reach_the_page(studio):
         step(tab)
     assert secrets() == (set(), 0)
     assert "draws a tile" in tab.text("#story")
+    for _ in range(2):  # before the next player has looked, and after
+        tab.click("#take-back")
+        assert (choice(tab), secrets()) == ("reveal", (set(), 0))
+        step(tab)
+        while choice(tab) != "reveal":
+            step(tab)
+        step(tab)
     tab.page.goto(tab.page.url.partition("#")[0] + "replay")
     assert "must be finished first" in tab.text("main")
 
@@ -77,7 +86,47 @@ def test_a_finished_game_is_saved_for_replay(studio, tmp_path, game, rule):
     while choice(tab) != "over":
         step(tab)
     tab.click("#save-played")
-    again = tilebalance("replay", "short.toml", "--from", "played.jsonl", "--json", cwd=tmp_path)
+    again = tilebalance(*tab.text("#ending .command").split()[1:], "--json", cwd=tmp_path)
     scores = json.loads(again.communicate()[0])["result"]["scores"]
     assert list(map(int, tab(".score").all_inner_texts())) == scores
     tab.opens("text=Step through it").shows("#slider")
+
+
+def test_control_z_takes_back_the_move_and_a_new_game_is_asked_about(studio, canals):
+    tab = studio("canals.toml", games=10)
+    tab.click('[aria-label="One more bend"]')
+    deal(tab, "person", "random")
+    step(tab)
+    tab.press("Control+z", "Control+z")
+    assert tab("#prompt").get_attribute("data-made") == "0"
+    step(tab)
+    tab.click("#leave")
+    assert "moves will be lost" in tab.text("#asked")
+    tab.press("Escape")
+    assert (tab("#asked").count(), tab("#prompt").get_attribute("data-made")) == (0, "1")
+    tab.click("#open-another", "[data-do=open_game]", "#cancel", "text=Back to the open game", "#view-play")
+    tab.click("#leave", "text=End it")
+    tab.shows("#deal")
+    tab.click("#view-tiles")
+    assert tab.text("#deck-size") == "35 tiles"
+
+
+def test_saved_games_keep_their_versions_and_their_pages(canals, drive, capsys):
+    do, results = drive("canals.toml"), {}
+    for name in ("played", "played-2"):
+        do("deal", seats=["person", "random"], number="7")
+        while not (state := do.desk.playtest.state).is_over:
+            do.desk.playtest.act(state.legal_actions()[0])
+        do("count", tile=1, step=-5)  # before the game is saved
+        do("save_played")
+        do("save")
+        results[name] = state.replay()["result"]
+    for name, result in results.items():
+        assert (
+            exit_status(["replay", "canals.toml", "--from", f"{name}.jsonl", "--json", "--out", "out"]) == 0
+        )
+        out, err = capsys.readouterr()
+        assert json.loads(out)["result"] == result and "played under" in " ".join(err.split())
+    assert len({path.read_bytes() for path in Path("out").glob("*.html")}) == 2
+    assert len({path.read_bytes() for path in Path("played-games").glob("*/replay.html")}) == 2
+    assert exit_status(["replay", "canals.toml", "--from", "played.jsonl", "--set", "hand=2"]) == 2

@@ -1,0 +1,40 @@
+"""Games that the studio saved, each with a copy of the version that it was played under."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ...games.errors import InputError, Notice
+from ...games.files.loading import load_game
+from ...games.game import Game
+from ...games.setup import Setup
+from .recorded_game import recorded_games
+from .records import read_records
+
+
+def kept_version(path: Path) -> Path | None:
+    """Return the game file that all the records in this file say they were played under, if any."""
+    names = {record.played_under for _, record in read_records(path)}
+    name = names.pop() if len(names) == 1 else None
+    return path.parent / name if name else None
+
+
+def replays_of(game: Game, path: Path, legal: bool) -> tuple[Game, list[tuple[Setup, dict[str, Any]]]]:
+    """Return the recorded games as replays, with the game that they follow.
+
+    That is `game`, unless it has so changed that they no longer fit, and their own version was kept. A game
+    that options have changed is a trial of other rules, and so gets its refusal.
+    """
+    try:
+        return game, list(recorded_games(game, path, legal))
+    except InputError as refusal:
+        kept = kept_version(path)
+        has_options = len(game.arguments) > 1
+        if has_options or not (kept and kept.suffix == ".toml" and kept.is_file()):
+            raise
+        text = (
+            f"This game is shown under {kept}, the version that it was played under, since it does not fit "
+            f"{game.name} as that is now: {refusal}"
+        )
+    version = replace(load_game(kept), notices=(Notice("played-under", text),))
+    return version, list(recorded_games(version, path, legal))

@@ -1,0 +1,50 @@
+"""A prototype that exists already, of which only the changes are to be printed."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from ...games.deck import Row
+from ...games.game import Game
+from ...games.images import image_faults
+from ..tiles.drawing import TileArt
+from ..tiles.inks import Palette
+
+
+@dataclass(frozen=True)
+class EarlierPrint:
+    games: Sequence[Game]  # the one that was printed whole, and then each whose changes were printed
+    pictures: Mapping[Path, str] | None  # their digests when they were printed; None if that is not known
+    is_recorded: bool = False  # whether it is known how it was printed, and not only of what game
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """Return a whole print of this game, with its pictures as they are now."""
+        has_faults = any(image_faults(game.deck))
+        return cls([game], None if has_faults else picture_digests(game.deck.rows))
+
+    @property
+    def game(self) -> Game:
+        return self.games[-1]
+
+    def palette(self) -> Palette:
+        """Return how its kinds were drawn. Each print of changes followed the one before."""
+        palette = TileArt.of_game(self.games[0]).palette
+        for game in self.games[1:]:
+            later = TileArt.of_game(game).palette
+            later.follow(palette)
+            palette = later
+        return palette
+
+
+def picture_digests(rows: Iterable[Row]) -> dict[Path, str]:
+    """Return a digest for each of these rows' pictures that can be read."""
+    digests = {}
+    for path in {row.image for row in rows if row.image and os.path.isfile(row.image)}:
+        with suppress(OSError), path.open("rb") as file:
+            digests[path] = hashlib.file_digest(file, "sha256").hexdigest()
+    return digests

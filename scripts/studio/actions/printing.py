@@ -1,0 +1,76 @@
+"""Making a prototype."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ....games.deck import named
+from ....games.errors import Notice, listed
+from .. import prints
+from ..history import PrintOptions
+from ..questions import Answer, Question
+from ..studio import Desk, Studio
+from ..tasks import Task
+from ..workspace import rows_with_outside_pictures
+from .registry import action
+
+if TYPE_CHECKING:
+    from ....games.game import Game
+    from ....reports.print.prototype import Prototype
+
+
+@action
+def print_prototype(
+    studio: Studio,
+    size: str,
+    paper: str,
+    images: bool = False,
+    changes_only: bool = False,
+    since: int | None = None,
+    no_pictures: bool = False,
+    outside_pictures: bool | None = None,
+) -> None:
+    """Begin a PDF. With `changes_only` it starts from the print numbered `since`, by default the last."""
+    from ....reports.print.prototype import write_prototype  # it is slow to import
+
+    desk = studio.desk
+    workspace = desk.workspace
+    version = workspace.index.current
+    options = PrintOptions(size=size, paper=paper, images=images, no_pictures=no_pictures)
+    earlier = prints.earlier_print(workspace, since, options) if changes_only else None
+    if no_pictures:
+        game, notices = replace(workspace.game, deck=workspace.game.deck.showing({})), list[Notice]()
+    else:
+        game, notices = _with_pictures(desk, outside_pictures)
+
+    def work(_: object) -> "Prototype":
+        pictures = prints.pictures_of(game, workspace.path.parent)
+        out = workspace.path.parent / "out" / f"{workspace.path.stem}-print"
+        made = write_prototype(game, out, tile=size, paper=paper, earlier=earlier, images=images)
+        games = [*earlier.games, game] if earlier else [game]
+        with studio.lock:
+            if studio.opened is desk:
+                prints.record(workspace.history, version, options, games, pictures)
+        return replace(made, notices=[*notices, *made.notices])
+
+    desk.printing = Task(work, studio.threads, after=desk.printing)
+    desk.printed = version
+
+
+def _with_pictures(desk: Desk, outside_too: bool | None) -> tuple["Game", list[Notice]]:
+    """Return the game to print, and a notice of any pictures left out. Ask about those outside its folder."""
+    workspace = desk.workspace
+    whole = workspace.now.with_all_pictures or workspace.game
+    rows = [row for row in rows_with_outside_pictures(whole, workspace.path) if row.count]
+    paths = {row.image for row in rows if row.image}
+    if outside_too or paths <= desk.outside_pictures:
+        desk.outside_pictures |= paths
+        return whole, []
+    if outside_too is None:
+        answers = [
+            Answer("Print them", {"outside_pictures": True}),
+            Answer("Use our drawings for those", {"outside_pictures": False}),
+        ]
+        detail = f"For {named(rows)}, the deck list names {listed(sorted(paths), most=4)}."
+        raise Question("Print the pictures that lie outside the game’s folder?", [detail], answers)
+    text = f"Our drawings stand in for pictures outside the game's folder: those of {named(rows)}."
+    return workspace.game, [Notice("bad-picture", text)]

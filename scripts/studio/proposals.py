@@ -1,0 +1,168 @@
+"""Making a proposal's changes to the game as it is now, which may have been edited since the search."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ...analysis.suggest.result import Proposal
+from ...games.deck import Row
+from ...games.editing.deck_list import with_rows
+from ...games.editing.draft import Draft
+from ...games.editing.rules import with_settings
+from ...games.editing.tiles import LOCKED
+from ...games.editing.toml_text import Key, value_at
+from ...games.errors import InputError, quoted
+from ...games.formulas import evaluate_count
+from ...games.game import Game
+from ...games.settings import write_value
+from .history import History
+from .workspace import Loaded
+
+
+@dataclass
+class Searched:
+    """The game that a search began from, and what has been done with its proposals."""
+
+    version: int
+    draft: Draft
+    game: Game
+    applied: dict[int, int] = field(default_factory=dict)  # by version, the proposal that made it
+
+    def applied_in(self, history: History) -> int | None:
+        """Return the index of the proposal that the current version holds, if any."""
+        return next((self.applied[number] for number in history.lineage() if number in self.applied), None)
+
+    def draft_with(self, proposal: Proposal | None) -> Draft:
+        """Return the searched draft with the proposal's rules and parameters, but not its counts."""
+        return with_settings(self.draft, self.game, proposal.settings) if proposal else self.draft
+
+    def counts_with(self, proposal: Proposal | None) -> list[int]:
+        if proposal:
+            return [row["count"] for row in proposal.after.deck]
+        return [row.count for row in self.game.deck.rows]
+
+
+class Merge:
+    """A three-way merge of a proposal with the edits since the search. `clashes` are where both differ.
+
+    Proposals are alternatives, so one that the game `holds` already is taken back.
+    """
+
+    def __init__(
+        self, searched: Searched, holds: Proposal | None, proposal: Proposal, overrides_edits: bool
+    ) -> None:
+        self.clashes: list[str] = []
+        self._searched = searched
+        self._holds = holds
+        self._proposal = proposal
+        self._overrides_edits = overrides_edits
+
+    def onto(self, draft: Draft, game: Game) -> Loaded:
+        """Return this draft, which loads as `game`, with the proposal's changes."""
+        counts = self._counts(game.deck.rows)
+        draft = draft.with_values(self._values(draft))
+        game = draft.load()  # a new parameter may have changed some counts already
+        rows = list(game.deck.rows)
+        for position, (count, formula) in counts.items():
+            if rows[position].count != count:
+                kept = formula if _gives(formula, game, count) else ""
+                rows[position] = replace(rows[position], count=count, formula=kept)
+        if tuple(rows) == game.deck.rows:
+            return Loaded(draft, game)
+        return Loaded(*with_rows(draft, game, rows))
+
+    def _values(self, draft: Draft) -> dict[Key, object]:
+        """Return what to change in the game file, where None takes a key out."""
+        before = self._searched.draft_with(self._holds).content
+        after = self._searched.draft_with(self._proposal).content
+        values = {}
+        for key in dict.fromkeys((*_keys(before), *_keys(after))):
+            old = value_at(before, key)
+            proposed = value_at(after, key)
+            own = value_at(draft.content, key)
+            if proposed in (old, own):
+                continue
+            if own != old:
+                name = ".".join(key).removeprefix("rules.").removeprefix("parameters.")
+                self.clashes.append(f"{name} is now {_shown(own)}, and the proposal has {_shown(proposed)}.")
+            if own == old or self._overrides_edits:
+                values[key] = proposed
+        return values
+
+    def _counts(self, rows: Sequence[Row]) -> dict[int, tuple[int, str]]:
+        """Return the counts that the proposal decides, with any searched formula, by position in `rows`."""
+        searched = self._searched
+        positions = _positions(searched.game.deck.rows, rows)
+        old_counts = searched.counts_with(self._holds)
+        proposed_counts = searched.counts_with(self._proposal)
+        counts = {}
+        for index, row in enumerate(searched.game.deck.rows):
+            old = old_counts[index]
+            proposed = proposed_counts[index]
+            if index not in positions:
+                if proposed not in (old, 0):
+                    self.clashes.append(
+                        f"{quoted(row.name)} is no longer in the deck, and stays out. "
+                        f"The proposal has {proposed} of it."
+                    )
+                continue
+            own = rows[positions[index]]
+            edit = _edit_of(row, own, old)
+            is_clash = bool(edit) and proposed not in (old, own.count)
+            if is_clash:
+                self.clashes.append(f"{quoted(own.name)} {edit}, and the proposal has {proposed} of it.")
+            if not edit or (is_clash and self._overrides_edits):
+                counts[positions[index]] = proposed, row.formula
+        return counts
+
+
+def _gives(formula: str, game: Game, count: int) -> bool:
+    """Return whether the formula comes to this count, so that it can stand in the list for it."""
+    try:
+        return bool(formula) and evaluate_count(formula, game.parameters) == count
+    except InputError:
+        return False
+
+
+def _edit_of(searched: Row, own: Row, old_count: int) -> str:
+    """Return in words what has been done to a row that bears on its count, if anything has."""
+    if own.tile != searched.tile:
+        return "is now another tile"
+    if own.count != old_count:
+        return f"now has a count of {own.count}"
+    if LOCKED in own.tags and LOCKED not in searched.tags:
+        return f"is now locked at {own.count}"
+    return ""
+
+
+def _positions(old: Sequence[Row], new: Sequence[Row]) -> dict[int, int]:
+    """Return where each old row is among the new, though rows have been moved, renamed or redrawn."""
+    likenesses: tuple[Callable[[Row], Hashable], ...] = (
+        lambda row: (row.name, row.tile),
+        lambda row: row.name,
+        lambda row: row.tile,
+    )
+    positions: dict[int, int] = {}
+    for likeness in likenesses:
+        taken = set(positions.values())
+        free: dict[Hashable, list[int]] = {}
+        for position, row in enumerate(new):
+            if position not in taken:
+                free.setdefault(likeness(row), []).append(position)
+        for index, row in enumerate(old):
+            if index not in positions and free.get(likeness(row)):
+                positions[index] = free[likeness(row)].pop(0)
+    return positions
+
+
+def _keys(table: Mapping[str, Any]) -> Iterator[Key]:
+    """Yield the key of every value in these nested tables."""
+    for name, value in table.items():
+        if isinstance(value, Mapping):
+            yield from ((name, *key) for key in _keys(value))
+        else:
+            yield (name,)
+
+
+def _shown(value: object) -> str:
+    return "not set" if value is None else write_value(value)

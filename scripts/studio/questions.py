@@ -1,0 +1,65 @@
+"""What the studio asks before it goes on with an action that could lose or misread work."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ...games.deck import Row, named
+from ...games.editing.deck_list import MarkedRowsError
+from ...reports.text.numbers import counted
+
+
+class Step(NamedTuple):
+    """An action by its name, with its arguments."""
+
+    name: str
+    arguments: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A button. It does any `first` step, and then the action that was held up, with more `arguments`."""
+
+    label: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    first: Step | None = None
+
+
+class Question(Exception):
+    """Raised by an action that has changed nothing yet. The page shows it, with a button to cancel."""
+
+    def __init__(self, text: str, details: Sequence[str], answers: Sequence[Answer]) -> None:
+        super().__init__(text)
+        self.text = text
+        self.details = details
+        self.answers = answers
+
+
+class Pending(NamedTuple):
+    """A question that waits for its answer. It lapses with the next action, or another program's edit."""
+
+    question: Question
+    step: Step  # that it holds up
+    revision: int
+    order: str
+
+
+def about_marked_rows(error: MarkedRowsError) -> Question:
+    """Ask whether a workbook's hidden and crossed-out rows are in the deck."""
+
+    def tiles(how: str, rows: Sequence[Row]) -> str:
+        return f"{how}: {counted(sum(row.count for row in rows), 'tile')}, of {named(rows)}."
+
+    def answer(label: str, keeps_hidden: bool, keeps_struck: bool) -> Answer:
+        arguments = {"keeps_hidden": keeps_hidden, "keeps_struck": keeps_struck}
+        return Answer(label, first=Step("answer_marked_rows", arguments))
+
+    marked = {"Hidden": error.hidden, "Crossed out": error.struck}
+    details = [tiles(how, rows) for how, rows in marked.items() if rows]
+    details.append(
+        "So far they have been played. Your change moves the tiles to a CSV, which has no such marks."
+    )
+    answers = [answer("No: give them a count of 0", False, False), answer("Yes: keep them", True, True)]
+    if error.hidden and error.struck:
+        answers.append(answer("Only the hidden ones", True, False))
+    return Question("Are these rows of your workbook in the deck?", details, answers)

@@ -1,0 +1,61 @@
+"""Going on with a history whose stored copies have been cut short, changed or lost."""
+
+from ...games.editing.draft import Draft
+from ...games.errors import InputError, listed
+from . import disk
+from .history import History, folder_of
+
+
+def repair(history: History, first: Draft) -> str:
+    """Drop whatever rests on a damaged copy, and return a note of that: nothing if all is whole.
+
+    `first` stands in for any file that neither the disk nor a whole version has.
+    """
+    index = history.index
+    folder = folder_of(history.path).name
+    if history.lost_index:
+        return f"The list of earlier versions in {folder} was damaged, so they begin afresh from your files."
+    if not index.versions:
+        return ""
+    history.stored(disk.on_disk(first))  # the game's own files may be just what a damaged copy held
+    whole = {version.number: version for version in index.versions if history.has(version.files)}
+    lost = {version.number: version.parent for version in index.versions if version.number not in whole}
+    notes = []
+    if lost:
+        noun = "versions" if len(lost) > 1 else "version"
+        notes.append(f"Damaged copies were found in {folder}, so {noun} {listed(lost)} had to be dropped.")
+    if index.current not in whole or not history.has(index.seen):
+        fallback = history.draft(whole[max(whole)].files) if whole else first
+        notes.append(_begin_again(history, fallback))
+    index.versions = [version for version in index.versions if version.number not in lost]
+    for version in index.versions:
+        while version.parent in lost:  # Undo steps over it
+            parent = lost[version.parent]
+            version.parent = parent if parent and parent < version.parent else None
+    if index.baseline not in whole:
+        index.baseline = index.current
+        notes.append(f"The baseline is now version {index.current}.")
+    prints = [made for made in index.prints if all(map(history.has, made.games))]
+    if prints != index.prints:
+        index.prints = prints
+        notes.append("The record of an earlier print was damaged, so changes cannot be printed from it.")
+    history.keep()
+    return " ".join(notes)
+
+
+def _begin_again(history: History, fallback: Draft) -> str:
+    """Make the files on the disk the current version, and return a sentence that says so."""
+    draft = disk.on_disk(fallback)
+    if not draft.game_file:
+        raise InputError(
+            f"{history.path} was never saved, and its versions are damaged. "
+            f"Delete {folder_of(history.path)}, and start again from its deck list or built-in game."
+        )
+    is_saved = disk.is_saved(draft)
+    version = history.add(draft, "As found on the disk" if is_saved else "As far as it could be recovered")
+    version.parent = None
+    history.index.current = version.number
+    history.index.seen = version.files
+    if is_saved:
+        return "This is the game as your files have it. Look under Versions for edits that were not saved."
+    return "This is the latest of the game that could be recovered. Check it before you save."
