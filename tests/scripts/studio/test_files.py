@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urljoin
 
 import openpyxl
@@ -171,5 +172,6 @@ def test_the_server_uses_the_selector_loop_whatever_the_default(monkeypatch):
     monkeypatch.setattr(Server, "serve", serve)
     monkeypatch.setattr(Server, "run", None)  # uvicorn's, which picks a loop by the platform
     monkeypatch.setattr(asyncio.events, "new_event_loop", None)
-    Server(Studio(None, None, 1)).serve_forever()
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running on this thread
+        pool.submit(Server(Studio(None, None, 1)).serve_forever).result()
     assert isinstance(loops[0], asyncio.SelectorEventLoop)
