@@ -78,17 +78,13 @@ def _without_effect(deck: Deck, rules: Rules) -> Iterator[Notice]:
 
 
 def _idle_goals(deck: Deck, rules: Rules) -> Iterator[Notice]:
+    """Yield a warning for each symbol that is on no tile, and for sites that no goal speaks of."""
     goals = rules.scored_goals
-    for goal in goals:
-        if goal.to == "followers" and not rules.followers:
-            yield _no_effect(
-                f"goals.{goal.name} pays followers, and with followers = 0 nobody has any. Give each player "
-                "some, as in followers = 7, or let it pay someone else."
-            )
     for name in sorted(rules.own_columns.symbols - deck.symbol_totals.keys()):
         users = listed(f"goals.{goal.name}" for goal in goals if name in goal.names)
         yield _no_effect(f"{users} counts {name}, which is 0 on every tile of {deck.source}. Fill it in.")
-    if goals and deck.sites and not any(goal.covers(site) for goal in goals for site in deck.sites):
+    is_site_used = any(goal.covers(site) or goal.bordered([site]) for goal in goals for site in deck.sites)
+    if goals and deck.sites and not is_site_used:
         yield _no_effect(
             f"{deck.source} has the sites {listed(map(quoted, deck.sites))}, and no goal pays for any. Name "
             "one in a goal's of, or, if that column means something else, give "

@@ -11,6 +11,7 @@ from ..images import image_notices
 from ..reading.options import how_to_set
 from ..rules import Rules
 from ..shapes import DOMINO
+from .goals import goals_that_never_pay
 from .kinds import odd_kinds
 from .rules import idle_rules, idle_settings
 from .supply import EdgeSupply, Matching
@@ -37,6 +38,7 @@ def find_oddities(game: Game) -> list[Notice]:
         found += _never_laid(deck, rules, matching)
         found += _one_design(game, rules)
     found += idle_rules(deck, by_players)
+    found += goals_that_never_pay(game)
     found += image_notices(deck)
     return [*game.notices, *deck.notices, *_shortened(dict.fromkeys(found))]
 

@@ -1,0 +1,289 @@
+"""What a deck and rules prove about the words of a goal's formula. Each limit holds in every game."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ..deck import Deck, Row
+from ..edges import BLANK, Edge, edges_agree, edges_match, kinds_on
+from ..errors import quoted
+from ..goal_formulas import Word
+from ..goals import Goal
+from ..limits import MAX_POINTS
+from ..rules import Rules
+from ..shapes import DOMINO
+from ..symbols import formula_name
+from ..tiles import Face, Strand
+from .formula_ranges import ONE, ZERO, Box, Range
+from .supply import outer_edges
+
+_TILES = Word("tiles")
+_CLOSED = Word("closed")
+_OPEN_ENDS = Word("open_ends")
+_LOOP = Word("loop")
+_TOUCHING = Word("touching")
+_MATCHES = Word("matches")
+
+
+class Limit(NamedTuple):
+    """Whenever the goal is paid, its words are within one of these boxes. With none, it never is."""
+
+    boxes: Sequence[Box]
+    reason: str
+    mend: str = ""
+    is_told_elsewhere: bool = False  # by a warning that names the goal too
+
+
+class _Piece(NamedTuple):
+    """A strand or a site, with the tile or the half of a domino that it lies on."""
+
+    row: Row
+    face: Face
+    strand: Strand
+
+
+class GoalLimits:
+    """The limits of a game at one player count."""
+
+    def __init__(self, deck: Deck, rules: Rules, players: int) -> None:
+        self._deck = deck
+        self._rules = rules
+        self._players = players
+        self._goals = rules.scored_goals
+        self._rows = [row for row in deck.rows if row.count]
+
+    def by_subject(self, goal: Goal) -> Iterator[list[Limit]]:
+        """Yield the limits of each sort of thing that a goal pays for: its tiles, or each of its kinds."""
+        common = list(self._parameter_limits(goal))
+        if goal.when == "closed":
+            common.append(Limit([{_CLOSED: ONE}], "it pays only for networks that are closed"))
+        if not goal.of:
+            tiles = self._laid_tile_limits(goal) if goal.when == "laid" else self._own_tiles_limits(goal)
+            yield [*common, *tiles]
+        for (kind, is_site), pieces in self._pieces.items():
+            if goal.covers(kind):
+                own = (
+                    self._site_limits(goal, kind, pieces)
+                    if is_site
+                    else self._strand_limits(goal, kind, pieces)
+                )
+                yield [*common, *own, *self._network_limits(goal, kind, pieces)]
+
+    def _parameter_limits(self, goal: Goal) -> Iterator[Limit]:
+        for name in goal.names:
+            if name in self._rules.parameters:
+                value = max(-MAX_POINTS, min(int(self._rules.parameters[name]), MAX_POINTS))
+                yield Limit([{Word(name): Range(value, value)}], f"the parameter {name} is {value}")
+
+    def _laid_tile_limits(self, goal: Goal) -> Iterator[Limit]:
+        """Yield the limits of the tile just laid."""
+        faces = [row.face for row in self._rows if self._can_be_laid(row)]
+        sides = max((len(list(outer_edges(face))) for face in faces), default=0)
+        cells = self._deck.shape.cells
+        yield Limit([{_TILES: Range(1, cells)}], f"the tile just laid counts as at most {cells} for tiles")
+        touching = [Range(count, count) for count in range(1, sides + 1)]
+        yield Limit(
+            [{_TOUCHING: count, _MATCHES: Range(0, count.high)} for count in touching],
+            f"a tile touches others on 1 to {sides} sides, and matches counts only some of those",
+        )
+        agreement = {edges_agree(edge, other, self._rules.match) for edge, other in self._touching_edges}
+        if True not in agreement:
+            yield Limit([{_MATCHES: ZERO}], "no two edges that may touch count for matches")
+        elif False not in agreement:
+            boxes = [{_TOUCHING: count, _MATCHES: count} for count in touching]
+            yield Limit(boxes, "every side that touches must match")
+        for name in self._symbols(goal):
+            copies = [_copies(name, face.halves) for face in faces]
+            yield self._symbol_limit(
+                name, Range(min(copies, default=0), max(copies, default=0)), "a tile that is laid"
+            )
+
+    def _own_tiles_limits(self, goal: Goal) -> Iterator[Limit]:
+        """Yield the limits of all the tiles that a player laid."""
+        most = self._most_on_a_table - 1
+        yield Limit([{_TILES: Range(0, most)}], f"nobody can lay more than {most:,} tiles")
+        for name in self._symbols(goal):
+            copies = (
+                row.count * _copies(name, row.face.halves) for row in self._rows if self._can_be_laid(row)
+            )
+            yield self._symbol_limit(name, _sums_of(copies), "all that a player lays")
+
+    def _strand_limits(self, goal: Goal, kind: str, pieces: Sequence[_Piece]) -> Iterator[Limit]:
+        """Yield the limits of a network that is made of strands."""
+        network = f"a network of {quoted(kind)}"
+        yield Limit(
+            [
+                {_CLOSED: ONE, _OPEN_ENDS: ZERO},
+                {_CLOSED: ZERO, _OPEN_ENDS: Range(1, MAX_POINTS), _LOOP: ZERO},
+            ],
+            "a network is closed just when it has no open end, and a loop is closed",
+        )
+        halves = [(row, half) for row in self._rows for half in row.face.halves]
+        carriers = [(row, half) for row, half in halves if any(own.kind == kind for own in half.strands)]
+        most = min(sum(row.count for row, _ in carriers), self._most_on_a_table)
+        yield Limit([{_TILES: Range(1, most)}], f"{network} has from 1 to {most:,} tiles")
+        if not any(len(piece.strand.ends) == 2 and self._turns_back(piece.strand) for piece in pieces):
+            yield Limit(
+                [{_LOOP: ZERO}], f"no tile has a bend of {quoted(kind)} with just two ends, as a loop needs"
+            )
+        if not self._can_close(kind):
+            reason = f"{network} can never be closed, since no tile ends it or turns it back"
+            yield Limit([{_CLOSED: ZERO}], reason, "Add a tile on which it ends.")
+        for name in self._symbols(goal):
+            copies = (row.count * _copies(name, [half], kind) for row, half in carriers)
+            yield self._symbol_limit(name, _sums_of(copies), network)
+
+    def _site_limits(self, goal: Goal, kind: str, pieces: Sequence[_Piece]) -> Iterator[Limit]:
+        yield Limit([{_OPEN_ENDS: ZERO, _LOOP: ZERO}], "a site has no ends, and is no loop")
+        whole = 1 + self._deck.shape.sides + len(self._deck.shape.corners)
+        closed = Range(1 if self._is_bounded else whole, whole)
+        yield Limit(
+            [{_CLOSED: ONE, _TILES: closed}, {_CLOSED: ZERO, _TILES: Range(1, whole - 1)}],
+            f"a site counts at most {whole} tiles, and is closed when no cell around it is empty",
+        )
+        most = self._most_on_a_table
+        yield Limit([{_TILES: Range(1, most)}], f"a table holds at most {most:,} tiles")
+        for name in self._symbols(goal):
+            copies = [
+                sum(own.copies for own in piece.face.symbols if own.name == name and not own.at)
+                for piece in pieces
+            ]
+            yield self._symbol_limit(name, Range(min(copies), max(copies)), f"the site {quoted(kind)}")
+
+    def _network_limits(self, goal: Goal, kind: str, pieces: Sequence[_Piece]) -> Iterator[Limit]:
+        """Yield the limits that strands and sites share: when they are paid for, and what they border."""
+        for word in goal.points.words:
+            if word.kind:
+                yield from self._border_limits(word, kind, pieces)
+        needs_laying = goal.when == "laid" or goal.to in ("followers", "builders")
+        if needs_laying and not any(self._can_be_laid(piece.row) for piece in pieces):
+            yield Limit([], f"{quoted(kind)} is only on the opening tile, which nobody lays")
+        if (goal.when, goal.to) == ("end", "followers"):
+            for other in self._goals:
+                if (other.when, other.to) == ("closed", "followers") and other.covers(kind):
+                    yield Limit(
+                        [{_CLOSED: ZERO}],
+                        f"goals.{other.name} sends the followers home from each {quoted(kind)} that closes, "
+                        "so at the end they stand only on open ones",
+                        "To pay for closed ones, give it when = closed.",
+                    )
+
+    def _border_limits(self, word: Word, kind: str, pieces: Sequence[_Piece]) -> Iterator[Limit]:
+        """Yield what keeps `beside` or `beside_closed` at 0 for the networks that these pieces make."""
+        named = [other for other, _ in self._pieces if formula_name(other) == word.kind]
+        others = set(named) - {kind}
+        if not named:
+            yield Limit([{word: ZERO}], f"no tile has {quoted(word.kind)}", is_told_elsewhere=True)
+        elif not others:
+            yield Limit([{word: ZERO}], f"{quoted(kind)} never borders its own kind")
+        elif others.isdisjoint(self._kinds_near(kind, pieces)):
+            is_site = not pieces[0].strand.ends
+            where = (
+                "a site borders only its own tile"
+                if is_site
+                else "they share no tile, and their edges never touch"
+            )
+            yield Limit([{word: ZERO}], f"{quoted(kind)} never borders {quoted(min(others))} ({where})")
+        elif word.name == "beside_closed" and not any(map(self._can_close, others)):
+            reason = f"{quoted(min(others))} can never be closed, since no tile ends it or turns it back"
+            yield Limit([{word: ZERO}], reason, "Add a tile on which it ends.")
+
+    def _kinds_near(self, kind: str, pieces: Sequence[_Piece]) -> set[str]:
+        """Return all the kinds that these pieces might border."""
+        near = {other for piece in pieces for other in piece.row.face.kinds}
+        if pieces[0].strand.ends:
+            near.update(*(kinds_on(other) for edge, other in self._touching_edges if kind in kinds_on(edge)))
+        return near
+
+    def _symbols(self, goal: Goal) -> list[str]:
+        return [name for name in goal.names if name not in self._rules.parameters]
+
+    def _symbol_limit(self, name: str, copies: Range, holder: str) -> Limit:
+        amount = (
+            f"from {copies.low:,} to {copies.high:,}" if not copies.is_single else f"always {copies.low:,}"
+        )
+        is_nowhere = name not in self._deck.symbol_totals
+        return Limit([{Word(name): copies}], f"{name} is {amount} for {holder}", is_told_elsewhere=is_nowhere)
+
+    def _can_be_laid(self, row: Row) -> bool:
+        """Return whether a row has copies that do not open a table."""
+        return not row.start or (row.count > 1 and self._rules.tables != "own")
+
+    def _can_close(self, kind: str) -> bool:
+        """Return False only if every network of a kind must keep an open end.
+
+        Where each end can only be joined, the strand furthest out in any direction must turn back.
+        """
+        if self._is_bounded or self._deck.shape == DOMINO or (kind, True) in self._pieces:
+            return True
+        if any(self._turns_back(piece.strand) for piece in self._pieces[kind, False]):
+            return True
+        return any(kind in kinds_on(edge) - kinds_on(other) for edge, other in self._touching_edges)
+
+    def _turns_back(self, strand: Strand) -> bool:
+        """Return whether all of a strand's ends lie on one half of its tile's sides."""
+        sides = self._deck.shape.sides
+        return any(
+            all((side - first) % sides < sides // 2 for side in strand.sides) for first in strand.sides
+        )
+
+    @property
+    def _is_bounded(self) -> bool:
+        return bool(self._rules.table_size or self._rules.table_radius)
+
+    @cached_property
+    def _most_on_a_table(self) -> int:
+        """The opening tile counts, and each half of a domino is one."""
+        rules = self._rules
+        most = [sum(row.count * len(row.face.halves) for row in self._rows)]
+        opening = self._deck.shape.cells  # which may overhang a frame
+        most += [max(math.prod(size), opening) for size in (rules.table_size, rules.frame_size) if size]
+        if rules.table_radius:
+            most.append(3 * rules.table_radius * (rules.table_radius + 1) + 1)
+        if rules.rounds:
+            most.append(self._deck.shape.cells * (1 + rules.rounds * self._players * rules.tiles_per_turn))
+        return min(most)
+
+    @cached_property
+    def _pieces(self) -> dict[tuple[str, bool], list[_Piece]]:
+        """The deck's pieces, by their kind and whether they are sites."""
+        pieces: dict[tuple[str, bool], list[_Piece]] = {}
+        for row in self._rows:
+            for half in row.face.halves:
+                for strand in half.pieces:
+                    pieces.setdefault((strand.kind, not strand.ends), []).append(_Piece(row, half, strand))
+        return pieces
+
+    @cached_property
+    def _touching_edges(self) -> list[tuple[Edge, Edge]]:
+        """The pairs of the deck's edges that may lie against each other, each in both orders."""
+        edges = self._deck.edges
+        if any(BLANK in row.face.edges for row in self._rows):
+            edges.append(BLANK)
+        if self._rules.must_match == "one":
+            return [(edge, other) for edge in edges for other in edges]
+        struck = {edge: self._rules.without_loose(edge) for edge in edges}
+        return [
+            (edge, other)
+            for edge in edges
+            for other in edges
+            if edges_match(struck[edge], struck[other], self._rules.match)
+        ]
+
+
+def _copies(name: str, halves: Iterable[Face], kind: str = "") -> int:
+    """Return a symbol's copies on these faces; with a `kind`, only those that count for a strand of it."""
+    return sum(
+        symbol.copies
+        for half in halves
+        for symbol in half.symbols
+        if symbol.name == name
+        and (not kind or any(strand.kind == kind and symbol.counts_for(strand) for strand in half.strands))
+    )
+
+
+def _sums_of(copies: Iterable[int]) -> Range:
+    """Return the range of the sums that some of these may have. A symbol may be below 0."""
+    amounts = list(copies)
+    return Range(sum(min(amount, 0) for amount in amounts), sum(max(amount, 0) for amount in amounts))

@@ -1,0 +1,95 @@
+"""Goals that can never pay. A goal is named only where that is proved, and with the facts that prove it."""
+
+from collections.abc import Iterator, Sequence
+
+from ..errors import Notice, quoted
+from ..game import Game
+from ..goals import WORDS, Goal
+from ..limits import MAX_POINTS
+from .formula_ranges import ANY_VALUE, Box, Range, may_pay
+from .goal_limits import GoalLimits, Limit
+
+_MOST_REASONS = 4  # a goal about every kind may have one for each
+
+
+def goals_that_never_pay(game: Game) -> Iterator[Notice]:
+    """Yield a warning for each goal that pays nobody at any player count that has it."""
+    rules = {players: game.rules_for(players) for players in game.rules.players}
+    limits = {players: GoalLimits(game.deck, own, players) for players, own in rules.items()}
+    by_name: dict[str, dict[int, Goal]] = {}
+    for players, own in rules.items():
+        for goal in own.scored_goals:
+            by_name.setdefault(goal.name, {})[players] = goal
+    for by_players in by_name.values():
+        notices: list[Notice | None] = []
+        for players, goal in by_players.items():
+            if goal.to == "followers" and not rules[players].followers:
+                notices.append(_no_followers(goal))
+            elif (proof := _proof(goal, limits[players], players)) is not None:
+                notices.append(_warning(goal, proof))
+            else:
+                break
+        else:
+            if notices[-1]:
+                yield notices[-1]
+
+
+def _no_followers(goal: Goal) -> Notice:
+    return Notice(
+        "no-effect",
+        f"goals.{goal.name} pays followers, and with followers = 0 nobody has any. Give each player "
+        "some, as in followers = 7, or let it pay someone else.",
+    )
+
+
+def _proof(goal: Goal, limits: GoalLimits, players: int) -> list[Limit] | None:
+    """Return the limits that keep a goal from paying, with none to spare, or None if it may pay."""
+    if goal.prizes and not any(goal.prizes[:players]):
+        return [Limit([], "every prize that a player could win is 0")]
+    subjects = list(limits.by_subject(goal))
+    if not subjects:
+        return [Limit([], "no tile has its kinds", is_told_elsewhere=True)]
+    if any(_may_pay_within(goal, own) for own in subjects):
+        return None
+    proof = []
+    for needed in subjects:
+        for limit in list(needed):
+            others = [other for other in needed if other is not limit]
+            if not _may_pay_within(goal, others):
+                needed = others
+        proof += needed
+    return proof
+
+
+def _may_pay_within(goal: Goal, limits: Sequence[Limit]) -> bool:
+    """Return whether a goal may pay while all these limits hold."""
+    counts = Range(0, MAX_POINTS)
+    boxes: list[Box] = [{word: counts if word.name in WORDS else ANY_VALUE for word in goal.points.words}]
+    for limit in limits:
+        overlaps = (_overlap(box, allowed) for box in boxes for allowed in limit.boxes)
+        boxes = [box for box in overlaps if not any(values.is_empty for values in box.values())]
+    return any(may_pay(goal.points, box, only_gains=bool(goal.prizes)) for box in boxes)
+
+
+def _overlap(box: Box, other: Box) -> Box:
+    return {**box, **{word: values.within(box.get(word, ANY_VALUE)) for word, values in other.items()}}
+
+
+def _warning(goal: Goal, proof: Sequence[Limit]) -> Notice | None:
+    """Return the words for a proof, or None where they would tell the designer nothing new."""
+    is_meant = not proof and (goal.to == "colour" or (goal.when, goal.to) == ("closed", "followers"))
+    if is_meant:  # such a goal of 0 points still adds colours, or sends followers home
+        return None
+    if proof and all(limit.is_told_elsewhere for limit in proof):
+        return None
+    reasons = list(dict.fromkeys(limit.reason for limit in proof))
+    if len(reasons) > _MOST_REASONS:
+        reasons[_MOST_REASONS:] = ["so on for its other kinds"]
+    points = quoted(goal.points.text)
+    ranks = ", and only more than 0 wins a prize" if goal.prizes else ""
+    if reasons:
+        why = f"Its points are {points}{ranks}, but {', and '.join(reasons)}."
+    else:
+        why = f"Its points, {points}, are {'never above' if goal.prizes else 'always'} 0{ranks}."
+    mend = next((limit.mend for limit in proof if limit.mend), "Change the goal, or drop it.")
+    return Notice("never-pays", f"goals.{goal.name} can never pay. {why} {mend}")
