@@ -22,14 +22,17 @@ _DOING = {"draw": "draw a tile", "show": "turn up a tile", "claim": "put a follo
 
 
 def recorded_games(game: Game, path: Path, legal: bool = False) -> Iterator[tuple[Setup, dict[str, Any]]]:
-    """Each as a replay, numbered from 0. The first move that the rules forbid raises InputError."""
+    """Yield each as a replay, numbered from 0. The first move that the rules forbid raises InputError.
+
+    A record may stop anywhere. If the game is then unfinished, its "result" is None.
+    """
     games: dict[int, _RecordedGame] = {}
     for number, (line, record) in enumerate(read_records(path)):
         with at(f"{path}, line {line}"):
             if record.players not in games:
                 games[record.players] = _RecordedGame(Plan(record.players, bots="random").one_job(game))
             played = games[record.players]
-            replay = played.follow(record, number, legal).replay()
+            replay = played.follow(record, number, legal)
         yield played.setup, replay | {"seed": None, "bots": None}
 
 
@@ -39,17 +42,38 @@ class _RecordedGame(GameState):
         self.setup = job.setup
         self._rows = {row.name: row for row in self.setup.deck.rows if row.count}
 
-    def follow(self, record: Record, number: int, legal: bool) -> "_RecordedGame":
-        self._record, self._checked, self._has_follower = record, 0, False
+    def follow(self, record: Record, number: int, legal: bool) -> dict[str, Any]:
+        """Play a record as far as it goes, and return that much as a replay."""
+        self._record = record
+        self._checked = 0
+        self._has_follower = False
         self._start(number, self._script(), self._colours_drawn())
         self._check_opening()
         while self._check_turns():
-            if legal:
-                self._list_choices()
             with at(f"turn {len(self._recorder.turns)}" if self._recorder.turns else "first_picks"):
-                self._has_follower = self._has_follower if self.choice == "claim" else self._holds_follower()
-                self.apply(self._next_action())
-        return self.play_out(legal)
+                if self.choice != "claim":
+                    self._has_follower = self._holds_follower()
+                action = self._next_action()
+                if action is None:
+                    break
+                if legal:
+                    self._list_choices()
+                self.apply(action)
+        if self.is_over and len(self._recorder.turns) == len(record.turns):
+            return self.play_out(legal)._shared_replay()
+        return self._unfinished_replay()
+
+    def _unfinished_replay(self) -> dict[str, Any]:
+        """Return what the record tells, without all that the engine did by chance on its way to a choice."""
+        recorded = self._record.turns
+        played = self._recorder.turns
+        turns = played[: len(recorded)]
+        if turns:
+            told = len(recorded[-1].events)
+            is_waiting = len(played) == len(recorded) and self.choice != "guess"
+            if is_waiting or len(turns[-1]["events"]) > told:
+                turns[-1] = turns[-1] | {"events": turns[-1]["events"][:told], "unfinished": True}
+        return self._shared_replay() | {"turns": turns, "result": None}
 
     def _holds_follower(self) -> bool:
         return bool(self._machine.state.followers_left[self._machine.state.seat])
@@ -125,18 +149,23 @@ class _RecordedGame(GameState):
                 raise InputError(f'"{key}" has more copies of a tile than the pile does{order}.')
 
     def _check_turns(self) -> bool:
-        """Compare what has been played with the record. Returns whether the game goes on."""
+        """Compare what has been played with the record. Return whether both go on."""
         played, recorded = self._recorder.turns, self._record.turns
         for index in range(max(self._checked - 1, 0), len(played)):
+            if index == len(recorded):
+                return False
             with at(f"turn {index + 1}"):
-                if index == len(recorded):
-                    raise InputError("the record stops here, but by the rules the game goes on.")
                 if played[index]["seat"] != recorded[index].seat:
                     raise InputError(
                         f"it is seat {played[index]['seat']}'s turn, not seat {recorded[index].seat}'s."
                     )
+                events, told = played[index]["events"], recorded[index].events
+                ends_game = self.is_over and index == len(played) - 1
+                if index == len(recorded) - 1 and len(events) > len(told) and not ends_game:
+                    self._check_events(events[: len(told)], told, is_done=False)
+                    return False
                 is_done = index < len(played) - 1 or self.choice in (None, "guess")
-                self._check_events(played[index]["events"], recorded[index].events, is_done)
+                self._check_events(events, told, is_done)
         self._checked = len(played)
         if self.is_over and len(played) < len(recorded):
             raise InputError(
@@ -171,11 +200,14 @@ class _RecordedGame(GameState):
     def _seat_of(self, event: Event) -> int:
         return next(turn.seat for turn in self._record.turns if any(one is event for one in turn.events))
 
-    def _next_action(self) -> Event:
+    def _next_action(self) -> Event | None:
+        """Return the record's answer to the choice, or None if the record stops before it."""
         state, turns, choice = self._machine.state, self._recorder.turns, self.choice
+        is_last_turn = len(turns) == len(self._record.turns)
         if choice == "guess":
             guesses = dict(enumerate(dict(enumerate(self._record.guesses or ())).get(state.guesser, ())))
-            return {"guess": guesses.get(state.suspect), "seat": state.suspect + 1}
+            guess = guesses.get(state.suspect)
+            return None if guess is None and is_last_turn else {"guess": guess, "seat": state.suspect + 1}
         if turns:
             events = self._record.turns[len(turns) - 1].events[len(turns[-1]["events"]) :]
         else:
@@ -187,4 +219,6 @@ class _RecordedGame(GameState):
             return event
         if self._may_pass:
             return {"pass": True}
+        if is_last_turn and not event:
+            return None
         raise InputError(self._why_unexpected(event, choice))

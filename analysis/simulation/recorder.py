@@ -50,6 +50,7 @@ class Recorder:
         self._shuffler, self._script = random.Random(number), deque(script)
         self._tables: list[list[_Laid]] = [[] for _ in range(setup.tables)]
         self._scored, self._earned = scored_kinds(setup), [0] * setup.players
+        self._parts: dict[tuple[int, int, int], tuple[str, Event]] = {}  # by table, tile and strand
         self._at_end: list[Event] = []
         self._item: Event = {}  # the last payment or return of followers
 
@@ -82,9 +83,8 @@ class Recorder:
                 self._item = {"network": [], "after": len(self.turns[-1]["events"])}
                 self.turns[-1].setdefault("returns", []).append(self._item)
             case events.PART:
-                laid = self._table(seat)[what]
-                self._item["kind"], at = self._name_strand(laid, detail)
-                self._item["network"].append({"x": laid.x, "y": laid.y, "at": at})
+                self._item["kind"], part = self._part(seat, what, detail)
+                self._item["network"].append(part)
             case events.EARNED:
                 self._earned[seat] = self.turns[-1]["earned"][seat] = what
             case events.DISCARDED:
@@ -140,6 +140,15 @@ class Recorder:
         strand, places = self._strands(laid)[index], laid.row.places
         ends = turned(strand.ends, -laid.rotation, places.shape)
         return strand.kind, places.name(ends[0]) if ends else "site"
+
+    def _part(self, seat: int, tile: int, index: int) -> tuple[str, Event]:
+        """Return a laid strand's kind and place. They are kept, as a network may be paid every turn."""
+        key = seat % len(self._tables), tile, index
+        if key not in self._parts:
+            laid = self._table(seat)[tile]
+            kind, at = self._name_strand(laid, index)
+            self._parts[key] = kind, {"x": laid.x, "y": laid.y, "at": at}
+        return self._parts[key]
 
     def _table(self, seat: int) -> list[_Laid]:
         return self._tables[seat % len(self._tables)]

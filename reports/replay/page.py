@@ -79,10 +79,12 @@ def _step_data(playback: Playback, step: Step) -> dict[str, Any]:
         aside = [f"{counted(setup.set_aside, 'tile is', 'tiles are')} set aside."] * bool(setup.set_aside)
         when, story = "The deal", [text.opening_words(setup, replay), *aside, *story]
     elif step is playback.step:
-        when, story = "The end", list(text.ending_words(setup, replay))
+        when = "The end" if replay["result"] else "Unfinished"
+        story = list(text.last_words(playback))
     elif step.turn > turns:
         when = "Final scoring"
-    is_scored = setup.rules.scoring == "points" or (step is playback.step and setup.rules.scoring != "none")
+    is_final = step is playback.step and replay["result"]
+    is_scored = setup.rules.scoring == "points" or (is_final and setup.rules.scoring != "none")
     return {
         "when": when,
         "pile": step.pile,

@@ -79,7 +79,10 @@ class Playback:
             self.step.said.append(words.Said(words.deed(pick, setup), pick["seat"]))
         for number, turn in enumerate(replay["turns"], 1):
             self._turn(number, turn)
-        self._end()
+        if replay["result"]:
+            self._end()
+        else:  # a last step, which says that the game is unfinished
+            self._begin(len(replay["turns"]) + 1, None)
 
     @property
     def step(self) -> Step:
@@ -117,7 +120,7 @@ class Playback:
             )
             self._settle(*due)
         if not self.step.is_full:
-            self._say("passes", is_deed=True)
+            self._say("has yet to finish the turn" if turn.get("unfinished") else "passes", is_deed=True)
 
     def _receive(self, seat: int, event: Replay) -> None:
         if "draw" in event:

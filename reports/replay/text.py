@@ -33,8 +33,9 @@ def replay_lines(game: Game, setup: Setup, replay: Replay) -> Iterator[str]:
     yield ""
     if at_end:
         yield from ("At the end:", *(f"      {line}" for line in at_end), "")
-    yield from ending_words(setup, replay)
-    yield from sum_words(playback)
+    yield from last_words(playback)
+    if replay["result"]:
+        yield from sum_words(playback)
     if game.origin:
         yield f"About the deck: {game.origin}"
 
@@ -92,6 +93,27 @@ def how_it_ended(deadlock: str | None, early: bool) -> str:
 def who_won(winners: Iterable[int]) -> str:
     seats = list(winners)
     return f"Seat {seats[0]} wins." if len(seats) == 1 else f"Seats {listed(seats, most=12)} share the win."
+
+
+def _unfinished_words(playback: Playback) -> Iterator[str]:
+    """Yield where a record stops, and how the points then stand."""
+    setup, turns = playback.setup, playback.replay["turns"]
+    if not turns:
+        yield "The game is unfinished: the record stops before the first turn."
+        return
+    when = "in" if turns[-1].get("unfinished") else "after"
+    yield f"The game is unfinished: the record stops {when} turn {len(turns)}."
+    if setup.rules.scoring == "points":
+        earned = ", ".join(map(str, playback.step.scores))
+        by_seat = ", by seat" if setup.players > 1 else ""
+        yield f"Earned so far{by_seat}: {earned}. That leaves out all that is counted at the end."
+
+
+def last_words(playback: Playback) -> Iterator[str]:
+    """Yield how the game ended, or that it is unfinished."""
+    if playback.replay["result"]:
+        return ending_words(playback.setup, playback.replay)
+    return _unfinished_words(playback)
 
 
 def ending_words(setup: Setup, replay: Replay) -> Iterator[str]:

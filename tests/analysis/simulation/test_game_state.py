@@ -1,12 +1,14 @@
 """The public interface to one game in progress."""
 
+import json
 import random
 
 import pytest
 
 from tests.process import ROOT
 from tests.reference.referee import referee
-from tilebalance import IllegalActionError, load_game, new_game, replay
+from tilebalance import IllegalActionError, load_game, new_game, replay, simulate
+from tilebalance.analysis.simulation.recorder import Recorder
 
 KNOTS = load_game("knots", settings={"guessing": True})
 
@@ -40,6 +42,48 @@ def test_an_illegal_action_raises_and_changes_nothing():
         with pytest.raises(IllegalActionError):
             state.apply(action)
     assert (state.replay(), state.legal_actions()) == (before, legal)
+
+
+@pytest.mark.parametrize(
+    "action", [None, "pass", 3, [("pass", True)], {"lay": [], "x": 0, "y": 1}, {"lay": None}]
+)
+def test_what_is_no_action_at_all_is_an_illegal_one(action):
+    state = new_game(KNOTS)
+    for _ in ("in play", "over"):
+        with pytest.raises(IllegalActionError):
+            state.apply(action)
+        state.play_out()
+
+
+def emptied(value):
+    """Empty every list and dict within a value."""
+    if isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            emptied(item)
+        value.clear()
+
+
+@pytest.mark.parametrize("name", ["knots", "carcassonne-full"])
+def test_nothing_that_is_handed_out_is_the_states_own(name):
+    state = new_game(name)
+    for _ in ("in play", "over"):
+        for look in (state.replay, state.legal_actions, lambda: state.observation(1)):
+            before = json.dumps(look())
+            emptied(look())
+            assert json.dumps(look()) == before
+        state.play_out()
+
+
+def test_a_runs_examples_do_not_list_a_long_road_again_at_every_payment(game_of, monkeypatch):
+    goal = {"goals.roads": {"of": "road", "when": "laid", "points": "tiles"}}
+    game = game_of(
+        "straight,200,road,,road,\n", players=2, hand=1, ending="all-laid", scoring="points", **goal
+    )
+    noted, note = [], Recorder.note
+    monkeypatch.setattr(Recorder, "note", lambda *event: noted.append(event) or note(*event))
+    examples = simulate(game, games=2)[2].examples
+    assert [len(example.table) for example in examples] == [200, 200]
+    assert len(noted) < 10 * 200 * len(examples)
 
 
 def test_either_row_of_one_design_may_be_laid(game_of):

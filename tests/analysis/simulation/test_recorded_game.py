@@ -9,9 +9,11 @@ from hypothesis import given
 from tests.kernels.test_against_reference import drawn, load
 from tests.reference import strategies
 from tests.reference.player import random_replay
-from tilebalance import InputError, load_game, replay
+from tilebalance import InputError, load_game, new_game, replay
 from tilebalance.analysis.simulation.recorded_game import recorded_games
 from tilebalance.games.files.loading import builtin_names
+from tilebalance.reports.replay.page import replay_page
+from tilebalance.reports.replay.text import replay_lines
 
 NEEDED = ("players", "starts", "hands", "colours", "guesses", "market", "first_picks")
 
@@ -91,13 +93,16 @@ def test_the_first_illegal_move_is_named_with_its_line_and_turn(second, said, tm
     assert said in str(error.value)
 
 
-def test_a_record_must_be_one_whole_game(tmp_path):
+def test_a_record_must_be_one_game_with_no_gaps(tmp_path):
     game, path = load_game("kingdomino"), tmp_path / "games.jsonl"
     whole = replay(game, bots="random")
     twice = copy.deepcopy(whole)
     twice["turns"][0]["events"][0] = {"show": whole["market"][0]}
     for record, said in [
-        (whole | {"turns": whole["turns"][:5]}, "turn 6: the record stops here"),
+        (
+            whole | {"turns": [turn(whole["turns"][0]["seat"]), *whole["turns"][1:]]},
+            "turn 1: the player must",
+        ),
         (whole | {"turns": whole["turns"] * 2}, "turn 25: by the rules the game is over"),
         (whole | {"market": whole["market"][::-1]}, "order of rank"),
         (whole | {"market": []}, '"market" has 0 tiles, and by the rules 4'),
@@ -108,3 +113,43 @@ def test_a_record_must_be_one_whole_game(tmp_path):
     ]:
         with pytest.raises(InputError, match=said):
             played(game, path, record)
+
+
+@pytest.mark.parametrize("name", builtin_names())
+def test_the_first_turns_of_a_game_are_told_as_in_the_whole_game(name, tmp_path):
+    game = load_game(name)
+    whole = replay(game, 3, bots="casual")
+    lengths = [0, 1, len(whole["turns"]) // 2, len(whole["turns"]) - 1]
+    records = [whole | {"turns": whole["turns"][:length]} for length in lengths]
+    for length, told in zip(lengths, played(game, tmp_path / "games.jsonl", *records), strict=True):
+        assert (told["turns"], told["result"]) == (whole["turns"][:length], None)
+
+
+@pytest.mark.parametrize("name", ["knots", "kingdomino", "carcassonne-full", "orchards"])
+def test_a_record_may_stop_at_any_event_and_no_more_is_told(name, tmp_path):
+    game = load_game(name)
+    whole = bare(replay(game, 3, bots="casual"))
+    setup = game.setup(whole["players"])
+    for number, last in enumerate(whole["turns"][:5]):
+        for count, event in enumerate(last["events"]):
+            if "show" in event and count and setup.line:  # a line is turned up all at once
+                continue
+            turns = [*whole["turns"][:number], last | {"events": last["events"][:count]}]
+            (told,) = played(game, tmp_path / "games.jsonl", whole | {"turns": turns})
+            assert bare(told)["turns"] == turns and told["result"] is None
+            text = "\n".join(replay_lines(game, setup, told))
+            assert "The game is unfinished" in text and "wins" not in text
+    assert "The game is unfinished" in replay_page(game, setup, told)
+
+
+def test_a_game_in_progress_reads_back_from_its_first_picks_to_its_guesses(tmp_path):
+    for game in (load_game("kingdomino"), load_game("knots", settings={"guessing": True})):
+        state = new_game(game)
+        snapshots = [state.replay()]
+        while not state.is_over:
+            if state.choice == "guess":
+                snapshots.append(state.replay())
+            state.apply(state.ask())
+        for snapshot, told in zip(snapshots, played(game, tmp_path / "games.jsonl", *snapshots), strict=True):
+            assert told["result"] is None and told["guesses"] == snapshot["guesses"]
+            assert bare(told) == bare(snapshot)

@@ -71,3 +71,18 @@ sys.argv[1:] = ["replay", "rivers-roads-rails", "--set", "size=2000", "--bot", "
 main()
 """
     assert python("-c", program).wait() == 130
+
+
+def test_part_of_a_game_is_told_with_its_payments(tmp_path, capsys):
+    events = [
+        {"draw": "city cap"},
+        {"lay": "city cap", "x": 0, "y": -1, "rotation": 2},
+        {"claim": "city", "at": "N"},
+    ]
+    record = tmp_path / "record.jsonl"
+    record.write_text(json.dumps({"players": 2, "turns": [{"seat": 1, "events": events}]}))
+    assert exit_status(["replay", "carcassonne-full", "--from", str(record)]) == 0
+    text = capsys.readouterr().out
+    assert "Seat 1 scores 4" in text and "Seat 2" not in text
+    assert "The game is unfinished: the record stops after turn 1." in text
+    assert "Earned so far, by seat: 4, 0." in text
