@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ..goal_formulas import Formula, Operand, Outcome, Word
@@ -46,7 +47,13 @@ def may_pay(formula: Formula, box: Box, only_gains: bool = False) -> bool:
 
     With `only_gains`, a value below 0 is as good as 0.
     """
-    waiting = [{word: box[word] for word in formula.words}]
+    return _bisect(formula, tuple((word, box[word]) for word in formula.words), only_gains)
+
+
+@lru_cache(maxsize=4096)  # many kinds have the same limits
+def _bisect(formula: Formula, ranges: tuple[tuple[Word, Range], ...], only_gains: bool) -> bool:
+    """Halve the narrowest range of each box that is undecided, until some box pays or none is left."""
+    waiting = [dict(ranges)]
     for _ in range(_MOST_BOXES):
         if not waiting:
             return False

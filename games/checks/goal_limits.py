@@ -48,14 +48,16 @@ class GoalLimits:
 
     def __init__(self, deck: Deck, rules: Rules, players: int) -> None:
         self._deck = deck
-        self._rules = rules
+        self.rules = rules
         self._players = players
-        self._goals = rules.scored_goals
+        self.goals = rules.scored_goals
         self._rows = [row for row in deck.rows if row.count]
 
     def by_subject(self, goal: Goal) -> Iterator[list[Limit]]:
         """Yield the limits of each sort of thing that a goal pays for: its tiles, or each of its kinds."""
         common = list(self._parameter_limits(goal))
+        if goal.prizes and not any(goal.prizes[: self._players]):
+            common.append(Limit([], "every prize that a player could win is 0"))
         if goal.when == "closed":
             common.append(Limit([{_CLOSED: ONE}], "it pays only for networks that are closed"))
         if not goal.of:
@@ -72,8 +74,8 @@ class GoalLimits:
 
     def _parameter_limits(self, goal: Goal) -> Iterator[Limit]:
         for name in goal.names:
-            if name in self._rules.parameters:
-                value = max(-MAX_POINTS, min(int(self._rules.parameters[name]), MAX_POINTS))
+            if name in self.rules.parameters:
+                value = max(-MAX_POINTS, min(int(self.rules.parameters[name]), MAX_POINTS))
                 yield Limit([{Word(name): Range(value, value)}], f"the parameter {name} is {value}")
 
     def _laid_tile_limits(self, goal: Goal) -> Iterator[Limit]:
@@ -87,7 +89,7 @@ class GoalLimits:
             [{_TOUCHING: count, _MATCHES: Range(0, count.high)} for count in touching],
             f"a tile touches others on 1 to {sides} sides, and matches counts only some of those",
         )
-        agreement = {edges_agree(edge, other, self._rules.match) for edge, other in self._touching_edges}
+        agreement = {edges_agree(edge, other, self.rules.match) for edge, other in self._touching_edges}
         if True not in agreement:
             yield Limit([{_MATCHES: ZERO}], "no two edges that may touch count for matches")
         elif False not in agreement:
@@ -160,7 +162,7 @@ class GoalLimits:
         if needs_laying and not any(self._can_be_laid(piece.row) for piece in pieces):
             yield Limit([], f"{quoted(kind)} is only on the opening tile, which nobody lays")
         if (goal.when, goal.to) == ("end", "followers"):
-            for other in self._goals:
+            for other in self.goals:
                 if (other.when, other.to) == ("closed", "followers") and other.covers(kind):
                     yield Limit(
                         [{_CLOSED: ZERO}],
@@ -197,7 +199,7 @@ class GoalLimits:
         return near
 
     def _symbols(self, goal: Goal) -> list[str]:
-        return [name for name in goal.names if name not in self._rules.parameters]
+        return [name for name in goal.names if name not in self.rules.parameters]
 
     def _symbol_limit(self, name: str, copies: Range, holder: str) -> Limit:
         amount = (
@@ -208,7 +210,7 @@ class GoalLimits:
 
     def _can_be_laid(self, row: Row) -> bool:
         """Return whether a row has copies that do not open a table."""
-        return not row.start or (row.count > 1 and self._rules.tables != "own")
+        return not row.start or (row.count > 1 and self.rules.tables != "own")
 
     def _can_close(self, kind: str) -> bool:
         """Return False only if every network of a kind must keep an open end.
@@ -230,12 +232,12 @@ class GoalLimits:
 
     @property
     def _is_bounded(self) -> bool:
-        return bool(self._rules.table_size or self._rules.table_radius)
+        return bool(self.rules.table_size or self.rules.table_radius)
 
     @cached_property
     def _most_on_a_table(self) -> int:
         """The opening tile counts, and each half of a domino is one."""
-        rules = self._rules
+        rules = self.rules
         most = [sum(row.count * len(row.face.halves) for row in self._rows)]
         opening = self._deck.shape.cells  # which may overhang a frame
         most += [max(math.prod(size), opening) for size in (rules.table_size, rules.frame_size) if size]
@@ -261,14 +263,14 @@ class GoalLimits:
         edges = self._deck.edges
         if any(BLANK in row.face.edges for row in self._rows):
             edges.append(BLANK)
-        if self._rules.must_match == "one":
+        if self.rules.must_match == "one":
             return [(edge, other) for edge in edges for other in edges]
-        struck = {edge: self._rules.without_loose(edge) for edge in edges}
+        struck = {edge: self.rules.without_loose(edge) for edge in edges}
         return [
             (edge, other)
             for edge in edges
             for other in edges
-            if edges_match(struck[edge], struck[other], self._rules.match)
+            if edges_match(struck[edge], struck[other], self.rules.match)
         ]
 
 

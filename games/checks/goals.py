@@ -14,24 +14,28 @@ _MOST_REASONS = 4  # a goal about every kind may have one for each
 
 def goals_that_never_pay(game: Game) -> Iterator[Notice]:
     """Yield a warning for each goal that pays nobody at any player count that has it."""
-    rules = {players: game.rules_for(players) for players in game.rules.players}
-    limits = {players: GoalLimits(game.deck, own, players) for players, own in rules.items()}
-    by_name: dict[str, dict[int, Goal]] = {}
-    for players, own in rules.items():
-        for goal in own.scored_goals:
-            by_name.setdefault(goal.name, {})[players] = goal
-    for by_players in by_name.values():
-        notices: list[Notice | None] = []
-        for players, goal in by_players.items():
-            if goal.to == "followers" and not rules[players].followers:
-                notices.append(_no_followers(goal))
-            elif (proof := _proof(goal, limits[players], players)) is not None:
-                notices.append(_warning(goal, proof))
-            else:
-                break
-        else:
-            if notices[-1]:
-                yield notices[-1]
+    # Under the same rules, more players only ever widen the limits, so the most stand for the others.
+    most_players = {
+        repr(game.rules_by_players.get(players, {})): players for players in sorted(game.rules.players)
+    }
+    by_name: dict[str, list[tuple[Goal, GoalLimits]]] = {}
+    for players in most_players.values():
+        limits = GoalLimits(game.deck, game.rules_for(players), players)
+        for goal in limits.goals:
+            by_name.setdefault(goal.name, []).append((goal, limits))
+    for versions in by_name.values():
+        if not any(_may_ever_pay(goal, limits) for goal, limits in versions):
+            goal, limits = versions[0]
+            if goal.to == "followers" and not limits.rules.followers:
+                yield _no_followers(goal)
+            elif warning := _warning(goal, _proof(goal, limits)):
+                yield warning
+
+
+def _may_ever_pay(goal: Goal, limits: GoalLimits) -> bool:
+    if goal.to == "followers" and not limits.rules.followers:
+        return False
+    return any(_may_pay_within(goal, own) for own in limits.by_subject(goal))
 
 
 def _no_followers(goal: Goal) -> Notice:
@@ -42,15 +46,11 @@ def _no_followers(goal: Goal) -> Notice:
     )
 
 
-def _proof(goal: Goal, limits: GoalLimits, players: int) -> list[Limit] | None:
-    """Return the limits that keep a goal from paying, with none to spare, or None if it may pay."""
-    if goal.prizes and not any(goal.prizes[:players]):
-        return [Limit([], "every prize that a player could win is 0")]
+def _proof(goal: Goal, limits: GoalLimits) -> list[Limit]:
+    """Return the limits that keep a goal from ever paying, with none to spare."""
     subjects = list(limits.by_subject(goal))
     if not subjects:
         return [Limit([], "no tile has its kinds", is_told_elsewhere=True)]
-    if any(_may_pay_within(goal, own) for own in subjects):
-        return None
     proof = []
     for needed in subjects:
         for limit in list(needed):
@@ -77,8 +77,8 @@ def _overlap(box: Box, other: Box) -> Box:
 
 def _warning(goal: Goal, proof: Sequence[Limit]) -> Notice | None:
     """Return the words for a proof, or None where they would tell the designer nothing new."""
-    is_meant = not proof and (goal.to == "colour" or (goal.when, goal.to) == ("closed", "followers"))
-    if is_meant:  # such a goal of 0 points still adds colours, or sends followers home
+    has_side_effect = goal.to == "colour" or (goal.when, goal.to) == ("closed", "followers")
+    if has_side_effect and not goal.points.words and not proof:  # it adds colours, or sends followers home
         return None
     if proof and all(limit.is_told_elsewhere for limit in proof):
         return None

@@ -158,3 +158,13 @@ def test_no_goal_that_is_named_pays_in_games_of_drawn_rules():
         strategies.goal_cases() | strategies.match_list_cases(), examples=30, games=5
     )
     assert seen["named"] > 10 and seen["paid"] > 100
+
+
+def test_a_goal_that_pays_at_some_player_count_is_not_named():
+    case = Case(DECK, RULES | {"goals": {"cities": CITIES}}, 2, by_players=frozenset({"followers"}))
+    assert not list(goals_that_never_pay(load(case)))
+    assert list(goals_that_never_pay(load(case).with_settings({"players": "3-5"})))
+
+    game = game_with(goal("tiles > 6", "road"), rounds=1)  # a road grows by one tile for each player
+    assert not list(goals_that_never_pay(game))
+    assert list(goals_that_never_pay(game.with_settings({"players": "2-5"})))
