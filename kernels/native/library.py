@@ -14,10 +14,17 @@ import llvmlite
 import llvmlite.binding as llvm
 from platformdirs import user_cache_path
 
+from ...games.errors import InputError
 from .records import Record
 
 _SWITCHES = ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX", "NUMBA_OPT")
 _DIGEST = 32  # bytes
+# Numba's wheel, unlike those of NumPy and llvmlite, does not bring its own copy of this file.
+_NEEDS_REDISTRIBUTABLE = (
+    "Windows could not load Numba, which compiles the engine. Numba needs MSVCP140.dll, a part of the free "
+    "Microsoft Visual C++ Redistributable. Install that from https://aka.ms/vs/17/release/vc_redist.x64.exe, "
+    "and then try again."
+)
 _listeners: list[Callable[[], None]] = []
 
 
@@ -86,6 +93,8 @@ def load_library(compiler: str, settings: Mapping[str, str], sources: Iterable[P
     done = subprocess.run(
         [sys.executable, "-P", "-m", compiler], env=environment, stdin=subprocess.DEVNULL, capture_output=True
     )
+    if done.returncode and b"DLL load failed" in done.stderr:  # Python's own words, in any language
+        raise InputError(_NEEDS_REDISTRIBUTABLE)
     if done.returncode:
         raise RuntimeError(f"the engine did not compile: {done.stderr.decode(errors='replace')[-4000:]}")
     with suppress(OSError):  # with no cache, the next run compiles too

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.kernels.native.toy import Shelf, Sizes, Toy
+from tilebalance.games.errors import InputError
 from tilebalance.kernels.native.library import load_library, on_compiling
 
 TOY = "tests.kernels.native.toy"
@@ -94,3 +95,18 @@ def test_it_works_with_nowhere_to_keep_the_cache(load, tmp_path, monkeypatch):
     (tmp_path / "a file").touch()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "a file"))
     assert load()[0].call("word", Toy(Sizes()), 0) == 100
+
+
+@pytest.mark.parametrize(
+    ("problem", "error", "told"),
+    [
+        ("DLL load failed while importing _typeconv: Das Modul fehlt.", InputError, "MSVCP140.dll.*Install"),
+        ("cannot import name 'x'", RuntimeError, "the engine did not compile"),
+    ],
+)
+def test_a_part_that_windows_lacks_is_named_with_its_mend(load, tmp_path, monkeypatch, problem, error, told):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    (tmp_path / "numba.py").write_text(f"raise ImportError({problem!r})", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(error, match=told):
+        load()
