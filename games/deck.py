@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from .edges import BLANK, EMPTY_LANE, Edge, padding_of, parse_edge, write_edge
+from .edges import BLANK, EMPTY_LANE, Edge, kind_name, padding_of, parse_edge, write_edge
 from .errors import InputError, Notice, listed, quoted
+from .reading.cells import read_amount
 from .shapes import DOMINO, SQUARE, Shape, shape_with
 from .strands import Places, make_domino, make_face
-from .symbols import OwnColumns, formula_name, furnished, symbol_columns
+from .symbols import SOUTH_OR_YES, OwnColumns, formula_name, furnished, south_or_yes, symbol_columns
 from .tiles import Face, turnings
 
 
@@ -50,6 +51,12 @@ class Row:
         """By the names that formulas give them. Of two columns with one name, the first counts."""
         cells = {formula_name(heading): text.strip() for heading, text in reversed(self.extra)}
         return cells | {"points": str(self.points)}
+
+    @property
+    def written_kinds(self) -> set[str]:
+        """Return the kinds on its edges and in its site column, whether or not the rules read that."""
+        site = self.own_cells.get("site", "")
+        return set(self.face.kinds) if read_amount(site) == 0 else {*self.face.kinds, kind_name(site)}
 
     @property
     def edge_name(self) -> str:
@@ -278,6 +285,7 @@ class Deck:
         return ", ".join(filter(None, (self.source, row.place, f"column {self.label(column)}")))
 
     def _refuse_doubtful_north(self, columns: OwnColumns) -> None:
+        """Raise InputError where a symbol's N is as likely to be a no as the north side."""
         for name in sorted(columns.symbols):
             cells = {row.own_cells.get(name, "").lower(): row for row in reversed(self.rows)}
             if "n" in cells and "y" in cells:
@@ -285,6 +293,9 @@ class Deck:
                     f"{self._where(cells['n'], name)}: beside a Y, N could mean no or north. Write yes and "
                     "no, or for north write the Y as 1."
                 )
+            if cells.keys() == {"s", "n"} and south_or_yes(cells, self.shape):
+                problem = "every row has S or N, which could mean yes and no, or south and north."
+                raise InputError(f"{self.source}, column {self.label(name)}: {problem} {SOUTH_OR_YES}")
 
     def designs(self, rotations: int) -> list[Design]:
         """The designs under the `rotations` rule, in the order of their first rows."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
@@ -11,11 +11,14 @@ from typing import NamedTuple, TypeVar
 from .edges import kind_name
 from .errors import InputError, at, quoted
 from .reading.cells import read_amount
-from .shapes import DOMINO
+from .shapes import DOMINO, SQUARE, Shape
 from .strands import Places
 from .tiles import Face, Place, Symbol
 
 T = TypeVar("T")
+
+_LETTER_OF_SIDE = {side.upper(): letter for side, letter in zip(SQUARE.columns, SQUARE.letters, strict=True)}
+SOUTH_OR_YES = "If they mean yes and no, write those words. If they are sides, write south and north."
 
 
 class OwnColumns(NamedTuple):
@@ -48,6 +51,12 @@ def formula_name(text: str) -> str:
 def symbol_columns(name: str, face: Face) -> list[str]:
     """The column of that symbol for each half, or for the whole tile."""
     return [f"{name}1", f"{name}2"] if face.shape == DOMINO and name != "points" else [name]
+
+
+def south_or_yes(cells: Iterable[str], shape: Shape) -> bool:
+    """Return whether a symbol's column has just S and N, which are also sí, sì or sim and its no."""
+    filled = {kind_name(cell) for cell in cells if read_amount(cell) != 0}
+    return shape == SQUARE and filled == {"s", "n"}
 
 
 def furnished(
@@ -102,7 +111,10 @@ def _read_symbols(name: str, face: Face, padding: Sequence[int], cell: str) -> l
     amount = read_amount(cell)
     if amount is not None:
         return [Symbol(name, (), amount)] if amount else []
-    places, names = Places(face.edges, padding), re.findall(r"[^\s,;]+", cell.upper())
+    places = Places(face.edges, padding)
+    names = re.findall(r"[^\s,;]+", cell.upper())
+    if face.shape == SQUARE:
+        names = [_LETTER_OF_SIDE.get(name, name) for name in names]
     if face.shape == DOMINO or not all(map(places.is_name, names)):
         first, second = face.shape.letters[0], face.shape.letters[1]
         ends = f", or the ends at which they stand: {first}, or {first}1 {first}1 {second}"

@@ -7,13 +7,9 @@ from ..edges import EMPTY_LANE, EVERY_EDGE, kind_name, plain_kind
 from ..errors import Notice, did_you_mean, listed, quoted, shell_word
 from ..formulas import parameters_in
 from ..game import Game
-from ..reading.columns.header_words import NUMBER_WORDS, header_word
 from ..reading.options import how_to_name, toml_text
-from ..reading.questions import columns_form
 from ..rules import RULES, Rules, write_players
 from ..symbols import formula_name
-
-_LIKE_RANKS = (*NUMBER_WORDS, "order", "priority", "id")
 
 
 def idle_rules(deck: Deck, by_players: Sequence[Rules]) -> list[Notice]:
@@ -107,16 +103,6 @@ def _unread(deck: Deck, rules: Rules) -> Iterator[Notice]:
         yield _no_effect(
             f"{deck.source}: the ranks in column {deck.label('rank')} order only a draft. Set draw = draft, "
             "or drop them."
-        )
-    numbers = [label for name, label in deck.own_columns.items() if header_word(name) in _LIKE_RANKS]
-    if "name" in deck.columns and all(row.name.isdecimal() for row in deck.rows if not row.start):
-        numbers.append(deck.columns["name"])
-    if read.rank and not ranks and numbers:
-        yield Notice(
-            "no-ranks",
-            f"{deck.source} has no rank column, so each line of the draft stays as it is drawn. If column "
-            f"{numbers[0]} orders it, head that rank, or give its number, in this form: "
-            f"{columns_form(['rank'])}.",
         )
 
 

@@ -11,6 +11,7 @@ from ..images import image_notices
 from ..reading.options import how_to_set
 from ..rules import Rules
 from ..shapes import DOMINO
+from .columns import odd_columns
 from .goals import goals_that_never_pay
 from .kinds import odd_kinds
 from .rules import idle_rules, idle_settings
@@ -39,6 +40,7 @@ def find_oddities(game: Game) -> list[Notice]:
         found += _one_design(game, rules)
     found += idle_rules(deck, by_players)
     found += goals_that_never_pay(game)
+    found += odd_columns(game, by_players)
     found += image_notices(deck)
     return [*game.notices, *deck.notices, *_shortened(dict.fromkeys(found))]
 
@@ -76,7 +78,10 @@ def _typed_twice(deck: Deck) -> Iterator[Notice]:
 
 
 def _unmarked_start(deck: Deck) -> Iterator[Notice]:
-    for row in () if deck.start else deck.rows:
+    """Yield a warning for each tile that is named like an opening tile, unless loading gave one."""
+    if deck.start or any(notice.code == "start-unmarked" for notice in deck.notices):
+        return
+    for row in deck.rows:
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", row.name).lower()
         if row.count == 1 and _START_NAME.search(words):
             # Tiles that share a name were numbered after reading, so only the row's number tells them apart.

@@ -8,6 +8,7 @@ from typing import Self
 
 from ..files.writing import safe_cell
 from ..reading.cells import read_number
+from ..reading.sheets.quotes import with_double_quotes
 from ..reading.sheets.sheet import Sheet
 
 
@@ -39,7 +40,10 @@ class Cells:
         mark = "\ufeff" * text.startswith("\ufeff")
         lines = re.findall(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text.removeprefix(mark))
         heading, lines = mark + "".join(lines[: sheet.lines_above]), lines[sheet.lines_above :]
-        reader, records, done = csv.reader(lines, delimiter=sheet.separator, skipinitialspace=True), [], 0
+        plain = (
+            [with_double_quotes(line, sheet.separator) for line in lines] if sheet.has_other_quotes else lines
+        )
+        reader, records, done = csv.reader(plain, delimiter=sheet.separator, skipinitialspace=True), [], 0
         for cells in reader:
             records.append(Record(cells, "".join(lines[done : reader.line_num]).rstrip("\r\n")))
             done = reader.line_num

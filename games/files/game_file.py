@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from ..errors import InputError, Notice, at, did_you_mean, quoted
 from ..formulas import Number, parameter_value
 from ..reading.options import SETTINGS
-from ..reading.sheets.text import UNICODE, guess_encoding
+from ..reading.sheets.encodings import UNICODE, guess_encoding
 from ..rules import FIRST_RULES, RULES, parse_players, write_players
 from ..settings import checked_rules
 from .access import read_bytes

@@ -11,12 +11,13 @@ from ..errors import InputError, listed
 from ..game import Game
 from ..goals import CHOICES, MEASURES, Goal
 from ..look import EXAMPLE
+from ..reading.by_header import with_headers_for_numbers
 from ..reading.options import ReadingOptions, toml_text
 from ..rule_types import write_words
 from ..rules import RULES, Rules, choices_of, write_players
 from ..settings import dotted
 from ..shapes import SHAPES
-from .access import path_from
+from .access import path_from, read_bytes
 from .loading import BUILTIN_FOLDER
 from .writing import deck_bytes
 
@@ -47,11 +48,15 @@ def game_file_text(game: Game, name: str, deck: str, reading: ReadingOptions | N
 
 
 def _reading_in_place(game: Game, folder: Path) -> ReadingOptions | None:
-    recipe, deck = game.recipe, game.files[-1]
-    if not recipe or recipe.counts or recipe.size:
+    """Return the settings to store for reading the game's list where it lies, or None if it needs a copy."""
+    recipe = game.recipe
+    deck = game.files[-1]
+    if not recipe or not recipe.reading or recipe.counts or recipe.size or deck.parent == BUILTIN_FOLDER:
         return None
     stays = deck.suffix.lower() in (".xlsx", ".xlsm", ".ods") or folder.resolve() in deck.resolve().parents
-    return recipe.reading if stays and deck.parent != BUILTIN_FOLDER else None
+    if not stays:
+        return None
+    return with_headers_for_numbers(recipe.reading, read_bytes(deck, str(deck)), str(deck))
 
 
 def _write_new(folder: Path, contents: Mapping[Path, bytes]) -> None:

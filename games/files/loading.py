@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -27,6 +27,7 @@ from ..shapes import SHAPES
 from ..symbols import OwnColumns
 from .access import exists, neighbours
 from .game_file import GameFile, read_game_file
+from .opening_tile import OPENING_TILE_KEPT, with_opening_tile
 
 BUILTIN_FOLDER = Path(__file__).parents[1] / "builtin"
 MAX_EXTENDS = 20
@@ -97,12 +98,19 @@ class _Draft:
     look_sources: Mapping[str, str] = field(
         default_factory=dict
     )  # of the looks that were given for this deck
+    replaced: "_Draft | None" = None  # the game as it was before it was given this deck
 
     def with_list(self, path: Path | None, source: str) -> "_Draft":
         """Another deck altogether, of which nothing said about the old one is known to hold."""
         game = replace(self.game, origin="", solo="")
         reading = self.reading.where_it_fits()
-        fresh = replace(self, generated=(), notices=(), look_sources={})
+        fresh = replace(
+            self,
+            generated=(),
+            notices=(),
+            look_sources={},
+            replaced=self if self.path or self.generated else None,
+        )
         return replace(fresh, game=game, path=path, source=source, reading=reading)
 
     def with_rules_among(self, settings: Mapping[str, object]) -> "_Draft":
@@ -114,11 +122,15 @@ class _Draft:
         return replace(self, game=self.game.with_settings(changes), rules_source=source)
 
     def finished(self) -> Game:
+        """Return the game, with its deck list read."""
         place = partial(at, self.rules_source) if self.rules_source else nullcontext
         with place():
             hints = self._hints()
-        game, (deck, layout) = self.game, self._deck(hints)
-        reading = None if self.generated or self.each or self.reading.optional else self.reading
+        game = self.game
+        deck, layout = self._deck(hints)
+        has_kept_tile = any(notice.code == OPENING_TILE_KEPT for notice in deck.notices)
+        is_all_in_list = not (self.generated or self.each or self.reading.optional or has_kept_tile)
+        reading = self.reading if is_all_in_list else None
         recipe = Recipe(deck, self.parameters, origin=game.origin, reading=reading, layout=layout)
         with place():
             game = replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
@@ -126,9 +138,13 @@ class _Draft:
         # Rows that only the rules tell apart have their names by now, and `count.` must find them.
         return replace(game, notices=notices, recipe=replace(recipe, written=game.deck, original=game.deck))
 
+    def _all_rules(self) -> list[Rules]:
+        return [self.game.rules, *map(self.game.rules_for, self.game.rules_by_players)]
+
     def _hints(self) -> Hints:
-        game, own = self.game, OwnColumns()
-        for rules in (game.rules, *map(game.rules_for, game.rules_by_players)):
+        game = self.game
+        own = OwnColumns()
+        for rules in self._all_rules():
             # Whether goals are scored makes no difference to which column is which.
             scored = rules.model_copy(update={"scoring": "points", "parameters": self.parameters})
             own = own.joined(scored.own_columns)
@@ -136,18 +152,35 @@ class _Draft:
         return Hints(self.parameters, shape, own)
 
     def _deck(self, hints: Hints) -> tuple[Deck, Layout | None]:
-        found = DeckList([], {}, {}, [])
+        """Return the deck and its list's layout. A list is read in the light of the deck that it replaces."""
+        replaced = self._replaced_deck()
+        if not replaced:
+            return self._own_deck(hints)
+        deck, layout = self._own_deck(replace(hints, usual_shape=replaced.shape))
+        return with_opening_tile(deck, replaced, self._all_rules()), layout
+
+    def _replaced_deck(self) -> Deck | None:
+        """Return the deck that this one's list replaces. The game does not need it, so it may be missing."""
+        if self.path and self.replaced:
+            with suppress(InputError):
+                return self.replaced._deck(self.replaced._hints())[0]
+        return None
+
+    def _own_deck(self, hints: Hints) -> tuple[Deck, Layout | None]:
+        deck_list = DeckList([], {}, {}, [])
         if self.path:
             encoding = self.reading.encoding or _known_encoding(self.path)
-            found = read_list(self.path, self.source, replace(self.reading, encoding=encoding), hints)
+            deck_list = read_list(self.path, self.source, replace(self.reading, encoding=encoding), hints)
         elif not self.generated:
             raise InputError(f'{self.game.files[-1]} names no deck list. Add deck = "tiles.csv" at its top.')
-        raw_rows = repeated(with_written(found.raw_rows, self.generated, hints), self.each, hints.own)
+        raw_rows = repeated(with_written(deck_list.raw_rows, self.generated, hints), self.each, hints.own)
         rows, notices = make_rows(raw_rows, self.reading, hints)
-        confirmed = frozenset(kind for row in rows for kind in row.face.kinds if kind in self.reading.same)
-        notices = [*self.notices, *found.notices, *notices]
-        deck = Deck(tuple(rows), self.source, tuple(notices), found.columns, confirmed, found.own_columns)
-        return with_images(deck, (self.path or self.game.files[-1]).parent), found.layout
+        confirmed = frozenset(kind for row in rows for kind in row.written_kinds if kind in self.reading.same)
+        notices = [*self.notices, *deck_list.notices, *notices]
+        deck = Deck(
+            tuple(rows), self.source, tuple(notices), deck_list.columns, confirmed, deck_list.own_columns
+        )
+        return with_images(deck, (self.path or self.game.files[-1]).parent), deck_list.layout
 
 
 def _known_encoding(path: Path) -> str:

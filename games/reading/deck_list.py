@@ -18,25 +18,25 @@ from .columns.layout import (
     find_header,
     find_partial_header,
     headers_named,
+    is_column_number,
     known_headings,
     with_upper_headings,
 )
 from .columns.packed_sides import is_packed
+from .columns.ports import heads_ends_of_paths, ports_refusal
 from .hints import Hints
 from .options import ReadingOptions, passed_over
 from .questions import ask_setting
 from .rows.raw_rows import RawRow, extra_columns
 from .rows.tile_rows import TileRows
+from .sheets.encodings import CODE_PAGES, UNICODE, guess_encoding
 from .sheets.sheet import Sheet, SheetRow
 from .sheets.text import (
-    CODE_PAGES,
     HOW_TO_LIST,
     SEPARATORS,
     SPACES,
-    UNICODE,
     find_separator,
     first_rows,
-    guess_encoding,
     read_text,
     rough_rows,
     split_text,
@@ -169,20 +169,43 @@ def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> 
 
 
 def _layout(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> Layout:
-    header, own = find_header(sheet.rows, reading), find_header(sheet.rows, ReadingOptions())
-    by_number = {name for name, given in reading.columns.items() if given.isdecimal() and given.strip("0")}
-    if "columns" in reading.optional and own and (by_number or not header):  # written for another list
+    if "columns" in reading.optional and _are_for_another_list(sheet, reading):
         sheet.notices.append(passed_over(sheet.source, reading, "columns", "its own headers are used"))
-        return _layout(sheet, ReadingOptions(), hints)
-    sides = (["edges"], *(shape.columns for shape in SHAPES.values()))
-    if any(map(by_number.issuperset, sides)) and not headers_named(reading):
-        header = header_over_numbered(sheet, reading, hints, own)
-    else:
-        header = header or own or find_partial_header(sheet.rows, reading)
-        header = header or unknown_header(sheet, reading, hints)
-    layout = Layout(sheet, header and with_upper_headings(header, sheet), reading, hints)
-    if header:
-        find_headed_columns(layout, header)
+        reading = ReadingOptions()
+    layout = Layout(sheet, choose_header(sheet, reading, hints), reading, hints)
+    if not reading.columns and _takes_paths_for_header(layout):
+        raise ports_refusal(sheet.source)
+    if layout.header:
+        find_headed_columns(layout, layout.header)
     else:
         find_headerless_columns(layout)
     return layout
+
+
+def _takes_paths_for_header(layout: Layout) -> bool:
+    """Return whether the header is really a tile, whose paths end at N, S, E and W under From and To."""
+    header = layout.header
+    if not header:
+        return False
+    above = (row for row in layout.sheet.rows if row.number < header.number)
+    return any(len(row.filled) >= len(header.filled) and heads_ends_of_paths(row) for row in above)
+
+
+def _are_for_another_list(sheet: Sheet, reading: ReadingOptions) -> bool:
+    """Return whether the list has a header that we know, while `columns` gives numbers or other headers."""
+    if not find_header(sheet.rows, ReadingOptions()):
+        return False
+    return any(map(is_column_number, reading.columns.values())) or not find_header(sheet.rows, reading)
+
+
+def choose_header(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> SheetRow | None:
+    """Return the sheet's header, if it has one, with any headings that stand in the row above it."""
+    known = find_header(sheet.rows, ReadingOptions())
+    by_number = {name for name, given in reading.columns.items() if is_column_number(given)}
+    sides = (["edges"], *(shape.columns for shape in SHAPES.values()))
+    if any(map(by_number.issuperset, sides)) and not headers_named(reading):
+        header = header_over_numbered(sheet, reading, hints, known)
+    else:
+        header = find_header(sheet.rows, reading) or known or find_partial_header(sheet.rows, reading)
+        header = header or unknown_header(sheet, reading, hints)
+    return header and with_upper_headings(header, sheet)

@@ -20,6 +20,7 @@ class Hints:
     parameters: Mapping[str, Number] = field(default_factory=dict)  # that a count may name
     shape: Shape | None = None  # where that rule is given
     own: OwnColumns = field(default_factory=OwnColumns)
+    usual_shape: Shape | None = None  # of the deck that this list replaces; it only words a question
 
     def check_name(self, name: str, problem: str, known: tuple[str, ...] = COLUMNS) -> None:
         """Any name may be given to a column of the designer's own, unless it looks like a slip for ours."""

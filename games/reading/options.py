@@ -87,8 +87,12 @@ def how_to_set(key: str, option: str, toml: str = "") -> str:
 def how_to_name(columns: Mapping[str, str]) -> str:
     """The two ways to give the `columns` setting."""
     option = ",".join(f"{name}={column}" for name, column in columns.items())
-    entries = (f"{name} = {toml_text(to) if to[0].isalpha() else to}" for name, to in columns.items())
+    entries = (f"{name} = {_toml_column(column)}" for name, column in columns.items())
     return how_to_set("columns", option, f"{{ {', '.join(entries)} }}")
+
+
+def _toml_column(column: str) -> str:
+    return column if column.isdecimal() or column == PLACEHOLDER else toml_text(column)
 
 
 def how_to_equate(same: Mapping[str, str]) -> str:

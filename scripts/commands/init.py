@@ -9,7 +9,7 @@ from ... import __version__
 from ..options import GameOptions, Json, option
 from ..terminal.console import show, show_json, show_notices
 
-_NOTES_SHOWN = ("resized", "deck-replaced", "setting-passed-over", "no-count-column")
+_NOTES_SHOWN = ("resized", "deck-replaced", "setting-passed-over", "no-count-column", "opening-tile-kept")
 
 
 def init(

@@ -72,7 +72,8 @@ def check_count_for_numbering(layout: Layout) -> None:
     names = "name" not in layout.columns and not (word == "nombre" and _west(layout) in FRENCH_WEST)
     vague = word in VAGUE_COUNTS
     if _is_long_run(numbers) or (vague and names and _is_plain_numbering(numbers)):
-        as_counts, as_numbers = (how_to_name({"count": given}) for given in (str(column + 1), "none"))
+        as_counts = how_to_name({"count": layout.handle(column)})
+        as_numbers = how_to_name({"count": "none"})
         reading = f"it is read as counts. To confirm that, give {as_counts}; if not, {as_numbers}"
         if vague:
             layout.columns.setdefault("name", layout.columns.pop("count"))

@@ -50,16 +50,23 @@ def find_headed_columns(layout: Layout, header: SheetRow) -> None:
         _find_order(layout, layout.columns["edges"])
     if not layout.side_columns:
         _find_six_left(layout)
-    missing = [side for side in layout.shape.columns if side not in layout.columns]
-    if missing and "edges" not in layout.columns:
-        sides = f"the {listed(missing)} side" if layout.shape == SQUARE else listed(missing)
-        problem = f"there is no column for {sides}. Head one so, or say which it is."
-        raise layout.question(problem, missing, OTHER_ANSWERS * (not layout.side_columns))
+    if "edges" not in layout.columns and not layout.columns.keys() >= set(layout.shape.columns):
+        raise _missing_sides_question(layout)
     _refuse_merged_sides(layout, header)
     if "count" not in given:
         (check_count_for_numbering if "count" in layout.columns else find_unnamed_count)(layout)
     if "name" not in {*layout.columns, *given} and layout.unused.get(0) == "":
         layout.columns["name"] = 0  # row headings, under an empty corner
+
+
+def _missing_sides_question(layout: Layout) -> InputError:
+    shape = layout.shape_to_ask_for
+    missing = [side for side in shape.columns if side not in layout.columns]
+    sides = f"the {listed(missing)} side" if shape == SQUARE else listed(missing)
+    problem = f"there is no column for {sides}. Head one so, or say which it is."
+    if layout.side_columns:
+        return layout.question(problem, missing)
+    return layout.sides_question(problem, missing, OTHER_ANSWERS)
 
 
 def _shape_headed(layout: Layout) -> Shape:
@@ -131,7 +138,7 @@ def _note_columns(layout: Layout, doubt: str, warning: bool = False) -> None:
     shape = layout.shape
     text = f"columns {layout.labels(layout.side_columns)} are read as {listed(shape.columns)}"
     letters = f", which strands and symbols call {listed(shape.letters)}" * (shape == HEX)
-    mend = f"{doubt}, give their numbers, in this form: {columns_form(shape.columns)}."
+    mend = f"{doubt}, give their headers, in this form: {columns_form(shape.columns)}."
     layout.sheet.note("assumed-columns", f"{text}{letters}. {mend}", warning=warning)
 
 
@@ -152,7 +159,8 @@ def _find_own_columns(layout: Layout) -> None:
         _take_column(layout, name, columns, layout.own)
         if header_word(layout.heading(columns[0])) in COLUMN_WORDS["points"] and "points" not in named:
             text = f"column {layout.label(columns[0])} is a symbol, since a goal names it."
-            mend = f"For laying a tile to earn it too, give {how_to_name({'points': str(columns[0] + 1)})}."
+            as_points = how_to_name({"points": layout.handle(columns[0])})
+            mend = f"For laying a tile to earn it too, give {as_points}."
             layout.sheet.note("assumed-columns", f"{text} {mend}", warning=False)
 
 
@@ -188,19 +196,19 @@ def _find_packed_sides(layout: Layout) -> None:
         _find_order(layout, found[0])
         sides = f"the {ALL_SIDES[layout.shape]}: {layout.order_in_words}"
         text = f"column {layout.label(found[0])} is read as {sides}."
-        confirm = how_to_name({"edges": str(found[0] + 1)})
+        confirm = how_to_name({"edges": layout.handle(found[0])})
         layout.sheet.note("assumed-columns", f"{text} If that is right, {confirm} ends this warning.")
 
 
 def _find_six_left(layout: Layout) -> None:
     """Six like columns under unknown headers are asked about as a hexagon's, unless `shape` says so."""
     left = layout.free_columns(layout.body)
-    if len(left) != HEX.sides or layout.hints.shape not in (None, HEX):
+    if len(left) != HEX.sides or layout.hints.shape not in (None, HEX) or layout.heads_paths:
         return
     if layout.hints.shape:
         layout.columns |= zip(HEX.columns, left, strict=True)
         _note_columns(layout, "If they do not go clockwise", warning=True)
-    elif share_kinds(map(layout.tile_cells, left)):
+    elif share_kinds(map(layout.tile_cells, left)) and not layout.may_list_paths:
         raise _six_sides_question(layout, left, IF_HEXAGONS)
 
 

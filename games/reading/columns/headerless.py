@@ -10,10 +10,11 @@ from ...shapes import HEX, SQUARE
 from ..cells import could_be_count, is_numbering
 from ..hints import Hints
 from ..options import ReadingOptions
-from ..questions import columns_form
+from ..questions import BY_HEADER, columns_form
 from ..sheets.sheet import Sheet, SheetRow
 from .layout import IF_HEXAGONS, OTHER_ANSWERS, Layout, heads_sides, is_known, known_words, table_rows
 from .packed_sides import is_packed, share_kinds, split_sides
+from .ports import pairs_eight_ports, ports_refusal
 
 MOST_COLUMNS = 8  # a name, a count and six sides
 
@@ -21,25 +22,15 @@ MOST_COLUMNS = 8  # a name, a count and six sides
 def unknown_header(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> SheetRow | None:
     """The first row, if it is a header in unknown words and there is something to read it by."""
     rows = table_rows(sheet)
-    if 2 * sum(map(_pairs_ports, rows)) > len(rows) and not reading.columns:
-        raise InputError(
-            f"{sheet.source} lists pairs of ports, a form that is not read. Under the header "
-            f"{','.join(SQUARE.side_names)}, write each side's edge: path|path is a side with two ports."
-        )
-    if not _looks_like_header(rows):
+    if not reading.columns and pairs_eight_ports(rows):
+        raise ports_refusal(sheet.source)
+    if not looks_like_header(rows):
         return None
     if not reading.columns and not known_words(rows[0].cells):
         cause = f"row {rows[0].number} seems to be a header, in unknown words"
-        raise _unclear(Layout(sheet, None, reading, hints), cause)
+        raise _unclear(Layout(sheet, None, reading, hints), cause, BY_HEADER)
     sheet.note("assumed-header", f"row {rows[0].number} is read as the header.", warning=False)
     return rows[0]
-
-
-def _pairs_ports(row: SheetRow) -> bool:
-    """Whether a row has each of eight ports once, as (0,5),(1,4),(2,7),(3,6) does."""
-    text = " ".join(row.cells)
-    digits = "" if "|" in text else re.sub(r"\D", "", text[:200])
-    return any("".join(sorted(digits[at : at + 8])) in ("01234567", "12345678") for at in range(len(digits)))
 
 
 def header_over_numbered(
@@ -118,8 +109,8 @@ def _words(rows: list[SheetRow], column: int) -> list[str]:
     return [kind_name(row[column]) for row in rows if row[column]]
 
 
-def _looks_like_header(rows: list[SheetRow]) -> bool:
-    """A first row of different words, none of which comes again."""
+def looks_like_header(rows: list[SheetRow]) -> bool:
+    """Return whether the first row is of different words, none of which comes again."""
     first = [kind_name(cell) for cell in rows[0].cells if cell]
     if len(rows) < 2 or len(set(first)) < len(first) or any(map(could_be_count, first)):
         return False
@@ -192,8 +183,8 @@ def _holds_names(rows: list[SheetRow], column: int, columns: list[int], least: i
 
 
 def _unclear(layout: Layout, cause: str, more: str = "") -> InputError:
-    sides = layout.shape.columns
+    """Return the question of which column is which, for a list with no header that we know."""
+    sides = layout.shape_to_ask_for.columns
     problem = f"no row is a header with {listed(sides)}, and {cause}. Add one, or say which is which."
-    return layout.question(
-        problem, ["edges"] if "edges" in layout.columns else sides, f"{OTHER_ANSWERS} {more}"
-    )
+    asked = ["edges"] if "edges" in layout.columns else sides
+    return layout.sides_question(problem, asked, f"{OTHER_ANSWERS} {more}")

@@ -1,5 +1,6 @@
 """Which row of a sheet is its header, and which column holds what."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,10 +9,11 @@ from itertools import combinations
 from ...edges import kind_name
 from ...errors import InputError, did_you_mean, listed, quoted
 from ...shapes import DOMINO, HEX, SQUARE, Shape, shape_with
+from ...symbols import formula_name
 from ..cells import could_be_count, is_comment, is_total
 from ..hints import Hints
-from ..options import COLUMNS, EDGE_COLUMNS, ReadingOptions
-from ..questions import ask_columns
+from ..options import COLUMNS, EDGE_COLUMNS, PLACEHOLDER, ReadingOptions
+from ..questions import BY_HEADER, ask_columns
 from ..sheets.sheet import Sheet, SheetRow, column_letter
 from .halves import half_columns
 from .header_words import (
@@ -25,6 +27,7 @@ from .header_words import (
     header_word,
 )
 from .packed_sides import Order, heads_by_order, is_packed, packed_shape
+from .ports import heads_ends_of_paths, may_pair_ports, ports_refusal
 
 IF_HEXAGONS = 'To read six sides as they stand, give --set shape=hex (in a game file, shape = "hex").'
 LANES_IN_ONE_CELL = "If they are lanes, write each side in one cell, like river|road."
@@ -130,22 +133,38 @@ class Layout:
     def labels(self, columns: Sequence[int]) -> str:
         return listed(map(self.label, columns))
 
+    def handle(self, column: int) -> str:
+        """Return what a setting should call a column: its header if that can be given, else its number."""
+        heading = self.heading(column)
+        if not self.header or heading.isdecimal() or heading.lower() in (*NO_COLUMN, PLACEHOLDER):
+            return str(column + 1)
+        if "=" in heading:  # the command line could not tell it from the next setting
+            return str(column + 1)
+        return numbered_headings(self.header).get(column, heading)
+
     def column_named(self, given: str) -> int:
-        """The column with this header, or with this number from 1."""
+        """Return the column with this header, or with this number from 1."""
         if given.isdecimal() and len(given) < 9:
             if not 1 <= int(given) <= self.sheet.width:
                 raise self.refusal(f"there is no column {given}. Give a number from 1 to {self.sheet.width}.")
             return int(given) - 1
         headings = {column: text for column in range(self.sheet.width) if (text := self.heading(column))}
-        found = [column for column, text in headings.items() if kind_name(text) == kind_name(given)]
-        if len(found) > 1:
-            numbers = " or ".join(str(column + 1) for column in found)
-            raise self.refusal(f"several columns are headed {quoted(given)}. Give its number: {numbers}.")
-        if not found:
-            known = headings.values()
-            others = f" The headers are {listed(map(quoted, known), 12)}." if known else " Give its number."
-            raise self.refusal(f"no column is headed {quoted(given)}.{did_you_mean(given, known) or others}")
-        return found[0]
+        numbered = numbered_headings(self.header) if self.header else {}
+        for names in (headings, numbered):
+            columns = [column for column, text in names.items() if kind_name(text) == kind_name(given)]
+            if len(columns) > 1:
+                choices = listed((quoted(self.handle(column)) for column in columns), last="or")
+                raise self.refusal(f"several columns are headed {quoted(given)}. Say which: {choices}.")
+            if columns:
+                return columns[0]
+        known = headings.values()
+        others = f" The headers are {listed(map(quoted, known), 12)}." if known else " Give its number."
+        raise self.refusal(f"no column is headed {quoted(given)}.{did_you_mean(given, known) or others}")
+
+    def reads_as(self, other: "Layout") -> bool:
+        """Return whether both have the same rows and header, and give each column the same part."""
+        same_table = self.sheet.rows == other.sheet.rows and self.header == other.header
+        return same_table and self.columns == other.columns and self.own == other.own
 
     def refusal(self, problem: str) -> InputError:
         place = f", row {self.header.number}" if self.header else ""
@@ -153,7 +172,46 @@ class Layout:
 
     def question(self, problem: str, asked: Sequence[str], more: str = "") -> InputError:
         top = (self.header or table_rows(self.sheet)[0]).number
+        if self.header:
+            more = f"{more.strip()} {BY_HEADER}".lstrip()
         return ask_columns(str(self.refusal(problem)), self.sheet, top, asked, more)
+
+    @property
+    def shape_to_ask_for(self) -> Shape:
+        """Return the shape whose sides a question asks for. Lacking any sign, it is the game's usual one."""
+        known_columns = self.columns if self.header else self.reading.columns  # else they are a trial
+        has_side = any(name in known_columns for name in (*EDGE_COLUMNS, "edges"))
+        if has_side or self.shape != SQUARE or self.hints.shape:
+            return self.shape
+        return self.hints.usual_shape or SQUARE
+
+    def sides_question(self, problem: str, sides: Sequence[str], more: str = "") -> InputError:
+        """Return the question of which columns are these sides, and which the rules' symbols and rank.
+
+        If the list has paths in place of sides, no answer would do, so it is refused.
+        """
+        if not self.reading.columns and self.may_list_paths:
+            return ports_refusal(self.sheet.source)
+        return self.question(problem, [*sides, *self._own_columns_to_ask_for()], more)
+
+    @property
+    def heads_paths(self) -> bool:
+        """Return whether the header, known or not, is of the two ends of paths."""
+        return heads_ends_of_paths(self.header or table_rows(self.sheet)[0])
+
+    @property
+    def may_list_paths(self) -> bool:
+        """Return whether the header or the rows look like the ends of paths."""
+        return self.heads_paths or may_pair_ports(table_rows(self.sheet))
+
+    def _own_columns_to_ask_for(self) -> list[str]:
+        """Return the columns that the rules read, and that neither a header nor a setting has named."""
+        halves = ("1", "2") if self.shape_to_ask_for == DOMINO else ("",)
+        symbols = [name + half for name in sorted(self.hints.own.symbols - set(COLUMNS)) for half in halves]
+        wanted = dict.fromkeys([*symbols, "rank"] if self.hints.own.rank else symbols)
+        headings = self.header.cells if self.header else []
+        named = set(map(formula_name, (*self.own, *self.reading.columns, *headings)))
+        return [name for name in wanted if name not in named]
 
     def count_question(self, doubt: str) -> InputError:
         return self.question(f"{doubt}.", ["count"], "If each row is one tile, give count=none instead.")
@@ -172,6 +230,28 @@ def is_known(header: str) -> bool:
     return header_word(header) in KNOWN or heads_by_order(header)
 
 
+def is_column_number(given: str) -> bool:
+    """Return whether a setting names its column by number. 0 says that there is no such column."""
+    return given.isdecimal() and bool(given.strip("0"))
+
+
+def numbered_headings(header: SheetRow) -> dict[int, str]:
+    """Return, for each column whose header another has too, the name that tells it apart: 'Terrain (2)'."""
+    copies = Counter(map(kind_name, header.cells))
+    so_far: Counter[str] = Counter()
+    numbered = {}
+    for column in header.filled:
+        word = kind_name(header[column])
+        so_far[word] += 1
+        if copies[word] > 1:
+            numbered[column] = f"{' '.join(header[column].split())} ({so_far[word]})"
+    return numbered
+
+
+def _names_in(header: SheetRow) -> set[str]:
+    return set(map(kind_name, (*header.cells, *numbered_headings(header).values())))
+
+
 def headers_named(reading: ReadingOptions) -> set[str]:
     """The headers that `columns` gives, as opposed to numbers."""
     given = map(kind_name, reading.columns.values())
@@ -185,7 +265,7 @@ def find_header(rows: list[SheetRow], reading: ReadingOptions, vague: bool = Tru
     """
     rows, named = rows[:HEADER_WITHIN], headers_named(reading)
     if named:
-        return next((row for row in rows if named <= set(map(kind_name, row.cells))), None)
+        return next((row for row in rows if named <= _names_in(row)), None)
     for heads in (heads_sides, _heads_packed_sides):
         if headers := [row for row in rows if heads(row)]:  # a note above it may name the sides too
             return max(headers, key=lambda row: (known_headings(row, reading), not is_comment(row)))

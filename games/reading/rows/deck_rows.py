@@ -29,7 +29,7 @@ def make_rows(
     rows = [_row(raw, words, hints) for raw in raw_rows]
     rows, renamed = with_distinct_names(_with_start(rows, raw_rows, reading), source)
     start = _start_passed_over(rows, source, reading)
-    return rows, [*_count_notices(rows, raw_rows), *words.notices(rows), *renamed, *start]
+    return rows, [*_count_notices(rows, raw_rows), *words.notices(rows, hints.own.site), *renamed, *start]
 
 
 def _row(raw: RawRow, words: EdgeWords, hints: Hints) -> Row:

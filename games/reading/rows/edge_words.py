@@ -1,12 +1,14 @@
 """Edge cells, read through the `blank` and `same` settings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from ...deck import Row
 from ...edges import EMPTY_LANE, kind_name, padding_of, parse_edge, spelling, write_edge
 from ...errors import InputError, Notice, did_you_mean, listed, quoted
-from ..cells import plain_word, words_for_nothing
+from ...symbols import formula_name
+from ..cells import plain_word, read_amount, words_for_nothing
 from ..options import ReadingOptions, how_to_confirm, how_to_equate, how_to_set, toml_text
 from .raw_rows import RawRow
 
@@ -25,6 +27,7 @@ class EdgeWords:
         self.by_case = {kind_name(word) for word in reading.same if word != kind_name(word)}
         self.met: set[str] = set()  # in the letter case of the list
         self.edges: dict[str, str] = {}
+        self.sites = {plain_word(cell) for raw in raw_rows for cell in _site_cells(raw.extra)}
 
     def edge(self, cell: str) -> str:
         """The cell as a clean list would have it."""
@@ -41,8 +44,16 @@ class EdgeWords:
         return self.edges[cell]
 
     def site(self, cell: str) -> str:
-        """A site is a kind too. One that no setting names stays as it is written."""
-        return self._meaning(cell) if self._key(cell) in self.meanings else cell
+        """Return a site cell as a clean list would have it. A site is a kind too, so settings apply."""
+        if self._key(cell) in self.meanings:
+            return self._meaning(cell)
+        return "no" if plain_word(cell) == "n" and self._sites_are_yes_or_no else cell
+
+    @cached_property
+    def _sites_are_yes_or_no(self) -> bool:
+        """Return whether the site column has N beside a Y or a yes, and names no other site."""
+        others = [read_amount(word) for word in self.sites - {"n"}]
+        return 1 in others and set(others) <= {0, 1}
 
     def _lane(self, lane: str) -> str:
         kinds = [(kind, self._meaning(kind)) for kind in lane.split("+")]
@@ -60,9 +71,12 @@ class EdgeWords:
             raise InputError(f"same tells this word's letter cases apart, but lacks {quoted(text)}. Add it.")
         return spelling(text)
 
-    def notices(self, rows: Sequence[Row]) -> list[Notice]:
+    def notices(self, rows: Sequence[Row], reads_sites: bool) -> list[Notice]:
+        """Return the warnings about doubtful words, once every row has been read."""
         source = self.raw_rows[0].source
         notices = [*self._no_kinds(rows), *self._both_cases(source), *self._unused(source)]
+        if reads_sites:
+            notices += self._no_sites(rows)
         return sorted(notices, key=lambda notice: notice.code + notice.text)
 
     def _no_kinds(self, rows: Sequence[Row]) -> Iterator[Notice]:
@@ -78,6 +92,25 @@ class EdgeWords:
             mend = f"Write the edge itself. {how_to_confirm(kind)}"
             first = first_use[kind]
             yield Notice("remark-as-kind", f"{first.where()}: {text} {mend}", rows=(first.place,), word=kind)
+
+    def _no_sites(self, rows: Sequence[Row]) -> Iterator[Notice]:
+        """Yield a warning for each site that looks like a no, as the F of T/F does."""
+        first_use: dict[str, RawRow] = {}
+        for row, raw in zip(rows, self.raw_rows, strict=True):
+            for cell in _site_cells(row.extra):
+                if read_amount(cell) != 0:
+                    first_use.setdefault(kind_name(cell), raw)
+        doubtful = words_for_nothing(first_use.keys())
+        if [site for site in first_use if len(site) == 1] == ["n"]:  # among whole words, it is no initial
+            doubtful.add("n")
+        for site in doubtful - self.meanings.keys():
+            if read_amount(site) is None:
+                text = (
+                    f"{first_use[site].where()}: {quoted(site)} is read as a site, which goals may pay for."
+                )
+                blank = how_to_set("blank", site, toml_text([site]))
+                mend = f"If it means no site, the figures will be wrong: give {blank}. {how_to_confirm(site)}"
+                yield Notice("nothing-word", f"{text} {mend}", word=site)
 
     def _both_cases(self, source: str) -> Iterator[Notice]:
         """Road and road are one kind, but A and a are often a head and its tail."""
@@ -107,3 +140,7 @@ class EdgeWords:
                 if f"{key}.{word}" not in self.reading.optional:
                     text = f"{key} names {quoted(word)}, which no edge in {source} has."
                     yield Notice("unused-word", text + did_you_mean(word, met))
+
+
+def _site_cells(own_cells: Iterable[tuple[str, str]]) -> list[str]:
+    return [cell for heading, cell in own_cells if formula_name(heading) == "site"]

@@ -83,8 +83,9 @@ class Sheet:
     notices: list[Notice] = field(default_factory=list)
     too_large: str = ""  # why it was not read to its end: an error only if this sheet is the deck list
     filled_cells: int = 0
-    separator: str = ""  # of a text file, as are the next two
+    separator: str = ""  # of a text file, as are the next three
     encoding: str = ""
+    has_other_quotes: bool = False  # round its cells, than CSV's double ones
     lines_above: int = 0  # row 1, as a line such as sep=; is
 
     def add(self, number: int, cells: Iterable[str], hidden: bool = False, struck: bool = False) -> None:

@@ -1,27 +1,31 @@
-"""CSV, TSV and TXT files, and the encoding of any text file."""
+"""CSV, TSV and TXT files."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from functools import partial
 from itertools import islice
+from statistics import mode
 
 from ...errors import InputError, Notice
 from ...limits import MAX_ROWS, MAX_TEXT_BYTES
 from ...shapes import SQUARE
-from ..options import PLACEHOLDER, how_to_set
+from ..cells import could_be_count
 from ..questions import ask_setting
+from .encodings import UNICODE, guess_encoding, guess_warning, likely_encodings
+from .quotes import has_other_quotes, with_double_quotes
 from .sheet import LAST_ROW, Sheet, SheetRow, error_cell, tidy, unsaved_formula
 
 SPACES = "  "  # as a separator: any run of spaces and tabs
 SEPARATORS = (",", ";", "\t")
-_SAMPLE_LINES, _SAMPLE_LETTERS = 200, 500
+_RAREST_IN_CELLS_FIRST = SEPARATORS[::-1]
+# Text, cells in quotes, and tabs that only line up the cells after another mark.
+_ALL_BUT_MARKS = re.compile(r'"[^"\n]*"|(?<=[,;])\t+|[^,;\t\n]')
+_SAMPLE_LINES = 200
+_SAMPLE_LETTERS = 500
 _NOT_TABLES = {"JSON": r'\s*(\{\s*"|\[\s*(\{|\[\s*["\d[]|"))', "XML or HTML": r"\s*<[?!\w](?s:.*)>\s*\Z"}
 HOW_TO_LIST = "Write a row for each tile under the header name,count,north,east,south,west"
-UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# What spreadsheet programs save as plain CSV, by the language of the computer.
-CODE_PAGES = (*(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949)), "gb18030", "big5", "mac-roman")
 
 
 def read_text(data: bytes, source: str, encoding: str) -> tuple[str, str, list[Notice]]:
@@ -29,7 +33,7 @@ def read_text(data: bytes, source: str, encoding: str) -> tuple[str, str, list[N
     if len(data) > MAX_TEXT_BYTES:
         limit = f"{MAX_TEXT_BYTES // 2**20} MB of text"
         raise InputError(f"{source} is past the limit of {limit}. Keep only the deck list.")
-    used = encoding or guess_encoding(data, UNICODE + CODE_PAGES)
+    used = encoding or guess_encoding(data, likely_encodings())
     try:
         text = re.sub(r"\r*\n|\r", "\n", data.decode(used)).removeprefix("\ufeff").removesuffix("\x1a")
     except UnicodeError as error:
@@ -45,11 +49,9 @@ def read_text(data: bytes, source: str, encoding: str) -> tuple[str, str, list[N
         raise InputError(f"{source} is past the limit of {MAX_ROWS:,} rows. Keep only the deck list.")
     if encoding or used in UNICODE:
         return text, used, []
-    example = re.search(r"\w{0,12}[^\x00-\xa0]\w{0,12}", text)
-    shown = f", which gives words such as '{example[0]}'" if example else ""
-    mend = f"Save it as CSV UTF-8, or name its encoding, in this form: {how_to_set('encoding', PLACEHOLDER)}."
-    guess = Notice("assumed-encoding", f"{source} is not UTF-8, and was read as {used}{shown}. {mend}")
-    return text, used, [guess]
+    if text.isascii():  # then every code page gives the same
+        return text, "ascii", []
+    return text, used, [guess_warning(text, source, used)]
 
 
 def first_rows(text: str) -> str:
@@ -59,20 +61,34 @@ def first_rows(text: str) -> str:
 
 
 def find_separator(sample: str) -> str:
-    """The library's choice, or a comma. It is not shown those within a cell: `x;road, road, _, _`."""
-    from clevercsv import Error, Sniffer
+    """Return the separator that the library finds in the sample, or a comma if it has only one column.
 
-    with suppress(Error):
-        dialect = Sniffer().sniff(
-            sample.replace(", ", " ") if re.search(r";\S|\t", sample) else sample, SEPARATORS
-        )
-        return (dialect and dialect.delimiter) or ","
-    return ","
+    The library wants every row alike, so it is shown the marks of the most usual row: titles, totals and
+    short rows would leave it with no answer.
+    """
+    marks_by_row = _ALL_BUT_MARKS.sub("", sample).split("\n")
+    usual_marks = mode([marks for marks in marks_by_row if marks] or [","])
+    sniffer = csv.Sniffer()
+    sniffer.preferred = sorted(_RAREST_IN_CELLS_FIRST, key=partial(_signs_of_separator, sample), reverse=True)
+    return sniffer.sniff(usual_marks).delimiter
+
+
+def _signs_of_separator(sample: str, mark: str) -> tuple[bool, bool, int]:
+    """Return how much a mark looks like the separator, the strongest sign first, for rows with several.
+
+    It sets the counts apart in `bend;4;road,road,_,_`, has no space after it in `bend; wide,road,road,,`,
+    and is in the totals row too.
+    """
+    rows = rough_rows(sample, mark)
+    parts_counts = 2 * sum(any(map(could_be_count, row.cells)) for row in rows) > len(rows)
+    is_punctuation = not parts_counts and 2 * sample.count(f"{mark} ") > sample.count(mark)
+    return parts_counts, not is_punctuation, sum(len(row.cells) > 1 for row in rows)
 
 
 def rough_rows(sample: str, separator: str) -> list[SheetRow]:
-    """As `split_text` would give them, with no checks."""
-    records = enumerate(_reader(io.StringIO(_squeezed(sample, separator)), separator[0]), 1)
+    """Return the rows much as `split_text` would, with no checks."""
+    text = with_double_quotes(_squeezed(sample, separator), separator[0])
+    records = enumerate(_reader(io.StringIO(text), separator[0]), 1)
     return [SheetRow(number, list(map(tidy, cells))) for number, cells in records if any(map(tidy, cells))]
 
 
@@ -86,7 +102,11 @@ def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Itera
 
 def split_text(text: str, source: str, separator: str) -> Sheet:
     sheet = Sheet(source)
-    for number, cells in enumerate(_records(_squeezed(text, separator), source, separator[0]), 1):
+    text = _squeezed(text, separator)
+    sheet.has_other_quotes = has_other_quotes(first_rows(text), separator[0])
+    if sheet.has_other_quotes:
+        text = with_double_quotes(text, separator[0])
+    for number, cells in enumerate(_records(text, source, separator[0]), 1):
         if any(cells):
             sheet.add(number, map(_cell, cells))
         if sheet.too_large:
@@ -144,13 +164,3 @@ def _cell(cell: str) -> str:
     if kept_as_text := re.fullmatch(r'="([^"]*)"', text):  # how exports keep the zeros of 0101
         return kept_as_text[1]
     return unsaved_formula(text) if re.fullmatch(r"=[\w(].*", text) and text.isprintable() else cell
-
-
-def guess_encoding(data: bytes, among: Sequence[str]) -> str:
-    """UTF-8 where the library names none, as for a list that begins BMBM and so looks like a picture."""
-    from chardet import detect
-
-    found = detect(
-        data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding="utf-8", compat_names=False
-    )
-    return found["encoding"] or "utf-8"

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ....games.deck import names_of
+from ....games.editing.answers import with_columns_by_header
 from ....games.editing.deck_list import marked_rows, with_marks_settled
 from ....games.editing.toml_text import Key
 from ....games.editing.words import with_meaning
@@ -69,7 +70,7 @@ def _baseline_with_marks(workspace: Workspace) -> Loaded:
 
 def _read_with(workspace: Workspace, values: dict[Key, object], label: str) -> None:
     """An answer may lead to another question."""
-    now = Loaded(workspace.now.draft.with_values(values))
+    now = Loaded(with_columns_by_header(workspace.now.draft.with_values(values)))
     if now.error and not isinstance(now.error, ReadingQuestion):
         raise now.error
     workspace.change(now, label)

@@ -203,3 +203,27 @@ def test_a_game_file_is_unicode(desk):
     for encoding in ("utf-8-sig", "utf-16"):
         assert desk.game(text.encode(encoding), "game.toml").title == "Forêt"
     assert "line 1: this is not UTF-8" in desk.refusal(text.encode("cp1252"), "game.toml")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Design,Copies,Line1From,Line1To,Line2From,Line2To,Line3From,Line3To\na,9,1,2,3,4,5,6\nb,9,1,4,2,5,3,6",
+        "Design,Copies,P1,P2,P3,P4,P5,P6\na,9,1,2,3,4,5,6\nb,9,1,4,2,5,3,6\nc,9,2,1,5,3,6,4",
+        "Design,Copies,Path 1,Path 2,Path 3,Path 4\na,9,0-5,1-4,2-7,3-6\nb,9,0-1,2-3,4-7,5-6",
+        "name,count,from 1,to 1,from 2,to 2\na,9,N,S,E,W\nb,9,N,E,S,W",
+        "Laatta,Line 1 from,Line 1 to,Line 2 from,Line 2 to\na,top,left,,\nb,top,left,bottom,right",
+        "a,9,1,2,3,4,5,6,7,8,9,10,11,12\nb,9,1,12,2,11,3,10,4,9,5,8,6,7",
+    ],
+)
+def test_paths_by_their_two_ends_are_refused_with_the_way_to_write_them(desk, text):
+    refusal = desk.refusal(text)
+    assert "lists pairs of ports" in refusal
+    assert "headed strands" in refusal
+
+
+def test_the_ends_of_three_paths_are_not_taken_for_six_sides(desk):
+    text = "name,count,From1,To1,From2,To2,From3,To3\na,9,1,2,3,4,5,6\nb,9,1,4,2,5,3,6"
+    assert "lists pairs of ports" in desk.refusal(text, settings={"shape": "hex"})
+    columns = {f"side{side}": side + 2 for side in range(1, 7)}
+    assert desk.deck(text, columns=columns).tiles == 18

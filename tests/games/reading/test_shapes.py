@@ -204,9 +204,8 @@ def test_dominoes(desk, header, columns, format):
     bare = saved(desk, rows, format, columns=columns)
     assert (tiles(bare), warnings(bare)) == ({(row[1], row[3]): 1 for row in DOMINOES}, [])
     deck = load_game("kingdomino", deck=bare.source, reading={"columns": columns}).deck
-    crowns = [
-        [sum(symbol.copies for symbol in half.symbols) for half in row.face.halves] for row in deck.rows
-    ]
+    _castle, *dominoes = deck.rows
+    crowns = [[sum(symbol.copies for symbol in half.symbols) for half in row.face.halves] for row in dominoes]
     assert crowns == [[row[2], row[4]] for row in DOMINOES]
 
 

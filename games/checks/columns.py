@@ -1,0 +1,97 @@
+"""Columns of the deck list that the rules do not read as their designer may expect."""
+
+from collections.abc import Iterator, Sequence
+
+from ..deck import Deck
+from ..errors import Notice, listed, quoted
+from ..game import Game
+from ..goals import WORDS
+from ..reading.cells import is_whole_number
+from ..reading.columns.header_words import NUMBER_WORDS, header_word, spaced
+from ..reading.columns.layout import Layout
+from ..reading.options import how_to_name
+from ..rules import Rules
+from ..symbols import SOUTH_OR_YES, south_or_yes
+
+_LIKE_RANKS = {*NUMBER_WORDS, "num", "order", "priority", "initiative", "id", "index", "value", "rank"}
+
+
+def odd_columns(game: Game, by_players: Sequence[Rules]) -> Iterator[Notice]:
+    """Yield a warning for each column that is hidden, passed over or open to another meaning."""
+    for rules in by_players:
+        yield from _hidden_names(game, rules)
+        yield from _south_or_yes(game.deck, rules)
+        if rules.own_columns.rank and game.recipe and game.recipe.layout:
+            yield from _unranked_draft(game.deck, game.recipe.layout)
+
+
+def _hidden_names(game: Game, rules: Rules) -> Iterator[Notice]:
+    """Yield each name in a formula that has several meanings. A word wins, and then a parameter."""
+    goals_by_name: dict[str, list[str]] = {}
+    for goal in rules.scored_goals:
+        for word in goal.points.words:
+            if not word.kind:
+                goals_by_name.setdefault(word.name, []).append(f"goals.{goal.name}")
+    for name, goals in goals_by_name.items():
+        meanings = []
+        if name in WORDS:
+            meanings.append(f"the word {name} ({WORDS[name]})")
+        if name in game.parameters:
+            meanings.append(f"the parameter {name} = {game.parameters[name]}")
+        if column := _column_called(game.deck, name):
+            meanings.append(f"column {column} of {game.deck.source}")
+        if len(meanings) > 1:
+            used, *hidden = meanings
+            yield Notice(
+                "hidden-name",
+                f"In {listed(goals)}, {quoted(name)} is {used}, and not {listed(hidden, last='or')}. "
+                f"Rename the {'column' if column else 'parameter'}, and if that is the one meant, write its "
+                "new name in the formula.",
+            )
+
+
+def _column_called(deck: Deck, name: str) -> str:
+    """Return the label of the column that a formula could count by this name, or an empty text."""
+    if name == "points":  # every deck has points, if only of 0
+        return deck.columns.get(name, quoted(name)) if any(row.points for row in deck.rows) else ""
+    if name not in deck.symbols:
+        return ""
+    halves = [deck.own_columns[half] for half in (f"{name}1", f"{name}2") if half in deck.own_columns]
+    return deck.own_columns.get(name) or listed(halves) or quoted(name)
+
+
+def _south_or_yes(deck: Deck, rules: Rules) -> Iterator[Notice]:
+    for name in sorted(rules.own_columns.symbols):
+        if south_or_yes([row.own_cells.get(name, "") for row in deck.rows], deck.shape):
+            text = f"{deck.source}, column {deck.label(name)}: S and N are read as south and north."
+            yield Notice("south-or-yes", f"{text} {SOUTH_OR_YES}")
+
+
+def _unranked_draft(deck: Deck, layout: Layout) -> Iterator[Notice]:
+    """Yield a warning if the list has no ranks, but has numbers that could order a draft."""
+    if "rank" in layout.reading.columns or any(row.own_cells.get("rank") for row in deck.rows if row.count):
+        return
+    columns = [*layout.unused, *([layout.columns["name"]] if "name" in layout.columns else [])]
+    numbers = [column for column in columns if _could_be_ranks(layout, column)]
+    if numbers:
+        column = max(numbers, key=lambda column: _is_headed_like_ranks(layout, column))
+        yield Notice(
+            "no-ranks",
+            f"{deck.source} has no rank column, so each line of the draft stays as it is drawn. If column "
+            f"{layout.label(column)} orders it, give {how_to_name({'rank': layout.handle(column)})}. If none "
+            "does, rank=none ends this warning.",
+        )
+
+
+def _could_be_ranks(layout: Layout, column: int) -> bool:
+    """Return whether most of a column is whole numbers, under a header for ranks or nearly all different."""
+    cells = layout.tile_cells(column)
+    numbers = [cell for cell in cells if is_whole_number(cell)]
+    if 2 * len(numbers) <= len(cells):
+        return False
+    return _is_headed_like_ranks(layout, column) or 2 * len(set(numbers)) > len(numbers) > 2
+
+
+def _is_headed_like_ranks(layout: Layout, column: int) -> bool:
+    heading = layout.heading(column)
+    return not _LIKE_RANKS.isdisjoint((header_word(heading), *spaced(heading).split()))

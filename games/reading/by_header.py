@@ -1,0 +1,48 @@
+"""Settings as they are stored: a column goes by its header, so that the designer may insert or move some."""
+
+from dataclasses import replace
+
+from ..errors import InputError
+from ..symbols import OwnColumns
+from .columns.headerless import looks_like_header
+from .columns.layout import Layout, is_column_number, table_rows
+from .deck_list import choose_header, read_sheet
+from .hints import Hints
+from .options import ReadingOptions
+
+
+def with_headers_for_numbers(reading: ReadingOptions, data: bytes, source: str) -> ReadingOptions:
+    """Return settings that read this list as `reading` does, with headers in place of columns' numbers.
+
+    A column that has no header keeps its number. The list may still have other questions to be answered.
+    """
+    try:
+        layout = _named_columns(reading, data, source)
+        if not _has_sure_header(layout):
+            return reading
+        columns = {name: _by_header(layout, given) for name, given in reading.columns.items()}
+        only_column, equals, wanted = reading.only.partition("=")
+        only = _by_header(layout, only_column.strip()) + equals + wanted
+        stored = replace(reading, columns=columns, only=only)
+        return stored if _named_columns(stored, data, source).reads_as(layout) else reading
+    except InputError:  # loading the list tells the designer of that
+        return reading
+
+
+def _named_columns(reading: ReadingOptions, data: bytes, source: str) -> Layout:
+    """Return the list's layout with its header, and with only those columns that `reading` names."""
+    hints = Hints(own=OwnColumns(symbols=frozenset(reading.columns)))
+    sheet = read_sheet(data, source, reading)
+    if not sheet.rows:
+        raise InputError(f"{source} is empty.")
+    return Layout(sheet, choose_header(sheet, reading, hints), reading, hints)
+
+
+def _has_sure_header(layout: Layout) -> bool:
+    """Return whether there is a header that is no tile. Naming its words would end the warning of that."""
+    is_doubted = any(notice.code == "assumed-header" and notice.warning for notice in layout.sheet.notices)
+    return bool(layout.header) and (not is_doubted or looks_like_header(table_rows(layout.sheet)))
+
+
+def _by_header(layout: Layout, given: str) -> str:
+    return layout.handle(layout.column_named(given)) if is_column_number(given) else given
