@@ -30,8 +30,9 @@ class Conclusion(Frozen):
 
     @property
     def is_unanimous(self) -> bool:
-        """Whether every bot reached this verdict, at least two of them."""
-        return len(self.by_bot) > 1 and set(self.by_bot.values()) == {self.word}
+        """Whether every bot reached this verdict, at least two of them, and it is a decided one."""
+        is_decided = self.word != "undecided" and not self.trained_players_disagree
+        return is_decided and len(self.by_bot) > 1 and set(self.by_bot.values()) == {self.word}
 
     @property
     def is_wanting(self) -> bool:

@@ -72,7 +72,7 @@ def judgement_of(figures: "Figures") -> Judgement:
     needed = [
         max(min(games_to_settle(getattr(figures, name), figures.games, limit) or most, most), _FEWEST_ADVISED)
         for name, (question, limit, *_) in STANDARDS.items()
-        if words[question] == "undecided" and most > figures.games
+        if words[question] == "undecided" and most > figures.games and name not in figures.disputed
     ]
     shares, leads = figures.goal_shares or {}, figures.goal_separation or {}
     deciding = [goal for goal, lead in leads.items() if lead.low > _DECISIVE]

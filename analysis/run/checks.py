@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from ...kernels.machine import Bot
-from ..simulation.bots import default_games
-from ..simulation.costs import bot_cost, game_cost
+from ..figures.model import Figures
+from ..simulation.costs import bot_cost
 from ..simulation.jobs import Job
-from ..skill.sizes import round_number, under
+from ..skill.sizes import under, usual_share
 from .feel import measure_feel
 from .sample import Sample
 
 WEAK, SKILLED = Bot("random"), Bot("greedy")
 
-_OVERHEAD = 30_000_000  # tiles of random play: about what starting up and drawing a report cost
-_FEWEST, _FEWEST_ASKED = 10, 50  # games, for a bot that the report adds and for one that was asked for
+_FEWEST_GAMES = 50  # of a bot that was asked for, unless the run itself has fewer
 
 
 def second_bot(job: Job) -> Bot:
@@ -31,23 +30,16 @@ def cost_of(job: Job) -> float:
     return bot_cost(job.setup, job.bots, usual_choices(job))
 
 
-def checks_for(jobs: Sequence[Job], asked: Sequence[Bot], added: Sequence[Bot]) -> list[Job]:
-    """Each job again under each bot that it did not have in every seat.
+def checks_for(jobs: Sequence[Job], asked: Sequence[Bot], played: Sequence[Figures]) -> list[Job]:
+    """Return each job again under each bot that was `asked` for, with that bot's usual share of the games.
 
-    A bot that was `asked` for keeps its usual share of the games. One that is `added` for a report gets as
-    many as take about as long as the run and its report do.
+    A bot is left out where the figures in `played` already include its own.
     """
+    have_played = {(figures.players, figures.bot) for figures in played}
     checks = []
-    choices = [usual_choices(job) if added else 0 for job in jobs]
-    for bot in dict.fromkeys([*asked, *added]):
-        for job, moves in zip(jobs, choices, strict=True):
-            share = job.games * default_games([bot]) // default_games(job.bots)
-            games = min(job.games, max(share, _FEWEST_ASKED)) if bot in asked else 0
-            if bot in added:
-                work = job.games * bot_cost(job.setup, job.bots, moves)
-                work += _OVERHEAD / len(jobs) / max(game_cost(job.setup), 60)
-                affordable = max(round_number(work / bot_cost(job.setup, [bot], moves)), _FEWEST)
-                games = max(games, min(affordable, max(job.games, min(share, default_games([bot])))))
-            if set(job.bots) != {bot}:
+    for bot in dict.fromkeys(asked):
+        for job in jobs:
+            games = min(job.games, max(usual_share(bot, job), _FEWEST_GAMES))
+            if (job.setup.players, str(bot)) not in have_played:
                 checks.append(under(bot, job, games))
     return checks

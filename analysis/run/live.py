@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from ...games.game import Game
-from ..figures.conditions import Requirement, judge_all
 from ..figures.measure import measure
 from ..figures.model import Figures
 from ..figures.tally import Tally
 from ..simulation.bots import slowness
 from ..simulation.plan import Plan
 from ..simulation.runner import Runner
+from ..skill.panels import Panel, play_panels
 
 # Figures are made after so little work that they come at once, and then after these shares of the games.
 _STAGES = (0.002, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
@@ -17,7 +17,10 @@ _FIRST_TILES = 15_000  # of random play, at each player count
 
 
 class LiveRun:
-    """Making one raises InputError if the game cannot be played. One thread plays, and any may look."""
+    """The quick figures of a game's own bot, and then the verdicts of careless and skilled play as well.
+
+    Making one raises InputError if the game cannot be played. One thread plays, and any may look.
+    """
 
     def __init__(self, game: Game, plan: Plan) -> None:
         plan = plan.for_game(game)
@@ -26,6 +29,7 @@ class LiveRun:
         self._conditions = plan.conditions(game, setups)
         self._tallies = [Tally() for _ in setups]
         self.figures: list[Figures] = []  # of the games so far, which carry no verdict until it `is_done`
+        self._played_panels: dict[int, Panel] = {}  # by player count; only complete ones
 
     @property
     def identity(self) -> tuple[object, ...]:
@@ -35,19 +39,31 @@ class LiveRun:
 
     @property
     def games(self) -> int:
-        """That it will have played at each player count."""
+        """The number of games that its own bot will have played at each player count."""
         return self.jobs[0].games
 
     @property
     def is_done(self) -> bool:
+        """Whether its own bot has played all its games."""
         return bool(self.figures) and self.figures[0].games == self.games
 
     @property
-    def requirements(self) -> list[Requirement]:
-        return judge_all(self._conditions, self.figures) if self.is_done else []
+    def counts_judged(self) -> int:
+        """The number of player counts at which every bot has had its say."""
+        return len(self._played_panels)
+
+    @property
+    def panels(self) -> list[Panel]:
+        """A panel for each player count, once it `is_done`. Those that are incomplete call nothing fair."""
+        if not self.is_done:
+            return []
+        return [
+            self._played_panels.get(figures.players) or Panel(job, figures, self._conditions)
+            for job, figures in zip(self.jobs, self.figures, strict=True)
+        ]
 
     def play(self, runner: Runner) -> None:
-        """To the end, or until the runner is stopped. Another call goes on from there."""
+        """Play its own bot's games, until the runner is stopped. Another call goes on from there."""
         first = _FIRST_TILES // (self.jobs[0].setup.deck.tiles * slowness(self.jobs[0].bots))
         stages = (first, *(round(share * self.games) for share in _STAGES))
         for games in sorted({min(max(games, first, 1), self.games) for games in stages}):
@@ -57,3 +73,14 @@ class LiveRun:
                     return
                 played = zip(self.jobs, self._tallies, strict=True)
                 self.figures = [measure(job.setup, job.bots, tally) for job, tally in played]
+
+    def judge(self, runner: Runner) -> None:
+        """After `play`, let the other bots play, one player count at a time so that verdicts come soon.
+
+        If the runner is stopped, another call goes on with the count that was under way.
+        """
+        for panel in self.panels:
+            if not (panel.is_complete or runner.interrupted):
+                play_panels([panel], runner)
+                if panel.is_complete:
+                    self._played_panels[panel.own.players] = panel

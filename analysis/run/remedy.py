@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from ...games.game import Game
+from ...kernels.machine import Bot
 from ..figures.catalogue import CATALOGUE, STANDARDS
 from ..figures.model import Figures
 from ..search.budget import Budget, BudgetMeter
@@ -15,63 +16,102 @@ from ..search.levers import Levers
 from ..search.limits import Limits
 from ..search.race import Cell, Race
 from ..search.targets import hidden_faults, standard_targets
+from ..simulation.bots import default_games, parse_bots
 from ..simulation.costs import game_cost
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed
 from ..simulation.runner import Runner
-from ..skill.sizes import under
-from .checks import SKILLED, WEAK
+from ..skill.matches import CARELESS, QUICK
+from ..skill.sizes import games_beside, under
 from .result import Remedy, Result
 
 _FEWEST_GAMES = 2000  # in a run that gets a trial
 _LEAST_WORK, _MOST_WORK = 30_000, 100_000  # random games; within these, as many as the run has at one count
 _USUAL_COST = 140  # a game that costs more gets fewer
-_CONFIRMING = 20_000  # games at most, for each bot where the fault is worst; a quarter as many elsewhere
+_CONFIRMING = 20_000  # games at most, for each bot where the fault is worst
+_ELSEWHERE = 0.25  # of those games, at each other player count
+_SLOW_SHARE = 0.2  # of the most games that a bot may play in the run itself
+
+_CARELESS, _QUICK = Bot(CARELESS), Bot(QUICK)
 
 
 def find_remedy(game: Game, jobs: Sequence[Job], result: Result, runner: Runner) -> Remedy | None:
-    """The best single change where the faults are worst, played afresh at every player count."""
-    played = [one for one in (*result.results, *result.bot_checks) if one.bot in (str(WEAK), str(SKILLED))]
-    faulty = [one for one in played if one.games >= _FEWEST_GAMES and _is_plainly_faulty(one)]
+    """Return the best single change where the faults are worst, or None if there is none to try.
+
+    The quick bots pick it. Fresh games under the careless and the skilled bot then judge it.
+    """
+    job_at = {job.setup.players: job for job in jobs}
+    played = [
+        figures
+        for players in result.counts
+        for figures in result.by_bot(players)
+        if figures.bot in (CARELESS, result.skilled_bots[players])
+    ]
+    faulty = [
+        figures
+        for figures in played
+        if job_at[figures.players].games >= _FEWEST_GAMES and _is_plainly_faulty(figures)
+    ]
     if not faulty:
         return None
-    players = max(faulty, key=_faults).players
-    job = next(job for job in jobs if job.setup.players == players)
-    start = {
-        Cell(players, bot): one
-        for one in played
-        for bot in (WEAK, SKILLED)
-        if (one.players, one.bot) == (players, str(bot))
-    }
+    worst_count = max(faulty, key=_faults).players
+    search = _screen_changes(game, job_at[worst_count], result, runner)
+    if not search or search.best == ORIGINAL:
+        return None
+
+    candidates = search.race.candidates
+    changed = candidates.playable(search.best)
+    at_worst = [figures for figures in played if figures.players == worst_count]
+    elsewhere = [figures for figures in played if figures.players != worst_count]
+    before: list[Figures] = []
+    after: list[Figures] = []
+    # The trained bot must learn the changed game at each count, which is spared for a change that fails.
+    for baselines, share in ((at_worst, 1.0), (elsewhere, _ELSEWHERE)):
+        trials = [_trial(changed, job_at[old.players], old, share) for old in baselines]
+        before += baselines
+        after += filter(None, runner.measure(trials, "Trying a change"))
+        if runner.interrupted:
+            return None
+        remedy = Remedy(**described(candidates, search.best, before, after), tried=search.tried)
+        if not remedy.helps:
+            break
+    return remedy
+
+
+def _screen_changes(game: Game, job: Job, result: Result, runner: Runner) -> ChangeSearch | None:
+    """Try single changes under the quick bots at the job's player count. Returns None if interrupted."""
+    players = job.setup.players
+    quick = result.under(QUICK).get(players)
+    if not quick:
+        (quick,) = runner.measure([under(_QUICK, job, _trial_games(_QUICK, job))], "Looking for a change")
+    if not quick or runner.interrupted:
+        return None
+    start = {Cell(players, _CARELESS): result.under(CARELESS)[players], Cell(players, _QUICK): quick}
+
     work = min(max(job.games, _LEAST_WORK), _MOST_WORK) * min(_USUAL_COST / game_cost(job.setup), 1)
-    meter = BudgetMeter(Budget(2 * work, in_seconds=False), runner, under(WEAK, job, 1))
-    meter.add_bot(under(SKILLED, job, 1))
+    meter = BudgetMeter(Budget(2 * work, in_seconds=False), runner, under(_CARELESS, job, 1))
+    meter.add_bot(under(_QUICK, job, 1))
     groups, alike = Limits().colour_groups(game.deck, job.setup)
     candidates = Candidates(game, [players], groups)
     targets = [*standard_targets([job.setup]), *hidden_faults(list(start.values()))]
-    search = ChangeSearch(
-        Race(candidates, targets, start, meter, fresh_seed(job.seed, "remedy"), 100_000), Levers(), alike
-    )
-    search.step(
-        ORIGINAL,
-        work,
-        (candidates.changed(ORIGINAL, swap) for swap in _swaps(result[players])),
-        settles=False,
-    )
-    best = search.best
-    if runner.interrupted or best == ORIGINAL:
-        return None
-    changed, trials = candidates.playable(best), []
-    for old in played:
-        games = min(max(old.games // 2, _FEWEST_GAMES), _CONFIRMING) // (1 if old.players == players else 4)
-        like = replace(job, setup=changed.setup(old.players), seed=fresh_seed(job.seed, "remedy", "confirm"))
-        trials.append(under(WEAK if old.bot == str(WEAK) else SKILLED, like, games))
-    after = meter.measure(trials, "Trying a change")
-    return (
-        None
-        if runner.interrupted
-        else Remedy(**described(candidates, best, played, after), tried=search.tried)
-    )
+    race = Race(candidates, targets, start, meter, fresh_seed(job.seed, "remedy"), 100_000)
+    search = ChangeSearch(race, Levers(), alike)
+    swaps = (candidates.changed(ORIGINAL, swap) for swap in _swaps(result[players]))
+    search.step(ORIGINAL, work, swaps, settles=False)
+    return None if runner.interrupted else search
+
+
+def _trial(changed: Game, job: Job, old: Figures, share: float) -> Job:
+    """Return fresh games of the changed game, to set against the `old` figures of the run's `job`."""
+    (bot,) = parse_bots(old.bot)
+    like = replace(job, setup=changed.setup(old.players), seed=fresh_seed(job.seed, "remedy", "confirm"))
+    return under(bot, like, share * min(max(old.games // 2, _FEWEST_GAMES), _trial_games(bot, job)))
+
+
+def _trial_games(bot: Bot, job: Job) -> int:
+    """Return the most games that a trial may take of this bot."""
+    affordable = games_beside(bot, replace(job, games=max(job.games, default_games(job.bots))))
+    return min(int(_SLOW_SHARE * affordable), _CONFIRMING)
 
 
 def _is_plainly_faulty(figures: Figures) -> bool:

@@ -19,6 +19,7 @@ from ..figures.differences import favours_another_seat
 from ..figures.model import Figures
 from ..figures.verdicts import MOST_ADVISED
 from ..search.result import TriedChange
+from ..skill.matches import CARELESS, SkillMatch, beats
 from ..stats.estimates import Frozen
 from ..storage.saved import read_summary, validated
 from ..study import StudyResult
@@ -35,7 +36,10 @@ class Flip(Frozen):
 
 
 class Remedy(TriedChange):
-    """The most promising single change, played at every player count and judged on every figure."""
+    """The most promising single change, judged on every figure under careless and skilled play.
+
+    It is played where the faults are worst and, if it helps there, at every other player count.
+    """
 
     tried: int  # changes from which it was picked
 
@@ -62,6 +66,10 @@ class Result(StudyResult):
     requirements: list[Requirement]
     results: list[Figures]
     bot_checks: list[Figures] = []  # the same games under other bots
+    is_bot_given: bool = False  # whether `--bot` named the bots of `results`
+    skill: list[SkillMatch] = []  # the matches that picked the skilled bot
+    skilled_bots: dict[int, str] = {}  # by player count, wherever one played
+    awaits_skill: list[int] = []  # player counts at which the run was stopped before the skilled bot was done
     remedy: Remedy | None = None  # only for a run with a report, and a fault
 
     @computed_field
@@ -74,7 +82,11 @@ class Result(StudyResult):
     @property
     def conclusions(self) -> list[Conclusion]:
         """For each player count and question, over all the bots that played."""
-        return [one for players in self.counts for one in conclusions_of(self.by_bot(players))]
+        return [
+            conclusion
+            for players in self.counts
+            for conclusion in conclusions_of(self.by_bot(players), players in self.awaits_skill)
+        ]
 
     @property
     def is_wanting(self) -> bool:
@@ -87,14 +99,44 @@ class Result(StudyResult):
     @property
     def games_needed(self) -> dict[int, int]:
         """By player count, roughly how many games of the run's own bots would settle its conclusions."""
-        found = {}
-        for players in dict.fromkeys(one.players for one in self.conclusions if one.word == "undecided"):
-            own = self[players].games
-            needs = [
-                (one.judgement.games_needed or 0) * max(own // one.games, 1) for one in self.by_bot(players)
-            ]
-            found[players] = min(max(needs), MOST_ADVISED)
-        return {players: games for players, games in found.items() if games > self[players].games}
+        undecided = [
+            conclusion.players
+            for conclusion in self.conclusions
+            if conclusion.word == "undecided" and not conclusion.trained_players_disagree
+        ]
+        needed = {players: self._games_to_settle(players) for players in undecided}
+        return {players: games for players, games in needed.items() if games > self[players].games}
+
+    def _games_to_settle(self, players: int) -> int:
+        """Return the size of run that would give every bot the games that it needs at this player count."""
+        own_games = self[players].games
+        sizes = [
+            max(figures.run_size_for(games), games * (own_games // figures.games))
+            for figures in self.by_bot(players)
+            if (games := figures.judgement.games_needed)
+        ]
+        return min(max(sizes, default=0), MOST_ADVISED)
+
+    @property
+    def featured(self) -> list[Figures]:
+        """The figures that a report leads with: the skilled bot's, unless `--bot` asked for another's."""
+        return [
+            figures if self.is_bot_given else self.skilled(figures.players) or figures
+            for figures in self.results
+        ]
+
+    def skilled(self, players: int) -> Figures | None:
+        """Return the figures under the skilled bot at one player count, if it played."""
+        return self.under(self.skilled_bots.get(players, "")).get(players)
+
+    def has_shown_skill(self, players: int) -> bool:
+        """Return whether a skilled bot played at this count, and is shown to beat careless play."""
+        matches = [match for match in self.skill if match.players == players]
+        return beats(matches, self.skilled_bots.get(players, ""), CARELESS)
+
+    def careless_beside(self, figures: Figures) -> Figures | None:
+        """Return the careless bot's figures at the same player count, if it played and these are not its."""
+        return None if figures.bot == CARELESS else self.under(CARELESS).get(figures.players)
 
     def by_bot(self, players: int) -> list[Figures]:
         """The figures for one player count under the run's own bots, and then under each other one."""

@@ -17,11 +17,12 @@ from ..simulation.bots import BOT_NAMES, parse_bots
 from ..simulation.jobs import Job
 from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game
 from ..simulation.runner import Runner
+from ..skill.panels import Panel, play_panels
 from ..storage.files import Content
 from ..storage.games_file import GamesFile
 from ..storage.ownership import Guard
 from ..study import Study, heading
-from .checks import SKILLED, WEAK, checks_for
+from .checks import checks_for
 from .examples import find_examples
 from .feel import measure_feel
 from .plain_game import rules_decide
@@ -48,7 +49,8 @@ def simulate(
 ) -> Result:
     """Play `game`, as `tilebalance run` does. The arguments mean what its options do.
 
-    `game` comes from `load_game`, or is what that takes. Bad input raises InputError.
+    Unless `bots` is given, the careless and the skilled bot play too, and the conclusions and requirements
+    rest on them all. `game` comes from `load_game`, or is what that takes. Bad input raises InputError.
     """
     game, plan = as_game(game), Plan(players, games, precision, seed, bots, require)
     study = RunStudy(game, plan, check_bots, save_games=Path(save_games) if save_games else None, force=force)
@@ -67,7 +69,12 @@ class RunStudy(Study[Result]):
         save_games: Path | None = None,
         force: bool = False,
     ) -> None:
-        """`for_report` adds a weak and a skilled bot, and trials of changes that might help."""
+        """Check the input of a run.
+
+        `check_bots` are further bots to play the same games. `for_report` adds trials of changes that might
+        help, and has the careless and skilled bots play even where the plan names its own. `save_games` is
+        a file for a row about each game, which `force` allows to replace a file that is not ours.
+        """
         super().__init__(game, plan)
         setups, skipped = self.plan.setups(game)
         self.jobs, self._for_report = [self.plan.job(setup) for setup in setups], for_report
@@ -87,32 +94,80 @@ class RunStudy(Study[Result]):
 
     def play(self, runner: Runner) -> Result:
         tallies = runner.play(self.jobs, save=self._games_file.append if self._games_file else None)
-        played = [(job, tally) for job, tally in zip(self.jobs, tallies, strict=True) if tally.games]
-        results = [self._in_full(job, tally, runner) for job, tally in played]
-        added = [WEAK, SKILLED, *parse_bots(self.game.bot)] if self._for_report else []
-        jobs = [] if runner.interrupted else checks_for(self.jobs, self._asked, added)
-        checks = [found for found in runner.measure(jobs, "Trying other players") if found]
-        result = result_of(self.game, self.jobs, results, self.conditions, self.notices, runner.interrupted)
-        command = [*result.command, *self.options] if result.command else []
-        result = result.model_copy(update={"command": command, "bot_checks": checks})
+        is_bot_given = self.plan.bots is not None
+        deciding = [] if is_bot_given else self.conditions  # `--bot` alone decides the requirements
+        panels = [
+            Panel(job, self._own_figures(job, tally, runner), deciding)
+            for job, tally in zip(self.jobs, tallies, strict=True)
+            if tally.games
+        ]
+        results = [panel.own for panel in panels]
+        result = result_of(
+            self.game, self.jobs, results, self.conditions, self.notices, is_bot_given=is_bot_given
+        )
+        if self._for_report or not is_bot_given:
+            play_panels(panels, runner, also=[self.game.bot])
+            if not is_bot_given:
+                for panel in panels:
+                    _add_details(panel, runner)
+            result = with_panels(result, panels)
+        result = result.model_copy(update={"bot_checks": self._with_asked_bots(result, runner)})
+
         is_sought = self._for_report and not runner.interrupted
         remedy = find_remedy(self.game, self.jobs, result, runner) if is_sought else None
-        return result.model_copy(update={"remedy": remedy, "partial": runner.interrupted})
+        command = [*result.command, *self.options] if result.command else []
+        return result.model_copy(update={"command": command, "remedy": remedy, "partial": runner.interrupted})
 
-    def _in_full(self, job: Job, tally: Tally, runner: Runner) -> Figures:
-        figures = measure(job.setup, job.bots, tally)
+    def _own_figures(self, job: Job, tally: Tally, runner: Runner) -> Figures:
+        """Return all the figures of the run's own bots at one player count."""
+        figures = _in_detail(measure(job.setup, job.bots, tally), job, tally, runner)
         if not runner.interrupted:
             with runner.optional():
-                sample = Sample(job, tally.games)
-                details = {
-                    "rules_decide": rules_decide(job.setup, figures),
-                    "feel": measure_feel(sample),
-                    "examples": find_examples(job, tally, figures, sample),
-                }
-                figures = figures.model_copy(update=details)
+                figures = figures.model_copy(update={"rules_decide": rules_decide(job.setup, figures)})
         if self._for_report:
             figures = figures.model_copy(update={"rescue_trials": try_rescues(job, figures, runner)})
         return figures
+
+    def _with_asked_bots(self, result: Result, runner: Runner) -> list[Figures]:
+        """Play the bots of `--check-bots`, and return their figures after the result's `bot_checks`."""
+        played = [*result.results, *result.bot_checks]
+        jobs = [] if runner.interrupted else checks_for(self.jobs, self._asked, played)
+        return [*result.bot_checks, *filter(None, runner.measure(jobs, "Trying other players"))]
+
+
+def _in_detail(figures: Figures, job: Job, tally: Tally, runner: Runner) -> Figures:
+    """Return the figures with those that need every move, and example games. Ctrl-C leaves these out."""
+    if not runner.interrupted:
+        with runner.optional():
+            sample = Sample(job, tally.games)
+            details = {"feel": measure_feel(sample), "examples": find_examples(job, tally, figures, sample)}
+            figures = figures.model_copy(update=details)
+    return figures
+
+
+def _add_details(panel: Panel, runner: Runner) -> None:
+    """Give the bots that joined the panel the details which the report shows of them."""
+    for place, figures in enumerate(panel.others):
+        job = panel.job_for(parse_bots(figures.bot)[0])
+        panel.others[place] = _in_detail(figures, job, panel.tallies[figures.bot], runner)
+
+
+def with_panels(result: Result, panels: Sequence[Panel]) -> Result:
+    """Return the result with its conclusions resting on these panels, one for each of its player counts.
+
+    Where the panels have conditions, their judgement of those replaces the result's requirements.
+    """
+    by_condition = zip(*(panel.requirements() for panel in panels), strict=True)
+    requirements = [requirement for at_each_count in by_condition for requirement in at_each_count]
+    return result.model_copy(
+        update={
+            "requirements": requirements or result.requirements,
+            "bot_checks": [figures for panel in panels for figures in panel.others],
+            "skill": [match for panel in panels for match in panel.matches],
+            "skilled_bots": {panel.own.players: panel.skilled_bot for panel in panels if panel.skilled},
+            "awaits_skill": [panel.own.players for panel in panels if not panel.is_complete],
+        }
+    )
 
 
 def result_of(
@@ -122,13 +177,18 @@ def result_of(
     conditions: Sequence[Condition] = (),
     notices: Sequence[Notice] = (),
     partial: bool = False,
+    is_bot_given: bool = False,
 ) -> Result:
-    """A run's result from its figures. `jobs` are what it set out to play, one for each player count."""
+    """Return a run's result from its own bots' figures. `with_panels` adds those of the others.
+
+    `jobs` are what it set out to play, one for each player count. `is_bot_given` says that `--bot` named
+    their bots, which it must do again to repeat the run.
+    """
     first, counts = jobs[0], tuple(job.setup.players for job in jobs)
     options = ["--players", write_players(counts), "--seed", str(first.seed)]
     options += ["--games", str(first.games)] if all(job.games == first.games for job in jobs) else []
     bots = bots_label(first.bots)
-    options += ["--bot", bots] if parse_bots(bots) != parse_bots(game.bot) else []
+    options += ["--bot", bots] if is_bot_given or parse_bots(bots) != parse_bots(game.bot) else []
     own = [condition.text for condition in conditions if condition.text not in game.require]
     options += [word for text in own for word in ("--require", text)]
     rules = {job.setup.players: job.setup.rules for job in jobs if job.setup.rules != game.rules}
@@ -141,4 +201,5 @@ def result_of(
         deck=[row.to_json() for row in game.deck.rows],
         requirements=judge_all(conditions, results),
         results=list(results),
+        is_bot_given=is_bot_given,
     )

@@ -130,7 +130,7 @@ class Plan:
             ("--games", self.games),
             ("--precision", self.precision),
             ("--seed", None if self.seed == 1 else self.seed),
-            ("--bot", None if bots == self.game_bot else bots),
+            ("--bot", None if self.bots is None else bots),
             *(("--require", text) for text in as_list(self.require)),
         ]
         return [word for name, value in given if value is not None for word in (name, str(value))]

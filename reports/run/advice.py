@@ -6,6 +6,7 @@ from ...analysis.figures.catalogue import STANDARDS
 from ...analysis.figures.model import bot_name
 from ...analysis.run.result import Result
 from ...games.arguments import arguments_with
+from ...games.errors import listed
 from ..text.commands import follow_up, repeated
 from ..text.numbers import with_players
 from ..text.proposals import change_statements, effect_statements
@@ -36,7 +37,10 @@ def suggest_step(result: Result) -> Statement:
 def remedy_statements(result: Result) -> Iterator[Statement]:
     remedy = result.remedy
     if remedy and remedy.helps:
-        text = f"Of {remedy.tried:,} single changes this looked best, and fresh games show that it helps."
+        text = (
+            f"Of {remedy.tried:,} single changes this looked best to the quick bots, and it helps in fresh "
+            f"games of {listed(remedy.assessments)} play."
+        )
         yield Statement("Helps", text, "good", opens=True)
         yield from change_statements(remedy, result.counts)
         yield from effect_statements(remedy)
@@ -51,7 +55,8 @@ def remedy_statements(result: Result) -> Iterator[Statement]:
 
 
 def _steps(result: Result) -> Iterator[tuple[str, list[str]]]:
-    results, first = result.results, result.results[0]
+    """Yield each step that applies, the most useful first, as its sentence and its command."""
+    results = result.results
     if result.arguments and any(notice.code == "assumed-rules" for notice in result.warnings):
         text = "These figures are for the default rules. Write down your own in a game file, and run that."
         yield text, ["init", "my-game", "--from", *result.arguments]
@@ -68,12 +73,12 @@ def _steps(result: Result) -> Iterator[tuple[str, list[str]]]:
     if needed := result.games_needed:
         words = follow_up(result, "run", "--games", max(needed.values()), counts=list(needed))
         yield f"Play more games, to judge what is undecided {with_players(needed)}.", words
-    if any(one.demand and one.demand.is_blind for one in results):
+    if not result.skilled_bots:
+        text = "No bot here was shown to play well. See whether the verdicts hold for one that does."
+        yield text, follow_up(result, "run", bot=None)
+    elif any(figures.demand and figures.demand.is_blind for figures in result.featured):
         text = "See which tiles are wanted, by players who choose what they take."
-        yield text, follow_up(result, "run", bot="greedy")
-    if first.aim_rate and first.bot == "random" and not result.bot_checks:
-        text = "Random play does not try for the score or the aim. See what a player who does can reach."
-        yield text, follow_up(result, "run", bot="greedy")
+        yield text, follow_up(result, "run", bot=None)
     if all(bot_name(one.bots[0]) != "lookahead" for one in (*results, *result.bot_checks)):
         text = "See whether the verdicts hold for every kind of player. It takes some minutes."
         yield text, follow_up(result, "run", "--check-bots", "all")

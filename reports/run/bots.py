@@ -1,64 +1,59 @@
-"""Who played, and what holds of the game whichever of them plays."""
+"""Who played a run, and how well."""
 
-from ...analysis.figures.catalogue import FIGURE_OF
-from ...analysis.figures.conclusions import Conclusion
+from collections.abc import Sequence
+
 from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
-from ..text.numbers import brief, figure, number
-from ..text.statements import tone_of
-from ..text.verdicts import Answer, answer, bots_described, games_played, play_label
+from ...analysis.skill.matches import CARELESS
+from ..text.numbers import brief, number, with_players
+from ..text.verdicts import bots_described, games_played, play_label
 
-DEPENDS = "how well people play"
+
+def featured_play(result: Result) -> str:
+    """Return who played the figures that the report leads with, such as 'skilled play (the trained bot)'."""
+    counts_by_bot: dict[str, list[int]] = {}
+    for figures in result.featured:
+        counts_by_bot.setdefault(figures.bot, []).append(figures.players)
+    has_shown_skill = not result.is_bot_given and all(map(result.has_shown_skill, result.counts))
+    if len(counts_by_bot) > 1:
+        bots = "; ".join(f"{bot} {with_players(counts)}" for bot, counts in counts_by_bot.items())
+        return f"skilled play ({bots})" if has_shown_skill else f"played by {bots}"
+    if has_shown_skill:
+        return f"skilled play (the {result.featured[0].bot} bot)"
+    return play_label(result.featured[0].bots)
+
+
+def beside_featured(result: Result) -> dict[str, list[Figures]]:
+    """Return the figures that the report does not lead with, by bot."""
+    featured = {(figures.players, figures.bot) for figures in result.featured}
+    others: dict[str, list[Figures]] = {}
+    for figures in (*result.results, *result.bot_checks):
+        if (figures.players, figures.bot) not in featured:
+            others.setdefault(figures.bot, []).append(figures)
+    return others
 
 
 def who_played(result: Result) -> str:
-    """The run's own bots, and each that played it again."""
-    said = [bots_described(result.results[0].bots)]
-    for bot in dict.fromkeys(check.bot for check in result.bot_checks):
-        checks = list(result.under(bot).values())
-        said += [f"Also played: {bot}, for {games_played(checks)}."]
-        said += [bots_described([bot])] * (bot not in result.results[0].bots)
-        if aim := checks[0].aim_rate:
-            said += [
-                f"It scores {number(checks[0].score[0].value)} and meets the aim in {brief(aim)} of games."
-            ]
-    if result.conclusions and all(one.is_unanimous for one in result.conclusions):
-        said += ["Each verdict holds whichever of them plays."]
-    if {one.bot for one in (*result.results, *result.bot_checks)} == {"random"}:
-        said += ["People do better, and the verdicts may then differ."]
-    return " ".join(said)
+    """Describe the bots of the featured figures, and then each other bot that played."""
+    described = [bot for figures in result.featured for bot in figures.bots]
+    said = [bots_described(described)]
+    for bot, played in beside_featured(result).items():
+        said.append(f"Also played: {bot}, for {games_played(played)}.")
+        if bot not in described:
+            said.append(bots_described([bot]))
+        said.append(_aim_met(played))
+    if result.conclusions and all(conclusion.is_unanimous for conclusion in result.conclusions):
+        said.append("Each verdict holds whichever of them plays.")
+    if {figures.bot for figures in (*result.results, *result.bot_checks)} == {CARELESS}:
+        said.append("People do better, and the verdicts may then differ.")
+    return " ".join(filter(None, said))
 
 
-def concluded(result: Result, found: Conclusion) -> Answer:
-    said = _answer(result, found)
-    if "mixed-bots" in found.by_bot.values() and found.word != "mixed-bots":
-        lead = "This run's own bots differ by seat, so its wins show skill too. Among equal players:"
-        return said._replace(sentence=f"{lead} {said.sentence}")
-    return said
-
-
-def _answer(result: Result, found: Conclusion) -> Answer:
-    """In the words of a bot that bears it out. Where they differ, every bot's."""
-    played = result.by_bot(found.players)
-    witness = next((one for one in played if found.by_bot[one.bot] == found.word), played[0])
-    own = answer(found.question, witness)
-    assert own
-    if len(played) == 1:
-        return own
-    each = {one.bot: _under(found, one) for one in played if found.by_bot[one.bot] != "mixed-bots"}
-    if found.word == "depends-on-play":
-        return Answer(tone_of(found.word), "Depends", f"It depends on {DEPENDS}.", " ".join(each.values()))
-    if found.word == "undecided" or found.by_bot[witness.bot] != found.word:
-        return Answer(tone_of(found.word), found.word.capitalize(), " ".join(each.values()))
-    lead = f"With {play_label(witness.bots)}: " * (witness is not played[0])
-    others = [text for bot, text in each.items() if found.by_bot[bot] != found.word]
-    return own._replace(sentence=lead + own.sentence, detail=" ".join([own.detail, *others]).strip())
-
-
-def _under(found: Conclusion, figures: Figures) -> str:
-    """'Unfair with greedy play: a gap of 3.2 percentage points, in favour of seat 2.'"""
-    name, word = FIGURE_OF[found.question], found.by_bot[figures.bot]
-    size = figure(name, getattr(figures, name)).value
-    size = f"a gap of {size}" if found.question != "early_deadlocks" else size
-    favour = f", in favour of seat {figures.best_seat}" * (found.question == "seats" and word == "unfair")
-    return f"{word.capitalize()} with {play_label(figures.bots)}{f': {size}' * (word != 'stuck')}{favour}."
+def _aim_met(played: Sequence[Figures]) -> str:
+    """Return a sentence on how one bot does in a game that has an aim, and otherwise nothing."""
+    figures = played[0]
+    if not figures.aim_rate:
+        return ""
+    return (
+        f"It scores {number(figures.score[0].value)} and meets the aim in {brief(figures.aim_rate)} of games."
+    )

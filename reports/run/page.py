@@ -31,7 +31,8 @@ class Card(NamedTuple):
 
 
 def page(result: Result) -> str:
-    results = result.results
+    """Return the report, which leads with the featured bot's figures and has careless play beside them."""
+    results = result.featured
     focus = min(results, key=lambda figures: abs(figures.players - _USUAL_PLAYERS))
     rows = [row for row in result.parsed_deck.rows if row.count]
     table_tiles = sum(example.tiles_laid + 1 for figures in results for example in figures.examples)
@@ -47,14 +48,27 @@ def page(result: Result) -> str:
         scored=[figures for figures in results if _scores_matter(result, figures)],
         cards={figures.players: _cards(result, figures) for figures in with_cards},
         with_tables=results if table_tiles <= _MOST_TABLE_TILES else [focus],
-        answers={(one.players, one.question): bots.concluded(result, one) for one in result.conclusions},
+        answers={(one.players, one.question): text.answer_to(result, one) for one in result.conclusions},
         remedy=list(advice.remedy_statements(result)),
         rules=Rules.model_validate(result.rules),
         plots=plots,
+        featured_play=bots.featured_play(result),
+        most_jammed=[_most_jammed(result, figures) for figures in results],
         scoring=scoring,
         example_title=_example_title,
         **{helper.__name__: helper for helper in (spread, how_it_ended, who_won, follow_up)},
     )
+
+
+def _most_jammed(result: Result, featured: Figures) -> Figures:
+    """Return the figures from which to explain jams: the featured ones, unless careless play tells more."""
+
+    def evidence(figures: Figures) -> list[tuple[bool, bool]]:
+        """For early jams and then all deadlocks: whether any were studied, and whether enough were."""
+        groups = (figures.feel.early_jams, figures.feel.jams) if figures.feel else (None, None)
+        return [(jams is not None, jams is not None and not jams.is_hint) for jams in groups]
+
+    return max(filter(None, (featured, result.careless_beside(featured))), key=evidence)
 
 
 def _example_title(examples: Sequence[Example], number: int) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
+from matplotlib.patheffects import withStroke
 from matplotlib.typing import ColorType
 from numpy.typing import NDArray
 
@@ -30,32 +31,45 @@ _LEGEND: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols
 _CAUSE_LOOKS = {"starved": (PALE_BLUE, ""), "trapped": ("#5b4a8c", ""), "closed": ("#e0a43c", "////")}
 
 
-def seats_plot(figures: Figures) -> Markup:
+def seats_plot(figures: Figures, careless: Figures | None = None) -> Markup:
+    """Draw each seat's share of the wins, with that of any `careless` play as a thin grey bar beside it."""
     seats = {str(seat): share for seat, share in enumerate(figures.win_share, 1)}
     colours = [PALE_BLUE] * figures.players
     if figures.judgement.seats == "unfair":
         colours[figures.best_seat - 1] = BAD
-    return _shares_plot("seat", seats, colours, figures.players)
+    return _shares_plot("seat", seats, colours, figures.players, careless.win_share if careless else [])
 
 
-def colours_plot(figures: Figures, inks: Mapping[str, Ink]) -> Markup:
+def colours_plot(figures: Figures, inks: Mapping[str, Ink], careless: Figures | None = None) -> Markup:
+    """Draw each colour's share of the wins, as `seats_plot` does each seat's."""
     shares = {colour.name: colour.win_share for colour in figures.colours or []}
-    return _shares_plot("colour", shares, [inks[name].colour for name in shares], figures.players)
+    beside = careless.shares_behind("colours") if careless else []
+    return _shares_plot("colour", shares, [inks[name].colour for name in shares], figures.players, beside)
 
 
 def _shares_plot(
-    of: str, shares: Mapping[str, Estimate], colours: Sequence[ColorType], players: int
+    of: str,
+    shares: Mapping[str, Estimate],
+    colours: Sequence[ColorType],
+    players: int,
+    careless: Sequence[Estimate],
 ) -> Markup:
     said = ", ".join(f"{of} {name} {written(share, 'share').value}" for name, share in shares.items())
+    if careless:
+        said += f". With random play: {', '.join(written(share, 'share').value for share in careless)}"
     with plot(f"Share of wins with {players} players: {said}.", _SMALL, (8, 44, 38, 4)) as drawn:
         axes, places, found = drawn.axes, range(len(shares)), list(shares.values())
-        axes.bar(places, [share.value for share in found], 0.7, color=colours)
+        axes.bar(places, [share.value for share in found], 0.56 if careless else 0.7, color=colours)
         axes.vlines(places, [share.low for share in found], [share.high for share in found], INK, lw=1.2)
+        if careless:
+            axes.bar(
+                [place + 0.38 for place in places], [share.value for share in careless], 0.14, color=GREY
+            )
         axes.axhline(1 / players, color=MUTED, lw=1, ls=(0, (4, 3)))
         beside = axes.get_yaxis_transform()
         even = f"even\n{100 / players:.3g}%"
         axes.text(1.01, 1 / players, even, transform=beside, va="center", color=MUTED, size=11)
-        tallest = max(1.4 / players, *(share.high for share in found))
+        tallest = max(1.4 / players, *(share.high for share in found), *(share.value for share in careless))
         for place, share in enumerate(found if len(found) <= MAX_PLAYERS else []):
             label = percent(share.value, int(len(found) <= 5), sign="%" * (len(found) <= _MOST_LABELS))
             is_on_the_line = 0 < 1 / players - share.high < 0.16 * tallest
@@ -67,12 +81,25 @@ def _shares_plot(
     return drawn.image
 
 
-def spread_plot(found: Spread, what: str, among: str) -> Markup:
-    """A histogram in which the middle 8 in 10 are darker. `among` is what it counts, such as "games"."""
+def spread_plot(found: Spread, what: str, among: str, careless: Spread | None = None) -> Markup:
+    """Draw a histogram in which the middle 8 in 10 are darker, and that of any `careless` play in outline.
+
+    `among` is what it counts, such as "games".
+    """
     alt = f"{what}: typically {number(found.p50)}, and {usual_range(found)} in 8 of 10 {among}."
+    if careless:
+        alt += f" With random play, typically {number(careless.p50)}."
+    spreads = [found, careless] if careless else [found]
     with plot(alt, _LOW, _MARGINS) as drawn:
-        axes, edges = drawn.axes, _edges(min(found.histogram), _short_of_the_tail(found))
-        heights = _binned(found.histogram, edges) / sum(found.histogram.values())
+        axes = drawn.axes
+        edges = _edges(
+            min(min(spread.histogram) for spread in spreads), max(map(_short_of_the_tail, spreads))
+        )
+        shares = [_binned(spread.histogram, edges) / sum(spread.histogram.values()) for spread in spreads]
+        heights = shares[0]
+        if careless:
+            halo = withStroke(linewidth=2.6, foreground="white")  # so that it shows against the dark bars
+            axes.stairs(shares[1], edges, color=MUTED, lw=1.2, zorder=3, path_effects=[halo])
         is_usual = (edges[1:] > found.p10) & (edges[:-1] < found.p90)
         _bars(axes, edges, heights, PALE_BLUE)
         _bars(axes, edges, heights * is_usual, BLUE)
@@ -81,20 +108,25 @@ def spread_plot(found: Spread, what: str, among: str) -> Markup:
         axes.text(found.p50, 1.03, f"typical: {number(found.p50)}", ha="center", transform=above)
         most = max(found.histogram)
         tail = f" (a few go on, to {number(most)})" if most > edges[-1] else ""
-        _frame(axes, edges, what + tail, heights.max())
+        _frame(axes, edges, what + tail, np.max(shares))
     return drawn.image
 
 
 def endings_plot(results: Sequence[Figures]) -> Markup:
-    """How games end, with a bar for each player count."""
+    """Draw how games end, with a bar for each set of figures. Several bots' bars are named for them."""
+    labels = [counted(figures.players, "player") for figures in results]
+    if len({figures.bot for figures in results}) > 1:
+        has_one_count = len(set(labels)) == 1
+        labels = [
+            figures.bot if has_one_count else f"{figures.players}, {figures.bot}" for figures in results
+        ]
     early = np.array([one.early_deadlock_rate.value for one in results])
     late = np.array([one.late_deadlock_rate.value for one in results])
     said = "; ".join(
-        f"{counted(one.players, 'player')}, {brief(one.early_deadlock_rate)} jam early and "
-        f"{brief(one.late_deadlock_rate)} end late"
-        for one in results
+        f"{label}, {brief(one.early_deadlock_rate)} jam early and {brief(one.late_deadlock_rate)} end late"
+        for label, one in zip(labels, results, strict=True)
     )
-    size = _LOW[0], 40 + min(34 * len(results), 200)
+    size = _LOW[0], 40 + max(min(34 * len(results), 200), 18 * len(results))
     with plot(f"How games end: {said}.", size, (34, 6, 6, 76)) as drawn:
         axes, places = drawn.axes, range(len(results))
         for label, shares, left, colour, ink in (
@@ -106,7 +138,7 @@ def endings_plot(results: Sequence[Figures]) -> Markup:
             for place in np.flatnonzero(shares > 0.085).tolist():
                 middle = left[place] + shares[place] / 2
                 axes.text(middle, place, percent(shares[place]), ha="center", va="center", color=ink, size=11)
-        axes.set_yticks(places, [counted(one.players, "player") for one in results])
+        axes.set_yticks(places, labels)
         axes.set(xticks=[], xlim=(0, 1), ylim=(len(results) - 0.5, -0.5))
         axes.grid(False)
         axes.spines["bottom"].set_visible(False)

@@ -50,10 +50,7 @@ def demand(figures: Figures, where: str) -> tuple[str, Tone] | None:
     if not (figures.feel and (found := figures.demand)):
         return None
     if found.is_blind:
-        text = (
-            "Random picking says nothing about a market or a draft. To see what is wanted, use --bot greedy."
-        )
-        return text, "unsure"
+        return "Random picking says nothing about which tiles are wanted from a market or a draft.", "unsure"
     taken = {design.name: design.taken for design in figures.feel.designs if design.taken}
     said = [
         f"{lead} {listed((f'{name} ({percent(taken[name].value)})' for name in names), 5)}."

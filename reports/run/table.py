@@ -8,9 +8,16 @@ from ...analysis.figures.model import Figures
 from ..text.numbers import brief, minutes, number, percent
 from ..text.statements import Cell, TextTable, tone_of
 
+_SHORT_WORDS = {"depends-on-play": "depends", "unconfirmed": "pending"}
 
-def figures_table(results: Sequence[Figures], conclusions: Iterable[Conclusion]) -> TextTable:
-    """A row for each player count. The verdicts are those of all the bots that played."""
+
+def figures_table(
+    results: Sequence[Figures], conclusions: Iterable[Conclusion], careless: Sequence[Figures] = ()
+) -> TextTable:
+    """Return a row for each player count. The verdicts are those of all the bots that played.
+
+    Where there are figures of `careless` play, its seat gap stands beside that of the `results`.
+    """
     words: dict[tuple[int, str], str] = {(one.players, one.question): one.word for one in conclusions}
     words |= {(one.players, "seats"): "mixed" for one in results if one.judgement.seats == "mixed-bots"}
     columns: dict[str, Callable[[Figures], str | Cell]] = {"Players": lambda one: str(one.players)}
@@ -20,7 +27,11 @@ def figures_table(results: Sequence[Figures], conclusions: Iterable[Conclusion])
         if not has_colours:  # there is no room for both
             columns["Best\nseat"] = _best_seat
         columns["Gap, %\npoints"] = partial(_gap, "seat_gap", False)
-        columns["Going\nfirst"] = partial(_gap, "first_player_advantage", True)
+        if careless:  # nor for both of these
+            gaps = {figures.players: _gap("seat_gap", False, figures) for figures in careless}
+            columns["Gap if\nrandom"] = lambda figures: gaps.get(figures.players, "")
+        else:
+            columns["Going\nfirst"] = partial(_gap, "first_player_advantage", True)
     if has_colours:
         columns["Colours"] = lambda one: _verdict(words.get((one.players, "colours")))
     columns["Turns"] = lambda one: number(one.turns.value)
@@ -31,7 +42,7 @@ def figures_table(results: Sequence[Figures], conclusions: Iterable[Conclusion])
 
 
 def _verdict(word: str | None) -> Cell:
-    return Cell("depends" if word == "depends-on-play" else word or "", tone_of(word))
+    return Cell(_SHORT_WORDS.get(word or "", word or ""), tone_of(word))
 
 
 def _early_jams(figures: Figures, verdict: str) -> Cell:
@@ -49,5 +60,5 @@ def _gap(name: str, signed: bool, figures: Figures) -> str:
 
 
 def _decimals(figures: Figures) -> int:
-    """The same down a column, unlike those of a figure that stands beside its interval."""
-    return int(figures.games >= 5000)
+    """Return the decimals to show. Every stage of skilled play gets the same, so that a column lines up."""
+    return int(figures.games >= 1000)

@@ -9,13 +9,16 @@ from ...analysis.figures.model import Figures
 from ...analysis.stats.changes import Change
 from ..html.render import render
 from ..text.changes import VERDICT_WORDS, WORTHS
+from ..text.conclusions import concluded
 from ..text.numbers import Written, figure
-from ..text.statements import Tone, requirement_statements, tone_of
-from ..text.verdicts import SUBJECTS, answer
+from ..text.skill import skill_statement
+from ..text.statements import Statement, Tone, requirement_statements, tone_of
+from ..text.verdicts import SUBJECTS, Answer
 from .place import Place
 
 if TYPE_CHECKING:
     from ...analysis.run.live import LiveRun
+    from ...analysis.skill.panels import Panel
 
 _MAIN = (*HEADLINES, *AT_A_GLANCE, "win_share")
 
@@ -36,13 +39,14 @@ class Line(NamedTuple):
 
 
 def figures_view(run: "LiveRun | None", baseline: "LiveRun | None", place: Place, **more: Any) -> str:
+    """Return the panel of figures. They are the game's own bot's, and the verdicts are all the bots'."""
     results = run.figures if run else []
     is_done = bool(run and results and results[0].games == run.games)
     chosen = next((one for one in results if one.players == place.players), results[0] if results else None)
-    answers = {
-        one.players: {question: said for question in SUBJECTS if (said := answer(question, one))}
-        for one in results
-    }
+    panels = run.panels if run and is_done else []
+    answers = {panel.own.players: _answers(panel) for panel in panels}
+    chosen_panel = next((panel for panel in panels if chosen and panel.own.players == chosen.players), None)
+    requirements = [requirement for panel in panels for requirement in panel.requirements()]
     return render(
         "studio/figures.html",
         run=run,
@@ -53,11 +57,28 @@ def figures_view(run: "LiveRun | None", baseline: "LiveRun | None", place: Place
             old.bot for old in (baseline.figures[:1] if baseline else ()) if chosen and old.bot != chosen.bot
         ],
         answers=answers,
-        subjects={key: word for key, word in SUBJECTS.items() if any(key in own for own in answers.values())},
+        subjects={
+            question: word
+            for question, word in SUBJECTS.items()
+            if any(getattr(figures.verdicts, question) for figures in results)
+        },
+        awaiting=[panel.own.players for panel in panels if not panel.is_complete],
+        skill=chosen_panel and _skill(chosen_panel),
         lines=list(_lines(chosen, results, is_done, baseline, baseline is run)) if chosen else [],
-        requirements=list(requirement_statements(run.requirements)) if run and is_done else [],
+        requirements=list(requirement_statements(requirements)),
         **more,
     )
+
+
+def _answers(panel: "Panel") -> dict[str, Answer]:
+    """Return the answer to each question at one player count, leading with the game's own bot."""
+    return {conclusion.question: concluded(conclusion, panel.played) for conclusion in panel.conclusions()}
+
+
+def _skill(panel: "Panel") -> Statement | None:
+    """Say how the skilled bot does against weaker play, once it has been picked."""
+    skilled_bots = {panel.own.players: panel.skilled_bot} if panel.skilled_bot else {}
+    return skill_statement(skilled_bots, panel.matches)
 
 
 def _lines(

@@ -29,23 +29,32 @@ def follow_up(
     command: str,
     *options: object,
     counts: Sequence[int] = (),
-    bot: str = "",
+    bot: str | None = "",
     trial: bool = False,
 ) -> list[str]:
-    """A command on a run's game, by default with its seed, counts and bots; none if no command loads it.
+    """Return a command on a run's game, by default with its seed, counts and bots.
 
-    A run of anything but the same games is a `trial`.
+    It is empty if no command loads that game.
+    `bot` names another bot, and None leaves `--bot` out. A run of anything but the same games is a `trial`.
     """
-    players, bots = write_players(tuple(sorted(set(counts or result.counts)))), bot or result.results[0].bot
+    players = write_players(tuple(sorted(set(counts or result.counts))))
     words = [command, *result.arguments]
     words += ["--players", players] if players != result.rules["players"] else []
     words += ["--seed", str(result.seed)] if result.seed != 1 else []
-    takes_bots = command != "ladder" and not (command == "suggest" and len(set(result.results[0].bots)) > 1)
-    words += ["--bot", bots] if bots != result.game_bot and takes_bots else []
+    if bot is not None:
+        words += _bot_option(result, command, bot or result.results[0].bot)
     words += map(str, options)
-    if command == "run" and (trial or bot or players != write_players(tuple(result.counts))):
+    if command == "run" and (trial or bot != "" or players != write_players(tuple(result.counts))):
         words += ["--out", TRIAL_FOLDER]
     return words if result.arguments else []
+
+
+def _bot_option(result: "Result", command: str, bots: str) -> list[str]:
+    """Return `--bot` and these bots, unless the command has no use for it or would do the same without."""
+    if command == "ladder" or (command == "suggest" and "," in bots):
+        return []
+    keeps_others_out = result.is_bot_given and command != "replay"
+    return ["--bot", bots] if keeps_others_out or bots != result.game_bot else []
 
 
 def changes_made(found: "StudyResult") -> str:

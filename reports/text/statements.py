@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from ...analysis.figures.catalogue import CATALOGUE
 from ...analysis.figures.conditions import Condition, Requirement
 from ...analysis.stats.estimates import Estimate
+from ...games.errors import listed
 from .numbers import counted, ends, figure, with_players
 
 Tone: TypeAlias = Literal["good", "bad", "unsure", "plain"]
@@ -15,7 +16,7 @@ Tone: TypeAlias = Literal["good", "bad", "unsure", "plain"]
 _TONES: dict[Tone, tuple[str, ...]] = {
     "good": ("fair", "rare", "impossible", "met", "better"),
     "bad": ("unfair", "common", "stuck", "failed", "worse"),
-    "unsure": ("undecided", "tied", "by-ties", "depends-on-play"),
+    "unsure": ("undecided", "tied", "by-ties", "depends-on-play", "unconfirmed"),
 }
 
 
@@ -67,24 +68,41 @@ def condition_words(text: str) -> str:
 
 
 def requirement_statements(requirements: Sequence[Requirement], of: str = "") -> Iterator[Statement]:
-    """One for all the player counts at which a requirement is met, and one for each of the others."""
-    for text in dict.fromkeys(one.text for one in requirements):
-        words, judged = condition_words(text), [one for one in requirements if one.text == text]
-        if met := sorted((one for one in judged if one.status == "met"), key=lambda one: one.estimate.value):
-            found = [figure(one.figure, one.estimate) for one in met]
-            values = ends(one.number for one in found) + found[-1].noun
-            where = with_players(one.players for one in met)
-            yield Statement("Met", f"{of}{words} {where}: {values}.", "good", code=text)
-        for one in (one for one in judged if one.status != "met"):
-            said = f"{of}{words} {with_players([one.players])}: {figure(one.figure, one.estimate)}"
-            yield Statement(
-                one.status.capitalize(), f"{said}{_outlook(one)}.", tone_of(one.status), code=text
-            )
+    """Yield one statement for all the player counts at which a requirement is met, and one for each other.
+
+    `of` goes before each, to say whose requirement it is.
+    """
+    for text in dict.fromkeys(requirement.text for requirement in requirements):
+        words = of + condition_words(text)
+        judged = [requirement for requirement in requirements if requirement.text == text]
+        if met := [requirement for requirement in judged if requirement.status == "met"]:
+            yield Statement("Met", f"{words} {_where_met(met)}.", "good", code=text)
+        for unmet in (requirement for requirement in judged if requirement.status != "met"):
+            where = with_players([unmet.players])
+            if len(unmet.by_bot) > 1:
+                where += f" and {unmet.bot} play"
+            said = f"{words} {where}: {figure(unmet.figure, unmet.estimate)}{_outlook(unmet)}."
+            yield Statement(unmet.status.capitalize(), said, tone_of(unmet.status), code=text)
+
+
+def _where_met(met: Sequence[Requirement]) -> str:
+    """Return the like of 'with 2 and 3 players: 31 to 35', with the bots where there were several."""
+    by_value = sorted(met, key=lambda requirement: requirement.estimate.value)
+    estimates = [figure(requirement.figure, requirement.estimate) for requirement in by_value]
+    values = ends(estimate.number for estimate in estimates) + estimates[-1].noun
+    said = f"{with_players(requirement.players for requirement in met)}: {values}"
+    bots = dict.fromkeys(bot for requirement in met for bot in requirement.by_bot)
+    return f"{said} at worst, over {listed(bots)} play" if len(bots) > 1 else said
 
 
 def _outlook(requirement: Requirement) -> str:
+    """Return the end of a sentence that says why a requirement is undecided, or nothing if it is not."""
     if requirement.is_moot:
         return ", but nobody can win this game, so that shows nothing"
+    if requirement.is_unconfirmed:
+        return ", but the skilled bot has yet to agree"
+    if requirement.is_disputed:
+        return "; the trained players disagree, which more games will not settle"
     if requirement.games_needed:
         return f"; about {counted(requirement.games_needed, 'game')} should settle it"
     return "; too near the limit for more games to settle" * (requirement.status == "undecided")

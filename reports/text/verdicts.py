@@ -23,6 +23,7 @@ _BOTS = {
     "random": "lays any legal tile",
     "casual": "often takes the best-looking move, and often any",
     "greedy": "takes the move that looks best now",
+    "trained": "has taught itself this game, by playing against itself",
     "lookahead": "plays the game out in its head before each move",
 }
 _GOING_FIRST = {"little": "matters little", "unclear": "has no clear effect"}
@@ -47,7 +48,7 @@ def _seats(figures: Figures, verdict: str) -> tuple[str, str]:
     best, worst, judged = figures.best_seat, figures.worst_seat, figures.judgement
     most, least = _apart(figures.win_share[best - 1], figures.win_share[worst - 1])
     sentence = f"Each seat takes {ends([least, most])} of wins."
-    if figures.verdicts.seats == "unfair":
+    if "unfair" in (verdict, figures.verdicts.seats):
         sentence = f"Seat {best} takes {most} of wins, seat {worst} {_only(least)}."
     if verdict == "mixed-bots":
         return sentence, "Skill counts here as well as the seat."

@@ -168,7 +168,7 @@ def _whole_command(folder: Path, command: str, *arguments: str) -> str:
 
 
 def _show_commands(folder: Path) -> None:
-    four, bare = [RIVERS, "--players", "4"], ["--no-report", "--games"]
+    four, bare = [RIVERS, "--players", "4"], ["--bot", "random", "--no-report", "--games"]
     for label, arguments in {
         "First run, of 100 games (compiles)": [RIVERS, "--players", "2", *bare, "100"],
         "The same again": [RIVERS, "--players", "2", *bare, "100"],

@@ -88,9 +88,12 @@ class _WatchedRun(Display):
         self.stop()
         if results:
             show(f"A first look, from {games_played(results)}:")
-            show_table(
-                figures_table(results, (one for figures in results for one in conclusions_of([figures])))
-            )
+            conclusions = [
+                conclusion
+                for figures in results
+                for conclusion in conclusions_of([figures], awaits_skill=True)
+            ]
+            show_table(figures_table(results, conclusions))
             self._show_moves(results)
             show()
 

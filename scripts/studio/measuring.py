@@ -44,7 +44,12 @@ class Measuring:
     def state(self) -> tuple[object, ...]:
         runs = self.run, self.baseline, self.last_good[1] if self.last_good else None
         played = (run and run.figures and run.figures[0].games for run in runs)
-        return *played, self.task and (id(self.task), self.task.is_running, self.task.is_compiling)
+        counts_judged = [run.counts_judged for run in runs if run]
+        return (
+            *played,
+            *counts_judged,
+            self.task and (id(self.task), self.task.is_running, self.task.is_compiling),
+        )
 
     def _run_of(self, loaded: Loaded, plan: Plan) -> tuple[LiveRun | None, str]:
         try:
@@ -71,7 +76,10 @@ class Measuring:
             self.last_good = index.current, self.run
 
 
-def _play(run: LiveRun | None, baseline: LiveRun | None, runner: Runner) -> None:
-    for one in filter(None, (run, baseline)):
-        if not (one.is_done or runner.interrupted):
-            one.play(runner)
+def _play(shown: LiveRun | None, baseline: LiveRun | None, runner: Runner) -> None:
+    """Play the quick figures of both versions, and then the slow verdicts of the one that is shown."""
+    for run in filter(None, (shown, baseline)):
+        if not (run.is_done or runner.interrupted):
+            run.play(runner)
+    if shown:
+        shown.judge(runner)

@@ -18,7 +18,7 @@ def lays_in(game):
 def test_an_example_is_roughly_fair_and_seldom_jams(name):
     game = load_game(name)
     assert game.title and game.origin and not game.deck.notices
-    results = simulate(game, games=GAMES, seed=1, threads=1).to_json()["results"]
+    results = simulate(game, games=GAMES, seed=1, threads=1, bots="random").to_json()["results"]
     assert [result["players"] for result in results] == list(game.rules.players)
     for result in results:
         assert result["seat_gap"]["value"] < 0.04 + SLACK

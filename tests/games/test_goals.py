@@ -78,7 +78,7 @@ def test_a_formula_that_nests_comparisons_stays_short():
 def test_a_parameter_is_set_like_a_rule_and_saved_with_the_run():
     plain, dear = (load_game("guilds", settings={"street_worth": worth}) for worth in (1, 3))
     assert len({Plan().job(game.setup(2)).fingerprint for game in (plain, dear)}) == 2
-    result = simulate(dear, players=2, games=10)
+    result = simulate(dear, players=2, games=10, bots="random")
     assert Result.model_validate(result.to_json()).rules_for(2).parameters == {"street_worth": 3}
     with pytest.raises(InputError, match="only whole numbers"):
         load_game("guilds", settings={"street_worth": 1.5})

@@ -53,7 +53,9 @@ def test_init_writes_it(desk):
 def test_it_changes_no_game_and_a_saved_run_is_drawn_with_it(desk):
     game, plan = load_game(desk.write(LOOK, "a.toml")), Plan(2)
     assert plan.one_job(game).fingerprint == plan.one_job(load_game("knots")).fingerprint
-    (desk.folder / "summary.json").write_text(json.dumps(simulate(game, players=2, games=20).to_json()))
+    (desk.folder / "summary.json").write_text(
+        json.dumps(simulate(game, players=2, games=20, bots="random").to_json())
+    )
     (desk.folder / "a.toml").unlink()
     assert exit_status(["report", "."]) == 0
     assert 'fill="#aa11bb"' in (desk.folder / "report.html").read_text(encoding="utf-8")

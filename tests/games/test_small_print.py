@@ -32,12 +32,12 @@ def test_a_setting_that_is_too_large_names_the_limit(setting):
 @pytest.mark.parametrize("games", [10**12 + 1, "1e13", "9" * 40])
 def test_so_do_too_many_games(games):
     with pytest.raises(InputError, match="limit of 1,000,000,000,000 games"):
-        simulate("knots", games=games)
+        simulate("knots", games=games, bots="random")
 
 
 def test_a_board_that_fills_up_is_no_early_jam(game_of):
     game = game_of("cross,100,r,r,r,r\n", table="6x6", rim="any", hand=1, players=2)
-    figures = simulate(game, games=20)[2]
+    figures = simulate(game, games=20, bots="random")[2]
     assert (figures.tiles_in_play, figures.early_limit, figures.tiles_laid.value) == (35, 18, 35)
     assert (figures.early_deadlock_rate.value, figures.late_deadlock_rate.value) == (0, 1)
 

@@ -77,7 +77,9 @@ def kernel_moves_after(machine, opening):
 @pytest.mark.parametrize("players", range(1, 9))
 @pytest.mark.parametrize("tiles", [90, 91, 97, 140])
 def test_the_size_of_the_deck_picks_the_winner(crossroads_game, tiles, players):
-    result = simulate(crossroads_game(tiles), players=players, games=20, seed=1).to_json()["results"][0]
+    result = simulate(crossroads_game(tiles), players=players, games=20, seed=1, bots="random").to_json()[
+        "results"
+    ][0]
     winner = (tiles - 1) % players + 1
     assert [share["value"] for share in result["win_share"]] == [
         seat == winner for seat in range(1, players + 1)

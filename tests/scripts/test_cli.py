@@ -8,7 +8,7 @@ import pytest
 
 from tilebalance.scripts.cli import COMMANDS, exit_status
 
-SMALL = ["run", "knots", "--players", "2", "--games", "500", "--no-report"]
+SMALL = ["run", "knots", "--players", "2", "--games", "500", "--no-report", "--bot", "random"]
 
 
 @pytest.fixture(autouse=True)
@@ -65,7 +65,12 @@ def test_bad_input_gets_one_message_and_writes_nothing(arguments, words, capsys)
 
 
 def test_counts_that_cannot_be_dealt_are_skipped_with_a_warning(capsys):
-    assert exit_status(["run", "knots", "--set", "hand=15", "--games", "50", "--no-report", "--json"]) == 0
+    assert (
+        exit_status(
+            ["run", "knots", "--set", "hand=15", "--games", "50", "--bot", "random", "--no-report", "--json"]
+        )
+        == 0
+    )
     out, errors = capsys.readouterr()
     assert [result["players"] for result in json.loads(out)["results"]] == [2, 3] and "4 players" in errors
 

@@ -16,7 +16,7 @@ from tilebalance.analysis.storage.files import locked
 from tilebalance.kernels import ENGINE, OLDEST_ENGINE
 from tilebalance.scripts.cli import exit_status
 
-RUN = ["run", "knots", "--players", "2,3", "--no-report", "--out", "out"]
+RUN = ["run", "knots", "--players", "2,3", "--bot", "random", "--no-report", "--out", "out"]
 
 
 @pytest.fixture(autouse=True)

@@ -66,10 +66,10 @@ def test_a_run_with_no_report_leaves_the_designers_page():
 def test_python_callers_are_guarded_too():
     Path("mine/tuned.csv").write_text(MINE)
     with pytest.raises(InputError, match="already there"):
-        simulate("knots", games=10, save_games="mine/tuned.csv")
+        simulate("knots", games=10, save_games="mine/tuned.csv", bots="random")
     with pytest.raises(InputError, match="already there"):
         tune("knots", "turns>1", out="mine")
-    simulate("knots", games=10, save_games="mine/tuned.csv", force=True)
+    simulate("knots", games=10, save_games="mine/tuned.csv", force=True, bots="random")
     assert Path("mine/tuned.csv").read_text().startswith("players,number")
 
 

@@ -14,7 +14,7 @@ from tilebalance.analysis.storage import files
 from tilebalance.kernels import BOT_VERSIONS
 from tilebalance.scripts.cli import exit_status
 
-RUN = ["run", "knots", "--players", "2", "--out", "out"]
+RUN = ["run", "knots", "--players", "2", "--bot", "random", "--out", "out"]
 QUICK = [*RUN, "--no-report"]
 
 

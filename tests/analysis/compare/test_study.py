@@ -12,7 +12,11 @@ FEW = {"players": 2, "games": 2000}
 def test_runs_are_independent_and_each_can_be_repeated():
     found = compare(KNOTS, KNOTS, seed=7, **FEW)
     assert [run.seed for run in found.runs] == [7, 8] and len(set(found.labels)) == 2
-    assert found.runs[1][2].turns == simulate(KNOTS, seed=8, **FEW)[2].turns != found.runs[0][2].turns
+    assert (
+        found.runs[1][2].turns
+        == simulate(KNOTS, seed=8, bots="random", **FEW)[2].turns
+        != found.runs[0][2].turns
+    )
     assert not any(change.real for change in found.differences[0].everything)
 
 
@@ -37,7 +41,9 @@ def test_renaming_splitting_and_turning_rows_is_no_change(game_of):
 @pytest.mark.parametrize("first", ["name", "game", "saved"])
 def test_a_later_deck_list_takes_the_firsts_rules(first, tmp_path):
     (tmp_path / "new.csv").write_bytes(deck_bytes(KNOTS.with_settings({"count.red fork": 3}).deck))
-    (tmp_path / "summary.json").write_text(json.dumps(simulate(KNOTS, **FEW).to_json()), encoding="utf-8")
+    (tmp_path / "summary.json").write_text(
+        json.dumps(simulate(KNOTS, bots="random", **FEW).to_json()), encoding="utf-8"
+    )
     found = compare({"name": "knots", "game": KNOTS, "saved": tmp_path}[first], tmp_path / "new.csv", **FEW)
     assert found.runs[1].rules == KNOTS.rules.to_json() and found.runs[1].seed == 2
     assert (found.tiles.values.tolist(), found.edits[0].rules) == ([[1, "red fork", 1, 3]], [])
@@ -45,7 +51,7 @@ def test_a_later_deck_list_takes_the_firsts_rules(first, tmp_path):
 
 def test_saved_runs_fix_the_player_counts_and_their_differences_are_pointed_out():
     one, other = (
-        simulate(KNOTS, players="2,3", games=200),
+        simulate(KNOTS, players="2,3", games=200, bots="random"),
         simulate(KNOTS, players=3, games=200, bots="greedy"),
     )
     found = compare(one, other, KNOTS, games=200)
@@ -78,7 +84,7 @@ def test_a_later_deck_list_is_read_as_the_firsts_own_was(first, tmp_path):
     game = load_game(
         tmp_path / "game.toml", settings={"bends": 30, "hand": 3}, reading={"blank": "grass,sand"}
     )
-    given = game if first == "game" else simulate(game, players=2, games=10)
+    given = game if first == "game" else simulate(game, players=2, games=10, bots="random")
     (tmp_path / "game.toml").write_text(f"{toml}[rules]\nrotations = 2\n", encoding="utf-8")
     found = compare(given, tmp_path / "copy.csv", players=2, games=10)
     assert (found.edits[0].tiles, found.edits[0].rules) == ([], []) and found.runs[1].deck == found.runs[
@@ -104,7 +110,9 @@ def test_column_numbers_of_the_first_list_are_not_forced_on_a_later_one(tmp_path
     )
     (tmp_path / "own.csv").write_text("kuva,kpl,p,q,r,t\nbend,20,a,,,a\nline,10,a,a,,\n", "utf-8")
     columns = "name=1,count=2,north=3,south=4,west=5,east=6"
-    saved = simulate(load_game(tmp_path / "own.csv", reading={"columns": columns}), players=2, games=50)
+    saved = simulate(
+        load_game(tmp_path / "own.csv", reading={"columns": columns}), players=2, games=50, bots="random"
+    )
     assert compare(saved, tmp_path / "clean.csv", games=50).edits[0].tiles == []
 
 

@@ -9,7 +9,7 @@ KNOTS = load_game("knots")
 def test_a_bound_that_every_share_meets_gets_a_warning(command):
     texts, few = ["seat_gap<2", "seat_gap<1", "tie_rate=0..5", "turns<200"], {"players": 2, "games": 100}
     found = {
-        "run": lambda: simulate(KNOTS, require=texts, **few),
+        "run": lambda: simulate(KNOTS, require=texts, bots="random", **few),
         "compare": lambda: compare(KNOTS, KNOTS, require=texts, **few),
         "sweep": lambda: sweep(KNOTS, "hand=3,4", require=texts, **few),
         "tune": lambda: tune(KNOTS, texts, budget=500, **few),
@@ -20,18 +20,20 @@ def test_a_bound_that_every_share_meets_gets_a_warning(command):
 
 @pytest.mark.parametrize("text", ["turns<100", "minutes>900"])
 def test_one_game_settles_no_mean(text):
-    (found,) = simulate(KNOTS, players=2, games=1, require=[text]).requirements
+    (found,) = simulate(KNOTS, players=2, games=1, require=[text], bots="random").requirements
     assert (found.status, found.games_needed) == ("undecided", 30)
 
 
 def test_where_nobody_wins_no_requirement_on_the_seats_is_met():
     game = KNOTS.with_settings({"scoring": "none"})
-    (found,) = simulate(game, players=2, games=100, require=["seat_gap<0.001"]).requirements
+    (found,) = simulate(game, players=2, games=100, require=["seat_gap<0.001"], bots="random").requirements
     assert (found.status, found.is_moot) == ("undecided", True)
 
 
 @pytest.mark.parametrize(("games", "status"), [(30, "undecided"), (5000, "met")])
 def test_what_never_happened_takes_many_games_to_rule_out(game_of, games, status):
-    result = simulate(game_of("cross,61,a,a,a,a\n"), players=2, games=games, require=["stuck_turns<0.001"])
+    result = simulate(
+        game_of("cross,61,a,a,a,a\n"), players=2, games=games, require=["stuck_turns<0.001"], bots="random"
+    )
     assert result[2].stuck_turns.value == result[2].stuck_turns.low == 0
     assert result.requirements[0].status == status

@@ -52,7 +52,7 @@ def test_a_part_of_a_whole_has_the_interval_that_the_pairs_would_give():
 
 def test_a_goal_that_never_pays_and_one_that_decides_alone_are_named():
     settings = {"goals.streets.points": "0 * tiles", "goals.guild.points": "100 * tiles + 50 * lanterns"}
-    result = simulate(load_game("guilds", settings=settings), players=2, games=2000)
+    result = simulate(load_game("guilds", settings=settings), players=2, games=2000, bots="random")
     assert (result[2].judgement.idle_goals, result[2].judgement.deciding_goals) == (["streets"], ["guild"])
     assert "streets never paid" in topics(result)["Goals"].text
 

@@ -28,7 +28,7 @@ def test_what_one_bot_finds_unfair_is_unfair_though_the_other_is_undecided():
 
 @pytest.fixture(scope="module")
 def figures():
-    return simulate("knots", players=2, games=200)[2]
+    return simulate("knots", players=2, games=200, bots="random")[2]
 
 
 def played(figures, bot, verdict, first=0.5):
@@ -54,9 +54,11 @@ def test_how_the_bots_verdicts_combine(figures, weak, skilled, verdict):
 
 
 def test_ties_and_games_without_winners_are_never_fair(game_of):
-    tied = seats(simulate(game_of("cross,61,a,a,a,a\n", equal_turns=True), players=2, games=1000))
+    tied = seats(
+        simulate(game_of("cross,61,a,a,a,a\n", equal_turns=True), players=2, games=1000, bots="random")
+    )
     assert (tied["verdict"], tied["caveat"]) == ("undecided", "tied")
-    unscored = simulate(load_game("knots", settings={"scoring": "none"}), players=2, games=100)
+    unscored = simulate(load_game("knots", settings={"scoring": "none"}), players=2, games=100, bots="random")
     assert [one.question for one in unscored.conclusions] == ["early_deadlocks"]
 
 

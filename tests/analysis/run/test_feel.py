@@ -24,7 +24,7 @@ def played(request):
     game = load_game(name, settings=settings)
     return (
         game,
-        simulate(game, players=3, games=GAMES)[3],
+        simulate(game, players=3, games=GAMES, bots="random")[3],
         list(replays(game, range(GAMES), players=3, legal=True)),
     )
 
@@ -67,7 +67,7 @@ def test_the_table_and_each_design(played):
 
 
 def test_leads_and_hands_where_the_score_is_the_hand():
-    found = simulate("rivers-roads-rails", players=2, games=GAMES)[2]
+    found = simulate("rivers-roads-rails", players=2, games=GAMES, bots="random")[2]
     changes = Counter()
     for game in replays("rivers-roads-rails", range(GAMES), players=2):
         hands, leads = [10, 10], []

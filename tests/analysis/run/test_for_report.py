@@ -3,7 +3,6 @@
 import pytest
 
 from tilebalance import load_game, simulate
-from tilebalance.analysis.run.checks import SKILLED, WEAK, checks_for
 from tilebalance.analysis.run.study import RunStudy
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.analysis.simulation.runner import Runner
@@ -26,15 +25,17 @@ def test_a_rescue_trial_is_the_deck_with_one_more_tile(rivers, tmp_path):
     trial, rescue = rivers[4].rescue_trials[0], rivers[4].feel.early_jams.rescues[0]
     more = f"{deck_csv(load_game(RIVERS).deck)}new,1,{','.join(rescue.edges)}\n"
     (tmp_path / "more.csv").write_text(more, "utf-8")
-    rate = simulate(load_game(RIVERS, deck=tmp_path / "more.csv"), players=4, games=10_000)[
+    rate = simulate(load_game(RIVERS, deck=tmp_path / "more.csv"), players=4, games=10_000, bots="random")[
         4
     ].early_deadlock_rate.value
     assert abs(trial.early_deadlock_rate.value - rate) < 4 * (rate * (1 - rate) / trial.games) ** 0.5
 
 
 def test_the_page_names_one_change_and_that_change_helps(rivers):
-    assert rivers.remedy.helps and rivers.remedy.assessments.keys() == {"random", "greedy"}
-    after = simulate(load_game(RIVERS, settings=rivers.remedy.settings), players=4, games=10_000, seed=9)[4]
+    assert rivers.remedy.helps and rivers.remedy.assessments.keys() == {"random", rivers.skilled_bots[4]}
+    after = simulate(
+        load_game(RIVERS, settings=rivers.remedy.settings), players=4, games=10_000, seed=9, bots="random"
+    )[4]
     gains = (
         getattr(rivers[4], name).low - getattr(after, name).high
         for name in ("seat_gap", "early_deadlock_rate")
@@ -55,12 +56,4 @@ def test_a_missing_tile_that_mends_jams_is_said_to_help(game_of):
 def test_a_report_plays_a_weak_a_skilled_and_the_games_own_bot(tmp_path):
     (tmp_path / "a.toml").write_text('extends = "knots"\nbot = "casual"\n', "utf-8")
     result = with_report(load_game(tmp_path / "a.toml"), 100, players=2)
-    assert list(result.conclusions[0].by_bot) == ["casual", "random", "greedy"]
-
-
-def test_the_skilled_games_are_fewer_where_each_costs_more():
-    def games(name):
-        job = Plan(games="1M").job(load_game(name).setup(4))
-        return checks_for([job], (), [WEAK, SKILLED])[0].games
-
-    assert 500_000 > games(RIVERS) > games("courtyard") > games("carcassonne-full") > 20_000
+    assert list(result.conclusions[0].by_bot) == ["casual", "random", result.skilled_bots[2]]

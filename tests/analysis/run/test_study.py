@@ -14,15 +14,15 @@ POINTS = {"scoring": "points", "close_points.city": 2, "match_points.road": 1, "
 
 
 def test_the_figures_are_the_same_on_any_number_of_threads():
-    one, *others = (simulate("knots", games=30_000, threads=threads) for threads in (1, 2, 7))
+    one, *others = (simulate("knots", games=30_000, threads=threads, bots="random") for threads in (1, 2, 7))
     assert all(other.to_json() == one.to_json() for other in others)
-    assert simulate("knots", games=30_000, seed=2).results != one.results
+    assert simulate("knots", games=30_000, seed=2, bots="random").results != one.results
 
 
 def test_a_run_is_its_replays_added_up():
     game = load_game("knots", settings={"guessing": True, "rope_breaks_ties": False})
     found, games = (
-        simulate(game, players=3, games=300, seed=5)[3],
+        simulate(game, players=3, games=300, seed=5, bots="random")[3],
         list(replays(game, range(300), players=3, seed=5)),
     )
     results = [one["result"] for one in games]
@@ -55,6 +55,7 @@ def test_points_add_up_to_the_scores():
             "carcassonne", settings=POINTS | {"hand": 2, "players": 2, "ending": "out", "draw": "refill"}
         ),
         games=500,
+        bots="random",
     )[2]
     assert sum(part.value for part in found.points.values()) == pytest.approx(
         sum(s.value for s in found.score)
@@ -63,7 +64,7 @@ def test_points_add_up_to_the_scores():
 
 
 def test_it_names_the_tiles_that_fit_nowhere():
-    found = simulate("carcassonne", games=1000)[1]
+    found = simulate("carcassonne", games=1000, bots="random")[1]
     discarded = [
         {event["discard"] for turn in game["turns"] for event in turn["events"] if "discard" in event}
         for game in replays("carcassonne", range(1000))
@@ -74,28 +75,32 @@ def test_it_names_the_tiles_that_fit_nowhere():
 
 
 def test_colours_are_fair_until_the_deck_leans_to_one():
-    assert simulate("knots", players=4)[4].verdicts.colours == "fair"
-    result = simulate(load_game("knots", settings={"count.red bend": 8}), players=4, games=10_000)
+    assert simulate("knots", players=4, bots="random")[4].verdicts.colours == "fair"
+    result = simulate(
+        load_game("knots", settings={"count.red bend": 8}), players=4, games=10_000, bots="random"
+    )
     assert result[4].verdicts.colours == "unfair"
     assert set(result.colours.set_index("colour")[["win_share", "rope"]].idxmax()) == {"red"}
 
 
 def test_it_says_when_the_rules_decide_and_its_remedies_help(game_of):
     game = game_of(PIPES)
-    for found in simulate(game, games=5000).results:
+    for found in simulate(game, games=5000, bots="random").results:
         assert found.rules_decide.seats == [found.players] == [found.best_seat]
         assert found.rules_decide.levelled_by
         for remedy in found.rules_decide.levelled_by:
             mended = game.with_settings(dict(setting.split("=") for setting in remedy))
-            after = simulate(mended, players=found.players, games=5000)[found.players]
+            after = simulate(mended, players=found.players, games=5000, bots="random")[found.players]
             assert after.seat_gap.high < found.seat_gap.low / 2
-    assert simulate("knots", players=2, games=5000)[2].rules_decide is None
+    assert simulate("knots", players=2, games=5000, bots="random")[2].rules_decide is None
 
 
 def test_verdicts_that_have_no_meaning_are_not_given(game_of):
-    unscored = simulate(game_of(PIPES, scoring="none"), players=3, games=100)[3]
+    unscored = simulate(game_of(PIPES, scoring="none"), players=3, games=100, bots="random")[3]
     assert (unscored.verdicts.seats, unscored.tie_rate.low, unscored.seat_gap.high) == (None, 1, 0)
-    endless = simulate(game_of(PIPES, ending="last-round", draw="before"), players=2, games=100)[2]
+    endless = simulate(
+        game_of(PIPES, ending="last-round", draw="before"), players=2, games=100, bots="random"
+    )[2]
     assert (endless.verdicts.early_deadlocks, endless.deadlock_rate.high) == ("impossible", 0)
 
 
@@ -110,7 +115,7 @@ def test_verdicts_that_have_no_meaning_are_not_given(game_of):
 )
 @pytest.mark.parametrize("games", [1, 2, 40])
 def test_nothing_is_ever_nan(game_of, rows, settings, games):
-    result = simulate(game_of(rows, **settings), games=games)
+    result = simulate(game_of(rows, **settings), games=games, bots="random")
     json.dumps(result.to_json(), allow_nan=False)
     assert (result.summary.low <= result.summary.value).all() and (
         result.summary.value <= result.summary.high
@@ -118,15 +123,15 @@ def test_nothing_is_ever_nan(game_of, rows, settings, games):
 
 
 def test_an_example_says_who_had_which_colour_and_when_the_table_died(game_of):
-    for example in simulate("knots", players=3, games=50)[3].examples:
+    for example in simulate("knots", players=3, games=50, bots="random")[3].examples:
         assert example.colours == next(replays("knots", [example.number], players=3))["colours"]
-    dead = simulate(game_of("cap,60,a,,,\n", draw="before"), players=2, games=5)[2].examples[0]
+    dead = simulate(game_of("cap,60,a,,,\n", draw="before"), players=2, games=5, bots="random")[2].examples[0]
     assert (dead.tiles_laid, dead.last_lay, dead.is_long_dead) == (1, 1, True) and dead.turns > 40
-    assert not simulate("carcassonne", games=5)[1].examples[0].is_long_dead
+    assert not simulate("carcassonne", games=5, bots="random")[1].examples[0].is_long_dead
 
 
 def test_data_frames_are_tidy():
-    result = simulate("knots", players="2,4", games=200)
+    result = simulate("knots", players="2,4", games=200, bots="random")
     assert list(result.summary) == ["players", "bots", "games", "figure", "of", "value", "low", "high"]
     assert not result.summary.duplicated(["players", "figure", "of"]).any()
     assert result.seats.groupby("players").win_share.sum().tolist() == pytest.approx([1, 1])
@@ -138,14 +143,16 @@ def test_data_frames_are_tidy():
 
 
 def test_precision_fixes_the_games_beforehand():
-    for found in simulate("knots", players="2,4", precision=0.02).results:
+    for found in simulate("knots", players="2,4", precision=0.02, bots="random").results:
         for figure in (found.seat_gap, found.colour_gap, found.tie_rate, *found.win_share):
             assert max(figure.high - figure.value, figure.value - figure.low) <= 0.02
 
 
 def test_requirements_tell_failed_from_undecided():
     texts = ["turns=30..35", "deadlock_rate<10%", "tie_rate<0.115"]
-    met, failed, undecided = simulate("knots", players=2, games=2000, require=texts).requirements
+    met, failed, undecided = simulate(
+        "knots", players=2, games=2000, require=texts, bots="random"
+    ).requirements
     assert (met.status, failed.status, undecided.status) == ("met", "failed", "undecided")
     assert undecided.games_needed > 2000 and failed.games_needed is None
 
@@ -183,7 +190,7 @@ def test_bad_options_are_refused_by_name(options, complaint):
 def test_saved_games_are_the_games_of_the_figures(game_of, tmp_path, suffix):
     game = game_of("a,20,@red,@red,blue,\nb,20,blue,@red,green,green\n", "knots")
     path = tmp_path / f"games.{suffix}"
-    result = simulate(game, players="2,3", games=20_000, save_games=path)
+    result = simulate(game, players="2,3", games=20_000, save_games=path, bots="random")
     table = pd.read_csv(path) if suffix == "csv" else pd.read_parquet(path)
     for players, games in table.groupby("players"):
         assert games.number.tolist() == list(range(20_000))
@@ -195,7 +202,7 @@ def test_saved_games_are_the_games_of_the_figures(game_of, tmp_path, suffix):
 
 def test_saved_games_never_replace_the_deck_list(game_of, tmp_path):
     with pytest.raises(InputError, match="own files"):
-        simulate(game_of(PIPES), save_games=tmp_path / "deck.csv")
+        simulate(game_of(PIPES), save_games=tmp_path / "deck.csv", bots="random")
 
 
 def keys_of(value, path=""):

@@ -55,7 +55,9 @@ def test_no_rule_counts_on_a_design_that_is_left_out(game_of):
     (ablation,) = SensitivityStudy(game_of(rows.format(6), **rules), Plan(players=2, games=3000))._ablations
     job = ablation.without[2]
     masked = measure(job.setup, job.bots, play_chunk(job, 0, job.games).tally)
-    absent = simulate(game_of("line,15,a,,a,\nbend,15,a,a,,\n", **rules), players=2, games=3000)[2]
+    absent = simulate(
+        game_of("line,15,a,,a,\nbend,15,a,a,,\n", **rules), players=2, games=3000, bots="random"
+    )[2]
     for cause, rate in absent.deadlock_causes.items():
         assert masked.deadlock_causes[cause].value == pytest.approx(
             rate.value, abs=1.5 * (rate.high - rate.low)
@@ -80,7 +82,7 @@ def test_one_copy_is_replaced_by_each_other_design_in_turn_whatever_the_order_of
     found = sensitivity(deck(bend=1), players=2, games=8000)
     effect = next(one.figures["tiles_laid"] for one in found.designs if one.name == "bend")
     each = [
-        simulate(one, players=2, games=8000)[2].tiles_laid
+        simulate(one, players=2, games=8000, bots="random")[2].tiles_laid
         for one in (deck(line=7), deck(end=7), deck(fork=4))
     ]
     without = np.average([one.value for one in each], weights=[6, 6, 3])

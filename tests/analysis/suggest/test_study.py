@@ -43,7 +43,9 @@ def test_proposals_differ_and_come_in_order(rivers):
 def test_a_proposals_files_play_the_games_that_it_reports(rivers):
     for proposal in rivers.proposals:
         (reported,), (check,) = proposal.after.results, proposal.after.bot_checks
-        again = simulate(proposal.game_file, players=2, games=reported.games, seed=proposal.after.seed)
+        again = simulate(
+            proposal.game_file, players=2, games=reported.games, seed=proposal.after.seed, bots="random"
+        )
         assert (again.deck, again.rules) == (proposal.after.deck, proposal.after.rules)
         assert again[2].turns.value == pytest.approx(
             reported.turns.value, abs=reported.turns.high - reported.turns.low
@@ -108,7 +110,10 @@ def test_with_every_rule_locked_it_swaps_the_rows_that_are_not(game_of):
 def test_a_deck_that_leans_to_one_colour_is_made_alike():
     skew = {"count.red bend": "+4", "count.blue bend": "-2", "count.green bend": "-2"}
     found = suggest(load_game("knots", settings=skew), "colour_gap<0.15", lock=EVERY_RULE, **SMALL)
-    assert found.met and found.proposals[0].after.deck == simulate("knots", players=2, games=1).deck
+    assert (
+        found.met
+        and found.proposals[0].after.deck == simulate("knots", players=2, games=1, bots="random").deck
+    )
 
 
 def test_a_parameter_is_varied_and_stays_one_in_the_files(tmp_path):

@@ -52,7 +52,9 @@ def test_bad_grids_are_refused_before_playing(vary, mend):
 
 
 def test_a_point_is_the_run_with_its_settings_and_none_compiles():
-    alone = simulate(KNOTS.with_settings({"hand": 3, "keep_open": "one-end"}), players=2, games=300, seed=5)
+    alone = simulate(
+        KNOTS.with_settings({"hand": 3, "keep_open": "one-end"}), players=2, games=300, seed=5, bots="random"
+    )
     with on_compiling(lambda: pytest.fail("a point compiled an engine")):
         found = sweep(
             KNOTS, {"hand": range(2, 4), "keep_open": ["off", "one-end"]}, players=2, games=300, seed=5

@@ -19,7 +19,8 @@ from tilebalance.scripts.terminal.study import show_result
 @given(cases() | mixed_cases(), st.sampled_from([40, 1, 2, 300]))
 def test_drawn_games_make_whole_pages(case, games):
     game = load(case)
-    result = simulate(game, players=case.players, games=games, threads=1)
+    bots = None if games == 40 else "random"  # training for every game would take too long
+    result = simulate(game, players=case.players, games=games, threads=1, bots=bots)
     told = replay(game, players=case.players, legal=True)
     with warnings.catch_warnings(), out.capture() as terminal:
         warnings.simplefilter("error")

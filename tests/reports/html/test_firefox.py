@@ -74,7 +74,7 @@ def firefox(tmp_path_factory):
 
 
 def test_a_report_fits_a_phone_and_shows_one_player_count(firefox):
-    firefox.open(page_of(simulate("rivers-roads-rails", players="2,4", games=300)))
+    firefox.open(page_of(simulate("rivers-roads-rails", players="2,4", games=300, bots="random")))
     shown = (
         "[...document.querySelectorAll('#jams h3')].filter(h => h.checkVisibility()).map(h => h.innerText)"
     )

@@ -11,6 +11,7 @@ from tilebalance import load_game, replay, simulate
 from tilebalance.reports.check.page import deck_page
 from tilebalance.reports.replay.page import replay_page
 from tilebalance.reports.studies import page_of
+from tilebalance.reports.text.numbers import figure
 
 PHONE = 360
 
@@ -51,7 +52,7 @@ def rivers():
 )
 def test_a_report_has_the_parts_that_its_rules_call_for(open_page, name, settings, shown, left_out):
     game = load_game(name, settings=settings)
-    page = open_page(page_of(simulate(game, players=game.rules.players[0], games=400)), PHONE)
+    page = open_page(page_of(simulate(game, players=game.rules.players[0], games=400, bots="random")), PHONE)
     check_whole(page)
     text = page.inner_text("body").lower()
     assert [words for words in shown if words.lower() not in text] == []
@@ -63,10 +64,11 @@ def test_the_top_screen_answers_for_each_player_count(open_page, rivers):
     page = open_page(html)
     check_whole(page)
     two = page.locator(".answers tbody tr").nth(1).inner_text()
-    assert f"Seat 2 takes {result[2].win_share[1].value:.0%} of wins" in two
-    assert f"{result[2].turns.value:.0f} turns" in two
-    assert f"{result[2].early_deadlock_rate.value:.0%} of games jam early" in two
-    assert f"{result[2].late_deadlock_rate.value:.0%} end late" in two
+    skilled = result.skilled(2)
+    assert f"{skilled.turns.value:.0f} turns" in two
+    assert f"with random play: {figure('early_deadlock_rate', result[2].early_deadlock_rate).value}" in two
+    assert f"with random play: a gap of {figure('seat_gap', result[2].seat_gap).value}" in two
+    assert f"--bot {skilled.bot} --number" in page.inner_text("#games")
     assert page.locator("#verdicts .command").bounding_box()["y"] < page.viewport_size["height"]
     assert result.origin in page.inner_text("#verdicts")
 
@@ -97,7 +99,7 @@ def test_a_thousand_designs_and_twelve_players_stay_usable(open_page, tmp_path):
         "\n".join(["name,count,north,east,south,west", *rows]), encoding="utf-8"
     )
     game = load_game(tmp_path / "big.csv", settings={"players": 12, "rotations": 1})
-    html = page_of(simulate(game, games=2))
+    html = page_of(simulate(game, games=2, bots="random"))
     assert len(html.encode()) < 3_000_000
     page = open_page(html, PHONE)
     check_whole(page)
@@ -106,7 +108,7 @@ def test_a_thousand_designs_and_twelve_players_stay_usable(open_page, tmp_path):
 
 
 def test_names_stay_text_on_every_page(open_page, hostile_game):
-    report = page_of(simulate(hostile_game, players=2, games=300))
+    report = page_of(simulate(hostile_game, players=2, games=300, bots="random"))
     for html in (report, deck_page(hostile_game, []), page_of_replay(hostile_game, 0, 2)[1]):
         page = open_page(html, PHONE)
         check_whole(page)
@@ -118,7 +120,7 @@ def test_names_stay_text_on_every_page(open_page, hostile_game):
 
 
 def test_names_stay_text_in_plots(open_page, hostile_game):
-    page = open_page(page_of(simulate(hostile_game, players=2, games=50)))
+    page = open_page(page_of(simulate(hostile_game, players=2, games=50, bots="random")))
     address = page.get_attribute('img[alt*="colour"]', "src")
     labels = set(ElementTree.fromstring(base64.b64decode(address.partition(",")[2])).itertext())
     assert {"<i>$x^$", "河川 שלום"} <= labels
@@ -127,7 +129,7 @@ def test_names_stay_text_in_plots(open_page, hostile_game):
 def test_what_the_top_screen_says_of_ties_colours_and_rules_left_out(open_page, tmp_path):
     rules = 'extends = "knots"\nleft_out = ["<i>Mills</i> give a turn"]\n[rules]\nties = "later-seat"\n'
     (tmp_path / "game.toml").write_text(rules, "utf-8")
-    result = simulate(tmp_path / "game.toml", players=2, games=100, check_bots="greedy")
+    result = simulate(tmp_path / "game.toml", players=2, games=100, bots="random", check_bots="greedy")
     page = open_page(page_of(result), PHONE)
     check_whole(page)
     assert "<i>Mills</i> give a turn" in page.inner_text("#verdicts")
@@ -137,7 +139,7 @@ def test_what_the_top_screen_says_of_ties_colours_and_rules_left_out(open_page, 
 
 
 def test_a_game_of_ties_is_nowhere_called_fair(open_page, game_of):
-    result = simulate(game_of("cross,61,a,a,a,a\n", equal_turns=True), players=2, games=1000)
+    result = simulate(game_of("cross,61,a,a,a,a\n", equal_turns=True), players=2, games=1000, bots="random")
     page = open_page(page_of(result))
     assert (
         "Tied" in page.locator(".badge").all_inner_texts()

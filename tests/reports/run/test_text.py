@@ -30,19 +30,21 @@ def test_player_counts_read_as_ranges():
 
 
 def test_a_mean_outside_the_usual_range_is_explained(game_of):
-    figures = simulate(game_of("cross,55,a,a,a,a\ncap,6,a,,,\n", hand=1), players=2, games=4000)[2]
+    figures = simulate(
+        game_of("cross,55,a,a,a,a\ncap,6,a,,,\n", hand=1), players=2, games=4000, bots="random"
+    )[2]
     figures = figures.model_copy(update={"turns": figures.turns.model_copy(update={"value": 50.0})})
     assert length_answer(figures).detail.endswith("a few far fewer.")
 
 
 def test_a_skewed_deck_names_its_colour():
-    result = simulate(load_game("knots", settings={"count.red*": "+2"}), players=2, games=1000)
+    result = simulate(load_game("knots", settings={"count.red*": "+2"}), players=2, games=1000, bots="random")
     assert topics(result)["Colours"].text.startswith("Unfair with 2 players. Colour red wins")
     assert "Colours are unfair." in headline(result)
 
 
 def test_a_jam_never_seen_is_not_called_impossible():
-    text = topics(simulate("carcassonne", games=300))["Early jams"].text
+    text = topics(simulate("carcassonne", games=300, bots="random"))["Early jams"].text
     assert text.endswith("in under 1% of games.")
 
 
@@ -54,7 +56,9 @@ def test_different_bots_are_not_taken_for_unfair_seats():
 
 
 def test_each_requirement_says_how_it_stands():
-    result = simulate("knots", players="2,3", games=300, require=["turns>5", "turns<5", "seat_gap<0.06"])
+    result = simulate(
+        "knots", players="2,3", games=300, require=["turns>5", "turns<5", "seat_gap<0.06"], bots="random"
+    )
     lines = list(requirement_statements(result.requirements))
     assert [line.label for line in lines] == ["Met", "Failed", "Failed", "Undecided", "Undecided"]
     assert "with 2 and 3 players" in lines[0].text
@@ -62,13 +66,13 @@ def test_each_requirement_says_how_it_stands():
 
 
 def test_eight_player_counts_fit_the_terminal(terminal):
-    result = simulate("rivers-roads-rails", games=300)
+    result = simulate("rivers-roads-rails", games=300, bots="random")
     text = terminal(result)
     lines = [line for line in text.splitlines() if not line.startswith("  tilebalance")]
     assert max(map(len, lines)) <= 80 and len(lines) < 55 and "…" not in text
     words = " ".join(text.split())
     assert result.origin in words and "random play" in words
-    assert "tilebalance run rivers-roads-rails --check-bots all" in text
+    assert "tilebalance run rivers-roads-rails --bot random --check-bots all" in text
 
 
 @pytest.mark.parametrize(
@@ -76,18 +80,20 @@ def test_eight_player_counts_fit_the_terminal(terminal):
     [("knots-solo", {}), ("rivers-roads-rails", {"players": 1}), ("knots", {"scoring": "none"})],
 )
 def test_the_terminal_has_no_seats_without_a_contest(terminal, name, settings):
-    assert "seat" not in terminal(simulate(load_game(name, settings=settings), games=100)).lower()
+    assert (
+        "seat" not in terminal(simulate(load_game(name, settings=settings), games=100, bots="random")).lower()
+    )
 
 
 def test_the_table_has_the_colours_and_breaks_no_word_on_a_narrow_screen(terminal, monkeypatch):
-    result = simulate(load_game("knots", settings={"count.red*": "+3"}), players=2, games=200)
+    result = simulate(load_game("knots", settings={"count.red*": "+3"}), players=2, games=200, bots="random")
     monkeypatch.setattr(out, "_width", 50)
     row = next(line.split() for line in terminal(result).splitlines() if line.split()[:1] == ["2"])
     assert (row[1], row[4]) == ("undecided", "unfair")
 
 
 def test_names_stay_text_in_the_terminal(terminal, hostile_game):
-    result = simulate(hostile_game, players=2, games=300)
+    result = simulate(hostile_game, players=2, games=300, bots="random")
     text = " ".join(terminal(result.model_copy(update={"title": "[red]a\x1b[2Jb[/] :smile:"})).split())
     assert text.startswith("[red]a [2Jb[/] :smile:")
     assert result[2].discards[0].name[:60] in text
@@ -97,7 +103,7 @@ def test_only_what_is_beyond_noise_has_moved():
     knots = load_game("knots")
     larger = knots.with_settings({"count.red bend": 24, "hand": 5})
     before, reseeded, after = (
-        simulate(game, players=2, games=500, seed=seed)
+        simulate(game, players=2, games=500, seed=seed, bots="random")
         for game, seed in ((knots, 1), (knots, 2), (larger, 1))
     )
     assert not moves(before.results, reseeded.results).rows

@@ -14,7 +14,7 @@ def test_a_range_prints_the_games_of_the_run(capsys):
     )
     games = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [game["number"] for game in games] == list(range(20))
-    run = simulate("knots", players=3, seed=5, games=20)[3]
+    run = simulate("knots", players=3, seed=5, games=20, bots="random")[3]
     assert sum(game["result"]["turns"] for game in games) == pytest.approx(20 * run.turns.value)
 
 

@@ -21,7 +21,7 @@ def watching(tmp_path):
 
     def start(*options):
         command = [sys.executable, "-m", "tilebalance", "run", tmp_path / "game.toml", "--watch", *options]
-        command += ["--no-report", "--threads", "1", "--out", tmp_path / "out"]
+        command += ["--no-report", "--bot", "random", "--threads", "1", "--out", tmp_path / "out"]
         process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
         )

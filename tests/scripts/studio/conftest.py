@@ -81,6 +81,11 @@ class Tab:
         self(selector).filter(has_text=text).first.wait_for()
 
     def measured(self):
+        """Wait for the quick figures."""
+        self.shows("#run:is([data-state=judging], [data-state=done])")
+
+    def judged(self):
+        """Wait for the verdicts of skilled play."""
         self.shows("#run[data-state=done]")
 
     def figure(self, name, column="now"):

@@ -1,8 +1,12 @@
 """The deck, the rules and the figures that follow them."""
 
 import itertools
+import shutil
+import threading
+from pathlib import Path
 
 from tilebalance import load_game, simulate
+from tilebalance.analysis.run.live import LiveRun
 from tilebalance.reports.text.numbers import figure
 
 
@@ -48,7 +52,9 @@ def test_the_figures_are_those_of_run_and_stand_beside_the_baseline(studio, cana
     tab.type("#rule-hand", "7")
     tab.click("#save", "#players-3")
     tab.measured()
-    for name, estimate in simulate(canals, games=40_000, players=3).results[0].estimates().items():
+    for name, estimate in (
+        simulate(canals, games=40_000, players=3, bots="random").results[0].estimates().items()
+    ):
         if name in ("seat_gap", "turns", "deadlock_rate"):
             assert (
                 tab.figure(name)
@@ -134,3 +140,17 @@ def test_a_thousand_designs_are_drawn_a_page_at_a_time(studio, tmp_path):
     tab.type("#find", "tile 987")
     tab.click('[aria-label="One more tile 987"]')
     assert (tab(".row").count(), tab.text("#deck-size")) == (1, "1,001 tiles")
+
+
+def test_fair_is_withheld_until_skilled_play_agrees(studio, tmp_path, monkeypatch):
+    shutil.copytree(Path(__file__).parents[2] / "analysis/skill/first-pick", tmp_path, dirs_exist_ok=True)
+    may_judge, judge = threading.Event(), LiveRun.judge
+    monkeypatch.setattr(LiveRun, "judge", lambda *given: may_judge.wait(60) and judge(*given))
+    tab = studio("g.toml", games=40_000)
+    tab.measured()
+    assert tab.figure("seat_gap") and tab("#judging").count()
+    assert tab("#verdicts .badge").all_inner_texts() == ["Pending", "Pending"]
+    may_judge.set()
+    tab.judged()
+    assert tab("#verdicts .badge").all_inner_texts() == ["Depends", "Rare"]
+    assert "The skilled bot is" in tab.text("#skill") and "Fair" not in tab.text("#figures")

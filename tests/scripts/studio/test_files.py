@@ -59,7 +59,7 @@ def test_from_a_dropped_spreadsheet_to_a_fairer_saved_game(studio, tmp_path):
     assert (folder / "My canals.xlsx").read_bytes() == content
     assert (folder / "My canals.csv").read_text().startswith("Tile,Batch,Front,")
     assert 'east = "Starboard"' in (folder / "game.toml").read_text()
-    assert simulate(folder / "game.toml", games=5000).results[0].seat_gap.high < 0.25
+    assert simulate(folder / "game.toml", games=5000, bots="random").results[0].seat_gap.high < 0.25
     tab.opens("#report").shows("#fairness")
 
 

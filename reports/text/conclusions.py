@@ -1,0 +1,87 @@
+"""The answer to a question over all the bots that played, in a word and a few sentences."""
+
+from collections.abc import Sequence
+
+from ...analysis.figures.catalogue import FIGURE_OF
+from ...analysis.figures.conclusions import Conclusion
+from ...analysis.figures.model import Figures
+from ...analysis.skill.matches import CARELESS
+from ...games.errors import listed
+from .numbers import figure, number, percent
+from .statements import tone_of
+from .verdicts import Answer, answer, play_label
+
+DEPENDS = "how well people play"
+
+
+def concluded(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
+    """Word a conclusion. `played` are the figures behind it, with the ones to lead with first."""
+    said = _answer(conclusion, played)
+    if "mixed-bots" in conclusion.by_bot.values() and conclusion.word != "mixed-bots":
+        lead = "This run's own bots differ by seat, so its wins show skill too. Among equal players:"
+        said = said._replace(sentence=f"{lead} {said.sentence}")
+    return said._replace(detail=f"{said.detail} {disagreement(conclusion, played)}".strip())
+
+
+def disagreement(conclusion: Conclusion, played: Sequence[Figures]) -> str:
+    """Return a sentence on how the trained players disagree, or nothing if they do not."""
+    if not conclusion.trained_players_disagree:
+        return ""
+    question = conclusion.question
+    players = next(dissenters for figures in played if (dissenters := figures.dissenters(question)))
+    if question == "seats":
+        by_seat = [[player.win_share[seat].value for player in players] for seat in range(conclusion.players)]
+        shares = max(by_seat, key=lambda shares: round(max(shares) - min(shares), 9))
+        how = f"seat {by_seat.index(shares) + 1} takes {listed(map(percent, shares))} of their wins"
+    elif question == "colours":
+        gaps = (number(100 * player.colour_gap.value, 1) for player in players if player.colour_gap)
+        how = f"their best and worst colours are {listed(gaps)} percentage points apart"
+    else:
+        rates = (percent(player.early_deadlock_rate.value) for player in players)
+        how = f"{listed(rates)} of their games jam early"
+    return f"The {len(players)} trained players disagree: {how}."
+
+
+def _answer(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
+    """Answer in the words of a bot that bears the conclusion out. Where none does, give every bot's."""
+    by_bot, word = conclusion.by_bot, conclusion.word
+    witness = next((figures for figures in played if by_bot[figures.bot] == word), played[0])
+    own = answer(conclusion.question, witness)
+    assert own
+    if word == "unconfirmed":
+        lead = f"With {play_label(witness.bots)}: {own.sentence}"
+        return Answer(tone_of(word), "Pending", lead, "Skilled play has yet to agree.")
+    each = {
+        figures.bot: _under(conclusion, figures) for figures in played if by_bot[figures.bot] != "mixed-bots"
+    }
+    if word == "depends-on-play":
+        return Answer(tone_of(word), "Depends", f"It depends on {DEPENDS}.", " ".join(each.values()))
+    if len(played) == 1:
+        return own
+    if word == "undecided" or by_bot[witness.bot] != word:
+        return Answer(tone_of(word), word.capitalize(), " ".join(each.values()))
+
+    lead = "" if witness is played[0] else f"With {play_label(witness.bots)}: "
+    has_figure = word not in ("impossible", "stuck", "tied")
+    others = [
+        text
+        for bot, text in each.items()
+        if by_bot[bot] != word or (has_figure and bot == CARELESS != witness.bot)
+    ]
+    return own._replace(sentence=lead + own.sentence, detail=" ".join([own.detail, *others]).strip())
+
+
+def _under(conclusion: Conclusion, figures: Figures) -> str:
+    """Return the like of 'Unfair with greedy play: a gap of 3.2 percentage points, in favour of seat 2.'"""
+    name = FIGURE_OF[conclusion.question]
+    word = conclusion.by_bot[figures.bot]
+    if word == "fair" and conclusion.word != "fair":
+        word = "level"  # "fair" is kept for a game on which all the bots agree
+    said = f"{word.capitalize()} with {play_label(figures.bots)}"
+    if word == "stuck":
+        return f"{said}."
+    size = figure(name, getattr(figures, name)).value
+    if conclusion.question == "early_deadlocks":
+        return f"{said}: {size}."
+    favour = f", in favour of seat {figures.best_seat}" if (name, word) == ("seat_gap", "unfair") else ""
+    return f"{said}: a gap of {size}{favour}."
