@@ -78,6 +78,8 @@ def _under(conclusion: Conclusion, figures: Figures) -> str:
     if word == "fair" and conclusion.word != "fair":
         word = "level"  # "fair" is kept for a game on which all the bots agree
     said = f"{word.capitalize()} with {play_label(figures.bots)}"
+    if word == conclusion.word == "undecided":  # that has just been said
+        said = f"With {play_label(figures.bots)}"
     if word == "stuck":
         return f"{said}."
     size = figure(name, getattr(figures, name)).value

@@ -72,7 +72,7 @@ def test_eight_player_counts_fit_the_terminal(terminal):
     assert max(map(len, lines)) <= 80 and len(lines) < 55 and "…" not in text
     words = " ".join(text.split())
     assert result.origin in words and "random play" in words
-    assert "tilebalance run rivers-roads-rails --bot random --check-bots all" in text
+    assert "tilebalance run rivers-roads-rails --out out/trial" in text
 
 
 @pytest.mark.parametrize(
