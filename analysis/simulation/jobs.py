@@ -84,7 +84,7 @@ def play_chunk(
     has_trained_bot = any(bot.name == "trained" for bot in job.bots)
     start = time.perf_counter()
     for rows in machine.batches(first, count):
-        chunk.tally.add(fold(job.setup, rows, by_trained_player=has_trained_bot))
+        chunk.tally.add(fold(job.setup, rows, has_trained_bot))
         if raw:
             chunk.raw.append(raw_columns(job.setup, rows))
     chunk.seconds = time.perf_counter() - start
