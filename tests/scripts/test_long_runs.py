@@ -217,7 +217,12 @@ def test_what_every_release_saved_still_gives_a_page(folder):
 
 def test_saved_progress_of_the_oldest_like_engine_still_resumes():
     shutil.copytree(Path(__file__).parents[1] / "saved" / f"run-format-1-engine-{OLDEST_ENGINE}", "out")
-    assert exit_status(["run", "knots", "--bot", "random", "--no-report", "--out", "out", "--resume", "--games", "10500"]) == 0
+    assert (
+        exit_status(
+            ["run", "knots", "--bot", "random", "--no-report", "--out", "out", "--resume", "--games", "10500"]
+        )
+        == 0
+    )
     assert exit_status([*RUN, "--players", "2", "--games", "10500", "--out", "unbroken"]) == 0
     assert saved() == saved("unbroken")
 

@@ -10,8 +10,12 @@ from tilebalance.analysis.figures.conclusions import conclusions_of
 from tilebalance.analysis.figures.conditions import Condition
 from tilebalance.analysis.figures.measure import measure
 from tilebalance.analysis.figures.tally import Tally, fold
+from tilebalance.analysis.run.study import result_of
+from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.kernels.records import Rows
 from tilebalance.kernels.records.sizes import ROWS
+from tilebalance.reports.run.text import headline, topics
+from tilebalance.reports.studies import page_of
 
 SETUP = load_game("rivers-roads-rails").setup(2)
 BOTS = ["trained", "trained"]
@@ -77,3 +81,11 @@ def test_opposite_biases_do_not_cancel_into_fairness():
 def test_one_player_who_is_sure_of_a_fault_is_heard():
     figures = measure(SETUP, BOTS, tally_of([0.5, 0.5, 0.6], games=6000))
     assert figures.verdicts.seats == "undecided" and conclusions_of([figures])[0].verdict == "unfair"
+
+
+def test_the_report_gives_each_players_share_where_they_disagree():
+    figures = measure(SETUP, BOTS, tally_of([0.45, 0.5, 0.55], games=90_000))
+    result = result_of(load_game("rivers-roads-rails"), [Plan().job(SETUP)], [figures])
+    sentence = "The 3 trained players disagree: seat 1 takes 45%, 50% and 55% of their wins."
+    assert sentence in topics(result)["Seats"].text and sentence in page_of(result)
+    assert next(headline(result)) == "Whether seats are fair depends on how well people play."
