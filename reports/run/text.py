@@ -153,12 +153,13 @@ def _how_it_depends(result: Result, conclusions: Sequence[Conclusion], where: st
         conclusion.by_bot.get(result.skilled_bots.get(conclusion.players, "")) for conclusion in conclusions
     }
     careless_words = {conclusion.by_bot.get(CARELESS) for conclusion in conclusions}
-    if all(set(conclusion.by_bot.values()) == {"unfair"} for conclusion in conclusions):
-        if conclusions[0].question == "seats":
-            return f"Seats are unfair{where}, and which one gains depends on {DEPENDS}."
-    elif (skilled_words, careless_words) == ({standard.bad}, {standard.good}):
+    if all(set(conclusion.by_bot.values()) == {standard.bad} for conclusion in conclusions):
+        if any(conclusion.trained_players_disagree for conclusion in conclusions):
+            return f"{subject} can be {standard.bad}{where}, but the trained players disagree."
+        return f"Seats are unfair{where}, and which one gains depends on {DEPENDS}."
+    if (skilled_words, careless_words) == ({standard.bad}, {standard.good}):
         return f"{subject} are {standard.bad}{where} when people play well."
-    elif (skilled_words, careless_words) == ({standard.good}, {standard.bad}):
+    if (skilled_words, careless_words) == ({standard.good}, {standard.bad}):
         return f"{subject} are {standard.bad}{where} when people play carelessly."
     return f"Whether {subject.lower()} are {standard.good}{where} depends on {DEPENDS}."
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...analysis.figures.catalogue import FIGURE_OF
+from ...analysis.figures.catalogue import CATALOGUE, FIGURE_OF
 from ...analysis.figures.conclusions import Conclusion
 from ...analysis.figures.model import Figures
 from ...analysis.skill.matches import CARELESS
@@ -72,18 +72,21 @@ def _answer(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
 
 
 def _under(conclusion: Conclusion, figures: Figures) -> str:
-    """Return the like of 'Unfair with greedy play: a gap of 3.2 percentage points, in favour of seat 2.'"""
+    """Return one bot's finding, such as 'Unfair with greedy play: a seat gap of 3.2 percentage points.'"""
     name = FIGURE_OF[conclusion.question]
     word = conclusion.by_bot[figures.bot]
+    play = play_label(figures.bots)
+    if word == "stuck":
+        return f"Stuck with {play}."
+    size = figure(name, getattr(figures, name)).value
+    is_gap = CATALOGUE[name].unit == "gap"
+    label = CATALOGUE[name].label.lower()
+    if word == conclusion.word == "undecided":  # which has just been said
+        finding = f"The {label} is {size}" if is_gap else f"Early jams end {size} of games"
+        return f"{finding} with {play}."
     if word == "fair" and conclusion.word != "fair":
         word = "level"  # "fair" is kept for a game on which all the bots agree
-    said = f"{word.capitalize()} with {play_label(figures.bots)}"
-    if word == conclusion.word == "undecided":  # that has just been said
-        said = f"With {play_label(figures.bots)}"
-    if word == "stuck":
-        return f"{said}."
-    size = figure(name, getattr(figures, name)).value
-    if conclusion.question == "early_deadlocks":
-        return f"{said}: {size}."
-    favour = f", in favour of seat {figures.best_seat}" if (name, word) == ("seat_gap", "unfair") else ""
-    return f"{said}: a gap of {size}{favour}."
+    finding = f"a {label} of {size}" if is_gap else size
+    if (conclusion.question, word) == ("seats", "unfair"):
+        finding += f", in favour of seat {figures.best_seat}"
+    return f"{word.capitalize()} with {play}: {finding}."

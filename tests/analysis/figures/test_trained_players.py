@@ -88,4 +88,4 @@ def test_the_report_gives_each_players_share_where_they_disagree():
     result = result_of(load_game("rivers-roads-rails"), [Plan().job(SETUP)], [figures])
     sentence = "The 3 trained players disagree: seat 1 takes 45%, 50% and 55% of their wins."
     assert sentence in topics(result)["Seats"].text and sentence in page_of(result)
-    assert next(headline(result)) == "Whether seats are fair depends on how well people play."
+    assert next(headline(result)) == "Seats can be unfair, but the trained players disagree."

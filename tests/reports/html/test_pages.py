@@ -67,7 +67,7 @@ def test_the_top_screen_answers_for_each_player_count(open_page, rivers):
     skilled = result.skilled(2)
     assert f"{skilled.turns.value:.0f} turns" in two
     assert f"with random play: {figure('early_deadlock_rate', result[2].early_deadlock_rate).value}" in two
-    assert f"with random play: a gap of {figure('seat_gap', result[2].seat_gap).value}" in two
+    assert f"with random play: a seat gap of {figure('seat_gap', result[2].seat_gap).value}" in two
     assert f"--bot {skilled.bot} --number" in page.inner_text("#games")
     assert page.locator("#verdicts .command").bounding_box()["y"] < page.viewport_size["height"]
     assert result.origin in page.inner_text("#verdicts")
