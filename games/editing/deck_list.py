@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from ..deck import Deck, Row
 from ..errors import InputError
+from ..files.opening_tile import has_kept_tile
 from ..files.writing import as_text, deck_bytes, row_cells
 from ..game import Game
 from ..reading.cells import is_comment
@@ -112,13 +113,21 @@ def _patched(draft: Draft, game: Game, layout: Layout | None, rows: Sequence[Row
     sheet, is_moved = layout.sheet, game.deck.start != next((row for row in rows if row.start), None)
     in_place = draft.deck_list is not None and sheet.separator in SEPARATORS
     cells = Cells.of_text(draft.deck_list or b"", sheet) if in_place else Cells.of_sheet(sheet)
-    _Patch(cells, layout).apply(game.deck, rows)
+    _Patch(cells, layout).apply(*_without_kept_tile(game.deck, rows))
     if is_moved and layout.reading.start:  # the list now marks it itself
         draft = draft.with_values({("reading", "start"): None})
     if in_place:
         return replace(draft, deck_list=cells.to_bytes())
     draft = draft.with_values({("reading", "sheet"): None, ("reading", "encoding"): None})
     return draft.with_new_list(game.files[-1].stem, cells.to_bytes())
+
+
+def _without_kept_tile(deck: Deck, rows: Sequence[Row]) -> tuple[Deck, Sequence[Row]]:
+    """Return both without an unchanged opening tile that is kept from another deck, as it has no record."""
+    if not has_kept_tile(deck) or deck.start not in rows:
+        return deck, rows
+    listed_rows = tuple(row for row in deck.rows if not row.start)
+    return replace(deck, rows=listed_rows), [row for row in rows if not row.start]
 
 
 class _Patch:

@@ -27,7 +27,7 @@ from ..shapes import SHAPES
 from ..symbols import OwnColumns
 from .access import exists, neighbours
 from .game_file import GameFile, read_game_file
-from .opening_tile import OPENING_TILE_KEPT, with_opening_tile
+from .opening_tile import has_kept_tile, with_opening_tile
 
 BUILTIN_FOLDER = Path(__file__).parents[1] / "builtin"
 MAX_EXTENDS = 20
@@ -128,8 +128,7 @@ class _Draft:
             hints = self._hints()
         game = self.game
         deck, layout = self._deck(hints)
-        has_kept_tile = any(notice.code == OPENING_TILE_KEPT for notice in deck.notices)
-        is_all_in_list = not (self.generated or self.each or self.reading.optional or has_kept_tile)
+        is_all_in_list = not (self.generated or self.each or self.reading.optional or has_kept_tile(deck))
         reading = self.reading if is_all_in_list else None
         recipe = Recipe(deck, self.parameters, origin=game.origin, reading=reading, layout=layout)
         with place():

@@ -9,7 +9,7 @@ from ..reading.options import how_to_set
 from ..rules import Rules
 from ..symbols import formula_name
 
-OPENING_TILE_KEPT = "opening-tile-kept"
+_KEPT = "opening-tile-kept"
 
 
 def with_opening_tile(deck: Deck, replaced: Deck, by_players: Sequence[Rules]) -> Deck:
@@ -29,13 +29,18 @@ def with_opening_tile(deck: Deck, replaced: Deck, by_players: Sequence[Rules]) -
         return replace(deck, notices=(*deck.notices, _unmarked_warning(deck, stand_ins, replaced)))
     rows, renamed = with_distinct_names([*deck.rows, _as_row_of(deck, opening, replaced)], deck.source)
     note = Notice(
-        OPENING_TILE_KEPT,
+        _KEPT,
         f"{deck.source} marks no opening tile, so {quoted(opening.name)} is kept from {replaced.source}: the "
         f"rules name {listed(map(quoted, sorted(needed)))}, which only that tile has. To open with another, "
         "write yes on its row, in a column headed start.",
         warning=False,
     )
     return replace(deck, rows=(rows[-1], *rows[:-1]), notices=(*deck.notices, *renamed, note))
+
+
+def has_kept_tile(deck: Deck) -> bool:
+    """Return whether the deck's opening tile is kept from another, and so is not in its own list."""
+    return any(notice.code == _KEPT for notice in deck.notices)
 
 
 def _kinds_named(rules: Rules) -> set[str]:

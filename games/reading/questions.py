@@ -16,6 +16,7 @@ class ReadingQuestion(InputError):
     problem = ""  # without how to answer it
     setting = ""  # the key under [reading] that answers it
     asked: tuple[str, ...] = ()  # for `columns`: the entries wanted, such as count
+    own_columns: tuple[str, ...] = ()  # for `columns`: those that the rules read, and no column is yet
     choices: tuple[str, ...] = ()  # the answers, where there are only a few
     rows: tuple[tuple[int, tuple[str, ...]], ...] = ()  # the first rows: each one's number, and its cells
 

@@ -18,13 +18,13 @@ _PARTS |= {"site": "site", "rank": "rank"}
 def question_view(error: InputError | None, rows: Sequence[SheetRow]) -> str:
     question = error if isinstance(error, ReadingQuestion) else None
     shown = question.rows if question and question.rows else [(r.number, r.cells) for r in rows[:_MOST_ROWS]]
-    asked = question.asked if question else ()  # may have the symbols of this game
+    own_columns = (*question.asked, *question.own_columns) if question else ()
     return render(
         "studio/question.html",
         error=error,
         question=question,
         rows=shown,
         letters=list(map(column_letter, range(max((len(cells) for _, cells in shown), default=0)))),
-        parts_of_a_tile=_PARTS | {name: name for name in asked if name not in _PARTS},
+        parts_of_a_tile=_PARTS | {name: name for name in own_columns if name not in _PARTS},
         choices=question and (question.choices or ("utf-8", "utf-16", *CODE_PAGES)),
     )

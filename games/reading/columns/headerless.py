@@ -92,6 +92,8 @@ def find_headerless_columns(layout: Layout) -> None:
             raise layout.count_question(f"column {layout.label(counts[0])} holds counts or other numbers")
         return
     _find_columns(layout, rows)
+    if layout.shape != layout.shape_to_ask_for and layout.hints.own.symbols:  # its symbols passed for sides
+        raise _unclear(layout, "it is not plain which column is which")
     read_as = listed(f"{layout.label(column)} as {name}" for name, column in layout.columns.items())
     mend = f"Add a header, or give the columns' numbers, in this form: {columns_form(layout.columns)}."
     if "edges" in layout.columns:

@@ -174,7 +174,9 @@ class Layout:
         top = (self.header or table_rows(self.sheet)[0]).number
         if self.header:
             more = f"{more.strip()} {BY_HEADER}".lstrip()
-        return ask_columns(str(self.refusal(problem)), self.sheet, top, asked, more)
+        question = ask_columns(str(self.refusal(problem)), self.sheet, top, asked, more)
+        question.own_columns = tuple(self._own_columns_to_ask_for())
+        return question
 
     @property
     def shape_to_ask_for(self) -> Shape:

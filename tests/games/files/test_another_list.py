@@ -38,8 +38,11 @@ def test_the_kept_tile_outlasts_extends_init_and_an_edit(desk):
     assert played(game) == played(load_game("kingdomino"))
     assert played(load_game("base.toml", deck=desk.write(NO_CASTLE, "other.csv"))) == played(game)
 
-    _, edited = with_rows(draft, game, game.deck.with_counts([1, 2, *[1] * 47]).rows)
+    new, edited = with_rows(draft, game, game.deck.with_counts([1, 2, *[1] * 47]).rows)
     assert (edited.deck.start.name, edited.deck.tiles) == ("castle", 50)
+    assert new.deck_list.decode() == NO_CASTLE.replace("domino 1,1,", "domino 1,2,")
+    _, edited = with_rows(draft, game, game.deck.with_counts([2, *[1] * 48]).rows)
+    assert edited.deck.start.count == 2
 
     game_file, _ = start_game(Path("new"), game)
     assert played(load_game(game_file)) == played(game)
@@ -74,6 +77,7 @@ def test_the_replaced_list_need_not_be_there(desk):
     [
         ("", "half1 half2 crowns1 crowns2 rank"),
         ("Korony1,Teren1,Korony2,Teren2,Numer\n", "half1 half2 crowns1 crowns2 rank"),
+        ("Korony,Teren,Korony,Teren,Numer\n", "half1 half2 crowns1 crowns2 rank"),
         ("Crowns 1,Teren1,Crowns 2,Teren2,Name\n", "half1 half2 rank"),
     ],
 )

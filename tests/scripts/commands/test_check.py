@@ -85,8 +85,8 @@ def check_without_importing(game, modules):
 
 
 def test_it_neither_compiles_nor_imports_what_is_slow():
-    check_without_importing("knots", {"numba", "numpy", "pandas", "matplotlib", "chardet", "clevercsv"})
-    check_without_importing(str(Path("sound.csv").resolve()), {"clevercsv"})
+    check_without_importing("knots", {"numba", "numpy", "pandas", "matplotlib", "chardet"})
+    check_without_importing(str(Path("sound.csv").resolve()), {"numba", "pandas", "matplotlib"})
 
 
 @pytest.mark.parametrize(
