@@ -60,15 +60,15 @@ def _steps(result: Result) -> Iterator[tuple[str, list[str]]]:
     if result.arguments and any(notice.code == "assumed-rules" for notice in result.warnings):
         text = "These figures are for the default rules. Write down your own in a game file, and run that."
         yield text, ["init", "my-game", "--from", *result.arguments]
-    if any(one.judgement.seats == "mixed-bots" for one in results):
+    if any(figures.judgement.seats == "mixed-bots" for figures in results):
         yield "Rotate the bots through the seats, to tell skill from seat.", follow_up(result, "ladder")
     if result.is_wanting:
         step = suggest_step(result)
         yield step.text, list(step.command)
-    if unsettled := [one for one in result.requirements if one.games_needed]:
-        options = repeated("--require", (one.text for one in unsettled))
-        options += ["--games", str(max(one.games_needed or 0 for one in unsettled))]
-        words = follow_up(result, "run", *options, counts=[one.players for one in unsettled])
+    if unsettled := [requirement for requirement in result.requirements if requirement.games_needed]:
+        options = repeated("--require", (requirement.text for requirement in unsettled))
+        options += ["--games", str(max(requirement.games_needed or 0 for requirement in unsettled))]
+        words = follow_up(result, "run", *options, counts=[requirement.players for requirement in unsettled])
         yield "Play more games, to settle the undecided requirements.", words
     if needed := result.games_needed:
         words = follow_up(result, "run", "--games", max(needed.values()), counts=list(needed))
@@ -79,6 +79,6 @@ def _steps(result: Result) -> Iterator[tuple[str, list[str]]]:
     elif any(figures.demand and figures.demand.is_blind for figures in result.featured):
         text = "See which tiles are wanted, by players who choose what they take."
         yield text, follow_up(result, "run", bot=None)
-    if all(bot_name(one.bots[0]) != "lookahead" for one in (*results, *result.bot_checks)):
+    if all(bot_name(figures.bots[0]) != "lookahead" for figures in (*results, *result.bot_checks)):
         text = "See whether the verdicts hold for every kind of player. It takes some minutes."
         yield text, follow_up(result, "run", "--check-bots", "all")

@@ -33,6 +33,11 @@ def beside_featured(result: Result) -> dict[str, list[Figures]]:
     return others
 
 
+def careless_figures(result: Result) -> list[Figures]:
+    """Return the figures of careless play at each player count where they stand beside the featured ones."""
+    return [careless for figures in result.featured if (careless := result.careless_beside(figures))]
+
+
 def who_played(result: Result) -> str:
     """Describe the bots of the featured figures, and then each other bot that played."""
     described = [bot for figures in result.featured for bot in figures.bots]

@@ -14,7 +14,7 @@ from ..html.render import study_page
 from ..replay.text import how_it_ended, who_won
 from ..text.commands import follow_up
 from ..tiles.drawing import TileArt
-from . import advice, bots, plots, scoring, text
+from . import advice, bots, plots, scoring, topics
 
 # Past these totals over all player counts, only one count has its designs' figures, or its tables, drawn.
 _MOST_CARDS = 2000
@@ -37,24 +37,30 @@ def page(result: Result) -> str:
     rows = [row for row in result.parsed_deck.rows if row.count]
     table_tiles = sum(example.tiles_laid + 1 for figures in results for example in figures.examples)
     with_cards = results if len(rows) * len(results) <= _MOST_CARDS else [focus]
+    answers = {
+        (conclusion.players, conclusion.question): topics.answer_to(result, conclusion)
+        for conclusion in result.conclusions
+    }
     return study_page(
         result,
         art=TileArt.of_runs(result),
         results=results,
         focus=focus,
-        topics=text.topics(result),
+        topics=topics.topics(result),
         steps=advice.next_steps(result),
         emblem=rows[:: max(len(rows) // _EMBLEM_TILES, 1)][:_EMBLEM_TILES],
         scored=[figures for figures in results if _scores_matter(result, figures)],
         cards={figures.players: _cards(result, figures) for figures in with_cards},
         with_tables=results if table_tiles <= _MOST_TABLE_TILES else [focus],
-        answers={(one.players, one.question): text.answer_to(result, one) for one in result.conclusions},
+        answers=answers,
         remedy=list(advice.remedy_statements(result)),
         rules=Rules.model_validate(result.rules),
         plots=plots,
         featured_play=bots.featured_play(result),
         most_jammed=[_most_jammed(result, figures) for figures in results],
         scoring=scoring,
+        score_words=topics.score_words,
+        point_sources=topics.POINT_SOURCES,
         example_title=_example_title,
         **{helper.__name__: helper for helper in (spread, how_it_ended, who_won, follow_up)},
     )

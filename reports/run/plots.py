@@ -58,9 +58,13 @@ def _shares_plot(
     if careless:
         said += f". With random play: {', '.join(written(share, 'share').value for share in careless)}"
     with plot(f"Share of wins with {players} players: {said}.", _SMALL, (8, 44, 38, 4)) as drawn:
-        axes, places, found = drawn.axes, range(len(shares)), list(shares.values())
-        axes.bar(places, [share.value for share in found], 0.56 if careless else 0.7, color=colours)
-        axes.vlines(places, [share.low for share in found], [share.high for share in found], INK, lw=1.2)
+        axes = drawn.axes
+        places = range(len(shares))
+        estimates = list(shares.values())
+        axes.bar(places, [share.value for share in estimates], 0.56 if careless else 0.7, color=colours)
+        axes.vlines(
+            places, [share.low for share in estimates], [share.high for share in estimates], INK, lw=1.2
+        )
         if careless:
             axes.bar(
                 [place + 0.38 for place in places], [share.value for share in careless], 0.14, color=GREY
@@ -69,9 +73,13 @@ def _shares_plot(
         beside = axes.get_yaxis_transform()
         even = f"even\n{100 / players:.3g}%"
         axes.text(1.01, 1 / players, even, transform=beside, va="center", color=MUTED, size=11)
-        tallest = max(1.4 / players, *(share.high for share in found), *(share.value for share in careless))
-        for place, share in enumerate(found if len(found) <= MAX_PLAYERS else []):
-            label = percent(share.value, int(len(found) <= 5), sign="%" * (len(found) <= _MOST_LABELS))
+        tallest = max(
+            1.4 / players, *(share.high for share in estimates), *(share.value for share in careless)
+        )
+        for place, share in enumerate(estimates if len(estimates) <= MAX_PLAYERS else []):
+            label = percent(
+                share.value, int(len(estimates) <= 5), sign="%" * (len(estimates) <= _MOST_LABELS)
+            )
             is_on_the_line = 0 < 1 / players - share.high < 0.16 * tallest
             top = 1 / players if is_on_the_line else share.high
             axes.text(place, top + 0.04 * tallest, label, ha="center")
@@ -81,15 +89,15 @@ def _shares_plot(
     return drawn.image
 
 
-def spread_plot(found: Spread, what: str, among: str, careless: Spread | None = None) -> Markup:
+def spread_plot(featured: Spread, what: str, among: str, careless: Spread | None = None) -> Markup:
     """Draw a histogram in which the middle 8 in 10 are darker, and that of any `careless` play in outline.
 
     `among` is what it counts, such as "games".
     """
-    alt = f"{what}: typically {number(found.p50)}, and {usual_range(found)} in 8 of 10 {among}."
+    alt = f"{what}: typically {number(featured.p50)}, and {usual_range(featured)} in 8 of 10 {among}."
     if careless:
         alt += f" With random play, typically {number(careless.p50)}."
-    spreads = [found, careless] if careless else [found]
+    spreads = [featured, careless] if careless else [featured]
     with plot(alt, _LOW, _MARGINS) as drawn:
         axes = drawn.axes
         edges = _edges(
@@ -100,13 +108,13 @@ def spread_plot(found: Spread, what: str, among: str, careless: Spread | None = 
         if careless:
             halo = withStroke(linewidth=2.6, foreground="white")  # so that it shows against the dark bars
             axes.stairs(shares[1], edges, color=MUTED, lw=1.2, zorder=3, path_effects=[halo])
-        is_usual = (edges[1:] > found.p10) & (edges[:-1] < found.p90)
+        is_usual = (edges[1:] > featured.p10) & (edges[:-1] < featured.p90)
         _bars(axes, edges, heights, PALE_BLUE)
         _bars(axes, edges, heights * is_usual, BLUE)
-        axes.axvline(found.p50, color=INK, lw=1)
+        axes.axvline(featured.p50, color=INK, lw=1)
         above = axes.get_xaxis_transform()
-        axes.text(found.p50, 1.03, f"typical: {number(found.p50)}", ha="center", transform=above)
-        most = max(found.histogram)
+        axes.text(featured.p50, 1.03, f"typical: {number(featured.p50)}", ha="center", transform=above)
+        most = max(featured.histogram)
         tail = f" (a few go on, to {number(most)})" if most > edges[-1] else ""
         _frame(axes, edges, what + tail, np.max(shares))
     return drawn.image
@@ -120,11 +128,12 @@ def endings_plot(results: Sequence[Figures]) -> Markup:
         labels = [
             figures.bot if has_one_count else f"{figures.players}, {figures.bot}" for figures in results
         ]
-    early = np.array([one.early_deadlock_rate.value for one in results])
-    late = np.array([one.late_deadlock_rate.value for one in results])
+    early = np.array([figures.early_deadlock_rate.value for figures in results])
+    late = np.array([figures.late_deadlock_rate.value for figures in results])
     said = "; ".join(
-        f"{label}, {brief(one.early_deadlock_rate)} jam early and {brief(one.late_deadlock_rate)} end late"
-        for label, one in zip(labels, results, strict=True)
+        f"{label}, {brief(figures.early_deadlock_rate)} jam early "
+        f"and {brief(figures.late_deadlock_rate)} end late"
+        for label, figures in zip(labels, results, strict=True)
     )
     size = _LOW[0], 40 + max(min(34 * len(results), 200), 18 * len(results))
     with plot(f"How games end: {said}.", size, (34, 6, 6, 76)) as drawn:

@@ -18,12 +18,16 @@ def figures_table(
 
     Where there are figures of `careless` play, its seat gap stands beside that of the `results`.
     """
-    words: dict[tuple[int, str], str] = {(one.players, one.question): one.word for one in conclusions}
-    words |= {(one.players, "seats"): "mixed" for one in results if one.judgement.seats == "mixed-bots"}
-    columns: dict[str, Callable[[Figures], str | Cell]] = {"Players": lambda one: str(one.players)}
-    has_colours = any(one.verdicts.colours for one in results)
-    if any(one.verdicts.seats for one in results):
-        columns["Seats"] = lambda one: _verdict(words.get((one.players, "seats")))
+    words: dict[tuple[int, str], str] = {
+        (conclusion.players, conclusion.question): conclusion.word for conclusion in conclusions
+    }
+    words |= {
+        (figures.players, "seats"): "mixed" for figures in results if figures.judgement.seats == "mixed-bots"
+    }
+    columns: dict[str, Callable[[Figures], str | Cell]] = {"Players": lambda figures: str(figures.players)}
+    has_colours = any(figures.verdicts.colours for figures in results)
+    if any(figures.verdicts.seats for figures in results):
+        columns["Seats"] = lambda figures: _verdict(words.get((figures.players, "seats")))
         if not has_colours:  # there is no room for both
             columns["Best\nseat"] = _best_seat
         columns["Gap, %\npoints"] = partial(_gap, "seat_gap", False)
@@ -33,12 +37,12 @@ def figures_table(
         else:
             columns["Going\nfirst"] = partial(_gap, "first_player_advantage", True)
     if has_colours:
-        columns["Colours"] = lambda one: _verdict(words.get((one.players, "colours")))
-    columns["Turns"] = lambda one: number(one.turns.value)
-    columns["Minutes"] = lambda one: minutes(one.minutes.value)
-    columns["Early\njams"] = lambda one: _early_jams(one, words[one.players, "early_deadlocks"])
-    columns["Late\nends"] = lambda one: brief(one.late_deadlock_rate, "<", ">")
-    return TextTable(list(columns), [[cell(one) for cell in columns.values()] for one in results])
+        columns["Colours"] = lambda figures: _verdict(words.get((figures.players, "colours")))
+    columns["Turns"] = lambda figures: number(figures.turns.value)
+    columns["Minutes"] = lambda figures: minutes(figures.minutes.value)
+    columns["Early\njams"] = lambda figures: _early_jams(figures, words[figures.players, "early_deadlocks"])
+    columns["Late\nends"] = lambda figures: brief(figures.late_deadlock_rate, "<", ">")
+    return TextTable(list(columns), [[cell(figures) for cell in columns.values()] for figures in results])
 
 
 def _verdict(word: str | None) -> Cell:

@@ -42,7 +42,9 @@ def figures_view(run: "LiveRun | None", baseline: "LiveRun | None", place: Place
     """Return the panel of figures. They are the game's own bot's, and the verdicts are all the bots'."""
     results = run.figures if run else []
     is_done = bool(run and results and results[0].games == run.games)
-    chosen = next((one for one in results if one.players == place.players), results[0] if results else None)
+    chosen = next(
+        (figures for figures in results if figures.players == place.players), results[0] if results else None
+    )
     panels = run.panels if run and is_done else []
     answers = {panel.own.players: _answers(panel) for panel in panels}
     chosen_panel = next((panel for panel in panels if chosen and panel.own.players == chosen.players), None)

@@ -134,3 +134,11 @@ def test_the_sentence_names_each_counts_skilled_bot_and_a_quick_one_that_cannot_
     assert "with 2 players is trained. It wins 88% of games against greedy players and 90% against" in text
     assert "The greedy bot is not shown to beat random play here." in text
     assert "with 4 players is greedy. It wins 61% of games against random players" in text
+
+
+def test_the_headline_says_so_where_only_careless_players_mostly_tie():
+    result = simulate(FIRST_PICK, games=300)
+    careless = result[2].model_copy(update={"tie_rate": Estimate(value=0.8, low=0.75, high=0.85)})
+    result = result.model_copy(update={"results": [careless]})
+    assert "Most games are tied in random play." in headline(result)
+    assert "80% of games are tied in random play" in topics(result)["Ties"].text

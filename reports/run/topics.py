@@ -1,0 +1,255 @@
+"""What a run found on each topic, over all its player counts. The terminal and the page both say these.
+
+The figures are the featured bot's, unless a sentence names another.
+"""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from ...analysis.figures.applicability import is_scored
+from ...analysis.figures.catalogue import FIGURE_OF
+from ...analysis.figures.conclusions import Conclusion
+from ...analysis.figures.model import Figures
+from ...analysis.run.result import Result
+from ...analysis.stats.estimates import spread
+from ...games.errors import listed
+from ..text.conclusions import DEPENDS, concluded, disagreement
+from ..text.numbers import brief, ends, minutes, number, percent, with_players, written
+from ..text.statements import Statement, Tone, tone_of
+from ..text.verdicts import Answer, score_answer, usual_range
+from . import scoring
+from .bots import beside_featured, careless_figures
+from .ranges import conclusions_by_word, range_of, range_of_rates, where_in
+
+POINT_SOURCES = {"matches": "matched edges", "closes": "closed routes", "hands": "tiles in hand"}
+
+_WORDS = {"depends-on-play": f"depends on {DEPENDS}", "unconfirmed": "awaits skilled play"}
+
+Said: TypeAlias = tuple[str, Tone] | str | None  # on one topic; nothing where these rules lack it
+
+
+def topics(result: Result) -> dict[str, Statement]:
+    """Return a statement on each topic that the game has, by its label, in the order to read them."""
+    last = result.featured[-1]
+    where = where_in(result, [last])
+    by_label: dict[str, Said] = {
+        "Seats": _fairness(result, "seats"),
+        "Ties": _ties(result),
+        "Colours": _fairness(result, "colours"),
+        "Guesses": _guesses(result),
+        "Scores": _scores(result),
+        "Points": _points(result),
+        "Goals": scoring.goals(result, last, where),
+        "Followers": scoring.followers(last, where),
+        "On offer": scoring.demand(last, where),
+        "Draft": scoring.places(last, where),
+        "Length": _length(result),
+        "Early jams": _early_jams(result),
+        "Late ends": _late_ends(result),
+        "Discards": _discards(result),
+    }
+    return {
+        label: Statement(label, said) if isinstance(said, str) else Statement(label, *said)
+        for label, said in by_label.items()
+        if said
+    }
+
+
+def answer_to(result: Result, conclusion: Conclusion) -> Answer:
+    """Word one of the run's conclusions, leading with the featured bot."""
+    featured = result.featured[result.counts.index(conclusion.players)]
+    played = sorted(result.by_bot(conclusion.players), key=lambda figures: figures is not featured)
+    return concluded(conclusion, played)
+
+
+def mostly_tied(result: Result) -> tuple[list[Figures], str]:
+    """Return the figures in which most games tie, and words for where that is, such as ' with 2 players'.
+
+    They are the featured bot's if it has any such, and otherwise those of the first other bot that has.
+    """
+    for bot, played in {"": result.featured, **beside_featured(result)}.items():
+        if tied := [figures for figures in played if figures.judgement.ties == "most"]:
+            whose = f" in {bot} play" if bot else ""
+            return tied, whose + where_in(result, tied)
+    return [], ""
+
+
+def _verdicts(groups: dict[str, list[Conclusion]]) -> str:
+    """Return the like of 'Unfair with 2 players; fair with 3 and 4 players.'"""
+    clauses = (
+        f"{_WORDS.get(word, word)} {with_players(conclusion.players for conclusion in conclusions)}"
+        for word, conclusions in groups.items()
+    )
+    return "; ".join(clauses).capitalize() + "."
+
+
+def _worst(result: Result, conclusions: Sequence[Conclusion]) -> Conclusion:
+    """Return the conclusion, of several on one question, at whose player count the figure is highest."""
+    name = FIGURE_OF[conclusions[0].question]
+
+    def highest(conclusion: Conclusion) -> float:
+        return float(max(getattr(figures, name).value for figures in result.by_bot(conclusion.players)))
+
+    return max(conclusions, key=highest)
+
+
+def _fairness(result: Result, question: str) -> Said:
+    """Give the verdicts on the "seats" or "colours", and the figures where they are worst."""
+    groups = conclusions_by_word(result, question)
+    if not groups:
+        return None
+    word, conclusions = next(iter(groups.items()))
+    worst = _worst(result, conclusions)
+    answer = answer_to(result, worst)
+    if word == "mixed-bots":
+        return f"The bots differ by seat, so skill counts here as well. {answer.sentence}", "plain"
+
+    sentences = [_verdicts(groups)]
+    if len(conclusions) > 1 or len(groups) > 1:
+        sentences.append(f"With {worst.players}:")
+    if word != "depends-on-play":  # whose sentence only repeats the verdict
+        sentences.append(answer.sentence)
+    sentences.append(answer.detail)
+    disputed = [
+        conclusion.players
+        for conclusion in result.conclusions
+        if conclusion.question == question and conclusion.trained_players_disagree and conclusion != worst
+    ]
+    if disputed:
+        sentences.append(f"The trained players disagree {with_players(disputed)}.")
+    return " ".join(filter(None, sentences)), answer.tone
+
+
+def _ties(result: Result) -> Said:
+    tied, where = mostly_tied(result)
+    if not tied:
+        return None
+    rates = range_of_rates(figures.tie_rate for figures in tied)
+    return f"The rules seldom pick one winner: {rates} of games are tied{where}.", "bad"
+
+
+def _guesses(result: Result) -> Said:
+    right = range_of_rates(figures.right_guess_rate for figures in result.featured)
+    decide = range_of_rates(figures.guesses_decide_rate for figures in result.featured)
+    return right and f"Guesses are right {right} of the time, and change who wins in {decide} of games."
+
+
+def _scores(result: Result) -> Said:
+    """Describe the scores only where they are the point: in a solo run, or a points game."""
+    figures = result.featured[-1]
+    is_solo = figures.players == 1 and len(figures.score_histogram) > 1
+    if not (is_scored(result.rules_for(figures.players)) and (figures.points or is_solo or figures.aim_rate)):
+        return None
+    return score_words(result, figures, where_in(result, [figures]))
+
+
+def score_words(result: Result, figures: Figures, where: str) -> str:
+    """Describe the scores at one player count, which `where` names if there are several."""
+    typical = number(spread(figures.score_histogram).p50)
+    careless = result.careless_beside(figures)
+    if careless and (careless_typical := number(spread(careless.score_histogram).p50)) != typical:
+        typical += f", against {careless_typical} with random play"
+    answer = score_answer(figures)
+    sentences = [f"A typical score{where} is {typical}.", answer.sentence, answer.detail]
+    if figures.players > 1:
+        sentences.append(f"The winner is usually {usual_range(figures.winning_margin)} ahead.")
+    return " ".join(filter(None, sentences))
+
+
+def _points(result: Result) -> Said:
+    """Say where the points come from, unless goals pay them all, which are a topic of their own."""
+    figures = result.featured[-1]
+    sources = {name: points for name, points in (figures.points or {}).items() if points.value}
+    if list(sources) in ([], ["goals"]):
+        return None
+    largest_first = sorted(sources, key=lambda name: -sources[name].value)
+    parts = listed(
+        f"{written(sources[name]).value} from {POINT_SOURCES.get(name, name)}" for name in largest_first
+    )
+    return f"The points of an average game{where_in(result, [figures])}: {parts}."
+
+
+def _length(result: Result) -> Said:
+    results = result.featured
+    turns = range_of(results, lambda figures: figures.turns.value)
+    time = range_of(results, lambda figures: figures.minutes.value, minutes)
+    pace = range_of(
+        results, lambda figures: result.rules_for(figures.players).seconds_per_turn, "{:g}".format
+    )
+    sentences = [
+        f"On average {turns} {'turn' if turns == '1' else 'turns'}, "
+        f"or {time} {'minute' if time == '1' else 'minutes'} "
+        f"at {pace} seconds a turn (the seconds_per_turn setting)."
+    ]
+    fewest = min(figures.turns.p10 for figures in results)
+    most = max(figures.turns.p90 for figures in results)
+    if (usual := ends([number(fewest), number(most)])) != turns:
+        sentences.append(f"Most games take {usual} turns.")
+    careless_turns = range_of(careless_figures(result), lambda figures: figures.turns.value)
+    if careless_turns not in ("", turns):
+        sentences.append(f"With random play, the average is {careless_turns}.")
+    return " ".join(sentences)
+
+
+def _early_jams(result: Result) -> Said:
+    groups = conclusions_by_word(result, "early_deadlocks")
+    word = next(iter(groups))
+    possible = [figures for figures in result.featured if figures.verdicts.early_deadlocks != "impossible"]
+    if not possible:
+        return _stuck_turns(result), tone_of(word)
+
+    limit = range_of(possible, lambda figures: figures.early_limit)
+    tiles = range_of(possible, lambda figures: figures.tiles_in_play)
+    rates = range_of_rates(figures.early_deadlock_rate for figures in possible)
+    sentences = [
+        _verdicts(groups) if len(groups) > 1 else f"{_WORDS.get(word, word).capitalize()}.",
+        f"Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games.",
+    ]
+    for bot, played in beside_featured(result).items():
+        rates = range_of_rates(figures.early_deadlock_rate for figures in played)
+        sentences.append(f"With {bot} play, in {rates}.")
+    disputed = [
+        conclusion
+        for conclusions in groups.values()
+        for conclusion in conclusions
+        if conclusion.trained_players_disagree
+    ]
+    if disputed:
+        worst = _worst(result, disputed)
+        where = f"With {worst.players}: " if len(result.counts) > 1 else ""
+        sentences.append(where + disagreement(worst, result.by_bot(worst.players)))
+    return " ".join(sentences), tone_of(word)
+
+
+def _stuck_turns(result: Result) -> str:
+    """Say how often players are stuck, under rules that cannot deadlock."""
+    results = result.featured
+    turns = range_of(results, lambda figures: figures.stuck_turns.value, lambda value: number(value, 1))
+    share = range_of(results, lambda figures: figures.stuck_share, percent)
+    why = "players draw until the pile is empty, and the last round ends the game"
+    if result.rules_for(results[0].players).draw == "draft":
+        why = "every tile of the draft is laid or thrown away"
+    text = (
+        f"These rules cannot deadlock: {why}. "
+        f"A jam shows only as stuck turns, of which a game has {turns}: {share} of all."
+    )
+    careless_share = range_of(careless_figures(result), lambda figures: figures.stuck_share, percent)
+    return text if careless_share in ("", share) else f"{text} With random play, {careless_share}."
+
+
+def _late_ends(result: Result) -> Said:
+    if not any(figures.late_deadlock_rate.value for figures in result.featured):
+        return None
+    rates = range_of_rates(figures.late_deadlock_rate for figures in result.featured)
+    text = f"Apart from those, {rates} of games end later because nothing more can be laid."
+    return f"{text} Many rule sheets make that an ordinary ending, so it does not count as a jam."
+
+
+def _discards(result: Result) -> Said:
+    rates = range_of_rates(figures.discard_rate for figures in result.featured)
+    worst = max(
+        result.featured, key=lambda figures: figures.discard_rate.value if figures.discard_rate else -1
+    )
+    names = listed(f"{discard.name} ({brief(discard.rate)})" for discard in (worst.discards or [])[:3])
+    which = f" The commonest{where_in(result, [worst])}: {names}." if names else ""
+    return rates and f"A tile fits nowhere and is discarded in {rates} of games.{which}"
