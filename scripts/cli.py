@@ -9,7 +9,7 @@ import typer
 
 from .. import __version__
 from ..games.errors import InputError
-from .launch import INTERRUPTED
+from .exit_codes import BAD_INPUT, INTERRUPTED, NO_MEMORY, OUR_FAULT
 from .options import with_groups_spread
 from .terminal.console import err, show
 
@@ -17,9 +17,6 @@ from .terminal.console import err, show
 STUDIES = ["run", "compare", "sweep", "sensitivity", "tune", "suggest", "ladder"]
 COMMANDS = [*STUDIES, "replay", "print", "report", "games", "check", "init", "studio"]
 
-BAD_INPUT = 2
-OUR_FAULT = 70
-NO_MEMORY = 71  # the usual status for what the operating system refuses
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _name in COMMANDS:

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-INTERRUPTED = 130
+from .exit_codes import INTERRUPTED
 
 
 def main() -> None:

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from ...games.errors import Notice
 from ...games.game import Game
-from ..html.render import render
+from ..html.render import render_template
 from ..tiles.drawing import TileArt, face_in_words
 
 
 def deck_page(game: Game, notices: Sequence[Notice]) -> str:
     """Every row as it is written, under the notices, and then the rules."""
     designs = game.deck.designs(game.rules.rotations)
-    return render(
+    return render_template(
+        __package__,
         "deck.html",
         title=game.title or game.name,
         art=TileArt.of_game(game),

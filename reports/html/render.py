@@ -30,14 +30,17 @@ _UNSHOWABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff
 meanwhile: ContextVar[Callable[[], None]] = ContextVar("meanwhile", default=lambda: None)
 
 
-def render(template: str, /, **values: Any) -> str:
-    """A whole page. base.html needs `title`, and `art` (a TileArt) if the page draws tiles.
+def render_template(package: str, template: str, /, **values: Any) -> str:
+    """Return the HTML of `template`, from the `templates` folder of `package`, filled in with `values`.
+
+    A template can also use those that all pages share, which are beside this file. base.html needs `title`,
+    and `art` (a TileArt) if the page draws tiles.
 
     Values are escaped. Templates have parts.html as `parts`, the catalogue, and the shared wording: some of
     it as filters, as in `{{ rate | written("share") }}`.
     """
     parts = []
-    for part in _environment().get_template(template).generate(**values):
+    for part in _environment(package).get_template(template).generate(**values):
         parts.append(part)
         meanwhile.get()()
     return showable("".join(parts))
@@ -45,7 +48,11 @@ def render(template: str, /, **values: Any) -> str:
 
 def study_page(found: StudyResult, **values: Any) -> str:
     """Fills in the template that is named for the result's kind."""
-    return render(f"{found.kind}.html", title=found.title, found=found, wording=wording_of(found), **values)
+    wording = wording_of(found)
+    package = wording.__name__.removesuffix(".text")
+    return render_template(
+        package, f"{found.kind}.html", title=found.title, found=found, wording=wording, **values
+    )
 
 
 def showable(text: str) -> str:
@@ -54,9 +61,9 @@ def showable(text: str) -> str:
 
 
 @cache
-def _environment() -> jinja2.Environment:
+def _environment(package: str) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(package), jinja2.PackageLoader(__package__)]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

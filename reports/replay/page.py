@@ -5,7 +5,7 @@ from typing import Any
 
 from ...games.game import Game
 from ...games.setup import Setup
-from ..html.render import render, showable
+from ..html.render import render_template, showable
 from ..text.numbers import counted, number
 from ..tiles.drawing import TileArt
 from ..tiles.svg import view_box
@@ -34,7 +34,8 @@ def replay_page(game: Game, setup: Setup, replay: Replay) -> str:
         faded = [cards[card] for card in step.unplayable]
         steps.append(_step_data(playback, step) | {"boxes": boxes, "unplayable": faded})
     *turns, at_end = text.turn_words(playback)
-    return render(
+    return render_template(
+        __package__,
         "replay.html",
         title=game.title or game.name,
         facts=text.replay_facts(replay, " · "),

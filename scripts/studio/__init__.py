@@ -1,1 +1,1 @@
-"""The server behind `tilebalance studio`. reports/studio words and draws what it shows."""
+"""The studio: a local server, the `actions/` that its page can ask for, and the `views/` that it shows."""

@@ -20,16 +20,16 @@ from starlette.routing import Mount, Route
 
 from ...games.errors import InputError
 from ...games.limits import MAX_FILE_BYTES
-from ...reports.html.render import render
 from ...reports.replay.page import replay_page
 from ...reports.studies import page_of
-from ...reports.studio.place import Place
 from .actions import perform
 from .guard import HOST, Guard
 from .opening import too_large
+from .place import Place
 from .studio import Studio
 from .tasks import problem_of
-from .views import parts_of, state_of
+from .views.parts import parts_of, state_of
+from .views.render import render
 
 _SCRIPTS = Path(__file__).with_name("static")
 _MOST_SENT = MAX_FILE_BYTES * 4 // 3 + 2**20  # a file in base 64, and a game file beside it
@@ -70,7 +70,7 @@ class Server(uvicorn.Server):
 
 def _routes(studio: Studio) -> list[Route]:
     def shell(_: Request) -> Response:
-        return HTMLResponse(render("studio/page.html", most_bytes=MAX_FILE_BYTES, too_large=too_large("{}")))
+        return HTMLResponse(render("page.html", most_bytes=MAX_FILE_BYTES, too_large=too_large("{}")))
 
     def script(request: Request) -> Response:
         found = next(
@@ -137,12 +137,12 @@ def _view(studio: Studio, request: Request) -> dict[str, Any]:
 
 
 def _refused(problem: str) -> Response:
-    return HTMLResponse(render("studio/waiting.html", task=None, problem=problem))
+    return HTMLResponse(render("waiting.html", task=None, problem=problem))
 
 
 def _report(studio: Studio) -> Response:
     task = studio.report()
-    return HTMLResponse(task.outcome or render("studio/waiting.html", task=task, problem=task.problem))
+    return HTMLResponse(task.outcome or render("waiting.html", task=task, problem=task.problem))
 
 
 def _suggestions(studio: Studio) -> Response:

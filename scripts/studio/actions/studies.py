@@ -8,12 +8,12 @@ from ....analysis.simulation.plan import parse_games
 from ....analysis.suggest.study import SuggestStudy
 from ....games.editing.tiles import LOCKED
 from ....games.errors import InputError
-from ....reports.studio.suggest import levers_of
 from ....reports.text.proposals import change_statements
 from ..proposals import Merge, Searched
 from ..questions import Answer, Question
 from ..studio import Studio
 from ..tasks import Task
+from ..views.suggest import levers_of
 from .registry import action
 
 _MOST_CLASHES = 6  # that a question lists, so that its buttons stay on the screen

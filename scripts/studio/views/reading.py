@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...games.errors import InputError
-from ...games.reading.options import EDGE_COLUMNS
-from ...games.reading.questions import ReadingQuestion
-from ...games.reading.sheets.encodings import CODE_PAGES
-from ...games.reading.sheets.sheet import SheetRow, column_letter
-from ..html.render import render
+from ....games.errors import InputError
+from ....games.reading.options import EDGE_COLUMNS
+from ....games.reading.questions import ReadingQuestion
+from ....games.reading.sheets.encodings import CODE_PAGES
+from ....games.reading.sheets.sheet import SheetRow, column_letter
+from .render import render
 
 _MOST_ROWS = 8
 _PARTS = {"name": "name", "count": "count", **{name: name for name in EDGE_COLUMNS}, "edges": "all the sides"}
@@ -20,7 +20,7 @@ def question_view(error: InputError | None, rows: Sequence[SheetRow]) -> str:
     shown = question.rows if question and question.rows else [(r.number, r.cells) for r in rows[:_MOST_ROWS]]
     own_columns = (*question.asked, *question.own_columns) if question else ()
     return render(
-        "studio/question.html",
+        "question.html",
         error=error,
         question=question,
         rows=shown,

@@ -4,28 +4,28 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
 
-from ...analysis.simulation.bots import BOT_NAMES
-from ...games.errors import InputError
-from ...games.files.game_file import read_game_file
-from ...games.files.loading import BUILTIN_FOLDER, builtin_names, load_game
-from ...games.reading.deck_list import read_sheet
-from ...games.reading.options import ReadingOptions
-from ...games.reading.questions import ReadingQuestion
-from ...games.reading.sheets.sheet import SheetRow
-from ...reports.html.render import render
-from ...reports.studio.deck import deck_view
-from ...reports.studio.figures import figures_view, versions_view
-from ...reports.studio.place import Place
-from ...reports.studio.play import table_view
-from ...reports.studio.reading import question_view
-from ...reports.studio.rules import rules_view
-from ...reports.studio.suggest import suggest_view
-from .history import PrintOptions
-from .opening import games_here
-from .playtest import PERSON
-from .prints import starting_points
-from .studio import Desk, Studio
-from .workspace import Loaded, is_workbook
+from ....analysis.simulation.bots import BOT_NAMES
+from ....games.errors import InputError
+from ....games.files.game_file import read_game_file
+from ....games.files.loading import BUILTIN_FOLDER, builtin_names, load_game
+from ....games.reading.deck_list import read_sheet
+from ....games.reading.options import ReadingOptions
+from ....games.reading.questions import ReadingQuestion
+from ....games.reading.sheets.sheet import SheetRow
+from ..history import PrintOptions
+from ..opening import games_here
+from ..place import Place
+from ..playtest import PERSON
+from ..prints import starting_points
+from ..studio import Desk, Studio
+from ..workspace import Loaded, is_workbook
+from .deck import deck_view
+from .figures import figures_view, versions_view
+from .play import table_view
+from .reading import question_view
+from .render import render
+from .rules import rules_view
+from .suggest import suggest_view
 
 
 def state_of(studio: Studio, place: Place) -> object:
@@ -44,12 +44,10 @@ def parts_of(studio: Studio, place: Place) -> dict[str, str]:
     """By the ids of the elements that they fill."""
     pending = studio.opened and studio.opened.open_question
     if not (desk := studio.opened) or place.view == "start":
-        top = render("studio/top.html", workspace=None, has_game=bool(desk), pending=pending)
+        top = render("top.html", workspace=None, has_game=bool(desk), pending=pending)
         return {"top": top, "main": _start(), "figures": ""}
     workspace = desk.workspace
-    top = render(
-        "studio/top.html", workspace=workspace, view=place.view, note=_saving_note(desk), pending=pending
-    )
+    top = render("top.html", workspace=workspace, view=place.view, note=_saving_note(desk), pending=pending)
     main = (
         _VIEWS[place.view](desk, place)
         if workspace.now.game or place.view == "versions"
@@ -60,7 +58,7 @@ def parts_of(studio: Studio, place: Place) -> dict[str, str]:
 
 
 def _start() -> str:
-    return render("studio/start.html", here=games_here(), builtins=_builtins())
+    return render("start.html", here=games_here(), builtins=_builtins())
 
 
 @cache
@@ -135,11 +133,10 @@ def _drawn(view: Callable[..., str], now: Loaded, place: Place, refusal: str) ->
 
 def _play(desk: Desk, place: Place) -> str:
     if playtest := desk.table and desk.table.outcome:
-        shown = {"playtest": playtest, "workspace": desk.workspace}
-        return table_view(playtest.game, playtest.setup, playtest.state, playtest.viewer, place, **shown)
+        return table_view(playtest, desk.workspace, place)
     counts = desk.workspace.game.rules.players
     return render(
-        "studio/seats.html",
+        "seats.html",
         task=desk.table,
         counts=counts,
         players=place.seats if place.seats in counts else counts[0],
@@ -149,16 +146,14 @@ def _play(desk: Desk, place: Place) -> str:
 
 def _suggest(desk: Desk, _: Place) -> str:
     workspace = desk.workspace
-    searched = desk.searched
-    applied = searched.applied_in(workspace.history) if searched else None
-    return suggest_view(workspace.game, desk.search, searched=searched, applied=applied, workspace=workspace)
+    return suggest_view(workspace.game, desk.search, desk.searched, workspace)
 
 
 def _print(desk: Desk, _: Place) -> str:
     workspace = desk.workspace
     prints = workspace.index.prints
     return render(
-        "studio/print.html",
+        "print.html",
         task=desk.printing,
         printed=desk.printed,
         workspace=workspace,

@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...analysis.compare.edits import RuleEdit, rule_edits
-from ...games.editing.rules import key_of
-from ...games.editing.toml_text import Key
-from ...games.errors import Notice
-from ...games.game import Game
-from ...games.goals import CHOICES, MEASURES
-from ...games.refusals import unmet_needs
-from ...games.rule_types import ANY
-from ...games.rules import RULES, Rules, choices_of, values_of
-from ...games.settings import write_value
-from ..html.render import render
-from ..text.changes import rule_words
-from .place import Place
+from ....analysis.compare.edits import RuleEdit, rule_edits
+from ....games.editing.rules import key_of
+from ....games.editing.toml_text import Key
+from ....games.errors import Notice
+from ....games.game import Game
+from ....games.goals import CHOICES, MEASURES
+from ....games.refusals import unmet_needs
+from ....games.rule_types import ANY
+from ....games.rules import RULES, Rules, choices_of, values_of
+from ....games.settings import write_value
+from ....reports.text.changes import rule_words
+from ..place import Place
+from .render import render
 
 _NOT_CHOSEN = ("shape", "goals")  # the deck decides the one, and the other has forms of its own
 _GOAL_WORDS = {
@@ -53,7 +53,7 @@ def rules_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str
     shown = [name for name in names if rules.applies(name) or name in exceptions]
     refusals = [refusal] if refusal else list(_refusals(game, players))
     return render(
-        "studio/rules.html",
+        "rules.html",
         game=game,
         rules=rules,
         players=players,

@@ -1,7 +1,7 @@
 """Drawings for one part of the page after another. Few tiles differ between them."""
 
-from ...games.game import Game
-from ..tiles.drawing import TileArt
+from ....games.game import Game
+from ....reports.tiles.drawing import TileArt
 
 _last: list[TileArt] = []
 

@@ -1,22 +1,20 @@
 """A game in progress, as one seat may see it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from ...games.game import Game
-from ...games.setup import Setup
-from ...games.shapes import Cell
-from ..html.render import render
-from ..replay import text, words
-from ..replay.steps import Playback, Replay
-from ..tiles.drawing import TileArt
-from ..tiles.svg import polyline, use, view_box, xy
-from ..tiles.table import Part, TableView, cells_under
+from ....games.setup import Setup
+from ....games.shapes import Cell
+from ....reports.replay import text, words
+from ....reports.replay.steps import Playback, Replay
+from ....reports.tiles.drawing import TileArt
+from ....reports.tiles.svg import polyline, use, view_box, xy
+from ....reports.tiles.table import Part, TableView, cells_under
+from ..place import Place
+from ..playtest import Playtest
+from ..workspace import Workspace
 from .art import art_of
-from .place import Place
-
-if TYPE_CHECKING:
-    from ...analysis.simulation.game_state import GameState
+from .render import render
 
 _TURNS_TOLD = 12
 _NO_COLOUR = "#3d4654"  # for seats whose colours are secret, since any other would pass for theirs
@@ -44,11 +42,10 @@ class Offered(NamedTuple):
     action: Replay | None = None
 
 
-def table_view(
-    game: Game, setup: Setup, state: "GameState", viewer: int | None, place: Place, **more: Any
-) -> str:
+def table_view(playtest: Playtest, workspace: Workspace, place: Place) -> str:
     """Nothing goes into the page that `viewer` may not see, and with no viewer, nobody's secrets do."""
-    art, record = art_of(game), state.replay()
+    setup, state, viewer = playtest.setup, playtest.state, playtest.viewer
+    art, record = art_of(playtest.game), state.replay()
     seen = state.observation(viewer or 1)
     if not (viewer or state.is_over):
         seen["hands"] = seen["hands"] if setup.rules.open_hands else [None] * setup.players
@@ -67,7 +64,7 @@ def table_view(
     move = there[place.turn % len(there)] if there else None
     playback = Playback(setup, record) if state.is_over else None
     return render(
-        "studio/table.html",
+        "table.html",
         art=art,
         setup=setup,
         state=state,
@@ -94,7 +91,8 @@ def table_view(
         ending=playback and [*text.ending_words(setup, record), *text.sum_words(playback)],
         scores=record["result"]["scores"] if playback else seen["earned"],
         view_box=view_box,
-        **more,
+        playtest=playtest,
+        workspace=workspace,
     )
 
 

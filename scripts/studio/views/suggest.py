@@ -1,13 +1,15 @@
 """A search for changes: its form, its progress and its proposals."""
 
-from typing import Any
-
-from ...games.editing.tiles import LOCKED
-from ...games.game import Game
-from ...games.rules import RULES
-from ..html.render import render
-from ..suggest import text as wording
-from ..tiles.drawing import TileArt
+from ....analysis.suggest.result import Suggestions
+from ....games.editing.tiles import LOCKED
+from ....games.game import Game
+from ....games.rules import RULES
+from ....reports.suggest import text as wording
+from ....reports.tiles.drawing import TileArt
+from ..proposals import Searched
+from ..tasks import Task
+from ..workspace import Workspace
+from .render import render
 
 
 def levers_of(game: Game) -> dict[str, str]:
@@ -18,11 +20,13 @@ def levers_of(game: Game) -> dict[str, str]:
     )
 
 
-def suggest_view(game: Game, search: Any, **more: Any) -> str:
+def suggest_view(
+    game: Game, search: Task[Suggestions] | None, searched: Searched | None, workspace: Workspace
+) -> str:
     """`search` is the task, if there is one."""
-    found = search and search.outcome
+    found = search.outcome if search else None
     return render(
-        "studio/suggest.html",
+        "suggest.html",
         game=game,
         search=search,
         found=found,
@@ -30,5 +34,7 @@ def suggest_view(game: Game, search: Any, **more: Any) -> str:
         art=TileArt.of_runs(found.before) if found and found.proposals else None,
         levers=levers_of(game),
         locked=sum(LOCKED in row.tags for row in game.deck.rows),
-        **more,
+        searched=searched,
+        applied=searched.applied_in(workspace.history) if searched else None,
+        workspace=workspace,
     )

@@ -3,22 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...analysis.figures.catalogue import AT_A_GLANCE, CATALOGUE, HEADLINES
-from ...analysis.figures.differences import differences, worth_of
-from ...analysis.figures.model import Figures
-from ...analysis.stats.changes import Change
-from ..html.render import render
-from ..text.changes import VERDICT_WORDS, WORTHS
-from ..text.conclusions import concluded
-from ..text.numbers import Written, figure
-from ..text.skill import skill_statement
-from ..text.statements import Statement, Tone, requirement_statements, tone_of
-from ..text.verdicts import SUBJECTS, Answer
-from .place import Place
+from ....analysis.figures.catalogue import AT_A_GLANCE, CATALOGUE, HEADLINES
+from ....analysis.figures.differences import differences, worth_of
+from ....analysis.figures.model import Figures
+from ....analysis.stats.changes import Change
+from ....reports.text.changes import VERDICT_WORDS, WORTHS
+from ....reports.text.conclusions import concluded
+from ....reports.text.numbers import Written, figure
+from ....reports.text.skill import skill_statement
+from ....reports.text.statements import Statement, Tone, requirement_statements, tone_of
+from ....reports.text.verdicts import SUBJECTS, Answer
+from ..history import Index
+from ..place import Place
+from .render import render
 
 if TYPE_CHECKING:
-    from ...analysis.run.live import LiveRun
-    from ...analysis.skill.panels import Panel
+    from ....analysis.run.live import LiveRun
+    from ....analysis.skill.panels import Panel
 
 _MAIN = (*HEADLINES, *AT_A_GLANCE, "win_share")
 
@@ -50,7 +51,7 @@ def figures_view(run: "LiveRun | None", baseline: "LiveRun | None", place: Place
     chosen_panel = next((panel for panel in panels if chosen and panel.own.players == chosen.players), None)
     requirements = [requirement for panel in panels for requirement in panel.requirements()]
     return render(
-        "studio/figures.html",
+        "figures.html",
         run=run,
         results=results,
         is_done=is_done,
@@ -109,10 +110,10 @@ def _judged(line: Line, change: Change, now: Figures) -> Line:
     return line._replace(verdict=WORTHS[worth] or VERDICT_WORDS[change.verdict], tone=tone_of(worth))
 
 
-def versions_view(index: Any, place: Place) -> str:
+def versions_view(index: Index, place: Place) -> str:
     """`index` has the versions, each with a glance at its figures by player count."""
     counts = sorted({players for version in index.versions for players in version.glances})
     players = place.players if place.players in counts else min(counts, default=0)
     glances = [version.glances[players] for version in index.versions if players in version.glances]
     names = [name for name in HEADLINES if any(name in glance.estimates for glance in glances)]
-    return render("studio/versions.html", index=index, players=players, names=names)
+    return render("versions.html", index=index, players=players, names=names)

@@ -5,24 +5,24 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...games.deck import Deck, Row
-from ...games.edges import Edge, kind_name, write_edge
-from ...games.editing.tiles import LOCKED
-from ...games.errors import Notice
-from ...games.game import Game
-from ...games.images import image_heading
-from ...games.reading.options import how_to_confirm
-from ...games.rules import Rules
-from ...games.shapes import DOMINO
-from ...games.strands import MARKS
-from ...games.symbols import formula_name
-from ...games.tiles import Place as End
-from ...games.tiles import Strand
-from ..html.render import render
-from ..tiles.drawing import TileArt, face_in_words
-from ..tiles.svg import bounds, polyline, view_box, xy
+from ....games.deck import Deck, Row
+from ....games.edges import Edge, kind_name, write_edge
+from ....games.editing.tiles import LOCKED
+from ....games.errors import Notice
+from ....games.game import Game
+from ....games.images import image_heading
+from ....games.reading.options import how_to_confirm
+from ....games.rules import Rules
+from ....games.shapes import DOMINO
+from ....games.strands import MARKS
+from ....games.symbols import formula_name
+from ....games.tiles import Place as End
+from ....games.tiles import Strand
+from ....reports.tiles.drawing import TileArt, face_in_words
+from ....reports.tiles.svg import bounds, polyline, view_box, xy
+from ..place import Place
 from .art import art_of
-from .place import Place
+from .render import render
 
 TILES_A_PAGE = 60
 _MOST_EDGES, _MOST_EXAMPLES = 24, 5
@@ -61,7 +61,7 @@ def deck_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str)
     doubts = [notice for notice in notices if notice.word and not notice.rows]
     art = art_of(game)
     return render(
-        "studio/deck.html",
+        "deck.html",
         game=game,
         art=art,
         place=place,

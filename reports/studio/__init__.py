@@ -1,1 +1,0 @@
-"""The parts of the studio's page. Their templates are in html/templates/studio."""
