@@ -60,12 +60,12 @@ BESIDE = SYMBOLS + MAX_SYMBOLS  # and the next, for each kind
 BESIDE_CLOSED = BESIDE + MAX_KINDS
 NUMBERS = BESIDE_CLOSED + MAX_KINDS
 
-# Places in `Game.weights`, after one for each measure. BUILT is the first of one for each seat.
-GOALS, STAKES, IS_SITE, FUSED, BUILT = range(NUMBERS, NUMBERS + 5)
+# Places in `Game.digest_weights`, after one for each measure, and how many there are.
+GOALS, STAKES, FUSED, DIGEST_WEIGHTS = range(NUMBERS, NUMBERS + 4)
 SURE = 256  # a bot's chances are in parts of this
 
 # A seat's bot is its index here. Each names a module in bots/.
-BOTS = ("random", "greedy", "casual", "lookahead")
+BOTS = ("random", "greedy", "casual", "trained", "lookahead")
 TRAINED_PLAYERS = 3  # trained apart; in game number g, every `trained` seat is player g % TRAINED_PLAYERS
 
 # What a game waits for, and what the decision that answers it is. DECLINE is one only where noted.
@@ -89,4 +89,5 @@ FINISHED, CLOSED, STARVED, TRAPPED = range(4)
 CAUSES = {CLOSED: "closed", STARVED: "starved", TRAPPED: "trapped"}
 
 KNOT_POINTS, LOOSE_POINTS = 1, -2  # under knots-tied; an open end counts as loose
+AIM_POINTS = 20  # what meeting the aim of knots-tied is worth to a bot, beside the score
 WHOLE_WIN = 27_720  # any number of winners can share it evenly

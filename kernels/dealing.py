@@ -13,13 +13,14 @@ from .native.loops import each, upto
 from .native.record_types import copy_fields
 from .records import Game, State
 from .rng import seed_streams
-from .scoring.ropes import all_colours, draw_colour
+from .scoring.ropes import draw_colour
 
 
 @helper
 def deal(game: Game, state: State, seed: int, number: int) -> None:
     """Set up game `number` of a run, ready for `turns.advance`."""
     seed_streams(state, seed, number)
+    state.number = number
     note(state, BEGAN, 0, 0, 0)
     state.seat = state.in_turn = state.lays_left = state.turns = state.stuck_turns = state.last_turns = 0
     state.someone_out = state.guesses_made = state.laid = state.discards = 0
@@ -44,7 +45,7 @@ def deal(game: Game, state: State, seed: int, number: int) -> None:
     for _ in upto(game.set_aside):
         note(state, SET_ASIDE, 0, take_from_pile(state), 0)
     if NETWORKS and game.colours and not state.scripted_colours:
-        colours = all_colours(game)
+        colours = game.every_colour
         for seat in each(game.players):
             colours = draw_colour(state, seat, colours)
     if EXTRAS:

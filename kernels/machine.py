@@ -3,44 +3,81 @@
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from .codes import BOTS, DEALING, MOVE_BITS, NUMBERS, UNDECIDED
+from .allocation import new_state
+from .codes import BOTS, DEALING, MOVE_BITS, UNDECIDED
 from .events import NEARLY_FULL
 from .native.records import Array, Record
-from .records import Game, Rows, State, Table
+from .records import Game, Rows, Table, Weights
 from .records.sizes import ROWS
+from .weights import GLANCE, full_breadth, new_weights, rules_of_thumb
 
 
 @dataclass(frozen=True)
 class Bot:
+    """Who plays a seat. Bots of one name and budget are equal, whether or not they have been trained yet."""
+
     name: str
-    budget: int = 0  # rollouts for each decision, for the bot that plays games out
+    budget: int = (
+        0  # rollouts for each decision of `lookahead`, or training games of `trained`; 0 for the usual
+    )
+    weights: Array | None = field(default=None, compare=False, repr=False)  # by player, knot and feature
 
     def __str__(self) -> str:
         return f"{self.name}:{self.budget}" if self.budget else self.name
+
+    @property
+    def plays_games_out(self) -> bool:
+        return self.name == "lookahead"
+
+    @property
+    def training_games(self) -> int:
+        """How many games it is to learn from, or 0 for the usual number."""
+        return 0 if self.plays_games_out else self.budget
+
+    @property
+    def learns(self) -> bool:
+        """Whether it needs `weights` for a game before it can play."""
+        return self.name in ("trained", "lookahead")
 
 
 class Machine:
     """Plays numbered games of one run. It belongs to one thread, though any may `halt` it."""
 
-    def __init__(self, game: Game, bots: Sequence[Bot], seed: int) -> None:
+    def __init__(self, game: Game, bots: Sequence[Bot], seed: int, lesson_words: int = 0) -> None:
+        """`bots` are by seat. With `lesson_words` they are learning, and fill `state.mind.lessons`."""
         self.game = game
         self.rows = Rows(game.goals)
-        self._library = game.sizes.library()
-        self.state, self.tables = self._new_state()
-        self._rollout, self._rollout_tables = self.state, self.tables  # until a bot needs its own
         self.rows.seed = seed
+        self._library = game.sizes.library()
+        self.state, self.tables = new_state(game, lesson_words)
+        self._rollout, self._rollout_tables = self.state, self.tables  # until a bot needs its own
+        self._weights: dict[Bot, Weights] = {}
         for seat, bot in enumerate(bots):
             self.seat_bot(seat, bot)
 
     def seat_bot(self, seat: int, bot: Bot) -> None:
-        self.state.bots[seat], self.state.budgets[seat] = BOTS.index(bot.name), bot.budget
-        if bot.budget and self._rollout is self.state:
-            self._rollout, self._rollout_tables = self._new_state()
+        """Let a bot make a seat's choices from now on."""
+        self.state.bots[seat] = BOTS.index(bot.name)
+        self.state.budgets[seat] = bot.budget
+        if bot.name != "random":
+            self.state.mind.seat_weights[seat] = self._weights_of(bot).address
+        if bot.plays_games_out and self._rollout is self.state:
+            self._rollout, self._rollout_tables = new_state(self.game)
             self._rollout.bots[:] = BOTS.index("greedy")
+            self._rollout.mind.seat_weights[:] = self._weights_of(Bot("greedy")).address
+
+    def _weights_of(self, bot: Bot) -> Weights:
+        """Return a bot's weights as a record, which lasts as long as the machine."""
+        if bot not in self._weights and bot.learns:
+            assert bot.weights is not None, "a bot is trained before it is seated"
+            self._weights[bot] = new_weights(self.game, bot.weights, full_breadth(self.game))
+        elif bot not in self._weights:
+            self._weights[bot] = new_weights(self.game, rules_of_thumb(self.game), GLANCE)
+        return self._weights[bot]
 
     def follow(self, designs: Sequence[int], colours: Sequence[int]) -> None:
         """Let these be the next tiles from the pile and the next game's colours, instead of chance ones."""
@@ -112,28 +149,6 @@ class Machine:
         """A cell's x and y."""
         stride, origin = self.game.stride, self.game.origin
         return cell % stride - origin % stride, cell // stride - origin // stride
-
-    def _new_state(self) -> tuple[State, list[Table]]:
-        """Return a new state and its tables. The state only points to them, so the caller must keep them."""
-        game = self.game
-        state = State(game.sizes)
-        tables = [self._new_table() for _ in range(game.players if game.own_tables else 1)]
-        state.tables[:] = np.resize([table.address for table in tables], len(state.tables))
-        numbers = np.trim_zeros(game.numbers, "b") if game.goals else ()
-        state.values[NUMBERS : NUMBERS + len(numbers)], state.decision = numbers, UNDECIDED
-        return state, tables
-
-    def _new_table(self) -> Table:
-        """Return an empty table with its rim, and with as much room as the deck can use."""
-        game = self.game
-        strands = game.most_tiles * int(game.strand_count.max())
-        table = Table(
-            game.sizes, cells=game.cells, symbols=strands * game.symbols, built=strands * game.builders
-        )
-        cells, words = game.rim_words[: game.rim_cells].T
-        table.grid[cells] = words
-        table.spare_keys[0] = -1  # the only unused entry in which the key 0 would be sought
-        return table
 
     def _events(self) -> Array:
         events, self.state.events = self.state.journal[: self.state.events].copy(), 0

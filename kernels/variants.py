@@ -21,6 +21,9 @@ _SMALL_FRAME, _FRAMED = 6, 64  # a frame's longest side, and the stride that fit
 _ANY = 0
 _STAGGER = 24  # spare entries, which keep long arrays of one length from sharing cache sets
 
+# What only makes and fills the engine's records. It is plain Python, and a change to it needs no new engine.
+_UNCOMPILED = ("__init__.py", "allocation.py", "machine.py", "packing", "weights.py")
+
 _loading = threading.Lock()
 
 
@@ -117,7 +120,11 @@ def _uses_extras(setup: Setup) -> bool:
 def _library(variant: Variant) -> Library:
     kernels = Path(__file__).parent
     sources = [
-        *sorted(kernels.glob("**/*.py")),
+        *(
+            file
+            for file in sorted(kernels.glob("**/*.py"))
+            if file.relative_to(kernels).parts[0] not in _UNCOMPILED
+        ),
         *(kernels.parent / f"games/{n}.py" for n in ("shapes", "limits", "goal_formulas")),
     ]
     return load_library(f"{__package__}.compiler", {BEING_COMPILED: json.dumps(variant)}, sources)

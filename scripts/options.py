@@ -43,7 +43,11 @@ Varied = Annotated[
 Seed = Annotated[int, option("--seed", "N", "The same seed gives the same figures; 1 by default.")]
 Bots = Annotated[
     str | None,
-    option("--bot", "NAME,...", "random, casual, greedy or lookahead, or one a seat. By default the game's."),
+    option(
+        "--bot",
+        "NAME,...",
+        "random, casual, greedy, trained or lookahead, or one a seat. By default the game's.",
+    ),
 ]
 Out = Annotated[Path | None, option("--out", "DIR", "Where the files go; by default a folder under out/.")]
 Force = Annotated[bool, option("--force", None, "Replace files that tilebalance did not write.")]

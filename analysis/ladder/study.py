@@ -23,7 +23,7 @@ from ..stats.estimates import Estimate, mean_of_strata, share, widened
 from ..study import Study
 from .result import Ladder, Match, Solo, Standing
 
-_STRENGTH = ("random", "casual", "greedy", "lookahead")  # the weakest first; any other goes before the last
+_STRENGTH = ("random", "casual", "greedy", "trained", "lookahead")  # the weakest first
 _USUAL_GAMES = 10_000  # for a match of quick bots
 _TASTE = 120  # games of lookahead in the default ladder
 
@@ -50,12 +50,11 @@ def _rungs(bots: str | Sequence[str]) -> list[Bot]:
     rungs = set(parse_bots(bots))
     if len(rungs) == 1:
         rungs.add(Bot("greedy" if rungs == {Bot("random")} else "random"))
-    order = {name: place for place, name in enumerate(_STRENGTH)}
-    return sorted(rungs, key=lambda bot: (bot.budget, order.get(bot.name, len(order)), bot.name))
+    return sorted(rungs, key=lambda bot: (_STRENGTH.index(bot.name), bot.budget or math.inf))
 
 
 class LadderStudy(Study[Ladder]):
-    """By default the quick bots meet at every count, and the slow lookahead meets greedy at the lowest."""
+    """By default the quick bots meet at every count, and the slow lookahead meets trained at the lowest."""
 
     kind = "ladder"
 
@@ -87,7 +86,7 @@ class LadderStudy(Study[Ladder]):
     @property
     def _equal(self) -> Bot:
         """The bot that plays every seat to measure the seat's worth: the best that is quick, if any is."""
-        return max(self._everywhere, key=lambda bot: (not bot.budget, self._bots.index(bot)))
+        return max(self._everywhere, key=lambda bot: (not bot.plays_games_out, self._bots.index(bot)))
 
     def _add(self, setup: Setup, bot: Bot, against: Bot, most: float = math.inf) -> None:
         games = min(replace(self.plan, bots=str(bot)).job(setup, _USUAL_GAMES).games, most)
@@ -159,5 +158,7 @@ def _better_play(bot: str, matches: Sequence[Match]) -> Literal["found", "none",
     above = [match for match in matches if match.against == bot]
     if any(match.outcome == "stronger" for match in above):
         return "found"
-    is_top = parse_bots(bot)[0].budget or (above and all(match.outcome == "weaker" for match in above))
+    is_top = parse_bots(bot)[0].plays_games_out or (
+        above and all(match.outcome == "weaker" for match in above)
+    )
     return "none" if is_top else "unknown"

@@ -145,7 +145,9 @@ class _Ablation:
                 counts[self._rows[id(row)]] += step
                 gain -= step
         changed = replace(setup, deck=setup.deck.with_counts(counts))
-        return replace(self.job, setup=changed, seed=fresh_seed(self.job.seed, setup.players, *purpose))
+        seed = fresh_seed(self.job.seed, setup.players, *purpose)
+        trained_on = setup if changed.kinds == setup.kinds else None
+        return replace(self.job, setup=changed, seed=seed, trained_on=trained_on)
 
     def effects(self, baseline: Figures, without: Mapping[int, Figures | None]) -> dict[int, Effect]:
         found = {place: _pairs(figures, baseline) for place, figures in without.items() if figures}

@@ -10,6 +10,16 @@ DEFAULT_BUDGET = 200
 MAX_BUDGET = 1_000_000
 BOT_NAMES = BOTS
 
+# What the number after a bot's name counts, and an example of one.
+_BUDGETS = {"trained": ("games to learn from", 5000), "lookahead": ("rollouts", DEFAULT_BUDGET)}
+
+# What a game costs, in random games, and how many are played by default. Those of lookahead go by its budget.
+_SLOWNESS = {"random": 1, "casual": 10, "greedy": 10, "trained": 50}
+_ROLLOUT_SLOWNESS = 25
+_DEFAULT_GAMES = {"random": 100_000, "casual": 20_000, "greedy": 20_000, "trained": 6000}
+_DEFAULT_ROLLOUTS = 40_000  # for each decision, over all the games
+_FEWEST_DEFAULT_GAMES = 20
+
 
 def parse_bots(bots: str | Sequence[str]) -> tuple[Bot, ...]:
     """Read "greedy", "greedy,lookahead:50" or a list of names."""
@@ -22,13 +32,14 @@ def _parse_bot(text: str) -> Bot:
     if name not in BOT_NAMES:
         hint = did_you_mean(name, BOT_NAMES)
         raise InputError(f"there is no bot '{name}'.{hint} The bots are {', '.join(BOT_NAMES)}.")
-    if name != "lookahead":
-        if colon:
-            raise InputError(f"'{text}': only lookahead takes a budget. Write '{name}'.")
-        return Bot(name)
-    if colon and not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_BUDGET):
-        raise InputError(f"'{text}': a budget is 1 to {MAX_BUDGET:,} rollouts. Write it like lookahead:200.")
-    return Bot(name, int(budget) if colon else DEFAULT_BUDGET)
+    if not colon:
+        return Bot(name, DEFAULT_BUDGET if name == "lookahead" else 0)
+    if name not in _BUDGETS:
+        raise InputError(f"'{text}': only {' and '.join(_BUDGETS)} take a number. Write '{name}'.")
+    if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_BUDGET):
+        unit, example = _BUDGETS[name]
+        raise InputError(f"'{text}': a budget is 1 to {MAX_BUDGET:,} {unit}. Write it like {name}:{example}.")
+    return Bot(name, int(budget))
 
 
 def seated(bots: Sequence[Bot], players: int) -> tuple[Bot, ...]:
@@ -41,9 +52,16 @@ def seated(bots: Sequence[Bot], players: int) -> tuple[Bot, ...]:
 
 
 def slowness(bots: Sequence[Bot]) -> int:
-    """Roughly how many random games one game of these bots costs. Never measured, so that runs repeat."""
-    return max(25 * bot.budget if bot.budget else 1 if bot.name == "random" else 10 for bot in bots)
+    """Return roughly how many random games one game of these bots costs.
+
+    It is never timed, so that runs repeat.
+    """
+    return max(_ROLLOUT_SLOWNESS * bot.budget if bot.plays_games_out else _SLOWNESS[bot.name] for bot in bots)
 
 
 def default_games(bots: Sequence[Bot]) -> int:
-    return min(100_000, max(1_000_000 // slowness(bots), 20)) if slowness(bots) != 10 else 20_000
+    """Return how many games these bots play unless --games says. The slowest of them decides."""
+    slowest = max(bots, key=lambda bot: slowness([bot]))
+    if slowest.plays_games_out:
+        return max(_DEFAULT_ROLLOUTS // slowest.budget, _FEWEST_DEFAULT_GAMES)
+    return _DEFAULT_GAMES[slowest.name]

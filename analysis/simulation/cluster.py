@@ -10,18 +10,18 @@ from typing import Any
 from ... import __version__
 from ...games.errors import InputError
 from ...kernels import BOT_VERSIONS, ENGINE
-from .jobs import Chunk, Job, play_chunk
+from ..threads import Outcome
 
 _PATIENCE = 10  # seconds to wait for the scheduler, and for it to have a worker; twice that for a lost worker
 _COUNT_EVERY = 2  # seconds
 _VERSION = f"{__version__} (engine {ENGINE}, bots {'.'.join(map(str, BOT_VERSIONS.values()))})"
 
 
-def _play_if_same(version: str, job: Job, first: int, count: int, raw: bool) -> Chunk:
+def _call_if_same(version: str, task: Callable[..., Outcome], *arguments: Any) -> Outcome:
     """Runs on a worker, which may have joined since the check at the start."""
     if version != _VERSION:
         raise _mismatch("a worker", f"tilebalance {_VERSION}", version)
-    return play_chunk(job, first, count, raw)
+    return task(*arguments)
 
 
 def _mismatch(worker: str, theirs: str, ours: str) -> InputError:
@@ -74,8 +74,8 @@ class Cluster:
         if now - self._last_seen > 2 * _PATIENCE:
             raise self._no_workers()
 
-    def submit(self, job: Job, first: int, count: int, raw: bool) -> Future[Chunk]:
-        ours: Future[Chunk] = Future()
+    def submit(self, task: Callable[..., Outcome], *arguments: Any) -> Future[Outcome]:
+        ours: Future[Outcome] = Future()
 
         def settle(remote: Any) -> None:
             try:
@@ -86,7 +86,7 @@ class Cluster:
                 ours.set_exception(self._failed(error))
 
         try:
-            remote = self._client.submit(_play_if_same, _VERSION, job, first, count, raw, pure=False)
+            remote = self._client.submit(_call_if_same, _VERSION, task, *arguments, pure=False)
         except Exception as error:
             raise self._unreachable() from error
         remote.add_done_callback(settle)

@@ -6,6 +6,8 @@ from ...games.setup import Setup
 from ...kernels.machine import Bot
 from .bots import slowness
 
+_TRYING = 5  # about how much dearer it is to make moves and look than to predict what they pay
+
 
 def game_cost(setup: Setup) -> int:
     """Of one random game, in tiles of a game without goals. The smallest take as long as one of 40 tiles."""
@@ -18,4 +20,5 @@ def bot_cost(setup: Setup, bots: Sequence[Bot], choices: float) -> float:
     A bot that looks one move ahead weighs every one of them, and under goals also works out what it pays.
     """
     weighing = 13 + choices / 2.5 if setup.goals else 2 + choices / 4
-    return max(1 if bot.name == "random" else slowness([bot]) if bot.budget else weighing for bot in bots)
+    one_move_ahead = {"random": 1, "casual": weighing, "greedy": weighing, "trained": _TRYING * weighing}
+    return max(slowness([bot]) if bot.plays_games_out else one_move_ahead[bot.name] for bot in bots)

@@ -99,7 +99,7 @@ class GameState:
         if self.seat is None:
             raise IllegalActionError("the game is over, so there is nothing to ask a bot.")
         seat, own = self.seat - 1, self._job.bots[self.seat - 1]
-        self._machine.seat_bot(seat, parse_bots([bot])[0] if bot else own)
+        self._machine.seat_bot(seat, self._job.readied(parse_bots([bot])[0]) if bot else own)
         decision = self._machine.ask()
         self._machine.seat_bot(seat, own)
         return self._action(decision)

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import TracebackType
 from typing import Self
 
@@ -14,10 +14,13 @@ from ..figures.measure import measure
 from ..figures.model import Figures
 from ..figures.tally import Tally
 from ..storage.games_file import Columns
+from ..threads import Threads, Workers
+from ..training.trainer import train
 from .bots import slowness
 from .checkpoint import Checkpoint
-from .jobs import Chunk, Job
-from .threads import Threads, Workers
+from .jobs import Chunk, Job, play_chunk
+
+TRAINING = "Teaching the bots this game"  # the label of that work
 
 _SIDE_BY_SIDE = 12  # jobs that advance together, so that an interrupted run has some of each player count
 _FIRST_CHUNK = 250_000  # tiles, of random play; later chunks go by measured speed
@@ -76,7 +79,8 @@ class Runner:
         self.interrupted = self._may_break_off = False
         self.checkpoint = checkpoint
         self.progress = progress or Progress()
-        self._workers: Workers = Threads(threads)
+        self._threads = Threads(threads)  # bots are trained on these, even where a cluster plays the games
+        self._workers: Workers = self._threads
         if scheduler:
             from .cluster import Cluster
 
@@ -84,6 +88,7 @@ class Runner:
         self._exits = ExitStack()
 
     def __enter__(self) -> Self:
+        self._exits.callback(self._threads.close)
         self._exits.callback(self._workers.close)
         self._exits.enter_context(on_compiling(self.progress.compiling))
         is_main = threading.current_thread() is threading.main_thread()
@@ -112,6 +117,36 @@ class Runner:
         finally:
             self._may_break_off = False
 
+    def train(self, jobs: Sequence[Job]) -> list[Job]:
+        """Return the jobs with bots that have their weights, after any training.
+
+        An interruption leaves none.
+        """
+        courses = {course.fingerprint: course for job in jobs for course in job.courses}
+        weights = {}
+        for fingerprint, course in courses.items():
+            if (known := course.known_weights()) is not None:
+                weights[fingerprint] = known
+        unknown = [course for fingerprint, course in courses.items() if fingerprint not in weights]
+        self.interrupted |= self._stop.is_set()
+        if unknown and not self.interrupted:
+            self.progress.began(TRAINING, 0)
+            weights |= train(unknown, self._threads, self._training_goes_on)
+        if self.interrupted:
+            self._threads.close()
+            return []
+
+        def ready(job: Job) -> Job:
+            bots = (job.readied(bot, lambda course: weights[course.fingerprint]) for bot in job.bots)
+            return replace(job, bots=tuple(bots)) if job.courses else job
+
+        return [ready(job) for job in jobs]
+
+    def _training_goes_on(self, done: float) -> bool:
+        self.progress.advanced(done)
+        self.interrupted |= self._stop.is_set()
+        return not self.interrupted
+
     def measure(self, jobs: Sequence[Job], label: str = "Playing") -> list[Figures | None]:
         """Each job's figures; None only where an interruption came before its first game."""
         tallies = zip(jobs, self.play(jobs, label), strict=True)
@@ -131,13 +166,16 @@ class Runner:
         tallies = list(begun) or [
             self.checkpoint.tally_for(job, bool(save)) if self.checkpoint else Tally() for job in jobs
         ]
-        queue = [_Underway(job, tally, tally.games) for job, tally in zip(jobs, tallies, strict=True)]
-        queue = [underway for underway in queue if underway.handed_out < underway.job.games]
+        unfinished = [place for place, job in enumerate(jobs) if tallies[place].games < job.games]
+        ready = self.train([jobs[place] for place in unfinished])
+        queue = [
+            _Underway(job, tallies[place], tallies[place].games)
+            for place, job in zip(unfinished, ready, strict=False)
+        ]
         work = sum(job.games * slowness(job.bots) for job in jobs) or 1
         done = sum(tally.games * slowness(job.bots) for job, tally in zip(jobs, tallies, strict=True))
         self.progress.began(label, done / work)
         running: dict[Future[Chunk], tuple[_Underway, int]] = {}
-        self.interrupted |= self._stop.is_set()
         while (queue or running) and not self.interrupted:
             while queue and len(running) < 2 * self._workers.count():
                 self._hand_out(queue, running, raw=save is not None)
@@ -165,7 +203,7 @@ class Runner:
             left = underway.job.games - underway.handed_out
             size = min(size, max(left // (2 * self._workers.count()), underway.largest // 8, 1))
         first = underway.handed_out
-        running[self._workers.submit(underway.job, first, size, raw)] = underway, first
+        running[self._workers.submit(play_chunk, underway.job, first, size, raw)] = underway, first
         underway.handed_out += size
         underway.largest = max(underway.largest, size)
         if underway.handed_out == underway.job.games:

@@ -77,3 +77,4 @@ class StandInMachine(Machine):
         """Systematic sampling: each design gets its share of the places, rounded up or down."""
         offset = int((self._phase + turn * _GOLDEN) % 1 * len(self._others))
         self._places[:] = self._others[(offset + self._strides) // len(self._places)]
+        self.game.copies = np.bincount(self.game.pile[: self.game.pile_size], minlength=len(self.game.copies))

@@ -7,7 +7,7 @@ from ...kernels.machine import Bot
 from ..figures.applicability import is_contest, is_scored
 from ..figures.measure import measure, parts_won
 from ..figures.tally import Tally
-from ..simulation.bots import BOT_NAMES, parse_bots
+from ..simulation.bots import parse_bots
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed
 from ..simulation.runner import Runner
@@ -15,11 +15,7 @@ from ..stats.estimates import mean_of_strata, share
 from .matches import CARELESS, QUICK, TRAINED, ScoreMatch, SeatMatch, SkillMatch
 from .sizes import match_games
 
-_PAIRINGS = [
-    parse_bots(names)
-    for names in ((TRAINED, QUICK), (TRAINED, CARELESS), (QUICK, CARELESS))
-    if names[0] in BOT_NAMES
-]
+_PAIRINGS = [parse_bots(names) for names in ((TRAINED, QUICK), (TRAINED, CARELESS), (QUICK, CARELESS))]
 
 
 def play_matches(jobs: Sequence[Job], runner: Runner) -> list[list[SkillMatch]]:

@@ -120,7 +120,7 @@ class SuggestStudy(Study[Suggestions]):
     def _with_one_quick_bot(self, plan: Plan) -> Plan:
         if len(set(plan.seats)) > 1:
             raise InputError("suggest judges seats among equal players. Give --bot one name, such as greedy.")
-        if plan.bots is None and plan.seats[0].budget:
+        if plan.bots is None and plan.seats[0].plays_games_out:
             text = f"{plan.game_bot} is slow to search with, so {SKILLED} plays. Add --bot to insist on it."
             self.notices.append(Notice("other-bots", text, warning=False))
             return replace(plan, bots=str(SKILLED))

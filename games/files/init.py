@@ -89,7 +89,9 @@ def _game_file(
         if game.require
         else _remark('# require = ["seat_gap<0.05"]', about)
     )
-    yield _line("bot", game.bot, "who plays unless --bot is given: random, casual, greedy or lookahead")
+    yield _line(
+        "bot", game.bot, "who plays unless --bot is given: random, casual, greedy, trained or lookahead"
+    )
     yield _line("left_out", list(game.left_out), 'your rules that are not here: ["Mills give another turn"]')
     yield from ("", "[rules]")
     yield from _rules(game.rules, states_shape)

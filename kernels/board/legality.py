@@ -2,7 +2,7 @@
 
 from ..codes import EVERY_END, SECOND_HALF
 from ..constants import DOMINOES, EXTRAS, LANES, NETWORKS, ROTATIONS, SIDES, each_block
-from ..native.bits import Vector, popcount, select, union
+from ..native.bits import Vector, fibonacci_hash, popcount, select, union
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
 from ..records import Game, State, Table
@@ -13,6 +13,7 @@ from .cells import (
     beside,
     block_of,
     edge_on,
+    has_slot,
     in_lanes,
     is_taken,
     is_taken_or_open,
@@ -20,13 +21,13 @@ from .cells import (
     opposite,
     other_cell,
     other_half,
+    slot_of,
     spread,
 )
 from .frame import sides_in_frame
 
-_EAST, _SOUTH = 1, 2
+_NORTH, _EAST, _SOUTH, _WEST = range(4)
 _GLANCE = 16  # open cells
-_GOLDEN = 0x9E37_79B9_7F4A_7C15 - (1 << 64)
 
 
 @inlined
@@ -64,6 +65,24 @@ def _fitting_dominoes(game: Game, table: Table, block: int, cell: int) -> Vector
         barred |= (is_taken(word) if _EAST <= side <= _SOUTH else is_taken_or_open(word)) << side
     room = game.lying_across[block, sides_in_frame(game, table, cell) & ~barred]
     return (_passing(game, block, table.grid[cell]) & there ^ game.inverse[block]) & room
+
+
+@inlined
+def _dominoes_reaching_over(game: Game, table: Table, block: int, cell: int, side: int) -> Vector:
+    """Return the dominoes that are moves of the next cell on a side, and that would cover this cell too."""
+    word = beside(game, table, cell, side)
+    slot = select(has_slot(word) & (not is_taken(word)), slot_of(word), NO_SLOT)
+    return table.legal[block, slot] & in_lanes(_lanes_towards(opposite(side)))
+
+
+@inlined
+def designs_covering(game: Game, table: Table, block: int, slot: int) -> int:
+    """Return the set of a block's designs that have a legal move which fills an open cell."""
+    legal = table.legal[block, slot]
+    if DOMINOES:
+        legal |= _dominoes_reaching_over(game, table, block, table.open_cell[slot], _NORTH)
+        legal |= _dominoes_reaching_over(game, table, block, table.open_cell[slot], _WEST)
+    return union(legal)
 
 
 @inlined
@@ -106,7 +125,7 @@ def _sparing(game: Game, table: Table, block: int, cell: int, side: int) -> Vect
     They depend only on the edges shown to that neighbour, which are the cache's key.
     """
     key = beside(game, table, cell, side) & SHOWN
-    entry = key * _GOLDEN >> 64 - SPARE_BITS & (1 << SPARE_BITS) - 1
+    entry = fibonacci_hash(key, SPARE_BITS)
     if table.spare_keys[entry, side] != key:
         _learn_spares(game, table, side, key, entry)
     return table.spares[block, side, entry]

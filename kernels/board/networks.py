@@ -19,6 +19,15 @@ def opening_strands(game: Game, table: Table) -> int:
 
 
 @inlined
+def is_on_opening_tile(game: Game, table: Table, network: int) -> bool:
+    """Return whether some strand of the opening tile is part of a network."""
+    is_on_it = False
+    for strand in upto(opening_strands(game, table)):
+        is_on_it |= table.network[strand] == network
+    return is_on_it
+
+
+@inlined
 def strand_with(game: Game, orientation: int, side: int, end: int) -> int:
     """Which of a tile's strands has that end of the edge."""
     return 0 if DOMINOES else game.strand_at[end, orientation, side]
@@ -76,8 +85,7 @@ def _add_strands(game: Game, table: Table, tile: int, open_sides: int) -> None:
         table.length[strand] = 1
         table.open_ends[strand] = ends_on(game, index, orientation, open_sides)
         table.longest[kind] = max(table.longest[kind], 1)
-        if EXTRAS:
-            table.strand_tile[strand] = tile
+        table.strand_tile[strand] = tile
 
 
 @inlined

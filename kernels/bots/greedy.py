@@ -1,4 +1,8 @@
-"""The `greedy` bot looks one move ahead, in terms that come from the rules and not from any deck."""
+"""The `greedy` bot looks one move ahead, quickly and with no training.
+
+It predicts what a few likely moves would pay. Where its predictions do not cover a game's scoring, it makes
+those moves and looks, as `trained` does, but with the fixed weights of `weights.rules_of_thumb`.
+"""
 
 from ..board.cells import (
     beside,
@@ -22,18 +26,19 @@ from ..native.loops import bits, upto
 from ..records import Game, State, Table
 from ..rng import roll_below
 from ..turns import next_seat
-from .candidates import EVERY_MOVE, list_candidates
-from .choosing import rank_claims, rank_offers
+from .appraisal import search
 from .guessing import weigh_evidence
-from .lengths import weigh_colours
-from .networks import begin_weighing
-from .outlook import POINT
-from .prospects import weigh_moves
+from .prediction.candidates import EVERY_MOVE, list_candidates
+from .prediction.choosing import rank_claims, rank_offers
+from .prediction.lengths import weigh_colours
+from .prediction.networks import begin_weighing
+from .prediction.outlook import POINT
+from .prediction.prospects import weigh_moves
 from .shortlist import consider
 
 _CAN_PLAY, _EACH_OPTION = 20, 6  # having a move left, and each design in hand that has one
 _BLOCKED, _EACH_DENIED = 100, 12  # the same for the next player, where hands are open
-_CELLS, _MOVES = 3, 8  # that it weighs at least, for each answer that is wanted
+_CELLS, _MOVES = 3, 8  # that it weighs at least
 _FRESH_TILE = POINT // 4  # going on with a turn, other things being equal
 
 
@@ -108,17 +113,17 @@ def _stopping_worth(game: Game, state: State, table: Table) -> int:
 
 
 @inlined
-def _rank_moves(game: Game, state: State, most: int) -> None:
+def _rank_moves(game: Game, state: State) -> None:
     table = table_of(state, state.seat)
     is_scored = NETWORKS and (game.scored_kinds != 0 or game.scoring == POINTS)
     for block in each_block(game.blocks):
         state.wanted[block] = state.holds[block, state.seat] & table.playable[block]
-    cells = _CELLS * most if is_scored and game.scoring != KNOTS_TIED else EVERY_MOVE
-    moves = list_candidates(game, state, table, state.seat, state.turn_kinds, cells, _MOVES * most)
+    cells = _CELLS if is_scored and game.scoring != KNOTS_TIED else EVERY_MOVE
+    moves = list_candidates(game, state, table, state.seat, state.turn_kinds, cells, _MOVES)
     if may_decline(state):
-        consider(state, most, DECLINE, _stopping_worth(game, state, table))
+        consider(state, 1, DECLINE, _stopping_worth(game, state, table))
     elif moves == 1:
-        consider(state, most, state.listed[0], 0)
+        consider(state, 1, state.listed[0], 0)
         return
     # With no hand at stake, and the table too open to die, one move leaves as much to play as another.
     at_stake = state.hand_size[state.seat] - 1
@@ -144,7 +149,7 @@ def _rank_moves(game: Game, state: State, most: int) -> None:
             worth = _play_worth(game, state, table, slot, orientation, empty)
         if NETWORKS and is_scored:
             worth += state.listed_worth[index]
-        consider(state, most, move, worth)
+        consider(state, 1, move, worth)
 
 
 @inlined
@@ -161,13 +166,13 @@ def _keeping_worth(game: Game, state: State, design: int) -> int:
 
 
 @helper
-def _rank_tiles(game: Game, state: State, most: int) -> None:
+def _rank_tiles(game: Game, state: State) -> None:
     for block in each_block(game.blocks):
         for bit in bits(state.holds[block, state.seat]):
-            consider(state, most, 64 * block + bit, -_keeping_worth(game, state, 64 * block + bit))
+            consider(state, 1, 64 * block + bit, -_keeping_worth(game, state, 64 * block + bit))
     if may_decline(state):  # pass only if every tile is worth more than an unseen one is likely to be
         unseen = _keeping_worth(game, state, game.pile[roll_below(state, game.pile_size)])
-        consider(state, most, DECLINE, -unseen - 2 * POINT)
+        consider(state, 1, DECLINE, -unseen - 2 * POINT)
 
 
 @rare
@@ -181,26 +186,29 @@ def _guess(game: Game, state: State) -> int:
 
 
 @helper
-def rank(game: Game, state: State, most: int) -> None:
-    """Put the `most` best answers to any choice but a guess in `state.shortlist`."""
+def _rank(game: Game, state: State) -> None:
+    """Put the answer that is predicted to be best in `state.shortlist`."""
     state.shortlisted = 0
     if NETWORKS and game.colours:
         weigh_colours(game, state)
     if EXTRAS and game.goals:
         begin_weighing(game, state, state.seat)
     if is_laying(state):
-        _rank_moves(game, state, most)
+        _rank_moves(game, state)
     elif EXTRAS and state.choice == CLAIM:
-        rank_claims(game, state, most)
+        rank_claims(game, state)
     elif EXTRAS and is_taking(state):
-        rank_offers(game, state, most)
+        rank_offers(game, state)
     else:
-        _rank_tiles(game, state, most)
+        _rank_tiles(game, state)
 
 
 @inlined
 def choose(game: Game, state: State) -> int:
     if NETWORKS and state.choice == GUESS:
         return _guess(game, state)
-    rank(game, state, 1)
+    if EXTRAS and not game.is_predicted:
+        search.rank(game, state, 1)
+    else:
+        _rank(game, state)
     return state.shortlist[0]

@@ -1,12 +1,11 @@
 """The `lookahead` bot draws the hidden tiles and colours at random, and plays its best few ideas out.
 
-Its rollouts are games of greedy players in a second state. With rivals they stop after some rounds, since
-what comes later adds more luck than news.
+Its ideas are those of `trained`. Its rollouts are games of greedy players in a second state. With rivals they
+stop after some rounds, since what comes later adds more luck than news.
 """
 
-from ..board.cells import design_of, table_count, table_of
-from ..codes import GUESS, NOBODY, POINTS, SECOND_HALF
-from ..constants import DOMINOES, NETWORKS
+from ..codes import AIM_POINTS, GUESS, POINTS
+from ..constants import NETWORKS
 from ..dealing import copy_state
 from ..driver import play_on
 from ..hands import add_to_hand, empty_hand, return_to_pile, take_from_pile
@@ -18,54 +17,22 @@ from ..records.sizes import SHORTLIST
 from ..rng import roll_below, seed_streams
 from ..scoring.knots import aim_met
 from ..scoring.ranking import count_scores, find_leaders, settle_tie
-from ..scoring.ropes import all_colours, draw_colour
+from ..scoring.ropes import draw_colour
 from . import greedy
-from .lengths import colours_are_public
-from .outlook import POINT
+from .appraisal import search
 from .shortlist import DICE, file_at
+from .unseen import colours_are_public, count_unseen, sees_hand
 
 _HORIZON, _POINTS_HORIZON = 24, 7  # rounds; under `points` a move shows its worth sooner
-_TRUST = 6  # greedy's opinion of an idea counts as this many rollouts
+_TRUST = 6  # the trained weights' opinion of an idea counts as this many rollouts
 _TURNS_A_ROLLOUT = 30  # the most that it spends on average, so that long rollouts are fewer
 _SETTING_UP = 4  # what a rollout costs besides its turns, in turns
 _WIN = 1 << 16
-_AIM = 20  # points, alone
-
-
-@inlined
-def _sees_hand(game: Game, state: State, seat: int) -> bool:
-    return game.open_hands != 0 or seat == state.seat
-
-
-@inlined
-def _count_unseen(game: Game, state: State) -> None:
-    """By design, the tiles that the mover does not know the place of."""
-    for design in upto(game.designs):
-        state.unseen[design] = 0
-    for index in upto(game.pile_size):
-        state.unseen[game.pile[index]] += 1
-    for owner in each(table_count(game)):
-        table = table_of(state, owner)
-        for tile in upto(table.tiles):
-            orientation, is_opening = table.tile_orientation[tile], table.tile_seat[tile] == NOBODY
-            is_from_pile = game.start < 0 if is_opening else not game.line
-            state.unseen[design_of(orientation)] -= is_from_pile and not (
-                DOMINOES and orientation & SECOND_HALF
-            )
-    for tile in upto(state.shown):  # all of a draft's, wherever they are now
-        state.unseen[state.drafted[tile]] -= 1
-    for place in upto(state.market_size):
-        state.unseen[state.pile[state.pile_size - 1 - place]] -= 1
-    for discard in upto(state.discards if (game.open_hands or game.players == 1) and not game.line else 0):
-        state.unseen[state.discarded[discard]] -= 1
-    for seat in upto(0 if game.line else game.players):
-        for design in upto(game.designs if _sees_hand(game, state, seat) else 0):
-            state.unseen[design] -= state.copies[seat, design]
 
 
 @helper
 def _list_unseen(game: Game, state: State) -> None:
-    _count_unseen(game, state)
+    count_unseen(game, state)
     state.unseen_count = 0
     for design in upto(game.designs):
         for _ in upto(state.unseen[design]):
@@ -82,7 +49,7 @@ def determinize(game: Game, state: State, rollout: State, chance: int) -> None:
     for index in range(state.unseen_count):
         rollout.pile[index] = state.unseen_tiles[index]
     for seat in each(game.players):
-        if not _sees_hand(game, state, seat):
+        if not sees_hand(game, state, seat):
             empty_hand(game, rollout, seat)
             for _ in upto(state.hand_size[seat]):
                 add_to_hand(rollout, seat, take_from_pile(rollout))
@@ -91,7 +58,7 @@ def determinize(game: Game, state: State, rollout: State, chance: int) -> None:
     while rollout.pile_size < state.pile_size:
         return_to_pile(rollout, state.pile[rollout.pile_size])
     if NETWORKS and game.colours and not colours_are_public(game, state):
-        others = all_colours(game) ^ 1 << state.colour[state.seat]
+        others = game.every_colour ^ 1 << state.colour[state.seat]
         for seat in each(game.players):
             if seat != state.seat:
                 others = draw_colour(rollout, seat, others)
@@ -114,7 +81,7 @@ def _play_out(game: Game, rollout: State, decision: int) -> int:
     play_on(game, rollout)
     count_scores(game, rollout)
     if game.players == 1:
-        return rollout.score[0] + _AIM * (NETWORKS and aim_met(game, rollout))
+        return rollout.score[0] + AIM_POINTS * (NETWORKS and aim_met(game, rollout))
     lead, winners = 1 << 40, settle_tie(game, find_leaders(game, rollout, 1))
     for rival in each(game.players):
         lead = min(lead, select(rival == seat, lead, rollout.score[seat] - rollout.score[rival]))
@@ -144,7 +111,7 @@ def _prepare(game: Game, state: State, rollout: State) -> None:
     count_scores(game, rollout)
     point = _WIN // _safe_lead(rollout, state.seat) if game.players > 1 else 1
     for idea in each(state.shortlisted):
-        state.shortlist_worth[idea] = state.shortlist_worth[idea] // DICE * _TRUST * point // POINT
+        state.shortlist_worth[idea] = state.shortlist_worth[idea] // DICE * _TRUST * point // search.POINT
 
 
 @helper
@@ -153,7 +120,7 @@ def choose(game: Game, state: State, rollout: State) -> int:
     if state.choice == GUESS:
         return greedy.choose(game, state)
     budget = state.budgets[state.seat]
-    greedy.rank(game, state, min(SHORTLIST, max(budget // 4, min(budget, 2))))
+    search.rank(game, state, min(SHORTLIST, max(budget // 4, min(budget, 2))))
     ideas, rounds = state.shortlisted, 0
     while 1 << rounds < ideas:
         rounds += 1
@@ -163,7 +130,7 @@ def choose(game: Game, state: State, rollout: State) -> int:
         rollouts = turns = 0
         while rounds * rollouts < budget and rounds * turns < budget * _TURNS_A_ROLLOUT and not state.halted:
             rollouts, turns = rollouts + ideas, turns + _try_ideas(game, state, rollout, ideas)
-        for idea in upto(ideas):  # an insertion sort, in which equals keep greedy's order
+        for idea in upto(ideas):  # an insertion sort, in which equals keep their order
             file_at(state, idea, state.shortlist[idea], state.shortlist_worth[idea])
         ideas = (ideas + 1) // 2
     return state.shortlist[0]

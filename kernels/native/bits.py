@@ -19,6 +19,8 @@ from .loops import INT, WORD, upto
 
 _LANE = ir.IntType(32)
 
+GOLDEN = 0x9E37_79B9_7F4A_7C15 - (1 << 64)  # 2 to the 64th over the golden ratio, as a signed word
+
 
 class Vector(Protocol):
     """Several words that are worked on at once, as kernel code sees them. Each is a lane."""
@@ -126,6 +128,12 @@ for _method in ("and_", "or_", "xor"):
     for _name in (_method, f"i{_method.strip('_')}"):
         _operator(getattr(operator, _name), _method, 2)
 _operator(operator.invert, "not_", 1)
+
+
+@inlined
+def fibonacci_hash(key: int, bits: int) -> int:
+    """Return a number of so many bits, from the top of a product in which every bit of the key has a say."""
+    return key * GOLDEN >> 64 - bits & (1 << bits) - 1
 
 
 @inlined

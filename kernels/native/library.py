@@ -7,18 +7,17 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import llvmlite
 import llvmlite.binding as llvm
-from platformdirs import user_cache_path
 
 from ...games.errors import InputError
+from .cache import read_cached, write_cached
 from .records import Record
 
 _SWITCHES = ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX", "NUMBA_OPT")
-_DIGEST = 32  # bytes
 # Numba's wheel, unlike those of NumPy and llvmlite, does not bring its own copy of this file.
 _NEEDS_REDISTRIBUTABLE = (
     "Windows could not load Numba, which compiles the engine. Numba needs MSVCP140.dll, a part of the free "
@@ -82,11 +81,9 @@ def load_library(compiler: str, settings: Mapping[str, str], sources: Iterable[P
     key = hashlib.sha256(repr([host, settings, *map(os.environ.get, _SWITCHES)]).encode())
     for source in sources:
         key.update(source.read_bytes())
-    file = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path(), "tilebalance", key.hexdigest()[:24])
-    with suppress(OSError):
-        saved = file.read_bytes()
-        if hashlib.sha256(saved[_DIGEST:]).digest() == saved[:_DIGEST]:
-            return Library(saved[_DIGEST:])
+    name = key.hexdigest()[:24]
+    if code := read_cached(name):
+        return Library(code)
     for announce in _listeners:
         announce()
     environment = {**os.environ, **settings, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
@@ -97,7 +94,5 @@ def load_library(compiler: str, settings: Mapping[str, str], sources: Iterable[P
         raise InputError(_NEEDS_REDISTRIBUTABLE)
     if done.returncode:
         raise RuntimeError(f"the engine did not compile: {done.stderr.decode(errors='replace')[-4000:]}")
-    with suppress(OSError):  # with no cache, the next run compiles too
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(hashlib.sha256(done.stdout).digest() + done.stdout)
+    write_cached(name, done.stdout)
     return Library(done.stdout)

@@ -28,31 +28,47 @@ from numba.extending import (
 
 from .bits import VectorType
 from .loops import INT, WORD
-from .records import VECTOR, Field, Record, fields_of
+from .records import VECTOR, Field, Record, Trail, fields_of
 
 _POINTER = ir.IntType(8).as_pointer()
+_WORD_BYTES = 8
 
 
 class RecordType(types.Type):
-    """`known` fields, by their full names, read as these constants."""
+    """`known` fields, by their full names, read as these constants. `trail` says what `is_undoable` means."""
 
-    def __init__(self, record: Any, sizes: object, known: Mapping[str, int | Sequence[int]]) -> None:
-        super().__init__(record.__name__)
-        self.fields, self.sizes, self.known = fields_of(record, sizes), sizes, known
+    def __init__(
+        self, record: Any, sizes: object, known: Mapping[str, int | Sequence[int]], is_undoable: bool = False
+    ) -> None:
+        super().__init__(f"Undoable{record.__name__}" if is_undoable else record.__name__)
+        self.record = record
+        self.fields = fields_of(record, sizes)
+        self.sizes = sizes
+        self.known = known
+        self.is_undoable = is_undoable
+
+    def referring_to(self, record: Any) -> "RecordType":
+        """Return the type of a record that this one has a reference to."""
+        return RecordType(record, self.sizes, self.known, self.is_undoable)
+
+    def as_undoable(self) -> "RecordType":
+        """Return this record's undoable type, in which the fields listed in its `MUTED` read as 0."""
+        muted = {self.fields[name].name: 0 for name in self.record.MUTED}
+        return RecordType(self.record, self.sizes, {**self.known, **muted}, is_undoable=True)
 
 
 class _ArrayType(types.Type):
     """An array field. Its value is its record's pointer."""
 
     def __init__(self, field: Field, record: RecordType) -> None:
-        super().__init__(field.name)
+        super().__init__(f"{record.name}.{field.name}")
         self.field, self.record = field, record
 
     def item(self, indices: int) -> Any:
         """The type of what this many indices give, or None."""
         element, shape = self.field.element, self.field.shape
         if isinstance(element, type):
-            return RecordType(element, self.record.sizes, self.record.known)
+            return self.record.referring_to(element)
         if element == VECTOR and indices == len(shape) - 1:
             return VectorType(shape[-1])
         return INT if indices == len(shape) else None
@@ -68,7 +84,11 @@ class _FieldTyping(AttributeTemplate):
 
     def generic_resolve(self, kind: RecordType, name: str) -> Any:
         field = kind.fields.get(name)
-        return field and (_ArrayType(field, kind) if field.shape else INT)
+        if field is None:
+            return None
+        if field.shape:
+            return _ArrayType(field, kind)
+        return kind.referring_to(field.element) if isinstance(field.element, type) else INT
 
 
 class _ItemTyping(AbstractTemplate):
@@ -90,13 +110,18 @@ def _get_field(context: Any, builder: Any, kind: RecordType, record: Any, name: 
     field = kind.fields[name]
     if field.name in kind.known and not field.shape:
         return WORD(kind.known[field.name])
-    return record if field.shape else _load(builder, field, _locate(context, builder, field, record))
+    if field.shape:
+        return record
+    word = _load(builder, field, _locate(context, builder, field, record))
+    return builder.inttoptr(word, _POINTER) if isinstance(field.element, type) else word
 
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, typed: Any, values: Any, name: str) -> None:
     field, value = typed.args[0].fields[name], context.cast(builder, values[1], typed.args[1], INT)
-    _store(builder, field, _locate(context, builder, field, values[0]), value)
+    pointer = _locate(context, builder, field, values[0])
+    _note_old_value(context, builder, typed.args[0], values[0], field, pointer)
+    _store(builder, field, pointer, value)
 
 
 @lower_builtin(operator.getitem, _ArrayType, types.Any)
@@ -115,8 +140,38 @@ def _get_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
 @lower_builtin(operator.setitem, _ArrayType, types.Any, types.Any)
 def _set_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
     field = typed.args[0].field
-    _store(builder, field, _locate(context, builder, field, *values[:2]), values[2])
+    pointer = _locate(context, builder, field, *values[:2])
+    _note_old_value(context, builder, typed.args[0].record, values[0], field, pointer)
+    _store(builder, field, pointer, values[2])
     return context.get_dummy_value()
+
+
+def _note_old_value(
+    context: Any, builder: Any, kind: RecordType, record: Any, field: Field, pointer: Any
+) -> None:
+    """If a store is to be undoable, put each word that it will change on the record's trail.
+
+    A narrow element is noted as the whole word that holds it. Arrays begin on a word, so that is all one
+    field's.
+    """
+    if not kind.is_undoable or field.is_scratch:
+        return
+    trail = _get_field(context, builder, kind, record, "trail")
+    trail_fields = fields_of(Trail, kind.sizes)
+    length_pointer = _locate(context, builder, trail_fields["length"], trail)
+    length = _load(builder, trail_fields["length"], length_pointer)
+    last_entry = _get_field(context, builder, kind.referring_to(Trail), trail, "last_entry")
+    first_address = builder.and_(builder.ptrtoint(pointer, WORD), WORD(-_WORD_BYTES))
+    for lane in range(getattr(pointer.type.pointee, "count", 1)):
+        address = builder.add(first_address, WORD(_WORD_BYTES * lane))
+        old_value = _load(builder, field, builder.inttoptr(address, WORD.as_pointer()))
+        place = builder.select(builder.icmp_signed("<", length, last_entry), length, last_entry)
+        for column, word in enumerate((address, old_value)):
+            index = cgutils.pack_array(builder, [place, WORD(column)])
+            entry = _locate(context, builder, trail_fields["entries"], trail, index)
+            _store(builder, trail_fields["entries"], entry, word)
+        length = builder.add(length, WORD(1))
+    _store(builder, trail_fields["length"], length_pointer, length)
 
 
 def _copy_fields(context: Any, builder: Any, typed: Any, values: Any) -> Any:

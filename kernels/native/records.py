@@ -59,6 +59,7 @@ class Field(NamedTuple):
     extent: Extent | None
     is_copied: bool
     is_fixed: bool
+    is_scratch: bool
 
     @property
     def size(self) -> int:
@@ -70,13 +71,19 @@ class Record:
 
     _is_copied: ClassVar[bool]
     _is_fixed: ClassVar[bool]
+    _is_scratch: ClassVar[bool]
     address: int
     sizes: Any
 
-    def __init_subclass__(cls, copied: bool = True, fixed: bool = False) -> None:
-        """Of the fields that this very class declares: whether copies have them, and whether kernel code
-        only reads them. A subclass has its bases' fields too."""
-        cls._is_copied, cls._is_fixed = copied, fixed
+    def __init_subclass__(cls, copied: bool = True, fixed: bool = False, scratch: bool = False) -> None:
+        """Say how the fields that this very class declares are kept. A subclass has its bases' fields too.
+
+        `copied` fields are in copies of the record. Kernel code only reads `fixed` ones. What is written to
+        `scratch` ones is neither copied nor undone.
+        """
+        cls._is_copied = copied and not scratch
+        cls._is_fixed = fixed
+        cls._is_scratch = scratch
 
     def __init__(self, sizes: object = None, **lengths: int) -> None:
         """Reserve the record's memory, with each `Given` length by its name, or raise MemoryError."""
@@ -121,7 +128,21 @@ class Record:
             return view if view.ndim else int(view)
 
         def __setattr__(self, name: str, value: Any) -> None:
+            if isinstance(value, Record):  # Python then reads the record itself, which is so kept alive
+                vars(self)[name] = value
+                value = value.address
             self._view(name)[...] = value
+
+
+class _TrailSetup(Record, fixed=True):
+    last_entry: int
+
+
+class Trail(_TrailSetup, scratch=True):
+    """The words that were changed through an `undoable` record: the address of each, and its old value."""
+
+    length: int  # it may pass the last entry, and `undo_to` then refuses to go on
+    entries: Annotated[Array, FULL, Given("entries"), 2]
 
 
 def _reserve(size: int) -> Array:
@@ -169,7 +190,8 @@ def _declarations(record: Any) -> list[_Declared]:
     for owner in record.__mro__:
         if issubclass(owner, Record) and owner is not Record:
             for name, annotation in owner.__annotations__.items():
-                element, *axes = get_args(annotation)[1:] or [FULL]
+                is_reference = isinstance(annotation, type) and issubclass(annotation, Record)
+                element, *axes = get_args(annotation)[1:] or [annotation if is_reference else FULL]
                 declared.append(_Declared(owner, name, element, axes))
     return declared
 
@@ -198,6 +220,7 @@ def fields_of(record: Any, sizes: object) -> dict[str, Field]:
             extent=extents.get(field.name),
             is_copied=field.owner._is_copied,
             is_fixed=field.owner._is_fixed,
+            is_scratch=field.owner._is_scratch,
         )
         end = None if offset is None or field.given else offset + fields[field.name].size
     return fields

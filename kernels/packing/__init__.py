@@ -8,11 +8,12 @@ from ...games.setup import Setup
 from ..native.records import fields_of
 from ..records import Game
 from ..variants import Variant
-from .faces import pack_faces
+from .faces import pack_faces, word_of
 from .goals import pack_goals
 from .grid import pack_grid
-from .outlook import pack_outlook
+from .predictions import pack_predictions
 from .scoring import pack_scoring
+from .sources import pack_sources
 from .strands import pack_strands
 
 
@@ -26,7 +27,8 @@ def pack(setup: Setup) -> Game:
         pack_scoring,
         pack_strands,
         pack_goals,
-        pack_outlook,
+        pack_predictions,
+        pack_sources,
     ):
         step(game, setup)
     return game
@@ -46,6 +48,7 @@ def _pack_rules(game: Game, setup: Setup) -> None:
         "rope_breaks_ties": rules.rope_breaks_ties and rules.applies("rope_breaks_ties"),
         "open_colours": rules.open_colours and rules.applies("open_colours"),
         "colours": len(setup.colours),
+        "every_colour": word_of(range(len(setup.colours))),
         "kind_count": len(setup.kinds),
         "guesses": setup.players * (setup.players - 1) if setup.guessing else 0,
         "hand_penalty": {"points": rules.hand_penalty, "none": 0}.get(rules.scoring, 1),
@@ -66,6 +69,7 @@ def _pack_pile(game: Game, setup: Setup) -> None:
                 game.start = game.sizes.lanes * number + design.rotation_of(row)
     game.designs = len(copies)
     game.blocks = -(-len(copies) // 64)
+    game.copies[: len(copies)] = copies
     game.pile_size = sum(copies)
     game.pile[: game.pile_size] = np.repeat(np.arange(len(copies)), copies)
     game.rank[: len(copies)] = [design.rows[0].rank for design in setup.designs]

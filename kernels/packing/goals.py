@@ -24,6 +24,11 @@ _BY_KIND = {"beside": codes.BESIDE, "beside_closed": codes.BESIDE_CLOSED}
 _OUTCOMES = codes.NUMBERS + STEPS
 
 
+def symbols_of(setup: Setup) -> list[str]:
+    """Return the names of the symbols that formulas count, in the order in which the engine numbers them."""
+    return sorted(setup.rules.own_columns.symbols)
+
+
 def pack_goals(game: Game, setup: Setup) -> None:
     if not setup.goals:
         return
@@ -33,7 +38,6 @@ def pack_goals(game: Game, setup: Setup) -> None:
         game.goals_when[when] |= 1 << number
         game.goals_to[to] |= 1 << number
         game.earning |= (not goal.breaks_ties) << number
-        game.best_goals |= (goal.take != "each") << number
         game.tile_goals |= (not goal.of) << number
         game.goals_of[: len(setup.kinds)] |= [goal.covers(kind) << number for kind in setup.kinds] or 0
         game.goal_borders[number] = word_of(map(setup.kinds.index, goal.bordered(setup.kinds)))
@@ -44,7 +48,7 @@ def pack_goals(game: Game, setup: Setup) -> None:
     game.tie_breaks, game.tie_break[: len(tie_break)] = len(tie_break), tie_break
     game.builders = setup.players if game.goals_to[codes.TO_BUILDERS] else 0
     game.asks_loop = any(Word("loop") in goal.points.words for goal in setup.goals)
-    symbols = sorted(setup.rules.own_columns.symbols)
+    symbols = symbols_of(setup)
     _pack_formulas(game, setup, symbols)
     _pack_symbols(game, setup, symbols)
 

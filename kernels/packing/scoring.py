@@ -1,7 +1,6 @@
 """The points of tiles, edges and kinds."""
 
 from ...games.edges import edges_agree, kinds_on
-from ...games.goal_formulas import Word
 from ...games.setup import Setup
 from ..codes import FROM_START, KNOT_POINTS, LOOSE_POINTS
 from ..records import Game
@@ -27,7 +26,7 @@ def _pack_points(game: Game, setup: Setup) -> None:
     game.counts_contacts = bool(rules.match_points) or any(
         goal.when == "laid" and not goal.of for goal in setup.goals
     )
-    if any(Word("matches") in goal.points.words for goal in setup.goals):
+    if game.counts_contacts:
         _pack_agreement(game, setup)
 
 

@@ -4,8 +4,9 @@
 """
 
 from .game import Game
+from .mind import Mind, Weights
 from .rows import Rows
 from .state import State
 from .table import Table
 
-__all__ = ["Game", "Rows", "State", "Table"]
+__all__ = ["Game", "Mind", "Rows", "State", "Table", "Weights"]

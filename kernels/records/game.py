@@ -12,7 +12,8 @@ from ...games.limits import (
     MAX_TILES,
 )
 from ..board.steps import NEAR_DOMINO
-from ..codes import BUILT
+from ..codes import DIGEST_WEIGHTS
+from ..features import MAX_SOURCES, TRAITS
 from ..native.records import BYTE, FULL, SHORT, VECTOR, Array, Record
 from .sizes import EDGE_CODES, MOST_ENDS_AWAITED, SLOTS, STEPS
 
@@ -71,9 +72,11 @@ class Game(Record, fixed=True):
     blocks: int
     kind_count: int  # they are numbered as `Setup.kinds`
     colours: int
+    every_colour: int  # the set of them
     start: int  # the start row's orientation, or -1 where the pile opens the table
     pile_size: int
     pile: Annotated[Array, SHORT, MAX_TILES]  # a design for each tile
+    copies: Annotated[Array, SHORT, "designs"]  # of each design in the pile
     design_kinds: Annotated[Array, FULL, "designs"]
     rank: Annotated[Array, FULL, "designs"]
     edge_codes: int
@@ -138,19 +141,19 @@ class Game(Record, fixed=True):
     with_contents: Annotated[Array, FULL, "orientations"]  # the strands that a symbol or a builder counts for
     builders: int  # the number of seats, if any goal pays builders
     asks_loop: int
-    # For bots. The chances are by turns left, kind and open ends; `bots/payoffs` has the use of the others.
+
+    # For `greedy`. The chances are by turns left, kind and open ends; `bots/prediction/payoffs` explains
+    # digests.
+    is_predicted: int  # whether its predictions cover this game
     closing_chances: Annotated[Array, SHORT, MAX_TILES + 1, MAX_KINDS, MOST_ENDS_AWAITED + 1]
-    weights: Annotated[Array, FULL, BUILT + MAX_PLAYERS]
+    digest_weights: Annotated[Array, FULL, DIGEST_WEIGHTS]
     strand_digest: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # of its symbols
 
     goals: int  # how many
     earning: int  # the set of those that are no tie-break
     tile_goals: int  # those that have no `of`
-    best_goals: int  # those that take only the best
     borders_asked: Annotated[Array, FULL, MAX_KINDS]  # by the earning goals of a kind
-    kinds_awaited: (
-        int  # those whose worth depends on how many open ends they have, and not just on having any
-    )
+    kinds_awaited: int  # those that some goal pays for on closing
     goals_of: Annotated[Array, FULL, MAX_KINDS]
     goals_when: Annotated[Array, FULL, 3]
     goals_to: Annotated[Array, FULL, 4]
@@ -165,3 +168,31 @@ class Game(Record, fixed=True):
     goal_result: Annotated[Array, FULL, "goals"]  # a place in `State.values`, as are a step's last four
     formula_steps: Annotated[Array, SHORT, STEPS, 5]  # operation, three operands, outcome
     numbers: Annotated[Array, FULL, STEPS]  # the formulas' own, and their parameters
+
+    # For bots: the sources of points, as `features` describes them. A set of sources is one word.
+    sources: int  # how many
+    closing_source: int  # that of `close_points`, or -1
+    margin_sources: int  # those whose pay for a subject is part of the score at the end
+    prize_sources: int
+    contests: int  # those that pay prizes, or only for a player's best subject
+    tile_sources: int  # those that pay for all of a player's tiles
+    opening_sources: int  # those that cover only the networks on the opening tile
+    border_sources: int  # those whose formulas ask what a network borders
+    bordered_kinds: int  # the kinds that those ask about
+    tiles_subject: int  # the name of a player's tiles as a subject, which no network can have
+    sources_of: Annotated[Array, FULL, MAX_KINDS]
+    sources_when: Annotated[Array, FULL, 3]
+    sources_to: Annotated[Array, FULL, 4]
+    source_when: Annotated[Array, BYTE, MAX_SOURCES]
+    source_to: Annotated[Array, BYTE, MAX_SOURCES]
+    source_take: Annotated[Array, BYTE, MAX_SOURCES]
+    source_symbols: Annotated[Array, FULL, MAX_SOURCES]  # the set of those that its formula names
+    source_borders: Annotated[Array, FULL, MAX_SOURCES]  # the set of kinds that it asks `beside` about
+    kind_supply: Annotated[Array, FULL, MAX_KINDS]  # strands of the kind for each tile, in parts of UNIT
+    symbol_supply: Annotated[Array, FULL, MAX_KINDS]  # the same of the symbols on those strands
+    usual_claim: int  # about what a follower earns, in parts of UNIT
+    edges_may_differ: int  # whether a tile may touch a network and not continue it
+    rival_stake: int  # what a point for one rival is worth to a player, in parts of `features.UNIT`
+    draws_each: int  # about how many tiles a player gets to choose from in a game
+    room_matters: int  # whether it is worth counting the cells that can be filled
+    traits: Annotated[Array, FULL, "designs", TRAITS]

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from ...games.limits import MAX_KINDS, MAX_PLAYERS, MAX_STRANDS, MAX_TILES
 from ..codes import NUMBERS
-from ..native.records import BYTE, FULL, HALF, SHORT, Array, Record, Signal, Used
+from ..native.records import BYTE, FULL, HALF, SHORT, Array, Record, Signal, Trail, Used
+from .mind import Mind
 from .sizes import (
     JOURNAL,
     LINE,
@@ -25,10 +26,12 @@ class _StateSetup(Record, copied=False, fixed=True):
     """What kernel code only reads."""
 
     tables: Annotated[Array, Table, MAX_PLAYERS]  # by seat; a shared table is every seat's
+    trail: Trail
+    mind: Mind
     watched: int  # whether to keep the journal
 
 
-class _StateSpace(Record, copied=False):
+class _StateSpace(Record, scratch=True):
     """Who plays a game, its journal, and scratch space. None of it is part of the game."""
 
     bots: Annotated[Array, FULL, MAX_PLAYERS]
@@ -53,14 +56,13 @@ class _StateSpace(Record, copied=False):
     promise: Annotated[Array, FULL, SLOTS]
     anywhere: Annotated[Array, FULL, "designs"]
     moves_before: Annotated[Array, HALF, "blocks", SLOTS]
-    # The networks that a move would meet, and for each of its strands: see `bots/encounter`.
+    # The networks that a move would meet, and for each of its strands: see `bots/prediction/encounter`.
     met: int
     met_network: Annotated[Array, FULL, MOST_MET]
-    met_ends: Annotated[Array, FULL, MOST_MET + 1]  # in this and the next six, the last place stays 0
+    met_ends: Annotated[Array, FULL, MOST_MET + 1]  # in this and the next five, the last place stays 0
     met_length: Annotated[Array, FULL, MOST_MET + 1]
     met_open_ends: Annotated[Array, FULL, MOST_MET + 1]
     met_followers: Annotated[Array, FULL, MOST_MET + 1]
-    met_is_broken: Annotated[Array, FULL, MOST_MET + 1]
     met_worth: Annotated[Array, FULL, MOST_MET + 1]
     met_digest: Annotated[Array, FULL, MOST_MET + 1]
     met_place: Annotated[Array, BYTE, STRANDS]  # by network
@@ -71,9 +73,8 @@ class _StateSpace(Record, copied=False):
     faced_end: Annotated[Array, BYTE, MOST_TOUCHED]  # of that edge; for a domino, the half that it faces
     empty_sides: Annotated[Array, FULL, 2]  # of each half
     sides_touching: int
-    live_sides: int  # those on which the tile's ends would be open, or joined
     joins: Annotated[Array, FULL, MAX_STRANDS]
-    # What a bot expects of the rest of the game: see `bots/outlook` and `bots/payoffs`.
+    # What a bot expects of the rest of the game: see `outlook` and `payoffs` in `bots/prediction`.
     weighing: int
     turns_left: int
     will_grow: int  # whether an open network may count on its owner for another tile
@@ -104,6 +105,9 @@ class _StateSpace(Record, copied=False):
 class State(_StateSetup, _StateSpace):
     """One game in progress. It serves one `Game` and one thread."""
 
+    MUTED = ("watched", "itemised")  # a move that is only tried leaves nothing in the journal
+
+    number: int  # of the game, in its run
     choice: int  # what the game waits for
     seat: int
     in_turn: int

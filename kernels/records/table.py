@@ -3,11 +3,23 @@
 from typing import Annotated
 
 from ...games.limits import MAX_KINDS, MAX_STRANDS
-from ..native.records import BYTE, FULL, HALF, SHORT, VECTOR, Array, Given, Record, Used
+from ..native.records import BYTE, FULL, HALF, SHORT, VECTOR, Array, Given, Record, Trail, Used
 from .sizes import MOST_TOUCHED, SLOTS, SPARE_BITS
 
 
-class _TableSpace(Record, copied=False):
+class _TableSetup(Record, copied=False, fixed=True):
+    """What kernel code only reads."""
+
+    trail: Trail  # its state's
+
+
+class _Grid(Record, copied=False):
+    """The cells, of which `copy_table` copies those that are in use."""
+
+    grid: Annotated[Array, FULL, Given("cells")]
+
+
+class _TableSpace(Record, scratch=True):
     spare_keys: Annotated[Array, FULL, 1 << SPARE_BITS, "sides"]  # a direct-mapped cache: see `legality`
     spares: Annotated[Array, VECTOR, "blocks", "sides", 1 << SPARE_BITS]
     # For each network, the last time that a walk came to it, or that a bot weighed it.
@@ -17,7 +29,6 @@ class _TableSpace(Record, copied=False):
     worth: Annotated[Array, FULL, "goal_strands"]
     digest: Annotated[Array, FULL, "goal_strands"]
     due: Annotated[Array, HALF, "goal_strands"]  # networks that are being paid for
-    grid: Annotated[Array, FULL, Given("cells")]  # `copy_table` copies the part that is in use
 
 
 class _Counts(Record):
@@ -29,7 +40,7 @@ class _Counts(Record):
     built: Annotated[Array, SHORT, Used(Given("built"), "built_counts")]  # tiles, by network, then by seat
 
 
-class Table(_TableSpace, _Counts):
+class Table(_TableSetup, _Grid, _TableSpace, _Counts):
     """The tiles that are laid, where more may go, and the networks that they make."""
 
     tiles: int  # the opening tile included; each half of a domino is one
@@ -58,12 +69,12 @@ class Table(_TableSpace, _Counts):
     next_strand: Annotated[Array, HALF, Used("strands", "strands")]  # a ring of the network's strands
     twin: Annotated[Array, HALF, Used("strands", "strands")]
     kind: Annotated[Array, BYTE, Used("strands", "strands")]
+    strand_tile: Annotated[Array, SHORT, Used("strands", "strands")]
     length: Annotated[Array, SHORT, Used("strands", "strands")]  # of a network
     open_ends: Annotated[Array, SHORT, Used("strands", "strands")]  # of a network; a site's empty cells
 
-    # Only in a game with goals. They are zero until set, and all but the first two arrays are of a network.
+    # Only in a game with goals. They are zero until set, and all but the first array are of a network.
     goal_strands: int
-    strand_tile: Annotated[Array, SHORT, Used("goal_strands", "goal_strands")]
     has_contents: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # any symbol, or a builder
     is_site: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]
     is_broken: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # it can never be a loop

@@ -104,3 +104,12 @@ def measure_tile(game: Game, state: State, orientation: int) -> None:
     state.values[TILES] += 1
     for mark in upto(game.marks[orientation]):
         state.values[SYMBOLS + game.mark_symbol[mark, orientation]] += game.mark_copies[mark, orientation]
+
+
+@inlined
+def measure_tiles_of(game: Game, state: State, table: Table, seat: int, first: int) -> None:
+    """Measure the tiles that a seat has laid on a table, from this one on."""
+    measure_nothing(game, state)
+    for index in upto(table.tiles - first):
+        if table.tile_seat[first + index] == seat:
+            measure_tile(game, state, table.tile_orientation[first + index])

@@ -20,7 +20,7 @@ from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
 from ..records import Game, State, Table
 from .followers import holders, return_followers
-from .formulas import evaluate, measure_borders, measure_network, measure_nothing, measure_tile
+from .formulas import evaluate, measure_borders, measure_network, measure_tiles_of
 from .standings import highest
 
 
@@ -84,11 +84,9 @@ def _goals_for(game: Game, table: Table, network: int, when: int) -> int:
 @helper
 def _pay_for_tiles(game: Game, state: State, table: Table, when: int, first: int, seat: int) -> None:
     """For those that the seat laid, from this one on."""
-    measure_nothing(game, state)
-    state.values[TOUCHING], state.values[MATCHES] = state.touching, state.matches
-    for index in upto(table.tiles - first):
-        if table.tile_seat[first + index] == seat:
-            measure_tile(game, state, table.tile_orientation[first + index])
+    measure_tiles_of(game, state, table, seat, first)
+    state.values[TOUCHING] = state.touching
+    state.values[MATCHES] = state.matches
     for goal in bits(game.tile_goals & game.goals_when[when]):
         _credit(game, state, table, goal, NO_NETWORK, seat, evaluate(game, state, goal))
 
@@ -131,18 +129,29 @@ def _add_up_best(game: Game, state: State, goal: int) -> None:
 
 
 @inlined
+def shared_prize(game: Game, goal: int, ahead: int, level: int) -> int:
+    """Return the prize of each of some players who are level, with so many others ahead of them."""
+    prizes = 0
+    for place in upto(min(level, game.prize_count[goal] - ahead)):
+        prizes += game.prizes[goal, ahead + place]
+    return prizes // level
+
+
+@inlined
 def _award_prizes(game: Game, state: State, goal: int) -> None:
-    rivals, place = 0, 0
+    """Replace what each seat has scored for a goal by its prize. A seat that has scored nothing gets none."""
+    rivals = ahead = 0
     for seat in each(game.players):
-        state.standing[seat], state.goal_points[goal, seat] = state.goal_points[goal, seat], 0
+        state.standing[seat] = state.goal_points[goal, seat]
+        state.goal_points[goal, seat] = 0
         rivals |= (state.standing[seat] > 0) << seat
     while rivals:
-        level, prizes = highest(state, rivals), 0
-        for _ in bits(level):
-            prizes, place = prizes + game.prizes[goal, place], place + 1
+        level = highest(state, rivals)
+        prize = shared_prize(game, goal, ahead, popcount(level))
         for seat in bits(level):
-            state.goal_points[goal, seat] = prizes // popcount(level)
-            itemise(state, table_of(state, seat), NO_NETWORK, PAID, seat, goal, state.goal_points[goal, seat])
+            state.goal_points[goal, seat] = prize
+            itemise(state, table_of(state, seat), NO_NETWORK, PAID, seat, goal, prize)
+        ahead += popcount(level)
         rivals ^= level
 
 

@@ -6,13 +6,8 @@ from ..codes import FROM_START, LONGEST_ROPE, PIECE
 from ..native.bits import nth_bit, popcount
 from ..native.compiling import inlined
 from ..native.loops import upto
-from ..records import Game, State
+from ..records import Game, State, Table
 from ..rng import shuffle_below
-
-
-@inlined
-def all_colours(game: Game) -> int:
-    return -1 if game.colours == 64 else (1 << game.colours) - 1
 
 
 @inlined
@@ -23,8 +18,9 @@ def draw_colour(state: State, seat: int, colours: int) -> int:
 
 
 @inlined
-def rope_length(game: Game, state: State, seat: int) -> int:
-    table, colour, length = table_of(state, seat), state.colour[seat], 0
+def colour_rope(game: Game, table: Table, colour: int) -> int:
+    """Return the length of a colour's rope, by whichever measure the rules use."""
+    length = 0
     if game.rope == PIECE:
         return table.longest[colour]
     if game.rope == FROM_START:
@@ -35,6 +31,12 @@ def rope_length(game: Game, state: State, seat: int) -> int:
         for strand in upto(table.strands):
             length += (table.kind[strand] == colour) & (table.twin[strand] <= strand)
     return length
+
+
+@inlined
+def rope_length(game: Game, state: State, seat: int) -> int:
+    """Return the length of a seat's rope."""
+    return colour_rope(game, table_of(state, seat), state.colour[seat])
 
 
 @inlined

@@ -22,7 +22,7 @@ from typing import Annotated
 
 import typer
 
-from ...analysis.simulation.jobs import Job
+from ...analysis.simulation.jobs import Job, play_chunk
 from ...analysis.simulation.plan import Plan
 from ...analysis.simulation.runner import Runner
 from ...games.deck import Deck, Row, written_face
@@ -53,6 +53,10 @@ RATIOS = [
     ("  ten times the designs / ten times the copies", "copies", "designs", "tiles"),
     ("  a wide table, ten times the copies / plain", "hands", "wide", "tiles"),
     *((f"greedy / random: {name}", f"greedy {name}", f"random {name}", "games") for name in builtin_names()),
+    *(
+        (f"trained / greedy: {name}", f"trained {name}", f"greedy {name}", "games")
+        for name in builtin_names()
+    ),
 ]
 
 
@@ -103,7 +107,7 @@ def _cases() -> dict[str, Job]:
         **{
             f"{bot} {game.name}": _job(game, min(max(game.rules.players), 4), games, bot)
             for game in map(load_game, builtin_names())
-            for bot, games in (("random", 30_000), ("greedy", 5000))
+            for bot, games in (("random", 30_000), ("greedy", 3000), ("trained", 600))
         },
         "lookahead rivers": _job(rivers, 2, 30, "lookahead"),
         "lookahead knots": _job(knots, 2, 10, "lookahead"),
@@ -113,7 +117,7 @@ def _cases() -> dict[str, Job]:
 def _speed(job: Job, threads: int) -> Speed:
     """Games and tiles a second by the clock, from the job to its figures."""
     with Runner(threads) as runner:
-        runner.measure([replace(job, games=1)])  # compile and pack
+        runner.measure([replace(job, games=1)])  # compile, pack and train
         start = time.perf_counter()
         (figures,) = runner.measure([job])
         seconds = time.perf_counter() - start
@@ -194,7 +198,7 @@ def _show_scheduler_cost(address: str, chunks: int = 1000) -> None:
     cluster, job = Cluster(address), _job(load_game(RIVERS), 4, chunks)
     for lot in (4 * cluster.count(), chunks):  # the first lot warms the workers up
         start = time.perf_counter()
-        for future in [cluster.submit(job, first, 1, False) for first in range(lot)]:
+        for future in [cluster.submit(play_chunk, job, first, 1, False) for first in range(lot)]:
             future.result()
     cost = (time.perf_counter() - start) / chunks
     cluster.close()

@@ -36,6 +36,7 @@ def replay(
     from ...analysis.simulation.game_state import replay_job
     from ...analysis.simulation.plan import MAX_GAMES, Plan
     from ...analysis.simulation.played_under import kept_version, replays_of
+    from ...analysis.simulation.runner import Runner
     from ...analysis.storage.folder import Folder
     from ...analysis.storage.ownership import Guard
     from ...games.images import image_notices
@@ -59,6 +60,8 @@ def replay(
                 parse_numbers(number or "0", MAX_GAMES),
                 Plan(players, seed=seed, bots=bots).one_job(loaded),
             )
+            with ProgressBar() as bar, Runner(progress=bar) as runner:
+                runner.train([job])
             games = ((job.setup, told) for told in replay_job(job, numbers, legal=bool(out)))
     if out and len(numbers) > MAX_PAGES:
         mend = f"Split {recorded}" if recorded else f"Narrow --number {number}"

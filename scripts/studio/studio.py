@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from ...analysis.run.study import RunStudy
 from ...analysis.simulation.plan import Plan, parse_games
 from ...analysis.simulation.runner import Runner
-from ...analysis.simulation.threads import Threads, usable_cores
 from ...analysis.suggest.result import Suggestions
+from ...analysis.threads import Threads, usable_cores
 from ...games.errors import InputError
 from ...games.game import Game
 from ...reports.studies import page_of

@@ -1,6 +1,7 @@
 """The progress bar, on standard error."""
 
 import time
+from typing import Self
 
 from rich import progress as rich
 
@@ -29,6 +30,12 @@ class ProgressBar(Progress):
         self._last_line = time.monotonic()
         self._label, self._saved = "", 0.0
         self._first: tuple[float, float] | None = None  # the time and share at the first games played
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
 
     def compiling(self) -> None:
         if not self._said_compiling:

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from tilebalance import load_game, simulate
-from tilebalance.analysis.simulation import threads as workers
+from tilebalance.analysis import threads as workers
 
 
 @pytest.mark.parametrize("bots", ["random", "lookahead:2"])

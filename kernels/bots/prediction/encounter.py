@@ -7,15 +7,15 @@ each would have left. That serves every move on the cell. `encounter` then sets 
 
 from typing import TypeAlias
 
-from ..board.cells import edge_on, other_cell, other_half, sides_around
-from ..board.networks import ends_joined, ends_on, network_facing, scored_sides, strand_with
-from ..codes import SECOND_HALF
-from ..constants import DOMINOES, EXTRAS, MANY_ENDS, each_end
-from ..native.bits import popcount, select
-from ..native.compiling import inlined
-from ..native.loops import bits, upto
-from ..records import Game, State, Table
-from ..records.sizes import MOST_MET
+from ...board.cells import edge_on, other_cell, other_half, sides_around
+from ...board.networks import ends_joined, ends_on, network_facing, scored_sides, strand_with
+from ...codes import SECOND_HALF
+from ...constants import DOMINOES, MANY_ENDS, each_end
+from ...native.bits import popcount, select
+from ...native.compiling import inlined
+from ...native.loops import bits, upto
+from ...records import Game, State, Table
+from ...records.sizes import MOST_MET
 
 # A would-be network: its set of the new tile's strands, its set of places, and those strands' open ends.
 Fused: TypeAlias = tuple[int, int, int]
@@ -90,14 +90,12 @@ def encounter(game: Game, state: State, orientation: int) -> tuple[int, int]:
         state.joins[strand] = 0
     for extra in upto(0 if DOMINOES else game.strand_count[orientation] - _USUAL_STRANDS):
         state.joins[_USUAL_STRANDS + extra] = 0
-    joined, shared, state.live_sides = 0, 0, state.empty_sides[0]
+    joined = shared = 0
     for at in upto(state.faced):
         side, end = state.faced_side[at], state.faced_end[at]
         ours = edge_on(game.faces[source_of(end, orientation)[1]], side)
         first, count = ends_joined(game, state.faced_edge[at], end, ours)
         place = (count != 0) << state.faced_place[at]
-        if EXTRAS and not DOMINOES:
-            state.live_sides |= (count != 0) << side
         for more in each_end(count):
             strand = end if DOMINOES else strand_with(game, orientation, side, first + more)
             shared |= joined & place & ~state.joins[strand]

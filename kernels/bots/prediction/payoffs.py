@@ -5,29 +5,14 @@ The same few networks come up again and again, so their payoffs are kept in a tr
 so a bot measures a would-be network, and works out formulas, only when its key is new.
 """
 
-from ..codes import (
-    AT_END,
-    EACH,
-    GOALS,
-    IS_CLOSED,
-    IS_LOOP,
-    OPEN_ENDS,
-    STAKES,
-    SURE,
-    TILES,
-    TO_BUILDERS,
-    TO_COLOUR,
-    TO_FOLLOWERS,
-    WHEN_CLOSED,
-)
-from ..native.bits import divide, lowest_bit, popcount, select
-from ..native.compiling import inlined, rare
-from ..native.loops import bits, upto
-from ..records import Game, State, Table
-from ..records.sizes import PAYOFF_BITS
-from ..scoring.followers import followers_of, holders
-from ..scoring.formulas import evaluate
-from ..scoring.standings import highest
+from ...codes import AT_END, GOALS, STAKES, SURE, TILES, TO_FOLLOWERS, WHEN_CLOSED
+from ...native.bits import divide, popcount, select
+from ...native.compiling import inlined, rare
+from ...native.loops import bits, upto
+from ...records import Game, State
+from ...records.sizes import PAYOFF_BITS
+from ...scoring.followers import followers_of, holders
+from ...scoring.formulas import evaluate
 from .outlook import POINT, closing_chance
 
 # An entry has its key and two sums, each as a part that is sure and one that grows with the chance of
@@ -44,18 +29,8 @@ def _stake_in(game: Game, seat: int, seats: int) -> int:
 
 
 @inlined
-def _colour_stake(game: Game, state: State, seat: int, kind: int) -> int:
-    return state.stake[kind] * select(seat == state.seat, 1, -1) if kind < game.colours else 0
-
-
-@inlined
-def _stake(game: Game, state: State, seat: int, goal: int, kind: int, ends: int) -> int:
-    """In a goal that does not pay followers. `state.standing` has the network's builders."""
-    if game.goal_to[goal] == TO_COLOUR:
-        return _colour_stake(game, state, seat, kind)
-    if game.goal_to[goal] == TO_BUILDERS:
-        builders = highest(state, (1 << game.players) - 1)
-        return _stake_in(game, seat, builders) * (state.standing[lowest_bit(builders)] > 0)
+def _stake(game: Game, goal: int, ends: int) -> int:
+    """Return what a point is worth to the mover, from a goal that pays the player and not followers."""
     is_for_anyone = ends != 0 and game.players > 1 and not game.own_tables
     if is_for_anyone and game.goals_when[WHEN_CLOSED] >> goal & 1:  # a gift to whoever moves next
         return -POINT // 4 * (ends == 1)
@@ -73,21 +48,17 @@ def _entry(key: int) -> int:
 
 
 @inlined
-def key_kinds(game: Game, state: State, table: Table, seat: int) -> None:
+def key_kinds(game: Game, state: State) -> None:
     """Set `state.kind_key`: all that `learn_payoffs` reads of a weighing, for each kind."""
     for kind in bits(game.scored_kinds):
-        stakes = (seat * (game.builders != 0) << 1 | state.will_grow) << 6 | kind
-        if game.colours | game.best_goals & game.earning:
-            longest = table.longest[kind] * (game.goals_of[kind] & game.best_goals != 0)
-            stakes |= (_colour_stake(game, state, seat, kind) << 16 | longest) << 11
-        state.kind_key[kind] = stakes * game.weights[STAKES]
+        state.kind_key[kind] = (state.will_grow << 6 | kind) * game.digest_weights[STAKES]
 
 
 @inlined
 def payoff_key(game: Game, state: State, goals: int, kind: int, ends: int, digest: int) -> int:
     """The digest has all of a network's measures but its open ends."""
     ends = select(game.kinds_awaited >> kind & 1 != 0, ends, min(ends, 1))
-    return digest + state.kind_key[kind] + (goals << 24 | ends) * game.weights[GOALS]
+    return digest + state.kind_key[kind] + (goals << 24 | ends) * game.digest_weights[GOALS]
 
 
 @inlined
@@ -96,23 +67,17 @@ def is_known(state: State, key: int) -> bool:
 
 
 @rare
-def learn_payoffs(
-    game: Game, state: State, table: Table, seat: int, goals: int, kind: int, ends: int, key: int
-) -> None:
-    """Of a network as measured, with `state.values[IS_LOOP]` 1 if it could yet be one."""
-    entry, tiles, could_loop = _entry(key), state.values[TILES], state.values[IS_LOOP]
+def learn_payoffs(game: Game, state: State, goals: int, ends: int, key: int) -> None:
+    """Fill the entry of the network that is measured, by running the formulas of these goals."""
+    entry = _entry(key)
+    tiles = state.values[TILES]
     for part in range(5):
         state.payoffs[entry, part] = key * (part == _KEY)
-    for when in upto(3):  # the closed goals come last, since they measure it as closed
-        is_closed = ends == 0 or when == WHEN_CLOSED
+    for when in upto(3):
         growth = when == AT_END and ends != 0 and state.will_grow != 0
         state.values[TILES] = tiles + select(when == WHEN_CLOSED, ends, growth)
-        state.values[IS_CLOSED], state.values[IS_LOOP] = is_closed, could_loop * is_closed
-        state.values[OPEN_ENDS] *= not is_closed
         for goal in bits(goals & game.goals_when[when]):
             sure, if_closed = (0, 1) if when == WHEN_CLOSED else (SURE, 0)
-            if game.goal_take[goal] != EACH:  # the nearer to the longest of its kind, the likelier the best
-                sure = SURE * tiles * tiles // max(tiles * tiles, table.longest[kind] * table.longest[kind])
             points = evaluate(game, state, goal)
             if game.goal_to[goal] == TO_FOLLOWERS:
                 is_forfeit = when == AT_END and _frees_followers(game, goals)
@@ -121,7 +86,7 @@ def learn_payoffs(
                     is_forfeit * sure * points >> 8
                 )
             else:
-                points *= _stake(game, state, seat, goal, kind, ends)
+                points *= _stake(game, goal, ends)
                 state.payoffs[entry, _WORTH] += sure * points
                 state.payoffs[entry, _WORTH_IF_CLOSED] += if_closed * points
 

@@ -2,13 +2,14 @@
 
 from typing import TypeAlias
 
-from ..board.networks import opening_strands
-from ..codes import FROM_START, KNOTS_TIED, LONGEST_ROPE, PIECE, POINTS, WHOLE_COLOUR
-from ..constants import DOMINOES, EXTRAS
-from ..native.bits import divide, popcount, select
-from ..native.compiling import inlined
-from ..native.loops import bits, upto
-from ..records import Game, State, Table
+from ...board.networks import is_on_opening_tile
+from ...codes import FROM_START, KNOTS_TIED, PIECE, POINTS, WHOLE_COLOUR
+from ...constants import DOMINOES, EXTRAS
+from ...native.bits import divide, popcount, select
+from ...native.compiling import inlined
+from ...native.loops import bits, upto
+from ...records import Game, State, Table
+from ..unseen import colours_are_public
 from .encounter import Fused, or_nothing, source_of
 from .knots import AIM_ALIVE
 from .outlook import POINT
@@ -17,11 +18,6 @@ Size: TypeAlias = tuple[int, int]  # a network's length and open ends
 
 _GROWTH = 4  # one part of room to grow, for each tile still in the pile
 _HORIZON = 40  # tiles, beyond which a larger pile makes no difference
-
-
-@inlined
-def colours_are_public(game: Game, state: State) -> bool:
-    return game.open_colours != 0 or (game.scoring == LONGEST_ROPE and state.last_turns > 0)
 
 
 @inlined
@@ -39,11 +35,8 @@ def weigh_colours(game: Game, state: State) -> None:
 
 @inlined
 def _is_opening(game: Game, table: Table, network: int) -> bool:
-    """Whether it lies on the opening tile, where that matters."""
-    found = False
-    for strand in upto(opening_strands(game, table) if game.weighs_opening else 0):
-        found |= table.network[strand] == network
-    return found
+    """Return whether a network lies on the opening tile, where that matters."""
+    return game.weighs_opening != 0 and is_on_opening_tile(game, table, network)
 
 
 @inlined

@@ -3,19 +3,19 @@
 Where there are many, it looks only at the cells that matter most, as people do.
 """
 
-from ...games.limits import MAX_DESIGNS
-from ..board.cells import edge_on, make_move, sides_around, spread, tile_of
-from ..board.contents import is_near_site, look_around, site_on
-from ..board.legality import allowed
-from ..board.networks import network_facing
-from ..codes import LONGEST_ROPE, TO_FOLLOWERS
-from ..constants import DOMINOES, EXTRAS, LANES, MANY_ENDS, NETWORKS, ROTATIONS, SIDES, each_block, each_end
-from ..native.bits import divide, popcount, select, union
-from ..native.compiling import helper, inlined
-from ..native.loops import bits, each, upto
-from ..records import Game, State, Table
-from ..records.sizes import LISTED
-from ..rng import roll_below
+from ....games.limits import MAX_DESIGNS
+from ...board.cells import edge_on, make_move, sides_around, spread, tile_of
+from ...board.contents import is_near_site, look_around, site_on
+from ...board.legality import allowed
+from ...board.networks import network_facing
+from ...codes import LONGEST_ROPE, TO_FOLLOWERS
+from ...constants import DOMINOES, EXTRAS, LANES, MANY_ENDS, NETWORKS, ROTATIONS, SIDES, each_block, each_end
+from ...native.bits import divide, popcount, select, union
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, each, upto
+from ...records import Game, State, Table
+from ...records.sizes import LISTED
+from ...rng import roll_below
 from .networks import worth_now
 from .outlook import POINT
 

@@ -3,14 +3,14 @@
 Worths are in parts of POINT, and chances in parts of SURE.
 """
 
-from ..board.borders import count_beside
-from ..codes import BESIDE, BESIDE_CLOSED, IS_CLOSED, IS_LOOP, OPEN_ENDS, SURE, TILES, TO_FOLLOWERS
-from ..native.bits import popcount, select
-from ..native.compiling import inlined
-from ..native.loops import bits
-from ..records import Game, State, Table
-from ..records.sizes import MOST_ENDS_AWAITED
-from ..scoring.formulas import evaluate, measure_nothing
+from ...board.borders import count_beside
+from ...codes import BESIDE, BESIDE_CLOSED, SURE, TILES, TO_FOLLOWERS
+from ...native.bits import popcount, select
+from ...native.compiling import inlined
+from ...native.loops import bits
+from ...records import Game, State, Table
+from ...records.sizes import MOST_ENDS_AWAITED
+from ...scoring.formulas import evaluate, measure_nothing
 
 POINT = 128
 
@@ -22,8 +22,7 @@ _USUAL_TILES = 3  # in the network that makes a typical payment
 def _typical_pay(game: Game, state: State) -> int:
     goals, total = game.goals_to[TO_FOLLOWERS] & game.earning, 0
     measure_nothing(game, state)
-    state.values[TILES], state.values[IS_CLOSED] = _USUAL_TILES, 1
-    state.values[OPEN_ENDS] = state.values[IS_LOOP] = 0
+    state.values[TILES] = _USUAL_TILES
     for goal in bits(goals):
         for kind in bits(game.goal_borders[goal]):
             state.values[BESIDE + kind] = state.values[BESIDE_CLOSED + kind] = 1
@@ -66,7 +65,7 @@ def expect_borders(game: Game, state: State, kind: int, networks: int, closed: i
     """Measure them as they are likely to be in the end. Returns their digest."""
     closed += (networks - closed) * closing_chance(game, state, kind, 2) + SURE // 2 >> 8
     state.values[BESIDE + kind], state.values[BESIDE_CLOSED + kind] = networks, closed
-    return networks * game.weights[BESIDE + kind] + closed * game.weights[BESIDE_CLOSED + kind]
+    return networks * game.digest_weights[BESIDE + kind] + closed * game.digest_weights[BESIDE_CLOSED + kind]
 
 
 @inlined

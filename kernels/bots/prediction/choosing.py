@@ -1,33 +1,33 @@
 """How `greedy` chooses where to put a follower, and which face-up tile to take."""
 
-from ..board.cells import block_of, table_of
-from ..codes import DECLINE, PICK
-from ..constants import each_block
-from ..market import offered_design, places_on_offer
-from ..native.bits import lowest_bit, popcount
-from ..native.compiling import helper, inlined
-from ..native.loops import bits, upto
-from ..records import Game, State
-from ..turns import next_seat
+from ...board.cells import block_of, table_of
+from ...codes import DECLINE, PICK
+from ...constants import each_block
+from ...market import offered_design, places_on_offer
+from ...native.bits import lowest_bit, popcount
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, upto
+from ...records import Game, State
+from ...turns import next_seat
+from ..shortlist import consider
 from .candidates import list_candidates
 from .networks import begin_weighing, worth_as_is
 from .outlook import POINT, goals_at_stake
 from .prospects import weigh_moves
-from .shortlist import consider
 
 _UNPLAYABLE = -POINT
 _PLACES_A_TILE = 3  # so many places nearer the head of a line are worth an average tile of it
 
 
 @helper
-def rank_claims(game: Game, state: State, most: int) -> None:
+def rank_claims(game: Game, state: State) -> None:
     table = table_of(state, state.seat)
-    consider(state, most, DECLINE, 0)
+    consider(state, 1, DECLINE, 0)
     for index in bits(state.claims):
         network = table.network[table.tile_strand[table.newest] + index]
         goals = goals_at_stake(game, table.kind[network], 0, True)
         worth = worth_as_is(game, state, table, state.seat, network, goals, 0, table.open_ends[network])[1]
-        consider(state, most, index, worth)
+        consider(state, 1, index, worth)
 
 
 @helper
@@ -58,11 +58,11 @@ def _weigh_for_rival(game: Game, state: State, least: int) -> None:
 
 
 @helper
-def rank_offers(game: Game, state: State, most: int) -> None:
+def rank_offers(game: Game, state: State) -> None:
     """By a tile's use to the mover, its use to the next player, and its place in the line."""
     places, total = places_on_offer(state), 0
     if popcount(places) == 1:
-        consider(state, most, lowest_bit(places), 0)
+        consider(state, 1, lowest_bit(places), 0)
         return
     for place in bits(places):
         state.offer_worth[place] = _best_use(game, state, state.seat, offered_design(game, state, place))
@@ -75,4 +75,4 @@ def rank_offers(game: Game, state: State, most: int) -> None:
     if game.players > 1:
         _weigh_for_rival(game, state, best - reach)
     for place in bits(places):
-        consider(state, most, place, state.offer_worth[place])
+        consider(state, 1, place, state.offer_worth[place])

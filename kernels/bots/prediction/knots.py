@@ -1,14 +1,14 @@
 """What a move is worth under `knots-tied`."""
 
-from ..board.cells import beside, block_of, design_of, edge_on, opposite, spread, tile_of
-from ..board.legality import fitting
-from ..board.networks import opening_strands, strand_at
-from ..codes import LOOSE_POINTS
-from ..constants import SIDES, each_block
-from ..native.bits import popcount, union
-from ..native.compiling import helper, inlined
-from ..native.loops import bits, upto
-from ..records import Game, Table
+from ...board.cells import beside, block_of, design_of, edge_on, opposite, spread, tile_of
+from ...board.legality import fitting
+from ...board.networks import opening_strands, strand_at
+from ...codes import LOOSE_POINTS
+from ...constants import SIDES, each_block
+from ...native.bits import popcount, union
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, upto
+from ...records import Game, Table
 from .outlook import POINT
 
 AIM_ALIVE = 3 * POINT  # an opening network that can still be knotted

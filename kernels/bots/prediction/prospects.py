@@ -1,13 +1,13 @@
 """What a move is worth to the mover's score, now and by what it leaves to grow. It changes nothing."""
 
-from ..board.cells import design_of, move_orientation, move_slot
-from ..codes import KNOTS_TIED
-from ..constants import DOMINOES, EXTRAS
-from ..native.bits import highest_bit
-from ..native.compiling import helper, inlined
-from ..native.loops import bits, upto
-from ..records import Game, State, Table
-from ..scoring.points import contacts
+from ...board.cells import design_of, move_orientation, move_slot
+from ...codes import KNOTS_TIED
+from ...constants import DOMINOES, EXTRAS
+from ...native.bits import highest_bit
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, upto
+from ...records import Game, State, Table
+from ...scoring.points import contacts
 from .encounter import approach, encounter, fuse, strands_of
 from .knots import knots_worth
 from .lengths import joined_worth, unjoined_worth

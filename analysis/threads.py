@@ -1,35 +1,44 @@
-"""Where chunks are played: on this machine's threads. `cluster` has the other place."""
+"""Where games are played: on this machine's threads. `simulation/cluster` has the other place."""
 
 import os
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 from weakref import WeakSet
 
-from ...games.errors import InputError
-from ...kernels.machine import Machine
-from .jobs import Chunk, Job, play_chunk
+from ..games.errors import InputError
+from ..kernels.machine import Machine
 
 MAX_THREADS = 1024
 
+Outcome = TypeVar("Outcome")
+
 
 class Workers(Protocol):
-    chunk_seconds: float  # how long a chunk should take
+    chunk_seconds: float  # how long a task should take
 
-    def count(self) -> int: ...
-    def submit(self, job: Job, first: int, count: int, raw: bool) -> Future[Chunk]: ...
+    def count(self) -> int:
+        """Return how many tasks can be under way at once."""
+
+    def submit(self, task: Callable[..., Outcome], *arguments: Any) -> Future[Outcome]:
+        """Have a task called. It may also be given `started`, to call with a machine that could be halted."""
+
     def check(self) -> None:
-        """Raise InputError if the chunks under way will never be played."""
+        """Raise InputError if the tasks under way will never be done."""
 
     def close(self) -> None:
-        """Give up the chunks under way, without waiting for them."""
+        """Give up the tasks under way, without waiting for them."""
 
 
 def usable_cores() -> int:
+    """Return the number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Threads:
+    """A pool of threads, by default one for each core. Closing it halts the games that they are playing."""
+
     chunk_seconds = 0.15
 
     def __init__(self, threads: int | None) -> None:
@@ -44,8 +53,8 @@ class Threads:
     def count(self) -> int:
         return self._threads
 
-    def submit(self, job: Job, first: int, count: int, raw: bool) -> Future[Chunk]:
-        return self._pool.submit(play_chunk, job, first, count, raw, self._started)
+    def submit(self, task: Callable[..., Outcome], *arguments: Any) -> Future[Outcome]:
+        return self._pool.submit(task, *arguments, started=self._started)
 
     def check(self) -> None:
         pass

@@ -1,0 +1,1 @@
+"""Teaching the `trained` bot a game by self-play."""

@@ -1,0 +1,100 @@
+"""What is to be learnt, from how many games, and the weights that are known already."""
+
+import hashlib
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...games.setup import Setup
+from ...kernels import BOT_VERSIONS, ENGINE
+from ...kernels.native.cache import read_cached, write_cached
+from ...kernels.native.records import Array
+
+# By default a player learns from about so many moves, which takes it a few seconds.
+# A race has few features, so that its moves are cheap, and each says less.
+_USUAL_MOVES = 72_000
+_USUAL_MOVES_OF_RACE = 200_000
+_FEWEST_USUAL_GAMES = 100
+_MOST_USUAL_GAMES = 2000
+
+# The weights are worked out afresh after each batch of games. Batches grow, since early play improves
+# fastest.
+_FIRST_BATCH = 25
+_BATCH_SHARE = 4  # a later batch is the games so far over this
+
+_BLOCK_MOVES = 1000  # a thread takes about so many at a time, whose features then fit its processor's cache
+
+_MOST_REMEMBERED = 64
+_remembered: dict[
+    str, Array
+] = {}  # so that a process trains only once, even where it has no cache to write to
+
+
+def _moves_in_game(setup: Setup) -> int:
+    """Return the most tiles that are laid in one game, and at least 1."""
+    rules = setup.rules
+    moves = setup.tiles_to_play
+    if rules.rounds:
+        moves = min(moves, rules.rounds * setup.players * rules.tiles_per_turn)
+    return max(moves, 1)
+
+
+def usual_games(setup: Setup) -> int:
+    """Return how many games each player learns from, unless `trained:N` gives the number."""
+    is_race = setup.rules.scoring in ("fewest-tiles", "none")
+    games = (_USUAL_MOVES_OF_RACE if is_race else _USUAL_MOVES) // _moves_in_game(setup)
+    return min(max(games, _FEWEST_USUAL_GAMES), _MOST_USUAL_GAMES)
+
+
+@dataclass(frozen=True)
+class Course:
+    """The training of all the players of one setup. It is the same whatever seed a run has."""
+
+    setup: Setup
+    games: int  # that each of them learns from
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for courses that end with the same weights."""
+        parts = self.setup.identity, self.setup.players, self.games, ENGINE, BOT_VERSIONS["trained"]
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+
+    @property
+    def moves(self) -> int:
+        """About how many moves each player learns from."""
+        return self.games * _moves_in_game(self.setup)
+
+    def batches(self) -> Iterator[list[range]]:
+        """Yield each batch, as blocks of games' numbers.
+
+        They never depend on the threads, and so nor do sums.
+        """
+        block = max(_BLOCK_MOVES // _moves_in_game(self.setup), 1)
+        played = 0
+        while played < self.games:
+            end = min(played + max(_FIRST_BATCH, played // _BATCH_SHARE), self.games)
+            yield [range(first, min(first + block, end)) for first in range(played, end, block)]
+            played = end
+
+    def known_weights(self) -> Array | None:
+        """Return the weights by player, knot and feature, if this computer has been through the course."""
+        weights = _remembered.get(self.fingerprint)
+        if weights is None and (saved := read_cached(self._cache_key)):
+            weights = np.load(io.BytesIO(saved))
+        return weights
+
+    def keep(self, weights: Array) -> None:
+        """Keep the weights that the course ended with."""
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        _remembered[self.fingerprint] = weights
+        saved = io.BytesIO()
+        np.save(saved, weights)
+        write_cached(self._cache_key, saved.getvalue())
+
+    @property
+    def _cache_key(self) -> str:
+        return f"trained/{self.fingerprint}"

@@ -1,0 +1,102 @@
+"""Taking players through their courses, on all the threads at once."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
+from typing import Any
+
+import numpy as np
+
+from ...kernels.codes import TRAINED_PLAYERS
+from ...kernels.features import KNOTS, feature_count
+from ...kernels.native.records import Array
+from ...kernels.packing import pack
+from ...kernels.records import Game
+from ...kernels.weights import as_whole_numbers
+from ..threads import Threads
+from .course import Course
+from .lstd import Equations, solve
+from .self_play import learn_from_games
+
+_MEMORY = 0.85  # the share of the old games that still counts after a batch, since worse players played them
+_FIRST_SEED = 0x7EAC_4E12_0000_0000  # the players' seeds follow it, far from any that a designer would type
+_GLANCE = 0.1  # seconds between looks at whether to stop
+
+
+class _Pupil:
+    """One player in training. It plays a batch, then works out new weights, and so on in turn."""
+
+    def __init__(self, course: Course, game: Game, number: int, threads: Threads) -> None:
+        self.weights = as_whole_numbers(np.zeros((len(KNOTS), feature_count(game.sources))))
+        self.games_played = 0
+        self._game = game
+        self._seed = _FIRST_SEED + number
+        self._threads = threads
+        self._batches = course.batches()
+        self._equations = Equations.of_no_games()
+        self._blocks: deque[tuple[range, Future[Equations]]] = deque()
+        self._solving: Future[Array] | None = None
+        self._begin_batch()
+
+    @property
+    def awaited(self) -> Future[Any] | None:
+        """The task without which it cannot go on, or None once it has finished."""
+        return self._blocks[0][1] if self._blocks else self._solving
+
+    def go_on(self) -> None:
+        """Take in the tasks that are done, in a fixed order, and hand out the next ones."""
+        while self._blocks and self._blocks[0][1].done():
+            numbers, block = self._blocks.popleft()
+            self._equations += block.result()
+            self.games_played += len(numbers)
+            if not self._blocks:
+                self._solving = self._threads.submit(self._new_weights)
+        if self._solving and self._solving.done():
+            self.weights = self._solving.result()
+            self._solving = None
+            self._begin_batch()
+
+    def _begin_batch(self) -> None:
+        self._equations = self._equations.faded(_MEMORY)
+        for numbers in next(self._batches, ()):
+            block = self._threads.submit(learn_from_games, self._game, self.weights, self._seed, numbers)
+            self._blocks.append((numbers, block))
+
+    def _new_weights(self, started: object) -> Array:
+        return as_whole_numbers(solve(self._equations, feature_count(self._game.sources)))
+
+
+def train(courses: Iterable[Course], threads: Threads, goes_on: Callable[[float], bool]) -> dict[str, Array]:
+    """Return each course's weights by its fingerprint, and keep them in the cache.
+
+    `goes_on` is often told the share of the work that is done. If it returns False, the courses that are not
+    finished are left out, and the caller should close the threads.
+    """
+    distinct = {course.fingerprint: course for course in courses}
+    all_moves = sum(course.moves for course in distinct.values())
+    learnt: dict[str, Array] = {}
+    moves_done = 0
+    for fingerprint, course in distinct.items():
+        game = pack(course.setup)
+        pupils = [_Pupil(course, game, number, threads) for number in range(TRAINED_PLAYERS)]
+        while awaited := [pupil.awaited for pupil in pupils if pupil.awaited]:
+            wait(awaited, timeout=_GLANCE, return_when=FIRST_COMPLETED)
+            share = sum(pupil.games_played for pupil in pupils) / (len(pupils) * course.games)
+            if not goes_on((moves_done + share * course.moves) / all_moves):
+                return learnt
+            for pupil in pupils:
+                pupil.go_on()
+        learnt[fingerprint] = np.stack([pupil.weights for pupil in pupils])
+        course.keep(learnt[fingerprint])
+        moves_done += course.moves
+    return learnt
+
+
+def weights_for(course: Course) -> Array:
+    """Return a course's weights, after training on every core if they are not known. Ctrl-C stops that."""
+    weights = course.known_weights()
+    if weights is not None:
+        return weights
+    with closing(Threads(None)) as threads:
+        return train([course], threads, lambda share: True)[course.fingerprint]

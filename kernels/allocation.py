@@ -1,0 +1,62 @@
+"""Making the records of a game in progress, each with as much room as its deck can use."""
+
+import numpy as np
+
+from .codes import NUMBERS, UNDECIDED
+from .native.records import Trail
+from .records import Game, Mind, State, Table
+
+_EXPLORING_PERCENT = (
+    5  # of a learning bot's answers are random, so that it sees what its weights keep it from
+)
+
+# The room on a trail, in words that are changed.
+_SPARE_ENTRIES = 1 << 15  # for the new tile's own strands, and for payments
+_RENAMINGS = 4  # how often every strand of the table could be renamed; the shorter of two networks always is
+_MOST_STRAND_WORDS = 1 << 19  # so that the largest decks reserve some tens of megabytes
+
+
+def new_state(game: Game, lesson_words: int = 0) -> tuple[State, list[Table]]:
+    """Return a new state and its tables. The state only points to them, so the caller must keep them.
+
+    With `lesson_words`, its `trained` bots are learning, and have that much room to write their lessons in.
+    """
+    state = State(game.sizes)
+    trail = _new_trail(game)
+    tables = [_new_table(game, trail) for _ in range(game.players if game.own_tables else 1)]
+    state.tables[:] = np.resize([table.address for table in tables], len(state.tables))
+    state.trail = trail
+    state.mind = Mind(game.sizes, subjects=game.tiles_subject + 1, lessons=lesson_words)
+    state.mind.exploring_percent = _EXPLORING_PERCENT if lesson_words else 0
+    state.decision = UNDECIDED
+    if game.goals:
+        numbers = np.trim_zeros(game.numbers, "b")
+        state.values[NUMBERS : NUMBERS + len(numbers)] = numbers
+    return state, tables
+
+
+def _new_table(game: Game, trail: Trail) -> Table:
+    """Return an empty table with its rim."""
+    strands = game.most_tiles * int(game.strand_count.max())
+    table = Table(game.sizes, cells=game.cells, symbols=strands * game.symbols, built=strands * game.builders)
+    table.trail = trail
+    cells, words = game.rim_words[: game.rim_cells].T
+    table.grid[cells] = words
+    table.spare_keys[0] = -1  # the only unused entry in which the key 0 would be sought
+    return table
+
+
+def _new_trail(game: Game) -> Trail:
+    """Return a trail with ample room for one move, with its follower and its payments.
+
+    At most a move changes what is legal on every open cell of a frame, and renames most of the table's
+    strands.
+    """
+    open_cells = 4 * game.most_tiles if game.frame_guard else len(game.steps)
+    for_cells = (open_cells + 8) * (game.blocks * game.sizes.lanes + 8)
+    strands = game.most_tiles * int(game.strand_count.max())
+    for_strands = min(strands * (int(game.marks.max()) + 2), _MOST_STRAND_WORDS)
+    entries = _SPARE_ENTRIES + for_cells + _RENAMINGS * for_strands
+    trail = Trail(entries=entries)
+    trail.last_entry = entries - 1
+    return trail

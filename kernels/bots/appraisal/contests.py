@@ -1,0 +1,135 @@
+"""The sources whose payments do not add up: those that pay only a player's best subject, or pay prizes."""
+
+from ...board.cells import table_count, table_of
+from ...codes import BEST_OF_KIND, EACH
+from ...constants import EXTRAS
+from ...features import BLOCK, GENERAL, GROWTH_BY_ROOM, HELD, MARGIN, PAY, PRIZE, PRIZE_LEAD, UNIT
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, upto
+from ...records import Game, Mind, State
+from ...records.sizes import MOST_PROSPECTS
+from ...scoring.goals import shared_prize
+from .outlook import new_stamp, stake_in, weigh
+from .prospects import describe_network, describe_tiles
+from .subjects import holders_of, pays_colours, weigh_row
+
+_MOST_STANDING_ROWS = MOST_PROSPECTS // 2  # the other half is kept for the move being tried
+_EVEN_LEAD = 2 * UNIT  # a lead of so much counts as half safe
+
+
+@inlined
+def _is_better(mind: Mind, row: int, other_row: int) -> bool:
+    """Return whether a row's subject pays more than another's, or as much with more room to grow."""
+    lead = mind.row_prospects[row, PAY] - mind.row_prospects[other_row, PAY]
+    has_more_room = mind.row_prospects[row, GROWTH_BY_ROOM] > mind.row_prospects[other_row, GROWTH_BY_ROOM]
+    return lead > 0 or (lead == 0 and has_more_room)
+
+
+@inlined
+def _enter(game: Game, state: State, mind: Mind, source: int, row: int) -> None:
+    """Add a row's pay to its holders' totals, or keep it for those whose best it is so far."""
+    kind = 0
+    if game.source_take[source] == BEST_OF_KIND and mind.row_subject[row] != game.tiles_subject:
+        kind = table_of(state, mind.row_owner[row]).kind[mind.row_subject[row]]
+    for holder in bits(mind.row_holders[row]):
+        if game.source_take[source] == EACH:
+            mind.total[holder] += mind.row_prospects[row, PAY]
+        elif not mind.has_best[holder] >> kind & 1 or _is_better(mind, row, mind.best_row[holder, kind]):
+            mind.has_best[holder] |= 1 << kind
+            mind.best_row[holder, kind] = row
+
+
+@inlined
+def _is_superseded(game: Game, mind: Mind, row: int) -> bool:
+    """Return whether the move being tried may have changed the subject of a row from before it."""
+    subject = mind.row_subject[row]
+    is_private = game.own_tables != 0 or subject == game.tiles_subject
+    is_within_reach = mind.row_owner[row] == mind.seat or not is_private
+    return is_within_reach & (mind.reached_at[subject] == mind.reach_stamp)
+
+
+@inlined
+def _weigh_prizes(game: Game, mind: Mind, source: int, holders: int) -> int:
+    """Return the worth of the prizes that the holders' totals would now win."""
+    worth = 0
+    first = GENERAL + source * BLOCK
+    for holder in bits(holders):
+        total = mind.total[holder]
+        ahead = level = best_rival = 0
+        for rival in bits(holders):
+            ahead += mind.total[rival] > total
+            level += mind.total[rival] == total
+            best_rival = max(best_rival, mind.total[rival] * (rival != holder))
+        stake = stake_in(mind, 1 << holder, pays_colours(game, source))
+        prize = UNIT * shared_prize(game, source, ahead, level) if total > 0 else 0
+        lead = total - best_rival
+        worth += weigh(mind, MARGIN, prize * stake)
+        worth += weigh(mind, first + PRIZE, prize * stake)
+        worth += weigh(mind, first + PRIZE_LEAD, UNIT * lead // (abs(lead) + _EVEN_LEAD) * stake)
+    return worth
+
+
+@helper
+def weigh_contest(game: Game, state: State, mind: Mind, source: int) -> int:
+    """Return a contest's worth, with the rows of the move being tried in place of those that it reached.
+
+    `weigh_rows` must have found the holders of those.
+    """
+    are_colours = pays_colours(game, source)
+    holders = mind.colours_held if are_colours else (1 << game.players) - 1
+    for holder in bits(holders):
+        mind.total[holder] = mind.has_best[holder] = 0
+    first_row = mind.first_row[source]
+    for offset in upto(mind.first_row[source + 1] - first_row):
+        if not _is_superseded(game, mind, first_row + offset):
+            _enter(game, state, mind, source, first_row + offset)
+    for offset in upto(mind.rows - mind.first_tried_row):
+        if mind.row_source[mind.first_tried_row + offset] == source:
+            _enter(game, state, mind, source, mind.first_tried_row + offset)
+
+    worth = 0
+    for holder in bits(holders):
+        stake = stake_in(mind, 1 << holder, are_colours)
+        for kind in bits(mind.has_best[holder]):
+            row = mind.best_row[holder, kind]
+            mind.total[holder] += mind.row_prospects[row, PAY]
+            worth += weigh_row(mind, row, HELD, stake)
+        if game.margin_sources >> source & 1:
+            worth += weigh(mind, MARGIN, mind.total[holder] * stake)
+    if EXTRAS and game.prize_sources >> source & 1:
+        worth += _weigh_prizes(game, mind, source, holders)
+    return worth
+
+
+@inlined
+def _list_rows(game: Game, state: State, mind: Mind, source: int) -> None:
+    """Add a contest's rows as the position stands. Other players' tables matter to a move only for prizes."""
+    needs_rivals = mind.is_recording != 0 or game.prize_sources >> source & 1 != 0
+    is_about_tiles = EXTRAS and game.tile_sources >> source & 1 != 0
+    for owner in upto(game.players if is_about_tiles else table_count(game)):
+        table = table_of(state, owner)
+        if is_about_tiles:
+            describe_tiles(game, state, mind, owner, 1 << source)
+        elif needs_rivals or owner == mind.seat or not game.own_tables:
+            network = table.strands
+            while network and mind.rows < _MOST_STANDING_ROWS:  # the newest first, in case of the limit
+                network -= 1
+                is_covered = game.sources_of[table.kind[network]] >> source & 1
+                if is_covered & (table.network[network] == network):
+                    describe_network(game, state, mind, owner, network, 1 << source, False)
+
+
+@helper
+def open_contests(game: Game, state: State, mind: Mind) -> None:
+    """List the contests' rows as the position stands, and set `mind.contest_worth`."""
+    mind.rows = 0
+    mind.reach_stamp = new_stamp(mind)
+    for source in bits(game.contests):
+        mind.first_row[source] = mind.rows
+        _list_rows(game, state, mind, source)
+        mind.first_row[source + 1] = mind.rows
+    mind.first_tried_row = mind.rows
+    for row in upto(mind.rows):
+        mind.row_holders[row] = holders_of(game, state, mind, row)
+    for source in bits(game.contests):
+        mind.contest_worth[source] = weigh_contest(game, state, mind, source)

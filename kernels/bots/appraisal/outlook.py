@@ -1,0 +1,166 @@
+"""What a seat expects of the rest of the game, and what each player's points are worth to it."""
+
+from ...board.legality import designs_covering
+from ...codes import PICK
+from ...constants import EXTRAS, NETWORKS, each_block
+from ...features import BLOCK, GENERAL, PHASES, UNIT
+from ...native.bits import divide, highest_bit, popcount
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, each, upto
+from ...records import Game, Mind, State, Table
+from ..unseen import colours_are_public, count_unseen
+
+
+@inlined
+def new_stamp(mind: Mind) -> int:
+    """Return a number that has marked nothing so far."""
+    mind.stamp += 1
+    return mind.stamp
+
+
+@inlined
+def weigh(mind: Mind, feature: int, amount: int) -> int:
+    """Return what so much of a feature is worth. Every feature passes here, so that a lesson has them all."""
+    if mind.is_recording:
+        mind.lessons[mind.lesson_at + feature] += amount
+    return mind.weights[feature] * amount
+
+
+@inlined
+def seat_stake(mind: Mind, seat: int) -> int:
+    """Return what a point for this seat is worth to the seat whose position is being valued."""
+    return UNIT if seat == mind.seat else mind.rival_stake
+
+
+@inlined
+def _phases_of(left: int, whole: int) -> int:
+    """Return a share of the game as a phase. It is rounded up, so that it is 0 only when nothing is left."""
+    return divide(PHASES * max(left, 0) + whole - 1, whole)[0]
+
+
+@inlined
+def _drafted_by(game: Game, state: State, seat: int) -> int:
+    """Return how many turns a seat will have had once it has laid the tile that it now lays or picks."""
+    is_picking = state.choice == PICK
+    turns = int(is_picking)
+    for tile in upto(state.shown - game.line if is_picking else state.turns):
+        turns += state.drafter[tile] == seat
+    for place in bits(~state.free_places & (1 << game.line) - 1 if is_picking else 0):
+        turns += state.drafter[state.shown - game.line + place] == seat
+    return turns
+
+
+@inlined
+def _find_phase(game: Game, state: State) -> int:
+    """Return how much of the game will be left after this move, by whichever of its endings is nearest."""
+    tiles_left = game.to_play - state.laid - state.discards - 1
+    turns_left = game.rounds * game.players - state.turns
+    if EXTRAS and game.line:  # a seat's place in the order of play must not pass for time
+        turns = game.players * _drafted_by(game, state, state.seat)
+        tiles_left = game.to_play - turns
+        turns_left = game.rounds * game.players - turns
+    phase = _phases_of(tiles_left, max(game.to_play, 1))
+    if game.rounds:
+        phase = min(phase, _phases_of(turns_left, game.rounds * game.players))
+    if EXTRAS and game.points_to_win:
+        for seat in each(game.players):
+            points_left = game.points_to_win - game.bonuses[seat] - state.earned[seat]
+            phase = min(phase, _phases_of(points_left, game.points_to_win))
+    return 0 if state.last_turns else phase
+
+
+@inlined
+def _choose_weights(game: Game, state: State, mind: Mind) -> None:
+    """Copy the weights for this phase, of the player whose turn it is to play this game."""
+    weights = mind.seat_weights[state.seat]
+    player = divide(state.number, weights.players)[1]
+    features = GENERAL + game.sources * BLOCK
+    first = (player * (PHASES + 1) + mind.phase) * features
+    for feature in range(features):
+        mind.weights[feature] = weights.values[first + feature]
+
+
+@inlined
+def _weigh_colours(game: Game, state: State, mind: Mind) -> None:
+    """Note what a point for each colour is worth.
+
+    A secret one is as likely to be any rival's as any other.
+    """
+    if colours_are_public(game, state) or game.players == 1:
+        mind.colours_held = 0
+        for colour in upto(game.colours):
+            mind.colour_stake[colour] = 0
+        for seat in each(game.players):
+            mind.colour_stake[state.colour[seat]] = seat_stake(mind, seat)
+            mind.colours_held |= 1 << state.colour[seat]
+    else:
+        mind.colours_held = game.every_colour
+        for colour in upto(game.colours):
+            mind.colour_stake[colour] = -divide(UNIT, game.colours - 1)[0]
+        mind.colour_stake[state.colour[state.seat]] = UNIT
+
+
+@inlined
+def _note_unseen(game: Game, state: State, mind: Mind) -> None:
+    """Keep the numbers of unseen copies as bit planes, so that a set of designs is counted in a few steps."""
+    count_unseen(game, state)
+    any_copies = 1
+    mind.unseen_tiles = 0
+    for design in range(game.designs):
+        any_copies |= state.unseen[design]
+        mind.unseen_tiles += state.unseen[design]
+    mind.unseen_bit_count = highest_bit(any_copies) + 1
+    for block in each_block(game.blocks):
+        for bit in each(mind.unseen_bit_count):
+            designs = 0
+            for place in range(64):
+                designs |= (state.unseen[64 * block + place] >> bit & 1) << place
+            mind.unseen_bits[block, bit] = designs
+
+
+@helper
+def take_stock(game: Game, state: State, mind: Mind, seat: int) -> None:
+    """Begin to value positions for a seat, by what the mover can see. Earlier worths no longer hold."""
+    mind.seat = seat
+    mind.appraisal_stamp = new_stamp(mind)
+    mind.rival_stake = game.rival_stake
+    mind.phase = _find_phase(game, state)
+    _choose_weights(game, state, mind)
+    if NETWORKS and game.colours:
+        _weigh_colours(game, state, mind)
+    if NETWORKS and game.sources:
+        mind.draws_left = divide(game.draws_each * mind.phase, PHASES)[0]
+        _note_unseen(game, state, mind)
+
+
+@inlined
+def chance_of_drawing(mind: Mind, fitting: int, is_held: bool) -> int:
+    """Return roughly the chance, in parts of UNIT, of getting one of so many unseen tiles in time.
+
+    If m of them are to be expected, it is m / (m + 1). A tile that is in hand already counts as one more.
+    """
+    pool = mind.unseen_tiles + 1
+    expected = fitting * mind.draws_left + is_held * pool  # in parts of the pool
+    return divide(UNIT * expected, expected + pool)[0]
+
+
+@inlined
+def chance_of_filling(game: Game, state: State, mind: Mind, table: Table, slot: int) -> int:
+    """Return the seat's chance of getting a tile that fits on an open cell."""
+    fitting = 0
+    held = 0
+    for block in each_block(game.blocks):
+        designs = designs_covering(game, table, block, slot)
+        held |= designs & state.holds[block, mind.seat]
+        for bit in each(mind.unseen_bit_count):
+            fitting += popcount(designs & mind.unseen_bits[block, bit]) << bit
+    return chance_of_drawing(mind, fitting, held != 0)
+
+
+@inlined
+def stake_in(mind: Mind, holders: int, are_colours: bool) -> int:
+    """Return what a point for each of a set of seats, or of colours, is worth to the seat."""
+    stake = 0
+    for holder in bits(holders):
+        stake += mind.colour_stake[holder] if are_colours else seat_stake(mind, holder)
+    return stake

@@ -1,0 +1,125 @@
+"""What a source's own formula would pay for a subject: as it is, and if it grew or were closed.
+
+The same few subjects come up again and again, so their payoffs are kept in a transposition table, under a
+hash of all that the formula can read.
+"""
+
+from ...codes import BESIDE, BESIDE_CLOSED, IS_CLOSED, IS_LOOP, OPEN_ENDS, SYMBOLS, TILES, WHEN_CLOSED
+from ...constants import EXTRAS
+from ...native.bits import GOLDEN, fibonacci_hash
+from ...native.compiling import helper, inlined, rare
+from ...native.loops import bits
+from ...records import Game, Mind, State
+from ...records.sizes import PAYOFF_BITS
+from ...scoring.formulas import evaluate
+
+# The words of an entry of `Mind.known_payoffs`. All but the first two are gains over what is paid now.
+_KEY, NOW, IF_CLOSED, IF_GROWN, WITH_ONE_SYMBOL, WITH_THREE_SYMBOLS, IF_BORDERS_CLOSED = range(7)
+
+
+@helper
+def _pay(game: Game, state: State, source: int, kind: int) -> int:
+    """Return what a source pays for the subject that is measured in `state.values`."""
+    if EXTRAS and source < game.goals:
+        return evaluate(game, state, source)
+    if source == game.closing_source:
+        return state.values[TILES] * game.close_points[kind]
+    return state.values[TILES]
+
+
+@inlined
+def _measure_as_closed(state: State, could_loop: int) -> None:
+    state.values[IS_CLOSED] = 1
+    state.values[OPEN_ENDS] = 0
+    state.values[IS_LOOP] = could_loop
+
+
+@inlined
+def _best_pay_with_symbols(game: Game, state: State, source: int, kind: int, now: int) -> tuple[int, int]:
+    """Return the most that one more symbol could make a source pay, and the most that up to three could."""
+    with_one = with_three = now
+    symbols = game.source_symbols[source]
+    for first in bits(symbols):
+        state.values[SYMBOLS + first] += 1
+        with_one = max(with_one, _pay(game, state, source, kind))
+        for second in bits(symbols >> first << first):  # in rising order, so that no choice comes twice
+            state.values[SYMBOLS + second] += 1
+            with_three = max(with_three, _pay(game, state, source, kind))
+            for third in bits(symbols >> second << second):
+                state.values[SYMBOLS + third] += 1
+                with_three = max(with_three, _pay(game, state, source, kind))
+                state.values[SYMBOLS + third] -= 1
+            state.values[SYMBOLS + second] -= 1
+        state.values[SYMBOLS + first] -= 1
+    return with_one, max(with_one, with_three)
+
+
+@rare
+def _learn_payoffs(
+    game: Game, state: State, mind: Mind, entry: int, source: int, kind: int, cells: int, could_loop: int
+) -> None:
+    """Fill an entry by running the formula. Of the measures, it leaves only the borders changed."""
+    tiles = state.values[TILES]
+    is_closed = state.values[IS_CLOSED]
+    open_ends = state.values[OPEN_ENDS]
+    is_loop = state.values[IS_LOOP]
+
+    pays_on_closing = game.source_when[source] == WHEN_CLOSED
+    if pays_on_closing:  # its formula is never run on an open network
+        _measure_as_closed(state, could_loop)
+    now = _pay(game, state, source, kind)
+    with_one, with_three = _best_pay_with_symbols(game, state, source, kind, now)
+    state.values[TILES] = tiles + 1
+    if_grown = _pay(game, state, source, kind)
+    state.values[TILES] = tiles + cells
+    _measure_as_closed(state, could_loop)
+    if_closed = _pay(game, state, source, kind)
+
+    state.values[TILES] = tiles
+    if not pays_on_closing:
+        state.values[IS_CLOSED] = is_closed
+        state.values[OPEN_ENDS] = open_ends
+        state.values[IS_LOOP] = is_loop
+    for bordered in bits(game.source_borders[source]):
+        state.values[BESIDE_CLOSED + bordered] = state.values[BESIDE + bordered]
+    if_borders_closed = _pay(game, state, source, kind)
+    state.values[IS_CLOSED] = is_closed
+    state.values[OPEN_ENDS] = open_ends
+    state.values[IS_LOOP] = is_loop
+
+    mind.known_payoffs[entry, NOW] = now
+    mind.known_payoffs[entry, IF_CLOSED] = if_closed if pays_on_closing else if_closed - now
+    mind.known_payoffs[entry, IF_GROWN] = if_grown - now
+    mind.known_payoffs[entry, WITH_ONE_SYMBOL] = with_one - now
+    mind.known_payoffs[entry, WITH_THREE_SYMBOLS] = with_three - now
+    mind.known_payoffs[entry, IF_BORDERS_CLOSED] = if_borders_closed - now
+
+
+@inlined
+def _mix(key: int, measure: int) -> int:
+    """Return a hash of one more measure and of those before it."""
+    return (key + measure) * GOLDEN
+
+
+@inlined
+def find_payoffs(
+    game: Game, state: State, mind: Mind, source: int, kind: int, cells: int, could_loop: int
+) -> int:
+    """Return the entry of `mind.known_payoffs` for the subject that is measured. It lasts until the next
+    call.
+
+    `cells` are how many more tiles would close it, and `could_loop` is 1 if it might then be a loop.
+    """
+    flags = could_loop | state.values[IS_CLOSED] << 1
+    key = _mix(GOLDEN, source | kind << 8 | flags << 16 | cells << 24 | state.values[TILES] << 44)
+    key = _mix(key, state.values[OPEN_ENDS])
+    if EXTRAS:
+        for symbol in bits(game.source_symbols[source]):
+            key = _mix(key, state.values[SYMBOLS + symbol])
+        for bordered in bits(game.source_borders[source]):
+            key = _mix(key, state.values[BESIDE + bordered] << 32 | state.values[BESIDE_CLOSED + bordered])
+    entry = fibonacci_hash(key, PAYOFF_BITS)
+    if mind.known_payoffs[entry, _KEY] != key:
+        mind.known_payoffs[entry, _KEY] = key
+        _learn_payoffs(game, state, mind, entry, source, kind, cells, could_loop)
+    return entry

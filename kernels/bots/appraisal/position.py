@@ -1,0 +1,160 @@
+"""The general features: of the scores, the followers, the open cells and the hands."""
+
+from ...board.cells import table_of
+from ...board.legality import designs_covering, has_move
+from ...codes import AIM_POINTS, KNOTS_TIED, LONGEST_ROPE
+from ...constants import EXTRAS, NETWORKS, each_block
+from ...features import (
+    CRAMPED,
+    DEAD_CELLS,
+    EARNED,
+    FIRST_IN_LINE,
+    FOLLOWERS,
+    HAND_CAN_LAY,
+    HAND_OWN_COLOUR,
+    HAND_PLAYABLE,
+    HAND_PLAYABLE_TWICE,
+    HAND_SIZE,
+    HAND_TRAITS,
+    HAS_ONE_FOLLOWER,
+    HAS_THREE_FOLLOWERS,
+    HAS_TWO_FOLLOWERS,
+    JAMMED,
+    MARGIN,
+    NEXT_CAN_LAY,
+    NEXT_PLAYABLE,
+    NEXT_PLAYABLE_TWICE,
+    ONE,
+    OPEN_CELLS,
+    OTHERS_CAN_LAY,
+    PLACE_IN_LINE,
+    PLAYABLE_DESIGNS,
+    TRAITS,
+    TURN_GOES_ON,
+    UNIT,
+)
+from ...hands import can_lay
+from ...native.bits import divide, popcount
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, each, upto
+from ...records import Game, Mind, State, Table
+from ...scoring.knots import aim_met, knots_term
+from ...scoring.ropes import colour_rope
+from ...turns import next_seat
+from .outlook import seat_stake, weigh
+
+
+@inlined
+def _weigh_followers(mind: Mind, followers: int, stake: int) -> int:
+    worth = weigh(mind, FOLLOWERS, followers * stake)
+    worth += weigh(mind, HAS_ONE_FOLLOWER, (followers >= 1) * stake)
+    worth += weigh(mind, HAS_TWO_FOLLOWERS, (followers >= 2) * stake)
+    return worth + weigh(mind, HAS_THREE_FOLLOWERS, (followers >= 3) * stake)
+
+
+@inlined
+def weigh_players(game: Game, state: State, mind: Mind) -> int:
+    """Return the worth of what the players have earned, and of the tiles and followers that they hold."""
+    worth = 0
+    for seat in each(game.players):
+        stake = UNIT * seat_stake(mind, seat)
+        earned = game.bonuses[seat] + state.earned[seat]
+        worth += weigh(mind, MARGIN, (earned - game.hand_penalty * state.hand_size[seat]) * stake)
+        worth += weigh(mind, EARNED, earned * stake)
+        worth += weigh(mind, HAND_SIZE, state.hand_size[seat] * stake)
+        if EXTRAS and game.followers:
+            worth += _weigh_followers(mind, state.followers_left[seat], stake)
+    return worth
+
+
+@inlined
+def weigh_ropes_and_knots(game: Game, state: State, mind: Mind) -> int:
+    """Return the worth of the two terms of a score that are counted on the whole table."""
+    if game.scoring == KNOTS_TIED:
+        return weigh(mind, MARGIN, ONE * (knots_term(game, state) + AIM_POINTS * aim_met(game, state)))
+    worth = 0
+    for colour in bits(mind.colours_held if game.scoring == LONGEST_ROPE else 0):
+        length = colour_rope(game, table_of(state, mind.seat), colour)
+        worth += weigh(mind, MARGIN, UNIT * length * mind.colour_stake[colour])
+    return worth
+
+
+@inlined
+def _count_fillable(game: Game, state: State, table: Table) -> int:
+    """Return how many open cells can be filled, and put the designs that fit two in `playable_twice`."""
+    fillable = 0
+    for block in each_block(game.blocks):
+        once = twice = cells = 0
+        for slot in upto(table.open_count):
+            designs = designs_covering(game, table, block, slot)
+            twice |= once & designs
+            once |= designs
+            cells += designs != 0
+        state.playable_twice[block] = twice
+        fillable = max(fillable, cells)  # exact for one block, and near enough for more
+    return fillable
+
+
+@inlined
+def weigh_cells(game: Game, state: State, mind: Mind, table: Table, stake: int) -> int:
+    """Return the worth of the room on a table. Call it before `weigh_hands`."""
+    playable = 0
+    for block in each_block(game.blocks):
+        playable += popcount(table.playable[block])
+    worth = weigh(mind, OPEN_CELLS, UNIT * table.open_count * stake)
+    worth += weigh(mind, JAMMED, UNIT * (playable == 0) * stake)
+    worth += weigh(mind, PLAYABLE_DESIGNS, divide(UNIT * playable, game.designs)[0] * stake)
+    if game.room_matters:
+        fillable = _count_fillable(game, state, table)
+        worth += weigh(mind, DEAD_CELLS, UNIT * (table.open_count - fillable) * stake)
+        worth += weigh(mind, CRAMPED, divide(UNIT, fillable + 1)[0] * stake)
+    return worth
+
+
+@inlined
+def _count_playable(game: Game, state: State, table: Table, seat: int) -> tuple[int, int]:
+    """Return how many designs in a hand fit somewhere, and how many fit on two cells."""
+    once = twice = 0
+    for block in each_block(game.blocks):
+        once += popcount(state.holds[block, seat] & table.playable[block])
+        twice += popcount(state.holds[block, seat] & state.playable_twice[block])
+    return once, twice * game.room_matters
+
+
+@inlined
+def weigh_hands(game: Game, state: State, mind: Mind, table: Table) -> int:
+    """Return the worth of what can be laid from the seat's hand, and from the rivals' open ones."""
+    playable, playable_twice = _count_playable(game, state, table, mind.seat)
+    worth = weigh(mind, HAND_CAN_LAY, ONE * (playable > 0))
+    worth += weigh(mind, HAND_PLAYABLE, ONE * playable)
+    worth += weigh(mind, HAND_PLAYABLE_TWICE, ONE * playable_twice)
+    if NETWORKS and state.lays_left > 0 and has_move(game, state, table):
+        worth += weigh(mind, TURN_GOES_ON, ONE * min(state.lays_left, state.hand_size[mind.seat]))
+    if game.open_hands and game.players > 1 and not game.own_tables:
+        rival = next_seat(game, mind.seat)
+        playable, playable_twice = _count_playable(game, state, table, rival)
+        worth += weigh(mind, NEXT_CAN_LAY, ONE * (playable > 0))
+        worth += weigh(mind, NEXT_PLAYABLE, ONE * playable)
+        worth += weigh(mind, NEXT_PLAYABLE_TWICE, ONE * playable_twice)
+        for _ in upto(game.players - 2):
+            rival = next_seat(game, rival)
+            worth += weigh(mind, OTHERS_CAN_LAY, ONE * can_lay(game, state, rival))
+    return worth
+
+
+@helper
+def weigh_tile_in_hand(game: Game, state: State, mind: Mind, design: int, copies: int) -> int:
+    """Return what holding so many copies of a design is worth, wherever it might be laid."""
+    worth = 0
+    for trait in range(TRAITS):
+        worth += weigh(mind, HAND_TRAITS + trait, UNIT * copies * game.traits[design, trait])
+    if NETWORKS and game.colours:
+        has_own_colour = game.design_kinds[design] >> state.colour[state.seat] & 1
+        worth += weigh(mind, HAND_OWN_COLOUR, ONE * copies * has_own_colour)
+    return worth
+
+
+@inlined
+def weigh_place(mind: Mind, place: int) -> int:
+    """Return the worth of picking from this place in a draft's order, from 0."""
+    return weigh(mind, PLACE_IN_LINE, ONE * place) + weigh(mind, FIRST_IN_LINE, ONE * (place == 0))

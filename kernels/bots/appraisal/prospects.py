@@ -1,0 +1,191 @@
+"""Describing a subject: a row of prospects for each source that may pay for it."""
+
+from ...board.cells import beside, has_slot, is_taken, slot_of, table_of
+from ...board.frame import in_frame
+from ...board.networks import is_on_opening_tile
+from ...codes import AT_END, IS_CLOSED, IS_LOOP, OPEN_ENDS, TILES, TO_FOLLOWERS
+from ...constants import AROUND, EXTRAS
+from ...features import (
+    BORDERS_CLOSING,
+    CHANCE,
+    CLOSING,
+    CLOSING_AT_ONE,
+    CLOSING_BY_CELL,
+    CLOSING_BY_CHANCE,
+    GROWTH,
+    GROWTH_BY_ROOM,
+    GROWTH_BY_SUPPLY,
+    IS_OPEN,
+    ONE_SYMBOL,
+    ONE_SYMBOL_BY_SUPPLY,
+    PAY,
+    PAY_BY_CHANCE,
+    PER_CELL,
+    THREE_SYMBOLS,
+    UNIT,
+)
+from ...native.bits import divide, select
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, upto
+from ...records import Game, Mind, State, Table
+from ...records.sizes import MOST_PROSPECTS
+from ...scoring.formulas import measure_borders, measure_network, measure_tiles_of
+from .outlook import chance_of_drawing, chance_of_filling, new_stamp
+from .payoffs import (
+    IF_BORDERS_CLOSED,
+    IF_CLOSED,
+    IF_GROWN,
+    NOW,
+    WITH_ONE_SYMBOL,
+    WITH_THREE_SYMBOLS,
+    find_payoffs,
+)
+
+_MOST_ROOM = 4  # cells; a network that faces more grows no faster
+_LONGEST_WALK = 40  # tiles; a longer network is judged by its open ends alone, so that its cost has a limit
+
+
+@inlined
+def _survey_site(game: Game, state: State, mind: Mind, table: Table, site: int) -> tuple[int, int]:
+    """Return how many cells round a site are empty, and the chance of filling them all."""
+    centre = table.tile_cell[table.strand_tile[site]]
+    chance = UNIT * UNIT
+    for step in upto(AROUND):
+        cell = centre + game.around[step]
+        word = table.grid[cell]
+        if has_slot(word) and not is_taken(word):
+            chance = chance * chance_of_filling(game, state, mind, table, slot_of(word)) // UNIT
+        elif not is_taken(word):  # no edge faces it yet, so any tile may come to fit
+            chance = chance * chance_of_drawing(mind, mind.unseen_tiles, False) // UNIT
+            chance *= in_frame(game, table, cell)
+    return table.open_ends[site], chance // UNIT
+
+
+@inlined
+def _survey_ends(game: Game, state: State, mind: Mind, table: Table, network: int) -> tuple[int, int]:
+    """Return how many fillable cells a network faces, and the chance of filling all that it faces."""
+    walk = new_stamp(mind)
+    cells = 0
+    chance = UNIT * UNIT
+    strand = network
+    while True:
+        tile = table.strand_tile[strand]
+        for side in bits(game.strand_sides[strand - table.tile_strand[tile], table.tile_orientation[tile]]):
+            word = beside(game, table, table.tile_cell[tile], side)
+            if is_taken(word):
+                continue
+            if not has_slot(word):  # it lies beyond the frame
+                chance = 0
+            elif mind.slot_stamp[slot_of(word)] != walk:
+                mind.slot_stamp[slot_of(word)] = walk
+                filling = chance_of_filling(game, state, mind, table, slot_of(word))
+                cells += filling != 0
+                chance = chance * filling // UNIT
+        strand = table.next_strand[strand]
+        if strand == network:
+            return cells, chance // UNIT
+
+
+@inlined
+def _survey(game: Game, state: State, mind: Mind, table: Table, network: int) -> tuple[int, int]:
+    """Return how many more tiles would close a network, and the chance of that in parts of UNIT."""
+    open_ends = table.open_ends[network]
+    is_lively = game.lively_kinds >> table.kind[network] & 1
+    if not open_ends or not is_lively or table.length[network] > _LONGEST_WALK:
+        return min(open_ends, _MOST_ROOM), 0
+    if EXTRAS and table.is_site[network]:
+        return _survey_site(game, state, mind, table, network)
+    return _survey_ends(game, state, mind, table, network)
+
+
+@inlined
+def _add_row(
+    game: Game,
+    mind: Mind,
+    source: int,
+    owner: int,
+    subject: int,
+    kind: int,
+    entry: int,
+    cells: int,
+    chance: int,
+) -> None:
+    """Add a row from an entry of the known payoffs. A subject that faces no cell has only its pay."""
+    row = min(mind.rows, MOST_PROSPECTS - 1)  # past the limit, a bot overlooks some subjects
+    mind.rows = row + 1
+    mind.row_source[row] = source
+    mind.row_owner[row] = owner
+    mind.row_subject[row] = subject
+    mind.row_followers[row] = -1
+
+    is_open = select(cells != 0, UNIT, 0)
+    per_cell = divide(is_open, max(cells, 1))[0]
+    pay = mind.known_payoffs[entry, NOW]
+    closing = mind.known_payoffs[entry, IF_CLOSED]
+    growth = mind.known_payoffs[entry, IF_GROWN]
+    symbol = mind.known_payoffs[entry, WITH_ONE_SYMBOL]
+    mind.row_prospects[row, PAY] = pay * UNIT
+    mind.row_prospects[row, PAY_BY_CHANCE] = pay * chance
+    mind.row_prospects[row, CLOSING_BY_CHANCE] = closing * chance
+    mind.row_prospects[row, CLOSING_BY_CELL] = closing * per_cell
+    mind.row_prospects[row, CLOSING_AT_ONE] = closing * select(cells == 1, UNIT, 0)
+    mind.row_prospects[row, CLOSING] = closing * is_open
+    mind.row_prospects[row, GROWTH] = growth * is_open
+    mind.row_prospects[row, GROWTH_BY_ROOM] = growth * UNIT * min(cells, _MOST_ROOM)
+    mind.row_prospects[row, GROWTH_BY_SUPPLY] = growth * select(cells != 0, game.kind_supply[kind], 0)
+    mind.row_prospects[row, ONE_SYMBOL] = symbol * is_open
+    mind.row_prospects[row, ONE_SYMBOL_BY_SUPPLY] = symbol * select(cells != 0, game.symbol_supply[kind], 0)
+    mind.row_prospects[row, THREE_SYMBOLS] = mind.known_payoffs[entry, WITH_THREE_SYMBOLS] * is_open
+    mind.row_prospects[row, BORDERS_CLOSING] = mind.known_payoffs[entry, IF_BORDERS_CLOSED] * UNIT
+    mind.row_prospects[row, IS_OPEN] = is_open
+    mind.row_prospects[row, PER_CELL] = per_cell
+    mind.row_prospects[row, CHANCE] = chance
+
+
+@inlined
+def _sources_for(game: Game, table: Table, network: int, may_be_claimed: bool) -> int:
+    """Return the set of sources under which a network has prospects."""
+    sources = game.sources_of[table.kind[network]]
+    is_closed = table.open_ends[network] == 0
+    if is_closed:
+        sources &= game.sources_when[AT_END]
+    if sources & game.opening_sources and not is_on_opening_tile(game, table, network):
+        sources &= ~game.opening_sources
+    if EXTRAS and not may_be_claimed and not table.followers[network]:
+        # Borders are slow to count, and so are counted only for a network that is somebody's.
+        unheeded = -1 if is_closed else game.border_sources
+        sources &= ~(game.sources_to[TO_FOLLOWERS] & unheeded)
+    return sources
+
+
+@helper
+def describe_network(
+    game: Game, state: State, mind: Mind, owner: int, network: int, wanted: int, may_be_claimed: bool
+) -> None:
+    """Add the rows of a network on a seat's table, under those of its sources that are `wanted`."""
+    table = table_of(state, owner)
+    sources = _sources_for(game, table, network, may_be_claimed) & wanted
+    if not sources:
+        return
+    cells, chance = _survey(game, state, mind, table, network)
+    could_loop = 0
+    if EXTRAS:
+        measure_network(game, state, table, network)
+        could_loop = game.asks_loop & ~table.is_broken[network]
+    else:
+        state.values[TILES] = table.length[network]
+    for source in bits(sources):
+        if EXTRAS and game.source_borders[source]:
+            measure_borders(game, state, table, network, source)
+        entry = find_payoffs(game, state, mind, source, table.kind[network], cells, could_loop)
+        _add_row(game, mind, source, owner, network, table.kind[network], entry, cells, chance)
+
+
+@helper
+def describe_tiles(game: Game, state: State, mind: Mind, owner: int, wanted: int) -> None:
+    """Add the rows of all the tiles that a seat has laid. They can always grow by one more."""
+    measure_tiles_of(game, state, table_of(state, owner), owner, 0)
+    state.values[IS_CLOSED] = state.values[OPEN_ENDS] = state.values[IS_LOOP] = 0
+    for source in bits(game.tile_sources & wanted):
+        entry = find_payoffs(game, state, mind, source, 0, 1, 0)
+        _add_row(game, mind, source, owner, game.tiles_subject, 0, entry, 1, 0)

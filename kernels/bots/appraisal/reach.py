@@ -1,0 +1,105 @@
+"""Which subjects a move may change.
+
+Only those are described again, so a trial's cost is not the table's size.
+"""
+
+from ...board.cells import edge_on, has_slot, is_taken, other_cell, other_half, table_of, tile_of
+from ...board.contents import is_near_site, look_around, site_on
+from ...board.networks import network_facing, scored_sides
+from ...codes import TO_FOLLOWERS, TO_PLAYER
+from ...constants import DOMINOES, EXTRAS, SIDES, each_end
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, upto
+from ...records import Game, Mind, State, Table
+from ...records.sizes import MOST_REACHED
+from .outlook import new_stamp
+from .subjects import weigh_as_it_stands
+
+
+@inlined
+def reach_nothing(game: Game, mind: Mind) -> None:
+    """Begin the list of subjects that are reached. The mover's own tiles always are, and are not listed."""
+    mind.reach_stamp = new_stamp(mind)
+    mind.reached_at[game.tiles_subject] = mind.reach_stamp
+    mind.reached_count = mind.reached_worth = 0
+    mind.reached_contests = game.tile_sources & game.contests
+
+
+@helper
+def reach(game: Game, state: State, mind: Mind, network: int) -> None:
+    """List a network on the seat's table as reached, unless it is listed, and add up what it is worth now."""
+    if mind.reached_at[network] != mind.reach_stamp and mind.reached_count < MOST_REACHED:
+        weigh_as_it_stands(game, state, mind, network)
+        mind.reached_at[network] = mind.reach_stamp
+        mind.reached[mind.reached_count] = network
+        mind.reached_count += 1
+        mind.reached_worth += mind.worth[network]
+        mind.reached_contests |= game.sources_of[table_of(state, mind.seat).kind[network]] & game.contests
+
+
+@inlined
+def _is_at_stake(game: Game, table: Table, network: int) -> bool:
+    """Return whether somebody stands to gain by a network's growing."""
+    kind = table.kind[network]
+    unheld = game.sources_to[TO_FOLLOWERS]
+    if game.players > 1 and not game.own_tables:  # a network that pays whoever moves is nobody's
+        unheld |= game.sources_to[TO_PLAYER]
+    is_held = game.sources_of[kind] & ~unheld != 0 or (EXTRAS and table.followers[network] != 0)
+    return is_held and game.lively_kinds >> kind & 1 != 0
+
+
+@helper
+def _reach_facing(game: Game, state: State, mind: Mind, cell: int, only_at_stake: bool) -> None:
+    """Reach the networks that have an end against an empty cell."""
+    table = table_of(state, mind.seat)
+    shown = table.grid[cell]
+    for side in bits(scored_sides(game, shown)):
+        for end in each_end(game.end_count[edge_on(shown, side)]):
+            network = network_facing(game, table, cell, side, end)
+            if not only_at_stake or _is_at_stake(game, table, network):
+                reach(game, state, mind, network)
+
+
+@inlined
+def _reach_from_cell(game: Game, state: State, mind: Mind, table: Table, cell: int) -> None:
+    _reach_facing(game, state, mind, cell, False)
+    if EXTRAS and game.has_sites and is_near_site(game, table, cell):
+        for step in bits(look_around(game, table, cell)[2]):
+            reach(game, state, mind, site_on(game, table, tile_of(table.grid[cell + game.around[step]])))
+    heeds_blocking = mind.seat_weights[state.seat].heeds_blocking
+    for side in upto(SIDES if heeds_blocking else 0):  # the new tile's edges make these harder to fill
+        word = table.grid[cell + game.steps[side]]
+        if has_slot(word) and not is_taken(word):
+            _reach_facing(game, state, mind, cell + game.steps[side], True)
+
+
+@inlined
+def _may_close_a_border(game: Game, mind: Mind, table: Table) -> bool:
+    """Return whether a reached network has one end left, and is of a kind whose borders are counted."""
+    may_close = False
+    for index in upto(mind.reached_count):
+        network = mind.reached[index]
+        may_close |= (game.bordered_kinds >> table.kind[network] & 1 != 0) & (table.open_ends[network] == 1)
+    return may_close
+
+
+@inlined
+def _reach_border_counters(game: Game, state: State, mind: Mind, table: Table) -> None:
+    """Reach every network that somebody is paid for by what it borders."""
+    for network in upto(table.strands):
+        sources = game.sources_of[table.kind[network]] & game.border_sources
+        is_held = (table.followers[network] != 0) | (sources & ~game.sources_to[TO_FOLLOWERS] != 0)
+        if (sources != 0) & is_held & (table.network[network] == network):
+            reach(game, state, mind, network)
+
+
+@helper
+def reach_from(game: Game, state: State, mind: Mind, cell: int, orientation: int) -> None:
+    """List the networks that a tile on this cell may change. The orientation matters only to a domino."""
+    table = table_of(state, mind.seat)
+    reach_nothing(game, mind)
+    _reach_from_cell(game, state, mind, table, cell)
+    if DOMINOES and other_half(game, orientation):
+        _reach_from_cell(game, state, mind, table, other_cell(game, cell, orientation))
+    if EXTRAS and game.border_sources and _may_close_a_border(game, mind, table):
+        _reach_border_counters(game, state, mind, table)

@@ -1,0 +1,115 @@
+"""Making a decision by the real rules, valuing the position that it leaves, and taking it back.
+
+A worth leaves out the subjects that the decision does not reach, so only differences between worths mean
+anything.
+"""
+
+from ...board.cells import table_of
+from ...codes import CLAIM, DECLINE
+from ...constants import EXTRAS, NETWORKS
+from ...decisions import apply
+from ...features import UNIT
+from ...native.compiling import helper, inlined
+from ...native.loops import bits, upto
+from ...native.trail import undo_to, undoable
+from ...records import Game, Mind, State
+from .contests import weigh_contest
+from .outlook import new_stamp
+from .position import weigh_cells, weigh_hands, weigh_players, weigh_ropes_and_knots
+from .prospects import describe_network, describe_tiles
+from .subjects import EVERY_SOURCE, weigh_rows
+
+
+@helper
+def try_decision(game: Game, state: State, choice: int, decision: int) -> None:
+    """Answer a choice so that `undo_to` can take it back. The answer must be one that draws no tile."""
+    trial = undoable(state)
+    trial.choice = choice
+    apply(game, trial, decision)
+
+
+@inlined
+def _describe_once(
+    game: Game, state: State, mind: Mind, strand: int, stamp: int, may_be_claimed: bool
+) -> None:
+    network = table_of(state, mind.seat).network[strand]
+    if mind.described_at[network] != stamp:
+        mind.described_at[network] = stamp
+        describe_network(game, state, mind, mind.seat, network, EVERY_SOURCE, may_be_claimed)
+
+
+@inlined
+def _describe_changes(game: Game, state: State, mind: Mind, first_new_strand: int) -> int:
+    """Add the rows of the new strands' networks and of all that was reached.
+
+    Returns the contests they are in.
+    """
+    table = table_of(state, mind.seat)
+    stamp = new_stamp(mind)
+    contests = mind.reached_contests
+    mind.rows = mind.first_tried_row
+    for index in upto(table.strands - first_new_strand):
+        may_be_claimed = EXTRAS and state.claims >> index & 1 != 0
+        _describe_once(game, state, mind, first_new_strand + index, stamp, may_be_claimed)
+        contests |= game.sources_of[table.kind[first_new_strand + index]] & game.contests
+    for index in upto(mind.reached_count):
+        _describe_once(game, state, mind, mind.reached[index], stamp, False)
+    if EXTRAS and game.tile_sources:
+        describe_tiles(game, state, mind, mind.seat, EVERY_SOURCE)
+    return contests
+
+
+@helper
+def weigh_changes(game: Game, state: State, mind: Mind, first_new_strand: int) -> int:
+    """Describe what a tile has changed, and return the worth of all that a follower could not change."""
+    table = table_of(state, mind.seat)
+    worth = weigh_cells(game, state, mind, table, UNIT)
+    worth += weigh_hands(game, state, mind, table)
+    if NETWORKS:
+        worth += weigh_ropes_and_knots(game, state, mind)
+    if NETWORKS and game.sources:
+        mind.reached_contests = _describe_changes(game, state, mind, first_new_strand)
+        worth -= mind.reached_worth
+    return worth
+
+
+@helper
+def weigh_holdings(game: Game, state: State, mind: Mind) -> int:
+    """Return the worth of what each player holds, of the subjects that `weigh_changes` has described."""
+    worth = weigh_players(game, state, mind)
+    if NETWORKS and game.sources:
+        worth += weigh_rows(game, state, mind, mind.first_tried_row)
+        for source in bits(mind.reached_contests):
+            worth += weigh_contest(game, state, mind, source) - mind.contest_worth[source]
+    return worth
+
+
+@inlined
+def weigh_claim(game: Game, state: State, mind: Mind, claim: int) -> int:
+    """Return the worth of the holdings once a follower is put on a strand of the new tile, or is not."""
+    before = state.trail.length
+    try_decision(game, state, CLAIM, claim)
+    worth = weigh_holdings(game, state, mind)
+    undo_to(state.trail, before)
+    return worth
+
+
+@helper
+def weigh_move(game: Game, state: State, mind: Mind, choice: int, move: int) -> int:
+    """Return the worth of a move, with the best use of a follower.
+
+    `mind.reached` must be that of its cell.
+    """
+    before = state.trail.length
+    first_new_strand = table_of(state, mind.seat).strands
+    try_decision(game, state, choice, move)
+    worth = weigh_changes(game, state, mind, first_new_strand)
+    if EXTRAS and state.claims:
+        best = weigh_claim(game, state, mind, DECLINE)
+        for claim in bits(state.claims):
+            best = max(best, weigh_claim(game, state, mind, claim))
+        worth += best
+    else:
+        worth += weigh_holdings(game, state, mind)
+    undo_to(state.trail, before)
+    return worth

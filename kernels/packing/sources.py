@@ -1,0 +1,162 @@
+"""What a bot knows of a game before it begins: its sources of points, and the traits of its designs."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from ...games.checks.formula_ranges import Range, range_of
+from ...games.goal_formulas import BORDER_WORDS
+from ...games.goals import Goal
+from ...games.setup import Setup
+from .. import codes, features
+from ..records import Game
+from .faces import word_of
+from .goals import symbols_of
+
+_USUAL_TILES = 3  # in a network when a follower is put on it
+_USUAL_CHANCE = 0.3  # that such a network is closed
+
+
+class _Source(NamedTuple):
+    """Something that pays for networks, or for a player's tiles, in the terms of a goal."""
+
+    kinds: Iterable[int]
+    when: int
+    to: int
+    take: int
+
+
+def pack_sources(game: Game, setup: Setup) -> None:
+    """Number the sources: first the goals, and then what else the scoring takes from networks."""
+    game.tiles_subject = game.most_tiles * int(game.strand_count.max())
+    game.closing_source = -1
+    _pack_goal_sources(game, setup)
+    scored = [kind for kind in range(len(setup.kinds)) if game.scored_kinds >> kind & 1]
+    if closed_kinds := np.flatnonzero(game.close_points).tolist():
+        game.closing_source = _add(
+            game, _Source(closed_kinds, codes.WHEN_CLOSED, codes.TO_PLAYER, codes.EACH)
+        )
+    if game.scoring == codes.LONGEST_ROPE:
+        take = codes.EACH if game.rope == codes.WHOLE_COLOUR else codes.BEST
+        ropes = _add(game, _Source(scored, codes.AT_END, codes.TO_COLOUR, take))
+        game.opening_sources = 1 << ropes if game.rope == codes.FROM_START else 0
+    if game.scoring == codes.KNOTS_TIED:
+        every_network = _Source(scored, codes.AT_END, codes.TO_PLAYER, codes.EACH)
+        _add(game, every_network)
+        game.opening_sources = 1 << _add(game, every_network)
+    game.contests |= game.prize_sources
+    _pack_outlook(game, setup)
+    _pack_supply(game, setup)
+    _pack_traits(game, setup)
+
+
+def _add(game: Game, source: _Source) -> int:
+    """Give a source the next number, and return that."""
+    number = game.sources
+    game.sources += 1
+    game.source_when[number] = source.when
+    game.source_to[number] = source.to
+    game.source_take[number] = source.take
+    game.sources_when[source.when] |= 1 << number
+    game.sources_to[source.to] |= 1 << number
+    for kind in source.kinds:
+        game.sources_of[kind] |= 1 << number
+        if source.take != codes.EACH:
+            game.contests |= 1 << number
+    return number
+
+
+def _pack_goal_sources(game: Game, setup: Setup) -> None:
+    """Give each goal the source of its own number. One that only breaks ties covers nothing."""
+    symbols = symbols_of(setup)
+    for number, goal in enumerate(setup.goals):
+        when = next(when for when, goals in enumerate(game.goals_when) if goals >> number & 1)
+        kinds = [kind for kind, name in enumerate(setup.kinds) if goal.covers(name) and not goal.breaks_ties]
+        take = game.goal_take[number] if goal.of else codes.EACH
+        _add(game, _Source(kinds, when, game.goal_to[number], take))
+        if goal.breaks_ties:
+            continue
+        game.source_symbols[number] = word_of(symbols.index(name) for name in goal.names if name in symbols)
+        game.source_borders[number] = game.goal_borders[number]
+        game.bordered_kinds |= int(game.goal_borders[number])
+        if game.goal_borders[number]:
+            game.border_sources |= 1 << number
+        if goal.prizes:
+            game.prize_sources |= 1 << number
+        elif when == codes.AT_END:
+            game.margin_sources |= 1 << number
+        if when == codes.AT_END and not goal.of:
+            game.tile_sources |= 1 << number
+
+
+def _pack_outlook(game: Game, setup: Setup) -> None:
+    """Note how many tiles a player gets to choose from in a game, and whether a table may run out of room."""
+    if game.players > 1 and not game.own_tables:
+        game.rival_stake = -(features.UNIT // (game.players - 1))
+    tiles_each = game.to_play // game.players
+    if game.rounds:
+        tiles_each = min(tiles_each, game.rounds * game.tiles_per_turn)
+    choices = (max(game.market, game.line, 1) + 1) / 2  # a pick is from half of what is turned up, on average
+    game.draws_each = round(tiles_each * choices)
+    game.usual_claim = round(features.UNIT * _usual_claim(setup))
+    rules = setup.rules
+    game.edges_may_differ = bool(game.sources and (rules.loose or rules.match or rules.must_match == "one"))
+    is_confined = game.bounded or game.frame_guard
+    game.room_matters = bool(is_confined or game.own_tables or game.players == 1 or not game.sources)
+
+
+def _pack_supply(game: Game, setup: Setup) -> None:
+    """Note how common each kind is in the deck, and symbols on it."""
+    for design in setup.designs:
+        for half in design.face.halves:
+            for strand in half.pieces:
+                kind = setup.kinds.index(strand.kind)
+                symbols = sum(symbol.copies for symbol in half.symbols if symbol.counts_for(strand))
+                game.kind_supply[kind] += design.copies
+                game.symbol_supply[kind] += design.copies * symbols
+    game.kind_supply = features.UNIT * game.kind_supply // setup.deck.tiles
+    game.symbol_supply = features.UNIT * game.symbol_supply // setup.deck.tiles
+
+
+def _usual_claim(setup: Setup) -> float:
+    """Return what the goals would pay a follower on a small network, on average over the kinds."""
+    claims = []
+    for kind in setup.kinds:
+        goals = [goal for goal in setup.goals if goal.to == "followers" and goal.covers(kind)]
+        payments = [_usual_payment(goal, setup) for goal in goals if not goal.breaks_ties and not goal.prizes]
+        if payments:
+            claims.append(max(sum(payments), 0))
+    return sum(claims) / len(claims) if claims else 0
+
+
+def _usual_payment(goal: Goal, setup: Setup) -> float:
+    """Return what a goal pays for a small network with no symbols, allowing for its perhaps never closing."""
+    pays_on_closing = goal.when == "closed"
+    measures: dict[str, float] = {
+        "tiles": _USUAL_TILES,
+        "closed": pays_on_closing,
+        "open_ends": 2 * (not pays_on_closing),
+    }
+    measures |= dict.fromkeys(BORDER_WORDS, 1) | dict(setup.rules.parameters)
+    values = {word: int(measures.get(word.name, 0)) for word in goal.points.words}
+    points = range_of(goal.points, {word: Range(value, value) for word, value in values.items()}).low
+    return points * _USUAL_CHANCE if pays_on_closing else points
+
+
+def _pack_traits(game: Game, setup: Setup) -> None:
+    edges = game.faces[:: game.sizes.lanes][: game.designs, None] >> 8 * np.arange(game.sizes.sides) & 0xFF
+    fitting = np.bitwise_or.reduce(game.fits[:, : game.edge_codes] ^ game.inverse[:, None, None], axis=(2, 3))
+    mates_of_edge = np.bitwise_count(fitting.view(np.uint64)).sum(axis=0, dtype=np.int64)
+    mates_of_edge[: codes.FIRST_EDGE] = 0
+    traits = game.traits[: game.designs]
+    traits[:, features.MATES] = features.UNIT * mates_of_edge[edges].sum(axis=1) // game.designs
+    for number, design in enumerate(setup.designs):
+        halves = design.face.halves
+        traits[number, features.ENDS] = features.UNIT * sum(
+            bool(edge) for half in halves for edge in half.edges
+        )
+        traits[number, features.KINDS] = features.UNIT * len(design.face.kinds)
+        traits[number, features.OWN_POINTS] = features.UNIT * game.tile_points[number]
+        copies = sum(symbol.copies for half in halves for symbol in half.symbols)
+        traits[number, features.SYMBOL_COPIES] = features.UNIT * copies

@@ -1,0 +1,93 @@
+"""What a bot has learnt, and the space in which it thinks. None of it is part of the game."""
+
+from typing import Annotated
+
+from ...games.limits import MAX_KINDS, MAX_PLAYERS
+from ..features import MAX_FEATURES, MAX_SOURCES, PROSPECTS
+from ..native.records import FULL, HALF, SHORT, Array, Given, Record
+from .sizes import COPY_BITS, MOST_PROSPECTS, MOST_REACHED, PAYOFF_BITS, SLOTS
+
+
+class Weights(Record, fixed=True):
+    """The weights of some players of one game. They take turns at its games, and threads share them."""
+
+    players: int
+    moves: int  # these three are the `weights.Breadth` with which they look
+    offer_moves: int
+    heeds_blocking: int
+    values: Annotated[Array, FULL, Given("values")]  # by player, then phase, then feature
+
+
+class _MindSetup(Record, fixed=True):
+    """What kernel code only reads."""
+
+    seat_weights: Annotated[Array, Weights, MAX_PLAYERS]
+    exploring_percent: (
+        int  # of answers that are random; 0 unless the bots are learning, and so keep `lessons`
+    )
+
+
+class Mind(_MindSetup):
+    """The scratch space of one state's bots, for valuing positions as `bots/appraisal` describes."""
+
+    # The outlook of the seat whose position is being valued.
+    seat: int
+    phase: int
+    weights: Annotated[Array, FULL, MAX_FEATURES]  # those of this phase
+    rival_stake: int  # what a point for one rival is worth to the seat
+    colour_stake: Annotated[Array, FULL, MAX_KINDS]
+    colours_held: int  # the set of those that some player may have
+    draws_left: int  # how many tiles the seat may yet choose from
+    unseen_tiles: int
+    unseen_bits: Annotated[
+        Array, FULL, "blocks", COPY_BITS
+    ]  # the designs whose unseen copies have each bit set
+    unseen_bit_count: int
+
+    # A stamp is a number that no earlier appraisal has used, so that old marks need no clearing.
+    stamp: int
+    appraisal_stamp: int
+    reach_stamp: int
+    slot_stamp: Annotated[Array, FULL, SLOTS]
+
+    # The subjects that the move being tried may change, by their names before it.
+    reached_count: int
+    reached: Annotated[Array, HALF, MOST_REACHED]
+    reached_worth: int  # before the move
+    reached_contests: int  # the set of the sources among theirs that are contests
+
+    # A row holds the prospects of one subject under one source. The contests' rows, as the position stands,
+    # come first and in order of source. The rows of the move being tried follow from `first_tried_row`.
+    rows: int
+    first_tried_row: int
+    first_row: Annotated[Array, FULL, MAX_SOURCES + 1]
+    row_source: Annotated[Array, SHORT, MOST_PROSPECTS]
+    row_owner: Annotated[Array, SHORT, MOST_PROSPECTS]  # the seat whose table or tiles the subject is of
+    row_subject: Annotated[Array, HALF, MOST_PROSPECTS]
+    row_prospects: Annotated[Array, FULL, MOST_PROSPECTS, PROSPECTS]
+    row_holders: Annotated[
+        Array, FULL, MOST_PROSPECTS
+    ]  # this and the next as `subjects.weigh_rows` left them
+    row_worth: Annotated[Array, FULL, MOST_PROSPECTS]
+    row_followers: Annotated[Array, FULL, MOST_PROSPECTS]  # the subject's at that time, or -1 before it
+    known_payoffs: Annotated[Array, FULL, 1 << PAYOFF_BITS, 8]
+
+    # By source, or by holder. A holder is a seat, or a colour where the source pays colours.
+    contest_worth: Annotated[Array, FULL, MAX_SOURCES]  # as the position stands
+    total: Annotated[Array, FULL, MAX_KINDS]
+    has_best: Annotated[Array, FULL, MAX_KINDS]  # a set of kinds
+    best_row: Annotated[Array, SHORT, MAX_KINDS, MAX_KINDS]  # by holder, then kind
+
+    is_recording: int  # whether each feature that is weighed is added to the last lesson too
+    lesson_at: int  # where that lesson's features begin
+    lessons_end: int
+
+    # By subject.
+    weighed_at: Annotated[Array, FULL, Given("subjects")]  # the stamp at which the next three were worked out
+    worth: Annotated[Array, FULL, Given("subjects")]
+    interest: Annotated[Array, FULL, Given("subjects")]  # roughly what a tile laid against it may gain
+    symbol_interest: Annotated[Array, FULL, Given("subjects")]  # and each symbol on that tile
+    reached_at: Annotated[Array, FULL, Given("subjects")]
+    described_at: Annotated[Array, FULL, Given("subjects")]
+
+    lessons: Annotated[Array, FULL, Given("lessons")]  # each is a game's number, seat, phase, and features

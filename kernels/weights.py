@@ -1,0 +1,98 @@
+"""A bot's weights for one game, and how many moves it tries, as the engine takes them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from . import features
+from .codes import FEWEST_TILES, KNOTS_TIED, TO_FOLLOWERS, WHEN_CLOSED
+from .features import BLOCK, FULL_WEIGHT, GENERAL, HELD, KNOTS, MARGIN, OTHER, feature_count, knot_shares
+from .native.records import Array
+from .records import Game, Weights
+
+_HEAVIEST = 10**7  # a weight is held within this, so that no value overflows
+
+
+class Breadth(NamedTuple):
+    """How hard a bot looks at each choice."""
+
+    moves: int  # that it tries for a tile to be laid
+    offer_moves: int  # that it tries with each tile on offer
+    heeds_blocking: bool  # whether it looks at the networks that a tile would hinder without touching them
+
+
+GLANCE = Breadth(moves=6, offer_moves=2, heeds_blocking=False)
+
+
+def full_breadth(game: Game) -> Breadth:
+    """Return how hard `trained` looks. Where there are followers, any cell may offer a claim."""
+    if game.own_tables:  # nobody else can block a network there
+        return Breadth(moves=12, offer_moves=5, heeds_blocking=False)
+    is_cheap = game.scoring in (
+        FEWEST_TILES,
+        KNOTS_TIED,
+    )  # and nothing says which of their moves promise most
+    return Breadth(moves=32 if game.followers or is_cheap else 12, offer_moves=5, heeds_blocking=True)
+
+
+def as_whole_numbers(weights: Array) -> Array:
+    """Return weights, whose last axis is by feature, in the engine's units and with the margin's set to 1."""
+    whole = np.rint(np.clip(weights, -_HEAVIEST, _HEAVIEST) * FULL_WEIGHT).astype(np.int64)
+    whole[..., MARGIN] = FULL_WEIGHT
+    return whole
+
+
+def new_weights(game: Game, at_knots: Array, breadth: Breadth) -> Weights:
+    """Return the record of some players' weights, from their whole numbers by player, knot and feature."""
+    assert at_knots.shape[1:] == (len(KNOTS), feature_count(game.sources))
+    shares = knot_shares()
+    by_phase = shares @ at_knots // shares.sum(axis=1, keepdims=True)
+    weights = Weights(values=by_phase.size)
+    weights.values = by_phase.ravel()
+    weights.players = len(at_knots)
+    weights.moves = breadth.moves
+    weights.offer_moves = breadth.offer_moves
+    weights.heeds_blocking = breadth.heeds_blocking
+    return weights
+
+
+# `greedy` has no training. Where it must make a move and look, it goes by these, which are round numbers near
+# what training finds in most games. A profile says how much a weight counts at each knot, from the game's
+# end.
+_UNTIL_THE_END = np.array([0, 1, 1])
+_EARLY = np.array([0, 0.3, 1])
+_HOPES = {
+    features.CLOSING_BY_CHANCE: 0.5 * _UNTIL_THE_END,
+    features.CLOSING_BY_CELL: 0.15 * _UNTIL_THE_END,
+    features.GROWTH: 0.5 * _EARLY,
+    features.ONE_SYMBOL: 0.3 * _EARLY,
+    features.THREE_SYMBOLS: 0.1 * _EARLY,
+    features.BORDERS_CLOSING: 0.4 * _UNTIL_THE_END,
+}
+_SPARE_SHARE = 0.1  # of its pay, for a network that is not its holder's best
+_FOLLOWER_SHARE = 0.8  # of a usual claim: a follower goes only on a network that promises more than this
+
+
+def rules_of_thumb(game: Game) -> Array:
+    """Return the weights that `greedy` uses in any game, as those of one player."""
+    weights = np.zeros((feature_count(game.sources), len(KNOTS)))
+    follower = _FOLLOWER_SHARE * game.usual_claim / features.UNIT * _EARLY
+    weights[features.FOLLOWERS] = follower
+    weights[features.HAS_ONE_FOLLOWER] = follower / 2
+    weights[features.HAND_CAN_LAY] = 0.2 * _UNTIL_THE_END
+    weights[features.PLACE_IN_LINE] = -0.5 * _UNTIL_THE_END
+    if game.own_tables or game.players == 1:
+        weights[features.DEAD_CELLS] = -0.3 * _UNTIL_THE_END
+        weights[features.JAMMED] = -game.draws_each * _EARLY  # a point for each tile that could not be laid
+    for source in range(game.sources):
+        block = weights[GENERAL + source * BLOCK :]
+        for prospect, weight in _HOPES.items():
+            block[HELD + prospect] = weight
+        if game.prize_sources >> source & 1:
+            block[HELD:OTHER] = 0  # what it adds up is not points, and so only the lead is worth anything
+            block[features.PRIZE_LEAD] = game.prizes[source, 0] / 2 * _UNTIL_THE_END
+        elif game.contests >> source & 1:
+            block[OTHER + features.PAY] = _SPARE_SHARE * _EARLY
+        if game.source_when[source] == WHEN_CLOSED and game.source_to[source] == TO_FOLLOWERS:
+            block[HELD + features.CHANCE] = follower  # closing brings it home
+    return as_whole_numbers(weights.T[None])
