@@ -15,7 +15,7 @@ from .. import __version__
 from ..games.checks.warnings import find_oddities
 from ..games.errors import Notice
 from ..games.game import Game
-from ..games.look import Look, read_look
+from ..games.tiles.look import Look, read_look
 from .figures import tables
 from .stats.estimates import Frozen
 from .storage.files import Content, replace_files

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from tilebalance import load_game
 from tilebalance.analysis.figures.catalogue import CATALOGUE
-from tilebalance.games import formulas, goals, limits
+from tilebalance.games import limits
 from tilebalance.games.files.loading import builtin_names
-from tilebalance.games.refusals import NEEDED_VALUES
-from tilebalance.games.rule_types import write_players
-from tilebalance.games.rules import RULES, Rules, choices_of, values_of
-from tilebalance.games.settings import write_value
+from tilebalance.games.formulas import parser
+from tilebalance.games.rules import goals
+from tilebalance.games.rules.declarations import RULES, Rules, choices_of, values_of
+from tilebalance.games.rules.refusals import NEEDED_VALUES
+from tilebalance.games.rules.rule_types import write_players
+from tilebalance.games.rules.settings import write_value
 
 Rows = Iterator[Sequence[str]]  # the header first
 
@@ -71,7 +73,7 @@ def _figures() -> Rows:
 
 
 def _limits() -> Rows:
-    numbers = vars(limits) | {"MAX_LENGTH": formulas.MAX_LENGTH}
+    numbers = vars(limits) | {"MAX_LENGTH": parser.MAX_LENGTH}
     numbers |= {name: f"{size >> 20} MB" for name, size in numbers.items() if name.endswith("_BYTES")}
     yield "what", "at most"
     for what, most in {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from .settings import split_setting, write_value
+from .rules.settings import split_setting, write_value
 
 
 def options_in(arguments: Sequence[str]) -> list[tuple[str, str]]:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from .deck import Deck
-from .edges import edges_agree, kinds_on
-from .goal_formulas import Word
-from .rules import Rules
+from .formulas.goal_formulas import Word
+from .rules.declarations import Rules
+from .tiles.deck import Deck
+from .tiles.edges import edges_agree, kinds_on
 
 
 class Correction(NamedTuple):

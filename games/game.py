@@ -5,16 +5,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from .deck import Deck
 from .errors import InputError, Notice, UnplayableError, at, did_you_mean, quoted
-from .formulas import Number
-from .look import Look
+from .formulas.counts import Number
 from .recipe import Recipe
-from .refusals import check_names, check_shape
-from .rules import Rules, parse_players, write_players
-from .settings import check_key, checked_rules, dotted, write_value
+from .rules.declarations import Rules
+from .rules.refusals import check_names, check_shape
+from .rules.rule_types import parse_players, write_players
+from .rules.settings import check_key, checked_rules, dotted, write_value
 from .setup import Setup
-from .symbols import OwnColumns
+from .tiles.deck import Deck
+from .tiles.look import Look
+from .tiles.symbols import OwnColumns
 
 
 @dataclass(frozen=True)

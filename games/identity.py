@@ -4,8 +4,8 @@ import json
 from typing import TYPE_CHECKING
 
 from .corrections import corrections_to
-from .deck import Row
-from .rules import FIRST_RULES
+from .rules.declarations import FIRST_RULES
+from .tiles.deck import Row
 
 if TYPE_CHECKING:
     from .setup import Setup

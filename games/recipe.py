@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 
-from .deck import Deck, Row
-from .edges import kind_name
 from .errors import InputError, Notice, UnplayableError, did_you_mean, listed, quoted, shell_word
-from .formulas import Number, evaluate_count, parameter_value
+from .formulas.counts import Number, evaluate_count, parameter_value
 from .limits import MAX_TILES
 from .reading.columns.layout import Layout
 from .reading.options import ReadingOptions
+from .tiles.deck import Deck, Row
+from .tiles.edges import kind_name
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from . import limits
-from .deck import Deck, Design
 from .errors import InputError, UnplayableError
-from .goals import EVERY_KIND, Goal
 from .identity import identity_of
-from .refusals import check_names, check_shape, refusals
-from .rules import Rules
+from .rules.declarations import Rules
+from .rules.goals import EVERY_KIND, Goal
+from .rules.refusals import check_names, check_shape, refusals
+from .tiles.deck import Deck, Design
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ A *slot* is a place in the list of open cells within any frame, and a *tile* is 
 laying, from the opening tile's 0. A *move* is `slot << MOVE_BITS | orientation`. Seats are counted from 0.
 """
 
-from ..games.goal_formulas import OPERATIONS
+from ..games.formulas.goal_formulas import OPERATIONS
 from ..games.limits import MAX_KINDS, MAX_PLAYERS, MAX_SYMBOLS
 
 NOTHING, BLANK, FIRST_EDGE = 0, 1, 2
@@ -38,7 +38,7 @@ MOVE_BITS = 13
 NOBODY = MAX_PLAYERS  # the seat that laid an opening tile
 FOLLOWER_BITS = 5  # a network's followers are one word, with so many bits for each seat
 
-# The values of each rule, in the order in which games/rules.py and games/goals.py list them.
+# The values of each rule, in the order in which declarations.py and goals.py in games/rules/ list them.
 REFILL, BEFORE, WHEN_STUCK, UNTIL_PLAYABLE, DRAFT = range(5)
 PASS, DISCARD, SWAP, REDRAW = range(4)
 AT_ONCE, WHEN_EMPTY = range(2)

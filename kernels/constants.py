@@ -6,7 +6,7 @@ Numba drops the code behind one that is false, as in `if NETWORKS:`.
 import json
 import os
 
-from ..games.shapes import DOMINO, SHAPES
+from ..games.tiles.shapes import DOMINO, SHAPES
 from .board.steps import step_tables
 from .codes import OFF
 from .native.loops import at_most_once, each, once, upto

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..games.limits import MAX_DESIGNS, MAX_GOAL_STRANDS, MAX_GOALS, MAX_STRANDS, MAX_TILES
 from ..games.setup import Setup
-from ..games.shapes import DOMINO, SHAPES, SQUARE
+from ..games.tiles.shapes import DOMINO, SHAPES, SQUARE
 from .native.library import Library, load_library
 
 BEING_COMPILED = "TILEBALANCE_VARIANT"  # in the compiler's environment
@@ -125,6 +125,6 @@ def _library(variant: Variant) -> Library:
             for file in sorted(kernels.glob("**/*.py"))
             if file.relative_to(kernels).parts[0] not in _UNCOMPILED
         ),
-        *(kernels.parent / f"games/{n}.py" for n in ("shapes", "limits", "goal_formulas")),
+        *(kernels.parent / f"games/{n}.py" for n in ("tiles/shapes", "limits", "formulas/goal_formulas")),
     ]
     return load_library(f"{__package__}.compiler", {BEING_COMPILED: json.dumps(variant)}, sources)

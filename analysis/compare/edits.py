@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from ...games.deck import Row, design_key
 from ...games.errors import quoted
 from ...games.game import Game
-from ...games.rules import RULES, Rules
-from ...games.settings import dotted, write_value
-from ...games.symbols import OwnColumns
+from ...games.rules.declarations import RULES, Rules
+from ...games.rules.settings import dotted, write_value
+from ...games.tiles.deck import Row, design_key
+from ...games.tiles.symbols import OwnColumns
 from ..stats.estimates import Frozen
 
 

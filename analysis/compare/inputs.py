@@ -10,8 +10,8 @@ from ...games.arguments import options_in, settings_in
 from ...games.errors import InputError
 from ...games.files.loading import builtin_names, load_again, load_game
 from ...games.game import Game
-from ...games.rules import Rules
-from ...games.settings import dotted
+from ...games.rules.declarations import Rules
+from ...games.rules.settings import dotted
 from ..figures.conditions import Condition
 from ..run.result import Result, load_result
 from ..simulation.jobs import Job

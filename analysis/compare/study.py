@@ -8,7 +8,7 @@ from itertools import count
 from ...games.checks.warnings import find_oddities
 from ...games.errors import InputError, Notice, listed
 from ...games.game import Game
-from ...games.rules import parse_players, write_players
+from ...games.rules.rule_types import parse_players, write_players
 from ...kernels import BOT_VERSIONS
 from ..figures.conditions import always_met, judge_all
 from ..figures.differences import differences

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...games.rules import Rules
+from ...games.rules.declarations import Rules
 from ...games.setup import Setup
 
 

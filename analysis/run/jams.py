@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...games import edges
 from ...games.setup import Setup
-from ...games.strands import make_face
+from ...games.tiles import edges
+from ...games.tiles.strands import make_face
 from ...kernels.codes import FIRST_EDGE, INDEX_BIT, NOTHING, OFF
 from ...kernels.machine import Machine
 from ...kernels.native.records import Array

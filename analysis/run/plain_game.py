@@ -9,13 +9,13 @@ from itertools import islice
 
 import numpy as np
 
-from ...games.deck import Deck, Row
-from ...games.edges import parse_edge
 from ...games.errors import InputError
-from ...games.settings import write_value
+from ...games.rules.settings import write_value
 from ...games.setup import Setup
-from ...games.shapes import SQUARE
-from ...games.strands import make_face
+from ...games.tiles.deck import Deck, Row
+from ...games.tiles.edges import parse_edge
+from ...games.tiles.shapes import SQUARE
+from ...games.tiles.strands import make_face
 from ...kernels.machine import Bot, Machine
 from ...kernels.packing import pack
 from ..figures.applicability import has_points

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ...games.deck import Row
-from ...games.edges import parse_edge
 from ...games.errors import InputError
 from ...games.setup import Setup
-from ...games.strands import make_face
+from ...games.tiles.deck import Row
+from ...games.tiles.edges import parse_edge
+from ...games.tiles.strands import make_face
 from ..figures.model import Figures, Rescue, RescueTrial
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed

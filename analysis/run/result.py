@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from pydantic import Field, computed_field
 
-from ...games.deck import Deck, Row
 from ...games.errors import InputError
-from ...games.rules import Rules
+from ...games.rules.declarations import Rules
+from ...games.tiles.deck import Deck, Row
 from ..figures import tables
 from ..figures.catalogue import STANDARDS
 from ..figures.conclusions import Conclusion, conclusions_of

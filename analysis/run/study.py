@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...games.errors import Notice
 from ...games.game import Game
-from ...games.rules import write_players
+from ...games.rules.rule_types import write_players
 from ...kernels import BOT_VERSIONS, ENGINE
 from ..figures.conditions import Condition, always_met, judge_all
 from ..figures.measure import measure

@@ -6,8 +6,9 @@ from functools import cache
 
 from ...games.errors import InputError
 from ...games.game import Game
-from ...games.rules import RULES, write_players
-from ...games.settings import checked_rules, dotted
+from ...games.rules.declarations import RULES
+from ...games.rules.rule_types import write_players
+from ...games.rules.settings import checked_rules, dotted
 from ..simulation.variations import Value
 from .limits import Group
 from .space import DeckSpace

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...games.game import Game
-from ...games.rules import RULES, Rules, choices_of
+from ...games.rules.declarations import RULES, Rules, choices_of
 from ..figures.model import Figures
 from ..simulation.variations import SettingsGrid, Value
 from .candidates import Settings

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ...games.deck import Deck, Row
-from ...games.edges import kind_name, kinds_on
 from ...games.errors import InputError, at, did_you_mean, listed, quoted
 from ...games.game import Game
 from ...games.limits import MAX_TILES
 from ...games.recipe import rows_matching
-from ...games.rules import RULES
+from ...games.rules.declarations import RULES
 from ...games.setup import Setup
+from ...games.tiles.deck import Deck, Row
+from ...games.tiles.edges import kind_name, kinds_on
 
 
 @dataclass(frozen=True)

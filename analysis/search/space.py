@@ -8,10 +8,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...games.deck import Deck
 from ...games.errors import InputError, UnplayableError, quoted
 from ...games.game import Game
 from ...games.setup import Setup
+from ...games.tiles.deck import Deck
 from ..simulation.variations import Value
 from .limits import Group
 

@@ -13,7 +13,8 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, ValidationError
 
 from ...games.errors import InputError
 from ...games.game import Game
-from ...games.rules import Rules, parse_players
+from ...games.rules.declarations import Rules
+from ...games.rules.rule_types import parse_players
 from ...kernels import BOT_VERSIONS, ENGINE
 from ..figures.model import bots_label
 from ..figures.tally import Tally

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ...games.edges import BLANK, Edge, write_edge
 from ...games.errors import listed, quoted
 from ...games.setup import Setup
-from ...games.shapes import Cell, span
-from ...games.tiles import Face, turnings
+from ...games.tiles.edges import BLANK, Edge, write_edge
+from ...games.tiles.faces import Face, turnings
+from ...games.tiles.shapes import Cell, span
 
 Lay = Mapping[str, Any]
 

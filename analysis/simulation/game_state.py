@@ -5,9 +5,9 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from ...games.deck import Row
 from ...games.errors import InputError, listed, quoted
-from ...games.tiles import turnings
+from ...games.tiles.deck import Row
+from ...games.tiles.faces import turnings
 from ...kernels import codes
 from ...kernels.events import NEARLY_FULL
 from ...kernels.native.records import Array

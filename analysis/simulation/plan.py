@@ -13,7 +13,7 @@ from typing import TypeAlias
 from ...games.errors import InputError, Notice, at
 from ...games.files.loading import load_game
 from ...games.game import Game
-from ...games.rules import parse_players, write_players
+from ...games.rules.rule_types import parse_players, write_players
 from ...games.setup import Setup
 from ...kernels.machine import Bot
 from ..figures.applicability import is_contest

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ...games.deck import Row
 from ...games.errors import InputError, at, did_you_mean, listed, quoted
 from ...games.game import Game
 from ...games.setup import Setup
+from ...games.tiles.deck import Row
 from ...kernels.records.sizes import SCRIPT
 from .fouls import why_not_claimed
 from .game_state import GameState

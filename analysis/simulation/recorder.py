@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
-from ...games.deck import Row
 from ...games.errors import InputError
 from ...games.setup import Setup
-from ...games.tiles import Strand, turned, turnings
+from ...games.tiles.deck import Row
+from ...games.tiles.faces import Strand, turned, turnings
 from ...kernels import events
 from ...kernels.codes import CAUSES, SECOND_HALF
 from ...kernels.machine import Machine

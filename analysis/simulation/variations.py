@@ -12,7 +12,7 @@ from typing import TypeAlias
 from ...games.arguments import is_change
 from ...games.errors import InputError, Notice, UnplayableError, quoted
 from ...games.game import Game
-from ...games.settings import split_setting, write_value
+from ...games.rules.settings import split_setting, write_value
 
 Value: TypeAlias = bool | int | float | str
 Vary: TypeAlias = Mapping[str, object] | str | Sequence[str]

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import computed_field
 
-from ...games.rules import write_players
+from ...games.rules.rule_types import write_players
 from ..figures import tables
 from ..figures.catalogue import AT_A_GLANCE, CATALOGUE
 from ..simulation.variations import Value

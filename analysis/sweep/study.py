@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ...games.errors import InputError
 from ...games.game import Game
-from ...games.rules import parse_players
+from ...games.rules.rule_types import parse_players
 from ..figures.conditions import Condition, always_met, judge_all
 from ..simulation.jobs import Job
 from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game

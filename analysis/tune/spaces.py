@@ -6,7 +6,7 @@ from itertools import product
 
 from ...games.errors import InputError, Notice
 from ...games.game import Game
-from ...games.settings import dotted
+from ...games.rules.settings import dotted
 from ...games.setup import Setup
 from ..figures.applicability import has_colours
 from ..figures.catalogue import CATALOGUE

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..deck import Deck
 from ..errors import Notice, listed, quoted
 from ..game import Game
-from ..goals import WORDS
 from ..reading.cells import is_whole_number
 from ..reading.columns.header_words import NUMBER_WORDS, header_word, spaced
 from ..reading.columns.layout import Layout
 from ..reading.options import how_to_name
-from ..rules import Rules
-from ..symbols import SOUTH_OR_YES, south_or_yes
+from ..rules.declarations import Rules
+from ..rules.goals import WORDS
+from ..tiles.deck import Deck
+from ..tiles.symbols import SOUTH_OR_YES, south_or_yes
 
 _LIKE_RANKS = {*NUMBER_WORDS, "num", "order", "priority", "initiative", "id", "index", "value", "rank"}
 

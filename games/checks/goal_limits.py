@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ..deck import Deck, Row
-from ..edges import BLANK, Edge, edges_agree, edges_match, kinds_on
 from ..errors import quoted
-from ..goal_formulas import Word
-from ..goals import Goal
+from ..formulas.goal_formulas import Word
+from ..formulas.parser import formula_name
+from ..formulas.ranges import ONE, ZERO, Box, Range
 from ..limits import MAX_POINTS
-from ..rules import Rules
-from ..shapes import DOMINO
-from ..symbols import formula_name
-from ..tiles import Face, Strand
-from .formula_ranges import ONE, ZERO, Box, Range
+from ..rules.declarations import Rules
+from ..rules.goals import Goal
+from ..tiles.deck import Deck, Row
+from ..tiles.edges import BLANK, Edge, edges_agree, edges_match, kinds_on
+from ..tiles.faces import Face, Strand
+from ..tiles.shapes import DOMINO
 from .supply import outer_edges
 
 _TILES = Word("tiles")

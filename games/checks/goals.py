@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from ..errors import Notice, quoted
+from ..formulas.ranges import ANY_VALUE, Box, Range, may_pay
 from ..game import Game
-from ..goals import WORDS, Goal
 from ..limits import MAX_POINTS
-from .formula_ranges import ANY_VALUE, Box, Range, may_pay
+from ..rules.goals import WORDS, Goal
 from .goal_limits import GoalLimits, Limit
 
 _MOST_REASONS = 4  # a goal about every kind may have one for each

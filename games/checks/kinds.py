@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from ..deck import Deck, Row, named, names_of
-from ..edges import EVERY_EDGE, plain_kind
 from ..errors import Notice, listed, quoted, shell_word
 from ..reading.cells import words_for_nothing
 from ..reading.options import how_to_confirm
-from ..rules import Rules
+from ..rules.declarations import Rules
+from ..tiles.deck import Deck, Row, named, names_of
+from ..tiles.edges import EVERY_EDGE, plain_kind
 
 _JOKERS = {EVERY_EDGE, "any", "wild", "wildcard", "joker", "jolly", "comodín"}
 MOST_ROWS_OF_A_SLIP = 3

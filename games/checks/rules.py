@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..deck import Deck
-from ..edges import EMPTY_LANE, EVERY_EDGE, kind_name, plain_kind
 from ..errors import Notice, did_you_mean, listed, quoted, shell_word
-from ..formulas import parameters_in
+from ..formulas.counts import parameters_in
+from ..formulas.parser import formula_name
 from ..game import Game
 from ..reading.options import how_to_name, toml_text
-from ..rules import RULES, Rules, write_players
-from ..symbols import formula_name
+from ..rules.declarations import RULES, Rules
+from ..rules.rule_types import write_players
+from ..tiles.deck import Deck
+from ..tiles.edges import EMPTY_LANE, EVERY_EDGE, kind_name, plain_kind
 
 
 def idle_rules(deck: Deck, by_players: Sequence[Rules]) -> list[Notice]:

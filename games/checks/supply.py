@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ..deck import Deck, Row
-from ..edges import BLANK, Edge, edges_match, plain_kind
-from ..rules import Rules
-from ..tiles import Face
+from ..rules.declarations import Rules
+from ..tiles.deck import Deck, Row
+from ..tiles.edges import BLANK, Edge, edges_match, plain_kind
+from ..tiles.faces import Face
 
 # An edge with the way it can face. Sides that an allowed rotation turns into each other count as the first.
 Facing: TypeAlias = tuple[Edge, int]

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..deck import Deck, Row, named, names_of
-from ..edges import BLANK, write_edge
 from ..errors import Notice, listed, quoted
 from ..game import Game
-from ..images import image_notices
 from ..reading.options import how_to_set
-from ..rules import Rules
-from ..shapes import DOMINO
+from ..rules.declarations import Rules
+from ..tiles.deck import Deck, Row, named, names_of
+from ..tiles.edges import BLANK, write_edge
+from ..tiles.pictures import image_notices
+from ..tiles.shapes import DOMINO
 from .columns import odd_columns
 from .goals import goals_that_never_pay
 from .kinds import odd_kinds

@@ -1,8 +1,8 @@
 """Keeping the answers under [reading] true when the designer moves the columns of their list."""
 
-from ..edges import kind_name
 from ..reading.by_header import with_headers_for_numbers
 from ..reading.options import ReadingOptions
+from ..tiles.edges import kind_name
 from .draft import Draft
 from .toml_text import Key
 

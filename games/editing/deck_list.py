@@ -7,17 +7,17 @@ Unless that gives the very rows that were meant, they go into a clean list, and 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from ..deck import Deck, Row
 from ..errors import InputError
 from ..files.opening_tile import has_kept_tile
 from ..files.writing import as_text, deck_bytes, row_cells
+from ..formulas.parser import formula_name
 from ..game import Game
 from ..reading.cells import is_comment
 from ..reading.columns.header_words import is_reserved
 from ..reading.columns.layout import Layout
 from ..reading.rows.raw_rows import extra_columns
 from ..reading.sheets.text import SEPARATORS
-from ..symbols import formula_name
+from ..tiles.deck import Deck, Row
 from .cells import Cells, Record
 from .draft import Draft
 from .totals import correct_totals

@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from ..deck import Deck
 from ..errors import InputError
 from ..files.access import as_if_saved
 from ..files.game_file import decoded
@@ -18,7 +17,8 @@ from ..files.loading import load_game
 from ..files.writing import deck_bytes
 from ..game import Game
 from ..reading.options import ReadingOptions
-from ..rules import Rules
+from ..rules.declarations import Rules
+from ..tiles.deck import Deck
 from .toml_text import Key, with_values
 
 

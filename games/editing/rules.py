@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..edges import kind_name
 from ..errors import InputError, at
 from ..files.init import goal_comment
-from ..formulas import parameter_value
+from ..formulas.counts import parameter_value
 from ..game import Game
-from ..rules import Rules, parse_players
+from ..rules.declarations import Rules
+from ..rules.rule_types import parse_players
+from ..tiles.edges import kind_name
 from .draft import Draft
 from .toml_text import Key, value_at
 

@@ -4,16 +4,16 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from ..deck import Deck, Row, written_face
-from ..edges import kind_name, padding_of, parse_edge, write_edge
 from ..errors import InputError, quoted
-from ..formulas import Number
+from ..formulas.counts import Number
 from ..limits import MAX_CELL_LETTERS
 from ..reading.cells import read_count, read_points
 from ..reading.sheets.sheet import tidy
-from ..shapes import DOMINO
-from ..strands import MARKS, Places, make_face, write_strands
-from ..tiles import Place, Strand
+from ..tiles.deck import Deck, Row, written_face
+from ..tiles.edges import kind_name, padding_of, parse_edge, write_edge
+from ..tiles.faces import Place, Strand
+from ..tiles.shapes import DOMINO
+from ..tiles.strands import MARKS, Places, make_face, write_strands
 
 LOCKED = "locked"  # the tag of a row whose count a search must leave, as `--lock locked` says
 

@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
 from ..errors import InputError
-from ..settings import dotted
+from ..rules.settings import dotted
 
 Key: TypeAlias = tuple[str, ...]  # from the top: ("rules", "bonus", "last")
 

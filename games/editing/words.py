@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from ..edges import kind_name
 from ..errors import InputError
 from ..reading.options import ReadingOptions
+from ..tiles.edges import kind_name
 from .draft import Draft
 from .toml_text import Key, value_at
 

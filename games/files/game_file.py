@@ -11,11 +11,12 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from ..errors import InputError, Notice, at, did_you_mean, quoted
-from ..formulas import Number, parameter_value
+from ..formulas.counts import Number, parameter_value
 from ..reading.options import SETTINGS
 from ..reading.sheets.encodings import UNICODE, guess_encoding
-from ..rules import FIRST_RULES, RULES, parse_players, write_players
-from ..settings import checked_rules
+from ..rules.declarations import FIRST_RULES, RULES
+from ..rules.rule_types import parse_players, write_players
+from ..rules.settings import checked_rules
 from .access import read_bytes
 
 _TEXT = "text in quotes"

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from ..errors import InputError, listed
 from ..game import Game
-from ..goals import CHOICES, MEASURES, Goal
-from ..look import EXAMPLE
 from ..reading.by_header import with_headers_for_numbers
 from ..reading.options import ReadingOptions, toml_text
-from ..rule_types import write_words
-from ..rules import RULES, Rules, choices_of, write_players
-from ..settings import dotted
-from ..shapes import SHAPES
+from ..rules.declarations import RULES, Rules, choices_of
+from ..rules.goals import CHOICES, MEASURES, Goal
+from ..rules.rule_types import write_players, write_words
+from ..rules.settings import dotted
+from ..tiles.look import EXAMPLE
+from ..tiles.shapes import SHAPES
 from .access import path_from, read_bytes
 from .loading import BUILTIN_FOLDER
 from .writing import deck_bytes

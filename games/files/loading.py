@@ -7,12 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from ..deck import Deck
 from ..errors import InputError, Notice, at, did_you_mean, listed, quoted, shell_word
-from ..formulas import Number
+from ..formulas.counts import Number
 from ..game import Game
-from ..images import with_images
-from ..look import idle_looks, merged_look, read_look
 from ..reading.columns.layout import Layout
 from ..reading.deck_list import DeckList, read_list
 from ..reading.hints import Hints
@@ -20,11 +17,14 @@ from ..reading.options import ReadingOptions
 from ..reading.rows.deck_rows import make_rows
 from ..reading.rows.generated import WrittenRow, checked_each, repeated, with_written
 from ..recipe import Recipe
-from ..rules import RULES, Rules
-from ..settings import dotted, write_value
-from ..settings import parse_settings as parse_settings
-from ..shapes import SHAPES
-from ..symbols import OwnColumns
+from ..rules.declarations import RULES, Rules
+from ..rules.settings import dotted, write_value
+from ..rules.settings import parse_settings as parse_settings
+from ..tiles.deck import Deck
+from ..tiles.look import idle_looks, merged_look, read_look
+from ..tiles.pictures import with_images
+from ..tiles.shapes import SHAPES
+from ..tiles.symbols import OwnColumns
 from .access import exists, neighbours
 from .game_file import GameFile, read_game_file
 from .opening_tile import has_kept_tile, with_opening_tile

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..deck import Deck, Row, named, names_of, with_distinct_names
 from ..errors import Notice, listed, quoted
+from ..formulas.parser import formula_name
 from ..reading.options import how_to_set
-from ..rules import Rules
-from ..symbols import formula_name
+from ..rules.declarations import Rules
+from ..tiles.deck import Deck, Row, named, names_of, with_distinct_names
 
 _KEPT = "opening-tile-kept"
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..errors import InputError
-from ..symbols import OwnColumns
+from ..tiles.symbols import OwnColumns
 from .columns.headerless import looks_like_header
 from .columns.layout import Layout, is_column_number, table_rows
 from .deck_list import choose_header, read_sheet

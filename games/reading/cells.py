@@ -7,10 +7,10 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 
-from ..edges import kind_name
 from ..errors import InputError, quoted
-from ..formulas import Number, evaluate_count
+from ..formulas.counts import Number, evaluate_count
 from ..limits import MAX_CELL_LETTERS, MAX_POINTS, MAX_TILES
+from ..tiles.amounts import NO_WORDS, NOTHING_WORDS, YES_WORDS, plain_word
 from .options import how_to_name
 from .sheets.sheet import BadCell, SheetRow, is_error
 
@@ -28,23 +28,6 @@ _TOTAL = (
 _TOTAL_LABEL = r"(altogether|all tiles|all cards|deck size)\W*"  # within a sentence, these are no total
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")  # a spreadsheet may run a cell that begins so
-_YES = {
-    *("yes", "y", "true", "1", "x", "*", "✓", "✔", "☑", "✅", "ja", "wahr", "waar", "oui", "vrai", "si"),
-    *("sí", "sì", "sim", "vero", "verdadero", "verdadeiro", "tak", "prawda"),
-}
-_NO = {
-    *("no", "false", "0", "✗", "✘", "❌", "☐", "nein", "falsch", "nee", "onwaar", "non", "faux", "falso"),
-    *("não", "nao", "nie", "fałsz", "nej", "нет", "ложь", "否", "いいえ"),
-}
-_NOTHING = _NO | {
-    *("none", "null", "nil", "nan", "na", "n/a", "n.a.", "blank", "empty", "nothing"),
-    *("void", "nul", "undefined", "unused", "n.a", "n/d", "n.d.", "k.a.", "n.v.t.", "00"),
-    *("kein", "keine", "keiner", "keins", "leer", "nichts", "geen", "leeg", "niets", "niks"),
-    *("rien", "vide", "aucun", "aucune", "néant", "nessuno", "nessuna", "niente", "nulla", "vuoto", "vuota"),
-    *("nada", "ninguno", "ninguna", "vacío", "vacio", "vacía", "nenhum", "nenhuma", "vazio", "vazia"),
-    *("brak", "nic", "pusty", "pusta", "puste", "пусто", "なし", "無し", "無", "无", "没有", "없음"),
-    *("x", "×", "✕", "✖", "ø", "∅", "/", "\\", "·"),
-}
 _DASHES = r"[.…_–—−-]+"
 _WITHOUT = r"(no|without|keine?|ohne|geen|sans|pas de|sin|senza|sem|brak|bez)[ _-]\w+"  # as in 'no road'
 _YES_AND_NO_INITIALS = (("t", "f"), ("j", "n"), ("o", "n"), ("s", "n"), ("t", "n"))
@@ -109,20 +92,12 @@ def read_points(cell: str) -> int:
 
 def read_start(cell: str) -> bool:
     word = plain_word(cell)
-    if word not in {*_YES, *_NO, "start", "", "n", "-", "_"}:
+    if word not in {*YES_WORDS, *NO_WORDS, "start", "", "n", "-", "_"}:
         raise InputError(
             f"{quoted(cell)} does not say whether this is the opening tile. Write yes or leave it empty, or, "
             f"if this column means something else, give {how_to_name({'start': 'none'})}."
         )
-    return word in {*_YES, "start"}
-
-
-def read_amount(cell: str) -> int | None:
-    """A whole number, a yes as 1, and a no or nothing as 0. None for any other cell."""
-    word = plain_word(cell).replace("−", "-")
-    if word in _YES or word in {*_NOTHING, "", "-", "_"}:
-        return int(word in _YES)
-    return int(word) if re.fullmatch(r"[+-]?\d{1,9}", word) and abs(int(word)) <= MAX_POINTS else None
+    return word in {*YES_WORDS, "start"}
 
 
 def read_strands(cell: str) -> str:
@@ -132,12 +107,6 @@ def read_strands(cell: str) -> str:
 
 def read_tags(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.findall(r"[^\s,;]+", cell)))
-
-
-@lru_cache(maxsize=4096)
-def plain_word(cell: str) -> str:
-    """As `kind_name`, and 1.0 is 1, as it was before a program saved it."""
-    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", kind_name(cell))
 
 
 def is_numbering(cells: Sequence[str]) -> bool:
@@ -183,7 +152,7 @@ def stated_total(text: str) -> int | None:
 
 def words_for_nothing(kinds: Set[str]) -> set[str]:
     """Those of a deck's kinds that probably mean a blank side."""
-    found = {kind for kind in kinds if kind.strip("()[]<>") in _NOTHING or kind in ("()", "[]")}
+    found = {kind for kind in kinds if kind.strip("()[]<>") in NOTHING_WORDS or kind in ("()", "[]")}
     found |= {kind for kind in kinds if re.fullmatch(f"{_DASHES}|{_WITHOUT}", kind)}
     negative = {kind for kind in kinds if re.fullmatch(r"[-−–] ?\d+", kind)}
     found |= negative if len(negative) == 1 else set()  # -1 and -2 together are the mates of 1 and 2

@@ -6,11 +6,11 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import mode
 
-from ..edges import kind_name
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..files.access import read_bytes
-from ..shapes import SHAPES, SQUARE
-from ..symbols import formula_name
+from ..formulas.parser import formula_name
+from ..tiles.edges import kind_name
+from ..tiles.shapes import SHAPES, SQUARE
 from .columns.headed import find_headed_columns
 from .columns.headerless import find_headerless_columns, header_over_numbered, unknown_header
 from .columns.layout import (

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..errors import InputError, did_you_mean, quoted
-from ..formulas import Number
-from ..shapes import Shape
-from ..symbols import OwnColumns
+from ..formulas.counts import Number
+from ..tiles.shapes import Shape
+from ..tiles.symbols import OwnColumns
 from .columns.header_words import is_reserved
 from .options import COLUMNS
 

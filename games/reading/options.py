@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from ..edges import kind_name, parse_edge, spelling
 from ..errors import InputError, Notice, at, did_you_mean, quoted, shell_word
-from ..shapes import SHAPES
+from ..tiles.edges import kind_name, parse_edge, spelling
+from ..tiles.shapes import SHAPES
 
 EDGE_COLUMNS = tuple(name for shape in SHAPES.values() for name in shape.columns)
 COLUMNS = ("name", "count", *EDGE_COLUMNS, "edges", "strands", "start", "points", "tags")

@@ -1,6 +1,6 @@
 """The steps from a cell of the grid to those near it. This is plain Python, for packing and compiling."""
 
-from ...games.shapes import Shape
+from ...games.tiles.shapes import Shape
 
 BESIDE_DOMINO, NEAR_DOMINO = 7, 17  # cells within one step and two, but for its first
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...games.limits import MAX_TILES
-from ...games.rules import RULES, choices_of
+from ...games.rules.declarations import RULES, choices_of
 from ...games.setup import Setup
 from ..native.records import fields_of
 from ..records import Game

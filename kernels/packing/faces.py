@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...games import edges
 from ...games.setup import Setup
-from ...games.shapes import DOMINO
-from ...games.tiles import Face, turnings
+from ...games.tiles import edges
+from ...games.tiles.faces import Face, turnings
+from ...games.tiles.shapes import DOMINO
 from ..codes import BLANK, FIRST_EDGE, NOTHING, OTHER_HALF_SIDES, SECOND_HALF
 from ..native.records import Array
 from ..records import Game

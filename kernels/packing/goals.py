@@ -1,11 +1,11 @@
 """Goals, their formulas, and the symbols that those count."""
 
-from ...games.edges import kind_name
-from ...games.goal_formulas import OPERATIONS, Operand, Outcome, Word
-from ...games.goals import CHOICES
+from ...games.formulas.goal_formulas import OPERATIONS, Operand, Outcome, Word
+from ...games.formulas.parser import formula_name
 from ...games.limits import MAX_PLAYERS
+from ...games.rules.goals import CHOICES
 from ...games.setup import Setup
-from ...games.symbols import formula_name
+from ...games.tiles.edges import kind_name
 from .. import codes
 from ..records import Game
 from ..records.sizes import STEPS

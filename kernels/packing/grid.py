@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...games.setup import Setup
-from ...games.shapes import span
+from ...games.tiles.shapes import span
 from ..board.steps import step_tables
 from ..codes import BLANK, NOTHING
 from ..native.records import Array

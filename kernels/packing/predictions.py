@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...games.goals import WORDS, Goal
+from ...games.rules.goals import WORDS, Goal
 from ...games.setup import Setup
 from ..codes import SURE, SYMBOLS
 from ..records import Game

@@ -1,7 +1,7 @@
 """The points of tiles, edges and kinds."""
 
-from ...games.edges import edges_agree, kinds_on
 from ...games.setup import Setup
+from ...games.tiles.edges import edges_agree, kinds_on
 from ..codes import FROM_START, KNOT_POINTS, LOOSE_POINTS
 from ..records import Game
 from .faces import edges_by_code, word_of

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...games.checks.formula_ranges import Range, range_of
-from ...games.goal_formulas import BORDER_WORDS
-from ...games.goals import Goal
+from ...games.formulas.ranges import Range, range_of
+from ...games.formulas.goal_formulas import BORDER_WORDS
+from ...games.rules.goals import Goal
 from ...games.setup import Setup
 from .. import codes, features
 from ..records import Game

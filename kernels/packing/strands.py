@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
-from ...games.edges import Edge, kinds_on
 from ...games.setup import Setup
-from ...games.tiles import Face, Place, Strand
+from ...games.tiles.edges import Edge, kinds_on
+from ...games.tiles.faces import Face, Place, Strand
 from ..records import Game
 from .faces import designs_of, edges_by_code, orientations, scored_kinds, word_of
 

@@ -13,9 +13,9 @@ from ...analysis.compare.edits import rule_edits
 from ...analysis.figures.catalogue import CATALOGUE
 from ...analysis.figures.differences import side_by_side, worth_of
 from ...analysis.study import StudyResult
-from ...games.deck import Row
 from ...games.errors import listed
-from ...games.rules import Rules
+from ...games.rules.declarations import Rules
+from ...games.tiles.deck import Row
 from ..studies import wording_of
 from ..text import numbers, verdicts
 from ..text.changes import VERDICT_WORDS, rule_words

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from ...games.deck import Row
 from ...games.game import Game
-from ...games.images import image_faults
+from ...games.tiles.deck import Row
+from ...games.tiles.pictures import image_faults
 from ..tiles.drawing import TileArt
 from ..tiles.inks import Palette
 

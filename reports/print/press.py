@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from ...games.deck import Row
 from ...games.errors import InputError, Notice, listed, quoted
 from ...games.game import Game
-from ...games.images import image_fault
+from ...games.tiles.deck import Row
+from ...games.tiles.pictures import image_fault
 from ..tiles.artwork import data_uri, fitted
 from ..tiles.geometry import round_trip
 from ..tiles.inks import Palette

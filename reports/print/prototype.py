@@ -14,12 +14,12 @@ from ... import __version__
 from ...analysis.storage.files import Content, drafted
 from ...analysis.storage.folder import Folder
 from ...analysis.storage.ownership import Guard, listed_in
-from ...games.deck import Deck, Row, design_key
 from ...games.errors import InputError, Notice, UnplayableError, listed
 from ...games.files.writing import safe_cell
 from ...games.game import Game
-from ...games.images import image_faults
 from ...games.setup import Setup
+from ...games.tiles.deck import Deck, Row, design_key
+from ...games.tiles.pictures import image_faults
 from ..html.render import showable
 from ..text.numbers import counted
 from ..tiles.drawing import TileArt

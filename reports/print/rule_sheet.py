@@ -6,9 +6,10 @@ from itertools import groupby
 from ...analysis.compare.edits import rule_edits
 from ...games.errors import listed
 from ...games.game import Game
-from ...games.rules import RULES, Rules, write_players
+from ...games.rules.declarations import RULES, Rules
+from ...games.rules.rule_types import write_players
 from ...games.setup import Setup
-from ...games.shapes import DOMINO, HEX
+from ...games.tiles.shapes import DOMINO, HEX
 from ..text.changes import rule_words
 from ..text.numbers import counted
 from .sizes import Size, tile_box

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...games.errors import InputError, listed, quoted
-from ...games.shapes import DOMINO, HEX, Shape
+from ...games.tiles.shapes import DOMINO, HEX, Shape
 
 INCH = 25.4
 DEFAULT_TILE, DEFAULT_PAPER = "45mm", "a4"

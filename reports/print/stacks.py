@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ...games.deck import Row, design_key
 from ...games.game import Game
+from ...games.tiles.deck import Row, design_key
 from .earlier import picture_digests
 
 

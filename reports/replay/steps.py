@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from ...games.setup import Setup
-from ...games.shapes import Cell
+from ...games.tiles.shapes import Cell
 from ..tiles.table import Laid, Part, Span, cells_under
 from . import words
 

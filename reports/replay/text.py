@@ -6,7 +6,7 @@ from itertools import groupby
 from ...games.errors import listed
 from ...games.game import Game
 from ...games.setup import Setup
-from ...games.shapes import DOMINO, HEX, SQUARE
+from ...games.tiles.shapes import DOMINO, HEX, SQUARE
 from ..text.numbers import counted
 from ..text.verdicts import CAUSES, play_label
 from .scores import score_terms, tie_breaks

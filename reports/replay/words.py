@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ...games.deck import Row
 from ...games.setup import Setup
-from ...games.shapes import DOMINO, HEX
+from ...games.tiles.deck import Row
+from ...games.tiles.shapes import DOMINO, HEX
 from ..text.numbers import counted, number
 from ..tiles.geometry import outline_of
 from ..tiles.table import Part

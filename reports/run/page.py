@@ -7,9 +7,9 @@ from ...analysis.figures.applicability import is_race, is_scored
 from ...analysis.figures.model import DesignFigures, Example, Figures
 from ...analysis.run.result import Result
 from ...analysis.stats.estimates import spread
-from ...games.deck import Design
 from ...games.errors import listed
-from ...games.rules import Rules
+from ...games.rules.declarations import Rules
+from ...games.tiles.deck import Design
 from ..html.render import study_page
 from ..replay.text import how_it_ended, who_won
 from ..text.commands import follow_up

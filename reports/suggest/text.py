@@ -7,7 +7,7 @@ from ...analysis.figures.conditions import Condition, Requirement, overall_statu
 from ...analysis.run.result import Result
 from ...analysis.suggest.result import Proposal, Suggestions
 from ...games.errors import listed
-from ...games.rules import parse_players
+from ...games.rules.rule_types import parse_players
 from ..text.commands import follow_up
 from ..text.numbers import counted, ends, figure, with_players
 from ..text.proposals import change_statements, effect_statements

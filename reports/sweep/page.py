@@ -15,7 +15,7 @@ from ...analysis.stats.estimates import Estimate
 from ...analysis.sweep.findings import Played, Point
 from ...analysis.sweep.result import Sweep
 from ...games.errors import listed
-from ...games.settings import write_value
+from ...games.rules.settings import write_value
 from ..html.render import study_page
 from ..plots.estimates import Panel, estimates_plot, in_unit, in_words, label_axis
 from ..plots.style import BLUE, INK, MUTED, NARROW, SERIES, plot, shortened

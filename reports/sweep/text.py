@@ -9,8 +9,8 @@ from ...analysis.sweep.findings import BestPoint, Point
 from ...analysis.sweep.result import Sweep
 from ...games.arguments import arguments_with
 from ...games.errors import listed
-from ...games.rules import write_players
-from ...games.settings import write_value
+from ...games.rules.rule_types import write_players
+from ...games.rules.settings import write_value
 from ..text.changes import fault_statement, labels_of
 from ..text.commands import TRIAL_FOLDER
 from ..text.numbers import counted, figure, number, percent, with_players

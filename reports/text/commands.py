@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...games.arguments import options_in
 from ...games.errors import listed, shell_word
-from ...games.rules import write_players
+from ...games.rules.rule_types import write_players
 
 if TYPE_CHECKING:
     from ...analysis.run.result import Result

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from ...games.rules import RULES, Rules
-from ...games.settings import dotted, write_value
+from ...games.rules.declarations import RULES, Rules
+from ...games.rules.settings import dotted, write_value
 
 
 class RuleLine(NamedTuple):

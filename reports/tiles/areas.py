@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...games.tiles import Face, Strand
+from ...games.tiles.faces import Face, Strand
 from .geometry import Anchor, Curve, Points, distances, inside, outline_of, points_of, round_trip, spokes
 from .inks import Ink
 

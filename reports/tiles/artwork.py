@@ -9,9 +9,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...games.images import in_srgb, opened_image
-from ...games.shapes import HEX
-from ...games.tiles import Face
+from ...games.tiles.faces import Face
+from ...games.tiles.pictures import in_srgb, opened_image
+from ...games.tiles.shapes import HEX
 from .svg import bounds, element, polyline
 
 if TYPE_CHECKING:

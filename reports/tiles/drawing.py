@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Self
 
 from markupsafe import Markup
 
-from ...games.deck import Deck, Row, written_face
-from ...games.edges import BLANK, parse_edge, write_edge
 from ...games.errors import InputError
 from ...games.game import Game
-from ...games.look import Look
-from ...games.rules import Rules
-from ...games.shapes import DOMINO, HEX, SQUARE
-from ...games.strands import make_face
-from ...games.tiles import Face, Strand
+from ...games.rules.declarations import Rules
+from ...games.tiles.deck import Deck, Row, written_face
+from ...games.tiles.edges import BLANK, parse_edge, write_edge
+from ...games.tiles.faces import Face, Strand
+from ...games.tiles.look import Look
+from ...games.tiles.shapes import DOMINO, HEX, SQUARE
+from ...games.tiles.strands import make_face
 from . import marks
 from .artwork import framed, thumbnail
 from .faces import Picture

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...games.tiles import Face, Strand
+from ...games.tiles.faces import Face, Strand
 from . import marks
 from .areas import OVERPASS_WIDTH, Border
 from .geometry import APOTHEM, Curve, outline_of

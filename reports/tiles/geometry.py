@@ -13,8 +13,8 @@ from typing import NamedTuple, Self, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ...games.shapes import Cell, Shape
-from ...games.tiles import Face, Place
+from ...games.tiles.faces import Face, Place
+from ...games.tiles.shapes import Cell, Shape
 
 Points: TypeAlias = NDArray[np.complex128]
 Lengths: TypeAlias = NDArray[np.float64]

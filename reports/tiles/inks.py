@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count, cycle
 
-from ...games.deck import Deck
-from ...games.edges import BLANK, kinds_on
-from ...games.look import COLOURS, Look
-from ...games.rules import Rules
-from ...games.shapes import DOMINO
-from ...games.tiles import Face
+from ...games.rules.declarations import Rules
+from ...games.tiles.deck import Deck
+from ...games.tiles.edges import BLANK, kinds_on
+from ...games.tiles.faces import Face
+from ...games.tiles.look import COLOURS, Look
+from ...games.tiles.shapes import DOMINO
 from .geometry import outline_of
 from .glyphs import DARK, MOTIFS, SITES, SYMBOLS, TEXTURES, Glyph, Motif, Texture
 

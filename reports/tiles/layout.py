@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...games.shapes import Shape
-from ...games.tiles import Face, Strand, Symbol
+from ...games.tiles.faces import Face, Strand, Symbol
+from ...games.tiles.shapes import Shape
 from .areas import OVERPASS_WIDTH, Areas, Region
 from .geometry import APOTHEM, Curve, Lengths, Points, distances, inside, outline_of, points_of
 from .inks import Palette

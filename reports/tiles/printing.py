@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...games.deck import Row
+from ...games.tiles.deck import Row
 from . import marks
 from .artwork import framed
 from .faces import Picture

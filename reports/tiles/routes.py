@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...games.tiles import Face, Strand
+from ...games.tiles.faces import Face, Strand
 from .areas import OVERPASS_WIDTH, Areas
 from .geometry import APOTHEM, Anchor, Curve, Points, distances, outline_of, points_of, spokes
 from .inks import Ink

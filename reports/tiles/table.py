@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
-from ...games.deck import Row
-from ...games.rules import Rules
-from ...games.shapes import Cell, span
-from ...games.tiles import Strand
+from ...games.rules.declarations import Rules
+from ...games.tiles.deck import Row
+from ...games.tiles.faces import Strand
+from ...games.tiles.shapes import Cell, span
 from . import marks
 from .geometry import outline_of
 from .svg import Box, bounds, element, picture, polyline, use, xy

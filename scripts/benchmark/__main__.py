@@ -25,12 +25,12 @@ import typer
 from ...analysis.simulation.jobs import Job, play_chunk
 from ...analysis.simulation.plan import Plan
 from ...analysis.simulation.runner import Runner
-from ...games.deck import Deck, Row, written_face
 from ...games.files.loading import BUILTIN_FOLDER, builtin_names, load_game
 from ...games.files.writing import deck_bytes
 from ...games.game import Game
-from ...games.rules import Rules
-from ...games.shapes import HEX, SQUARE, Shape
+from ...games.rules.declarations import Rules
+from ...games.tiles.deck import Deck, Row, written_face
+from ...games.tiles.shapes import HEX, SQUARE, Shape
 from ..options import option
 from ..terminal.console import err, show
 

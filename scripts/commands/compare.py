@@ -25,7 +25,7 @@ def compare(
     """Say what differs between decks, rule sets or saved runs, and what that does to each figure."""
     from ...analysis.compare.inputs import Overrides
     from ...analysis.compare.study import CompareStudy
-    from ...games.settings import parse_settings
+    from ...games.rules.settings import parse_settings
     from ..session import Session
 
     overrides = Overrides(changes.deck, parse_settings(changes.settings or []), changes.reading)

@@ -11,8 +11,8 @@ from ..terminal.console import show, show_json
 def games(as_json: Json = False) -> None:
     """List the built-in games, and say where each deck comes from."""
     from ...games.files.loading import builtin_names, load_game
-    from ...games.rules import write_players
-    from ...games.shapes import SHAPES, SQUARE
+    from ...games.rules.rule_types import write_players
+    from ...games.tiles.shapes import SHAPES, SQUARE
 
     found = [
         {

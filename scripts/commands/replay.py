@@ -39,8 +39,8 @@ def replay(
     from ...analysis.simulation.runner import Runner
     from ...analysis.storage.folder import Folder
     from ...analysis.storage.ownership import Guard
-    from ...games.images import image_notices
     from ...games.setup import Setup
+    from ...games.tiles.pictures import image_notices
     from ...kernels.native.library import on_compiling
     from ...reports.replay.page import replay_page
     from ...reports.replay.text import replay_lines

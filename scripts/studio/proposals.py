@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...analysis.suggest.result import Proposal
-from ...games.deck import Row
 from ...games.editing.deck_list import with_rows
 from ...games.editing.draft import Draft
 from ...games.editing.rules import with_settings
 from ...games.editing.tiles import LOCKED
 from ...games.editing.toml_text import Key, value_at
 from ...games.errors import InputError, quoted
-from ...games.formulas import evaluate_count
+from ...games.formulas.counts import evaluate_count
 from ...games.game import Game
-from ...games.settings import write_value
+from ...games.rules.settings import write_value
+from ...games.tiles.deck import Row
 from .history import History
 from .workspace import Loaded
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...games.deck import Row, named
 from ...games.editing.deck_list import MarkedRowsError
+from ...games.tiles.deck import Row, named
 from ...reports.text.numbers import counted
 
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from pathlib import Path
 
 from ...games.checks.warnings import find_oddities
-from ...games.deck import Row, names_of
 from ...games.editing.deck_list import as_csv
 from ...games.editing.draft import Draft
 from ...games.editing.words import meanings_of, with_doubts_settled
 from ...games.errors import InputError, Notice, listed, quoted
 from ...games.game import Game
+from ...games.tiles.deck import Row, names_of
 from . import disk
 from .history import History, Version
 from .repair import repair

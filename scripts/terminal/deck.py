@@ -7,16 +7,16 @@ from rich.cells import cell_len
 
 from ... import __version__
 from ...games.checks.supply import EdgeSupply, Matching, ends_tendency, tiles_by_ends
-from ...games.deck import Deck
-from ...games.edges import write_edge
 from ...games.errors import Notice, listed, quoted
+from ...games.formulas.parser import formula_name
 from ...games.game import Game
-from ...games.images import image_heading
-from ...games.rules import write_players
-from ...games.settings import write_value
+from ...games.rules.rule_types import write_players
+from ...games.rules.settings import write_value
 from ...games.setup import Setup
-from ...games.shapes import SQUARE
-from ...games.symbols import formula_name
+from ...games.tiles.deck import Deck
+from ...games.tiles.edges import write_edge
+from ...games.tiles.pictures import image_heading
+from ...games.tiles.shapes import SQUARE
 from .console import show
 
 MOST_ROWS = 100  # of a table in the terminal

@@ -12,10 +12,10 @@ from tests.docs.pages import PAGES, headings, prose
 from tests.process import ROOT
 from tilebalance.analysis.storage.saved import FORMAT
 from tilebalance.games.files.game_file import GameFile
-from tilebalance.games.goals import CHOICES, KEYS
-from tilebalance.games.mechanisms import MECHANISMS
 from tilebalance.games.reading.options import SETTINGS
-from tilebalance.games.rules import Rules
+from tilebalance.games.rules.declarations import Rules
+from tilebalance.games.rules.goals import CHOICES, KEYS
+from tilebalance.games.rules.mechanisms import MECHANISMS
 from tilebalance.kernels import BOT_VERSIONS, ENGINE
 from tilebalance.scripts.cli import COMMANDS
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tilebalance import InputError, load_game, simulate, sweep
-from tilebalance.games.settings import parse_settings
+from tilebalance.games.rules.settings import parse_settings
 from tilebalance.reports.run.watch import edits
 
 ROWS = "bend,10,r,r,,\nbridge,10,r,w,r,w\nriver,10,w,,w,\ncastle [rare],2,r,,,\na=b,3,w,w,,\n"

@@ -14,7 +14,7 @@ from tests.reference import big_decks
 from tests.reference.referee import referee
 from tests.reference.strategies import Case, cases
 from tilebalance import load_game, replays
-from tilebalance.games.settings import dotted
+from tilebalance.games.rules.settings import dotted
 from tilebalance.kernels.codes import DECLINE, MAY_LAY, MAY_SWAP
 from tilebalance.kernels.machine import Machine
 from tilebalance.kernels.packing.grid import most_laid_on_a_table

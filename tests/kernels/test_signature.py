@@ -12,7 +12,7 @@ from tests.process import python
 from tilebalance import load_game
 from tilebalance.analysis.simulation.jobs import play_chunk
 from tilebalance.analysis.simulation.plan import Plan
-from tilebalance.games.deck import Deck, Row
+from tilebalance.games.tiles.deck import Deck, Row
 from tilebalance.kernels import BOT_VERSIONS, OLDEST_ENGINE
 
 GAMES = {"random": 500, "greedy": 100, "casual": 100, "lookahead:8": 2}

@@ -57,7 +57,7 @@ def test_a_broken_run_resumes_to_the_figures_of_an_unbroken_one(ending):
 
 
 def test_resuming_plays_only_the_games_that_are_missing(monkeypatch):
-    from tilebalance.analysis.simulation import threads as workers
+    from tilebalance.analysis import threads as workers
 
     assert exit_status([*RUN, "--games", "3000"]) == 0
     ranges, play = [], workers.play_chunk

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tilebalance.analysis.simulation import threads as workers
+from tilebalance.analysis import threads as workers
 from tilebalance.analysis.simulation.runner import Runner
 from tilebalance.analysis.storage import files
 from tilebalance.kernels import BOT_VERSIONS

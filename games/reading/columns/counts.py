@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ...errors import InputError
-from ...formulas import Number
-from ...shapes import DOMINO
+from ...formulas.counts import Number
+from ...tiles.shapes import DOMINO
 from ..cells import could_be_count, is_numbering, read_count, read_number, steps
 from ..options import how_to_name
 from ..sheets.sheet import BadCell

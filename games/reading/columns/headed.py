@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import count, takewhile
 
 from ...errors import InputError, at, listed
-from ...shapes import DOMINO, HEX, SQUARE, Shape
-from ...symbols import formula_name
+from ...formulas.parser import formula_name
+from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape
 from ..options import COLUMNS, how_to_name
 from ..questions import columns_form
 from ..sheets.sheet import MERGED, SheetRow

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from itertools import takewhile
 
-from ...edges import kind_name
 from ...errors import InputError, listed
-from ...shapes import HEX, SQUARE
+from ...tiles.edges import kind_name
+from ...tiles.shapes import HEX, SQUARE
 from ..cells import could_be_count, is_numbering
 from ..hints import Hints
 from ..options import ReadingOptions

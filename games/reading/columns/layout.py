@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations
 
-from ...edges import kind_name
 from ...errors import InputError, did_you_mean, listed, quoted
-from ...shapes import DOMINO, HEX, SQUARE, Shape, shape_with
-from ...symbols import formula_name
+from ...formulas.parser import formula_name
+from ...tiles.edges import kind_name
+from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape, shape_with
 from ..cells import could_be_count, is_comment, is_total
 from ..hints import Hints
 from ..options import COLUMNS, EDGE_COLUMNS, PLACEHOLDER, ReadingOptions

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...errors import InputError, quoted
 from ...limits import MAX_CELL_LETTERS
-from ...shapes import DOMINO, HEX, SQUARE, Shape
+from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape
 from .header_words import (
     COLUMN_WORDS,
     FILLERS,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ...errors import InputError
-from ...shapes import HEX, SQUARE
+from ...tiles.shapes import HEX, SQUARE
 from ..sheets.sheet import SheetRow
 from .header_words import spaced
 

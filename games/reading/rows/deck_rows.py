@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from ...deck import Row, with_distinct_names, written_face
-from ...edges import kind_name, parse_edge
 from ...errors import InputError, Notice, did_you_mean, listed, quoted
-from ...formulas import parameters_in
-from ...shapes import DOMINO
-from ...strands import check_half
-from ...symbols import formula_name
+from ...formulas.counts import parameters_in
+from ...formulas.parser import formula_name
+from ...tiles.deck import Row, with_distinct_names, written_face
+from ...tiles.edges import kind_name, parse_edge
+from ...tiles.shapes import DOMINO
+from ...tiles.strands import check_half
 from ..cells import read_count, read_points, read_start, read_strands, read_tags
 from ..hints import Hints
 from ..options import ReadingOptions, passed_over

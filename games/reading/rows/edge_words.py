@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from ...deck import Row
-from ...edges import EMPTY_LANE, kind_name, padding_of, parse_edge, spelling, write_edge
 from ...errors import InputError, Notice, did_you_mean, listed, quoted
-from ...symbols import formula_name
-from ..cells import plain_word, read_amount, words_for_nothing
+from ...formulas.parser import formula_name
+from ...tiles.amounts import plain_word, read_amount
+from ...tiles.deck import Row
+from ...tiles.edges import EMPTY_LANE, kind_name, padding_of, parse_edge, spelling, write_edge
+from ..cells import words_for_nothing
 from ..options import ReadingOptions, how_to_confirm, how_to_equate, how_to_set, toml_text
 from .raw_rows import RawRow
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from ...edges import EMPTY_LANE, parse_edge, write_edge
 from ...errors import InputError, at, did_you_mean, quoted
 from ...limits import MAX_CELL_LETTERS, MAX_DESIGNS, MAX_ROWS
-from ...shapes import DOMINO, HEX, SHAPES, SQUARE, Shape, shape_with
-from ...symbols import OwnColumns
+from ...tiles.edges import EMPTY_LANE, parse_edge, write_edge
+from ...tiles.shapes import DOMINO, HEX, SHAPES, SQUARE, Shape, shape_with
+from ...tiles.symbols import OwnColumns
 from ..columns.packed_sides import packed_shape, unpack
 from ..hints import Hints
 from ..options import COLUMNS, EDGE_COLUMNS

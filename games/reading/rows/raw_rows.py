@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ...errors import InputError, at
+from ...formulas.parser import formula_name
 from ...limits import MAX_CELL_LETTERS
-from ...shapes import HEX, SQUARE, Shape, shape_with
-from ...symbols import formula_name
+from ...tiles.shapes import HEX, SQUARE, Shape, shape_with
 from ..cells import without_apostrophe
 from ..columns.header_words import header_word, own_heading
 from ..columns.layout import Layout

@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
 
-from ...edges import kind_name
 from ...errors import InputError, did_you_mean, listed, quoted
-from ...shapes import SQUARE
+from ...tiles.edges import kind_name
+from ...tiles.shapes import SQUARE
 from ..cells import (
     is_called_total,
     is_comment,

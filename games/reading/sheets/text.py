@@ -10,7 +10,7 @@ from statistics import mode
 
 from ...errors import InputError, Notice
 from ...limits import MAX_ROWS, MAX_TEXT_BYTES
-from ...shapes import SQUARE
+from ...tiles.shapes import SQUARE
 from ..cells import could_be_count
 from ..questions import ask_setting
 from .encodings import UNICODE, guess_encoding, guess_warning, likely_encodings

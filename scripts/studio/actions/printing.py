@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ....games.deck import named
 from ....games.errors import Notice, listed
+from ....games.tiles.deck import named
 from .. import prints
 from ..history import PrintOptions
 from ..questions import Answer, Question

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from ....games.deck import names_of
 from ....games.editing.answers import with_columns_by_header
 from ....games.editing.deck_list import marked_rows, with_marks_settled
 from ....games.editing.toml_text import Key
 from ....games.editing.words import with_meaning
 from ....games.errors import InputError, listed, quoted
 from ....games.reading.questions import ReadingQuestion
+from ....games.tiles.deck import names_of
 from ..workspace import Loaded, Workspace, is_workbook
 from .registry import edit
 

@@ -6,7 +6,7 @@ from ....games.editing import rules, tiles
 from ....games.editing.draft import Draft
 from ....games.editing.toml_text import Key
 from ....games.errors import InputError, listed, quoted
-from ....games.rule_types import write_words
+from ....games.rules.rule_types import write_words
 from ....reports.text.changes import rule_words
 from ....reports.text.numbers import with_players
 from ..workspace import Loaded, Workspace

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from pydantic import NonNegativeInt
 
-from ....games.deck import Row
 from ....games.editing import tiles
 from ....games.editing.deck_list import own_heading_for, with_rows
 from ....games.errors import InputError, quoted
-from ....games.goals import WORDS
+from ....games.formulas.parser import formula_name
 from ....games.reading.columns.header_words import is_reserved
 from ....games.reading.options import COLUMNS, ReadingOptions
 from ....games.reading.rows.edge_words import EdgeWords
-from ....games.symbols import formula_name, symbol_columns
+from ....games.rules.goals import WORDS
+from ....games.tiles.deck import Row
+from ....games.tiles.symbols import symbol_columns
 from ....reports.text.numbers import counted
 from ..workspace import Loaded, Workspace
 from .registry import Go, edit

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ....games.setup import Setup
-from ....games.shapes import Cell
+from ....games.tiles.shapes import Cell
 from ....reports.replay import text, words
 from ....reports.replay.steps import Playback, Replay
 from ....reports.tiles.drawing import TileArt

@@ -3,7 +3,7 @@
 from ....analysis.suggest.result import Suggestions
 from ....games.editing.tiles import LOCKED
 from ....games.game import Game
-from ....games.rules import RULES
+from ....games.rules.declarations import RULES
 from ....reports.suggest import text as wording
 from ....reports.tiles.drawing import TileArt
 from ..proposals import Searched

@@ -6,7 +6,7 @@ import pytest
 from tilebalance import InputError, Progress, load_game, simulate, suggest
 from tilebalance.analysis.search.candidates import ORIGINAL, Candidates
 from tilebalance.analysis.search.limits import Limits
-from tilebalance.analysis.simulation import threads as workers
+from tilebalance.analysis import threads as workers
 from tilebalance.games.files.init import game_file_text
 
 RIVERS = "rivers-roads-rails"

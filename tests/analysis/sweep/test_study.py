@@ -3,7 +3,7 @@ import pytest
 from tilebalance import InputError, load_game, simulate, sweep
 from tilebalance.analysis.simulation.variations import SettingsGrid
 from tilebalance.games.arguments import arguments_with
-from tilebalance.games.settings import parse_settings
+from tilebalance.games.rules.settings import parse_settings
 from tilebalance.kernels.native.library import on_compiling
 
 KNOTS = load_game("knots")

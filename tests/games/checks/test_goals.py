@@ -13,11 +13,11 @@ from tests.reference.scoring.formulas import Formula
 from tests.reference.strategies import Case
 from tests.reference.strategies.goals import PARAMETERS, formulas
 from tilebalance import load_game, replays
-from tilebalance.games.checks.formula_ranges import Range, may_pay
 from tilebalance.games.checks.goals import goals_that_never_pay
 from tilebalance.games.checks.warnings import find_oddities
 from tilebalance.games.files.loading import builtin_names
-from tilebalance.games.goal_formulas import Word, parse_formula
+from tilebalance.games.formulas.goal_formulas import Word, parse_formula
+from tilebalance.games.formulas.ranges import Range, may_pay
 
 DECK = """name,count,north,east,south,west,site,gems,relics,start
 gate,1,road,river,road,river,well,,1,yes

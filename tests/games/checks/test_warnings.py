@@ -2,7 +2,7 @@ import pytest
 
 from tilebalance.games.checks.supply import Matching, ends_tendency
 from tilebalance.games.checks.warnings import find_oddities
-from tilebalance.games.edges import write_edge
+from tilebalance.games.tiles.edges import write_edge
 
 SOUND = "name,count,north,east,south,west,start,points\nbend,9,road,road,,\nbridge,9,road,river,road,river\n"
 

@@ -8,7 +8,7 @@ import pytest
 from tilebalance.games.checks.warnings import find_oddities
 from tilebalance.games.errors import InputError
 from tilebalance.games.files.loading import builtin_names, load_game
-from tilebalance.games.rules import Rules
+from tilebalance.games.rules.declarations import Rules
 
 BENDS = "name,count,north,east,south,west\nbend,40,road,road,,"
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tilebalance.games.deck import Deck, Row
-from tilebalance.games.edges import parse_edge
 from tilebalance.games.files.loading import builtin_names, load_game
 from tilebalance.games.files.writing import deck_bytes, deck_csv, safe_cell
-from tilebalance.games.strands import make_face
+from tilebalance.games.tiles.deck import Deck, Row
+from tilebalance.games.tiles.edges import parse_edge
+from tilebalance.games.tiles.strands import make_face
 
 AWKWARD = [
     "=1+1",

@@ -8,8 +8,8 @@ from collections import Counter
 import pytest
 from openpyxl.styles import Font
 
-from tilebalance.games.edges import write_edge
 from tilebalance.games.files.loading import load_game
+from tilebalance.games.tiles.edges import write_edge
 
 HEADER = ["name", "count", "north", "east", "south", "west"]
 ROWS = [

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tilebalance.games.edges import write_edge
 from tilebalance.games.errors import InputError, shell_word
 from tilebalance.games.files.loading import load_game
 from tilebalance.games.reading.options import ReadingOptions
+from tilebalance.games.tiles.edges import write_edge
 
 HEAD = "name,count,north,east,south,west\n"
 HEADER = HEAD.strip().split(",")

@@ -8,8 +8,8 @@ from scipy import ndimage
 
 from tilebalance import load_game
 from tilebalance.games.files.loading import builtin_names
-from tilebalance.games.goals import WORDS
-from tilebalance.games.shapes import DOMINO, SQUARE
+from tilebalance.games.rules.goals import WORDS
+from tilebalance.games.tiles.shapes import DOMINO, SQUARE
 from tilebalance.reports.print import rule_sheet
 from tilebalance.reports.print.sizes import parse_tile
 

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw, PngImagePlugin
 
 from tilebalance import InputError, load_game
-from tilebalance.games import images
 from tilebalance.games.checks.warnings import find_oddities
+from tilebalance.games.tiles import pictures as images
 from tilebalance.reports.check.page import deck_page
 from tilebalance.reports.tiles.artwork import fitted
 from tilebalance.reports.tiles.drawing import TileArt

@@ -9,7 +9,7 @@ from hypothesis import given
 from tests.kernels.test_against_reference import drawn, load
 from tests.reference.strategies import cases, mixed_cases
 from tilebalance import load_game, new_game, replay, simulate
-from tilebalance.games.shapes import SQUARE
+from tilebalance.games.tiles.shapes import SQUARE
 from tilebalance.reports.replay.page import replay_page
 from tilebalance.reports.replay.scores import score_terms
 from tilebalance.reports.replay.steps import Playback

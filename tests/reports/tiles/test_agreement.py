@@ -11,10 +11,10 @@ from PIL import Image
 from scipy import ndimage
 
 from tilebalance import load_game
-from tilebalance.games.deck import Deck, Row, written_face
-from tilebalance.games.rules import Rules
-from tilebalance.games.shapes import HEX, SQUARE
-from tilebalance.games.tiles import Face, Strand
+from tilebalance.games.rules.declarations import Rules
+from tilebalance.games.tiles.deck import Deck, Row, written_face
+from tilebalance.games.tiles.faces import Face, Strand
+from tilebalance.games.tiles.shapes import HEX, SQUARE
 from tilebalance.reports.tiles.faces import Picture
 from tilebalance.reports.tiles.inks import Palette
 

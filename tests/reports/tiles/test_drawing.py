@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from tilebalance import load_game
-from tilebalance.games.deck import Deck, Row, written_face
 from tilebalance.games.files.loading import builtin_names
 from tilebalance.games.limits import MAX_PLAYERS, MAX_SYMBOLS
-from tilebalance.games.rules import Rules
-from tilebalance.games.shapes import HEX, SHAPES, SQUARE
-from tilebalance.games.symbols import OwnColumns
-from tilebalance.games.tiles import Symbol
+from tilebalance.games.rules.declarations import Rules
+from tilebalance.games.tiles.deck import Deck, Row, written_face
+from tilebalance.games.tiles.faces import Symbol
+from tilebalance.games.tiles.shapes import HEX, SHAPES, SQUARE
+from tilebalance.games.tiles.symbols import OwnColumns
 from tilebalance.reports.tiles.drawing import TileArt
 from tilebalance.reports.tiles.geometry import outline_of
 from tilebalance.reports.tiles.printing import printed_tile

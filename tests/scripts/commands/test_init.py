@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from tilebalance.games.files.loading import builtin_names, load_game, parse_settings
-from tilebalance.games.rules import RULES
+from tilebalance.games.rules.declarations import RULES
 from tilebalance.scripts.cli import exit_status
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from tilebalance.analysis.search import budget
 from tilebalance.analysis.simulation import checkpoint
-from tilebalance.analysis.simulation import threads as workers
+from tilebalance.analysis import threads as workers
 from tilebalance.analysis.simulation.runner import Runner, _Underway
 from tilebalance.scripts.cli import exit_status
 

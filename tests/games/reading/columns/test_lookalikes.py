@@ -2,7 +2,7 @@
 
 import pytest
 
-from tilebalance.games.edges import write_edge
+from tilebalance.games.tiles.edges import write_edge
 
 ENGLISH, SPANISH, FRENCH = "N,E,S,W", "Norte,Este,Sur,Oeste", "Nord,Est,Sud,Ouest"
 BY_SET = [10 * group + tile for group in range(1, 5) for tile in range(1, 7)]

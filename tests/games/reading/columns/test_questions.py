@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tilebalance.games.checks.warnings import find_oddities
-from tilebalance.games.edges import write_edge
 from tilebalance.games.reading.questions import ReadingQuestion
+from tilebalance.games.tiles.edges import write_edge
 
 SIDES = "north=1,east=2,south=3,west=4"
 NUMBERED = "1,1,4,1,4\n2,2,2,3,3\n3,1,4,3,3,\n4,1,4,2,4"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from .deck import Deck
-from .errors import InputError, did_you_mean, listed, quoted
+from ..errors import InputError, did_you_mean, listed, quoted
+from ..formulas.parser import formula_name
+from ..limits import MAX_SYMBOLS
+from ..tiles.deck import Deck
+from ..tiles.shapes import DOMINO, HEX
+from .declarations import Rules
 from .goals import MEASURES, WORDS
-from .limits import MAX_SYMBOLS
-from .rules import Rules
 from .settings import write_value
-from .shapes import DOMINO, HEX
-from .symbols import formula_name
 
 _DRAFT = {"hand": 0, "stuck": "discard", "ending": "all-laid", "tiles_per_turn": 1}
 # For a rule's value, the only values of other rules that go with it.

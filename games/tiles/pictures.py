@@ -11,10 +11,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..errors import InputError, Notice, quoted
+from ..formulas.parser import formula_name
+from ..limits import MAX_DESIGNS, MAX_FILE_BYTES, MAX_IMAGE_PIXELS
 from .deck import Deck, Row
-from .errors import InputError, Notice, quoted
-from .limits import MAX_DESIGNS, MAX_FILE_BYTES, MAX_IMAGE_PIXELS
-from .symbols import formula_name
 
 if TYPE_CHECKING:
     from PIL.Image import Image

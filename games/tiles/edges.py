@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from .errors import InputError
+from ..errors import InputError
 
 Lane: TypeAlias = tuple[str, ...]  # its kinds, sorted; empty for an empty lane
 Edge: TypeAlias = tuple[Lane, ...]  # read clockwise round the tile

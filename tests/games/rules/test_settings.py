@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tilebalance.games.errors import InputError, UnplayableError
 from tilebalance.games.files.loading import load_game
-from tilebalance.games.formulas import evaluate_count
-from tilebalance.games.settings import parse_settings
+from tilebalance.games.formulas.counts import evaluate_count
+from tilebalance.games.rules.settings import parse_settings
 
 DECK = """name,count,north,east,south,west,start,tags
 hub,1,a,a,a,a,yes,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from .errors import InputError, did_you_mean, quoted
+from ..errors import InputError, did_you_mean, quoted
+from .declarations import RULES, Rules, check_rule
 from .mechanisms import mechanism_hint
-from .rules import RULES, Rules, check_rule
 
 
 def split_setting(text: str) -> tuple[str, str]:

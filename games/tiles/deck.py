@@ -7,13 +7,14 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+from ..errors import InputError, Notice, listed, quoted
+from ..formulas.parser import formula_name
+from .amounts import read_amount
 from .edges import BLANK, EMPTY_LANE, Edge, kind_name, padding_of, parse_edge, write_edge
-from .errors import InputError, Notice, listed, quoted
-from .reading.cells import read_amount
+from .faces import Face, turnings
 from .shapes import DOMINO, SQUARE, Shape, shape_with
 from .strands import Places, make_domino, make_face
-from .symbols import SOUTH_OR_YES, OwnColumns, formula_name, furnished, south_or_yes, symbol_columns
-from .tiles import Face, turnings
+from .symbols import SOUTH_OR_YES, OwnColumns, furnished, south_or_yes, symbol_columns
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,15 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from ..errors import InputError, did_you_mean, listed, quoted
+from ..formulas.counts import Number, parameter_value
+from ..tiles.edges import Edge, edges_match, kind_name, kinds_on, struck
+from ..tiles.shapes import Shape
+from ..tiles.symbols import OwnColumns
 from . import rule_types as takes
-from .edges import Edge, edges_match, kind_name, kinds_on, struck
-from .errors import InputError, did_you_mean, listed, quoted
-from .formulas import Number, parameter_value
 from .goals import EVERY_KIND, Goal, WrittenGoals, merged_goals, read_goals
 from .mechanisms import mechanism_hint
 from .rule_types import ANY, Needs, Rule, Takes, needs
-from .rule_types import parse_players as parse_players
-from .rule_types import write_players as write_players
-from .shapes import Shape
-from .symbols import OwnColumns
 
 _POINTS, _ROPES = needs("scoring", "points"), needs("scoring", "longest-rope")
 _WINNERS = Needs(

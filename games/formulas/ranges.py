@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ..goal_formulas import Formula, Operand, Outcome, Word
 from ..limits import MAX_POINTS
+from .goal_formulas import Formula, Operand, Outcome, Word
 
 # Enough to halve any range down to one value many times over. Past it, a formula is taken to pay.
 _MOST_BOXES = 300
@@ -82,7 +82,7 @@ def range_of(formula: Formula, box: Box) -> Range:
         return Range(_held(value.low), _held(value.high))
 
     for step in formula.steps:
-        left, right = read(step.one), read(step.other)
+        left, right = read(step.left), read(step.right)
         if step.operation == "if":
             outcomes.append(_choice(left, right, read(step.condition)))
         else:

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..errors import InputError, listed, quoted
 from .edges import Edge, plain_kind, write_edge
-from .errors import InputError, listed, quoted
+from .faces import Face, Place, Strand
 from .shapes import DOMINO, HEX, SQUARE, Shape
-from .tiles import Face, Place, Strand
 
 MARKS = ("knot", "loose")
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
-from .edges import EMPTY_LANE, EVERY_EDGE, kind_name
-from .errors import InputError, listed
-from .limits import MAX_FOLLOWERS, MAX_MARKET, MAX_PLAYERS, MAX_POINTS, MAX_TABLE_SIDE
+from ..errors import InputError, listed
+from ..limits import MAX_FOLLOWERS, MAX_MARKET, MAX_PLAYERS, MAX_POINTS, MAX_TABLE_SIDE
+from ..tiles.edges import EMPTY_LANE, EVERY_EDGE, kind_name
 
 if TYPE_CHECKING:
-    from .rules import Rules
+    from .declarations import Rules
 
 ANY = ...  # in `Rule.says`: every other value
 _EDGE_WORDS = {EVERY_EDGE: "any edge but a blank one", EMPTY_LANE: "a blank edge"}

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tilebalance.games.deck import Row
 from tilebalance.games.errors import InputError
 from tilebalance.games.files.loading import builtin_names, load_game
 from tilebalance.games.files.writing import deck_csv
+from tilebalance.games.tiles.deck import Row
 
 SQUARES, HEXAGONS = "N,E,S,W", "side1,side2,side3,side4,side5,side6"
 

@@ -5,7 +5,7 @@ import pytest
 from tilebalance import InputError, load_game, simulate
 from tilebalance.analysis.run.result import Result
 from tilebalance.analysis.simulation.plan import Plan
-from tilebalance.games.rules import Rules
+from tilebalance.games.rules.declarations import Rules
 
 
 def refusal(**settings):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tilebalance.games.deck import written_face
-from tilebalance.games.edges import edges_match, parse_edge, write_edge
 from tilebalance.games.errors import InputError
-from tilebalance.games.shapes import HEX, SQUARE
-from tilebalance.games.strands import make_face
+from tilebalance.games.tiles.deck import written_face
+from tilebalance.games.tiles.edges import edges_match, parse_edge, write_edge
+from tilebalance.games.tiles.shapes import HEX, SQUARE
+from tilebalance.games.tiles.strands import make_face
 
 
 @pytest.mark.parametrize(

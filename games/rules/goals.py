@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from .errors import InputError, did_you_mean, listed, quoted
-from .goal_formulas import BORDER_WORDS, Formula, parse_formula
-from .limits import MAX_GOALS, MAX_PLAYERS, MAX_POINTS
+from ..errors import InputError, did_you_mean, listed, quoted
+from ..formulas.goal_formulas import BORDER_WORDS, Formula, parse_formula
+from ..formulas.parser import formula_name
+from ..limits import MAX_GOALS, MAX_PLAYERS, MAX_POINTS
 from .rule_types import read_words, write_words
-from .symbols import formula_name
 
 WrittenGoals: TypeAlias = dict[str, dict[str, Any]]  # by name: the keys that were given
 

@@ -1,19 +1,19 @@
 """The designer's own columns that a game may read: symbols, `site` and `rank`."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple, TypeVar
 
+from ..errors import InputError, at, quoted
+from ..formulas.parser import formula_name
+from .amounts import read_amount
 from .edges import kind_name
-from .errors import InputError, at, quoted
-from .reading.cells import read_amount
+from .faces import Face, Place, Symbol
 from .shapes import DOMINO, SQUARE, Shape
 from .strands import Places
-from .tiles import Face, Place, Symbol
 
 T = TypeVar("T")
 
@@ -39,13 +39,6 @@ class OwnColumns(NamedTuple):
         name = formula_name(heading)
         is_symbol = not self.symbols.isdisjoint((name, re.sub("[12]$", "", name)))
         return is_symbol or (name == "site" and self.site) or (name == "rank" and self.rank)
-
-
-@lru_cache(maxsize=4096)
-def formula_name(text: str) -> str:
-    """A column or a kind as a formula names it: 'Gold coins' is gold_coins, and 'Crowns 1' crowns1."""
-    words = re.split(r"[\s!-/:-@\[-^`{-~]+", unicodedata.normalize("NFKC", text).lower())
-    return re.sub(r"_(?=[12]$)", "", "_".join(filter(None, words)))
 
 
 def symbol_columns(name: str, face: Face) -> list[str]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
+from ..errors import InputError, Notice, at, did_you_mean, listed, quoted
+from ..rules.declarations import RULES
 from .edges import kind_name
-from .errors import InputError, Notice, at, did_you_mean, listed, quoted
-from .rules import RULES
 
 Look: TypeAlias = Mapping[str, Mapping[str, str]]  # by kind: its colour as #rrggbb, its style, or both
 

@@ -3,19 +3,17 @@
 import ast
 import math
 import operator
-import re
-import threading
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from .errors import InputError, did_you_mean, quoted
-from .limits import MAX_TILES
+from ..errors import InputError, did_you_mean, quoted
+from ..limits import MAX_TILES
+from .parser import MAX_LENGTH, parse_expression
 
 Number: TypeAlias = int | float
 
-MAX_LENGTH = 200  # with no powers, this also bounds the size of every value on the way
 MAX_PARAMETER = 1_000_000
 
 _OPERATORS: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
@@ -27,8 +25,6 @@ _OPERATORS: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
     ast.Mod: operator.mod,
 }
 _FUNCTIONS = {"min": min, "max": max}
-_PLAIN_SIGNS = str.maketrans({"×": "*", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="})
-_parsing = threading.Lock()  # before Python 3.11.8, `ast.parse` can fail on two threads at once
 
 
 def parameter_value(value: object) -> Number:
@@ -62,20 +58,6 @@ def evaluate_count(formula: str, parameters: Mapping[str, Number]) -> int:
         raise InputError(f"{said} is past the limit of {MAX_TILES:,} tiles. Use fewer.")
     mend = "Change it or its parameters" if value < 0 else "Divide with // to round down"
     raise InputError(f"{said} comes to {float(value):g}, not a whole number of 0 or more. {mend}.")
-
-
-def parse_expression(formula: str, signs: str = "") -> ast.expr | None:
-    """Its syntax tree, in small letters; None unless it is words, plain numbers, arithmetic and `signs`."""
-    text = " ".join(formula.lower().translate(_PLAIN_SIGNS).split())
-    # A letter straight after a digit would let in Python's 1e99, 0x10 and 1_000.
-    others = re.sub(rf"[\w\s.,+\-*/%(){signs}]", "", text)
-    if not f"_{others}".isidentifier() or re.search(r"\b\d+\.?[^\W\d]", text):
-        return None
-    try:
-        with _parsing:
-            return ast.parse(text, mode="eval").body
-    except (SyntaxError, ValueError, MemoryError):
-        return None
 
 
 @lru_cache(maxsize=4096)

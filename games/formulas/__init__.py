@@ -1,0 +1,1 @@
+"""Formulas: one parser, and what it is used for in counts and in goals."""

@@ -1,0 +1,1 @@
+"""Rules: their declarations and types, goals, settings, and the mixes that are refused."""
