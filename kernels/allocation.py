@@ -6,9 +6,8 @@ from .codes import NUMBERS, UNDECIDED
 from .native.records import Trail
 from .records import Game, Mind, State, Table
 
-_EXPLORING_PERCENT = (
-    5  # of a learning bot's answers are random, so that it sees what its weights keep it from
-)
+# How many of a learning bot's answers are random, so that it sees what its weights keep it from.
+_EXPLORING_PERCENT = 5
 
 # The room on a trail, in words that are changed.
 _SPARE_ENTRIES = 1 << 15  # for the new tile's own strands, and for payments

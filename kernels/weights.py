@@ -28,10 +28,8 @@ def full_breadth(game: Game) -> Breadth:
     """Return how hard `trained` looks. Where there are followers, any cell may offer a claim."""
     if game.own_tables:  # nobody else can block a network there
         return Breadth(moves=12, offer_moves=5, heeds_blocking=False)
-    is_cheap = game.scoring in (
-        FEWEST_TILES,
-        KNOTS_TIED,
-    )  # and nothing says which of their moves promise most
+    # These positions are quick to value, and nothing says beforehand which of their moves promise most.
+    is_cheap = game.scoring in (FEWEST_TILES, KNOTS_TIED)
     return Breadth(moves=32 if game.followers or is_cheap else 12, offer_moves=5, heeds_blocking=True)
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...games.formulas.ranges import Range, range_of
 from ...games.formulas.goal_formulas import BORDER_WORDS
+from ...games.formulas.ranges import Range, range_of
 from ...games.rules.goals import Goal
 from ...games.setup import Setup
 from .. import codes, features

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ....games.tiles.deck import Deck, Row
-from ....games.tiles.edges import Edge, kind_name, write_edge
 from ....games.editing.tiles import LOCKED
 from ....games.errors import Notice
+from ....games.formulas.parser import formula_name
 from ....games.game import Game
-from ....games.tiles.pictures import image_heading
 from ....games.reading.options import how_to_confirm
 from ....games.rules.declarations import Rules
-from ....games.tiles.shapes import DOMINO
-from ....games.tiles.strands import MARKS
-from ....games.formulas.parser import formula_name
+from ....games.tiles.deck import Deck, Row
+from ....games.tiles.edges import Edge, kind_name, write_edge
 from ....games.tiles.faces import Place as End
 from ....games.tiles.faces import Strand
+from ....games.tiles.pictures import image_heading
+from ....games.tiles.shapes import DOMINO
+from ....games.tiles.strands import MARKS
 from ....reports.tiles.drawing import TileArt, face_in_words
 from ....reports.tiles.svg import bounds, polyline, view_box, xy
 from ..place import Place

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tilebalance import Estimate, load_game, load_result, simulate
-from tilebalance.analysis.run.study import RunStudy
 from tilebalance.analysis import threads as workers
+from tilebalance.analysis.run.study import RunStudy
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.analysis.simulation.runner import Runner
 from tilebalance.analysis.skill.matches import SeatMatch

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tilebalance import InputError, Progress, load_game, simulate, suggest
+from tilebalance.analysis import threads as workers
 from tilebalance.analysis.search.candidates import ORIGINAL, Candidates
 from tilebalance.analysis.search.limits import Limits
-from tilebalance.analysis import threads as workers
 from tilebalance.games.files.init import game_file_text
 
 RIVERS = "rivers-roads-rails"

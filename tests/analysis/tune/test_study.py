@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from tilebalance import InputError, load_game, tune
+from tilebalance.analysis import threads as workers
 from tilebalance.analysis.search.budget import Budget
 from tilebalance.analysis.search.limits import Limits
 from tilebalance.analysis.search.space import DeckSpace
-from tilebalance.analysis import threads as workers
 from tilebalance.reports.tune import text
 
 JAMS = "line,14,a,,a,\nbend,14,a,a,,\nfork,0,a,a,,a\nend,8,a,,,\n"

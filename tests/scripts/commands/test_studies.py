@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from tilebalance.analysis import threads as workers
 from tilebalance.analysis.search import budget
 from tilebalance.analysis.simulation import checkpoint
-from tilebalance.analysis import threads as workers
 from tilebalance.analysis.simulation.runner import Runner, _Underway
 from tilebalance.scripts.cli import exit_status
 
