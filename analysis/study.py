@@ -20,7 +20,7 @@ from .figures import tables
 from .stats.estimates import Frozen
 from .storage.files import Content, replace_files
 from .storage.folder import Folder
-from .storage.ownership import Guard
+from .storage.ownership import OverwriteGuard
 from .storage.saved import FORMAT
 
 if TYPE_CHECKING:  # they bring in the engine, which opening a saved result does without
@@ -73,10 +73,10 @@ class StudyResult(Frozen):
         return tables.frame(self.rows())
 
 
-Found = TypeVar("Found", bound=StudyResult)
+ResultT = TypeVar("ResultT", bound=StudyResult)
 
 
-class Study(Generic[Found]):
+class Study(Generic[ResultT]):
     """Making one checks all the input, so that nothing is played or written in vain."""
 
     kind: str
@@ -87,7 +87,7 @@ class Study(Generic[Found]):
         self.options = self.plan.options()  # those that, after GAME's own, repeat the study
         self.folder: Folder | None = None  # where its `outputs` will go, if anywhere
 
-    def play(self, runner: "Runner") -> Found:
+    def play(self, runner: "Runner") -> ResultT:
         raise NotImplementedError
 
     def file_names(self) -> list[str]:
@@ -98,13 +98,17 @@ class Study(Generic[Found]):
         """Holds open any file that it writes as it plays."""
         return nullcontext()
 
-    def outputs(self, found: Found) -> dict[Path, Content]:
+    def outputs(self, found: ResultT) -> dict[Path, Content]:
         """Its own files, besides the summary and the report."""
         return {}
 
-    def run(self, runner: "Runner", out: str | os.PathLike[str] | None = None, force: bool = False) -> Found:
+    def run(
+        self, runner: "Runner", out: str | os.PathLike[str] | None = None, force: bool = False
+    ) -> ResultT:
         """Play it and write its own files, as a Python function does."""
-        self.folder = folder = None if out is None else Folder(Path(out), Guard(self.game.files, force))
+        self.folder = folder = (
+            None if out is None else Folder(Path(out), OverwriteGuard(self.game.files, force))
+        )
         with runner, folder.claimed(self.file_names()) if folder else nullcontext(), self.opened():
             found = self.play(runner)
             (folder.replace if folder else replace_files)(self.outputs(found))

@@ -13,8 +13,8 @@ from ..analysis.simulation.plan import Plan
 from ..analysis.simulation.runner import Runner
 from ..analysis.storage.files import Content
 from ..analysis.storage.folder import PROGRESS, REPORT, RUN_FILES, SUMMARY, TABLE, Folder, as_partial
-from ..analysis.storage.ownership import Guard
-from ..analysis.study import Found, Study, StudyResult
+from ..analysis.storage.ownership import OverwriteGuard
+from ..analysis.study import ResultT, Study, StudyResult
 from ..games.errors import InputError
 from ..games.game import Game
 from ..reports.studies import page_of
@@ -41,7 +41,7 @@ class Session:
     """Making one reads any run that is to be resumed, and writes nothing."""
 
     def __init__(self, command: str, games: Sequence[Game], options: SessionOptions, plan: Plan) -> None:
-        guard = Guard(tuple(file for game in games for file in game.files), options.force)
+        guard = OverwriteGuard(tuple(file for game in games for file in game.files), options.force)
         self.options = options
         self.folder = Folder(options.out or default_folder(games[0], command), guard)
         bots = plan.for_game(games[0]).seats
@@ -51,7 +51,7 @@ class Session:
         self.plan = self._checkpoint.plan
         self._written: Path | None = None  # the table of figures
 
-    def conduct(self, study: Study[Found], display: Display | None = None) -> Found:
+    def conduct(self, study: Study[ResultT], display: Display | None = None) -> ResultT:
         """Play it, write its files, and print what it found."""
         self._display, study.folder = display or Display(), self.folder
         show_notices(shown := dict.fromkeys(study.notices))
@@ -105,7 +105,7 @@ class Session:
                 f"Give another name, such as {path.with_stem('games')}."
             )
 
-    def _finish(self, study: Study[Found], found: Found) -> None:
+    def _finish(self, study: Study[ResultT], found: ResultT) -> None:
         """A page takes seconds to draw, so an interrupted run gets none."""
         folder, runner, report, summary = self.folder, self._runner, None, found.to_json()
         if not (self.options.no_report or runner.interrupted):

@@ -12,16 +12,16 @@ if TYPE_CHECKING:
     from .analysis.figures.model import Figures as Figures
     from .analysis.ladder.result import Ladder as Ladder
     from .analysis.ladder.study import ladder as ladder
+    from .analysis.playthrough.game_state import GameState as GameState
+    from .analysis.playthrough.game_state import IllegalActionError as IllegalActionError
+    from .analysis.playthrough.game_state import new_game as new_game
+    from .analysis.playthrough.replay import replay as replay
+    from .analysis.playthrough.replay import replays as replays
     from .analysis.run.result import Result as Result
     from .analysis.run.result import load_result as load_result
     from .analysis.run.study import simulate as simulate
     from .analysis.sensitivity.result import Sensitivity as Sensitivity
     from .analysis.sensitivity.study import sensitivity as sensitivity
-    from .analysis.simulation.game_state import GameState as GameState
-    from .analysis.simulation.game_state import IllegalActionError as IllegalActionError
-    from .analysis.simulation.game_state import new_game as new_game
-    from .analysis.simulation.replay import replay as replay
-    from .analysis.simulation.replay import replays as replays
     from .analysis.simulation.runner import Progress as Progress
     from .analysis.stats.estimates import Estimate as Estimate
     from .analysis.suggest.result import Suggestions as Suggestions
@@ -41,8 +41,8 @@ _HOMES = {
     "Estimate": "analysis.stats.estimates",
     "Figures": "analysis.figures.model",
     "Game": "games.game",
-    "GameState": "analysis.simulation.game_state",
-    "IllegalActionError": "analysis.simulation.game_state",
+    "GameState": "analysis.playthrough.game_state",
+    "IllegalActionError": "analysis.playthrough.game_state",
     "InputError": "games.errors",
     "Ladder": "analysis.ladder.result",
     "Progress": "analysis.simulation.runner",
@@ -55,9 +55,9 @@ _HOMES = {
     "ladder": "analysis.ladder.study",
     "load_game": "games.files.loading",
     "load_result": "analysis.run.result",
-    "new_game": "analysis.simulation.game_state",
-    "replay": "analysis.simulation.replay",
-    "replays": "analysis.simulation.replay",
+    "new_game": "analysis.playthrough.game_state",
+    "replay": "analysis.playthrough.replay",
+    "replays": "analysis.playthrough.replay",
     "sensitivity": "analysis.sensitivity.study",
     "simulate": "analysis.run.study",
     "suggest": "analysis.suggest.study",

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..figures.model import Example, Figures
 from ..figures.tally import Tally
-from ..simulation.game_state import replay_job
+from ..playthrough.game_state import replay_job
 from ..simulation.jobs import Job
 from .sample import Sample
 

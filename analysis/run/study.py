@@ -20,7 +20,7 @@ from ..simulation.runner import Runner
 from ..skill.panels import Panel, play_panels
 from ..storage.files import Content
 from ..storage.games_file import GamesFile
-from ..storage.ownership import Guard
+from ..storage.ownership import OverwriteGuard
 from ..study import Study, heading
 from .checks import checks_for
 from .examples import find_examples
@@ -84,7 +84,9 @@ class RunStudy(Study[Result]):
         self.options = ["--precision", str(self.plan.precision)] * (len({job.games for job in self.jobs}) > 1)
         self._asked = parse_bots(BOT_NAMES if check_bots == "all" else check_bots) if check_bots else ()
         self.options += ["--check-bots", ",".join(map(str, self._asked))] if check_bots else []
-        self._games_file = GamesFile(save_games, setups, Guard(game.files, force)) if save_games else None
+        self._games_file = (
+            GamesFile(save_games, setups, OverwriteGuard(game.files, force)) if save_games else None
+        )
 
     def opened(self) -> AbstractContextManager[object]:
         return self._games_file.opened() if self._games_file else nullcontext()

@@ -1,1 +1,1 @@
-"""Playing games: plans, jobs, threads, clusters, saved progress and replays."""
+"""Playing many games: plans, jobs, threads, clusters and saved progress."""

@@ -10,7 +10,7 @@ from typing import Self
 
 from ...games.errors import InputError
 from .files import Content, locked, replace_files, scratch_file, writing_to
-from .ownership import MANIFEST, Guard, is_ours, manifest_with
+from .ownership import MANIFEST, OverwriteGuard, is_ours, manifest_with
 
 SUMMARY, TABLE, REPORT, PROGRESS = "summary.json", "summary.csv", "report.html", "progress.json"
 RUN_FILES = (TABLE, SUMMARY, PROGRESS, REPORT)  # in the order of writing: the likeliest to be held open first
@@ -26,7 +26,7 @@ class Folder:
     """While it holds a finished run, an unfinished one's files have partial names."""
 
     path: Path
-    guard: Guard
+    guard: OverwriteGuard
 
     @contextmanager
     def claimed(self, names: Iterable[str]) -> Iterator[Self]:

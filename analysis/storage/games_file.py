@@ -17,7 +17,7 @@ from ...kernels.records import Rows
 from ..figures.applicability import has_aim
 from .files import Content, locked, scratch_file, writing_to
 from .folder import as_partial
-from .ownership import Guard
+from .ownership import OverwriteGuard
 
 Columns: TypeAlias = Mapping[str, NDArray[Any]]
 
@@ -51,7 +51,7 @@ def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[Any]]:
 class GamesFile:
     """It has the columns of all `setups`, left empty for seats that a game does not have."""
 
-    def __init__(self, path: Path, setups: Sequence[Setup], guard: Guard) -> None:
+    def __init__(self, path: Path, setups: Sequence[Setup], guard: OverwriteGuard) -> None:
         if path.suffix.lower() not in _WRITERS:
             raise InputError(f"--save-games {path}: give a name that ends in .csv or .parquet.")
         guard.check([path, as_partial(path)])

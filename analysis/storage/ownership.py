@@ -33,7 +33,7 @@ _SUMMARY_KEYS = {"format", "version", "game", "seed", "partial", "command"}
 
 
 @dataclass(frozen=True)
-class Guard:
+class OverwriteGuard:
     """Refuses to write over the designer's files: over the game's own always, and others unless forced."""
 
     inputs: tuple[Path, ...] = ()

@@ -13,7 +13,7 @@ from typing import Any
 from ... import __version__
 from ...analysis.storage.files import Content, drafted
 from ...analysis.storage.folder import Folder
-from ...analysis.storage.ownership import Guard, listed_in
+from ...analysis.storage.ownership import OverwriteGuard, listed_in
 from ...games.errors import InputError, Notice, UnplayableError, listed
 from ...games.files.writing import safe_cell
 from ...games.game import Game
@@ -82,7 +82,7 @@ def write_prototype(
     inputs = _inputs(game, out)
     if earlier:
         inputs += _inputs(earlier.game, out)
-    guard = Guard(tuple(inputs), force)
+    guard = OverwriteGuard(tuple(inputs), force)
     job = _Job(game if pictures else _without_pictures(game), earlier, tile, paper)
     pdf = out / ("changes.pdf" if earlier else "prototype.pdf")
     folder, gallery = Folder(out, guard), Folder(out / ("images-to-add" if earlier else "images"), guard)

@@ -6,7 +6,7 @@ from functools import partial
 from ...analysis.figures.conclusions import Conclusion
 from ...analysis.figures.model import Figures
 from ..text.numbers import brief, minutes, number, percent
-from ..text.statements import Cell, TextTable, tone_of
+from ..text.statements import TextTable, TonedCell, tone_of
 
 _SHORT_WORDS = {"depends-on-play": "depends", "unconfirmed": "pending"}
 
@@ -24,7 +24,9 @@ def figures_table(
     words |= {
         (figures.players, "seats"): "mixed" for figures in results if figures.judgement.seats == "mixed-bots"
     }
-    columns: dict[str, Callable[[Figures], str | Cell]] = {"Players": lambda figures: str(figures.players)}
+    columns: dict[str, Callable[[Figures], str | TonedCell]] = {
+        "Players": lambda figures: str(figures.players)
+    }
     has_colours = any(figures.verdicts.colours for figures in results)
     if any(figures.verdicts.seats for figures in results):
         columns["Seats"] = lambda figures: _verdict(words.get((figures.players, "seats")))
@@ -45,13 +47,13 @@ def figures_table(
     return TextTable(list(columns), [[cell(figures) for cell in columns.values()] for figures in results])
 
 
-def _verdict(word: str | None) -> Cell:
-    return Cell(_SHORT_WORDS.get(word or "", word or ""), tone_of(word))
+def _verdict(word: str | None) -> TonedCell:
+    return TonedCell(_SHORT_WORDS.get(word or "", word or ""), tone_of(word))
 
 
-def _early_jams(figures: Figures, verdict: str) -> Cell:
+def _early_jams(figures: Figures, verdict: str) -> TonedCell:
     rate = brief(figures.early_deadlock_rate, "<", ">")
-    return Cell(verdict if verdict == "stuck" else rate, tone_of(verdict))
+    return TonedCell(verdict if verdict == "stuck" else rate, tone_of(verdict))
 
 
 def _best_seat(figures: Figures) -> str:

@@ -12,9 +12,9 @@ from ..text.commands import follow_up
 from ..text.numbers import counted, ends, figure, with_players
 from ..text.proposals import change_statements, effect_statements
 from ..text.statements import (
-    Cell,
     Statement,
     TextTable,
+    TonedCell,
     column_heading,
     condition_words,
     tone_of,
@@ -34,7 +34,7 @@ def table(found: Suggestions) -> TextTable:
     ]
     runs = [("Yours", found.before, found.requirements)]
     runs += [(str(number), one.after, one.requirements) for number, one in enumerate(found.proposals, 1)]
-    rows: list[list[str | Cell]] = [
+    rows: list[list[str | TonedCell]] = [
         [label, bot, *(_range(name, run, bot, judged) for name in names)]
         for label, run, judged in runs
         for bot in dict.fromkeys(figures.bot for figures in (*run.results, *run.bot_checks))
@@ -125,11 +125,11 @@ def _unmet(requirements: Sequence[Requirement]) -> Iterator[Statement]:
         )
 
 
-def _range(name: str, run: Result, bot: str, judged: Sequence[Requirement]) -> Cell:
+def _range(name: str, run: Result, bot: str, judged: Sequence[Requirement]) -> TonedCell:
     found = sorted(
         (getattr(one, name) for one in run.under(bot).values() if one.tells(name)), key=lambda one: one.value
     )
     own = [one for one in judged if (one.bot, one.figure) == (bot, name)]
-    return Cell(
+    return TonedCell(
         ends(figure(name, one).number for one in found), tone_of(overall_status(own) if own else None)
     )

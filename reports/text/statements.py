@@ -29,14 +29,14 @@ class Statement(NamedTuple):
     code: str = ""  # the same as it is typed, which only the terminal adds
 
 
-class Cell(NamedTuple):
+class TonedCell(NamedTuple):
     text: str
     tone: Tone
 
 
 class TextTable(NamedTuple):
     headings: Sequence[str]
-    rows: Sequence[Sequence[str | Cell]]
+    rows: Sequence[Sequence[str | TonedCell]]
 
 
 def tone_of(word: str | None) -> Tone:

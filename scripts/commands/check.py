@@ -63,10 +63,10 @@ def check(
 
 def _draw(game: "Game", notices: list["Notice"], out: Path, force: bool) -> Path:
     from ...analysis.storage.folder import REPORT, SUMMARY, Folder
-    from ...analysis.storage.ownership import Guard
+    from ...analysis.storage.ownership import OverwriteGuard
     from ...reports.check.page import deck_page
 
     name = "deck.html" if os.path.exists(out / SUMMARY) else REPORT  # spare a run's report
-    with Folder(out, Guard(game.files, force)).claimed([name]) as folder:
+    with Folder(out, OverwriteGuard(game.files, force)).claimed([name]) as folder:
         folder.write({name: deck_page(game, notices)})
     return out / name

@@ -33,12 +33,12 @@ def replay(
     """Show one game of a run, or recorded games, move by move."""
     loaded = changes.load(game)
 
-    from ...analysis.simulation.game_state import replay_job
+    from ...analysis.playthrough.game_state import replay_job
+    from ...analysis.playthrough.played_under import kept_version, replays_of
     from ...analysis.simulation.plan import MAX_GAMES, Plan
-    from ...analysis.simulation.played_under import kept_version, replays_of
     from ...analysis.simulation.runner import Runner
     from ...analysis.storage.folder import Folder
-    from ...analysis.storage.ownership import Guard
+    from ...analysis.storage.ownership import OverwriteGuard
     from ...games.setup import Setup
     from ...games.tiles.pictures import image_notices
     from ...kernels.native.library import on_compiling
@@ -70,7 +70,7 @@ def replay(
     inputs = (*loaded.files, *filter(None, [recorded]))
     # The studio saves each game in a file of its own, so all have the number 0.
     stem = recorded.stem if out and recorded and kept_version(recorded) else "replay"
-    folder = Folder(out or Path(), Guard(inputs, force))
+    folder = Folder(out or Path(), OverwriteGuard(inputs, force))
     names = (f"{stem}-{n}.html" for n in numbers)
     with folder.claimed(names) if out else nullcontext(), on_compiling(ProgressBar().compiling):
         for setup, told in games:

@@ -28,7 +28,7 @@ def report(
 ) -> None:
     """Build the page again from saved figures, without playing."""
     from ...analysis.storage.folder import REPORT, SUMMARY, Folder, as_partial
-    from ...analysis.storage.ownership import Guard
+    from ...analysis.storage.ownership import OverwriteGuard
     from ...analysis.storage.saved import read_summary, validated
     from ...reports.studies import page_of
 
@@ -36,7 +36,7 @@ def report(
     kind = str(summary.get("kind", "run"))
     if kind not in _RESULTS:
         raise InputError(f"{file} holds figures of the kind {quoted(kind)}. Upgrade tilebalance to open it.")
-    folder = Folder(out or file.parent, Guard(force=force))
+    folder = Folder(out or file.parent, OverwriteGuard(force=force))
     page, beside = folder.path / REPORT, folder.path / SUMMARY
     if file.resolve() == as_partial(beside).resolve():
         page = as_partial(page)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from ...analysis.simulation.game_state import new_game
+from ...analysis.playthrough.game_state import new_game
 from ...games.editing.draft import Draft
 from ...games.errors import InputError
 from ...games.files.init import GAME_FILE

@@ -7,7 +7,7 @@ from rich.text import Text
 from ...analysis.study import StudyResult
 from ...reports.studies import wording_of
 from ...reports.text.commands import changes_made, command_line
-from ...reports.text.statements import Cell, Statement, TextTable
+from ...reports.text.statements import Statement, TextTable, TonedCell
 from .console import out, plain, show
 
 _STYLES = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
@@ -43,7 +43,7 @@ def show_table(given: TextTable) -> None:
     for heading in given.headings:
         table.add_column(heading, justify="right", overflow="fold")
     for row in given.rows[:_MOST_ROWS]:
-        cells = (cell if isinstance(cell, Cell) else Cell(cell, "plain") for cell in row)
+        cells = (cell if isinstance(cell, TonedCell) else TonedCell(cell, "plain") for cell in row)
         table.add_row(*(Text(_typed(cell.text), _STYLES[cell.tone]) for cell in cells))
     # On a narrow screen, rather let the lines run over than break a word or a number.
     least = out.measure(table, options=out.options.update_width(_WIDEST)).minimum

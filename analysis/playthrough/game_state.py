@@ -11,10 +11,10 @@ from ...games.tiles.faces import turnings
 from ...kernels import codes
 from ...kernels.events import NEARLY_FULL
 from ...kernels.native.records import Array
-from .bots import parse_bots
+from ..simulation.bots import parse_bots
+from ..simulation.jobs import Job
+from ..simulation.plan import MAX_GAMES, Bots, GameOrName, Plan, as_game
 from .fouls import why_not_claimed, why_not_laid
-from .jobs import Job
-from .plan import MAX_GAMES, Bots, GameOrName, Plan, as_game
 from .recorder import Event, Recorder
 
 _CHOICES = {

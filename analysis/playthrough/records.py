@@ -26,7 +26,7 @@ class Turn(BaseModel):
     events: list[dict[str, Any]] = []
 
 
-class Record(BaseModel):
+class GameRecord(BaseModel):
     model_config = ConfigDict(extra="ignore")
 
     players: StrictInt
@@ -56,7 +56,7 @@ def kind_of(event: dict[str, Any]) -> str:
     return kind
 
 
-def read_records(path: Path) -> Iterator[tuple[int, Record]]:
+def read_records(path: Path) -> Iterator[tuple[int, GameRecord]]:
     """Each with the line on which it begins. One may go on over several lines."""
     data = read_bytes(path, str(path))
     text, position, line = data.decode(json.detect_encoding(data), "replace"), 0, 1
@@ -66,7 +66,7 @@ def read_records(path: Path) -> Iterator[tuple[int, Record]]:
         line += text.count("\n", position, begun.start())
         try:
             value, position = json.JSONDecoder().raw_decode(text, begun.start())
-            record = Record.model_validate(value)
+            record = GameRecord.model_validate(value)
         except ValidationError as error:
             place = ", ".join(
                 f"item {part + 1}" if isinstance(part, int) else f'"{part}"'

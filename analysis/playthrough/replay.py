@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..simulation.plan import Bots, GameOrName, Plan, as_game
 from .game_state import replay_job
-from .plan import Bots, GameOrName, Plan, as_game
 
 
 def replay(

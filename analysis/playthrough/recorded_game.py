@@ -10,12 +10,12 @@ from ...games.game import Game
 from ...games.setup import Setup
 from ...games.tiles.deck import Row
 from ...kernels.records.sizes import SCRIPT
+from ..simulation.jobs import Job
+from ..simulation.plan import Plan
 from .fouls import why_not_claimed
 from .game_state import GameState
-from .jobs import Job
-from .plan import Plan
 from .recorder import Event
-from .records import Record, kind_of, read_records
+from .records import GameRecord, kind_of, read_records
 
 _FROM_PILE = {"draw": "draw", "show": "show", "swap": "for"}  # the key that names the tile
 _DOING = {"draw": "draw a tile", "show": "turn up a tile", "claim": "put a follower"}
@@ -42,7 +42,7 @@ class _RecordedGame(GameState):
         self.setup = job.setup
         self._rows = {row.name: row for row in self.setup.deck.rows if row.count}
 
-    def follow(self, record: Record, number: int, legal: bool) -> dict[str, Any]:
+    def follow(self, record: GameRecord, number: int, legal: bool) -> dict[str, Any]:
         """Play a record as far as it goes, and return that much as a replay."""
         self._record = record
         self._checked = 0

@@ -10,7 +10,7 @@ from tests.kernels.test_against_reference import drawn, load
 from tests.reference import strategies
 from tests.reference.player import random_replay
 from tilebalance import InputError, load_game, new_game, replay
-from tilebalance.analysis.simulation.recorded_game import recorded_games
+from tilebalance.analysis.playthrough.recorded_game import recorded_games
 from tilebalance.games.files.loading import builtin_names
 from tilebalance.reports.replay.page import replay_page
 from tilebalance.reports.replay.text import replay_lines

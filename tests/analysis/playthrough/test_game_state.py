@@ -8,7 +8,7 @@ import pytest
 from tests.process import ROOT
 from tests.reference.referee import referee
 from tilebalance import IllegalActionError, load_game, new_game, replay, simulate
-from tilebalance.analysis.simulation.recorder import Recorder
+from tilebalance.analysis.playthrough.recorder import Recorder
 
 KNOTS = load_game("knots", settings={"guessing": True})
 

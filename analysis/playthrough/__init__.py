@@ -1,0 +1,1 @@
+"""One game in progress, choice by choice, and its record. Start with `game_state.py`."""
