@@ -1,322 +1,596 @@
-"""Every rule, declared once: its type, default, meaning and sentences. docs/rules.md defines them in full."""
+"""Every rule is declared here, with its type, default, meaning and sentences. docs/rules.md defines them."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from ..errors import InputError, did_you_mean, listed, quoted
 from ..formulas.counts import Number, parameter_value
+from ..limits import MAX_GOALS, MAX_KINDS
 from ..tiles.edges import Edge, edges_match, kind_name, kinds_on, struck
 from ..tiles.shapes import Shape
 from ..tiles.symbols import OwnColumns
 from . import rule_types as takes
 from .goals import EVERY_KIND, Goal, WrittenGoals, merged_goals, read_goals
 from .mechanisms import mechanism_hint
-from .rule_types import ANY, Needs, Rule, Takes, needs
+from .rule import ANY, Needs, Rule, Topic
+from .rule_types import Takes
 
-_POINTS, _ROPES = needs("scoring", "points"), needs("scoring", "longest-rope")
-_WINNERS = Needs(
-    "a scoring and rivals", lambda rules: rules.scoring != "none" and max(rules.players) > 1, False
-)
-_DRAFT = needs("draw", "draft")
-_GOALS = Needs("scoring = points and goals", lambda rules: rules.scored_goals)
-
+AnnotationT = TypeVar("AnnotationT")
 Goals = Annotated[WrittenGoals, BeforeValidator(read_goals), Takes("a table of keys for each goal")]
 
 
-def _paying(to: str) -> Needs:
-    return Needs(f"a goal that pays {to}", lambda rules: any(goal.to == to for goal in rules.scored_goals))
+def _needs_value(name: str, value: str) -> Needs["Rules"]:
+    """Return the condition that the rule called `name` has this value."""
+    return Needs(f"{name} = {value}", lambda rules: getattr(rules, name) == value)
+
+
+def _needs_goal_paying(payee: str) -> Needs["Rules"]:
+    """Return the condition that some goal has `payee` as its `to`."""
+    return Needs(
+        f"a goal that pays {payee}", lambda rules: any(goal.to == payee for goal in rules.scored_goals)
+    )
+
+
+_NEEDS_POINTS = _needs_value("scoring", "points")
+_NEEDS_ROPES = _needs_value("scoring", "longest-rope")
+_NEEDS_DRAFT = _needs_value("draw", "draft")
+_NEEDS_GOALS: Needs["Rules"] = Needs("scoring = points and goals", lambda rules: rules.scored_goals)
+_NEEDS_WINNERS: Needs["Rules"] = Needs(
+    "a scoring and rivals", lambda rules: rules.scoring != "none" and max(rules.players) > 1, warns=False
+)
 
 
 def _table_sentence(rules: "Rules") -> str:
+    """Return what a rule sheet says of the table's size."""
     if rules.table_radius:
         return f"The table reaches {rules.table_radius} tiles from the opening one."
     return f"The table is {rules.table} tiles." if rules.table_size else "The table has no rim."
 
 
 def _loose_sentence(rules: "Rules") -> str:
-    kinds = "Edges" if EVERY_KIND in rules.loose else f"Edges of {listed(rules.loose, most=64)}"
-    return f"{kinds} need not match." if rules.loose else ""
+    """Return what a rule sheet says of the kinds that need not match."""
+    if not rules.loose:
+        return ""
+    edges = "Edges" if EVERY_KIND in rules.loose else f"Edges of {listed(rules.loose, most=MAX_KINDS)}"
+    return f"{edges} need not match."
 
 
 def _goal_sentences(rules: "Rules") -> str:
+    """Return what a rule sheet says of all the goals."""
     return " ".join(goal.sentence(rules.parameters) for goal in rules.scored_goals)
 
 
-def rule(default: object, *declaration: Any, **more: Any) -> Any:
-    """A field of `Rules`. The arguments after the default are those of `Rule`."""
+def rule(
+    *,
+    default: object,
+    topic: Topic,
+    about: str,
+    says: Mapping[Any, str] | Callable[["Rules"], str] | None = None,
+    needs: Needs["Rules"] | None = None,
+    example: str = "",
+    lever: bool = False,
+    tacit: str = "",
+) -> Any:
+    """Return a field of `Rules` with this default, annotated with a `Rule` made of the other arguments."""
     field: Any = Field(default)
-    field.metadata.append(Rule(*declaration, **more))
+    field.metadata.append(Rule(topic, about, says or {}, needs, example, lever, tacit))
     return field
 
 
 class Rules(BaseModel):
-    """A validated value for each rule. They stand in the order of a rule sheet."""
+    """This holds a validated value for each rule. They stand in the order of a rule sheet."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    # fmt: off
-    players: takes.Players = rule((2, 3, 4), "Deal", "the player counts that the game is for", {})
-    shape: takes.Word = rule("square", "Deal", "the tiles' shape, if the deck list does not show it", {
-        "square": "", "hex": "The tiles are hexagons.", "domino": "The tiles are dominoes."})
-    tables: takes.Word = rule("shared", "Deal", "whether players lay on one table", {
-        "shared": "", "own": "Each player builds on a table of their own."}, tacit="All lay on one table.")
-    hand: takes.Count = rule(5, "Deal", "tiles dealt to each player", {
-        0: "No tiles are dealt.", ANY: "Each player is dealt {} tile{s}."}, lever=True)
-    open_hands: takes.Switch = rule(False, "Deal", "whether players see each other's tiles", {
-        False: "Hands are hidden.", True: "Hands lie face up."})
-    set_aside: takes.CountOrRest = rule(0, "Deal", "tiles left out unseen after the deal", {
-        0: "", "rest": "Set the rest aside unseen.", ANY: "Set {} tile{s} aside unseen."}, lever=True)
-    market: takes.Market = rule(0, "Deal", "tiles that lie face up, to take instead of drawing", {
-        0: "", ANY: "Turn up a market of {} tile{s}. To draw is to take one of them."})
-    market_refill: takes.Word = rule("at-once", "Deal", "when the market is filled again", {
-        "at-once": "It is filled again at once.", "when-empty": "It is filled again when it is empty."},
-        Needs("a market", lambda rules: rules.market))
+    players: takes.Players = rule(
+        default=(2, 3, 4),
+        topic="Deal",
+        about="the player counts that the game is for",
+    )
+    shape: takes.Choice = rule(
+        default="square",
+        topic="Deal",
+        about="the tiles' shape, if the deck list does not show it",
+        says={"square": "", "hex": "The tiles are hexagons.", "domino": "The tiles are dominoes."},
+    )
+    tables: takes.Choice = rule(
+        default="shared",
+        topic="Deal",
+        about="whether players lay on one table",
+        says={"shared": "", "own": "Each player builds on a table of their own."},
+        tacit="All lay on one table.",
+    )
+    hand: takes.Count = rule(
+        default=5,
+        topic="Deal",
+        about="tiles dealt to each player",
+        says={0: "No tiles are dealt.", ANY: "Each player is dealt {} tile{s}."},
+        lever=True,
+    )
+    open_hands: takes.Switch = rule(
+        default=False,
+        topic="Deal",
+        about="whether players see each other's tiles",
+        says={False: "Hands are hidden.", True: "Hands lie face up."},
+    )
+    set_aside: takes.CountOrRest = rule(
+        default=0,
+        topic="Deal",
+        about="tiles left out unseen after the deal",
+        says={0: "", "rest": "Set the rest aside unseen.", ANY: "Set {} tile{s} aside unseen."},
+        lever=True,
+    )
+    market: takes.Market = rule(
+        default=0,
+        topic="Deal",
+        about="tiles that lie face up, to take instead of drawing",
+        says={0: "", ANY: "Turn up a market of {} tile{s}. To draw is to take one of them."},
+    )
+    market_refill: takes.Choice = rule(
+        default="at-once",
+        topic="Deal",
+        about="when the market is filled again",
+        says={"at-once": "It is filled again at once.", "when-empty": "It is filled again when it is empty."},
+        needs=Needs("a market", lambda rules: rules.market),
+    )
 
-    draw: takes.Word = rule("refill", "Turn", "when a player draws", {
-        "refill": "After each turn, draw back up to a full hand.",
-        "before": "Begin each turn by drawing a tile.",
-        "when-stuck": "Draw a tile when none in hand can be laid.",
-        "until-playable": "Draw until a tile can be laid.",
-        "draft": "Each round, turn up a line of tiles in order of rank. In the order of the last line, "
-                 "players lay the tile that they picked, and pick from the new one."}, lever=True)
-    picks: takes.Whole = rule(1, "Turn", "tiles that each player picks from a line", {
-        1: "", 2: "Each player picks two tiles from a line."}, _DRAFT,
-        tacit="Each player picks one tile from a line.")
-    tiles_per_turn: takes.Positive = rule(1, "Turn", "the most that a player may lay in a turn", {
-        1: "Lay one tile.", ANY: "Lay up to {} tiles."})
-    one_kind_per_turn: takes.Switch = rule(False, "Turn", "whether they must all continue one kind", {
-        True: "They must all continue one kind of route."},
-        Needs("tiles_per_turn above 1", lambda rules: rules.tiles_per_turn > 1, warns=False),
-        tacit="They may continue different kinds.")
-    stuck: takes.Word = rule("pass", "Turn", "what a player does who cannot lay", {
-        "pass": "A player who cannot lay passes.",
-        "discard": "A player who cannot lay puts a tile out of the game.",
-        "swap": "A player who cannot lay may trade a tile with the pile.",
-        "redraw": "A player who cannot lay puts a tile out of the game, draws another and tries again."})
-    followers: takes.Followers = rule(0, "Turn", "pieces that each player may put on tiles", {
-        0: "", ANY: "Each player has {} follower{s}, and may put one on a free network of the tile just "
-                    "laid. It comes back when that network is closed and paid for."},
-        _paying("followers"))
+    draw: takes.Choice = rule(
+        default="refill",
+        topic="Turn",
+        about="when a player draws",
+        says={
+            "refill": "After each turn, draw back up to a full hand.",
+            "before": "Begin each turn by drawing a tile.",
+            "when-stuck": "Draw a tile when none in hand can be laid.",
+            "until-playable": "Draw until a tile can be laid.",
+            "draft": "Each round, turn up a line of tiles in order of rank. In the order of the last "
+            "line, players lay the tile that they picked, and pick from the new one.",
+        },
+        lever=True,
+    )
+    picks: takes.Whole = rule(
+        default=1,
+        topic="Turn",
+        about="tiles that each player picks from a line",
+        says={1: "", 2: "Each player picks two tiles from a line."},
+        needs=_NEEDS_DRAFT,
+        tacit="Each player picks one tile from a line.",
+    )
+    tiles_per_turn: takes.Positive = rule(
+        default=1,
+        topic="Turn",
+        about="the most that a player may lay in a turn",
+        says={1: "Lay one tile.", ANY: "Lay up to {} tiles."},
+    )
+    one_kind_per_turn: takes.Switch = rule(
+        default=False,
+        topic="Turn",
+        about="whether they must all continue one kind",
+        says={True: "They must all continue one kind of route."},
+        needs=Needs("tiles_per_turn above 1", lambda rules: rules.tiles_per_turn > 1, warns=False),
+        tacit="They may continue different kinds.",
+    )
+    stuck: takes.Choice = rule(
+        default="pass",
+        topic="Turn",
+        about="what a player does who cannot lay",
+        says={
+            "pass": "A player who cannot lay passes.",
+            "discard": "A player who cannot lay puts a tile out of the game.",
+            "swap": "A player who cannot lay may trade a tile with the pile.",
+            "redraw": "A player who cannot lay puts a tile out of the game, draws another and tries again.",
+        },
+    )
+    followers: takes.Followers = rule(
+        default=0,
+        topic="Turn",
+        about="pieces that each player may put on tiles",
+        says={
+            0: "",
+            ANY: "Each player has {} follower{s}, and may put one on a free network of the tile just "
+            "laid. It comes back when that network is closed and paid for.",
+        },
+        needs=_needs_goal_paying("followers"),
+    )
 
-    keep_open: takes.Word = rule("off", "Laying", "whether a move must leave room for another", {
-        "off": "A tile may close off the table.",
-        "one-end": "A tile must leave the table an open end.",
-        "every-end": "A tile must leave an open end, and each end beside it must fit some tile of the deck."})
-    rotations: takes.Whole = rule(4, "Laying", "how many ways round a tile may lie", {
-        4: "Tiles may be turned any way.",
-        6: "Tiles may be turned any way.",
-        3: "Tiles may be turned by thirds only.",
-        2: "Tiles may be given a half turn only.",
-        1: "Tiles may not be turned."})
-    table: takes.TableSize = rule("unbounded", "Laying", "the table's size, in tiles", _table_sentence)
-    rim: takes.Word = rule("blank", "Laying", "what may touch the table's rim", {
-        "blank": "Its rim is a blank edge.", "any": "Routes may run off it."},
-        Needs("a table such as 7x7, not unbounded", lambda rules: rules.table != "unbounded"))
-    match: takes.WordsByKind = rule({}, "Laying", "what a kind meets: _ is blank, * any other edge", {
-        ANY: "Each {key} edge meets {}."}, example='wild = "*"')
-    loose: takes.Kinds = rule((), "Laying", "kinds that need not match", _loose_sentence)
-    must_match: takes.Word = rule("all", "Laying", "how many of the touching edges must match", {
-        "all": "", "one": "Only one of the edges that a tile touches must match."},
-        tacit="Every edge that a tile touches must match.")
-    frame: takes.Frame = rule("none", "Laying", "the most that the tiles may span, wherever they lie", {
-        "none": "", ANY: "A table's tiles must stay within {}."})
+    keep_open: takes.Choice = rule(
+        default="off",
+        topic="Laying",
+        about="whether a move must leave room for another",
+        says={
+            "off": "A tile may close off the table.",
+            "one-end": "A tile must leave the table an open end.",
+            "every-end": "A tile must leave an open end, and each end beside it must fit some tile of the deck.",
+        },
+    )
+    rotations: takes.Whole = rule(
+        default=4,
+        topic="Laying",
+        about="how many ways round a tile may lie",
+        says={
+            4: "Tiles may be turned any way.",
+            6: "Tiles may be turned any way.",
+            3: "Tiles may be turned by thirds only.",
+            2: "Tiles may be given a half turn only.",
+            1: "Tiles may not be turned.",
+        },
+    )
+    table: takes.TableSize = rule(
+        default="unbounded",
+        topic="Laying",
+        about="the table's size, in tiles",
+        says=_table_sentence,
+    )
+    rim: takes.Choice = rule(
+        default="blank",
+        topic="Laying",
+        about="what may touch the table's rim",
+        says={"blank": "Its rim is a blank edge.", "any": "Routes may run off it."},
+        needs=Needs("a table such as 7x7, not unbounded", lambda rules: rules.table != "unbounded"),
+    )
+    match: takes.WordsByKind = rule(
+        default={},
+        topic="Laying",
+        about="what a kind meets: _ is blank, * any other edge",
+        says={ANY: "Each {key} edge meets {}."},
+        example='wild = "*"',
+    )
+    loose: takes.Kinds = rule(
+        default=(),
+        topic="Laying",
+        about="kinds that need not match",
+        says=_loose_sentence,
+    )
+    must_match: takes.Choice = rule(
+        default="all",
+        topic="Laying",
+        about="how many of the touching edges must match",
+        says={"all": "", "one": "Only one of the edges that a tile touches must match."},
+        tacit="Every edge that a tile touches must match.",
+    )
+    frame: takes.Frame = rule(
+        default="none",
+        topic="Laying",
+        about="the most that the tiles may span, wherever they lie",
+        says={"none": "", ANY: "A table's tiles must stay within {}."},
+    )
 
-    ending: takes.Word = rule("out", "End", "when the game is finished", {
-        "out": "The game ends when a hand is empty.",
-        "last-round": "Once the pile is empty, everyone has one more turn.",
-        "all-laid": "The game ends when no tile is left to lay."})
-    rounds: takes.Target = rule(0, "End", "the most turns that each player has", {
-        0: "", ANY: "It also ends after {} round{s}."})
-    points_to_win: takes.Target = rule(0, "End", "a score that ends the game", {
-        0: "", ANY: "It also ends when a player reaches {} point{s}."})
-    equal_turns: takes.Switch = rule(False, "End", "whether the last round is played to its end", {
-        False: "The round is not played out.", True: "The round is played out."},
-        Needs("ending = out or points_to_win", lambda rules: rules.ending == "out" or rules.points_to_win),
-        lever=True)
+    ending: takes.Choice = rule(
+        default="out",
+        topic="End",
+        about="when the game is finished",
+        says={
+            "out": "The game ends when a hand is empty.",
+            "last-round": "Once the pile is empty, everyone has one more turn.",
+            "all-laid": "The game ends when no tile is left to lay.",
+        },
+    )
+    rounds: takes.Target = rule(
+        default=0,
+        topic="End",
+        about="the most turns that each player has",
+        says={0: "", ANY: "It also ends after {} round{s}."},
+    )
+    points_to_win: takes.Target = rule(
+        default=0,
+        topic="End",
+        about="a score that ends the game",
+        says={0: "", ANY: "It also ends when a player reaches {} point{s}."},
+    )
+    equal_turns: takes.Switch = rule(
+        default=False,
+        topic="End",
+        about="whether the last round is played to its end",
+        says={False: "The round is not played out.", True: "The round is played out."},
+        needs=Needs(
+            "ending = out or points_to_win", lambda rules: rules.ending == "out" or rules.points_to_win
+        ),
+        lever=True,
+    )
 
-    scoring: takes.Word = rule("fewest-tiles", "Score", "what a score is", {
-        "fewest-tiles": "Each tile left in hand costs a point.",
-        "longest-rope": "Players score the rope of their secret colour, less the tiles in their hand.",
-        "knots-tied": "A knot gains 1, a frayed or open end costs 2, and an unlaid tile costs 1.",
-        "points": "Moves earn points.",
-        "none": "Nobody scores or wins."})
-    rope: takes.Word = rule("piece", "Score", "how a rope is measured", {
-        "piece": "A rope is the colour's longest connected piece.",
-        "from-start": "A rope is the colour's longest piece that lies on the opening tile.",
-        "all": "A rope is all the tiles of its colour on the table."}, _ROPES)
-    guessing: takes.Switch = rule(False, "Score", "whether players guess each other's colours", {
-        True: "Each right guess at a rival's colour gains a point."}, _ROPES, tacit="Nobody guesses.")
-    rope_breaks_ties: takes.Switch = rule(True, "Score", "whether the longer rope wins on equal scores", {
-        True: "The longer rope wins between equal scores."}, _ROPES, tacit="Ropes break no ties.")
-    match_points: takes.PointsByKind = rule({}, "Score", "earned for each edge laid against a tile", {
-        ANY: "Each matched {key} edge earns {}."}, _POINTS, "road = 1")
-    close_points: takes.PointsByKind = rule({}, "Score", "earned for each tile of a closed network", {
-        ANY: "Closing a {key} earns {} for each of its tiles."}, _POINTS, "road = 2")
-    goals: Goals = rule({}, "Score", "what else earns points, by a formula", _goal_sentences,
-        _POINTS, 'roads = { of = "road", when = "closed", points = "2 * tiles" }')
-    open_colours: takes.Switch = rule(False, "Score", "whether players see each other's colours", {
-        False: "Each player draws a secret colour.", True: "Each player draws a colour and shows it."},
-        _paying("colour"))
-    hand_penalty: takes.Points = rule(0, "Score", "lost for each tile in hand at the end", {
-        0: "", ANY: "Each tile left in hand costs {}."}, _POINTS)
-    bonus: takes.PointsBySeat = rule({}, "Score", "a head start for a seat, by its number or last", {
-        "last": "The last seat gets {} bonus point{s}.", ANY: "Seat {key} gets {} bonus point{s}."},
-        Needs("a scoring", lambda rules: rules.scoring != "none", warns=False), "last = 1", lever=True)
-    tie_break: takes.Names = rule((), "Score", "goals that earn nothing, but rank players who are level", {
-        (): "", ANY: "Players who are level are ranked by {}."}, _GOALS)
-    ties: takes.Word = rule("shared", "Score", "who wins when players are level", {
-        "shared": "Players who tie share the win.",
-        "earlier-seat": "The earlier seat wins a tie.",
-        "later-seat": "The later seat wins a tie."}, _WINNERS, lever=True)
+    scoring: takes.Choice = rule(
+        default="fewest-tiles",
+        topic="Score",
+        about="what a score is",
+        says={
+            "fewest-tiles": "Each tile left in hand costs a point.",
+            "longest-rope": "Players score the rope of their secret colour, less the tiles in their hand.",
+            "knots-tied": "A knot gains 1, a frayed or open end costs 2, and an unlaid tile costs 1.",
+            "points": "Moves earn points.",
+            "none": "Nobody scores or wins.",
+        },
+    )
+    rope: takes.Choice = rule(
+        default="piece",
+        topic="Score",
+        about="how a rope is measured",
+        says={
+            "piece": "A rope is the colour's longest connected piece.",
+            "from-start": "A rope is the colour's longest piece that lies on the opening tile.",
+            "all": "A rope is all the tiles of its colour on the table.",
+        },
+        needs=_NEEDS_ROPES,
+    )
+    guessing: takes.Switch = rule(
+        default=False,
+        topic="Score",
+        about="whether players guess each other's colours",
+        says={True: "Each right guess at a rival's colour gains a point."},
+        needs=_NEEDS_ROPES,
+        tacit="Nobody guesses.",
+    )
+    rope_breaks_ties: takes.Switch = rule(
+        default=True,
+        topic="Score",
+        about="whether the longer rope wins on equal scores",
+        says={True: "The longer rope wins between equal scores."},
+        needs=_NEEDS_ROPES,
+        tacit="Ropes break no ties.",
+    )
+    match_points: takes.PointsByKind = rule(
+        default={},
+        topic="Score",
+        about="earned for each edge laid against a tile",
+        says={ANY: "Each matched {key} edge earns {}."},
+        needs=_NEEDS_POINTS,
+        example="road = 1",
+    )
+    close_points: takes.PointsByKind = rule(
+        default={},
+        topic="Score",
+        about="earned for each tile of a closed network",
+        says={ANY: "Closing a {key} earns {} for each of its tiles."},
+        needs=_NEEDS_POINTS,
+        example="road = 2",
+    )
+    goals: Goals = rule(
+        default={},
+        topic="Score",
+        about="what else earns points, by a formula",
+        says=_goal_sentences,
+        needs=_NEEDS_POINTS,
+        example='roads = { of = "road", when = "closed", points = "2 * tiles" }',
+    )
+    open_colours: takes.Switch = rule(
+        default=False,
+        topic="Score",
+        about="whether players see each other's colours",
+        says={False: "Each player draws a secret colour.", True: "Each player draws a colour and shows it."},
+        needs=_needs_goal_paying("colour"),
+    )
+    hand_penalty: takes.Points = rule(
+        default=0,
+        topic="Score",
+        about="lost for each tile in hand at the end",
+        says={0: "", ANY: "Each tile left in hand costs {}."},
+        needs=_NEEDS_POINTS,
+    )
+    bonus: takes.PointsBySeat = rule(
+        default={},
+        topic="Score",
+        about="a head start for a seat, by its number or last",
+        says={"last": "The last seat gets {} bonus point{s}.", ANY: "Seat {key} gets {} bonus point{s}."},
+        needs=Needs("a scoring", lambda rules: rules.scoring != "none", warns=False),
+        example="last = 1",
+        lever=True,
+    )
+    tie_break: takes.Names = rule(
+        default=(),
+        topic="Score",
+        about="goals that earn nothing, but rank players who are level",
+        says={(): "", ANY: "Players who are level are ranked by {}."},
+        needs=_NEEDS_GOALS,
+    )
+    ties: takes.Choice = rule(
+        default="shared",
+        topic="Score",
+        about="who wins when players are level",
+        says={
+            "shared": "Players who tie share the win.",
+            "earlier-seat": "The earlier seat wins a tie.",
+            "later-seat": "The later seat wins a tie.",
+        },
+        needs=_NEEDS_WINNERS,
+        lever=True,
+    )
 
-    early_below: takes.Share = rule(0.5, "Report", "a deadlock is early below this share of tiles", {})
-    seconds_per_turn: takes.Seconds = rule(15, "Report", "only to show a game's length in minutes", {})
-    # fmt: on
+    early_below: takes.Share = rule(
+        default=0.5,
+        topic="Report",
+        about="a deadlock is early below this share of tiles",
+    )
+    seconds_per_turn: takes.Seconds = rule(
+        default=15,
+        topic="Report",
+        about="only to show a game's length in minutes",
+    )
 
-    parameters: dict[str, Number] = {}  # no rule: the values of the game's parameters that its goals name
+    # This is no rule. It holds the values of those of the game's parameters that its goals name.
+    parameters: dict[str, Number] = {}
 
     @property
     def table_size(self) -> tuple[int, int] | None:
-        """Width and height, or None for a table that is no rectangle."""
+        """Return the table's width and height, or None if it is no rectangle."""
         return takes.width_and_height(self.table)
 
     @property
     def table_radius(self) -> int | None:
-        """Of a table of hexagons with a rim."""
-        return int(self.table[3:]) if self.table.startswith("hex") else None
+        """Return how far a table such as hex4 reaches from the opening tile, or None for any other table."""
+        return int(self.table.removeprefix("hex")) if self.table.startswith("hex") else None
 
     @property
     def frame_size(self) -> tuple[int, int] | None:
+        """Return the frame's width and height, or None if there is no frame."""
         return takes.width_and_height(self.frame)
 
     @property
     def all_goals(self) -> list[Goal]:
-        """Raises InputError unless each is whole, and `tie_break` names only goals."""
+        """Return the goals, scored or not. Raise InputError for one that is unsound or that is not there."""
         names = [kind_name(name) for name in self.goals]
-        for name in set(self.tie_break).difference(names):
-            hint = did_you_mean(name, names) or f" The goals are {listed(names, most=32) or 'none so far'}."
-            raise InputError(f"tie_break names {quoted(name)}, which is no goal.{hint}")
+        for name in self.tie_break:
+            if name not in names:
+                known = f" The goals are {listed(names, most=MAX_GOALS) or 'none so far'}."
+                hint = did_you_mean(name, names) or known
+                raise InputError(f"tie_break names {quoted(name)}, which is no goal.{hint}")
         return [
-            Goal.written(name, keys, kind_name(name) in self.tie_break) for name, keys in self.goals.items()
+            Goal.written(name, keys, breaks_ties=kind_name(name) in self.tie_break)
+            for name, keys in self.goals.items()
         ]
 
     @property
     def scored_goals(self) -> list[Goal]:
+        """Return the goals that count, which are none unless the scoring is by points."""
         return self.all_goals if self.scoring == "points" else []
 
     def scored_among(self, kinds: Sequence[str]) -> frozenset[str]:
-        """Those of these kinds whose networks can matter to a score."""
+        """Return those of these kinds whose networks can matter to a score."""
+        if self.scoring in ("longest-rope", "knots-tied"):
+            return frozenset(kinds)
         if self.scoring != "points":
-            return frozenset(kinds if self.scoring in ("longest-rope", "knots-tied") else ())
-        goals = self.all_goals
-        paid = (kind for kind in kinds if self.close_points.get(kind) or any(g.covers(kind) for g in goals))
-        return frozenset([*paid, *(kind for goal in goals for kind in goal.bordered(kinds))])
+            return frozenset()
+        scored = {kind for kind in kinds if self.close_points.get(kind)}
+        for goal in self.all_goals:
+            scored.update(filter(goal.covers, kinds), goal.bordered(kinds))
+        return frozenset(scored)
 
     @property
     def own_columns(self) -> OwnColumns:
+        """Return those of the designer's own columns that these rules read."""
         goals = self.scored_goals
         symbols = frozenset(name for goal in goals for name in goal.names if name not in self.parameters)
-        return OwnColumns(bool(goals), self.draw == "draft", symbols)
+        return OwnColumns(site=bool(goals), rank=self.draw == "draft", symbols=symbols)
 
     @property
     def discards(self) -> bool:
+        """Return whether a player who cannot lay puts a tile out of the game."""
         return self.stuck in ("discard", "redraw")
 
     @property
     def can_deadlock(self) -> bool:
-        """False in a draft, and where players draw until the pile is empty and a last round ends the game."""
-        drawn_out = self.ending == "last-round" and self.draw != "refill" and not self.discards
-        return not drawn_out and self.draw != "draft"
+        """Return whether a game can end because nobody can lay.
+
+        A draft cannot, and nor can a game in which players draw the pile empty and then play a last round.
+        """
+        pile_runs_out = self.ending == "last-round" and self.draw != "refill" and not self.discards
+        return not pile_runs_out and self.draw != "draft"
 
     def without_loose(self, edge: Edge) -> Edge:
-        """The part of an edge that must match."""
-        return (
-            struck(edge, kinds_on(edge) if EVERY_KIND in self.loose else self.loose) if self.loose else edge
-        )
+        """Return the part of an edge that must match."""
+        if not self.loose:
+            return edge
+        return struck(edge, kinds_on(edge) if EVERY_KIND in self.loose else self.loose)
 
-    def edges_fit(self, one: Edge, other: Edge) -> bool:
-        return edges_match(self.without_loose(one), self.without_loose(other), self.match)
+    def edges_fit(self, edge: Edge, other: Edge) -> bool:
+        """Return whether two edges may touch, given the match lists and the loose kinds."""
+        return edges_match(self.without_loose(edge), self.without_loose(other), self.match)
 
     def for_shape(self, shape: Shape) -> "Rules":
-        """With the shape, and as many rotations as it has, unless those rules were given."""
+        """Return these rules with the `shape` and `rotations` that a deck implies, unless they were given."""
         implied = {"shape": shape.name, "rotations": shape.rotation_rules[0]}
-        new = {name: value for name, value in implied.items() if getattr(self, name) != value}
-        new = {name: value for name, value in new.items() if name not in self.model_fields_set}
-        return self.model_copy(update=new) if new else self
+        changes = {
+            name: value
+            for name, value in implied.items()
+            if getattr(self, name) != value and name not in self.model_fields_set
+        }
+        return self.model_copy(update=changes) if changes else self
 
     def sentences(self, name: str) -> str:
-        """What a rule sheet says of this rule; nothing, if it goes without saying or has no effect."""
+        """Return what a rule sheet says of a rule: nothing, if it goes without saying or has no effect."""
         return RULES[name].sentences(getattr(self, name), self) if self.applies(name) else ""
 
     def applies(self, name: str) -> bool:
-        """Whether the other rules leave this one any effect."""
-        needed = RULES[name].needs
-        return not needed or bool(needed.holds(self))
+        """Return whether the other rules leave the one called `name` any effect."""
+        condition = RULES[name].needs
+        return not condition or bool(condition.holds(self))
 
     def to_json(self) -> dict[str, Any]:
+        """Return the rules as a saved result holds them. `parameters` is there only if it has entries."""
         return self.model_dump(mode="json", exclude=None if self.parameters else {"parameters"})
 
     def changed(self, changes: Mapping[str, object], where: str) -> "Rules":
-        """These rules with `changes`, whose keys may be dotted (`bonus.last`); `where` begins any error.
+        """Return these rules with `changes`, whose keys may be dotted, as `bonus.last` is.
 
-        A table such as `bonus` gains the entries given and keeps its others.
+        A table such as `bonus` gains the entries given and keeps its others. `where` begins any error.
         """
         rules = self
         for key, value in changes.items():
-            rules = rules._with(key, value, where)
+            rules = rules._with_change(key, value, where)
         return rules
 
-    def _with(self, key: str, value: object, where: str) -> "Rules":
+    def _with_change(self, key: str, value: object, where: str) -> "Rules":
+        """Return these rules with one of the changes that `changed` makes."""
         name, dot, entry = key.partition(".")
         if name == "parameters" and dot:
             return self.model_copy(update={name: self.parameters | {entry: parameter_value(value)}})
         check_rule(name, where)
-        example = f": {name}.{RULES[name].example}" if RULES[name].example else ""
-        problem: object = f"{value!r} will not do: {name} takes {values_of(name)}{example}."
         try:
-            old = getattr(self, name)
-            new = getattr(Rules.model_validate({name: {entry: value} if dot else value}), name)
-            if isinstance(new, dict):
-                new = merged_goals(old, new) if name == "goals" else old | new
-            if new in choices_of(name) or not choices_of(name):
-                return self.model_copy(update={name: new})
-        except (ValidationError, InputError) as error:
-            cause = error if isinstance(error, InputError) else error.errors()[0].get("ctx", {}).get("error")
-            problem = cause if isinstance(cause, InputError) else problem
-        raise InputError(f"{where}: {key}: {problem}")
+            new_value = self._merged_value(name, {entry: value} if dot else value)
+        except InputError as error:
+            raise InputError(f"{where}: {key}: {error}") from None
+        except ValueError:
+            example = f": {name}.{RULES[name].example}" if RULES[name].example else ""
+            problem = f"{value!r} will not do: {name} takes {values_of(name)}{example}."
+            raise InputError(f"{where}: {key}: {problem}") from None
+        return self.model_copy(update={name: new_value})
+
+    def _merged_value(self, name: str, written: object) -> object:
+        """Return a rule's validated value. If that is a table, it includes the entries that it has now.
+
+        Raises:
+            InputError: If a validator has its own words for what is wrong.
+            ValueError: If the value is simply not one that the rule takes.
+        """
+        try:
+            value = getattr(Rules.model_validate({name: written}), name)
+        except ValidationError as error:
+            cause = error.errors()[0].get("ctx", {}).get("error")
+            raise (cause if isinstance(cause, InputError) else error) from None
+        if name == "goals":
+            return merged_goals(self.goals, value)
+        if isinstance(value, dict):
+            return getattr(self, name) | value
+        if choices_of(name) and value not in choices_of(name):
+            raise ValueError("not one of the choices")
+        return value
+
+
+def _annotations(annotation_type: type[AnnotationT]) -> dict[str, AnnotationT]:
+    """Return the annotation of this type for each field of `Rules` that has one."""
+    return {
+        name: annotation
+        for name, field in Rules.model_fields.items()
+        for annotation in field.metadata
+        if isinstance(annotation, annotation_type)
+    }
+
+
+RULES: dict[str, Rule[Rules]] = _annotations(Rule)
+_TAKES = _annotations(Takes)
+# These are the rules of the first release. A stored game file may have a parameter with the name of any later
+# rule, and `--set` then means the parameter.
+FIRST_RULES = frozenset({
+    "players", "hand", "open_hands", "set_aside", "draw", "tiles_per_turn", "one_kind_per_turn", "stuck",
+    "keep_open", "rotations", "table", "rim", "match", "ending", "equal_turns", "scoring", "bonus", "ties",
+    "rope", "rope_breaks_ties", "guessing", "match_points", "close_points", "hand_penalty", "early_below",
+    "seconds_per_turn",
+})  # fmt: skip
 
 
 def check_rule(name: str, where: str) -> None:
+    """Raise an InputError that begins with `where`, unless there is a rule called `name`."""
     if name not in RULES:
         hint = mechanism_hint(name) or did_you_mean(name, RULES) or f" The rules are {', '.join(RULES)}."
         raise InputError(f"{where}: there is no rule '{name}'.{hint}")
 
 
-def _declared(kind: type) -> dict[str, Any]:
-    fields = Rules.model_fields.items()
-    return {name: part for name, field in fields for part in field.metadata if isinstance(part, kind)}
-
-
-RULES: dict[str, Rule] = _declared(Rule)
-# Those of the first release. A parameter may have any later rule's name, and `--set` then means the
-# parameter.
-FIRST_RULES = frozenset({
-    *("players", "hand", "open_hands", "set_aside", "draw", "tiles_per_turn", "one_kind_per_turn", "stuck"),
-    *("keep_open", "rotations", "table", "rim", "match", "ending", "equal_turns", "scoring", "bonus", "ties"),
-    *("rope", "rope_breaks_ties", "guessing", "match_points", "close_points", "hand_penalty", "early_below"),
-    "seconds_per_turn",
-})  # fmt: skip
-_TAKES: dict[str, Takes] = _declared(Takes)
-
-
 def choices_of(name: str) -> list[Any]:
-    """The values of a rule that is a choice among a few; otherwise none."""
-    says = RULES[name].says
-    return [] if name in _TAKES or callable(says) else list(says)
+    """Return the values of a rule that is a choice among a few, or an empty list for any other rule."""
+    sentences = RULES[name].says
+    return [] if name in _TAKES or callable(sentences) else list(sentences)
 
 
 def values_of(name: str) -> str:
-    """What a rule takes, in words."""
+    """Return in words which values a rule takes."""
     return _TAKES[name].text if name in _TAKES else listed(choices_of(name), most=20, last="or")

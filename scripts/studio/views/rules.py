@@ -12,7 +12,7 @@ from ....games.game import Game
 from ....games.rules.declarations import RULES, Rules, choices_of, values_of
 from ....games.rules.goals import CHOICES, MEASURES
 from ....games.rules.refusals import unmet_needs
-from ....games.rules.rule_types import ANY
+from ....games.rules.rule import ANY
 from ....games.rules.settings import write_value
 from ....reports.text.changes import rule_words
 from ..place import Place
