@@ -202,7 +202,9 @@ class Rules(BaseModel):
         says={
             "off": "A tile may close off the table.",
             "one-end": "A tile must leave the table an open end.",
-            "every-end": "A tile must leave an open end, and each end beside it must fit some tile of the deck.",
+            "every-end": (
+                "A tile must leave an open end, and each end beside it must fit some tile of the deck."
+            ),
         },
     )
     rotations: takes.Whole = rule(
