@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import computed_field
 
+from ..edits import Edits
 from ..figures import tables
 from ..figures.differences import Assessment, Difference, assess, difference_rows
 from ..run.result import Result
 from ..study import StudyResult
-from .edits import Edits
 
 
 class Comparison(StudyResult):

@@ -10,6 +10,7 @@ from ...games.errors import InputError, Notice, listed
 from ...games.game import Game
 from ...games.rules.rule_types import parse_players, write_players
 from ...kernels import BOT_VERSIONS
+from ..edits import edits_of
 from ..figures.conditions import always_met, judge_all
 from ..figures.differences import differences
 from ..figures.model import bot_name
@@ -19,7 +20,6 @@ from ..simulation.engines import engine_changes
 from ..simulation.plan import MAX_SEED, Bots, Plan, Players
 from ..simulation.runner import Runner
 from ..study import Study
-from .edits import edits_of
 from .inputs import Compared, ComparedGame, Overrides, read_compared
 from .result import Comparison
 

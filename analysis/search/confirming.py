@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..compare.edits import edits_of
+from ..edits import edits_of
 from ..figures.differences import Difference, assess, differences
 from ..figures.model import Figures
 from .candidates import Candidate, Candidates

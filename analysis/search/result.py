@@ -1,6 +1,6 @@
 """A change that a search found, and what it did on games that played no part in finding it."""
 
-from ..compare.edits import RuleEdit, TileEdit
+from ..edits import RuleEdit, TileEdit
 from ..figures.differences import Assessment
 from ..simulation.variations import Value
 from ..stats.estimates import Frozen

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
-from ..compare.edits import RuleEdit, TileEdit
+from ..edits import RuleEdit, TileEdit
 from ..figures import tables
 from ..figures.conditions import Requirement
 from ..figures.differences import Assessment, Difference, assess, difference_rows, worth_of

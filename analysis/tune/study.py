@@ -9,7 +9,7 @@ from ...games.arguments import arguments_with, settings_in
 from ...games.errors import InputError, Notice
 from ...games.files.writing import deck_bytes
 from ...games.game import Game
-from ..compare.edits import TileEdit, edits_of
+from ..edits import TileEdit, edits_of
 from ..figures.conditions import always_met, judge_all
 from ..figures.differences import differences
 from ..figures.model import Figures

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...analysis.compare.edits import Edits
 from ...analysis.compare.result import Comparison
+from ...analysis.edits import Edits
 from ...games.errors import listed
 from ..text.changes import assessment_statements, rule_statements, tile_statements
 from ..text.numbers import counted

@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 
 from ... import __version__
-from ...analysis.compare.edits import rule_edits
+from ...analysis.edits import rule_edits
 from ...analysis.figures.catalogue import CATALOGUE
 from ...analysis.figures.differences import side_by_side, worth_of
 from ...analysis.study import StudyResult

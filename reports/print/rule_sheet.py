@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...analysis.compare.edits import rule_edits
+from ...analysis.edits import rule_edits
 from ...games.errors import listed
 from ...games.game import Game
 from ...games.rules.declarations import RULES, Rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...analysis.compare.edits import edits_of
+from ...analysis.edits import edits_of
 from ...analysis.figures.catalogue import HEADLINES, SINGLE
 from ...analysis.figures.differences import differences
 from ...analysis.figures.model import Figures

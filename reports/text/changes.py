@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ...analysis.compare.edits import RuleEdit, TileEdit
+from ...analysis.edits import RuleEdit, TileEdit
 from ...analysis.figures.catalogue import CATALOGUE, HEADLINES
 from ...analysis.figures.differences import Assessment, Fault, Shift
 from ...analysis.figures.model import Figures

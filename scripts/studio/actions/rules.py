@@ -1,6 +1,6 @@
 """Changes to the game file. Each makes a version, or raises InputError and changes nothing."""
 
-from ....analysis.compare.edits import edits_of
+from ....analysis.edits import edits_of
 from ....analysis.simulation.bots import DEFAULT_BUDGET, parse_bots
 from ....games.editing import rules, tiles
 from ....games.editing.draft import Draft

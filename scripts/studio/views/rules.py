@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ....analysis.compare.edits import RuleEdit, rule_edits
+from ....analysis.edits import RuleEdit, rule_edits
 from ....games.editing.rules import key_of
 from ....games.editing.toml_text import Key
 from ....games.errors import Notice

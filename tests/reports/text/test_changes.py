@@ -1,7 +1,7 @@
 from itertools import permutations
 
 from tilebalance import load_game
-from tilebalance.analysis.compare.edits import edits_of
+from tilebalance.analysis.edits import edits_of
 from tilebalance.reports.text.changes import rule_statements
 
 
