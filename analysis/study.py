@@ -29,7 +29,7 @@ if TYPE_CHECKING:  # they bring in the engine, which opening a saved result does
 
 
 class StudyResult(Frozen):
-    """Holds all that its report shows, so that a page can be built again without playing."""
+    """A result holds all that its report shows, so that a page can be built again without playing."""
 
     format: int = FORMAT
     version: str = __version__
@@ -51,6 +51,7 @@ class StudyResult(Frozen):
         return f"<{type(self).__name__} of {self.game}; see .summary>"
 
     def to_json(self) -> dict[str, Any]:
+        """Return what the command saves as summary.json."""
         return self.model_dump(mode="json")
 
     @property
@@ -64,7 +65,7 @@ class StudyResult(Frozen):
         return any(self.rows())
 
     def rows(self) -> tables.Records:
-        """The rows of summary.csv."""
+        """Yield the rows of summary.csv."""
         raise NotImplementedError
 
     @property
@@ -77,44 +78,50 @@ ResultT = TypeVar("ResultT", bound=StudyResult)
 
 
 class Study(Generic[ResultT]):
-    """Making one checks all the input, so that nothing is played or written in vain."""
+    """A study is what one command plays. Making one checks all the input, so that nothing is done in vain."""
 
     kind: str
 
     def __init__(self, game: Game, plan: "Plan") -> None:
-        self.game, self.plan = game, plan.for_game(game)
+        self.game = game
+        self.plan = plan.for_game(game)
         self.notices = list(find_oddities(game))
         self.options = self.plan.options()  # those that, after GAME's own, repeat the study
         self.folder: Folder | None = None  # where its `outputs` will go, if anywhere
 
     def play(self, runner: "Runner") -> ResultT:
+        """Play all its games, or those before the runner is interrupted, and return what they show."""
         raise NotImplementedError
 
     def file_names(self) -> list[str]:
-        """Of the deck lists and game files that it may write in its folder."""
+        """Return the names of the deck lists and game files that it may write in its folder."""
         return []
 
     def opened(self) -> AbstractContextManager[object]:
-        """Holds open any file that it writes as it plays."""
+        """Return a context that holds open any file that it writes as it plays."""
         return nullcontext()
 
-    def outputs(self, found: ResultT) -> dict[Path, Content]:
-        """Its own files, besides the summary and the report."""
+    def outputs(self, result: ResultT) -> dict[Path, Content]:
+        """Return its own files, besides the summary and the report."""
         return {}
 
     def run(
         self, runner: "Runner", out: str | os.PathLike[str] | None = None, force: bool = False
     ) -> ResultT:
-        """Play it and write its own files, as a Python function does."""
-        self.folder = folder = (
-            None if out is None else Folder(Path(out), OverwriteGuard(self.game.files, force))
-        )
-        with runner, folder.claimed(self.file_names()) if folder else nullcontext(), self.opened():
-            found = self.play(runner)
-            (folder.replace if folder else replace_files)(self.outputs(found))
-            return found
+        """Play it, and write its own files into `out`.
+
+        `force` allows it to replace files that are not ours.
+        """
+        self.folder = None if out is None else Folder(Path(out), OverwriteGuard(self.game.files, force))
+        claim = self.folder.claimed(self.file_names()) if self.folder else nullcontext()
+        write = self.folder.replace if self.folder else replace_files
+        with runner, claim, self.opened():
+            result = self.play(runner)
+            write(self.outputs(result))
+            return result
 
     def heading(self, runner: "Runner") -> dict[str, Any]:
+        """Return the fields that every result has, once the runner has played this study."""
         words = [self.kind, *self.options]
         return heading(self.game, words, self.plan.seed, runner.interrupted, self.notices)
 
@@ -122,7 +129,7 @@ class Study(Generic[ResultT]):
 def heading(
     game: Game, words: Sequence[str], seed: int, partial: bool, notices: Sequence[Notice]
 ) -> dict[str, Any]:
-    """The fields that every result has. `words` are the command's name and its options."""
+    """Return the fields that every result has. `words` are the command's name and its options."""
     return {
         "game": game.name,
         "title": game.title or game.name,

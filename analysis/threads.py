@@ -4,24 +4,26 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 from weakref import WeakSet
 
 from ..games.errors import InputError
 from ..kernels.machine import Machine
 
-MAX_THREADS = 1024
+MAX_THREADS = 1024  # more is surely a slip of the pen
 
 Outcome = TypeVar("Outcome")
 
 
 class Workers(Protocol):
+    """Workers are whatever plays a runner's tasks: threads, or a cluster."""
+
     chunk_seconds: float  # how long a task should take
 
     def count(self) -> int:
         """Return how many tasks can be under way at once."""
 
-    def submit(self, task: Callable[..., Outcome], *arguments: Any) -> Future[Outcome]:
+    def submit(self, task: Callable[..., Outcome], *arguments: object) -> Future[Outcome]:
         """Have a task called. It may also be given `started`, to call with a machine that could be halted."""
 
     def check(self) -> None:
@@ -37,9 +39,9 @@ def usable_cores() -> int:
 
 
 class Threads:
-    """A pool of threads, by default one for each core. Closing it halts the games that they are playing."""
+    """This is a pool of threads, by default one for each core. Closing it halts the games under way."""
 
-    chunk_seconds = 0.15
+    chunk_seconds = 0.15  # short enough for smooth progress, and long enough to make handing out cheap
 
     def __init__(self, threads: int | None) -> None:
         if threads is not None and not 1 <= threads <= MAX_THREADS:
@@ -53,13 +55,15 @@ class Threads:
     def count(self) -> int:
         return self._threads
 
-    def submit(self, task: Callable[..., Outcome], *arguments: Any) -> Future[Outcome]:
+    def submit(self, task: Callable[..., Outcome], *arguments: object) -> Future[Outcome]:
+        """Have a task called on one of the threads, with `started` as a further argument."""
         return self._pool.submit(task, *arguments, started=self._started)
 
     def check(self) -> None:
-        pass
+        """Do nothing, since threads are never lost."""
 
     def close(self) -> None:
+        """Drop the tasks that have not begun, and halt the machines of those that have."""
         self._pool.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             self._closed = True
@@ -67,6 +71,7 @@ class Threads:
                 machine.halt()
 
     def _started(self, machine: Machine) -> None:
+        """Note a machine that a task is about to play on, and halt it if the pool is already closed."""
         with self._lock:
             self._machines.add(machine)
             if self._closed:

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
+# The module that defines each public name.
 _HOMES = {
     "Comparison": "analysis.compare.result",
     "Estimate": "analysis.stats.estimates",
@@ -68,6 +69,7 @@ __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
+    """Import a public name when it is first used."""
     if name not in _HOMES:
         raise AttributeError(f"module 'tilebalance' has no attribute '{name}'")
     return getattr(import_module(f".{_HOMES[name]}", __name__), name)

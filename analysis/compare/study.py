@@ -16,9 +16,9 @@ from ..figures.differences import differences
 from ..figures.model import bot_name
 from ..run.result import Result
 from ..run.study import result_of
-from ..simulation.engines import engine_changes
 from ..simulation.plan import MAX_SEED, Bots, Plan, Players
 from ..simulation.runner import Runner
+from ..storage.older_formats import engine_changes
 from ..study import Study
 from .inputs import Compared, ComparedGame, Overrides, read_compared
 from .result import Comparison

@@ -8,16 +8,17 @@ from ...games.setup import Setup
 
 
 def is_scored(rules: Rules) -> bool:
+    """Return whether anything is scored under these rules."""
     return rules.scoring != "none"
 
 
 def is_race(rules: Rules) -> bool:
-    """Whether the score only counts the tiles left in hand."""
+    """Return whether the score only counts the tiles left in hand."""
     return rules.scoring == "fewest-tiles"
 
 
 class Need(NamedTuple):
-    """What a game must have for some figure to exist. Call it with a setup to ask."""
+    """A need is what a game must have for some figure to exist. Call it with a setup to ask."""
 
     words: str  # to follow "which needs"
     holds: Callable[[Setup], bool]
@@ -26,19 +27,21 @@ class Need(NamedTuple):
         return self.holds(setup)
 
 
-is_contest = Need("a winner among several players", lambda one: one.players > 1 and is_scored(one.rules))
-is_solo = Need("one player who scores", lambda one: one.players == 1 and is_scored(one.rules))
-has_colours = Need("scoring = longest-rope, or a goal that pays a colour", lambda one: bool(one.colours))
-has_aim = Need("scoring = knots-tied", lambda one: one.rules.scoring == "knots-tied")
-has_points = Need("scoring = points", lambda one: one.rules.scoring == "points")
-has_discards = Need("stuck = discard or redraw", lambda one: one.rules.discards)
-has_guesses = Need(
-    "guessing = true, longest-rope and several players", lambda one: one.guessing and one.players > 1
+is_contest = Need(
+    "a winner among several players", lambda setup: setup.players > 1 and is_scored(setup.rules)
 )
-has_goals = Need("goals", lambda one: bool(one.goals))
-has_contested_goals = Need("goals and several players", lambda one: has_goals(one) and is_contest(one))
-has_followers = Need("followers", lambda one: has_goals(one) and one.rules.followers > 0)
+is_solo = Need("one player who scores", lambda setup: setup.players == 1 and is_scored(setup.rules))
+has_colours = Need("scoring = longest-rope, or a goal that pays a colour", lambda setup: bool(setup.colours))
+has_aim = Need("scoring = knots-tied", lambda setup: setup.rules.scoring == "knots-tied")
+has_points = Need("scoring = points", lambda setup: setup.rules.scoring == "points")
+has_discards = Need("stuck = discard or redraw", lambda setup: setup.rules.discards)
+has_guesses = Need(
+    "guessing = true, longest-rope and several players", lambda setup: setup.guessing and setup.players > 1
+)
+has_goals = Need("goals", lambda setup: bool(setup.goals))
+has_contested_goals = Need("goals and several players", lambda setup: has_goals(setup) and is_contest(setup))
+has_followers = Need("followers", lambda setup: has_goals(setup) and setup.rules.followers > 0)
 has_draft = Need(
     "draw = draft, and a winner among several",
-    lambda one: 0 < one.line <= one.tiles_to_play and is_contest(one),
+    lambda setup: 0 < setup.line <= setup.tiles_to_play and is_contest(setup),
 )

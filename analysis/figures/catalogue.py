@@ -5,7 +5,7 @@ Conditions, differences, studies, tables, plots and the manual all go by these d
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import Field
 
@@ -29,23 +29,36 @@ from .applicability import (
 Unit: TypeAlias = Literal["share", "gap", "number"]
 Question: TypeAlias = Literal["seats", "colours", "early_deadlocks"]
 
-FAIR_GAP = 0.02  # in win share, by seat or colour
-RARE_JAMS = 0.05
+Part = TypeVar("Part", bound=Estimate)
+Fields: TypeAlias = dict[str, object]  # some of the values that make up a set of figures, by field name
 
+FAIR_GAP = 0.02  # in win share, by seat or colour
+RARE_JAMS = 0.05  # one game in twenty
+
+# The least change that players might notice. For a number it is a share of the figure, or of _LEAST_SCALE.
+_LEAST_SCALE = 10
 _TOLERANCES: dict[Unit, float] = {"share": 0.01, "gap": FAIR_GAP, "number": 0.02}
 
 
 class Standard(NamedTuple):
-    """The product's own limit on a figure: the question that it answers, and the verdict on each side."""
+    """A standard is the product's own limit on a figure, with the question and the verdict on each side."""
 
     question: Question
     limit: float
     good: str
     bad: str
 
+    def verdict_on(self, estimate: Estimate) -> str:
+        """Return the verdict on the side of the limit where the whole interval lies, or "undecided"."""
+        if estimate.high < self.limit:
+            return self.good
+        return self.bad if estimate.low > self.limit else "undecided"
+
 
 @dataclass(frozen=True)
 class Figure:
+    """This declares one figure: how it is named and written, where it applies, and how it is judged."""
+
     label: str
     unit: Unit
     meaning: str  # its line in the manual
@@ -62,27 +75,31 @@ class Figure:
     standard: Standard | None = None
 
     def applies(self, setup: Setup) -> bool:
+        """Return whether such a game has this figure."""
         return not self.needs or self.needs(setup)
 
     def noticeable(self, value: float) -> float:
-        """The least change from `value` that players might notice."""
-        scale = max(abs(value), 10) if self.unit == "number" else 1
+        """Return the least change from `value` that players might notice."""
+        scale = max(abs(value), _LEAST_SCALE) if self.unit == "number" else 1
         return (self.tolerance or _TOLERANCES[self.unit]) * scale
 
     def harm(self, change: float) -> float:
-        """How much worse this change is: below 0 for a gain, and 0 for a matter of taste."""
+        """Return how much worse this change makes a game: below 0 for a gain, and 0 for a matter of taste."""
         return {"lower": change, "higher": -change, None: 0}[self.better]
 
 
-def _figure(label: str, unit: Unit, meaning: str, without: Any = None, **more: Any) -> Any:
-    """A field that carries its declaration. `without` is its value in a game that lacks what it needs."""
-    field: Any = Field(without) if "needs" in more else Field()
-    field.metadata.append(Figure(label, unit, meaning, **more))
+def _figure(label: str, unit: Unit, meaning: str, without: object = None, **traits: Any) -> Any:
+    """Return a field that carries its declaration, whose other `traits` are fields of `Figure`.
+
+    `without` is its value in a game that lacks what it needs.
+    """
+    field: Any = Field(without) if "needs" in traits else Field()
+    field.metadata.append(Figure(label, unit, meaning, **traits))
     return field
 
 
 class Measured(Frozen):
-    """What is estimated from many games of one setup. Field names are the JSON's."""
+    """These figures are estimated from many games of one setup. Field names are the JSON's."""
 
     seat_gap: Estimate = _figure(
         "Seat gap",
@@ -135,7 +152,11 @@ class Measured(Frozen):
         "Winning margin", "number", "the best score minus the next", of_contest=True
     )
     points: dict[str, Estimate] | None = _figure(
-        "Points", "number", "all players' points in a game, by their source", per="source", needs=has_points
+        "All players' points",
+        "number",
+        "all players' points in a game, by their source",
+        per="source",
+        needs=has_points,
     )
     goals: dict[str, Estimate] = _figure(
         "Goal points", "number", "each goal's mean points for one player", {}, needs=has_goals, per="goal"
@@ -234,23 +255,27 @@ class Measured(Frozen):
     )
 
     def estimates(self) -> dict[str, Estimate]:
-        """Every figure that is one estimate, which is what a condition may name."""
-        return {name: found for name in SINGLE if (found := getattr(self, name))}
+        """Return every figure that is one estimate, which is what a condition may name."""
+        return {name: estimate for name in SINGLE if (estimate := getattr(self, name))}
 
     def part(self, name: str, of: str = "") -> Estimate | None:
+        """Return the estimate of one figure that is `of` such as "seat 2", or None if there is none."""
         return dict(parts_of(name, getattr(self, name))).get(of)
 
     def parts(self) -> dict[tuple[str, str], Estimate]:
-        """Every estimate, by its figure and what it is of: "" for the whole game, or the like of "seat 2"."""
-        return {(name, of): one for name in CATALOGUE for of, one in parts_of(name, getattr(self, name))}
+        """Return every estimate, by its figure and what it is of: "" for the whole game, or "seat 2"."""
+        return {(name, of): part for name in CATALOGUE for of, part in parts_of(name, getattr(self, name))}
 
 
-def parts_of(name: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """A figure's estimates or changes, each with what it is of. A list's are numbered from 1."""
+def parts_of(name: str, value: list[Part] | dict[str, Part] | Part | None) -> Iterator[tuple[str, Part]]:
+    """Yield the estimates or changes in a figure's value, each with what it is of. Lists count from 1."""
     if isinstance(value, list):
-        yield from ((f"{CATALOGUE[name].per} {number}", one) for number, one in enumerate(value, 1))
+        for number, part in enumerate(value, 1):
+            yield f"{CATALOGUE[name].per} {number}", part
+    elif isinstance(value, dict):
+        yield from value.items()
     elif value:
-        yield from value.items() if isinstance(value, dict) else [("", value)]
+        yield "", value
 
 
 CATALOGUE: dict[str, Figure] = {name: field.metadata[-1] for name, field in Measured.model_fields.items()}

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any, Literal
+from typing import Literal
 
 from ..stats.estimates import Frozen
 from .catalogue import STANDARDS, Question, Standard
 from .differences import favours_another_seat, rank_seats_apart
-from .model import Figures, TrainedPlayer
+from .model import Figures
+from .verdicts import TrainedPlayer
 
 # Words that stand in the place of a verdict which would mislead. The first that any bot gives is used.
 _CAVEATS = ("tied", "stuck", "mixed-bots", "impossible")
 
 
 class Conclusion(Frozen):
-    """The answer to one question at one player count, over all the bots that played."""
+    """A conclusion answers one question at one player count, over all the bots that played."""
 
     players: int
     question: Question
@@ -26,6 +27,7 @@ class Conclusion(Frozen):
 
     @property
     def word(self) -> str:
+        """The word to show: the caveat if there is one, and otherwise the verdict."""
         return self.caveat or self.verdict
 
     @property
@@ -49,23 +51,26 @@ def conclusions_of(played: Sequence[Figures], awaits_skill: bool = False) -> lis
     return [
         _conclusion(standard, played, awaits_skill)
         for standard in STANDARDS.values()
-        if getattr(played[0].verdicts, standard.question)
+        if played[0].finding(standard.question).plain
     ]
 
 
 def _conclusion(standard: Standard, played: Sequence[Figures], awaits_skill: bool) -> Conclusion:
+    """Combine the bots' findings on one question. A fault needs only one of them, and a good verdict all."""
     question = standard.question
-    by_bot = {figures.bot: getattr(figures.judgement, question) for figures in played}
+    by_bot = {figures.bot: figures.finding(question).worded for figures in played}
     # Skill in one seat says nothing of the seats, so such a run counts only if there is no other.
-    words = set(by_bot.values()) - {"mixed-bots"} or {"mixed-bots"}
-    disputes = [figures.dissenters(question) for figures in played if by_bot[figures.bot] != "mixed-bots"]
-    bots_are_opposed = {standard.good, standard.bad} <= words or (
-        question == "seats" and _favour_different_seats(played)
+    counted = [figures for figures in played if by_bot[figures.bot] != "mixed-bots"]
+    words = {by_bot[figures.bot] for figures in counted or played}
+    disputes = [figures.dissenters(question) for figures in counted]
+    depends_on_play = (
+        {standard.good, standard.bad} <= words
+        or (question == "seats" and _favour_different_seats(played))
+        or any(_are_opposed(trained_players, standard) for trained_players in disputes)
     )
 
-    verdict: Any
-    caveat: Any = None
-    if bots_are_opposed or any(_are_opposed(trained_players, standard) for trained_players in disputes):
+    caveat = None
+    if depends_on_play:
         verdict = "depends-on-play"
     elif standard.bad in words:
         verdict = standard.bad
@@ -73,18 +78,22 @@ def _conclusion(standard: Standard, played: Sequence[Figures], awaits_skill: boo
         verdict = standard.good if words <= {standard.good, "impossible"} else "undecided"
         caveat = next((word for word in _CAVEATS if word in words), None)
         if awaits_skill and verdict == standard.good and not caveat:
-            verdict, caveat = "undecided", "unconfirmed"
-    return Conclusion(
-        players=played[0].players,
-        question=question,
-        verdict=verdict,
-        by_bot=by_bot,
-        caveat=caveat,
-        trained_players_disagree=any(disputes),
+            verdict = "undecided"
+            caveat = "unconfirmed"
+    return Conclusion.model_validate(
+        {
+            "players": played[0].players,
+            "question": question,
+            "verdict": verdict,
+            "by_bot": by_bot,
+            "caveat": caveat,
+            "trained_players_disagree": any(disputes),
+        }
     )
 
 
 def _favour_different_seats(played: Sequence[Figures]) -> bool:
+    """Return whether any two bots find the seats unfair, and clearly in favour of different ones."""
     return any(favours_another_seat(first, second) for first, second in combinations(played, 2))
 
 

@@ -18,12 +18,16 @@ from .verdicts import games_to_settle
 Status: TypeAlias = Literal["met", "failed", "undecided"]
 
 _WORST_FIRST: tuple[Status, ...] = ("failed", "undecided", "met")
+_EXAMPLE_PERCENT = 5  # for a warning about a bound that makes no sense even as a percentage
 
+# A condition is FIGURE<X, FIGURE>X or FIGURE=LOW..HIGH, where a number may end in a percent sign.
 _NUMBER = r"\s*([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,2})?%?)\s*"
 _CONDITION = re.compile(rf"\s*([\w-]+)\s*(?:<{_NUMBER}|>{_NUMBER}|={_NUMBER}\.\.{_NUMBER})")
 
 
 class Requirement(Frozen):
+    """A requirement is a condition as it was judged at one player count."""
+
     text: str
     players: int
     status: Status
@@ -37,11 +41,14 @@ class Requirement(Frozen):
 
     @property
     def figure(self) -> str:
+        """The name of the figure that it is about."""
         return Condition.parse(self.text).figure
 
 
 @dataclass(frozen=True)
 class Condition:
+    """A condition holds where a figure lies between two bounds, of which one may be infinite."""
+
     text: str
     figure: str
     low: float = -math.inf
@@ -49,17 +56,19 @@ class Condition:
 
     @classmethod
     def parse(cls, text: str) -> "Condition":
-        found = _CONDITION.fullmatch(text.lower())
-        if not found:
+        """Read a condition such as "seat_gap<0.05". A malformed one raises InputError."""
+        parsed = _CONDITION.fullmatch(text.lower())
+        if not parsed:
             raise InputError(
                 f'{quoted(text)} is not a condition. Write it like "seat_gap<0.05", "tiles_laid>40" or '
                 '"turns=60..80", with the double quotes.'
             )
-        figure, below, above, low, high = found.groups()
+        figure, below, above, range_low, range_high = parsed.groups()
         if figure not in SINGLE:
             hint = did_you_mean(figure, SINGLE) or f" The figures are {', '.join(SINGLE)}."
             raise InputError(f"'{text}': there is no figure '{figure}'.{hint}")
-        low, high = _number(above or low, -math.inf), _number(below or high, math.inf)
+        low = _number(above or range_low, -math.inf)
+        high = _number(below or range_high, math.inf)
         if low > high:
             raise InputError(f"'{text}' has its ends the wrong way round. Write the lower one first.")
         return cls(text.strip(), figure, low, high)
@@ -70,15 +79,17 @@ class Condition:
             raise InputError(f"'{self.text}': {setup.name} has no {self.figure}, which needs {need.words}.")
 
     def holds(self, value: float) -> bool:
-        """A range includes its ends; < and > do not."""
+        """Return whether a value satisfies it. A range includes its ends; < and > do not."""
         is_range = math.isfinite(self.low) and math.isfinite(self.high)
         return self.low <= value <= self.high if is_range else self.low < value < self.high
 
     def status(self, estimate: Estimate) -> Status:
-        ends = self.holds(estimate.low), self.holds(estimate.high)
-        if all(ends):
+        """Return "met" if the whole interval satisfies it, "failed" if none does, and else "undecided"."""
+        ends_hold = self.holds(estimate.low), self.holds(estimate.high)
+        if all(ends_hold):
             return "met"
-        return "undecided" if any(ends) or estimate.low < self.low <= self.high < estimate.high else "failed"
+        spans_whole_range = estimate.low < self.low <= self.high < estimate.high
+        return "undecided" if any(ends_hold) or spans_whole_range else "failed"
 
     def judge(self, figures: Figures) -> Requirement:
         """Return how the condition stands under the bots of these figures alone."""
@@ -90,7 +101,7 @@ class Condition:
         needed = None
         if is_moot:
             status = "undecided"  # where nobody can win, level seats are no sign of fairness
-        elif figure.unit == "number" and figures.games < FEWEST_GAMES and len(figures.turns.histogram) == 1:
+        elif figure.unit == "number" and figures.games < FEWEST_GAMES and not figures.turns.varies:
             status = "undecided"  # so few games that agree say nothing of a mean
             needed = FEWEST_GAMES
         elif status == "undecided" and not is_disputed:
@@ -128,16 +139,18 @@ class Condition:
 
 
 def judge_all(conditions: Iterable[Condition], results: Sequence[Figures]) -> list[Requirement]:
+    """Return how each condition stands under each of these figures alone."""
     return [condition.judge(figures) for condition in conditions for figures in results]
 
 
 def overall_status(requirements: Iterable[Requirement]) -> Status:
-    statuses = {one.status for one in requirements}
-    return "failed" if "failed" in statuses else "undecided" if "undecided" in statuses else "met"
+    """Return the worst status of any, or "met" if there are none."""
+    statuses = (requirement.status for requirement in requirements)
+    return min(statuses, key=_WORST_FIRST.index, default="met")
 
 
 def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) -> list[Condition]:
-    """The game file's conditions and `more`, checked to apply to every setup."""
+    """Return the game file's conditions and `more`, after checking that they apply to every setup."""
 
     def checked(text: str) -> Condition:
         condition = Condition.parse(text)
@@ -152,17 +165,19 @@ def requirements(game: Game, setups: Sequence[Setup], more: Sequence[str] = ()) 
 
 def always_met(conditions: Iterable[Condition]) -> Iterator[Notice]:
     """Warn of a bound like 'seat_gap<2'. Gaps are shown in percentage points, so it is an easy slip."""
-    for one in dict.fromkeys(conditions):
-        if CATALOGUE[one.figure].unit != "number" and one.low == -math.inf and one.high > 1:
-            meant = one.high if one.high < 100 else 5
+    for condition in dict.fromkeys(conditions):
+        name = condition.figure
+        if CATALOGUE[name].unit != "number" and condition.low == -math.inf and condition.high > 1:
+            percent = condition.high if condition.high < 100 else _EXAMPLE_PERCENT
             yield Notice(
                 "always-met",
-                f"'{one.text}' holds for every game, since {one.figure} is a share and never above 1. "
-                f'For {meant:g} in 100, write "{one.figure}<{meant:g}%" or "{one.figure}<{meant / 100:g}".',
+                f"'{condition.text}' holds for every game, since {name} is a share and never above 1. "
+                f'For {percent:g} in 100, write "{name}<{percent:g}%" or "{name}<{percent / 100:g}".',
             )
 
 
 def _number(text: str | None, otherwise: float) -> float:
+    """Read a number or a percentage, or return `otherwise` if there is no text."""
     if text is None:
         return otherwise
     return float(text[:-1]) / 100 if text.endswith("%") else float(text)

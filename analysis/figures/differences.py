@@ -1,113 +1,85 @@
 """Differences between the figures of independent runs, and what they amount to."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import ConfigDict, model_validator
 
 from ..stats.changes import Change, Pair, judge_changes
 from ..stats.estimates import Estimate, Frozen
-from .catalogue import CATALOGUE, SINGLE, STANDARDS, Question, parts_of
+from .catalogue import CATALOGUE, FIGURE_OF, SINGLE, STANDARDS, Question, parts_of
 from .model import Figures
 from .tables import Records, wide
 
 # "by-ties" is a gap that narrowed in a game that is mostly tied, which is no gain.
 Worth: TypeAlias = Literal["better", "worse", "neutral", "by-ties"]
 
+_EARLY_JAMS = FIGURE_OF["early_deadlocks"]
+_ON_ONE_LINE = "on one line"  # what the second test of early jams is "of", where the line moved
+
+
+class MovedLineChange(Change):
+    """This is a change in early jams between two games that draw the line of "early" in different places.
+
+    A smaller deck has a lower line, and so fewer early jams even if it plays no better. Its worth therefore
+    goes by the stalls before the lower of the two lines, which are early in both games.
+    """
+
+    lines: tuple[int, int]  # the tiles laid, before and after
+    before_on_one_line: Estimate
+    after_on_one_line: Estimate
+    on_one_line: Change
+
 
 class Changes(Frozen):
-    """Has a further field for each figure: a Change, or a list or dictionary of them as the figure has."""
+    """This has a further field for each figure: a Change, or a list or dictionary as the figure has."""
 
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, Change | list[Change] | dict[str, Change]]
+    __pydantic_extra__: dict[str, MovedLineChange | Change | list[Change] | dict[str, Change]]
 
     players: int
 
     @model_validator(mode="before")
     @classmethod
     def _without_computed(cls, saved: dict[str, Any]) -> dict[str, Any]:
+        """Drop the saved values of a subclass's computed fields, which would be taken for figures."""
         return {key: value for key, value in saved.items() if key not in cls.model_computed_fields}
 
     @property
     def figures(self) -> dict[str, Change]:
-        """Those of the figures that are one estimate."""
-        return {name: one for name, one in self.__pydantic_extra__.items() if isinstance(one, Change)}
+        """The changes of those figures that are one estimate."""
+        return {name: value for name, value in self.__pydantic_extra__.items() if isinstance(value, Change)}
 
     def parts(self) -> dict[tuple[str, str], Change]:
-        """As `Figures.parts`."""
-        found = self.__pydantic_extra__
-        return {(name, of): one for name in CATALOGUE for of, one in parts_of(name, found.get(name))}
+        """Return every change, by its figure and what it is of: "" for the whole game, or "seat 2"."""
+        by_name = self.__pydantic_extra__
+        return {(name, of): change for name in CATALOGUE for of, change in parts_of(name, by_name.get(name))}
 
 
 class Difference(Changes):
-    """One run minus the first, at one player count."""
+    """A difference is one run minus the first, at one player count."""
 
     run: int  # its place in the list of runs, from 0
 
     @property
     def everything(self) -> list[Change]:
+        """The change of every part of every figure."""
         return list(self.parts().values())
 
 
-def differences(
-    first: Sequence[Figures], later: Mapping[int, Sequence[Figures]], families: int = 1
-) -> list[Difference]:
-    """Each later run, by its number, minus the first, at every player count that the two share."""
-    baselines = {figures.players: figures for figures in first}
-    shared = [(run, one) for run, results in later.items() for one in results if one.players in baselines]
-    pairs = {}
-    for run, figures in shared:
-        before = baselines[figures.players].parts()
-        for (name, of), after in figures.parts().items():
-            if CATALOGUE[name].compared and (old := before.get((name, of))):
-                least = CATALOGUE[name].noticeable(old.value)
-                pairs[run, figures.players, name, of] = Pair(old, after, least)
-    games = min((min(one.games, baselines[one.players].games) for _, one in shared), default=0)
-    fields: dict[tuple[int, int], dict[str, Any]] = {}
-    for (run, players, name, of), change in judge_changes(pairs, games, families).items():
-        own = fields.setdefault((run, players), {"run": run, "players": players})
-        if isinstance(getattr(baselines[players], name), list):
-            own.setdefault(name, []).append(change)
-        else:
-            own[name] = {**own.get(name, {}), of: change} if of else change
-    return [Difference(**fields[key]) for key in sorted(fields)]
-
-
-def side_by_side(
-    before: Figures, after: Figures, found: Difference
-) -> Iterator[tuple[str, str, Estimate, Estimate, Change]]:
-    """Each figure, what it is of, its estimate in the two runs, and the change."""
-    old, new = before.parts(), after.parts()
-    return ((*key, old[key], new[key], change) for key, change in found.parts().items())
-
-
-def difference_rows(before: Figures, after: Figures, found: Difference) -> Records:
-    for figure, of, old, new, change in side_by_side(before, after, found):
-        estimates = wide([("before", old), ("after", new), ("change", change)])
-        yield {"figure": figure, "of": of, **estimates, "verdict": change.verdict}
-
-
-def worth_of(name: str, change: Change, after: Figures | None = None) -> Worth:
-    figure = CATALOGUE[name]
-    harm = figure.harm(change.value) if change.verdict in ("up", "down") else 0
-    if harm < 0 and figure.unit == "gap" and after and after.judgement.ties == "most":
-        return "by-ties"
-    return "worse" if harm > 0 else "better" if harm < 0 else "neutral"
-
-
 class Shift(Frozen):
-    """A figure that moved one way by enough to notice. The estimates are from where it moved most."""
+    """A shift is a figure that moved one way by enough to notice. The estimates are where it moved most."""
 
     figure: str
     worth: Worth
     players: list[int]  # where it moved most comes first
     before: Estimate
     after: Estimate
-    change: Change
+    change: MovedLineChange | Change
 
 
 class Fault(Frozen):
-    """A bad verdict on the later run."""
+    """A fault is a bad verdict on the later run."""
 
     question: Question
     verdict: str
@@ -116,7 +88,7 @@ class Fault(Frozen):
 
 
 class Assessment(Frozen):
-    """What a change did, over all the player counts."""
+    """An assessment says what a change did, over all the player counts."""
 
     shifts: list[Shift] = []
     faults: list[Fault]
@@ -127,46 +99,203 @@ class Assessment(Frozen):
 
     @property
     def worse(self) -> list[Shift]:
+        """The shifts that do harm."""
         return [shift for shift in self.shifts if shift.worth == "worse"]
 
 
-def assess(first: Sequence[Figures], later: Sequence[Figures], found: Sequence[Difference]) -> Assessment:
-    """`found` are the differences of `later` from `first`."""
-    before, after = ({figures.players: figures for figures in results} for results in (first, later))
-    pairs = [(before[one.players], after[one.players]) for one in found]
-    moves = {b.players: (a.best_seat, b.best_seat) for a, b in pairs if favours_another_seat(a, b)}
-    assessment = Assessment(faults=list(_faults(pairs)), mended=list(_mended(pairs)), new_favourite=moves)
-    for name in SINGLE:
-        changes = [
-            (one.figures[name], getattr(old, name), new)
-            for one, (old, new) in zip(found, pairs, strict=True)
-            if name in one.figures and old.tells(name) and new.tells(name)
-        ]
-        _add_figure(assessment, name, sorted(changes, key=lambda one: -abs(one[0].value)))
-    return assessment
+class _Compared(NamedTuple):
+    """These are two runs' figures at one player count, and the change in each figure that both tell."""
+
+    before: Figures
+    after: Figures
+    changes: Mapping[str, Change]
 
 
-def _add_figure(found: Assessment, name: str, changes: Sequence[tuple[Change, Estimate, Figures]]) -> None:
-    figure, shifts = CATALOGUE[name], dict[tuple[str, Worth], Shift]()
-    for change, old, later in changes:
-        worth, harm = worth_of(name, change, later), max(figure.harm(change.low), figure.harm(change.high))
-        if change.verdict in ("up", "down"):
-            now = getattr(later, name)
-            new = Shift(figure=name, worth=worth, players=[], before=old, after=now, change=change)
-            shifts.setdefault((change.verdict, worth), new).players.append(later.players)
-        elif change.verdict == "undecided" and harm > figure.noticeable(old.value):
-            found.possible_harm[name] = max(harm, found.possible_harm.get(name, 0))
-    found.shifts.extend(shifts.values())
-    if any(shift.worth == "worse" for shift in shifts.values()):
-        found.possible_harm.pop(name, None)
-    if changes and all(change.verdict in ("same", "slight") for change, _, _ in changes):
-        found.same.append(name)
+def differences(
+    first: Sequence[Figures], later: Mapping[int, Sequence[Figures]], families: int = 1
+) -> list[Difference]:
+    """Return each `later` run, by its number, minus the `first`, at every player count that the two share.
+
+    All the changes are tested together. `families` such sets share the chance of a false alarm.
+    """
+    baselines = {figures.players: figures for figures in first}
+    shared = {
+        (run, after.players): (baselines[after.players], after)
+        for run, results in later.items()
+        for after in results
+        if after.players in baselines
+    }
+    pairs = {place: _pairs_to_test(before, after) for place, (before, after) in shared.items()}
+    all_pairs = {(place, part): pair for place in pairs for part, pair in pairs[place].items()}
+    fewest_games = min((figures.games for runs in shared.values() for figures in runs), default=0)
+    judged = judge_changes(all_pairs, fewest_games, families)
+    return [
+        _difference(place[0], *shared[place], {part: judged[place, part] for part in pairs[place]})
+        for place in sorted(shared)
+    ]
+
+
+def _pairs_to_test(before: Figures, after: Figures) -> dict[tuple[str, str], Pair]:
+    """Return the two estimates of each part that both runs have, by its figure and what it is of."""
+    old_parts = before.parts()
+    pairs = {}
+    for (name, of), new in after.parts().items():
+        if CATALOGUE[name].compared and (old := old_parts.get((name, of))):
+            pairs[name, of] = Pair(old, new, CATALOGUE[name].noticeable(old.value))
+    if before.early_limit != after.early_limit and before.can_deadlock and after.can_deadlock:
+        line = min(before.early_limit, after.early_limit)
+        tolerance = pairs[_EARLY_JAMS, ""].tolerance
+        pairs[_EARLY_JAMS, _ON_ONE_LINE] = Pair(
+            before.stalls_before(line), after.stalls_before(line), tolerance
+        )
+    return pairs
+
+
+def _difference(
+    run: int, before: Figures, after: Figures, changes: Mapping[tuple[str, str], Change]
+) -> Difference:
+    """Gather the changes of parts into a field for each figure, of the shape that the figure has."""
+    fields: dict[str, Any] = {}
+    for (name, of), change in changes.items():
+        if (name, of) == (_EARLY_JAMS, _ON_ONE_LINE):
+            lines = before.early_limit, after.early_limit
+            fields[name] = MovedLineChange(
+                **dict(changes[name, ""]),
+                lines=lines,
+                before_on_one_line=before.stalls_before(min(lines)),
+                after_on_one_line=after.stalls_before(min(lines)),
+                on_one_line=change,
+            )
+        elif isinstance(getattr(before, name), list):
+            fields.setdefault(name, []).append(change)
+        elif of:
+            fields.setdefault(name, {})[of] = change
+        else:
+            fields[name] = change
+    return Difference(run=run, players=after.players, **fields)
+
+
+def side_by_side(
+    before: Figures, after: Figures, difference: Difference
+) -> Iterator[tuple[str, str, Estimate, Estimate, Change]]:
+    """Yield each figure's name, what it is of, its estimate in the two runs, and the change."""
+    old_parts = before.parts()
+    new_parts = after.parts()
+    for (name, of), change in difference.parts().items():
+        yield name, of, old_parts[name, of], new_parts[name, of], change
+
+
+def difference_rows(before: Figures, after: Figures, difference: Difference) -> Records:
+    """Yield a row of summary.csv for each figure that was compared."""
+    for name, of, old, new, change in side_by_side(before, after, difference):
+        estimates = wide([("before", old), ("after", new), ("change", change)])
+        yield {"figure": name, "of": of, **estimates, "verdict": change.verdict}
+
+
+def like_for_like(change: Change) -> Change:
+    """Return the change by which a figure's worth is judged: on one line, if the line of early jams moved."""
+    return change.on_one_line if isinstance(change, MovedLineChange) else change
+
+
+def worth_of(name: str, change: Change, after: Figures | None = None) -> Worth:
+    """Return whether a change in this figure is a gain or a loss. `after` tells if most games now tie."""
+    figure = CATALOGUE[name]
+    judged = like_for_like(change)
+    harm = figure.harm(judged.value) if judged.is_noticeable else 0
+    if harm > 0:
+        return "worse"
+    if harm == 0 or figure.harm(change.value) >= 0:  # a gain must show on the game's own line as well
+        return "neutral"
+    if figure.unit == "gap" and after and after.judgement.ties == "most":
+        return "by-ties"
+    return "better"
+
+
+def assess(
+    first: Sequence[Figures], later: Sequence[Figures], differences_from_first: Sequence[Difference]
+) -> Assessment:
+    """Sum up what a change did, from the figures without and with it and the differences between them."""
+    before_at = {figures.players: figures for figures in first}
+    after_at = {figures.players: figures for figures in later}
+    counts = []
+    for difference in differences_from_first:
+        before = before_at[difference.players]
+        after = after_at[difference.players]
+        changes = {
+            name: change
+            for name, change in difference.figures.items()
+            if before.tells(name) and after.tells(name)
+        }
+        counts.append(_Compared(before, after, changes))
+
+    return Assessment(
+        shifts=[shift for name in SINGLE for shift in _shifts(name, counts)],
+        faults=list(_faults(counts)),
+        mended=list(_mended(counts)),
+        new_favourite={
+            after.players: (before.best_seat, after.best_seat)
+            for before, after, _ in counts
+            if favours_another_seat(before, after)
+        },
+        same=[name for name in SINGLE if _is_same(name, counts)],
+        possible_harm={name: harm for name in SINGLE if (harm := _possible_harm(name, counts))},
+    )
+
+
+def _shifts(name: str, counts: Sequence[_Compared]) -> list[Shift]:
+    """Return a shift for each way that this figure moved, with the player counts at which it did so."""
+    compared = [count for count in counts if name in count.changes]
+    compared.sort(key=lambda count: -abs(count.changes[name].value))
+    shifts: dict[tuple[str, Worth], Shift] = {}
+    for before, after, changes in compared:
+        change = changes[name]
+        worth = worth_of(name, change, after)
+        if not (change.is_noticeable or worth == "worse"):
+            continue
+        way = change.verdict if worth == "neutral" else like_for_like(change).verdict
+        if (way, worth) not in shifts:
+            shifts[way, worth] = Shift(
+                figure=name,
+                worth=worth,
+                players=[],
+                before=getattr(before, name),
+                after=getattr(after, name),
+                change=change,
+            )
+        shifts[way, worth].players.append(after.players)
+    return list(shifts.values())
+
+
+def _is_same(name: str, counts: Sequence[_Compared]) -> bool:
+    """Return whether this figure was compared, and surely did not move noticeably at any player count."""
+    changes = [count.changes[name] for count in counts if name in count.changes]
+    verdicts = {judged.verdict for change in changes for judged in (change, like_for_like(change))}
+    return bool(verdicts) and verdicts <= {"same", "slight"}
+
+
+def _possible_harm(name: str, counts: Sequence[_Compared]) -> float:
+    """Return the most that an undecided figure may have got worse by, or 0 if that would not be noticed.
+
+    It is also 0 where the figure surely got worse at some player count, since there is then no doubt to tell.
+    """
+    figure = CATALOGUE[name]
+    harms = []
+    for before, after, changes in counts:
+        if name not in changes:
+            continue
+        if worth_of(name, changes[name], after) == "worse":
+            return 0
+        change = like_for_like(changes[name])
+        harm = max(figure.harm(change.low), figure.harm(change.high))
+        if change.verdict == "undecided" and harm > figure.noticeable(getattr(before, name).value):
+            harms.append(harm)
+    return max(harms, default=0)
 
 
 def favours_another_seat(first: Figures, second: Figures) -> bool:
     """Return whether both are unfair, and clearly in favour of different seats."""
-    is_unfair = first.judgement.seats == second.judgement.seats == "unfair"
-    return is_unfair and rank_seats_apart(first.win_share, second.win_share)
+    are_unfair = first.finding("seats").worded == second.finding("seats").worded == "unfair"
+    return are_unfair and rank_seats_apart(first.win_share, second.win_share)
 
 
 def rank_seats_apart(first: Sequence[Estimate], second: Sequence[Estimate]) -> bool:
@@ -180,25 +309,38 @@ def rank_seats_apart(first: Sequence[Estimate], second: Sequence[Estimate]) -> b
     )
 
 
-def _mended(pairs: Sequence[tuple[Figures, Figures]]) -> Iterator[Fault]:
-    good = {standard.question: (standard.good, "impossible") for standard in STANDARDS.values()}
-    words = {new.players: dict(new.judgement) for _, new in pairs}
-    for fault in faults_of([old for old, _ in pairs]):
-        if counts := [
-            count for count in fault.players if words[count][fault.question] in good[fault.question]
-        ]:
-            yield fault.model_copy(update={"players": counts})
-
-
 def faults_of(results: Sequence[Figures]) -> list[Fault]:
-    return list(_faults([(figures, figures) for figures in results]))
+    """Return the bad verdicts on one run."""
+    return list(_faults([_Compared(figures, figures, {}) for figures in results]))
 
 
-def _faults(pairs: Sequence[tuple[Figures, Figures]]) -> Iterator[Fault]:
-    for name, (question, _, _, bad) in STANDARDS.items():
-        for verdict in (bad, "tied", "stuck"):
-            now = [(old, new) for old, new in pairs if getattr(new.judgement, question) == verdict]
-            fresh = [(old, new) for old, new in now if getattr(old.judgement, question) != verdict]
-            if worst := sorted((new for _, new in fresh or now), key=lambda one: -getattr(one, name).value):
-                players = [figures.players for figures in worst]
-                yield Fault(question=question, verdict=verdict, players=players, is_new=bool(fresh))
+def _faults(counts: Sequence[_Compared]) -> Iterator[Fault]:
+    """Yield each bad verdict on the later run. One that is new anywhere names only the counts where it is."""
+    for name, standard in STANDARDS.items():
+        question = standard.question
+        for verdict in (standard.bad, "tied", "stuck"):
+            faulty = [count for count in counts if count.after.finding(question).worded == verdict]
+            newly_faulty = [count for count in faulty if count.before.finding(question).worded != verdict]
+            named = [count.after for count in newly_faulty or faulty]
+            named.sort(key=lambda figures: -getattr(figures, name).value)
+            if named:
+                players = [figures.players for figures in named]
+                yield Fault(question=question, verdict=verdict, players=players, is_new=bool(newly_faulty))
+
+
+def _mended(counts: Sequence[_Compared]) -> Iterator[Fault]:
+    """Yield each fault of the first run that the later one is free of, with the counts at which it is."""
+    compared_at = {count.after.players: count for count in counts}
+    for fault in faults_of([count.before for count in counts]):
+        mended_at = [players for players in fault.players if _mends(compared_at[players], fault.question)]
+        if mended_at:
+            yield fault.model_copy(update={"players": mended_at})
+
+
+def _mends(count: _Compared, question: Question) -> bool:
+    """Return whether the later run has a good verdict, and not just because the line of early jams moved."""
+    name = FIGURE_OF[question]
+    change = count.changes.get(name)
+    if isinstance(change, MovedLineChange) and worth_of(name, change) != "better":
+        return False
+    return count.after.finding(question).worded in (STANDARDS[name].good, "impossible")

@@ -1,8 +1,8 @@
-"""From a tally to figures."""
+"""Working out the figures of a set of games from their tally."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from itertools import combinations
 
 import numpy as np
 
@@ -23,11 +23,11 @@ from .applicability import (
     is_scored,
     is_solo,
 )
+from .catalogue import Fields
 from .goals import measure_draft, measure_followers, measure_goals
 from .model import Colour, Discard, Figures
-from .tally import POINT_SOURCES, Tally
+from .tally import ENDINGS, POINT_SOURCES, Tally
 from .trained_players import allow_for_trainings
-from .verdicts import verdicts_of
 
 
 def measure(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
@@ -36,48 +36,78 @@ def measure(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
     if min((part.games for part in tally.by_trained_player), default=0) < FEWEST_GAMES:
         return pooled
     players = [_measure_pooled(setup, bots, part) for part in tally.by_trained_player]
-    figures = pooled.model_copy(update=allow_for_trainings(pooled, players))
-    return figures.model_copy(update={"verdicts": verdicts_of(setup, dict(figures))})
+    return pooled.model_copy(update=allow_for_trainings(pooled, players))
+
+
+def parts_won(tally: Tally, seat: int) -> Counter[float]:
+    """Return the histogram of a seat's part of the win, which is 1/k among k winners. Seats count from 0."""
+    winners = _winners(tally)
+    return _regrouped(winners, {mask: _part_won(mask, seat) for mask in winners})
 
 
 def _measure_pooled(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
     """Return the figures with intervals that cover the luck of the games, and nothing else."""
-    counts = tally.histograms
-    turns = spread(counts["turns"])
-    scores = [counts[f"score {seat}"] for seat in range(setup.players)]
-    minutes = {end: getattr(turns, end) * setup.rules.seconds_per_turn / 60 for end in Estimate.model_fields}
-    found = _seats(setup, tally) | _endings(setup, tally) | _colours(setup, tally) | _by_rules(setup, tally)
-    margin = spread(counts["margin"])
-    return Figures(
-        players=setup.players,
-        bots=[str(bot) for bot in bots],
-        games=tally.games,
-        score=[mean(one) if is_scored(setup.rules) else exactly(mean(one).value) for one in scores],
-        score_histogram=dict(sorted(sum(scores, Counter()).items())),
-        winning_margin=margin if is_contest(setup) else margin.model_copy(update=dict(exactly(margin.value))),
-        turns=turns,
-        minutes=Estimate(**minutes),
-        stuck_turns=spread(counts["stuck_turns"]),
-        verdicts=verdicts_of(setup, found),
-        **found,
-    )
+    fields: Fields = {"players": setup.players, "bots": [str(bot) for bot in bots], "games": tally.games}
+    for group in (_lengths, _scores, _seats, _endings, _colours, _guesses, _points, _discards):
+        fields |= group(setup, tally)
+    if has_followers(setup):
+        fields |= measure_followers(setup, tally.histograms, _tiles_laid(tally))
+    if has_draft(setup):
+        fields |= measure_draft(setup, tally.histograms)
+    return Figures.model_validate(fields)
 
 
-def _seats(setup: Setup, tally: Tally) -> dict[str, Any]:
-    winners = dict(sorted(tally.histograms["winners"].items()))
-    games, seats = tally.games, range(setup.players)
-    parts = {mask: [(mask >> seat & 1) / mask.bit_count() for seat in seats] for mask in winners}
+def _lengths(setup: Setup, tally: Tally) -> Fields:
+    """Return the figures of how long a game lasts."""
+    turns = spread(tally.histograms["turns"])
+    pace = setup.rules.seconds_per_turn
+    return {
+        "turns": turns,
+        "minutes": Estimate(
+            value=turns.value * pace / 60, low=turns.low * pace / 60, high=turns.high * pace / 60
+        ),
+        "tiles_laid": spread(_tiles_laid(tally)),
+        "stuck_turns": spread(tally.histograms["stuck_turns"]),
+    }
+
+
+def _tiles_laid(tally: Tally) -> Counter[int]:
+    """Return the histogram of the tiles laid, however the games ended."""
+    return sum(tally.split("endings", ENDINGS).values(), Counter())
+
+
+def _scores(setup: Setup, tally: Tally) -> Fields:
+    """Return the figures of the scores. Those that the rules leave nothing to are exact."""
+    by_seat = [tally.histograms[f"score {seat}"] for seat in range(setup.players)]
+    means = [mean(scores) for scores in by_seat]
+    margin = spread(tally.histograms["margin"])
+    if not is_contest(setup):
+        margin = margin.model_copy(update=dict(exactly(margin.value)))
+    return {
+        "score": means if is_scored(setup.rules) else [exactly(score.value) for score in means],
+        "score_histogram": dict(sorted(sum(by_seat, Counter()).items())),
+        "winning_margin": margin,
+        "solo_score": means[0] if is_solo(setup) else None,
+        "aim_rate": rate(tally.histograms["aim"][1], tally.games) if has_aim(setup) else None,
+    }
+
+
+def _seats(setup: Setup, tally: Tally) -> Fields:
+    """Return the figures of which seats win."""
+    winners = _winners(tally)
+    seats = range(setup.players)
     wins = [share(parts_won(tally, seat)) for seat in seats]
     errors = np.zeros((setup.players, setup.players))
-    for one in seats:
-        for other in range(one):
-            leads = _regrouped(winners, {mask: part[one] - part[other] for mask, part in parts.items()})
-            errors[one, other] = errors[other, one] = (moments(leads)[2] / games) ** 0.5
-    seat_gap = gap([win.value for win in wins], errors, games)
-    tie_rate = rate(sum(count for mask, count in winners.items() if mask.bit_count() > 1), games)
-    if not is_contest(setup):  # nothing is left to chance
-        wins = [exactly(part) for part in next(iter(parts.values()))]
-        seat_gap, tie_rate = exactly(seat_gap.value), exactly(tie_rate.value)
+    for earlier, later in combinations(seats, 2):
+        leads = {mask: _part_won(mask, later) - _part_won(mask, earlier) for mask in winners}
+        error = (moments(_regrouped(winners, leads)).variance / tally.games) ** 0.5
+        errors[earlier, later] = errors[later, earlier] = error
+    seat_gap = gap([win.value for win in wins], errors, tally.games)
+    tie_rate = rate(sum(games for mask, games in winners.items() if mask.bit_count() > 1), tally.games)
+    if not is_contest(setup):  # every game has the same winners
+        wins = [exactly(_part_won(next(iter(winners)), seat)) for seat in seats]
+        seat_gap = exactly(seat_gap.value)
+        tie_rate = exactly(tie_rate.value)
     return {
         "win_share": wins,
         "first_player_advantage": wins[0].shifted(-1 / setup.players),
@@ -86,86 +116,107 @@ def _seats(setup: Setup, tally: Tally) -> dict[str, Any]:
     }
 
 
-def parts_won(tally: Tally, seat: int) -> Counter[float]:
-    """The histogram of a seat's part of the win: 1/k among k winners. Seats count from 0."""
-    winners = dict(sorted(tally.histograms["winners"].items()))
-    return _regrouped(winners, {mask: (mask >> seat & 1) / mask.bit_count() for mask in winners})
+def _winners(tally: Tally) -> dict[int, int]:
+    """Return the games that each set of seats won, in a fixed order. A set is a mask with a bit for each."""
+    return dict(sorted(tally.histograms["winners"].items()))
+
+
+def _part_won(winners: int, seat: int) -> float:
+    """Return a seat's part of a win that this mask of seats shares."""
+    return (winners >> seat & 1) / winners.bit_count()
 
 
 def _regrouped(histogram: Mapping[int, int], values: Mapping[int, float]) -> Counter[float]:
-    """The histogram of `values[key]`."""
+    """Return the histogram of `values[key]`, given that of the keys."""
     regrouped: Counter[float] = Counter()
     for key, count in histogram.items():
         regrouped[values[key]] += count
     return regrouped
 
 
-def _endings(setup: Setup, tally: Tally) -> dict[str, Any]:
-    laid, games = tally.split("endings", 4), tally.games
-    timing = {name: dict(sorted(laid[cause].items())) for cause, name in CAUSES.items()}
-    every = {name: sum(when.values()) for name, when in timing.items()}
+def _endings(setup: Setup, tally: Tally) -> Fields:
+    """Return the figures of how often, when and why play stalls."""
+    laid_by_cause = tally.split("endings", ENDINGS)
+    timing = {name: dict(sorted(laid_by_cause[cause].items())) for cause, name in CAUSES.items()}
+    deadlocks = {name: sum(games_by_tiles.values()) for name, games_by_tiles in timing.items()}
     early = {
-        name: sum(count for tiles, count in when.items() if tiles < setup.early_limit)
-        for name, when in timing.items()
+        name: sum(games for tiles, games in games_by_tiles.items() if tiles < setup.early_limit)
+        for name, games_by_tiles in timing.items()
     }
 
-    def chance(deadlocks: int) -> Estimate:
-        return rate(deadlocks, games) if setup.rules.can_deadlock else exactly(deadlocks / games)
+    def chance(games: int) -> Estimate:
+        return rate(games, tally.games) if setup.rules.can_deadlock else exactly(games / tally.games)
 
     return {
-        "tiles_laid": spread(sum(laid.values(), Counter())),
         "tiles_in_play": setup.tiles_in_play,
         "early_limit": setup.early_limit,
-        "deadlock_rate": chance(sum(every.values())),
+        "deadlock_rate": chance(sum(deadlocks.values())),
         "early_deadlock_rate": chance(sum(early.values())),
-        "late_deadlock_rate": chance(sum(every.values()) - sum(early.values())),
-        "deadlock_causes": {name: chance(count) for name, count in every.items()},
-        "early_deadlock_causes": {name: chance(count) for name, count in early.items()},
+        "late_deadlock_rate": chance(sum(deadlocks.values()) - sum(early.values())),
+        "deadlock_causes": {name: chance(games) for name, games in deadlocks.items()},
+        "early_deadlock_causes": {name: chance(games) for name, games in early.items()},
         "deadlock_timing": timing,
     }
 
 
-def _colours(setup: Setup, tally: Tally) -> dict[str, Any]:
+def _colours(setup: Setup, tally: Tally) -> Fields:
+    """Return the figures of which colours win, if players have colours."""
     if not setup.colours:
         return {}
-    sharers, ropes = tally.split("colour_wins", MAX_KINDS), tally.split("ropes", MAX_KINDS)
-    colours, errors = [], []
+    sharers_by_colour = tally.split("colour_wins", MAX_KINDS)  # how many shared its win; 0 if it lost
+    ropes_by_colour = tally.split("ropes", MAX_KINDS)
+    colours = []
+    errors = []
     for number, name in enumerate(setup.colours):
-        parts = _regrouped(sharers[number], {k: 1 / k if k else 0 for k in sharers[number]})
+        sharers = sharers_by_colour[number]
+        parts = _regrouped(sharers, {count: 1 / count if count else 0 for count in sharers})
         games, _, variance = moments(parts)
-        rope = None if has_points(setup) else mean(ropes[number])
+        rope = None if has_points(setup) else mean(ropes_by_colour[number])
         colours.append(Colour(name=name, games=games, win_share=share(parts), rope=rope))
         errors.append((variance / games) ** 0.5 if games else 1)
     if setup.players == 1:
         return {"colours": colours, "colour_gap": exactly(0)}
-    shares, fewest = [one.win_share.value for one in colours], min(one.games for one in colours)
-    return {"colours": colours, "colour_gap": gap(shares, rival_errors(errors), fewest)}
+    shares = [colour.win_share.value for colour in colours]
+    fewest_games = min(colour.games for colour in colours)
+    return {"colours": colours, "colour_gap": gap(shares, rival_errors(errors), fewest_games)}
 
 
-def _by_rules(setup: Setup, tally: Tally) -> dict[str, Any]:
-    counts, games = tally.histograms, tally.games
-    found: dict[str, Any] = {}
-    if has_guesses(setup):
-        right, guesses = counts["right_guesses"], setup.players * (setup.players - 1)
-        found["right_guess_rate"] = share(_regrouped(right, {count: count / guesses for count in right}))
-        found["guesses_decide_rate"] = rate(counts["guesses_decided"][1], games)
-    if is_solo(setup):
-        found["solo_score"] = mean(counts["score 0"])
-    if has_aim(setup):
-        found["aim_rate"] = rate(counts["aim"][1], games)
-    if has_points(setup):
-        found["points"] = {name: mean(counts[source]) for name, source in POINT_SOURCES.items()}
-    if has_goals(setup):
-        found |= measure_goals(setup, counts)
-        found["points"]["goals"] = mean(counts["earned by goals"])
-    if has_followers(setup):
-        found |= measure_followers(setup, counts, sum(tally.split("endings", 4).values(), Counter()))
-    if has_draft(setup):
-        found |= measure_draft(setup, counts)
-    if has_discards(setup):
-        found["discard_rate"] = rate(games - (counts.get("discards") or counts["stuck_turns"])[0], games)
-        found["discards"] = [
-            Discard(name=setup.designs[design].name, rate=rate(count, games))
-            for design, count in sorted(counts["discarded"].items(), key=lambda item: (-item[1], item[0]))
-        ]
-    return found
+def _guesses(setup: Setup, tally: Tally) -> Fields:
+    """Return the figures of guessing the others' colours, if players do."""
+    if not has_guesses(setup):
+        return {}
+    right = tally.histograms["right_guesses"]
+    guesses = setup.players * (setup.players - 1)
+    return {
+        "right_guess_rate": share(_regrouped(right, {count: count / guesses for count in right})),
+        "guesses_decide_rate": rate(tally.histograms["guesses_decided"][1], tally.games),
+    }
+
+
+def _points(setup: Setup, tally: Tally) -> Fields:
+    """Return the figures of where points come from, if points are scored."""
+    if not has_points(setup):
+        return {}
+    points = {name: mean(tally.histograms[source]) for name, source in POINT_SOURCES.items()}
+    if not has_goals(setup):
+        return {"points": points}
+    points["goals"] = mean(tally.histograms["earned by goals"])
+    return {"points": points} | measure_goals(setup, tally.histograms)
+
+
+def _discards(setup: Setup, tally: Tally) -> Fields:
+    """Return the figures of tiles that fit nowhere, if such tiles are thrown away."""
+    if not has_discards(setup):
+        return {}
+    histograms = tally.histograms
+    # Discards are counted apart only under `redraw`. Otherwise each is a stuck turn.
+    games_without = (histograms.get("discards") or histograms["stuck_turns"])[0]
+    games_by_design = histograms["discarded"]
+    commonest_first = sorted(games_by_design, key=lambda design: (-games_by_design[design], design))
+    return {
+        "discard_rate": rate(tally.games - games_without, tally.games),
+        "discards": [
+            Discard(name=setup.designs[design].name, rate=rate(games_by_design[design], tally.games))
+            for design in commonest_first
+        ],
+    }

@@ -5,27 +5,34 @@ from typing import Literal
 
 from pydantic import computed_field
 
-from ..stats.estimates import Estimate, Frozen, Spread
-from .catalogue import CATALOGUE, FIGURE_OF, Measured
-from .verdicts import Judgement, Verdicts, judgement_of, rounded_up
+from ..stats.estimates import Estimate, Frozen, Spread, exactly, rate, widened
+from .verdicts import Judged, rounded_up
 
 _FEW_JAMS = 20  # in a sample; so few give only a hint
-_LONG_DEAD_TURNS, _LONG_DEAD_SHARE = 13, 0.2  # more than a round of any game, and a share of its turns
-_COMMON_HOLE = 0.15  # of jams
-_SHUNNED, _COVETED = 0.25, 0.75  # of the way from never taken to blind choice, and from there to always
+_COMMON_HOLE = 0.15  # the share of jams that one hole must be in, to be blamed for them
+
+# A game is long dead if it goes on after its last tile for more than a round of any game, and for this share
+# of its turns.
+_LONG_DEAD_TURNS = 13
+_LONG_DEAD_SHARE = 0.2
+
+_SHUNNED = 0.25  # of the way from never being taken to being taken as often as by blind picking
+_COVETED = 0.75  # of the way from there to always being taken
+_MOST_WANTED_NAMED = 4  # designs at each end of the scale; a longer list would only repeat the deck
 
 
 def bot_name(bot: str) -> str:
-    """Without its budget: "lookahead" of "lookahead:50"."""
+    """Return a bot's name without its budget: "lookahead" for "lookahead:50"."""
     return bot.partition(":")[0]
 
 
 def bots_label(bots: Sequence[object]) -> str:
+    """Return the name of the bot in every seat, or else those of all the seats with commas between."""
     return str(bots[0]) if len(set(bots)) == 1 else ",".join(map(str, bots))
 
 
 class Colour(Frozen):
-    """Over the games in which some player had this colour."""
+    """A colour's figures cover the games in which some player had it."""
 
     name: str
     games: int
@@ -34,25 +41,22 @@ class Colour(Frozen):
 
 
 class Discard(Frozen):
-    name: str  # of a design
+    """This says how often a design fits nowhere."""
+
+    name: str
     rate: Estimate  # games in which a copy is discarded
 
 
-class RulesDecide(Frozen):
-    """The favoured seat would also win if every tile fitted everywhere."""
-
-    seats: list[int]  # the winners of that game
-    levelled_by: list[list[str]]  # sets of KEY=VALUE settings, each of which makes that game a draw
-
-
 class Stage(Frozen):
-    """A tenth of a game, by turns."""
+    """A stage is a tenth of a game, by turns."""
 
     choices: Estimate
     pass_rate: Estimate
 
 
 class DesignFigures(Frozen):
+    """These say what becomes of one design's copies."""
+
     name: str  # its first row's
     copies: int
     laid: Estimate  # the share of its copies that reach the table, as the opening tile too
@@ -60,25 +64,29 @@ class DesignFigures(Frozen):
     last_before_jam: Estimate  # the share of deadlocks in which it was the last tile laid
     last_before_early_jam: Estimate
     discarded: Estimate | None = None  # the share of its copies that are thrown away, where any tile can be
-    # Of the choices in which it was on offer beside another design, in a market or a draft:
+    # These are shares of the choices in which it was on offer beside another design, in a market or a draft.
     taken: Estimate | None = None
     taken_blindly: float | None = None  # what picking at random would give
 
 
 class Hole(Frozen):
-    """An open cell of a jammed table, with all those that are the same up to an allowed rotation."""
+    """A hole is an open cell of a jammed table, with those that are the same up to an allowed rotation."""
 
     edges: list[str | None]  # north to west: the edge against it, as its own tile reads it; None for no tile
     rate: Estimate  # jams that have such a cell
 
 
 class Rescue(Frozen):
+    """A rescue is a tile that would have let some jammed games go on."""
+
     name: str | None  # a row of the deck list, or None for a new design
     edges: list[str]
     rate: Estimate  # jams on whose final table it would have a legal placement
 
 
 class Jams(Frozen):
+    """This is what the final tables of some deadlocks have in common."""
+
     games: int  # deadlocks studied
     holes: list[Hole]  # the commonest first
     rescues: list[Rescue]  # the best first
@@ -87,25 +95,18 @@ class Jams(Frozen):
     @computed_field
     @property
     def is_hint(self) -> bool:
+        """Whether they are too few to rely on."""
         return self.games < _FEW_JAMS
 
     @computed_field
     @property
     def has_common_hole(self) -> bool:
+        """Whether some hole is in enough of them to be blamed."""
         return any(hole.rate.value >= _COMMON_HOLE for hole in self.holes)
 
 
-class RescueTrial(Frozen):
-    """The same game with one more copy of a rescue."""
-
-    rescue: int  # its place in `feel.early_jams.rescues`, from 0
-    games: int
-    early_deadlock_rate: Estimate
-    effect: str  # on early jams: "rarer", "commoner" or "unclear"
-
-
 class Feel(Frozen):
-    """Figures that need every move, and so come from the run's first `games` games alone."""
+    """These figures need every move, and so come from the run's first `games` games alone."""
 
     games: int
     choices: Estimate  # legal moves at the start of a turn, over the turns that have any
@@ -114,7 +115,7 @@ class Feel(Frozen):
     stages: list[Stage]
     longest_wait: Spread  # the most turns running in which one player lays nothing
     lead_changes: Spread  # from one sole leader to another, looking once a round
-    table_length: Spread  # the longer side of the final table, in tiles
+    table_length: Spread  # the longer side of the final table, in cells
     table_width: Spread
     designs: list[DesignFigures]
     jams: Jams | None  # None without a deadlock in the sample
@@ -124,21 +125,33 @@ class Feel(Frozen):
     @property
     def hardest_to_lay(self) -> list[str]:
         """The designs that are left in a hand most often, if that is surely more than a typical one is."""
-        held = sorted(self.designs, key=lambda design: -design.left_in_hand.value)
-        most, usual = held[0].left_in_hand, held[len(held) // 2].left_in_hand
-        return [one.name for one in held if one.left_in_hand.high >= most.low > usual.high]
+        most_held_first = sorted(self.designs, key=lambda design: -design.left_in_hand.value)
+        highest = most_held_first[0].left_in_hand
+        median = most_held_first[len(most_held_first) // 2].left_in_hand
+        if highest.low <= median.high:
+            return []
+        return [design.name for design in most_held_first if design.left_in_hand.high >= highest.low]
+
+
+class KindPoints(Frozen):
+    """These say which kinds earn the points of goals that cover several, in the run's first `games` games."""
+
+    games: int
+    by_goal: dict[str, dict[str, Estimate]]  # one player's mean points from each kind, the highest first
 
 
 class Demand(Frozen):
-    """The designs of a market or a draft that nobody wants and that everybody takes, the plainest first."""
+    """These are the designs of a market or a draft that players prefer or avoid, the plainest case first."""
 
     is_blind: bool = False  # a random bot picked, which says nothing
-    shunned: list[str] = []
-    coveted: list[str] = []
+    shunned: list[str] = []  # hardly ever taken
+    coveted: list[str] = []  # nearly always taken
+    most_wanted: list[str] = []  # a few that are surely taken more often than by blind picking
+    least_wanted: list[str] = []  # a few that are surely taken less often
 
 
 class Example(Frozen):
-    """A game worth a look. `replay` plays it again from its number."""
+    """An example is a game worth a look. `replay` plays it again from its number."""
 
     label: Literal["typical", "shortest", "early jam"]
     number: int
@@ -156,106 +169,78 @@ class Example(Frozen):
     @property
     def is_long_dead(self) -> bool:
         """Whether the game dragged on for many turns after its last tile."""
-        idle = 0 if self.last_lay is None else self.turns - self.last_lay
-        return idle >= max(_LONG_DEAD_TURNS, _LONG_DEAD_SHARE * self.turns)
+        idle_turns = 0 if self.last_lay is None else self.turns - self.last_lay
+        return idle_turns >= max(_LONG_DEAD_TURNS, _LONG_DEAD_SHARE * self.turns)
 
 
-class TrainedPlayer(Frozen):
-    """What the games of one trained player alone say on each question."""
+class Figures(Judged):
+    """One player count's figures and verdicts are here, with the details that are no one estimate."""
 
-    games: int
-    verdicts: Verdicts
-    win_share: list[Estimate]
-    seat_gap: Estimate
-    colour_gap: Estimate | None
-    early_deadlock_rate: Estimate
-
-
-class Figures(Measured):
-    """The catalogue's figures, with who played, the verdicts, and the details that are no one estimate."""
-
-    players: int
-    bots: list[str]
-    games: int
-    verdicts: Verdicts
     tiles_in_play: int
     early_limit: int  # a deadlock with fewer tiles laid is early
     deadlock_timing: dict[str, dict[int, int]]  # for each cause, games by tiles laid
     score_histogram: dict[int, int]  # all seats' scores together
     colours: list[Colour] | None = None
     discards: list[Discard] | None = None  # the commonest first
-    trained_players: list[TrainedPlayer] = []  # only where the trained bot played
-    disputed: list[str] = []  # the figures on which they clearly disagree
     thinning: float = 1  # a bot that joins a large run plays one game for this many of the run's
 
     # Only `run` and `simulate` add these.
-    rules_decide: RulesDecide | None = None
     feel: Feel | None = None
     examples: list[Example] = []
-    rescue_trials: list[RescueTrial] = []  # only for a run with a report
-
-    @computed_field
-    @property
-    def judgement(self) -> Judgement:
-        return judgement_of(self)
+    kind_points: KindPoints | None = None  # only for the figures that a report leads with
 
     @computed_field
     @property
     def demand(self) -> Demand | None:
-        """None without a choice of tiles to take."""
+        """The designs that players prefer or avoid, or None if they never choose which tile to take."""
         designs = self.feel.designs if self.feel else []
-        offered = [
-            (one.taken, one.taken_blindly, one.name) for one in designs if one.taken and one.taken_blindly
-        ]
-        if not offered or "random" in self.bots:
-            return Demand(is_blind=True) if offered else None
-        offered.sort(key=lambda one: one[0].value)
-        return Demand(
-            shunned=[name for taken, blind, name in offered if taken.high < _SHUNNED * blind],
-            coveted=[
-                name for taken, blind, name in offered[::-1] if taken.low > blind + _COVETED * (1 - blind)
-            ],
-        )
+        if not any(design.taken and design.taken_blindly for design in designs):
+            return None
+        return Demand(is_blind=True) if "random" in self.bots else _demand_for(designs)
 
     @property
     def bot(self) -> str:
         """The name of the bot in every seat, or else those of all the seats with commas between."""
         return bots_label(self.bots)
 
-    @property
-    def best_seat(self) -> int:
-        """From 1."""
-        return 1 + max(range(self.players), key=lambda seat: self.win_share[seat].value)
-
-    @property
-    def worst_seat(self) -> int:
-        return 1 + min(range(self.players), key=lambda seat: self.win_share[seat].value)
-
-    @property
-    def stuck_share(self) -> float:
-        """Of all turns."""
-        return self.stuck_turns.value / self.turns.value if self.turns.value else 0
-
     def run_size_for(self, games: int) -> int:
         """Return about how many games a run must ask for, so that this bot gets to play so many."""
         return games if self.thinning == 1 else rounded_up(games * self.thinning)
 
-    def dissenters(self, question: str) -> list[TrainedPlayer]:
-        """Return the trained players if they clearly disagree on this question, and otherwise none."""
-        return self.trained_players if FIGURE_OF[question] in self.disputed else []
-
-    def leads(self, seat: int, other: int) -> bool:
-        """Whether `seat` surely wins more. One's wins are the other's losses, so their errors add up."""
-        return self.win_share[seat - 1].low > self.win_share[other - 1].high
-
     def shares_behind(self, question: str) -> list[Estimate]:
-        """The win shares of the "seats" or "colours", whose gap is the highest minus the lowest."""
+        """Return the win shares of the "seats" or "colours", whose gap is the highest minus the lowest."""
         return self.win_share if question == "seats" else [colour.win_share for colour in self.colours or []]
 
-    @property
-    def is_scored(self) -> bool:
-        return bool(self.verdicts.seats or self.solo_score)
+    def stalls_before(self, tiles: int) -> Estimate:
+        """Return the share of games in which play stalls with fewer than this many tiles laid."""
+        if tiles == self.early_limit:
+            return self.early_deadlock_rate
+        if not self.can_deadlock:
+            return exactly(0)
+        timings = self.deadlock_timing.values()
+        stalls = sum(games for timing in timings for laid, games in timing.items() if laid < tiles)
+        return rate(stalls, self.games)
 
-    def tells(self, name: str) -> bool:
-        """Whether the figure is there and says something: a gap is 0 without a contest, and no fairer."""
-        return bool(getattr(self, name) and (self.verdicts.seats or not CATALOGUE[name].of_contest))
+
+def _demand_for(designs: Sequence[DesignFigures]) -> Demand:
+    """Set how often each design is taken against how often blind picking would take it."""
+    offered = [
+        (design.name, design.taken, design.taken_blindly)
+        for design in designs
+        if design.taken and design.taken_blindly
+    ]
+    offered.sort(key=lambda offer: offer[1].value)
+    shunned = [name for name, taken, blindly in offered if taken.high < _SHUNNED * blindly]
+    coveted = [name for name, taken, blindly in offered if taken.low > blindly + _COVETED * (1 - blindly)]
+
+    # Of many designs some will look wanted by luck, so their intervals must all hold together.
+    preferences = {name: widened(taken, len(offered)).shifted(-blindly) for name, taken, blindly in offered}
+    least_first = sorted(preferences, key=lambda name: preferences[name].value)
+    avoided = [name for name in least_first if preferences[name].high < 0]
+    preferred = [name for name in reversed(least_first) if preferences[name].low > 0]
+    return Demand(
+        shunned=shunned,
+        coveted=coveted[::-1],
+        most_wanted=preferred[:_MOST_WANTED_NAMED],
+        least_wanted=avoided[:_MOST_WANTED_NAMED],
+    )

@@ -17,25 +17,32 @@ Records: TypeAlias = Iterator[dict[str, Any]]
 
 SUMMARY = ("players", "bots", "games", "figure", "of", "value", "low", "high")
 
+_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads a CSV file in the computer's own code page
+
 
 def frame(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = None) -> Frame:
+    """Return the rows as a DataFrame, with these columns or else all that they have."""
     from pandas import DataFrame
 
     return DataFrame(list(rows), columns=list(columns) if columns else None)
 
 
 def csv_text(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = None) -> str:
-    """Text that a spreadsheet opens as UTF-8, and in which it takes no name for a formula."""
-    rows, text = list(rows), io.StringIO()
-    writer = csv.DictWriter(text, columns or list({name: None for row in rows for name in row}))
+    """Return the rows as CSV that a spreadsheet opens as UTF-8, with no name that passes for a formula."""
+    rows = list(rows)
+    buffer = io.StringIO()
+    writer = csv.DictWriter(buffer, columns or list(dict.fromkeys(name for row in rows for name in row)))
     writer.writerow({name: safe_cell(name) for name in writer.fieldnames})
     for row in rows:
-        writer.writerow({name: safe_cell(one) if isinstance(one, str) else one for name, one in row.items()})
-    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+        writer.writerow(
+            {name: safe_cell(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
+        )
+    text = buffer.getvalue()
+    return text if text.isascii() else _BYTE_ORDER_MARK + text
 
 
-def wide(values: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """Named values as columns, with three for an estimate: NAME, NAME_low and NAME_high."""
+def wide(values: Iterable[tuple[str, object]]) -> dict[str, Any]:
+    """Return named values as columns, with three for an estimate: NAME, NAME_low and NAME_high."""
     columns: dict[str, Any] = {}
     for name, value in values:
         if isinstance(value, Estimate):
@@ -46,8 +53,9 @@ def wide(values: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _estimates(figures: Figures) -> Iterator[tuple[str, str, int, Estimate]]:
-    """Each with its figure, the seat, cause, colour or design that it is of, and the games behind it."""
-    yield from ((name, of, figures.games, one) for (name, of), one in figures.parts().items())
+    """Yield every estimate, after its figure, the seat, cause, colour or design it is of, and its games."""
+    for (name, of), estimate in figures.parts().items():
+        yield name, of, figures.games, estimate
     for colour in figures.colours or []:
         yield "colour_win_share", colour.name, colour.games, colour.win_share
         if colour.rope:
@@ -55,46 +63,60 @@ def _estimates(figures: Figures) -> Iterator[tuple[str, str, int, Estimate]]:
     for discard in figures.discards or []:
         yield "discards", discard.name, figures.games, discard.rate
     if feel := figures.feel:
-        yield from ((name, "", feel.games, value) for name, value in feel if isinstance(value, Estimate))
+        for name, value in feel:
+            if isinstance(value, Estimate):
+                yield name, "", feel.games, value
         for tenth, stage in enumerate(feel.stages, 1):
-            yield from ((f"stage_{name}", f"tenth {tenth}", feel.games, value) for name, value in stage)
+            for name, estimate in stage:
+                yield f"stage_{name}", f"tenth {tenth}", feel.games, estimate
 
 
 def summary(results: Iterable[Figures]) -> Records:
+    """Yield a row for every estimate, with the columns of SUMMARY."""
     for figures in results:
-        for name, of, games, found in _estimates(figures):
-            row = figures.players, figures.bot, games, name, of, found.value, found.low, found.high
-            yield dict(zip(SUMMARY, row, strict=True))
+        for name, of, games, estimate in _estimates(figures):
+            cells = figures.players, figures.bot, games, name, of, estimate.value, estimate.low, estimate.high
+            yield dict(zip(SUMMARY, cells, strict=True))
 
 
 def seats(results: Iterable[Figures]) -> Records:
+    """Yield a row for each player count and seat, with its win share and score."""
     for figures in results:
         for seat, bot in enumerate(figures.bots):
-            found = {"win_share": figures.win_share[seat], "score": figures.score[seat]}
-            yield {"players": figures.players, "seat": seat + 1, "bot": bot, **wide(found.items())}
-
-
-def _listed(figures: Figures, parts: Iterable[Frozen], named: str) -> Records:
-    for part in parts:
-        columns = wide((named if key == "name" else key, value) for key, value in part)
-        yield {"players": figures.players} | {key: one for key, one in columns.items() if one is not None}
+            estimates = wide([("win_share", figures.win_share[seat]), ("score", figures.score[seat])])
+            yield {"players": figures.players, "seat": seat + 1, "bot": bot, **estimates}
 
 
 def colours(results: Iterable[Figures]) -> Records:
+    """Yield a row for each player count and colour."""
     for figures in results:
-        yield from _listed(figures, figures.colours or [], "colour")
+        for colour in figures.colours or []:
+            yield _row_of(colour, figures.players, name_column="colour")
 
 
 def designs(results: Iterable[Figures]) -> Records:
+    """Yield a row for each player count and design."""
     for figures in results:
-        yield from _listed(figures, figures.feel.designs if figures.feel else [], "design")
+        for design in figures.feel.designs if figures.feel else []:
+            yield _row_of(design, figures.players, name_column="design")
+
+
+def _row_of(part: Frozen, players: int, name_column: str) -> dict[str, Any]:
+    """Return a row with those fields of a named part that have a value."""
+    fields = ((name_column if key == "name" else key, value) for key, value in part if value is not None)
+    return {"players": players} | wide(fields)
 
 
 def histograms(results: Iterable[Figures]) -> Records:
+    """Yield a row for each player count, histogram and value, with how many times that value came up."""
     for figures in results:
-        found = {name: one.histogram for name, _, _, one in _estimates(figures) if isinstance(one, Spread)}
-        found |= {"score": figures.score_histogram}
-        found |= {f"tiles_laid_when_{cause}": when for cause, when in figures.deadlock_timing.items()}
-        for name, histogram in found.items():
+        by_name = {
+            name: estimate.histogram
+            for name, _, _, estimate in _estimates(figures)
+            if isinstance(estimate, Spread)
+        }
+        by_name["score"] = figures.score_histogram
+        by_name |= {f"tiles_laid_when_{cause}": timing for cause, timing in figures.deadlock_timing.items()}
+        for name, histogram in by_name.items():
             for value, count in histogram.items():
                 yield {"players": figures.players, "figure": name, "value": value, "count": count}

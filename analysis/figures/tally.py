@@ -15,44 +15,59 @@ from ...kernels.records import Rows
 from .applicability import has_aim, has_draft, has_goals, has_guesses, has_points
 from .goals import draft_columns, goal_columns, seats_won
 
+# The kernel's column, and so the histogram, of each source of points other than goals.
 POINT_SOURCES = {
     "tiles": "tile_points",
     "matches": "match_points",
     "closes": "close_points",
     "hands": "penalty_points",
 }
+ENDINGS = 4  # a game finishes, or has one of three causes of deadlock. Saved progress relies on this number.
+
 _BY_SEAT = ("colour_wins", "ropes")  # histograms with an entry for each seat of each game
+_WIDEST_BINNED = 1 << 16  # values that span more are quicker to sort than to count into an array
 
 
 @dataclass
 class Tally:
-    """Where a histogram counts pairs, its keys are `first * size + second`, as `fold` shows."""
+    """A tally holds named histograms of some games.
+
+    Three of them count pairs, under the key `first * size + second`:
+
+        endings       tiles laid, and how the game ended            size ENDINGS
+        colour_wins   how many shared a seat's win, and its colour  size MAX_KINDS
+        ropes         the length of a seat's rope, and its colour   size MAX_KINDS
+    """
 
     games: int = 0
     histograms: defaultdict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
-    least: dict[str, list[int]] = field(default_factory=dict)  # each ends with a game's number
+    # The example games, by label. Each is a list of what it is least in, which ends with the game's number.
+    least: dict[str, list[int]] = field(default_factory=dict)
     # Where the trained bot plays, the histograms again for each trained player's games alone.
     by_trained_player: list["Tally"] = field(default_factory=list)
 
     def add(self, other: "Tally") -> None:
+        """Take in the games of another tally."""
         self.games += other.games
-        for name, histogram in other.histograms.items():
-            self.histograms[name].update(histogram)
-        for name, entry in other.least.items():
-            self.least[name] = min(entry, self.least.get(name, entry))
+        for name, counts in other.histograms.items():
+            self.histograms[name].update(counts)
+        for label, example in other.least.items():
+            self.least[label] = min(example, self.least.get(label, example))
         for player, games_of_player in enumerate(other.by_trained_player):
             if player == len(self.by_trained_player):
                 self.by_trained_player.append(Tally())
             self.by_trained_player[player].add(games_of_player)
 
     def split(self, name: str, size: int) -> defaultdict[int, Counter[int]]:
-        """A histogram of pairs, as a histogram of the first for each value of the second."""
+        """Return a histogram of pairs as a histogram of the first for each value of the second."""
         parts: defaultdict[int, Counter[int]] = defaultdict(Counter)
         for key, count in self.histograms[name].items():
-            parts[key % size][key // size] = count
+            first, second = divmod(key, size)
+            parts[second][first] = count
         return parts
 
     def to_json(self) -> dict[str, Any]:
+        """Return the tally as progress.json holds it."""
         saved = {"games": self.games, "histograms": self.histograms, "least": self.least}
         if self.by_trained_player:
             saved["by_trained_player"] = [tally.to_json() for tally in self.by_trained_player]
@@ -60,15 +75,17 @@ class Tally:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Tally":
-        """Raises ValueError, or the like, unless its counts add up."""
-        least = {name: list(map(operator.index, entry)) for name, entry in saved["least"].items()}
+        """Read a saved tally. It raises ValueError, or the like, unless the counts are whole and add up."""
+        least = {label: list(map(operator.index, example)) for label, example in saved["least"].items()}
         tally = cls(operator.index(saved["games"]), least=least)
         seats = sum(name.startswith("score ") for name in saved["histograms"])
-        for name, histogram in saved["histograms"].items():
-            counts = Counter({int(key): operator.index(n) for key, n in histogram.items()})
+        for name, saved_counts in saved["histograms"].items():
+            counts = Counter({int(key): operator.index(count) for key, count in saved_counts.items()})
             tally.histograms[name] = counts
-            total = tally.games * (seats if name in _BY_SEAT else 1)
-            adds_up = name == "discarded" or counts.total() == total
+            entries = tally.games * seats if name in _BY_SEAT else tally.games
+            adds_up = (
+                name == "discarded" or counts.total() == entries
+            )  # a game may lose any number of designs
             if not (adds_up and all(0 <= count <= tally.games for count in counts.values())):
                 raise ValueError(name)
         tally.by_trained_player = [cls.from_json(part) for part in saved.get("by_trained_player", ())]
@@ -77,31 +94,26 @@ class Tally:
         return tally
 
     def could_be_of(self, setup: Setup) -> bool:
-        """Whether it has every histogram that such games give, and only seats and games that exist."""
+        """Return whether it has such games' histograms, and only seats, designs and games that exist."""
         return (
             self.histograms.keys() >= fold(setup, Rows()).histograms.keys()
             and all(0 < winners < 1 << setup.players for winners in self.histograms["winners"])
             and all(0 <= design < len(setup.designs) for design in self.histograms.get("discarded", ()))
-            and all(entry and 0 <= entry[-1] < self.games for entry in self.least.values())
+            and all(example and 0 <= example[-1] < self.games for example in self.least.values())
             and all(part.could_be_of(setup) for part in self.by_trained_player)
         )
 
 
-def _tally_of(columns: dict[str, NDArray[Any]]) -> Tally:
-    """Return a tally with a histogram of each column, whose last axis runs over the games."""
-    tally = Tally(len(columns["turns"]))
-    tally.histograms.update({name: histogram(column) for name, column in columns.items()})
-    return tally
-
-
-def histogram(values: NDArray[Any]) -> Counter[int]:
+def histogram(values: NDArray[np.integer]) -> Counter[int]:
+    """Return how many times each value occurs in an array of any shape."""
     if not values.size:
         return Counter()
-    low = min(int(values.min()), 0)
-    if values.max() - low < 1 << 16:
-        counts = np.bincount((values - low if low else values).ravel())
-        keys = np.flatnonzero(counts > 0)  # several times quicker than on the counts themselves
-        keys, counts = keys + low, counts[keys]
+    offset = min(int(values.min()), 0)
+    if values.max() - offset < _WIDEST_BINNED:
+        bins = np.bincount((values - offset if offset else values).ravel())
+        filled = np.flatnonzero(bins > 0)  # several times quicker than on the counts themselves
+        keys = filled + offset
+        counts = bins[filled]
     else:
         keys, counts = np.unique(values, return_counts=True)
     return Counter(dict(zip(keys.tolist(), counts.tolist(), strict=True)))
@@ -109,15 +121,36 @@ def histogram(values: NDArray[Any]) -> Counter[int]:
 
 def fold(setup: Setup, rows: Rows, by_trained_player: bool = False) -> Tally:
     """Return the tally of a batch of games. With `by_trained_player`, it also has one for each of those."""
-    games, seats = rows.played, setup.players
-    turns, laid = rows.turns[:games], rows.tiles_laid[:games]
-    cause, winners = rows.cause[:games], rows.winners[:games]
-    columns: dict[str, NDArray[Any]] = {"turns": turns, "endings": laid * 4 + cause, "winners": winners}
-    columns |= {"stuck_turns": rows.stuck_turns[:games], "margin": rows.margin[:games]}
+    columns = _columns(setup, rows)
+    tally = _tally_of(columns)
+    if by_trained_player:
+        for player in range(TRAINED_PLAYERS):  # they take turns by the game's number
+            own_rows = slice((player - rows.first) % TRAINED_PLAYERS, None, TRAINED_PLAYERS)
+            own_columns = {name: column[..., own_rows] for name, column in columns.items()}
+            tally.by_trained_player.append(_tally_of(own_columns))
+    for design in np.flatnonzero(rows.discarded_in).tolist():
+        tally.histograms["discarded"][design] = int(rows.discarded_in[design])
+    tally.least = _examples(setup, rows)
+    return tally
+
+
+def _columns(setup: Setup, rows: Rows) -> dict[str, NDArray[np.integer]]:
+    """Return all that is counted of a batch, by the name of its histogram. The last axis is the games."""
+    games = rows.played
+    seats = setup.players
+    winners = rows.winners[:games]
+    columns = {
+        "turns": rows.turns[:games],
+        "endings": rows.tiles_laid[:games] * ENDINGS + rows.cause[:games],
+        "winners": winners,
+        "stuck_turns": rows.stuck_turns[:games],
+        "margin": rows.margin[:games],
+    }
     columns |= {f"score {seat}": rows.scores[seat, :games] for seat in range(seats)}
     if setup.colours:
-        colours, won = rows.colours[:seats, :games].astype(np.int32), seats_won(winners, seats)
-        columns["colour_wins"] = won * np.bitwise_count(winners) * np.int32(MAX_KINDS) + colours  # by sharers
+        colours = rows.colours[:seats, :games].astype(np.int32)
+        sharers = seats_won(winners, seats) * np.bitwise_count(winners)  # 0 for a seat that lost
+        columns["colour_wins"] = sharers * np.int32(MAX_KINDS) + colours
         columns["ropes"] = rows.ropes[:seats, :games].astype(np.int32) * MAX_KINDS + colours
     if has_guesses(setup):
         columns["right_guesses"] = rows.right_guesses[:games]
@@ -129,23 +162,29 @@ def fold(setup: Setup, rows: Rows, by_trained_player: bool = False) -> Tally:
     if setup.rules.stuck == "redraw":  # otherwise each discard is a stuck turn
         columns["discards"] = rows.discards[:games]
     if has_goals(setup):
-        others = np.abs([columns[source] for source in POINT_SOURCES.values()]).sum(0)
-        columns |= goal_columns(setup, rows, others)
+        other_points = np.abs([columns[source] for source in POINT_SOURCES.values()]).sum(0)
+        columns |= goal_columns(setup, rows, other_points)
     if has_draft(setup):
         columns |= draft_columns(setup, rows)
+    return columns
 
-    tally = _tally_of(columns)
-    if by_trained_player:
-        for player in range(TRAINED_PLAYERS):
-            own_rows = slice((player - rows.first) % TRAINED_PLAYERS, None, TRAINED_PLAYERS)
-            own_columns = {name: column[..., own_rows] for name, column in columns.items()}
-            tally.by_trained_player.append(_tally_of(own_columns))
-    for design in np.flatnonzero(rows.discarded_in).tolist():
-        tally.histograms["discarded"][design] = int(rows.discarded_in[design])
-    if games:
-        row = int((turns * MAX_TILES + laid).argmin())
-        tally.least["shortest"] = [int(turns[row]), int(laid[row]), rows.first + row]
-    early = (cause != FINISHED) & (laid < setup.early_limit)
-    if early.any():
-        tally.least["early jam"] = [rows.first + int(early.argmax())]
+
+def _tally_of(columns: dict[str, NDArray[np.integer]]) -> Tally:
+    """Return a tally with a histogram of each column."""
+    tally = Tally(len(columns["turns"]))
+    tally.histograms.update({name: histogram(column) for name, column in columns.items()})
     return tally
+
+
+def _examples(setup: Setup, rows: Rows) -> dict[str, list[int]]:
+    """Return a batch's shortest game and its first early jam, as `Tally.least` holds them."""
+    turns = rows.turns[: rows.played]
+    laid = rows.tiles_laid[: rows.played]
+    examples = {}
+    if rows.played:
+        shortest = int((turns * MAX_TILES + laid).argmin())  # by turns, and then by tiles
+        examples["shortest"] = [int(turns[shortest]), int(laid[shortest]), rows.first + shortest]
+    is_early_jam = (rows.cause[: rows.played] != FINISHED) & (laid < setup.early_limit)
+    if is_early_jam.any():
+        examples["early jam"] = [rows.first + int(is_early_jam.argmax())]
+    return examples

@@ -6,29 +6,32 @@ since other trainings would give other figures. It is then stretched over each p
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any
+from typing import TypeVar
 
 from ..stats.changes import Change, Pair, judge_changes
 from ..stats.estimates import Estimate
-from .catalogue import CATALOGUE, STANDARDS, parts_of
-from .model import Figures, TrainedPlayer
+from .catalogue import CATALOGUE, STANDARDS, Fields, parts_of
+from .model import Colour, Figures
+from .verdicts import TrainedPlayer
 
 # These are worked out from other figures, whose differences are the ones to test. Two players who favour
 # different seats by the same gap disagree.
 _TESTED_BY = {"seat_gap": "win_share", "first_player_advantage": "win_share", "colour_gap": "colours"}
 
+EstimateT = TypeVar("EstimateT", bound=Estimate)
 
-def allow_for_trainings(pooled: Figures, players: Sequence[Figures]) -> dict[str, Any]:
+
+def allow_for_trainings(pooled: Figures, players: Sequence[Figures]) -> Fields:
     """Return the fields of `pooled` that change, given the figures of each trained player's own games."""
     names = [name for name in (*CATALOGUE, "colours") if getattr(pooled, name)]
     changes = {name: _differences(name, players) for name in names if name not in _TESTED_BY}
-    fields: dict[str, Any] = {}
+    fields: Fields = {}
     disputed = []
     for name in names:
         tested = changes[_TESTED_BY.get(name, name)]
         if any(change.real for change in tested):
-            fields[name] = _stretched(getattr(pooled, name), [getattr(player, name) for player in players])
-        if name in CATALOGUE and any(change.verdict in ("up", "down") for change in tested):
+            fields[name] = _stretched_figure(name, pooled, players)
+        if name in CATALOGUE and any(change.is_noticeable for change in tested):
             disputed.append(name)
     opinions = [
         TrainedPlayer(**{name: getattr(player, name) for name in TrainedPlayer.model_fields})
@@ -51,20 +54,30 @@ def _differences(name: str, players: Sequence[Figures]) -> list[Change]:
 
 
 def _estimates_of(name: str, figures: Figures) -> list[Estimate]:
+    """Return all the parts of a figure, or the win share of each colour for "colours"."""
     if name == "colours":
         return figures.shares_behind("colours")
     return [estimate for _, estimate in parts_of(name, getattr(figures, name))]
 
 
-def _stretched(pooled: Any, own: Sequence[Any]) -> Any:
-    """Return a figure of any shape with each interval stretched over those of the players' `own`."""
-    if isinstance(pooled, Estimate):
-        low = min(estimate.low for estimate in (pooled, *own))
-        high = max(estimate.high for estimate in (pooled, *own))
-        return pooled.model_copy(update={"low": low, "high": high})
-    if isinstance(pooled, list):
-        return [_stretched(part, own_parts) for part, *own_parts in zip(pooled, *own, strict=True)]
-    if isinstance(pooled, dict):
-        return {key: _stretched(part, [parts[key] for parts in own]) for key, part in pooled.items()}
-    win_share = _stretched(pooled.win_share, [colour.win_share for colour in own])
-    return pooled.model_copy(update={"win_share": win_share})
+def _stretched_figure(name: str, pooled: Figures, players: Sequence[Figures]) -> object:
+    """Return a pooled figure, in its own shape, with each interval stretched over those of the players."""
+    figure = getattr(pooled, name)
+    by_part = zip(*(_estimates_of(name, figures) for figures in (pooled, *players)), strict=True)
+    parts = [_stretched(pooled_part, own_parts) for pooled_part, *own_parts in by_part]
+    if name == "colours":
+        colours: list[Colour] = figure
+        return [
+            colour.model_copy(update={"win_share": part}) for colour, part in zip(colours, parts, strict=True)
+        ]
+    if isinstance(figure, dict):
+        return dict(zip(figure, parts, strict=True))
+    return parts if isinstance(figure, list) else parts[0]
+
+
+def _stretched(pooled: EstimateT, own: Sequence[Estimate]) -> EstimateT:
+    """Return the pooled estimate with an interval that also covers each of the players' `own`."""
+    estimates: list[Estimate] = [pooled, *own]
+    low = min(estimate.low for estimate in estimates)
+    high = max(estimate.high for estimate in estimates)
+    return pooled.model_copy(update={"low": low, "high": high})

@@ -1,7 +1,7 @@
 """Why an action is illegal, in a player's words. The kernel has already found that it is."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 from ...games.errors import listed, quoted
 from ...games.setup import Setup
@@ -9,41 +9,80 @@ from ...games.tiles.edges import BLANK, Edge, write_edge
 from ...games.tiles.faces import Face, turnings
 from ...games.tiles.shapes import Cell, span
 
-Lay = Mapping[str, Any]
+Lay: TypeAlias = Mapping[str, Any]  # a replay's event: the tile's name, x, y and rotation
+
+
+class _Contact(NamedTuple):
+    """A contact is a side of the new tile that meets another edge."""
+
+    side: str
+    own_edge: Edge
+    other_edge: Edge
+    neighbour: str  # whose the other edge is, in words
 
 
 def why_not_laid(setup: Setup, table: Sequence[Lay], lay: Lay) -> str:
-    """`table` has the lay events of the mover's table, the opening tile's too. The tile is in hand."""
-    shape, rules = setup.deck.shape, setup.rules
-    if lay["rotation"] not in shape.rotations(rules.rotations):
-        return f"its rotation must be {listed(shape.rotations(rules.rotations), last='or')}"
+    """Return why a tile that is in hand may not be laid so, or nothing if no rule seems to forbid it.
+
+    `table` has the lay events of the mover's table, the opening tile's too.
+    """
+    rotations = setup.deck.shape.rotations(setup.rules.rotations)
+    if lay["rotation"] not in rotations:
+        return f"its rotation must be {listed(rotations, last='or')}"
     laid = {cell: face for earlier in table for cell, face in _covered(setup, earlier).items()}
     covered = _covered(setup, lay)
+    return _why_no_room(setup, laid, covered) or _why_no_match(setup, laid, covered) or _other_reasons(setup)
+
+
+def _why_no_room(setup: Setup, laid: Mapping[Cell, Face], covered: Mapping[Cell, Face]) -> str:
+    """Return why these cells are taken, off the table or out of the frame, or nothing if they are free."""
+    rules = setup.rules
     for x, y in covered:
-        if (x, y) in laid or not _is_on_table(setup, (x, y)):
-            return f"the cell ({x}, {y}) " + (
-                "has a tile" if (x, y) in laid else f"is off the table of {rules.table}"
-            )
+        if (x, y) in laid:
+            return f"the cell ({x}, {y}) has a tile"
+        if not _is_on_table(setup, (x, y)):
+            return f"the cell ({x}, {y}) is off the table of {rules.table}"
     spans = [max(along) - min(along) + 1 for along in zip(*laid, *covered, strict=True)]
     if rules.frame_size and any(used > most for used, most in zip(spans, rules.frame_size, strict=True)):
         return f"the tiles would span {spans[0]}x{spans[1]}, and frame = {rules.frame}"
+    return ""
+
+
+def _why_no_match(setup: Setup, laid: Mapping[Cell, Face], covered: Mapping[Cell, Face]) -> str:
+    """Return why the tile's edges do not fit those that it would touch, or nothing if they do."""
+    rules = setup.rules
     contacts = list(_contacts(setup, laid, covered))
-    if not any(theirs for _, _, theirs, _ in contacts):
+    open_ends = [contact for contact in contacts if contact.other_edge]
+    if not open_ends:
         return "no open end faces it"
-    clashes = [contact for contact in contacts if not rules.edges_fit(*contact[1:3])]
-    if rules.must_match == "one" and all(contact in clashes for contact in contacts if contact[2]):
+    clashes = [contact for contact in contacts if not rules.edges_fit(contact.own_edge, contact.other_edge)]
+    if rules.must_match == "one" and all(contact in clashes for contact in open_ends):
         return "none of the open ends that face it matches it"
     if clashes and rules.must_match == "all":
-        side, ours, theirs, other = clashes[0]
+        side, own_edge, other_edge, neighbour = clashes[0]
         return (
-            f"so turned, its {side} edge is {_named(ours)}, which does not match {_named(theirs)} on {other}"
+            f"so turned, its {side} edge is {_named(own_edge)}, "
+            f"which does not match {_named(other_edge)} on {neighbour}"
         )
-    one_kind = "it does not continue the kind of this turn's other tiles" * rules.one_kind_per_turn
-    no_room = f"it leaves too little open, under keep_open = {rules.keep_open}" * (rules.keep_open != "off")
-    return ", or ".join(filter(None, (one_kind, no_room)))
+    return ""
+
+
+def _other_reasons(setup: Setup) -> str:
+    """Return the rules of this game that can forbid a tile which fits. One of them must be the reason."""
+    reasons = []
+    if setup.rules.one_kind_per_turn:
+        reasons.append("it does not continue the kind of this turn's other tiles")
+    if setup.rules.keep_open != "off":
+        reasons.append(f"it leaves too little open, under keep_open = {setup.rules.keep_open}")
+    return ", or ".join(reasons)
 
 
 def why_not_claimed(setup: Setup, kind: object, is_on_tile: bool, has_follower: bool) -> str:
+    """Return why no follower may go on this kind.
+
+    `is_on_tile` says whether the claim names a strand of the tile just laid, and `has_follower` whether the
+    player had one to place.
+    """
     if not setup.rules.followers:
         return "the game has no followers"
     if not any(goal.to == "followers" and goal.covers(str(kind)) for goal in setup.goals):
@@ -58,29 +97,34 @@ def _named(edge: Edge) -> str:
 
 
 def _covered(setup: Setup, lay: Lay) -> dict[Cell, Face]:
+    """Return the cells that a laid tile covers, with the face of its half on each."""
     rows = setup.designs[setup.design_of[lay["lay"]]].rows
     written = next(row.face for row in rows if row.name == lay["lay"])
-    face, (shift_x, shift_y) = turnings(written)[lay["rotation"]], written.shift(lay["rotation"])
+    face = turnings(written)[lay["rotation"]]
+    shift_x, shift_y = written.shift(lay["rotation"])
     cells = ((lay["x"] + shift_x + x, lay["y"] + shift_y + y) for x, y in face.cells)
     return dict(zip(cells, face.halves, strict=True))
 
 
 def _is_on_table(setup: Setup, cell: Cell) -> bool:
-    size, radius = setup.rules.table_size, setup.rules.table_radius
-    if size:
-        return cell[0] in span(size[0]) and cell[1] in span(size[1])
-    return not radius or max(map(abs, (*cell, sum(cell)))) <= radius
+    """Return whether a cell is within the table's rim, if it has one."""
+    x, y = cell
+    if size := setup.rules.table_size:
+        return x in span(size[0]) and y in span(size[1])
+    steps_from_centre = max(abs(x), abs(y), abs(x + y))  # among hexagons, in axial coordinates
+    return not setup.rules.table_radius or steps_from_centre <= setup.rules.table_radius
 
 
-def _contacts(
-    setup: Setup, laid: Mapping[Cell, Face], covered: Mapping[Cell, Face]
-) -> Iterator[tuple[str, Edge, Edge, str]]:
-    """Each side that meets an edge: its name, its own edge, the other, and whose that is."""
+def _contacts(setup: Setup, laid: Mapping[Cell, Face], covered: Mapping[Cell, Face]) -> Iterator[_Contact]:
+    """Yield each side of the `covered` cells that meets a laid tile, or a rim that counts as an edge."""
     shape = setup.deck.shape
     for (x, y), face in covered.items():
         for side, (step_x, step_y) in enumerate(shape.steps):
-            cell, name = (x + step_x, y + step_y), shape.side_names[side]
+            cell = x + step_x, y + step_y
+            name = shape.side_names[side]
             if cell in laid:
-                yield name, face.edges[side], laid[cell].edges[shape.opposite(side)], f"the tile at {cell}"
+                yield _Contact(
+                    name, face.edges[side], laid[cell].edges[shape.opposite(side)], f"the tile at {cell}"
+                )
             elif setup.rules.rim == "blank" and not _is_on_table(setup, cell):
-                yield name, face.edges[side], BLANK, "the rim"
+                yield _Contact(name, face.edges[side], BLANK, "the rim")

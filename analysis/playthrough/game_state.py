@@ -3,7 +3,7 @@
 import copy
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from ...games.errors import InputError, listed, quoted
 from ...games.tiles.deck import Row
@@ -17,26 +17,36 @@ from ..simulation.plan import MAX_GAMES, Bots, GameOrName, Plan, as_game
 from .fouls import why_not_claimed, why_not_laid
 from .recorder import Event, Recorder
 
+ReplayJson: TypeAlias = dict[str, Any]  # a game as `replay --json` prints it
+
+# For each choice that the kernel can wait for, the first key of the actions that answer it.
 _CHOICES = {
-    **dict.fromkeys((codes.MUST_LAY, codes.MAY_LAY), "lay"),
-    **dict.fromkeys((codes.MUST_SWAP, codes.MAY_SWAP), "swap"),
+    codes.MUST_LAY: "lay",
+    codes.MAY_LAY: "lay",
+    codes.MUST_SWAP: "swap",
+    codes.MAY_SWAP: "swap",
     codes.MUST_DISCARD: "discard",
     codes.GUESS: "guess",
     codes.CLAIM: "claim",
-    **dict.fromkeys((codes.TAKE, codes.PICK), "take"),
+    codes.TAKE: "take",
+    codes.PICK: "take",
 }
 _OPTIONAL = (codes.MAY_LAY, codes.MAY_SWAP, codes.CLAIM)
+_MOST_LISTED = 12  # legal actions, in the refusal of an illegal one
 
 
 class IllegalActionError(InputError):
-    """An action that the rules do not allow at this point of the game, which is left as it was."""
+    """The rules do not allow an action at this point of the game, which is left as it was."""
 
 
 class GameState:
-    """Made by `new_game`. Seats count from 1, and an action is written as the replay event that it causes."""
+    """This is one game in progress, as `new_game` makes it.
+
+    Seats count from 1, and an action is written as the replay event that it causes.
+    """
 
     def __init__(self, job: Job, payments: bool = True) -> None:
-        """Without `payments` its replays list none. Each names a whole network, so they may be very long."""
+        """Ready a job's games. Without `payments` its replays list none, which may save much time."""
         self._job = job
         self._machine = job.machine()
         self._machine.state.itemised = True
@@ -47,36 +57,48 @@ class GameState:
         return self._start(number)
 
     def _start(self, number: int, script: Sequence[Row] = (), colours: Sequence[str] = ()) -> Self:
-        """A recorded game gives the rows that are to come from the pile, in order, and the colours."""
+        """Deal a game.
+
+        A recorded one gives the rows that are to come from the pile, in order, and the colours.
+        """
         if not 0 <= operator.index(number) < MAX_GAMES:
             raise InputError(f"--number {number}: games are numbered from 0 to {MAX_GAMES - 1}.")
-        setup, self._number = self._job.setup, operator.index(number)
-        self._recorder = Recorder(setup, self._number, script[setup.tables * (not setup.deck.start) :])
-        self._machine.follow(
-            [setup.design_of[row.name] for row in script], list(map(setup.colours.index, colours))
-        )
+        setup = self._job.setup
+        self._number = operator.index(number)
+        drawn_openers = 0 if setup.deck.start else setup.tables  # the recorder names these for itself
+        self._recorder = Recorder(setup, self._number, script[drawn_openers:])
+        designs = [setup.design_of[row.name] for row in script]
+        self._machine.follow(designs, [setup.colours.index(colour) for colour in colours])
         self._note(next(self._machine.journal(self._number, 1, pause_at=0)))
         return self
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self._recorder.result is not None
 
     @property
     def seat(self) -> int | None:
-        """Whose choice it is; None once the game is over."""
+        """The seat whose choice it is, or None once the game is over."""
+        if self.is_over:
+            return None
         state = self._machine.state
-        return None if self.is_over else 1 + (state.guesser if self.choice == "guess" else state.seat)
+        return 1 + (state.guesser if self.choice == "guess" else state.seat)
 
     @property
     def choice(self) -> str | None:
-        """What they must decide, which is also the first key of their actions."""
+        """What that seat must decide, which is also the first key of its actions."""
         return None if self.is_over else _CHOICES[self._machine.state.choice]
 
     def legal_actions(self) -> list[Event]:
-        """With {"pass": True} last, where the player may decline. Tiles that look the same are one action."""
+        """Return every action, with {"pass": True} last if the player may decline.
+
+        Like tiles are one action.
+        """
         actions = [self._action(decision) for decision in self._decisions()]
-        return list({one["take"]: one for one in actions}.values()) if self._is_at_market else actions
+        return (
+            list({action["take"]: action for action in actions}.values()) if self._is_at_market else actions
+        )
 
     def apply(self, action: Mapping[str, Any]) -> None:
         """Make the choice, and play on to the next. An illegal action raises IllegalActionError."""
@@ -85,7 +107,7 @@ class GameState:
                 f"{quoted(repr(action))} is not an action. Give a dict, such as one of legal_actions()."
             )
         wanted = self._essence(action)
-        alike = (one for one in self._decisions() if wanted in self._meanings(self._action(one)))
+        alike = (legal for legal in self._decisions() if wanted in self._meanings(self._action(legal)))
         if (decision := next(alike, None)) is None:
             raise IllegalActionError(self._why_illegal(action))
         for rows in self._recorder.hands[self._machine.state.seat].values():  # the very row that was named
@@ -95,79 +117,90 @@ class GameState:
         self._note(self._machine.step(decision))
 
     def ask(self, bot: str | None = None) -> Event:
-        """What a bot would do, by default the seat's own. It rolls dice, so answers may differ."""
+        """Return what a bot would do, by default the seat's own. It rolls dice, so answers may differ."""
         if self.seat is None:
             raise IllegalActionError("the game is over, so there is nothing to ask a bot.")
-        seat, own = self.seat - 1, self._job.bots[self.seat - 1]
+        seat = self.seat - 1
+        own = self._job.bots[seat]
         self._machine.seat_bot(seat, self._job.readied(parse_bots([bot])[0]) if bot else own)
         decision = self._machine.ask()
         self._machine.seat_bot(seat, own)
         return self._action(decision)
 
     def play_out(self, legal: bool = False) -> Self:
-        """Let the seats' bots finish the game.
-
-        With `legal`, turns list their "choices" of move and "claims".
-        """
+        """Let the seats' bots finish the game. With `legal`, turns list their "choices" and "claims"."""
         while not self.is_over:
             if legal:
                 self._list_choices()
             self._note(self._machine.step(pause_at=0 if legal else NEARLY_FULL))
-        for turn in self._recorder.turns if legal else ():
-            turn.setdefault("choices", [])
+        if legal:
+            for turn in self._recorder.turns:
+                turn.setdefault("choices", [])
         return self
 
     def observation(self, seat: int) -> dict[str, Any]:
-        """All that this seat may see. A hand or colour that is hidden from it is None."""
-        setup, state, recorder = self._job.setup, self._machine.state, self._recorder
+        """Return all that this seat may see. A hand or colour that is hidden from it is None."""
+        setup = self._job.setup
+        state = self._machine.state
+        recorder = self._recorder
         if not 1 <= seat <= setup.players:
             raise InputError(f"there is no seat {seat}. Give one from 1 to {setup.players}.")
 
-        def seen(secrets: Sequence[Any], are_open: object) -> list[Any]:
-            shown = are_open or self.is_over
-            return [one if shown or other == seat else None for other, one in enumerate(secrets, 1)]
+        def visible(secrets: Sequence[object], are_open: bool) -> list[object]:
+            if are_open or self.is_over:
+                return list(secrets)
+            return [secret if owner == seat else None for owner, secret in enumerate(secrets, 1)]
 
         hands = [[row.name for rows in hand.values() for row in rows] for hand in recorder.hands]
         tables = self._tables()
-        line = range(state.shown - setup.line, state.shown) if state.shown else ()
+        are_ropes_shown = state.last_turns > 0 and not setup.goals  # as they are in the last round
         return {
             "turn": len(recorder.turns),
             "table": tables[(seat - 1) % len(tables)],
             "tables": tables,
-            "hands": seen(hands, setup.rules.open_hands),
+            "hands": visible(hands, setup.rules.open_hands),
             "hand_sizes": list(map(len, hands)),
             "pile": state.pile_size - state.market_size,
             "market": [row.name for row in recorder.offer],
-            "picked_by": [
-                None if state.free_places >> at & 1 else int(state.drafter[tile]) + 1
-                for at, tile in enumerate(line)
-            ],
-            "colours": seen(
-                self._colours, self._machine.game.open_colours or (state.last_turns and not setup.goals)
-            )
+            "picked_by": self._picked_by(),
+            "colours": visible(self._colours, bool(self._machine.game.open_colours) or are_ropes_shown)
             or None,
             "followers": state.followers_left[: setup.players].tolist(),
             "earned": state.earned[: setup.players].tolist(),
         }
 
+    def _picked_by(self) -> list[int | None]:
+        """Return the seat that has picked each place of a draft's newest line, or None where it is free."""
+        state = self._machine.state
+        line = range(state.shown - self._job.setup.line, state.shown) if state.shown else ()
+        return [
+            None if state.free_places >> place & 1 else int(state.drafter[tile]) + 1
+            for place, tile in enumerate(line)
+        ]
+
     def copy(self) -> "GameState":
-        """An independent game at the same point, with the same tiles to come."""
-        other, setup = copy.copy(self), self._job.setup
-        shared = {id(part): part for part in (setup, *setup.deck.rows)}
-        other._machine, other._recorder = self._job.machine(), copy.deepcopy(self._recorder, shared)
+        """Return an independent game at the same point, with the same tiles to come."""
+        setup = self._job.setup
+        shared = {
+            id(part): part for part in (setup, *setup.deck.rows)
+        }  # these never change, so are not copied
+        other = copy.copy(self)
+        other._machine = self._job.machine()
+        other._recorder = copy.deepcopy(self._recorder, shared)
         self._machine.copy_to(other._machine)
         return other
 
-    def replay(self) -> dict[str, Any]:
-        """The game so far, secrets too, as `replay --json` prints it. Its "result" is None until the end.
+    def replay(self) -> ReplayJson:
+        """Return the game so far, secrets too, as `replay --json` prints it.
 
-        It is the caller's own: changing it changes nothing in this game.
+        Its "result" is None until the end. It is the caller's own: changing it changes nothing in this game.
         """
         return copy.deepcopy(self._shared_replay())
 
-    def _shared_replay(self) -> dict[str, Any]:
+    def _shared_replay(self) -> ReplayJson:
         """Return the replay so far, made of the recorder's own lists."""
-        job, recorder = self._job, self._recorder
+        job = self._job
+        recorder = self._recorder
         return {
             "format": 1,
             "game": job.setup.name,
@@ -185,15 +218,19 @@ class GameState:
 
     @property
     def _colours(self) -> list[str]:
-        names, drawn = self._job.setup.colours, self._machine.state.colour[: self._job.setup.players]
+        """Each seat's colour, or none in a game without them."""
+        names = self._job.setup.colours
+        drawn = self._machine.state.colour[: self._job.setup.players]
         return [names[colour] for colour in drawn] if names else []
 
     def _note(self, events: Array) -> None:
+        """Pass a piece of the machine's journal to the recorder."""
         for event in events.tolist():
             self._recorder.note(self._machine, *event)
 
     @property
     def _is_at_market(self) -> bool:
+        """Whether the choice is of a tile from the market, and not from a draft's line."""
         return self.choice == "take" and not self._job.setup.line
 
     @property
@@ -201,47 +238,54 @@ class GameState:
         return self._machine.state.choice in _OPTIONAL
 
     def _list_choices(self) -> None:
+        """Note the legal moves or claims of this choice in the current turn."""
         if key := {"lay": "choices", "claim": "claims"}.get(self.choice or ""):
             actions = [action for action in self.legal_actions() if "pass" not in action]
             self._recorder.turns[-1].setdefault(key, []).append(actions)
 
     def _tables(self) -> list[list[Event]]:
+        """Return the lay events of each table, beginning with its opening tile."""
         tables = [[{"lay": name, "x": 0, "y": 0, "rotation": 0}] for name in self._recorder.opening["starts"]]
         for turn in self._recorder.turns:
-            tables[(turn["seat"] - 1) % len(tables)] += [dict(one) for one in turn["events"] if "lay" in one]
+            tables[(turn["seat"] - 1) % len(tables)] += [
+                dict(event) for event in turn["events"] if "lay" in event
+            ]
         return tables
 
     def _why_not_laid(self, lay: Mapping[str, Any], seat: int) -> str:
-        """Nothing, if the tile is in that hand and fits there."""
-        if not any(
-            row.name == lay["lay"] for rows in self._recorder.hands[seat - 1].values() for row in rows
-        ):
+        """Return why a seat may not lay this, or nothing if the tile is in its hand and fits there."""
+        hand = self._recorder.hands[seat - 1]
+        if not any(row.name == lay["lay"] for rows in hand.values() for row in rows):
             return f"seat {seat} holds no {quoted(str(lay['lay']))}."
         tables = self._tables()
         reason = why_not_laid(self._job.setup, tables[(seat - 1) % len(tables)], {"rotation": 0, **lay})
-        return reason and f"{quoted(lay['lay'])} cannot be laid at ({lay['x']}, {lay['y']}): {reason}."
+        if not reason:
+            return ""
+        return f"{quoted(lay['lay'])} cannot be laid at ({lay['x']}, {lay['y']}): {reason}."
 
     def _why_illegal(self, action: Mapping[str, Any]) -> str:
+        """Return why an action is not among the legal ones, as nearly as can be told."""
         match self.choice, dict(action):
             case None, _:
                 return f"{dict(action)} is not a legal action: the game is over."
             case "lay", {"lay": _, "x": int(), "y": int()}:
                 return self._why_not_laid(action, self._machine.state.seat + 1)
             case "claim", {"claim": kind, "at": at}:
-                reason = why_not_claimed(
-                    self._job.setup, kind, self._recorder.claimed(kind, at) is not None, True
-                )
+                is_on_tile = self._recorder.claimed(kind, at) is not None
+                reason = why_not_claimed(self._job.setup, kind, is_on_tile, has_follower=True)
                 return f"no follower may go on {quoted(str(kind))} at {quoted(str(at))}: {reason}."
         options = dict.fromkeys(
-            quoted(str(one.get(str(self.choice), "pass"))) for one in self.legal_actions()
+            quoted(str(legal.get(str(self.choice), "pass"))) for legal in self.legal_actions()
         )
         return (
             f"{dict(action)} is not a legal action: seat {self.seat} is to {self.choice} "
-            f"{listed(options, 12, 'or')}."
+            f"{listed(options, _MOST_LISTED, 'or')}."
         )
 
     def _decisions(self) -> list[int]:
-        state, decisions = self._machine.state, list[int]()
+        """Return every legal answer to the choice, as the number that the kernel takes."""
+        state = self._machine.state
+        decisions: list[int] = []
         match self.choice:
             case "lay":
                 decisions = self._machine.legal_moves()
@@ -252,12 +296,17 @@ class GameState:
             case "guess":
                 decisions = list(range(len(self._job.setup.colours)))
             case "claim" | "take":
-                places = state.claims or state.free_places or (1 << state.market_size) - 1
+                # Each is a mask of the places to choose from, and at most one of them applies.
+                whole_market = (1 << state.market_size) - 1
+                places = state.claims or state.free_places or whole_market
                 decisions = [place for place in range(places.bit_length()) if places >> place & 1]
-        return decisions + [codes.DECLINE] * self._may_pass
+        return [*decisions, codes.DECLINE] if self._may_pass else decisions
 
     def _action(self, decision: int) -> Event:
-        machine, recorder, seat = self._machine, self._recorder, self._machine.state.seat
+        """Return the action that the kernel's number for an answer stands for."""
+        machine = self._machine
+        recorder = self._recorder
+        seat = machine.state.seat
         match self.choice:
             case _ if decision == codes.DECLINE:
                 return {"pass": True}
@@ -267,22 +316,28 @@ class GameState:
                 return {"guess": self._job.setup.colours[decision], "seat": machine.state.suspect + 1}
             case "claim":
                 return recorder.claim(decision)
+            case "take" if self._is_at_market:
+                return {"take": recorder.offer[decision].name}
             case "take":
-                return {"take": recorder.offer[decision].name} | (
-                    {} if self._is_at_market else {"place": decision + 1}
-                )
+                return {"take": recorder.offer[decision].name, "place": decision + 1}
         return {str(self.choice): recorder.hands[seat][decision][0].name}
 
     def _meanings(self, action: Event) -> tuple[object, ...]:
-        """A tile of a line may be picked by its name alone."""
-        return (self._essence(action), *([(action["take"], None)] if "place" in action else ()))
+        """Return the essence of each way to ask for a legal action.
+
+        A line's tile may go by its name alone.
+        """
+        if "place" in action:
+            return self._essence(action), (action["take"], None)
+        return (self._essence(action),)
 
     def _essence(self, action: Mapping[str, Any]) -> object:
-        """Equal for actions that do the same, such as laying either of two rows of one design."""
-        name, hand = action.get(str(self.choice)), self._recorder.hands[self._machine.state.seat]
+        """Return a value that is equal for actions that do the same, like laying two rows of one design."""
+        name = action.get(str(self.choice))
+        hand = self._recorder.hands[self._machine.state.seat]
         held = ((design, row) for design, rows in hand.items() for row in rows if row.name == name)
         design, row = next(held, (0, None))
-        turns = self._job.setup.deck.shape.rotations(self._job.setup.rules.rotations)
+        rotations = self._job.setup.deck.shape.rotations(self._job.setup.rules.rotations)
         match self.choice, dict(action):
             case "claim", {"claim": kind, "at": at}:
                 return self._recorder.claimed(kind, at)
@@ -290,7 +345,7 @@ class GameState:
                 return name, None if self._is_at_market else action.get("place")
             case "swap" | "discard", _ if row:
                 return design
-            case "lay", {"x": int(x), "y": int(y)} if row and action.get("rotation", 0) in turns:
+            case "lay", {"x": int(x), "y": int(y)} if row and action.get("rotation", 0) in rotations:
                 rotation = int(action.get("rotation", 0))
                 step_x, step_y = row.face.shift(rotation)
                 return design, x + step_x, y + step_y, turnings(row.face)[rotation]
@@ -299,7 +354,7 @@ class GameState:
 
 def replay_job(
     job: Job, numbers: Iterable[int], legal: bool = False, payments: bool = True
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[ReplayJson]:
     """Yield these games of a job as its bots play them. Nobody else sees the state, so nothing is copied."""
     state = GameState(job, payments)
     for number in numbers:
@@ -314,5 +369,8 @@ def new_game(
     seed: int = 1,
     bots: Bots = None,
 ) -> GameState:
-    """Game `number` (from 0) of a run, dealt and waiting for its first choice. By default for the fewest."""
+    """Return game `number` (from 0) of a run, dealt and waiting for its first choice.
+
+    `players`, `seed` and `bots` say which run. By default it has the fewest players.
+    """
     return GameState(Plan(players, seed=seed, bots=bots).one_job(as_game(game))).start(number)

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ...games.errors import InputError, Notice
 from ...games.files.loading import load_game
 from ...games.game import Game
 from ...games.setup import Setup
+from .game_state import ReplayJson
 from .recorded_game import recorded_games
 from .records import read_records
 
@@ -19,7 +19,7 @@ def kept_version(path: Path) -> Path | None:
     return path.parent / name if name else None
 
 
-def replays_of(game: Game, path: Path, legal: bool) -> tuple[Game, list[tuple[Setup, dict[str, Any]]]]:
+def replays_of(game: Game, path: Path, legal: bool) -> tuple[Game, list[tuple[Setup, ReplayJson]]]:
     """Return the recorded games as replays, with the game that they follow.
 
     That is `game`, unless it has so changed that they no longer fit, and their own version was kept. A game

@@ -1,9 +1,8 @@
 """A recorded game, played by the kernel with the same tiles, so that it is checked and scored afresh."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from ...games.errors import InputError, at, did_you_mean, listed, quoted
 from ...games.game import Game
@@ -13,18 +12,20 @@ from ...kernels.records.sizes import SCRIPT
 from ..simulation.jobs import Job
 from ..simulation.plan import Plan
 from .fouls import why_not_claimed
-from .game_state import GameState
+from .game_state import GameState, ReplayJson
 from .recorder import Event
 from .records import GameRecord, kind_of, read_records
 
 _FROM_PILE = {"draw": "draw", "show": "show", "swap": "for"}  # the key that names the tile
 _DOING = {"draw": "draw a tile", "show": "turn up a tile", "claim": "put a follower"}
+_MOST_SIZES = 12  # of hands that are listed in a refusal
 
 
-def recorded_games(game: Game, path: Path, legal: bool = False) -> Iterator[tuple[Setup, dict[str, Any]]]:
-    """Yield each as a replay, numbered from 0. The first move that the rules forbid raises InputError.
+def recorded_games(game: Game, path: Path, legal: bool = False) -> Iterator[tuple[Setup, ReplayJson]]:
+    """Yield the setup and the replay of each game in a file of records, numbered from 0.
 
-    A record may stop anywhere. If the game is then unfinished, its "result" is None.
+    The first move that the rules forbid raises InputError. A record may stop anywhere; if the game is then
+    unfinished, its "result" is None. With `legal`, each turn lists the moves that were legal.
     """
     games: dict[int, _RecordedGame] = {}
     for number, (line, record) in enumerate(read_records(path)):
@@ -37,16 +38,18 @@ def recorded_games(game: Game, path: Path, legal: bool = False) -> Iterator[tupl
 
 
 class _RecordedGame(GameState):
+    """This game takes its tiles and its choices from a record, and checks each turn against it."""
+
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.setup = job.setup
         self._rows = {row.name: row for row in self.setup.deck.rows if row.count}
 
-    def follow(self, record: GameRecord, number: int, legal: bool) -> dict[str, Any]:
+    def follow(self, record: GameRecord, number: int, legal: bool) -> ReplayJson:
         """Play a record as far as it goes, and return that much as a replay."""
         self._record = record
-        self._checked = 0
-        self._has_follower = False
+        self._checked = 0  # the turns that have been compared, of which the last may since have gone on
+        self._has_follower = False  # whether the mover had one before the tile was laid
         self._start(number, self._script(), self._colours_drawn())
         self._check_opening()
         while self._check_turns():
@@ -63,7 +66,7 @@ class _RecordedGame(GameState):
             return self.play_out(legal)._shared_replay()
         return self._unfinished_replay()
 
-    def _unfinished_replay(self) -> dict[str, Any]:
+    def _unfinished_replay(self) -> ReplayJson:
         """Return what the record tells, without all that the engine did by chance on its way to a choice."""
         recorded = self._record.turns
         played = self._recorder.turns
@@ -79,6 +82,7 @@ class _RecordedGame(GameState):
         return bool(self._machine.state.followers_left[self._machine.state.seat])
 
     def _row(self, name: str) -> Row:
+        """Return the row of this name, or refuse the name with the nearest that the deck has."""
         if name not in self._rows:
             hint = did_you_mean(name, self._rows, likeness=0)
             raise InputError(f"{self.setup.deck.source} has no tile {quoted(name)}.{hint}")
@@ -86,57 +90,71 @@ class _RecordedGame(GameState):
 
     @property
     def _starts(self) -> list[str]:
+        """The opening tile of each table, by the record or else by the deck list."""
         start = self.setup.deck.start
         named = self._record.start or (start.name if start else "")
         return self._record.starts or ([named] * self.setup.tables if named else [])
 
     def _script(self) -> list[Row]:
-        """The tiles as they leave the pile. Those set aside unseen need not be listed."""
-        record, setup = self._record, self.setup
-        hands, aside, market = (
-            record.hands or [[]] * setup.players,
-            record.set_aside or [],
-            record.market or [],
-        )
-        for key, found, due in (
-            ("start" if setup.tables == 1 else "starts", [len(self._starts)], [setup.tables]),
-            ("hands", list(map(len, hands)), [setup.rules.hand] * setup.players),
-            ("set_aside", [max(len(aside), setup.set_aside)], [setup.set_aside]),
-            (
-                "market",
-                [len(market)],
-                [min(setup.line or setup.rules.market, setup.undealt - setup.set_aside)],
-            ),
-        ):
-            if found != due:
-                raise InputError(
-                    f'"{key}" has {listed(found, 12)} tiles, and by the rules {listed(due, 12)}.'
-                )
-        dealt = [*self._starts * (not setup.deck.start), *(name for hand in hands for name in hand), *aside]
-        later, left = list(market), Counter({name: row.count for name, row in self._rows.items()})
-        left.subtract([*dealt, *market, *(row.name for row in [setup.deck.start] * setup.openers if row)])
-        never_drawn = left.copy()
-        for number, turn in enumerate(record.turns, 1):
-            with at(f"turn {number}"):
-                for event in turn.events:
-                    if kind_of(event) in _FROM_PILE:
-                        later.append(name := self._row(event[_FROM_PILE[kind_of(event)]]).name)
-                        left[name] -= 1
-                        never_drawn[name] = min(never_drawn[name], left[name])
-                        left[event.get("swap", "")] += 1
-        unseen = [*never_drawn.elements(), *reversed(later)][: setup.set_aside - len(aside)]
+        """Return the tiles in the order in which they leave the pile."""
+        record = self._record
+        setup = self.setup
+        self._check_deal_sizes()
+        drawn_openers = [] if setup.deck.start else self._starts
+        in_hands = [name for hand in record.hands or [] for name in hand]
+        set_aside = record.set_aside or []
+        dealt = [*drawn_openers, *in_hands, *set_aside]
+        later, never_drawn = self._drawn_after(dealt)
         if len(later) > SCRIPT - setup.deck.tiles:
             raise InputError(f"it draws more than the limit of {SCRIPT - setup.deck.tiles:,} tiles.")
+        # A record need not list tiles that were set aside, so any that it never draws will do. If there
+        # are too few, the last draws make up the number, and are then refused as missing from the pile.
+        unseen = [*never_drawn.elements(), *reversed(later)][: setup.set_aside - len(set_aside)]
         return [self._row(name) for name in (*dealt, *unseen, *later)]
 
+    def _check_deal_sizes(self) -> None:
+        """Refuse a record that opens, deals, sets aside or turns up more or fewer tiles than the rules do."""
+        record = self._record
+        setup = self.setup
+        hand_sizes = [len(hand) for hand in record.hands or [[]] * setup.players]
+        face_up = min(setup.line or setup.rules.market, setup.undealt - setup.set_aside)
+        _check_sizes("start" if setup.tables == 1 else "starts", [len(self._starts)], [setup.tables])
+        _check_sizes("hands", hand_sizes, [setup.rules.hand] * setup.players)
+        _check_sizes("set_aside", [max(len(record.set_aside or []), setup.set_aside)], [setup.set_aside])
+        _check_sizes("market", [len(record.market or [])], [face_up])
+
+    def _drawn_after(self, dealt: Sequence[str]) -> tuple[list[str], Counter[str]]:
+        """Return the tiles that leave the pile after these, in order, and the copies that never need to."""
+        drawn = list(self._record.market or [])
+        in_pile = Counter({name: row.count for name, row in self._rows.items()})
+        in_pile.subtract([*dealt, *drawn])
+        if start := self.setup.deck.start:
+            in_pile[start.name] -= self.setup.openers
+        never_drawn = in_pile.copy()  # the fewest that the pile ever has, since a swap puts a tile back
+        for number, turn in enumerate(self._record.turns, 1):
+            with at(f"turn {number}"):
+                for event in turn.events:
+                    if key := _FROM_PILE.get(kind_of(event)):
+                        name = self._row(event[key]).name
+                        drawn.append(name)
+                        in_pile[name] -= 1
+                        never_drawn[name] = min(never_drawn[name], in_pile[name])
+                        if "swap" in event:
+                            in_pile[event["swap"]] += 1
+        return drawn, never_drawn
+
     def _colours_drawn(self) -> list[str]:
-        colours, known = self._record.colours or [], self.setup.colours
+        """Return each seat's colour, or none in a game without them. They must all differ."""
+        colours = self._record.colours or []
+        known = self.setup.colours
         if known and not len(colours) == len(set(known) & set(colours)) == self.setup.players:
             raise InputError(f'"colours" needs a different one for each player, of {listed(known, 64)}.')
         return colours if known else []
 
     def _check_opening(self) -> None:
-        opening, record = self._recorder.opening, self._record
+        """Refuse a record whose deal the kernel could not follow."""
+        opening = self._recorder.opening
+        record = self._record
         if opening["starts"] != self._starts:
             raise InputError(f"the table opens with {quoted(opening['start'])}, as that row is written.")
         for key, names in (
@@ -145,12 +163,13 @@ class _RecordedGame(GameState):
             ("market", record.market),
         ):
             if names and opening[key][: len(names)] != names:
-                order = ", or is not in order of rank" * (key == "market" and bool(self.setup.line))
+                order = ", or is not in order of rank" if key == "market" and self.setup.line else ""
                 raise InputError(f'"{key}" has more copies of a tile than the pile does{order}.')
 
     def _check_turns(self) -> bool:
         """Compare what has been played with the record. Return whether both go on."""
-        played, recorded = self._recorder.turns, self._record.turns
+        played = self._recorder.turns
+        recorded = self._record.turns
         for index in range(max(self._checked - 1, 0), len(played)):
             if index == len(recorded):
                 return False
@@ -159,7 +178,8 @@ class _RecordedGame(GameState):
                     raise InputError(
                         f"it is seat {played[index]['seat']}'s turn, not seat {recorded[index].seat}'s."
                     )
-                events, told = played[index]["events"], recorded[index].events
+                events = played[index]["events"]
+                told = recorded[index].events
                 ends_game = self.is_over and index == len(played) - 1
                 if index == len(recorded) - 1 and len(events) > len(told) and not ends_game:
                     self._check_events(events[: len(told)], told, is_done=False)
@@ -174,39 +194,47 @@ class _RecordedGame(GameState):
         return not self.is_over
 
     def _check_events(self, played: list[Event], recorded: list[Event], is_done: bool) -> None:
+        """Refuse a turn whose recorded events part from those played.
+
+        Only one that `is_done` may lack none.
+        """
         for index, event in enumerate(played):
-            kind, other = kind_of(event), recorded[index] if index < len(recorded) else {}
+            kind = kind_of(event)
+            other = recorded[index] if index < len(recorded) else {}
             if kind not in other:
                 raise InputError(self._why_unexpected(other, kind))
             if (key := _FROM_PILE.get(kind)) and event[key] != other[key]:
-                order = ", or the line is not in order of rank" * (kind == "show" and bool(self.setup.line))
+                order = ", or the line is not in order of rank" if kind == "show" and self.setup.line else ""
                 raise InputError(f"the pile has no {quoted(other[key])} left{order}.")
         if is_done and len(played) < len(recorded):
             raise InputError(self._why_unexpected(recorded[len(played)], None))
 
     def _why_unexpected(self, event: Event, due: str | None) -> str:
-        """The record has this event, or none, where the rules have one of another kind, or none."""
+        """Return why the record may not have this event, or none, where the kind that is `due` must come."""
         if "claim" in event:
             is_on_tile = self._recorder.claimed(event["claim"], event["at"]) is not None
             reason = why_not_claimed(self.setup, event["claim"], is_on_tile, self._has_follower)
             return f"no follower may go on {quoted(event['claim'])} at {quoted(event['at'])}: {reason}."
         if "lay" in event and due != "draw" and (reason := self._why_not_laid(event, self._seat_of(event))):
             return reason
-        doing = [_DOING.get(kind, f"{kind} a tile") for kind in (due or "", kind_of(event) if event else "")]
         if not due:
-            return f"the player may not {doing[1]} here: the turn is over."
-        return f"the player must {doing[0]} here" + f", and may not {doing[1]}" * bool(event) + "."
+            return f"the player may not {_doing(kind_of(event))} here: the turn is over."
+        if not event:
+            return f"the player must {_doing(due)} here."
+        return f"the player must {_doing(due)} here, and may not {_doing(kind_of(event))}."
 
     def _seat_of(self, event: Event) -> int:
-        return next(turn.seat for turn in self._record.turns if any(one is event for one in turn.events))
+        """Return the seat in whose turn the record has this very event."""
+        return next(turn.seat for turn in self._record.turns if any(other is event for other in turn.events))
 
     def _next_action(self) -> Event | None:
         """Return the record's answer to the choice, or None if the record stops before it."""
-        state, turns, choice = self._machine.state, self._recorder.turns, self.choice
+        state = self._machine.state
+        turns = self._recorder.turns
+        choice = self.choice
         is_last_turn = len(turns) == len(self._record.turns)
         if choice == "guess":
-            guesses = dict(enumerate(dict(enumerate(self._record.guesses or ())).get(state.guesser, ())))
-            guess = guesses.get(state.suspect)
+            guess = self._recorded_guess(state.guesser, state.suspect)
             return None if guess is None and is_last_turn else {"guess": guess, "seat": state.suspect + 1}
         if turns:
             events = self._record.turns[len(turns) - 1].events[len(turns[-1]["events"]) :]
@@ -222,3 +250,23 @@ class _RecordedGame(GameState):
         if is_last_turn and not event:
             return None
         raise InputError(self._why_unexpected(event, choice))
+
+    def _recorded_guess(self, guesser: int, suspect: int) -> str | None:
+        """Return the colour that one seat guessed for another, if the record has it. Seats count from 0."""
+        try:
+            return (self._record.guesses or [])[guesser][suspect]
+        except IndexError:
+            return None
+
+
+def _check_sizes(key: str, recorded: list[int], due: list[int]) -> None:
+    """Refuse a key of a record whose numbers of tiles are not those that the rules give."""
+    if recorded != due:
+        raise InputError(
+            f'"{key}" has {listed(recorded, _MOST_SIZES)} tiles, and by the rules {listed(due, _MOST_SIZES)}.'
+        )
+
+
+def _doing(kind: str) -> str:
+    """Return what a player does in an event of this kind, to follow "must" or "may not"."""
+    return _DOING.get(kind, f"{kind} a tile")

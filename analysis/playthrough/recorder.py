@@ -16,13 +16,13 @@ from ...kernels.machine import Machine
 from ...kernels.packing.faces import scored_kinds
 from ...kernels.packing.strands import scored_strands
 
-Event: TypeAlias = dict[str, Any]
+Event: TypeAlias = dict[str, Any]  # as docs/reference.md gives it, under Replays
 
 _SOURCES = dict(zip(events.SOURCES, ("tiles", "matches", "closes"), strict=True))
 
 
 class _Laid(NamedTuple):
-    """What fills one cell of a table."""
+    """This is what fills one cell of a table."""
 
     row: Row
     rotation: int  # of the row as it is written
@@ -32,29 +32,42 @@ class _Laid(NamedTuple):
 
 
 class Recorder:
-    """What has happened in one game. It refers to no machine, so that it can be copied."""
+    """A recorder holds what has happened in one game. It refers to no machine, so that it can be copied."""
 
     def __init__(self, setup: Setup, number: int, script: Iterable[Row] = ()) -> None:
-        """`script` has the rows that are to come from the pile first, if those are not left to chance."""
-        self.setup, seats = setup, range(setup.players)
+        """Begin game `number`.
+
+        `script` has the rows that are to come from the pile first, if any are fixed.
+        """
+        seats = range(setup.players)
+        self.setup = setup
         self.hands: list[dict[int, list[Row]]] = [{} for _ in seats]  # by design
         self.offer: list[Row] = []  # the market by its places, or the newest line
         self.turns: list[dict[str, Any]] = []
         self.result: dict[str, Any] | None = None
         self.guesses: list[list[str | None]] = [[None] * setup.players for _ in seats]
-        self.opening: dict[str, Any] = {"start": "", "starts": [], "hands": [[] for _ in seats]}
-        self.opening |= {"set_aside": [], "market": [], "first_picks": []}
+        self.opening: dict[str, Any] = {
+            "start": "",
+            "starts": [],
+            "hands": [[] for _ in seats],
+            "set_aside": [],
+            "market": [],
+            "first_picks": [],
+        }
         self.drafted: list[Row] = []  # every line so far
         self.as_named: Event = {}  # of placements that look the same, the one that the next move was given as
         self._pile = [[row for row in design.rows for _ in range(row.count)] for design in setup.designs]
-        self._shuffler, self._script = random.Random(number), deque(script)
+        self._shuffler = random.Random(number)  # picks among the rows of one design
+        self._script = deque(script)
         self._tables: list[list[_Laid]] = [[] for _ in range(setup.tables)]
-        self._scored, self._earned = scored_kinds(setup), [0] * setup.players
+        self._scored = scored_kinds(setup)
+        self._earned = [0] * setup.players
         self._parts: dict[tuple[int, int, int], tuple[str, Event]] = {}  # by table, tile and strand
-        self._at_end: list[Event] = []
+        self._at_end: list[Event] = []  # the payments that are made once the game is over
         self._item: Event = {}  # the last payment or return of followers
 
     def note(self, machine: Machine, event: int, seat: int, what: int, detail: int) -> None:
+        """Take in one event of the machine's journal. `kernels/events.py` says what its numbers hold."""
         match event:
             case events.OPENED:
                 self._open(machine, seat, what, detail)
@@ -71,10 +84,7 @@ class Recorder:
             case events.TOOK:
                 self._take_offered(seat, what, detail)
             case events.LAID:
-                lay, self.as_named = self.placement(machine, seat, what, detail) | self.as_named, {}
-                self._add(lay)
-                row = self.hands[seat][what // machine.game.sizes.lanes].pop(0)
-                self._put(machine, seat, row, lay["rotation"], what, detail)
+                self._lay(machine, seat, what, detail)
             case events.CLAIMED:
                 self._add(self.claim(what))
             case events.PAID:
@@ -99,45 +109,51 @@ class Recorder:
                 self.result = self._result(machine)
 
     def placement(self, machine: Machine, seat: int, orientation: int, cell: int) -> Event:
-        """Of the seat's first copy of that design."""
+        """Return the event of laying the seat's first copy of a design, at this orientation and cell."""
+        shape = self.setup.deck.shape
         number, lane = divmod(orientation, machine.game.sizes.lanes)
-        design, row, shape = self.setup.designs[number], self.hands[seat][number][0], self.setup.deck.shape
-        period = len(design.rotations) * shape.sides // self.setup.rules.rotations  # to look the same
-        rotation = (lane - design.rotation_of(row)) % period
+        design = self.setup.designs[number]
+        row = self.hands[seat][number][0]
+        turns_to_look_the_same = len(design.rotations) * shape.sides // self.setup.rules.rotations
+        rotation = (lane - design.rotation_of(row)) % turns_to_look_the_same
+        # The kernel names the cell of either half of a domino. A replay names that of the row's first half.
         x, y = machine.position(cell)
-        for step_x, step_y in (
-            turnings(row.face)[rotation].cells[lane // shape.sides],
-            row.face.shift(rotation),
-        ):
-            x, y = x - step_x, y - step_y
+        half_x, half_y = turnings(row.face)[rotation].cells[lane // shape.sides]
+        shift_x, shift_y = row.face.shift(rotation)
+        x -= half_x + shift_x
+        y -= half_y + shift_y
         return {"lay": row.name, "x": x, "y": y, "rotation": rotation}
 
     def claim(self, index: int) -> Event:
-        """Of one of the strands of the tile just laid."""
+        """Return the event of putting a follower on this strand of the tile just laid."""
         kind, at = self._name_strand(self._tables[0][-1], index)
         return {"claim": kind, "at": at}
 
     def claimed(self, kind: object, at: object) -> int | None:
-        """The strand of the tile just laid that a claim means, whichever of its ends that names."""
-        laid, name = self._tables[0][-1], str(at).upper()
-        places, strands = laid.row.places, self._strands(laid)
-        named = []
+        """Return the strand of the tile just laid that a claim means by any of its ends, if just one."""
+        laid = self._tables[0][-1]
+        places = laid.row.places
+        name = str(at).upper()
+        named_ends = []
         with suppress(InputError):  # no such lane
-            named = [place for own, place in places.ends(name) if own == kind] if places.is_name(name) else []
-        ends = set(turned(tuple(named), laid.rotation, places.shape))
-        found = [
+            if places.is_name(name):
+                named_ends = [end for kind_of_end, end in places.ends(name) if kind_of_end == kind]
+        ends = set(turned(tuple(named_ends), laid.rotation, places.shape))
+        meant = [
             index
-            for index, strand in enumerate(strands)
+            for index, strand in enumerate(self._strands(laid))
             if strand.kind == kind and (ends.intersection(strand.ends) if strand.ends else name == "SITE")
         ]
-        return found[0] if len(found) == 1 else None
+        return meant[0] if len(meant) == 1 else None
 
     def _strands(self, laid: _Laid) -> list[Strand]:
+        """Return a laid cell's strands that can be scored, in the kernel's order."""
         return scored_strands(turnings(laid.row.face)[laid.rotation].halves[laid.half], self._scored)
 
     def _name_strand(self, laid: _Laid, index: int) -> tuple[str, str]:
-        """Its kind, and its first end on the row as written."""
-        strand, places = self._strands(laid)[index], laid.row.places
+        """Return a laid strand's kind, and its first end on the row as written."""
+        strand = self._strands(laid)[index]
+        places = laid.row.places
         ends = turned(strand.ends, -laid.rotation, places.shape)
         return strand.kind, places.name(ends[0]) if ends else "site"
 
@@ -154,10 +170,13 @@ class Recorder:
         return self._tables[seat % len(self._tables)]
 
     def _open(self, machine: Machine, seat: int, orientation: int, cell: int) -> None:
-        design, row = orientation // machine.game.sizes.lanes, self.setup.deck.start
+        """Lay the opening tile of a seat's table."""
+        design = orientation // machine.game.sizes.lanes
+        row = self.setup.deck.start
         if row:
-            for _ in range(0 if seat else self.setup.openers):
-                self._pile[design].remove(row)
+            if seat == 0:  # the copies that open all the tables leave the pile together
+                for _ in range(self.setup.openers):
+                    self._pile[design].remove(row)
         else:  # it lies as its design's first row is written, and so takes that name while there is a copy
             row = self.setup.designs[design].rows[0]
             self._pile[design].pop(0)
@@ -165,21 +184,33 @@ class Recorder:
         self.opening["start"] = self.opening["starts"][0]
         self._put(machine, seat, row, 0, orientation, cell)
 
+    def _lay(self, machine: Machine, seat: int, orientation: int, cell: int) -> None:
+        """Move a tile from a hand to the table, under the placement that the move was given as, if any."""
+        lay = self.placement(machine, seat, orientation, cell) | self.as_named
+        self.as_named = {}
+        self._add(lay)
+        row = self.hands[seat][orientation // machine.game.sizes.lanes].pop(0)
+        self._put(machine, seat, row, lay["rotation"], orientation, cell)
+
     def _put(self, machine: Machine, seat: int, row: Row, rotation: int, orientation: int, cell: int) -> None:
-        """In the kernel's order: the half that the orientation names comes first."""
-        cells, (x, y) = turnings(row.face)[rotation].cells, machine.position(cell)
+        """Add a tile's cells to a table, in the kernel's order: first the half that the orientation names."""
+        cells = turnings(row.face)[rotation].cells
+        x, y = machine.position(cell)
         first = orientation // SECOND_HALF % len(cells)
         for half in (first, 1 - first)[: len(cells)]:
-            step = [own - named for own, named in zip(cells[half], cells[first], strict=True)]
-            self._table(seat).append(_Laid(row, rotation, half, x + step[0], y + step[1]))
+            step_x = cells[half][0] - cells[first][0]
+            step_y = cells[half][1] - cells[first][1]
+            self._table(seat).append(_Laid(row, rotation, half, x + step_x, y + step_y))
 
     def _begin_turn(self, seat: int) -> None:
+        """Begin a seat's turn. In a draft, its tile is the next of those that were turned up."""
         if self.drafted:
             row = self.drafted[len(self.turns)]
             self._hold(seat, self.setup.design_of[row.name], row)
         self.turns.append({"seat": seat + 1, "events": [], "earned": list(self._earned)})
 
     def _show(self, row: Row) -> None:
+        """Turn a tile up, for the market or a line."""
         if self.setup.line:
             self.drafted.append(row)
         self.offer = self.drafted[-self.setup.line :] if self.setup.line else [*self.offer, row]
@@ -189,6 +220,7 @@ class Recorder:
             self.opening["market"].append(row.name)
 
     def _take_offered(self, seat: int, design: int, place: int) -> None:
+        """Take a tile from this place of the market, or pick it in the line."""
         row = self.offer[place]
         if not self.setup.line:  # the first tile fills the gap, as in the kernel
             self.offer[place] = self.offer[0]
@@ -200,6 +232,7 @@ class Recorder:
             self.opening["first_picks"].append({"seat": seat + 1, "take": row.name, "place": place + 1})
 
     def _pay(self, seat: int, source: int, points: int) -> None:
+        """Begin a payment from a goal, or from one of the kernel's SOURCES. Its network's parts follow."""
         goal = self.setup.goals[source] if source >= 0 else None
         paid_for = {"goal": goal.name} if goal else {"for": _SOURCES[source]}
         self._item = {"seat": seat + 1, **paid_for, "points": points, "network": []}
@@ -210,8 +243,12 @@ class Recorder:
             self.turns[-1].setdefault("payments", []).append(self._item)
 
     def _result(self, machine: Machine) -> dict[str, Any]:
-        setup, rows, scoring = self.setup, machine.rows, self.setup.rules.scoring
-        laid, deadlock = int(rows.tiles_laid[0]), CAUSES.get(rows.cause[0])
+        """Return the result of the game that the machine has just ended."""
+        setup = self.setup
+        scoring = setup.rules.scoring
+        rows = machine.rows  # of which this game is the first
+        laid = int(rows.tiles_laid[0])
+        deadlock = CAUSES.get(rows.cause[0])
         points = {"tiles": rows.tile_points, "matches": rows.match_points, "closes": rows.close_points}
         return {
             "turns": int(rows.turns[0]),
@@ -225,8 +262,8 @@ class Recorder:
             "aim": bool(rows.aim[0]) if scoring == "knots-tied" else None,
             "points": {name: int(row[0]) for name, row in points.items()} if scoring == "points" else None,
             "goals": {
-                goal.name: rows.goal_points[at, : setup.players, 0].tolist()
-                for at, goal in enumerate(setup.goals)
+                goal.name: rows.goal_points[number, : setup.players, 0].tolist()
+                for number, goal in enumerate(setup.goals)
             },
             "payments": self._at_end,
         }
@@ -235,11 +272,14 @@ class Recorder:
         self.turns[-1]["events"].append(event)
 
     def _take(self, design: int) -> Row:
-        copies, named = self._pile[design], self._script.popleft() if self._script else None
-        return copies.pop(
-            copies.index(named) if named in copies else int(self._shuffler.random() * len(copies))
-        )
+        """Take a copy of a design from the pile: the row that the script names, or else any."""
+        copies = self._pile[design]
+        scripted = self._script.popleft() if self._script else None
+        if scripted in copies:
+            return copies.pop(copies.index(scripted))
+        return copies.pop(int(self._shuffler.random() * len(copies)))
 
     def _hold(self, seat: int, design: int, row: Row) -> str:
+        """Put a tile in a seat's hand, and return its name."""
         self.hands[seat].setdefault(design, []).append(row)
         return row.name

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr, ValidationErro
 from ...games.errors import InputError
 from ...games.files.access import read_bytes
 
-# The keys of each kind of event that are read, by its first.
+# For each kind of event, the keys that are read and the type of each.
 EVENTS: dict[str, dict[str, type]] = {
     **{kind: {kind: str} for kind in ("draw", "discard", "show")},
     "lay": {"lay": str, "x": int, "y": int, "rotation": int},
@@ -20,13 +20,19 @@ EVENTS: dict[str, dict[str, type]] = {
     "claim": {"claim": str, "at": str},
 }
 
+_NOT_SPACE = re.compile(r"\S")
+
 
 class Turn(BaseModel):
+    """A recorded turn says whose it was, and what happened in it."""
+
     seat: StrictInt
     events: list[dict[str, Any]] = []
 
 
 class GameRecord(BaseModel):
+    """These are the keys of a replay that say what was dealt and played. All others are worked out afresh."""
+
     model_config = ConfigDict(extra="ignore")
 
     players: StrictInt
@@ -43,7 +49,7 @@ class GameRecord(BaseModel):
 
 
 def kind_of(event: dict[str, Any]) -> str:
-    """Raises InputError unless the event is whole."""
+    """Return an event's kind, such as "lay". It raises InputError unless the event is whole."""
     kind = next((kind for kind in EVENTS if kind in event), None)
     if kind is None:
         raise InputError(
@@ -57,32 +63,31 @@ def kind_of(event: dict[str, Any]) -> str:
 
 
 def read_records(path: Path) -> Iterator[tuple[int, GameRecord]]:
-    """Each with the line on which it begins. One may go on over several lines."""
+    """Yield each record of a file, after the line on which it begins. One may go on over several lines."""
     data = read_bytes(path, str(path))
-    text, position, line = data.decode(json.detect_encoding(data), "replace"), 0, 1
+    text = data.decode(json.detect_encoding(data), "replace")
     if not text.strip():
         raise InputError(f"{path} is empty. Write one game a line, as `replay --json` prints them.")
-    while begun := re.compile(r"\S").search(text, position):
-        line += text.count("\n", position, begun.start())
+    position = 0
+    line = 1
+    while beginning := _NOT_SPACE.search(text, position):
+        line += text.count("\n", position, beginning.start())
         try:
-            value, position = json.JSONDecoder().raw_decode(text, begun.start())
+            value, position = json.JSONDecoder().raw_decode(text, beginning.start())
             record = GameRecord.model_validate(value)
         except ValidationError as error:
-            place = ", ".join(
-                f"item {part + 1}" if isinstance(part, int) else f'"{part}"'
-                for part in error.errors()[0]["loc"]
-            )
-            problem = (
-                f"{place}: {error.errors()[0]['msg'].lower()}" if place else "this is not a replay object"
-            )
-            raise InputError(
-                f"{path}, line {line}: {problem}. Write it as `replay --json` prints one."
-            ) from None
+            mend = "Write it as `replay --json` prints one."
+            raise InputError(f"{path}, line {line}: {_first_problem(error)}. {mend}") from None
         except (ValueError, RecursionError) as error:
-            place = f"line {getattr(error, 'lineno', line)}"
+            place = f"{path}, line {getattr(error, 'lineno', line)}"
             problem = getattr(error, "msg", "it is too deep or too long")
-            raise InputError(
-                f"{path}, {place}: this is not JSON ({problem}). Write one game a line."
-            ) from None
+            raise InputError(f"{place}: this is not JSON ({problem}). Write one game a line.") from None
         yield line, record
-        line += text.count("\n", begun.start(), position)
+        line += text.count("\n", beginning.start(), position)
+
+
+def _first_problem(error: ValidationError) -> str:
+    """Return where in a record the first wrong value is, and what is wrong with it."""
+    problem = error.errors()[0]
+    steps = [f"item {step + 1}" if isinstance(step, int) else f'"{step}"' for step in problem["loc"]]
+    return f"{', '.join(steps)}: {problem['msg'].lower()}" if steps else "this is not a replay object"

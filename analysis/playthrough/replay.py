@@ -1,10 +1,9 @@
 """One game of a run, move by move, from the same kernel."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from ..simulation.plan import Bots, GameOrName, Plan, as_game
-from .game_state import replay_job
+from .game_state import ReplayJson, replay_job
 
 
 def replay(
@@ -15,10 +14,11 @@ def replay(
     seed: int = 1,
     bots: Bots = None,
     legal: bool = False,
-) -> dict[str, Any]:
-    """Game `number` (from 0) of a run, as `replay --json` prints it. By default with the fewest players.
+) -> ReplayJson:
+    """Return game `number` (from 0) of a run, as `replay --json` prints it.
 
-    With `legal`, each turn also has "choices": the legal moves, for each time that the player might lay.
+    `players`, `seed` and `bots` say which run; by default it has the fewest players. With `legal`, each turn
+    also has "choices": the legal moves, for each time that the player might lay.
     """
     return next(replays(game, [number], players=players, seed=seed, bots=bots, legal=legal))
 
@@ -31,6 +31,6 @@ def replays(
     seed: int = 1,
     bots: Bots = None,
     legal: bool = False,
-) -> Iterator[dict[str, Any]]:
-    """As `replay`, for several games."""
+) -> Iterator[ReplayJson]:
+    """Yield several games of a run, each as `replay` returns it."""
     return replay_job(Plan(players, seed=seed, bots=bots).one_job(as_game(game)), numbers, legal)

@@ -1,5 +1,7 @@
 """What becomes of each design in a run's first games."""
 
+from typing import NamedTuple, TypeAlias
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,60 +10,78 @@ from ..figures.model import DesignFigures
 from ..stats.estimates import rate, ratio
 from .sample import Numbers, Sample
 
+ByDesign: TypeAlias = NDArray[np.float64]  # sums, by design and then by game
+
+
+class _Picks(NamedTuple):
+    """These count the choices in which a design was on offer beside another."""
+
+    offered: ByDesign
+    taken: ByDesign
+    taken_blindly: ByDesign  # how often picking at random would take it, on average
+
 
 def measure_designs(sample: Sample) -> list[DesignFigures]:
-    setup, tiles = sample.setup, sample.tiles
-    designs = tiles.what // sample.game.sizes.lanes
-    held, lost = sample.events(events.LEFT_IN_HAND), sample.events(events.DISCARDED)
-    laid = _by_design(sample, designs, tiles.game)
-    left = _by_design(sample, held.what, held.game, held.detail)
-    discarded = _by_design(sample, lost.what, lost.game)
-    last = designs[np.cumsum(sample.tiles_laid + setup.tables) - 1]
-    last_of_jams, last_of_early = (
-        np.bincount(last[jams], None, len(setup.designs)) for jams in (sample.jammed, sample.jammed_early)
-    )
-    offered, taken, blindly = _choices(sample)
-    found = []
+    """Return the figures of each design, in the order of the setup's."""
+    setup = sample.setup
+    design_of_tile = sample.tiles.what // sample.game.sizes.lanes
+    held = sample.events(events.LEFT_IN_HAND)
+    thrown_away = sample.events(events.DISCARDED)
+    laid = _by_design(sample, design_of_tile, sample.tiles.game)
+    left_in_hand = _by_design(sample, held.what, held.game, weights=held.detail)
+    discarded = _by_design(sample, thrown_away.what, thrown_away.game)
+    picks = _picks(sample)
+
+    last_of_game = design_of_tile[np.cumsum(sample.tiles_laid + setup.tables) - 1]
+    last_of_jams = np.bincount(last_of_game[sample.jammed], minlength=len(setup.designs))
+    last_of_early_jams = np.bincount(last_of_game[sample.jammed_early], minlength=len(setup.designs))
+
+    measured = []
     for number, design in enumerate(setup.designs):
-        opening = setup.tables * any(row.start for row in design.rows)
-        copies = np.full(sample.games, setup.in_pile(design) + opening)
-        offers = offered[number]
-        found.append(
+        opening_copies = setup.tables if any(row.start for row in design.rows) else 0
+        copies = np.full(sample.games, setup.in_pile(design) + opening_copies)
+        offers = picks.offered[number]
+        measured.append(
             DesignFigures(
                 name=design.name,
                 copies=design.copies,
                 laid=ratio(laid[number], copies, at_most=1),
-                left_in_hand=ratio(left[number], copies, at_most=1),
+                left_in_hand=ratio(left_in_hand[number], copies, at_most=1),
                 last_before_jam=rate(last_of_jams[number], last_of_jams.sum()),
-                last_before_early_jam=rate(last_of_early[number], last_of_early.sum()),
+                last_before_early_jam=rate(last_of_early_jams[number], last_of_early_jams.sum()),
                 discarded=ratio(discarded[number], copies, at_most=1) if setup.rules.discards else None,
-                taken=ratio(taken[number], offers, at_most=1) if offers.any() else None,
-                taken_blindly=blindly[number].sum() / offers.sum() if offers.any() else None,
+                taken=ratio(picks.taken[number], offers, at_most=1) if offers.any() else None,
+                taken_blindly=picks.taken_blindly[number].sum() / offers.sum() if offers.any() else None,
             )
         )
-    return found
+    return measured
 
 
 def _by_design(
     sample: Sample, design: Numbers, game: Numbers, weights: NDArray[np.generic] | None = None
-) -> NDArray[np.float64]:
-    """Sums, by design and then by game."""
-    shape = len(sample.setup.designs), sample.games
-    return (
-        np.bincount(design * sample.games + game, weights, shape[0] * shape[1]).reshape(shape).astype(float)
-    )
+) -> ByDesign:
+    """Count some events, or sum their weights, given the design and the game of each."""
+    designs = len(sample.setup.designs)
+    sums = np.bincount(design * sample.games + game, weights, designs * sample.games)
+    return sums.reshape(designs, sample.games).astype(float)
 
 
-def _choices(sample: Sample) -> list[NDArray[np.float64]]:
-    """How often each design was on offer beside another, was then taken, and would have been by chance."""
-    offers, takes, designs = (
-        sample.events(events.ON_OFFER),
-        sample.events(events.TOOK),
-        len(sample.setup.designs),
+def _picks(sample: Sample) -> _Picks:
+    """Count how often each design was on offer beside another, and how often it was then taken."""
+    designs = len(sample.setup.designs)
+    offers = sample.events(events.ON_OFFER)  # one for each tile, just before the choice among them
+    takes = sample.events(events.TOOK)
+    choice_of_offer = np.searchsorted(takes.index, offers.index)
+
+    # Copies of one design that are on offer together count as one offer.
+    keys = choice_of_offer * designs + offers.what
+    distinct_keys, first_copy, copies = np.unique(keys, return_index=True, return_counts=True)
+    choice, design = np.divmod(distinct_keys, designs)
+    blind_chance = copies / offers.detail[first_copy]
+    has_rival = blind_chance < 1
+    game = takes.game[choice]
+    return _Picks(
+        offered=_by_design(sample, design, game, has_rival),
+        taken=_by_design(sample, design, game, has_rival & (takes.what[choice] == design)),
+        taken_blindly=_by_design(sample, design, game, has_rival * blind_chance),
     )
-    pairs = np.searchsorted(takes.index, offers.index) * designs + offers.what
-    pairs, first, copies = np.unique(pairs, return_index=True, return_counts=True)
-    choice, design = np.divmod(pairs, designs)
-    odds = copies / offers.detail[first]
-    counts = np.ones(len(pairs)), takes.what[choice] == design, odds
-    return [_by_design(sample, design, takes.game[choice], count * (odds < 1)) for count in counts]

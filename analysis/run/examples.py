@@ -1,18 +1,19 @@
 """Games to look at: a typical one, the shortest and an early jam."""
 
-from typing import Any
-
 import numpy as np
 
 from ..figures.model import Example, Figures
 from ..figures.tally import Tally
-from ..playthrough.game_state import replay_job
+from ..playthrough.game_state import ReplayJson, replay_job
 from ..simulation.jobs import Job
 from .sample import Sample
 
 
 def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> list[Example]:
-    """The typical game is the sample's nearest to the median length; the others come from the whole run."""
+    """Return the examples of a job whose games gave this tally and these figures.
+
+    The typical game is the sample's nearest to the median length. The others come from the whole run.
+    """
     distance = np.abs(sample.turns - figures.turns.p50) + np.abs(sample.tiles_laid - figures.tiles_laid.p50)
     numbers = {"typical": int(distance.argmin())}
     numbers |= {label: tally.least[label][-1] for label in ("shortest", "early jam") if label in tally.least}
@@ -20,22 +21,46 @@ def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> l
     return [_example(label, replay) for label, replay in zip(numbers, replays, strict=True)]
 
 
-def _example(label: Any, replay: dict[str, Any]) -> Example:
-    tables, followers = [[(start, 0, 0, 0)] for start in replay["starts"]], {}
-    for turn in replay["turns"]:
+def _example(label: str, replay: ReplayJson) -> Example:
+    """Boil a replay down to its result and its final tables."""
+    tables = [[(start, 0, 0, 0)] for start in replay["starts"]]
+    last_lay = 0
+    for number, turn in enumerate(replay["turns"], 1):
         table = tables[(turn["seat"] - 1) % len(tables)]
-        for count, event in enumerate(turn["events"], 1):
+        for event in turn["events"]:
             if "lay" in event:
                 table.append((event["lay"], event["x"], event["y"], event["rotation"]))
-            elif "claim" in event:
-                followers[(*table[-1][1:3], event["claim"], event["at"])] = turn["seat"]
-            for back in (back for back in turn.get("returns", ()) if back["after"] == count):
-                for part in back["network"]:
-                    followers.pop((part["x"], part["y"], back["kind"], part["at"]), None)
-    laying = [n for n, turn in enumerate(replay["turns"], 1) if any("lay" in one for one in turn["events"])]
-    facts = {key: replay["result"][key] for key in ("turns", "tiles_laid", "deadlock", "winners")}
-    facts |= {key: replay[key] for key in ("number", "colours")}
-    facts["followers"] = [(seat, *part) for part, seat in followers.items()]
-    return Example(
-        label=label, table=tables[0], other_tables=tables[1:], last_lay=max(laying, default=0), **facts
+                last_lay = number
+    result = replay["result"]
+    return Example.model_validate(
+        {
+            "label": label,
+            "number": replay["number"],
+            "turns": result["turns"],
+            "tiles_laid": result["tiles_laid"],
+            "deadlock": result["deadlock"],
+            "winners": result["winners"],
+            "table": tables[0],
+            "other_tables": tables[1:],
+            "followers": _followers_standing(replay),
+            "colours": replay["colours"],
+            "last_lay": last_lay,
+        }
     )
+
+
+def _followers_standing(replay: ReplayJson) -> list[tuple[int, int, int, str, str]]:
+    """Return the seat, x, y, kind and place of each follower that is on the table at the end."""
+    seat_at: dict[tuple[int, int, str, str], int] = {}
+    last_cell = (0, 0)
+    for turn in replay["turns"]:
+        for events_so_far, event in enumerate(turn["events"], 1):
+            if "lay" in event:
+                last_cell = event["x"], event["y"]
+            elif "claim" in event:
+                seat_at[*last_cell, event["claim"], event["at"]] = turn["seat"]
+            returns = [network for network in turn.get("returns", ()) if network["after"] == events_so_far]
+            for returned in returns:
+                for part in returned["network"]:
+                    seat_at.pop((part["x"], part["y"], returned["kind"], part["at"]), None)
+    return [(seat, *place) for place, seat in seat_at.items()]

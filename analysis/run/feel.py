@@ -1,5 +1,7 @@
 """How a game feels, from every move of a run's first games."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,38 +12,49 @@ from ..figures.tally import histogram
 from ..stats.estimates import ratio, spread
 from .designs import measure_designs
 from .jams import MOST_JAMS, JamStudy
-from .sample import Events, Numbers, Sample
+from .sample import Numbers, Sample
 
-_STAGES = 10
+_STAGES = 10  # a game is cut into tenths
+
+
+class _Turns(NamedTuple):
+    """Each of these arrays has an entry for every turn of a sample, in order."""
+
+    game: Numbers
+    seat: Numbers
+    number: Numbers  # within its game, from 0
+    moves: Numbers  # that were legal when it began
+    is_pass: NDArray[np.bool_]  # no tile was laid
 
 
 def measure_feel(sample: Sample) -> Feel:
-    turns, offers, lays = (sample.events(kind) for kind in (events.TURN, events.OFFERED, events.LAID))
-    moves, passed = np.zeros(len(turns.index), np.int64), np.ones(len(turns.index), bool)
-    turn_of_offer, first_offer = np.unique(np.searchsorted(turns.index, offers.index) - 1, return_index=True)
-    moves[turn_of_offer] = offers.what[first_offer]
-    passed[np.searchsorted(turns.index, lays.index) - 1] = False
-    number = np.arange(len(moves)) - (np.cumsum(sample.turns) - sample.turns)[turns.game]  # within its game
-    stage = turns.game * _STAGES + number * _STAGES // sample.turns[turns.game]
-    taken, offered, choices, passes = (
-        np.bincount(stage, weights, sample.games * _STAGES).reshape(-1, _STAGES)
-        for weights in (None, moves > 0, moves, passed)
-    )
-    width, length = np.sort(_table_sizes(sample), 0)
+    """Return the figures that need every move of the sample's games."""
+    turns = _turns(sample)
+    stage_of_turn = turns.game * _STAGES + turns.number * _STAGES // sample.turns[turns.game]
+
+    def by_stage(weights: NDArray[np.generic] | None) -> NDArray[np.number]:
+        """Sum a value of each turn, by game and then by stage."""
+        return np.bincount(stage_of_turn, weights, sample.games * _STAGES).reshape(-1, _STAGES)
+
+    all_turns = by_stage(None)
+    turns_with_move = by_stage(turns.moves > 0)
+    moves = by_stage(turns.moves)
+    passes = by_stage(turns.is_pass)
+    width, length = np.sort(_table_sizes(sample), axis=0)
     jams, early_jams = _study_jams(sample)
     return Feel(
         games=sample.games,
-        choices=ratio(choices.sum(1), offered.sum(1)),
-        forced_rate=ratio(sample.by_game(turns.game, moves == 1), sample.turns, at_most=1),
+        choices=ratio(moves.sum(1), turns_with_move.sum(1)),
+        forced_rate=ratio(sample.by_game(turns.game, turns.moves == 1), sample.turns, at_most=1),
         pass_rate=ratio(passes.sum(1), sample.turns, at_most=1),
         stages=[
             Stage(
-                choices=ratio(choices[:, n], offered[:, n]),
-                pass_rate=ratio(passes[:, n], taken[:, n], at_most=1),
+                choices=ratio(moves[:, stage], turns_with_move[:, stage]),
+                pass_rate=ratio(passes[:, stage], all_turns[:, stage], at_most=1),
             )
-            for n in range(_STAGES)
+            for stage in range(_STAGES)
         ],
-        longest_wait=spread(histogram(_longest_waits(sample, turns, number, passed))),
+        longest_wait=spread(histogram(_longest_waits(sample, turns))),
         lead_changes=spread(histogram(_lead_changes(sample))),
         table_length=spread(histogram(length)),
         table_width=spread(histogram(width)),
@@ -51,53 +64,93 @@ def measure_feel(sample: Sample) -> Feel:
     )
 
 
-def _study_jams(sample: Sample) -> tuple[Jams | None, ...]:
-    """Of all deadlocks, and of the early ones."""
+def _turns(sample: Sample) -> _Turns:
+    """Gather the journal's events by turn. An event belongs to the last turn that began before it."""
+    beginnings = sample.events(events.TURN)
+    offers = sample.events(events.OFFERED)
+    lays = sample.events(events.LAID)
+    count = len(beginnings.index)
+
+    moves = np.zeros(count, np.int64)
+    turn_of_offer = np.searchsorted(beginnings.index, offers.index) - 1
+    turns_with_offer, first_offer = np.unique(turn_of_offer, return_index=True)
+    moves[turns_with_offer] = offers.what[first_offer]
+
+    is_pass = np.ones(count, bool)
+    is_pass[np.searchsorted(beginnings.index, lays.index) - 1] = False
+
+    turns_before_game = np.cumsum(sample.turns) - sample.turns
+    number = np.arange(count) - turns_before_game[beginnings.game]
+    return _Turns(beginnings.game, beginnings.seat, number, moves, is_pass)
+
+
+def _study_jams(sample: Sample) -> tuple[Jams | None, Jams | None]:
+    """Return what all the deadlocks have in common, and what the early ones have. Either may have none."""
     if not sample.jammed.any():
         return None, None
-    order, each = np.argsort(sample.table_of_tile, kind="stable"), sample.setup.tables
-    placements = np.column_stack([sample.tiles.what, sample.tiles.detail])[order]
-    layouts = np.split(placements, np.flatnonzero(np.diff(sample.table_of_tile[order])) + 1)
+    order, firsts = _tiles_by_table(sample)
+    placements = np.column_stack([sample.tiles.what, sample.tiles.detail])
+    tables = np.split(placements[order], firsts[1:])
+    tables_per_game = sample.setup.tables
     study = JamStudy(sample.setup)
 
-    def studied(games: Numbers) -> Jams:
-        tables = [layouts[each * game : each * (game + 1)] for game in games]
-        return study.study(tables, sample.cause[games] == TRAPPED)
+    def studied(is_jammed: NDArray[np.bool_]) -> Jams | None:
+        games = np.flatnonzero(is_jammed)[:MOST_JAMS]
+        if not len(games):
+            return None
+        final_tables = [tables[tables_per_game * game : tables_per_game * (game + 1)] for game in games]
+        return study.study(final_tables, sample.cause[games] == TRAPPED)
 
-    groups = (np.flatnonzero(group)[:MOST_JAMS] for group in (sample.jammed, sample.jammed_early))
-    return tuple(studied(games) if len(games) else None for games in groups)
+    return studied(sample.jammed), studied(sample.jammed_early)
+
+
+def _tiles_by_table(sample: Sample) -> tuple[Numbers, Numbers]:
+    """Return an order of the sample's tiles that keeps each table's together, and where each table begins."""
+    order = np.argsort(sample.table_of_tile, kind="stable")
+    return order, np.flatnonzero(np.diff(sample.table_of_tile[order], prepend=-1))
 
 
 def _table_sizes(sample: Sample) -> list[Numbers]:
-    """Across and down, in cells: the most that any table of each game takes."""
-    tiles, game, shape = sample.tiles, sample.game, sample.setup.deck.shape
-    to_other_half = np.zeros(1 << shape.sides, np.int64)
-    to_other_half[1 << np.arange(shape.sides)] = game.steps[: shape.sides]
-    cells = np.stack([tiles.detail, tiles.detail + to_other_half[game.other_half[tiles.what]]])
-    down, across = np.divmod(cells, game.stride)
-    order = np.argsort(sample.table_of_tile, kind="stable")
-    firsts = np.flatnonzero(np.diff(sample.table_of_tile[order], prepend=-1))
+    """Return the most cells that any table of each game takes across, and the most that any takes down."""
+    tiles = sample.tiles
+    game = sample.game
+    shape = sample.setup.deck.shape
+    # `other_half` has the bit of the side on which a domino's other half lies, or none for a one-cell tile.
+    step_of_bit = np.zeros(1 << shape.sides, np.int64)
+    step_of_bit[1 << np.arange(shape.sides)] = game.steps[: shape.sides]
+    cells = np.stack(
+        [tiles.detail, tiles.detail + step_of_bit[game.other_half[tiles.what]]]
+    )  # by half and tile
+    row, column = np.divmod(cells, game.stride)
+
+    order, firsts = _tiles_by_table(sample)
     sizes = []
-    for along in (across, down + shape.skew * across):
-        span = np.maximum.reduceat(along.max(0)[order], firsts) - np.minimum.reduceat(
-            along.min(0)[order], firsts
-        )
-        sizes.append(np.ceil(span + 1).astype(np.int64).reshape(sample.games, -1).max(1))
+    for position in (column, row + shape.skew * column):  # a column of hexagons sits lower than the last
+        highest = np.maximum.reduceat(position.max(0)[order], firsts)
+        lowest = np.minimum.reduceat(position.min(0)[order], firsts)
+        size_of_table = np.ceil(highest - lowest + 1).astype(np.int64)
+        sizes.append(size_of_table.reshape(sample.games, -1).max(1))
     return sizes
 
 
-def _longest_waits(sample: Sample, turns: Events, number: Numbers, passed: NDArray[np.bool_]) -> Numbers:
-    longest = np.zeros(sample.games, np.int64)
+def _longest_waits(sample: Sample, turns: _Turns) -> Numbers:
+    """Return the most turns running in which one player laid nothing, for each game."""
     order = np.argsort(turns.seat.astype(np.uint8), kind="stable")  # each player's turns of a game, together
-    passed, position = passed[order], np.arange(len(order))
-    is_first = number[order] < sample.setup.players
-    last_break = np.maximum.accumulate(np.where(passed, np.where(is_first, position - 1, -1), position))
+    position = np.arange(len(order))
+    is_first_turn = turns.number[order] < sample.setup.players
+    # A wait counts from the last turn in which a tile was laid, or from just before the player's first turn.
+    break_of_pass = np.where(is_first_turn, position - 1, -1)
+    last_break = np.maximum.accumulate(np.where(turns.is_pass[order], break_of_pass, position))
+    longest = np.zeros(sample.games, np.int64)
     np.maximum.at(longest, turns.game[order], position - last_break)
     return longest
 
 
 def _lead_changes(sample: Sample) -> Numbers:
-    leaders = sample.events(events.LEADERS)
-    alone = np.bitwise_count(leaders.what) == 1
-    game, leader = leaders.game[alone], leaders.what[alone]
-    return sample.by_game(game[1:], (game[1:] == game[:-1]) & (leader[1:] != leader[:-1]))
+    """Return how often one sole leader followed another, for each game."""
+    leaders = sample.events(events.LEADERS)  # `what` has a bit for each seat in the lead
+    is_sole = np.bitwise_count(leaders.what) == 1
+    game = leaders.game[is_sole]
+    leader = leaders.what[is_sole]
+    is_change = (game[1:] == game[:-1]) & (leader[1:] != leader[:-1])
+    return sample.by_game(game[1:], is_change)

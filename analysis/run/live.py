@@ -12,12 +12,12 @@ from ..simulation.runner import Runner
 from ..skill.panels import Panel, play_panels
 
 # Figures are made after so little work that they come at once, and then after these shares of the games.
-_STAGES = (0.002, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
+_SHARES = (0.002, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
 _FIRST_TILES = 15_000  # of random play, at each player count
 
 
 class LiveRun:
-    """The quick figures of a game's own bot, and then the verdicts of careless and skilled play as well.
+    """This gives the quick figures of a game's own bot, then the verdicts of careless and skilled play too.
 
     Making one raises InputError if the game cannot be played. One thread plays, and any may look.
     """
@@ -33,7 +33,7 @@ class LiveRun:
 
     @property
     def identity(self) -> tuple[object, ...]:
-        """Equal for runs that end with the same figures."""
+        """A value that is equal for runs that end with the same figures."""
         jobs = ((job.fingerprint, job.games, job.setup.rules.seconds_per_turn) for job in self.jobs)
         return (*jobs, *(condition.text for condition in self._conditions))
 
@@ -65,8 +65,9 @@ class LiveRun:
     def play(self, runner: Runner) -> None:
         """Play its own bot's games, until the runner is stopped. Another call goes on from there."""
         first = _FIRST_TILES // (self.jobs[0].setup.deck.tiles * slowness(self.jobs[0].bots))
-        stages = (first, *(round(share * self.games) for share in _STAGES))
-        for games in sorted({min(max(games, first, 1), self.games) for games in stages}):
+        sizes = (first, *(round(share * self.games) for share in _SHARES))
+        stages = {min(max(size, first, 1), self.games) for size in sizes}
+        for games in sorted(stages):
             if games >= max(tally.games for tally in self._tallies):
                 runner.play([replace(job, games=games) for job in self.jobs], begun=self._tallies)
                 if runner.interrupted:

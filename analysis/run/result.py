@@ -1,7 +1,6 @@
 """The result of a run: its JSON, and the same figures as DataFrames."""
 
 import os
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import PureWindowsPath
 from typing import Any, Literal
@@ -15,28 +14,16 @@ from ..figures import tables
 from ..figures.catalogue import STANDARDS
 from ..figures.conclusions import Conclusion, conclusions_of
 from ..figures.conditions import Requirement, overall_status
-from ..figures.differences import favours_another_seat
 from ..figures.model import Figures
 from ..figures.verdicts import MOST_ADVISED
 from ..search.result import TriedChange
 from ..skill.matches import CARELESS, SkillMatch, beats
-from ..stats.estimates import Frozen
 from ..storage.saved import read_summary, validated
 from ..study import StudyResult
 
 
-class Flip(Frozen):
-    """A verdict that is decided one way under the run's bots and another way under `bot`."""
-
-    players: int
-    bot: str
-    question: Literal["seats", "favoured_seat", "colours", "early_deadlocks"]
-    before: str
-    after: str
-
-
 class Remedy(TriedChange):
-    """The most promising single change, judged on every figure under careless and skilled play.
+    """A remedy is the most promising single change, judged on every figure under careless and skilled play.
 
     It is played where the faults are worst and, if it helps there, at every other player count.
     """
@@ -47,15 +34,16 @@ class Remedy(TriedChange):
     @property
     def helps(self) -> bool:
         """Whether it betters a figure that has a standard, and under no bot harms one or brings a fault."""
-        found = self.assessments.values()
-        shifts = [shift for one in found for shift in one.shifts]
+        assessments = self.assessments.values()
+        shifts = [shift for assessment in assessments for shift in assessment.shifts]
         worths = {shift.worth for shift in shifts if shift.figure in STANDARDS}
-        mends_fault = "better" in worths or any(one.mended for one in found)
-        return mends_fault and worths <= {"better"} and not any(f.is_new for one in found for f in one.faults)
+        mends_fault = "better" in worths or any(assessment.mended for assessment in assessments)
+        brings_fault = any(fault.is_new for assessment in assessments for fault in assessment.faults)
+        return mends_fault and not brings_fault and worths <= {"better", "neutral"}
 
 
 class Result(StudyResult):
-    """A game's figures at each player count."""
+    """A run's result holds a game's figures at each player count."""
 
     kind: Literal["run"] = Field("run", exclude=True)  # a run's JSON names no kind
     engine: int
@@ -74,14 +62,8 @@ class Result(StudyResult):
 
     @computed_field
     @property
-    def flips(self) -> list[Flip]:
-        checks = [check for check in self.bot_checks if check.players in self.counts]
-        return [flip for check in checks for flip in _flips(self[check.players], check)]
-
-    @computed_field
-    @property
     def conclusions(self) -> list[Conclusion]:
-        """For each player count and question, over all the bots that played."""
+        """The answer at each player count to each question, over all the bots that played."""
         return [
             conclusion
             for players in self.counts
@@ -91,14 +73,13 @@ class Result(StudyResult):
     @property
     def is_wanting(self) -> bool:
         """Whether there is anything for `suggest` to mend."""
-        return overall_status(self.requirements) == "failed" or any(
-            one.is_wanting for one in self.conclusions
-        )
+        has_fault = any(conclusion.is_wanting for conclusion in self.conclusions)
+        return has_fault or overall_status(self.requirements) == "failed"
 
     @computed_field
     @property
     def games_needed(self) -> dict[int, int]:
-        """By player count, roughly how many games of the run's own bots would settle its conclusions."""
+        """Roughly how many games of the run's own bots would settle its conclusions, by player count."""
         undecided = [
             conclusion.players
             for conclusion in self.conclusions
@@ -116,6 +97,11 @@ class Result(StudyResult):
             if (games := figures.judgement.games_needed)
         ]
         return min(max(sizes, default=0), MOST_ADVISED)
+
+    @property
+    def played(self) -> list[Figures]:
+        """The figures under every bot at every player count, with the run's own bots first."""
+        return [*self.results, *self.bot_checks]
 
     @property
     def featured(self) -> list[Figures]:
@@ -139,22 +125,24 @@ class Result(StudyResult):
         return None if figures.bot == CARELESS else self.under(CARELESS).get(figures.players)
 
     def by_bot(self, players: int) -> list[Figures]:
-        """The figures for one player count under the run's own bots, and then under each other one."""
-        return [figures for figures in (*self.results, *self.bot_checks) if figures.players == players]
+        """Return one player count's figures under the run's own bots, and then under each other one."""
+        return [figures for figures in self.played if figures.players == players]
 
     def under(self, bot: str) -> dict[int, Figures]:
-        """One bot's figures, by player count."""
-        return {one.players: one for one in (*self.results, *self.bot_checks) if one.bot == bot}
+        """Return one bot's figures, by player count."""
+        return {figures.players: figures for figures in self.played if figures.bot == bot}
 
     def __getitem__(self, players: int) -> Figures:
-        """The figures for one player count."""
+        """Return the figures of the run's own bots for one player count."""
         return {figures.players: figures for figures in self.results}[players]
 
     def rows(self) -> tables.Records:
-        return tables.summary([*self.results, *self.bot_checks])
+        """Yield a row of summary.csv for every estimate under every bot."""
+        return tables.summary(self.played)
 
     @property
     def has_figures(self) -> bool:
+        """Whether any game was played."""
         return bool(self.results)
 
     @property
@@ -168,10 +156,12 @@ class Result(StudyResult):
         return overall_status(self.requirements) == "met"
 
     def rules_for(self, players: int) -> Rules:
+        """Return the rules that were played at this player count."""
         return Rules.model_validate(self.rules_by_players.get(players, self.rules))
 
     @cached_property
     def parsed_deck(self) -> Deck:
+        """The deck that was played."""
         return Deck(tuple(map(Row.from_json, self.deck)))
 
     @property
@@ -198,17 +188,6 @@ class Result(StudyResult):
     def histograms(self) -> tables.Frame:
         """How game length, scores and the like vary: players, figure, value, count."""
         return tables.frame(tables.histograms(self.results))
-
-
-def _flips(main: Figures, check: Figures) -> Iterator[Flip]:
-    where: dict[str, Any] = {"players": main.players, "bot": check.bot}
-    for question, _, good, bad in STANDARDS.values():
-        before, after = getattr(main.judgement, question), getattr(check.judgement, question)
-        if {before, after} == {good, bad}:
-            yield Flip(**where, question=question, before=before, after=after)
-    if favours_another_seat(main, check):
-        before, after = f"seat {main.best_seat}", f"seat {check.best_seat}"
-        yield Flip(**where, question="favoured_seat", before=before, after=after)
 
 
 def load_result(path: str | os.PathLike[str]) -> Result:

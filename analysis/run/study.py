@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from ...games.errors import Notice
@@ -25,9 +26,8 @@ from ..study import Study, heading
 from .checks import checks_for
 from .examples import find_examples
 from .feel import measure_feel
-from .plain_game import rules_decide
+from .kinds import measure_kinds
 from .remedy import find_remedy
-from .rescues import try_rescues
 from .result import Result
 from .sample import Sample
 
@@ -52,12 +52,15 @@ def simulate(
     Unless `bots` is given, the careless and the skilled bot play too, and the conclusions and requirements
     rest on them all. `game` comes from `load_game`, or is what that takes. Bad input raises InputError.
     """
-    game, plan = as_game(game), Plan(players, games, precision, seed, bots, require)
-    study = RunStudy(game, plan, check_bots, save_games=Path(save_games) if save_games else None, force=force)
+    plan = Plan(players, games, precision, seed, bots, require)
+    games_file = Path(save_games) if save_games else None
+    study = RunStudy(as_game(game), plan, check_bots, save_games=games_file, force=force)
     return study.run(Runner(threads, scheduler))
 
 
 class RunStudy(Study[Result]):
+    """A run plays one game at each of its player counts."""
+
     kind = "run"
 
     def __init__(
@@ -71,35 +74,42 @@ class RunStudy(Study[Result]):
     ) -> None:
         """Check the input of a run.
 
-        `check_bots` are further bots to play the same games. `for_report` adds trials of changes that might
+        `check_bots` are further bots to play the same games. `for_report` adds a trial of a change that might
         help, and has the careless and skilled bots play even where the plan names its own. `save_games` is
         a file for a row about each game, which `force` allows to replace a file that is not ours.
         """
         super().__init__(game, plan)
         setups, skipped = self.plan.setups(game)
-        self.jobs, self._for_report = [self.plan.job(setup) for setup in setups], for_report
+        self.jobs = [self.plan.job(setup) for setup in setups]
         self.conditions = self.plan.conditions(game, setups)
         self.notices += [*skipped, *always_met(self.conditions)]
-        # `result_of` tells the other options from the jobs.
-        self.options = ["--precision", str(self.plan.precision)] * (len({job.games for job in self.jobs}) > 1)
+        self._for_report = for_report
         self._asked = parse_bots(BOT_NAMES if check_bots == "all" else check_bots) if check_bots else ()
-        self.options += ["--check-bots", ",".join(map(str, self._asked))] if check_bots else []
-        self._games_file = (
-            GamesFile(save_games, setups, OverwriteGuard(game.files, force)) if save_games else None
-        )
+        self._games_file = None
+        if save_games:
+            self._games_file = GamesFile(save_games, setups, OverwriteGuard(game.files, force))
+
+        self.options = []  # `result_of` tells all others from the jobs
+        if len({job.games for job in self.jobs}) > 1:
+            self.options += ["--precision", str(self.plan.precision)]
+        if check_bots:
+            self.options += ["--check-bots", ",".join(map(str, self._asked))]
 
     def opened(self) -> AbstractContextManager[object]:
+        """Hold the file of `--save-games` open, if there is one."""
         return self._games_file.opened() if self._games_file else nullcontext()
 
-    def outputs(self, found: Result) -> dict[Path, Content]:
-        return self._games_file.closed(whole=not found.partial) if self._games_file else {}
+    def outputs(self, result: Result) -> dict[Path, Content]:
+        """Return the file of `--save-games`, if there is one."""
+        return self._games_file.closed(whole=not result.partial) if self._games_file else {}
 
     def play(self, runner: Runner) -> Result:
+        """Play the run's own bots, then the others that its verdicts rest on, then any trial of a change."""
         tallies = runner.play(self.jobs, save=self._games_file.append if self._games_file else None)
         is_bot_given = self.plan.bots is not None
         deciding = [] if is_bot_given else self.conditions  # `--bot` alone decides the requirements
         panels = [
-            Panel(job, self._own_figures(job, tally, runner), deciding)
+            Panel(job, _in_detail(measure(job.setup, job.bots, tally), job, tally, runner), deciding)
             for job, tally in zip(self.jobs, tallies, strict=True)
             if tally.games
         ]
@@ -115,25 +125,35 @@ class RunStudy(Study[Result]):
             result = with_panels(result, panels)
         result = result.model_copy(update={"bot_checks": self._with_asked_bots(result, runner)})
 
+        if self._for_report and not runner.interrupted:
+            result = self._with_kinds(result, runner)
         is_sought = self._for_report and not runner.interrupted
         remedy = find_remedy(self.game, self.jobs, result, runner) if is_sought else None
         command = [*result.command, *self.options] if result.command else []
         return result.model_copy(update={"command": command, "remedy": remedy, "partial": runner.interrupted})
 
-    def _own_figures(self, job: Job, tally: Tally, runner: Runner) -> Figures:
-        """Return all the figures of the run's own bots at one player count."""
-        figures = _in_detail(measure(job.setup, job.bots, tally), job, tally, runner)
-        if not runner.interrupted:
-            with runner.optional():
-                figures = figures.model_copy(update={"rules_decide": rules_decide(job.setup, figures)})
-        if self._for_report:
-            figures = figures.model_copy(update={"rescue_trials": try_rescues(job, figures, runner)})
-        return figures
+    def _with_kinds(self, result: Result, runner: Runner) -> Result:
+        """Return the result with the points of each kind in its featured figures. Ctrl-C leaves these out."""
+        job_at = {job.setup.players: job for job in self.jobs}
+        detailed = {}
+        with runner.optional():
+            for figures in result.featured:
+                job = replace(job_at[figures.players], bots=parse_bots(figures.bots))
+                kind_points = measure_kinds(job, figures.games)
+                detailed[figures.players, figures.bot] = figures.model_copy(
+                    update={"kind_points": kind_points}
+                )
+
+        def updated(played: Sequence[Figures]) -> list[Figures]:
+            return [detailed.get((figures.players, figures.bot), figures) for figures in played]
+
+        return result.model_copy(
+            update={"results": updated(result.results), "bot_checks": updated(result.bot_checks)}
+        )
 
     def _with_asked_bots(self, result: Result, runner: Runner) -> list[Figures]:
         """Play the bots of `--check-bots`, and return their figures after the result's `bot_checks`."""
-        played = [*result.results, *result.bot_checks]
-        jobs = [] if runner.interrupted else checks_for(self.jobs, self._asked, played)
+        jobs = [] if runner.interrupted else checks_for(self.jobs, self._asked, result.played)
         return [*result.bot_checks, *filter(None, runner.measure(jobs, "Trying other players"))]
 
 
@@ -186,16 +206,10 @@ def result_of(
     `jobs` are what it set out to play, one for each player count. `is_bot_given` says that `--bot` named
     their bots, which it must do again to repeat the run.
     """
-    first, counts = jobs[0], tuple(job.setup.players for job in jobs)
-    options = ["--players", write_players(counts), "--seed", str(first.seed)]
-    options += ["--games", str(first.games)] if all(job.games == first.games for job in jobs) else []
-    bots = bots_label(first.bots)
-    options += ["--bot", bots] if is_bot_given or parse_bots(bots) != parse_bots(game.bot) else []
-    own = [condition.text for condition in conditions if condition.text not in game.require]
-    options += [word for text in own for word in ("--require", text)]
+    options = _options_to_repeat(game, jobs, conditions, is_bot_given)
     rules = {job.setup.players: job.setup.rules for job in jobs if job.setup.rules != game.rules}
     return Result(
-        **heading(game, ["run", *options], first.seed, partial, notices),
+        **heading(game, ["run", *options], jobs[0].seed, partial, notices),
         engine=ENGINE,
         bot_versions=BOT_VERSIONS,
         rules=game.rules.to_json(),
@@ -205,3 +219,21 @@ def result_of(
         results=list(results),
         is_bot_given=is_bot_given,
     )
+
+
+def _options_to_repeat(
+    game: Game, jobs: Sequence[Job], conditions: Sequence[Condition], is_bot_given: bool
+) -> list[str]:
+    """Return the options that make `run` play these jobs of the game again, and judge these conditions."""
+    first = jobs[0]
+    counts = tuple(job.setup.players for job in jobs)
+    options = ["--players", write_players(counts), "--seed", str(first.seed)]
+    if all(job.games == first.games for job in jobs):
+        options += ["--games", str(first.games)]
+    bots = bots_label(first.bots)
+    if is_bot_given or parse_bots(bots) != parse_bots(game.bot):
+        options += ["--bot", bots]
+    for condition in conditions:
+        if condition.text not in game.require:
+            options += ["--require", condition.text]
+    return options

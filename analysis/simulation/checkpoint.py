@@ -13,28 +13,28 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, ValidationError
 
 from ...games.errors import InputError
 from ...games.game import Game
-from ...games.rules.declarations import Rules
 from ...games.rules.rule_types import parse_players
 from ...kernels import BOT_VERSIONS, ENGINE
 from ..figures.model import bots_label
 from ..figures.tally import Tally
 from ..stats.estimates import Frozen
 from ..storage.folder import PROGRESS, Folder, as_partial
+from ..storage.older_formats import engine_changes, has_bot_changed, with_later_rules
 from .bots import parse_bots
-from .engines import engine_changes
 from .jobs import Job
 from .plan import Plan
 
 FORMAT = 1
-_EVERY = 3.0  # seconds
+_SAVE_EVERY = 3.0  # seconds, and so the most work that a crash can lose
 _AFRESH = "Leave out --resume to start afresh, or give another --out."
 
 
 class Identity:
-    """What must be the same for one run to go on from another. Keys are named in the refusal."""
+    """An identity is what must be the same for one run to go on from another. A refusal names its keys."""
 
     def __init__(self, command: str, games: Sequence[Game], bots: Iterable[str], **options: object) -> None:
-        """`bots` are the names of those whose games make the run's figures."""
+        """Describe a command on these games. `bots` are the names of those whose games make its figures."""
+        # The pace of a turn changes only the minutes shown, and so may differ.
         rules = [(game.rules.to_json() | {"seconds_per_turn": 0}, game.rules_by_players) for game in games]
         decks = [[row.to_json() for row in game.deck.rows] for game in games]
         parts = {"command": command, "deck": decks, "rules": rules, **options, "engine": ENGINE}
@@ -53,10 +53,14 @@ class Identity:
                 differences += _other_rules(then or [], now)
             elif key == "engine":
                 differences += self._other_engine(saved)
+            elif key == "deck" and then != now:
+                differences.append("another deck")
             elif (bots_label(parse_bots(str(then))) if key == "bot" else then) != now:
-                differences.append("another deck" if key == "deck" else f"another {key} ({then}, not {now})")
-        changed = (bot for bot in self._bots if saved.bot_versions.get(bot, 1) != BOT_VERSIONS[bot])
-        return " and ".join([*differences, *(f"another version of the {bot} bot" for bot in changed)])
+                differences.append(f"another {key} ({then}, not {now})")
+        for bot in self._bots:
+            if has_bot_changed(bot, saved.bot_versions):
+                differences.append(f"another version of the {bot} bot")
+        return " and ".join(differences)
 
     def _other_engine(self, saved: "_Saved") -> list[str]:
         """Return the engine as a difference only if it played the saved player counts differently.
@@ -71,26 +75,31 @@ class Identity:
 
 
 def _other_rules(then: Sequence[Any], now: Sequence[Any]) -> list[str]:
-    """A rule that was added since the run was saved had its default."""
-    pairs, default = list(zip(then, now, strict=False)), Rules().to_json()
-    names = {
-        name
-        for (old, _), (new, _) in pairs
-        for name in new | old
-        if (default | old).get(name) != new.get(name)
-    }
-    differ = names or any(old != new for (_, old), (_, new) in pairs)
-    return [f"other rules ({', '.join(sorted(names)) or 'by player count'})"] if differ else []
+    """Return the rules as a difference if they are one.
+
+    Each game has its JSON of them, and of any by count.
+    """
+    names = set()
+    differs_by_count = False
+    for (old_rules, old_by_count), (new_rules, new_by_count) in zip(then, now, strict=False):
+        played = with_later_rules(old_rules)
+        names |= {name for name in played | new_rules if played.get(name) != new_rules.get(name)}
+        differs_by_count |= old_by_count != new_by_count
+    if names:
+        return [f"other rules ({', '.join(sorted(names))})"]
+    return ["other rules (by player count)"] if differs_by_count else []
 
 
 class _Asked(Frozen):
+    """These are the options that a resumed run inherits, unless it gives its own."""
+
     players: str | None = None
     games: str | None = None
     precision: float | None = None
 
 
 class _Saved(Frozen):
-    """progress.json."""
+    """This is what progress.json holds."""
 
     format: int
     identity: dict[str, Any]
@@ -102,17 +111,23 @@ class _Saved(Frozen):
 
 
 class Checkpoint:
-    """With `resume` it goes on with the folder's unfinished run if that matches, or else its finished one."""
+    """A checkpoint keeps the tallies of all a command's jobs, and saves them every few seconds.
+
+    With `resume` it goes on with the folder's unfinished run if that matches, or else with its finished one.
+    """
 
     def __init__(self, folder: Folder, identity: Identity, plan: Plan, resume: bool) -> None:
         self.plan = plan  # with a resumed run's players and number of games, where it gives none of its own
-        self._folder, self._identity = folder, identity
-        whole, partial = folder.path / PROGRESS, as_partial(folder.path / PROGRESS)
+        self._folder = folder
+        self._identity = identity
+        whole = folder.path / PROGRESS
+        partial = as_partial(whole)
         self._path = partial if folder.holds_finished_run() else whole
         self._tallies: dict[str, list[Tally]] = {}  # by fingerprint; each holds a job's first games
-        self._began = self._saved = time.monotonic()
+        self._began = time.monotonic()
+        self._last_saved = self._began
         self.spares_unfinished = False  # whether the folder has another run's progress, which is kept
-        self.source = whole
+        self.source = whole  # the file that was resumed
         self.slowdowns: dict[str, float] = {}  # by bot: what a search under a time found its games to cost
         self._resumed_games = 0
         if resume:
@@ -136,17 +151,22 @@ class Checkpoint:
 
     @property
     def has_new_games(self) -> bool:
+        """Whether any game has been played since the run began or was resumed."""
         return self._games() > self._resumed_games
 
     def _games(self) -> int:
+        """Return a count that grows with every game that is kept."""
         return sum(sum({tally.games for tally in tallies}) for tallies in self._tallies.values())
 
     def has(self, job: Job) -> bool:
-        """Whether all the job's games are saved."""
+        """Return whether all the job's games are saved."""
         return any(tally.games == job.games for tally in self._tallies.get(job.fingerprint, []))
 
     def tally_for(self, job: Job, afresh: bool = False) -> Tally:
-        """The most of the job's first games that are saved, or none. What is added to it is saved in turn."""
+        """Return the most of the job's first games that are saved, or none if it is to begin `afresh`.
+
+        Whatever is added to that tally is saved in turn.
+        """
         tallies = self._tallies.setdefault(job.fingerprint, [])
         usable = (tally for tally in tallies if tally.games <= job.games and not afresh)
         best = max(usable, key=lambda tally: tally.games, default=Tally())
@@ -158,29 +178,41 @@ class Checkpoint:
         return best
 
     def save_when_due(self) -> None:
-        if time.monotonic() - self._saved >= _EVERY:
+        """Save, unless that was done only seconds ago."""
+        if time.monotonic() - self._last_saved >= _SAVE_EVERY:
             self.save()
 
     def save(self) -> None:
-        """As the progress of an unfinished run. A finished one writes `text` along with its figures."""
+        """Write the progress of an unfinished run. A finished one writes `text` along with its figures."""
         if self.has_new_games:
             self._folder.replace({self._path: self.text()})
             self.spares_unfinished = False
-        self._saved = time.monotonic()
+        self._last_saved = time.monotonic()
 
     def text(self) -> str:
+        """Return the text of progress.json."""
+        # Tallies of one job that have equally many games are the same, so one of each size is kept.
         jobs = {
             fingerprint: list({tally.games: tally.to_json() for tally in tallies if tally.games}.values())
             for fingerprint, tallies in self._tallies.items()
         }
         asked = {name: getattr(self.plan, name) for name in _Asked.model_fields}
-        saved = {"format": FORMAT, "identity": self._identity.parts, "asked": asked}
-        saved |= {"bot_versions": BOT_VERSIONS, "seconds": self.seconds, "slowdowns": self.slowdowns}
-        saved |= {"jobs": jobs}
+        saved = {
+            "format": FORMAT,
+            "identity": self._identity.parts,
+            "asked": asked,
+            "bot_versions": BOT_VERSIONS,
+            "seconds": self.seconds,
+            "slowdowns": self.slowdowns,
+            "jobs": jobs,
+        }
         return json.dumps(saved, separators=(",", ":"))
 
     def _resume(self, paths: Sequence[Path]) -> None:
-        """Where both runs match, the later asks for the games, and those of both are used."""
+        """Take in each of these files whose run matches.
+
+        Where both do, the first says how many games to play.
+        """
         if not paths:
             raise InputError(f"there is no saved run to resume in {self._folder.path}. {_AFRESH}")
         refusals = []
@@ -197,16 +229,23 @@ class Checkpoint:
             raise InputError(f"cannot resume {'; nor '.join(refusals)}. {_AFRESH}")
 
     def _take(self, path: Path, saved: _Saved) -> None:
+        """Add a saved run's games.
+
+        The first that is taken also gives the time spent, and any option left out.
+        """
         if not self._tallies:
-            self.source, self.seconds, plan = path, saved.seconds, self.plan
+            self.source = path
+            self.seconds = saved.seconds
             self.slowdowns = dict(saved.slowdowns)
-            size = dict(saved.asked) if plan.games is None and plan.precision is None else {}
-            self.plan = replace(plan, **{**size, "players": plan.players or saved.asked.players})
+            self.plan = replace(self.plan, players=self.plan.players or saved.asked.players)
+            if self.plan.games is None and self.plan.precision is None:
+                self.plan = replace(self.plan, games=saved.asked.games, precision=saved.asked.precision)
         for fingerprint, tallies in saved.jobs.items():
             self._tallies.setdefault(fingerprint, []).extend(map(Tally.from_json, tallies))
 
 
 def _read(path: Path) -> _Saved:
+    """Read a file of progress, or refuse it as damaged or too new."""
     try:
         saved: Mapping[str, Any] = json.loads(path.read_bytes())
         is_newer = saved["format"] > FORMAT

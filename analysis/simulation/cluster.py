@@ -5,7 +5,6 @@ import pkgutil
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any
 
 from ... import __version__
 from ...games.errors import InputError
@@ -13,12 +12,12 @@ from ...kernels import BOT_VERSIONS, ENGINE
 from ..threads import Outcome
 
 _PATIENCE = 10  # seconds to wait for the scheduler, and for it to have a worker; twice that for a lost worker
-_COUNT_EVERY = 2  # seconds
+_COUNT_EVERY = 2  # seconds between asking the scheduler for its workers
 _VERSION = f"{__version__} (engine {ENGINE}, bots {'.'.join(map(str, BOT_VERSIONS.values()))})"
 
 
-def _call_if_same(version: str, task: Callable[..., Outcome], *arguments: Any) -> Outcome:
-    """Runs on a worker, which may have joined since the check at the start."""
+def _call_if_same(version: str, task: Callable[..., Outcome], *arguments: object) -> Outcome:
+    """Call a task on a worker, unless it joined after the check at the start and has another version."""
     if version != _VERSION:
         raise _mismatch("a worker", f"tilebalance {_VERSION}", version)
     return task(*arguments)
@@ -31,16 +30,21 @@ def _mismatch(worker: str, theirs: str, ours: str) -> InputError:
 
 
 class Cluster:
-    """Dask runs a lost worker's chunks again elsewhere, and they give the same games."""
+    """These workers are a Dask cluster's.
 
-    chunk_seconds = 1.0
+    Dask plays a lost worker's chunks again, which gives the same games.
+    """
+
+    chunk_seconds = 1.0  # long enough to hide the trip over the network
 
     def __init__(self, address: str, announce: Callable[[str], None] = print) -> None:
+        """Connect to the scheduler at `address`. `announce` is told if it ever has to wait for workers."""
         try:
             from distributed import Client
         except ImportError:
             raise InputError("--scheduler needs Dask. Install it with: pip install distributed") from None
-        self._address, self._announce = address, announce
+        self._address = address
+        self._announce = announce
         # These log a traceback for each fault that we report in words.
         for name in ("distributed", "distributed.client", "tornado.application"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
@@ -53,49 +57,58 @@ class Cluster:
         except BaseException:
             self._client.close()
             raise
-        self._threads, self._counted, self._last_seen = 1, 0.0, time.monotonic()
+        self._threads = 1
+        self._last_counted = 0.0
+        self._last_had_worker = time.monotonic()
         self.check()
 
     def count(self) -> int:
+        """Return how many tasks can be under way at once."""
         return max(self._threads, 1)
 
     def check(self) -> None:
-        now, had = time.monotonic(), self._threads
-        if now - self._counted < _COUNT_EVERY:
+        """Count the workers again, now and then, and raise InputError if there have long been none."""
+        now = time.monotonic()
+        if now - self._last_counted < _COUNT_EVERY:
             return
+        had_worker = self._threads > 0
         try:
-            self._threads, self._counted = sum(self._client.nthreads().values()), now
+            self._threads = sum(self._client.nthreads().values())
         except Exception as error:
             raise self._unreachable() from error
-        if self._threads or had:
-            self._last_seen = now
-        if had and not self._threads:
+        self._last_counted = now
+        if self._threads or had_worker:
+            self._last_had_worker = now
+        if had_worker and not self._threads:
             self._announce(f"The cluster has lost its last worker. Waiting {2 * _PATIENCE} s for another.")
-        if now - self._last_seen > 2 * _PATIENCE:
+        if now - self._last_had_worker > 2 * _PATIENCE:
             raise self._no_workers()
 
-    def submit(self, task: Callable[..., Outcome], *arguments: Any) -> Future[Outcome]:
-        ours: Future[Outcome] = Future()
+    def submit(self, task: Callable[..., Outcome], *arguments: object) -> Future[Outcome]:
+        """Have a task called on some worker, and return a plain future of its outcome."""
+        local: Future[Outcome] = Future()
 
-        def settle(remote: Any) -> None:
+        def settle(remote: Future[Outcome]) -> None:
+            """Pass on the outcome of Dask's own future, with any failure put into a designer's words."""
             try:
-                ours.set_result(remote.result())
+                local.set_result(remote.result())
             except InputError as error:
-                ours.set_exception(error)
+                local.set_exception(error)
             except BaseException as error:
-                ours.set_exception(self._failed(error))
+                local.set_exception(self._failed(error))
 
         try:
             remote = self._client.submit(_call_if_same, _VERSION, task, *arguments, pure=False)
         except Exception as error:
             raise self._unreachable() from error
         remote.add_done_callback(settle)
-        return ours
+        return local
 
     def close(self) -> None:
         self._client.close()
 
     def _check_workers(self) -> None:
+        """Raise InputError unless a worker comes soon, and all that there are have this version."""
         try:
             self._client.wait_for_workers(1, timeout=_PATIENCE)
         except TimeoutError:
@@ -104,8 +117,10 @@ class Cluster:
         versions = self._client.run(pkgutil.resolve_name, f"{__name__}:_VERSION", on_error="return")
         for worker, theirs in versions.items():
             if theirs != _VERSION:
-                found = f"tilebalance {theirs}" if isinstance(theirs, str) else "no tilebalance, or another"
-                raise _mismatch(f"the worker at {worker}", found, _VERSION)
+                installed = (
+                    f"tilebalance {theirs}" if isinstance(theirs, str) else "no tilebalance, or another"
+                )
+                raise _mismatch(f"the worker at {worker}", installed, _VERSION)
 
     def _no_workers(self) -> InputError:
         return InputError(

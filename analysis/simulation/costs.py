@@ -6,18 +6,22 @@ from ...games.setup import Setup
 from ...kernels.machine import Bot
 from .bots import slowness
 
+_SMALLEST_COST = 40  # a game of fewer tiles takes as long as one of so many, since dealing it counts too
+_GOALS_COST = 3  # how much dearer a tile is to lay when networks must be followed
 _TRYING = 5  # about how much dearer it is to make moves and look than to predict what they pay
 
 
 def game_cost(setup: Setup) -> int:
-    """Of one random game, in tiles of a game without goals. The smallest take as long as one of 40 tiles."""
-    return max(setup.deck.tiles, 40) * (3 if setup.goals else 1) * setup.deck.shape.cells**2
+    """Return the cost of one random game, in tiles laid in a game of squares that has no goals."""
+    tile_cost = (_GOALS_COST if setup.goals else 1) * setup.deck.shape.cells**2
+    return max(setup.deck.tiles, _SMALLEST_COST) * tile_cost
 
 
 def bot_cost(setup: Setup, bots: Sequence[Bot], choices: float) -> float:
-    """Of one game of these bots, in random games. `choices` are the legal moves in an average turn.
+    """Return the cost of one game of these bots, as a multiple of a random game.
 
-    A bot that looks one move ahead weighs every one of them, and under goals also works out what it pays.
+    `choices` are the legal moves in an average turn. A bot that looks one move ahead weighs every one of
+    them, and under goals also works out what it pays. Each is a straight line fitted to measured speeds.
     """
     weighing = 13 + choices / 2.5 if setup.goals else 2 + choices / 4
     one_move_ahead = {"random": 1, "casual": weighing, "greedy": weighing, "trained": _TRYING * weighing}

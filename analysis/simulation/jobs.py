@@ -7,29 +7,29 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...games.setup import Setup
-from ...kernels import BOT_VERSIONS
 from ...kernels.machine import Bot, Machine
 from ...kernels.native.records import Array
 from ...kernels.packing import pack
 from ...kernels.records import Game
 from ..figures.tally import Tally, fold
 from ..storage.games_file import raw_columns
+from ..storage.older_formats import version_mark
 from ..training.course import Course, usual_games
 from ..training.trainer import weights_for
 from .stand_ins import StandInMachine, StandIns
 
-_MOST_PACKED = 32
+_MOST_PACKED = 32  # a search tries thousands of setups, and a packed one takes megabytes
 _packed: dict[tuple[str, int], Game] = {}
-_last = threading.local()
+_last = threading.local()  # each thread's latest machine, and the fingerprint of its job
 
 
 def _packed_game(setup: Setup) -> Game:
+    """Return a setup as the kernel's tables, which all threads share."""
     key = setup.identity, setup.players
     game = _packed.get(key)
     if game is None:
@@ -41,7 +41,7 @@ def _packed_game(setup: Setup) -> Game:
 
 @dataclass(frozen=True)
 class Job:
-    """Games 0 to `games` - 1 of a seed."""
+    """A job is games 0 to `games` - 1 of a seed."""
 
     setup: Setup
     bots: tuple[Bot, ...]  # one for each seat
@@ -55,15 +55,16 @@ class Job:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for jobs whose games are the same, however many they ask for."""
-        bots = [f"{bot}/{BOT_VERSIONS[bot.name]}".removesuffix("/1") for bot in self.bots]
+        """A digest that is equal for jobs whose games are the same, however many they ask for."""
+        bots = [f"{bot}{version_mark(bot.name)}" for bot in self.bots]
         courses = [course.fingerprint for course in self.courses]
         rest = json.dumps([bots, self.seed, *(self.stand_ins or ()), *courses])
+        # The setup's identity is JSON already, and goes in as the first item of that list.
         return hashlib.sha256(f"[{self.setup.identity}, {rest[1:]}".encode()).hexdigest()[:24]
 
     @property
     def courses(self) -> list[Course]:
-        """What its bots must have learnt before they can play."""
+        """The training that its bots must have had before they can play."""
         return [self._course(bot) for bot in dict.fromkeys(self.bots) if bot.learns]
 
     def readied(self, bot: Bot, weights_of: Callable[[Course], Array] = weights_for) -> Bot:
@@ -84,30 +85,38 @@ class Job:
         return Machine(_packed_game(self.setup), bots, self.seed)
 
     def _course(self, bot: Bot) -> Course:
+        """Return the training that this bot needs for these games."""
         setup = self.trained_on or self.setup
         return Course(setup, bot.training_games or usual_games(setup))
 
 
 @dataclass
 class Chunk:
+    """A chunk is what came of playing a range of a job's games."""
+
     tally: Tally
     seconds: float  # spent playing
     raw: list[dict[str, NDArray[np.generic]]]  # a row for each game, if asked for
 
 
 def _warm_machine(job: Job) -> Machine:
-    """This thread's last machine, if it will do. A new one takes milliseconds to warm up."""
+    """Return this thread's last machine if it will do, since a new one takes milliseconds to warm up."""
     if getattr(_last, "fingerprint", None) != job.fingerprint or _last.machine.state.halted:
-        _last.machine, _last.fingerprint = job.machine(), job.fingerprint
+        _last.machine = job.machine()
+        _last.fingerprint = job.fingerprint
     machine: Machine = _last.machine
     return machine
 
 
 def play_chunk(
-    job: Job, first: int, count: int, raw: bool = False, started: Callable[[Machine], Any] | None = None
+    job: Job, first: int, count: int, raw: bool = False, started: Callable[[Machine], object] | None = None
 ) -> Chunk:
-    """`started` is given the machine, so that another thread can halt it."""
-    machine, chunk = _warm_machine(job), Chunk(Tally(), 0, [])
+    """Play `count` games of a job from number `first`. With `raw`, the chunk also has a row for each.
+
+    `started` is given the machine, so that another thread can halt it.
+    """
+    machine = _warm_machine(job)
+    chunk = Chunk(Tally(), 0, [])
     if started:
         started(machine)
     has_trained_bot = any(bot.name == "trained" for bot in job.bots)

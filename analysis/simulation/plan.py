@@ -29,41 +29,50 @@ Bots: TypeAlias = str | Sequence[str] | None  # None for the game's own
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
 
+_THOUSANDS_MARK = re.compile(r"(?<=\d)[,_ ](?=\d{3}(?![\dkm]))")
+_NUMBER_OF_GAMES = re.compile(r"(?P<number>\d+(?:\.\d{1,15})?(?:e\+?\d{1,3})?)(?P<suffix>[km]?)")
+_MULTIPLES = {"": 1, "k": 1000, "m": 10**6}
+_AMBIGUOUS = re.compile(r"\d{1,3}\.\d{3}")  # 100.000 is a hundred in some countries, and 100k in others
+
+_SPARE_GAMES = 20  # the intervals are a little wider than the normal approximation says
+
 
 def as_game(game: GameOrName) -> Game:
+    """Return the game, after loading it if only its name or file is given."""
     return game if isinstance(game, Game) else load_game(game)
 
 
 def as_list(texts: str | Iterable[str]) -> list[str]:
-    """The values of a repeatable option, where Python callers may give just one."""
+    """Return the values of a repeatable option, where Python callers may give just one."""
     return [texts] if isinstance(texts, str) else list(texts)
 
 
 def parse_games(games: int | float | str, option: str = "--games") -> int:
-    """Read 100000, "100,000", "100k", "1.5M" or "1e6"."""
-    text = re.sub(r"(?<=\d)[,_ ](?=\d{3}(?![\dkm]))", "", str(games).strip().lower())
-    found = re.fullmatch(r"(\d+(?:\.\d{1,15})?(?:e\+?\d{1,3})?)([km]?)", text)
-    count = Decimal(found[1]) * {"": 1, "k": 1000, "m": 10**6}[found[2]] if found else Decimal(0)
+    """Read 100000, "100,000", "100k", "1.5M" or "1e6". `option` is what a refusal names."""
+    text = _THOUSANDS_MARK.sub("", str(games).strip().lower())
+    parsed = _NUMBER_OF_GAMES.fullmatch(text)
+    count = Decimal(parsed["number"]) * _MULTIPLES[parsed["suffix"]] if parsed else Decimal(0)
     if count > MAX_GAMES:
         raise InputError(f"{option} {games} is past the limit of {MAX_GAMES:,} games. Ask for fewer.")
-    if count < 1 or count % 1 or re.fullmatch(r"\d{1,3}\.\d{3}", text):
+    if count < 1 or count % 1 or _AMBIGUOUS.fullmatch(text):
         raise InputError(f"{option} {games}: give a whole number of games, such as 5000, 100k, 1M or 1e6.")
     return int(count)
 
 
 def check_seed(seed: int) -> int:
+    """Return the seed as an int, or refuse it."""
     if not isinstance(seed, numbers.Integral) or not 0 <= seed <= MAX_SEED:
         raise InputError(f"--seed {seed!r}: give a whole number from 0 to {MAX_SEED}.")
     return int(seed)
 
 
 def fresh_seed(seed: int, *purpose: object) -> int:
-    """A seed for each purpose, whose games are independent of `seed`'s and of every other purpose's."""
+    """Return a seed whose games are independent of `seed`'s, and of those for every other purpose."""
     return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()[:6])
 
 
 def games_for_precision(setup: Setup, precision: float) -> int:
-    """Enough games for every rate, share and gap to be within `precision`, whatever they prove to be.
+    """Return enough games for every rate, share and gap to be within `precision`, whatever they are.
 
     It is fixed before playing: to stop once the interval looks narrow would bias the figures.
     """
@@ -73,13 +82,16 @@ def games_for_precision(setup: Setup, precision: float) -> int:
     if is_contest(setup):
         worst.append(z_score(math.comb(setup.players, 2)))
         if colours := len(setup.colours):
-            each = math.sqrt(colours / setup.players) / 2  # a colour is in only some of the games
-            worst.append(z_score(math.comb(colours, 2)) * float(rival_errors([each] * colours).max()))
-    return 100 * math.ceil(((max(worst) / precision) ** 2 + 20) / 100)
+            deviation = math.sqrt(colours / setup.players) / 2  # a colour is in only some of the games
+            worst.append(z_score(math.comb(colours, 2)) * float(rival_errors([deviation] * colours).max()))
+    games = (max(worst) / precision) ** 2 + _SPARE_GAMES
+    return 100 * math.ceil(games / 100)
 
 
 @dataclass(frozen=True)
 class Plan:
+    """A plan holds the options that all commands share, as they were given. Its methods check them."""
+
     players: Players = None
     games: int | str | None = None
     precision: float | None = None
@@ -89,6 +101,7 @@ class Plan:
     game_bot: str = "random"  # who plays unless `bots` are given
 
     def for_game(self, game: Game) -> "Plan":
+        """Return the plan with this game's own bot, which must exist."""
         with at(f"{game.arguments[0] if game.arguments else game.name}: bot"):
             return replace(self, game_bot=str(parse_bots(game.bot)[0]))
 
@@ -98,12 +111,18 @@ class Plan:
         return parse_bots(self.game_bot if self.bots is None else self.bots)
 
     def setups(self, game: Game) -> tuple[list[Setup], list[Notice]]:
-        """A bot for each seat implies the player count."""
+        """Return the game at each player count to play, and a notice of any that cannot be played.
+
+        A bot for each seat implies the player count.
+        """
         bots = len(self.seats)
         return game.setups(bots if self.players is None and bots > 1 else self.players)
 
     def job(self, setup: Setup, usual_games: int | None = None) -> Job:
-        """`usual_games` is for a command that by default plays fewer games than `run`."""
+        """Return the games to play of one setup.
+
+        `usual_games` is for a command whose default is below `run`'s.
+        """
         bots = seated(self.seats, setup.players)
         if self.games is not None and self.precision is not None:
             raise InputError("--games and --precision both set the number of games. Give one of them.")
@@ -116,14 +135,14 @@ class Plan:
         return Job(setup, bots, check_seed(self.seed), games)
 
     def one_job(self, game: Game) -> Job:
-        """For single games: at the one player count that is given, or else the fewest."""
+        """Return the job for single games: at the one player count that is given, or else the fewest."""
         setups, _ = self.setups(game)
         if self.players is not None and len(setups) > 1:
             raise InputError(f"--players {self.players}: a replay has one player count. Give one, such as 2.")
         return self.for_game(game).job(setups[0])
 
     def options(self) -> list[str]:
-        """The plan as it is typed on the command line, without what is the default."""
+        """Return the plan as it is typed on the command line, without what is the default."""
         bots = ",".join(map(str, self.seats))
         given = [
             ("--players", None if self.players is None else write_players(parse_players(self.players))),
@@ -136,5 +155,5 @@ class Plan:
         return [word for name, value in given if value is not None for word in (name, str(value))]
 
     def conditions(self, game: Game, setups: Sequence[Setup]) -> list[Condition]:
-        """The game file's requirements and the plan's own."""
+        """Return the game file's requirements and the plan's own."""
         return requirements(game, setups, as_list(self.require))

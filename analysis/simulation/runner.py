@@ -24,28 +24,35 @@ TRAINING = "Teaching the bots this game"  # the label of that work
 
 _SIDE_BY_SIDE = 12  # jobs that advance together, so that an interrupted run has some of each player count
 _FIRST_CHUNK = 250_000  # tiles, of random play; later chunks go by measured speed
+_MOST_GROWTH = 16  # from one chunk to the next, since a small chunk's speed is poorly measured
+_TASKS_PER_WORKER = 2  # one to play and one waiting, so that no worker is ever idle
+_SMALLEST_TAPER = 8  # the last chunks shrink to this fraction of the largest, and no further
+_GLANCE = 0.1  # seconds between looks at the progress, and at whether to stop
 
 
 class Progress:
-    """Told how the games are going. This one says nothing."""
+    """A runner tells this how the games are going. Subclasses show it, and this one says nothing."""
 
     def compiling(self) -> None:
-        """Called from any thread, and many times over."""
+        """Hear that an engine is being compiled. It is called from any thread, and many times over."""
 
     def began(self, label: str, done: float) -> None:
-        """A set of jobs begins, with this share of its work already saved."""
+        """Hear that a set of jobs begins, with this share of its work already saved."""
 
-    def advanced(self, done: float) -> None: ...
+    def advanced(self, done: float) -> None:
+        """Hear that this share of the current set of jobs is done."""
 
     def spent(self, share: float) -> None:
-        """How much of a search's budget is gone. A search plays many sets of jobs."""
+        """Hear how much of a search's budget is gone. A search plays many sets of jobs."""
 
     def waiting(self, reason: str) -> None:
-        """No games can be played for now."""
+        """Hear why no games can be played for now."""
 
 
 @dataclass
 class _Underway:
+    """This is a job whose games are being handed out, and taken back in."""
+
     job: Job
     tally: Tally  # the job's first games, with none missing
     handed_out: int
@@ -54,13 +61,14 @@ class _Underway:
     waiting: dict[int, Chunk] = field(default_factory=dict)  # finished out of turn, by first game
 
     def next_size(self, seconds: float) -> int:
+        """Return how many games should take one worker about this long."""
         guess = _FIRST_CHUNK // (self.job.setup.deck.tiles * slowness(self.job.bots))
-        size = min(int(self.speed * seconds), 16 * self.largest) if self.speed else guess
+        size = min(int(self.speed * seconds), _MOST_GROWTH * self.largest) if self.speed else guess
         return max(min(size, self.job.games - self.handed_out), 1)
 
 
 class Runner:
-    """Use it in a `with` block that includes whatever is done with the figures.
+    """A runner plays jobs. Use it in a `with` block that includes whatever is done with the figures.
 
     Inside the block Ctrl-C only sets `interrupted`: `play` then returns the games so far, and plays no more.
     The KeyboardInterrupt is raised at the block's end, or at once by a second Ctrl-C.
@@ -75,8 +83,13 @@ class Runner:
         checkpoint: Checkpoint | None = None,
         stop: threading.Event | None = None,
     ) -> None:
+        """Play on so many `threads`, or on the Dask cluster at `scheduler`.
+
+        A `checkpoint` keeps the games.
+        """
         self._stop = stop or threading.Event()
-        self.interrupted = self._may_break_off = False
+        self.interrupted = False
+        self._may_break_off = False
         self.checkpoint = checkpoint
         self.progress = progress or Progress()
         self._threads = Threads(threads)  # bots are trained on these, even where a cluster plays the games
@@ -93,7 +106,8 @@ class Runner:
         self._exits.enter_context(on_compiling(self.progress.compiling))
         is_main = threading.current_thread() is threading.main_thread()
         if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-            self._exits.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt))
+            usual_handler = signal.signal(signal.SIGINT, self._interrupt)
+            self._exits.callback(signal.signal, signal.SIGINT, usual_handler)
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
@@ -102,13 +116,15 @@ class Runner:
             raise KeyboardInterrupt
 
     def _interrupt(self, *_: object) -> None:
-        at_once, self.interrupted = self.interrupted or self._may_break_off, True
+        """Handle Ctrl-C. Only a second one, or one during optional work, breaks off at once."""
+        at_once = self.interrupted or self._may_break_off
+        self.interrupted = True
         if at_once:
             raise KeyboardInterrupt
 
     @contextmanager
     def optional(self) -> Iterator[None]:
-        """For slow work that the figures can do without: Ctrl-C leaves this block at once, and goes on."""
+        """Mark slow work that the figures can do without. Ctrl-C leaves this block at once, and goes on."""
         self._may_break_off = True
         try:
             yield
@@ -143,12 +159,13 @@ class Runner:
         return [ready(job) for job in jobs]
 
     def _training_goes_on(self, done: float) -> bool:
+        """Show how much of the training is done, and return whether it should go on."""
         self.progress.advanced(done)
         self.interrupted |= self._stop.is_set()
         return not self.interrupted
 
     def measure(self, jobs: Sequence[Job], label: str = "Playing") -> list[Figures | None]:
-        """Each job's figures; None only where an interruption came before its first game."""
+        """Play the jobs, and return the figures of each, or None if it was stopped before its first game."""
         tallies = zip(jobs, self.play(jobs, label), strict=True)
         return [measure(job.setup, job.bots, tally) if tally.games else None for job, tally in tallies]
 
@@ -159,9 +176,10 @@ class Runner:
         save: Callable[[Columns], None] | None = None,
         begun: Sequence[Tally] = (),
     ) -> list[Tally]:
-        """Each job's tally. `save` gets a row for every game in order, so saved games are played again.
+        """Play the jobs, and return the tally of each. `label` is shown beside the progress.
 
-        `begun` are tallies of the jobs' first games, to add to.
+        `save` gets a row for every game in order, so saved games are played again. `begun` are tallies of the
+        jobs' first games, to add to.
         """
         tallies = list(begun) or [
             self.checkpoint.tally_for(job, bool(save)) if self.checkpoint else Tally() for job in jobs
@@ -177,11 +195,12 @@ class Runner:
         self.progress.began(label, done / work)
         running: dict[Future[Chunk], tuple[_Underway, int]] = {}
         while (queue or running) and not self.interrupted:
-            while queue and len(running) < 2 * self._workers.count():
+            while queue and len(running) < _TASKS_PER_WORKER * self._workers.count():
                 self._hand_out(queue, running, raw=save is not None)
-            for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
+            for future in wait(running, timeout=_GLANCE, return_when=FIRST_COMPLETED).done:
                 underway, first = running.pop(future)
-                done += self._take_in(underway, first, future.result(), save) * slowness(underway.job.bots)
+                games = self._take_in(underway, first, future.result(), save)
+                done += games * slowness(underway.job.bots)
             self._workers.check()
             self.progress.advanced(done / work)
             if self.checkpoint:
@@ -194,14 +213,21 @@ class Runner:
     def _hand_out(
         self, queue: list[_Underway], running: dict[Future[Chunk], tuple[_Underway, int]], raw: bool
     ) -> None:
-        index = min(
-            range(min(len(queue), _SIDE_BY_SIDE)), key=lambda i: queue[i].handed_out / queue[i].job.games
-        )
+        """Give a worker the next chunk of the job that is furthest behind, and note it as `running`."""
+        side_by_side = range(min(len(queue), _SIDE_BY_SIDE))
+        index = min(side_by_side, key=lambda place: queue[place].handed_out / queue[place].job.games)
         underway = queue[index]
         size = underway.next_size(self._workers.chunk_seconds)
         if len(queue) == 1 and self._workers.count() > 1:  # taper off, so that the workers finish together
             left = underway.job.games - underway.handed_out
-            size = min(size, max(left // (2 * self._workers.count()), underway.largest // 8, 1))
+            size = min(
+                size,
+                max(
+                    left // (_TASKS_PER_WORKER * self._workers.count()),
+                    underway.largest // _SMALLEST_TAPER,
+                    1,
+                ),
+            )
         first = underway.handed_out
         running[self._workers.submit(play_chunk, underway.job, first, size, raw)] = underway, first
         underway.handed_out += size
@@ -213,7 +239,7 @@ class Runner:
     def _take_in(
         underway: _Underway, first: int, chunk: Chunk, save: Callable[[Columns], None] | None
     ) -> int:
-        """Returns the number of games in the chunk."""
+        """Add a chunk to its job's tally as soon as all earlier ones are in. Return the games in it."""
         underway.speed = chunk.tally.games / max(chunk.seconds, 1e-6)
         underway.waiting[first] = chunk
         while following := underway.waiting.pop(underway.tally.games, None):

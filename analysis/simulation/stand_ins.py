@@ -21,29 +21,33 @@ _thread = threading.local()
 
 
 class StandIns(NamedTuple):
-    """The tiles of a setup's pile that only hold the stand-ins' places."""
+    """These are the tiles of a setup's pile that only hold the stand-ins' places."""
 
     design: int  # its place in the setup's `designs`
     copies: int
 
 
 def _key(setup: Setup) -> object:
+    """Return a value that is equal for setups that pack into the same tables."""
     return setup.identity, setup.players, setup.design_of
 
 
 class _OwnPacking:
-    """A thread's own packing of a setup, which each of its stand-in machines rewrites in turn."""
+    """This is a thread's own packing of a setup, which each of its stand-in machines rewrites in turn."""
 
     def __init__(self, setup: Setup) -> None:
-        self.key, self.game, designs = _key(setup), pack(setup), setup.designs
-        self.sets = [(own, own.copy()) for own in design_sets(self.game)]
+        designs = setup.designs
+        self.key = _key(setup)
+        self.game = pack(setup)
+        # Each array of sets of designs, with a copy of it as it was packed.
+        self.sets = [(sets, sets.copy()) for sets in design_sets(self.game)]
         self.copies = np.array([setup.in_pile(design) for design in designs])
         # The order decides which designs stand in together, so it must not be the deck list's.
-        self.order = np.argsort([min(row.name for row in one.rows) for one in designs], kind="stable")
+        self.order = np.argsort([min(row.name for row in design.rows) for design in designs], kind="stable")
 
 
 class StandInMachine(Machine):
-    """It lasts until its thread makes another.
+    """This machine changes the stand-ins as it plays. It lasts until its thread makes another.
 
     The first N games take turns among 2√N piles. Spread so evenly, their average errs by far less than the
     games' own luck at any N, so the usual intervals hold. A game's pile follows from its number alone.
@@ -53,7 +57,9 @@ class StandInMachine(Machine):
         own = getattr(_thread, "packing", None)
         if own is None or own.key != _key(setup):
             own = _thread.packing = _OwnPacking(setup)
-        game, copies, design = own.game, own.copies.copy(), stand_ins.design
+        game = own.game
+        design = stand_ins.design
+        copies = own.copies.copy()
         copies[design] -= stand_ins.copies
         for sets, whole in own.sets:
             sets[...] = whole
@@ -62,19 +68,22 @@ class StandInMachine(Machine):
         super().__init__(game, bots, seed)
         self._others = np.repeat(own.order, copies[own.order])
         self._strides = np.arange(stand_ins.copies) * len(self._others)
-        self._phase = seed % 2**32 / 2**32
+        self._phase = seed % 2**32 / 2**32  # from 0 to 1, so that each seed begins with other stand-ins
         game.pile[: len(self._others)] = self._others
         self._places = game.pile[len(self._others) : game.pile_size]
 
     def _play_until(self, played: int) -> Iterator[None]:
+        """Play until the batch has so many games, with each game on its own pile."""
         rows = self.rows
         while rows.played < played and not self.state.halted:
-            turn = math.isqrt(4 * (rows.first + rows.played))
-            self._choose(turn)
-            yield from super()._play_until(min(((turn + 1) ** 2 + 3) // 4 - rows.first, played))
+            # Game K gets pile number ⌊2√K⌋, so the next pile begins with game ⌈(pile + 1)² / 4⌉.
+            pile = math.isqrt(4 * (rows.first + rows.played))
+            first_of_next_pile = ((pile + 1) ** 2 + 3) // 4
+            self._choose(pile)
+            yield from super()._play_until(min(first_of_next_pile - rows.first, played))
 
-    def _choose(self, turn: int) -> None:
-        """Systematic sampling: each design gets its share of the places, rounded up or down."""
-        offset = int((self._phase + turn * _GOLDEN) % 1 * len(self._others))
+    def _choose(self, pile: int) -> None:
+        """Fill the places by systematic sampling: each design gets its share of them, rounded up or down."""
+        offset = int((self._phase + pile * _GOLDEN) % 1 * len(self._others))
         self._places[:] = self._others[(offset + self._strides) // len(self._places)]
         self.game.copies = np.bincount(self.game.pile[: self.game.pile_size], minlength=len(self.game.copies))

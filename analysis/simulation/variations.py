@@ -17,7 +17,7 @@ from ...games.rules.settings import split_setting, write_value
 Value: TypeAlias = bool | int | float | str
 Vary: TypeAlias = Mapping[str, object] | str | Sequence[str]
 
-MAX_POINTS = 2500
+MAX_POINTS = 2500  # more would take hours to play, and could not be read on a page
 
 _NUMBER = r"[-+]?\d{1,18}(?:\.\d{1,9})?"
 _RANGE = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})(?:\s*:\s*({_NUMBER}))?")
@@ -25,6 +25,8 @@ _RANGE = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})(?:\s*:\s*({_NUMBER}))?")
 
 @dataclass(frozen=True)
 class SettingsGrid:
+    """A grid is every combination of some values for each of some settings."""
+
     values: Mapping[str, list[Value]]  # for each key
 
     @classmethod
@@ -40,15 +42,16 @@ class SettingsGrid:
                 f"--vary makes {points:,} combinations, and the limit is {MAX_POINTS:,}. "
                 "Vary fewer keys, or take longer steps: size=100..140:10."
             )
-        for key, own in values.items():
-            _check(game, key, own)
+        for key, values_of_key in values.items():
+            _check(game, key, values_of_key)
         return cls(values)
 
     def points(self) -> list[dict[str, Value]]:
-        """Every combination, with the last key changing fastest."""
+        """Return every combination, with the last key changing fastest."""
         return [dict(zip(self.values, point, strict=True)) for point in product(*self.values.values())]
 
     def notices(self) -> Iterator[Notice]:
+        """Warn where changes of a count are mixed with plain counts, since a plus is easily left out."""
         for key, values in self.values.items():
             plain = [value for value in values if not is_change(key, write_value(value))]
             if plain and plain != values:
@@ -59,16 +62,19 @@ class SettingsGrid:
                 )
 
     def options(self) -> list[str]:
-        texts = (f"{key}={_written(values)}" for key, values in self.values.items())
-        return [word for text in texts for word in ("--vary", text)]
+        """Return the grid as it is typed on the command line."""
+        return [
+            word for key, values in self.values.items() for word in ("--vary", f"{key}={_written(values)}")
+        ]
 
 
 def write_settings(settings: Mapping[str, Value]) -> str:
-    """Such as "hand=7, keep_open=off"."""
+    """Return the settings as text, such as "hand=7, keep_open=off"."""
     return ", ".join(f"{key}={write_value(value)}" for key, value in settings.items())
 
 
 def _pairs(texts: str | Sequence[str]) -> Iterable[tuple[str, object]]:
+    """Yield the key and the text of the values in each KEY=VALUES."""
     for text in [texts] if isinstance(texts, str) else texts:
         key, values = split_setting(text)
         if not (key and values):
@@ -77,53 +83,69 @@ def _pairs(texts: str | Sequence[str]) -> Iterable[tuple[str, object]]:
 
 
 def _values(key: str, given: object) -> list[Value]:
+    """Return one key's distinct values, from their text, or from one Python value or many."""
     if isinstance(given, str):
         words = [word for part in given.split(",") if part.strip() for word in _expanded(key, part.strip())]
     else:
         values = list(given) if isinstance(given, Iterable) else [given]
-        # Python's numbers cannot carry a plus, so one below 0 makes changes of them all.
-        signed = key.startswith("count.") and any(
-            isinstance(one, Integral) and int(one) < 0 for one in values
-        )
-        words = [f"{one:+}" if signed and isinstance(one, Integral) else write_value(one) for one in values]
+        words = _words_for(key, values)
     if not words:
         raise InputError(f"--vary {key} has no values. Write them like {key}=2..8 or {key}=3,5.")
     return list(dict.fromkeys(_typed(key, word) for word in words))
 
 
+def _words_for(key: str, values: Sequence[object]) -> list[str]:
+    """Write Python's values as they would be typed. A count below 0 makes changes of all the numbers."""
+    numbers = [int(value) for value in values if isinstance(value, Integral)]
+    are_changes = key.startswith("count.") and min(numbers, default=0) < 0
+    return [
+        f"{value:+}" if are_changes and isinstance(value, Integral) else write_value(value)
+        for value in values
+    ]
+
+
 def _expanded(key: str, text: str) -> list[str]:
+    """Return each value of a range such as 100..140:10, or the text itself if it is no range."""
     if ".." not in text:
         return [text]
-    found = _RANGE.fullmatch(text)
-    low, high, step = (Decimal(number or 1) for number in found.groups()) if found else (Decimal(0),) * 3
-    if not found or low > high or step <= 0 or (not found[3] and (low % 1 or high % 1)):
-        raise InputError(
-            f"--vary {key}: {quoted(text)} is not a range. Write the lower end first, and any step "
-            "after a colon: 2..8, 100..140:10 or 0.3..0.6:0.1."
-        )
+    refusal = InputError(
+        f"--vary {key}: {quoted(text)} is not a range. Write the lower end first, and any step "
+        "after a colon: 2..8, 100..140:10 or 0.3..0.6:0.1."
+    )
+    parsed = _RANGE.fullmatch(text)
+    if not parsed:
+        raise refusal
+    low_text, high_text, step_text = parsed.groups()
+    low = Decimal(low_text)
+    high = Decimal(high_text)
+    step = Decimal(step_text or 1)
+    lacks_step = not step_text and bool(low % 1 or high % 1)
+    if low > high or step <= 0 or lacks_step:
+        raise refusal
     count = int((high - low) / step) + 1
     if count > MAX_POINTS:
         raise InputError(f"--vary {key}={text} has {count:,} values, and the limit is {MAX_POINTS:,}.")
-    relative = is_change(key, found[1]) or is_change(key, found[2])
-    return [format(low + index * step, "+f" if relative else "f") for index in range(count)]
+    are_changes = is_change(key, low_text) or is_change(key, high_text)
+    return [format(low + index * step, "+f" if are_changes else "f") for index in range(count)]
 
 
 def _typed(key: str, word: str) -> Value:
-    """A change of count stays text, since its sign is what makes it a change."""
+    """Return a word as the number or truth that it is. A change of count stays text, to keep its sign."""
     if re.fullmatch(_NUMBER, word) and not is_change(key, word):
         return float(word) if "." in word else int(word)
     return {"true": True, "false": False}.get(word.lower(), word)
 
 
 def _written(values: Sequence[Value]) -> str:
-    first, last = values[0], values[-1]
+    """Return the values as they are typed, as a range if they are a run of whole numbers."""
+    first = values[0]
     if type(first) is int and len(values) > 2 and values == list(range(first, first + len(values))):
-        return f"{first}..{last}"
+        return f"{first}..{values[-1]}"
     return ",".join(map(write_value, values))
 
 
 def _check(game: Game, key: str, values: Sequence[Value]) -> None:
-    """A wrong word is a slip of the pen. A number out of range only marks its points, unless all are."""
+    """Refuse a wrong word, which is a slip of the pen. Numbers out of range are refused only if all are."""
     refusals = []
     for value in values:
         try:

@@ -11,10 +11,11 @@ Key = TypeVar("Key", bound=Hashable)
 
 FALSE_ALARMS = 0.05  # the chance that `judge_changes` calls any change real where none is
 FEWEST_GAMES = 30  # below this a run's own spread is too poorly known to test against
+_ROUNDING_ERROR = 1e-12  # a smaller difference is none
 
 
 class Change(Estimate):
-    """A difference, its 95% interval, and a verdict that allows for how many were looked at.
+    """A change is a difference with its 95% interval, and a verdict that allows for how many were looked at.
 
     "up" and "down" are real. "slight" is real, but surely too small to notice. "same" is no real change:
     none was found, and any that was missed is too small to notice. "undecided" needs more games.
@@ -24,17 +25,25 @@ class Change(Estimate):
 
     @property
     def real(self) -> bool:
+        """Whether the change is beyond luck."""
         return self.verdict in ("up", "down", "slight")
+
+    @property
+    def is_noticeable(self) -> bool:
+        """Whether the change is real, and may be large enough to matter."""
+        return self.verdict in ("up", "down")
 
 
 class Pair(NamedTuple):
+    """A pair holds two independent estimates of one figure."""
+
     before: Estimate
     after: Estimate
     tolerance: float = 0  # the least change that matters
 
 
 def difference(before: Estimate, after: Estimate) -> Estimate:
-    """`after` minus `before`, by Newcombe's method, which keeps the skew of the two intervals."""
+    """Return `after` minus `before`, by Newcombe's method, which keeps the skew of the two intervals."""
     value = after.value - before.value
     return Estimate(
         value=value,
@@ -52,26 +61,40 @@ def judge_changes(pairs: Mapping[Key, Pair], games: int, families: int = 1) -> d
     changes = {key: difference(pair.before, pair.after) for key, pair in pairs.items()}
     if games < FEWEST_GAMES:
         return {key: Change(**dict(change), verdict="undecided") for key, change in changes.items()}
+    # A figure that the rules fix at the same value in both games is no test, and takes none of the allowance.
     p_values = {key: _p_value(change) for key, change in changes.items() if change.low or change.high}
-    real = set()
-    for rank, key in enumerate(sorted(p_values, key=p_values.__getitem__)):
-        if p_values[key] > FALSE_ALARMS / families / (len(p_values) - rank):
-            break
-        real.add(key)
+    real = _holm(p_values, FALSE_ALARMS / families)
     return {
         key: Change(**dict(change), verdict=_verdict(change, key in real, pairs[key].tolerance))
         for key, change in changes.items()
     }
 
 
+def _holm(p_values: Mapping[Key, float], false_alarms: float) -> set[Key]:
+    """Return the keys whose tests Holm's step-down method rejects, with this chance of any false alarm."""
+    rejected = set()
+    for rank, key in enumerate(sorted(p_values, key=p_values.__getitem__)):
+        if p_values[key] > false_alarms / (len(p_values) - rank):
+            break
+        rejected.add(key)
+    return rejected
+
+
 def _p_value(change: Estimate) -> float:
-    reach = change.value - change.low if change.value > 0 else change.high - change.value
-    if abs(change.value) < 1e-12:
+    """Return the two-sided p-value of no change, by a z-test on the side of the interval that faces 0."""
+    if abs(change.value) < _ROUNDING_ERROR:
         return 1
-    return math.erfc(z_score() * abs(change.value) / reach / math.sqrt(2)) if reach else 0
+    margin = change.value - change.low if change.value > 0 else change.high - change.value
+    if not margin:
+        return 0
+    standard_errors = z_score() * abs(change.value) / margin
+    return math.erfc(standard_errors / math.sqrt(2))
 
 
-def _verdict(change: Estimate, real: bool, tolerance: float) -> ChangeVerdict:
+def _verdict(change: Estimate, is_real: bool, tolerance: float) -> ChangeVerdict:
+    """Return the word for a change, given whether it is beyond luck and the least size that matters."""
     if max(-change.low, change.high) <= tolerance:
-        return "slight" if real else "same"
-    return "undecided" if not real else "up" if change.value > 0 else "down"
+        return "slight" if is_real else "same"
+    if not is_real:
+        return "undecided"
+    return "up" if change.value > 0 else "down"

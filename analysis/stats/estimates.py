@@ -4,49 +4,75 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
+_TAIL = 0.025  # the chance that the truth lies beyond one given end of a 95% interval
+_NO_VARIANCE = 1e-18  # a smaller variance is only the rounding error of games that all agree
+_FEWEST_FOR_SERIES = 30  # degrees of freedom from which Fisher's series for Student's t is right to 1e-6
+
 
 class Frozen(BaseModel):
-    """A part of a result. Its fields are its JSON."""
+    """A part of a result, which cannot be changed. Its fields are its JSON."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 class Estimate(Frozen):
-    """A figure and its 95% interval."""
+    """An estimate holds a figure and its 95% interval."""
 
     value: float
     low: float
     high: float
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether the rules fix this figure. One that was left to chance always has an interval."""
+        return self.low == self.high
+
     def shifted(self, by: float) -> "Estimate":
+        """Return the estimate of this figure plus a constant."""
         return Estimate(value=self.value + by, low=self.low + by, high=self.high + by)
 
     def divided(self, by: float) -> "Estimate":
+        """Return the estimate of this figure over a positive constant."""
         return Estimate(value=self.value / by, low=self.low / by, high=self.high / by)
 
 
 class Spread(Estimate):
-    """The mean of a whole number, and how it varies from game to game."""
+    """A spread is the mean of a whole number, with how that number varies from game to game."""
 
     p10: int
     p50: int
     p90: int
     histogram: dict[int, int]  # games for each value, ascending
 
+    @property
+    def varies(self) -> bool:
+        """Whether any two games differed."""
+        return len(self.histogram) > 1
+
+
+class Moments(NamedTuple):
+    """These sum up a histogram."""
+
+    games: int
+    mean: float
+    variance: float  # of one game
+
 
 def z_score(comparisons: int = 1) -> float:
-    """How many standard errors make this many intervals all hold 95% of the time (Bonferroni)."""
-    return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
+    """Return how many standard errors make this many intervals all hold 95% of the time (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - _TAIL / max(comparisons, 1))
 
 
 def widened(estimate: Estimate, comparisons: int) -> Estimate:
-    """The interval that holds together with this many others, however they depend on one another."""
-    value, factor = estimate.value, z_score(comparisons) / z_score()
+    """Return an interval so wide that this many of its kind all hold 95% of the time (Bonferroni)."""
+    value = estimate.value
+    factor = z_score(comparisons) / z_score()
     return Estimate(
         value=value,
         low=value + factor * (estimate.low - value),
@@ -55,39 +81,44 @@ def widened(estimate: Estimate, comparisons: int) -> Estimate:
 
 
 def exactly(value: float) -> Estimate:
+    """Return the estimate of a figure that the rules fix."""
     return Estimate(value=value, low=value, high=value)
 
 
 def rate(hits: float, games: float) -> Estimate:
-    """Wilson's interval. With no games, anything is possible."""
+    """Return `hits` over `games`, with Wilson's score interval. With no games, anything is possible."""
     if not games:
         return Estimate(value=0, low=0, high=1)
-    value, z = hits / games, z_score()
+    value = hits / games
+    z = z_score()
     centre = (hits + z * z / 2) / (games + z * z)
-    half = z * math.sqrt(max(hits * (1 - value), 0) + z * z / 4) / (games + z * z)
-    return Estimate(
-        value=value, low=max(min(centre - half, value), 0), high=min(max(centre + half, value), 1)
-    )
+    margin = z * math.sqrt(max(hits * (1 - value), 0) + z * z / 4) / (games + z * z)
+    # Rounding must not push an end past the value itself.
+    low = min(centre - margin, value)
+    high = max(centre + margin, value)
+    return Estimate(value=value, low=max(low, 0), high=min(high, 1))
 
 
-def moments(histogram: Mapping[int, int] | Mapping[float, int]) -> tuple[int, float, float]:
-    """The number of games, their mean, and the variance of one game."""
+def moments(histogram: Mapping[int, int] | Mapping[float, int]) -> Moments:
+    """Return the number of games in a histogram, their mean and their variance. An empty one gives zeros."""
     games = sum(histogram.values())
     if not games:
-        return 0, 0.0, 0.0
-    mean = math.fsum(value * count for value, count in histogram.items()) / games
-    return games, mean, math.fsum((value - mean) ** 2 * count for value, count in histogram.items()) / games
+        return Moments(0, 0.0, 0.0)
+    average = math.fsum(value * count for value, count in histogram.items()) / games
+    variance = math.fsum((value - average) ** 2 * count for value, count in histogram.items()) / games
+    return Moments(games, average, variance)
 
 
 def share(histogram: Mapping[float, int]) -> Estimate:
-    """The mean of a number from 0 to 1, such as a seat's part of a win.
+    """Return the mean of a number from 0 to 1, such as a seat's part of a win.
 
-    It is Wilson's interval for the number of all-or-nothing games that would be as precise.
+    The interval is Wilson's for the effective sample size: the number of all-or-nothing games that would be
+    as precise.
     """
-    games, mean, variance = moments(histogram)
-    as_precise = games * mean * (1 - mean) / variance if variance > 1e-18 else games
-    wilson = rate(mean * as_precise, as_precise)
-    return Estimate(value=mean, low=min(wilson.low, mean), high=max(wilson.high, mean))
+    games, average, variance = moments(histogram)
+    effective_games = games * average * (1 - average) / variance if variance > _NO_VARIANCE else games
+    wilson = rate(average * effective_games, effective_games)
+    return Estimate(value=average, low=min(wilson.low, average), high=max(wilson.high, average))
 
 
 def mean_of_strata(strata: Sequence[Estimate]) -> Estimate:
@@ -98,90 +129,119 @@ def mean_of_strata(strata: Sequence[Estimate]) -> Estimate:
     return Estimate(value=value, low=value - below, high=value + above)
 
 
-def _student(freedom: int) -> float:
-    """The 97.5% point of Student's t. Fisher's series is right to 1e-6 from 30 on, and SciPy slow to load."""
-    if freedom < 30:
+def _student_quantile(freedom: int) -> float:
+    """Return the 97.5% point of Student's t.
+
+    SciPy is slow to load, so Fisher's series serves where it can.
+    """
+    if freedom < _FEWEST_FOR_SERIES:
         from scipy.special import stdtrit
 
-        return float(stdtrit(freedom, 0.975))
+        return float(stdtrit(freedom, 1 - _TAIL))
     z = z_score()
-    terms = [(z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96]
-    terms += [(3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384]
+    terms = [
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    ]
     return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
-def _around(value: float, variance: float, games: int, step: float = 1) -> Estimate:
-    """Student's interval. Games that all agree leave room for some share that would differ by a `step`."""
-    half = step * rate(0, games).high
-    if variance > 1e-18:
-        half = _student(games - 1) * math.sqrt(variance / (games - 1))
-    return Estimate(value=value, low=value - half, high=value + half)
+def _student_interval(value: float, variance: float, games: int, step: float = 1) -> Estimate:
+    """Return a mean with Student's interval, given the variance of one game.
+
+    Where all the games agree, the interval allows for as many unseen games that differ by one `step` as
+    Wilson's interval does for an event that never happened.
+    """
+    if variance > _NO_VARIANCE:
+        margin = _student_quantile(games - 1) * math.sqrt(variance / (games - 1))
+    else:
+        margin = step * rate(0, games).high
+    return Estimate(value=value, low=value - margin, high=value + margin)
 
 
 def mean(histogram: Mapping[int, int]) -> Estimate:
-    games, value, variance = moments(histogram)
-    return _around(value, variance, games)
+    """Return the mean of a whole number, given the games that had each value."""
+    games, average, variance = moments(histogram)
+    return _student_interval(average, variance, games)
 
 
 def spread(histogram: Mapping[int, int]) -> Spread:
+    """Return the mean and percentiles of a whole number. The histogram must hold at least one game."""
     ordered = dict(sorted(histogram.items()))
-    running = list(zip(ordered, accumulate(ordered.values()), strict=True))
-    games = running[-1][1]
-    p10, p50, p90 = (
-        next(value for value, seen in running if 10 * seen >= tenth * games) for tenth in (1, 5, 9)
+    games = sum(ordered.values())
+    games_up_to = dict(zip(ordered, accumulate(ordered.values()), strict=True))
+
+    def percentile(percent: int) -> int:
+        return next(value for value, count in games_up_to.items() if 100 * count >= percent * games)
+
+    average = mean(ordered)
+    is_always_zero = list(ordered) == [0]  # it counts something, and so is never below 0
+    return Spread(
+        value=average.value,
+        low=0 if is_always_zero else average.low,
+        high=average.high,
+        p10=percentile(10),
+        p50=percentile(50),
+        p90=percentile(90),
+        histogram=ordered,
     )
-    found = dict(mean(ordered))
-    if list(ordered) == [0]:  # it counts something, and so is never below 0
-        found["low"] = 0
-    return Spread(**found, p10=p10, p50=p50, p90=p90, histogram=ordered)
 
 
 def ratio(tops: NDArray[np.number], bottoms: NDArray[np.number], at_most: float = math.inf) -> Estimate:
-    """A total over a total, such as passes over turns, from one pair of counts for each game.
+    """Return the total of `tops` over that of `bottoms`, such as passes over turns.
 
-    Turns of one game are not independent, so the interval comes from how whole games vary.
+    Each game has one of each. Turns of one game are not independent, so the interval comes from how whole
+    games vary: it is the ratio estimator's, by the delta method. It is cut off at 0 and `at_most`.
     """
     if not bottoms.any():
         return exactly(0)
     value = float(tops.sum() / bottoms.sum())
     variance = float(np.mean((tops - value * bottoms) ** 2) / bottoms.mean() ** 2)
-    found = _around(value, variance, len(tops), 1 / float(bottoms.mean()))
-    return Estimate(value=value, low=max(found.low, 0), high=min(found.high, at_most))
+    interval = _student_interval(value, variance, len(tops), step=1 / float(bottoms.mean()))
+    return Estimate(value=value, low=max(interval.low, 0), high=min(interval.high, at_most))
 
 
 def part_of_whole(part: Mapping[int, int], rest: Mapping[int, int], whole: Mapping[int, int]) -> Estimate:
-    """As `ratio`, from three histograms, whose variances tell how the part and the whole go together."""
-    (games, top, of_part), (_, _, of_rest), (_, bottom, of_whole) = map(moments, (part, rest, whole))
-    if not bottom:
+    """Return what `ratio` would for a part over a whole, from histograms of those two and of the rest.
+
+    Histograms do not say which part went with which whole. But the three variances give their covariance.
+    """
+    top = moments(part)
+    bottom = moments(whole)
+    if not bottom.mean:
         return exactly(0)
-    value = top / bottom
-    variance = (of_part - value * (of_part + of_whole - of_rest) + value**2 * of_whole) / bottom**2
-    found = _around(value, variance, games, 1 / bottom)
-    return Estimate(value=value, low=max(found.low, 0), high=min(found.high, 1))
+    value = top.mean / bottom.mean
+    twice_covariance = top.variance + bottom.variance - moments(rest).variance
+    variance = (top.variance - value * twice_covariance + value**2 * bottom.variance) / bottom.mean**2
+    interval = _student_interval(value, variance, top.games, step=1 / bottom.mean)
+    return Estimate(value=value, low=max(interval.low, 0), high=min(interval.high, 1))
 
 
 def rival_errors(errors: Sequence[float]) -> NDArray[np.float64]:
-    """The standard error of each pair's difference, from those of two or more shares of the same wins.
+    """Return the standard error of each pair's difference, from those of two or more shares of the same wins.
 
     One's gain is the others' loss, so the correlation of any two is taken as -1 / (shares - 1). That is exact
     where the shares are alike, which is where a verdict hangs on it.
     """
-    own, others = np.array(errors), 1 - np.eye(len(errors))
+    own = np.array(errors)
     variances = np.add.outer(own**2, own**2) + 2 * np.outer(own, own) / (len(errors) - 1)
-    return np.asarray(np.sqrt(variances) * others)
+    off_diagonal = 1 - np.eye(len(errors))
+    return np.asarray(np.sqrt(variances) * off_diagonal)
 
 
 def gap(shares: Sequence[float], errors: NDArray[np.float64], games: int) -> Estimate:
-    """The highest share minus the lowest, given the standard error of each pair's difference.
+    """Return the highest share minus the lowest, given the standard error of each pair's difference.
 
-    The largest of many differences is biased upward. So the interval is built from simultaneous intervals
-    on all pairs, and reaches 0 unless some pair truly differs.
+    The largest of many differences is biased upward. So the interval is built from simultaneous (Bonferroni)
+    intervals on all pairs, and reaches 0 unless some pair truly differs. `games` are the fewest behind a
+    share.
     """
-    count = len(shares)
-    if count < 2:
+    if len(shares) < 2:
         return exactly(0)
-    z = z_score(count * (count - 1) // 2)
+    z = z_score(math.comb(len(shares), 2))
     differences = np.abs(np.subtract.outer(shares, shares))
-    half = z * np.hypot(errors, z / max(games, 1))  # the second term keeps a small, uniform sample unsure
-    low, high = (differences - half).max(), (differences + half).max()
+    margins = z * np.hypot(errors, z / max(games, 1))  # the second term keeps a small, uniform sample unsure
+    low = (differences - margins).max()
+    high = (differences + margins).max()
     return Estimate(value=differences.max(), low=max(low, 0), high=min(high, 1))

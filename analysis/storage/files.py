@@ -13,7 +13,8 @@ from filelock import FileLock, Timeout
 
 from ...games.errors import InputError
 
-Content: TypeAlias = str | bytes | Path | None  # or a finished draft to move into place, or None to delete it
+# What a file is to hold: its text or bytes, a finished draft to move into place, or None to delete it.
+Content: TypeAlias = str | bytes | Path | None
 
 _RETRY_AFTER = (0.02, 0.1, 0.3, 0.6, 1.0, 1.0)  # seconds; on Windows a virus scanner holds each new file
 _MENDS = {
@@ -36,7 +37,7 @@ def writing_to(path: Path) -> Iterator[None]:
 
 @contextmanager
 def locked(path: Path, lock_file: Path, option: str) -> Iterator[None]:
-    """Keep other runs from `path`. `option` is what named it."""
+    """Keep other runs from `path`, by holding `lock_file`. `option` is what named it, for the refusal."""
     lock = FileLock(lock_file, timeout=0)
     with writing_to(path):
         try:
@@ -55,7 +56,7 @@ def locked(path: Path, lock_file: Path, option: str) -> Iterator[None]:
 
 @contextmanager
 def scratch_file(path: Path, purpose: str = "draft") -> Iterator[Path]:
-    """A hidden name beside `path`. Whatever is left under it is removed."""
+    """Give a hidden name beside `path`, and afterwards remove whatever is left under it."""
     scratch = path.with_name(f".{path.name}.{purpose}")
     try:
         yield scratch
@@ -65,19 +66,22 @@ def scratch_file(path: Path, purpose: str = "draft") -> Iterator[Path]:
 
 
 def replace_files(contents: Mapping[Path, Content]) -> None:
-    """Every file is written before any is put in place, and a failure puts the old ones back.
+    """Replace all these files or, if any fails, none.
 
-    For that, all but the last are copied first, so a large one should come last.
+    Every file is written before any is put in place, and a failure puts the old ones back. For that, all
+    but the last are copied first, so a large one should come last.
     """
     with ExitStack() as scratch, ExitStack() as undo:
-        drafts, backups = {}, {}
+        drafts = {}
+        backups = {}
         for path, content in contents.items():
             with writing_to(path):
                 content = content.encode() if isinstance(content, str) else content
                 if isinstance(content, bytes):
                     content = scratch.enter_context(drafted(path, content))
                 drafts[path] = content
-                if len(drafts) < len(contents) and path.exists():
+                is_last = len(drafts) == len(contents)
+                if not is_last and path.exists():
                     backups[path] = shutil.copy2(path, scratch.enter_context(scratch_file(path, "old")))
         for path, draft in drafts.items():
             _put(path, draft)
@@ -87,7 +91,7 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
 
 @contextmanager
 def drafted(path: Path, data: bytes) -> Iterator[Path]:
-    """A finished draft of `path`, for `replace_files`."""
+    """Write the data safely to disk beside `path`, and give that draft for `replace_files`."""
     with scratch_file(path) as draft:
         with writing_to(path), draft.open("wb") as file:
             file.write(data)
@@ -98,6 +102,10 @@ def drafted(path: Path, data: bytes) -> Iterator[Path]:
 
 
 def _put(path: Path, draft: str | Path | None) -> None:
+    """Move a draft into place, or delete the file if there is none.
+
+    A file that is held open is tried again.
+    """
     with writing_to(path):
         for pause in (*_RETRY_AFTER, None):
             try:

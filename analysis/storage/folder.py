@@ -12,18 +12,24 @@ from ...games.errors import InputError
 from .files import Content, locked, replace_files, scratch_file, writing_to
 from .ownership import MANIFEST, OverwriteGuard, is_ours, manifest_with
 
-SUMMARY, TABLE, REPORT, PROGRESS = "summary.json", "summary.csv", "report.html", "progress.json"
+SUMMARY = "summary.json"
+TABLE = "summary.csv"
+REPORT = "report.html"
+PROGRESS = "progress.json"
 RUN_FILES = (TABLE, SUMMARY, PROGRESS, REPORT)  # in the order of writing: the likeliest to be held open first
 
 
 def as_partial(path: Path) -> Path:
-    """The name that marks a file as that of an unfinished run: games.partial.csv."""
+    """Return the name that marks a file as that of an unfinished run, such as games.partial.csv."""
     return path.with_suffix(f".partial{path.suffix}")
 
 
 @dataclass(frozen=True)
 class Folder:
-    """While it holds a finished run, an unfinished one's files have partial names."""
+    """This is a command's output folder.
+
+    Beside a finished run, an unfinished one's files have partial names.
+    """
 
     path: Path
     guard: OverwriteGuard
@@ -43,30 +49,37 @@ class Folder:
             yield self
 
     def holds_finished_run(self) -> bool:
+        """Return whether its summary is that of a run that came to its end."""
         with suppress(OSError, ValueError, LookupError, TypeError):
             return json.loads((self.path / SUMMARY).read_bytes())["partial"] is False
         return False
 
     def write(self, texts: Mapping[str, str]) -> None:
+        """Write these texts under their names, all or none."""
         self.replace({self.path / name: text for name, text in texts.items()})
 
     def free_stem(self, stem: str, suffixes: Sequence[str], stopped: bool) -> Path:
-        """For new files, none of which the game was read from. A `stopped` search has a name of its own."""
-        stem += "-so-far" * stopped
-        while any(
-            self.guard.is_input(path) or (stopped and path.exists() and not is_ours(path))
-            for path in (self.path / f"{stem}{suffix}" for suffix in suffixes)
-        ):
+        """Return a path for new files with these suffixes, none of which the game was read from.
+
+        A `stopped` search has a name of its own, and also steps round the designer's other files.
+        """
+
+        def is_taken(path: Path) -> bool:
+            return self.guard.is_input(path) or (stopped and path.exists() and not is_ours(path))
+
+        if stopped:
+            stem += "-so-far"
+        while any(is_taken(self.path / f"{stem}{suffix}") for suffix in suffixes):
             stem += "-again"
         return self.path / stem
 
     def editable(self, texts: Mapping[str, str | Path]) -> dict[Path, Content]:
-        """What to `replace` for texts or drafts that are ours only until the designer edits them."""
+        """Return what to `replace` for texts or drafts that are ours only until the designer edits them."""
         listed = {**texts, MANIFEST: manifest_with(self.path, texts)} if texts else {}
         return {self.path / name: text for name, text in listed.items()}
 
     def replace(self, contents: Mapping[Path, Content]) -> None:
-        """All or none. A file that is to be deleted stays if it is the designer's."""
+        """Replace all these files or none. One that is to be deleted stays if it is the designer's."""
         kept = {path: new for path, new in contents.items() if new is not None or is_ours(path)}
         self.guard.check(path for path in kept if path.name != MANIFEST)
         replace_files(kept)

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,14 +19,17 @@ from .files import Content, locked, scratch_file, writing_to
 from .folder import as_partial
 from .ownership import OverwriteGuard
 
-Columns: TypeAlias = Mapping[str, NDArray[Any]]
+Columns: TypeAlias = Mapping[str, NDArray[np.generic]]
 
-_ENDINGS = np.array(["finished", *CAUSES.values()], dtype=object)
+_ENDINGS = np.array(["finished", *CAUSES.values()], dtype=object)  # by the kernel's code
 
 
-def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[Any]]:
+def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[np.generic]]:
+    """Return a batch of games as the file's columns. They are copies, since the kernel reuses its rows."""
     games = rows.played
-    laid, cause, winners = rows.tiles_laid[:games], rows.cause[:games], rows.winners[:games]
+    laid = rows.tiles_laid[:games]
+    cause = rows.cause[:games]
+    winners = rows.winners[:games]  # a bit for each seat
     columns = {
         "players": np.full(games, setup.players),
         "number": rows.first + np.arange(games),
@@ -49,17 +52,25 @@ def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[Any]]:
 
 
 class GamesFile:
-    """It has the columns of all `setups`, left empty for seats that a game does not have."""
+    """This is the file of `--save-games`.
+
+    It has the columns of all `setups`, empty for seats that a game lacks.
+    """
 
     def __init__(self, path: Path, setups: Sequence[Setup], guard: OverwriteGuard) -> None:
         if path.suffix.lower() not in _WRITERS:
             raise InputError(f"--save-games {path}: give a name that ends in .csv or .parquet.")
         guard.check([path, as_partial(path)])
-        self.path, self._has_games, self._writing = path, False, ExitStack()
-        self._empty = {name: column for one in setups for name, column in raw_columns(one, Rows()).items()}
+        self.path = path
+        self._has_games = False
+        self._writing = ExitStack()
+        self._empty: dict[str, NDArray[np.generic]] = {}  # every column, with its type and no rows
+        for setup in setups:
+            self._empty |= raw_columns(setup, Rows())
 
     @contextmanager
     def opened(self) -> Iterator[Self]:
+        """Keep other runs from the file, and hold a draft of it open for `append`."""
         path = self.path
         with writing_to(path):
             path.parent.stat()  # or the lock would make a folder that is only a slip of the pen
@@ -69,11 +80,15 @@ class GamesFile:
             yield self
 
     def append(self, columns: Columns) -> None:
+        """Add a batch of games to the draft."""
         self._has_games = True
         self._write(columns)
 
     def closed(self, whole: bool) -> dict[Path, Content]:
-        """What to pass to `replace_files`. Only a `whole` run's games take the file's own name."""
+        """End the draft, and return what to `replace_files`.
+
+        Only a `whole` run's games take the file's own name.
+        """
         self._writing.close()
         if whole:
             return {as_partial(self.path): None, self.path: self._draft}
@@ -82,11 +97,14 @@ class GamesFile:
 
 @contextmanager
 def _csv(path: Path, empty: Columns) -> Iterator[Callable[[Columns], None]]:
-    def cells(column: NDArray[Any]) -> list[Any]:
-        values: list[Any] = column.tolist()
+    """Begin a CSV file with the columns of `empty`, and give a function that adds rows to it."""
+
+    def cells(column: NDArray[np.generic]) -> list[object]:
+        """Return a column's values, with no text that a spreadsheet would take for a formula."""
+        values: list[object] = column.tolist()
         if column.dtype != object:
             return values
-        safe = {text: safe_cell(text) for text in set(values)}
+        safe = {text: safe_cell(str(text)) for text in set(values)}
         return [safe[text] for text in values]
 
     def append(columns: Columns) -> None:
@@ -103,6 +121,7 @@ def _csv(path: Path, empty: Columns) -> Iterator[Callable[[Columns], None]]:
 
 @contextmanager
 def _parquet(path: Path, empty: Columns) -> Iterator[Callable[[Columns], None]]:
+    """Begin a Parquet file with the columns of `empty`, and give a function that adds rows to it."""
     try:
         import pyarrow as arrow
         from pyarrow.parquet import ParquetWriter

@@ -12,9 +12,10 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from ...games.errors import InputError
+from .older_formats import is_deck_of_saved_tuning
 
 MANIFEST = ".written.json"
 
@@ -31,15 +32,20 @@ _TABLE = re.compile("|".join(_TABLE_HEADERS))
 _PROGRESS = re.compile(rb'\{\s*"format": ?\d+,\s*"identity"')  # only its start, so a damaged one is known
 _SUMMARY_KEYS = {"format", "version", "game", "seed", "partial", "command"}
 
+# These keep a large file of the designer's from being read whole.
+_LONGEST_BLANK = 8  # bytes
+_LONGEST_HEADER = 1 << 20  # characters
+
 
 @dataclass(frozen=True)
 class OverwriteGuard:
-    """Refuses to write over the designer's files: over the game's own always, and others unless forced."""
+    """This refuses to write over the designer's files: the game's own always, and others unless forced."""
 
     inputs: tuple[Path, ...] = ()
     force: bool = False
 
     def check(self, paths: Iterable[Path]) -> None:
+        """Raise InputError if any of these files may not be written."""
         for path in filter(os.path.lexists, paths):
             if os.path.isdir(path):
                 raise InputError(f"cannot write to {path}: it is a folder. Choose another place.")
@@ -54,73 +60,62 @@ class OverwriteGuard:
                 )
 
     def is_input(self, path: Path) -> bool:
-        return os.path.exists(path) and any(os.path.exists(one) and path.samefile(one) for one in self.inputs)
+        """Return whether the game was read from this file, under any name."""
+        return os.path.exists(path) and any(map(path.samefile, filter(os.path.exists, self.inputs)))
 
 
 def is_ours(path: Path) -> bool:
-    """A blank file counts too, since there is nothing in it to lose."""
+    """Return whether tilebalance wrote this file as it stands. A blank one counts, having nothing to lose."""
     with suppress(OSError, ValueError, LookupError, TypeError, ImportError, csv.Error):
         return path.is_file() and (_is_blank(path) or _is_result(path) or _is_as_written(path))
     return False
 
 
 def manifest_with(folder: Path, contents: Mapping[str, str | Path]) -> str:
-    """The folder's manifest, once these texts or drafts are written there."""
+    """Return the text of the folder's manifest, once these texts or drafts are written there."""
     digests = {
-        name: _digest(one.encode() if isinstance(one, str) else one.read_bytes())
-        for name, one in contents.items()
+        name: _digest(content.encode() if isinstance(content, str) else content.read_bytes())
+        for name, content in contents.items()
     }
     return json.dumps(_manifest(folder) | digests)
 
 
 def listed_in(folder: Path) -> list[Path]:
-    """The files there that its manifest names. They may have been edited since."""
+    """Return the files there that its manifest names. They may have been edited since."""
     names = _manifest(folder)
     return [path for path in folder.iterdir() if path.name in names]
 
 
 def _is_blank(path: Path) -> bool:
-    return path.stat().st_size < 8 and not path.read_bytes().strip()
+    return path.stat().st_size < _LONGEST_BLANK and not path.read_bytes().strip()
 
 
 def _is_result(path: Path) -> bool:
+    """Return whether the file's own text shows it to be a table, summary, progress or page of ours."""
     match path.suffix.lower():
         case ".csv":
             with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-                return bool(_TABLE.match(file.readline(1 << 20)))
+                return bool(_TABLE.match(file.readline(_LONGEST_HEADER)))
         case ".parquet":
             from pyarrow.parquet import read_schema
 
             return bool(_TABLE.match(",".join(read_schema(path).names)))
         case ".json":
-            return bool(_PROGRESS.match(data := path.read_bytes())) or set(json.loads(data)) >= _SUMMARY_KEYS
+            data = path.read_bytes()
+            return bool(_PROGRESS.match(data)) or set(json.loads(data)) >= _SUMMARY_KEYS
         case ".html":
             return b"<footer>Made with tilebalance " in path.read_bytes()
     return False
 
 
 def _is_as_written(path: Path) -> bool:
+    """Return whether we wrote this file for the designer to edit, and they have not yet done so."""
     digest = _manifest(path.parent).get(path.name)
-    return digest == _digest(path.read_bytes()) if digest else _is_saved_tuning(path)
-
-
-def _is_saved_tuning(path: Path) -> bool:
-    """In a folder with no manifest, the summary of a `tune` vouches for the deck lists that it names."""
-    tuning = json.loads(path.with_name("summary.json").read_bytes())
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-    return any(
-        all(
-            row[column].lstrip("'") in (str(saved[column]).lstrip("'"), "_")
-            for row, saved in zip(rows, deck["after"]["deck"], strict=True)
-            for column in ("name", "count", "north", "east", "south", "west")
-        )
-        for deck in (tuning, *tuning["other_sizes"])
-        if PureWindowsPath(deck["deck_file"] or "").name == path.name
-    )
+    return digest == _digest(path.read_bytes()) if digest else is_deck_of_saved_tuning(path)
 
 
 def _manifest(folder: Path) -> dict[str, str]:
+    """Return the digest of each file that we wrote in a folder. A missing or damaged manifest lists none."""
     with suppress(OSError, ValueError, TypeError):
         return dict(json.loads((folder / MANIFEST).read_bytes()))
     return {}

@@ -17,21 +17,22 @@ _MEND = "Name the --out folder of a run."
 
 
 def read_summary(path: str | os.PathLike[str]) -> tuple[Path, dict[str, Any]]:
-    """The file and its JSON, from its folder or the file itself."""
+    """Return a summary's file and its JSON, given its folder or the file itself."""
     file = Path(path) / "summary.json" if os.path.isdir(path) else Path(path)
     try:
         saved = json.loads(file.read_bytes())
-        newer = saved["format"] > FORMAT
+        is_newer = saved["format"] > FORMAT
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}. {_MEND}") from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError(f"{file} is not a summary that tilebalance saved. {_MEND}") from None
-    if newer:
+    if is_newer:
         raise InputError(f"{file} was saved by a newer tilebalance. Upgrade to open it.")
     return file, saved
 
 
 def validated(model: type[Saved], file: Path, saved: dict[str, Any]) -> Saved:
+    """Return the JSON that was `saved` in a file as this kind of result, or refuse it by what it lacks."""
     try:
         return model.model_validate(saved)
     except ValidationError as error:

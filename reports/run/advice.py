@@ -1,9 +1,8 @@
-"""What to do after a run: a change that was played and helps, and the commands that learn more."""
+"""The words for what to do after a run, which `analysis/run/advice.py` judges, and for its remedy."""
 
 from collections.abc import Iterator
 
-from ...analysis.figures.catalogue import STANDARDS
-from ...analysis.figures.model import bot_name
+from ...analysis.run import advice
 from ...analysis.run.result import Result
 from ...games.arguments import arguments_with
 from ...games.errors import listed
@@ -12,73 +11,80 @@ from ..text.numbers import with_players
 from ..text.proposals import change_statements, effect_statements
 from ..text.statements import Statement
 
+_SENTENCES: dict[advice.Action, str] = {
+    "write-rules": "These figures are for the default rules. Write your own in a game file, and run that.",
+    "rotate-bots": "Rotate the bots through the seats, to tell skill from seat.",
+    "mend": "Search for the smallest changes of rules and tiles that mend it. That takes a minute or more.",
+    "settle-requirements": "Play more games, to settle the undecided requirements.",
+    "settle-verdicts": "Play more games, to judge what is undecided {where}.",
+    "add-skilled-play": "This run did not test its bot's skill. See whether careless and skilled play agree.",
+    "let-players-choose": "See which tiles are wanted, by players who choose what they take.",
+    "try-every-bot": "See whether the verdicts hold for every kind of player. It takes some minutes.",
+    "playtest": "These figures call for no change. Try the game with people.",
+}
+
 
 def next_steps(result: Result) -> list[Statement]:
-    """The most useful first. A finished run always has one."""
-    steps = list(_steps(result)) or [("These figures call for no change. Try the game with people.", [])]
+    """Return what to do next, the most useful first, each with its command."""
     return [
-        Statement("Also" if place else "Next", text, "plain", command, opens=True)
-        for place, (text, command) in enumerate(steps if not result.partial else [])
+        _worded(result, step)._replace(label="Also" if place else "Next", opens=True)
+        for place, step in enumerate(advice.next_steps(result))
     ]
 
 
 def suggest_step(result: Result) -> Statement:
-    """Requirements take the place of the product's standards, so any standard that is missed joins them."""
-    targets = [one.text for one in result.requirements]
-    wanting = {one.question for one in result.conclusions if one.is_wanting and targets}
-    unnamed = {
-        name: STANDARDS[name] for name in STANDARDS if all(one.figure != name for one in result.requirements)
-    }
-    targets += [f"{name}<{one.limit}" for name, one in unnamed.items() if one.question in wanting]
-    text = "Search for the smallest changes of rules and tiles that mend it. That takes a minute or more."
-    return Statement("Next", text, "plain", follow_up(result, "suggest", *repeated("--target", targets)))
+    """Return the step of searching for a cure for this run's faults."""
+    return _worded(result, advice.mending_step(result))
+
+
+def _worded(result: Result, step: advice.NextStep) -> Statement:
+    """Return a step as its sentence and its command."""
+    sentence = _SENTENCES[step.action].format(where=with_players(step.counts or result.counts))
+    return Statement("Next", sentence, "plain", _command(result, step))
+
+
+def _command(result: Result, step: advice.NextStep) -> list[str]:
+    """Return the words after `tilebalance` that take a step, or none if no command does."""
+    match step.action:
+        case "write-rules":
+            return ["init", "my-game", "--from", *result.arguments]
+        case "rotate-bots":
+            return follow_up(result, "ladder")
+        case "mend":
+            return follow_up(result, "suggest", *repeated("--target", step.conditions))
+        case "settle-requirements" | "settle-verdicts":
+            options = repeated("--require", step.conditions)
+            return follow_up(result, "run", *options, "--games", step.games, counts=step.counts)
+        case "add-skilled-play" | "let-players-choose":
+            return follow_up(result, "run", bot=None)
+        case "try-every-bot":
+            return follow_up(result, "run", "--check-bots", "all")
+        case "playtest":
+            return []
 
 
 def remedy_statements(result: Result) -> Iterator[Statement]:
+    """Yield the single change that was tried and all that it did, or that none was found to help."""
     remedy = result.remedy
-    if remedy and remedy.helps:
-        text = (
-            f"Of {remedy.tried:,} single changes this looked best to the quick bots, and it helps in fresh "
-            f"games of {listed(remedy.assessments)} play."
+    if not remedy:
+        return
+    if not remedy.helps:
+        yield Statement(
+            "Tried", f"None of {remedy.tried:,} single changes was shown to help in a quick trial."
         )
-        yield Statement("Helps", text, "good", opens=True)
-        yield from change_statements(remedy, result.counts)
-        yield from effect_statements(remedy)
-        if not remedy.swaps and (
-            arguments := result.arguments and arguments_with(result.arguments, remedy.settings)
-        ):
-            words = follow_up(result.model_copy(update={"arguments": arguments}), "run", trial=True)
-            yield Statement("Try it", "Read the report of the game with that change.", "plain", words)
-    elif remedy:
-        text = f"None of {remedy.tried:,} single changes was shown to help in a quick trial."
-        yield Statement("Tried", text)
-
-
-def _steps(result: Result) -> Iterator[tuple[str, list[str]]]:
-    """Yield each step that applies, the most useful first, as its sentence and its command."""
-    results = result.results
-    if result.arguments and any(notice.code == "assumed-rules" for notice in result.warnings):
-        text = "These figures are for the default rules. Write down your own in a game file, and run that."
-        yield text, ["init", "my-game", "--from", *result.arguments]
-    if any(figures.judgement.seats == "mixed-bots" for figures in results):
-        yield "Rotate the bots through the seats, to tell skill from seat.", follow_up(result, "ladder")
-    if result.is_wanting:
-        step = suggest_step(result)
-        yield step.text, list(step.command)
-    if unsettled := [requirement for requirement in result.requirements if requirement.games_needed]:
-        options = repeated("--require", (requirement.text for requirement in unsettled))
-        options += ["--games", str(max(requirement.games_needed or 0 for requirement in unsettled))]
-        words = follow_up(result, "run", *options, counts=[requirement.players for requirement in unsettled])
-        yield "Play more games, to settle the undecided requirements.", words
-    if needed := result.games_needed:
-        words = follow_up(result, "run", "--games", max(needed.values()), counts=list(needed))
-        yield f"Play more games, to judge what is undecided {with_players(needed)}.", words
-    if not result.skilled_bots:
-        text = "No bot here was shown to play well. See whether the verdicts hold for one that does."
-        yield text, follow_up(result, "run", bot=None)
-    elif any(figures.demand and figures.demand.is_blind for figures in result.featured):
-        text = "See which tiles are wanted, by players who choose what they take."
-        yield text, follow_up(result, "run", bot=None)
-    if all(bot_name(figures.bots[0]) != "lookahead" for figures in (*results, *result.bot_checks)):
-        text = "See whether the verdicts hold for every kind of player. It takes some minutes."
-        yield text, follow_up(result, "run", "--check-bots", "all")
+        return
+    text = (
+        f"Of {remedy.tried:,} single changes this looked best to the quick bots. "
+        f"It was then tried in fresh games of {listed(remedy.assessments)} play."
+    )
+    yield Statement("Helps", text, "good", opens=True)
+    yield from change_statements(remedy, result.counts)
+    yield from effect_statements(remedy)
+    # Swapped tiles cannot be given as options.
+    if (
+        result.arguments
+        and not remedy.swaps
+        and (arguments := arguments_with(result.arguments, remedy.settings))
+    ):
+        words = follow_up(result.model_copy(update={"arguments": arguments}), "run", trial=True)
+        yield Statement("Try it", "Read the report of the game with that change.", "plain", words)

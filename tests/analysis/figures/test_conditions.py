@@ -7,27 +7,31 @@ KNOTS = load_game("knots")
 
 @pytest.mark.parametrize("command", ["run", "compare", "sweep", "tune"])
 def test_a_bound_that_every_share_meets_gets_a_warning(command):
-    texts, few = ["seat_gap<2", "seat_gap<1", "tie_rate=0..5", "turns<200"], {"players": 2, "games": 100}
-    found = {
-        "run": lambda: simulate(KNOTS, require=texts, bots="random", **few),
+    texts = ["seat_gap<2", "seat_gap<1", "tie_rate=0..5", "turns<200"]
+    few = {"players": 2, "games": 100, "bots": "random"}
+    commands = {
+        "run": lambda: simulate(KNOTS, require=texts, **few),
         "compare": lambda: compare(KNOTS, KNOTS, require=texts, **few),
         "sweep": lambda: sweep(KNOTS, "hand=3,4", require=texts, **few),
         "tune": lambda: tune(KNOTS, texts, budget=500, **few),
-    }[command]()
-    (warning,) = (notice for notice in found.warnings if notice.code == "always-met")
+    }
+    result = commands[command]()
+    (warning,) = (notice for notice in result.warnings if notice.code == "always-met")
     assert warning.warning and 'write "seat_gap<2%" or "seat_gap<0.02"' in warning.text
 
 
 @pytest.mark.parametrize("text", ["turns<100", "minutes>900"])
 def test_one_game_settles_no_mean(text):
-    (found,) = simulate(KNOTS, players=2, games=1, require=[text], bots="random").requirements
-    assert (found.status, found.games_needed) == ("undecided", 30)
+    (requirement,) = simulate(KNOTS, players=2, games=1, require=[text], bots="random").requirements
+    assert (requirement.status, requirement.games_needed) == ("undecided", 30)
 
 
 def test_where_nobody_wins_no_requirement_on_the_seats_is_met():
     game = KNOTS.with_settings({"scoring": "none"})
-    (found,) = simulate(game, players=2, games=100, require=["seat_gap<0.001"], bots="random").requirements
-    assert (found.status, found.is_moot) == ("undecided", True)
+    (requirement,) = simulate(
+        game, players=2, games=100, require=["seat_gap<0.001"], bots="random"
+    ).requirements
+    assert (requirement.status, requirement.is_moot) == ("undecided", True)
 
 
 @pytest.mark.parametrize(("games", "status"), [(30, "undecided"), (5000, "met")])

@@ -25,10 +25,12 @@ def tally_of(first_seat_shares, games=30_000, seed=1, batch=ROWS):
     """Make up games in which seat 1 wins these shares under the three trained players."""
     numbers = np.arange(games)
     first_wins = np.random.default_rng(seed).random(games) < np.array(first_seat_shares)[numbers % 3]
-    tally, rows = Tally(), Rows()
+    tally = Tally()
+    rows = Rows()
     for first in range(0, games, batch):
         winners = np.where(first_wins[first : first + batch], 1, 2)
-        rows.first, rows.played = first, len(winners)
+        rows.first = first
+        rows.played = len(winners)
         rows.winners[: len(winners)] = winners
         rows.turns[:] = rows.tiles_laid[:] = 100
         tally.add(fold(SETUP, rows, by_trained_player=True))
@@ -64,11 +66,8 @@ def test_the_interval_covers_each_player_where_they_disagree():
     assert (seats.verdict, seats.trained_players_disagree) == ("unfair", True)
     assert not jams.trained_players_disagree
     requirement = Condition.parse("seat_gap<0.27").judge(figures)
-    assert (requirement.status, requirement.is_disputed, requirement.games_needed) == (
-        "undecided",
-        True,
-        None,
-    )
+    assert requirement.status == "undecided" and requirement.is_disputed
+    assert requirement.games_needed is None
 
 
 def test_opposite_biases_do_not_cancel_into_fairness():
@@ -81,6 +80,12 @@ def test_opposite_biases_do_not_cancel_into_fairness():
 def test_one_player_who_is_sure_of_a_fault_is_heard():
     figures = measure(SETUP, BOTS, tally_of([0.5, 0.5, 0.6], games=6000))
     assert figures.verdicts.seats == "undecided" and conclusions_of([figures])[0].verdict == "unfair"
+
+
+def test_players_who_differ_but_all_find_no_fault_do_not_disagree():
+    figures = measure(SETUP, BOTS, tally_of([0.5] * 3, games=3000))
+    (_, jams) = conclusions_of([figures.model_copy(update={"disputed": ["early_deadlock_rate"]})])
+    assert (jams.verdict, jams.trained_players_disagree) == ("rare", False)
 
 
 def test_the_report_gives_each_players_share_where_they_disagree():

@@ -6,23 +6,18 @@ CROSSES = "cross,61,a,a,a,a\n"
 
 
 def test_a_game_of_ties_is_not_called_fair(game_of):
-    two, three = simulate(
-        game_of("cross,64,a,a,a,a\n", equal_turns=True), players="2,3", games=200, bots="random"
-    ).results
+    game = game_of("cross,64,a,a,a,a\n", equal_turns=True)
+    two, three = simulate(game, players="2,3", games=200, bots="random").results
     assert (three.judgement.seats, three.judgement.ties) == ("tied", "most")
     assert (two.judgement.seats, two.judgement.favoured_seat) == ("unfair", two.best_seat)
 
 
 @pytest.mark.parametrize(("rows", "verdict"), [("cap,40,a,,,\n", "stuck"), (CROSSES, "impossible")])
 def test_rules_that_cannot_deadlock_do_not_hide_a_dead_table(game_of, rows, verdict):
-    saved = simulate(
-        game_of(rows, ending="last-round", draw="before"), players=2, games=100, bots="random"
-    ).to_json()
-    (figures,) = saved["results"]
-    assert (figures["verdicts"]["early_deadlocks"], figures["judgement"]["early_deadlocks"]) == (
-        "impossible",
-        verdict,
-    )
+    game = game_of(rows, ending="last-round", draw="before")
+    (figures,) = simulate(game, players=2, games=100, bots="random").to_json()["results"]
+    assert figures["verdicts"]["early_deadlocks"] == "impossible"
+    assert figures["judgement"]["early_deadlocks"] == verdict
 
 
 def test_different_bots_are_not_taken_for_unfair_seats():
@@ -33,9 +28,8 @@ def test_different_bots_are_not_taken_for_unfair_seats():
 
 @pytest.mark.parametrize(("seat", "effect"), [(1, "helps"), (2, "hurts")])
 def test_going_first(seat, effect):
-    judged = simulate(
-        load_game("knots", settings={f"bonus.{seat}": 3}), players=2, games=1000, bots="random"
-    )[2].judgement
+    game = load_game("knots", settings={f"bonus.{seat}": 3})
+    judged = simulate(game, players=2, games=1000, bots="random")[2].judgement
     assert (judged.going_first, judged.favoured_seat) == (effect, seat)
 
 

@@ -25,7 +25,9 @@ def test_asking_the_bot_at_every_choice_gives_the_runs_own_game(bot):
 
 
 def test_any_legal_actions_make_a_legal_game():
-    deck, chance, choices = (ROOT / "games/builtin/knots.csv").read_text(), random.Random(1), set()
+    deck = (ROOT / "games/builtin/knots.csv").read_text()
+    chance = random.Random(1)
+    choices = set()
     for number in range(10):
         state = new_game(KNOTS, number)
         while not state.is_over:
@@ -37,7 +39,8 @@ def test_any_legal_actions_make_a_legal_game():
 
 def test_an_illegal_action_raises_and_changes_nothing():
     state = new_game("rivers-roads-rails")
-    before, legal = state.replay(), state.legal_actions()
+    before = state.replay()
+    legal = state.legal_actions()
     for action in (legal[0] | {"x": 9}, legal[0] | {"rotation": 7}, {"lay": "nothing"}, {"pass": True}, {}):
         with pytest.raises(IllegalActionError):
             state.apply(action)
@@ -79,9 +82,10 @@ def test_a_runs_examples_do_not_list_a_long_road_again_at_every_payment(game_of,
     game = game_of(
         "straight,200,road,,road,\n", players=2, hand=1, ending="all-laid", scoring="points", **goal
     )
-    noted, note = [], Recorder.note
+    noted = []
+    note = Recorder.note
     monkeypatch.setattr(Recorder, "note", lambda *event: noted.append(event) or note(*event))
-    examples = simulate(game, games=2)[2].examples
+    examples = simulate(game, games=2, bots="random")[2].examples
     assert [len(example.table) for example in examples] == [200, 200]
     assert len(noted) < 10 * 200 * len(examples)
 
@@ -92,7 +96,8 @@ def test_either_row_of_one_design_may_be_laid(game_of):
     assert len(state.legal_actions()) == 4
     for name, rotation in (("up", 2), ("right", 1)):
         other = state.copy()
-        other.apply(action := {"lay": name, "x": 0, "y": -1, "rotation": rotation})
+        action = {"lay": name, "x": 0, "y": -1, "rotation": rotation}
+        other.apply(action)
         assert other.replay()["turns"][0]["events"] == [action]
 
 
@@ -100,14 +105,20 @@ def test_a_copy_goes_its_own_way_to_the_same_end():
     state = new_game(KNOTS, bots="greedy")
     for _ in range(9):
         state.apply(state.ask())
-    other, so_far = state.copy(), state.replay()
+    other = state.copy()
+    so_far = state.replay()
     other.play_out()
     assert state.replay() == so_far and state.play_out().replay() == other.replay()
 
 
 def test_a_seat_sees_only_what_it_may():
     state = new_game(KNOTS, players=3)
-    seen, whole = state.observation(2), state.replay()
-    assert seen["colours"] == [None, whole["colours"][1], None] and seen["hand_sizes"] == [4, 4, 4]
-    assert [hand and sorted(hand) for hand in seen["hands"]] == [None, sorted(whole["hands"][1]), None]
+    observation = state.observation(2)
+    whole = state.replay()
+    assert observation["colours"] == [None, whole["colours"][1], None] and observation["hand_sizes"] == [
+        4,
+        4,
+        4,
+    ]
+    assert [hand and sorted(hand) for hand in observation["hands"]] == [None, sorted(whole["hands"][1]), None]
     assert all(new_game("rivers-roads-rails").observation(1)["hands"])

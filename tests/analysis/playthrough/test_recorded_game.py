@@ -19,22 +19,24 @@ NEEDED = ("players", "starts", "hands", "colours", "guesses", "market", "first_p
 
 
 def played(game, path, *records):
+    """Write these records to a file, and return them as they are replayed from it."""
     path.write_text("".join(json.dumps(record) + "\n" for record in records))
-    return [told for _, told in recorded_games(game, path)]
+    return [replayed for _, replayed in recorded_games(game, path)]
 
 
-def bare(told):
-    return {key: told[key] for key in NEEDED} | {
-        "turns": [{"seat": t["seat"], "events": t["events"]} for t in told["turns"]]
+def bare(replayed):
+    """Return only those keys of a replay that a record needs."""
+    return {key: replayed[key] for key in NEEDED} | {
+        "turns": [{"seat": turn["seat"], "events": turn["events"]} for turn in replayed["turns"]]
     }
 
 
 @pytest.mark.parametrize("name", builtin_names())
 def test_a_game_without_its_scores_or_unseen_tiles_is_scored_the_same(name, tmp_path):
     game = load_game(name)
-    told = replay(game, 3, bots="casual")
-    (again,) = played(game, tmp_path / "games.jsonl", bare(told))
-    assert (again["turns"], again["result"]) == (told["turns"], told["result"])
+    replayed = replay(game, 3, bots="casual")
+    (again,) = played(game, tmp_path / "games.jsonl", bare(replayed))
+    assert (again["turns"], again["result"]) == (replayed["turns"], replayed["result"])
 
 
 def test_the_reference_engines_games_get_its_scores(tmp_path):
@@ -53,6 +55,7 @@ def turn(seat, *events):
 
 
 def lay(name, x, y, rotation, *more):
+    """Return the events of drawing and laying a tile, and any that follow."""
     return [{"draw": name}, {"lay": name, "x": x, "y": y, "rotation": rotation}, *more]
 
 
@@ -60,7 +63,7 @@ FIRST = turn(1, *lay("straight road", 1, 0, 1, {"claim": "road", "at": "N2"}))
 
 
 @pytest.mark.parametrize(
-    ("second", "said"),
+    ("second", "message"),
     [
         (
             turn(2, *lay("straight road", 2, 0, 0)),
@@ -81,7 +84,7 @@ FIRST = turn(1, *lay("straight road", 1, 0, 1, {"claim": "road", "at": "N2"}))
         (turn(2, {"jump": 1}), "is no event"),
     ],
 )
-def test_the_first_illegal_move_is_named_with_its_line_and_turn(second, said, tmp_path):
+def test_the_first_illegal_move_is_named_with_its_line_and_turn(second, message, tmp_path):
     game = load_game("carcassonne-full")
     with pytest.raises(InputError, match=r"games.jsonl, line 2: turn 2: ") as error:
         played(
@@ -90,15 +93,16 @@ def test_the_first_illegal_move_is_named_with_its_line_and_turn(second, said, tm
             replay(game, bots="random"),
             {"players": 2, "turns": [FIRST, second]},
         )
-    assert said in str(error.value)
+    assert message in str(error.value)
 
 
 def test_a_record_must_be_one_game_with_no_gaps(tmp_path):
-    game, path = load_game("kingdomino"), tmp_path / "games.jsonl"
+    game = load_game("kingdomino")
+    path = tmp_path / "games.jsonl"
     whole = replay(game, bots="random")
     twice = copy.deepcopy(whole)
     twice["turns"][0]["events"][0] = {"show": whole["market"][0]}
-    for record, said in [
+    for record, message in [
         (
             whole | {"turns": [turn(whole["turns"][0]["seat"]), *whole["turns"][1:]]},
             "turn 1: the player must",
@@ -111,7 +115,7 @@ def test_a_record_must_be_one_game_with_no_gaps(tmp_path):
         (twice, "turn 1: the pile has no"),
         ([whole], "not a replay object"),
     ]:
-        with pytest.raises(InputError, match=said):
+        with pytest.raises(InputError, match=message):
             played(game, path, record)
 
 
@@ -121,8 +125,8 @@ def test_the_first_turns_of_a_game_are_told_as_in_the_whole_game(name, tmp_path)
     whole = replay(game, 3, bots="casual")
     lengths = [0, 1, len(whole["turns"]) // 2, len(whole["turns"]) - 1]
     records = [whole | {"turns": whole["turns"][:length]} for length in lengths]
-    for length, told in zip(lengths, played(game, tmp_path / "games.jsonl", *records), strict=True):
-        assert (told["turns"], told["result"]) == (whole["turns"][:length], None)
+    for length, replayed in zip(lengths, played(game, tmp_path / "games.jsonl", *records), strict=True):
+        assert (replayed["turns"], replayed["result"]) == (whole["turns"][:length], None)
 
 
 @pytest.mark.parametrize("name", ["knots", "kingdomino", "carcassonne-full", "orchards"])
@@ -135,11 +139,11 @@ def test_a_record_may_stop_at_any_event_and_no_more_is_told(name, tmp_path):
             if "show" in event and count and setup.line:  # a line is turned up all at once
                 continue
             turns = [*whole["turns"][:number], last | {"events": last["events"][:count]}]
-            (told,) = played(game, tmp_path / "games.jsonl", whole | {"turns": turns})
-            assert bare(told)["turns"] == turns and told["result"] is None
-            text = "\n".join(replay_lines(game, setup, told))
+            (replayed,) = played(game, tmp_path / "games.jsonl", whole | {"turns": turns})
+            assert bare(replayed)["turns"] == turns and replayed["result"] is None
+            text = "\n".join(replay_lines(game, setup, replayed))
             assert "The game is unfinished" in text and "wins" not in text
-    assert "The game is unfinished" in replay_page(game, setup, told)
+    assert "The game is unfinished" in replay_page(game, setup, replayed)
 
 
 def test_a_game_in_progress_reads_back_from_its_first_picks_to_its_guesses(tmp_path):
@@ -150,6 +154,8 @@ def test_a_game_in_progress_reads_back_from_its_first_picks_to_its_guesses(tmp_p
             if state.choice == "guess":
                 snapshots.append(state.replay())
             state.apply(state.ask())
-        for snapshot, told in zip(snapshots, played(game, tmp_path / "games.jsonl", *snapshots), strict=True):
-            assert told["result"] is None and told["guesses"] == snapshot["guesses"]
-            assert bare(told) == bare(snapshot)
+        for snapshot, replayed in zip(
+            snapshots, played(game, tmp_path / "games.jsonl", *snapshots), strict=True
+        ):
+            assert replayed["result"] is None and replayed["guesses"] == snapshot["guesses"]
+            assert bare(replayed) == bare(snapshot)

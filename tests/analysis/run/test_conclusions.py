@@ -6,24 +6,25 @@ from tilebalance.analysis.stats.estimates import Estimate
 
 
 def seats(result):
-    return next(one for one in result.to_json()["conclusions"] if one["question"] == "seats")
+    return next(answer for answer in result.to_json()["conclusions"] if answer["question"] == "seats")
 
 
 def test_a_game_that_is_fair_for_random_players_and_unfair_for_greedy_ones():
     result = simulate("orchards", players=2, games=30_000, bots="random", check_bots="greedy")
-    found, (flip,) = seats(result), result.flips
-    assert (flip.question, flip.before, flip.after, result.bot_checks[0].games) == (
-        "seats",
-        "fair",
-        "unfair",
-        6000,
+    assert result.bot_checks[0].games == 6000
+    conclusion = seats(result)
+    assert (conclusion["verdict"], conclusion["by_bot"]) == (
+        "depends-on-play",
+        {"random": "fair", "greedy": "unfair"},
     )
-    assert (found["verdict"], found["by_bot"]) == ("depends-on-play", {"random": "fair", "greedy": "unfair"})
 
 
 def test_what_one_bot_finds_unfair_is_unfair_though_the_other_is_undecided():
-    found = seats(simulate("orchards", players=2, games=5000, bots="random", check_bots="greedy"))
-    assert (found["verdict"], found["by_bot"]) == ("unfair", {"random": "undecided", "greedy": "unfair"})
+    conclusion = seats(simulate("orchards", players=2, games=5000, bots="random", check_bots="greedy"))
+    assert (conclusion["verdict"], conclusion["by_bot"]) == (
+        "unfair",
+        {"random": "undecided", "greedy": "unfair"},
+    )
 
 
 @pytest.fixture(scope="module")
@@ -32,9 +33,12 @@ def figures():
 
 
 def played(figures, bot, verdict, first=0.5):
+    """Make up one bot's figures, with this verdict on the seats and this share for the first."""
     shares = [Estimate(value=share, low=share - 0.01, high=share + 0.01) for share in (first, 1 - first)]
-    verdicts = figures.verdicts.model_copy(update={"seats": verdict})
-    return figures.model_copy(update={"bots": [bot] * 2, "verdicts": verdicts, "win_share": shares})
+    gaps = {"fair": (0, 0.01), "undecided": (0, 0.05), "unfair": (0.05, 0.3)}
+    low, high = gaps[verdict]
+    seat_gap = Estimate(value=(low + high) / 2, low=low, high=high)
+    return figures.model_copy(update={"bots": [bot] * 2, "seat_gap": seat_gap, "win_share": shares})
 
 
 @pytest.mark.parametrize(
@@ -48,29 +52,29 @@ def played(figures, bot, verdict, first=0.5):
     ],
 )
 def test_how_the_bots_verdicts_combine(figures, weak, skilled, verdict):
-    found, *_ = conclusions_of([played(figures, "random", *weak), played(figures, "greedy", *skilled)])
-    assert found.verdict == verdict
-    assert found.is_unanimous == (weak[0] == skilled[0] == verdict)
+    conclusion, *_ = conclusions_of([played(figures, "random", *weak), played(figures, "greedy", *skilled)])
+    assert conclusion.verdict == verdict
+    assert conclusion.is_unanimous == (weak[0] == skilled[0] == verdict)
 
 
 def test_ties_and_games_without_winners_are_never_fair(game_of):
-    tied = seats(
-        simulate(game_of("cross,61,a,a,a,a\n", equal_turns=True), players=2, games=1000, bots="random")
-    )
+    game = game_of("cross,61,a,a,a,a\n", equal_turns=True)
+    tied = seats(simulate(game, players=2, games=1000, bots="random"))
     assert (tied["verdict"], tied["caveat"]) == ("undecided", "tied")
     unscored = simulate(load_game("knots", settings={"scoring": "none"}), players=2, games=100, bots="random")
-    assert [one.question for one in unscored.conclusions] == ["early_deadlocks"]
+    assert [conclusion.question for conclusion in unscored.conclusions] == ["early_deadlocks"]
 
 
-def test_mixed_bots_raise_no_flip_and_leave_the_seats_to_the_others():
+def test_mixed_bots_leave_the_seats_to_the_others():
     result = simulate("knots", bots="greedy,random", games=20_000, check_bots="random")
-    assert result[2].verdicts.seats == "unfair" and not result.flips
+    assert result[2].verdicts.seats == "unfair"
     assert seats(result)["verdict"] == result.bot_checks[0].verdicts.seats != "unfair"
 
 
 def test_a_game_file_names_its_bot_and_what_it_leaves_out(tmp_path):
     (tmp_path / "a.toml").write_text('extends = "knots"\nbot = "Greedy"\nleft_out = ["Mills"]\n', "utf-8")
-    (file := tmp_path / "b.toml").write_text('extends = "a.toml"\n', "utf-8")
+    file = tmp_path / "b.toml"
+    file.write_text('extends = "a.toml"\n', "utf-8")
     few = {"players": 2, "games": 20}
     result = simulate(file, **few)
     assert result.results == simulate("knots", bots="greedy", **few).results and result.left_out == ["Mills"]

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tilebalance import Estimate, load_game, load_result, simulate
-from tilebalance.analysis import threads as workers
 from tilebalance.analysis.run.study import RunStudy
+from tilebalance.analysis.simulation import runner as runner_module
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.analysis.simulation.runner import Runner
 from tilebalance.analysis.skill.matches import SeatMatch
@@ -29,14 +29,15 @@ def in_a_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def chunks(monkeypatch):
-    """The bots and the number of games of each chunk that is played."""
-    played, play = [], workers.play_chunk
+    """Give a list that gets the bots and the number of games of each chunk that is played."""
+    played = []
+    play = runner_module.play_chunk
 
-    def noting(job, first, count, *more):
+    def noting(job, first, count, *more, **named):
         played.append(({bot.name for bot in job.bots}, count))
-        return play(job, first, count, *more)
+        return play(job, first, count, *more, **named)
 
-    monkeypatch.setattr(workers, "play_chunk", noting)
+    monkeypatch.setattr(runner_module, "play_chunk", noting)
     return played
 
 
@@ -47,7 +48,8 @@ def summary():
 @pytest.mark.parametrize("report", [[], ["--no-report"]])
 def test_a_game_that_only_careless_players_find_level_fails_and_is_not_called_fair(report, capsys):
     assert exit_status([*RUN, *report]) == 1
-    saved, result = summary(), load_result("out")
+    saved = summary()
+    result = load_result("out")
     (requirement,) = saved["requirements"]
     assert (requirement["status"], requirement["bot"]) == ("failed", result.skilled_bots[2])
     assert saved["conclusions"][0]["verdict"] == "depends-on-play"

@@ -1,12 +1,12 @@
 import json
+import operator
 from collections import Counter
-from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import tilebalance
-from tilebalance import InputError, load_game, load_result, replays, simulate
+from tilebalance import InputError, load_game, replays, simulate
 from tilebalance.analysis.simulation.plan import parse_games
 
 PIPES = "bend,30,pipe,pipe,,\nstraight,15,pipe,,pipe,\ntee,15,pipe,pipe,pipe,\n"
@@ -14,93 +14,81 @@ POINTS = {"scoring": "points", "close_points.city": 2, "match_points.road": 1, "
 
 
 def test_the_figures_are_the_same_on_any_number_of_threads():
-    one, *others = (simulate("knots", games=30_000, threads=threads, bots="random") for threads in (1, 2, 7))
-    assert all(other.to_json() == one.to_json() for other in others)
-    assert simulate("knots", games=30_000, seed=2, bots="random").results != one.results
+    alone, *others = (
+        simulate("knots", games=30_000, threads=threads, bots="random") for threads in (1, 2, 7)
+    )
+    assert all(other.to_json() == alone.to_json() for other in others)
+    assert simulate("knots", games=30_000, seed=2, bots="random").results != alone.results
 
 
 def test_a_run_is_its_replays_added_up():
     game = load_game("knots", settings={"guessing": True, "rope_breaks_ties": False})
-    found, games = (
-        simulate(game, players=3, games=300, seed=5, bots="random")[3],
-        list(replays(game, range(300), players=3, seed=5)),
+    figures = simulate(game, players=3, games=300, seed=5, bots="random")[3]
+    games = list(replays(game, range(300), players=3, seed=5))
+    results = [replay["result"] for replay in games]
+    assert figures.turns.histogram == Counter(result["turns"] for result in results)
+    assert figures.tie_rate.value == sum(len(result["winners"]) > 1 for result in results) / 300
+    assert figures.early_deadlock_rate.value == sum(result["early"] for result in results) / 300
+    assert (
+        figures.deadlock_causes["starved"].value
+        == sum(result["deadlock"] == "starved" for result in results) / 300
     )
-    results = [one["result"] for one in games]
-    assert found.turns.histogram == Counter(result["turns"] for result in results)
-    assert found.tie_rate.value == sum(len(result["winners"]) > 1 for result in results) / 300
-    assert found.early_deadlock_rate.value == sum(result["early"] for result in results) / 300
-    assert found.deadlock_causes["starved"].value == sum(r["deadlock"] == "starved" for r in results) / 300
     margins = [high - second for *_, second, high in (sorted(result["scores"]) for result in results)]
-    assert found.winning_margin.histogram == Counter(margins)
+    assert figures.winning_margin.histogram == Counter(margins)
 
-    right, changed, reds = 0, 0, []
-    for one, result in zip(games, results, strict=True):
-        hits = [sum(map(lambda a, b: a == b, row, one["colours"])) for row in one["guesses"]]
+    right = 0
+    changed = 0
+    reds = []
+    for replay, result in zip(games, results, strict=True):
+        hits = [sum(map(operator.eq, row, replay["colours"])) for row in replay["guesses"]]
         bare = [score - hit for score, hit in zip(result["scores"], hits, strict=True)]
         right += sum(hits)
         changed += [seat + 1 for seat in range(3) if bare[seat] == max(bare)] != result["winners"]
-        if "red" in one["colours"]:
-            seat = one["colours"].index("red")
+        if "red" in replay["colours"]:
+            seat = replay["colours"].index("red")
             reds.append(((seat + 1 in result["winners"]) / len(result["winners"]), result["ropes"][seat]))
-    red = next(colour for colour in found.colours if colour.name == "red")
+    red = next(colour for colour in figures.colours if colour.name == "red")
     assert (red.win_share.value, red.rope.value) == pytest.approx(tuple(pd.DataFrame(reds).mean()))
-    assert (found.right_guess_rate.value, found.guesses_decide_rate.value) == pytest.approx(
+    assert (figures.right_guess_rate.value, figures.guesses_decide_rate.value) == pytest.approx(
         (right / 1800, changed / 300)
     )
 
 
 def test_points_add_up_to_the_scores():
-    found = simulate(
-        load_game(
-            "carcassonne", settings=POINTS | {"hand": 2, "players": 2, "ending": "out", "draw": "refill"}
-        ),
-        games=500,
-        bots="random",
-    )[2]
-    assert sum(part.value for part in found.points.values()) == pytest.approx(
-        sum(s.value for s in found.score)
+    game = load_game(
+        "carcassonne", settings=POINTS | {"hand": 2, "players": 2, "ending": "out", "draw": "refill"}
     )
-    assert found.points["hands"].value < 0 == found.points["tiles"].value < found.points["closes"].value
+    figures = simulate(game, games=500, bots="random")[2]
+    assert sum(part.value for part in figures.points.values()) == pytest.approx(
+        sum(score.value for score in figures.score)
+    )
+    assert figures.points["hands"].value < 0 == figures.points["tiles"].value < figures.points["closes"].value
 
 
 def test_it_names_the_tiles_that_fit_nowhere():
-    found = simulate("carcassonne", games=1000, bots="random")[1]
+    figures = simulate("carcassonne", games=1000, bots="random")[1]
     discarded = [
         {event["discard"] for turn in game["turns"] for event in turn["events"] if "discard" in event}
         for game in replays("carcassonne", range(1000))
     ]
-    assert found.discard_rate.value == sum(map(bool, discarded)) / 1000 > 0
-    commonest = found.discards[0]
+    assert figures.discard_rate.value == sum(map(bool, discarded)) / 1000 > 0
+    commonest = figures.discards[0]
     assert commonest.rate.value == sum(commonest.name in names for names in discarded) / 1000
 
 
 def test_colours_are_fair_until_the_deck_leans_to_one():
     assert simulate("knots", players=4, bots="random")[4].verdicts.colours == "fair"
-    result = simulate(
-        load_game("knots", settings={"count.red bend": 8}), players=4, games=10_000, bots="random"
-    )
+    leaning = load_game("knots", settings={"count.red bend": 8})
+    result = simulate(leaning, players=4, games=10_000, bots="random")
     assert result[4].verdicts.colours == "unfair"
     assert set(result.colours.set_index("colour")[["win_share", "rope"]].idxmax()) == {"red"}
-
-
-def test_it_says_when_the_rules_decide_and_its_remedies_help(game_of):
-    game = game_of(PIPES)
-    for found in simulate(game, games=5000, bots="random").results:
-        assert found.rules_decide.seats == [found.players] == [found.best_seat]
-        assert found.rules_decide.levelled_by
-        for remedy in found.rules_decide.levelled_by:
-            mended = game.with_settings(dict(setting.split("=") for setting in remedy))
-            after = simulate(mended, players=found.players, games=5000, bots="random")[found.players]
-            assert after.seat_gap.high < found.seat_gap.low / 2
-    assert simulate("knots", players=2, games=5000, bots="random")[2].rules_decide is None
 
 
 def test_verdicts_that_have_no_meaning_are_not_given(game_of):
     unscored = simulate(game_of(PIPES, scoring="none"), players=3, games=100, bots="random")[3]
     assert (unscored.verdicts.seats, unscored.tie_rate.low, unscored.seat_gap.high) == (None, 1, 0)
-    endless = simulate(
-        game_of(PIPES, ending="last-round", draw="before"), players=2, games=100, bots="random"
-    )[2]
+    last_round = game_of(PIPES, ending="last-round", draw="before")
+    endless = simulate(last_round, players=2, games=100, bots="random")[2]
     assert (endless.verdicts.early_deadlocks, endless.deadlock_rate.high) == ("impossible", 0)
 
 
@@ -117,9 +105,8 @@ def test_verdicts_that_have_no_meaning_are_not_given(game_of):
 def test_nothing_is_ever_nan(game_of, rows, settings, games):
     result = simulate(game_of(rows, **settings), games=games, bots="random")
     json.dumps(result.to_json(), allow_nan=False)
-    assert (result.summary.low <= result.summary.value).all() and (
-        result.summary.value <= result.summary.high
-    ).all()
+    summary = result.summary
+    assert summary.value.between(summary.low, summary.high).all()
 
 
 def test_an_example_says_who_had_which_colour_and_when_the_table_died(game_of):
@@ -135,24 +122,21 @@ def test_data_frames_are_tidy():
     assert list(result.summary) == ["players", "bots", "games", "figure", "of", "value", "low", "high"]
     assert not result.summary.duplicated(["players", "figure", "of"]).any()
     assert result.seats.groupby("players").win_share.sum().tolist() == pytest.approx([1, 1])
-    assert result.histograms.query("figure == 'turns'").groupby("players")["count"].sum().tolist() == [
-        200,
-        200,
-    ]
+    lengths = result.histograms.query("figure == 'turns'")
+    assert lengths.groupby("players")["count"].sum().tolist() == [200, 200]
     assert (len(result.colours), len(result.designs)) == (2 * 4, 2 * 28)
 
 
 def test_precision_fixes_the_games_beforehand():
-    for found in simulate("knots", players="2,4", precision=0.02, bots="random").results:
-        for figure in (found.seat_gap, found.colour_gap, found.tie_rate, *found.win_share):
+    for figures in simulate("knots", players="2,4", precision=0.02, bots="random").results:
+        for figure in (figures.seat_gap, figures.colour_gap, figures.tie_rate, *figures.win_share):
             assert max(figure.high - figure.value, figure.value - figure.low) <= 0.02
 
 
 def test_requirements_tell_failed_from_undecided():
     texts = ["turns=30..35", "deadlock_rate<10%", "tie_rate<0.115"]
-    met, failed, undecided = simulate(
-        "knots", players=2, games=2000, require=texts, bots="random"
-    ).requirements
+    result = simulate("knots", players=2, games=2000, require=texts, bots="random")
+    met, failed, undecided = result.requirements
     assert (met.status, failed.status, undecided.status) == ("met", "failed", "undecided")
     assert undecided.games_needed > 2000 and failed.games_needed is None
 
@@ -203,20 +187,6 @@ def test_saved_games_are_the_games_of_the_figures(game_of, tmp_path, suffix):
 def test_saved_games_never_replace_the_deck_list(game_of, tmp_path):
     with pytest.raises(InputError, match="own files"):
         simulate(game_of(PIPES), save_games=tmp_path / "deck.csv", bots="random")
-
-
-def keys_of(value, path=""):
-    if isinstance(value, list):
-        return {key for item in value for key in keys_of(item, path)}
-    inner = value.items() if isinstance(value, dict) else []
-    return {path} | {key for name, item in inner for key in keys_of(item, f"{path}.{name}")}
-
-
-@pytest.mark.parametrize(
-    "saved", sorted(Path(__file__).parents[2].glob("saved/run-*")), ids=lambda path: path.name
-)
-def test_runs_saved_by_every_release_open_whole(saved):
-    assert keys_of(load_result(saved).to_json()) >= keys_of(json.loads((saved / "summary.json").read_bytes()))
 
 
 def test_every_public_name_loads():

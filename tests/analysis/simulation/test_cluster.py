@@ -17,6 +17,7 @@ from tilebalance.analysis.simulation.runner import Progress, Runner
 
 @pytest.fixture
 def start(monkeypatch):
+    """Give a function that starts a scheduler, or a worker for one, and returns its process and address."""
     monkeypatch.setattr(distributed.utils, "_get_ip", dask_node.loopback)
     monkeypatch.setattr(cluster.Cluster, "chunk_seconds", 0.05)
     nodes = []
@@ -32,8 +33,11 @@ def start(monkeypatch):
 
 
 class KillHalfway(Progress):
+    """This kills a process that the test started, once the games are nearly half done."""
+
     def __init__(self, victim):
-        self.victim, self.killed_at = victim, None
+        self.victim = victim
+        self.killed_at = None
 
     def advanced(self, done):
         if done > 0.4 and self.killed_at is None:
@@ -46,7 +50,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_figures(start):
     with Runner() as runner:
         local = runner.measure(jobs)
     _, address = start()
-    (victim, _), _ = start(address), start(address)
+    victim, _ = start(address)
+    start(address)
     progress = KillHalfway(victim)
     with Runner(scheduler=address, progress=progress) as runner:
         assert runner.measure(jobs) == local
@@ -57,12 +62,12 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_figures(start):
 def test_every_command_gives_the_local_figures_on_a_cluster(start):
     _, address = start()
     start(address)
-    few = {"players": 2, "games": 100}
+    few = {"players": 2, "games": 100, "bots": "random"}
     for command in (
         partial(compare, "knots", "knots", **few),
         partial(sweep, "knots", "hand=3,4", **few),
         partial(sensitivity, "knots", **few),
-        partial(ladder, "knots", bots="greedy", **few),
+        partial(ladder, "knots", **few | {"bots": "greedy"}),
         partial(suggest, "knots", "turns<25", budget="3k", lock="size,set_aside,bonus", **few),
         partial(tune, "knots", "turns<25", budget="3k", **few),
     ):
@@ -84,14 +89,15 @@ def test_losing_the_scheduler_is_a_clear_error(start, monkeypatch, caplog):
 def test_losing_the_last_worker_is_said_and_ends_the_run(start, monkeypatch):
     _, address = start()
     progress = KillHalfway(start(address)[0])
-    progress.waiting = (said := []).append
+    reasons = []
+    progress.waiting = reasons.append
     with (
         Runner(scheduler=address, progress=progress) as runner,
         pytest.raises(InputError, match="no workers"),
     ):
         monkeypatch.setattr(cluster, "_PATIENCE", 0.5)
         runner.play([Plan(games=300_000).job(load_game("knots").setup(2))])
-    assert len(said) == 1 and "lost its last worker" in said[0]
+    assert len(reasons) == 1 and "lost its last worker" in reasons[0]
 
 
 def test_no_workers_or_one_of_another_version(start, monkeypatch):

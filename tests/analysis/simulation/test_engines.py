@@ -25,12 +25,24 @@ UNCHANGED = {
 
 def run(settings, *options):
     given = [word for setting in settings for word in ("--set", setting)]
-    return exit_status(["run", str(SAVED / "game.toml"), *given, "--players", "2", "--no-report", *options])
+    return exit_status(
+        [
+            "run",
+            str(SAVED / "game.toml"),
+            *given,
+            "--players",
+            "2",
+            "--bot",
+            "random",
+            "--no-report",
+            *options,
+        ]
+    )
 
 
 @pytest.fixture
 def folder(name, tmp_path, monkeypatch):
-    """Holds the progress of 50 games, as engine 2 saved it."""
+    """Give a folder with the progress of 50 games, as engine 2 saved it."""
     monkeypatch.chdir(tmp_path)
     Path("out").mkdir()
     shutil.copy(SAVED / f"{name}.json", "out/progress.json")
@@ -68,5 +80,10 @@ def test_compare_warns_only_of_saved_figures_that_changed(settings, warns, tmp_p
     assert run(settings, "--out", "old", "--games", "50") == 0
     summary = Path("old/summary.json")
     summary.write_text(json.dumps(json.loads(summary.read_bytes()) | {"engine": 2}))
-    assert exit_status(["compare", "old", str(SAVED / "game.toml"), "--games", "50", "--no-report"]) == 0
+    assert (
+        exit_status(
+            ["compare", "old", str(SAVED / "game.toml"), "--games", "50", "--bot", "random", "--no-report"]
+        )
+        == 0
+    )
     assert ("another version of the engine" in capsys.readouterr().err) == warns

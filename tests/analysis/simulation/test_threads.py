@@ -13,7 +13,8 @@ from tilebalance.analysis import threads as workers
 def test_playing_threads_parse_no_python(monkeypatch, bots):
     """Before Python 3.11.8, two threads in `ast.parse` at once can raise SystemError (CPython gh-106905)."""
     simulate("knots", players=2, games=1, bots=bots)  # Numba parses as it loads, but under a lock
-    parse, parsed = ast.parse, []
+    parse = ast.parse
+    parsed = []
 
     def spy(source, *rest, **options):
         if threading.current_thread() is not threading.main_thread():
@@ -27,7 +28,8 @@ def test_playing_threads_parse_no_python(monkeypatch, bots):
 
 
 def test_stopping_while_another_thread_starts_a_machine():
-    threads, halted = workers.Threads(1), []
+    threads = workers.Threads(1)
+    halted = []
 
     class Machine:
         def halt(self):
@@ -42,7 +44,8 @@ def test_stopping_while_another_thread_starts_a_machine():
                 starter.start()
                 starter.join(0.1)
 
-    first, late = Machine(), Machine()
+    first = Machine()
+    late = Machine()
     starter = threading.Thread(target=threads._started, args=[late])
     threads._machines = Overtaken([first])
     threads.close()

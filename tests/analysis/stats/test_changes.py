@@ -5,11 +5,12 @@ from tilebalance.analysis.stats.estimates import Estimate, exactly, rate
 
 
 def test_newcombes_worked_example():
-    found = difference(rate(48, 80), rate(56, 70))
-    assert (found.value, found.low, found.high) == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
+    change = difference(rate(48, 80), rate(56, 70))
+    assert (change.value, change.low, change.high) == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
 
 
 def judged(changes, tolerance=0):
+    """Return these changes with their verdicts, as they are when tested together."""
     pairs = {place: Pair(exactly(0), change, tolerance) for place, change in enumerate(changes)}
     return list(judge_changes(pairs, 100).values())
 

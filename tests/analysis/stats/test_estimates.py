@@ -14,8 +14,8 @@ SLACK = 4 * math.sqrt(0.05 * 0.95 / RUNS)
 
 
 def test_wilsons_interval():
-    found = estimates.rate(81, 263)  # the first example of Newcombe (1998)
-    assert (found.low, found.high) == pytest.approx((0.2553, 0.3662), abs=5e-5)
+    estimate = estimates.rate(81, 263)  # the first example of Newcombe (1998)
+    assert (estimate.low, estimate.high) == pytest.approx((0.2553, 0.3662), abs=5e-5)
 
 
 def test_what_never_happened_is_still_possible():
@@ -25,15 +25,15 @@ def test_what_never_happened_is_still_possible():
 
 
 def test_a_mean_and_its_percentiles():
-    found = estimates.spread(Counter(range(1, 11)))
-    assert (found.value, found.p10, found.p50, found.p90) == (5.5, 1, 5, 9)
-    assert found.high - found.value == pytest.approx(2.262 * math.sqrt(55 / 6 / 10), abs=1e-3)
+    estimate = estimates.spread(Counter(range(1, 11)))
+    assert (estimate.value, estimate.p10, estimate.p50, estimate.p90) == (5.5, 1, 5, 9)
+    assert estimate.high - estimate.value == pytest.approx(2.262 * math.sqrt(55 / 6 / 10), abs=1e-3)
 
 
 def test_a_ratio_allows_for_turns_that_go_together():
     """Games that are all passes or none count as one observation each, however many turns they have."""
-    found = estimates.ratio(np.array([0, 100] * 200), np.full(400, 100))
-    assert found.high - found.value == pytest.approx(1.966 * 0.5 / math.sqrt(399), abs=1e-4)
+    estimate = estimates.ratio(np.array([0, 100] * 200), np.full(400, 100))
+    assert estimate.high - estimate.value == pytest.approx(1.966 * 0.5 / math.sqrt(399), abs=1e-4)
 
 
 @pytest.fixture(scope="module")
@@ -47,12 +47,12 @@ def truth_and_runs():
 @pytest.mark.parametrize(
     "figure",
     [
-        lambda found: found.win_share[0],
-        lambda found: found.score[1],
-        lambda found: found.turns,
-        lambda found: found.tie_rate,
-        lambda found: found.early_deadlock_rate,
-        lambda found: found.colours[0].win_share,
+        lambda figures: figures.win_share[0],
+        lambda figures: figures.score[1],
+        lambda figures: figures.turns,
+        lambda figures: figures.tie_rate,
+        lambda figures: figures.early_deadlock_rate,
+        lambda figures: figures.colours[0].win_share,
     ],
 )
 def test_intervals_cover_95_times_in_100(truth_and_runs, figure):
@@ -62,10 +62,8 @@ def test_intervals_cover_95_times_in_100(truth_and_runs, figure):
 
 def test_gaps_cover_at_least_as_often(truth_and_runs):
     truth, *runs = truth_and_runs
-    assert (
-        np.mean([run.seat_gap.low <= truth.seat_gap.value <= run.seat_gap.high for run in runs])
-        > 0.95 - SLACK
-    )
+    covered = [run.seat_gap.low <= truth.seat_gap.value <= run.seat_gap.high for run in runs]
+    assert np.mean(covered) > 0.95 - SLACK
     assert np.mean([run.colour_gap.low == 0 for run in runs]) > 0.95 - SLACK  # the deck treats colours alike
 
 
@@ -78,6 +76,6 @@ def test_the_colour_gap_covers_and_is_no_wider_than_it_need_be(players, settings
     true_gap = truth.colour_gap.value if settings else 0
     assert np.mean([run.colour_gap.low <= true_gap <= run.colour_gap.high for run in runs]) > 0.95 - SLACK
     if not settings:
-        seen = np.std([run.colours[0].win_share.value - run.colours[1].win_share.value for run in runs])
+        observed = np.std([run.colours[0].win_share.value - run.colours[1].win_share.value for run in runs])
         stated = np.mean([run.colour_gap.high - run.colour_gap.value for run in runs]) / estimates.z_score(6)
-        assert stated == pytest.approx(seen, rel=4 / math.sqrt(2 * RUNS))
+        assert stated == pytest.approx(observed, rel=4 / math.sqrt(2 * RUNS))

@@ -85,7 +85,7 @@ def test_choosing_a_player_count_and_printing_need_no_javascript(open_page, rive
 
 
 def test_a_partial_run_still_makes_a_page(open_page, rivers):
-    bare = rivers[0][2].model_copy(update={"feel": None, "examples": [], "rules_decide": None})
+    bare = rivers[0][2].model_copy(update={"feel": None, "examples": []})
     page = open_page(page_of(rivers[0].model_copy(update={"partial": True, "results": [bare]})))
     check_whole(page)
     assert "--resume" in page.inner_text("#verdicts")
