@@ -1,17 +1,30 @@
-"""`tilebalance replay`."""
+"""This is `tilebalance replay`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from ...games.errors import InputError, quoted
 from ..options import Bots, Force, GameArgument, GameOptions, Json, Seed, option
 from ..terminal import console
 from ..terminal.console import err, show, show_json, show_notices
 
-MAX_PAGES = 200
+if TYPE_CHECKING:
+    from ...analysis.simulation.plan import Plan
+    from ...games.game import Game
+    from ...games.setup import Setup
+
+MAX_PAGES = 200  # so that a slip in --number does not fill the disk
+
+
+class _Selection(NamedTuple):
+    """These are the games to show."""
+
+    game: "Game"  # that they follow
+    numbers: range
+    replays: Iterable[tuple["Setup", dict[str, Any]]]  # which may be played only as they are asked for
 
 
 def replay(
@@ -33,68 +46,102 @@ def replay(
     """Show one game of a run, or recorded games, move by move."""
     loaded = changes.load(game)
 
-    from ...analysis.playthrough.game_state import replay_job
-    from ...analysis.playthrough.played_under import kept_version, replays_of
-    from ...analysis.simulation.plan import MAX_GAMES, Plan
-    from ...analysis.simulation.runner import Runner
-    from ...analysis.storage.folder import Folder
-    from ...analysis.storage.ownership import OverwriteGuard
-    from ...games.setup import Setup
-    from ...games.tiles.pictures import image_notices
+    from ...analysis.simulation.plan import Plan
     from ...kernels.native.library import on_compiling
-    from ...reports.replay.page import replay_page
-    from ...reports.replay.text import replay_lines
     from ..terminal.progress import ProgressBar
 
     if recorded and (number or players or bots):
         raise InputError(
             "--from plays every game in the file as it was recorded. Drop --number, --players and --bot."
         )
+    if recorded:
+        with on_compiling(ProgressBar().compiling):
+            selection = _recorded_games(loaded, recorded, for_pages=bool(out))
+    else:
+        selection = _games_of_run(loaded, Plan(players, seed=seed, bots=bots), number, for_pages=bool(out))
     with on_compiling(ProgressBar().compiling):
-        games: Iterable[tuple[Setup, dict[str, Any]]]
-        if recorded:
-            loaded, games = replays_of(loaded, recorded, legal=bool(out))
-            numbers = range(len(games))
-        else:
-            numbers, job = (
-                parse_numbers(number or "0", MAX_GAMES),
-                Plan(players, seed=seed, bots=bots).one_job(loaded),
-            )
-            with ProgressBar() as bar, Runner(progress=bar) as runner:
-                runner.train([job])
-            games = ((job.setup, told) for told in replay_job(job, numbers, legal=bool(out)))
-    if out and len(numbers) > MAX_PAGES:
-        mend = f"Split {recorded}" if recorded else f"Narrow --number {number}"
+        _show_games(selection, recorded, out, force, as_json)
+
+
+def _recorded_games(game: "Game", recorded: Path, for_pages: bool) -> _Selection:
+    """Check and score every game in a file. Pages also need each turn's legal moves."""
+    from ...analysis.playthrough.played_under import replays_of
+
+    version, replays = replays_of(game, recorded, legal=for_pages)
+    if for_pages:
+        _check_pages(len(replays), f"Split {recorded}")
+    return _Selection(version, range(len(replays)), replays)
+
+
+def _games_of_run(game: "Game", plan: "Plan", number: str, for_pages: bool) -> _Selection:
+    """Train the bots if need be, and return the games that --number names, still to be played."""
+    from ...analysis.playthrough.game_state import replay_job
+    from ...analysis.simulation.plan import MAX_GAMES
+    from ...analysis.simulation.runner import Runner
+    from ..terminal.progress import ProgressBar
+
+    numbers = parse_numbers(number or "0", MAX_GAMES)
+    job = plan.one_job(game)
+    if for_pages:
+        _check_pages(len(numbers), f"Narrow --number {number}")
+    with ProgressBar() as bar, Runner(progress=bar) as runner:
+        ready = runner.train([job])
+    replays = replay_job(ready[0], numbers, legal=for_pages)
+    return _Selection(game, numbers, ((job.setup, replay) for replay in replays))
+
+
+def _check_pages(pages: int, mend: str) -> None:
+    """Refuse to write too many pages."""
+    if pages > MAX_PAGES:
         raise InputError(f"--out writes a page for each game, and at most {MAX_PAGES}. {mend}.")
-    show_notices([*loaded.notices, *(image_notices(loaded.deck) if out else ())])
-    inputs = (*loaded.files, *filter(None, [recorded]))
+
+
+def _show_games(
+    selection: _Selection, recorded: Path | None, out: Path | None, force: bool, as_json: bool
+) -> None:
+    """Print each game and, with `out`, write its page. The later arguments are the command's."""
+    from ...analysis.playthrough.played_under import kept_version
+    from ...analysis.storage.folder import Folder
+    from ...analysis.storage.ownership import OverwriteGuard
+    from ...games.tiles.pictures import image_notices
+    from ...reports.replay.page import replay_page
+    from ...reports.replay.text import replay_lines
+
+    game = selection.game
+    show_notices(game.notices)
+    if out:
+        show_notices(image_notices(game.deck))
+    inputs = (*game.files, recorded) if recorded else game.files
+    folder = Folder(out or Path(), OverwriteGuard(inputs, force))
     # The studio saves each game in a file of its own, so all have the number 0.
     stem = recorded.stem if out and recorded and kept_version(recorded) else "replay"
-    folder = Folder(out or Path(), OverwriteGuard(inputs, force))
-    names = (f"{stem}-{n}.html" for n in numbers)
-    with folder.claimed(names) if out else nullcontext(), on_compiling(ProgressBar().compiling):
-        for setup, told in games:
-            name = f"{stem}-{told['number']}.html"
+    page_names = (f"{stem}-{number}.html" for number in selection.numbers)
+    with folder.claimed(page_names) if out else nullcontext():
+        for setup, replay in selection.replays:
+            page_name = f"{stem}-{replay['number']}.html"
             if out:
-                folder.write({name: replay_page(loaded, setup, told)})
+                folder.write({page_name: replay_page(game, setup, replay)})
             if as_json:
-                show_json(_without_choices(told))
+                show_json(_without_choices(replay))
             else:
-                show("\n" * (told["number"] > numbers[0]) + "\n".join(replay_lines(loaded, setup, told)))
+                if replay["number"] > selection.numbers[0]:
+                    show()
+                show("\n".join(replay_lines(game, setup, replay)))
             if out:
-                show(f"Page: {out / name}", "", *([err] if as_json else []))
-            elif console.out.quiet:
+                show(f"Page: {out / page_name}", console=err if as_json else console.out)
+            elif console.out.quiet:  # nobody is reading any more
                 break
 
 
 def parse_numbers(text: str, games: int) -> range:
-    """Read "17" or "0..199", which includes both ends."""
-    found = re.fullmatch(r"\s*([0-9]{1,99})\s*(?:\.\.\s*([0-9]{1,99})\s*)?", text)
-    if not found:
+    """Read "17", or "0..199", which includes both ends. The numbers must be below `games`."""
+    ends = re.fullmatch(r"\s*([0-9]{1,99})\s*(?:\.\.\s*([0-9]{1,99})\s*)?", text)
+    if not ends:
         raise InputError(
             f"--number {quoted(text)}: give a game's number from 0, such as 17, or a range: 0..199."
         )
-    first, last = int(found[1]), int(found[2] or found[1])
+    first = int(ends[1])
+    last = int(ends[2] or ends[1])
     if first > last:
         raise InputError(f"--number {text} runs backwards. Write it as {last}..{first}.")
     if last >= games:
@@ -102,7 +149,7 @@ def parse_numbers(text: str, games: int) -> range:
     return range(first, last + 1)
 
 
-def _without_choices(told: dict[str, Any]) -> dict[str, Any]:
-    """The JSON is the same with and without --out."""
-    turns = [{key: turn[key] for key in turn if key not in ("choices", "claims")} for turn in told["turns"]]
-    return told | {"turns": turns}
+def _without_choices(replay: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a replay without its legal moves, so that the JSON is the same with and without --out."""
+    turns = [{key: turn[key] for key in turn if key not in ("choices", "claims")} for turn in replay["turns"]]
+    return {**replay, "turns": turns}

@@ -1,6 +1,7 @@
-"""Keeping the figures up with the version that is shown, and with the baseline."""
+"""This keeps the figures up with the version that is shown, and with the baseline."""
 
 from functools import partial
+from typing import NamedTuple
 
 from ...analysis.run.live import LiveRun
 from ...analysis.simulation.plan import Plan
@@ -13,67 +14,94 @@ from .workspace import Loaded, Workspace
 _MOST_RUNS = 12  # that are kept, so that a version which is gone back to has its figures at once
 
 
+class MeasuredVersion(NamedTuple):
+    """A version, by its number, has figures in this run."""
+
+    number: int
+    run: LiveRun
+
+
+class _Subjects(NamedTuple):
+    """The figures depend on these alone."""
+
+    shown: Loaded
+    baseline: Loaded
+    plan: Plan
+
+
 class Measuring:
+    """This holds the runs of the shown version and of the baseline, and the one task that plays them."""
+
     def __init__(self, threads: int | None) -> None:
         self.run: LiveRun | None = None  # of the version that is shown
         self.baseline: LiveRun | None = None
-        self.refusal = ""  # why that version cannot be played
-        self.last_good: tuple[int, LiveRun] | None = None  # the last version that had figures, and its run
+        self.refusal = ""  # why the shown version cannot be played
+        self.last_good: MeasuredVersion | None = None  # the last shown version that had figures
         self.task: Task[None] | None = None
         self._threads = threads
-        self._runs: dict[object, LiveRun] = {}
-        self._subjects: tuple[Loaded, Loaded, Plan] | None = None
+        self._runs: dict[object, LiveRun] = {}  # by identity, with the last used at the end
+        self._subjects: _Subjects | None = None
 
     def follow(self, workspace: Workspace, plan: Plan) -> None:
-        """Start on whatever is new, and note the figures so far in the history."""
-        old, new = self._subjects, (workspace.now, workspace.pinned, plan)
+        """Give up the work on what has changed, start on what is new, and note the figures in the history."""
+        old = self._subjects
+        new = _Subjects(workspace.now, workspace.pinned, plan)
         if old != new:
             self._subjects = new
-            self.run, self.refusal = self._run_of(workspace.now, plan)
-            if not old or old[1:] != new[1:]:
-                self.baseline = self._run_of(workspace.pinned, plan)[0]
-            shown = self.run or (self.last_good[1] if self.last_good else None)
-            self.task = Task(partial(_play, shown, self.baseline), self._threads, after=self.task)
-        self._note(workspace)
+            self.run, self.refusal = self._run_of(new.shown, plan)
+            if not old or (old.baseline, old.plan) != (new.baseline, new.plan):
+                self.baseline, _ = self._run_of(new.baseline, plan)
+            work = partial(_play, self.run or self.last_good_run, self.baseline)
+            self.task = Task(work, self._threads, after=self.task)
+        self._record_figures(workspace, workspace.index.current, self.run)
+        self._record_figures(workspace, workspace.index.baseline, self.baseline)
+        if self.run and self.run.figures:
+            self.last_good = MeasuredVersion(workspace.index.current, self.run)
 
-    def stop(self) -> None:
-        if self.task:
-            self.task.stop()
+    @property
+    def last_good_run(self) -> LiveRun | None:
+        """Return the run whose figures the page shows. An older one stands in until the new one has some."""
+        return self.last_good.run if self.last_good else None
 
     @property
     def state(self) -> tuple[object, ...]:
-        runs = self.run, self.baseline, self.last_good[1] if self.last_good else None
-        played = (run and run.figures and run.figures[0].games for run in runs)
-        counts_judged = [run.counts_judged for run in runs if run]
-        return (
-            *played,
-            *counts_judged,
-            self.task and (id(self.task), self.task.is_running, self.task.is_compiling),
-        )
+        """Return a value that changes whenever the panel of figures has something new to show."""
+        runs = [run for run in (self.run, self.baseline, self.last_good_run) if run]
+        games_played = [run.figures[0].games if run.figures else 0 for run in runs]
+        counts_judged = [run.counts_judged for run in runs]
+        return games_played, counts_judged, self.task.state if self.task else None
 
     def _run_of(self, loaded: Loaded, plan: Plan) -> tuple[LiveRun | None, str]:
+        """Return a version's run, with any games that it has played before, or else why it has none."""
+        if not loaded.game:
+            return None, ""
         try:
-            run = LiveRun(loaded.game, plan) if loaded.game else None
+            run = LiveRun(loaded.game, plan)
         except InputError as error:
             return None, str(error)
-        if run:
-            same = self.baseline if self.baseline and self.baseline.identity == run.identity else run
-            run = self._runs[run.identity] = self._runs.pop(run.identity, same)
-            self._runs = dict(list(self._runs.items())[-_MOST_RUNS:])
+        if run.identity in self._runs:
+            run = self._runs.pop(run.identity)
+        elif self.baseline and self.baseline.identity == run.identity:
+            run = self.baseline
+        self._runs[run.identity] = run
+        if len(self._runs) > _MOST_RUNS:
+            del self._runs[next(iter(self._runs))]
         return run, ""
 
-    def _note(self, workspace: Workspace) -> None:
-        index, history = workspace.index, workspace.history
-        for number, run in ((index.current, self.run), (index.baseline, self.baseline)):
-            if run and (figures := run.figures):
-                version, is_done = history[number], figures[0].games == run.games
-                glances = {one.players: Glance.of(one, is_done) for one in figures}
-                if glances != version.glances and (is_done or not version.is_measured):
-                    version.glances = glances
-                    if is_done and history.is_kept:
-                        history.keep()
-        if self.run and self.run.figures:
-            self.last_good = index.current, self.run
+    @staticmethod
+    def _record_figures(workspace: Workspace, number: int, run: LiveRun | None) -> None:
+        """Note a run's figures beside its version. Those of an unfinished run never replace finished ones."""
+        results = run.figures if run else []  # read once, since the task's thread replaces the list
+        if not (run and results):
+            return
+        history = workspace.history
+        version = history[number]
+        is_done = results[0].games == run.games
+        glances = {figures.players: Glance.of(figures, is_done) for figures in results}
+        if glances != version.glances and (is_done or not version.is_measured):
+            version.glances = glances
+            if is_done and history.is_kept:
+                history.keep()
 
 
 def _play(shown: LiveRun | None, baseline: LiveRun | None, runner: Runner) -> None:

@@ -1,24 +1,30 @@
-"""One game between people and bots."""
+"""A playtest is one game between people and bots."""
 
 import json
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from ...analysis.playthrough.game_state import new_game
+from ...analysis.playthrough.game_state import GameState
+from ...analysis.simulation.bots import parse_bots
+from ...analysis.simulation.jobs import Job
+from ...analysis.simulation.plan import Plan
+from ...analysis.simulation.runner import Runner
 from ...games.editing.draft import Draft
 from ...games.errors import InputError
 from ...games.files.init import GAME_FILE
 from ...games.game import Game
 from ...reports.replay.page import replay_page
 from . import disk
+from .tasks import Task
 
 PERSON = "person"
 
 
 class SavedGame(NamedTuple):
-    """Where a finished game is kept."""
+    """A finished game is kept in these files."""
 
     record: Path  # its moves, for `replay --from`
     game_file: Path  # of the version that it was played under
@@ -37,43 +43,96 @@ class SavedGame(NamedTuple):
             number += 1
 
 
-class Playtest:
-    """Bots move at once, so it always waits for a person, or is over."""
+class Hint(NamedTuple):
+    """A person has asked a bot what it would do in their place."""
 
-    def __init__(self, game: Game, version: int, seats: Sequence[str], number: int) -> None:
-        """`seats` has PERSON or a bot's name for each, and `number` picks the deal."""
-        self.game, self.version, self.seats, self.number = game, version, list(seats), number
-        self.setup = game.setup(len(seats))
-        bots = ["random" if seat == PERSON else seat for seat in seats]
-        self.state = new_game(game, number, players=len(seats), bots=bots)
+    bot: str
+    task: Task[Mapping[str, Any] | None]  # its outcome is the bot's action
+
+
+class Playtest:
+    """A playtest always waits for a person, or is over, since its bots move at once."""
+
+    def __init__(self, game: Game, version: int, seats: Sequence[str], number: int, job: Job) -> None:
+        """Deal game `number` of `job`, whose bots have been trained. `deal` explains the rest."""
+        self.game = game
+        self.version = version
+        self.seats = list(seats)
+        self.number = number
+        self.setup = job.setup
+        self.state = GameState(job).start(number)
         self.actions: list[Mapping[str, Any]] = []  # the people's
         self.saved: SavedGame | None = None
+        self.hint: Hint | None = None  # for the choice that is waiting
+        self.hint_bot = "trained"  # who was last asked for one
+        self._job = job
         self._looking: int | None = None  # the person who last asked to see their secrets
         self._let_bots_move()
 
+    @classmethod
+    def deal(cls, game: Game, version: int, seats: Sequence[str], number: int, runner: Runner) -> Self | None:
+        """Train any bot that needs it, and deal. Return None if the runner is stopped first.
+
+        `version` is the game's number in the history, `seats` has PERSON or a bot's name for each, and
+        `number` picks the deal.
+        """
+        bots = ["random" if seat == PERSON else seat for seat in seats]
+        ready = runner.train([Plan(len(seats), bots=bots).one_job(game)])
+        if not ready:
+            return None
+        runner.progress.began("Dealing", 0)
+        return cls(game, version, seats, number, ready[0])
+
     @property
     def viewer(self) -> int | None:
-        """The seat whose secrets may be shown. There is none while the screen is handed over."""
-        seat, rules = self.state.seat, self.setup.rules
+        """Return the seat whose secrets may be shown. There is none while the screen is handed over."""
+        seat = self.state.seat
         if seat is None or seat == self._looking or self.seats.count(PERSON) == 1:
             return seat
+        rules = self.setup.rules
         keeps_tiles = rules.hand or self.state.observation(seat)["hand_sizes"][seat - 1] > 1
-        has_secrets = (keeps_tiles and not rules.open_hands) or (
-            self.setup.colours and not rules.open_colours
-        )
-        return None if has_secrets else seat
+        has_secret_tiles = keeps_tiles and not rules.open_hands
+        has_secret_colour = self.setup.colours and not rules.open_colours
+        return None if has_secret_tiles or has_secret_colour else seat
 
     def reveal(self) -> None:
+        """Show their secrets to the person whose choice it is."""
         self._looking = self.state.seat
+
+    def ask_for_hint(self, bot: str, threads: int | None) -> None:
+        """Begin to work out what a bot would do in the viewer's place, after training it if need be."""
+        if not self.viewer:
+            raise InputError("Nobody has a choice to make just now, so there is no hint.")
+        job = replace(self._job, bots=parse_bots([bot]) * self.setup.players)
+        position = self.state.copy()  # a bot rolls dice as it thinks, which would change the game's own
+
+        def work(runner: Runner) -> Mapping[str, Any] | None:
+            """Return the bot's action, or None if the hint is dropped while the bot learns."""
+            if not runner.train([job]):
+                return None
+            runner.progress.began("Thinking", 0)
+            return position.ask(bot)
+
+        self.drop_hint()
+        self.hint = Hint(bot, Task(work, threads))
+        self.hint_bot = bot
+
+    def drop_hint(self) -> None:
+        """Forget any hint, and stop the work on it."""
+        if self.hint:
+            self.hint.task.stop()
+        self.hint = None
 
     @property
     def has_unsaved_moves(self) -> bool:
+        """Tell whether ending this game would lose a move that a person has made."""
         return bool(self.actions) and not self.saved
 
     def act(self, action: Mapping[str, Any]) -> None:
         """Make a person's choice, and then the bots' that follow it."""
         self.state.apply(action)
         self.actions.append(action)
+        self.drop_hint()
         self._let_bots_move()
         if self.state.seat != self._looking:
             self._looking = None
@@ -87,6 +146,7 @@ class Playtest:
         looking = self._looking
         self.actions = []
         self.saved = None
+        self.drop_hint()
         self.state.start(self.number)
         self._let_bots_move()
         for action in kept:
@@ -94,6 +154,7 @@ class Playtest:
         self._looking = looking if looking == self.state.seat else None
 
     def replay(self) -> dict[str, Any]:
+        """Return the game so far, with who sat in each seat."""
         return self.state.replay() | {"bots": self.seats}
 
     def save(self, game_file: Path) -> None:
@@ -114,5 +175,6 @@ class Playtest:
         self.saved = saved
 
     def _let_bots_move(self) -> None:
+        """Play on to a person's choice, or to the end."""
         while (seat := self.state.seat) and self.seats[seat - 1] != PERSON:
             self.state.apply(self.state.ask())

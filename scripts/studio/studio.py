@@ -1,10 +1,10 @@
-"""All that the server knows. Every tab shows the same game."""
+"""The studio is all that the server knows. Every tab shows the same game."""
 
 import secrets
 import threading
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...analysis.run.study import RunStudy
 from ...analysis.simulation.plan import Plan, parse_games
@@ -22,53 +22,73 @@ from .questions import Pending
 from .tasks import Task
 from .workspace import Workspace
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # it is slow to import
     from ...reports.print.prototype import Prototype
 
 
 @dataclass
 class Desk:
-    """An open game, and the work in hand on it."""
+    """A desk holds an open game, and the work in hand on it."""
 
     workspace: Workspace
     measuring: Measuring
-    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    id: str = field(default_factory=lambda: secrets.token_hex(4))  # by which a tab says what it was showing
     search: Task[Suggestions] | None = None
     searched: Searched | None = None
-    table: Task[Playtest] | None = None
+    table: Task[Playtest | None] | None = None
     printing: "Task[Prototype] | None" = None
-    printed: int = 0  # the version
+    printed: int = 0  # the version that `printing` is of
     outside_pictures: set[Path] = field(default_factory=set)  # that the designer has said may be printed
     report: Task[str] | None = None
-    reported: object = None  # what the report is of
+    reported: object = None  # what `report` is of
     pending: Pending | None = None
 
     @property
     def open_question(self) -> Pending | None:
         """Return the question that waits for an answer, unless the game has changed since it was asked."""
-        return self.pending if self.pending and self.pending.order == self.workspace.order else None
+        if self.pending and self.pending.order == self.workspace.order:
+            return self.pending
+        return None
 
     @property
-    def tasks(self) -> list[Task[Any]]:
-        return [
-            task
-            for task in (self.search, self.table, self.printing, self.report, self.measuring.task)
-            if task
-        ]
+    def dealt(self) -> Playtest | None:
+        """Return the game in Play, once it has been dealt."""
+        return self.table.outcome if self.table else None
 
     @property
     def playtest(self) -> Playtest:
-        if not (self.table and self.table.outcome):
+        """Return the game in Play, and refuse if there is none."""
+        if not self.dealt:
             raise InputError("No game is being played. Start one first.")
-        return self.table.outcome
+        return self.dealt
+
+    @property
+    def hinting(self) -> Task[object] | None:
+        """Return the task of any hint that has been asked for in Play."""
+        return self.dealt.hint.task if self.dealt and self.dealt.hint else None
+
+    @property
+    def tasks(self) -> list[Task[object]]:
+        """Return all the tasks, whether or not they have ended."""
+        tasks = (self.search, self.table, self.hinting, self.printing, self.report, self.measuring.task)
+        return [task for task in tasks if task]
+
+    def clear_table(self) -> None:
+        """End the game in Play, with any training for it."""
+        for task in (self.table, self.hinting):
+            if task:
+                task.stop()
+        self.table = None
 
 
 class Studio:
-    """Hold `lock` to use it."""
+    """The studio has at most one game open. Hold `lock` to use it."""
 
     def __init__(self, game: str | None, games: str | None, threads: int | None) -> None:
+        """Open `game`, if one is named. The arguments are those of `tilebalance studio`."""
         Threads(threads).close()  # a bad number is refused here, and not on the page
-        self.plan, self.threads = Plan(games=None if games is None else parse_games(games)), threads
+        self.plan = Plan(games=None if games is None else parse_games(games))
+        self.threads = threads
         self.lock = threading.Lock()
         self.revision = 0  # counts the actions
         self.opened: Desk | None = None
@@ -77,16 +97,18 @@ class Studio:
 
     @property
     def desk(self) -> Desk:
+        """Return the open game's desk, and refuse if there is none."""
         if not self.opened:
             raise InputError("No game is open. Choose one first.")
         return self.opened
 
     def open(self, workspace: Workspace) -> None:
-        """Its figures leave a core for the page."""
+        """Put this game in the place of any that is open. Its figures leave a core for the page."""
         self.close()
         self.opened = Desk(workspace, Measuring(self.threads or max(usable_cores() - 1, 1)))
 
     def close(self) -> None:
+        """Stop all work on the open game, and let another studio open it."""
         if desk := self.opened:
             for task in desk.tasks:
                 task.stop()
@@ -94,26 +116,30 @@ class Studio:
         self.opened = None
 
     def catch_up(self) -> None:
-        """With other programs' edits, and with the games that have been played."""
+        """Take in other programs' edits, and the games that have been played since the last call."""
         if desk := self.opened:
             desk.workspace.look_outside()
             desk.measuring.follow(desk.workspace, self.plan)
 
     def game_to_report(self) -> Game:
-        """A report shows commands that repeat it, which holds only of a game that is saved."""
+        """Return the shown game. Unless it is saved, it has no command line that would repeat a report."""
         workspace = self.desk.workspace
         return workspace.game if workspace.is_saved else replace(workspace.game, arguments=())
 
     def report(self) -> Task[str]:
-        """The page of `run` for the version that is shown. It is begun unless it has been already."""
-        desk, game, plan = self.desk, self.game_to_report(), self.plan
-        subject = desk.workspace.now, game.arguments, plan
+        """Return the task that makes `run`'s page for the shown version. Begin it unless it has begun."""
+        desk = self.desk
+        game = self.game_to_report()
+        plan = self.plan
 
         def page(runner: Runner) -> str:
+            """Play the run and return its page, or nothing if it is stopped."""
             result = RunStudy(game, plan, for_report=True).play(runner)
             runner.progress.began("Drawing the report", 0)
             return "" if runner.interrupted else page_of(result)
 
+        subject = desk.workspace.now, game.arguments, plan
         if not desk.report or desk.reported != subject:
-            desk.report, desk.reported = Task(page, self.threads, after=desk.report), subject
+            desk.report = Task(page, self.threads, after=desk.report)
+            desk.reported = subject
         return desk.report

@@ -1,4 +1,4 @@
-"""Work that goes on while the page is used."""
+"""Tasks do the slow work, such as playing games, while the page is used."""
 
 import os
 import threading
@@ -7,21 +7,26 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from ... import __version__
-from ...analysis.simulation.runner import Progress, Runner
+from ...analysis.simulation.runner import TRAINING, Progress, Runner
 from ...games.errors import InputError
 
-Outcome = TypeVar("Outcome")
+Outcome = TypeVar("Outcome", covariant=True)
 
 
 class Task(Progress, Generic[Outcome]):
-    """Does `work` on a thread of its own, once any task that it comes `after` has been stopped."""
+    """A task does some work on a thread of its own, and keeps its progress for the page to show."""
 
     def __init__(
-        self, work: Callable[[Runner], Outcome], threads: int | None, after: "Task[Outcome] | None" = None
+        self, work: Callable[[Runner], Outcome], threads: int | None, after: "Task[object] | None" = None
     ) -> None:
+        """Begin the work, with a runner of so many threads. A task that it comes `after` is stopped first."""
         self.outcome: Outcome | None = None
-        self.problem, self.label, self.share = "", "", 0.0
-        self.is_running, self.is_compiling, self._is_budgeted = True, False, False
+        self.problem = ""  # why the work failed, if it did
+        self.label = ""  # what the runner is doing
+        self.share = 0.0  # of that, or of a search's budget, which is done
+        self.is_running = True
+        self.is_compiling = False
+        self._is_budgeted = False
         self._stop = threading.Event()
         if after:
             after.stop()
@@ -29,29 +34,45 @@ class Task(Progress, Generic[Outcome]):
         self._thread.start()
 
     def stop(self) -> None:
+        """Interrupt the runner, without waiting for the work to end."""
         self._stop.set()
 
     @property
+    def is_training(self) -> bool:
+        """Tell whether a bot is learning the game just now."""
+        return self.is_running and self.label == TRAINING
+
+    @property
     def state(self) -> tuple[object, ...]:
-        """It changes whenever the page has something new to show."""
+        """Return a value that changes whenever the page has something new to show."""
         return id(self), self.is_running, self.is_compiling, self.label, round(self.share, 2)
 
     def compiling(self) -> None:
+        """Note that an engine is being compiled."""
         self.is_compiling = True
 
     def began(self, label: str, done: float) -> None:
+        """Note the stage that the work has come to."""
         self.label = label
+        if not self._is_budgeted:
+            self.share = done
 
     def advanced(self, done: float) -> None:
-        self.is_compiling &= not done
-        self.share = self.share if self._is_budgeted else done
+        """Note how much of the stage is done. Once any of it is, the engine must have been compiled."""
+        if done:
+            self.is_compiling = False
+        if not self._is_budgeted:
+            self.share = done
 
     def spent(self, share: float) -> None:
-        self.share, self._is_budgeted = min(share, 1), True
+        """Go by a search's budget from now on, since a search has many stages."""
+        self.share = min(share, 1)
+        self._is_budgeted = True
 
     def _do(
-        self, work: Callable[[Runner], Outcome], threads: int | None, after: "Task[Outcome] | None"
+        self, work: Callable[[Runner], Outcome], threads: int | None, after: "Task[object] | None"
     ) -> None:
+        """Wait for the earlier task to end, do the work, and keep its outcome or its problem."""
         try:
             if after:
                 after._thread.join()
@@ -64,7 +85,7 @@ class Task(Progress, Generic[Outcome]):
 
 
 def problem_of(error: Exception) -> str:
-    """For the page. The server lives on after a fault, since the designer may have edits to save."""
+    """Return the page's words for an error. The server lives on, as the designer may have edits to save."""
     if isinstance(error, InputError):
         return str(error)
     if os.environ.get("TILEBALANCE_DEBUG"):

@@ -1,7 +1,7 @@
 """Changes to the game file. Each makes a version, or raises InputError and changes nothing."""
 
 from ....analysis.edits import edits_of
-from ....analysis.simulation.bots import DEFAULT_BUDGET, parse_bots
+from ....analysis.simulation.bots import parse_bots
 from ....games.editing import rules, tiles
 from ....games.editing.draft import Draft
 from ....games.editing.toml_text import Key
@@ -82,5 +82,7 @@ def colour(workspace: Workspace, kind: str, value: str) -> None:
 
 @edit
 def bot(workspace: Workspace, value: str) -> None:
-    name = str(parse_bots([value])[0]).removesuffix(f":{DEFAULT_BUDGET}")
+    """Make this the game's own bot. A budget is written out only if the bare name means another."""
+    [chosen] = parse_bots([value])
+    name = chosen.name if parse_bots(chosen.name) == (chosen,) else str(chosen)
     _change_rules(workspace, workspace.now.draft.with_values({("bot",): name}), f"The {name} bot plays")

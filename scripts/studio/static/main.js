@@ -29,7 +29,7 @@ function useByKey(control) {
     field.focus();
   }
   if (control.matches(FIELDS)) control.focus();
-  else use(control);
+  else control.click();
 }
 
 async function upload(files) {

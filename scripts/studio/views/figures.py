@@ -1,11 +1,15 @@
-"""The figures of the version that is shown, beside the baseline's; and those of every version."""
+"""These views show the figures of the shown version beside the baseline's, and those of every version."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from ....analysis.figures.catalogue import AT_A_GLANCE, CATALOGUE, HEADLINES
 from ....analysis.figures.differences import differences, worth_of
 from ....analysis.figures.model import Figures
+from ....analysis.run.live import LiveRun
+from ....analysis.simulation.bots import BOT_NAMES
+from ....analysis.simulation.plan import Plan
+from ....analysis.skill.panels import Panel
 from ....analysis.stats.changes import Change
 from ....reports.text.changes import VERDICT_WORDS, WORTHS
 from ....reports.text.conclusions import concluded
@@ -14,21 +18,19 @@ from ....reports.text.skill import skill_statement
 from ....reports.text.statements import Statement, Tone, requirement_statements, tone_of
 from ....reports.text.verdicts import SUBJECTS, Answer
 from ..history import Index
+from ..measuring import Measuring
 from ..place import Place
+from ..workspace import Workspace
 from .render import render
 
-if TYPE_CHECKING:
-    from ....analysis.run.live import LiveRun
-    from ....analysis.skill.panels import Panel
-
-_MAIN = (*HEADLINES, *AT_A_GLANCE, "win_share")
+_MAIN = (*HEADLINES, *AT_A_GLANCE, "win_share")  # the others are under "More figures"
 
 
-class Line(NamedTuple):
-    """One figure. It has a verdict only once both runs are finished."""
+class FigureLine(NamedTuple):
+    """A line of the panel shows one figure. It has a verdict only once both runs are finished."""
 
     name: str
-    of: str
+    of: str  # the seat, colour or goal, for a figure that has one for each
     now: Written
     baseline: Written | None = None
     verdict: str = ""
@@ -36,74 +38,108 @@ class Line(NamedTuple):
 
     @property
     def is_main(self) -> bool:
+        """Tell whether the line is shown without being asked for."""
         return self.name in _MAIN
 
 
-def figures_view(run: "LiveRun | None", baseline: "LiveRun | None", place: Place, **more: Any) -> str:
-    """Return the panel of figures. They are the game's own bot's, and the verdicts are all the bots'."""
-    results = run.figures if run else []
+def figures_view(measuring: Measuring, workspace: Workspace, place: Place, origin: str, plan: Plan) -> str:
+    """Return the panel of figures. They are the game's own bot's, and the verdicts are all the bots'.
+
+    `origin` says where a copy of a built-in game comes from, and `plan` has the number of games.
+    """
+    run = measuring.last_good_run
+    baseline = measuring.baseline
+    results = run.figures if run else []  # read once, since another thread replaces the list
     is_done = bool(run and results and results[0].games == run.games)
-    chosen = next(
-        (figures for figures in results if figures.players == place.players), results[0] if results else None
-    )
-    panels = run.panels if run and is_done else []
-    answers = {panel.own.players: _answers(panel) for panel in panels}
-    chosen_panel = next((panel for panel in panels if chosen and panel.own.players == chosen.players), None)
-    requirements = [requirement for panel in panels for requirement in panel.requirements()]
+    panels = {panel.own.players: panel for panel in run.panels} if run and is_done else {}
+    chosen = _at_count(results, place.players) or next(iter(results), None)
+
+    lines = []
+    other_bots = []
+    skill = None
+    if chosen:
+        lines = list(_lines(chosen, results, is_done, baseline, is_same=baseline is run))
+        if baseline and baseline.figures and baseline.figures[0].bot != chosen.bot:
+            other_bots = [baseline.figures[0].bot]
+        if chosen.players in panels:
+            skill = _skill(panels[chosen.players])
+    subjects = {
+        question: word
+        for question, word in SUBJECTS.items()
+        if any(getattr(figures.verdicts, question) for figures in results)
+    }
+    requirements = [requirement for panel in panels.values() for requirement in panel.requirements()]
     return render(
         "figures.html",
+        measuring=measuring,
+        workspace=workspace,
         run=run,
-        results=results,
+        shown_version=measuring.last_good.number if measuring.last_good else 0,
+        is_stale=run is not measuring.run,
         is_done=is_done,
+        results=results,
         chosen=chosen,
-        other_bots=[
-            old.bot for old in (baseline.figures[:1] if baseline else ()) if chosen and old.bot != chosen.bot
-        ],
-        answers=answers,
-        subjects={
-            question: word
-            for question, word in SUBJECTS.items()
-            if any(getattr(figures.verdicts, question) for figures in results)
-        },
-        awaiting=[panel.own.players for panel in panels if not panel.is_complete],
-        skill=chosen_panel and _skill(chosen_panel),
-        lines=list(_lines(chosen, results, is_done, baseline, baseline is run)) if chosen else [],
+        lines=lines,
+        other_bots=other_bots,
+        subjects=subjects,
+        answers={players: _answers(panel) for players, panel in panels.items()},
+        awaiting=[players for players, panel in panels.items() if not panel.is_complete],
+        skill=skill,
         requirements=list(requirement_statements(requirements)),
-        **more,
+        origin=origin,
+        games=plan.games,
+        bots=BOT_NAMES,
     )
 
 
-def _answers(panel: "Panel") -> dict[str, Answer]:
+def _at_count(results: Sequence[Figures], players: int | None) -> Figures | None:
+    """Return the figures at this player count, if there are any."""
+    return next((figures for figures in results if figures.players == players), None)
+
+
+def _answers(panel: Panel) -> dict[str, Answer]:
     """Return the answer to each question at one player count, leading with the game's own bot."""
     return {conclusion.question: concluded(conclusion, panel.played) for conclusion in panel.conclusions()}
 
 
-def _skill(panel: "Panel") -> Statement | None:
+def _skill(panel: Panel) -> Statement | None:
     """Say how the skilled bot does against weaker play, once it has been picked."""
     skilled_bots = {panel.own.players: panel.skilled_bot} if panel.skilled_bot else {}
     return skill_statement(skilled_bots, panel.matches)
 
 
 def _lines(
-    now: Figures, results: Sequence[Figures], is_done: bool, baseline: "LiveRun | None", is_same: bool
-) -> Iterator[Line]:
-    """`is_same` says that the two play the very same games, so that nothing is left to test."""
+    now: Figures, results: Sequence[Figures], is_done: bool, baseline: LiveRun | None, is_same: bool
+) -> Iterator[FigureLine]:
+    """Yield a line for each figure of `now`, which is one of the shown run's `results`.
+
+    `is_same` says that the baseline plays the very same games, so that nothing is left to test.
+    """
     is_settled = is_done and baseline is not None and baseline.is_done
-    first = baseline.figures if baseline else []
-    old = next((one.parts() for one in first if one.players == now.players), {})
-    found = differences(first, {1: results}) if is_settled and not is_same else []
-    changes = next((one.parts() for one in found if one.players == now.players), {})
+    baseline_results = baseline.figures if baseline else []
+    baseline_figures = _at_count(baseline_results, now.players)
+    baseline_estimates = baseline_figures.parts() if baseline_figures else {}
+    changes = {}
+    if is_settled and not is_same:
+        for difference in differences(baseline_results, {1: results}):
+            if difference.players == now.players:
+                changes = difference.parts()
+
     for (name, of), estimate in now.parts().items():
-        before = old.get((name, of))
-        is_ever_seen = name in _MAIN or estimate.value or (before and before.value)
-        if now.tells(name) and CATALOGUE[name].compared and is_ever_seen:
-            line = Line(name, of, figure(name, estimate), figure(name, before) if before else None)
-            if change := changes.get((name, of)):
-                line = _judged(line, change, now)
-            yield line._replace(verdict=VERDICT_WORDS["same"]) if is_settled and is_same else line
+        before = baseline_estimates.get((name, of))
+        is_worth_showing = name in _MAIN or estimate.value or (before and before.value)
+        if not (now.tells(name) and CATALOGUE[name].compared and is_worth_showing):
+            continue
+        line = FigureLine(name, of, figure(name, estimate), figure(name, before) if before else None)
+        if is_settled and is_same:
+            line = line._replace(verdict=VERDICT_WORDS["same"])
+        elif change := changes.get((name, of)):
+            line = _judged(line, change, now)
+        yield line
 
 
-def _judged(line: Line, change: Change, now: Figures) -> Line:
+def _judged(line: FigureLine, change: Change, now: Figures) -> FigureLine:
+    """Return the line with its verdict on a change, and a tone if the change is real."""
     if change.verdict not in ("up", "down"):
         return line._replace(verdict=VERDICT_WORDS[change.verdict])
     worth = worth_of(line.name, change, now)
@@ -111,7 +147,7 @@ def _judged(line: Line, change: Change, now: Figures) -> Line:
 
 
 def versions_view(index: Index, place: Place) -> str:
-    """`index` has the versions, each with a glance at its figures by player count."""
+    """Return the list of the versions in `index`, each with its main figures at one player count."""
     counts = sorted({players for version in index.versions for players in version.glances})
     players = place.players if place.players in counts else min(counts, default=0)
     glances = [version.glances[players] for version in index.versions if players in version.glances]

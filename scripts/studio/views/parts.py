@@ -1,4 +1,4 @@
-"""The parts of the page, for one tab. A tab's place, such as the tile that it has open, is in its address."""
+"""This draws the parts of the page for one tab, by its place, such as the tile that it has open."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,111 +29,114 @@ from .suggest import suggest_view
 
 
 def state_of(studio: Studio, place: Place) -> object:
-    """While this stays the same, so do the parts."""
-    if not (desk := studio.opened) or place.view == "start":
+    """Return a value that stays the same for as long as the parts do, so that they need not be drawn."""
+    desk = studio.opened
+    if not desk or place.view == "start":
         return studio.revision, place, games_here()
-    workspace, tasks = (
-        desk.workspace,
-        (task and task.state for task in (desk.search, desk.table, desk.printing)),
-    )
+    workspace = desk.workspace
     files = workspace.order, workspace.index.current, workspace.is_saved, bool(workspace.clash)
-    return studio.revision, place, *files, desk.measuring.state, *tasks
+    figures = desk.measuring.state if _shows_figures(desk, place) else None
+    tasks = [task.state if task else None for task in (desk.search, desk.table, desk.hinting, desk.printing)]
+    return studio.revision, place, files, figures, tasks
 
 
 def parts_of(studio: Studio, place: Place) -> dict[str, str]:
-    """By the ids of the elements that they fill."""
-    pending = studio.opened and studio.opened.open_question
-    if not (desk := studio.opened) or place.view == "start":
+    """Return the HTML of each part, by the id of the element that it fills."""
+    desk = studio.opened
+    pending = desk.open_question if desk else None
+    if not desk or place.view == "start":
         top = render("top.html", workspace=None, has_game=bool(desk), pending=pending)
         return {"top": top, "main": _start(), "figures": ""}
     workspace = desk.workspace
     top = render("top.html", workspace=workspace, view=place.view, note=_saving_note(desk), pending=pending)
-    main = (
-        _VIEWS[place.view](desk, place)
-        if workspace.now.game or place.view == "versions"
-        else _ask(workspace.now)
-    )
-    is_wide = (place.view == "play" and desk.table) or not (workspace.now.game or desk.measuring.last_good)
-    return {"top": top, "main": main, "figures": "" if is_wide else _figures(studio, place)}
+    if workspace.now.game or place.view == "versions":
+        main = _VIEWS[place.view](desk, place)
+    else:
+        main = _reading_question(workspace.now)
+    figures = _figures(studio, place) if _shows_figures(desk, place) else ""
+    return {"top": top, "main": main, "figures": figures}
+
+
+def _shows_figures(desk: Desk, place: Place) -> bool:
+    """Return whether there are figures to show, and room for them. A game in Play takes the whole width."""
+    if place.view == "play" and desk.table:
+        return False
+    return bool(desk.workspace.now.game or desk.measuring.last_good)
 
 
 def _start() -> str:
+    """Return the view in which a game is chosen."""
     return render("start.html", here=games_here(), builtins=_builtins())
 
 
 @cache
 def _builtins() -> dict[str, tuple[str, str]]:
-    """Each one's title, and the comment that its file begins with."""
-    paths = {name: BUILTIN_FOLDER / f"{name}.toml" for name in builtin_names()}
-    return {
-        name: (
-            read_game_file(path, name, "utf-8").title,
-            path.read_text("utf-8").partition("\n")[0].lstrip("# "),
-        )
-        for name, path in paths.items()
-    }
+    """Return each built-in game's title, and the comment that its file begins with."""
+    builtins = {}
+    for name in builtin_names():
+        path = BUILTIN_FOLDER / f"{name}.toml"
+        first_line = path.read_text("utf-8").partition("\n")[0]
+        builtins[name] = read_game_file(path, name, "utf-8").title, first_line.lstrip("# ")
+    return builtins
 
 
 @cache
 def _origin(builtin: str) -> str:
-    return builtin and f"It began as the built-in {builtin}. {load_game(builtin).origin}"
+    """Return where a copy of this built-in game comes from, or nothing for a game that is no copy."""
+    return f"It began as the built-in {builtin}. {load_game(builtin).origin}" if builtin else ""
 
 
 def _saving_note(desk: Desk) -> str:
-    """Where the tiles go, if that is not the file that they came from."""
-    workspace, now = desk.workspace, desk.workspace.now.draft
+    """Return a note of where the tiles are saved, if that is not the file that they came from."""
+    workspace = desk.workspace
     first = workspace.history.draft(workspace.index.versions[0].files)
-    old, new = first.deck_path, now.deck_path
-    if new and is_workbook(now.deck_list):
-        return f"{new.name} is never rewritten. Changes to its tiles are saved as a CSV beside it."
-    if new and new != old and (new != workspace.seen.deck_path or is_workbook(first.deck_list)):
-        kept = f"{old.name} is never rewritten" if old else "The tiles had no list of their own"
+    now = workspace.now.draft
+    old_list = first.deck_path
+    new_list = now.deck_path
+    if not new_list:
+        return ""
+    if is_workbook(now.deck_list):
+        return f"{new_list.name} is never rewritten. Changes to its tiles are saved as a CSV beside it."
+    is_unsaved = new_list != workspace.seen.deck_path
+    if new_list != old_list and (is_unsaved or is_workbook(first.deck_list)):
+        reason = f"{old_list.name} is never rewritten" if old_list else "The tiles had no list of their own"
         return (
-            f"{kept}, so the tiles are saved as a CSV beside it, {new.name}. The game reads that from now on."
+            f"{reason}, so the tiles are saved as a CSV beside it, {new_list.name}. "
+            "The game reads that from now on."
         )
     return ""
 
 
-def _ask(now: Loaded) -> str:
+def _reading_question(now: Loaded) -> str:
+    """Return the view of a game that cannot be read, with its list's rows if the trouble lies there."""
     rows: list[SheetRow] = []
     deck = now.draft.deck_path
-    if (
-        deck
-        and now.draft.deck_list
-        and (isinstance(now.error, ReadingQuestion) or deck.name in str(now.error))
-    ):
-        with suppress(InputError, AttributeError):
-            reading = ReadingOptions.parse(now.draft.content.get("reading", {}))
-            rows = read_sheet(now.draft.deck_list, deck.name, reading).rows
+    if deck and now.draft.deck_list:
+        is_about_list = isinstance(now.error, ReadingQuestion) or deck.name in str(now.error)
+        if is_about_list:
+            with suppress(InputError, AttributeError):  # `reading` may be anything in a broken game file
+                reading = ReadingOptions.parse(now.draft.content.get("reading", {}))
+                rows = read_sheet(now.draft.deck_list, deck.name, reading).rows
     return question_view(now.error, rows)
 
 
 def _figures(studio: Studio, place: Place) -> str:
-    workspace, measuring = studio.desk.workspace, studio.desk.measuring
-    number, shown = measuring.last_good or (0, None)
-    return figures_view(
-        shown,
-        measuring.baseline,
-        place,
-        shown_version=number,
-        is_stale=shown is not measuring.run,
-        measuring=measuring,
-        workspace=workspace,
-        origin=_origin(workspace.index.source),
-        games=studio.plan.games,
-        bots=BOT_NAMES,
-    )
+    """Return the panel of figures."""
+    desk = studio.desk
+    origin = _origin(desk.workspace.index.source)
+    return figures_view(desk.measuring, desk.workspace, place, origin, studio.plan)
 
 
 @lru_cache(maxsize=2)
 def _drawn(view: Callable[..., str], now: Loaded, place: Place, refusal: str) -> str:
-    """These views take longest to draw, and do not change as games are played."""
+    """Return a view from the cache. These take longest to draw, and do not change as games are played."""
     return view(now.game, now.notices, place, refusal)
 
 
 def _play(desk: Desk, place: Place) -> str:
-    if playtest := desk.table and desk.table.outcome:
-        return table_view(playtest, desk.workspace, place)
+    """Return the game in Play or, until one has been dealt, the choice of seats."""
+    if desk.dealt:
+        return table_view(desk.dealt, desk.workspace, place)
     counts = desk.workspace.game.rules.players
     return render(
         "seats.html",
@@ -145,11 +148,13 @@ def _play(desk: Desk, place: Place) -> str:
 
 
 def _suggest(desk: Desk, _: Place) -> str:
+    """Return the view of the search for changes."""
     workspace = desk.workspace
     return suggest_view(workspace.game, desk.search, desk.searched, workspace)
 
 
 def _print(desk: Desk, _: Place) -> str:
+    """Return the form for a prototype, filled in as for the last one."""
     workspace = desk.workspace
     prints = workspace.index.prints
     return render(

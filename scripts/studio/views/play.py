@@ -1,8 +1,9 @@
-"""A game in progress, as one seat may see it."""
+"""This view shows a game in progress, as one seat may see it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ....analysis.simulation.bots import BOT_NAMES
 from ....games.setup import Setup
 from ....games.tiles.shapes import Cell
 from ....reports.replay import text, words
@@ -16,123 +17,164 @@ from ..workspace import Workspace
 from .art import art_of
 from .render import render
 
-_TURNS_TOLD = 12
+Action = Mapping[str, Any]  # as GameState takes it
+
+_TURNS_TOLD = 12  # about as many as fit beside the table
 _NO_COLOUR = "#3d4654"  # for seats whose colours are secret, since any other would pass for theirs
+
+# These are in the drawings' units, in which a cell is 100 wide.
+_FINAL_MARGIN = 20
+_MARGIN_FOR_CELL = 110  # room round the table for each cell of the next tile
+_LEAST_TABLE = 600  # so that the first tiles are not drawn huge
 
 
 class Target(NamedTuple):
-    """A cell that the held tile could cover."""
+    """A target is a cell that the held tile could cover."""
 
     name: str  # as "x,y"
     outline: str
-    moves: list[Replay]
+    moves: list[Action]
 
 
 class Claim(NamedTuple):
-    action: Replay
+    """A claim is one place on the tile just laid where a follower may go."""
+
+    action: Action
     words: str
-    at: str
+    at: str  # as "x,y" in the drawing
 
 
 class Offered(NamedTuple):
-    """A tile of the market or of a line."""
+    """A tile is on offer in the market or in a line."""
 
     name: str
     seat: int | None = None  # that has picked it
-    action: Replay | None = None
+    action: Action | None = None  # that takes it, if the viewer may
 
 
 def table_view(playtest: Playtest, workspace: Workspace, place: Place) -> str:
-    """Nothing goes into the page that `viewer` may not see, and with no viewer, nobody's secrets do."""
-    setup, state, viewer = playtest.setup, playtest.state, playtest.viewer
-    art, record = art_of(playtest.game), state.replay()
-    seen = state.observation(viewer or 1)
-    if not (viewer or state.is_over):
-        seen["hands"] = seen["hands"] if setup.rules.open_hands else [None] * setup.players
-        seen["colours"] = seen["colours"] if setup.rules.open_colours else None
-    actions = state.legal_actions() if viewer else []
-    is_secret = setup.colours and not (setup.rules.open_colours or state.is_over)
-    colours = [_NO_COLOUR] * setup.players if is_secret else art.seat_colours(setup.players, seen["colours"])
+    """Return the table, the seats and the viewer's choices. Nothing that is hidden from them goes into it."""
+    setup = playtest.setup
+    state = playtest.state
+    art = art_of(playtest.game)
+    record = state.replay()
+    observation = _observation(playtest)
+    actions = state.legal_actions() if playtest.viewer else []
+    if setup.colours and not (setup.rules.open_colours or state.is_over):
+        colours = [_NO_COLOUR] * setup.players
+    else:
+        colours = art.seat_colours(setup.players, observation["colours"])
     tables = _tables(art, setup, record, colours)
-    own = tables[((state.seat or 1) - 1) % len(tables)]
+    own_table = tables[((state.seat or 1) - 1) % len(tables)]
+    margin = _FINAL_MARGIN if state.is_over else _MARGIN_FOR_CELL * art.shape.cells
+
+    claims = list(_claims(own_table, record, actions))
+    hinted = playtest.hint.task.outcome if playtest.hint else None
     moves = _moves_by_design(setup, actions)
-    held = next(
-        (one for one in moves.values() if one[0]["lay"] == place.held), next(iter(moves.values()), [])
-    )
-    targets = _targets(own, held)
-    there = next((target.moves for target in targets if target.name == place.cell), [])
-    move = there[place.turn % len(there)] if there else None
-    playback = Playback(setup, record) if state.is_over else None
+    if hinted and "lay" in hinted and not (place.held or place.cell):
+        place = _place_showing(hinted, own_table, moves[setup.design_of[hinted["lay"]]], place)
+    held_moves = _held_moves(moves, place.held)
+    targets = _targets(own_table, held_moves)
+    moves_at_cell = next((target.moves for target in targets if target.name == place.cell), [])
+    move = moves_at_cell[place.turn % len(moves_at_cell)] if moves_at_cell else None
+
+    ending = None
+    scores = observation["earned"]
+    if state.is_over:
+        ending = [*text.ending_words(setup, record), *text.sum_words(Playback(setup, record))]
+        scores = record["result"]["scores"]
     return render(
         "table.html",
+        playtest=playtest,
+        workspace=workspace,
+        place=place,
         art=art,
         setup=setup,
         state=state,
-        viewer=viewer,
-        place=place,
-        seen=seen,
+        viewer=playtest.viewer,
+        observation=observation,
         actions=actions,
         colours=colours,
         tables=tables,
-        own=own,
-        boxes={
-            table: table.box(20 if state.is_over else 110 * art.shape.cells, least=600) for table in tables
-        },
+        own_table=own_table,
+        boxes={table: table.box(margin, least=_LEAST_TABLE) for table in tables},
+        view_box=view_box,
         moves=moves,
-        held=held[0]["lay"] if held else "",
+        held=held_moves[0]["lay"] if held_moves else "",
         targets=targets,
         move=move,
-        ways=len(there),
-        preview=move
-        and use(art.id_of(art.rows[move["lay"]], move["rotation"]), own.outline.centre(_cell(move))),
-        claims=list(_claims(own, record, actions)),
-        offers=list(_offers(setup, record, seen["market"], actions)),
-        story=list(_story(art, setup, record, seen["hands"]))[-_TURNS_TOLD:],
-        ending=playback and [*text.ending_words(setup, record), *text.sum_words(playback)],
-        scores=record["result"]["scores"] if playback else seen["earned"],
-        view_box=view_box,
-        playtest=playtest,
-        workspace=workspace,
+        ways=len(moves_at_cell),
+        preview=_preview(own_table, move) if move else "",
+        claims=claims,
+        offers=list(_offers(setup, record, observation["market"], actions)),
+        bots=BOT_NAMES,
+        hinted=hinted,
+        hint_words=_hint_words(hinted, state.choice, claims) if hinted else "",
+        story=list(_story(art, setup, record, observation["hands"]))[-_TURNS_TOLD:],
+        ending=ending,
+        scores=scores,
     )
 
 
-def _cell(move: Replay) -> Cell:
-    return move["x"], move["y"]
+def _observation(playtest: Playtest) -> dict[str, Any]:
+    """Return what the viewer may see or, while the screen is handed over, what everybody may."""
+    observation = playtest.state.observation(playtest.viewer or 1)
+    if not (playtest.viewer or playtest.state.is_over):
+        if not playtest.setup.rules.open_hands:
+            observation["hands"] = [None] * playtest.setup.players
+        if not playtest.setup.rules.open_colours:
+            observation["colours"] = None
+    return observation
+
+
+def _cell(event: Action) -> Cell:
+    return event["x"], event["y"]
 
 
 def _tables(art: TileArt, setup: Setup, record: Replay, colours: Sequence[str]) -> list[TableView]:
+    """Return each table with the tiles that have been laid, and the followers that still stand there."""
     tables = [TableView(art, setup.rules) for _ in record["starts"]]
     for table, start in zip(tables, record["starts"], strict=True):
         table.lay(start, 0, 0, 0)
-    standing: dict[Part, int] = {}
+    standing: dict[Part, int] = {}  # each follower's seat
     for turn in record["turns"]:
-        seat, cell = turn["seat"], (0, 0)
+        seat = turn["seat"]
+        table = tables[(seat - 1) % len(tables)]
+        last_cell = (0, 0)
         for event in turn["events"]:
             if "lay" in event:
-                cell = _cell(event)
-                tables[(seat - 1) % len(tables)].lay(
-                    event["lay"], *cell, event["rotation"], colours[seat - 1]
-                )
+                last_cell = _cell(event)
+                table.lay(event["lay"], *last_cell, event["rotation"], colours[seat - 1])
             elif "claim" in event:
-                standing[Part(*cell, event["claim"], event["at"])] = seat
-        for back in turn.get("returns", ()):
-            for one in back["network"]:
-                standing.pop(Part(*_cell(one), back["kind"], one["at"]), None)
+                standing[Part(*last_cell, event["claim"], event["at"])] = seat
+        for cleared in turn.get("returns", ()):
+            for strand in cleared["network"]:
+                standing.pop(Part(*_cell(strand), cleared["kind"], strand["at"]), None)
     for part, seat in standing.items():
         tables[0].put_follower(part, seat, colours[seat - 1])
     return tables
 
 
-def _moves_by_design(setup: Setup, actions: Sequence[Replay]) -> dict[int, list[Replay]]:
-    moves: dict[int, list[Replay]] = {}
-    for action in (action for action in actions if "lay" in action):
-        moves.setdefault(setup.design_of[action["lay"]], []).append(action)
+def _moves_by_design(setup: Setup, actions: Sequence[Action]) -> dict[int, list[Action]]:
+    """Return the actions that lay a tile, by its design."""
+    moves: dict[int, list[Action]] = {}
+    for action in actions:
+        if "lay" in action:
+            moves.setdefault(setup.design_of[action["lay"]], []).append(action)
     return moves
 
 
-def _targets(table: TableView, moves: Sequence[Replay]) -> list[Target]:
-    """In reading order. Each has its moves in the order of turning clockwise."""
-    covering: dict[Cell, list[Replay]] = {}
+def _held_moves(moves: Mapping[int, list[Action]], held: str) -> list[Action]:
+    """Return the moves of the tile that the player has picked, or else of the first that can be laid."""
+    for moves_of_design in moves.values():
+        if moves_of_design[0]["lay"] == held:
+            return moves_of_design
+    return next(iter(moves.values()), [])
+
+
+def _targets(table: TableView, moves: Sequence[Action]) -> list[Target]:
+    """Return the cells that these moves cover, in reading order. Each has its moves in clockwise order."""
+    covering: dict[Cell, list[Action]] = {}
     for move in sorted(moves, key=lambda move: move["rotation"]):
         for cell in cells_under(table.art.rows[move["lay"]], *_cell(move), move["rotation"]):
             covering.setdefault(cell, []).append(move)
@@ -142,56 +184,111 @@ def _targets(table: TableView, moves: Sequence[Replay]) -> list[Target]:
     ]
 
 
-def _claims(table: TableView, record: Replay, actions: Sequence[Replay]) -> Iterator[Claim]:
-    for action in (action for action in actions if "claim" in action):
+def _preview(table: TableView, move: Action) -> str:
+    """Return the SVG of a move's tile, where it would lie."""
+    art = table.art
+    return use(art.id_of(art.rows[move["lay"]], move["rotation"]), table.outline.centre(_cell(move)))
+
+
+def _place_showing(move: Action, table: TableView, moves: Sequence[Action], place: Place) -> Place:
+    """Return the place of a player who holds a tile just as `move`, one of its `moves`, would lay it."""
+    target = next(target for target in _targets(table, moves) if move in target.moves)
+    holding = {"held": move["lay"], "cell": target.name, "turn": target.moves.index(move)}
+    return place.model_copy(update=holding)
+
+
+def _hint_words(action: Action, choice: str | None, claims: Sequence[Claim]) -> str:
+    """Return an action in the words that follow "The bot would". `choice` is the kind that it answers."""
+    if "pass" in action:
+        return {"claim": "put no follower", "lay": "end the turn"}.get(choice or "", "pass")
+    if choice == "claim":
+        where = next(claim.words for claim in claims if claim.action == action)
+        return where.replace("On", "put a follower on", 1)
+    if choice == "lay":
+        return f"lay {action['lay']}"
+    if "place" in action:
+        return f"pick {action['take']}, number {action['place']} in the line"
+    verb = "trade" if choice == "swap" else choice
+    return f"{verb} {action[str(choice)]}"
+
+
+def _claims(table: TableView, record: Replay, actions: Sequence[Action]) -> Iterator[Claim]:
+    """Yield the places on the tile just laid where these actions put a follower."""
+    for action in actions:
+        if "claim" not in action:
+            continue
         lay = next(event for event in reversed(record["turns"][-1]["events"]) if "lay" in event)
         part = Part(*_cell(lay), action["claim"], action["at"])
-        said = words.claim(table.art.rows[lay["lay"]], lay["rotation"], part)
-        yield Claim(action, said.replace("puts a follower on", "On", 1), xy(table.spot(part)))
+        deed = words.claim(table.art.rows[lay["lay"]], lay["rotation"], part)
+        yield Claim(action, deed.replace("puts a follower on", "On", 1), xy(table.spot(part)))
 
 
 def _offers(
-    setup: Setup, record: Replay, market: Sequence[str], actions: Sequence[Replay]
+    setup: Setup, record: Replay, market: Sequence[str], actions: Sequence[Action]
 ) -> Iterator[tuple[str, list[Offered]]]:
-    """The market; or what is left of the last line of a draft, and the new one. Each has its heading."""
+    """Yield the market, or what is left of a draft's last line and then the new one, each with a heading."""
+    # A tile of a line is taken by its place, and one of the market by its name.
     takes = {action.get("place", action["take"]): action for action in actions if "take" in action}
     if not setup.line:
         if setup.rules.market:
             yield "Market", [Offered(name, None, takes.get(name)) for name in market]
         return
-    shown = [Offered(name) for name in record["market"]]
-    picks = [(pick["seat"], pick) for pick in record["first_picks"]]
-    for seat, event in (*picks, *((turn["seat"], one) for turn in record["turns"] for one in turn["events"])):
-        if "show" in event:
-            shown.append(Offered(event["show"]))
-        elif "take" in event:
-            at = len(shown) - setup.line + event["place"] - 1
-            shown[at] = shown[at]._replace(seat=seat)
-    newest, played = len(shown) - setup.line, len(record["turns"])
-    if waiting := shown[played : len(shown) if played > newest else newest]:
+    drafted = _drafted(setup, record)
+    new_line_start = len(drafted) - setup.line
+    tiles_played = len(record["turns"])  # each turn plays the next drafted tile
+    if tiles_played > new_line_start:  # the last line is being played, and no other follows
+        if waiting := drafted[tiles_played:]:
+            yield "Still to be laid", waiting
+        return
+    if waiting := drafted[tiles_played:new_line_start]:
         yield "Still to be laid", waiting
-    if played <= newest:
-        yield "The new line", [one._replace(action=takes.get(at)) for at, one in enumerate(shown[newest:], 1)]
+    new_line = enumerate(drafted[new_line_start:], 1)
+    yield "The new line", [tile._replace(action=takes.get(position)) for position, tile in new_line]
+
+
+def _drafted(setup: Setup, record: Replay) -> list[Offered]:
+    """Return the tiles of every line so far, in order, each with any seat that has picked it."""
+    drafted = [Offered(name) for name in record["market"]]
+    events = [(pick["seat"], pick) for pick in record["first_picks"]]
+    events += [(turn["seat"], event) for turn in record["turns"] for event in turn["events"]]
+    for seat, event in events:
+        if "show" in event:
+            drafted.append(Offered(event["show"]))
+        elif "take" in event:
+            position = len(drafted) - setup.line + event["place"] - 1
+            drafted[position] = drafted[position]._replace(seat=seat)
+    return drafted
 
 
 def _story(art: TileArt, setup: Setup, record: Replay, hands: Sequence[object]) -> Iterator[str]:
-    """Each turn in words. What goes into a hidden hand, or from it to the pile, is just "a tile"."""
+    """Yield each turn in words. `hands` has None for each hand that is hidden."""
+    tie_breaks = [goal.name for goal in setup.goals if goal.breaks_ties]
     for number, turn in enumerate(record["turns"], 1):
-        seat, said, lay = turn["seat"], list[words.Said](), dict[str, Any]()
-        for event in turn["events"]:
-            lay = event if "lay" in event else lay
-            if "claim" in event:
-                part = Part(*_cell(lay), event["claim"], event["at"])
-                said.append(words.Said(words.claim(art.rows[lay["lay"]], lay["rotation"], part), seat))
-            elif "show" not in event:
-                is_secret = hands[seat - 1] is None and not event.keys().isdisjoint(("draw", "swap"))
-                told = {key: "another" if key == "for" else "a tile" for key in event} if is_secret else event
-                said.append(words.Said(words.deed(told, setup), seat))
-        if not said and (number < len(record["turns"]) or record["result"]):
-            said.append(words.Said("passes", seat))
-        tie_breaks = [goal.name for goal in setup.goals if goal.breaks_ties]
-        for paid in turn.get("payments", ()):
-            if paid.get("goal") not in tie_breaks:
-                said.append(words.Said(words.payment(paid, setup)))
-        if said:
-            yield " ".join(words.sentences(said, setup))
+        seat = turn["seat"]
+        deeds = list(_deeds(art, setup, turn["events"], is_hand_hidden=hands[seat - 1] is None))
+        is_turn_over = number < len(record["turns"]) or record["result"]
+        if not deeds and is_turn_over:
+            deeds = ["passes"]
+        phrases = [words.Said(deed, seat) for deed in deeds]
+        for payment in turn.get("payments", ()):
+            if payment.get("goal") not in tie_breaks:
+                phrases.append(words.Said(words.payment(payment, setup)))
+        if phrases:
+            yield " ".join(words.sentences(phrases, setup))
+
+
+def _deeds(art: TileArt, setup: Setup, events: Sequence[Action], is_hand_hidden: bool) -> Iterator[str]:
+    """Yield what a seat did in one turn. What goes into a hidden hand, or back to the pile, is not named."""
+    lay: Action = {}
+    for event in events:
+        if "lay" in event:
+            lay = event
+        if "claim" in event:
+            part = Part(*_cell(lay), event["claim"], event["at"])
+            yield words.claim(art.rows[lay["lay"]], lay["rotation"], part)
+        elif is_hand_hidden and "draw" in event:
+            yield words.deed({"draw": "a tile"}, setup)
+        elif is_hand_hidden and "swap" in event:
+            yield words.deed({"swap": "a tile", "for": "another"}, setup)
+        elif "show" not in event:
+            yield words.deed(event, setup)

@@ -127,11 +127,13 @@ class Driver:
         return self.desk.open_question and self.desk.open_question.question
 
     def __call__(self, action, **arguments):
-        """Does an action, and waits for any deal or print that it begins."""
+        """Does an action, and waits for any deal, hint or print that it begins."""
         with self.studio.lock:
             self.studio.catch_up()
             perform(self.studio, action, arguments, self.desk.id, self.workspace.order)
-        while any(task and task.is_running for task in (self.desk.table, self.desk.printing)):
+        while any(
+            task and task.is_running for task in (self.desk.table, self.desk.hinting, self.desk.printing)
+        ):
             time.sleep(0.01)
 
     def answer(self, label):
