@@ -18,10 +18,11 @@ class Block(NamedTuple):
 
 
 def blocks(page):
-    return [Block(*found) for found in _BLOCK.findall(PAGES[page])]
+    return [Block(*parts) for parts in _BLOCK.findall(PAGES[page])]
 
 
 def prose(page):
+    """Return a page without its blocks of code."""
     return _BLOCK.sub("", PAGES[page])
 
 

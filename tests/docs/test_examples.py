@@ -16,6 +16,7 @@ SEARCHES = {"suggest", "tune"}
 
 
 def commands(script):
+    """Yield the arguments of each `tilebalance` command in a shell script."""
     for line in script.splitlines():
         for command in line.split("&&"):
             program, *words = shlex.split(command, comments=True) or [""]
@@ -24,15 +25,21 @@ def commands(script):
 
 
 def shortened(words):
-    """Of two options of one name, the later counts."""
+    """Return a command that plays few games. Of two options of one name, the later counts."""
     if words[0] not in STUDIES:
         return words
     asked = parse_games(words[words.index("--games") + 1]) if "--games" in words else 0
-    return [*words, "--games", str(100 + asked // 50_000), *["--budget", "30k"] * (words[0] in SEARCHES)]
+    options = ["--games", str(100 + asked // 50_000)]  # a run that resumes with more games still has more
+    if words[0] in SEARCHES:
+        options += ["--budget", "30k"]
+    return [*words, *options]
 
 
 def run(words, capsys):
-    words, output = (words[:-2], words[-1]) if ">" in words else (words, None)
+    """Run a command of the manual, which may end with `> FILE`."""
+    output = None
+    if ">" in words:
+        *words, _, output = words
     status = exit_status([*words, "--help"] if ENDLESS & set(words) else shortened(words))
     printed = capsys.readouterr()
     may_miss = words[0] in SEARCHES or "--require" in words  # on so few games

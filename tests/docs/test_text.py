@@ -39,7 +39,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_a_mechanisms_hint_names_a_heading():
-    assert {one.heading for one in MECHANISMS} <= set(headings("docs/rules.md"))
+    assert {mechanism.heading for mechanism in MECHANISMS} <= set(headings("docs/rules.md"))
 
 
 def test_the_source_names_only_pages_that_exist():

@@ -11,18 +11,16 @@ from tilebalance.scripts.cli import COMMANDS, exit_status
 SMALL = ["run", "knots", "--players", "2", "--games", "500", "--no-report", "--bot", "random"]
 
 
-@pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_folder")
 
 
 def test_json_is_alone_on_standard_output_and_is_the_summary(capsys):
     assert exit_status([*SMALL, "--json", "--set", "match.purple=*"]) == 0
     out, errors = capsys.readouterr()
-    found = json.loads(out)
-    assert found == json.loads(Path("out/knots-run/summary.json").read_bytes()) and "purple" in errors
-    assert {"format", "version", "game", "seed", "partial", "rules", "deck", "requirements"} <= set(found)
-    (result,) = found["results"]
+    summary = json.loads(out)
+    assert summary == json.loads(Path("out/knots-run/summary.json").read_bytes()) and "purple" in errors
+    assert {"format", "version", "game", "seed", "partial", "rules", "deck", "requirements"} <= set(summary)
+    (result,) = summary["results"]
     assert set(result["seat_gap"]) == {"value", "low", "high"} and result["bots"] == ["random", "random"]
     assert set(result["turns"]) == {"value", "low", "high", "p10", "p50", "p90", "histogram"}
     assert list(result["deadlock_causes"]) == ["closed", "starved", "trapped"]
@@ -65,12 +63,8 @@ def test_bad_input_gets_one_message_and_writes_nothing(arguments, words, capsys)
 
 
 def test_counts_that_cannot_be_dealt_are_skipped_with_a_warning(capsys):
-    assert (
-        exit_status(
-            ["run", "knots", "--set", "hand=15", "--games", "50", "--bot", "random", "--no-report", "--json"]
-        )
-        == 0
-    )
+    command = ["run", "knots", "--set", "hand=15", "--games", "50", "--bot", "random", "--no-report"]
+    assert exit_status([*command, "--json"]) == 0
     out, errors = capsys.readouterr()
     assert [result["players"] for result in json.loads(out)["results"]] == [2, 3] and "4 players" in errors
 

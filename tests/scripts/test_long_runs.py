@@ -19,9 +19,7 @@ from tilebalance.scripts.cli import exit_status
 RUN = ["run", "knots", "--players", "2,3", "--bot", "random", "--no-report", "--out", "out"]
 
 
-@pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_folder")
 
 
 def saved(folder="out"):
@@ -33,6 +31,7 @@ def contents():
 
 
 def once_progress_is_saved(*arguments):
+    """Start a run in a process of its own, and return that once it has saved some games."""
     child = tilebalance(*RUN, *arguments)
     while not Path("out/progress.json").exists():
         assert child.poll() is None, child.communicate()
@@ -56,14 +55,12 @@ def test_a_broken_run_resumes_to_the_figures_of_an_unbroken_one(ending):
     assert saved() == saved("unbroken") and not saved()["partial"]
 
 
-def test_resuming_plays_only_the_games_that_are_missing(monkeypatch):
-    from tilebalance.analysis import threads as workers
-
+def test_resuming_plays_only_the_games_that_are_missing(chunks_played):
     assert exit_status([*RUN, "--games", "3000"]) == 0
-    ranges, play = [], workers.play_chunk
-    monkeypatch.setattr(workers, "play_chunk", lambda *given: ranges.append(given[1:3]) or play(*given))
+    chunks_played.clear()
     assert exit_status([*RUN, "--games", "5000", "--resume"]) == 0
-    assert (min(first for first, _ in ranges), sum(count for _, count in ranges)) == (3000, 2 * 2000)
+    assert min(chunk.start for chunk in chunks_played) == 3000
+    assert sum(map(len, chunks_played)) == 2 * 2000
     assert exit_status([*RUN, "--games", "1000", "--resume"]) == 0
     assert [result["games"] for result in saved()["results"]] == [1000, 1000]
 
@@ -162,16 +159,14 @@ def test_another_engines_run_does_not_resume_but_still_opens(capsys):
     assert exit_status(["report", "out"]) == 0 and Path("out/report.html").stat().st_size > 10_000
 
     capsys.readouterr()
-    assert (
-        exit_status(["compare", "out", "knots", "--games", "200", "--json", "--no-report", "--out", "new"])
-        == 0
-    )
+    compare = ["compare", "out", "knots", "--games", "200", "--json", "--no-report", "--out", "new"]
+    assert exit_status(compare) == 0
     assert [difference["players"] for difference in saved("new")["differences"]] == [2, 3]
     assert "another version of the engine" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"format": 1}', '{"format": 1, "identity": 3}'])
-def test_damaged_progress(text, capsys):
+def test_damaged_progress_is_refused(text, capsys):
     Path("out").mkdir()
     Path("out/progress.json").write_text(text, encoding="utf-8")
     assert exit_status([*RUN, "--resume"]) == 2 and "damaged" in capsys.readouterr().err
@@ -179,7 +174,8 @@ def test_damaged_progress(text, capsys):
 
 def test_a_full_disk_leaves_the_earlier_output_whole(monkeypatch, capsys):
     assert exit_status([*RUN, "--games", "100"]) == 0
-    before, writes = contents(), []
+    before = contents()
+    writes = []
 
     def fills_up(descriptor):
         writes.append(descriptor)
@@ -199,13 +195,13 @@ def test_an_unwritable_folder_is_found_before_playing(folder, capsys):
 
 
 @pytest.mark.parametrize(("name", "words"), [("missing/games.csv", "its folder"), ("out.csv", "is a folder")])
-def test_so_is_a_place_where_games_cannot_be_saved(name, words, capsys):
+def test_a_place_where_games_cannot_be_saved_is_found_before_playing(name, words, capsys):
     Path("out.csv").mkdir()
     assert exit_status([*RUN, "--games", "1e12", "--save-games", name]) == 2
     assert words in capsys.readouterr().err
 
 
-SAVED = sorted(Path(__file__).parents[1].glob("saved/*"))
+SAVED = sorted(summary.parent for summary in Path(__file__).parents[1].glob("saved/*/summary.json"))
 
 
 @pytest.mark.parametrize("folder", SAVED, ids=lambda path: path.name)
@@ -217,12 +213,8 @@ def test_what_every_release_saved_still_gives_a_page(folder):
 
 def test_saved_progress_of_the_oldest_like_engine_still_resumes():
     shutil.copytree(Path(__file__).parents[1] / "saved" / f"run-format-1-engine-{OLDEST_ENGINE}", "out")
-    assert (
-        exit_status(
-            ["run", "knots", "--bot", "random", "--no-report", "--out", "out", "--resume", "--games", "10500"]
-        )
-        == 0
-    )
+    resume = ["run", "knots", "--bot", "random", "--no-report", "--out", "out", "--resume"]
+    assert exit_status([*resume, "--games", "10500"]) == 0
     assert exit_status([*RUN, "--players", "2", "--games", "10500", "--out", "unbroken"]) == 0
     assert saved() == saved("unbroken")
 
@@ -237,9 +229,8 @@ def test_two_runs_cannot_share_a_folder():
 def test_two_runs_cannot_share_a_file_of_games(capsys):
     saving = [*RUN, "--games", "10", "--save-games", "games.csv"]
     with locked(Path("games.csv"), Path(".games.csv.lock"), "--save-games"):
-        assert exit_status(saving) == 2 and "another --save-games" in " ".join(
-            capsys.readouterr().err.split()
-        )
+        assert exit_status(saving) == 2
+        assert "another --save-games" in " ".join(capsys.readouterr().err.split())
     assert exit_status(saving) == 0 and sorted(os.listdir()) == ["games.csv", "out"]
 
 

@@ -11,6 +11,9 @@ from tilebalance.analysis.storage.ownership import is_ours
 from tilebalance.scripts.cli import exit_status
 
 SAVED = Path(__file__).parents[1] / "saved"
+WRITTEN_BY_RELEASES = sorted(
+    path for summary in SAVED.glob("*/summary.json") for path in summary.parent.iterdir()
+)
 MINE = "name,count,north,east,south,west\nbend,40,a,a,,\n"
 FEW = ["knots", "--players", "2", "--games", "40"]
 FOR_EVER = ["knots", "--games", "1e12"]
@@ -18,8 +21,7 @@ TUNE = ["tune", *FEW, "--target", "turns>1", "--budget", "1k", "--no-report", "-
 
 
 @pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def designers_folder(in_a_folder):
     Path("mine").mkdir()
 
 
@@ -96,10 +98,8 @@ def test_all_that_a_command_writes_is_known_again(command):
     assert written and all(map(is_ours, written))
 
 
-@pytest.mark.parametrize(
-    "path", sorted(SAVED.glob("*/*")), ids=lambda path: f"{path.parent.name}/{path.name}"
-)
-def test_so_is_all_that_a_release_wrote(path):
+@pytest.mark.parametrize("path", WRITTEN_BY_RELEASES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_all_that_a_release_wrote_is_known_again(path):
     assert is_ours(path)
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from tilebalance.analysis import threads as workers
 from tilebalance.analysis.simulation.runner import Runner
 from tilebalance.analysis.storage import files
 from tilebalance.kernels import BOT_VERSIONS
@@ -19,17 +18,12 @@ QUICK = [*RUN, "--no-report"]
 
 
 @pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def quick_retries(in_a_folder, monkeypatch):
     monkeypatch.setattr(files, "_RETRY_AFTER", (0, 0, 0))
 
 
-@pytest.fixture
-def played(monkeypatch):
-    """The number of games in each chunk that is played."""
-    counts, play = [], workers.play_chunk
-    monkeypatch.setattr(workers, "play_chunk", lambda *given: counts.append(given[2]) or play(*given))
-    return counts
+def games_in(chunks):
+    return sum(map(len, chunks))
 
 
 def contents():
@@ -41,16 +35,19 @@ def summary(name="summary.json"):
 
 
 def interrupted(monkeypatch, *arguments):
-    """Ctrl-C comes with the first games."""
+    """Run a command, with Ctrl-C as its first games come in."""
     take_in = Runner._take_in
+
+    def interrupting(runner, *chunk_arguments):
+        runner.interrupted = True
+        return take_in(*chunk_arguments)
+
     with monkeypatch.context() as patched:
-        patched.setattr(
-            Runner, "_take_in", lambda runner, *given: setattr(runner, "interrupted", True) or take_in(*given)
-        )
+        patched.setattr(Runner, "_take_in", interrupting)
         assert exit_status([*arguments, "--threads", "1"]) == 130
 
 
-def test_an_interrupted_rerun_keeps_the_finished_run_and_marks_its_own_files(monkeypatch, played):
+def test_an_interrupted_rerun_keeps_the_finished_run_and_marks_its_own_files(monkeypatch, chunks_played):
     saving = [*RUN, "--save-games", "out/games.csv"]
     assert exit_status([*saving, "--games", "100"]) == 0
     finished = contents()
@@ -63,27 +60,32 @@ def test_an_interrupted_rerun_keeps_the_finished_run_and_marks_its_own_files(mon
     assert exit_status(["report", "out/summary.partial.json"]) == 0
     assert b"Partial figures" in contents()["report.partial.html"]
 
-    played.clear()
+    chunks_played.clear()
     assert exit_status([*QUICK, "--resume"]) == 0
-    assert (summary()["seed"], summary()["results"][0]["games"], sum(played)) == (1, 100, 0)
+    assert (summary()["seed"], summary()["results"][0]["games"], games_in(chunks_played)) == (1, 100, 0)
 
     so_far = summary("summary.partial.json")["results"][0]["games"]
     assert exit_status([*QUICK, "--resume", "--seed", "2"]) == 0
-    assert (summary()["seed"], summary()["results"][0]["games"], sum(played)) == (2, 40_000, 40_000 - so_far)
+    assert (summary()["seed"], summary()["results"][0]["games"], games_in(chunks_played)) == (
+        2,
+        40_000,
+        40_000 - so_far,
+    )
     assert not {"summary.partial.json", "progress.partial.json", "report.partial.html"} & contents().keys()
 
 
-def test_forgetting_resume_loses_no_game(monkeypatch, played):
+def test_forgetting_resume_loses_no_game(monkeypatch, chunks_played):
     assert exit_status([*QUICK, "--games", "30k"]) == 0
     interrupted(monkeypatch, *QUICK, "--games", "40k")
-    played.clear()
+    chunks_played.clear()
     assert exit_status([*QUICK, "--resume"]) == 0
-    assert (summary()["results"][0]["games"], sum(played)) == (40_000, 10_000)
+    assert (summary()["results"][0]["games"], games_in(chunks_played)) == (40_000, 10_000)
 
 
 def held(monkeypatch, name, times):
-    """As Windows refuses to replace a file that another program has open."""
-    replace, refusals = os.replace, iter(range(times))
+    """Refuse so many times to replace a file, as Windows does while another program has it open."""
+    replace = os.replace
+    refusals = iter(range(times))
 
     def replacing(source, target):
         if Path(target).name == name and next(refusals, None) is not None:
@@ -101,10 +103,10 @@ def test_a_file_that_is_held_open_leaves_the_whole_old_run_and_the_new_games(nam
     before = contents()
     held(monkeypatch, name, 99)
     assert exit_status([*saving, "--games", "200"]) == 2
-    assert name in (said := capsys.readouterr().err) and "--resume" in said
-    assert before.items() <= contents().items() and contents().keys() - before.keys() == {
-        "progress.partial.json"
-    }
+    error = capsys.readouterr().err
+    assert name in error and "--resume" in error
+    assert before.items() <= contents().items()
+    assert contents().keys() - before.keys() == {"progress.partial.json"}
 
 
 def test_a_brief_hold_is_waited_for(monkeypatch):
@@ -135,12 +137,12 @@ def test_progress_that_does_not_add_up_is_refused(damage, capsys):
     assert exit_status([*QUICK, "--games", "100"]) == 0
 
 
-def test_a_run_saved_before_a_rule_was_added_resumes_with_all_its_games(played):
+def test_a_run_saved_before_a_rule_was_added_resumes_with_all_its_games(chunks_played):
     shutil.copytree(Path(__file__).parents[1] / "saved/run-format-1-engine-2", "out")
     progress = summary("progress.json")
     del progress["identity"]["rules"][0][0]["hand_penalty"]
     Path("out/progress.json").write_text(json.dumps(progress))
-    assert exit_status([*QUICK, "--resume", "--games", "10500"]) == 0 and sum(played) == 500
+    assert exit_status([*QUICK, "--resume", "--games", "10500"]) == 0 and games_in(chunks_played) == 500
 
 
 @pytest.mark.parametrize("command", ["run", "ladder"])
@@ -153,9 +155,12 @@ def test_a_bot_that_has_changed_is_refused_by_name_and_its_figures_still_open(co
     assert exit_status(["report", "out"]) == 0
 
 
-def test_a_random_run_resumes_and_plays_only_the_changed_bots_checks_again(monkeypatch, played):
+def test_a_random_run_resumes_and_plays_only_the_changed_bots_checks_again(monkeypatch, chunks_played):
     checked = [*QUICK, "--games", "1000", "--check-bots", "greedy"]
     assert exit_status(checked) == 0
     monkeypatch.setitem(BOT_VERSIONS, "greedy", 99)
-    played.clear()
-    assert exit_status([*checked, "--resume"]) == 0 and sum(played) == summary()["bot_checks"][0]["games"]
+    chunks_played.clear()
+    assert (
+        exit_status([*checked, "--resume"]) == 0
+        and games_in(chunks_played) == summary()["bot_checks"][0]["games"]
+    )

@@ -205,11 +205,11 @@ def _hint_words(action: Action, choice: str | None, claims: Sequence[Claim]) -> 
         where = next(claim.words for claim in claims if claim.action == action)
         return where.replace("On", "put a follower on", 1)
     if choice == "lay":
-        return f"lay {action['lay']}"
+        return f"lay “{action['lay']}”"
     if "place" in action:
-        return f"pick {action['take']}, number {action['place']} in the line"
+        return f"pick “{action['take']}”, number {action['place']} in the line"
     verb = "trade" if choice == "swap" else choice
-    return f"{verb} {action[str(choice)]}"
+    return f"{verb} “{action[str(choice)]}”"
 
 
 def _claims(table: TableView, record: Replay, actions: Sequence[Action]) -> Iterator[Claim]:

@@ -28,11 +28,11 @@ def test_it_shows_how_the_deck_was_read(capsys):
 
 def test_json_keeps_warnings_apart_from_notes(capsys):
     assert exit_status(["check", "odd.csv", "--json"]) == 0
-    found = json.loads(capsys.readouterr().out)
-    assert (found["tiles"], found["designs"], found["kinds"]) == (31, 3, ["raod", "road"])
-    assert [warning["code"] for warning in found["warnings"]] == ["possible-typo", "unmatched-edge"]
-    assert [note["code"] for note in found["notes"]] == ["assumed-rules"]
-    assert [(edge["edge"], edge["demand"]) for edge in found["edges"]] == [("raod", 1), ("road", 71)]
+    summary = json.loads(capsys.readouterr().out)
+    assert (summary["tiles"], summary["designs"], summary["kinds"]) == (31, 3, ["raod", "road"])
+    assert [warning["code"] for warning in summary["warnings"]] == ["possible-typo", "unmatched-edge"]
+    assert [note["code"] for note in summary["notes"]] == ["assumed-rules"]
+    assert [(edge["edge"], edge["demand"]) for edge in summary["edges"]] == [("raod", 1), ("road", 71)]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_json_keeps_warnings_apart_from_notes(capsys):
         ("missing.csv", 2),
     ],
 )
-def test_strict(arguments, status):
+def test_strict_sets_the_exit_status(arguments, status):
     assert exit_status(["check", *arguments.split(), "--strict"]) == status
 
 
@@ -67,13 +67,14 @@ def test_every_built_in_game_passes_and_uses_its_columns(name, capsys):
 )
 def test_it_shows_the_shape_and_the_sites_symbols_and_ranks(name, keys, shown, capsys):
     exit_status(["check", name, "--json"])
-    found = json.loads(capsys.readouterr().out)
-    assert tuple(found[key] for key in ("shape", "sites", "symbols", "ranks")) == keys
+    summary = json.loads(capsys.readouterr().out)
+    assert tuple(summary[key] for key in ("shape", "sites", "symbols", "ranks")) == keys
     exit_status(["check", name])
     assert shown in " ".join(capsys.readouterr().out.split())
 
 
 def check_without_importing(game, modules):
+    """Run `check` in a process of its own, and fail if it imports any of these modules."""
     code = (
         "import sys; from tilebalance.scripts.cli import exit_status\n"
         f"assert exit_status(['check', {game!r}]) == 0\n"
@@ -90,14 +91,14 @@ def test_it_neither_compiles_nor_imports_what_is_slow():
 
 
 @pytest.mark.parametrize(
-    ("condition", "said"),
+    ("condition", "words"),
     [("seat_gap is small", "not a condition"), ("seat_gpa<1", "'seat_gap'"), ("aim_rate>0", "knots-tied")],
 )
-def test_a_bad_requirement_is_refused(capsys, condition, said):
+def test_a_bad_requirement_is_refused(capsys, condition, words):
     Path("game.toml").write_text(f'deck = "sound.csv"\nrequire = ["{condition}"]', encoding="utf-8")
     assert exit_status(["check", "game.toml"]) == 2
     error = capsys.readouterr().err
-    assert "game.toml: require: " in error and said in error
+    assert "game.toml: require: " in error and words in error
 
 
 def test_a_requirement_is_checked_without_the_engine():

@@ -11,13 +11,11 @@ from tilebalance.games.files.loading import builtin_names, load_game, parse_sett
 from tilebalance.games.rules.declarations import RULES
 from tilebalance.scripts.cli import exit_status
 
-
-@pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_folder")
 
 
 def played(game):
+    """Return all that decides how a game is played and judged."""
     return [(setup.deck, setup.rules, setup.players) for setup in game.setups()[0]], game.require
 
 
@@ -51,6 +49,7 @@ def test_a_copy_of_a_built_in_game_plays_the_same(name):
 
 
 def uncommented(text):
+    """Return a game file with its example goal in force."""
     return re.sub(r"(?m)^# (?=(of|when|to|points) = |\[rules\.goals)", "", text)
 
 
@@ -93,7 +92,8 @@ def test_goals_keep_their_names_columns_and_player_counts():
         """
     Path("old.toml").write_text(text, encoding="utf-8")
     assert exit_status(["init", "new", "--from", "old.toml"]) == 0
-    old, new = load_game("old.toml"), load_game("new/game.toml")
+    old = load_game("old.toml")
+    new = load_game("new/game.toml")
     assert played(new) == played(old)
     assert (new.deck.symbol_totals, new.deck.sites) == ({"type": 30, "vp": 60}, ["inn"])
 

@@ -1,17 +1,17 @@
 import json
+import signal
 import sys
 
 import pytest
 
-from tests.process import python
+from tests.process import python, tilebalance
 from tilebalance import load_game, replay, simulate
 from tilebalance.scripts.cli import exit_status
 
 
 def test_a_range_prints_the_games_of_the_run(capsys):
-    assert (
-        exit_status(["replay", "knots", "--players", "3", "--seed", "5", "--number", "0..19", "--json"]) == 0
-    )
+    command = ["replay", "knots", "--players", "3", "--seed", "5", "--number", "0..19", "--json"]
+    assert exit_status(command) == 0
     games = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [game["number"] for game in games] == list(range(20))
     run = simulate("knots", players=3, seed=5, games=20, bots="random")[3]
@@ -21,12 +21,12 @@ def test_a_range_prints_the_games_of_the_run(capsys):
 def test_the_text_has_every_turn_and_the_result(capsys):
     assert exit_status(["replay", "knots", "--number", "7", "--bot", "greedy", "--set", "guessing=true"]) == 0
     text = capsys.readouterr().out
-    told = replay(load_game("knots", settings={"guessing": True}), 7, bots="greedy")
-    first = told["turns"][0]["events"][0]
+    played = replay(load_game("knots", settings={"guessing": True}), 7, bots="greedy")
+    first = played["turns"][0]["events"][0]
     assert f"1  Seat 1 lays {first['lay']} at ({first['x']}, {first['y']})" in text
-    assert f"{len(told['turns'])}  Seat {told['turns'][-1]['seat']}" in text
-    assert f"Seat 1 guesses {told['guesses'][0][1]} for seat 2" in text
-    assert "Scores by seat: {}, {}.".format(*told["result"]["scores"]) in text
+    assert f"{len(played['turns'])}  Seat {played['turns'][-1]['seat']}" in text
+    assert f"Seat 1 guesses {played['guesses'][0][1]} for seat 2" in text
+    assert "Scores by seat: {}, {}.".format(*played["result"]["scores"]) in text
 
 
 def test_one_player_has_no_seat(capsys):
@@ -60,12 +60,30 @@ def test_bad_options_are_refused_before_anything_is_written(options, mend, tmp_p
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+@pytest.mark.parametrize("command", [["replay"], ["run", "--watch"]], ids=["replay", "watch"])
+def test_a_training_shows_its_progress_and_stops_on_ctrl_c(command, tmp_path):
+    (tmp_path / "game.toml").write_text('extends = "knots"')
+    as_terminal = {"FORCE_COLOR": "1", "TERM": "xterm"}
+    arguments = [*command, "game.toml", "--players", 2, "--bot", "trained:1000000"]
+    with tilebalance(*arguments, cwd=tmp_path, env=as_terminal) as child:
+        try:
+            assert any("Teaching the bots this game" in line for line in child.stderr)
+            child.send_signal(signal.SIGINT)
+            output, errors = child.communicate(timeout=60)  # the training would take hours
+        finally:
+            child.kill()
+    assert child.returncode == 130 and not output and "Traceback" not in errors
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_stops_a_bot_in_mid_thought():
     program = """
 import os, signal, sys, threading
-from tilebalance import replay
+from tilebalance import load_game, new_game
+from tilebalance.analysis.simulation import jobs
 from tilebalance.scripts.launch import main
-replay("knots", bots="lookahead:2")
+jobs.usual_games = lambda setup: 1
+new_game(load_game("rivers-roads-rails", settings={"size": 2000}), bots="lookahead")  # compile and train
 threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
 sys.argv[1:] = ["replay", "rivers-roads-rails", "--set", "size=2000", "--bot", "lookahead:1000000"]
 main()

@@ -24,7 +24,7 @@ def test_the_page_is_built_again_without_the_engine(saved, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("damage", "said"),
+    ("damage", "words"),
     [
         ({"kind": "forecast"}, "Upgrade"),
         ({"format": 99}, "Upgrade"),
@@ -36,13 +36,13 @@ def test_the_page_is_built_again_without_the_engine(saved, tmp_path):
         ({"rules": {"hand": -1}}, "not a whole saved run"),
     ],
 )
-def test_a_damaged_summary_is_refused_and_the_old_page_kept(saved, tmp_path, capsys, damage, said):
+def test_a_damaged_summary_is_refused_and_the_old_page_kept(saved, tmp_path, capsys, damage, words):
     summary = json.loads((saved / "summary.json").read_bytes())
     (tmp_path / "summary.json").write_text(json.dumps(summary | damage), encoding="utf-8")
     (tmp_path / "report.html").write_bytes(b"old")
     assert exit_status(["report", str(tmp_path)]) == 2
     error = capsys.readouterr().err
-    assert said in error and "summary.json" in error
+    assert words in error and "summary.json" in error
     assert (tmp_path / "report.html").read_bytes() == b"old"
 
 

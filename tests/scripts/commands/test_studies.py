@@ -9,7 +9,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from tilebalance.analysis import threads as workers
 from tilebalance.analysis.search import budget
 from tilebalance.analysis.simulation import checkpoint
 from tilebalance.analysis.simulation.runner import Runner, _Underway
@@ -29,8 +28,7 @@ COMMANDS = {
 
 
 @pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def deck_list(in_a_folder):
     Path("deck.csv").write_text(DECK, encoding="utf-8")
 
 
@@ -43,13 +41,15 @@ def saved(folder="out"):
 
 
 def interrupt_after(chunks, monkeypatch):
-    """Chunks get a fixed size, so that how far the command gets does not depend on the machine's speed."""
+    """Press Ctrl-C after so many chunks. They get a fixed size, so that the machine's speed has no say."""
     monkeypatch.setattr(_Underway, "next_size", lambda job, _: min(job.job.games - job.handed_out, 1000))
-    hand_out, calls = Runner._hand_out, count(1)
+    hand_out = Runner._hand_out
+    calls = count(1)
 
-    def counting(runner, *given, **named):
-        hand_out(runner, *given, **named)
-        runner.interrupted = runner.interrupted or next(calls) >= chunks
+    def counting(runner, *arguments, **options):
+        hand_out(runner, *arguments, **options)
+        if next(calls) >= chunks:
+            runner.interrupted = True
 
     monkeypatch.setattr(Runner, "_hand_out", counting)
 
@@ -80,29 +80,29 @@ def test_an_interrupted_command_is_partial_and_resumes_to_the_same_figures(kind,
     assert status(command) == 0 and saved() == resumed
 
 
-def test_a_budget_in_seconds_goes_on_with_the_time_left(monkeypatch):
+def test_a_budget_in_seconds_goes_on_with_the_time_left(monkeypatch, chunks_played):
     """On this clock 10,000 games take a second, and the first, which would compile, a minute."""
-    games, play = [], workers.play_chunk
-    monkeypatch.setattr(workers, "play_chunk", lambda *given: games.append(given[2]) or play(*given))
-    clock = SimpleNamespace(monotonic=lambda: sum(games) / 10_000 + 60 * bool(games))
+
+    def games():
+        return sum(map(len, chunks_played))
+
+    clock = SimpleNamespace(monotonic=lambda: 60 + games() / 10_000 if chunks_played else 0)
     monkeypatch.setattr(budget, "time", clock)
     monkeypatch.setattr(checkpoint, "time", clock)
     command = "tune deck.csv --players 2 --target turns>500 --budget 20s --games 5000 --threads 1"
     with monkeypatch.context() as patched:
         interrupt_after(130, patched)
         assert status(command) == 130
-    before = sum(games)
+    before = games()
     assert 50_000 < before < 150_000
     assert status(f"{command} --resume") == 1
-    assert before + 30_000 < sum(games) <= 200_000 + 10_000  # chunks under way at the interruption are lost
+    assert before + 30_000 < games() <= 200_000 + 10_000  # chunks under way at the interruption are lost
 
 
 def test_tune_keeps_the_designers_names_and_columns_and_never_touches_the_original(capsys):
     assert status(COMMANDS["tune"]) == 0
-    assert (
-        Path(saved()["deck_file"]) == Path("out/tuned.csv")
-        and "Every target is met" in capsys.readouterr().out
-    )
+    assert Path(saved()["deck_file"]) == Path("out/tuned.csv")
+    assert "Every target is met" in capsys.readouterr().out
     with open("out/tuned.csv", encoding="utf-8-sig") as file:
         assert [row["artist"] for row in csv.DictReader(file)] == ["Ola", "Bo", "", "Ola"]
     after = saved()["after"]
@@ -139,12 +139,12 @@ def test_requirements_set_the_exit_status(kind):
 @pytest.mark.parametrize("kind", ["compare", "sweep", "sensitivity", "ladder"])
 def test_precision_sets_the_games(kind):
     assert status(COMMANDS[kind].partition("--games")[0] + "--precision 0.05") == 0
-    found = saved()
+    summary = saved()
     share = {
-        "compare": lambda: found["runs"][1]["results"][0]["win_share"][0],
-        "sweep": lambda: found["points"][1]["results"][0]["win_share"][0],
-        "sensitivity": lambda: found["designs"][0]["early_deadlock_rate"],
-        "ladder": lambda: found["matches"][0]["win_share"],
+        "compare": lambda: summary["runs"][1]["results"][0]["win_share"][0],
+        "sweep": lambda: summary["points"][1]["results"][0]["win_share"][0],
+        "sensitivity": lambda: summary["designs"][0]["early_deadlock_rate"],
+        "ladder": lambda: summary["matches"][0]["win_share"],
     }[kind]()
     assert 0.005 < share["high"] - share["value"] < 0.05
 
@@ -168,8 +168,8 @@ def test_options_apply_to_a_deck_list_that_follows_a_saved_run():
     assert status("run deck.csv --players 2 --games 50", "old") == 0
     assert status("compare old deck.csv --games 50 --set hand=7 --set count.end=1") == 0
     (edits,) = saved()["edits"]
-    assert [(one["rule"], one["after"]) for one in edits["rules"]] == [("hand", "7")]
-    assert [(one["before"], one["after"]) for one in edits["tiles"]] == [(8, 1)]
+    assert [(edit["rule"], edit["after"]) for edit in edits["rules"]] == [("hand", "7")]
+    assert [(edit["before"], edit["after"]) for edit in edits["tiles"]] == [(8, 1)]
     assert status("compare old deck.csv --deck deck.csv") == 2
 
 

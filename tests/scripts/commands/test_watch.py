@@ -13,7 +13,7 @@ GIVE_UP = 180  # seconds; only so that a watcher that says nothing fails the tes
 
 @pytest.fixture
 def watching(tmp_path):
-    """Starts a watcher, and gives a function that reads what it prints up to some words."""
+    """Return a function that starts a watcher. That returns another, which reads up to some words."""
     (tmp_path / "tiles.csv").write_text(DECK.format(30), encoding="utf-8")
     (tmp_path / "game.toml").write_text('deck = "tiles.csv"\n[rules]\nplayers = 2\n', encoding="utf-8")
     processes = []
@@ -50,7 +50,8 @@ def tiles_saved(folder):
 
 
 def test_it_follows_edits_and_outlives_broken_files(watching, tmp_path):
-    deck, game = tmp_path / "tiles.csv", tmp_path / "game.toml"
+    deck = tmp_path / "tiles.csv"
+    game = tmp_path / "game.toml"
     until = watching("--games", "200")
     until("Watching game.toml and tiles.csv")
 

@@ -1,4 +1,4 @@
-"""The real server, and Chromium's view of it."""
+"""These fixtures give the real server, and Chromium's view of it."""
 
 import time
 from threading import Thread
@@ -32,6 +32,8 @@ hand = 4   # five felt slow
 
 
 class Command:
+    """This is `tilebalance studio` in a process of its own."""
+
     def __init__(self, folder, *arguments):
         self.process = tilebalance("studio", "--no-browser", "--threads", 1, *arguments, cwd=folder)
         self.address = self.process.stdout.readline().strip()
@@ -39,6 +41,7 @@ class Command:
         self.host = urlsplit(self.address).netloc
 
     def kill(self):
+        """End the process, and return what it wrote to standard error."""
         self.process.kill()
         return self.process.communicate()[1]
 
@@ -53,6 +56,7 @@ class Tab:
         return self.page.locator(selector)
 
     def settled(self):
+        """Wait until the page has shown what came of every action, and return the tab."""
         self.page.wait_for_selector("body:not([aria-busy]) h1", state="attached")
         return self
 
@@ -102,14 +106,14 @@ class Tab:
         )
 
     def opens(self, selector):
-        """The tab that a link opens."""
+        """Click a link, and return the tab that it opens."""
         with self.page.expect_popup() as opened:
             self(selector).click()
         return Tab(opened.value)
 
 
 class Driver:
-    """A studio without its server and page, which is far quicker."""
+    """A driver uses a studio without its server and page, which is far quicker."""
 
     def __init__(self, game):
         self.studio = Studio(str(game), "20", threads=1)
@@ -124,10 +128,10 @@ class Driver:
 
     @property
     def question(self):
-        return self.desk.open_question and self.desk.open_question.question
+        return self.desk.open_question.question if self.desk.open_question else None
 
     def __call__(self, action, **arguments):
-        """Does an action, and waits for any deal, hint or print that it begins."""
+        """Do an action, and wait for any deal, hint or print that it begins."""
         with self.studio.lock:
             self.studio.catch_up()
             perform(self.studio, action, arguments, self.desk.id, self.workspace.order)
@@ -137,7 +141,12 @@ class Driver:
             time.sleep(0.01)
 
     def answer(self, label):
-        [choice] = [at for at, answer in enumerate(self.question.answers) if answer.label.startswith(label)]
+        """Give the one answer whose label begins like this."""
+        [choice] = [
+            position
+            for position, answer in enumerate(self.question.answers)
+            if answer.label.startswith(label)
+        ]
         self("reply", asked=self.desk.pending.revision, choice=choice)
 
     def counts(self):
@@ -146,7 +155,7 @@ class Driver:
 
 @pytest.fixture
 def drive(tmp_path, monkeypatch):
-    """Opens a game in the test's folder, once any studio that was open has been ended."""
+    """Return a function that opens a game in the test's folder, after ending any studio that was open."""
     monkeypatch.chdir(tmp_path)
     drivers = []
 
@@ -170,7 +179,7 @@ def canals(tmp_path):
 
 @pytest.fixture
 def serve(tmp_path):
-    """Runs `tilebalance studio` in the test's folder. The test fails if one prints a traceback."""
+    """Return a function that runs `tilebalance studio` in the test's folder. No traceback may be printed."""
     servers = []
 
     def started(*arguments, games=2000):
@@ -178,12 +187,13 @@ def serve(tmp_path):
         return servers[-1]
 
     yield started
-    assert not [told for server in servers if "Traceback" in (told := server.kill())]
+    errors = [server.kill() for server in servers]
+    assert "Traceback" not in "".join(errors)
 
 
 @pytest.fixture
 def serve_here(tmp_path, monkeypatch):
-    """The same server on a thread, which saves the seconds that a process takes to start."""
+    """Return a function that runs the server on a thread, which saves a process's seconds of starting."""
     monkeypatch.chdir(tmp_path)
     running = {}
 
@@ -201,15 +211,22 @@ def serve_here(tmp_path, monkeypatch):
 
 @pytest.fixture
 def visit(browser, serve, serve_here):
-    """Opens a tab on a server. The test fails if a page logs anything, or asks anyone else for anything.
+    """Return a function that opens a tab on a server. No page may log anything, or ask anyone else for it.
 
     It takes the servers' fixtures so that they outlive its tabs.
     """
-    context, faults, addresses = browser.new_context(viewport={"width": 1366, "height": 900}), [], ["data:"]
+    context = browser.new_context(viewport={"width": 1366, "height": 900})
+    faults = []
+    addresses = ["data:"]
+
+    def check_request(request):
+        if not request.url.startswith(tuple(addresses)):
+            faults.append(request)
+
     context.set_default_timeout(PATIENCE)
     for event in ("console", "weberror", "dialog"):
         context.on(event, lambda fault: faults.append(fault))
-    context.on("request", lambda asked: asked.url.startswith(tuple(addresses)) or faults.append(asked))
+    context.on("request", check_request)
 
     def opened(server):
         addresses.append(server.address)
@@ -224,4 +241,5 @@ def visit(browser, serve, serve_here):
 
 @pytest.fixture
 def studio(serve_here, visit):
+    """Return a function that opens a game in a studio of its own, and returns a tab on it."""
     return lambda game=None, games=2000: visit(serve_here(game, games))

@@ -11,7 +11,8 @@ from tilebalance.reports.text.numbers import figure
 
 
 def test_tiles_are_edited_and_saved_among_the_designers_own_lines(studio, canals):
-    before, tab = canals.with_name("tiles.csv").read_text(), studio("canals.toml")
+    before = canals.with_name("tiles.csv").read_text()
+    tab = studio("canals.toml")
     tab.click('[aria-label="One more straight"]')
     tab.type("#count-1", "many")
     assert "'many'" in tab.text("#row-1 + .refusal")
@@ -52,14 +53,10 @@ def test_the_figures_are_those_of_run_and_stand_beside_the_baseline(studio, cana
     tab.type("#rule-hand", "7")
     tab.click("#save", "#players-3")
     tab.measured()
-    for name, estimate in (
-        simulate(canals, games=40_000, players=3, bots="random").results[0].estimates().items()
-    ):
-        if name in ("seat_gap", "turns", "deadlock_rate"):
-            assert (
-                tab.figure(name)
-                == f"{figure(name, estimate).number} {figure(name, estimate).interval}".strip()
-            )
+    figures = simulate(canals, games=40_000, players=3, bots="random")[3]
+    for name in ("seat_gap", "turns", "deadlock_rate"):
+        written = figure(name, getattr(figures, name))
+        assert tab.figure(name) == f"{written.number} {written.interval}".strip()
     tab.click("#players-2", "#pin", "#view-versions")
     pinned = tab.figure("turns")
     assert first in tab.text("#version-1")
@@ -144,8 +141,14 @@ def test_a_thousand_designs_are_drawn_a_page_at_a_time(studio, tmp_path):
 
 def test_fair_is_withheld_until_skilled_play_agrees(studio, tmp_path, monkeypatch):
     shutil.copytree(Path(__file__).parents[2] / "analysis/skill/first-pick", tmp_path, dirs_exist_ok=True)
-    may_judge, judge = threading.Event(), LiveRun.judge
-    monkeypatch.setattr(LiveRun, "judge", lambda *given: may_judge.wait(60) and judge(*given))
+    may_judge = threading.Event()
+    judge = LiveRun.judge
+
+    def judge_when_allowed(run, runner):
+        may_judge.wait(60)
+        judge(run, runner)
+
+    monkeypatch.setattr(LiveRun, "judge", judge_when_allowed)
     tab = studio("g.toml", games=40_000)
     tab.measured()
     assert tab.figure("seat_gap") and tab("#judging").count()

@@ -14,7 +14,8 @@ from tilebalance.scripts.studio.studio import Studio
 
 
 def workbook():
-    book, content = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    content = io.BytesIO()
     book.active.append(["Tile", "Batch", "Front", "Starboard", "Back", "Port"])
     for kind in ("canal", "road"):
         book.active.append([f"{kind} straight", 7, kind, 0, kind, 0])
@@ -25,7 +26,8 @@ def workbook():
 
 
 def test_from_a_dropped_spreadsheet_to_a_fairer_saved_game(studio, tmp_path):
-    tab, content = studio(), workbook()
+    tab = studio()
+    content = workbook()
     tab.drop("../My canals.xlsx", content)
     tab.shows("#question table", "Starboard")
     for letter, part in zip("BCDEF", ("count", "north", "east", "south", "west"), strict=True):
@@ -65,14 +67,15 @@ def test_from_a_dropped_spreadsheet_to_a_fairer_saved_game(studio, tmp_path):
 
 def test_no_edit_is_lost_to_a_reload_a_second_tab_or_a_killed_server(serve, studio, visit, tmp_path):
     server = serve("knots")
-    one, two = visit(server), visit(server)
+    first_tab = visit(server)
+    second_tab = visit(server)
     assert not list(tmp_path.iterdir())
-    one.click("#tile-1", '[aria-label="One more yellow straight"]')
-    two.click('[aria-label="One more yellow bend"]')
-    one.page.reload()
-    one.shows("#deck-size", "51 tiles")
-    assert one("#tile-name").input_value() == "yellow straight"
-    for tab in (one, two):
+    first_tab.click("#tile-1", '[aria-label="One more yellow straight"]')
+    second_tab.click('[aria-label="One more yellow bend"]')
+    first_tab.page.reload()
+    first_tab.shows("#deck-size", "51 tiles")
+    assert first_tab("#tile-name").input_value() == "yellow straight"
+    for tab in (first_tab, second_tab):
         tab.page.close()
     server.kill()
 
@@ -84,7 +87,8 @@ def test_no_edit_is_lost_to_a_reload_a_second_tab_or_a_killed_server(serve, stud
 
 
 def test_another_programs_edits_show_and_a_clash_is_asked_about(studio, canals):
-    tab, tiles = studio("canals.toml"), canals.with_name("tiles.csv")
+    tab = studio("canals.toml")
+    tiles = canals.with_name("tiles.csv")
 
     def edit(path, old, new):
         draft = path.with_suffix(".tmp")

@@ -13,6 +13,7 @@ from tilebalance.games.limits import MAX_ROWS
 
 
 def ask(server, path, body=None, **headers):
+    """Send one request to the server, and return the status and the text of its answer."""
     connection = http.client.HTTPConnection(server.host)
     connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
     response = connection.getresponse()
@@ -20,6 +21,7 @@ def ask(server, path, body=None, **headers):
 
 
 def do(server, action, shown=None, **arguments):
+    """Ask for an action, as a tab that is up to date unless `shown` says what it shows."""
     home = urlsplit(server.address).path
     shown = shown or json.loads(ask(server, f"{home}view")[1])["shown"]
     return json.loads(ask(server, f"{home}do", {"do": action, "arguments": arguments, **shown})[1])
@@ -27,7 +29,8 @@ def do(server, action, shown=None, **arguments):
 
 def test_it_wants_its_token_its_host_and_its_origin(serve, canals):
     server = serve("canals.toml", games=10)
-    home, port = urlsplit(server.address).path, urlsplit(server.address).port
+    home = urlsplit(server.address).path
+    port = urlsplit(server.address).port
     assert server.host == f"127.0.0.1:{port}"
     assert ask(server, home)[0] == ask(server, f"{home}main.js", Origin=f"http://{server.host}")[0] == 200
     for path in ("/", "/view", "/main.js", f"{home[:-2]}/view", "/%C3%A9/"):
@@ -45,7 +48,8 @@ def test_it_wants_its_token_its_host_and_its_origin(serve, canals):
 
 
 def test_bad_requests_are_refused_and_change_nothing(serve, canals, tmp_path, tmp_path_factory):
-    server, elsewhere = serve("canals.toml", games=10), tmp_path_factory.mktemp("elsewhere") / "secret.csv"
+    server = serve("canals.toml", games=10)
+    elsewhere = tmp_path_factory.mktemp("elsewhere") / "secret.csv"
     elsewhere.write_text(canals.with_name("tiles.csv").read_text())
     before = sorted(tmp_path.iterdir())
     dropped = {

@@ -22,7 +22,10 @@ DAMAGES = {
 
 @pytest.fixture
 def saved(tmp_path, drive):
-    """Version 2 has one more bend, and is the baseline. 3 has a hand of 2, and is saved. 4 has 5 forks."""
+    """Copy in a history that the first release stored, and return its index.
+
+    Version 2 has one more bend, and is the baseline. 3 has a hand of 2, and is saved. 4 has 5 forks.
+    """
     shutil.copytree(SAVED, tmp_path, dirs_exist_ok=True)
     return json.loads((tmp_path / HISTORY / "versions.json").read_bytes())
 
@@ -40,7 +43,8 @@ def test_a_history_of_format_1_opens_whole(saved, drive):
 
 def test_a_played_game_of_format_1_opens_whole(saved, capsys):
     assert exit_status(["replay", "canals.toml", "--from", "played.jsonl", "--json", "--out", "pages"]) == 0
-    replay, record = json.loads(capsys.readouterr().out), json.loads(Path("played.jsonl").read_bytes())
+    replay = json.loads(capsys.readouterr().out)
+    record = json.loads(Path("played.jsonl").read_bytes())
     assert [turn["events"] for turn in replay["turns"]] == [turn["events"] for turn in record["turns"]]
     assert replay["result"].items() >= record["result"].items()
     assert Path("pages/replay-0.html").is_file()
@@ -105,6 +109,7 @@ def zeros(drive):
 
 
 def baseline_of(do):
+    """Return the baseline's kinds and size, after checking that the history has that very game."""
     deck = do.workspace.pinned.game.deck
     assert do.workspace.pinned.draft == do.workspace.history.draft(
         do.workspace.history[do.workspace.index.baseline].files
@@ -122,7 +127,7 @@ def test_a_late_answer_is_the_baselines_too(zeros):
     assert baseline_of(zeros) == (["0", "a"], 25)
 
 
-def test_so_is_an_answer_in_the_game_file_but_not_a_change_to_the_game(zeros):
+def test_an_answer_in_the_game_file_reaches_the_baseline_and_a_change_to_the_game_does_not(zeros):
     zeros("save")
     with Path("zeros.toml").open("a") as file:
         file.write('[reading]\nblank = ["0"]\nsame = { a = "b" }\n')

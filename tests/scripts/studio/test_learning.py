@@ -5,24 +5,24 @@ import threading
 
 import pytest
 
+from tests.training import set_usual_training
 from tilebalance import InputError
-from tilebalance.analysis.training import course
 from tilebalance.scripts.cli import exit_status
 from tilebalance.scripts.studio.place import Place
 from tilebalance.scripts.studio.views.parts import parts_of
 
 
 @pytest.fixture
-def endless_training(monkeypatch, tmp_path):
-    """Make every usual training last for hours, and return a function that tells if any is going on."""
-    monkeypatch.setattr(course, "_FEWEST_USUAL_GAMES", 10**9)
-    monkeypatch.setattr(course, "_MOST_USUAL_GAMES", 10**9)
+def endless_training(monkeypatch):
+    """Make every usual training last for hours. Return a function that gives the threads at work since."""
+    set_usual_training(monkeypatch, 10**9)
     threads_before = set(threading.enumerate())
-    return lambda: {
-        thread
-        for thread in set(threading.enumerate()) - threads_before
-        if "ThreadPoolExecutor" in thread.name
-    }
+
+    def workers():
+        new_threads = set(threading.enumerate()) - threads_before
+        return {thread for thread in new_threads if "ThreadPoolExecutor" in thread.name}
+
+    return workers
 
 
 def wait_until_ended(threads):
@@ -104,10 +104,10 @@ def test_hints_are_legal_and_leave_the_game_as_it_would_have_gone(drive, tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("given", "saved"),
+    ("typed", "saved"),
     [("trained:200", "trained:200"), ("lookahead:200", "lookahead"), ("Trained", "trained")],
 )
-def test_the_games_own_bot_keeps_its_number(drive, canals, given, saved):
+def test_the_games_own_bot_keeps_its_number(drive, canals, typed, saved):
     do = drive("canals.toml")
-    do("bot", value=given)
+    do("bot", value=typed)
     assert do.workspace.game.bot == saved

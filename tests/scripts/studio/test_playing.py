@@ -23,16 +23,23 @@ def choice(tab):
 
 
 def step(tab):
-    """By keyboard: the first thing on offer."""
-    tab(".target" if choice(tab) == "lay" else "[data-first]").first.focus()
-    tab.press(*["Enter"] * (1 + (choice(tab) == "lay")))
+    """Make the first choice on offer, by keyboard. A cell takes one press to try, and one to lay the tile."""
+    if choice(tab) == "lay":
+        tab(".target").first.focus()
+        tab.press("Enter", "Enter")
+    else:
+        tab("[data-first]").first.focus()
+        tab.press("Enter")
 
 
 def test_a_tile_is_turned_and_laid_with_a_follower_and_taken_back(studio):
-    tab, state = studio("carcassonne-full", games=10), new_game("carcassonne-full", 7)
+    tab = studio("carcassonne-full", games=10)
+    state = new_game("carcassonne-full", 7)
     deal(tab, "person", "greedy")
     cells = [f"{move['x']},{move['y']}" for move in state.legal_actions()]
-    assert {one.get_attribute("id") for one in tab(".target").all()} == {f"cell-{cell}" for cell in cells}
+    assert {target.get_attribute("id") for target in tab(".target").all()} == {
+        f"cell-{cell}" for cell in cells
+    }
     tab.click(f'[id="cell-{max(cells, key=cells.count)}"]')
     first = tab("#lay").get_attribute("data-with")
     tab.press("r")
@@ -49,7 +56,8 @@ def test_a_tile_is_turned_and_laid_with_a_follower_and_taken_back(studio):
 
 
 def test_hidden_things_never_reach_the_page(studio):
-    tab, seen = studio("knots", games=10), new_game("knots", 7).replay()
+    tab = studio("knots", games=10)
+    dealt = new_game("knots", 7).replay()
     deal(tab, "person", "person")
 
     def secrets():
@@ -59,7 +67,7 @@ def test_hidden_things_never_reach_the_page(studio):
 
     assert secrets() == (set(), 0)
     tab.click("text=Show my tiles")
-    assert secrets() == (set(seen["hands"][0]), 1)
+    assert secrets() == (set(dealt["hands"][0]), 1)
     while choice(tab) != "reveal":
         step(tab)
     assert secrets() == (set(), 0)
@@ -112,7 +120,8 @@ def test_control_z_takes_back_the_move_and_a_new_game_is_asked_about(studio, can
 
 
 def test_saved_games_keep_their_versions_and_their_pages(canals, drive, capsys):
-    do, results = drive("canals.toml"), {}
+    do = drive("canals.toml")
+    results = {}
     for name in ("played", "played-2"):
         do("deal", seats=["person", "random"], number="7")
         while not (state := do.desk.playtest.state).is_over:
@@ -122,9 +131,8 @@ def test_saved_games_keep_their_versions_and_their_pages(canals, drive, capsys):
         do("save")
         results[name] = state.replay()["result"]
     for name, result in results.items():
-        assert (
-            exit_status(["replay", "canals.toml", "--from", f"{name}.jsonl", "--json", "--out", "out"]) == 0
-        )
+        command = ["replay", "canals.toml", "--from", f"{name}.jsonl", "--json", "--out", "out"]
+        assert exit_status(command) == 0
         out, err = capsys.readouterr()
         assert json.loads(out)["result"] == result and "played under" in " ".join(err.split())
     assert len({path.read_bytes() for path in Path("out").glob("*.html")}) == 2

@@ -13,11 +13,11 @@ from tilebalance.scripts.studio.history import PrintOptions
 
 
 def printed(do, **options):
-    """Returns the tiles to take out and to add."""
+    """Make a print, and return the tiles to take out and to add."""
     do("print_prototype", **{"size": "20mm", "paper": "a4", **options})
     assert not do.desk.printing.problem
-    made = do.desk.printing.outcome
-    return tuple({row.name: row.count for row in rows} for rows in (made.removed, made.added))
+    prototype = do.desk.printing.outcome
+    return tuple({row.name: row.count for row in rows} for rows in (prototype.removed, prototype.added))
 
 
 def test_changes_go_by_the_last_print(canals, drive):

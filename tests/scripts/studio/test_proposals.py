@@ -21,7 +21,7 @@ def edit(path, old, new):
 
 @pytest.fixture
 def do(canals, drive):
-    """A studio whose search has ended. The counts were 12, 12, 6 and 4, and the hand 4."""
+    """Return a studio whose search has ended. The counts were 12, 12, 6 and 4, and the hand 4."""
     edit(TILES, "bend,12", "bend,2*bends")
     edit(canals, "[rules]", "[parameters]\nbends = 6\n[rules]")
     do = drive("canals.toml")
@@ -65,7 +65,7 @@ def test_a_clash_is_asked_about(do, answer, forks, hand):
         ("edge", {"side": 0, "value": "road"}, "another tile"),
     ],
 )
-def test_so_is_a_row_that_is_not_as_it_was_searched(do, action, arguments, words):
+def test_a_row_that_is_not_as_it_was_searched_is_asked_about(do, action, arguments, words):
     do(action, tile=2, **arguments)
     do("apply_proposal", number=0)
     assert words in do.question.details[0]

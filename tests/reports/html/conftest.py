@@ -1,0 +1,1 @@
+from tests.training import short_training  # noqa: F401
