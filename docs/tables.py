@@ -1,4 +1,4 @@
-"""Rewrites the manual's tables that come from declarations. Run it with `python docs/tables.py`.
+"""This rewrites the manual's tables that come from declarations. Run it with `python docs/tables.py`.
 
 Such a table stands between the lines `<!-- generated: NAME -->` and `<!-- end -->`.
 """
@@ -18,13 +18,14 @@ from tilebalance.games.rules.refusals import NEEDED_VALUES
 from tilebalance.games.rules.rule_types import write_players
 from tilebalance.games.rules.settings import write_value
 
-Rows = Iterator[Sequence[str]]  # the header first
+TableRows = Iterator[Sequence[str]]  # the header first
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 _REGION = re.compile(r"(<!-- generated: (\w+) -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
 def _code(values: Iterable[object]) -> str:
+    """Return these values as a game file writes them, each set as code."""
     return ", ".join(f"`{write_value(value)}`" for value in values)
 
 
@@ -32,7 +33,8 @@ def _needing(need: str | None) -> str:
     return f"; needs {need}" if need else ""
 
 
-def _rules() -> Rows:
+def _rules() -> TableRows:
+    """Yield each rule with its default, its values and its meaning."""
     yield "rule", "default", "takes", "what it decides"
     for name, default in Rules().to_json().items():
         rule = RULES[name]
@@ -41,20 +43,24 @@ def _rules() -> Rows:
         yield f"`{name}`", "" if default in ({}, "") else _code([default]), takes, meaning
 
 
-def _needs() -> Rows:
+def _needs() -> TableRows:
+    """Yield the values of rules that can be played only with certain values of others."""
     yield "rule", "needs"
     for (rule, value), needed in NEEDED_VALUES.items():
         yield f"`{rule}={value}`", _code(f"{name}={other}" for name, other in needed.items())
 
 
-def _words() -> Rows:
+def _words() -> TableRows:
+    """Yield the words that a goal's formula may use, and of what each can be asked."""
     yield "word", "is", "of"
     for word, meaning in goals.WORDS.items():
         subjects = [subject for subject, words in goals.MEASURES.items() if word in words]
-        yield f"`{word}{'(KIND)' * (word in goals.BORDER_WORDS)}`", meaning, ", or ".join(subjects)
+        usage = f"{word}(KIND)" if word in goals.BORDER_WORDS else word
+        yield f"`{usage}`", meaning, ", or ".join(subjects)
 
 
-def _games() -> Rows:
+def _games() -> TableRows:
+    """Yield the built-in games. One that we made up says in its origin what it is meant to show."""
     yield "game", "players", "deck", "what it is"
     for name in builtin_names():
         game = load_game(name)
@@ -65,18 +71,20 @@ def _games() -> Rows:
         yield link, write_players(game.rules.players), deck, about
 
 
-def _figures() -> Rows:
+def _figures() -> TableRows:
+    """Yield the catalogue of figures. A dagger marks one that comes for each seat, colour or the like."""
     yield "figure", "in reports", "meaning"
     for name, figure in CATALOGUE.items():
         meaning = figure.meaning + _needing(figure.needs and figure.needs.words)
-        yield f"`{name}`" + " †" * bool(figure.per), figure.label, meaning
+        yield f"`{name}` †" if figure.per else f"`{name}`", figure.label, meaning
 
 
-def _limits() -> Rows:
+def _limits() -> TableRows:
+    """Yield the limits on games and files, filled in from the constants that enforce them."""
     numbers = vars(limits) | {"MAX_LENGTH": parser.MAX_LENGTH}
-    numbers |= {name: f"{size >> 20} MB" for name, size in numbers.items() if name.endswith("_BYTES")}
+    numbers |= {name: f"{size // 2**20} MB" for name, size in numbers.items() if name.endswith("_BYTES")}
     yield "what", "at most"
-    for what, most in {
+    for subject, most in {
         "a game": "{MAX_PLAYERS} players, {MAX_GOALS} goals, {MAX_SYMBOLS} symbols, "
         "{MAX_LENGTH} characters in a formula, {MAX_TABLE_SIDE:,} cells along the table",
         "a deck": "{MAX_TILES:,} tiles, {MAX_DESIGNS:,} designs, {MAX_EDGES} different edges, "
@@ -89,20 +97,26 @@ def _limits() -> Rows:
         "a workbook": "{MAX_FILE_BYTES} with its pictures; {MAX_ELEMENTS:,} cells, values and formats; "
         "{MAX_STYLE_ELEMENTS:,} entries in its lists of formats and names",
     }.items():
-        yield what, most.format_map(numbers)
+        yield subject, most.format_map(numbers)
 
 
-TABLES: dict[str, Callable[[], Rows]] = {
+TABLES: dict[str, Callable[[], TableRows]] = {
     table.__name__[1:]: table for table in (_rules, _needs, _words, _games, _figures, _limits)
 }
 
 
-def _markdown(rows: Rows) -> str:
-    header, *body = (f"| {' | '.join(cell.replace('|', '&#124;') for cell in row)} |\n" for row in rows)
-    return "".join([header, "|---" * (header.count("|") - 1) + "|\n", *body])
+def _markdown(rows: TableRows) -> str:
+    """Return the rows as a Markdown table, in which a cell's own bars are escaped."""
+    header, *body = rows
+
+    def line(row: Sequence[str]) -> str:
+        return "| " + " | ".join(cell.replace("|", "&#124;") for cell in row) + " |\n"
+
+    return line(header) + "|---" * len(header) + "|\n" + "".join(map(line, body))
 
 
 def refreshed(page: str) -> str:
+    """Return a page's text with each of its generated tables as it should now be."""
     return _REGION.sub(lambda region: region[1] + _markdown(TABLES[region[2]]()), page)
 
 

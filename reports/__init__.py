@@ -1,1 +1,1 @@
-"""Verdicts in words, plots, drawings and pages."""
+"""This layer words and draws what the analysis found: as text, plots, drawings and pages."""

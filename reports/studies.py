@@ -1,4 +1,4 @@
-"""The report of any study, from the folder here that is named for its command.
+"""This finds the report of any study, in the folder here that is named for its command.
 
 Its `text.py` has `facts`, `statements` and perhaps a `table` for the terminal, and its `page.py` has `page`.
 """
@@ -9,10 +9,11 @@ from types import ModuleType
 from ..analysis.study import StudyResult
 
 
-def wording_of(found: StudyResult) -> ModuleType:
-    return import_module(f".{found.kind}.text", __package__)
+def wording_of(result: StudyResult) -> ModuleType:
+    """Return the module that words this kind of result."""
+    return import_module(f".{result.kind}.text", __package__)
 
 
-def page_of(found: StudyResult) -> str:
-    """Only this brings in matplotlib, which is slow to import."""
-    return str(import_module(f".{found.kind}.page", __package__).page(found))
+def page_of(result: StudyResult) -> str:
+    """Return a result's page. Only this brings in matplotlib, which is slow to import."""
+    return str(import_module(f".{result.kind}.page", __package__).page(result))

@@ -1,1 +1,1 @@
-"""The command line, one thin module a command, and the benchmark."""
+"""This layer is what a designer runs: the command line, the studio, and the benchmark."""

@@ -1,4 +1,4 @@
-"""The `tilebalance` command: its subcommands, and what becomes of an error."""
+"""This is the `tilebalance` command: its subcommands, and what becomes of an error."""
 
 import os
 import traceback
@@ -20,10 +20,12 @@ COMMANDS = [*STUDIES, "replay", "print", "report", "games", "check", "init", "st
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _name in COMMANDS:
-    app.command(_name)(with_groups_spread(getattr(import_module(f".commands.{_name}", __package__), _name)))
+    _module = import_module(f".commands.{_name}", __package__)
+    app.command(_name)(with_groups_spread(getattr(_module, _name)))
 
 
 def _print_version(wanted: bool) -> None:
+    """Print the version and end, if --version was given. Typer calls this either way."""
     if wanted:
         show(f"tilebalance {__version__}")
         raise typer.Exit
@@ -39,11 +41,11 @@ def _root(
 
 
 def exit_status(arguments: list[str]) -> int:
-    """Run one command line."""
+    """Run one command line, and return its exit status. Every error is shown as a message."""
     try:
         app(arguments, prog_name="tilebalance")
-    except SystemExit as done:
-        return int(done.code or 0)
+    except SystemExit as ending:
+        return int(ending.code or 0)
     except InputError as error:
         show(f"Error: {error}", "red", err)
         return BAD_INPUT

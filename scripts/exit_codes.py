@@ -1,4 +1,4 @@
-"""The statuses with which the command line ends, other than 0 for success."""
+"""The command line ends with one of these statuses, with 0 for success, or with 1 if a condition fails."""
 
 BAD_INPUT = 2
 OUR_FAULT = 70  # the usual status for a fault in the software

@@ -1,4 +1,4 @@
-"""The process round the command line. It imports nothing slow itself, so that Ctrl-C is quiet at once."""
+"""This starts and ends the process. It imports nothing slow itself, so that Ctrl-C is quiet at once."""
 
 import gc
 import io
@@ -9,10 +9,11 @@ from .exit_codes import INTERRUPTED
 
 
 def main() -> None:
+    """Run the command line that started this process, and exit with its status."""
     # NumPy's own threads would only compete with ours.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # the libraries make many objects as they load, and few are garbage
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdout, sys.stderr):  # a terminal's code page may lack the letters of a tile's name
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:

@@ -1,4 +1,4 @@
-"""The options that commands share, in groups. A command takes a group as one parameter."""
+"""These are the options that commands share, in groups. A command takes a group as one parameter."""
 
 import functools
 import inspect
@@ -6,21 +6,29 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer.models import OptionInfo
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # they are slow to import, which `--help` is spared
     from ..analysis.simulation.plan import Plan
     from ..games.game import Game
 
 
-def option(name: str, metavar: str | None, help: str, panel: str | None = None) -> Any:
+_LONGEST_SLUG = 60  # letters of a game's name in its folder's, since Windows limits the length of a path
+
+
+def option(name: str, metavar: str | None, help: str, panel: str | None = None) -> OptionInfo:
+    """Declare an option. `metavar` shows what it takes, or is None for a switch; `panel` heads its help."""
     shown = metavar or " "  # a switch would otherwise be shown as <bool>
-    return typer.Option(name, metavar=shown, help=help, rich_help_panel=panel, show_default=False)
+    declared: OptionInfo = typer.Option(
+        name, metavar=shown, help=help, rich_help_panel=panel, show_default=False
+    )
+    return declared
 
 
-def _reading(name: str, metavar: str, help: str) -> Any:
+def _reading(name: str, metavar: str, help: str) -> OptionInfo:
     return option(name, metavar, help, "Reading the deck list")
 
 
@@ -56,6 +64,8 @@ Json = Annotated[bool, option("--json", None, "Print only JSON on standard outpu
 
 @dataclass(frozen=True)
 class GameOptions:
+    """These options change the game, or how its deck list is read."""
+
     deck: Annotated[str | None, option("--deck", "FILE", "Use this deck list with GAME's rules.")] = None
     settings: Annotated[
         list[str] | None, option("--set", "KEY=VALUE", "Change a rule, a parameter, count.PATTERN or size.")
@@ -74,16 +84,24 @@ class GameOptions:
 
     @property
     def reading(self) -> dict[str, object]:
-        given = {name: value for name, value in vars(self).items() if value}
-        return {name: value for name, value in given.items() if name not in ("deck", "settings")}
+        """Return those options that were given and say how to read the deck list, by name."""
+        return {
+            name: value for name, value in vars(self).items() if value and name not in ("deck", "settings")
+        }
 
     def options(self) -> list[str]:
-        """As they are typed."""
-        given = {"deck": self.deck, "set": self.settings} | self.reading
-        lists: Any = ((name, [one] if isinstance(one, str) else one or ()) for name, one in given.items())
-        return [word for name, values in lists for one in values for word in (f"--{name}", one)]
+        """Return the options as the words that were typed."""
+        words = []
+        for name, typed in ({"deck": self.deck, "set": self.settings} | self.reading).items():
+            if isinstance(typed, str):
+                words += [f"--{name}", typed]
+            elif isinstance(typed, list):
+                for value in typed:
+                    words += [f"--{name}", value]
+        return words
 
     def load(self, game: str) -> "Game":
+        """Return the game that the argument GAME names, with these options applied."""
         from ..games.files.loading import load_game, parse_settings
 
         settings = parse_settings(self.settings or [])
@@ -92,6 +110,8 @@ class GameOptions:
 
 @dataclass(frozen=True)
 class PlayOptions:
+    """These options say which games are played, and by whom."""
+
     players: Players = None
     games: Annotated[
         str | None, option("--games", "N", "5000, 100k or 1M; by default fewer for slow bots.")
@@ -103,6 +123,7 @@ class PlayOptions:
     bots: Bots = None
 
     def plan(self, require: Sequence[str] | None = None) -> "Plan":
+        """Return the options as a plan, with the conditions of any --require."""
         from ..analysis.simulation.plan import Plan
 
         return Plan(self.players, self.games, self.precision, self.seed, self.bots, require or ())
@@ -110,6 +131,8 @@ class PlayOptions:
 
 @dataclass(frozen=True)
 class SessionOptions:
+    """These options say where the games are played and what is written. They change no figure."""
+
     threads: Annotated[int | None, option("--threads", "N", "By default all the cores.")] = None
     scheduler: Annotated[str | None, option("--scheduler", "ADDRESS", "Play on a Dask cluster.")] = None
     out: Out = None
@@ -120,30 +143,32 @@ class SessionOptions:
 
 
 def default_folder(game: "Game", command: str) -> Path:
-    """Where the files go without --out."""
-    slug = re.sub(r"[\W_]+", "-", game.name.lower()).strip("-")[:60]
+    """Return the folder in which a command's files go without --out."""
+    slug = re.sub(r"[\W_]+", "-", game.name.lower()).strip("-")[:_LONGEST_SLUG]
     return Path("out", f"{slug or 'game'}-{command}")
 
 
 def with_groups_spread(command: Callable[..., None]) -> Callable[..., None]:
-    """The command as Typer wants it, with each group's options as parameters of its own."""
-    own = inspect.signature(command).parameters.values()
-    groups: dict[str, Any] = {one.name: one.annotation for one in own if is_dataclass(one.annotation)}
-    parameters = [
-        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for one in own
-        for parameter in (
-            inspect.signature(one.annotation).parameters.values() if one.name in groups else [one]
-        )
-    ]
+    """Return the command as Typer wants it, with each group's options as parameters of its own."""
+    groups: dict[str, type] = {}  # by the name of the command's parameter
+    parameters: list[inspect.Parameter] = []
+    for parameter in inspect.signature(command).parameters.values():
+        if is_dataclass(parameter.annotation) and isinstance(parameter.annotation, type):
+            groups[parameter.name] = parameter.annotation
+            parameters += inspect.signature(parameter.annotation).parameters.values()
+        else:
+            parameters.append(parameter)
+    # Only by keyword may a parameter without a default follow one that has a default.
+    parameters = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
 
     @functools.wraps(command)
-    def spread(**given: Any) -> None:
-        gathered = {
-            name: group(**{field.name: given.pop(field.name) for field in fields(group)})
-            for name, group in groups.items()
-        }
-        command(**gathered, **given)
+    def spread(**arguments: object) -> None:
+        """Gather each group's arguments into one object again, and call the command."""
+        gathered = {}
+        for name, group in groups.items():
+            members = {field.name: arguments.pop(field.name) for field in fields(group)}
+            gathered[name] = group(**members)
+        command(**gathered, **arguments)
 
     vars(spread)["__signature__"] = inspect.Signature(parameters)
     spread.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

@@ -1,4 +1,7 @@
-"""What every command that plays many games does round its own work: the folder, the runner, the files."""
+"""A session is what every command that plays many games does round its own work.
+
+It claims the folder, starts the runner, saves the progress, and writes the files.
+"""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,46 +28,54 @@ from .terminal.study import show_result
 
 
 class Display(ProgressBar):
-    """What the terminal shows of a study, by stages. Any stage may raise, and the old files then stay."""
+    """This is what the terminal shows of a study, by stages. Any stage may raise, and the old files stay."""
 
     def starting(self, study: Study[Any], runner: Runner) -> None:
-        """The study builds on any of its games that are played here."""
+        """Do anything that comes before the study's games. It builds on any of them that are played here."""
 
-    def page(self, found: StudyResult) -> str:
-        return page_of(found)
+    def page(self, result: StudyResult) -> str:
+        """Return the report's HTML."""
+        return page_of(result)
 
-    def finished(self, found: StudyResult) -> None:
-        show_result(found)
+    def finished(self, result: StudyResult) -> None:
+        """Print the result, once its files have been written."""
+        show_result(result)
 
 
 class Session:
-    """Making one reads any run that is to be resumed, and writes nothing."""
+    """A session conducts one study. Making it reads any run that is to be resumed, and writes nothing."""
 
     def __init__(self, command: str, games: Sequence[Game], options: SessionOptions, plan: Plan) -> None:
+        """Prepare a `command` on these games, whose files are never replaced. The first names the folder.
+
+        `self.plan` is then `plan`, with whatever a resumed run had for the options that were not given.
+        """
         guard = OverwriteGuard(tuple(file for game in games for file in game.files), options.force)
         self.options = options
         self.folder = Folder(options.out or default_folder(games[0], command), guard)
         bots = plan.for_game(games[0]).seats
-        seated = {} if command == "ladder" else {"bot": bots_label(bots)}  # it may gain rungs
+        seated = {} if command == "ladder" else {"bot": bots_label(bots)}  # a ladder may gain bots
         identity = Identity(command, games, (bot.name for bot in bots), seed=plan.seed, **seated)
         self._checkpoint = Checkpoint(self.folder, identity, plan, options.resume)
         self.plan = self._checkpoint.plan
         self._written: Path | None = None  # the table of figures
 
     def conduct(self, study: Study[ResultT], display: Display | None = None) -> ResultT:
-        """Play it, write its files, and print what it found."""
-        self._display, study.folder = display or Display(), self.folder
-        show_notices(shown := dict.fromkeys(study.notices))
+        """Play the study, write its files, print its result and return that."""
+        self._display = display or Display()
+        study.folder = self.folder
+        shown = dict.fromkeys(study.notices)
+        show_notices(shown)
         with self._playing(study.file_names()) as runner, study.opened():
             self._display.starting(study, runner)
-            found = study.play(runner)
+            result = study.play(runner)
             self._display.stop()
-            show_notices(notice for notice in found.warnings if notice not in shown)
+            show_notices(notice for notice in result.warnings if notice not in shown)
             # One that was stopped before it had any answer does not replace an earlier one.
-            is_idle = found.partial and not found.has_answer and (self.folder.path / SUMMARY).exists()
-            if found.has_figures and not is_idle:
-                self._finish(study, found)
-        return found
+            is_idle = result.partial and not result.has_answer and (self.folder.path / SUMMARY).exists()
+            if result.has_figures and not is_idle:
+                self._finish(study, result)
+        return result
 
     @contextmanager
     def _playing(self, more_files: Iterable[str]) -> Iterator[Runner]:
@@ -81,10 +92,11 @@ class Session:
                 self._display.stop()
                 if not self._written:
                     checkpoint.save()
-                saved = "There were no new figures to write, so any earlier ones are kept."
-                if self._written:
+                    saved = "There were no new figures to write, so any earlier ones are kept."
+                else:
                     saved = f"The figures so far are in {self._written}."
-                saved += " Add --resume to go on." * checkpoint.has_games
+                if checkpoint.has_games:
+                    saved += " Add --resume to go on."
                 show(f"Interrupted. {saved}", "yellow", err)
                 raise
             except InputError as error:
@@ -97,30 +109,42 @@ class Session:
                 self._display.stop()
 
     def spare_own_files(self, path: Path, option: str) -> None:
-        """Refuse a further output that would be written over. Some disks ignore letter case."""
-        own = path.name.lower().replace(".partial.", ".") in RUN_FILES
-        if own and path.parent.resolve() == self.folder.path.resolve():
+        """Refuse the `path` that an `option` gives if the run would write over it, in any letter case."""
+        has_our_name = path.name.lower().replace(".partial.", ".") in RUN_FILES
+        if has_our_name and path.parent.resolve() == self.folder.path.resolve():
             raise InputError(
                 f"{option} {path}: the run writes its own {path.name.lower()} there. "
                 f"Give another name, such as {path.with_stem('games')}."
             )
 
-    def _finish(self, study: Study[ResultT], found: ResultT) -> None:
-        """A page takes seconds to draw, so an interrupted run gets none."""
-        folder, runner, report, summary = self.folder, self._runner, None, found.to_json()
+    def _finish(self, study: Study[ResultT], result: ResultT) -> None:
+        """Write all the files and print the result. A page takes seconds, so an interrupted run gets none."""
+        folder = self.folder
+        runner = self._runner
+        summary = result.to_json()
+        report = None
         if not (self.options.no_report or runner.interrupted):
             with runner.optional():
-                report = self._display.page(found)
-        texts = csv_text(found.rows()), json.dumps(summary, allow_nan=False), self._checkpoint.text(), report
-        contents: dict[Path, Content] = dict(zip(map(folder.path.joinpath, RUN_FILES), texts, strict=True))
-        if runner.interrupted and folder.holds_finished_run():
+                report = self._display.page(result)
+
+        # A file whose content is None is deleted, if we wrote it.
+        contents: dict[Path, Content] = {
+            folder.path / TABLE: csv_text(result.rows()),
+            folder.path / SUMMARY: json.dumps(summary, allow_nan=False),
+            folder.path / PROGRESS: self._checkpoint.text(),
+            folder.path / REPORT: report,
+        }
+        table = folder.path / TABLE
+        if runner.interrupted and folder.holds_finished_run():  # which stays, with ours beside it
             contents = {as_partial(path): text for path, text in contents.items()}
+            table = as_partial(table)
         elif not self._checkpoint.spares_unfinished:
-            contents |= dict.fromkeys(map(as_partial, contents))
-        folder.replace(contents | study.outputs(found))
-        self._written = next(iter(contents))
+            contents |= {as_partial(path): None for path in contents}
+        folder.replace(contents | study.outputs(result))
+        self._written = table
+
         if self.options.as_json:
             show_json(summary)
         else:
-            self._display.finished(found)
-            show(f"\nReport: {folder.path / REPORT}" if report else f"\nFigures: {self._written}")
+            self._display.finished(result)
+            show(f"\nReport: {folder.path / REPORT}" if report else f"\nFigures: {table}")

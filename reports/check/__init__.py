@@ -1,1 +1,1 @@
-"""What `check` shows."""
+"""This folder has the page of `check`."""

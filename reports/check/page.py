@@ -1,4 +1,4 @@
-"""The page of `check`: the deck list as it was read, drawn, without playing."""
+"""The page of `check` draws the deck list as it was read, without playing."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,9 @@ from ..tiles.drawing import TileArt, face_in_words
 
 
 def deck_page(game: Game, notices: Sequence[Notice]) -> str:
-    """Every row as it is written, under the notices, and then the rules."""
+    """Return the page: the `notices`, then every row as it is written, and then the rules."""
     designs = game.deck.designs(game.rules.rotations)
+    same_as = {row.name: design.name for design in designs for row in design.rows if row.name != design.name}
     return render_template(
         __package__,
         "deck.html",
@@ -19,7 +20,7 @@ def deck_page(game: Game, notices: Sequence[Notice]) -> str:
         game=game,
         notices=notices,
         designs=designs,
-        same_as={row.name: one.name for one in designs for row in one.rows if row.name != one.name},
+        same_as=same_as,
         face_in_words=face_in_words,
         by_players={players: game.rules_for(players).to_json() for players in sorted(game.rules_by_players)},
     )

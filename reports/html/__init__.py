@@ -1,1 +1,1 @@
-"""Filling in the pages' templates."""
+"""This folder fills in the pages' templates, and holds those that all pages share."""

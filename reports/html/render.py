@@ -1,4 +1,4 @@
-"""Filling in a page's template. Every page extends templates/base.html."""
+"""This fills in a page's template. Every page extends templates/base.html."""
 
 import re
 from collections.abc import Callable
@@ -22,11 +22,36 @@ from ..text.changes import VERDICT_WORDS, rule_words
 from ..text.commands import changes_made, command_line
 from ..text.rules import differences, rule_lines
 from ..text.statements import tone_of
+from ..tiles.table import table_picture
 
-# Control characters, halves of surrogate pairs, and marks that would reverse the text round a name.
+# These are control characters, halves of surrogate pairs, and marks that would reverse the text.
 _UNSHOWABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 
-# Called between a page's parts. It may raise to give the page up.
+# Every template has these, under their own names.
+_FILTERS: list[Callable[..., object]] = [
+    command_line,
+    listed,
+    numbers.brief,
+    numbers.counted,
+    numbers.number,
+    numbers.percent,
+    numbers.written,
+    rule_words,
+]
+_FUNCTIONS: list[Callable[..., object]] = [
+    changes_made,
+    differences,
+    numbers.figure,
+    numbers.with_players,
+    rule_edits,
+    rule_lines,
+    side_by_side,
+    table_picture,
+    tone_of,
+    worth_of,
+]
+
+# This is called between a page's parts. It may raise to give the page up.
 meanwhile: ContextVar[Callable[[], None]] = ContextVar("meanwhile", default=lambda: None)
 
 
@@ -46,22 +71,23 @@ def render_template(package: str, template: str, /, **values: Any) -> str:
     return showable("".join(parts))
 
 
-def study_page(found: StudyResult, **values: Any) -> str:
-    """Fills in the template that is named for the result's kind."""
-    wording = wording_of(found)
+def study_page(result: StudyResult, **values: Any) -> str:
+    """Return a study's page, from the template that is named for its kind, with any further `values`."""
+    wording = wording_of(result)
     package = wording.__name__.removesuffix(".text")
     return render_template(
-        package, f"{found.kind}.html", title=found.title, found=found, wording=wording, **values
+        package, f"{result.kind}.html", title=result.title, found=result, wording=wording, **values
     )
 
 
 def showable(text: str) -> str:
-    """Without the characters that HTML and SVG do not allow."""
+    """Return the text without the characters that HTML and SVG do not allow."""
     return _UNSHOWABLE.sub(" ", text)
 
 
 @cache
 def _environment(package: str) -> jinja2.Environment:
+    """Return the environment for one package's templates, with all that every template may use."""
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader([jinja2.PackageLoader(package), jinja2.PackageLoader(__package__)]),
         autoescape=True,
@@ -69,14 +95,15 @@ def _environment(package: str) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    filters = numbers.number, numbers.percent, numbers.counted, numbers.written, numbers.brief
-    environment.filters.update({one.__name__: one for one in (*filters, listed, command_line, rule_words)})
-    functions: list[Any] = [rule_lines, rule_edits, differences, changes_made, side_by_side]
-    functions += [tone_of, worth_of, numbers.figure, numbers.with_players]
+    environment.filters.update({function.__name__: function for function in _FILTERS})
+    environment.globals.update({function.__name__: function for function in _FUNCTIONS})
     environment.globals.update(
-        {one.__name__: one for one in functions}, catalogue=CATALOGUE, version=__version__
+        catalogue=CATALOGUE,
+        row_from=Row.from_json,
+        rules_from=Rules.model_validate,
+        verdict_words=VERDICT_WORDS,
+        verdicts=verdicts,
+        version=__version__,
     )
-    environment.globals.update(verdict_words=VERDICT_WORDS, row_from=Row.from_json, verdicts=verdicts)
-    environment.globals["rules_from"] = Rules.model_validate
     environment.globals["parts"] = environment.get_template("parts.html").module
     return environment

@@ -1,1 +1,1 @@
-"""Plots that all reports share."""
+"""This folder has the plots that all reports share."""

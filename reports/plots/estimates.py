@@ -1,4 +1,4 @@
-"""Plots of estimates with their intervals, which the pages of the studies share."""
+"""These plots show estimates with their intervals. The pages of the studies share them."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,15 +23,30 @@ Series = Mapping[str, Mapping[str, Estimate]]  # for each line's name, an estima
 
 _MOST_IN_WORDS = 24  # estimates in a text alternative
 _MOST_WORDS = 6  # along an axis
+_MOST_DECIMALS = 5  # of a tick
+_MOST_MARKERS = 30  # along a line; more would hide it
+
+# The legend and margins of a narrow plot are worked out here, since matplotlib is slow to measure them.
+_LEGEND_LETTERS = 44  # that fit across it
+_SAMPLE_LETTERS = 5  # the room that an entry's sample and spacing take
+_LEGEND_ROW = 20  # pixels, like the rest
+_LEGEND_GAP = 4
+_TOP_MARGIN = 8  # without a legend
+_OTHER_MARGINS = (14, 42, 52)  # right, bottom and left
+
+# Dots at one label stand side by side. These are shares of the distance between labels.
+_DOTS_APART = 0.2
+_DOTS_SPREAD = 0.7  # at most, over all of them
 
 
 def in_unit(name: str, change: bool = False) -> str:
-    """A caption for a figure whose axis does not show its unit."""
+    """Return a caption for a figure, or a `change` in it, whose axis does not show its unit."""
     unit = CATALOGUE[name].unit
     return "In percentage points." if unit == "gap" or (change and unit == "share") else ""
 
 
 def unit_axis(axis: Axis, unit: Unit, signed: bool = False) -> None:
+    """Put round ticks on an axis of this unit. Those of a `signed` one are changes, and show their sign."""
     if unit == "share" and not signed:
         percent_axis(axis)
         return
@@ -41,31 +56,37 @@ def unit_axis(axis: Axis, unit: Unit, signed: bool = False) -> None:
 
 
 def _tick(value: float, signed: bool) -> str:
-    decimals = next((places for places in range(5) if abs(round(value, places) - value) < 1e-9), 5)
-    return number(value, decimals, signed)
+    """Return a tick's label, with no more decimals than it needs."""
+    for decimals in range(_MOST_DECIMALS):
+        if abs(round(value, decimals) - value) < 1e-9:
+            return number(value, decimals, signed)
+    return number(value, _MOST_DECIMALS, signed)
 
 
 def label_axis(axis: Axis, labels: Sequence[str], room: int = 30) -> None:
-    """Ticks at 0, 1, 2 and so on, thinned until they fit in about `room` letters.
+    """Put the labels on ticks at 0, 1, 2 and so on, thinned until they fit in about `room` letters.
 
     A few words are set smaller instead, since a reader can guess a number that is left out but not a word.
     """
     if len(labels) <= _MOST_WORDS and any(label[:1].isalpha() for label in labels):
-        letters = room * 4 // 3 // len(labels) - 1
+        letters = room * 4 // 3 // len(labels) - 1  # a third more fit in the smaller type; one is a space
         axis.set_ticks(range(len(labels)), [shortened(label, letters) for label in labels], fontsize=10)
         return
     short = [shortened(label, max(room // min(len(labels), 3), 6)) for label in labels]
-    every = max(-(-len(short) * (max(map(len, short)) + 1) // room), 1)
+    letters_needed = len(short) * (max(map(len, short)) + 1)
+    every = max(math.ceil(letters_needed / room), 1)
     axis.set_ticks(range(0, len(short), every), short[::every])
 
 
 def in_words(series: Series, unit: Unit, signed: bool = False) -> str:
-    said = [
-        f"{name}{', ' if name else ''}{label}: {written(estimate, unit, signed).value}"
-        for name, own in series.items()
-        for label, estimate in own.items()
-    ]
-    return "; ".join(said[:_MOST_IN_WORDS]) + ("; the table has the rest." if said[_MOST_IN_WORDS:] else ".")
+    """Return a plot's first estimates as its text alternative."""
+    phrases = []
+    for name, estimates in series.items():
+        for label, estimate in estimates.items():
+            subject = f"{name}, {label}" if name else label
+            phrases.append(f"{subject}: {written(estimate, unit, signed).value}")
+    ending = "; the table has the rest." if len(phrases) > _MOST_IN_WORDS else "."
+    return "; ".join(phrases[:_MOST_IN_WORDS]) + ending
 
 
 def estimates_plot(
@@ -78,23 +99,27 @@ def estimates_plot(
     signed: bool = False,
     marks: Sequence[float] = (),
 ) -> Markup:
-    """Dots with whiskers, or lines with bands if `joined`. A label that a line lacks leaves a gap in it.
+    """Draw dots with whiskers, or lines with bands if `joined`. A label that a line lacks leaves a gap in it.
 
-    Joined labels are ascending numbers. `marks` are levels to rule across, such as a target.
+    `across` names the axis of the `labels`, which are ascending numbers if they are joined. `signed` says
+    that the estimates are changes. `marks` are levels to rule across, such as a target.
     """
-    columns = max(min(len(series), 44 // (max(len(shortened(name)) for name in series) + 5)), 1)
-    top = 8 + (len(series) > 1) * (20 * -(-len(series) // columns) + 4)
-    size = NARROW[0], NARROW[1] + top - 8
-    with plot(in_words(series, unit, signed), size, (top, 14, 42, 52)) as drawn:
+    entry_letters = max(len(shortened(name)) for name in series) + _SAMPLE_LETTERS
+    columns = max(min(len(series), _LEGEND_LETTERS // entry_letters), 1)
+    legend_height = _LEGEND_ROW * math.ceil(len(series) / columns) + _LEGEND_GAP if len(series) > 1 else 0
+    size = NARROW[0], NARROW[1] + legend_height
+    margins = (_TOP_MARGIN + legend_height, *_OTHER_MARGINS)
+    with plot(in_words(series, unit, signed), size, margins) as drawn:
         axes = drawn.axes
         places = _places(labels) if joined else np.arange(len(labels), dtype=float)
-        for place, own in enumerate(series.values()):
-            nudge = 0 if joined else (place - (len(series) - 1) / 2) * min(0.2, 0.7 / len(series))
-            _draw(axes, [own.get(label) for label in labels], places + nudge, place, joined)
+        dots_apart = 0 if joined else min(_DOTS_APART, _DOTS_SPREAD / len(series))
+        for index, estimates in enumerate(series.values()):
+            nudge = (index - (len(series) - 1) / 2) * dots_apart
+            _draw(axes, [estimates.get(label) for label in labels], places + nudge, index, joined)
         for level in marks:
             axes.axhline(level, color=INK, linewidth=1, linestyle=(0, (4, 3)), zorder=1)
-        spare = np.ptp(places) / (2 * len(places) - 2) if len(places) > 1 else 1
-        axes.set_xlim(places[0] - spare, places[-1] + spare)
+        half_step = np.ptp(places) / (2 * len(places) - 2) if len(places) > 1 else 1
+        axes.set_xlim(places[0] - half_step, places[-1] + half_step)
         axes.set_xlabel(shortened(across, 40))
         if places[-1] == len(labels) - 1 and (places == np.arange(len(labels))).all():
             label_axis(axes.xaxis, labels)
@@ -107,13 +132,17 @@ def estimates_plot(
 
 
 def target_plots(targets: Sequence[str], runs: Mapping[str, Result]) -> Iterator[Panel]:
-    """For each target and bot, its figure in these runs. The first run's player counts are the axis."""
+    """Yield a plot for each target and bot, of its figure in these `runs`, which are by their labels.
+
+    The first run's player counts are the axis.
+    """
     counts = list(map(str, next(iter(runs.values())).counts))
-    bots = dict.fromkeys(one.bot for run in runs.values() for one in (*run.results, *run.bot_checks))
+    bots = dict.fromkeys(figures.bot for run in runs.values() for figures in (*run.results, *run.bot_checks))
     for target, bot in product(map(Condition.parse, targets), bots):
-        name, marks = target.figure, [end for end in (target.low, target.high) if math.isfinite(end)]
+        name = target.figure
+        marks = [end for end in (target.low, target.high) if math.isfinite(end)]
         series = {
-            label: {str(players): getattr(one, name) for players, one in run.under(bot).items()}
+            label: {str(players): getattr(figures, name) for players, figures in run.under(bot).items()}
             for label, run in runs.items()
         }
         image = estimates_plot(series, counts, "players", CATALOGUE[name].unit, marks=marks)
@@ -121,23 +150,29 @@ def target_plots(targets: Sequence[str], runs: Mapping[str, Result]) -> Iterator
 
 
 def _places(labels: Sequence[str]) -> NDArray[np.float64]:
-    """Numbers with even steps get a tick each. Others lie at their values, so that a line's slope is true."""
+    """Return where numbers lie on the axis: a tick apart if their steps are even, or else at their values.
+
+    That keeps a line's slope true.
+    """
     values = np.array([float(label) for label in labels])
     is_even = len(values) < 3 or np.allclose(np.diff(values, 2), 0)
     return np.arange(len(labels), dtype=float) if is_even else values
 
 
 def _draw(
-    axes: Axes, found: Sequence[Estimate | None], across: NDArray[np.float64], place: int, joined: bool
+    axes: Axes, estimates: Sequence[Estimate | None], across: NDArray[np.float64], index: int, joined: bool
 ) -> None:
-    values, lows, highs = np.array(
-        [(one.value, one.low, one.high) if one else (np.nan,) * 3 for one in found]
-    ).T
-    colour = SERIES[place % len(SERIES)]
+    """Draw one series at the places `across`, in the colour and marker for its `index` among them all."""
+    missing = (np.nan,) * 3
+    triples = [
+        (estimate.value, estimate.low, estimate.high) if estimate else missing for estimate in estimates
+    ]
+    values, lows, highs = np.array(triples).T
+    colour = SERIES[index % len(SERIES)]
+    style = MARKERS[index % len(MARKERS)]
     if joined:
         axes.fill_between(across, lows, highs, color=colour, alpha=0.2, linewidth=0)
+        style += "-" if index < len(SERIES) else ":"  # dotted, once the colours repeat
     else:
         axes.vlines(across, lows, highs, color=colour, linewidth=2)
-    line = "" if not joined else "-" if place < len(SERIES) else ":"
-    style = MARKERS[place % len(MARKERS)] + line
-    axes.plot(across, values, style, color=colour, markevery=1 + len(found) // 30)
+    axes.plot(across, values, style, color=colour, markevery=1 + len(estimates) // _MOST_MARKERS)

@@ -1,8 +1,8 @@
-"""Matplotlib figures in the pages' look, as images that need no other file.
+"""This draws matplotlib figures in the pages' look, as images that need no other file.
 
     with plot("Seat 1 wins 60% of games and seat 2 wins 40%.") as drawn:
         drawn.axes.bar([1, 2], [0.6, 0.4], color=BLUE)
-    render("page.html", picture=drawn.image)
+    render_template(__package__, "page.html", picture=drawn.image)
 
 The images are SVG with the text left as text, so the browser finds a font for any script's letters.
 """
@@ -26,15 +26,22 @@ from matplotlib.ticker import MaxNLocator
 
 from ..html.render import showable
 
-# The same as in templates/base.css. Blue against orange holds for colour-blind readers.
-INK, MUTED, RULE = "#1f2733", "#5a6472", "#dfdcd4"
-BLUE, PALE_BLUE, GREY = "#2a6496", "#a9c6de", "#aab1bb"
-GOOD, BAD, UNSURE = "#1d7049", "#bf4318", "#8a6100"
+# These are the same as in html/templates/base.css. Blue against orange holds for colour-blind readers.
+INK = "#1f2733"
+MUTED = "#5a6472"
+RULE = "#dfdcd4"
+BLUE = "#2a6496"
+PALE_BLUE = "#a9c6de"
+GREY = "#aab1bb"
+GOOD = "#1d7049"
+BAD = "#bf4318"
+UNSURE = "#8a6100"
 SERIES = (BLUE, "#d9782d", "#2c8c6b", "#9a5aa6", "#b8952a", "#4fa8cf", "#c2506e", MUTED)
 MARKERS = "osD^vP*X"  # to go with SERIES, so that no line is told by colour alone
 
 # In CSS pixels. A narrow plot fills a phone, or a third of a desktop page; a wide one, half of that page.
-NARROW, WIDE = (340, 210), (480, 270)
+NARROW = (340, 210)
+WIDE = (480, 270)
 
 _DRAWING = threading.RLock()  # matplotlib's settings and the filters on warnings belong to the whole process
 _LABEL_BELOW = 24  # pixels from the axes to their label, past one line of tick labels
@@ -75,13 +82,15 @@ _STYLE: dict[Any, Any] = {
 
 @dataclass
 class Plot:
+    """A plot is a figure to draw on, and afterwards its image."""
+
     figure: Figure
     alt: str
     image: Markup = field(default_factory=Markup)  # an <img>, once the `with` block has ended
 
     @property
     def axes(self) -> Axes:
-        """The only axes. For several, call `figure.subplots` instead."""
+        """Return the only axes. For several, call `figure.subplots` instead."""
         return self.figure.gca()
 
 
@@ -89,9 +98,10 @@ class Plot:
 def plot(
     alt: str, size: tuple[float, float] = NARROW, margins: tuple[int, int, int, int] | None = None
 ) -> Iterator[Plot]:
-    """A figure to draw on. `alt` tells a reader who cannot see it what it shows. A point is a CSS pixel.
+    """Give a figure to draw on, of this `size` in CSS pixels. A point is such a pixel too.
 
-    `margins` (top, right, bottom, left, in pixels) saves the time, about half, that fitting the labels takes.
+    `alt` tells a reader who cannot see it what it shows. `margins` (top, right, bottom, left) saves the
+    time, about half, that fitting the labels takes.
     """
     width, height = size
     with _DRAWING, matplotlib.rc_context(), warnings.catch_warnings():
@@ -107,7 +117,7 @@ def plot(
         if margins:
             _pin_labels(figure)
         drawn.image = Markup('<img class="plot" width="{}" height="{}" alt="{}" src="{}">').format(
-            round(width), round(height), drawn.alt, _address(figure)
+            round(width), round(height), drawn.alt, _data_uri(figure)
         )
 
 
@@ -123,13 +133,13 @@ def whole_axis(axis: Axis, ticks: int = 6) -> None:
 
 
 def shortened(name: str, most: int = 24) -> str:
-    """A designer's name on one line, cut to fit a plot's label."""
+    """Return a designer's name on one line, cut to at `most` so many letters to fit a plot's label."""
     line = " ".join(showable(name).split())
     return line if len(line) <= most else line[: most - 1] + "…"
 
 
 def _pin_labels(figure: Figure) -> None:
-    """Otherwise matplotlib measures every tick to place titles and labels, even the empty ones."""
+    """Fix where titles and labels go, or matplotlib measures every tick to place even the empty ones."""
     for axes in figure.axes:
         axes.set_title(axes.get_title("left"), y=1)
         if not axes.get_ylabel():
@@ -137,7 +147,8 @@ def _pin_labels(figure: Figure) -> None:
         axes.xaxis.set_label_coords(0.5, -_LABEL_BELOW / axes.bbox.height)
 
 
-def _address(figure: Figure) -> str:
+def _data_uri(figure: Figure) -> str:
+    """Return the figure as a data URI of compact SVG, in the page's own fonts."""
     text = io.StringIO()
     figure.savefig(text, format="svg", transparent=True, metadata={"Date": None})
     svg = showable(text.getvalue())

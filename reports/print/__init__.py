@@ -1,1 +1,1 @@
-"""A prototype to print and cut."""
+"""This folder makes a prototype to print and cut. Start with `prototype.py`."""

@@ -1,4 +1,4 @@
-"""A prototype that exists already, of which only the changes are to be printed."""
+"""This describes a prototype that exists already, of which only the changes are to be printed."""
 
 import hashlib
 import os
@@ -17,6 +17,8 @@ from ..tiles.inks import Palette
 
 @dataclass(frozen=True)
 class EarlierPrint:
+    """An earlier print is what the designer has on the table, from one PDF or from several in turn."""
+
     games: Sequence[Game]  # the one that was printed whole, and then each whose changes were printed
     pictures: Mapping[Path, str] | None  # their digests when they were printed; None if that is not known
     is_recorded: bool = False  # whether it is known how it was printed, and not only of what game
@@ -29,6 +31,7 @@ class EarlierPrint:
 
     @property
     def game(self) -> Game:
+        """Return the game that the tiles on the table now make up."""
         return self.games[-1]
 
     def palette(self) -> Palette:

@@ -10,7 +10,7 @@
 #set page(width: paper-width, height: paper-height, margin: 16mm)
 #show heading: it => block(above: 1.5em, below: 0.7em, sticky: true, text(size: 1em, it.body))
 
-// A tile within the line to cut along.
+// Draws a tile within the line to cut along.
 #let tile(face, scale: 1) = {
   let unit = scale * 1mm
   box(width: face.width * unit, height: face.height * unit, {
@@ -21,7 +21,7 @@
 
 #let small-tile(face) = tile(face, scale: 14 / calc.max(face.height, face.width / 2))
 
-// On one line, and cut short if it must be.
+// Sets the words on one line of this width, and cuts them short if it must.
 #let within(width, words) = context {
   let letters = words.clusters()
   let shown = words
@@ -68,7 +68,7 @@
   if data.origin != "" { block(above: 1.6em, text(fill: grey, size: 0.9em, data.origin)) }
 }
 
-// In the largest type that keeps it to one page.
+// The rule sheet is set in the largest type that keeps it to one page.
 #page(
   footer: text(size: 7pt, fill: grey, "Made with tilebalance " + data.version),
   context {
@@ -81,11 +81,11 @@
 
 #let listing(title, stacks) = if stacks != () {
   heading(title)
-  let entry(one) = grid(
+  let entry(design) = grid(
     columns: (auto, 1fr), column-gutter: 0.8em, align: horizon,
-    small-tile(one.face), strong(str(one.count) + " ×") + " " + one.name,
+    small-tile(design.face), strong(str(design.count) + " ×") + " " + design.name,
   )
-  grid(columns: (1fr,) * 3, gutter: 1em, ..stacks.map(one => grid.cell(breakable: false, entry(one))))
+  grid(columns: (1fr,) * 3, gutter: 1em, ..stacks.map(design => grid.cell(breakable: false, entry(design))))
 }
 
 #if data.changes != none and data.changes.removed + data.stacks != () {
@@ -100,7 +100,7 @@
 #let at(x, y, body) = place(dx: x, dy: y, body)
 #let mark(x, y, across, down) = at(x, y, line(end: (across, down), stroke: 0.4pt))
 
-// Centimetres above the line, and inches below it.
+// The ruler has centimetres above the line, and inches below it.
 #let ruler = {
   set text(size: 5pt)
   mark(0mm, 0mm, 4in, 0mm)
@@ -110,7 +110,7 @@
   for step in range(5) { at(step * 1in + 0.5mm, 1.4mm, str(step) + if step == 4 { " in" }) }
 }
 
-// Beyond the tiles, at both ends of each straight cut.
+// Draws marks beyond the tiles, at both ends of each straight cut. Hexagons have no upright cuts.
 #let cut-marks(lefts, tops) = {
   let (off, length) = (0.8mm, 3.5mm)
   let xs = lefts.map(x => (x, x + box-width)).flatten()
@@ -122,15 +122,15 @@
 }
 
 #let (lefts, tops) = (data.lefts, data.tops).map(lengths => lengths.map(length => length * 1mm))
-#let copies = data.stacks.map(one => {
-  let name = box(width: one.face.width * 1mm, align(center, within(one.face.width * 1mm - 2mm, one.name)))
-  (stack(spacing: 0.7mm, tile(one.face), text(size: 5pt, fill: grey, name)),) * one.count
+#let copies = data.stacks.map(design => {
+  let name = box(width: design.face.width * 1mm, align(center, within(design.face.width * 1mm - 2mm, design.name)))
+  (stack(spacing: 0.7mm, tile(design.face), text(size: 5pt, fill: grey, name)),) * design.count
 })
 #let sheets = copies.flatten().chunks(lefts.len() * tops.len())
 #for (number, sheet) in sheets.enumerate(start: 1) {
   page(margin: 0mm, {
     let rows = sheet.chunks(lefts.len())
-    for (y, row) in tops.zip(rows) { for (x, one) in lefts.zip(row) { at(x, y, one) } }
+    for (y, row) in tops.zip(rows) { for (x, copy) in lefts.zip(row) { at(x, y, copy) } }
     cut-marks(lefts.slice(0, rows.first().len()), tops.slice(0, rows.len()))
     at(12mm, paper-height - 10mm, ruler)
     at(124mm, paper-height - 12.6mm, text(size: 6.5pt, stack(

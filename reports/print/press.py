@@ -1,4 +1,4 @@
-"""Each tile of a prototype at true size: for the PDF, and as a PNG with bleed."""
+"""The press draws each tile of a prototype at true size: for the PDF, and as a PNG with bleed."""
 
 import io
 from collections.abc import Generator, Hashable, Iterable
@@ -19,37 +19,45 @@ from ..tiles.printing import PrintedTile, printed_tile
 from .sizes import INCH, Size, tile_box
 from .typesetting import Typesetter
 
-DPI, BLEED = 300, INCH / 8
+DPI = 300  # print services ask for this, and for this bleed
+BLEED = INCH / 8
 WITHOUT_PICTURES = "To print our drawings instead, add --no-pictures."
 
 _PDF_PIXELS = 100_000_000  # that the pictures of one PDF share; a great many get less than 300 dpi
 _THREADS = 2  # each may hold a picture of the largest size
-_STRETCHED = 1.05
+_STRETCHED = 1.05  # a picture that is stretched by less than this factor gets no warning, as it hardly shows
 _SOFT_RIM = 4  # pixels along a hexagon's sides that may be blended with the picture's background
 
 
 class Press:
-    """Draws a game's rows at one size. `pictures` is how many different ones there will be."""
+    """A press draws a game's rows at one size."""
 
     def __init__(
         self, game: Game, palette: Palette, cell: Size, setter: Typesetter, pictures: int = 0
     ) -> None:
-        self.deck, self.palette, self.cell, self.setter = game.deck, palette, cell, setter
-        turns = min(game.rules_for(players).rotations for players in game.rules.players)
-        self.shows_top = turns < (2 if cell.is_oblong else game.deck.shape.sides)
+        """Draw cells of the size `cell`. `pictures` is how many different ones the PDF will have."""
+        self.deck = game.deck
+        self.palette = palette
+        self.cell = cell
+        self.setter = setter
+        fewest_rotations = min(game.rules_for(players).rotations for players in game.rules.players)
+        possible_rotations = 2 if cell.is_oblong else game.deck.shape.sides
+        self.shows_top = fewest_rotations < possible_rotations
         box = tile_box(cell, game.deck.shape)
-        self._dpi = min(DPI, INCH * (_PDF_PIXELS / (pictures or 1) / box.width / box.height) ** 0.5)
+        pixels_a_millimetre = (_PDF_PIXELS / (pictures or 1) / box.width / box.height) ** 0.5
+        self._dpi = min(DPI, INCH * pixels_a_millimetre)
         self._faces: dict[Hashable, dict[str, Any]] = {}
         self._stretched: list[Row] = []
 
     def prepare(self, rows: Iterable[Row]) -> None:
-        """Make the faces of those with pictures, several at a time."""
+        """Make the faces of the rows that have pictures, several at a time, since those are slow."""
         with ThreadPoolExecutor(_THREADS) as pool:
             list(pool.map(self.face, {(row.tile, row.image): row for row in rows if row.image}.values()))
 
     def face(self, row: Row, palette: Palette | None = None) -> dict[str, Any]:
-        """As pages.typ takes it. A row of another deck needs that deck's `palette`."""
-        if (key := (row.tile, row.image)) not in self._faces:
+        """Return a row's face as pages.typ takes it. A row of another deck needs that deck's `palette`."""
+        key = row.tile, row.image
+        if key not in self._faces:
             uri = ""
             if row.image:
                 uri = data_uri(self._picture(row, self._dpi), "jpeg", quality=90, subsampling=0)
@@ -58,21 +66,24 @@ class Press:
         return self._faces[key]
 
     def pngs(self, rows: Iterable[Row]) -> Generator[bytes, None, None]:
-        """A file for each row, in order. Close it to stop early."""
+        """Yield a PNG file for each row, in order. Close the generator to stop early."""
         with ThreadPoolExecutor(_THREADS) as pool:
             yield from pool.map(self._png, rows)
 
     def _png(self, row: Row) -> bytes:
+        """Return the PNG file of a row, with bleed."""
         tile = printed_tile(row, self.palette, *self.cell, BLEED, shows_top=self.shows_top)
         size = _pixels(Size(tile.width, tile.height), DPI)
         if row.image:
             image = _with_bleed(self._picture(row, DPI), tile, size)
         else:
             image = self.setter.raster(tile.svg, size, self.palette.card)
-        image.save(data := io.BytesIO(), "png", dpi=(DPI, DPI), compress_level=3)
+        data = io.BytesIO()
+        image.save(data, "png", dpi=(DPI, DPI), compress_level=3)
         return data.getvalue()
 
     def notices(self) -> list[Notice]:
+        """Return a warning of the pictures so far that had to be stretched, if any did."""
         names = sorted({quoted(row.name) for row in self._stretched})
         text = (
             f"Pictures of another shape than the tile were stretched to fit it: those of {listed(names)}. "
@@ -81,15 +92,16 @@ class Press:
         return [Notice("stretched-picture", text)] if names else []
 
     def _picture(self, row: Row, dpi: float) -> Image.Image:
+        """Return the designer's picture of a row, fitted to its tile, and note if that stretched it."""
         assert row.image
-        box = (
-            tile_box(self.cell, row.face.shape) if row.face.second or row.face.shape.cells == 1 else self.cell
-        )
+        is_half_a_domino = row.face.shape.cells > 1 and not row.face.second
+        box = self.cell if is_half_a_domino else tile_box(self.cell, row.face.shape)
         try:
             image, stretch = fitted(row.image, row.face, _pixels(box, dpi))
         except InputError as error:
             raise InputError(f"{image_fault(self.deck, row, error)} {WITHOUT_PICTURES}") from None
-        self._stretched += [row] * (stretch > _STRETCHED)
+        if stretch > _STRETCHED:
+            self._stretched.append(row)
         return image
 
 
@@ -98,16 +110,24 @@ def _pixels(size: Size, dpi: float) -> tuple[int, int]:
 
 
 def _with_bleed(picture: Image.Image, tile: PrintedTile, size: tuple[int, int]) -> Image.Image:
-    """Each pixel beyond the cut repeats the nearest within it, so that routes run straight on."""
+    """Return the picture at the larger `size`, so that its routes run straight on beyond the cut.
+
+    Each pixel out there repeats the nearest within the cut, which is found by pushing it back across every
+    side that it lies beyond.
+    """
     margin = complex((size[0] - picture.width) // 2, (size[1] - picture.height) // 2)
     scale = complex(picture.width / (tile.width - 2 * BLEED), picture.height / (tile.height - 2 * BLEED))
     corners = [complex((x - BLEED) * scale.real, (y - BLEED) * scale.imag) for x, y in tile.corners]
     columns, rows = (np.arange(length, dtype=np.float32) + 0.5 for length in size)
     xs, ys = np.meshgrid(columns - margin.real, rows - margin.imag)
-    rim, passes = (0.5, 1) if len(corners) == 4 else (_SOFT_RIM, 2)  # one pass overshoots a blunt corner
+    is_rectangle = len(corners) == 4
+    rim = 0.5 if is_rectangle else _SOFT_RIM
+    passes = 1 if is_rectangle else 2  # one pass overshoots a blunt corner
     for start, end in [*round_trip(corners)] * passes:
         outward = (end - start) / abs(end - start) * -1j
         beyond = np.maximum((xs - start.real) * outward.real + (ys - start.imag) * outward.imag + rim, 0)
-        xs, ys = xs - beyond * outward.real, ys - beyond * outward.imag
-    across, down = xs.astype(int).clip(0, picture.width - 1), ys.astype(int).clip(0, picture.height - 1)
+        xs = xs - beyond * outward.real
+        ys = ys - beyond * outward.imag
+    across = xs.astype(int).clip(0, picture.width - 1)
+    down = ys.astype(int).clip(0, picture.height - 1)
     return Image.fromarray(np.asarray(picture)[down, across])

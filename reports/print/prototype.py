@@ -1,4 +1,4 @@
-"""A game as a prototype: what goes on its pages, and the files that are written."""
+"""This makes a game into a prototype: it decides what goes on the pages, and writes the files."""
 
 import csv
 import io
@@ -34,11 +34,12 @@ from .typesetting import typesetter
 
 COUNTS = "counts.csv"
 _MOST_FAULTS = 10  # that an error names
+_LONGEST_SLUG = 40  # letters of a row's name in its file's, since Windows limits the length of a path
 
 
 @dataclass(frozen=True)
 class Prototype:
-    """What was written."""
+    """A prototype says what was written."""
 
     pdf: Path
     tiles: int  # on its pages
@@ -50,16 +51,18 @@ class Prototype:
     notices: list[Notice]
 
     def to_json(self) -> dict[str, Any]:
+        """Return it as `print --json` shows it."""
         return {
             "pdf": str(self.pdf),
             "tiles": self.tiles,
             "pages": self.pages,
             "images": list(map(str, self.images)),
-            "counts": self.counts and str(self.counts),
+            "counts": str(self.counts) if self.counts else None,
             "add": [{"name": row.name, "count": row.count} for row in self.added],
             "take_out": [{"name": row.name, "count": row.count} for row in self.removed],
             "warnings": [
-                {"code": one.code, "text": one.text, "warning": one.warning} for one in self.notices
+                {"code": notice.code, "text": notice.text, "warning": notice.warning}
+                for notice in self.notices
             ],
         }
 
@@ -77,33 +80,36 @@ def write_prototype(
 ) -> Prototype:
     """Write the PDF into the folder `out`, and any PNG `images`: all or none. Bad input raises InputError.
 
-    With `earlier`, only the tiles that it lacks. Without `pictures`, the designer's are not used.
+    `tile` and `paper` are sizes as the options give them. With `earlier`, only the tiles that it lacks are
+    printed. Without `pictures`, the designer's are not used. `force` replaces files that we did not write.
     """
     inputs = _inputs(game, out)
     if earlier:
         inputs += _inputs(earlier.game, out)
     guard = OverwriteGuard(tuple(inputs), force)
-    job = _Job(game if pictures else _without_pictures(game), earlier, tile, paper)
+    job = _PrintJob(game if pictures else _without_pictures(game), earlier, tile, paper)
     pdf = out / ("changes.pdf" if earlier else "prototype.pdf")
-    folder, gallery = Folder(out, guard), Folder(out / ("images-to-add" if earlier else "images"), guard)
+    folder = Folder(out, guard)
+    gallery = Folder(out / ("images-to-add" if earlier else "images"), guard)
     designs = dict(job.image_files()) if images else {}
-    with typesetter() as setter, ExitStack() as held:
-        held.enter_context(folder.claimed([pdf.name]))
+    with typesetter() as setter, ExitStack() as cleanup:
+        cleanup.enter_context(folder.claimed([pdf.name]))
         if images:
-            held.enter_context(gallery.claimed([*designs, COUNTS]))
-        shown = {row.image for row in (*job.added, *job.removed) if row.image}
-        press = Press(job.game, job.art.palette, job.cell, setter, len(shown))
-        document, pages, missing = setter.pdf(_as_text(job.pages(press)))
+            cleanup.enter_context(gallery.claimed([*designs, COUNTS]))
+        picture_files = {row.image for row in (*job.added, *job.removed) if row.image}
+        press = Press(job.game, job.art.palette, job.cell, setter, len(picture_files))
+        document, pages, missing_letters = setter.pdf(_as_text(job.pages(press)))
         contents: dict[Path, Content] = {}
         if images:
-            pngs = held.enter_context(closing(press.pngs(designs.values())))
+            pngs = cleanup.enter_context(closing(press.pngs(designs.values())))
             drafts = {
-                name: held.enter_context(drafted(gallery.path / name, png))
+                name: cleanup.enter_context(drafted(gallery.path / name, png))
                 for name, png in zip(designs, pngs, strict=True)
             }
+            # Our images from an earlier print are deleted, unless new ones take their names.
             contents = {path: None for path in listed_in(gallery.path) if not guard.is_input(path)}
             contents |= gallery.editable({**drafts, COUNTS: _counts_csv(designs)})
-        folder.replace(contents | folder.editable({pdf.name: held.enter_context(drafted(pdf, document))}))
+        folder.replace(contents | folder.editable({pdf.name: cleanup.enter_context(drafted(pdf, document))}))
     return Prototype(
         pdf,
         _copies(job.added),
@@ -112,21 +118,25 @@ def write_prototype(
         gallery.path / COUNTS if images else None,
         job.added if earlier else [],
         job.removed,
-        [*job.notices, *press.notices(), *_font_notices(missing)],
+        [*job.notices, *press.notices(), *_font_notices(missing_letters)],
     )
 
 
-class _Job:
-    """Making one checks all the input, so that nothing is written in vain."""
+class _PrintJob:
+    """A print job checks all the input as it is made, so that nothing is written in vain."""
 
     def __init__(self, game: Game, earlier: EarlierPrint | None, tile: str, paper: str) -> None:
-        self.game, self.earlier, shape = game, earlier, game.deck.shape
+        self.game = game
+        self.earlier = earlier
+        shape = game.deck.shape
         self.cell = parse_tile(tile, shape)
         self.grid = SheetGrid.of(parse_paper(paper), tile_box(self.cell, shape))
         self.setups, self.notices = _setups(game)
-        self.stacks = self.added = stacks_of(game)
+        self.stacks = stacks_of(game)  # the whole game's
+        self.added = self.stacks  # those to print
         _refuse_bad_pictures(replace(game.deck, rows=tuple(self.stacks)))
-        self.art, self.removed = TileArt.of_game(game), list[Row]()
+        self.removed: list[Row] = []  # those to take out of the earlier prototype
+        self.art = TileArt.of_game(game)
         self.earlier_palette = self.art.palette
         turns = [game.rules_for(players).rotations for players in game.rules.players]
         self.rotations = min(*turns, 2 if self.cell.is_oblong else shape.sides)  # that leave a tile the same
@@ -144,7 +154,8 @@ class _Job:
 
     def _follow(self, earlier: EarlierPrint) -> None:
         """Keep only the tiles that differ from the earlier print's, and draw them to match it."""
-        old, new = earlier.game.deck.shape, self.game.deck.shape
+        old = earlier.game.deck.shape
+        new = self.game.deck.shape
         if old != new:
             raise InputError(
                 f"--changes-from: {earlier.game.name} has {old.plural}, and {self.game.name} has "
@@ -167,23 +178,28 @@ class _Job:
             self.notices.append(Notice("earlier-look", text, warning=False))
 
     def image_files(self) -> Iterator[tuple[str, Row]]:
-        """A file's name for each design, and for each further picture of one."""
+        """Yield a file's name and a row for each design, and for each further picture of one."""
         designs = merged(self.added, lambda row: (design_key(row, self.rotations), row.image))
+        digits = max(len(str(len(designs))), 2)  # so that the files sort in the deck's order
         for number, row in enumerate(designs, 1):
-            slug = re.sub(r"[\W_]+", "-", row.name.lower())[:40].strip("-")
-            yield f"{number:0{max(len(str(len(designs))), 2)}}-{slug or 'tile'}.png", row
+            slug = re.sub(r"[\W_]+", "-", row.name.lower())[:_LONGEST_SLUG].strip("-")
+            yield f"{number:0{digits}}-{slug or 'tile'}.png", row
 
     def pages(self, press: Press) -> dict[str, Any]:
-        """The data of pages.typ."""
+        """Return the data that pages.typ makes the pages from."""
 
         def listing(rows: Sequence[Row], palette: Palette | None = None) -> list[dict[str, Any]]:
             return [{"name": row.name, "count": row.count, "face": press.face(row, palette)} for row in rows]
 
         press.prepare([*self.removed, *self.added])
         removed = listing(self.removed, self.earlier_palette)
-        game, tiles, start = self.game, _copies(self.stacks), self.game.deck.start
+        game = self.game
+        tiles = _copies(self.stacks)
+        start = self.game.deck.start
         is_drawn = not all(row.image for row in self.stacks)
-        arrow = ["The small arrow on each tile points to its top."] * (press.shows_top and is_drawn)
+        remarks = list(self.remarks)
+        if press.shows_top and is_drawn:
+            remarks.append("The small arrow on each tile points to its top.")
         key = self.art.key() if is_drawn else ()
         return {
             "title": game.title or game.name,
@@ -192,17 +208,18 @@ class _Job:
             "pieces": list(rule_sheet.pieces(game, self.setups, tiles, self.cell)),
             "start": press.face(start) if start else None,
             "rules": list(rule_sheet.rule_sections(game)),
-            "remarks": [*self.remarks, *arrow],
+            "remarks": remarks,
             "glossary": list(rule_sheet.glossary(game)),
             "left_out": game.left_out,
             "key": [(press.setter.add(showable(standalone(sign))), meaning) for sign, meaning in key],
             "origin": game.origin,
-            "changes": self.earlier and {"summary": self._summary(), "removed": removed},
+            "changes": {"summary": self._summary(), "removed": removed} if self.earlier else None,
             "stacks": listing(self.added),
             **asdict(self.grid),
         }
 
     def _summary(self) -> str:
+        """Return a sentence on how the tiles differ from the earlier prototype's."""
         if not (self.added or self.removed):
             return "The tiles are the same as in the earlier prototype."
         out, new = (counted(_copies(rows), "tile") for rows in (self.removed, self.added))
@@ -210,16 +227,14 @@ class _Job:
 
 
 def _inputs(game: Game, out: Path) -> list[Path]:
-    """The game's files, with those of its pictures that lie where we write."""
-    pictures, folder = {row.image for row in game.deck.rows if row.image}, out.resolve()
-    return [
-        *game.files,
-        *(one for one in pictures if os.path.isfile(one) and folder in one.resolve().parents),
-    ]
+    """Return the files that must not be written over: the game's, and its pictures that lie under `out`."""
+    folder = out.resolve()
+    pictures = {row.image for row in game.deck.rows if row.image and os.path.isfile(row.image)}
+    return [*game.files, *(path for path in pictures if folder in path.resolve().parents)]
 
 
 def _setups(game: Game) -> tuple[list[Setup], list[Notice]]:
-    """A few tiles are worth printing even if they are too few for a game."""
+    """Return the game's setups and warnings. A few tiles are worth printing even if too few for a game."""
     try:
         return game.setups()
     except UnplayableError as refusal:
@@ -227,9 +242,14 @@ def _setups(game: Game) -> tuple[list[Setup], list[Notice]]:
 
 
 def _refuse_bad_pictures(deck: Deck) -> None:
-    if faults := list(dict.fromkeys(image_faults(deck))):
-        more = [f"There are {len(faults) - _MOST_FAULTS:,} more."] * (len(faults) > _MOST_FAULTS)
-        raise InputError("\n".join([*faults[:_MOST_FAULTS], *more, WITHOUT_PICTURES]))
+    """Raise one error for all the pictures that cannot be printed, if there are any."""
+    faults = list(dict.fromkeys(image_faults(deck)))
+    if not faults:
+        return
+    lines = faults[:_MOST_FAULTS]
+    if len(faults) > _MOST_FAULTS:
+        lines.append(f"There are {len(faults) - _MOST_FAULTS:,} more.")
+    raise InputError("\n".join([*lines, WITHOUT_PICTURES]))
 
 
 def _without_pictures(game: Game) -> Game:
@@ -241,7 +261,7 @@ def _copies(stacks: Sequence[Row]) -> int:
 
 
 def _as_text(data: Any) -> Any:
-    """With each string on one line, and without the characters that would not show as themselves."""
+    """Return JSON data with each string on one line, less the characters that would not show as such."""
     if isinstance(data, dict):
         return {key: _as_text(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
@@ -250,14 +270,17 @@ def _as_text(data: Any) -> Any:
 
 
 def _counts_csv(designs: dict[str, Row]) -> str:
-    """With a byte-order mark where Excel needs one."""
-    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    """Return the table of each image's copies, with a byte-order mark where Excel needs one."""
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
     writer.writerow(["file", "name", "count"])
     writer.writerows([name, safe_cell(row.name), row.count] for name, row in designs.items())
-    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+    text = file.getvalue()
+    return text if text.isascii() else f"\ufeff{text}"
 
 
 def _font_notices(missing: str) -> list[Notice]:
+    """Return a warning of the letters that no font has, if any are `missing`."""
     text = (
         f"No font on this computer has {listed(missing)}, so the PDF shows boxes for them. Install one that "
         "does, such as Noto Sans for that script, and print again."

@@ -1,4 +1,7 @@
-"""Which tiles a prototype has, and how it differs from an earlier one. A row here is a stack of copies."""
+"""This finds which tiles a prototype has, and how it differs from an earlier one.
+
+A row here is a stack of copies.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -12,14 +15,14 @@ from .earlier import picture_digests
 
 
 def stacks_of(game: Game) -> list[Row]:
-    """The rows that have copies. Where each table opens with the start row, there is one for each player."""
+    """Return the rows that have copies. Where each table opens with the start row, every player gets one."""
     tables = [count for count in game.rules.players if game.rules_for(count).tables == "own"]
     rows = (row for row in game.deck.rows if row.count)
     return [replace(row, count=max([row.count, *tables])) if row.start else row for row in rows]
 
 
 def merged(stacks: Sequence[Row], key: Callable[[Row], Hashable]) -> list[Row]:
-    """The first row with each key, and the copies of them all."""
+    """Return the first row with each key, with the copies of all that have that key."""
     rows: dict[Hashable, Row] = {}
     for row in stacks:
         first = rows.get(key(row))
@@ -38,6 +41,7 @@ def changes(
     new_pictures = picture_digests(new) if old_pictures is not None else {}
 
     def with_looks(rows: Sequence[Row], pictures: Mapping[Path, str]) -> list[_Stack]:
+        """Return the rows as stacks, each known by its design and by its picture's digest."""
         return [
             _Stack(row, (design_key(row, rotations), pictures.get(row.image) if row.image else None))
             for row in rows
@@ -46,11 +50,15 @@ def changes(
     spare = with_looks(old, old_pictures or {})
     wanted = with_looks(new, new_pictures)
     for key in (_look_and_name, _look):  # a row that is still there keeps its copies
-        spare, wanted = _without(spare, wanted, key), _without(wanted, spare, key)
+        still_spare = _without(spare, wanted, key)
+        wanted = _without(wanted, spare, key)
+        spare = still_spare
     return [stack.row for stack in spare], [stack.row for stack in wanted]
 
 
 class _Stack(NamedTuple):
+    """A stack is a row, with what its tiles look like."""
+
     row: Row
     look: Hashable  # equal for tiles that cannot be told apart once they are cut out
 

@@ -1,4 +1,4 @@
-"""Typst, which sets the pages and draws the PNG files. A designer's text reaches it only as data."""
+"""Typst sets the pages and draws the PNG files. A designer's text reaches it only as data."""
 
 import io
 import json
@@ -19,7 +19,9 @@ from PIL import Image
 
 from ...analysis.storage.files import writing_to
 
-_DEJAVU = [Path(matplotlib.get_data_path(), "fonts", "ttf", f"DejaVuSans{one}.ttf") for one in ("", "-Bold")]
+_MATPLOTLIB_FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")
+_DEJAVU = [_MATPLOTLIB_FONTS / "DejaVuSans.ttf", _MATPLOTLIB_FONTS / "DejaVuSans-Bold.ttf"]
+_VISIBLE = "LNPS"  # Unicode's categories of letters, numbers, punctuation and symbols
 _NOTO = Path(str(files("noto_cjk_sans_jp_regular")), "NotoSansCJKjp-Regular.otf")
 _ONE_PICTURE = """
 #set page(width: auto, height: auto, margin: 0pt, fill: rgb(sys.inputs.fill))
@@ -30,10 +32,11 @@ _ONE_PICTURE = """
 
 
 class Typesetter:
-    """Works in a folder of its own, so that a large deck's drawings are not all held in memory twice."""
+    """A typesetter works in a folder, so that a large deck's drawings are not all held in memory twice."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self._numbers = folder, count()
+        self.folder = folder
+        self._numbers = count()
         with writing_to(folder):
             for file in (*_DEJAVU, Path(__file__).with_name("pages.typ")):
                 shutil.copyfile(file, folder / file.name)  # matplotlib's other fonts would hide the system's
@@ -41,17 +44,19 @@ class Typesetter:
         self._own_fonts = self._fonts(with_system=False)
 
     def add(self, svg: str) -> str:
-        """The name by which the pages may show this drawing."""
+        """Store a drawing, and return the name by which the pages may show it."""
         return self._write(f"{next(self._numbers)}.svg", svg)
 
     def pdf(self, data: Mapping[str, Any]) -> tuple[bytes, int, str]:
-        """What pages.typ makes of `data`, its number of pages, and the letters that no font has."""
+        """Return what pages.typ makes of `data`, its number of pages, and the letters that no font has."""
         text = json.dumps(data, ensure_ascii=False)
         self._write("data.json", text)
-        letters = {one for one in set(text) if not one.isascii() and unicodedata.category(one)[0] in "LNPS"}
+        beyond_ascii = {letter for letter in text if not letter.isascii()}
+        letters = {letter for letter in beyond_ascii if unicodedata.category(letter)[0] in _VISIBLE}
         missing = _lacking(letters, [_DEJAVU[0], _NOTO])
-        fonts = self._fonts(with_system=True) if missing else self._own_fonts
+        fonts = self._own_fonts
         if missing:
+            fonts = self._fonts(with_system=True)
             missing = _lacking(missing, sorted({Path(font.path) for font in fonts.fonts() if font.path}))
         compiler = typst.Compiler(self.folder / "pages.typ", root=self.folder, font_paths=fonts)
         document = compiler.compile(format="pdf")
@@ -59,7 +64,7 @@ class Typesetter:
         return document, int(compiler.query("<pages>", field="value", one=True)), "".join(sorted(missing))
 
     def raster(self, svg: str, size: tuple[int, int], fill: str) -> Image.Image:
-        """A drawing at this size in pixels, on a colour."""
+        """Return a drawing as an image of this size in pixels, on the colour `fill`."""
         inputs = {"svg": svg, "width": str(size[0]), "height": str(size[1]), "fill": fill}
         png = typst.compile(
             self._picture, format="png", ppi=72, font_paths=self._own_fonts, sys_inputs=inputs
@@ -68,10 +73,11 @@ class Typesetter:
         return Image.open(io.BytesIO(png)).convert("RGB")
 
     def _fonts(self, with_system: bool) -> typst.Fonts:
-        """Without the system's, the pages are the same on every computer."""
+        """Return our fonts, and perhaps the system's. Without those, the pages are the same everywhere."""
         return typst.Fonts(with_system, include_embedded_fonts=False, font_paths=[self.folder, _NOTO.parent])
 
     def _write(self, name: str, text: str) -> str:
+        """Write a file in the folder, and return its name."""
         with writing_to(self.folder):
             (self.folder / name).write_text(text, encoding="utf-8", errors="replace")
         return name
@@ -79,11 +85,13 @@ class Typesetter:
 
 @contextmanager
 def typesetter() -> Iterator[Typesetter]:
+    """Give a typesetter in a temporary folder, which lasts for the `with` block."""
     with TemporaryDirectory(prefix="tilebalance-", ignore_cleanup_errors=True) as folder:
         yield Typesetter(Path(folder))
 
 
 def _lacking(letters: set[str], fonts: list[Path]) -> set[str]:
+    """Return those of the letters that none of these fonts has."""
     for path in fonts:
         if not letters:
             break

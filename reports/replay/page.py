@@ -1,4 +1,4 @@
-"""The page that steps through one game. It holds all that ever shows, each part marked with its steps."""
+"""This page steps through one game. It holds all that ever shows, each part marked with its steps."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,20 +19,25 @@ _CROWDED = 30  # with more tiles than this in all hands, only the mover's are dr
 
 
 def replay_page(game: Game, setup: Setup, replay: Replay) -> str:
-    """Legal cells are shown if `replay` lists its choices. Without JavaScript, the page shows the end."""
-    art, playback = TileArt.of_game(game), Playback(setup, replay)
+    """Return the page of a replay. Legal cells are shown if it lists its choices.
+
+    Without JavaScript, the page shows the end.
+    """
+    art = TileArt.of_game(game)
+    playback = Playback(setup, replay)
     colours = art.seat_colours(setup.players, replay["colours"])
     tables = [TableView(art, setup.rules) for _ in range(setup.tables)]
     for table, start in zip(tables, replay["starts"], strict=True):
         table.lay(start, 0, 0, 0)
-    cards = {card: place for place, card in enumerate(card for hand in playback.hands for card in hand)}
+    held_cards = [card for hand in playback.hands for card in hand]
+    place_on_page = {card: place for place, card in enumerate(held_cards)}
     steps = []
-    for count, step in enumerate(playback.steps):
-        _draw(step, count, tables, colours)
-        margin = 110 * art.shape.cells if step.turn <= len(replay["turns"]) else 20  # for the legal cells
-        boxes = [view_box(*table.box(margin, least=600)) for table in tables]
-        faded = [cards[card] for card in step.unplayable]
-        steps.append(_step_data(playback, step) | {"boxes": boxes, "unplayable": faded})
+    for step_number, step in enumerate(playback.steps):
+        _draw(step, step_number, tables, colours)
+        is_over = step.turn > len(replay["turns"])
+        boxes = [view_box(*table.box_for_play(is_over)) for table in tables]
+        unplayable = [place_on_page[card] for card in step.unplayable]
+        steps.append(_step_data(playback, step) | {"boxes": boxes, "unplayable": unplayable})
     *turns, at_end = text.turn_words(playback)
     return render_template(
         __package__,
@@ -50,15 +55,20 @@ def replay_page(game: Game, setup: Setup, replay: Replay) -> str:
         at_end=at_end,
         is_crowded=_most_held(playback) > _CROWDED,
         steps=steps,
-        **{helper.__name__: helper for helper in (player, score_terms, tie_breaks, Span)},
+        player=player,
+        score_terms=score_terms,
+        tie_breaks=tie_breaks,
+        Span=Span,
     )
 
 
-def _draw(step: Step, count: int, tables: Sequence[TableView], colours: Sequence[str]) -> None:
+def _draw(step: Step, step_number: int, tables: Sequence[TableView], colours: Sequence[str]) -> None:
+    """Move the tables on to this step, and draw on them what happens in it."""
     for table in tables:
-        table.step = count
+        table.step = step_number
     if step.lay and step.seat:
-        table, colour = tables[(step.seat - 1) % len(tables)], colours[step.seat - 1]
+        table = tables[(step.seat - 1) % len(tables)]
+        colour = colours[step.seat - 1]
         table.lay(*step.lay, colour)
         table.show_legal(step.legal)
         if step.claim:
@@ -71,32 +81,47 @@ def _draw(step: Step, count: int, tables: Sequence[TableView], colours: Sequence
 
 
 def _step_data(playback: Playback, step: Step) -> dict[str, Any]:
-    """What replay.js writes into the page."""
-    setup, replay, turns = playback.setup, playback.replay, len(playback.replay["turns"])
-    when, story = f"Turn {step.turn} of {turns}", list(sentences(step.said, setup))
-    if step.moves:
-        story.append(f"There {'was' if step.moves == 1 else 'were'} {counted(step.moves, 'legal move')}.")
-    if step is playback.steps[0]:
-        aside = [f"{counted(setup.set_aside, 'tile is', 'tiles are')} set aside."] * bool(setup.set_aside)
-        when, story = "The deal", [text.opening_words(setup, replay), *aside, *story]
-    elif step is playback.step:
-        when = "The end" if replay["result"] else "Unfinished"
-        story = list(text.last_words(playback))
-    elif step.turn > turns:
-        when = "Final scoring"
-    is_final = step is playback.step and replay["result"]
-    is_scored = setup.rules.scoring == "points" or (is_final and setup.rules.scoring != "none")
+    """Return what replay.js writes into the page at this step."""
+    rules = playback.setup.rules
+    when, story = _caption(playback, step)
+    is_result = step is playback.step and playback.replay["result"]
+    is_scored = rules.scoring == "points" or (is_result and rules.scoring != "none")
     return {
         "when": when,
         "pile": step.pile,
         "story": showable(" ".join(story)),
         "seat": step.seat,
         "scores": [number(score) if is_scored else "" for score in step.scores],
-        "gains": {seat: "+" * (points > 0) + number(points) for seat, points in step.gains.items()},
-        "followers": step.followers if setup.rules.followers else [],
+        "gains": {seat: _gain(points) for seat, points in step.gains.items()},
+        "followers": step.followers if rules.followers else [],
     }
 
 
+def _gain(points: int) -> str:
+    return f"+{number(points)}" if points > 0 else number(points)
+
+
+def _caption(playback: Playback, step: Step) -> tuple[str, list[str]]:
+    """Return where in the game a step is, and its sentences."""
+    setup = playback.setup
+    replay = playback.replay
+    story = list(sentences(step.phrases, setup))
+    if step.moves:
+        story.append(f"There {'was' if step.moves == 1 else 'were'} {counted(step.moves, 'legal move')}.")
+    if step is playback.steps[0]:
+        opening = [text.opening_words(setup, replay)]
+        if setup.set_aside:
+            opening.append(f"{counted(setup.set_aside, 'tile is', 'tiles are')} set aside.")
+        return "The deal", opening + story
+    if step is playback.step:
+        return "The end" if replay["result"] else "Unfinished", list(text.last_words(playback))
+    if step.turn > len(replay["turns"]):
+        return "Final scoring", story
+    return f"Turn {step.turn} of {len(replay['turns'])}", story
+
+
 def _most_held(playback: Playback) -> int:
-    spans, last = [card.span for hand in playback.hands for card in hand], len(playback.steps) - 1
-    return max(sum(one.start <= at < (one.stop or last + 1) for one in spans) for at in (0, last // 2, last))
+    """Return the most tiles that all the hands show together, at the first, middle or last step."""
+    spans = [card.span for hand in playback.hands for card in hand]
+    last = len(playback.steps) - 1
+    return max(sum(span.includes(step) for span in spans) for step in (0, last // 2, last))

@@ -1,4 +1,4 @@
-"""The sum behind each final score."""
+"""This works out the sum behind each final score."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -8,48 +8,66 @@ from .steps import Playback
 
 
 class Term(NamedTuple):
+    """A term is one part of a score."""
+
     label: str
     points: int
 
 
 def score_terms(playback: Playback, seat: int) -> list[Term]:
-    """They add up to the seat's score. Goals and ropes are listed even where they come to 0."""
-    setup, replay, rules = playback.setup, playback.replay, playback.setup.rules
-    result, terms = replay["result"], []
-    for goal in setup.goals:
-        if not goal.breaks_ties:
-            terms.append(Term(words.goal_label(goal.name), result["goals"][goal.name][seat - 1]))
+    """Return terms that add up to a seat's score. Goals and ropes are listed even where they come to 0."""
+    setup = playback.setup
+    replay = playback.replay
+    result = replay["result"]
+    always_listed = [_goal_term(playback, goal.name, seat) for goal in setup.goals if not goal.breaks_ties]
     if result["ropes"]:
-        terms.append(Term(f"{replay['colours'][seat - 1]} rope", result["ropes"][seat - 1]))
-    paid = Counter[str]()
-    for payment in (one for turn in replay["turns"] for one in turn.get("payments", ())):
-        if payment["seat"] == seat and "for" in payment:
-            paid[words.source(payment)] += payment["points"]
-    guesses = zip(replay["guesses"][seat - 1], replay["colours"], strict=True) if replay["guesses"] else ()
-    right, held = (
-        sum(guess == colour for guess, colour in guesses),
-        sum(not one.went for one in playback.hands[seat - 1]),
-    )
+        always_listed.append(Term(f"{replay['colours'][seat - 1]} rope", result["ropes"][seat - 1]))
+
+    tiles_held = sum(not card.went for card in playback.hands[seat - 1])
+    penalty = setup.rules.hand_penalty if setup.rules.scoring == "points" else 1
     others = [
-        *(Term(*one) for one in paid.items()),
-        Term("right guesses", right),
+        *_simple_points(playback, seat),
+        Term("right guesses", _right_guesses(playback, seat)),
         Term("seat bonus" if setup.players > 1 else "bonus", setup.bonuses[seat - 1]),
-        Term("tiles in hand", -held * (rules.hand_penalty if rules.scoring == "points" else 1)),
+        Term("tiles in hand", -tiles_held * penalty),
     ]
-    if rules.scoring == "knots-tied":
+    if setup.rules.scoring == "knots-tied":
         others = _knots_terms(playback) + others
+        # A replay does not count the open ends, but they are all that is left of the score.
         others.append(Term("open ends", result["scores"][0] - sum(term.points for term in others)))
-    return terms + [term for term in others if term.points]
+    return always_listed + [term for term in others if term.points]
 
 
 def tie_breaks(playback: Playback, seat: int) -> list[Term]:
-    setup, totals = playback.setup, playback.replay["result"]["goals"]
-    return [
-        Term(words.goal_label(one.name), totals[one.name][seat - 1]) for one in setup.goals if one.breaks_ties
-    ]
+    """Return the seat's totals under the goals that only break ties."""
+    return [_goal_term(playback, goal.name, seat) for goal in playback.setup.goals if goal.breaks_ties]
+
+
+def _goal_term(playback: Playback, goal: str, seat: int) -> Term:
+    return Term(words.goal_label(goal), playback.replay["result"]["goals"][goal][seat - 1])
+
+
+def _simple_points(playback: Playback, seat: int) -> list[Term]:
+    """Return what a seat was paid outside any goal: for tiles, for matches and for closing."""
+    totals: Counter[str] = Counter()
+    for turn in playback.replay["turns"]:
+        for payment in turn.get("payments", ()):
+            if payment["seat"] == seat and "for" in payment:
+                totals[words.source(payment)] += payment["points"]
+    return [Term(label, points) for label, points in totals.items()]
+
+
+def _right_guesses(playback: Playback, seat: int) -> int:
+    """Return how many of the other players' colours a seat guessed."""
+    replay = playback.replay
+    if not replay["guesses"]:
+        return 0
+    pairs = zip(replay["guesses"][seat - 1], replay["colours"], strict=True)
+    return sum(guess == colour for guess, colour in pairs)
 
 
 def _knots_terms(playback: Playback) -> list[Term]:
+    """Return the terms that `knots-tied` gives for the marks on the table, and for tiles never drawn."""
     names = [playback.replay["start"], *(step.lay[0] for step in playback.steps if step.lay)]
     marks = Counter(strand.mark for name in names for strand in playback.rows[name].face.strands)
     pile = playback.step.pile + sum(not card.went for card in playback.market)

@@ -1,6 +1,6 @@
-"""A replay as steps to show: what happened in each, and how the game then stood. It draws nothing."""
+"""This turns a replay into steps to show: what happened in each, and how the game then stood."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,45 +11,49 @@ from . import words
 
 Replay: TypeAlias = Mapping[str, Any]  # as `replay --json` prints it; also one of its turns, or events
 
-_WAYS_OUT = {"lay": "laid", "swap": "swapped", "discard": "discarded"}
+_WAYS_OUT = {"lay": "laid", "swap": "swapped", "discard": "discarded"}  # of a hand, by their events' keys
 
 
 @dataclass(eq=False)
 class Card:
-    """A tile in a hand or on offer. One that leaves is still shown at the step in which it does."""
+    """A card is a tile in a hand or on offer. One that leaves is still shown at the step in which it does."""
 
     name: str
     span: Span
     came: str = ""  # how, unless it was there from the start
-    went: str = ""
+    went: str = ""  # how, if it has gone
     picked: tuple[int, int] | None = None  # in a line: the seat, and at which step
 
 
 @dataclass
-class Line:
-    """One line of a draft."""
+class DraftLine:
+    """A draft line is one set of tiles to pick from."""
 
     cards: list[Card]
     span: Span
     due: int | None = None  # the step from which it is being laid
 
 
-class Lit(NamedTuple):
+class LitNetwork(NamedTuple):
+    """A network is pointed out in the colour of a seat that it concerns."""
+
     network: list[Part]
     seat: int
 
 
 @dataclass
 class Step:
+    """A step is one picture of the game, with what has happened since the last."""
+
     turn: int  # 0 for the deal, and one past the last for the end
     seat: int | None  # from 1: the mover's, if there is one
-    said: list[words.Said] = field(default_factory=list)
+    phrases: list[words.Phrase] = field(default_factory=list)
     lay: Laid | None = None
     moves: int = 0  # legal ones, where the replay lists them
     legal: list[Cell] = field(default_factory=list)
     unplayable: list[Card] = field(default_factory=list)
     claim: Part | None = None
-    lit: Lit | None = None
+    lit: LitNetwork | None = None
     returned: list[Part] = field(default_factory=list)
     gains: dict[int, int] = field(default_factory=dict)  # by seat
     is_full: bool = False  # so that the next tile to leave a hand does so in a new step
@@ -63,20 +67,23 @@ class Playback:
     """The steps are the deal, each move, each payment for a network or at the end, and the result."""
 
     def __init__(self, setup: Setup, replay: Replay) -> None:
-        self.setup, self.replay = setup, replay
+        """Follow a whole replay, and make its steps."""
+        self.setup = setup
+        self.replay = replay
         self.rows = {row.name: row for row in setup.deck.rows}
         self.hands = [[Card(name, Span(0)) for name in hand] for hand in replay["hands"]]  # all ever held
         self.market: list[Card] = []
-        self.lines: list[Line] = []
+        self.lines: list[DraftLine] = []
         self._tie_breaks = {goal.name for goal in setup.goals if goal.breaks_ties}
         self._followers: dict[Part, int] = {}
         self.steps = [Step(0, None, pile=setup.undealt - setup.set_aside)]
-        self.step.scores, self.step.followers = [0] * setup.players, [setup.rules.followers] * setup.players
+        self.step.scores = [0] * setup.players
+        self.step.followers = [setup.rules.followers] * setup.players
         for name in replay["market"]:
             self._show(name)
         for pick in replay["first_picks"]:
             self.lines[0].cards[pick["place"] - 1].picked = pick["seat"], 0
-            self.step.said.append(words.Said(words.deed(pick, setup), pick["seat"]))
+            self.step.phrases.append(words.Phrase(words.deed(pick, setup), pick["seat"]))
         for number, turn in enumerate(replay["turns"], 1):
             self._turn(number, turn)
         if replay["result"]:
@@ -86,43 +93,50 @@ class Playback:
 
     @property
     def step(self) -> Step:
+        """Return the latest step, which is the last once the playback has been made."""
         return self.steps[-1]
 
     @property
     def _now(self) -> int:
+        """Return the latest step's number."""
         return len(self.steps) - 1
 
     def _begin(self, turn: int, seat: int | None) -> None:
+        """Add a step in which nothing has happened yet."""
         last = self.step
         self.steps.append(
             Step(turn, seat, pile=last.pile, scores=[*last.scores], followers=[*last.followers])
         )
 
     def _say(self, text: str, is_deed: bool = False) -> None:
-        self.step.said.append(words.Said(text, self.step.seat if is_deed else None))
+        """Add a sentence to the latest step, or else a deed of its mover's."""
+        self.step.phrases.append(words.Phrase(text, self.step.seat if is_deed else None))
 
     def _turn(self, number: int, turn: Replay) -> None:
-        seat, choices = turn["seat"], iter(turn.get("choices", ()))
+        """Add the steps of one turn."""
+        seat = turn["seat"]
+        choices = iter(turn.get("choices", ()))  # the legal moves, each time that a tile was laid
         self._begin(number, seat)
-        for count, event in enumerate(turn["events"], 1):
+        for events_done, event in enumerate(turn["events"], 1):
             if "show" in event:
                 self._show(event["show"])
             elif "claim" in event:
                 self._claim(seat, event)
             else:
-                if key := next((key for key in _WAYS_OUT if key in event), None):
-                    self._give_up(seat, key, event, next(choices, []) if key == "lay" else [])
+                way_out = next((key for key in _WAYS_OUT if key in event), None)
+                if way_out:
+                    self._give_up(seat, way_out, event, next(choices, []) if way_out == "lay" else [])
                 else:
                     self._receive(seat, event)
                 self._say(words.deed(event, self.setup), is_deed=True)
-            due = (
-                [one for one in turn.get(key, ()) if one["after"] == count] for key in ("payments", "returns")
-            )
-            self._settle(*due)
+            payments = [payment for payment in turn.get("payments", ()) if payment["after"] == events_done]
+            returns = [cleared for cleared in turn.get("returns", ()) if cleared["after"] == events_done]
+            self._settle(payments, returns)
         if not self.step.is_full:
             self._say("has yet to finish the turn" if turn.get("unfinished") else "passes", is_deed=True)
 
     def _receive(self, seat: int, event: Replay) -> None:
+        """Let a seat draw a tile, pick one from a line, or take one from the market."""
         if "draw" in event:
             self.step.pile -= 1
             self._hold(seat, event["draw"], "drawn")
@@ -133,6 +147,7 @@ class Playback:
             self._hold(seat, event["take"], "taken")
 
     def _claim(self, seat: int, event: Replay) -> None:
+        """Put a seat's follower on the tile that it has just laid."""
         assert self.step.lay  # a claim follows its tile at once
         name, x, y, rotation = self.step.lay
         self.step.claim = Part(x, y, event["claim"], event["at"])
@@ -141,13 +156,19 @@ class Playback:
         self._say(words.claim(self.rows[name], rotation, self.step.claim), is_deed=True)
 
     def _give_up(self, seat: int, key: str, event: Replay, moves: list[Replay]) -> None:
+        """Let a seat lay, swap or discard a tile, as `key` says. `moves` are the legal ones, if known."""
         if self.step.is_full:
             self._begin(self.step.turn, seat)
-        step, hand, design_of = self.step, self.hands[seat - 1], self.setup.design_of
-        step.is_full, step.moves = True, len(moves)
+        step = self.step
+        hand = self.hands[seat - 1]
+        design_of = self.setup.design_of
+        step.is_full = True
+        step.moves = len(moves)
         if key == "lay":
             step.lay = event["lay"], event["x"], event["y"], event["rotation"]
-            under = (cells_under(self.rows[one["lay"]], one["x"], one["y"], one["rotation"]) for one in moves)
+            under = (
+                cells_under(self.rows[move["lay"]], move["x"], move["y"], move["rotation"]) for move in moves
+            )
             step.legal = sorted({cell for cells in under for cell in cells})
         if moves or key != "lay":
             playable = {design_of[move["lay"]] for move in moves}
@@ -165,18 +186,23 @@ class Playback:
         self.hands[seat - 1].append(Card(name, Span(self._now), came))
 
     def _remove(self, cards: list[Card], name: str, went: str) -> None:
+        """Let the first card of this name that is still there leave, in the way that `went` says."""
         card = next(card for card in cards if card.name == name and not card.went)
-        card.went, card.span.stop = went, self._now + 1
+        card.went = went
+        card.span.stop = self._now + 1
 
     def _leave_line(self, went: str) -> None:
+        """Let this turn's tile leave its line. Each turn of a draft plays the next tile in order."""
         number, place = divmod(self.step.turn - 1, self.setup.line)
         line = self.lines[number]
-        line.cards[place].went, line.cards[place].span.stop = went, self._now + 1
+        line.cards[place].went = went
+        line.cards[place].span.stop = self._now + 1
         line.due = line.due or self._now
         for earlier in self.lines[:number]:
             earlier.span.stop = earlier.span.stop or self._now
 
     def _show(self, name: str) -> None:
+        """Turn a tile up from the pile, into the market or the newest line."""
         self.step.pile -= 1
         if not self.setup.line:
             self.market.append(Card(name, Span(self._now), "new" if self._now else ""))
@@ -184,62 +210,73 @@ class Playback:
                 self._say(f"The market gets {name}.")
             return
         if not self.lines or len(self.lines[-1].cards) == self.setup.line:
-            self.lines.append(Line([], Span(self._now)))
+            self.lines.append(DraftLine([], Span(self._now)))
         cards = self.lines[-1].cards
         cards.append(Card(name, Span(self._now)))
         if len(cards) == self.setup.line:
-            self._say(
-                f"The {'new' if self._now else 'first'} line is {', '.join(card.name for card in cards)}."
-            )
+            names = ", ".join(card.name for card in cards)
+            self._say(f"The {'new' if self._now else 'first'} line is {names}.")
 
     def _settle(self, payments: list[Replay], returns: list[Replay]) -> None:
-        """What a move earns for no network belongs to its own step."""
-        payments = [one for one in payments if one.get("goal") not in self._tie_breaks]
-        self._pay([one for one in payments if not one["network"]])
-        networks: dict[frozenset[Part], list[Replay]] = {}
-        for one in (one for one in payments + returns if one["network"]):
-            networks.setdefault(frozenset(_parts(one)), []).append(one)
-        for items in networks.values():
+        """Give each network that is paid or cleared a step. What is paid for none stays in the move's own."""
+        payments = [payment for payment in payments if payment.get("goal") not in self._tie_breaks]
+        self._pay([payment for payment in payments if not payment["network"]])
+        by_network: dict[frozenset[Part], list[Replay]] = {}
+        for item in payments + returns:
+            if item["network"]:
+                by_network.setdefault(frozenset(_parts(item)), []).append(item)
+        for items in by_network.values():
             self._begin(self.step.turn, self.step.seat)
-            self._pay([one for one in items if "points" in one])
-            if any("points" not in one for one in items):
+            self._pay([item for item in items if "points" in item])
+            has_return = any("points" not in item for item in items)
+            if has_return:
                 self._return(_parts(items[0]))
             self.step.is_full = True
 
     def _pay(self, payments: list[Replay]) -> None:
+        """Make these payments in the latest step, and light the first network among them."""
         step = self.step
         for payment in payments:
-            seat, points = payment["seat"], payment["points"]
+            seat = payment["seat"]
+            points = payment["points"]
             step.scores[seat - 1] += points
             step.gains[seat] = step.gains.get(seat, 0) + points
-            step.lit = step.lit or (Lit(_parts(payment), seat) if payment["network"] else None)
+            if payment["network"] and not step.lit:
+                step.lit = LitNetwork(_parts(payment), seat)
             self._say(words.payment(payment, self.setup))
 
     def _return(self, network: list[Part]) -> None:
+        """Send the followers on this network back to their owners."""
         self.step.returned = [part for part in network if part in self._followers]
         seats = [self._followers.pop(part) for part in self.step.returned]
         for seat in sorted(set(seats)):
             self.step.followers[seat - 1] += seats.count(seat)
-            self.step.lit = self.step.lit or Lit(network, seat)
+            self.step.lit = self.step.lit or LitNetwork(network, seat)
             self._say(words.returned(seat, seats.count(seat), self.setup))
 
     def _end(self) -> None:
-        """Goal by goal. Payments for one network are one step, and so are a goal's for no network."""
-        over, payments = len(self.replay["turns"]) + 1, self.replay["result"]["payments"]
+        """Add the final payments, goal by goal, and the result.
+
+        Payments for one network are one step, and so are all of a goal's that are for no network.
+        """
+        after_last_turn = len(self.replay["turns"]) + 1
         for line in self.lines:
             line.span.stop = line.span.stop or self._now + 1
-        for goal in (goal for goal in self.setup.goals if not goal.breaks_ties):
-            groups: dict[object, list[Replay]] = {}
-            for one in (one for one in payments if one["goal"] == goal.name):
-                table = (one["seat"] - 1) % self.setup.tables if one["network"] else 0
-                groups.setdefault((table, frozenset(_parts(one))), []).append(one)
-            for group in groups.values():
-                self._begin(over, None)
-                self._pay(group)
-        self._begin(over, None)
+        for goal in self.setup.goals:
+            if goal.breaks_ties:
+                continue
+            by_network: dict[object, list[Replay]] = {}
+            for payment in self.replay["result"]["payments"]:
+                if payment["goal"] == goal.name:
+                    table = (payment["seat"] - 1) % self.setup.tables if payment["network"] else 0
+                    by_network.setdefault((table, frozenset(_parts(payment))), []).append(payment)
+            for payments in by_network.values():
+                self._begin(after_last_turn, None)
+                self._pay(payments)
+        self._begin(after_last_turn, None)
         self.step.scores = list(self.replay["result"]["scores"])
 
 
 def _parts(payment: Replay) -> list[Part]:
-    cells: Iterable[Replay] = payment["network"]
-    return [Part(one["x"], one["y"], payment["kind"], one["at"]) for one in cells]
+    """Return the parts of the network in a payment, or in a return of followers."""
+    return [Part(part["x"], part["y"], payment["kind"], part["at"]) for part in payment["network"]]

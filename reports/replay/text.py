@@ -1,4 +1,4 @@
-"""A replay in words. It is given as `replay --json` prints it."""
+"""This tells a replay in words. It is given as `replay --json` prints it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -21,15 +21,18 @@ _AXES = {
 
 
 def replay_lines(game: Game, setup: Setup, replay: Replay) -> Iterator[str]:
+    """Yield the lines that `replay` prints: the deal, each turn, and the end."""
     playback = Playback(setup, replay)
     yield f"{game.title or game.name}: {replay_facts(replay, ', ')}"
     yield f"{opening_words(setup, replay)} {_AXES[setup.deck.shape]}"
     yield from _deal_words(setup, replay)
-    yield from sentences(playback.steps[0].said, setup)
+    yield from sentences(playback.steps[0].phrases, setup)
     yield ""
     *turns, at_end = turn_words(playback)
-    for count, lines in enumerate(turns, 1):
-        yield from (f"{'' if place else count:>4}  {line}" for place, line in enumerate(lines))
+    for turn, lines in enumerate(turns, 1):
+        for place, line in enumerate(lines):
+            margin = turn if place == 0 else ""
+            yield f"{margin:>4}  {line}"
     yield ""
     if at_end:
         yield from ("At the end:", *(f"      {line}" for line in at_end), "")
@@ -41,17 +44,18 @@ def replay_lines(game: Game, setup: Setup, replay: Replay) -> Iterator[str]:
 
 
 def replay_facts(replay: Replay, apart: str) -> str:
-    """A recorded game has no bots and no seed."""
-    game = " ".join(
-        ["recorded"] * (not replay["bots"])
-        + ["game"]
-        + [str(replay["number"])] * (replay["number"] is not None)
-    )
-    played = [play_label(replay["bots"]), f"seed {replay['seed']}"] if replay["bots"] else []
-    return apart.join([game, counted(replay["players"], "player"), *played])
+    """Return which game this is and who played it, joined by `apart`. A recorded one has no bots or seed."""
+    game = "game" if replay["bots"] else "recorded game"
+    if replay["number"] is not None:
+        game += f" {replay['number']}"
+    facts = [game, counted(replay["players"], "player")]
+    if replay["bots"]:
+        facts += [play_label(replay["bots"]), f"seed {replay['seed']}"]
+    return apart.join(facts)
 
 
 def opening_words(setup: Setup, replay: Replay) -> str:
+    """Return a sentence on the tiles that open the tables."""
     starts = replay["starts"]
     if len(set(starts)) > 1:
         return f"The tables open with {listed(starts, most=12)}, each at (0, 0)."
@@ -59,12 +63,15 @@ def opening_words(setup: Setup, replay: Replay) -> str:
 
 
 def _deal_words(setup: Setup, replay: Replay) -> Iterator[str]:
+    """Yield each seat's colour and hand, and the tiles that are set aside or on offer."""
     for seat, hand in enumerate(replay["hands"], 1):
-        colour = (
-            replay["colours"] and "secretly " * (not setup.rules.open_colours) + replay["colours"][seat - 1]
-        )
-        if hand:
-            yield f"{player(seat, setup)}{f' ({colour})' if colour else ''} is dealt {with_copies(hand)}."
+        colour = replay["colours"][seat - 1] if replay["colours"] else ""
+        if colour and not setup.rules.open_colours:
+            colour = f"secretly {colour}"
+        if hand and colour:
+            yield f"{player(seat, setup)} ({colour}) is dealt {with_copies(hand)}."
+        elif hand:
+            yield f"{player(seat, setup)} is dealt {with_copies(hand)}."
         elif colour:
             yield f"{player(seat, setup)} is {colour}."
     if replay["set_aside"]:
@@ -74,30 +81,32 @@ def _deal_words(setup: Setup, replay: Replay) -> Iterator[str]:
 
 
 def turn_words(playback: Playback) -> Iterator[list[str]]:
-    """The sentences of each turn, and then those of the payments at the end."""
+    """Yield the sentences of each turn, and then those of the payments at the end."""
     for turn, group in groupby(playback.steps[1:], lambda step: step.turn):
         steps = list(group)
-        lines = list(sentences((one for step in steps for one in step.said), playback.setup))
+        lines = list(sentences((phrase for step in steps for phrase in step.phrases), playback.setup))
         if turn <= len(playback.replay["turns"]) and any(step.gains for step in steps):
             lines[-1] += f" Earned so far: {', '.join(map(str, steps[-1].scores))}."
         yield lines
 
 
 def how_it_ended(deadlock: str | None, early: bool) -> str:
-    """To follow "The game"."""
+    """Return the words that follow "The game", given the cause of any deadlock and whether it was early."""
     if deadlock is None:
         return "finishes"
     return f"{'jams early' if early else 'ends with nothing to lay'}: {CAUSES[deadlock][1]}"
 
 
 def who_won(winners: Iterable[int]) -> str:
+    """Return a sentence that names the winning seats."""
     seats = list(winners)
     return f"Seat {seats[0]} wins." if len(seats) == 1 else f"Seats {listed(seats, most=12)} share the win."
 
 
 def _unfinished_words(playback: Playback) -> Iterator[str]:
     """Yield where a record stops, and how the points then stand."""
-    setup, turns = playback.setup, playback.replay["turns"]
+    setup = playback.setup
+    turns = playback.replay["turns"]
     if not turns:
         yield "The game is unfinished: the record stops before the first turn."
         return
@@ -117,6 +126,7 @@ def last_words(playback: Playback) -> Iterator[str]:
 
 
 def ending_words(setup: Setup, replay: Replay) -> Iterator[str]:
+    """Yield how a finished game ended: its length, the guesses, the aim and the scores."""
     result = replay["result"]
     played = f"{counted(result['turns'], 'turn')} and {counted(result['tiles_laid'], 'tile')}"
     yield f"After {played} the game {how_it_ended(result['deadlock'], result['early'])}."
@@ -130,19 +140,26 @@ def ending_words(setup: Setup, replay: Replay) -> Iterator[str]:
             yield f"Seat {seat} guesses {listed(named, most=12)}."
     if result["aim"] is not None:
         yield f"The aim is {'' if result['aim'] else 'not '}met."
-    if setup.rules.scoring != "none":
-        scores = ", ".join(map(str, result["scores"]))
-        yield (
-            f"Scores by seat: {scores}. {who_won(result['winners'])}"
-            if setup.players > 1
-            else f"Score: {scores}."
-        )
+    if setup.rules.scoring == "none":
+        return
+    scores = ", ".join(map(str, result["scores"]))
+    if setup.players > 1:
+        yield f"Scores by seat: {scores}. {who_won(result['winners'])}"
+    else:
+        yield f"Score: {scores}."
 
 
 def sum_words(playback: Playback) -> Iterator[str]:
+    """Yield the sum behind each seat's final score, in a game that has scores."""
     setup = playback.setup
-    for seat, score in enumerate(playback.step.scores if setup.rules.scoring != "none" else (), 1):
+    if setup.rules.scoring == "none":
+        return
+    for seat, score in enumerate(playback.step.scores, 1):
+        line = f"  {player(seat, setup)}: {score}"
         terms = " + ".join(f"{points} ({label})" for label, points in score_terms(playback, seat))
+        if terms:
+            line += f" = {terms.replace(') + -', ') - ')}"
         breaks = ", ".join(f"{label} {points}" for label, points in tie_breaks(playback, seat))
-        total = f"{score} = {terms.replace(') + -', ') - ')}" if terms else score
-        yield f"  {player(seat, setup)}: {total}" + f". To break ties: {breaks}" * bool(breaks)
+        if breaks:
+            line += f". To break ties: {breaks}"
+        yield line

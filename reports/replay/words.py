@@ -1,4 +1,4 @@
-"""The phrases in which a replay tells what happened."""
+"""These are the phrases in which a replay tells what happened."""
 
 import cmath
 import math
@@ -28,25 +28,30 @@ _SIXTHS = (
 )
 
 
-class Said(NamedTuple):
-    """A whole sentence, or with a `seat`, one thing that it does."""
+class Phrase(NamedTuple):
+    """A phrase is a whole sentence or, if it has a `seat`, one thing that the seat does."""
 
     text: str
     seat: int | None = None
 
 
-def sentences(said: Iterable[Said], setup: Setup) -> Iterator[str]:
-    """Deeds that follow each other make one sentence."""
-    for seat, group in groupby(said, lambda one: one.seat):
-        texts = [one.text for one in group]
-        yield from [f"{player(seat, setup)} {'; '.join(texts)}."] if seat else texts
+def sentences(phrases: Iterable[Phrase], setup: Setup) -> Iterator[str]:
+    """Yield the phrases as sentences. Deeds of one seat that follow each other make one sentence."""
+    for seat, group in groupby(phrases, lambda phrase: phrase.seat):
+        texts = [phrase.text for phrase in group]
+        if seat:
+            yield f"{player(seat, setup)} {'; '.join(texts)}."
+        else:
+            yield from texts
 
 
 def player(seat: int, setup: Setup) -> str:
+    """Return the words for a seat that begin a sentence. A lone player has no seat."""
     return f"Seat {seat}" if setup.players > 1 else "The player"
 
 
 def deed(event: Mapping[str, Any], setup: Setup) -> str:
+    """Return what a player did in an event that lays, swaps, takes, draws or discards a tile."""
     if "lay" in event:
         turned = (_SIXTHS if setup.deck.shape == HEX else _QUARTERS)[event["rotation"]]
         return f"lays {event['lay']} at ({event['x']}, {event['y']}){turned}"
@@ -58,38 +63,52 @@ def deed(event: Mapping[str, Any], setup: Setup) -> str:
 
 
 def claim(row: Row, rotation: int, part: Part) -> str:
-    """Where the tile has several strands of the kind, it says which way this one lies on the table."""
-    strand, face, outline = part.strand_on(row), row.face, outline_of(row.face.shape)
+    """Return the deed of putting a follower on a part of this row, which was laid with this rotation.
+
+    Where the tile has several strands of the kind, it says which way this one lies on the table.
+    """
     text = f"puts a follower on the {part.kind}"
-    if sum(one.kind == part.kind for one in face.pieces) == 1:
+    if sum(piece.kind == part.kind for piece in row.face.pieces) == 1:
         return text
-    way = sum(outline.port(face, end) for end in strand.ends) * outline.turn(rotation)
-    eighth = round(cmath.phase(way) / math.tau * 8)
-    return f"{text} {f'to the {_COMPASS[eighth]}' if abs(way) > 1 else 'in the middle'}"
+    outline = outline_of(row.face.shape)
+    way = sum(outline.port(row.face, end) for end in part.strand_on(row).ends) * outline.turn(rotation)
+    if abs(way) <= 1:  # its ends balance each other
+        return f"{text} in the middle"
+    eighth = round(cmath.phase(way) / math.tau * 8)  # a negative one counts back from the compass's end
+    return f"{text} to the {_COMPASS[eighth]}"
 
 
 def payment(paid: Mapping[str, Any], setup: Setup) -> str:
-    amount = f"{'scores' if paid['points'] >= 0 else 'loses'} {number(abs(paid['points']))}"
-    text = f"{player(paid['seat'], setup)} {amount} for {source(paid)}"
-    if not (network := paid["network"]):
+    """Return a sentence on one of a replay's payments, which says where any network lies."""
+    verb = "scores" if paid["points"] >= 0 else "loses"
+    text = f"{player(paid['seat'], setup)} {verb} {number(abs(paid['points']))} for {source(paid)}"
+    network = paid["network"]
+    if not network:
         return f"{text}."
-    cells = sorted({(one["x"], one["y"]) for one in network})
+    cells = sorted({(part["x"], part["y"]) for part in network})
+    if network[0]["at"] == "site":
+        return f"{text}: {paid['kind']} at {cells[0]}."
     size = counted(len(cells), "square" if setup.deck.shape == DOMINO else "tile")
-    where = "at" if network[0]["at"] == "site" else f"on {size}, {'from' if cells[1:] else 'at'}"
-    return f"{text}: {paid['kind']} {where} {cells[0]}."
+    preposition = "from" if len(cells) > 1 else "at"
+    return f"{text}: {paid['kind']} on {size}, {preposition} {cells[0]}."
 
 
 def source(paid: Mapping[str, Any]) -> str:
+    """Return what a payment was for: its goal, or one of the simple kinds of points."""
     return goal_label(paid["goal"]) if "goal" in paid else SOURCES[paid["for"]]
 
 
 def goal_label(name: str) -> str:
+    """Return a goal's name as words."""
     return name.replace("_", " ")
 
 
 def returned(seat: int, followers: int, setup: Setup) -> str:
-    return f"{player(seat, setup)} takes back {'a follower' if followers == 1 else f'{followers} followers'}."
+    """Return a sentence on a seat that gets so many followers back."""
+    how_many = "a follower" if followers == 1 else f"{followers} followers"
+    return f"{player(seat, setup)} takes back {how_many}."
 
 
 def with_copies(names: Iterable[str]) -> str:
+    """Return a list of tiles' names, in which repeats are written as "bend ×2"."""
     return ", ".join(name if copies == 1 else f"{name} ×{copies}" for name, copies in Counter(names).items())

@@ -1,1 +1,1 @@
-"""Drawings of tiles and tables, as SVG."""
+"""This folder draws tiles and tables, as SVG."""

@@ -1,4 +1,4 @@
-"""How a cell is shared out among its areas, so that each strand is one piece and no two touch.
+"""This shares a cell out among its areas, so that each strand is one piece and no two touch.
 
 The rim is cut into stretches, each of one area or of none. A region is the stretches of a strand, with a
 chord from the end of each to the start of the next. The chords enclose gaps, which go to the lowest regions
@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,28 +25,36 @@ _BOW = cmath.rect(1, 0.2)  # of a chord from corner to corner that would be stra
 
 
 class Slot(NamedTuple):
-    """A part of one side, measured clockwise from its middle."""
+    """A slot is a part of one side, measured clockwise from its middle."""
 
     side: int
     start: float
     end: float
     strand: Strand | None  # None for bare card
-    follows_route: bool = False
+    follows_route: bool = False  # whether it begins where a route meets the rim
+
+
+Stretch: TypeAlias = list[Slot]  # neighbouring slots of one strand, clockwise
 
 
 @dataclass(eq=False)
 class Region:
+    """A region is one piece of an area, or of bare card."""
+
     strand: Strand | None
-    stretches: list[list[Slot]]
+    stretches: list[Stretch]
     height: int
     loop: list[Curve] = field(default_factory=list)  # clockwise
 
     @cached_property
     def points(self) -> Points:
+        """Return sample points round the region."""
         return points_of(self.loop)
 
 
 class Border(NamedTuple):
+    """A border is a curve between two regions."""
+
     curve: Curve
     sides: tuple[Strand | None, Strand | None]  # the higher first
 
@@ -55,15 +63,18 @@ class Areas:
     """A strand that would have to cross another has a region for each stretch, joined by an overpass."""
 
     def __init__(self, face: Face, inks: Mapping[str, Ink]) -> None:
-        self.face, self.inks, self.outline = face, inks, outline_of(face.shape)
+        self.face = face
+        self.inks = inks
+        self.outline = outline_of(face.shape)
         self.slots = [slot for side in range(face.shape.sides) for slot in self._slots(side)]
         self.borders: list[Border] = []
         self.junctions: list[list[Curve]] = []  # dividers, each running to the point where they meet
         crossing = self._crossing()
         self._stretches = self._cut(crossing)
         self.regions = self._regions(crossing)
-        self._owner = {one[0]: region for region in self.regions for one in region.stretches}
-        self._inland: dict[Slot, list[Curve]] = {}  # the way on from each stretch, by its first slot
+        # These two know a stretch by its first slot.
+        self._owner = {stretch[0]: region for region in self.regions for stretch in region.stretches}
+        self._inland: dict[Slot, list[Curve]] = {}  # the way on from its end to its region's next
         for stretch in self._stretches:
             if stretch[0] not in self._inland and len(self._stretches) > 1:
                 self._share(self._gap(stretch))
@@ -73,11 +84,11 @@ class Areas:
 
     @cached_property
     def obstacles(self) -> Points:
-        """Points along every border that is drawn."""
-        return points_of(curve for curve, (one, other) in self.borders if one != other)
+        """Return points along every border that is drawn."""
+        return points_of(curve for curve, (higher, lower) in self.borders if higher != lower)
 
     def covers(self, strand: Strand, points: Points) -> NDArray[np.bool_]:
-        """Which of these points lie on its area."""
+        """Return which of these points lie on the strand's area, its overpass included."""
         is_on = distances(points, points_of(self.overpasses.get(strand, ()))) < OVERPASS_WIDTH / 2
         for region in self.regions:
             if region.strand == strand:
@@ -85,34 +96,55 @@ class Areas:
         return is_on
 
     def strand_at(self, side: int, along: float) -> Strand | None:
-        """The one whose area reaches the rim there."""
+        """Return the strand whose area reaches the rim at this place, if any does."""
         return next(slot.strand for slot in self.slots if slot.side == side and along <= slot.end)
 
     def is_split(self, strand: Strand, cuts: Sequence[tuple[int, float]]) -> bool:
-        """Whether a line that joins these places on the rim would cut the strand's area in two."""
-        own = ((slot.side, (slot.start + slot.end) / 2) for slot in self.slots if slot.strand == strand)
-        return len({sum(cut < place for cut in cuts) % len(cuts) for place in own}) > 1
+        """Return whether a line that joins these places on the rim would cut the strand's area in two.
+
+        The cuts, each a side and a distance along it, part the rim into arcs. A place's arc is the number
+        of cuts before it, where the last arc is also the first.
+        """
+        middles = ((slot.side, (slot.start + slot.end) / 2) for slot in self.slots if slot.strand == strand)
+        arcs = {sum(cut < middle for cut in cuts) % len(cuts) for middle in middles}
+        return len(arcs) > 1
 
     def _slots(self, side: int) -> Iterator[Slot]:
-        """Areas that share a lane are nested, and those beside a route's own lane run up to its middle."""
-        edge, half = self.face.edges[side] or ((),), self.outline.side / 2
-        strands = {(s.kind, lane): s for s in self.face.strands for at, lane in s.ends if at == side}
-        areas = [[strands[k, n] for k in lane if self.inks[k].style == "area"] for n, lane in enumerate(edge)]
-        for number, lane in enumerate(edge):
-            has_route = any(self.inks[kind].style == "route" for kind in lane)
-            start, middle, end = (self.outline.along(number + step, len(edge)) for step in (-0.5, 0, 0.5))
-            start, end = start if number else -half, end if number + 1 < len(edge) else half
-            before, after = areas[number], areas[number][::-1]
-            if has_route and not before:
-                before, after = (areas[n][:1] if 0 <= n < len(edge) else [] for n in (number - 1, number + 1))
+        """Yield a side's slots, for each half of each lane.
+
+        Areas that share a lane are nested, and those beside a route's own lane run up to its middle.
+        """
+        lanes = self.face.edges[side] or ((),)
+        areas = [self._areas_at(side, number, kinds) for number, kinds in enumerate(lanes)]
+        for number, kinds in enumerate(lanes):
+            is_first = number == 0
+            is_last = number == len(lanes) - 1
+            start = -self.outline.side / 2 if is_first else self.outline.along(number - 0.5, len(lanes))
+            middle = self.outline.along(number, len(lanes))
+            end = self.outline.side / 2 if is_last else self.outline.along(number + 0.5, len(lanes))
+            has_route = any(self.inks[kind].style == "route" for kind in kinds)
+            if has_route and not areas[number]:
+                before = [] if is_first else areas[number - 1][:1]
+                after = [] if is_last else areas[number + 1][:1]
+            else:
+                before = areas[number]
+                after = areas[number][::-1]
             for owners, low, high in ((before, start, middle), (after, middle, end)):
                 width = (high - low) / (len(owners) or 1)
                 for place, owner in enumerate(owners or [None]):
                     at = low + place * width
                     yield Slot(side, at, at + width, owner, has_route and at == middle)
 
+    def _areas_at(self, side: int, lane: int, kinds: Sequence[str]) -> list[Strand]:
+        """Return the strand of each of a lane's `kinds` that is drawn as an area."""
+        strands = {strand.kind: strand for strand in self.face.strands if (side, lane) in strand.ends}
+        return [strands[kind] for kind in kinds if self.inks[kind].style == "area"]
+
     def _crossing(self) -> list[Strand]:
-        """The strands that must pass over others. Those with the most ends stay down, and then the built."""
+        """Return the strands that must pass over others.
+
+        Those with most ends stay down, and then the built.
+        """
         strands = [strand for strand in self.face.strands if self.inks[strand.kind].style == "area"]
         strands.sort(key=lambda strand: (-len(strand.ends), self.inks[strand.kind].is_open))
         down: list[Strand] = []
@@ -122,9 +154,14 @@ class Areas:
                 down.append(strand)
         return [strand for strand in strands if strand not in down]
 
-    def _cut(self, crossing: Sequence[Strand]) -> list[list[Slot]]:
-        def goes_on(one: Slot, other: Slot) -> bool:
-            return one.strand == other.strand and not (other.follows_route and other.strand in crossing)
+    def _cut(self, crossing: Sequence[Strand]) -> list[Stretch]:
+        """Return the rim as stretches. That of a `crossing` strand also ends where a route meets the rim."""
+
+        def goes_on(last: Slot, following: Slot) -> bool:
+            """Return whether two neighbouring slots are of one stretch."""
+            return last.strand == following.strand and not (
+                following.follows_route and following.strand in crossing
+            )
 
         stretches = [[self.slots[0]]]
         for slot in self.slots[1:]:
@@ -137,6 +174,7 @@ class Areas:
         return stretches
 
     def _regions(self, crossing: Sequence[Strand]) -> list[Region]:
+        """Return a region for each strand that stays down, and one for every other stretch."""
         regions: dict[Strand | Slot, Region] = {}
         for stretch in self._stretches:
             strand = stretch[0].strand
@@ -147,70 +185,82 @@ class Areas:
                 regions.setdefault(strand, Region(strand, [], height)).stretches.append(stretch)
         return list(regions.values())
 
-    def _next_own(self, stretch: list[Slot]) -> list[Slot]:
-        own = self._owner[stretch[0]].stretches
-        return own[(own.index(stretch) + 1) % len(own)]
+    def _next_own(self, stretch: Stretch) -> Stretch:
+        """Return the next stretch of the same region, clockwise."""
+        stretches = self._owner[stretch[0]].stretches
+        return stretches[(stretches.index(stretch) + 1) % len(stretches)]
 
-    def _gap(self, first: list[Slot]) -> list[list[Slot]]:
-        """The stretches whose chords enclose one gap. Each chord ends where the next begins."""
+    def _gap(self, first: Stretch) -> list[Stretch]:
+        """Return the stretches whose chords enclose one gap. Each chord ends where the next begins."""
         gap = [first]
-        while (following := self._stretches[self._stretches.index(self._next_own(gap[-1])) - 1]) != first:
+        while True:
+            chord_goal = self._next_own(gap[-1])
+            following = self._stretches[self._stretches.index(chord_goal) - 1]
+            if following == first:
+                return gap
             gap.append(following)
-        return gap
 
-    def _departure(self, stretch: list[Slot]) -> Anchor:
-        """Where its chord begins, as the next stretch round the rim measures it, so that both agree."""
+    def _departure(self, stretch: Stretch) -> Anchor:
+        """Return where a stretch's chord begins, as the next stretch measures that, so that both agree."""
         following = self._stretches[(self._stretches.index(stretch) + 1) % len(self._stretches)][0]
         return self.outline.anchor(following.side, following.start)
 
-    def _chord(self, stretch: list[Slot]) -> Curve:
+    def _chord(self, stretch: Stretch) -> Curve:
+        """Return the curve from the end of a stretch to the start of its region's next."""
         goal = self._next_own(stretch)[0]
-        one, other = self._departure(stretch), self.outline.anchor(goal.side, goal.start)
-        if abs(one.at + other.at) < 1e-6 and one.is_corner:
-            one, other = one._replace(way=one.way * _BOW), other._replace(way=other.way / _BOW)
-        return Curve.between(one, other)
+        start = self._departure(stretch)
+        end = self.outline.anchor(goal.side, goal.start)
+        is_diagonal = start.is_corner and abs(start.at + end.at) < 1e-6
+        if is_diagonal:
+            start = start._replace(way=start.way * _BOW)
+            end = end._replace(way=end.way / _BOW)
+        return Curve.between(start, end)
 
-    def _share(self, gap: list[list[Slot]]) -> None:
-        """Higher regions keep their chords. The lowest take the gap, each up to the middle of those."""
+    def _share(self, gap: list[Stretch]) -> None:
+        """Give a gap to the lowest regions beside it, the takers, and note the borders that this makes.
+
+        Higher regions keep their chords. Two takers part the chords between them at the middle, from where
+        a divider runs to the gap's hub. Stretches are named here by their places in `gap`.
+        """
         owners = [self._owner[stretch[0]] for stretch in gap]
         lowest = min(owner.height for owner in owners)
         takers = [place for place, owner in enumerate(owners) if owner.height == lowest]
-        anchors, befores, afters = [], {}, {}
+
+        anchors = []  # where the divider after each taker begins
+        halves_before: dict[int, list[tuple[Curve, Strand | None]]] = {}  # of chords, with their keepers
+        halves_after: dict[int, list[tuple[Curve, Strand | None]]] = {}
         for taker, following in round_trip(takers):
-            kept = [
-                place % len(gap) for place in range(taker + 1, following + len(gap) * (following <= taker))
-            ]
+            chords = (following - taker - 1) % len(gap)  # that are kept between the two
             halves = []
-            for place in kept:
-                self._inland[gap[place][0]] = [chord := self._chord(gap[place])]
-                halves += [
-                    Border(half, (owners[place].strand, owners[taker].strand)) for half in chord.split()
-                ]
-            afters[taker], befores[following] = halves[: len(kept)], halves[len(kept) :]
-            if len(kept) % 2:
-                at, way, _ = afters[taker][-1].curve.arrival
+            for step in range(1, chords + 1):
+                keeper = (taker + step) % len(gap)
+                chord = self._chord(gap[keeper])
+                self._inland[gap[keeper][0]] = [chord]
+                halves += [(half, owners[keeper].strand) for half in chord.split()]
+            halves_after[taker] = halves[:chords]
+            halves_before[following] = halves[chords:]
+            if chords % 2:  # the middle is halfway along a chord, and the divider sets out square to it
+                at, way, _ = halves[chords - 1][0].arrival
                 anchors.append(Anchor(at, way * -1j))
-            else:
-                anchors.append(self._departure(gap[(taker + 1 + len(kept) // 2) % len(gap)]))
+            else:  # it is on the rim
+                anchors.append(self._departure(gap[(taker + 1 + chords // 2) % len(gap)]))
+
         dividers = spokes(anchors) if len(takers) > 1 else []
         for number, (taker, following) in enumerate(round_trip(takers)):
-            own = owners[taker].strand
+            strand = owners[taker].strand
+            before = [half.backwards for half, _ in reversed(halves_before[taker])]
             across = [dividers[number - 1], dividers[number].backwards] if dividers else []
-            before, after = (
-                [half.curve.backwards for half in side[taker][::-1]] for side in (befores, afters)
-            )
+            after = [half.backwards for half, _ in reversed(halves_after[taker])]
             self._inland[gap[taker][0]] = [*before, *across, *after]
-            self.borders += [
-                Border(half.curve, (half.sides[0], own)) for half in befores[taker] + afters[taker]
-            ]
-            self.borders += [
-                Border(one, (own, owners[following].strand)) for one in dividers[number : number + 1]
-            ]
+            for half, higher in halves_before[taker] + halves_after[taker]:
+                self.borders.append(Border(half, (higher, strand)))
+            if dividers:
+                self.borders.append(Border(dividers[number], (strand, owners[following].strand)))
         if dividers and lowest != _BARE:
             self.junctions.append(dividers)
 
-    def _way_on(self, stretch: list[Slot]) -> Iterator[Curve]:
-        """Along the rim, and then inland to the region's next stretch."""
+    def _way_on(self, stretch: Stretch) -> Iterator[Curve]:
+        """Yield the curves along a stretch of the rim, and then inland to its region's next stretch."""
         for side, group in groupby(stretch, lambda slot: slot.side):
             slots = list(group)
             yield Curve.straight(
@@ -219,6 +269,7 @@ class Areas:
         yield from self._inland.get(stretch[0], ())
 
     def _overpass(self, strand: Strand) -> list[Curve]:
+        """Return the curves that join a crossing strand's regions, each from the middle of a chord."""
         chords = (self._chord(region.stretches[0]) for region in self.regions if region.strand == strand)
         middles = (chord.split()[0].arrival for chord in chords)
         return spokes([Anchor(at, way * -1j) for at, way, _ in middles])

@@ -1,4 +1,4 @@
-"""A designer's own picture, made to lie on the tile as its row is written."""
+"""This makes a designer's own picture lie on the tile as its row is written."""
 
 import base64
 import io
@@ -14,16 +14,17 @@ from ...games.tiles.pictures import in_srgb, opened_image
 from ...games.tiles.shapes import HEX
 from .svg import bounds, element, polyline
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # most pages have no picture, and are spared the import
     from PIL.Image import Image
 
 _PAGE_PIXELS = 2_500_000  # that the pictures of one page share
-_LEAST_SIDE, _MOST_SIDE = 48, 200  # of a cell on a page
+_LEAST_SIDE = 48  # pixels along a cell, below which a picture cannot be told
+_MOST_SIDE = 200  # no page shows a cell larger
 _POINTED = 1.05  # a hexagon that is this much higher than wide stands on a corner
 
 
 def fitted(path: Path, face: Face, size: tuple[int, int]) -> tuple["Image", float]:
-    """The picture at this size in pixels, on white, and how many times wider or higher that made it.
+    """Return the picture at this size in pixels, on white, and how many times wider or higher that made it.
 
     It is stretched, since cropping would move its routes off their lanes. Raises as `opened_image` does.
     """
@@ -46,27 +47,31 @@ def fitted(path: Path, face: Face, size: tuple[int, int]) -> tuple["Image", floa
 
 
 def _flat_topped(image: "Image") -> "Image":
-    """Just the box round the hexagon. On one that stands on a corner, side1 is the upper right."""
+    """Return the box round a hexagon with side1 on top. If it stands on a corner, that is its upper right."""
     from PIL import Image
 
-    image = image.crop(image.getbbox()) if image.mode == "RGBA" else image
+    if image.mode == "RGBA":  # it may have a clear margin
+        image = image.crop(image.getbbox())
     corners_apart = 2 / math.sqrt(3)  # for sides that are 1 apart
     if image.height > _POINTED * image.width:
         across = min(image.height, image.width * corners_apart)
         image = image.rotate(30, Image.Resampling.BICUBIC, expand=True)
     else:
         across = min(image.width, image.height * corners_apart)
-    left, top = round((image.width - across) / 2), round((image.height - across / corners_apart) / 2)
+    left = round((image.width - across) / 2)
+    top = round((image.height - across / corners_apart) / 2)
     return image.crop((left, top, image.width - left, image.height - top))
 
 
 def data_uri(image: "Image", kind: str, **options: Any) -> str:
-    image.save(data := io.BytesIO(), kind, **options)
+    """Return the image as a data URI, in a `kind` of file such as "jpeg", with Pillow's options for that."""
+    data = io.BytesIO()
+    image.save(data, kind, **options)
     return f"data:image/{kind};base64,{base64.b64encode(data.getvalue()).decode()}"
 
 
 def framed(uri: str, corners: Sequence[complex], clip: str) -> str:
-    """The SVG of a picture within these corners. `clip` is an id for it to use."""
+    """Return the SVG of a picture within these corners. `clip` is an id for it to use."""
     corner, size = bounds(corners)
     box = {"x": corner.real, "y": corner.imag, "width": size.real, "height": size.imag}
     outline = element("clipPath", element("path", d=f"{polyline(corners)}z"), id=clip)
@@ -74,7 +79,10 @@ def framed(uri: str, corners: Sequence[complex], clip: str) -> str:
 
 
 def thumbnail(path: Path, face: Face, corners: Sequence[complex], among: int) -> str:
-    """A data URI, small enough for a page that has `among` pictures. Raises as `opened_image` does."""
+    """Return a data URI that is small enough for a page of `among` pictures.
+
+    Raises as `opened_image` does.
+    """
     side = min(max(math.isqrt(_PAGE_PIXELS // (among * len(face.halves))), _LEAST_SIDE), _MOST_SIDE)
     _, size = bounds(corners)
     version = (path.stat().st_mtime_ns, path.stat().st_size) if os.path.isfile(path) else None
@@ -83,5 +91,8 @@ def thumbnail(path: Path, face: Face, corners: Sequence[complex], among: int) ->
 
 @lru_cache(maxsize=1024)
 def _thumbnail(path: Path, _version: object, face: Face, size: tuple[int, int]) -> str:
-    """Cached, since the studio and a run of replays draw the same pictures again and again."""
+    """Return a data URI, from a cache, since the studio draws the same pictures again and again.
+
+    `_version` changes with the file, so that a redrawn picture is read afresh.
+    """
     return data_uri(fitted(path, face, size)[0], "webp", quality=75)

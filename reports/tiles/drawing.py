@@ -1,5 +1,6 @@
-"""The drawings of one page: tiles, holes, tables and their key, as inline SVG."""
+"""This has the drawings of one page, as inline SVG: tiles, holes, and the key to them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -21,12 +22,11 @@ from .artwork import framed, thumbnail
 from .faces import Picture
 from .geometry import Curve, outline_of
 from .glyphs import SYMBOLS
-from .inks import Ink, Palette
-from .layout import Disc, Layout
+from .inks import ROUTE_WIDTH, Ink, Palette
+from .layout import CellLayout, Disc
 from .svg import bounds, element, filled, picture, polyline, stroked, use
-from .table import Laid, Part, Standing, TableView
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # `check` draws tiles without the statistics, which are slow to import
     from ...analysis.run.result import Result
 
 _SEAT_COLOURS = (
@@ -34,40 +34,48 @@ _SEAT_COLOURS = (
 )
 _ENDINGS = {"stop": "route ends", "knot": "end knot", "loose": "frayed end"}
 _PLATES = {"end": "at one end", "side": "at every end of its side", "tile": "for the whole tile"}
-_SAMPLE = Ink(0, "#6b7078", "route", "plain", width=14.5)
+_SAMPLE = Ink(0, "#6b7078", "route", "plain", width=ROUTE_WIDTH)  # of the routes in the key
+_HOLE_REACH = {SQUARE: 88, HEX: 100}  # from a hole's middle, which shows a good part of each neighbour
 
 
 class TileArt:
-    """Draws the tiles of one page. Give it to `render` as `art`.
+    """This draws the tiles of one page. Give it to `render_template` as `art`.
 
     Each tile is defined once and then referred to, so the pictures work only on that page. A row that has
     the designer's own picture shows that, or our drawing if it cannot be opened.
     """
 
     def __init__(self, *decks: Deck, look: Look | None = None, rules: Sequence[Rules] = ()) -> None:
-        """Several decks share their colours. A name means its row in the first deck that has it."""
+        """Choose the colours that these decks share. A name means its row in the first deck that has it.
+
+        `look` is the designer's, and `rules` are all those that the decks are played by.
+        """
         self.palette = Palette(decks, look or {}, rules)
-        self.inks, self.shape = self.palette.inks, decks[0].shape
+        self.inks = self.palette.inks
+        self.shape = decks[0].shape
         self.rows = {row.name: row for deck in reversed(decks) for row in reversed(deck.rows)}
         rows = [row for deck in reversed(decks) for row in reversed(deck.rows) if row.image]
         self._images = {(row.name, row.face): row.image for row in rows}  # for rows that come from JSON
         self._image_count = len({(row.image, row.face) for row in rows})
         self._image_ids: dict[tuple[Path, Face], str] = {}  # empty for one that cannot be opened
         self._pictures: dict[tuple[Face, int, int], Picture] = {}
-        self._ids: dict[object, str] = {}
+        self._ids: dict[object, str] = {}  # of the definitions, by what each shows
         self._definitions: list[str] = []
         self._numbers = count()
 
     @classmethod
     def of_game(cls, game: Game) -> Self:
+        """Return the art for a game's deck."""
         return cls(game.deck, look=game.look, rules=[game.rules, *map(game.rules_for, game.rules_by_players)])
 
     @classmethod
     def of_runs(cls, *runs: "Result") -> Self:
-        """Where their looks differ, the first has its way."""
+        """Return the art for the decks of these runs. Where their looks differ, the first has its way."""
         look = {kind: keys for run in reversed(runs) for kind, keys in run.look.items()}
         rules = [
-            Rules.model_validate(one) for run in runs for one in (run.rules, *run.rules_by_players.values())
+            Rules.model_validate(saved)
+            for run in runs
+            for saved in (run.rules, *run.rules_by_players.values())
         ]
         return cls(*(run.parsed_deck.showing(run.images) for run in runs), look=look, rules=rules)
 
@@ -78,81 +86,69 @@ class TileArt:
             self._pictures = {tile: drawn for tile, drawn in earlier._pictures.items() if tile in tiles}
 
     def tile(self, row: Row | str, drawn: bool = False) -> Markup:
-        """A row of the deck list, or the row of this name, as it is written. `drawn` asks for our drawing."""
-        row = self.rows[row] if isinstance(row, str) else row
-        box, style = (
-            bounds(self.picture(row).corners, 2),
-            row.face.shape.name + " long" * bool(row.face.second),
-        )
+        """Draw a row, or the row of this name, as it is written. `drawn` asks for our drawing of it."""
+        if isinstance(row, str):
+            row = self.rows[row]
+        style = f"tile {row.face.shape.name}"
+        if row.face.second:
+            style += " long"
         shapes = use(self.drawing_id(row) if drawn else self.id_of(row))
-        return picture(f"tile {style}", box, face_in_words(row.face), shapes)
+        return picture(style, bounds(self.picture(row).corners, 2), face_in_words(row.face), shapes)
 
     def new_tile(self, edges: Sequence[str]) -> Markup:
-        """A tile that no row has, from its edges or its halves as a deck list writes them."""
-        shape = next(one for one in (SQUARE, HEX, DOMINO) if len(one.columns) == len(edges))
+        """Draw a tile that no row has, from its edges or its halves as a deck list writes them."""
+        shape = next(shape for shape in (SQUARE, HEX, DOMINO) if len(shape.columns) == len(edges))
         return self.tile(Row("", 0, written_face(shape, edges)[0]))
 
     def hole(self, edges: Sequence[str | None]) -> Markup:
-        """An empty cell amid the edges that face it, clockwise from the top; None where no tile does."""
+        """Draw an empty cell amid the edges that face it, clockwise from the top; None where no tile does."""
         shape = HEX if len(edges) == HEX.sides else SQUARE
-        outline, parts, words = outline_of(shape), [], []
+        outline = outline_of(shape)
+        preposition = "at" if shape == HEX else "to the"
+        parts = []
+        words = []
         for side, edge in enumerate(edges):
-            if edge is not None:
-                sides = [
-                    parse_edge(edge) if one == shape.opposite(side) else BLANK for one in range(shape.sides)
-                ]
-                face = make_face([parse_edge(edge)] * shape.sides if self.shape == DOMINO else sides)
-                parts.append(use(self.id_of(Row("", 0, face)), outline.centre(shape.steps[side])))
-                words.append(
-                    f"{edge or 'blank'} {'at' if shape == HEX else 'to the'} {shape.side_names[side]}"
-                )
-        parts.append(f'<path class="gap-cell" d="{polyline(0.88 * one for one in outline.corners)}z"/>')
+            if edge is None:
+                continue
+            # A domino's half is of one kind all round. Of any other neighbour, only this edge is known.
+            sides = [parse_edge(edge) if self.shape == DOMINO else BLANK] * shape.sides
+            sides[shape.opposite(side)] = parse_edge(edge)
+            parts.append(use(self.id_of(Row("", 0, make_face(sides))), outline.centre(shape.steps[side])))
+            words.append(f"{edge or 'blank'} {preposition} {shape.side_names[side]}")
+        gap = polyline(0.88 * corner for corner in outline.corners)
+        parts.append(f'<path class="gap-cell" d="{gap}z"/>')
         alt = f"An empty cell with {', '.join(words)}"
-        return picture("hole", bounds([0j], 88 if shape == SQUARE else 100), alt, "".join(parts))
-
-    def table(
-        self,
-        laid: Sequence[Laid],
-        alt: str,
-        rules: Rules,
-        followers: Iterable[Standing] = (),
-        colours: Sequence[str] = (),
-    ) -> Markup:
-        """Tiles in the order laid, and followers in their seats' `colours`."""
-        view = TableView(self, rules)
-        for tile in laid:
-            view.lay(*tile)
-        for seat, x, y, kind, at in followers:
-            view.put_follower(Part(x, y, kind, at), seat, colours[seat - 1])
-        return view.picture(alt)
+        return picture("hole", bounds([0j], _HOLE_REACH[shape]), alt, "".join(parts))
 
     def swatch(self, kind: str) -> Markup:
-        """A sample of one kind."""
+        """Draw a sample of one kind."""
         ink = self.inks[kind]
         if ink.style == "site":
             return _sign(kind, marks.site(Disc(0, 15), kind, self.palette))
-        shapes = filled("M-40-18H40V18H-40", self.palette.card if ink.style == "route" else ink.colour)
-        shapes += (
-            marks.band("M-40 0H40", ink)
-            if ink.style == "route"
-            else marks.strewn([-24, -8 - 6j, 8 + 6j, 24], ink)
-        )
-        shapes += marks.tag(Disc(0, 13), ink.number) * ink.is_numbered
+        card = "M-40-18H40V18H-40"
+        if ink.style == "route":
+            shapes = filled(card, self.palette.card) + marks.band("M-40 0H40", ink)
+        else:
+            shapes = filled(card, ink.colour) + marks.strewn([-24, -8 - 6j, 8 + 6j, 24], ink)
+        if ink.is_numbered:
+            shapes += marks.tag(Disc(0, 13), ink.number)
         return picture("swatch", (-40 - 18j, 80 + 36j), kind, shapes)
 
     def seat_colours(self, players: int, kinds: Sequence[str] | None = None) -> list[str]:
-        """Players who have `kinds` for their colours wear those."""
+        """Return each seat's colour. Players who have `kinds` for their colours wear those."""
         return [self.inks[kind].colour for kind in kinds] if kinds else _SEAT_COLOURS.split()[:players]
 
     def follower(self, seat: int, colour: str) -> Markup:
+        """Draw a seat's follower on its own, to stand for that seat."""
         return picture("follower", bounds([0j], 21), f"Seat {seat}", marks.follower(0, seat, colour))
 
     def key(self) -> Iterator[tuple[Markup, str]]:
-        """Each kind, symbol and other sign on the decks' tiles, with its meaning."""
-        palette, rows = self.palette, self.rows.values()
-        for kind, ink in sorted(self.inks.items(), key=lambda one: one[1].style == "site"):
+        """Yield each kind, symbol and other sign on the decks' tiles, with its meaning."""
+        palette = self.palette
+        rows = self.rows.values()
+        for kind in sorted(self.inks, key=lambda kind: self.inks[kind].style == "site"):  # those come last
             yield self.swatch(kind), kind
-            if kind in palette.sites and ink.style != "site":
+            if kind in palette.sites and self.inks[kind].style != "site":
                 yield _sign(kind, marks.site(Disc(0, 15), kind, palette)), f"{kind} site"
         for name, entry in palette.symbols.items():
             yield _sign(name, marks.glyph(SYMBOLS[entry], Disc(0, 14))), name.replace("_", " ")
@@ -164,13 +160,13 @@ class TileArt:
             yield _sign("rank", marks.tag(Disc(0, 13), 1, is_dark=True)), "its rank in a line"
 
     def picture(self, row: Row) -> Picture:
-        """It knows where the sides, the strands and their followers' spots lie."""
+        """Return a row's picture, which knows where its sides, strands and followers' spots lie."""
         if row.tile not in self._pictures:
             self._pictures[row.tile] = Picture(row.face, self.palette, row.points, row.rank)
         return self._pictures[row.tile]
 
     def id_of(self, row: Row, rotation: int = 0) -> str:
-        """Of the row turned about its first cell, which is centred on 0."""
+        """Return the id of the row as it is shown, turned about its first cell, which is centred on 0."""
         if not (image := self.image_id(row)):
             return self.drawing_id(row, rotation)
         if (image, rotation) not in self._ids:
@@ -178,10 +174,12 @@ class TileArt:
         return self._ids[image, rotation]
 
     def image_id(self, row: Row) -> str:
-        """Of the designer's picture of the row; empty if there is none to show."""
-        if not (path := row.image or self._images.get((row.name, row.face))):
+        """Return the id of the designer's picture of the row, or nothing if there is none to show."""
+        path = row.image or self._images.get((row.name, row.face))
+        if not path:
             return ""
-        if (key := (path, row.face)) not in self._image_ids:
+        key = path, row.face
+        if key not in self._image_ids:
             drawn = self.picture(row)
             try:
                 uri = thumbnail(path, row.face, drawn.corners, self._image_count or 1)
@@ -194,50 +192,53 @@ class TileArt:
 
     @property
     def unshown(self) -> list[Path]:
-        """The pictures so far for which our drawing had to stand in."""
+        """Return the pictures so far for which our drawing had to stand in."""
         return list(dict.fromkeys(path for (path, _), shown in self._image_ids.items() if not shown))
 
     def drawing_id(self, row: Row, rotation: int = 0) -> str:
+        """Return the id of our drawing of the row, so turned. All its turns share one copy of the land."""
         drawn = self.picture(row)
+        land, unturned_upright = drawn.as_written
         if drawn not in self._ids:
-            self._define(drawn, drawn.as_written[0])
+            self._define(drawn, land)
         if (drawn, rotation) not in self._ids:
-            land = use(self._ids[drawn], way=drawn.outline.turn(rotation))
-            self._define(
-                (drawn, rotation), land + (drawn.upright(rotation) if rotation else drawn.as_written[1])
-            )
+            turned_land = use(self._ids[drawn], way=drawn.outline.turn(rotation))
+            upright = drawn.upright(rotation) if rotation else unturned_upright
+            self._define((drawn, rotation), turned_land + upright)
         return self._ids[drawn, rotation]
 
     def id_of_strand(self, row: Row, half: int, strand: Strand) -> str:
-        """Of what it covers on the row as written, in no colour. The CSS variable --glow widens it."""
-        if (row.tile, half, strand) not in self._ids:
-            paths = (
-                element(
-                    "path",
-                    d=path,
-                    fill="none" * bool(width),
-                    style=f"stroke-width:calc({width:.1f}px + var(--glow))",
-                )
-                for path, width in self.picture(row).silhouette(half, strand)
-            )
-            self._define((row.tile, half, strand), "".join(paths))
-        return self._ids[row.tile, half, strand]
+        """Return the id of what a strand covers, unturned and in no colour.
+
+        The CSS variable --glow widens it.
+        """
+        key = row.tile, half, strand
+        if key not in self._ids:
+            paths = []
+            for path, width in self.picture(row).silhouette(half, strand):
+                style = f"stroke-width:calc({width:.1f}px + var(--glow))"
+                paths.append(element("path", d=path, fill="none" if width else "", style=style))
+            self._define(key, "".join(paths))
+        return self._ids[key]
 
     def new_id(self) -> str:
+        """Return an id that nothing else on the page has."""
         return f"t{next(self._numbers)}"
 
     def definitions(self) -> Markup:
-        """All that the pictures so far refer to. base.html puts this last on the page."""
+        """Return all that the pictures so far refer to. base.html puts this last on the page."""
         return Markup(
             f'<svg class="definitions" aria-hidden="true"><defs>{"".join(self._definitions)}</defs></svg>'
         )
 
-    def _define(self, what: object, shapes: str) -> None:
-        self._ids[what] = self.new_id()
-        self._definitions.append(element("g", shapes, id=self._ids[what]))
+    def _define(self, key: object, shapes: str) -> None:
+        """Add these shapes to the definitions, and keep their new id under `key`."""
+        self._ids[key] = self.new_id()
+        self._definitions.append(element("g", shapes, id=self._ids[key]))
 
 
 def face_in_words(face: Face) -> str:
+    """Return what a face shows, for a reader who cannot see it."""
     if face.shape == DOMINO:
         return " and ".join(_with_contents(write_edge(half.edges[0]), half) for half in face.halves)
     sides = zip(face.shape.side_names, face.edges, strict=True)
@@ -246,24 +247,28 @@ def face_in_words(face: Face) -> str:
 
 
 def _with_contents(words: str, face: Face) -> str:
-    names = dict.fromkeys(symbol.name for symbol in face.symbols if symbol.name != "points")
-    counts = (f"{name} ×{sum(one.copies for one in face.symbols if one.name == name)}" for name in names)
-    contents = ", ".join(filter(None, (face.site, *counts)))
-    return f"{words} ({contents})" if contents else words
+    """Return the words, followed by any site and symbols of the face in brackets."""
+    copies: Counter[str] = Counter()
+    for symbol in face.symbols:
+        if symbol.name != "points":
+            copies[symbol.name] += symbol.copies
+    contents = [face.site] if face.site else []
+    contents += [f"{name} ×{total}" for name, total in copies.items()]
+    return f"{words} ({', '.join(contents)})" if contents else words
 
 
-def _signs(layouts: Iterable[Layout]) -> Iterator[tuple[str, str]]:
-    """The shapes and the meanings of the signs that these cells use."""
+def _signs(layouts: Iterable[CellLayout]) -> Iterator[tuple[str, str]]:
+    """Yield the shapes and the meaning of each sign that these cells use."""
     used = set()
     for layout in layouts:
         used |= {route.ending for route in layout.routes.all}
-        used |= {"bridge" for route in layout.routes.all if route.bridges} | {
-            "bridge" for _ in layout.areas.overpasses
-        }
+        if layout.areas.overpasses or any(route.bridges for route in layout.routes.all):
+            used.add("bridge")
         used |= {stamp.plate for stamp in layout.stamps}
     for ending, meaning in _ENDINGS.items():
         if ending in used:
-            yield marks.ending(ending, -8j * (ending == "loose"), 1j, _SAMPLE), meaning
+            tip = -8j if ending == "loose" else 0  # its threads all lie ahead of the tip
+            yield marks.ending(ending, tip, 1j, _SAMPLE), meaning
     if "junction" in used:
         yield marks.junction(0), "routes end here, unjoined"
     if "bridge" in used:
@@ -275,4 +280,5 @@ def _signs(layouts: Iterable[Layout]) -> Iterator[tuple[str, str]]:
 
 
 def _sign(alt: str, shapes: str) -> Markup:
+    """Return these shapes as a small picture for the key."""
     return picture("sign", bounds([0j], 16), alt, element("g", shapes, fill="none"))

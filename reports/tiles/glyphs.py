@@ -1,12 +1,13 @@
-"""The small pictures, as SVG path data. Each table lists the words that call for an entry."""
+"""These are the small pictures, as SVG path data. Each entry lists the words in a name that call for it."""
 
 from typing import NamedTuple
 
-DARK, PALE = "#2c2a26", "#fffdf6"
+DARK = "#2c2a26"
+PALE = "#fffdf6"
 
 
 class Texture(NamedTuple):
-    """A stroke along a route's middle."""
+    """A texture is a stroke along a route's middle."""
 
     words: str
     width: float  # as a share of the route's
@@ -27,7 +28,7 @@ TEXTURES = {
 
 
 class Motif(NamedTuple):
-    """A mark that is strewn over an area. It lies within 5 of where its relative path starts."""
+    """A motif is a mark that is strewn over an area. It lies within 5 of where its relative path starts."""
 
     words: str
     path: str
@@ -54,7 +55,7 @@ MOTIFS = {
 
 
 class Glyph(NamedTuple):
-    """A picture within 10 of 0: a shape in its colour, and a detail over that."""
+    """A glyph is a picture within 10 of 0: a shape in its colour, and a detail over that."""
 
     words: str
     colour: str

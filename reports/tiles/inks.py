@@ -1,4 +1,4 @@
-"""How a deck's kinds and symbols are drawn: as its [look] says, or else as suits their names."""
+"""This decides how a deck's kinds and symbols are drawn: as its [look] says, or else as suits their names."""
 
 import math
 import re
@@ -16,7 +16,17 @@ from .geometry import outline_of
 from .glyphs import DARK, MOTIFS, SITES, SYMBOLS, TEXTURES, Glyph, Motif, Texture
 
 _CARD = "#fbf6e9"
-_ROUTE_WIDTH, _AMONG_AREAS = 14.5, 10.5
+
+# Widths are in the units of a cell that is 100 wide.
+ROUTE_WIDTH = 14.5
+_WIDTH_AMONG_AREAS = 10.5  # thinner, to leave the areas their room
+_LANE_SHARE = 0.62  # of the distance between lanes that a route may fill, so that neighbours stay apart
+_OUTERMOST_GROWS = 1.4  # a route with others nested inside it is wider by this factor
+
+# These are on the scale of a colour's channels, from 0 to 255.
+_PALE_LUMA = 160  # above this, dark marks show better than white ones
+_NEARLY_BLACK = 110  # with no channel above this, a darker shade would not show
+_ALIKE_DISTANCE = 70  # colours that lie nearer than this are easily confused
 
 # Words for a kind, and the colour that they call for. Colour words come first: "red road".
 _NAMED = {
@@ -63,6 +73,8 @@ _AREAS |= {"sea", "lake", "ocean", "pond", "swamp", "marsh", "desert", "mountain
 
 @dataclass(frozen=True)
 class Ink:
+    """An ink is how one kind is drawn."""
+
     number: int  # from 1
     colour: str
     style: str  # route or area; ground, for the area that the card itself is; site, for a kind on no edge
@@ -75,85 +87,96 @@ class Ink:
 
 
 class Palette:
-    """The inks and glyphs of some decks, for rows of count 0 too. `rules` are all that they are played by."""
+    """A palette has the inks and glyphs of some decks, for their rows of count 0 too."""
 
     def __init__(self, decks: Sequence[Deck], look: Look, rules: Sequence[Rules]) -> None:
+        """Choose them, as far as `look` does not. `rules` are all those that the decks are played by."""
         faces = {half for deck in decks for row in deck.rows for half in row.face.halves}
         kinds = sorted({kind for face in faces for kind in face.kinds})
-        scored = {kind for one in rules for kind in one.scored_among(kinds)}
+        scored = {kind for rule_set in rules for kind in rule_set.scored_among(kinds)}
         self.inks = _inks(kinds, faces, look, scored)
         self.sites = _chosen(sorted({face.site for face in faces} - {""}), SITES)
         names = {symbol.name for face in faces for symbol in face.symbols} - {"points"}  # shown as a number
         self.symbols = _chosen(sorted(names), SYMBOLS)
-        goals = [goal for one in rules for goal in one.scored_goals]
+        goals = [goal for rule_set in rules for goal in rule_set.scored_goals]
         self.counted_by = {  # the kinds whose goals name each symbol
             name: {kind for goal in goals if name in goal.names for kind in filter(goal.covers, kinds)}
             for name in names
         }
 
     def follow(self, earlier: "Palette") -> list[str]:
-        """Draw what `earlier` has too as it does, and the rest unlike that. Gives the names that change."""
-        own, before = dict(self.inks), self._looks()
-        old = {
-            kind: ink for kind, ink in earlier.inks.items() if kind in own and ink.style == own[kind].style
+        """Draw what `earlier` also has as it does, and the rest unlike that. Return the names that change."""
+        looks_before = self._looks()
+        inks = dict(self.inks)
+        kept = {
+            kind: ink for kind, ink in earlier.inks.items() if kind in inks and ink.style == inks[kind].style
         }
-        colours = _following(_colours_of(own), _colours_of(old), _SPARE)
-        patterns = dict.fromkeys(own, "")
+        colours = _following(_colours_of(inks), _colours_of(kept), _SPARE)
+        patterns = dict.fromkeys(inks, "")
         for table, styles in ((TEXTURES, ["route"]), (MOTIFS, ["area", "ground"])):
-            patterns |= _following(_patterns_of(own, styles), _patterns_of(old, styles), table)
-        numbers = count(len(earlier.inks) + 1)
-        for kind, ink in own.items():
-            number = old[kind].number if kind in old else next(numbers)
-            width = min(ink.width, old[kind].width) if kind in old and not ink.is_nested else ink.width
+            patterns |= _following(_patterns_of(inks, styles), _patterns_of(kept, styles), table)
+        new_numbers = count(len(earlier.inks) + 1)
+        for kind, ink in inks.items():
+            number = kept[kind].number if kind in kept else next(new_numbers)
+            width = min(ink.width, kept[kind].width) if kind in kept and not ink.is_nested else ink.width
             self.inks[kind] = replace(
                 ink, number=number, colour=colours[kind], pattern=patterns[kind], width=width
             )
         self.sites = _following(self.sites, earlier.sites, SITES)
         self.symbols = _following(self.symbols, earlier.symbols, SYMBOLS)
-        return sorted({name for name, _ in before - self._looks()})
+        return sorted({name for name, _ in looks_before - self._looks()})
 
     @property
     def ground(self) -> Ink | None:
+        """Return the ink of the area that the card itself stands for, if there is one."""
         return next((ink for ink in self.inks.values() if ink.style == "ground"), None)
 
     @property
     def card(self) -> str:
-        """The colour where no area lies."""
+        """Return the colour where no area lies."""
         return self.ground.colour if self.ground else _CARD
 
     def _looks(self) -> set[tuple[str, object]]:
-        inks = ((kind, replace(ink, number=ink.number * ink.is_numbered)) for kind, ink in self.inks.items())
+        """Return each name with all that shows of it on a tile. A number shows only once patterns run out."""
+        inks = ((kind, ink if ink.is_numbered else replace(ink, number=0)) for kind, ink in self.inks.items())
         return {*inks, *self.sites.items(), *self.symbols.items()}
 
 
 def is_pale(colour: str) -> bool:
+    """Return whether a colour, written as #rrggbb, is pale by its luma (the weights of Rec. 601)."""
     red, green, blue = bytes.fromhex(colour[1:])
-    return 0.3 * red + 0.59 * green + 0.11 * blue > 160
+    return 0.3 * red + 0.59 * green + 0.11 * blue > _PALE_LUMA
 
 
 def contrast(colour: str) -> str:
-    """The colour of marks on this one."""
+    """Return the colour for marks on this one."""
     return DARK if is_pale(colour) else "#fff"
 
 
 def shade(colour: str, share: float) -> str:
-    """The colour with this share of black mixed in, or of white if it is nearly black."""
+    """Return the colour with this share of black mixed in, or of white if it is nearly black."""
     channels = bytes.fromhex(colour[1:])
-    goal = 255 if max(channels) < 110 else 0
-    return "#" + bytes(round(one + (goal - one) * share) for one in channels).hex()
+    goal = 255 if max(channels) < _NEARLY_BLACK else 0
+    return "#" + bytes(round(channel + (goal - channel) * share) for channel in channels).hex()
 
 
 def _inks(
     kinds: Sequence[str], faces: Collection[Face], look: Look, scored: Collection[str]
 ) -> dict[str, Ink]:
-    styles, colours = _styles(kinds, faces, look, scored), _colours(kinds, look)
+    """Return each kind's ink. `scored` are the kinds that earn points."""
+    styles = _styles(kinds, faces, look, scored)
+    colours = _colours(kinds, look)
     routes = [kind for kind in kinds if styles[kind] == "route"]
     areas = [kind for kind in kinds if styles[kind] in ("area", "ground")]
     patterns = _chosen(routes, TEXTURES) | _chosen(areas, MOTIFS)
     if areas and len(routes) == 1 and patterns[routes[0]] == "dashes":  # a country road
         patterns[routes[0]] = "plain"
-    numbered = routes * (len(routes) > len(TEXTURES)) + areas * (len(areas) > len(MOTIFS))
-    widths, depths = _widths(routes, faces, _AMONG_AREAS if areas else _ROUTE_WIDTH)
+    numbered = set()
+    if len(routes) > len(TEXTURES):
+        numbered.update(routes)
+    if len(areas) > len(MOTIFS):
+        numbered.update(areas)
+    widths, depths = _widths(routes, faces, _WIDTH_AMONG_AREAS if areas else ROUTE_WIDTH)
     return {
         kind: Ink(
             number,
@@ -173,6 +196,7 @@ def _inks(
 def _styles(
     kinds: Sequence[str], faces: Collection[Face], look: Look, scored: Collection[str]
 ) -> dict[str, str]:
+    """Return each kind's style. Unless `look` says, the last word of its name tells an area from a route."""
     on_edges = {strand.kind for face in faces for strand in face.strands}
     on_dominoes = {kind for face in faces if face.shape == DOMINO for kind in face.kinds}
     styles = dict.fromkeys(kinds, "site")
@@ -181,42 +205,49 @@ def _styles(
         styles[kind] = look.get(kind, {}).get("style", "area" if is_area else "route")
     # Where a list says only `road` for an edge, land that never scores may as well run up to the road.
     edges = {edge for face in faces for edge in face.edges}
-    if BLANK not in edges and any(all(styles[kind] == "route" for kind in kinds_on(one)) for one in edges):
-        land = (k for k in kinds if styles[k] == "area" and _words(k) & _OPEN_LAND and k not in scored)
-        if ground := next(land, None):
-            styles[ground] = "ground"
+    has_bare_routes = any(all(styles[kind] == "route" for kind in kinds_on(edge)) for edge in edges)
+    if has_bare_routes and BLANK not in edges:
+        for kind in kinds:
+            if styles[kind] == "area" and _words(kind) & _OPEN_LAND and kind not in scored:
+                styles[kind] = "ground"
+                break
     return styles
 
 
 def _colours(kinds: Sequence[str], look: Look) -> dict[str, str]:
-    given = {kind: look[kind]["colour"] for kind in kinds if "colour" in look.get(kind, {})}
-    others = [kind for kind in kinds if kind not in given]
-    wishes = [*given.values(), *(_wish(kind, _NAMED.items()) for kind in others)]
+    """Return each kind's colour: the designer's, that of its name, or a spare one unlike those."""
+    by_designer = {kind: look[kind]["colour"] for kind in kinds if "colour" in look.get(kind, {})}
+    others = [kind for kind in kinds if kind not in by_designer]
+    wishes = [*by_designer.values(), *(_wish(kind, _NAMED.items()) for kind in others)]
     spare = sorted(_SPARE, key=lambda colour: any(_alike(colour, wish) for wish in wishes if wish))
-    return dict(zip([*given, *others], _granted(wishes, spare), strict=True)) | given
+    return dict(zip([*by_designer, *others], _granted(wishes, spare), strict=True)) | by_designer
 
 
 def _widths(
     routes: Sequence[str], faces: Iterable[Face], usual: float
 ) -> tuple[dict[str, float], dict[str, int]]:
-    """Each route fits its narrowest lane. Those that share a lane have no order, so they are nested."""
+    """Return each route's width, and for those that ever share a lane, how many others they run inside.
+
+    A route fits its narrowest lane. Those that share a lane have no order, so they are nested.
+    """
     edges = {(face.shape, edge) for face in faces for edge in face.edges}
-    shared = {lane for _, edge in edges for lane in edge if len(set(lane).intersection(routes)) > 1}
+    shared_lanes = {lane for _, edge in edges for lane in edge if len(set(lane).intersection(routes)) > 1}
     depths: dict[str, int] = {}
     for kind in routes:
-        if beside := {other for lane in shared if kind in lane for other in lane}:
+        if beside := {other for lane in shared_lanes if kind in lane for other in lane}:
             depths[kind] = max((depths[other] + 1 for other in beside if other in depths), default=0)
-    levels, widths = max(depths.values(), default=0) + 1, dict.fromkeys(routes, usual)
+    widths = dict.fromkeys(routes, usual)
     for shape, edge in edges:
         for kind in kinds_on(edge).intersection(routes):
-            widths[kind] = min(widths[kind], 0.62 * outline_of(shape).lane_gap(len(edge)))
+            widths[kind] = min(widths[kind], _LANE_SHARE * outline_of(shape).lane_gap(len(edge)))
+    levels = max(depths.values(), default=0) + 1
     for kind, depth in depths.items():
-        widths[kind] *= 1.4 * (levels - depth) / levels
+        widths[kind] *= _OUTERMOST_GROWS * (levels - depth) / levels
     return widths, depths
 
 
 def _chosen(names: Sequence[str], table: Mapping[str, Texture | Motif | Glyph]) -> dict[str, str]:
-    """An entry of the table for each name, and a different one while they last."""
+    """Return a key of the table for each name: one that suits it, and a different one while they last."""
     wishes = [_wish(name, ((entry.words, key) for key, entry in table.items())) for name in names]
     return dict(zip(names, _granted(wishes, list(table)), strict=True))
 
@@ -229,29 +260,37 @@ def _patterns_of(inks: Mapping[str, Ink], styles: Collection[str]) -> dict[str, 
     return {kind: ink.pattern for kind, ink in inks.items() if ink.style in styles}
 
 
-def _following(own: Mapping[str, str], earlier: Mapping[str, str], spare: Iterable[str]) -> dict[str, str]:
-    """For each name its earlier choice, or else its own, unless that is now taken and another is free."""
-    kept = {name: earlier[name] for name in own if name in earlier}
-    others = {name: one for name, one in own.items() if name not in kept}
-    free = (one for one in spare if one not in (*kept.values(), *others.values()))
-    return kept | {name: next(free, one) if one in kept.values() else one for name, one in others.items()}
+def _following(
+    choices: Mapping[str, str], earlier: Mapping[str, str], spare: Iterable[str]
+) -> dict[str, str]:
+    """Return for each name its earlier choice, or else its own, unless that is taken and another is free."""
+    kept = {name: earlier[name] for name in choices if name in earlier}
+    new = {name: choice for name, choice in choices.items() if name not in kept}
+    in_use = {*kept.values(), *new.values()}
+    free = (choice for choice in spare if choice not in in_use)
+    for name, choice in new.items():
+        if choice in kept.values():
+            new[name] = next(free, choice)
+    return kept | new
 
 
 def _words(name: str) -> set[str]:
+    """Return the words of a name, each also without any plural s."""
     return {form for word in re.findall(r"[^\W\d_]+", name) for form in (word, word.removesuffix("s"))}
 
 
 def _wish(name: str, choices: Iterable[tuple[str, str]]) -> str:
-    own = _words(name)
-    return next((choice for words, choice in choices if own.intersection(words.split())), "")
+    """Return the first choice whose words include one of the name's, or nothing."""
+    name_words = _words(name)
+    return next((choice for words, choice in choices if name_words.intersection(words.split())), "")
 
 
-def _alike(one: str, other: str) -> bool:
-    return math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:])) < 70
+def _alike(colour: str, other: str) -> bool:
+    return math.dist(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:])) < _ALIKE_DISTANCE
 
 
 def _granted(wishes: Sequence[str], spare: Sequence[str]) -> Iterator[str]:
-    """Each wish goes to the first who makes it. The rest get what nobody wished for, while that lasts."""
-    free = chain((one for one in spare if one not in wishes), cycle(spare))
+    """Yield each wish to the first who makes it. The rest get what nobody wished for, while that lasts."""
+    free = chain((choice for choice in spare if choice not in wishes), cycle(spare))
     for place, wish in enumerate(wishes):
         yield wish if wish and wishes.index(wish) == place else next(free)

@@ -1,4 +1,4 @@
-"""Where everything stands on one cell of a tile: areas, routes, the site, symbols, numbers and followers."""
+"""This finds where everything stands on one cell: areas, routes, the site, symbols, numbers and followers."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -9,70 +9,111 @@ import numpy as np
 from ...games.tiles.faces import Face, Strand, Symbol
 from ...games.tiles.shapes import Shape
 from .areas import OVERPASS_WIDTH, Areas, Region
-from .geometry import APOTHEM, Curve, Lengths, Points, distances, inside, outline_of, points_of
+from .geometry import APOTHEM, Anchor, Curve, Lengths, Points, distances, inside, outline_of, points_of
 from .inks import Palette
 from .routes import JUNCTION_RADIUS, Route, Routes
 
 MOST_REPEATS = 3  # more of a symbol are shown as a number
-_SITE, _TAG, _FOLLOWER, _MOTIF, _ARROW = 19, 10, 15, 5.8, 8  # the radius that each would like
+
+# Lengths are in the units of a cell that is 100 wide, and were chosen by eye.
+# These are the radii that things would like.
+_SITE = 19
+_TAG = 10
+_FOLLOWER = 15
+_MOTIF = 5.8
+_ARROW = 8
 _SYMBOL = (12.0, 19.0, 21.0)  # for one mark, two and three
+
+_SMALLEST_SITE = 12
+_SMALLEST_CENTRAL_SITE = 13  # a site that would be smaller in the middle stands elsewhere
+_SITE_MARGIN = 6.5  # between its yard and a border
+_SYMBOL_SHRINKS = 0.68  # at most to this share of its radius, to fit in
+_SYMBOL_GROWS = 1.55  # by this factor, in an area that has the cell to itself
+_PLATE_SHRINKS = 0.8  # at an end, so that it hides less of its route
+_PLATE_OVERLAP = 4  # that it may have with another
+_BORDER_MARGIN = 2  # about half of a border's width
+_PARAPET_WIDTH = 3
+
+_SEARCH_STEP = 4  # between the points at which things may stand
+_MOTIF_STEP = 19  # between the marks of a pattern
+_SQUEEZED_MOTIFS = 3  # the most marks in a small area
+_SQUEEZED_STEP = 15  # their least distance
+_LATTICE_REACH = 70  # from the middle, which takes in every shape's corners
+
+# A pull is how much room a thing gives up to stand one unit nearer to where it would like to be.
+_STRONG_PULL = 0.35  # of a symbol to its end, where its place has a meaning
+_TAG_PULL = 0.3
+_ARROW_PULL = 0.15
+_SYMBOL_PULL = 0.06  # these three are to the middle, which only looks better
+_SITE_PULL = 0.05
+_FOLLOWER_PULL = 0.04
 
 
 class Disc(NamedTuple):
+    """A disc is the room that one thing takes."""
+
     at: complex
     radius: float
 
 
 class Stamp(NamedTuple):
-    """A symbol where it is drawn."""
+    """A stamp is a symbol where it is drawn."""
 
     symbol: Symbol
     disc: Disc
     plate: str = ""  # unless it stands in the one area that it counts for: end, side or tile
 
 
-class Layout:
-    """`tags` are the numbers in its corners: any points, and any rank."""
+class CellLayout:
+    """This lays out one cell. Things are placed in turn, each in the room that the earlier ones leave."""
 
     def __init__(self, face: Face, palette: Palette, tags: tuple[int, int] = (0, 0)) -> None:
-        self.face, self.palette, self.outline = face, palette, outline_of(face.shape)
+        """Lay out a face. `tags` are the numbers for its corners: any points, and any rank."""
+        self.face = face
+        self.palette = palette
+        self.outline = outline_of(face.shape)
         self.areas = Areas(face, palette.inks)
         self.routes = Routes(face, palette.inks, self.areas)
         self._taken: list[Disc] = []
         self.site = self._place_site() if face.site else None
-        self._taken += [Disc(one.curves[0].end, JUNCTION_RADIUS) for one in self.routes.all if one.ending]
+        for route in self.routes.all:
+            if route.ending:
+                self._take(route.curves[0].end, JUNCTION_RADIUS)
         self.stamps = [self._stamp(symbol) for symbol in face.symbols if symbol.name in palette.symbols]
         corners = self.outline.corners
+        left_corners = corners[0], corners[len(corners) // 2 + 1]
         self.tags = [
-            self._place(_TAG, near=corner, pull=0.3, least=_TAG) if number else None
-            for number, corner in zip(tags, (corners[0], corners[len(corners) // 2 + 1]), strict=True)
+            self._place(_TAG, near=corner, pull=_TAG_PULL, least=_TAG) if number else None
+            for number, corner in zip(tags, left_corners, strict=True)
         ]
 
     @cached_property
     def spots(self) -> dict[Strand, complex]:
-        """Where a follower stands on each strand, and on any site."""
+        """Return where a follower stands on each strand, and on any site."""
         return {piece: self._spot(piece) for piece in self.face.pieces}
 
     def ends(self, strand: Strand) -> list[complex]:
-        """Where it meets the rim: the middle of each of its lanes."""
+        """Return where a strand meets the rim: the middle of each of its lanes."""
         return [self.outline.port(self.face, end) for end in strand.ends]
 
     def place_arrow(self) -> complex:
-        """Takes room near the upper right corner for the mark of the tile's top."""
-        return self._place(_ARROW, near=self.outline.corners[1], pull=0.15, least=_ARROW).at
+        """Take room near the upper right corner for the mark of the tile's top, and return its middle."""
+        return self._place(_ARROW, near=self.outline.corners[1], pull=_ARROW_PULL, least=_ARROW).at
 
     def route_of(self, strand: Strand) -> Route | None:
+        """Return a strand's route, unless it is drawn as something else."""
         return next((route for route in self.routes.all if route.strand == strand), None)
 
     def regions_of(self, strand: Strand) -> list[Region]:
+        """Return the pieces of a strand's area. A route or a site has none."""
         return [region for region in self.areas.regions if region.strand == strand]
 
     def motifs(self) -> Iterator[tuple[Strand | None, list[complex]]]:
-        """Where each area's pattern shows. Bare card has one only if it is ground."""
+        """Yield each region's strand, and where its pattern shows. Bare card has one only if it is ground."""
         regions = [region for region in self.areas.regions if region.strand or self.palette.ground]
         if not regions:
             return
-        lattice = _lattice(self.face.shape, 19)
+        lattice = _lattice(self.face.shape, _MOTIF_STEP)
         free = lattice[self._room(lattice) >= _MOTIF]
         for region in regions:
             points = list(free[inside(free, region.points)])
@@ -81,106 +122,138 @@ class Layout:
             yield region.strand, [complex(point) for point in points]
 
     def _squeezed_in(self, region: Region) -> list[complex]:
-        """A small area misses the lattice, but must still show its pattern."""
-        grid = _lattice(self.face.shape, 4)
+        """Return the roomiest places in an area that misses the lattice, and must still show its pattern."""
+        grid = _lattice(self.face.shape, _SEARCH_STEP)
         grid = grid[inside(grid, region.points)]
-        room, points = self._room(grid), list[complex]()
-        while len(points) < 3 and room.max(initial=0) >= _MOTIF:
+        room = self._room(grid)
+        points: list[complex] = []
+        while len(points) < _SQUEEZED_MOTIFS and room.max(initial=0) >= _MOTIF:
             points.append(grid[room.argmax()])
-            room[np.abs(grid - points[-1]) < 15] = 0
+            room[np.abs(grid - points[-1]) < _SQUEEZED_STEP] = 0
         return points
 
     def _room(self, points: Points, without: Route | None = None, crosses_areas: bool = False) -> Lengths:
-        """The radius of the largest disc at each point that covers nothing."""
+        """Return the radius of the largest disc at each point that covers nothing.
+
+        The disc may cover the route `without` and, if it `crosses_areas`, their borders.
+        """
         room = self.outline.depth(points)
         if not crosses_areas:
-            room = np.minimum(room, distances(points, self.areas.obstacles) - 2)
+            room = np.minimum(room, distances(points, self.areas.obstacles) - _BORDER_MARGIN)
         for curves in self.areas.overpasses.values():
-            room = np.minimum(room, distances(points, points_of(curves)) - OVERPASS_WIDTH / 2 - 2)
+            room = np.minimum(
+                room, distances(points, points_of(curves)) - OVERPASS_WIDTH / 2 - _BORDER_MARGIN
+            )
         for route in self.routes.all:
             if route is not without:
-                half = self.palette.inks[route.strand.kind].width / 2 + 1 + 3 * bool(route.bridges)
-                room = np.minimum(room, distances(points, points_of(route.curves)) - half)
+                half_width = self.palette.inks[route.strand.kind].width / 2 + 1  # with its dark edge
+                if route.bridges:
+                    half_width += _PARAPET_WIDTH
+                room = np.minimum(room, distances(points, points_of(route.curves)) - half_width)
         for at, radius in self._taken:
             room = np.minimum(room, np.abs(points - at) - radius)
         return room
 
+    def _take(self, at: complex, radius: float) -> Disc:
+        """Keep later things off this disc, and return it."""
+        disc = Disc(at, radius)
+        self._taken.append(disc)
+        return disc
+
     def _place(
         self, radius: float, near: complex, pull: float, least: float, within: Strand | None = None
     ) -> Disc:
-        """A disc that covers as little as it can, and `pull` more for each step that it is nearer."""
-        points = self._points_in(within) if within else _lattice(self.face.shape, 4)
-        points = points if within else points[self.outline.depth(points) > least]
+        """Take the disc with the most room, up to `radius`, less `pull` for each unit that it is from `near`.
+
+        It is no smaller than `least`, though it must then cover something. It lies `within` any given area.
+        """
+        if within:
+            points = self._points_in(within)
+        else:
+            points = _lattice(self.face.shape, _SEARCH_STEP)
+            points = points[self.outline.depth(points) > least]
         room = np.minimum(self._room(points), radius)
         best = (room - pull * np.abs(points - near)).argmax()
-        self._taken.append(Disc(complex(points[best]), max(float(room[best]), least)))
-        return self._taken[-1]
+        return self._take(complex(points[best]), max(float(room[best]), least))
 
     def _points_in(self, strand: Strand) -> Points:
-        grid = _lattice(self.face.shape, 4)
+        """Return points all over a strand's area or, if it is too thin to have any, just inside its ends."""
+        grid = _lattice(self.face.shape, _SEARCH_STEP)
         is_own = self.areas.covers(strand, grid)
         return grid[is_own] if is_own.any() else np.array(self.ends(strand)) * 0.9
 
     def _place_site(self) -> Disc:
-        """In the middle, where routes that stop lead to it, unless that would hide or cut something."""
-        routes, middle = self.routes, np.zeros(1, complex)
-        is_crossed = distances(middle, points_of(c for one in routes.through for c in one.curves))[0] < _SITE
-        led = [one for one in routes.spurs if one.ending == "junction" and abs(one.curves[0].end) < _SITE]
-        radius = _SITE if led else min(float(distances(middle, self.areas.obstacles)[0]) - 6.5, _SITE)
-        if is_crossed or radius < 13:
-            return self._place(_SITE, near=0, pull=0.05, least=12)
-        loose = [one for one in routes.spurs if one.ending == "stop"]
-        if len(loose) == 1 or not any(region.strand for region in self.areas.regions):
-            for route in loose:
-                route.curves = [Curve.spoke(route.ports[0], 0)]
-                led.append(route)
-        for route in led:
-            route.ending = ""
-        self._taken.append(Disc(0, radius))
-        return self._taken[-1]
+        """Put the site in the middle and lead spurs to it, unless that would hide or cut something."""
+        middle = np.zeros(1, complex)
+        passing = points_of(curve for route in self.routes.through for curve in route.curves)
+        is_crossed = distances(middle, passing)[0] < _SITE
+        spurs = self.routes.spurs
+        led = [spur for spur in spurs if spur.ending == "junction" and abs(spur.curves[0].end) < _SITE]
+        to_borders = float(distances(middle, self.areas.obstacles)[0])
+        radius = _SITE if led else min(to_borders - _SITE_MARGIN, _SITE)  # it takes a junction's place
+        if is_crossed or radius < _SMALLEST_CENTRAL_SITE:
+            return self._place(_SITE, near=0, pull=_SITE_PULL, least=_SMALLEST_SITE)
+        stopping = [spur for spur in spurs if spur.ending == "stop"]
+        has_areas = any(region.strand for region in self.areas.regions)
+        if len(stopping) == 1 or not has_areas:  # two that met at the site would cut an area in two
+            for spur in stopping:
+                spur.curves = [Curve.spoke(spur.ports[0], 0)]
+                led.append(spur)
+        for spur in led:
+            spur.ending = ""
+        return self._take(0, radius)
 
     def _stamp(self, symbol: Symbol) -> Stamp:
-        """In the one area that it counts for, or else on a plate: at its end, or anywhere if it has none."""
+        """Put a symbol in the one area that it counts for, or else on a plate: at its end, if it has one."""
         radius = _SYMBOL[symbol.copies - 1] if 0 < symbol.copies <= MOST_REPEATS else _SYMBOL[1]
         kinds = self.palette.counted_by[symbol.name]
         counting = [
-            one for one in self.face.pieces if symbol.counts_for(one) and (symbol.at or one.kind in kinds)
+            piece
+            for piece in self.face.pieces
+            if symbol.counts_for(piece) and (symbol.at or piece.kind in kinds)
         ]
-        area = counting[0] if len(counting) == 1 and self.regions_of(counting[0]) else None
+        only = counting[0] if len(counting) == 1 else None
+        area = only if only and self.regions_of(only) else None
         if not symbol.at:
-            radius *= 1.55 if area and len(self.areas.regions) == 1 else 1  # it has the cell to itself
+            if area and len(self.areas.regions) == 1:
+                radius *= _SYMBOL_GROWS
             near = complex(self._points_in(area).mean()) if area else 0
-            return Stamp(symbol, self._place(radius, near, 0.06, 0.68 * radius, area), "" if area else "tile")
-        side, lanes = symbol.at[0][0], [lane for _, lane in symbol.at if lane >= 0]
+            disc = self._place(radius, near, _SYMBOL_PULL, _SYMBOL_SHRINKS * radius, area)
+            return Stamp(symbol, disc, "" if area else "tile")
+
+        side = symbol.at[0][0]
+        lanes = [lane for _, lane in symbol.at if lane >= 0]  # none, if it stands at the whole side
         along = self.outline.along(sum(lanes) / len(lanes), len(self.face.edges[side])) if lanes else 0
-        edge, way, _ = self.outline.anchor(side, along)
+        port = self.outline.anchor(side, along)
         if area:
-            return Stamp(symbol, self._place(radius, edge, 0.35, 0.68 * radius, area))
-        route = self.route_of(counting[0]) if len(counting) == 1 else None
-        curves = [one for one in route.curves if abs(one.start - edge) < 1e-6] if route else []
-        line = (curves or [Curve.straight(edge, edge + way * APOTHEM)])[0].points
-        radius *= 0.8
-        is_free = np.all(
-            [self.outline.depth(line) > radius, *(abs(line - at) > radius + r - 4 for at, r in self._taken)],
-            axis=0,
-        )
-        at = line[is_free.argmax()] if is_free.any() else edge + way * (radius + 1)
-        self._taken.append(Disc(complex(at), radius))
-        return Stamp(symbol, self._taken[-1], "side" if len(counting) > 1 else "end")
+            return Stamp(symbol, self._place(radius, port.at, _STRONG_PULL, _SYMBOL_SHRINKS * radius, area))
+        disc = self._place_plate(radius * _PLATE_SHRINKS, port, self.route_of(only) if only else None)
+        return Stamp(symbol, disc, "side" if len(counting) > 1 else "end")
+
+    def _place_plate(self, radius: float, port: Anchor, route: Route | None) -> Disc:
+        """Take the first free disc on the way in from a port: along its route, or else straight in."""
+        arms = [curve for curve in route.curves if abs(curve.start - port.at) < 1e-6] if route else []
+        line = (arms[0] if arms else Curve.straight(port.at, port.at + port.way * APOTHEM)).points
+        is_free = self.outline.depth(line) > radius
+        for disc in self._taken:
+            is_free &= abs(line - disc.at) > radius + disc.radius - _PLATE_OVERLAP
+        at = line[is_free.argmax()] if is_free.any() else port.at + port.way * (radius + 1)
+        return self._take(complex(at), radius)
 
     def _spot(self, piece: Strand) -> complex:
+        """Return where a follower stands: beside a site's building, or where its strand has most room."""
         if self.site and not piece.ends:
             return self.site.at + self.site.radius * (0.35 + 0.3j)
         route = self.route_of(piece)
         points = points_of(route.curves) if route else self._points_in(piece)
         room = np.minimum(self._room(points, route, crosses_areas=bool(route)), _FOLLOWER)
-        return complex(points[(room - 0.04 * np.abs(points - points.mean())).argmax()])
+        return complex(points[(room - _FOLLOWER_PULL * np.abs(points - points.mean())).argmax()])
 
 
 @cache
 def _lattice(shape: Shape, apart: float) -> Points:
-    """Points in staggered rows, all over a cell."""
-    steps = np.arange(-int(70 / apart), int(70 / apart) + 1)
+    """Return points all over a cell, about so far `apart`, in staggered rows as on a honeycomb."""
+    steps = np.arange(-int(_LATTICE_REACH / apart), int(_LATTICE_REACH / apart) + 1)
     across, down = np.meshgrid(steps, steps)
     points = np.asarray(apart * (across + down % 2 / 2 + 0.9j * down), complex).ravel()
     return np.asarray(points[outline_of(shape).depth(points) > 1])

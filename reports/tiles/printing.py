@@ -1,4 +1,4 @@
-"""A tile at true size, as an SVG file of its own."""
+"""This draws a tile at true size, as an SVG file of its own."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from .svg import bounds, standalone
 
 
 class PrintedTile(NamedTuple):
-    """Lengths are in millimetres, from the picture's top left corner."""
+    """A printed tile has its lengths in millimetres, from the picture's top left corner."""
 
     svg: str
     width: float  # with the bleed
@@ -29,10 +29,11 @@ def printed_tile(
     shows_top: bool = False,
     image: str = "",
 ) -> PrintedTile:
-    """`width` is a square's, a domino's half's, or a hexagon's from a side to the opposite one.
+    """Draw a row for printing. It has no rim, since that would break the routes.
 
-    A `height` that differs makes a square an oblong card. With `bleed` the edges run on beyond the cut.
-    There is no rim, since it would break the routes. An `image`, as a data URI, stands for our drawing.
+    `width` is a square's, a domino's half's, or a hexagon's from a side to the opposite one. A `height` that
+    differs makes a square an oblong card. With `bleed` the edges run on beyond the cut, and `shows_top` adds
+    an arrow. An `image`, as a data URI, stands for our drawing.
     """
     least = min(width, height or width)
     scale = least / (2 * APOTHEM)
@@ -43,8 +44,9 @@ def printed_tile(
     else:
         arrow = marks.arrow(picture.place_arrow()) if shows_top else ""
         shapes = picture.land(bleed / scale) + picture.upright() + arrow
-    box = " ".join(f"{one:.3f}" for one in (corner.real, corner.imag, size.real, size.imag))
-    across, down = size.real * scale, size.imag * scale
+    box = " ".join(f"{length:.3f}" for length in (corner.real, corner.imag, size.real, size.imag))
+    across = size.real * scale
+    down = size.imag * scale
     svg = standalone(f'<svg width="{across:.3f}mm" height="{down:.3f}mm" viewBox="{box}">{shapes}</svg>')
-    cut = ((one - corner) * scale for one in picture.corners)
-    return PrintedTile(svg, across, down, [(one.real, one.imag) for one in cut])
+    cut = ((point - corner) * scale for point in picture.corners)
+    return PrintedTile(svg, across, down, [(point.real, point.imag) for point in cut])

@@ -1,4 +1,4 @@
-"""The course of each route across a cell, and how those that stop there end."""
+"""This finds the course of each route across a cell, and how those that stop there end."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,15 +10,27 @@ from .areas import OVERPASS_WIDTH, Areas
 from .geometry import APOTHEM, Anchor, Curve, Points, distances, outline_of, points_of, spokes
 from .inks import Ink
 
+# Lengths are in the units of a cell that is 100 wide. They were chosen by eye, to keep things apart.
 JUNCTION_RADIUS = 12
-_MORE_ROOM = {"knot": 3, "loose": 7}  # than a plain stop needs
+_ROUND_JUNCTION = JUNCTION_RADIUS + 5  # from its middle to the nearest border
+_CLEAR_OF_HUB = 18  # from a junction or gate to any route that passes through
+_STOP_WIDTHS = 1.3  # the room that a plain stop needs round its middle, in widths of its route
+_MORE_ROOM = {"knot": 3, "loose": 7}  # than that
 _SHORTEST = 11  # of a route that stops
-_HUBS_APART = 22
+_PART_WAY = 0.55  # the usual share of a divider that such a route takes
+_NEARLY_ALL = 0.95  # the largest share
+_AT_WALL = 2.5  # a route that comes this near has reached it
+_GATE_ROOM = np.array([5, 15, 15 - 12j, 15 + 12j])  # points ahead of a gate that its area must cover
+_HUBS_APART = 22  # or two forks would look joined
 _BRIDGE_LENGTH = 26
+_BRIDGE_FROM_FORK = 16
+_BRIDGE_FROM_RIM = 8
 
 
 @dataclass
 class Route:
+    """A route is a strand that is drawn as a band."""
+
     strand: Strand
     ports: list[Anchor]  # where it meets the rim
     curves: list[Curve]  # from each port, to one point
@@ -28,112 +40,149 @@ class Route:
 
 
 class Routes:
-    """A route that parts two areas runs along their divider, since both follow from the same anchors."""
+    """These are a cell's routes. One that parts two areas runs along their divider, having its anchors."""
 
     def __init__(self, face: Face, inks: Mapping[str, Ink], areas: Areas) -> None:
-        self.face, self.inks, self.areas, self.outline = face, inks, areas, outline_of(face.shape)
+        self.face = face
+        self.inks = inks
+        self.areas = areas
+        self.outline = outline_of(face.shape)
         strands = [strand for strand in face.strands if inks[strand.kind].style == "route"]
-        self.through: list[Route] = []
+        self.through: list[Route] = []  # those with several ends, each of which avoids the earlier ones
         for strand in strands:
             if len(strand.ends) > 1:
                 self.through.append(self._through(strand))
-        self._ports = {strand: self._anchors(strand)[0] for strand in strands if len(strand.ends) == 1}
-        self.spurs = [self._along_divider(strand) or self._straight_in(strand) for strand in self._ports]
-        self.all = sorted(  # from the bottom up: a fork lies on top, where its arms are seen to join
-            self.through + self.spurs, key=lambda one: (-inks[one.strand.kind].width, len(one.ports))
+        # A spur is a route with one end, which stops on the cell.
+        self._spur_ports = {strand: self._anchors(strand)[0] for strand in strands if len(strand.ends) == 1}
+        self.spurs = [self._along_divider(strand) or self._straight_in(strand) for strand in self._spur_ports]
+        # They are drawn from the widest up. A fork lies on top, where its arms are seen to join.
+        self.all = sorted(
+            self.through + self.spurs, key=lambda route: (-inks[route.strand.kind].width, len(route.ports))
         )
 
     def _places(self, strand: Strand) -> list[tuple[int, float]]:
+        """Return each of a strand's ends as a side, and a distance along that from its middle."""
         return [(side, self.outline.along(lane, len(self.face.edges[side]))) for side, lane in strand.ends]
 
     def _anchors(self, strand: Strand) -> list[Anchor]:
         return [self.outline.anchor(*place) for place in self._places(strand)]
 
     def _through(self, strand: Strand) -> Route:
+        """Return the route of a strand with several ends. Its hub moves off that of any other fork."""
         ports = self._anchors(strand)
         curves = spokes(ports)
-        forks = (one for one in self.through if len(one.ports) > 2 and one.ports != ports)
+        forks = (route for route in self.through if len(route.ports) > 2 and route.ports != ports)
         if any(abs(fork.curves[0].end - curves[0].end) < _HUBS_APART for fork in forks):
             curves = spokes(ports, shift=-ports[0].way * _HUBS_APART)
         return Route(strand, ports, curves, strand.mark, list(self._bridges(strand, curves)))
 
     def _bridges(self, strand: Strand, curves: list[Curve]) -> Iterator[Points]:
-        """One for each arm that lies over such an area, in the middle of that and clear of any fork."""
-        cut = [one for one in self.face.strands if self.areas.is_split(one, self._places(strand))]
-        for line in _lines(curves) if cut else ():
-            is_over = np.any([self.areas.covers(one, line) for one in cut], axis=0)
-            is_clear = (len(curves) == 2) | (np.abs(line - curves[0].end) > 16)
-            over = np.flatnonzero(is_over & is_clear if (is_over & is_clear).any() else is_over)
+        """Yield a bridge for each arm that would cut an area: amid that area, and clear of any fork."""
+        cut_areas = [area for area in self.face.strands if self.areas.is_split(area, self._places(strand))]
+        if not cut_areas:
+            return
+        for line in _lines(curves):
+            is_over = np.any([self.areas.covers(area, line) for area in cut_areas], axis=0)
+            is_clear = (len(curves) == 2) | (np.abs(line - curves[0].end) > _BRIDGE_FROM_FORK)
+            if (is_over & is_clear).any():
+                is_over &= is_clear
+            over = np.flatnonzero(is_over)
             if len(over):
-                longest = max(np.split(over, np.flatnonzero(np.diff(over) > 1) + 1), key=len)
+                unbroken_runs = np.split(over, np.flatnonzero(np.diff(over) > 1) + 1)
+                longest = max(unbroken_runs, key=len)
                 middle = line[min(longest[len(longest) // 2], is_clear.sum() - 1)]
                 is_near = np.abs(line - middle) <= _BRIDGE_LENGTH / 2
-                yield line[is_near & is_clear & (self.outline.depth(line) > 8)]
+                yield line[is_near & is_clear & (self.outline.depth(line) > _BRIDGE_FROM_RIM)]
 
     def _along_divider(self, strand: Strand) -> Route | None:
-        """Up to a junction with other routes that stop, or to a gate. Where neither has room, part way."""
-        port = self._ports[strand]
-        dividers = next((one for one in self.areas.junctions if any(_is_at(c, port) for c in one)), None)
-        if dividers is None:
+        """Return a spur that follows the divider at its port, or None if there is none.
+
+        It runs up to a junction with other spurs, or to a gate. Where neither has room, it stops part way.
+        """
+        port = self._spur_ports[strand]
+        for dividers in self.areas.junctions:
+            for divider in dividers:
+                if _starts_at(divider, port):
+                    return self._to_junction_or_gate(strand, divider, dividers) or self._part_way(
+                        strand, divider
+                    )
+        return None
+
+    def _to_junction_or_gate(self, strand: Strand, divider: Curve, dividers: list[Curve]) -> Route | None:
+        """Return a spur all along its divider, one of the `dividers` that meet, if there is room."""
+        port = self._spur_ports[strand]
+        hub = np.array([divider.end])
+        is_crowded = distances(hub, self._others(strand, spurs=False)) < _CLEAR_OF_HUB
+        if strand.mark or self.areas.overpasses or is_crowded:
             return None
-        own, *others = sorted(dividers, key=lambda curve: not _is_at(curve, port))
-        borders = points_of(one.curve for one in self.areas.borders if one.curve not in dividers)
-        hub, stopping = np.array([own.end]), [one for other, one in self._ports.items() if not other.mark]
-        if not (
-            strand.mark or self.areas.overpasses or distances(hub, self._others(strand, spurs=False)) < 18
-        ):
-            is_met = any(_is_at(curve, one) for curve in others for one in stopping)
-            if is_met and distances(hub, borders) > JUNCTION_RADIUS + 5:
-                return Route(strand, [port], [own], "junction")
-            gate, way, _ = others[0].backwards.arrival
-            elsewhere = points_of(c for one in self.areas.junctions if one is not dividers for c in one)
-            is_clear = distances(points_of(dividers), elsewhere).min() > self.inks[strand.kind].width + 3
-            if len(others) == 1 and is_clear and self._has_room_for_gate(gate, way):
-                return Route(strand, [port], [Curve.between(port, Anchor(gate, -way))], "gate")
-        share = min(max(0.55, _SHORTEST / abs(own.end - own.start)), 0.95)
-        return Route(strand, [port], [own.split(share)[0]], strand.mark or "stop", is_cramped=True)
+        others = [curve for curve in dividers if curve is not divider]
+        plain_ports = [other_port for spur, other_port in self._spur_ports.items() if not spur.mark]
+        is_met = any(_starts_at(curve, other_port) for curve in others for other_port in plain_ports)
+        borders = points_of(border.curve for border in self.areas.borders if border.curve not in dividers)
+        if is_met and distances(hub, borders) > _ROUND_JUNCTION:
+            return Route(strand, [port], [divider], "junction")
+
+        gate, way, _ = others[0].backwards.arrival
+        elsewhere = points_of(
+            curve for junction in self.areas.junctions if junction is not dividers for curve in junction
+        )
+        is_clear = distances(points_of(dividers), elsewhere).min() > self.inks[strand.kind].width + 3
+        if len(others) == 1 and is_clear and self._has_room_for_gate(gate, way):
+            return Route(strand, [port], [Curve.between(port, Anchor(gate, -way))], "gate")
+        return None
+
+    def _part_way(self, strand: Strand, divider: Curve) -> Route:
+        """Return a spur that stops short of its divider's end."""
+        share = min(max(_PART_WAY, _SHORTEST / abs(divider.end - divider.start)), _NEARLY_ALL)
+        course, _ = divider.split(share)
+        return Route(strand, [self._spur_ports[strand]], [course], strand.mark or "stop", is_cramped=True)
 
     def _straight_in(self, strand: Strand) -> Route:
-        """As far as the middle, or as it can go without touching anything."""
-        port, width = self._ports[strand], self.inks[strand.kind].width
+        """Return a spur that runs to a gate or the middle, or as far as it can and touch nothing."""
+        port = self._spur_ports[strand]
         ray = port.at + port.way * np.arange(_SHORTEST, APOTHEM + 1)
-        room = 1.3 * width + 1 + _MORE_ROOM.get(strand.mark, 0)
-        is_clear, to_walls = (
-            distances(ray, self._others(strand)) >= room,
-            distances(ray, self.areas.obstacles),
-        )
+        room = _STOP_WIDTHS * self.inks[strand.kind].width + 1 + _MORE_ROOM.get(strand.mark, 0)
+        is_clear = distances(ray, self._others(strand)) >= room
+        to_walls = distances(ray, self.areas.obstacles)
+
         is_bare = self.areas.strand_at(*self._places(strand)[0]) is None  # so there is no area to cut
-        if is_bare and not (strand.mark or self.face.site) and (arrived := int(np.argmax(to_walls < 2.5))):
-            gate = complex(ray[arrived])
-            if is_clear[: arrived + 1].all() and self._has_room_for_gate(gate, port.way):
+        first_at_wall = int(np.argmax(to_walls < _AT_WALL))  # 0 if it reaches none
+        if is_bare and first_at_wall and not (strand.mark or self.face.site):
+            gate = complex(ray[first_at_wall])
+            if is_clear[: first_at_wall + 1].all() and self._has_room_for_gate(gate, port.way):
                 return Route(strand, [port], [Curve.straight(port.at, gate)], "gate")
+
         overpasses = points_of(curve for curves in self.areas.overpasses.values() for curve in curves)
         is_clear &= np.minimum(to_walls, distances(ray, overpasses) - OVERPASS_WIDTH / 2) >= room
-        tip = complex(ray[max(int(np.argmin([*is_clear, False])) - 1, 0)])
-        return Route(
-            strand, [port], [Curve.straight(port.at, tip)], strand.mark or "stop", is_cramped=not is_clear[1]
-        )
+        first_blocked = int(np.argmin([*is_clear, False]))
+        course = Curve.straight(port.at, complex(ray[max(first_blocked - 1, 0)]))
+        return Route(strand, [port], [course], strand.mark or "stop", is_cramped=not is_clear[1])
 
     def _has_room_for_gate(self, at: complex, way: complex) -> bool:
-        """Whether a walled area lies ahead, and is deep enough not to be cut by one."""
-        ahead = at + way * np.array([5, 15, 15 - 12j, 15 + 12j])
+        """Return whether a walled area lies ahead, and is deep enough not to be cut by a gate."""
+        ahead = at + way * _GATE_ROOM
         walled = (strand for strand in self.face.strands if self.inks[strand.kind].is_walled)
         return not self.areas.overpasses and any(self.areas.covers(strand, ahead).all() for strand in walled)
 
     def _others(self, strand: Strand, spurs: bool = True) -> Points:
-        """What a route that stops must keep clear of: all but those that share its lane."""
-        own = self._ports[strand]
-        curves = [curve for route in self.through if own not in route.ports for curve in route.curves]
-        ports = (port for port in self._ports.values() if spurs and port != own)
-        return points_of([*curves, *(Curve.straight(at, at + way * APOTHEM) for at, way, _ in ports)])
+        """Return points on the routes that a spur must keep clear of: all but those that share its lane.
+
+        The other `spurs` are taken to run straight in as far as the middle.
+        """
+        port = self._spur_ports[strand]
+        curves = [curve for route in self.through if port not in route.ports for curve in route.curves]
+        if spurs:
+            other_ports = (other for other in self._spur_ports.values() if other != port)
+            curves += [Curve.straight(at, at + way * APOTHEM) for at, way, _ in other_ports]
+        return points_of(curves)
 
 
-def _is_at(curve: Curve, port: Anchor) -> bool:
+def _starts_at(curve: Curve, port: Anchor) -> bool:
     return abs(curve.start - port.at) < 1e-6
 
 
 def _lines(curves: list[Curve]) -> list[Points]:
-    """A route with two ends is one line, and a fork has one for each arm."""
+    """Return a route's points: one line if it has two ends, and one for each arm of a fork."""
     if len(curves) == 2:
         return [np.concatenate([curves[0].points, curves[1].points[-2::-1]])]
     return [curve.points for curve in curves]

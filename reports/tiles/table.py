@@ -1,9 +1,9 @@
-"""One table of a game: its tiles and followers, the room that it has, and what is pointed out on it."""
+"""This draws one table of a game: its tiles and followers, the room that it has, and what is pointed out."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
@@ -12,11 +12,9 @@ from ...games.tiles.deck import Row
 from ...games.tiles.faces import Strand
 from ...games.tiles.shapes import Cell, span
 from . import marks
+from .drawing import TileArt
 from .geometry import outline_of
 from .svg import Box, bounds, element, picture, polyline, use, xy
-
-if TYPE_CHECKING:
-    from .drawing import TileArt
 
 Laid: TypeAlias = tuple[str, int, int, int]  # a row's name, x, y and rotation
 Standing: TypeAlias = tuple[int, int, int, str, str]  # a follower's seat, and then its `Part`
@@ -24,10 +22,15 @@ Standing: TypeAlias = tuple[int, int, int, str, str]  # a follower's seat, and t
 _LAYERS = ("room", "legal", "tiles", "rings", "followers", "lit")  # from the bottom up
 _LARGEST_ROOM = 30  # cells along a side; a larger one is not drawn, or its tiles would be specks
 _PIXELS = 0.45  # for a unit, unless the page's style says otherwise
+_ROOM_MARGIN = 70  # from the middle of the outermost cells, in the units of a cell that is 100 wide
+_VEIL_MARGIN = 100  # round the tiles, so that the veil's edge is out of sight
+_FINAL_MARGIN = 20
+_MARGIN_FOR_CELL = 110  # room round the tiles for each cell of the next one
+_LEAST_TABLE = 600  # so that the first tiles are not drawn huge
 
 
 class Part(NamedTuple):
-    """A strand or a site on a table, as a replay names it."""
+    """A part is a strand or a site on a table, as a replay names it."""
 
     x: int
     y: int
@@ -35,29 +38,35 @@ class Part(NamedTuple):
     at: str  # one of its ends on the row as written, or "site"
 
     def strand_on(self, row: Row, half: int = 0) -> Strand:
+        """Return the strand that it names, given the row that lies there, and which half of a domino."""
         if self.at == "site":
             return Strand(self.kind, ())
         ends = {place for _, place in row.places.ends(self.at)}
+        strands = row.face.halves[half].strands
         return next(
-            one for one in row.face.halves[half].strands if one.kind == self.kind and ends & {*one.ends}
+            strand for strand in strands if strand.kind == self.kind and ends.intersection(strand.ends)
         )
 
 
 @dataclass
 class Span:
-    """The steps of a replay at which something shows: from `start`, and before any `stop`."""
+    """A span is the steps of a replay at which something shows: from `start`, and before any `stop`."""
 
     start: int
     stop: int | None = None
 
+    def includes(self, step: int) -> bool:
+        """Return whether the thing shows at this step."""
+        return self.start <= step and (self.stop is None or step < self.stop)
+
     def attributes(self) -> Markup:
-        """For replay.js. Until that runs, only what lasts to the end shows."""
+        """Return the attributes that replay.js reads. Until that runs, only what lasts to the end shows."""
         until = "" if self.stop is None else f' data-until="{self.stop}" hidden'
         return Markup(f' data-from="{self.start}"{until}')
 
 
 class _Lying(NamedTuple):
-    """What fills a cell."""
+    """This is what fills a cell."""
 
     row: Row
     half: int
@@ -68,46 +77,54 @@ class _Lying(NamedTuple):
 class TableView:
     """Tell it what happens, and ask for its picture. For a replay, move `step` on in between."""
 
-    def __init__(self, art: "TileArt", rules: Rules) -> None:
-        self.art, self.rules, self.outline = art, rules, outline_of(art.shape)
+    def __init__(self, art: TileArt, rules: Rules) -> None:
+        self.art = art
+        self.rules = rules
+        self.outline = outline_of(art.shape)
         self.step = 0
         self.cells: dict[Cell, _Lying] = {}
         self._layers: dict[str, list[tuple[Span, str]]] = {name: [] for name in _LAYERS}
         self._followers: dict[Part, Span] = {}
-        self._last = self._floor = Span(0)
+        self._last_ring: Span | None = None  # round the tile that was laid last
         self._room: list[Cell] = []
+        self._room_span: Span | None = None
         self._extent: list[complex] = []  # two opposite corners of the box round the tiles
 
     def lay(self, name: str, x: int, y: int, rotation: int, colour: str = "") -> None:
-        """Its outline is in `colour`, until the next is laid. That of the first tile stays, in dashes."""
-        row, is_first = self.art.rows[name], not self.cells
-        origin, turn = self.outline.centre((x, y)), self.outline.turn(rotation)
+        """Lay a tile, outlined in `colour` until the next is laid. The first keeps a dashed outline."""
+        row = self.art.rows[name]
+        is_first = not self.cells
+        origin = self.outline.centre((x, y))
+        turn = self.outline.turn(rotation)
         for half, cell in enumerate(cells_under(row, x, y, rotation)):
             self.cells[cell] = _Lying(row, half, origin, turn)
         self._add("tiles", use(self.art.id_of(row, rotation), origin))
+
         corners = [origin + turn * corner for corner in self.art.picture(row).corners]
-        style = {"class": "first"} if is_first else {"class": "last", "style": colour and f"stroke:{colour}"}
-        self._last.stop, ring = (
-            self.step,
-            self._add("rings", element("path", d=f"{polyline(corners)}z", **style)),
-        )
-        self._last = self._last if is_first else ring
+        ring = f"{polyline(corners)}z"
+        if is_first:
+            self._add("rings", element("path", d=ring, **{"class": "first"}))
+        else:
+            if self._last_ring:
+                self._last_ring.stop = self.step
+            style = {"class": "last", "style": f"stroke:{colour}" if colour else ""}
+            self._last_ring = self._add("rings", element("path", d=ring, **style))
         corner, size = bounds(self._extent + corners)
         self._extent = [corner, corner + size]
-        if (is_first or self.rules.frame_size) and (room := self._allowed()) != self._room:
-            self._floor.stop, self._room = self.step, room
-            self._floor = self._add("room", self._drawn_room())
+        if is_first or self.rules.frame_size:  # only a frame makes the room depend on the tiles
+            self._show_room(self._allowed())
 
     def spot(self, part: Part) -> complex:
-        """Where a follower stands on it."""
+        """Return where a follower stands on this part."""
         row, half, origin, turn = self.cells[part[:2]]
         return origin + turn * self.art.picture(row).spot(half, part.strand_on(row, half))
 
     def put_follower(self, part: Part, seat: int, colour: str) -> None:
+        """Stand a seat's follower on this part, from this step on."""
         self._followers[part] = self._add("followers", marks.follower(self.spot(part), seat, colour))
 
     def take_follower(self, part: Part) -> None:
-        """It is last seen at this step."""
+        """Take the follower off this part. It is last seen at this step."""
         self._followers.pop(part).stop = self.step + 1
 
     def show_legal(self, cells: Iterable[Cell]) -> None:
@@ -116,47 +133,63 @@ class TableView:
         self._add("legal", f'<path class="legal" d="{path}"/>', steps=1)
 
     def light(self, network: Collection[Part], colour: str) -> None:
-        """Dim all but this network and its followers, and edge it in `colour`, for this step."""
+        """Dim all but this network and its followers, and edge it in `colour`, for this step.
+
+        A veil and a wider copy of the network lie over the table, and a mask cuts the network out of both.
+        """
         shapes = "".join(map(self._silhouette, network))
-        spots = (self.spot(part) for part in network if part in self._followers)
-        shapes += "".join(
-            f'<path d="M{xy(at)}h0" style="stroke-width:calc(44px + var(--glow))"/>' for at in spots
-        )
-        (corner, size), own, mask = self.box(margin=100), self.art.new_id(), self.art.new_id()
+        for part in network:
+            if part in self._followers:
+                shapes += (
+                    f'<path d="M{xy(self.spot(part))}h0" style="stroke-width:calc(44px + var(--glow))"/>'
+                )
+        network_id = self.art.new_id()
+        mask_id = self.art.new_id()
+        corner, size = self.box(margin=_VEIL_MARGIN)
         box = {"x": corner.real, "y": corner.imag, "width": size.real, "height": size.imag}
-        hole = element("rect", fill="#fff", **box) + f'<g class="network"><g id="{own}">{shapes}</g></g>'
-        around = (
-            f'<g class="veil">{element("rect", **box)}</g><use class="glow" href="#{own}" stroke="{colour}"/>'
-        )
-        masked = element("mask", hole, id=mask, maskUnits="userSpaceOnUse", **box)
-        self._add("lit", masked + element("g", around, mask=f"url(#{mask})"), steps=1)
+        hole = f'<g class="network"><g id="{network_id}">{shapes}</g></g>'
+        all_but_hole = element("rect", fill="#fff", **box) + hole
+        mask = element("mask", all_but_hole, id=mask_id, maskUnits="userSpaceOnUse", **box)
+        veil = f'<g class="veil">{element("rect", **box)}</g>'
+        glow = f'<use class="glow" href="#{network_id}" stroke="{colour}"/>'
+        self._add("lit", mask + element("g", veil + glow, mask=f"url(#{mask_id})"), steps=1)
 
     def box(self, margin: float = 15, least: float = 0) -> Box:
-        """Round the room, if that is drawn. Or else round the tiles, and at least so wide and high."""
+        """Return the box round the room, if that is drawn, or else round the tiles and a `margin`.
+
+        The latter is at `least` so wide and high.
+        """
         if self._room:
-            return bounds(map(self.outline.centre, self._room), 70)
+            return bounds(map(self.outline.centre, self._room), _ROOM_MARGIN)
         corner, size = bounds(self._extent, margin)
         grown = complex(max(size.real, least), max(size.imag, least))
         return corner - (grown - size) / 2, grown
 
+    def box_for_play(self, is_over: bool) -> Box:
+        """Return the box for a game that is followed move by move. It has room for the next, if any."""
+        margin = _FINAL_MARGIN if is_over else _MARGIN_FOR_CELL * self.art.shape.cells
+        return self.box(margin, least=_LEAST_TABLE)
+
     def picture(self, alt: str, timed: bool = False, box: Box | None = None) -> Markup:
-        """The table at this step; or, `timed`, with all that it has ever shown, for replay.js to switch."""
+        """Draw the table at this step or, if `timed`, with all that it ever shows, for replay.js."""
         layers = []
         for name, items in self._layers.items():
             if timed:
                 shown = [f"<g{span.attributes()}>{shapes}</g>" for span, shapes in items]
             else:
-                shown = [shapes for span, shapes in items if span.stop is None or span.stop > self.step]
-            layers += [f'<g class="{name}-layer">{"".join(shown)}</g>'] * bool(shown)
+                shown = [shapes for span, shapes in items if span.includes(self.step)]
+            if shown:
+                layers.append(f'<g class="{name}-layer">{"".join(shown)}</g>')
         return picture("table", box or self.box(), alt, "".join(layers), pixels=_PIXELS)
 
     def _add(self, layer: str, shapes: str, steps: int | None = None) -> Span:
+        """Show shapes in a layer from this step on, for so many `steps` or until their span is stopped."""
         span = Span(self.step, None if steps is None else self.step + steps)
         self._layers[layer].append((span, shapes))
         return span
 
     def _silhouette(self, part: Part) -> str:
-        """A site's takes in the tiles around it, since those count for it."""
+        """Draw what a part covers. A site takes in the tiles around it, since those count for it."""
         row, half, origin, turn = self.cells[part[:2]]
         if part.at != "site":
             return use(self.art.id_of_strand(row, half, part.strand_on(row, half)), origin, turn)
@@ -166,31 +199,65 @@ class TableView:
         return f'<path d="{path}" style="stroke-width:calc(1px + var(--glow))"/>'
 
     def _allowed(self) -> list[Cell]:
-        """The cells within the rim, and within a frame's reach of the tiles. None, if there are too many."""
-        rules, radius = self.rules, self.rules.table_radius
-        limits = [[span(length)] for length in rules.table_size or ()] or [[], []]
-        for own, places, length in zip(
-            limits, zip(*self.cells, strict=True), rules.frame_size or (), strict=False
-        ):
-            own.append(range(max(places) - length + 1, min(places) + length))
-        if radius is not None:
-            limits = [[span(2 * radius + 1)]] * 2
-        ranges = [range(max(one.start for one in own), min(one.stop for one in own)) for own in limits if own]
-        if not ranges or max(map(len, ranges)) > _LARGEST_ROOM:
+        """Return the cells within the rim and a frame's reach of the tiles, or none if they are too many."""
+        radius = self.rules.table_radius
+        ranges = []
+        for axis in (0, 1):
+            limits = self._limits(axis)
+            if not limits:
+                return []
+            ranges.append(range(max(limit.start for limit in limits), min(limit.stop for limit in limits)))
+        if max(map(len, ranges)) > _LARGEST_ROOM:
             return []
+        # A hexagon of hexagons is the square of their x and y, less two of its corners.
         return [(x, y) for x, y in product(*ranges) if radius is None or abs(x + y) <= radius]
 
-    def _drawn_room(self) -> str:
-        """The cells' fill hides their heavy outline, but for that round them all."""
-        own, path = (
-            self.art.new_id(),
-            "".join(f"{polyline(self.outline.around([one]))}z" for one in self._room),
-        )
-        return f'<g class="frame"><path id="{own}" d="{path}"/></g><use class="floor" href="#{own}"/>'
+    def _limits(self, axis: int) -> list[range]:
+        """Return the ranges within which the rules keep a tile's x, for axis 0, or its y."""
+        rules = self.rules
+        if rules.table_radius is not None:
+            return [span(2 * rules.table_radius + 1)]
+        limits = []
+        if rules.table_size:
+            limits.append(span(rules.table_size[axis]))
+        if rules.frame_size:
+            length = rules.frame_size[axis]
+            filled = [cell[axis] for cell in self.cells]
+            limits.append(range(max(filled) - length + 1, min(filled) + length))
+        return limits
+
+    def _show_room(self, room: list[Cell]) -> None:
+        """Draw these cells from now on. Their fill hides their heavy outline, but for that round them all."""
+        if room == self._room:
+            return
+        if self._room_span:
+            self._room_span.stop = self.step
+        self._room = room
+        room_id = self.art.new_id()
+        path = "".join(f"{polyline(self.outline.around([cell]))}z" for cell in room)
+        frame = f'<g class="frame"><path id="{room_id}" d="{path}"/></g>'
+        self._room_span = self._add("room", f'{frame}<use class="floor" href="#{room_id}"/>')
+
+
+def table_picture(
+    art: TileArt,
+    laid: Sequence[Laid],
+    alt: str,
+    rules: Rules,
+    followers: Iterable[Standing] = (),
+    colours: Sequence[str] = (),
+) -> Markup:
+    """Draw a table with these tiles, in the order `laid`, and followers in their seats' `colours`."""
+    view = TableView(art, rules)
+    for tile in laid:
+        view.lay(*tile)
+    for seat, x, y, kind, at in followers:
+        view.put_follower(Part(x, y, kind, at), seat, colours[seat - 1])
+    return view.picture(alt)
 
 
 def cells_under(row: Row, x: int, y: int, rotation: int) -> list[Cell]:
-    """Those that a move fills, in the order of the row's halves."""
+    """Return the cells that a move fills, in the order of the row's halves."""
     shape = row.face.shape
     across, down = shape.steps[shape.turned(1, rotation)]
     return [(x, y), (x + across, y + down)][: len(row.face.halves)]

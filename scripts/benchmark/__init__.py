@@ -1,1 +1,1 @@
-"""The engine's speed against a C yardstick."""
+"""The benchmark measures the engine's speed against a C yardstick."""

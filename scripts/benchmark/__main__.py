@@ -1,4 +1,4 @@
-"""The engine's speed, as ratios measured side by side: `python -m tilebalance.scripts.benchmark`.
+"""This measures the engine's speed, as ratios timed side by side: `python -m tilebalance.scripts.benchmark`.
 
 The two sides of a ratio are timed in turn, several times. "best" compares their fastest times, which other
 work on the machine spoils least; "median" is that of the rounds' ratios.
@@ -65,7 +65,10 @@ def _job(game: Game, players: int, games: int, bots: str = "random") -> Job:
 
 
 def _with_designs(deck: Deck, designs: int, copies: int | None = 1) -> Deck:
-    """Points that do not score make new designs of the same tiles."""
+    """Return a deck of so many designs, each with these `copies`, or with its row's own for None.
+
+    Points that do not score make new designs of the same tiles.
+    """
     rows = (
         replace(row, name=f"{row.name} {n}", points=n, count=copies or row.count)
         for n in count()
@@ -75,7 +78,7 @@ def _with_designs(deck: Deck, designs: int, copies: int | None = 1) -> Deck:
 
 
 def _two_colours(shape: Shape) -> Game:
-    """Draw a tile and lay it: 72 tiles, among all the designs that two kinds make."""
+    """Return a game of drawing a tile and laying it: 72 tiles, among all the designs that two kinds make."""
     faces = (written_face(shape, edges)[0] for edges in product("ab", repeat=shape.sides))
     deck = Deck(tuple(Row(str(number), 1, face) for number, face in enumerate(faces)))
     designs = Deck(tuple(design.rows[0] for design in deck.designs(shape.sides)))
@@ -84,7 +87,9 @@ def _two_colours(shape: Shape) -> Game:
 
 
 def _cases() -> dict[str, Job]:
-    rivers, knots = load_game(RIVERS), load_game("knots")
+    """Return the jobs to time, by the names in RATIOS. Each has games enough for a steady timing."""
+    rivers = load_game(RIVERS)
+    knots = load_game("knots")
     points = load_game("carcassonne", settings=POINTS)
     hands = load_game("carcassonne", settings={"players": 4, "hand": 5, "draw": "refill"})
     return {
@@ -115,7 +120,7 @@ def _cases() -> dict[str, Job]:
 
 
 def _speed(job: Job, threads: int) -> Speed:
-    """Games and tiles a second by the clock, from the job to its figures."""
+    """Return a job's games and tiles a second by the clock, from the job to its figures."""
     with Runner(threads) as runner:
         runner.measure([replace(job, games=1)])  # compile, pack and train
         start = time.perf_counter()
@@ -126,76 +131,90 @@ def _speed(job: Job, threads: int) -> Speed:
 
 
 def _build_yardstick(folder: Path) -> Path:
+    """Compile the C program into this folder, and return its path."""
     compiler = shutil.which(os.environ.get("CC", "cc"))
     if not compiler:
         show(
             "The benchmark needs a C compiler for its yardstick. Install gcc or clang, or set CC.", "red", err
         )
         raise typer.Exit(2)
-    source, program = Path(__file__).with_name("yardstick.c"), folder / "yardstick"
+    source = Path(__file__).with_name("yardstick.c")
+    program = folder / "yardstick"
     subprocess.run([compiler, "-O3", "-march=native", "-o", program, source], check=True)
     return program
 
 
 def _yardstick_speed(program: Path) -> Speed:
-    found = json.loads(subprocess.check_output([program, BUILTIN_FOLDER / f"{RIVERS}.csv", "4", "100000"]))
-    return {"games": found["games_per_second"], "tiles": found["tiles_per_second"]}
+    """Run the C program on four players' games, and return its own measure of its speed."""
+    timing = json.loads(subprocess.check_output([program, BUILTIN_FOLDER / f"{RIVERS}.csv", "4", "100000"]))
+    return {"games": timing["games_per_second"], "tiles": timing["tiles_per_second"]}
 
 
 def _show_ratios(yardstick: Path, rounds: int, only: str) -> None:
+    """Print each ratio that has `only` in its label, from so many `rounds` of timing its two cases."""
     timers: dict[str, Callable[[], Speed]] = {"yardstick": partial(_yardstick_speed, yardstick)}
     for name, job in _cases().items():
         timers[name] = partial(_speed, job, 2 if name == "two threads" else 1)
     show(f"{'':<48}{'best':>6}{'median':>8}")
-    for label, above, below, unit in (ratio for ratio in RATIOS if only.lower() in ratio[0].lower()):
+    for label, above, below, unit in RATIOS:
+        if only.lower() not in label.lower():
+            continue
         pairs = [(timers[above]()[unit], timers[below]()[unit]) for _ in range(rounds)]
         best = max(top for top, _ in pairs) / max(bottom for _, bottom in pairs)
         show(f"{label:<48}{best:6.2f}{median(top / bottom for top, bottom in pairs):8.2f}  by {unit}")
-    for name in ("yardstick", "rivers", "lookahead rivers", "lookahead knots") * (not only):
+    if only:
+        return
+    for name in ("yardstick", "rivers", "lookahead rivers", "lookahead knots"):
         speeds = [timers[name]()["games"] for _ in range(3)]
         show(f"{'Games a second: ' + name:<46}{max(speeds):8,.0f}{median(speeds):8,.0f}")
 
 
 def _whole_command(folder: Path, command: str, *arguments: str) -> str:
-    """The time and memory of a command, with `folder` as its engine cache."""
+    """Run a command with `folder` as its engine cache, and return its time and, on Linux, its memory."""
     line = [sys.executable, "-m", "tilebalance", command, *arguments, "--out", str(folder / "out")]
-    environment, start = os.environ | {"NUMBA_CACHE_DIR": str(folder)}, time.perf_counter()
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder)}
+    start = time.perf_counter()
     with subprocess.Popen(line, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
         assert child.stderr
-        errors, memory = child.stderr.read(), ""
+        errors = child.stderr.read()
+        memory = ""
         if sys.platform == "linux":
             _, status, usage = os.wait4(child.pid, 0)
-            child.returncode, memory = os.waitstatus_to_exitcode(status), f"{usage.ru_maxrss / 1024:6.0f} MB"
+            child.returncode = os.waitstatus_to_exitcode(status)
+            memory = f"{usage.ru_maxrss / 1024:6.0f} MB"
     if child.returncode:
         raise RuntimeError(errors.decode())
     return f"{time.perf_counter() - start:6.1f} s {memory}"
 
 
 def _show_commands(folder: Path) -> None:
-    four, bare = [RIVERS, "--players", "4"], ["--bot", "random", "--no-report", "--games"]
+    """Print the time and memory of whole commands, beginning with an empty cache in `folder`."""
+    four_players = [RIVERS, "--players", "4"]
+    games_only = ["--bot", "random", "--no-report", "--games"]
     for label, arguments in {
-        "First run, of 100 games (compiles)": [RIVERS, "--players", "2", *bare, "100"],
-        "The same again": [RIVERS, "--players", "2", *bare, "100"],
-        "First run of the game with the largest engine": ["kingdomino", "--players", "2", *bare, "100"],
-        "100,000 games": [*four, *bare, "100k"],
-        "5,000,000 games": [*four, *bare, "5M"],
+        "First run, of 100 games (compiles)": [RIVERS, "--players", "2", *games_only, "100"],
+        "The same again": [RIVERS, "--players", "2", *games_only, "100"],
+        "First run of the game with the largest engine": ["kingdomino", "--players", "2", *games_only, "100"],
+        "100,000 games": [*four_players, *games_only, "100k"],
+        "5,000,000 games": [*four_players, *games_only, "5M"],
         "A million at each of 8 counts, with the report": [RIVERS, "--games", "1M"],
     }.items():
         show(f"{label:<50}{_whole_command(folder, 'run', *arguments)}")
     rivers = load_game(RIVERS)
     for designs in (250, 1000):
         (folder / "deck.csv").write_bytes(deck_bytes(_with_designs(rivers.deck, designs)))
-        arguments = [RIVERS, "--deck", str(folder / "deck.csv"), "--players", "2", *bare, "2"]
+        arguments = [RIVERS, "--deck", str(folder / "deck.csv"), "--players", "2", *games_only, "2"]
         _whole_command(folder, "run", *arguments)  # compile
         label = f"sensitivity of {designs:,} designs, with 2 games each"
         show(f"{label:<50}{_whole_command(folder, 'sensitivity', *arguments)}")
 
 
 def _show_scheduler_cost(address: str, chunks: int = 1000) -> None:
-    """Chunks of one game take no time to play, so their pace is the limit that scheduling sets."""
+    """Print what a cluster's scheduling costs, from chunks of one game, which take no time to play."""
     from ...analysis.simulation.cluster import Cluster
 
-    cluster, job = Cluster(address), _job(load_game(RIVERS), 4, chunks)
+    cluster = Cluster(address)
+    job = _job(load_game(RIVERS), 4, chunks)
     for lot in (4 * cluster.count(), chunks):  # the first lot warms the workers up
         start = time.perf_counter()
         for future in [cluster.submit(play_chunk, job, first, 1, False) for first in range(lot)]:

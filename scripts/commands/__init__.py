@@ -1,1 +1,4 @@
-"""A thin module for each command. Each imports what is slow only when it is called."""
+"""Each command has a thin module here, which imports what is slow only when the command is called.
+
+A command's docstring is its help.
+"""

@@ -1,4 +1,4 @@
-"""`tilebalance check`."""
+"""This is `tilebalance check`."""
 
 import os
 from pathlib import Path
@@ -47,7 +47,7 @@ def check(
     if loaded.bot != "random":
         from ...analysis.simulation.plan import Plan
 
-        Plan().for_game(loaded)
+        Plan().for_game(loaded)  # which refuses a bot that does not exist
     warnings = sum(notice.warning for notice in notices)
     page = _draw(loaded, notices, out, force) if out else None
     if as_json:
@@ -56,12 +56,14 @@ def check(
     else:
         show_deck(loaded, setups)
         show_notices(sorted(notices, key=lambda notice: notice.warning))
-        show(f"{warnings or 'No'} warning{'s' * (warnings != 1)}.", "yellow" if warnings else "green")
+        noun = "warning" if warnings == 1 else "warnings"
+        show(f"{warnings or 'No'} {noun}.", "yellow" if warnings else "green")
         show(f"Tiles drawn: {page}" if page else "To see the tiles drawn, add --out FOLDER.")
     raise typer.Exit(1 if strict and warnings else 0)
 
 
 def _draw(game: "Game", notices: list["Notice"], out: Path, force: bool) -> Path:
+    """Write the page of the tiles into the folder `out`, and return its path."""
     from ...analysis.storage.folder import REPORT, SUMMARY, Folder
     from ...analysis.storage.ownership import OverwriteGuard
     from ...reports.check.page import deck_page

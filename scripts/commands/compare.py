@@ -1,4 +1,4 @@
-"""`tilebalance compare`."""
+"""This is `tilebalance compare`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -31,14 +31,11 @@ def compare(
     overrides = Overrides(changes.deck, parse_settings(changes.settings or []), changes.reading)
     typed = [*compared, *changes.options()]
     study = CompareStudy(compared, playing.plan(require), overrides, typed)
-    here = Session("compare", [entry.game for entry in study.entries], options, playing.plan(require))
-    if here.plan != playing.plan(require):  # the folder is named for a game that only planning could read
-        study = CompareStudy(compared, here.plan, overrides, typed)
-    out = here.folder.path
-    if any(
-        Path(one.label).resolve() in (out.resolve(), out.resolve() / "summary.json")
-        for one in study.entries
-        if one.saved
-    ):
+    session = Session("compare", [entry.game for entry in study.entries], options, playing.plan(require))
+    if session.plan != playing.plan(require):  # the folder is named for a game that only planning could read
+        study = CompareStudy(compared, session.plan, overrides, typed)
+    out = session.folder.path
+    saved_runs = {Path(entry.label).resolve() for entry in study.entries if entry.saved}
+    if saved_runs & {out.resolve(), out.resolve() / "summary.json"}:
         raise InputError(f"--out {out} would replace the saved run that is being compared. Give another.")
-    raise typer.Exit(0 if here.conduct(study).met else 1)
+    raise typer.Exit(0 if session.conduct(study).met else 1)

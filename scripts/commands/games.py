@@ -1,4 +1,4 @@
-"""`tilebalance games`."""
+"""This is `tilebalance games`."""
 
 from rich.padding import Padding
 from rich.text import Text
@@ -14,7 +14,7 @@ def games(as_json: Json = False) -> None:
     from ...games.rules.rule_types import write_players
     from ...games.tiles.shapes import SHAPES, SQUARE
 
-    found = [
+    listing = [
         {
             "name": game.name,
             "title": game.title or game.name,
@@ -27,10 +27,10 @@ def games(as_json: Json = False) -> None:
         for game in map(load_game, builtin_names())
     ]
     if as_json:
-        show_json({"format": 1, "version": __version__, "kind": "games", "partial": False, "games": found})
+        show_json({"format": 1, "version": __version__, "kind": "games", "partial": False, "games": listing})
         return
-    for game in found:
-        players = f"{game['players']} player{'' if game['players'] == '1' else 's'}"
+    for game in listing:
+        players = "1 player" if game["players"] == "1" else f"{game['players']} players"
         show(str(game["name"]), "bold")
         tiles = "tiles" if game["shape"] == SQUARE.name else SHAPES[str(game["shape"])].plural
         show(f"  {game['title']}: {players}, {game['tiles']} {tiles} of {game['designs']} designs")

@@ -1,4 +1,4 @@
-"""`tilebalance init`."""
+"""This is `tilebalance init`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +9,7 @@ from ... import __version__
 from ..options import GameOptions, Json, option
 from ..terminal.console import show, show_json, show_notices
 
+# These notes say that the new files differ from what was given. Other notes can wait for `check`.
 _NOTES_SHOWN = ("resized", "deck-replaced", "setting-passed-over", "no-count-column", "opening-tile-kept")
 
 

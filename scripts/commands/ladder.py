@@ -1,4 +1,4 @@
-"""`tilebalance ladder`."""
+"""This is `tilebalance ladder`."""
 
 from dataclasses import replace
 
@@ -16,5 +16,5 @@ def ladder(game: GameArgument, changes: GameOptions, playing: PlayOptions, optio
     from ...analysis.simulation.bots import BOT_NAMES
     from ..session import Session
 
-    here = Session("ladder", [loaded], options, replace(playing.plan(), bots=playing.bots or BOT_NAMES))
-    here.conduct(LadderStudy(loaded, replace(here.plan, bots=None), playing.bots))
+    session = Session("ladder", [loaded], options, replace(playing.plan(), bots=playing.bots or BOT_NAMES))
+    session.conduct(LadderStudy(loaded, replace(session.plan, bots=None), playing.bots))

@@ -1,4 +1,4 @@
-"""`tilebalance print`."""
+"""This is `tilebalance print`."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -34,13 +34,13 @@ def print(
 ) -> None:
     """Make a prototype to print and cut: a PDF with the rule sheet and every tile at true size."""
     loaded = changes.load(game)
-    earlier = _earlier(old, loaded, changes) if old else None
+    earlier = _earlier(old, loaded) if old else None
     show_notices([*loaded.notices, *loaded.deck.notices])
 
     from ...reports.print.earlier import EarlierPrint
     from ...reports.print.prototype import write_prototype
 
-    made = write_prototype(
+    prototype = write_prototype(
         loaded,
         out or default_folder(loaded, "print"),
         tile=tile,
@@ -50,30 +50,32 @@ def print(
         pictures=not no_pictures,
         force=force,
     )
-    show_notices(made.notices)
+    show_notices(prototype.notices)
     if as_json:
-        show_json(made.to_json())
+        show_json(prototype.to_json())
     else:
-        _show(made, earlier is not None)
+        _show(prototype, earlier is not None)
 
 
-def _earlier(old: str, game: "Game", changes: GameOptions) -> "Game":
-    """As `compare` reads a later game: a bare deck list takes GAME's rules and its reading options."""
+def _earlier(old: str, game: "Game") -> "Game":
+    """Return the game that --changes-from names. A bare deck list takes GAME's rules, as in `compare`."""
     from ...analysis.compare.inputs import ComparedGame, Overrides, read_compared
 
     with at("--changes-from"):
         return read_compared(old, ComparedGame(game.name, game), Overrides()).game
 
 
-def _show(made: "Prototype", is_change: bool) -> None:
+def _show(prototype: "Prototype", is_change: bool) -> None:
+    """Print where the prototype is and, if it `is_change`, which tiles to take out and to add."""
     from ...reports.text.numbers import counted
 
-    for heading, rows in (("Take out", made.removed), ("Add", made.added)) if is_change else ():
-        show(f"{heading}:" if rows else f"{heading}: nothing.")
-        for row in rows:
-            show(f"{row.count:>5} × {row.name}")
-    show(f"PDF: {made.pdf}")
-    pages = f"The rule sheet and {counted(made.tiles, 'tile')}, on {counted(made.pages, 'page')}."
+    if is_change:
+        for heading, rows in (("Take out", prototype.removed), ("Add", prototype.added)):
+            show(f"{heading}:" if rows else f"{heading}: nothing.")
+            for row in rows:
+                show(f"{row.count:>5} × {row.name}")
+    show(f"PDF: {prototype.pdf}")
+    pages = f"The rule sheet and {counted(prototype.tiles, 'tile')}, on {counted(prototype.pages, 'page')}."
     show(f"{pages} Print at actual size (100%), not to fit the page.")
-    if made.counts:
-        show(f"Images: {len(made.images):,} in {made.counts.parent}, with their copies in {made.counts.name}")
+    if counts := prototype.counts:
+        show(f"Images: {len(prototype.images):,} in {counts.parent}, with their copies in {counts.name}")

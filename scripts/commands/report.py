@@ -1,4 +1,4 @@
-"""`tilebalance report`."""
+"""This is `tilebalance report`."""
 
 import os
 from importlib import import_module
@@ -12,8 +12,15 @@ from ..options import Force, Json, option
 from ..terminal.console import show, show_json
 
 # For each "kind" of summary.json, the public name of its result. A run's summary names no kind.
-_RESULTS = {"run": "Result", "compare": "Comparison", "sweep": "Sweep"}
-_RESULTS |= {"sensitivity": "Sensitivity", "tune": "Tuning", "suggest": "Suggestions", "ladder": "Ladder"}
+_RESULTS = {
+    "run": "Result",
+    "compare": "Comparison",
+    "sweep": "Sweep",
+    "sensitivity": "Sensitivity",
+    "tune": "Tuning",
+    "suggest": "Suggestions",
+    "ladder": "Ladder",
+}
 
 
 def report(
@@ -37,16 +44,18 @@ def report(
     if kind not in _RESULTS:
         raise InputError(f"{file} holds figures of the kind {quoted(kind)}. Upgrade tilebalance to open it.")
     folder = Folder(out or file.parent, OverwriteGuard(force=force))
-    page, beside = folder.path / REPORT, folder.path / SUMMARY
+    page = folder.path / REPORT
+    beside = folder.path / SUMMARY
     if file.resolve() == as_partial(beside).resolve():
         page = as_partial(page)
     elif os.path.isfile(beside) and beside.read_bytes() != file.read_bytes() and not force:
         raise InputError(
             f"{beside} holds other figures, which this page would belie. Give another --out, or add --force."
         )
-    found = validated(getattr(import_module("...", __package__), _RESULTS[kind]), file, summary)
+    public_names = import_module("...", __package__)  # which loads only the one that is asked for
+    result = validated(getattr(public_names, _RESULTS[kind]), file, summary)
     try:
-        text = page_of(found)
+        text = page_of(result)
     except (LookupError, ValueError):  # its parts are each well formed, and do not agree
         raise InputError(f"{file} is not a whole saved run. Run the game again to replace it.") from None
     with folder.claimed([page.name]):

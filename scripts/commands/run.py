@@ -1,4 +1,4 @@
-"""`tilebalance run`."""
+"""This is `tilebalance run`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -37,13 +37,16 @@ def run(
     from ..session import Display, Session
 
     def play(game: "Game", options: SessionOptions, display: Display) -> "Result":
-        here = Session("run", [game], options, playing.plan(require))
+        """Conduct one run. With --watch this is called for each version of the game."""
+        session = Session("run", [game], options, playing.plan(require))
         if save_games:
-            here.spare_own_files(save_games, "--save-games")
-        study = RunStudy(game, here.plan, check_bots or (), not options.no_report, save_games, options.force)
+            session.spare_own_files(save_games, "--save-games")
+        study = RunStudy(
+            game, session.plan, check_bots or (), not options.no_report, save_games, options.force
+        )
         if save_games and options.resume:
             show("Note: --save-games needs every game, so the saved ones are played again.", "", err)
-        return here.conduct(study, display)
+        return session.conduct(study, display)
 
     if watch:
         from .watch import Watch

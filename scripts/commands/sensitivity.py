@@ -1,4 +1,4 @@
-"""`tilebalance sensitivity`."""
+"""This is `tilebalance sensitivity`."""
 
 from typing import Annotated
 
@@ -23,5 +23,5 @@ def sensitivity(
     from ...analysis.sensitivity.study import SensitivityStudy
     from ..session import Session
 
-    here = Session("sensitivity", [loaded], options, playing.plan())
-    here.conduct(SensitivityStudy(loaded, here.plan, by))
+    session = Session("sensitivity", [loaded], options, playing.plan())
+    session.conduct(SensitivityStudy(loaded, session.plan, by))

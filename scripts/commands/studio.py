@@ -1,4 +1,4 @@
-"""`tilebalance studio`."""
+"""This is `tilebalance studio`."""
 
 from threading import Thread
 from typing import Annotated

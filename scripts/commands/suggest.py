@@ -1,4 +1,4 @@
-"""`tilebalance suggest`."""
+"""This is `tilebalance suggest`."""
 
 from typing import Annotated
 
@@ -32,6 +32,8 @@ def suggest(
     from ...analysis.suggest.study import SuggestStudy
     from ..session import Session
 
-    here = Session("suggest", [loaded], options, playing.plan(require))
-    found = here.conduct(SuggestStudy(loaded, here.plan, target or (), budget, lock or (), vary or ()))
-    raise typer.Exit(0 if found.met else 1)
+    session = Session("suggest", [loaded], options, playing.plan(require))
+    suggestions = session.conduct(
+        SuggestStudy(loaded, session.plan, target or (), budget, lock or (), vary or ())
+    )
+    raise typer.Exit(0 if suggestions.met else 1)

@@ -1,4 +1,4 @@
-"""`tilebalance sweep`."""
+"""This is `tilebalance sweep`."""
 
 import typer
 
@@ -19,5 +19,5 @@ def sweep(
     from ...analysis.sweep.study import SweepStudy
     from ..session import Session
 
-    here = Session("sweep", [loaded], options, playing.plan(require))
-    raise typer.Exit(0 if here.conduct(SweepStudy(loaded, here.plan, vary or ())).met else 1)
+    session = Session("sweep", [loaded], options, playing.plan(require))
+    raise typer.Exit(0 if session.conduct(SweepStudy(loaded, session.plan, vary or ())).met else 1)

@@ -1,13 +1,14 @@
-"""`tilebalance tune`."""
+"""This is `tilebalance tune`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
+from typer.models import OptionInfo
 
 from ..options import GameArgument, GameOptions, PlayOptions, Require, SessionOptions, Targets, Varied, option
 
 
-def _limit(name: str, metavar: str, help: str) -> Any:
+def _limit(name: str, metavar: str, help: str) -> OptionInfo:
     return option(name, metavar, help, "What may change")
 
 
@@ -40,6 +41,6 @@ def tune(
     from ..session import Session
 
     limits = Limits(lock or (), bounds or (), equal or (), alike or ())
-    here = Session("tune", [loaded], options, playing.plan(require))
-    found = here.conduct(TuneStudy(loaded, here.plan, target or (), budget, vary or (), limits))
-    raise typer.Exit(0 if found.met else 1)
+    session = Session("tune", [loaded], options, playing.plan(require))
+    tuning = session.conduct(TuneStudy(loaded, session.plan, target or (), budget, vary or (), limits))
+    raise typer.Exit(0 if tuning.met else 1)

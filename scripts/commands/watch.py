@@ -1,18 +1,20 @@
-"""`run --watch`: run again whenever one of the game's files is saved."""
+"""This is `run --watch`, which runs again whenever one of the game's files is saved."""
 
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from ...analysis.figures.conclusions import conclusions_of
 from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
+from ...analysis.run.study import RunStudy
 from ...analysis.simulation.bots import slowness
+from ...analysis.simulation.jobs import Job
 from ...analysis.simulation.runner import Runner
-from ...analysis.study import StudyResult
+from ...analysis.study import Study, StudyResult
 from ...games.errors import InputError, listed
 from ...games.files.loading import BUILTIN_FOLDER
 from ...games.game import Game
@@ -25,7 +27,7 @@ from ..session import Display
 from ..terminal.console import err, show
 from ..terminal.study import show_table
 
-Play = Callable[[Game, SessionOptions, Display], Result]
+ConductRun = Callable[[Game, SessionOptions, Display], Result]
 
 _LOOK_EVERY = 0.15  # seconds; a file must also stay unchanged for this long to count as saved
 _RETRY_EVERY = 1.0  # seconds, while broken: the mend may be in a file that we have never read
@@ -36,24 +38,32 @@ class _SavedAgainError(Exception):
     """The games under way are of a game that is no more."""
 
 
-class _Files:
-    """Tells when files change. Editors often save by replacing a file, so this goes by path."""
+class _LastRun(NamedTuple):
+    """This is the last run that was played to its end."""
+
+    game: Game
+    result: Result
+
+
+class _WatchedFiles:
+    """This tells when files change. Editors often save by replacing a file, so it goes by path."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.paths = paths
-        self._seen = self._stamps()
+        self._last_stamps = self._stamps()
 
     @property
     def changed(self) -> bool:
-        return self._stamps() != self._seen
+        """Tell whether any has changed since the last wait."""
+        return self._stamps() != self._last_stamps
 
     def wait(self, at_most: float) -> None:
-        """Until they have changed and come to rest."""
+        """Wait until they have changed and come to rest, or `at_most` so many seconds if they do not."""
         deadline = time.monotonic() + at_most
         while not self.changed and time.monotonic() < deadline:
             time.sleep(_LOOK_EVERY)
         while self.changed:
-            self._seen = self._stamps()
+            self._last_stamps = self._stamps()
             time.sleep(_LOOK_EVERY)
 
     def _stamps(self) -> list[tuple[int, ...]]:
@@ -61,75 +71,98 @@ class _Files:
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
+    """Return a value that changes when the file does, or is empty while there is none."""
     try:
-        found = path.stat()
+        status = path.stat()
     except OSError:
         return ()
-    return found.st_mtime_ns, found.st_size, found.st_ino
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 class _WatchedRun(Display):
-    """Compares a run with the last, and gives it up as soon as a file is saved again."""
+    """This compares a run with the last, and gives it up as soon as a file is saved again."""
 
-    def __init__(self, files: _Files, last: tuple[Game, Result] | None, first_look: bool) -> None:
+    def __init__(self, files: _WatchedFiles, last: _LastRun | None, first_look: bool) -> None:
+        """Watch these files. With `first_look`, show the figures of a few games before the rest."""
         super().__init__()
-        self._files, self._last, self._first_look = files, last, first_look
+        self._files = files
+        self._last = last
+        self._first_look = first_look
         self.has_started = False
 
-    def starting(self, planned: Any, runner: Runner) -> None:
+    def starting(self, study: Study[Any], runner: Runner) -> None:
+        """Say what has been edited, and show any first look."""
+        assert isinstance(study, RunStudy)
         self.has_started = True
         if self._last:
-            show(f"\nChanged: {listed(edits(self._last[0], planned.game)) or 'the game file'}.", "bold", err)
-        if not self._first_look:
-            return
-        cost = sum(job.setup.deck.tiles * slowness(job.bots) for job in planned.jobs)
-        quick = [replace(job, games=min(max(_QUICK_TILES // cost, 1), job.games)) for job in planned.jobs]
-        results = [found for found in runner.measure(quick, "A first look") if found]
-        self.stop()
-        if results:
-            show(f"A first look, from {games_played(results)}:")
-            conclusions = [
-                conclusion
-                for figures in results
-                for conclusion in conclusions_of([figures], awaits_skill=True)
-            ]
-            show_table(figures_table(results, conclusions))
-            self._show_moves(results)
-            show()
+            show(f"\nChanged: {listed(edits(self._last.game, study.game)) or 'the game file'}.", "bold", err)
+        if self._first_look:
+            self._show_first_look(study.jobs, runner)
 
     def advanced(self, done: float) -> None:
+        """Show the progress, unless a file has been saved."""
         self._check_files()
         super().advanced(done)
 
-    def page(self, found: StudyResult) -> str:
+    def page(self, result: StudyResult) -> str:
+        """Return the report, unless a file is saved while it is drawn."""
         meanwhile.set(self._check_files)
-        return super().page(found)
+        return super().page(result)
 
-    def finished(self, found: Any) -> None:
-        super().finished(found)
-        self._show_moves(found.results)
+    def finished(self, result: StudyResult) -> None:
+        """Print the result, and what has moved since the last."""
+        assert isinstance(result, Result)
+        super().finished(result)
+        self._show_moves(result.results)
 
     def _check_files(self) -> None:
+        """Give up the run if a file has been saved."""
         if self._files.changed:
             raise _SavedAgainError
 
+    def _show_first_look(self, jobs: Sequence[Job], runner: Runner) -> None:
+        """Play the first few games of each job and print their figures. These call nothing fair."""
+        tiles_a_round = sum(job.setup.deck.tiles * slowness(job.bots) for job in jobs)
+        games = max(_QUICK_TILES // tiles_a_round, 1)
+        quick_jobs = [replace(job, games=min(games, job.games)) for job in jobs]
+        results = [figures for figures in runner.measure(quick_jobs, "A first look") if figures]
+        self.stop()
+        if not results:
+            return
+        conclusions = []
+        for figures in results:
+            conclusions += conclusions_of([figures], awaits_skill=True)
+        show(f"A first look, from {games_played(results)}:")
+        show_table(figures_table(results, conclusions))
+        self._show_moves(results)
+        show()
+
     def _show_moves(self, results: Sequence[Figures]) -> None:
-        if self._last and (table := moves(self._last[1].results, results)).rows:
+        """Print the figures that differ from the last run's by more than noise, if there was one."""
+        if not self._last:
+            return
+        table = moves(self._last.result.results, results)
+        if table.rows:
             show("\nWhat moved since the last run, beyond noise:")
             show_table(table)
-        elif self._last:
+        else:
             show("\nNothing moved since the last run, beyond the noise of this many games.")
 
 
 class Watch:
-    def __init__(self, load: Callable[[], Game], play: Play, options: SessionOptions) -> None:
-        self._load, self._play_run, self._options = load, play, options
-        self._files = _Files(load().files)
-        self._last: tuple[Game, Result] | None = None  # the last run that was played to its end
+    """A watch plays a run for each saved version of a game, and outlives versions that are broken."""
+
+    def __init__(self, load: Callable[[], Game], play: ConductRun, options: SessionOptions) -> None:
+        """Watch the files of the game that `load` reads. `play` conducts one run, under `options`."""
+        self._load = load
+        self._play_run = play
+        self._options = options
+        self._files = _WatchedFiles(load().files)
+        self._last: _LastRun | None = None
         self._has_started = False
 
     def forever(self) -> NoReturn:
-        """Ends by Ctrl-C, or by bad input before the first games, which may be in the options."""
+        """Run until Ctrl-C, or until bad input before the first games, which may be in the options."""
         if all(path.parent == BUILTIN_FOLDER for path in self._files.paths):
             raise InputError(
                 "--watch needs a file of your own to watch, and this is a built-in game. "
@@ -150,10 +183,11 @@ class Watch:
             self._files.wait(_RETRY_EVERY if broken else float("inf"))
 
     def _refresh(self) -> None:
+        """Read the game again, and play it unless it is the same as before."""
         game = self._load()
         if game.files != self._files.paths:
-            self._files = _Files(game.files)
-        if self._last and self._last[0] == game:
+            self._files = _WatchedFiles(game.files)
+        if self._last and self._last.game == game:
             show("\nSaved, and the game is the same as in the last run.", "", err)
         else:
             self._play(game)
@@ -161,10 +195,10 @@ class Watch:
         show(f"Watching {names}. Save to run again; Ctrl-C stops.", "bold", err)
 
     def _play(self, game: Game) -> None:
-        # Once it has started, any saved games are of the game as it was.
+        """Play one version. Only the first may resume, since later any saved games are of an older one."""
         options = replace(self._options, resume=False) if self._has_started else self._options
         display = _WatchedRun(self._files, self._last, self._has_started and not options.as_json)
         try:
-            self._last = game, self._play_run(game, options, display)
+            self._last = _LastRun(game, self._play_run(game, options, display))
         finally:
             self._has_started |= display.has_started

@@ -1,1 +1,1 @@
-"""The studio: a local server, the `actions/` that its page can ask for, and the `views/` that it shows."""
+"""The studio is a local server, the `actions/` that its page can ask for, and the `views/` that it shows."""

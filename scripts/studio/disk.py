@@ -1,4 +1,4 @@
-"""A game's own files as they are on the disk, where other programs may change them."""
+"""This reads and writes a game's own files on the disk, where other programs may change them."""
 
 import os
 import stat
@@ -13,26 +13,28 @@ from ...games.editing.draft import Draft
 from ...games.errors import InputError
 from ...games.files.access import read_bytes
 
-Part = TypeVar("Part")
+Contents = TypeVar("Contents")
 
 
 def stamp(path: Path) -> object:
-    """It changes when the file does."""
+    """Return a value that changes when the file does, or None if there is no such file."""
     with suppress(OSError, ValueError):
-        found = path.stat()
-        return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+        status = path.stat()
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
     return None
 
 
 def content(path: Path | None) -> bytes | None:
-    """None for a file that is missing or empty, as one is for a moment while some programs save it."""
-    with suppress(InputError):
-        return (path and _read(path, stamp(path))) or None
+    """Return a file's bytes, or None if it is missing or empty, as it is while some programs save it."""
+    if path:
+        with suppress(InputError):
+            return _read(path, stamp(path)) or None
     return None
 
 
 @lru_cache(maxsize=8)
-def _read(path: Path, _: object) -> bytes:
+def _read(path: Path, _stamp: object) -> bytes:
+    """Return a file's bytes, from the cache for as long as its stamp stays the same."""
     return read_bytes(path, str(path))
 
 
@@ -41,27 +43,35 @@ def forget() -> None:
     _read.cache_clear()
 
 
-def on_disk(seen: Draft) -> Draft:
-    """The files as they now are. One that is not there stays as it was `seen`."""
-    found = Draft(seen.path, content(seen.path) or seen.game_file)
-    known = seen.deck_list if found.deck_path == seen.deck_path else None
-    return Draft(seen.path, found.game_file, content(found.deck_path) or known)
+def on_disk(known: Draft) -> Draft:
+    """Return a draft's files as they now are. One that is not there stays as it is in `known`."""
+    game_file = content(known.path) or known.game_file
+    deck_path = Draft(known.path, game_file).deck_path
+    known_list = known.deck_list if deck_path == known.deck_path else None
+    return Draft(known.path, game_file, content(deck_path) or known_list)
 
 
 def is_saved(draft: Draft) -> bool:
-    return all(content(path) == own for path, own in draft.files.items())
+    """Return whether the disk has every file of the draft, just as it is."""
+    return all(content(path) == wanted for path, wanted in draft.files.items())
 
 
-def merged(seen: Draft, ours: Draft, theirs: Draft) -> Draft | None:
-    """Each file as whoever changed it since it was `seen` has it. None where both changed one."""
-    game_file = _changed(seen.game_file, ours.game_file, theirs.game_file)
-    deck = _changed(*((one.deck_path, one.deck_list) for one in (seen, ours, theirs)))
-    both = Draft(seen.path, game_file, deck[1]) if game_file and deck else None
-    return both if both and deck and both.deck_path == deck[0] else None
+def merged(base: Draft, ours: Draft, theirs: Draft) -> Draft | None:
+    """Return each file as whoever changed it since `base` has it, or None if their changes clash."""
+    game_file = _three_way(base.game_file, ours.game_file, theirs.game_file)
+    deck = _three_way(*((draft.deck_path, draft.deck_list) for draft in (base, ours, theirs)))
+    if not (game_file and deck):
+        return None
+    deck_path, deck_list = deck
+    both = Draft(base.path, game_file, deck_list)
+    return both if both.deck_path == deck_path else None  # or the game file now names another list
 
 
-def _changed(old: Part, ours: Part, theirs: Part) -> Part | None:
-    return ours if theirs in (old, ours) else theirs if ours == old else None
+def _three_way(base: Contents, ours: Contents, theirs: Contents) -> Contents | None:
+    """Return whichever side has changed, or None if both have, and differently."""
+    if theirs in (base, ours):
+        return ours
+    return theirs if ours == base else None
 
 
 def write(draft: Draft, made_from: Iterable[Path] = ()) -> None:
@@ -69,7 +79,7 @@ def write(draft: Draft, made_from: Iterable[Path] = ()) -> None:
 
     A new file is no more public than the draft's others, or than those that it was `made_from`.
     """
-    changed = {path: own for path, own in reversed(draft.files.items()) if content(path) != own}
+    changed = {path: wanted for path, wanted in reversed(draft.files.items()) if content(path) != wanted}
     write_in_place(changed, as_private_as=(*draft.files, *made_from))
 
 
@@ -115,7 +125,7 @@ def _open_or_create(path: Path, mode: int, undo: ExitStack) -> BinaryIO:
 
 
 def _overwrite(file: BinaryIO, data: bytes) -> None:
-    """Cut the file short only at the end, so that on a full disk the old content still has its room."""
+    """Replace a file's content. It is cut short only last, so on a full disk the old content has room."""
     file.seek(0)
     while (written := file.tell()) < len(data):
         file.write(data[written:])
@@ -124,5 +134,6 @@ def _overwrite(file: BinaryIO, data: bytes) -> None:
 
 
 def _put_back(path: Path, data: bytes) -> None:
+    """Give a file its old content again."""
     with writing_to(path), path.open("r+b", buffering=0) as file:
         _overwrite(file, data)

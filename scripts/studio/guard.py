@@ -1,4 +1,4 @@
-"""Letting nobody else in: not another computer, another user of this one, or a page from another site."""
+"""This lets nobody else in: not another computer, another user of this one, or a page from another site."""
 
 import secrets
 
@@ -18,23 +18,35 @@ _HEADERS = {
 }
 
 
-class Guard:
+class AccessGuard:
+    """This passes on only those requests that are for the server's own address and begin with its token."""
+
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
-        self._app, self._token = app, token.encode()
+        self._app = app
+        self._token = token.encode()
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Answer or refuse one request, with the headers that keep other sites from using the answer."""
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = PlainTextResponse("Open the whole address that `tilebalance studio` printed.", 403)
-        await (self._app if self._is_ours(scope) else refusal)(scope, receive, send_with_headers)
+        if self._is_ours(scope):
+            await self._app(scope, receive, send_with_headers)
+        else:
+            refusal = PlainTextResponse("Open the whole address that `tilebalance studio` printed.", 403)
+            await refusal(scope, receive, send_with_headers)
 
     def _is_ours(self, scope: Scope) -> bool:
-        """A site whose name is made to point here sends its own name as the host."""
+        """Return whether a request has our host, no foreign origin, and the token.
+
+        The host is checked since a site whose name is made to point here (DNS rebinding) sends its own.
+        """
         headers = Headers(scope=scope)
-        host, token = headers.get("host"), scope["path"].removeprefix("/").partition("/")[0]
+        host = headers.get("host")
+        token = scope["path"].removeprefix("/").partition("/")[0]
         is_local = host in self._hosts and headers.get("origin") in (None, f"http://{host}")
         return is_local and secrets.compare_digest(token.encode(errors="replace"), self._token)

@@ -1,4 +1,8 @@
-"""The versions of a game, kept in a hidden folder beside its game file so that they outlive the server."""
+"""The history keeps a game's versions in a hidden folder beside its game file, to outlive the server.
+
+The folder has `versions.json`, which is an `Index`, and a copy of each file that it names, under a digest of
+that file's content. Later releases must open it, so the models' fields keep their names.
+"""
 
 import hashlib
 import os
@@ -18,7 +22,8 @@ from ...games.errors import InputError
 from ...games.files.access import read_bytes
 from ...reports.print.sizes import DEFAULT_PAPER, DEFAULT_TILE
 
-MOST_VERSIONS = 200
+MOST_VERSIONS = 200  # a long day's edits
+_DIGEST_LETTERS = 24  # 96 bits, too many for two contents ever to share
 _INDEX = "versions.json"
 _DAMAGED_INDEX = "versions.damaged.json"
 _LOCK = "lock"
@@ -28,7 +33,7 @@ _FILE_MODE = 0o600
 
 
 class Glance(BaseModel):
-    """The main figures at one player count."""
+    """A glance has a version's main figures at one player count."""
 
     bot: str
     games: int
@@ -37,23 +42,30 @@ class Glance(BaseModel):
 
     @classmethod
     def of(cls, figures: Figures, is_done: bool) -> "Glance":
-        told = {name: getattr(figures, name) for name in (*HEADLINES, *AT_A_GLANCE) if figures.tells(name)}
-        estimates = {name: Estimate(value=e.value, low=e.low, high=e.high) for name, e in told.items()}
+        """Return the main figures that apply to the game, with their intervals but no histograms."""
+        estimates = {}
+        for name in (*HEADLINES, *AT_A_GLANCE):
+            if figures.tells(name):
+                estimate = getattr(figures, name)
+                estimates[name] = Estimate(value=estimate.value, low=estimate.low, high=estimate.high)
         return cls(bot=figures.bot, games=figures.games, is_done=is_done, estimates=estimates)
 
 
 class Files(BaseModel):
-    """A draft, by the digests under which its files are stored."""
+    """This stands for a draft, by the digests under which its files are stored."""
 
     game_file: str
     deck_list: str | None
 
     @property
     def digests(self) -> set[str]:
+        """Return the digest of each file that the draft has."""
         return {self.game_file, self.deck_list} if self.deck_list else {self.game_file}
 
 
 class Version(BaseModel):
+    """A version is the game as one edit left it."""
+
     number: int
     label: str  # what was done
     parent: int | None = None
@@ -62,10 +74,13 @@ class Version(BaseModel):
 
     @property
     def is_measured(self) -> bool:
+        """Tell whether it has the figures of a finished run."""
         return any(glance.is_done for glance in self.glances.values())
 
 
 class PrintOptions(BaseModel):
+    """These are the choices on the form for a prototype."""
+
     size: str = DEFAULT_TILE
     paper: str = DEFAULT_PAPER
     images: bool = False
@@ -73,12 +88,14 @@ class PrintOptions(BaseModel):
 
 
 class PrintedPicture(BaseModel):
+    """This says which picture a row was printed with."""
+
     path: str  # from the game file's folder
     digest: str
 
 
 class Print(BaseModel):
-    """A prototype that was made: what a later print of only the changes starts from."""
+    """A print is a prototype that was made, from which a later print of only the changes can start."""
 
     number: int
     version: int
@@ -90,6 +107,8 @@ class Print(BaseModel):
 
 
 class Index(BaseModel):
+    """The index is all that the history holds, but for the files' contents."""
+
     source: str = ""  # the built-in game that it is a copy of
     versions: list[Version] = []
     current: int = 1
@@ -100,14 +119,14 @@ class Index(BaseModel):
 
 @dataclass
 class History:
-    """Nothing is written until `keep` is called."""
+    """A history has the index and the files' contents. Nothing is written until `keep` is called."""
 
     path: Path  # of the game file
     index: Index = field(default_factory=Index)
     lost_index: bool = False  # whether the list of versions was too damaged to read
     _contents: dict[str, bytes] = field(default_factory=dict)  # by digest
     _written: set[str] = field(default_factory=set)  # the digests whose copies on the disk are known good
-    _claim: ExitStack | None = None
+    _claim: ExitStack | None = None  # holds the folder's lock
 
     @classmethod
     def open(cls, path: Path) -> "History":
@@ -133,8 +152,10 @@ class History:
         return files is not None and files.digests <= self._contents.keys()
 
     def __getitem__(self, number: int) -> Version:
-        if version := next((one for one in self.index.versions if one.number == number), None):
-            return version
+        """Return the version of this number, and refuse if it has been forgotten."""
+        for version in self.index.versions:
+            if version.number == number:
+                return version
         raise InputError(f"Version {number} is no longer kept. Only the last {MOST_VERSIONS} are.")
 
     def add(self, draft: Draft, label: str, parent: int | None = None) -> Version:
@@ -161,14 +182,17 @@ class History:
             number = parents.pop(number)
 
     def stored(self, draft: Draft) -> Files:
+        """Take in a draft's files, to be written when the history is next kept, and return their digests."""
         deck_list = self._store(draft.deck_list) if draft.deck_list else None
         return Files(game_file=self._store(draft.game_file), deck_list=deck_list)
 
     def draft(self, files: Files) -> Draft:
+        """Return the draft that these digests stand for."""
         return Draft(self.path, self._contents[files.game_file], self._contents.get(files.deck_list or ""))
 
     @property
     def is_kept(self) -> bool:
+        """Tell whether the history has a folder, which this studio holds."""
         return self._claim is not None
 
     def keep(self) -> None:
@@ -198,19 +222,24 @@ class History:
         self._claim = None
 
     def _store(self, content: bytes) -> str:
-        self._contents[name := _digest(content)] = content
-        return name
+        """Take in one file's content, and return its digest."""
+        digest = _digest(content)
+        self._contents[digest] = content
+        return digest
 
     def _digests(self) -> set[str]:
+        """Return every digest that the index names, as a bare file name, so that none leads elsewhere."""
         index = self.index
         named = [version.files for version in index.versions]
-        named += [files for made in index.prints for files in made.games]
+        named += [files for printed in index.prints for files in printed.games]
         if index.seen:
             named.append(index.seen)
         return {Path(name).name for files in named for name in files.digests}
 
     def _claim_folder(self) -> None:
-        with writing_to(folder := folder_of(self.path)):
+        """Make the folder if need be, lock it against other studios, and make all in it private."""
+        folder = folder_of(self.path)
+        with writing_to(folder):
             folder.mkdir(_FOLDER_MODE, parents=True, exist_ok=True)
         if not self._claim:
             claim = ExitStack()
@@ -228,16 +257,18 @@ class History:
 
 
 def _restrict(path: Path, mode: int) -> None:
+    """Give a file or folder these permissions, unless it is a link to somewhere else."""
     with suppress(OSError):  # some disks have no permissions
         if not path.is_symlink():
             path.chmod(mode)
 
 
 def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:24]
+    return hashlib.sha256(content).hexdigest()[:_DIGEST_LETTERS]
 
 
 def folder_of(path: Path) -> Path:
+    """Return the hidden folder of this game file's history."""
     return path.with_name(f".{path.name}.studio")
 
 

@@ -1,12 +1,14 @@
-"""Where a tab is in the studio. It is kept in the tab's address, so that a reload comes back to it."""
+"""A place is where a tab is in the studio. It is kept in the tab's address, so a reload comes back to it."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidatorFunctionWrapHandler, field_validator
 from pydantic_core import PydanticUseDefault
 
 
 class Place(BaseModel):
+    """These are the keys in a tab's address."""
+
     model_config = ConfigDict(frozen=True)
 
     view: Literal["tiles", "rules", "suggest", "play", "print", "versions", "start"] = "tiles"
@@ -23,8 +25,8 @@ class Place(BaseModel):
 
     @field_validator("*", mode="wrap")
     @classmethod
-    def _or_default(cls, value: object, read: ValidatorFunctionWrapHandler) -> Any:
-        """An address may have been typed."""
+    def _or_default(cls, value: object, read: ValidatorFunctionWrapHandler) -> object:
+        """Read a key, or take its default if it is wrong, since an address may have been typed."""
         try:
             return read(value)
         except ValidationError:

@@ -1,4 +1,4 @@
-"""What has been printed of a game, so that the next print can be of only what differs."""
+"""This records what has been printed of a game, so that the next print can be of only what differs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,9 +20,9 @@ _MOST_PRINTS = 10  # that are remembered. Not every PDF gets printed, so the las
 def starting_points(workspace: Workspace) -> dict[int, str]:
     """Return what a print of changes may start from, by number and in words. The likeliest comes first."""
     points: dict[int, str] = {}
-    for made in reversed(workspace.index.prints):
-        name = f"print {made.number}" if points else "the last print"
-        points[made.number] = f"{name}, of version {made.version}"
+    for printed in reversed(workspace.index.prints):
+        name = f"print {printed.number}" if points else "the last print"
+        points[printed.number] = f"{name}, of version {printed.version}"
     if workspace.now.draft != workspace.pinned.draft:
         points[_BASELINE] = f"the baseline, version {workspace.index.baseline}"
     return points
@@ -35,21 +35,21 @@ def earlier_print(workspace: Workspace, number: int | None, options: PrintOption
         number = next(iter(points), None)
     if number == _BASELINE and workspace.pinned.game:
         return EarlierPrint.of(workspace.pinned.game)
-    made = next((made for made in workspace.index.prints if made.number == number), None)
-    if not made:
+    printed = next((printed for printed in workspace.index.prints if printed.number == number), None)
+    if not printed:
         raise InputError("There is no such print to start from. Choose another, or print every tile.")
-    *before, game = (workspace.history.draft(files).load() for files in made.games)
+    *before, game = (workspace.history.draft(files).load() for files in printed.games)
     shape = game.deck.shape
     if shape != workspace.game.deck.shape:
         raise InputError(f"That print was of {shape.plural}, so none of them can be kept. Print every tile.")
-    if str(parse_tile(options.size, shape)) != str(parse_tile(made.options.size, shape)):
+    if str(parse_tile(options.size, shape)) != str(parse_tile(printed.options.size, shape)):
         raise InputError(
-            f"That print's tiles are {made.options.size}, so new ones of {options.size} would not fit them. "
-            "Give the same size, or print every tile."
+            f"That print's tiles are {printed.options.size}, so new ones of {options.size} would not fit "
+            "them. Give the same size, or print every tile."
         )
     rows = []
     digests = {}
-    for row, picture in zip(game.deck.rows, made.pictures, strict=True):
+    for row, picture in zip(game.deck.rows, printed.pictures, strict=True):
         path = (workspace.path.parent / picture.path).resolve() if picture else None
         rows.append(replace(row, image=path))
         if path and picture:

@@ -1,4 +1,4 @@
-"""Making a proposal's changes to the game as it is now, which may have been edited since the search."""
+"""This makes a proposal's changes to the game as it is now, which may have been edited since the search."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,7 +21,7 @@ from .workspace import Loaded
 
 @dataclass
 class Searched:
-    """The game that a search began from, and what has been done with its proposals."""
+    """This is the game that a search began from, and what has been done with its proposals."""
 
     version: int
     draft: Draft
@@ -37,15 +37,17 @@ class Searched:
         return with_settings(self.draft, self.game, proposal.settings) if proposal else self.draft
 
     def counts_with(self, proposal: Proposal | None) -> list[int]:
+        """Return each searched row's count under the proposal or, with none, as it was."""
         if proposal:
             return [row["count"] for row in proposal.after.deck]
         return [row.count for row in self.game.deck.rows]
 
 
 class Merge:
-    """A three-way merge of a proposal with the edits since the search. `clashes` are where both differ.
+    """This merges a proposal with the edits since the search, three ways. `clashes` are where both differ.
 
-    Proposals are alternatives, so one that the game `holds` already is taken back.
+    Proposals are alternatives, so one that the game `holds` already is taken back. A clash goes to the
+    proposal only if it `overrides_edits`.
     """
 
     def __init__(
@@ -79,13 +81,15 @@ class Merge:
         for key in dict.fromkeys((*_keys(before), *_keys(after))):
             old = value_at(before, key)
             proposed = value_at(after, key)
-            own = value_at(draft.content, key)
-            if proposed in (old, own):
+            current = value_at(draft.content, key)
+            if proposed in (old, current):
                 continue
-            if own != old:
+            if current != old:
                 name = ".".join(key).removeprefix("rules.").removeprefix("parameters.")
-                self.clashes.append(f"{name} is now {_shown(own)}, and the proposal has {_shown(proposed)}.")
-            if own == old or self._overrides_edits:
+                self.clashes.append(
+                    f"{name} is now {_shown(current)}, and the proposal has {_shown(proposed)}."
+                )
+            if current == old or self._overrides_edits:
                 values[key] = proposed
         return values
 
@@ -106,11 +110,11 @@ class Merge:
                         f"The proposal has {proposed} of it."
                     )
                 continue
-            own = rows[positions[index]]
-            edit = _edit_of(row, own, old)
-            is_clash = bool(edit) and proposed not in (old, own.count)
+            current = rows[positions[index]]
+            edit = _edit_of(row, current, old)
+            is_clash = bool(edit) and proposed not in (old, current.count)
             if is_clash:
-                self.clashes.append(f"{quoted(own.name)} {edit}, and the proposal has {proposed} of it.")
+                self.clashes.append(f"{quoted(current.name)} {edit}, and the proposal has {proposed} of it.")
             if not edit or (is_clash and self._overrides_edits):
                 counts[positions[index]] = proposed, row.formula
         return counts
@@ -124,14 +128,14 @@ def _gives(formula: str, game: Game, count: int) -> bool:
         return False
 
 
-def _edit_of(searched: Row, own: Row, old_count: int) -> str:
+def _edit_of(searched: Row, current: Row, old_count: int) -> str:
     """Return in words what has been done to a row that bears on its count, if anything has."""
-    if own.tile != searched.tile:
+    if current.tile != searched.tile:
         return "is now another tile"
-    if own.count != old_count:
-        return f"now has a count of {own.count}"
-    if LOCKED in own.tags and LOCKED not in searched.tags:
-        return f"is now locked at {own.count}"
+    if current.count != old_count:
+        return f"now has a count of {current.count}"
+    if LOCKED in current.tags and LOCKED not in searched.tags:
+        return f"is now locked at {current.count}"
     return ""
 
 

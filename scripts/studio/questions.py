@@ -1,4 +1,4 @@
-"""What the studio asks before it goes on with an action that could lose or misread work."""
+"""The studio asks a question before it goes on with an action that could lose or misread work."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,8 +9,8 @@ from ...games.tiles.deck import Row, named
 from ...reports.text.numbers import counted
 
 
-class Step(NamedTuple):
-    """An action by its name, with its arguments."""
+class ActionCall(NamedTuple):
+    """This is an action by its name, with its arguments."""
 
     name: str
     arguments: Mapping[str, Any]
@@ -18,15 +18,15 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Answer:
-    """A button. It does any `first` step, and then the action that was held up, with more `arguments`."""
+    """An answer does any `first` action, and then the one that was held up, with more `arguments`."""
 
     label: str
     arguments: Mapping[str, Any] = field(default_factory=dict)
-    first: Step | None = None
+    first: ActionCall | None = None
 
 
 class Question(Exception):
-    """Raised by an action that has changed nothing yet. The page shows it, with a button to cancel."""
+    """An action raises this before it changes anything. The page shows it, with a button to cancel."""
 
     def __init__(self, text: str, details: Sequence[str], answers: Sequence[Answer]) -> None:
         super().__init__(text)
@@ -36,23 +36,25 @@ class Question(Exception):
 
 
 class Pending(NamedTuple):
-    """A question that waits for its answer. It lapses with the next action, or another program's edit."""
+    """This question waits for its answer. It lapses with the next action, or another program's edit."""
 
     question: Question
-    step: Step  # that it holds up
-    revision: int
-    order: str
+    call: ActionCall  # that it holds up
+    revision: int  # the studio's, when it was asked
+    order: str  # the workspace's
 
 
 def about_marked_rows(error: MarkedRowsError) -> Question:
     """Ask whether a workbook's hidden and crossed-out rows are in the deck."""
 
     def tiles(how: str, rows: Sequence[Row]) -> str:
+        """Return a line on the rows that are marked in one way."""
         return f"{how}: {counted(sum(row.count for row in rows), 'tile')}, of {named(rows)}."
 
     def answer(label: str, keeps_hidden: bool, keeps_struck: bool) -> Answer:
+        """Return an answer that first moves the tiles to a CSV, with or without each sort of marked row."""
         arguments = {"keeps_hidden": keeps_hidden, "keeps_struck": keeps_struck}
-        return Answer(label, first=Step("answer_marked_rows", arguments))
+        return Answer(label, first=ActionCall("answer_marked_rows", arguments))
 
     marked = {"Hidden": error.hidden, "Crossed out": error.struck}
     details = [tiles(how, rows) for how, rows in marked.items() if rows]

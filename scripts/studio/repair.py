@@ -1,4 +1,4 @@
-"""Going on with a history whose stored copies have been cut short, changed or lost."""
+"""This goes on with a history whose stored copies have been cut short, changed or lost."""
 
 from ...games.editing.draft import Draft
 from ...games.errors import InputError, listed
@@ -35,7 +35,7 @@ def repair(history: History, first: Draft) -> str:
     if index.baseline not in whole:
         index.baseline = index.current
         notes.append(f"The baseline is now version {index.current}.")
-    prints = [made for made in index.prints if all(map(history.has, made.games))]
+    prints = [printed for printed in index.prints if all(map(history.has, printed.games))]
     if prints != index.prints:
         index.prints = prints
         notes.append("The record of an earlier print was damaged, so changes cannot be printed from it.")

@@ -1,4 +1,4 @@
-"""The studio over HTTP. Every address begins with a token that only the terminal is told."""
+"""This serves the studio over HTTP. Every address begins with a token that only the terminal is told."""
 
 import asyncio
 import hashlib
@@ -6,7 +6,7 @@ import json
 import secrets
 import socket
 from collections.abc import Callable
-from itertools import starmap
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ from ...games.limits import MAX_FILE_BYTES
 from ...reports.replay.page import replay_page
 from ...reports.studies import page_of
 from .actions import perform
-from .guard import HOST, Guard
+from .guard import HOST, AccessGuard
 from .opening import too_large
 from .place import Place
 from .studio import Studio
@@ -35,7 +35,9 @@ _SCRIPTS = Path(__file__).with_name("static")
 _MOST_SENT = MAX_FILE_BYTES * 4 // 3 + 2**20  # a file in base 64, and a game file beside it
 
 
-class _Asked(BaseModel):
+class _ActionRequest(BaseModel):
+    """This is what the page sends to have an action done. `perform` explains its parts."""
+
     do: str
     arguments: dict[str, Any] = {}
     game: str = ""
@@ -43,16 +45,19 @@ class _Asked(BaseModel):
 
 
 class Server(uvicorn.Server):
-    """It listens from the moment that it is made."""
+    """The server listens from the moment that it is made, so that its address can be printed at once."""
 
     def __init__(self, studio: Studio, port: int = 0) -> None:
+        """Listen on this port of this computer, or on any that is free for 0."""
         try:
             self._listener = socket.create_server((HOST, port))
         except (OSError, OverflowError) as error:
             raise InputError(f"--port {port} cannot be used: {error}. Give another, or none.") from None
-        token, port = secrets.token_urlsafe(18), self._listener.getsockname()[1]
-        self.address, self._studio = f"http://{HOST}:{port}/{token}/", studio
-        app = Guard(Starlette(routes=[Mount(f"/{token}", routes=_routes(studio))]), port, token)
+        token = secrets.token_urlsafe(18)
+        port = self._listener.getsockname()[1]
+        self.address = f"http://{HOST}:{port}/{token}/"
+        self._studio = studio
+        app = AccessGuard(Starlette(routes=[Mount(f"/{token}", routes=_routes(studio))]), port, token)
         super().__init__(
             uvicorn.Config(app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1)
         )
@@ -69,70 +74,78 @@ class Server(uvicorn.Server):
 
 
 def _routes(studio: Studio) -> list[Route]:
-    def shell(_: Request) -> Response:
-        return HTMLResponse(render("page.html", most_bytes=MAX_FILE_BYTES, too_large=too_large("{}")))
-
-    def script(request: Request) -> Response:
-        found = next(
-            (path for path in _SCRIPTS.glob("*.js") if path.stem == request.path_params["name"]), None
-        )
-        return Response(found and found.read_bytes(), 200 if found else 404, media_type="text/javascript")
-
-    def view(request: Request) -> Response:
-        return _json(studio, lambda: _view(studio, request))
-
-    async def do(request: Request) -> Response:
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > _MOST_SENT:
-                return PlainTextResponse(too_large("That"), 413)
-        try:
-            asked = _Asked.model_validate_json(body)
-        except ValidationError:
-            return PlainTextResponse("That is no request of the studio's.", 400)
-        return await run_in_threadpool(
-            _json, studio, lambda: {"go": perform(studio, asked.do, asked.arguments, asked.game, asked.order)}
-        )
-
-    def page(name: str, make: Callable[[Studio], Response]) -> Route:
-        def endpoint(_: Request) -> Response:
-            try:
-                with studio.lock:
-                    return make(studio)
-            except Exception as error:
-                return _refused(problem_of(error))
-
-        return Route(f"/{name}", endpoint)
-
-    own = [
-        Route("/", shell),
-        Route("/{name}.js", script),
-        Route("/view", view),
-        Route("/do", do, methods=["POST"]),
-    ]
+    """Return the addresses under the token. A browser's tab asks for the first four, and opens the rest."""
     pages = {"report": _report, "suggestions": _suggestions, "replay": _replay, "prototype.pdf": _prototype}
-    return [*own, *starmap(page, pages.items())]
+    return [
+        Route("/", _shell),
+        Route("/{name}.js", _script),
+        Route("/view", lambda request: _json(studio, partial(_view, studio, request))),
+        Route("/do", partial(_do, studio), methods=["POST"]),
+        *(Route(f"/{name}", partial(_page, studio, make)) for name, make in pages.items()),
+    ]
+
+
+def _shell(_: Request) -> Response:
+    """Return the empty page, which its scripts then fill."""
+    return HTMLResponse(render("page.html", most_bytes=MAX_FILE_BYTES, too_large=too_large("{}")))
+
+
+def _script(request: Request) -> Response:
+    """Return one of the page's scripts. Its name is looked for among them, and never made into a path."""
+    for path in _SCRIPTS.glob("*.js"):
+        if path.stem == request.path_params["name"]:
+            return Response(path.read_bytes(), media_type="text/javascript")
+    return Response(status_code=404, media_type="text/javascript")
+
+
+async def _do(studio: Studio, request: Request) -> Response:
+    """Do the action that a request asks for, and answer with where the tab should go."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _MOST_SENT:
+            return PlainTextResponse(too_large("That"), 413)
+    try:
+        asked = _ActionRequest.model_validate_json(body)
+    except ValidationError:
+        return PlainTextResponse("That is no request of the studio's.", 400)
+
+    def answer() -> dict[str, Any]:
+        return {"go": perform(studio, asked.do, asked.arguments, asked.game, asked.order)}
+
+    return await run_in_threadpool(_json, studio, answer)
+
+
+def _page(studio: Studio, make: Callable[[Studio], Response], _: Request) -> Response:
+    """Return a page of its own, made under the studio's lock, or one that says why there is none."""
+    try:
+        with studio.lock:
+            return make(studio)
+    except Exception as error:
+        return _refused(problem_of(error))
 
 
 def _json(studio: Studio, answer: Callable[[], dict[str, Any]]) -> Response:
-    """A refusal is an answer like any other, since the page shows it."""
+    """Answer as JSON, under the studio's lock. A refusal is an answer too, which the page shows."""
     try:
         with studio.lock:
-            found = answer()
+            content = answer()
     except Exception as error:
-        found = {"problem": problem_of(error)}
-    return Response(json.dumps(found), media_type="application/json")
+        content = {"problem": problem_of(error)}
+    return Response(json.dumps(content), media_type="application/json")
 
 
 def _view(studio: Studio, request: Request) -> dict[str, Any]:
-    """Without the parts, if the tab has them already."""
+    """Return what a tab should show, without the parts if the `state` that it sends says that it has them."""
     studio.catch_up()
-    place, desk = Place.model_validate(dict(request.query_params)), studio.opened
-    busy = bool(desk) and any(task.is_running for task in studio.desk.tasks)
+    place = Place.model_validate(dict(request.query_params))
     state = hashlib.sha256(repr(state_of(studio, place)).encode()).hexdigest()[:16]
     parts = {} if state == request.query_params.get("state") else parts_of(studio, place)
-    shown = {"game": desk.id, "order": desk.workspace.order} if desk else {}
+    desk = studio.opened
+    if not desk:
+        return {"state": state, "parts": parts, "busy": False, "shown": {}}
+    busy = any(task.is_running for task in desk.tasks)
+    shown = {"game": desk.id, "order": desk.workspace.order}
     return {"state": state, "parts": parts, "busy": busy, "shown": shown}
 
 
@@ -141,23 +154,30 @@ def _refused(problem: str) -> Response:
 
 
 def _report(studio: Studio) -> Response:
+    """Return the shown version's report or, until that is ready, a page that waits for it."""
     task = studio.report()
     return HTMLResponse(task.outcome or render("waiting.html", task=task, problem=task.problem))
 
 
 def _suggestions(studio: Studio) -> Response:
-    if not (found := studio.desk.search and studio.desk.search.outcome):
+    """Return the page of the last search."""
+    search = studio.desk.search
+    if not (search and search.outcome):
         raise InputError("No search has finished yet.")
-    return HTMLResponse(page_of(found))
+    return HTMLResponse(page_of(search.outcome))
 
 
 def _prototype(studio: Studio) -> Response:
-    if not (made := studio.desk.printing and studio.desk.printing.outcome):
+    """Return the PDF that was made last."""
+    printing = studio.desk.printing
+    if not (printing and printing.outcome):
         raise InputError("No PDF has been made yet.")
-    return FileResponse(made.pdf) if made.pdf.is_file() else _refused(f"{made.pdf} is gone. Make it again.")
+    pdf = printing.outcome.pdf
+    return FileResponse(pdf) if pdf.is_file() else _refused(f"{pdf} is gone. Make it again.")
 
 
 def _replay(studio: Studio) -> Response:
+    """Return the page that steps through the game in Play, once that is over."""
     playtest = studio.desk.playtest
     if not playtest.state.is_over:
         raise InputError("A game's replay shows its secrets, so it must be finished first.")

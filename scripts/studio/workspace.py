@@ -1,4 +1,4 @@
-"""One game that is open: its versions, which of them is shown, and how it stands to the files on the disk."""
+"""A workspace is one open game: its versions, which is shown, and how it stands to the files on the disk."""
 
 import secrets
 from dataclasses import replace
@@ -18,9 +18,10 @@ from .repair import repair
 
 
 class Loaded:
-    """A draft, with its game or else the reason why it has none."""
+    """This is a draft, with its game or else the reason why it has none."""
 
     def __init__(self, draft: Draft, game: Game | None = None) -> None:
+        """Load the draft, unless its `game` is given."""
         self.draft = draft
         self.error: InputError | None = None
         self.game: Game | None = None
@@ -33,6 +34,7 @@ class Loaded:
 
     @cached_property
     def notices(self) -> list[Notice]:
+        """Return what `check` would say of the game."""
         return find_oddities(self.game) if self.game else []
 
 
@@ -55,11 +57,15 @@ def _with_own_pictures(game: Game, path: Path) -> Game:
 
 
 class Workspace:
-    """Every change is at once on the disk, in the history. Only `save` writes the game's own files."""
+    """A workspace puts every change in the history at once. Only `save` writes the game's own files."""
 
     def __init__(self, first: Draft, label: str, source: str = "") -> None:
-        """`first` is the game unless it has a history already. `source` is any built-in that it copies."""
-        self.path, self.history = first.path, History.open(first.path)
+        """Open a game's history or, if it has none, begin one with `first` under this `label`.
+
+        `source` is the name of any built-in game that it copies.
+        """
+        self.path = first.path
+        self.history = History.open(first.path)
         self.index = index = self.history.index
         try:
             self.damage = repair(self.history, first)  # a note of what the history has lost, if anything
@@ -67,43 +73,55 @@ class Workspace:
             self.history.close()
             raise
         if not index.versions:
-            index.source, index.seen = source, self.history.add(first, label).files
+            index.source = source
+            index.seen = self.history.add(first, label).files
         self.clash: Draft | None = None  # the files on the disk, where they and the edits here both differ
-        self.now = self.pinned = self._loaded(index.current)
+        self.now = self._loaded(index.current)  # the version that is shown
+        self.pinned = self.now  # the baseline
         if index.baseline != index.current:
             self.pinned = self._loaded(index.baseline)
         self.order = secrets.token_hex(4)  # changes whenever a row's number may come to mean another row
-        self._others: dict[Path, object] = {}
+        self._others: dict[Path, object] = {}  # the stamps of files that it reads but never writes
         self._others = self._other_stamps()
         self._read_baseline_alike()
         self.look_outside()
 
     @property
     def version(self) -> Version:
+        """Return the history's entry for the version that is shown."""
         return self.history[self.index.current]
 
     @property
     def game(self) -> Game:
+        """Return the game that is shown, and refuse if it cannot be read."""
         if not self.now.game:
             raise InputError("The game cannot be read as it stands, so that must be settled first.")
         return self.now.game
 
     @property
     def is_saved(self) -> bool:
+        """Tell whether the game's own files hold the version that is shown."""
         return disk.is_saved(self.now.draft)
 
     @property
-    def seen(self) -> Draft:
+    def known_files(self) -> Draft:
+        """Return what the game's own files held when they were last read or written."""
         assert self.index.seen
         return self.history.draft(self.index.seen)
 
     def change(self, now: Loaded, label: str, keeps_order: bool = False) -> None:
+        """Show `now` as a new version under this `label`, unless nothing differs.
+
+        `keeps_order` says that every row still has its number, so that other tabs' edits of tiles stay valid.
+        """
         if now.draft != self.now.draft:
             self.index.current = self.history.add(now.draft, label).number
             self._show(now, keeps_order)
 
     def go_to(self, number: int) -> None:
-        now, self.index.current = self._loaded(number), number
+        """Show an earlier or later version."""
+        now = self._loaded(number)
+        self.index.current = number
         self._show(now)
 
     def pin(self, number: int) -> None:
@@ -125,51 +143,65 @@ class Workspace:
         self.history.keep()
 
     def save(self) -> None:
+        """Write the shown version to the game's own files, unless another program's edit clashes with it.
+
+        Tiles that would replace a workbook, or a file that is not this game's, go to a new file instead.
+        """
         disk.forget()
         self.look_outside()
         if self.clash:
             raise InputError("Nothing was saved, since another program has changed the files. Choose first.")
         draft = self.now.draft
-        deck, there = draft.deck_path, disk.content(draft.deck_path)
-        if deck and draft.deck_list and there not in (None, draft.deck_list):
-            if is_workbook(draft.deck_list) or is_workbook(there):
+        deck = draft.deck_path
+        list_on_disk = disk.content(deck)
+        if deck and draft.deck_list and list_on_disk not in (None, draft.deck_list):
+            if is_workbook(draft.deck_list) or is_workbook(list_on_disk):
                 self.change(Loaded(as_csv(draft, self.game)), "Tiles copied to a CSV")
-            elif deck != self.seen.deck_path:  # a file of that name has come since the name was chosen
+            elif deck != self.known_files.deck_path:  # a file of that name has come since the name was chosen
                 self.change(Loaded(draft.with_new_list(deck.stem, draft.deck_list)), "Tiles given a new file")
         self.history.keep()  # so that it has the files' old content before they are written over
-        disk.write(self.now.draft, made_from=self.seen.files)
+        disk.write(self.now.draft, made_from=self.known_files.files)
         self.damage = ""
         self.index.seen = self.version.files
         self.history.keep()
 
     def look_outside(self) -> None:
         """Take in what other programs have changed, unless it clashes with an edit that is not saved."""
-        seen, self.clash = self.seen, None
-        if (theirs := disk.on_disk(seen)) != seen:
-            if both := disk.merged(seen, self.now.draft, theirs):
+        self.clash = None
+        base = self.known_files
+        theirs = disk.on_disk(base)
+        if theirs != base:
+            if both := disk.merged(base, self.now.draft, theirs):
                 self.index.seen = self.history.stored(theirs)
-                self.change(Loaded(both), _changed_outside(seen, theirs))
+                self.change(Loaded(both), _changed_outside(base, theirs))
             else:
                 self.clash = theirs
-        if self._others != self._other_stamps():
-            self.now, self.order = Loaded(self.now.draft), secrets.token_hex(4)
-            self.pinned = self.now if self.index.baseline == self.index.current else self.pinned
+        if self._others != self._other_stamps():  # the same draft may now be another game
+            self.now = Loaded(self.now.draft)
+            self.order = secrets.token_hex(4)
+            if self.index.baseline == self.index.current:
+                self.pinned = self.now
             self._others = self._other_stamps()
 
     def settle_clash(self, keep_ours: bool) -> None:
-        """Whichever is not chosen stays among the versions."""
+        """Go on with our edits or with the other program's. Those not chosen stay among the versions."""
         if theirs := self.clash:
-            version = self.history.add(theirs, _changed_outside(self.seen, theirs))
-            self.index.seen, self.clash = version.files, None
+            version = self.history.add(theirs, _changed_outside(self.known_files, theirs))
+            self.index.seen = version.files
+            self.clash = None
             self.go_to(self.index.current if keep_ours else version.number)
 
     def _loaded(self, number: int) -> Loaded:
         return Loaded(self.history.draft(self.history[number].files))
 
     def _show(self, now: Loaded, keeps_order: bool = False) -> None:
-        self.now, self.order = now, self.order if keeps_order else secrets.token_hex(4)
+        """Show `now`, which the index already has as its current version, and keep the history."""
+        self.now = now
+        if not keeps_order:
+            self.order = secrets.token_hex(4)
         if not self.pinned.game:  # the first that can be read is the one to compare with
-            self.pinned, self.index.baseline = now, self.index.current
+            self.pinned = now
+            self.index.baseline = self.index.current
         self._read_baseline_alike()
         self._others = self._other_stamps()
         self.history.keep()
@@ -186,17 +218,22 @@ class Workspace:
             self.correct_baseline(draft, f"with {listed(map(quoted, words))} read as you said")
 
     def _other_stamps(self) -> dict[Path, object]:
-        """Of its pictures, and the files that it extends. While it cannot be read, of those that it had."""
+        """Return the stamps of the game's pictures, and of the files that it extends.
+
+        While it cannot be read, they are of the files that it last had.
+        """
         game = self.now.game
         files = (*game.files, *map(Path, game.deck.images.values())) if game else self._others
-        own = self.now.draft.files
-        return {path: disk.stamp(path) for path in files if path not in own}
+        edited_here = self.now.draft.files
+        return {path: disk.stamp(path) for path in files if path not in edited_here}
 
 
 def is_workbook(content: bytes | None) -> bool:
+    """Return whether a deck list is an XLSX or ODS file, both of which are ZIP archives."""
     return bool(content and content.startswith(b"PK\x03\x04"))
 
 
-def _changed_outside(seen: Draft, theirs: Draft) -> str:
-    names = (path.name for path, own in theirs.files.items() if seen.files.get(path) != own)
+def _changed_outside(base: Draft, theirs: Draft) -> str:
+    """Return the label of a version that another program made from `base`."""
+    names = (path.name for path, content in theirs.files.items() if base.files.get(path) != content)
     return f"{listed(names) or 'The game'} changed in another program"

@@ -1,1 +1,1 @@
-"""Printing to the terminal."""
+"""This folder prints to the terminal."""

@@ -1,4 +1,4 @@
-"""The terminal. Results go to standard output and all else to standard error; no text is taken for markup."""
+"""Results go to standard output, and all else to standard error. No text is taken for markup."""
 
 import errno
 import json
@@ -15,14 +15,16 @@ from ...games.errors import InputError, Notice
 
 
 class _Terminal(Console):
-    """Falls `quiet` once its reader has gone, as `| head` does. The work and the exit status still count."""
+    """This falls `quiet` once its reader has gone, as `| head` does. The work and the status still count."""
 
     def on_broken_pipe(self) -> None:
+        """Send all further output nowhere. Rich would end the program instead."""
         self.quiet = True
         os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())  # or Python's last flush would fail
 
     @contextmanager
     def writing(self) -> Iterator[None]:
+        """Guard a block that writes. A reader who has gone is no error, but a full disk under results is."""
         try:
             yield
         except OSError as error:
@@ -36,30 +38,35 @@ class _Terminal(Console):
 out = _Terminal(markup=False, emoji=False, highlight=False)
 err = _Terminal(markup=False, emoji=False, highlight=False, stderr=True)
 
+# These are the control characters but for a new line, and the marks that would reverse the text round a name.
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def plain(text: str) -> str:
-    """A designer's text without the control characters that a terminal would obey."""
+    """Return a designer's text without the control characters that a terminal would obey."""
     return _CONTROLS.sub(" ", text)
 
 
-def show(what: RenderableType = "", style: str = "", console: _Terminal = out) -> None:
+def show(content: RenderableType = "", style: str = "", console: _Terminal = out) -> None:
     """Print a table or a paragraph. The terminal wraps the latter, so that paths and commands copy whole."""
     with console.writing():
-        if isinstance(what, str):
-            console.print(Text(plain(what), style), soft_wrap=True)
+        if isinstance(content, str):
+            console.print(Text(plain(content), style), soft_wrap=True)
         else:
-            console.print(what, crop=False)
+            console.print(content, crop=False)
 
 
 def show_json(value: object) -> None:
+    """Print a value as one line of JSON, on standard output."""
     with out.writing():
         sys.stdout.write(json.dumps(value, allow_nan=False) + "\n")
         sys.stdout.flush()
 
 
 def show_notices(notices: Iterable[Notice]) -> None:
+    """Print warnings and notes, on standard error."""
     for notice in notices:
-        label, style = ("Warning", "yellow") if notice.warning else ("Note", "")
-        show(f"{label}: {notice.text}", style, err)
+        if notice.warning:
+            show(f"Warning: {notice.text}", "yellow", err)
+        else:
+            show(f"Note: {notice.text}", "", err)

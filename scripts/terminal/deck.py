@@ -1,4 +1,4 @@
-"""A deck as `check` shows it: in the terminal, and as JSON."""
+"""This shows a deck as `check` does: in the terminal, and as JSON."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,7 @@ from ...games.game import Game
 from ...games.rules.rule_types import write_players
 from ...games.rules.settings import write_value
 from ...games.setup import Setup
-from ...games.tiles.deck import Deck
+from ...games.tiles.deck import Deck, Row
 from ...games.tiles.edges import write_edge
 from ...games.tiles.pictures import image_heading
 from ...games.tiles.shapes import SQUARE
@@ -23,6 +23,7 @@ MOST_ROWS = 100  # of a table in the terminal
 
 
 def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice]) -> dict[str, Any]:
+    """Return what `check --json` prints, given the game's playable `setups` and the `notices` about it."""
     deck = game.deck
     return {
         "format": 1,
@@ -42,13 +43,13 @@ def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice])
         "deck": [row.to_json() for row in deck.rows],
         "edges": [
             {
-                "edge": write_edge(found.edge),
-                "sides": [deck.shape.side_names[side] for side in found.sides],
-                "demand": found.demand,
-                "supply": found.supply,
-                "tiles_that_fit": found.tiles,
+                "edge": write_edge(supply.edge),
+                "sides": [deck.shape.side_names[side] for side in supply.sides],
+                "demand": supply.demand,
+                "supply": supply.supply,
+                "tiles_that_fit": supply.tiles,
             }
-            for found in Matching(deck, setups[0].rules).supplies()
+            for supply in Matching(deck, setups[0].rules).supplies()
         ],
         "open_ends_per_tile": ends_tendency(deck)[0],
         "warnings": [{"code": notice.code, "text": notice.text} for notice in notices if notice.warning],
@@ -57,8 +58,9 @@ def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice])
 
 
 def show_deck(game: Game, setups: Sequence[Setup]) -> None:
+    """Print how a game was read: its size, its rows, and how well its edges are supplied."""
     deck = game.deck
-    shape = f" ({deck.shape.plural})" * (deck.shape != SQUARE)
+    shape = f" ({deck.shape.plural})" if deck.shape != SQUARE else ""
     sizes = f"{_many(deck.tiles, 'tile')}{shape}, {_many(len(setups[0].designs), 'design')}"
     show(f"{game.title or game.name}: {sizes}, for {_players([setup.players for setup in setups])}", "bold")
     if game.origin:
@@ -73,7 +75,7 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
     if symbols := _symbols(deck):
         show(f"Symbols in all: {', '.join(f'{name} {total:,}' for name, total in symbols.items())}.")
     if ranks := _ranks(deck):
-        show(f"Ranks: {ranks[0]:,}{f' to {ranks[-1]:,}' * (len(ranks) > 1)}.")
+        show(f"Ranks: {ranks[0]:,} to {ranks[-1]:,}." if len(ranks) > 1 else f"Ranks: {ranks[0]:,}.")
     show(f"Opening tile: {deck.start.name if deck.start else 'any, since no row is marked as start'}.\n")
     _show_supplies(Matching(deck, setups[0].rules).supplies(), deck)
     change, tendency = ends_tendency(deck)
@@ -86,39 +88,46 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
 
 
 def _symbols(deck: Deck) -> dict[str, int]:
+    """Return the copies of each symbol in the whole deck, with 0 for a column that has none."""
     return dict.fromkeys(sorted(deck.rows[0].read.symbols), 0) | deck.symbol_totals
 
 
 def _ranks(deck: Deck) -> list[int]:
+    """Return the different ranks of the tiles that can come into a line, in order."""
     return sorted({row.rank for row in deck.rows if row.count and row.read.rank and not row.start})
 
 
 def _many(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    """Return a number with its noun. The reports' `counted` would bring in NumPy, which `check` is spared."""
+    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
 
 
 def _show_rules_by_players(game: Game, setups: Sequence[Setup]) -> None:
-    alike: dict[str, list[int]] = {}
+    """Print the rules that hold only at some player counts, with like counts together."""
+    counts_by_rules: dict[str, list[int]] = {}
     for setup in setups:
-        if own := game.rules_by_players.get(setup.players):
-            rules = ", ".join(f"{key}={write_value(value)}" for key, value in own.items())
-            alike.setdefault(rules, []).append(setup.players)
-    for rules, counts in alike.items():
+        if exceptions := game.rules_by_players.get(setup.players):
+            rules = ", ".join(f"{key}={write_value(value)}" for key, value in exceptions.items())
+            counts_by_rules.setdefault(rules, []).append(setup.players)
+    for rules, counts in counts_by_rules.items():
         show(f"With {_players(counts)}: {rules}.")
 
 
 def _players(counts: Sequence[int]) -> str:
-    players = write_players(tuple(counts))
-    return f"{players} player{'s' * (players != '1')}"
+    """Return player counts as "1 player" or "2-4 players"."""
+    written = write_players(tuple(counts))
+    return "1 player" if written == "1" else f"{written} players"
 
 
 def _show_columns(deck: Deck) -> None:
+    """Print which columns were read under another name, and which play no part."""
     read = deck.rows[0].read
     columns = {**deck.columns, **deck.renamed_columns}
-    if moved := [
+    renamed = [
         f"{name} from column {label}" for name, label in columns.items() if name not in formula_name(label)
-    ]:
-        show(f"Read {listed(moved, most=12)}.")
+    ]
+    if renamed:
+        show(f"Read {listed(renamed, most=12)}.")
     headings = dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra)
     if pictures := image_heading(deck):
         show(f"Pictures are read from column {quoted(pictures)}.")
@@ -127,18 +136,10 @@ def _show_columns(deck: Deck) -> None:
 
 
 def show_rows(deck: Deck) -> None:
+    """Print how the columns were read, and then the rows, without the columns that are empty in them all."""
     _show_columns(deck)
     show()
-    cells = [
-        {
-            **(saved := row.to_json()),
-            **saved.get("symbols", {}),
-            "count": f"{row.formula} = {row.count}" if row.formula else row.count,
-            "points": row.points or "",
-            "tags": " ".join(row.tags),
-        }
-        for row in deck.rows[:MOST_ROWS]
-    ]
+    cells = [_cells_of(row) for row in deck.rows[:MOST_ROWS]]
     optional = dict.fromkeys(("strands", "site", *cells[0].get("symbols", ()), "rank", "points", "tags"))
     headings = ["name", "count", *deck.shape.columns]
     headings += [name for name in optional if any(row.get(name) for row in cells)]
@@ -146,27 +147,43 @@ def show_rows(deck: Deck) -> None:
     _show_table(headings, rows, ("count", "rank", "points"), len(deck.rows))
 
 
+def _cells_of(row: Row) -> dict[str, Any]:
+    """Return what the table shows of a row, by heading."""
+    saved = row.to_json()
+    return {
+        **saved,
+        **saved.get("symbols", {}),
+        "count": f"{row.formula} = {row.count}" if row.formula else row.count,
+        "points": row.points or "",
+        "tags": " ".join(row.tags),
+    }
+
+
 def _show_supplies(supplies: Sequence[EdgeSupply], deck: Deck) -> None:
+    """Print, for each edge, how many sides show it and how many could meet it."""
     headings = ["edge", "sides that show it", "sides that match it", "tiles that fit"]
     rows = []
-    for found in supplies[:MOST_ROWS]:
-        letters = [deck.shape.letters[side] for side in found.sides]
-        facing = f" ({', '.join(letters)})" * (len(letters) < deck.shape.sides)
-        fit = f"{found.tiles:,} ({found.tiles / deck.tiles:.0%})"
-        rows.append([write_edge(found.edge) + facing, f"{found.demand:,}", f"{found.supply:,}", fit])
+    for supply in supplies[:MOST_ROWS]:
+        letters = [deck.shape.letters[side] for side in supply.sides]
+        facing = f" ({', '.join(letters)})" if len(letters) < deck.shape.sides else ""
+        fit = f"{supply.tiles:,} ({supply.tiles / deck.tiles:.0%})"
+        rows.append([write_edge(supply.edge) + facing, f"{supply.demand:,}", f"{supply.supply:,}", fit])
     _show_table(headings, rows, headings[1:], len(supplies))
 
 
 def _show_table(
-    headings: Sequence[str], rows: Sequence[Sequence[str]], numbers: Sequence[str], of: int
+    headings: Sequence[str], rows: Sequence[Sequence[str]], right_aligned: Sequence[str], all_rows: int
 ) -> None:
-    """Padded text rather than a table that fits the window, which would break an edge in the middle."""
+    """Print the first `rows` of a table that has `all_rows`. The headings of numbers are `right_aligned`.
+
+    It is padded text, since a table that fits the window would break an edge in the middle.
+    """
     lines = [headings, *rows]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = []
         for heading, cell, width in zip(headings, line, widths, strict=True):
             padding = " " * (width - cell_len(cell))
-            cells.append(padding + cell if heading in numbers else cell + padding)
+            cells.append(padding + cell if heading in right_aligned else cell + padding)
         show("  ".join(cells).rstrip(), "bold" if line is headings else "")
-    show(f"... and {of - len(rows):,} more, which --json lists.\n" if of > len(rows) else "")
+    show(f"... and {all_rows - len(rows):,} more, which --json lists.\n" if all_rows > len(rows) else "")

@@ -1,4 +1,4 @@
-"""The progress bar, on standard error."""
+"""The progress bar goes to standard error."""
 
 import time
 from typing import Self
@@ -10,9 +10,12 @@ from .console import err, show
 
 _SETTLING = 0.5  # seconds of play before the pace says anything
 _LINE_EVERY = 10  # seconds, where there is no terminal to redraw
+_LARGEST_COUNT = 100  # of seconds or minutes left; more are shown in the next unit
 
 
 class ProgressBar(Progress):
+    """This redraws a bar on a terminal, and elsewhere prints a line now and then."""
+
     def __init__(self) -> None:
         self._bar = rich.Progress(
             rich.TextColumn("{task.description}", markup=False),
@@ -26,9 +29,10 @@ class ProgressBar(Progress):
             redirect_stderr=False,
         )
         self._task = self._bar.add_task("", total=1, left="")
-        self._said_compiling = False
+        self._has_announced_compiling = False
         self._last_line = time.monotonic()
-        self._label, self._saved = "", 0.0
+        self._label = ""
+        self._saved = 0.0  # the share that was done before this stage began
         self._first: tuple[float, float] | None = None  # the time and share at the first games played
 
     def __enter__(self) -> Self:
@@ -38,38 +42,50 @@ class ProgressBar(Progress):
         self.stop()
 
     def compiling(self) -> None:
-        if not self._said_compiling:
-            self._said_compiling = True
-            show(
-                "Compiling for this computer: up to half a minute, once for each part of the engine.", "", err
-            )
+        """Explain the wait, once."""
+        if not self._has_announced_compiling:
+            self._has_announced_compiling = True
+            text = "Compiling for this computer: up to half a minute, once for each part of the engine."
+            show(text, "", err)
 
     def began(self, label: str, done: float) -> None:
-        self._label, self._saved, self._first = label, done, None
+        """Start the bar afresh, for a stage of which a share is `done` already."""
+        self._label = label
+        self._saved = done
+        self._first = None
         self._bar.reset(self._task, description=label, left="")
         if err.is_terminal:
             self._bar.start()
 
     def advanced(self, done: float) -> None:
-        now, left = time.monotonic(), ""
-        if self._first is None and done > self._saved:  # so that compiling does not count towards the pace
+        """Move the bar on to the share that is done, with the time left once the pace is known."""
+        now = time.monotonic()
+        left = ""
+        if self._first:
+            first_time, first_share = self._first
+            if done > first_share and now - first_time > _SETTLING:
+                left = _time_left((now - first_time) * (1 - done) / (done - first_share))
+        elif done > self._saved:  # so that compiling does not count towards the pace
             self._first = now, done
-        elif self._first and done > self._first[1] and now - self._first[0] > _SETTLING:
-            left = _time_left((now - self._first[0]) * (1 - done) / (done - self._first[1]))
         self._bar.update(self._task, completed=done, left=left)
         if left and not err.is_terminal and now - self._last_line >= _LINE_EVERY:
             self._last_line = now
             show(f"{self._label}: {done:.0%}, {left}", "", err)
 
     def waiting(self, reason: str) -> None:
+        """Say why no games are being played."""
         show(reason, "yellow", err)
 
     def stop(self) -> None:
+        """Take the bar off the screen, until the next stage begins."""
         if err.is_terminal:
             self._bar.stop()
 
 
 def _time_left(seconds: float) -> str:
-    if seconds < 100:
+    """Return a time to wait, in the unit that suits it."""
+    if seconds < _LARGEST_COUNT:
         return f"{seconds:.0f} s left"
-    return f"{seconds / 60:.0f} min left" if seconds < 6000 else f"{seconds / 3600:.1f} h left"
+    if seconds < 60 * _LARGEST_COUNT:
+        return f"{seconds / 60:.0f} min left"
+    return f"{seconds / 3600:.1f} h left"

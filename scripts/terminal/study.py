@@ -1,4 +1,4 @@
-"""What a study found, in the terminal."""
+"""This prints a study's result in the terminal."""
 
 from rich import box
 from rich.table import Table
@@ -11,54 +11,60 @@ from ...reports.text.statements import Statement, TextTable, TonedCell
 from .console import out, plain, show
 
 _STYLES = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
-_LABEL, _WIDEST = 12, 100  # columns
-_MOST_ROWS = 40
+# These are in columns of the terminal.
+_LABEL = 12
+_WIDEST = 100  # longer lines are hard to read
+_NARROWEST = 20  # of the text beside a label
+
+_MOST_ROWS = 40  # about a screenful
 
 
-def show_result(found: StudyResult) -> None:
-    wording = wording_of(found)
-    show(found.title, "bold")
-    if changes := changes_made(found):
+def show_result(result: StudyResult) -> None:
+    """Print a result: what was played, any table, and then its statements."""
+    wording = wording_of(result)
+    show(result.title, "bold")
+    if changes := changes_made(result):
         show(changes)
-    show(wording.facts(found))
-    if found.partial:
+    show(wording.facts(result))
+    if result.partial:
         show("These figures are partial: it was stopped.", "yellow")
     show()
-    if hasattr(wording, "table") and (table := wording.table(found)).rows:
+    if hasattr(wording, "table") and (table := wording.table(result)).rows:
         show_table(table)
         show()
-    if found.left_out:
-        _show_statement(Statement("Left out", f"Not played: {'; '.join(found.left_out)}", "unsure"))
-    for place, statement in enumerate(wording.statements(found)):
+    if result.left_out:
+        _show_statement(Statement("Left out", f"Not played: {'; '.join(result.left_out)}", "unsure"))
+    for place, statement in enumerate(wording.statements(result)):
         if place and statement.opens:
             show()
         _show_statement(statement)
-    if found.origin:
+    if result.origin:
         show()
-        _show_statement(Statement("Deck", found.origin))
+        _show_statement(Statement("Deck", result.origin))
 
 
-def show_table(given: TextTable) -> None:
+def show_table(text_table: TextTable) -> None:
+    """Print a table's first rows, with each cell in the colour of its tone."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading in given.headings:
+    for heading in text_table.headings:
         table.add_column(heading, justify="right", overflow="fold")
-    for row in given.rows[:_MOST_ROWS]:
+    for row in text_table.rows[:_MOST_ROWS]:
         cells = (cell if isinstance(cell, TonedCell) else TonedCell(cell, "plain") for cell in row)
         table.add_row(*(Text(_typed(cell.text), _STYLES[cell.tone]) for cell in cells))
     # On a narrow screen, rather let the lines run over than break a word or a number.
     least = out.measure(table, options=out.options.update_width(_WIDEST)).minimum
     table.width = least if least > out.width else None
     show(table)
-    if rest := given.rows[_MOST_ROWS:]:
+    if rest := text_table.rows[_MOST_ROWS:]:
         show(f"... and {len(rest):,} more rows in summary.csv")
 
 
 def _show_statement(statement: Statement) -> None:
-    """Wrapped beside its label."""
-    text = Text.assemble(
-        _typed(statement.text), (_typed(f" [{statement.code}]") * bool(statement.code), "dim")
-    )
-    lines = text.wrap(out, max(min(out.width, _WIDEST) - _LABEL, 20))
+    """Print a statement wrapped beside its label, and any command on a line of its own."""
+    text = Text(_typed(statement.text))
+    if statement.code:
+        text.append(_typed(f" [{statement.code}]"), "dim")
+    lines = text.wrap(out, max(min(out.width, _WIDEST) - _LABEL, _NARROWEST))
     for place, line in enumerate(lines):
         line.rstrip()
         label = "" if place else statement.label
@@ -68,5 +74,5 @@ def _show_statement(statement: Statement) -> None:
 
 
 def _typed(text: str) -> str:
-    """With the keyboard's minus, which every code page has."""
+    """Return text that is safe for a terminal, with the keyboard's minus, which every code page has."""
     return plain(text).replace("−", "-")

@@ -1,4 +1,4 @@
-"""What the page may ask for. Importing these modules fills the registry."""
+"""These are the actions that the page may ask for. Importing the modules fills the registry."""
 
 from . import files, play, printing, reading, rules, studies, tiles
 from .registry import perform

@@ -1,4 +1,4 @@
-"""Opening, saving, and going between versions."""
+"""These actions open and save games, and go between versions."""
 
 from pydantic import Base64Bytes
 
@@ -13,6 +13,7 @@ _AFRESH: Go = dict.fromkeys(("view", "tile", "side", "page", "find", "scope", "p
 
 @action
 def open_game(studio: Studio, name: str, ends_play: bool = False) -> Go:
+    """Open one of the games that the page lists. Unless `ends_play`, ask first if moves would be lost."""
     if not ends_play:
         ask_before_ending_play(studio)
     if studio.opened:  # it may be the same game
@@ -23,6 +24,7 @@ def open_game(studio: Studio, name: str, ends_play: bool = False) -> Go:
 
 @action
 def open_dropped(studio: Studio, files: dict[str, Base64Bytes], ends_play: bool = False) -> Go:
+    """Open these files, by their names, as a new game. Unless `ends_play`, ask if moves would be lost."""
     if not ends_play:
         ask_before_ending_play(studio)
     studio.open(opening.open_dropped(files))
@@ -31,24 +33,29 @@ def open_dropped(studio: Studio, files: dict[str, Base64Bytes], ends_play: bool 
 
 @edit
 def save(workspace: Workspace) -> None:
+    """Write the shown version to the game's own files."""
     workspace.save()
 
 
 @edit
 def settle_clash(workspace: Workspace, keep_ours: bool) -> None:
+    """Go on with the edits made here, or with another program's."""
     workspace.settle_clash(keep_ours)
 
 
 @edit
 def go_to(workspace: Workspace, number: int) -> None:
+    """Show the version of this number."""
     workspace.go_to(number)
 
 
 @edit
 def undo(workspace: Workspace) -> None:
+    """Show the version from which the shown one was made."""
     workspace.go_to(workspace.version.parent or workspace.index.current)
 
 
 @edit
 def pin(workspace: Workspace, number: int | None = None) -> None:
+    """Make a version the baseline, by default the one that is shown."""
     workspace.pin(number or workspace.index.current)

@@ -1,9 +1,10 @@
-"""Making a prototype."""
+"""This action makes a prototype."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ....games.errors import Notice, listed
+from ....games.game import Game
 from ....games.tiles.deck import named
 from .. import prints
 from ..history import PrintOptions
@@ -14,7 +15,6 @@ from ..workspace import rows_with_outside_pictures
 from .registry import action
 
 if TYPE_CHECKING:
-    from ....games.game import Game
     from ....reports.print.prototype import Prototype
 
 
@@ -29,7 +29,11 @@ def print_prototype(
     no_pictures: bool = False,
     outside_pictures: bool | None = None,
 ) -> None:
-    """Begin a PDF. With `changes_only` it starts from the print numbered `since`, by default the last."""
+    """Begin a PDF. Most of the arguments are those of `tilebalance print`.
+
+    With `changes_only` it starts from the print numbered `since`, by default the last. `outside_pictures` is
+    the designer's answer on pictures outside the game's folder, or None until they have been asked.
+    """
     from ....reports.print.prototype import write_prototype  # it is slow to import
 
     desk = studio.desk
@@ -38,25 +42,27 @@ def print_prototype(
     options = PrintOptions(size=size, paper=paper, images=images, no_pictures=no_pictures)
     earlier = prints.earlier_print(workspace, since, options) if changes_only else None
     if no_pictures:
-        game, notices = replace(workspace.game, deck=workspace.game.deck.showing({})), list[Notice]()
+        game = replace(workspace.game, deck=workspace.game.deck.showing({}))
+        notices: list[Notice] = []
     else:
         game, notices = _with_pictures(desk, outside_pictures)
 
     def work(_: object) -> "Prototype":
+        """Write the files, and record the print unless another game has been opened meanwhile."""
         pictures = prints.pictures_of(game, workspace.path.parent)
         out = workspace.path.parent / "out" / f"{workspace.path.stem}-print"
-        made = write_prototype(game, out, tile=size, paper=paper, earlier=earlier, images=images)
+        prototype = write_prototype(game, out, tile=size, paper=paper, earlier=earlier, images=images)
         games = [*earlier.games, game] if earlier else [game]
         with studio.lock:
             if studio.opened is desk:
                 prints.record(workspace.history, version, options, games, pictures)
-        return replace(made, notices=[*notices, *made.notices])
+        return replace(prototype, notices=[*notices, *prototype.notices])
 
     desk.printing = Task(work, studio.threads, after=desk.printing)
     desk.printed = version
 
 
-def _with_pictures(desk: Desk, outside_too: bool | None) -> tuple["Game", list[Notice]]:
+def _with_pictures(desk: Desk, outside_too: bool | None) -> tuple[Game, list[Notice]]:
     """Return the game to print, and a notice of any pictures left out. Ask about those outside its folder."""
     workspace = desk.workspace
     whole = workspace.now.with_all_pictures or workspace.game

@@ -1,4 +1,4 @@
-"""Answers to the reader's questions. They go under [reading] in the game file."""
+"""These actions answer the reader's questions. The answers go under [reading] in the game file."""
 
 from typing import Literal
 
@@ -15,20 +15,28 @@ from .registry import edit
 
 @edit
 def answer(workspace: Workspace, setting: Literal["sheet", "start", "encoding", "only"], value: str) -> None:
+    """Read the list with this value of a setting, or without the setting if the value is empty."""
     _read_with(workspace, {("reading", setting): value or None}, f"Read with {setting} = {value}")
 
 
 @edit
 def answer_columns(workspace: Workspace, columns: tuple[str, ...] = (), no_count: bool = False) -> None:
-    """`columns` has our name for each of the sheet's, or nothing."""
+    """Say which column is which. `columns` has our name for each of the sheet's, or nothing.
+
+    `no_count` says that no column is the count, so that each row is one tile.
+    """
     named = [name for name in columns if name]
     if twice := [name for name in dict.fromkeys(named) if named.count(name) > 1]:
         raise InputError(f"Only one column can be {twice[0]}.")
-    given: dict[str, object] = {"count": "none"} if no_count else {}
-    given |= {name: number for number, name in enumerate(columns, 1) if name}
-    if not given:
+    numbers: dict[str, object] = {"count": "none"} if no_count else {}
+    numbers |= {name: number for number, name in enumerate(columns, 1) if name}
+    if not numbers:
         raise InputError("Choose what a column holds, in the box above it.")
-    _read_with(workspace, {("reading", "columns", name): at for name, at in given.items()}, "Columns named")
+    _read_with(
+        workspace,
+        {("reading", "columns", name): number_or_none for name, number_or_none in numbers.items()},
+        "Columns named",
+    )
 
 
 @edit
@@ -69,7 +77,7 @@ def _baseline_with_marks(workspace: Workspace) -> Loaded:
 
 
 def _read_with(workspace: Workspace, values: dict[Key, object], label: str) -> None:
-    """An answer may lead to another question."""
+    """Make a version with these keys in its game file. It may lead to another question, but to no error."""
     now = Loaded(with_columns_by_header(workspace.now.draft.with_values(values)))
     if now.error and not isinstance(now.error, ReadingQuestion):
         raise now.error

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, NonNegativeInt, ValidationError, validate_call
 
 from ....games.editing.deck_list import MarkedRowsError
 from ....games.errors import InputError
-from ..questions import Pending, Question, Step, about_marked_rows
+from ..questions import ActionCall, Pending, Question, about_marked_rows
 from ..studio import Studio
 
 Go: TypeAlias = Mapping[str, object]  # changes to the tab's place, where None takes a key out
@@ -18,46 +18,51 @@ _ACTIONS: dict[str, Callable[..., Go | None]] = {}
 
 
 def action(handler: Handler) -> Handler:
-    """Its first argument is the studio."""
+    """Register an action whose first argument is the studio. The others are checked against their types."""
     _ACTIONS[handler.__name__] = _checked(handler)
     return handler
 
 
 def edit(handler: Handler) -> Handler:
-    """Its first argument is the workspace."""
+    """Register an action whose first argument is the workspace. The others are checked likewise."""
     checked = _checked(handler)
-    _ACTIONS[handler.__name__] = lambda studio, **given: checked(studio.desk.workspace, **given)
+    _ACTIONS[handler.__name__] = lambda studio, **arguments: checked(studio.desk.workspace, **arguments)
     return handler
 
 
 def perform(studio: Studio, name: str, arguments: dict[str, Any], game: str, order: str) -> Go:
-    """`game` and `order` say what the tab was showing, which may be out of date."""
+    """Do the action of this name, and return the changes to the tab's place.
+
+    `game` and `order` are the desk's id and the workspace's order as the tab last knew them. If they are out
+    of date, an action that would reach the wrong game or row is refused.
+    """
     studio.catch_up()
-    if (desk := studio.opened) and not name.startswith("open_"):
+    desk = studio.opened
+    if desk and not name.startswith("open_"):
         if game != desk.id:
             raise InputError("Another game has been opened since, so that was not done.")
         if "tile" in arguments and order != desk.workspace.order:
             raise InputError("The deck had just changed, so that was not done. Look again, and repeat it.")
-    if name != "reply" and desk:
+    if desk and name != "reply":
         desk.pending = None
     studio.revision += 1
     try:
-        return _take(studio, Step(name, arguments))
+        return _take(studio, ActionCall(name, arguments))
     except (ValidationError, LookupError) as error:
         raise InputError(f"The studio cannot do that as things stand ({name}). Reload the page.") from error
     finally:
         studio.catch_up()
 
 
-def _take(studio: Studio, step: Step) -> Go:
+def _take(studio: Studio, call: ActionCall) -> Go:
     """Do one action, or leave its question on the desk."""
     try:
-        return _ACTIONS[step.name](studio, **step.arguments) or {}
+        return _ACTIONS[call.name](studio, **call.arguments) or {}
     except MarkedRowsError as error:
         question = about_marked_rows(error)
     except Question as asked:
         question = asked
-    studio.desk.pending = Pending(question, step, studio.revision, studio.desk.workspace.order)
+    studio.desk.pending = Pending(question, call, studio.revision, studio.desk.workspace.order)
     return {}
 
 
@@ -74,4 +79,4 @@ def reply(studio: Studio, asked: int, choice: NonNegativeInt | None = None) -> G
     answer = pending.question.answers[choice]
     if answer.first:
         _take(studio, answer.first)
-    return _take(studio, Step(pending.step.name, {**pending.step.arguments, **answer.arguments}))
+    return _take(studio, ActionCall(pending.call.name, {**pending.call.arguments, **answer.arguments}))

@@ -1,4 +1,4 @@
-"""Changes to the game file. Each makes a version, or raises InputError and changes nothing."""
+"""These actions change the game file. Each makes a version, or raises InputError and changes nothing."""
 
 from ....analysis.edits import edits_of
 from ....analysis.simulation.bots import parse_bots
@@ -14,21 +14,24 @@ from .registry import edit
 
 
 def _change_rules(workspace: Workspace, draft: Draft, otherwise: str) -> None:
-    """The label is the rule sheet's new sentences, where there are any."""
-    old, new = workspace.game, draft.load()
+    """Make a version of this draft. Its label is the rule sheet's new sentences, or `otherwise` if none."""
+    old = workspace.game
+    new = draft.load()
     counts = [players for players in new.rules.players if players in old.rules.players]
-    said = {
-        rule_words(one).rstrip(".") + f" {with_players(one.players)}" * (one.players != counts): None
-        for one in edits_of(old, new, counts).rules
-        if one.sentence or one.old_sentence
-    }
+    sentences = []
+    for change in edits_of(old, new, counts).rules:
+        if change.sentence or change.old_sentence:
+            sentence = rule_words(change).rstrip(".")
+            if change.players != counts:
+                sentence += f" {with_players(change.players)}"
+            sentences.append(sentence)
     now = Loaded(rules.with_goal_comments(draft, old, new), new)
-    workspace.change(now, ". ".join(said) or otherwise, keeps_order=True)
+    workspace.change(now, ". ".join(dict.fromkeys(sentences)) or otherwise, keeps_order=True)
 
 
 @edit
 def rule(workspace: Workspace, key: Key, value: str, players: int | None = None, entry: str = "") -> None:
-    """`entry` is a new one for the table that `key` names."""
+    """Set the rule that `key` names, at one count of `players` or at all. `entry` is a new key within it."""
     key = (*key, entry) if entry else key
     draft = rules.with_rule(workspace.now.draft, key, value, players)
     _change_rules(workspace, draft, f"{'.'.join(key)} = {value}")
@@ -36,6 +39,7 @@ def rule(workspace: Workspace, key: Key, value: str, players: int | None = None,
 
 @edit
 def mend_rules(workspace: Workspace, values: dict[str, str], players: int | None = None) -> None:
+    """Set several rules in one version, as a refusal has proposed."""
     draft = workspace.now.draft
     for name, value in values.items():
         draft = rules.with_rule(draft, (name,), value, players)
@@ -44,15 +48,18 @@ def mend_rules(workspace: Workspace, values: dict[str, str], players: int | None
 
 @edit
 def remove_entry(workspace: Workspace, key: Key) -> None:
-    draft, ranked = rules.without_entry(workspace.now.draft, key), workspace.game.rules.tie_break
-    if key[0] == "goals" and key[1].lower() in ranked:
-        kept = tuple(name for name in ranked if name != key[1].lower())
+    """Take an entry out of a rule's table. A goal that breaks ties is taken off that list too."""
+    draft = rules.without_entry(workspace.now.draft, key)
+    tie_breaks = workspace.game.rules.tie_break
+    if key[0] == "goals" and key[1].lower() in tie_breaks:
+        kept = tuple(name for name in tie_breaks if name != key[1].lower())
         draft = rules.with_rule(draft, ("tie_break",), kept)
     _change_rules(workspace, draft, f"Removed {'.'.join(key)}")
 
 
 @edit
 def remove_exception(workspace: Workspace, key: Key, counts: list[int]) -> None:
+    """Let the usual value of a rule hold at these player counts too."""
     draft = workspace.now.draft
     for players in counts:
         draft = rules.without_exception(draft, key, players)
@@ -61,7 +68,10 @@ def remove_exception(workspace: Workspace, key: Key, counts: list[int]) -> None:
 
 @edit
 def add_goal(workspace: Workspace, name: str) -> None:
-    game, draft, name = workspace.game, workspace.now.draft, tiles.typed(name)
+    """Add a goal for the designer to change: a point a tile for closed networks of the first kind."""
+    game = workspace.game
+    draft = workspace.now.draft
+    name = tiles.typed(name)
     if name in game.rules.goals:
         raise InputError(f"There is a goal {quoted(name)} already. Give this one another name.")
     keys = {"of": write_words(tuple(game.deck.kinds[:1])) or "*", "when": "closed", "points": "tiles"}
@@ -72,11 +82,13 @@ def add_goal(workspace: Workspace, name: str) -> None:
 
 @edit
 def parameter(workspace: Workspace, name: str, value: str) -> None:
+    """Set one of the game's parameters."""
     _change_rules(workspace, rules.with_parameter(workspace.now.draft, name, value), f"{name} = {value}")
 
 
 @edit
 def colour(workspace: Workspace, kind: str, value: str) -> None:
+    """Set the colour in which a kind is drawn."""
     _change_rules(workspace, rules.with_look(workspace.now.draft, kind, value), f"A new colour for {kind}")
 
 

@@ -1,4 +1,4 @@
-"""How many games are measured, and searching for changes."""
+"""These actions set how many games are measured, and search for changes."""
 
 from dataclasses import replace
 
@@ -21,6 +21,7 @@ _MOST_CLASHES = 6  # that a question lists, so that its buttons stay on the scre
 
 @action
 def games(studio: Studio, value: str) -> None:
+    """Measure so many games at each player count, or the usual number if `value` is empty."""
     studio.plan = replace(studio.plan, games=parse_games(value) if value else None)
 
 
@@ -28,10 +29,15 @@ def games(studio: Studio, value: str) -> None:
 def suggest(
     studio: Studio, budget: str = "", players: str = "", target: str = "", free: list[str] | None = None
 ) -> None:
-    """`free` are the rules, parameters and size that it may change."""
-    desk, game = studio.desk, studio.game_to_report()
+    """Begin a search, with the options of `tilebalance suggest`.
+
+    `free` are the rules, parameters and size that it may change.
+    """
+    desk = studio.desk
+    game = studio.game_to_report()
     locks = [name for name in levers_of(game) if name not in (free or ())]
-    locks += [LOCKED] * any(LOCKED in row.tags for row in game.deck.rows)
+    if any(LOCKED in row.tags for row in game.deck.rows):
+        locks.append(LOCKED)
     plan = replace(studio.plan, games=None, players=players or None)
     study = SuggestStudy(game, plan, target.replace(",", " ").split(), budget or None, locks, ())
     desk.search = Task(study.play, studio.threads, after=desk.search)
@@ -40,6 +46,7 @@ def suggest(
 
 @action
 def stop_search(studio: Studio) -> None:
+    """Stop the search, which then shows what it has so far."""
     if search := studio.desk.search:
         search.stop()
 
@@ -60,8 +67,8 @@ def apply_proposal(studio: Studio, number: NonNegativeInt, overrides_edits: bool
     if merge.clashes and overrides_edits is None:
         raise _about_clashes(number, merge.clashes)
     words = " ".join(
-        f"{said.label} {said.text}" if said.label in ("Add", "Remove") else said.text
-        for said in change_statements(proposal, suggestions.before.counts)
+        f"{statement.label} {statement.text}" if statement.label in ("Add", "Remove") else statement.text
+        for statement in change_statements(proposal, suggestions.before.counts)
     )
     extent = ", but for your own edits" if merge.clashes and not overrides_edits else ""
     if now.draft == workspace.now.draft:
@@ -71,6 +78,7 @@ def apply_proposal(studio: Studio, number: NonNegativeInt, overrides_edits: bool
 
 
 def _about_clashes(number: int, clashes: list[str]) -> Question:
+    """Return the question of whether the edits or the proposal, numbered from 0, should hold."""
     details = clashes[:_MOST_CLASHES]
     if len(clashes) > _MOST_CLASHES:
         details.append(f"And {len(clashes) - _MOST_CLASHES:,} more.")

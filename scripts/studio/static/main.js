@@ -1,4 +1,4 @@
-// What the controls do. A control says so itself: see controls.html among the templates.
+// This makes the controls work. Each says itself what it does: see controls.html among the templates.
 
 import { unsent } from "./morph.js";
 import { act, go, refuse, start } from "./page.js";
@@ -6,6 +6,7 @@ import { act, go, refuse, start } from "./page.js";
 const FIELDS = "input, select";
 const STEPS = { ArrowUp: 1, ArrowDown: -1 };
 
+/** Do what a control stands for, with `more` arguments beside its own. */
 function use(control, more = {}) {
   const { dataset } = control;
   if (control.ariaDisabled === "true") return;
@@ -13,7 +14,7 @@ function use(control, more = {}) {
   else if (dataset.go) go({ ...JSON.parse(dataset.go), ...more }, control);
 }
 
-/** A name that ends in [] gives a list. */
+/** Return a form's values by name. A name that ends in [] gives a list. */
 function valuesOf(form) {
   const data = new FormData(form);
   const entry = (name) =>
@@ -21,7 +22,7 @@ function valuesOf(form) {
   return Object.fromEntries([...data.keys()].map(entry));
 }
 
-/** Leaving a field sends what was typed in it, which must come before what a key asks for. */
+/** Use a control by its shortcut. Any field is left first, so that what was typed in it is sent before. */
 function useByKey(control) {
   const field = document.activeElement;
   if (unsent.has(field)) {
@@ -32,6 +33,7 @@ function useByKey(control) {
   else control.click();
 }
 
+/** Send these files to be opened as a game, unless they are too large. */
 async function upload(files) {
   const { mostBytes, tooLarge } = document.body.dataset;
   if (files.reduce((bytes, file) => bytes + file.size, 0) > Number(mostBytes)) {
@@ -46,6 +48,7 @@ async function upload(files) {
   }
 }
 
+/** Return a promise of a file's content in base 64. An empty file's data URL may have no comma. */
 function base64(file) {
   return new Promise((resolve, reject) => {
     const reader = Object.assign(new FileReader(), { onerror: reject });
@@ -54,6 +57,22 @@ function base64(file) {
   });
 }
 
+/** Return what a key does in this event, as a function, or nothing if the browser should have the key. */
+function meaningOf(event) {
+  const { target, key } = event;
+  if (target.matches("[role=button]") && (key === "Enter" || key === " ")) return () => use(target);
+  if (target.matches("[data-steps]") && key in STEPS) return () => use(target, { step: STEPS[key] });
+
+  const chord = event.ctrlKey || event.metaKey ? `Control+${key}` : key;
+  const controls = [...document.querySelectorAll("[data-key]")];
+  const shortcut = controls.find(({ dataset }) => dataset.key.split(" ").includes(chord));
+  // In a field, a letter is typed, and Ctrl-Z undoes typing that has not been sent. Ctrl-S always saves.
+  const isLetterInField = target.matches(FIELDS) && key.length === 1 && chord !== "Control+s";
+  const isForField = isLetterInField && (chord === key || unsent.has(target));
+  return shortcut && !isForField ? () => useByKey(shortcut) : null;
+}
+
+// These listen on the whole window, so that they outlast any redrawing of the parts.
 const handlers = {
   click({ target }) {
     const control = target.closest("[data-do], [data-go]");
@@ -69,8 +88,8 @@ const handlers = {
       target.value = "";
     } else if (!target.form) {
       unsent.delete(target);
-      if (target.dataset.do)
-        use(target, { value: target.type === "checkbox" ? target.checked : target.value });
+      const value = target.type === "checkbox" ? target.checked : target.value;
+      if (target.dataset.do) use(target, { value });
     }
   },
   submit(event) {
@@ -79,16 +98,9 @@ const handlers = {
     for (const field of event.target.querySelectorAll("[required]")) unsent.delete(field);
   },
   keydown(event) {
-    const { target, key } = event;
-    const chord = (event.ctrlKey || event.metaKey ? "Control+" : "") + key;
-    const isTyping = target.matches(FIELDS) && key.length === 1 && chord !== "Control+s";
-    const shortcut = [...document.querySelectorAll("[data-key]")].find(({ dataset }) =>
-      dataset.key.split(" ").includes(chord),
-    );
-    if (target.matches("[role=button]") && (key === "Enter" || key === " ")) use(target);
-    else if (target.matches("[data-steps]") && key in STEPS) use(target, { step: STEPS[key] });
-    else if (shortcut && !(isTyping && (chord === key || unsent.has(target)))) useByKey(shortcut);
-    else return;
+    const meaning = meaningOf(event);
+    if (!meaning) return;
+    meaning();
     event.preventDefault();
   },
   dragover(event) {

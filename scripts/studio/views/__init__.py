@@ -1,1 +1,1 @@
-"""The parts of the studio's page, each drawn from a template in `templates/`."""
+"""These are the parts of the studio's page, each drawn from a template in `templates/`."""

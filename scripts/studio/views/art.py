@@ -1,12 +1,13 @@
-"""Drawings for one part of the page after another. Few tiles differ between them."""
+"""This keeps the tiles' drawings from one view to the next, since few of them differ."""
 
 from ....games.game import Game
 from ....reports.tiles.drawing import TileArt
 
-_last: list[TileArt] = []
+_last: list[TileArt] = []  # the art that was last given out, if any
 
 
 def art_of(game: Game) -> TileArt:
+    """Return new art for a game, with whatever it can take over from the last."""
     art = TileArt.of_game(game)
     if _last:
         art.reuse(_last.pop())

@@ -97,7 +97,7 @@ def _saving_note(desk: Desk) -> str:
         return ""
     if is_workbook(now.deck_list):
         return f"{new_list.name} is never rewritten. Changes to its tiles are saved as a CSV beside it."
-    is_unsaved = new_list != workspace.seen.deck_path
+    is_unsaved = new_list != workspace.known_files.deck_path
     if new_list != old_list and (is_unsaved or is_workbook(first.deck_list)):
         reason = f"{old_list.name} is never rewritten" if old_list else "The tiles had no list of their own"
         return (

@@ -22,11 +22,6 @@ Action = Mapping[str, Any]  # as GameState takes it
 _TURNS_TOLD = 12  # about as many as fit beside the table
 _NO_COLOUR = "#3d4654"  # for seats whose colours are secret, since any other would pass for theirs
 
-# These are in the drawings' units, in which a cell is 100 wide.
-_FINAL_MARGIN = 20
-_MARGIN_FOR_CELL = 110  # room round the table for each cell of the next tile
-_LEAST_TABLE = 600  # so that the first tiles are not drawn huge
-
 
 class Target(NamedTuple):
     """A target is a cell that the held tile could cover."""
@@ -66,7 +61,6 @@ def table_view(playtest: Playtest, workspace: Workspace, place: Place) -> str:
         colours = art.seat_colours(setup.players, observation["colours"])
     tables = _tables(art, setup, record, colours)
     own_table = tables[((state.seat or 1) - 1) % len(tables)]
-    margin = _FINAL_MARGIN if state.is_over else _MARGIN_FOR_CELL * art.shape.cells
 
     claims = list(_claims(own_table, record, actions))
     hinted = playtest.hint.task.outcome if playtest.hint else None
@@ -97,7 +91,7 @@ def table_view(playtest: Playtest, workspace: Workspace, place: Place) -> str:
         colours=colours,
         tables=tables,
         own_table=own_table,
-        boxes={table: table.box(margin, least=_LEAST_TABLE) for table in tables},
+        boxes={table: table.box_for_play(state.is_over) for table in tables},
         view_box=view_box,
         moves=moves,
         held=held_moves[0]["lay"] if held_moves else "",
@@ -269,10 +263,10 @@ def _story(art: TileArt, setup: Setup, record: Replay, hands: Sequence[object]) 
         is_turn_over = number < len(record["turns"]) or record["result"]
         if not deeds and is_turn_over:
             deeds = ["passes"]
-        phrases = [words.Said(deed, seat) for deed in deeds]
+        phrases = [words.Phrase(deed, seat) for deed in deeds]
         for payment in turn.get("payments", ()):
             if payment.get("goal") not in tie_breaks:
-                phrases.append(words.Said(words.payment(payment, setup)))
+                phrases.append(words.Phrase(words.payment(payment, setup)))
         if phrases:
             yield " ".join(words.sentences(phrases, setup))
 

@@ -1,4 +1,4 @@
-"""What the page shows of a game that cannot be read: the reader's question, over the list's first rows."""
+"""This view is of a game that cannot be read. It shows the reader's question, over the list's first rows."""
 
 from collections.abc import Sequence
 
@@ -9,22 +9,40 @@ from ....games.reading.sheets.encodings import CODE_PAGES
 from ....games.reading.sheets.sheet import SheetRow, column_letter
 from .render import render
 
-_MOST_ROWS = 8
-_PARTS = {"name": "name", "count": "count", **{name: name for name in EDGE_COLUMNS}, "edges": "all the sides"}
-_PARTS |= {"strands": "strands", "start": "opening tile", "points": "points", "tags": "tags"}
-_PARTS |= {"site": "site", "rank": "rank"}
+_MOST_ROWS = 8  # enough to tell the columns by
+
+# For each thing that a column may hold, the words for it in the box above the column.
+_PARTS = {
+    "name": "name",
+    "count": "count",
+    **{name: name for name in EDGE_COLUMNS},
+    "edges": "all the sides",
+    "strands": "strands",
+    "start": "opening tile",
+    "points": "points",
+    "tags": "tags",
+    "site": "site",
+    "rank": "rank",
+}
 
 
 def question_view(error: InputError | None, rows: Sequence[SheetRow]) -> str:
+    """Return the error, as a form if it is a question. The list's `rows` are shown unless it has its own."""
     question = error if isinstance(error, ReadingQuestion) else None
-    shown = question.rows if question and question.rows else [(r.number, r.cells) for r in rows[:_MOST_ROWS]]
+    shown = question.rows if question and question.rows else _first_rows(rows)
+    columns = max((len(cells) for _, cells in shown), default=0)
     own_columns = (*question.asked, *question.own_columns) if question else ()
+    encodings = ("utf-8", "utf-16", *CODE_PAGES)  # only that question has no choices of its own
     return render(
         "question.html",
         error=error,
         question=question,
         rows=shown,
-        letters=list(map(column_letter, range(max((len(cells) for _, cells in shown), default=0)))),
+        letters=[column_letter(column) for column in range(columns)],
         parts_of_a_tile=_PARTS | {name: name for name in own_columns if name not in _PARTS},
-        choices=question and (question.choices or ("utf-8", "utf-16", *CODE_PAGES)),
+        choices=(question.choices or encodings) if question else (),
     )
+
+
+def _first_rows(rows: Sequence[SheetRow]) -> list[tuple[int, Sequence[str]]]:
+    return [(row.number, row.cells) for row in rows[:_MOST_ROWS]]

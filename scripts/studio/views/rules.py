@@ -1,10 +1,10 @@
-"""The rules as the sentences of a rule sheet, with controls in them. All comes from their declarations."""
+"""This view shows the rules as a rule sheet's sentences, with controls in them, from their declarations."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ....analysis.edits import RuleEdit, rule_edits
+from ....analysis.edits import rule_edits
 from ....games.editing.rules import key_of
 from ....games.editing.toml_text import Key
 from ....games.errors import Notice
@@ -26,7 +26,7 @@ _GOAL_WORDS = {
 
 
 class Control(NamedTuple):
-    """A sentence with a box in it, or else a choice of sentences."""
+    """A control is a sentence with a box in it, or else a choice of sentences."""
 
     key: Key
     value: str
@@ -37,8 +37,8 @@ class Control(NamedTuple):
     is_tacit: bool = False  # a rule sheet would leave it out
 
 
-class Variant(NamedTuple):
-    """A rule that differs at some player counts."""
+class RuleException(NamedTuple):
+    """This is a rule that differs at some player counts."""
 
     key: Key
     counts: list[int]
@@ -46,6 +46,10 @@ class Variant(NamedTuple):
 
 
 def rules_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str) -> str:
+    """Return the rules for the tab's player count, or for all, with the `notices` that are about no row.
+
+    `refusal` is why the game cannot be played at all, if it cannot.
+    """
     players = place.scope if place.scope in game.rules.players else None
     rules = game.rules_for(players) if players else game.rules
     exceptions = _exceptions(game, [players] if players else game.rules.players)
@@ -72,7 +76,9 @@ def rules_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str
 
 
 def _controls(name: str, rules: Rules, game: Game) -> Iterator[Control]:
-    rule, value = RULES[name], rules.to_json()[name]
+    """Yield a rule's controls, whose form follows from how its declaration words its values."""
+    rule = RULES[name]
+    value = rules.to_json()[name]
     says = rule.says
     if name in _NOT_CHOSEN:
         return
@@ -81,46 +87,52 @@ def _controls(name: str, rules: Rules, game: Game) -> Iterator[Control]:
         text = write_value(int(value) if isinstance(value, float) and value.is_integer() else value)
         yield Control((name,), text, label, rules.sentences(name), is_tacit=not (value and value != "none"))
     elif isinstance(value, dict):
-        for entry, own in value.items():
-            yield _boxed((name, entry), own, says.get(entry, says[ANY]).replace("{key}", "\0"), entry)
+        for entry, entry_value in value.items():
+            yield _boxed((name, entry), entry_value, says.get(entry, says[ANY]), entry)
     elif ANY in says:
         control = _boxed((name,), value, says[ANY], is_tacit=not rules.sentences(name))
         has_words = any(isinstance(other, str) for other in says)
         yield control._replace(is_number=control.is_number and not has_words)
     else:
         values: Sequence[Any] = choices_of(name) or (False, True)
-        values = game.deck.shape.rotation_rules if name == "rotations" else values
-        choices = {write_value(one): says.get(one) or rule.tacit for one in values}
+        if name == "rotations":
+            values = game.deck.shape.rotation_rules
+        choices = {write_value(choice): says.get(choice) or rule.tacit for choice in values}
         yield Control((name,), write_value(value), choices=choices, is_tacit=not says.get(value))
 
 
 def _boxed(key: Key, value: object, sentence: str, entry: str = "", is_tacit: bool = False) -> Control:
-    before, _, after = sentence.replace("{s}", "s" * (value != 1)).partition("{}")
-    before, after = (words.replace("\0", entry) for words in (before, after))
+    """Return a declared sentence with a box for its value. `entry` fills in the key of a rule's table."""
+    plural = "" if value == 1 else "s"
+    before, _, after = sentence.replace("{s}", plural).partition("{}")
+    # The entry is the designer's text, so it goes in last, and none of it is taken for a placeholder.
+    before, after = (words.replace("{key}", entry) for words in (before, after))
     return Control(key, write_value(value), before, after, {}, isinstance(value, int), is_tacit)
 
 
-def _exceptions(game: Game, counts: Sequence[int]) -> dict[str, list[Variant]]:
-    """By rule."""
-    found: dict[tuple[str, str], tuple[RuleEdit, list[int]]] = {}
-    for players in (players for players in counts if players in game.rules_by_players):
-        for edit in rule_edits(game.rules, game.rules_for(players)):
-            found.setdefault((edit.rule, edit.after), (edit, []))[1].append(players)
-    by_rule: dict[str, list[Variant]] = {}
-    for edit, own in found.values():
-        key = key_of(edit.rule)
-        by_rule.setdefault(key[0], []).append(Variant(key, own, rule_words(edit)))
+def _exceptions(game: Game, counts: Sequence[int]) -> dict[str, list[RuleException]]:
+    """Return, by rule, how it differs at these player counts. Counts that differ alike are put together."""
+    by_change: dict[tuple[str, str], RuleException] = {}
+    for players in counts:
+        if players in game.rules_by_players:
+            for edit in rule_edits(game.rules, game.rules_for(players)):
+                exception = RuleException(key_of(edit.rule), [], rule_words(edit))
+                by_change.setdefault((edit.rule, edit.after), exception).counts.append(players)
+    by_rule: dict[str, list[RuleException]] = {}
+    for exception in by_change.values():
+        by_rule.setdefault(exception.key[0], []).append(exception)
     return by_rule
 
 
 def _refusals(game: Game, players: int | None) -> Iterator[str]:
-    """Of the player counts that are skipped while others can be played."""
+    """Yield why player counts are skipped while others can be played: this one, or all of them."""
     for notice in game.setups()[1]:
         if not players or f" by {players} player" in notice.text:
             yield notice.text.removeprefix("Skipped: ")
 
 
 def _blamed(refusal: str, shown: Sequence[str], rules: Rules) -> str:
-    """The rule to show it beside: the first that it names, or none."""
+    """Return the shown rule beside which a refusal belongs: the first that it names, or none."""
+    # A refusal names a rule as in "hand = 4", "match.red", "Lower hand" or "Raise hand".
     named = re.findall(r"\w+(?= ?=|\.\w+\b)|(?<=Lower )\w+|(?<=Raise )\w+", refusal)
     return next((name for name in (*dict(unmet_needs(rules)), *named) if name in shown), "")

@@ -1,4 +1,4 @@
-"""A search for changes: its form, its progress and its proposals."""
+"""This view shows a search for changes: its form, its progress and its proposals."""
 
 from ....analysis.suggest.result import Suggestions
 from ....games.editing.tiles import LOCKED
@@ -13,25 +13,24 @@ from .render import render
 
 
 def levers_of(game: Game) -> dict[str, str]:
-    """What a search may change unless it is locked, besides swapping tiles. Each has its words."""
-    rules = {name: rule.about for name, rule in RULES.items() if rule.lever and game.rules.applies(name)}
-    return (
-        rules | {"size": "the number of tiles"} | {name: f"the parameter {name}" for name in game.parameters}
-    )
+    """Return what a search may change besides swapping tiles, each by its name and with its words."""
+    levers = {name: rule.about for name, rule in RULES.items() if rule.lever and game.rules.applies(name)}
+    levers["size"] = "the number of tiles"
+    return levers | {name: f"the parameter {name}" for name in game.parameters}
 
 
 def suggest_view(
     game: Game, search: Task[Suggestions] | None, searched: Searched | None, workspace: Workspace
 ) -> str:
-    """`search` is the task, if there is one."""
-    found = search.outcome if search else None
+    """Return the form, and any `search` with its proposals for the game that was `searched`."""
+    suggestions = search.outcome if search else None
     return render(
         "suggest.html",
         game=game,
         search=search,
-        found=found,
+        suggestions=suggestions,
         wording=wording,
-        art=TileArt.of_runs(found.before) if found and found.proposals else None,
+        art=TileArt.of_runs(suggestions.before) if suggestions and suggestions.proposals else None,
         levers=levers_of(game),
         locked=sum(LOCKED in row.tags for row in game.deck.rows),
         searched=searched,

@@ -21,10 +21,10 @@ def test_drawn_games_make_whole_pages(case, games):
     game = load(case)
     bots = None if games == 40 else "random"  # training for every game would take too long
     result = simulate(game, players=case.players, games=games, threads=1, bots=bots)
-    told = replay(game, players=case.players, legal=True)
+    played = replay(game, players=case.players, legal=True)
     with warnings.catch_warnings(), out.capture() as terminal:
         warnings.simplefilter("error")
         show_result(result)
-        pages = page_of(result) + replay_page(game, game.setup(case.players), told)
+        pages = page_of(result) + replay_page(game, game.setup(case.players), played)
     text = terminal.get() + re.sub(r"(?s)<(style|script)>.*?</\1>|<[^>]*>", " ", pages)
     assert not re.findall(r".{0,40}\b(?:None(?! of)|nan|inf|Estimate|Written)\b.{0,40}", text)

@@ -19,10 +19,13 @@ pytestmark = pytest.mark.skipif(not FIREFOX, reason="needs Firefox on the PATH")
 
 
 class Firefox:
-    """One tab as wide as a phone. `errors` has whatever its pages have logged or thrown."""
+    """This drives one tab as wide as a phone. `errors` has whatever its pages have logged or thrown."""
 
     def __init__(self, loop, address, folder):
-        self._loop, self._folder, self._numbers, self.errors = loop, folder, count(1), []
+        self._loop = loop
+        self._folder = folder
+        self._numbers = count(1)
+        self.errors = []
         self._socket = loop.run(self._connect(f"{address}/session"))
         self.send("session.new", capabilities={})
         self.send("session.subscribe", events=["log.entryAdded"])
@@ -33,6 +36,7 @@ class Firefox:
         return await websocket_connect(address)
 
     async def _ask(self, command):
+        """Send a command and return its answer. Whatever comes before that is an entry of the log."""
         await self._socket.write_message(json.dumps(command))
         while (answer := json.loads(await self._socket.read_message())).get("id") != command["id"]:
             self.errors.append(answer["params"]["text"])
@@ -45,6 +49,7 @@ class Firefox:
         return answer["result"]
 
     def open(self, html):
+        """Open this HTML, and check that the page is whole and fits the tab."""
         file = self._folder / f"page-{next(self._numbers)}.html"
         file.write_text(html, encoding="utf-8")
         self.send("browsingContext.navigate", context=self.tab, url=file.as_uri(), wait="complete")

@@ -23,13 +23,15 @@ BROKEN = """() => [
 
 
 def check_whole(page):
+    """Check that nothing on the page is broken, and that it does not scroll sideways."""
     assert page.evaluate(BROKEN) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def page_of_replay(game, number, players):
-    told = replay(game, number, players=players, legal=True)
-    return told, replay_page(game, game.setup(players), told)
+    """Play one game, and return its replay and its page."""
+    played = replay(game, number, players=players, legal=True)
+    return played, replay_page(game, game.setup(players), played)
 
 
 @pytest.fixture(scope="module")
@@ -63,11 +65,14 @@ def test_the_top_screen_answers_for_each_player_count(open_page, rivers):
     result, html = rivers
     page = open_page(html)
     check_whole(page)
-    two = page.locator(".answers tbody tr").nth(1).inner_text()
+    second_row = page.locator(".answers tbody tr").nth(1).inner_text()
     skilled = result.skilled(2)
-    assert f"{skilled.turns.value:.0f} turns" in two
-    assert f"with random play: {figure('early_deadlock_rate', result[2].early_deadlock_rate).value}" in two
-    assert f"with random play: a seat gap of {figure('seat_gap', result[2].seat_gap).value}" in two
+    assert f"{skilled.turns.value:.0f} turns" in second_row
+    assert (
+        f"with random play: {figure('early_deadlock_rate', result[2].early_deadlock_rate).value}"
+        in second_row
+    )
+    assert f"with random play: a seat gap of {figure('seat_gap', result[2].seat_gap).value}" in second_row
     assert f"--bot {skilled.bot} --number" in page.inner_text("#games")
     assert page.locator("#verdicts .command").bounding_box()["y"] < page.viewport_size["height"]
     assert result.origin in page.inner_text("#verdicts")
@@ -141,8 +146,6 @@ def test_what_the_top_screen_says_of_ties_colours_and_rules_left_out(open_page, 
 def test_a_game_of_ties_is_nowhere_called_fair(open_page, game_of):
     result = simulate(game_of("cross,61,a,a,a,a\n", equal_turns=True), players=2, games=1000, bots="random")
     page = open_page(page_of(result))
-    assert (
-        "Tied" in page.locator(".badge").all_inner_texts()
-        and "Fair" not in page.locator(".badge").all_inner_texts()
-    )
+    badges = page.locator(".badge").all_inner_texts()
+    assert "Tied" in badges and "Fair" not in badges
     assert not page.inner_text("#fairness p").startswith("Fair")

@@ -10,7 +10,8 @@ from tests.process import python
 from tilebalance import compare, ladder, load_game, sensitivity, suggest, sweep, tune
 from tilebalance.reports import studies
 
-IMAGE, FORMULA = "<img src=x onerror=alert(1)>", "$\\frac$ [bold]x[/]"
+IMAGE = "<img src=x onerror=alert(1)>"
+FORMULA = "$\\frac$ [bold]x[/]"
 FINDINGS = {
     "compare": lambda game: compare(
         game, game.with_settings({f"count.{IMAGE}": 2, "hand": 2}), game, games=500
@@ -26,9 +27,9 @@ FINDINGS = {
 }
 
 
-def page_of(found):
-    """Through the saved JSON, which must hold all that the page needs."""
-    return studies.page_of(type(found).model_validate_json(json.dumps(found.to_json(), allow_nan=False)))
+def page_of(result):
+    """Return a result's page by way of its saved JSON, which must hold all that the page needs."""
+    return studies.page_of(type(result).model_validate_json(json.dumps(result.to_json(), allow_nan=False)))
 
 
 @pytest.mark.parametrize("name", FINDINGS)
@@ -48,7 +49,7 @@ def test_a_page_is_built_again_without_the_engine(tmp_path):
         folders.append(tmp_path / name)
         folders[-1].mkdir()
     game = load_game("knots-solo")
-    found = (
+    results = (
         compare(game, game, games=1),
         sweep(game, ["hand=3,4", "size=40,50", "rotations=4,1"], games=1),
         sensitivity(game, games=1),
@@ -56,8 +57,8 @@ def test_a_page_is_built_again_without_the_engine(tmp_path):
         suggest(game, "aim_rate>0.9", budget=100, lock="size,hand,set_aside"),
         ladder(game, bots="casual", games=1),
     )
-    for folder, one in zip(folders, found, strict=True):
-        (folder / "summary.json").write_text(json.dumps(one.to_json()), encoding="utf-8")
+    for folder, result in zip(folders, results, strict=True):
+        (folder / "summary.json").write_text(json.dumps(result.to_json()), encoding="utf-8")
     script = (
         "import sys; from tilebalance.scripts.cli import exit_status\n"
         "assert all(exit_status(['report', folder]) == 0 for folder in sys.argv[1:])\n"
@@ -67,41 +68,45 @@ def test_a_page_is_built_again_without_the_engine(tmp_path):
     assert not child.communicate()[1] and child.returncode == 0
 
 
-def said(found):
-    return {one.label: one.text for one in reversed(list(studies.wording_of(found).statements(found)))}
+def statements_of(result):
+    """Return the text of the first statement under each label."""
+    texts = {}
+    for statement in studies.wording_of(result).statements(result):
+        texts.setdefault(statement.label, statement.text)
+    return texts
 
 
 def test_a_sweep_names_the_favoured_seats():
-    seats = said(sweep("rivers-roads-rails", "size=140,141", players=2, games=4000))["Seats"]
+    seats = statements_of(sweep("rivers-roads-rails", "size=140,141", players=2, games=4000))["Seats"]
     assert "seat 2 at size=140 and seat 1 at size=141" in seats
 
 
 def test_a_solo_sweep_shows_the_score():
-    found = sweep("knots-solo", "hand=1,8", games=50)
-    assert "Solo\nscore" in studies.wording_of(found).table(found).headings and "<th>Solo score" in page_of(
-        found
-    )
+    result = sweep("knots-solo", "hand=1,8", games=50)
+    assert "Solo\nscore" in studies.wording_of(result).table(result).headings
+    assert "<th>Solo score" in page_of(result)
 
 
 def test_a_sensitivity_gives_its_best_swap_in_words(game_of):
-    found = sensitivity(game_of("line,20,a,,a,\nfork,2,a,a,,a\nend,6,a,,,\n"), players=2, games=3000)
-    assert said(found)["Swap"].startswith("Replace one 'end' with one 'fork': early jams −")
+    result = sensitivity(game_of("line,20,a,,a,\nfork,2,a,a,,a\nend,6,a,,,\n"), players=2, games=3000)
+    assert statements_of(result)["Swap"].startswith("Replace one 'end' with one 'fork': early jams −")
 
 
 def test_a_tuning_says_that_the_solo_score_fell():
-    found = tune("knots-solo", "early_deadlock_rate<0.03", budget="50k")
-    assert (1, "solo_score") in found.worse and "Solo score" in said(found)["Worse"]
+    result = tune("knots-solo", "early_deadlock_rate<0.03", budget="50k")
+    assert (1, "solo_score") in result.worse and "Solo score" in statements_of(result)["Worse"]
 
 
 def test_a_sweeps_table_has_minutes_and_ties_and_a_sensitivity_its_starting_figures():
     page = page_of(sweep("knots", "hand=3,4", players=2, games=50))
     assert "<th>Minutes" in page and "<th>Tied games" in page
-    found = sensitivity("pipeworks", players=2, games=50)
-    assert f"turns {found.baseline[2].turns.value:.1f}" in said(found)["Your deck"]
+    result = sensitivity("pipeworks", players=2, games=50)
+    assert f"turns {result.baseline[2].turns.value:.1f}" in statements_of(result)["Your deck"]
 
 
 def test_plots_drawn_on_several_threads_are_the_same_and_leave_matplotlib_as_it_was():
-    found, settings = sweep("knots", "hand=3,4", players=2, games=20), dict(matplotlib.rcParams)
+    result = sweep("knots", "hand=3,4", players=2, games=20)
+    settings = dict(matplotlib.rcParams)
     with ThreadPoolExecutor(3) as pool:
-        assert len(set(pool.map(page_of, [found] * 3))) == 1
+        assert len(set(pool.map(page_of, [result] * 3))) == 1
     assert dict(matplotlib.rcParams) == settings

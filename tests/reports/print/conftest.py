@@ -12,11 +12,11 @@ PIXELS = 4  # to a millimetre
 
 
 class Printed(dict):
-    """The JSON of `print`, and its PDF as a reader sees it."""
+    """This is the JSON of `print`, and its PDF as a reader sees it."""
 
-    def __init__(self, found):
-        super().__init__(found)
-        self.document = pypdfium2.PdfDocument(Path(found["pdf"]).read_bytes())
+    def __init__(self, summary):
+        super().__init__(summary)
+        self.document = pypdfium2.PdfDocument(Path(summary["pdf"]).read_bytes())
 
     def text(self, page=0):
         return " ".join(self.document[page].get_textpage().get_text_range().split())
@@ -25,19 +25,20 @@ class Printed(dict):
         return np.asarray(self.document[page].render(scale * 25.4 / 72).to_pil().convert("RGB"))
 
     def boxes(self, page, scale=PIXELS):
-        """The rows and columns of each closed shape that is large enough for a tile, in reading order."""
+        """Return the rows and columns of each closed shape that could be a tile, in reading order."""
         paper, _ = ndimage.label(self.pixels(page, scale).min(axis=2) > 225)
         boxes = ndimage.find_objects(ndimage.label(paper != paper[0, 0])[0])
-        return [box for box in boxes if min(one.stop - one.start for one in box) > 12 * scale]
+        return [box for box in boxes if min(extent.stop - extent.start for extent in box) > 12 * scale]
 
     def tiles(self, first=1, scale=PIXELS):
+        """Return the pixels of every tile, from the page numbered `first` on."""
         pages = ((self.pixels(page, scale), page) for page in range(first, len(self.document)))
         return [pixels[box] for pixels, page in pages for box in self.boxes(page, scale)]
 
 
 @pytest.fixture
 def printed(tmp_path, monkeypatch, capsys):
-    """Runs `print` in an empty folder."""
+    """Return a function that runs `print` in an empty folder."""
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
@@ -51,6 +52,8 @@ def printed(tmp_path, monkeypatch, capsys):
 
 @pytest.fixture
 def refusal(printed, capsys):
+    """Return a function that runs `print`, which must refuse, and gives its message."""
+
     def run(*arguments):
         assert exit_status(["print", *arguments]) == 2
         return capsys.readouterr().err
@@ -60,7 +63,7 @@ def refusal(printed, capsys):
 
 @pytest.fixture
 def deck(printed):
-    """Writes a deck list of squares, with any further columns."""
+    """Return a function that writes a deck list of squares, with any further columns."""
 
     def write(rows, name="deck.csv", more=""):
         Path(name).write_text(f"name,count,north,east,south,west{more}\n{rows}\n", encoding="utf-8")

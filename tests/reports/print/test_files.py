@@ -8,16 +8,19 @@ from PIL import Image
 ROWS = "bend,8,river,river,,\nturned,4,,river,river,\n=straight 河,9,river,,river,\nunused,0,river,,,"
 
 
-def counts_of(found):
-    with open(found["counts"], encoding="utf-8-sig", newline="") as file:
+def counts_of(prototype):
+    with open(prototype["counts"], encoding="utf-8-sig", newline="") as file:
         return [tuple(row.values()) for row in csv.DictReader(file)]
 
 
 def test_images_have_bleed_and_their_counts(printed, deck):
-    found = printed(deck(ROWS), "--images", "--tile", "2in")
-    assert counts_of(found) == [("01-bend.png", "bend", "12"), ("02-straight-河.png", "'=straight 河", "9")]
-    assert [Path(one).name for one in found["images"]] == [row[0] for row in counts_of(found)]
-    with Image.open(found["images"][1]) as image:
+    prototype = printed(deck(ROWS), "--images", "--tile", "2in")
+    assert counts_of(prototype) == [
+        ("01-bend.png", "bend", "12"),
+        ("02-straight-河.png", "'=straight 河", "9"),
+    ]
+    assert [Path(path).name for path in prototype["images"]] == [row[0] for row in counts_of(prototype)]
+    with Image.open(prototype["images"][1]) as image:
         assert image.size == (675, 675) and image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
         pixels = np.asarray(image).astype(int)
     for line in (pixels[0], pixels[38], pixels[-1]):
@@ -26,9 +29,9 @@ def test_images_have_bleed_and_their_counts(printed, deck):
 
 
 def test_oblong_cards_that_differ_by_a_quarter_turn_have_an_image_each(printed, deck):
-    found = printed(deck(ROWS), "--images", "--tile", "2.5x3.5in")
-    with Image.open(found["images"][0]) as image:
-        assert (len(found["images"]), image.size) == (3, (825, 1125))
+    prototype = printed(deck(ROWS), "--images", "--tile", "2.5x3.5in")
+    with Image.open(prototype["images"][0]) as image:
+        assert (len(prototype["images"]), image.size) == (3, (825, 1125))
 
 
 def test_a_rerun_replaces_only_our_own_files(printed, refusal, deck):
@@ -42,31 +45,35 @@ def test_a_rerun_replaces_only_our_own_files(printed, refusal, deck):
         error = refusal(*options)
         assert str(path) in error and "--force" in error and path.read_bytes() == b"painted over"
         printed(*options, "--force")
-    assert sorted(one.name for one in Path("here").iterdir()) == [".written.json", "images", "prototype.pdf"]
+    assert sorted(path.name for path in Path("here").iterdir()) == [
+        ".written.json",
+        "images",
+        "prototype.pdf",
+    ]
 
 
 def test_a_picture_of_the_deck_is_never_written_over(printed, refusal, deck):
     printed(deck(ROWS), "--images", "--tile", "12mm", "--out", "here")
-    own = deck("bend,8,river,river,,,here/images/01-bend.png", more=",image")
-    assert "the game's own files" in refusal(own, "--images", "--out", "here", "--force")
+    pictured = deck("bend,8,river,river,,,here/images/01-bend.png", more=",image")
+    assert "the game's own files" in refusal(pictured, "--images", "--out", "here", "--force")
 
 
 def test_changes_are_the_tiles_to_add_and_take_out(printed, deck):
     old = deck("bend,8,road,road,,\nstraight,9,road,,road,\nend,5,road,,,", "old.csv")
     new = deck("curve,8,,road,road,\nstraight,12,road,,road,\nend,1,road,,,\nfork,2,road,road,road,")
-    found = printed(new, "--changes-from", old, "--images")
-    assert found["add"] == [{"name": "straight", "count": 3}, {"name": "fork", "count": 2}]
-    assert found["take_out"] == [{"name": "end", "count": 4}] and "Take out 4 × end" in found.text(1)
-    assert found["tiles"] == len(found.tiles(first=2)) == 5
-    assert [row[2] for row in counts_of(found)] == ["3", "2"]
+    prototype = printed(new, "--changes-from", old, "--images")
+    assert prototype["add"] == [{"name": "straight", "count": 3}, {"name": "fork", "count": 2}]
+    assert prototype["take_out"] == [{"name": "end", "count": 4}] and "Take out 4 × end" in prototype.text(1)
+    assert prototype["tiles"] == len(prototype.tiles(first=2)) == 5
+    assert [row[2] for row in counts_of(prototype)] == ["3", "2"]
     same = printed(new, "--changes-from", new)
     assert (same["tiles"], same["pages"]) == (0, 1) and "are the same" in same.text()
 
 
 def test_changes_from_a_saved_run(printed):
     saved = Path(__file__).parents[2] / "saved" / "run-format-1"
-    found = printed("pipeworks", "--changes-from", str(saved), "--tile", "12mm")
-    assert found["tiles"] == 61 and found["take_out"]
+    prototype = printed("pipeworks", "--changes-from", str(saved), "--tile", "12mm")
+    assert prototype["tiles"] == 61 and prototype["take_out"]
 
 
 def test_added_tiles_match_the_old_although_a_kind_is_new(printed, deck):
@@ -74,8 +81,9 @@ def test_added_tiles_match_the_old_although_a_kind_is_new(printed, deck):
     new = deck("a,31,silk,,silk,\nb,1,hemp,,hemp,")  # hemp sorts first, and would take silk's look
 
     def images(*arguments):
-        found = printed(*arguments, "--images", "--tile", "12mm")
-        return [Path(one).read_bytes() for one in found["images"]]
+        prototype = printed(*arguments, "--images", "--tile", "12mm")
+        return [Path(path).read_bytes() for path in prototype["images"]]
 
-    [silk], (added, hemp) = images(old), images(new, "--changes-from", old)
+    [silk] = images(old)
+    (added, hemp) = images(new, "--changes-from", old)
     assert added == silk != hemp and images(new)[0] != silk

@@ -25,27 +25,30 @@ from tilebalance.reports.print.sizes import parse_tile
     ],
 )
 def test_every_copy_is_there_at_true_size(printed, arguments, paper, sizes):
-    found = printed(*arguments.split())
-    assert (found["tiles"], found["pages"]) == (sum(sizes.values()), len(found.document))
-    for page in found.document:
+    prototype = printed(*arguments.split())
+    assert (prototype["tiles"], prototype["pages"]) == (sum(sizes.values()), len(prototype.document))
+    for page in prototype.document:
         assert np.array(page.get_size()) * 25.4 / 72 == pytest.approx(paper, abs=0.01)
     measured = Counter()
-    for tile in found.tiles():
+    for tile in prototype.tiles():
         size = (np.array(tile.shape[1::-1]) - 1.5) / 4  # less the line to cut along
-        measured[next((one for one in sizes if abs(size - one).max() <= 0.4), tuple(size))] += 1
+        measured[next((wanted for wanted in sizes if abs(size - wanted).max() <= 0.4), tuple(size))] += 1
     assert measured == sizes
 
 
 def test_cut_marks_line_up_with_the_tiles_and_the_ruler_is_true(printed, deck):
-    found = printed(deck("bend,20,road,road,,"))
-    dark, boxes = found.pixels(1, 8).min(axis=2) < 170, found.boxes(1, 8)
+    prototype = printed(deck("bend,20,road,road,,"))
+    dark = prototype.pixels(1, 8).min(axis=2) < 170
+    boxes = prototype.boxes(1, 8)
     for axis, ink in enumerate((dark, dark.T)):
         cuts = sorted({end for box in boxes for end in (box[axis].start + 1, box[axis].stop - 1)})
         for beyond in (boxes[0][1 - axis].start - 28, boxes[-1][1 - axis].stop + 28):
             marks = ndimage.find_objects(ndimage.label(ink[: cuts[-1] + 8, beyond])[0])
             assert [(mark.start + mark.stop) / 2 for (mark,) in marks] == pytest.approx(cuts, abs=1.5)
     for height, step, ticks in ((285, 10, 11), (288.3, 25.4, 5)):
-        starts = [one.start / 8 for (one,) in ndimage.find_objects(ndimage.label(dark[round(height * 8)])[0])]
+        starts = [
+            tick.start / 8 for (tick,) in ndimage.find_objects(ndimage.label(dark[round(height * 8)])[0])
+        ]
         assert all(min(abs(start - starts[0] - n * step) for start in starts) < 0.2 for n in range(ticks))
 
 
@@ -69,16 +72,17 @@ def test_kinds_of_one_colour_differ_in_black_and_white(printed, deck, style):
     Path("grey.toml").write_text(f'deck = "deck.csv"\n[look]\n{looks}')
     tiles = [tile[4:178, 4:178].mean(axis=2) for tile in printed("grey.toml").tiles()]
     assert len(tiles) == len(kinds)
-    assert min((abs(one - other) > 30).sum() for one, other in combinations(tiles, 2)) > 60
+    assert min((abs(first - second) > 30).sum() for first, second in combinations(tiles, 2)) > 60
 
 
 @pytest.mark.parametrize("name", builtin_names())
 def test_the_first_page_has_all_the_rules(printed, name):
-    game, found = load_game(name), printed(name, "--tile", "12mm")
-    text = found.text().replace("\ufffe", "-").replace(" ", "")
+    game = load_game(name)
+    prototype = printed(name, "--tile", "12mm")
+    text = prototype.text().replace("\ufffe", "-").replace(" ", "")
     for rule in type(game.rules).model_fields.keys() - {"parameters"}:
         assert game.rules.sentences(rule).replace(" ", "") in text
-    assert f"{found['tiles']}tiles" in text and "sheet 1 of" in found.text(1)
+    assert f"{prototype['tiles']}tiles" in text and "sheet 1 of" in prototype.text(1)
 
 
 def test_the_first_page_has_the_pieces_and_what_differs_or_is_left_out(printed):
@@ -94,9 +98,9 @@ def test_the_first_page_has_the_pieces_and_what_differs_or_is_left_out(printed):
 def test_names_in_any_script_stay_text(printed, deck):
     names = ["Węzły Река Ποτάμι", "河川まがり 도로", 'a #panic("x") $x^ *b*', "<b>&amp; \\u{41} @x"]
     rows = "\n".join('"{}",4,河川,река,,'.format(name.replace('"', '""')) for name in [*names, "طريق"])
-    found = printed(deck(rows), "--set", "hand=2")
-    assert all(found.text(1).count(name) == 4 for name in names) and set("طريق") <= set(found.text(1))
-    assert "河川" in found.text() and "река" in found.text() and not found["warnings"]
+    prototype = printed(deck(rows), "--set", "hand=2")
+    assert all(prototype.text(1).count(name) == 4 for name in names) and set("طريق") <= set(prototype.text(1))
+    assert "河川" in prototype.text() and "река" in prototype.text() and not prototype["warnings"]
 
 
 def test_a_letter_that_no_font_has_is_named(printed, deck):
@@ -107,9 +111,9 @@ def test_a_letter_that_no_font_has_is_named(printed, deck):
 
 def test_oblong_cards_that_may_lie_sideways_are_explained(printed):
     few = ["--tile", "20x30mm"]
-    found = printed("knots", *few)
-    assert [one["code"] for one in found["warnings"]] == ["oblong-turns"]
-    assert "do not line up" in found.text() and not printed("caravans", *few)["warnings"]
+    prototype = printed("knots", *few)
+    assert [warning["code"] for warning in prototype["warnings"]] == ["oblong-turns"]
+    assert "do not line up" in prototype.text() and not printed("caravans", *few)["warnings"]
 
 
 def test_tiles_that_may_not_be_turned_show_their_top(printed, deck):
@@ -126,7 +130,7 @@ def test_tiles_that_may_not_be_turned_show_their_top(printed, deck):
         ("80x40mm", DOMINO, (40, 40)),
     ],
 )
-def test_sizes(text, shape, size):
+def test_sizes_are_read_as_people_write_them(text, shape, size):
     assert parse_tile(text, shape) == pytest.approx(size)
 
 

@@ -14,13 +14,15 @@ from tilebalance.games.tiles import pictures as images
 from tilebalance.reports.check.page import deck_page
 from tilebalance.reports.tiles.artwork import fitted
 from tilebalance.reports.tiles.drawing import TileArt
+from tilebalance.reports.tiles.table import table_picture
 from tilebalance.scripts.cli import exit_status
 
-RED, BLUE = (220, 0, 0), (0, 0, 220)
+RED = (220, 0, 0)
+BLUE = (0, 0, 220)
 
 
 def painting(size=(200, 200)):
-    """Red above and blue below."""
+    """Return a picture that is red above and blue below."""
     image = Image.new("RGB", size, BLUE)
     image.paste(RED, (0, 0, size[0], size[1] // 2))
     return image
@@ -42,14 +44,15 @@ def pictured(deck):
 
 
 def test_pictures_are_printed_the_right_way_up_with_bleed(printed, pictured):
-    found = printed(pictured, "--images", "--tile", "2in")
-    tiles = found.tiles()
-    assert [is_near(one[20, 20], RED) and is_near(one[-20, 20], BLUE) for one in tiles] == [1] * 18 + [0] * 9
-    with Image.open(found["images"][1]) as image:
+    prototype = printed(pictured, "--images", "--tile", "2in")
+    tiles = prototype.tiles()
+    is_painted = [is_near(tile[20, 20], RED) and is_near(tile[-20, 20], BLUE) for tile in tiles]
+    assert is_painted == [True] * 18 + [False] * 9
+    with Image.open(prototype["images"][1]) as image:
         assert image.size == (675, 675)
         assert is_near(image.getpixel((0, 0)), RED) and is_near(image.getpixel((674, 345)), BLUE)
     warnings = printed(pictured, "--tile", "20x30mm", "--set", "rotations=2")["warnings"]
-    assert [one["code"] for one in warnings] == ["stretched-picture"]
+    assert [warning["code"] for warning in warnings] == ["stretched-picture"]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +63,7 @@ def test_pictures_are_printed_the_right_way_up_with_bleed(printed, pictured):
         (Image.new("RGB", (9, 9), RED).quantize(), RED),
         (Image.new("CMYK", (9, 9), (0, 255, 255, 35)), RED),
     ],
-    ids=lambda one: getattr(one, "mode", ""),
+    ids=lambda value: getattr(value, "mode", ""),
 )
 def test_pictures_as_programs_save_them(tmp_path, image, colour):
     image.save(tmp_path / "a", "jpeg" if image.mode == "CMYK" else "png")
@@ -69,14 +72,15 @@ def test_pictures_as_programs_save_them(tmp_path, image, colour):
 
 
 def swapped_profile():
-    """sRGB, but that its first channel is blue and its third is red."""
+    """Return sRGB, but with blue as its first channel and red as its third."""
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     return profile.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
 
 
 def press_profile():
-    """A CMYK profile under which every mix of inks without black is the grass green (67, 157, 71)."""
-    ramp, lab = bytes(range(256)), bytes([147, 128 - 40, 128 + 36])
+    """Return a CMYK profile under which every mix of inks without black is the green (67, 157, 71)."""
+    ramp = bytes(range(256))
+    lab = bytes([147, 128 - 40, 128 + 36])
     matrix = struct.pack(">9i", *np.eye(3, dtype=int).ravel() * 65536)
     table = b"mft1\0\0\0\0\4\3\2\0" + matrix + ramp * 4 + (lab + b"\0\x80\x80") * 8 + ramp * 3
     header = struct.pack(">I4x4s12s12x4s88x", 144 + len(table), b"\2\x10", b"prtrCMYKLab ", b"acsp")
@@ -138,8 +142,9 @@ def test_only_print_refuses_a_bad_picture(printed, refusal, pictured, monkeypatc
         painting((300, 300)).save(path)
     else:
         path.write_bytes(path.read_bytes()[:-150] if fault == "cut" else b"<svg/>")
-    error, game = refusal(pictured), load_game(pictured)
-    [note] = [one for one in find_oddities(game) if one.code == "bad-picture"]
+    error = refusal(pictured)
+    game = load_game(pictured)
+    [note] = [notice for notice in find_oddities(game) if notice.code == "bad-picture"]
     assert all(f"row {row}" in text and name in text and words in text for text in (error, note.text))
     assert not note.warning and deck_page(game, []).count("<image") == 1
     assert printed(pictured, "--no-pictures")["tiles"] == 27
@@ -161,14 +166,14 @@ def test_a_list_written_elsewhere_still_finds_its_pictures(pictured):
 def test_a_repainted_tile_is_a_change(printed, pictured):
     shutil.copytree("game", "old")
     painting((90, 90)).save("game/art/bend.png")
-    found = printed(pictured, "--changes-from", "old/deck.csv", "--tile", "12mm")
-    assert found["add"] == found["take_out"] == [{"name": "bend", "count": 9}]
+    prototype = printed(pictured, "--changes-from", "old/deck.csv", "--tile", "12mm")
+    assert prototype["add"] == prototype["take_out"] == [{"name": "bend", "count": 9}]
 
 
-def test_so_is_a_first_picture(printed, pictured):
+def test_a_first_picture_is_a_change(printed, pictured):
     Path("old.csv").write_text(Path(pictured).read_text().replace("Picture", "notes"))
-    found = printed(pictured, "--changes-from", "old.csv", "--tile", "12mm")
-    assert [row["name"] for row in found["add"]] == ["bend", "end"]
+    prototype = printed(pictured, "--changes-from", "old.csv", "--tile", "12mm")
+    assert [row["name"] for row in prototype["add"]] == ["bend", "end"]
     assert not printed(pictured, "--changes-from", "old.csv", "--no-pictures")["add"]
 
 
@@ -181,7 +186,7 @@ def test_a_picture_turns_with_its_tile_and_stands_beside_our_drawing(pictured, o
     rows = open_page(html).locator(".gallery > li").all()
     assert [row.locator("svg.tile").count() for row in rows] == [2, 2, 1]
     art = TileArt.of_game(game)
-    table = art.table([("bend", 0, 0, 1)], "", game.rules)
+    table = table_picture(art, [("bend", 0, 0, 1)], "", game.rules)
     page = open_page(f"<style>.first {{ fill: none }}</style>{table}{art.definitions()}")
     shot = Image.open(io.BytesIO(page.locator("svg.table").screenshot()))
     assert is_near(shot.getpixel((42, 42)), RED) and is_near(shot.getpixel((16, 16)), BLUE)

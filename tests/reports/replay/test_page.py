@@ -10,9 +10,9 @@ from tilebalance import load_game
 # What the page shows at each step. A tile that is leaving has a note that says how.
 EVERY_STEP = """() => steps.map((_, number) => {
     show(number);
-    const shown = (selector, within) => all(selector, within).filter((one) => !one.closest("[hidden]"));
+    const shown = (selector, within) => all(selector, within).filter((part) => !part.closest("[hidden]"));
     const text = (selector, within) => shown(selector, within)[0]?.textContent;
-    const cards = (within) => shown(".card", within).map((one) => [one.title, text(".note", one)]);
+    const cards = (within) => shown(".card", within).map((part) => [part.title, text(".note", part)]);
     return {
         story: story.textContent,
         hands: seats.map(cards),
@@ -23,12 +23,13 @@ EVERY_STEP = """() => steps.map((_, number) => {
         followers: shown(".followers-layer > g").length,
         lit: shown(".network use").length,
         market: shown(".market").flatMap(cards),
-        lines: shown(".line").map((line) => all(".place", line).map((one) => text(".picker", one))),
+        lines: shown(".line").map((line) => all(".place", line).map((part) => text(".picker", part))),
     };
 })"""
 
 
 def steps_of(open_page, name, players, number=3):
+    """Open a game's page, and return its replay and what the page shows at every step."""
     played, html = page_of_replay(load_game(name), number, players)
     page = open_page(html, PHONE)
     check_whole(page)
@@ -42,12 +43,16 @@ def test_hands_show_what_is_drawn_and_given_up_and_the_table_where_it_could_go(o
     moves = (
         step for step in shown if any(note in notes.values() for hand in step["hands"] for _, note in hand)
     )
-    hands, laid = [Counter(hand) for hand in played["hands"]], 1
+    hands = [Counter(hand) for hand in played["hands"]]
+    laid = 1
     for turn in played["turns"]:
-        choices, seat = iter(turn["choices"]), turn["seat"] - 1
+        choices = iter(turn["choices"])
+        seat = turn["seat"] - 1
         for event in turn["events"]:
             if key := next((key for key in notes if key in event), None):
-                step, laid = next(moves), laid + (key == "lay")
+                step = next(moves)
+                if key == "lay":
+                    laid += 1
                 assert [event[key], notes[key]] in step["hands"][seat] and step["tiles"] == [laid]
                 assert Counter(name for name, _ in step["hands"][seat]) >= hands[seat]
                 hands[seat][event[key]] -= 1
@@ -63,12 +68,13 @@ def test_hands_show_what_is_drawn_and_given_up_and_the_table_where_it_could_go(o
 
 def test_each_payment_lights_its_network_and_followers_come_and_go(open_page):
     played, shown = steps_of(open_page, "carcassonne-full", 2)
-    payments = [one for turn in played["turns"] for one in turn.get("payments", ())] + played["result"][
-        "payments"
-    ]
-    networks = {(one["goal"], str(one["network"])): one for one in payments if one["kind"] != "monastery"}
+    payments = [paid for turn in played["turns"] for paid in turn.get("payments", ())]
+    payments += played["result"]["payments"]
+    networks = {
+        (paid["goal"], str(paid["network"])): paid for paid in payments if paid["kind"] != "monastery"
+    }
     assert Counter(step["lit"] for step in shown if step["lit"]) == Counter(
-        len(one["network"]) for one in networks.values()
+        len(paid["network"]) for paid in networks.values()
     )
     assert all(
         step["followers"] + sum(step["stock"]) == 14 for step in shown if "takes back" not in step["story"]
@@ -92,7 +98,10 @@ def test_a_market_shows_what_is_taken_and_what_fills_the_gap(open_page):
     played, shown = steps_of(open_page, "orchards", 2)
     taken, new, _ = played["turns"][0]["events"]
     assert shown[0]["market"] == [[name, None] for name in played["market"]]
-    assert [one for one in shown[1]["market"] if one[1]] == [[taken["take"], "taken"], [new["show"], "new"]]
+    assert [card for card in shown[1]["market"] if card[1]] == [
+        [taken["take"], "taken"],
+        [new["show"], "new"],
+    ]
 
 
 def test_it_steps_by_keys_buttons_and_slider_and_plays_by_itself(open_page):
@@ -134,7 +143,8 @@ def test_nothing_covers_a_phones_controls_however_far_it_is_scrolled(open_page):
 
 def test_without_javascript_it_shows_the_final_table_the_colours_and_the_sums(open_page):
     played, html = page_of_replay(load_game("knots"), 0, 2)
-    page, result = open_page(html, java_script_enabled=False), played["result"]
+    page = open_page(html, java_script_enabled=False)
+    result = played["result"]
     assert page.locator(".tiles-layer use:visible").count() == result["tiles_laid"] + 1
     assert page.locator(".turns li").count() == result["turns"]
     assert page.locator(".score").all_inner_texts() == list(map(str, result["scores"]))

@@ -22,12 +22,12 @@ def test_the_steps_of_drawn_games_add_up_to_their_scores(family):
     @given(family())
     def check(case):
         game = load(case)
-        setup, played = game.setup(case.players), replay(game, players=case.players, legal=True)
+        setup = game.setup(case.players)
+        played = replay(game, players=case.players, legal=True)
         playback = Playback(setup, played)
         earned = {step.turn: step.scores for step in playback.steps}
-        assert [earned[turn] for turn in range(1, len(earned) - 1)] == [
-            one["earned"] for one in played["turns"]
-        ]
+        after_each_turn = [earned[turn] for turn in range(1, len(earned) - 1)]
+        assert after_each_turn == [turn["earned"] for turn in played["turns"]]
         if setup.rules.scoring != "none":
             sums = [
                 sum(term.points for term in score_terms(playback, seat + 1)) for seat in range(case.players)
@@ -42,18 +42,20 @@ def test_the_steps_of_drawn_games_add_up_to_their_scores(family):
 @pytest.mark.parametrize("name", ["carcassonne-full", "kingdomino", "orchards", "knots"])
 def test_the_game_stands_at_the_end_as_the_engine_says(name):
     state = new_game(name, 2, players=3, bots="random").play_out()
-    playback, seen = Playback(load_game(name).setup(3), state.replay()), state.observation(1)
+    playback = Playback(load_game(name).setup(3), state.replay())
+    observation = state.observation(1)
 
     def left(cards):
         return Counter(card.name for card in cards if not card.went)
 
-    assert list(map(left, playback.hands)) == list(map(Counter, seen["hands"]))
-    assert (playback.step.pile, playback.step.followers) == (seen["pile"], seen["followers"])
-    assert left(playback.market) == Counter(seen["market"] if name == "orchards" else ())
+    assert list(map(left, playback.hands)) == list(map(Counter, observation["hands"]))
+    assert (playback.step.pile, playback.step.followers) == (observation["pile"], observation["followers"])
+    assert left(playback.market) == Counter(observation["market"] if name == "orchards" else ())
 
 
 def test_open_ends_are_what_is_left_of_a_solo_score():
-    game, played = load_game("knots-solo"), replay("knots-solo", 1)
+    game = load_game("knots-solo")
+    played = replay("knots-solo", 1)
     playback = Playback(game.setup(1), played)
     laid = [(played["start"], 0, 0, 0), *(step.lay for step in playback.steps if step.lay)]
     faces = {(x, y): playback.rows[name].face.turned(rotation) for name, x, y, rotation in laid}
@@ -66,7 +68,8 @@ def test_open_ends_are_what_is_left_of_a_solo_score():
 
 
 def test_the_words_tell_of_followers_payments_and_sums():
-    game, state = load_game("carcassonne-full"), new_game("carcassonne-full", bots="random")
+    game = load_game("carcassonne-full")
+    state = new_game("carcassonne-full", bots="random")
     state.apply({"lay": "city cap with east bend", "x": 0, "y": -1, "rotation": 2})
     state.apply({"claim": "city", "at": "N1"})
     state.apply({"lay": "road bend", "x": 1, "y": 0, "rotation": 1})
@@ -87,12 +90,12 @@ def test_the_words_tell_of_followers_payments_and_sums():
 @pytest.mark.parametrize("name", ["carcassonne-full", "kingdomino"])
 def test_an_example_game_keeps_every_table_and_the_followers_left_standing(name):
     example = simulate(name, players=3, games=20, bots="random")[3].examples[0]
-    seen = new_game(name, example.number, players=3, bots="random").play_out().observation(1)
+    observation = new_game(name, example.number, players=3, bots="random").play_out().observation(1)
     tables = [
-        [(one["lay"], one["x"], one["y"], one["rotation"]) for one in table] for table in seen["tables"]
+        [(lay["lay"], lay["x"], lay["y"], lay["rotation"]) for lay in table]
+        for table in observation["tables"]
     ]
     assert [example.table, *example.other_tables] == tables
     standing = Counter(seat for seat, *_ in example.followers)
-    assert [standing[seat] + left for seat, left in enumerate(seen["followers"], 1)] == [
-        7 * (len(tables) == 1)
-    ] * 3
+    followers = [standing[seat] + left for seat, left in enumerate(observation["followers"], 1)]
+    assert followers == [7 if name == "carcassonne-full" else 0] * 3

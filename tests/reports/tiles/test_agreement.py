@@ -18,7 +18,9 @@ from tilebalance.games.tiles.shapes import HEX, SQUARE
 from tilebalance.reports.tiles.faces import Picture
 from tilebalance.reports.tiles.inks import Palette
 
-SCALE, REACH, ACROSS = 2, 66, 10  # pixels to a unit; units from a tile's middle to its picture's edge
+SCALE = 2  # pixels to a unit
+REACH = 66  # units from a tile's middle to its picture's edge
+ACROSS = 10  # pictures in a row of the screenshot
 SIZE = 2 * REACH * SCALE
 STONE = "#efe6d2"  # of a bridge's walls
 LANDS = [
@@ -36,7 +38,7 @@ ROUTES = ["red", "blue", "red", "red|blue", "blue|_|red", "red|red", "_"]
 
 
 def plain_palette(deck, look=None):
-    """Every kind is scored, and routes are of their one colour."""
+    """Return a palette in which every kind is scored, and each route is all of one colour."""
     palette = Palette([deck], look or {}, [Rules(scoring="longest-rope")])
     for kind, ink in palette.inks.items():
         palette.inks[kind] = replace(ink, pattern="plain") if ink.style == "route" else ink
@@ -44,9 +46,10 @@ def plain_palette(deck, look=None):
 
 
 def rasters(open_page, drawings):
+    """Return each drawing's pixels, from one screenshot of them all."""
     box = f'width="{SIZE}" height="{SIZE}" viewBox="-{REACH} -{REACH} {2 * REACH} {2 * REACH}"'
     body = "".join(
-        f'<svg {box} style="float:left" shape-rendering="crispEdges">{one}</svg>' for one in drawings
+        f'<svg {box} style="float:left" shape-rendering="crispEdges">{drawing}</svg>' for drawing in drawings
     )
     page = open_page(f'<!doctype html><body style="margin:0">{body}', ACROSS * SIZE)
     sheet = np.array(Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("RGB"))
@@ -63,39 +66,45 @@ def pixel(raster, point):
 
 
 def probe(picture, end):
-    """Just inside the rim."""
+    """Return the point of a strand's end that lies just inside the rim."""
     return picture.outline.port(picture.face, end) - picture.outline.outward[end[0]] * 0.8
 
 
-def cross(one, other):
-    """Whether the ends of two strands alternate round the tile, so that no drawing could keep them apart."""
-    order = [end in one.ends for end in sorted(one.ends + other.ends)]
+def cross(strand, other):
+    """Return whether two strands' ends alternate round the tile, so that no drawing could keep them apart."""
+    order = [end in strand.ends for end in sorted(strand.ends + other.ends)]
     return sum(a != b for a, b in zip(order, order[1:] + order[:1], strict=True)) > 2
 
 
 def faults(picture, raster):
-    face, inks = picture.face, picture.palette.inks
+    """Yield each way in which the patches of colour on a tile disagree with its strands."""
+    face = picture.face
+    inks = picture.palette.inks
     patches = {kind: ndimage.label(coloured(raster, inks[kind].colour))[0] for kind in face.kinds}
-    seen = {one: {pixel(patches[one.kind], probe(picture, end)) for end in one.ends} for one in face.strands}
+    # These are the numbers of the patches at each strand's ends, where 0 is another colour.
+    patches_of = {
+        strand: {pixel(patches[strand.kind], probe(picture, end)) for end in strand.ends}
+        for strand in face.strands
+    }
     crossings = [pair for pair in combinations(face.strands, 2) if cross(*pair)]
-    for strand, own in seen.items():
-        if 0 in own:
+    crossing_strands = {strand for pair in crossings for strand in pair}
+    for strand, numbers in patches_of.items():
+        if 0 in numbers:
             yield "an end is hidden", strand
-        if len(own) > 1 and not any(strand in pair for pair in crossings):
+        if len(numbers) > 1 and strand not in crossing_strands:
             yield "drawn apart", strand
-    for one, other in combinations(face.strands, 2):
-        if one.kind == other.kind and seen[one] & seen[other] - {0}:
-            yield "drawn joined", one, other
-    if len(crossings) == 1 and all(len(seen[one]) > 1 for one in crossings[0]):
+    for strand, other in combinations(face.strands, 2):
+        if strand.kind == other.kind and patches_of[strand] & patches_of[other] - {0}:
+            yield "drawn joined", strand, other
+    if len(crossings) == 1 and all(len(patches_of[strand]) > 1 for strand in crossings[0]):
         yield "neither passes over", *crossings[0]
-    if (
-        any(inks[one.kind].style == "area" for pair in crossings for one in pair)
-        and not coloured(raster, STONE).any()
-    ):
+    is_area_crossed = any(inks[strand.kind].style == "area" for strand in crossing_strands)
+    if is_area_crossed and not coloured(raster, STONE).any():
         yield "no bridge", crossings
 
 
 def drawn_faces(shape, edges, count, seed):
+    """Yield random faces, each of up to three of these edges, with each kind's ends parted at random."""
     dice = random.Random(seed)
     for _ in range(count):
         few = dice.sample(edges, 3)
@@ -116,7 +125,7 @@ def pictures_of(faces, look=None):
 
 
 def all_faults(open_page, pictures):
-    images = rasters(open_page, [one.land() + one.upright() for one in pictures])
+    images = rasters(open_page, [picture.land() + picture.upright() for picture in pictures])
     pairs = zip(pictures, images, strict=True)
     return [(picture.face, *fault) for picture, image in pairs for fault in faults(picture, image)]
 
@@ -138,12 +147,10 @@ def test_drawn_tiles_join_what_their_strands_join(open_page, shape, edges):
 def test_one_meadow_bridges_the_forest_and_two_do_not(open_page):
     faces = [written_face(SQUARE, ["forest", "meadow"] * 2, cell)[0] for cell in ("", "E W")]
     palette = plain_palette(Deck((Row("", 1, faces[0]),)))
-    one, two = rasters(open_page, [Picture(face, palette).land() for face in faces])
-    assert [ndimage.label(coloured(image, palette.inks["meadow"].colour))[1] for image in (one, two)] == [
-        1,
-        2,
-    ]
-    assert coloured(one, STONE).any() and not coloured(two, STONE).any()
+    joined, parted = rasters(open_page, [Picture(face, palette).land() for face in faces])
+    meadows = [ndimage.label(coloured(image, palette.inks["meadow"].colour))[1] for image in (joined, parted)]
+    assert meadows == [1, 2]
+    assert coloured(joined, STONE).any() and not coloured(parted, STONE).any()
 
 
 @pytest.mark.parametrize("name", ["carcassonne-full", "valleys", "ribbons", "orchards"])
@@ -151,11 +158,12 @@ def test_a_follower_stands_on_its_own_strand(open_page, name):
     game = load_game(name)
     palette = plain_palette(game.deck, game.look)
     pictures = [Picture(row.face, palette) for row in game.deck.rows]
-    for picture, raster in zip(pictures, rasters(open_page, [one.land() for one in pictures]), strict=True):
+    images = rasters(open_page, [picture.land() for picture in pictures])
+    for picture, raster in zip(pictures, images, strict=True):
         for strand in picture.face.strands:
             patches = ndimage.label(coloured(raster, palette.inks[strand.kind].colour))[0]
-            own = {pixel(patches, probe(picture, end)) for end in strand.ends}
-            assert pixel(patches, picture.spot(0, strand)) in own - {0}, (picture.face, strand)
+            at_ends = {pixel(patches, probe(picture, end)) for end in strand.ends}
+            assert pixel(patches, picture.spot(0, strand)) in at_ends - {0}, (picture.face, strand)
 
 
 @pytest.mark.parametrize("shape", [SQUARE, HEX], ids=["squares", "hexagons"])
@@ -169,11 +177,11 @@ def test_matching_edges_look_the_same_from_both_sides_and_in_the_bleed(open_page
     palette = plain_palette(Deck(tuple(Row(str(n), 1, face) for n, face in enumerate(faces))))
     images = rasters(open_page, [Picture(face, palette).land(bleed=8) for face in faces])
     half = int(SCALE * (Picture(faces[0], palette).outline.side / 2 - 4))
-    for one, other in zip(images[::2], images[1::2], strict=True):
+    for image, facing in zip(images[::2], images[1::2], strict=True):
         inside, beyond = ((REACH - 50) * SCALE + down for down in (0, -6 * SCALE))
         middle = slice(SIZE // 2 - half, SIZE // 2 + half)
-        assert len(np.unique(one[inside, middle], axis=0)) > 1
-        for found in (other[inside, middle][::-1], one[beyond, middle], other[beyond, middle][::-1]):
+        assert len(np.unique(image[inside, middle], axis=0)) > 1
+        for line in (facing[inside, middle][::-1], image[beyond, middle], facing[beyond, middle][::-1]):
             for ink in palette.inks.values():
-                differs = coloured(found, ink.colour) != coloured(one[inside, middle], ink.colour)
+                differs = coloured(line, ink.colour) != coloured(image[inside, middle], ink.colour)
                 assert not (differs[1:] & differs[:-1]).any()  # by more than a pixel

@@ -30,8 +30,8 @@ def art_of(*rows, **options):
     return TileArt(Deck(rows), **options)
 
 
-def drawn(art, one):
-    return printed_tile(one, art.palette, 45).svg
+def drawn(art, tile):
+    return printed_tile(tile, art.palette, 45).svg
 
 
 @pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
@@ -45,28 +45,28 @@ def test_the_cell_beyond_each_side_touches_it_lane_for_lane(shape):
 
 def test_strands_and_marks_are_told_apart():
     rows = [row(*["red"] * 4, strands=cell) for cell in ("", "NE SW", "NS EW", "N:knot", "N:loose", "N")]
-    assert len({drawn(art_of(*rows), one) for one in rows}) == len(rows)
+    assert len({drawn(art_of(*rows), tile) for tile in rows}) == len(rows)
 
 
 def test_colours_suit_names_unless_the_look_says_otherwise():
-    one = row("red rope", "Rivers", "green", "grass")
-    inks = art_of(one).inks
+    tile = row("red rope", "Rivers", "green", "grass")
+    inks = art_of(tile).inks
     strongest = {
         kind: max(range(3), key=bytes.fromhex(ink.colour[1:]).__getitem__) for kind, ink in inks.items()
     }
     assert [strongest[kind] for kind in ("red rope", "green", "rivers")] == [0, 1, 2]
     assert len({ink.colour for ink in inks.values()}) == 4
     inks = art_of(
-        one, look={"rivers": {"colour": "#123456", "style": "area"}, "grass": {"style": "route"}}
+        tile, look={"rivers": {"colour": "#123456", "style": "area"}, "grass": {"style": "route"}}
     ).inks
     assert (inks["rivers"].colour, inks["rivers"].style, inks["grass"].style) == ("#123456", "area", "route")
 
 
 def test_land_runs_up_to_a_plain_road_only_while_it_never_scores():
-    one = row("road", "field", "road", "field")
-    scored = art_of(one, rules=[Rules(scoring="points", close_points={"field": 1})])
-    assert [art.inks["field"].style for art in (art_of(one), scored)] == ["ground", "area"]
-    assert [meaning for _, meaning in art_of(one).key()] == ["field", "road"]
+    tile = row("road", "field", "road", "field")
+    scored = art_of(tile, rules=[Rules(scoring="points", close_points={"field": 1})])
+    assert [art.inks["field"].style for art in (art_of(tile), scored)] == ["ground", "area"]
+    assert [meaning for _, meaning in art_of(tile).key()] == ["field", "road"]
     assert [meaning for _, meaning in scored.key()][2].startswith("bridge")
 
 
@@ -79,7 +79,7 @@ def test_no_two_kinds_differ_by_colour_alone(name):
 @pytest.mark.parametrize(("style", "patterns"), [("route", 8), ("area", 15)])
 def test_kinds_are_numbered_once_patterns_run_out(style, patterns):
     rows = [row(f"kind {number:02}") for number in range(patterns + 1)]
-    look = {kind: {"style": style} for one in rows for kind in one.face.kinds}
+    look = {kind: {"style": style} for tile in rows for kind in tile.face.kinds}
     assert f">{patterns + 1}</text>" in drawn(art_of(*rows, look=look), rows[-1])
     assert "<text" not in drawn(art_of(*rows[:-1], look=look), rows[0])
 
@@ -88,7 +88,7 @@ def test_every_symbol_and_seat_looks_different():
     names = ["crown", "crowns", *(f"thing{number}" for number in range(MAX_SYMBOLS - 2))]
     rows = [Row(name, 1, replace(row("road").face, symbols=(Symbol(name, (), 1),))) for name in names]
     art = art_of(*rows)
-    assert len({drawn(art, one) for one in rows}) == MAX_SYMBOLS
+    assert len({drawn(art, tile) for tile in rows}) == MAX_SYMBOLS
     assert set(names) < {meaning for _, meaning in art.key()}
     assert len(set(art.seat_colours(MAX_PLAYERS))) == MAX_PLAYERS
 
@@ -96,9 +96,9 @@ def test_every_symbol_and_seat_looks_different():
 def test_a_symbol_stands_at_its_end_as_marks_or_as_a_number():
     def with_gems(cell):
         plain = row("field|road|field", "field", "field|road|field", "field", strands="N3ES1 S3WN1")
-        one = replace(plain, extra=(("gems", cell),)).reading(OwnColumns(symbols=frozenset({"gems"})))
-        art = art_of(one)
-        return art.picture(one).layouts[0].stamps, drawn(art, one)
+        tile = replace(plain, extra=(("gems", cell),)).reading(OwnColumns(symbols=frozenset({"gems"})))
+        art = art_of(tile)
+        return art.picture(tile).layouts[0].stamps, drawn(art, tile)
 
     (west, road, side), _ = with_gems("N1 N2 S")
     assert (west.plate, road.plate, side.plate) == ("", "end", "side")
@@ -111,11 +111,11 @@ def test_a_symbol_stands_at_its_end_as_marks_or_as_a_number():
 
 def test_carcassonne_has_pennants_in_its_cities_and_roads_that_end_somewhere():
     art = TileArt.of_game(load_game("carcassonne-full"))
-    layouts = {name: art.picture(one).layouts[0] for name, one in art.rows.items()}
-    endings = {name: [one.ending for one in layout.routes.spurs] for name, layout in layouts.items()}
+    layouts = {name: art.picture(tile).layouts[0] for name, tile in art.rows.items()}
+    endings = {name: [spur.ending for spur in layout.routes.spurs] for name, layout in layouts.items()}
     assert (endings["city gate"], endings["crossroads"]) == (["gate"], ["junction"] * 4)
     assert layouts["cloister with road"].routes.spurs[0].curves[0].end == layouts["cloister"].site.at == 0
-    assert not any("stop" in own for own in endings.values())
+    assert not any("stop" in names for names in endings.values())
     pennants = [(layout, stamp) for layout in layouts.values() for stamp in layout.stamps]
     assert len(pennants) == 6
     for layout, stamp in pennants:
@@ -135,22 +135,15 @@ def test_carcassonne_has_pennants_in_its_cities_and_roads_that_end_somewhere():
 def test_a_printed_tile_is_plain_svg_of_its_true_size(name, height, size):
     game = load_game(name)
     palette = TileArt.of_game(game).palette
-    for one in game.deck.rows[1:]:
-        printed = printed_tile(one, palette, 40, height, bleed=3)
+    for tile in game.deck.rows[1:]:
+        printed = printed_tile(tile, palette, 40, height, bleed=3)
         image = ElementTree.fromstring(printed.svg)
-        assert {part.tag.partition("}")[2] for part in image.iter()} <= {
-            "svg",
-            "g",
-            "path",
-            "circle",
-            "rect",
-            "text",
-        }
+        tags = {part.tag.partition("}")[2] for part in image.iter()}
+        assert tags <= {"svg", "g", "path", "circle", "rect", "text"}
         assert not {key for part in image.iter() for key in part.attrib} & {"class", "style", "id", "filter"}
     stated = [float(image.get(key).removesuffix("mm")) for key in ("width", "height")]
-    assert (
-        stated == pytest.approx([length + 6 for length in size], abs=0.01) == [printed.width, printed.height]
-    )
+    with_bleed = pytest.approx([length + 6 for length in size], abs=0.01)
+    assert stated == with_bleed and [printed.width, printed.height] == with_bleed
     xs, ys = zip(*printed.corners, strict=True)
     assert (min(xs), min(ys), max(xs) - 3, max(ys) - 3) == pytest.approx((3, 3, *size), abs=0.01)
 
