@@ -35,7 +35,7 @@ def _reading(name: str, metavar: str, help: str) -> OptionInfo:
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="A built-in game's name, a game file or a deck list.")
 ]
-Players = Annotated[
+PlayersOption = Annotated[
     str | None, option("--players", "2,4|2-8", "Player counts; by default all of the game's.")
 ]
 Require = Annotated[
@@ -49,7 +49,7 @@ Varied = Annotated[
     option("--vary", "KEY=VALUES", "Values to try: hand=2..8, size=96,120 or size=100..140:10."),
 ]
 Seed = Annotated[int, option("--seed", "N", "The same seed gives the same figures; 1 by default.")]
-Bots = Annotated[
+BotsOption = Annotated[
     str | None,
     option(
         "--bot",
@@ -112,7 +112,7 @@ class GameOptions:
 class PlayOptions:
     """These options say which games are played, and by whom."""
 
-    players: Players = None
+    players: PlayersOption = None
     games: Annotated[
         str | None, option("--games", "N", "5000, 100k or 1M; by default fewer for slow bots.")
     ] = None
@@ -120,7 +120,7 @@ class PlayOptions:
         float | None, option("--precision", "0.002", "In place of --games: how near every rate must be.")
     ] = None
     seed: Seed = 1
-    bots: Bots = None
+    bots: BotsOption = None
 
     def plan(self, require: Sequence[str] | None = None) -> "Plan":
         """Return the options as a plan, with the conditions of any --require."""

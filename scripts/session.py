@@ -7,7 +7,6 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from ..analysis.figures.model import bots_label
 from ..analysis.figures.tables import csv_text
@@ -30,7 +29,7 @@ from .terminal.study import show_result
 class Display(ProgressBar):
     """This is what the terminal shows of a study, by stages. Any stage may raise, and the old files stay."""
 
-    def starting(self, study: Study[Any], runner: Runner) -> None:
+    def starting(self, study: Study[ResultT], runner: Runner) -> None:
         """Do anything that comes before the study's games. It builds on any of them that are played here."""
 
     def page(self, result: StudyResult) -> str:

@@ -16,7 +16,7 @@ from ..tiles.artwork import data_uri, fitted
 from ..tiles.geometry import round_trip
 from ..tiles.inks import Palette
 from ..tiles.printing import PrintedTile, printed_tile
-from .sizes import INCH, Size, tile_box
+from .sizes import INCH, PrintSize, tile_box
 from .typesetting import Typesetter
 
 DPI = 300  # print services ask for this, and for this bleed
@@ -33,7 +33,7 @@ class Press:
     """A press draws a game's rows at one size."""
 
     def __init__(
-        self, game: Game, palette: Palette, cell: Size, setter: Typesetter, pictures: int = 0
+        self, game: Game, palette: Palette, cell: PrintSize, setter: Typesetter, pictures: int = 0
     ) -> None:
         """Draw cells of the size `cell`. `pictures` is how many different ones the PDF will have."""
         self.deck = game.deck
@@ -73,7 +73,7 @@ class Press:
     def _png(self, row: Row) -> bytes:
         """Return the PNG file of a row, with bleed."""
         tile = printed_tile(row, self.palette, *self.cell, BLEED, shows_top=self.shows_top)
-        size = _pixels(Size(tile.width, tile.height), DPI)
+        size = _pixels(PrintSize(tile.width, tile.height), DPI)
         if row.image:
             image = _with_bleed(self._picture(row, DPI), tile, size)
         else:
@@ -105,7 +105,7 @@ class Press:
         return image
 
 
-def _pixels(size: Size, dpi: float) -> tuple[int, int]:
+def _pixels(size: PrintSize, dpi: float) -> tuple[int, int]:
     return round(size.width / INCH * dpi), round(size.height / INCH * dpi)
 
 

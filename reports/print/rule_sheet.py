@@ -12,7 +12,7 @@ from ...games.setup import Setup
 from ...games.tiles.shapes import DOMINO, HEX
 from ..text.changes import rule_words
 from ..text.numbers import counted
-from .sizes import Size, tile_box
+from .sizes import PrintSize, tile_box
 
 _MEANINGS = {  # of the words in formulas, and then of their signs
     "tiles": "how many tiles it lies on",
@@ -32,7 +32,7 @@ _SIGNS = {
 }
 
 
-def pieces(game: Game, setups: Sequence[Setup], tiles: int, cell: Size) -> Iterator[str]:
+def pieces(game: Game, setups: Sequence[Setup], tiles: int, cell: PrintSize) -> Iterator[str]:
     """Yield all that the players must have at hand, at any of the player counts.
 
     `tiles` is how many are printed, and `cell` their size. `setups` is empty for a game that cannot be

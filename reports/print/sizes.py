@@ -13,7 +13,7 @@ DEFAULT_TILE = "45mm"
 DEFAULT_PAPER = "a4"
 
 
-class Size(NamedTuple):
+class PrintSize(NamedTuple):
     """A size is that of a rectangle, in millimetres."""
 
     width: float
@@ -30,28 +30,28 @@ class Size(NamedTuple):
         return " × ".join(f"{round(length, 1):g}" for length in lengths) + " mm"
 
 
-PAPERS = {"a4": Size(210, 297), "letter": Size(8.5 * INCH, 11 * INCH)}
+PAPERS = {"a4": PrintSize(210, 297), "letter": PrintSize(8.5 * INCH, 11 * INCH)}
 
 _UNITS = {"mm": 1, "cm": 10, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH}
 _LENGTH = rf"(\d{{0,6}}[.,]?\d{{1,6}}) *({'|'.join(_UNITS)})"
 _SMALLEST = 10  # that can be cut out with scissors
 _MARGIN = 8  # printers leave up to 6 mm bare
 _FOOTER = 8  # for the ruler
-_GAP = Size(2, 3)  # between tiles; a name stands under each
+_GAP = PrintSize(2, 3)  # between tiles; a name stands under each
 
 
-def parse_tile(text: str, shape: Shape) -> Size:
+def parse_tile(text: str, shape: Shape) -> PrintSize:
     """Read `45mm`, `2in` or `63x88mm` as one cell: a square, a domino's half, or a hexagon between sides."""
     where = f"--tile {quoted(text)}"
     match = re.fullmatch(rf"(?:{_LENGTH}? *[x×*] *)?{_LENGTH}", text.strip().lower())
     if not match:
         raise InputError(f"{where}: give a size with its unit, such as 45mm, 2in or 63x88mm.")
     first, first_unit, second, unit = match.groups()
-    size = Size(_millimetres(first or second, first_unit or unit), _millimetres(second, unit))
+    size = PrintSize(_millimetres(first or second, first_unit or unit), _millimetres(second, unit))
     if min(size) < _SMALLEST:
         raise InputError(f"{where}: that is too small to cut out. Give at least {_SMALLEST}mm.")
     if shape == DOMINO and math.isclose(max(size), 2 * min(size)):  # the whole domino's size was given
-        return Size(min(size), min(size))
+        return PrintSize(min(size), min(size))
     if size.is_oblong and shape in (HEX, DOMINO):
         length = "from a side to the opposite one" if shape == HEX else "the side of one half"
         raise InputError(
@@ -64,31 +64,31 @@ def _millimetres(length: str, unit: str) -> float:
     return float(length.replace(",", ".")) * _UNITS[unit]
 
 
-def parse_paper(text: str) -> Size:
+def parse_paper(text: str) -> PrintSize:
     """Return the size of the paper that --paper names."""
     if (name := text.strip().lower()) not in PAPERS:
         raise InputError(f"--paper {quoted(text)}: give {listed(PAPERS, last='or')}.")
     return PAPERS[name]
 
 
-def tile_box(cell: Size, shape: Shape) -> Size:
+def tile_box(cell: PrintSize, shape: Shape) -> PrintSize:
     """Return the rectangle round a whole tile. A hexagon has a side on top, so its corners make it wider."""
-    return Size(cell.width * (2 / math.sqrt(3) if shape == HEX else shape.cells), cell.height)
+    return PrintSize(cell.width * (2 / math.sqrt(3) if shape == HEX else shape.cells), cell.height)
 
 
 @dataclass(frozen=True)
 class SheetGrid:
     """Tiles lie apart in rows and columns, so that each straight cut runs across the whole sheet."""
 
-    paper: Size
-    box: Size
+    paper: PrintSize
+    box: PrintSize
     lefts: list[float]  # of each column
     tops: list[float]
 
     @classmethod
-    def of(cls, paper: Size, box: Size) -> "SheetGrid":
+    def of(cls, paper: PrintSize, box: PrintSize) -> "SheetGrid":
         """Return the grid with the most tiles of the size `box`. Raise InputError if not even one fits."""
-        room = Size(paper.width - 2 * _MARGIN, paper.height - 2 * _MARGIN - _FOOTER - _GAP.height)
+        room = PrintSize(paper.width - 2 * _MARGIN, paper.height - 2 * _MARGIN - _FOOTER - _GAP.height)
         column_step = box.width + _GAP.width
         row_step = box.height + _GAP.height
         columns = _how_many_fit(room.width, box.width, column_step)

@@ -12,7 +12,7 @@ from ..tiles.svg import view_box
 from ..tiles.table import Span, TableView
 from . import text
 from .scores import score_terms, tie_breaks
-from .steps import Playback, Replay, Step
+from .steps import Playback, Replay, ReplayStep
 from .words import player, sentences
 
 _CROWDED = 30  # with more tiles than this in all hands, only the mover's are drawn large
@@ -62,7 +62,7 @@ def replay_page(game: Game, setup: Setup, replay: Replay) -> str:
     )
 
 
-def _draw(step: Step, step_number: int, tables: Sequence[TableView], colours: Sequence[str]) -> None:
+def _draw(step: ReplayStep, step_number: int, tables: Sequence[TableView], colours: Sequence[str]) -> None:
     """Move the tables on to this step, and draw on them what happens in it."""
     for table in tables:
         table.step = step_number
@@ -80,7 +80,7 @@ def _draw(step: Step, step_number: int, tables: Sequence[TableView], colours: Se
             table.take_follower(part)
 
 
-def _step_data(playback: Playback, step: Step) -> dict[str, Any]:
+def _step_data(playback: Playback, step: ReplayStep) -> dict[str, Any]:
     """Return what replay.js writes into the page at this step."""
     rules = playback.setup.rules
     when, story = _caption(playback, step)
@@ -101,7 +101,7 @@ def _gain(points: int) -> str:
     return f"+{number(points)}" if points > 0 else number(points)
 
 
-def _caption(playback: Playback, step: Step) -> tuple[str, list[str]]:
+def _caption(playback: Playback, step: ReplayStep) -> tuple[str, list[str]]:
     """Return where in the game a step is, and its sentences."""
     setup = playback.setup
     replay = playback.replay

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ...games.setup import Setup
 from ...games.tiles.shapes import Cell
-from ..tiles.table import Laid, Part, Span, cells_under
+from ..tiles.table import LaidTile, Span, TablePart, cells_under
 from . import words
 
 Replay: TypeAlias = Mapping[str, Any]  # as `replay --json` prints it; also one of its turns, or events
@@ -15,7 +15,7 @@ _WAYS_OUT = {"lay": "laid", "swap": "swapped", "discard": "discarded"}  # of a h
 
 
 @dataclass(eq=False)
-class Card:
+class ShownTile:
     """A card is a tile in a hand or on offer. One that leaves is still shown at the step in which it does."""
 
     name: str
@@ -29,7 +29,7 @@ class Card:
 class DraftLine:
     """A draft line is one set of tiles to pick from."""
 
-    cards: list[Card]
+    cards: list[ShownTile]
     span: Span
     due: int | None = None  # the step from which it is being laid
 
@@ -37,24 +37,24 @@ class DraftLine:
 class LitNetwork(NamedTuple):
     """A network is pointed out in the colour of a seat that it concerns."""
 
-    network: list[Part]
+    network: list[TablePart]
     seat: int
 
 
 @dataclass
-class Step:
+class ReplayStep:
     """A step is one picture of the game, with what has happened since the last."""
 
     turn: int  # 0 for the deal, and one past the last for the end
     seat: int | None  # from 1: the mover's, if there is one
     phrases: list[words.Phrase] = field(default_factory=list)
-    lay: Laid | None = None
+    lay: LaidTile | None = None
     moves: int = 0  # legal ones, where the replay lists them
     legal: list[Cell] = field(default_factory=list)
-    unplayable: list[Card] = field(default_factory=list)
-    claim: Part | None = None
+    unplayable: list[ShownTile] = field(default_factory=list)
+    claim: TablePart | None = None
     lit: LitNetwork | None = None
-    returned: list[Part] = field(default_factory=list)
+    returned: list[TablePart] = field(default_factory=list)
     gains: dict[int, int] = field(default_factory=dict)  # by seat
     is_full: bool = False  # so that the next tile to leave a hand does so in a new step
     # As they stand after it:
@@ -71,12 +71,14 @@ class Playback:
         self.setup = setup
         self.replay = replay
         self.rows = {row.name: row for row in setup.deck.rows}
-        self.hands = [[Card(name, Span(0)) for name in hand] for hand in replay["hands"]]  # all ever held
-        self.market: list[Card] = []
+        self.hands = [
+            [ShownTile(name, Span(0)) for name in hand] for hand in replay["hands"]
+        ]  # all ever held
+        self.market: list[ShownTile] = []
         self.lines: list[DraftLine] = []
         self._tie_breaks = {goal.name for goal in setup.goals if goal.breaks_ties}
-        self._followers: dict[Part, int] = {}
-        self.steps = [Step(0, None, pile=setup.undealt - setup.set_aside)]
+        self._followers: dict[TablePart, int] = {}
+        self.steps = [ReplayStep(0, None, pile=setup.undealt - setup.set_aside)]
         self.step.scores = [0] * setup.players
         self.step.followers = [setup.rules.followers] * setup.players
         for name in replay["market"]:
@@ -92,7 +94,7 @@ class Playback:
             self._begin(len(replay["turns"]) + 1, None)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> ReplayStep:
         """Return the latest step, which is the last once the playback has been made."""
         return self.steps[-1]
 
@@ -105,7 +107,7 @@ class Playback:
         """Add a step in which nothing has happened yet."""
         last = self.step
         self.steps.append(
-            Step(turn, seat, pile=last.pile, scores=[*last.scores], followers=[*last.followers])
+            ReplayStep(turn, seat, pile=last.pile, scores=[*last.scores], followers=[*last.followers])
         )
 
     def _say(self, text: str, is_deed: bool = False) -> None:
@@ -150,7 +152,7 @@ class Playback:
         """Put a seat's follower on the tile that it has just laid."""
         assert self.step.lay  # a claim follows its tile at once
         name, x, y, rotation = self.step.lay
-        self.step.claim = Part(x, y, event["claim"], event["at"])
+        self.step.claim = TablePart(x, y, event["claim"], event["at"])
         self._followers[self.step.claim] = seat
         self.step.followers[seat - 1] -= 1
         self._say(words.claim(self.rows[name], rotation, self.step.claim), is_deed=True)
@@ -183,9 +185,9 @@ class Playback:
             self._hold(seat, event["for"], "drawn")
 
     def _hold(self, seat: int, name: str, came: str) -> None:
-        self.hands[seat - 1].append(Card(name, Span(self._now), came))
+        self.hands[seat - 1].append(ShownTile(name, Span(self._now), came))
 
-    def _remove(self, cards: list[Card], name: str, went: str) -> None:
+    def _remove(self, cards: list[ShownTile], name: str, went: str) -> None:
         """Let the first card of this name that is still there leave, in the way that `went` says."""
         card = next(card for card in cards if card.name == name and not card.went)
         card.went = went
@@ -205,14 +207,14 @@ class Playback:
         """Turn a tile up from the pile, into the market or the newest line."""
         self.step.pile -= 1
         if not self.setup.line:
-            self.market.append(Card(name, Span(self._now), "new" if self._now else ""))
+            self.market.append(ShownTile(name, Span(self._now), "new" if self._now else ""))
             if self._now:
                 self._say(f"The market gets {name}.")
             return
         if not self.lines or len(self.lines[-1].cards) == self.setup.line:
             self.lines.append(DraftLine([], Span(self._now)))
         cards = self.lines[-1].cards
-        cards.append(Card(name, Span(self._now)))
+        cards.append(ShownTile(name, Span(self._now)))
         if len(cards) == self.setup.line:
             names = ", ".join(card.name for card in cards)
             self._say(f"The {'new' if self._now else 'first'} line is {names}.")
@@ -221,7 +223,7 @@ class Playback:
         """Give each network that is paid or cleared a step. What is paid for none stays in the move's own."""
         payments = [payment for payment in payments if payment.get("goal") not in self._tie_breaks]
         self._pay([payment for payment in payments if not payment["network"]])
-        by_network: dict[frozenset[Part], list[Replay]] = {}
+        by_network: dict[frozenset[TablePart], list[Replay]] = {}
         for item in payments + returns:
             if item["network"]:
                 by_network.setdefault(frozenset(_parts(item)), []).append(item)
@@ -245,7 +247,7 @@ class Playback:
                 step.lit = LitNetwork(_parts(payment), seat)
             self._say(words.payment(payment, self.setup))
 
-    def _return(self, network: list[Part]) -> None:
+    def _return(self, network: list[TablePart]) -> None:
         """Send the followers on this network back to their owners."""
         self.step.returned = [part for part in network if part in self._followers]
         seats = [self._followers.pop(part) for part in self.step.returned]
@@ -277,6 +279,6 @@ class Playback:
         self.step.scores = list(self.replay["result"]["scores"])
 
 
-def _parts(payment: Replay) -> list[Part]:
+def _parts(payment: Replay) -> list[TablePart]:
     """Return the parts of the network in a payment, or in a return of followers."""
-    return [Part(part["x"], part["y"], payment["kind"], part["at"]) for part in payment["network"]]
+    return [TablePart(part["x"], part["y"], payment["kind"], part["at"]) for part in payment["network"]]

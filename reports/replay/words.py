@@ -12,7 +12,7 @@ from ...games.tiles.deck import Row
 from ...games.tiles.shapes import DOMINO, HEX
 from ..text.numbers import counted, number
 from ..tiles.geometry import outline_of
-from ..tiles.table import Part
+from ..tiles.table import TablePart
 
 SOURCES = {"tiles": "the tile’s points", "matches": "matched edges", "closes": "closing"}
 
@@ -62,7 +62,7 @@ def deed(event: Mapping[str, Any], setup: Setup) -> str:
     return f"draws {event['draw']}" if "draw" in event else f"discards {event['discard']}"
 
 
-def claim(row: Row, rotation: int, part: Part) -> str:
+def claim(row: Row, rotation: int, part: TablePart) -> str:
     """Return the deed of putting a follower on a part of this row, which was laid with this rotation.
 
     Where the tile has several strands of the kind, it says which way this one lies on the table.

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...games.tiles.faces import Face, Strand
-from .geometry import Anchor, Curve, Points, distances, inside, outline_of, points_of, round_trip, spokes
+from .geometry import Anchor, Curve, PointArray, distances, inside, outline_of, points_of, round_trip, spokes
 from .inks import Ink
 
 OVERPASS_WIDTH = 17
@@ -47,7 +47,7 @@ class Region:
     loop: list[Curve] = field(default_factory=list)  # clockwise
 
     @cached_property
-    def points(self) -> Points:
+    def points(self) -> PointArray:
         """Return sample points round the region."""
         return points_of(self.loop)
 
@@ -83,11 +83,11 @@ class Areas:
         self.overpasses = {strand: self._overpass(strand) for strand in crossing}
 
     @cached_property
-    def obstacles(self) -> Points:
+    def obstacles(self) -> PointArray:
         """Return points along every border that is drawn."""
         return points_of(curve for curve, (higher, lower) in self.borders if higher != lower)
 
-    def covers(self, strand: Strand, points: Points) -> NDArray[np.bool_]:
+    def covers(self, strand: Strand, points: PointArray) -> NDArray[np.bool_]:
         """Return which of these points lie on the strand's area, its overpass included."""
         is_on = distances(points, points_of(self.overpasses.get(strand, ()))) < OVERPASS_WIDTH / 2
         for region in self.regions:

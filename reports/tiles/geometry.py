@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 from ...games.tiles.faces import Face, Place
 from ...games.tiles.shapes import Cell, Shape
 
-Points: TypeAlias = NDArray[np.complex128]
+PointArray: TypeAlias = NDArray[np.complex128]
 Lengths: TypeAlias = NDArray[np.float64]
-Item = TypeVar("Item")
+ItemT = TypeVar("ItemT")
 
 APOTHEM = 50  # from a cell's middle to its sides
 _LANES_APART = 26  # unless a side has too many lanes for that
@@ -93,7 +93,7 @@ class Outline:
         centres = [self.centre(cell) for cell in cells]
         return [corner + max(centres, key=lambda centre: (centre / corner).real) for corner in self.corners]
 
-    def depth(self, points: Points) -> Lengths:
+    def depth(self, points: PointArray) -> Lengths:
         """Return how far each point lies within the cell, from its nearest side."""
         return np.asarray(APOTHEM - (points[:, None] / np.array(self.outward)).real.max(axis=1))
 
@@ -138,7 +138,7 @@ class Curve(NamedTuple):
         return Curve(*self[::-1])
 
     @property
-    def points(self) -> Points:
+    def points(self) -> PointArray:
         """Return sample points along the curve, by its Bernstein form."""
         t = _SAMPLES
         s = 1 - t
@@ -188,22 +188,22 @@ def _hub(anchors: Sequence[Anchor]) -> complex:
     return hub
 
 
-def round_trip(items: Sequence[Item]) -> Iterator[tuple[Item, Item]]:
+def round_trip(items: Sequence[ItemT]) -> Iterator[tuple[ItemT, ItemT]]:
     """Pair each item with the next, and the last with the first."""
     return zip(items, (*items[1:], *items[:1]), strict=True)
 
 
-def points_of(curves: Iterable[Curve]) -> Points:
+def points_of(curves: Iterable[Curve]) -> PointArray:
     """Return the sample points of all these curves, of which there may be none."""
     return np.concatenate([np.empty(0, complex), *(curve.points for curve in curves)])
 
 
-def distances(points: Points, others: Points) -> Lengths:
+def distances(points: PointArray, others: PointArray) -> Lengths:
     """Return the distance from each of `points` to the nearest of `others`, and at most a cell's width."""
     return np.asarray(np.abs(points[:, None] - others).min(axis=1, initial=2 * APOTHEM))
 
 
-def inside(points: Points, loop: Points) -> NDArray[np.bool_]:
+def inside(points: PointArray, loop: PointArray) -> NDArray[np.bool_]:
     """Return which of `points` a closed line goes round, by counting its crossings of a ray to the east."""
     starts = loop - points[:, None]  # by point and segment, as seen from the point
     ends = np.roll(loop, -1) - points[:, None]

@@ -9,7 +9,7 @@ import numpy as np
 from ...games.tiles.faces import Face, Strand, Symbol
 from ...games.tiles.shapes import Shape
 from .areas import OVERPASS_WIDTH, Areas, Region
-from .geometry import APOTHEM, Anchor, Curve, Lengths, Points, distances, inside, outline_of, points_of
+from .geometry import APOTHEM, Anchor, Curve, Lengths, PointArray, distances, inside, outline_of, points_of
 from .inks import Palette
 from .routes import JUNCTION_RADIUS, Route, Routes
 
@@ -132,7 +132,7 @@ class CellLayout:
             room[np.abs(grid - points[-1]) < _SQUEEZED_STEP] = 0
         return points
 
-    def _room(self, points: Points, without: Route | None = None, crosses_areas: bool = False) -> Lengths:
+    def _room(self, points: PointArray, without: Route | None = None, crosses_areas: bool = False) -> Lengths:
         """Return the radius of the largest disc at each point that covers nothing.
 
         The disc may cover the route `without` and, if it `crosses_areas`, their borders.
@@ -176,7 +176,7 @@ class CellLayout:
         best = (room - pull * np.abs(points - near)).argmax()
         return self._take(complex(points[best]), max(float(room[best]), least))
 
-    def _points_in(self, strand: Strand) -> Points:
+    def _points_in(self, strand: Strand) -> PointArray:
         """Return points all over a strand's area or, if it is too thin to have any, just inside its ends."""
         grid = _lattice(self.face.shape, _SEARCH_STEP)
         is_own = self.areas.covers(strand, grid)
@@ -251,7 +251,7 @@ class CellLayout:
 
 
 @cache
-def _lattice(shape: Shape, apart: float) -> Points:
+def _lattice(shape: Shape, apart: float) -> PointArray:
     """Return points all over a cell, about so far `apart`, in staggered rows as on a honeycomb."""
     steps = np.arange(-int(_LATTICE_REACH / apart), int(_LATTICE_REACH / apart) + 1)
     across, down = np.meshgrid(steps, steps)

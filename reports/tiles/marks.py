@@ -9,7 +9,7 @@ import numpy as np
 
 from ..text.numbers import number
 from .areas import OVERPASS_WIDTH
-from .geometry import Points
+from .geometry import PointArray
 from .glyphs import DARK, FOLLOWER, FRAY, GATE, KNOT, MOTIFS, PALE, SITES, SYMBOLS, TEXTURES, Glyph
 from .inks import ROUTE_WIDTH, Ink, Palette, contrast, shade
 from .layout import MOST_REPEATS, Disc, Stamp
@@ -52,7 +52,7 @@ def band(path: str, ink: Ink) -> str:
     return shapes
 
 
-def parapets(line: Points, width: float) -> str:
+def parapets(line: PointArray, width: float) -> str:
     """Draw the two walls of a bridge along this line, for a route so wide. They splay out, as on a map."""
     if len(line) < 2:
         return ""

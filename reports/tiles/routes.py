@@ -7,7 +7,7 @@ import numpy as np
 
 from ...games.tiles.faces import Face, Strand
 from .areas import OVERPASS_WIDTH, Areas
-from .geometry import APOTHEM, Anchor, Curve, Points, distances, outline_of, points_of, spokes
+from .geometry import APOTHEM, Anchor, Curve, PointArray, distances, outline_of, points_of, spokes
 from .inks import Ink
 
 # Lengths are in the units of a cell that is 100 wide. They were chosen by eye, to keep things apart.
@@ -35,7 +35,7 @@ class Route:
     ports: list[Anchor]  # where it meets the rim
     curves: list[Curve]  # from each port, to one point
     ending: str = ""  # what stands there: stop, knot, loose, junction, gate, or nothing
-    bridges: list[Points] = field(default_factory=list)  # where it passes over an area without cutting it
+    bridges: list[PointArray] = field(default_factory=list)  # where it passes over an area without cutting it
     is_cramped: bool = False  # so that its ending must be small
 
 
@@ -76,7 +76,7 @@ class Routes:
             curves = spokes(ports, shift=-ports[0].way * _HUBS_APART)
         return Route(strand, ports, curves, strand.mark, list(self._bridges(strand, curves)))
 
-    def _bridges(self, strand: Strand, curves: list[Curve]) -> Iterator[Points]:
+    def _bridges(self, strand: Strand, curves: list[Curve]) -> Iterator[PointArray]:
         """Yield a bridge for each arm that would cut an area: amid that area, and clear of any fork."""
         cut_areas = [area for area in self.face.strands if self.areas.is_split(area, self._places(strand))]
         if not cut_areas:
@@ -164,7 +164,7 @@ class Routes:
         walled = (strand for strand in self.face.strands if self.inks[strand.kind].is_walled)
         return not self.areas.overpasses and any(self.areas.covers(strand, ahead).all() for strand in walled)
 
-    def _others(self, strand: Strand, spurs: bool = True) -> Points:
+    def _others(self, strand: Strand, spurs: bool = True) -> PointArray:
         """Return points on the routes that a spur must keep clear of: all but those that share its lane.
 
         The other `spurs` are taken to run straight in as far as the middle.
@@ -181,7 +181,7 @@ def _starts_at(curve: Curve, port: Anchor) -> bool:
     return abs(curve.start - port.at) < 1e-6
 
 
-def _lines(curves: list[Curve]) -> list[Points]:
+def _lines(curves: list[Curve]) -> list[PointArray]:
     """Return a route's points: one line if it has two ends, and one for each arm of a fork."""
     if len(curves) == 2:
         return [np.concatenate([curves[0].points, curves[1].points[-2::-1]])]

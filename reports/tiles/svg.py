@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from markupsafe import Markup
 
-Box: TypeAlias = tuple[complex, complex]  # its top left corner, and its size
+Rectangle: TypeAlias = tuple[complex, complex]  # its top left corner, and its size
 
 FONT = {"font_family": "Helvetica, Arial, sans-serif", "font_weight": "bold", "text_anchor": "middle"}
 
@@ -69,7 +69,7 @@ def _transform(at: complex, way: complex, scale: float = 1) -> str:
     return " ".join(steps)
 
 
-def bounds(points: Iterable[complex], margin: float = 0) -> Box:
+def bounds(points: Iterable[complex], margin: float = 0) -> Rectangle:
     """Return the smallest box round these points, with a margin on every side."""
     xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
     corner = complex(min(xs) - margin, min(ys) - margin)
@@ -86,7 +86,7 @@ def standalone(svg: str) -> str:
     return str(svg).replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
 
 
-def picture(style: str, box: Box, alt: str, shapes: str, pixels: float = 0) -> Markup:
+def picture(style: str, box: Rectangle, alt: str, shapes: str, pixels: float = 0) -> Markup:
     """Return an inline image of the `shapes` within `box`. Only its text alternative, `alt`, is escaped.
 
     `style` is its CSS class. With `pixels` it has so many to a unit, unless the page's style says otherwise.

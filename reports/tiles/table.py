@@ -14,10 +14,10 @@ from ...games.tiles.shapes import Cell, span
 from . import marks
 from .drawing import TileArt
 from .geometry import outline_of
-from .svg import Box, bounds, element, picture, polyline, use, xy
+from .svg import Rectangle, bounds, element, picture, polyline, use, xy
 
-Laid: TypeAlias = tuple[str, int, int, int]  # a row's name, x, y and rotation
-Standing: TypeAlias = tuple[int, int, int, str, str]  # a follower's seat, and then its `Part`
+LaidTile: TypeAlias = tuple[str, int, int, int]  # a row's name, x, y and rotation
+StandingFollower: TypeAlias = tuple[int, int, int, str, str]  # a follower's seat, and then its `TablePart`
 
 _LAYERS = ("room", "legal", "tiles", "rings", "followers", "lit")  # from the bottom up
 _LARGEST_ROOM = 30  # cells along a side; a larger one is not drawn, or its tiles would be specks
@@ -29,7 +29,7 @@ _MARGIN_FOR_CELL = 110  # room round the tiles for each cell of the next one
 _LEAST_TABLE = 600  # so that the first tiles are not drawn huge
 
 
-class Part(NamedTuple):
+class TablePart(NamedTuple):
     """A part is a strand or a site on a table, as a replay names it."""
 
     x: int
@@ -84,7 +84,7 @@ class TableView:
         self.step = 0
         self.cells: dict[Cell, _Lying] = {}
         self._layers: dict[str, list[tuple[Span, str]]] = {name: [] for name in _LAYERS}
-        self._followers: dict[Part, Span] = {}
+        self._followers: dict[TablePart, Span] = {}
         self._last_ring: Span | None = None  # round the tile that was laid last
         self._room: list[Cell] = []
         self._room_span: Span | None = None
@@ -114,16 +114,16 @@ class TableView:
         if is_first or self.rules.frame_size:  # only a frame makes the room depend on the tiles
             self._show_room(self._allowed())
 
-    def spot(self, part: Part) -> complex:
+    def spot(self, part: TablePart) -> complex:
         """Return where a follower stands on this part."""
         row, half, origin, turn = self.cells[part[:2]]
         return origin + turn * self.art.picture(row).spot(half, part.strand_on(row, half))
 
-    def put_follower(self, part: Part, seat: int, colour: str) -> None:
+    def put_follower(self, part: TablePart, seat: int, colour: str) -> None:
         """Stand a seat's follower on this part, from this step on."""
         self._followers[part] = self._add("followers", marks.follower(self.spot(part), seat, colour))
 
-    def take_follower(self, part: Part) -> None:
+    def take_follower(self, part: TablePart) -> None:
         """Take the follower off this part. It is last seen at this step."""
         self._followers.pop(part).stop = self.step + 1
 
@@ -132,7 +132,7 @@ class TableView:
         path = "".join(f"M{xy(self.outline.centre(cell))}h0" for cell in cells)
         self._add("legal", f'<path class="legal" d="{path}"/>', steps=1)
 
-    def light(self, network: Collection[Part], colour: str) -> None:
+    def light(self, network: Collection[TablePart], colour: str) -> None:
         """Dim all but this network and its followers, and edge it in `colour`, for this step.
 
         A veil and a wider copy of the network lie over the table, and a mask cuts the network out of both.
@@ -154,7 +154,7 @@ class TableView:
         glow = f'<use class="glow" href="#{network_id}" stroke="{colour}"/>'
         self._add("lit", mask + element("g", veil + glow, mask=f"url(#{mask_id})"), steps=1)
 
-    def box(self, margin: float = 15, least: float = 0) -> Box:
+    def box(self, margin: float = 15, least: float = 0) -> Rectangle:
         """Return the box round the room, if that is drawn, or else round the tiles and a `margin`.
 
         The latter is at `least` so wide and high.
@@ -165,12 +165,12 @@ class TableView:
         grown = complex(max(size.real, least), max(size.imag, least))
         return corner - (grown - size) / 2, grown
 
-    def box_for_play(self, is_over: bool) -> Box:
+    def box_for_play(self, is_over: bool) -> Rectangle:
         """Return the box for a game that is followed move by move. It has room for the next, if any."""
         margin = _FINAL_MARGIN if is_over else _MARGIN_FOR_CELL * self.art.shape.cells
         return self.box(margin, least=_LEAST_TABLE)
 
-    def picture(self, alt: str, timed: bool = False, box: Box | None = None) -> Markup:
+    def picture(self, alt: str, timed: bool = False, box: Rectangle | None = None) -> Markup:
         """Draw the table at this step or, if `timed`, with all that it ever shows, for replay.js."""
         layers = []
         for name, items in self._layers.items():
@@ -188,7 +188,7 @@ class TableView:
         self._layers[layer].append((span, shapes))
         return span
 
-    def _silhouette(self, part: Part) -> str:
+    def _silhouette(self, part: TablePart) -> str:
         """Draw what a part covers. A site takes in the tiles around it, since those count for it."""
         row, half, origin, turn = self.cells[part[:2]]
         if part.at != "site":
@@ -241,10 +241,10 @@ class TableView:
 
 def table_picture(
     art: TileArt,
-    laid: Sequence[Laid],
+    laid: Sequence[LaidTile],
     alt: str,
     rules: Rules,
-    followers: Iterable[Standing] = (),
+    followers: Iterable[StandingFollower] = (),
     colours: Sequence[str] = (),
 ) -> Markup:
     """Draw a table with these tiles, in the order `laid`, and followers in their seats' `colours`."""
@@ -252,7 +252,7 @@ def table_picture(
     for tile in laid:
         view.lay(*tile)
     for seat, x, y, kind, at in followers:
-        view.put_follower(Part(x, y, kind, at), seat, colours[seat - 1])
+        view.put_follower(TablePart(x, y, kind, at), seat, colours[seat - 1])
     return view.picture(alt)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..options import Force, GameArgument, GameOptions, Json, Players, option
+from ..options import Force, GameArgument, GameOptions, Json, PlayersOption, option
 from ..terminal.console import err, show, show_json, show_notices
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def check(
     game: GameArgument,
     changes: GameOptions,
-    players: Players = None,
+    players: PlayersOption = None,
     strict: Annotated[bool, option("--strict", None, "Exit 1 if there is a warning.")] = False,
     out: Annotated[Path | None, option("--out", "DIR", "Draw the tiles on a page in this folder.")] = None,
     force: Force = False,

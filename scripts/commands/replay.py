@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from ...games.errors import InputError, quoted
-from ..options import Bots, Force, GameArgument, GameOptions, Json, Seed, option
+from ..options import BotsOption, Force, GameArgument, GameOptions, Json, Seed, option
 from ..terminal import console
 from ..terminal.console import err, show, show_json, show_notices
 
@@ -33,7 +33,7 @@ def replay(
     number: Annotated[str, option("--number", "K|A..B", "Which game of the run, from 0, or a range.")] = "",
     players: Annotated[str | None, option("--players", "N", "By default the game's fewest.")] = None,
     seed: Seed = 1,
-    bots: Bots = None,
+    bots: BotsOption = None,
     out: Annotated[
         Path | None, option("--out", "DIR", "Write replay-K.html, a page that steps through game K.")
     ] = None,

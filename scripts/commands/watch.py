@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 from ...analysis.figures.conclusions import conclusions_of
 from ...analysis.figures.model import Figures
@@ -14,7 +14,7 @@ from ...analysis.run.study import RunStudy
 from ...analysis.simulation.bots import slowness
 from ...analysis.simulation.jobs import Job
 from ...analysis.simulation.runner import Runner
-from ...analysis.study import Study, StudyResult
+from ...analysis.study import ResultT, Study, StudyResult
 from ...games.errors import InputError, listed
 from ...games.files.loading import BUILTIN_FOLDER
 from ...games.game import Game
@@ -90,7 +90,7 @@ class _WatchedRun(Display):
         self._first_look = first_look
         self.has_started = False
 
-    def starting(self, study: Study[Any], runner: Runner) -> None:
+    def starting(self, study: Study[ResultT], runner: Runner) -> None:
         """Say what has been edited, and show any first look."""
         assert isinstance(study, RunStudy)
         self.has_started = True

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, ValidatorFunctionWr
 from pydantic_core import PydanticUseDefault
 
 
-class Place(BaseModel):
+class TabPlace(BaseModel):
     """These are the keys in a tab's address."""
 
     model_config = ConfigDict(frozen=True)

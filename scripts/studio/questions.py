@@ -17,7 +17,7 @@ class ActionCall(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Answer:
+class AnswerButton:
     """An answer does any `first` action, and then the one that was held up, with more `arguments`."""
 
     label: str
@@ -25,10 +25,10 @@ class Answer:
     first: ActionCall | None = None
 
 
-class Question(Exception):
+class ActionQuestion(Exception):
     """An action raises this before it changes anything. The page shows it, with a button to cancel."""
 
-    def __init__(self, text: str, details: Sequence[str], answers: Sequence[Answer]) -> None:
+    def __init__(self, text: str, details: Sequence[str], answers: Sequence[AnswerButton]) -> None:
         super().__init__(text)
         self.text = text
         self.details = details
@@ -38,23 +38,23 @@ class Question(Exception):
 class Pending(NamedTuple):
     """This question waits for its answer. It lapses with the next action, or another program's edit."""
 
-    question: Question
+    question: ActionQuestion
     call: ActionCall  # that it holds up
     revision: int  # the studio's, when it was asked
     order: str  # the workspace's
 
 
-def about_marked_rows(error: MarkedRowsError) -> Question:
+def about_marked_rows(error: MarkedRowsError) -> ActionQuestion:
     """Ask whether a workbook's hidden and crossed-out rows are in the deck."""
 
     def tiles(how: str, rows: Sequence[Row]) -> str:
         """Return a line on the rows that are marked in one way."""
         return f"{how}: {counted(sum(row.count for row in rows), 'tile')}, of {named(rows)}."
 
-    def answer(label: str, keeps_hidden: bool, keeps_struck: bool) -> Answer:
+    def answer(label: str, keeps_hidden: bool, keeps_struck: bool) -> AnswerButton:
         """Return an answer that first moves the tiles to a CSV, with or without each sort of marked row."""
         arguments = {"keeps_hidden": keeps_hidden, "keeps_struck": keeps_struck}
-        return Answer(label, first=ActionCall("answer_marked_rows", arguments))
+        return AnswerButton(label, first=ActionCall("answer_marked_rows", arguments))
 
     marked = {"Hidden": error.hidden, "Crossed out": error.struck}
     details = [tiles(how, rows) for how, rows in marked.items() if rows]
@@ -64,4 +64,4 @@ def about_marked_rows(error: MarkedRowsError) -> Question:
     answers = [answer("No: give them a count of 0", False, False), answer("Yes: keep them", True, True)]
     if error.hidden and error.struck:
         answers.append(answer("Only the hidden ones", True, False))
-    return Question("Are these rows of your workbook in the deck?", details, answers)
+    return ActionQuestion("Are these rows of your workbook in the deck?", details, answers)

@@ -25,7 +25,7 @@ from ...reports.studies import page_of
 from .actions import perform
 from .guard import HOST, AccessGuard
 from .opening import too_large
-from .place import Place
+from .place import TabPlace
 from .studio import Studio
 from .tasks import problem_of
 from .views.parts import parts_of, state_of
@@ -138,7 +138,7 @@ def _json(studio: Studio, answer: Callable[[], dict[str, Any]]) -> Response:
 def _view(studio: Studio, request: Request) -> dict[str, Any]:
     """Return what a tab should show, without the parts if the `state` that it sends says that it has them."""
     studio.catch_up()
-    place = Place.model_validate(dict(request.query_params))
+    place = TabPlace.model_validate(dict(request.query_params))
     state = hashlib.sha256(repr(state_of(studio, place)).encode()).hexdigest()[:16]
     parts = {} if state == request.query_params.get("state") else parts_of(studio, place)
     desk = studio.opened

@@ -10,17 +10,17 @@ from ... import __version__
 from ...analysis.simulation.runner import TRAINING, Progress, Runner
 from ...games.errors import InputError
 
-Outcome = TypeVar("Outcome", covariant=True)
+OutcomeT = TypeVar("OutcomeT", covariant=True)
 
 
-class Task(Progress, Generic[Outcome]):
+class Task(Progress, Generic[OutcomeT]):
     """A task does some work on a thread of its own, and keeps its progress for the page to show."""
 
     def __init__(
-        self, work: Callable[[Runner], Outcome], threads: int | None, after: "Task[object] | None" = None
+        self, work: Callable[[Runner], OutcomeT], threads: int | None, after: "Task[object] | None" = None
     ) -> None:
         """Begin the work, with a runner of so many threads. A task that it comes `after` is stopped first."""
-        self.outcome: Outcome | None = None
+        self.outcome: OutcomeT | None = None
         self.problem = ""  # why the work failed, if it did
         self.label = ""  # what the runner is doing
         self.share = 0.0  # of that, or of a search's budget, which is done
@@ -70,7 +70,7 @@ class Task(Progress, Generic[Outcome]):
         self._is_budgeted = True
 
     def _do(
-        self, work: Callable[[Runner], Outcome], threads: int | None, after: "Task[object] | None"
+        self, work: Callable[[Runner], OutcomeT], threads: int | None, after: "Task[object] | None"
     ) -> None:
         """Wait for the earlier task to end, do the work, and keep its outcome or its problem."""
         try:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ....games.errors import InputError
 from ..playtest import Playtest
-from ..questions import Answer, Question
+from ..questions import ActionQuestion, AnswerButton
 from ..studio import Studio
 from ..tasks import Task
 from .registry import Go, action
@@ -17,13 +17,13 @@ _NO_MOVE: Go = dict.fromkeys(("held", "cell", "turn"))
 
 
 def ask_before_ending_play(studio: Studio) -> None:
-    """Raise a Question if a game in Play has moves that would be lost. Its answer gives `ends_play`."""
+    """Raise a question if a game in Play has moves that would be lost. Its answer gives `ends_play`."""
     playtest = studio.opened.dealt if studio.opened else None
     if playtest and playtest.has_unsaved_moves:
         state = "It has not been saved" if playtest.state.is_over else "It is not finished"
         detail = f"{state}, and its moves will be lost."
-        raise Question(
-            "End the game that is being played?", [detail], [Answer("End it", {"ends_play": True})]
+        raise ActionQuestion(
+            "End the game that is being played?", [detail], [AnswerButton("End it", {"ends_play": True})]
         )
 
 

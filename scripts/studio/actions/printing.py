@@ -8,7 +8,7 @@ from ....games.game import Game
 from ....games.tiles.deck import named
 from .. import prints
 from ..history import PrintOptions
-from ..questions import Answer, Question
+from ..questions import ActionQuestion, AnswerButton
 from ..studio import Desk, Studio
 from ..tasks import Task
 from ..workspace import rows_with_outside_pictures
@@ -73,10 +73,10 @@ def _with_pictures(desk: Desk, outside_too: bool | None) -> tuple[Game, list[Not
         return whole, []
     if outside_too is None:
         answers = [
-            Answer("Print them", {"outside_pictures": True}),
-            Answer("Use our drawings for those", {"outside_pictures": False}),
+            AnswerButton("Print them", {"outside_pictures": True}),
+            AnswerButton("Use our drawings for those", {"outside_pictures": False}),
         ]
         detail = f"For {named(rows)}, the deck list names {listed(sorted(paths), most=4)}."
-        raise Question("Print the pictures that lie outside the game’s folder?", [detail], answers)
+        raise ActionQuestion("Print the pictures that lie outside the game’s folder?", [detail], answers)
     text = f"Our drawings stand in for pictures outside the game's folder: those of {named(rows)}."
     return workspace.game, [Notice("bad-picture", text)]

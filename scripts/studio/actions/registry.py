@@ -7,7 +7,7 @@ from pydantic import ConfigDict, NonNegativeInt, ValidationError, validate_call
 
 from ....games.editing.deck_list import MarkedRowsError
 from ....games.errors import InputError
-from ..questions import ActionCall, Pending, Question, about_marked_rows
+from ..questions import ActionCall, ActionQuestion, Pending, about_marked_rows
 from ..studio import Studio
 
 Go: TypeAlias = Mapping[str, object]  # changes to the tab's place, where None takes a key out
@@ -60,7 +60,7 @@ def _take(studio: Studio, call: ActionCall) -> Go:
         return _ACTIONS[call.name](studio, **call.arguments) or {}
     except MarkedRowsError as error:
         question = about_marked_rows(error)
-    except Question as asked:
+    except ActionQuestion as asked:
         question = asked
     studio.desk.pending = Pending(question, call, studio.revision, studio.desk.workspace.order)
     return {}

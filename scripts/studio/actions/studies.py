@@ -10,7 +10,7 @@ from ....games.editing.tiles import LOCKED
 from ....games.errors import InputError
 from ....reports.text.proposals import change_statements
 from ..proposals import Merge, Searched
-from ..questions import Answer, Question
+from ..questions import ActionQuestion, AnswerButton
 from ..studio import Studio
 from ..tasks import Task
 from ..views.suggest import levers_of
@@ -77,13 +77,15 @@ def apply_proposal(studio: Studio, number: NonNegativeInt, overrides_edits: bool
     desk.searched.applied[workspace.index.current] = number
 
 
-def _about_clashes(number: int, clashes: list[str]) -> Question:
+def _about_clashes(number: int, clashes: list[str]) -> ActionQuestion:
     """Return the question of whether the edits or the proposal, numbered from 0, should hold."""
     details = clashes[:_MOST_CLASHES]
     if len(clashes) > _MOST_CLASHES:
         details.append(f"And {len(clashes) - _MOST_CLASHES:,} more.")
     answers = [
-        Answer("Keep my edits, and apply the rest", {"overrides_edits": False}),
-        Answer("Use the proposal’s", {"overrides_edits": True}),
+        AnswerButton("Keep my edits, and apply the rest", {"overrides_edits": False}),
+        AnswerButton("Use the proposal’s", {"overrides_edits": True}),
     ]
-    return Question(f"Proposal {number + 1} clashes with your edits since the search.", details, answers)
+    return ActionQuestion(
+        f"Proposal {number + 1} clashes with your edits since the search.", details, answers
+    )

@@ -20,7 +20,7 @@ from ....games.tiles.shapes import DOMINO
 from ....games.tiles.strands import MARKS
 from ....reports.tiles.drawing import TileArt, face_in_words
 from ....reports.tiles.svg import bounds, polyline, view_box, xy
-from ..place import Place
+from ..place import TabPlace
 from .art import art_of
 from .render import render
 
@@ -51,7 +51,7 @@ class OwnCell(NamedTuple):
     hint: str
 
 
-def deck_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str) -> str:
+def deck_view(game: Game, notices: Sequence[Notice], place: TabPlace, refusal: str) -> str:
     """Return one page of the tiles that have the tab's words, each with the `notices` about it.
 
     Why the game cannot be played, its `refusal`, is shown with the rules and not here.

@@ -19,7 +19,7 @@ from ....reports.text.statements import Statement, Tone, requirement_statements,
 from ....reports.text.verdicts import SUBJECTS, Answer
 from ..history import Index
 from ..measuring import Measuring
-from ..place import Place
+from ..place import TabPlace
 from ..workspace import Workspace
 from .render import render
 
@@ -42,7 +42,7 @@ class FigureLine(NamedTuple):
         return self.name in _MAIN
 
 
-def figures_view(measuring: Measuring, workspace: Workspace, place: Place, origin: str, plan: Plan) -> str:
+def figures_view(measuring: Measuring, workspace: Workspace, place: TabPlace, origin: str, plan: Plan) -> str:
     """Return the panel of figures. They are the game's own bot's, and the verdicts are all the bots'.
 
     `origin` says where a copy of a built-in game comes from, and `plan` has the number of games.
@@ -146,7 +146,7 @@ def _judged(line: FigureLine, change: Change, now: Figures) -> FigureLine:
     return line._replace(verdict=WORTHS[worth] or VERDICT_WORDS[change.verdict], tone=tone_of(worth))
 
 
-def versions_view(index: Index, place: Place) -> str:
+def versions_view(index: Index, place: TabPlace) -> str:
     """Return the list of the versions in `index`, each with its main figures at one player count."""
     counts = sorted({players for version in index.versions for players in version.glances})
     players = place.players if place.players in counts else min(counts, default=0)

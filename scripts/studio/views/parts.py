@@ -14,7 +14,7 @@ from ....games.reading.questions import ReadingQuestion
 from ....games.reading.sheets.sheet import SheetRow
 from ..history import PrintOptions
 from ..opening import games_here
-from ..place import Place
+from ..place import TabPlace
 from ..playtest import PERSON
 from ..prints import starting_points
 from ..studio import Desk, Studio
@@ -28,7 +28,7 @@ from .rules import rules_view
 from .suggest import suggest_view
 
 
-def state_of(studio: Studio, place: Place) -> object:
+def state_of(studio: Studio, place: TabPlace) -> object:
     """Return a value that stays the same for as long as the parts do, so that they need not be drawn."""
     desk = studio.opened
     if not desk or place.view == "start":
@@ -40,7 +40,7 @@ def state_of(studio: Studio, place: Place) -> object:
     return studio.revision, place, files, figures, tasks
 
 
-def parts_of(studio: Studio, place: Place) -> dict[str, str]:
+def parts_of(studio: Studio, place: TabPlace) -> dict[str, str]:
     """Return the HTML of each part, by the id of the element that it fills."""
     desk = studio.opened
     pending = desk.open_question if desk else None
@@ -57,7 +57,7 @@ def parts_of(studio: Studio, place: Place) -> dict[str, str]:
     return {"top": top, "main": main, "figures": figures}
 
 
-def _shows_figures(desk: Desk, place: Place) -> bool:
+def _shows_figures(desk: Desk, place: TabPlace) -> bool:
     """Return whether there are figures to show, and room for them. A game in Play takes the whole width."""
     if place.view == "play" and desk.table:
         return False
@@ -120,7 +120,7 @@ def _reading_question(now: Loaded) -> str:
     return question_view(now.error, rows)
 
 
-def _figures(studio: Studio, place: Place) -> str:
+def _figures(studio: Studio, place: TabPlace) -> str:
     """Return the panel of figures."""
     desk = studio.desk
     origin = _origin(desk.workspace.index.source)
@@ -128,12 +128,12 @@ def _figures(studio: Studio, place: Place) -> str:
 
 
 @lru_cache(maxsize=2)
-def _drawn(view: Callable[..., str], now: Loaded, place: Place, refusal: str) -> str:
+def _drawn(view: Callable[..., str], now: Loaded, place: TabPlace, refusal: str) -> str:
     """Return a view from the cache. These take longest to draw, and do not change as games are played."""
     return view(now.game, now.notices, place, refusal)
 
 
-def _play(desk: Desk, place: Place) -> str:
+def _play(desk: Desk, place: TabPlace) -> str:
     """Return the game in Play or, until one has been dealt, the choice of seats."""
     if desk.dealt:
         return table_view(desk.dealt, desk.workspace, place)
@@ -147,13 +147,13 @@ def _play(desk: Desk, place: Place) -> str:
     )
 
 
-def _suggest(desk: Desk, _: Place) -> str:
+def _suggest(desk: Desk, _: TabPlace) -> str:
     """Return the view of the search for changes."""
     workspace = desk.workspace
     return suggest_view(workspace.game, desk.search, desk.searched, workspace)
 
 
-def _print(desk: Desk, _: Place) -> str:
+def _print(desk: Desk, _: TabPlace) -> str:
     """Return the form for a prototype, filled in as for the last one."""
     workspace = desk.workspace
     prints = workspace.index.prints
@@ -167,7 +167,7 @@ def _print(desk: Desk, _: Place) -> str:
     )
 
 
-_VIEWS: dict[str, Callable[[Desk, Place], str]] = {
+_VIEWS: dict[str, Callable[[Desk, TabPlace], str]] = {
     "tiles": lambda desk, place: _drawn(deck_view, desk.workspace.now, place, desk.measuring.refusal),
     "rules": lambda desk, place: _drawn(rules_view, desk.workspace.now, place, desk.measuring.refusal),
     "suggest": _suggest,

@@ -10,31 +10,31 @@ from ....reports.replay import text, words
 from ....reports.replay.steps import Playback, Replay
 from ....reports.tiles.drawing import TileArt
 from ....reports.tiles.svg import polyline, use, view_box, xy
-from ....reports.tiles.table import Part, TableView, cells_under
-from ..place import Place
+from ....reports.tiles.table import TablePart, TableView, cells_under
+from ..place import TabPlace
 from ..playtest import Playtest
 from ..workspace import Workspace
 from .art import art_of
 from .render import render
 
-Action = Mapping[str, Any]  # as GameState takes it
+PlayerAction = Mapping[str, Any]  # as GameState takes it
 
 _TURNS_TOLD = 12  # about as many as fit beside the table
 _NO_COLOUR = "#3d4654"  # for seats whose colours are secret, since any other would pass for theirs
 
 
-class Target(NamedTuple):
+class TargetCell(NamedTuple):
     """A target is a cell that the held tile could cover."""
 
     name: str  # as "x,y"
     outline: str
-    moves: list[Action]
+    moves: list[PlayerAction]
 
 
 class Claim(NamedTuple):
     """A claim is one place on the tile just laid where a follower may go."""
 
-    action: Action
+    action: PlayerAction
     words: str
     at: str  # as "x,y" in the drawing
 
@@ -44,10 +44,10 @@ class Offered(NamedTuple):
 
     name: str
     seat: int | None = None  # that has picked it
-    action: Action | None = None  # that takes it, if the viewer may
+    action: PlayerAction | None = None  # that takes it, if the viewer may
 
 
-def table_view(playtest: Playtest, workspace: Workspace, place: Place) -> str:
+def table_view(playtest: Playtest, workspace: Workspace, place: TabPlace) -> str:
     """Return the table, the seats and the viewer's choices. Nothing that is hidden from them goes into it."""
     setup = playtest.setup
     state = playtest.state
@@ -121,7 +121,7 @@ def _observation(playtest: Playtest) -> dict[str, Any]:
     return observation
 
 
-def _cell(event: Action) -> Cell:
+def _cell(event: PlayerAction) -> Cell:
     return event["x"], event["y"]
 
 
@@ -130,7 +130,7 @@ def _tables(art: TileArt, setup: Setup, record: Replay, colours: Sequence[str]) 
     tables = [TableView(art, setup.rules) for _ in record["starts"]]
     for table, start in zip(tables, record["starts"], strict=True):
         table.lay(start, 0, 0, 0)
-    standing: dict[Part, int] = {}  # each follower's seat
+    standing: dict[TablePart, int] = {}  # each follower's seat
     for turn in record["turns"]:
         seat = turn["seat"]
         table = tables[(seat - 1) % len(tables)]
@@ -140,25 +140,25 @@ def _tables(art: TileArt, setup: Setup, record: Replay, colours: Sequence[str]) 
                 last_cell = _cell(event)
                 table.lay(event["lay"], *last_cell, event["rotation"], colours[seat - 1])
             elif "claim" in event:
-                standing[Part(*last_cell, event["claim"], event["at"])] = seat
+                standing[TablePart(*last_cell, event["claim"], event["at"])] = seat
         for cleared in turn.get("returns", ()):
             for strand in cleared["network"]:
-                standing.pop(Part(*_cell(strand), cleared["kind"], strand["at"]), None)
+                standing.pop(TablePart(*_cell(strand), cleared["kind"], strand["at"]), None)
     for part, seat in standing.items():
         tables[0].put_follower(part, seat, colours[seat - 1])
     return tables
 
 
-def _moves_by_design(setup: Setup, actions: Sequence[Action]) -> dict[int, list[Action]]:
+def _moves_by_design(setup: Setup, actions: Sequence[PlayerAction]) -> dict[int, list[PlayerAction]]:
     """Return the actions that lay a tile, by its design."""
-    moves: dict[int, list[Action]] = {}
+    moves: dict[int, list[PlayerAction]] = {}
     for action in actions:
         if "lay" in action:
             moves.setdefault(setup.design_of[action["lay"]], []).append(action)
     return moves
 
 
-def _held_moves(moves: Mapping[int, list[Action]], held: str) -> list[Action]:
+def _held_moves(moves: Mapping[int, list[PlayerAction]], held: str) -> list[PlayerAction]:
     """Return the moves of the tile that the player has picked, or else of the first that can be laid."""
     for moves_of_design in moves.values():
         if moves_of_design[0]["lay"] == held:
@@ -166,32 +166,34 @@ def _held_moves(moves: Mapping[int, list[Action]], held: str) -> list[Action]:
     return next(iter(moves.values()), [])
 
 
-def _targets(table: TableView, moves: Sequence[Action]) -> list[Target]:
+def _targets(table: TableView, moves: Sequence[PlayerAction]) -> list[TargetCell]:
     """Return the cells that these moves cover, in reading order. Each has its moves in clockwise order."""
-    covering: dict[Cell, list[Action]] = {}
+    covering: dict[Cell, list[PlayerAction]] = {}
     for move in sorted(moves, key=lambda move: move["rotation"]):
         for cell in cells_under(table.art.rows[move["lay"]], *_cell(move), move["rotation"]):
             covering.setdefault(cell, []).append(move)
     return [
-        Target(f"{x},{y}", f"{polyline(table.outline.around([(x, y)]))}z", covering[x, y])
+        TargetCell(f"{x},{y}", f"{polyline(table.outline.around([(x, y)]))}z", covering[x, y])
         for x, y in sorted(covering, key=lambda cell: cell[::-1])
     ]
 
 
-def _preview(table: TableView, move: Action) -> str:
+def _preview(table: TableView, move: PlayerAction) -> str:
     """Return the SVG of a move's tile, where it would lie."""
     art = table.art
     return use(art.id_of(art.rows[move["lay"]], move["rotation"]), table.outline.centre(_cell(move)))
 
 
-def _place_showing(move: Action, table: TableView, moves: Sequence[Action], place: Place) -> Place:
+def _place_showing(
+    move: PlayerAction, table: TableView, moves: Sequence[PlayerAction], place: TabPlace
+) -> TabPlace:
     """Return the place of a player who holds a tile just as `move`, one of its `moves`, would lay it."""
     target = next(target for target in _targets(table, moves) if move in target.moves)
     holding = {"held": move["lay"], "cell": target.name, "turn": target.moves.index(move)}
     return place.model_copy(update=holding)
 
 
-def _hint_words(action: Action, choice: str | None, claims: Sequence[Claim]) -> str:
+def _hint_words(action: PlayerAction, choice: str | None, claims: Sequence[Claim]) -> str:
     """Return an action in the words that follow "The bot would". `choice` is the kind that it answers."""
     if "pass" in action:
         return {"claim": "put no follower", "lay": "end the turn"}.get(choice or "", "pass")
@@ -206,19 +208,19 @@ def _hint_words(action: Action, choice: str | None, claims: Sequence[Claim]) -> 
     return f"{verb} “{action[str(choice)]}”"
 
 
-def _claims(table: TableView, record: Replay, actions: Sequence[Action]) -> Iterator[Claim]:
+def _claims(table: TableView, record: Replay, actions: Sequence[PlayerAction]) -> Iterator[Claim]:
     """Yield the places on the tile just laid where these actions put a follower."""
     for action in actions:
         if "claim" not in action:
             continue
         lay = next(event for event in reversed(record["turns"][-1]["events"]) if "lay" in event)
-        part = Part(*_cell(lay), action["claim"], action["at"])
+        part = TablePart(*_cell(lay), action["claim"], action["at"])
         deed = words.claim(table.art.rows[lay["lay"]], lay["rotation"], part)
         yield Claim(action, deed.replace("puts a follower on", "On", 1), xy(table.spot(part)))
 
 
 def _offers(
-    setup: Setup, record: Replay, market: Sequence[str], actions: Sequence[Action]
+    setup: Setup, record: Replay, market: Sequence[str], actions: Sequence[PlayerAction]
 ) -> Iterator[tuple[str, list[Offered]]]:
     """Yield the market, or what is left of a draft's last line and then the new one, each with a heading."""
     # A tile of a line is taken by its place, and one of the market by its name.
@@ -271,14 +273,14 @@ def _story(art: TileArt, setup: Setup, record: Replay, hands: Sequence[object]) 
             yield " ".join(words.sentences(phrases, setup))
 
 
-def _deeds(art: TileArt, setup: Setup, events: Sequence[Action], is_hand_hidden: bool) -> Iterator[str]:
+def _deeds(art: TileArt, setup: Setup, events: Sequence[PlayerAction], is_hand_hidden: bool) -> Iterator[str]:
     """Yield what a seat did in one turn. What goes into a hidden hand, or back to the pile, is not named."""
-    lay: Action = {}
+    lay: PlayerAction = {}
     for event in events:
         if "lay" in event:
             lay = event
         if "claim" in event:
-            part = Part(*_cell(lay), event["claim"], event["at"])
+            part = TablePart(*_cell(lay), event["claim"], event["at"])
             yield words.claim(art.rows[lay["lay"]], lay["rotation"], part)
         elif is_hand_hidden and "draw" in event:
             yield words.deed({"draw": "a tile"}, setup)

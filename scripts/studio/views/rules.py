@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ....analysis.edits import rule_edits
 from ....games.editing.rules import key_of
@@ -15,7 +15,7 @@ from ....games.rules.refusals import unmet_needs
 from ....games.rules.rule import ANY
 from ....games.rules.settings import write_value
 from ....reports.text.changes import rule_words
-from ..place import Place
+from ..place import TabPlace
 from .render import render
 
 _NOT_CHOSEN = ("shape", "goals")  # the deck decides the one, and the other has forms of its own
@@ -45,7 +45,7 @@ class RuleException(NamedTuple):
     sentence: str
 
 
-def rules_view(game: Game, notices: Sequence[Notice], place: Place, refusal: str) -> str:
+def rules_view(game: Game, notices: Sequence[Notice], place: TabPlace, refusal: str) -> str:
     """Return the rules for the tab's player count, or for all, with the `notices` that are about no row.
 
     `refusal` is why the game cannot be played at all, if it cannot.
@@ -94,7 +94,7 @@ def _controls(name: str, rules: Rules, game: Game) -> Iterator[Control]:
         has_words = any(isinstance(other, str) for other in says)
         yield control._replace(is_number=control.is_number and not has_words)
     else:
-        values: Sequence[Any] = choices_of(name) or (False, True)
+        values: Sequence[object] = choices_of(name) or (False, True)
         if name == "rotations":
             values = game.deck.shape.rotation_rules
         choices = {write_value(choice): says.get(choice) or rule.tacit for choice in values}

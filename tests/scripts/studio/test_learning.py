@@ -8,7 +8,7 @@ import pytest
 from tests.training import set_usual_training
 from tilebalance import InputError
 from tilebalance.scripts.cli import exit_status
-from tilebalance.scripts.studio.place import Place
+from tilebalance.scripts.studio.place import TabPlace
 from tilebalance.scripts.studio.views.parts import parts_of
 
 
@@ -89,7 +89,7 @@ def test_hints_are_legal_and_leave_the_game_as_it_would_have_gone(drive, tmp_pat
         do("hint", bot="trained:5")
         hinted = playtest.hint.task.outcome
         assert hinted in playtest.state.legal_actions()
-        assert "The trained:5 bot would" in parts_of(do.studio, Place(view="play"))["main"]
+        assert "The trained:5 bot would" in parts_of(do.studio, TabPlace(view="play"))["main"]
         do("move", choice=hinted, choices_made=len(playtest.actions))
     with pytest.raises(InputError, match="no hint"):
         do("hint", bot="greedy")
