@@ -45,12 +45,13 @@ def report(
         raise InputError(f"{file} holds figures of the kind {quoted(kind)}. Upgrade tilebalance to open it.")
     folder = Folder(out or file.parent, OverwriteGuard(force=force))
     page = folder.path / REPORT
-    beside = folder.path / SUMMARY
-    if file.resolve() == as_partial(beside).resolve():
+    folders_summary = folder.path / SUMMARY
+    if file.resolve() == as_partial(folders_summary).resolve():
         page = as_partial(page)
-    elif os.path.isfile(beside) and beside.read_bytes() != file.read_bytes() and not force:
+    elif os.path.isfile(folders_summary) and folders_summary.read_bytes() != file.read_bytes() and not force:
         raise InputError(
-            f"{beside} holds other figures, which this page would belie. Give another --out, or add --force."
+            f"{folders_summary} holds other figures, which this page would belie. "
+            "Give another --out, or add --force."
         )
     public_names = import_module("...", __package__)  # which loads only the one that is asked for
     result = validated(getattr(public_names, _RESULTS[kind]), file, summary)

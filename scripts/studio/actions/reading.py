@@ -32,11 +32,8 @@ def answer_columns(workspace: Workspace, columns: tuple[str, ...] = (), no_count
     numbers |= {name: number for number, name in enumerate(columns, 1) if name}
     if not numbers:
         raise InputError("Choose what a column holds, in the box above it.")
-    _read_with(
-        workspace,
-        {("reading", "columns", name): number_or_none for name, number_or_none in numbers.items()},
-        "Columns named",
-    )
+    values: dict[Key, object] = {("reading", "columns", name): number for name, number in numbers.items()}
+    _read_with(workspace, values, "Columns named")
 
 
 @edit
@@ -51,11 +48,14 @@ def answer_word(workspace: Workspace, word: str, is_blank: bool) -> None:
 def answer_marked_rows(workspace: Workspace, keeps_hidden: bool, keeps_struck: bool) -> None:
     """Copy a workbook's tiles to a CSV, with or without its hidden and its crossed-out rows."""
     hidden, struck = marked_rows(workspace.game)
-    left_out = [*(() if keeps_hidden else hidden), *(() if keeps_struck else struck)]
+    left_out = [] if keeps_hidden else list(hidden)
+    if not keeps_struck:
+        left_out += struck
     now = Loaded(*with_marks_settled(workspace.now.draft, workspace.game, left_out))
     names = list(dict.fromkeys(names_of(left_out)))
     outcome = f"without {listed(names)}" if names else "with the hidden and crossed-out ones"
     workspace.change(now, f"Tiles copied to a CSV, {outcome}", keeps_order=True)
+    # The baseline gets the same answer, or the rows that were never meant would show as a change.
     baseline = _baseline_with_marks(workspace)
     if baseline.game:
         misread = [row for rows in marked_rows(baseline.game) for row in rows if row.name in names]

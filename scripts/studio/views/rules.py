@@ -19,6 +19,7 @@ from ..place import TabPlace
 from .render import render
 
 _NOT_CHOSEN = ("shape", "goals")  # the deck decides the one, and the other has forms of its own
+# These are the words for each value of a goal's choices. The value that a rule sheet leaves unsaid gets some.
 _GOAL_WORDS = {
     key: {value: text.format("one").strip(" .") or tacit for value, text in CHOICES[key].items()}
     for key, tacit in (("when", ""), ("to", "for the player"), ("take", "Every one counts"))
@@ -56,6 +57,7 @@ def rules_view(game: Game, notices: Sequence[Notice], place: TabPlace, refusal: 
     names = [name for name in RULES if name != "shape" and not (players and name == "players")]
     shown = [name for name in names if rules.applies(name) or name in exceptions]
     refusals = [refusal] if refusal else list(_refusals(game, players))
+    blamed = {_blamed(text, shown, rules): text for text in reversed(refusals)}  # a rule's first one stays
     return render(
         "rules.html",
         game=game,
@@ -65,7 +67,7 @@ def rules_view(game: Game, notices: Sequence[Notice], place: TabPlace, refusal: 
         controls={name: list(_controls(name, rules, game)) for name in shown},
         idle=[name for name in names if name not in shown],
         exceptions=exceptions,
-        refusals={_blamed(text, shown, rules): text for text in reversed(refusals)},
+        refusals=blamed,
         mends=dict(unmet_needs(rules)),
         notices=[notice for notice in notices if not (notice.rows or notice.word)],
         values_of=values_of,
@@ -82,18 +84,18 @@ def _controls(name: str, rules: Rules, game: Game) -> Iterator[Control]:
     says = rule.says
     if name in _NOT_CHOSEN:
         return
-    if callable(says) or not says:
+    if callable(says) or not says:  # no sentence has a place for the value, so a box stands before them all
         label = f"{rule.about[0].upper()}{rule.about[1:]}:"
         text = write_value(int(value) if isinstance(value, float) and value.is_integer() else value)
         yield Control((name,), text, label, rules.sentences(name), is_tacit=not (value and value != "none"))
-    elif isinstance(value, dict):
+    elif isinstance(value, dict):  # a table, with a sentence for each entry
         for entry, entry_value in value.items():
             yield _boxed((name, entry), entry_value, says.get(entry, says[ANY]), entry)
-    elif ANY in says:
+    elif ANY in says:  # one sentence for any value
         control = _boxed((name,), value, says[ANY], is_tacit=not rules.sentences(name))
         has_words = any(isinstance(other, str) for other in says)
         yield control._replace(is_number=control.is_number and not has_words)
-    else:
+    else:  # a sentence for each of a few values
         values: Sequence[object] = choices_of(name) or (False, True)
         if name == "rotations":
             values = game.deck.shape.rotation_rules
