@@ -88,7 +88,7 @@ class Game:
 
     def with_deck(self, deck: Deck) -> "Game":
         """The same rules with exactly this deck. No command loads the result, so it has no `arguments`."""
-        recipe = replace(self._recipe, written=deck, counts=(), size=None, reading=None)
+        recipe = self._recipe.starting_from(deck)
         arguments = self.arguments if deck == self.deck else ()
         return replace(self, deck=deck, recipe=recipe, origin=recipe.origin_of(deck), arguments=arguments)
 

@@ -1,31 +1,31 @@
 """A setup as text, which is equal for setups whose games are the same. Saved progress is found by it."""
 
 import json
-from typing import TYPE_CHECKING
 
 from .corrections import corrections_to
-from .rules.declarations import FIRST_RULES
-from .tiles.deck import Row
-
-if TYPE_CHECKING:
-    from .setup import Setup
+from .rules.declarations import FIRST_RULES, Rules
+from .tiles.deck import Deck, Row
 
 # So that saved progress outlives a new rule, a later one counts only off its default.
 _NEVER_HASHED = {"players", "seconds_per_turn"}
 _ALWAYS_HASHED = set(FIRST_RULES - _NEVER_HASHED)
 
 
-def identity_of(setup: "Setup") -> str:
-    """The deck and the rules, as two items of a JSON list."""
-    rules = setup.rules.model_dump(mode="json", include=_ALWAYS_HASHED)
-    rules |= setup.rules.model_dump(mode="json", exclude_defaults=True, exclude=_NEVER_HASHED)
-    if setup.tiles_in_play < setup.tiles_to_play:
-        rules["early_limit"] = setup.early_limit
-    if setup.goals:  # the engine numbers them
-        rules["goal_order"] = [goal.name for goal in setup.goals]
-    if corrections := corrections_to(setup.deck, setup.rules):  # so that games scored before are not found
-        rules["engine"] = corrections[-1].engine
-    return json.dumps([list(map(_hashed, setup.deck.rows)), rules], sort_keys=True)[1:-1]
+def identity_of(deck: Deck, rules: Rules, goal_order: list[str], early_limit: int | None) -> str:
+    """Return the deck and the rules, as two items of a JSON list.
+
+    `goal_order` names the goals as the engine numbers them. `early_limit` is given only where the table or
+    the rounds, and not the deck, limit the tiles in play.
+    """
+    hashed = rules.model_dump(mode="json", include=_ALWAYS_HASHED)
+    hashed |= rules.model_dump(mode="json", exclude_defaults=True, exclude=_NEVER_HASHED)
+    if early_limit is not None:
+        hashed["early_limit"] = early_limit
+    if goal_order:
+        hashed["goal_order"] = goal_order
+    if corrections := corrections_to(deck, rules):  # so that games scored before are not found
+        hashed["engine"] = corrections[-1].engine
+    return json.dumps([list(map(_hashed, deck.rows)), hashed], sort_keys=True)[1:-1]
 
 
 def _hashed(row: Row) -> list[object]:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from typing import Self
 
 from .errors import InputError, Notice, UnplayableError, did_you_mean, listed, quoted, shell_word
 from .formulas.counts import Number, evaluate_count, parameter_value
 from .limits import MAX_TILES
-from .reading.columns.layout import Layout
-from .reading.options import ReadingOptions
 from .tiles.deck import Deck, Row
 from .tiles.edges import kind_name
 
@@ -29,10 +28,10 @@ class Recipe:
     size: int | None = None
     origin: str = ""
     original: Deck | None = None  # the deck that `origin` speaks of
-    reading: ReadingOptions | None = (
-        None  # where this and `parameters` are all it takes to read `written` again
-    )
-    layout: Layout | None = field(default=None, compare=False)  # where the list has each row and column
+
+    def starting_from(self, deck: Deck) -> Self:
+        """Return the recipe of exactly this deck, with no change of counts or size."""
+        return replace(self, written=deck, counts=(), size=None)
 
     def takes(self, key: str) -> bool:
         return key == "size" or key.startswith("count.") or key.lower() in self.parameters

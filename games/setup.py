@@ -39,7 +39,8 @@ class Setup:
 
     @cached_property
     def identity(self) -> str:
-        return identity_of(self)
+        early_limit = self.early_limit if self.tiles_in_play < self.tiles_to_play else None
+        return identity_of(self.deck, self.rules, [goal.name for goal in self.goals], early_limit)
 
     @cached_property
     def design_of(self) -> dict[str, int]:

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr, ValidationError
 
 from ...games.errors import InputError
-from ...games.files.access import read_bytes
+from ...games.reading.access import read_bytes
 
 # For each kind of event, the keys that are read and the type of each.
 EVENTS: dict[str, dict[str, type]] = {

@@ -8,6 +8,7 @@ from ..reading.cells import is_whole_number
 from ..reading.columns.header_words import NUMBER_WORDS, header_word, spaced
 from ..reading.columns.layout import Layout
 from ..reading.options import how_to_name
+from ..reading.provenance import layout_of
 from ..rules.declarations import Rules
 from ..rules.goals import WORDS
 from ..tiles.deck import Deck
@@ -21,8 +22,8 @@ def odd_columns(game: Game, by_players: Sequence[Rules]) -> Iterator[Notice]:
     for rules in by_players:
         yield from _hidden_names(game, rules)
         yield from _south_or_yes(game.deck, rules)
-        if rules.own_columns.rank and game.recipe and game.recipe.layout:
-            yield from _unranked_draft(game.deck, game.recipe.layout)
+        if rules.own_columns.rank and (layout := layout_of(game)):
+            yield from _unranked_draft(game.deck, layout)
 
 
 def _hidden_names(game: Game, rules: Rules) -> Iterator[Notice]:

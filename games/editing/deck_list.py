@@ -15,6 +15,7 @@ from ..game import Game
 from ..reading.cells import is_comment
 from ..reading.columns.header_words import is_reserved
 from ..reading.columns.layout import Layout
+from ..reading.provenance import layout_of
 from ..reading.rows.raw_rows import extra_columns
 from ..reading.sheets.text import SEPARATORS
 from ..tiles.deck import Deck, Row
@@ -36,7 +37,7 @@ class MarkedRowsError(InputError):
 
 def marked_rows(game: Game) -> tuple[list[Row], list[Row]]:
     """Return the rows with copies that the game's workbook only hides, and those that it crosses out."""
-    layout = game.recipe.layout if game.recipe else None
+    layout = layout_of(game)
     sheet_rows = layout.sheet.rows if layout else []
     struck = {f"row {row.number}" for row in sheet_rows if row.struck}
     hidden = {f"row {row.number}" for row in sheet_rows if row.hidden} - struck
@@ -67,7 +68,7 @@ def with_rows(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Gam
 
 
 def _written(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Game]:
-    layout, errors = game.recipe.layout if game.recipe else None, []
+    layout, errors = layout_of(game), []
     for write in (_patched, _clean):
         try:
             new = write(draft, game, layout, rows)

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..errors import InputError
-from ..files.access import as_if_saved
 from ..files.game_file import decoded
 from ..files.init import DECK_FILE, game_file_text
 from ..files.loading import load_game
 from ..files.writing import deck_bytes
 from ..game import Game
+from ..reading.access import as_if_saved
 from ..reading.options import ReadingOptions
 from ..rules.declarations import Rules
 from ..tiles.deck import Deck

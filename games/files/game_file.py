@@ -12,12 +12,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from ..errors import InputError, Notice, at, did_you_mean, quoted
 from ..formulas.counts import Number, parameter_value
+from ..reading.access import read_bytes
 from ..reading.options import SETTINGS
 from ..reading.sheets.encodings import UNICODE, guess_encoding
 from ..rules.declarations import FIRST_RULES, RULES
 from ..rules.rule_types import parse_players, write_players
 from ..rules.settings import checked_rules
-from .access import read_bytes
 
 _TEXT = "text in quotes"
 _TOML_ADVICE = (

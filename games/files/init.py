@@ -9,15 +9,16 @@ from pathlib import Path
 
 from ..errors import InputError, listed
 from ..game import Game
+from ..reading.access import path_from, read_bytes
 from ..reading.by_header import with_headers_for_numbers
 from ..reading.options import ReadingOptions, toml_text
+from ..reading.provenance import ReadRecipe
 from ..rules.declarations import RULES, Rules, choices_of
 from ..rules.goals import CHOICES, MEASURES, Goal
 from ..rules.rule_types import write_players, write_words
 from ..rules.settings import dotted
 from ..tiles.look import EXAMPLE
 from ..tiles.shapes import SHAPES
-from .access import path_from, read_bytes
 from .loading import BUILTIN_FOLDER
 from .writing import deck_bytes
 
@@ -51,7 +52,9 @@ def _reading_in_place(game: Game, folder: Path) -> ReadingOptions | None:
     """Return the settings to store for reading the game's list where it lies, or None if it needs a copy."""
     recipe = game.recipe
     deck = game.files[-1]
-    if not recipe or not recipe.reading or recipe.counts or recipe.size or deck.parent == BUILTIN_FOLDER:
+    if not isinstance(recipe, ReadRecipe):
+        return None
+    if not recipe.reading or recipe.counts or recipe.size or deck.parent == BUILTIN_FOLDER:
         return None
     stays = deck.suffix.lower() in (".xlsx", ".xlsm", ".ods") or folder.resolve() in deck.resolve().parents
     if not stays:

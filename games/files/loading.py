@@ -10,13 +10,14 @@ from pathlib import Path
 from ..errors import InputError, Notice, at, did_you_mean, listed, quoted, shell_word
 from ..formulas.counts import Number
 from ..game import Game
+from ..reading.access import exists, neighbours
 from ..reading.columns.layout import Layout
 from ..reading.deck_list import DeckList, read_list
 from ..reading.hints import Hints
 from ..reading.options import ReadingOptions
+from ..reading.provenance import ReadRecipe
 from ..reading.rows.deck_rows import make_rows
 from ..reading.rows.generated import WrittenRow, checked_each, repeated, with_written
-from ..recipe import Recipe
 from ..rules.declarations import RULES, Rules
 from ..rules.settings import dotted, write_value
 from ..rules.settings import parse_settings as parse_settings
@@ -25,7 +26,6 @@ from ..tiles.look import idle_looks, merged_look, read_look
 from ..tiles.pictures import with_images
 from ..tiles.shapes import SHAPES
 from ..tiles.symbols import OwnColumns
-from .access import exists, neighbours
 from .game_file import GameFile, read_game_file
 from .opening_tile import has_kept_tile, with_opening_tile
 
@@ -130,7 +130,7 @@ class _Draft:
         deck, layout = self._deck(hints)
         is_all_in_list = not (self.generated or self.each or self.reading.optional or has_kept_tile(deck))
         reading = self.reading if is_all_in_list else None
-        recipe = Recipe(deck, self.parameters, origin=game.origin, reading=reading, layout=layout)
+        recipe = ReadRecipe(deck, self.parameters, origin=game.origin, reading=reading, layout=layout)
         with place():
             game = replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
         notices = (*game.notices, *idle_looks(self.look_sources, game.deck.listed_kinds))
@@ -222,7 +222,7 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
     elif file.each or file.parameters or file.reading:  # these make another deck of the same list
         draft = replace(draft, game=replace(draft.game, origin=""))
     game = draft.game.with_rules(file.rules, f"{source}, [rules]")
-    look = read_look(file.look, source)
+    look = read_look(file.look, source, RULES)
     by_players = dict(game.rules_by_players)
     for players, changes in file.rules_by_players(source).items():
         by_players[players] = {**by_players.get(players, {}), **changes}

@@ -7,10 +7,10 @@ from pathlib import Path
 from statistics import mode
 
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
-from ..files.access import read_bytes
 from ..formulas.parser import formula_name
 from ..tiles.edges import kind_name
 from ..tiles.shapes import SHAPES, SQUARE
+from .access import read_bytes
 from .columns.headed import find_headed_columns
 from .columns.headerless import find_headerless_columns, header_over_numbered, unknown_header
 from .columns.layout import (

@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
 from ..errors import InputError, Notice, at, did_you_mean, listed, quoted
-from ..rules.declarations import RULES
 from .edges import kind_name
 
 Look: TypeAlias = Mapping[str, Mapping[str, str]]  # by kind: its colour as #rrggbb, its style, or both
@@ -28,12 +27,13 @@ COLOURS = {
 EXAMPLE = '{ colour = "#b5651d", style = "area" }'
 
 
-def read_look(section: Mapping[str, object], source: str) -> Look:
+def read_look(section: Mapping[str, object], source: str, rule_names: Collection[str] = ()) -> Look:
+    """Return the looks in a [look] section. A key among `rule_names` is probably a misplaced rule."""
     look: dict[str, dict[str, str]] = {}
     for written, keys in section.items():
         with at(f"{source}, [look], {quoted(written)}"):
             if not isinstance(keys, Mapping):
-                moved = " If it is the rule, move it under [rules]." * (written in RULES)
+                moved = " If it is the rule, move it under [rules]." * (written in rule_names)
                 raise InputError(f"a kind's look goes in braces, as in village = {EXAMPLE}.{moved}")
             if kind_name(written) in look:
                 raise InputError("this kind is given twice, since letter case does not count. Keep one.")

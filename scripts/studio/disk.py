@@ -11,7 +11,7 @@ from typing import BinaryIO, TypeVar
 from ...analysis.storage.files import writing_to
 from ...games.editing.draft import Draft
 from ...games.errors import InputError
-from ...games.files.access import read_bytes
+from ...games.reading.access import read_bytes
 
 Contents = TypeVar("Contents")
 

@@ -19,7 +19,7 @@ from ...analysis.stats.estimates import Estimate
 from ...analysis.storage.files import Content, locked, replace_files, writing_to
 from ...games.editing.draft import Draft
 from ...games.errors import InputError
-from ...games.files.access import read_bytes
+from ...games.reading.access import read_bytes
 from ...reports.print.sizes import DEFAULT_PAPER, DEFAULT_TILE
 
 MOST_VERSIONS = 200  # a long day's edits

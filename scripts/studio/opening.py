@@ -12,10 +12,10 @@ from pathlib import Path
 
 from ...games.editing.draft import Draft, unused
 from ...games.errors import InputError, listed, quoted
-from ...games.files.access import read_bytes
 from ...games.files.init import GAME_FILE
 from ...games.files.loading import BUILTIN_FOLDER, builtin_names, find_game, load_game
 from ...games.limits import MAX_FILE_BYTES
+from ...games.reading.access import read_bytes
 from ...games.reading.deck_list import read_sheet
 from ...games.reading.options import ReadingOptions
 from ...games.reading.questions import ReadingQuestion

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ...games.editing.draft import Draft
 from ...games.errors import InputError
-from ...games.files.access import path_from
 from ...games.game import Game
+from ...games.reading.access import path_from
 from ...reports.print.earlier import EarlierPrint, picture_digests
 from ...reports.print.sizes import parse_tile
 from .history import History, Print, PrintedPicture, PrintOptions

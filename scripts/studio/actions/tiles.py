@@ -11,6 +11,7 @@ from ....games.errors import InputError, quoted
 from ....games.formulas.parser import formula_name
 from ....games.reading.columns.header_words import is_reserved
 from ....games.reading.options import COLUMNS, ReadingOptions
+from ....games.reading.provenance import layout_of
 from ....games.reading.rows.edge_words import EdgeWords
 from ....games.rules.goals import WORDS
 from ....games.tiles.deck import Row
@@ -59,7 +60,8 @@ def rename(workspace: Workspace, tile: RowNumber, value: str) -> None:
 def edge(workspace: Workspace, tile: RowNumber, side: NonNegativeInt, value: str) -> None:
     """Set a side's edge. The list's own words, such as 0 for a blank, mean what they do there."""
     game = workspace.game
-    reading = game.recipe.layout.reading if game.recipe and game.recipe.layout else ReadingOptions()
+    layout = layout_of(game)
+    reading = layout.reading if layout else ReadingOptions()
     value = EdgeWords(reading, ()).edge(tiles.typed(value))
     outcome = f"{game.deck.shape.columns[side]} is {value or 'blank'}"
     _change_row(workspace, tile, lambda row: tiles.with_edge(row, side, value), outcome)
