@@ -53,6 +53,11 @@ def quoted(text: str) -> str:
     return f"'{line}'" if len(line) <= 60 else f"'{line[:57]}...'"
 
 
+def plural(noun: str, number: int) -> str:
+    """Return the noun with an s, unless `number` is 1."""
+    return noun if number == 1 else f"{noun}s"
+
+
 def shell_word(word: str, windows: bool = os.name == "nt") -> str:
     """One word of a command to paste. Double quotes are used where safe, since every shell reads those.
 

@@ -9,7 +9,7 @@ from .errors import InputError, Notice, UnplayableError, at, did_you_mean, quote
 from .formulas.counts import Number
 from .recipe import Recipe
 from .rules.declarations import Rules
-from .rules.refusals import check_names, check_shape
+from .rules.refusals import check_names, check_shape, check_south_and_north
 from .rules.rule_types import parse_players, write_players
 from .rules.settings import check_key, checked_rules, dotted, write_value
 from .setup import Setup
@@ -56,6 +56,8 @@ class Game:
             check_names(self.deck, rules.model_copy(update={"parameters": known}))
             read = read.joined(rules.model_copy(update=values).own_columns)
         object.__setattr__(self, "deck", self.deck.reading(read))
+        goals = [goal for rules in (self.rules, *by_players) for goal in rules.scored_goals]
+        check_south_and_north(self.deck, goals, read.symbols)
 
     def rules_for(self, players: int) -> Rules:
         return self.rules.changed(self.rules_by_players.get(players, {}), self.name)

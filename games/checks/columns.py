@@ -6,7 +6,7 @@ from ..errors import Notice, listed, quoted
 from ..game import Game
 from ..reading.cells import is_whole_number
 from ..reading.columns.header_words import NUMBER_WORDS, header_word, spaced
-from ..reading.columns.layout import Layout
+from ..reading.columns.layout import ListLayout
 from ..reading.options import how_to_name
 from ..reading.provenance import layout_of
 from ..rules.declarations import Rules
@@ -68,7 +68,7 @@ def _south_or_yes(deck: Deck, rules: Rules) -> Iterator[Notice]:
             yield Notice("south-or-yes", f"{text} {SOUTH_OR_YES}")
 
 
-def _unranked_draft(deck: Deck, layout: Layout) -> Iterator[Notice]:
+def _unranked_draft(deck: Deck, layout: ListLayout) -> Iterator[Notice]:
     """Yield a warning if the list has no ranks, but has numbers that could order a draft."""
     if "rank" in layout.reading.columns or any(row.own_cells.get("rank") for row in deck.rows if row.count):
         return
@@ -84,7 +84,7 @@ def _unranked_draft(deck: Deck, layout: Layout) -> Iterator[Notice]:
         )
 
 
-def _could_be_ranks(layout: Layout, column: int) -> bool:
+def _could_be_ranks(layout: ListLayout, column: int) -> bool:
     """Return whether most of a column is whole numbers, under a header for ranks or nearly all different."""
     cells = layout.tile_cells(column)
     numbers = [cell for cell in cells if is_whole_number(cell)]
@@ -93,6 +93,6 @@ def _could_be_ranks(layout: Layout, column: int) -> bool:
     return _is_headed_like_ranks(layout, column) or 2 * len(set(numbers)) > len(numbers) > 2
 
 
-def _is_headed_like_ranks(layout: Layout, column: int) -> bool:
+def _is_headed_like_ranks(layout: ListLayout, column: int) -> bool:
     heading = layout.heading(column)
     return not _LIKE_RANKS.isdisjoint((header_word(heading), *spaced(heading).split()))

@@ -14,7 +14,7 @@ from ..formulas.parser import formula_name
 from ..game import Game
 from ..reading.cells import is_comment
 from ..reading.columns.header_words import is_reserved
-from ..reading.columns.layout import Layout
+from ..reading.columns.layout import ListLayout
 from ..reading.provenance import layout_of
 from ..reading.rows.raw_rows import extra_columns
 from ..reading.sheets.text import SEPARATORS
@@ -107,7 +107,7 @@ def _meaning(row: Row) -> object:
     return row.count, [(half.edges, half.strands) for half in row.face.halves], row.start, row.tags, own
 
 
-def _patched(draft: Draft, game: Game, layout: Layout | None, rows: Sequence[Row]) -> Draft:
+def _patched(draft: Draft, game: Game, layout: ListLayout | None, rows: Sequence[Row]) -> Draft:
     """Raises LookupError where the list has no row or column for a change."""
     if not layout or len({row.place for row in game.deck.rows}) < len(game.deck.rows):
         raise LookupError("some rows are generated")
@@ -132,7 +132,7 @@ def _without_kept_tile(deck: Deck, rows: Sequence[Row]) -> tuple[Deck, Sequence[
 
 
 class _Patch:
-    def __init__(self, cells: Cells, layout: Layout) -> None:
+    def __init__(self, cells: Cells, layout: ListLayout) -> None:
         self._records, self._layout, self._width = cells.records, layout, layout.sheet.width
         self._at = {f"row {number}": record for number, record in enumerate(cells.records, 1)}
         own = extra_columns(layout, layout.body)
@@ -188,7 +188,7 @@ class _Patch:
         return {name: wanted.split(",")[0] for name, at in self._columns.items() if at == column}
 
 
-def _clean(draft: Draft, game: Game, layout: Layout | None, rows: Sequence[Row]) -> Draft:
+def _clean(draft: Draft, game: Game, layout: ListLayout | None, rows: Sequence[Row]) -> Draft:
     """Under the old list's comments. What said how to read or generate that one has no more use."""
     data = deck_bytes(replace(game.deck, rows=tuple(rows)), formulas=True)
     remarks = [Record(list(row.cells)) for row in (layout.sheet.rows if layout else ()) if is_comment(row)]

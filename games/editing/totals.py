@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..reading.cells import is_called_total, is_comment, mentions_total, stated_total
-from ..reading.columns.layout import Layout
+from ..reading.cells import is_comment
+from ..reading.columns.layout import ListLayout
+from ..reading.rows.totals import summed_parts
 from ..reading.sheets.sheet import SheetRow
+from ..reading.total_words import is_called_total, mentions_total, stated_total
 from .cells import Record
 
 Counts = Mapping[Record, int]  # the copies in each row of tiles
 
 
-def correct_totals(records: Sequence[Record], layout: Layout, old: Counts, new: Counts) -> None:
+def correct_totals(records: Sequence[Record], layout: ListLayout, old: Counts, new: Counts) -> None:
     """Give each total or subtotal that was right under the `old` counts its sum under the `new`.
 
     `records` are the list's rows, still with those of any tiles that are to be removed.
@@ -19,19 +21,19 @@ def correct_totals(records: Sequence[Record], layout: Layout, old: Counts, new: 
     tiles = [record for record in records if record in old or record in new]
     column = layout.columns["count"]
     totals = list(_totals(records, layout, set(tiles)))
-    bounds = [0, *(above for _, above in totals), len(tiles)]
-    for (total, above), before, after in zip(totals, bounds, bounds[2:], strict=False):
+    for (total, _), parts in zip(totals, summed_parts(tiles, [above for _, above in totals]), strict=True):
         stated = stated_total(total[column])
-        # As the reader does, try all tiles above it, the whole list, and the section that it ends or heads.
-        for part in (tiles[:above], tiles, tiles[before:above], tiles[above:after]):
-            if part and stated == sum(old.get(tile, 0) for tile in part):
+        for part in parts:
+            if stated == sum(old.get(tile, 0) for tile in part):
                 copies = sum(new.get(tile, 0) for tile in part)
                 if copies != stated:
                     total[column] = re.sub(r"\d+([.,]\d{3})*", str(copies), total[column], count=1)
                 break
 
 
-def _totals(records: Sequence[Record], layout: Layout, tiles: set[Record]) -> Iterator[tuple[Record, int]]:
+def _totals(
+    records: Sequence[Record], layout: ListLayout, tiles: set[Record]
+) -> Iterator[tuple[Record, int]]:
     """Yield each row that may be a total, with the number of rows of tiles above it.
 
     Of the rows between the same tiles, only those that most plainly say so are totals. So beside

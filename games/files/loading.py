@@ -11,7 +11,7 @@ from ..errors import InputError, Notice, at, did_you_mean, listed, quoted, shell
 from ..formulas.counts import Number
 from ..game import Game
 from ..reading.access import exists, neighbours
-from ..reading.columns.layout import Layout
+from ..reading.columns.layout import ListLayout
 from ..reading.deck_list import DeckList, read_list
 from ..reading.hints import Hints
 from ..reading.options import ReadingOptions
@@ -150,7 +150,7 @@ class _Draft:
         shape = SHAPES[game.rules.shape] if "shape" in game.rules.model_fields_set else None
         return Hints(self.parameters, shape, own)
 
-    def _deck(self, hints: Hints) -> tuple[Deck, Layout | None]:
+    def _deck(self, hints: Hints) -> tuple[Deck, ListLayout | None]:
         """Return the deck and its list's layout. A list is read in the light of the deck that it replaces."""
         replaced = self._replaced_deck()
         if not replaced:
@@ -165,7 +165,7 @@ class _Draft:
                 return self.replaced._deck(self.replaced._hints())[0]
         return None
 
-    def _own_deck(self, hints: Hints) -> tuple[Deck, Layout | None]:
+    def _own_deck(self, hints: Hints) -> tuple[Deck, ListLayout | None]:
         deck_list = DeckList([], {}, {}, [])
         if self.path:
             encoding = self.reading.encoding or _known_encoding(self.path)

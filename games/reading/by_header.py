@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from ..errors import InputError
 from ..tiles.symbols import OwnColumns
+from .columns.header_row import is_column_number
 from .columns.headerless import looks_like_header
-from .columns.layout import Layout, is_column_number, table_rows
+from .columns.layout import ListLayout, table_rows
+from .columns.moved import find_slip
 from .deck_list import choose_header, read_sheet
 from .hints import Hints
 from .options import ReadingOptions
@@ -18,7 +20,7 @@ def with_headers_for_numbers(reading: ReadingOptions, data: bytes, source: str) 
     """
     try:
         layout = _named_columns(reading, data, source)
-        if not _has_sure_header(layout):
+        if not _has_sure_header(layout) or find_slip(layout):  # Headers would hide that columns have moved.
             return reading
         columns = {name: _by_header(layout, given) for name, given in reading.columns.items()}
         only_column, equals, wanted = reading.only.partition("=")
@@ -29,20 +31,20 @@ def with_headers_for_numbers(reading: ReadingOptions, data: bytes, source: str) 
         return reading
 
 
-def _named_columns(reading: ReadingOptions, data: bytes, source: str) -> Layout:
+def _named_columns(reading: ReadingOptions, data: bytes, source: str) -> ListLayout:
     """Return the list's layout with its header, and with only those columns that `reading` names."""
     hints = Hints(own=OwnColumns(symbols=frozenset(reading.columns)))
     sheet = read_sheet(data, source, reading)
     if not sheet.rows:
         raise InputError(f"{source} is empty.")
-    return Layout(sheet, choose_header(sheet, reading, hints), reading, hints)
+    return ListLayout(sheet, choose_header(sheet, reading, hints), reading, hints)
 
 
-def _has_sure_header(layout: Layout) -> bool:
+def _has_sure_header(layout: ListLayout) -> bool:
     """Return whether there is a header that is no tile. Naming its words would end the warning of that."""
     is_doubted = any(notice.code == "assumed-header" and notice.warning for notice in layout.sheet.notices)
     return bool(layout.header) and (not is_doubted or looks_like_header(table_rows(layout.sheet)))
 
 
-def _by_header(layout: Layout, given: str) -> str:
+def _by_header(layout: ListLayout, given: str) -> str:
     return layout.handle(layout.column_named(given)) if is_column_number(given) else given

@@ -4,28 +4,18 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
-from functools import lru_cache
 from itertools import pairwise
 
 from ..errors import InputError, quoted
 from ..formulas.counts import Number, evaluate_count
-from ..limits import MAX_CELL_LETTERS, MAX_POINTS, MAX_TILES
+from ..limits import MAX_POINTS, MAX_TILES
 from ..tiles.amounts import NO_WORDS, NOTHING_WORDS, YES_WORDS, plain_word
 from .options import how_to_name
 from .sheets.sheet import BadCell, SheetRow, is_error
+from .total_words import UNIT, is_total
 
-_UNIT = (
-    r"(?:cop(?:y|ies|ias?|ie)|tiles?|cards?|pieces?|pcs?|off|st[uü]ck|stk|karten?|plättchen|exemplaires?|"
-    r"tuiles?|cartes?|losetas?|fichas?|cartas?|tessere|peças?|stuks?|tegels?|kaarten|szt(?:uk[ai]?)?)\b\.?"
-)
-_TIMES = re.compile(rf"[x×] ?(\d+)|(\d+) ?(?:[x×]|{_UNIT})", re.IGNORECASE)
-_TOTAL = (
-    r"(grand |sub-? ?|in |sous-)?(totals?|sum|somme|totaal|totale|"
-    r"(zwischen)?summe|insgesamt|gesamt(anzahl|zahl|summe|menge)?|razem|suma|łącznie|ogółem|totalt|summa|"
-    r"i alt|yhteensä|celkem|összesen|toplam|итого|всего|合计|总计|合計|합계)"
-    r"( ?(of |number of )?(tiles|cards|count))?\W*"
-)
-_TOTAL_LABEL = r"(altogether|all tiles|all cards|deck size)\W*"  # within a sentence, these are no total
+_TIMES = re.compile(rf"[x×] ?(\d+)|(\d+) ?(?:[x×]|{UNIT})", re.IGNORECASE)
+
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")  # a spreadsheet may run a cell that begins so
 _DASHES = r"[.…_–—−-]+"
@@ -124,30 +114,6 @@ def is_comment(row: SheetRow) -> bool:
     if isinstance(first, BadCell) and first.strip("#"):
         return False
     return first.startswith(("#", "//")) and not re.match(r"#(\d|[0-9a-fA-F]{6}\b)", first)
-
-
-@lru_cache(maxsize=4096)
-def is_total(cell: str) -> bool:
-    return bool(re.fullmatch(f"{_TOTAL}|{_TOTAL_LABEL}", cell.lower()))
-
-
-def is_called_total(row: SheetRow) -> bool:
-    """Whether a whole cell says so. 'All tiles' must come first, as it may also be an edge or a note."""
-    first, *others = (row[column] for column in row.filled)
-    return is_total(first) or any(is_total(cell) and re.fullmatch(_TOTAL, cell.lower()) for cell in others)
-
-
-def mentions_total(row: SheetRow) -> bool:
-    return is_called_total(row) or any(re.search(rf"\b{_TOTAL}(?!\w)", c[:200].lower()) for c in row.cells)
-
-
-def stated_total(text: str) -> int | None:
-    """The tiles that a totals row states: its one number, or the one before a word like 'tiles'."""
-    if text.startswith("=") or "=SUM" in text.upper():
-        return None
-    numbers = re.findall(rf"(\d[\d.,]*) ?({_UNIT})?", text[:MAX_CELL_LETTERS].lower())
-    numbers = [found for found in numbers if found[1]] or numbers
-    return int(re.sub(r"[.,]0{0,2}$|[.,]", "", numbers[0][0])) if len(numbers) == 1 else None
 
 
 def words_for_nothing(kinds: Set[str]) -> set[str]:

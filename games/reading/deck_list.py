@@ -2,49 +2,41 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cache, partial
 from pathlib import Path
-from statistics import mode
 
 from ..errors import InputError, Notice, did_you_mean, listed, quoted
 from ..formulas.parser import formula_name
 from ..tiles.edges import kind_name
-from ..tiles.shapes import SHAPES, SQUARE
+from ..tiles.shapes import SHAPES
 from .access import read_bytes
 from .columns.headed import find_headed_columns
-from .columns.headerless import find_headerless_columns, header_over_numbered, unknown_header
-from .columns.layout import (
-    Layout,
+from .columns.header_row import (
+    find_any_header,
     find_header,
     find_partial_header,
     headers_named,
     is_column_number,
-    known_headings,
     with_upper_headings,
 )
-from .columns.packed_sides import is_packed
+from .columns.headerless import find_headerless_columns, header_over_numbered, unknown_header
+from .columns.layout import ListLayout
+from .columns.moved import check_numbered_columns
 from .columns.ports import heads_ends_of_paths, ports_refusal
 from .hints import Hints
 from .options import ReadingOptions, passed_over
 from .questions import ask_setting
-from .rows.raw_rows import RawRow, extra_columns
-from .rows.tile_rows import TileRows
+from .rows.raw_rows import RawRow, extra_columns, raw_rows_of
+from .rows.tile_rows import find_tile_rows
+from .separators import ALSO_IN_CELLS, find_separator, uneven_row
 from .sheets.encodings import CODE_PAGES, UNICODE, guess_encoding
 from .sheets.sheet import Sheet, SheetRow
 from .sheets.text import (
     HOW_TO_LIST,
-    SEPARATORS,
-    SPACES,
-    find_separator,
     first_rows,
     read_text,
-    rough_rows,
     split_text,
-    uneven_row,
 )
 from .sheets.workbooks import is_workbook, read_workbook
-
-_ALSO_IN_CELLS = ("|", ":", SPACES, " ")  # as separators, these need rows of one width
 
 
 @dataclass(frozen=True)
@@ -53,7 +45,7 @@ class DeckList:
     columns: dict[str, str]  # our name for a column: the designer's
     own_columns: dict[str, str]  # likewise, by the names that formulas give the others
     notices: list[Notice]
-    layout: Layout | None = None
+    layout: ListLayout | None = None
 
 
 def read_list(path: Path, source: str, reading: ReadingOptions, hints: Hints) -> DeckList:
@@ -68,8 +60,8 @@ def read_list(path: Path, source: str, reading: ReadingOptions, hints: Hints) ->
         guesses = (notice.text for notice in sheet.notices if notice.code == "assumed-encoding")
         error.args = (" ".join((str(error), *guesses)),)
         raise
-    body = TileRows(layout, reading)
-    if not body.raw_rows:
+    raw_rows = raw_rows_of(layout, find_tile_rows(layout, reading))
+    if not raw_rows:
         raise InputError(f"{sheet.source} has no rows of tiles. Add a row for each design under the header.")
     columns = {name: layout.label(at) for name, at in sorted(layout.columns.items(), key=lambda c: c[1])}
     if "count" not in columns:
@@ -78,7 +70,7 @@ def read_list(path: Path, source: str, reading: ReadingOptions, hints: Hints) ->
         sheet.notices.append(Notice("no-count-column", text, warning=False))
     extra = reversed(extra_columns(layout, layout.body).items())
     own = {formula_name(heading): layout.label(at) for heading, at in extra}
-    return DeckList(body.raw_rows, columns, dict(reversed(own.items())), sheet.notices, layout)
+    return DeckList(raw_rows, columns, dict(reversed(own.items())), sheet.notices, layout)
 
 
 def read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
@@ -91,9 +83,9 @@ def read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
     if declared := re.match(r'\s*"?sep=(\\t|.)"?[,;\t ]*\n', text, re.IGNORECASE):
         separator, text = declared[1].replace("\\t", "\t"), text[declared.end() :]
     else:
-        separator = _separator(first_rows(text), reading)
+        separator = find_separator(first_rows(text), reading)
     sheet = split_text(text, source, separator)
-    if separator in _ALSO_IN_CELLS and (number := uneven_row(sheet.rows)):
+    if separator in ALSO_IN_CELLS and (number := uneven_row(sheet.rows)):
         name = "spaces" if separator.isspace() else f"'{separator}'"
         raise InputError(
             f"{source}, row {number}: the cells are separated by {name}, and this row has another number "
@@ -102,40 +94,6 @@ def read_sheet(data: bytes, source: str, reading: ReadingOptions) -> Sheet:
     sheet.notices += notices
     sheet.separator, sheet.encoding, sheet.lines_above = separator, encoding, int(bool(declared))
     return sheet
-
-
-def _headings(rows: list[SheetRow], reading: ReadingOptions) -> int:
-    """How many of the cells in the header we know; 0 if there is none."""
-    return known_headings(_header(rows, reading) or SheetRow(0, []), reading)
-
-
-def _header(rows: list[SheetRow], reading: ReadingOptions, vague: bool = True) -> SheetRow | None:
-    return find_header(rows, reading, vague) or find_header(rows, ReadingOptions(), vague)
-
-
-def _separator(sample: str, reading: ReadingOptions) -> str:
-    """The mark between the headings that we know. Without any, it is for the library to tell."""
-    rows = cache(partial(rough_rows, sample))
-    usual = max(SEPARATORS, key=lambda mark: _headings(rows(mark), reading) if mark in sample else 0)
-    for mark in (usual, *_ALSO_IN_CELLS):
-        header = _header(rows(mark), reading)
-        is_even = header and len(header.cells) == _usual_width(rows(mark)) and not uneven_row(rows(mark))
-        if header and known_headings(header, reading) > 1 and (mark == usual or is_even):
-            return mark
-    if _headings(rows("\t"), reading):  # one column, such as 'Sides: top, bottom, left, right'
-        return "\t"
-    separator, words = find_separator(sample), rows(SPACES)
-    # Four words to a line are one column of packed sides, but more are columns, and so is '4 CRFR'.
-    columns = [[row[column] for row in words] for column in range(_usual_width(words))]
-    coded = any(is_packed(cells) and "".join(cells).isupper() for cells in columns)
-    numbered = any(given.isdecimal() and int(given[:9]) > 1 for given in reading.columns.values())
-    is_spaced = len(columns) > SQUARE.sides or coded or numbered
-    return SPACES if is_spaced and _usual_width(rows(separator)) == 1 else separator
-
-
-def _usual_width(rows: list[SheetRow]) -> int:
-    widths = [len(row.cells) for row in rows if len(row.cells) > 1]
-    return mode(widths) if widths and 2 * len(widths) >= len(rows) else 1
 
 
 def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> Sheet:
@@ -155,8 +113,8 @@ def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> 
     filled = [sheet for sheet in filled if not sheet.hidden] or filled
     if len(filled) <= 1:
         return filled[0] if filled else Sheet(source)
-    decks = [sheet for sheet in filled if _header(sheet.rows, reading, vague=False)]
-    decks = decks or [sheet for sheet in filled if _header(sheet.rows, reading)]
+    decks = [sheet for sheet in filled if find_any_header(sheet.rows, reading, vague=False)]
+    decks = decks or [sheet for sheet in filled if find_any_header(sheet.rows, reading)]
     decks = decks or [sheet for sheet in filled if find_partial_header(sheet.rows, reading)] or filled
     if len(decks) > 1:
         names = [sheet.name for sheet in decks]
@@ -168,13 +126,14 @@ def _choose_sheet(sheets: list[Sheet], source: str, reading: ReadingOptions) -> 
     return decks[0]
 
 
-def _layout(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> Layout:
+def _layout(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> ListLayout:
     if "columns" in reading.optional and _are_for_another_list(sheet, reading):
         sheet.notices.append(passed_over(sheet.source, reading, "columns", "its own headers are used"))
         reading = ReadingOptions()
-    layout = Layout(sheet, choose_header(sheet, reading, hints), reading, hints)
+    layout = ListLayout(sheet, choose_header(sheet, reading, hints), reading, hints)
     if not reading.columns and _takes_paths_for_header(layout):
         raise ports_refusal(sheet.source)
+    check_numbered_columns(layout)
     if layout.header:
         find_headed_columns(layout, layout.header)
     else:
@@ -182,7 +141,7 @@ def _layout(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> Layout:
     return layout
 
 
-def _takes_paths_for_header(layout: Layout) -> bool:
+def _takes_paths_for_header(layout: ListLayout) -> bool:
     """Return whether the header is really a tile, whose paths end at N, S, E and W under From and To."""
     header = layout.header
     if not header:

@@ -6,7 +6,7 @@ from typing import Self
 from ..game import Game
 from ..recipe import Recipe
 from ..tiles.deck import Deck
-from .columns.layout import Layout
+from .columns.layout import ListLayout
 from .options import ReadingOptions
 
 
@@ -15,13 +15,13 @@ class ReadRecipe(Recipe):
     """The recipe of a deck that was read from a list."""
 
     reading: ReadingOptions | None = None  # None unless these and `parameters` would read `written` again
-    layout: Layout | None = field(default=None, compare=False)  # where the list has each row and column
+    layout: ListLayout | None = field(default=None, compare=False)  # where the list has each row and column
 
     def starting_from(self, deck: Deck) -> Self:
         """Return the recipe of exactly this deck, which reading the list again would not give."""
         return replace(super().starting_from(deck), reading=None)
 
 
-def layout_of(game: Game) -> Layout | None:
+def layout_of(game: Game) -> ListLayout | None:
     """Return where the game's list has each row and column, or None if it was read from no list."""
     return game.recipe.layout if isinstance(game.recipe, ReadRecipe) else None

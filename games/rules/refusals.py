@@ -1,14 +1,15 @@
 """The mixes of rules and tiles that cannot be played. Each reason names both parts, and a mend."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..errors import InputError, did_you_mean, listed, quoted
 from ..formulas.parser import formula_name
 from ..limits import MAX_SYMBOLS
-from ..tiles.deck import Deck
+from ..tiles.deck import Deck, named
 from ..tiles.shapes import DOMINO, HEX
+from ..tiles.symbols import SOUTH_OR_YES, south_or_yes
 from .declarations import Rules
-from .goals import MEASURES, WORDS
+from .goals import MEASURES, WORDS, Goal
 from .settings import write_value
 
 _DRAFT = {"hand": 0, "stuck": "discard", "ending": "all-laid", "tiles_per_turn": 1}
@@ -68,6 +69,25 @@ def _refuse_our_column(deck: Deck, name: str, place: str) -> None:
                 f"{place} is column {label} of {deck.source}, which is read as {ours}. To count it as a "
                 f"symbol, copy it to a column with another header, and name that."
             )
+
+
+def check_south_and_north(deck: Deck, goals: Sequence[Goal], symbols: frozenset[str]) -> None:
+    """Raise InputError if a symbol's S and N cannot be meant as sides, and so may be sí and no.
+
+    That is so if every row has one of them, and an N is on a tile that none of `goals` counts the symbol on.
+    """
+    for name in sorted(symbols):
+        cells = [row.own_cells.get(name, "").lower() for row in deck.rows]
+        counting = [goal for goal in goals if name in goal.names]
+        if not (all(cells) and south_or_yes(cells, deck.shape) and all(goal.of for goal in counting)):
+            continue
+        for row, cell in zip(deck.rows, cells, strict=True):
+            if cell == "n" and not any(goal.covers(kind) for goal in counting for kind in row.face.kinds):
+                raise InputError(
+                    f"{deck.source}, column {deck.label(name)}: every row has S or N, which could mean yes "
+                    f"and no, or south and north. {named([row])} has N, but no kind for which a goal counts "
+                    f"{name}. {SOUTH_OR_YES}"
+                )
 
 
 def unmet_needs(rules: Rules) -> Iterator[tuple[str, dict[str, object]]]:

@@ -14,7 +14,7 @@ from .edges import BLANK, EMPTY_LANE, Edge, kind_name, padding_of, parse_edge, w
 from .faces import Face, turnings
 from .shapes import DOMINO, SQUARE, Shape, shape_with
 from .strands import Places, make_domino, make_face
-from .symbols import SOUTH_OR_YES, OwnColumns, furnished, south_or_yes, symbol_columns
+from .symbols import OwnColumns, furnished, symbol_columns
 
 
 @dataclass(frozen=True)
@@ -294,9 +294,6 @@ class Deck:
                     f"{self._where(cells['n'], name)}: beside a Y, N could mean no or north. Write yes and "
                     "no, or for north write the Y as 1."
                 )
-            if cells.keys() == {"s", "n"} and south_or_yes(cells, self.shape):
-                problem = "every row has S or N, which could mean yes and no, or south and north."
-                raise InputError(f"{self.source}, column {self.label(name)}: {problem} {SOUTH_OR_YES}")
 
     def designs(self, rotations: int) -> list[Design]:
         """The designs under the `rotations` rule, in the order of their first rows."""

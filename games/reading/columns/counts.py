@@ -22,12 +22,12 @@ from .header_words import (
     has_unit,
     header_word,
 )
-from .layout import Layout
+from .layout import ListLayout
 
 _LONG_RUN = 8  # counts seldom rise by one for so many rows, and fewer single tiles hardly make a deck
 
 
-def likely_counts(layout: Layout) -> list[int]:
+def likely_counts(layout: ListLayout) -> list[int]:
     """The unused columns that may hold the counts, plain headers first. Several need a question."""
     words, plain, vague, wordy = layout.unused, [], [], []
     for column, word in words.items():
@@ -59,12 +59,12 @@ def _is_meant_as_count(cell: str, parameters: Mapping[str, Number]) -> bool:
     return False
 
 
-def _west(layout: Layout) -> str:
+def _west(layout: ListLayout) -> str:
     """The west side's header, which tells the language of a list."""
     return header_word(layout.heading(layout.columns["west"])) if "west" in layout.columns else ""
 
 
-def check_count_for_numbering(layout: Layout) -> None:
+def check_count_for_numbering(layout: ListLayout) -> None:
     """Warns of counts that run on as tile numbers do, and asks where a vague header leaves it open."""
     column = layout.columns["count"]
     word, numbers = header_word(layout.heading(column)), _numbers(layout, column)
@@ -87,7 +87,7 @@ def check_count_for_numbering(layout: Layout) -> None:
             raise layout.count_question(f"column {layout.label(column)} holds counts or tile numbers")
 
 
-def find_unnamed_count(layout: Layout) -> None:
+def find_unnamed_count(layout: ListLayout) -> None:
     """With no header for a count, each row is one tile, unless a column of numbers may be the count."""
     for name, column in layout.own.items():
         if (
@@ -113,14 +113,14 @@ def find_unnamed_count(layout: Layout) -> None:
         raise layout.count_question(f"no column is headed count, and column {label} holds numbers")
 
 
-def _numbers(layout: Layout, column: int) -> list[str]:
+def _numbers(layout: ListLayout, column: int) -> list[str]:
     """The column's cells that could be counts, if most could."""
     cells = layout.tile_cells(column)
     numbers = [cell for cell in cells if could_be_count(cell)]
     return numbers if 2 * len(numbers) > len(cells) else []
 
 
-def _describes_dominoes(layout: Layout, word: str, numbers: list[str]) -> bool:
+def _describes_dominoes(layout: ListLayout, word: str, numbers: list[str]) -> bool:
     """As the numbers on their backs do, which all differ, or 'Total crowns' beside those of each half."""
     rises = word in NUMBER_WORDS and all(step > 0 for step in steps(numbers))
     is_sum = any(name.endswith("1") and header_word(name[:-1]) in word for name in layout.own)

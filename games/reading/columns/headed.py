@@ -11,6 +11,7 @@ from ..questions import columns_form
 from ..sheets.sheet import MERGED, SheetRow
 from .counts import check_count_for_numbering, find_unnamed_count, likely_counts
 from .halves import half_columns, paired
+from .header_row import heads_sides, heads_square
 from .header_words import (
     COLUMN_WORDS,
     CORNERS,
@@ -26,11 +27,11 @@ from .header_words import (
     header_word,
     own_heading,
 )
-from .layout import IF_HEXAGONS, LANES_IN_ONE_CELL, OTHER_ANSWERS, Layout, heads_sides, heads_square
+from .layout import IF_HEXAGONS, LANES_IN_ONE_CELL, OTHER_ANSWERS, ListLayout
 from .packed_sides import ALL_SIDES, are_sides, heads_by_order, order_under, share_kinds
 
 
-def find_headed_columns(layout: Layout, header: SheetRow) -> None:
+def find_headed_columns(layout: ListLayout, header: SheetRow) -> None:
     given = layout.reading.columns
     if not layout.side_columns and not heads_sides(header):
         _find_column(layout, "edges", COLUMN_WORDS["edges"])
@@ -59,7 +60,7 @@ def find_headed_columns(layout: Layout, header: SheetRow) -> None:
         layout.columns["name"] = 0  # row headings, under an empty corner
 
 
-def _missing_sides_question(layout: Layout) -> InputError:
+def _missing_sides_question(layout: ListLayout) -> InputError:
     shape = layout.shape_to_ask_for
     missing = [side for side in shape.columns if side not in layout.columns]
     sides = f"the {listed(missing)} side" if shape == SQUARE else listed(missing)
@@ -69,7 +70,7 @@ def _missing_sides_question(layout: Layout) -> InputError:
     return layout.sides_question(problem, missing, OTHER_ANSWERS)
 
 
-def _shape_headed(layout: Layout) -> Shape:
+def _shape_headed(layout: ListLayout) -> Shape:
     """Asks where the header has more sides than a square, and they are not plainly a hexagon's."""
     words, hinted = layout.unused, layout.hints.shape
     six = next((sides for sides in SETS_OF[HEX] if set(sides) <= set(words.values())), [])
@@ -96,13 +97,13 @@ def _shape_headed(layout: Layout) -> Shape:
     return shape
 
 
-def _six_sides_question(layout: Layout, columns: list[int], more: str) -> InputError:
+def _six_sides_question(layout: ListLayout, columns: list[int], more: str) -> InputError:
     problem = f"columns {layout.labels(columns)} may be among the six sides of hexagons. Which are they?"
     otherwise = f"If the tiles are square, give {listed(SQUARE.columns)} instead."
     return layout.question(problem, HEX.columns, f"{otherwise} {more}")
 
 
-def _are_all_sides(layout: Layout, six: list[str]) -> bool:
+def _are_all_sides(layout: ListLayout, six: list[str]) -> bool:
     """Whether there is no seventh, and bare letters do not stand over a name or a count."""
     words = layout.unused
     if six != HEX_LETTERS:
@@ -111,7 +112,7 @@ def _are_all_sides(layout: Layout, six: list[str]) -> bool:
     return "g" not in words.values() and share_kinds(columns)
 
 
-def _find_sides(layout: Layout) -> None:
+def _find_sides(layout: ListLayout) -> None:
     shape, words = layout.shape, layout.unused.values()
     wanted = [side for side, name in enumerate(shape.columns) if name not in layout.columns]
     whole = [sides for sides in SETS_OF[shape] if all(sides[side] in words for side in wanted)]
@@ -123,7 +124,7 @@ def _find_sides(layout: Layout) -> None:
         _note_columns(layout, "If they do not go clockwise")
 
 
-def _find_halves(layout: Layout) -> None:
+def _find_halves(layout: ListLayout) -> None:
     halves = [] if layout.side_columns else half_columns(layout.unused_headings)
     for name, column in zip(DOMINO.columns, halves, strict=False):
         layout.columns[name] = column
@@ -134,7 +135,7 @@ def _find_halves(layout: Layout) -> None:
             _find_column(layout, name, [name])
 
 
-def _note_columns(layout: Layout, doubt: str, warning: bool = False) -> None:
+def _note_columns(layout: ListLayout, doubt: str, warning: bool = False) -> None:
     shape = layout.shape
     text = f"columns {layout.labels(layout.side_columns)} are read as {listed(shape.columns)}"
     letters = f", which strands and symbols call {listed(shape.letters)}" * (shape == HEX)
@@ -142,7 +143,7 @@ def _note_columns(layout: Layout, doubt: str, warning: bool = False) -> None:
     layout.sheet.note("assumed-columns", f"{text}{letters}. {mend}", warning=warning)
 
 
-def _find_own_columns(layout: Layout) -> None:
+def _find_own_columns(layout: ListLayout) -> None:
     """Those that the rules name, and any pair for a domino's halves, are the designer's, whatever else
     their headers could mean."""
     named = set(map(formula_name, layout.reading.columns))
@@ -164,7 +165,7 @@ def _find_own_columns(layout: Layout) -> None:
             layout.sheet.note("assumed-columns", f"{text} {mend}", warning=False)
 
 
-def _find_column(layout: Layout, name: str, known: Sequence[str]) -> None:
+def _find_column(layout: ListLayout, name: str, known: Sequence[str]) -> None:
     words = layout.unused
     found = [c for c in words if words[c] in known or (name == "edges" and heads_by_order(layout.heading(c)))]
     if name == "name":
@@ -173,21 +174,21 @@ def _find_column(layout: Layout, name: str, known: Sequence[str]) -> None:
     _take_column(layout, name, found)
 
 
-def _take_column(layout: Layout, name: str, found: list[int], into: dict[str, int] | None = None) -> None:
+def _take_column(layout: ListLayout, name: str, found: list[int], into: dict[str, int] | None = None) -> None:
     if len({tuple(row[column] for row in layout.body) for column in found}) > 1:
         raise layout.question(f"columns {layout.labels(found)} could each be {name}. Which is?", [name])
     if found:
         (layout.columns if into is None else into)[name] = found[0]
 
 
-def _all_differ(layout: Layout, column: int) -> bool:
+def _all_differ(layout: ListLayout, column: int) -> bool:
     """Whether no word in the column stands beside two different tiles."""
     rows = [row for row in layout.body if row[column]]
     tiles = {(row[column], *(row[side].lower() for side in layout.side_columns)) for row in rows}
     return len(tiles) == len({row[column] for row in rows})
 
 
-def _find_packed_sides(layout: Layout) -> None:
+def _find_packed_sides(layout: ListLayout) -> None:
     """With no header for any side, one column whose cells all look like CRFR must be the sides."""
     columns = [*layout.unused, *([layout.columns["name"]] if "name" in layout.columns else [])]
     rows = [row for row in layout.body if len(row.filled) > 1] or layout.body
@@ -200,7 +201,7 @@ def _find_packed_sides(layout: Layout) -> None:
         layout.sheet.note("assumed-columns", f"{text} If that is right, {confirm} ends this warning.")
 
 
-def _find_six_left(layout: Layout) -> None:
+def _find_six_left(layout: ListLayout) -> None:
     """Six like columns under unknown headers are asked about as a hexagon's, unless `shape` says so."""
     left = layout.free_columns(layout.body)
     if len(left) != HEX.sides or layout.hints.shape not in (None, HEX) or layout.heads_paths:
@@ -212,7 +213,7 @@ def _find_six_left(layout: Layout) -> None:
         raise _six_sides_question(layout, left, IF_HEXAGONS)
 
 
-def _find_order(layout: Layout, column: int) -> None:
+def _find_order(layout: ListLayout, column: int) -> None:
     layout.pack(column)
     place = f"column {layout.label(column)}"
     is_settled = layout.hints.shape or "edges" in layout.reading.columns
@@ -227,7 +228,7 @@ def _find_order(layout: Layout, column: int) -> None:
         layout.sheet.note("side-order", f"{text} {mend}", place, warning=False)
 
 
-def _refuse_merged_sides(layout: Layout, header: SheetRow) -> None:
+def _refuse_merged_sides(layout: ListLayout, header: SheetRow) -> None:
     """Under a header that spans several filled columns lie lanes, of which we would read only the first."""
     above = [row for row in layout.sheet.rows if row.number < header.number]
     for side in layout.shape.columns:

@@ -12,7 +12,8 @@ from ..hints import Hints
 from ..options import ReadingOptions
 from ..questions import BY_HEADER, columns_form
 from ..sheets.sheet import Sheet, SheetRow
-from .layout import IF_HEXAGONS, OTHER_ANSWERS, Layout, heads_sides, is_known, known_words, table_rows
+from .header_row import heads_sides, is_known, known_words
+from .layout import IF_HEXAGONS, OTHER_ANSWERS, ListLayout, table_rows
 from .packed_sides import is_packed, share_kinds, split_sides
 from .ports import pairs_eight_ports, ports_refusal
 
@@ -28,7 +29,7 @@ def unknown_header(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> Sheet
         return None
     if not reading.columns and not known_words(rows[0].cells):
         cause = f"row {rows[0].number} seems to be a header, in unknown words"
-        raise _unclear(Layout(sheet, None, reading, hints), cause, BY_HEADER)
+        raise _unclear(ListLayout(sheet, None, reading, hints), cause, BY_HEADER)
     sheet.note("assumed-header", f"row {rows[0].number} is read as the header.", warning=False)
     return rows[0]
 
@@ -37,7 +38,7 @@ def header_over_numbered(
     sheet: Sheet, reading: ReadingOptions, hints: Hints, known: SheetRow | None
 ) -> SheetRow | None:
     """The header, if any, where `columns` numbers the sides. A tile is told by edges that others have too."""
-    layout = Layout(sheet, None, reading, hints)
+    layout = ListLayout(sheet, None, reading, hints)
     sides = layout.shape.columns
     layout.columns, layout.own = (
         {name: c for name, c in layout.columns.items() if name in (*sides, "edges")},
@@ -75,7 +76,7 @@ def header_over_numbered(
     return None
 
 
-def _edges(layout: Layout, row: SheetRow) -> tuple[frozenset[str], ...]:
+def _edges(layout: ListLayout, row: SheetRow) -> tuple[frozenset[str], ...]:
     """The words in each of a row's filled sides, without marks such as the + and - of a head and a tail."""
     sides = [row[column] for column in layout.side_columns if row[column]]
     cell = layout.cell(row, "edges")
@@ -85,7 +86,7 @@ def _edges(layout: Layout, row: SheetRow) -> tuple[frozenset[str], ...]:
     return tuple(frozenset(re.findall(r"[^\W_]+", kind_name(side)) or [side]) for side in sides)
 
 
-def find_headerless_columns(layout: Layout) -> None:
+def find_headerless_columns(layout: ListLayout) -> None:
     rows = table_rows(layout.sheet)
     if "edges" in layout.columns or layout.columns.keys() >= set(layout.shape.columns):
         if "count" not in layout.reading.columns and (counts := _count_columns(rows, layout)):
@@ -123,11 +124,11 @@ def looks_like_header(rows: list[SheetRow]) -> bool:
     return set(first).isdisjoint(kind_name(cell) for row in rows[1:] for cell in row.cells)
 
 
-def _count_columns(rows: list[SheetRow], layout: Layout) -> list[int]:
+def _count_columns(rows: list[SheetRow], layout: ListLayout) -> list[int]:
     return [c for c in layout.free_columns(rows) if all(map(could_be_count, _words(rows, c)))]
 
 
-def _find_columns(layout: Layout, rows: list[SheetRow]) -> None:
+def _find_columns(layout: ListLayout, rows: list[SheetRow]) -> None:
     """The plain forms: all sides in a run or packed in one column, and perhaps a name and a count."""
     columns, reading = layout.columns, layout.reading
     free = layout.free_columns(rows)
@@ -184,7 +185,7 @@ def _holds_names(rows: list[SheetRow], column: int, columns: list[int], least: i
     return len(words) == len(rows) >= least and 2 * len(own) > len(words) and "|" not in "".join(own)
 
 
-def _unclear(layout: Layout, cause: str, more: str = "") -> InputError:
+def _unclear(layout: ListLayout, cause: str, more: str = "") -> InputError:
     """Return the question of which column is which, for a list with no header that we know."""
     sides = layout.shape_to_ask_for.columns
     problem = f"no row is a header with {listed(sides)}, and {cause}. Add one, or say which is which."

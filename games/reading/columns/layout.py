@@ -1,32 +1,24 @@
 """Which row of a sheet is its header, and which column holds what."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import combinations
 
 from ...errors import InputError, did_you_mean, listed, quoted
 from ...formulas.parser import formula_name
 from ...tiles.edges import kind_name
 from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape, shape_with
-from ..cells import could_be_count, is_comment, is_total
+from ..cells import could_be_count, is_comment
 from ..hints import Hints
 from ..options import COLUMNS, EDGE_COLUMNS, PLACEHOLDER, ReadingOptions
 from ..questions import BY_HEADER, ask_columns
 from ..sheets.sheet import Sheet, SheetRow, column_letter
-from .halves import half_columns
+from ..total_words import is_total, is_total_line
+from .header_row import NO_COLUMN, numbered_headings
 from .header_words import (
-    COLUMN_WORDS,
-    HEX_COMPASS,
-    HEX_LETTERS,
-    HEX_NUMBERED,
-    KNOWN,
-    MIXABLE_SIDES,
-    SIDE_SETS,
     header_word,
 )
-from .packed_sides import Order, heads_by_order, is_packed, packed_shape
+from .packed_sides import Order, is_packed, packed_shape
 from .ports import heads_ends_of_paths, may_pair_ports, ports_refusal
 
 IF_HEXAGONS = 'To read six sides as they stand, give --set shape=hex (in a game file, shape = "hex").'
@@ -35,12 +27,10 @@ OTHER_ANSWERS = (
     "Add name=? and count=? if the list has them. For all sides in one column, give edges=?. Hexagons have "
     "side1 to side6, squares north, east, south and west, and dominoes half1 and half2."
 )
-NO_COLUMN = ("none", "", "0")  # as the value of a `columns` entry
-HEADER_WITHIN = 200  # rows that are not empty
 
 
 @dataclass
-class Layout:
+class ListLayout:
     sheet: Sheet
     header: SheetRow | None
     reading: ReadingOptions
@@ -161,7 +151,7 @@ class Layout:
         others = f" The headers are {listed(map(quoted, known), 12)}." if known else " Give its number."
         raise self.refusal(f"no column is headed {quoted(given)}.{did_you_mean(given, known) or others}")
 
-    def reads_as(self, other: "Layout") -> bool:
+    def reads_as(self, other: "ListLayout") -> bool:
         """Return whether both have the same rows and header, and give each column the same part."""
         same_table = self.sheet.rows == other.sheet.rows and self.header == other.header
         return same_table and self.columns == other.columns and self.own == other.own
@@ -220,114 +210,18 @@ class Layout:
 
 
 def table_rows(sheet: Sheet) -> list[SheetRow]:
-    """The rows that show the table's shape: not comments, titles or totals."""
-    rows = [row for row in sheet.rows if not (is_comment(row) or is_total(row[row.filled[0]]))]
+    """Return the rows that show the table's shape, which comments, titles and totals do not."""
+    rows = [row for row in sheet.rows if not is_comment(row)]
+    rows = [row for row in rows if not (is_total(row[row.filled[0]]) or is_total_line(row))]
     wide = [row for row in rows if len(row.filled) > 1]
-    return (wide if 2 * len(wide) >= len(rows) else rows) or sheet.rows
+    if 2 * len(wide) >= len(rows):
+        return wide or sheet.rows
+    # In a list of one column, any wider row or lone number at the end is a figure.
+    while len(rows) > 2 and _is_figure(rows[-1]) and not _is_figure(rows[0]):
+        rows.pop()
+    return rows
 
 
-@lru_cache(maxsize=4096)
-def is_known(header: str) -> bool:
-    """Whether this is a word that heads some part of a tile."""
-    return header_word(header) in KNOWN or heads_by_order(header)
-
-
-def is_column_number(given: str) -> bool:
-    """Return whether a setting names its column by number. 0 says that there is no such column."""
-    return given.isdecimal() and bool(given.strip("0"))
-
-
-def numbered_headings(header: SheetRow) -> dict[int, str]:
-    """Return, for each column whose header another has too, the name that tells it apart: 'Terrain (2)'."""
-    copies = Counter(map(kind_name, header.cells))
-    so_far: Counter[str] = Counter()
-    numbered = {}
-    for column in header.filled:
-        word = kind_name(header[column])
-        so_far[word] += 1
-        if copies[word] > 1:
-            numbered[column] = f"{' '.join(header[column].split())} ({so_far[word]})"
-    return numbered
-
-
-def _names_in(header: SheetRow) -> set[str]:
-    return set(map(kind_name, (*header.cells, *numbered_headings(header).values())))
-
-
-def headers_named(reading: ReadingOptions) -> set[str]:
-    """The headers that `columns` gives, as opposed to numbers."""
-    given = map(kind_name, reading.columns.values())
-    return {name for name in given if not name.isdecimal() and name not in NO_COLUMN}
-
-
-def find_header(rows: list[SheetRow], reading: ReadingOptions, vague: bool = True) -> SheetRow | None:
-    """The first row that has every header named in `columns`, or else the best that heads all sides.
-
-    With `vague`, it may head them in words that could be kinds too.
-    """
-    rows, named = rows[:HEADER_WITHIN], headers_named(reading)
-    if named:
-        return next((row for row in rows if named <= _names_in(row)), None)
-    for heads in (heads_sides, _heads_packed_sides):
-        if headers := [row for row in rows if heads(row)]:  # a note above it may name the sides too
-            return max(headers, key=lambda row: (known_headings(row, reading), not is_comment(row)))
-    headers = [row for row in rows if vague and _heads_vaguely(row, rows)]
-    return max(headers, key=lambda row: (not is_comment(row), len(row.filled)), default=None)
-
-
-def find_partial_header(rows: list[SheetRow], reading: ReadingOptions) -> SheetRow | None:
-    """The row that is most like a header, though it lacks something."""
-    rows = [row for row in rows[:HEADER_WITHIN] if known_words(row.cells)]
-    best = max(rows, key=lambda row: known_headings(row, reading), default=None)
-    return best if best and known_headings(best, reading) >= 2 else None
-
-
-def known_headings(row: SheetRow, reading: ReadingOptions) -> int:
-    named = set(map(kind_name, reading.columns.values()))
-    known = {cell for cell in row.cells if cell and (is_known(cell) or kind_name(cell) in named)}
-    return max(len(known), len(half_columns(dict(enumerate(row.cells)))))
-
-
-def known_words(cells: Iterable[str]) -> int:
-    """Known headings but for single letters, which may be kinds, bare or as in S:+."""
-    return sum(is_known(cell) and len(header_word(cell)) > 1 for cell in cells)
-
-
-def heads_sides(row: SheetRow) -> bool:
-    words = set(map(header_word, row.cells))
-    return heads_square(words) or any(map(words.issuperset, (*HEX_NUMBERED, *HEX_COMPASS, DOMINO.columns)))
-
-
-def heads_square(words: set[str]) -> bool:
-    mixed = all(words.intersection(side) for side in zip(*MIXABLE_SIDES, strict=True))
-    return mixed or any(map(words.issuperset, SIDE_SETS))
-
-
-def _heads_vaguely(row: SheetRow, rows: list[SheetRow]) -> bool:
-    """As A to F do, or a domino's halves, unless other rows have those words as kinds."""
-    words = [kind_name(row[column]) for column in half_columns(dict(enumerate(row.cells)))]
-    if set(map(header_word, row.cells)).issuperset(HEX_LETTERS):
-        words = HEX_LETTERS
-    if not words or any(map(could_be_count, row.cells)):
-        return False
-    elsewhere = {kind_name(cell) for other in rows if other.cells != row.cells for cell in other.cells}
-    return sum(word not in elsewhere for word in words) > 1
-
-
-def _heads_packed_sides(row: SheetRow) -> bool:
-    """A title, a note or a tile may hold the same word, so another known word is the surest sign."""
-    known = [cell for cell in row.cells if is_known(cell)]
-    packed = any(header_word(cell) in COLUMN_WORDS["edges"] or heads_by_order(cell) for cell in known)
-    if not packed:
-        return False
-    like_tile = sum(len(cell) > 1 for cell in known) < 2 and any(map(could_be_count, row.cells))  # x,3,NESW
-    return not like_tile and (len(known) > 1 or header_word(known[0]) != "edge")
-
-
-def with_upper_headings(header: SheetRow, sheet: Sheet) -> SheetRow:
-    """A header in two rows has 'Edges' over N, E, S and W, and its other words in the upper row."""
-    upper = next((row for row in sheet.rows if row.number == header.number - 1), SheetRow(0, []))
-    if sum(map(is_known, upper.cells)) < 2:
-        return header
-    width = max(len(header.cells), len(upper.cells))
-    return SheetRow(header.number, [header[column] or upper[column] for column in range(width)])
+def _is_figure(row: SheetRow) -> bool:
+    """Return whether a row is a number such as "72 tiles", perhaps after a label."""
+    return len(row.filled) <= 2 and could_be_count(row[row.filled[-1]])

@@ -10,7 +10,7 @@ from ...limits import MAX_CELL_LETTERS
 from ...tiles.shapes import HEX, SQUARE, Shape, shape_with
 from ..cells import without_apostrophe
 from ..columns.header_words import header_word, own_heading
-from ..columns.layout import Layout
+from ..columns.layout import ListLayout
 from ..columns.packed_sides import split_sides, unpack
 from ..options import COLUMNS
 from ..sheets.sheet import MERGED, BadCell, SheetRow, column_letter
@@ -32,7 +32,7 @@ class RawRow:
         return ", ".join((self.source, self.place, *(self.labels.get(column, column) for column in columns)))
 
 
-def raw_rows_of(layout: Layout, tiles: list[SheetRow]) -> list[RawRow]:
+def raw_rows_of(layout: ListLayout, tiles: list[SheetRow]) -> list[RawRow]:
     shape, extra = layout.shape, extra_columns(layout, tiles)
     labels = {name: f"column {layout.label(column)}" for name, column in layout.columns.items()}
     labels |= dict.fromkeys(shape.columns, labels["edges"]) if "edges" in labels else {}
@@ -53,7 +53,7 @@ def raw_rows_of(layout: Layout, tiles: list[SheetRow]) -> list[RawRow]:
     return raw_rows
 
 
-def extra_columns(layout: Layout, tiles: list[SheetRow]) -> dict[str, int]:
+def extra_columns(layout: ListLayout, tiles: list[SheetRow]) -> dict[str, int]:
     """The designer's own columns, by headings that all differ. One that was given a name goes by that."""
     extra = {}
     for name, column in layout.own.items():
@@ -67,7 +67,7 @@ def extra_columns(layout: Layout, tiles: list[SheetRow]) -> dict[str, int]:
     return dict(sorted(extra.items(), key=lambda item: item[1]))
 
 
-def _refuse_doubtful_east(layout: Layout, tiles: list[SheetRow], symbols: list[int]) -> None:
+def _refuse_doubtful_east(layout: ListLayout, tiles: list[SheetRow], symbols: list[int]) -> None:
     """Hexagons' sides are A to F in a cell, whatever heads their columns. Only E could pass for a compass
     point, and only if no cell has another of those letters."""
     if layout.shape != HEX or "side2" not in layout.columns:
@@ -85,7 +85,7 @@ def _refuse_doubtful_east(layout: Layout, tiles: list[SheetRow], symbols: list[i
         )
 
 
-def check_cell(layout: Layout, row: SheetRow, column: int, is_name: bool = False) -> None:
+def check_cell(layout: ListLayout, row: SheetRow, column: int, is_name: bool = False) -> None:
     cell, problem = row[column], ""
     harmless = is_name and (cell is MERGED or (cell[:1] == "=" and not layout.sheet.name))
     if isinstance(cell, BadCell) and not harmless:

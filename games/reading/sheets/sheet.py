@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from ...errors import Notice, quoted
+from ...errors import Notice, listed, plural, quoted
 from ...limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 LAST_ROW = 2**20  # of any spreadsheet
@@ -73,6 +73,11 @@ class SheetRow:
     def filled(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if cell]
 
+    @property
+    def text(self) -> str:
+        """Return the filled cells as one line, with spaces between them."""
+        return " ".join(filter(None, self.cells))
+
 
 @dataclass
 class Sheet:
@@ -109,6 +114,11 @@ class Sheet:
 
     def note(self, code: str, text: str, place: str = "", warning: bool = True) -> None:
         self.notices.append(Notice(code, f"{self.source}{place and ', '}{place}: {text}", warning))
+
+    def note_rows(self, code: str, rows: Sequence[SheetRow], text: str, warning: bool = True) -> None:
+        """Add one notice about all these rows, unless there are none."""
+        if rows:
+            self.note(code, text, f"{plural('row', len(rows))} {listed(row.number for row in rows)}", warning)
 
     def _refuse(self, place: str, most: str) -> None:
         self.too_large = f"{self.source}, {place}: this is past the limit of {most}. Keep only the deck list."

@@ -3,15 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from statistics import mode
 
 from ...errors import InputError, Notice
 from ...limits import MAX_ROWS, MAX_TEXT_BYTES
 from ...tiles.shapes import SQUARE
-from ..cells import could_be_count
 from ..questions import ask_setting
 from .encodings import UNICODE, guess_encoding, guess_warning, likely_encodings
 from .quotes import has_other_quotes, with_double_quotes
@@ -19,9 +16,8 @@ from .sheet import LAST_ROW, Sheet, SheetRow, error_cell, tidy, unsaved_formula
 
 SPACES = "  "  # as a separator: any run of spaces and tabs
 SEPARATORS = (",", ";", "\t")
-_RAREST_IN_CELLS_FIRST = SEPARATORS[::-1]
-# Text, cells in quotes, and tabs that only line up the cells after another mark.
-_ALL_BUT_MARKS = re.compile(r'"[^"\n]*"|(?<=[,;])\t+|[^,;\t\n]')
+
+
 _SAMPLE_LINES = 200
 _SAMPLE_LETTERS = 500
 _NOT_TABLES = {"JSON": r'\s*(\{\s*"|\[\s*(\{|\[\s*["\d[]|"))', "XML or HTML": r"\s*<[?!\w](?s:.*)>\s*\Z"}
@@ -60,31 +56,6 @@ def first_rows(text: str) -> str:
     return "\n".join(line[0][:_SAMPLE_LETTERS] for line in lines)
 
 
-def find_separator(sample: str) -> str:
-    """Return the separator that the library finds in the sample, or a comma if it has only one column.
-
-    The library wants every row alike, so it is shown the marks of the most usual row: titles, totals and
-    short rows would leave it with no answer.
-    """
-    marks_by_row = _ALL_BUT_MARKS.sub("", sample).split("\n")
-    usual_marks = mode([marks for marks in marks_by_row if marks] or [","])
-    sniffer = csv.Sniffer()
-    sniffer.preferred = sorted(_RAREST_IN_CELLS_FIRST, key=partial(_signs_of_separator, sample), reverse=True)
-    return sniffer.sniff(usual_marks).delimiter
-
-
-def _signs_of_separator(sample: str, mark: str) -> tuple[bool, bool, int]:
-    """Return how much a mark looks like the separator, the strongest sign first, for rows with several.
-
-    It sets the counts apart in `bend;4;road,road,_,_`, has no space after it in `bend; wide,road,road,,`,
-    and is in the totals row too.
-    """
-    rows = rough_rows(sample, mark)
-    parts_counts = 2 * sum(any(map(could_be_count, row.cells)) for row in rows) > len(rows)
-    is_punctuation = not parts_counts and 2 * sample.count(f"{mark} ") > sample.count(mark)
-    return parts_counts, not is_punctuation, sum(len(row.cells) > 1 for row in rows)
-
-
 def rough_rows(sample: str, separator: str) -> list[SheetRow]:
     """Return the rows much as `split_text` would, with no checks."""
     text = with_double_quotes(_squeezed(sample, separator), separator[0])
@@ -114,14 +85,6 @@ def split_text(text: str, source: str, separator: str) -> Sheet:
     if separator in SEPARATORS:
         _note_rows_in_quotes(sheet, separator)
     return sheet
-
-
-def uneven_row(rows: Sequence[SheetRow]) -> int:
-    """The first row whose width is not that of the first wide row, or 0. Comments do not count."""
-    rows = [row for row in rows if not row[0].startswith(("# ", "//"))]
-    widest = max((len(row.cells) for row in rows), default=0)
-    wide = next((index for index, row in enumerate(rows) if len(row.cells) >= min(SQUARE.sides, widest)), 0)
-    return next((row.number for row in rows[wide:] if len(row.cells) != len(rows[wide].cells)), 0)
 
 
 def _note_rows_in_quotes(sheet: Sheet, separator: str) -> None:

@@ -54,12 +54,23 @@ def test_sites_that_are_initials_stay(desk):
     assert (game.deck.sites, warnings(game)) == (["g", "m", "n"], [])
 
 
-def test_a_symbol_that_is_s_or_n_on_every_row_is_asked_about(desk):
-    with pytest.raises(
-        InputError, match=r"column F \('escudo'\): every row has S or N, which could mean yes"
-    ):
-        game_with(desk, "escudo", "S,N,N", "escudo")
-    assert game_with(desk, "escudo", "sí,no,no", "escudo").deck.symbol_totals == {"escudo": 4}
+def test_s_or_n_on_every_row_is_asked_about_where_an_n_could_never_count(desk):
+    rows = "count,N,E,S,W,escudo\n8,city,field,city,field,{}\n8,city,field,field,field,{}\n8,field,,,,{}"
+    goal = 'goals.g = { of = "city", when = "laid", points = "escudo" }'
+    desk.write(f'deck = "tiles.csv"\n[rules]\nscoring = "points"\n{goal}', "game.toml")
+    desk.write(rows.format("S", "N", "N"))
+    with pytest.raises(InputError, match=r"column F \('escudo'\): every row has S or N, .*\(row 4\) has N"):
+        load_game("game.toml")
+    desk.write(rows.format("sí", "no", "no"))
+    assert load_game("game.toml").deck.symbol_totals == {"escudo": 8}
+
+
+@pytest.mark.parametrize("settings", [{}, {"goals.g.of": "city"}, {"goals.g.of": ""}])
+def test_s_or_n_on_every_row_are_sides_where_they_can_be(desk, settings):
+    letters = game_with(desk, "flag", "S,N,N", "flag").with_settings(settings)
+    words = game_with(desk, "flag", "south,north,north", "flag").with_settings(settings)
+    assert [row.face for row in letters.deck.rows] == [row.face for row in words.deck.rows]
+    assert len(warnings(letters, "south-or-yes")) == 1
 
 
 def test_s_and_n_among_empty_cells_are_sides_with_a_warning_that_their_words_end(desk):

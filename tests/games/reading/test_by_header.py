@@ -9,6 +9,7 @@ from tilebalance.games.editing.answers import with_columns_by_header
 from tilebalance.games.editing.draft import Draft
 from tilebalance.games.files.init import start_game
 from tilebalance.games.files.loading import load_game
+from tilebalance.games.reading.questions import ReadingQuestion
 
 TILES = [
     ["bend", 4, "road", "road", "", ""],
@@ -92,6 +93,43 @@ def test_a_header_that_is_gone_stops_the_reading(desk):
     columns = dict(zip(BY_NUMBER, HEADER, strict=True))
     refusal = desk.refusal(desk.csv([[*HEADER[:5], "Vasen reuna"], *TILES]), columns=columns)
     assert "no column is headed 'Vasen'. Did you mean 'Vasen reuna'?" in refusal
+
+
+def with_column(rows, place, cells):
+    return [[*row[:place], cell, *row[place:]] for row, cell in zip(rows, cells, strict=True)]
+
+
+def moved_warnings(draft):
+    return [notice.text for notice in draft.load().deck.notices if notice.code == "columns-moved"]
+
+
+@pytest.mark.parametrize("cells", [["", "", ""], ["old", "new", "new"], [7, 7, 9]])
+@pytest.mark.parametrize("place", range(2, 6))
+def test_a_column_inserted_among_numbered_sides_is_noticed(desk, place, cells):
+    (warning,) = moved_warnings(answered(desk, with_column(TILES, place, cells), BY_NUMBER))
+    assert "while column G does, and is no side" in warning
+
+    unknown_words = answered(desk, with_column([HEADER, *TILES], place, ["X", *cells]), BY_NUMBER)
+    assert len(moved_warnings(unknown_words)) == 1
+    assert with_columns_by_header(unknown_words) == unknown_words
+
+    rows = with_column([["name", "count", *"NESW"], *TILES], place, ["X", *cells])
+    with pytest.raises(ReadingQuestion, match="Columns seem to have moved"):
+        answered(desk, rows, BY_NUMBER).load()
+
+
+def test_a_column_inserted_before_numbered_counts_is_noticed(desk):
+    def draft(heading, cells):
+        rows = with_column([["name", heading, *"NESW"], *TILES], 1, ["Cost", *cells])
+        return answered(desk, rows, {"count": 2})
+
+    assert "but is empty" in moved_warnings(draft("Määrä", ["", "", ""]))[0]
+    assert "column C ('Qty') is headed so" in moved_warnings(draft("Qty", [5, 1, 1]))[0]
+
+
+@pytest.mark.parametrize("cells", [["old", "new", "new"], ["road", "city", "city"]])
+def test_a_column_added_after_the_numbered_ones_moves_nothing(desk, cells):
+    assert not moved_warnings(answered(desk, with_column(TILES, 6, cells), BY_NUMBER))
 
 
 def test_a_warning_that_offers_a_setting_names_the_header(desk):

@@ -352,6 +352,41 @@ def test_figures_below_the_total_are_not_blank_tiles(desk):
     assert (deck.tiles, warnings(deck)) == (14, [])
 
 
+def test_a_row_below_the_total_is_warned_of_only_if_it_could_be_a_blank_tile(desk):
+    def deck_with(last_row):
+        return desk.deck(desk.csv([*headed(*HEADER), ["Total", 12], last_row]))
+
+    assert "below the total. If it is a blank tile, write _" in deck_with(["Sleeves", 12]).notices[-1].text
+    for figure in (["# Sleeves", 12], ["Cost", 12.5]):
+        assert (deck_with(figure).tiles, warnings(deck_with(figure))) == (12, [])
+    assert deck_with(["lawn", 2, "_"]).tiles == 14
+
+
+@pytest.mark.parametrize("between", [" ", ",", ";", "/"])
+@pytest.mark.parametrize(
+    "total",
+    ["Total: 12", "Total 12", "Total,12", "Total;12", "TOTAL (12)", "12 tiles in total", "12 tiles", "12"],
+)
+@pytest.mark.parametrize("below", ["", "\nCost,12.5"])
+def test_a_total_under_sides_alone_is_no_tile(desk, between, total, below):
+    below = below if "total" in total.lower() and between == "," else ""
+    deck = desk.deck("".join(f"{packed(row, between)}\n" for row in SINGLES) + total + below)
+    assert (tiles(deck), warnings(deck)) == (TILES, ["assumed-columns"])
+
+
+@pytest.mark.parametrize("rows", ["CRFR\nCCFF\nCRRF", "1 CRFR\n2 CCFF"])
+@pytest.mark.parametrize("total", ["Total {}", "Total: {} tiles", "Total,{}"])
+def test_a_total_under_codes_is_checked(desk, rows, total):
+    right, wrong = (desk.deck(f"{rows}\n{total.format(stated)}") for stated in (3, 4))
+    assert (right.tiles, warnings(right)) == (3, ["assumed-columns"])
+    assert (wrong.tiles, warnings(wrong)) == (3, ["assumed-columns", "total-disagrees"])
+
+
+def test_a_tile_that_spells_a_header_is_not_lost_in_silence(desk):
+    assert warnings(desk.deck("RRTT\nTRBL\nBBLL\nRTBB")) == ["assumed-header"]
+    assert desk.deck("edges\nRRTT\nBBLL\nRTBB").tiles == 3
+
+
 def test_rows_between_two_stray_quotes_are_missed_aloud(desk):
     deck = desk.deck('N,E,S,W,notes\nr,r,,,"big\nr,,r,,\nr,r,r,,2"\n')
     assert (deck.tiles, warnings(deck)) == (1, ["tile-left-out"])

@@ -48,6 +48,23 @@ def test_the_separator_is_found_with_no_header(desk, separator, above, below, wr
     assert tiles(deck) == [row[1:] for row in ROWS]
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t", ", ", "; "])
+@pytest.mark.parametrize("mark", [",", ";", "\t", ", ", "; "])
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda row, mark: [f"{row[0]}{mark}wide", *row[2:]],
+        lambda row, mark: [mark.join((row[0], "long", "thin")), *row[2:]],
+        lambda row, mark: [*row[2:], f"{row[0]}{mark}wide"],
+        lambda row, mark: [row[0], packed(row, mark)[2]],
+    ],
+)
+def test_the_separator_is_told_from_another_mark_with_no_header_and_no_counts(desk, separator, mark, written):
+    mark = "/" if mark[0] == separator[0] else mark
+    deck = desk.deck("\n".join(separator.join(written(row, mark)) for row in ROWS))
+    assert tiles(deck) == [[1, *row[2:]] for row in ROWS]
+
+
 def test_tabs_that_line_up_cells_after_commas_are_no_separator(desk):
     assert tiles(desk.deck(desk.csv(ROWS).replace(",", ",\t"))) == [row[1:] for row in ROWS]
 
