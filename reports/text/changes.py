@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ...analysis.edits import RuleEdit, TileEdit
 from ...analysis.figures.catalogue import CATALOGUE, HEADLINES
-from ...analysis.figures.differences import Assessment, Fault, Shift
+from ...analysis.figures.differences import Assessment, Fault, MovedLineChange, Shift
 from ...analysis.figures.model import Figures
+from ...analysis.stats.estimates import Estimate
 from ...games.errors import listed
-from .numbers import figure, size_of, with_players
+from .numbers import counted, figure, size_of, with_players
 from .statements import Statement, tone_of
 from .verdicts import SUBJECTS, answer
 
@@ -20,84 +21,134 @@ VERDICT_WORDS = {
 }
 WORTHS = {"better": "Better", "by-ties": "By ties", "worse": "Worse", "neutral": ""}  # in the order shown
 
+_MOST_TILES_NAMED = 14  # about three lines' worth
+
 
 def labels_of(names: Iterable[str]) -> str:
+    """Return these figures' labels as a list for a sentence."""
     return listed(CATALOGUE[name].label.lower() for name in names)
 
 
 def tile_statements(edits: Sequence[TileEdit], lost: str, gained: str) -> Iterator[Statement]:
-    """The tiles that go and those that come, under these labels."""
+    """Yield the tiles that go and those that come, under the labels `lost` and `gained`."""
     for label, sign in ((lost, -1), (gained, 1)):
-        own = sorted((edit for edit in edits if sign * edit.gain > 0), key=lambda edit: -abs(edit.gain))
-        if own:
-            yield Statement(label, f"{listed((f'{abs(edit.gain)} × {edit.name}' for edit in own), most=14)}.")
+        moved = sorted((edit for edit in edits if sign * edit.gain > 0), key=lambda edit: -abs(edit.gain))
+        if moved:
+            copies = (f"{abs(edit.gain)} × {edit.name}" for edit in moved)
+            yield Statement(label, f"{listed(copies, most=_MOST_TILES_NAMED)}.")
 
 
 def rule_statements(edits: Sequence[RuleEdit], counts: Sequence[int]) -> Iterator[Statement]:
-    """Each rule that differs, as its new sentence for the rule sheet. `counts` are all that were played."""
+    """Yield each rule that differs, as its new sentence for a rule sheet.
+
+    `counts` are all that were played.
+    """
+    # Several settings may make up one sentence, which is then said once.
     alike: dict[tuple[str | int, ...], list[RuleEdit]] = {}
     for edit in edits:
         alike.setdefault((rule_words(edit), *edit.players), []).append(edit)
     for *others, edit in alike.values():
-        where = f"Only {with_players(edit.players)}: " * (set(edit.players) != set(counts))
-        old = f" In place of: “{edit.old_sentence}”" * bool(edit.old_sentence and edit.sentence)
+        text = rule_words(edit)
+        if set(edit.players) != set(counts):
+            text = f"Only {with_players(edit.players)}: {text}"
+        if edit.old_sentence and edit.sentence:
+            text += f" In place of: “{edit.old_sentence}”"
         is_one_setting = edit.after and edit.sentence and edit.rule != "start" and not others
-        setting = f"{edit.key}={edit.after}" * bool(is_one_setting)
-        yield Statement("New rule", where + rule_words(edit) + old, code=setting)
+        yield Statement("New rule", text, code=f"{edit.key}={edit.after}" if is_one_setting else "")
 
 
 def rule_words(edit: RuleEdit) -> str:
-    """Some values go without saying, and some rules have no sentence."""
-    struck = f"Strike out “{edit.old_sentence}”" * bool(edit.old_sentence)
-    return edit.sentence or struck or f"{edit.rule} from {edit.before or 'none'} to {edit.after or 'none'}."
+    """Return what to write on the rule sheet.
+
+    Some values go without saying, and some rules have no sentence.
+    """
+    if edit.sentence:
+        return edit.sentence
+    if edit.old_sentence:
+        return f"Strike out “{edit.old_sentence}”"
+    return f"{edit.rule} from {edit.before or 'none'} to {edit.after or 'none'}."
 
 
 def harm_statement(most: Mapping[str, float]) -> Statement:
+    """Say which figures may have got worse, given the most that each may have by its name."""
     harms = listed(f"{labels_of([name])} (up to {size_of(name, most[name])})" for name in most)
     return Statement("Unsure", f"It takes more games to rule out harm to {harms}.", "unsure")
 
 
-def assessment_statements(found: Assessment, later: Sequence[Figures]) -> Iterator[Statement]:
-    """The headline figures that moved, any other that got worse, what is wrong, and what is in doubt."""
-    shifts = [one for one in found.shifts if one.figure in HEADLINES or one.worth == "worse"]
-    yield from map(_shift, sorted(shifts or found.shifts, key=lambda one: list(WORTHS).index(one.worth)))
-    for players, (old, new) in found.new_favourite.items():
+def assessment_statements(assessment: Assessment, later: Sequence[Figures]) -> Iterator[Statement]:
+    """Yield the headline figures that moved, any other that got worse, what is wrong, and what is in doubt.
+
+    `later` are the figures with the change.
+    """
+    weighty = [shift for shift in assessment.shifts if shift.figure in HEADLINES or shift.worth == "worse"]
+    for shift in sorted(weighty or assessment.shifts, key=lambda shift: list(WORTHS).index(shift.worth)):
+        yield _shift(shift)
+    for players, (old, new) in assessment.new_favourite.items():
         text = f"The advantage moves from seat {old} to seat {new} {with_players([players])}."
         yield Statement("Seats", text)
-    for fault in found.faults:
+    for fault in assessment.faults:
         yield fault_statement(fault, later, "Now" if fault.is_new else "Still")
-    yield from _doubts(found)
+    yield from _doubts(assessment)
 
 
 def _shift(shift: Shift) -> Statement:
-    name, way = shift.figure, VERDICT_WORDS[shift.change.verdict]
-    old, new = figure(name, shift.before).number, figure(name, shift.after).value
-    text = f"{CATALOGUE[name].label}: from {old} to {new}"
-    text += f" {with_players(shift.players[:1])}, a change of {figure(name, shift.change, change=True)}."
-    text += f" Also {way.lower()} {with_players(shift.players[1:])}." * (len(shift.players) > 1)
-    text += " That is no gain, since most games are tied." * (shift.worth == "by-ties")
-    return Statement(WORTHS[shift.worth] or way, text, tone_of(shift.worth))
+    """Say how far a figure moved where it moved most, and where else it moved the same way."""
+    name = shift.figure
+    way = VERDICT_WORDS[shift.change.verdict]
+    most_moved, *others = shift.players
+    sentences = [
+        f"{CATALOGUE[name].label}: {from_to(name, shift.before, shift.after)} {with_players([most_moved])}, "
+        f"a change of {figure(name, shift.change, change=True)}."
+    ]
+    if isinstance(shift.change, MovedLineChange):
+        sentences.append(f"But {moved_line(name, shift.change)}.")
+    if others:
+        sentences.append(f"Likewise {with_players(others)}.")
+    if shift.worth == "by-ties":
+        sentences.append("That is no gain, since most games are tied.")
+    return Statement(WORTHS[shift.worth] or way, " ".join(sentences), tone_of(shift.worth))
+
+
+def from_to(name: str, before: Estimate, after: Estimate) -> str:
+    """Return such as 'from 7.4 to 3.1 percentage points' for two estimates of this figure."""
+    return f"from {figure(name, before).number} to {figure(name, after).value}"
+
+
+def moved_line(name: str, change: MovedLineChange) -> str:
+    """Return a clause on how the line for early jams moved, and what the stalls did on one line."""
+    old_line, new_line = change.lines
+    stalls = from_to(name, change.before_on_one_line, change.after_on_one_line)
+    doubt = "" if change.on_one_line.is_noticeable else ", which is no clear change"
+    return (
+        f"the line for “early” moves from {old_line:,} to {counted(new_line, 'tile')}, "
+        f"and stalls before {min(change.lines):,} go {stalls}{doubt}"
+    )
 
 
 def fault_statement(fault: Fault, results: Sequence[Figures], lead: str) -> Statement:
-    """`lead` is a word such as "Still"."""
+    """Say where a fault is, with the figures of these `results` where it is worst.
+
+    `lead` is such as "Still".
+    """
     worst = next(figures for figures in results if figures.players == fault.players[0])
-    said = answer(fault.question, worst)
-    text = f"{lead} {fault.verdict} {with_players(fault.players)}. "
-    text += f"With {worst.players}: " * (len(fault.players) > 1) + (said.sentence if said else "")
-    return Statement(SUBJECTS[fault.question], text, tone_of(fault.verdict))
+    sentences = [f"{lead} {fault.verdict} {with_players(fault.players)}."]
+    if len(fault.players) > 1:
+        sentences.append(f"With {worst.players}:")
+    if at_worst := answer(fault.question, worst):
+        sentences.append(at_worst.sentence)
+    return Statement(SUBJECTS[fault.question], " ".join(sentences), tone_of(fault.verdict))
 
 
-def _doubts(found: Assessment) -> Iterator[Statement]:
-    """To say that nothing changed, or nothing got worse, takes games enough to rule it out."""
-    if not (found.same or found.shifts):
+def _doubts(assessment: Assessment) -> Iterator[Statement]:
+    """Yield that nothing changed, or nothing got worse, but only if the games were enough to rule it out."""
+    if not (assessment.same or assessment.shifts):
         yield Statement("Unsure", "These games are too few to tell whether anything changed.", "unsure")
         return
-    if not found.shifts:
+    if not assessment.shifts:
         yield Statement("Same", "No real change was found, or none that players would notice.")
-    elif same := labels_of(name for name in found.same if name in HEADLINES):
+    elif same := labels_of(name for name in assessment.same if name in HEADLINES):
         yield Statement("Same", f"No real change, or none that players would notice, in {same}.")
-    if found.possible_harm:
-        yield harm_statement(found.possible_harm)
-    elif found.shifts and not found.worse and not any(fault.is_new for fault in found.faults):
+    if assessment.possible_harm:
+        yield harm_statement(assessment.possible_harm)
+    elif assessment.shifts and not assessment.worse and not any(fault.is_new for fault in assessment.faults):
         yield Statement("No worse", "No figure was found to get noticeably worse.")

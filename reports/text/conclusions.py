@@ -16,11 +16,11 @@ DEPENDS = "how well people play"
 
 def concluded(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
     """Word a conclusion. `played` are the figures behind it, with the ones to lead with first."""
-    said = _answer(conclusion, played)
+    worded = _answer(conclusion, played)
     if "mixed-bots" in conclusion.by_bot.values() and conclusion.word != "mixed-bots":
         lead = "This run's own bots differ by seat, so its wins show skill too. Among equal players:"
-        said = said._replace(sentence=f"{lead} {said.sentence}")
-    return said._replace(detail=f"{said.detail} {disagreement(conclusion, played)}".strip())
+        worded = worded._replace(sentence=f"{lead} {worded.sentence}")
+    return worded._replace(detail=f"{worded.detail} {disagreement(conclusion, played)}".strip())
 
 
 def disagreement(conclusion: Conclusion, played: Sequence[Figures]) -> str:
@@ -31,6 +31,7 @@ def disagreement(conclusion: Conclusion, played: Sequence[Figures]) -> str:
     players = next(dissenters for figures in played if (dissenters := figures.dissenters(question)))
     if question == "seats":
         by_seat = [[player.win_share[seat].value for player in players] for seat in range(conclusion.players)]
+        # Name the seat on which they differ most. Rounding lets the first win a tie, as between two seats.
         shares = max(by_seat, key=lambda shares: round(max(shares) - min(shares), 9))
         how = f"seat {by_seat.index(shares) + 1} takes {listed(map(percent, shares))} of their wins"
     elif question == "colours":
@@ -44,29 +45,32 @@ def disagreement(conclusion: Conclusion, played: Sequence[Figures]) -> str:
 
 def _answer(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
     """Answer in the words of a bot that bears the conclusion out. Where none does, give every bot's."""
-    by_bot, word = conclusion.by_bot, conclusion.word
+    by_bot = conclusion.by_bot
+    word = conclusion.word
     witness = next((figures for figures in played if by_bot[figures.bot] == word), played[0])
     own = answer(conclusion.question, witness)
     assert own
     if word == "unconfirmed":
         lead = f"With {play_label(witness.bots)}: {own.sentence}"
         return Answer(tone_of(word), "Pending", lead, "Skilled play has yet to agree.")
-    each = {
+    findings = {
         figures.bot: _under(conclusion, figures) for figures in played if by_bot[figures.bot] != "mixed-bots"
     }
     if word == "depends-on-play":
-        return Answer(tone_of(word), "Depends", f"It depends on {DEPENDS}.", " ".join(each.values()))
+        return Answer(tone_of(word), "Depends", f"It depends on {DEPENDS}.", " ".join(findings.values()))
     if len(played) == 1:
         return own
     if word == "undecided" or by_bot[witness.bot] != word:
-        return Answer(tone_of(word), word.capitalize(), " ".join(each.values()))
+        return Answer(tone_of(word), word.capitalize(), " ".join(findings.values()))
 
     lead = "" if witness is played[0] else f"With {play_label(witness.bots)}: "
+    # Beside the witness stands any bot that found otherwise, and the figure of careless play if there is one.
     has_figure = word not in ("impossible", "stuck", "tied")
+    is_ever_seen = any(getattr(figures, FIGURE_OF[conclusion.question]).value for figures in played)
     others = [
         text
-        for bot, text in each.items()
-        if by_bot[bot] != word or (has_figure and bot == CARELESS != witness.bot)
+        for bot, text in findings.items()
+        if by_bot[bot] != word or (has_figure and bot == CARELESS and bot != witness.bot and is_ever_seen)
     ]
     return own._replace(sentence=lead + own.sentence, detail=" ".join([own.detail, *others]).strip())
 

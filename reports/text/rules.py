@@ -9,25 +9,31 @@ from ...games.rules.settings import dotted, write_value
 
 
 class RuleLine(NamedTuple):
+    """This is all that the rules say on one topic."""
+
     topic: str
     text: str
     settings: list[str]  # as --set takes them
 
 
 def rule_lines(rules: Rules) -> list[RuleLine]:
-    """Leaves out the rules that have no effect, such as `rope` where no rope is scored."""
-    said = {name: rules.sentences(name) for name in RULES}
-    values, lines = rules.to_json(), []
-    for topic, group in groupby(filter(said.get, said), lambda name: RULES[name].topic):
+    """Return a line for each topic, without rules that have no effect, like `rope` where none is scored."""
+    sentences = {name: text for name in RULES if (text := rules.sentences(name))}
+    if rules.frame_size and not (rules.table_size or rules.table_radius):
+        sentences.pop("table", None)  # the frame bounds the table, so that it has no rim says nothing
+    values = rules.to_json()
+    lines = []
+    for topic, group in groupby(sentences, lambda name: RULES[name].topic):
         names = list(group)
         settings = differences({}, {name: values[name] for name in names})
-        lines.append(RuleLine(topic, " ".join(said[name] for name in names), settings))
+        lines.append(RuleLine(topic, " ".join(sentences[name] for name in names), settings))
     return lines
 
 
 def differences(rules: Mapping[str, object], other: Mapping[str, object]) -> list[str]:
-    """The settings that turn one set of rules, as JSON, into the other, and the entries that it lacks."""
-    old, new = dotted(rules), dotted(other)
+    """Return the settings that turn one set of rules, as JSON, into the other, and the entries it lacks."""
+    old = dotted(rules)
+    new = dotted(other)
     changed = [
         f"{key.removeprefix('parameters.')}={write_value(value)}"
         for key, value in new.items()

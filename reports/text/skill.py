@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...analysis.skill.matches import CARELESS, QUICK, TRAINED, SeatMatch, SkillMatch, beats
+from ...analysis.skill.matches import CARELESS, QUICK, TRAINED, ScoreMatch, SeatMatch, SkillMatch, beats
 from ...games.errors import listed
-from .numbers import counted, percent, with_players, written
+from .numbers import percent, with_players, written
 from .statements import Statement
 
 
@@ -21,23 +21,28 @@ def skill_statement(skilled_bots: Mapping[int, str], matches: Sequence[SkillMatc
         own = _at(players, matches)
         groups.setdefault((bot, beats(own, bot, CARELESS) if own else None), []).append(players)
 
-    said = []
+    sentences = []
     for (bot, is_able), counts in groups.items():
         where = f" {with_players(counts)}" if len(groups) > 1 else ""
         if is_able is None:
-            said.append(f"Nothing is scored{where}, so no bot can show skill. Careful play is {bot}.")
+            sentences.append(
+                f"Nothing is scored{where}, so no bot can show skill. The {bot} bot plays with care."
+            )
         elif is_able:
-            example = f"With {counted(counts[0], 'player')} it" if len(counts) > 1 else "It"
-            record = _record(bot, _at(counts[0], matches))
-            said.append(f"The skilled bot{where} is {bot}. {example} {record}")
+            players = (
+                next(count for count in counts if count > 1) if counts != [1] else 1
+            )  # a contest says more
+            trial = f"In a short trial {with_players([players])}" if len(counts) > 1 else "In a short trial"
+            sentences.append(f"The {bot} bot is the skilled one{where}.")
+            sentences.append(f"{trial} it {_record(bot, _at(players, matches))}")
         else:
-            said.append(
+            sentences.append(
                 f"Neither {TRAINED} nor {QUICK} is shown to beat {CARELESS} play{where}. "
                 "Either choices matter little, or the bots have not found out how to play, and people who do "
                 "may get other results."
             )
     is_doubtful = any(is_able is False for _, is_able in groups)
-    return Statement("Skill", " ".join(said), "unsure" if is_doubtful else "plain")
+    return Statement("Skill", " ".join(sentences), "unsure" if is_doubtful else "plain")
 
 
 def _at(players: int, matches: Sequence[SkillMatch]) -> list[SkillMatch]:
@@ -45,28 +50,36 @@ def _at(players: int, matches: Sequence[SkillMatch]) -> list[SkillMatch]:
 
 
 def _record(bot: str, matches: Sequence[SkillMatch]) -> str:
-    """Return how the bot did in these matches at one player count, to follow the word 'It'."""
+    """Return how the bot did in these matches at one player count, to follow the word 'it'."""
     own = [match for match in matches if match.bot == bot]
-    if isinstance(own[0], SeatMatch):
-        wins = [
-            f"{percent(match.win_share.value)}{'' if place else ' of games'} against {match.against} players"
-            for place, match in enumerate(own)
-            if isinstance(match, SeatMatch)
-        ]
-        said = f"wins {listed(wins)}, where an even share is {percent(1 / own[0].players)}."
-    else:
-        alone = [match for match in own if not isinstance(match, SeatMatch)]
-        rivals = listed(f"{written(match.against_score).number} for {match.against}" for match in alone)
-        said = f"scores {written(alone[0].score).number} on average, against {rivals}."
-        if (aim := alone[0].aim_rate) and aim.value:
-            rates = [
-                f"{percent(match.against_aim_rate.value)} for {match.against}"
-                for match in alone
-                if match.against_aim_rate
-            ]
-            said += f" It meets the aim in {percent(aim.value)} of games, against {listed(rates)}."
+    contests = [match for match in own if isinstance(match, SeatMatch)]
+    solos = [match for match in own if isinstance(match, ScoreMatch)]
+    record = _wins(contests) if contests else _scores(solos)
     if bot == QUICK:
-        said += f" The {TRAINED} bot was not shown to be better."
-    elif not beats(matches, QUICK, CARELESS):
-        said += f" The {QUICK} bot is not shown to beat {CARELESS} play here."
-    return said
+        return f"{record} The {TRAINED} bot was not shown to be better."
+    if not beats(matches, QUICK, CARELESS):
+        return f"{record} The {QUICK} bot is not shown to beat {CARELESS} play here."
+    return record
+
+
+def _wins(matches: Sequence[SeatMatch]) -> str:
+    """Return a bot's share of the wins against each kind of rival."""
+    first, *others = matches
+    wins = [f"{percent(first.win_share.value)} of games against {first.against} players"]
+    wins += [f"{percent(match.win_share.value)} against {match.against} players" for match in others]
+    return f"wins {listed(wins)}, where an even share is {percent(1 / first.players)}."
+
+
+def _scores(matches: Sequence[ScoreMatch]) -> str:
+    """Return a bot's score beside each other bot's, and how often each meets any aim."""
+    rivals = listed(f"{written(match.against_score).number} for {match.against}" for match in matches)
+    record = f"scores {written(matches[0].score).number} on average, against {rivals}."
+    aim_rate = matches[0].aim_rate
+    if not (aim_rate and aim_rate.value):
+        return record
+    rates = [
+        f"{percent(match.against_aim_rate.value)} for {match.against}"
+        for match in matches
+        if match.against_aim_rate
+    ]
+    return f"{record} It meets the aim in {percent(aim_rate.value)} of games, against {listed(rates)}."

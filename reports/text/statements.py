@@ -8,7 +8,7 @@ from ...analysis.figures.catalogue import CATALOGUE
 from ...analysis.figures.conditions import Condition, Requirement
 from ...analysis.stats.estimates import Estimate
 from ...games.errors import listed
-from .numbers import counted, ends, figure, with_players
+from .numbers import counted, ends, figure, with_players, with_unit
 
 Tone: TypeAlias = Literal["good", "bad", "unsure", "plain"]
 
@@ -21,6 +21,8 @@ _TONES: dict[Tone, tuple[str, ...]] = {
 
 
 class Statement(NamedTuple):
+    """A statement is a few sentences under a label, with any command that follows from them."""
+
     label: str  # at most 11 letters
     text: str
     tone: Tone = "plain"
@@ -30,21 +32,26 @@ class Statement(NamedTuple):
 
 
 class TonedCell(NamedTuple):
+    """This is a cell of a table that is coloured as good, bad or unsure."""
+
     text: str
     tone: Tone
 
 
 class TextTable(NamedTuple):
+    """This is a table for the terminal, with every cell already written."""
+
     headings: Sequence[str]
     rows: Sequence[Sequence[str | TonedCell]]
 
 
 def tone_of(word: str | None) -> Tone:
+    """Return the tone of a verdict, a status or a worth."""
     return next((tone for tone, words in _TONES.items() if word in words), "plain")
 
 
 def column_heading(name: str, change: bool = False) -> str:
-    """For a table in the terminal, whose cells have no room for a unit."""
+    """Return a figure's heading for a table in the terminal, whose cells have no room for a unit."""
     unit = CATALOGUE[name].unit
     if unit == "gap" or (change and unit == "share"):
         return f"{CATALOGUE[name].label}\n(% points)"
@@ -52,19 +59,26 @@ def column_heading(name: str, change: bool = False) -> str:
 
 
 def cell(name: str, estimate: Estimate | None, change: bool = False) -> str:
+    """Write a figure, or a `change` in it, for such a table. One that is missing leaves the cell empty."""
     return figure(name, estimate, change).number if estimate else ""
 
 
 def condition_words(text: str) -> str:
-    """'Seat gap under 2 percentage points'."""
+    """Return a condition in words, such as 'Seat gap under 2 percentage points'."""
     condition = Condition.parse(text)
     figure = CATALOGUE[condition.figure]
-    scale, sign = (1, "") if figure.unit == "number" else (100, "%" * (figure.unit == "share"))
+    scale = 1 if figure.unit == "number" else 100
+    sign = "%" if figure.unit == "share" else ""
     low, high = (f"{scale * end:,.6g}{sign}".replace("-", "−") for end in (condition.low, condition.high))
-    bound = f"under {high}" if condition.low == -math.inf else f"from {low} to {high}"
-    bound = f"over {low}" if condition.high == math.inf else bound
-    noun = " percentage point" + "s" * ((low if condition.high == math.inf else high) != "1")
-    return f"{figure.label} {bound}{noun * (figure.unit == 'gap')}"
+    if condition.high == math.inf:
+        lead = "over"
+        last = low
+    else:
+        lead = "under" if condition.low == -math.inf else f"from {low} to"
+        last = high
+    if figure.unit == "gap":
+        last = with_unit(last, "percentage point")
+    return f"{figure.label} {lead} {last}"
 
 
 def requirement_statements(requirements: Sequence[Requirement], of: str = "") -> Iterator[Statement]:
@@ -81,8 +95,8 @@ def requirement_statements(requirements: Sequence[Requirement], of: str = "") ->
             where = with_players([unmet.players])
             if len(unmet.by_bot) > 1:
                 where += f" and {unmet.bot} play"
-            said = f"{words} {where}: {figure(unmet.figure, unmet.estimate)}{_outlook(unmet)}."
-            yield Statement(unmet.status.capitalize(), said, tone_of(unmet.status), code=text)
+            sentence = f"{words} {where}: {figure(unmet.figure, unmet.estimate)}{_outlook(unmet)}."
+            yield Statement(unmet.status.capitalize(), sentence, tone_of(unmet.status), code=text)
 
 
 def _where_met(met: Sequence[Requirement]) -> str:
@@ -90,9 +104,9 @@ def _where_met(met: Sequence[Requirement]) -> str:
     by_value = sorted(met, key=lambda requirement: requirement.estimate.value)
     estimates = [figure(requirement.figure, requirement.estimate) for requirement in by_value]
     values = ends(estimate.number for estimate in estimates) + estimates[-1].noun
-    said = f"{with_players(requirement.players for requirement in met)}: {values}"
+    sentence = f"{with_players(requirement.players for requirement in met)}: {values}"
     bots = dict.fromkeys(bot for requirement in met for bot in requirement.by_bot)
-    return f"{said} at worst, over {listed(bots)} play" if len(bots) > 1 else said
+    return f"{sentence} at worst, over {listed(bots)} play" if len(bots) > 1 else sentence
 
 
 def _outlook(requirement: Requirement) -> str:
@@ -105,4 +119,4 @@ def _outlook(requirement: Requirement) -> str:
         return "; the trained players disagree, which more games will not settle"
     if requirement.games_needed:
         return f"; about {counted(requirement.games_needed, 'game')} should settle it"
-    return "; too near the limit for more games to settle" * (requirement.status == "undecided")
+    return "; too near the limit for more games to settle" if requirement.status == "undecided" else ""

@@ -30,6 +30,8 @@ _GOING_FIRST = {"little": "matters little", "unclear": "has no clear effect"}
 
 
 class Answer(NamedTuple):
+    """An answer is a word for a badge, and one or two sentences to go beside it."""
+
     tone: Tone
     word: str
     sentence: str
@@ -37,96 +39,130 @@ class Answer(NamedTuple):
 
 
 def answer(question: str, figures: Figures) -> Answer | None:
-    """None where the question does not arise, as that of seats does not for one player."""
-    if not (verdict := getattr(figures.judgement, question)):
+    """Word one bot's finding, or return None if the question does not arise, as for a lone player's seat."""
+    verdict = figures.finding(question).worded
+    if not verdict:
         return None
-    sentences = {"seats": _seats, "colours": _colours, "early_deadlocks": _jams}[question](figures, verdict)
-    return Answer(tone_of(verdict), verdict.replace("-", " ").capitalize(), *sentences)
+    word_it = {"seats": _seats, "colours": _colours, "early_deadlocks": _jams}[question]
+    sentence, detail = word_it(figures, verdict)
+    return Answer(tone_of(verdict), verdict.replace("-", " ").capitalize(), sentence, detail)
 
 
 def _seats(figures: Figures, verdict: str) -> tuple[str, str]:
-    best, worst, judged = figures.best_seat, figures.worst_seat, figures.judgement
-    most, least = _apart(figures.win_share[best - 1], figures.win_share[worst - 1])
-    sentence = f"Each seat takes {ends([least, most])} of wins."
-    if "unfair" in (verdict, figures.verdicts.seats):
-        sentence = f"Seat {best} takes {most} of wins, seat {worst} {_only(least)}."
-    if verdict == "mixed-bots":
-        return sentence, "Skill counts here as well as the seat."
+    """Return the sentence and the detail of this verdict on the seats."""
     if verdict == "tied":
         return f"{percent(figures.tie_rate.value)} of games are tied.", "That makes the seats look level."
-    first = f"Going first {_GOING_FIRST.get(judged.going_first, judged.going_first)}."
-    ties = f" Ties: {percent(figures.tie_rate.value)}." * (judged.ties != "few")
-    return sentence, (_doubt(figures.seat_gap) if verdict == "undecided" else first) + ties
+    best = figures.best_seat
+    worst = figures.worst_seat
+    most, least = _apart(figures.win_share[best - 1], figures.win_share[worst - 1])
+    if "unfair" in (verdict, figures.verdicts.seats):
+        sentence = f"Seat {best} takes {most} of wins, seat {worst} {_only(least)}."
+    else:
+        sentence = f"Each seat takes {ends([least, most])} of wins."
+    if verdict == "mixed-bots":
+        return sentence, "Skill counts here as well as the seat."
+
+    judgement = figures.judgement
+    if verdict == "undecided":
+        detail = _doubt(figures.seat_gap)
+    else:
+        detail = f"Going first {_GOING_FIRST.get(judgement.going_first, judgement.going_first)}."
+    if judgement.ties != "few":
+        detail += f" Ties: {percent(figures.tie_rate.value)}."
+    return sentence, detail
 
 
 def _colours(figures: Figures, verdict: str) -> tuple[str, str]:
+    """Return the sentence and the detail of this verdict on the colours."""
     assert figures.colours and figures.colour_gap
     worst, *_, best = sorted(figures.colours, key=lambda colour: colour.win_share.value)
     most, least = _apart(best.win_share, worst.win_share)
     if verdict == "unfair":
         return f"Colour {best.name} wins {most} of its games, {worst.name} {_only(least)}.", ""
-    doubt = _doubt(figures.colour_gap) * (verdict == "undecided")
-    return f"Each colour wins {ends([least, most])} of its games.", doubt
+    detail = _doubt(figures.colour_gap) if verdict == "undecided" else ""
+    return f"Each colour wins {ends([least, most])} of its games.", detail
 
 
 def _jams(figures: Figures, verdict: str) -> tuple[str, str]:
+    """Return the sentence and the detail of this verdict on early jams."""
     if verdict == "stuck":
         return f"{percent(figures.stuck_share)} of turns are stuck.", "These rules cannot deadlock."
     if verdict == "impossible":
-        stuck = f"A jam shows only as stuck turns: {written(figures.stuck_turns).value} a game."
-        return "These rules cannot deadlock.", stuck
-    early, late = figures.early_deadlock_rate, figures.late_deadlock_rate
-    sentence = f"{percent(early.value)} of games jam early."
-    if not early.value:
+        stuck_turns = figures.stuck_turns.value
+        detail = f"A game has {written(figures.stuck_turns).value} stuck turns." if stuck_turns else ""
+        return "These rules cannot deadlock.", detail
+    early = figures.early_deadlock_rate
+    late = figures.late_deadlock_rate
+    if early.value:
+        sentence = f"{percent(early.value)} of games jam early."
+    else:
         sentence = f"No early jam seen; the chance is {brief(early)}."
-    return sentence, f"{percent(late.value)} end late, with nothing to lay." if late.value else ""
+    detail = f"{percent(late.value)} end late, with nothing to lay." if late.value else ""
+    return sentence, detail
+
+
+def average_score(figures: Figures) -> str:
+    """Write the mean of all players' scores. A lone player's has the digits that the tables give it."""
+    if figures.solo_score:
+        return written(figures.solo_score).number
+    return number(spread(figures.score_histogram).value)
 
 
 def score_answer(figures: Figures) -> Answer:
-    """The spread of all players' scores, and the aim where there is one."""
+    """Return the mean and the spread of all players' scores, and the aim where there is one."""
     scores = spread(figures.score_histogram)
+    sentence = (
+        f"Most scores are {usual_range(scores)}." if scores.varies else "Every game has the same score."
+    )
     aim = f"The aim is met in {brief(figures.aim_rate)} of games." if figures.aim_rate else ""
-    varies = len(scores.histogram) > 1
-    sentence = f"Most scores are {usual_range(scores)}." if varies else "Every game has the same score."
-    return Answer("plain", f"Score {number(scores.p50)}", sentence, aim)
+    return Answer("plain", f"Score {average_score(figures)}", sentence, aim)
 
 
 def length_answer(figures: Figures) -> Answer:
+    """Return how long a game lasts, in minutes and in turns."""
     turns = figures.turns
-    usually = f"Most take {usual_range(turns)}." if turns.p10 < turns.p90 else ""
+    word = f"{minutes(figures.minutes.value)} min"
+    if not turns.varies and figures.games > 1:
+        return Answer("plain", word, f"{counted(turns.value, 'turn')} in every game.")
+    detail = f"Most take {usual_range(turns)}." if turns.p10 < turns.p90 else ""
     if not turns.p10 <= round(turns.value) <= turns.p90:
         others = "fewer" if turns.value < turns.p10 else "more"
-        usually = f"Most take {usual_range(turns)}; a few far {others}."
-    sentence = f"{counted(turns.value, 'turn')} on average."
-    return Answer("plain", f"{minutes(figures.minutes.value)} min", sentence, usually)
+        detail = f"Most take {usual_range(turns)}; a few far {others}."
+    return Answer("plain", word, f"{counted(turns.value, 'turn')} on average.", detail)
 
 
-def usual_range(found: Spread) -> str:
-    """What 8 games in 10 stay within."""
-    return ends(map(number, (found.p10, found.p90)))
+def usual_range(values: Spread) -> str:
+    """Return the range that 8 games in 10 stay within."""
+    return ends(map(number, (values.p10, values.p90)))
 
 
 def games_played(results: Sequence[Figures]) -> str:
-    """'5,000 games at each player count'."""
+    """Return such as '5,000 games at each player count'."""
     games = sorted(figures.games for figures in results)
-    fewest = f"{number(games[0])} to " * (games[0] < games[-1])
-    return fewest + counted(games[-1], "game") + " at each player count" * (len(games) > 1)
+    most = counted(games[-1], "game")
+    if len(games) == 1:
+        return most
+    fewest = f"{number(games[0])} to " if games[0] < games[-1] else ""
+    return f"{fewest}{most} at each player count"
 
 
 def play_label(bots: Sequence[str]) -> str:
-    """'random play', 'greedy against random', or 'greedy, random and casual by seat'."""
+    """Return such as 'random play', 'greedy against random', or 'greedy, random and casual by seat'."""
     if len(set(bots)) == 1:
         return f"{bots[0]} play"
     return " against ".join(bots) if len(bots) == 2 else f"{listed(bots, most=len(bots))} by seat"
 
 
 def bots_described(bots: Sequence[str]) -> str:
+    """Return a sentence on how each of these bots plays."""
     return " ".join(f"The {bot} bot {_BOTS.get(bot_name(bot), 'played')}." for bot in dict.fromkeys(bots))
 
 
 def _apart(best: Estimate, worst: Estimate) -> tuple[str, str]:
-    """Two shares, with a decimal if they are close and the games were enough to tell them apart."""
-    decimals = 1 if best.value - worst.value < 2 * FAIR_GAP and best.high - best.low < FAIR_GAP else None
+    """Write two shares, with a decimal if they are close and the games were enough to tell them apart."""
+    are_close = best.value - worst.value < 2 * FAIR_GAP
+    is_precise = best.high - best.low < FAIR_GAP
+    decimals = 1 if are_close and is_precise else None
     return percent(best.value, decimals), percent(worst.value, decimals)
 
 
@@ -135,4 +171,5 @@ def _only(share: str) -> str:
 
 
 def _doubt(gap: Estimate) -> str:
+    """Return a sentence on how wide an undecided gap may be."""
     return f"The true gap may be {number(100 * gap.low, 1)} to {number(100 * gap.high, 1)} percentage points."

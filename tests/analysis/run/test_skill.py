@@ -102,7 +102,10 @@ def test_a_lone_player_is_judged_by_its_score():
     matches = result.to_json()["skill"]
     assert all("score" in match and "win_share" not in match for match in matches)
     assert result.skilled(1).solo_score.low > result[1].solo_score.high
-    assert f"The skilled bot is {result.skilled_bots[1]}. It scores" in skill(result).text
+    assert (
+        f"The {result.skilled_bots[1]} bot is the skilled one. In a short trial it scores"
+        in skill(result).text
+    )
     assert "with random play" in topics(result)["Scores"].text
 
 
@@ -133,9 +136,10 @@ def test_the_sentence_names_each_counts_skilled_bot_and_a_quick_one_that_cannot_
         for (players, bot, against), share in shares.items()
     ]
     text = skill_statement({2: "trained", 4: "greedy"}, matches).text
-    assert "with 2 players is trained. It wins 88% of games against greedy players and 90% against" in text
+    assert "The trained bot is the skilled one with 2 players." in text
+    assert "it wins 88% of games against greedy players and 90% against random players" in text
     assert "The greedy bot is not shown to beat random play here." in text
-    assert "with 4 players is greedy. It wins 61% of games against random players" in text
+    assert "greedy bot is the skilled one with 4 players. In a short trial it wins 61% of games" in text
 
 
 def test_the_headline_says_so_where_only_careless_players_mostly_tie():

@@ -1,14 +1,14 @@
 from itertools import permutations
 
-from tilebalance import load_game
+from tilebalance import compare, load_game
 from tilebalance.analysis.edits import edits_of
-from tilebalance.reports.text.changes import rule_statements
+from tilebalance.reports.text.changes import assessment_statements, rule_statements
 
 
 def test_a_new_rule_shows_a_setting_only_if_that_one_says_all_of_it():
     def codes(settings):
         edits = edits_of(load_game("guilds"), load_game("guilds", settings=settings), [2])
-        return [one.code for one in rule_statements(edits.rules, [2])]
+        return [statement.code for statement in rule_statements(edits.rules, [2])]
 
     assert codes({"street_worth": 3}) == ["street_worth=3"]
     assert codes({"street_worth": 3, "goals.streets.points": "tiles"}) == [""]
@@ -18,17 +18,27 @@ def test_a_changed_design_goes_by_the_name_of_most_of_its_copies(tmp_path):
     deck = tmp_path / "tiles.csv"
     deck.write_text("name,count,north,east,south,west,start\nvillage,1,a,,a,,yes\nbridge,30,a,,a,,\n")
     edits = edits_of(load_game(deck), load_game(deck, settings={"count.bridge": "+2"}), [2])
-    assert [(one.name, one.gain) for one in edits.tiles] == [("bridge", 2)]
+    assert [(edit.name, edit.gain) for edit in edits.tiles] == [("bridge", 2)]
 
 
 def test_games_of_two_shapes_share_no_tile():
     for first, second in permutations(map(load_game, ("ribbons", "guilds", "kingdomino")), 2):
         tiles = edits_of(first, second, [2]).tiles
-        assert sum(abs(one.gain) for one in tiles) == first.deck.tiles + second.deck.tiles
+        assert sum(abs(edit.gain) for edit in tiles) == first.deck.tiles + second.deck.tiles
 
 
 def test_a_symbol_that_only_one_game_scores_changes_no_tile():
     plain = load_game("orchards", settings={"goals.harvest.points": "tiles"})
     for first, second in permutations((load_game("orchards"), plain)):
         edits = edits_of(first, second, [2])
-        assert not edits.tiles and [one.rule for one in edits.rules] == ["goals.harvest.points"]
+        assert not edits.tiles and [edit.rule for edit in edits.rules] == ["goals.harvest.points"]
+
+
+def test_a_smaller_deck_is_not_called_better_because_its_line_for_early_jams_is_lower():
+    smaller = load_game("rivers-roads-rails", settings={"size": 40})
+    comparison = compare("rivers-roads-rails", smaller, players=2, games=3000, bots="random")
+    before, after = (run[2] for run in comparison.runs)
+    statements = assessment_statements(comparison.assessments[0], [after])
+    (jams,) = (statement for statement in statements if statement.text.startswith("Early jams: from"))
+    assert after.early_deadlock_rate.high < before.early_deadlock_rate.low and jams.label != "Better"
+    assert "the line for “early” moves from 70 to 20 tiles, and stalls before 20 go from" in jams.text

@@ -15,6 +15,7 @@ from tilebalance.reports.text.numbers import figure, percent, written
         (0, 100_000, "below 0.003%"),
         (0, 20_000, "below 0.015%"),
         (1000, 1000, "above 99.7%"),
+        (100_000, 100_000, "above 99.9%"),
         (0, 1, "below 79%"),
         (0, 0, "unknown"),
         (3, 1_000_000, "0.0003% (0.0001–0.0009%)"),
@@ -28,8 +29,8 @@ def test_a_rate_has_the_digits_that_its_games_support(hits, games, text):
 @given(st.integers(2, 10**12), st.integers(1, 1000), st.booleans())
 def test_only_never_and_always_read_as_0_and_100_percent(games, few, nearly_all):
     few = min(few, games - 1)
-    found = rate(games - few if nearly_all else few, games)
-    for text in (percent(found.value), written(found, "share").value):
+    estimate = rate(games - few if nearly_all else few, games)
+    for text in (percent(estimate.value), written(estimate, "share").value):
         assert text.startswith("almost") or 0 < float(text[:-1]) < 100
 
 
