@@ -18,7 +18,7 @@ _LONG_DEAD_SHARE = 0.2
 
 _SHUNNED = 0.25  # of the way from never being taken to being taken as often as by blind picking
 _COVETED = 0.75  # of the way from there to always being taken
-_MOST_WANTED_NAMED = 4  # designs at each end of the scale; a longer list would only repeat the deck
+_MOST_WANTED_NAMED = 3  # designs at each end of the scale; a longer list would only repeat the deck
 
 
 def bot_name(bot: str) -> str:

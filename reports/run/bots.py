@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
 from ...analysis.skill.matches import CARELESS
-from ..text.numbers import brief, number, with_players
+from ..text.numbers import brief, with_players
 from ..text.verdicts import bots_described, games_played, play_label
 
 
@@ -27,7 +27,7 @@ def beside_featured(result: Result) -> dict[str, list[Figures]]:
     """Return the figures that the report does not lead with, by bot."""
     featured = {(figures.players, figures.bot) for figures in result.featured}
     others: dict[str, list[Figures]] = {}
-    for figures in (*result.results, *result.bot_checks):
+    for figures in result.played:
         if (figures.players, figures.bot) not in featured:
             others.setdefault(figures.bot, []).append(figures)
     return others
@@ -41,24 +41,22 @@ def careless_figures(result: Result) -> list[Figures]:
 def who_played(result: Result) -> str:
     """Describe the bots of the featured figures, and then each other bot that played."""
     described = [bot for figures in result.featured for bot in figures.bots]
-    said = [bots_described(described)]
+    sentences = [bots_described(described)]
     for bot, played in beside_featured(result).items():
-        said.append(f"Also played: {bot}, for {games_played(played)}.")
+        sentences.append(f"Also played: {bot}, for {games_played(played)}.")
         if bot not in described:
-            said.append(bots_described([bot]))
-        said.append(_aim_met(played))
+            sentences.append(bots_described([bot]))
+        sentences.append(_aim_met(played))
     if result.conclusions and all(conclusion.is_unanimous for conclusion in result.conclusions):
-        said.append("Each verdict holds whichever of them plays.")
-    if {figures.bot for figures in (*result.results, *result.bot_checks)} == {CARELESS}:
-        said.append("People do better, and the verdicts may then differ.")
-    return " ".join(filter(None, said))
+        sentences.append("Each verdict holds whichever of them plays.")
+    if {figures.bot for figures in result.played} == {CARELESS}:
+        sentences.append("People do better, and the verdicts may then differ.")
+    return " ".join(filter(None, sentences))
 
 
 def _aim_met(played: Sequence[Figures]) -> str:
-    """Return a sentence on how one bot does in a game that has an aim, and otherwise nothing."""
+    """Return a sentence on how often one bot meets the game's aim, or nothing if it never does."""
     figures = played[0]
-    if not figures.aim_rate:
+    if not (figures.aim_rate and figures.aim_rate.value):
         return ""
-    return (
-        f"It scores {number(figures.score[0].value)} and meets the aim in {brief(figures.aim_rate)} of games."
-    )
+    return f"It meets the aim in {brief(figures.aim_rate)} of games."

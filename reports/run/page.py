@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...analysis.figures.applicability import is_race, is_scored
+from ...analysis.figures.applicability import is_race
 from ...analysis.figures.model import DesignFigures, Example, Figures
 from ...analysis.run.result import Result
 from ...analysis.stats.estimates import spread
@@ -20,11 +20,12 @@ from . import advice, bots, plots, scoring, topics
 _MOST_CARDS = 2000
 _MOST_TABLE_TILES = 15_000
 _USUAL_PLAYERS = 3.6  # the page opens at the count nearest to this
-_EMBLEM_TILES = 5
+_EMBLEM_TILES = 5  # beside the title
+_EXAMPLE_TITLES = {"typical": "a typical game", "shortest": "the shortest game", "early jam": "an early jam"}
 
 
-class Card(NamedTuple):
-    """A design, with its figures unless the run was stopped before it had any."""
+class DesignCard(NamedTuple):
+    """A card shows a design, with its figures unless the run was stopped before it had any."""
 
     design: Design
     figures: DesignFigures | None
@@ -59,9 +60,10 @@ def page(result: Result) -> str:
         featured_play=bots.featured_play(result),
         most_jammed=[_most_jammed(result, figures) for figures in results],
         scoring=scoring,
-        score_words=topics.score_words,
+        topic_words=topics,
+        examples={figures.players: _examples(figures) for figures in results},
+        lengths=_length_figures([*results, *bots.careless_figures(result)]),
         point_sources=topics.POINT_SOURCES,
-        example_title=_example_title,
         **{helper.__name__: helper for helper in (spread, how_it_ended, who_won, follow_up)},
     )
 
@@ -70,29 +72,49 @@ def _most_jammed(result: Result, featured: Figures) -> Figures:
     """Return the figures from which to explain jams: the featured ones, unless careless play tells more."""
 
     def evidence(figures: Figures) -> list[tuple[bool, bool]]:
-        """For early jams and then all deadlocks: whether any were studied, and whether enough were."""
+        """Return whether any early jams were studied and whether enough were, and then the same of all."""
         groups = (figures.feel.early_jams, figures.feel.jams) if figures.feel else (None, None)
         return [(jams is not None, jams is not None and not jams.is_hint) for jams in groups]
 
     return max(filter(None, (featured, result.careless_beside(featured))), key=evidence)
 
 
-def _example_title(examples: Sequence[Example], number: int) -> str:
-    """One game may be the example of several things."""
-    titles = {"typical": "a typical game", "shortest": "the shortest game", "early jam": "an early jam"}
-    first, *others = (titles[example.label] for example in examples if example.number == number)
-    return first.capitalize() + (f" (also {listed(others)})" if others else "")
+def _examples(figures: Figures) -> dict[str, Example]:
+    """Return the games to show, by their titles. One game may be the example of several things."""
+    titles: dict[int, list[str]] = {}
+    by_number = {}
+    for example in figures.examples:
+        if example.label != "shortest" or figures.turns.varies:
+            titles.setdefault(example.number, []).append(_EXAMPLE_TITLES[example.label])
+            by_number[example.number] = example
+    shown = {}
+    for number, (title, *others) in titles.items():
+        also = f" (also {listed(others)})" if others else ""
+        shown[title.capitalize() + also] = by_number[number]
+    return shown
+
+
+def _length_figures(played: Sequence[Figures]) -> list[str]:
+    """Return the figures for the table of lengths: those that are not the same in every game."""
+    names = [
+        name
+        for name in ("turns", "tiles_laid", "stuck_turns")
+        if any(getattr(figures, name).varies for figures in played)
+    ]
+    if "turns" in names:
+        names.insert(1, "minutes")
+    return names
 
 
 def _scores_matter(result: Result, figures: Figures) -> bool:
-    """In a race to empty the hand, scores say no more than who won."""
-    rules, is_solo = result.rules_for(figures.players), result.results[-1].players == 1
-    matter = is_scored(rules) and (is_solo or not is_race(rules))
-    return matter and (len(figures.score_histogram) > 1 or figures.aim_rate is not None)
+    """Return whether scores deserve a section. In a race among several, they say no more than who won."""
+    is_race_for_several = figures.has_contest and is_race(result.rules_for(figures.players))
+    scores_vary = len(figures.score_histogram) > 1
+    return figures.is_scored and not is_race_for_several and (scores_vary or figures.aim_rate is not None)
 
 
-def _cards(result: Result, figures: Figures) -> list[Card]:
-    """At one player count, since `rotations`, and so the designs, may differ between them."""
+def _cards(result: Result, figures: Figures) -> list[DesignCard]:
+    """Return the designs at one player count, since `rotations`, and so the designs, may differ by count."""
     designs = result.parsed_deck.designs(result.rules_for(figures.players).rotations)
-    measured = {one.name: one for one in figures.feel.designs} if figures.feel else {}
-    return [Card(design, measured.get(design.name)) for design in designs]
+    measured = {design.name: design for design in figures.feel.designs} if figures.feel else {}
+    return [DesignCard(design, measured.get(design.name)) for design in designs]

@@ -22,11 +22,19 @@ from ..tiles.inks import Ink
 
 Floats = NDArray[np.float64]
 
+# Sizes and margins are in pixels. Margins go clockwise from the top.
 _MARGINS = (22, 10, 40, 44)
-_SMALL, _LOW = (340, 175), (420, 225)  # the latter is still legible when it shrinks to a phone
+_SMALL = (340, 175)
+_LOW = (420, 225)  # still legible when it shrinks to a phone
 _MOST_BARS = 60
-_MOST_LABELS = 8  # bars that have room for their values
-_PALE_BAD, _FINISHED = "#fcebe3", "#e6e3da"
+_FEWEST_PLACES = 10  # along a histogram's axis, so that a few bars are not drawn very wide
+_MOST_LABELS = 8  # bars that have room for a percent sign
+_MOST_DECIMAL_LABELS = 5  # and for a decimal too
+_MOST_NAMES = 20  # bars that have room for a name
+_NARROWEST_LABELLED = 0.085  # the share of a stacked bar that has room for its label
+_NEARLY_ALL = 0.995  # of the games; the rest may be left off a histogram
+_PALE_BAD = "#fcebe3"
+_FINISHED = "#e6e3da"
 _LEGEND: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols": 3}
 _CAUSE_LOOKS = {"starved": (PALE_BLUE, ""), "trapped": ("#5b4a8c", ""), "closed": ("#e0a43c", "////")}
 
@@ -54,10 +62,11 @@ def _shares_plot(
     players: int,
     careless: Sequence[Estimate],
 ) -> Markup:
-    said = ", ".join(f"{of} {name} {written(share, 'share').value}" for name, share in shares.items())
+    """Draw a bar for each share of the wins, against the line of an even one. `of` is "seat" or "colour"."""
+    in_words = ", ".join(f"{of} {name} {written(share, 'share').value}" for name, share in shares.items())
     if careless:
-        said += f". With random play: {', '.join(written(share, 'share').value for share in careless)}"
-    with plot(f"Share of wins with {players} players: {said}.", _SMALL, (8, 44, 38, 4)) as drawn:
+        in_words += f". With random play: {', '.join(written(share, 'share').value for share in careless)}"
+    with plot(f"Share of wins with {players} players: {in_words}.", _SMALL, (8, 44, 38, 4)) as drawn:
         axes = drawn.axes
         places = range(len(shares))
         estimates = list(shares.values())
@@ -77,14 +86,15 @@ def _shares_plot(
             1.4 / players, *(share.high for share in estimates), *(share.value for share in careless)
         )
         for place, share in enumerate(estimates if len(estimates) <= MAX_PLAYERS else []):
-            label = percent(
-                share.value, int(len(estimates) <= 5), sign="%" * (len(estimates) <= _MOST_LABELS)
-            )
+            decimals = 1 if len(estimates) <= _MOST_DECIMAL_LABELS else 0
+            label = percent(share.value, decimals, sign="%" if len(estimates) <= _MOST_LABELS else "")
             is_on_the_line = 0 < 1 / players - share.high < 0.16 * tallest
             top = 1 / players if is_on_the_line else share.high
             axes.text(place, top + 0.04 * tallest, label, ha="center")
-        names = [shortened(name, max(40 // len(shares), 2)) for name in shares]
-        axes.set_xticks(places if len(names) <= 20 else [], names if len(names) <= 20 else [])
+        if len(shares) <= _MOST_NAMES:
+            axes.set_xticks(places, [shortened(name, max(40 // len(shares), 2)) for name in shares])
+        else:
+            axes.set_xticks([])
         axes.set(yticks=[], ylim=(0, 1.16 * tallest), xlabel=of.capitalize())
     return drawn.image
 
@@ -94,9 +104,9 @@ def spread_plot(featured: Spread, what: str, among: str, careless: Spread | None
 
     `among` is what it counts, such as "games".
     """
-    alt = f"{what}: typically {number(featured.p50)}, and {usual_range(featured)} in 8 of 10 {among}."
+    alt = f"{what}: {number(featured.value)} on average, and {usual_range(featured)} in 8 of 10 {among}."
     if careless:
-        alt += f" With random play, typically {number(careless.p50)}."
+        alt += f" With random play, {number(careless.value)} on average."
     spreads = [featured, careless] if careless else [featured]
     with plot(alt, _LOW, _MARGINS) as drawn:
         axes = drawn.axes
@@ -111,9 +121,11 @@ def spread_plot(featured: Spread, what: str, among: str, careless: Spread | None
         is_usual = (edges[1:] > featured.p10) & (edges[:-1] < featured.p90)
         _bars(axes, edges, heights, PALE_BLUE)
         _bars(axes, edges, heights * is_usual, BLUE)
-        axes.axvline(featured.p50, color=INK, lw=1)
-        above = axes.get_xaxis_transform()
-        axes.text(featured.p50, 1.03, f"typical: {number(featured.p50)}", ha="center", transform=above)
+        axes.axvline(featured.value, color=INK, lw=1)
+        label = f"average: {number(featured.value)}"
+        is_near_right_edge = featured.value > edges[0] + 0.85 * max(edges[-1] - edges[0], _FEWEST_PLACES)
+        side = "right" if is_near_right_edge else "center"
+        axes.text(featured.value, 1.03, label, ha=side, transform=axes.get_xaxis_transform())
         most = max(featured.histogram)
         tail = f" (a few go on, to {number(most)})" if most > edges[-1] else ""
         _frame(axes, edges, what + tail, np.max(shares))
@@ -130,21 +142,22 @@ def endings_plot(results: Sequence[Figures]) -> Markup:
         ]
     early = np.array([figures.early_deadlock_rate.value for figures in results])
     late = np.array([figures.late_deadlock_rate.value for figures in results])
-    said = "; ".join(
+    in_words = "; ".join(
         f"{label}, {brief(figures.early_deadlock_rate)} jam early "
         f"and {brief(figures.late_deadlock_rate)} end late"
         for label, figures in zip(labels, results, strict=True)
     )
     size = _LOW[0], 40 + max(min(34 * len(results), 200), 18 * len(results))
-    with plot(f"How games end: {said}.", size, (34, 6, 6, 76)) as drawn:
-        axes, places = drawn.axes, range(len(results))
+    with plot(f"How games end: {in_words}.", size, (34, 6, 6, 76)) as drawn:
+        axes = drawn.axes
+        places = range(len(results))
         for label, shares, left, colour, ink in (
             ("Early jam", early, 0 * early, BAD, "white"),
             ("Late end", late, early, PALE_BLUE, INK),
             ("Finished", np.maximum(1 - early - late, 0), early + late, _FINISHED, INK),
         ):
             axes.barh(places, shares, 0.76, left, color=colour, label=label)
-            for place in np.flatnonzero(shares > 0.085).tolist():
+            for place in np.flatnonzero(shares > _NARROWEST_LABELLED).tolist():
                 middle = left[place] + shares[place] / 2
                 axes.text(middle, place, percent(shares[place]), ha="center", va="center", color=ink, size=11)
         axes.set_yticks(places, labels)
@@ -156,21 +169,25 @@ def endings_plot(results: Sequence[Figures]) -> Markup:
 
 
 def timing_plot(figures: Figures) -> Markup:
-    """When deadlocks come, by cause. Only for a run that has some."""
+    """Draw when deadlocks come, by cause. The figures must have some."""
     timing = {cause: figures.deadlock_timing[cause] for cause in CAUSES if figures.deadlock_timing[cause]}
-    said = ", ".join(f"{CAUSES[one][0].lower()} {brief(figures.deadlock_causes[one])}" for one in timing)
+    in_words = ", ".join(
+        f"{CAUSES[cause][0].lower()} {brief(figures.deadlock_causes[cause])}" for cause in timing
+    )
     alt = (
-        f"Deadlocks by cause and by tiles laid: {said} of games. "
+        f"Deadlocks by cause and by tiles laid: {in_words} of games. "
         f"{brief(figures.early_deadlock_rate)} of games stall before {figures.early_limit} tiles."
     )
     with plot(alt, _LOW, (34, *_MARGINS[1:])) as drawn:
-        axes, edges = drawn.axes, _edges(0, figures.tiles_in_play, figures.early_limit)
+        axes = drawn.axes
+        edges = _edges(0, figures.tiles_in_play, figures.early_limit)
         stacked = np.cumsum([_binned(when, edges) for when in timing.values()], axis=0) / figures.games
         for cause, heights in reversed(list(zip(timing, stacked, strict=True))):
             _bars(axes, edges, heights, *_CAUSE_LOOKS[cause], label=CAUSES[cause][0])
-        limit, across = figures.early_limit - 0.5, axes.get_xaxis_transform()
+        limit = figures.early_limit - 0.5
+        across = axes.get_xaxis_transform()
         axes.axvspan(edges[0], limit, color=_PALE_BAD, lw=0, zorder=0)
-        if figures.early_limit > 0.3 * figures.tiles_in_play:
+        if figures.early_limit > 0.3 * figures.tiles_in_play:  # the shaded part has room for a label
             label = f"Early jams: {brief(figures.early_deadlock_rate)}"
             axes.annotate(
                 label, (limit, 1), (-6, -15), across, "offset points", ha="right", color=BAD, weight="bold"
@@ -181,51 +198,70 @@ def timing_plot(figures: Figures) -> Markup:
 
 
 def choices_plot(feel: Feel) -> Markup:
-    """The legal moves over a game as a line, and the passes as bars under it."""
+    """Draw the legal moves over a game as a line, and any passes as bars under it."""
     # A very short game has tenths without a turn, which the line leaves out.
-    stages = {(n + 0.5) / 10: stage for n, stage in enumerate(feel.stages)}
+    stages = {(tenth + 0.5) / 10: stage for tenth, stage in enumerate(feel.stages)}
     choices = {when: stage.choices for when, stage in stages.items() if stage.choices.value}
     passes = [stage.pass_rate.value for stage in feel.stages]
     moves = ", ".join(number(stage.choices.value, 1) for stage in feel.stages)
-    alt = f"By tenths of a game, legal moves: {moves}. Passes: {', '.join(map(percent, passes))}."
-    with plot(alt, (_LOW[0], 260), (22, 16, 24, 44)) as drawn:
-        upper, lower = drawn.figure.subplots(2, height_ratios=(3, 2), gridspec_kw={"hspace": 0.42})
-        lows, values, highs = (
-            [dict(one)[end] for one in choices.values()] for end in ("low", "value", "high")
-        )
-        upper.fill_between(list(choices), lows, highs, color=PALE_BLUE, lw=0)
-        upper.plot(list(choices), values, color=BLUE, marker="o", ms=4)
-        upper.set(xlim=(0, 1), xticks=[], ylim=(0, 1.1 * max([1, *highs])))
-        whole_axis(upper.yaxis, 4)
-        _bars(lower, np.linspace(0, 1, 11), np.array(passes), GREY)
-        lower.set(xlim=(0, 1), ylim=(0, 1.1 * max(0.1, *passes)))
-        lower.set_xticks([0, 0.5, 1], ["start", "halfway", "end"])
-        percent_axis(lower.yaxis, 2)
-        for axes, title in ((upper, "Legal moves to choose from"), (lower, "Turns with no tile laid")):
-            axes.text(0, 1.07, title, transform=axes.transAxes)
+    alt = f"By tenths of a game, legal moves: {moves}."
+    if any(passes):
+        alt += f" Passes: {', '.join(map(percent, passes))}."
+    with plot(alt, (_LOW[0], 260 if any(passes) else 180), (22, 16, 24, 44)) as drawn:
+        if any(passes):
+            upper, lowest = drawn.figure.subplots(2, height_ratios=(3, 2), gridspec_kw={"hspace": 0.42})
+            _draw_passes(lowest, passes)
+        else:
+            upper = lowest = drawn.axes
+        _draw_choices(upper, choices)
+        lowest.set_xticks([0, 0.5, 1], ["start", "halfway", "end"])
     return drawn.image
 
 
-def _short_of_the_tail(found: Spread) -> int:
-    """The last value to draw. One freak game in a million must not squeeze all the others into a corner."""
-    values, seen = list(found.histogram), np.cumsum(list(found.histogram.values()))
-    nearly_all = values[int(np.searchsorted(seen, 0.995 * seen[-1]))]
-    return nearly_all if values[-1] - nearly_all > (nearly_all - values[0]) / 4 + 5 else values[-1]
+def _draw_choices(axes: Axes, choices: Mapping[float, Estimate]) -> None:
+    """Draw the legal moves, by the share of the game that has gone, as a line in a band."""
+    highs = [moves.high for moves in choices.values()]
+    axes.fill_between(list(choices), [moves.low for moves in choices.values()], highs, color=PALE_BLUE, lw=0)
+    axes.plot(list(choices), [moves.value for moves in choices.values()], color=BLUE, marker="o", ms=4)
+    axes.set(xlim=(0, 1), xticks=[], ylim=(0, 1.1 * max([1, *highs])))
+    whole_axis(axes.yaxis, 4)
+    axes.text(0, 1.07, "Legal moves to choose from", transform=axes.transAxes)
+
+
+def _draw_passes(axes: Axes, passes: Sequence[float]) -> None:
+    """Draw the share of turns with no tile laid, as a bar for each stage of the game."""
+    _bars(axes, np.linspace(0, 1, len(passes) + 1), np.array(passes), GREY)
+    axes.set(xlim=(0, 1), ylim=(0, 1.1 * max(0.1, *passes)))
+    percent_axis(axes.yaxis, 2)
+    axes.text(0, 1.07, "Turns with no tile laid", transform=axes.transAxes)
+
+
+def _short_of_the_tail(spread: Spread) -> int:
+    """Return the last value to draw.
+
+    One freak game in a million must not squeeze the others into a corner.
+    """
+    values = list(spread.histogram)
+    games_up_to = np.cumsum(list(spread.histogram.values()))
+    nearly_all = values[int(np.searchsorted(games_up_to, _NEARLY_ALL * games_up_to[-1]))]
+    is_tail_long = values[-1] - nearly_all > (nearly_all - values[0]) / 4 + 5
+    return nearly_all if is_tail_long else values[-1]
 
 
 def _edges(least: int, most: int, at: int | None = None) -> Floats:
-    """The edges of bars that each hold equally many whole numbers. One bar begins with `at`."""
+    """Return the edges of bars that each hold equally many whole numbers. One bar begins with `at`."""
     width = math.ceil((most - least + 1) / _MOST_BARS)
     first = least if at is None else least - (least - at) % width
     return np.arange(first - 0.5, most + width + 0.5, width, dtype=np.float64)
 
 
 def _binned(histogram: Mapping[int, int], edges: Floats) -> Floats:
+    """Return the games that fall between each two edges."""
     return np.histogram(list(histogram), edges, weights=np.array(list(histogram.values()), float))[0]
 
 
 def _bars(axes: Axes, edges: Floats, heights: Floats, colour: str, hatch: str = "", label: str = "") -> None:
-    """All the bars as one shape, which is many times quicker than `Axes.bar`. It sets no limits."""
+    """Draw all the bars as one shape, which is many times quicker than `Axes.bar`. It sets no limits."""
     gap = 0.07 * (edges[1] - edges[0])
     xs = np.column_stack([edges[:-1] + gap] * 2 + [edges[1:] - gap] * 2).ravel()
     ys = np.outer(heights, [0, 1, 1, 0]).ravel()
@@ -235,7 +271,8 @@ def _bars(axes: Axes, edges: Floats, heights: Floats, colour: str, hatch: str = 
 
 
 def _frame(axes: Axes, edges: Floats, label: str, tallest: float) -> None:
-    room = max(10 - (edges[-1] - edges[0]), 0) / 2  # so that a few bars are not drawn very wide
+    """Label a histogram's axes, and set their limits for bars with these edges and this greatest height."""
+    room = max(_FEWEST_PLACES - (edges[-1] - edges[0]), 0) / 2
     axes.set(xlabel=label, xlim=(edges[0] - room, edges[-1] + room), ylim=(0, 1.06 * tallest))
     whole_axis(axes.xaxis)
     percent_axis(axes.yaxis)

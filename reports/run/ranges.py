@@ -39,6 +39,8 @@ def range_of(
 def range_of_rates(rates: Iterable[Estimate | None]) -> str:
     """Return the lowest to the highest of those rates that exist, or nothing if none does."""
     ordered = sorted(filter(None, rates), key=lambda rate: rate.value)
+    if ordered and ordered[-1].value == 1 and 0 < ordered[0].value < 1:
+        return f"at least {percent(ordered[0].value)}"
     if not ordered or ordered[0].value:
         return ends(map(brief, ordered))
     if ordered[-1].value:

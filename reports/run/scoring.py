@@ -1,78 +1,147 @@
-"""What a run found of goals, followers and the tiles on offer, in plain words."""
+"""What a run found of goals, followers and the tiles on offer, in plain words.
 
-from collections.abc import Iterator
+Each function speaks of one player count, which its `where` names if the run has several.
+"""
 
-from ...analysis.figures.model import Figures
+from typing import NamedTuple
+
+from ...analysis.figures.model import DesignFigures, Figures
 from ...analysis.run.result import Result
 from ...games.errors import listed
 from ..text.numbers import brief, counted, figure, number, percent, written
 from ..text.statements import Tone
 from ..text.verdicts import play_label
 
+_MOST_GOALS_NAMED = 8  # or kinds, in one sentence
+_MOST_TILES_NAMED = 4
+
+
+class Preference(NamedTuple):
+    """These are some designs that players prefer, or some that they avoid."""
+
+    heading: str
+    designs: list[DesignFigures]
+
 
 def goals(result: Result, figures: Figures, where: str) -> tuple[str, Tone] | None:
-    """Of one player count, whose other bots have their say on the faults."""
-    shares = sorted((figures.goal_shares or {}).items(), key=lambda goal: -goal[1].value)
-    if not shares:
+    """Say what each goal pays, which kinds earn that, and what is wrong with any goal."""
+    if not figures.goal_shares:
         return None
-    parts = [
-        f"{written(figures.goals[name]).value} from {name} ({percent(part.value)})"
-        for name, part in shares
-        if part.value
-    ]
-    faults: dict[str, list[str]] = {}
+    faults = goal_faults(result, figures, "")
+    sentences = [_points_by_goal(figures, where), *_points_by_kind(figures), faults]
+    return " ".join(filter(None, sentences)), "unsure" if faults else "plain"
+
+
+def has_one_source(figures: Figures) -> bool:
+    """Return whether a single goal pays all the points, so that its share of them says nothing."""
+    return [share.value for share in (figures.goal_shares or {}).values()] == [1]
+
+
+def _points_by_goal(figures: Figures, where: str) -> str:
+    """Return a sentence with the goals that pay, the largest first, or nothing if none does."""
+    shares = figures.goal_shares or {}
+    paying = sorted((name for name in shares if shares[name].value), key=lambda name: -shares[name].value)
+    if not paying:
+        return ""
+    if has_one_source(figures):
+        return f"All points come from {paying[0]}."
+    parts = (
+        f"{written(figures.goals[name]).value} from {name} ({percent(shares[name].value)})" for name in paying
+    )
+    return f"A player's points{where}, and their share of all: {listed(parts, _MOST_GOALS_NAMED)}."
+
+
+def _points_by_kind(figures: Figures) -> list[str]:
+    """Return a sentence for each goal that pays for several kinds."""
+    sentences = []
+    for goal, by_kind in figures.kind_points.by_goal.items() if figures.kind_points else ():
+        parts = (f"{written(points).value} for {kind}" for kind, points in by_kind.items())
+        sentences.append(f"From {goal}, a player gets about {listed(parts, _MOST_GOALS_NAMED)}.")
+    return sentences
+
+
+def goal_faults(result: Result, figures: Figures, where: str) -> str:
+    """Name the goals that never pay or that alone decide games, under any bot at these figures' count."""
+    bots_by_fault: dict[str, list[str]] = {}
     for played in result.by_bot(figures.players):
-        for fault in _goal_faults(played):
-            faults.setdefault(fault, []).append(played.bot)
-    said = [f"A player's points{where}, and their share of all: {listed(parts, 8)}."] * bool(parts)
-    said += [f"With {listed(bots)} play, {fault}." for fault, bots in faults.items()]
-    return " ".join(said), "unsure" if faults else "plain"
-
-
-def _goal_faults(figures: Figures) -> Iterator[str]:
-    judged = figures.judgement
-    if judged.idle_goals:
-        yield f"{listed(judged.idle_goals, 8)} never paid"
-    for name in judged.deciding_goals:
-        yield f"{name} alone decides games: the winner nearly always leads on it"
+        judgement = played.judgement
+        faults = [
+            f"{name} alone decides games: the winner nearly always leads on it"
+            for name in judgement.deciding_goals
+        ]
+        if judgement.idle_goals:
+            faults.insert(0, f"{listed(judgement.idle_goals, _MOST_GOALS_NAMED)} never paid")
+        for fault in faults:
+            bots_by_fault.setdefault(fault, []).append(played.bot)
+    return " ".join(f"In {listed(bots)} play{where}, {fault}." for fault, bots in bots_by_fault.items())
 
 
 def followers(figures: Figures, where: str) -> str | None:
+    """Say how many followers a player places, and how often there is none left."""
     if not (figures.followers_placed and figures.no_follower_rate):
         return None
-    placed, empty = number(figures.followers_placed.value, 1), brief(figures.no_follower_rate)
-    return (
-        f"A player places {placed} followers in a game{where}, and has none left for {empty} of their tiles."
+    placed = f"A player places {number(figures.followers_placed.value, 1)} followers in a game{where}"
+    if not figures.no_follower_rate.value:
+        return f"{placed}, and was never seen to run out."
+    return f"{placed}, and has none left for {brief(figures.no_follower_rate)} of their tiles."
+
+
+def preferences(figures: Figures) -> list[Preference]:
+    """Return the designs that players want most and those they want least, where they surely have any."""
+    if not (figures.feel and figures.demand):
+        return []
+    demand = figures.demand
+    by_name = {design.name: design for design in figures.feel.designs}
+    wanted = (
+        ("Nearly everybody takes", demand.coveted) if demand.coveted else ("Most wanted", demand.most_wanted)
     )
+    avoided = (
+        ("Hardly anybody wants", demand.shunned) if demand.shunned else ("Least wanted", demand.least_wanted)
+    )
+    return [
+        Preference(heading, [by_name[name] for name in names])
+        for heading, names in (wanted, avoided)
+        if names
+    ]
+
+
+def demand_source(figures: Figures, where: str) -> str:
+    """Say what the rates of taking rest on, or why no tile is named as wanted."""
+    assert figures.feel and figures.demand
+    if figures.demand.is_blind:
+        return "Random picking says nothing about which tiles are wanted from a market or a draft."
+    games = f"{counted(figures.feel.games, 'game')} of {play_label(figures.bots)}{where}"
+    if not preferences(figures):
+        return f"In {games}, no tile is shown to be taken more or less often than by blind picking."
+    return f"Each rate is how often the tile is taken when on offer, in {games}."
 
 
 def demand(figures: Figures, where: str) -> tuple[str, Tone] | None:
-    if not (figures.feel and (found := figures.demand)):
+    """Name the most and least wanted tiles, if players ever choose which to take."""
+    if not figures.demand:
         return None
-    if found.is_blind:
-        return "Random picking says nothing about which tiles are wanted from a market or a draft.", "unsure"
-    taken = {design.name: design.taken for design in figures.feel.designs if design.taken}
-    said = [
-        f"{lead} {listed((f'{name} ({percent(taken[name].value)})' for name in names), 5)}."
-        for lead, names in (
-            ("Nearly everybody takes", found.coveted),
-            ("Hardly anybody wants", found.shunned),
-        )
-        if names
+    sentences = [
+        f"{heading}: {listed(map(_take_rate, designs), _MOST_TILES_NAMED)}."
+        for heading, designs in preferences(figures)
     ]
-    source = f"{counted(figures.feel.games, 'game')} of {play_label(figures.bots)}{where}"
-    if not said:
-        return f"In {source}, no tile is shown to be always taken, or never wanted.", "plain"
-    return f"{' '.join(said)} That is how often each is taken when on offer, in {source}.", "plain"
+    sentences.append(demand_source(figures, where))
+    return " ".join(sentences), "unsure" if figures.demand.is_blind else "plain"
+
+
+def _take_rate(design: DesignFigures) -> str:
+    """Return such as 'heavy crop (81%; blindly 33%)'."""
+    assert design.taken and design.taken_blindly
+    return f"{design.name} ({percent(design.taken.value)}; blindly {percent(design.taken_blindly)})"
 
 
 def places(figures: Figures, where: str) -> str | None:
-    if not (figures.place_win_share and figures.place_score) or "random" in figures.bots:
+    """Say how the takers of the first and last places in a draft's line end the game, if they choose."""
+    wins = figures.place_win_share
+    leads = figures.place_score
+    if not (wins and leads) or "random" in figures.bots:
         return None
-    ends = [
-        f"{percent(figures.place_win_share[place].value)} of games, at "
-        f"{figure('place_score', figures.place_score[place]).value}"
-        for place in (0, -1)
-    ]
-    first = f"Those who take the first place in a line{where} win {ends[0]} points from the mean score"
-    return f"{first}; those who take the last, {ends[1]}."
+    return (
+        f"Those who take the first place in a line{where} win {percent(wins[0].value)} of games, "
+        f"at {figure('place_score', leads[0]).value} points from the mean score; "
+        f"those who take the last, {percent(wins[-1].value)}, at {figure('place_score', leads[-1]).value}."
+    )

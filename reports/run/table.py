@@ -28,7 +28,7 @@ def figures_table(
         "Players": lambda figures: str(figures.players)
     }
     has_colours = any(figures.verdicts.colours for figures in results)
-    if any(figures.verdicts.seats for figures in results):
+    if any(figures.has_contest for figures in results):
         columns["Seats"] = lambda figures: _verdict(words.get((figures.players, "seats")))
         if not has_colours:  # there is no room for both
             columns["Best\nseat"] = _best_seat
@@ -42,27 +42,37 @@ def figures_table(
         columns["Colours"] = lambda figures: _verdict(words.get((figures.players, "colours")))
     columns["Turns"] = lambda figures: number(figures.turns.value)
     columns["Minutes"] = lambda figures: minutes(figures.minutes.value)
-    columns["Early\njams"] = lambda figures: _early_jams(figures, words[figures.players, "early_deadlocks"])
-    columns["Late\nends"] = lambda figures: brief(figures.late_deadlock_rate, "<", ">")
+    if any(word != "impossible" for (_, question), word in words.items() if question == "early_deadlocks"):
+        columns["Early\njams"] = lambda figures: _early_jams(
+            figures, words[figures.players, "early_deadlocks"]
+        )
+    if any(figures.late_deadlock_rate.value for figures in results):
+        columns["Late\nends"] = lambda figures: brief(figures.late_deadlock_rate, "<", ">")
     return TextTable(list(columns), [[cell(figures) for cell in columns.values()] for figures in results])
 
 
 def _verdict(word: str | None) -> TonedCell:
+    """Return a verdict as a short, coloured word."""
     return TonedCell(_SHORT_WORDS.get(word or "", word or ""), tone_of(word))
 
 
 def _early_jams(figures: Figures, verdict: str) -> TonedCell:
+    """Return the rate of early jams in the colour of its verdict, or "stuck" if that is the verdict."""
     rate = brief(figures.early_deadlock_rate, "<", ">")
     return TonedCell(verdict if verdict == "stuck" else rate, tone_of(verdict))
 
 
 def _best_seat(figures: Figures) -> str:
+    """Return the seat that won most with its share, such as '1: 57.7%'."""
     share = percent(figures.win_share[figures.best_seat - 1].value, _decimals(figures))
-    return f"{figures.best_seat}: {share}" if figures.verdicts.seats else ""
+    return f"{figures.best_seat}: {share}" if figures.has_contest else ""
 
 
 def _gap(name: str, signed: bool, figures: Figures) -> str:
-    return number(100 * getattr(figures, name).value, _decimals(figures), signed) * figures.tells(name)
+    """Return a gap in percentage points, or nothing where there is no contest."""
+    if not figures.tells(name):
+        return ""
+    return number(100 * getattr(figures, name).value, _decimals(figures), signed)
 
 
 def _decimals(figures: Figures) -> int:

@@ -10,19 +10,22 @@ from ...analysis.skill.matches import CARELESS
 from ...analysis.stats.estimates import Estimate
 from ...games.errors import listed
 from ..text.conclusions import DEPENDS
-from ..text.numbers import brief, minutes, with_players
+from ..text.numbers import brief, minutes, with_players, with_unit
 from ..text.skill import skill_statement
 from ..text.statements import Statement, TextTable, requirement_statements
 from ..text.verdicts import SUBJECTS, games_played
 from .advice import next_steps, remedy_statements
 from .bots import careless_figures, featured_play, who_played
-from .ranges import conclusions_by_word, range_of
+from .ranges import conclusions_by_word, range_of, where_in
 from .table import figures_table
 from .topics import mostly_tied, topics
 
-FAIR_MEANS = f"Fair means that the shares of wins are all within {100 * FAIR_GAP:g} percentage points."
+FAIR_MEANS = (
+    f"A game counts as fair if the shares of wins are all within {100 * FAIR_GAP:g} percentage points."
+)
 RARE_MEANS = f"The line between rare and common is {RARE_JAMS:.0%}."
 
+_MOST_STEPS = 3  # that the terminal shows
 _HEADLINES = {
     "mixed-bots": "The bots differ by seat, so wins show skill as well as fairness",
     "stuck": "Players are often stuck",
@@ -49,7 +52,7 @@ def statements(result: Result) -> Iterator[Statement]:
         yield shown_skill
     yield Statement("Players", who_played(result))
     yield from remedy_statements(result)
-    yield from next_steps(result)[:3]
+    yield from next_steps(result)[:_MOST_STEPS]
 
 
 def skill(result: Result) -> Statement | None:
@@ -62,7 +65,7 @@ def headline(result: Result) -> Iterator[str]:
     results = result.featured
     for figures in results:
         if figures.aim_rate:
-            yield f"The aim is met in {brief(figures.aim_rate)} of games."
+            yield f"The aim is met in {brief(figures.aim_rate)} of games{where_in(result, [figures])}."
 
     unsure = []
     for question, subject in SUBJECTS.items():
@@ -86,7 +89,7 @@ def headline(result: Result) -> Iterator[str]:
     if tied:
         yield f"Most games are tied{where_tied}."
     length = range_of(results, lambda figures: figures.minutes.value, minutes)
-    yield f"A game takes {length} {'minute' if length == '1' else 'minutes'}."
+    yield f"A game takes {with_unit(length, 'minute')}."
     if all(figures.judgement.mostly_ends_late for figures in results):
         yield "Most games end late, with nothing to lay."
     if unsure:
@@ -125,9 +128,10 @@ def margins(result: Result) -> str:
         if figures.verdicts.colours:
             rates += figures.shares_behind("colours")
     clauses = [f"rates are right to within {_margin(rates, 100, 'percentage point')}"]
-    if gaps := [figures.seat_gap for figures in results if figures.verdicts.seats]:
+    if gaps := [figures.seat_gap for figures in results if figures.has_contest]:
         clauses.append(f"seat gaps within {_margin(gaps, 100)}")
-    clauses.append(f"mean lengths within {_margin([figures.turns for figures in results], 1, 'turn')}")
+    if lengths := [figures.turns for figures in results if figures.turns.varies]:
+        clauses.append(f"mean lengths within {_margin(lengths, 1, 'turn')}")
     return f"With 95% confidence, {listed(clauses)}."
 
 
@@ -137,6 +141,4 @@ def _margin(estimates: Sequence[Estimate], scale: float, unit: str = "") -> str:
     margin = scale * max(reaches)
     step = 0.1 if margin < 3 else 1
     size = f"{step * max(math.ceil(margin / step), 1):g}"
-    if not unit:
-        return size
-    return f"{size} {unit}" if size == "1" else f"{size} {unit}s"
+    return with_unit(size, unit) if unit else size

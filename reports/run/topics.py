@@ -6,38 +6,39 @@ The figures are the featured bot's, unless a sentence names another.
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from ...analysis.figures.applicability import is_scored
 from ...analysis.figures.catalogue import FIGURE_OF
 from ...analysis.figures.conclusions import Conclusion
 from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
-from ...analysis.stats.estimates import spread
 from ...games.errors import listed
 from ..text.conclusions import DEPENDS, concluded, disagreement
-from ..text.numbers import brief, ends, minutes, number, percent, with_players, written
+from ..text.numbers import brief, ends, minutes, number, percent, with_players, with_unit, written
 from ..text.statements import Statement, Tone, tone_of
-from ..text.verdicts import Answer, score_answer, usual_range
+from ..text.verdicts import Answer, average_score, score_answer, usual_range
 from . import scoring
 from .bots import beside_featured, careless_figures
 from .ranges import conclusions_by_word, range_of, range_of_rates, where_in
 
 POINT_SOURCES = {"matches": "matched edges", "closes": "closed routes", "hands": "tiles in hand"}
 
-_WORDS = {"depends-on-play": f"depends on {DEPENDS}", "unconfirmed": "awaits skilled play"}
+_WORDS = {"depends-on-play": f"it depends on {DEPENDS}", "unconfirmed": "awaits skilled play"}
+_MOST_DISCARDS_NAMED = 3
 
-Said: TypeAlias = tuple[str, Tone] | str | None  # on one topic; nothing where these rules lack it
+# What is said on one topic, with its tone unless that is plain. It is nothing where the rules lack the topic.
+Remark: TypeAlias = tuple[str, Tone] | str | None
 
 
 def topics(result: Result) -> dict[str, Statement]:
     """Return a statement on each topic that the game has, by its label, in the order to read them."""
     last = result.featured[-1]
     where = where_in(result, [last])
-    by_label: dict[str, Said] = {
+    by_label: dict[str, Remark] = {
         "Seats": _fairness(result, "seats"),
         "Ties": _ties(result),
         "Colours": _fairness(result, "colours"),
         "Guesses": _guesses(result),
         "Scores": _scores(result),
+        "Alone": _alone(result),
         "Points": _points(result),
         "Goals": scoring.goals(result, last, where),
         "Followers": scoring.followers(last, where),
@@ -49,9 +50,9 @@ def topics(result: Result) -> dict[str, Statement]:
         "Discards": _discards(result),
     }
     return {
-        label: Statement(label, said) if isinstance(said, str) else Statement(label, *said)
-        for label, said in by_label.items()
-        if said
+        label: Statement(label, remark) if isinstance(remark, str) else Statement(label, *remark)
+        for label, remark in by_label.items()
+        if remark
     }
 
 
@@ -76,10 +77,13 @@ def mostly_tied(result: Result) -> tuple[list[Figures], str]:
 
 def _verdicts(groups: dict[str, list[Conclusion]]) -> str:
     """Return the like of 'Unfair with 2 players; fair with 3 and 4 players.'"""
-    clauses = (
-        f"{_WORDS.get(word, word)} {with_players(conclusion.players for conclusion in conclusions)}"
-        for word, conclusions in groups.items()
-    )
+    clauses = []
+    for word, conclusions in groups.items():
+        where = with_players(conclusion.players for conclusion in conclusions)
+        if word == "depends-on-play":  # or it would read as "play with 2 players"
+            clauses.append(f"{where} {_WORDS[word]}")
+        else:
+            clauses.append(f"{_WORDS.get(word, word)} {where}")
     return "; ".join(clauses).capitalize() + "."
 
 
@@ -93,7 +97,7 @@ def _worst(result: Result, conclusions: Sequence[Conclusion]) -> Conclusion:
     return max(conclusions, key=highest)
 
 
-def _fairness(result: Result, question: str) -> Said:
+def _fairness(result: Result, question: str) -> Remark:
     """Give the verdicts on the "seats" or "colours", and the figures where they are worst."""
     groups = conclusions_by_word(result, question)
     if not groups:
@@ -120,7 +124,8 @@ def _fairness(result: Result, question: str) -> Said:
     return " ".join(filter(None, sentences)), answer.tone
 
 
-def _ties(result: Result) -> Said:
+def _ties(result: Result) -> Remark:
+    """Say where most games are tied, if anywhere."""
     tied, where = mostly_tied(result)
     if not tied:
         return None
@@ -128,59 +133,82 @@ def _ties(result: Result) -> Said:
     return f"The rules seldom pick one winner: {rates} of games are tied{where}.", "bad"
 
 
-def _guesses(result: Result) -> Said:
+def _guesses(result: Result) -> Remark:
+    """Say how well players guess each other's colours, and how much that matters."""
     right = range_of_rates(figures.right_guess_rate for figures in result.featured)
     decide = range_of_rates(figures.guesses_decide_rate for figures in result.featured)
-    return right and f"Guesses are right {right} of the time, and change who wins in {decide} of games."
+    if not right:
+        return None
+    return f"Guesses are right {right} of the time, and change who wins in {decide} of games."
 
 
-def _scores(result: Result) -> Said:
+def _scores(result: Result) -> Remark:
     """Describe the scores only where they are the point: in a solo run, or a points game."""
     figures = result.featured[-1]
-    is_solo = figures.players == 1 and len(figures.score_histogram) > 1
-    if not (is_scored(result.rules_for(figures.players)) and (figures.points or is_solo or figures.aim_rate)):
+    is_solo = figures.solo_score is not None and len(figures.score_histogram) > 1
+    if not (figures.points or is_solo or figures.aim_rate):
+        return None
+    return score_words(result, figures, where_in(result, [figures]))
+
+
+def _alone(result: Result) -> Remark:
+    """Describe a lone player's scores, where the other topics are about more players."""
+    figures = result.featured[0]
+    if not figures.solo_score or len(result.counts) == 1:
         return None
     return score_words(result, figures, where_in(result, [figures]))
 
 
 def score_words(result: Result, figures: Figures, where: str) -> str:
     """Describe the scores at one player count, which `where` names if there are several."""
-    typical = number(spread(figures.score_histogram).p50)
-    careless = result.careless_beside(figures)
-    if careless and (careless_typical := number(spread(careless.score_histogram).p50)) != typical:
-        typical += f", against {careless_typical} with random play"
     answer = score_answer(figures)
-    sentences = [f"A typical score{where} is {typical}.", answer.sentence, answer.detail]
-    if figures.players > 1:
-        sentences.append(f"The winner is usually {usual_range(figures.winning_margin)} ahead.")
+    sentences = [
+        average_score_words(result, figures, where),
+        answer.sentence,
+        answer.detail,
+        margin_words(figures),
+    ]
     return " ".join(filter(None, sentences))
 
 
-def _points(result: Result) -> Said:
-    """Say where the points come from, unless goals pay them all, which are a topic of their own."""
+def average_score_words(result: Result, figures: Figures, where: str) -> str:
+    """Return a sentence with the mean score at one player count, beside that of careless play."""
+    average = average_score(figures)
+    careless = result.careless_beside(figures)
+    if careless and average_score(careless) != average:
+        average += f", against {average_score(careless)} with random play"
+    return f"The average score{where} is {average}."
+
+
+def margin_words(figures: Figures) -> str:
+    """Return a sentence on how far ahead the winner ends, or nothing without a contest."""
+    return (
+        f"The winner is usually {usual_range(figures.winning_margin)} ahead." if figures.has_contest else ""
+    )
+
+
+def _points(result: Result) -> Remark:
+    """Say where the points come from, if they have several sources. All goals count as one."""
     figures = result.featured[-1]
     sources = {name: points for name, points in (figures.points or {}).items() if points.value}
-    if list(sources) in ([], ["goals"]):
+    if len(sources) < 2:
         return None
     largest_first = sorted(sources, key=lambda name: -sources[name].value)
     parts = listed(
         f"{written(sources[name]).value} from {POINT_SOURCES.get(name, name)}" for name in largest_first
     )
-    return f"The points of an average game{where_in(result, [figures])}: {parts}."
+    whose = "All players' points" if figures.players > 1 else "The points"
+    return f"{whose} in an average game{where_in(result, [figures])}: {parts}."
 
 
-def _length(result: Result) -> Said:
+def _length(result: Result) -> Remark:
+    """Say how long games last."""
     results = result.featured
     turns = range_of(results, lambda figures: figures.turns.value)
     time = range_of(results, lambda figures: figures.minutes.value, minutes)
-    pace = range_of(
-        results, lambda figures: result.rules_for(figures.players).seconds_per_turn, "{:g}".format
-    )
-    sentences = [
-        f"On average {turns} {'turn' if turns == '1' else 'turns'}, "
-        f"or {time} {'minute' if time == '1' else 'minutes'} "
-        f"at {pace} seconds a turn (the seconds_per_turn setting)."
-    ]
+    always = not any(figures.turns.varies or figures.games == 1 for figures in results)
+    lead = "Every game had" if always else "On average"
+    sentences = [f"{lead} {with_unit(turns, 'turn')}, or {with_unit(time, 'minute')} at {pace(result)}."]
     fewest = min(figures.turns.p10 for figures in results)
     most = max(figures.turns.p90 for figures in results)
     if (usual := ends([number(fewest), number(most)])) != turns:
@@ -191,7 +219,16 @@ def _length(result: Result) -> Said:
     return " ".join(sentences)
 
 
-def _early_jams(result: Result) -> Said:
+def pace(result: Result) -> str:
+    """Return the time that a turn is taken to last, with the setting that says so."""
+    seconds = range_of(
+        result.featured, lambda figures: result.rules_for(figures.players).seconds_per_turn, "{:g}".format
+    )
+    return f"{seconds} seconds a turn (the seconds_per_turn setting)"
+
+
+def _early_jams(result: Result) -> Remark:
+    """Give the verdicts on early jams, and how often each bot has them."""
     groups = conclusions_by_word(result, "early_deadlocks")
     word = next(iter(groups))
     possible = [figures for figures in result.featured if figures.verdicts.early_deadlocks != "impossible"]
@@ -206,8 +243,9 @@ def _early_jams(result: Result) -> Said:
         f"Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games.",
     ]
     for bot, played in beside_featured(result).items():
-        rates = range_of_rates(figures.early_deadlock_rate for figures in played)
-        sentences.append(f"With {bot} play, in {rates}.")
+        if any(figures.early_deadlock_rate.value for figures in (*possible, *played)):
+            rates = range_of_rates(figures.early_deadlock_rate for figures in played)
+            sentences.append(f"With {bot} play, in {rates}.")
     disputed = [
         conclusion
         for conclusions in groups.values()
@@ -224,20 +262,17 @@ def _early_jams(result: Result) -> Said:
 def _stuck_turns(result: Result) -> str:
     """Say how often players are stuck, under rules that cannot deadlock."""
     results = result.featured
-    turns = range_of(results, lambda figures: figures.stuck_turns.value, lambda value: number(value, 1))
     share = range_of(results, lambda figures: figures.stuck_share, percent)
     why = "players draw until the pile is empty, and the last round ends the game"
     if result.rules_for(results[0].players).draw == "draft":
         why = "every tile of the draft is laid or thrown away"
-    text = (
-        f"These rules cannot deadlock: {why}. "
-        f"A jam shows only as stuck turns, of which a game has {turns}: {share} of all."
-    )
+    text = f"No deadlock is possible: {why}. Players are stuck in {share} of turns."
     careless_share = range_of(careless_figures(result), lambda figures: figures.stuck_share, percent)
-    return text if careless_share in ("", share) else f"{text} With random play, {careless_share}."
+    return text if careless_share in ("", share) else f"{text} With random play, in {careless_share}."
 
 
-def _late_ends(result: Result) -> Said:
+def _late_ends(result: Result) -> Remark:
+    """Say how often play stalls late, if it ever does."""
     if not any(figures.late_deadlock_rate.value for figures in result.featured):
         return None
     rates = range_of_rates(figures.late_deadlock_rate for figures in result.featured)
@@ -245,11 +280,16 @@ def _late_ends(result: Result) -> Said:
     return f"{text} Many rule sheets make that an ordinary ending, so it does not count as a jam."
 
 
-def _discards(result: Result) -> Said:
+def _discards(result: Result) -> Remark:
+    """Say how often a tile is thrown away, and which most often, if any ever is."""
+    if not any(figures.discard_rate and figures.discard_rate.value for figures in result.featured):
+        return None
     rates = range_of_rates(figures.discard_rate for figures in result.featured)
     worst = max(
         result.featured, key=lambda figures: figures.discard_rate.value if figures.discard_rate else -1
     )
-    names = listed(f"{discard.name} ({brief(discard.rate)})" for discard in (worst.discards or [])[:3])
+    names = listed(
+        f"{discard.name} ({brief(discard.rate)})" for discard in (worst.discards or [])[:_MOST_DISCARDS_NAMED]
+    )
     which = f" The commonest{where_in(result, [worst])}: {names}." if names else ""
-    return rates and f"A tile fits nowhere and is discarded in {rates} of games.{which}"
+    return f"A tile fits nowhere and is discarded in {rates} of games.{which}"

@@ -9,24 +9,29 @@ from ...analysis.figures.model import Figures
 from ...games.game import Game
 from ..text.statements import TextTable, cell, column_heading
 
-_MOST_COLUMNS = 6
+_MOST_COLUMNS = 6  # as many as fit a terminal
 
 
 def moves(before: Sequence[Figures], after: Sequence[Figures]) -> TextTable:
-    """The figures that really moved, headlines first, with a row for each player count; or no rows."""
-    found = differences(before, {1: after})
-    real = [{name: change for name, change in one.figures.items() if change.real} for one in found]
-    names = [name for name in dict.fromkeys([*HEADLINES, *SINGLE]) if any(name in own for own in real)]
+    """Return the figures that really moved, headlines first, with a row for each player count if any did."""
+    real_changes = {
+        difference.players: {name: change for name, change in difference.figures.items() if change.real}
+        for difference in differences(before, {1: after})
+    }
+    moved = {name for changes in real_changes.values() for name in changes}
+    names = [name for name in dict.fromkeys([*HEADLINES, *SINGLE]) if name in moved][:_MOST_COLUMNS]
+    headings = [column_heading(name, change=True) for name in names]
     rows = [
-        [str(one.players), *(cell(name, own.get(name), change=True) or "." for name in names[:_MOST_COLUMNS])]
-        for one, own in zip(found, real, strict=True)
+        [str(players), *(cell(name, changes.get(name), change=True) or "." for name in names)]
+        for players, changes in real_changes.items()
     ]
-    headings = [column_heading(name, change=True) for name in names[:_MOST_COLUMNS]]
     return TextTable(["Players", *headings], rows if names else [])
 
 
 def edits(before: Game, after: Game) -> Iterator[str]:
-    """The designs and rules that differ, a few words for each."""
-    found = edits_of(before, after, after.rules.players)
-    yield from (f"{tile.name} from {tile.before} to {tile.after}" for tile in found.tiles)
-    yield from (f"{one.rule}={one.after}" if one.after else f"{one.rule} removed" for one in found.rules)
+    """Yield a few words for each design and rule that differs."""
+    edited = edits_of(before, after, after.rules.players)
+    for tile in edited.tiles:
+        yield f"{tile.name} from {tile.before} to {tile.after}"
+    for rule in edited.rules:
+        yield f"{rule.rule}={rule.after}" if rule.after else f"{rule.rule} removed"

@@ -15,6 +15,7 @@ from tilebalance.scripts.terminal.study import show_result
 
 @pytest.fixture
 def terminal(capsys, monkeypatch):
+    """Give a function that returns what a terminal of 80 columns shows of a result."""
     monkeypatch.setattr(out, "_width", 80)
 
     def shown(result):
@@ -25,14 +26,13 @@ def terminal(capsys, monkeypatch):
 
 
 def test_player_counts_read_as_ranges():
-    said = [with_players(counts) for counts in ([1], [3, 2], [2, 3, 4, 8])]
-    assert said == ["with 1 player", "with 2 and 3 players", "with 2–4 and 8 players"]
+    phrases = [with_players(counts) for counts in ([1], [3, 2], [2, 3, 4, 8])]
+    assert phrases == ["with 1 player", "with 2 and 3 players", "with 2–4 and 8 players"]
 
 
 def test_a_mean_outside_the_usual_range_is_explained(game_of):
-    figures = simulate(
-        game_of("cross,55,a,a,a,a\ncap,6,a,,,\n", hand=1), players=2, games=4000, bots="random"
-    )[2]
+    game = game_of("cross,55,a,a,a,a\ncap,6,a,,,\n", hand=1)
+    figures = simulate(game, players=2, games=4000, bots="random")[2]
     figures = figures.model_copy(update={"turns": figures.turns.model_copy(update={"value": 50.0})})
     assert length_answer(figures).detail.endswith("a few far fewer.")
 
@@ -80,9 +80,8 @@ def test_eight_player_counts_fit_the_terminal(terminal):
     [("knots-solo", {}), ("rivers-roads-rails", {"players": 1}), ("knots", {"scoring": "none"})],
 )
 def test_the_terminal_has_no_seats_without_a_contest(terminal, name, settings):
-    assert (
-        "seat" not in terminal(simulate(load_game(name, settings=settings), games=100, bots="random")).lower()
-    )
+    result = simulate(load_game(name, settings=settings), games=100, bots="random")
+    assert "seat" not in terminal(result).lower()
 
 
 def test_the_table_has_the_colours_and_breaks_no_word_on_a_narrow_screen(terminal, monkeypatch):

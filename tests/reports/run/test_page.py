@@ -1,0 +1,92 @@
+"""A run's page says only what means something for its game, in tables that fit."""
+
+from functools import cache
+
+import pytest
+
+from tests.reports.tables import table_faults
+from tilebalance import load_game, simulate
+from tilebalance.analysis.run.study import RunStudy
+from tilebalance.analysis.simulation.plan import Plan
+from tilebalance.analysis.simulation.runner import Runner
+from tilebalance.games.files.loading import builtin_names
+from tilebalance.reports.run.text import topics
+from tilebalance.reports.studies import page_of
+from tilebalance.reports.text.numbers import figure
+
+
+@cache
+def report_of(name):
+    """Return the page of a built-in game at its most players, with careless play beside greedy play."""
+    game = load_game(name)
+    return page_of(
+        simulate(game, players=game.rules.players[-1], games=200, bots="greedy", check_bots="random")
+    )
+
+
+@pytest.mark.parametrize("name", builtin_names())
+def test_no_table_is_clipped_or_misaligned(open_page, name):
+    assert table_faults(open_page(report_of(name))) == []
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [("td > .interval { display: inline; }", "zigzags"), ("td { min-width: 200px; }", "phone: clipped")],
+)
+def test_such_faults_would_be_found(open_page, style, fault):
+    page = open_page(report_of("knots"))
+    page.add_style_tag(content=style)
+    assert any(fault in sentence for sentence in table_faults(page))
+
+
+def test_a_draft_names_its_wanted_tiles_and_the_kinds_that_pay(open_page):
+    plan = Plan(players=2, games=200, bots="greedy")
+    result = RunStudy(load_game("kingdomino"), plan, for_report=True).run(Runner())
+    page = open_page(page_of(result))
+    assert table_faults(page) == []
+    offer = page.inner_text("#offer")
+    assert "Most wanted" in offer and result[2].demand.least_wanted[0] in offer
+    assert all(kind in page.inner_text("#scores") for kind in ("wheat", "forest", "mine"))
+    assert "All points come from lands. From lands, a player gets" in topics(result)["Goals"].text
+
+
+@pytest.mark.parametrize(
+    ("words", "game_with", "game_without"),
+    [
+        ("The shortest game", "knots", "kingdomino"),
+        ("Share of points", "guilds", "kingdomino"),
+        ("has no rim", "knots", "kingdomino"),
+        (" squares", "kingdomino", "guilds"),
+        ("the longest run of passes", "rivers-roads-rails", "carcassonne-full"),
+        ("Passes: ", "rivers-roads-rails", "carcassonne"),
+    ],
+)
+def test_what_means_nothing_for_a_game_is_left_out(open_page, words, game_with, game_without):
+    def text_of(name):
+        page = open_page(report_of(name))
+        alternatives = page.eval_on_selector_all("img", "images => images.map((image) => image.alt)")
+        return " ".join([page.inner_text("main"), *alternatives])
+
+    assert words in text_of(game_with)
+    assert words not in text_of(game_without)
+
+
+def test_the_chosen_player_count_leaves_no_sentence_about_another(open_page):
+    settings = {"goals.guild.points": "100 * tiles + 50 * lanterns"}
+    result = simulate(load_game("guilds", settings=settings), players="2,4", games=1000, bots="random")
+    page = open_page(page_of(result))
+    page.check("#p2")
+    paragraphs = " ".join(page.locator("main p:visible").all_inner_texts())
+    assert "with 2 players, guild alone decides games" in paragraphs
+    assert "4 players" not in paragraphs
+
+
+def test_a_lone_player_has_one_score_on_the_page_and_in_the_terminal(open_page):
+    result = simulate("rivers-roads-rails", players="1,2", games=500, bots="random")
+    score = figure("solo_score", result[1].solo_score).number
+    assert f"with 1 player is {score}." in topics(result)["Alone"].text
+    page = open_page(page_of(result))
+    assert f"Score {score}" in page.inner_text(".answers")
+    assert not page.locator("#scores").is_visible()  # a race between two has no scores to speak of
+    page.check("#p1")
+    assert f"is {score}." in page.inner_text("#scores p") and score in page.inner_text("#scores table")
