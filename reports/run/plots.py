@@ -33,6 +33,7 @@ _MOST_DECIMAL_LABELS = 5  # and for a decimal too
 _MOST_NAMES = 20  # bars that have room for a name
 _NARROWEST_LABELLED = 0.085  # the share of a stacked bar that has room for its label
 _NEARLY_ALL = 0.995  # of the games; the rest may be left off a histogram
+_FEWEST_PASSES_DRAWN = 0.02  # of the turns in some tenth of a game; lower bars would look like none
 _PALE_BAD = "#fcebe3"
 _FINISHED = "#e6e3da"
 _LEGEND: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols": 3}
@@ -198,21 +199,23 @@ def timing_plot(figures: Figures) -> Markup:
 
 
 def choices_plot(feel: Feel) -> Markup:
-    """Draw the legal moves over a game as a line, and any passes as bars under it."""
+    """Draw the legal moves over a game as a line, and passes as bars under it if there are many."""
     # A very short game has tenths without a turn, which the line leaves out.
     stages = {(tenth + 0.5) / 10: stage for tenth, stage in enumerate(feel.stages)}
     choices = {when: stage.choices for when, stage in stages.items() if stage.choices.value}
     passes = [stage.pass_rate.value for stage in feel.stages]
     moves = ", ".join(number(stage.choices.value, 1) for stage in feel.stages)
     alt = f"By tenths of a game, legal moves: {moves}."
-    if any(passes):
+    shows_passes = max(passes) >= _FEWEST_PASSES_DRAWN
+    if shows_passes:
         alt += f" Passes: {', '.join(map(percent, passes))}."
-    with plot(alt, (_LOW[0], 260 if any(passes) else 180), (22, 16, 24, 44)) as drawn:
-        if any(passes):
+    with plot(alt, (_LOW[0], 260 if shows_passes else 180), (22, 16, 24, 44)) as drawn:
+        if shows_passes:
             upper, lowest = drawn.figure.subplots(2, height_ratios=(3, 2), gridspec_kw={"hspace": 0.42})
             _draw_passes(lowest, passes)
         else:
-            upper = lowest = drawn.axes
+            upper = drawn.axes
+            lowest = upper
         _draw_choices(upper, choices)
         lowest.set_xticks([0, 0.5, 1], ["start", "halfway", "end"])
     return drawn.image

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from tests.reports.tables import table_faults
-from tilebalance import load_game, simulate
+from tilebalance import compare, load_game, simulate
 from tilebalance.analysis.run.study import RunStudy
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.analysis.simulation.runner import Runner
@@ -76,7 +76,7 @@ def test_the_chosen_player_count_leaves_no_sentence_about_another(open_page):
     result = simulate(load_game("guilds", settings=settings), players="2,4", games=1000, bots="random")
     page = open_page(page_of(result))
     page.check("#p2")
-    paragraphs = " ".join(page.locator("main p:visible").all_inner_texts())
+    paragraphs = " ".join(page.locator("p.further:visible, nav ~ section p:visible").all_inner_texts())
     assert "with 2 players, guild alone decides games" in paragraphs
     assert "4 players" not in paragraphs
 
@@ -90,3 +90,9 @@ def test_a_lone_player_has_one_score_on_the_page_and_in_the_terminal(open_page):
     assert not page.locator("#scores").is_visible()  # a race between two has no scores to speak of
     page.check("#p1")
     assert f"is {score}." in page.inner_text("#scores p") and score in page.inner_text("#scores table")
+
+
+def test_a_folded_table_keeps_its_player_count_on_paper(open_page):
+    page = open_page(page_of(compare("knots", "knots", players="2,3", games=100, bots="random")))
+    page.emulate_media(media="print")
+    assert page.locator("summary:visible").all_inner_texts() == ["2 players", "3 players"]

@@ -35,10 +35,10 @@ def test_a_symbol_that_only_one_game_scores_changes_no_tile():
 
 
 def test_a_smaller_deck_is_not_called_better_because_its_line_for_early_jams_is_lower():
-    smaller = load_game("rivers-roads-rails", settings={"size": 40})
-    comparison = compare("rivers-roads-rails", smaller, players=2, games=3000, bots="random")
-    before, after = (run[2] for run in comparison.runs)
+    smaller = load_game("rivers-roads-rails", settings={"size": 70})
+    comparison = compare("rivers-roads-rails", smaller, players=4, games=3000, bots="greedy")
+    before, after = (run[4] for run in comparison.runs)
     statements = assessment_statements(comparison.assessments[0], [after])
     (jams,) = (statement for statement in statements if statement.text.startswith("Early jams: from"))
     assert after.early_deadlock_rate.high < before.early_deadlock_rate.low and jams.label != "Better"
-    assert "the line for “early” moves from 70 to 20 tiles, and stalls before 20 go from" in jams.text
+    assert "the line for “early” moves from 70 to 35 tiles, and stalls before 35 go from" in jams.text
