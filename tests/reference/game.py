@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 
 from . import coverage
 from .rules import colours_on_offer, read_game
@@ -14,10 +15,14 @@ from .table import Table
 
 
 class Game:
+    """One game, played by the rules. While a turn lasts, `seat`, `hand` and `table` are the mover's."""
+
     def __init__(self, deck_text, rules, players, parameters=None):
         self.deck, self.rules, self.goals = read_game(deck_text, rules, parameters)
         self.seats = range(1, players + 1)
-        self.turns = self.stuck_turns = self.tiles_laid = 0
+        self.turns = 0
+        self.stuck_turns = 0
+        self.tiles_laid = 0
         self.seen = Counter()  # the things that happened, by which tests know what they have covered
 
     def play(self, agent):
@@ -28,9 +33,11 @@ class Game:
         """
         self.agent = agent
         self.set_up()
-        ending = self.play_draft() if self.rules["draw"] == "draft" else self.play_in_turn()
+        is_draft = self.rules["draw"] == "draft"
+        ending = self.play_draft() if is_draft else self.play_in_turn()
         self.seen[ending] += 1
-        self.guesses = agent.guesses(self.rules["scoring"] == "longest-rope" and self.rules["guessing"])
+        guesses_are_due = self.rules["scoring"] == "longest-rope" and self.rules["guessing"]
+        self.guesses = agent.guesses(guesses_are_due)
         self.ledger.pay_end(self.tables)
         deadlock = ending if ending in ("closed", "starved", "trapped") else None
         return {
@@ -43,11 +50,13 @@ class Game:
         }
 
     def set_up(self):
+        """Open the tables, deal, set tiles aside, turn up the first tiles and give out colours."""
         self.supply = Supply(self.deck, self.rules, self.seats, self.agent, self.seen)
-        own = self.rules["tables"] == "own"
-        starts = [self.supply.open_table(number) for number in range(len(self.seats) if own else 1)]
+        own_tables = self.rules["tables"] == "own"
+        table_count = len(self.seats) if own_tables else 1
+        starts = [self.supply.open_table(number) for number in range(table_count)]
         self.tables = [Table(self.deck, self.rules, self.deck.tiles[start]) for start in starts]
-        self.table_of = {seat: self.tables[seat - 1 if own else 0] for seat in self.seats}
+        self.table_of = {seat: self.tables[seat - 1 if own_tables else 0] for seat in self.seats}
         self.hands = {seat: self.supply.deal(seat) for seat in self.seats}
         self.supply.set_aside()
         self.dealt_and_left = self.rules["hand"] * len(self.seats) + self.supply.left()
@@ -55,9 +64,10 @@ class Game:
         self.colours = self.agent.colours(colours_on_offer(self.deck, self.rules, self.goals))
         self.ledger = Ledger(self.rules, self.goals, self.seats, self.colours, self.seen)
 
-    # ---- Rounds and endings. Each way of playing returns how the game ended.
+    # ---- Rounds and endings
 
     def play_in_turn(self):
+        """Play seat by seat until the game ends, and return how it ended."""
         ending = self.rules["ending"]
         while True:
             someone_out = ending == "out" and not all(self.hands.values())
@@ -74,27 +84,33 @@ class Game:
             self.take_turn(self.seat_to_move(), self.ordinary_turn)
 
     def play_last_round(self):
+        """Give each seat one turn in which it may lay a tile, and return how the game ended."""
         for _ in self.seats:
             if limit := self.limit_reached():
                 self.seen["last round cut short"] += 1
                 return limit
-            self.take_turn(self.seat_to_move(), self.lay_tiles, 0, 1)
+            self.take_turn(self.seat_to_move(), partial(self.lay_tiles, least=0, most=1))
         return "last round"
 
     def play_draft(self):
+        """Play line by line, in the order of the picks, and return how the game ended."""
         while old_line := self.supply.end_round():
             for place, (seat, name) in enumerate(old_line, 1):
-                self.take_turn(seat, self.draft_turn, name, place == 1)
+                self.take_turn(seat, partial(self.draft_turn, name, opens_round=place == 1))
         return "draft over"
 
     def seat_to_move(self):
+        """Return the seat whose turn comes next, outside a draft."""
         return self.turns % len(self.seats) + 1
 
     def may_end_now(self):
+        """Return whether `equal_turns` lets the game end before the next turn."""
         return self.seat_to_move() == 1 or not self.rules["equal_turns"]
 
     def limit_reached(self):
-        rounds, target = self.rules["rounds"], self.rules["points_to_win"]
+        """Return the ending that `rounds` or `points_to_win` brings about now, or None."""
+        rounds = self.rules["rounds"]
+        target = self.rules["points_to_win"]
         if rounds and self.turns >= rounds * len(self.seats):
             return "rounds"
         if target and any(self.ledger.earned(seat) + bonus(self, seat) >= target for seat in self.seats):
@@ -104,13 +120,16 @@ class Game:
         return None
 
     def can_lay(self, seat, names=None):
-        """Whether a tile of the seat's hand, or of these rows, has a legal move on the seat's table."""
-        return self.table_of[seat].has_move(self.deck.looks(self.hands[seat] if names is None else names))
+        """Return whether a tile of the seat's hand, or of the rows in `names`, has a move on its table."""
+        looks = self.deck.looks(self.hands[seat] if names is None else names)
+        return self.table_of[seat].has_move(looks)
 
     def some_design_fits(self):
+        """Return whether any design of the deck has a move on any table, wherever its copies are."""
         return any(table.has_move(table.any_design) for table in self.tables)
 
     def stalled(self):
+        """Return whether no tile can ever be laid again, however the players draw, swap or discard."""
         if self.rules["stuck"] in ("discard", "redraw"):
             return not self.some_design_fits()
         if self.supply.left() and self.rules["draw"] != "refill":
@@ -121,32 +140,45 @@ class Game:
         return not any(self.can_lay(seat, self.supply.pile) for seat in swappers)
 
     def cause_of_deadlock(self):
+        """Return why a stalled game stalled: no open end, no fitting tile left, or no fitting design."""
         if not any(table.open_ends for table in self.tables):
             return "closed"
         return "starved" if self.some_design_fits() else "trapped"
 
     def is_early(self):
-        rules, limits = self.rules, [self.dealt_and_left]
+        """Return whether fewer than `early_below` of the tiles in play were laid.
+
+        The tiles in play are those dealt or left to draw, or fewer if the table, frame or rounds allow fewer.
+        """
+        rules = self.rules
+        cells_per_tile = 2 if self.deck.shape == "domino" else 1
+        limits = [self.dealt_and_left]
         for bound in {rules["table"], rules["frame"]} - {"unbounded", None, ""}:
-            room = (cells_of(bound) - 1) // (2 if self.deck.shape == "domino" else 1)
+            room = (cells_of(bound) - 1) // cells_per_tile  # one cell is the opening tile's
             limits.append(room * len(self.tables))
         if rules["rounds"]:
             limits.append(rules["rounds"] * len(self.seats) * rules["tiles_per_turn"])
         share = Fraction(str(rules["early_below"]))
-        self.seen["late for want of room"] += share * min(limits) <= self.tiles_laid < share * limits[0]
-        return self.tiles_laid < share * min(limits)
+        is_early = self.tiles_laid < share * min(limits)
+        self.seen["late for want of room"] += not is_early and self.tiles_laid < share * self.dealt_and_left
+        return is_early
 
     # ---- A turn
 
-    def take_turn(self, seat, steps, *arguments):
-        self.seat, self.hand, self.table = seat, self.hands[seat], self.table_of[seat]
+    def take_turn(self, seat, steps):
+        """Give the seat a turn, which `steps()` plays."""
+        self.seat = seat
+        self.hand = self.hands[seat]
+        self.table = self.table_of[seat]
         self.agent.begin_turn(seat)
-        steps(*arguments)
+        steps()
         self.agent.end_turn([self.ledger.earned(other) for other in self.seats])
         self.turns += 1
 
     def ordinary_turn(self):
-        draw, left = self.rules["draw"], self.supply.left
+        """Draw, lay and refill as the rule `draw` says."""
+        draw = self.rules["draw"]
+        left = self.supply.left
         if left() and (draw == "before" or (draw == "when-stuck" and not self.can_lay(self.seat))):
             self.draw()
         while draw == "until-playable" and left() and not self.can_lay(self.seat):
@@ -156,6 +188,7 @@ class Game:
             self.draw()
 
     def draft_turn(self, name, opens_round):
+        """Lay the tile that was picked last round, and pick the next. The first mover turns up the line."""
         if opens_round:
             self.supply.turn_up_line()
         self.hand[name] += 1
@@ -164,9 +197,11 @@ class Game:
             self.supply.pick_from_line(self.seat)
 
     def draw(self):
+        """Draw one tile into the mover's hand."""
         self.hand[self.supply.draw()] += 1
 
     def lay_or_be_stuck(self):
+        """Lay at least one tile if any fits, redrawing where the rules allow. If none does, be stuck."""
         while not self.lay_tiles(least=1, most=self.rules["tiles_per_turn"]):
             if not self.hand:
                 self.seen["empty-handed turn"] += 1
@@ -179,6 +214,7 @@ class Game:
             self.seen["redraw"] += 1
 
     def be_stuck(self):
+        """Count a stuck turn, and discard, swap or pass as the rule `stuck` says."""
         self.stuck_turns += 1
         if self.rules["stuck"] in ("discard", "redraw"):
             self.discard()
@@ -189,9 +225,12 @@ class Game:
             self.seen["pass"] += 1
 
     def discard(self):
-        remove(self.hand, self.agent.pick("discard", self.hand, "the hand"))
+        """Discard a tile of the mover's choice."""
+        name = self.agent.pick("discard", self.hand, "the hand")
+        remove(self.hand, name)
 
     def swap(self):
+        """Swap a tile with one from the pile. The mover may decline while somebody can still lay."""
         pile = self.supply.pile
         swapped = self.agent.swap(self.hand, pile, may_pass=any(map(self.can_lay, self.seats)))
         if swapped:
@@ -204,8 +243,9 @@ class Game:
             self.seen["swap declined"] += 1
 
     def lay_tiles(self, least, most):
-        """Returns how many were laid."""
-        laid, common = 0, self.deck.kinds  # the kinds that every tile of the turn has continued
+        """Lay up to `most` tiles, and return how many. The mover may stop after `least`."""
+        laid = 0
+        common = self.deck.kinds  # the kinds that every tile of the turn has continued
         while laid < most:
             looks = self.deck.looks(self.hand)
             coverage.note_options(self.seen, self.table, looks)
@@ -225,6 +265,7 @@ class Game:
         return laid
 
     def lay(self, lay):
+        """Carry out a replay's "lay": place the tile, offer a follower, pay, and send followers home."""
         cell, look = self.deck.move_of(lay)
         remove(self.hand, lay["lay"])
         self.table.lay(cell, look, self.seat)
@@ -235,14 +276,20 @@ class Game:
         if self.rules["scoring"] == "points":
             self.ledger.pay_move(self.table, self.seat, cell, look)
         if self.rules["followers"]:
-            self.seen["follower returned"] += followers.send_home(self.table, cell, self.goals)
+            returned = followers.send_home(self.table, cell, self.goals)
+            self.seen["follower returned"] += returned
 
     def offer_follower(self, lay, cell):
+        """Let the mover put a follower on the tile just laid, if one is in hand and a strand is free."""
         if followers.placed(self.table, self.seat) == self.rules["followers"]:
             self.seen["no follower left"] += 1
-        elif free := followers.free_strands(self.table, cell, self.goals):
-            if strand := self.agent.claim(lay, free):
-                self.table.followers[cell, strand] = self.seat
-                self.seen["site claimed"] += not strand.ends
-            else:
-                self.seen["claim declined"] += 1
+            return
+        free = followers.free_strands(self.table, cell, self.goals)
+        if not free:
+            return
+        strand = self.agent.claim(lay, free)
+        if strand:
+            self.table.followers[cell, strand] = self.seat
+            self.seen["site claimed"] += not strand.ends
+        else:
+            self.seen["claim declined"] += 1

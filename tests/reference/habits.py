@@ -6,10 +6,12 @@ The referee adds up how often a choice had some trait, and how often it should h
 import math
 from collections import Counter
 
-EXPECTED, VARIANCE = " (expected)", " (variance)"
+EXPECTED = " (expected)"
+VARIANCE = " (variance)"
 
 
 def note(seen, habit, happened, odds):
+    """Count in `seen` one choice in which the habit had these odds, and whether it `happened`."""
     if 0 < odds < 1:
         seen[habit] += happened
         seen[habit + EXPECTED] += odds
@@ -17,7 +19,10 @@ def note(seen, habit, happened, odds):
 
 
 def note_commonest(seen, habit, chosen, options):
-    """`options` has a label for each. A bot that picks among labels picks the commonest too seldom."""
+    """Count whether the `chosen` label is the commonest of `options`, which has a label for each option.
+
+    A bot that picks among the labels, and not among the options, picks the commonest too seldom.
+    """
     counts = Counter(options)
     most = max(counts.values())
     odds = sum(count for count in counts.values() if count == most) / counts.total()
@@ -25,6 +30,8 @@ def note_commonest(seen, habit, chosen, options):
 
 
 def deviations(seen):
-    """For each habit, the standard errors by which it is off. The games counted must be independent."""
+    """Return the z-score of each habit's count. The games counted must be independent."""
     habits = [key.removesuffix(VARIANCE) for key in seen if key.endswith(VARIANCE)]
-    return {h: (seen[h] - seen[h + EXPECTED]) / math.sqrt(seen[h + VARIANCE]) for h in habits}
+    return {
+        habit: (seen[habit] - seen[habit + EXPECTED]) / math.sqrt(seen[habit + VARIANCE]) for habit in habits
+    }

@@ -6,7 +6,7 @@ from .game import Game
 
 
 def random_replay(deck_text, rules, players, seed, parameters=None):
-    """A whole replay of the random bot in every seat, with each turn's `choices` and `claims`."""
+    """Return a whole replay of the random bot in every seat, with each turn's `choices` and `claims`."""
     game = Game(deck_text, rules, players, parameters)
     agent = RandomPlayer(game, seed)
     result = game.play(agent)
@@ -14,30 +14,47 @@ def random_replay(deck_text, rules, players, seed, parameters=None):
 
 
 class RandomPlayer:
-    """Answers a game's questions at random, and writes the answers down."""
+    """Answers a game's questions at random, and writes the answers down.
+
+    Its methods are those of `Referee`, which says what each one asks.
+    """
 
     def __init__(self, game, seed):
-        self.game, self.deck, self.random = game, game.deck, random.Random(seed)
-        self.replay = {"number": seed, "players": len(game.seats), "shape": game.deck.shape}
-        self.replay |= {"starts": [], "hands": [], "first_picks": [], "turns": []}
+        self.game = game
+        self.deck = game.deck
+        self.random = random.Random(seed)
+        self.replay = {
+            "number": seed,
+            "players": len(game.seats),
+            "shape": game.deck.shape,
+            "starts": [],
+            "hands": [],
+            "first_picks": [],
+            "turns": [],
+        }
 
     def some_of(self, source, size):
+        """Return the names of `size` tiles, drawn from a Counter of copies without replacement."""
         return self.random.sample(sorted(source.elements()), size)
 
     def ranked(self, pile, size):
+        """Return the names of `size` random tiles of the pile, in order of rank."""
         return sorted(self.some_of(pile, size), key=lambda name: self.deck.tiles[name].rank)
 
     def keep(self, key, value):
+        """Write a value into the replay, and return it."""
         self.replay[key] = value
         return value
 
     def opening(self, number, pile):
-        self.replay["starts"].append(self.deck.start or self.deck.first_row_like(*self.some_of(pile, 1)))
-        return self.replay["starts"][number]
+        name = self.deck.start or self.deck.first_row_like(*self.some_of(pile, 1))
+        self.replay["starts"].append(name)
+        return name
 
     def hand(self, seat, pile, size):
-        self.replay["hands"].append(self.some_of(pile, size))
-        return self.replay["hands"][seat - 1]
+        names = self.some_of(pile, size)
+        self.replay["hands"].append(names)
+        return names
 
     def set_aside(self, pile, due, spare):
         return self.keep("set_aside", self.some_of(pile, due + spare))
@@ -51,7 +68,9 @@ class RandomPlayer:
         return place
 
     def colours(self, on_offer):
-        return self.keep("colours", on_offer and self.random.sample(sorted(on_offer), len(self.game.seats)))
+        if not on_offer:
+            return self.keep("colours", None)
+        return self.keep("colours", self.random.sample(sorted(on_offer), len(self.game.seats)))
 
     def begin_turn(self, seat):
         self.events = []
@@ -76,19 +95,25 @@ class RandomPlayer:
         return place
 
     def swap(self, hand, pile, may_pass):
-        given, drawn = self.some_of(hand, 1) + self.some_of(pile, 1)
+        (given,) = self.some_of(hand, 1)
+        (drawn,) = self.some_of(pile, 1)
         self.events.append({"swap": given, "for": drawn})
         return given, drawn
 
     def lay(self, hand, moves, may_stop):
-        ways = {look: (name, r) for name in sorted(hand) for r, look in self.deck.turned[name].items()}
+        ways = {
+            look: (name, rotation)
+            for name in sorted(hand)
+            for rotation, look in self.deck.turned[name].items()
+        }
         choices = []
         for name, rotation, (x, y) in sorted((*ways[look], cell) for cell, look in moves):
             east, south = self.deck.tiles[name].shift(rotation)
             choices.append({"lay": name, "x": x - east, "y": y - south, "rotation": rotation})
         self.turn["choices"].append(choices)
-        self.events.append(self.random.choice(choices))
-        return self.events[-1]
+        chosen = self.random.choice(choices)
+        self.events.append(chosen)
+        return chosen
 
     def claim(self, lay, free):
         strands = self.deck.strands_by_claim(lay)
@@ -106,6 +131,6 @@ class RandomPlayer:
             return None if other == seat else self.random.choice(named)
 
         seats = self.game.seats
-        return self.keep(
-            "guesses", [[guess(seat, other) for other in seats] for seat in seats] if due else None
-        )
+        if not due:
+            return self.keep("guesses", None)
+        return self.keep("guesses", [[guess(seat, other) for other in seats] for seat in seats])

@@ -5,16 +5,20 @@ from .scoring.formulas import WORDS
 
 
 def refusal(deck_text, rules, players, parameters=None):
-    """The two names of a refused mix in this game, or None."""
+    """Return the two names of the first refused mix in this game, or None."""
     return next(iter(refusals(deck_text, rules, players, parameters)), None)
 
 
 def refusals(deck_text, rules, players, parameters=None):
-    """The two names of each refused mix. They are rules, but for the column `site` and a formula's word."""
+    """Return the two names of each refused mix. They are rules, but for `site` and a formula's word."""
     deck, rules, goals = read_game(deck_text, rules, parameters)
-    hexagons, dominoes = deck.shape == "hex", deck.shape == "domino"
-    own, draft, keep_open = rules["tables"] == "own", rules["draw"] == "draft", rules["keep_open"] != "off"
-    ropes, colours = rules["scoring"] == "longest-rope", colours_on_offer(deck, rules, goals)
+    hexagons = deck.shape == "hex"
+    dominoes = deck.shape == "domino"
+    own = rules["tables"] == "own"
+    draft = rules["draw"] == "draft"
+    keep_open = rules["keep_open"] != "off"
+    ropes = rules["scoring"] == "longest-rope"
+    colours = colours_on_offer(deck, rules, goals)
     too_few_colours = colours is not None and len(colours) < players
     pays_owner = any(goal.kinds is not None and (goal.when, goal.to) == ("end", "player") for goal in goals)
     mixes = [
@@ -44,9 +48,11 @@ def refusals(deck_text, rules, players, parameters=None):
         ("draw", "points_to_win", draft and rules["points_to_win"]),
     ]
     words = [("goals", word) for goal in goals for word in sorted(goal.formula.words - words_allowed(goal))]
-    return [(one, other) for one, other, mixed in mixes if mixed] + words
+    return [(first, second) for first, second, is_mixed in mixes if is_mixed] + words
 
 
 def words_allowed(goal):
-    subject = "network" if goal.kinds is not None else "tile" if goal.when == "laid" else "player"
-    return set(WORDS[subject])
+    """Return the words that this goal's formula may use, which depend on what the goal is about."""
+    if goal.kinds is not None:
+        return set(WORDS["network"])
+    return set(WORDS["tile" if goal.when == "laid" else "player"])

@@ -49,6 +49,8 @@ DEFAULT_GOAL = {"of": "", "when": "end", "to": "player", "take": "each", "prizes
 
 
 class Goal(NamedTuple):
+    """A goal in force. Its fields are the keys of a game file, but `of` and `points` have been read."""
+
     name: str
     kinds: set | None  # None for a goal about tiles
     when: str
@@ -59,22 +61,29 @@ class Goal(NamedTuple):
 
 
 def with_defaults(given, defaults=DEFAULT_RULES):
+    """Return the given values, with a default for each that is absent or None."""
     return defaults | {name: value for name, value in given.items() if value is not None}
 
 
 def kinds_named(words, deck):
+    """Return the kinds that a list of words names. "*" stands for all of the deck's."""
     return deck.kinds if "*" in words.split() else set(words.split())
 
 
 def read_game(deck_text, rules, parameters=None):
-    """The deck, every rule, and the goals that are in force."""
+    """Return the deck, every rule, and the goals that are in force."""
     rules = with_defaults(rules)
-    rules["frame"] = None if rules["frame"] == "none" else rules["frame"]
+    if rules["frame"] == "none":
+        rules["frame"] = None
     written = rules["goals"] if rules["scoring"] == "points" else {}
     written = {name: with_defaults(goal, DEFAULT_GOAL) for name, goal in written.items()}
     formulas = {name: Formula(str(goal["points"]), parameters or {}) for name, goal in written.items()}
     symbols = set().union(*(formula.symbols for formula in formulas.values()))
-    unread = ["site"] * (not written) + ["rank"] * (rules["draw"] != "draft")
+    unread = []
+    if not written:
+        unread.append("site")
+    if rules["draw"] != "draft":
+        unread.append("rank")
     deck = Deck(deck_text, rules["rotations"], rules["shape"], symbols, unread)
     goals = [
         Goal(
@@ -92,7 +101,7 @@ def read_game(deck_text, rules, parameters=None):
 
 
 def colours_on_offer(deck, rules, goals):
-    """The kinds from which players draw their colours; None in a game without colours."""
+    """Return the kinds from which players draw their colours, or None in a game without colours."""
     if rules["scoring"] == "longest-rope":
         return deck.kinds
     named = [goal.kinds for goal in goals if goal.to == "colour"]

@@ -6,6 +6,8 @@ ORIGIN = (0, 0)
 
 
 class Grid(NamedTuple):
+    """How the cells of one shape of tile lie beside each other."""
+
     columns: tuple  # of a deck list, one for each side
     letters: str  # that name the sides in `strands`
     steps: tuple  # to the cell beyond each side
@@ -13,19 +15,24 @@ class Grid(NamedTuple):
 
     @property
     def sides(self):
+        """Return the numbers of the sides."""
         return range(len(self.steps))
 
     def opposite(self, side):
+        """Return the side of the next tile that touches this side."""
         return (side + len(self.steps) // 2) % len(self.steps)
 
     def beside(self, cell, side):
+        """Return the cell beyond this side."""
         return shifted(cell, self.steps[side])
 
     def around(self, cell):
+        """Return the cells that touch this one, at a side or a corner."""
         return [shifted(cell, step) for step in self.steps + self.corners]
 
 
 def shifted(cell, step):
+    """Return the cell that is this (x, y) step away."""
     return cell[0] + step[0], cell[1] + step[1]
 
 
@@ -46,16 +53,19 @@ NORTH, EAST, SOUTH, WEST = SQUARE.sides
 
 
 def rectangle(text):
-    """The width and height of a `table` or `frame`."""
+    """Return the width and height of a `table` or `frame` such as "5x4"."""
     return [int(length) for length in text.split("x")]
 
 
 def is_on(table, cell):
-    """Whether the cell is within the rim, for a value of the rule `table`."""
+    """Return whether the cell is within the rim, for a value of the rule `table`."""
     if table == "unbounded":
         return True
     if table.startswith("hex"):
-        return max(abs(cell[0]), abs(cell[1]), abs(cell[0] + cell[1])) <= int(table.removeprefix("hex"))
+        x, y = cell
+        ring = max(abs(x), abs(y), abs(x + y))  # the distance from the origin, in axial coordinates
+        return ring <= int(table.removeprefix("hex"))
+    # An even length has its extra cell to the west or north of the origin.
     return all(
         -(length // 2) <= at <= length - length // 2 - 1
         for at, length in zip(cell, rectangle(table), strict=True)
@@ -63,8 +73,9 @@ def is_on(table, cell):
 
 
 def cells_of(bound):
-    """How many cells a bounded `table` or a `frame` has."""
+    """Return how many cells a bounded `table` or a `frame` has."""
     if bound.startswith("hex"):
-        return 1 + sum(6 * ring for ring in range(1, int(bound.removeprefix("hex")) + 1))
+        rings = int(bound.removeprefix("hex"))
+        return 1 + sum(6 * ring for ring in range(1, rings + 1))
     width, height = rectangle(bound)
     return width * height

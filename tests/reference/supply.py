@@ -4,14 +4,19 @@ from collections import Counter
 
 
 def remove(source, *names):
+    """Take one copy of each named tile out of a Counter, in place."""
     source -= Counter(names)
 
 
 class Supply:
-    """`agent` names the tiles that chance or a player picks; see `Game.play`."""
+    """The tiles that are in no hand and on no table. `agent` names those picked; see `Game.play`."""
 
     def __init__(self, deck, rules, seats, agent, seen):
-        self.deck, self.rules, self.seats, self.agent, self.seen = deck, rules, seats, agent, seen
+        self.deck = deck
+        self.rules = rules
+        self.seats = seats
+        self.agent = agent
+        self.seen = seen
         self.pile = deck.shuffled(rules["tables"])
         self.market = Counter()
         self.line = []  # the names in a draft's newest line
@@ -19,43 +24,51 @@ class Supply:
         self.line_size = rules["picks"] * len(seats) if rules["draw"] == "draft" else 0
 
     def left(self):
-        """The tiles in the pile, as the rules count them."""
+        """Return how many tiles are left to draw. The rules count a market's among them."""
         return self.pile.total() + self.market.total()
 
     def out_of_pile(self, names):
+        """Take these tiles out of the pile, and return them."""
         remove(self.pile, *names)
         return names
 
     # ---- Before the first turn
 
     def open_table(self, number):
-        """The row as which this table's opening tile lies."""
+        """Return the row as which the opening tile of this table lies. Tables count from 0."""
         name = self.agent.opening(number, self.pile)
         if not self.deck.start:  # copies of one design are alike, so its earliest row gives one up
             remove(self.pile, next(row for row in self.deck.rows_like(name) if self.pile[row]))
         return name
 
     def deal(self, seat):
-        return Counter(self.out_of_pile(self.agent.hand(seat, self.pile, self.rules["hand"])))
+        """Return the seat's first hand."""
+        names = self.agent.hand(seat, self.pile, self.rules["hand"])
+        return Counter(self.out_of_pile(names))
 
     def set_aside(self):
+        """Take out the tiles that `set_aside` asks for, and any that would not fill a draft's line."""
         due = self.pile.total() if self.rules["set_aside"] == "rest" else self.rules["set_aside"]
         spare = (self.pile.total() - due) % self.line_size if self.line_size else 0
         self.out_of_pile(self.agent.set_aside(self.pile, due, spare))
 
     def turn_up_first(self):
+        """Turn up the first market, or a draft's first line, from which the seats then pick."""
         size = min(self.line_size or self.rules["market"], self.pile.total())
         names = self.out_of_pile(self.agent.first_shown(self.pile, size))
         if self.line_size:
             self.line = names
-            for seat in [*self.seats, *reversed(self.seats)][: self.line_size]:
-                self.pickers[self.agent.first_pick(seat, self.free_places())] = seat
+            there_and_back = [*self.seats, *reversed(self.seats)]
+            for seat in there_and_back[: self.line_size]:
+                place = self.agent.first_pick(seat, self.free_places())
+                self.pickers[place] = seat
         else:
             self.market = Counter(names)
 
     # ---- Drawing
 
     def draw(self):
+        """Return the tile drawn from the pile or taken from the market, which is refilled if due."""
         if not self.rules["market"]:
             name = self.agent.pick("draw", self.pile, "the pile")
             remove(self.pile, name)
@@ -64,7 +77,8 @@ class Supply:
         remove(self.market, name)
         if self.pile and (self.rules["market_refill"] == "at-once" or not self.market):
             size = min(self.rules["market"] - self.market.total(), self.pile.total())
-            self.market.update(self.out_of_pile(self.agent.show(self.pile, size)))
+            shown = self.agent.show(self.pile, size)
+            self.market.update(self.out_of_pile(shown))
             self.seen[f"market refilled {self.rules['market_refill']}"] += 1
         self.seen["market ran out"] += not self.market
         return name
@@ -72,12 +86,14 @@ class Supply:
     # ---- A draft
 
     def end_round(self):
-        """The (seat, name) for each tile of the line, in order. That line is then gone."""
+        """Clear the line, and return the (seat, name) of each of its tiles, in order."""
         old = [(self.pickers[place], name) for place, name in enumerate(self.line, 1)]
-        self.line, self.pickers = [], {}
+        self.line = []
+        self.pickers = {}
         return old
 
     def turn_up_line(self):
+        """Turn up a draft's next line, if the pile can fill one."""
         if self.pile.total() >= self.line_size:
             self.line = self.out_of_pile(self.agent.show(self.pile, self.line_size))
             self.seen["new line"] += 1
@@ -85,7 +101,10 @@ class Supply:
             self.pile.clear()  # too few for a line, so they count as set aside
 
     def free_places(self):
+        """Return the tile at each place of the line that nobody has picked."""
         return {place: name for place, name in enumerate(self.line, 1) if place not in self.pickers}
 
     def pick_from_line(self, seat):
-        self.pickers[self.agent.pick_from_line(self.free_places())] = seat
+        """Let the seat pick a free tile of the line, for its next turn."""
+        place = self.agent.pick_from_line(self.free_places())
+        self.pickers[place] = seat

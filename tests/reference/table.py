@@ -8,10 +8,16 @@ from .tiles import BLANK, edges_match, kinds_on, struck
 
 
 class Table:
+    """The tiles and followers on one table. A *move* is a (cell, look); see `tiles` for looks."""
+
     def __init__(self, deck, rules, opening_tile):
-        self.rules = rules = with_defaults(rules)
-        self.shape, self.grid = deck.shape, deck.grid
-        self.lists = {kind: w.split() if isinstance(w, str) else w for kind, w in rules["match"].items()}
+        rules = with_defaults(rules)
+        self.rules = rules
+        self.shape = deck.shape
+        self.grid = deck.grid
+        self.lists = {
+            kind: words.split() if isinstance(words, str) else words for kind, words in rules["match"].items()
+        }
         self.loose = kinds_named(rules["loose"], deck)
         self.any_design = deck.looks(deck.shuffled(rules["tables"]))
         self.tiles = {}  # cell -> Tile
@@ -26,29 +32,34 @@ class Table:
         self.lay(ORIGIN, opening_tile)
 
     def lay(self, cell, look, seat=None):
+        """Put a look on this cell for a seat, without asking whether that is legal."""
         for covered, tile in look.cover(cell).items():
-            self.tiles[covered], self.builders[covered] = tile, seat
+            self.tiles[covered] = tile
+            self.builders[covered] = seat
             self._review_ends(covered)
 
     def lift(self, cell):
+        """Take the tile off this cell."""
         del self.tiles[cell], self.builders[cell]
         self._review_ends(cell)
 
     def moves(self, looks):
-        """Each legal (cell, look) for these ways of lying, one at a time."""
+        """Yield each legal (cell, look) for these ways of lying."""
         for cell, look in self.fitting(looks):
             if self.within_frame(cell, look) and self._keeps_open(cell, look):
                 yield cell, look
 
     def has_move(self, looks):
+        """Return whether any of these looks can be laid."""
         return any(self.moves(looks))
 
     def fitting(self, looks):
-        """Each (cell, look) that satisfies rules 1 and 2."""
+        """Yield each move that touches an open end and matches, whatever `frame` and `keep_open` say."""
         faced = {self.beside(*end) for end in self.open_ends}
         around = cache(self._around)
         if self.shape != "domino":
             return ((cell, look) for cell in faced for look in looks if self._fits(look.edges, around(cell)))
+        # A domino's cell is that of its western or northern half, and its other half may be the faced one.
         near = faced | {self.beside(cell, side) for cell in faced for side in (NORTH, WEST)}
         return (
             (cell, look)
@@ -58,6 +69,7 @@ class Table:
         )
 
     def within_frame(self, cell, look):
+        """Return whether all the tiles would still fit in the frame after this move."""
         if not self.rules["frame"]:
             return True
         across_and_down = zip(*self.tiles, *look.cover(cell), strict=True)
@@ -67,16 +79,16 @@ class Table:
         )
 
     def match(self, edge, shown):
-        """Rule 2 for one side. `shown` is None where anything goes."""
+        """Return whether an edge may lie against the edge `shown`, which is None where anything goes."""
         return shown is None or edges_match(struck(edge, self.loose), struck(shown, self.loose), self.lists)
 
     def kinds_continued(self, cell, look):
-        """The kinds on the open ends that this move would be laid against."""
+        """Return the kinds on the open ends that this move would be laid against."""
         shown = [edge for covered in look.cover(cell) for edge in self._around(covered) if edge]
         return set().union(*map(kinds_on, shown))
 
     def contacts(self, cells):
-        """(own edge, other edge) wherever the tile on these cells touches another tile."""
+        """Return (own edge, other edge) wherever the tile on these cells touches another tile."""
         return [
             (self.tiles[cell].edges[side], self.tiles[other].edges[self.grid.opposite(side)])
             for cell in cells
@@ -85,26 +97,35 @@ class Table:
         ]
 
     def is_empty(self, cell):
+        """Return whether the cell is within the rim and has no tile."""
         return cell not in self.tiles and self._within_rim(cell)
 
     def _within_rim(self, cell):
+        """Return whether the cell is on the table."""
         return is_on(self.rules["table"], cell)
 
     def _review_ends(self, changed):
-        """Only the ends on a changed cell, and those that face it, can have opened or closed."""
+        """Update the open ends. Only those on a changed cell, and those that face it, can differ."""
         for side in self.grid.sides:
-            for end in ((changed, side), (self.beside(changed, side), self.grid.opposite(side))):
-                tile = self.tiles.get(end[0])
-                if tile and tile.edges[end[1]] != BLANK and self.is_empty(self.beside(*end)):
-                    self.open_ends.add(end)
-                else:
-                    self.open_ends.discard(end)
+            self._review_end(changed, side)
+            self._review_end(self.beside(changed, side), self.grid.opposite(side))
+
+    def _review_end(self, cell, side):
+        """Keep this side among the open ends just if it has an edge, not blank, that faces an empty cell."""
+        tile = self.tiles.get(cell)
+        if tile and tile.edges[side] != BLANK and self.is_empty(self.beside(cell, side)):
+            self.open_ends.add((cell, side))
+        else:
+            self.open_ends.discard((cell, side))
 
     def _around(self, cell):
-        """For each side, the edge that a tile here must match; None where anything goes."""
-        return tuple(self._edge_shown(self.beside(cell, s), self.grid.opposite(s)) for s in self.grid.sides)
+        """Return, for each side, the edge that a tile here must match, or None where anything goes."""
+        return tuple(
+            self._edge_shown(self.beside(cell, side), self.grid.opposite(side)) for side in self.grid.sides
+        )
 
     def _edge_shown(self, cell, side):
+        """Return the edge that this cell shows on one side: a tile's, a blank rim's, or None."""
         if cell in self.tiles:
             return self.tiles[cell].edges[side]
         if not self._within_rim(cell) and self.rules["rim"] == "blank":
@@ -112,21 +133,28 @@ class Table:
         return None
 
     def _fits(self, edges, around):
+        """Return whether these edges match those around them, as far as `must_match` asks."""
         if self.rules["must_match"] == "one":  # what is shown and is not blank is an open end
             return any(shown and self.match(edge, shown) for edge, shown in zip(edges, around, strict=True))
         return all(map(self.match, edges, around))
 
     def _domino_fits(self, cover, faced, around):
-        """Each half sees an empty cell where the other will lie, so the two need not match."""
+        """Return whether a domino fits on the cells of `cover`, of which one must be `faced` by an open end.
+
+        `around(cell)` gives the edges shown to a cell. Each half sees an empty cell where the other will lie,
+        so the two need not match.
+        """
         if not all(map(self.is_empty, cover)) or faced.isdisjoint(cover):
             return False
         edges = [edge for half in cover.values() for edge in half.edges]
         return self._fits(edges, [shown for cell in cover for shown in around(cell)])
 
     def _some_design_fits(self, around):
+        """Return whether any design of the deck would fit between these edges."""
         return any(self._fits(tile.edges, around) for tile in self.any_design)
 
     def _keeps_open(self, cell, tile):
+        """Return whether the table would satisfy `keep_open` after this move, by trying it."""
         if self.rules["keep_open"] == "off":
             return True
         self.lay(cell, tile)

@@ -4,7 +4,7 @@ import ast
 import itertools
 import operator
 
-LIMIT = 1_000_000
+LIMIT = 1_000_000  # the rules hold every value within this, at each step of a formula
 BORDERS = ("beside", "beside_closed")
 WORDS = {  # what may be said of each subject, besides its symbols
     "network": ("tiles", "closed", "open_ends", "loop", *BORDERS),
@@ -13,8 +13,9 @@ WORDS = {  # what may be said of each subject, besides its symbols
 }
 
 
-def steps(n, *numbers):
-    return numbers[min(n, len(numbers)) - 1] if n >= 1 else 0
+def steps(place, *numbers):
+    """Return the number at this place, from 1. Past the end that is the last, and below 1 it is 0."""
+    return numbers[min(place, len(numbers)) - 1] if place >= 1 else 0
 
 
 FUNCTIONS = {"min": lambda *values: min(values), "max": lambda *values: max(values), "steps": steps}
@@ -23,8 +24,8 @@ ARITHMETIC = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
-    ast.FloorDiv: lambda one, other: one // other if other else 0,
-    ast.Mod: lambda one, other: one % other if other else 0,
+    ast.FloorDiv: lambda dividend, divisor: dividend // divisor if divisor else 0,
+    ast.Mod: lambda dividend, divisor: dividend % divisor if divisor else 0,
 }
 COMPARISONS = {
     ast.Lt: operator.lt,
@@ -37,7 +38,7 @@ COMPARISONS = {
 
 
 def names_in(node):
-    """The words, parameters and symbols of a parsed formula."""
+    """Return the words, parameters and symbols of a parsed formula."""
     match node:
         case ast.Name(name):
             return {name}
@@ -47,6 +48,8 @@ def names_in(node):
 
 
 class Formula:
+    """A parsed formula, with the `words` and the `symbols` that it names."""
+
     def __init__(self, text, parameters):
         self.tree = ast.parse(text.strip(), mode="eval").body
         self.parameters = parameters
@@ -55,12 +58,17 @@ class Formula:
         self.symbols = {name.lower() for name in names - self.words - set(parameters)}
 
     def value(self, word):
-        """`word(name)` gives the value of a word or symbol, and `word(name, kind)` that of a border."""
+        """Return the formula's value.
 
-        def held(node):
+        `word(name)` gives the value of a word or symbol, and `word(name, kind)` that of a border.
+        """
+
+        def clamped(node):
+            """Return the value of a part of the formula, held within LIMIT."""
             return max(-LIMIT, min(LIMIT, int(exact(node))))
 
         def exact(node):
+            """Return the value of a part of the formula, whose own parts are held within LIMIT."""
             match node:
                 case ast.Constant(int(number)):
                     return number
@@ -71,18 +79,18 @@ class Formula:
                 case ast.Call(ast.Name(name), [ast.Name(kind)]) if name in BORDERS:
                     return word(name, kind)
                 case ast.Call(ast.Name(name), arguments):
-                    return FUNCTIONS[name](*map(held, arguments))
+                    return FUNCTIONS[name](*map(clamped, arguments))
                 case ast.UnaryOp(sign, operand):
-                    return SIGNS[type(sign)](held(operand))
+                    return SIGNS[type(sign)](clamped(operand))
                 case ast.BinOp(left, sign, right):
-                    return ARITHMETIC[type(sign)](held(left), held(right))
+                    return ARITHMETIC[type(sign)](clamped(left), clamped(right))
                 case ast.Compare(first, signs, others):
-                    pairs = itertools.pairwise(map(held, [first, *others]))
+                    pairs = itertools.pairwise(map(clamped, [first, *others]))
                     return all(
                         COMPARISONS[type(sign)](*pair) for sign, pair in zip(signs, pairs, strict=True)
                     )
                 case ast.IfExp(condition, then, otherwise):
-                    return held(then if held(condition) else otherwise)
+                    return clamped(then if clamped(condition) else otherwise)
             raise ValueError(f"not a formula: {ast.unparse(node)}")
 
-        return held(self.tree)
+        return clamped(self.tree)

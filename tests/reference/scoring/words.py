@@ -4,6 +4,7 @@ from ..tiles import edges_agree
 
 
 def of_network(network, name, kind=None):
+    """Return the value of a word or symbol for a network. `kind` is the argument of a border."""
     match name:
         case "tiles":
             return network.length
@@ -21,7 +22,7 @@ def of_network(network, name, kind=None):
 
 
 def of_tile(table, cells, name):
-    """For the tile just laid on these cells."""
+    """Return the value of a word or symbol for the tile just laid on these cells."""
     match name:
         case "touching":
             return len(table.contacts(cells))
@@ -31,6 +32,7 @@ def of_tile(table, cells, name):
 
 
 def of_tiles(tiles, name):
+    """Return the value of `tiles`, or of a symbol, for these tiles together."""
     if name == "tiles":
         return len(tiles)
     return sum(symbol.copies for tile in tiles for symbol in tile.symbols if symbol.name == name)

@@ -30,20 +30,26 @@ FORMS = (
 
 @st.composite
 def formulas(draw, words, depth=2):
+    """Draw a formula of these words and some numbers, with operators nested at most `depth` deep."""
     if depth == 0 or draw(one_in(4)):
         return draw(any_of(*NUMBERS) if draw(one_in(4)) else any_of(*words))
     form = draw(any_of(*FORMS))
-    return form.format(*(draw(formulas(words, depth - 1)) for _ in range(form.count("{}"))))
+    operands = [draw(formulas(words, depth - 1)) for _ in range(form.count("{}"))]
+    return form.format(*operands)
 
 
 def words_of(subject, edge_kinds):
+    """Return what a formula may say of this subject: its words, a few borders and the symbols."""
     bordered = [*edge_kinds[:2], SITE]
     borders = [f"{word}({kind})" for word in WORDS[subject] if word in BORDERS for kind in bordered]
     return [word for word in WORDS[subject] if word not in BORDERS] + borders + list(SYMBOLS)
 
 
 def points(words):
-    """Half are a word, alone or plus a formula, so that a wrong value is seldom hidden."""
+    """Return a strategy for a goal's `points`.
+
+    Half are a word, alone or plus a formula, so that a wrong value is seldom hidden.
+    """
     word = any_of(*words)
     return st.one_of(
         st.tuples(word, formulas(words, 1)).map(" + ".join), formulas(words), word, formulas(words, 3)
@@ -51,15 +57,18 @@ def points(words):
 
 
 def times_to_pay(to, own_tables):
-    """For a goal about networks."""
-    return (
-        any_of("end", "closed", "laid", "end") if to != "player" or own_tables else any_of("closed", "laid")
-    )
+    """Return a strategy for the `when` of a goal about networks that pays `to`.
+
+    At the end, a network on a shared table belongs to no one player.
+    """
+    if to == "player" and not own_tables:
+        return any_of("closed", "laid")
+    return any_of("end", "closed", "laid", "end")
 
 
 @st.composite
 def goal_for_each_word(draw, edge_kinds, payees, own_tables):
-    """A replay's `goals` then shows each word's sum apart."""
+    """Draw a goal for each word alone, so that a replay's `goals` shows each word's sum apart."""
     to = draw(any_of(*payees))
     subjects = {
         "network": {"of": "*", "when": draw(times_to_pay(to, own_tables)), "to": to},
@@ -75,7 +84,10 @@ def goal_for_each_word(draw, edge_kinds, payees, own_tables):
 
 @st.composite
 def goals(draw, kinds, edge_kinds, payees, own_tables):
-    """One goal that pays one of `payees`. Some of its defaults are left out."""
+    """Draw one goal that pays one of `payees`. Some of its defaults are left out.
+
+    It may be about any of `kinds`, sites included. Its borders name `edge_kinds`.
+    """
     to = draw(any_of(*payees))
     if to == "player" and draw(one_in(2)):
         goal = {"when": draw(any_of("laid", "end"))}

@@ -10,6 +10,7 @@ DRAFT = {"draw": "draft", "hand": 0, "stuck": "discard", "ending": "all-laid"}
 
 
 def goal(**fields):
+    """Return the rules of a game with one goal, which has these fields."""
     return {"scoring": "points", "goals": {"aim": {"points": "tiles"} | fields}}
 
 

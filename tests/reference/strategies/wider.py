@@ -13,37 +13,41 @@ BY_PLAYERS = ("market", "picks", "points_to_win", "rounds", "set_aside")
 
 
 def goal_cases():
-    """Squares with goals, followers, sites, symbols, strands by lane, redrawing and the new endings."""
+    """Draw squares with goals, followers, sites, symbols, strands by lane, redrawing and limits to a game."""
     return wider_cases(["square"], always={"goals"}, sometimes={"endings"})
 
 
 def hex_cases():
-    """Hexagons under any rules."""
+    """Draw hexagons under any rules."""
     return wider_cases(["hex"], sometimes={"goals", "endings", "fit", "supply"})
 
 
 def fit_cases():
-    """`loose`, `must_match` and `frame`."""
+    """Draw games with `loose`, `must_match` and `frame`."""
     return wider_cases(["square", "square", "domino", "hex"], always={"fit"}, sometimes={"goals"})
 
 
 def supply_cases():
-    """A table each, markets, drafts and dominoes."""
+    """Draw games with a table each, markets, drafts and dominoes."""
     return wider_cases(["domino", "square"], always={"supply"}, sometimes={"goals", "fit"})
 
 
 def match_list_cases():
-    """Match lists, with a goal that pays for `matches`."""
+    """Draw games with match lists, and a goal that pays for `matches`."""
     return wider_cases(["square", "domino", "hex"], always={"goals", "lists"}, sometimes={"fit"})
 
 
 def mixed_cases():
-    """Any legal mix of all the rules."""
+    """Draw any legal mix of all the rules."""
     return wider_cases(["square", "hex", "domino", "square"], sometimes={"goals", "endings", "fit", "supply"})
 
 
 @st.composite
 def wider_cases(draw, shapes, always=frozenset(), sometimes=frozenset()):
+    """Draw a Case of one of these shapes.
+
+    It has the groups of rules named in `always`, and each of those in `sometimes` two times in three.
+    """
     groups = always | {group for group in sorted(sometimes) if not draw(one_in(3))}
     shape = draw(any_of(*shapes))
     text = draw(decks(shape))
@@ -63,16 +67,20 @@ def wider_cases(draw, shapes, always=frozenset(), sometimes=frozenset()):
         rules |= draw(rules_of_ending(rules))
     parameters = PARAMETERS if "goals" in groups else {}
     colours = colours_on_offer(*read_game(text, rules, parameters))
-    most = 1 if rules["scoring"] == "knots-tied" else len(colours) if colours else 5
-    players = min(draw(any_of(2, 3, 2, 1, 4, 5)), most)
+    players = draw(any_of(2, 3, 2, 1, 4, 5))
+    if rules["scoring"] == "knots-tied":
+        players = 1
+    elif colours:
+        players = min(players, len(colours))
     rules |= draw(rules_of_dealing(rules, deck, players))
     rules = {name: value for name, value in rules.items() if value is not None}
-    return Case(text, rules, players, draw(st.frozensets(any_of(*BY_PLAYERS))) & set(rules), parameters)
+    by_players = draw(st.frozensets(any_of(*BY_PLAYERS))) & set(rules)
+    return Case(text, rules, players, by_players, parameters)
 
 
 @st.composite
 def rules_of_turns(draw, rules):
-    """Leans towards games that use up the deck."""
+    """Draw `stuck` and `ending` again, leaning towards games that use up the deck."""
     return {
         "stuck": draw(any_of("redraw", rules["stuck"], rules["stuck"])),
         "ending": draw(any_of("all-laid", "last-round", rules["ending"])),
@@ -81,7 +89,7 @@ def rules_of_turns(draw, rules):
 
 @st.composite
 def rules_of_shape(draw, shape):
-    """Small tables, since a rim closes networks and sites."""
+    """Draw a table and rotations that suit the shape. Tables are small, as a rim closes networks."""
     rules = {"shape": draw(any_of(None, shape)), "rim": draw(any_of("any", "any", "blank"))}
     if shape == "hex":
         rules["table"] = draw(any_of("unbounded", "hex2", "hex3", "unbounded", "hex2", "hex1"))
@@ -95,18 +103,22 @@ def rules_of_shape(draw, shape):
 
 @st.composite
 def rules_of_fit(draw, shape, kinds):
+    """Draw `loose`, `must_match` and `frame`, turning off `keep_open` where they refuse it."""
     rules = {}
     if draw(one_in(2)):
         rules["loose"] = " ".join(draw(st.lists(any_of(*kinds), min_size=1, unique=True) | st.just(["*"])))
     if draw(one_in(2)):
         rules |= {"must_match": "one", "keep_open": "off"}
     if shape != "hex" and draw(one_in(2)):
-        rules |= {"frame": f"{draw(any_of(5, 4, 3, 2, 7))}x{draw(any_of(5, 4, 3, 1, 7))}", "keep_open": "off"}
+        width = draw(any_of(5, 4, 3, 2, 7))
+        height = draw(any_of(5, 4, 3, 1, 7))
+        rules |= {"frame": f"{width}x{height}", "keep_open": "off"}
     return rules
 
 
 @st.composite
 def rules_of_supply(draw, rules):
+    """Draw a table each, a market or a draft, with the changes to `rules` that they need."""
     new = {}
     if draw(one_in(2)):
         new = {"tables": "own", "scoring": rules["scoring"].replace("longest-rope", "points")}
@@ -123,10 +135,14 @@ def rules_of_supply(draw, rules):
 
 @st.composite
 def rules_of_goals(draw, rules, deck, edge_kinds):
-    """`deck` is read with its sites."""
-    own, kinds = rules.get("tables") == "own", sorted(deck.kinds)
+    """Draw goals, followers and tie-breaks. `deck` is read with its sites, unlike `edge_kinds`."""
+    own = rules.get("tables") == "own"
+    kinds = sorted(deck.kinds)
     followers = None if own or deck.shape == "domino" else draw(any_of(20, 7, None, 1, 3, 20))
-    payees = ["followers"] * 3 * bool(followers) + ["player"] * 2 + ["builders", "colour"] * (not own)
+    payees = ["followers", "followers", "followers"] if followers else []
+    payees += ["player", "player"]
+    if not own:
+        payees += ["builders", "colour"]
     drawn = draw(st.lists(goals(kinds, edge_kinds, payees, own), min_size=3, max_size=7))
     if draw(st.booleans()):
         drawn += draw(goal_for_each_word(edge_kinds, payees, own))
@@ -144,7 +160,10 @@ def rules_of_goals(draw, rules, deck, edge_kinds):
 
 @st.composite
 def rules_of_lists(draw, rules, kinds):
-    """A list most often leaves out its own kind, as that of a head which meets only a tail does."""
+    """Draw match lists, and add a goal that pays for `matches`.
+
+    A list most often leaves out its own kind, as that of a head which meets only a tail does.
+    """
     words = st.lists(any_of(*kinds[::-1], "*", "_"), min_size=1, max_size=2, unique=True).map(" ".join)
     return {
         "match": draw(st.dictionaries(any_of(*kinds), words, min_size=1, max_size=2)),
@@ -154,6 +173,7 @@ def rules_of_lists(draw, rules, kinds):
 
 @st.composite
 def rules_of_ending(draw, rules):
+    """Draw `rounds` and `points_to_win`."""
     return {
         "rounds": draw(any_of(None, 12, None, 8, 5, 1, 20)),
         "points_to_win": draw(any_of(None, 40, 15, 100, 4)) if rules["scoring"] == "points" else None,
@@ -162,11 +182,14 @@ def rules_of_ending(draw, rules):
 
 @st.composite
 def rules_of_dealing(draw, rules, deck, players):
-    """Leaves a pile of at least a first line, or one tile."""
+    """Draw `hand` and `set_aside` so as to leave a pile of at least a first line, or one tile."""
     tables = rules.get("tables", "shared")
-    pile = deck.shuffled(tables).total() - (0 if deck.start else players if tables == "own" else 1)
+    pile = deck.shuffled(tables).total()
+    if not deck.start:  # the opening tiles then come from the pile
+        pile -= players if tables == "own" else 1
     if rules["draw"] == "draft":
         return {"hand": 0, "set_aside": min(draw(any_of(0, 1, 5)), pile - 2 * players)}
-    least = rules["draw"] == "refill" or rules["ending"] == "out"
-    hand = max(int(least), min(draw(any_of(3, 2, 0, 1, 5)), pile // players // 2))
+    hand = min(draw(any_of(3, 2, 0, 1, 5)), pile // players // 2)
+    if rules["draw"] == "refill" or rules["ending"] == "out":  # these refuse an empty hand
+        hand = max(hand, 1)
     return {"hand": hand, "set_aside": draw(any_of(0, 0, 0, 0, 0, 1, 4, "rest" if hand > 2 else 0))}

@@ -1,6 +1,8 @@
 """The strategies draw games that can be played, and the random player's games satisfy the referee."""
 
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -14,6 +16,10 @@ from tests.reference.strategies.refused import REFUSED
 DECK = "name,count,north,east,south,west\nlawn,9,a,a,a,a\ncorner,3,a,a,b,b\n"
 RULES = {"hand": 1, "market": 3, "scoring": "points", "goals": {"laid": {"points": "rate * tiles"}}}
 PARAMETERS = {"rate": 2}
+IMPORT_OF_PRODUCT = re.compile(
+    r"^ *(from|import) (tilebalance|scripts|reports|analysis|kernels|games)\b", re.M
+)
+MOST_ERRORS = 4  # standard errors, which a fair count exceeds once in 16,000 seeds
 
 
 @pytest.mark.parametrize("name", [name for name in strategies.__all__ if name.endswith("cases")])
@@ -32,6 +38,13 @@ def test_drawn_cases_can_be_played(name):
         referee(case.deck, case.rules, replay, range(1, case.players + 1), case.parameters)
 
     play()
+
+
+def test_the_referee_imports_nothing_from_the_product():
+    sources = list(Path(habits.__file__).parent.rglob("*.py"))
+    assert len(sources) > 1
+    for source in sources:
+        assert not IMPORT_OF_PRODUCT.search(source.read_text(encoding="utf-8")), source
 
 
 def test_each_refused_case_has_one_fault():
@@ -57,11 +70,11 @@ def test_a_bot_that_does_not_count_copies_is_found_out(monkeypatch):
         seen = sum((referee(DECK, RULES, replay, [1, 2], PARAMETERS) for replay in replays), Counter())
         return habits.deviations(seen)["take the commonest design"]
 
-    assert abs(deviation()) < 4
+    assert abs(deviation()) < MOST_ERRORS
     pick = RandomPlayer.pick
-    monkeypatch.setattr(
-        RandomPlayer,
-        "pick",
-        lambda self, action, source, what: pick(self, action, Counter(set(source)), what),
-    )
-    assert deviation() < -4
+
+    def pick_among_names(self, action, source, what):
+        return pick(self, action, Counter(set(source)), what)
+
+    monkeypatch.setattr(RandomPlayer, "pick", pick_among_names)
+    assert deviation() < -MOST_ERRORS

@@ -11,6 +11,7 @@ SQUARES = "name,count,north,east,south,west,strands,site,Gems,start\n"
 
 
 def goal(points, of=None, when=None, to=None, **more):
+    """Return a goal as a game file gives it. None stands for a default."""
     return {"of": of, "when": when, "to": to, "points": points, **more}
 
 

@@ -15,7 +15,7 @@ DOMINOES = "name,count,half1,half2\n"
 
 
 def count_moves(text, rules, laid=()):
-    """Of the last row. The first opens the table, and also lies on the cells in `laid`."""
+    """Return how many moves the last row has. The first opens the table, and lies on the cells `laid`."""
     deck = Deck(text)
     first, *_, last = deck.tiles
     table = Table(deck, rules, deck.tiles[first])
@@ -50,7 +50,9 @@ def test_sites_symbols_and_ranks_part_designs_only_where_they_are_used():
     text += "site,1,a,,a,,abbey,,\nranked,1,a,,a,,,4,\nnorth,1,a,,a,,,,N\nsouth,1,a,,a,,,,S1\n"
 
     def looks(**rules):
-        return sorted(map(len, set(read_game(text, {"scoring": "points"} | rules)[0].designs.values())))
+        """Return how many ways each design can lie under these rules."""
+        deck, _, _ = read_game(text, {"scoring": "points"} | rules)
+        return sorted(map(len, set(deck.designs.values())))
 
     assert looks() == [2]
     assert looks(draw="draft") == looks(goals={"any": {"points": "tiles"}}) == [2, 2]

@@ -26,6 +26,7 @@ RULES = {
 
 
 def lay(name, y, rotation=0):
+    """Return the event of laying a tile in the column of the opening tile."""
     return {"lay": name, "x": 0, "y": y, "rotation": rotation}
 
 
@@ -58,7 +59,9 @@ GAME = {
 
 
 def doctored(path, value):
-    game = part = copy.deepcopy(GAME)
+    """Return a copy of GAME with this value at a path such as "turns.0.events"."""
+    game = copy.deepcopy(GAME)
+    part = game
     *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
     for step in steps:
         part = part[step]
@@ -144,7 +147,7 @@ def test_ropes_and_guesses():
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "lists", "match"),
+    ("edge", "other", "lists", "match"),
     [
         ("river|road|_", "_|road|river", {}, True),
         ("river|road|_", "river|road|_", {}, False),
@@ -159,8 +162,8 @@ def test_ropes_and_guesses():
         ("red|_", "", {"red": ["red", "_"]}, False),
     ],
 )
-def test_which_edges_match(one, other, lists, match):
-    assert edges_match(read_edge(one), read_edge(other), lists) == match
+def test_which_edges_match(edge, other, lists, match):
+    assert edges_match(read_edge(edge), read_edge(other), lists) == match
 
 
 def test_strands_and_points_tell_designs_apart():

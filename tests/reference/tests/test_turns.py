@@ -7,6 +7,7 @@ from tests.reference.tests.scripted import drawn, lay, result_of, turn
 
 
 def deck(lawns=0, dear=0, strays=0, homes=1):
+    """Return a deck list with so many copies of each row. A stray fits nowhere."""
     return f"""name,count,north,east,south,west,points,rank,start
 home,{homes},a,a,a,a,,,yes
 lawn,{lawns},a,a,a,a,1,1,
@@ -16,6 +17,7 @@ stray,{strays},b,b,b,b,,3,
 
 
 def take(name, place=None):
+    """Return the event of taking a tile from the market, or from this place in a line."""
     return {"take": name} | ({"place": place} if place else {})
 
 
@@ -23,6 +25,7 @@ SHOW = {"show": "lawn"}
 
 
 def market_turns(first, second):
+    """Return a game with a market, in which these events follow the first and the second take."""
     return [
         turn(1, take("dear"), *first, lay("dear", 1, 0)),
         turn(2, take("lawn"), *second, lay("lawn", 2, 0)),
@@ -57,6 +60,7 @@ DRAFT = {
 
 
 def draft(**changes):
+    """Return the result of DRAFT with these keys changed."""
     return result_of(deck(3, 1, 1, homes=4), {"draw": "draft", "tables": "own"}, **DRAFT | changes)
 
 
@@ -67,6 +71,7 @@ def test_a_draft_on_a_table_each(aside):
 
 
 def changed_turn(place, new):
+    """Return the change to DRAFT that puts a new turn at this place, from 0."""
     return {"turns": [new if at == place else old for at, old in enumerate(DRAFT["turns"])]}
 
 
