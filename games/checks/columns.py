@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from ..errors import Notice, listed, quoted
 from ..game import Game
 from ..reading.cells import is_whole_number
-from ..reading.columns.header_words import NUMBER_WORDS, header_word, spaced
 from ..reading.columns.layout import ListLayout
+from ..reading.header_words import NUMBER_WORDS, header_word, spaced
 from ..reading.options import how_to_name
 from ..reading.provenance import layout_of
 from ..rules.declarations import Rules

@@ -8,8 +8,8 @@ from typing import Self
 
 from ..files.writing import safe_cell
 from ..reading.cells import read_number
+from ..reading.sheet import Sheet
 from ..reading.sheets.quotes import with_double_quotes
-from ..reading.sheets.sheet import Sheet
 
 
 @dataclass(eq=False)

@@ -13,8 +13,8 @@ from ..files.writing import as_text, deck_bytes, row_cells
 from ..formulas.parser import formula_name
 from ..game import Game
 from ..reading.cells import is_comment
-from ..reading.columns.header_words import is_reserved
 from ..reading.columns.layout import ListLayout
+from ..reading.header_words import is_reserved
 from ..reading.provenance import layout_of
 from ..reading.rows.raw_rows import extra_columns
 from ..reading.sheets.text import SEPARATORS

@@ -8,7 +8,7 @@ from ..errors import InputError, quoted
 from ..formulas.counts import Number
 from ..limits import MAX_CELL_LETTERS
 from ..reading.cells import read_count, read_points
-from ..reading.sheets.sheet import tidy
+from ..reading.sheet import tidy
 from ..tiles.deck import Deck, Row, written_face
 from ..tiles.edges import kind_name, padding_of, parse_edge, write_edge
 from ..tiles.faces import Place, Strand

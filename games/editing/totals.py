@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..reading.cells import is_comment
 from ..reading.columns.layout import ListLayout
 from ..reading.rows.totals import summed_parts
-from ..reading.sheets.sheet import SheetRow
+from ..reading.sheet import SheetRow
 from ..reading.total_words import is_called_total, mentions_total, stated_total
 from .cells import Record
 

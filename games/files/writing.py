@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..reading.access import path_from
 from ..reading.cells import FORMULA_STARTS, needs_apostrophe
-from ..reading.columns.header_words import is_reserved
+from ..reading.header_words import is_reserved
 from ..tiles.deck import Deck, Row
 from ..tiles.edges import EMPTY_LANE
 from ..tiles.pictures import image_heading

@@ -11,7 +11,7 @@ from ..formulas.counts import Number, evaluate_count
 from ..limits import MAX_POINTS, MAX_TILES
 from ..tiles.amounts import NO_WORDS, NOTHING_WORDS, YES_WORDS, plain_word
 from .options import how_to_name
-from .sheets.sheet import BadCell, SheetRow, is_error
+from .sheet import BadCell, SheetRow, is_error
 from .total_words import UNIT, is_total
 
 _TIMES = re.compile(rf"[x×] ?(\d+)|(\d+) ?(?:[x×]|{UNIT})", re.IGNORECASE)

@@ -28,8 +28,8 @@ from .questions import ask_setting
 from .rows.raw_rows import RawRow, extra_columns, raw_rows_of
 from .rows.tile_rows import find_tile_rows
 from .separators import ALSO_IN_CELLS, find_separator, uneven_row
+from .sheet import Sheet, SheetRow
 from .sheets.encodings import CODE_PAGES, UNICODE, guess_encoding
-from .sheets.sheet import Sheet, SheetRow
 from .sheets.text import (
     HOW_TO_LIST,
     first_rows,

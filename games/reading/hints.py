@@ -7,7 +7,7 @@ from ..errors import InputError, did_you_mean, quoted
 from ..formulas.counts import Number
 from ..tiles.shapes import Shape
 from ..tiles.symbols import OwnColumns
-from .columns.header_words import is_reserved
+from .header_words import is_reserved
 from .options import COLUMNS
 
 _OWN_NAMES = ("site", "rank", "image")

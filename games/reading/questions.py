@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..errors import InputError, quoted
 from .options import PLACEHOLDER, how_to_name, how_to_set
-from .sheets.sheet import Sheet
+from .sheet import Sheet
 
 _ROWS_SHOWN, _COLUMNS_SHOWN, _LETTERS_SHOWN = 5, 24, 18
 BY_HEADER = "A header will do in place of a number, and still holds if columns move."

@@ -11,7 +11,7 @@ from .cells import could_be_count
 from .columns.header_row import find_any_header, known_headings
 from .columns.packed_sides import is_packed, split_sides
 from .options import ReadingOptions
-from .sheets.sheet import SheetRow
+from .sheet import SheetRow
 from .sheets.text import SEPARATORS, SPACES, rough_rows
 from .total_words import is_total_line
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ..limits import MAX_CELL_LETTERS
-from .sheets.sheet import SheetRow
+from .sheet import SheetRow
 
 # This matches a word for what is counted, as in "4 copies" or "72 tiles".
 UNIT = (

@@ -8,9 +8,7 @@ from ...errors import InputError
 from ...formulas.counts import Number
 from ...tiles.shapes import DOMINO
 from ..cells import could_be_count, is_numbering, read_count, read_number, steps
-from ..options import how_to_name
-from ..sheets.sheet import BadCell
-from .header_words import (
+from ..header_words import (
     COLUMN_WORDS,
     FRENCH_WEST,
     NAMES_OR_COUNTS,
@@ -22,6 +20,8 @@ from .header_words import (
     has_unit,
     header_word,
 )
+from ..options import how_to_name
+from ..sheet import BadCell
 from .layout import ListLayout
 
 _LONG_RUN = 8  # counts seldom rise by one for so many rows, and fewer single tiles hardly make a deck

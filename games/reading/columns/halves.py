@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from .header_words import MIXABLE_SIDES, header_word, spaced
+from ..header_words import MIXABLE_SIDES, header_word, spaced
 
 # A third mark shows that the columns are no pair.
 _MARKS = {

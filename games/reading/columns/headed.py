@@ -6,13 +6,7 @@ from itertools import count, takewhile
 from ...errors import InputError, at, listed
 from ...formulas.parser import formula_name
 from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape
-from ..options import COLUMNS, how_to_name
-from ..questions import columns_form
-from ..sheets.sheet import MERGED, SheetRow
-from .counts import check_count_for_numbering, find_unnamed_count, likely_counts
-from .halves import half_columns, paired
-from .header_row import heads_sides, heads_square
-from .header_words import (
+from ..header_words import (
     COLUMN_WORDS,
     CORNERS,
     HEX_COMPASS,
@@ -27,6 +21,12 @@ from .header_words import (
     header_word,
     own_heading,
 )
+from ..options import COLUMNS, how_to_name
+from ..questions import columns_form
+from ..sheet import MERGED, SheetRow
+from .counts import check_count_for_numbering, find_unnamed_count, likely_counts
+from .halves import half_columns, paired
+from .header_row import heads_sides, heads_square
 from .layout import IF_HEXAGONS, LANES_IN_ONE_CELL, OTHER_ANSWERS, ListLayout
 from .packed_sides import ALL_SIDES, are_sides, heads_by_order, order_under, share_kinds
 

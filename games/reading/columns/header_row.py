@@ -7,10 +7,7 @@ from functools import lru_cache
 from ...tiles.edges import kind_name
 from ...tiles.shapes import DOMINO
 from ..cells import could_be_count, is_comment
-from ..options import ReadingOptions
-from ..sheets.sheet import Sheet, SheetRow
-from .halves import half_columns
-from .header_words import (
+from ..header_words import (
     COLUMN_WORDS,
     HEX_COMPASS,
     HEX_LETTERS,
@@ -20,6 +17,9 @@ from .header_words import (
     SIDE_SETS,
     header_word,
 )
+from ..options import ReadingOptions
+from ..sheet import Sheet, SheetRow
+from .halves import half_columns
 from .packed_sides import heads_by_order
 
 NO_COLUMN = ("none", "", "0")  # As the value of a `columns` entry, these say that there is no such column.

@@ -11,7 +11,7 @@ from ..cells import could_be_count, is_numbering
 from ..hints import Hints
 from ..options import ReadingOptions
 from ..questions import BY_HEADER, columns_form
-from ..sheets.sheet import Sheet, SheetRow
+from ..sheet import Sheet, SheetRow
 from .header_row import heads_sides, is_known, known_words
 from .layout import IF_HEXAGONS, OTHER_ANSWERS, ListLayout, table_rows
 from .packed_sides import is_packed, share_kinds, split_sides

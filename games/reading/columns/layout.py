@@ -9,15 +9,15 @@ from ...formulas.parser import formula_name
 from ...tiles.edges import kind_name
 from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape, shape_with
 from ..cells import could_be_count, is_comment
+from ..header_words import (
+    header_word,
+)
 from ..hints import Hints
 from ..options import COLUMNS, EDGE_COLUMNS, PLACEHOLDER, ReadingOptions
 from ..questions import BY_HEADER, ask_columns
-from ..sheets.sheet import Sheet, SheetRow, column_letter
+from ..sheet import Sheet, SheetRow, column_letter
 from ..total_words import is_total, is_total_line
 from .header_row import NO_COLUMN, numbered_headings
-from .header_words import (
-    header_word,
-)
 from .packed_sides import Order, is_packed, packed_shape
 from .ports import heads_ends_of_paths, may_pair_ports, ports_refusal
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ...formulas.parser import formula_name
 from ...tiles.edges import kind_name
-from ..sheets.sheet import SheetRow
+from ..header_words import COLUMN_WORDS, header_word
+from ..sheet import SheetRow
 from .header_row import is_column_number, is_known
-from .header_words import COLUMN_WORDS, header_word
 from .layout import ListLayout, table_rows
 
 _OTHER_PARTS = {word for words in COLUMN_WORDS.values() for word in words}

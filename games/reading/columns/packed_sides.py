@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...errors import InputError, quoted
 from ...limits import MAX_CELL_LETTERS
 from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape
-from .header_words import (
+from ..header_words import (
     COLUMN_WORDS,
     FILLERS,
     HEX_COMPASS,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ...errors import InputError
 from ...tiles.shapes import HEX, SQUARE
-from ..sheets.sheet import SheetRow
-from .header_words import spaced
+from ..header_words import spaced
+from ..sheet import SheetRow
 
 _PORTS_OF_A_TILE = (HEX.sides, 2 * SQUARE.sides, 2 * HEX.sides)
 _WORDS_FOR_ENDS = (("from", "to"), ("start", "end"), ("in", "out"), ("entry", "exit"))

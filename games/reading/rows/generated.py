@@ -14,7 +14,7 @@ from ...tiles.symbols import OwnColumns
 from ..columns.packed_sides import packed_shape, unpack
 from ..hints import Hints
 from ..options import COLUMNS, EDGE_COLUMNS
-from ..sheets.sheet import tidy
+from ..sheet import tidy
 from .raw_rows import RawRow
 
 _KEYS = (*COLUMNS, "all_designs")

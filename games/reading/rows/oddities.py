@@ -2,10 +2,10 @@
 
 from ...errors import plural
 from ..cells import is_whole_number
-from ..columns.header_words import COLUMN_WORDS, CORNERS, header_word
 from ..columns.layout import LANES_IN_ONE_CELL, ListLayout
 from ..columns.packed_sides import could_be_a_word, split_sides
-from ..sheets.sheet import SheetRow
+from ..header_words import COLUMN_WORDS, CORNERS, header_word
+from ..sheet import SheetRow
 from .sides import SideCells
 
 

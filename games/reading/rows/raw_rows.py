@@ -9,11 +9,11 @@ from ...formulas.parser import formula_name
 from ...limits import MAX_CELL_LETTERS
 from ...tiles.shapes import HEX, SQUARE, Shape, shape_with
 from ..cells import without_apostrophe
-from ..columns.header_words import header_word, own_heading
 from ..columns.layout import ListLayout
 from ..columns.packed_sides import split_sides, unpack
+from ..header_words import header_word, own_heading
 from ..options import COLUMNS
-from ..sheets.sheet import MERGED, BadCell, SheetRow, column_letter
+from ..sheet import MERGED, BadCell, SheetRow, column_letter
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import cached_property
 from ...tiles.edges import kind_name
 from ..columns.layout import ListLayout
 from ..columns.packed_sides import split_sides
-from ..sheets.sheet import SheetRow
+from ..sheet import SheetRow
 
 
 class SideCells:

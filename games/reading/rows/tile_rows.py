@@ -8,11 +8,11 @@ from ...tiles.edges import kind_name
 from ...tiles.shapes import SQUARE
 from ..cells import could_be_count, is_comment, read_count, read_number
 from ..columns.header_row import is_known
-from ..columns.header_words import header_word
 from ..columns.layout import ListLayout
 from ..columns.packed_sides import split_sides
+from ..header_words import header_word
 from ..options import ReadingOptions, passed_over
-from ..sheets.sheet import BadCell, SheetRow
+from ..sheet import BadCell, SheetRow
 from ..total_words import is_called_total, is_total_line, mentions_total
 from .oddities import note_oddities
 from .raw_rows import check_cell

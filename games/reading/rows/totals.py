@@ -8,7 +8,7 @@ from typing import TypeVar
 from ...errors import InputError
 from ..cells import is_whole_number, read_count
 from ..columns.layout import ListLayout
-from ..sheets.sheet import SheetRow
+from ..sheet import SheetRow
 from ..total_words import UNIT, is_called_total, is_total, is_total_line, mentions_total, stated_total
 from .sides import SideCells
 

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from ...errors import InputError
 from ...limits import MAX_COLUMNS
-from .sheet import MERGED, Sheet, date_cell, error_cell, named_sheet, number_text, unsaved_formula
+from ..sheet import MERGED, Sheet, date_cell, error_cell, named_sheet, number_text, unsaved_formula
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")

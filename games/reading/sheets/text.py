@@ -10,9 +10,9 @@ from ...errors import InputError, Notice
 from ...limits import MAX_ROWS, MAX_TEXT_BYTES
 from ...tiles.shapes import SQUARE
 from ..questions import ask_setting
+from ..sheet import LAST_ROW, Sheet, SheetRow, error_cell, tidy, unsaved_formula
 from .encodings import UNICODE, guess_encoding, guess_warning, likely_encodings
 from .quotes import has_other_quotes, with_double_quotes
-from .sheet import LAST_ROW, Sheet, SheetRow, error_cell, tidy, unsaved_formula
 
 SPACES = "  "  # as a separator: any run of spaces and tabs
 SEPARATORS = (",", ";", "\t")

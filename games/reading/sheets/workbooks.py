@@ -5,8 +5,8 @@ import zipfile
 
 from ...errors import InputError
 from ...limits import MAX_ELEMENTS, MAX_FILE_BYTES, MAX_STYLE_ELEMENTS, MAX_TEXT_BYTES
+from ..sheet import Sheet
 from .ods import read_ods
-from .sheet import Sheet
 
 _XML = (".xml", ".rels")
 _SAVE_AS = "Save or export the deck list as XLSX, ODS or CSV."

@@ -18,7 +18,7 @@ from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from ...limits import MAX_COLUMNS
-from .sheet import LAST_ROW, MERGED, Sheet, date_cell, error_cell, named_sheet, number_text, unsaved_formula
+from ..sheet import LAST_ROW, MERGED, Sheet, date_cell, error_cell, named_sheet, number_text, unsaved_formula
 
 _STRICT = {  # Excel's "Strict Open XML" is the same under other namespaces, which openpyxl does not know
     b"purl.oclc.org/ooxml/spreadsheetml/main": b"schemas.openxmlformats.org/spreadsheetml/2006/main",

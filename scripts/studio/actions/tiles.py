@@ -9,7 +9,7 @@ from ....games.editing import tiles
 from ....games.editing.deck_list import own_heading_for, with_rows
 from ....games.errors import InputError, quoted
 from ....games.formulas.parser import formula_name
-from ....games.reading.columns.header_words import is_reserved
+from ....games.reading.header_words import is_reserved
 from ....games.reading.options import COLUMNS, ReadingOptions
 from ....games.reading.provenance import layout_of
 from ....games.reading.rows.edge_words import EdgeWords

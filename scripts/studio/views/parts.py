@@ -11,7 +11,7 @@ from ....games.files.loading import BUILTIN_FOLDER, builtin_names, load_game
 from ....games.reading.deck_list import read_sheet
 from ....games.reading.options import ReadingOptions
 from ....games.reading.questions import ReadingQuestion
-from ....games.reading.sheets.sheet import SheetRow
+from ....games.reading.sheet import SheetRow
 from ..history import PrintOptions
 from ..opening import games_here
 from ..place import TabPlace

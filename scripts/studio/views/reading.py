@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ....games.errors import InputError
 from ....games.reading.options import EDGE_COLUMNS
 from ....games.reading.questions import ReadingQuestion
+from ....games.reading.sheet import SheetRow, column_letter
 from ....games.reading.sheets.encodings import CODE_PAGES
-from ....games.reading.sheets.sheet import SheetRow, column_letter
 from .render import render
 
 _MOST_ROWS = 8  # enough to tell the columns by

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from ...errors import Notice, listed, plural, quoted
-from ...limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from ..errors import Notice, listed, plural, quoted
+from ..limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 LAST_ROW = 2**20  # of any spreadsheet
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import product
 
-from ...tiles.shapes import HEX, SQUARE
+from ..tiles.shapes import HEX, SQUARE
 
 
 def _words(text: str) -> list[str]:
