@@ -30,6 +30,7 @@ def _code(values: Iterable[object]) -> str:
 
 
 def _needing(need: str | None) -> str:
+    """Return the clause that says what a rule or figure needs, if it needs anything."""
     return f"; needs {need}" if need else ""
 
 
@@ -110,6 +111,7 @@ def _markdown(rows: TableRows) -> str:
     header, *body = rows
 
     def line(row: Sequence[str]) -> str:
+        """Return one row of the table."""
         return "| " + " | ".join(cell.replace("|", "&#124;") for cell in row) + " |\n"
 
     return line(header) + "|---" * len(header) + "|\n" + "".join(map(line, body))

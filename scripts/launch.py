@@ -7,12 +7,14 @@ import sys
 
 from .exit_codes import INTERRUPTED
 
+_OBJECTS_PER_COLLECTION = 50_000  # the libraries make many objects as they load, and few are garbage
+
 
 def main() -> None:
     """Run the command line that started this process, and exit with its status."""
     # NumPy's own threads would only compete with ours.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # the libraries make many objects as they load, and few are garbage
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     for stream in (sys.stdout, sys.stderr):  # a terminal's code page may lack the letters of a tile's name
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -29,6 +29,7 @@ def option(name: str, metavar: str | None, help: str, panel: str | None = None) 
 
 
 def _reading(name: str, metavar: str, help: str) -> OptionInfo:
+    """Declare an option that says how to read the deck list."""
     return option(name, metavar, help, "Reading the deck list")
 
 

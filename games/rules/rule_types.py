@@ -57,6 +57,12 @@ def write_players(counts: tuple[int, ...]) -> str:
     return f"{counts[0]}-{counts[-1]}" if is_unbroken else ",".join(map(str, counts))
 
 
+def players_in_words(counts: Iterable[int]) -> str:
+    """Return ascending player counts as "1 player" or "2-4 players"."""
+    written = write_players(tuple(counts))
+    return "1 player" if written == "1" else f"{written} players"
+
+
 def read_words(value: object) -> tuple[str, ...]:
     """Return the kinds in a list or a text. In a text, commas part them if it has any, and else spaces."""
     words = value

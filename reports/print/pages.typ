@@ -19,6 +19,7 @@
   })
 }
 
+// Draws a tile that is at most 14 mm high and twice as wide, for a list.
 #let small-tile(face) = tile(face, scale: 14 / calc.max(face.height, face.width / 2))
 
 // Sets the words on one line of this width, and cuts them short if it must.
@@ -79,6 +80,7 @@
   },
 )
 
+// Lists stacks of tiles under a heading, if there are any.
 #let listing(title, stacks) = if stacks != () {
   heading(title)
   let entry(design) = grid(
@@ -97,6 +99,7 @@
   })
 }
 
+// These place things on a sheet, from its top left corner.
 #let at(x, y, body) = place(dx: x, dy: y, body)
 #let mark(x, y, across, down) = at(x, y, line(end: (across, down), stroke: 0.4pt))
 
@@ -112,7 +115,8 @@
 
 // Draws marks beyond the tiles, at both ends of each straight cut. Hexagons have no upright cuts.
 #let cut-marks(lefts, tops) = {
-  let (off, length) = (0.8mm, 3.5mm)
+  let off = 0.8mm // from a tile to its mark
+  let length = 3.5mm
   let xs = lefts.map(x => (x, x + box-width)).flatten()
   let ys = tops.map(y => (y, y + box-height)).flatten()
   for y in ys { mark(xs.first() - off, y, -length, 0mm) + mark(xs.last() + off, y, length, 0mm) }
@@ -121,6 +125,7 @@
   }
 }
 
+// The sheets of tiles have every copy, each with its name under it.
 #let (lefts, tops) = (data.lefts, data.tops).map(lengths => lengths.map(length => length * 1mm))
 #let copies = data.stacks.map(design => {
   let name = box(width: design.face.width * 1mm, align(center, within(design.face.width * 1mm - 2mm, design.name)))

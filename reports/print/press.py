@@ -24,6 +24,8 @@ BLEED = INCH / 8
 WITHOUT_PICTURES = "To print our drawings instead, add --no-pictures."
 
 _PDF_PIXELS = 100_000_000  # that the pictures of one PDF share; a great many get less than 300 dpi
+_JPEG_OPTIONS = {"quality": 90, "subsampling": 0}  # colour keeps its full detail, or thin routes would blur
+_PNG_COMPRESSION = 3  # of 9; higher levels take longer, and only make the files smaller
 _THREADS = 2  # each may hold a picture of the largest size
 _STRETCHED = 1.05  # a picture that is stretched by less than this factor gets no warning, as it hardly shows
 _SOFT_RIM = 4  # pixels along a hexagon's sides that may be blended with the picture's background
@@ -60,7 +62,7 @@ class Press:
         if key not in self._faces:
             uri = ""
             if row.image:
-                uri = data_uri(self._picture(row, self._dpi), "jpeg", quality=90, subsampling=0)
+                uri = data_uri(self._picture(row, self._dpi), "jpeg", **_JPEG_OPTIONS)
             tile = printed_tile(row, palette or self.palette, *self.cell, shows_top=self.shows_top, image=uri)
             self._faces[key] = {"file": self.setter.add(tile.svg), **tile._asdict(), "svg": None}
         return self._faces[key]
@@ -79,7 +81,7 @@ class Press:
         else:
             image = self.setter.raster(tile.svg, size, self.palette.card)
         data = io.BytesIO()
-        image.save(data, "png", dpi=(DPI, DPI), compress_level=3)
+        image.save(data, "png", dpi=(DPI, DPI), compress_level=_PNG_COMPRESSION)
         return data.getvalue()
 
     def notices(self) -> list[Notice]:
@@ -106,6 +108,7 @@ class Press:
 
 
 def _pixels(size: PrintSize, dpi: float) -> tuple[int, int]:
+    """Return the width and height in pixels of a size in millimetres."""
     return round(size.width / INCH * dpi), round(size.height / INCH * dpi)
 
 

@@ -7,7 +7,7 @@ from ...analysis.edits import rule_edits
 from ...games.errors import listed
 from ...games.game import Game
 from ...games.rules.declarations import RULES, Rules
-from ...games.rules.rule_types import write_players
+from ...games.rules.rule_types import players_in_words
 from ...games.setup import Setup
 from ...games.tiles.shapes import DOMINO, HEX
 from ..text.changes import rule_words
@@ -78,12 +78,6 @@ def rule_sections(game: Game) -> Iterator[tuple[str, list[str]]]:
         yield players_in_words(counts), [f"As above, but: {edits}"]
 
 
-def players_in_words(counts: Sequence[int]) -> str:
-    """Return player counts as "1 player" or "2-4 players"."""
-    written = write_players(tuple(counts))
-    return "1 player" if written == "1" else f"{written} players"
-
-
 def glossary(game: Game) -> Iterator[str]:
     """Yield what the words and signs in this game's goals mean."""
     goals = [goal for rules in _all_rules(game) for goal in rules.scored_goals]
@@ -104,6 +98,7 @@ def glossary(game: Game) -> Iterator[str]:
 
 
 def _all_rules(game: Game) -> list[Rules]:
+    """Return the usual rules, and those at each player count."""
     return [game.rules, *map(game.rules_for, game.rules.players)]
 
 

@@ -37,6 +37,7 @@ _LENGTH = rf"(\d{{0,6}}[.,]?\d{{1,6}}) *({'|'.join(_UNITS)})"
 _SMALLEST = 10  # that can be cut out with scissors
 _MARGIN = 8  # printers leave up to 6 mm bare
 _FOOTER = 8  # for the ruler
+_ROUNDING = 1e-6  # far more than floating point loses, and far less than a printer shows
 _GAP = PrintSize(2, 3)  # between tiles; a name stands under each
 
 
@@ -61,6 +62,7 @@ def parse_tile(text: str, shape: Shape) -> PrintSize:
 
 
 def _millimetres(length: str, unit: str) -> float:
+    """Return a written length, which may have a decimal comma, in millimetres."""
     return float(length.replace(",", ".")) * _UNITS[unit]
 
 
@@ -107,4 +109,4 @@ class SheetGrid:
 
 def _how_many_fit(room: float, length: float, step: float) -> int:
     """Return how many lengths fit in the room, a `step` apart. Rounding must not lose an exact fit."""
-    return int((room - length + 1e-6) // step) + 1
+    return int((room - length + _ROUNDING) // step) + 1

@@ -21,6 +21,11 @@ def stacks_of(game: Game) -> list[Row]:
     return [replace(row, count=max([row.count, *tables])) if row.start else row for row in rows]
 
 
+def copies_in(stacks: Sequence[Row]) -> int:
+    """Return how many tiles these stacks have."""
+    return sum(row.count for row in stacks)
+
+
 def merged(stacks: Sequence[Row], key: Callable[[Row], Hashable]) -> list[Row]:
     """Return the first row with each key, with the copies of all that have that key."""
     rows: dict[Hashable, Row] = {}
@@ -64,10 +69,12 @@ class _Stack(NamedTuple):
 
 
 def _look(stack: _Stack) -> Hashable:
+    """Return the key that pairs stacks whose tiles look alike."""
     return stack.look
 
 
 def _look_and_name(stack: _Stack) -> Hashable:
+    """Return the key that pairs stacks whose tiles look alike and have one name."""
     return stack.look, stack.row.name
 
 

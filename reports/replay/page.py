@@ -98,6 +98,7 @@ def _step_data(playback: Playback, step: ReplayStep) -> dict[str, Any]:
 
 
 def _gain(points: int) -> str:
+    """Return a change of score with its sign."""
     return f"+{number(points)}" if points > 0 else number(points)
 
 

@@ -44,6 +44,7 @@ def tie_breaks(playback: Playback, seat: int) -> list[Term]:
 
 
 def _goal_term(playback: Playback, goal: str, seat: int) -> Term:
+    """Return what a seat was paid in all under one goal."""
     return Term(words.goal_label(goal), playback.replay["result"]["goals"][goal][seat - 1])
 
 

@@ -16,7 +16,7 @@ _WAYS_OUT = {"lay": "laid", "swap": "swapped", "discard": "discarded"}  # of a h
 
 @dataclass(eq=False)
 class ShownTile:
-    """A card is a tile in a hand or on offer. One that leaves is still shown at the step in which it does."""
+    """This is a tile, or card, in a hand or on offer. One that leaves still shows at that step."""
 
     name: str
     span: Span
@@ -71,9 +71,8 @@ class Playback:
         self.setup = setup
         self.replay = replay
         self.rows = {row.name: row for row in setup.deck.rows}
-        self.hands = [
-            [ShownTile(name, Span(0)) for name in hand] for hand in replay["hands"]
-        ]  # all ever held
+        # Each hand has every tile that it ever holds.
+        self.hands = [[ShownTile(name, Span(0)) for name in hand] for hand in replay["hands"]]
         self.market: list[ShownTile] = []
         self.lines: list[DraftLine] = []
         self._tie_breaks = {goal.name for goal in setup.goals if goal.breaks_ties}
@@ -185,6 +184,7 @@ class Playback:
             self._hold(seat, event["for"], "drawn")
 
     def _hold(self, seat: int, name: str, came: str) -> None:
+        """Put a tile into a seat's hand, in the way that `came` says."""
         self.hands[seat - 1].append(ShownTile(name, Span(self._now), came))
 
     def _remove(self, cards: list[ShownTile], name: str, went: str) -> None:

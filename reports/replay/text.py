@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ...games.errors import listed
 from ...games.game import Game
+from ...games.limits import MAX_PLAYERS
 from ...games.setup import Setup
 from ...games.tiles.shapes import DOMINO, HEX, SQUARE
 from ..text.numbers import counted
@@ -58,7 +59,7 @@ def opening_words(setup: Setup, replay: Replay) -> str:
     """Return a sentence on the tiles that open the tables."""
     starts = replay["starts"]
     if len(set(starts)) > 1:
-        return f"The tables open with {listed(starts, most=12)}, each at (0, 0)."
+        return f"The tables open with {listed(starts, most=MAX_PLAYERS)}, each at (0, 0)."
     return f"{starts[0]} opens {'every' if setup.tables > 1 else 'the'} table at (0, 0)."
 
 
@@ -100,7 +101,11 @@ def how_it_ended(deadlock: str | None, early: bool) -> str:
 def who_won(winners: Iterable[int]) -> str:
     """Return a sentence that names the winning seats."""
     seats = list(winners)
-    return f"Seat {seats[0]} wins." if len(seats) == 1 else f"Seats {listed(seats, most=12)} share the win."
+    return (
+        f"Seat {seats[0]} wins."
+        if len(seats) == 1
+        else f"Seats {listed(seats, most=MAX_PLAYERS)} share the win."
+    )
 
 
 def _unfinished_words(playback: Playback) -> Iterator[str]:
@@ -137,7 +142,7 @@ def ending_words(setup: Setup, replay: Replay) -> Iterator[str]:
             if colour is not None
         ]
         if named:
-            yield f"Seat {seat} guesses {listed(named, most=12)}."
+            yield f"Seat {seat} guesses {listed(named, most=MAX_PLAYERS)}."
     if result["aim"] is not None:
         yield f"The aim is {'' if result['aim'] else 'not '}met."
     if setup.rules.scoring == "none":

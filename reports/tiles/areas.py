@@ -16,7 +16,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...games.tiles.faces import Face, Strand
-from .geometry import Anchor, Curve, PointArray, distances, inside, outline_of, points_of, round_trip, spokes
+from .geometry import (
+    EPSILON,
+    Anchor,
+    Curve,
+    PointArray,
+    distances,
+    inside,
+    outline_of,
+    points_of,
+    round_trip,
+    spokes,
+)
 from .inks import Ink
 
 OVERPASS_WIDTH = 17
@@ -210,7 +221,7 @@ class Areas:
         goal = self._next_own(stretch)[0]
         start = self._departure(stretch)
         end = self.outline.anchor(goal.side, goal.start)
-        is_diagonal = start.is_corner and abs(start.at + end.at) < 1e-6
+        is_diagonal = start.is_corner and abs(start.at + end.at) < EPSILON
         if is_diagonal:
             start = start._replace(way=start.way * _BOW)
             end = end._replace(way=end.way / _BOW)

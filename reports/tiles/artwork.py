@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...games.limits import MAX_DESIGNS
 from ...games.tiles.faces import Face
 from ...games.tiles.pictures import in_srgb, opened_image
 from ...games.tiles.shapes import HEX
@@ -20,6 +21,7 @@ if TYPE_CHECKING:  # most pages have no picture, and are spared the import
 _PAGE_PIXELS = 2_500_000  # that the pictures of one page share
 _LEAST_SIDE = 48  # pixels along a cell, below which a picture cannot be told
 _MOST_SIDE = 200  # no page shows a cell larger
+_THUMBNAIL_QUALITY = 75  # of 100, which is enough at the size of a tile on a page
 _POINTED = 1.05  # a hexagon that is this much higher than wide stands on a corner
 
 
@@ -89,10 +91,10 @@ def thumbnail(path: Path, face: Face, corners: Sequence[complex], among: int) ->
     return _thumbnail(path, version, face, (round(side * size.real / size.imag), side))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=MAX_DESIGNS)
 def _thumbnail(path: Path, _version: object, face: Face, size: tuple[int, int]) -> str:
     """Return a data URI, from a cache, since the studio draws the same pictures again and again.
 
     `_version` changes with the file, so that a redrawn picture is read afresh.
     """
-    return data_uri(fitted(path, face, size)[0], "webp", quality=75)
+    return data_uri(fitted(path, face, size)[0], "webp", quality=_THUMBNAIL_QUALITY)

@@ -35,6 +35,7 @@ _SEAT_COLOURS = (
 _ENDINGS = {"stop": "route ends", "knot": "end knot", "loose": "frayed end"}
 _PLATES = {"end": "at one end", "side": "at every end of its side", "tile": "for the whole tile"}
 _SAMPLE = Ink(0, "#6b7078", "route", "plain", width=ROUTE_WIDTH)  # of the routes in the key
+_GAP_SHARE = 0.88  # of a cell that a hole's outline spans, so that it stands clear of the neighbours
 _HOLE_REACH = {SQUARE: 88, HEX: 100}  # from a hole's middle, which shows a good part of each neighbour
 
 
@@ -115,7 +116,7 @@ class TileArt:
             sides[shape.opposite(side)] = parse_edge(edge)
             parts.append(use(self.id_of(Row("", 0, make_face(sides))), outline.centre(shape.steps[side])))
             words.append(f"{edge or 'blank'} {preposition} {shape.side_names[side]}")
-        gap = polyline(0.88 * corner for corner in outline.corners)
+        gap = polyline(_GAP_SHARE * corner for corner in outline.corners)
         parts.append(f'<path class="gap-cell" d="{gap}z"/>')
         alt = f"An empty cell with {', '.join(words)}"
         return picture("hole", bounds([0j], _HOLE_REACH[shape]), alt, "".join(parts))

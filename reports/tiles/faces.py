@@ -12,7 +12,7 @@ import numpy as np
 from ...games.tiles.faces import Face, Strand
 from . import marks
 from .areas import OVERPASS_WIDTH, Border
-from .geometry import APOTHEM, Curve, outline_of
+from .geometry import APOTHEM, EPSILON, Curve, outline_of
 from .glyphs import DARK
 from .inks import Palette
 from .layout import CellLayout, Disc
@@ -117,7 +117,7 @@ class _DrawnCell:
         pen = complex(math.inf)
         for curve in curves:
             start, lead, trail, end = map(self.placed, curve)
-            if abs(start - pen) > 1e-6:
+            if abs(start - pen) > EPSILON:
                 parts.append(f"M{xy(start)}")
             off_chord = (((control - start) / (end - start)).imag for control in (lead, trail))
             if all(abs(share) < _STRAIGHT_SLOPE for share in off_chord):
@@ -191,6 +191,7 @@ class _DrawnCell:
         layout = self.layout
 
         def turned(disc: Disc) -> Disc:
+            """Return where a disc of the layout lies on the turned tile."""
             return Disc(self.placed(disc.at) * turn, disc.radius)
 
         for strand, points in layout.motifs():
@@ -214,6 +215,7 @@ class _DrawnCell:
                 yield marks.tag(turned(disc), value, is_rank)
 
     def _colour(self, strand: Strand | None) -> str:
+        """Return the colour of a strand's area, or of bare card for None."""
         return self.inks[strand.kind].colour if strand else self.palette.card
 
     def _borders(self, borders: Iterable[Border], bleed: float) -> Iterator[str]:
@@ -237,7 +239,7 @@ class _DrawnCell:
         """Yield a line straight on through the bleed, from each end of the curve that lies on the rim."""
         for at, way, _ in (curve.arrival, curve.backwards.arrival):
             depth, depth_a_step_on = self.layout.outline.depth(np.array([at, at + way]))
-            if depth < 1e-6:
+            if depth < EPSILON:
                 yield Curve.straight(at, at - way * bleed / depth_a_step_on)
 
     def _overpass(self, strand: Strand, curves: Sequence[Curve]) -> str:

@@ -23,6 +23,7 @@ Lengths: TypeAlias = NDArray[np.float64]
 ItemT = TypeVar("ItemT")
 
 APOTHEM = 50  # from a cell's middle to its sides
+EPSILON = 1e-6  # lengths or angles that differ by less are equal but for rounding
 _LANES_APART = 26  # unless a side has too many lanes for that
 _LANES_SHARE = 0.84  # of a side that its lanes may take up, so that they keep clear of the corners
 _CORNER_REACH = 1.45  # a tight curve from a corner goes deeper than an arc would, to leave room inside it
@@ -180,7 +181,7 @@ def _hub(anchors: Sequence[Anchor]) -> complex:
     hub = sum(Curve.between(*pair).split()[0].end for pair in pairs) / len(pairs)
     angles = sorted(cmath.phase(anchor.way) % math.tau for anchor in anchors)
     widest_angle = max(np.diff([*angles, angles[0] + math.tau]))
-    if widest_angle > math.pi + 1e-6:  # they all point into one half of the plane
+    if widest_angle > math.pi + EPSILON:  # they all point into one half of the plane
         return hub
     # The mean of a point's projections on their lines converges to the point nearest to all those lines.
     for _ in range(_HUB_ROUNDS):

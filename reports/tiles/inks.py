@@ -253,10 +253,12 @@ def _chosen(names: Sequence[str], table: Mapping[str, Texture | Motif | Glyph]) 
 
 
 def _colours_of(inks: Mapping[str, Ink]) -> dict[str, str]:
+    """Return each kind's colour."""
     return {kind: ink.colour for kind, ink in inks.items()}
 
 
 def _patterns_of(inks: Mapping[str, Ink], styles: Collection[str]) -> dict[str, str]:
+    """Return the pattern of each kind that has one of these styles."""
     return {kind: ink.pattern for kind, ink in inks.items() if ink.style in styles}
 
 
@@ -286,6 +288,7 @@ def _wish(name: str, choices: Iterable[tuple[str, str]]) -> str:
 
 
 def _alike(colour: str, other: str) -> bool:
+    """Return whether two colours are easily confused, by their distance in RGB."""
     return math.dist(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:])) < _ALIKE_DISTANCE
 
 

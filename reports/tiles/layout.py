@@ -9,7 +9,18 @@ import numpy as np
 from ...games.tiles.faces import Face, Strand, Symbol
 from ...games.tiles.shapes import Shape
 from .areas import OVERPASS_WIDTH, Areas, Region
-from .geometry import APOTHEM, Anchor, Curve, Lengths, PointArray, distances, inside, outline_of, points_of
+from .geometry import (
+    APOTHEM,
+    EPSILON,
+    Anchor,
+    Curve,
+    Lengths,
+    PointArray,
+    distances,
+    inside,
+    outline_of,
+    points_of,
+)
 from .inks import Palette
 from .routes import JUNCTION_RADIUS, Route, Routes
 
@@ -232,7 +243,7 @@ class CellLayout:
 
     def _place_plate(self, radius: float, port: Anchor, route: Route | None) -> Disc:
         """Take the first free disc on the way in from a port: along its route, or else straight in."""
-        arms = [curve for curve in route.curves if abs(curve.start - port.at) < 1e-6] if route else []
+        arms = [curve for curve in route.curves if abs(curve.start - port.at) < EPSILON] if route else []
         line = (arms[0] if arms else Curve.straight(port.at, port.at + port.way * APOTHEM)).points
         is_free = self.outline.depth(line) > radius
         for disc in self._taken:

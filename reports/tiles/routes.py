@@ -7,7 +7,7 @@ import numpy as np
 
 from ...games.tiles.faces import Face, Strand
 from .areas import OVERPASS_WIDTH, Areas
-from .geometry import APOTHEM, Anchor, Curve, PointArray, distances, outline_of, points_of, spokes
+from .geometry import APOTHEM, EPSILON, Anchor, Curve, PointArray, distances, outline_of, points_of, spokes
 from .inks import Ink
 
 # Lengths are in the units of a cell that is 100 wide. They were chosen by eye, to keep things apart.
@@ -65,6 +65,7 @@ class Routes:
         return [(side, self.outline.along(lane, len(self.face.edges[side]))) for side, lane in strand.ends]
 
     def _anchors(self, strand: Strand) -> list[Anchor]:
+        """Return where each of a strand's ends meets the rim, pointing inward."""
         return [self.outline.anchor(*place) for place in self._places(strand)]
 
     def _through(self, strand: Strand) -> Route:
@@ -103,9 +104,8 @@ class Routes:
         for dividers in self.areas.junctions:
             for divider in dividers:
                 if _starts_at(divider, port):
-                    return self._to_junction_or_gate(strand, divider, dividers) or self._part_way(
-                        strand, divider
-                    )
+                    whole_way = self._to_junction_or_gate(strand, divider, dividers)
+                    return whole_way or self._part_way(strand, divider)
         return None
 
     def _to_junction_or_gate(self, strand: Strand, divider: Curve, dividers: list[Curve]) -> Route | None:
@@ -178,7 +178,8 @@ class Routes:
 
 
 def _starts_at(curve: Curve, port: Anchor) -> bool:
-    return abs(curve.start - port.at) < 1e-6
+    """Return whether a curve sets out from this port."""
+    return abs(curve.start - port.at) < EPSILON
 
 
 def _lines(curves: list[Curve]) -> list[PointArray]:

@@ -25,7 +25,7 @@ def check(
 ) -> None:
     """Say how the deck was read and what is odd about it, without playing."""
     from ...games.checks.warnings import find_oddities
-    from ...games.errors import Notice, UnplayableError
+    from ...games.errors import Notice, UnplayableError, plural
     from ..terminal.deck import deck_summary, show_deck, show_rows
 
     loaded = changes.load(game)
@@ -56,8 +56,7 @@ def check(
     else:
         show_deck(loaded, setups)
         show_notices(sorted(notices, key=lambda notice: notice.warning))
-        noun = "warning" if warnings == 1 else "warnings"
-        show(f"{warnings or 'No'} {noun}.", "yellow" if warnings else "green")
+        show(f"{warnings or 'No'} {plural('warning', warnings)}.", "yellow" if warnings else "green")
         show(f"Tiles drawn: {page}" if page else "To see the tiles drawn, add --out FOLDER.")
     raise typer.Exit(1 if strict and warnings else 0)
 

@@ -11,9 +11,10 @@ from ..terminal.console import show, show_json
 def games(as_json: Json = False) -> None:
     """List the built-in games, and say where each deck comes from."""
     from ...games.files.loading import builtin_names, load_game
-    from ...games.rules.rule_types import write_players
-    from ...games.tiles.shapes import SHAPES, SQUARE
+    from ...games.rules.rule_types import players_in_words, write_players
+    from ...games.tiles.shapes import SQUARE
 
+    builtins = [load_game(name) for name in builtin_names()]
     listing = [
         {
             "name": game.name,
@@ -24,17 +25,17 @@ def games(as_json: Json = False) -> None:
             "designs": len(game.deck.designs(game.rules.rotations)),
             "origin": game.origin,
         }
-        for game in map(load_game, builtin_names())
+        for game in builtins
     ]
     if as_json:
         show_json({"format": 1, "version": __version__, "kind": "games", "partial": False, "games": listing})
         return
-    for game in listing:
-        players = "1 player" if game["players"] == "1" else f"{game['players']} players"
-        show(str(game["name"]), "bold")
-        tiles = "tiles" if game["shape"] == SQUARE.name else SHAPES[str(game["shape"])].plural
-        show(f"  {game['title']}: {players}, {game['tiles']} {tiles} of {game['designs']} designs")
-        show(Padding(Text(str(game["origin"])), (0, 0, 0, 2), expand=False))
+    for game, entry in zip(builtins, listing, strict=True):
+        players = players_in_words(game.rules.players)
+        tiles = "tiles" if game.deck.shape == SQUARE else game.deck.shape.plural
+        show(game.name, "bold")
+        show(f"  {entry['title']}: {players}, {game.deck.tiles} {tiles} of {entry['designs']} designs")
+        show(Padding(Text(game.origin), (0, 0, 0, 2), expand=False))
         show()
     show("Play one:        tilebalance run knots")
     show("Copy it to edit: tilebalance init my-game --from knots")

@@ -67,6 +67,7 @@ class _WatchedFiles:
             time.sleep(_LOOK_EVERY)
 
     def _stamps(self) -> list[tuple[int, ...]]:
+        """Return each file's stamp as it now is."""
         return [_stamp(path) for path in self.paths]
 
 

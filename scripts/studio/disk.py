@@ -15,6 +15,8 @@ from ...games.reading.access import read_bytes
 
 Contents = TypeVar("Contents")
 
+_FILES_CACHED = 8  # a game has two, and the page asks about them several times a second
+
 
 def stamp(path: Path) -> object:
     """Return a value that changes when the file does, or None if there is no such file."""
@@ -32,10 +34,15 @@ def content(path: Path | None) -> bytes | None:
     return None
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=_FILES_CACHED)
 def _read(path: Path, _stamp: object) -> bytes:
     """Return a file's bytes, from the cache for as long as its stamp stays the same."""
     return read_bytes(path, str(path))
+
+
+def is_xlsx_or_ods(deck_list: bytes | None) -> bool:
+    """Return whether a deck list is a workbook, which the studio never rewrites. Those are ZIP archives."""
+    return bool(deck_list and deck_list.startswith(b"PK\x03\x04"))
 
 
 def forget() -> None:

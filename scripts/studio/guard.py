@@ -30,6 +30,7 @@ class AccessGuard:
         """Answer or refuse one request, with the headers that keep other sites from using the answer."""
 
         async def send_with_headers(message: Message) -> None:
+            """Pass on one part of the answer, adding our headers to its first."""
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)

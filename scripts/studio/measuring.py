@@ -7,9 +7,10 @@ from ...analysis.run.live import LiveRun
 from ...analysis.simulation.plan import Plan
 from ...analysis.simulation.runner import Runner
 from ...games.errors import InputError
-from .history import Glance
+from .history_index import Glance
+from .loaded import Loaded
 from .tasks import Task
-from .workspace import Loaded, Workspace
+from .workspace import Workspace
 
 _MOST_RUNS = 12  # that are kept, so that a version which is gone back to has its figures at once
 

@@ -20,6 +20,8 @@ from ...reports.replay.page import replay_page
 from . import disk
 from .tasks import Task
 
+PlayerAction = Mapping[str, Any]  # as GameState takes it
+
 PERSON = "person"
 
 
@@ -47,7 +49,7 @@ class Hint(NamedTuple):
     """A person has asked a bot what it would do in their place."""
 
     bot: str
-    task: Task[Mapping[str, Any] | None]  # its outcome is the bot's action
+    task: Task[PlayerAction | None]  # its outcome is the bot's action
 
 
 class Playtest:
@@ -61,7 +63,7 @@ class Playtest:
         self.number = number
         self.setup = job.setup
         self.state = GameState(job).start(number)
-        self.actions: list[Mapping[str, Any]] = []  # the people's
+        self.actions: list[PlayerAction] = []  # the people's
         self.saved: SavedGame | None = None
         self.hint: Hint | None = None  # for the choice that is waiting
         self.hint_bot = "trained"  # who was last asked for one
@@ -106,7 +108,7 @@ class Playtest:
         job = replace(self._job, bots=parse_bots([bot]) * self.setup.players)
         position = self.state.copy()  # a bot rolls dice as it thinks, which would change the game's own
 
-        def work(runner: Runner) -> Mapping[str, Any] | None:
+        def work(runner: Runner) -> PlayerAction | None:
             """Return the bot's action, or None if the hint is dropped while the bot learns."""
             if not runner.train([job]):
                 return None
@@ -128,7 +130,7 @@ class Playtest:
         """Tell whether ending this game would lose a move that a person has made."""
         return bool(self.actions) and not self.saved
 
-    def act(self, action: Mapping[str, Any]) -> None:
+    def act(self, action: PlayerAction) -> None:
         """Make a person's choice, and then the bots' that follow it."""
         self.state.apply(action)
         self.actions.append(action)

@@ -10,7 +10,8 @@ from ...games.game import Game
 from ...games.reading.access import path_from
 from ...reports.print.earlier import EarlierPrint, picture_digests
 from ...reports.print.sizes import parse_tile
-from .history import History, Print, PrintedPicture, PrintOptions
+from .history import History
+from .history_index import Print, PrintedPicture, PrintOptions
 from .workspace import Workspace
 
 _BASELINE = 0  # in place of a print's number, for a prototype that was not made here

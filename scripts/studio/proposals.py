@@ -16,7 +16,7 @@ from ...games.game import Game
 from ...games.rules.settings import write_value
 from ...games.tiles.deck import Row
 from .history import History
-from .workspace import Loaded
+from .loaded import Loaded
 
 
 @dataclass
@@ -169,4 +169,5 @@ def _keys(table: Mapping[str, Any]) -> Iterator[Key]:
 
 
 def _shown(value: object) -> str:
+    """Return a value of the game file as a clash's sentence shows it."""
     return "not set" if value is None else write_value(value)

@@ -1,7 +1,7 @@
 """This goes on with a history whose stored copies have been cut short, changed or lost."""
 
 from ...games.editing.draft import Draft
-from ...games.errors import InputError, listed
+from ...games.errors import InputError, listed, plural
 from . import disk
 from .history import History, folder_of
 
@@ -22,7 +22,7 @@ def repair(history: History, first: Draft) -> str:
     lost = {version.number: version.parent for version in index.versions if version.number not in whole}
     notes = []
     if lost:
-        noun = "versions" if len(lost) > 1 else "version"
+        noun = plural("version", len(lost))
         notes.append(f"Damaged copies were found in {folder}, so {noun} {listed(lost)} had to be dropped.")
     if index.current not in whole or not history.has(index.seen):
         fallback = history.draft(whole[max(whole)].files) if whole else first

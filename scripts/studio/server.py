@@ -33,6 +33,8 @@ from .views.render import render
 
 _SCRIPTS = Path(__file__).with_name("static")
 _MOST_SENT = MAX_FILE_BYTES * 4 // 3 + 2**20  # a file in base 64, and a game file beside it
+_TOKEN_BYTES = 18  # 144 bits, far too many to guess
+_STATE_LETTERS = 16  # of a digest: short in an address, and too many for two states to share
 
 
 class _ActionRequest(BaseModel):
@@ -53,7 +55,7 @@ class Server(uvicorn.Server):
             self._listener = socket.create_server((HOST, port))
         except (OSError, OverflowError) as error:
             raise InputError(f"--port {port} cannot be used: {error}. Give another, or none.") from None
-        token = secrets.token_urlsafe(18)
+        token = secrets.token_urlsafe(_TOKEN_BYTES)
         port = self._listener.getsockname()[1]
         self.address = f"http://{HOST}:{port}/{token}/"
         self._studio = studio
@@ -111,6 +113,7 @@ async def _do(studio: Studio, request: Request) -> Response:
         return PlainTextResponse("That is no request of the studio's.", 400)
 
     def answer() -> dict[str, Any]:
+        """Do the action. This runs under the lock, on a thread of the pool."""
         return {"go": perform(studio, asked.do, asked.arguments, asked.game, asked.order)}
 
     return await run_in_threadpool(_json, studio, answer)
@@ -139,7 +142,7 @@ def _view(studio: Studio, request: Request) -> dict[str, Any]:
     """Return what a tab should show, without the parts if the `state` that it sends says that it has them."""
     studio.catch_up()
     place = TabPlace.model_validate(dict(request.query_params))
-    state = hashlib.sha256(repr(state_of(studio, place)).encode()).hexdigest()[:16]
+    state = hashlib.sha256(repr(state_of(studio, place)).encode()).hexdigest()[:_STATE_LETTERS]
     parts = {} if state == request.query_params.get("state") else parts_of(studio, place)
     desk = studio.opened
     if not desk:
@@ -150,6 +153,7 @@ def _view(studio: Studio, request: Request) -> dict[str, Any]:
 
 
 def _refused(problem: str) -> Response:
+    """Return a page that says why the one that was asked for cannot be shown."""
     return HTMLResponse(render("waiting.html", task=None, problem=problem))
 
 

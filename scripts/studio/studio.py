@@ -1,6 +1,5 @@
 """The studio is all that the server knows. Every tab shows the same game."""
 
-import secrets
 import threading
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,7 +19,7 @@ from .playtest import Playtest
 from .proposals import Searched
 from .questions import Pending
 from .tasks import Task
-from .workspace import Workspace
+from .workspace import Workspace, new_token
 
 if TYPE_CHECKING:  # it is slow to import
     from ...reports.print.prototype import Prototype
@@ -32,7 +31,7 @@ class Desk:
 
     workspace: Workspace
     measuring: Measuring
-    id: str = field(default_factory=lambda: secrets.token_hex(4))  # by which a tab says what it was showing
+    id: str = field(default_factory=new_token)  # by which a tab says what it was showing
     search: Task[Suggestions] | None = None
     searched: Searched | None = None
     table: Task[Playtest | None] | None = None

@@ -1,59 +1,25 @@
 """A workspace is one open game: its versions, which is shown, and how it stands to the files on the disk."""
 
 import secrets
-from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
-from ...games.checks.warnings import find_oddities
 from ...games.editing.deck_list import as_csv
 from ...games.editing.draft import Draft
 from ...games.editing.words import meanings_of, with_doubts_settled
-from ...games.errors import InputError, Notice, listed, quoted
+from ...games.errors import InputError, listed, quoted
 from ...games.game import Game
-from ...games.tiles.deck import Row, names_of
 from . import disk
-from .history import History, Version
+from .history import History
+from .history_index import Version
+from .loaded import Loaded
 from .repair import repair
 
-
-class Loaded:
-    """This is a draft, with its game or else the reason why it has none."""
-
-    def __init__(self, draft: Draft, game: Game | None = None) -> None:
-        """Load the draft, unless its `game` is given."""
-        self.draft = draft
-        self.error: InputError | None = None
-        self.game: Game | None = None
-        self.with_all_pictures: Game | None = None  # `game` lacks those from outside its folders
-        try:
-            self.with_all_pictures = game or draft.load()
-            self.game = _with_own_pictures(self.with_all_pictures, draft.path)
-        except InputError as error:
-            self.error = error
-
-    @cached_property
-    def notices(self) -> list[Notice]:
-        """Return what `check` would say of the game."""
-        return find_oddities(self.game) if self.game else []
+_TOKEN_BYTES = 4  # a mark keeps no secret, and need only differ from the last few
 
 
-def rows_with_outside_pictures(game: Game, path: Path) -> list[Row]:
-    """Return the rows whose pictures lie in none of the folders of the game's own files."""
-    folders = {file.parent.resolve() for file in (path, *game.files)}
-    return [row for row in game.deck.rows if row.image and folders.isdisjoint(row.image.resolve().parents)]
-
-
-def _with_own_pictures(game: Game, path: Path) -> Game:
-    """Leave out pictures from outside the game's folders. A list may name any file, and none is opened."""
-    strays = rows_with_outside_pictures(game, path)
-    if not strays:
-        return game
-    text = "The studio shows only pictures that lie in the game's folder, so our drawing stands in."
-    notice = Notice("bad-picture", text, warning=False, rows=names_of(strays))
-    outside = {row.image for row in strays}
-    rows = tuple(replace(row, image=None) if row.image in outside else row for row in game.deck.rows)
-    return game.with_deck(replace(game.deck, rows=rows, notices=(*game.deck.notices, notice)))
+def new_token() -> str:
+    """Return a short random mark, by which a tab can tell that what it shows is out of date."""
+    return secrets.token_hex(_TOKEN_BYTES)
 
 
 class Workspace:
@@ -66,7 +32,8 @@ class Workspace:
         """
         self.path = first.path
         self.history = History.open(first.path)
-        self.index = index = self.history.index
+        index = self.history.index
+        self.index = index
         try:
             self.damage = repair(self.history, first)  # a note of what the history has lost, if anything
         except InputError:
@@ -80,7 +47,7 @@ class Workspace:
         self.pinned = self.now  # the baseline
         if index.baseline != index.current:
             self.pinned = self._loaded(index.baseline)
-        self.order = secrets.token_hex(4)  # changes whenever a row's number may come to mean another row
+        self.order = new_token()  # changes whenever a row's number may come to mean another row
         self._others: dict[Path, object] = {}  # the stamps of files that it reads but never writes
         self._others = self._other_stamps()
         self._read_baseline_alike()
@@ -155,7 +122,7 @@ class Workspace:
         deck = draft.deck_path
         list_on_disk = disk.content(deck)
         if deck and draft.deck_list and list_on_disk not in (None, draft.deck_list):
-            if is_workbook(draft.deck_list) or is_workbook(list_on_disk):
+            if disk.is_xlsx_or_ods(draft.deck_list) or disk.is_xlsx_or_ods(list_on_disk):
                 self.change(Loaded(as_csv(draft, self.game)), "Tiles copied to a CSV")
             elif deck != self.known_files.deck_path:  # a file of that name has come since the name was chosen
                 self.change(Loaded(draft.with_new_list(deck.stem, draft.deck_list)), "Tiles given a new file")
@@ -178,7 +145,7 @@ class Workspace:
                 self.clash = theirs
         if self._others != self._other_stamps():  # the same draft may now be another game
             self.now = Loaded(self.now.draft)
-            self.order = secrets.token_hex(4)
+            self.order = new_token()
             if self.index.baseline == self.index.current:
                 self.pinned = self.now
             self._others = self._other_stamps()
@@ -192,13 +159,14 @@ class Workspace:
             self.go_to(self.index.current if keep_ours else version.number)
 
     def _loaded(self, number: int) -> Loaded:
+        """Load the version of this number."""
         return Loaded(self.history.draft(self.history[number].files))
 
     def _show(self, now: Loaded, keeps_order: bool = False) -> None:
         """Show `now`, which the index already has as its current version, and keep the history."""
         self.now = now
         if not keeps_order:
-            self.order = secrets.token_hex(4)
+            self.order = new_token()
         if not self.pinned.game:  # the first that can be read is the one to compare with
             self.pinned = now
             self.index.baseline = self.index.current
@@ -226,11 +194,6 @@ class Workspace:
         files = (*game.files, *map(Path, game.deck.images.values())) if game else self._others
         edited_here = self.now.draft.files
         return {path: disk.stamp(path) for path in files if path not in edited_here}
-
-
-def is_workbook(content: bytes | None) -> bool:
-    """Return whether a deck list is an XLSX or ODS file, both of which are ZIP archives."""
-    return bool(content and content.startswith(b"PK\x03\x04"))
 
 
 def _changed_outside(base: Draft, theirs: Draft) -> str:

@@ -7,10 +7,10 @@ from rich.cells import cell_len
 
 from ... import __version__
 from ...games.checks.supply import EdgeSupply, Matching, ends_tendency, tiles_by_ends
-from ...games.errors import Notice, listed, quoted
+from ...games.errors import Notice, listed, plural, quoted
 from ...games.formulas.parser import formula_name
 from ...games.game import Game
-from ...games.rules.rule_types import write_players
+from ...games.rules.rule_types import players_in_words
 from ...games.rules.settings import write_value
 from ...games.setup import Setup
 from ...games.tiles.deck import Deck, Row
@@ -20,6 +20,7 @@ from ...games.tiles.shapes import SQUARE
 from .console import show
 
 MOST_ROWS = 100  # of a table in the terminal
+_MOST_COLUMNS = 12  # that one sentence names
 
 
 def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice]) -> dict[str, Any]:
@@ -62,7 +63,10 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
     deck = game.deck
     shape = f" ({deck.shape.plural})" if deck.shape != SQUARE else ""
     sizes = f"{_many(deck.tiles, 'tile')}{shape}, {_many(len(setups[0].designs), 'design')}"
-    show(f"{game.title or game.name}: {sizes}, for {_players([setup.players for setup in setups])}", "bold")
+    show(
+        f"{game.title or game.name}: {sizes}, for {players_in_words(setup.players for setup in setups)}",
+        "bold",
+    )
     if game.origin:
         show(game.origin)
     if game.left_out:
@@ -99,7 +103,7 @@ def _ranks(deck: Deck) -> list[int]:
 
 def _many(number: int, thing: str) -> str:
     """Return a number with its noun. The reports' `counted` would bring in NumPy, which `check` is spared."""
-    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
+    return f"{number:,} {plural(thing, number)}"
 
 
 def _show_rules_by_players(game: Game, setups: Sequence[Setup]) -> None:
@@ -110,13 +114,7 @@ def _show_rules_by_players(game: Game, setups: Sequence[Setup]) -> None:
             rules = ", ".join(f"{key}={write_value(value)}" for key, value in exceptions.items())
             counts_by_rules.setdefault(rules, []).append(setup.players)
     for rules, counts in counts_by_rules.items():
-        show(f"With {_players(counts)}: {rules}.")
-
-
-def _players(counts: Sequence[int]) -> str:
-    """Return player counts as "1 player" or "2-4 players"."""
-    written = write_players(tuple(counts))
-    return "1 player" if written == "1" else f"{written} players"
+        show(f"With {players_in_words(counts)}: {rules}.")
 
 
 def _show_columns(deck: Deck) -> None:
@@ -127,12 +125,12 @@ def _show_columns(deck: Deck) -> None:
         f"{name} from column {label}" for name, label in columns.items() if name not in formula_name(label)
     ]
     if renamed:
-        show(f"Read {listed(renamed, most=12)}.")
+        show(f"Read {listed(renamed, most=_MOST_COLUMNS)}.")
     headings = dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra)
     if pictures := image_heading(deck):
         show(f"Pictures are read from column {quoted(pictures)}.")
     if unused := [heading for heading in headings if not read.has(heading) and heading != pictures]:
-        show(f"Columns that play no part: {listed(map(quoted, unused), most=12)}.")
+        show(f"Columns that play no part: {listed(map(quoted, unused), most=_MOST_COLUMNS)}.")
 
 
 def show_rows(deck: Deck) -> None:

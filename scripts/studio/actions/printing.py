@@ -7,11 +7,11 @@ from ....games.errors import Notice, listed
 from ....games.game import Game
 from ....games.tiles.deck import named
 from .. import prints
-from ..history import PrintOptions
+from ..history_index import PrintOptions
+from ..loaded import rows_with_outside_pictures
 from ..questions import ActionQuestion, AnswerButton
 from ..studio import Desk, Studio
 from ..tasks import Task
-from ..workspace import rows_with_outside_pictures
 from .registry import action
 
 if TYPE_CHECKING:

@@ -9,7 +9,9 @@ from ....games.editing.words import with_meaning
 from ....games.errors import InputError, listed, quoted
 from ....games.reading.questions import ReadingQuestion
 from ....games.tiles.deck import names_of
-from ..workspace import Loaded, Workspace, is_workbook
+from ..disk import is_xlsx_or_ods
+from ..loaded import Loaded
+from ..workspace import Workspace
 from .registry import edit
 
 
@@ -69,7 +71,7 @@ def _baseline_with_marks(workspace: Workspace) -> Loaded:
     history = workspace.history
     parent = history[workspace.index.baseline].parent
     version = next((version for version in workspace.index.versions if version.number == parent), None)
-    if version and not is_workbook(workspace.pinned.draft.deck_list):
+    if version and not is_xlsx_or_ods(workspace.pinned.draft.deck_list):
         earlier = Loaded(history.draft(version.files))
         if earlier.game and any(marked_rows(earlier.game)):
             return earlier

@@ -9,7 +9,8 @@ from ....games.errors import InputError, listed, quoted
 from ....games.rules.rule_types import write_words
 from ....reports.text.changes import rule_words
 from ....reports.text.numbers import with_players
-from ..workspace import Loaded, Workspace
+from ..loaded import Loaded
+from ..workspace import Workspace
 from .registry import edit
 
 

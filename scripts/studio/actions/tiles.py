@@ -17,7 +17,8 @@ from ....games.rules.goals import WORDS
 from ....games.tiles.deck import Row
 from ....games.tiles.symbols import symbol_columns
 from ....reports.text.numbers import counted
-from ..workspace import Loaded, Workspace
+from ..loaded import Loaded
+from ..workspace import Workspace
 from .registry import Go, edit
 
 RowNumber = NonNegativeInt  # a row's place in the deck

@@ -120,6 +120,7 @@ def _has_words(row: Row, is_warned_of: bool, words: Sequence[str]) -> bool:
 
 
 def _rows_with(deck: Deck, kind: str) -> list[Row]:
+    """Return the first few rows that have this kind, as examples of it."""
     return [row for row in deck.rows if kind in row.face.kinds][:_MOST_EXAMPLES]
 
 

@@ -17,7 +17,7 @@ from ....reports.text.numbers import Written, figure
 from ....reports.text.skill import skill_statement
 from ....reports.text.statements import Statement, Tone, requirement_statements, tone_of
 from ....reports.text.verdicts import SUBJECTS, Answer
-from ..history import Index
+from ..history_index import Index
 from ..measuring import Measuring
 from ..place import TabPlace
 from ..workspace import Workspace

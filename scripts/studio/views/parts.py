@@ -12,13 +12,14 @@ from ....games.reading.deck_list import read_sheet
 from ....games.reading.options import ReadingOptions
 from ....games.reading.questions import ReadingQuestion
 from ....games.reading.sheet import SheetRow
-from ..history import PrintOptions
+from ..disk import is_xlsx_or_ods
+from ..history_index import PrintOptions
+from ..loaded import Loaded
 from ..opening import games_here
 from ..place import TabPlace
 from ..playtest import PERSON
 from ..prints import starting_points
 from ..studio import Desk, Studio
-from ..workspace import Loaded, is_workbook
 from .deck import deck_view
 from .figures import figures_view, versions_view
 from .play import table_view
@@ -95,10 +96,10 @@ def _saving_note(desk: Desk) -> str:
     new_list = now.deck_path
     if not new_list:
         return ""
-    if is_workbook(now.deck_list):
+    if is_xlsx_or_ods(now.deck_list):
         return f"{new_list.name} is never rewritten. Changes to its tiles are saved as a CSV beside it."
     is_unsaved = new_list != workspace.known_files.deck_path
-    if new_list != old_list and (is_unsaved or is_workbook(first.deck_list)):
+    if new_list != old_list and (is_unsaved or is_xlsx_or_ods(first.deck_list)):
         reason = f"{old_list.name} is never rewritten" if old_list else "The tiles had no list of their own"
         return (
             f"{reason}, so the tiles are saved as a CSV beside it, {new_list.name}. "
@@ -127,7 +128,7 @@ def _figures(studio: Studio, place: TabPlace) -> str:
     return figures_view(desk.measuring, desk.workspace, place, origin, studio.plan)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=2)  # the tiles and the rules
 def _drawn(view: Callable[..., str], now: Loaded, place: TabPlace, refusal: str) -> str:
     """Return a view from the cache. These take longest to draw, and do not change as games are played."""
     return view(now.game, now.notices, place, refusal)

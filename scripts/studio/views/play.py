@@ -12,12 +12,12 @@ from ....reports.tiles.drawing import TileArt
 from ....reports.tiles.svg import polyline, use, view_box, xy
 from ....reports.tiles.table import TablePart, TableView, cells_under
 from ..place import TabPlace
-from ..playtest import Playtest
+from ..playtest import PlayerAction, Playtest
 from ..workspace import Workspace
 from .art import art_of
+from .offers import offers
 from .render import render
-
-PlayerAction = Mapping[str, Any]  # as GameState takes it
+from .story import story
 
 _TURNS_TOLD = 12  # about as many as fit beside the table
 _NO_COLOUR = "#3d4654"  # for seats whose colours are secret, since any other would pass for theirs
@@ -37,14 +37,6 @@ class Claim(NamedTuple):
     action: PlayerAction
     words: str
     at: str  # as "x,y" in the drawing
-
-
-class Offered(NamedTuple):
-    """A tile is on offer in the market or in a line."""
-
-    name: str
-    seat: int | None = None  # that has picked it
-    action: PlayerAction | None = None  # that takes it, if the viewer may
 
 
 def table_view(playtest: Playtest, workspace: Workspace, place: TabPlace) -> str:
@@ -100,11 +92,11 @@ def table_view(playtest: Playtest, workspace: Workspace, place: TabPlace) -> str
         ways=len(moves_at_cell),
         preview=_preview(own_table, move) if move else "",
         claims=claims,
-        offers=list(_offers(setup, record, observation["market"], actions)),
+        offers=list(offers(setup, record, observation["market"], actions)),
         bots=BOT_NAMES,
         hinted=hinted,
         hint_words=_hint_words(hinted, state.choice, claims) if hinted else "",
-        story=list(_story(art, setup, record, observation["hands"]))[-_TURNS_TOLD:],
+        story=list(story(art, setup, record, observation["hands"]))[-_TURNS_TOLD:],
         ending=ending,
         scores=scores,
     )
@@ -122,6 +114,7 @@ def _observation(playtest: Playtest) -> dict[str, Any]:
 
 
 def _cell(event: PlayerAction) -> Cell:
+    """Return the cell of a move, or of a part of a network."""
     return event["x"], event["y"]
 
 
@@ -217,74 +210,3 @@ def _claims(table: TableView, record: Replay, actions: Sequence[PlayerAction]) -
         part = TablePart(*_cell(lay), action["claim"], action["at"])
         deed = words.claim(table.art.rows[lay["lay"]], lay["rotation"], part)
         yield Claim(action, deed.replace("puts a follower on", "On", 1), xy(table.spot(part)))
-
-
-def _offers(
-    setup: Setup, record: Replay, market: Sequence[str], actions: Sequence[PlayerAction]
-) -> Iterator[tuple[str, list[Offered]]]:
-    """Yield the market, or what is left of a draft's last line and then the new one, each with a heading."""
-    # A tile of a line is taken by its place, and one of the market by its name.
-    takes = {action.get("place", action["take"]): action for action in actions if "take" in action}
-    if not setup.line:
-        if setup.rules.market:
-            yield "Market", [Offered(name, None, takes.get(name)) for name in market]
-        return
-    drafted = _drafted(setup, record)
-    new_line_start = len(drafted) - setup.line
-    tiles_played = len(record["turns"])  # each turn plays the next drafted tile
-    if tiles_played > new_line_start:  # the last line is being played, and no other follows
-        if waiting := drafted[tiles_played:]:
-            yield "Still to be laid", waiting
-        return
-    if waiting := drafted[tiles_played:new_line_start]:
-        yield "Still to be laid", waiting
-    new_line = enumerate(drafted[new_line_start:], 1)
-    yield "The new line", [tile._replace(action=takes.get(position)) for position, tile in new_line]
-
-
-def _drafted(setup: Setup, record: Replay) -> list[Offered]:
-    """Return the tiles of every line so far, in order, each with any seat that has picked it."""
-    drafted = [Offered(name) for name in record["market"]]
-    events = [(pick["seat"], pick) for pick in record["first_picks"]]
-    events += [(turn["seat"], event) for turn in record["turns"] for event in turn["events"]]
-    for seat, event in events:
-        if "show" in event:
-            drafted.append(Offered(event["show"]))
-        elif "take" in event:
-            position = len(drafted) - setup.line + event["place"] - 1
-            drafted[position] = drafted[position]._replace(seat=seat)
-    return drafted
-
-
-def _story(art: TileArt, setup: Setup, record: Replay, hands: Sequence[object]) -> Iterator[str]:
-    """Yield each turn in words. `hands` has None for each hand that is hidden."""
-    tie_breaks = [goal.name for goal in setup.goals if goal.breaks_ties]
-    for number, turn in enumerate(record["turns"], 1):
-        seat = turn["seat"]
-        deeds = list(_deeds(art, setup, turn["events"], is_hand_hidden=hands[seat - 1] is None))
-        is_turn_over = number < len(record["turns"]) or record["result"]
-        if not deeds and is_turn_over:
-            deeds = ["passes"]
-        phrases = [words.Phrase(deed, seat) for deed in deeds]
-        for payment in turn.get("payments", ()):
-            if payment.get("goal") not in tie_breaks:
-                phrases.append(words.Phrase(words.payment(payment, setup)))
-        if phrases:
-            yield " ".join(words.sentences(phrases, setup))
-
-
-def _deeds(art: TileArt, setup: Setup, events: Sequence[PlayerAction], is_hand_hidden: bool) -> Iterator[str]:
-    """Yield what a seat did in one turn. What goes into a hidden hand, or back to the pile, is not named."""
-    lay: PlayerAction = {}
-    for event in events:
-        if "lay" in event:
-            lay = event
-        if "claim" in event:
-            part = TablePart(*_cell(lay), event["claim"], event["at"])
-            yield words.claim(art.rows[lay["lay"]], lay["rotation"], part)
-        elif is_hand_hidden and "draw" in event:
-            yield words.deed({"draw": "a tile"}, setup)
-        elif is_hand_hidden and "swap" in event:
-            yield words.deed({"swap": "a tile", "for": "another"}, setup)
-        elif "show" not in event:
-            yield words.deed(event, setup)

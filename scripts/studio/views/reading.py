@@ -45,4 +45,5 @@ def question_view(error: InputError | None, rows: Sequence[SheetRow]) -> str:
 
 
 def _first_rows(rows: Sequence[SheetRow]) -> list[tuple[int, Sequence[str]]]:
+    """Return the number and the cells of the first few rows."""
     return [(row.number, row.cells) for row in rows[:_MOST_ROWS]]

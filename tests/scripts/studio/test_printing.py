@@ -9,7 +9,8 @@ from tilebalance import InputError, load_game
 from tilebalance.games.files.loading import builtin_names
 from tilebalance.reports.print.stacks import changes, stacks_of
 from tilebalance.scripts.studio import prints
-from tilebalance.scripts.studio.history import PrintOptions
+from tilebalance.scripts.studio.history import History
+from tilebalance.scripts.studio.history_index import PrintOptions
 
 
 def printed(do, **options):
@@ -72,7 +73,7 @@ def test_a_picture_outside_the_folder_is_printed_once_that_is_allowed(canals, dr
 @pytest.mark.parametrize("name", builtin_names())
 def test_the_record_of_a_print_has_the_very_tiles(name, tmp_path):
     game = load_game(name)
-    history = prints.History(tmp_path / "game.toml")
+    history = History(tmp_path / "game.toml")
     prints.record(history, 1, PrintOptions(), [game], [])
     history.close()
     recorded = history.draft(history.index.prints[0].games[0]).load()

@@ -1,0 +1,153 @@
+"""This decides which tiles a prototype has, and what goes on its pages."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from ... import __version__
+from ...games.errors import InputError, Notice, UnplayableError, listed
+from ...games.game import Game
+from ...games.rules.rule_types import players_in_words
+from ...games.setup import Setup
+from ...games.tiles.deck import Deck, Row, design_key
+from ...games.tiles.pictures import image_faults
+from ..html.render import showable
+from ..text.numbers import counted
+from ..tiles.drawing import TileArt
+from ..tiles.inks import Palette
+from ..tiles.svg import standalone
+from . import rule_sheet
+from .earlier import EarlierPrint, picture_digests
+from .press import WITHOUT_PICTURES, Press
+from .sizes import SheetGrid, parse_paper, parse_tile, tile_box
+from .stacks import changes, copies_in, merged, stacks_of
+
+_MOST_FAULTS = 10  # that an error names
+_LONGEST_SLUG = 40  # letters of a row's name in its file's, since Windows limits the length of a path
+
+
+class PrintJob:
+    """A print job checks all the input as it is made, so that nothing is written in vain."""
+
+    def __init__(self, game: Game, earlier: EarlierPrint | None, tile: str, paper: str) -> None:
+        """Plan a print of `game`, or of how it differs from `earlier`. The sizes are as options give them."""
+        self.game = game
+        self.earlier = earlier
+        shape = game.deck.shape
+        self.cell = parse_tile(tile, shape)
+        self.grid = SheetGrid.of(parse_paper(paper), tile_box(self.cell, shape))
+        self.setups, self.notices = _setups(game)
+        self.stacks = stacks_of(game)  # the whole game's
+        self.added = self.stacks  # those to print
+        _refuse_bad_pictures(replace(game.deck, rows=tuple(self.stacks)))
+        self.removed: list[Row] = []  # those to take out of the earlier prototype
+        self.art = TileArt.of_game(game)
+        self.earlier_palette = self.art.palette
+        turns = [game.rules_for(players).rotations for players in game.rules.players]
+        self.rotations = min(*turns, 2 if self.cell.is_oblong else shape.sides)  # that leave a tile the same
+        self.remarks = []  # for the first page too
+        if self.cell.is_oblong and max(turns) > 2:
+            text = (
+                f"The rules let a tile be turned sideways, but cards of {self.cell} then do not line up: "
+                "their routes meet only when all lie upright or upside down."
+            )
+            self.remarks.append(text)
+            mend = "Print squares, or measure and print the game with --set rotations=2."
+            self.notices.append(Notice("oblong-turns", f"{text} {mend}"))
+        if earlier:
+            self._follow(earlier)
+
+    def _follow(self, earlier: EarlierPrint) -> None:
+        """Keep only the tiles that differ from the earlier print's, and draw them to match it."""
+        old = earlier.game.deck.shape
+        new = self.game.deck.shape
+        if old != new:
+            raise InputError(
+                f"--changes-from: {earlier.game.name} has {old.plural}, and {self.game.name} has "
+                f"{new.plural}, so no tile can be kept. Leave the option out."
+            )
+        # Without a record, a game that is printed with our drawings is taken to have been so before.
+        printed = earlier.pictures if earlier.is_recorded or self.game.deck.images else None
+        removed, self.added = changes(stacks_of(earlier.game), self.stacks, self.rotations, printed)
+        # A picture that has since been redrawn would show the new tile as the one to take out.
+        unchanged = dict(picture_digests(removed).items() & printed.items()) if printed else {}
+        self.removed = [row if row.image in unchanged else replace(row, image=None) for row in removed]
+        self.earlier_palette = earlier.palette()
+        if kept := self.art.palette.follow(self.earlier_palette):
+            text = (
+                f"So that the new tiles match the old, {listed(kept)} are not drawn as in a whole print of "
+                f"{self.game.name}."
+            )
+            if not earlier.is_recorded:
+                text += " Tiles from a later --changes-from this version may not match these."
+            self.notices.append(Notice("earlier-look", text, warning=False))
+
+    def image_files(self) -> Iterator[tuple[str, Row]]:
+        """Yield a file's name and a row for each design, and for each further picture of one."""
+        designs = merged(self.added, lambda row: (design_key(row, self.rotations), row.image))
+        digits = max(len(str(len(designs))), 2)  # so that the files sort in the deck's order
+        for number, row in enumerate(designs, 1):
+            slug = re.sub(r"[\W_]+", "-", row.name.lower())[:_LONGEST_SLUG].strip("-")
+            yield f"{number:0{digits}}-{slug or 'tile'}.png", row
+
+    def pages(self, press: Press) -> dict[str, Any]:
+        """Return the data that pages.typ makes the pages from."""
+
+        def listing(rows: Sequence[Row], palette: Palette | None = None) -> list[dict[str, Any]]:
+            """Return stacks as pages.typ takes them. Those of another deck need that deck's `palette`."""
+            return [{"name": row.name, "count": row.count, "face": press.face(row, palette)} for row in rows]
+
+        press.prepare([*self.removed, *self.added])
+        removed = listing(self.removed, self.earlier_palette)
+        game = self.game
+        tiles = copies_in(self.stacks)
+        start = self.game.deck.start
+        is_drawn = not all(row.image for row in self.stacks)
+        remarks = list(self.remarks)
+        if press.shows_top and is_drawn:
+            remarks.append("The small arrow on each tile points to its top.")
+        key = self.art.key() if is_drawn else ()
+        return {
+            "title": game.title or game.name,
+            "facts": f"Prototype · {players_in_words(game.rules.players)}",
+            "version": __version__,
+            "pieces": list(rule_sheet.pieces(game, self.setups, tiles, self.cell)),
+            "start": press.face(start) if start else None,
+            "rules": list(rule_sheet.rule_sections(game)),
+            "remarks": remarks,
+            "glossary": list(rule_sheet.glossary(game)),
+            "left_out": game.left_out,
+            "key": [(press.setter.add(showable(standalone(sign))), meaning) for sign, meaning in key],
+            "origin": game.origin,
+            "changes": {"summary": self._summary(), "removed": removed} if self.earlier else None,
+            "stacks": listing(self.added),
+            **asdict(self.grid),
+        }
+
+    def _summary(self) -> str:
+        """Return a sentence on how the tiles differ from the earlier prototype's."""
+        if not (self.added or self.removed):
+            return "The tiles are the same as in the earlier prototype."
+        out = counted(copies_in(self.removed), "tile")
+        new = counted(copies_in(self.added), "tile")
+        return f"Take {out} out of the earlier prototype and add {new}, to make {copies_in(self.stacks):,}."
+
+
+def _setups(game: Game) -> tuple[list[Setup], list[Notice]]:
+    """Return the game's setups and warnings. A few tiles are worth printing even if too few for a game."""
+    try:
+        return game.setups()
+    except UnplayableError as refusal:
+        return [], [Notice("unplayable", str(refusal))]
+
+
+def _refuse_bad_pictures(deck: Deck) -> None:
+    """Raise one error for all the pictures that cannot be printed, if there are any."""
+    faults = list(dict.fromkeys(image_faults(deck)))
+    if not faults:
+        return
+    lines = faults[:_MOST_FAULTS]
+    if len(faults) > _MOST_FAULTS:
+        lines.append(f"There are {len(faults) - _MOST_FAULTS:,} more.")
+    raise InputError("\n".join([*lines, WITHOUT_PICTURES]))
