@@ -12,12 +12,15 @@ _BLOCK = re.compile(r"^```(\w*) ?(.*)\n((?s:.*?))^```$", re.MULTILINE)
 
 
 class Block(NamedTuple):
+    """A block of code in a page. If its opening line names a `file`, the reader is to save it there."""
+
     language: str
     file: str
     text: str
 
 
 def blocks(page):
+    """Return the blocks of code in a page."""
     return [Block(*parts) for parts in _BLOCK.findall(PAGES[page])]
 
 
@@ -27,4 +30,5 @@ def prose(page):
 
 
 def headings(page):
+    """Return the text of each heading in a page."""
     return re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)

@@ -13,6 +13,8 @@ from tilebalance.scripts.cli import STUDIES, exit_status
 TUTORIAL = "docs/tutorial.md"
 ENDLESS = {"studio", "--watch", "--scheduler"}  # with these, only the options are checked
 SEARCHES = {"suggest", "tune"}
+FEWEST_GAMES = 100
+GAMES_FOR_ONE = 50_000  # that are asked for add one more, so a run that resumes with more still has more
 
 
 def commands(script):
@@ -29,7 +31,7 @@ def shortened(words):
     if words[0] not in STUDIES:
         return words
     asked = parse_games(words[words.index("--games") + 1]) if "--games" in words else 0
-    options = ["--games", str(100 + asked // 50_000)]  # a run that resumes with more games still has more
+    options = ["--games", str(FEWEST_GAMES + asked // GAMES_FOR_ONE)]
     if words[0] in SEARCHES:
         options += ["--budget", "30k"]
     return [*words, *options]
@@ -49,6 +51,7 @@ def run(words, capsys):
 
 
 def save(block):
+    """Save a block as the file that it names."""
     Path(block.file).write_text(block.text, "utf-8")
 
 

@@ -21,12 +21,14 @@ from tilebalance.scripts.cli import COMMANDS
 
 
 def anchors(page):
+    """Return the anchors that GitHub makes of a page's headings."""
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings(page)}
 
 
 @pytest.mark.parametrize("page", PAGES)
 def test_every_link_leads_somewhere(page):
     def exists(link):
+        """Return whether a link's file is there, and has any heading that the link names."""
         file, _, anchor = link.partition("#")
         target = os.path.normpath(os.path.join(os.path.dirname(page), file)) if file else page
         return (ROOT / target).exists() and (not anchor or anchor in anchors(target.replace(os.sep, "/")))
@@ -46,7 +48,8 @@ def test_the_source_names_only_pages_that_exist():
     folders = ("games", "kernels", "analysis", "reports", "scripts")
     files = (path for folder in folders for path in (ROOT / folder).rglob("*.*") if path.suffix != ".pyc")
     named = {page.decode() for path in files for page in re.findall(rb"docs/[\w-]+\.md", path.read_bytes())}
-    assert "docs/rules.md" in named and named <= set(PAGES)
+    assert "docs/rules.md" in named
+    assert named <= set(PAGES)
 
 
 def test_the_generated_tables_are_fresh():

@@ -17,6 +17,7 @@ def chunks_played(monkeypatch):
     play_chunk = runner.play_chunk
 
     def noting(job, first, count, *arguments, **options):
+        """Note the chunk, and play it."""
         chunks.append(range(first, first + count))
         return play_chunk(job, first, count, *arguments, **options)
 

@@ -1,3 +1,5 @@
+"""The command line as a whole: its JSON, its exit statuses and its errors."""
+
 import errno
 import json
 from pathlib import Path
@@ -18,10 +20,12 @@ def test_json_is_alone_on_standard_output_and_is_the_summary(capsys):
     assert exit_status([*SMALL, "--json", "--set", "match.purple=*"]) == 0
     out, errors = capsys.readouterr()
     summary = json.loads(out)
-    assert summary == json.loads(Path("out/knots-run/summary.json").read_bytes()) and "purple" in errors
+    assert summary == json.loads(Path("out/knots-run/summary.json").read_bytes())
+    assert "purple" in errors
     assert {"format", "version", "game", "seed", "partial", "rules", "deck", "requirements"} <= set(summary)
     (result,) = summary["results"]
-    assert set(result["seat_gap"]) == {"value", "low", "high"} and result["bots"] == ["random", "random"]
+    assert set(result["seat_gap"]) == {"value", "low", "high"}
+    assert result["bots"] == ["random", "random"]
     assert set(result["turns"]) == {"value", "low", "high", "p10", "p50", "p90", "histogram"}
     assert list(result["deadlock_causes"]) == ["closed", "starved", "trapped"]
     table = pd.read_csv("out/knots-run/summary.csv").set_index("figure")
@@ -58,7 +62,9 @@ def test_bad_input_gets_one_message_and_writes_nothing(arguments, words, capsys)
         )
     assert exit_status(["run", *arguments, "--json"]) == 2
     out, errors = capsys.readouterr()
-    assert not out and errors.count("\n") == 1 and all(word in errors for word in words)
+    assert not out
+    assert errors.count("\n") == 1
+    assert all(word in errors for word in words)
     assert not Path("out").exists()
 
 
@@ -66,7 +72,8 @@ def test_counts_that_cannot_be_dealt_are_skipped_with_a_warning(capsys):
     command = ["run", "knots", "--set", "hand=15", "--games", "50", "--bot", "random", "--no-report"]
     assert exit_status([*command, "--json"]) == 0
     out, errors = capsys.readouterr()
-    assert [result["players"] for result in json.loads(out)["results"]] == [2, 3] and "4 players" in errors
+    assert [result["players"] for result in json.loads(out)["results"]] == [2, 3]
+    assert "4 players" in errors
 
 
 def test_a_fault_of_ours_is_no_traceback(monkeypatch, capsys):
@@ -74,17 +81,20 @@ def test_a_fault_of_ours_is_no_traceback(monkeypatch, capsys):
     monkeypatch.setattr("tilebalance.analysis.simulation.jobs.fold", lambda *_: 1 / 0)
     assert exit_status(SMALL) == 70
     errors = capsys.readouterr().err
-    assert "ZeroDivisionError" in errors and "Traceback" not in errors
+    assert "ZeroDivisionError" in errors
+    assert "Traceback" not in errors
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help(command, capsys):
-    assert exit_status([command, "--help"]) == 0 and f"tilebalance {command}" in capsys.readouterr().out
+    assert exit_status([command, "--help"]) == 0
+    assert f"tilebalance {command}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("command", ["run", "compare", "check", "init", "report"])
 def test_a_missing_argument_is_bad_input(command, capsys):
-    assert exit_status([command]) == 2 and "Missing argument" in capsys.readouterr().err
+    assert exit_status([command]) == 2
+    assert "Missing argument" in capsys.readouterr().err
 
 
 def test_a_want_of_memory_is_called_that_and_not_our_fault(monkeypatch, capsys):
@@ -94,4 +104,6 @@ def test_a_want_of_memory_is_called_that_and_not_our_fault(monkeypatch, capsys):
     monkeypatch.setattr("tilebalance.kernels.native.records.mmap", SimpleNamespace(mmap=refuse))
     assert exit_status([*SMALL, "--seed", "71"]) == 71
     errors = capsys.readouterr().err
-    assert "too little free memory" in errors and "--threads 1" in errors and "fault" not in errors
+    assert "too little free memory" in errors
+    assert "--threads 1" in errors
+    assert "fault" not in errors

@@ -23,10 +23,12 @@ pytestmark = pytest.mark.usefixtures("in_a_folder")
 
 
 def saved(folder="out"):
+    """Return the summary that a run wrote in this folder."""
     return json.loads(Path(folder, "summary.json").read_bytes())
 
 
 def contents():
+    """Return the bytes of each file of the run, by name."""
     return {path.name: path.read_bytes() for path in Path("out").iterdir() if path.name != ".lock"}
 
 
@@ -46,13 +48,16 @@ def test_a_broken_run_resumes_to_the_figures_of_an_unbroken_one(ending):
     child.send_signal(signal.SIGINT if ending == "Ctrl-C" else signal.SIGKILL)
     _, errors = child.communicate()
     if ending == "Ctrl-C":
-        assert child.returncode == 130 and "--resume" in errors
-        assert saved()["partial"] and all(0 < result["games"] < 10**8 for result in saved()["results"])
+        assert child.returncode == 130
+        assert "--resume" in errors
+        assert saved()["partial"]
+        assert all(0 < result["games"] < 10**8 for result in saved()["results"])
     jobs = json.loads(Path("out/progress.json").read_bytes())["jobs"]
     games = str(max(tally["games"] for tallies in jobs.values() for tally in tallies) + 1000)
     assert exit_status([*RUN, "--games", games, "--resume"]) == 0
     assert exit_status([*RUN, "--games", games, "--out", "unbroken"]) == 0
-    assert saved() == saved("unbroken") and not saved()["partial"]
+    assert saved() == saved("unbroken")
+    assert not saved()["partial"]
 
 
 def test_resuming_plays_only_the_games_that_are_missing(chunks_played):
@@ -81,7 +86,8 @@ def test_resume_alone_goes_on_with_the_players_and_games_of_the_saved_run(comman
     assert exit_status([*command, "--no-report", "--players", "3", "--games", "120"]) == 0
     (folder,) = Path("out").iterdir()
     before = saved(folder)
-    assert exit_status([*command, "--no-report", "--resume"]) == 0 and saved(folder) == before
+    assert exit_status([*command, "--no-report", "--resume"]) == 0
+    assert saved(folder) == before
 
 
 @pytest.mark.parametrize(("condition", "status"), [("turns>1", 0), ("turns<1", 1), ("nonsense", 2)])
@@ -108,7 +114,8 @@ def test_a_long_replay_ends_with_its_reader():
 def test_a_full_disk_under_standard_output_is_a_clear_error(form):
     with open("/dev/full", "w") as full:
         child = tilebalance("games", *form, stdout=full)
-    assert "cannot write to standard output" in child.communicate()[1] and child.returncode == 2
+    assert "cannot write to standard output" in child.communicate()[1]
+    assert child.returncode == 2
 
 
 def test_a_resumed_run_saves_a_row_for_every_game():
@@ -118,7 +125,9 @@ def test_a_resumed_run_saves_a_row_for_every_game():
     resumed, unbroken = (
         sorted(Path(name).read_bytes().splitlines()) for name in ("games.csv", "unbroken.csv")
     )
-    assert resumed == unbroken and len(resumed) == 1 + 2 * 500 and saved() == saved("unbroken")
+    assert resumed == unbroken
+    assert len(resumed) == 1 + 2 * 500
+    assert saved() == saved("unbroken")
 
 
 def test_ctrl_c_while_the_libraries_load_is_quiet():
@@ -132,7 +141,8 @@ sys.meta_path.insert(0, Impatient())
 import tilebalance.__main__
 """
     child = python("-c", program)
-    assert child.communicate() == ("", "") and child.returncode == 130
+    assert child.communicate() == ("", "")
+    assert child.returncode == 130
 
 
 @pytest.mark.parametrize(
@@ -149,14 +159,16 @@ def test_resume_refuses_by_name(change, named, capsys):
     assert exit_status([*RUN, "--games", "100"]) == 0
     before = contents()
     assert exit_status([*RUN, "--games", "200", "--resume", *change]) == 2
-    assert named in capsys.readouterr().err and contents() == before
+    assert named in capsys.readouterr().err
+    assert contents() == before
 
 
 def test_another_engines_run_does_not_resume_but_still_opens(capsys):
     shutil.copytree(Path(__file__).parents[1] / "saved" / "run-format-1", "out")
     assert exit_status([*RUN, "--resume"]) == 2
     assert f"another engine (1, not {ENGINE})" in capsys.readouterr().err
-    assert exit_status(["report", "out"]) == 0 and Path("out/report.html").stat().st_size > 10_000
+    assert exit_status(["report", "out"]) == 0
+    assert Path("out/report.html").stat().st_size > 10_000
 
     capsys.readouterr()
     compare = ["compare", "out", "knots", "--games", "200", "--json", "--no-report", "--out", "new"]
@@ -169,7 +181,8 @@ def test_another_engines_run_does_not_resume_but_still_opens(capsys):
 def test_damaged_progress_is_refused(text, capsys):
     Path("out").mkdir()
     Path("out/progress.json").write_text(text, encoding="utf-8")
-    assert exit_status([*RUN, "--resume"]) == 2 and "damaged" in capsys.readouterr().err
+    assert exit_status([*RUN, "--resume"]) == 2
+    assert "damaged" in capsys.readouterr().err
 
 
 def test_a_full_disk_leaves_the_earlier_output_whole(monkeypatch, capsys):
@@ -178,13 +191,15 @@ def test_a_full_disk_leaves_the_earlier_output_whole(monkeypatch, capsys):
     writes = []
 
     def fills_up(descriptor):
+        """Let the first file be written, and no other."""
         writes.append(descriptor)
         if len(writes) > 1:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(os, "fsync", fills_up)
     assert exit_status([*RUN, "--games", "200"]) == 2
-    assert "No space left" in capsys.readouterr().err and contents() == before
+    assert "No space left" in capsys.readouterr().err
+    assert contents() == before
 
 
 @pytest.mark.parametrize("folder", ["a file", "a file/inside"])
@@ -223,7 +238,8 @@ def test_two_runs_cannot_share_a_folder():
     Path("out").mkdir()
     with locked(Path("out"), Path("out/.lock"), "--out"):
         child = tilebalance(*RUN)
-        assert "another run is writing" in child.communicate()[1] and child.returncode == 2
+        assert "another run is writing" in child.communicate()[1]
+        assert child.returncode == 2
 
 
 def test_two_runs_cannot_share_a_file_of_games(capsys):
@@ -231,7 +247,8 @@ def test_two_runs_cannot_share_a_file_of_games(capsys):
     with locked(Path("games.csv"), Path(".games.csv.lock"), "--save-games"):
         assert exit_status(saving) == 2
         assert "another --save-games" in " ".join(capsys.readouterr().err.split())
-    assert exit_status(saving) == 0 and sorted(os.listdir()) == ["games.csv", "out"]
+    assert exit_status(saving) == 0
+    assert sorted(os.listdir()) == ["games.csv", "out"]
 
 
 def test_games_cannot_be_saved_where_the_summary_goes(capsys):

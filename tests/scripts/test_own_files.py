@@ -22,6 +22,7 @@ TUNE = ["tune", *FEW, "--target", "turns>1", "--budget", "1k", "--no-report", "-
 
 @pytest.fixture(autouse=True)
 def designers_folder(in_a_folder):
+    """Make the folder `mine`, in which a test puts the designer's own files."""
     Path("mine").mkdir()
 
 
@@ -95,7 +96,8 @@ def test_python_callers_are_guarded_too():
 def test_all_that_a_command_writes_is_known_again(command):
     assert exit_status([*command, "--out", "mine"]) == 0
     written = list(Path("mine").glob("[!.]*"))
-    assert written and all(map(is_ours, written))
+    assert written
+    assert all(map(is_ours, written))
 
 
 @pytest.mark.parametrize("path", WRITTEN_BY_RELEASES, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -111,7 +113,8 @@ def test_a_tuned_deck_is_the_designers_once_they_edit_it(has_manifest):
     deck = Path("mine/tuned.csv")
     assert is_ours(deck)
     deck.write_text(deck.read_text().replace("red bend,4", "red bend,5"))
-    assert exit_status(TUNE) == 2 and "red bend,5" in deck.read_text()
+    assert exit_status(TUNE) == 2
+    assert "red bend,5" in deck.read_text()
 
 
 def test_a_page_is_not_put_beside_other_figures(capsys):

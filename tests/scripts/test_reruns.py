@@ -19,18 +19,22 @@ QUICK = [*RUN, "--no-report"]
 
 @pytest.fixture(autouse=True)
 def quick_retries(in_a_folder, monkeypatch):
+    """Try again at once when a file is held open, without the usual waits."""
     monkeypatch.setattr(files, "_RETRY_AFTER", (0, 0, 0))
 
 
 def games_in(chunks):
+    """Return how many games these chunks have."""
     return sum(map(len, chunks))
 
 
 def contents():
+    """Return the bytes of each file of the run, by name."""
     return {path.name: path.read_bytes() for path in Path("out").iterdir()}
 
 
 def summary(name="summary.json"):
+    """Return one of the run's JSON files."""
     return json.loads(Path("out", name).read_bytes())
 
 
@@ -53,10 +57,12 @@ def test_an_interrupted_rerun_keeps_the_finished_run_and_marks_its_own_files(mon
     finished = contents()
     interrupted(monkeypatch, *saving, "--games", "40k", "--seed", "2")
     partial = {"summary.partial.json", "summary.partial.csv", "progress.partial.json", "games.partial.csv"}
-    assert finished.items() <= contents().items() and contents().keys() - finished.keys() == partial
+    assert finished.items() <= contents().items()
+    assert contents().keys() - finished.keys() == partial
     assert summary("summary.partial.json")["partial"]
 
-    assert exit_status(["report", "out"]) == 0 and contents()["report.html"] == finished["report.html"]
+    assert exit_status(["report", "out"]) == 0
+    assert contents()["report.html"] == finished["report.html"]
     assert exit_status(["report", "out/summary.partial.json"]) == 0
     assert b"Partial figures" in contents()["report.partial.html"]
 
@@ -104,14 +110,16 @@ def test_a_file_that_is_held_open_leaves_the_whole_old_run_and_the_new_games(nam
     held(monkeypatch, name, 99)
     assert exit_status([*saving, "--games", "200"]) == 2
     error = capsys.readouterr().err
-    assert name in error and "--resume" in error
+    assert name in error
+    assert "--resume" in error
     assert before.items() <= contents().items()
     assert contents().keys() - before.keys() == {"progress.partial.json"}
 
 
 def test_a_brief_hold_is_waited_for(monkeypatch):
     held(monkeypatch, "progress.json", 2)
-    assert exit_status([*QUICK, "--games", "100"]) == 0 and "progress.json" in contents()
+    assert exit_status([*QUICK, "--games", "100"]) == 0
+    assert "progress.json" in contents()
 
 
 DAMAGE = {
@@ -142,7 +150,8 @@ def test_a_run_saved_before_a_rule_was_added_resumes_with_all_its_games(chunks_p
     progress = summary("progress.json")
     del progress["identity"]["rules"][0][0]["hand_penalty"]
     Path("out/progress.json").write_text(json.dumps(progress))
-    assert exit_status([*QUICK, "--resume", "--games", "10500"]) == 0 and games_in(chunks_played) == 500
+    assert exit_status([*QUICK, "--resume", "--games", "10500"]) == 0
+    assert games_in(chunks_played) == 500
 
 
 @pytest.mark.parametrize("command", ["run", "ladder"])
@@ -160,7 +169,5 @@ def test_a_random_run_resumes_and_plays_only_the_changed_bots_checks_again(monke
     assert exit_status(checked) == 0
     monkeypatch.setitem(BOT_VERSIONS, "greedy", 99)
     chunks_played.clear()
-    assert (
-        exit_status([*checked, "--resume"]) == 0
-        and games_in(chunks_played) == summary()["bot_checks"][0]["games"]
-    )
+    assert exit_status([*checked, "--resume"]) == 0
+    assert games_in(chunks_played) == summary()["bot_checks"][0]["games"]

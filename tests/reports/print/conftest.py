@@ -1,3 +1,5 @@
+"""These fixtures run `print`, and read its PDF back."""
+
 import json
 from pathlib import Path
 
@@ -9,6 +11,8 @@ from scipy import ndimage
 from tilebalance.scripts.cli import exit_status
 
 PIXELS = 4  # to a millimetre
+PAPER_LEVEL = 225  # a pixel with every channel above this is bare paper
+LEAST_TILE = 12  # millimetres; a smaller shape is a letter or a mark
 
 
 class Printed(dict):
@@ -19,16 +23,21 @@ class Printed(dict):
         self.document = pypdfium2.PdfDocument(Path(summary["pdf"]).read_bytes())
 
     def text(self, page=0):
+        """Return the text of a page, from 0, with single spaces."""
         return " ".join(self.document[page].get_textpage().get_text_range().split())
 
     def pixels(self, page, scale=PIXELS):
+        """Return a page as an RGB array, at `scale` pixels to a millimetre."""
         return np.asarray(self.document[page].render(scale * 25.4 / 72).to_pil().convert("RGB"))
 
     def boxes(self, page, scale=PIXELS):
         """Return the rows and columns of each closed shape that could be a tile, in reading order."""
-        paper, _ = ndimage.label(self.pixels(page, scale).min(axis=2) > 225)
-        boxes = ndimage.find_objects(ndimage.label(paper != paper[0, 0])[0])
-        return [box for box in boxes if min(extent.stop - extent.start for extent in box) > 12 * scale]
+        paper, _ = ndimage.label(self.pixels(page, scale).min(axis=2) > PAPER_LEVEL)
+        shapes, _ = ndimage.label(paper != paper[0, 0])  # all but the paper that reaches the page's corner
+        boxes = ndimage.find_objects(shapes)
+        return [
+            box for box in boxes if min(extent.stop - extent.start for extent in box) > LEAST_TILE * scale
+        ]
 
     def tiles(self, first=1, scale=PIXELS):
         """Return the pixels of every tile, from the page numbered `first` on."""

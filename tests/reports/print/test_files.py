@@ -1,3 +1,5 @@
+"""The files that `print` writes: images with bleed, their counts, and only the changes."""
+
 import csv
 from pathlib import Path
 
@@ -9,6 +11,7 @@ ROWS = "bend,8,river,river,,\nturned,4,,river,river,\n=straight 河,9,river,,riv
 
 
 def counts_of(prototype):
+    """Return the rows of the CSV beside a prototype's images."""
     with open(prototype["counts"], encoding="utf-8-sig", newline="") as file:
         return [tuple(row.values()) for row in csv.DictReader(file)]
 
@@ -21,7 +24,8 @@ def test_images_have_bleed_and_their_counts(printed, deck):
     ]
     assert [Path(path).name for path in prototype["images"]] == [row[0] for row in counts_of(prototype)]
     with Image.open(prototype["images"][1]) as image:
-        assert image.size == (675, 675) and image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+        assert image.size == (675, 675)
+        assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
         pixels = np.asarray(image).astype(int)
     for line in (pixels[0], pixels[38], pixels[-1]):
         river = np.flatnonzero(line[:, 2] - line[:, 0] > 80)
@@ -39,11 +43,14 @@ def test_a_rerun_replaces_only_our_own_files(printed, refusal, deck):
     bend, straight = map(Path, printed(*options)["images"])
     Path("here/images/mine.png").write_bytes(b"a painting")
     assert printed(*options, "--set", "count.*straight*=0")["images"] == [str(bend)]
-    assert not straight.exists() and Path("here/images/mine.png").exists()
+    assert not straight.exists()
+    assert Path("here/images/mine.png").exists()
     for path in (bend, Path("here/prototype.pdf")):
         path.write_bytes(b"painted over")
         error = refusal(*options)
-        assert str(path) in error and "--force" in error and path.read_bytes() == b"painted over"
+        assert str(path) in error
+        assert "--force" in error
+        assert path.read_bytes() == b"painted over"
         printed(*options, "--force")
     assert sorted(path.name for path in Path("here").iterdir()) == [
         ".written.json",
@@ -63,17 +70,20 @@ def test_changes_are_the_tiles_to_add_and_take_out(printed, deck):
     new = deck("curve,8,,road,road,\nstraight,12,road,,road,\nend,1,road,,,\nfork,2,road,road,road,")
     prototype = printed(new, "--changes-from", old, "--images")
     assert prototype["add"] == [{"name": "straight", "count": 3}, {"name": "fork", "count": 2}]
-    assert prototype["take_out"] == [{"name": "end", "count": 4}] and "Take out 4 × end" in prototype.text(1)
+    assert prototype["take_out"] == [{"name": "end", "count": 4}]
+    assert "Take out 4 × end" in prototype.text(1)
     assert prototype["tiles"] == len(prototype.tiles(first=2)) == 5
     assert [row[2] for row in counts_of(prototype)] == ["3", "2"]
     same = printed(new, "--changes-from", new)
-    assert (same["tiles"], same["pages"]) == (0, 1) and "are the same" in same.text()
+    assert (same["tiles"], same["pages"]) == (0, 1)
+    assert "are the same" in same.text()
 
 
 def test_changes_from_a_saved_run(printed):
     saved = Path(__file__).parents[2] / "saved" / "run-format-1"
     prototype = printed("pipeworks", "--changes-from", str(saved), "--tile", "12mm")
-    assert prototype["tiles"] == 61 and prototype["take_out"]
+    assert prototype["tiles"] == 61
+    assert prototype["take_out"]
 
 
 def test_added_tiles_match_the_old_although_a_kind_is_new(printed, deck):
@@ -81,9 +91,11 @@ def test_added_tiles_match_the_old_although_a_kind_is_new(printed, deck):
     new = deck("a,31,silk,,silk,\nb,1,hemp,,hemp,")  # hemp sorts first, and would take silk's look
 
     def images(*arguments):
+        """Print, and return the bytes of each image."""
         prototype = printed(*arguments, "--images", "--tile", "12mm")
         return [Path(path).read_bytes() for path in prototype["images"]]
 
     [silk] = images(old)
     (added, hemp) = images(new, "--changes-from", old)
-    assert added == silk != hemp and images(new)[0] != silk
+    assert added == silk != hemp
+    assert images(new)[0] != silk

@@ -1,3 +1,5 @@
+"""The pages of a prototype, measured and read as they would be on paper."""
+
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
@@ -58,6 +60,7 @@ def test_routes_meet_across_cut_edges(printed, deck, size):
     straight, bend, across = printed(deck(rows), "--tile", size).tiles(scale=8)
 
     def river(line):
+        """Return where the blue on a line of pixels begins and ends, in millimetres."""
         return np.flatnonzero(line[:, 2].astype(int) - line[:, 0] > 80)[[0, -1]] / 8
 
     assert river(straight[-4]) == pytest.approx(river(bend[3]), abs=0.3)
@@ -82,7 +85,8 @@ def test_the_first_page_has_all_the_rules(printed, name):
     text = prototype.text().replace("\ufffe", "-").replace(" ", "")
     for rule in type(game.rules).model_fields.keys() - {"parameters"}:
         assert game.rules.sentences(rule).replace(" ", "") in text
-    assert f"{prototype['tiles']}tiles" in text and "sheet 1 of" in prototype.text(1)
+    assert f"{prototype['tiles']}tiles" in text
+    assert "sheet 1 of" in prototype.text(1)
 
 
 def test_the_first_page_has_the_pieces_and_what_differs_or_is_left_out(printed):
@@ -90,8 +94,10 @@ def test_the_first_page_has_the_pieces_and_what_differs_or_is_left_out(printed):
         'extends = "carcassonne-full"\nleft_out = ["Mills give another turn"]\n[players."4-5"]\nfollowers = 5'
     )
     text = printed("mills.toml", "--tile", "12mm").text()
-    assert "7 followers in a colour for each player" in text and "Mills give another turn" in text
-    assert "4-5 players As above, but: Each player has 5 followers" in text and "beside_closed: how" in text
+    assert "7 followers in a colour for each player" in text
+    assert "Mills give another turn" in text
+    assert "4-5 players As above, but: Each player has 5 followers" in text
+    assert "beside_closed: how" in text
     assert set(rule_sheet._MEANINGS) == set(WORDS)
 
 
@@ -99,26 +105,32 @@ def test_names_in_any_script_stay_text(printed, deck):
     names = ["Węzły Река Ποτάμι", "河川まがり 도로", 'a #panic("x") $x^ *b*', "<b>&amp; \\u{41} @x"]
     rows = "\n".join('"{}",4,河川,река,,'.format(name.replace('"', '""')) for name in [*names, "طريق"])
     prototype = printed(deck(rows), "--set", "hand=2")
-    assert all(prototype.text(1).count(name) == 4 for name in names) and set("طريق") <= set(prototype.text(1))
-    assert "河川" in prototype.text() and "река" in prototype.text() and not prototype["warnings"]
+    assert all(prototype.text(1).count(name) == 4 for name in names)
+    assert set("طريق") <= set(prototype.text(1))
+    assert "河川" in prototype.text()
+    assert "река" in prototype.text()
+    assert not prototype["warnings"]
 
 
 def test_a_letter_that_no_font_has_is_named(printed, deck):
     rare = "\U00018c00"  # of the Khitan small script
     [warning] = printed(deck(f"{rare},30,road,road,,"))["warnings"]
-    assert warning["code"] == "missing-font" and rare in warning["text"]
+    assert warning["code"] == "missing-font"
+    assert rare in warning["text"]
 
 
 def test_oblong_cards_that_may_lie_sideways_are_explained(printed):
     few = ["--tile", "20x30mm"]
     prototype = printed("knots", *few)
     assert [warning["code"] for warning in prototype["warnings"]] == ["oblong-turns"]
-    assert "do not line up" in prototype.text() and not printed("caravans", *few)["warnings"]
+    assert "do not line up" in prototype.text()
+    assert not printed("caravans", *few)["warnings"]
 
 
 def test_tiles_that_may_not_be_turned_show_their_top(printed, deck):
     free, fixed = (printed(deck("a,1,,,road,"), "--set", f"rotations={n}").tiles()[0] for n in (4, 1))
-    assert free[8:60, 120:172].min() > 200 and fixed[8:60, 120:172].min() < 80
+    assert free[8:60, 120:172].min() > 200
+    assert fixed[8:60, 120:172].min() < 80
 
 
 @pytest.mark.parametrize(
@@ -149,4 +161,5 @@ def test_sizes_are_read_as_people_write_them(text, shape, size):
     ],
 )
 def test_bad_input_writes_nothing(refusal, arguments, words):
-    assert words in refusal(*arguments.split()) and not Path("out").exists()
+    assert words in refusal(*arguments.split())
+    assert not Path("out").exists()

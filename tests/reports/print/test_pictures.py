@@ -1,3 +1,5 @@
+"""A designer's own pictures, in prints and on pages."""
+
 import io
 import json
 import shutil
@@ -6,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageCms, ImageDraw, PngImagePlugin
+from PIL import ExifTags, Image, ImageCms, ImageDraw, PngImagePlugin
 
 from tilebalance import InputError, load_game
 from tilebalance.games.checks.warnings import find_oddities
@@ -29,15 +31,17 @@ def painting(size=(200, 200)):
 
 
 def is_near(pixel, colour):
+    """Return whether a pixel has this colour, but for what JPEG loses."""
     return np.abs(np.array(pixel[:3], int) - colour).max() < 30
 
 
 @pytest.fixture
 def pictured(deck):
+    """Write a deck list with a PNG, a JPEG from a phone and a row with no picture, and return its path."""
     Path("game/art").mkdir(parents=True)
     painting().save("game/art/bend.png")
     exif = Image.Exif()
-    exif[0x112] = 6  # as a phone that was held upright saves it
+    exif[ExifTags.Base.Orientation] = 6  # as a phone that was held upright saves it
     painting().transpose(Image.Transpose.ROTATE_90).save("game/art/end.JPG", exif=exif)
     rows = "bend,9,road,road,,,art\\bend.png\nend,9,road,,,,art/end.JPG\nfork,9,road,road,road,,"
     return deck(rows, "game/deck.csv", ",Picture")
@@ -50,7 +54,8 @@ def test_pictures_are_printed_the_right_way_up_with_bleed(printed, pictured):
     assert is_painted == [True] * 18 + [False] * 9
     with Image.open(prototype["images"][1]) as image:
         assert image.size == (675, 675)
-        assert is_near(image.getpixel((0, 0)), RED) and is_near(image.getpixel((674, 345)), BLUE)
+        assert is_near(image.getpixel((0, 0)), RED)
+        assert is_near(image.getpixel((674, 345)), BLUE)
     warnings = printed(pictured, "--tile", "20x30mm", "--set", "rotations=2")["warnings"]
     assert [warning["code"] for warning in warnings] == ["stretched-picture"]
 
@@ -119,9 +124,12 @@ def test_a_png_may_have_megabytes_of_metadata(pictured, monkeypatch):
 
 
 def test_upright_dominoes_and_pointed_hexagons_are_turned(tmp_path):
-    painting((100, 200)).save(path := tmp_path / "a.png")
+    path = tmp_path / "a.png"
+    painting((100, 200)).save(path)
     shown, stretch = fitted(path, load_game("kingdomino").deck.rows[1].face, (80, 40))
-    assert is_near(shown.getpixel((10, 35)), RED) and is_near(shown.getpixel((70, 5)), BLUE) and stretch == 1
+    assert is_near(shown.getpixel((10, 35)), RED)
+    assert is_near(shown.getpixel((70, 5)), BLUE)
+    assert stretch == 1
     pointed = Image.new("RGB", (200, 231), BLUE)
     ImageDraw.Draw(pointed).polygon([(100, 115), (100, 0), (200, 58)], RED)  # the upper right side
     pointed.save(path)
@@ -146,7 +154,8 @@ def test_only_print_refuses_a_bad_picture(printed, refusal, pictured, monkeypatc
     game = load_game(pictured)
     [note] = [notice for notice in find_oddities(game) if notice.code == "bad-picture"]
     assert all(f"row {row}" in text and name in text and words in text for text in (error, note.text))
-    assert not note.warning and deck_page(game, []).count("<image") == 1
+    assert not note.warning
+    assert deck_page(game, []).count("<image") == 1
     assert printed(pictured, "--no-pictures")["tiles"] == 27
 
 
@@ -189,7 +198,8 @@ def test_a_picture_turns_with_its_tile_and_stands_beside_our_drawing(pictured, o
     table = table_picture(art, [("bend", 0, 0, 1)], "", game.rules)
     page = open_page(f"<style>.first {{ fill: none }}</style>{table}{art.definitions()}")
     shot = Image.open(io.BytesIO(page.locator("svg.table").screenshot()))
-    assert is_near(shot.getpixel((42, 42)), RED) and is_near(shot.getpixel((16, 16)), BLUE)
+    assert is_near(shot.getpixel((42, 42)), RED)
+    assert is_near(shot.getpixel((16, 16)), BLUE)
 
 
 def test_a_saved_run_shows_them_from_anywhere_while_they_last(pictured, monkeypatch, tmp_path):
@@ -202,4 +212,5 @@ def test_a_saved_run_shows_them_from_anywhere_while_they_last(pictured, monkeypa
     Path("art/bend.png").unlink()
     assert exit_status(["report", ".."]) == 0
     html = (tmp_path / "report.html").read_text("utf-8")
-    assert "<image" not in html and "Our drawing stands in" in html
+    assert "<image" not in html
+    assert "Our drawing stands in" in html

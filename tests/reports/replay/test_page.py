@@ -53,7 +53,8 @@ def test_hands_show_what_is_drawn_and_given_up_and_the_table_where_it_could_go(o
                 step = next(moves)
                 if key == "lay":
                     laid += 1
-                assert [event[key], notes[key]] in step["hands"][seat] and step["tiles"] == [laid]
+                assert [event[key], notes[key]] in step["hands"][seat]
+                assert step["tiles"] == [laid]
                 assert Counter(name for name, _ in step["hands"][seat]) >= hands[seat]
                 hands[seat][event[key]] -= 1
             if key == "lay":
@@ -110,6 +111,7 @@ def test_it_steps_by_keys_buttons_and_slider_and_plays_by_itself(open_page):
     page.clock.install()
 
     def after(action, *arguments):
+        """Do something on the page, and return where its clock then says that the game is."""
         action(*arguments)
         return page.inner_text("#clock").partition(" of")[0].partition(" ·")[0]
 
@@ -122,7 +124,8 @@ def test_it_steps_by_keys_buttons_and_slider_and_plays_by_itself(open_page):
     page.keyboard.press("p")
     page.clock.run_for(5000)
     paused = after(page.click, "#play")
-    assert paused != "Turn 41" and after(page.clock.run_for, 5000) == paused
+    assert paused != "Turn 41"
+    assert after(page.clock.run_for, 5000) == paused
     assert after(page.keyboard.press, "End") == "The end"
     assert f"After {played['result']['turns']} turns" in page.inner_text("#story")
 
@@ -138,7 +141,8 @@ def test_nothing_covers_a_phones_controls_however_far_it_is_scrolled(open_page):
             return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) !== forward;
         })"""
     )
-    assert page.evaluate("scrollY") > 800 and not any(covered)
+    assert page.evaluate("scrollY") > 800
+    assert not any(covered)
 
 
 def test_without_javascript_it_shows_the_final_table_the_colours_and_the_sums(open_page):

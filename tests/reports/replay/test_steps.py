@@ -46,6 +46,7 @@ def test_the_game_stands_at_the_end_as_the_engine_says(name):
     observation = state.observation(1)
 
     def left(cards):
+        """Return the copies of each tile among these that has not gone."""
         return Counter(card.name for card in cards if not card.went)
 
     assert list(map(left, playback.hands)) == list(map(Counter, observation["hands"]))

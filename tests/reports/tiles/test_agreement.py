@@ -58,10 +58,12 @@ def rasters(open_page, drawings):
 
 
 def coloured(raster, colour):
+    """Return which pixels have exactly this colour."""
     return (raster == list(bytes.fromhex(colour[1:]))).all(axis=-1)
 
 
 def pixel(raster, point):
+    """Return what a raster has at a point of the tile."""
     return raster[int((point.imag + REACH) * SCALE), int((point.real + REACH) * SCALE)]
 
 
@@ -120,11 +122,13 @@ def drawn_faces(shape, edges, count, seed):
 
 
 def pictures_of(faces, look=None):
+    """Return a picture of each face, all in one plain palette."""
     palette = plain_palette(Deck(tuple(Row(str(n), 1, face) for n, face in enumerate(faces))), look)
     return [Picture(face, palette) for face in faces]
 
 
 def all_faults(open_page, pictures):
+    """Return each fault of these pictures, with the face that has it."""
     images = rasters(open_page, [picture.land() + picture.upright() for picture in pictures])
     pairs = zip(pictures, images, strict=True)
     return [(picture.face, *fault) for picture, image in pairs for fault in faults(picture, image)]
@@ -150,7 +154,8 @@ def test_one_meadow_bridges_the_forest_and_two_do_not(open_page):
     joined, parted = rasters(open_page, [Picture(face, palette).land() for face in faces])
     meadows = [ndimage.label(coloured(image, palette.inks["meadow"].colour))[1] for image in (joined, parted)]
     assert meadows == [1, 2]
-    assert coloured(joined, STONE).any() and not coloured(parted, STONE).any()
+    assert coloured(joined, STONE).any()
+    assert not coloured(parted, STONE).any()
 
 
 @pytest.mark.parametrize("name", ["carcassonne-full", "valleys", "ribbons", "orchards"])

@@ -1,3 +1,5 @@
+"""The drawings of tiles and tables, read as SVG."""
+
 import subprocess
 import sys
 from dataclasses import replace
@@ -21,16 +23,19 @@ from tilebalance.reports.tiles.table import TableView
 
 
 def row(*edges, strands=""):
+    """Return a row with these edges from the north on. Any other sides are blank."""
     return Row(
         f"{edges} {strands}", 1, written_face(SQUARE, (*edges, "", "", "")[: SQUARE.sides], strands)[0]
     )
 
 
 def art_of(*rows, **options):
+    """Return the art for a deck of these rows."""
     return TileArt(Deck(rows), **options)
 
 
 def drawn(art, tile):
+    """Return the SVG of a row, as it would be printed."""
     return printed_tile(tile, art.palette, 45).svg
 
 
@@ -95,6 +100,7 @@ def test_every_symbol_and_seat_looks_different():
 
 def test_a_symbol_stands_at_its_end_as_marks_or_as_a_number():
     def with_gems(cell):
+        """Return the stamps and the SVG of a road between two fields, with this cell for its gems."""
         plain = row("field|road|field", "field", "field|road|field", "field", strands="N3ES1 S3WN1")
         tile = replace(plain, extra=(("gems", cell),)).reading(OwnColumns(symbols=frozenset({"gems"})))
         art = art_of(tile)
@@ -102,8 +108,10 @@ def test_a_symbol_stands_at_its_end_as_marks_or_as_a_number():
 
     (west, road, side), _ = with_gems("N1 N2 S")
     assert (west.plate, road.plate, side.plate) == ("", "end", "side")
-    assert west.disc.at.real < -10 and west.disc.at.imag < -20
-    assert road.disc.at == pytest.approx(-36j, abs=5) and side.disc.at == pytest.approx(36j, abs=5)
+    assert west.disc.at.real < -10
+    assert west.disc.at.imag < -20
+    assert road.disc.at == pytest.approx(-36j, abs=5)
+    assert side.disc.at == pytest.approx(36j, abs=5)
     gem = 'fill="#5fd3e6"'
     assert [with_gems(cell)[1].count(gem) for cell in "1237"] == [1, 2, 3, 1]
     assert ">7</text>" in with_gems("7")[1]
@@ -120,7 +128,8 @@ def test_carcassonne_has_pennants_in_its_cities_and_roads_that_end_somewhere():
     assert len(pennants) == 6
     for layout, stamp in pennants:
         city = next(strand for strand in layout.face.strands if strand.kind == "city")
-        assert layout.areas.covers(city, np.array([stamp.disc.at])).all() and not stamp.plate
+        assert layout.areas.covers(city, np.array([stamp.disc.at])).all()
+        assert not stamp.plate
 
 
 @pytest.mark.parametrize(
@@ -143,7 +152,8 @@ def test_a_printed_tile_is_plain_svg_of_its_true_size(name, height, size):
         assert not {key for part in image.iter() for key in part.attrib} & {"class", "style", "id", "filter"}
     stated = [float(image.get(key).removesuffix("mm")) for key in ("width", "height")]
     with_bleed = pytest.approx([length + 6 for length in size], abs=0.01)
-    assert stated == with_bleed and [printed.width, printed.height] == with_bleed
+    assert stated == with_bleed
+    assert [printed.width, printed.height] == with_bleed
     xs, ys = zip(*printed.corners, strict=True)
     assert (min(xs), min(ys), max(xs) - 3, max(ys) - 3) == pytest.approx((3, 3, *size), abs=0.01)
 
@@ -151,7 +161,8 @@ def test_a_printed_tile_is_plain_svg_of_its_true_size(name, height, size):
 def test_holes_and_new_tiles_take_their_shape_from_their_edges():
     art = TileArt.of_game(load_game("ribbons"))
     hole = art.hole(["red", None, "", None, None, "blue"])
-    assert hole.count("<use") == 3 and "red at side1, blank at side3, blue at side6" in hole
+    assert hole.count("<use") == 3
+    assert "red at side1, blank at side3, blue at side6" in hole
     assert 'class="tile hex"' in art.new_tile(["red"] * HEX.sides)
     assert "forest and lake" in TileArt.of_game(load_game("kingdomino")).new_tile(["forest", "lake"])
 

@@ -1,3 +1,5 @@
+"""`tilebalance check` says how a deck was read, quickly and without playing."""
+
 import json
 import subprocess
 import sys
@@ -13,6 +15,7 @@ SOUND = "Tile,Qty,N,E,S,W\n[red]bend,20,road,road,,\nturn,0,,road,road,\nfork,10
 
 @pytest.fixture(autouse=True)
 def decks(tmp_path, monkeypatch):
+    """Work in a folder that has a sound deck list, and one with a slip."""
     monkeypatch.chdir(tmp_path)
     Path("sound.csv").write_text(SOUND, encoding="utf-8")
     Path("odd.csv").write_text(SOUND + "slip,1,road,raod,,\n", encoding="utf-8")
@@ -21,9 +24,12 @@ def decks(tmp_path, monkeypatch):
 def test_it_shows_how_the_deck_was_read(capsys):
     assert exit_status(["check", "sound.csv"]) == 0
     out, err = capsys.readouterr()
-    assert "30 tiles, 2 designs, for 2-4 players" in out and "count from column B ('Qty')" in out
+    assert "30 tiles, 2 designs, for 2-4 players" in out
+    assert "count from column B ('Qty')" in out
     assert "[red]bend 20 road road" in " ".join(out.split())
-    assert "+0.33" in out and "No warnings." in out and "default rules are assumed" in err
+    assert "+0.33" in out
+    assert "No warnings." in out
+    assert "default rules are assumed" in err
 
 
 def test_json_keeps_warnings_apart_from_notes(capsys):
@@ -98,7 +104,8 @@ def test_a_bad_requirement_is_refused(capsys, condition, words):
     Path("game.toml").write_text(f'deck = "sound.csv"\nrequire = ["{condition}"]', encoding="utf-8")
     assert exit_status(["check", "game.toml"]) == 2
     error = capsys.readouterr().err
-    assert "game.toml: require: " in error and words in error
+    assert "game.toml: require: " in error
+    assert words in error
 
 
 def test_a_requirement_is_checked_without_the_engine():
@@ -110,14 +117,17 @@ def test_a_deck_too_small_to_deal_is_still_shown(capsys):
     Path("few.csv").write_text("name,N,E,S,W,weight\nbend,road,road,,,12\n", encoding="utf-8")
     assert exit_status(["check", "few.csv"]) == 2
     out, err = capsys.readouterr()
-    assert "bend 1 road road" in " ".join(out.split()) and "play no part: 'weight'" in out
-    assert "each row is one tile" in err and "too few tiles" in err
+    assert "bend 1 road road" in " ".join(out.split())
+    assert "play no part: 'weight'" in out
+    assert "each row is one tile" in err
+    assert "too few tiles" in err
 
 
 def test_a_deck_too_small_to_deal_is_still_drawn():
     assert exit_status(["check", "sound.csv", "--set", "hand=20", "--out", "look"]) == 2
     page = Path("look/report.html").read_text(encoding="utf-8")
-    assert "<svg" in page and "too few tiles" in page
+    assert "<svg" in page
+    assert "too few tiles" in page
 
 
 def test_rules_by_player_count_are_shown(capsys):
@@ -129,7 +139,9 @@ def test_rules_by_player_count_are_shown(capsys):
 def test_out_draws_the_tiles_and_spares_a_runs_report():
     assert exit_status(["check", "odd.csv", "--out", "look"]) == 0
     page = Path("look/report.html").read_text(encoding="utf-8")
-    assert "<svg" in page and "[red]bend" in page and "looks like a slip" in page
+    assert "<svg" in page
+    assert "[red]bend" in page
+    assert "looks like a slip" in page
     Path("look/summary.json").write_text("{}", encoding="utf-8")
     assert exit_status(["check", "sound.csv", "--out", "look"]) == 0
     assert Path("look/report.html").read_text(encoding="utf-8") == page

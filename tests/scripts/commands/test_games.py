@@ -1,3 +1,5 @@
+"""`tilebalance games` lists the built-in games."""
+
 import json
 
 from tilebalance.games.files.loading import builtin_names

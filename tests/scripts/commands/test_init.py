@@ -1,3 +1,5 @@
+"""`tilebalance init` writes a game that plays as the one that it came from."""
+
 import json
 import re
 import shlex
@@ -20,6 +22,7 @@ def played(game):
 
 
 def save_workbook(bends):
+    """Save a workbook of so many bends, with a header and a blank that the reader must be told of."""
     book = openpyxl.Workbook()
     for row in (["Tile", "Määrä", *"NESW"], ["bend", bends, "road", "road", 0, 0]):
         book.active.append(row)

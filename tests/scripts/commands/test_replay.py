@@ -1,3 +1,5 @@
+"""`tilebalance replay` shows the games of a run, and recorded games."""
+
 import json
 import signal
 import sys
@@ -56,7 +58,9 @@ def test_bad_options_are_refused_before_anything_is_written(options, mend, tmp_p
     monkeypatch.chdir(tmp_path)
     assert exit_status(["replay", "knots", *options]) == 2
     printed = capsys.readouterr()
-    assert mend in printed.err and not printed.out and not list(tmp_path.iterdir())
+    assert mend in printed.err
+    assert not printed.out
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
@@ -72,7 +76,9 @@ def test_a_training_shows_its_progress_and_stops_on_ctrl_c(command, tmp_path):
             output, errors = child.communicate(timeout=60)  # the training would take hours
         finally:
             child.kill()
-    assert child.returncode == 130 and not output and "Traceback" not in errors
+    assert child.returncode == 130
+    assert not output
+    assert "Traceback" not in errors
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
@@ -101,6 +107,7 @@ def test_part_of_a_game_is_told_with_its_payments(tmp_path, capsys):
     record.write_text(json.dumps({"players": 2, "turns": [{"seat": 1, "events": events}]}))
     assert exit_status(["replay", "carcassonne-full", "--from", str(record)]) == 0
     text = capsys.readouterr().out
-    assert "Seat 1 scores 4" in text and "Seat 2" not in text
+    assert "Seat 1 scores 4" in text
+    assert "Seat 2" not in text
     assert "The game is unfinished: the record stops after turn 1." in text
     assert "Earned so far, by seat: 4, 0." in text

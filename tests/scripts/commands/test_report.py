@@ -1,14 +1,18 @@
+"""`tilebalance report` builds a page again from saved figures."""
+
 import json
 import subprocess
 import sys
 
 import pytest
 
+from tilebalance.analysis.storage.ownership import is_ours
 from tilebalance.scripts.cli import exit_status
 
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
+    """Return the folder of a small run, with its page."""
     folder = tmp_path_factory.mktemp("run")
     assert exit_status(["run", "knots", "--players", "2", "--games", "200", "--out", str(folder)]) == 0
     return folder
@@ -39,13 +43,17 @@ def test_the_page_is_built_again_without_the_engine(saved, tmp_path):
 def test_a_damaged_summary_is_refused_and_the_old_page_kept(saved, tmp_path, capsys, damage, words):
     summary = json.loads((saved / "summary.json").read_bytes())
     (tmp_path / "summary.json").write_text(json.dumps(summary | damage), encoding="utf-8")
-    (tmp_path / "report.html").write_bytes(b"old")
+    old_page = (saved / "report.html").read_bytes() + b"<!-- as it was -->"  # ours, so it could be replaced
+    (tmp_path / "report.html").write_bytes(old_page)
+    assert is_ours(tmp_path / "report.html")
     assert exit_status(["report", str(tmp_path)]) == 2
     error = capsys.readouterr().err
-    assert words in error and "summary.json" in error
-    assert (tmp_path / "report.html").read_bytes() == b"old"
+    assert words in error
+    assert "summary.json" in error
+    assert (tmp_path / "report.html").read_bytes() == old_page
 
 
 def test_a_missing_folder_is_not_made(tmp_path, capsys):
     assert exit_status(["report", str(tmp_path / "nowhere")]) == 2
-    assert "nowhere" in capsys.readouterr().err and not list(tmp_path.iterdir())
+    assert "nowhere" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())

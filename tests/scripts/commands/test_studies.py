@@ -29,14 +29,17 @@ COMMANDS = {
 
 @pytest.fixture(autouse=True)
 def deck_list(in_a_folder):
+    """Work in a folder that has DECK, which often jams."""
     Path("deck.csv").write_text(DECK, encoding="utf-8")
 
 
 def status(command, out="out"):
+    """Run a command line with no report, into the folder `out`, and return its exit status."""
     return exit_status([*shlex.split(command), "--no-report", "--out", out])
 
 
 def saved(folder="out"):
+    """Return the summary that a study wrote in this folder."""
     return json.loads(Path(folder, "summary.json").read_bytes())
 
 
@@ -58,7 +61,8 @@ def interrupt_after(chunks, monkeypatch):
 def test_json_is_all_that_is_printed_and_the_command_in_it_repeats_the_figures(kind, capsys):
     assert status(f"{COMMANDS[kind]} --json") == 0
     printed = json.loads(capsys.readouterr().out)
-    assert printed == saved() and (printed["format"], printed["kind"], printed["partial"]) == (1, kind, False)
+    assert printed == saved()
+    assert (printed["format"], printed["kind"], printed["partial"]) == (1, kind, False)
     assert status(shlex.join([*printed["command"], "--threads", "1"])) == 0
     assert saved() == printed
     assert len(Path("out/summary.csv").read_bytes().splitlines()) > 2
@@ -74,16 +78,19 @@ def test_an_interrupted_command_is_partial_and_resumes_to_the_same_figures(kind,
     if chunks == 1:  # before any game
         assert not Path("out/summary.json").exists() or saved()["partial"]
         return
-    assert saved()["partial"] and exit_status(["report", "out"]) == 0
+    assert saved()["partial"]
+    assert exit_status(["report", "out"]) == 0
     assert status(f"{command} --resume") == 0
     resumed = saved()
-    assert status(command) == 0 and saved() == resumed
+    assert status(command) == 0
+    assert saved() == resumed
 
 
 def test_a_budget_in_seconds_goes_on_with_the_time_left(monkeypatch, chunks_played):
     """On this clock 10,000 games take a second, and the first, which would compile, a minute."""
 
     def games():
+        """Return how many games have been played so far."""
         return sum(map(len, chunks_played))
 
     clock = SimpleNamespace(monotonic=lambda: 60 + games() / 10_000 if chunks_played else 0)
@@ -107,7 +114,8 @@ def test_tune_keeps_the_designers_names_and_columns_and_never_touches_the_origin
         assert [row["artist"] for row in csv.DictReader(file)] == ["Ola", "Bo", "", "Ola"]
     after = saved()["after"]
     assert status(shlex.join(after["command"]), "again") == 0
-    assert saved("again")["deck"] == after["deck"] and after["deck"][0]["name"] == "=Łuk"
+    assert saved("again")["deck"] == after["deck"]
+    assert after["deck"][0]["name"] == "=Łuk"
     assert saved("again")["results"][0]["turns"] == after["results"][0]["turns"]
 
     first = Path("out/tuned.csv").read_bytes()
@@ -118,7 +126,8 @@ def test_tune_keeps_the_designers_names_and_columns_and_never_touches_the_origin
 
 def test_tune_exits_1_with_the_nearest_deck(capsys):
     assert status("tune deck.csv --players 2 --target turns>500 --budget 30k") == 1
-    assert not saved()["met"] and Path(saved()["deck_file"]).exists()
+    assert not saved()["met"]
+    assert Path(saved()["deck_file"]).exists()
     assert "nearest found" in capsys.readouterr().out
 
 
@@ -127,7 +136,8 @@ def test_tune_also_meets_the_game_files_requirements():
         'deck = "deck.csv"\nrequire = ["early_deadlock_rate<0.1"]\n', encoding="utf-8"
     )
     assert status("tune game.toml --players 2 --budget 60k") == 0
-    assert saved()["targets"] == ["early_deadlock_rate<0.1"] and saved()["swaps"]
+    assert saved()["targets"] == ["early_deadlock_rate<0.1"]
+    assert saved()["swaps"]
 
 
 @pytest.mark.parametrize("kind", ["compare", "sweep"])
@@ -153,7 +163,8 @@ def test_compare_says_no_real_change_and_spares_the_saved_run(capsys):
     assert status("run knots --players 2 --games 2000", "old") == 0
     assert status("compare old knots --games 2000") == 0
     assert "No real change was found" in capsys.readouterr().out
-    assert status("compare old knots", "old") == 2 and "kind" not in saved("old")
+    assert status("compare old knots", "old") == 2
+    assert "kind" not in saved("old")
     assert status("compare old old/summary.json") == 0
     assert status("compare old old --set hand=3") == 2
 
@@ -178,7 +189,8 @@ def test_compare_says_what_kind_of_folder_it_was_given(kind, mend, capsys):
     folder = Path(__file__).parents[2] / "saved" / f"{kind}-format-1"
     assert status(shlex.join(["compare", str(folder), "knots"])) == 2
     error = " ".join(capsys.readouterr().err.split())
-    assert f"`tilebalance {kind}`" in error and mend in error
+    assert f"`tilebalance {kind}`" in error
+    assert mend in error
 
 
 @pytest.mark.parametrize(
@@ -210,7 +222,8 @@ def test_a_stopped_search_does_not_replace_a_confirmed_deck_list(monkeypatch):
     interrupt_after(70, monkeypatch)
     assert status(f"{COMMANDS['tune']} --seed 2 --threads 1") == 130
     so_far = Path(json.loads(Path("out/summary.partial.json").read_bytes())["deck_file"])
-    assert so_far == Path("out/tuned-so-far.csv") and so_far.exists()
+    assert so_far == Path("out/tuned-so-far.csv")
+    assert so_far.exists()
     assert Path("out/tuned.csv").read_bytes() == confirmed
 
 
@@ -223,6 +236,8 @@ def test_a_proposal_runs_as_it_is_and_is_the_designers_once_edited(capsys):
 
     text = game.read_text("utf-8")
     assert status(f"suggest {game} --players 2 --target turns>1 --budget 5k") == 0
-    assert game.read_text("utf-8") == text and not saved()["proposals"]
+    assert game.read_text("utf-8") == text
+    assert not saved()["proposals"]
     game.write_text(f"{text}# Mine\n", "utf-8")
-    assert status(COMMANDS["suggest"]) == 2 and game.read_text("utf-8").endswith("# Mine\n")
+    assert status(COMMANDS["suggest"]) == 2
+    assert game.read_text("utf-8").endswith("# Mine\n")

@@ -1,3 +1,5 @@
+"""`run --watch` runs again whenever a file is saved."""
+
 import json
 import subprocess
 import sys
@@ -29,6 +31,7 @@ def watching(tmp_path):
         guard.start()
 
         def until(words):
+            """Return what the watcher prints, up to the line that has these words."""
             text = ""
             while words not in text:
                 line = process.stdout.readline()
@@ -46,6 +49,7 @@ def watching(tmp_path):
 
 
 def tiles_saved(folder):
+    """Return the size of the deck in the last run that was saved."""
     return json.loads((folder / "out" / "summary.json").read_bytes())["deck"][0]["count"]
 
 
@@ -63,8 +67,10 @@ def test_it_follows_edits_and_outlives_broken_files(watching, tmp_path):
 
     deck.write_text(DECK.format(50), encoding="utf-8")
     text = until("Watching")
-    assert "cross from 30 to 50" in text and "A first look" in text
-    assert "What moved" in text and "+20" in text  # a turn for each tile
+    assert "cross from 30 to 50" in text
+    assert "A first look" in text
+    assert "What moved" in text
+    assert "+20" in text
     assert tiles_saved(tmp_path) == 50
 
     game.write_text('deck = "other.csv"\n[rules]\nplayers = 2\n', encoding="utf-8")

@@ -47,12 +47,13 @@ class Command:
 
 
 class Tab:
-    """Each step waits until the page shows what came of it."""
+    """A tab is a page of the studio in Chromium. Each step waits until the page shows what came of it."""
 
     def __init__(self, page):
         self.page = page
 
     def __call__(self, selector):
+        """Return the locator of a selector."""
         return self.page.locator(selector)
 
     def settled(self):
@@ -61,27 +62,33 @@ class Tab:
         return self
 
     def click(self, *selectors):
+        """Click the first match of each selector, in turn."""
         for selector in selectors:
             self(selector).first.click()
             self.settled()
 
     def press(self, *keys):
+        """Press these keys, in turn."""
         for key in keys:
             self.page.keyboard.press(key)
             self.settled()
 
     def type(self, selector, text):
+        """Replace a field's text, and press Enter."""
         self(selector).fill(text)
         self.press("Enter")
 
     def choose(self, selector, value):
+        """Choose a value in a list."""
         self(selector).select_option(value)
         self.settled()
 
     def text(self, selector):
+        """Return the text of a selector's first match, with single spaces."""
         return " ".join(self(selector).first.inner_text().split())
 
     def shows(self, selector, text=""):
+        """Wait until some match of the selector has this text."""
         self(selector).filter(has_text=text).first.wait_for()
 
     def measured(self):
@@ -93,9 +100,11 @@ class Tab:
         self.shows("#run[data-state=done]")
 
     def figure(self, name, column="now"):
+        """Return one cell of a figure's line: "now", "then" or "verdict"."""
         return self.text(f'[data-figure="{name}"] .{column}')
 
     def drop(self, name, content):
+        """Drop a file of this name and these bytes on the page."""
         self.page.evaluate(
             """([name, bytes]) => {
                 const dataTransfer = new DataTransfer();
@@ -120,14 +129,17 @@ class Driver:
 
     @property
     def desk(self):
+        """Return the open game's desk."""
         return self.studio.desk
 
     @property
     def workspace(self):
+        """Return the open game's workspace."""
         return self.desk.workspace
 
     @property
     def question(self):
+        """Return the question that waits for an answer, or None."""
         return self.desk.open_question.question if self.desk.open_question else None
 
     def __call__(self, action, **arguments):
@@ -150,6 +162,7 @@ class Driver:
         self("reply", asked=self.desk.pending.revision, choice=choice)
 
     def counts(self):
+        """Return each row's copies in the version that is shown, by name."""
         return {row.name: row.count for row in self.workspace.game.deck.rows}
 
 
@@ -172,6 +185,7 @@ def drive(tmp_path, monkeypatch):
 
 @pytest.fixture
 def canals(tmp_path):
+    """Write a designer's small game, with comments and a column of their own, and return its game file."""
     (tmp_path / "tiles.csv").write_text(TILES)
     (tmp_path / "canals.toml").write_text(GAME)
     return tmp_path / "canals.toml"
@@ -220,6 +234,7 @@ def visit(browser, serve, serve_here):
     addresses = ["data:"]
 
     def check_request(request):
+        """Count a request for anything but the studio's own addresses as a fault."""
         if not request.url.startswith(tuple(addresses)):
             faults.append(request)
 

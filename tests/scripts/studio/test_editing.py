@@ -151,9 +151,11 @@ def test_fair_is_withheld_until_skilled_play_agrees(studio, tmp_path, monkeypatc
     monkeypatch.setattr(LiveRun, "judge", judge_when_allowed)
     tab = studio("g.toml", games=40_000)
     tab.measured()
-    assert tab.figure("seat_gap") and tab("#judging").count()
+    assert tab.figure("seat_gap")
+    assert tab("#judging").count()
     assert tab("#verdicts .badge").all_inner_texts() == ["Pending", "Pending"]
     may_judge.set()
     tab.judged()
     assert tab("#verdicts .badge").all_inner_texts() == ["Depends", "Rare"]
-    assert "The skilled bot is" in tab.text("#skill") and "Fair" not in tab.text("#figures")
+    assert "The skilled bot is" in tab.text("#skill")
+    assert "Fair" not in tab.text("#figures")

@@ -14,6 +14,7 @@ from tilebalance.scripts.studio.studio import Studio
 
 
 def workbook():
+    """Return an XLSX file whose headers and blanks the studio must ask about."""
     book = openpyxl.Workbook()
     content = io.BytesIO()
     book.active.append(["Tile", "Batch", "Front", "Starboard", "Back", "Port"])
@@ -91,6 +92,7 @@ def test_another_programs_edits_show_and_a_clash_is_asked_about(studio, canals):
     tiles = canals.with_name("tiles.csv")
 
     def edit(path, old, new):
+        """Change a file as many editors do, by putting another in its place."""
         draft = path.with_suffix(".tmp")
         draft.write_text(path.read_text().replace(old, new))
         draft.replace(path)

@@ -32,7 +32,8 @@ def saved(tmp_path, drive):
 
 def test_a_history_of_format_1_opens_whole(saved, drive):
     do = drive("canals.toml")
-    assert not do.workspace.damage and not do.workspace.is_saved
+    assert not do.workspace.damage
+    assert not do.workspace.is_saved
     assert do.workspace.index.model_dump(mode="json", include=set(saved)) == saved
     games = []
     for number in (1, 2, 3, 4):
@@ -83,7 +84,8 @@ def test_the_files_open_though_all_of_the_history_is_damaged(saved, drive, patte
         DAMAGES["cut short"](path)
     do = drive("canals.toml")
     assert "damaged" in do.workspace.damage.lower()
-    assert do.workspace.is_saved and do.counts() == {"straight": 6, "bend": 9, "fork": 3}
+    assert do.workspace.is_saved
+    assert do.counts() == {"straight": 6, "bend": 9, "fork": 3}
 
 
 def test_a_game_that_was_never_saved_goes_back_to_its_last_whole_version(drive):
@@ -102,6 +104,7 @@ def test_a_game_that_was_never_saved_goes_back_to_its_last_whole_version(drive):
 
 @pytest.fixture
 def zeros(drive):
+    """Return a studio on a list in which 0 is a doubtful word, after one edit."""
     Path("zeros.csv").write_text("name,count,n,e,s,w\nbend,12,a,a,0,0\nstraight,12,a,0,a,0\n")
     do = drive("zeros.csv")
     do("count", tile=0, step=1)

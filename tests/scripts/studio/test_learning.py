@@ -26,15 +26,18 @@ def endless_training(monkeypatch):
 
 
 def wait_until_ended(threads):
+    """Fail unless there are some threads, and they all end soon."""
     for thread in threads:
         thread.join(60)
-    assert threads and not any(thread.is_alive() for thread in threads)
+    assert threads
+    assert not any(thread.is_alive() for thread in threads)
 
 
 def test_the_figures_show_the_training_and_an_edit_stops_it(studio, canals, endless_training):
     tab = studio("canals.toml")
     tab.shows("#stage", "Teaching the bots this game")
-    assert tab.figure("turns") and "Fair" not in tab.text("#figures")
+    assert tab.figure("turns")
+    assert "Fair" not in tab.text("#figures")
     training = endless_training()
     tab.click('[aria-label="One more bend"]')
     wait_until_ended(training)

@@ -11,6 +11,7 @@ from tilebalance.scripts.cli import exit_status
 
 
 def deal(tab, *seats):
+    """Begin deal number 7, with "person" or a bot's name in each seat."""
     tab.click("#view-play", f"#seats-{len(seats)}")
     for seat, who in enumerate(seats, 1):
         tab(f"#seat-{seat}").select_option(who)
@@ -19,6 +20,7 @@ def deal(tab, *seats):
 
 
 def choice(tab):
+    """Return the kind of choice that the page waits for, such as "lay"."""
     return tab("#prompt").get_attribute("data-choice")
 
 
@@ -61,6 +63,7 @@ def test_hidden_things_never_reach_the_page(studio):
     deal(tab, "person", "person")
 
     def secrets():
+        """Return the tiles that the page's HTML names, and how many seats' colours it shows."""
         html = tab.page.content()
         named = {row.name for row in load_game("knots").deck.rows if f'"{row.name}"' in html}
         return named - {"start"}, tab(".seat-panel .swatch").count()
@@ -134,7 +137,8 @@ def test_saved_games_keep_their_versions_and_their_pages(canals, drive, capsys):
         command = ["replay", "canals.toml", "--from", f"{name}.jsonl", "--json", "--out", "out"]
         assert exit_status(command) == 0
         out, err = capsys.readouterr()
-        assert json.loads(out)["result"] == result and "played under" in " ".join(err.split())
+        assert json.loads(out)["result"] == result
+        assert "played under" in " ".join(err.split())
     assert len({path.read_bytes() for path in Path("out").glob("*.html")}) == 2
     assert len({path.read_bytes() for path in Path("played-games").glob("*/replay.html")}) == 2
     assert exit_status(["replay", "canals.toml", "--from", "played.jsonl", "--set", "hand=2"]) == 2

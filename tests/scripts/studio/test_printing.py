@@ -63,11 +63,13 @@ def test_a_picture_outside_the_folder_is_printed_once_that_is_allowed(canals, dr
     do = drive("canals.toml")
     do("cell", tile=1, column="image", value=str(picture))
     do("print_prototype", size="20mm", paper="a4", images=True)
-    assert str(picture) in do.question.details[0] and not Path("out").exists()
+    assert str(picture) in do.question.details[0]
+    assert not Path("out").exists()
     do.answer("Print them")
     with Image.open(do.desk.printing.outcome.images[1]) as image:
         assert image.getpixel((9, 9)) == (0, 128, 128)
-    assert printed(do, changes_only=True) == ({}, {}) and not do.question
+    assert printed(do, changes_only=True) == ({}, {})
+    assert not do.question
 
 
 @pytest.mark.parametrize("name", builtin_names())

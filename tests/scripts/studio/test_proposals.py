@@ -11,11 +11,13 @@ TILES = Path("tiles.csv")
 
 
 def proposal(counts, **settings):
+    """Return as much of a search's proposal as the studio reads: these counts and settings."""
     after = SimpleNamespace(deck=[{"count": count} for count in counts])
     return SimpleNamespace(settings=settings, after=after, rule_sheet=[], parameters={}, swaps=0, edits=[])
 
 
 def edit(path, old, new):
+    """Change a file as another program would."""
     path.write_text(path.read_text().replace(old, new))
 
 

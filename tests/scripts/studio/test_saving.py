@@ -14,11 +14,13 @@ TILES = Path("tiles.csv")
 
 
 def mode_of(path):
+    """Return a file's permissions."""
     return stat.S_IMODE(path.stat().st_mode)
 
 
 @pytest.fixture
 def edited(canals, drive):
+    """Return a studio with an unsaved edit to each of the game's two files."""
     do = drive("canals.toml")
     do("count", tile=0, value="7")
     do("rule", key=["hand"], value="3")
@@ -31,7 +33,8 @@ def test_modes_and_links_stay(edited, canals):
     Path("linked.csv").hardlink_to(TILES)
     edited("save")
     assert (mode_of(TILES), mode_of(canals)) == (0o600, 0o664)
-    assert "straight,7" in TILES.read_text() and Path("linked.csv").read_text() == TILES.read_text()
+    assert "straight,7" in TILES.read_text()
+    assert Path("linked.csv").read_text() == TILES.read_text()
 
 
 @pytest.mark.parametrize("name", ["tiles.csv", "canals.toml"])
@@ -51,6 +54,7 @@ def test_a_failure_puts_both_files_back(edited, canals, monkeypatch):
     failures = [OSError(errno.ENOSPC, "No space left on device")]
 
     def fsync(descriptor):
+        """Fail once, on the game file, which is written after the deck list."""
         if failures and os.fstat(descriptor).st_ino == canals.stat().st_ino:
             raise failures.pop()
 
@@ -71,6 +75,7 @@ def test_new_files_are_as_private_as_those_they_come_from(drive):
 
 def test_the_history_is_private_though_it_was_public(edited, drive):
     def modes():
+        """Return the permissions of the history's folder, and those of its files."""
         return mode_of(folder), {mode_of(path) for path in folder.iterdir()}
 
     folder = Path(".canals.toml.studio")
