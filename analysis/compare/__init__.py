@@ -1,1 +1,1 @@
-"""`compare`: games or saved runs, each against the first."""
+"""`compare` sets games or saved runs against the first of them."""

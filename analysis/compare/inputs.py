@@ -1,4 +1,4 @@
-"""What `compare` is given: games, saved runs, and deck lists that take the first one's rules."""
+"""This module reads what `compare` is given: games, saved runs, and deck lists under the first's rules."""
 
 import os
 from collections.abc import Mapping
@@ -12,9 +12,7 @@ from ...games.files.loading import builtin_names, load_again, load_game
 from ...games.game import Game
 from ...games.rules.declarations import Rules
 from ...games.rules.settings import dotted
-from ..figures.conditions import Condition
 from ..run.result import Result, load_result
-from ..simulation.jobs import Job
 from ..simulation.plan import GameOrName
 
 Compared: TypeAlias = GameOrName | Result
@@ -22,27 +20,29 @@ Compared: TypeAlias = GameOrName | Result
 
 @dataclass(frozen=True)
 class Overrides:
-    """The options that apply to every game that is played, as `load_game` takes them."""
+    """These options apply to every game that is played. They are as `load_game` takes them."""
 
     deck: str | None = None
     settings: Mapping[str, object] = field(default_factory=dict)
     reading: Mapping[str, object] = field(default_factory=dict)
 
     def load(self, game: str, deck: str | None = None) -> Game:
+        """Load the game of this name or path with these options, and with any other `deck` list."""
         return load_game(game, deck=deck or self.deck, settings=self.settings, reading=self.reading)
 
 
-@dataclass
+@dataclass(frozen=True)
 class ComparedGame:
+    """This is one of the games in a comparison."""
+
     label: str
     game: Game
-    saved: Result | None = None
-    named: bool = False  # `label` loads the game
-    jobs: list[Job] = field(default_factory=list)
-    conditions: list[Condition] = field(default_factory=list)
+    saved: Result | None = None  # its figures, if it has been played already
+    named: bool = False  # whether `label` loads the game
 
 
 def read_compared(given: Compared, first: ComparedGame | None, overrides: Overrides) -> ComparedGame:
+    """Return what was `given` as a game to compare. A bare deck list takes the rules of any `first` game."""
     if isinstance(given, Game):
         return ComparedGame(" ".join(given.arguments) or given.name, given)
     if isinstance(given, Result):
@@ -51,7 +51,7 @@ def read_compared(given: Compared, first: ComparedGame | None, overrides: Overri
     if _is_saved_run(name):
         saved = load_result(name)
         return ComparedGame(name, _game_of(saved), saved)
-    if not (first and os.path.isfile(name)) or _has_rules(name):
+    if not first or not os.path.isfile(name) or _has_rules(name):
         return ComparedGame(name, overrides.load(name), named=True)
     if first.named:
         return ComparedGame(name, overrides.load(first.label, name))
@@ -69,21 +69,29 @@ def _has_rules(name: str) -> bool:
 
 
 def _game_of(saved: Result) -> Game:
-    by_players = {players: dotted(rules) for players, rules in saved.rules_by_players.items()}
-    require = tuple(dict.fromkeys(requirement.text for requirement in saved.requirements))
-    rules = Rules.model_validate(saved.rules)
-    deck = saved.parsed_deck.showing(saved.images)
-    game = Game(saved.game, deck, rules, by_players, require, origin=saved.origin, look=saved.look)
-    return replace(game, bot=saved.game_bot, left_out=tuple(saved.left_out), title=saved.title)
+    """Return the game that a saved run played, from the run alone."""
+    return Game(
+        name=saved.game,
+        deck=saved.parsed_deck.showing(saved.images),
+        rules=Rules.model_validate(saved.rules),
+        rules_by_players={players: dotted(rules) for players, rules in saved.rules_by_players.items()},
+        require=tuple(dict.fromkeys(requirement.text for requirement in saved.requirements)),
+        title=saved.title,
+        origin=saved.origin,
+        bot=saved.game_bot,
+        left_out=tuple(saved.left_out),
+        look=saved.look,
+    )
 
 
 def _under_rules_of(first: ComparedGame, deck: str, reading: Mapping[str, object]) -> Game:
-    """The deck list read as the first's own was, with its parameters, under the rules that it is played by.
+    """Return the first game with another deck list, which is read as its own was, with its parameters.
 
     Only the reading and parameters come from the game file, whose rules may have changed since a saved run.
     The first's `count.` and `size` are changes to its own deck, and do not carry over.
     """
-    game, arguments = first.game, (first.saved or first.game).arguments
+    game = first.game
+    arguments = first.saved.arguments if first.saved else game.arguments
     sources = [*arguments[:1], *map(str, game.files)]
     source = next(filter(_has_rules, reversed(sources)), deck)
     if source not in builtin_names() and not os.path.exists(source):
@@ -91,14 +99,19 @@ def _under_rules_of(first: ComparedGame, deck: str, reading: Mapping[str, object
             f"{first.label} was played from {source}, which says how to read {deck} and is not there now. "
             f"Compare from the folder where that run was made, or name a game file whose deck is {deck}."
         )
-    earlier = {name[2:]: value for name, value in options_in(arguments) if name not in ("--set", "--deck")}
-    hints = {
-        key: value for key, value in settings_in(arguments).items() if key.startswith(("shape", "goals."))
+    earlier_reading = {
+        option.removeprefix("--"): value
+        for option, value in options_in(arguments)
+        if option not in ("--set", "--deck")
     }
-    loaded = load_again(source, earlier, deck, hints, reading)
-    given = {**settings_in(arguments), **game.parameters}
-    parameters = {key: value for key, value in given.items() if key.lower() in loaded.parameters}
-    loaded = loaded.with_settings(parameters)
+    settings = settings_in(arguments)
+    # The shape and the goals tell the reader which columns to look for.
+    hints = {key: value for key, value in settings.items() if key.startswith(("shape", "goals."))}
+    loaded = load_again(source, earlier_reading, deck, hints, reading)
+    values = {**settings, **game.parameters}
+    loaded = loaded.with_settings(
+        {key: value for key, value in values.items() if key.lower() in loaded.parameters}
+    )
     return replace(
         game, deck=loaded.deck, recipe=loaded.recipe, origin=loaded.origin, files=loaded.files, arguments=()
     )

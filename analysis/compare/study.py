@@ -1,4 +1,4 @@
-"""`compare`: decks, rule sets or saved runs, each against the first."""
+"""`compare` plays decks or rule sets, or takes their saved runs, and sets each against the first."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,19 +7,23 @@ from itertools import count
 
 from ...games.checks.warnings import find_oddities
 from ...games.errors import InputError, Notice, listed
-from ...games.game import Game
 from ...games.rules.rule_types import parse_players, write_players
-from ...kernels import BOT_VERSIONS
 from ..edits import edits_of
-from ..figures.conditions import always_met, judge_all
-from ..figures.differences import differences
-from ..figures.model import bot_name
+from ..figures.conditions import Condition, always_met
+from ..figures.differences import Difference, differences
+from ..run.panel_result import result_of_panels
 from ..run.result import Result
-from ..run.study import result_of
+from ..run.study import with_panels
+from ..simulation.bots import parse_bots
+from ..simulation.jobs import Job
 from ..simulation.plan import MAX_SEED, Bots, Plan, Players
 from ..simulation.runner import Runner
-from ..storage.older_formats import engine_changes
+from ..skill.matches import CARELESS
+from ..skill.panels import Panel, catch_up, play_panels
+from ..skill.screening import is_promising, requirements_of
+from ..storage.older_formats import has_bot_changed
 from ..study import Study
+from .cautions import cautions
 from .inputs import Compared, ComparedGame, Overrides, read_compared
 from .result import Comparison
 
@@ -37,13 +41,17 @@ def compare(
 ) -> Comparison:
     """Measure each game's differences from the first, as `tilebalance compare` does.
 
-    Each is what `simulate` takes, what it returns, or the folder of a saved run.
+    Each is what `simulate` takes, what it returns, or the folder of a saved run. The keywords mean what the
+    command's options do, with `bots` for `--bot`. Unless that is given, the skilled bot must agree before a
+    game is called fair or a requirement met.
     """
     plan = Plan(players, games, precision, seed, bots, require)
     return CompareStudy(compared, plan).run(Runner(threads, scheduler))
 
 
 class CompareStudy(Study[Comparison]):
+    """This study compares games at the player counts that they all share."""
+
     kind = "compare"
 
     def __init__(
@@ -53,20 +61,63 @@ class CompareStudy(Study[Comparison]):
         overrides: Overrides | None = None,
         typed: Sequence[str] = (),
     ) -> None:
-        """`typed` are the games and their options as they stood on a command line."""
+        """Check the input. `typed` are the games and their options as they stood on a command line."""
         if len(compared) < 2:
             raise InputError(
                 "compare needs two or more games, deck lists or saved runs, as in: "
                 "tilebalance compare knots new-deck.csv. To try several values of a rule, use sweep."
             )
-        self.entries: list[ComparedGame] = []
         overrides = overrides or Overrides()
-        for given in compared:
-            self.entries.append(read_compared(given, self.entries[0] if self.entries else None, overrides))
-        super().__init__(self.entries[0].game, plan)
-        if len({entry.game.bot for entry in self.entries}) > 1:  # then no --bot goes without saying
-            self.options = replace(plan, game_bot="" if plan.bots else "random").options()
-        self.notices, self._command = [], ["compare", *typed, *self.options] if typed else []
+        first = read_compared(compared[0], None, overrides)
+        self.entries = [first, *(read_compared(given, first, overrides) for given in compared[1:])]
+        super().__init__(first.game, plan)
+        self._refuse_idle_overrides(overrides)
+        self._command = ["compare", *typed, *self.options] if typed else []
+        self._is_bot_given = plan.bots is not None
+
+        self.notices = []
+        self.counts = self._shared_counts()
+        self._jobs: list[list[Job]] = []  # for each entry; none for a saved run
+        self._conditions: list[list[Condition]] = []
+        seeds = self._free_seeds()
+        for entry in self.entries:
+            setups = [entry.game.setup(players) for players in self.counts]
+            self._conditions.append(plan.conditions(entry.game, setups))
+            self.notices += always_met(self._conditions[-1])
+            if entry.saved:
+                self._jobs.append([])
+            else:
+                own_plan = replace(plan, seed=next(seeds)).for_game(entry.game)
+                self._jobs.append([own_plan.job(setup) for setup in setups])
+                self.notices += find_oddities(entry.game)
+        self.notices = list(dict.fromkeys(self.notices))
+
+    def play(self, runner: Runner) -> Comparison:
+        """Play each game under its own bots. If any looks fair, the skilled bot then plays them all."""
+        all_panels = self._play_own_bots(runner)
+        if not self._is_bot_given and any(map(_calls_for_skill, all_panels)):
+            self._play_with_skill(all_panels, runner)
+        runs = [self._run(place, panels, runner.interrupted) for place, panels in enumerate(all_panels)]
+
+        labels = _distinct_labels([entry.label for entry in self.entries])
+        games = [entry.game for entry in self.entries]
+        self.notices += cautions(labels, runs, games, runner.interrupted)
+        heading = self.heading(runner)
+        heading["command"] = self._command
+        heading["left_out"] = list(dict.fromkeys(rule for run in runs for rule in run.left_out))
+        heading["origin"] = _joint_origin(runs)
+        own_differences, other_differences = _differences(runs)
+        return Comparison(
+            **heading,
+            labels=labels,
+            runs=runs,
+            edits=[edits_of(games[0], game, self.counts, run) for run, game in enumerate(games[1:], 1)],
+            differences=own_differences,
+            other_differences=other_differences,
+        )
+
+    def _refuse_idle_overrides(self, overrides: Overrides) -> None:
+        """Raise InputError for options that would change none of the games."""
         if overrides != Overrides() and all(entry.saved for entry in self.entries):
             raise InputError(
                 "a saved run cannot be changed. Leave out --set and --deck, or name the game itself."
@@ -76,94 +127,139 @@ class CompareStudy(Study[Comparison]):
                 f"--deck {overrides.deck} has no game to go with: only saved runs and deck lists are named. "
                 "To compare that deck too, name it after the others, without --deck."
             )
-        self.counts = self._shared_counts()
-        # Two runs on one seed are not independent, so each run that is played takes the next free one.
+
+    def _free_seeds(self) -> Iterator[int]:
+        """Yield the seeds from the plan's on that no saved run has. Runs on one seed are not independent."""
         taken = {entry.saved.seed for entry in self.entries if entry.saved}
-        seeds = (seed % (MAX_SEED + 1) if seed > plan.seed else seed for seed in count(plan.seed))
-        free = (seed for seed in seeds if seed not in taken)
-        for entry in self.entries:
-            setups = [entry.game.setup(players) for players in self.counts]
-            entry.conditions = plan.conditions(entry.game, setups)
-            self.notices += always_met(entry.conditions)
-            if not entry.saved:
-                entry.jobs = list(map(replace(plan, seed=next(free)).for_game(entry.game).job, setups))
-                self.notices += find_oddities(entry.game)
-        self.notices = list(dict.fromkeys(self.notices))
+        for seed in count(self.plan.seed):
+            if seed > self.plan.seed:  # the designer's own seed is left as it is, to be checked
+                seed %= MAX_SEED + 1
+            if seed not in taken:
+                yield seed
 
     def _shared_counts(self) -> list[int]:
+        """Return the player counts that were asked for, or else all that every game has."""
         offered = []
         for entry in self.entries:
             if entry.saved:
-                offered.append({figures.players for figures in entry.saved.results})
+                offered.append(set(entry.saved.counts))
             else:
                 setups, skipped = self.plan.setups(entry.game)
                 offered.append({setup.players for setup in setups})
                 self.notices += skipped
-        asked = set(parse_players(self.plan.players)) if self.plan.players is not None else set()
+        asked = set() if self.plan.players is None else set(parse_players(self.plan.players))
         shared = set.intersection(*offered)
-        each = listed(
+        who_has_which = listed(
             f"{entry.label} has {write_players(tuple(sorted(counts))) or 'none'}"
             for entry, counts in zip(self.entries, offered, strict=True)
         )
         if not shared or asked - shared:
             raise InputError(
-                f"only runs with the same number of players can be compared, and {each}. "
+                f"only runs with the same number of players can be compared, and {who_has_which}. "
                 "Choose --players that all have, or widen a game with --set players=1-8."
             )
         if not asked and any(counts != shared for counts in offered):
-            self.notices.append(Notice("players-skipped", f"Only shared player counts are compared: {each}."))
+            text = f"Only shared player counts are compared: {who_has_which}."
+            self.notices.append(Notice("players-skipped", text))
         return sorted(asked or shared)
 
-    def play(self, runner: Runner) -> Comparison:
-        found = iter(runner.measure([job for entry in self.entries for job in entry.jobs]))
-        runs = []
-        for entry in self.entries:
+    def _play_own_bots(self, runner: Runner) -> list[list[Panel]]:
+        """Return each game's panels, with the figures of its own bots or of its saved run."""
+        results = iter(runner.measure([job for jobs in self._jobs for job in jobs]))
+        all_panels = []
+        for entry, jobs, conditions in zip(self.entries, self._jobs, self._conditions, strict=True):
             if entry.saved:
-                results = [entry.saved[players] for players in self.counts]
-                judged = judge_all(entry.conditions, results)
-                runs.append(entry.saved.model_copy(update={"results": results, "requirements": judged}))
+                panels = [
+                    self._saved_panel(entry, entry.saved, players, conditions) for players in self.counts
+                ]
             else:
-                results = [figures for _ in entry.jobs if (figures := next(found))]
-                run = result_of(entry.game, entry.jobs, results, entry.conditions, (), runner.interrupted)
-                runs.append(run)
-        first, labels = self.entries[0].game, _labels([entry.label for entry in self.entries])
-        self.notices += _cautions(labels, runs, [entry.game for entry in self.entries], runner.interrupted)
-        fields = self.heading(runner)
-        fields["command"] = self._command
-        fields["left_out"] = list(dict.fromkeys(rule for run in runs for rule in run.left_out))
-        origins = [origin for origin in dict.fromkeys(run.origin for run in runs) if origin]
-        fields["origin"] = " ".join(one for one in origins if sum(old in one for old in origins) == 1)
-        edits = [edits_of(first, one.game, self.counts, run) for run, one in enumerate(self.entries) if run]
-        changes = differences(runs[0].results, {run: one.results for run, one in enumerate(runs) if run})
-        return Comparison(**fields, labels=labels, runs=runs, edits=edits, differences=changes)
+                panels = [
+                    Panel(job, figures, conditions, is_complete=self._is_bot_given)
+                    for job in jobs
+                    if (figures := next(results))
+                ]
+            all_panels.append(panels)
+        return all_panels
+
+    def _saved_panel(
+        self, entry: ComparedGame, saved: Result, players: int, conditions: Sequence[Condition]
+    ) -> Panel:
+        """Return a saved run's panel at one player count. It keeps the run's skilled play, if that was whole.
+
+        Play by an earlier version of a bot is not kept, since it could not be set against today's.
+        """
+        own = saved[players]
+        job = Job(entry.game.setup(players), parse_bots(own.bots), saved.seed, own.games)
+        panel = Panel(job, own, conditions, is_complete=self._is_bot_given)
+        skilled_bot = saved.skilled_bots.get(players)
+        if self._is_bot_given or not skilled_bot or players in saved.awaits_skill:
+            return panel
+        if has_bot_changed(skilled_bot, saved.bot_versions):
+            return panel
+        deciding = (CARELESS, saved.game_bot, skilled_bot)
+        return replace(
+            panel,
+            matches=[match for match in saved.skill if match.players == players],
+            skilled_bot=skilled_bot,
+            others=[figures for figures in saved.by_bot(players)[1:] if figures.bot in deciding],
+            is_complete=True,
+        )
+
+    def _play_with_skill(self, all_panels: Sequence[Sequence[Panel]], runner: Runner) -> None:
+        """Complete every panel, and give the games at each player count the same bots and as many games."""
+        for entry, panels in zip(self.entries, all_panels, strict=True):
+            play_panels([panel for panel in panels if not panel.is_complete], runner, also=[entry.game.bot])
+        if runner.interrupted:
+            return
+        for first, *later_panels in zip(*all_panels, strict=True):
+            for later in later_panels:
+                catch_up(first, later, runner)
+            for later in later_panels:
+                catch_up(later, first, runner)
+
+    def _run(self, place: int, panels: Sequence[Panel], is_stopped: bool) -> Result:
+        """Return the game at this place among the entries as a run that rests on its panels."""
+        entry = self.entries[place]
+        if entry.saved:
+            own = {"results": [panel.own for panel in panels], "requirements": requirements_of(panels)}
+            return with_panels(entry.saved.model_copy(update=own), panels)
+        jobs = self._jobs[place]
+        return result_of_panels(entry.game, jobs, panels, is_bot_given=self._is_bot_given, partial=is_stopped)
 
 
-def _labels(names: Sequence[str]) -> list[str]:
+def _calls_for_skill(panels: Sequence[Panel]) -> bool:
+    """Return whether a game looks sound so far, or is a saved run in which only skilled play found fault."""
+    own_bots_only = [Panel(panel.job, panel.own, panel.conditions) for panel in panels]
+    return is_promising(own_bots_only)
+
+
+def _differences(runs: Sequence[Result]) -> tuple[list[Difference], dict[str, list[Difference]]]:
+    """Return each later run minus the first under their own bots, and then under each bot that joined both.
+
+    All the bots share the chance of a false alarm.
+    """
+    first = runs[0]
+    later_runs = dict(enumerate(runs[1:], 1))
+    joined_later = {figures.bot for run in later_runs.values() for figures in run.bot_checks}
+    joined = [
+        bot for bot in dict.fromkeys(figures.bot for figures in first.bot_checks) if bot in joined_later
+    ]
+    families = 1 + len(joined)
+    own = differences(first.results, {place: run.results for place, run in later_runs.items()}, families)
+    by_bot = {}
+    for bot in joined:
+        later = {place: list(run.under(bot).values()) for place, run in later_runs.items()}
+        by_bot[bot] = differences(list(first.under(bot).values()), later, families)
+    return own, by_bot
+
+
+def _distinct_labels(names: Sequence[str]) -> list[str]:
+    """Return the names, each with its place in the list if it is there more than once."""
     uses = Counter(names)
     return [f"{name} ({place})" if uses[name] > 1 else name for place, name in enumerate(names, 1)]
 
 
-def _cautions(
-    labels: Sequence[str], runs: Sequence[Result], games: Sequence[Game], interrupted: bool
-) -> Iterator[Notice]:
-    """What, besides the decks and rules, may lie behind a difference."""
-    bots = [run.results[0].bot if run.results else "" for run in runs]
-    for place, (label, run) in enumerate(zip(labels, runs, strict=True)):
-        if engine_changes(run.engine, games[place], (figures.players for figures in run.results)):
-            text = f"{label} was played by another version of the engine, which may itself move the figures."
-            yield Notice("other-engine", text)
-        for bot in dict.fromkeys(bot_name(seat) for one in run.results[:1] for seat in one.bots):
-            if run.bot_versions.get(bot, 1) != BOT_VERSIONS.get(bot):
-                text = f"{label} was played by another version of the {bot} bot, which may move the figures."
-                yield Notice("other-bots", text)
-        if run.partial and not interrupted:
-            yield Notice("partial-run", f"{label} was interrupted, and has fewer games than planned.")
-        if bots[place] and bots[0] and bots[place] != bots[0]:
-            text = f"{label} was played by {bots[place]} and {labels[0]} by {bots[0]}, which matters too."
-            yield Notice("other-bots", text)
-        if place and run.seed == runs[0].seed:
-            text = (
-                f"{label} and {labels[0]} were both played on seed {run.seed}. As far as they dealt the same "
-                "games, the intervals on their differences are wider than they need be."
-            )
-            yield Notice("shared-seed", text, warning=False)
+def _joint_origin(runs: Sequence[Result]) -> str:
+    """Return where the decks come from. A changed deck's origin quotes the first's, and is left out."""
+    origins = [origin for origin in dict.fromkeys(run.origin for run in runs) if origin]
+    return " ".join(origin for origin in origins if sum(other in origin for other in origins) == 1)

@@ -83,6 +83,10 @@ class Condition:
         is_range = math.isfinite(self.low) and math.isfinite(self.high)
         return self.low <= value <= self.high if is_range else self.low < value < self.high
 
+    def room(self, value: float) -> float:
+        """Return how far the value lies inside the nearer limit, which is below 0 outside it."""
+        return min(value - self.low, self.high - value)
+
     def status(self, estimate: Estimate) -> Status:
         """Return "met" if the whole interval satisfies it, "failed" if none does, and else "undecided"."""
         ends_hold = self.holds(estimate.low), self.holds(estimate.high)
@@ -133,8 +137,7 @@ class Condition:
 
     def _worst_first(self, requirement: Requirement) -> tuple[int, float, float]:
         """Order by status, then by the games that it takes to settle, then by the room left to the limit."""
-        value = requirement.estimate.value
-        room = min(value - self.low, self.high - value)
+        room = self.room(requirement.estimate.value)
         return _WORST_FIRST.index(requirement.status), -(requirement.games_needed or math.inf), room
 
 

@@ -1,1 +1,1 @@
-"""`ladder`: bots against each other."""
+"""`ladder` sets bots against each other."""

@@ -1,7 +1,7 @@
-"""What `ladder` finds."""
+"""This module holds what `ladder` finds."""
 
 import math
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import computed_field
 
@@ -9,14 +9,18 @@ from ..figures import tables
 from ..stats.estimates import Estimate, Frozen
 from ..study import StudyResult
 
+BetterPlay: TypeAlias = Literal["found", "none", "unknown"]
+
 # Each grade holds from this share of the way from a fair share of the wins to all of them.
 SKILL_GRADES = {"mostly-skill": 0.6, "skill-and-luck": 0.3, "mostly-luck": 0.1, "nearly-all-luck": -math.inf}
 SEAT_GRADES = {"mostly-seat": 0.6, "seat-and-luck": 0.1, "luck-then-seat": -math.inf}
 _TOO_VAGUE = 0.3  # an interval this wide gets no grade
+# Luck gets the credit only once stronger play has been looked for. These grades take its place until then.
+_GRADES_WITHOUT_LUCK = {"found": "skill-beyond-bot", "unknown": "luck-for-this-bot"}
 
 
-class Match(Frozen):
-    """One `bot`, in each seat in turn, with `against` in all the others."""
+class LadderMatch(Frozen):
+    """One `bot` played each seat in turn, with `against` in all the others."""
 
     players: int
     bot: str
@@ -28,39 +32,44 @@ class Match(Frozen):
     @computed_field
     @property
     def outcome(self) -> Literal["stronger", "weaker", "undecided"]:
+        """Return whether `bot` surely wins more than a fair share, or surely less."""
         edge = self.win_share.shifted(-1 / self.players)
-        return "stronger" if edge.low > 0 else "weaker" if edge.high < 0 else "undecided"
+        if edge.low > 0:
+            return "stronger"
+        return "weaker" if edge.high < 0 else "undecided"
 
 
 class Standing(Frozen):
-    """How much skill matters at one player count. An edge is a win share minus a fair one."""
+    """A standing says how much skill matters at one player count. An edge is a win share minus a fair one."""
 
     players: int
-    bot: str  # the strongest that met the weakest
-    against: str
+    bot: str  # the one that stands for skill
+    against: str  # the weakest
     skill_edge: Estimate
     skill_share: Estimate  # of the wins that luck would give to others, the part that `bot` takes
     equal_bot: str  # played every seat, to find what a seat is worth
     best_seat: int
     seat_edge: Estimate
     matters_more: Literal["skill", "seat", "undecided"]
-    # Whether a bot that searches ahead beat `bot`. Unless none can, luck may be skill that `bot` lacks.
-    better_play: Literal["found", "none", "unknown"] = "unknown"
+    # This says whether a higher bot beat `bot`. Unless none can, luck may be skill that `bot` lacks.
+    better_play: BetterPlay = "unknown"
 
     @computed_field
     @property
     def grade(self) -> str:
-        """What decides games. What skill does not decide is not all luck, where the seat decides as much."""
-        skill, room = self.skill_share, 1 - 1 / self.players
-        seat_counts = self.matters_more == "undecided" and self.seat_edge.low / room >= 0.1
-        if seat_counts or self.matters_more == "seat":
-            return _graded(self.seat_edge.value / room, SEAT_GRADES)
+        """Return what decides games. What skill does not decide is not all luck, if the seat does as much."""
+        seat_share = self.seat_edge.divided(1 - 1 / self.players)
+        seat_counts_too = self.matters_more == "undecided" and seat_share.low >= SEAT_GRADES["seat-and-luck"]
+        if seat_counts_too or self.matters_more == "seat":
+            return _graded(seat_share.value, SEAT_GRADES)
+        skill = self.skill_share
         if skill.high < 0:
             return "unrewarded"
-        grade = "undecided" if skill.high - skill.low > _TOO_VAGUE else _graded(skill.value, SKILL_GRADES)
-        if skill.value < SKILL_GRADES["skill-and-luck"] and grade != "undecided":
-            return {"found": "skill-beyond-bot", "unknown": "luck-for-this-bot"}.get(self.better_play, grade)
-        return grade
+        if skill.high - skill.low > _TOO_VAGUE:
+            return "undecided"
+        if skill.value < SKILL_GRADES["skill-and-luck"] and self.better_play != "none":
+            return _GRADES_WITHOUT_LUCK[self.better_play]
+        return _graded(skill.value, SKILL_GRADES)
 
 
 def _graded(share: float, grades: dict[str, float]) -> str:
@@ -68,7 +77,7 @@ def _graded(share: float, grades: dict[str, float]) -> str:
 
 
 class Solo(Frozen):
-    """A bot on its own, where there is nobody to beat."""
+    """A bot played on its own, where there is nobody to beat."""
 
     bot: str
     games: int
@@ -77,15 +86,23 @@ class Solo(Frozen):
 
 
 class Ladder(StudyResult):
-    """`summary` has a row for each match, and for each bot that played alone."""
+    """This is the result of `ladder`. `summary` has a row for each match, and each bot that played alone."""
 
     kind: Literal["ladder"] = "ladder"
     bots: list[str]  # the weakest first
-    matches: list[Match]
+    matches: list[LadderMatch]
     standings: list[Standing]
     solos: list[Solo]
 
+    @property
+    def top_match(self) -> LadderMatch | None:
+        """Return the highest bot's match against the next, which shows depth, if there are more than two."""
+        if len(self.bots) <= 2:
+            return None
+        return next((match for match in self.matches if [match.against, match.bot] == self.bots[-2:]), None)
+
     def rows(self) -> tables.Records:
+        """Yield the rows of summary.csv."""
         for match in self.matches:
             yield tables.wide((name, value) for name, value in match if name != "by_seat")
         for solo in self.solos:
@@ -93,5 +110,5 @@ class Ladder(StudyResult):
 
     @property
     def skill(self) -> tables.Frame:
-        """A row for each player count: skill against luck, and against the seat."""
+        """Return a row for each player count: skill against luck, and against the seat."""
         return tables.frame(map(tables.wide, self.standings))

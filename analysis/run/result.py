@@ -11,7 +11,6 @@ from ...games.errors import InputError
 from ...games.rules.declarations import Rules
 from ...games.tiles.deck import Deck, Row
 from ..figures import tables
-from ..figures.catalogue import STANDARDS
 from ..figures.conclusions import Conclusion, conclusions_of
 from ..figures.conditions import Requirement, overall_status
 from ..figures.model import Figures
@@ -33,13 +32,8 @@ class Remedy(TriedChange):
     @computed_field
     @property
     def helps(self) -> bool:
-        """Whether it betters a figure that has a standard, and under no bot harms one or brings a fault."""
-        assessments = self.assessments.values()
-        shifts = [shift for assessment in assessments for shift in assessment.shifts]
-        worths = {shift.worth for shift in shifts if shift.figure in STANDARDS}
-        mends_fault = "better" in worths or any(assessment.mended for assessment in assessments)
-        brings_fault = any(fault.is_new for assessment in assessments for fault in assessment.faults)
-        return mends_fault and not brings_fault and worths <= {"better", "neutral"}
+        """Whether it is a gain that harms no standard, or a trade-off. It never brings a new fault."""
+        return self.is_clear_gain or self.is_trade_off
 
 
 class Result(StudyResult):

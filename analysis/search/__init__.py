@@ -1,1 +1,5 @@
-"""The searches of `tune` and `suggest`: for tile counts, and for rules and tiles together."""
+"""This is the one search behind `tune`, `suggest`, a run's remedy and the swaps of `sensitivity`.
+
+Start with `search.py`. It looks at the designer's game, shares out the budget and confirms the finalists.
+In between, `change_search.py` screens changes of rules and tiles, and `deck_search.py` screens decks.
+"""

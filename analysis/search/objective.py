@@ -1,123 +1,155 @@
-"""Targets as a search sees them: ceilings on readings that change smoothly with the deck.
+"""This module turns a candidate's figures into how far it misses the targets.
 
-A gap has a kink where the best seat changes, so it is read as the lead of every seat over every other.
-A rate is read through the arcsine of its root, which makes its noise the same at every level.
+Misses are counted in one game's standard deviations, so that those of different figures can be added up.
 """
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, permutations
+from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from ..figures.catalogue import CATALOGUE, STANDARDS
 from ..figures.conditions import Condition
 from ..figures.model import Figures
-from ..stats.estimates import Spread, moments, z_score
-from .space import Vector
+from ..simulation.bots import parse_bots
+from .lineup import Seating, screening_seating
+from .readings import Reading, is_gap, readings_of, with_jams_on_one_line
+from .space import Floats
+
+# These are numbers of standard errors.
+_REAL_OFFSET = 2  # a smaller difference between two bots is taken for luck
+_SURELY_MISSED = 1.5  # above the ceiling
+_FLATTERY = 0.5  # by which a candidate that did well in screening is expected to do worse afterwards
+_SAFETY = 2  # by which its interval must be expected to clear the ceiling
 
 
-class Constraint(NamedTuple):
-    value: float
-    ceiling: float
-    noise: float  # one game's standard deviation
-    reach: float  # of the interval that will judge it, were there one game
-    room: float  # the most to leave below the ceiling; more would be out of reach
-    caution: float = 2.3  # standard errors to leave, beyond the interval's reach
-    luck: float = 0.7  # standard errors by which it may well be too high
+class Aim(NamedTuple):
+    """An aim is the targets for one seating of quick bots, with the figures that screening starts from."""
+
+    seating: Seating
+    targets: Sequence[Condition]
+    start: Figures  # under that seating
+    stands_for: Sequence[Figures] = ()  # the same game wherever else the targets must hold, if not only here
+    guards: Sequence[Condition] = ()  # conditions that hold at the start, and must still do so
+    on_one_line: bool = False  # early jams count as fewer only if that is not just because their line moved
+
+
+@dataclass
+class PooledReadings:
+    """This is the mean of one candidate's readings, over all the games that it has played."""
+
+    games: int = 0  # for each aim
+    total: Floats | float = 0  # of its readings, times their games
+
+    @property
+    def readings(self) -> Floats:
+        """Return the mean readings."""
+        return np.asarray(self.total / self.games)
+
+    def add(self, readings: Floats, games: int) -> None:
+        """Take in the readings of so many more games."""
+        self.games += games
+        self.total = self.total + games * readings
 
 
 class Objective:
-    def __init__(self, targets: Sequence[Condition], start: Sequence[Figures], games: int) -> None:
-        """`start` are the first deck's figures, for their scale. Confirmation will play `games` games."""
-        self._targets, self._start, self._games = targets, start, games
-        by_target = list(self._readings(start))
-        self._firsts = [0, *accumulate(map(len, by_target[:-1]))]
-        columns = np.array([reading for readings in by_target for reading in readings]).T
-        _, self._ceilings, self.noise, self._reach, self._room, self._caution, luck = columns
-        self.luck = luck * self.noise
+    """An objective lays out the readings of some aims in one array, and judges such arrays.
 
-    def read(self, results: Sequence[Figures]) -> Vector:
-        """The readings of one deck, from its figures at each player count."""
-        return np.array([reading.value for readings in self._readings(results) for reading in readings])
+    Each condition has a stretch of the array. Conditions come aim by aim, with the targets before the guards.
+    """
 
-    def aims(self, games: int, wary: bool = True) -> Vector:
-        """What readings from this many games must be below, for a confirmation to be very likely to pass.
+    def __init__(self, aims: Sequence[Aim], confirming_games: int) -> None:
+        """Set the ceilings, for a confirmation that will play `confirming_games`."""
+        self._aims = aims
+        self._confirming_games = confirming_games
+        by_condition = list(self._readings([aim.start for aim in aims]))
+        self._starts = [0, *accumulate(map(len, by_condition[:-1]))]  # of each condition's stretch
+        readings = [reading for stretch in by_condition for reading in stretch]
+        self._ceilings = np.array([reading.ceiling for reading in readings])
+        self._reach = np.array([reading.reach for reading in readings])
+        self._widest_margin = np.array([reading.widest_margin for reading in readings])
+        self._caution = np.array([reading.caution for reading in readings])
+        self.noise = np.array([reading.noise for reading in readings])
+        self.luck = np.array([reading.luck for reading in readings]) * self.noise
+        self._offsets = np.concatenate([offsets for aim in aims for offsets in _offsets(aim)])
 
-        Unless `wary`, it need only be more likely than not.
+    def read(self, results: Sequence[Figures]) -> Floats:
+        """Return one candidate's readings, from its figures under each aim's seating."""
+        values = [reading.value for stretch in self._readings(results) for reading in stretch]
+        return np.asarray(np.array(values) + self._offsets)
+
+    def thresholds(self, games: int, is_wary: bool = True) -> Floats:
+        """Return what readings from this many games must be below, for a confirmation to very likely pass.
+
+        Unless it `is_wary`, passing need only be more likely than not.
         """
-        doubt = wary * self._caution * self.noise * math.sqrt(1 / self._games + 1 / games)
-        margin = np.minimum(self._reach / math.sqrt(self._games) + doubt, self._room)
-        return np.asarray(self._ceilings - margin)
+        margin = self._reach / math.sqrt(self._confirming_games)
+        if is_wary:
+            margin = margin + self._caution * self.noise * math.sqrt(1 / self._confirming_games + 1 / games)
+        return np.asarray(self._ceilings - np.minimum(margin, self._widest_margin))
 
-    def miss(self, over: Vector) -> Vector:
-        """For each row of readings above their aims: the worst of each target and player count, summed."""
-        worst = np.maximum.reduceat(over / self.noise, self._firsts, axis=1)
+    def miss(self, overshoots: Floats) -> Floats:
+        """Return a miss for each row of readings minus their thresholds: each condition's worst, summed."""
+        worst = np.maximum.reduceat(overshoots / self.noise, self._starts, axis=1)
         return np.asarray(np.maximum(worst, 0).sum(axis=1))
 
-    def excess(self, readings: Vector, games: int, optimism: float) -> Vector:
-        """For each target and player count, its worst reading above its aim, in one game's deviations."""
-        over = readings - optimism * self.luck / math.sqrt(games) - self.aims(games, wary=False)
-        return np.asarray(np.maximum.reduceat(over / self.noise, self._firsts))
+    def excess(self, pooled: PooledReadings, optimism: float) -> Floats:
+        """Return each condition's worst reading above its threshold, which is below 0 where it seems met.
 
-    def games_to_confirm(self, readings: Vector, games: int) -> Vector:
-        """For each target and player count, the games that would very likely show it to be met.
-
-        They are infinite where it is surely missed.
+        With an `optimism` of 1, luck is taken to have been against the candidate, and with -1 for it.
         """
-        room, error = self._ceilings - readings, self.noise / math.sqrt(games)
-        needed = ((self._reach + 2 * self.noise) / np.maximum(room - 0.5 * error, 1e-9)) ** 2
-        return np.asarray(np.maximum.reduceat(np.where(room > -1.5 * error, needed, math.inf), self._firsts))
+        readings = pooled.readings - optimism * self.luck / math.sqrt(pooled.games)
+        overshoots = readings - self.thresholds(pooled.games, is_wary=False)
+        return np.asarray(np.maximum.reduceat(overshoots / self.noise, self._starts))
 
-    def _readings(self, results: Sequence[Figures]) -> Iterator[list[Constraint]]:
-        for figures, start in zip(results, self._start, strict=True):
-            for target in self._targets:
-                read = _gap_readings if is_gap(target.figure) else _plain_readings
-                yield list(read(target, figures, start))
+    def games_to_confirm(self, pooled: PooledReadings) -> Floats:
+        """Return for each condition the games that would very likely show it met: infinite if it is not."""
+        room = self._ceilings - pooled.readings
+        error = self.noise / math.sqrt(pooled.games)
+        likely_room = np.maximum(room - _FLATTERY * error, 1e-9)
+        needed = ((self._reach + _SAFETY * self.noise) / likely_room) ** 2
+        needed = np.where(room > -_SURELY_MISSED * error, needed, math.inf)
+        return np.asarray(np.maximum.reduceat(needed, self._starts))
 
-
-def is_gap(name: str) -> bool:
-    """Whether the figure is the highest of some win shares minus the lowest."""
-    return name in STANDARDS and CATALOGUE[name].unit == "gap"
-
-
-def _arcsine(rate: float) -> float:
-    """Beyond 0 and 1 it goes straight on, so that an impossible target stays impossible."""
-    inside = min(max(rate, 0), 1)
-    return math.asin(math.sqrt(inside)) + rate - inside
-
-
-def _plain_readings(target: Condition, figures: Figures, start: Figures) -> Iterator[Constraint]:
-    value, low, high = getattr(figures, target.figure).value, target.low, target.high
-    first, room = getattr(start, target.figure), math.inf
-    if CATALOGUE[target.figure].unit == "share":
-        if math.isfinite(high - low):  # a range that ends at 0 or 1 has only one side
-            low, high = (-math.inf, high) if low <= 0 else (low, math.inf if high >= 1 else high)
-        value, low, high, noise = _arcsine(value), _arcsine(low), _arcsine(high), 0.5
-        room = 0.8 * max(min(high, math.pi / 2 - low), 0)
-    elif isinstance(first, Spread):
-        noise = max(math.sqrt(moments(first.histogram)[2]), 0.5)
-    else:
-        noise = max((first.high - first.low) / 2 / z_score() * math.sqrt(start.games), 0.05)
-    room = min(room, 0.4 * (high - low))
-    if high < math.inf:
-        yield Constraint(value, high, noise, z_score() * noise, room)
-    if low > -math.inf:
-        yield Constraint(-value, -low, noise, z_score() * noise, room)
+    def _readings(self, results: Sequence[Figures]) -> Iterator[list[Reading]]:
+        """Yield each condition's stretch of readings."""
+        for aim, figures in zip(self._aims, results, strict=True):
+            read = with_jams_on_one_line(figures, aim.start) if aim.on_one_line else figures
+            for condition in (*aim.targets, *aim.guards):
+                yield readings_of(condition, read, aim.start)
 
 
-def _gap_readings(target: Condition, figures: Figures, start: Figures) -> Iterator[Constraint]:
-    question = STANDARDS[target.figure].question
-    shares, first = ([share.value for share in one.shares_behind(question)] for one in (figures, start))
-    noise = math.sqrt(2 * len(shares)) / figures.players
-    gap = getattr(start, target.figure)
-    reach = max(gap.high - gap.value, gap.value - gap.low) * math.sqrt(start.games)
-    room = 0.75 * max(target.high, 0) if target.low <= 0 else 0.4 * (target.high - target.low)
-    if target.high < math.inf:
-        for one, other in list(permutations(range(len(shares)), 2)) or [(0, 0)]:
-            # The largest of many leads is already too high by chance.
-            lead = shares[one] - shares[other]
-            yield Constraint(lead, target.high, noise, reach, room, caution=1, luck=1.7)
-    if target.low > 0 or target.high == math.inf:
-        yield Constraint(shares[np.argmin(first)] - shares[np.argmax(first)], -target.low, noise, reach, room)
+def miss_at_start(aim: Aim, confirming_games: int) -> float:
+    """Return how far the game that screening starts from misses this aim."""
+    objective = Objective([aim], confirming_games)
+    pooled = PooledReadings()
+    pooled.add(objective.read([aim.start]), aim.start.games)
+    return float(np.maximum(objective.excess(pooled, optimism=0), 0).sum())
+
+
+def _offsets(aim: Aim) -> Iterator[Floats]:
+    """Yield what to add to each condition's readings, so that they tell of the worst that they stand for.
+
+    This is the additive correction of multi-fidelity search: a change is taken to move the slow bot's
+    readings as far as it moves the quick bot's.
+    """
+    for target in aim.targets:
+        own = readings_of(target, aim.start, aim.start)
+        own_values = np.array([reading.value for reading in own])
+        noise = np.array([reading.noise for reading in own])
+        offsets = []
+        for other in aim.stands_for:
+            # Which seat leads hangs on how the game is played, so only a bot's stand-in tells of its gaps.
+            is_stand_in = screening_seating(parse_bots(other.bots)) == aim.seating
+            if not other.tells(target.figure) or (is_gap(target.figure) and not is_stand_in):
+                continue
+            offset = (
+                np.array([reading.value for reading in readings_of(target, other, aim.start)]) - own_values
+            )
+            error = noise * math.sqrt(1 / other.games + 1 / aim.start.games)
+            offsets.append(np.where(np.abs(offset) > _REAL_OFFSET * error, offset, 0))
+        yield np.max(offsets, axis=0) if offsets else np.zeros(len(own))
+    for guard in aim.guards:
+        yield np.zeros(len(readings_of(guard, aim.start, aim.start)))

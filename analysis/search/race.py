@@ -1,121 +1,147 @@
-"""What a search knows of its candidates so far, under each bot at each player count."""
+"""A race shares out games among candidates, and holds what is known of each under each seating."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
-from ...kernels.machine import Bot
-from ..figures.conditions import Condition
 from ..figures.model import Figures
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed
 from .budget import BudgetMeter
 from .candidates import ORIGINAL, Candidate, Candidates
-from .local_search import Trial
-from .objective import Objective
-from .space import Vector
+from .judging import Finalist
+from .lineup import Seating
+from .objective import Aim, Objective, PooledReadings
+from .space import Floats
 from .targets import guards
 
-_FEWEST = 20  # games in a job
-
-
-class Cell(NamedTuple):
-    players: int
-    bot: Bot
+_FEWEST_GAMES = 20  # in a job; setting one up costs as much
+# A seating whose games cost 16 times as much gets half as many. Equal work would leave it too noisy to tell.
+_THINNING_POWER = 0.25
 
 
 class Race:
-    """Candidates that play alike in some cell, as those with rules by player count do, share its games."""
+    """Candidates that play alike at some player count, as those with rules by count do, share its games."""
 
     def __init__(
         self,
         candidates: Candidates,
-        targets: Sequence[Condition],
-        start: Mapping[Cell, Figures],
+        aims: Sequence[Aim],
         meter: BudgetMeter,
         seed: int,
-        confirming: int,
+        confirming_games: int,
     ) -> None:
-        """`start` are the designer's game's figures. A target must be safe to show in `confirming` games."""
-        self.candidates, self.meter, self.cells, self.confirming = candidates, meter, list(start), confirming
-        self.deadline, self.is_over = meter.budget.amount, False  # the former as `meter.spent` counts
-        self.targets = {
-            cell: [one for one in targets if own.tells(one.figure)] for cell, own in start.items()
-        }
-        self._objectives = {
-            cell: Objective([*self.targets[cell], *guards(figures, targets)], [figures], confirming)
-            for cell, figures in start.items()
-        }
-        self.job, self._seed = cache(self._job), seed
-        self._trials: dict[str, Trial] = {}  # by their job's fingerprint
-        self._figures: dict[str, Figures] = {}  # of the largest job played
-        for cell, figures in start.items():
-            self._record(self.job(ORIGINAL, cell), cell, figures)
+        """Enter the designer's game, with the figures that the `aims` start from.
 
-    def games(self, candidate: Candidate, cell: Cell) -> int:
-        return self._trials.get(self.job(candidate, cell).fingerprint, Trial()).games
+        A candidate seems to meet a target only if `confirming_games` would be likely to show that.
+        """
+        self.candidates = candidates
+        self.meter = meter
+        self.confirming_games = confirming_games
+        self.aims = {aim.seating: _guarded(aim) for aim in aims}
+        self.seatings = list(self.aims)
+        self.job = cache(self._job)
+        self._seed = seed
+        self._objectives = {seating: Objective([aim], confirming_games) for seating, aim in self.aims.items()}
+        self._pooled: dict[str, PooledReadings] = {}  # by the fingerprint of `job`
+        self._figures: dict[str, Figures] = {}  # of the largest job played, by the same
+        for seating, aim in self.aims.items():
+            self._record(ORIGINAL, seating, aim.start)
 
-    def figures(self, candidate: Candidate, cell: Cell) -> Figures:
-        return self._figures[self.job(candidate, cell).fingerprint]
+    def games(self, candidate: Candidate, seating: Seating) -> int:
+        """Return how many games the candidate has played under this seating."""
+        return self._pooled.get(self.job(candidate, seating).fingerprint, PooledReadings()).games
 
-    def excess(self, candidate: Candidate, cell: Cell, optimism: float = 0) -> Vector:
-        """For each target and then each guard, how far it is missed; below 0 where it seems to be met."""
-        trial = self._trials[self.job(candidate, cell).fingerprint]
-        return self._objectives[cell].excess(trial.readings, trial.games, optimism)
+    def figures(self, candidate: Candidate, seating: Seating) -> Figures:
+        """Return the figures of the largest job that the candidate has played under this seating."""
+        return self._figures[self.job(candidate, seating).fingerprint]
 
-    def miss(self, candidate: Candidate, cells: Iterable[Cell] | None = None, optimism: float = 0) -> float:
-        """0 if it seems to meet all. With an `optimism` of 1, luck is taken to have been against it."""
-        excesses = (self.excess(candidate, cell, optimism) for cell in cells or self.cells)
-        return round(float(sum(np.maximum(excess, 0).sum() for excess in excesses)), 9)
+    def weight(self, candidate: Candidate, seating: Seating) -> float:
+        """Return the work in one of the candidate's games under this seating."""
+        return self.meter.weight(self.job(candidate, seating))
 
-    def games_to_confirm(self, candidate: Candidate, cell: Cell) -> float:
-        trial = self._trials[self.job(candidate, cell).fingerprint]
-        needed = self._objectives[cell].games_to_confirm(trial.readings, trial.games)
-        return float(needed[: len(self.targets[cell])].max(initial=0))
+    def excess(self, candidate: Candidate, seating: Seating, optimism: float = 0) -> Floats:
+        """Return how far each target and then each guard is missed, which is below 0 where it seems met."""
+        return self._objectives[seating].excess(self._pooled_for(candidate, seating), optimism)
+
+    def miss(self, candidate: Candidate, seatings: Sequence[Seating] = (), optimism: float = 0) -> float:
+        """Return the sum of the candidate's misses under these seatings or all: 0 if it seems to meet all.
+
+        With an `optimism` of 1, luck is taken to have been against it.
+        """
+        excesses = (self.excess(candidate, seating, optimism) for seating in seatings or self.seatings)
+        miss = sum(np.maximum(excess, 0).sum() for excess in excesses)
+        return round(float(miss), 9)  # so that no choice hangs on a processor's last digits
+
+    def games_to_confirm(self, candidate: Candidate, seating: Seating) -> float:
+        """Return the games that would very likely show the targets met here: infinite if they are not."""
+        needed = self._objectives[seating].games_to_confirm(self._pooled_for(candidate, seating))
+        return float(needed[: len(self.aims[seating].targets)].max(initial=0))
 
     def surely_misses(self, candidate: Candidate) -> bool:
-        return any(self.games_to_confirm(candidate, cell) == math.inf for cell in self.cells)
+        """Return whether the candidate misses some target by more than luck."""
+        return any(self.games_to_confirm(candidate, seating) == math.inf for seating in self.seatings)
+
+    def finalist(self, candidate: Candidate) -> Finalist:
+        """Return the candidate as a finalist. One that surely misses needs games only to describe it."""
+        is_hopeless = self.surely_misses(candidate)
+        needed: dict[int, float] = {}
+        for seating in self.seatings:
+            games = 0 if is_hopeless else self.games_to_confirm(candidate, seating)
+            needed[len(seating)] = max(needed.get(len(seating), 0), games)
+        return Finalist(
+            game=self.candidates.playable(candidate),
+            settings=self.candidates.settings(candidate),
+            swaps=self.candidates.swaps(candidate),
+            games_needed=needed,
+        )
 
     def advance(
-        self, entries: Iterable[tuple[Candidate, Cell]], work: float, most: float, label: str
+        self, entries: Iterable[tuple[Candidate, Seating]], work: float, most_games: float, label: str
     ) -> bool:
-        """Share out this much work, giving none more than `most` games. False once the search must stop.
+        """Share this much work among the entries, and return whether screening may go on.
 
-        A slow bot gets fewer games, and an entry that already has far more than its share gets none.
+        None gets more than `most_games`. A slow bot gets fewer, and an entry that already has twice its
+        share gets none. `label` is shown beside the progress.
         """
-        distinct = {self.job(*entry).fingerprint: entry for entry in entries}.values()
-        weights = [self.meter.weight(self.job(*entry)) for entry in distinct]
-        level = work / max(sum(weight**0.75 for weight in weights), 1)
-        jobs, cells = [], []
-        for (candidate, cell), weight in zip(distinct, weights, strict=True):
-            had, games = self.games(candidate, cell), int(min(level / weight**0.25, most))
-            if not had or (had < 2 * games and had < self.confirming):
-                like, seed = self.job(candidate, cell), fresh_seed(self._seed, "race", had)
-                jobs.append(Job(like.setup, like.bots, seed, max(games, _FEWEST)))
-                cells.append((like, cell))
-        results = self.play(jobs, label)
-        for (like, cell), figures in zip(cells, results, strict=False):
-            self._record(like, cell, figures)
-        return not self.is_over
+        distinct = list({self.job(*entry).fingerprint: entry for entry in entries}.values())
+        weights = [self.weight(*entry) for entry in distinct]
+        games_if_quick = work / max(sum(weight ** (1 - _THINNING_POWER) for weight in weights), 1)
+        jobs = {}
+        for entry, weight in zip(distinct, weights, strict=True):
+            so_far = self.games(*entry)
+            games = int(min(games_if_quick / weight**_THINNING_POWER, most_games))
+            if not so_far or so_far < min(2 * games, self.confirming_games):
+                seed = fresh_seed(self._seed, "race", so_far)
+                jobs[entry] = replace(self.job(*entry), seed=seed, games=max(games, _FEWEST_GAMES))
+        results = self.meter.screen(list(jobs.values()), label)
+        for (candidate, seating), figures in zip(jobs, results, strict=False):
+            self._record(candidate, seating, figures)
+        return not self.meter.is_over
 
-    def play(self, jobs: Sequence[Job], label: str) -> list[Figures]:
-        """Their figures, or none once the time is up or the search is stopped."""
-        end = self.meter.spent + self.meter.cost(self.meter.work_in(jobs)) / 2
-        self.is_over |= end > self.deadline and not self.meter.is_free(jobs)
-        results = [] if self.is_over else self.meter.measure(jobs, label)
-        self.is_over |= self.meter.runner.interrupted
-        return [] if self.is_over else results
+    def _job(self, candidate: Candidate, seating: Seating) -> Job:
+        """Return the job after which the candidate's games under this seating are modelled."""
+        setup = self.candidates.playable(candidate).setup(len(seating))
+        return Job(setup, seating, self._seed, self.confirming_games)
 
-    def _job(self, candidate: Candidate, cell: Cell) -> Job:
-        game = self.candidates.playable(candidate)
-        return Job(game.setup(cell.players), (cell.bot,) * cell.players, self._seed, self.confirming)
+    def _pooled_for(self, candidate: Candidate, seating: Seating) -> PooledReadings:
+        return self._pooled[self.job(candidate, seating).fingerprint]
 
-    def _record(self, like: Job, cell: Cell, figures: Figures) -> None:
-        self._trials.setdefault(like.fingerprint, Trial()).add(
-            self._objectives[cell].read([figures]), figures.games
-        )
-        if figures.games >= self._figures.get(like.fingerprint, figures).games:
-            self._figures[like.fingerprint] = figures
+    def _record(self, candidate: Candidate, seating: Seating, figures: Figures) -> None:
+        """Add these games to what is known of the candidate."""
+        key = self.job(candidate, seating).fingerprint
+        readings = self._objectives[seating].read([figures])
+        self._pooled.setdefault(key, PooledReadings()).add(readings, figures.games)
+        if key not in self._figures or figures.games >= self._figures[key].games:
+            self._figures[key] = figures
+
+
+def _guarded(aim: Aim) -> Aim:
+    """Return the aim with its guards, and without any target that means nothing at its player count."""
+    return aim._replace(
+        targets=[target for target in aim.targets if aim.start.tells(target.figure)],
+        guards=list(guards(aim.start, aim.targets)),
+    )

@@ -1,4 +1,4 @@
-"""The next deck to stand on: the best swap by the model's lights, again and again, with no game played."""
+"""This module picks the next deck to play, by hill climbing on the surrogate model. It plays no game."""
 
 import random
 
@@ -6,79 +6,107 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .objective import Objective
-from .space import Counts, DeckSpace, Vector
+from .space import DeckSpace, Floats, GroupCounts, Integers
 from .surrogate import Surrogate
 
 SWAP_WORTH = 0.002  # the least by which a swap must cut the miss; for a rate near a half, 0.1 points
+_MEETS_AIMS = -10_000  # added to the rank of a deck that does; no deck has so many swaps
 _SHORTLIST = 60  # groups to gain a copy, and as many to lose one
+_UNEVEN_TRADES = 200  # random moves to consider where groups differ in size
+_MOVES_A_SWAP = 4  # the climb may wander, but ends after this many moves for each swap of its radius
+_SPARE_MOVES = 8
 
 
-def ranks(objective: Objective, over: Vector, swaps: Vector) -> Vector:
-    """Lower is better. Decks that meet the aims are below 0: the nearest first, and of those the safest.
+def ranks(objective: Objective, overshoots: Floats, swaps: Floats) -> Floats:
+    """Return a rank for each deck, where lower is better.
 
-    `over` has a row for each deck, which says how far each reading is above its aim.
+    Decks that meet the aims are below 0: those of fewest `swaps` first, and of those the safest.
+    `overshoots` has a row for each deck, which says how far each reading is above its threshold.
     """
-    miss, safety = objective.miss(over), np.tanh((over / objective.noise).max(axis=1))
-    return np.asarray(np.where(miss > 0, miss + SWAP_WORTH * swaps, swaps + safety / 2 - 10_000).round(9))
+    miss = objective.miss(overshoots)
+    risk = np.tanh((overshoots / objective.noise).max(axis=1)) / 2  # never worth a whole swap
+    rank = np.where(miss > 0, miss + SWAP_WORTH * swaps, swaps + risk + _MEETS_AIMS)
+    return np.asarray(rank.round(9))  # so that no choice hangs on a processor's last digits
 
 
 def next_deck(
     space: DeckSpace,
     objective: Objective,
     model: Surrogate,
-    centre: Counts,
-    over: Vector,
+    centre: GroupCounts,
+    overshoots: Floats,
     radius: int,
     chance: random.Random,
-) -> tuple[Counts, float]:
-    """The best deck found within `radius` swaps of `centre`, whose readings are `over`, and its rank."""
-    counts, swaps = np.array(centre), float(space.swaps(centre))
-    rank = ranks(objective, over[None], np.array([swaps]))[0]
+) -> tuple[GroupCounts, float]:
+    """Return the best deck found within `radius` swaps of `centre`, and the rank that the model expects.
+
+    `overshoots` are the centre's readings minus their thresholds.
+    """
+    counts = np.array(centre)
+    groups = len(counts)
+    swaps = float(space.swaps(centre))
+    rank = ranks(objective, overshoots[None], np.array([swaps]))[0]
     reach = max(2 * space.stride, radius // 2)  # the model is not trusted further for any one group
-    fewest, most = np.maximum(space.fewest, counts - reach), np.minimum(space.most, counts + reach)
+    fewest = np.maximum(space.fewest, counts - reach)
+    most = np.minimum(space.most, counts + reach)
     copies = 1  # that a move takes; more where one alone makes no difference
-    for _ in range(4 * radius + 8):
-        # Each of these has a row for a gain of each group, and then one for a loss.
-        steps, now = (copies, -copies), space.distances(counts)
+    for _ in range(_MOVES_A_SWAP * radius + _SPARE_MOVES):
+        # Each of these arrays has a row for a gain of each group, and then one for a loss.
+        steps = (copies, -copies)
         effects = np.vstack([model.effects(counts, step) for step in steps])
-        costs = np.concatenate([space.distances(counts + step) - now for step in steps]) / 2
+        moved_copies = [space.distances(counts + step) - space.distances(counts) for step in steps]
+        added_swaps = np.concatenate(moved_copies) / 2
         strays = np.concatenate([abs(counts + step - centre) - abs(counts - centre) for step in steps])
-        allowed = np.r_[counts + copies <= most, counts - copies >= fewest]
-        alone = ranks(objective, over + effects, swaps + costs)
-        moves = _moves(space, counts, copies, allowed, alone, chance)
-        away = abs(counts - centre) @ space.weights + moves @ (strays * np.tile(space.weights, 2))
-        moves = moves[(away <= 2 * radius) & (moves @ ~allowed == 0)]
-        found = ranks(objective, over + moves @ effects, swaps + moves @ costs)
-        if len(moves) and found.min() < rank:
-            move, rank = moves[found.argmin()], found.min()
-            over, swaps = over + move @ effects, swaps + move @ costs
-            counts, copies = counts + copies * (move[: len(counts)] - move[len(counts) :]).astype(int), 1
-        elif rank < 0 or (copies := 2 * copies) > reach:
-            break
+        is_allowed = np.r_[counts + copies <= most, counts - copies >= fewest]
+        ranks_alone = ranks(objective, overshoots + effects, swaps + added_swaps)
+
+        moves = _moves(space, counts, copies, is_allowed, ranks_alone, chance)
+        tiles_from_centre = abs(counts - centre) @ space.weights + moves @ (
+            strays * np.tile(space.weights, 2)
+        )
+        moves = moves[(tiles_from_centre <= 2 * radius) & (moves @ ~is_allowed == 0)]
+        move_ranks = ranks(objective, overshoots + moves @ effects, swaps + moves @ added_swaps)
+
+        if len(moves) and move_ranks.min() < rank:
+            move = moves[move_ranks.argmin()]
+            rank = move_ranks.min()
+            overshoots = overshoots + move @ effects
+            swaps += move @ added_swaps
+            counts = counts + copies * (move[:groups] - move[groups:]).astype(int)
+            copies = 1
+        else:
+            copies *= 2
+            if rank < 0 or copies > reach:
+                break
     return tuple(counts.tolist()), float(rank)
 
 
 def _moves(
     space: DeckSpace,
-    counts: NDArray[np.int64],
+    counts: Integers,
     copies: int,
-    allowed: NDArray[np.bool],
-    alone: Vector,
+    is_allowed: NDArray[np.bool],
+    ranks_alone: Floats,
     chance: random.Random,
-) -> Vector:
-    """A row for each move that keeps the size: how often each group gains `copies`, then loses them."""
+) -> Floats:
+    """Return a row for each move that keeps the size: how often each group gains `copies`, then loses them.
+
+    A move pairs a gain and a loss that each rank well alone.
+    """
     groups = len(counts)
-    order = np.argsort(alone, kind="stable")
-    order = order[allowed[order]]
-    gains, losses = order[order < groups][:_SHORTLIST], order[order >= groups][:_SHORTLIST] - groups
-    gain, loss = np.nonzero(
-        (space.weights[gains, None] == space.weights[losses]) & (gains[:, None] != losses)
-    )
-    moves = np.zeros((len(gain), 2 * groups))
-    moves[np.arange(len(gain)), gains[gain]] = moves[np.arange(len(gain)), groups + losses[loss]] = 1
+    order = np.argsort(ranks_alone, kind="stable")
+    order = order[is_allowed[order]]
+    gainers = order[order < groups][:_SHORTLIST]
+    losers = order[order >= groups][:_SHORTLIST] - groups
+    is_even_trade = (space.weights[gainers, None] == space.weights[losers]) & (gainers[:, None] != losers)
+    gainer_places, loser_places = np.nonzero(is_even_trade)
+    rows = np.arange(len(gainer_places))
+    moves = np.zeros((len(rows), 2 * groups))
+    moves[rows, gainers[gainer_places]] = 1
+    moves[rows, groups + losers[loser_places]] = 1
     if np.ptp(space.weights):  # groups of different sizes trade only several at a time
-        others = (space.neighbour(tuple(counts.tolist()), 2, chance, copies) for _ in range(200))
-        steps = np.array([other for other in others if other], int).reshape(-1, groups) - counts
-        steps //= copies
+        deck = tuple(counts.tolist())
+        neighbours = (space.neighbour(deck, 2, chance, copies) for _ in range(_UNEVEN_TRADES))
+        steps = (np.array(list(filter(None, neighbours)), int).reshape(-1, groups) - counts) // copies
         moves = np.vstack([moves, np.maximum(np.c_[steps, -steps], 0)])
     return moves

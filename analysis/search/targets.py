@@ -1,4 +1,4 @@
-"""What a search for changes aims at, and the guards that keep it from cheating on the way."""
+"""This module gives a search its default targets, and the guards that keep it from cheating on the way."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,47 +10,59 @@ from ..figures.conditions import Condition
 from ..figures.model import Figures
 from ..figures.verdicts import MOSTLY_TIES, OFTEN_STUCK
 
-_FEW_TIES, _MORE_TIES = 0.15, 0.05  # ties may rise to the first, or by the second
+_FEW_TIES = 0.15  # ties may always rise to this share of games
+_MORE_TIES = 0.05  # or by this much
+_NEARLY = 0.02  # a game within this of being mostly tied would fail that limit by luck alone
 _SHORTEST = 0.5  # of the tiles that the designer's game lays
 
 
 def standard_targets(setups: Sequence[Setup]) -> list[Condition]:
-    """The product's own standards, as far as this game has their figures."""
+    """Return the product's own standards, as far as these setups have their figures."""
+    has_contest = any(is_contest(setup) for setup in setups)
     return [
         Condition.parse(f"{name}<{standard.limit}")
         for name, standard in STANDARDS.items()
         if all(CATALOGUE[name].applies(setup) for setup in setups)
-        and (any(is_contest(setup) for setup in setups) or not CATALOGUE[name].of_contest)
+        and (has_contest or not CATALOGUE[name].of_contest)
     ]
 
 
 def hidden_faults(played: Sequence[Figures]) -> Iterator[Condition]:
-    """Further targets for a game whose gaps and jams look good only because it is mostly tied or stuck."""
+    """Yield further targets for a game whose gaps and jams look good only because it is tied or stuck."""
     if any(figures.judgement.ties == "most" for figures in played):
         yield Condition.parse(f"tie_rate<{MOSTLY_TIES}")
-    if stuck := [one.turns.value for one in played if one.judgement.early_deadlocks == "stuck"]:
-        yield Condition.parse(f"stuck_turns<{math.ceil(OFTEN_STUCK / 2 * min(stuck))}")
+    lengths = [figures.turns.value for figures in played if figures.judgement.early_deadlocks == "stuck"]
+    if lengths:
+        # The limit is half of what counts as stuck, since a mended game is also shorter.
+        yield Condition.parse(f"stuck_turns<{math.ceil(OFTEN_STUCK / 2 * min(lengths))}")
 
 
 def tie_guard(start: Figures, targets: Sequence[Condition]) -> Condition | None:
-    """Level seats are not to be bought with ties, unless a target says how many will do."""
+    """Return how far ties may rise from the `start`, so that level seats are not bought with them.
+
+    There is no such guard without a contest, or where one of the targets says how many ties will do.
+    """
     if not start.tells("tie_rate") or any(target.figure == "tie_rate" for target in targets):
         return None
-    now = start.tie_rate.high
-    most = max(now + _MORE_TIES, _FEW_TIES)
-    return Condition("ties", "tie_rate", high=min(most, MOSTLY_TIES) if now < MOSTLY_TIES - 0.02 else most)
+    ties_now = start.tie_rate.high
+    most = max(ties_now + _MORE_TIES, _FEW_TIES)
+    if ties_now < MOSTLY_TIES - _NEARLY:
+        most = min(most, MOSTLY_TIES)
+    return Condition("ties", "tie_rate", high=most)
 
 
 def guards(start: Figures, targets: Sequence[Condition]) -> Iterator[Condition]:
-    """Nor is a target to be met by cutting the game short, or by failing a standard that none names."""
-    yield from filter(None, [tie_guard(start, targets)])
+    """Yield conditions against more ties, a game cut short, and harm to a standard that no target names."""
+    if ties := tie_guard(start, targets):
+        yield ties
+
     named = [CATALOGUE[target.figure] for target in targets]
     is_length_asked = any(figure.unit == "number" and not figure.better for figure in named)
-    yield Condition(
-        "length", "tiles_laid", low=-1 if is_length_asked else _SHORTEST * start.tiles_laid.value - 1
-    )
+    fewest_tiles = 0 if is_length_asked else _SHORTEST * start.tiles_laid.value
+    yield Condition("length", "tiles_laid", low=fewest_tiles - 1)
+
     for name, standard in STANDARDS.items():
-        is_hollow = getattr(start.judgement, standard.question) == "tied"
-        if start.tells(name) and CATALOGUE[name] not in named and not is_hollow:
+        is_level_by_ties = getattr(start.judgement, standard.question) == "tied"
+        if start.tells(name) and CATALOGUE[name] not in named and not is_level_by_ties:
             now = getattr(start, name).high
             yield Condition(name, name, high=max(standard.limit, now) + CATALOGUE[name].noticeable(now))

@@ -1,1 +1,1 @@
-"""`sensitivity`: what each design does to the figures."""
+"""`sensitivity` measures what each design does to the figures."""

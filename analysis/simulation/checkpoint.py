@@ -4,7 +4,8 @@ import copy
 import json
 import os
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -126,6 +127,7 @@ class Checkpoint:
         self._tallies: dict[str, list[Tally]] = {}  # by fingerprint; each holds a job's first games
         self._began = time.monotonic()
         self._last_saved = self._began
+        self._paused_at: float | None = None
         self.spares_unfinished = False  # whether the folder has another run's progress, which is kept
         self.source = whole  # the file that was resumed
         self.slowdowns: dict[str, float] = {}  # by bot: what a search under a time found its games to cost
@@ -138,11 +140,22 @@ class Checkpoint:
     @property
     def seconds(self) -> float:
         """How long the run has lasted, before it was resumed too."""
-        return time.monotonic() - self._began
+        return (self._paused_at or time.monotonic()) - self._began
 
     @seconds.setter
     def seconds(self, seconds: float) -> None:
         self._began = time.monotonic() - seconds
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Keep the time of this block out of `seconds`, so that a resumed search is not charged for it."""
+        seconds = self.seconds
+        self._paused_at = time.monotonic()
+        try:
+            yield
+        finally:
+            self._paused_at = None
+            self.seconds = seconds
 
     @property
     def has_games(self) -> bool:

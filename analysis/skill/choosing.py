@@ -1,4 +1,4 @@
-"""Playing the short matches that pick the skilled bot."""
+"""This module plays the short matches that pick the skilled bot."""
 
 import math
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from ..stats.estimates import mean_of_strata, share
 from .matches import CARELESS, QUICK, TRAINED, ScoreMatch, SeatMatch, SkillMatch
 from .sizes import match_games
 
+_SLOWEST = Bot(TRAINED)  # of those that meet, and so the one that sizes the matches
 _PAIRINGS = [parse_bots(names) for names in ((TRAINED, QUICK), (TRAINED, CARELESS), (QUICK, CARELESS))]
 
 
@@ -42,15 +43,18 @@ def play_matches(jobs: Sequence[Job], runner: Runner) -> list[list[SkillMatch]]:
     return matches
 
 
+def rotated_seatings(bot: Bot, against: Bot, players: int) -> list[tuple[Bot, ...]]:
+    """Return a seating with `bot` in each seat in turn, and `against` in all the others."""
+    return [tuple(bot if other == seat else against for other in range(players)) for seat in range(players)]
+
+
 def _match_jobs(job: Job, bot: Bot, against: Bot) -> list[Job]:
     """Return a job for each seat that `bot` takes or, where there is no contest, one for each bot."""
     players = job.setup.players
-    games = match_games(_PAIRINGS[0][0], job)
+    games = match_games(_SLOWEST, job)
     if is_contest(job.setup):
         games = math.ceil(games / players)
-        seatings = [
-            tuple(bot if other == seat else against for other in range(players)) for seat in range(players)
-        ]
+        seatings = rotated_seatings(bot, against, players)
     else:
         seatings = [(bot,) * players, (against,) * players]
     return [

@@ -1,4 +1,4 @@
-"""The short matches between bots, and the rule by which they pick the skilled one."""
+"""This module holds the results of the short matches, and the rule by which they pick the skilled bot."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -8,7 +8,9 @@ from pydantic import computed_field
 from ..stats.changes import difference
 from ..stats.estimates import Estimate, Frozen
 
-CARELESS, QUICK, TRAINED = "random", "greedy", "trained"
+CARELESS = "random"
+QUICK = "greedy"
+TRAINED = "trained"
 
 
 class SeatMatch(Frozen):
@@ -23,7 +25,7 @@ class SeatMatch(Frozen):
     @computed_field
     @property
     def is_stronger(self) -> bool:
-        """Whether `bot` surely wins more than an even share."""
+        """Return whether `bot` surely wins more than an even share."""
         return self.win_share.low > 1 / self.players
 
 
@@ -42,7 +44,7 @@ class ScoreMatch(Frozen):
     @computed_field
     @property
     def is_stronger(self) -> bool:
-        """Whether `bot` surely meets the aim more often or, where that does not tell, surely scores more."""
+        """Return whether `bot` surely meets the aim more often or, where that does not tell, scores more."""
         if self.aim_rate and self.against_aim_rate:
             lead = difference(self.against_aim_rate, self.aim_rate)
             if not lead.low <= 0 <= lead.high:

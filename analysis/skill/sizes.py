@@ -1,4 +1,4 @@
-"""How many games the bots play that join a command's own. Formulas decide, so that every run repeats."""
+"""This module sizes the games of the bots that join a command's own. Formulas decide, so that runs repeat."""
 
 from dataclasses import replace
 
@@ -7,14 +7,17 @@ from ..simulation.bots import default_games, slowness
 from ..simulation.costs import game_cost
 from ..simulation.jobs import Job
 
-# The work that one added bot may do at one player count, beside a run of the default size, in tiles of
-# random play. The dearest built-in games take about ten seconds over it on two cores.
+# This is the work that one added bot may do at one player count, beside a run of the default size, in tiles
+# of random play. The dearest built-in games take about ten seconds over it on two cores.
 _WORK = 220_000_000
 _FEWEST_GAMES = 30  # however dear they are, unless the run itself has fewer
 
 # A match of the most games shows a lead of about six percentage points. A smaller lead changes little.
 _FEWEST_MATCH_GAMES, _MOST_MATCH_GAMES = 120, 600
 _MATCH_SHARE = 0.1  # of the work above, at most
+
+# A trial of a change needs only to show a gain, which takes fewer games than to show that a game is fair.
+_TRIAL_SHARE = 0.2  # of the work above
 
 _STAGE_SHARES = (1 / 9, 1 / 3)  # of a bot's games, after which it may stop
 _SMALLEST_STAGE = 1000  # games; fewer would make poor plots
@@ -52,6 +55,11 @@ def games_beside(bot: Bot, job: Job) -> int:
     return min(wanted, round_number(times_default * _affordable_games(bot, job)))
 
 
+def games_on_trial(bot: Bot, job: Job) -> int:
+    """Return the games that this bot plays beside the job, to tell only whether a change helps."""
+    return min(job.games, round_number(max(_TRIAL_SHARE * _affordable_games(bot, job), _FEWEST_GAMES)))
+
+
 def match_games(bot: Bot, job: Job) -> int:
     """Return the games of each match that picks the job's skilled bot. `bot` is the slowest to play."""
     wanted = min(max(job.games, _FEWEST_MATCH_GAMES), _MOST_MATCH_GAMES)
@@ -65,4 +73,5 @@ def stage_sizes(games: int) -> list[int]:
 
 
 def _affordable_games(bot: Bot, job: Job) -> float:
+    """Return how many games of the job's setup this bot can play with the work that it is allowed."""
     return max(_WORK / (game_cost(job.setup) * slowness([bot])), _FEWEST_GAMES)

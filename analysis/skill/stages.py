@@ -1,4 +1,4 @@
-"""Playing a slow bot's games in stages, so that a plain verdict costs few of them.
+"""A slow bot plays its games in stages, so that a plain verdict costs few of them.
 
 The stages are fixed before any game is played, and they share the error rate by the Haybittle-Peto rule:
 an early stage may end the play only on a 99.9% interval, and the last is judged on the usual 95% one.
@@ -32,7 +32,8 @@ def play_in_stages(
     stages_left = {place: stage_sizes(job.games) for place, job in enumerate(jobs)}
     while stages_left and not runner.interrupted:
         places = list(stages_left)
-        stage = [replace(jobs[place], games=stages_left[place].pop(0)) for place in places]
+        sizes = {place: stages_left[place].pop(0) for place in places}
+        stage = [replace(jobs[place], games=sizes[place]) for place in places]
         # A checkpoint goes on from the last stage by itself, and saves only the tallies that it hands out.
         begun = [] if runner.checkpoint else [tallies[place] for place in places]
         for place, job, tally in zip(places, stage, runner.play(stage, label, begun=begun), strict=True):

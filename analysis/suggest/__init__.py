@@ -1,1 +1,1 @@
-"""`suggest`: the smallest changes of rules and tiles that mend a game."""
+"""`suggest` finds the smallest changes of rules and tiles that mend a game."""

@@ -1,1 +1,1 @@
-"""`sweep`: the figures over a grid of settings."""
+"""`sweep` measures the figures over a grid of settings."""

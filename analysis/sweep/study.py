@@ -1,4 +1,4 @@
-"""`sweep`: the figures at every point of a grid of settings.
+"""`sweep` screens every point of a grid of settings, and puts the most promising to the skilled bot.
 
 Every point plays the same seed, so that `run --set ...` repeats it exactly.
 """
@@ -9,17 +9,23 @@ from dataclasses import dataclass, field
 from ...games.errors import InputError
 from ...games.game import Game
 from ...games.rules.rule_types import parse_players
-from ..figures.conditions import Condition, always_met, judge_all
+from ..figures.conditions import Condition, always_met
+from ..figures.model import Figures
 from ..simulation.jobs import Job
 from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game
 from ..simulation.runner import Runner
 from ..simulation.variations import SettingsGrid, Value, Vary
+from ..skill.panels import Panel
+from ..skill.screening import confirm_variant, is_promising, most_variants, requirements_of
 from ..study import Study
-from .findings import Point
+from .best import is_cut_short, ranking
+from .points import SweepPoint
 from .result import Sweep
 
 _USUAL_TOTAL = 4_000_000  # games, over which a default sweep gives each point fewer
 _FEWEST_USUAL = 10_000
+_MOST_CONFIRMED = 3  # points, where there are no requirements and so only the best few matter
+_SETUPS_FOR_EXIT_STATUS = 40  # that the skilled bot learns at most, where every point meets the requirements
 
 
 def sweep(
@@ -37,68 +43,159 @@ def sweep(
 ) -> Sweep:
     """Play `game` at every combination of settings, as `tilebalance sweep` does.
 
-    `vary` is like {"hand": range(2, 9), "keep_open": ["off", "one-end"]}, or like "hand=2..8".
+    `game` comes from `load_game`, or is what that takes. `vary` is like "hand=2..8", or like
+    {"hand": range(2, 9), "keep_open": ["off", "one-end"]}. The keywords mean what the command's options do,
+    with `bots` for `--bot`. Unless that is given, the skilled bot must agree before a requirement is met.
     """
     plan = Plan(players, games, precision, seed, bots, require)
     return SweepStudy(as_game(game), plan, vary).run(Runner(threads, scheduler))
 
 
 @dataclass
-class _Planned:
-    point: Point  # with no figures yet
+class _PlannedPoint:
+    """A planned point has its jobs, and gains a panel for each as they are played."""
+
+    point: SweepPoint  # with no figures
     jobs: list[Job] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
+
+    def as_played(self, original: Sequence[Figures]) -> SweepPoint:
+        """Return the point with what its panels show so far. `original` is the designer's own game."""
+        panels = self.panels
+        results = [panel.own for panel in panels]
+        return self.point.model_copy(
+            update={
+                "results": results,
+                "is_cut_short": is_cut_short(results, original),
+                "requirements": requirements_of(panels),
+                "conclusions": [conclusion for panel in panels for conclusion in panel.conclusions()],
+                "bot_checks": [figures for panel in panels for figures in panel.others],
+                "skill": [match for panel in panels for match in panel.matches],
+                "skilled_bots": {panel.players: panel.skilled_bot for panel in panels if panel.skilled},
+                "awaits_skill": [panel.players for panel in panels if not panel.is_complete],
+            }
+        )
 
 
 class SweepStudy(Study[Sweep]):
+    """This study plays a grid of settings, and the designer's own game as their yardstick."""
+
     kind = "sweep"
 
     def __init__(self, game: Game, plan: Plan, vary: Vary) -> None:
+        """Check the input. A point that cannot be played is marked, and refused only if all are so."""
         super().__init__(game, plan)
         self._grid = SettingsGrid.parse(vary, game)
         if not self._grid.values:
             raise InputError("sweep needs something to vary. Add one like --vary hand=2..8.")
         self.notices += self._grid.notices()
-        self.options[:0] = self._grid.options()
-        points = self._grid.points()
+        self.options = [*self._grid.options(), *self.options]
+
+        all_settings = self._grid.points()
         counts = game.rules.players if plan.players is None else parse_players(plan.players)
-        each = _USUAL_TOTAL // (len(points) * (1 if "players" in self._grid.values else len(counts)))
-        self._usual = max(each // _FEWEST_USUAL, 1) * _FEWEST_USUAL
-        self._points = list(map(self._planned, points))
-        self.notices += always_met(one for planned in self._points for one in planned.conditions)
+        setups = len(all_settings) * (1 if "players" in self._grid.values else len(counts))
+        self._usual_games = max(_USUAL_TOTAL // setups // _FEWEST_USUAL, 1) * _FEWEST_USUAL
+        self._own_jobs: dict[int, Job | None] = {}  # by player count; None where it cannot be played
+        self._points = [self._plan_point(settings) for settings in all_settings]
+        self.notices += always_met(condition for planned in self._points for condition in planned.conditions)
         if not any(planned.jobs for planned in self._points):
             raise InputError(
                 f"no point of this sweep can be played. The first: {self._points[0].point.unplayable}"
             )
 
-    def _planned(self, settings: dict[str, Value]) -> _Planned:
-        try:
-            game = self.game.with_settings(settings, "--vary")
-            bots = len(self.plan.seats)
-            asked = bots if self.plan.players is None and bots > 1 else self.plan.players
-            named = () if asked is None else parse_players(asked)
-            if named and set(named) <= set(game.rules.players):
-                game = game.with_settings({"players": named})  # each may fail on its own
-                asked = None
-            setups, skipped = game.setups(asked)
-        except InputError as refusal:
-            return _Planned(Point(settings=settings, unplayable=str(refusal)))
-        missing = sorted(set(named) - {setup.players for setup in setups})
-        counts = [row.count for row in game.deck.rows]
-        point = Point(settings=settings, skipped=skipped, missing=missing, counts=counts)
-        jobs = [self.plan.job(setup, self._usual) for setup in setups]
-        return _Planned(point, jobs, self.plan.conditions(game, setups))
-
     def play(self, runner: Runner) -> Sweep:
-        found = iter(runner.measure([job for planned in self._points for job in planned.jobs]))
-        points = []
+        """Play every point under the sweep's own bots, and then the most promising under the skilled bot."""
+        is_bot_given = self.plan.bots is not None
+        results = iter(runner.measure([job for planned in self._points for job in planned.jobs]))
         for planned in self._points:
-            results = [figures for _ in planned.jobs if (figures := next(found))]
-            judged = judge_all(planned.conditions, results)
-            points.append(planned.point.model_copy(update={"results": results, "requirements": judged}))
+            planned.panels = [
+                Panel(job, figures, planned.conditions, is_complete=is_bot_given)
+                for job in planned.jobs
+                if (figures := next(results))
+            ]
+        original = self._play_original(runner)
+        if not is_bot_given:
+            for planned in self._points_to_confirm(original):
+                confirm_variant(planned.panels, runner)
         return Sweep(
             **self.heading(runner),
             vary=dict(self._grid.values),
             deck=[row.to_json() for row in self.game.deck.rows],
-            points=points,
+            points=[planned.as_played(original) for planned in self._points],
+            original=original,
+            is_bot_given=is_bot_given,
         )
+
+    def _plan_point(self, settings: dict[str, Value]) -> _PlannedPoint:
+        """Return the jobs of the game under these settings, or the reason why it has none."""
+        asked = self.plan.players
+        if asked is None and len(self.plan.seats) > 1:  # a bot for each seat implies the player count
+            asked = len(self.plan.seats)
+        try:
+            game = self.game.with_settings(settings, "--vary")
+            named_counts = () if asked is None else parse_players(asked)
+            if named_counts and set(named_counts) <= set(game.rules.players):
+                # As the game's own counts, each may fail without taking the others with it.
+                game = game.with_settings({"players": named_counts})
+                asked = None
+            setups, skipped = game.setups(asked)
+        except InputError as refusal:
+            return _PlannedPoint(SweepPoint(settings=settings, unplayable=str(refusal)))
+        jobs = [self.plan.job(setup, self._usual_games) for setup in setups]
+        is_own_game = [_is_same_game(job, self._own_job(job.setup.players)) for job in jobs]
+        point = SweepPoint(
+            settings=settings,
+            skipped=skipped,
+            missing=sorted(set(named_counts) - {setup.players for setup in setups}),
+            counts=[row.count for row in game.deck.rows],
+            is_own=all(is_own_game) and list(settings) != ["players"],
+        )
+        return _PlannedPoint(point, jobs, self.plan.conditions(game, setups))
+
+    def _own_job(self, players: int) -> Job | None:
+        """Return the job of the designer's own game at this player count, if it can be played there."""
+        if players not in self._own_jobs:
+            try:
+                self._own_jobs[players] = self.plan.job(self.game.setup(players), self._usual_games)
+            except InputError:
+                self._own_jobs[players] = None
+        return self._own_jobs[players]
+
+    def _play_original(self, runner: Runner) -> list[Figures]:
+        """Return the figures of the designer's own game, which is played unless it is among the points."""
+        own_jobs = [job for _, job in sorted(self._own_jobs.items()) if job]
+        by_count: dict[int, Figures] = {
+            panel.players: panel.own
+            for planned in self._points
+            for panel in planned.panels
+            if _is_same_game(panel.job, self._own_jobs[panel.players])
+        }
+        unplayed = [job for job in own_jobs if job.setup.players not in by_count]
+        for figures in filter(None, runner.measure(unplayed, "Playing the game as it is")):
+            by_count[figures.players] = figures
+        return [by_count[players] for players in sorted(by_count)]
+
+    def _points_to_confirm(self, original: Sequence[Figures]) -> list[_PlannedPoint]:
+        """Return the best few points that look fair, or that meet the requirements.
+
+        If every point meets them the exit status hangs on the skilled bot alone, so it plays many more.
+        """
+        screened = [planned.as_played(original) for planned in self._points]
+        ranked = [self._points[place] for place in ranking(screened)]
+        promising = [planned for planned in ranked if is_promising(planned.panels)]
+        if not promising:
+            return []
+        counts = max(len(planned.panels) for planned in promising)
+        if not promising[0].conditions:
+            return promising[: min(most_variants(counts), _MOST_CONFIRMED)]
+        if len(promising) == len(ranked):
+            return promising[: most_variants(counts, _SETUPS_FOR_EXIT_STATUS)]
+        return promising[: most_variants(counts)]
+
+
+def _is_same_game(job: Job, own_job: Job | None) -> bool:
+    """Return whether two jobs give the same figures. The length of a turn is no part of a fingerprint."""
+    if not own_job or job.fingerprint != own_job.fingerprint:
+        return False
+    return job.setup.rules.seconds_per_turn == own_job.setup.rules.seconds_per_turn

@@ -1,1 +1,1 @@
-"""`tune`: the deck nearest to the designer's that meets their targets."""
+"""`tune` finds the deck nearest to the designer's that meets their targets."""

@@ -1,1 +1,1 @@
-"""What `compare` shows."""
+"""This folder words and draws what `compare` finds."""

@@ -1,27 +1,45 @@
-"""The page of a comparison."""
+"""This module draws the page of `compare`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...analysis.compare.result import Comparison
 from ...analysis.figures.catalogue import CATALOGUE, HEADLINES
+from ...analysis.figures.differences import Difference
 from ...analysis.stats.estimates import Estimate
 from ..html.render import study_page
 from ..plots.estimates import Panel, estimates_plot, in_unit
 from ..tiles.drawing import TileArt
 
-
-def page(found: Comparison) -> str:
-    return study_page(found, art=TileArt.of_runs(*found.runs), plots=list(_plots(found)))
+_LONGEST_LABEL = 24  # letters in a plot's legend
 
 
-def _plots(found: Comparison) -> Iterator[Panel]:
-    counts = [str(players) for players in sorted({one.players for one in found.differences})]
-    labels = [label if len(label) <= 24 else f"…{label[-23:]}" for label in found.labels]  # paths end apart
-    labels = labels if len(set(labels)) == len(labels) else found.labels
+def page(result: Comparison) -> str:
+    """Return the page's HTML."""
+    labels = _short_labels(result.labels)
+    own_bot = result.runs[0].results[0].bot if result.other_differences else ""
+    plots = list(_plots(result.differences, labels, own_bot))
+    for bot, differences in result.other_differences.items():
+        plots += _plots(differences, labels, bot)
+    return study_page(result, art=TileArt.of_runs(*result.runs), plots=plots)
+
+
+def _short_labels(labels: Sequence[str]) -> Sequence[str]:
+    """Return the ends of long labels, since paths differ there, unless two would then be the same."""
+    short = [label if len(label) <= _LONGEST_LABEL else f"…{label[1 - _LONGEST_LABEL :]}" for label in labels]
+    return short if len(set(short)) == len(short) else labels
+
+
+def _plots(differences: Sequence[Difference], labels: Sequence[str], bot: str) -> Iterator[Panel]:
+    """Yield a plot of each headline figure that differs at all. Its heading names any `bot` given."""
+    counts = [str(players) for players in sorted({difference.players for difference in differences})]
     for name in HEADLINES:
         series: dict[str, dict[str, Estimate]] = {}
-        for one in (one for one in found.differences if name in one.figures):
-            series.setdefault(labels[one.run], {})[str(one.players)] = one.figures[name]
-        if any(change.value for own in series.values() for change in own.values()):
-            image = estimates_plot(series, counts, "players", CATALOGUE[name].unit, signed=True, marks=[0])
-            yield image, CATALOGUE[name].label, in_unit(name, change=True)
+        for difference in differences:
+            if name in difference.figures:
+                series.setdefault(labels[difference.run], {})[str(difference.players)] = difference.figures[
+                    name
+                ]
+        if any(change.value for changes in series.values() for change in changes.values()):
+            figure = CATALOGUE[name]
+            image = estimates_plot(series, counts, "players", figure.unit, signed=True, marks=[0])
+            yield image, f"{figure.label}, {bot} play" if bot else figure.label, in_unit(name, change=True)

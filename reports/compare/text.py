@@ -1,4 +1,4 @@
-"""What a comparison says."""
+"""This module words what `compare` finds."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,31 +7,62 @@ from ...analysis.edits import Edits
 from ...games.errors import listed
 from ..text.changes import assessment_statements, rule_statements, tile_statements
 from ..text.numbers import counted
+from ..text.screening import faults_of_other_bots
 from ..text.statements import Statement, requirement_statements
 from ..text.verdicts import games_played, play_label
 
 
-def facts(found: Comparison) -> str:
-    results = [figures for run in found.runs for figures in run.results]
+def facts(result: Comparison) -> str:
+    """Return one line on what was played."""
+    results = [figures for run in result.runs for figures in run.results]
+    if not results:
+        return ""
     played = listed(dict.fromkeys(play_label(figures.bots) for figures in results))
-    return f"{games_played(results)}, {played}, against {found.labels[0]}" if results else ""
+    if result.other_differences:
+        played += f" with {listed(result.other_differences)} play beside it"
+    return f"{games_played(results)}, {played}, against {result.labels[0]}"
 
 
-def statements(found: Comparison) -> Iterator[Statement]:
-    first = found.runs[0]
-    yield from requirement_statements(first.requirements, f"{found.labels[0]}: ")
-    for edits, later, assessment in zip(found.edits, found.runs[1:], found.assessments, strict=True):
-        yield from _edits(found.labels[edits.run], edits, later.counts)
-        yield from assessment_statements(assessment, later.results)
+def statements(result: Comparison) -> Iterator[Statement]:
+    """Yield what differs in each later game, and what that does under each bot."""
+    first = result.runs[0]
+    yield from requirement_statements(first.requirements, f"{result.labels[0]}: ")
+    yield from faults_of_other_bots(
+        first.conclusions, [*first.results, *first.bot_checks], f"In {result.labels[0]} "
+    )
+    for edits, later, assessment in zip(result.edits, result.runs[1:], result.assessments, strict=True):
+        yield from _edits(result.labels[edits.run], edits, later.counts)
         yield from requirement_statements(later.requirements)
+        other_assessments = result.other_assessments(edits.run)
+        if other_assessments:
+            yield _play_heading(later.results[0].bots)
+        yield from assessment_statements(assessment, later.results)
+        for bot, other_assessment in other_assessments.items():
+            yield _play_heading([bot])
+            yield from assessment_statements(other_assessment, list(later.under(bot).values()))
+    if any(run.awaits_skill for run in result.runs) and not result.partial:
+        text = (
+            "Each game has a fault or misses a requirement already, so the skilled bot did not play. "
+            "To compare skilled play, add --bot trained."
+        )
+        yield Statement("Screened", text, opens=True)
+
+
+def _play_heading(bots: Sequence[str]) -> Statement:
+    return Statement("Play", f"With {play_label(bots)}:", opens=True)
 
 
 def _edits(label: str, edits: Edits, counts: Sequence[int]) -> Iterator[Statement]:
-    gained, lost = (sum(max(sign * edit.gain, 0) for edit in edits.tiles) for sign in (1, -1))
-    swapped, net = min(gained, lost), gained - lost
-    changes = [f"{counted(swapped, 'tile')} replaced"] * bool(swapped)
-    changes += [f"{counted(abs(net), 'tile')} {'more' if net > 0 else 'fewer'}"] * bool(net)
-    changes += [f"{counted(len(edits.rules), 'rule')} changed"] * bool(edits.rules)
+    """Yield how a later game differs from the first: in a sentence, then tile by tile and rule by rule."""
+    gained = sum(edit.gain for edit in edits.tiles if edit.gain > 0)
+    lost = -sum(edit.gain for edit in edits.tiles if edit.gain < 0)
+    changes = []
+    if gained and lost:
+        changes.append(f"{counted(min(gained, lost), 'tile')} replaced")
+    if gained != lost:
+        changes.append(f"{counted(abs(gained - lost), 'tile')} {'more' if gained > lost else 'fewer'}")
+    if edits.rules:
+        changes.append(f"{counted(len(edits.rules), 'rule')} changed")
     yield Statement("Compared", f"{label} has {listed(changes) or 'the same tiles and rules'}.", opens=True)
     yield from tile_statements(edits.tiles, "Gone", "New")
     yield from rule_statements(edits.rules, counts)

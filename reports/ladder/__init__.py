@@ -1,1 +1,1 @@
-"""What `ladder` shows."""
+"""This folder words and draws what `ladder` finds."""

@@ -77,9 +77,12 @@ def remedy_statements(result: Result) -> Iterator[Statement]:
         f"Of {remedy.tried:,} single changes this looked best to the quick bots. "
         f"It was then tried in fresh games of {listed(remedy.assessments)} play."
     )
-    yield Statement("Helps", text, "good", opens=True)
+    if remedy.is_trade_off:
+        yield Statement("Trade-off", text, "unsure", opens=True)
+    else:
+        yield Statement("Helps", text, "good", opens=True)
     yield from change_statements(remedy, result.counts)
-    yield from effect_statements(remedy)
+    yield from effect_statements(remedy.assessments)
     # Swapped tiles cannot be given as options.
     if (
         result.arguments

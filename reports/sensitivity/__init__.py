@@ -1,1 +1,1 @@
-"""What `sensitivity` shows."""
+"""This folder words and draws what `sensitivity` finds."""

@@ -1,87 +1,137 @@
-"""What a sensitivity says."""
+"""This module words what `sensitivity` finds."""
 
 from collections.abc import Iterator
 
 from ...analysis.figures.catalogue import CATALOGUE
-from ...analysis.sensitivity.result import Effect, Sensitivity, Swap
+from ...analysis.sensitivity.result import DesignEffect, Sensitivity, Swap
 from ...games.errors import listed, quoted
 from ..run.advice import suggest_step
 from ..text.changes import labels_of
 from ..text.numbers import counted, figure, with_players
+from ..text.screening import faults_of_other_bots
 from ..text.statements import Statement, TextTable, cell, column_heading
-from ..text.verdicts import play_label
+from ..text.verdicts import SUBJECTS, play_label
 
-_MOST_SWAPS = 4  # in words; the page lists them all
-
-
-def facts(found: Sensitivity) -> str:
-    played = play_label(found.baseline.results[0].bots)
-    return f"{counted(found.games, 'game')} without each design, {played}, seed {found.seed}"
+# The terminal has room for this much of the table. The page has it all.
+_MOST_COLUMNS = 4
+_MOST_ROWS = 10
 
 
-def table(found: Sensitivity) -> TextTable:
-    """The ten designs with the largest effects, each at the player count where its effect is largest."""
-    names, largest = found.moved[:4], dict[str, Effect]()
-    for effect in found.designs:
+def facts(result: Sensitivity) -> str:
+    """Return one line on what was played."""
+    played = play_label(result.baseline.results[0].bots)
+    return f"{counted(result.games, 'game')} without each design, {played}, seed {result.seed}"
+
+
+def table(result: Sensitivity) -> TextTable:
+    """Return the designs with the largest effects, each at the player count where its effect is largest."""
+    names = result.moved[:_MOST_COLUMNS]
+    largest: dict[str, DesignEffect] = {}
+    for effect in result.designs:
         largest.setdefault(effect.name, effect)
-    rows = [[one.name, str(one.players), *(_cell(one, name) for name in names)] for one in largest.values()]
+    rows = [
+        [effect.name, str(effect.players), *(_cell(effect, name) for name in names)]
+        for effect in largest.values()
+    ]
     headings = ["Design (* is real)", "Players", *(column_heading(name, change=True) for name in names)]
-    return TextTable(headings, rows[:10])
+    return TextTable(headings, rows[:_MOST_ROWS])
 
 
-def statements(found: Sensitivity) -> Iterator[Statement]:
-    for now in found.baseline.results:
-        said = (
-            f"{labels_of([name])} {figure(name, getattr(now, name)).value}"
-            for name in found.moved
-            if now.tells(name)
-        )
-        if text := listed(said, most=20):
-            yield Statement("Your deck", f"{with_players([now.players]).capitalize()}: {text}.")
-    best: dict[tuple[str, int], Swap] = {}
-    for swap in (swap for swap in found.swaps if swap.confirmed):
-        best.setdefault((swap.helps, swap.players), swap)
-    different: dict[tuple[str, str], Swap] = {}
-    for swap in sorted(best.values(), key=lambda swap: swap.figures[swap.helps].value):
-        different.setdefault((swap.remove, swap.add), swap)
-    for swap in list(different.values())[:_MOST_SWAPS]:
-        yield Statement("Swap", swap_words(swap), "unsure" if swap.costs else "good")
-    if not (best or found.partial):
+def statements(result: Sensitivity) -> Iterator[Statement]:
+    """Yield the deck's own figures, the swaps that help, the largest effects, and what to do next."""
+    for figures in result.baseline.results:
+        values = [
+            f"{labels_of([name])} {figure(name, getattr(figures, name)).value}"
+            for name in result.moved
+            if figures.tells(name)
+        ]
+        if values:
+            yield Statement(
+                "Your deck", f"{with_players([figures.players]).capitalize()}: {listed(values, most=20)}."
+            )
+    yield from _skill(result)
+
+    for swap in result.best_swaps:
+        yield Statement("Swap", swap_words(swap), "good" if swap.is_free else "unsure")
+    if not (result.best_swaps or result.partial):
         text = "No single swap was shown to help. More --games may find one."
-        yield Statement("Swap", text if found.swaps else "No swap looks likely to help.")
-    effects = {name: _extremes(found, name) for name in found.moved}
-    for name in filter(effects.get, effects):
-        yield Statement("Effect", f"{CATALOGUE[name].label}: {effects[name]}")
-    if unmoved := labels_of(name for name, text in effects.items() if not text):
+        yield Statement("Swap", text if result.swaps else "No swap looks likely to help.")
+
+    extremes = {name: _extremes(result, name) for name in result.moved}
+    for name, text in extremes.items():
+        if text:
+            yield Statement("Effect", f"{CATALOGUE[name].label}: {text}")
+    if unmoved := labels_of(name for name, text in extremes.items() if not text):
         yield Statement("No sign", f"No one design stands out on {unmoved}. More --games may show one.")
-    if found.baseline.is_wanting and not found.partial:
-        yield suggest_step(found.baseline)
-
-
-def _extremes(found: Sensitivity, name: str) -> str:
-    real = [one for one in found.designs if name in one.figures and one.figures[name].real]
-    real.sort(key=lambda one: one.figures[name].value)
-    return " ".join(
-        f"{quoted(one.name)} ({counted(one.copies, 'copy', 'copies')}) {verb} most, {_change(one, name)}."
-        for some, verb, verdict in ((real[-1:], "adds", "up"), (real[:1], "takes off", "down"))
-        for one in some
-        if one.figures[name].verdict == verdict
-    )
+    if result.next_step == "suggest":
+        yield suggest_step(result.baseline)
 
 
 def swap_words(swap: Swap) -> str:
-    text = f"Replace one {quoted(swap.remove)} with one {quoted(swap.add)}: "
-    text += f"{labels_of([swap.helps])} {_change(swap, swap.helps)}."
-    worse = listed(
-        f"{labels_of([name])} {figure(name, swap.figures[name], True).value}" for name in swap.costs
+    """Return what a confirmed swap gains under each bot that tried it, and what it costs or may cost."""
+    label = labels_of([swap.helps])
+    text = (
+        f"Replace one {quoted(swap.remove)} with one {quoted(swap.add)}: {label} {_change(swap, swap.helps)}"
     )
-    return f"{text} It costs: {worse}." if worse else text
+    own_bot, *other_bots = swap.assessments or [""]
+    text += f" and {own_bot} play." if own_bot else "."
+    for bot in other_bots:
+        shifts = [shift for shift in swap.assessments[bot].shifts if shift.figure == swap.helps]
+        if shifts:
+            text += f" With {bot} play: {figure(swap.helps, shifts[0].change, change=True)}."
+        else:
+            text += f" No gain was shown with {bot} play."
+    return " ".join([text, *_cost_sentences(swap)])
 
 
-def _change(changes: Effect | Swap, name: str) -> str:
+def _cost_sentences(swap: Swap) -> Iterator[str]:
+    """Yield the figures that a swap makes worse, its new faults, and the harm that cannot be ruled out."""
+    assessments = swap.assessments.values()
+    changes = swap.figures | {
+        shift.figure: shift.change for assessment in assessments for shift in assessment.worse
+    }
+    if swap.costs:
+        costs = (
+            f"{labels_of([name])} {figure(name, changes[name], change=True).value}" for name in swap.costs
+        )
+        yield f"It costs: {listed(costs)}."
+    faults = [fault for assessment in assessments for fault in assessment.faults if fault.is_new]
+    for question, verdict in dict.fromkeys((fault.question, fault.verdict) for fault in faults):
+        yield f"{SUBJECTS[question]} are now {verdict}."
+    doubts = dict.fromkeys(name for assessment in assessments for name in assessment.possible_harm)
+    if unsure := labels_of(name for name in doubts if name not in swap.costs):
+        yield f"It takes more games to rule out harm to {unsure}."
+
+
+def _skill(result: Sensitivity) -> Iterator[Statement]:
+    """Yield what skilled play makes of the deck as it is, and that the effects are a quick bot's."""
+    baseline = result.baseline
+    yield from faults_of_other_bots(baseline.conclusions, [*baseline.results, *baseline.bot_checks])
+    if (baseline.skilled_bots or baseline.awaits_skill) and not result.partial:
+        text = (
+            f"The designs were only screened, with {play_label(baseline.results[0].bots)}. "
+            "To see what they do in skilled play, add --bot trained."
+        )
+        yield Statement("Screened", text)
+
+
+def _extremes(result: Sensitivity, name: str) -> str:
+    """Return a sentence each on the designs that really raise and lower this figure most."""
+    movers = {"adds": result.extreme(name, "up"), "takes off": result.extreme(name, "down")}
+    sentences = []
+    for verb, effect in movers.items():
+        if effect:
+            copies = counted(effect.copies, "copy", "copies")
+            sentences.append(f"{quoted(effect.name)} ({copies}) {verb} most, {_change(effect, name)}.")
+    return " ".join(sentences)
+
+
+def _change(changes: DesignEffect | Swap, name: str) -> str:
     return f"{figure(name, changes.figures[name], change=True)} {with_players([changes.players])}"
 
 
-def _cell(effect: Effect, name: str) -> str:
+def _cell(effect: DesignEffect, name: str) -> str:
+    """Return an effect for the table, with a star if it is real or a space to keep the digits in line."""
     change = effect.figures.get(name)
-    return cell(name, change, change=True) + ("*" if change and change.real else "\N{NO-BREAK SPACE}")
+    mark = "*" if change and change.real else "\N{NO-BREAK SPACE}"
+    return cell(name, change, change=True) + mark

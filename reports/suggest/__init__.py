@@ -1,1 +1,1 @@
-"""What `suggest` shows."""
+"""This folder words and draws what `suggest` finds."""

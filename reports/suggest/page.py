@@ -1,4 +1,4 @@
-"""The page of `suggest`."""
+"""This module draws the page of `suggest`."""
 
 from ...analysis.suggest.result import Suggestions
 from ..html.render import study_page
@@ -6,7 +6,10 @@ from ..plots.estimates import target_plots
 from ..tiles.drawing import TileArt
 
 
-def page(found: Suggestions) -> str:
-    runs = {"yours": found.before} | {f"proposal {n}": one.after for n, one in enumerate(found.proposals, 1)}
+def page(result: Suggestions) -> str:
+    """Return the page's HTML."""
+    runs = {"yours": result.before}
+    for number, proposal in enumerate(result.proposals, 1):
+        runs[f"proposal {number}"] = proposal.after
     art = TileArt.of_runs(*runs.values())
-    return study_page(found, art=art, plots=list(target_plots(found.targets, runs)))
+    return study_page(result, art=art, plots=list(target_plots(result.targets, runs)))

@@ -1,135 +1,200 @@
-"""What `suggest` says."""
+"""This module words what `suggest` finds, for the terminal, its page and the studio."""
 
 from collections.abc import Iterator, Sequence
 
 from ...analysis.figures.catalogue import AT_A_GLANCE
 from ...analysis.figures.conditions import Condition, Requirement, overall_status
+from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
 from ...analysis.suggest.result import Proposal, Suggestions
 from ...games.errors import listed
 from ...games.rules.rule_types import parse_players
 from ..text.commands import follow_up
-from ..text.numbers import counted, ends, figure, with_players
-from ..text.proposals import change_statements, effect_statements
-from ..text.statements import (
-    Statement,
-    TextTable,
-    TonedCell,
-    column_heading,
-    condition_words,
-    tone_of,
-)
+from ..text.numbers import counted, ends, figure, number, with_players
+from ..text.proposals import OUT_OF_TIME, change_statements, effect_statements
+from ..text.statements import Statement, TextTable, TonedCell, column_heading, condition_words, tone_of
+
+_STANDINGS = {
+    "met": "Meets every target.",
+    "screened": "Comes nearer, and misses no target so far. But the skilled bot has yet to agree.",
+    "undecided": "Comes nearer, but was not shown to meet every target.",
+    "failed": "Comes nearer, but misses a target.",
+    "stopped": "Looked promising, but is not confirmed.",
+}
 
 
-def facts(found: Suggestions) -> str:
-    bots = listed(dict.fromkeys(figures.bot for figures in found.before.by_bot(found.before.counts[0])))
-    search = f"{counted(found.changes_tried, 'change')} tried in {counted(found.games_played, 'game')}; "
-    return f"{search * bool(found.changes_tried)}{bots} play {with_players(found.before.counts)}"
+def facts(result: Suggestions) -> str:
+    """Return one line on what was played."""
+    played = f"{listed(_bots(result.before))} play {with_players(result.before.counts)}"
+    if not result.changes_tried:
+        return played
+    screened = f"{counted(result.changes_tried, 'change')} screened in {counted(result.games_played, 'game')}"
+    return f"{screened}; judged by {played}"
 
 
-def table(found: Suggestions) -> TextTable:
-    """Each figure's range over the player counts, under each bot."""
+def table(result: Suggestions) -> TextTable:
+    """Return a row for the designer's game and each proposal, under each bot.
+
+    A target's figure is that of the player count where it is worst, with its interval. Any other figure is
+    its range over the player counts.
+    """
+    targets = {target.figure: target for target in map(Condition.parse, result.targets)}
     names = [
-        name for name in dict.fromkeys([*_aims(found), *AT_A_GLANCE]) if found.before.results[-1].tells(name)
+        name for name in dict.fromkeys([*targets, *AT_A_GLANCE]) if result.before.results[-1].tells(name)
     ]
-    runs = [("Yours", found.before, found.requirements)]
-    runs += [(str(number), one.after, one.requirements) for number, one in enumerate(found.proposals, 1)]
-    rows: list[list[str | TonedCell]] = [
-        [label, bot, *(_range(name, run, bot, judged) for name in names)]
-        for label, run, judged in runs
-        for bot in dict.fromkeys(figures.bot for figures in (*run.results, *run.bot_checks))
+    runs = [("Yours", result.before, result.requirements)]
+    runs += [
+        (str(place), proposal.after, proposal.requirements)
+        for place, proposal in enumerate(result.proposals, 1)
     ]
-    return TextTable(["Game", "Bot", *map(column_heading, names)], rows)
+    rows: list[list[str | TonedCell]] = []
+    for label, run, requirements in runs:
+        for bot in _bots(run):
+            results = list(run.under(bot).values())
+            games = ends(number(games) for games in sorted(figures.games for figures in results))
+            cells = [
+                _target_cell(targets[name], results, requirements)
+                if name in targets
+                else _range_cell(name, results)
+                for name in names
+            ]
+            rows.append([label, bot, TonedCell(games, "plain"), *cells])
+    return TextTable(["Game", "Bot", "Games", *map(column_heading, names)], rows)
 
 
-def statements(found: Suggestions) -> Iterator[Statement]:
-    yield from outcome(found)
-    for number, proposal in enumerate(found.proposals, 1):
-        yield from proposal_statements(found, number, proposal)
-    yield from next_step(found)
+def statements(result: Suggestions) -> Iterator[Statement]:
+    """Yield the outcome, each proposal, and what to do next."""
+    yield from outcome(result)
+    for place, proposal in enumerate(result.proposals, 1):
+        yield from proposal_statements(result, place, proposal)
+    yield from next_step(result)
 
 
-def outcome(found: Suggestions) -> Iterator[Statement]:
-    targets = listed((condition_words(text).lower() for text in found.targets), most=20)
+def outcome(result: Suggestions) -> Iterator[Statement]:
+    """Yield the targets, and whether anything meets them."""
+    targets = listed((condition_words(text).lower() for text in result.targets), most=20)
+    bots = listed(_bots(result.before))
     yield Statement(
-        "Targets", f"{targets.capitalize()}, for both bots at every player count that was played."
+        "Targets", f"{targets.capitalize()}, with {bots} play at every player count that was played."
     )
-    met = sum(proposal.met for proposal in found.proposals)
-    if found.partial:
-        yield Statement("Stopped", "The search did not come to its end.", "unsure", opens=True)
-    elif found.met:
-        text = f"{counted(met, 'proposal')} meet{'s' * (met == 1)} every target."
-        yield Statement(
-            "Result", text if met else "Your game already meets every target.", "good", opens=True
-        )
-    else:
-        nearest = "These came nearest." if found.proposals else "None that was tried came clearly nearer."
-        yield Statement("Result", f"No change was shown to meet every target. {nearest}", "bad", opens=True)
-    if not (found.proposals or found.met):
-        yield from _unmet(found.requirements)
-    untried = set(parse_players(found.before.rules["players"])) - set(found.before.counts)
-    if untried and found.proposals:
+    yield _result(result)
+    if not (result.proposals or result.met):
+        yield from _unmet(result.requirements)
+    untried = set(parse_players(result.before.rules["players"])) - set(result.before.counts)
+    if untried and result.proposals:
         yield Statement(
             "Not played", f"The changes also apply {with_players(untried)}, where they were not tried."
         )
 
 
-def proposal_statements(found: Suggestions, number: int, proposal: Proposal) -> Iterator[Statement]:
-    status = overall_status(proposal.requirements) if proposal.after.results else "stopped"
-    text = {
-        "met": "Meets every target.",
-        "failed": "Comes nearer, but misses a target.",
-        "undecided": "Comes close, but was not shown to meet every target.",
-        "stopped": "Looked promising, but is not confirmed.",
-    }[status]
-    yield Statement(f"Proposal {number}", text, tone_of(status), opens=True)
-    yield from change_statements(proposal, found.before.counts)
+def proposal_statements(result: Suggestions, place: int, proposal: Proposal) -> Iterator[Statement]:
+    """Yield all that is said of the proposal at this place in the list, which counts from 1."""
+    yield Statement(f"Proposal {place}", _standing(proposal), tone_of(_status(proposal)), opens=True)
+    yield from change_statements(proposal, result.before.counts)
     yield from _unmet(proposal.requirements)
-    yield from effect_statements(proposal, _aims(found))
+    aims = [Condition.parse(text).figure for text in result.targets]
+    yield from effect_statements(proposal.assessments, aims)
+    lacking_skill = [count for count in proposal.after.awaits_skill if len(proposal.after.by_bot(count)) == 1]
+    if lacking_skill and proposal.standing != "stopped":
+        yield Statement("Screened", f"The skilled bot did not play it {with_players(lacking_skill)}.")
     if proposal.game_file:
         yield Statement("Files", f"{proposal.game_file} and {proposal.deck_file}")
 
 
-def next_step(found: Suggestions) -> Iterator[Statement]:
-    if found.met and found.proposals:
-        after = found.proposals[0].after.model_copy(update={"seed": 1})
-        yield Statement(
-            "Next", "Read the first proposal's own report.", "plain", follow_up(after, "run"), opens=True
-        )
-    elif found.before.arguments and any(notice.code == "assumed-rules" for notice in found.warnings):
+def next_step(result: Suggestions) -> Iterator[Statement]:
+    """Yield what to do next, if anything."""
+    command: Sequence[str] = ()
+    if result.next_step == "read-proposal":
+        text = "Read the first proposal's own report."
+        command = follow_up(result.proposals[0].after.model_copy(update={"seed": 1}), "run")
+    elif result.next_step == "write-rules":
         text = "These are the default rules. Write down your own, with their scoring, and search again."
-        yield Statement(
-            "Next", text, "plain", ["init", "my-game", "--from", *found.before.arguments], opens=True
-        )
-    elif not (found.met or found.partial):
+        command = ["init", "my-game", "--from", *result.before.arguments]
+    elif result.next_step == "search-longer":
+        text = "Search again with a larger --budget, or fewer --players."
+    elif result.next_step == "search-wider":
         text = "Search again with a larger --budget, fewer --players, fewer locks, or more rules to --vary."
-        yield Statement("Next", text, opens=True)
+    else:
+        return
+    yield Statement("Next", text, "plain", command, opens=True)
 
 
-def _aims(found: Suggestions) -> list[str]:
-    return [Condition.parse(text).figure for text in found.targets]
+def _bots(run: Result) -> list[str]:
+    return list(dict.fromkeys(figures.bot for figures in (*run.results, *run.bot_checks)))
+
+
+def _result(result: Suggestions) -> Statement:
+    """Return the search's answer in a sentence or two."""
+    if result.partial:
+        return Statement("Stopped", "The search did not come to its end.", "unsure", opens=True)
+    if result.met:
+        met = sum(proposal.met for proposal in result.proposals)
+        text = "Your game already meets every target."
+        if met:
+            text = f"{counted(met, 'proposal meets', 'proposals meet')} every target."
+        return Statement("Result", text, "good", opens=True)
+    text = "No change was shown to meet every target"
+    text += "." if result.proposals else ", or to come nearer."
+    if result.ran_out_of_time:
+        text += f" {OUT_OF_TIME}"
+    return Statement("Result", text, "bad", opens=True)
+
+
+def _standing(proposal: Proposal) -> str:
+    """Return whether it meets the targets. Only one that is shown to come nearer is said to."""
+    if proposal.is_nearer or proposal.standing == "stopped":
+        return _STANDINGS[proposal.standing]
+    if proposal.met:
+        return "Meets every target, though these games do not show that it does better than yours."
+    return "Was not shown to meet every target."
+
+
+def _status(proposal: Proposal) -> str:
+    return "undecided" if proposal.standing == "screened" else proposal.standing
 
 
 def _unmet(requirements: Sequence[Requirement]) -> Iterator[Statement]:
-    """The targets that fail or, if none does, those that are undecided."""
-    status, groups = overall_status(requirements), dict[tuple[str, str], list[Requirement]]()
-    for one in sorted(requirements, key=lambda one: one.estimate.value):
-        if one.status == status != "met":
-            groups.setdefault((one.text, one.bot), []).append(one)
-    for (text, bot), some in groups.items():
-        found = [figure(one.figure, one.estimate) for one in some]
-        values = str(found[0]) if len(some) == 1 else ends(one.number for one in found) + found[-1].noun
-        where = f"{with_players(one.players for one in some)} and {bot} play"
+    """Yield the targets that fail or, if none does, those that more games would have to settle."""
+    status = overall_status(requirements)
+    groups: dict[tuple[str, str], list[Requirement]] = {}
+    for requirement in sorted(requirements, key=lambda requirement: requirement.estimate.value):
+        if status != "met" and requirement.status == status and not requirement.is_unconfirmed:
+            groups.setdefault((requirement.text, requirement.bot), []).append(requirement)
+    for (text, bot), group in groups.items():
+        estimates = [figure(requirement.figure, requirement.estimate) for requirement in group]
+        values = str(estimates[0])
+        if len(group) > 1:
+            values = ends(estimate.number for estimate in estimates) + estimates[-1].noun
+        where = f"{with_players(requirement.players for requirement in group)} and {bot} play"
         yield Statement(
             status.capitalize(), f"{condition_words(text)}: it is {values} {where}.", tone_of(status)
         )
 
 
-def _range(name: str, run: Result, bot: str, judged: Sequence[Requirement]) -> TonedCell:
-    found = sorted(
-        (getattr(one, name) for one in run.under(bot).values() if one.tells(name)), key=lambda one: one.value
-    )
-    own = [one for one in judged if (one.bot, one.figure) == (bot, name)]
-    return TonedCell(
-        ends(figure(name, one).number for one in found), tone_of(overall_status(own) if own else None)
-    )
+def _target_cell(
+    target: Condition, results: Sequence[Figures], requirements: Sequence[Requirement]
+) -> TonedCell:
+    """Return one bot's worst figure for a target. It is green only if no bot is still awaited."""
+    name = target.figure
+    estimates = [getattr(figures, name) for figures in results if figures.tells(name)]
+    if not estimates:
+        return TonedCell("", "plain")
+    worst = figure(name, min(estimates, key=lambda estimate: target.room(estimate.value)))
+    text = f"{worst.number} ({worst.interval})" if worst.interval else worst.number
+
+    bot = results[0].bot
+    judged = [requirement for requirement in requirements if requirement.figure == name]
+    statuses = {
+        (requirement.by_bot or {requirement.bot: requirement.status}).get(bot) for requirement in judged
+    }
+    for status in ("failed", "undecided"):
+        if status in statuses:
+            return TonedCell(text, tone_of(status))
+    return TonedCell(text, "plain" if any(requirement.is_unconfirmed for requirement in judged) else "good")
+
+
+def _range_cell(name: str, results: Sequence[Figures]) -> TonedCell:
+    """Return a figure's range over the player counts."""
+    estimates = [getattr(figures, name) for figures in results if figures.tells(name)]
+    estimates.sort(key=lambda estimate: estimate.value)
+    return TonedCell(ends(figure(name, estimate).number for estimate in estimates), "plain")

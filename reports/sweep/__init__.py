@@ -1,1 +1,1 @@
-"""What `sweep` shows."""
+"""This folder words and draws what `sweep` finds."""

@@ -1,1 +1,1 @@
-"""What `tune` shows."""
+"""This folder words and draws what `tune` finds."""

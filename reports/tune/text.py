@@ -1,89 +1,133 @@
-"""What a tuning says."""
+"""This module words what `tune` finds."""
 
 from collections.abc import Iterator
 
-from ...analysis.figures.conditions import overall_status
+from ...analysis.figures.conditions import Condition
 from ...analysis.simulation.variations import write_settings
 from ...analysis.tune.result import TunedDeck, Tuning
-from ..text.changes import assessment_statements, rule_statements, tile_statements
+from ...games.errors import listed
+from ..text.changes import rule_statements, tile_statements
 from ..text.commands import follow_up, repeated
-from ..text.numbers import counted
+from ..text.numbers import counted, with_players
+from ..text.proposals import OUT_OF_TIME, effect_statements
 from ..text.statements import Statement, Tone, requirement_statements
 from ..text.verdicts import games_played, play_label
 
 
-def facts(found: Tuning) -> str:
-    search = f"{counted(found.decks_tried, 'deck')} tried in {counted(found.games_played, 'game')}"
-    if not found.after.results:
-        return search
-    confirmed = f"{games_played(found.after.results)}, {play_label(found.after.results[0].bots)}"
-    return f"{search}; confirmed on fresh seeds with {confirmed}" if found.games_played else confirmed
+def facts(result: Tuning) -> str:
+    """Return one line on what was played."""
+    screened = f"{counted(result.decks_tried, 'deck')} screened in {counted(result.games_played, 'game')}"
+    after = result.after
+    if not after.results:
+        return screened
+    played = f"{games_played(after.results)}, {play_label(after.results[0].bots)}"
+    if after.bot_checks:
+        played += (
+            f", with {listed(dict.fromkeys(figures.bot for figures in after.bot_checks))} play beside it"
+        )
+    return f"{screened}; then on fresh seeds {played}" if result.games_played else played
 
 
-def statements(found: Tuning) -> Iterator[Statement]:
-    for deck, assessment in zip(found.decks, found.assessments, strict=True):
-        yield Statement("Stopped" if found.partial else "Result", *_outcome(found, deck), opens=True)
-        yield from tile_statements(deck.edits, "Remove", "Add")
-        if deck.keeps_colours and deck.edits:
-            text = "The colours were kept alike. A --target on colour_gap lets them differ within that limit."
-            yield Statement("Alike", text)
-        if deck.settings:
-            yield from rule_statements(deck.rule_sheet, deck.after.counts)
-            yield Statement(
-                "Rules", f"No deck list holds a rule, so play it with {write_settings(deck.settings)}."
-            )
-        if deck.parameters:
-            yield Statement("Counts", f"The counts are those of {write_settings(deck.parameters)}.")
+def statements(result: Tuning) -> Iterator[Statement]:
+    """Yield each deck's changes and what they did, and then what to do next."""
+    aims = [Condition.parse(text).figure for text in result.targets]
+    for deck in result.decks:
+        text, tone = _outcome(result, deck)
+        yield Statement("Stopped" if result.partial else "Result", text, tone, opens=True)
+        yield from _changes(deck)
         yield from requirement_statements(deck.after.requirements)
-        yield from _second_bot(deck)
-        if deck.differences and deck.is_changed:
-            yield from assessment_statements(assessment, deck.after.results)
+        if not deck.after.skilled_bots:  # where the skilled bot decides, the requirements speak for it
+            yield from _second_bot(deck)
+        if deck.is_changed:
+            yield from effect_statements(result.assessments_by_bot(deck), aims)
+        lacking_skill = [count for count in deck.after.awaits_skill if len(deck.after.by_bot(count)) == 1]
+        if lacking_skill and not result.partial:
+            yield Statement("Screened", f"The skilled bot did not play it {with_players(lacking_skill)}.")
         if deck.deck_file:
             yield Statement("Deck list", deck.deck_file)
-    if not found.partial and (found.is_changed or not found.met or found.lost_under_second_bot):
-        yield _next_step(found)
+    yield from _next_step(result)
+
+
+def _changes(deck: TunedDeck) -> Iterator[Statement]:
+    """Yield the tiles and rules that change."""
+    yield from tile_statements(deck.edits, "Remove", "Add")
+    if deck.keeps_colours and deck.edits:
+        text = "The colours were kept alike. A --target on colour_gap lets them differ within that limit."
+        yield Statement("Alike", text)
+    if deck.settings:
+        yield from rule_statements(deck.rule_sheet, deck.after.counts)
+        yield Statement(
+            "Rules", f"No deck list holds a rule, so play it with {write_settings(deck.settings)}."
+        )
+    if deck.parameters:
+        yield Statement("Counts", f"The counts are those of {write_settings(deck.parameters)}.")
 
 
 def _second_bot(deck: TunedDeck) -> Iterator[Statement]:
-    if deck.second_bot:
-        bot, unmet = deck.second_bot[0].bot, [one for one in deck.second_bot if one.status != "met"]
-        if deck.lost_under_second_bot:
-            yield Statement("Lost", f"A target that is met here is lost with {bot} play.", "bad")
-        elif not unmet:
-            yield Statement("Holds", f"Every target is met with {bot} play{' too' * deck.met}.", "good")
-        yield from requirement_statements(unmet, f"With {bot} play: ")
+    """Yield how the targets stand under a second bot that has no say in whether they are met."""
+    if not deck.second_bot or deck.after.awaits_skill:
+        return
+    bot = deck.second_bot[0].bot
+    unmet = [target for target in deck.second_bot if target.status != "met"]
+    if deck.lost_under_second_bot:
+        yield Statement("Lost", f"A target that is met here is lost with {bot} play.", "bad")
+    elif not unmet:
+        yield Statement("Holds", f"Every target is met with {bot} play{' too' if deck.met else ''}.", "good")
+    yield from requirement_statements(unmet, f"With {bot} play: ")
 
 
-def _outcome(found: Tuning, deck: TunedDeck) -> tuple[str, Tone]:
+def _outcome(result: Tuning, deck: TunedDeck) -> tuple[str, Tone]:
+    """Return whether the deck meets the targets, and with how many changes."""
     changes = counted(deck.swaps, "swap")
-    if deck.tiles != found.before.parsed_deck.tiles:
+    if deck.tiles != result.before.parsed_deck.tiles:
         changes += f" from your deck scaled to {deck.tiles:,} tiles"
-    changes += f" and {counted(len(deck.settings), 'changed rule')}" if deck.settings else ""
-    if found.partial:
-        so_far = f"The best deck so far has {changes}. It is not confirmed."
-        return so_far if deck.is_changed else "No better deck than yours had been found yet.", "unsure"
+    if deck.settings:
+        changes += f" and {counted(len(deck.settings), 'changed rule')}"
+
+    if result.partial:
+        if deck.is_changed:
+            return f"The best deck so far has {changes}. It is not confirmed.", "unsure"
+        return "No better deck than yours had been found yet.", "unsure"
     if deck.met:
-        already = "Your deck already meets every target."
-        text = f"Every target is met with {changes}." if deck.is_changed else already
+        text = (
+            f"Every target is met with {changes}."
+            if deck.is_changed
+            else "Your deck already meets every target."
+        )
         return (
             (f"{text} But that depends on who plays.", "unsure")
             if deck.lost_under_second_bot
             else (text, "good")
         )
-    nearest = f"has {changes}" if deck.is_changed else "is your own"
-    return f"No deck was shown to meet every target. The nearest found {nearest}.", "bad"
+    if deck.is_only_screened:
+        return f"A deck with {changes} misses no target so far, but it was only screened.", "unsure"
+
+    text = "No deck was shown to meet every target"
+    if deck.is_nearer:
+        text += f". The nearest found has {changes}."
+    elif deck.is_changed:
+        text += f". The one tried has {changes}, and was not shown to come nearer than yours."
+    else:
+        text += ", or to come nearer than your own."
+    return (f"{text} {OUT_OF_TIME}" if result.ran_out_of_time else text), "bad"
 
 
-def _next_step(found: Tuning) -> Statement:
-    after = found.after.model_copy(update={"seed": 1})
-    if found.lost_under_second_bot or overall_status(after.requirements) == "failed":
-        words = follow_up(found.before, "suggest", *repeated("--target", found.targets))
-        return Statement(
-            "Next", "Search rules and tiles together, for weak and skilled players.", "plain", words
+def _next_step(result: Tuning) -> Iterator[Statement]:
+    """Yield what to do next, if anything."""
+    after = result.after.model_copy(update={"seed": 1})
+    if result.next_step == "suggest":
+        command = follow_up(
+            result.before.model_copy(update={"seed": 1}), "suggest", *repeated("--target", result.targets)
         )
-    if found.met:
-        return Statement("Next", "Read the new deck's report.", "plain", follow_up(after, "run", trial=True))
-    games = max(one.games_needed or 0 for one in after.requirements)
-    words = follow_up(after, "run", "--games", games, *repeated("--require", found.targets), trial=True)
-    text = "These games are too few to tell. Play the deck more, or search again with a larger --budget."
-    return Statement("Next", text, "plain", words if games else ())
+        yield Statement(
+            "Next", "Search rules and tiles together, for weak and skilled players.", "plain", command
+        )
+    elif result.next_step == "read-report":
+        yield Statement("Next", "Read the new deck's report.", "plain", follow_up(after, "run", trial=True))
+    elif result.next_step == "play-more":
+        games = max(target.games_needed or 0 for target in after.requirements)
+        command = follow_up(
+            after, "run", "--games", games, *repeated("--require", result.targets), trial=True
+        )
+        text = "These games are too few to tell. Play the deck more, or search again with a larger --budget."
+        yield Statement("Next", text, "plain", command if games else ())

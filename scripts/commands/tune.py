@@ -8,8 +8,19 @@ from typer.models import OptionInfo
 from ..options import GameArgument, GameOptions, PlayOptions, Require, SessionOptions, Targets, Varied, option
 
 
-def _limit(name: str, metavar: str, help: str) -> OptionInfo:
+def limit_option(name: str, metavar: str, help: str) -> OptionInfo:
+    """Return an option that limits what a search may change."""
     return option(name, metavar, help, "What may change")
+
+
+Bounds = Annotated[
+    list[str] | None, limit_option("--bounds", "PATTERN=1..6", "The fewest and most copies of these rows.")
+]
+Equal = Annotated[list[str] | None, limit_option("--equal", "PATTERN", "Rows that have one count.")]
+Alike = Annotated[
+    list[str] | None,
+    limit_option("--alike", "red,blue,...", "Rows whose names differ only in these words have one count."),
+]
 
 
 def tune(
@@ -23,15 +34,12 @@ def tune(
         str, option("--budget", "20s|2M", "A time (30s by default), or games for a repeatable search.")
     ] = "30s",
     vary: Varied = None,
-    lock: Annotated[list[str] | None, _limit("--lock", "PATTERN", "Rows that keep their counts.")] = None,
-    bounds: Annotated[
-        list[str] | None, _limit("--bounds", "PATTERN=1..6", "The fewest and most copies of these rows.")
+    lock: Annotated[
+        list[str] | None, limit_option("--lock", "PATTERN", "Rows that keep their counts.")
     ] = None,
-    equal: Annotated[list[str] | None, _limit("--equal", "PATTERN", "Rows that have one count.")] = None,
-    alike: Annotated[
-        list[str] | None,
-        _limit("--alike", "red,blue,...", "Rows whose names differ only in these words have one count."),
-    ] = None,
+    bounds: Bounds = None,
+    equal: Equal = None,
+    alike: Alike = None,
 ) -> None:
     """Find the deck nearest to yours that meets your targets. --games is for confirming it."""
     loaded = changes.load(game)

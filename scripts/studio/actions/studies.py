@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pydantic import NonNegativeInt
 
+from ....analysis.search.limits import Limits
 from ....analysis.simulation.plan import parse_games
 from ....analysis.suggest.study import SuggestStudy
 from ....games.editing.tiles import LOCKED
@@ -39,7 +40,7 @@ def suggest(
     if any(LOCKED in row.tags for row in game.deck.rows):
         locks.append(LOCKED)
     plan = replace(studio.plan, games=None, players=players or None)
-    study = SuggestStudy(game, plan, target.replace(",", " ").split(), budget or None, locks, ())
+    study = SuggestStudy(game, plan, target.replace(",", " ").split(), budget or None, Limits(lock=locks), ())
     desk.search = Task(study.play, studio.threads, after=desk.search)
     desk.searched = Searched(desk.workspace.index.current, desk.workspace.now.draft, game)
 

@@ -16,15 +16,13 @@ def with_report(game, games, players=4):
 def test_the_page_names_one_change_and_that_change_helps():
     rivers = with_report(load_game(RIVERS), 20_000)
     assert rivers.remedy.helps and rivers.remedy.assessments.keys() == {"random", rivers.skilled_bots[4]}
+    assert rivers.remedy.settings.keys() == {"draw"}  # a smaller deck only moves the line of early jams
     changed = load_game(RIVERS, settings=rivers.remedy.settings)
     after = simulate(changed, players=4, games=10_000, seed=9, bots="random")[4]
-    gains = (
-        getattr(rivers[4], name).low - getattr(after, name).high
-        for name in ("seat_gap", "early_deadlock_rate")
-    )
-    assert max(gains) > 0.03
+    assert rivers[4].seat_gap.low - after.seat_gap.high > 0.03
     page = page_of(rivers)
-    assert ">Helps<" in page and "suggest</span>" in page
+    label = "Trade-off" if rivers.remedy.is_trade_off else "Helps"
+    assert f">{label}<" in page and "suggest</span>" in page
 
 
 def test_a_row_with_no_copies_can_be_the_best_rescue(game_of):

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from tests.training import short_training  # noqa: F401
 from tilebalance import InputError, compare, load_game, sensitivity, simulate
 from tilebalance.analysis.figures.measure import measure
 from tilebalance.analysis.figures.tally import Tally
@@ -10,17 +11,19 @@ from tilebalance.analysis.sensitivity.study import SensitivityStudy
 from tilebalance.analysis.simulation.jobs import play_chunk
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.games.files.loading import BUILTIN_FOLDER
+from tilebalance.reports.sensitivity.text import swap_words
 
+QUICK = {"players": 2, "bots": "random"}
 PLAIN = "line,14,a,,a,\nbend,14,a,a,,\nfork,4,a,a,,a\ncross,2,a,a,a,a\n"
 
 
 @pytest.mark.parametrize("copies", [4, 20])
 def test_a_planted_harmful_design_comes_first(game_of, copies):
     game = game_of(f"{PLAIN}dead end,{copies},a,,,\n")
-    found = sensitivity(game, players=2, games=4000)
-    first = found.to_json()["designs"][0]
+    result = sensitivity(game, games=4000, **QUICK)
+    first = result.to_json()["designs"][0]
     assert (first["name"], first["players"], first["early_deadlock_rate"]["verdict"]) == ("dead end", 2, "up")
-    assert found.helpful_swaps["remove"][0] == "dead end"
+    assert result.helpful_swaps["remove"][0] == "dead end"
 
 
 @pytest.mark.parametrize(
@@ -29,20 +32,19 @@ def test_a_planted_harmful_design_comes_first(game_of, copies):
 def test_a_design_planted_in_a_built_in_deck_comes_first(rules, planted, tmp_path):
     deck = (BUILTIN_FOLDER / f"{rules}.csv").read_text(encoding="utf-8") + planted
     (tmp_path / "deck.csv").write_text(deck, encoding="utf-8")
-    assert (
-        sensitivity(load_game(rules, deck=tmp_path / "deck.csv"), players=2, games=500).designs[0].name
-        == "planted"
-    )
+    game = load_game(rules, deck=tmp_path / "deck.csv")
+    assert sensitivity(game, games=500, **QUICK).designs[0].name == "planted"
 
 
 @pytest.mark.parametrize("name", ["knots", "carcassonne"])
 def test_the_deck_keeps_its_size_and_its_opening_tile(name):
     game = load_game(name)
-    (ablation,) = SensitivityStudy(game, Plan(players=game.rules.players[0]))._ablations
+    (ablation,) = SensitivityStudy(game, Plan(players=game.rules.players[0])).ablations
     assert len({job.seed for job in ablation.without.values()}) == len(ablation.without) > 15
     whole = ablation.job.machine().game
     for place, job in ablation.without.items():
-        machine, name = job.machine(), ablation._designs[place].name
+        machine = job.machine()
+        name = ablation.designs[place].name
         next(machine.batches(0, 1))
         pile = {job.setup.designs[design].name for design in machine.game.pile[: machine.game.pile_size]}
         assert machine.game.pile_size == whole.pile_size and machine.game.start >= 0
@@ -51,8 +53,9 @@ def test_the_deck_keeps_its_size_and_its_opening_tile(name):
 
 def test_no_rule_counts_on_a_design_that_is_left_out(game_of):
     """Neither `keep_open` nor the cause of a deadlock may reckon with a tee that cannot be drawn."""
-    rows, rules = "line,12,a,,a,\nbend,12,a,a,,\ntee,{},a,a,a,\n", {"keep_open": "every-end", "hand": 3}
-    (ablation,) = SensitivityStudy(game_of(rows.format(6), **rules), Plan(players=2, games=3000))._ablations
+    rules = {"keep_open": "every-end", "hand": 3}
+    game = game_of("line,12,a,,a,\nbend,12,a,a,,\ntee,6,a,a,a,\n", **rules)
+    (ablation,) = SensitivityStudy(game, Plan(players=2, games=3000)).ablations
     job = ablation.without[2]
     masked = measure(job.setup, job.bots, play_chunk(job, 0, job.games).tally)
     absent = simulate(
@@ -66,9 +69,9 @@ def test_no_rule_counts_on_a_design_that_is_left_out(game_of):
 
 def test_an_effect_is_what_replacing_the_design_measures(game_of):
     game = game_of("line,20,a,,a,\nbend,10,a,a,,\nend,2,a,,,\nend again,1,,a,,\n")
-    effect = sensitivity(game, players=2, games=5000).summary.set_index("design").loc["end"]
+    effect = sensitivity(game, games=5000, **QUICK).summary.set_index("design").loc["end"]
     without = game_of("line,22,a,,a,\nbend,11,a,a,,\n")
-    direct = compare(without, game, players=2, games=5000, seed=50).differences[0].figures["turns"]
+    direct = compare(without, game, games=5000, seed=50, **QUICK).differences[0].figures["turns"]
     assert effect["copies"] == 3 and direct.high < -5
     assert effect["turns"] == pytest.approx(direct.value, abs=direct.high - direct.low)
 
@@ -79,22 +82,21 @@ def test_one_copy_is_replaced_by_each_other_design_in_turn_whatever_the_order_of
         rows = f"line,{line},a,,a,", f"end,{end},a,,,", f"fork,{fork},a,a,,a", f"bend,{bend},a,a,,"
         return game_of("\n".join(rows[::order]), hand=2)
 
-    found = sensitivity(deck(bend=1), players=2, games=8000)
-    effect = next(one.figures["tiles_laid"] for one in found.designs if one.name == "bend")
-    each = [
-        simulate(one, players=2, games=8000, bots="random")[2].tiles_laid
-        for one in (deck(line=7), deck(end=7), deck(fork=4))
-    ]
-    without = np.average([one.value for one in each], weights=[6, 6, 3])
+    result = sensitivity(deck(bend=1), games=8000, **QUICK)
+    effect = next(design.figures["tiles_laid"] for design in result.designs if design.name == "bend")
+    replacements = [deck(line=7), deck(end=7), deck(fork=4)]
+    tiles_laid = [simulate(game, games=8000, **QUICK)[2].tiles_laid.value for game in replacements]
+    without = np.average(tiles_laid, weights=[6, 6, 3])
     reach = effect.high - effect.low  # 3.9 standard errors of the effect, and 2.9 of the check as a whole
-    assert min(abs(one.value - without) for one in each[1:]) > 2 * reach
-    assert found.baseline[2].tiles_laid.value - effect.value == pytest.approx(without, abs=reach)
+    assert min(abs(tiles - without) for tiles in tiles_laid[1:]) > 2 * reach
+    assert result.baseline[2].tiles_laid.value - effect.value == pytest.approx(without, abs=reach)
 
 
 @pytest.mark.parametrize("bot", ["random", "lookahead:1"])
 def test_the_stand_ins_do_not_depend_on_the_chunks(bot):
-    (ablation,) = SensitivityStudy(load_game("knots"), Plan(players=2, bots=bot))._ablations
-    job, pieces = ablation.without[1], Tally()
+    (ablation,) = SensitivityStudy(load_game("knots"), Plan(players=2, bots=bot)).ablations
+    job = ablation.without[1]
+    pieces = Tally()
     for first, count in ((17, 23), (0, 1), (1, 16)):
         pieces.add(play_chunk(job, first, count).tally)
     assert pieces == play_chunk(job, 0, 40).tally and pieces.games == 40
@@ -103,8 +105,10 @@ def test_the_stand_ins_do_not_depend_on_the_chunks(bot):
 def test_designs_that_play_alike_raise_few_false_alarms_and_intervals_cover_zero(game_of):
     """Points make them different designs, and count for nothing under these rules."""
     game = game_of("".join(f"bend {points},{3 + points},a,a,,,,,{points}\n" for points in range(4)), hand=2)
-    runs = [sensitivity(game, players=2, games=200, seed=seed, threads=1) for seed in range(50)]
-    alarms = sum(any(one.real for effect in run.designs for one in effect.figures.values()) for run in runs)
+    runs = [sensitivity(game, games=200, seed=seed, threads=1, **QUICK) for seed in range(50)]
+    alarms = 0
+    for run in runs:
+        alarms += any(change.real for effect in run.designs for change in effect.figures.values())
     assert alarms <= 50 * 0.05 + 3 * math.sqrt(50 * 0.05 * 0.95)
     covered = [
         effect.figures[name].low <= 0 <= effect.figures[name].high
@@ -113,21 +117,18 @@ def test_designs_that_play_alike_raise_few_false_alarms_and_intervals_cover_zero
         for name in ("turns", "early_deadlock_rate", "first_player_advantage")
     ]
     assert np.mean(covered) == pytest.approx(0.95, abs=3 * math.sqrt(0.05 * 0.95 / (len(covered) / 2)))
-    assert sum(any(swap.confirmed for swap in run.swaps) for run in runs) <= 5
 
 
 def test_a_design_that_the_game_needs_is_left_out_with_a_notice(game_of):
-    found = sensitivity(game_of("red,20,red,,red,\nmixed,1,red,,blue,\n", "knots"), players=2, games=100)
-    assert [effect.name for effect in found.designs] == ["red"]
-    assert any(one.code == "design-needed" and "'mixed'" in one.text for one in found.warnings)
+    result = sensitivity(game_of("red,20,red,,red,\nmixed,1,red,,blue,\n", "knots"), games=100, **QUICK)
+    assert [effect.name for effect in result.designs] == ["red"]
+    assert any(notice.code == "design-needed" and "'mixed'" in notice.text for notice in result.warnings)
 
 
 def test_designs_can_be_ranked_by_one_figure(game_of):
-    found = sensitivity(game_of(f"{PLAIN}dead end,4,a,,,\n"), players=2, games=2000, by="tiles_laid")
-    sure = [
-        min(abs(one.low), abs(one.high)) * one.real
-        for one in (e.figures["tiles_laid"] for e in found.designs)
-    ]
+    result = sensitivity(game_of(f"{PLAIN}dead end,4,a,,,\n"), games=2000, by="tiles_laid", **QUICK)
+    changes = [effect.figures["tiles_laid"] for effect in result.designs]
+    sure = [min(abs(change.low), abs(change.high)) if change.real else 0 for change in changes]
     assert sure == sorted(sure, reverse=True) and sure[0]
 
 
@@ -138,3 +139,17 @@ def test_what_cannot_be_probed(game_of):
         sensitivity("knots", by="turn")
     with pytest.raises(InputError, match="has no aim_rate"):
         sensitivity("knots", by="aim_rate")
+
+
+def test_a_swap_that_tips_the_colours_is_not_listed_without_that_cost():
+    swaps = sensitivity("knots", games=3000, **QUICK).swaps
+    tipping = [swap for swap in swaps if swap.figures["colour_gap"].value > 0.02]
+    assert tipping
+    for swap in tipping:
+        assert not swap.is_free and "colour" in swap_words(swap).lower()
+
+
+def test_the_skilled_bot_tries_the_best_swap_unless_a_bot_is_named(game_of):
+    result = sensitivity(game_of(f"{PLAIN}dead end,8,a,,,\n"), players=2, games=1500)
+    assert result.best_swaps[0].remove == "dead end" and len(result.best_swaps[0].assessments) == 2
+    assert sum(len(swap.assessments) == 2 for swap in result.swaps) < len(result.swaps)

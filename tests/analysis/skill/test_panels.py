@@ -1,9 +1,10 @@
-"""Picking the skilled bot, playing it in stages, and judging over all the bots."""
+"""The skilled bot is picked and plays in stages, and verdicts rest on all the bots."""
 
 from pathlib import Path
 
 import pytest
 
+from tests.training import short_training  # noqa: F401
 from tilebalance import Estimate, load_game
 from tilebalance.analysis.figures.conditions import Condition
 from tilebalance.analysis.simulation.plan import Plan
@@ -105,7 +106,8 @@ def test_an_early_stage_needs_more_than_the_usual_interval():
 
 
 def test_a_bot_that_joins_a_large_run_plays_what_it_can_afford_in_step_with_the_run():
-    slow, setup = Bot("lookahead", 20), load_game("carcassonne-full").setup(2)
+    slow = Bot("lookahead", 20)
+    setup = load_game("carcassonne-full").setup(2)
     small, usual, large = (Plan(games=games, bots="random").job(setup) for games in (20, None, "1M"))
     assert games_beside(slow, small) == 20 and games_beside(slow, usual) < usual.games / 10
     assert games_beside(slow, large) == pytest.approx(large.games / thinning(slow, large), rel=0.1)

@@ -96,7 +96,9 @@ def test_a_budget_in_seconds_goes_on_with_the_time_left(monkeypatch, chunks_play
     clock = SimpleNamespace(monotonic=lambda: 60 + games() / 10_000 if chunks_played else 0)
     monkeypatch.setattr(budget, "time", clock)
     monkeypatch.setattr(checkpoint, "time", clock)
-    command = "tune deck.csv --players 2 --target turns>500 --budget 20s --games 5000 --threads 1"
+    command = (
+        "tune deck.csv --players 2 --target turns>500 --budget 20s --games 5000 --bot random --threads 1"
+    )
     with monkeypatch.context() as patched:
         interrupt_after(130, patched)
         assert status(command) == 130

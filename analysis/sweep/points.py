@@ -1,0 +1,56 @@
+"""This module holds one point of a sweep: its settings, and what its games showed."""
+
+from typing import TypeAlias
+
+from ...games.errors import Notice
+from ..figures.conclusions import Conclusion
+from ..figures.conditions import Requirement, overall_status
+from ..figures.model import Figures
+from ..simulation.variations import Value
+from ..skill.matches import SkillMatch
+from ..skill.screening import passes_screen
+from ..stats.estimates import Frozen
+
+
+class SweepPoint(Frozen):
+    """A point is one combination of the settings."""
+
+    settings: dict[str, Value]
+    results: list[Figures] = []  # under the sweep's own bots, for each player count that can be played
+    unplayable: str | None = None  # why none can
+    skipped: list[Notice] = []  # why some cannot
+    missing: list[int] = []  # those of them that were asked for by name
+    counts: list[int] = []  # for each row of the sweep's `deck`
+    is_own: bool = False  # its settings are those that the designer's game has already
+    is_cut_short: bool = False  # it lays far fewer tiles than the designer's game
+    # These are as in a run's result.
+    requirements: list[Requirement] = []
+    conclusions: list[Conclusion] = []
+    bot_checks: list[Figures] = []
+    skill: list[SkillMatch] = []
+    skilled_bots: dict[int, str] = {}
+    awaits_skill: list[int] = []
+
+    @property
+    def met(self) -> bool:
+        """Return whether every requirement is met. None is, if a player count asked for cannot be played."""
+        return all(requirement.status == "met" and not self.missing for requirement in self.requirements)
+
+    @property
+    def status(self) -> str:
+        """Return how the requirements stand where it can be played: "screened" if only skill is lacking."""
+        status = overall_status(self.requirements)
+        return "screened" if status != "met" and passes_screen(self.requirements) else status
+
+    @property
+    def ties(self) -> float:
+        """Return the highest tie rate among the player counts at which most games are tied, or else 0."""
+        rates = [figures.tie_rate.value for figures in self.results if figures.judgement.ties == "most"]
+        return max(rates, default=0)
+
+    def by_bot(self, players: int) -> list[Figures]:
+        """Return the figures for one player count under the sweep's own bots, and then under each other."""
+        return [figures for figures in (*self.results, *self.bot_checks) if figures.players == players]
+
+
+PointSeries: TypeAlias = list[tuple[SweepPoint, Figures]]  # each point's figures at one player count

@@ -1,0 +1,33 @@
+"""This module words what the skilled bot added to a study that screened its variants with a quick one."""
+
+from collections.abc import Iterator, Sequence
+
+from ...analysis.figures.conclusions import Conclusion
+from ...analysis.figures.model import Figures
+from .conclusions import concluded
+from .numbers import with_players
+from .statements import Statement
+from .verdicts import SUBJECTS
+
+_FAULTS = ("unfair", "common", "tied", "stuck")
+
+
+def faults_of_other_bots(
+    conclusions: Sequence[Conclusion], played: Sequence[Figures], of: str = ""
+) -> Iterator[Statement]:
+    """Yield a statement for each question on which other bots found a fault that the study's own did not.
+
+    `played` are the figures behind the conclusions, with the study's own bots first. `of` goes before each
+    statement, to say which game it is about. The figures quoted are from the first player count affected.
+    """
+    by_question: dict[str, list[Conclusion]] = {}
+    for conclusion in conclusions:
+        own_word = next(iter(conclusion.by_bot.values()))
+        if conclusion.is_wanting and own_word not in _FAULTS:
+            by_question.setdefault(conclusion.question, []).append(conclusion)
+    for question, (first, *others) in by_question.items():
+        answer = concluded(first, [figures for figures in played if figures.players == first.players])
+        text = f"{of}{with_players([first.players])}: {answer.sentence} {answer.detail}".strip()
+        if others:
+            text += f" There is a fault {with_players(other.players for other in others)} too."
+        yield Statement(SUBJECTS[question], text[0].upper() + text[1:], answer.tone)
