@@ -157,5 +157,5 @@ def test_fair_is_withheld_until_skilled_play_agrees(studio, tmp_path, monkeypatc
     may_judge.set()
     tab.judged()
     assert tab("#verdicts .badge").all_inner_texts() == ["Depends", "Rare"]
-    assert "The skilled bot is" in tab.text("#skill")
+    assert "bot is the skilled one" in tab.text("#skill")
     assert "Fair" not in tab.text("#figures")
