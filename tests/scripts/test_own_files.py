@@ -12,7 +12,7 @@ from tilebalance.scripts.cli import exit_status
 
 SAVED = Path(__file__).parents[1] / "saved"
 WRITTEN_BY_RELEASES = sorted(
-    path for summary in SAVED.glob("*/summary.json") for path in summary.parent.iterdir()
+    path for summary in SAVED.glob("*/summary.json") for path in summary.parent.glob("[!.]*")
 )
 MINE = "name,count,north,east,south,west\nbend,40,a,a,,\n"
 FEW = ["knots", "--players", "2", "--games", "40"]
