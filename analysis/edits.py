@@ -100,7 +100,7 @@ def _tile_edits(before: Game, after: Game) -> list[TileEdit]:
         rotations = deciding_game.rules.rotations
         for design in game.deck.designs(rotations):
             key = design_key(design.rows[0].reading(columns), rotations)
-            rows[key] = max(design.rows, key=lambda row: row.count)  # not a lone opening tile just like it
+            rows[key] = design.usual_row
             copies.setdefault(key, [0, 0])[side] += design.copies
     return [
         TileEdit(row=rows[key].to_json(), before=old, after=new)

@@ -167,6 +167,11 @@ class Judged(Measured):
         return 1 + min(range(self.players), key=lambda seat: self.win_share[seat].value)
 
     @property
+    def sole_goal(self) -> str | None:
+        """The goal that paid all the points, if one did. Its share of them then says nothing."""
+        return next((goal for goal, part in (self.goal_shares or {}).items() if part.value >= 1), None)
+
+    @property
     def stuck_share(self) -> float:
         """The share of all turns in which the player is stuck."""
         return self.stuck_turns.value / self.turns.value if self.turns.value else 0
@@ -203,9 +208,8 @@ class Judged(Measured):
         return max(min(max(needed), most), _FEWEST_ADVISED)
 
     def _deciding_goals(self) -> list[str]:
-        """Return the goals on which winners nearly always lead, unless that is the only way to score."""
-        shares = self.goal_shares or {}
-        if len(shares) == 1 and all(part.value >= 1 for part in shares.values()):
+        """Return the goals on which winners nearly always lead, unless no other points were paid."""
+        if self.sole_goal:
             return []
         return [goal for goal, lead in (self.goal_separation or {}).items() if lead.low > _DECISIVE]
 

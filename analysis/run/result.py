@@ -1,6 +1,7 @@
 """The result of a run: its JSON, and the same figures as DataFrames."""
 
 import os
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import PureWindowsPath
 from typing import Any, Literal
@@ -9,7 +10,7 @@ from pydantic import Field, computed_field
 
 from ...games.errors import InputError
 from ...games.rules.declarations import Rules
-from ...games.tiles.deck import Deck, Row
+from ...games.tiles.deck import Deck, Design, Row
 from ..figures import tables
 from ..figures.conclusions import Conclusion, conclusions_of
 from ..figures.conditions import Requirement, overall_status
@@ -152,6 +153,14 @@ class Result(StudyResult):
     def rules_for(self, players: int) -> Rules:
         """Return the rules that were played at this player count."""
         return Rules.model_validate(self.rules_by_players.get(players, self.rules))
+
+    def designs_at(self, players: int) -> Sequence[Design]:
+        """Return the designs at one player count, since `rotations`, and so the designs, may differ by it."""
+        return self.parsed_deck.designs(self.rules_for(players).rotations)
+
+    def usual_names(self, players: int) -> dict[str, str]:
+        """Return the name that most copies of each design have, by the name that its figures go by."""
+        return {design.name: design.usual_row.name for design in self.designs_at(players)}
 
     @cached_property
     def parsed_deck(self) -> Deck:

@@ -179,6 +179,11 @@ class Design:
         return self.rows[0].name
 
     @property
+    def usual_row(self) -> Row:
+        """The row with the most copies, to name the design by, and not a lone opening tile just like it."""
+        return max(self.rows, key=lambda row: row.count)
+
+    @property
     def face(self) -> Face:
         return self.rows[0].face
 

@@ -14,7 +14,7 @@ from ..text.statements import Statement
 _SENTENCES: dict[advice.Action, str] = {
     "write-rules": "These figures are for the default rules. Write your own in a game file, and run that.",
     "rotate-bots": "Rotate the bots through the seats, to tell skill from seat.",
-    "mend": "Search for the smallest changes of rules and tiles that mend it. That takes a minute or more.",
+    "mend": "Search for the least change of rules and tiles that mends the game. It takes a minute or more.",
     "settle-requirements": "Play more games, to settle the undecided requirements.",
     "settle-verdicts": "Play more games, to judge what is undecided {where}.",
     "add-skilled-play": "This run did not test its bot's skill. See whether careless and skilled play agree.",

@@ -6,7 +6,7 @@ from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
 from ...analysis.skill.matches import CARELESS
 from ..text.numbers import brief, with_players
-from ..text.verdicts import bots_described, games_played, play_label
+from ..text.verdicts import bots_described, games_played, play_label, way_of_playing
 
 
 def featured_play(result: Result) -> str:
@@ -43,9 +43,11 @@ def who_played(result: Result) -> str:
     described = [bot for figures in result.featured for bot in figures.bots]
     sentences = [bots_described(described)]
     for bot, played in beside_featured(result).items():
-        sentences.append(f"Also played: {bot}, for {games_played(played)}.")
-        if bot not in described:
-            sentences.append(bots_described([bot]))
+        if len(set(played[0].bots)) > 1 or bot in described:
+            subject = play_label(played[0].bots).capitalize() + " also had"
+        else:
+            subject = f"The {bot} bot, which {way_of_playing(bot)}, also played"
+        sentences.append(f"{subject} {games_played(played)}.")
         sentences.append(_aim_met(played))
     if result.conclusions and all(conclusion.is_unanimous for conclusion in result.conclusions):
         sentences.append("Each verdict holds whichever of them plays.")

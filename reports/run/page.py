@@ -20,6 +20,7 @@ from . import advice, bots, plots, scoring, topics
 _MOST_CARDS = 2000
 _MOST_TABLE_TILES = 15_000
 _USUAL_PLAYERS = 3.6  # the page opens at the count nearest to this
+_SHORT_GAME = 0.9  # of a typical game's turns; the shortest game is worth a look only below this
 _EMBLEM_TILES = 5  # beside the title
 _EXAMPLE_TITLES = {"typical": "a typical game", "shortest": "the shortest game", "early jam": "an early jam"}
 
@@ -84,7 +85,7 @@ def _examples(figures: Figures) -> dict[str, Example]:
     titles: dict[int, list[str]] = {}
     by_number = {}
     for example in figures.examples:
-        if example.label != "shortest" or figures.turns.varies:
+        if example.label != "shortest" or example.turns < _SHORT_GAME * figures.turns.p50:
             titles.setdefault(example.number, []).append(_EXAMPLE_TITLES[example.label])
             by_number[example.number] = example
     shown = {}
@@ -95,12 +96,14 @@ def _examples(figures: Figures) -> dict[str, Example]:
 
 
 def _length_figures(played: Sequence[Figures]) -> list[str]:
-    """Return the figures for the table of lengths: those that are not the same in every game."""
-    names = [
-        name
-        for name in ("turns", "tiles_laid", "stuck_turns")
-        if any(getattr(figures, name).varies for figures in played)
-    ]
+    """Return the figures for the table of lengths: those that differ by game or by row."""
+
+    def differs(name: str) -> bool:
+        spreads = [getattr(figures, name) for figures in played]
+        means = {round(spread.value) for spread in spreads}
+        return len(means) > 1 or any(spread.p10 < spread.p90 for spread in spreads)
+
+    names = list(filter(differs, ("turns", "tiles_laid", "stuck_turns")))
     if "turns" in names:
         names.insert(1, "minutes")
     return names
@@ -114,7 +117,6 @@ def _scores_matter(result: Result, figures: Figures) -> bool:
 
 
 def _cards(result: Result, figures: Figures) -> list[DesignCard]:
-    """Return the designs at one player count, since `rotations`, and so the designs, may differ by count."""
-    designs = result.parsed_deck.designs(result.rules_for(figures.players).rotations)
+    """Return a card for each design at these figures' player count."""
     measured = {design.name: design for design in figures.feel.designs} if figures.feel else {}
-    return [DesignCard(design, measured.get(design.name)) for design in designs]
+    return [DesignCard(design, measured.get(design.name)) for design in result.designs_at(figures.players)]

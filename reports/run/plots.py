@@ -16,7 +16,7 @@ from ...analysis.figures.model import Feel, Figures
 from ...analysis.stats.estimates import Estimate, Spread
 from ...games.limits import MAX_PLAYERS
 from ..plots.style import BAD, BLUE, GREY, INK, MUTED, PALE_BLUE, percent_axis, plot, shortened, whole_axis
-from ..text.numbers import brief, counted, number, percent, written
+from ..text.numbers import average, brief, counted, number, percent, written
 from ..text.verdicts import CAUSES, usual_range
 from ..tiles.inks import Ink
 
@@ -105,9 +105,9 @@ def spread_plot(featured: Spread, what: str, among: str, careless: Spread | None
 
     `among` is what it counts, such as "games".
     """
-    alt = f"{what}: {number(featured.value)} on average, and {usual_range(featured)} in 8 of 10 {among}."
+    alt = f"{what}: {average(featured.value)} on average, and {usual_range(featured)} in 8 of 10 {among}."
     if careless:
-        alt += f" With random play, {number(careless.value)} on average."
+        alt += f" With random play, {average(careless.value)} on average."
     spreads = [featured, careless] if careless else [featured]
     with plot(alt, _LOW, _MARGINS) as drawn:
         axes = drawn.axes
@@ -123,7 +123,7 @@ def spread_plot(featured: Spread, what: str, among: str, careless: Spread | None
         _bars(axes, edges, heights, PALE_BLUE)
         _bars(axes, edges, heights * is_usual, BLUE)
         axes.axvline(featured.value, color=INK, lw=1)
-        label = f"average: {number(featured.value)}"
+        label = f"average: {average(featured.value)}"
         is_near_right_edge = featured.value > edges[0] + 0.85 * max(edges[-1] - edges[0], _FEWEST_PLACES)
         side = "right" if is_near_right_edge else "center"
         axes.text(featured.value, 1.03, label, ha=side, transform=axes.get_xaxis_transform())

@@ -32,19 +32,14 @@ def goals(result: Result, figures: Figures, where: str) -> tuple[str, Tone] | No
     return " ".join(filter(None, sentences)), "unsure" if faults else "plain"
 
 
-def has_one_source(figures: Figures) -> bool:
-    """Return whether a single goal pays all the points, so that its share of them says nothing."""
-    return [share.value for share in (figures.goal_shares or {}).values()] == [1]
-
-
 def _points_by_goal(figures: Figures, where: str) -> str:
     """Return a sentence with the goals that pay, the largest first, or nothing if none does."""
     shares = figures.goal_shares or {}
     paying = sorted((name for name in shares if shares[name].value), key=lambda name: -shares[name].value)
     if not paying:
         return ""
-    if has_one_source(figures):
-        return f"All points come from {paying[0]}."
+    if figures.sole_goal:
+        return f"All points come from {figures.sole_goal}."
     parts = (
         f"{written(figures.goals[name]).value} from {name} ({percent(shares[name].value)})" for name in paying
     )
@@ -62,18 +57,26 @@ def _points_by_kind(figures: Figures) -> list[str]:
 
 def goal_faults(result: Result, figures: Figures, where: str) -> str:
     """Name the goals that never pay or that alone decide games, under any bot at these figures' count."""
+    all_played = result.by_bot(figures.players)
     bots_by_fault: dict[str, list[str]] = {}
-    for played in result.by_bot(figures.players):
+    for played in all_played:
         judgement = played.judgement
         faults = [
-            f"{name} alone decides games: the winner nearly always leads on it"
+            f"the goal {name} alone decides games: the winner nearly always leads on it"
             for name in judgement.deciding_goals
         ]
         if judgement.idle_goals:
-            faults.insert(0, f"{listed(judgement.idle_goals, _MOST_GOALS_NAMED)} never paid")
+            noun = "goal" if len(judgement.idle_goals) == 1 else "goals"
+            faults.insert(0, f"the {noun} {listed(judgement.idle_goals, _MOST_GOALS_NAMED)} never paid")
         for fault in faults:
             bots_by_fault.setdefault(fault, []).append(played.bot)
-    return " ".join(f"In {listed(bots)} play{where}, {fault}." for fault, bots in bots_by_fault.items())
+    sentences = []
+    for fault, bots in bots_by_fault.items():
+        whose = f"in {listed(bots)} play" if len(bots) < len(all_played) else ""
+        setting = (whose + where).strip()
+        sentence = f"{setting}, {fault}." if setting else f"{fault}."
+        sentences.append(sentence[0].upper() + sentence[1:])
+    return " ".join(sentences)
 
 
 def followers(figures: Figures, where: str) -> str | None:
@@ -116,22 +119,23 @@ def demand_source(figures: Figures, where: str) -> str:
     return f"Each rate is how often the tile is taken when on offer, in {games}."
 
 
-def demand(figures: Figures, where: str) -> tuple[str, Tone] | None:
+def demand(result: Result, figures: Figures, where: str) -> tuple[str, Tone] | None:
     """Name the most and least wanted tiles, if players ever choose which to take."""
     if not figures.demand:
         return None
-    sentences = [
-        f"{heading}: {listed(map(_take_rate, designs), _MOST_TILES_NAMED)}."
-        for heading, designs in preferences(figures)
-    ]
+    names = result.usual_names(figures.players)
+    sentences = []
+    for heading, designs in preferences(figures):
+        rates = (f"{names[design.name]} ({_take_rate(design)})" for design in designs)
+        sentences.append(f"{heading}: {listed(rates, _MOST_TILES_NAMED)}.")
     sentences.append(demand_source(figures, where))
     return " ".join(sentences), "unsure" if figures.demand.is_blind else "plain"
 
 
 def _take_rate(design: DesignFigures) -> str:
-    """Return such as 'heavy crop (81%; blindly 33%)'."""
+    """Return such as '81%; blindly 33%'."""
     assert design.taken and design.taken_blindly
-    return f"{design.name} ({percent(design.taken.value)}; blindly {percent(design.taken_blindly)})"
+    return f"{percent(design.taken.value)}; blindly {percent(design.taken_blindly)}"
 
 
 def places(figures: Figures, where: str) -> str | None:

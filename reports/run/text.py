@@ -47,7 +47,8 @@ def statements(result: Result) -> Iterator[Statement]:
     """Yield all that the terminal says below the table."""
     yield from topics(result).values()
     yield from requirement_statements(result.requirements)
-    yield Statement("How sure", margins(result))
+    if how_sure := margins(result):
+        yield Statement("How sure", how_sure)
     if shown_skill := skill(result):
         yield shown_skill
     yield Statement("Players", who_played(result))
@@ -81,7 +82,7 @@ def headline(result: Result) -> Iterator[str]:
                 unsure.append(subject.lower() + where)
             elif word == "depends-on-play":
                 yield _how_it_depends(result, groups[word], where)
-            elif word != "tied":
+            elif word not in ("tied", "impossible"):
                 sentence = _HEADLINES.get(word, f"{subject} are {word}").format(subject=subject.lower())
                 yield f"{sentence}{where}."
 
@@ -93,7 +94,9 @@ def headline(result: Result) -> Iterator[str]:
     if all(figures.judgement.mostly_ends_late for figures in results):
         yield "Most games end late, with nothing to lay."
     if unsure:
-        yield f"It takes more games to judge {listed(unsure)}."
+        # Commas keep one subject's player counts from being read as another's.
+        subjects = ", and ".join(unsure) if any(" with " in subject for subject in unsure) else listed(unsure)
+        yield f"It takes more games to judge {subjects}."
 
 
 def _how_it_depends(result: Result, conclusions: Sequence[Conclusion], where: str) -> str:
@@ -116,29 +119,37 @@ def _how_it_depends(result: Result, conclusions: Sequence[Conclusion], where: st
 
 
 def margins(result: Result) -> str:
-    """Return a sentence with the featured figures' widest margins: of rates, of seat gaps and of length."""
+    """Return a sentence with the widest margins of the featured figures that the verdicts rest on."""
     results = result.featured
     if min(figures.games for figures in results) < 2:
         return "One game says nothing sure."
-    rates = []
-    for figures in results:
-        rates += [*figures.win_share, figures.early_deadlock_rate, figures.late_deadlock_rate]
-        if figures.discard_rate:
-            rates.append(figures.discard_rate)
-        if figures.verdicts.colours:
-            rates += figures.shares_behind("colours")
-    clauses = [f"rates are right to within {_margin(rates, 100, 'percentage point')}"]
-    if gaps := [figures.seat_gap for figures in results if figures.has_contest]:
-        clauses.append(f"seat gaps within {_margin(gaps, 100)}")
+    contests = [figures for figures in results if figures.has_contest]
+    shares = {
+        "shares of wins": [
+            share
+            for figures in contests
+            for share in (*figures.shares_behind("seats"), *figures.shares_behind("colours"))
+        ],
+        "seat gaps": [figures.seat_gap for figures in contests],
+        "rates of meeting the aim": [figures.aim_rate for figures in results if figures.aim_rate],
+        "early jams": [figures.early_deadlock_rate for figures in results if figures.can_deadlock],
+    }
+    widest = {subject: _margin(estimates, 100) for subject, estimates in shares.items() if estimates}
+    for subject in list(widest)[:1]:  # the others share its unit
+        widest[subject] = with_unit(widest[subject], "percentage point")
     if lengths := [figures.turns for figures in results if figures.turns.varies]:
-        clauses.append(f"mean lengths within {_margin(lengths, 1, 'turn')}")
+        widest["mean lengths"] = with_unit(_margin(lengths, 1), "turn")
+    if not widest:
+        return ""
+    (first, first_margin), *others = widest.items()
+    clauses = [f"{first} are right to within {first_margin}"]
+    clauses += [f"{subject} within {margin}" for subject, margin in others]
     return f"With 95% confidence, {listed(clauses)}."
 
 
-def _margin(estimates: Sequence[Estimate], scale: float, unit: str = "") -> str:
+def _margin(estimates: Sequence[Estimate], scale: float) -> str:
     """Return the widest margin times `scale`, rounded up so as to promise no more than is so."""
     reaches = (max(estimate.high - estimate.value, estimate.value - estimate.low) for estimate in estimates)
     margin = scale * max(reaches)
     step = 0.1 if margin < 3 else 1
-    size = f"{step * max(math.ceil(margin / step), 1):g}"
-    return with_unit(size, unit) if unit else size
+    return f"{step * max(math.ceil(margin / step), 1):g}"

@@ -12,7 +12,7 @@ from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
 from ...games.errors import listed
 from ..text.conclusions import DEPENDS, concluded, disagreement
-from ..text.numbers import brief, ends, minutes, number, percent, with_players, with_unit, written
+from ..text.numbers import brief, counted, ends, minutes, number, percent, with_players, with_unit, written
 from ..text.statements import Statement, Tone, tone_of
 from ..text.verdicts import Answer, average_score, score_answer, usual_range
 from . import scoring
@@ -42,7 +42,7 @@ def topics(result: Result) -> dict[str, Statement]:
         "Points": _points(result),
         "Goals": scoring.goals(result, last, where),
         "Followers": scoring.followers(last, where),
-        "On offer": scoring.demand(last, where),
+        "On offer": scoring.demand(result, last, where),
         "Draft": scoring.places(last, where),
         "Length": _length(result),
         "Early jams": _early_jams(result),
@@ -76,7 +76,10 @@ def mostly_tied(result: Result) -> tuple[list[Figures], str]:
 
 
 def _verdicts(groups: dict[str, list[Conclusion]]) -> str:
-    """Return the like of 'Unfair with 2 players; fair with 3 and 4 players.'"""
+    """Return the like of 'Unfair with 2 players; fair with 3 and 4 players.', or just one word for all."""
+    if len(groups) == 1:
+        (word,) = groups
+        return f"{_WORDS.get(word, word).capitalize()}."
     clauses = []
     for word, conclusions in groups.items():
         where = with_players(conclusion.players for conclusion in conclusions)
@@ -110,7 +113,7 @@ def _fairness(result: Result, question: str) -> Remark:
 
     sentences = [_verdicts(groups)]
     if len(conclusions) > 1 or len(groups) > 1:
-        sentences.append(f"With {worst.players}:")
+        sentences.append(f"With {worst.players} players:")
     if word != "depends-on-play":  # whose sentence only repeats the verdict
         sentences.append(answer.sentence)
     sentences.append(answer.detail)
@@ -239,7 +242,7 @@ def _early_jams(result: Result) -> Remark:
     tiles = range_of(possible, lambda figures: figures.tiles_in_play)
     rates = range_of_rates(figures.early_deadlock_rate for figures in possible)
     sentences = [
-        _verdicts(groups) if len(groups) > 1 else f"{_WORDS.get(word, word).capitalize()}.",
+        _verdicts(groups),
         f"Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games.",
     ]
     for bot, played in beside_featured(result).items():
@@ -254,7 +257,7 @@ def _early_jams(result: Result) -> Remark:
     ]
     if disputed:
         worst = _worst(result, disputed)
-        where = f"With {worst.players}: " if len(result.counts) > 1 else ""
+        where = f"With {counted(worst.players, 'player')}: " if len(result.counts) > 1 else ""
         sentences.append(where + disagreement(worst, result.by_bot(worst.players)))
     return " ".join(sentences), tone_of(word)
 
@@ -288,8 +291,8 @@ def _discards(result: Result) -> Remark:
     worst = max(
         result.featured, key=lambda figures: figures.discard_rate.value if figures.discard_rate else -1
     )
-    names = listed(
-        f"{discard.name} ({brief(discard.rate)})" for discard in (worst.discards or [])[:_MOST_DISCARDS_NAMED]
-    )
+    usual_names = result.usual_names(worst.players)
+    commonest = (worst.discards or [])[:_MOST_DISCARDS_NAMED]
+    names = listed(f"{usual_names[discard.name]} ({brief(discard.rate)})" for discard in commonest)
     which = f" The commonest{where_in(result, [worst])}: {names}." if names else ""
     return f"A tile fits nowhere and is discarded in {rates} of games.{which}"

@@ -7,7 +7,7 @@ from ...analysis.figures.conclusions import Conclusion
 from ...analysis.figures.model import Figures
 from ...analysis.skill.matches import CARELESS
 from ...games.errors import listed
-from .numbers import figure, number, percent
+from .numbers import brief, figure, number, percent
 from .statements import tone_of
 from .verdicts import Answer, answer, play_label
 
@@ -60,6 +60,8 @@ def _answer(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
         return Answer(tone_of(word), "Depends", f"It depends on {DEPENDS}.", " ".join(findings.values()))
     if len(played) == 1:
         return own
+    if word == "undecided" and all(by_bot[bot] == word for bot in findings):
+        return _all_undecided(conclusion, [figures for figures in played if figures.bot in findings])
     if word == "undecided" or by_bot[witness.bot] != word:
         return Answer(tone_of(word), word.capitalize(), " ".join(findings.values()))
 
@@ -67,30 +69,47 @@ def _answer(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
     # Beside the witness stands any bot that found otherwise, and the figure of careless play if there is one.
     has_figure = word not in ("impossible", "stuck", "tied")
     is_ever_seen = any(getattr(figures, FIGURE_OF[conclusion.question]).value for figures in played)
-    others = [
-        text
-        for bot, text in findings.items()
-        if by_bot[bot] != word or (has_figure and bot == CARELESS and bot != witness.bot and is_ever_seen)
-    ]
+    others = []
+    for figures in played:
+        if by_bot[figures.bot] not in (word, "mixed-bots"):
+            others.append(findings[figures.bot])
+        elif figures.bot == CARELESS and figures is not witness and has_figure and is_ever_seen:
+            others.append(f"With {play_label(figures.bots)}, {_figure_words(conclusion, figures)}.")
     return own._replace(sentence=lead + own.sentence, detail=" ".join([own.detail, *others]).strip())
 
 
-def _under(conclusion: Conclusion, figures: Figures) -> str:
-    """Return one bot's finding, such as 'Unfair with greedy play: a seat gap of 3.2 percentage points.'"""
+def _all_undecided(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
+    """Give each bot's figure, and the most that the true one may be under any of them."""
     name = FIGURE_OF[conclusion.question]
+    estimates = [getattr(figures, name) for figures in played]
+    others = (
+        f"{figure(name, estimate).number} with {play_label(figures.bots)}"
+        for figures, estimate in zip(played[1:], estimates[1:], strict=True)
+    )
+    first = f"{_figure_words(conclusion, played[0]).capitalize()} with {play_label(played[0].bots)}"
+    most = max(estimate.high for estimate in estimates)
+    bound = number(100 * most, 1) if CATALOGUE[name].unit == "gap" else percent(most)
+    detail = f"The true figure may be as much as {bound}."
+    return Answer(tone_of("undecided"), "Undecided", f"{listed([first, *others])}.", detail)
+
+
+def _under(conclusion: Conclusion, figures: Figures) -> str:
+    """Return one bot's finding, such as 'Rare with greedy play: 3.2% of games jam early.'"""
     word = conclusion.by_bot[figures.bot]
     play = play_label(figures.bots)
     if word == "stuck":
         return f"Stuck with {play}."
-    size = figure(name, getattr(figures, name)).value
-    is_gap = CATALOGUE[name].unit == "gap"
-    label = CATALOGUE[name].label.lower()
-    if word == conclusion.word == "undecided":  # which has just been said
-        finding = f"The {label} is {size}" if is_gap else f"Early jams end {size} of games"
-        return f"{finding} with {play}."
     if word == "fair" and conclusion.word != "fair":
         word = "level"  # "fair" is kept for a game on which all the bots agree
-    finding = f"a {label} of {size}" if is_gap else size
-    if (conclusion.question, word) == ("seats", "unfair"):
-        finding += f", in favour of seat {figures.best_seat}"
-    return f"{word.capitalize()} with {play}: {finding}."
+    return f"{word.capitalize()} with {play}: {_figure_words(conclusion, figures)}."
+
+
+def _figure_words(conclusion: Conclusion, figures: Figures) -> str:
+    """Return a clause with one bot's figure, such as 'the seat gap is 3.2 percentage points'."""
+    if conclusion.question == "early_deadlocks":
+        return f"{brief(figures.early_deadlock_rate)} of games jam early"
+    name = FIGURE_OF[conclusion.question]
+    clause = f"the {CATALOGUE[name].label.lower()} is {figure(name, getattr(figures, name)).value}"
+    if conclusion.question == "seats" and conclusion.by_bot[figures.bot] == "unfair":
+        return f"{clause}, in favour of seat {figures.best_seat}"
+    return clause

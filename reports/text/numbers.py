@@ -116,6 +116,11 @@ def minutes(value: float) -> str:
     return number(value, int(value < 0.95))
 
 
+def average(value: float) -> str:
+    """Write a mean without its interval: whole, or with a decimal where that would hide too much."""
+    return number(value, int(abs(value) < 9.95))
+
+
 def with_players(counts: Iterable[int]) -> str:
     """Return such as 'with 2–5 and 8 players'."""
     ordered = sorted(set(counts))

@@ -21,6 +21,8 @@ def rule_lines(rules: Rules) -> list[RuleLine]:
     sentences = {name: text for name in RULES if (text := rules.sentences(name))}
     if rules.frame_size and not (rules.table_size or rules.table_radius):
         sentences.pop("table", None)  # the frame bounds the table, so that it has no rim says nothing
+    if not rules.hand and rules.discards:
+        sentences.pop("open_hands", None)  # each tile is laid or thrown away, so nobody has a hand to show
     values = rules.to_json()
     lines = []
     for topic, group in groupby(sentences, lambda name: RULES[name].topic):

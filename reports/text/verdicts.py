@@ -7,7 +7,7 @@ from ...analysis.figures.catalogue import FAIR_GAP
 from ...analysis.figures.model import Figures, bot_name
 from ...analysis.stats.estimates import Estimate, Spread, spread
 from ...games.errors import listed
-from .numbers import brief, counted, ends, minutes, number, percent, written
+from .numbers import average, brief, counted, ends, minutes, number, percent, written
 from .statements import Tone, tone_of
 
 SUBJECTS = {"seats": "Seats", "colours": "Colours", "early_deadlocks": "Early jams"}
@@ -89,7 +89,7 @@ def _jams(figures: Figures, verdict: str) -> tuple[str, str]:
         return f"{percent(figures.stuck_share)} of turns are stuck.", "These rules cannot deadlock."
     if verdict == "impossible":
         stuck_turns = figures.stuck_turns.value
-        detail = f"A game has {written(figures.stuck_turns).value} stuck turns." if stuck_turns else ""
+        detail = f"A game has {average(stuck_turns)} stuck turns." if round(stuck_turns, 1) else ""
         return "These rules cannot deadlock.", detail
     early = figures.early_deadlock_rate
     late = figures.late_deadlock_rate
@@ -105,7 +105,7 @@ def average_score(figures: Figures) -> str:
     """Write the mean of all players' scores. A lone player's has the digits that the tables give it."""
     if figures.solo_score:
         return written(figures.solo_score).number
-    return number(spread(figures.score_histogram).value)
+    return average(spread(figures.score_histogram).value)
 
 
 def score_answer(figures: Figures) -> Answer:
@@ -155,7 +155,12 @@ def play_label(bots: Sequence[str]) -> str:
 
 def bots_described(bots: Sequence[str]) -> str:
     """Return a sentence on how each of these bots plays."""
-    return " ".join(f"The {bot} bot {_BOTS.get(bot_name(bot), 'played')}." for bot in dict.fromkeys(bots))
+    return " ".join(f"The {bot} bot {way_of_playing(bot)}." for bot in dict.fromkeys(bots))
+
+
+def way_of_playing(bot: str) -> str:
+    """Return how a bot plays, such as 'lays any legal tile'."""
+    return _BOTS.get(bot_name(bot), "played")
 
 
 def _apart(best: Estimate, worst: Estimate) -> tuple[str, str]:

@@ -68,11 +68,8 @@ def test_the_top_screen_answers_for_each_player_count(open_page, rivers):
     second_row = page.locator(".answers tbody tr").nth(1).inner_text()
     skilled = result.skilled(2)
     assert f"{skilled.turns.value:.0f} turns" in second_row
-    assert (
-        f"with random play: {figure('early_deadlock_rate', result[2].early_deadlock_rate).value}"
-        in second_row
-    )
-    assert f"with random play: a seat gap of {figure('seat_gap', result[2].seat_gap).value}" in second_row
+    assert f"{result[2].early_deadlock_rate.value:.0%} of games jam early" in second_row
+    assert f"the seat gap is {figure('seat_gap', result[2].seat_gap).value}" in second_row
     assert f"--bot {skilled.bot} --number" in page.inner_text("#games")
     assert page.locator("#verdicts .command").bounding_box()["y"] < page.viewport_size["height"]
     assert result.origin in page.inner_text("#verdicts")

@@ -58,6 +58,10 @@ def test_a_draft_names_its_wanted_tiles_and_the_kinds_that_pay(open_page):
         ("has no rim", "knots", "kingdomino"),
         (" squares", "kingdomino", "guilds"),
         ("the longest run of passes", "rivers-roads-rails", "carcassonne-full"),
+        ("The shortest game", "knots", "carcassonne-full"),
+        ("Stuck turns", "knots", "carcassonne-full"),
+        ("Hands ", "knots", "kingdomino"),
+        ("Early jams are", "knots", "kingdomino"),
         ("Passes: ", "rivers-roads-rails", "carcassonne"),
     ],
 )
@@ -77,7 +81,7 @@ def test_the_chosen_player_count_leaves_no_sentence_about_another(open_page):
     page = open_page(page_of(result))
     page.check("#p2")
     paragraphs = " ".join(page.locator("p.further:visible, nav ~ section p:visible").all_inner_texts())
-    assert "with 2 players, guild alone decides games" in paragraphs
+    assert "With 2 players, the goal guild alone decides games" in paragraphs
     assert "4 players" not in paragraphs
 
 
@@ -96,3 +100,20 @@ def test_a_folded_table_keeps_its_player_count_on_paper(open_page):
     page = open_page(page_of(compare("knots", "knots", players="2,3", games=100, bots="random")))
     page.emulate_media(media="print")
     assert page.locator("summary:visible").all_inner_texts() == ["2 players", "3 players"]
+
+
+def test_a_design_is_not_named_for_an_opening_tile_just_like_it(game_of, open_page):
+    rows = "harbour,1,a,a,a,a,,yes,9\nbridge,6,a,a,a,a,,,9\nbend,20,a,a,,\n"
+    game = game_of(rows, hand=0, draw="before", market=3, stuck="discard", scoring="points")
+    result = simulate(game, players=2, games=200, bots="greedy")
+    assert "bridge (" in topics(result)["On offer"].text and "harbour" not in topics(result)["On offer"].text
+    offer = open_page(page_of(result)).inner_text("#offer")
+    assert "bridge" in offer and "harbour" not in offer
+
+
+def test_the_only_goal_that_pays_is_not_said_to_decide_games():
+    settings = {"goals.streets.points": "0", "goals.lamplighter.prizes": "0"}
+    result = simulate(load_game("guilds", settings=settings), players=2, games=1000, bots="random")
+    assert result[2].goal_separation["guild"].low > 0.9 and not result[2].judgement.deciding_goals
+    text = topics(result)["Goals"].text
+    assert text == "All points come from guild. The goals streets and lamplighter never paid."
