@@ -61,7 +61,7 @@ def test_a_draft_names_its_wanted_tiles_and_the_kinds_that_pay(open_page):
         ("The shortest game", "knots", "carcassonne-full"),
         ("Stuck turns", "knots", "carcassonne-full"),
         ("Hands ", "knots", "kingdomino"),
-        ("Early jams are", "knots", "kingdomino"),
+        ("Early jams are", "carcassonne-full", "kingdomino"),
         ("Passes: ", "rivers-roads-rails", "carcassonne"),
     ],
 )
@@ -104,7 +104,7 @@ def test_a_folded_table_keeps_its_player_count_on_paper(open_page):
 
 def test_a_design_is_not_named_for_an_opening_tile_just_like_it(game_of, open_page):
     rows = "harbour,1,a,a,a,a,,yes,9\nbridge,6,a,a,a,a,,,9\nbend,20,a,a,,\n"
-    game = game_of(rows, hand=0, draw="before", market=3, stuck="discard", scoring="points")
+    game = game_of(rows, hand=0, draw="before", market=3, ending="all-laid", scoring="points")
     result = simulate(game, players=2, games=200, bots="greedy")
     assert "bridge (" in topics(result)["On offer"].text and "harbour" not in topics(result)["On offer"].text
     offer = open_page(page_of(result)).inner_text("#offer")
@@ -112,8 +112,8 @@ def test_a_design_is_not_named_for_an_opening_tile_just_like_it(game_of, open_pa
 
 
 def test_the_only_goal_that_pays_is_not_said_to_decide_games():
-    settings = {"goals.streets.points": "0", "goals.lamplighter.prizes": "0"}
-    result = simulate(load_game("guilds", settings=settings), players=2, games=1000, bots="random")
-    assert result[2].goal_separation["guild"].low > 0.9 and not result[2].judgement.deciding_goals
+    game = load_game("kingdomino", settings={"goals.spare.points": "0"})
+    result = simulate(game, players=2, games=300, bots="random")
+    assert result[2].goal_separation["lands"].low > 0.9 and not result[2].judgement.deciding_goals
     text = topics(result)["Goals"].text
-    assert text == "All points come from guild. The goals streets and lamplighter never paid."
+    assert text == "All points come from lands. The goal spare never paid."

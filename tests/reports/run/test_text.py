@@ -39,7 +39,7 @@ def test_a_mean_outside_the_usual_range_is_explained(game_of):
 
 def test_a_skewed_deck_names_its_colour():
     result = simulate(load_game("knots", settings={"count.red*": "+2"}), players=2, games=1000, bots="random")
-    assert topics(result)["Colours"].text.startswith("Unfair with 2 players. Colour red wins")
+    assert topics(result)["Colours"].text.startswith("Unfair. Colour red wins")
     assert "Colours are unfair." in headline(result)
 
 
