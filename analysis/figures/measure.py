@@ -101,7 +101,8 @@ def _seats(setup: Setup, tally: Tally) -> Fields:
     for earlier, later in combinations(seats, 2):
         leads = {mask: _part_won(mask, later) - _part_won(mask, earlier) for mask in winners}
         error = (moments(_regrouped(winners, leads)).variance / tally.games) ** 0.5
-        errors[earlier, later] = errors[later, earlier] = error
+        errors[earlier, later] = error
+        errors[later, earlier] = error
     seat_gap = gap([win.value for win in wins], errors, tally.games)
     tie_rate = rate(sum(games for mask, games in winners.items() if mask.bit_count() > 1), tally.games)
     if not is_contest(setup):  # every game has the same winners

@@ -83,9 +83,8 @@ class Tally:
             counts = Counter({int(key): operator.index(count) for key, count in saved_counts.items()})
             tally.histograms[name] = counts
             entries = tally.games * seats if name in _BY_SEAT else tally.games
-            adds_up = (
-                name == "discarded" or counts.total() == entries
-            )  # a game may lose any number of designs
+            # A game may lose any number of designs, so those counts have no fixed total.
+            adds_up = name == "discarded" or counts.total() == entries
             if not (adds_up and all(0 <= count <= tally.games for count in counts.values())):
                 raise ValueError(name)
         tally.by_trained_player = [cls.from_json(part) for part in saved.get("by_trained_player", ())]

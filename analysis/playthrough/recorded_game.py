@@ -72,10 +72,10 @@ class _RecordedGame(GameState):
         played = self._recorder.turns
         turns = played[: len(recorded)]
         if turns:
-            told = len(recorded[-1].events)
+            events_recorded = len(recorded[-1].events)
             is_waiting = len(played) == len(recorded) and self.choice != "guess"
-            if is_waiting or len(turns[-1]["events"]) > told:
-                turns[-1] = turns[-1] | {"events": turns[-1]["events"][:told], "unfinished": True}
+            if is_waiting or len(turns[-1]["events"]) > events_recorded:
+                turns[-1] = turns[-1] | {"events": turns[-1]["events"][:events_recorded], "unfinished": True}
         return self._shared_replay() | {"turns": turns, "result": None}
 
     def _holds_follower(self) -> bool:
@@ -179,13 +179,13 @@ class _RecordedGame(GameState):
                         f"it is seat {played[index]['seat']}'s turn, not seat {recorded[index].seat}'s."
                     )
                 events = played[index]["events"]
-                told = recorded[index].events
+                recorded_events = recorded[index].events
                 ends_game = self.is_over and index == len(played) - 1
-                if index == len(recorded) - 1 and len(events) > len(told) and not ends_game:
-                    self._check_events(events[: len(told)], told, is_done=False)
+                if index == len(recorded) - 1 and len(events) > len(recorded_events) and not ends_game:
+                    self._check_events(events[: len(recorded_events)], recorded_events, is_done=False)
                     return False
                 is_done = index < len(played) - 1 or self.choice in (None, "guess")
-                self._check_events(events, told, is_done)
+                self._check_events(events, recorded_events, is_done)
         self._checked = len(played)
         if self.is_over and len(played) < len(recorded):
             raise InputError(

@@ -96,7 +96,8 @@ class Recorder:
                 self._item["kind"], part = self._part(seat, what, detail)
                 self._item["network"].append(part)
             case events.EARNED:
-                self._earned[seat] = self.turns[-1]["earned"][seat] = what
+                self._earned[seat] = what
+                self.turns[-1]["earned"][seat] = what
             case events.DISCARDED:
                 self._add({"discard": self.hands[seat][what].pop(0).name})
             case events.SWAPPED:

@@ -95,6 +95,7 @@ def _study_jams(sample: Sample) -> tuple[Jams | None, Jams | None]:
     study = JamStudy(sample.setup)
 
     def studied(is_jammed: NDArray[np.bool_]) -> Jams | None:
+        """Study the final tables of the first of these games, if there are any."""
         games = np.flatnonzero(is_jammed)[:MOST_JAMS]
         if not len(games):
             return None
@@ -118,9 +119,8 @@ def _table_sizes(sample: Sample) -> list[Numbers]:
     # `other_half` has the bit of the side on which a domino's other half lies, or none for a one-cell tile.
     step_of_bit = np.zeros(1 << shape.sides, np.int64)
     step_of_bit[1 << np.arange(shape.sides)] = game.steps[: shape.sides]
-    cells = np.stack(
-        [tiles.detail, tiles.detail + step_of_bit[game.other_half[tiles.what]]]
-    )  # by half and tile
+    second_cell = tiles.detail + step_of_bit[game.other_half[tiles.what]]
+    cells = np.stack([tiles.detail, second_cell])  # by half and tile
     row, column = np.divmod(cells, game.stride)
 
     order, firsts = _tiles_by_table(sample)

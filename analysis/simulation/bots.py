@@ -28,6 +28,7 @@ def parse_bots(bots: str | Sequence[str]) -> tuple[Bot, ...]:
 
 
 def _parse_bot(text: str) -> Bot:
+    """Read one bot's name, and any number after its colon."""
     name, colon, budget = text.partition(":")
     if name not in BOT_NAMES:
         hint = did_you_mean(name, BOT_NAMES)
@@ -43,6 +44,7 @@ def _parse_bot(text: str) -> Bot:
 
 
 def seated(bots: Sequence[Bot], players: int) -> tuple[Bot, ...]:
+    """Return a bot for each seat, given either those or one bot for all."""
     if len(bots) not in (1, players):
         raise InputError(
             f"--bot names {len(bots)} bots, and there are {players} seats. "

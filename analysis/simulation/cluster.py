@@ -133,6 +133,7 @@ class Cluster:
         )
 
     def _failed(self, error: BaseException) -> InputError:
+        """Return the refusal for games that a worker could not play."""
         return InputError(
             f"the cluster at {self._address} failed to play some games ({type(error).__name__}: {error}). "
             "See that it is running, with this version of tilebalance on every worker, then --resume."

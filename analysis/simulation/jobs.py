@@ -35,7 +35,8 @@ def _packed_game(setup: Setup) -> Game:
     if game is None:
         if len(_packed) >= _MOST_PACKED:
             _packed.clear()
-        game = _packed[key] = pack(setup)
+        game = pack(setup)
+        _packed[key] = game
     return game
 
 

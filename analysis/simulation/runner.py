@@ -220,14 +220,9 @@ class Runner:
         size = underway.next_size(self._workers.chunk_seconds)
         if len(queue) == 1 and self._workers.count() > 1:  # taper off, so that the workers finish together
             left = underway.job.games - underway.handed_out
-            size = min(
-                size,
-                max(
-                    left // (_TASKS_PER_WORKER * self._workers.count()),
-                    underway.largest // _SMALLEST_TAPER,
-                    1,
-                ),
-            )
+            even_share = left // (_TASKS_PER_WORKER * self._workers.count())
+            smallest = max(underway.largest // _SMALLEST_TAPER, 1)
+            size = min(size, max(even_share, smallest))
         first = underway.handed_out
         running[self._workers.submit(play_chunk, underway.job, first, size, raw)] = underway, first
         underway.handed_out += size

@@ -56,7 +56,8 @@ class StandInMachine(Machine):
     def __init__(self, setup: Setup, bots: Sequence[Bot], seed: int, stand_ins: StandIns) -> None:
         own = getattr(_thread, "packing", None)
         if own is None or own.key != _key(setup):
-            own = _thread.packing = _OwnPacking(setup)
+            own = _OwnPacking(setup)
+            _thread.packing = own
         game = own.game
         design = stand_ins.design
         copies = own.copies.copy()

@@ -29,9 +29,7 @@ def skill_statement(skilled_bots: Mapping[int, str], matches: Sequence[SkillMatc
                 f"Nothing is scored{where}, so no bot can show skill. The {bot} bot plays with care."
             )
         elif is_able:
-            players = (
-                next(count for count in counts if count > 1) if counts != [1] else 1
-            )  # a contest says more
+            players = next((count for count in counts if count > 1), 1)  # a contest says more than a score
             trial = f"In a short trial {with_players([players])}" if len(counts) > 1 else "In a short trial"
             sentences.append(f"The {bot} bot is the skilled one{where}.")
             sentences.append(f"{trial} it {_record(bot, _at(players, matches))}")

@@ -32,7 +32,8 @@ def tally_of(first_seat_shares, games=30_000, seed=1, batch=ROWS):
         rows.first = first
         rows.played = len(winners)
         rows.winners[: len(winners)] = winners
-        rows.turns[:] = rows.tiles_laid[:] = 100
+        rows.turns[:] = 100
+        rows.tiles_laid[:] = 100
         tally.add(fold(SETUP, rows, by_trained_player=True))
     return tally
 

@@ -7,9 +7,9 @@ CROSSES = "cross,61,a,a,a,a\n"
 
 def test_a_game_of_ties_is_not_called_fair(game_of):
     game = game_of("cross,64,a,a,a,a\n", equal_turns=True)
-    two, three = simulate(game, players="2,3", games=200, bots="random").results
-    assert (three.judgement.seats, three.judgement.ties) == ("tied", "most")
-    assert (two.judgement.seats, two.judgement.favoured_seat) == ("unfair", two.best_seat)
+    with_two, with_three = simulate(game, players="2,3", games=200, bots="random").results
+    assert (with_three.judgement.seats, with_three.judgement.ties) == ("tied", "most")
+    assert (with_two.judgement.seats, with_two.judgement.favoured_seat) == ("unfair", with_two.best_seat)
 
 
 @pytest.mark.parametrize(("rows", "verdict"), [("cap,40,a,,,\n", "stuck"), (CROSSES, "impossible")])

@@ -8,7 +8,9 @@ import pytest
 
 from tilebalance.scripts.cli import exit_status
 
-SAVED = Path(__file__).parent / "engine_2"
+SAVED = Path(__file__).parents[2] / "saved" / "progress-of-engine-2"
+GAME = str(SAVED / "game.toml")
+RANDOM_ALONE = ["--bot", "random", "--no-report"]
 MATCHES = "goals.fit.points=matches"
 CHANGED = {
     "head-to-tail": ([MATCHES, "match.head=tail"], "matches heeds match lists"),
@@ -24,20 +26,9 @@ UNCHANGED = {
 
 
 def run(settings, *options):
+    """Run the saved game with these settings, under random play alone, and return the exit status."""
     given = [word for setting in settings for word in ("--set", setting)]
-    return exit_status(
-        [
-            "run",
-            str(SAVED / "game.toml"),
-            *given,
-            "--players",
-            "2",
-            "--bot",
-            "random",
-            "--no-report",
-            *options,
-        ]
-    )
+    return exit_status(["run", GAME, *given, "--players", "2", *RANDOM_ALONE, *options])
 
 
 @pytest.fixture
@@ -80,10 +71,5 @@ def test_compare_warns_only_of_saved_figures_that_changed(settings, warns, tmp_p
     assert run(settings, "--out", "old", "--games", "50") == 0
     summary = Path("old/summary.json")
     summary.write_text(json.dumps(json.loads(summary.read_bytes()) | {"engine": 2}))
-    assert (
-        exit_status(
-            ["compare", "old", str(SAVED / "game.toml"), "--games", "50", "--bot", "random", "--no-report"]
-        )
-        == 0
-    )
+    assert exit_status(["compare", "old", GAME, "--games", "50", *RANDOM_ALONE]) == 0
     assert ("another version of the engine" in capsys.readouterr().err) == warns

@@ -38,6 +38,7 @@ def test_a_ratio_allows_for_turns_that_go_together():
 
 @pytest.fixture(scope="module")
 def truth_and_runs():
+    """Give the figures of one very long run, which stand for the truth, then many short ones."""
     setup = load_game("knots", settings={"bonus.1": 1}).setup(3)
     jobs = [Plan(games=300, seed=seed).job(setup) for seed in range(1, RUNS + 1)]
     with Runner() as runner:

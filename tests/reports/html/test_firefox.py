@@ -65,6 +65,7 @@ class Firefox:
 
 @pytest.fixture(scope="module")
 def firefox(tmp_path_factory):
+    """Start Firefox offline, and give a connection that drives it."""
     folder = tmp_path_factory.mktemp("firefox")
     command = [FIREFOX, "--headless", "--offline", "--profile", folder, "--remote-debugging-port", "0"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
