@@ -76,7 +76,7 @@ def study_page(result: StudyResult, **values: Any) -> str:
     wording = wording_of(result)
     package = wording.__name__.removesuffix(".text")
     return render_template(
-        package, f"{result.kind}.html", title=result.title, found=result, wording=wording, **values
+        package, f"{result.kind}.html", title=result.title, result=result, wording=wording, **values
     )
 
 
