@@ -7,6 +7,7 @@ from ..game import Game
 from ..reading.cells import is_whole_number
 from ..reading.columns.layout import ListLayout
 from ..reading.header_words import NUMBER_WORDS, header_word, spaced
+from ..reading.majority import mostly
 from ..reading.options import how_to_name
 from ..reading.provenance import layout_of
 from ..rules.declarations import Rules
@@ -62,6 +63,7 @@ def _column_called(deck: Deck, name: str) -> str:
 
 
 def _south_or_yes(deck: Deck, rules: Rules) -> Iterator[Notice]:
+    """Yield a warning for each symbol whose cells are only S and N."""
     for name in sorted(rules.own_columns.symbols):
         if south_or_yes([row.own_cells.get(name, "") for row in deck.rows], deck.shape):
             text = f"{deck.source}, column {deck.label(name)}: S and N are read as south and north."
@@ -72,8 +74,7 @@ def _unranked_draft(deck: Deck, layout: ListLayout) -> Iterator[Notice]:
     """Yield a warning if the list has no ranks, but has numbers that could order a draft."""
     if "rank" in layout.reading.columns or any(row.own_cells.get("rank") for row in deck.rows if row.count):
         return
-    columns = [*layout.unused, *([layout.columns["name"]] if "name" in layout.columns else [])]
-    numbers = [column for column in columns if _could_be_ranks(layout, column)]
+    numbers = [column for column in layout.unused_or_name if _could_be_ranks(layout, column)]
     if numbers:
         column = max(numbers, key=lambda column: _is_headed_like_ranks(layout, column))
         yield Notice(
@@ -88,11 +89,12 @@ def _could_be_ranks(layout: ListLayout, column: int) -> bool:
     """Return whether most of a column is whole numbers, under a header for ranks or nearly all different."""
     cells = layout.tile_cells(column)
     numbers = [cell for cell in cells if is_whole_number(cell)]
-    if 2 * len(numbers) <= len(cells):
+    if not mostly(map(is_whole_number, cells)):
         return False
     return _is_headed_like_ranks(layout, column) or 2 * len(set(numbers)) > len(numbers) > 2
 
 
 def _is_headed_like_ranks(layout: ListLayout, column: int) -> bool:
+    """Return whether a column's heading has a word for a number or an order."""
     heading = layout.heading(column)
     return not _LIKE_RANKS.isdisjoint((header_word(heading), *spaced(heading).split()))

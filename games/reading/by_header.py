@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ..errors import InputError
 from ..tiles.symbols import OwnColumns
+from .columns.first_row import looks_like_header
 from .columns.header_row import is_column_number
-from .columns.headerless import looks_like_header
 from .columns.layout import ListLayout, table_rows
 from .columns.moved import find_slip
 from .deck_list import choose_header, read_sheet
@@ -47,4 +47,5 @@ def _has_sure_header(layout: ListLayout) -> bool:
 
 
 def _by_header(layout: ListLayout, given: str) -> str:
+    """Return the header of the column that a setting gives by number. Anything else stays as it is."""
     return layout.handle(layout.column_named(given)) if is_column_number(given) else given

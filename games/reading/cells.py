@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from decimal import Decimal
-from itertools import pairwise
 
 from ..errors import InputError, quoted
 from ..formulas.counts import Number, evaluate_count
@@ -97,15 +96,6 @@ def read_strands(cell: str) -> str:
 
 def read_tags(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.findall(r"[^\s,;]+", cell)))
-
-
-def is_numbering(cells: Sequence[str]) -> bool:
-    """Whether whole numbers run on by one, as tiles' own numbers do."""
-    return len(cells) >= 3 and set(steps(cells)) == {1}
-
-
-def steps(cells: Sequence[str]) -> list[Decimal | int]:
-    return [later - earlier for earlier, later in pairwise(read_number(cell) or 0 for cell in cells)]
 
 
 def is_comment(row: SheetRow) -> bool:

@@ -9,6 +9,7 @@ from ..formulas.parser import formula_name
 from ..tiles.edges import kind_name
 from ..tiles.shapes import SHAPES
 from .access import read_bytes
+from .columns.first_row import header_over_numbered, unknown_header
 from .columns.headed import find_headed_columns
 from .columns.header_row import (
     find_any_header,
@@ -18,7 +19,7 @@ from .columns.header_row import (
     is_column_number,
     with_upper_headings,
 )
-from .columns.headerless import find_headerless_columns, header_over_numbered, unknown_header
+from .columns.headerless import find_headerless_columns
 from .columns.layout import ListLayout
 from .columns.moved import check_numbered_columns
 from .columns.ports import heads_ends_of_paths, ports_refusal

@@ -10,6 +10,7 @@ from ..tiles.shapes import HEX, SQUARE, Shape
 from .cells import could_be_count
 from .columns.header_row import find_any_header, known_headings
 from .columns.packed_sides import is_packed, split_sides
+from .majority import mostly
 from .options import ReadingOptions
 from .sheet import SheetRow
 from .sheets.text import SEPARATORS, SPACES, rough_rows
@@ -89,7 +90,7 @@ def _signs_of_separator(sample: str, mark: str) -> tuple[float, ...]:
     # A tab within a cell would become a space, so another mark stands in for it.
     rows = rough_rows(sample.replace("\t", _TAB_SHOWN_AS[mark]), mark)
     sides, recurrence = max(_whole_sides(rows), default=(0, 0))
-    is_beside_counts = 2 * sum(any(map(could_be_count, row.cells)) for row in rows) > len(rows)
+    is_beside_counts = mostly(any(map(could_be_count, row.cells)) for row in rows)
     is_punctuation = not is_beside_counts and 2 * sample.count(f"{mark} ") > sample.count(mark)
     split_rows = sum(len(row.cells) > 1 for row in rows)
     return sides > 0, is_beside_counts, sides, recurrence, not is_punctuation, split_rows
@@ -123,7 +124,7 @@ def _recurrence(side: Sequence[str], sides: Sequence[Sequence[str]]) -> float:
 
 def _is_run_together(side: Sequence[str], recurrence: float) -> bool:
     """Return whether a side has mostly cells such as `bend,road`, and they are not kinds with a mark in."""
-    return recurrence < 0.5 < sum("," in cell or ";" in cell for cell in side) / len(side)
+    return recurrence < 0.5 and mostly("," in cell or ";" in cell for cell in side)
 
 
 def _is_spaced(sample: str, reading: ReadingOptions) -> bool:

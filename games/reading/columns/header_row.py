@@ -9,6 +9,7 @@ from ...tiles.shapes import DOMINO
 from ..cells import could_be_count, is_comment
 from ..header_words import (
     COLUMN_WORDS,
+    COULD_BE_KINDS,
     HEX_COMPASS,
     HEX_LETTERS,
     HEX_NUMBERED,
@@ -20,7 +21,7 @@ from ..header_words import (
 from ..options import ReadingOptions
 from ..sheet import Sheet, SheetRow
 from .halves import half_columns
-from .packed_sides import heads_by_order
+from .side_order import heads_by_order
 
 NO_COLUMN = ("none", "", "0")  # As the value of a `columns` entry, these say that there is no such column.
 HEADER_WITHIN = 200  # The header is looked for among this many rows that are not empty.
@@ -119,6 +120,11 @@ def heads_square(words: set[str]) -> bool:
     return is_mixed_set or any(map(words.issuperset, SIDE_SETS))
 
 
+def heads_all_sides(heading: str) -> bool:
+    """Return whether this heads a column that holds all the sides, as Edges and NESW do."""
+    return header_word(heading) in COLUMN_WORDS["edges"] or heads_by_order(heading)
+
+
 def _names_in(header: SheetRow) -> set[str]:
     """Return every name by which a setting may call one of the header's columns."""
     return set(map(kind_name, (*header.cells, *numbered_headings(header).values())))
@@ -142,7 +148,7 @@ def _heads_packed_sides(row: SheetRow) -> bool:
     A title or a tile may have the same word, as `x,3,NESW` has, so a second known word is the surest sign.
     """
     known = [cell for cell in row.cells if is_known(cell)]
-    if not any(header_word(cell) in COLUMN_WORDS["edges"] or heads_by_order(cell) for cell in known):
+    if not any(map(heads_all_sides, known)):
         return False
     is_like_tile = sum(len(cell) > 1 for cell in known) < 2 and any(map(could_be_count, row.cells))
-    return not is_like_tile and (len(known) > 1 or header_word(known[0]) != "edge")
+    return not is_like_tile and (len(known) > 1 or header_word(known[0]) not in COULD_BE_KINDS)

@@ -1,6 +1,6 @@
-"""Which row of a sheet is its header, and which column holds what."""
+"""Which column of a sheet holds what, and the questions that are asked where that is not plain."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -9,17 +9,16 @@ from ...formulas.parser import formula_name
 from ...tiles.edges import kind_name
 from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape, shape_with
 from ..cells import could_be_count, is_comment
-from ..header_words import (
-    header_word,
-)
+from ..header_words import header_word
 from ..hints import Hints
 from ..options import COLUMNS, EDGE_COLUMNS, PLACEHOLDER, ReadingOptions
 from ..questions import BY_HEADER, ask_columns
 from ..sheet import Sheet, SheetRow, column_letter
 from ..total_words import is_total, is_total_line
 from .header_row import NO_COLUMN, numbered_headings
-from .packed_sides import Order, is_packed, packed_shape
+from .packed_sides import is_packed, packed_shape
 from .ports import heads_ends_of_paths, may_pair_ports, ports_refusal
+from .side_order import Order
 
 IF_HEXAGONS = 'To read six sides as they stand, give --set shape=hex (in a game file, shape = "hex").'
 LANES_IN_ONE_CELL = "If they are lanes, write each side in one cell, like river|road."
@@ -27,28 +26,42 @@ OTHER_ANSWERS = (
     "Add name=? and count=? if the list has them. For all sides in one column, give edges=?. Hexagons have "
     "side1 to side6, squares north, east, south and west, and dominoes half1 and half2."
 )
+_MOST_DIGITS = 8  # A longer number is no column's, though it may be a heading.
+_MOST_HEADINGS_LISTED = 12
 
 
 @dataclass
 class ListLayout:
+    """A deck list's sheet, and the part that each column has. Columns are numbered from 0.
+
+    It starts with the columns that `reading` names. `headed` or `headerless` then fills in the rest.
+
+    Attributes:
+        columns: The column of each part of a tile, by our name for the part, such as count or north.
+        own: The designer's own columns that have been given a name, such as site or crowns1.
+        order: The side that each part of a cell is, where one cell holds them all. Empty means clockwise.
+    """
+
     sheet: Sheet
     header: SheetRow | None
     reading: ReadingOptions
     hints: Hints
-    columns: dict[str, int] = field(default_factory=dict)  # our name for a column: its place, from 0
-    own: dict[str, int] = field(default_factory=dict)  # likewise those of the designer's that are no counts
+    columns: dict[str, int] = field(default_factory=dict)
+    own: dict[str, int] = field(default_factory=dict)
     shape: Shape = SQUARE
-    order: Order = ()  # of the sides in a cell that holds them all, if it is not clockwise
+    order: Order = ()
 
     def __post_init__(self) -> None:
+        """Take the columns that `reading` names, and raise InputError if they do not go together."""
         for name, given in self.reading.columns.items():
             self.hints.check_name(name, f"{self.sheet.source}: columns: a deck list has no column")
             if given.lower() not in NO_COLUMN:
-                (self.columns if name in COLUMNS else self.own)[name] = self.column_named(given)
-        for one, other in combinations(self.columns, 2):
-            if self.columns[one] == self.columns[other] and "name" not in (one, other):
-                label = self.label(self.columns[one])
-                raise self.refusal(f"columns gives column {label} to both {one} and {other}. Change one.")
+                places = self.columns if name in COLUMNS else self.own
+                places[name] = self.column_named(given)
+        for name, other in combinations(self.columns, 2):
+            if self.columns[name] == self.columns[other] and "name" not in (name, other):
+                label = self.label(self.columns[name])
+                raise self.refusal(f"columns gives column {label} to both {name} and {other}. Change one.")
         self.shape = shape_with(self.columns) or self.hints.shape or SQUARE
         sides = [name for name in self.columns if name in EDGE_COLUMNS]
         if sides and "edges" in self.columns:
@@ -60,7 +73,7 @@ class ListLayout:
 
     @property
     def shapes(self) -> list[Shape]:
-        """Those that a column of packed sides may have, the likeliest first."""
+        """Return the shapes that a column of packed sides may have, with the likeliest first."""
         return list(dict.fromkeys((self.hints.shape or SQUARE, SQUARE, HEX)))
 
     def pack(self, column: int) -> None:
@@ -69,58 +82,98 @@ class ListLayout:
         self.shape = packed_shape(self.tile_cells(column), self.shapes)
 
     def packed_columns(self, columns: Sequence[int], rows: Sequence[SheetRow]) -> list[int]:
-        """Those that plainly hold all sides, of the likeliest shape that any does."""
-        found = ([c for c in columns if is_packed([row[c] for row in rows], shape)] for shape in self.shapes)
-        return next(filter(None, found), [])
+        """Return the columns that plainly hold all sides in these rows, for the likeliest shape with any."""
+        for shape in self.shapes:
+            if packed := [column for column in columns if is_packed([row[column] for row in rows], shape)]:
+                return packed
+        return []
+
+    def take(self, name: str, candidates: list[int]) -> None:
+        """Give the part `name` to the column that `choose` picks. With no candidates, nothing changes."""
+        if candidates:
+            self.columns[name] = self.choose(name, candidates)
+
+    def choose(self, name: str, candidates: list[int]) -> int:
+        """Return the first candidate for the part `name`. Ask which it is unless all have the same cells."""
+        contents = {tuple(row[column] for row in self.body) for column in candidates}
+        if len(contents) > 1:
+            raise self.question(f"columns {self.labels(candidates)} could each be {name}. Which is?", [name])
+        return candidates[0]
 
     @property
     def taken(self) -> set[int]:
+        """Return the columns that have a part."""
         return {*self.columns.values(), *self.own.values()}
 
     @property
     def unused(self) -> dict[int, str]:
-        """The columns that have no part yet, each with the word that heads it."""
+        """Return the columns that have no part yet, from left to right, each with the word that heads it."""
         free = sorted(set(range(self.sheet.width)) - self.taken)
-        return {column: header_word(self.heading(column)) for column in free}
+        return {column: self.word_over(column) for column in free}
+
+    def unused_under(self, words: Collection[str]) -> list[int]:
+        """Return the unused columns that one of these words heads."""
+        return [column for column, word in self.unused.items() if word in words]
+
+    @property
+    def unused_or_name(self) -> list[int]:
+        """Return the unused columns and the name's, which alone may have a second part."""
+        names = [self.columns["name"]] if "name" in self.columns else []
+        return [*self.unused, *names]
 
     @property
     def unused_headings(self) -> dict[int, str]:
+        """Return the heading of each unused column, as the designer wrote it."""
         return {column: self.heading(column) for column in self.unused}
 
     @property
     def body(self) -> list[SheetRow]:
+        """Return the rows below the header, or all rows if there is none."""
         return [row for row in self.sheet.rows if not self.header or row.number > self.header.number]
 
     @property
     def side_columns(self) -> list[int]:
+        """Return the columns of sides that are known so far, clockwise, or the one that holds them all."""
         return [self.columns[name] for name in (*self.shape.columns, "edges") if name in self.columns]
 
     @property
+    def has_all_sides(self) -> bool:
+        """Return whether every side has a column."""
+        return "edges" in self.columns or self.columns.keys() >= set(self.shape.columns)
+
+    @property
     def order_in_words(self) -> str:
+        """Return the order of the sides in a cell that holds them all, for a message."""
         return listed([self.shape.columns[side] for side in self.order] or self.shape.columns)
 
     def cell(self, row: SheetRow, name: str) -> str:
-        """The row's cell in the column that we call `name`; empty if there is no such column."""
+        """Return the row's cell in the column that we call `name`, or an empty text if there is none."""
         return row[self.columns[name]] if name in self.columns else ""
 
     def tile_cells(self, column: int) -> list[str]:
-        """The column's filled cells, in the rows that have an edge or, until the sides are known, in all."""
+        """Return the column's filled cells in rows that have an edge, or in all until sides are known."""
         sides = self.side_columns or [column]
         return [row[column] for row in self.body if row[column] and any(row[side] for side in sides)]
 
     def free_columns(self, rows: Iterable[SheetRow]) -> list[int]:
-        """The columns that have no part yet, and that these rows fill."""
+        """Return the columns that have no part yet, and that these rows fill."""
         return sorted({column for row in rows for column in row.filled} - self.taken)
 
     def heading(self, column: int) -> str:
+        """Return a column's heading on one line, or an empty text if the list has no header."""
         return " ".join(self.header[column].split()) if self.header else ""
 
+    def word_over(self, column: int) -> str:
+        """Return a column's heading in the one spelling that `header_word` gives it."""
+        return header_word(self.heading(column))
+
     def label(self, column: int) -> str:
-        """A column as messages name it: C ('north')."""
+        """Return a column as messages name it: C ('north')."""
         heading = self.heading(column)
         return column_letter(column) + (f" ({quoted(heading)})" if heading else "")
 
     def labels(self, columns: Sequence[int]) -> str:
+        """Return several columns as messages name them."""
         return listed(map(self.label, columns))
 
     def handle(self, column: int) -> str:
@@ -134,7 +187,7 @@ class ListLayout:
 
     def column_named(self, given: str) -> int:
         """Return the column with this header, or with this number from 1."""
-        if given.isdecimal() and len(given) < 9:
+        if given.isdecimal() and len(given) <= _MOST_DIGITS:
             if not 1 <= int(given) <= self.sheet.width:
                 raise self.refusal(f"there is no column {given}. Give a number from 1 to {self.sheet.width}.")
             return int(given) - 1
@@ -148,7 +201,9 @@ class ListLayout:
             if columns:
                 return columns[0]
         known = headings.values()
-        others = f" The headers are {listed(map(quoted, known), 12)}." if known else " Give its number."
+        others = " Give its number."
+        if known:
+            others = f" The headers are {listed(map(quoted, known), _MOST_HEADINGS_LISTED)}."
         raise self.refusal(f"no column is headed {quoted(given)}.{did_you_mean(given, known) or others}")
 
     def reads_as(self, other: "ListLayout") -> bool:
@@ -157,10 +212,12 @@ class ListLayout:
         return same_table and self.columns == other.columns and self.own == other.own
 
     def refusal(self, problem: str) -> InputError:
+        """Return an error that names the file and the header's row before `problem`."""
         place = f", row {self.header.number}" if self.header else ""
         return InputError(f"{self.sheet.source}{place}: {problem}")
 
     def question(self, problem: str, asked: Sequence[str], more: str = "") -> InputError:
+        """Return the question of which columns have the `asked` parts. `more` ends its message."""
         top = (self.header or table_rows(self.sheet)[0]).number
         if self.header:
             more = f"{more.strip()} {BY_HEADER}".lstrip()
@@ -206,6 +263,7 @@ class ListLayout:
         return [name for name in wanted if name not in named]
 
     def count_question(self, doubt: str) -> InputError:
+        """Return the question of which column is the count. `doubt` says why it is asked."""
         return self.question(f"{doubt}.", ["count"], "If each row is one tile, give count=none instead.")
 
 

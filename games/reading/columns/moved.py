@@ -94,7 +94,7 @@ def _slipped_column(layout: ListLayout, tiles: list[SheetRow], name: str) -> Sli
 
     def is_headed_for_part(place: int) -> bool:
         heading = layout.heading(place)
-        return formula_name(heading) == name or header_word(heading) in COLUMN_WORDS.get(name, ())
+        return formula_name(heading) == name or layout.word_over(place) in COLUMN_WORDS.get(name, ())
 
     if is_headed_for_part(column):
         return None

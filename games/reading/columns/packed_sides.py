@@ -1,230 +1,132 @@
-"""All sides in one cell, such as `CRFR`, and their order as a header states it: 'Edges (NSEW)'."""
+"""All sides in one cell, such as `CRFR` or `city road _ road`."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from ...errors import InputError, quoted
-from ...limits import MAX_CELL_LETTERS
 from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape
-from ..header_words import (
-    COLUMN_WORDS,
-    FILLERS,
-    HEX_COMPASS,
-    MIXABLE_SIDES,
-    SETS_OF,
-    SIDE_SETS,
-    WORDED_SIDES,
-    header_word,
-    unaccented,
-)
+from ..header_words import header_word
+from ..majority import mostly
+from .side_order import SIDE_OF_WORD, Order, sides_named
 
-Order = tuple[int, ...]
-CLOCKWISE: Order = tuple(range(SQUARE.sides))  # from north
 ALL_SIDES = {SQUARE: "four sides", HEX: "six sides", DOMINO: "two halves"}
 _EXAMPLES = {SQUARE: "CRFR", HEX: "RRBYYB", DOMINO: "WF"}
-
-SIDE_OF_WORD = {word: side for sides in WORDED_SIDES for side, word in enumerate(sides)}
-_MIXABLE = {word: side for sides in MIXABLE_SIDES for side, word in enumerate(sides)}
-# By whole sets, since O is east in German and west in French.
-_SETS = {frozenset(sides): sides for sets in SETS_OF.values() for sides in sets}
-_ENGLISH_INITIALS = ("nesw", "trbl", "urdl")
-# Almost any four letters are some language's sides, so these count only beside its word for edges.
-_FOREIGN_INITIALS = {
-    "kante kanten seite seiten rand rander": ("nosw", "orul"),
-    "kanten rand randen zijde zijden": ("nozw", "brol"),
-    "bord bords cote cotes": ("neso", "hdbg"),
-    "lado lados borde bordes borda bordas": ("neso", "nlso", "cdbe", "sdie"),
-    "lato lati bordo bordi": ("neso", "adbs"),
-    "krawedz krawedzie boki strony": ("gpdl",),
-}
-_ASIDES = {*COLUMN_WORDS["edges"], *FILLERS, "clockwise", "then", "and"}
-_ANTICLOCKWISE = re.compile(
-    r"(?<!not )\b((anti|counter) ?(clockwise|h?ora[ir])|ccw\b|gegen (den )?uhrzeiger)"
-)
-_ABOUT_LANES = re.compile(
-    r"\b(left|right|links|rechts|gauche|droite|izquierda|esquerda|sinistra)[ -](lanes?|(to|nach|naar|a|para)"
-    r"[ -](left|right|links|rechts|gauche|droite|derecha|direita|destra))\b",
-    re.IGNORECASE,
-)
-_FROM = re.compile(
-    r"\b(?:from|starting)(?: at| with| on)?(?: the)? (north|east|south|west|top|right|bottom|left"
-    r"|[nesw](?= ?(?:$|[)\],;:]|going|anti|counter|clockwise)))\b"
-    r"(?![ -]?(?:east|west|left|right|set)\b)"
-)
+_PLAIN_SEPARATORS = (r"\s*[,;/]\s*", r"\s+")
+_DOUBTFUL_SEPARATORS = (r"\s*-\s*", r"\|")  # A dash may also be a blank side, and a bar may part lanes.
 
 
 def split_sides(cell: str, shape: Shape) -> list[str]:
-    """The parts of a cell that holds all sides; of `CRFR`, its letters."""
-    text, sides = re.sub(r"\s*([|+])\s*", r"\1", cell), len(shape.columns)
-    if in_brackets := re.fullmatch(r"[(\[](.*,.*)[)\]]", text):  # a list, as a script prints it
+    """Return the parts of a cell that holds all sides. Those of `CRFR` are its letters.
+
+    They are as many as `shape` has sides if any way of splitting gives that.
+    """
+    sides = len(shape.columns)
+    text = re.sub(r"\s*([|+])\s*", r"\1", cell)
+    if in_brackets := re.fullmatch(r"[(\[](.*,.*)[)\]]", text):  # This is a list, as a script prints it.
         text = re.sub("['\"]", "", in_brackets[1]).strip()
-    splits = [re.split(separator, text) for separator in (r"\s*[,;/]\s*", r"\s+", r"\s*-\s*", r"\|")]
-    if fitting := [parts for parts in splits[:2] if len(parts) == sides]:
-        return fitting[0]
-    if len(text) == sides and not re.search(r"[\s,;/|+]", text):
-        return list(text)
-    several = [parts for parts in splits if len(parts) > 1]
-    return next((parts for parts in several if len(parts) == sides), several[0] if several else list(text))
+    plain = [re.split(separator, text) for separator in _PLAIN_SEPARATORS]
+    letters = [] if re.search(r"[\s,;/|+]", text) else [list(text)]
+    doubtful = [re.split(separator, text) for separator in _DOUBTFUL_SEPARATORS]
+    for parts in (*plain, *letters, *doubtful):
+        if len(parts) == sides:
+            return parts
+    return next((parts for parts in (*plain, *doubtful) if len(parts) > 1), list(text))
 
 
 def packed_shape(cells: Sequence[str], shapes: Sequence[Shape]) -> Shape:
-    """The first of the shapes that fit the most cells."""
-    return max(shapes, key=lambda one: sum(len(split_sides(cell, one)) == len(one.columns) for cell in cells))
+    """Return the first of the shapes that fit the most cells."""
+
+    def cells_that_fit(shape: Shape) -> int:
+        return sum(len(split_sides(cell, shape)) == len(shape.columns) for cell in cells)
+
+    return max(shapes, key=cells_that_fit)
 
 
 def is_packed(cells: Sequence[str], *shapes: Shape) -> bool:
-    """Whether a column plainly holds all sides of one of these shapes: capitals such as CRFR, or a few words
-    many times. Names and codes such as TILE01 often have six letters, so hexagons take more proof."""
-    cells = [cell for cell in cells if cell]
-    for shape in shapes or (SQUARE, HEX):
-        sides = [split_sides(cell, shape) for cell in cells]
-        if not sides or any(len(parts) != len(shape.columns) for parts in sides):
-            continue
-        if shape != SQUARE and (all(map(could_be_a_word, cells)) or not are_sides(cells, shape)):
-            continue
-        words = [word for parts in sides for word in parts]
-        capitals = all(len(word) == 1 and not word.islower() for word in words)
-        is_code = capitals and not "".join(words).isdigit() and len(set(words)) < len(words)
-        if is_code or len(set(words)) <= len(words) / 2:
-            return True
-    return False
+    """Return whether a column plainly holds all sides of one of `shapes`, or else of squares or hexagons."""
+    filled = [cell for cell in cells if cell]
+    return bool(filled) and any(_is_packed_as(filled, shape) for shape in shapes or (SQUARE, HEX))
+
+
+def _is_packed_as(cells: Sequence[str], shape: Shape) -> bool:
+    """Return whether cells are this shape's sides: in capitals such as CRFR, or a few words many times."""
+    tiles = [split_sides(cell, shape) for cell in cells]
+    if any(len(sides) != len(shape.columns) for sides in tiles):
+        return False
+    # Names and codes such as TILE01 often have six letters, so other shapes take more proof than squares.
+    if shape != SQUARE and (all(map(could_be_a_word, cells)) or not are_sides(cells, shape)):
+        return False
+    edges = [edge for sides in tiles for edge in sides]
+    different = len(set(edges))
+    are_capitals = all(len(edge) == 1 and not edge.islower() for edge in edges)
+    is_code = are_capitals and not "".join(edges).isdigit() and different < len(edges)
+    return is_code or 2 * different <= len(edges)
 
 
 def are_sides(cells: Iterable[str], shape: Shape) -> bool:
-    """Whether the parts of these cells are alike, as those of 'bend 4 road road _ _' are not."""
-    sides = (parts for cell in cells if len(parts := split_sides(cell, shape)) == len(shape.columns))
-    return share_kinds(zip(*sides, strict=True))
+    """Return whether the parts of these cells are alike, as those of 'bend 4 road road _ _' are not."""
+    tiles = [split_sides(cell, shape) for cell in cells]
+    whole_tiles = [sides for sides in tiles if len(sides) == len(shape.columns)]
+    return share_kinds(zip(*whole_tiles, strict=True))
 
 
 def share_kinds(columns: Iterable[Sequence[str]]) -> bool:
-    """Whether at least half of each column's words are in another column too, as with the sides of tiles.
+    """Return whether at least half of each column's words are in another column too, as tiles' sides are."""
+    words_by_column = [re.findall(r"[^\s|+]+", " ".join(cells).lower()) for cells in columns]
+    columns_with = Counter(word for words in words_by_column for word in set(words))
+    for words in words_by_column:
+        is_telling = len(words) > 2 or all(map(str.isdecimal, words))  # One or two words show nothing.
+        if is_telling and mostly(columns_with[word] == 1 for word in words):
+            return False
+    return True
 
-    One or two words show nothing, unless they are numbers.
-    """
-    words = [re.findall(r"[^\s|+]+", " ".join(cells).lower()) for cells in columns]
-    homes = Counter(word for own in words for word in set(own))
-    telling = (own for own in words if len(own) > 2 or all(map(str.isdecimal, own)))
-    return all(2 * sum(homes[word] > 1 for word in own) >= len(own) for own in telling)
+
+def kinds_in(cells: Iterable[str], shape: Shape) -> set[str]:
+    """Return the kinds in cells that hold all sides, in small letters, without labels such as `N:`."""
+    sides = (side for cell in set(cells) for side in split_sides(cell.lower(), shape))
+    edges = (re.split("[:=]", side)[-1] for side in sides)
+    return {kind for edge in edges for kind in re.findall(r"[^\W_]+", edge)}
 
 
 def unpack(cell: str, shape: Shape, order: Order = (), spelt_out: set[str] | None = None) -> dict[str, str]:
-    """All sides in one cell. `spelt_out` are the sides that the column's other cells write apart."""
+    """Return the edges in a cell that holds all sides, by the shape's columns, or raise InputError.
+
+    Args:
+        cell: The text. If it is empty, all sides are blank.
+        shape: The shape of the tile.
+        order: The order that the column's header states. Labels in the cell override it.
+        spelt_out: The edges that the column's other cells write apart. Among those, a short word such as
+            `road` is one edge, and not a letter for each side.
+    """
     size = len(shape.columns)
     sides = split_sides(cell, shape) if cell else [""] * size
     if spelt_out and len(cell) == size and cell[1:].islower() and not spelt_out.issuperset(cell.lower()):
-        sides = [cell]  # one short word among rows of words, not a letter for each side
+        sides = [cell]
     if len(sides) != size:
         mend = f"Write {size} letters such as {_EXAMPLES[shape]}, or {size} words, with _ for a blank side."
         if cell.isdecimal() and len(cell) < size:
             mend = "A spreadsheet drops a number's leading zeros: format the column as text."
         raise InputError(f"{quoted(cell)} is not {ALL_SIDES[shape]}. {mend}")
-    order, sides = _labelled(sides) or (order or tuple(range(size)), sides)
-    return {shape.columns[side]: text for side, text in zip(order, sides, strict=True)}
+    if labelled := _labelled(sides):
+        order, sides = labelled
+    return {shape.columns[side]: edge for side, edge in zip(order or range(size), sides, strict=True)}
 
 
 def _labelled(sides: Sequence[str]) -> tuple[Order, list[str]] | None:
-    """The order and the edges of `N:road E:road S:_ W:_` or `top=road ...`, if the sides have labels."""
-    parts = [found for side in sides if (found := re.fullmatch(r"([^:=]+)([:=])(.*)", side))]
-    labels = [header_word(part[1]) for part in parts]
+    """Return the order and the edges of `N:road E:road S:_ W:_` or `top=road ...`, if sides have labels."""
+    matches = (re.fullmatch(r"(?P<label>[^:=]+)(?P<sign>[:=])(?P<edge>.*)", side) for side in sides)
+    parts = [match for match in matches if match]
+    labels = [header_word(part["label"]) for part in parts]
     if len(parts) == len(sides) and (order := sides_named(labels)):
-        return order, [part[3].strip() for part in parts]
-    if any(part[2] == "=" and label in SIDE_OF_WORD for part, label in zip(parts, labels, strict=True)):
+        return order, [part["edge"].strip() for part in parts]
+    if any(part["sign"] == "=" and label in SIDE_OF_WORD for part, label in zip(parts, labels, strict=True)):
         mend = "Write it like N=road E=road S=_ W=_."
         raise InputError(f"{quoted(' '.join(sides))} does not label each side once. {mend}")
     return None
 
 
 def could_be_a_word(cell: str) -> bool:
-    """As `road` and `meadow` could, while CRFR, crfr and rrbyyb could not."""
-    is_code = len(cell) in (SQUARE.sides, HEX.sides) and cell.isalpha()
-    return is_code and cell[1:].islower() and len(set(cell.lower())) >= SQUARE.sides
-
-
-def sides_named(words: Sequence[str]) -> Order | None:
-    """The side that each word names, if they name all of a square's or a hexagon's once each."""
-    sides = _SETS.get(frozenset(words))
-    order = tuple(sides.index(word) if sides else _MIXABLE.get(word, -1) for word in words)
-    return order if sorted(order) == list(range(len(sides or CLOCKWISE))) else None
-
-
-def heads_by_order(header: str) -> bool:
-    """Whether a header is known by its order: 'N/E/S/W' or 'Edge codes (NSEW)', but not a passing mention."""
-    words = _header_words(header)
-    if "count" in words:  # a whole header row, not yet split
-        return False
-    if not set(words).isdisjoint(COLUMN_WORDS["edges"]):
-        stated = any(_order_of(names, words) for names in _fours(header))
-        return stated or _going_round(header) != CLOCKWISE
-    words = [word for word in words if word not in _ASIDES]
-    names = list(words[0]) if len(words) == 1 else words
-    return any(sorted(names) == sorted(sides) for sides in (*SIDE_SETS[:6], *HEX_COMPASS))
-
-
-def order_under(header: str, cells: Iterable[str], shape: Shape) -> Order:
-    """The order in a column of packed sides. The kinds in its cells tell a legend from an order."""
-    words = _header_words(header)
-    if shape != SQUARE:
-        points = [header_word(part) for part in re.split(r"[,;/:()\[\]]", header)]
-        runs = (names[at : at + shape.sides] for names in (words, points) for at in range(len(names)))
-        stated = (sides_named(run) for run in runs if any(sorted(run) == sorted(one) for one in HEX_COMPASS))
-        return next(stated, None) or _going_round(header, len(shape.columns))
-    sides = (re.split("[:=]", side)[-1] for cell in set(cells) for side in split_sides(cell.lower(), shape))
-    kinds = {kind for side in sides for kind in re.findall(r"[^\W_]+", side)}
-    for names in _fours(header):
-        order, shared = _order_of(names, words), len(kinds.intersection(names))
-        if shared == SQUARE.sides and set(names) != set("nesw"):
-            continue
-        if order and order != CLOCKWISE and (shared > 2 or shared == len(kinds) == 2):
-            mend = "Head the column just Edges, or spell the order out: Edges (north, south, east, west)."
-            raise InputError(f"the header {quoted(header)} may list kinds, or the order of the sides. {mend}")
-        if order:
-            return order
-        capitals = "".join(names).upper() in re.sub(r"\W", "", header)
-        if capitals and names[0] == "n" and shared < 2 and sides_named(names) not in (None, CLOCKWISE):
-            raise _not_plain(header)  # another language's compass, as in 'Code (NSOW)'
-    named = [side for side in dict.fromkeys(map(SIDE_OF_WORD.get, words)) if side is not None]
-    if len(named) > 2 and named != list(range(len(named))) and "clockwise" not in words:
-        raise _not_plain(header)
-    return _going_round(header)
-
-
-def _not_plain(header: str) -> InputError:
-    mend = "Head the column with all four in order, like Edges (NSEW)."
-    return InputError(f"the header {quoted(header)} names sides, but their order is not plain. {mend}")
-
-
-def _plain_header(header: str) -> str:
-    return _ABOUT_LANES.sub(";", unaccented(header[:MAX_CELL_LETTERS])).lower()
-
-
-def _header_words(header: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", _plain_header(header))
-
-
-def _fours(header: str) -> Iterator[list[str]]:
-    """The groups of four words or letters that may be an order."""
-    words = [word for word in _header_words(header) if word not in _ASIDES]
-    groups = [
-        *map(list, words),
-        *(words[first : first + SQUARE.sides] for first in range(len(words))),
-        [word for word in words if word in SIDE_OF_WORD],  # letters must be in a run: R=road is a legend
-    ]
-    return (group for group in groups if len(set(group)) == len(group) == SQUARE.sides)
-
-
-def _order_of(names: list[str], header_words: list[str]) -> Order | None:
-    if any(len(name) > 1 for name in names):
-        return sides_named(names)
-    known = list(_ENGLISH_INITIALS)
-    for edges, initials in _FOREIGN_INITIALS.items():
-        if not set(edges.split()).isdisjoint(header_words):
-            known += initials
-    return next((tuple(map(sides.index, names)) for sides in known if set(sides) == set(names)), None)
-
-
-def _going_round(header: str, sides: int = SQUARE.sides) -> Order:
-    """The order in 'anticlockwise' or 'clockwise from the left'. Only squares have a fixed first side."""
-    step = -1 if _ANTICLOCKWISE.search(" ".join(_header_words(header))) else 1
-    start = sides == SQUARE.sides and _FROM.search(_plain_header(header))
-    return tuple(((_MIXABLE[start[1]] if start else 0) + step * turn) % sides for turn in range(sides))
+    """Return whether a cell could be one word, as `road` and `meadow` could, and CRFR and rrbyyb not."""
+    has_a_letter_a_side = len(cell) in (SQUARE.sides, HEX.sides) and cell.isalpha()
+    return has_a_letter_a_side and cell[1:].islower() and len(set(cell.lower())) >= SQUARE.sides

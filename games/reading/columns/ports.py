@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from ...errors import InputError
 from ...tiles.shapes import HEX, SQUARE
 from ..header_words import spaced
+from ..majority import mostly
 from ..sheet import SheetRow
 
 _PORTS_OF_A_TILE = (HEX.sides, 2 * SQUARE.sides, 2 * HEX.sides)
 _WORDS_FOR_ENDS = (("from", "to"), ("start", "end"), ("in", "out"), ("entry", "exit"))
-_LETTERS_LOOKED_AT = 200  # in a row; ports come before any long note
+_LETTERS_LOOKED_AT = 200  # In a row, ports come before any long note.
 
 
 def ports_refusal(source: str) -> InputError:
@@ -43,13 +44,14 @@ def heads_ends_of_paths(header: SheetRow) -> bool:
 
 
 def _most_rows_have_each_port(rows: Sequence[SheetRow], port_counts: Sequence[int]) -> bool:
-    return 2 * sum(_has_each_port(row, port_counts) for row in rows) > len(rows)
+    """Return whether most rows have each port once, for a tile with one of these numbers of ports."""
+    return mostly(_has_each_port(row, port_counts) for row in rows)
 
 
 def _has_each_port(row: SheetRow, port_counts: Sequence[int]) -> bool:
     """Return whether a run of the row's numbers, or of its digits, counts from 0 or 1 in some order."""
     text = " ".join(row.cells)[:_LETTERS_LOOKED_AT]
-    if "|" in text:  # those are lanes
+    if "|" in text:  # Those are lanes.
         return False
     for ports in port_counts:
         numbers = [int(number) for number in re.findall(r"\d" if ports < 10 else r"\d+", text)]

@@ -5,6 +5,7 @@ from ..cells import is_whole_number
 from ..columns.layout import LANES_IN_ONE_CELL, ListLayout
 from ..columns.packed_sides import could_be_a_word, split_sides
 from ..header_words import COLUMN_WORDS, CORNERS, header_word
+from ..majority import mostly
 from ..sheet import SheetRow
 from .sides import SideCells
 
@@ -60,8 +61,8 @@ def _note_unused_edges(layout: ListLayout, sides: SideCells, tiles: list[SheetRo
 def _holds_edges(layout: ListLayout, sides: SideCells, tiles: list[SheetRow], column: int) -> bool:
     """Return whether most of a column's cells are edges other than numbers, and it is not a corner's."""
     cells = [row[column] for row in tiles if row[column]]
-    edges = [cell for cell in cells if sides.uses(cell) and not is_whole_number(cell)]
-    return 2 * len(edges) > len(cells) and header_word(layout.heading(column)) not in CORNERS
+    are_edges = mostly(sides.uses(cell) and not is_whole_number(cell) for cell in cells)
+    return are_edges and layout.word_over(column) not in CORNERS
 
 
 def _is_unheaded_lane(layout: ListLayout, column: int) -> bool:
