@@ -12,6 +12,7 @@ from tilebalance.scripts.studio.server import Server
 from tilebalance.scripts.studio.studio import Studio
 
 PATIENCE = 180_000  # milliseconds: an engine may have to be compiled, on a busy machine
+SKILLED_WORK = 2_000_000  # about a hundredth of the usual, which still gives each skilled bot some games
 TILES = """\
 # Canals, first prototype
 name,count,north,east,south,west,artist
@@ -164,6 +165,13 @@ class Driver:
     def counts(self):
         """Return each row's copies in the version that is shown, by name."""
         return {row.name: row.count for row in self.workspace.game.deck.rows}
+
+
+@pytest.fixture(autouse=True)
+def few_skilled_games(request, monkeypatch):
+    """Let the skilled bots play few games after each edit, unless the test is marked `skill`."""
+    if not request.node.get_closest_marker("skill"):
+        monkeypatch.setattr("tilebalance.analysis.skill.sizes._WORK", SKILLED_WORK)
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ import shutil
 import threading
 from pathlib import Path
 
+import pytest
+
 from tilebalance import load_game, simulate
 from tilebalance.analysis.run.live import LiveRun
 from tilebalance.reports.text.numbers import figure
@@ -139,6 +141,7 @@ def test_a_thousand_designs_are_drawn_a_page_at_a_time(studio, tmp_path):
     assert (tab(".row").count(), tab.text("#deck-size")) == (1, "1,001 tiles")
 
 
+@pytest.mark.skill
 def test_fair_is_withheld_until_skilled_play_agrees(studio, tmp_path, monkeypatch):
     shutil.copytree(Path(__file__).parents[2] / "analysis/skill/first-pick", tmp_path, dirs_exist_ok=True)
     may_judge = threading.Event()
