@@ -9,12 +9,13 @@ from pathlib import Path
 from ..errors import InputError, did_you_mean
 from ..limits import MAX_FILE_BYTES
 
+# These are the files that `as_if_saved` stands in for, if any.
 _unsaved: ContextVar[Mapping[Path, bytes] | None] = ContextVar("unsaved", default=None)
 
 
 @contextmanager
 def as_if_saved(contents: Mapping[Path, bytes]) -> Iterator[None]:
-    """Within this context these files have these contents, whatever is on the disk."""
+    """Give these files these contents within the context, whatever is on the disk."""
     token = _unsaved.set(contents)
     try:
         yield
@@ -23,11 +24,12 @@ def as_if_saved(contents: Mapping[Path, bytes]) -> Iterator[None]:
 
 
 def exists(path: Path) -> bool:
+    """Return whether there is such a file, on the disk or under `as_if_saved`."""
     return path in (_unsaved.get() or {}) or os.path.exists(path)
 
 
 def read_bytes(path: Path, source: str) -> bytes:
-    """The whole of a file within the size limit. `source` is the file as the designer named it."""
+    """Return the whole of a file, or raise InputError. `source` is the file as the designer named it."""
     if path in (unsaved := _unsaved.get() or {}):
         return unsaved[path]
     if os.path.isdir(path):
@@ -49,15 +51,15 @@ def read_bytes(path: Path, source: str) -> bytes:
 
 
 def path_from(folder: Path, file: Path) -> str:
-    """How a file in `folder` names this one."""
+    """Return the path by which a file in `folder` names this one."""
     try:
         return Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
-    except ValueError:  # on another drive
+    except ValueError:  # It is on another drive.
         return file.absolute().as_posix()
 
 
 def neighbours(path: Path) -> list[str]:
-    """The names in the folder where `path` would be."""
+    """Return the names in the folder where `path` would be."""
     try:
         return sorted(other.name for other in path.parent.iterdir())
     except (OSError, ValueError):

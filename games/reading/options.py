@@ -13,24 +13,40 @@ from ..tiles.shapes import SHAPES
 
 EDGE_COLUMNS = tuple(name for shape in SHAPES.values() for name in shape.columns)
 COLUMNS = ("name", "count", *EDGE_COLUMNS, "edges", "strands", "start", "points", "tags")
-PLACEHOLDER = "?"  # in a message, for what only the designer knows
+PLACEHOLDER = "?"  # In a message, this stands for what only the designer knows.
 
 
 @dataclass(frozen=True)
 class ReadingOptions:
+    """The designer's answers on how to read a list, from [reading] or the command line.
+
+    Attributes:
+        sheet: The name or number of a workbook's sheet.
+        columns: The header of each named column, or its number from 1.
+        blank: The words that mean a blank side.
+        same: The edge that each word stands for. A word has capitals only if it is given in several cases.
+        only: COLUMN=VALUE, to keep only such rows.
+        start: The name or number of the opening tile's row.
+        encoding: The encoding of a text file.
+        optional: The settings that were written for another list, and so are used only if they fit. Each is a
+            key such as 'sheet', or one word of `blank` or `same`, such as 'blank.0'.
+    """
+
     sheet: str = ""
-    columns: Mapping[str, str] = field(default_factory=dict)  # a name: its column's header, or number from 1
+    columns: Mapping[str, str] = field(default_factory=dict)
     blank: tuple[str, ...] = ()
-    same: Mapping[str, str] = field(default_factory=dict)  # with capitals only if given in several cases
-    only: str = ""  # COLUMN=VALUE
+    same: Mapping[str, str] = field(default_factory=dict)
+    only: str = ""
     start: str = ""
     encoding: str = ""
-    # Written for another deck list, so used only if they fit: 'sheet', or single words such as 'blank.0'.
     optional: frozenset[str] = frozenset()
 
     @classmethod
     def parse(cls, given: Mapping[str, object], where: str = "") -> Self:
-        """Read values in a game file's form or the command line's. Without `where`, errors name options."""
+        """Return the settings in `given`, whose values are in a game file's form or the command line's.
+
+        `where` begins any error. Without it, an error names the command line's option.
+        """
         values = {}
         for key, value in given.items():
             if key not in _PARSERS:
@@ -42,30 +58,35 @@ class ReadingOptions:
         return cls(**values)
 
     def given(self) -> dict[str, Any]:
-        """The settings that have a value, as a game file holds them."""
+        """Return the settings that have a value, as a game file holds them."""
         return {key: value for key in _PARSERS if (value := getattr(self, key))}
 
     def updated(self, later: Self) -> Self:
-        """These settings overridden by `later`. `columns`, `blank` and `same` keep their other entries."""
+        """Return these settings overridden by `later`.
+
+        `columns`, `blank` and `same` keep their other entries.
+        """
         given = later.given()
         if later.columns and "columns" not in self.optional:
             given["columns"] = {**self.columns, **later.columns}
-        anew = set(map(kind_name, (*later.blank, *later.same)))
-        given["blank"] = (*(word for word in self.blank if word not in anew), *later.blank)
-        kept = {word: edge for word, edge in self.same.items() if kind_name(word) not in anew}
+        redefined = set(map(kind_name, (*later.blank, *later.same)))
+        given["blank"] = (*(word for word in self.blank if word not in redefined), *later.blank)
+        kept = {word: edge for word, edge in self.same.items() if kind_name(word) not in redefined}
         given["same"] = {**kept, **later.same}
         merged = replace(self, **given)
-        return replace(merged, optional=self.optional & merged._parts() - later._parts())
+        return replace(merged, optional=(self.optional & merged._parts()) - later._parts())
 
     def where_it_fits(self) -> Self:
+        """Return the same settings, all made optional, for use on another list."""
         return replace(self, optional=self._parts())
 
     def _parts(self) -> frozenset[str]:
+        """Return the name that `optional` would have for each setting that is given."""
         words = (f"{key}.{word}" for key in ("blank", "same") for word in getattr(self, key))
         return frozenset((*(self.given().keys() - {"blank", "same"}), *words))
 
     def arguments(self) -> list[str]:
-        """The command-line options that give these settings."""
+        """Return the command-line options that give these settings."""
         arguments = []
         for key, value in self.given().items():
             words = [f"{name}={word}" for name, word in value.items()] if isinstance(value, dict) else value
@@ -74,41 +95,48 @@ class ReadingOptions:
 
 
 def toml_text(value: object) -> str:
-    """JSON's strings, numbers, switches and lists are also TOML's."""
+    """Return a value as TOML, whose strings, numbers, switches and lists are written as JSON's are."""
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def how_to_set(key: str, option: str, toml: str = "") -> str:
-    """The two ways to give a setting, for the end of a message. `toml` is `option` in quotes by default."""
+    """Return the two ways to give the setting `key`, for the end of a message.
+
+    `option` is its value on the command line. `toml` is that in a game file, which by default is `option` in
+    quotes.
+    """
     toml = toml or toml_text(option)
     return f"--{key} {shell_word(option)} (in a game file, {key} = {toml} under [reading])"
 
 
 def how_to_name(columns: Mapping[str, str]) -> str:
-    """The two ways to give the `columns` setting."""
+    """Return the two ways to give these entries of the setting `columns`."""
     option = ",".join(f"{name}={column}" for name, column in columns.items())
     entries = (f"{name} = {_toml_column(column)}" for name, column in columns.items())
     return how_to_set("columns", option, f"{{ {', '.join(entries)} }}")
 
 
 def _toml_column(column: str) -> str:
+    """Return a column's header in quotes, or its number without them."""
     return column if column.isdecimal() or column == PLACEHOLDER else toml_text(column)
 
 
 def how_to_equate(same: Mapping[str, str]) -> str:
-    """The ways to give the `same` setting. Only a game file can name a word with a , or = in it."""
-    toml = "{ " + ", ".join(f"{toml_text(word)} = {toml_text(edge)}" for word, edge in same.items()) + " }"
+    """Return the ways to give these entries of `same`. Only a game file can name a word with , or = in it."""
+    entries = (f"{toml_text(word)} = {toml_text(edge)}" for word, edge in same.items())
+    toml = f"{{ {', '.join(entries)} }}"
     if re.search("[,=]", "".join(same)):
         return f"same = {toml} under [reading] in a game file"
     return how_to_set("same", ",".join(f"{word}={edge}" for word, edge in same.items()), toml)
 
 
 def how_to_confirm(kind: str) -> str:
+    """Return the sentence on how to say that a doubtful word is meant as a kind."""
     return f"If it is a kind, {how_to_equate({kind: kind})} ends this warning."
 
 
 def passed_over(source: str, reading: ReadingOptions, key: str, outcome: str) -> Notice:
-    """Says that an `optional` setting does not fit this list, and what is done instead."""
+    """Return the note that the optional setting `key` does not fit this list. `outcome` is what is done."""
     value = getattr(reading, key)
     setting = f"{key} = {quoted(value)}" if isinstance(value, str) else f"{key} setting"
     text = f"The game's {setting} is passed over for {source}: {outcome}. "
@@ -116,17 +144,20 @@ def passed_over(source: str, reading: ReadingOptions, key: str, outcome: str) ->
 
 
 def _text(value: object) -> str:
+    """Return the value of a setting that is text. A whole number will do too."""
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise InputError(f"{quoted(str(value))} will not do. Give text, in quotes in a game file.")
     return str(value).strip()
 
 
 def _words(value: object) -> tuple[str, ...]:
+    """Return the kinds in a list, or in a text with commas between them."""
     items = value if isinstance(value, list | tuple) else [value]
     return tuple(kind_name(word) for item in items for word in _text(item).split(",") if word.strip())
 
 
 def _pairs(value: object, example: str) -> dict[str, str]:
+    """Return the entries of a table, or of texts such as `example`. A value may have commas in it."""
     if isinstance(value, Mapping):
         return {spelling(str(key)): _text(item) for key, item in value.items()}
     pairs = {}
@@ -140,6 +171,7 @@ def _pairs(value: object, example: str) -> dict[str, str]:
 
 
 def _columns(value: object) -> dict[str, str]:
+    """Return the entries of `columns`, which must not still have a question's placeholders."""
     columns = {kind_name(name): given for name, given in _pairs(value, "count=Qty,north=Up").items()}
     for column in columns:
         if columns[column] == PLACEHOLDER:
@@ -148,6 +180,7 @@ def _columns(value: object) -> dict[str, str]:
 
 
 def _same(value: object) -> dict[str, str]:
+    """Return the entries of `same`. A word keeps its letter case only if it is given in several."""
     same = _pairs(value, "shield=city")
     for edge in same.values():
         parse_edge(edge)
@@ -156,6 +189,7 @@ def _same(value: object) -> dict[str, str]:
 
 
 def _only(value: object) -> str:
+    """Return the value of `only` as COLUMN=VALUE. A game file may give it as a table of one entry."""
     if isinstance(value, Mapping) and len(value) == 1:
         value = "".join(f"{column}={_text(word)}" for column, word in value.items())
     text = _text(value)
@@ -165,6 +199,7 @@ def _only(value: object) -> str:
 
 
 def _encoding(value: object) -> str:
+    """Return the name of an encoding of text, once Python is found to know it."""
     name = _text(value)
     try:
         b"a".decode(name or "ascii", "ignore")

@@ -14,8 +14,8 @@ from .options import ReadingOptions
 class ReadRecipe(Recipe):
     """The recipe of a deck that was read from a list."""
 
-    reading: ReadingOptions | None = None  # None unless these and `parameters` would read `written` again
-    layout: ListLayout | None = field(default=None, compare=False)  # where the list has each row and column
+    reading: ReadingOptions | None = None  # It is None if reading again would not give `written`.
+    layout: ListLayout | None = field(default=None, compare=False)  # See `layout_of`.
 
     def starting_from(self, deck: Deck) -> Self:
         """Return the recipe of exactly this deck, which reading the list again would not give."""

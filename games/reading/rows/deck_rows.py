@@ -25,15 +25,30 @@ T = TypeVar("T")
 def make_rows(
     raw_rows: Sequence[RawRow], reading: ReadingOptions, hints: Hints
 ) -> tuple[list[Row], list[Notice]]:
-    words, source = EdgeWords(reading, raw_rows), raw_rows[0].source
+    """Return a deck's rows, and the notices of what is odd about them. A bad cell raises InputError.
+
+    Args:
+        raw_rows: The rows of tiles, of which there is at least one.
+        reading: The settings, of which `blank`, `same` and `start` apply here.
+        hints: The parameters that counts may use, and the own columns that the rules read.
+    """
+    source = raw_rows[0].source
+    words = EdgeWords(reading, raw_rows)
     rows = [_row(raw, words, hints) for raw in raw_rows]
     rows, renamed = with_distinct_names(_with_start(rows, raw_rows, reading), source)
-    start = _start_passed_over(rows, source, reading)
-    return rows, [*_count_notices(rows, raw_rows), *words.notices(rows, hints.own.site), *renamed, *start]
+    notices = [
+        *_count_notices(rows, raw_rows),
+        *words.notices(rows, hints.own.site),
+        *renamed,
+        *_start_passed_over(rows, source, reading),
+    ]
+    return rows, notices
 
 
 def _row(raw: RawRow, words: EdgeWords, hints: Hints) -> Row:
-    cells, shape = {name: " ".join(cell.split()) for name, cell in raw.cells.items()}, raw.shape
+    """Return what a raw row's cells mean. An error names the cell at fault."""
+    cells = {name: " ".join(cell.split()) for name, cell in raw.cells.items()}
+    shape = raw.shape
 
     def read(column: str, meaning: Callable[[str], T]) -> T:
         try:
@@ -48,8 +63,10 @@ def _row(raw: RawRow, words: EdgeWords, hints: Hints) -> Row:
     strands = read("strands", read_strands)
     face, padding = read("strands", lambda _: written_face(shape, edges, strands))
     count, formula = read("count", lambda cell: read_count(cell or "1", hints.parameters))
-    points, start = read("points", read_points), read("start", read_start)
-    name, tags = cells.get("name", ""), read_tags(cells.get("tags", ""))
+    points = read("points", read_points)
+    start = read("start", read_start)
+    name = cells.get("name", "")
+    tags = read_tags(cells.get("tags", ""))
     extra = tuple(
         (heading, words.site(cell) if hints.own.site and formula_name(heading) == "site" else cell)
         for heading, cell in raw.extra
@@ -59,19 +76,26 @@ def _row(raw: RawRow, words: EdgeWords, hints: Hints) -> Row:
 
 
 def _rows_named(rows: Sequence[Row], name: str) -> list[int]:
+    """Return the indices of the rows with this name or, if there are none, with this number."""
     named = [index for index, row in enumerate(rows) if kind_name(row.name) == kind_name(name)]
     return named or [index for index, row in enumerate(rows) if row.place == f"row {name}"]
 
 
 def _start_passed_over(rows: Sequence[Row], source: str, reading: ReadingOptions) -> list[Notice]:
-    if "start" not in reading.optional or any(rows[at].start for at in _rows_named(rows, reading.start)):
+    """Return a note if the setting `start` was written for another list, and does not hold for this one."""
+    if "start" not in reading.optional or any(
+        rows[index].start for index in _rows_named(rows, reading.start)
+    ):
         return []
-    own = next((row for row in rows if row.start), None)
-    outcome = f"it marks {quoted(own.name)}" if own else "it has no such row, so any tile may open the table"
+    marked = next((row for row in rows if row.start), None)
+    outcome = (
+        f"it marks {quoted(marked.name)}" if marked else "it has no such row, so any tile may open the table"
+    )
     return [passed_over(source, reading, "start", outcome)]
 
 
 def _with_start(rows: list[Row], raw_rows: Sequence[RawRow], reading: ReadingOptions) -> list[Row]:
+    """Return the rows with at most one opening tile: the one that `start` names, or else the one marked."""
     marked = [index for index, row in enumerate(rows) if row.start]
     named = _rows_named(rows, reading.start)
     if "start" in reading.optional and (len(marked) == 1 or not named):
@@ -80,7 +104,8 @@ def _with_start(rows: list[Row], raw_rows: Sequence[RawRow], reading: ReadingOpt
         hint = did_you_mean(reading.start, [row.name for row in rows], likeness=0)
         raise InputError(f"{raw_rows[0].source}: start: no row is named {quoted(reading.start)}.{hint}")
     if len({rows[index].face for index in named}) > 1:
-        problem = f"{quoted(reading.start)} names different tiles, in {listed(rows[i].place for i in named)}"
+        places = listed(rows[index].place for index in named)
+        problem = f"{quoted(reading.start)} names different tiles, in {places}"
         raise InputError(f"{raw_rows[0].source}: start: {problem}. Give the row's number instead.")
     if named:
         chosen = next((index for index in named if rows[index].count), named[0])
@@ -94,11 +119,12 @@ def _with_start(rows: list[Row], raw_rows: Sequence[RawRow], reading: ReadingOpt
 
 
 def _count_notices(rows: Sequence[Row], raw_rows: Sequence[RawRow]) -> Iterator[Notice]:
+    """Yield the warnings of counts that are empty, or that are arithmetic with no parameter in it."""
     if empty := [raw for raw in raw_rows if raw.cells.get("count") == ""]:
         text = "an empty count is read as 1. Write 1 to confirm it, or 0 to leave the row out."
         places = tuple(raw.place for raw in empty)
         yield Notice("empty-count", f"{empty[0].source}, {listed(places)}: {text}", rows=places)
     for row, raw in zip(rows, raw_rows, strict=True):
-        if re.search(r"[-/(]", row.formula) and not parameters_in(row.formula):  # may be a range or a date
+        if re.search(r"[-/(]", row.formula) and not parameters_in(row.formula):  # It may be a date.
             text = f"{quoted(row.formula)} is read as arithmetic, giving {row.count}. Write the number meant."
             yield Notice("count-arithmetic", f"{raw.where('count')}: {text}", rows=(raw.place,))

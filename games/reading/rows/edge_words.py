@@ -13,34 +13,35 @@ from ..cells import words_for_nothing
 from ..options import ReadingOptions, how_to_confirm, how_to_equate, how_to_set, toml_text
 from .raw_rows import RawRow
 
-# A ditto mark, an edge yet to be decided, or a comment.
+# This matches a ditto mark, an edge that is yet to be decided, or a comment.
 _NO_KIND = re.compile(r"""["“”„″〃]+|''|ditto|same|\?+|tb[acd]|to ?do|(# |//).*""")
-_LOOSE_PLUS = re.compile(r"(^|[|+])[ _-]*\+|\+[ _-]*($|\|)")
+_LOOSE_PLUS = re.compile(r"(^|[|+])[ _-]*\+|\+[ _-]*($|\|)")  # This + lacks a kind on one side, as in A+.
 
 
 class EdgeWords:
-    """Reads edges, and remembers the words that it met so as to say which are doubtful."""
+    """This reads edges, and remembers the words that it met so as to say which are doubtful."""
 
     def __init__(self, reading: ReadingOptions, raw_rows: Sequence[RawRow]) -> None:
-        self.reading, self.raw_rows = reading, raw_rows
+        self.reading = reading
+        self.raw_rows = raw_rows
         self.meanings = {**dict.fromkeys(reading.blank, EMPTY_LANE), **reading.same}
         self.blanks = set(reading.blank) - reading.same.keys()
-        self.by_case = {kind_name(word) for word in reading.same if word != kind_name(word)}
-        self.met: set[str] = set()  # in the letter case of the list
-        self.edges: dict[str, str] = {}
+        self.told_by_case = {kind_name(word) for word in reading.same if word != kind_name(word)}
+        self.met: set[str] = set()  # These are in the letter case of the list.
+        self.edges: dict[str, str] = {}  # This has the answer for each cell that has been read.
         self.sites = {plain_word(cell) for raw in raw_rows for cell in _site_cells(raw.extra)}
 
     def edge(self, cell: str) -> str:
-        """The cell as a clean list would have it."""
+        """Return an edge cell as a clean list would have it."""
         if cell not in self.edges:
-            whole = self._key(cell) in self.meanings
-            text = self._meaning(cell) if whole else "|".join(map(self._lane, cell.split("|")))
+            is_named_whole = self._key(cell) in self.meanings
+            text = self._meaning(cell) if is_named_whole else "|".join(map(self._lane, cell.split("|")))
             try:
                 self.edges[cell] = write_edge(parse_edge(text), padding_of(text))
             except InputError as error:
                 cells = (raw.cells.get(side, "") for raw in self.raw_rows for side in raw.shape.columns)
-                alike = (cell, *filter(_LOOSE_PLUS.search, cells))
-                renamed = how_to_equate({word: word.replace("+", "plus") for word in alike})
+                with_loose_plus = (cell, *filter(_LOOSE_PLUS.search, cells))
+                renamed = how_to_equate({word: word.replace("+", "plus") for word in with_loose_plus})
                 raise InputError(f"{error} If the + is part of a name, rename it: {renamed}.") from None
         return self.edges[cell]
 
@@ -57,16 +58,18 @@ class EdgeWords:
         return 1 in others and set(others) <= {0, 1}
 
     def _lane(self, lane: str) -> str:
+        """Return one lane with its kinds replaced by their meanings, and without those that are blank."""
         kinds = [(kind, self._meaning(kind)) for kind in lane.split("+")]
         return "+".join(meant for kind, meant in kinds if plain_word(kind) not in self.blanks)
 
     def _meaning(self, text: str) -> str:
+        """Return what the settings say that a word means, or else the word, and remember having met it."""
         self.met.add(spelling(text))
         return self.meanings.get(self._key(text), plain_word(text))
 
     def _key(self, text: str) -> str:
-        """Letter case counts only in a word that `same` gives in several."""
-        if plain_word(text) not in self.by_case:
+        """Return the word's key in `meanings`. Letter case counts only if `same` gives it in several."""
+        if plain_word(text) not in self.told_by_case:
             return plain_word(text)
         if spelling(text) not in self.meanings:
             raise InputError(f"same tells this word's letter cases apart, but lacks {quoted(text)}. Add it.")
@@ -81,6 +84,7 @@ class EdgeWords:
         return sorted(notices, key=lambda notice: notice.code + notice.text)
 
     def _no_kinds(self, rows: Sequence[Row]) -> Iterator[Notice]:
+        """Yield a warning for each kind that looks like a word for nothing, or like a remark."""
         last_first = zip(rows[::-1], self.raw_rows[::-1], strict=True)
         first_use = {kind: raw for row, raw in last_first for kind in row.face.kinds}
         for kind in words_for_nothing(first_use.keys()) - self.meanings.keys():
@@ -102,7 +106,7 @@ class EdgeWords:
                 if read_amount(cell) != 0:
                     first_use.setdefault(kind_name(cell), raw)
         doubtful = words_for_nothing(first_use.keys())
-        if [site for site in first_use if len(site) == 1] == ["n"]:  # among whole words, it is no initial
+        if [site for site in first_use if len(site) == 1] == ["n"]:  # Among whole words, it is no initial.
             doubtful.add("n")
         for site in doubtful - self.meanings.keys():
             if read_amount(site) is None:
@@ -114,10 +118,12 @@ class EdgeWords:
                 yield Notice("nothing-word", f"{text} {mend}", word=site)
 
     def _both_cases(self, source: str) -> Iterator[Notice]:
-        """Road and road are one kind, but A and a are often a head and its tail."""
-        capitals = [word for word in self.met if len(word) == 1 and word != word.lower() in self.met]
+        """Yield a warning if a letter is met in both cases, since A and a are often a head and its tail."""
+        capitals = [word for word in self.met if len(word) == 1 and word != word.lower()]
+        capitals = [capital for capital in capitals if capital.lower() in self.met]
         if merged := sorted(capital for capital in capitals if not self._is_settled(capital)):
-            capital, small = merged[0], merged[0].lower()
+            capital = merged[0]
+            small = capital.lower()
             names = how_to_equate({capital: f"{small}-head", small: f"{small}-tail"})
             pairs = listed(f"{letter}/{letter.lower()}" for letter in merged)
             yield Notice(
@@ -128,13 +134,14 @@ class EdgeWords:
             )
 
     def _is_settled(self, capital: str) -> bool:
-        """Whether the settings say what both cases mean. `A=A,a=a` does not: those too are one kind."""
+        """Return whether the settings say what both cases mean. `A=A,a=a` does not, as those are one kind."""
         small = capital.lower()
-        if small not in self.by_case:
+        if small not in self.told_by_case:
             return small in self.blanks
         return any(kind_name(self.meanings[letter]) != small for letter in (capital, small))
 
     def _unused(self, source: str) -> Iterator[Notice]:
+        """Yield a warning for each word of `blank` or `same` that no edge has."""
         met = set(map(self._key, self.met))
         for key in ("blank", "same"):
             for word in set(getattr(self.reading, key)) - met:
@@ -144,4 +151,5 @@ class EdgeWords:
 
 
 def _site_cells(own_cells: Iterable[tuple[str, str]]) -> list[str]:
+    """Return those of a row's own cells whose column is the site."""
     return [cell for heading, cell in own_cells if formula_name(heading) == "site"]

@@ -11,50 +11,77 @@ from ...tiles.shapes import HEX, SQUARE, Shape, shape_with
 from ..cells import without_apostrophe
 from ..columns.layout import ListLayout
 from ..columns.packed_sides import split_sides, unpack
-from ..header_words import header_word, own_heading
+from ..header_words import own_heading
 from ..options import COLUMNS
 from ..sheet import MERGED, BadCell, SheetRow, column_letter
 
 
 @dataclass(frozen=True)
 class RawRow:
+    """The text of one row of tiles.
+
+    Attributes:
+        source: The file, as messages name it.
+        place: The row, as messages name it: "row 7".
+        cells: The text in each column, by our name for it. Each side has its own.
+        labels: Each of those columns, as messages name it: "column C ('Up')".
+        extra: The heading and the text of each of the designer's own columns.
+    """
+
     source: str
-    place: str  # "row 7"
-    cells: Mapping[str, str]  # by our names for the columns; the sides are always apart
-    labels: Mapping[str, str] = field(default_factory=dict)  # for messages: "column C ('Up')"
+    place: str
+    cells: Mapping[str, str]
+    labels: Mapping[str, str] = field(default_factory=dict)
     extra: tuple[tuple[str, str], ...] = ()
 
     @property
     def shape(self) -> Shape:
+        """Return the shape whose sides the row has."""
         return shape_with(self.cells) or SQUARE
 
     def where(self, *columns: str) -> str:
+        """Return the row's place for a message, with these of its columns."""
         return ", ".join((self.source, self.place, *(self.labels.get(column, column) for column in columns)))
 
 
 def raw_rows_of(layout: ListLayout, tiles: list[SheetRow]) -> list[RawRow]:
-    shape, extra = layout.shape, extra_columns(layout, tiles)
+    """Return these rows of the sheet with their cells named. Raise InputError if a cell in use is bad."""
+    shape = layout.shape
+    source = layout.sheet.source
+    own_columns = extra_columns(layout, tiles)
     labels = {name: f"column {layout.label(column)}" for name, column in layout.columns.items()}
-    labels |= dict.fromkeys(shape.columns, labels["edges"]) if "edges" in labels else {}
-    counted = [column for name, column in layout.own.items() if layout.hints.own.has(name)]
-    packed = [cell.lower() for row in tiles if len(cell := layout.cell(row, "edges")) > len(shape.columns)]
-    spelt_out = {side for cell in packed for side in split_sides(cell, shape)}
-    _refuse_doubtful_east(layout, tiles, counted)
+    if "edges" in labels:
+        labels |= dict.fromkeys(shape.columns, labels["edges"])
+    read_by_rules = [column for name, column in layout.own.items() if layout.hints.own.has(name)]
+    spelt_out = _edges_spelt_out(layout, tiles)
+    _refuse_doubtful_east(layout, tiles, read_by_rules)
     raw_rows = []
     for row in tiles:
-        for name, column in (*layout.columns.items(), *(("", column) for column in counted)):
+        for name, column in layout.columns.items():
             check_cell(layout, row, column, is_name=name == "name")
+        for column in read_by_rules:
+            check_cell(layout, row, column)
         cells = {name: without_apostrophe(str(row[column])) for name, column in layout.columns.items()}
         if "edges" in cells:
-            with at(f"{layout.sheet.source}, row {row.number}, {labels['edges']}"):
+            with at(f"{source}, row {row.number}, {labels['edges']}"):
                 cells |= unpack(cells.pop("edges"), shape, layout.order, spelt_out)
-        own = tuple((heading, without_apostrophe(str(row[column]))) for heading, column in extra.items())
-        raw_rows.append(RawRow(layout.sheet.source, f"row {row.number}", cells, labels, own))
+        own_cells = {heading: without_apostrophe(str(row[column])) for heading, column in own_columns.items()}
+        raw_rows.append(RawRow(source, f"row {row.number}", cells, labels, tuple(own_cells.items())))
     return raw_rows
 
 
+def _edges_spelt_out(layout: ListLayout, tiles: list[SheetRow]) -> set[str]:
+    """Return the edges in those cells of packed sides that are longer than a letter for each side."""
+    cells = (layout.cell(row, "edges") for row in tiles)
+    long_cells = [cell.lower() for cell in cells if len(cell) > len(layout.shape.columns)]
+    return {side for cell in long_cells for side in split_sides(cell, layout.shape)}
+
+
 def extra_columns(layout: ListLayout, tiles: list[SheetRow]) -> dict[str, int]:
-    """The designer's own columns, by headings that all differ. One that was given a name goes by that."""
+    """Return the designer's own columns, by headings that all differ.
+
+    One that was given a name goes by that. One whose heading is empty or in use gains its letter.
+    """
     extra = {}
     for name, column in layout.own.items():
         heading = own_heading(without_apostrophe(layout.heading(column)))
@@ -62,20 +89,27 @@ def extra_columns(layout: ListLayout, tiles: list[SheetRow]) -> dict[str, int]:
     named = set(map(formula_name, (*layout.own, *layout.reading.columns))).difference(COLUMNS)
     for column in layout.free_columns(filter(None, (*tiles, layout.header))):
         heading = without_apostrophe(layout.heading(column))
-        taken = not heading or heading in extra or formula_name(heading) in named
-        extra[f"{heading or 'column'} {column_letter(column)}" if taken else heading] = column
+        needs_letter = not heading or heading in extra or formula_name(heading) in named
+        extra[f"{heading or 'column'} {column_letter(column)}" if needs_letter else heading] = column
     return dict(sorted(extra.items(), key=lambda item: item[1]))
 
 
 def _refuse_doubtful_east(layout: ListLayout, tiles: list[SheetRow], symbols: list[int]) -> None:
-    """Hexagons' sides are A to F in a cell, whatever heads their columns. Only E could pass for a compass
-    point, and only if no cell has another of those letters."""
+    """Raise InputError if an E in a hexagon's strands or symbols may mean the column that is headed east.
+
+    In those cells the sides are always A to F. Only E could pass for a compass point, and only if no cell has
+    another of those letters.
+    """
     if layout.shape != HEX or "side2" not in layout.columns:
         return
-    if header_word(layout.heading(layout.columns["side2"])) not in ("e", "east"):
+    if layout.word_over(layout.columns["side2"]) not in ("e", "east"):
         return
     columns = [*symbols, *([layout.columns["strands"]] if "strands" in layout.columns else [])]
-    cells = {(row.number, c): re.sub(r":\s*\w+|[\W\d]", "", row[c].upper()) for row in tiles for c in columns}
+    cells = {
+        (row.number, column): re.sub(r":\s*\w+|[\W\d]", "", row[column].upper())
+        for row in tiles
+        for column in columns
+    }
     places = {place: letters for place, letters in cells.items() if re.fullmatch("[A-F]+", letters)}
     if set("".join(places.values())) == {"E"}:
         number, column = min(places)
@@ -86,7 +120,12 @@ def _refuse_doubtful_east(layout: ListLayout, tiles: list[SheetRow], symbols: li
 
 
 def check_cell(layout: ListLayout, row: SheetRow, column: int, is_name: bool = False) -> None:
-    cell, problem = row[column], ""
+    """Raise InputError if the row's cell in this column has no value to trust, or is too long.
+
+    With `is_name` it may be merged or, in a text file, begin like a formula, since a name changes no figure.
+    """
+    cell = row[column]
+    problem = ""
     harmless = is_name and (cell is MERGED or (cell[:1] == "=" and not layout.sheet.name))
     if isinstance(cell, BadCell) and not harmless:
         problem = cell.problem

@@ -89,7 +89,8 @@ class _RowSorter:
             is_below_total = row.number > end and bool(tiles) and len(tiles) in tiles_above_total.values()
             if is_comment(row):
                 has_edges = any(self._sides.uses(cell) > 1 for cell in self._sides.of(row))
-                (doubtful if has_edges else remarks).append(row)
+                left_out = doubtful if has_edges else remarks
+                left_out.append(row)
             elif self._is_header_again(row):
                 remarks.append(row)
             elif is_below_total and self._could_be_blank_tile(row):
@@ -97,7 +98,8 @@ class _RowSorter:
             elif self._totals.is_total(row, tiles, is_last=row is last):
                 tiles_above_total[row.number] = len(tiles)
             elif not self._is_tile(row):
-                (doubtful if self._could_be_tile(row) else remarks).append(row)
+                left_out = doubtful if self._could_be_tile(row) else remarks
+                left_out.append(row)
             elif is_below_total:
                 remarks.append(row)
             else:
@@ -140,9 +142,8 @@ class _RowSorter:
         header = self._layout.header
         if not header:
             return False
-        if all(
-            header_word(row[place]) == header_word(header[place]) for place in self._layout.columns.values()
-        ):
+        in_use = self._layout.columns.values()
+        if all(header_word(row[column]) == header_word(header[column]) for column in in_use):
             return True
         # Edges recur and names do not, so a look at the sides first spares most rows the slow part.
         edges = self._sides.of(row)

@@ -9,9 +9,9 @@ from ...errors import Notice, listed, quoted
 from ..options import PLACEHOLDER, how_to_set
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# What spreadsheet programs save as plain CSV, by the language of the computer.
+# Spreadsheet programs save plain CSV in one of these, by the language of the computer.
 CODE_PAGES = (*(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949)), "gb18030", "big5", "mac-roman")
-_MOST_WORDS_SHOWN = 30  # a list in Russian or Japanese has no word that is ASCII
+_MOST_WORDS_SHOWN = 30  # A list in Russian or Japanese has no word that is ASCII.
 
 
 def likely_encodings() -> tuple[str, ...]:
@@ -20,7 +20,8 @@ def likely_encodings() -> tuple[str, ...]:
     Its spreadsheet program saves in its own code page, if it has one, as Windows does. A few words are too
     little to tell code pages apart, so the others are then left out.
     """
-    own = codecs.lookup(locale.getencoding()).name  # unlike the preferred one, it ignores Python's UTF-8 mode
+    # Unlike the preferred encoding, this one ignores Python's UTF-8 mode.
+    own = codecs.lookup(locale.getencoding()).name
     return UNICODE + (CODE_PAGES if own in UNICODE else (own,))
 
 
@@ -52,6 +53,9 @@ def _new_letters_first(words: list[str]) -> list[str]:
     with_new_letter: list[str] = []
     others: list[str] = []
     for word in words:
-        (others if shown_letters.issuperset(word) else with_new_letter).append(word)
+        if shown_letters.issuperset(word):
+            others.append(word)
+        else:
+            with_new_letter.append(word)
         shown_letters.update(word)
     return with_new_letter + others

@@ -41,4 +41,5 @@ def _quoted_cell(separator: str) -> re.Pattern[str]:
 
 
 def _holds_a_word(cell: re.Match[str]) -> bool:
+    """Return whether a match of `_quoted_cell` is some text in other quotes than CSV's."""
     return bool(cell["text"]) and not needs_apostrophe(cell["text"])

@@ -14,10 +14,10 @@ from ..sheet import LAST_ROW, Sheet, SheetRow, error_cell, tidy, unsaved_formula
 from .encodings import UNICODE, guess_encoding, guess_warning, likely_encodings
 from .quotes import has_other_quotes, with_double_quotes
 
-SPACES = "  "  # as a separator: any run of spaces and tabs
+SPACES = "  "  # As a separator, this stands for any run of spaces and tabs.
 SEPARATORS = (",", ";", "\t")
 
-
+# The separator is judged by this many lines, and this much of each, so that a large file takes no longer.
 _SAMPLE_LINES = 200
 _SAMPLE_LETTERS = 500
 _NOT_TABLES = {"JSON": r'\s*(\{\s*"|\[\s*(\{|\[\s*["\d[]|"))', "XML or HTML": r"\s*<[?!\w](?s:.*)>\s*\Z"}
@@ -25,17 +25,22 @@ HOW_TO_LIST = "Write a row for each tile under the header name,count,north,east,
 
 
 def read_text(data: bytes, source: str, encoding: str) -> tuple[str, str, list[Notice]]:
-    """The text of a table and its encoding, with a warning if that is a guess at a code page."""
+    """Return a table's text, its encoding, and a warning if that is a guess at a code page.
+
+    An empty `encoding` is guessed. Raise InputError, naming `source`, for what is not a table of text.
+    """
     if len(data) > MAX_TEXT_BYTES:
         limit = f"{MAX_TEXT_BYTES // 2**20} MB of text"
         raise InputError(f"{source} is past the limit of {limit}. Keep only the deck list.")
     used = encoding or guess_encoding(data, likely_encodings())
     try:
-        text = re.sub(r"\r*\n|\r", "\n", data.decode(used)).removeprefix("\ufeff").removesuffix("\x1a")
+        text = data.decode(used)
     except UnicodeError as error:
         row = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         problem = f"{source}, row {row}: this is not text in {used}. Save the deck list as CSV UTF-8 or XLSX"
         raise ask_setting(f"{problem}, unless it is text in another encoding.", "encoding") from None
+    text = re.sub(r"\r*\n|\r", "\n", text)
+    text = text.removeprefix("\ufeff").removesuffix("\x1a")  # a byte-order mark, and DOS's end of file
     if "\0" in text:
         raise InputError(f"{source} is not text or a workbook. Save the deck list as CSV, XLSX or ODS.")
     for form, beginning in _NOT_TABLES.items():
@@ -45,13 +50,13 @@ def read_text(data: bytes, source: str, encoding: str) -> tuple[str, str, list[N
         raise InputError(f"{source} is past the limit of {MAX_ROWS:,} rows. Keep only the deck list.")
     if encoding or used in UNICODE:
         return text, used, []
-    if text.isascii():  # then every code page gives the same
+    if text.isascii():  # Then every code page gives the same.
         return text, "ascii", []
     return text, used, [guess_warning(text, source, used)]
 
 
 def first_rows(text: str) -> str:
-    """Enough to tell the separator by, without comments."""
+    """Return enough of a text's first lines to tell its separator by, without comments."""
     lines = islice(re.finditer(r"(?m)^(?!# |//).+", text), _SAMPLE_LINES)
     return "\n".join(line[0][:_SAMPLE_LETTERS] for line in lines)
 
@@ -64,14 +69,17 @@ def rough_rows(sample: str, separator: str) -> list[SheetRow]:
 
 
 def _squeezed(text: str, separator: str) -> str:
+    """Return the text with one space between its cells, if runs of spaces are its separator."""
     return re.sub(r"(?m)^ | $", "", re.sub(r"[ \t]+", " ", text)) if separator == SPACES else text
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    """Return the csv module's reader, which passes over spaces after a separator."""
     return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
 
 
 def split_text(text: str, source: str, separator: str) -> Sheet:
+    """Return the sheet of a text whose cells are parted by `separator`. Messages call it `source`."""
     sheet = Sheet(source)
     text = _squeezed(text, separator)
     sheet.has_other_quotes = has_other_quotes(first_rows(text), separator[0])
@@ -88,16 +96,21 @@ def split_text(text: str, source: str, separator: str) -> Sheet:
 
 
 def _note_rows_in_quotes(sheet: Sheet, separator: str) -> None:
-    """Two stray quotes, such as inch marks, make one cell of all the rows between them."""
+    """Warn where two stray quotes, such as inch marks, make one cell of all the rows between them."""
     for row in sheet.rows:
-        inner = (text for cell in row.cells if "\n" in cell for text in cell.split("\n"))
-        if any(text.count(separator) >= max(len(row.cells), SQUARE.sides) - 1 for text in inner):
+        lines_in_cells = (line for cell in row.cells if "\n" in cell for line in cell.split("\n"))
+        separators_in_a_row = max(len(row.cells), SQUARE.sides) - 1
+        if any(line.count(separator) >= separators_in_a_row for line in lines_in_cells):
             text = 'a quote (") opens here and closes on a later line, so several rows are read as one cell.'
             sheet.note("tile-left-out", f"{text} If they are tiles, remove the quotes.", f"row {row.number}")
 
 
 def _records(text: str, source: str, separator: str) -> Iterator[list[str]]:
-    lines: list[str] = []  # of the record being read
+    """Yield each row's cells, and raise InputError for a quote that is never closed.
+
+    Only a row that spans lines is read strictly, since elsewhere a stray quote can swallow no other row.
+    """
+    lines: list[str] = []  # These are the lines of the row that is being read.
 
     def remembered() -> Iterator[str]:
         for line in io.StringIO(text):
@@ -107,7 +120,7 @@ def _records(text: str, source: str, separator: str) -> Iterator[list[str]]:
     number = 1
     try:
         for cells in _reader(remembered(), separator):
-            if any("\n" in cell for cell in cells):  # a stray quote would swallow rows
+            if any("\n" in cell for cell in cells):
                 tight = lines if separator == " " else [re.sub(r'" +', '"', line) for line in lines]
                 next(_reader(tight, separator, strict=True))
             yield cells
@@ -119,11 +132,12 @@ def _records(text: str, source: str, separator: str) -> Iterator[list[str]]:
 
 
 def _cell(cell: str) -> str:
+    """Return what a text file's cell means, where it is a spreadsheet's formula or error."""
     text = cell.strip()
     if not text.startswith(("#", "=")):
         return cell
-    if re.fullmatch("#{3,}", text):  # how a number too wide for its column is shown
+    if re.fullmatch("#{3,}", text):  # A number that is too wide for its column is shown so.
         return error_cell(text)
-    if kept_as_text := re.fullmatch(r'="([^"]*)"', text):  # how exports keep the zeros of 0101
+    if kept_as_text := re.fullmatch(r'="([^"]*)"', text):  # Exports keep the zeros of 0101 so.
         return kept_as_text[1]
     return unsaved_formula(text) if re.fullmatch(r"=[\w(].*", text) and text.isprintable() else cell

@@ -11,6 +11,7 @@ from .ods import read_ods
 _XML = (".xml", ".rels")
 _SAVE_AS = "Save or export the deck list as XLSX, ODS or CSV."
 _SAVE_ALONE = "Save the deck list's sheet alone, as CSV."
+# These are the first bytes of formats that designers may try.
 _NOT_READ = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
     b"%PDF": "a PDF file",
@@ -22,7 +23,7 @@ _NOT_READ = {
 
 
 def is_workbook(data: bytes, source: str) -> bool:
-    """Judged by the content, since files are often misnamed. Other known formats are refused."""
+    """Return whether a file's content is a workbook's, whatever its name. Refuse other known formats."""
     for mark, what in _NOT_READ.items():
         if data.startswith(mark):
             raise InputError(f"{source} is {what}, which cannot be read. {_SAVE_AS}")
@@ -30,6 +31,7 @@ def is_workbook(data: bytes, source: str) -> bool:
 
 
 def read_workbook(data: bytes, source: str) -> list[Sheet]:
+    """Return the sheets of an XLSX or ODS file, or raise an InputError that names `source`."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_unpacked_size(archive, source)
@@ -39,16 +41,17 @@ def read_workbook(data: bytes, source: str) -> list[Sheet]:
         return _read_sheets(parts, source)
     except InputError:
         raise
-    except Exception as error:  # zipfile, zlib, expat and openpyxl each raise their own on a damaged file
+    except Exception as error:  # On a damaged file, zipfile, zlib, expat and openpyxl each raise their own.
         mend = "Open it in a spreadsheet program and save a fresh copy."
         raise InputError(f"{source} is a damaged workbook, or one with a password. {mend}") from error
 
 
 def _read_sheets(parts: dict[str, bytes], source: str) -> list[Sheet]:
+    """Return the sheets in an archive's `parts`, whose names show the format."""
     if "content.xml" in parts:
         return read_ods(parts["content.xml"], source)
     if book := next((name for name in parts if name.startswith("xl/") and name.endswith("workbook.xml")), ""):
-        from .xlsx import read_xlsx  # openpyxl is slow to import
+        from .xlsx import read_xlsx  # It needs openpyxl, which is slow to import.
 
         return read_xlsx(parts, book, source)
     what = "a Numbers document" if any(name.endswith(".iwa") for name in parts) else "not an XLSX or ODS file"
@@ -56,12 +59,15 @@ def _read_sheets(parts: dict[str, bytes], source: str) -> list[Sheet]:
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile, source: str) -> None:
-    """The sizes that an archive states are binding: zipfile unpacks no more than they say."""
+    """Raise InputError if the archive states sizes past the limits.
+
+    zipfile unpacks no more than the archive states.
+    """
     parts = archive.infolist()
-    text = [part.file_size for part in parts if part.filename.endswith(_XML)]
+    xml_sizes = [part.file_size for part in parts if part.filename.endswith(_XML)]
     for size, limit, what in (
-        (max(text, default=0), MAX_TEXT_BYTES, "for one sheet"),
-        (sum(text), 2 * MAX_TEXT_BYTES, "for all sheets"),
+        (max(xml_sizes, default=0), MAX_TEXT_BYTES, "for one sheet"),
+        (sum(xml_sizes), 2 * MAX_TEXT_BYTES, "for all sheets"),
         (sum(part.file_size for part in parts), 2 * MAX_FILE_BYTES, "with its pictures"),
     ):
         if size > limit:
@@ -70,12 +76,15 @@ def _check_unpacked_size(archive: zipfile.ZipFile, source: str) -> None:
 
 
 def _check_elements(parts: dict[str, bytes], source: str) -> None:
-    """Reading takes time for each element, and millions of empty ones fit in the size limits."""
+    """Raise InputError for too many XML elements.
+
+    Reading takes time for each, and millions of empty ones fit in the limits on size.
+    """
     elements = {name: xml.count(b"<") - xml.count(b"</") for name, xml in parts.items()}
     styles = sum(elements[name] for name in parts if name.endswith(("/styles.xml", "/workbook.xml")))
-    for found, limit, what in (
+    for number, limit, what in (
         (sum(elements.values()), MAX_ELEMENTS, "cells, values and formats"),
         (styles, MAX_STYLE_ELEMENTS, "formats and names"),
     ):
-        if found > limit:
+        if number > limit:
             raise InputError(f"{source} is past the limit of {limit:,} {what} in a workbook. {_SAVE_ALONE}")
