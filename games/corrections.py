@@ -11,9 +11,17 @@ from .tiles.edges import edges_agree, kinds_on
 
 
 class Correction(NamedTuple):
-    engine: int  # the first version that has it
-    now: str  # what that engine does, to follow "now"
-    changes: Callable[[Deck, Rules], bool]  # whether it can change the points of a game
+    """A change to the engine that gives some games other points.
+
+    Attributes:
+        engine: The first version that has it.
+        now: What that engine does, in words that follow "now".
+        changes: The test of whether it can change the points of a game.
+    """
+
+    engine: int
+    now: str
+    changes: Callable[[Deck, Rules], bool]
 
 
 def corrections_to(deck: Deck, rules: Rules) -> list[Correction]:

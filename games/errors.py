@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
+_LETTERS_QUOTED = 60  # A message shows no more of a designer's text, so that its mend stays in sight.
+_LETTERS_COMPARED = 200  # Comparing words takes time that grows with the square of their length.
+
 
 class InputError(ValueError):
     """Bad input. The message names the file, the place and the mend, and is shown as it is."""
@@ -19,14 +22,21 @@ class UnplayableError(InputError):
 
 @dataclass(frozen=True)
 class Notice:
-    """Something odd or assumed that does not stop a run. Scripts may rely on `code`."""
+    """Something odd or assumed that does not stop a run.
+
+    Attributes:
+        code: The sort of notice, on which scripts may rely.
+        text: The message.
+        warning: False where it only says what was done, which `check --strict` lets pass.
+        rows: The names or places of the rows that it is about, for a form to act on. They are not saved.
+        word: The word that may not be a kind, if it is about one. It is not saved either.
+    """
 
     code: str
     text: str
-    warning: bool = True  # False where it only says what was done, which `check --strict` lets pass
-    # For a form to act on. They are no part of a saved result.
-    rows: tuple[str, ...] = field(default=(), compare=False, metadata={"exclude": True})  # names or places
-    word: str = field(default="", compare=False, metadata={"exclude": True})  # that may not be a kind
+    warning: bool = True
+    rows: tuple[str, ...] = field(default=(), compare=False, metadata={"exclude": True})
+    word: str = field(default="", compare=False, metadata={"exclude": True})
 
 
 @contextmanager
@@ -40,7 +50,7 @@ def at(place: str) -> Iterator[None]:
 
 
 def listed(items: Iterable[object], most: int = 6, last: str = "and") -> str:
-    """'a, b and c', or 'a, b and 7 more' where there are more than `most`."""
+    """Return 'a, b and c', or 'a, b and 7 more' if there are more than `most`. `last` joins the last two."""
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
@@ -48,9 +58,11 @@ def listed(items: Iterable[object], most: int = 6, last: str = "and") -> str:
 
 
 def quoted(text: str) -> str:
-    """A designer's text for a message: in quotes, on one line, and cut short if it is long."""
-    line = "".join(letter if letter.isprintable() else " " for letter in text[:61])
-    return f"'{line}'" if len(line) <= 60 else f"'{line[:57]}...'"
+    """Return a designer's text for a message: in quotes, on one line, and cut short if it is long."""
+    if len(text) > _LETTERS_QUOTED:
+        text = text[: _LETTERS_QUOTED - len("...")] + "..."
+    line = "".join(letter if letter.isprintable() else " " for letter in text)
+    return f"'{line}'"
 
 
 def plural(noun: str, number: int) -> str:
@@ -59,9 +71,10 @@ def plural(noun: str, number: int) -> str:
 
 
 def shell_word(word: str, windows: bool = os.name == "nt") -> str:
-    """One word of a command to paste. Double quotes are used where safe, since every shell reads those.
+    """Return one word of a command to paste, in double quotes where those are needed and safe.
 
-    Command Prompt knows no others. There a quote inside is doubled, and so are backslashes before a quote.
+    Every shell reads double quotes, and Command Prompt knows no others. So with `windows` a quote inside is
+    doubled, and so are backslashes before a quote.
     """
     if re.fullmatch(r"[\w+=:,./-]+", word.replace("\\", "/") if windows else word):
         return word
@@ -71,6 +84,9 @@ def shell_word(word: str, windows: bool = os.name == "nt") -> str:
 
 
 def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
-    """A sentence, with a leading space, that names the nearest known word; empty if none is near."""
-    nearest = get_close_matches(word[:200], list(known), n=1, cutoff=likeness)
+    """Return a sentence, with a leading space, that names the `known` word nearest to `word`.
+
+    It is empty if none has at least this `likeness`, which goes from 0 to 1.
+    """
+    nearest = get_close_matches(word[:_LETTERS_COMPARED], list(known), n=1, cutoff=likeness)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from .arguments import set_options
 from .errors import InputError, Notice, UnplayableError, at, did_you_mean, quoted
 from .formulas.counts import Number
 from .recipe import Recipe
@@ -17,53 +18,73 @@ from .tiles.deck import Deck
 from .tiles.look import Look
 from .tiles.symbols import OwnColumns
 
+_LIKENESS_OF_A_SLIP = 0.7  # A new goal whose name is this near to another's is taken to be misspelt.
+
 
 @dataclass(frozen=True)
 class Game:
-    """Made by `load_game`. It never changes: `with_settings` and `with_deck` give new games."""
+    """A game, as `load_game` makes it. It never changes: `with_settings` and `with_deck` give new games.
+
+    Attributes:
+        name: A handle, such as "rivers-roads-rails".
+        deck: The deck, with parameters, `count.` and `size` applied.
+        rules: The rules that hold unless `rules_by_players` changes them.
+        rules_by_players: The valid changes to the rules at each player count that has any.
+        require: The conditions that a run must meet.
+        title: The name for headings.
+        origin: Where the deck comes from, which is shown wherever its results are.
+        solo: The game to point to when this one is asked for one player.
+        notices: What loading assumed, besides the deck's own notices.
+        files: Every file that it was read from.
+        arguments: GAME and the options that load it again on the command line.
+        recipe: How `deck` came about.
+        bot: Who plays, unless a command names another.
+        left_out: The rules of the real game that are not described.
+        look: How its kinds are drawn.
+    """
 
     name: str
-    deck: Deck  # with parameters, `count.` and `size` applied
+    deck: Deck
     rules: Rules
-    rules_by_players: Mapping[int, Mapping[str, object]] = field(default_factory=dict)  # validated changes
+    rules_by_players: Mapping[int, Mapping[str, object]] = field(default_factory=dict)
     require: tuple[str, ...] = ()
-    title: str = ""  # for headings, where `name` is a handle such as "rivers-roads-rails"
-    origin: str = ""  # where the deck comes from; shown wherever its results are
-    solo: str = ""  # the game to point to when this one is asked for one player
-    notices: tuple[Notice, ...] = ()  # what loading assumed, besides the deck's own notices
-    files: tuple[Path, ...] = ()  # every file that it was read from
-    arguments: tuple[str, ...] = ()  # GAME and the options that load it again on the command line
-    recipe: Recipe | None = field(default=None, compare=False, repr=False)  # how `deck` came about
-    bot: str = "random"  # who plays, unless a command names another
-    left_out: tuple[str, ...] = ()  # rules of the real game that are not described
+    title: str = ""
+    origin: str = ""
+    solo: str = ""
+    notices: tuple[Notice, ...] = ()
+    files: tuple[Path, ...] = ()
+    arguments: tuple[str, ...] = ()
+    recipe: Recipe | None = field(default=None, compare=False, repr=False)
+    bot: str = "random"
+    left_out: tuple[str, ...] = ()
     look: Look = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         """Bring the rules and the deck into line: each tells how to read the other."""
-        if not self.deck.rows:  # it is still being loaded
+        if not self.deck.rows:  # It is still being loaded.
             return
         object.__setattr__(self, "rules", self.rules.for_shape(self.deck.shape))
-        by_players = [self.rules_for(players) for players in self.rules_by_players]
-        known = {**self.rules.parameters, **self.parameters}
-        named = {
-            name for rules in (self.rules, *by_players) for goal in rules.all_goals for name in goal.names
-        }
-        values = {"parameters": {name: value for name, value in known.items() if name in named}}
-        object.__setattr__(self, "rules", self.rules.model_copy(update=values))
-        read = OwnColumns()
-        for rules in (self.rules, *by_players):
+        all_rules = [self.rules, *map(self.rules_for, self.rules_by_players)]
+        # The rules keep only the parameters that a goal names, but an error may suggest any.
+        parameters = {**self.rules.parameters, **self.parameters}
+        named = {name for rules in all_rules for goal in rules.all_goals for name in goal.names}
+        in_goals = {name: value for name, value in parameters.items() if name in named}
+        object.__setattr__(self, "rules", self.rules.model_copy(update={"parameters": in_goals}))
+        own_columns = OwnColumns()
+        for rules in all_rules:
             check_shape(self.deck, rules)
-            check_names(self.deck, rules.model_copy(update={"parameters": known}))
-            read = read.joined(rules.model_copy(update=values).own_columns)
-        object.__setattr__(self, "deck", self.deck.reading(read))
-        goals = [goal for rules in (self.rules, *by_players) for goal in rules.scored_goals]
-        check_south_and_north(self.deck, goals, read.symbols)
+            check_names(self.deck, rules.model_copy(update={"parameters": parameters}))
+            own_columns = own_columns.joined(rules.model_copy(update={"parameters": in_goals}).own_columns)
+        object.__setattr__(self, "deck", self.deck.reading(own_columns))
+        goals = [goal for rules in all_rules for goal in rules.scored_goals]
+        check_south_and_north(self.deck, goals, own_columns.symbols)
 
     def rules_for(self, players: int) -> Rules:
+        """Return the rules that hold for this many players."""
         return self.rules.changed(self.rules_by_players.get(players, {}), self.name)
 
     def setup(self, players: int) -> Setup:
-        """The game at one player count, which must be within its `players` rule."""
+        """Return the game at one player count, which must be within its `players` rule."""
         if players not in self.rules.players:
             wider = write_players(tuple(sorted({*self.rules.players, players})))
             mend = f"To try it all the same, add --set players={wider}."
@@ -75,10 +96,14 @@ class Game:
         return Setup(self.name, self.deck, self.rules_for(players), players)
 
     def setups(self, players: object = None) -> tuple[list[Setup], list[Notice]]:
-        """The game at the counts asked for, or at all that can be played, with a notice for the rest."""
+        """Return the game at each count in `players`, which is written as that rule is.
+
+        By default they are all the counts that can be played, and a notice tells of each that cannot.
+        """
         if players is not None:
             return [self.setup(count) for count in parse_players(players)], []
-        setups, refusals = [], []
+        setups = []
+        refusals = []
         for count in self.rules.players:
             try:
                 setups.append(self.setup(count))
@@ -89,33 +114,40 @@ class Game:
         return setups, [Notice("players-skipped", f"Skipped: {refusal}") for refusal in refusals]
 
     def with_deck(self, deck: Deck) -> "Game":
-        """The same rules with exactly this deck. No command loads the result, so it has no `arguments`."""
+        """Return the same rules with exactly this deck. No command loads that, so it has no `arguments`."""
         recipe = self._recipe.starting_from(deck)
         arguments = self.arguments if deck == self.deck else ()
         return replace(self, deck=deck, recipe=recipe, origin=recipe.origin_of(deck), arguments=arguments)
 
     def with_settings(self, settings: Mapping[str, object], option: str = "--set") -> "Game":
-        """The game after `--set KEY=VALUE` for each entry. A rule set so holds at every player count."""
+        """Return the game after `--set KEY=VALUE` for each entry. A rule set so holds at every player count.
+
+        Errors name the command line's `option`.
+        """
         settings = dotted(settings)
-        recipe, changes = self._recipe, {}
+        recipe = self._recipe
+        rule_changes = {}
         for key, value in settings.items():
             if recipe.takes(key):
                 with at(f"{option} {key}={write_value(value)}"):
                     recipe = recipe.changed(key, value)
             else:
                 check_key(key, recipe.parameters, option)
-                changes[key] = value
-        self._refuse_misspelt_goals(changes, option)
-        others: dict[str, Any] = {}
-        if len(changes) < len(settings):
+                rule_changes[key] = value
+        self._refuse_misspelt_goals(rule_changes, option)
+        deck_changes: dict[str, Any] = {}
+        if len(rule_changes) < len(settings):
             deck = recipe.deck()
-            others = {"deck": deck, "recipe": recipe, "origin": recipe.origin_of(deck)}
-        game = self.with_rules(changes, option, **others) if settings else self
-        added = (word for key, value in settings.items() for word in ("--set", f"{key}={write_value(value)}"))
+            deck_changes = {"deck": deck, "recipe": recipe, "origin": recipe.origin_of(deck)}
+        game = self.with_rules(rule_changes, option, **deck_changes) if settings else self
+        added = set_options(f"{key}={write_value(value)}" for key, value in settings.items())
         return replace(game, arguments=(*self.arguments, *added) if self.arguments else ())
 
     def with_rules(self, changes: Mapping[str, object], where: str, **others: Any) -> "Game":
-        """The game with these rules at every player count, and `others` fields. `where` begins any error."""
+        """Return the game with these changes to its rules, at every player count.
+
+        `others` are new values for its other fields, and `where` begins any error.
+        """
         changes = checked_rules(changes, where)
         by_players = {
             players: kept
@@ -127,10 +159,10 @@ class Game:
             return replace(self, rules=rules, rules_by_players=by_players, **others)
 
     def _refuse_misspelt_goals(self, changes: Mapping[str, object], option: str) -> None:
-        """One key for a goal that is nearly another's name would quietly add a goal."""
+        """Raise InputError for one key of a goal that is nearly another's name, as it would add a goal."""
         names = [key.removeprefix("goals.").rpartition(".")[0] for key in changes if key.startswith("goals.")]
         for name in names:
-            hint = did_you_mean(name, self.rules.goals, likeness=0.7)
+            hint = did_you_mean(name, self.rules.goals, likeness=_LIKENESS_OF_A_SLIP)
             if hint and name not in self.rules.goals and names.count(name) == 1:
                 raise InputError(
                     f"{option}: there is no goal {quoted(name)}.{hint} To add one, give its when too."
@@ -138,8 +170,10 @@ class Game:
 
     @property
     def parameters(self) -> Mapping[str, Number]:
+        """Return the named numbers that counts and goals may use."""
         return self._recipe.parameters
 
     @property
     def _recipe(self) -> Recipe:
+        """Return the recipe, or for a game that was made without one, that of its deck as it is."""
         return self.recipe or Recipe(self.deck, origin=self.origin, original=self.deck)

@@ -6,7 +6,7 @@ from .corrections import corrections_to
 from .rules.declarations import FIRST_RULES, Rules
 from .tiles.deck import Deck, Row
 
-# So that saved progress outlives a new rule, a later one counts only off its default.
+# A rule that came after the first release counts only when off its default, so saved progress outlives it.
 _NEVER_HASHED = {"players", "seconds_per_turn"}
 _ALWAYS_HASHED = set(FIRST_RULES - _NEVER_HASHED)
 
@@ -23,22 +23,23 @@ def identity_of(deck: Deck, rules: Rules, goal_order: list[str], early_limit: in
         hashed["early_limit"] = early_limit
     if goal_order:
         hashed["goal_order"] = goal_order
-    if corrections := corrections_to(deck, rules):  # so that games scored before are not found
+    if corrections := corrections_to(deck, rules):  # Games that were scored before must not be found.
         hashed["engine"] = corrections[-1].engine
     return json.dumps([list(map(_hashed, deck.rows)), hashed], sort_keys=True)[1:-1]
 
 
 def _hashed(row: Row) -> list[object]:
-    """What the first release could not say of a tile counts only where a tile has it."""
+    """Return what matters of a row. What the first release could not say counts only if the tile has it."""
     face = row.face
     strands = sorted((strand.kind, strand.sides, strand.mark) for strand in face.strands)
-    sides = [(kind, side) for kind, own, _ in strands for side in own]
-    by_lane = face.strands if len(set(sides)) < len(sides) else ()
-    later = [
+    kinds_by_side = [(kind, side) for kind, sides, _ in strands for side in sides]
+    # Sides alone describe the strands, unless two of one kind share a side.
+    by_lane = face.strands if len(set(kinds_by_side)) < len(kinds_by_side) else ()
+    later_parts = [
         by_lane,
         face.site,
         face.symbols,
         row.rank,
         face.second and (face.second.edges, face.second.symbols),
     ]
-    return [row.count, face.edges, strands, row.start, row.points, *(later if any(later) else ())]
+    return [row.count, face.edges, strands, row.start, row.points, *(later_parts if any(later_parts) else ())]

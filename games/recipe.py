@@ -15,38 +15,53 @@ from .tiles.edges import kind_name
 
 @dataclass(frozen=True)
 class CountChange:
+    """One `count.PATTERN` setting."""
+
     pattern: str
     copies: int
-    relative: bool  # added to each row's count, rather than put in its place
+    relative: bool  # The copies are added to each row's count, rather than put in its place.
 
 
 @dataclass(frozen=True)
 class Recipe:
-    written: Deck  # the deck list, with the parameters that the game file gives
+    """A deck as its list has it, and the settings that change its counts.
+
+    Attributes:
+        written: The deck list, with the parameters that the game file gives.
+        parameters: The named numbers that its counts may use.
+        counts: The `count.` settings, in order.
+        size: The number of tiles that the deck is scaled to, if any.
+        origin: The game file's note on where the deck comes from.
+        original: The deck that `origin` speaks of.
+    """
+
+    written: Deck
     parameters: Mapping[str, Number] = field(default_factory=dict)
     counts: tuple[CountChange, ...] = ()
     size: int | None = None
     origin: str = ""
-    original: Deck | None = None  # the deck that `origin` speaks of
+    original: Deck | None = None
 
     def starting_from(self, deck: Deck) -> Self:
         """Return the recipe of exactly this deck, with no change of counts or size."""
         return replace(self, written=deck, counts=(), size=None)
 
     def takes(self, key: str) -> bool:
+        """Return whether a setting with this key changes the deck, rather than a rule."""
         return key == "size" or key.startswith("count.") or key.lower() in self.parameters
 
     def changed(self, key: str, value: object) -> "Recipe":
-        """This recipe after one setting that it `takes`. The caller adds the setting to an error."""
+        """Return this recipe after one setting that it `takes`. The caller adds the setting to an error."""
         if key == "size":
             return replace(self, size=_size(value))
         if key.startswith("count."):
             change = _count_change(key.removeprefix("count."), value)
-            rows_matching(self.written, change.pattern)
+            rows_matching(self.written, change.pattern)  # This refuses a pattern that fits no row.
             return replace(self, counts=(*self.counts, change))
         return replace(self, parameters={**self.parameters, key.lower(): parameter_value(value)})
 
     def deck(self) -> Deck:
+        """Return the deck that the recipe makes."""
         deck = self.written
         rows = [self._with_parameters(row) for row in deck.rows]
         for change in self.counts:
@@ -56,18 +71,17 @@ class Recipe:
         return deck if self.size is None else _resized(deck, self.size)
 
     def origin_of(self, deck: Deck) -> str:
-        """The note on where the deck comes from, as far as it is true of `deck`."""
+        """Return the note on where the deck comes from, as far as it is true of `deck`."""
         if not (self.origin and self.original) or deck == self.original:
             return self.origin
-        if [row.edge_cells() for row in deck.rows] != [row.edge_cells() for row in self.original.rows] or (
-            [row.face.strands for row in deck.rows] != [row.face.strands for row in self.original.rows]
-        ):
+        if _faces_as_written(deck) != _faces_as_written(self.original):
             return ""
         if [row.count for row in deck.rows] == [row.count for row in self.original.rows]:
             return self.origin
         return f"The counts have been changed. Of the deck before the change: {self.origin}"
 
     def _with_parameters(self, row: Row) -> Row:
+        """Return the row with the count that its formula gives, if it has one."""
         if not row.formula:
             return row
         try:
@@ -76,20 +90,26 @@ class Recipe:
             raise UnplayableError(f"{self.written.source}, {row.place}: {error}") from None
 
 
-def rows_matching(deck: Deck, pattern: str) -> list[int]:
-    """The indices of the rows whose name matches the glob, or that have it as a tag, in any letter case.
+def _faces_as_written(deck: Deck) -> list[object]:
+    """Return the edges and strands of each row."""
+    return [(row.edge_cells(), row.face.strands) for row in deck.rows]
 
-    Only * and ? stand for other letters. Brackets are text, as in `castle [rare]`.
+
+def rows_matching(deck: Deck, pattern: str) -> list[int]:
+    """Return the indices of the rows whose name or tag matches `pattern`, or raise InputError if none does.
+
+    Letter case does not count. In a name, * and ? stand for other letters, but brackets are text, as in
+    `castle [rare]`.
     """
     glob = kind_name(pattern)
     names = [kind_name(row.name) for row in deck.rows]
-    found = [
+    matching = [
         index
         for index, (name, row) in enumerate(zip(names, deck.rows, strict=True))
         if name == glob or fnmatchcase(name, glob.replace("[", "[[]")) or glob in map(kind_name, row.tags)
     ]
-    if found:
-        return found
+    if matching:
+        return matching
     known = {word for row in deck.rows for word in (row.name, *row.tags)}
     hint = did_you_mean(glob, sorted(known), likeness=0)
     if any(glob in name for name in names):
@@ -98,15 +118,17 @@ def rows_matching(deck: Deck, pattern: str) -> list[int]:
 
 
 def _count_change(pattern: str, value: object) -> CountChange:
-    found = re.fullmatch(r"([+-]?)(\d{1,99})(\.0*)?", str(value).strip())
-    if not found:
+    """Return the change that `count.PATTERN=VALUE` asks for."""
+    number = re.fullmatch(r"(?P<sign>[+-]?)(?P<digits>\d{1,99})(\.0*)?", str(value).strip())
+    if not number:
         raise InputError("a count takes a whole number such as 3, or a change such as +1 or -2.")
-    if int(found[2]) > MAX_TILES:
+    if int(number["digits"]) > MAX_TILES:
         raise InputError(f"that is past the limit of {MAX_TILES:,} tiles. Ask for fewer.")
-    return CountChange(pattern, int(found[1] + found[2]), relative=bool(found[1]))
+    return CountChange(pattern, int(number["sign"] + number["digits"]), relative=bool(number["sign"]))
 
 
 def _with_change(row: Row, change: CountChange) -> Row:
+    """Return the row with its count changed, and so with no formula."""
     count = change.copies + (row.count if change.relative else 0)
     if count < 0:
         raise UnplayableError(
@@ -117,15 +139,17 @@ def _with_change(row: Row, change: CountChange) -> Row:
 
 
 def _size(value: object) -> int:
-    found = re.fullmatch(r"0*([1-9]\d{0,99})(\.0*)?", str(value).strip())
-    if not found:
+    """Return the number of tiles that the setting `size` asks for."""
+    number = re.fullmatch(r"0*([1-9]\d{0,99})(\.0*)?", str(value).strip())
+    if not number:
         raise InputError("size takes a whole number of tiles, 1 or more.")
-    if int(found[1]) > MAX_TILES:
+    if int(number[1]) > MAX_TILES:
         raise InputError(f"that is past the limit of {MAX_TILES:,} tiles. Ask for fewer.")
-    return int(found[1])
+    return int(number[1])
 
 
 def _resized(deck: Deck, size: int) -> Deck:
+    """Return the deck scaled to `size` tiles, with a note of the counts that moved."""
     if not deck.tiles:
         raise UnplayableError(
             f"size={size}: {deck.source} has no tiles to scale. Give a row a count above 0."
@@ -144,7 +168,11 @@ def _resized(deck: Deck, size: int) -> Deck:
 
 
 def _scaled_counts(rows: Sequence[Row], size: int) -> list[int]:
-    """Largest remainders. A row that must stay but gets nothing takes one copy, and the rest share again."""
+    """Return counts that are in proportion to the rows', and add up to `size`.
+
+    The opening tile must keep a copy, and so must every row if there are enough to go round. Such a row that
+    gets nothing takes one copy, and the other rows share the rest again.
+    """
     sharing = {index: row for index, row in enumerate(rows) if row.count}
     must_stay = {index for index, row in sharing.items() if row.start or size >= len(sharing)}
     kept: dict[int, int] = {}
@@ -159,6 +187,7 @@ def _scaled_counts(rows: Sequence[Row], size: int) -> list[int]:
 
 
 def _largest_remainders(rows: Mapping[int, Row], size: int) -> dict[int, int]:
+    """Share `size` copies among the rows by the largest remainder method. Ties go by name."""
     total = sum(row.count for row in rows.values())
     shares = {index: row.count * size // total for index, row in rows.items()}
     by_remainder = sorted(rows, key=lambda index: (-(rows[index].count * size % total), rows[index].name))

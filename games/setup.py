@@ -6,12 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from . import limits
-from .errors import InputError, UnplayableError
+from .errors import InputError, UnplayableError, plural
 from .identity import identity_of
 from .rules.declarations import Rules
 from .rules.goals import EVERY_KIND, Goal
 from .rules.refusals import check_names, check_shape, refusals
 from .tiles.deck import Deck, Design
+from .tiles.shapes import cells_within
 
 
 @dataclass(frozen=True)
@@ -19,11 +20,12 @@ class Setup:
     """All that fixes the odds of a game. Making one raises InputError unless the engine can play it."""
 
     name: str
-    deck: Deck  # with just the own columns that these rules read
+    deck: Deck  # Of the designer's own columns, it takes in just those that these rules read.
     rules: Rules
     players: int
 
     def __post_init__(self) -> None:
+        """Bring the rules and the deck into line, and refuse them if they cannot be played."""
         object.__setattr__(self, "rules", self.rules.for_shape(self.deck.shape))
         check_shape(self.deck, self.rules)
         check_names(self.deck, self.rules)
@@ -35,116 +37,127 @@ class Setup:
 
     @cached_property
     def designs(self) -> list[Design]:
+        """Return the deck's designs under the rotations that these rules allow."""
         return self.deck.designs(self.rules.rotations)
 
     @cached_property
     def identity(self) -> str:
+        """Return a text that is equal for setups whose games are the same, at the same player count."""
         early_limit = self.early_limit if self.tiles_in_play < self.tiles_to_play else None
         return identity_of(self.deck, self.rules, [goal.name for goal in self.goals], early_limit)
 
     @cached_property
     def design_of(self) -> dict[str, int]:
-        """Each row's place in `designs`, by its name."""
+        """Return each row's place in `designs`, by its name."""
         return {row.name: number for number, design in enumerate(self.designs) for row in design.rows}
 
     @cached_property
     def goals(self) -> list[Goal]:
+        """Return the goals that are scored, in the order in which the engine numbers them."""
         return self.rules.scored_goals
 
     @cached_property
     def colours(self) -> list[str]:
-        """The kinds that players draw their colours from; none unless ropes or goals pay them."""
+        """Return the kinds that players draw their colours from. There are none unless those pay."""
         if self.rules.scoring == "longest-rope":
             return self.deck.kinds
         named = {kind for goal in self.goals if goal.to == "colour" for kind in goal.of}
-        return sorted(named - {EVERY_KIND} | set(self.deck.kinds if EVERY_KIND in named else ()))
+        if EVERY_KIND in named:
+            named = (named - {EVERY_KIND}) | set(self.deck.kinds)
+        return sorted(named)
 
     @cached_property
     def kinds(self) -> list[str]:
-        """As the engine numbers them: the colours, and then the deck's other kinds."""
+        """Return the kinds as the engine numbers them: the colours, and then the deck's others."""
         return list(dict.fromkeys(self.colours + self.deck.kinds))
 
     @property
     def guessing(self) -> bool:
+        """Return whether players guess each other's colours, which they can only in a game of ropes."""
         return self.rules.guessing and self.rules.scoring == "longest-rope"
 
     @property
     def tables(self) -> int:
+        """Return how many tables there are."""
         return self.players if self.rules.tables == "own" else 1
 
     @property
     def openers(self) -> int:
-        """How many of the deck's tiles go to open the tables."""
+        """Return how many of the deck's tiles go to open the tables."""
         return self.deck.start.count if self.deck.start and self.rules.tables == "own" else self.tables
 
     def in_pile(self, design: Design) -> int:
-        """Its copies in the pile as first shuffled."""
-        return design.copies - self.openers * any(row.start for row in design.rows)
+        """Return a design's copies in the pile as it is first shuffled."""
+        opens_tables = any(row.start for row in design.rows)
+        return design.copies - self.openers if opens_tables else design.copies
 
     @property
     def line(self) -> int:
-        """The tiles in a line of the draft; 0 if there is none."""
+        """Return how many tiles are in a line of the draft, or 0 if there is no draft."""
         return self.players * self.rules.picks if self.rules.draw == "draft" else 0
 
     @property
     def undealt(self) -> int:
-        """Tiles left once the tables are opened and the hands are dealt."""
+        """Return how many tiles are left once the tables are opened and the hands are dealt."""
         return self.deck.tiles - self.openers - self.players * self.rules.hand
 
     @property
     def set_aside(self) -> int:
-        """With those that are too few for a whole line."""
+        """Return how many tiles are set aside, including any that are too few for a draft's whole line."""
         aside = self.undealt if self.rules.set_aside == "rest" else self.rules.set_aside
         return aside + max(self.undealt - aside, 0) % (self.line or 1)
 
     @property
     def tiles_to_play(self) -> int:
-        """Those that neither open a table nor are set aside."""
+        """Return how many tiles neither open a table nor are set aside."""
         return self.deck.tiles - self.openers - self.set_aside
 
     @property
     def tiles_in_play(self) -> int:
-        """The most that could be laid, given the room on the tables and the number of rounds."""
-        rules, most = self.rules, [self.tiles_to_play]
-        cells = [math.prod(size) for size in (rules.table_size, rules.frame_size) if size]
-        cells += [3 * radius * (radius + 1) + 1 for radius in [rules.table_radius] if radius]
-        most += [self.tables * ((room - 1) // self.deck.shape.cells) for room in cells]
-        most += [rules.rounds * self.players * rules.tiles_per_turn] * bool(rules.rounds)
-        return min(most)
+        """Return the most tiles that could be laid, given the room on the tables and the number of rounds."""
+        rules = self.rules
+        ceilings = [self.tiles_to_play]
+        areas = [math.prod(size) for size in (rules.table_size, rules.frame_size) if size]
+        if rules.table_radius:
+            areas.append(cells_within(rules.table_radius))
+        ceilings += [self.tables * ((cells - 1) // self.deck.shape.cells) for cells in areas]
+        if rules.rounds:
+            ceilings.append(rules.rounds * self.players * rules.tiles_per_turn)
+        return min(ceilings)
 
     @cached_property
     def early_limit(self) -> int:
-        """A deadlock with fewer tiles laid than this is early."""
+        """Return the number of tiles laid below which a deadlock is early. It is free of rounding errors."""
         return math.ceil(Fraction(repr(self.rules.early_below)) * self.tiles_in_play)
 
     @property
     def bonuses(self) -> list[int]:
+        """Return the points that each seat is given by the rule `bonus`."""
         bonus = self.rules.bonus
         by_seat = [bonus.get(str(seat), 0) for seat in range(1, self.players + 1)]
         by_seat[-1] += bonus.get("last", 0)
         return by_seat
 
     def _check_deck(self) -> None:
-        deck, faces = self.deck, [half for design in self.designs for half in design.face.halves]
+        """Raise InputError if the deck is past one of the engine's limits, is empty, or lacks its start."""
+        deck = self.deck
+        faces = [half for design in self.designs for half in design.face.halves]
+        edge_ends = max((sum(map(len, edge)) for edge in deck.edges), default=0)
         parts = max((max(len(face.pieces), len(face.symbols)) for face in faces), default=0)
         strand_ends = max((len(strand.ends) for face in faces for strand in face.strands), default=0)
         most_parts = limits.MAX_GOAL_STRANDS if self.goals else limits.MAX_STRANDS
-        for found, limit, what in (
+        for number, limit, what in (
             (deck.tiles, limits.MAX_TILES, "tiles"),
             (len(self.designs), limits.MAX_DESIGNS, "designs"),
             (len(deck.edges), limits.MAX_EDGES, "different edges"),
             (len(self.kinds), limits.MAX_KINDS, "kinds"),
-            (
-                max((sum(map(len, edge)) for edge in deck.edges), default=0),
-                limits.MAX_EDGE_ENDS,
-                "ends on an edge",
-            ),
+            (edge_ends, limits.MAX_EDGE_ENDS, "ends on an edge"),
             (strand_ends, limits.MAX_STRAND_ENDS, "ends on a strand"),
             (parts, most_parts, "strands or symbols' places on a tile"),
         ):
-            if found > limit:
+            if number > limit:
                 raise InputError(
-                    f"{deck.source} has {found:,} {what}, and the limit is {limit:,} {what}. Use fewer."
+                    f"{deck.source} has {number:,} {what}, and the limit is {limit:,} {what}. Use fewer."
                 )
         if not deck.tiles:
             raise InputError(f"{deck.source} has no tiles. Give at least one row a count above 0.")
@@ -156,6 +169,7 @@ class Setup:
             )
 
     def _why_unplayable(self) -> str | None:
+        """Return the first reason why so many players cannot play, with its mend, or None if they can."""
         rules = self.rules
         if reason := next(refusals(self.deck, rules, self.players), None):
             return reason
@@ -171,10 +185,10 @@ class Setup:
             )
         aside = max(self.set_aside, 0)
         if self.undealt < aside:
-            fits = (self.deck.tiles - self.openers - aside) // max(*rules.players, self.players)
-            example = f", as with --set hand={fits}" if fits > 0 else ""
+            largest_hand = (self.deck.tiles - self.openers - aside) // max(*rules.players, self.players)
+            example = f", as with --set hand={largest_hand}" if largest_hand > 0 else ""
             return (
-                f"too few tiles. The opening tile{'s' * (self.tables > 1)}, hand = {rules.hand} for each "
+                f"too few tiles. The opening {plural('tile', self.tables)}, hand = {rules.hand} for each "
                 f"player and set_aside = {aside} take {self.deck.tiles - self.undealt + aside:,}, and "
                 f"{self.deck.source} has {self.deck.tiles:,}. Add tiles, or lower hand or "
                 f"set_aside{example}."

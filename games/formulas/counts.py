@@ -28,12 +28,12 @@ _FUNCTIONS = {"min": min, "max": max}
 
 
 def parameter_value(value: object) -> Number:
-    """A parameter's value, from a game file or the command line."""
+    """Return a parameter's value, from a game file or the command line. It is an int if it is whole."""
     try:
         number = float(str(value))
     except ValueError:
         number = math.nan
-    if not abs(number) <= MAX_PARAMETER:
+    if math.isnan(number) or abs(number) > MAX_PARAMETER:
         raise InputError(
             f"{quoted(str(value))} will not do: a parameter is a number, at most {MAX_PARAMETER:,}."
         )
@@ -41,11 +41,12 @@ def parameter_value(value: object) -> Number:
 
 
 def parameters_in(formula: str) -> set[str]:
+    """Return the names of the parameters that a count's formula uses."""
     return {node.id for node in ast.walk(_parse(formula)) if isinstance(node, ast.Name)} - set(_FUNCTIONS)
 
 
 def evaluate_count(formula: str, parameters: Mapping[str, Number]) -> int:
-    """The copies that a count cell asks for. The caller adds the place to an error."""
+    """Return the copies that a count's formula gives with these parameters. The caller places an error."""
     try:
         value = _evaluate(_parse(formula), formula, parameters)
     except ZeroDivisionError:
@@ -53,15 +54,16 @@ def evaluate_count(formula: str, parameters: Mapping[str, Number]) -> int:
     if value.denominator == 1 and 0 <= value <= MAX_TILES:
         return int(value)
     given = ", ".join(f"{name} = {parameters[name]}" for name in sorted(parameters_in(formula)))
-    said = f"the count {quoted(formula)}" + (f" with {given}" if given else "")
+    subject = f"the count {quoted(formula)}" + (f" with {given}" if given else "")
     if abs(value) > MAX_TILES:
-        raise InputError(f"{said} is past the limit of {MAX_TILES:,} tiles. Use fewer.")
+        raise InputError(f"{subject} is past the limit of {MAX_TILES:,} tiles. Use fewer.")
     mend = "Change it or its parameters" if value < 0 else "Divide with // to round down"
-    raise InputError(f"{said} comes to {float(value):g}, not a whole number of 0 or more. {mend}.")
+    raise InputError(f"{subject} comes to {float(value):g}, not a whole number of 0 or more. {mend}.")
 
 
 @lru_cache(maxsize=4096)
 def _parse(formula: str) -> ast.expr:
+    """Return the syntax tree of a count's formula, or raise InputError."""
     if len(" ".join(formula.split())) > MAX_LENGTH:
         raise InputError(
             f"the count {quoted(formula)} is past the limit of {MAX_LENGTH} letters. Shorten it."
@@ -72,6 +74,8 @@ def _parse(formula: str) -> ast.expr:
 
 
 def _evaluate(node: ast.expr, formula: str, parameters: Mapping[str, Number]) -> Fraction:
+    """Return the exact value of one node of `formula`."""
+
     def value(part: ast.expr) -> Fraction:
         return _evaluate(part, formula, parameters)
 
@@ -97,6 +101,7 @@ def _evaluate(node: ast.expr, formula: str, parameters: Mapping[str, Number]) ->
 
 
 def _not_a_count(formula: str) -> InputError:
+    """Return the error for a cell that is neither a number nor arithmetic that we allow."""
     return InputError(
         f"{quoted(formula)} is not a count. Write a whole number, or arithmetic such as 2*bends+1 "
         "with + - * / // % ( ) min and max."

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from ..limits import MAX_POINTS
 from .goal_formulas import Formula, Operand, Outcome, Word
 
-# Enough to halve any range down to one value many times over. Past it, a formula is taken to pay.
+# This is enough to halve any range down to one value many times over. Past it, a formula is taken to pay.
 _MOST_BOXES = 300
 
 
@@ -19,22 +19,26 @@ class Range(NamedTuple):
     high: int
 
     def within(self, other: "Range") -> "Range":
+        """Return the numbers that both ranges have."""
         return Range(max(self.low, other.low), min(self.high, other.high))
 
     @property
     def is_empty(self) -> bool:
+        """Return whether it has no number."""
         return self.low > self.high
 
     @property
     def is_single(self) -> bool:
+        """Return whether it has just one number."""
         return self.low == self.high
 
     @property
     def has_zero(self) -> bool:
+        """Return whether 0 is in it."""
         return self.low <= 0 <= self.high
 
 
-Box: TypeAlias = Mapping[Word, Range]
+Box: TypeAlias = Mapping[Word, Range]  # A box has a range for each of some words.
 
 ZERO = Range(0, 0)
 ONE = Range(1, 1)
@@ -50,7 +54,7 @@ def may_pay(formula: Formula, box: Box, only_gains: bool = False) -> bool:
     return _bisect(formula, tuple((word, box[word]) for word in formula.words), only_gains)
 
 
-@lru_cache(maxsize=4096)  # many kinds have the same limits
+@lru_cache(maxsize=4096)  # Many kinds have the same limits.
 def _bisect(formula: Formula, ranges: tuple[tuple[Word, Range], ...], only_gains: bool) -> bool:
     """Halve the narrowest range of each box that is undecided, until some box pays or none is left."""
     waiting = [dict(ranges)]
@@ -82,7 +86,8 @@ def range_of(formula: Formula, box: Box) -> Range:
         return Range(_held(value.low), _held(value.high))
 
     for step in formula.steps:
-        left, right = read(step.left), read(step.right)
+        left = read(step.left)
+        right = read(step.right)
         if step.operation == "if":
             outcomes.append(_choice(left, right, read(step.condition)))
         else:
@@ -91,14 +96,17 @@ def range_of(formula: Formula, box: Box) -> Range:
 
 
 def _width(values: Range) -> int:
+    """Return how far apart a range's ends are."""
     return values.high - values.low
 
 
 def _held(value: int) -> int:
+    """Return a value held within the limit on points, as the engine holds every operand."""
     return max(-MAX_POINTS, min(value, MAX_POINTS))
 
 
 def _spanning(values: Iterable[int]) -> Range:
+    """Return the narrowest range that has all these values."""
     ordered = sorted(values)
     return Range(ordered[0], ordered[-1])
 
@@ -116,7 +124,7 @@ def _quotient(dividend: Range, divisor: Range) -> Range:
 
 
 def _remainder(dividend: Range, divisor: Range) -> Range:
-    """A remainder has its divisor's sign, and is nearer to 0."""
+    """Return a range for the remainder, which has its divisor's sign and is nearer to 0."""
     if ZERO in (dividend, divisor):
         return ZERO
     if dividend.is_single and divisor.is_single:
@@ -125,16 +133,19 @@ def _remainder(dividend: Range, divisor: Range) -> Range:
 
 
 def _equal(left: Range, right: Range) -> Range:
+    """Return the range of `left == right`, which is 1 if it holds and 0 if not."""
     if left.within(right).is_empty:
         return ZERO
     return ONE if left.is_single and right.is_single else _EITHER
 
 
 def _unequal(left: Range, right: Range) -> Range:
+    """Return the range of `left != right`."""
     return _spanning(1 - value for value in _equal(left, right))
 
 
 def _choice(if_true: Range, if_false: Range, condition: Range) -> Range:
+    """Return the range of `if_true if condition else if_false`."""
     if condition == ZERO:
         return if_false
     return _spanning([*if_true, *if_false]) if condition.has_zero else if_true

@@ -8,13 +8,13 @@ from typing import Any, TypeAlias
 from ..errors import InputError, did_you_mean, listed, quoted
 from ..formulas.goal_formulas import BORDER_WORDS, Formula, parse_formula
 from ..formulas.parser import formula_name
-from ..limits import MAX_GOALS, MAX_PLAYERS, MAX_POINTS
+from ..limits import MAX_GOALS, MAX_KINDS, MAX_PLAYERS, MAX_POINTS
 from .rule_types import read_words, write_words
 
-WrittenGoals: TypeAlias = dict[str, dict[str, Any]]  # by name: the keys that were given
+WrittenGoals: TypeAlias = dict[str, dict[str, Any]]  # Each goal's name has the keys that were given.
 
 EVERY_KIND = "*"
-# The values of each key that is a choice, the default first, with their words on a rule sheet.
+# Each key that is a choice has its values here, the default first, with their words on a rule sheet.
 CHOICES = {
     "when": {
         "end": "at the end, each {} earns",
@@ -34,13 +34,14 @@ CHOICES = {
     },
 }
 KEYS = ("of", "when", "to", "points", "take", "prizes")
-# The words that measure each thing that a goal may be about. Symbols measure them all.
+# These words measure each thing that a goal may be about. Symbols measure them all.
 MEASURES = {
     "a network": ("tiles", "closed", "open_ends", "loop", *BORDER_WORDS),
     "the tile just laid": ("tiles", "touching", "matches"),
     "a player's tiles": ("tiles",),
 }
-WORDS = {  # with their lines in the manual
+# Each word of formulas has its line in the manual.
+WORDS = {
     "tiles": "how many tiles it has",
     "closed": "1 if it has no open end, else 0",
     "open_ends": "its ends that face an empty cell",
@@ -52,67 +53,86 @@ WORDS = {  # with their lines in the manual
 }
 
 _EXAMPLE = '{ of = "city", when = "closed", points = "2 * tiles" }'
+_MOST_LETTERS_IN_A_NAME = 60  # Names head columns of tables and plots.
 
 
 @dataclass(frozen=True)
 class Goal:
+    """One way to earn points.
+
+    Attributes:
+        points: The formula for what each thing that it is about is worth.
+        of: The kinds whose networks it is about. With none, it is about tiles.
+        when: When it pays. This, `to` and `take` each have one of their CHOICES.
+        to: Who is paid.
+        take: Which of a player's networks count.
+        prizes: If there are any, the points only rank the players, who get these in order.
+        breaks_ties: Whether it only breaks ties, and so earns no points.
+    """
+
     name: str
     points: Formula
-    of: tuple[str, ...] = ()  # kinds; none for a goal about tiles
+    of: tuple[str, ...] = ()
     when: str = "end"
     to: str = "player"
     take: str = "each"
     prizes: tuple[int, ...] = ()
-    breaks_ties: bool = False  # and so earns no points
+    breaks_ties: bool = False
 
     @classmethod
     def written(cls, name: str, keys: Mapping[str, Any], breaks_ties: bool = False) -> "Goal":
-        """From all the keys that it was given. Raises InputError if they do not go together."""
+        """Return the goal with all the `keys` that it was given, or raise InputError if they clash."""
         if "points" not in keys:
             raise InputError(f'goals.{name} has no points. Give it a formula, as in points = "2 * tiles".')
-        own = {"of": read_words(keys.get("of", "")), "prizes": tuple(keys.get("prizes", ()))}
-        goal = cls(name, **{**keys, **own, "points": parse_formula(keys["points"])}, breaks_ties=breaks_ties)
+        fields = dict(keys)
+        fields["of"] = read_words(keys.get("of", ""))
+        fields["prizes"] = tuple(keys.get("prizes", ()))
+        fields["points"] = parse_formula(keys["points"])
+        goal = cls(name, **fields, breaks_ties=breaks_ties)
         if problem := goal._problem():
             raise InputError(f"goals.{name}: {problem}")
         return goal
 
     @property
     def subject(self) -> str:
-        """One of MEASURES."""
-        return "a network" if self.of else "the tile just laid" if self.when == "laid" else "a player's tiles"
+        """Return what the goal is about, as a key of MEASURES."""
+        if self.of:
+            return "a network"
+        return "the tile just laid" if self.when == "laid" else "a player's tiles"
 
     @property
     def names(self) -> list[str]:
-        """Those in its formula that must be parameters or columns."""
+        """Return the names in its formula that must be parameters or columns."""
         return [word.name for word in self.points.words if word.name not in WORDS]
 
     def covers(self, kind: str) -> bool:
+        """Return whether the goal is about networks of this kind."""
         return kind in self.of or EVERY_KIND in self.of
 
     def bordered(self, kinds: Iterable[str]) -> list[str]:
-        """Those of these kinds that its formula asks `beside` about."""
+        """Return those of these kinds that its formula asks `beside` about."""
         asked = {word.kind for word in self.points.words}
         return [kind for kind in kinds if formula_name(kind) in asked - {""}]
 
     def sentence(self, parameters: Mapping[str, float]) -> str:
-        """For a rule sheet."""
+        """Return the goal in words for a rule sheet, with the values of these parameters written in."""
         formula = re.sub(r"\w+", lambda name: str(parameters.get(name[0].lower(), name[0])), self.points.text)
         amount = re.sub(r"(?<=[\w)]) *(//|[-+*%]) *", r" \1 ", formula).replace("*", "×")
-        kinds = "network" if EVERY_KIND in self.of else listed(self.of, most=64, last="or")
-        payee = CHOICES["to"][self.to] or (" for its owner" if self.when == "end" else " for the player")
-        text = f"{CHOICES['when'][self.when].format(kinds)} {amount}{payee}."
-        if not self.of:
-            text = (
-                f"each tile laid earns {amount}."
-                if self.when == "laid"
-                else f"at the end, a player's tiles earn {amount}."
-            )
+        if self.of:
+            kinds = "network" if EVERY_KIND in self.of else listed(self.of, most=MAX_KINDS, last="or")
+            payee = CHOICES["to"][self.to] or (" for its owner" if self.when == "end" else " for the player")
+            text = f"{CHOICES['when'][self.when].format(kinds)} {amount}{payee}."
+        elif self.when == "laid":
+            text = f"each tile laid earns {amount}."
+        else:
+            text = f"at the end, a player's tiles earn {amount}."
         if self.prizes:
             text += f" These only rank the players, who then get {listed(self.prizes, most=MAX_PLAYERS)}."
-        aside = " (only to break ties)" * self.breaks_ties
+        aside = " (only to break ties)" if self.breaks_ties else ""
         return f"{self.name.replace('_', ' ').capitalize()}{aside}: {text}{CHOICES['take'][self.take]}"
 
     def _problem(self) -> str:
+        """Return why its keys do not go together, with the mend, or an empty text if they do."""
         if not self.of and self.when == "closed":
             return 'when = closed is about networks, but it has no of. Name their kinds, as in of = "city".'
         if not self.of and self.to != "player":
@@ -134,25 +154,27 @@ class Goal:
 
 
 def read_goals(value: object) -> WrittenGoals:
-    """Check each key that is given. One may stand alone, as in {"cities.points": "3 * tiles"}."""
+    """Return the goals in a table, with each key checked. One may stand alone, as "cities.points" does."""
     if not isinstance(value, Mapping):
         raise InputError(f"this takes goals by name, such as goals.cities = {_EXAMPLE}.")
     goals: WrittenGoals = {}
     for name, keys in value.items():
         if not isinstance(keys, Mapping):
-            given, (name, _, key) = name, name.rpartition(".")
+            given = name
+            name, _, key = given.rpartition(".")
             if not name:
                 raise InputError(
                     f"a goal has keys. Write goals.{given}.points, or goals.{given} = {_EXAMPLE}."
                 )
             keys = {key: keys}
-        if not name.strip() or not name.isprintable() or len(name) > 60:
+        if not name.strip() or not name.isprintable() or len(name) > _MOST_LETTERS_IN_A_NAME:
             raise InputError(f"{quoted(name)} cannot name a goal. Use a few words, such as long_roads.")
         goals.setdefault(name, {}).update({key: _read_key(key, item) for key, item in keys.items()})
     return goals
 
 
 def merged_goals(old: WrittenGoals, new: WrittenGoals) -> WrittenGoals:
+    """Return the goals of both, where `new` overrides `old` key by key."""
     goals = {name: old.get(name, {}) | new.get(name, {}) for name in old | new}
     if len(goals) > MAX_GOALS:
         raise InputError(f"that is past the limit of {MAX_GOALS} goals. One goal may name several kinds.")
@@ -160,6 +182,7 @@ def merged_goals(old: WrittenGoals, new: WrittenGoals) -> WrittenGoals:
 
 
 def _read_key(key: str, value: object) -> object:
+    """Return one spelling of the value of a goal's key, or raise InputError."""
     if key not in KEYS:
         hint = did_you_mean(key, KEYS) or f" Its keys are {', '.join(KEYS)}."
         raise InputError(f"a goal has no key {quoted(key)}.{hint}")
@@ -177,6 +200,7 @@ def _read_key(key: str, value: object) -> object:
 
 
 def _read_prizes(text: str) -> list[int]:
+    """Return the whole numbers in a list of prizes, with or without its brackets."""
     words = re.findall(r"[^\s,;\[\]()]+", text)
     if not all(re.fullmatch(r"[+-]?\d{1,9}", word) and abs(int(word)) <= MAX_POINTS for word in words):
         raise InputError(

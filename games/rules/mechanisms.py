@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 
 class Mechanism(NamedTuple):
-    called: str  # a pattern for the name of a rule that does not exist
+    """A mechanism that designers look for under other names, and what to tell them."""
+
+    called: str  # This pattern matches the name of a rule that does not exist.
     advice: str
-    heading: str  # in docs/rules.md
+    heading: str  # This is a heading in docs/rules.md.
 
 
 MECHANISMS = (
@@ -37,6 +39,8 @@ MECHANISMS = (
 
 
 def mechanism_hint(name: str) -> str:
-    """A sentence with a leading space, or nothing."""
-    found = next((one for one in MECHANISMS if re.search(one.called, name.lower().replace("-", "_"))), None)
-    return f" {found.advice}: see '{found.heading}' in the manual, docs/rules.md." if found else ""
+    """Return a sentence, with a leading space, on what an unknown rule's name may be after, or nothing."""
+    for mechanism in MECHANISMS:
+        if re.search(mechanism.called, name.lower().replace("-", "_")):
+            return f" {mechanism.advice}: see '{mechanism.heading}' in the manual, docs/rules.md."
+    return ""

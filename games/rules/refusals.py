@@ -13,7 +13,7 @@ from .goals import MEASURES, WORDS, Goal
 from .settings import write_value
 
 _DRAFT = {"hand": 0, "stuck": "discard", "ending": "all-laid", "tiles_per_turn": 1}
-# For a rule's value, the only values of other rules that go with it.
+# For a rule's value, this has the only values of other rules that go with it.
 NEEDED_VALUES: dict[tuple[str, str], dict[str, object]] = {
     ("draw", "draft"): {**_DRAFT, "market": 0, "rounds": 0, "points_to_win": 0},
     ("must_match", "one"): {"keep_open": "off"},
@@ -27,6 +27,7 @@ NEEDED_VALUES: dict[tuple[str, str], dict[str, object]] = {
 
 
 def check_shape(deck: Deck, rules: Rules) -> None:
+    """Raise InputError unless the rules `shape` and `rotations` go with the deck's tiles."""
     shape = deck.shape
     if rules.shape != shape.name:
         raise InputError(
@@ -41,7 +42,7 @@ def check_shape(deck: Deck, rules: Rules) -> None:
 
 
 def check_names(deck: Deck, rules: Rules) -> None:
-    """Every name in a formula is a word, a whole parameter or a column."""
+    """Raise InputError unless every name in a formula is a word, a whole parameter or a column."""
     for goal in rules.scored_goals:
         for name in goal.names:
             place = f"goals.{goal.name}.points: in {quoted(goal.points.text)}, {quoted(name)}"
@@ -49,9 +50,9 @@ def check_names(deck: Deck, rules: Rules) -> None:
                 raise InputError(f"{place} is {rules.parameters[name]}, and a goal takes only whole numbers.")
             if name not in rules.parameters and name not in deck.symbols:
                 known = [*MEASURES[goal.subject], *rules.parameters, *sorted(deck.symbols)]
-                halves = f" A domino's symbols are in two columns, {name}1 and {name}2." * (
-                    deck.shape == DOMINO
-                )
+                halves = ""
+                if deck.shape == DOMINO:
+                    halves = f" A domino's symbols are in two columns, {name}1 and {name}2."
                 _refuse_our_column(deck, name, place)
                 raise InputError(
                     f"{place} is no word, parameter or column of {deck.source}."
@@ -63,6 +64,7 @@ def check_names(deck: Deck, rules: Rules) -> None:
 
 
 def _refuse_our_column(deck: Deck, name: str, place: str) -> None:
+    """Raise an InputError that begins with `place` if `name` is a column that we read as something else."""
     for ours, label in deck.columns.items():
         if name in (ours, formula_name(label.partition(" ")[2])):
             raise InputError(
@@ -91,34 +93,40 @@ def check_south_and_north(deck: Deck, goals: Sequence[Goal], symbols: frozenset[
 
 
 def unmet_needs(rules: Rules) -> Iterator[tuple[str, dict[str, object]]]:
-    """Each rule whose value does not go with those of others, and the values that would mend it."""
+    """Yield each rule whose value does not go with those of others, and the values that would mend it."""
     for (rule, value), needed in NEEDED_VALUES.items():
-        mends = {name: own for name, own in needed.items() if getattr(rules, name) != own}
+        mends = {
+            name: needed_value
+            for name, needed_value in needed.items()
+            if getattr(rules, name) != needed_value
+        }
         if mends and getattr(rules, rule) == value:
             yield rule, mends
 
 
 def refusals(deck: Deck, rules: Rules, players: int) -> Iterator[str]:
+    """Yield each reason why this many players cannot play this deck under these rules."""
     for rule, mends in unmet_needs(rules):
-        found = listed(f"{name} = {write_value(getattr(rules, name))}" for name in mends)
+        clashing = listed(f"{name} = {write_value(getattr(rules, name))}" for name in mends)
         mend = listed(f"{name}={value}" for name, value in mends.items())
-        yield f"{rule} = {getattr(rules, rule)} does not go with {found}. Set {mend}, or change {rule}."
+        yield f"{rule} = {getattr(rules, rule)} does not go with {clashing}. Set {mend}, or change {rule}."
     if rules.hand == 0 and rules.draw == "refill":
         yield "with hand = 0 and draw = refill nobody ever holds a tile. Raise hand, or set draw=before."
     if rules.hand == 0 and rules.ending == "out":
         yield "with hand = 0 and ending = out it is over at once. Raise hand, or set ending=all-laid."
     if rules.scoring == "knots-tied" and players > 1:
         yield "scoring = knots-tied is for one player. Set players=1, or choose another scoring."
-    if rules.table_size if deck.shape == HEX else rules.table_radius:
+    table_of_other_shape = rules.table_size if deck.shape == HEX else rules.table_radius
+    if table_of_other_shape:
         example = "hex4" if deck.shape == HEX else "9x9"
         yield (
             f"table = {rules.table} does not go with shape = {rules.shape}. Set one such as table={example}."
         )
-    if deck.shape == DOMINO and (
-        row := next((row for row in deck.rows if row.count and row.face.site), None)
-    ):
+    if deck.shape == DOMINO and deck.sites:
+        row = next(row for row in deck.rows if row.count and row.face.site)
         yield f"shape = domino does not go with a site, which {quoted(row.name)} has. Empty the site column."
     opening = [deck.start] if deck.start else [row for row in deck.rows if row.count]
+    # An opening domino lies on the middle cell and the one east of it, which takes a table 3 wide.
     if rules.table_size and rules.table_size[0] < 3 and any(row.face.second for row in opening):
         yield (
             f"table = {rules.table} has no room for the opening tile of shape = domino. Make it 3 or more "
@@ -128,6 +136,7 @@ def refusals(deck: Deck, rules: Rules, players: int) -> Iterator[str]:
 
 
 def _table_refusals(rules: Rules) -> Iterator[str]:
+    """Yield each reason why the scoring does not go with the rule `tables`."""
     is_own = rules.tables == "own"
     if is_own and rules.scoring == "longest-rope":
         yield "tables = own does not go with scoring = longest-rope. Change one."

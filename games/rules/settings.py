@@ -8,7 +8,7 @@ from .mechanisms import mechanism_hint
 
 
 def split_setting(text: str) -> tuple[str, str]:
-    """KEY and VALUE. A row's or kind's name may have an = in it, and the number that it takes has none."""
+    """Return the KEY and the VALUE. A row's or kind's name may have an = in it, and its number has none."""
     takes_a_name = text.lstrip().startswith(("count.", "match_points.", "close_points."))
     key, _, value = text.rpartition("=") if takes_a_name else text.partition("=")
     return key.strip(), value.strip()
@@ -21,7 +21,7 @@ def parse_settings(texts: Iterable[str]) -> dict[str, object]:
         key, value = split_setting(text)
         if not key or "=" not in text:
             raise InputError(f"--set {quoted(text)} is not KEY=VALUE. Write it like --set hand=7.")
-        if value.startswith("+") and "." not in key:  # or hand=+1 would deal one tile
+        if value.startswith("+") and "." not in key:  # Otherwise hand=+1 would deal one tile.
             raise InputError(f"--set {quoted(text)}: only count. takes a change. Give the new value itself.")
         earlier = settings.pop(key, None)
         if earlier is not None and key.startswith("count.") and value.startswith(("+", "-")):
@@ -31,19 +31,20 @@ def parse_settings(texts: Iterable[str]) -> dict[str, object]:
 
 
 def write_value(value: object) -> str:
-    """A setting's value as it is typed on the command line."""
+    """Return a setting's value as it is typed on the command line."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list | tuple | range):
         words = [str(item) for item in value]
         if any(" " in word for word in words):
             return ",".join(words) + ","
-        return (" " if all(isinstance(item, str) for item in value) else ",").join(words)
+        separator = " " if all(isinstance(item, str) for item in value) else ","
+        return separator.join(words)
     return str(value)
 
 
 def dotted(settings: Mapping[str, object]) -> dict[str, object]:
-    """`{"bonus": {"last": 1}}` as `{"bonus.last": 1}`."""
+    """Return nested settings with flat keys: `{"bonus": {"last": 1}}` gives `{"bonus.last": 1}`."""
     flat: dict[str, object] = {}
     for key, value in settings.items():
         if isinstance(value, Mapping):
@@ -54,12 +55,15 @@ def dotted(settings: Mapping[str, object]) -> dict[str, object]:
 
 
 def checked_rules(changes: Mapping[str, object], where: str) -> dict[str, object]:
-    """Valid changes to rules, with one spelling for each key, so that two for the same entry meet."""
+    """Return changes to rules with one spelling for each key, so that two for the same entry meet.
+
+    Any that is not valid raises an InputError that begins with `where`.
+    """
     names = dict.fromkeys(key.partition(".")[0] for key in changes)
     for name in names:
         check_rule(name, where)
     goals = changes.get("goals")
-    if isinstance(goals, Mapping):  # key by key, so that an error names its place
+    if isinstance(goals, Mapping):  # They are set key by key, so that an error names its place.
         if empty := [name for name, keys in goals.items() if keys == {}]:
             raise InputError(f'{where}: goals.{empty[0]} is empty. Give it keys, such as points = "tiles".')
         changes = {**changes, "goals": {}, **dotted({"goals": goals})}
@@ -68,7 +72,7 @@ def checked_rules(changes: Mapping[str, object], where: str) -> dict[str, object
 
 
 def check_key(key: str, parameters: Iterable[str], option: str) -> None:
-    """Refuse a key that is neither a rule nor anything else that can be set."""
+    """Raise an InputError, naming `option`, unless the key is a rule's. Its hint may name a parameter."""
     name, dot, entry = key.partition(".")
     if name not in RULES:
         known = [*RULES, *parameters, "size", f"count.{entry if dot else 'PATTERN'}"]

@@ -8,28 +8,29 @@ from typing import TypeAlias
 
 from ..errors import InputError
 
-Lane: TypeAlias = tuple[str, ...]  # its kinds, sorted; empty for an empty lane
-Edge: TypeAlias = tuple[Lane, ...]  # read clockwise round the tile
+Lane: TypeAlias = tuple[str, ...]  # A lane is its kinds, sorted. An empty lane has none.
+Edge: TypeAlias = tuple[Lane, ...]  # An edge is its lanes, read clockwise round the tile.
 MatchLists: TypeAlias = Mapping[str, Sequence[str]]
 
 BLANK: Edge = ()
 EMPTY_LANE = "_"
 EVERY_EDGE = "*"
 
-# The wide letters and digits that East Asian keyboards type.
-_FULL_WIDTH = {ord(letter) + 0xFEE0: letter for letter in string.ascii_letters + string.digits}
-_EMOJI_STYLES = dict.fromkeys((0xFE0E, 0xFE0F))  # unseen, and added by some keyboards only
+# East Asian keyboards type wide letters and digits, which lie this far above ASCII's in Unicode.
+_FULL_WIDTH_OFFSET = 0xFEE0
+_FULL_WIDTH = {ord(letter) + _FULL_WIDTH_OFFSET: letter for letter in string.ascii_letters + string.digits}
+_EMOJI_STYLES = dict.fromkeys((0xFE0E, 0xFE0F))  # These are unseen, and only some keyboards add them.
 _ONE_FORM = _FULL_WIDTH | _EMOJI_STYLES
 
 
 def spelling(text: str) -> str:
-    """One form for a word, whatever its spacing and Unicode form. Its letter case is kept."""
+    """Return one form for a word, whatever its spacing and Unicode form. Its letter case is kept."""
     return unicodedata.normalize("NFC", " ".join(text.translate(_ONE_FORM).split()))
 
 
 @lru_cache(maxsize=4096)
 def kind_name(text: str) -> str:
-    """One spelling for a kind, whatever its letter case too."""
+    """Return one spelling for a kind, whatever its spacing, Unicode form and letter case."""
     return spelling(text.lower())
 
 
@@ -39,17 +40,18 @@ def parse_edge(text: str) -> Edge:
 
 
 def padding_of(text: str) -> int:
-    """How many empty lanes cancel at each end of an edge so written. Lanes' numbers count them."""
+    """Return how many empty lanes cancel at each end of an edge so written. Lanes' numbers count them."""
     edge = parse_edge(text)
     return (text.count("|") + 1 - len(edge)) // 2 if edge else 0
 
 
 def struck(edge: Edge, kinds: Collection[str]) -> Edge:
-    """The edge without these kinds."""
+    """Return the edge without these kinds."""
     return _cancelled([tuple(kind for kind in lane if kind not in kinds) for lane in edge])
 
 
 def _cancelled(lanes: list[Lane]) -> Edge:
+    """Return the edge of these lanes, without the pairs of empty ones at its two ends."""
     if not any(lanes):
         return BLANK
     while not lanes[0] and not lanes[-1]:
@@ -58,6 +60,7 @@ def _cancelled(lanes: list[Lane]) -> Edge:
 
 
 def _parse_lane(lane: str, edge: str) -> Lane:
+    """Return the kinds in one lane's text. An error quotes the whole `edge`."""
     nothing = {"", EMPTY_LANE, "-"}
     kinds = [kind_name(kind) for kind in lane.split("+")]
     if len(kinds) > 1 and nothing.intersection(kinds):
@@ -66,25 +69,31 @@ def _parse_lane(lane: str, edge: str) -> Lane:
 
 
 def write_edge(edge: Edge, padding: int = 0) -> str:
+    """Return an edge as a deck list writes it, with `padding` empty lanes at each end."""
     margin: Edge = ((),) * padding
     return "|".join("+".join(lane) or EMPTY_LANE for lane in margin + edge + margin)
 
 
 @lru_cache(maxsize=4096)
 def kinds_on(edge: Edge) -> frozenset[str]:
+    """Return the kinds in all of an edge's lanes."""
     return frozenset(kind for lane in edge for kind in lane)
 
 
 def plain_kind(edge: Edge) -> str | None:
-    """The kind of an edge that is one lane with one kind, which is all that match lists speak of."""
+    """Return the kind of an edge that is one lane with one kind, or None. Match lists speak only of these."""
     return edge[0][0] if len(edge) == 1 and len(edge[0]) == 1 else None
 
 
-def edges_match(one: Edge, other: Edge, lists: MatchLists) -> bool:
-    """Whether two edges may touch. The order of the two makes no difference."""
-    if plain_kind(one) in lists or plain_kind(other) in lists:
-        return _names(one, other, lists) or _names(other, one, lists)
-    return one == other[::-1]
+def edges_match(edge: Edge, other: Edge, lists: MatchLists) -> bool:
+    """Return whether two edges may touch, in either order.
+
+    A match list decides if either edge has one. Otherwise they must be mirror images, since each is read
+    clockwise round its own tile.
+    """
+    if plain_kind(edge) in lists or plain_kind(other) in lists:
+        return _list_admits(edge, other, lists) or _list_admits(other, edge, lists)
+    return edge == other[::-1]
 
 
 def edges_agree(edge: Edge, other: Edge, lists: MatchLists) -> bool:
@@ -99,7 +108,8 @@ def edges_agree(edge: Edge, other: Edge, lists: MatchLists) -> bool:
     return not kinds_on(edge).isdisjoint(kinds_on(other))
 
 
-def _names(edge: Edge, other: Edge, lists: MatchLists) -> bool:
+def _list_admits(edge: Edge, other: Edge, lists: MatchLists) -> bool:
+    """Return whether `edge` has a match list that lets `other` touch it."""
     words = lists.get(plain_kind(edge) or "", ())
     if other == BLANK:
         return EMPTY_LANE in words

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from ..errors import InputError, Notice, at, did_you_mean, listed, quoted
 from .edges import kind_name
 
-Look: TypeAlias = Mapping[str, Mapping[str, str]]  # by kind: its colour as #rrggbb, its style, or both
+Look: TypeAlias = Mapping[str, Mapping[str, str]]  # Each kind has a colour as #rrggbb, a style, or both.
 
 STYLES = ("route", "area")
 COLOURS = {
@@ -33,7 +33,7 @@ def read_look(section: Mapping[str, object], source: str, rule_names: Collection
     for written, keys in section.items():
         with at(f"{source}, [look], {quoted(written)}"):
             if not isinstance(keys, Mapping):
-                moved = " If it is the rule, move it under [rules]." * (written in rule_names)
+                moved = " If it is the rule, move it under [rules]." if written in rule_names else ""
                 raise InputError(f"a kind's look goes in braces, as in village = {EXAMPLE}.{moved}")
             if kind_name(written) in look:
                 raise InputError("this kind is given twice, since letter case does not count. Keep one.")
@@ -42,12 +42,12 @@ def read_look(section: Mapping[str, object], source: str, rule_names: Collection
 
 
 def merged_look(old: Look, new: Look) -> Look:
-    """Key by key, so that a new colour keeps the old style."""
+    """Return `old` overridden by `new` key by key, so that a new colour keeps the old style."""
     return {kind: {**old.get(kind, {}), **new.get(kind, {})} for kind in {**old, **new}}
 
 
 def idle_looks(sources: Mapping[str, str], kinds: Collection[str]) -> list[Notice]:
-    """Warnings of the looks that no tile has a use for. `sources` has the file that gave each kind's."""
+    """Return a warning for each look whose kind is not among `kinds`. `sources` has the file of each."""
     return [
         Notice(
             "no-effect",
@@ -60,6 +60,7 @@ def idle_looks(sources: Mapping[str, str], kinds: Collection[str]) -> list[Notic
 
 
 def _read_key(key: str, value: object) -> tuple[str, str]:
+    """Return one spelling of a look's key and of its value."""
     word = str(value).strip().lower()
     if key in ("colour", "color"):
         return "colour", _read_colour(word)
@@ -72,10 +73,11 @@ def _read_key(key: str, value: object) -> tuple[str, str]:
 
 
 def _read_colour(word: str) -> str:
+    """Return a colour as #rrggbb, from its name or a code of three or six digits."""
     word = COLOURS.get(word.replace("gray", "grey"), word)
     if not re.fullmatch(r"#([0-9a-f]{3}){1,2}", word):
         raise InputError(
             f'{quoted(word)} is not a colour. Write a code such as "#b5651d", '
             f"or {listed(COLOURS, most=len(COLOURS), last='or')}."
         )
-    return word if len(word) == 7 else re.sub(r"\w", r"\g<0>\g<0>", word)
+    return word if len(word) == len("#rrggbb") else re.sub(r"\w", r"\g<0>\g<0>", word)

@@ -31,14 +31,14 @@ _TOO_MUCH_METADATA = (
 
 
 def image_heading(deck: Deck) -> str:
-    """That of the column of pictures, if any. One that only describes them names no file."""
+    """Return the heading of the column of pictures, if any. One that only describes them names no file."""
     cells = dict.fromkeys(cell for row in deck.rows for cell in row.extra if _FILE_NAME.search(cell[1]))
     headings = [heading for heading, _ in cells if _HEADING.fullmatch(formula_name(heading))]
     return min(headings, key=lambda heading: formula_name(heading) != "image", default="")
 
 
 def with_images(deck: Deck, folder: Path) -> Deck:
-    """The deck with each row's `image`, which its list names from `folder`. No file is opened."""
+    """Return the deck with each row's `image`, which its list names from `folder`. No file is opened."""
     if not (heading := image_heading(deck)):
         return deck
 
@@ -51,12 +51,15 @@ def with_images(deck: Deck, folder: Path) -> Deck:
 
 @contextmanager
 def opened_image(path: Path) -> Iterator["Image"]:
-    """Raises InputError, with the words that follow the picture's name, if it or decoding it fails."""
+    """Open a PNG or JPEG for the length of the context.
+
+    If opening or decoding it fails, raise an InputError with the words that follow the picture's name.
+    """
     from PIL import Image, PngImagePlugin
 
     if not os.path.isfile(path):
         raise InputError("is not there. Give its place from the deck list's folder, as in art/bend.png.")
-    warnings.filterwarnings("ignore", module=r"PIL\.")  # of odd metadata, and of sizes that we refuse
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # They are of odd metadata, or sizes that we refuse.
     # Pillow allows 1 MB, which a colour profile or a drawing program's editing history often passes.
     PngImagePlugin.MAX_TEXT_CHUNK = MAX_FILE_BYTES
     try:
@@ -69,7 +72,7 @@ def opened_image(path: Path) -> Iterator["Image"]:
     except PermissionError:
         raise InputError("cannot be read. See that you may open it.") from None
     except (OSError, SyntaxError, ValueError) as error:
-        if "MAX_TEXT" in str(error):  # Pillow has no exception of its own for these limits
+        if "MAX_TEXT" in str(error):  # Pillow has no exception of its own for these limits.
             raise InputError(_TOO_MUCH_METADATA) from None
         raise InputError("is damaged, or is no PNG or JPEG. Save it again as one of those.") from None
 
@@ -82,7 +85,7 @@ def in_srgb(image: "Image") -> "Image":
     from PIL import ImageCms
 
     profile = image.info.pop("icc_profile", None)
-    if image.mode.startswith("I"):  # 16 bits of grey
+    if image.mode.startswith("I"):  # This is 16 bits of grey, and 65,535 / 257 is 255.
         image = image.convert("I").point(lambda grey: grey / 257).convert("L")
     channels = {"CMYK": "CMYK", "L": "L", "LA": "L", "1": "L"}.get(image.mode, "RGB")
     alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
@@ -100,17 +103,18 @@ def in_srgb(image: "Image") -> "Image":
 
 
 def image_fault(deck: Deck, row: Row, error: InputError) -> str:
-    """What `opened_image` raised, with the row that names the picture."""
+    """Return the message of an error from `opened_image`, with the row that names the picture."""
     place = ", ".join(filter(None, (deck.source, row.place)))
     return f"{place}: the picture of {quoted(row.name)}, {row.image}, {error}"
 
 
 def image_faults(deck: Deck) -> Iterator[str]:
-    """One for each row whose picture cannot be shown, as far as a quick look tells."""
+    """Yield a message for each row whose picture cannot be shown, as far as a quick look tells."""
     return (image_fault(deck, row, error) for row, error in _image_errors(deck))
 
 
 def image_notices(deck: Deck) -> list[Notice]:
+    """Return a note for each picture that cannot be shown."""
     faults = {image_fault(deck, row, error): row for row, error in _image_errors(deck)}
     return [
         Notice("bad-picture", f"{fault} Our drawing stands in.", warning=False, rows=(row.name,))
@@ -119,22 +123,27 @@ def image_notices(deck: Deck) -> list[Notice]:
 
 
 def _image_errors(deck: Deck) -> Iterator[tuple[Row, InputError]]:
+    """Yield each row whose picture cannot be shown, with the reason."""
     for row in deck.rows:
-        stat = row.image.stat() if row.image and os.path.isfile(row.image) else None
-        if row.image and (
-            error := _error_of(row.image, stat and (stat.st_ctime_ns, stat.st_mtime_ns, stat.st_size))
-        ):
+        if not row.image:
+            continue
+        stat = row.image.stat() if os.path.isfile(row.image) else None
+        version = stat and (stat.st_ctime_ns, stat.st_mtime_ns, stat.st_size)
+        if error := _error_of(row.image, version):
             yield row, error
 
 
 @lru_cache(maxsize=MAX_DESIGNS)
 def _error_of(path: Path, _version: object) -> InputError | None:
-    """Cached while the file stays the same, since the studio asks after every edit."""
+    """Return why a picture cannot be shown, or None if it can.
+
+    The answer is cached while the file's `_version` stays the same, since the studio asks after every edit.
+    """
     try:
         with opened_image(path) as image:
             if image.format == "PNG":
                 image.verify()
-            else:  # a JPEG has no checksums, but decodes quickly at its smallest
+            else:  # A JPEG has no checksums, but decodes quickly at its smallest.
                 image.draft(None, (1, 1))
                 image.load()
     except InputError as error:

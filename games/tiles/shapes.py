@@ -95,6 +95,11 @@ def shape_with(columns: Container[str]) -> Shape | None:
     return None
 
 
+def cells_within(radius: int) -> int:
+    """Return the cells on a hexagonal table of this radius, which is a centred hexagonal number."""
+    return 3 * radius * (radius + 1) + 1
+
+
 def span(length: int) -> range:
     """Return the coordinates along a table that is `length` cells long. The opening tile is at 0."""
     return range(-(length // 2), length - length // 2)

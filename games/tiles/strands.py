@@ -18,38 +18,49 @@ class Places:
 
     def __init__(self, edges: Sequence[Edge], padding: Sequence[int] = ()) -> None:
         self.shape: Shape = HEX if len(edges) == HEX.sides else SQUARE
-        self.edges, self.padding = edges, padding or [0] * len(edges)
+        self.edges = edges
+        self.padding = padding or [0] * len(edges)
 
     def is_name(self, name: str) -> bool:
+        """Return whether `name` is a side's letter, with or without a lane's number."""
         return bool(re.fullmatch(rf"[{self.shape.letters}](\d{{1,3}})?", name))
 
     def side(self, name: str) -> int:
+        """Return the number of the side that a place's name begins with."""
         return self.shape.letters.index(name[0])
 
     def ends(self, name: str) -> set[tuple[str, Place]]:
-        """Each end there, with its kind."""
+        """Return the kind and the place of each end on the side or lane that is so named."""
         side = self.side(name)
-        edge, padding = self.edges[side], self.padding[side]
-        written = len(edge) + 2 * padding
-        if name[1:] and edge and not 1 <= int(name[1:]) <= written:
-            raise InputError(
-                f"{name} names no lane: the {self.shape.side_names[side]} edge is "
-                f"{quoted(write_edge(edge, padding))}. Write {name[0]} for all of it, or count its lanes "
-                "from 1."
-            )
-        lanes = (lane for lane in range(len(edge)) if not name[1:] or lane == int(name[1:]) - 1 - padding)
+        edge = self.edges[side]
+        padding = self.padding[side]
+        lanes = list(range(len(edge)))
+        if name[1:] and edge:
+            number = int(name[1:])
+            if not 1 <= number <= len(edge) + 2 * padding:
+                raise InputError(
+                    f"{name} names no lane: the {self.shape.side_names[side]} edge is "
+                    f"{quoted(write_edge(edge, padding))}. Write {name[0]} for all of it, or count its lanes "
+                    "from 1."
+                )
+            lanes = [lane for lane in lanes if lane == number - 1 - padding]
         return {(kind, (side, lane)) for lane in lanes for kind in edge[lane]}
 
     def name(self, place: Place) -> str:
+        """Return the name of one lane of one side, such as N3."""
         side, lane = place
         return f"{self.shape.letters[side]}{lane + 1 + self.padding[side]}"
 
 
 def make_face(edges: Sequence[Edge], strands: str = "", padding: Sequence[int] = ()) -> Face:
-    """A square or a hexagon, joined as `strands` says. The caller adds the place to an error."""
+    """Return the square or hexagon with these edges, joined as the cell `strands` says.
+
+    The ends of a kind that the cell leaves out make one strand. `padding` is that of each edge as it is
+    written. The caller adds the place to an error.
+    """
     places = Places(edges, padding)
     uncovered = {end for letter in places.shape.letters for end in places.ends(letter)}
-    made = []
+    named_strands = []
     for group in strands.split():
         ends, mark = _read_group(group, places)
         if covered := ends - uncovered:
@@ -59,20 +70,21 @@ def make_face(edges: Sequence[Edge], strands: str = "", padding: Sequence[int] =
                 f"side. Name each end once; a fork is one group, such as '{places.shape.letters[:3]}'."
             )
         uncovered -= ends
-        made += _by_kind(ends, mark)
-    return Face(tuple(edges), tuple(sorted(made + _by_kind(uncovered))), places.shape)
+        named_strands += _by_kind(ends, mark)
+    return Face(tuple(edges), tuple(sorted(named_strands + _by_kind(uncovered))), places.shape)
 
 
 def write_strands(strands: Sequence[Strand], places: Places) -> str:
-    """A short cell that joins the ends so. Kinds that share a lane cannot always be parted one by one."""
+    """Return a short cell that joins the ends so. Kinds that share a lane cannot always be parted singly."""
 
     def group(strand: Strand) -> str:
         names = list[str]()
         for side in strand.sides:
-            own, letter = [end for end in strand.ends if end[0] == side], places.shape.letters[side]
-            is_whole = places.ends(letter) == {(strand.kind, end) for end in own}
-            names += [letter] if is_whole else map(places.name, own)
-        return "".join(names) + f":{strand.mark}" * bool(strand.mark)
+            on_side = [end for end in strand.ends if end[0] == side]
+            letter = places.shape.letters[side]
+            is_whole = places.ends(letter) == {(strand.kind, end) for end in on_side}
+            names += [letter] if is_whole else map(places.name, on_side)
+        return "".join(names) + (f":{strand.mark}" if strand.mark else "")
 
     unmarked = Counter(strand.kind for strand in strands if not strand.mark)
     needed = [strand for strand in sorted(strands) if strand.mark or unmarked[strand.kind] > 1]
@@ -80,29 +92,36 @@ def write_strands(strands: Sequence[Strand], places: Places) -> str:
 
 
 def check_half(edge: Edge) -> None:
+    """Raise InputError unless an edge is one kind, as each half of a domino must be."""
     if not plain_kind(edge):
-        found = f"not {quoted(write_edge(edge))}" if edge else "and only the second may be empty"
-        raise InputError(f"each half of a domino is one kind, {found}. Write one word, such as forest.")
+        fault = f"not {quoted(write_edge(edge))}" if edge else "and only the second may be empty"
+        raise InputError(f"each half of a domino is one kind, {fault}. Write one word, such as forest.")
 
 
 def make_domino(first: Edge, second: Edge) -> Face:
-    """With a blank `second`, a single square."""
+    """Return the domino with these halves or, if `second` is blank, a single square."""
     check_half(first)
     check_half(second or first)
-    one, other = (replace(make_face([edge] * DOMINO.sides), shape=DOMINO) for edge in (first, second))
-    return replace(one, second=other) if second else one
+    west, east = (replace(make_face([edge] * DOMINO.sides), shape=DOMINO) for edge in (first, second))
+    return replace(west, second=east) if second else west
 
 
 def _by_kind(ends: set[tuple[str, Place]], mark: str = "") -> list[Strand]:
+    """Return one strand for each kind among these ends."""
     places: dict[str, list[Place]] = {}
     for kind, place in sorted(ends):
         places.setdefault(kind, []).append(place)
-    return [Strand(kind, tuple(own), mark) for kind, own in places.items()]
+    return [Strand(kind, tuple(ends_of_kind), mark) for kind, ends_of_kind in places.items()]
 
 
 def _read_group(group: str, places: Places) -> tuple[set[tuple[str, Place]], str]:
+    """Return the ends that one group of a strands cell joins, and its mark.
+
+    They are the ends of those kinds that every place in the group carries.
+    """
     letters, colon, mark = group.partition(":")
-    names, sides = re.findall(r".\d*", letters.upper()), places.shape.letters
+    names = re.findall(r".\d*", letters.upper())
+    sides = places.shape.letters
     if not names or not all(map(places.is_name, names)) or len(set(names)) < len(names):
         raise InputError(
             f"'{group}' is not a strand. Write each of its sides once, as {listed(sides, last='or')}, with a "
@@ -111,14 +130,14 @@ def _read_group(group: str, places: Places) -> tuple[set[tuple[str, Place]], str
         )
     if colon and mark.lower() not in MARKS:
         raise InputError(f"'{group}' has an unknown mark. Write ':knot', ':loose' or no mark.")
-    named = [places.ends(name) for name in names]
-    kinds = set.intersection(*({kind for kind, _ in ends} for ends in named))
+    ends_by_name = [places.ends(name) for name in names]
+    kinds = set.intersection(*({kind for kind, _ in ends} for ends in ends_by_name))
     if not kinds:
         in_order = sorted(names, key=places.side)
         where = " and ".join(
-            one if one[1:] else places.shape.side_names[places.side(one)] for one in in_order
+            name if name[1:] else places.shape.side_names[places.side(name)] for name in in_order
         )
         raise InputError(
             f"the strand '{group}' has no kind to carry on {where}. Name only sides that share a kind."
         )
-    return {end for ends in named for end in ends if end[0] in kinds}, mark.lower()
+    return {end for ends in ends_by_name for end in ends if end[0] in kinds}, mark.lower()

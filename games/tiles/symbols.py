@@ -22,27 +22,29 @@ SOUTH_OR_YES = "If they mean yes and no, write those words. If they are sides, w
 
 
 class OwnColumns(NamedTuple):
-    """Those that the rules give a meaning. The others stay the designer's notes."""
+    """The designer's own columns that the rules give a meaning. The others stay the designer's notes."""
 
     site: bool = False
     rank: bool = False
     symbols: frozenset[str] = frozenset()
 
     def joined(self, other: "OwnColumns") -> "OwnColumns":
+        """Return the columns that either reads."""
         return OwnColumns(self.site or other.site, self.rank or other.rank, self.symbols | other.symbols)
 
     def shared(self, other: "OwnColumns") -> "OwnColumns":
+        """Return the columns that both read."""
         return OwnColumns(self.site and other.site, self.rank and other.rank, self.symbols & other.symbols)
 
     def has(self, heading: str) -> bool:
-        """Whether a column so headed is one of these, or a half's column of one of the symbols."""
+        """Return whether a column so headed is one of these, or a half's column of one of the symbols."""
         name = formula_name(heading)
         is_symbol = not self.symbols.isdisjoint((name, re.sub("[12]$", "", name)))
         return is_symbol or (name == "site" and self.site) or (name == "rank" and self.rank)
 
 
 def symbol_columns(name: str, face: Face) -> list[str]:
-    """The column of that symbol for each half, or for the whole tile."""
+    """Return the column of the symbol `name` for each half of a domino, or else for the whole tile."""
     return [f"{name}1", f"{name}2"] if face.shape == DOMINO and name != "points" else [name]
 
 
@@ -59,8 +61,15 @@ def furnished(
     read: OwnColumns,
     where: Callable[[str], str],
 ) -> tuple[Face, int]:
-    """A face as written, with just the site and the symbols that are `read` from its row's own cells; and
-    its rank. `where` gives a cell's place, for errors, from its column's name."""
+    """Return a face with just the site and the symbols that the rules read, and its row's rank.
+
+    Args:
+        face: The face with its edges and strands.
+        padding: The padding of each edge as it is written.
+        cells: The row's own cells, by the names that formulas give them.
+        read: The columns that the rules read.
+        where: This gives a cell's place, for errors, from its column's name.
+    """
 
     def cell(column: str, meaning: Callable[[str], T]) -> T:
         with at(where(column)):
@@ -75,14 +84,18 @@ def furnished(
             else:
                 cell(column, _refuse_symbols)
     site = cell("site", _read_site) if read.site else ""
-    first, *second = (
-        replace(half, site=site, symbols=tuple(sorted(own)))
-        for half, own in zip(halves, symbols, strict=True)
-    )
-    return replace(first, second=second[0]) if second else first, cell("rank", _read_rank) if read.rank else 0
+    rank = cell("rank", _read_rank) if read.rank else 0
+    new_halves = [
+        replace(half, site=site, symbols=tuple(sorted(on_half)))
+        for half, on_half in zip(halves, symbols, strict=True)
+    ]
+    if face.second:
+        return replace(new_halves[0], second=new_halves[1]), rank
+    return new_halves[0], rank
 
 
 def _read_rank(cell: str) -> int:
+    """Return the rank in a cell, which is 0 if it is empty."""
     rank = read_amount(cell)
     if rank is None:
         raise InputError(f"{quoted(cell)} is not a rank. Write a whole number, or nothing for 0.")
@@ -90,17 +103,20 @@ def _read_rank(cell: str) -> int:
 
 
 def _read_site(cell: str) -> str:
+    """Return the kind in a site cell, or an empty text if it says no or nothing."""
     if re.search(r"[|+]", cell):
         raise InputError(f"{quoted(cell)} is not one kind. Write one word, such as monastery.")
     return "" if read_amount(cell) == 0 else kind_name(cell)
 
 
 def _refuse_symbols(cell: str) -> None:
+    """Raise InputError if the cell has symbols, since it is for a second half that the tile lacks."""
     if read_amount(cell) != 0:
         raise InputError(f"there is no second half for {quoted(cell)}. Give it a kind, or empty this cell.")
 
 
 def _read_symbols(name: str, face: Face, padding: Sequence[int], cell: str) -> list[Symbol]:
+    """Return the copies of the symbol `name` that a cell puts on `face`: an amount, or a place for each."""
     amount = read_amount(cell)
     if amount is not None:
         return [Symbol(name, (), amount)] if amount else []
@@ -109,14 +125,16 @@ def _read_symbols(name: str, face: Face, padding: Sequence[int], cell: str) -> l
     if face.shape == SQUARE:
         names = [_LETTER_OF_SIDE.get(name, name) for name in names]
     if face.shape == DOMINO or not all(map(places.is_name, names)):
-        first, second = face.shape.letters[0], face.shape.letters[1]
-        ends = f", or the ends at which they stand: {first}, or {first}1 {first}1 {second}"
-        raise InputError(
-            f"{quoted(cell)} does not say how many {name} there are. Write a whole number, yes or nothing"
-            f"{ends * (face.shape != DOMINO)}."
-        )
-    return [Symbol(name, *found) for found in Counter(_lanes_at(one, places) for one in names).items()]
+        mend = "Write a whole number, yes or nothing"
+        if face.shape != DOMINO:
+            first = face.shape.letters[0]
+            second = face.shape.letters[1]
+            mend += f", or the ends at which they stand: {first}, or {first}1 {first}1 {second}"
+        raise InputError(f"{quoted(cell)} does not say how many {name} there are. {mend}.")
+    copies_at = Counter(_lanes_at(place, places) for place in names)
+    return [Symbol(name, lanes, copies) for lanes, copies in copies_at.items()]
 
 
 def _lanes_at(name: str, places: Places) -> tuple[Place, ...]:
+    """Return the lanes with an end that a place's name covers or, if there are none, lane -1 of its side."""
     return tuple(sorted({place for _, place in places.ends(name)})) or ((places.side(name), -1),)
