@@ -4,15 +4,22 @@ import numpy as np
 
 from .codes import NUMBERS, UNDECIDED
 from .native.records import Trail
-from .records import Game, Mind, State, Table
+from .records import Forecast, Game, Mind, State, Table
 
 # How many of a learning bot's answers are random, so that it sees what its weights keep it from.
 _EXPLORING_PERCENT = 5
 
 # The room on a trail, in words that are changed.
 _SPARE_ENTRIES = 1 << 15  # for the new tile's own strands, and for payments
+_SPARE_CELLS = 8  # for those that a move opens
+_WORDS_BESIDE_LEGAL = 8  # that opening or closing a slot changes
 _RENAMINGS = 4  # how often every strand of the table could be renamed; the shorter of two networks always is
 _MOST_STRAND_WORDS = 1 << 19  # so that the largest decks reserve some tens of megabytes
+
+
+def most_strands(game: Game) -> int:
+    """Return a number of strands that no table of this game can exceed."""
+    return game.most_tiles * int(game.strand_count.max())
 
 
 def new_state(game: Game, lesson_words: int = 0) -> tuple[State, list[Table]]:
@@ -26,6 +33,7 @@ def new_state(game: Game, lesson_words: int = 0) -> tuple[State, list[Table]]:
     state.tables[:] = np.resize([table.address for table in tables], len(state.tables))
     state.trail = trail
     state.mind = Mind(game.sizes, subjects=game.tiles_subject + 1, lessons=lesson_words)
+    state.forecast = Forecast(game.sizes, networks=max(most_strands(game), 1))
     state.mind.exploring_percent = _EXPLORING_PERCENT if lesson_words else 0
     state.decision = UNDECIDED
     if game.goals:
@@ -36,7 +44,7 @@ def new_state(game: Game, lesson_words: int = 0) -> tuple[State, list[Table]]:
 
 def _new_table(game: Game, trail: Trail) -> Table:
     """Return an empty table with its rim."""
-    strands = game.most_tiles * int(game.strand_count.max())
+    strands = most_strands(game)
     table = Table(game.sizes, cells=game.cells, symbols=strands * game.symbols, built=strands * game.builders)
     table.trail = trail
     cells, words = game.rim_words[: game.rim_cells].T
@@ -52,9 +60,9 @@ def _new_trail(game: Game) -> Trail:
     strands.
     """
     open_cells = 4 * game.most_tiles if game.frame_guard else len(game.steps)
-    for_cells = (open_cells + 8) * (game.blocks * game.sizes.lanes + 8)
-    strands = game.most_tiles * int(game.strand_count.max())
-    for_strands = min(strands * (int(game.marks.max()) + 2), _MOST_STRAND_WORDS)
+    for_cells = (open_cells + _SPARE_CELLS) * (game.blocks * game.sizes.lanes + _WORDS_BESIDE_LEGAL)
+    words_for_strand = int(game.marks.max()) + 2  # its symbols, its builder and its network's name
+    for_strands = min(most_strands(game) * words_for_strand, _MOST_STRAND_WORDS)
     entries = _SPARE_ENTRIES + for_cells + _RENAMINGS * for_strands
     trail = Trail(entries=entries)
     trail.last_entry = entries - 1

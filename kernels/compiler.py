@@ -1,10 +1,10 @@
-"""Prints the object code of the variant that `constants` names. It runs in a process of its own."""
+"""The program that prints the object code of the variant that `constants` names, in a process of its own."""
 
 import gc
 import sys
 
 if __name__ == "__main__":
-    gc.disable()  # a fifth of the time, in a process that soon ends
+    gc.disable()  # collecting takes a fifth of the time, and this process soon ends
 
     from .constants import KNOWN, VARIANT
     from .entries import ENTRIES

@@ -31,15 +31,14 @@ each_block = each if WIDE else once
 each_end = each if MANY_ENDS else once
 strands_upto = at_most_once if DOMINOES else upto
 
-# Fields that have one value in every game of this variant.
+# The fields that have one value in every game of this variant. Kernel code reads them as constants.
 KNOWN: dict[str, int | list[int]] = {}
 if not WIDE:
     KNOWN["Game.blocks"] = 1
 if VARIANT.stride:
     KNOWN["Game.stride"] = VARIANT.stride
-    KNOWN |= {
-        f"Game.{name}": steps for name, steps in step_tables(SHAPES[VARIANT.shape], VARIANT.stride).items()
-    }
+    for name, steps in step_tables(SHAPES[VARIANT.shape], VARIANT.stride).items():
+        KNOWN[f"Game.{name}"] = steps
 if not FRAMES:
     KNOWN["Game.frame_guard"] = 0
 if DOMINOES:

@@ -1,8 +1,9 @@
 """The start of a game, and a copy of one in progress."""
 
-from .board.cells import clear_table, copy_table, table_count, table_of
+from .board.cells import table_count, table_of
+from .board.clearing import clear_table, copy_table
 from .board.placement import place_tile
-from .codes import FINISHED
+from .codes import FINISHED, NO_TURN_LIMIT
 from .constants import EXTRAS, LANES, NETWORKS
 from .events import BEGAN, DEALT, OPENED, SET_ASIDE
 from .hands import add_to_hand, empty_hand, take_from_pile
@@ -18,48 +19,85 @@ from .scoring.ropes import draw_colour
 
 @helper
 def deal(game: Game, state: State, seed: int, number: int) -> None:
-    """Set up game `number` of a run, ready for `turns.advance`."""
+    """Set up game `number` of the run that has this seed, ready for `turns.advance`."""
     seed_streams(state, seed, number)
     state.number = number
     note(state, BEGAN, 0, 0, 0)
-    state.seat = state.in_turn = state.lays_left = state.turns = state.stuck_turns = state.last_turns = 0
-    state.someone_out = state.guesses_made = state.laid = state.discards = 0
-    state.earned_by_tiles = state.earned_by_matches = state.earned_by_closes = 0
-    state.cause, state.last_turn = FINISHED, game.rounds * game.players or -1
+    _reset_counts(game, state)
     state.pile_size = game.pile_size
     for index in range(game.pile_size):
         state.pile[index] = game.pile[index]
 
-    for owner in each(table_count(game)):
-        opening = game.start if game.start >= 0 else LANES * take_from_pile(state)
-        note(state, OPENED, owner, opening, game.origin)
-        clear_table(game, table_of(state, owner))
-        place_tile(game, table_of(state, owner), game.origin, opening)
-    for seat in each(game.players):
-        empty_hand(game, state, seat)
-        state.earned[seat] = state.right_guesses[seat] = 0
-        for _ in upto(game.hand):
-            design = take_from_pile(state)
-            add_to_hand(state, seat, design)
-            note(state, DEALT, seat, design, 0)
+    _open_tables(game, state)
+    _deal_hands(game, state)
     for _ in upto(game.set_aside):
         note(state, SET_ASIDE, 0, take_from_pile(state), 0)
     if NETWORKS and game.colours and not state.scripted_colours:
-        colours = game.every_colour
+        colours_left = game.every_colour
         for seat in each(game.players):
-            colours = draw_colour(state, seat, colours)
+            colours_left = draw_colour(state, seat, colours_left)
     if EXTRAS:
         _deal_extras(game, state)
 
 
 @inlined
+def _reset_counts(game: Game, state: State) -> None:
+    """Forget how far the last game had come."""
+    state.seat = 0
+    state.in_turn = False
+    state.lays_left = 0
+    state.turns = 0
+    state.turn_limit = game.rounds * game.players if game.rounds else NO_TURN_LIMIT
+    state.stuck_turns = 0
+    state.final_round_turns = 0
+    state.someone_out = False
+    state.guesses_made = 0
+    state.cause = FINISHED
+    state.laid = 0
+    state.discards = 0
+    state.earned_by_tiles = 0
+    state.earned_by_matches = 0
+    state.earned_by_closes = 0
+
+
+@inlined
+def _open_tables(game: Game, state: State) -> None:
+    """Leave each table with only its opening tile: the deck's own, or else one from the pile."""
+    for owner in each(table_count(game)):
+        opening = game.start if game.start >= 0 else LANES * take_from_pile(state)
+        note(state, OPENED, owner, opening, game.origin)
+        clear_table(game, table_of(state, owner))
+        place_tile(game, table_of(state, owner), game.origin, opening)
+
+
+@inlined
+def _deal_hands(game: Game, state: State) -> None:
+    """Give each seat a new hand, and no points."""
+    for seat in each(game.players):
+        empty_hand(game, state, seat)
+        state.earned[seat] = 0
+        state.right_guesses[seat] = 0
+        for _ in upto(game.hand):
+            design = take_from_pile(state)
+            add_to_hand(state, seat, design)
+            note(state, DEALT, seat, design, 0)
+
+
+@inlined
 def _deal_extras(game: Game, state: State) -> None:
-    state.claims = state.is_yet_to_lay = state.followers_placed = state.lays_without_follower = 0
-    state.market_size = state.shown = state.free_places = 0
+    """Hand out the followers, clear the goals' points, and turn up any market or first line."""
+    state.claims = 0
+    state.is_yet_to_lay = False
+    state.followers_placed = 0
+    state.lays_without_follower = 0
     for seat in each(game.players):
         state.followers_left[seat] = game.followers
         for goal in upto(game.goals):
             state.goal_points[goal, seat] = 0
+
+    state.market_size = 0
+    state.shown = 0
+    state.free_places = 0
     fill_market(game, state)
     if game.line:
         turn_up_line(game, state)
@@ -67,7 +105,10 @@ def _deal_extras(game: Game, state: State) -> None:
 
 @helper
 def copy_state(game: Game, state: State, copy: State, has_gone_on: int) -> None:
-    """It is quicker if `copy` is this game played on from here."""
+    """Make `copy` the same game as `state`.
+
+    `has_gone_on` says that `copy` is this very game, played on from here, which is quicker to put back.
+    """
     copy_fields(state, copy)
     for owner in each(table_count(game)):
         copy_table(game, table_of(state, owner), table_of(copy, owner), has_gone_on != 0)

@@ -1,7 +1,7 @@
 """What an answer to the game's choice does."""
 
 from .board.cells import design_of, move_orientation, move_slot, table_of
-from .board.legality import kinds_continued
+from .board.moves import kinds_continued
 from .board.placement import close_slot, lay_tile
 from .codes import CLAIM, DECLINE, GUESS, MAY_LAY, MAY_SWAP, MUST_DISCARD, MUST_LAY, PICK, POINTS, TAKE
 from .constants import EXTRAS, NETWORKS
@@ -18,28 +18,37 @@ from .turns import draws_on
 
 @inlined
 def is_laying(state: State) -> bool:
+    """Return whether the game waits for a tile to be laid."""
     return state.choice == MUST_LAY or state.choice == MAY_LAY
 
 
 @inlined
 def is_taking(state: State) -> bool:
+    """Return whether the game waits for a face-up tile to be taken, from a market or a line."""
     return state.choice == TAKE or state.choice == PICK
 
 
 @inlined
 def may_decline(state: State) -> bool:
+    """Return whether the mover may lay nothing, or swap nothing."""
     return state.choice == MAY_LAY or state.choice == MAY_SWAP
 
 
 @inlined
 def chooser(state: State) -> int:
-    """The seat that the game waits for."""
+    """Return the seat that the game waits for."""
     return state.guesser if NETWORKS and state.choice == GUESS else state.seat
 
 
 @inlined
 def _lay(game: Game, state: State, move: int) -> None:
-    table, slot, orientation = table_of(state, state.seat), move_slot(move), move_orientation(move)
+    """Move a tile from the mover's hand to the table, and note where a follower may go.
+
+    Nothing is paid yet.
+    """
+    table = table_of(state, state.seat)
+    slot = move_slot(move)
+    orientation = move_orientation(move)
     state.turn_kinds &= kinds_continued(game, table, slot, orientation)
     state.lays_left -= 1
     state.laid += 1
@@ -55,6 +64,7 @@ def _lay(game: Game, state: State, move: int) -> None:
 
 @inlined
 def _claim(state: State, decision: int) -> None:
+    """Put a follower on a strand of the tile just laid, unless the mover declines."""
     state.claims = 0
     if decision != DECLINE:
         claim(state, table_of(state, state.seat), decision)
@@ -62,6 +72,7 @@ def _claim(state: State, decision: int) -> None:
 
 @rare
 def _give_up(game: Game, state: State, design: int) -> None:
+    """Discard a tile from the mover's hand, or swap it. The new tile is drawn before the old goes back."""
     take_from_hand(state, state.seat, design)
     if state.choice == MUST_DISCARD:
         state.discarded[state.discards] = design
@@ -76,6 +87,7 @@ def _give_up(game: Game, state: State, design: int) -> None:
 
 @inlined
 def _lay_nothing(game: Game, state: State, decision: int) -> None:
+    """Carry out any decision but a move or a claim. It ends the mover's laying."""
     state.lays_left = 0
     if EXTRAS and state.choice == PICK:
         pick(game, state, decision)
@@ -92,7 +104,7 @@ def _lay_nothing(game: Game, state: State, decision: int) -> None:
 
 @inlined
 def apply(game: Game, state: State, decision: int) -> None:
-    """Answer `state.choice`. The decision must be a legal one."""
+    """Answer `state.choice`, and pay for any move that is then complete. The decision must be a legal one."""
     if is_laying(state) and decision != DECLINE:
         _lay(game, state, decision)
     elif EXTRAS and state.choice == CLAIM:

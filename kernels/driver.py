@@ -17,10 +17,12 @@ ask_quick_bot = by_number([import_module(f".bots.{name}", __package__).choose fo
 
 @inlined
 def _play_on(game: Game, state: State, is_watched: bool) -> None:
-    decision, state.decision = state.decision, UNDECIDED
-    is_new = state.choice == DEALING
+    """Do as `play_on` says. `is_watched` is a constant at each call, so its tests cost nothing."""
+    decision = state.decision
+    state.decision = UNDECIDED
+    has_decision = state.choice != DEALING
     while True:
-        if not is_new:
+        if has_decision:
             apply(game, state, decision)
         advance(game, state)
         if state.choice == OVER:
@@ -35,12 +37,16 @@ def _play_on(game: Game, state: State, is_watched: bool) -> None:
         bot = state.bots[chooser(state)]
         if bot == SLOW_BOT:
             return
-        decision, is_new = ask_quick_bot(bot, game, state), False
+        decision = ask_quick_bot(bot, game, state)
+        has_decision = True
 
 
 @helper
 def play_on(game: Game, state: State) -> None:
-    """From a deal or `state.decision`, until the end, the slow bot's choice, or the journal must be read."""
+    """Play on from a deal, or from `state.decision`.
+
+    It returns when the game is over, when the slow bot must choose, or when the journal must be read.
+    """
     if state.watched:  # so the loop is compiled twice, once with no trace of the journal
         _play_on(game, state, True)
     else:

@@ -1,6 +1,6 @@
 """Whether a game is finished or stalled, and why."""
 
-from .board.cells import block_of, kinds_left_open, table_count, table_of
+from .board.cells import block_of, design_bit, kinds_left_open, table_count, table_of
 from .codes import ALL_LAID, CLOSED, DISCARD, FINISHED, OUT, REDRAW, REFILL, STARVED, SWAP, TRAPPED
 from .constants import EXTRAS, each_block
 from .hands import can_lay
@@ -11,6 +11,7 @@ from .records import Game, State
 
 @inlined
 def _some_design_playable(game: Game, state: State) -> bool:
+    """Return whether any design of the deck fits on any table, wherever its copies are."""
     playable = 0
     for owner in each(table_count(game)):
         for block in each_block(game.blocks):
@@ -20,54 +21,76 @@ def _some_design_playable(game: Game, state: State) -> bool:
 
 @inlined
 def some_hand_can_lay(game: Game, state: State) -> bool:
-    found = False
+    """Return whether any player holds a tile that fits."""
+    someone_can = False
     for seat in each(game.players):
-        found |= can_lay(game, state, seat)
-    return found
+        someone_can |= can_lay(game, state, seat)
+    return someone_can
+
+
+@inlined
+def _swap_could_help(game: Game, state: State) -> bool:
+    """Return whether the pile has a tile that fits on the table of a player who could swap for it."""
+    for owner in each(table_count(game)):
+        if game.own_tables and not state.hand_size[owner]:
+            continue
+        for index in upto(state.pile_size):
+            design = state.pile[index]
+            if table_of(state, owner).playable[block_of(design)] & design_bit(design):
+                return True
+    return False
 
 
 @rare
 def _nobody_can_lay(game: Game, state: State) -> bool:
+    """Return whether no tile in any hand fits, and no swap could bring one that does."""
     if some_hand_can_lay(game, state):
         return False
-    for owner in upto(table_count(game) if game.stuck == SWAP else 0):
-        table = table_of(state, owner)
-        for index in upto(state.pile_size if state.hand_size[owner] or not game.own_tables else 0):
-            if table.playable[block_of(state.pile[index])] >> (state.pile[index] & 63) & 1:
-                return False
-    return True
+    return game.stuck != SWAP or not _swap_could_help(game, state)
 
 
 @inlined
 def is_stalled(game: Game, state: State) -> bool:
-    if game.stuck == DISCARD or (EXTRAS and game.stuck == REDRAW):
+    """Return whether the game is in a deadlock, at the start of a turn."""
+    if game.stuck == DISCARD or (EXTRAS and game.stuck == REDRAW):  # hands turn over, so any design may come
         return not _some_design_playable(game, state)
-    if state.pile_size and game.draw != REFILL:
+    if state.pile_size and game.draw != REFILL:  # a player who is stuck will draw
         return False
     return not can_lay(game, state, state.seat) and _nobody_can_lay(game, state)
 
 
 @inlined
+def _may_end_now(game: Game, state: State) -> bool:
+    """Return whether a game that someone has won may stop at this turn, or must play out its round."""
+    return not game.equal_turns or state.seat == 0
+
+
+@inlined
 def _has_points_to_win(game: Game, state: State) -> bool:
-    is_over = False
-    for seat in upto(game.players if game.points_to_win and (not game.equal_turns or state.seat == 0) else 0):
-        is_over |= game.bonuses[seat] + state.earned[seat] >= game.points_to_win
-    return is_over
+    """Return whether some player has been paid enough to end the game."""
+    someone_has = False
+    for seat in each(game.players):
+        someone_has |= game.bonuses[seat] + state.earned[seat] >= game.points_to_win
+    return someone_has
 
 
 @inlined
 def is_finished(game: Game, state: State) -> bool:
-    if state.turns == state.last_turn or (EXTRAS and _has_points_to_win(game, state)):
+    """Return whether the game has come to one of its proper endings, at the start of a turn."""
+    if state.turns == state.turn_limit:
+        return True
+    if EXTRAS and game.points_to_win and _may_end_now(game, state) and _has_points_to_win(game, state):
         return True
     if game.ending == OUT:
-        return state.someone_out != 0 and (not game.equal_turns or state.seat == 0)
+        return state.someone_out != 0 and _may_end_now(game, state)
     if game.ending == ALL_LAID:
         return state.laid + state.discards == game.to_play
-    return state.last_turns == game.players
+    return state.final_round_turns == game.players
 
 
 @inlined
 def cause_of_stall(game: Game, state: State) -> int:
+    """Return why a stalled game ends. One in which somebody has gone out counts as finished."""
     if game.ending == OUT and state.someone_out:
         return FINISHED
     open_ends = 0

@@ -1,6 +1,6 @@
 """The pile and the hands."""
 
-from .board.cells import block_of, table_of
+from .board.cells import bit_in_block, block_of, design_bit, table_of
 from .constants import each_block
 from .native.compiling import inlined, rare
 from .records import Game, State
@@ -9,6 +9,7 @@ from .rng import shuffle_below
 
 @inlined
 def empty_hand(game: Game, state: State, seat: int) -> None:
+    """Take every tile out of a seat's hand. They do not go back to the pile."""
     for design in range(game.designs):
         state.copies[seat, design] = 0
     state.hand_size[seat] = 0
@@ -18,22 +19,27 @@ def empty_hand(game: Game, state: State, seat: int) -> None:
 
 @inlined
 def add_to_hand(state: State, seat: int, design: int) -> None:
+    """Put one copy of a design in a seat's hand."""
     state.copies[seat, design] += 1
-    state.holds[block_of(design), seat] |= 1 << (design & 63)
+    state.holds[block_of(design), seat] |= design_bit(design)
     state.hand_size[seat] += 1
 
 
 @inlined
 def take_from_hand(state: State, seat: int, design: int) -> None:
-    left = state.copies[seat, design] - 1
-    state.copies[seat, design] = left
-    state.holds[block_of(design), seat] ^= (left == 0) << (design & 63)
+    """Take one copy of a design out of a seat's hand, which must hold one."""
+    copies_left = state.copies[seat, design] - 1
+    state.copies[seat, design] = copies_left
+    state.holds[block_of(design), seat] ^= (copies_left == 0) << bit_in_block(design)  # with no branch
     state.hand_size[seat] -= 1
 
 
 @rare
 def _find_scripted(state: State, hidden: int) -> int:
-    """Any tile stands in for one that is not there. Whoever wrote the script sees that in the journal."""
+    """Return the place of the script's next tile, among the pile's first `hidden` ones.
+
+    Any tile stands in for one that is not there. Whoever wrote the script sees that in the journal.
+    """
     state.scripted -= 1
     index = 0
     while index < hidden - 1 and state.pile[index] != state.script[state.scripted]:
@@ -43,18 +49,21 @@ def _find_scripted(state: State, hidden: int) -> int:
 
 @inlined
 def any_hidden(state: State, hidden: int) -> int:
-    """The place of a random one of the pile's first `hidden` tiles."""
-    return _find_scripted(state, hidden) if state.watched and state.scripted else shuffle_below(state, hidden)
+    """Return the place of the next tile to be drawn, among the pile's first `hidden` ones."""
+    if state.watched and state.scripted:
+        return _find_scripted(state, hidden)
+    return shuffle_below(state, hidden)
 
 
 @inlined
 def take_from_pile(state: State) -> int:
-    """A random tile's design. The pile must not be empty, nor have a market."""
+    """Take a random tile out of the pile, and return its design. The pile must have one, and no market."""
     return take_out(state, any_hidden(state, state.pile_size))
 
 
 @inlined
 def take_out(state: State, index: int) -> int:
+    """Take the tile at this place out of the pile, and return its design. The last tile fills the gap."""
     design = state.pile[index]
     state.pile_size -= 1
     state.pile[index] = state.pile[state.pile_size]
@@ -63,13 +72,14 @@ def take_out(state: State, index: int) -> int:
 
 @inlined
 def return_to_pile(state: State, design: int) -> None:
+    """Put one copy of a design into the pile, which must have no market."""
     state.pile[state.pile_size] = design
     state.pile_size += 1
 
 
 @inlined
 def can_lay(game: Game, state: State, seat: int) -> bool:
-    """Whether that hand would have a legal move at the start of a turn."""
+    """Return whether a seat's hand would have a legal move at the start of a turn."""
     playable = 0
     for block in each_block(game.blocks):
         playable |= table_of(state, seat).playable[block] & state.holds[block, seat]

@@ -15,15 +15,15 @@ from .records import Game, Rows, Table, Weights
 from .records.sizes import ROWS
 from .weights import GLANCE, full_breadth, new_weights, rules_of_thumb
 
+_SECONDS_DEAF = 0.1  # the longest wait for a slow bot, between two chances to hear Ctrl-C
+
 
 @dataclass(frozen=True)
 class Bot:
     """Who plays a seat. Bots of one name and budget are equal, whether or not they have been trained yet."""
 
     name: str
-    budget: int = (
-        0  # rollouts for each decision of `lookahead`, or training games of `trained`; 0 for the usual
-    )
+    budget: int = 0  # rollouts for each decision of `lookahead`, or games that `trained` learns from
     weights: Array | None = field(default=None, compare=False, repr=False)  # by player, knot and feature
 
     def __str__(self) -> str:
@@ -31,6 +31,7 @@ class Bot:
 
     @property
     def plays_games_out(self) -> bool:
+        """Whether it plays rollouts, which makes it far slower than the others."""
         return self.name == "lookahead"
 
     @property
@@ -45,16 +46,20 @@ class Bot:
 
 
 class Machine:
-    """Plays numbered games of one run. It belongs to one thread, though any may `halt` it."""
+    """The player of one run's numbered games. It belongs to one thread, though any may `halt` it."""
 
     def __init__(self, game: Game, bots: Sequence[Bot], seed: int, lesson_words: int = 0) -> None:
-        """`bots` are by seat. With `lesson_words` they are learning, and fill `state.mind.lessons`."""
+        """Seat the bots, which are by seat, for the games of this seed.
+
+        With `lesson_words` they are learning, and write at most so many words in `state.mind.lessons`.
+        """
         self.game = game
         self.rows = Rows(game.goals)
         self.rows.seed = seed
         self._library = game.sizes.library()
         self.state, self.tables = new_state(game, lesson_words)
-        self._rollout, self._rollout_tables = self.state, self.tables  # until a bot needs its own
+        self._rollout = self.state  # until a bot needs one of its own
+        self._rollout_tables = self.tables  # kept only so that their memory is
         self._weights: dict[Bot, Weights] = {}
         for seat, bot in enumerate(bots):
             self.seat_bot(seat, bot)
@@ -72,25 +77,29 @@ class Machine:
 
     def _weights_of(self, bot: Bot) -> Weights:
         """Return a bot's weights as a record, which lasts as long as the machine."""
-        if bot not in self._weights and bot.learns:
+        if bot in self._weights:
+            return self._weights[bot]
+        if bot.learns:
             assert bot.weights is not None, "a bot is trained before it is seated"
             self._weights[bot] = new_weights(self.game, bot.weights, full_breadth(self.game))
-        elif bot not in self._weights:
+        else:
             self._weights[bot] = new_weights(self.game, rules_of_thumb(self.game), GLANCE)
         return self._weights[bot]
 
     def follow(self, designs: Sequence[int], colours: Sequence[int]) -> None:
         """Let these be the next tiles from the pile and the next game's colours, instead of chance ones."""
         state = self.state
-        state.scripted, state.script[: len(designs)] = len(designs), designs[::-1]
-        state.scripted_colours, state.colour[: len(colours)] = bool(colours), colours
+        state.scripted = len(designs)
+        state.script[: len(designs)] = designs[::-1]
+        state.scripted_colours = bool(colours)
+        state.colour[: len(colours)] = colours
 
     def halt(self) -> None:
         """Make the games under way end soon and unfinished. The machine is of no use afterwards."""
         self.state.halted = True
 
     def batches(self, first: int, count: int) -> Iterator[Rows]:
-        """Play `count` games. Each batch's rows last until the next is asked for."""
+        """Play `count` games from number `first`, and yield their rows. Each batch lasts until the next."""
         for start in range(first, first + count, ROWS):
             for _ in self._play(start, min(ROWS, first + count - start)):
                 pass
@@ -101,19 +110,24 @@ class Machine:
 
         With `pause_at=0` a piece ends at each choice, where `state` may be read and `state.decision` set.
         """
-        self.state.watched, self.state.pause_at = True, pause_at
+        self.state.watched = True
+        self.state.pause_at = pause_at
         for _ in self._play(first, count):
             yield self._events()
         self.state.watched = False
 
     def step(self, decision: int = UNDECIDED, pause_at: int = 0) -> Array:
-        """The next piece of a `journal`'s events, after this answer to the choice, or else the bot's."""
-        self.state.decision, self.state.pause_at = decision, pause_at
+        """Answer the choice, and return the events up to the next pause.
+
+        Without a decision the bot answers.
+        """
+        self.state.decision = decision
+        self.state.pause_at = pause_at
         self._think("play", self.rows)
         return self._events()
 
     def ask(self) -> int:
-        """What the bot would answer to the choice. It rolls its dice, and changes nothing else."""
+        """Return what the bot would answer to the choice. It rolls its dice, and changes nothing else."""
         return self._think("ask")
 
     def copy_to(self, other: "Machine") -> None:
@@ -125,39 +139,49 @@ class Machine:
         other.rows.wanted = 1
 
     def legal_moves(self) -> list[int]:
-        """While the game waits for a tile to be laid."""
-        state, moves = self.state, []
-        for design in np.flatnonzero(state.copies[state.seat]).tolist():
-            moves += state.listed[: self._library.call("list_moves", self.game, state, design)].tolist()
+        """Return the mover's legal moves, while the game waits for a tile to be laid."""
+        moves = []
+        for design in np.flatnonzero(self.state.copies[self.state.seat]).tolist():
+            count = self._library.call("list_moves", self.game, self.state, design)
+            moves += self.state.mind.listed[:count].tolist()
         return moves
 
     def lay_out(self, placements: Array) -> Table:
-        """A table with just these tiles, each an orientation and a cell. It lasts until the next use."""
-        self.state.listed[: placements.size] = placements.ravel()
+        """Return a table with just these tiles, each an orientation and a cell.
+
+        It lasts until the next use.
+        """
+        self.state.mind.listed[: placements.size] = placements.ravel()
         self._library.call("lay_out", self.game, self.tables[0], self.state, len(placements))
         return self.tables[0]
 
     def placement(self, move: int) -> tuple[int, int]:
-        """A legal move's orientation and cell."""
+        """Return a legal move's orientation and cell."""
         slot, orientation = divmod(move, 1 << MOVE_BITS)
         return orientation, int(self.table_of(self.state.seat).open_cell[slot])
 
     def table_of(self, seat: int) -> Table:
+        """Return the table on which a seat lays: its own, or the shared one."""
         return self.tables[seat % len(self.tables)]
 
     def position(self, cell: int) -> tuple[int, int]:
-        """A cell's x and y."""
-        stride, origin = self.game.stride, self.game.origin
-        return cell % stride - origin % stride, cell // stride - origin // stride
+        """Return a cell's x and y, counted from the opening tile."""
+        row, column = divmod(cell, self.game.stride)
+        origin_row, origin_column = divmod(self.game.origin, self.game.stride)
+        return column - origin_column, row - origin_row
 
     def _events(self) -> Array:
-        events, self.state.events = self.state.journal[: self.state.events].copy(), 0
+        """Return the journal's events, and empty it."""
+        events = self.state.journal[: self.state.events].copy()
+        self.state.events = 0
         return events
 
     def _play(self, first: int, count: int) -> Iterator[None]:
-        """Yields whenever the driver returns."""
-        self.rows.first, self.rows.played = first, 0
-        self.rows.discarded_in[:] = self.rows.last_discarded[:] = 0
+        """Begin a batch of `count` games from number `first`, and yield whenever the engine returns."""
+        self.rows.first = first
+        self.rows.played = 0
+        self.rows.discarded_in[:] = 0
+        self.rows.last_discarded[:] = 0
         self.state.choice = DEALING
         return self._play_until(count)
 
@@ -169,7 +193,10 @@ class Machine:
             yield
 
     def _think(self, entry: str, *more: Record) -> int:
-        """Python hears Ctrl-C only on its main thread, which a slow bot must therefore leave free."""
+        """Call an entry of the engine that may ask a bot, and return its result.
+
+        Python hears Ctrl-C only on its main thread, so a slow bot thinks on another while that one waits.
+        """
         call = entry, self.game, self.state, self._rollout, *more
         if self._rollout is self.state or threading.current_thread() is not threading.main_thread():
             return self._library.call(*call)
@@ -177,7 +204,9 @@ class Machine:
         thought = thinker.submit(lambda: self._library.call(*call))  # which keeps the records alive
         thinker.shutdown(wait=False)
         try:
-            while not wait([thought], timeout=0.1).done:  # on Windows, a wait with no end is deaf too
+            while not wait(
+                [thought], timeout=_SECONDS_DEAF
+            ).done:  # on Windows, a wait with no end is deaf too
                 pass
         except KeyboardInterrupt:
             self.halt()

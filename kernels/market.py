@@ -4,7 +4,7 @@ from .codes import AT_ONCE, PICK
 from .events import SHOWN, TOOK
 from .hands import add_to_hand, any_hidden, take_from_pile, take_out
 from .journal import note
-from .native.bits import popcount, select
+from .native.bits import first_bits, popcount, select
 from .native.compiling import inlined
 from .native.loops import each, upto
 from .records import Game, State
@@ -12,12 +12,13 @@ from .records import Game, State
 
 @inlined
 def places_on_offer(state: State) -> int:
-    """A bit for each, while the game waits for a tile to be taken or picked."""
-    return state.free_places if state.choice == PICK else (1 << state.market_size) - 1
+    """Return the set of places to choose from, while the game waits for a tile to be taken or picked."""
+    return state.free_places if state.choice == PICK else first_bits(state.market_size)
 
 
 @inlined
 def offered_design(game: Game, state: State, place: int) -> int:
+    """Return the design at one of the places on offer."""
     if state.choice == PICK:
         return state.drafted[state.shown - game.line + place]
     return state.pile[state.pile_size - 1 - place]
@@ -25,16 +26,21 @@ def offered_design(game: Game, state: State, place: int) -> int:
 
 @inlined
 def fill_market(game: Game, state: State) -> None:
+    """Turn up tiles until the market is full or the pile has none left hidden.
+
+    The market is the pile's end.
+    """
     while state.market_size < min(game.market, state.pile_size):
-        last = state.pile_size - state.market_size - 1
-        index = any_hidden(state, last + 1)
-        state.pile[index], state.pile[last] = state.pile[last], state.pile[index]
+        last_hidden = state.pile_size - state.market_size - 1
+        drawn = any_hidden(state, last_hidden + 1)
+        state.pile[drawn], state.pile[last_hidden] = state.pile[last_hidden], state.pile[drawn]
         state.market_size += 1
-        note(state, SHOWN, state.seat, state.pile[last], 0)
+        note(state, SHOWN, state.seat, state.pile[last_hidden], 0)
 
 
 @inlined
 def take_from_market(game: Game, state: State, place: int) -> None:
+    """Move the tile at a place of the market to the mover's hand, and fill the market if the rules say so."""
     design = take_out(state, state.pile_size - 1 - place)
     state.market_size -= 1
     add_to_hand(state, state.seat, design)
@@ -44,39 +50,55 @@ def take_from_market(game: Game, state: State, place: int) -> None:
 
 
 @inlined
+def _insert_by_rank(game: Game, state: State, design: int, length: int) -> None:
+    """Add a design to the line that is being turned up, which has `length` tiles in order of rank.
+
+    This is a step of an insertion sort. From the first tile of higher rank on, each place takes the tile that
+    is being carried and gives up its own. It has no branch to mispredict.
+    """
+    carried = design
+    is_shifting = False
+    for place in upto(length):
+        resident = state.drafted[state.shown + place]
+        is_shifting |= game.rank[resident] > game.rank[carried]
+        state.drafted[state.shown + place] = select(is_shifting, carried, resident)
+        carried = select(is_shifting, resident, carried)
+    state.drafted[state.shown + length] = carried
+
+
+@inlined
 def turn_up_line(game: Game, state: State) -> None:
-    """If the pile has one. It holds only whole lines."""
+    """Turn up a draft's next line, in order of rank, unless the pile is empty. It holds only whole lines."""
     if not state.pile_size:
         return
-    for drawn in each(game.line):
-        design, is_passed = take_from_pile(state), False
-        for place in upto(drawn):  # an insertion sort with no branch to mispredict
-            other = state.drafted[state.shown + place]
-            is_passed |= game.rank[other] > game.rank[design]
-            state.drafted[state.shown + place] = select(is_passed, design, other)
-            design = select(is_passed, other, design)
-        state.drafted[state.shown + drawn] = design
+    for length in each(game.line):
+        _insert_by_rank(game, state, take_from_pile(state), length)
     for place in each(game.line):
         note(state, SHOWN, state.seat, state.drafted[state.shown + place], 0)
     state.shown += game.line
-    state.free_places = (1 << game.line) - 1
+    state.free_places = first_bits(game.line)
 
 
 @inlined
 def owes_pick(game: Game, state: State) -> bool:
-    """Whether the newest line has more free tiles than there are turns to come before it is played."""
-    return popcount(state.free_places) > max(state.shown - game.line - state.turns, 0)
+    """Return whether a pick is due from the newest line.
+
+    Each turn before that line is played ends with a pick, so one is due if more tiles are free than that.
+    """
+    turns_to_come = max(state.shown - game.line - state.turns, 0)
+    return popcount(state.free_places) > turns_to_come
 
 
 @inlined
 def first_picker(game: Game, state: State) -> int:
-    """Seats pick from the first line in order, and then in reverse."""
-    made = game.line - popcount(state.free_places)
-    return made if made < game.players else game.line - 1 - made
+    """Return the seat that picks next from the first line. Seats go in order, and then in reverse."""
+    picks_made = game.line - popcount(state.free_places)
+    return picks_made if picks_made < game.players else game.line - 1 - picks_made
 
 
 @inlined
 def pick(game: Game, state: State, place: int) -> None:
+    """Give the mover the tile at a place of the newest line. It comes to their hand when its turn begins."""
     state.free_places ^= 1 << place
     state.drafter[state.shown - game.line + place] = state.seat
     note(state, TOOK, state.seat, offered_design(game, state, place), place)

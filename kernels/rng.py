@@ -4,37 +4,49 @@ from .native.bits import high_product
 from .native.compiling import inlined
 from .records import State
 
+# The two constants of wyrand, as signed words. A stream is a counter that goes up by the first.
 _STEP = 0xA0761D6478BD642F - (1 << 64)
 _SALT = 0xE7037ED1A0B428DB - (1 << 64)
 
 
 @inlined
 def scramble(word: int) -> int:
+    """Return a word that looks random: the two halves of a 128-bit product, folded together."""
     return high_product(word, word ^ _SALT) ^ word * (word ^ _SALT)
 
 
 @inlined
+def _scramble_twice(word: int) -> int:
+    """Return a start for a stream that lies far from those of neighbouring words."""
+    return scramble(scramble(word) + _STEP)
+
+
+@inlined
 def seed_streams(state: State, seed: int, number: int) -> None:
-    run = scramble(scramble(seed + _STEP) + _STEP)
-    state.pile_chance = scramble(scramble(run + 2 * number * _STEP) + _STEP)
-    state.bot_chance = scramble(scramble(run + (2 * number + 1) * _STEP) + _STEP)
+    """Start the pile's and the bots' streams for game `number` of the run that has this seed."""
+    run = _scramble_twice(seed + _STEP)
+    state.pile_stream = _scramble_twice(run + 2 * number * _STEP)
+    state.bot_stream = _scramble_twice(run + (2 * number + 1) * _STEP)
 
 
 @inlined
 def shuffle_below(state: State, limit: int) -> int:
-    """A uniform number from 0 to `limit` - 1, for the pile and the colours."""
-    state.pile_chance += _STEP
-    return high_product(scramble(state.pile_chance), limit)
+    """Return a uniform number from 0 to `limit` - 1, for the pile and the colours.
+
+    A uniform word is a fraction of 2 to the 64th, so the high half of its product with `limit` is one.
+    """
+    state.pile_stream += _STEP
+    return high_product(scramble(state.pile_stream), limit)
 
 
 @inlined
 def roll(state: State) -> int:
-    """A uniform word, for a bot."""
-    state.bot_chance += _STEP
-    return scramble(state.bot_chance)
+    """Return a uniform word, for a bot."""
+    state.bot_stream += _STEP
+    return scramble(state.bot_stream)
 
 
 @inlined
 def roll_below(state: State, limit: int) -> int:
-    """A uniform number from 0 to `limit` - 1, for a bot."""
+    """Return a uniform number from 0 to `limit` - 1, for a bot."""
     return high_product(roll(state), limit)

@@ -5,8 +5,9 @@ returns the choice that it must wait for, or _NO_CHOICE.
 """
 
 from .board.cells import table_of
-from .board.legality import has_move
+from .board.moves import has_move
 from .codes import (
+    ANY_KINDS,
     BEFORE,
     CLAIM,
     DISCARD,
@@ -43,17 +44,19 @@ _NO_CHOICE = -1
 
 @inlined
 def next_seat(game: Game, seat: int) -> int:
+    """Return the seat that follows this one, round the table."""
     return select(seat + 1 == game.players, 0, seat + 1)
 
 
 @inlined
 def draws_on(game: Game, state: State) -> bool:
-    """Whether the mover, having drawn before laying, must draw again."""
+    """Return whether the mover, having drawn before laying, must draw again."""
     return game.draw == UNTIL_PLAYABLE and not can_lay(game, state, state.seat)
 
 
 @inlined
 def _draw(state: State) -> None:
+    """Move a random tile from the pile to the mover's hand."""
     design = take_from_pile(state)
     add_to_hand(state, state.seat, design)
     note(state, DREW, state.seat, design, 0)
@@ -61,34 +64,41 @@ def _draw(state: State) -> None:
 
 @rare
 def _ask_for_guess(game: Game, state: State) -> int:
-    """Seats guess in order, each at all the others in order."""
+    """Ask for the next guess at a colour. Seats guess in order, each at all the others in order."""
     state.guesser = state.guesses_made // (game.players - 1)
-    other = state.guesses_made - state.guesser * (game.players - 1)
-    state.suspect = other + (other >= state.guesser)
+    rival = state.guesses_made % (game.players - 1)
+    state.suspect = rival + 1 if rival >= state.guesser else rival
     return GUESS
 
 
 @rare
 def _end_game(game: Game, state: State, stalled: bool) -> int:
+    """Note why the game ends, and ask for any guesses that are still to be made before it is over."""
     state.cause = cause_of_stall(game, state) if stalled else FINISHED
     return _ask_for_guess(game, state) if state.guesses_made < game.guesses else OVER
 
 
 @inlined
 def _count_turn(game: Game, state: State, begins_round: bool) -> None:
+    """Mark the start of the mover's turn."""
     if state.watched:
         note_turn(game, state, begins_round)
     state.turns += 1
     state.in_turn = True
-    state.turn_kinds = -1
+    state.turn_kinds = ANY_KINDS
 
 
 @inlined
 def _when_stuck(game: Game, state: State) -> int:
+    """Apply the rule `stuck` to a mover who cannot lay.
+
+    A redraw is not a stuck turn, since the turn goes on.
+    """
     if not state.hand_size[state.seat]:
         return _NO_CHOICE
     if EXTRAS and game.stuck == REDRAW and state.pile_size:
-        state.is_yet_to_lay = state.owes_draw = True
+        state.is_yet_to_lay = True
+        state.owes_draw = True
         return MUST_DISCARD
     state.stuck_turns += 1
     note(state, STUCK, state.seat, 0, 0)
@@ -101,6 +111,7 @@ def _when_stuck(game: Game, state: State) -> int:
 
 @inlined
 def _draw_and_lay(game: Game, state: State, owes_draw: bool) -> int:
+    """Draw as long as the mover owes it, and then ask for a move, or treat the mover as stuck."""
     while owes_draw and state.pile_size:
         if EXTRAS and game.market:
             state.is_yet_to_lay = True
@@ -112,21 +123,24 @@ def _draw_and_lay(game: Game, state: State, owes_draw: bool) -> int:
 
 
 @inlined
-def _begin_last_turn(game: Game, state: State) -> int:
+def _begin_final_turn(game: Game, state: State) -> int:
+    """Begin a turn of the final round, in which one tile may be laid. Any guesses come before that round."""
     if state.guesses_made < game.guesses:
         return _ask_for_guess(game, state)
     _count_turn(game, state, state.seat == 0)
-    state.last_turns += 1
+    state.final_round_turns += 1
     state.lays_left = 1
     return MAY_LAY if can_lay(game, state, state.seat) else _NO_CHOICE
 
 
 @inlined
 def _begin_draft_turn(game: Game, state: State) -> int:
+    """Begin the turn of whoever picked the draft's next tile. The first line is picked before any turn."""
     if owes_pick(game, state):
         state.seat = first_picker(game, state)
         return PICK
-    begins_round, design = state.turns == state.shown - game.line, state.drafted[state.turns]
+    begins_round = state.turns == state.shown - game.line
+    design = state.drafted[state.turns]
     state.seat = state.drafter[state.turns]
     _count_turn(game, state, begins_round)
     if begins_round:
@@ -137,12 +151,13 @@ def _begin_draft_turn(game: Game, state: State) -> int:
 
 @inlined
 def _begin_turn(game: Game, state: State) -> int:
+    """End the game if it is finished or stalled, and otherwise begin the next turn."""
     if is_finished(game, state):
         return _end_game(game, state, False)
     if EXTRAS and game.draw == DRAFT:
         return _begin_draft_turn(game, state)
     if game.ending == LAST_ROUND and not state.pile_size:
-        return _begin_last_turn(game, state)
+        return _begin_final_turn(game, state)
     if is_stalled(game, state):
         return _end_game(game, state, True)
     _count_turn(game, state, state.seat == 0)
@@ -152,6 +167,7 @@ def _begin_turn(game: Game, state: State) -> int:
 
 @inlined
 def _end_turn(game: Game, state: State) -> int:
+    """Refill the mover's hand or ask for their pick, as the rules say, and then pass the turn on."""
     while game.draw == REFILL and state.pile_size and state.hand_size[state.seat] < game.hand:
         if EXTRAS and game.market:
             return TAKE
@@ -166,8 +182,8 @@ def _end_turn(game: Game, state: State) -> int:
 
 
 @inlined
-def _go_on(game: Game, state: State) -> int:
-    """With what the last decision left of the laying in its turn."""
+def _resume_turn(game: Game, state: State) -> int:
+    """Resume the turn after a decision: offer a claim, go back to drawing, or offer another tile."""
     if EXTRAS and state.claims:
         return CLAIM
     if EXTRAS and state.is_yet_to_lay:
@@ -180,10 +196,11 @@ def _go_on(game: Game, state: State) -> int:
 
 @inlined
 def advance(game: Game, state: State) -> None:
-    """After a deal or a decision, play on until there is a choice to make, and set `state.choice`."""
-    choice = _go_on(game, state)
+    """Play on from a deal or a decision until there is a choice to make, and set `state.choice`."""
+    choice = _resume_turn(game, state)
     while choice == _NO_CHOICE:
-        choice = _end_turn(game, state) if state.in_turn else _NO_CHOICE
+        if state.in_turn:
+            choice = _end_turn(game, state)
         if choice == _NO_CHOICE:
             choice = _begin_turn(game, state)
     state.choice = choice

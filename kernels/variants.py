@@ -28,7 +28,7 @@ _loading = threading.Lock()
 
 
 class Variant(NamedTuple):
-    """Also the sizes that its records are laid out by."""
+    """One compiled form of the engine. It is also the sizes by which that form's records are laid out."""
 
     shape: str = "square"
     wide: bool = False  # more than one block of designs
@@ -39,7 +39,10 @@ class Variant(NamedTuple):
 
     @classmethod
     def for_setup(cls, setup: Setup) -> "Variant":
-        """The less common games share the larger variants, so that there are few to compile."""
+        """Return the variant that plays a setup.
+
+        Less common games share larger ones, so that few are compiled.
+        """
         shape, wide = setup.deck.shape, len(setup.designs) > 64
         extras = shape == DOMINO or (wide and shape != SQUARE) or _uses_extras(setup)
         is_plain = shape == SQUARE and setup.rules.scoring in ("fewest-tiles", "none")
@@ -57,29 +60,32 @@ class Variant(NamedTuple):
 
     @property
     def frames(self) -> bool:
+        """Whether it has the code for frames."""
         return self.stride != _UNFRAMED
 
     @property
     def sides(self) -> int:
+        """How many sides a cell has."""
         return SHAPES[self.shape].sides
 
     @property
     def rotations(self) -> int:
-        """The orientations of a design: one for each rotation, and for each half of a domino."""
+        """How many orientations a design has: one for each rotation, and for each half of a domino."""
         return self.sides * SHAPES[self.shape].cells
 
     @property
     def lanes(self) -> int:
-        """As `rotations`, rounded up to a vector's length."""
+        """The number of `rotations`, rounded up to a vector's length."""
         return 1 << (self.rotations - 1).bit_length()
 
     @property
     def tiles(self) -> int:
-        """On a table, where each half of a domino is one."""
+        """The most tiles that a table may have, where each half of a domino is one."""
         return MAX_TILES * SHAPES[self.shape].cells
 
     @property
     def goals(self) -> int:
+        """The most goals that a game may have, and at least 1."""
         return MAX_GOALS if self.extras else 1
 
     @property
@@ -94,17 +100,24 @@ class Variant(NamedTuple):
 
     @property
     def blocks(self) -> int:
+        """The most blocks of designs that a deck may have."""
         return -(-MAX_DESIGNS // 64) if self.wide else 1
 
     @property
     def designs(self) -> int:
+        """The room for designs, in whole blocks."""
         return 64 * self.blocks
 
     @property
     def orientations(self) -> int:
+        """The room for orientations."""
         return self.lanes * self.designs
 
     def library(self) -> Library:
+        """Return its compiled code, after compiling it if the cache has none.
+
+        One thread does so at a time.
+        """
         with _loading:
             return _library(self)
 
@@ -118,6 +131,7 @@ def _uses_extras(setup: Setup) -> bool:
 
 @cache
 def _library(variant: Variant) -> Library:
+    """Load a variant's code. It is compiled again whenever a file that goes into it has changed."""
     kernels = Path(__file__).parent
     sources = [
         *(

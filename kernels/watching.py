@@ -1,7 +1,7 @@
 """The events that take working out, and so are noted only in a watched game."""
 
-from .board.cells import table_of
-from .board.legality import count_moves
+from .board.cells import design_at, table_of
+from .board.moves import count_moves
 from .codes import MAY_LAY
 from .constants import each_block
 from .events import ENDED, LEADERS, LEFT_IN_HAND, OFFERED, ON_OFFER, TURN
@@ -16,14 +16,17 @@ from .scoring.ranking import count_scores, find_leaders
 
 @rare
 def _note_leaders(game: Game, state: State) -> None:
-    itemised, state.itemised = state.itemised, False  # nothing is really paid
+    """Note who would win if the game ended now."""
+    itemised = state.itemised
+    state.itemised = False  # nothing is really paid
     count_scores(game, state)
     state.itemised = itemised
-    note(state, LEADERS, 0, find_leaders(game, state, 1), 0)
+    note(state, LEADERS, 0, find_leaders(game, state, True), 0)
 
 
 @rare
 def note_turn(game: Game, state: State, begins_round: bool) -> None:
+    """Note that the mover's turn begins, and before a round's first turn who is in the lead."""
     if begins_round:
         _note_leaders(game, state)
     note(state, TURN, state.seat, 0, 0)
@@ -31,15 +34,19 @@ def note_turn(game: Game, state: State, begins_round: bool) -> None:
 
 @rare
 def note_moves(game: Game, state: State) -> None:
-    table, moves = table_of(state, state.seat), 0
+    """Note how many legal moves the mover has, and whether they may decline."""
+    table = table_of(state, state.seat)
+    moves = 0
     for block in each_block(game.blocks):
-        for slot in upto(table.open_count if state.holds[block, state.seat] else 0):
-            moves += count_moves(game, state, table, block, slot)
+        if state.holds[block, state.seat]:
+            for slot in upto(table.open_count):
+                moves += count_moves(game, state, table, block, slot)
     note(state, OFFERED, state.seat, moves, state.choice == MAY_LAY)
 
 
 @rare
 def note_tiles_on_offer(game: Game, state: State) -> None:
+    """Note each face-up tile that the mover may take."""
     places = places_on_offer(state)
     for place in bits(places):
         note(state, ON_OFFER, state.seat, offered_design(game, state, place), popcount(places))
@@ -47,10 +54,11 @@ def note_tiles_on_offer(game: Game, state: State) -> None:
 
 @rare
 def note_ending(game: Game, state: State) -> None:
+    """Note who leads at the end, what is left in each hand, and why the game ended."""
     _note_leaders(game, state)
     for seat in each(game.players):
         for block in each_block(game.blocks):
             for bit in bits(state.holds[block, seat]):
-                design = 64 * block + bit
+                design = design_at(block, bit)
                 note(state, LEFT_IN_HAND, seat, design, state.copies[seat, design])
     note(state, ENDED, 0, state.cause, 0)

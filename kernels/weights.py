@@ -55,8 +55,7 @@ def new_weights(game: Game, at_knots: Array, breadth: Breadth) -> Weights:
 
 
 # `greedy` has no training. Where it must make a move and look, it goes by these, which are round numbers near
-# what training finds in most games. A profile says how much a weight counts at each knot, from the game's
-# end.
+# what training finds in most games. A profile says how much a weight counts at each knot, the last one first.
 _UNTIL_THE_END = np.array([0, 1, 1])
 _EARLY = np.array([0, 0.3, 1])
 _HOPES = {

@@ -153,7 +153,7 @@ class GameState:
 
         hands = [[row.name for rows in hand.values() for row in rows] for hand in recorder.hands]
         tables = self._tables()
-        are_ropes_shown = state.last_turns > 0 and not setup.goals  # as they are in the last round
+        are_ropes_shown = state.final_round_turns > 0 and not setup.goals  # as they are in the last round
         return {
             "turn": len(recorder.turns),
             "table": tables[(seat - 1) % len(tables)],

@@ -1,4 +1,4 @@
-"""Which networks border each other."""
+"""Which networks border each other: on one tile, or across an edge."""
 
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
@@ -6,37 +6,54 @@ from ..records import Game, Table
 from .cells import beside, edge_on, has_tile, opposite, tile_of
 from .networks import strand_at
 
+# A tally counts networks in its low half, and closed ones in its high half, so that one sum does for both.
+_CLOSED_SHIFT = 32
+_LOW_HALF = (1 << _CLOSED_SHIFT) - 1
+
 
 @inlined
 def _visit(table: Table, strand: int, kind: int) -> int:
-    """As `count_beside` counts it, for the strand's network, unless this walk has come to that before."""
+    """Return the tally of a strand's network, or 0 if it is of another kind or this walk has met it."""
     network = table.network[strand]
-    if table.kind[network] != kind or table.visited[network] == table.clock:
+    if table.kind[network] != kind or table.visited[network] == table.walk:
         return 0
-    table.visited[network] = table.clock
-    return 1 | (table.open_ends[network] == 0) << 32
+    table.visited[network] = table.walk
+    is_closed = table.open_ends[network] == 0
+    return 1 | is_closed << _CLOSED_SHIFT
+
+
+@inlined
+def _visit_across(game: Game, table: Table, cell: int, side: int, kind: int) -> int:
+    """Return the tally of the networks of one kind that have an end against this side of a cell."""
+    word = beside(game, table, cell, side)
+    if not has_tile(word):
+        return 0
+    neighbour = tile_of(word)
+    their_edge = edge_on(game.faces[table.tile_orientation[neighbour]], opposite(side))
+    tally = 0
+    for offset in upto(game.kind_ends[kind, their_edge]):
+        end = game.first_end[kind, their_edge] + offset
+        tally += _visit(table, strand_at(game, table, neighbour, opposite(side), end), kind)
+    return tally
 
 
 @helper
 def count_beside(game: Game, table: Table, network: int, kind: int) -> tuple[int, int]:
-    """How many networks of another kind this one borders, and how many of them are closed."""
-    table.clock += 1
-    strand, counts = network, 0
-    while kind != table.kind[network]:
+    """Return how many networks of another kind this one borders, and how many of those are closed."""
+    if kind == table.kind[network]:
+        return 0, 0
+    table.walk += 1
+    tally = 0
+    strand = network
+    while True:
         tile = table.strand_tile[strand]
-        orientation, first = table.tile_orientation[tile], table.tile_strand[tile]
-        for other in bits(game.strand_borders[strand - first, orientation]):
-            counts += _visit(table, first + other, kind)
-        for side in bits(game.strand_sides[strand - first, orientation] & game.sides_beside[orientation]):
-            word = beside(game, table, table.tile_cell[tile], side)
-            if has_tile(word):
-                theirs = edge_on(game.faces[table.tile_orientation[tile_of(word)]], opposite(side))
-                for end in upto(game.kind_ends[kind, theirs]):
-                    their_end = game.first_end[kind, theirs] + end
-                    counts += _visit(
-                        table, strand_at(game, table, tile_of(word), opposite(side), their_end), kind
-                    )
+        orientation = table.tile_orientation[tile]
+        first_strand = table.tile_strand[tile]
+        index = strand - first_strand
+        for bordering in bits(game.strand_borders[index, orientation]):
+            tally += _visit(table, first_strand + bordering, kind)
+        for side in bits(game.strand_sides[index, orientation] & game.sides_beside[orientation]):
+            tally += _visit_across(game, table, table.tile_cell[tile], side, kind)
         strand = table.next_strand[strand]
         if strand == network:
-            break
-    return counts & 0xFFFF_FFFF, counts >> 32
+            return tally & _LOW_HALF, tally >> _CLOSED_SHIFT

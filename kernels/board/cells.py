@@ -1,101 +1,129 @@
 """Cells, faces and moves as bits. `codes` draws the words."""
 
-from ..codes import INDEX_BIT, MOVE_BITS, NOTHING
+from ..codes import BLOCK_SIZE, INDEX_BIT, MOVE_BITS, NOTHING, TAKEN
 from ..constants import DOMINOES, EXTRAS, LANE_BITS, LANES, SIDES, WIDE
-from ..native.bits import bytes_above, lane_masker, lowest_bit, popcount, select, spreader
-from ..native.compiling import helper, inlined
-from ..native.loops import each, upto
-from ..native.record_types import copy_fields
+from ..native.bits import bytes_above, first_bits, lane_masker, lowest_bit, popcount, select, spreader
+from ..native.compiling import inlined
+from ..native.loops import each
 from ..records import Game, State, Table
 
-SHOWN = (1 << 8 * SIDES) - 1
-ENDS = SHOWN // 0xFF * 0xFE  # the bits that no NOTHING or BLANK has
-HAS_SLOT, SITE = 1 << 61, 1 << 62
-RIM = -(1 << 63) | SHOWN
+# The parts of a cell's word.
+SHOWN = (1 << 8 * SIDES) - 1  # the edges, a byte for each side
+ENDS = SHOWN // 0xFF * 0xFE  # in each of those bytes, the bits that neither NOTHING nor BLANK has
+HAS_SLOT = 1 << 61
+SITE = 1 << 62
+RIM = TAKEN | SHOWN
+_INDEX = 0x1FFF  # the 13 bits of a slot, or of a tile + 1, once they are shifted down
 
-spread, in_lanes = spreader(LANES), lane_masker(LANES)
+_BLOCK_BITS = BLOCK_SIZE.bit_length() - 1
+
+spread = spreader(LANES)  # puts one word in every lane
+in_lanes = lane_masker(LANES)  # puts all ones in a set of lanes
 
 
 @inlined
 def table_of(state: State, seat: int) -> Table:
+    """Return the table on which a seat lays: its own, or the shared one."""
     return state.tables[seat if EXTRAS else 0]
 
 
 @inlined
 def table_count(game: Game) -> int:
+    """Return how many tables a game has."""
     return game.players if EXTRAS and game.own_tables else 1
 
 
 @inlined
 def opposite(side: int) -> int:
-    return side ^ 2 if SIDES == 4 else select(side < SIDES // 2, side + SIDES // 2, side - SIDES // 2)
+    """Return the side across the tile from this one."""
+    if SIDES == 4:
+        return side ^ 2  # north and south are 0 and 2, and east and west 1 and 3
+    return select(side < SIDES // 2, side + SIDES // 2, side - SIDES // 2)
 
 
 @inlined
 def edge_on(face: int, side: int) -> int:
-    """One edge of a tile's face, or the edge that an empty cell is shown on that side."""
+    """Return one edge of a tile's face, or the edge that an empty cell's word is shown on that side."""
     return face >> 8 * side & 0xFF
 
 
 @inlined
+def shown_across(edge: int, side: int) -> int:
+    """Return what an edge on this side of a tile adds to the word of the cell that it faces."""
+    return edge << 8 * opposite(side)
+
+
+@inlined
 def is_taken(word: int) -> bool:
+    """Return whether a cell's word is that of a tile or of the rim."""
     return word < 0
 
 
 @inlined
 def has_tile(word: int) -> bool:
+    """Return whether a cell's word is that of a tile."""
     return (word < 0) & (word != RIM)
 
 
 @inlined
 def is_open(word: int) -> bool:
-    """Whether the cell is empty and an open end faces it."""
-    return word & (-(1 << 63) | ENDS) > 0
+    """Return whether a cell's word says that it is empty and that an open end faces it."""
+    return word & (TAKEN | ENDS) > 0  # a taken cell's word is negative
 
 
 @inlined
 def is_taken_or_open(word: int) -> bool:
-    return word & (-(1 << 63) | ENDS) != 0
+    """Return whether a cell's word is that of a tile, of the rim or of a cell that an open end faces."""
+    return word & (TAKEN | ENDS) != 0
 
 
 @inlined
 def has_slot(word: int) -> bool:
+    """Return whether a cell's word says that it is listed as open."""
     return word & HAS_SLOT != 0
 
 
 @inlined
 def slot_of(word: int) -> int:
-    return word >> INDEX_BIT & 0x1FFF
+    """Return the slot in the word of a cell that is listed as open."""
+    return word >> INDEX_BIT & _INDEX
 
 
 @inlined
 def tile_of(word: int) -> int:
+    """Return the tile in the word of a cell that has one."""
     return slot_of(word) - 1
 
 
 @inlined
 def with_slot(word: int, slot: int) -> int:
+    """Return an empty cell's word, listed as open at this slot."""
     return word & SHOWN | (slot << INDEX_BIT) + HAS_SLOT
 
 
 @inlined
 def with_tile(tile: int) -> int:
-    return (tile + 1 << INDEX_BIT) + RIM
+    """Return the word of a cell that holds this tile."""
+    return ((tile + 1) << INDEX_BIT) + RIM
 
 
 @inlined
 def beside(game: Game, table: Table, cell: int, side: int) -> int:
-    """The word of the next cell on that side."""
+    """Return the word of the next cell on one side."""
     return table.grid[cell + game.steps[side]]
 
 
 @inlined
 def sides_around(game: Game, table: Table, cell: int) -> tuple[int, int]:
-    """The sides of an empty cell that face empty ones, and those that face tiles, a bit for each."""
+    """Return the set of an empty cell's sides that face empty cells, and the set that face tiles.
+
+    The rim is in neither. Where no tile can reach it, the cell's own word tells both sets.
+    """
     if not game.bounded:
         touching = bytes_above(table.grid[cell] & SHOWN, NOTHING)
-        return touching ^ (1 << SIDES) - 1, touching
-    empty = touching = 0
+        return touching ^ first_bits(SIDES), touching
+    empty = 0
+    touching = 0
     for side in range(SIDES):
         word = beside(game, table, cell, side)
         empty |= (not is_taken(word)) << side
@@ -105,112 +133,71 @@ def sides_around(game: Game, table: Table, cell: int) -> tuple[int, int]:
 
 @inlined
 def kinds_left_open(game: Game, table: Table) -> int:
-    """How many there are on all of a table's open ends, counting each on every end."""
+    """Return the number of a table's open ends, where an edge has one for each kind on it."""
     kinds = 0
     for tile in each(table.tiles):
         for side in each(SIDES):
             edge = edge_on(game.faces[table.tile_orientation[tile]], side)
-            kinds += popcount(game.kinds[edge]) * (
-                not is_taken(beside(game, table, table.tile_cell[tile], side))
-            )
+            is_closed_off = is_taken(beside(game, table, table.tile_cell[tile], side))
+            kinds += select(is_closed_off, 0, popcount(game.kinds[edge]))
     return kinds
 
 
 @inlined
 def other_half(game: Game, orientation: int) -> int:
-    """The side on which the rest of a domino lies, as a bit; 0 for any other tile."""
+    """Return the set that has the side on which the rest of a domino lies. It is empty for other tiles."""
     return game.other_half[orientation] if DOMINOES else 0
 
 
 @inlined
 def other_cell(game: Game, cell: int, orientation: int) -> int:
-    """That of a domino's other half."""
+    """Return the cell of a domino's other half, when this half is on `cell`."""
     return cell + game.steps[lowest_bit(game.other_half[orientation])]
 
 
 @inlined
 def make_move(slot: int, design: int, rotation: int) -> int:
+    """Return the move that lays a design on an open cell. For a domino, `rotation` is a lane."""
     return slot << MOVE_BITS | design << LANE_BITS | rotation
 
 
 @inlined
 def move_slot(move: int) -> int:
+    """Return the slot of the open cell that a move fills."""
     return move >> MOVE_BITS
 
 
 @inlined
 def move_orientation(move: int) -> int:
-    return move & (1 << MOVE_BITS) - 1
+    """Return the orientation that a move lays."""
+    return move & first_bits(MOVE_BITS)
 
 
 @inlined
 def design_of(orientation: int) -> int:
+    """Return the design of which this is an orientation."""
     return orientation >> LANE_BITS
 
 
 @inlined
 def block_of(design: int) -> int:
-    return design >> 6 if WIDE else 0
+    """Return the block that a design is in."""
+    return design >> _BLOCK_BITS if WIDE else 0
 
 
 @inlined
-def _take_up(game: Game, table: Table, cell: int) -> None:
-    """Lift a tile off a bounded table, leaving the edges that the rim shows."""
-    bare = 0
-    for side in range(SIDES):
-        word = beside(game, table, cell, side)
-        bare |= select(word == RIM, game.rim_edge << 8 * side, 0)
-        unshown = word & SHOWN & ~(0xFF << 8 * opposite(side))
-        table.grid[cell + game.steps[side]] = select(is_taken(word), word, unshown)
-    table.grid[cell] = bare
+def bit_in_block(design: int) -> int:
+    """Return a design's position in its block's word."""
+    return design & (BLOCK_SIZE - 1)
 
 
 @inlined
-def _clear_contents(table: Table) -> None:
-    for strand in range(table.goal_strands):
-        table.has_contents[strand] = table.is_site[strand] = table.is_broken[strand] = table.followers[
-            strand
-        ] = 0
-    for index in range(table.symbol_counts):
-        table.symbols[index] = 0
-    for index in range(table.built_counts):
-        table.built[index] = 0
-    table.goal_strands = table.symbol_counts = table.built_counts = 0
+def design_bit(design: int) -> int:
+    """Return the set, within its block, that has only this design."""
+    return 1 << bit_in_block(design)
 
 
-@helper
-def clear_table(game: Game, table: Table) -> None:
-    """Take up the last game's tiles, touching no other part of the grid."""
-    if game.bounded:
-        for tile in upto(table.tiles):
-            _take_up(game, table, table.tile_cell[tile])
-    else:
-        for tile in upto(table.tiles):
-            cell = table.tile_cell[tile]
-            table.grid[cell] = 0
-            for side in range(SIDES):
-                table.grid[cell + game.steps[side]] = 0
-    table.tiles = table.open_count = table.strands = 0
-    if EXTRAS:
-        _clear_contents(table)
-        table.first_in_frame, table.last_in_frame = 0, game.cells - 1
-    for kind in upto(game.kind_count):
-        table.longest[kind] = 0
-
-
-@helper
-def copy_table(game: Game, table: Table, copy: Table, has_grown: bool) -> None:
-    """It is quicker if `copy` is this table with more tiles laid on it."""
-    if not has_grown:
-        clear_table(game, copy)
-    elif EXTRAS:
-        _clear_contents(copy)
-    changed, first = copy if has_grown else table, table.tiles * has_grown
-    for tile in upto(changed.tiles - first):
-        cell = changed.tile_cell[first + tile]
-        copy.grid[cell] = table.grid[cell]
-        for side in range(SIDES):
-            copy.grid[cell + game.steps[side]] = beside(game, table, cell, side)
-    for slot in upto(table.open_count):
-        copy.grid[table.open_cell[slot]] = table.grid[table.open_cell[slot]]
-    copy_fields(table, copy)
+@inlined
+def design_at(block: int, bit: int) -> int:
+    """Return the design that a bit of a block's word stands for."""
+    return BLOCK_SIZE * block + bit

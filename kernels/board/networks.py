@@ -6,16 +6,20 @@ from ..native.compiling import inlined
 from ..native.loops import bits, upto
 from ..records import Game, Table
 from .cells import SHOWN, beside, edge_on, opposite, other_half, tile_of
-from .contents import add_contents, begin_contents, is_near_site, meet_sites, pool_contents
+from .contents import add_contents, begin_contents, pool_contents
+from .sites import is_near_site, meet_sites
 
-_EACH_BYTE = 0x0101_0101_0101
+_EACH_BYTE = 0x0101_0101_0101  # a 1 in each of six bytes, one for each side
+_EVERY_SEVENTH_BIT = 0x8_1020_4081  # a product with this has a copy of bit n at the foot of byte n
+_SIXTH_BYTE = 40  # its first bit
 
 
 @inlined
 def opening_strands(game: Game, table: Table) -> int:
-    """How many strands the opening tile has. They are the table's first."""
+    """Return how many strands the opening tile has. They are the table's first."""
     orientation = table.tile_orientation[0]
-    return game.strand_count[orientation] << (other_half(game, orientation) != 0)
+    halves = 2 if other_half(game, orientation) else 1
+    return halves * game.strand_count[orientation]
 
 
 @inlined
@@ -29,40 +33,45 @@ def is_on_opening_tile(game: Game, table: Table, network: int) -> bool:
 
 @inlined
 def strand_with(game: Game, orientation: int, side: int, end: int) -> int:
-    """Which of a tile's strands has that end of the edge."""
+    """Return the place among a tile's strands of the one that has this end of a side's edge."""
     return 0 if DOMINOES else game.strand_at[end, orientation, side]
 
 
 @inlined
 def strand_at(game: Game, table: Table, tile: int, side: int, end: int) -> int:
+    """Return the strand of a laid tile that has this end of a side's edge."""
     return table.tile_strand[tile] + strand_with(game, table.tile_orientation[tile], side, end)
 
 
 @inlined
 def network_facing(game: Game, table: Table, cell: int, side: int, end: int) -> int:
-    """That of one of the ends which a cell is shown on a side."""
+    """Return the network of one of the ends that a cell is shown on a side."""
     neighbour = tile_of(beside(game, table, cell, side))
     return table.network[strand_at(game, table, neighbour, opposite(side), end)]
 
 
 @inlined
 def ends_on(game: Game, index: int, orientation: int, sides: int) -> int:
-    """How many ends one of a tile's strands has on these sides."""
+    """Return how many ends the strand at this place among a tile's has on a set of sides."""
     if not MANY_ENDS:
         return popcount(sides if DOMINOES else game.strand_sides[index, orientation] & sides)
-    chosen = (sides * 0x8_1020_4081 & _EACH_BYTE) * 0xFF  # each bit of `sides` widened to a byte
-    return (game.strand_ends[index, orientation] & chosen) * _EACH_BYTE >> 40 & 0xFF
+    bytes_of_sides = (sides * _EVERY_SEVENTH_BIT & _EACH_BYTE) * 0xFF
+    ends_by_side = game.strand_ends[index, orientation] & bytes_of_sides
+    return ends_by_side * _EACH_BYTE >> _SIXTH_BYTE & 0xFF  # that byte of the product sums all six
 
 
 @inlined
 def scored_sides(game: Game, shown: int) -> int:
-    """Those on which a cell is shown an end of some network, a bit for each."""
+    """Return the set of the sides on which a cell's word is shown an end of some network."""
     return bytes_above(shown & SHOWN, game.last_unscored_edge)
 
 
 @inlined
 def ends_joined(game: Game, theirs: int, end: int, ours: int) -> tuple[int, int]:
-    """The first of the ends of our edge that one end of theirs joins, and how many it does."""
+    """Return the first of our edge's ends that one end of their edge joins, and how many it joins.
+
+    Mirror images join lane by lane. Otherwise an end joins every end of its kind.
+    """
     if not MANY_ENDS:
         return 0, select(game.kinds[theirs] == game.kinds[ours], 1, 0)
     if game.mirror[theirs] == ours:
@@ -74,13 +83,16 @@ def ends_joined(game: Game, theirs: int, end: int, ours: int) -> tuple[int, int]
 @inlined
 def _add_strands(game: Game, table: Table, tile: int, open_sides: int) -> None:
     """Make each strand of a new tile a network of its own."""
-    orientation, first = table.tile_orientation[tile], table.strands
-    table.tile_strand[tile] = first
+    orientation = table.tile_orientation[tile]
+    first_strand = table.strands
+    table.tile_strand[tile] = first_strand
     table.strands += game.strand_count[orientation]
     for index in strands_upto(game.strand_count[orientation]):
-        strand, kind = first + index, game.strand_kind[index, orientation]
-        table.network[strand] = table.next_strand[strand] = strand
-        table.twin[strand] = first + game.strand_twin[index, orientation]
+        strand = first_strand + index
+        kind = game.strand_kind[index, orientation]
+        table.network[strand] = strand
+        table.next_strand[strand] = strand
+        table.twin[strand] = first_strand + game.strand_twin[index, orientation]
         table.kind[strand] = kind
         table.length[strand] = 1
         table.open_ends[strand] = ends_on(game, index, orientation, open_sides)
@@ -90,7 +102,7 @@ def _add_strands(game: Game, table: Table, tile: int, open_sides: int) -> None:
 
 @inlined
 def _shares_tile(table: Table, strand: int, network: int) -> bool:
-    """Whether `network` already lies on the tile of a strand that is not part of it."""
+    """Return whether a network already lies on the tile of a strand that is not part of it."""
     twin = table.twin[strand]
     while twin != strand and table.network[twin] != network:
         twin = table.twin[twin]
@@ -99,7 +111,9 @@ def _shares_tile(table: Table, strand: int, network: int) -> bool:
 
 @inlined
 def _rename(game: Game, table: Table, renamed: int, kept: int) -> None:
-    length, strand = table.length[kept], renamed
+    """Make every strand of one network part of another. A tile that both lie on counts once in the length."""
+    length = table.length[kept]
+    strand = renamed
     while True:
         is_new_tile = DOMINOES or not _shares_tile(table, strand, kept)
         length += is_new_tile
@@ -109,16 +123,21 @@ def _rename(game: Game, table: Table, renamed: int, kept: int) -> None:
         strand = table.next_strand[strand]
         if strand == renamed:
             break
-    ring, ends = table.next_strand[kept], table.open_ends[kept] + table.open_ends[renamed]
-    table.next_strand[kept], table.next_strand[renamed] = table.next_strand[renamed], ring
-    table.length[kept], table.open_ends[kept] = length, ends
+    open_ends = table.open_ends[kept] + table.open_ends[renamed]
+    # Swapping one link of each ring splices the two rings into one.
+    table.next_strand[kept], table.next_strand[renamed] = table.next_strand[renamed], table.next_strand[kept]
+    table.length[kept] = length
+    table.open_ends[kept] = open_ends
     if EXTRAS and game.goals:
         pool_contents(table, renamed, kept)
 
 
 @inlined
 def _join(game: Game, table: Table, older: int, newer: int) -> int:
-    """Merge two networks. The shorter is renamed, so that a strand's network is always one load away."""
+    """Merge two networks, and return the name of the whole.
+
+    The shorter is renamed, as in union by size, so that a strand's network is always one load away.
+    """
     if older == newer:
         return older
     if table.length[newer] > 1 and table.length[newer] > table.length[older]:
@@ -128,37 +147,48 @@ def _join(game: Game, table: Table, older: int, newer: int) -> int:
 
 
 @inlined
+def _meet_end(game: Game, table: Table, tile: int, side: int, their_edge: int, end: int) -> None:
+    """Close one end that faced a new tile, and join its network to the tile's strands that continue it."""
+    network = network_facing(game, table, table.tile_cell[tile], side, end)
+    our_edge = edge_on(game.faces[table.tile_orientation[tile]], side)
+    first_joined, joined = ends_joined(game, their_edge, end, our_edge)
+    table.open_ends[network] -= 1
+    if joined:
+        for offset in each_end(joined):
+            our_network = table.network[strand_at(game, table, tile, side, first_joined + offset)]
+            network = _join(game, table, network, our_network)
+        kind = table.kind[network]
+        table.longest[kind] = max(table.longest[kind], table.length[network])
+    else:
+        table.stopped[table.stopped_count] = network
+        table.stopped_count += 1
+        if EXTRAS and game.goals:
+            table.is_broken[network] = True
+
+
+@inlined
 def connect_tile(game: Game, table: Table, shown: int, open_sides: int) -> None:
-    """Join the tile just laid to the networks whose ends it met."""
+    """Join the tile just laid to the networks whose ends it met.
+
+    `shown` is the word that its cell had, and `open_sides` is the set of its sides that face open cells.
+    """
     tile = table.tiles - 1
-    cell, face = table.tile_cell[tile], game.faces[table.tile_orientation[tile]]
-    sides = scored_sides(game, shown)
     _add_strands(game, table, tile, open_sides)
     if EXTRAS and game.goals:
         begin_contents(game, table, tile, shown, open_sides)
-        if game.has_sites and (game.has_site[table.tile_orientation[tile]] | is_near_site(game, table, cell)):
-            meet_sites(game, table, tile)
-    for side in bits(sides):
-        theirs = edge_on(shown, side)
-        for end in each_end(game.end_count[theirs]):
-            network = network_facing(game, table, cell, side, end)
-            first, joined = ends_joined(game, theirs, end, edge_on(face, side))
-            table.open_ends[network] -= 1
-            if joined:
-                for own in each_end(joined):
-                    ours = table.network[strand_at(game, table, tile, side, first + own)]
-                    network = _join(game, table, network, ours)
-                kind = table.kind[network]
-                table.longest[kind] = max(table.longest[kind], table.length[network])
-            else:
-                table.stopped[table.stopped_count] = network
-                table.stopped_count += 1
-                if EXTRAS and game.goals:
-                    table.is_broken[network] = True
+        if game.has_sites:
+            has_own_site = game.has_site[table.tile_orientation[tile]]
+            if has_own_site | is_near_site(game, table, table.tile_cell[tile]):
+                meet_sites(game, table, tile)
+    for side in bits(scored_sides(game, shown)):
+        their_edge = edge_on(shown, side)
+        for end in each_end(game.end_count[their_edge]):
+            _meet_end(game, table, tile, side, their_edge, end)
 
 
 @inlined
 def _list_if_closed(table: Table, strand: int) -> None:
+    """Add a strand's network to `table.closed`, if it has no open end and is not listed yet."""
     network = table.network[strand]
     if not table.open_ends[network]:
         is_new = True
@@ -170,9 +200,10 @@ def _list_if_closed(table: Table, strand: int) -> None:
 
 @inlined
 def find_closed(table: Table) -> None:
-    """List in `table.closed` the networks that the last move closed."""
-    first, table.closed_count = table.tile_strand[table.newest], 0
-    for index in upto(table.strands - first):
-        _list_if_closed(table, first + index)
+    """List in `table.closed` the networks that the last move closed: its own, and those that it stopped."""
+    first_strand = table.tile_strand[table.newest]
+    table.closed_count = 0
+    for index in upto(table.strands - first_strand):
+        _list_if_closed(table, first_strand + index)
     for index in upto(table.stopped_count):
         _list_if_closed(table, table.stopped[index])

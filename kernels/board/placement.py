@@ -11,15 +11,16 @@ from .cells import (
     edge_on,
     has_slot,
     is_open,
-    opposite,
     other_cell,
     other_half,
+    shown_across,
     slot_of,
     with_slot,
     with_tile,
 )
+from .fitting import keep_dominoes_in_frame
 from .frame import in_frame, narrow_frame
-from .legality import find_legal, find_playable, keep_dominoes_in_frame, keep_last_end_open
+from .legality import find_legal, find_playable, keep_last_end_open
 from .networks import connect_tile
 from .steps import BESIDE_DOMINO, NEAR_DOMINO
 
@@ -28,8 +29,9 @@ _NEARBY = 3 * SIDES  # cells within two steps
 
 @inlined
 def close_slot(game: Game, table: Table, slot: int) -> int:
-    """Take a cell off the list of open ones, to lay a tile on it, and return it. The last takes its slot."""
-    cell, last = table.open_cell[slot], table.open_count - 1
+    """Take an open cell off the list, to lay a tile on it, and return it. The last cell takes its slot."""
+    cell = table.open_cell[slot]
+    last = table.open_count - 1
     moved = table.open_cell[last]
     table.open_count = last
     table.open_cell[slot] = moved
@@ -43,6 +45,7 @@ def close_slot(game: Game, table: Table, slot: int) -> int:
 
 @inlined
 def _close_cell(game: Game, table: Table, cell: int) -> None:
+    """Take a cell off the list of open ones, if it is on that."""
     if has_slot(table.grid[cell]):
         close_slot(game, table, slot_of(table.grid[cell]))
 
@@ -63,10 +66,10 @@ def _refresh(game: Game, table: Table, cell: int) -> None:
 
 @inlined
 def _show_edges(game: Game, table: Table, cell: int, face: int) -> int:
-    """Show a new tile's edges to its neighbours. Returns those that are open, a bit for each side."""
+    """Show a new tile's edges to its neighbours, and return the set of its sides that face open cells."""
     open_sides = 0
     for side in range(SIDES):
-        word = table.grid[cell + game.steps[side]] | edge_on(face, side) << 8 * opposite(side)
+        word = table.grid[cell + game.steps[side]] | shown_across(edge_on(face, side), side)
         table.grid[cell + game.steps[side]] = word
         open_sides |= is_open(word) << side
     return open_sides
@@ -74,21 +77,23 @@ def _show_edges(game: Game, table: Table, cell: int, face: int) -> int:
 
 @inlined
 def _open_second_neighbours(game: Game, table: Table, cell: int) -> int:
-    """The open cells two steps away, a bit for each of `game.steps`."""
-    found = words = 0
+    """Return the set of the steps of `game.steps` that lead to open cells two steps away."""
+    words = 0
     for step in range(SIDES, _NEARBY):
         words |= table.grid[cell + game.steps[step]]
     if not has_slot(words):
         return 0
+    steps = 0
     for step in range(SIDES, _NEARBY):
-        found |= has_slot(table.grid[cell + game.steps[step]]) << step
-    return found
+        steps |= has_slot(table.grid[cell + game.steps[step]]) << step
+    return steps
 
 
 @inlined
 def _put(game: Game, table: Table, cell: int, orientation: int, seat: int) -> int:
-    """Fill one cell. Returns its sides that face open cells, a bit for each."""
-    shown, tile = table.grid[cell], table.tiles
+    """Fill one cell for a seat, and return the set of its sides that face open cells."""
+    shown = table.grid[cell]
+    tile = table.tiles
     table.tile_cell[tile] = cell
     table.tile_orientation[tile] = orientation
     table.tile_seat[tile] = seat
@@ -102,6 +107,10 @@ def _put(game: Game, table: Table, cell: int, orientation: int, seat: int) -> in
 
 @inlined
 def _close_beyond_frame(game: Game, table: Table) -> None:
+    """Take off the list the open cells for which the frame has no more room.
+
+    It goes from the last slot to the first, since closing one moves the last into its place.
+    """
     slot = table.open_count
     while slot:
         slot -= 1
@@ -113,12 +122,13 @@ def _close_beyond_frame(game: Game, table: Table) -> None:
 
 @inlined
 def _put_square_or_hexagon(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
-    changed = _put(game, table, cell, orientation, seat)
+    """Lay a tile of one cell, and work out again what is legal on the open cells that it affects."""
+    stale_steps = _put(game, table, cell, orientation, seat)
     if game.keep_open == EVERY_END and table.open_count:  # a move there looks at this tile's neighbours
-        changed |= _open_second_neighbours(game, table, cell)
+        stale_steps |= _open_second_neighbours(game, table, cell)
     if FRAMES and game.frame_guard and narrow_frame(game, table, cell, cell):
         _close_beyond_frame(game, table)
-    for step in bits(changed):
+    for step in bits(stale_steps):
         _refresh(game, table, cell + game.steps[step])
     if game.keep_open != OFF and table.open_count == 1:
         keep_last_end_open(game, table)
@@ -126,27 +136,41 @@ def _put_square_or_hexagon(game: Game, table: Table, cell: int, orientation: int
 
 @inlined
 def _put_domino(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
-    first, last, upright, stale = cell, cell, orientation & 1, 0
-    for half in each(1 + (other_half(game, orientation) != 0)):
+    """Lay both halves of a domino, and work out again what is legal on the open cells within two steps.
+
+    A domino on a cell two steps away may have its other half beside the new one.
+    """
+    first = cell  # the north or west one of its cells
+    last = cell
+    halves = 2 if other_half(game, orientation) else 1
+    for half in each(halves):  # a loop, so that `_put` is compiled in only once
         if half:
-            cell, orientation = other_cell(game, cell, orientation), orientation ^ SECOND_HALF
+            cell = other_cell(game, cell, orientation)
+            orientation ^= SECOND_HALF
             _close_cell(game, table, cell)
-            first, last = min(first, cell), max(last, cell)
+            first = min(first, cell)
+            last = max(last, cell)
         _put(game, table, cell, orientation, seat)
     if game.frame_guard and narrow_frame(game, table, first, last):
         _close_beyond_frame(game, table)
+
+    is_upright = orientation & 1
+    first_step = NEAR_DOMINO * is_upright
+    stale_steps = 0
     for step in range(NEAR_DOMINO):
-        word = table.grid[first + game.near_domino[NEAR_DOMINO * upright + step]]
-        stale |= (is_open(word) if step < BESIDE_DOMINO else has_slot(word)) << step
-    for step in bits(stale):
-        _refresh(game, table, first + game.near_domino[NEAR_DOMINO * upright + step])
+        word = table.grid[first + game.near_domino[first_step + step]]
+        is_stale = is_open(word) if step < BESIDE_DOMINO else has_slot(word)
+        stale_steps |= is_stale << step
+    for step in bits(stale_steps):
+        _refresh(game, table, first + game.near_domino[first_step + step])
 
 
 @inlined
 def lay_tile(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
-    """Put a tile on a cell that is empty and not listed as open."""
+    """Lay a seat's tile on a cell that is empty and not listed as open."""
     if NETWORKS:
-        table.newest, table.stopped_count = table.tiles, 0
+        table.newest = table.tiles
+        table.stopped_count = 0
     if DOMINOES:
         _put_domino(game, table, cell, orientation, seat)
     else:

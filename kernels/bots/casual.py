@@ -5,11 +5,12 @@ from ..records import Game, State
 from ..rng import roll_below
 from . import greedy, random
 
-_CARELESS_PERCENT = 40
+_CARELESS_PERCENT = 40  # of its answers, which puts it about halfway between the two in strength
 
 
 @helper
 def choose(game: Game, state: State) -> int:
+    """Return `random`'s answer some of the time, and otherwise `greedy`'s."""
     if roll_below(state, 100) < _CARELESS_PERCENT:
         return random.choose(game, state)
     return greedy.choose(game, state)

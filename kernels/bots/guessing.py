@@ -2,41 +2,56 @@
 
 from ..board.cells import table_of
 from ..native.bits import popcount
-from ..native.compiling import inlined
+from ..native.compiling import inlined, rare
 from ..native.loops import upto
 from ..records import Game, State, Table
+from .shortlist import consider
 
-_TELL = 100
+_TELL = 100  # the strength of one clear sign
+_SUSPECTS_WEIGHT = 3  # of a sign on a tile that the suspect laid
+_THIRD_PLAYERS_WEIGHT = -1  # a colour that looks like another rival's is not the suspect's
 
 
 @inlined
 def _tell(game: Game, table: Table, tile: int, index: int) -> int:
-    """How much one strand suggests that its colour is its player's own.
+    """Return how much one of a tile's strands suggests that its colour is that of the player who laid it.
 
     Players lay their own colour at the first chance, on its longest rope, and tie it off late. Other
     colours gather in the hand and go down in runs.
     """
     strand = table.tile_strand[tile] + index
-    early = _TELL - 2 * _TELL * tile // table.tiles
+    earliness = _TELL - 2 * _TELL * tile // table.tiles  # from _TELL for the first tile down to -_TELL
     ends = popcount(game.strand_sides[index, table.tile_orientation[tile]])
-    if ends == 1:
-        return -early
-    on_longest = table.length[table.network[strand]] == table.longest[table.kind[strand]]
-    in_a_run = tile > 1 and table.tile_seat[tile] == table.tile_seat[tile - 1]
-    return (ends - 1) * (early + _TELL * (1 + on_longest - 2 * in_a_run) * 2 // 3)
+    if ends == 1:  # it ties the rope off
+        return -earliness
+    is_on_longest = table.length[table.network[strand]] == table.longest[table.kind[strand]]
+    is_in_a_run = tile > 1 and table.tile_seat[tile] == table.tile_seat[tile - 1]
+    other_signs = 1 + is_on_longest - 2 * is_in_a_run
+    return (ends - 1) * (earliness + _TELL * other_signs * 2 // 3)  # those count two thirds as much
 
 
 @inlined
-def weigh_evidence(game: Game, state: State) -> None:
-    """Set `state.stake` to how likely each colour is to be the suspect's. Only the order means anything."""
+def _weigh_evidence(game: Game, state: State) -> None:
+    """Set `mind.evidence` to how likely each colour is to be the suspect's. Only the order means anything."""
     table = table_of(state, state.seat)
     for colour in upto(game.colours):
-        state.stake[colour] = 0
+        state.mind.evidence[colour] = 0
     for earlier in upto(table.tiles - 1):
         tile = earlier + 1
-        seat = table.tile_seat[tile]
-        weight = 3 if seat == state.suspect else -int(seat != state.guesser)  # a third player's is not theirs
+        if table.tile_seat[tile] == state.guesser:
+            continue
+        weight = _SUSPECTS_WEIGHT if table.tile_seat[tile] == state.suspect else _THIRD_PLAYERS_WEIGHT
         for index in upto(game.strand_count[table.tile_orientation[tile]]):
-            state.stake[table.kind[table.tile_strand[tile] + index]] += weight * _tell(
-                game, table, tile, index
-            )
+            colour = table.kind[table.tile_strand[tile] + index]
+            state.mind.evidence[colour] += weight * _tell(game, table, tile, index)
+
+
+@rare
+def guess(game: Game, state: State) -> int:
+    """Return the colour that the guesser thinks most likely to be the suspect's."""
+    _weigh_evidence(game, state)
+    state.mind.shortlisted = 0
+    for colour in upto(game.colours):
+        if colour != state.colour[state.guesser]:
+            consider(state, 1, colour, state.mind.evidence[colour])
+    return state.mind.shortlist[0]

@@ -1,53 +1,60 @@
 """The `lookahead` bot draws the hidden tiles and colours at random, and plays its best few ideas out.
 
-Its ideas are those of `trained`. Its rollouts are games of greedy players in a second state. With rivals they
-stop after some rounds, since what comes later adds more luck than news.
+That is determinized Monte Carlo search, with sequential halving. Its ideas are those of `trained`. Its
+rollouts are games of greedy players in a second state. With rivals they stop after some rounds, since what
+comes later adds more luck than news.
 """
 
-from ..codes import AIM_POINTS, GUESS, POINTS
+from ..codes import AIM_POINTS, GUESS, NO_TURN_LIMIT, POINTS
 from ..constants import NETWORKS
 from ..dealing import copy_state
 from ..driver import play_on
 from ..hands import add_to_hand, empty_hand, return_to_pile, take_from_pile
-from ..native.bits import popcount, select
+from ..native.bits import bit_of, popcount
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
-from ..records import Game, State
+from ..records import Game, Mind, State
 from ..records.sizes import SHORTLIST
 from ..rng import roll_below, seed_streams
 from ..scoring.knots import aim_met
-from ..scoring.ranking import count_scores, find_leaders, settle_tie
+from ..scoring.ranking import count_scores, find_leaders, lead_of, settle_tie
 from ..scoring.ropes import draw_colour
-from . import greedy
 from .appraisal import search
+from .guessing import guess
 from .shortlist import DICE, file_at
 from .unseen import colours_are_public, count_unseen, sees_hand
 
-_HORIZON, _POINTS_HORIZON = 24, 7  # rounds; under `points` a move shows its worth sooner
+_HORIZON = 24  # the rounds of a rollout
+_POINTS_HORIZON = 7  # under `points` a move shows its worth sooner
 _TRUST = 6  # the trained weights' opinion of an idea counts as this many rollouts
+_ROLLOUTS_AN_IDEA = 4  # of its budget; with fewer, luck would pick among the ideas
 _TURNS_A_ROLLOUT = 30  # the most that it spends on average, so that long rollouts are fewer
 _SETTING_UP = 4  # what a rollout costs besides its turns, in turns
-_WIN = 1 << 16
+_WIN = 1 << 16  # the worth of a rollout that is won by far
+
+# In a game that goes on, a lead of so many points and such a part of a score is half as good as a win.
+_SAFE_POINTS = 4
+_SAFE_PART = 8
 
 
 @helper
 def _list_unseen(game: Game, state: State) -> None:
+    """Put a design for each tile whose place the mover does not know in `mind.unseen_list`."""
+    mind = state.mind
     count_unseen(game, state)
-    state.unseen_count = 0
+    mind.unseen_tiles = 0
     for design in upto(game.designs):
-        for _ in upto(state.unseen[design]):
-            state.unseen_tiles[state.unseen_count] = design
-            state.unseen_count += 1
+        for _ in upto(mind.unseen[design]):
+            mind.unseen_list[mind.unseen_tiles] = design
+            mind.unseen_tiles += 1
 
 
-@helper
-def determinize(game: Game, state: State, rollout: State, chance: int) -> None:
-    """Make `rollout`, which has gone on from `state`, look the same to the mover. `chance` deals it."""
-    copy_state(game, state, rollout, 1)
-    seed_streams(rollout, chance, 0)
-    rollout.pile_size = state.unseen_count
-    for index in range(state.unseen_count):
-        rollout.pile[index] = state.unseen_tiles[index]
+@inlined
+def _redeal_unseen(game: Game, state: State, rollout: State) -> None:
+    """Deal the unseen tiles at random to the rollout's hidden hands and pile. Its market stays as it is."""
+    rollout.pile_size = state.mind.unseen_tiles
+    for index in range(rollout.pile_size):
+        rollout.pile[index] = state.mind.unseen_list[index]
     for seat in each(game.players):
         if not sees_hand(game, state, seat):
             empty_hand(game, rollout, seat)
@@ -57,48 +64,74 @@ def determinize(game: Game, state: State, rollout: State, chance: int) -> None:
         take_from_pile(rollout)
     while rollout.pile_size < state.pile_size:
         return_to_pile(rollout, state.pile[rollout.pile_size])
+
+
+@inlined
+def _set_horizon(game: Game, state: State, rollout: State) -> None:
+    """End a rollout some rounds from the start of this turn, unless the game has an earlier limit."""
+    rounds = _POINTS_HORIZON if game.scoring == POINTS else _HORIZON
+    horizon = max(state.turns - 1, 0) + rounds * game.players
+    if state.turn_limit == NO_TURN_LIMIT or horizon <= state.turn_limit:
+        rollout.turn_limit = horizon
+
+
+@helper
+def _determinize(game: Game, state: State, rollout: State, deal: int) -> None:
+    """Make `rollout`, which has gone on from `state`, look the same to the mover.
+
+    `deal` seeds all the rest.
+    """
+    copy_state(game, state, rollout, 1)
+    seed_streams(rollout, deal, 0)
+    _redeal_unseen(game, state, rollout)
     if NETWORKS and game.colours and not colours_are_public(game, state):
-        others = game.every_colour ^ 1 << state.colour[state.seat]
+        colours_left = game.every_colour ^ (1 << state.colour[state.seat])
         for seat in each(game.players):
             if seat != state.seat:
-                others = draw_colour(rollout, seat, others)
-    rounds = _POINTS_HORIZON if game.scoring == POINTS else _HORIZON
-    horizon = state.turns + rounds * game.players - (state.turns > 0)
-    if game.players > 1 and not 0 <= state.last_turn < horizon:
-        rollout.last_turn = horizon
+                colours_left = draw_colour(rollout, seat, colours_left)
+    if game.players > 1:
+        _set_horizon(game, state, rollout)
 
 
 @inlined
 def _safe_lead(state: State, seat: int) -> int:
-    """One that is half as good as a win, in a game that goes on."""
-    return 4 + abs(state.score[seat]) // 8
+    """Return the lead that is half as good as a win for a seat, in a game that goes on."""
+    return _SAFE_POINTS + abs(state.score[seat]) // _SAFE_PART
 
 
 @helper
 def _play_out(game: Game, rollout: State, decision: int) -> int:
-    """What comes of it for the mover. A lead counts for less the larger it is, and at the end it is a win."""
-    seat, rollout.decision = rollout.seat, decision
+    """Play a rollout from this decision, and return what comes of it for the mover.
+
+    A lone player's is the score. With rivals it is the lead, squeezed to between a loss and a win.
+    """
+    seat = rollout.seat
+    rollout.decision = decision
     play_on(game, rollout)
     count_scores(game, rollout)
     if game.players == 1:
-        return rollout.score[0] + AIM_POINTS * (NETWORKS and aim_met(game, rollout))
-    lead, winners = 1 << 40, settle_tie(game, find_leaders(game, rollout, 1))
-    for rival in each(game.players):
-        lead = min(lead, select(rival == seat, lead, rollout.score[seat] - rollout.score[rival]))
-    if lead == 0 and popcount(winners) == 1:  # by a tie-break
-        lead = 2 * (winners >> seat & 1) - 1
-    is_cut_short = rollout.turns == rollout.last_turn != game.rounds * game.players
+        is_aim_met = NETWORKS and aim_met(game, rollout)
+        return rollout.score[0] + (AIM_POINTS if is_aim_met else 0)
+    lead = lead_of(game, rollout, seat)
+    winners = settle_tie(game, find_leaders(game, rollout, True))
+    if lead == 0 and popcount(winners) == 1:  # a tie-break is as good as a point
+        lead = 1 if bit_of(winners, seat) else -1
+    is_cut_short = rollout.turns == rollout.turn_limit and rollout.turns != game.rounds * game.players
     safe_lead = _safe_lead(rollout, seat) if is_cut_short else 1
     return _WIN * lead // (abs(lead) + safe_lead)
 
 
 @inlined
 def _try_ideas(game: Game, state: State, rollout: State, ideas: int) -> int:
-    """Play each out once, on the same deal so that luck cancels. Returns the cost, in turns."""
-    chance, cost = roll_below(state, 1 << 62), 0
+    """Play each of the first ideas out once, on the same deal so that luck cancels.
+
+    Return the cost in turns.
+    """
+    deal = roll_below(state, 1 << 62)
+    cost = 0
     for idea in each(ideas):
-        determinize(game, state, rollout, chance)
-        state.shortlist_worth[idea] += _play_out(game, rollout, state.shortlist[idea])
+        _determinize(game, state, rollout, deal)
+        state.mind.shortlist_worth[idea] += _play_out(game, rollout, state.mind.shortlist[idea])
         cost += _SETTING_UP + rollout.turns - state.turns
     return cost
 
@@ -106,31 +139,49 @@ def _try_ideas(game: Game, state: State, rollout: State, ideas: int) -> int:
 @inlined
 def _prepare(game: Game, state: State, rollout: State) -> None:
     """Get ready for rollouts, and put the shortlist's worths on the scale of theirs."""
+    mind = state.mind
     _list_unseen(game, state)
     copy_state(game, state, rollout, 0)
     count_scores(game, rollout)
     point = _WIN // _safe_lead(rollout, state.seat) if game.players > 1 else 1
-    for idea in each(state.shortlisted):
-        state.shortlist_worth[idea] = state.shortlist_worth[idea] // DICE * _TRUST * point // search.POINT
+    for idea in each(mind.shortlisted):
+        mind.shortlist_worth[idea] = mind.shortlist_worth[idea] // DICE * _TRUST * point // search.POINT
+
+
+@inlined
+def _spend_share(game: Game, state: State, rollout: State, ideas: int, shares: int) -> None:
+    """Try the first ideas until one of so many shares of the budget is spent, in rollouts or in turns."""
+    budget = state.budgets[state.seat]
+    rollouts = 0
+    turns = 0
+    while shares * rollouts < budget and shares * turns < budget * _TURNS_A_ROLLOUT and not state.halted:
+        rollouts += ideas
+        turns += _try_ideas(game, state, rollout, ideas)
+
+
+@inlined
+def _sort_ideas(mind: Mind, ideas: int) -> None:
+    """Put the first ideas in order of worth, by an insertion sort in which equals keep their order."""
+    for idea in upto(ideas):
+        file_at(mind, idea, mind.shortlist[idea], mind.shortlist_worth[idea])
 
 
 @helper
 def choose(game: Game, state: State, rollout: State) -> int:
-    """Spend the seat's budget in rounds, after each of which the worse half of the ideas is dropped."""
+    """Return the best idea, after spending the seat's budget in stages that each drop the worse half."""
     if state.choice == GUESS:
-        return greedy.choose(game, state)
+        return guess(game, state)
     budget = state.budgets[state.seat]
-    search.rank(game, state, min(SHORTLIST, max(budget // 4, min(budget, 2))))
-    ideas, rounds = state.shortlisted, 0
-    while 1 << rounds < ideas:
-        rounds += 1
-    if rounds:
+    fewest_ideas = min(budget, 2)
+    search.rank(game, state, min(max(budget // _ROLLOUTS_AN_IDEA, fewest_ideas), SHORTLIST))
+    ideas = state.mind.shortlisted
+    halvings = 0
+    while 1 << halvings < ideas:
+        halvings += 1
+    if halvings:
         _prepare(game, state, rollout)
-    for _ in upto(rounds):
-        rollouts = turns = 0
-        while rounds * rollouts < budget and rounds * turns < budget * _TURNS_A_ROLLOUT and not state.halted:
-            rollouts, turns = rollouts + ideas, turns + _try_ideas(game, state, rollout, ideas)
-        for idea in upto(ideas):  # an insertion sort, in which equals keep their order
-            file_at(state, idea, state.shortlist[idea], state.shortlist_worth[idea])
+    for _ in upto(halvings):
+        _spend_share(game, state, rollout, ideas, halvings)
+        _sort_ideas(state.mind, ideas)
         ideas = (ideas + 1) // 2
-    return state.shortlist[0]
+    return state.mind.shortlist[0]

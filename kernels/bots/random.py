@@ -1,8 +1,11 @@
-"""The `random` bot: any legal move, uniformly. It never stops early and always swaps."""
+"""The `random` bot: any legal move, uniformly. It never stops early and always swaps.
 
-from ..board.cells import make_move, table_of
-from ..board.legality import allowed, count_moves, moves_at
-from ..codes import CLAIM, DECLINE, GUESS, UNDECIDED
+Its seeded games must stay the same from release to release, and so must the order in which it rolls its dice.
+"""
+
+from ..board.cells import design_at, make_move, table_of
+from ..board.moves import allowed, count_moves, moves_at
+from ..codes import ANY_KINDS, CLAIM, DECLINE, GUESS, UNDECIDED
 from ..constants import DOMINOES, EXTRAS, ROTATIONS, each_block
 from ..decisions import is_laying, is_taking
 from ..market import places_on_offer
@@ -12,86 +15,125 @@ from ..native.loops import bits, each, upto
 from ..records import Game, State, Table
 from ..rng import roll, roll_below
 
-# Open cells for each of a hand's first four tiles, from which trying beats counting all moves.
-_WIDE = 3 if DOMINOES else 8
+# Trying placements is quicker than counting all the moves once there are so many open cells for each tile in
+# hand, up to a number of tiles.
+_CELLS_A_TILE = 3 if DOMINOES else 8
+_MOST_TILES_COUNTED = 4
+_TRIES_A_CELL = 2  # before it gives up and counts
 
 
 @inlined
 def _nth_move(game: Game, state: State, table: Table, block: int, slot: int, n: int) -> int:
-    """On a cell that has some, and where only a domino can therefore fail to continue the turn's kind."""
-    held, kinds = state.holds[block, state.seat], state.turn_kinds if DOMINOES else -1
+    """Return move number `n`, from 0, of those that the mover has on an open cell with a block's designs.
+
+    The cell has moves, so only a domino can fail to continue the turn's kind there. The moves are in order of
+    rotation, and the right rotation is found with no branch to mispredict.
+    """
+    held = state.holds[block, state.seat]
+    kinds = state.turn_kinds if DOMINOES else ANY_KINDS
+    rotation = 0
     designs = allowed(game, table, block, slot, 0, kinds) & held
-    rotation, counted, before = 0, popcount(designs), 0
-    for later in range(1, ROTATIONS):
-        others, is_later = allowed(game, table, block, slot, later, kinds) & held, counted <= n
-        rotation, designs, before = (
-            rotation + is_later,
-            select(is_later, others, designs),
-            select(is_later, counted, before),
-        )
-        counted += popcount(others)
-    return make_move(slot, 64 * block + nth_bit(designs, n - before), rotation)
+    moves_before = 0
+    counted = popcount(designs)
+    for later_rotation in range(1, ROTATIONS):
+        later_designs = allowed(game, table, block, slot, later_rotation, kinds) & held
+        is_reached = counted <= n
+        rotation += is_reached
+        designs = select(is_reached, later_designs, designs)
+        moves_before = select(is_reached, counted, moves_before)
+        counted += popcount(later_designs)
+    return make_move(slot, design_at(block, nth_bit(designs, n - moves_before)), rotation)
+
+
+@inlined
+def _count_all_moves(game: Game, state: State, table: Table) -> int:
+    """Return how many moves the mover has, and leave the running totals in `mind.moves_before`."""
+    total = 0
+    for block in each_block(game.blocks):
+        state.mind.moves_before[block, 0] = total
+        if game.blocks == 1 or state.holds[block, state.seat] & table.playable[block]:
+            for slot in each(table.open_count):
+                state.mind.moves_before[block, slot] = total
+                total += count_moves(game, state, table, block, slot)
+    return total
 
 
 @inlined
 def _count_and_pick(game: Game, state: State, table: Table) -> int:
-    dice, total = roll(state), 0
-    for block in each_block(game.blocks):
-        state.moves_before[block, 0] = total
-        if game.blocks == 1 or state.holds[block, state.seat] & table.playable[block]:
-            for slot in each(table.open_count):
-                state.moves_before[block, slot] = total
-                total += count_moves(game, state, table, block, slot)
-    move, block, slot = high_product(dice, total), 0, -1
-    for later in upto(game.blocks - 1):
-        block += state.moves_before[later + 1, 0] <= move
-    before = 0
-    for earlier in each(table.open_count):
-        slot += state.moves_before[block, earlier] <= move
-        before = select(
-            state.moves_before[block, earlier] <= move, state.moves_before[block, earlier], before
-        )
-    return _nth_move(game, state, table, block, slot, move - before)
+    """Return a uniform move, by counting them all and finding the one whose number is rolled."""
+    mind = state.mind
+    dice = roll(state)
+    chosen = high_product(dice, _count_all_moves(game, state, table))
+    # The move is in the last block, and on the last slot, whose running total has not passed it.
+    block = 0
+    for earlier_block in upto(game.blocks - 1):
+        block += mind.moves_before[earlier_block + 1, 0] <= chosen
+    slots_reached = 0
+    moves_before = 0
+    for slot in each(table.open_count):
+        is_reached = mind.moves_before[block, slot] <= chosen
+        slots_reached += is_reached
+        moves_before = select(is_reached, mind.moves_before[block, slot], moves_before)
+    return _nth_move(game, state, table, block, slots_reached - 1, chosen - moves_before)
 
 
 @inlined
 def _try_placements(game: Game, state: State, table: Table) -> int:
-    """Roll a cell, a rotation and a tile of the hand until they make a move, which is uniform too."""
-    hand = state.hand_size[state.seat]
-    for _ in upto(2 * table.open_count):
-        placement = roll_below(state, ROTATIONS * table.open_count)
-        slot, rotation = divide(placement, ROTATIONS)
-        n = roll_below(state, hand) if hand > 1 else 0
+    """Return a uniform move by rejection sampling, or UNDECIDED if a few tries find none.
+
+    A try rolls a cell, a rotation and a number below the hand's size. It is a move if more designs than that
+    number fit there, so every move has the same chance.
+    """
+    hand_size = state.hand_size[state.seat]
+    for _ in upto(_TRIES_A_CELL * table.open_count):
+        slot, rotation = divide(roll_below(state, ROTATIONS * table.open_count), ROTATIONS)
+        n = roll_below(state, hand_size) if hand_size > 1 else 0
         for block in each_block(game.blocks):
             designs = moves_at(game, state, table, block, slot, rotation)
             if n < popcount(designs):
-                return make_move(slot, 64 * block + nth_bit(designs, n), rotation)
+                return make_move(slot, design_at(block, nth_bit(designs, n)), rotation)
             n -= popcount(designs)
     return UNDECIDED
 
 
+@inlined
+def _any_move(game: Game, state: State) -> int:
+    """Return one of the mover's legal moves, uniformly, by whichever way is quicker on this table."""
+    table = table_of(state, state.seat)
+    move = UNDECIDED
+    if table.open_count >= _CELLS_A_TILE * min(state.hand_size[state.seat], _MOST_TILES_COUNTED):
+        move = _try_placements(game, state, table)
+    return _count_and_pick(game, state, table) if move == UNDECIDED else move
+
+
+@inlined
+def _any_member(state: State, members: int) -> int:
+    """Return one member of a set, uniformly."""
+    return nth_bit(members, roll_below(state, popcount(members)))
+
+
 @rare
 def _any_tile_held(game: Game, state: State) -> int:
-    tile, design = roll_below(state, state.hand_size[state.seat]), 0
+    """Return the design of one of the tiles in the mover's hand, uniformly over the tiles."""
+    tiles_to_pass = roll_below(state, state.hand_size[state.seat])
     for block in each_block(game.blocks):
         for bit in bits(state.holds[block, state.seat]):
-            design = select(tile >= 0, 64 * block + bit, design)
-            tile -= state.copies[state.seat, 64 * block + bit]
-    return design
+            tiles_to_pass -= state.copies[state.seat, design_at(block, bit)]
+            if tiles_to_pass < 0:
+                return design_at(block, bit)
+    return UNDECIDED  # never reached, since the hand has more tiles than were to be passed
 
 
 @inlined
 def choose(game: Game, state: State) -> int:
+    """Return a uniform answer to the choice. Only a claim is ever declined."""
     if is_laying(state):
-        table, move = table_of(state, state.seat), UNDECIDED
-        if table.open_count >= _WIDE * min(state.hand_size[state.seat], 4):
-            move = _try_placements(game, state, table)
-        return _count_and_pick(game, state, table) if move == UNDECIDED else move
-    if EXTRAS and state.choice == CLAIM:
-        return nth_bit(state.claims << 1 | 1, roll_below(state, popcount(state.claims) + 1)) + DECLINE
+        return _any_move(game, state)
+    if EXTRAS and state.choice == CLAIM:  # DECLINE is -1, so it joins the set of claims once that is shifted
+        return _any_member(state, state.claims << 1 | 1) + DECLINE
     if EXTRAS and is_taking(state):
-        return nth_bit(places_on_offer(state), roll_below(state, popcount(places_on_offer(state))))
+        return _any_member(state, places_on_offer(state))
     if state.choice == GUESS:
         colour = roll_below(state, game.colours - 1)
-        return colour + (colour >= state.colour[state.guesser])
+        return colour + 1 if colour >= state.colour[state.guesser] else colour
     return _any_tile_held(game, state)

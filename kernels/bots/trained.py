@@ -6,22 +6,23 @@ from ..decisions import is_laying
 from ..native.compiling import helper
 from ..records import Game, State
 from ..rng import roll_below
-from . import greedy, random
+from . import random
 from .appraisal import search
 from .appraisal.lessons import note_lesson
+from .guessing import guess
 
 
 @helper
 def choose(game: Game, state: State) -> int:
     """Return the answer that leaves the best position. A guess at a colour changes no position."""
     if NETWORKS and state.choice == GUESS:
-        return greedy.choose(game, state)
+        return guess(game, state)
     is_learning = state.mind.exploring_percent != 0
     if is_learning and roll_below(state, 100) < state.mind.exploring_percent:
         decision = random.choose(game, state)
     else:
         search.rank(game, state, 1)
-        decision = state.shortlist[0]
+        decision = state.mind.shortlist[0]
     if is_learning and (is_laying(state) or state.choice == CLAIM):
         note_lesson(game, state, decision)
     return decision

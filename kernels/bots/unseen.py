@@ -17,7 +17,7 @@ def sees_hand(game: Game, state: State, seat: int) -> bool:
 @inlined
 def colours_are_public(game: Game, state: State) -> bool:
     """Return whether everyone knows everyone's colour. A game of ropes reveals them for its last round."""
-    return game.open_colours != 0 or (game.scoring == LONGEST_ROPE and state.last_turns > 0)
+    return game.open_colours != 0 or (game.scoring == LONGEST_ROPE and state.final_round_turns > 0)
 
 
 @inlined
@@ -30,26 +30,31 @@ def _strike_off_laid(game: Game, state: State, table: Table) -> None:
         orientation = table.tile_orientation[tile]
         is_from_pile = game.start < 0 if table.tile_seat[tile] == NOBODY else not game.line
         is_second_half = DOMINOES and orientation & SECOND_HALF != 0
-        state.unseen[design_of(orientation)] -= is_from_pile and not is_second_half
+        state.mind.unseen[design_of(orientation)] -= is_from_pile and not is_second_half
+
+
+@inlined
+def _strike_off_hands_and_discards(game: Game, state: State) -> None:
+    """Strike off the hands that the mover may look at, and the discards where those are seen."""
+    if game.open_hands or game.players == 1:
+        for discard in upto(state.discards):
+            state.mind.unseen[state.discarded[discard]] -= 1
+    for seat in each(game.players):
+        if sees_hand(game, state, seat):
+            for design in range(game.designs):
+                state.mind.unseen[design] -= state.copies[seat, design]
 
 
 @helper
 def count_unseen(game: Game, state: State) -> None:
-    """Set `state.unseen` to the copies of each design whose place the mover does not know."""
+    """Set `mind.unseen` to the copies of each design whose place the mover does not know."""
     for design in range(game.designs):
-        state.unseen[design] = game.copies[design]
+        state.mind.unseen[design] = game.copies[design]
     for owner in each(table_count(game)):
         _strike_off_laid(game, state, table_of(state, owner))
     for tile in upto(state.shown):
-        state.unseen[state.drafted[tile]] -= 1
+        state.mind.unseen[state.drafted[tile]] -= 1
     for place in upto(state.market_size):
-        state.unseen[state.pile[state.pile_size - 1 - place]] -= 1
-    if game.line:
-        return
-    sees_discards = game.open_hands != 0 or game.players == 1
-    for discard in upto(state.discards if sees_discards else 0):
-        state.unseen[state.discarded[discard]] -= 1
-    for seat in each(game.players):
-        if sees_hand(game, state, seat):
-            for design in range(game.designs):
-                state.unseen[design] -= state.copies[seat, design]
+        state.mind.unseen[state.pile[state.pile_size - 1 - place]] -= 1
+    if not game.line:  # in a draft, those were struck off as they were shown
+        _strike_off_hands_and_discards(game, state)

@@ -11,6 +11,7 @@ _DIGEST = 32  # bytes at the head of a file, by which one that was cut short or 
 
 
 def _path(key: str) -> Path:
+    """Return the file of a key. It is under NUMBA_CACHE_DIR if that is set, and else in the user's cache."""
     return Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path(), "tilebalance", key)
 
 

@@ -18,30 +18,39 @@ from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# No checks for dividing by zero, no wrappers for Python or C to call, and no reference counting.
 _OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
 
 
 def _extreme(comparison: str) -> Any:
+    """Return a kernel function that picks the first of two words if it is "<" or ">" the second."""
+
     def emit(context: Any, builder: Any, typed: Any, values: Any) -> Any:
         return builder.select(builder.icmp_signed(comparison, *values), *values)
 
-    return intrinsic(lambda _, one, other: (numba.int64(numba.int64, numba.int64), emit))
+    return intrinsic(lambda _, left, right: (numba.int64(numba.int64, numba.int64), emit))
 
 
 _EXTREMES = {"min": _extreme("<"), "max": _extreme(">")}
 
 
 class _Program(JITCodeLibrary):
-    """Gathers every function's code, and leaves it as it is until `compiled`."""
+    """A library that gathers every function's code, and leaves it as it is until `compiled`."""
 
     def add_llvm_module(self, module: Any) -> None:
+        """Take in one function's code, without optimising it."""
         self._final_module.link_in(module)
 
     def add_linking_library(self, library: Any) -> None:
+        """Remember a library that is called into, to be linked in once at the end."""
         if library is not self and library not in self._linking_libraries:  # one of Numba's own
             self._linking_libraries.append(library)
 
     def compiled(self, exports: dict[str, str]) -> bytes:
+        """Return the optimised object code. `exports` gives new names to the functions that stay visible.
+
+        All others become internal, so that LLVM may inline them and drop them.
+        """
         module = self._final_module
         for library in self._linking_libraries:
             module.link_in(library._get_module_for_linking(), preserve=True)
@@ -60,7 +69,7 @@ _program = _Program(cpu_target.target_context.codegen(), "program")
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class _PlainNumbers(FunctionPass):
-    """Otherwise each constant has a type of its own, and a function is compiled again for each.
+    """A pass that types constants as plain integers, lest a function be compiled again for each value.
 
     `min` and `max` become single instructions too, which spares compiling Numba's general ones.
     """
@@ -81,6 +90,8 @@ class _PlainNumbers(FunctionPass):
 
 
 class _Lower(lowering.Lower):
+    """Numba's lowering, which also gives a function the LLVM attributes of its decorator."""
+
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
         for attribute in self.func_ir.func_id.func.llvm_attributes:
@@ -89,11 +100,14 @@ class _Lower(lowering.Lower):
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _Lowering(typed_passes.NativeLowering):
+    """A pass that writes a function into the one `_program`, and makes no machine code of it yet."""
+
     _name = "tilebalance_lowering"
     lowering_class = _Lower
 
     def run_pass(self, state: Any) -> bool:
-        state.library, state.flags.no_compile = _program, True
+        state.library = _program
+        state.flags.no_compile = True
         super().run_pass(state)
         state.cr = state.cr._replace(cfunc=state.cr.fndesc.mangled_name)  # the key that callers find it by
         state.targetctx.insert_user_function(state.cr.cfunc, state.cr.fndesc)
@@ -101,12 +115,19 @@ class _Lowering(typed_passes.NativeLowering):
 
 
 class _Pipeline(compiler.CompilerBase):
+    """The few passes of Numba's that kernel code needs, with ours among them."""
+
     def define_pipelines(self) -> list[Any]:
         passes = PassManager("kernel")
         for step in (
-            *(untyped_passes.TranslateByteCode, untyped_passes.FixupArgs, untyped_passes.IRProcessing),
+            untyped_passes.TranslateByteCode,
+            untyped_passes.FixupArgs,
+            untyped_passes.IRProcessing,
             untyped_passes.DeadBranchPrune,  # so that code behind a false constant is not even typed
-            *(_PlainNumbers, typed_passes.NopythonTypeInference, _Lowering, typed_passes.NoPythonBackend),
+            _PlainNumbers,
+            typed_passes.NopythonTypeInference,
+            _Lowering,
+            typed_passes.NoPythonBackend,
         ):
             passes.add_pass(step)
         passes.finalize()
@@ -114,29 +135,31 @@ class _Pipeline(compiler.CompilerBase):
 
 
 def _compiled(function: Function, *attributes: str) -> Function:
+    """Return a function as kernel code, with these LLVM attributes. Only other kernel code can call it."""
     vars(function)["llvm_attributes"] = attributes
     compiled = numba.njit(pipeline_class=_Pipeline, **_OPTIONS)(function)
-    compiled.add_overload = lambda made: compiled.overloads.update({made.signature.args: made})
+    # Numba's own would register an entry point for Python, and these functions have none.
+    compiled.add_overload = lambda result: compiled.overloads.update({result.signature.args: result})
     return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
-    """A step of the hot path, copied into its callers."""
+    """Mark kernel code as a step of the hot path, which is copied into its callers."""
     return _compiled(function, "alwaysinline")
 
 
 def helper(function: Function) -> Function:
-    """A large step, which stays a call."""
+    """Mark kernel code as a large step, which stays a call."""
     return _compiled(function, "noinline")
 
 
 def rare(function: Function) -> Function:
-    """A step seldom taken, which stays a call and out of the hot path's way."""
+    """Mark kernel code as a step seldom taken, which stays a call and out of the hot path's way."""
     return _compiled(function, "noinline", "cold")
 
 
 def by_number(functions: Sequence[Callable[[Any, Any], int]]) -> Callable[[int, Any, Any], int]:
-    """A kernel function that calls `functions[number]`."""
+    """Return a kernel function that calls `functions[number]`. Kernel code has no lists, so it is a chain."""
     first, *rest = functions
     others: Any = by_number(rest) if rest else None
 
@@ -150,7 +173,11 @@ def by_number(functions: Sequence[Callable[[Any, Any], int]]) -> Callable[[int, 
 
 
 def object_code(entries: Iterable[Any], record_type: Callable[[Any], Any]) -> bytes:
-    """For a `Library`. An entry takes ints and records, by its annotations, and returns an int or None."""
+    """Return the code of some entries, for a `Library`.
+
+    An entry takes ints and records, by its annotations, and returns an int or None. `record_type` gives the
+    Numba type of a record class.
+    """
     exports = {}
     for entry in entries:
         kinds = (parameter.annotation for parameter in inspect.signature(entry.py_func).parameters.values())

@@ -17,6 +17,7 @@ from ...games.errors import InputError
 from .cache import read_cached, write_cached
 from .records import Record
 
+# The settings of Numba's that change the code it makes.
 _SWITCHES = ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX", "NUMBA_OPT")
 # Numba's wheel, unlike those of NumPy and llvmlite, does not bring its own copy of this file.
 _NEEDS_REDISTRIBUTABLE = (
@@ -34,6 +35,8 @@ class _Raised(ctypes.Structure):
 
 
 class Library:
+    """Object code that is loaded into this process, whose entries Python can call."""
+
     def __init__(self, code: bytes) -> None:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
@@ -44,16 +47,21 @@ class Library:
         self._entries: dict[str, Callable[..., int]] = {}
 
     def call(self, name: str, *arguments: Record | int) -> int:
-        """Other threads run meanwhile."""
+        """Call an entry, and return its result or raise what it raised. Other threads run meanwhile.
+
+        Numba's convention is to pass where the result and any exception go, and to return a status.
+        """
         if name not in self._entries:
             words = [ctypes.c_void_p] * 2 + [ctypes.c_int64] * len(arguments)
             address = self._engine.get_function_address(f"kernel_{name}")
             self._entries[name] = ctypes.CFUNCTYPE(ctypes.c_int32, *words)(address)
-        result, raised = ctypes.c_int64(), ctypes.POINTER(_Raised)()
-        given = (one.address if isinstance(one, Record) else one for one in arguments)
-        if self._entries[name](ctypes.byref(result), ctypes.byref(raised), *given) > 0 or raised:
-            kind, details, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].length))
-            raise kind(*details)
+        result = ctypes.c_int64()
+        raised = ctypes.POINTER(_Raised)()
+        passed = [argument.address if isinstance(argument, Record) else argument for argument in arguments]
+        status = self._entries[name](ctypes.byref(result), ctypes.byref(raised), *passed)
+        if status > 0 or raised:
+            exception, details, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].length))
+            raise exception(*details)
         return result.value
 
 
@@ -68,31 +76,45 @@ def on_compiling(announce: Callable[[], None]) -> Iterator[None]:
 
 
 def load_library(compiler: str, settings: Mapping[str, str], sources: Iterable[Path]) -> Library:
-    """From the cache or, if that lacks a sound copy, from the module `compiler`, which prints object code.
+    """Return a library from the cache or, if that lacks a sound copy, compile it and keep it there.
 
-    It runs in a process of its own, with `settings` in its environment.
+    `compiler` is a module that prints object code. It runs in a process of its own, with `settings` in its
+    environment. `sources` are the files that the code depends on.
     """
+    key = _cache_key(settings, sources)
+    code = read_cached(key)
+    if not code:
+        for announce in _listeners:
+            announce()
+        code = _compile(compiler, settings)
+        write_cached(key, code)
+    return Library(code)
+
+
+def _cache_key(settings: Mapping[str, str], sources: Iterable[Path]) -> str:
+    """Return a hash of all that object code depends on: this computer, the settings and the source."""
     host = (
         llvmlite.__version__,
         llvm.get_host_cpu_name(),
         llvm.get_host_cpu_features().flatten(),
         sys.platform,
     )
-    key = hashlib.sha256(repr([host, settings, *map(os.environ.get, _SWITCHES)]).encode())
+    switches = [os.environ.get(switch) for switch in _SWITCHES]
+    digest = hashlib.sha256(repr([host, settings, *switches]).encode())
     for source in sources:
-        key.update(source.read_bytes())
-    name = key.hexdigest()[:24]
-    if code := read_cached(name):
-        return Library(code)
-    for announce in _listeners:
-        announce()
-    environment = {**os.environ, **settings, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-    done = subprocess.run(
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:24]
+
+
+def _compile(compiler: str, settings: Mapping[str, str]) -> bytes:
+    """Return what the module `compiler` prints, in a process that finds the same modules as this one."""
+    search_path = os.pathsep.join(os.path.abspath(folder) for folder in sys.path)
+    environment = {**os.environ, **settings, "PYTHONPATH": search_path}
+    process = subprocess.run(
         [sys.executable, "-P", "-m", compiler], env=environment, stdin=subprocess.DEVNULL, capture_output=True
     )
-    if done.returncode and b"DLL load failed" in done.stderr:  # Python's own words, in any language
+    if process.returncode and b"DLL load failed" in process.stderr:  # Python's own words, in any language
         raise InputError(_NEEDS_REDISTRIBUTABLE)
-    if done.returncode:
-        raise RuntimeError(f"the engine did not compile: {done.stderr.decode(errors='replace')[-4000:]}")
-    write_cached(name, done.stdout)
-    return Library(done.stdout)
+    if process.returncode:
+        raise RuntimeError(f"the engine did not compile: {process.stderr.decode(errors='replace')[-4000:]}")
+    return process.stdout

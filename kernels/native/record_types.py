@@ -1,7 +1,10 @@
 """Records as kernel code sees them: bare pointers, which differ from Numba's structured records in that
 
-- every value reads as an int64 or a Vector, however narrow it is stored, and an index never wraps round;
+- every value reads as an int64 or a WordVector, however narrow it is stored, and an index never wraps round;
 - LLVM is told that different fields never overlap, so it keeps them in registers.
+
+Numba calls the typing classes here to learn what type an expression has, and the lowering functions to write
+its LLVM instructions with a `builder`. They get the expression's types in `typed`, and its `values`.
 
 With NUMBA_BOUNDSCHECK=1 an index out of range, a negative one too, raises IndexError.
 """
@@ -35,7 +38,10 @@ _WORD_BYTES = 8
 
 
 class RecordType(types.Type):
-    """`known` fields, by their full names, read as these constants. `trail` says what `is_undoable` means."""
+    """Numba's type for a pointer to a record, laid out by these `sizes`.
+
+    The `known` fields, by their full names, read as constants. `trail` says what `is_undoable` means.
+    """
 
     def __init__(
         self, record: Any, sizes: object, known: Mapping[str, int | Sequence[int]], is_undoable: bool = False
@@ -58,15 +64,17 @@ class RecordType(types.Type):
 
 
 class _ArrayType(types.Type):
-    """An array field. Its value is its record's pointer."""
+    """Numba's type for an array field. Its value is its record's pointer."""
 
     def __init__(self, field: Field, record: RecordType) -> None:
         super().__init__(f"{record.name}.{field.name}")
-        self.field, self.record = field, record
+        self.field = field
+        self.record = record
 
     def item(self, indices: int) -> Any:
-        """The type of what this many indices give, or None."""
-        element, shape = self.field.element, self.field.shape
+        """Return the type of what so many indices give, or None if they are too few or too many."""
+        element = self.field.element
+        shape = self.field.shape
         if isinstance(element, type):
             return self.record.referring_to(element)
         if element == VECTOR and indices == len(shape) - 1:
@@ -80,6 +88,8 @@ for _kind in (RecordType, _ArrayType):
 
 @infer_getattr
 class _FieldTyping(AttributeTemplate):
+    """The typing of `record.field`: an array, a reference to another record, or a number."""
+
     key = RecordType
 
     def generic_resolve(self, kind: RecordType, name: str) -> Any:
@@ -92,13 +102,16 @@ class _FieldTyping(AttributeTemplate):
 
 
 class _ItemTyping(AbstractTemplate):
+    """The typing of `array[index]`, and of storing to it."""
+
     def generic(self, arguments: Any, keywords: Any) -> Any:
-        array, index, *new = arguments
+        array, index, *stored = arguments
         count = len(index) if isinstance(index, types.BaseTuple) else 1
-        if not isinstance(array, _ArrayType) or (item := array.item(count)) is None:
+        item = array.item(count) if isinstance(array, _ArrayType) else None
+        if item is None:
             return None
         index = types.UniTuple(INT, count) if count > 1 else INT
-        return signature(types.none, array, index, item) if new else signature(item, array, index)
+        return signature(types.none, array, index, item) if stored else signature(item, array, index)
 
 
 for _function in (operator.getitem, operator.setitem):
@@ -107,6 +120,7 @@ for _function in (operator.getitem, operator.setitem):
 
 @lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, kind: RecordType, record: Any, name: str) -> Any:
+    """Return the value of `record.name`: a constant if it is known, and otherwise what is loaded."""
     field = kind.fields[name]
     if field.name in kind.known and not field.shape:
         return WORD(kind.known[field.name])
@@ -118,7 +132,9 @@ def _get_field(context: Any, builder: Any, kind: RecordType, record: Any, name: 
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, typed: Any, values: Any, name: str) -> None:
-    field, value = typed.args[0].fields[name], context.cast(builder, values[1], typed.args[1], INT)
+    """Write the instructions of `record.name = value`."""
+    field = typed.args[0].fields[name]
+    value = context.cast(builder, values[1], typed.args[1], INT)
     pointer = _locate(context, builder, field, values[0])
     _note_old_value(context, builder, typed.args[0], values[0], field, pointer)
     _store(builder, field, pointer, value)
@@ -126,12 +142,12 @@ def _set_field(context: Any, builder: Any, typed: Any, values: Any, name: str) -
 
 @lower_builtin(operator.getitem, _ArrayType, types.Any)
 def _get_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    """Return the value of `array[index]`. A known array is read from a constant, which LLVM can fold."""
     field = typed.args[0].field
     if known := typed.args[0].record.known.get(field.name):
-        constant = ir.ArrayType(WORD, len(known))(known)
-        table = builder.module.globals.get(field.name) or cgutils.global_constant(
-            builder, field.name, constant
-        )
+        table = builder.module.globals.get(field.name)
+        if table is None:
+            table = cgutils.global_constant(builder, field.name, ir.ArrayType(WORD, len(known))(known))
         return builder.load(builder.gep(table, [WORD(0), values[1]], inbounds=True))
     item = _load(builder, field, _locate(context, builder, field, *values))
     return builder.inttoptr(item, _POINTER) if isinstance(typed.return_type, RecordType) else item
@@ -139,6 +155,7 @@ def _get_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
 
 @lower_builtin(operator.setitem, _ArrayType, types.Any, types.Any)
 def _set_item(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    """Write the instructions of `array[index] = value`."""
     field = typed.args[0].field
     pointer = _locate(context, builder, field, *values[:2])
     _note_old_value(context, builder, typed.args[0].record, values[0], field, pointer)
@@ -176,8 +193,9 @@ def _note_old_value(
 
 def _copy_fields(context: Any, builder: Any, typed: Any, values: Any) -> Any:
     """Copy each field in runs: one for each index of the axes before that which is only partly in use."""
-    fields = typed.args[0].fields
-    for field in (field for field in fields.values() if field.is_copied):
+    for field in typed.args[0].fields.values():
+        if not field.is_copied:
+            continue
         axis, counter = field.used or (0, "")
         run = field.size // math.prod(field.shape[:axis])
         size = WORD(run)
@@ -187,9 +205,8 @@ def _copy_fields(context: Any, builder: Any, typed: Any, values: Any) -> Any:
         elif field.extent:
             size = builder.mul(_header_word(builder, values[0], field.extent.length_at), size)
         for start in range(0, field.size, run):
-            source, target = (
-                builder.gep(_start_of(builder, field, record), [WORD(start)]) for record in values
-            )
+            source = builder.gep(_start_of(builder, field, values[0]), [WORD(start)])
+            target = builder.gep(_start_of(builder, field, values[1]), [WORD(start)])
             cgutils.raw_memcpy(builder, target, source, size, 1)
     return context.get_dummy_value()
 
@@ -215,7 +232,12 @@ def _start_of(builder: Any, field: Field, record: Any) -> Any:
 
 def _locate(context: Any, builder: Any, field: Field, record: Any, index: Any = None) -> Any:
     """Return a pointer to a number, or to the element or vector at an index of an array."""
-    indices = [] if index is None else [index] if index.type == WORD else cgutils.unpack_tuple(builder, index)
+    if index is None:
+        indices = []
+    elif index.type == WORD:
+        indices = [index]
+    else:
+        indices = cgutils.unpack_tuple(builder, index)
     position = WORD(0)
     for axis, (at, length) in enumerate(zip(indices, field.shape, strict=False)):
         if config.BOUNDSCHECK:
@@ -233,6 +255,10 @@ def _locate(context: Any, builder: Any, field: Field, record: Any, index: Any = 
 
 
 def _load(builder: Any, field: Field, pointer: Any) -> Any:
+    """Return what a pointer into a field points at, widened to a word unless it is a vector.
+
+    A signal is loaded afresh each time. LLVM is told that a fixed field need never be loaded twice.
+    """
     is_signal = field.element == "signal"
     value = builder.load_atomic(pointer, "monotonic", 8) if is_signal else builder.load(pointer)
     _keep_apart(builder, field, value)
@@ -242,6 +268,7 @@ def _load(builder: Any, field: Field, pointer: Any) -> Any:
 
 
 def _store(builder: Any, field: Field, pointer: Any, value: Any) -> None:
+    """Store a value through a pointer into a field, narrowed to that field's width."""
     narrowed = value if isinstance(value.type, ir.VectorType) else builder.trunc(value, pointer.type.pointee)
     _keep_apart(builder, field, builder.store(narrowed, pointer))
 
@@ -249,5 +276,5 @@ def _store(builder: Any, field: Field, pointer: Any, value: Any) -> None:
 def _keep_apart(builder: Any, field: Field, access: Any) -> None:
     """Give each field a type of its own in LLVM's type-based alias analysis."""
     node = builder.module.add_metadata
-    own = node([field.name, node(["record"]), WORD(0)])
-    access.set_metadata("tbaa", node([own, own, WORD(0)]))
+    alias_type = node([field.name, node(["record"]), WORD(0)])
+    access.set_metadata("tbaa", node([alias_type, alias_type, WORD(0)]))

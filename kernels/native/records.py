@@ -50,6 +50,8 @@ class Extent(NamedTuple):
 
 
 class Field(NamedTuple):
+    """Where one field of a record lies, what it holds, and how it is kept."""
+
     name: str  # with its record's, so that it is unique
     offset: int | None  # None if it depends on the lengths that are given
     dtype: str
@@ -63,11 +65,15 @@ class Field(NamedTuple):
 
     @property
     def size(self) -> int:
+        """Its size in bytes, or that of one entry if its length is given."""
         return np.dtype(self.dtype).itemsize * math.prod(self.shape)
 
 
 class Record:
-    """Every field begins as 0. The first words hold the extents of the fields whose lengths are given."""
+    """A block of memory with named fields, each of which begins as 0.
+
+    | the extents of given lengths | numbers | arrays of fixed length | arrays of given length |
+    """
 
     _is_copied: ClassVar[bool]
     _is_fixed: ClassVar[bool]
@@ -98,11 +104,12 @@ class Record:
                 header[field.extent.length_at] = length
                 header[field.extent.offset_at] = offset
                 end = offset + field.size * length
-        whole = _reserve(end)
-        for at, word in header.items():
-            np.ndarray((), FULL, whole, at)[...] = word
+        memory = _reserve(end)
+        for offset, word in header.items():
+            np.ndarray((), FULL, memory, offset)[...] = word
+        # Through `vars`, since setting an attribute writes a field.
         vars(self).update(
-            address=whole.ctypes.data, sizes=sizes, _fields=fields, _header=header, _views={None: whole}
+            address=memory.ctypes.data, sizes=sizes, _fields=fields, _header=header, _memory=memory, _views={}
         )
 
     def _view(self, name: str) -> Array:
@@ -118,16 +125,18 @@ class Record:
                 header = vars(self)["_header"]
                 shape = (header[field.extent.length_at], *shape[1:])
                 offset = header[field.extent.offset_at]
-            views[name] = np.ndarray(shape, field.dtype, views[None], offset)
+            views[name] = np.ndarray(shape, field.dtype, vars(self)["_memory"], offset)
         return cast(Array, views[name])
 
     if not TYPE_CHECKING:  # so that mypy checks field names
 
         def __getattr__(self, name: str) -> Any:
+            """Return a field: an int, or an array through which it can be changed."""
             view = self._view(name)
             return view if view.ndim else int(view)
 
         def __setattr__(self, name: str, value: Any) -> None:
+            """Write a field, or every entry of one. A record is written as its address."""
             if isinstance(value, Record):  # Python then reads the record itself, which is so kept alive
                 vars(self)[name] = value
                 value = value.address
@@ -135,6 +144,8 @@ class Record:
 
 
 class _TrailSetup(Record, fixed=True):
+    """The field of a `Trail` that kernel code only reads."""
+
     last_entry: int
 
 
@@ -168,18 +179,22 @@ class _Declared(NamedTuple):
 
     @property
     def lengths(self) -> list[int | str | Given]:
+        """The length of each axis, with a vector's lanes as the last."""
         lanes = ["lanes"] if self.element == VECTOR else []
         return [axis.length if isinstance(axis, Used) else axis for axis in self.axes] + lanes
 
     @property
     def given(self) -> Given | None:
+        """The length that is given when the record is made, if it has one."""
         return next((length for length in self.lengths if isinstance(length, Given)), None)
 
     @property
     def used(self) -> tuple[int, str] | None:
+        """The axis that is only partly in use, if any, and the field that says how much of it is."""
         return next(((at, axis.field) for at, axis in enumerate(self.axes) if isinstance(axis, Used)), None)
 
     def shape(self, sizes: object) -> tuple[int, ...]:
+        """Return its shape under these sizes, with 1 for a length that is given."""
         known = (1 if isinstance(length, Given) else length for length in self.lengths)
         return tuple(getattr(sizes, length) if isinstance(length, str) else length for length in known)
 

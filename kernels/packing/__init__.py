@@ -1,10 +1,13 @@
 """From a deck and rules to the engine's `Game`."""
 
+import math
+
 import numpy as np
 
 from ...games.limits import MAX_TILES
 from ...games.rules.declarations import RULES, choices_of
 from ...games.setup import Setup
+from ..codes import BLOCK_SIZE
 from ..native.records import fields_of
 from ..records import Game
 from ..variants import Variant
@@ -16,60 +19,63 @@ from .scoring import pack_scoring
 from .sources import pack_sources
 from .strands import pack_strands
 
+# The rules whose own values are no single number, or may be too large for one.
+_WORKED_OUT = ("players", "set_aside", "goals", "tiles_per_turn")
 
-def pack(setup: Setup) -> Game:
-    game = Game(Variant.for_setup(setup))
-    for step in (
-        _pack_rules,
-        _pack_pile,
-        pack_grid,
-        pack_faces,
-        pack_scoring,
-        pack_strands,
-        pack_goals,
-        pack_predictions,
-        pack_sources,
-    ):
-        step(game, setup)
+
+def pack(setup: Setup, variant: Variant | None = None) -> Game:
+    """Return a setup as the engine takes it: by default, as the smallest engine that can play it does."""
+    game = Game(variant or Variant.for_setup(setup))
+    # Each step may read what the earlier ones wrote.
+    _pack_rules(game, setup)
+    _pack_pile(game, setup)
+    pack_grid(game, setup)
+    pack_faces(game, setup)
+    pack_scoring(game, setup)
+    pack_strands(game, setup)
+    pack_goals(game, setup)
+    pack_predictions(game, setup)
+    pack_sources(game, setup)
     return game
 
 
 def _pack_rules(game: Game, setup: Setup) -> None:
+    """Copy each rule to the field of its name, and then write those that must be worked out."""
     rules = setup.rules
-    worked_out = {
-        "players": setup.players,
-        "own_tables": rules.tables == "own",
-        "set_aside": setup.set_aside,
-        "to_play": setup.tiles_to_play,
-        "line": setup.line,
-        "followers": rules.followers * rules.applies("followers"),
-        "goals": len(setup.goals),
-        "tiles_per_turn": min(rules.tiles_per_turn, MAX_TILES),
-        "rope_breaks_ties": rules.rope_breaks_ties and rules.applies("rope_breaks_ties"),
-        "open_colours": rules.open_colours and rules.applies("open_colours"),
-        "colours": len(setup.colours),
-        "every_colour": word_of(range(len(setup.colours))),
-        "kind_count": len(setup.kinds),
-        "guesses": setup.players * (setup.players - 1) if setup.guessing else 0,
-        "hand_penalty": {"points": rules.hand_penalty, "none": 0}.get(rules.scoring, 1),
-    }
     for name, field in fields_of(Game, game.sizes).items():
-        if name in worked_out or (name in RULES and not field.shape):
-            value = worked_out.get(name, getattr(rules, name, None))
+        if name in RULES and not field.shape and name not in _WORKED_OUT:
+            value = getattr(rules, name)
             setattr(game, name, choices_of(name).index(value) if isinstance(value, str) else value)
+
+    game.players = setup.players
+    game.own_tables = rules.tables == "own"
+    game.set_aside = setup.set_aside
+    game.to_play = setup.tiles_to_play
+    game.line = setup.line
+    game.followers = rules.followers if rules.applies("followers") else 0
+    game.goals = len(setup.goals)
+    game.tiles_per_turn = min(rules.tiles_per_turn, MAX_TILES)
+    game.rope_breaks_ties = rules.rope_breaks_ties and rules.applies("rope_breaks_ties")
+    game.open_colours = rules.open_colours and rules.applies("open_colours")
+    game.colours = len(setup.colours)
+    game.every_colour = word_of(range(len(setup.colours)))
+    game.kind_count = len(setup.kinds)
+    game.guesses = setup.players * (setup.players - 1) if setup.guessing else 0
+    game.hand_penalty = {"points": rules.hand_penalty, "none": 0}.get(rules.scoring, 1)
     game.bonuses[: setup.players] = setup.bonuses
 
 
 def _pack_pile(game: Game, setup: Setup) -> None:
-    copies = [setup.in_pile(design) for design in setup.designs]
+    """Write the designs' copies, ranks and pile, and the opening tile if the deck has its own."""
     game.start = -1
     for number, design in enumerate(setup.designs):
         for row in design.rows:
             if row.start:
                 game.start = game.sizes.lanes * number + design.rotation_of(row)
+    copies = [setup.in_pile(design) for design in setup.designs]
     game.designs = len(copies)
-    game.blocks = -(-len(copies) // 64)
-    game.copies[: len(copies)] = copies
+    game.blocks = math.ceil(game.designs / BLOCK_SIZE)
+    game.copies[: game.designs] = copies
     game.pile_size = sum(copies)
-    game.pile[: game.pile_size] = np.repeat(np.arange(len(copies)), copies)
-    game.rank[: len(copies)] = [design.rows[0].rank for design in setup.designs]
+    game.pile[: game.pile_size] = np.repeat(np.arange(game.designs), copies)
+    game.rank[: game.designs] = [design.rows[0].rank for design in setup.designs]

@@ -1,7 +1,7 @@
 """The edges of each orientation, and the sets of those that may touch each edge."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,68 +9,81 @@ from ...games.setup import Setup
 from ...games.tiles import edges
 from ...games.tiles.faces import Face, turnings
 from ...games.tiles.shapes import DOMINO
-from ..codes import BLANK, FIRST_EDGE, NOTHING, OTHER_HALF_SIDES, SECOND_HALF
+from ..codes import BLANK, BLOCK_SIZE, FIRST_EDGE, NOTHING, OTHER_HALF_SIDES, SECOND_HALF
 from ..native.records import Array
 from ..records import Game
 
-NumberedFaces: TypeAlias = Iterable[tuple[int, Face, Sequence[int]]]  # a design's number, face and rotations
+
+class NumberedFace(NamedTuple):
+    """A design as the engine numbers it, with the rotations in which it looks different."""
+
+    number: int
+    face: Face
+    rotations: Sequence[int]
 
 
 def word_of(members: Iterable[int]) -> int:
-    """A set of numbers below 64, as a signed word."""
-    bits = sum(1 << member for member in set(members))
-    return bits - (bits >> 63 << 64)
+    """Return a set of numbers below 64 as a word. Words are signed, so one that has 63 is negative."""
+    unsigned = sum(1 << member for member in set(members))
+    return unsigned - (1 << 64) if unsigned >= 1 << 63 else unsigned
 
 
 def scored_kinds(setup: Setup) -> frozenset[str]:
+    """Return the kinds whose networks the scoring looks at. The engine keeps no others."""
     return setup.rules.scored_among(setup.kinds)
 
 
 def edges_by_code(setup: Setup) -> dict[int, edges.Edge]:
-    """Those with an end whose network scores come last."""
+    """Return the deck's edges by their codes. Those with an end whose network scores come last."""
     scored = scored_kinds(setup)
     ordered = sorted(setup.deck.edges, key=lambda edge: bool(edges.kinds_on(edge) & scored))
     return {BLANK: edges.BLANK, **dict(enumerate(ordered, FIRST_EDGE))}
 
 
-def orientations(game: Game, faces: NumberedFaces) -> Iterator[tuple[int, Face]]:
-    """Each orientation, with what it puts on its own cell."""
+def orientations(game: Game, faces: Iterable[NumberedFace]) -> Iterator[tuple[int, Face]]:
+    """Yield each orientation of some designs, with what it puts on its own cell: a tile, or half a domino."""
     lanes = game.sizes.lanes
     for number, face, rotations in faces:
         for rotation in rotations:
-            for half, own in enumerate(turnings(face)[rotation].halves):
-                yield lanes * number + rotation + SECOND_HALF * half, own
+            for half, half_face in enumerate(turnings(face)[rotation].halves):
+                yield lanes * number + rotation + SECOND_HALF * half, half_face
 
 
-def designs_of(setup: Setup) -> NumberedFaces:
-    return [(number, design.face, design.rotations) for number, design in enumerate(setup.designs)]
+def designs_of(setup: Setup) -> list[NumberedFace]:
+    """Return all the designs of a setup, with their numbers."""
+    return [
+        NumberedFace(number, design.face, design.rotations) for number, design in enumerate(setup.designs)
+    ]
 
 
 def pack_faces(game: Game, setup: Setup) -> None:
-    codes, faces = {edge: code for code, edge in edges_by_code(setup).items()}, game.faces
-    kinds = {kind: number for number, kind in enumerate(setup.kinds)}
-    end_sides = game.end_sides
+    """Write the edges, the orientations' faces, and the sets of the pile's designs that fit each edge."""
+    codes = {edge: code for code, edge in edges_by_code(setup).items()}
+    kind_numbers = {kind: number for number, kind in enumerate(setup.kinds)}
     game.edge_codes = len(codes) + 1
     for edge, code in codes.items():
-        game.kinds[code] = word_of(kinds[kind] for kind in edges.kinds_on(edge))
+        game.kinds[code] = word_of(kind_numbers[kind] for kind in edges.kinds_on(edge))
         game.mirror[code] = codes.get(edge[::-1], NOTHING)
-    for orientation, face in orientations(game, designs_of(setup)):
-        faces[orientation] = int.from_bytes([codes[edge] for edge in face.edges], "little")
-        end_sides[orientation] = sum(1 << side for side, edge in enumerate(face.edges) if edge)
-    game.design_kinds[: game.designs] = [
-        word_of(map(kinds.__getitem__, one.face.kinds)) for one in setup.designs
-    ]
-    in_pile = [one for one in designs_of(setup) if setup.in_pile(setup.designs[one[0]])]
+
+    designs = designs_of(setup)
+    for orientation, face in orientations(game, designs):
+        game.faces[orientation] = int.from_bytes([codes[edge] for edge in face.edges], "little")
+        game.end_sides[orientation] = word_of(side for side, edge in enumerate(face.edges) if edge)
+    for design in designs:
+        game.design_kinds[design.number] = word_of(kind_numbers[kind] for kind in design.face.kinds)
     if setup.deck.shape == DOMINO:
-        _pack_halves(game, designs_of(setup))
-    bears = _pack_fits(game, setup, in_pile)
+        _pack_halves(game, designs)
+
+    in_pile = [design for design in designs if game.copies[design.number]]
+    bearers = _bearers(game, in_pile)
+    _pack_fits(game, setup, bearers)
     game.filler_fits[:, : game.edge_codes] = game.fits[:, : game.edge_codes]
-    for edge, sets in bears.items():
+    for edge, sets in bearers.items():
         game.filler_bears[:, codes[edge]] = sets
 
 
 def design_sets(game: Game) -> list[Array]:
-    """The parts in use of all that says, by block, where designs fit or what they are good for."""
+    """Return the parts in use of all the arrays that say, by block, where designs fit or what they can do."""
     by_edge = game.fits, game.other_half_fits, game.filler_fits, game.filler_bears
     others = game.may_fit, game.blank_on, game.inverse, game.lying_across, game.singles, game.finishers
     return [*(sets[:, : game.edge_codes] for sets in by_edge), *others]
@@ -82,39 +95,63 @@ def pack_probe(game: Game, setup: Setup, faces: Sequence[Face]) -> None:
     So the kernel can say where a tile that is not in the deck could be laid. The game is then unfit to play.
     """
     rotations = setup.deck.shape.rotations(setup.rules.rotations)
-    _pack_fits(game, setup, [(number, face, rotations) for number, face in enumerate(faces)])
+    probes = [NumberedFace(number, face, rotations) for number, face in enumerate(faces)]
+    _pack_fits(game, setup, _bearers(game, probes))
 
 
-def _pack_halves(game: Game, faces: NumberedFaces) -> None:
-    for number, face, rotations in faces:
-        for rotation in rotations if face.second else ():
+def _pack_halves(game: Game, designs: Iterable[NumberedFace]) -> None:
+    """Write the side on which the other half of each domino's orientation lies."""
+    for number, face, rotations in designs:
+        if not face.second:  # a single square among dominoes
+            continue
+        for rotation in rotations:
             for lane in (rotation, rotation + SECOND_HALF):
                 game.other_half[game.sizes.lanes * number + lane] = 1 << OTHER_HALF_SIDES[lane]
 
 
-def _pack_fits(game: Game, setup: Setup, faces: NumberedFaces) -> dict[edges.Edge, Array]:
-    """Returns the sets that have each edge on each side."""
-    nothing, lanes, codes = np.zeros_like(game.blank_on), game.sizes.lanes, game.edge_codes
-    bears: dict[edges.Edge, Array] = {}
-    for orientation, face in orientations(game, faces):
-        number, lane = divmod(orientation, lanes)
-        bit = word_of([number % 64])
+def _bearers(game: Game, designs: Iterable[NumberedFace]) -> dict[edges.Edge, Array]:
+    """Return for each edge the sets of these designs that have it, by block, side and lane."""
+    bearers: dict[edges.Edge, Array] = {}
+    for orientation, face in orientations(game, designs):
+        number, lane = divmod(orientation, game.sizes.lanes)
+        block, bit = divmod(number, BLOCK_SIZE)
+        design_bit = word_of([bit])
         for side, edge in enumerate(face.edges):
-            if edge not in bears:
-                bears[edge] = nothing.copy()
-            bears[edge][number // 64, side, lane] |= bit
-    game.blank_on = bears.get(edges.BLANK, nothing)
-    game.fits[:, NOTHING] = everything = np.bitwise_or.reduce([nothing, *bears.values()])
+            if edge not in bearers:
+                bearers[edge] = np.zeros_like(game.blank_on)
+            bearers[edge][block, side, lane] |= design_bit
+    return bearers
+
+
+def _pack_fits(game: Game, setup: Setup, bearers: dict[edges.Edge, Array]) -> None:
+    """Write the sets of the designs that may touch each edge, given those that have each edge."""
+    nothing = np.zeros_like(game.blank_on)
+    everything = np.bitwise_or.reduce([nothing, *bearers.values()])
+    game.blank_on = bearers.get(edges.BLANK, nothing)
+    game.fits[:, NOTHING] = everything
     for code, edge in edges_by_code(setup).items():
-        mates = (sets for other, sets in bears.items() if setup.rules.edges_fit(edge, other))
+        mates = (sets for their_edge, sets in bearers.items() if setup.rules.edges_fit(edge, their_edge))
         game.fits[:, code] = np.bitwise_or.reduce([nothing, *mates])
-    game.may_fit = np.bitwise_or.reduce(game.fits[:, FIRST_EDGE:codes], axis=(1, 2, 3))
-    if setup.rules.must_match == "one":
-        game.inverse, game.fits[:, BLANK] = everything[:, 0], everything
-        game.fits[:, FIRST_EDGE:codes] ^= everything[:, None]
+    open_ends = slice(FIRST_EDGE, game.edge_codes)
+    game.may_fit = np.bitwise_or.reduce(game.fits[:, open_ends], axis=(1, 2, 3))
+
+    every_orientation = everything[:, 0]  # each has some edge on side 0
+    if setup.rules.must_match == "one":  # the sets are of those that fail an edge: see `board/fitting`
+        game.inverse = every_orientation
+        game.fits[:, BLANK] = everything
+        game.fits[:, open_ends] ^= everything[:, None]
     if setup.deck.shape == DOMINO:
-        game.other_half_fits[:, :codes] = np.roll(game.fits[:, :codes, 0], SECOND_HALF, axis=-1)
-        game.singles = everything[:, 0] & ~np.roll(everything[:, 0], SECOND_HALF, axis=-1)
-        crossed = np.arange(16)[:, None] >> np.array(OTHER_HALF_SIDES) & 1
-        game.lying_across = game.singles[:, None] | -crossed
-    return bears
+        _pack_domino_fits(game, every_orientation)
+
+
+def _pack_domino_fits(game: Game, every_orientation: Array) -> None:
+    """Write what a domino's other half may touch, and which dominoes have room across each set of sides.
+
+    Rolling the lanes by SECOND_HALF swaps each half for the other. A half has one edge on all its sides.
+    """
+    in_use = slice(game.edge_codes)
+    game.other_half_fits[:, in_use] = np.roll(game.fits[:, in_use, 0], SECOND_HALF, axis=-1)
+    game.singles = every_orientation & ~np.roll(every_orientation, SECOND_HALF, axis=-1)
+    sets_of_sides = np.arange(1 << DOMINO.sides)[:, None]
+    has_room = sets_of_sides >> np.array(OTHER_HALF_SIDES) & 1  # by set of sides, then lane
+    game.lying_across = game.singles[:, None] | np.where(has_room, -1, 0)

@@ -3,7 +3,7 @@
 from ...games.formulas.goal_formulas import OPERATIONS, Operand, Outcome, Word
 from ...games.formulas.parser import formula_name
 from ...games.limits import MAX_PLAYERS
-from ...games.rules.goals import CHOICES
+from ...games.rules.goals import CHOICES, Goal
 from ...games.setup import Setup
 from ...games.tiles.edges import kind_name
 from .. import codes
@@ -21,7 +21,7 @@ _MEASURES = {
     "matches": codes.MATCHES,
 }
 _BY_KIND = {"beside": codes.BESIDE, "beside_closed": codes.BESIDE_CLOSED}
-_OUTCOMES = codes.NUMBERS + STEPS
+_OUTCOMES = codes.NUMBERS + STEPS  # the place of the first step's
 
 
 def symbols_of(setup: Setup) -> list[str]:
@@ -30,67 +30,104 @@ def symbols_of(setup: Setup) -> list[str]:
 
 
 def pack_goals(game: Game, setup: Setup) -> None:
+    """Write the goals, the order of the tie-breaks, the formulas and the tiles' symbols."""
     if not setup.goals:
         return
     for number, goal in enumerate(setup.goals):
-        when, to, take = (list(values).index(getattr(goal, key)) for key, values in CHOICES.items())
-        game.goal_to[number], game.goal_take[number] = to, take
-        game.goals_when[when] |= 1 << number
-        game.goals_to[to] |= 1 << number
-        game.earning |= (not goal.breaks_ties) << number
-        game.tile_goals |= (not goal.of) << number
-        game.goals_of[: len(setup.kinds)] |= [goal.covers(kind) << number for kind in setup.kinds] or 0
-        game.goal_borders[number] = word_of(map(setup.kinds.index, goal.bordered(setup.kinds)))
-        game.prize_count[number] = len(prizes := goal.prizes[:MAX_PLAYERS])
-        game.prizes[number, : len(prizes)] = prizes
+        _pack_goal(game, setup, number, goal)
     names = [kind_name(goal.name) for goal in setup.goals]
-    tie_break = list(dict.fromkeys(map(names.index, setup.rules.tie_break)))
-    game.tie_breaks, game.tie_break[: len(tie_break)] = len(tie_break), tie_break
+    tie_breaks = [names.index(name) for name in dict.fromkeys(setup.rules.tie_break)]
+    game.tie_breaks = len(tie_breaks)
+    game.tie_break[: len(tie_breaks)] = tie_breaks
     game.builders = setup.players if game.goals_to[codes.TO_BUILDERS] else 0
     game.asks_loop = any(Word("loop") in goal.points.words for goal in setup.goals)
-    symbols = symbols_of(setup)
-    _pack_formulas(game, setup, symbols)
-    _pack_symbols(game, setup, symbols)
+    _pack_formulas(game, setup)
+    _pack_symbols(game, setup)
 
 
-def _pack_formulas(game: Game, setup: Setup, symbols: list[str]) -> None:
-    numbers: dict[int, int] = {}
-    kinds = {formula_name(kind): number for number, kind in enumerate(setup.kinds)}
-    places = {name: codes.SYMBOLS + number for number, name in enumerate(symbols)} | _MEASURES
+def _code_of(goal: Goal, key: str) -> int:
+    """Return the engine's code for a goal's `when`, `to` or `take`: its place among that key's choices."""
+    return list(CHOICES[key]).index(getattr(goal, key))
 
-    def place(operand: Operand, first_step: int) -> int:
+
+def _pack_goal(game: Game, setup: Setup, number: int, goal: Goal) -> None:
+    """Write all of one goal but its formula, and add it to the sets of goals that it belongs to."""
+    goal_bit = 1 << number
+    game.goal_to[number] = _code_of(goal, "to")
+    game.goal_take[number] = _code_of(goal, "take")
+    game.goals_when[_code_of(goal, "when")] |= goal_bit
+    game.goals_to[_code_of(goal, "to")] |= goal_bit
+    if not goal.breaks_ties:
+        game.earning |= goal_bit
+    if not goal.of:
+        game.tile_goals |= goal_bit
+    for kind_number, kind in enumerate(setup.kinds):
+        if goal.covers(kind):
+            game.goals_of[kind_number] |= goal_bit
+    game.goal_borders[number] = word_of(setup.kinds.index(kind) for kind in goal.bordered(setup.kinds))
+    prizes = goal.prizes[:MAX_PLAYERS]
+    game.prize_count[number] = len(prizes)
+    game.prizes[number, : len(prizes)] = prizes
+
+
+class _Places:
+    """The places in `State.values` of the operands of a setup's formulas."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.numbers: list[int] = []  # those that have been given places, in order
+        self._parameters = setup.rules.parameters
+        self._kinds = {formula_name(kind): number for number, kind in enumerate(setup.kinds)}
+        self._measures = {name: codes.SYMBOLS + number for number, name in enumerate(symbols_of(setup))}
+        self._measures |= _MEASURES
+
+    def of(self, operand: Operand, first_step: int) -> int:
+        """Return the place of an operand of the formula whose steps begin at `first_step`."""
         match operand:
             case Outcome(step):
                 return _OUTCOMES + first_step + step
-            case Word(name, kind) if kind:
-                return _BY_KIND[name] + kinds[kind] if kind in kinds else place(0, 0)
+            case Word(name, kind) if kind in self._kinds:
+                return _BY_KIND[name] + self._kinds[kind]
+            case Word(_, kind) if kind:  # no tile has that kind, so nothing borders one
+                return self._of_number(0)
+            case Word(name) if name in self._measures:
+                return self._measures[name]
             case Word(name):
-                return places[name] if name in places else place(int(setup.rules.parameters[name]), 0)
-        return codes.NUMBERS + numbers.setdefault(operand, len(numbers))
+                return self._of_number(int(self._parameters[name]))
+        return self._of_number(operand)
 
+    def _of_number(self, number: int) -> int:
+        """Return the place of a constant, after giving it one if it has none."""
+        if number not in self.numbers:
+            self.numbers.append(number)
+        return codes.NUMBERS + self.numbers.index(number)
+
+
+def _pack_formulas(game: Game, setup: Setup) -> None:
+    """Write every goal's formula as steps that read and write places in `State.values`, one after another."""
+    places = _Places(setup)
     for number, goal in enumerate(setup.goals):
-        first = int(game.first_step[number])
+        first_step = int(game.first_step[number])
         for step, (operation, *operands) in enumerate(goal.points.steps):
-            read = [place(operand, first) for operand in (*operands, Outcome(step))]
-            game.formula_steps[first + step] = [OPERATIONS.index(operation), *read]
-        game.goal_result[number] = place(goal.points.result, first)
-        game.first_step[number + 1] = first + len(goal.points.steps)
-    game.numbers[: len(numbers)] = list(numbers)
+            its_places = [places.of(operand, first_step) for operand in (*operands, Outcome(step))]
+            game.formula_steps[first_step + step] = [OPERATIONS.index(operation), *its_places]
+        game.goal_result[number] = places.of(goal.points.result, first_step)
+        game.first_step[number + 1] = first_step + len(goal.points.steps)
+    game.numbers[: len(places.numbers)] = places.numbers
 
 
-def _pack_symbols(game: Game, setup: Setup, symbols: list[str]) -> None:
-    game.symbols, scored = len(symbols), scored_kinds(setup)
+def _pack_symbols(game: Game, setup: Setup) -> None:
+    """Write each orientation's marks, and which of its strands have any contents to count."""
+    symbols = symbols_of(setup)
+    scored = scored_kinds(setup)
+    game.symbols = len(symbols)
     for orientation, face in orientations(game, designs_of(setup)):
-        game.marks[orientation], strands = len(face.symbols), scored_strands(face, scored)
-        counted = (
-            at
-            for at, strand in enumerate(strands)
-            if game.builders or any(one.counts_for(strand) for one in face.symbols)
-        )
-        game.with_contents[orientation] = word_of(counted)
+        strands = scored_strands(face, scored)
+        game.marks[orientation] = len(face.symbols)
+        if game.builders:
+            game.with_contents[orientation] = word_of(range(len(strands)))
         for mark, symbol in enumerate(face.symbols):
-            own = mark, orientation
-            game.mark_symbol[own], game.mark_copies[own] = symbols.index(symbol.name), symbol.copies
-            game.mark_strands[own] = word_of(
-                at for at, strand in enumerate(strands) if symbol.counts_for(strand)
-            )
+            marked = word_of(index for index, strand in enumerate(strands) if symbol.counts_for(strand))
+            game.mark_symbol[mark, orientation] = symbols.index(symbol.name)
+            game.mark_copies[mark, orientation] = symbol.copies
+            game.mark_strands[mark, orientation] = marked
+            game.with_contents[orientation] |= marked

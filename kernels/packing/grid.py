@@ -1,11 +1,13 @@
 """The grid that holds a table, and its rim."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ...games.setup import Setup
 from ...games.tiles.shapes import span
 from ..board.steps import step_tables
-from ..codes import BLANK, NOTHING
+from ..codes import BLANK, NOTHING, TAKEN
 from ..native.records import Array
 from ..records import Game
 
@@ -31,44 +33,74 @@ def most_laid_on_a_table(setup: Setup) -> int:
 
 def pack_grid(game: Game, setup: Setup) -> None:
     """Size the grid to what a table can reach, and write its steps, its frame and its rim."""
-    rules, shape = setup.rules, setup.deck.shape
+    rules = setup.rules
+    shape = setup.deck.shape
     most_laid = min(most_laid_on_a_table(setup) + _FORESEEN, setup.tiles_to_play)
     game.most_tiles = shape.cells * (most_laid + 1)
-    # No tile, nor any cell beside one, lies further from the opening tile than this. A rim put there is
-    # never met, so an unbounded table is one that is just large enough.
+
+    # No tile, nor any cell beside one, lies further from the opening tile than `reach`. A rim put there is
+    # never met, so an unbounded table is one that is just large enough. Each list has a width and a height.
     reach = shape.cells * (most_laid + 2)
-    frame = [min(length, reach) for length in rules.frame_size or (reach, reach)]
-    reaches = [2 * (length + bool(rules.frame_size)) + 1 for length in frame]
-    size = rules.table_size or ([2 * rules.table_radius + 1] * 2 if rules.table_radius else reaches)
-    columns, rows = map(span, map(min, size, reaches))
-    frame = [min(frame[0], len(columns)), min(frame[1], len(rows))]
+    reaches = [reach, reach]
+    if rules.frame_size:
+        reaches = [min(length, reach) + 1 for length in rules.frame_size]
+    reachable = [2 * length + 1 for length in reaches]
+    size = _table_size(setup) or reachable
+    columns = span(min(size[0], reachable[0]))
+    rows = span(min(size[1], reachable[1]))
+    game.bounded = size[0] < reachable[0] or size[1] < reachable[1]
+    game.rim_edge = BLANK if rules.rim == "blank" else NOTHING
+
     margin = _MARGIN
     if rules.frame_size:
-        margin += max(frame)  # so that the room that a frame leaves is on the grid
-    game.bounded = size[0] < reaches[0] or size[1] < reaches[1]
-    game.rim_edge = BLANK if rules.rim == "blank" else NOTHING
-    game.stride = game.sizes.stride or len(columns) + 2 * margin
-    game.frame_columns = -1
-    if rules.frame_size:
-        game.stride = game.sizes.stride or 2 << (game.stride - 1).bit_length()
-        game.frame_columns = game.stride - 1
-        game.frame_span = frame[0] - 1 + (frame[1] - 1) * game.stride
-        game.frame_guard = game.stride // 2 - (1 << 63)
+        frame_width = min(rules.frame_size[0], reach, len(columns))
+        frame_height = min(rules.frame_size[1], reach, len(rows))
+        margin += max(frame_width, frame_height)  # so that the room that a frame leaves is on the grid
+        _pack_frame(game, len(columns) + 2 * margin, frame_width, frame_height)
+    else:
+        game.stride = game.sizes.stride or len(columns) + 2 * margin
+        game.frame_columns = -1
     game.cells = game.stride * (len(rows) + 2 * margin)
     game.origin = (margin - rows.start) * game.stride + margin - columns.start
     for field, steps in step_tables(shape, game.stride).items():
         getattr(game, field)[: len(steps)] = steps
+
     if game.bounded:
-        y, x = np.ogrid[rows.start : rows.stop, columns.start : columns.stop]
-        inside = np.zeros((game.cells // game.stride, game.stride), bool)
-        table = inside[margin : margin + len(rows), margin : margin + len(columns)]
-        table[:] = abs(x + y) <= rules.table_radius if rules.table_radius else True
-        _pack_rim(game, inside.ravel(), shape.sides)
+        is_inside = np.zeros((game.cells // game.stride, game.stride), bool)
+        is_inside[margin : margin + len(rows), margin : margin + len(columns)] = _on_table(
+            setup, columns, rows
+        )
+        _pack_rim(game, is_inside.ravel(), shape.sides)
 
 
-def _pack_rim(game: Game, inside: Array, sides: int) -> None:
-    across = [inside != np.roll(inside, -step) for step in game.around]
-    cells = np.flatnonzero(np.logical_or.reduce(across))
-    shown = sum(crossed[cells] * (game.rim_edge << 8 * side) for side, crossed in enumerate(across[:sides]))
-    words = np.where(inside[cells], shown, -(1 << 63) | (1 << 8 * sides) - 1)
-    game.rim_cells, game.rim_words[: len(cells)] = len(cells), np.column_stack([cells, words])
+def _table_size(setup: Setup) -> Sequence[int] | None:
+    """Return the width and the height of the table in cells, or None if it has no rim."""
+    radius = setup.rules.table_radius
+    return [2 * radius + 1] * 2 if radius else setup.rules.table_size
+
+
+def _on_table(setup: Setup, columns: range, rows: range) -> Array:
+    """Return which cells of these rows and columns the table has. A hexagonal one lacks two corners."""
+    y, x = np.meshgrid(rows, columns, indexing="ij", sparse=True)
+    radius = setup.rules.table_radius
+    return np.abs(x + y) <= radius if radius else np.array(True)
+
+
+def _pack_frame(game: Game, row_cells: int, width: int, height: int) -> None:
+    """Write a frame, and the stride that `board/frame` needs for rows of so many cells."""
+    power_of_two = 1 << (row_cells - 1).bit_length()
+    game.stride = game.sizes.stride or 2 * power_of_two
+    game.frame_columns = game.stride - 1
+    game.frame_span = width - 1 + (height - 1) * game.stride
+    game.frame_guard = TAKEN | game.stride // 2  # the sign bit, and the top bit of a cell's x
+
+
+def _pack_rim(game: Game, is_inside: Array, sides: int) -> None:
+    """List the cells on both sides of the rim, with their words: the edges that it shows, or its own."""
+    crosses_rim = [is_inside != np.roll(is_inside, -step) for step in game.around]  # by step, then cell
+    cells = np.flatnonzero(np.logical_or.reduce(crosses_rim))
+    shown = sum(crosses_rim[side][cells] * (game.rim_edge << 8 * side) for side in range(sides))
+    rim_word = TAKEN | (1 << 8 * sides) - 1
+    words = np.where(is_inside[cells], shown, rim_word)
+    game.rim_cells = len(cells)
+    game.rim_words[: len(cells)] = np.column_stack([cells, words])

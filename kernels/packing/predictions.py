@@ -12,19 +12,20 @@ from .faces import word_of
 _DOUBT = 1400  # of SURE: so many tiles that could close an end, still to come, make that an even chance
 _JOINING_SHARE = 0.03  # of the tiles with a two-sided strand, which close a network only by joining its ends
 
-# What the predictions cover. Under anything else `greedy` makes each move and looks, so these never need to
-# grow.
+# What the predictions cover. Under anything else `greedy` makes each move and looks, so these need not grow.
 _PREDICTED_WORDS = {"tiles", "touching", "matches", "beside", "beside_closed"}
 _PREDICTED_PAYEES = {"player", "followers"}
 
 
 def pack_predictions(game: Game, setup: Setup) -> None:
+    """Write whether the predictions cover a game, and if they do, what they need for its goals."""
     game.is_predicted = _is_predicted(setup)
     if not setup.goals or not game.is_predicted:
         return
     for number, kind in enumerate(setup.kinds):
-        goals = np.flatnonzero((game.goals_of[number] & game.earning) >> np.arange(game.goals) & 1)
-        game.borders_asked[number] = np.bitwise_or.reduce(game.goal_borders[goals])
+        for goal_number, goal in enumerate(setup.goals):
+            if goal.covers(kind) and not goal.breaks_ties:
+                game.borders_asked[number] |= game.goal_borders[goal_number]
         if any(goal.when == "closed" and goal.covers(kind) for goal in setup.goals):
             game.kinds_awaited |= word_of([number])
     _pack_closing_chances(game, setup)
@@ -68,6 +69,10 @@ def _closers(setup: Setup, kind: str) -> int:
 
 
 def _pack_closing_chances(game: Game, setup: Setup) -> None:
+    """Write the chance that a network closes, by the turns left, its kind and its open ends.
+
+    One end closes more surely the more closing tiles are to come. Each end is taken to close on its own.
+    """
     turns_left = np.arange(game.to_play // game.players + 1)
     closers = np.outer(turns_left, [_closers(setup, kind) for kind in setup.kinds])
     one_end = SURE * closers // (closers + _DOUBT)

@@ -2,12 +2,13 @@
 
 from ...games.setup import Setup
 from ...games.tiles.edges import edges_agree, kinds_on
-from ..codes import FROM_START, KNOT_POINTS, LOOSE_POINTS
+from ..codes import BLOCK_SIZE, FROM_START, KNOT_POINTS, LOOSE_POINTS
 from ..records import Game
 from .faces import edges_by_code, word_of
 
 
 def pack_scoring(game: Game, setup: Setup) -> None:
+    """Write what tiles, edges and kinds are worth under the game's scoring."""
     game.weighs_lengths = setup.rules.scoring != "points" or any(setup.rules.close_points.values())
     game.weighs_opening = setup.rules.scoring == "knots-tied" or game.rope == FROM_START
     if setup.rules.scoring == "points":
@@ -17,15 +18,15 @@ def pack_scoring(game: Game, setup: Setup) -> None:
 
 
 def _pack_points(game: Game, setup: Setup) -> None:
+    """Write the points for tiles, matched edges and closed networks, and which of them need counting."""
     rules = setup.rules
     for code, edge in edges_by_code(setup).items():
         game.match_points[code] = sum(rules.match_points.get(kind, 0) for kind in kinds_on(edge))
     game.tile_points[: game.designs] = [design.points for design in setup.designs]
     game.close_points[: len(setup.kinds)] = [rules.close_points.get(kind, 0) for kind in setup.kinds]
     game.counts_closes = bool(rules.close_points) or any(goal.when == "closed" for goal in setup.goals)
-    game.counts_contacts = bool(rules.match_points) or any(
-        goal.when == "laid" and not goal.of for goal in setup.goals
-    )
+    pays_for_new_tile = any(goal.when == "laid" and not goal.of for goal in setup.goals)
+    game.counts_contacts = bool(rules.match_points) or pays_for_new_tile
     if game.counts_contacts:
         _pack_agreement(game, setup)
 
@@ -40,10 +41,12 @@ def _pack_agreement(game: Game, setup: Setup) -> None:
 
 
 def _pack_knots(game: Game, setup: Setup) -> None:
+    """Write what each design's marks are worth, and which designs have a knot for every opening kind."""
     worth = {"knot": KNOT_POINTS, "loose": LOOSE_POINTS, "": 0}
     start = setup.deck.start
     for number, design in enumerate(setup.designs):
         game.tile_points[number] = sum(worth[strand.mark] for strand in design.face.strands)
         knotted = {strand.kind for strand in design.face.strands if strand.mark == "knot"}
         if knotted and (start is None or knotted >= start.face.kinds):
-            game.finishers[number // 64] |= word_of([number % 64])
+            block, bit = divmod(number, BLOCK_SIZE)
+            game.finishers[block] |= word_of([bit])

@@ -10,6 +10,8 @@ from ...games.formulas.ranges import Range, range_of
 from ...games.rules.goals import Goal
 from ...games.setup import Setup
 from .. import codes, features
+from ..allocation import most_strands
+from ..native.records import Array
 from ..records import Game
 from .faces import word_of
 from .goals import symbols_of
@@ -29,7 +31,7 @@ class _Source(NamedTuple):
 
 def pack_sources(game: Game, setup: Setup) -> None:
     """Number the sources: first the goals, and then what else the scoring takes from networks."""
-    game.tiles_subject = game.most_tiles * int(game.strand_count.max())
+    game.tiles_subject = most_strands(game)
     game.closing_source = -1
     _pack_goal_sources(game, setup)
     scored = [kind for kind in range(len(setup.kinds)) if game.scored_kinds >> kind & 1]
@@ -144,19 +146,26 @@ def _usual_payment(goal: Goal, setup: Setup) -> float:
     return points * _USUAL_CHANCE if pays_on_closing else points
 
 
+def _mates_by_edge(game: Game) -> Array:
+    """Return, for each edge's code, how many of the pile's designs match it in some orientation."""
+    matching = game.fits[:, : game.edge_codes] ^ game.inverse[:, None, None]  # by block, edge, side and lane
+    designs = np.bitwise_or.reduce(matching, axis=(2, 3))
+    mates: Array = np.bitwise_count(designs.view(np.uint64)).sum(axis=0, dtype=np.int64)
+    mates[: codes.FIRST_EDGE] = 0
+    return mates
+
+
 def _pack_traits(game: Game, setup: Setup) -> None:
-    edges = game.faces[:: game.sizes.lanes][: game.designs, None] >> 8 * np.arange(game.sizes.sides) & 0xFF
-    fitting = np.bitwise_or.reduce(game.fits[:, : game.edge_codes] ^ game.inverse[:, None, None], axis=(2, 3))
-    mates_of_edge = np.bitwise_count(fitting.view(np.uint64)).sum(axis=0, dtype=np.int64)
-    mates_of_edge[: codes.FIRST_EDGE] = 0
-    traits = game.traits[: game.designs]
-    traits[:, features.MATES] = features.UNIT * mates_of_edge[edges].sum(axis=1) // game.designs
+    """Write what tells each design from the others while it is in hand."""
+    mates = _mates_by_edge(game)
     for number, design in enumerate(setup.designs):
         halves = design.face.halves
-        traits[number, features.ENDS] = features.UNIT * sum(
-            bool(edge) for half in halves for edge in half.edges
-        )
-        traits[number, features.KINDS] = features.UNIT * len(design.face.kinds)
-        traits[number, features.OWN_POINTS] = features.UNIT * game.tile_points[number]
-        copies = sum(symbol.copies for half in halves for symbol in half.symbols)
-        traits[number, features.SYMBOL_COPIES] = features.UNIT * copies
+        edge_codes = list(int(game.faces[game.sizes.lanes * number]).to_bytes(game.sizes.sides, "little"))
+        ends = sum(bool(edge) for half in halves for edge in half.edges)
+        symbols = sum(symbol.copies for half in halves for symbol in half.symbols)
+        traits = game.traits[number]
+        traits[features.MATES] = features.UNIT * mates[edge_codes].sum() // game.designs
+        traits[features.ENDS] = features.UNIT * ends
+        traits[features.KINDS] = features.UNIT * len(design.face.kinds)
+        traits[features.OWN_POINTS] = features.UNIT * game.tile_points[number]
+        traits[features.SYMBOL_COPIES] = features.UNIT * symbols

@@ -1,12 +1,20 @@
-"""The engine's data: the fixed `Game`, the changing `State` with its `Table`s, and the `Rows` that come out.
+"""The engine's data. `codes` says what the numbers mean, and lengths in quotes are those of the `Variant`.
 
-`codes` says what the numbers mean. Lengths in quotes are those of the `Variant`.
+Game                 the deck and rules, which never change; all threads share one
+State                one game in progress
+  |- Table           one, or one for each seat
+  |- Trail           what a bot has changed while trying a move, to take it back
+  |- Mind            the scratch space of every bot
+  |    `- Weights    what a bot has learnt; threads share them
+  `- Forecast        the scratch space of `greedy`'s predictions
+Rows                 what comes out: a row for each game of a batch
 """
 
+from .forecast import Forecast
 from .game import Game
 from .mind import Mind, Weights
 from .rows import Rows
 from .state import State
 from .table import Table
 
-__all__ = ["Game", "Mind", "Rows", "State", "Table", "Weights"]
+__all__ = ["Forecast", "Game", "Mind", "Rows", "State", "Table", "Weights"]

@@ -12,7 +12,7 @@ from ...games.limits import (
     MAX_TILES,
 )
 from ..board.steps import NEAR_DOMINO
-from ..codes import DIGEST_WEIGHTS
+from ..codes import DIGEST_WEIGHTS, PAYEES, STEP_COLUMNS, TIMES_TO_PAY
 from ..features import MAX_SOURCES, TRAITS
 from ..native.records import BYTE, FULL, SHORT, VECTOR, Array, Record
 from .sizes import EDGE_CODES, MOST_ENDS_AWAITED, SLOTS, STEPS
@@ -21,10 +21,16 @@ from .sizes import EDGE_CODES, MOST_ENDS_AWAITED, SLOTS, STEPS
 class Game(Record, fixed=True):
     """A deck and rules at one player count, as `packing.pack` writes them. Threads share it.
 
-    A field that has a rule's name gets its value, or the place of that among the rule's choices.
+    Its fields come in groups, each written by one file of `packing`:
+
+        | rules | grid | pile and faces | points | strands | symbols | predictions | goals | sources |
+
+    A field that has a rule's name gets its value, or the place of that among the rule's choices. An array is
+    indexed as its shape reads: one of "orientations" has an entry for each orientation, and so on. A plural
+    name on a single word, such as `scored_kinds`, is a set unless its comment says that it counts.
     """
 
-    players: int
+    players: int  # how many
     own_tables: int
     hand: int
     set_aside: int
@@ -32,7 +38,7 @@ class Game(Record, fixed=True):
     market: int
     market_refill: int
     line: int  # its length, in a draft
-    followers: int
+    followers: int  # how many each player has
     rounds: int
     points_to_win: int
     open_hands: int
@@ -53,11 +59,11 @@ class Game(Record, fixed=True):
     bonuses: Annotated[Array, FULL, MAX_PLAYERS]
 
     # The grid holds the table, or as much of it as the deck can reach, and a margin.
-    stride: int
-    cells: int
+    stride: int  # the cells in a row
+    cells: int  # how many
     most_tiles: int  # that any one table can come to hold; each half of a domino is one
-    origin: int
-    bounded: int
+    origin: int  # the opening tile's cell
+    bounded: int  # whether tiles can reach the rim
     rim_edge: int  # what the rim shows: BLANK, or NOTHING where any edge may meet it
     steps: Annotated[Array, FULL, 18]  # to the cell on each side, then to those two steps away
     around: Annotated[Array, FULL, 8]  # to the cells round a site
@@ -65,10 +71,10 @@ class Game(Record, fixed=True):
     frame_guard: int  # see `frame`; 0 if there is none
     frame_columns: int  # the bits of a cell that hold its x; all ones if there is no frame
     frame_span: int  # the step from a frame's first cell to its last
-    rim_cells: int
+    rim_cells: int  # how many of the next are in use
     rim_words: Annotated[Array, FULL, 16 * SLOTS, 2]  # each cell beside the rim, and its word
 
-    designs: int
+    designs: int  # how many, as are the next three
     blocks: int
     kind_count: int  # they are numbered as `Setup.kinds`
     colours: int
@@ -79,7 +85,7 @@ class Game(Record, fixed=True):
     copies: Annotated[Array, SHORT, "designs"]  # of each design in the pile
     design_kinds: Annotated[Array, FULL, "designs"]
     rank: Annotated[Array, FULL, "designs"]
-    edge_codes: int
+    edge_codes: int  # how many are in use
     faces: Annotated[Array, FULL, "orientations"]
     end_sides: Annotated[Array, BYTE, "orientations"]  # those that are not blank, a bit for each
     other_half: Annotated[Array, BYTE, "orientations"]  # the side on which it lies, as a bit; 0 if none does
@@ -93,8 +99,7 @@ class Game(Record, fixed=True):
     other_half_fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES]  # as `fits`, of a domino's other half
     lying_across: Annotated[Array, VECTOR, "blocks", 16]  # by a set of sides: dominoes over one, and singles
     singles: Annotated[Array, VECTOR, "blocks"]  # among dominoes, the single squares
-    # The same as `fits` for the designs that `keep_open` counts on, which differ only in a probe: see
-    # `pack_probe`.
+    # The same as `fits`, for the designs that `keep_open` counts on. They differ only after `pack_probe`.
     filler_fits: Annotated[Array, VECTOR, "blocks", EDGE_CODES, "sides"]
     filler_bears: Annotated[Array, VECTOR, "blocks", EDGE_CODES, "sides"]  # those that have that edge there
 
@@ -109,11 +114,11 @@ class Game(Record, fixed=True):
     counts_contacts: int  # whether what a tile touches can earn anything
     finishers: Annotated[Array, FULL, "blocks"]  # the designs that could meet the aim of knots-tied
 
-    # Ends and strands are listed only for the kinds whose networks score. An edge's ends are in order of
-    # kind.
+    # A *strand* is a connected piece of one kind on one tile, and an *end* is where it meets an edge. Both
+    # are listed only for the kinds whose networks score. An edge's ends are in order of kind.
     scored_kinds: int
-    last_unscored_edge: int
-    mirror: Annotated[Array, BYTE, EDGE_CODES]
+    last_unscored_edge: int  # edges with higher codes have ends
+    mirror: Annotated[Array, BYTE, EDGE_CODES]  # the edge that has the same lanes in reverse
     end_count: Annotated[Array, BYTE, EDGE_CODES]
     end_kind: Annotated[Array, BYTE, MAX_EDGE_ENDS, EDGE_CODES]
     end_facing: Annotated[Array, BYTE, MAX_EDGE_ENDS, EDGE_CODES]  # which end of the mirror image faces it
@@ -130,20 +135,19 @@ class Game(Record, fixed=True):
     # Only in a game with goals. A set of a tile's strands, or of goals, is one word.
     has_sites: int
     has_site: Annotated[Array, BYTE, "orientations"]
-    claimable: Annotated[Array, FULL, "orientations"]
+    claimable: Annotated[Array, FULL, "orientations"]  # the strands that a follower could be paid for
     strand_borders: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # those of its own tile
     sides_beside: Annotated[Array, BYTE, "orientations"]  # those that may touch a kind asked about
-    symbols: int
+    symbols: int  # how many the formulas name
     marks: Annotated[Array, BYTE, "orientations"]  # a mark is one symbol's copies at one place of a tile
     mark_symbol: Annotated[Array, BYTE, MAX_GOAL_STRANDS, "orientations"]
     mark_copies: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]
     mark_strands: Annotated[Array, FULL, MAX_GOAL_STRANDS, "orientations"]  # those that it counts for
     with_contents: Annotated[Array, FULL, "orientations"]  # the strands that a symbol or a builder counts for
     builders: int  # the number of seats, if any goal pays builders
-    asks_loop: int
+    asks_loop: int  # whether any formula has the word `loop`
 
-    # For `greedy`. The chances are by turns left, kind and open ends; `bots/prediction/payoffs` explains
-    # digests.
+    # For `greedy`. Chances are by turns left, kind and open ends. `bots/prediction/payoffs` explains digests.
     is_predicted: int  # whether its predictions cover this game
     closing_chances: Annotated[Array, SHORT, MAX_TILES + 1, MAX_KINDS, MOST_ENDS_AWAITED + 1]
     digest_weights: Annotated[Array, FULL, DIGEST_WEIGHTS]
@@ -155,18 +159,18 @@ class Game(Record, fixed=True):
     borders_asked: Annotated[Array, FULL, MAX_KINDS]  # by the earning goals of a kind
     kinds_awaited: int  # those that some goal pays for on closing
     goals_of: Annotated[Array, FULL, MAX_KINDS]
-    goals_when: Annotated[Array, FULL, 3]
-    goals_to: Annotated[Array, FULL, 4]
+    goals_when: Annotated[Array, FULL, TIMES_TO_PAY]
+    goals_to: Annotated[Array, FULL, PAYEES]
     goal_to: Annotated[Array, FULL, "goals"]
     goal_take: Annotated[Array, FULL, "goals"]
     goal_borders: Annotated[Array, FULL, "goals"]  # the kinds that its formula asks `beside` about
     prize_count: Annotated[Array, FULL, "goals"]
     prizes: Annotated[Array, FULL, "goals", MAX_PLAYERS]
-    tie_breaks: int
-    tie_break: Annotated[Array, FULL, "goals"]
-    first_step: Annotated[Array, FULL, MAX_GOALS + 1]
+    tie_breaks: int  # how many
+    tie_break: Annotated[Array, FULL, "goals"]  # their goals, in the order in which they count
+    first_step: Annotated[Array, FULL, MAX_GOALS + 1]  # of each goal's formula, in `formula_steps`
     goal_result: Annotated[Array, FULL, "goals"]  # a place in `State.values`, as are a step's last four
-    formula_steps: Annotated[Array, SHORT, STEPS, 5]  # operation, three operands, outcome
+    formula_steps: Annotated[Array, SHORT, STEPS, STEP_COLUMNS]
     numbers: Annotated[Array, FULL, STEPS]  # the formulas' own, and their parameters
 
     # For bots: the sources of points, as `features` describes them. A set of sources is one word.
@@ -181,8 +185,8 @@ class Game(Record, fixed=True):
     bordered_kinds: int  # the kinds that those ask about
     tiles_subject: int  # the name of a player's tiles as a subject, which no network can have
     sources_of: Annotated[Array, FULL, MAX_KINDS]
-    sources_when: Annotated[Array, FULL, 3]
-    sources_to: Annotated[Array, FULL, 4]
+    sources_when: Annotated[Array, FULL, TIMES_TO_PAY]
+    sources_to: Annotated[Array, FULL, PAYEES]
     source_when: Annotated[Array, BYTE, MAX_SOURCES]
     source_to: Annotated[Array, BYTE, MAX_SOURCES]
     source_take: Annotated[Array, BYTE, MAX_SOURCES]

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from ...games.limits import MAX_KINDS, MAX_PLAYERS
+from ...games.limits import MAX_KINDS, MAX_PLAYERS, MAX_TILES
 from ..features import MAX_FEATURES, MAX_SOURCES, PROSPECTS
 from ..native.records import FULL, HALF, SHORT, Array, Given, Record
-from .sizes import COPY_BITS, MOST_PROSPECTS, MOST_REACHED, PAYOFF_BITS, SLOTS
+from .sizes import COPY_BITS, LISTED, MOST_PROSPECTS, MOST_REACHED, PAYOFF_BITS, SHORTLIST, SLOTS
 
 
 class Weights(Record, fixed=True):
@@ -19,16 +19,40 @@ class Weights(Record, fixed=True):
 
 
 class _MindSetup(Record, fixed=True):
-    """What kernel code only reads."""
+    """The fields of a `Mind` that kernel code only reads."""
 
     seat_weights: Annotated[Array, Weights, MAX_PLAYERS]
-    exploring_percent: (
-        int  # of answers that are random; 0 unless the bots are learning, and so keep `lessons`
-    )
+    exploring_percent: int  # of answers that are random; 0 unless the bots are learning and keep `lessons`
 
 
-class Mind(_MindSetup):
-    """The scratch space of one state's bots, for valuing positions as `bots/appraisal` describes."""
+class _Lists(Record, scratch=True):
+    """The lists through which any bot narrows a choice down, from left to right.
+
+    | designs wanted | slots, with their promise | moves listed, with their worth | shortlist |
+    """
+
+    wanted: Annotated[Array, FULL, "blocks"]
+    slots: Annotated[Array, SHORT, SLOTS]
+    promise: Annotated[Array, FULL, SLOTS]  # see `bots/move_lists`
+    listed: Annotated[Array, HALF, LISTED]
+    listed_worth: Annotated[Array, FULL, LISTED]
+    shortlisted: int  # how many
+    shortlist: Annotated[Array, FULL, SHORTLIST]
+    shortlist_worth: Annotated[Array, FULL, SHORTLIST]
+
+    moves_before: Annotated[Array, HALF, "blocks", SLOTS]  # the running total of legal moves, for `random`
+    playable_twice: Annotated[Array, FULL, "blocks"]  # the designs that fit on two cells or more
+    evidence: Annotated[Array, FULL, MAX_KINDS]  # that each colour is a suspect's
+    unseen: Annotated[Array, SHORT, "designs"]  # the copies of each whose place the mover does not know
+    unseen_tiles: int  # how many in all
+    unseen_list: Annotated[Array, SHORT, MAX_TILES]  # a design for each, for `lookahead` to deal from
+
+
+class Mind(_MindSetup, _Lists, scratch=True):
+    """The scratch space of one state's bots. Besides their lists, it has all that `bots/appraisal` needs.
+
+    | the outlook | stamps | subjects reached | rows of prospects | contests | by subject | lessons |
+    """
 
     # The outlook of the seat whose position is being valued.
     seat: int
@@ -38,10 +62,7 @@ class Mind(_MindSetup):
     colour_stake: Annotated[Array, FULL, MAX_KINDS]
     colours_held: int  # the set of those that some player may have
     draws_left: int  # how many tiles the seat may yet choose from
-    unseen_tiles: int
-    unseen_bits: Annotated[
-        Array, FULL, "blocks", COPY_BITS
-    ]  # the designs whose unseen copies have each bit set
+    unseen_bits: Annotated[Array, FULL, "blocks", COPY_BITS]  # the designs whose `unseen` has each bit set
     unseen_bit_count: int
 
     # A stamp is a number that no earlier appraisal has used, so that old marks need no clearing.
@@ -65,9 +86,7 @@ class Mind(_MindSetup):
     row_owner: Annotated[Array, SHORT, MOST_PROSPECTS]  # the seat whose table or tiles the subject is of
     row_subject: Annotated[Array, HALF, MOST_PROSPECTS]
     row_prospects: Annotated[Array, FULL, MOST_PROSPECTS, PROSPECTS]
-    row_holders: Annotated[
-        Array, FULL, MOST_PROSPECTS
-    ]  # this and the next as `subjects.weigh_rows` left them
+    row_holders: Annotated[Array, FULL, MOST_PROSPECTS]  # this and the next are as `weigh_rows` left them
     row_worth: Annotated[Array, FULL, MOST_PROSPECTS]
     row_followers: Annotated[Array, FULL, MOST_PROSPECTS]  # the subject's at that time, or -1 before it
     known_payoffs: Annotated[Array, FULL, 1 << PAYOFF_BITS, 8]

@@ -8,11 +8,15 @@ from .sizes import LINE, ROWS
 
 
 class Rows(Record):
-    """A batch of games to play, and a row for each one played."""
+    """A batch of games to play, and a row for each one played.
+
+    Python sets `seed`, `first` and `wanted`. The engine then writes game `first + r` at index `r` of each
+    array whose last axis is ROWS, so that an array is one column of a table of games.
+    """
 
     seed: int
     first: int  # the number of the first game
-    wanted: int
+    wanted: int  # how many games, as is the next
     played: int
     discarded_in: Annotated[Array, FULL, MAX_DESIGNS]  # how many of the batch's games discard each design
     last_discarded: Annotated[Array, FULL, MAX_DESIGNS]  # 1 + the row of the last of them
@@ -42,4 +46,5 @@ class Rows(Record):
     place_scores: Annotated[Array, FULL, LINE, ROWS]
 
     def __init__(self, goals: int = MAX_GOALS) -> None:
+        """Reserve the rows, with room for the points of so many goals."""
         super().__init__(goals=goals)

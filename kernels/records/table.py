@@ -8,7 +8,7 @@ from .sizes import MOST_TOUCHED, SLOTS, SPARE_BITS
 
 
 class _TableSetup(Record, copied=False, fixed=True):
-    """What kernel code only reads."""
+    """The fields of a `Table` that kernel code only reads."""
 
     trail: Trail  # its state's
 
@@ -20,14 +20,12 @@ class _Grid(Record, copied=False):
 
 
 class _TableSpace(Record, scratch=True):
+    """The space in which the rules work on a table. None of it is part of the game."""
+
     spare_keys: Annotated[Array, FULL, 1 << SPARE_BITS, "sides"]  # a direct-mapped cache: see `legality`
     spares: Annotated[Array, VECTOR, "blocks", "sides", 1 << SPARE_BITS]
-    # For each network, the last time that a walk came to it, or that a bot weighed it.
-    clock: int
-    visited: Annotated[Array, FULL, "goal_strands"]
-    weighed: Annotated[Array, FULL, "goal_strands"]
-    worth: Annotated[Array, FULL, "goal_strands"]
-    digest: Annotated[Array, FULL, "goal_strands"]
+    walk: int  # the number of the latest walk along a network's border
+    visited: Annotated[Array, FULL, "goal_strands"]  # for each network, the last walk that came to it
     due: Annotated[Array, HALF, "goal_strands"]  # networks that are being paid for
 
 
@@ -41,7 +39,22 @@ class _Counts(Record):
 
 
 class Table(_TableSetup, _Grid, _TableSpace, _Counts):
-    """The tiles that are laid, where more may go, and the networks that they make."""
+    """The tiles that are laid, where more may go, and the networks that they make.
+
+    Besides the grid, which `codes` draws, it has three lists. Each is several arrays with one index:
+
+        by tile      its cell, orientation and seat, and its first strand
+        by slot      an open cell, and what is legal there
+        by strand    its kind and tile, its network, and the next strand of that
+
+    Strands are numbered in the order of laying. A network is named for one of its strands, and its measures
+    are at that strand's index. Here strands 0, 3 and 4 are network 0, and strands 1 and 2 are each alone:
+
+        strand         0  1  2  3  4
+        network        0  1  2  0  0
+        next_strand    4  1  2  0  3      a ring for each network
+        length         3  1  1  -  -
+    """
 
     tiles: int  # the opening tile included; each half of a domino is one
     newest: int  # the first of those that the last move laid
@@ -57,24 +70,23 @@ class Table(_TableSetup, _Grid, _TableSpace, _Counts):
     open_kinds: Annotated[Array, FULL, Used(SLOTS, "open_count")]  # what a tile there continues, or all ones
     legal: Annotated[Array, VECTOR, "blocks", Used(SLOTS, "open_count")]
 
-    # Strands are numbered in the order of laying. A network is named for one of its strands.
-    strands: int
-    longest: Annotated[Array, SHORT, MAX_KINDS]
+    strands: int  # how many
+    longest: Annotated[Array, SHORT, MAX_KINDS]  # the length of each kind's longest network
     tile_strand: Annotated[Array, HALF, Used("tiles", "tiles")]  # its first
     stopped_count: int  # of the networks that the last tile met and did not continue
     stopped: Annotated[Array, HALF, Used(MOST_TOUCHED, "stopped_count")]
     closed_count: int  # of the networks that the last move closed
     closed: Annotated[Array, HALF, Used(MOST_TOUCHED + MAX_STRANDS, "closed_count")]
     network: Annotated[Array, HALF, Used("strands", "strands")]
-    next_strand: Annotated[Array, HALF, Used("strands", "strands")]  # a ring of the network's strands
-    twin: Annotated[Array, HALF, Used("strands", "strands")]
+    next_strand: Annotated[Array, HALF, Used("strands", "strands")]
+    twin: Annotated[Array, HALF, Used("strands", "strands")]  # a ring of one tile's strands of one kind
     kind: Annotated[Array, BYTE, Used("strands", "strands")]
     strand_tile: Annotated[Array, SHORT, Used("strands", "strands")]
     length: Annotated[Array, SHORT, Used("strands", "strands")]  # of a network
     open_ends: Annotated[Array, SHORT, Used("strands", "strands")]  # of a network; a site's empty cells
 
     # Only in a game with goals. They are zero until set, and all but the first array are of a network.
-    goal_strands: int
+    goal_strands: int  # as `strands`, or 0 in a game without goals
     has_contents: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # any symbol, or a builder
     is_site: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]
     is_broken: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # it can never be a loop

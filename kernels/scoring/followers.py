@@ -1,9 +1,12 @@
-"""Followers: where one may be put, who has the most on a network, and their return."""
+"""Followers: where one may be put, who has the most on a network, and their return.
+
+A network's followers are one word, with FOLLOWER_BITS for each seat's number of them.
+"""
 
 from ..codes import FOLLOWER_BITS
 from ..events import CLAIMED, RETURNED
 from ..journal import itemise, note
-from ..native.bits import select
+from ..native.bits import first_bits, select
 from ..native.compiling import inlined
 from ..native.loops import bits, each
 from ..records import Game, State, Table
@@ -11,34 +14,47 @@ from ..records import Game, State, Table
 
 @inlined
 def followers_of(followers: int, seat: int) -> int:
-    return followers >> FOLLOWER_BITS * seat & (1 << FOLLOWER_BITS) - 1
+    """Return how many of a network's followers are this seat's."""
+    return (followers >> FOLLOWER_BITS * seat) & first_bits(FOLLOWER_BITS)
 
 
 @inlined
 def holders(game: Game, followers: int) -> int:
-    """The seats with the most of these followers, a bit for each; none if there are none."""
-    seats, most = 0, 1
+    """Return the set of the seats that have the most of a network's followers.
+
+    It is empty if none has any.
+    """
+    seats = 0
+    most = 1
     for seat in each(game.players):
         own = followers_of(followers, seat)
-        seats, most = select(own > most, 1 << seat, seats | (own == most) << seat), max(most, own)
+        with_equals = seats | (own == most) << seat
+        seats = select(own > most, 1 << seat, with_equals)
+        most = max(most, own)
     return seats
 
 
 @inlined
 def free_strands(game: Game, state: State, table: Table) -> int:
-    """Those of the tile just laid on which the mover may put a follower."""
-    first, free = table.tile_strand[table.newest], 0
+    """Return the set of the new tile's strands on which the mover may put a follower.
+
+    It also counts the tile as laid without a follower, if the mover has none left.
+    """
     if not state.followers_left[state.seat]:
         state.lays_without_follower += 1
         return 0
+    first_strand = table.tile_strand[table.newest]
+    free = 0
     for index in bits(game.claimable[table.tile_orientation[table.newest]]):
-        free |= (table.followers[table.network[first + index]] == 0) << index
+        free |= (table.followers[table.network[first_strand + index]] == 0) << index
     return free
 
 
 @inlined
 def claim(state: State, table: Table, index: int) -> None:
-    table.followers[table.network[table.tile_strand[table.newest] + index]] = 1 << FOLLOWER_BITS * state.seat
+    """Put one of the mover's followers on the free strand at this place among the new tile's."""
+    network = table.network[table.tile_strand[table.newest] + index]
+    table.followers[network] = 1 << FOLLOWER_BITS * state.seat
     state.followers_left[state.seat] -= 1
     state.followers_placed += 1
     note(state, CLAIMED, state.seat, index, 0)
@@ -46,6 +62,7 @@ def claim(state: State, table: Table, index: int) -> None:
 
 @inlined
 def return_followers(game: Game, state: State, table: Table, network: int) -> None:
+    """Give a network's followers back to their owners."""
     for seat in each(game.players):
         state.followers_left[seat] += followers_of(table.followers[network], seat)
     table.followers[network] = 0

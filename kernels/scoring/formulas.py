@@ -7,16 +7,21 @@ from ..codes import (
     AT_MOST,
     BESIDE,
     BESIDE_CLOSED,
+    CONDITION,
     DIVIDE,
     EQUAL,
     IS_CLOSED,
     IS_LOOP,
     LEAST,
+    LEFT,
     LESS,
     MOST,
     MULTIPLY,
     OPEN_ENDS,
+    OPERATION,
+    OUTCOME,
     REMAINDER,
+    RIGHT,
     SUBTRACT,
     SYMBOLS,
     TILES,
@@ -29,51 +34,55 @@ from ..records import Game, State, Table
 
 
 @inlined
-def _held(value: int) -> int:
+def _clamped(value: int) -> int:
+    """Return a value held within the limit on points, so that no product of two can overflow."""
     return max(-MAX_POINTS, min(value, MAX_POINTS))
 
 
 @inlined
-def _operate(operation: int, one: int, other: int, condition: int) -> int:
+def _operate(operation: int, left: int, right: int, condition: int) -> int:
+    """Return the outcome of one step of a formula. Dividing by 0 gives 0, and only IF reads `condition`."""
     if operation == ADD:
-        return one + other
+        return left + right
     if operation == MULTIPLY:
-        return one * other
+        return left * right
     if operation == SUBTRACT:
-        return one - other
+        return left - right
     if operation == DIVIDE:
-        return one // other if other else 0
+        return left // right if right else 0
     if operation == REMAINDER:
-        return one % other if other else 0
+        return left % right if right else 0
     if operation == LESS:
-        return select(one < other, 1, 0)
+        return select(left < right, 1, 0)
     if operation == AT_MOST:
-        return select(one <= other, 1, 0)
+        return select(left <= right, 1, 0)
     if operation == EQUAL:
-        return select(one == other, 1, 0)
+        return select(left == right, 1, 0)
     if operation == UNEQUAL:
-        return select(one != other, 1, 0)
+        return select(left != right, 1, 0)
     if operation == LEAST:
-        return min(one, other)
+        return min(left, right)
     if operation == MOST:
-        return max(one, other)
-    return one if condition else other
+        return max(left, right)
+    return left if condition else right
 
 
 @inlined
 def evaluate(game: Game, state: State, goal: int) -> int:
+    """Return the value of a goal's formula for the subject that is measured in `state.values`."""
     for index in upto(game.first_step[goal + 1] - game.first_step[goal]):
         step = game.first_step[goal] + index
-        one, other = state.values[game.formula_steps[step, 1]], state.values[game.formula_steps[step, 2]]
-        condition = state.values[game.formula_steps[step, 3]]
-        outcome = _operate(game.formula_steps[step, 0], _held(one), _held(other), condition)
-        state.values[game.formula_steps[step, 4]] = outcome
-    return _held(state.values[game.goal_result[goal]])
+        left = _clamped(state.values[game.formula_steps[step, LEFT]])
+        right = _clamped(state.values[game.formula_steps[step, RIGHT]])
+        condition = state.values[game.formula_steps[step, CONDITION]]
+        outcome = _operate(game.formula_steps[step, OPERATION], left, right, condition)
+        state.values[game.formula_steps[step, OUTCOME]] = outcome
+    return _clamped(state.values[game.goal_result[goal]])
 
 
 @inlined
 def measure_network(game: Game, state: State, table: Table, network: int) -> None:
-    """All but what it borders."""
+    """Measure all of a network but what it borders, which is slow and seldom asked."""
     is_closed = table.open_ends[network] == 0
     state.values[TILES] = table.length[network]
     state.values[IS_CLOSED] = is_closed
@@ -85,14 +94,16 @@ def measure_network(game: Game, state: State, table: Table, network: int) -> Non
 
 @inlined
 def measure_borders(game: Game, state: State, table: Table, network: int, goal: int) -> None:
+    """Measure what a network borders, of the kinds that one goal asks about."""
     for kind in bits(game.goal_borders[goal]):
-        state.values[BESIDE + kind], state.values[BESIDE_CLOSED + kind] = count_beside(
-            game, table, network, kind
-        )
+        networks, closed = count_beside(game, table, network, kind)
+        state.values[BESIDE + kind] = networks
+        state.values[BESIDE_CLOSED + kind] = closed
 
 
 @inlined
 def measure_nothing(game: Game, state: State) -> None:
+    """Begin to measure some tiles: so far there are none, and no symbols."""
     state.values[TILES] = 0
     for symbol in upto(game.symbols):
         state.values[SYMBOLS + symbol] = 0
@@ -108,7 +119,7 @@ def measure_tile(game: Game, state: State, orientation: int) -> None:
 
 @inlined
 def measure_tiles_of(game: Game, state: State, table: Table, seat: int, first: int) -> None:
-    """Measure the tiles that a seat has laid on a table, from this one on."""
+    """Measure the tiles that a seat has laid on a table, from tile number `first` on."""
     measure_nothing(game, state)
     for index in upto(table.tiles - first):
         if table.tile_seat[first + index] == seat:

@@ -15,7 +15,7 @@ from ..codes import (
 )
 from ..events import PAID
 from ..journal import NO_NETWORK, itemise
-from ..native.bits import popcount, select
+from ..native.bits import bit_of, popcount, select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
 from ..records import Game, State, Table
@@ -26,28 +26,38 @@ from .standings import highest
 
 @inlined
 def payees(game: Game, state: State, table: Table, goal: int, network: int, player: int) -> int:
-    """The seats that a goal pays for a network, a bit for each."""
-    to, seats = game.goal_to[goal], 0
+    """Return the set of the seats that a goal pays for a network.
+
+    `player` is whom it pays if it pays the player: the mover, or at the end the table's owner.
+    """
+    to = game.goal_to[goal]
     if to == TO_FOLLOWERS:
         return holders(game, table.followers[network])
     if to == TO_PLAYER:
         return 1 << player
-    for seat in each(game.players):
-        if to == TO_BUILDERS:
+    seats = 0
+    if to == TO_BUILDERS:
+        for seat in each(game.players):
             state.standing[seat] = table.built[game.builders * network + seat]
             seats |= (state.standing[seat] > 0) << seat
-        else:
-            seats |= (state.colour[seat] == table.kind[network]) << seat
-    return highest(state, seats)
+        return highest(state, seats)
+    for seat in each(game.players):
+        seats |= (state.colour[seat] == table.kind[network]) << seat
+    return seats
 
 
 @inlined
 def _credit(game: Game, state: State, table: Table, goal: int, network: int, seat: int, points: int) -> None:
+    """Give a seat a goal's points for a network, or for tiles if that is NO_NETWORK.
+
+    A tie-break's points, and those of the game's end, are kept out of what the seat has earned.
+    """
     if game.goal_take[goal] != EACH and network != NO_NETWORK:
         _keep_best(game, state, table, goal, network, seat, points)
         return
     state.goal_points[goal, seat] += points
-    state.earned[seat] += points * ((game.earning & ~game.goals_when[AT_END]) >> goal & 1)
+    paid_at_once = game.earning & ~game.goals_when[AT_END]
+    state.earned[seat] += points * bit_of(paid_at_once, goal)
     if not game.prize_count[goal]:
         itemise(state, table, network, PAID, seat, goal, points)
 
@@ -56,14 +66,17 @@ def _credit(game: Game, state: State, table: Table, goal: int, network: int, sea
 def _keep_best(
     game: Game, state: State, table: Table, goal: int, network: int, seat: int, points: int
 ) -> None:
+    """Remember a network as a seat's best under a goal, or its best of that kind, if none has paid more."""
     kind = table.kind[network] if game.goal_take[goal] == BEST_OF_KIND else 0
-    if not state.has_best[goal, seat] >> kind & 1 or points > state.best[goal, seat, kind]:
-        state.best[goal, seat, kind], state.best_network[goal, seat, kind] = points, network
+    if not bit_of(state.has_best[goal, seat], kind) or points > state.best[goal, seat, kind]:
+        state.best[goal, seat, kind] = points
+        state.best_network[goal, seat, kind] = network
         state.has_best[goal, seat] |= 1 << kind
 
 
 @helper
 def _pay_for_network(game: Game, state: State, table: Table, goals: int, network: int, player: int) -> None:
+    """Pay for one network under a set of goals. `player` is as for `payees`."""
     measure_network(game, state, table, network)
     for goal in bits(goals):
         seats = payees(game, state, table, goal, network, player)
@@ -76,14 +89,14 @@ def _pay_for_network(game: Game, state: State, table: Table, goals: int, network
 
 @inlined
 def _goals_for(game: Game, table: Table, network: int, when: int) -> int:
-    """Those that may pay somebody for it."""
+    """Return the set of the goals that may pay somebody for a network at one of the times to pay."""
     goals = game.goals_of[table.kind[network]] & game.goals_when[when]
     return select(table.followers[network] != 0, goals, goals & ~game.goals_to[TO_FOLLOWERS])
 
 
 @helper
 def _pay_for_tiles(game: Game, state: State, table: Table, when: int, first: int, seat: int) -> None:
-    """For those that the seat laid, from this one on."""
+    """Pay a seat for the tiles that it laid from number `first` on, under the tile goals of that time."""
     measure_tiles_of(game, state, table, seat, first)
     state.values[TOUCHING] = state.touching
     state.values[MATCHES] = state.matches
@@ -93,20 +106,25 @@ def _pay_for_tiles(game: Game, state: State, table: Table, when: int, first: int
 
 @helper
 def _pay_for_laying(game: Game, state: State, table: Table) -> None:
+    """Pay the goals of `when = laid`: for the new tile, and once for each network that it is part of."""
     if game.tile_goals & game.goals_when[WHEN_LAID]:
         _pay_for_tiles(game, state, table, WHEN_LAID, table.newest, state.seat)
-    first = table.tile_strand[table.newest]
-    for index in upto(table.strands - first if game.scored_kinds else 0):
-        network = table.network[first + index]
-        goals = _goals_for(game, table, network, WHEN_LAID)
+    if not game.scored_kinds:
+        return
+    first_strand = table.tile_strand[table.newest]
+    for index in upto(table.strands - first_strand):
+        network = table.network[first_strand + index]
+        is_paid = False  # for an earlier strand of the same tile
         for earlier in upto(index):
-            goals *= table.network[first + earlier] != network
-        if goals:
+            is_paid |= table.network[first_strand + earlier] == network
+        goals = _goals_for(game, table, network, WHEN_LAID)
+        if goals and not is_paid:
             _pay_for_network(game, state, table, goals, network, state.seat)
 
 
 @inlined
 def pay_move_goals(game: Game, state: State, table: Table) -> None:
+    """Pay the goals for the last move. A closed network's followers go home once a goal has paid them."""
     if game.goals_when[WHEN_LAID]:
         _pay_for_laying(game, state, table)
     for index in upto(table.closed_count):
@@ -120,9 +138,11 @@ def pay_move_goals(game: Game, state: State, table: Table) -> None:
 
 @inlined
 def _add_up_best(game: Game, state: State, goal: int) -> None:
+    """Add each seat's best networks under a goal to its points."""
     for seat in each(game.players):
         for kind in bits(state.has_best[goal, seat]):
-            points, network = state.best[goal, seat, kind], state.best_network[goal, seat, kind]
+            points = state.best[goal, seat, kind]
+            network = state.best_network[goal, seat, kind]
             state.goal_points[goal, seat] += points
             if not game.prize_count[goal]:
                 itemise(state, table_of(state, seat), network, PAID, seat, goal, points)
@@ -140,19 +160,20 @@ def shared_prize(game: Game, goal: int, ahead: int, level: int) -> int:
 @inlined
 def _award_prizes(game: Game, state: State, goal: int) -> None:
     """Replace what each seat has scored for a goal by its prize. A seat that has scored nothing gets none."""
-    rivals = ahead = 0
+    contenders = 0
     for seat in each(game.players):
         state.standing[seat] = state.goal_points[goal, seat]
         state.goal_points[goal, seat] = 0
-        rivals |= (state.standing[seat] > 0) << seat
-    while rivals:
-        level = highest(state, rivals)
+        contenders |= (state.standing[seat] > 0) << seat
+    ahead = 0
+    while contenders:
+        level = highest(state, contenders)
         prize = shared_prize(game, goal, ahead, popcount(level))
         for seat in bits(level):
             state.goal_points[goal, seat] = prize
             itemise(state, table_of(state, seat), NO_NETWORK, PAID, seat, goal, prize)
         ahead += popcount(level)
-        rivals ^= level
+        contenders ^= level
 
 
 @inlined
@@ -161,24 +182,34 @@ def _list_due(game: Game, table: Table) -> int:
     count = 0
     for strand in upto(table.strands):
         table.due[count] = strand
-        count += _goals_for(game, table, strand, AT_END) * (table.network[strand] == strand) != 0
+        names_network = table.network[strand] == strand
+        count += names_network & (_goals_for(game, table, strand, AT_END) != 0)
     return count
+
+
+@inlined
+def _pay_for_all_networks(game: Game, state: State, owner: int) -> None:
+    """Pay what the end of the game pays for the networks on a seat's table."""
+    table = table_of(state, owner)
+    for index in upto(_list_due(game, table)):
+        network = table.due[index]
+        _pay_for_network(game, state, table, _goals_for(game, table, network, AT_END), network, owner)
 
 
 @helper
 def count_end_goals(game: Game, state: State) -> None:
-    """Set their `state.goal_points` as if the game ended now."""
+    """Set `state.goal_points` of the goals that pay at the end, as if the game ended now."""
     goals = game.goals_when[AT_END]
     for goal in bits(goals):
         for seat in each(game.players):
-            state.goal_points[goal, seat] = state.has_best[goal, seat] = 0
-    for seat in upto(game.players if goals & game.tile_goals else 0):
-        _pay_for_tiles(game, state, table_of(state, seat), AT_END, 0, seat)
-    for owner in upto(table_count(game) if goals & ~game.tile_goals else 0):
-        table = table_of(state, owner)
-        for index in upto(_list_due(game, table)):
-            network = table.due[index]
-            _pay_for_network(game, state, table, _goals_for(game, table, network, AT_END), network, owner)
+            state.goal_points[goal, seat] = 0
+            state.has_best[goal, seat] = 0
+    if goals & game.tile_goals:
+        for seat in each(game.players):
+            _pay_for_tiles(game, state, table_of(state, seat), AT_END, 0, seat)
+    if goals & ~game.tile_goals:
+        for owner in each(table_count(game)):
+            _pay_for_all_networks(game, state, owner)
     for goal in bits(goals):
         _add_up_best(game, state, goal)
         if game.prize_count[goal]:
@@ -187,7 +218,7 @@ def count_end_goals(game: Game, state: State) -> None:
 
 @inlined
 def end_goals_term(game: Game, state: State, seat: int) -> int:
-    """After `count_end_goals`."""
+    """Return a seat's points from the goals that pay at the end. Call it after `count_end_goals`."""
     points = 0
     for goal in bits(game.goals_when[AT_END] & game.earning):
         points += state.goal_points[goal, seat]

@@ -10,9 +10,11 @@ from ..records import Game, State, Table
 
 @inlined
 def knots_term(game: Game, state: State) -> int:
+    """Return the points for knots and loose ends, less one for each tile in the pile; 0 in other games."""
     if game.scoring != KNOTS_TIED:
         return 0
-    table, points = table_of(state, 0), -state.pile_size
+    table = table_of(state, 0)
+    points = -state.pile_size
     for tile in each(table.tiles):
         points += game.tile_points[design_of(table.tile_orientation[tile])]
     return points + LOOSE_POINTS * kinds_left_open(game, table)
@@ -20,7 +22,9 @@ def knots_term(game: Game, state: State) -> int:
 
 @inlined
 def _knots_network(game: Game, table: Table, tile: int, network: int) -> bool:
-    orientation, knotted = table.tile_orientation[tile], False
+    """Return whether a tile has a knot on a network."""
+    orientation = table.tile_orientation[tile]
+    knotted = False
     for index in upto(game.strand_count[orientation]):
         if game.strand_is_knot[index, orientation]:
             knotted |= table.network[table.tile_strand[tile] + index] == network
@@ -29,13 +33,15 @@ def _knots_network(game: Game, table: Table, tile: int, network: int) -> bool:
 
 @helper
 def aim_met(game: Game, state: State) -> bool:
-    """Whether some one other tile has a knot on every network of the opening tile."""
+    """Return whether some one later tile has a knot on every network of the opening tile."""
+    if game.scoring != KNOTS_TIED:
+        return False
     table = table_of(state, 0)
     strands = opening_strands(game, table)
-    for tile in upto(table.tiles - 1 if game.scoring == KNOTS_TIED else 0):
-        strand = 0
-        while strand < strands and _knots_network(game, table, tile + 1, table.network[strand]):
-            strand += 1
-        if strand == strands:
+    for later in upto(table.tiles - 1):
+        knotted = 0
+        while knotted < strands and _knots_network(game, table, 1 + later, table.network[knotted]):
+            knotted += 1
+        if knotted == strands:
             return True
     return False

@@ -6,7 +6,7 @@ from ..codes import SECOND_HALF
 from ..constants import DOMINOES, EXTRAS, SIDES
 from ..events import EARNED, FOR_CLOSING, FOR_MATCHES, FOR_TILE, PAID
 from ..journal import NO_NETWORK, itemise, note
-from ..native.bits import popcount
+from ..native.bits import bit_of, popcount
 from ..native.compiling import inlined, rare
 from ..native.loops import each, upto
 from ..records import Game, State, Table
@@ -17,10 +17,11 @@ from .goals import pay_move_goals
 def _contacts_of_cell(game: Game, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
     """Return `contacts` for the part of a tile that would lie on this one cell."""
     _, touching = sides_around(game, table, cell)
-    points = matches = 0
+    points = 0
+    matches = 0
     for side in range(SIDES):
         edge = edge_on(game.faces[orientation], side)
-        points += game.match_points[edge] * (touching >> side & 1)
+        points += game.match_points[edge] * bit_of(touching, side)
         matches += game.agrees[edge, edge_on(table.grid[cell], side)]
     return points, popcount(touching), matches
 
@@ -36,26 +37,33 @@ def contacts(game: Game, table: Table, cell: int, orientation: int) -> tuple[int
     return first
 
 
+@inlined
+def _close_points(game: Game, table: Table, network: int) -> int:
+    """Return what `close_points` pays for closing a network."""
+    return game.close_points[table.kind[network]] * table.length[network]
+
+
 @rare
 def _itemise_move(game: Game, state: State, table: Table, for_tile: int) -> None:
+    """Write down what the last move was paid besides goals, and then each seat's points so far."""
     itemise(state, table, NO_NETWORK, PAID, state.seat, FOR_TILE, for_tile)
     itemise(state, table, NO_NETWORK, PAID, state.seat, FOR_MATCHES, state.match_points)
     for index in upto(table.closed_count):
         network = table.closed[index]
-        points = game.close_points[table.kind[network]] * table.length[network]
-        itemise(state, table, network, PAID, state.seat, FOR_CLOSING, points)
+        itemise(state, table, network, PAID, state.seat, FOR_CLOSING, _close_points(game, table, network))
     for seat in each(game.players):
         note(state, EARNED, seat, state.earned[seat], 0)
 
 
 @inlined
 def pay_for_move(game: Game, state: State, table: Table) -> None:
-    """`state` holds the move's `contacts`."""
-    for_tile, for_closing = game.tile_points[design_of(table.tile_orientation[table.newest])], 0
+    """Pay for the tile that was just laid. `state` must hold its `contacts`."""
+    for_tile = game.tile_points[design_of(table.tile_orientation[table.newest])]
     if game.counts_closes and game.scored_kinds:
         find_closed(table)
+    for_closing = 0
     for index in upto(table.closed_count):
-        for_closing += game.close_points[table.kind[table.closed[index]]] * table.length[table.closed[index]]
+        for_closing += _close_points(game, table, table.closed[index])
     state.earned[state.seat] += for_tile + state.match_points + for_closing
     state.earned_by_tiles += for_tile
     state.earned_by_matches += state.match_points

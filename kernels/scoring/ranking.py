@@ -2,7 +2,7 @@
 
 from ..codes import EARLIER_SEAT, LATER_SEAT
 from ..constants import EXTRAS, NETWORKS
-from ..native.bits import lowest_bit, select
+from ..native.bits import LEAST_WORD, first_bits, highest_bit, lowest_bit, select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
 from ..records import Game, State
@@ -27,11 +27,15 @@ def count_scores(game: Game, state: State) -> None:
 
 
 @helper
-def find_leaders(game: Game, state: State, guess_worth: int) -> int:
-    """The seats that are level at the top, a bit for each, with a right guess worth 1 or 0."""
+def find_leaders(game: Game, state: State, guesses_count: bool) -> int:
+    """Return the set of the seats that are level at the top after any tie-breaks.
+
+    Call it after `count_scores`. Unless `guesses_count`, the points for right guesses are left out.
+    """
     for seat in each(game.players):
-        state.standing[seat] = state.score[seat] - (1 - guess_worth) * state.right_guesses[seat]
-    leaders = highest(state, (1 << game.players) - 1)
+        uncounted = 0 if guesses_count else state.right_guesses[seat]
+        state.standing[seat] = state.score[seat] - uncounted
+    leaders = highest(state, first_bits(game.players))
     if NETWORKS and game.rope_breaks_ties:
         for seat in bits(leaders):
             state.standing[seat] = rope_length(game, state, seat)
@@ -45,17 +49,26 @@ def find_leaders(game: Game, state: State, guess_worth: int) -> int:
 
 @inlined
 def settle_tie(game: Game, leaders: int) -> int:
+    """Return the set of winners, once the rule `ties` has been applied to a set of leaders."""
     if game.ties == EARLIER_SEAT:
-        return leaders & -leaders
-    while game.ties == LATER_SEAT and leaders & leaders - 1:
-        leaders &= leaders - 1
+        return 1 << lowest_bit(leaders)
+    if game.ties == LATER_SEAT:
+        return 1 << highest_bit(leaders)
     return leaders
 
 
 @inlined
 def winning_margin(game: Game, state: State, winners: int) -> int:
-    """0 for one player."""
-    winner, margin = lowest_bit(winners), 1 << 62
-    for seat in each(game.players):
-        margin = min(margin, select(seat == winner, margin, state.score[winner] - state.score[seat]))
-    return margin if game.players > 1 else 0
+    """Return a winner's score less the best of the others', or 0 for a lone player."""
+    if game.players == 1:
+        return 0
+    return lead_of(game, state, lowest_bit(winners))
+
+
+@inlined
+def lead_of(game: Game, state: State, seat: int) -> int:
+    """Return a seat's score less that of its best rival. There must be one."""
+    best_rival = LEAST_WORD
+    for rival in each(game.players):
+        best_rival = max(best_rival, select(rival == seat, LEAST_WORD, state.score[rival]))
+    return state.score[seat] - best_rival

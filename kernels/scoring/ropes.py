@@ -12,17 +12,17 @@ from ..rng import shuffle_below
 
 @inlined
 def draw_colour(state: State, seat: int, colours: int) -> int:
-    """Give a seat one of `colours` at random, and return the rest."""
+    """Give a seat one of a set of colours at random, and return the set of the rest."""
     state.colour[seat] = nth_bit(colours, shuffle_below(state, popcount(colours)))
-    return colours ^ 1 << state.colour[seat]
+    return colours ^ (1 << state.colour[seat])
 
 
 @inlined
 def colour_rope(game: Game, table: Table, colour: int) -> int:
     """Return the length of a colour's rope, by whichever measure the rules use."""
-    length = 0
     if game.rope == PIECE:
         return table.longest[colour]
+    length = 0
     if game.rope == FROM_START:
         for strand in upto(opening_strands(game, table)):
             if table.kind[strand] == colour:
@@ -41,4 +41,7 @@ def rope_length(game: Game, state: State, seat: int) -> int:
 
 @inlined
 def rope_term(game: Game, state: State, seat: int) -> int:
-    return rope_length(game, state, seat) + state.right_guesses[seat] if game.scoring == LONGEST_ROPE else 0
+    """Return a seat's points for its rope and its right guesses; 0 in other games."""
+    if game.scoring != LONGEST_ROPE:
+        return 0
+    return rope_length(game, state, seat) + state.right_guesses[seat]

@@ -1,6 +1,6 @@
 """The one way in which seats are ranked: by `state.standing`."""
 
-from ..native.bits import select
+from ..native.bits import LEAST_WORD, select
 from ..native.compiling import inlined
 from ..native.loops import bits
 from ..records import State
@@ -8,10 +8,12 @@ from ..records import State
 
 @inlined
 def highest(state: State, seats: int) -> int:
-    """Those of `seats` that are level at the top. Both are sets, with a bit for each seat."""
-    leaders, best = 0, -(1 << 63)
+    """Return the set of those of a set of seats whose `state.standing` is level at the top."""
+    leaders = 0
+    best = LEAST_WORD
     for seat in bits(seats):
         standing = state.standing[seat]
-        leaders = select(standing > best, 1 << seat, leaders | (standing == best) << seat)
+        with_equals = leaders | (standing == best) << seat
+        leaders = select(standing > best, 1 << seat, with_equals)
         best = max(best, standing)
     return leaders

@@ -117,7 +117,7 @@ def test_random_is_uniform_where_one_tile_meets_a_wide_table():
             pass
         legal = {machine.placement(move) for move in machine.legal_moves()}
         assert machine.tables[0].open_count >= 8
-        machine.state.bot_chance = random.Random(dice).getrandbits(63)
+        machine.state.bot_stream = random.Random(dice).getrandbits(63)
         next(pauses)
         chosen[int(machine.tables[0].tile_orientation[12]), int(machine.tables[0].tile_cell[12])] += 1
     assert set(chosen) == legal
@@ -153,10 +153,10 @@ def redeal_secrets(machine, setup, shuffler):
         state.holds[0, seat] = sum(1 << design for design in set(hand))
     if closed:
         state.discarded[: state.discards] = [tiles.pop() for _ in range(state.discards)]
-    if setup.colours and not state.last_turns:
+    if setup.colours and not state.final_round_turns:
         others = [colour for colour in range(len(setup.colours)) if colour != state.colour[me]]
         state.colour[[seat for seat in seats if seat != me]] = shuffler.sample(others, setup.players - 1)
-    state.pile_chance = shuffler.getrandbits(63)
+    state.pile_stream = shuffler.getrandbits(63)
     return (before[0] != state.copies).any() or (before[1] != state.colour).any()
 
 

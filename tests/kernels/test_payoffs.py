@@ -18,10 +18,10 @@ def forgetting_changes_nothing(setup, games):
     job = Plan(bots="greedy").job(setup)
     remembering, forgetting, pieces = job.machine(), job.machine(), []
     next(remembering.batches(games, 10 * games))
-    known = np.count_nonzero(remembering.state.payoffs[:, 0])
+    known = np.count_nonzero(remembering.state.forecast.payoffs[:, 0])
     for piece in forgetting.journal(0, games, pause_at=0):
         pieces.append(piece)
-        forgetting.state.payoffs[:] = 0
+        forgetting.state.forecast.payoffs[:] = 0
     assert np.array_equal(np.concatenate(pieces), np.concatenate([*remembering.journal(0, games)]))
     return known
 

@@ -4,6 +4,7 @@ from ...board.cells import table_count, table_of
 from ...codes import BEST_OF_KIND, EACH
 from ...constants import EXTRAS
 from ...features import BLOCK, GENERAL, GROWTH_BY_ROOM, HELD, MARGIN, PAY, PRIZE, PRIZE_LEAD, UNIT
+from ...native.bits import bit_of, first_bits
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
 from ...records import Game, Mind, State
@@ -34,7 +35,7 @@ def _enter(game: Game, state: State, mind: Mind, source: int, row: int) -> None:
     for holder in bits(mind.row_holders[row]):
         if game.source_take[source] == EACH:
             mind.total[holder] += mind.row_prospects[row, PAY]
-        elif not mind.has_best[holder] >> kind & 1 or _is_better(mind, row, mind.best_row[holder, kind]):
+        elif not bit_of(mind.has_best[holder], kind) or _is_better(mind, row, mind.best_row[holder, kind]):
             mind.has_best[holder] |= 1 << kind
             mind.best_row[holder, kind] = row
 
@@ -55,11 +56,14 @@ def _weigh_prizes(game: Game, mind: Mind, source: int, holders: int) -> int:
     first = GENERAL + source * BLOCK
     for holder in bits(holders):
         total = mind.total[holder]
-        ahead = level = best_rival = 0
+        ahead = 0
+        level = 0
+        best_rival = 0
         for rival in bits(holders):
             ahead += mind.total[rival] > total
             level += mind.total[rival] == total
-            best_rival = max(best_rival, mind.total[rival] * (rival != holder))
+            if rival != holder:
+                best_rival = max(best_rival, mind.total[rival])
         stake = stake_in(mind, 1 << holder, pays_colours(game, source))
         prize = UNIT * shared_prize(game, source, ahead, level) if total > 0 else 0
         lead = total - best_rival
@@ -76,9 +80,10 @@ def weigh_contest(game: Game, state: State, mind: Mind, source: int) -> int:
     `weigh_rows` must have found the holders of those.
     """
     are_colours = pays_colours(game, source)
-    holders = mind.colours_held if are_colours else (1 << game.players) - 1
+    holders = mind.colours_held if are_colours else first_bits(game.players)
     for holder in bits(holders):
-        mind.total[holder] = mind.has_best[holder] = 0
+        mind.total[holder] = 0
+        mind.has_best[holder] = 0
     first_row = mind.first_row[source]
     for offset in upto(mind.first_row[source + 1] - first_row):
         if not _is_superseded(game, mind, first_row + offset):
@@ -94,9 +99,9 @@ def weigh_contest(game: Game, state: State, mind: Mind, source: int) -> int:
             row = mind.best_row[holder, kind]
             mind.total[holder] += mind.row_prospects[row, PAY]
             worth += weigh_row(mind, row, HELD, stake)
-        if game.margin_sources >> source & 1:
+        if bit_of(game.margin_sources, source):
             worth += weigh(mind, MARGIN, mind.total[holder] * stake)
-    if EXTRAS and game.prize_sources >> source & 1:
+    if EXTRAS and bit_of(game.prize_sources, source):
         worth += _weigh_prizes(game, mind, source, holders)
     return worth
 
@@ -104,8 +109,8 @@ def weigh_contest(game: Game, state: State, mind: Mind, source: int) -> int:
 @inlined
 def _list_rows(game: Game, state: State, mind: Mind, source: int) -> None:
     """Add a contest's rows as the position stands. Other players' tables matter to a move only for prizes."""
-    needs_rivals = mind.is_recording != 0 or game.prize_sources >> source & 1 != 0
-    is_about_tiles = EXTRAS and game.tile_sources >> source & 1 != 0
+    needs_rivals = mind.is_recording != 0 or bit_of(game.prize_sources, source) != 0
+    is_about_tiles = EXTRAS and bit_of(game.tile_sources, source) != 0
     for owner in upto(game.players if is_about_tiles else table_count(game)):
         table = table_of(state, owner)
         if is_about_tiles:
@@ -114,7 +119,7 @@ def _list_rows(game: Game, state: State, mind: Mind, source: int) -> None:
             network = table.strands
             while network and mind.rows < _MOST_STANDING_ROWS:  # the newest first, in case of the limit
                 network -= 1
-                is_covered = game.sources_of[table.kind[network]] >> source & 1
+                is_covered = bit_of(game.sources_of[table.kind[network]], source)
                 if is_covered & (table.network[network] == network):
                     describe_network(game, state, mind, owner, network, 1 << source, False)
 

@@ -1,6 +1,6 @@
 """Writing down all the features of a position, for training to learn from."""
 
-from ...board.cells import table_count, table_of
+from ...board.cells import design_at, table_count, table_of
 from ...constants import EXTRAS, NETWORKS, each_block
 from ...features import BLOCK, CONSTANT, GENERAL, LESSON_HEADING, ONE, UNIT
 from ...native.bits import divide
@@ -25,6 +25,7 @@ from .trial import try_decision
 
 @inlined
 def _weigh_all_subjects(game: Game, state: State, mind: Mind) -> None:
+    """Pass the prospects of every network and of every player's tiles through `weigh`, and the contests."""
     mind.rows = 0
     for owner in each(table_count(game)):
         table = table_of(state, owner)
@@ -45,14 +46,14 @@ def _weigh_everything(game: Game, state: State, mind: Mind) -> None:
     """Pass every feature of the position through `weigh`."""
     weigh(mind, CONSTANT, ONE)
     weigh_players(game, state, mind)
-    for owner in upto(table_count(game) if game.own_tables else 0):
-        if owner != mind.seat:
+    for owner in each(table_count(game)):
+        if game.own_tables and owner != mind.seat:
             weigh_cells(game, state, mind, table_of(state, owner), seat_stake(mind, owner))
     weigh_cells(game, state, mind, table_of(state, mind.seat), UNIT)
     weigh_hands(game, state, mind, table_of(state, mind.seat))
     for block in each_block(game.blocks):
         for bit in bits(state.holds[block, mind.seat]):
-            design = 64 * block + bit
+            design = design_at(block, bit)
             weigh_tile_in_hand(game, state, mind, design, state.copies[mind.seat, design])
     if EXTRAS and state.free_places:  # the mover picks next, from the place of the tile just laid
         weigh_place(mind, divide(state.turns - 1, game.line)[1])

@@ -1,10 +1,11 @@
 """What a seat expects of the rest of the game, and what each player's points are worth to it."""
 
-from ...board.legality import designs_covering
-from ...codes import PICK
+from ...board.cells import design_at
+from ...board.fitting import designs_covering
+from ...codes import BLOCK_SIZE, PICK
 from ...constants import EXTRAS, NETWORKS, each_block
 from ...features import BLOCK, GENERAL, PHASES, UNIT
-from ...native.bits import divide, highest_bit, popcount
+from ...native.bits import bit_of, divide, first_bits, highest_bit, popcount
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
 from ...records import Game, Mind, State, Table
@@ -41,12 +42,17 @@ def _phases_of(left: int, whole: int) -> int:
 @inlined
 def _drafted_by(game: Game, state: State, seat: int) -> int:
     """Return how many turns a seat will have had once it has laid the tile that it now lays or picks."""
-    is_picking = state.choice == PICK
-    turns = int(is_picking)
-    for tile in upto(state.shown - game.line if is_picking else state.turns):
+    if state.choice != PICK:
+        turns = 0
+        for tile in upto(state.turns):
+            turns += state.drafter[tile] == seat
+        return turns
+    turns = 1
+    newest_line = state.shown - game.line
+    for tile in upto(newest_line):
         turns += state.drafter[tile] == seat
-    for place in bits(~state.free_places & (1 << game.line) - 1 if is_picking else 0):
-        turns += state.drafter[state.shown - game.line + place] == seat
+    for place in bits(first_bits(game.line) & ~state.free_places):
+        turns += state.drafter[newest_line + place] == seat
     return turns
 
 
@@ -66,7 +72,7 @@ def _find_phase(game: Game, state: State) -> int:
         for seat in each(game.players):
             points_left = game.points_to_win - game.bonuses[seat] - state.earned[seat]
             phase = min(phase, _phases_of(points_left, game.points_to_win))
-    return 0 if state.last_turns else phase
+    return 0 if state.final_round_turns else phase
 
 
 @inlined
@@ -107,14 +113,14 @@ def _note_unseen(game: Game, state: State, mind: Mind) -> None:
     any_copies = 1
     mind.unseen_tiles = 0
     for design in range(game.designs):
-        any_copies |= state.unseen[design]
-        mind.unseen_tiles += state.unseen[design]
+        any_copies |= mind.unseen[design]
+        mind.unseen_tiles += mind.unseen[design]
     mind.unseen_bit_count = highest_bit(any_copies) + 1
     for block in each_block(game.blocks):
         for bit in each(mind.unseen_bit_count):
             designs = 0
-            for place in range(64):
-                designs |= (state.unseen[64 * block + place] >> bit & 1) << place
+            for place in range(BLOCK_SIZE):
+                designs |= bit_of(mind.unseen[design_at(block, place)], bit) << place
             mind.unseen_bits[block, bit] = designs
 
 

@@ -29,6 +29,7 @@ def _pay(game: Game, state: State, source: int, kind: int) -> int:
 
 @inlined
 def _measure_as_closed(state: State, could_loop: int) -> None:
+    """Change what is measured to the same network, closed. `could_loop` is 1 if it might then be a loop."""
     state.values[IS_CLOSED] = 1
     state.values[OPEN_ENDS] = 0
     state.values[IS_LOOP] = could_loop
@@ -37,7 +38,8 @@ def _measure_as_closed(state: State, could_loop: int) -> None:
 @inlined
 def _best_pay_with_symbols(game: Game, state: State, source: int, kind: int, now: int) -> tuple[int, int]:
     """Return the most that one more symbol could make a source pay, and the most that up to three could."""
-    with_one = with_three = now
+    with_one = now
+    with_three = now
     symbols = game.source_symbols[source]
     for first in bits(symbols):
         state.values[SYMBOLS + first] += 1
@@ -105,11 +107,11 @@ def _mix(key: int, measure: int) -> int:
 def find_payoffs(
     game: Game, state: State, mind: Mind, source: int, kind: int, cells: int, could_loop: int
 ) -> int:
-    """Return the entry of `mind.known_payoffs` for the subject that is measured. It lasts until the next
-    call.
+    """Return the entry of `mind.known_payoffs` for the subject that is measured, until the next call.
 
     `cells` are how many more tiles would close it, and `could_loop` is 1 if it might then be a loop.
     """
+    # Small measures share a word, each in bits of its own, so that there are fewer to mix.
     flags = could_loop | state.values[IS_CLOSED] << 1
     key = _mix(GOLDEN, source | kind << 8 | flags << 16 | cells << 24 | state.values[TILES] << 44)
     key = _mix(key, state.values[OPEN_ENDS])

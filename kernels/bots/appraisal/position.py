@@ -1,7 +1,8 @@
 """The general features: of the scores, the followers, the open cells and the hands."""
 
 from ...board.cells import table_of
-from ...board.legality import designs_covering, has_move
+from ...board.fitting import designs_covering
+from ...board.moves import has_move
 from ...codes import AIM_POINTS, KNOTS_TIED, LONGEST_ROPE
 from ...constants import EXTRAS, NETWORKS, each_block
 from ...features import (
@@ -34,7 +35,7 @@ from ...features import (
     UNIT,
 )
 from ...hands import can_lay
-from ...native.bits import divide, popcount
+from ...native.bits import bit_of, divide, popcount
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
 from ...records import Game, Mind, State, Table
@@ -46,6 +47,7 @@ from .outlook import seat_stake, weigh
 
 @inlined
 def _weigh_followers(mind: Mind, followers: int, stake: int) -> int:
+    """Return the worth of so many followers in a hand, in which the seat has this stake."""
     worth = weigh(mind, FOLLOWERS, followers * stake)
     worth += weigh(mind, HAS_ONE_FOLLOWER, (followers >= 1) * stake)
     worth += weigh(mind, HAS_TWO_FOLLOWERS, (followers >= 2) * stake)
@@ -72,8 +74,10 @@ def weigh_ropes_and_knots(game: Game, state: State, mind: Mind) -> int:
     """Return the worth of the two terms of a score that are counted on the whole table."""
     if game.scoring == KNOTS_TIED:
         return weigh(mind, MARGIN, ONE * (knots_term(game, state) + AIM_POINTS * aim_met(game, state)))
+    if game.scoring != LONGEST_ROPE:
+        return 0
     worth = 0
-    for colour in bits(mind.colours_held if game.scoring == LONGEST_ROPE else 0):
+    for colour in bits(mind.colours_held):
         length = colour_rope(game, table_of(state, mind.seat), colour)
         worth += weigh(mind, MARGIN, UNIT * length * mind.colour_stake[colour])
     return worth
@@ -84,13 +88,15 @@ def _count_fillable(game: Game, state: State, table: Table) -> int:
     """Return how many open cells can be filled, and put the designs that fit two in `playable_twice`."""
     fillable = 0
     for block in each_block(game.blocks):
-        once = twice = cells = 0
+        once = 0
+        twice = 0
+        cells = 0
         for slot in upto(table.open_count):
             designs = designs_covering(game, table, block, slot)
             twice |= once & designs
             once |= designs
             cells += designs != 0
-        state.playable_twice[block] = twice
+        state.mind.playable_twice[block] = twice
         fillable = max(fillable, cells)  # exact for one block, and near enough for more
     return fillable
 
@@ -114,11 +120,12 @@ def weigh_cells(game: Game, state: State, mind: Mind, table: Table, stake: int) 
 @inlined
 def _count_playable(game: Game, state: State, table: Table, seat: int) -> tuple[int, int]:
     """Return how many designs in a hand fit somewhere, and how many fit on two cells."""
-    once = twice = 0
+    once = 0
+    twice = 0
     for block in each_block(game.blocks):
         once += popcount(state.holds[block, seat] & table.playable[block])
-        twice += popcount(state.holds[block, seat] & state.playable_twice[block])
-    return once, twice * game.room_matters
+        twice += popcount(state.holds[block, seat] & state.mind.playable_twice[block])
+    return once, twice if game.room_matters else 0
 
 
 @inlined
@@ -149,7 +156,7 @@ def weigh_tile_in_hand(game: Game, state: State, mind: Mind, design: int, copies
     for trait in range(TRAITS):
         worth += weigh(mind, HAND_TRAITS + trait, UNIT * copies * game.traits[design, trait])
     if NETWORKS and game.colours:
-        has_own_colour = game.design_kinds[design] >> state.colour[state.seat] & 1
+        has_own_colour = bit_of(game.design_kinds[design], state.colour[state.seat])
         worth += weigh(mind, HAND_OWN_COLOUR, ONE * copies * has_own_colour)
     return worth
 

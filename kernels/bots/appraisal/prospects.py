@@ -24,7 +24,7 @@ from ...features import (
     THREE_SYMBOLS,
     UNIT,
 )
-from ...native.bits import divide, select
+from ...native.bits import bit_of, divide, select
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
 from ...records import Game, Mind, State, Table
@@ -57,7 +57,8 @@ def _survey_site(game: Game, state: State, mind: Mind, table: Table, site: int) 
             chance = chance * chance_of_filling(game, state, mind, table, slot_of(word)) // UNIT
         elif not is_taken(word):  # no edge faces it yet, so any tile may come to fit
             chance = chance * chance_of_drawing(mind, mind.unseen_tiles, False) // UNIT
-            chance *= in_frame(game, table, cell)
+            if not in_frame(game, table, cell):
+                chance = 0
     return table.open_ends[site], chance // UNIT
 
 
@@ -90,7 +91,7 @@ def _survey_ends(game: Game, state: State, mind: Mind, table: Table, network: in
 def _survey(game: Game, state: State, mind: Mind, table: Table, network: int) -> tuple[int, int]:
     """Return how many more tiles would close a network, and the chance of that in parts of UNIT."""
     open_ends = table.open_ends[network]
-    is_lively = game.lively_kinds >> table.kind[network] & 1
+    is_lively = bit_of(game.lively_kinds, table.kind[network])
     if not open_ends or not is_lively or table.length[network] > _LONGEST_WALK:
         return min(open_ends, _MOST_ROOM), 0
     if EXTRAS and table.is_site[network]:
@@ -185,7 +186,9 @@ def describe_network(
 def describe_tiles(game: Game, state: State, mind: Mind, owner: int, wanted: int) -> None:
     """Add the rows of all the tiles that a seat has laid. They can always grow by one more."""
     measure_tiles_of(game, state, table_of(state, owner), owner, 0)
-    state.values[IS_CLOSED] = state.values[OPEN_ENDS] = state.values[IS_LOOP] = 0
+    state.values[IS_CLOSED] = 0
+    state.values[OPEN_ENDS] = 0
+    state.values[IS_LOOP] = 0
     for source in bits(game.tile_sources & wanted):
         entry = find_payoffs(game, state, mind, source, 0, 1, 0)
         _add_row(game, mind, source, owner, game.tiles_subject, 0, entry, 1, 0)

@@ -1,13 +1,11 @@
-"""Which subjects a move may change.
+"""Which subjects a move may change. Only those are described again, so a trial is quick on any table."""
 
-Only those are described again, so a trial's cost is not the table's size.
-"""
-
-from ...board.cells import edge_on, has_slot, is_taken, other_cell, other_half, table_of, tile_of
-from ...board.contents import is_near_site, look_around, site_on
+from ...board.cells import edge_on, has_slot, is_taken, other_cell, other_half, table_of
 from ...board.networks import network_facing, scored_sides
+from ...board.sites import site_around, steps_to_sites
 from ...codes import TO_FOLLOWERS, TO_PLAYER
 from ...constants import DOMINOES, EXTRAS, SIDES, each_end
+from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
 from ...records import Game, Mind, State, Table
@@ -21,7 +19,8 @@ def reach_nothing(game: Game, mind: Mind) -> None:
     """Begin the list of subjects that are reached. The mover's own tiles always are, and are not listed."""
     mind.reach_stamp = new_stamp(mind)
     mind.reached_at[game.tiles_subject] = mind.reach_stamp
-    mind.reached_count = mind.reached_worth = 0
+    mind.reached_count = 0
+    mind.reached_worth = 0
     mind.reached_contests = game.tile_sources & game.contests
 
 
@@ -45,12 +44,12 @@ def _is_at_stake(game: Game, table: Table, network: int) -> bool:
     if game.players > 1 and not game.own_tables:  # a network that pays whoever moves is nobody's
         unheld |= game.sources_to[TO_PLAYER]
     is_held = game.sources_of[kind] & ~unheld != 0 or (EXTRAS and table.followers[network] != 0)
-    return is_held and game.lively_kinds >> kind & 1 != 0
+    return is_held and bit_of(game.lively_kinds, kind) != 0
 
 
 @helper
 def _reach_facing(game: Game, state: State, mind: Mind, cell: int, only_at_stake: bool) -> None:
-    """Reach the networks that have an end against an empty cell."""
+    """Reach the networks that have an end against an empty cell, or only those that are `_is_at_stake`."""
     table = table_of(state, mind.seat)
     shown = table.grid[cell]
     for side in bits(scored_sides(game, shown)):
@@ -62,12 +61,14 @@ def _reach_facing(game: Game, state: State, mind: Mind, cell: int, only_at_stake
 
 @inlined
 def _reach_from_cell(game: Game, state: State, mind: Mind, table: Table, cell: int) -> None:
+    """Reach the networks that a tile on this cell would touch, the sites round it, and what it may block."""
     _reach_facing(game, state, mind, cell, False)
-    if EXTRAS and game.has_sites and is_near_site(game, table, cell):
-        for step in bits(look_around(game, table, cell)[2]):
-            reach(game, state, mind, site_on(game, table, tile_of(table.grid[cell + game.around[step]])))
-    heeds_blocking = mind.seat_weights[state.seat].heeds_blocking
-    for side in upto(SIDES if heeds_blocking else 0):  # the new tile's edges make these harder to fill
+    if EXTRAS and game.has_sites:
+        for step in bits(steps_to_sites(game, table, cell)):
+            reach(game, state, mind, site_around(game, table, cell, step))
+    if not mind.seat_weights[state.seat].heeds_blocking:
+        return
+    for side in upto(SIDES):  # the new tile's edges make these cells harder to fill
         word = table.grid[cell + game.steps[side]]
         if has_slot(word) and not is_taken(word):
             _reach_facing(game, state, mind, cell + game.steps[side], True)
@@ -79,7 +80,7 @@ def _may_close_a_border(game: Game, mind: Mind, table: Table) -> bool:
     may_close = False
     for index in upto(mind.reached_count):
         network = mind.reached[index]
-        may_close |= (game.bordered_kinds >> table.kind[network] & 1 != 0) & (table.open_ends[network] == 1)
+        may_close |= (bit_of(game.bordered_kinds, table.kind[network]) != 0) & (table.open_ends[network] == 1)
     return may_close
 
 

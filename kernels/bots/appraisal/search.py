@@ -1,7 +1,7 @@
-"""Trying each answer to a choice, and keeping the best few in `state.shortlist`."""
+"""Trying each answer to a choice, and keeping the best few in `mind.shortlist`."""
 
-from ...board.cells import block_of, design_of, move_orientation, move_slot, table_of
-from ...codes import CLAIM, DECLINE, DISCARD, MAY_LAY, MUST_LAY, PICK, REDRAW
+from ...board.cells import design_at, design_of, move_orientation, move_slot, table_of
+from ...codes import ANY_KINDS, CLAIM, DECLINE, DISCARD, MAY_LAY, MUST_LAY, PICK, REDRAW
 from ...constants import DOMINOES, EXTRAS, NETWORKS, each_block
 from ...decisions import is_laying, is_taking
 from ...features import FULL_WEIGHT, ONE
@@ -13,6 +13,7 @@ from ...native.loops import bits, each, upto
 from ...native.trail import undo_to, undoable
 from ...records import Game, Mind, State
 from ...rng import roll_below
+from ..move_lists import want_hand, want_only
 from ..shortlist import consider
 from ..unseen import colours_are_public
 from .candidates import list_candidates
@@ -22,7 +23,7 @@ from .position import weigh_place, weigh_tile_in_hand
 from .reach import reach, reach_from, reach_nothing
 from .trial import weigh_changes, weigh_claim, weigh_move
 
-_LEAST = -(1 << 62)
+_LEAST = -(1 << 62)  # below the worth of any move
 
 POINT = 1024  # a point's worth on the shortlist
 _FINER = ONE * FULL_WEIGHT // POINT  # how much finer than that a sum of weighed features is
@@ -32,11 +33,11 @@ _FINER = ONE * FULL_WEIGHT // POINT  # how much finer than that a sum of weighed
 def _forget_colours(game: Game, state: State) -> None:
     """Give the rivals random colours until the trail is undone, lest a trial's payments tell theirs."""
     trial = undoable(state)
-    others = game.every_colour ^ 1 << state.colour[state.seat]
+    colours_left = game.every_colour ^ (1 << state.colour[state.seat])
     for seat in each(game.players):
         if seat != state.seat:
-            trial.colour[seat] = nth_bit(others, roll_below(state, popcount(others)))
-            others ^= 1 << state.colour[seat]
+            trial.colour[seat] = nth_bit(colours_left, roll_below(state, popcount(colours_left)))
+            colours_left ^= 1 << state.colour[seat]
 
 
 @inlined
@@ -48,12 +49,13 @@ def _weigh_doing_nothing(game: Game, state: State, mind: Mind) -> int:
 
 @helper
 def _weigh_candidates(game: Game, state: State, mind: Mind, moves: int) -> None:
-    """Set `state.listed_worth` for so many of `state.listed`, in which each cell's moves are together."""
+    """Set `mind.listed_worth` for so many of `mind.listed`, in which each cell's moves are together."""
     table = table_of(state, mind.seat)
-    cell = design = -1
+    cell = -1
+    design = -1
     keeping = 0
     for index in upto(moves):
-        move = state.listed[index]
+        move = mind.listed[index]
         orientation = move_orientation(move)
         if NETWORKS and game.sources and (DOMINOES or table.open_cell[move_slot(move)] != cell):
             cell = table.open_cell[move_slot(move)]
@@ -61,32 +63,33 @@ def _weigh_candidates(game: Game, state: State, mind: Mind, moves: int) -> None:
         if design_of(orientation) != design:
             design = design_of(orientation)
             keeping = weigh_tile_in_hand(game, state, mind, design, 1)
-        state.listed_worth[index] = weigh_move(game, state, mind, MUST_LAY, move) - keeping
+        mind.listed_worth[index] = weigh_move(game, state, mind, MUST_LAY, move) - keeping
 
 
 @inlined
 def _rank_moves(game: Game, state: State, mind: Mind, most: int) -> None:
-    table = table_of(state, state.seat)
-    for block in each_block(game.blocks):
-        state.wanted[block] = state.holds[block, state.seat] & table.playable[block]
+    """Shortlist the `most` best of the mover's likely moves, with DECLINE among them if it is allowed."""
+    want_hand(game, state)
     moves = list_candidates(game, state, mind, mind.seat_weights[state.seat].moves)
     if state.choice == MAY_LAY:
         consider(state, most, DECLINE, _weigh_doing_nothing(game, state, mind) // _FINER)
     elif moves == 1:
-        consider(state, most, state.listed[0], 0)
+        consider(state, most, mind.listed[0], 0)
         return
     _weigh_candidates(game, state, mind, moves)
     for index in upto(moves):
-        consider(state, most, state.listed[index], state.listed_worth[index] // _FINER)
+        consider(state, most, mind.listed[index], mind.listed_worth[index] // _FINER)
 
 
 @inlined
 def _rank_claims(game: Game, state: State, mind: Mind, most: int) -> None:
+    """Shortlist the `most` best of the claims on the tile just laid, and of making none."""
     table = table_of(state, state.seat)
     first_strand = table.tile_strand[table.newest]
     reach_nothing(game, mind)
-    for index in upto(table.strands - first_strand if game.contests else 0):
-        reach(game, state, mind, table.network[first_strand + index])
+    if game.contests:  # whose standing rows of the new tile's networks a claim would supersede
+        for index in upto(table.strands - first_strand):
+            reach(game, state, mind, table.network[first_strand + index])
     weigh_changes(game, state, mind, first_strand)
     consider(state, most, DECLINE, weigh_claim(game, state, mind, DECLINE) // _FINER)
     for claim in bits(state.claims):
@@ -98,10 +101,9 @@ def _weigh_offer(game: Game, state: State, mind: Mind, design: int) -> int:
     """Return the worth of the best move with a design, were it in hand now, or of having no move with it."""
     before = state.trail.length
     trial = undoable(state)
-    trial.turn_kinds = -1
+    trial.turn_kinds = ANY_KINDS
     trial.lays_left = 1
-    for block in each_block(game.blocks):
-        state.wanted[block] = (block == block_of(design)) << (design & 63)
+    want_only(game, mind, design)
     moves = list_candidates(game, state, mind, mind.seat_weights[state.seat].offer_moves)
     worth = 0
     if moves or (game.stuck != DISCARD and game.stuck != REDRAW):
@@ -110,13 +112,14 @@ def _weigh_offer(game: Game, state: State, mind: Mind, design: int) -> int:
     best = _LEAST if moves else _weigh_doing_nothing(game, state, mind)
     _weigh_candidates(game, state, mind, moves)
     for index in upto(moves):
-        best = max(best, state.listed_worth[index])
+        best = max(best, mind.listed_worth[index])
     undo_to(state.trail, before)
     return worth + best
 
 
 @inlined
 def _rank_offers(game: Game, state: State, mind: Mind, most: int) -> None:
+    """Shortlist the `most` best face-up tiles. Each is worth its best move, and its place in a line."""
     decides_next_pick = state.choice == PICK and state.pile_size > 0
     for place in bits(places_on_offer(state)):
         worth = _weigh_offer(game, state, mind, offered_design(game, state, place))
@@ -127,17 +130,18 @@ def _rank_offers(game: Game, state: State, mind: Mind, most: int) -> None:
 
 @inlined
 def _rank_tiles_to_give_up(game: Game, state: State, mind: Mind, most: int) -> None:
+    """Shortlist the `most` tiles in hand that are least worth holding."""
     for block in each_block(game.blocks):
         for bit in bits(state.holds[block, state.seat]):
-            design = 64 * block + bit
+            design = design_at(block, bit)
             consider(state, most, design, -weigh_tile_in_hand(game, state, mind, design, 1) // _FINER)
 
 
 @helper
 def rank(game: Game, state: State, most: int) -> None:
-    """Put the `most` best answers to any choice but a guess in `state.shortlist`, by the mover's weights."""
+    """Put the `most` best answers to any choice but a guess in `mind.shortlist`, by the mover's weights."""
     mind = state.mind
-    state.shortlisted = 0
+    mind.shortlisted = 0
     if EXTRAS and is_taking(state) and popcount(places_on_offer(state)) == 1:
         consider(state, most, lowest_bit(places_on_offer(state)), 0)
         return

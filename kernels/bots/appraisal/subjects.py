@@ -16,6 +16,7 @@ from ...features import (
     PROSPECTS,
     UNIT,
 )
+from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
 from ...native.loops import upto
 from ...records import Game, Mind, State
@@ -24,6 +25,7 @@ from .outlook import stake_in, weigh
 from .prospects import describe_network
 
 EVERY_SOURCE = -1
+_PAY_PART = 4  # a tile seldom changes more than such a part of what a network pays already
 
 
 @inlined
@@ -40,7 +42,7 @@ def holders_of(game: Game, state: State, mind: Mind, row: int) -> int:
     subject = mind.row_subject[row]
     table = table_of(state, owner)
     if pays_colours(game, source):
-        return 1 << table.kind[subject] & mind.colours_held
+        return (1 << table.kind[subject]) & mind.colours_held
     if EXTRAS and game.source_to[source] != TO_PLAYER:
         return payees(game, state, table, source, subject, owner)
     is_for_whoever_moves = game.players > 1 and not game.own_tables and subject != game.tiles_subject
@@ -70,7 +72,7 @@ def _weigh_for_holders(game: Game, mind: Mind, row: int) -> int:
     worth = 0
     if game.source_take[source] == EACH and holders:
         part = HELD
-        if game.margin_sources >> source & 1:
+        if bit_of(game.margin_sources, source):
             worth = weigh(mind, MARGIN, mind.row_prospects[row, PAY] * stake)
     elif game.source_take[source] == EACH and not game.source_borders[source]:
         stake = UNIT  # it is nobody's, and the weights say whose gain that is
@@ -81,7 +83,7 @@ def _weigh_for_holders(game: Game, mind: Mind, row: int) -> int:
 def weigh_rows(game: Game, state: State, mind: Mind, first_row: int) -> int:
     """Return the worth of the rows from this one on.
 
-    A row is weighed again only if its followers have changed.
+    One is weighed again only if its followers have changed.
     """
     worth = 0
     for offset in upto(mind.rows - first_row):
@@ -105,17 +107,19 @@ def _add_interest(game: Game, mind: Mind, network: int, row: int) -> None:
     if not mind.row_holders[row]:
         care = UNIT // 2
     change = abs(mind.row_prospects[row, GROWTH]) + abs(mind.row_prospects[row, CLOSING_BY_CELL])
-    mind.interest[network] += care * (change + abs(mind.row_prospects[row, PAY]) // 4)
+    mind.interest[network] += care * (change + abs(mind.row_prospects[row, PAY]) // _PAY_PART)
     mind.symbol_interest[network] += care * mind.row_prospects[row, ONE_SYMBOL]
 
 
 @helper
 def _weigh_network(game: Game, state: State, mind: Mind, network: int) -> None:
+    """Work out a network's worth and interests from its rows, and drop those again."""
     first_row = mind.rows
     describe_network(game, state, mind, mind.seat, network, EVERY_SOURCE, False)
     mind.weighed_at[network] = mind.appraisal_stamp
     mind.worth[network] = weigh_rows(game, state, mind, first_row)
-    mind.interest[network] = mind.symbol_interest[network] = 0
+    mind.interest[network] = 0
+    mind.symbol_interest[network] = 0
     for offset in upto(mind.rows - first_row):
         _add_interest(game, mind, network, first_row + offset)
     mind.rows = first_row
@@ -123,9 +127,6 @@ def _weigh_network(game: Game, state: State, mind: Mind, network: int) -> None:
 
 @inlined
 def weigh_as_it_stands(game: Game, state: State, mind: Mind, network: int) -> None:
-    """Set the worth and the interests in `mind` of a network on the seat's table.
-
-    Call it only between trials.
-    """
+    """Set the worth and the interests in `mind` of a network on the seat's table. Call it between trials."""
     if mind.weighed_at[network] != mind.appraisal_stamp:
         _weigh_network(game, state, mind, network)

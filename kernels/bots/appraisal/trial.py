@@ -9,6 +9,7 @@ from ...codes import CLAIM, DECLINE
 from ...constants import EXTRAS, NETWORKS
 from ...decisions import apply
 from ...features import UNIT
+from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
 from ...native.trail import undo_to, undoable
@@ -32,6 +33,7 @@ def try_decision(game: Game, state: State, choice: int, decision: int) -> None:
 def _describe_once(
     game: Game, state: State, mind: Mind, strand: int, stamp: int, may_be_claimed: bool
 ) -> None:
+    """Add the rows of a strand's network, unless they were added under this stamp."""
     network = table_of(state, mind.seat).network[strand]
     if mind.described_at[network] != stamp:
         mind.described_at[network] = stamp
@@ -40,16 +42,13 @@ def _describe_once(
 
 @inlined
 def _describe_changes(game: Game, state: State, mind: Mind, first_new_strand: int) -> int:
-    """Add the rows of the new strands' networks and of all that was reached.
-
-    Returns the contests they are in.
-    """
+    """Add the rows of the new strands' networks and of all that was reached, and return their contests."""
     table = table_of(state, mind.seat)
     stamp = new_stamp(mind)
     contests = mind.reached_contests
     mind.rows = mind.first_tried_row
     for index in upto(table.strands - first_new_strand):
-        may_be_claimed = EXTRAS and state.claims >> index & 1 != 0
+        may_be_claimed = EXTRAS and bit_of(state.claims, index) != 0
         _describe_once(game, state, mind, first_new_strand + index, stamp, may_be_claimed)
         contests |= game.sources_of[table.kind[first_new_strand + index]] & game.contests
     for index in upto(mind.reached_count):

@@ -1,112 +1,120 @@
-"""The moves that a bot weighs.
+"""The moves that `greedy` weighs. Where there are many, it looks only at the cells that matter most."""
 
-Where there are many, it looks only at the cells that matter most, as people do.
-"""
-
-from ....games.limits import MAX_DESIGNS
-from ...board.cells import edge_on, make_move, sides_around, spread, tile_of
-from ...board.contents import is_near_site, look_around, site_on
-from ...board.legality import allowed
+from ...board.cells import edge_on, sides_around, spread
 from ...board.networks import network_facing
-from ...codes import LONGEST_ROPE, TO_FOLLOWERS
-from ...constants import DOMINOES, EXTRAS, LANES, MANY_ENDS, NETWORKS, ROTATIONS, SIDES, each_block, each_end
-from ...native.bits import divide, popcount, select, union
+from ...board.sites import site_around, steps_to_sites
+from ...codes import ANY_KINDS, LONGEST_ROPE, TO_FOLLOWERS
+from ...constants import DOMINOES, EXTRAS, MANY_ENDS, NETWORKS, SIDES, each_block, each_end
+from ...native.bits import bit_of, divide, popcount, top_bits, union
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
-from ...records import Game, State, Table
-from ...records.sizes import LISTED
+from ...records import Game, Mind, State, Table
 from ...rng import roll_below
+from ..move_lists import (
+    ABOVE_ANY_PROMISE,
+    is_list_full,
+    kinds_wanted,
+    list_moves_on,
+    next_best,
+    promise_word,
+    promiser,
+)
 from .networks import worth_now
 from .outlook import POINT
 
-EVERY_MOVE = 1 << 30
-_SLOT_BITS = 13
+EVERY_CELL = 1 << 30  # as a number of cells that are enough
+_CONTACT = 2 * POINT  # the promise of each side that touches a tile, where that may be paid for
+_RIVALS_PART = 4  # a rival's network is of this much less interest than one's own
+_MOST_PROMISE = 1 << 40  # so that its word does not overflow
+_NOISE_BITS = 5  # of the chance that is added to a promise, up to a quarter of a point
 
 
 @inlined
 def _interest(game: Game, state: State, table: Table, seat: int, network: int) -> int:
-    """Roughly how much may be gained at each of a network's open ends."""
-    kind, length = table.kind[network], table.length[network]
+    """Return roughly how much a seat may gain at each of a network's open ends."""
+    kind = table.kind[network]
+    length = table.length[network]
     if game.scoring == LONGEST_ROPE:
-        return divide(abs(state.stake[kind]) * length, table.longest[kind])[0]
+        return divide(abs(state.forecast.stake[kind]) * length, table.longest[kind])[0]
     worth = POINT * length * abs(game.close_points[kind])
     if EXTRAS and game.goals:
+        worth_to_seat = worth_now(game, state, table, seat, network)
+        worth += max(worth_to_seat, -worth_to_seat // _RIVALS_PART)
         may_claim = table.followers[network] == 0 and state.followers_left[seat] != 0
         pays_anyway = game.goals_of[kind] & ~game.goals_to[TO_FOLLOWERS] != 0
-        now = worth_now(game, state, table, seat, network)
-        worth += max(now, -now // 4) + POINT * length * (may_claim | pays_anyway)
+        worth += POINT * length * (may_claim | pays_anyway)
     return divide(worth, max(table.open_ends[network], 1))[0]
 
 
 @inlined
 def _promise(game: Game, state: State, table: Table, seat: int, cell: int, kinds: int) -> int:
-    """Of a cell, for tiles that carry these kinds."""
-    shown, promise = table.grid[cell], 0
-    sides = 0
+    """Return roughly how much a seat may gain on a cell, with tiles that carry a set of kinds."""
+    shown = table.grid[cell]
+    sides_with_kinds = 0
     for side in range(SIDES):
-        sides |= (game.kinds[edge_on(shown, side)] & kinds != 0) << side
-    for side in bits(sides):
-        theirs = edge_on(shown, side)
-        for end in each_end(game.end_count[theirs]):
-            if not MANY_ENDS or kinds >> game.end_kind[end, theirs] & 1:
-                network = network_facing(game, table, cell, side, end)
-                promise += _interest(game, state, table, seat, network)
+        sides_with_kinds |= (game.kinds[edge_on(shown, side)] & kinds != 0) << side
+    promise = 0
+    for side in bits(sides_with_kinds):
+        their_edge = edge_on(shown, side)
+        for end in each_end(game.end_count[their_edge]):
+            if not MANY_ENDS or bit_of(kinds, game.end_kind[end, their_edge]):
+                promise += _interest(game, state, table, seat, network_facing(game, table, cell, side, end))
     if game.counts_contacts:
-        promise += 2 * POINT * popcount(sides_around(game, table, cell)[1])
-    if EXTRAS and game.has_sites and is_near_site(game, table, cell):
-        for step in bits(look_around(game, table, cell)[2]):
-            site = site_on(game, table, tile_of(table.grid[cell + game.around[step]]))
-            promise += POINT * (worth_now(game, state, table, seat, site) > 0)
+        _, touching = sides_around(game, table, cell)
+        promise += _CONTACT * popcount(touching)
+    if EXTRAS and game.has_sites:
+        for step in bits(steps_to_sites(game, table, cell)):
+            if worth_now(game, state, table, seat, site_around(game, table, cell, step)) > 0:
+                promise += POINT
     return promise
 
 
 @inlined
 def _rate_cells(game: Game, state: State, table: Table, seat: int, cells: int) -> None:
-    kinds, dice = 0, roll_below(state, 1 << 62)
-    for block in each_block(game.blocks):
-        for bit in bits(state.wanted[block]):
-            kinds |= game.design_kinds[64 * block + bit] & game.lively_kinds
+    """Set `mind.promise` for the first `cells` of `mind.slots`. One roll gives each its own noise."""
+    mind = state.mind
+    kinds = kinds_wanted(game, mind) & game.lively_kinds
+    dice = roll_below(state, 1 << 62) << 2  # so that its top bits are random too
     for place in each(cells):
-        promise = _promise(game, state, table, seat, table.open_cell[state.slots[place]], kinds)
-        promise += dice * (place + 1) >> 57 & 31  # which tells equal cells apart
-        state.promise[place] = min(promise, 1 << 40) << _SLOT_BITS | state.slots[place]
+        slot = mind.slots[place]
+        promise = _promise(game, state, table, seat, table.open_cell[slot], kinds)
+        promise += top_bits(dice * (place + 1), _NOISE_BITS)
+        mind.promise[place] = promise_word(min(promise, _MOST_PROMISE), slot)
 
 
 @inlined
-def _next_best(state: State, cells: int, last: int) -> int:
-    """The highest of `state.promise` that is below the last."""
-    best = 0
-    for place in range(cells):
-        best = max(best, select(state.promise[place] < last, state.promise[place], 0))
-    return best
+def _list_cells(game: Game, mind: Mind, table: Table, kinds: int) -> int:
+    """Put the slots on which a wanted design may continue one of `kinds` in `mind.slots`, and count them."""
+    cells = 0
+    for slot in upto(table.open_count):
+        fits = 0
+        for block in each_block(game.blocks):
+            fits |= union(table.legal[block, slot] & spread(mind.wanted[block]))
+        may_continue = kinds == ANY_KINDS or DOMINOES or table.open_kinds[slot] & kinds != 0
+        mind.slots[cells] = slot
+        cells += (fits != 0) & may_continue
+    return cells
 
 
 @helper
 def list_candidates(
     game: Game, state: State, table: Table, seat: int, kinds: int, cells_enough: int, moves_enough: int
 ) -> int:
-    """Put `allowed` moves of the designs in `state.wanted` in `state.listed`, and return how many.
+    """Put a seat's moves with the designs of `mind.wanted` in `mind.listed`, and return how many.
 
-    It stops at the first cell by which it has enough of both.
+    They must continue one of `kinds`. It takes the cells in order of promise, and stops at the first by which
+    it has enough cells and enough moves.
     """
-    cells, count, best = 0, 0, 1 << 62
-    for slot in upto(table.open_count):
-        fits = 0
-        for block in each_block(game.blocks):
-            fits |= union(table.legal[block, slot] & spread(state.wanted[block]))
-        state.slots[cells] = slot
-        cells += (fits != 0) & (kinds == -1 or DOMINOES or table.open_kinds[slot] & kinds != 0)
+    mind = state.mind
+    cells = _list_cells(game, mind, table, kinds)
     is_choosy = NETWORKS and cells > cells_enough
     if is_choosy:
         _rate_cells(game, state, table, seat, cells)
+    count = 0
+    word = ABOVE_ANY_PROMISE
     for place in upto(cells):
-        best = _next_best(state, cells, best) if is_choosy else state.slots[place]
-        slot = best & (1 << _SLOT_BITS) - 1
-        for block in each_block(game.blocks):
-            for bit in bits(union(table.legal[block, slot]) & state.wanted[block]):
-                for rotation in range(ROTATIONS):
-                    state.listed[count] = make_move(slot, 64 * block + bit, rotation)
-                    count += allowed(game, table, block, slot, rotation, kinds) >> bit & 1
-        if (count >= moves_enough and place + 1 >= cells_enough) or count > LISTED - MAX_DESIGNS * LANES:
+        word = next_best(mind, cells, word) if is_choosy else mind.slots[place]
+        count = list_moves_on(game, mind, table, promiser(word), kinds, count)
+        if (count >= moves_enough and place + 1 >= cells_enough) or is_list_full(count):
             break
     return count

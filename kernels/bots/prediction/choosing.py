@@ -1,78 +1,131 @@
-"""How `greedy` chooses where to put a follower, and which face-up tile to take."""
+"""How `greedy` chooses where to put a follower, which face-up tile to take, and which tile to give up."""
 
-from ...board.cells import block_of, table_of
-from ...codes import DECLINE, PICK
-from ...constants import each_block
+from ...board.cells import design_at, edge_on, shown_across, table_of
+from ...board.fitting import fitting
+from ...board.legality import kinds_shown
+from ...codes import ANY_KINDS, BLANK, DECLINE, LONGEST_ROPE, PICK
+from ...constants import LANES, SIDES, each_block
+from ...decisions import may_decline
 from ...market import offered_design, places_on_offer
-from ...native.bits import lowest_bit, popcount
+from ...native.bits import lowest_bit, popcount, union
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
 from ...records import Game, State
+from ...rng import roll_below
 from ...turns import next_seat
+from ..move_lists import want_only
 from ..shortlist import consider
 from .candidates import list_candidates
 from .networks import begin_weighing, worth_as_is
 from .outlook import POINT, goals_at_stake
 from .prospects import weigh_moves
 
-_UNPLAYABLE = -POINT
+_WORST = -(1 << 40)  # below the worth of any move
+_UNPLAYABLE = -POINT  # the worth of taking a tile that fits nowhere
 _PLACES_A_TILE = 3  # so many places nearer the head of a line are worth an average tile of it
+_NEARLY_AS_GOOD = POINT // 4  # tiles that differ by less are told apart by their use to the next player
+_FRESH_CHANCE = 2 * POINT  # what swapping is worth by itself, since the tiles in hand cannot be laid
 
 
 @helper
 def rank_claims(game: Game, state: State) -> None:
+    """Put the strand on which a follower would gain most in `mind.shortlist`, or DECLINE if none would."""
     table = table_of(state, state.seat)
     consider(state, 1, DECLINE, 0)
     for index in bits(state.claims):
         network = table.network[table.tile_strand[table.newest] + index]
         goals = goals_at_stake(game, table.kind[network], 0, True)
-        worth = worth_as_is(game, state, table, state.seat, network, goals, 0, table.open_ends[network])[1]
-        consider(state, 1, index, worth)
+        _, gain = worth_as_is(game, state, table, state.seat, network, goals, 0, table.open_ends[network])
+        consider(state, 1, index, gain)
 
 
 @helper
 def _best_use(game: Game, state: State, seat: int, design: int) -> int:
-    """What a seat's best move with a design would be worth to it now."""
+    """Return what a seat's best move with a design would be worth to it now, on the most promising cell."""
     table = table_of(state, seat)
-    for block in each_block(game.blocks):
-        state.wanted[block] = (block == block_of(design)) << (design & 63)
-    moves = list_candidates(game, state, table, seat, -1, 1, 1)
-    best = -(1 << 40) if moves else _UNPLAYABLE
+    want_only(game, state.mind, design)
+    moves = list_candidates(game, state, table, seat, ANY_KINDS, 1, 1)
+    if not moves:
+        return _UNPLAYABLE
     weigh_moves(game, state, table, seat, moves)
+    best = _WORST
     for index in upto(moves):
-        best = max(best, state.listed_worth[index])
+        best = max(best, state.mind.listed_worth[index])
     return best
 
 
 @inlined
-def _weigh_for_rival(game: Game, state: State, least: int) -> None:
-    """A tile's use to the next player counts for little, so it only decides among those worth `least`."""
-    rival, contenders = next_seat(game, state.seat), 0
+def _add_use_to_rival(game: Game, state: State, least: int) -> None:
+    """Add a part of their use to the next player to the offers that are worth at least `least`.
+
+    It counts for little and is slow to find, so it is found only where it could decide.
+    """
+    contenders = 0
     for place in bits(places_on_offer(state)):
-        contenders |= (state.offer_worth[place] >= least) << place
+        contenders |= (state.forecast.offer_worth[place] >= least) << place
+    if popcount(contenders) < 2:
+        return
+    rival = next_seat(game, state.seat)
     if game.goals:
         begin_weighing(game, state, rival)
-    for place in bits(contenders if popcount(contenders) > 1 else 0):
+    for place in bits(contenders):
         use = _best_use(game, state, rival, offered_design(game, state, place))
-        state.offer_worth[place] += use // (2 * game.players)
+        state.forecast.offer_worth[place] += use // (2 * game.players)
 
 
 @helper
 def rank_offers(game: Game, state: State) -> None:
-    """By a tile's use to the mover, its use to the next player, and its place in the line."""
-    places, total = places_on_offer(state), 0
-    if popcount(places) == 1:
+    """Put the best face-up tile in `mind.shortlist`, by its use to the mover and to a rival, and its place."""
+    forecast = state.forecast
+    places = places_on_offer(state)
+    offers = popcount(places)
+    if offers == 1:
         consider(state, 1, lowest_bit(places), 0)
         return
+    total_use = 0
     for place in bits(places):
-        state.offer_worth[place] = _best_use(game, state, state.seat, offered_design(game, state, place))
-        total += max(state.offer_worth[place], 0)
-    orders_picks, best = state.choice == PICK and state.pile_size > 0, -(1 << 40)
+        forecast.offer_worth[place] = _best_use(game, state, state.seat, offered_design(game, state, place))
+        total_use += max(forecast.offer_worth[place], 0)
+    decides_next_pick = state.choice == PICK and state.pile_size > 0
+    best = _WORST
     for place in bits(places):
-        state.offer_worth[place] -= orders_picks * place * total // (_PLACES_A_TILE * popcount(places))
-        best = max(best, state.offer_worth[place])
-    reach = total // (popcount(places) * game.players) + POINT // 4
+        if decides_next_pick:
+            forecast.offer_worth[place] -= place * total_use // (_PLACES_A_TILE * offers)
+        best = max(best, forecast.offer_worth[place])
     if game.players > 1:
-        _weigh_for_rival(game, state, best - reach)
+        most_it_could_add = total_use // (offers * game.players) + _NEARLY_AS_GOOD
+        _add_use_to_rival(game, state, best - most_it_could_add)
     for place in bits(places):
-        consider(state, 1, place, state.offer_worth[place])
+        consider(state, 1, place, forecast.offer_worth[place])
+
+
+@inlined
+def _keeping_worth(game: Game, state: State, design: int) -> int:
+    """Return the worth of keeping a tile that cannot be laid now.
+
+    That is its score, the share of the designs that could meet its edges, and its colours. Each further copy
+    in hand takes a point off, since they all wait for the same place.
+    """
+    face = game.faces[LANES * design]
+    mates = 0
+    for side in upto(SIDES):
+        if edge_on(face, side) != BLANK:
+            for block in each_block(game.blocks):
+                mates += popcount(union(fitting(game, block, shown_across(edge_on(face, side), side))))
+    worth = POINT * game.tile_points[design] + POINT * mates // (SIDES * game.designs)
+    if game.scoring == LONGEST_ROPE:
+        for kind in bits(kinds_shown(game, face)):
+            worth += state.forecast.stake[kind]
+    return worth - POINT * (state.copies[state.seat, design] - 1)
+
+
+@helper
+def rank_tiles_to_give_up(game: Game, state: State) -> None:
+    """Put the tile least worth keeping in `mind.shortlist`, or DECLINE if a new one would likely be worse."""
+    for block in each_block(game.blocks):
+        for bit in bits(state.holds[block, state.seat]):
+            design = design_at(block, bit)
+            consider(state, 1, design, -_keeping_worth(game, state, design))
+    if may_decline(state):
+        any_of_the_deck = game.pile[roll_below(state, game.pile_size)]
+        consider(state, 1, DECLINE, -_keeping_worth(game, state, any_of_the_deck) - _FRESH_CHANCE)

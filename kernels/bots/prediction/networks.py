@@ -1,24 +1,19 @@
-"""What goals make networks worth to a seat: as they stand, and as a move would leave them."""
+"""What goals make networks worth to a seat: as they stand, and as a move would leave them.
 
-from ...board.cells import other_half, tile_of
-from ...board.contents import is_near_site, look_around, site_on
-from ...codes import (
-    FUSED,
-    MATCHES,
-    SECOND_HALF,
-    SYMBOLS,
-    TILES,
-    TOUCHING,
-    WHEN_LAID,
-)
+`payoffs` explains digests, and `encounter` places.
+"""
+
+from ...board.cells import other_half
+from ...board.sites import look_around, site_around, steps_to_sites
+from ...codes import FUSED, MATCHES, SECOND_HALF, SYMBOLS, TILES, TOUCHING, WHEN_LAID
 from ...constants import DOMINOES
-from ...native.bits import popcount
+from ...native.bits import popcount, select
 from ...native.compiling import helper, inlined, rare
 from ...native.loops import bits, upto
 from ...records import Game, State, Table
 from ...rng import scramble
 from ...scoring.formulas import evaluate, measure_nothing, measure_tile
-from .encounter import Fused, or_nothing, source_of
+from .encounter import Fused, as_packed, or_nothing
 from .outlook import POINT, borders_of, expect_borders, goals_at_stake, look_ahead
 from .payoffs import is_known, key_kinds, learn_payoffs, network_worth, payoff_key
 
@@ -26,14 +21,14 @@ from .payoffs import is_known, key_kinds, learn_payoffs, network_worth, payoff_k
 @helper
 def begin_weighing(game: Game, state: State, seat: int) -> None:
     """Begin to weigh a seat's table. What is remembered of the last weighing no longer holds."""
-    state.weighing += 1
+    state.forecast.weighing += 1
     look_ahead(game, state, seat)
-    key_kinds(game, state)
+    key_kinds(game, state.forecast)
 
 
 @inlined
 def _digest(game: Game, table: Table, network: int) -> int:
-    """Of the measures that add up when networks join."""
+    """Return the digest of those of a network's measures that add up when networks join."""
     digest = table.length[network] * game.digest_weights[TILES]
     for symbol in upto(game.symbols):
         digest += table.symbols[game.symbols * network + symbol] * game.digest_weights[SYMBOLS + symbol]
@@ -42,7 +37,7 @@ def _digest(game: Game, table: Table, network: int) -> int:
 
 @inlined
 def _measure_more(game: Game, state: State, table: Table, network: int) -> None:
-    """Add those same measures to what is measured."""
+    """Add a network's tiles and symbols to what is measured."""
     state.values[TILES] += table.length[network]
     for symbol in upto(game.symbols):
         state.values[SYMBOLS + symbol] += table.symbols[game.symbols * network + symbol]
@@ -50,161 +45,195 @@ def _measure_more(game: Game, state: State, table: Table, network: int) -> None:
 
 @inlined
 def _begin_measuring(game: Game, state: State, tiles: int) -> None:
+    """Measure so many tiles with no symbols."""
     measure_nothing(game, state)
     state.values[TILES] = tiles
 
 
 @inlined
 def worth_as_is(
-    game: Game, state: State, table: Table, seat: int, network: int, goals: int, tiles: int, ends: int
+    game: Game, state: State, table: Table, seat: int, network: int, goals: int, more_tiles: int, ends: int
 ) -> tuple[int, int]:
-    """As `network_worth`, for one of the table's, were it to have so many more tiles and these open ends."""
+    """Return `network_worth` under a set of goals, were a network to have more tiles and these open ends."""
+    forecast = state.forecast
     kind = table.kind[network]
-    table.digest[network] = _digest(game, table, network)
-    digest = table.digest[network] + tiles * game.digest_weights[TILES]
+    forecast.digest[network] = _digest(game, table, network)
+    digest = forecast.digest[network] + more_tiles * game.digest_weights[TILES]
     for bordered in bits(game.borders_asked[kind]):
-        networks, closed = borders_of(game, state, table, network, bordered)
+        networks, closed = borders_of(game, forecast, table, network, bordered)
         digest += expect_borders(game, state, bordered, networks, closed)
-    key = payoff_key(game, state, goals, kind, ends, digest)
-    if not is_known(state, key):
-        _begin_measuring(game, state, tiles)
+    key = payoff_key(game, forecast, goals, kind, ends, digest)
+    if not is_known(forecast, key):
+        _begin_measuring(game, state, more_tiles)
         _measure_more(game, state, table, network)
         learn_payoffs(game, state, goals, ends, key)
-    return network_worth(game, state, seat, goals, kind, ends, table.followers[network], key)
+    return network_worth(game, forecast, seat, goals, kind, ends, table.followers[network], key)
 
 
 @helper
 def _lasting_worth(
-    game: Game, state: State, table: Table, seat: int, network: int, tiles: int, ends: int
+    game: Game, state: State, table: Table, seat: int, network: int, more_tiles: int, ends: int
 ) -> int:
-    """From the goals that do not pay for laying."""
+    """Return a network's worth as `worth_as_is` does, under the goals that do not pay for laying."""
     goals = goals_at_stake(game, table.kind[network], table.followers[network], False)
     goals &= ~game.goals_when[WHEN_LAID]
     if not goals:
-        table.digest[network] = _digest(game, table, network)
+        state.forecast.digest[network] = _digest(game, table, network)
         return 0
-    return worth_as_is(game, state, table, seat, network, goals, tiles, ends)[0]
+    worth, _ = worth_as_is(game, state, table, seat, network, goals, more_tiles, ends)
+    return worth
 
 
 @inlined
 def worth_now(game: Game, state: State, table: Table, seat: int, network: int) -> int:
-    """Remembered during one weighing, as is the network's digest."""
-    if table.weighed[network] != state.weighing:
-        table.weighed[network] = state.weighing
-        table.worth[network] = _lasting_worth(game, state, table, seat, network, 0, table.open_ends[network])
-    return table.worth[network]
+    """Return what a network is worth to a seat as it stands.
+
+    That and its digest are kept for one weighing.
+    """
+    forecast = state.forecast
+    if forecast.weighed[network] != forecast.weighing:
+        forecast.weighed[network] = forecast.weighing
+        ends = table.open_ends[network]
+        forecast.worth[network] = _lasting_worth(game, state, table, seat, network, 0, ends)
+    return forecast.worth[network]
 
 
 @inlined
 def weigh_met(game: Game, state: State, table: Table, seat: int) -> None:
-    """Ready `gain_joined` for the cell that was last approached."""
-    for place in upto(state.met):
-        network = state.met_network[place]
-        state.met_worth[place] = worth_now(game, state, table, seat, network)
-        state.met_digest[place], state.met_followers[place] = table.digest[network], table.followers[network]
+    """Weigh the networks that face the cell last approached. Call it before `gain_joined`."""
+    forecast = state.forecast
+    for place in upto(forecast.met):
+        network = forecast.met_network[place]
+        forecast.met_worth[place] = worth_now(game, state, table, seat, network)
+        forecast.met_digest[place] = forecast.digest[network]
+        forecast.met_followers[place] = table.followers[network]
 
 
 @inlined
 def gain_unjoined(
-    game: Game, state: State, table: Table, seat: int, network: int, tiles: int, ends: int
+    game: Game, state: State, table: Table, seat: int, network: int, more_tiles: int, ends: int
 ) -> int:
-    """For a network that a move changes and does not join."""
-    after = _lasting_worth(game, state, table, seat, network, tiles, ends)
-    return after - worth_now(game, state, table, seat, network)
+    """Return a seat's gain from a network that a move does not join, but leaves with these measures."""
+    worth_after = _lasting_worth(game, state, table, seat, network, more_tiles, ends)
+    return worth_after - worth_now(game, state, table, seat, network)
+
+
+@inlined
+def _measure_symbols(game: Game, state: State, orientation: int, strands: int) -> None:
+    """Add to what is measured the symbols of a tile that count for any of a set of its strands."""
+    for mark in upto(game.marks[orientation]):
+        if game.mark_strands[mark, orientation] & strands:
+            state.values[SYMBOLS + game.mark_symbol[mark, orientation]] += game.mark_copies[mark, orientation]
 
 
 @rare
 def _measure_joined(
-    game: Game, state: State, table: Table, orientation: int, fused: int, places: int
+    game: Game, state: State, table: Table, orientation: int, strands: int, places: int
 ) -> None:
-    """Add the symbols of a new tile's strands, and the networks that those join."""
-    for own in bits(fused if DOMINOES else 1):
-        half = source_of(own, orientation)[1]
-        for mark in upto(game.marks[half]):
-            counts = game.mark_strands[mark, half] & (1 if DOMINOES else fused) != 0
-            state.values[SYMBOLS + game.mark_symbol[mark, half]] += counts * game.mark_copies[mark, half]
+    """Add to what is measured the symbols of some strands of a new tile, and some places' networks."""
+    if DOMINOES:
+        for strand in bits(strands):
+            index, half = as_packed(strand, orientation)
+            _measure_symbols(game, state, half, 1 << index)
+    else:
+        _measure_symbols(game, state, orientation, strands)
     for place in bits(places):
-        _measure_more(game, state, table, state.met_network[place])
+        _measure_more(game, state, table, state.forecast.met_network[place])
 
 
 @inlined
-def _digest_of_own(game: Game, strand: int, orientation: int, fused: int) -> int:
-    """Fused strands may share a symbol, so those stand for themselves."""
-    index, half = source_of(strand, orientation)
+def _digest_of_own(game: Game, strand: int, orientation: int, strands: int) -> int:
+    """Return the digest of the symbols on a set of a new tile's strands, of which `strand` is one.
+
+    Several strands may share a symbol, so their digests do not add up. A hash of the set stands for them.
+    """
+    index, half = as_packed(strand, orientation)
     digest = game.strand_digest[index, half]
-    return (
-        digest
-        if fused == 1 << strand
-        else digest + scramble(fused + orientation * game.digest_weights[FUSED])
-    )
+    if strands == 1 << strand:
+        return digest
+    return digest + scramble(strands + orientation * game.digest_weights[FUSED])
 
 
 @inlined
 def _expect_new_borders(
     game: Game, state: State, table: Table, strand: int, orientation: int, places: int, kind: int
 ) -> int:
-    """A strand that leads on from a network most often borders what that did, so those count once."""
-    networks = closed = 0
+    """Do as `expect_borders` does, for the network that a strand would make with those at some places.
+
+    A strand that leads on from a network most often borders what that did, so those count once.
+    """
+    forecast = state.forecast
+    networks = 0
+    closed = 0
     for place in bits(places):
-        theirs = borders_of(game, state, table, state.met_network[place], kind)
-        networks, closed = max(networks, theirs[0]), max(closed, theirs[1])
-    for other in bits(0 if DOMINOES else game.strand_borders[strand, orientation]):
-        is_new = (state.joins[other] == 0) | (places == 0)
-        networks += is_new & (game.strand_kind[other, orientation] == kind)
+        their_networks, their_closed = borders_of(game, forecast, table, forecast.met_network[place], kind)
+        networks = max(networks, their_networks)
+        closed = max(closed, their_closed)
+    if not DOMINOES:
+        for bordering in bits(game.strand_borders[strand, orientation]):
+            is_new = (forecast.joins[bordering] == 0) | (places == 0)
+            networks += is_new & (game.strand_kind[bordering, orientation] == kind)
     return expect_borders(game, state, kind, networks, closed)
 
 
 @inlined
 def gain_joined(
-    game: Game, state: State, table: Table, seat: int, cell: int, orientation: int, strand: int, joint: Fused
+    game: Game, state: State, table: Table, seat: int, cell: int, orientation: int, strand: int, fused: Fused
 ) -> tuple[int, int]:
-    """As `network_worth`, for the network that a strand would be in, less its parts' worth."""
-    (fused, places, ends), (index, half) = joint, source_of(strand, orientation)
+    """Return a seat's gain from the network that a strand would be in, and what claiming that would add."""
+    forecast = state.forecast
+    strands, places, ends = fused
+    index, half = as_packed(strand, orientation)
     kind = game.strand_kind[index, half]
-    followers = before = 0
-    digest = _digest_of_own(game, strand, orientation, fused)
+    followers = 0
+    worth_before = 0
+    digest = _digest_of_own(game, strand, orientation, strands)
     for place in bits(or_nothing(places)):
-        followers, ends = followers + state.met_followers[place], ends + state.met_ends[place]
-        before, digest = before + state.met_worth[place], digest + state.met_digest[place]
+        followers += forecast.met_followers[place]
+        ends += forecast.met_ends[place]
+        worth_before += forecast.met_worth[place]
+        digest += forecast.met_digest[place]
     may_claim = (game.followers != 0) & (followers == 0) & (state.followers_left[seat] != 0)
     goals = goals_at_stake(game, kind, followers, may_claim)
     if not goals:
         return 0, 0
-    tiles = popcount(fused) if DOMINOES else 1
+
+    new_tiles = popcount(strands) if DOMINOES else 1
     if game.has_sites and not game.strand_sides[index, half]:  # it is a site
-        around, ends, _ = look_around(game, table, cell)
-        tiles += around
-    digest += tiles * game.digest_weights[TILES]
+        tiles_around, ends, _ = look_around(game, table, cell)
+        new_tiles += tiles_around
+    digest += new_tiles * game.digest_weights[TILES]
     for bordered in bits(game.borders_asked[kind]):
         digest += _expect_new_borders(game, state, table, strand, orientation, places, bordered)
-    key = payoff_key(game, state, goals, kind, ends, digest)
-    if not is_known(state, key):
-        _begin_measuring(game, state, tiles)
-        _measure_joined(game, state, table, orientation, fused, places)
+    key = payoff_key(game, forecast, goals, kind, ends, digest)
+    if not is_known(forecast, key):
+        _begin_measuring(game, state, new_tiles)
+        _measure_joined(game, state, table, orientation, strands, places)
         learn_payoffs(game, state, goals, ends, key)
-    after, claimed = network_worth(game, state, seat, goals, kind, ends, followers, key)
-    return after - before, claimed * may_claim
+    worth_after, claim_worth = network_worth(game, forecast, seat, goals, kind, ends, followers, key)
+    return worth_after - worth_before, select(may_claim, claim_worth, 0)
 
 
 @inlined
 def gain_of_sites(game: Game, state: State, table: Table, seat: int, cell: int) -> int:
-    """For those round a cell, once it is filled."""
+    """Return a seat's gain from the sites round a cell, once that is filled."""
     gain = 0
-    for step in bits(look_around(game, table, cell)[2] if is_near_site(game, table, cell) else 0):
-        site = site_on(game, table, tile_of(table.grid[cell + game.around[step]]))
+    for step in bits(steps_to_sites(game, table, cell)):
+        site = site_around(game, table, cell, step)
         gain += gain_unjoined(game, state, table, seat, site, 1, table.open_ends[site] - 1)
     return gain
 
 
 @helper
 def gain_of_tile(game: Game, state: State, orientation: int, touching: int, matches: int) -> int:
-    """Return what the goals that are about the tile just laid would pay."""
+    """Return what the goals about the tile just laid would pay, if so many of its sides touch and match."""
     measure_nothing(game, state)
-    gain = 0
-    state.values[TOUCHING], state.values[MATCHES] = touching, matches
+    state.values[TOUCHING] = touching
+    state.values[MATCHES] = matches
     measure_tile(game, state, orientation)
     if other_half(game, orientation):
         measure_tile(game, state, orientation ^ SECOND_HALF)
+    gain = 0
     for goal in bits(game.tile_goals & game.earning):
         gain += evaluate(game, state, goal)
     return POINT * gain

@@ -1,74 +1,92 @@
-"""What a bot expects of the rest of the game, with the tiles that are left.
+"""What `greedy` expects of the rest of the game, with the tiles that are left.
 
 Worths are in parts of POINT, and chances in parts of SURE.
 """
 
 from ...board.borders import count_beside
-from ...codes import BESIDE, BESIDE_CLOSED, SURE, TILES, TO_FOLLOWERS
+from ...codes import BESIDE, BESIDE_CLOSED, SURE, SURE_BITS, TILES, TO_FOLLOWERS
 from ...native.bits import popcount, select
 from ...native.compiling import inlined
 from ...native.loops import bits
-from ...records import Game, State, Table
-from ...records.sizes import MOST_ENDS_AWAITED
+from ...records import Forecast, Game, State, Table
+from ...records.sizes import BORDER_ENTRIES, MOST_ENDS_AWAITED
 from ...scoring.formulas import evaluate, measure_nothing
 
 POINT = 128
+KIND_BITS = 6  # enough for any kind's number, in a key
 
 _TURNS_A_FOLLOWER = 6  # with as many turns left for each follower in hand, one costs a typical payment
+_MOST_PAYMENTS = 2  # that a follower may cost, however scarce they are
 _USUAL_TILES = 3  # in the network that makes a typical payment
+_USUAL_ENDS = 2  # of an open network that another borders
+_NETWORK_BITS = 20  # enough for any network's name, in a key
+_KIND_SPREAD = 37  # odd, and not small, so that one network's kinds do not take its neighbours' entries
 
 
 @inlined
 def _typical_pay(game: Game, state: State) -> int:
-    goals, total = game.goals_to[TO_FOLLOWERS] & game.earning, 0
+    """Return what the goals for followers pay on average for a small network with one of each neighbour."""
+    goals = game.goals_to[TO_FOLLOWERS] & game.earning
     measure_nothing(game, state)
     state.values[TILES] = _USUAL_TILES
+    total = 0
     for goal in bits(goals):
         for kind in bits(game.goal_borders[goal]):
-            state.values[BESIDE + kind] = state.values[BESIDE_CLOSED + kind] = 1
+            state.values[BESIDE + kind] = 1
+            state.values[BESIDE_CLOSED + kind] = 1
         total += max(evaluate(game, state, goal), 0)
     return max(POINT * total // max(popcount(goals), 1), 1)
 
 
 @inlined
 def look_ahead(game: Game, state: State, seat: int) -> None:
+    """Note how many more tiles a seat will lay after this one, and what using a follower now costs it."""
+    forecast = state.forecast
     turns = (game.to_play - state.laid - state.discards - 1) // game.players
     if game.rounds:
-        turns = min(turns, game.tiles_per_turn * (game.rounds - 1 - (state.turns - 1) // game.players))
-    state.turns_left = max(turns, 0)
-    state.will_grow = game.own_tables != 0 and turns > 1
+        later_rounds = game.rounds - 1 - (state.turns - 1) // game.players
+        turns = min(turns, game.tiles_per_turn * later_rounds)
+    forecast.turns_left = max(turns, 0)
+    forecast.will_grow = game.own_tables != 0 and turns > 1
     if game.followers:
-        state.typical_pay = state.typical_pay or _typical_pay(game, state)
-        spare = _TURNS_A_FOLLOWER * max(state.followers_left[seat], 1)
-        state.follower_cost = state.typical_pay * min(state.turns_left, 2 * spare) // spare
+        if not forecast.typical_pay:
+            forecast.typical_pay = _typical_pay(game, state)
+        turns_covered = _TURNS_A_FOLLOWER * max(state.followers_left[seat], 1)
+        turns_to_cover = min(forecast.turns_left, _MOST_PAYMENTS * turns_covered)
+        forecast.follower_cost = forecast.typical_pay * turns_to_cover // turns_covered
 
 
 @inlined
-def closing_chance(game: Game, state: State, kind: int, ends: int) -> int:
-    return game.closing_chances[state.turns_left, kind, min(ends, MOST_ENDS_AWAITED)]
+def closing_chance(game: Game, forecast: Forecast, kind: int, ends: int) -> int:
+    """Return the chance that a network with so many open ends is closed before the game is over."""
+    return game.closing_chances[forecast.turns_left, kind, min(ends, MOST_ENDS_AWAITED)]
 
 
 @inlined
-def borders_of(game: Game, state: State, table: Table, network: int, kind: int) -> tuple[int, int]:
-    """As `count_beside`, remembered during one weighing."""
-    entry, key = network + 37 * kind & 255, (state.weighing << 6 | kind) << 20 | network
-    if state.border_keys[entry] != key:
-        state.border_keys[entry] = key
-        state.border_counts[entry, 0], state.border_counts[entry, 1] = count_beside(
-            game, table, network, kind
-        )
-    return state.border_counts[entry, 0], state.border_counts[entry, 1]
+def borders_of(game: Game, forecast: Forecast, table: Table, network: int, kind: int) -> tuple[int, int]:
+    """Return what `count_beside` does, from a direct-mapped cache that lasts for one weighing."""
+    entry = (network + _KIND_SPREAD * kind) & (BORDER_ENTRIES - 1)
+    key = (forecast.weighing << KIND_BITS | kind) << _NETWORK_BITS | network
+    if forecast.border_keys[entry] != key:
+        networks, closed = count_beside(game, table, network, kind)
+        forecast.border_keys[entry] = key
+        forecast.border_counts[entry, 0] = networks
+        forecast.border_counts[entry, 1] = closed
+    return forecast.border_counts[entry, 0], forecast.border_counts[entry, 1]
 
 
 @inlined
 def expect_borders(game: Game, state: State, kind: int, networks: int, closed: int) -> int:
-    """Measure them as they are likely to be in the end. Returns their digest."""
-    closed += (networks - closed) * closing_chance(game, state, kind, 2) + SURE // 2 >> 8
-    state.values[BESIDE + kind], state.values[BESIDE_CLOSED + kind] = networks, closed
+    """Measure so many bordered networks of a kind as they are likely to end, and return their digest."""
+    chance = closing_chance(game, state.forecast, kind, _USUAL_ENDS)
+    closed += ((networks - closed) * chance + SURE // 2) >> SURE_BITS  # rounded to the nearest
+    state.values[BESIDE + kind] = networks
+    state.values[BESIDE_CLOSED + kind] = closed
     return networks * game.digest_weights[BESIDE + kind] + closed * game.digest_weights[BESIDE_CLOSED + kind]
 
 
 @inlined
 def goals_at_stake(game: Game, kind: int, followers: int, may_claim: bool) -> int:
+    """Return the set of the goals that could pay for a network with these followers, or with a new one."""
     goals = game.goals_of[kind] & game.earning
     return select((followers != 0) | may_claim, goals, goals & ~game.goals_to[TO_FOLLOWERS])

@@ -1,0 +1,81 @@
+"""The mover's moves: the legal ones of the tiles in hand that `one_kind_per_turn` still allows."""
+
+from ..codes import ANY_KINDS
+from ..constants import DOMINOES, LANES, NETWORKS, ROTATIONS, each_block
+from ..native.bits import popcount, select, union
+from ..native.compiling import inlined, rare
+from ..native.loops import bits, each, upto
+from ..records import Game, State, Table
+from ..records.sizes import NO_SLOT
+from .cells import design_at, other_cell, other_half, spread
+from .legality import kinds_shown
+
+
+@inlined
+def kinds_continued(game: Game, table: Table, slot: int, orientation: int) -> int:
+    """Return the set of kinds that a tile on an open cell would continue, or ANY_KINDS if no rule asks."""
+    kinds = table.open_kinds[slot] if NETWORKS else ANY_KINDS
+    if DOMINOES and game.one_kind_per_turn and other_half(game, orientation):
+        kinds |= kinds_shown(game, table.grid[other_cell(game, table.open_cell[slot], orientation)])
+    return kinds
+
+
+@inlined
+def _continues(table: Table, slot: int, kinds: int) -> bool:
+    """Return whether a square or a hexagon on this open cell would continue one of `kinds`."""
+    return not NETWORKS or table.open_kinds[slot] & kinds != 0
+
+
+@rare
+def _dominoes_continuing(game: Game, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
+    """Return `allowed` for dominoes, each of which has its own second cell to look at."""
+    designs = 0
+    for bit in bits(table.legal[block, slot, rotation]):
+        orientation = LANES * design_at(block, bit) + rotation
+        designs |= (kinds_continued(game, table, slot, orientation) & kinds != 0) << bit
+    return designs
+
+
+@inlined
+def allowed(game: Game, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
+    """Return a block's designs that may lie so on an open cell, if they must continue one of `kinds`."""
+    if kinds == ANY_KINDS:
+        return table.legal[block, slot, rotation]
+    if DOMINOES:
+        return _dominoes_continuing(game, table, block, slot, rotation, kinds)
+    return select(_continues(table, slot, kinds), table.legal[block, slot, rotation], 0)
+
+
+@inlined
+def moves_at(game: Game, state: State, table: Table, block: int, slot: int, rotation: int) -> int:
+    """Return a block's designs that the mover holds and may now lay so on an open cell."""
+    return allowed(game, table, block, slot, rotation, state.turn_kinds) & state.holds[block, state.seat]
+
+
+@inlined
+def count_moves(game: Game, state: State, table: Table, block: int, slot: int) -> int:
+    """Return how many moves the mover has on an open cell with a block's designs."""
+    count = 0
+    if DOMINOES and state.turn_kinds != ANY_KINDS:
+        for rotation in each(ROTATIONS):
+            count += popcount(moves_at(game, state, table, block, slot, rotation))
+        return count
+    for rotation in range(ROTATIONS):
+        count += popcount(table.legal[block, slot, rotation] & state.holds[block, state.seat])
+    return select(_continues(table, slot, state.turn_kinds), count, 0)
+
+
+@inlined
+def has_move(game: Game, state: State, table: Table) -> bool:
+    """Return whether the mover could lay another tile in this turn."""
+    has_any = False
+    for block in each_block(game.blocks):
+        anywhere = spread(0)
+        for slot in upto(table.open_count):
+            if DOMINOES:
+                has_any |= count_moves(game, state, table, block, slot) != 0
+            else:  # nothing is legal at NO_SLOT, which spares a branch
+                slot_or_none = select(_continues(table, slot, state.turn_kinds), slot, NO_SLOT)
+                anywhere |= table.legal[block, slot_or_none]
+        has_any |= union(anywhere) & state.holds[block, state.seat] != 0
+    return has_any
