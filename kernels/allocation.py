@@ -4,7 +4,7 @@ import numpy as np
 
 from .codes import NUMBERS, UNDECIDED
 from .native.records import Trail
-from .records import Forecast, Game, Mind, State, Table
+from .records import Forecast, Mind, PackedGame, State, Table
 
 # How many of a learning bot's answers are random, so that it sees what its weights keep it from.
 _EXPLORING_PERCENT = 5
@@ -17,12 +17,12 @@ _RENAMINGS = 4  # how often every strand of the table could be renamed; the shor
 _MOST_STRAND_WORDS = 1 << 19  # so that the largest decks reserve some tens of megabytes
 
 
-def most_strands(game: Game) -> int:
+def most_strands(game: PackedGame) -> int:
     """Return a number of strands that no table of this game can exceed."""
     return game.most_tiles * int(game.strand_count.max())
 
 
-def new_state(game: Game, lesson_words: int = 0) -> tuple[State, list[Table]]:
+def new_state(game: PackedGame, lesson_words: int = 0) -> tuple[State, list[Table]]:
     """Return a new state and its tables. The state only points to them, so the caller must keep them.
 
     With `lesson_words`, its `trained` bots are learning, and have that much room to write their lessons in.
@@ -42,7 +42,7 @@ def new_state(game: Game, lesson_words: int = 0) -> tuple[State, list[Table]]:
     return state, tables
 
 
-def _new_table(game: Game, trail: Trail) -> Table:
+def _new_table(game: PackedGame, trail: Trail) -> Table:
     """Return an empty table with its rim."""
     strands = most_strands(game)
     table = Table(game.sizes, cells=game.cells, symbols=strands * game.symbols, built=strands * game.builders)
@@ -53,7 +53,7 @@ def _new_table(game: Game, trail: Trail) -> Table:
     return table
 
 
-def _new_trail(game: Game) -> Trail:
+def _new_trail(game: PackedGame) -> Trail:
     """Return a trail with ample room for one move, with its follower and its payments.
 
     At most a move changes what is legal on every open cell of a frame, and renames most of the table's

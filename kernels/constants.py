@@ -34,14 +34,14 @@ strands_upto = at_most_once if DOMINOES else upto
 # The fields that have one value in every game of this variant. Kernel code reads them as constants.
 KNOWN: dict[str, int | list[int]] = {}
 if not WIDE:
-    KNOWN["Game.blocks"] = 1
+    KNOWN["PackedGame.blocks"] = 1
 if VARIANT.stride:
-    KNOWN["Game.stride"] = VARIANT.stride
+    KNOWN["PackedGame.stride"] = VARIANT.stride
     for name, steps in step_tables(SHAPES[VARIANT.shape], VARIANT.stride).items():
-        KNOWN[f"Game.{name}"] = steps
+        KNOWN[f"PackedGame.{name}"] = steps
 if not FRAMES:
-    KNOWN["Game.frame_guard"] = 0
+    KNOWN["PackedGame.frame_guard"] = 0
 if DOMINOES:
-    KNOWN |= {"Game.keep_open": OFF, "Game.followers": 0, "Game.has_sites": 0}
+    KNOWN |= {"PackedGame.keep_open": OFF, "PackedGame.followers": 0, "PackedGame.has_sites": 0}
 if not NETWORKS:
-    KNOWN |= {"Game.tiles_per_turn": 1, "Game.one_kind_per_turn": 0}
+    KNOWN |= {"PackedGame.tiles_per_turn": 1, "PackedGame.one_kind_per_turn": 0}

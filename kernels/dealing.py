@@ -12,13 +12,13 @@ from .market import fill_market, turn_up_line
 from .native.compiling import helper, inlined
 from .native.loops import each, upto
 from .native.record_types import copy_fields
-from .records import Game, State
+from .records import PackedGame, State
 from .rng import seed_streams
 from .scoring.ropes import draw_colour
 
 
 @helper
-def deal(game: Game, state: State, seed: int, number: int) -> None:
+def deal(game: PackedGame, state: State, seed: int, number: int) -> None:
     """Set up game `number` of the run that has this seed, ready for `turns.advance`."""
     seed_streams(state, seed, number)
     state.number = number
@@ -41,7 +41,7 @@ def deal(game: Game, state: State, seed: int, number: int) -> None:
 
 
 @inlined
-def _reset_counts(game: Game, state: State) -> None:
+def _reset_counts(game: PackedGame, state: State) -> None:
     """Forget how far the last game had come."""
     state.seat = 0
     state.in_turn = False
@@ -61,7 +61,7 @@ def _reset_counts(game: Game, state: State) -> None:
 
 
 @inlined
-def _open_tables(game: Game, state: State) -> None:
+def _open_tables(game: PackedGame, state: State) -> None:
     """Leave each table with only its opening tile: the deck's own, or else one from the pile."""
     for owner in each(table_count(game)):
         opening = game.start if game.start >= 0 else LANES * take_from_pile(state)
@@ -71,7 +71,7 @@ def _open_tables(game: Game, state: State) -> None:
 
 
 @inlined
-def _deal_hands(game: Game, state: State) -> None:
+def _deal_hands(game: PackedGame, state: State) -> None:
     """Give each seat a new hand, and no points."""
     for seat in each(game.players):
         empty_hand(game, state, seat)
@@ -84,7 +84,7 @@ def _deal_hands(game: Game, state: State) -> None:
 
 
 @inlined
-def _deal_extras(game: Game, state: State) -> None:
+def _deal_extras(game: PackedGame, state: State) -> None:
     """Hand out the followers, clear the goals' points, and turn up any market or first line."""
     state.claims = 0
     state.is_yet_to_lay = False
@@ -104,7 +104,7 @@ def _deal_extras(game: Game, state: State) -> None:
 
 
 @helper
-def copy_state(game: Game, state: State, copy: State, has_gone_on: int) -> None:
+def copy_state(game: PackedGame, state: State, copy: State, has_gone_on: int) -> None:
     """Make `copy` the same game as `state`.
 
     `has_gone_on` says that `copy` is this very game, played on from here, which is quicker to put back.

@@ -10,7 +10,7 @@ from .hands import add_to_hand, return_to_pile, take_from_hand, take_from_pile
 from .journal import note
 from .market import pick, take_from_market
 from .native.compiling import inlined, rare
-from .records import Game, State
+from .records import PackedGame, State
 from .scoring.followers import claim, free_strands
 from .scoring.points import contacts, pay_for_move
 from .turns import draws_on
@@ -41,7 +41,7 @@ def chooser(state: State) -> int:
 
 
 @inlined
-def _lay(game: Game, state: State, move: int) -> None:
+def _lay(game: PackedGame, state: State, move: int) -> None:
     """Move a tile from the mover's hand to the table, and note where a follower may go.
 
     Nothing is paid yet.
@@ -71,7 +71,7 @@ def _claim(state: State, decision: int) -> None:
 
 
 @rare
-def _give_up(game: Game, state: State, design: int) -> None:
+def _give_up(game: PackedGame, state: State, design: int) -> None:
     """Discard a tile from the mover's hand, or swap it. The new tile is drawn before the old goes back."""
     take_from_hand(state, state.seat, design)
     if state.choice == MUST_DISCARD:
@@ -86,7 +86,7 @@ def _give_up(game: Game, state: State, design: int) -> None:
 
 
 @inlined
-def _lay_nothing(game: Game, state: State, decision: int) -> None:
+def _lay_nothing(game: PackedGame, state: State, decision: int) -> None:
     """Carry out any decision but a move or a claim. It ends the mover's laying."""
     state.lays_left = 0
     if EXTRAS and state.choice == PICK:
@@ -103,7 +103,7 @@ def _lay_nothing(game: Game, state: State, decision: int) -> None:
 
 
 @inlined
-def apply(game: Game, state: State, decision: int) -> None:
+def apply(game: PackedGame, state: State, decision: int) -> None:
     """Answer `state.choice`, and pay for any move that is then complete. The decision must be a legal one."""
     if is_laying(state) and decision != DECLINE:
         _lay(game, state, decision)

@@ -6,7 +6,7 @@ from .codes import BOTS, DEALING, OVER, UNDECIDED
 from .constants import EXTRAS
 from .decisions import apply, chooser, is_laying, is_taking
 from .native.compiling import by_number, helper, inlined
-from .records import Game, State
+from .records import PackedGame, State
 from .turns import advance
 from .watching import note_moves, note_tiles_on_offer
 
@@ -16,7 +16,7 @@ ask_quick_bot = by_number([import_module(f".bots.{name}", __package__).choose fo
 
 
 @inlined
-def _play_on(game: Game, state: State, is_watched: bool) -> None:
+def _play_on(game: PackedGame, state: State, is_watched: bool) -> None:
     """Do as `play_on` says. `is_watched` is a constant at each call, so its tests cost nothing."""
     decision = state.decision
     state.decision = UNDECIDED
@@ -42,7 +42,7 @@ def _play_on(game: Game, state: State, is_watched: bool) -> None:
 
 
 @helper
-def play_on(game: Game, state: State) -> None:
+def play_on(game: PackedGame, state: State) -> None:
     """Play on from a deal, or from `state.decision`.
 
     It returns when the game is over, when the slow bot must choose, or when the journal must be read.

@@ -6,11 +6,11 @@ from .constants import EXTRAS, each_block
 from .hands import can_lay
 from .native.compiling import inlined, rare
 from .native.loops import each, upto
-from .records import Game, State
+from .records import PackedGame, State
 
 
 @inlined
-def _some_design_playable(game: Game, state: State) -> bool:
+def _some_design_playable(game: PackedGame, state: State) -> bool:
     """Return whether any design of the deck fits on any table, wherever its copies are."""
     playable = 0
     for owner in each(table_count(game)):
@@ -20,7 +20,7 @@ def _some_design_playable(game: Game, state: State) -> bool:
 
 
 @inlined
-def some_hand_can_lay(game: Game, state: State) -> bool:
+def some_hand_can_lay(game: PackedGame, state: State) -> bool:
     """Return whether any player holds a tile that fits."""
     someone_can = False
     for seat in each(game.players):
@@ -29,7 +29,7 @@ def some_hand_can_lay(game: Game, state: State) -> bool:
 
 
 @inlined
-def _swap_could_help(game: Game, state: State) -> bool:
+def _swap_could_help(game: PackedGame, state: State) -> bool:
     """Return whether the pile has a tile that fits on the table of a player who could swap for it."""
     for owner in each(table_count(game)):
         if game.own_tables and not state.hand_size[owner]:
@@ -42,7 +42,7 @@ def _swap_could_help(game: Game, state: State) -> bool:
 
 
 @rare
-def _nobody_can_lay(game: Game, state: State) -> bool:
+def _nobody_can_lay(game: PackedGame, state: State) -> bool:
     """Return whether no tile in any hand fits, and no swap could bring one that does."""
     if some_hand_can_lay(game, state):
         return False
@@ -50,7 +50,7 @@ def _nobody_can_lay(game: Game, state: State) -> bool:
 
 
 @inlined
-def is_stalled(game: Game, state: State) -> bool:
+def is_stalled(game: PackedGame, state: State) -> bool:
     """Return whether the game is in a deadlock, at the start of a turn."""
     if game.stuck == DISCARD or (EXTRAS and game.stuck == REDRAW):  # hands turn over, so any design may come
         return not _some_design_playable(game, state)
@@ -60,13 +60,13 @@ def is_stalled(game: Game, state: State) -> bool:
 
 
 @inlined
-def _may_end_now(game: Game, state: State) -> bool:
+def _may_end_now(game: PackedGame, state: State) -> bool:
     """Return whether a game that someone has won may stop at this turn, or must play out its round."""
     return not game.equal_turns or state.seat == 0
 
 
 @inlined
-def _has_points_to_win(game: Game, state: State) -> bool:
+def _has_points_to_win(game: PackedGame, state: State) -> bool:
     """Return whether some player has been paid enough to end the game."""
     someone_has = False
     for seat in each(game.players):
@@ -75,7 +75,7 @@ def _has_points_to_win(game: Game, state: State) -> bool:
 
 
 @inlined
-def is_finished(game: Game, state: State) -> bool:
+def is_finished(game: PackedGame, state: State) -> bool:
     """Return whether the game has come to one of its proper endings, at the start of a turn."""
     if state.turns == state.turn_limit:
         return True
@@ -89,7 +89,7 @@ def is_finished(game: Game, state: State) -> bool:
 
 
 @inlined
-def cause_of_stall(game: Game, state: State) -> int:
+def cause_of_stall(game: PackedGame, state: State) -> int:
     """Return why a stalled game ends. One in which somebody has gone out counts as finished."""
     if game.ending == OUT and state.someone_out:
         return FINISHED

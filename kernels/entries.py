@@ -13,13 +13,13 @@ from .driver import SLOW_BOT, ask_quick_bot, play_on
 from .native.bits import bit_of
 from .native.compiling import helper
 from .native.loops import upto
-from .records import Game, Rows, State, Table
+from .records import PackedGame, Rows, State, Table
 from .results import write_row
 from .watching import note_ending
 
 
 @helper
-def ask(game: Game, state: State, rollout: State) -> int:
+def ask(game: PackedGame, state: State, rollout: State) -> int:
     """Return the answer of the bot whose seat the game waits for.
 
     `lookahead` plays games out in `rollout`.
@@ -31,7 +31,7 @@ def ask(game: Game, state: State, rollout: State) -> int:
 
 
 @helper
-def play(game: Game, state: State, rollout: State, rows: Rows) -> None:
+def play(game: PackedGame, state: State, rollout: State, rows: Rows) -> None:
     """Play the games that `rows` asks for.
 
     It returns sooner for the journal to be read; call it again then.
@@ -53,7 +53,7 @@ def play(game: Game, state: State, rollout: State, rows: Rows) -> None:
 
 
 @helper
-def list_moves(game: Game, state: State, design: int) -> int:
+def list_moves(game: PackedGame, state: State, design: int) -> int:
     """Put the mover's legal moves with one design in `mind.listed`, and return how many there are."""
     table = table_of(state, state.seat)
     count = 0
@@ -67,7 +67,7 @@ def list_moves(game: Game, state: State, design: int) -> int:
 
 
 @helper
-def lay_out(game: Game, table: Table, state: State, tiles: int) -> None:
+def lay_out(game: PackedGame, table: Table, state: State, tiles: int) -> None:
     """Make a table of just so many tiles. `mind.listed` holds an orientation and then a cell for each."""
     clear_table(game, table)
     for tile in upto(tiles):

@@ -4,7 +4,7 @@ A position's value is the sum of its features, each times a weight. The general 
 *source* of points has a block of its own. A source is a goal, or one of the three other things that a score
 can take from networks: `close_points`, ropes, and the networks of the opening tile.
 
-    | general | source 0: held, other, prize | source 1: held, other, prize | ...
+    | general | source 0: held, other, prize, paid | source 1: held, other, prize, paid | ...
 
 A source's block sums the *prospects* of the networks that it pays for. A network that somebody holds counts
 in `held`: for the player who holds it, and against their rivals. `other` has the networks that nobody holds.
@@ -91,7 +91,8 @@ HELD = 0
 OTHER = PROSPECTS
 PRIZE = 2 * PROSPECTS  # the prize that the player would get now
 PRIZE_LEAD = PRIZE + 1  # how safe that is: their lead over the best rival, squeezed to between -1 and 1
-BLOCK = PRIZE + 2
+PAID = PRIZE + 2  # what a tie-break has paid so far, which is no part of the margin
+BLOCK = PRIZE + 3
 
 LESSON_HEADING = 3  # the words before a lesson's features: the game's number, the seat and the phase
 

@@ -3,12 +3,12 @@
 from .board.cells import bit_in_block, block_of, design_bit, table_of
 from .constants import each_block
 from .native.compiling import inlined, rare
-from .records import Game, State
+from .records import PackedGame, State
 from .rng import shuffle_below
 
 
 @inlined
-def empty_hand(game: Game, state: State, seat: int) -> None:
+def empty_hand(game: PackedGame, state: State, seat: int) -> None:
     """Take every tile out of a seat's hand. They do not go back to the pile."""
     for design in range(game.designs):
         state.copies[seat, design] = 0
@@ -78,7 +78,7 @@ def return_to_pile(state: State, design: int) -> None:
 
 
 @inlined
-def can_lay(game: Game, state: State, seat: int) -> bool:
+def can_lay(game: PackedGame, state: State, seat: int) -> bool:
     """Return whether a seat's hand would have a legal move at the start of a turn."""
     playable = 0
     for block in each_block(game.blocks):

@@ -11,7 +11,7 @@ from .allocation import new_state
 from .codes import BOTS, DEALING, MOVE_BITS, UNDECIDED
 from .events import NEARLY_FULL
 from .native.records import Array, Record
-from .records import Game, Rows, Table, Weights
+from .records import PackedGame, Rows, Table, Weights
 from .records.sizes import ROWS
 from .weights import GLANCE, full_breadth, new_weights, rules_of_thumb
 
@@ -48,7 +48,7 @@ class Bot:
 class Machine:
     """The player of one run's numbered games. It belongs to one thread, though any may `halt` it."""
 
-    def __init__(self, game: Game, bots: Sequence[Bot], seed: int, lesson_words: int = 0) -> None:
+    def __init__(self, game: PackedGame, bots: Sequence[Bot], seed: int, lesson_words: int = 0) -> None:
         """Seat the bots, which are by seat, for the games of this seed.
 
         With `lesson_words` they are learning, and write at most so many words in `state.mind.lessons`.

@@ -7,7 +7,7 @@ from .journal import note
 from .native.bits import first_bits, popcount, select
 from .native.compiling import inlined
 from .native.loops import each, upto
-from .records import Game, State
+from .records import PackedGame, State
 
 
 @inlined
@@ -17,7 +17,7 @@ def places_on_offer(state: State) -> int:
 
 
 @inlined
-def offered_design(game: Game, state: State, place: int) -> int:
+def offered_design(game: PackedGame, state: State, place: int) -> int:
     """Return the design at one of the places on offer."""
     if state.choice == PICK:
         return state.drafted[state.shown - game.line + place]
@@ -25,7 +25,7 @@ def offered_design(game: Game, state: State, place: int) -> int:
 
 
 @inlined
-def fill_market(game: Game, state: State) -> None:
+def fill_market(game: PackedGame, state: State) -> None:
     """Turn up tiles until the market is full or the pile has none left hidden.
 
     The market is the pile's end.
@@ -39,7 +39,7 @@ def fill_market(game: Game, state: State) -> None:
 
 
 @inlined
-def take_from_market(game: Game, state: State, place: int) -> None:
+def take_from_market(game: PackedGame, state: State, place: int) -> None:
     """Move the tile at a place of the market to the mover's hand, and fill the market if the rules say so."""
     design = take_out(state, state.pile_size - 1 - place)
     state.market_size -= 1
@@ -50,7 +50,7 @@ def take_from_market(game: Game, state: State, place: int) -> None:
 
 
 @inlined
-def _insert_by_rank(game: Game, state: State, design: int, length: int) -> None:
+def _insert_by_rank(game: PackedGame, state: State, design: int, length: int) -> None:
     """Add a design to the line that is being turned up, which has `length` tiles in order of rank.
 
     This is a step of an insertion sort. From the first tile of higher rank on, each place takes the tile that
@@ -67,7 +67,7 @@ def _insert_by_rank(game: Game, state: State, design: int, length: int) -> None:
 
 
 @inlined
-def turn_up_line(game: Game, state: State) -> None:
+def turn_up_line(game: PackedGame, state: State) -> None:
     """Turn up a draft's next line, in order of rank, unless the pile is empty. It holds only whole lines."""
     if not state.pile_size:
         return
@@ -80,7 +80,7 @@ def turn_up_line(game: Game, state: State) -> None:
 
 
 @inlined
-def owes_pick(game: Game, state: State) -> bool:
+def owes_pick(game: PackedGame, state: State) -> bool:
     """Return whether a pick is due from the newest line.
 
     Each turn before that line is played ends with a pick, so one is due if more tiles are free than that.
@@ -90,14 +90,14 @@ def owes_pick(game: Game, state: State) -> bool:
 
 
 @inlined
-def first_picker(game: Game, state: State) -> int:
+def first_picker(game: PackedGame, state: State) -> int:
     """Return the seat that picks next from the first line. Seats go in order, and then in reverse."""
     picks_made = game.line - popcount(state.free_places)
     return picks_made if picks_made < game.players else game.line - 1 - picks_made
 
 
 @inlined
-def pick(game: Game, state: State, place: int) -> None:
+def pick(game: PackedGame, state: State, place: int) -> None:
     """Give the mover the tile at a place of the newest line. It comes to their hand when its turn begins."""
     state.free_places ^= 1 << place
     state.drafter[state.shown - game.line + place] = state.seat

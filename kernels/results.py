@@ -5,14 +5,14 @@ from .constants import EXTRAS, NETWORKS
 from .native.bits import bit_of, popcount
 from .native.compiling import helper
 from .native.loops import each, upto
-from .records import Game, Rows, State
+from .records import PackedGame, Rows, State
 from .scoring.knots import aim_met
 from .scoring.ranking import count_scores, find_leaders, settle_tie, winning_margin
 from .scoring.ropes import rope_length
 
 
 @helper
-def write_row(game: Game, state: State, rows: Rows) -> None:
+def write_row(game: PackedGame, state: State, rows: Rows) -> None:
     """Score a game that is over, and write it as the next of the rows."""
     row = rows.played
     count_scores(game, state)
@@ -36,7 +36,7 @@ def write_row(game: Game, state: State, rows: Rows) -> None:
 
 
 @helper
-def _write_terms(game: Game, state: State, rows: Rows, row: int) -> None:
+def _write_terms(game: PackedGame, state: State, rows: Rows, row: int) -> None:
     """Write the parts of the score that come from colours, knots and points."""
     tiles_held = 0
     right_guesses = 0
@@ -58,7 +58,7 @@ def _write_terms(game: Game, state: State, rows: Rows, row: int) -> None:
 
 
 @helper
-def _write_extras(game: Game, state: State, rows: Rows, row: int) -> None:
+def _write_extras(game: PackedGame, state: State, rows: Rows, row: int) -> None:
     """Write what the goals paid, how followers were used, and how each place of a draft ended."""
     for goal in upto(game.goals):
         for seat in each(game.players):

@@ -36,20 +36,20 @@ from .journal import note
 from .market import first_picker, owes_pick, turn_up_line
 from .native.bits import select
 from .native.compiling import inlined, rare
-from .records import Game, State
+from .records import PackedGame, State
 from .watching import note_turn
 
 _NO_CHOICE = -1
 
 
 @inlined
-def next_seat(game: Game, seat: int) -> int:
+def next_seat(game: PackedGame, seat: int) -> int:
     """Return the seat that follows this one, round the table."""
     return select(seat + 1 == game.players, 0, seat + 1)
 
 
 @inlined
-def draws_on(game: Game, state: State) -> bool:
+def draws_on(game: PackedGame, state: State) -> bool:
     """Return whether the mover, having drawn before laying, must draw again."""
     return game.draw == UNTIL_PLAYABLE and not can_lay(game, state, state.seat)
 
@@ -63,7 +63,7 @@ def _draw(state: State) -> None:
 
 
 @rare
-def _ask_for_guess(game: Game, state: State) -> int:
+def _ask_for_guess(game: PackedGame, state: State) -> int:
     """Ask for the next guess at a colour. Seats guess in order, each at all the others in order."""
     state.guesser = state.guesses_made // (game.players - 1)
     rival = state.guesses_made % (game.players - 1)
@@ -72,14 +72,14 @@ def _ask_for_guess(game: Game, state: State) -> int:
 
 
 @rare
-def _end_game(game: Game, state: State, stalled: bool) -> int:
+def _end_game(game: PackedGame, state: State, stalled: bool) -> int:
     """Note why the game ends, and ask for any guesses that are still to be made before it is over."""
     state.cause = cause_of_stall(game, state) if stalled else FINISHED
     return _ask_for_guess(game, state) if state.guesses_made < game.guesses else OVER
 
 
 @inlined
-def _count_turn(game: Game, state: State, begins_round: bool) -> None:
+def _count_turn(game: PackedGame, state: State, begins_round: bool) -> None:
     """Mark the start of the mover's turn."""
     if state.watched:
         note_turn(game, state, begins_round)
@@ -89,7 +89,7 @@ def _count_turn(game: Game, state: State, begins_round: bool) -> None:
 
 
 @inlined
-def _when_stuck(game: Game, state: State) -> int:
+def _when_stuck(game: PackedGame, state: State) -> int:
     """Apply the rule `stuck` to a mover who cannot lay.
 
     A redraw is not a stuck turn, since the turn goes on.
@@ -110,7 +110,7 @@ def _when_stuck(game: Game, state: State) -> int:
 
 
 @inlined
-def _draw_and_lay(game: Game, state: State, owes_draw: bool) -> int:
+def _draw_and_lay(game: PackedGame, state: State, owes_draw: bool) -> int:
     """Draw as long as the mover owes it, and then ask for a move, or treat the mover as stuck."""
     while owes_draw and state.pile_size:
         if EXTRAS and game.market:
@@ -123,7 +123,7 @@ def _draw_and_lay(game: Game, state: State, owes_draw: bool) -> int:
 
 
 @inlined
-def _begin_final_turn(game: Game, state: State) -> int:
+def _begin_final_turn(game: PackedGame, state: State) -> int:
     """Begin a turn of the final round, in which one tile may be laid. Any guesses come before that round."""
     if state.guesses_made < game.guesses:
         return _ask_for_guess(game, state)
@@ -134,7 +134,7 @@ def _begin_final_turn(game: Game, state: State) -> int:
 
 
 @inlined
-def _begin_draft_turn(game: Game, state: State) -> int:
+def _begin_draft_turn(game: PackedGame, state: State) -> int:
     """Begin the turn of whoever picked the draft's next tile. The first line is picked before any turn."""
     if owes_pick(game, state):
         state.seat = first_picker(game, state)
@@ -150,7 +150,7 @@ def _begin_draft_turn(game: Game, state: State) -> int:
 
 
 @inlined
-def _begin_turn(game: Game, state: State) -> int:
+def _begin_turn(game: PackedGame, state: State) -> int:
     """End the game if it is finished or stalled, and otherwise begin the next turn."""
     if is_finished(game, state):
         return _end_game(game, state, False)
@@ -166,7 +166,7 @@ def _begin_turn(game: Game, state: State) -> int:
 
 
 @inlined
-def _end_turn(game: Game, state: State) -> int:
+def _end_turn(game: PackedGame, state: State) -> int:
     """Refill the mover's hand or ask for their pick, as the rules say, and then pass the turn on."""
     while game.draw == REFILL and state.pile_size and state.hand_size[state.seat] < game.hand:
         if EXTRAS and game.market:
@@ -182,7 +182,7 @@ def _end_turn(game: Game, state: State) -> int:
 
 
 @inlined
-def _resume_turn(game: Game, state: State) -> int:
+def _resume_turn(game: PackedGame, state: State) -> int:
     """Resume the turn after a decision: offer a claim, go back to drawing, or offer another tile."""
     if EXTRAS and state.claims:
         return CLAIM
@@ -195,7 +195,7 @@ def _resume_turn(game: Game, state: State) -> int:
 
 
 @inlined
-def advance(game: Game, state: State) -> None:
+def advance(game: PackedGame, state: State) -> None:
     """Play on from a deal or a decision until there is a choice to make, and set `state.choice`."""
     choice = _resume_turn(game, state)
     while choice == _NO_CHOICE:

@@ -4,6 +4,7 @@ Numbers and choices stay run-time values, so an edit or a sweep seldom needs ano
 """
 
 import json
+import math
 import threading
 from functools import cache
 from pathlib import Path
@@ -12,17 +13,21 @@ from typing import NamedTuple
 from ..games.limits import MAX_DESIGNS, MAX_GOAL_STRANDS, MAX_GOALS, MAX_STRANDS, MAX_TILES
 from ..games.setup import Setup
 from ..games.tiles.shapes import DOMINO, SHAPES, SQUARE
+from .codes import BLOCK_SIZE
 from .native.library import Library, load_library
 
 BEING_COMPILED = "TILEBALANCE_VARIANT"  # in the compiler's environment
 
 _UNFRAMED = 2 * MAX_TILES + 56  # a stride that fits the largest deck
-_SMALL_FRAME, _FRAMED = 6, 64  # a frame's longest side, and the stride that fits that
-_ANY = 0
+_SMALL_FRAME = 6  # the longest side of a frame that the next stride fits
+_FRAMED = 64
+_ANY = 0  # as a stride: it is each game's own, and read at run time
 _STAGGER = 24  # spare entries, which keep long arrays of one length from sharing cache sets
 
 # What only makes and fills the engine's records. It is plain Python, and a change to it needs no new engine.
 _UNCOMPILED = ("__init__.py", "allocation.py", "machine.py", "packing", "weights.py")
+# The files of the model whose constants go into kernel code.
+_COMPILED_FROM_GAMES = ("tiles/shapes.py", "limits.py", "formulas/goal_formulas.py")
 
 _loading = threading.Lock()
 
@@ -32,8 +37,8 @@ class Variant(NamedTuple):
 
     shape: str = "square"
     wide: bool = False  # more than one block of designs
-    networks: bool = False  # any scoring that looks at the table, and several tiles a turn
-    extras: bool = False  # goals, followers, markets, drafts, a table each, and the rest of `_uses_extras`
+    networks: bool = False  # this and the next are families of code, which each rule declares its need of
+    extras: bool = False
     many_ends: bool = False  # networks may have more than one end on an edge
     stride: int = _UNFRAMED  # of the grid, so that steps are constants; or _ANY
 
@@ -43,20 +48,23 @@ class Variant(NamedTuple):
 
         Less common games share larger ones, so that few are compiled.
         """
-        shape, wide = setup.deck.shape, len(setup.designs) > 64
-        extras = shape == DOMINO or (wide and shape != SQUARE) or _uses_extras(setup)
-        is_plain = shape == SQUARE and setup.rules.scoring in ("fewest-tiles", "none")
-        is_plain &= setup.rules.tiles_per_turn == 1
-        networks = wide or extras or not is_plain
-        frame = max(setup.rules.frame_size or [0])
-        many_ends = wide or any(sum(map(len, edge)) > 1 for edge in setup.deck.edges)
+        shape = setup.deck.shape
+        families = setup.rules.families()
+        wide = len(setup.designs) > BLOCK_SIZE
+        frame_side = max(setup.rules.frame_size or [0])
         if shape == DOMINO:
-            stride = _FRAMED if 0 < frame <= _SMALL_FRAME and not wide else _ANY
-            return cls(shape.name, wide, networks, extras, many_ends=False, stride=stride)
-        if frame or (extras and (wide or (many_ends and shape != SQUARE))):
+            is_compact = 0 < frame_side <= _SMALL_FRAME and not wide
+            stride = _FRAMED if is_compact else _ANY
+            return cls(shape.name, wide, networks=True, extras=True, many_ends=False, stride=stride)
+
+        is_square = shape == SQUARE
+        extras = "extras" in families or (wide and not is_square)
+        networks = "networks" in families or extras or wide or not is_square
+        has_many_ends = any(sum(len(lane) for lane in edge) > 1 for edge in setup.deck.edges)
+        if frame_side or (extras and (wide or (has_many_ends and not is_square))):
             return cls(shape.name, wide, networks, extras, many_ends=True, stride=_ANY)
-        many_ends |= extras and shape == SQUARE
-        return cls(shape.name, wide, networks, extras, networks and many_ends)
+        many_ends = wide or (networks and has_many_ends) or (extras and is_square)
+        return cls(shape.name, wide, networks, extras, many_ends)
 
     @property
     def frames(self) -> bool:
@@ -101,12 +109,12 @@ class Variant(NamedTuple):
     @property
     def blocks(self) -> int:
         """The most blocks of designs that a deck may have."""
-        return -(-MAX_DESIGNS // 64) if self.wide else 1
+        return math.ceil(MAX_DESIGNS / BLOCK_SIZE) if self.wide else 1
 
     @property
     def designs(self) -> int:
         """The room for designs, in whole blocks."""
-        return 64 * self.blocks
+        return BLOCK_SIZE * self.blocks
 
     @property
     def orientations(self) -> int:
@@ -122,23 +130,11 @@ class Variant(NamedTuple):
             return _library(self)
 
 
-def _uses_extras(setup: Setup) -> bool:
-    rules = setup.rules
-    supply = rules.market or rules.draw == "draft" or rules.stuck == "redraw"
-    tables = rules.tables == "own" or rules.frame_size or rules.must_match == "one"
-    return bool(setup.goals or supply or tables or rules.points_to_win)
-
-
 @cache
 def _library(variant: Variant) -> Library:
     """Load a variant's code. It is compiled again whenever a file that goes into it has changed."""
     kernels = Path(__file__).parent
-    sources = [
-        *(
-            file
-            for file in sorted(kernels.glob("**/*.py"))
-            if file.relative_to(kernels).parts[0] not in _UNCOMPILED
-        ),
-        *(kernels.parent / f"games/{n}.py" for n in ("tiles/shapes", "limits", "formulas/goal_formulas")),
-    ]
+    own_files = sorted(kernels.glob("**/*.py"))
+    sources = [file for file in own_files if file.relative_to(kernels).parts[0] not in _UNCOMPILED]
+    sources += [kernels.parent / "games" / name for name in _COMPILED_FROM_GAMES]
     return load_library(f"{__package__}.compiler", {BEING_COMPILED: json.dumps(variant)}, sources)

@@ -10,12 +10,12 @@ from .market import offered_design, places_on_offer
 from .native.bits import popcount
 from .native.compiling import rare
 from .native.loops import bits, each, upto
-from .records import Game, State
+from .records import PackedGame, State
 from .scoring.ranking import count_scores, find_leaders
 
 
 @rare
-def _note_leaders(game: Game, state: State) -> None:
+def _note_leaders(game: PackedGame, state: State) -> None:
     """Note who would win if the game ended now."""
     itemised = state.itemised
     state.itemised = False  # nothing is really paid
@@ -25,7 +25,7 @@ def _note_leaders(game: Game, state: State) -> None:
 
 
 @rare
-def note_turn(game: Game, state: State, begins_round: bool) -> None:
+def note_turn(game: PackedGame, state: State, begins_round: bool) -> None:
     """Note that the mover's turn begins, and before a round's first turn who is in the lead."""
     if begins_round:
         _note_leaders(game, state)
@@ -33,7 +33,7 @@ def note_turn(game: Game, state: State, begins_round: bool) -> None:
 
 
 @rare
-def note_moves(game: Game, state: State) -> None:
+def note_moves(game: PackedGame, state: State) -> None:
     """Note how many legal moves the mover has, and whether they may decline."""
     table = table_of(state, state.seat)
     moves = 0
@@ -45,7 +45,7 @@ def note_moves(game: Game, state: State) -> None:
 
 
 @rare
-def note_tiles_on_offer(game: Game, state: State) -> None:
+def note_tiles_on_offer(game: PackedGame, state: State) -> None:
     """Note each face-up tile that the mover may take."""
     places = places_on_offer(state)
     for place in bits(places):
@@ -53,7 +53,7 @@ def note_tiles_on_offer(game: Game, state: State) -> None:
 
 
 @rare
-def note_ending(game: Game, state: State) -> None:
+def note_ending(game: PackedGame, state: State) -> None:
     """Note who leads at the end, what is left in each hand, and why the game ended."""
     _note_leaders(game, state)
     for seat in each(game.players):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from . import features
-from .codes import FEWEST_TILES, KNOTS_TIED, TO_FOLLOWERS, WHEN_CLOSED
+from .codes import AT_END, FEWEST_TILES, KNOTS_TIED, TO_FOLLOWERS, WHEN_CLOSED
 from .features import BLOCK, FULL_WEIGHT, GENERAL, HELD, KNOTS, MARGIN, OTHER, feature_count, knot_shares
 from .native.records import Array
-from .records import Game, Weights
+from .records import PackedGame, Weights
 
 _HEAVIEST = 10**7  # a weight is held within this, so that no value overflows
 
@@ -24,7 +24,7 @@ class Breadth(NamedTuple):
 GLANCE = Breadth(moves=6, offer_moves=2, heeds_blocking=False)
 
 
-def full_breadth(game: Game) -> Breadth:
+def full_breadth(game: PackedGame) -> Breadth:
     """Return how hard `trained` looks. Where there are followers, any cell may offer a claim."""
     if game.own_tables:  # nobody else can block a network there
         return Breadth(moves=12, offer_moves=5, heeds_blocking=False)
@@ -40,7 +40,7 @@ def as_whole_numbers(weights: Array) -> Array:
     return whole
 
 
-def new_weights(game: Game, at_knots: Array, breadth: Breadth) -> Weights:
+def new_weights(game: PackedGame, at_knots: Array, breadth: Breadth) -> Weights:
     """Return the record of some players' weights, from their whole numbers by player, knot and feature."""
     assert at_knots.shape[1:] == (len(KNOTS), feature_count(game.sources))
     shares = knot_shares()
@@ -67,10 +67,11 @@ _HOPES = {
     features.BORDERS_CLOSING: 0.4 * _UNTIL_THE_END,
 }
 _SPARE_SHARE = 0.1  # of its pay, for a network that is not its holder's best
+_TIE_BREAK_SHARE = 1 / 16  # of a point, for one of the first tie-break's; and so on for each later one
 _FOLLOWER_SHARE = 0.8  # of a usual claim: a follower goes only on a network that promises more than this
 
 
-def rules_of_thumb(game: Game) -> Array:
+def rules_of_thumb(game: PackedGame) -> Array:
     """Return the weights that `greedy` uses in any game, as those of one player."""
     weights = np.zeros((feature_count(game.sources), len(KNOTS)))
     follower = _FOLLOWER_SHARE * game.usual_claim / features.UNIT * _EARLY
@@ -82,14 +83,32 @@ def rules_of_thumb(game: Game) -> Array:
         weights[features.DEAD_CELLS] = -0.3 * _UNTIL_THE_END
         weights[features.JAMMED] = -game.draws_each * _EARLY  # a point for each tile that could not be laid
     for source in range(game.sources):
-        block = weights[GENERAL + source * BLOCK :]
+        first = GENERAL + source * BLOCK
+        weights[first : first + BLOCK] = _rules_for_source(game, source, follower)
+    for place, source in enumerate(game.tie_break[: game.tie_breaks]):
+        first = GENERAL + source * BLOCK
+        weights[first : first + BLOCK] *= _TIE_BREAK_SHARE ** (place + 1)
+    return as_whole_numbers(weights.T[None])
+
+
+def _rules_for_source(game: PackedGame, source: int, follower: Array) -> Array:
+    """Return `greedy`'s weights for one source's block, by feature and knot.
+
+    `follower` is what one is worth.
+    """
+    block = np.zeros((BLOCK, len(KNOTS)))
+    pays_prizes = game.prize_sources >> source & 1
+    if pays_prizes:  # what it adds up is not points, and so only the lead is worth anything
+        block[features.PRIZE_LEAD] = game.prizes[source, 0] / 2 * _UNTIL_THE_END
+    else:
         for prospect, weight in _HOPES.items():
             block[HELD + prospect] = weight
-        if game.prize_sources >> source & 1:
-            block[HELD:OTHER] = 0  # what it adds up is not points, and so only the lead is worth anything
-            block[features.PRIZE_LEAD] = game.prizes[source, 0] / 2 * _UNTIL_THE_END
-        elif game.contests >> source & 1:
+        if game.contests >> source & 1:
             block[OTHER + features.PAY] = _SPARE_SHARE * _EARLY
-        if game.source_when[source] == WHEN_CLOSED and game.source_to[source] == TO_FOLLOWERS:
-            block[HELD + features.CHANCE] = follower  # closing brings it home
-    return as_whole_numbers(weights.T[None])
+    if game.source_when[source] == WHEN_CLOSED and game.source_to[source] == TO_FOLLOWERS:
+        block[HELD + features.CHANCE] = follower  # closing brings it home
+    if game.tie_sources >> source & 1:  # the margin has none of what it pays
+        block[features.PAID] = 1
+        block[features.PRIZE] = 1
+        block[HELD + features.PAY] = game.source_when[source] == AT_END and not pays_prizes
+    return block

@@ -15,7 +15,7 @@ from ...games.setup import Setup
 from ...kernels.machine import Bot, Machine
 from ...kernels.native.records import Array
 from ...kernels.packing import pack
-from ...kernels.records import Game
+from ...kernels.records import PackedGame
 from ..figures.tally import Tally, fold
 from ..storage.games_file import raw_columns
 from ..storage.older_formats import version_mark
@@ -24,11 +24,11 @@ from ..training.trainer import weights_for
 from .stand_ins import StandInMachine, StandIns
 
 _MOST_PACKED = 32  # a search tries thousands of setups, and a packed one takes megabytes
-_packed: dict[tuple[str, int], Game] = {}
+_packed: dict[tuple[str, int], PackedGame] = {}
 _last = threading.local()  # each thread's latest machine, and the fingerprint of its job
 
 
-def _packed_game(setup: Setup) -> Game:
+def _packed_game(setup: Setup) -> PackedGame:
     """Return a setup as the kernel's tables, which all threads share."""
     key = setup.identity, setup.players
     game = _packed.get(key)

@@ -20,17 +20,15 @@ _USUAL_MOVES_OF_RACE = 200_000
 _FEWEST_USUAL_GAMES = 100
 _MOST_USUAL_GAMES = 2000
 
-# The weights are worked out afresh after each batch of games. Batches grow, since early play improves
-# fastest.
+# The weights are worked out afresh after each batch of games. Batches grow, since play improves most early.
 _FIRST_BATCH = 25
 _BATCH_SHARE = 4  # a later batch is the games so far over this
 
 _BLOCK_MOVES = 1000  # a thread takes about so many at a time, whose features then fit its processor's cache
 
 _MOST_REMEMBERED = 64
-_remembered: dict[
-    str, Array
-] = {}  # so that a process trains only once, even where it has no cache to write to
+# The weights by fingerprint, so that a process trains only once, even where it has no cache to write to.
+_remembered: dict[str, Array] = {}
 
 
 def _moves_in_game(setup: Setup) -> int:
@@ -58,7 +56,7 @@ class Course:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for courses that end with the same weights."""
+        """A digest that is equal for courses that end with the same weights."""
         parts = self.setup.identity, self.setup.players, self.games, ENGINE, BOT_VERSIONS["trained"]
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 

@@ -41,15 +41,14 @@ class Positions(NamedTuple):
 class Equations:
     """What some games add to the equations. An unknown is one feature's weight at one knot."""
 
-    unknowns: (
-        Ints  # the numbers of those that the games say anything about, ascending; the others are left out
-    )
+    unknowns: Ints  # the numbers of just those that the games say anything about, ascending
     matrix: Floats  # A, with b as its last column
     squares: Floats  # the sum of the squares of each unknown's factor
     positions: float
 
     @classmethod
     def of_no_games(cls) -> "Equations":
+        """Return the equations to which no game has added anything."""
         return cls(np.zeros(0, np.int64), np.zeros((0, 1)), np.zeros(0), 0)
 
     def faded(self, share: float) -> "Equations":
@@ -84,8 +83,7 @@ def equations_of(positions: Positions, trace_decay: float) -> Equations:
     count = len(positions.episode)
     if not count:
         return Equations.of_no_games()
-    # A trace has more bits than a factor, and a difference one more. Their products are summed over the
-    # positions.
+    # A trace has more bits than a factor, and a difference one more. Their products sum over positions.
     bits = (_EXACT_BITS - count.bit_length() - _TRACE_BITS - 1) // 2
     unknowns, factors, scales = _factors(positions, bits)
     goes_on = positions.episode[:-1] == positions.episode[1:]
@@ -151,7 +149,7 @@ def _as_whole_numbers(matrix: Floats, bits: int) -> tuple[Floats, Floats]:
 
 
 def _exact_product(left: Floats, right: Floats) -> Floats:
-    """Return `left.T @ right`, of the two once rounded so that no sum on the way is."""
+    """Return `left.T @ right`, after rounding the two so coarsely that every sum on the way is exact."""
     bits = (_EXACT_BITS - len(left).bit_length()) // 2
     whole_left, left_scales = _as_whole_numbers(left, bits)
     whole_right, right_scales = _as_whole_numbers(right, bits)
@@ -160,10 +158,10 @@ def _exact_product(left: Floats, right: Floats) -> Floats:
 
 
 def _eliminate(matrix: Floats) -> Floats:
-    """Return the solution of the equations whose right side is the last column, by blocked Gaussian
-    elimination.
+    """Return the solution of linear equations, by blocked Gaussian elimination.
 
-    It overwrites the matrix. With its ridge that is positive definite, and so it needs no pivoting.
+    Their right side is the matrix's last column, and the matrix is overwritten. With its ridge it is positive
+    definite, and so it needs no pivoting.
     """
     size = len(matrix)
     for start in range(0, size, _PANEL):

@@ -1,9 +1,10 @@
 """Taking players through their courses, on all the threads at once."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,22 +13,24 @@ from ...kernels.codes import TRAINED_PLAYERS
 from ...kernels.features import KNOTS, feature_count
 from ...kernels.native.records import Array
 from ...kernels.packing import pack
-from ...kernels.records import Game
+from ...kernels.records import PackedGame
 from ...kernels.weights import as_whole_numbers
 from ..threads import Threads
 from .course import Course
 from .lstd import Equations, solve
+from .selection import select_weights
 from .self_play import learn_from_games
 
 _MEMORY = 0.85  # the share of the old games that still counts after a batch, since worse players played them
 _FIRST_SEED = 0x7EAC_4E12_0000_0000  # the players' seeds follow it, far from any that a designer would type
+_LEARNING_SHARE = 0.9  # of a course, as its progress is shown; the rest is selection
 _GLANCE = 0.1  # seconds between looks at whether to stop
 
 
 class _Pupil:
     """One player in training. It plays a batch, then works out new weights, and so on in turn."""
 
-    def __init__(self, course: Course, game: Game, number: int, threads: Threads) -> None:
+    def __init__(self, course: Course, game: PackedGame, number: int, threads: Threads) -> None:
         self.weights = as_whole_numbers(np.zeros((len(KNOTS), feature_count(game.sources))))
         self.games_played = 0
         self._game = game
@@ -58,13 +61,40 @@ class _Pupil:
             self._begin_batch()
 
     def _begin_batch(self) -> None:
+        """Let the old games fade, and hand out the next batch if the course has one."""
         self._equations = self._equations.faded(_MEMORY)
         for numbers in next(self._batches, ()):
             block = self._threads.submit(learn_from_games, self._game, self.weights, self._seed, numbers)
             self._blocks.append((numbers, block))
 
     def _new_weights(self, started: object) -> Array:
+        """Return the weights that solve the equations so far. It is a task, but starts no machine."""
         return as_whole_numbers(solve(self._equations, feature_count(self._game.sources)))
+
+
+class _Stopped(Exception):
+    """The caller of `train` has asked it to stop."""
+
+
+def _take_course(course: Course, threads: Threads, report: Callable[[float], None]) -> Array:
+    """Return the weights that a course ends with. `report` is often told the share that is done."""
+    game = pack(course.setup)
+    pupils = [_Pupil(course, game, number, threads) for number in range(TRAINED_PLAYERS)]
+    while awaited := [pupil.awaited for pupil in pupils if pupil.awaited]:
+        wait(awaited, timeout=_GLANCE, return_when=FIRST_COMPLETED)
+        games_played = sum(pupil.games_played for pupil in pupils)
+        report(_LEARNING_SHARE * games_played / (len(pupils) * course.games))
+        for pupil in pupils:
+            pupil.go_on()
+
+    def finish(tasks: Sequence[Future[Any]]) -> None:
+        while wait(tasks, timeout=_GLANCE).not_done:
+            report(_LEARNING_SHARE)
+
+    learnt = np.stack([pupil.weights for pupil in pupils])
+    weights = select_weights(game, learnt, course.games, threads, finish)
+    report(1)
+    return weights
 
 
 def train(courses: Iterable[Course], threads: Threads, goes_on: Callable[[float], bool]) -> dict[str, Array]:
@@ -75,22 +105,18 @@ def train(courses: Iterable[Course], threads: Threads, goes_on: Callable[[float]
     """
     distinct = {course.fingerprint: course for course in courses}
     all_moves = sum(course.moves for course in distinct.values())
-    learnt: dict[str, Array] = {}
-    moves_done = 0
-    for fingerprint, course in distinct.items():
-        game = pack(course.setup)
-        pupils = [_Pupil(course, game, number, threads) for number in range(TRAINED_PLAYERS)]
-        while awaited := [pupil.awaited for pupil in pupils if pupil.awaited]:
-            wait(awaited, timeout=_GLANCE, return_when=FIRST_COMPLETED)
-            share = sum(pupil.games_played for pupil in pupils) / (len(pupils) * course.games)
-            if not goes_on((moves_done + share * course.moves) / all_moves):
-                return learnt
-            for pupil in pupils:
-                pupil.go_on()
-        learnt[fingerprint] = np.stack([pupil.weights for pupil in pupils])
-        course.keep(learnt[fingerprint])
-        moves_done += course.moves
-    return learnt
+    finished: dict[str, Array] = {}
+
+    def report(course: Course, share: float) -> None:
+        moves_done = sum(distinct[fingerprint].moves for fingerprint in finished)
+        if not goes_on((moves_done + share * course.moves) / all_moves):
+            raise _Stopped
+
+    with suppress(_Stopped):
+        for fingerprint, course in distinct.items():
+            finished[fingerprint] = _take_course(course, threads, partial(report, course))
+            course.keep(finished[fingerprint])
+    return finished
 
 
 def weights_for(course: Course) -> Array:

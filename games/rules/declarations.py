@@ -14,7 +14,7 @@ from ..tiles.symbols import OwnColumns
 from . import rule_types as takes
 from .goals import EVERY_KIND, Goal, WrittenGoals, merged_goals, read_goals
 from .mechanisms import mechanism_hint
-from .rule import ANY, Needs, Rule, Topic
+from .rule import ANY, Family, Needs, Rule, Topic
 from .rule_types import Takes
 
 AnnotationT = TypeVar("AnnotationT")
@@ -67,6 +67,7 @@ def rule(
     default: object,
     topic: Topic,
     about: str,
+    family: Family | Mapping[Any, Family],
     says: Mapping[Any, str] | Callable[["Rules"], str] | None = None,
     needs: Needs["Rules"] | None = None,
     example: str = "",
@@ -75,7 +76,7 @@ def rule(
 ) -> Any:
     """Return a field of `Rules` with this default, annotated with a `Rule` made of the other arguments."""
     field: Any = Field(default)
-    field.metadata.append(Rule(topic, about, says or {}, needs, example, lever, tacit))
+    field.metadata.append(Rule(topic, about, family, says or {}, needs, example, lever, tacit))
     return field
 
 
@@ -88,17 +89,20 @@ class Rules(BaseModel):
         default=(2, 3, 4),
         topic="Deal",
         about="the player counts that the game is for",
+        family="core",
     )
     shape: takes.Choice = rule(
         default="square",
         topic="Deal",
         about="the tiles' shape, if the deck list does not show it",
+        family="core",
         says={"square": "", "hex": "The tiles are hexagons.", "domino": "The tiles are dominoes."},
     )
     tables: takes.Choice = rule(
         default="shared",
         topic="Deal",
         about="whether players lay on one table",
+        family="extras",
         says={"shared": "", "own": "Each player builds on a table of their own."},
         tacit="All lay on one table.",
     )
@@ -106,6 +110,7 @@ class Rules(BaseModel):
         default=5,
         topic="Deal",
         about="tiles dealt to each player",
+        family="core",
         says={0: "No tiles are dealt.", ANY: "Each player is dealt {} tile{s}."},
         lever=True,
     )
@@ -113,12 +118,14 @@ class Rules(BaseModel):
         default=False,
         topic="Deal",
         about="whether players see each other's tiles",
+        family="core",
         says={False: "Hands are hidden.", True: "Hands lie face up."},
     )
     set_aside: takes.CountOrRest = rule(
         default=0,
         topic="Deal",
         about="tiles left out unseen after the deal",
+        family="core",
         says={0: "", "rest": "Set the rest aside unseen.", ANY: "Set {} tile{s} aside unseen."},
         lever=True,
     )
@@ -126,12 +133,14 @@ class Rules(BaseModel):
         default=0,
         topic="Deal",
         about="tiles that lie face up, to take instead of drawing",
+        family="extras",
         says={0: "", ANY: "Turn up a market of {} tile{s}. To draw is to take one of them."},
     )
     market_refill: takes.Choice = rule(
         default="at-once",
         topic="Deal",
         about="when the market is filled again",
+        family="extras",
         says={"at-once": "It is filled again at once.", "when-empty": "It is filled again when it is empty."},
         needs=Needs("a market", lambda rules: rules.market),
     )
@@ -140,6 +149,7 @@ class Rules(BaseModel):
         default="refill",
         topic="Turn",
         about="when a player draws",
+        family={"draft": "extras", ANY: "core"},
         says={
             "refill": "After each turn, draw back up to a full hand.",
             "before": "Begin each turn by drawing a tile.",
@@ -154,6 +164,7 @@ class Rules(BaseModel):
         default=1,
         topic="Turn",
         about="tiles that each player picks from a line",
+        family="extras",
         says={1: "", 2: "Each player picks two tiles from a line."},
         needs=_NEEDS_DRAFT,
         tacit="Each player picks one tile from a line.",
@@ -162,12 +173,14 @@ class Rules(BaseModel):
         default=1,
         topic="Turn",
         about="the most that a player may lay in a turn",
+        family="networks",
         says={1: "Lay one tile.", ANY: "Lay up to {} tiles."},
     )
     one_kind_per_turn: takes.Switch = rule(
         default=False,
         topic="Turn",
         about="whether they must all continue one kind",
+        family="networks",
         says={True: "They must all continue one kind of route."},
         needs=Needs("tiles_per_turn above 1", lambda rules: rules.tiles_per_turn > 1, warns=False),
         tacit="They may continue different kinds.",
@@ -176,6 +189,7 @@ class Rules(BaseModel):
         default="pass",
         topic="Turn",
         about="what a player does who cannot lay",
+        family={"redraw": "extras", ANY: "core"},
         says={
             "pass": "A player who cannot lay passes.",
             "discard": "A player who cannot lay puts a tile out of the game.",
@@ -187,6 +201,7 @@ class Rules(BaseModel):
         default=0,
         topic="Turn",
         about="pieces that each player may put on tiles",
+        family="extras",
         says={
             0: "",
             ANY: "Each player has {} follower{s}, and may put one on a free network of the tile just "
@@ -199,6 +214,7 @@ class Rules(BaseModel):
         default="off",
         topic="Laying",
         about="whether a move must leave room for another",
+        family="core",
         says={
             "off": "A tile may close off the table.",
             "one-end": "A tile must leave the table an open end.",
@@ -211,6 +227,7 @@ class Rules(BaseModel):
         default=4,
         topic="Laying",
         about="how many ways round a tile may lie",
+        family="core",
         says={
             4: "Tiles may be turned any way.",
             6: "Tiles may be turned any way.",
@@ -223,12 +240,14 @@ class Rules(BaseModel):
         default="unbounded",
         topic="Laying",
         about="the table's size, in tiles",
+        family="core",
         says=_table_sentence,
     )
     rim: takes.Choice = rule(
         default="blank",
         topic="Laying",
         about="what may touch the table's rim",
+        family="core",
         says={"blank": "Its rim is a blank edge.", "any": "Routes may run off it."},
         needs=Needs("a table such as 7x7, not unbounded", lambda rules: rules.table != "unbounded"),
     )
@@ -236,6 +255,7 @@ class Rules(BaseModel):
         default={},
         topic="Laying",
         about="what a kind meets: _ is blank, * any other edge",
+        family="core",
         says={ANY: "Each {key} edge meets {}."},
         example='wild = "*"',
     )
@@ -243,12 +263,14 @@ class Rules(BaseModel):
         default=(),
         topic="Laying",
         about="kinds that need not match",
+        family="core",
         says=_loose_sentence,
     )
     must_match: takes.Choice = rule(
         default="all",
         topic="Laying",
         about="how many of the touching edges must match",
+        family="extras",
         says={"all": "", "one": "Only one of the edges that a tile touches must match."},
         tacit="Every edge that a tile touches must match.",
     )
@@ -256,6 +278,7 @@ class Rules(BaseModel):
         default="none",
         topic="Laying",
         about="the most that the tiles may span, wherever they lie",
+        family="extras",
         says={"none": "", ANY: "A table's tiles must stay within {}."},
     )
 
@@ -263,6 +286,7 @@ class Rules(BaseModel):
         default="out",
         topic="End",
         about="when the game is finished",
+        family="core",
         says={
             "out": "The game ends when a hand is empty.",
             "last-round": "Once the pile is empty, everyone has one more turn.",
@@ -273,18 +297,21 @@ class Rules(BaseModel):
         default=0,
         topic="End",
         about="the most turns that each player has",
+        family="core",
         says={0: "", ANY: "It also ends after {} round{s}."},
     )
     points_to_win: takes.Target = rule(
         default=0,
         topic="End",
         about="a score that ends the game",
+        family="extras",
         says={0: "", ANY: "It also ends when a player reaches {} point{s}."},
     )
     equal_turns: takes.Switch = rule(
         default=False,
         topic="End",
         about="whether the last round is played to its end",
+        family="core",
         says={False: "The round is not played out.", True: "The round is played out."},
         needs=Needs(
             "ending = out or points_to_win", lambda rules: rules.ending == "out" or rules.points_to_win
@@ -296,6 +323,7 @@ class Rules(BaseModel):
         default="fewest-tiles",
         topic="Score",
         about="what a score is",
+        family={"none": "core", ANY: "networks"},
         says={
             "fewest-tiles": "Each tile left in hand costs a point.",
             "longest-rope": "Players score the rope of their secret colour, less the tiles in their hand.",
@@ -308,6 +336,7 @@ class Rules(BaseModel):
         default="piece",
         topic="Score",
         about="how a rope is measured",
+        family="networks",
         says={
             "piece": "A rope is the colour's longest connected piece.",
             "from-start": "A rope is the colour's longest piece that lies on the opening tile.",
@@ -319,6 +348,7 @@ class Rules(BaseModel):
         default=False,
         topic="Score",
         about="whether players guess each other's colours",
+        family="networks",
         says={True: "Each right guess at a rival's colour gains a point."},
         needs=_NEEDS_ROPES,
         tacit="Nobody guesses.",
@@ -327,6 +357,7 @@ class Rules(BaseModel):
         default=True,
         topic="Score",
         about="whether the longer rope wins on equal scores",
+        family="networks",
         says={True: "The longer rope wins between equal scores."},
         needs=_NEEDS_ROPES,
         tacit="Ropes break no ties.",
@@ -335,6 +366,7 @@ class Rules(BaseModel):
         default={},
         topic="Score",
         about="earned for each edge laid against a tile",
+        family="networks",
         says={ANY: "Each matched {key} edge earns {}."},
         needs=_NEEDS_POINTS,
         example="road = 1",
@@ -343,6 +375,7 @@ class Rules(BaseModel):
         default={},
         topic="Score",
         about="earned for each tile of a closed network",
+        family="networks",
         says={ANY: "Closing a {key} earns {} for each of its tiles."},
         needs=_NEEDS_POINTS,
         example="road = 2",
@@ -351,6 +384,7 @@ class Rules(BaseModel):
         default={},
         topic="Score",
         about="what else earns points, by a formula",
+        family="extras",
         says=_goal_sentences,
         needs=_NEEDS_POINTS,
         example='roads = { of = "road", when = "closed", points = "2 * tiles" }',
@@ -359,6 +393,7 @@ class Rules(BaseModel):
         default=False,
         topic="Score",
         about="whether players see each other's colours",
+        family="extras",
         says={False: "Each player draws a secret colour.", True: "Each player draws a colour and shows it."},
         needs=_needs_goal_paying("colour"),
     )
@@ -366,6 +401,7 @@ class Rules(BaseModel):
         default=0,
         topic="Score",
         about="lost for each tile in hand at the end",
+        family="networks",
         says={0: "", ANY: "Each tile left in hand costs {}."},
         needs=_NEEDS_POINTS,
     )
@@ -373,6 +409,7 @@ class Rules(BaseModel):
         default={},
         topic="Score",
         about="a head start for a seat, by its number or last",
+        family="core",
         says={"last": "The last seat gets {} bonus point{s}.", ANY: "Seat {key} gets {} bonus point{s}."},
         needs=Needs("a scoring", lambda rules: rules.scoring != "none", warns=False),
         example="last = 1",
@@ -382,6 +419,7 @@ class Rules(BaseModel):
         default=(),
         topic="Score",
         about="goals that earn nothing, but rank players who are level",
+        family="extras",
         says={(): "", ANY: "Players who are level are ranked by {}."},
         needs=_NEEDS_GOALS,
     )
@@ -389,6 +427,7 @@ class Rules(BaseModel):
         default="shared",
         topic="Score",
         about="who wins when players are level",
+        family="core",
         says={
             "shared": "Players who tie share the win.",
             "earlier-seat": "The earlier seat wins a tie.",
@@ -402,11 +441,13 @@ class Rules(BaseModel):
         default=0.5,
         topic="Report",
         about="a deadlock is early below this share of tiles",
+        family="core",
     )
     seconds_per_turn: takes.Seconds = rule(
         default=15,
         topic="Report",
         about="only to show a game's length in minutes",
+        family="core",
     )
 
     # This is no rule. It holds the values of those of the game's parameters that its goals name.
@@ -506,6 +547,14 @@ class Rules(BaseModel):
         """Return whether the other rules leave the one called `name` any effect."""
         condition = RULES[name].needs
         return not condition or bool(condition.holds(self))
+
+    def families(self) -> set[Family]:
+        """Return the families of the engine's code that are needed by the rules in force."""
+        return {
+            declaration.family_for(getattr(self, name))
+            for name, declaration in RULES.items()
+            if getattr(self, name) != Rules.model_fields[name].default and self.applies(name)
+        }
 
     def to_json(self) -> dict[str, Any]:
         """Return the rules as a saved result holds them. `parameters` is there only if it has entries."""

@@ -9,8 +9,11 @@ from ..tiles.edges import EMPTY_LANE, EVERY_EDGE
 
 RulesT = TypeVar("RulesT")  # The class that holds a value for every rule.
 Topic: TypeAlias = Literal["Deal", "Turn", "Laying", "End", "Score", "Report"]
+# The families of the engine's code, each of which includes those before it. "core" deals, lays tiles and ends
+# a race. "networks" keeps track of what is connected, and scores. "extras" has all the rest.
+Family: TypeAlias = Literal["core", "networks", "extras"]
 
-ANY = ...  # As a key of `Rule.says`, this stands for every value that has no sentence of its own.
+ANY = ...  # As a key of a rule's table, this stands for every value that has no entry of its own.
 _EDGE_WORDS = {EVERY_EDGE: "any edge but a blank one", EMPTY_LANE: "a blank edge"}
 
 
@@ -36,6 +39,8 @@ class Rule(Generic[RulesT]):
     Attributes:
         topic: The heading under which it is listed.
         about: What it decides, in a few words.
+        family: The engine's code that it needs, if it applies and is not at its default. Where that depends
+            on its value this is a table by value, with ANY for all the others.
         says: Its sentence for each value, or for each entry of a table such as `bonus`. An empty one goes
             without saying. In a sentence, {} is the value, {s} a plural's ending and {key} the entry's key.
             If the rule's type has no `Takes`, these values are its only choices. It may instead be a
@@ -48,11 +53,18 @@ class Rule(Generic[RulesT]):
 
     topic: Topic
     about: str
+    family: Family | Mapping[Any, Family]
     says: Mapping[Any, str] | Callable[[RulesT], str]
     needs: Needs[RulesT] | None = None
     example: str = ""
     lever: bool = False
     tacit: str = ""
+
+    def family_for(self, value: object) -> Family:
+        """Return the family of the engine's code that it needs when it has this value."""
+        if isinstance(self.family, str):
+            return self.family
+        return self.family.get(value, self.family[ANY])
 
     def sentences(self, value: object, rules: RulesT) -> str:
         """Return what a rule sheet says of this rule when it has `value` among `rules`."""

@@ -2,7 +2,7 @@
 
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
-from ..records import Game, Table
+from ..records import PackedGame, Table
 from .cells import beside, edge_on, has_tile, opposite, tile_of
 from .networks import strand_at
 
@@ -23,7 +23,7 @@ def _visit(table: Table, strand: int, kind: int) -> int:
 
 
 @inlined
-def _visit_across(game: Game, table: Table, cell: int, side: int, kind: int) -> int:
+def _visit_across(game: PackedGame, table: Table, cell: int, side: int, kind: int) -> int:
     """Return the tally of the networks of one kind that have an end against this side of a cell."""
     word = beside(game, table, cell, side)
     if not has_tile(word):
@@ -38,7 +38,7 @@ def _visit_across(game: Game, table: Table, cell: int, side: int, kind: int) -> 
 
 
 @helper
-def count_beside(game: Game, table: Table, network: int, kind: int) -> tuple[int, int]:
+def count_beside(game: PackedGame, table: Table, network: int, kind: int) -> tuple[int, int]:
     """Return how many networks of another kind this one borders, and how many of those are closed."""
     if kind == table.kind[network]:
         return 0, 0

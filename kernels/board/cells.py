@@ -5,7 +5,7 @@ from ..constants import DOMINOES, EXTRAS, LANE_BITS, LANES, SIDES, WIDE
 from ..native.bits import bytes_above, first_bits, lane_masker, lowest_bit, popcount, select, spreader
 from ..native.compiling import inlined
 from ..native.loops import each
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 
 # The parts of a cell's word.
 SHOWN = (1 << 8 * SIDES) - 1  # the edges, a byte for each side
@@ -28,7 +28,7 @@ def table_of(state: State, seat: int) -> Table:
 
 
 @inlined
-def table_count(game: Game) -> int:
+def table_count(game: PackedGame) -> int:
     """Return how many tables a game has."""
     return game.players if EXTRAS and game.own_tables else 1
 
@@ -108,13 +108,13 @@ def with_tile(tile: int) -> int:
 
 
 @inlined
-def beside(game: Game, table: Table, cell: int, side: int) -> int:
+def beside(game: PackedGame, table: Table, cell: int, side: int) -> int:
     """Return the word of the next cell on one side."""
     return table.grid[cell + game.steps[side]]
 
 
 @inlined
-def sides_around(game: Game, table: Table, cell: int) -> tuple[int, int]:
+def sides_around(game: PackedGame, table: Table, cell: int) -> tuple[int, int]:
     """Return the set of an empty cell's sides that face empty cells, and the set that face tiles.
 
     The rim is in neither. Where no tile can reach it, the cell's own word tells both sets.
@@ -132,7 +132,7 @@ def sides_around(game: Game, table: Table, cell: int) -> tuple[int, int]:
 
 
 @inlined
-def kinds_left_open(game: Game, table: Table) -> int:
+def kinds_left_open(game: PackedGame, table: Table) -> int:
     """Return the number of a table's open ends, where an edge has one for each kind on it."""
     kinds = 0
     for tile in each(table.tiles):
@@ -144,13 +144,13 @@ def kinds_left_open(game: Game, table: Table) -> int:
 
 
 @inlined
-def other_half(game: Game, orientation: int) -> int:
+def other_half(game: PackedGame, orientation: int) -> int:
     """Return the set that has the side on which the rest of a domino lies. It is empty for other tiles."""
     return game.other_half[orientation] if DOMINOES else 0
 
 
 @inlined
-def other_cell(game: Game, cell: int, orientation: int) -> int:
+def other_cell(game: PackedGame, cell: int, orientation: int) -> int:
     """Return the cell of a domino's other half, when this half is on `cell`."""
     return cell + game.steps[lowest_bit(game.other_half[orientation])]
 

@@ -5,12 +5,12 @@ from ..native.bits import select
 from ..native.compiling import helper, inlined
 from ..native.loops import upto
 from ..native.record_types import copy_fields
-from ..records import Game, Table
+from ..records import PackedGame, Table
 from .cells import RIM, SHOWN, beside, is_taken, shown_across
 
 
 @inlined
-def _lift_within_rim(game: Game, table: Table, cell: int) -> None:
+def _lift_within_rim(game: PackedGame, table: Table, cell: int) -> None:
     """Lift a tile off a bounded table, leaving the rim and the edges that it shows."""
     shown_by_rim = 0
     for side in range(SIDES):
@@ -22,7 +22,7 @@ def _lift_within_rim(game: Game, table: Table, cell: int) -> None:
 
 
 @inlined
-def _lift(game: Game, table: Table, cell: int) -> None:
+def _lift(game: PackedGame, table: Table, cell: int) -> None:
     """Lift a tile off a table with no rim. Its neighbours are wiped whole, since every tile is going."""
     table.grid[cell] = 0
     for side in range(SIDES):
@@ -47,7 +47,7 @@ def _clear_contents(table: Table) -> None:
 
 
 @helper
-def clear_table(game: Game, table: Table) -> None:
+def clear_table(game: PackedGame, table: Table) -> None:
     """Take up all of a table's tiles."""
     if game.bounded:
         for tile in upto(table.tiles):
@@ -67,7 +67,7 @@ def clear_table(game: Game, table: Table) -> None:
 
 
 @inlined
-def _copy_cell_and_neighbours(game: Game, table: Table, copy: Table, cell: int) -> None:
+def _copy_cell_and_neighbours(game: PackedGame, table: Table, copy: Table, cell: int) -> None:
     """Copy the words that laying a tile on this cell changes."""
     copy.grid[cell] = table.grid[cell]
     for side in range(SIDES):
@@ -75,7 +75,7 @@ def _copy_cell_and_neighbours(game: Game, table: Table, copy: Table, cell: int) 
 
 
 @helper
-def copy_table(game: Game, table: Table, copy: Table, has_grown: bool) -> None:
+def copy_table(game: PackedGame, table: Table, copy: Table, has_grown: bool) -> None:
     """Make `copy` the same as `table`.
 
     `has_grown` says that `copy` is this very table with more tiles on it, so that only those need taking up.

@@ -5,12 +5,12 @@ from ..constants import MANY_ENDS, SIDES
 from ..native.bits import bit_of, popcount
 from ..native.compiling import inlined
 from ..native.loops import bits, upto
-from ..records import Game, Table
+from ..records import PackedGame, Table
 from .cells import edge_on
 
 
 @inlined
-def _has_two_ends(game: Game, index: int, orientation: int) -> bool:
+def _has_two_ends(game: PackedGame, index: int, orientation: int) -> bool:
     """Return whether one of a tile's strands has just two ends, as every part of a loop must."""
     if not MANY_ENDS:
         return popcount(game.strand_sides[index, orientation]) == 2
@@ -18,7 +18,7 @@ def _has_two_ends(game: Game, index: int, orientation: int) -> bool:
 
 
 @inlined
-def _dead_sides(game: Game, shown: int, open_sides: int, kind: int) -> int:
+def _dead_sides(game: PackedGame, shown: int, open_sides: int, kind: int) -> int:
     """Return the set of a cell's sides on which an end of this kind would be neither open nor joined."""
     live_sides = open_sides
     for side in range(SIDES):
@@ -27,7 +27,7 @@ def _dead_sides(game: Game, shown: int, open_sides: int, kind: int) -> int:
 
 
 @inlined
-def add_contents(game: Game, table: Table, strand: int, network: int, is_new_tile: bool) -> None:
+def add_contents(game: PackedGame, table: Table, strand: int, network: int, is_new_tile: bool) -> None:
     """Count for a network the symbols and the builder that a strand brings, which is not yet part of it.
 
     `is_new_tile` says that the network has no other strand on that tile. If it has, a symbol that counts for
@@ -56,7 +56,7 @@ def pool_contents(table: Table, renamed: int, kept: int) -> None:
 
 
 @inlined
-def begin_contents(game: Game, table: Table, tile: int, shown: int, open_sides: int) -> None:
+def begin_contents(game: PackedGame, table: Table, tile: int, shown: int, open_sides: int) -> None:
     """Fill in the contents of a new tile's strands, while each is still a network of its own.
 
     `shown` is the word that its cell had, and `open_sides` is the set of its sides that face open cells.

@@ -4,7 +4,7 @@ from ..codes import SECOND_HALF
 from ..constants import DOMINOES, EXTRAS, SIDES, each_block
 from ..native.bits import WordVector, select, union
 from ..native.compiling import inlined
-from ..records import Game, Table
+from ..records import PackedGame, Table
 from ..records.sizes import NO_SLOT
 from .cells import beside, edge_on, has_slot, in_lanes, is_taken, is_taken_or_open, opposite, slot_of, spread
 from .frame import sides_in_frame
@@ -17,7 +17,7 @@ _UPRIGHT = 0b1010
 
 
 @inlined
-def _passing(game: Game, block: int, shown: int) -> WordVector:
+def _passing(game: PackedGame, block: int, shown: int) -> WordVector:
     """Return the orientations that are in `game.fits` for every edge that a cell is shown."""
     passing = spread(-1)
     for side in range(SIDES):
@@ -26,7 +26,7 @@ def _passing(game: Game, block: int, shown: int) -> WordVector:
 
 
 @inlined
-def fitting(game: Game, block: int, shown: int) -> WordVector:
+def fitting(game: PackedGame, block: int, shown: int) -> WordVector:
     """Return a block's orientations that match the edges shown to a cell: all, or one, as `must_match` asks.
 
     To match one edge is not to fail them all. So under that rule `game.fits` holds those that fail, and
@@ -45,7 +45,7 @@ def _lanes_towards(side: int) -> int:
 
 
 @inlined
-def fitting_dominoes(game: Game, table: Table, block: int, cell: int) -> WordVector:
+def fitting_dominoes(game: PackedGame, table: Table, block: int, cell: int) -> WordVector:
     """Return a block's dominoes that fit with either half on this cell, and its single squares that fit.
 
     A domino that covers two open cells is a move only of the north or west one, so that it is listed once.
@@ -67,7 +67,7 @@ def fitting_dominoes(game: Game, table: Table, block: int, cell: int) -> WordVec
 
 
 @inlined
-def keep_dominoes_in_frame(game: Game, table: Table, slot: int) -> None:
+def keep_dominoes_in_frame(game: PackedGame, table: Table, slot: int) -> None:
     """Strike from an open cell's legal moves the dominoes whose other half the frame no longer allows."""
     sides = sides_in_frame(game, table, table.open_cell[slot])
     for block in each_block(game.blocks):
@@ -75,7 +75,7 @@ def keep_dominoes_in_frame(game: Game, table: Table, slot: int) -> None:
 
 
 @inlined
-def _dominoes_reaching_over(game: Game, table: Table, block: int, cell: int, side: int) -> WordVector:
+def _dominoes_reaching_over(game: PackedGame, table: Table, block: int, cell: int, side: int) -> WordVector:
     """Return the dominoes that are moves of the next cell on a side, and that would cover this cell too."""
     word = beside(game, table, cell, side)
     slot = select(has_slot(word) & (not is_taken(word)), slot_of(word), NO_SLOT)
@@ -83,7 +83,7 @@ def _dominoes_reaching_over(game: Game, table: Table, block: int, cell: int, sid
 
 
 @inlined
-def designs_covering(game: Game, table: Table, block: int, slot: int) -> int:
+def designs_covering(game: PackedGame, table: Table, block: int, slot: int) -> int:
     """Return the set of a block's designs that have a legal move which fills an open cell."""
     legal = table.legal[block, slot]
     if DOMINOES:

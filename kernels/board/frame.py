@@ -6,11 +6,11 @@ all west, which borrows from the spare half of the row, or north, which makes it
 """
 
 from ..native.compiling import inlined
-from ..records import Game, Table
+from ..records import PackedGame, Table
 
 
 @inlined
-def in_frame(game: Game, table: Table, cell: int) -> bool:
+def in_frame(game: PackedGame, table: Table, cell: int) -> bool:
     """Return whether the frame leaves room for a tile on a cell. It is always so without a frame."""
     from_first = cell - table.first_in_frame
     to_last = table.last_in_frame - cell
@@ -18,7 +18,7 @@ def in_frame(game: Game, table: Table, cell: int) -> bool:
 
 
 @inlined
-def sides_in_frame(game: Game, table: Table, cell: int) -> int:
+def sides_in_frame(game: PackedGame, table: Table, cell: int) -> int:
     """Return the set of a square's sides beyond which the frame has more room. The square must be in it."""
     from_first = cell - table.first_in_frame
     to_last = table.last_in_frame - cell
@@ -30,7 +30,7 @@ def sides_in_frame(game: Game, table: Table, cell: int) -> int:
 
 
 @inlined
-def narrow_frame(game: Game, table: Table, first: int, last: int) -> bool:
+def narrow_frame(game: PackedGame, table: Table, first: int, last: int) -> bool:
     """Leave room only for tiles that could share the frame with a new one, and return whether any was lost.
 
     `first` and `last` are the new tile's north-west and south-east cells.

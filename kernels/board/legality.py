@@ -5,7 +5,7 @@ from ..constants import DOMINOES, NETWORKS, SIDES, each_block
 from ..native.bits import WordVector, fibonacci_hash, select, union
 from ..native.compiling import inlined, rare
 from ..native.loops import each, upto
-from ..records import Game, Table
+from ..records import PackedGame, Table
 from ..records.sizes import SPARE_BITS
 from .cells import ENDS, SHOWN, beside, edge_on, is_taken, opposite, spread
 from .fitting import fitting, fitting_dominoes
@@ -14,7 +14,7 @@ _GLANCE = 16  # open cells that are looked at in one unrolled step
 
 
 @inlined
-def kinds_shown(game: Game, shown: int) -> int:
+def kinds_shown(game: PackedGame, shown: int) -> int:
     """Return the set of the kinds on the edges of a face, or on those that a cell is shown."""
     kinds = 0
     for side in range(SIDES):
@@ -23,7 +23,7 @@ def kinds_shown(game: Game, shown: int) -> int:
 
 
 @rare
-def _learn_spares(game: Game, table: Table, side: int, shown: int, entry: int) -> None:
+def _learn_spares(game: PackedGame, table: Table, side: int, shown: int, entry: int) -> None:
     """Fill an entry of the cache with the orientations that spare a neighbour which is shown these edges.
 
     They spare it if some design could still be laid there, against both those edges and their own.
@@ -48,7 +48,7 @@ def _learn_spares(game: Game, table: Table, side: int, shown: int, entry: int) -
 
 
 @inlined
-def _sparing(game: Game, table: Table, block: int, cell: int, side: int) -> WordVector:
+def _sparing(game: PackedGame, table: Table, block: int, cell: int, side: int) -> WordVector:
     """Return the orientations at `cell` that leave its neighbour on `side` fillable.
 
     They depend only on the edges shown to that neighbour, which are the cache's key.
@@ -61,7 +61,7 @@ def _sparing(game: Game, table: Table, block: int, cell: int, side: int) -> Word
 
 
 @inlined
-def find_legal(game: Game, table: Table, cell: int, slot: int) -> None:
+def find_legal(game: PackedGame, table: Table, cell: int, slot: int) -> None:
     """Work out `legal` and `open_kinds` for an open cell, all but the need for a last open end."""
     shown = table.grid[cell]
     for block in each_block(game.blocks):
@@ -75,7 +75,7 @@ def find_legal(game: Game, table: Table, cell: int, slot: int) -> None:
 
 
 @inlined
-def keep_last_end_open(game: Game, table: Table) -> None:
+def keep_last_end_open(game: PackedGame, table: Table) -> None:
     """Allow on a table's only open cell just the orientations that make a new open end."""
     for block in each_block(game.blocks):
         leading_on = spread(0)
@@ -86,7 +86,7 @@ def keep_last_end_open(game: Game, table: Table) -> None:
 
 
 @inlined
-def _playable_on_wide_table(game: Game, table: Table, block: int) -> int:
+def _playable_on_wide_table(game: PackedGame, table: Table, block: int) -> int:
     """Return a block's designs that fit on some open cell, of which there are at least a glance's worth.
 
     The newest cells most often show that everything has a place, so it begins there and may stop early.
@@ -103,7 +103,7 @@ def _playable_on_wide_table(game: Game, table: Table, block: int) -> int:
 
 
 @inlined
-def find_playable(game: Game, table: Table) -> None:
+def find_playable(game: PackedGame, table: Table) -> None:
     """Set `table.playable` to the designs that are legal on some open cell."""
     for block in each_block(game.blocks):
         if table.open_count >= _GLANCE:

@@ -5,14 +5,14 @@ from ..constants import DOMINOES, LANES, NETWORKS, ROTATIONS, each_block
 from ..native.bits import popcount, select, union
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 from ..records.sizes import NO_SLOT
 from .cells import design_at, other_cell, other_half, spread
 from .legality import kinds_shown
 
 
 @inlined
-def kinds_continued(game: Game, table: Table, slot: int, orientation: int) -> int:
+def kinds_continued(game: PackedGame, table: Table, slot: int, orientation: int) -> int:
     """Return the set of kinds that a tile on an open cell would continue, or ANY_KINDS if no rule asks."""
     kinds = table.open_kinds[slot] if NETWORKS else ANY_KINDS
     if DOMINOES and game.one_kind_per_turn and other_half(game, orientation):
@@ -27,7 +27,9 @@ def _continues(table: Table, slot: int, kinds: int) -> bool:
 
 
 @rare
-def _dominoes_continuing(game: Game, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
+def _dominoes_continuing(
+    game: PackedGame, table: Table, block: int, slot: int, rotation: int, kinds: int
+) -> int:
     """Return `allowed` for dominoes, each of which has its own second cell to look at."""
     designs = 0
     for bit in bits(table.legal[block, slot, rotation]):
@@ -37,7 +39,7 @@ def _dominoes_continuing(game: Game, table: Table, block: int, slot: int, rotati
 
 
 @inlined
-def allowed(game: Game, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
+def allowed(game: PackedGame, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
     """Return a block's designs that may lie so on an open cell, if they must continue one of `kinds`."""
     if kinds == ANY_KINDS:
         return table.legal[block, slot, rotation]
@@ -47,13 +49,13 @@ def allowed(game: Game, table: Table, block: int, slot: int, rotation: int, kind
 
 
 @inlined
-def moves_at(game: Game, state: State, table: Table, block: int, slot: int, rotation: int) -> int:
+def moves_at(game: PackedGame, state: State, table: Table, block: int, slot: int, rotation: int) -> int:
     """Return a block's designs that the mover holds and may now lay so on an open cell."""
     return allowed(game, table, block, slot, rotation, state.turn_kinds) & state.holds[block, state.seat]
 
 
 @inlined
-def count_moves(game: Game, state: State, table: Table, block: int, slot: int) -> int:
+def count_moves(game: PackedGame, state: State, table: Table, block: int, slot: int) -> int:
     """Return how many moves the mover has on an open cell with a block's designs."""
     count = 0
     if DOMINOES and state.turn_kinds != ANY_KINDS:
@@ -66,7 +68,7 @@ def count_moves(game: Game, state: State, table: Table, block: int, slot: int) -
 
 
 @inlined
-def has_move(game: Game, state: State, table: Table) -> bool:
+def has_move(game: PackedGame, state: State, table: Table) -> bool:
     """Return whether the mover could lay another tile in this turn."""
     has_any = False
     for block in each_block(game.blocks):

@@ -4,7 +4,7 @@ from ..constants import DOMINOES, EXTRAS, MANY_ENDS, each_end, strands_upto
 from ..native.bits import bytes_above, popcount, select
 from ..native.compiling import inlined
 from ..native.loops import bits, upto
-from ..records import Game, Table
+from ..records import PackedGame, Table
 from .cells import SHOWN, beside, edge_on, opposite, other_half, tile_of
 from .contents import add_contents, begin_contents, pool_contents
 from .sites import is_near_site, meet_sites
@@ -15,7 +15,7 @@ _SIXTH_BYTE = 40  # its first bit
 
 
 @inlined
-def opening_strands(game: Game, table: Table) -> int:
+def opening_strands(game: PackedGame, table: Table) -> int:
     """Return how many strands the opening tile has. They are the table's first."""
     orientation = table.tile_orientation[0]
     halves = 2 if other_half(game, orientation) else 1
@@ -23,7 +23,7 @@ def opening_strands(game: Game, table: Table) -> int:
 
 
 @inlined
-def is_on_opening_tile(game: Game, table: Table, network: int) -> bool:
+def is_on_opening_tile(game: PackedGame, table: Table, network: int) -> bool:
     """Return whether some strand of the opening tile is part of a network."""
     is_on_it = False
     for strand in upto(opening_strands(game, table)):
@@ -32,26 +32,26 @@ def is_on_opening_tile(game: Game, table: Table, network: int) -> bool:
 
 
 @inlined
-def strand_with(game: Game, orientation: int, side: int, end: int) -> int:
+def strand_with(game: PackedGame, orientation: int, side: int, end: int) -> int:
     """Return the place among a tile's strands of the one that has this end of a side's edge."""
     return 0 if DOMINOES else game.strand_at[end, orientation, side]
 
 
 @inlined
-def strand_at(game: Game, table: Table, tile: int, side: int, end: int) -> int:
+def strand_at(game: PackedGame, table: Table, tile: int, side: int, end: int) -> int:
     """Return the strand of a laid tile that has this end of a side's edge."""
     return table.tile_strand[tile] + strand_with(game, table.tile_orientation[tile], side, end)
 
 
 @inlined
-def network_facing(game: Game, table: Table, cell: int, side: int, end: int) -> int:
+def network_facing(game: PackedGame, table: Table, cell: int, side: int, end: int) -> int:
     """Return the network of one of the ends that a cell is shown on a side."""
     neighbour = tile_of(beside(game, table, cell, side))
     return table.network[strand_at(game, table, neighbour, opposite(side), end)]
 
 
 @inlined
-def ends_on(game: Game, index: int, orientation: int, sides: int) -> int:
+def ends_on(game: PackedGame, index: int, orientation: int, sides: int) -> int:
     """Return how many ends the strand at this place among a tile's has on a set of sides."""
     if not MANY_ENDS:
         return popcount(sides if DOMINOES else game.strand_sides[index, orientation] & sides)
@@ -61,13 +61,13 @@ def ends_on(game: Game, index: int, orientation: int, sides: int) -> int:
 
 
 @inlined
-def scored_sides(game: Game, shown: int) -> int:
+def scored_sides(game: PackedGame, shown: int) -> int:
     """Return the set of the sides on which a cell's word is shown an end of some network."""
     return bytes_above(shown & SHOWN, game.last_unscored_edge)
 
 
 @inlined
-def ends_joined(game: Game, theirs: int, end: int, ours: int) -> tuple[int, int]:
+def ends_joined(game: PackedGame, theirs: int, end: int, ours: int) -> tuple[int, int]:
     """Return the first of our edge's ends that one end of their edge joins, and how many it joins.
 
     Mirror images join lane by lane. Otherwise an end joins every end of its kind.
@@ -81,7 +81,7 @@ def ends_joined(game: Game, theirs: int, end: int, ours: int) -> tuple[int, int]
 
 
 @inlined
-def _add_strands(game: Game, table: Table, tile: int, open_sides: int) -> None:
+def _add_strands(game: PackedGame, table: Table, tile: int, open_sides: int) -> None:
     """Make each strand of a new tile a network of its own."""
     orientation = table.tile_orientation[tile]
     first_strand = table.strands
@@ -110,7 +110,7 @@ def _shares_tile(table: Table, strand: int, network: int) -> bool:
 
 
 @inlined
-def _rename(game: Game, table: Table, renamed: int, kept: int) -> None:
+def _rename(game: PackedGame, table: Table, renamed: int, kept: int) -> None:
     """Make every strand of one network part of another. A tile that both lie on counts once in the length."""
     length = table.length[kept]
     strand = renamed
@@ -133,7 +133,7 @@ def _rename(game: Game, table: Table, renamed: int, kept: int) -> None:
 
 
 @inlined
-def _join(game: Game, table: Table, older: int, newer: int) -> int:
+def _join(game: PackedGame, table: Table, older: int, newer: int) -> int:
     """Merge two networks, and return the name of the whole.
 
     The shorter is renamed, as in union by size, so that a strand's network is always one load away.
@@ -147,7 +147,7 @@ def _join(game: Game, table: Table, older: int, newer: int) -> int:
 
 
 @inlined
-def _meet_end(game: Game, table: Table, tile: int, side: int, their_edge: int, end: int) -> None:
+def _meet_end(game: PackedGame, table: Table, tile: int, side: int, their_edge: int, end: int) -> None:
     """Close one end that faced a new tile, and join its network to the tile's strands that continue it."""
     network = network_facing(game, table, table.tile_cell[tile], side, end)
     our_edge = edge_on(game.faces[table.tile_orientation[tile]], side)
@@ -167,7 +167,7 @@ def _meet_end(game: Game, table: Table, tile: int, side: int, their_edge: int, e
 
 
 @inlined
-def connect_tile(game: Game, table: Table, shown: int, open_sides: int) -> None:
+def connect_tile(game: PackedGame, table: Table, shown: int, open_sides: int) -> None:
     """Join the tile just laid to the networks whose ends it met.
 
     `shown` is the word that its cell had, and `open_sides` is the set of its sides that face open cells.

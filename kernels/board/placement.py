@@ -5,7 +5,7 @@ from ..constants import DOMINOES, FRAMES, NETWORKS, SIDES, each_block
 from ..native.bits import select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each
-from ..records import Game, Table
+from ..records import PackedGame, Table
 from .cells import (
     SHOWN,
     edge_on,
@@ -28,7 +28,7 @@ _NEARBY = 3 * SIDES  # cells within two steps
 
 
 @inlined
-def close_slot(game: Game, table: Table, slot: int) -> int:
+def close_slot(game: PackedGame, table: Table, slot: int) -> int:
     """Take an open cell off the list, to lay a tile on it, and return it. The last cell takes its slot."""
     cell = table.open_cell[slot]
     last = table.open_count - 1
@@ -44,14 +44,14 @@ def close_slot(game: Game, table: Table, slot: int) -> int:
 
 
 @inlined
-def _close_cell(game: Game, table: Table, cell: int) -> None:
+def _close_cell(game: PackedGame, table: Table, cell: int) -> None:
     """Take a cell off the list of open ones, if it is on that."""
     if has_slot(table.grid[cell]):
         close_slot(game, table, slot_of(table.grid[cell]))
 
 
 @inlined
-def _refresh(game: Game, table: Table, cell: int) -> None:
+def _refresh(game: PackedGame, table: Table, cell: int) -> None:
     """Find what is legal on a cell that an open end faces, and give it a slot unless it has one."""
     if FRAMES and not in_frame(game, table, cell):
         return
@@ -65,7 +65,7 @@ def _refresh(game: Game, table: Table, cell: int) -> None:
 
 
 @inlined
-def _show_edges(game: Game, table: Table, cell: int, face: int) -> int:
+def _show_edges(game: PackedGame, table: Table, cell: int, face: int) -> int:
     """Show a new tile's edges to its neighbours, and return the set of its sides that face open cells."""
     open_sides = 0
     for side in range(SIDES):
@@ -76,7 +76,7 @@ def _show_edges(game: Game, table: Table, cell: int, face: int) -> int:
 
 
 @inlined
-def _open_second_neighbours(game: Game, table: Table, cell: int) -> int:
+def _open_second_neighbours(game: PackedGame, table: Table, cell: int) -> int:
     """Return the set of the steps of `game.steps` that lead to open cells two steps away."""
     words = 0
     for step in range(SIDES, _NEARBY):
@@ -90,7 +90,7 @@ def _open_second_neighbours(game: Game, table: Table, cell: int) -> int:
 
 
 @inlined
-def _put(game: Game, table: Table, cell: int, orientation: int, seat: int) -> int:
+def _put(game: PackedGame, table: Table, cell: int, orientation: int, seat: int) -> int:
     """Fill one cell for a seat, and return the set of its sides that face open cells."""
     shown = table.grid[cell]
     tile = table.tiles
@@ -106,7 +106,7 @@ def _put(game: Game, table: Table, cell: int, orientation: int, seat: int) -> in
 
 
 @inlined
-def _close_beyond_frame(game: Game, table: Table) -> None:
+def _close_beyond_frame(game: PackedGame, table: Table) -> None:
     """Take off the list the open cells for which the frame has no more room.
 
     It goes from the last slot to the first, since closing one moves the last into its place.
@@ -121,7 +121,7 @@ def _close_beyond_frame(game: Game, table: Table) -> None:
 
 
 @inlined
-def _put_square_or_hexagon(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
+def _put_square_or_hexagon(game: PackedGame, table: Table, cell: int, orientation: int, seat: int) -> None:
     """Lay a tile of one cell, and work out again what is legal on the open cells that it affects."""
     stale_steps = _put(game, table, cell, orientation, seat)
     if game.keep_open == EVERY_END and table.open_count:  # a move there looks at this tile's neighbours
@@ -135,7 +135,7 @@ def _put_square_or_hexagon(game: Game, table: Table, cell: int, orientation: int
 
 
 @inlined
-def _put_domino(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
+def _put_domino(game: PackedGame, table: Table, cell: int, orientation: int, seat: int) -> None:
     """Lay both halves of a domino, and work out again what is legal on the open cells within two steps.
 
     A domino on a cell two steps away may have its other half beside the new one.
@@ -166,7 +166,7 @@ def _put_domino(game: Game, table: Table, cell: int, orientation: int, seat: int
 
 
 @inlined
-def lay_tile(game: Game, table: Table, cell: int, orientation: int, seat: int) -> None:
+def lay_tile(game: PackedGame, table: Table, cell: int, orientation: int, seat: int) -> None:
     """Lay a seat's tile on a cell that is empty and not listed as open."""
     if NETWORKS:
         table.newest = table.tiles
@@ -179,7 +179,7 @@ def lay_tile(game: Game, table: Table, cell: int, orientation: int, seat: int) -
 
 
 @helper
-def place_tile(game: Game, table: Table, cell: int, orientation: int) -> None:
+def place_tile(game: PackedGame, table: Table, cell: int, orientation: int) -> None:
     """Lay a tile outside a turn, on any empty cell."""
     _close_cell(game, table, cell)
     lay_tile(game, table, cell, orientation, NOBODY)

@@ -3,24 +3,24 @@
 from ..constants import AROUND
 from ..native.compiling import helper, inlined
 from ..native.loops import bits
-from ..records import Game, Table
+from ..records import PackedGame, Table
 from .cells import SITE, has_tile, is_taken, tile_of
 
 
 @inlined
-def _site_on(game: Game, table: Table, tile: int) -> int:
+def _site_on(game: PackedGame, table: Table, tile: int) -> int:
     """Return the strand that is a tile's site. It is the tile's last."""
     return table.tile_strand[tile] + game.strand_count[table.tile_orientation[tile]] - 1
 
 
 @inlined
-def site_around(game: Game, table: Table, cell: int, step: int) -> int:
+def site_around(game: PackedGame, table: Table, cell: int, step: int) -> int:
     """Return the site at one of the steps of `game.around` from a cell. There must be one."""
     return _site_on(game, table, tile_of(table.grid[cell + game.around[step]]))
 
 
 @inlined
-def is_near_site(game: Game, table: Table, cell: int) -> bool:
+def is_near_site(game: PackedGame, table: Table, cell: int) -> bool:
     """Return whether any of the cells round this one has a site."""
     words = 0
     for step in range(AROUND):
@@ -29,7 +29,7 @@ def is_near_site(game: Game, table: Table, cell: int) -> bool:
 
 
 @inlined
-def look_around(game: Game, table: Table, cell: int) -> tuple[int, int, int]:
+def look_around(game: PackedGame, table: Table, cell: int) -> tuple[int, int, int]:
     """Return how many cells round this one have tiles, how many are empty, and the set of steps to sites."""
     tiles = 0
     empty = 0
@@ -43,13 +43,13 @@ def look_around(game: Game, table: Table, cell: int) -> tuple[int, int, int]:
 
 
 @inlined
-def steps_to_sites(game: Game, table: Table, cell: int) -> int:
+def steps_to_sites(game: PackedGame, table: Table, cell: int) -> int:
     """Return the set of the steps from a cell that lead to sites. Most cells have none, which is quick."""
     return look_around(game, table, cell)[2] if is_near_site(game, table, cell) else 0
 
 
 @helper
-def meet_sites(game: Game, table: Table, tile: int) -> None:
+def meet_sites(game: PackedGame, table: Table, tile: int) -> None:
     """Count a new tile for the sites round it, and the tiles round it for its own site."""
     cell = table.tile_cell[tile]
     tiles, empty, steps = look_around(game, table, cell)

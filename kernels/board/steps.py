@@ -20,7 +20,7 @@ def _near_flat_domino() -> list[tuple[int, int]]:
 
 
 def step_tables(shape: Shape, stride: int) -> dict[str, list[int]]:
-    """Return the steps in a grid whose rows have `stride` cells, by their fields of `Game`."""
+    """Return the steps in a grid whose rows have `stride` cells, by their fields of `PackedGame`."""
     near = [x + y * stride for x, y in shape.steps]
     # Two steps away is straight on from a side, or on from there to the right.
     far = [near[side] + near[shape.turned(side, turn)] for side in range(shape.sides) for turn in (0, 1)]

@@ -1,5 +1,5 @@
 """The bots. Each is a module whose `choose` returns a legal answer to `state.choice`.
 
-A bot may read all of `Game`, the table, the sizes of the pile and the hands, and its own hand and colour.
+A bot may read all of `PackedGame`, the table, the sizes of the pile and hands, and its own hand and colour.
 It may read other hands only with `game.open_hands`, and other colours only in the last round.
 """

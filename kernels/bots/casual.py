@@ -1,7 +1,7 @@
 """The `casual` bot plays as a child or a relaxed adult might: greedily, but often just anyhow."""
 
 from ..native.compiling import helper
-from ..records import Game, State
+from ..records import PackedGame, State
 from ..rng import roll_below
 from . import greedy, random
 
@@ -9,7 +9,7 @@ _CARELESS_PERCENT = 40  # of its answers, which puts it about halfway between th
 
 
 @helper
-def choose(game: Game, state: State) -> int:
+def choose(game: PackedGame, state: State) -> int:
     """Return `random`'s answer some of the time, and otherwise `greedy`'s."""
     if roll_below(state, 100) < _CARELESS_PERCENT:
         return random.choose(game, state)

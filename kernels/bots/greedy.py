@@ -8,7 +8,7 @@ from ..codes import CLAIM, GUESS
 from ..constants import EXTRAS, NETWORKS
 from ..decisions import is_laying, is_taking
 from ..native.compiling import helper, inlined
-from ..records import Game, State
+from ..records import PackedGame, State
 from .appraisal import search
 from .guessing import guess
 from .prediction.choosing import rank_claims, rank_offers, rank_tiles_to_give_up
@@ -18,7 +18,7 @@ from .prediction.networks import begin_weighing
 
 
 @helper
-def _rank_by_prediction(game: Game, state: State) -> None:
+def _rank_by_prediction(game: PackedGame, state: State) -> None:
     """Put the answer that is predicted to be best in `mind.shortlist`."""
     state.mind.shortlisted = 0
     if NETWORKS and game.colours:
@@ -36,7 +36,7 @@ def _rank_by_prediction(game: Game, state: State) -> None:
 
 
 @inlined
-def choose(game: Game, state: State) -> int:
+def choose(game: PackedGame, state: State) -> int:
     """Return the answer that looks best one move ahead."""
     if NETWORKS and state.choice == GUESS:
         return guess(game, state)

@@ -4,7 +4,7 @@ from ..board.cells import table_of
 from ..native.bits import popcount
 from ..native.compiling import inlined, rare
 from ..native.loops import upto
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 from .shortlist import consider
 
 _TELL = 100  # the strength of one clear sign
@@ -13,7 +13,7 @@ _THIRD_PLAYERS_WEIGHT = -1  # a colour that looks like another rival's is not th
 
 
 @inlined
-def _tell(game: Game, table: Table, tile: int, index: int) -> int:
+def _tell(game: PackedGame, table: Table, tile: int, index: int) -> int:
     """Return how much one of a tile's strands suggests that its colour is that of the player who laid it.
 
     Players lay their own colour at the first chance, on its longest rope, and tie it off late. Other
@@ -31,7 +31,7 @@ def _tell(game: Game, table: Table, tile: int, index: int) -> int:
 
 
 @inlined
-def _weigh_evidence(game: Game, state: State) -> None:
+def _weigh_evidence(game: PackedGame, state: State) -> None:
     """Set `mind.evidence` to how likely each colour is to be the suspect's. Only the order means anything."""
     table = table_of(state, state.seat)
     for colour in upto(game.colours):
@@ -47,7 +47,7 @@ def _weigh_evidence(game: Game, state: State) -> None:
 
 
 @rare
-def guess(game: Game, state: State) -> int:
+def guess(game: PackedGame, state: State) -> int:
     """Return the colour that the guesser thinks most likely to be the suspect's."""
     _weigh_evidence(game, state)
     state.mind.shortlisted = 0

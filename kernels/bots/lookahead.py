@@ -13,7 +13,7 @@ from ..hands import add_to_hand, empty_hand, return_to_pile, take_from_pile
 from ..native.bits import bit_of, popcount
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
-from ..records import Game, Mind, State
+from ..records import Mind, PackedGame, State
 from ..records.sizes import SHORTLIST
 from ..rng import roll_below, seed_streams
 from ..scoring.knots import aim_met
@@ -38,7 +38,7 @@ _SAFE_PART = 8
 
 
 @helper
-def _list_unseen(game: Game, state: State) -> None:
+def _list_unseen(game: PackedGame, state: State) -> None:
     """Put a design for each tile whose place the mover does not know in `mind.unseen_list`."""
     mind = state.mind
     count_unseen(game, state)
@@ -50,7 +50,7 @@ def _list_unseen(game: Game, state: State) -> None:
 
 
 @inlined
-def _redeal_unseen(game: Game, state: State, rollout: State) -> None:
+def _redeal_unseen(game: PackedGame, state: State, rollout: State) -> None:
     """Deal the unseen tiles at random to the rollout's hidden hands and pile. Its market stays as it is."""
     rollout.pile_size = state.mind.unseen_tiles
     for index in range(rollout.pile_size):
@@ -67,7 +67,7 @@ def _redeal_unseen(game: Game, state: State, rollout: State) -> None:
 
 
 @inlined
-def _set_horizon(game: Game, state: State, rollout: State) -> None:
+def _set_horizon(game: PackedGame, state: State, rollout: State) -> None:
     """End a rollout some rounds from the start of this turn, unless the game has an earlier limit."""
     rounds = _POINTS_HORIZON if game.scoring == POINTS else _HORIZON
     horizon = max(state.turns - 1, 0) + rounds * game.players
@@ -76,7 +76,7 @@ def _set_horizon(game: Game, state: State, rollout: State) -> None:
 
 
 @helper
-def _determinize(game: Game, state: State, rollout: State, deal: int) -> None:
+def _determinize(game: PackedGame, state: State, rollout: State, deal: int) -> None:
     """Make `rollout`, which has gone on from `state`, look the same to the mover.
 
     `deal` seeds all the rest.
@@ -100,7 +100,7 @@ def _safe_lead(state: State, seat: int) -> int:
 
 
 @helper
-def _play_out(game: Game, rollout: State, decision: int) -> int:
+def _play_out(game: PackedGame, rollout: State, decision: int) -> int:
     """Play a rollout from this decision, and return what comes of it for the mover.
 
     A lone player's is the score. With rivals it is the lead, squeezed to between a loss and a win.
@@ -122,7 +122,7 @@ def _play_out(game: Game, rollout: State, decision: int) -> int:
 
 
 @inlined
-def _try_ideas(game: Game, state: State, rollout: State, ideas: int) -> int:
+def _try_ideas(game: PackedGame, state: State, rollout: State, ideas: int) -> int:
     """Play each of the first ideas out once, on the same deal so that luck cancels.
 
     Return the cost in turns.
@@ -137,7 +137,7 @@ def _try_ideas(game: Game, state: State, rollout: State, ideas: int) -> int:
 
 
 @inlined
-def _prepare(game: Game, state: State, rollout: State) -> None:
+def _prepare(game: PackedGame, state: State, rollout: State) -> None:
     """Get ready for rollouts, and put the shortlist's worths on the scale of theirs."""
     mind = state.mind
     _list_unseen(game, state)
@@ -149,7 +149,7 @@ def _prepare(game: Game, state: State, rollout: State) -> None:
 
 
 @inlined
-def _spend_share(game: Game, state: State, rollout: State, ideas: int, shares: int) -> None:
+def _spend_share(game: PackedGame, state: State, rollout: State, ideas: int, shares: int) -> None:
     """Try the first ideas until one of so many shares of the budget is spent, in rollouts or in turns."""
     budget = state.budgets[state.seat]
     rollouts = 0
@@ -167,7 +167,7 @@ def _sort_ideas(mind: Mind, ideas: int) -> None:
 
 
 @helper
-def choose(game: Game, state: State, rollout: State) -> int:
+def choose(game: PackedGame, state: State, rollout: State) -> int:
     """Return the best idea, after spending the seat's budget in stages that each drop the worse half."""
     if state.choice == GUESS:
         return guess(game, state)

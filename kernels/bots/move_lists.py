@@ -14,7 +14,7 @@ from ..constants import LANES, ROTATIONS, each_block
 from ..native.bits import bit_of, first_bits, select, union
 from ..native.compiling import inlined
 from ..native.loops import bits
-from ..records import Game, Mind, State, Table
+from ..records import Mind, PackedGame, State, Table
 from ..records.sizes import LISTED
 
 ABOVE_ANY_PROMISE = 1 << 62
@@ -22,7 +22,7 @@ _NUMBER_BITS = 13  # enough for any slot
 
 
 @inlined
-def want_hand(game: Game, state: State) -> None:
+def want_hand(game: PackedGame, state: State) -> None:
     """Set `mind.wanted` to the designs in the mover's hand that fit somewhere."""
     table = table_of(state, state.seat)
     for block in each_block(game.blocks):
@@ -30,14 +30,14 @@ def want_hand(game: Game, state: State) -> None:
 
 
 @inlined
-def want_only(game: Game, mind: Mind, design: int) -> None:
+def want_only(game: PackedGame, mind: Mind, design: int) -> None:
     """Set `mind.wanted` to just this design."""
     for block in each_block(game.blocks):
         mind.wanted[block] = design_bit(design) if block == block_of(design) else 0
 
 
 @inlined
-def kinds_wanted(game: Game, mind: Mind) -> int:
+def kinds_wanted(game: PackedGame, mind: Mind) -> int:
     """Return the set of the kinds that are on any of the wanted designs."""
     kinds = 0
     for block in each_block(game.blocks):
@@ -71,7 +71,7 @@ def next_best(mind: Mind, count: int, last: int) -> int:
 
 
 @inlined
-def list_moves_on(game: Game, mind: Mind, table: Table, slot: int, kinds: int, count: int) -> int:
+def list_moves_on(game: PackedGame, mind: Mind, table: Table, slot: int, kinds: int, count: int) -> int:
     """Add the wanted moves on an open cell to the `count` in `mind.listed`, and return the new count.
 
     They must continue one of `kinds`. Every rotation is written and only a legal one kept, to spare a branch.

@@ -12,7 +12,7 @@ from ..market import places_on_offer
 from ..native.bits import divide, high_product, nth_bit, popcount, select
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 from ..rng import roll, roll_below
 
 # Trying placements is quicker than counting all the moves once there are so many open cells for each tile in
@@ -23,7 +23,7 @@ _TRIES_A_CELL = 2  # before it gives up and counts
 
 
 @inlined
-def _nth_move(game: Game, state: State, table: Table, block: int, slot: int, n: int) -> int:
+def _nth_move(game: PackedGame, state: State, table: Table, block: int, slot: int, n: int) -> int:
     """Return move number `n`, from 0, of those that the mover has on an open cell with a block's designs.
 
     The cell has moves, so only a domino can fail to continue the turn's kind there. The moves are in order of
@@ -46,7 +46,7 @@ def _nth_move(game: Game, state: State, table: Table, block: int, slot: int, n: 
 
 
 @inlined
-def _count_all_moves(game: Game, state: State, table: Table) -> int:
+def _count_all_moves(game: PackedGame, state: State, table: Table) -> int:
     """Return how many moves the mover has, and leave the running totals in `mind.moves_before`."""
     total = 0
     for block in each_block(game.blocks):
@@ -59,7 +59,7 @@ def _count_all_moves(game: Game, state: State, table: Table) -> int:
 
 
 @inlined
-def _count_and_pick(game: Game, state: State, table: Table) -> int:
+def _count_and_pick(game: PackedGame, state: State, table: Table) -> int:
     """Return a uniform move, by counting them all and finding the one whose number is rolled."""
     mind = state.mind
     dice = roll(state)
@@ -78,7 +78,7 @@ def _count_and_pick(game: Game, state: State, table: Table) -> int:
 
 
 @inlined
-def _try_placements(game: Game, state: State, table: Table) -> int:
+def _try_placements(game: PackedGame, state: State, table: Table) -> int:
     """Return a uniform move by rejection sampling, or UNDECIDED if a few tries find none.
 
     A try rolls a cell, a rotation and a number below the hand's size. It is a move if more designs than that
@@ -97,7 +97,7 @@ def _try_placements(game: Game, state: State, table: Table) -> int:
 
 
 @inlined
-def _any_move(game: Game, state: State) -> int:
+def _any_move(game: PackedGame, state: State) -> int:
     """Return one of the mover's legal moves, uniformly, by whichever way is quicker on this table."""
     table = table_of(state, state.seat)
     move = UNDECIDED
@@ -113,7 +113,7 @@ def _any_member(state: State, members: int) -> int:
 
 
 @rare
-def _any_tile_held(game: Game, state: State) -> int:
+def _any_tile_held(game: PackedGame, state: State) -> int:
     """Return the design of one of the tiles in the mover's hand, uniformly over the tiles."""
     tiles_to_pass = roll_below(state, state.hand_size[state.seat])
     for block in each_block(game.blocks):
@@ -125,7 +125,7 @@ def _any_tile_held(game: Game, state: State) -> int:
 
 
 @inlined
-def choose(game: Game, state: State) -> int:
+def choose(game: PackedGame, state: State) -> int:
     """Return a uniform answer to the choice. Only a claim is ever declined."""
     if is_laying(state):
         return _any_move(game, state)

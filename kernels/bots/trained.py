@@ -4,7 +4,7 @@ from ..codes import CLAIM, GUESS
 from ..constants import NETWORKS
 from ..decisions import is_laying
 from ..native.compiling import helper
-from ..records import Game, State
+from ..records import PackedGame, State
 from ..rng import roll_below
 from . import random
 from .appraisal import search
@@ -13,7 +13,7 @@ from .guessing import guess
 
 
 @helper
-def choose(game: Game, state: State) -> int:
+def choose(game: PackedGame, state: State) -> int:
     """Return the answer that leaves the best position. A guess at a colour changes no position."""
     if NETWORKS and state.choice == GUESS:
         return guess(game, state)

@@ -5,23 +5,23 @@ from ..codes import LONGEST_ROPE, NOBODY, SECOND_HALF
 from ..constants import DOMINOES
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 
 
 @inlined
-def sees_hand(game: Game, state: State, seat: int) -> bool:
+def sees_hand(game: PackedGame, state: State, seat: int) -> bool:
     """Return whether the mover may look at a seat's hand."""
     return game.open_hands != 0 or seat == state.seat
 
 
 @inlined
-def colours_are_public(game: Game, state: State) -> bool:
+def colours_are_public(game: PackedGame, state: State) -> bool:
     """Return whether everyone knows everyone's colour. A game of ropes reveals them for its last round."""
     return game.open_colours != 0 or (game.scoring == LONGEST_ROPE and state.final_round_turns > 0)
 
 
 @inlined
-def _strike_off_laid(game: Game, state: State, table: Table) -> None:
+def _strike_off_laid(game: PackedGame, state: State, table: Table) -> None:
     """Strike off the tiles that came to a table from the pile.
 
     A draft's were struck off as they were shown.
@@ -34,7 +34,7 @@ def _strike_off_laid(game: Game, state: State, table: Table) -> None:
 
 
 @inlined
-def _strike_off_hands_and_discards(game: Game, state: State) -> None:
+def _strike_off_hands_and_discards(game: PackedGame, state: State) -> None:
     """Strike off the hands that the mover may look at, and the discards where those are seen."""
     if game.open_hands or game.players == 1:
         for discard in upto(state.discards):
@@ -46,7 +46,7 @@ def _strike_off_hands_and_discards(game: Game, state: State) -> None:
 
 
 @helper
-def count_unseen(game: Game, state: State) -> None:
+def count_unseen(game: PackedGame, state: State) -> None:
     """Set `mind.unseen` to the copies of each design whose place the mover does not know."""
     for design in range(game.designs):
         state.mind.unseen[design] = game.copies[design]

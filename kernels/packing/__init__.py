@@ -1,4 +1,4 @@
-"""From a deck and rules to the engine's `Game`."""
+"""From a deck and rules to the engine's `PackedGame`."""
 
 import math
 
@@ -9,7 +9,7 @@ from ...games.rules.declarations import RULES, choices_of
 from ...games.setup import Setup
 from ..codes import BLOCK_SIZE
 from ..native.records import fields_of
-from ..records import Game
+from ..records import PackedGame
 from ..variants import Variant
 from .faces import pack_faces, word_of
 from .goals import pack_goals
@@ -23,9 +23,9 @@ from .strands import pack_strands
 _WORKED_OUT = ("players", "set_aside", "goals", "tiles_per_turn")
 
 
-def pack(setup: Setup, variant: Variant | None = None) -> Game:
+def pack(setup: Setup, variant: Variant | None = None) -> PackedGame:
     """Return a setup as the engine takes it: by default, as the smallest engine that can play it does."""
-    game = Game(variant or Variant.for_setup(setup))
+    game = PackedGame(variant or Variant.for_setup(setup))
     # Each step may read what the earlier ones wrote.
     _pack_rules(game, setup)
     _pack_pile(game, setup)
@@ -39,10 +39,10 @@ def pack(setup: Setup, variant: Variant | None = None) -> Game:
     return game
 
 
-def _pack_rules(game: Game, setup: Setup) -> None:
+def _pack_rules(game: PackedGame, setup: Setup) -> None:
     """Copy each rule to the field of its name, and then write those that must be worked out."""
     rules = setup.rules
-    for name, field in fields_of(Game, game.sizes).items():
+    for name, field in fields_of(PackedGame, game.sizes).items():
         if name in RULES and not field.shape and name not in _WORKED_OUT:
             value = getattr(rules, name)
             setattr(game, name, choices_of(name).index(value) if isinstance(value, str) else value)
@@ -65,7 +65,7 @@ def _pack_rules(game: Game, setup: Setup) -> None:
     game.bonuses[: setup.players] = setup.bonuses
 
 
-def _pack_pile(game: Game, setup: Setup) -> None:
+def _pack_pile(game: PackedGame, setup: Setup) -> None:
     """Write the designs' copies, ranks and pile, and the opening tile if the deck has its own."""
     game.start = -1
     for number, design in enumerate(setup.designs):

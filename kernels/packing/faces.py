@@ -11,7 +11,7 @@ from ...games.tiles.faces import Face, turnings
 from ...games.tiles.shapes import DOMINO
 from ..codes import BLANK, BLOCK_SIZE, FIRST_EDGE, NOTHING, OTHER_HALF_SIDES, SECOND_HALF
 from ..native.records import Array
-from ..records import Game
+from ..records import PackedGame
 
 
 class NumberedFace(NamedTuple):
@@ -40,7 +40,7 @@ def edges_by_code(setup: Setup) -> dict[int, edges.Edge]:
     return {BLANK: edges.BLANK, **dict(enumerate(ordered, FIRST_EDGE))}
 
 
-def orientations(game: Game, faces: Iterable[NumberedFace]) -> Iterator[tuple[int, Face]]:
+def orientations(game: PackedGame, faces: Iterable[NumberedFace]) -> Iterator[tuple[int, Face]]:
     """Yield each orientation of some designs, with what it puts on its own cell: a tile, or half a domino."""
     lanes = game.sizes.lanes
     for number, face, rotations in faces:
@@ -56,7 +56,7 @@ def designs_of(setup: Setup) -> list[NumberedFace]:
     ]
 
 
-def pack_faces(game: Game, setup: Setup) -> None:
+def pack_faces(game: PackedGame, setup: Setup) -> None:
     """Write the edges, the orientations' faces, and the sets of the pile's designs that fit each edge."""
     codes = {edge: code for code, edge in edges_by_code(setup).items()}
     kind_numbers = {kind: number for number, kind in enumerate(setup.kinds)}
@@ -82,14 +82,14 @@ def pack_faces(game: Game, setup: Setup) -> None:
         game.filler_bears[:, codes[edge]] = sets
 
 
-def design_sets(game: Game) -> list[Array]:
+def design_sets(game: PackedGame) -> list[Array]:
     """Return the parts in use of all the arrays that say, by block, where designs fit or what they can do."""
     by_edge = game.fits, game.other_half_fits, game.filler_fits, game.filler_bears
     others = game.may_fit, game.blank_on, game.inverse, game.lying_across, game.singles, game.finishers
     return [*(sets[:, : game.edge_codes] for sets in by_edge), *others]
 
 
-def pack_probe(game: Game, setup: Setup, faces: Sequence[Face]) -> None:
+def pack_probe(game: PackedGame, setup: Setup, faces: Sequence[Face]) -> None:
     """Make a packed game's sets of legal designs speak of these faces instead, at most 64 for each block.
 
     So the kernel can say where a tile that is not in the deck could be laid. The game is then unfit to play.
@@ -99,7 +99,7 @@ def pack_probe(game: Game, setup: Setup, faces: Sequence[Face]) -> None:
     _pack_fits(game, setup, _bearers(game, probes))
 
 
-def _pack_halves(game: Game, designs: Iterable[NumberedFace]) -> None:
+def _pack_halves(game: PackedGame, designs: Iterable[NumberedFace]) -> None:
     """Write the side on which the other half of each domino's orientation lies."""
     for number, face, rotations in designs:
         if not face.second:  # a single square among dominoes
@@ -109,7 +109,7 @@ def _pack_halves(game: Game, designs: Iterable[NumberedFace]) -> None:
                 game.other_half[game.sizes.lanes * number + lane] = 1 << OTHER_HALF_SIDES[lane]
 
 
-def _bearers(game: Game, designs: Iterable[NumberedFace]) -> dict[edges.Edge, Array]:
+def _bearers(game: PackedGame, designs: Iterable[NumberedFace]) -> dict[edges.Edge, Array]:
     """Return for each edge the sets of these designs that have it, by block, side and lane."""
     bearers: dict[edges.Edge, Array] = {}
     for orientation, face in orientations(game, designs):
@@ -123,7 +123,7 @@ def _bearers(game: Game, designs: Iterable[NumberedFace]) -> dict[edges.Edge, Ar
     return bearers
 
 
-def _pack_fits(game: Game, setup: Setup, bearers: dict[edges.Edge, Array]) -> None:
+def _pack_fits(game: PackedGame, setup: Setup, bearers: dict[edges.Edge, Array]) -> None:
     """Write the sets of the designs that may touch each edge, given those that have each edge."""
     nothing = np.zeros_like(game.blank_on)
     everything = np.bitwise_or.reduce([nothing, *bearers.values()])
@@ -144,7 +144,7 @@ def _pack_fits(game: Game, setup: Setup, bearers: dict[edges.Edge, Array]) -> No
         _pack_domino_fits(game, every_orientation)
 
 
-def _pack_domino_fits(game: Game, every_orientation: Array) -> None:
+def _pack_domino_fits(game: PackedGame, every_orientation: Array) -> None:
     """Write what a domino's other half may touch, and which dominoes have room across each set of sides.
 
     Rolling the lanes by SECOND_HALF swaps each half for the other. A half has one edge on all its sides.

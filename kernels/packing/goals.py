@@ -7,7 +7,7 @@ from ...games.rules.goals import CHOICES, Goal
 from ...games.setup import Setup
 from ...games.tiles.edges import kind_name
 from .. import codes
-from ..records import Game
+from ..records import PackedGame
 from ..records.sizes import STEPS
 from .faces import designs_of, orientations, scored_kinds, word_of
 from .strands import scored_strands
@@ -29,7 +29,7 @@ def symbols_of(setup: Setup) -> list[str]:
     return sorted(setup.rules.own_columns.symbols)
 
 
-def pack_goals(game: Game, setup: Setup) -> None:
+def pack_goals(game: PackedGame, setup: Setup) -> None:
     """Write the goals, the order of the tie-breaks, the formulas and the tiles' symbols."""
     if not setup.goals:
         return
@@ -50,7 +50,7 @@ def _code_of(goal: Goal, key: str) -> int:
     return list(CHOICES[key]).index(getattr(goal, key))
 
 
-def _pack_goal(game: Game, setup: Setup, number: int, goal: Goal) -> None:
+def _pack_goal(game: PackedGame, setup: Setup, number: int, goal: Goal) -> None:
     """Write all of one goal but its formula, and add it to the sets of goals that it belongs to."""
     goal_bit = 1 << number
     game.goal_to[number] = _code_of(goal, "to")
@@ -102,7 +102,7 @@ class _Places:
         return codes.NUMBERS + self.numbers.index(number)
 
 
-def _pack_formulas(game: Game, setup: Setup) -> None:
+def _pack_formulas(game: PackedGame, setup: Setup) -> None:
     """Write every goal's formula as steps that read and write places in `State.values`, one after another."""
     places = _Places(setup)
     for number, goal in enumerate(setup.goals):
@@ -115,7 +115,7 @@ def _pack_formulas(game: Game, setup: Setup) -> None:
     game.numbers[: len(places.numbers)] = places.numbers
 
 
-def _pack_symbols(game: Game, setup: Setup) -> None:
+def _pack_symbols(game: PackedGame, setup: Setup) -> None:
     """Write each orientation's marks, and which of its strands have any contents to count."""
     symbols = symbols_of(setup)
     scored = scored_kinds(setup)

@@ -9,7 +9,7 @@ from ...games.tiles.shapes import span
 from ..board.steps import step_tables
 from ..codes import BLANK, NOTHING, TAKEN
 from ..native.records import Array
-from ..records import Game
+from ..records import PackedGame
 
 _MARGIN = 2  # cells round the table; the engine looks two steps from a tile
 _FORESEEN = 4  # tiles past a table's last, for which a bot may still ask whether there would be room
@@ -31,7 +31,7 @@ def most_laid_on_a_table(setup: Setup) -> int:
     return min(turns * rules.tiles_per_turn + left_in_hand, setup.tiles_to_play)
 
 
-def pack_grid(game: Game, setup: Setup) -> None:
+def pack_grid(game: PackedGame, setup: Setup) -> None:
     """Size the grid to what a table can reach, and write its steps, its frame and its rim."""
     rules = setup.rules
     shape = setup.deck.shape
@@ -86,7 +86,7 @@ def _on_table(setup: Setup, columns: range, rows: range) -> Array:
     return np.abs(x + y) <= radius if radius else np.array(True)
 
 
-def _pack_frame(game: Game, row_cells: int, width: int, height: int) -> None:
+def _pack_frame(game: PackedGame, row_cells: int, width: int, height: int) -> None:
     """Write a frame, and the stride that `board/frame` needs for rows of so many cells."""
     power_of_two = 1 << (row_cells - 1).bit_length()
     game.stride = game.sizes.stride or 2 * power_of_two
@@ -95,7 +95,7 @@ def _pack_frame(game: Game, row_cells: int, width: int, height: int) -> None:
     game.frame_guard = TAKEN | game.stride // 2  # the sign bit, and the top bit of a cell's x
 
 
-def _pack_rim(game: Game, is_inside: Array, sides: int) -> None:
+def _pack_rim(game: PackedGame, is_inside: Array, sides: int) -> None:
     """List the cells on both sides of the rim, with their words: the edges that it shows, or its own."""
     crosses_rim = [is_inside != np.roll(is_inside, -step) for step in game.around]  # by step, then cell
     cells = np.flatnonzero(np.logical_or.reduce(crosses_rim))

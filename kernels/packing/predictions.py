@@ -5,7 +5,7 @@ import numpy as np
 from ...games.rules.goals import WORDS, Goal
 from ...games.setup import Setup
 from ..codes import SURE, SYMBOLS
-from ..records import Game
+from ..records import PackedGame
 from ..records.sizes import MOST_ENDS_AWAITED
 from .faces import word_of
 
@@ -17,7 +17,7 @@ _PREDICTED_WORDS = {"tiles", "touching", "matches", "beside", "beside_closed"}
 _PREDICTED_PAYEES = {"player", "followers"}
 
 
-def pack_predictions(game: Game, setup: Setup) -> None:
+def pack_predictions(game: PackedGame, setup: Setup) -> None:
     """Write whether the predictions cover a game, and if they do, what they need for its goals."""
     game.is_predicted = _is_predicted(setup)
     if not setup.goals or not game.is_predicted:
@@ -35,7 +35,8 @@ def pack_predictions(game: Game, setup: Setup) -> None:
 def _is_predicted(setup: Setup) -> bool:
     """Return whether the predictions cover all of a game's scoring."""
     earning = [goal for goal in setup.goals if not goal.breaks_ties]
-    if setup.rules.points_to_win or not all(map(_is_plain, earning)):
+    is_decided_by_tie_breaks = bool(setup.goals) and not earning
+    if is_decided_by_tie_breaks or setup.rules.points_to_win or not all(map(_is_plain, earning)):
         return False
     # They price a follower by what it is sure to earn, which is nothing unless it is paid at the end too.
     claimed = [goal for goal in earning if goal.to == "followers"]
@@ -68,7 +69,7 @@ def _closers(setup: Setup, kind: str) -> int:
     return round(SURE * closers / setup.deck.tiles)
 
 
-def _pack_closing_chances(game: Game, setup: Setup) -> None:
+def _pack_closing_chances(game: PackedGame, setup: Setup) -> None:
     """Write the chance that a network closes, by the turns left, its kind and its open ends.
 
     One end closes more surely the more closing tiles are to come. Each end is taken to close on its own.
@@ -82,7 +83,7 @@ def _pack_closing_chances(game: Game, setup: Setup) -> None:
         chances = chances * one_end // SURE
 
 
-def _pack_digests(game: Game) -> None:
+def _pack_digests(game: PackedGame) -> None:
     """Give each measure a random odd weight, and each strand the sum of its symbols' weights."""
     game.digest_weights = np.random.PCG64(0).random_raw(len(game.digest_weights)).view(np.int64) | 1
     marks = game.marks.max()

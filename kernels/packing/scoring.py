@@ -3,11 +3,11 @@
 from ...games.setup import Setup
 from ...games.tiles.edges import edges_agree, kinds_on
 from ..codes import BLOCK_SIZE, FROM_START, KNOT_POINTS, LOOSE_POINTS
-from ..records import Game
+from ..records import PackedGame
 from .faces import edges_by_code, word_of
 
 
-def pack_scoring(game: Game, setup: Setup) -> None:
+def pack_scoring(game: PackedGame, setup: Setup) -> None:
     """Write what tiles, edges and kinds are worth under the game's scoring."""
     game.weighs_lengths = setup.rules.scoring != "points" or any(setup.rules.close_points.values())
     game.weighs_opening = setup.rules.scoring == "knots-tied" or game.rope == FROM_START
@@ -17,7 +17,7 @@ def pack_scoring(game: Game, setup: Setup) -> None:
         _pack_knots(game, setup)
 
 
-def _pack_points(game: Game, setup: Setup) -> None:
+def _pack_points(game: PackedGame, setup: Setup) -> None:
     """Write the points for tiles, matched edges and closed networks, and which of them need counting."""
     rules = setup.rules
     for code, edge in edges_by_code(setup).items():
@@ -31,7 +31,7 @@ def _pack_points(game: Game, setup: Setup) -> None:
         _pack_agreement(game, setup)
 
 
-def _pack_agreement(game: Game, setup: Setup) -> None:
+def _pack_agreement(game: PackedGame, setup: Setup) -> None:
     """Note which pairs of edges count for the word `matches`."""
     edges = edges_by_code(setup)
     for code, edge in edges.items():
@@ -40,7 +40,7 @@ def _pack_agreement(game: Game, setup: Setup) -> None:
         ]
 
 
-def _pack_knots(game: Game, setup: Setup) -> None:
+def _pack_knots(game: PackedGame, setup: Setup) -> None:
     """Write what each design's marks are worth, and which designs have a knot for every opening kind."""
     worth = {"knot": KNOT_POINTS, "loose": LOOSE_POINTS, "": 0}
     start = setup.deck.start

@@ -12,7 +12,7 @@ from ...games.setup import Setup
 from .. import codes, features
 from ..allocation import most_strands
 from ..native.records import Array
-from ..records import Game
+from ..records import PackedGame
 from .faces import word_of
 from .goals import symbols_of
 
@@ -29,7 +29,7 @@ class _Source(NamedTuple):
     take: int
 
 
-def pack_sources(game: Game, setup: Setup) -> None:
+def pack_sources(game: PackedGame, setup: Setup) -> None:
     """Number the sources: first the goals, and then what else the scoring takes from networks."""
     game.tiles_subject = most_strands(game)
     game.closing_source = -1
@@ -53,7 +53,7 @@ def pack_sources(game: Game, setup: Setup) -> None:
     _pack_traits(game, setup)
 
 
-def _add(game: Game, source: _Source) -> int:
+def _add(game: PackedGame, source: _Source) -> int:
     """Give a source the next number, and return that."""
     number = game.sources
     game.sources += 1
@@ -69,16 +69,22 @@ def _add(game: Game, source: _Source) -> int:
     return number
 
 
-def _pack_goal_sources(game: Game, setup: Setup) -> None:
-    """Give each goal the source of its own number. One that only breaks ties covers nothing."""
+def _pack_goal_sources(game: PackedGame, setup: Setup) -> None:
+    """Give each goal the source of its own number.
+
+    Tie-breaks seldom decide a game in which other goals earn points, and there their sources cover nothing.
+    """
     symbols = symbols_of(setup)
     for number, goal in enumerate(setup.goals):
+        is_heeded = not goal.breaks_ties or not game.earning
         when = next(when for when, goals in enumerate(game.goals_when) if goals >> number & 1)
-        kinds = [kind for kind, name in enumerate(setup.kinds) if goal.covers(name) and not goal.breaks_ties]
+        kinds = [kind for kind, name in enumerate(setup.kinds) if goal.covers(name) and is_heeded]
         take = game.goal_take[number] if goal.of else codes.EACH
         _add(game, _Source(kinds, when, game.goal_to[number], take))
-        if goal.breaks_ties:
+        if not is_heeded:
             continue
+        if goal.breaks_ties:
+            game.tie_sources |= 1 << number
         game.source_symbols[number] = word_of(symbols.index(name) for name in goal.names if name in symbols)
         game.source_borders[number] = game.goal_borders[number]
         game.bordered_kinds |= int(game.goal_borders[number])
@@ -86,13 +92,13 @@ def _pack_goal_sources(game: Game, setup: Setup) -> None:
             game.border_sources |= 1 << number
         if goal.prizes:
             game.prize_sources |= 1 << number
-        elif when == codes.AT_END:
+        elif when == codes.AT_END and not goal.breaks_ties:
             game.margin_sources |= 1 << number
         if when == codes.AT_END and not goal.of:
             game.tile_sources |= 1 << number
 
 
-def _pack_outlook(game: Game, setup: Setup) -> None:
+def _pack_outlook(game: PackedGame, setup: Setup) -> None:
     """Note how many tiles a player gets to choose from in a game, and whether a table may run out of room."""
     if game.players > 1 and not game.own_tables:
         game.rival_stake = -(features.UNIT // (game.players - 1))
@@ -108,7 +114,7 @@ def _pack_outlook(game: Game, setup: Setup) -> None:
     game.room_matters = bool(is_confined or game.own_tables or game.players == 1 or not game.sources)
 
 
-def _pack_supply(game: Game, setup: Setup) -> None:
+def _pack_supply(game: PackedGame, setup: Setup) -> None:
     """Note how common each kind is in the deck, and symbols on it."""
     for design in setup.designs:
         for half in design.face.halves:
@@ -146,7 +152,7 @@ def _usual_payment(goal: Goal, setup: Setup) -> float:
     return points * _USUAL_CHANCE if pays_on_closing else points
 
 
-def _mates_by_edge(game: Game) -> Array:
+def _mates_by_edge(game: PackedGame) -> Array:
     """Return, for each edge's code, how many of the pile's designs match it in some orientation."""
     matching = game.fits[:, : game.edge_codes] ^ game.inverse[:, None, None]  # by block, edge, side and lane
     designs = np.bitwise_or.reduce(matching, axis=(2, 3))
@@ -155,7 +161,7 @@ def _mates_by_edge(game: Game) -> Array:
     return mates
 
 
-def _pack_traits(game: Game, setup: Setup) -> None:
+def _pack_traits(game: PackedGame, setup: Setup) -> None:
     """Write what tells each design from the others while it is in hand."""
     mates = _mates_by_edge(game)
     for number, design in enumerate(setup.designs):

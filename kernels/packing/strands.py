@@ -7,7 +7,7 @@ from typing import TypeAlias
 from ...games.setup import Setup
 from ...games.tiles.edges import Edge, kinds_on
 from ...games.tiles.faces import Face, Place, Strand
-from ..records import Game
+from ..records import PackedGame
 from .faces import designs_of, edges_by_code, orientations, scored_kinds, word_of
 
 _EndNumbers: TypeAlias = dict[tuple[str, int], int]  # of one edge's ends, by their kind and lane
@@ -18,7 +18,7 @@ def scored_strands(face: Face, scored: Collection[str]) -> list[Strand]:
     return [piece for piece in face.pieces if piece.kind in scored]
 
 
-def pack_strands(game: Game, setup: Setup) -> None:
+def pack_strands(game: PackedGame, setup: Setup) -> None:
     """Write the ends of each edge and the strands of each orientation."""
     scored = scored_kinds(setup)
     kind_numbers = {kind: number for number, kind in enumerate(setup.kinds) if kind in scored}
@@ -59,7 +59,7 @@ def _may_pay_more(setup: Setup, kind: str) -> bool:
     return False
 
 
-def _pack_ends(game: Game, code: int, edge: Edge, kind_numbers: Mapping[str, int]) -> _EndNumbers:
+def _pack_ends(game: PackedGame, code: int, edge: Edge, kind_numbers: Mapping[str, int]) -> _EndNumbers:
     """Write the ends of the edge that has this code, and return their numbers."""
     numbers: _EndNumbers = {}
     for kind in sorted(kinds_on(edge) & kind_numbers.keys()):
@@ -86,7 +86,9 @@ def _twin(strands: list[Strand], index: int) -> int:
     return twins[(twins.index(index) + 1) % len(twins)]
 
 
-def _pack_contents(game: Game, setup: Setup, faces: list[tuple[int, Face]], scored: frozenset[str]) -> None:
+def _pack_contents(
+    game: PackedGame, setup: Setup, faces: list[tuple[int, Face]], scored: frozenset[str]
+) -> None:
     """Write what goals ask of these orientations: their sites, what may be claimed, and what borders what."""
     paying_followers = [goal for goal in setup.goals if goal.to == "followers"]
     claimed = {kind for kind in scored if any(goal.covers(kind) for goal in paying_followers)}

@@ -1,6 +1,6 @@
 """The engine's data. `codes` says what the numbers mean, and lengths in quotes are those of the `Variant`.
 
-Game                 the deck and rules, which never change; all threads share one
+PackedGame                 the deck and rules, which never change; all threads share one
 State                one game in progress
   |- Table           one, or one for each seat
   |- Trail           what a bot has changed while trying a move, to take it back
@@ -11,10 +11,10 @@ Rows                 what comes out: a row for each game of a batch
 """
 
 from .forecast import Forecast
-from .game import Game
+from .game import PackedGame
 from .mind import Mind, Weights
 from .rows import Rows
 from .state import State
 from .table import Table
 
-__all__ = ["Forecast", "Game", "Mind", "Rows", "State", "Table", "Weights"]
+__all__ = ["Forecast", "Mind", "PackedGame", "Rows", "State", "Table", "Weights"]

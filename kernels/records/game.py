@@ -18,7 +18,7 @@ from ..native.records import BYTE, FULL, SHORT, VECTOR, Array, Record
 from .sizes import EDGE_CODES, MOST_ENDS_AWAITED, SLOTS, STEPS
 
 
-class Game(Record, fixed=True):
+class PackedGame(Record, fixed=True):
     """A deck and rules at one player count, as `packing.pack` writes them. Threads share it.
 
     Its fields come in groups, each written by one file of `packing`:
@@ -177,6 +177,7 @@ class Game(Record, fixed=True):
     sources: int  # how many
     closing_source: int  # that of `close_points`, or -1
     margin_sources: int  # those whose pay for a subject is part of the score at the end
+    tie_sources: int  # the tie-breaks that bots play for, which they do only where no goal earns
     prize_sources: int
     contests: int  # those that pay prizes, or only for a player's best subject
     tile_sources: int  # those that pay for all of a player's tiles

@@ -47,7 +47,7 @@ class _StateSpace(Record, scratch=True):
 
 
 class State(_StateSetup, _StateSpace):
-    """One game in progress. It serves one `Game` and one thread.
+    """One game in progress. It serves one `PackedGame` and one thread.
 
     The fields below are the game itself, and are all that a copy takes. They are in three groups: where the
     turn stands, where the tiles are, and what has been scored. The pile is a bag, from which a tile is drawn

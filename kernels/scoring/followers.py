@@ -9,7 +9,7 @@ from ..journal import itemise, note
 from ..native.bits import first_bits, select
 from ..native.compiling import inlined
 from ..native.loops import bits, each
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 
 
 @inlined
@@ -19,7 +19,7 @@ def followers_of(followers: int, seat: int) -> int:
 
 
 @inlined
-def holders(game: Game, followers: int) -> int:
+def holders(game: PackedGame, followers: int) -> int:
     """Return the set of the seats that have the most of a network's followers.
 
     It is empty if none has any.
@@ -35,7 +35,7 @@ def holders(game: Game, followers: int) -> int:
 
 
 @inlined
-def free_strands(game: Game, state: State, table: Table) -> int:
+def free_strands(game: PackedGame, state: State, table: Table) -> int:
     """Return the set of the new tile's strands on which the mover may put a follower.
 
     It also counts the tile as laid without a follower, if the mover has none left.
@@ -61,7 +61,7 @@ def claim(state: State, table: Table, index: int) -> None:
 
 
 @inlined
-def return_followers(game: Game, state: State, table: Table, network: int) -> None:
+def return_followers(game: PackedGame, state: State, table: Table, network: int) -> None:
     """Give a network's followers back to their owners."""
     for seat in each(game.players):
         state.followers_left[seat] += followers_of(table.followers[network], seat)

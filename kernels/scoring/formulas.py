@@ -30,7 +30,7 @@ from ..codes import (
 from ..native.bits import select
 from ..native.compiling import inlined
 from ..native.loops import bits, upto
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 
 
 @inlined
@@ -68,7 +68,7 @@ def _operate(operation: int, left: int, right: int, condition: int) -> int:
 
 
 @inlined
-def evaluate(game: Game, state: State, goal: int) -> int:
+def evaluate(game: PackedGame, state: State, goal: int) -> int:
     """Return the value of a goal's formula for the subject that is measured in `state.values`."""
     for index in upto(game.first_step[goal + 1] - game.first_step[goal]):
         step = game.first_step[goal] + index
@@ -81,7 +81,7 @@ def evaluate(game: Game, state: State, goal: int) -> int:
 
 
 @inlined
-def measure_network(game: Game, state: State, table: Table, network: int) -> None:
+def measure_network(game: PackedGame, state: State, table: Table, network: int) -> None:
     """Measure all of a network but what it borders, which is slow and seldom asked."""
     is_closed = table.open_ends[network] == 0
     state.values[TILES] = table.length[network]
@@ -93,7 +93,7 @@ def measure_network(game: Game, state: State, table: Table, network: int) -> Non
 
 
 @inlined
-def measure_borders(game: Game, state: State, table: Table, network: int, goal: int) -> None:
+def measure_borders(game: PackedGame, state: State, table: Table, network: int, goal: int) -> None:
     """Measure what a network borders, of the kinds that one goal asks about."""
     for kind in bits(game.goal_borders[goal]):
         networks, closed = count_beside(game, table, network, kind)
@@ -102,7 +102,7 @@ def measure_borders(game: Game, state: State, table: Table, network: int, goal: 
 
 
 @inlined
-def measure_nothing(game: Game, state: State) -> None:
+def measure_nothing(game: PackedGame, state: State) -> None:
     """Begin to measure some tiles: so far there are none, and no symbols."""
     state.values[TILES] = 0
     for symbol in upto(game.symbols):
@@ -110,7 +110,7 @@ def measure_nothing(game: Game, state: State) -> None:
 
 
 @inlined
-def measure_tile(game: Game, state: State, orientation: int) -> None:
+def measure_tile(game: PackedGame, state: State, orientation: int) -> None:
     """Add one tile, or one half of a domino, to what is measured."""
     state.values[TILES] += 1
     for mark in upto(game.marks[orientation]):
@@ -118,7 +118,7 @@ def measure_tile(game: Game, state: State, orientation: int) -> None:
 
 
 @inlined
-def measure_tiles_of(game: Game, state: State, table: Table, seat: int, first: int) -> None:
+def measure_tiles_of(game: PackedGame, state: State, table: Table, seat: int, first: int) -> None:
     """Measure the tiles that a seat has laid on a table, from tile number `first` on."""
     measure_nothing(game, state)
     for index in upto(table.tiles - first):

@@ -18,14 +18,14 @@ from ..journal import NO_NETWORK, itemise
 from ..native.bits import bit_of, popcount, select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 from .followers import holders, return_followers
 from .formulas import evaluate, measure_borders, measure_network, measure_tiles_of
 from .standings import highest
 
 
 @inlined
-def payees(game: Game, state: State, table: Table, goal: int, network: int, player: int) -> int:
+def payees(game: PackedGame, state: State, table: Table, goal: int, network: int, player: int) -> int:
     """Return the set of the seats that a goal pays for a network.
 
     `player` is whom it pays if it pays the player: the mover, or at the end the table's owner.
@@ -47,7 +47,9 @@ def payees(game: Game, state: State, table: Table, goal: int, network: int, play
 
 
 @inlined
-def _credit(game: Game, state: State, table: Table, goal: int, network: int, seat: int, points: int) -> None:
+def _credit(
+    game: PackedGame, state: State, table: Table, goal: int, network: int, seat: int, points: int
+) -> None:
     """Give a seat a goal's points for a network, or for tiles if that is NO_NETWORK.
 
     A tie-break's points, and those of the game's end, are kept out of what the seat has earned.
@@ -64,7 +66,7 @@ def _credit(game: Game, state: State, table: Table, goal: int, network: int, sea
 
 @inlined
 def _keep_best(
-    game: Game, state: State, table: Table, goal: int, network: int, seat: int, points: int
+    game: PackedGame, state: State, table: Table, goal: int, network: int, seat: int, points: int
 ) -> None:
     """Remember a network as a seat's best under a goal, or its best of that kind, if none has paid more."""
     kind = table.kind[network] if game.goal_take[goal] == BEST_OF_KIND else 0
@@ -75,7 +77,9 @@ def _keep_best(
 
 
 @helper
-def _pay_for_network(game: Game, state: State, table: Table, goals: int, network: int, player: int) -> None:
+def _pay_for_network(
+    game: PackedGame, state: State, table: Table, goals: int, network: int, player: int
+) -> None:
     """Pay for one network under a set of goals. `player` is as for `payees`."""
     measure_network(game, state, table, network)
     for goal in bits(goals):
@@ -88,14 +92,14 @@ def _pay_for_network(game: Game, state: State, table: Table, goals: int, network
 
 
 @inlined
-def _goals_for(game: Game, table: Table, network: int, when: int) -> int:
+def _goals_for(game: PackedGame, table: Table, network: int, when: int) -> int:
     """Return the set of the goals that may pay somebody for a network at one of the times to pay."""
     goals = game.goals_of[table.kind[network]] & game.goals_when[when]
     return select(table.followers[network] != 0, goals, goals & ~game.goals_to[TO_FOLLOWERS])
 
 
 @helper
-def _pay_for_tiles(game: Game, state: State, table: Table, when: int, first: int, seat: int) -> None:
+def _pay_for_tiles(game: PackedGame, state: State, table: Table, when: int, first: int, seat: int) -> None:
     """Pay a seat for the tiles that it laid from number `first` on, under the tile goals of that time."""
     measure_tiles_of(game, state, table, seat, first)
     state.values[TOUCHING] = state.touching
@@ -105,7 +109,7 @@ def _pay_for_tiles(game: Game, state: State, table: Table, when: int, first: int
 
 
 @helper
-def _pay_for_laying(game: Game, state: State, table: Table) -> None:
+def _pay_for_laying(game: PackedGame, state: State, table: Table) -> None:
     """Pay the goals of `when = laid`: for the new tile, and once for each network that it is part of."""
     if game.tile_goals & game.goals_when[WHEN_LAID]:
         _pay_for_tiles(game, state, table, WHEN_LAID, table.newest, state.seat)
@@ -123,7 +127,7 @@ def _pay_for_laying(game: Game, state: State, table: Table) -> None:
 
 
 @inlined
-def pay_move_goals(game: Game, state: State, table: Table) -> None:
+def pay_move_goals(game: PackedGame, state: State, table: Table) -> None:
     """Pay the goals for the last move. A closed network's followers go home once a goal has paid them."""
     if game.goals_when[WHEN_LAID]:
         _pay_for_laying(game, state, table)
@@ -137,7 +141,7 @@ def pay_move_goals(game: Game, state: State, table: Table) -> None:
 
 
 @inlined
-def _add_up_best(game: Game, state: State, goal: int) -> None:
+def _add_up_best(game: PackedGame, state: State, goal: int) -> None:
     """Add each seat's best networks under a goal to its points."""
     for seat in each(game.players):
         for kind in bits(state.has_best[goal, seat]):
@@ -149,7 +153,7 @@ def _add_up_best(game: Game, state: State, goal: int) -> None:
 
 
 @inlined
-def shared_prize(game: Game, goal: int, ahead: int, level: int) -> int:
+def shared_prize(game: PackedGame, goal: int, ahead: int, level: int) -> int:
     """Return the prize of each of some players who are level, with so many others ahead of them."""
     prizes = 0
     for place in upto(min(level, game.prize_count[goal] - ahead)):
@@ -158,7 +162,7 @@ def shared_prize(game: Game, goal: int, ahead: int, level: int) -> int:
 
 
 @inlined
-def _award_prizes(game: Game, state: State, goal: int) -> None:
+def _award_prizes(game: PackedGame, state: State, goal: int) -> None:
     """Replace what each seat has scored for a goal by its prize. A seat that has scored nothing gets none."""
     contenders = 0
     for seat in each(game.players):
@@ -177,7 +181,7 @@ def _award_prizes(game: Game, state: State, goal: int) -> None:
 
 
 @inlined
-def _list_due(game: Game, table: Table) -> int:
+def _list_due(game: PackedGame, table: Table) -> int:
     """Put the networks that may pay at the end in `table.due`, without a branch, and return how many."""
     count = 0
     for strand in upto(table.strands):
@@ -188,7 +192,7 @@ def _list_due(game: Game, table: Table) -> int:
 
 
 @inlined
-def _pay_for_all_networks(game: Game, state: State, owner: int) -> None:
+def _pay_for_all_networks(game: PackedGame, state: State, owner: int) -> None:
     """Pay what the end of the game pays for the networks on a seat's table."""
     table = table_of(state, owner)
     for index in upto(_list_due(game, table)):
@@ -197,7 +201,7 @@ def _pay_for_all_networks(game: Game, state: State, owner: int) -> None:
 
 
 @helper
-def count_end_goals(game: Game, state: State) -> None:
+def count_end_goals(game: PackedGame, state: State) -> None:
     """Set `state.goal_points` of the goals that pay at the end, as if the game ended now."""
     goals = game.goals_when[AT_END]
     for goal in bits(goals):
@@ -217,7 +221,7 @@ def count_end_goals(game: Game, state: State) -> None:
 
 
 @inlined
-def end_goals_term(game: Game, state: State, seat: int) -> int:
+def end_goals_term(game: PackedGame, state: State, seat: int) -> int:
     """Return a seat's points from the goals that pay at the end. Call it after `count_end_goals`."""
     points = 0
     for goal in bits(game.goals_when[AT_END] & game.earning):

@@ -5,11 +5,11 @@ from ..board.networks import opening_strands
 from ..codes import KNOTS_TIED, LOOSE_POINTS
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 
 
 @inlined
-def knots_term(game: Game, state: State) -> int:
+def knots_term(game: PackedGame, state: State) -> int:
     """Return the points for knots and loose ends, less one for each tile in the pile; 0 in other games."""
     if game.scoring != KNOTS_TIED:
         return 0
@@ -21,7 +21,7 @@ def knots_term(game: Game, state: State) -> int:
 
 
 @inlined
-def _knots_network(game: Game, table: Table, tile: int, network: int) -> bool:
+def _knots_network(game: PackedGame, table: Table, tile: int, network: int) -> bool:
     """Return whether a tile has a knot on a network."""
     orientation = table.tile_orientation[tile]
     knotted = False
@@ -32,7 +32,7 @@ def _knots_network(game: Game, table: Table, tile: int, network: int) -> bool:
 
 
 @helper
-def aim_met(game: Game, state: State) -> bool:
+def aim_met(game: PackedGame, state: State) -> bool:
     """Return whether some one later tile has a knot on every network of the opening tile."""
     if game.scoring != KNOTS_TIED:
         return False

@@ -9,12 +9,12 @@ from ..journal import NO_NETWORK, itemise, note
 from ..native.bits import bit_of, popcount
 from ..native.compiling import inlined, rare
 from ..native.loops import each, upto
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 from .goals import pay_move_goals
 
 
 @inlined
-def _contacts_of_cell(game: Game, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
+def _contacts_of_cell(game: PackedGame, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
     """Return `contacts` for the part of a tile that would lie on this one cell."""
     _, touching = sides_around(game, table, cell)
     points = 0
@@ -27,7 +27,7 @@ def _contacts_of_cell(game: Game, table: Table, cell: int, orientation: int) -> 
 
 
 @inlined
-def contacts(game: Game, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
+def contacts(game: PackedGame, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
     """Return the `match_points`, and the words `touching` and `matches`, of a tile that is yet to be laid."""
     first = _contacts_of_cell(game, table, cell, orientation)
     if DOMINOES and other_half(game, orientation):
@@ -38,13 +38,13 @@ def contacts(game: Game, table: Table, cell: int, orientation: int) -> tuple[int
 
 
 @inlined
-def _close_points(game: Game, table: Table, network: int) -> int:
+def _close_points(game: PackedGame, table: Table, network: int) -> int:
     """Return what `close_points` pays for closing a network."""
     return game.close_points[table.kind[network]] * table.length[network]
 
 
 @rare
-def _itemise_move(game: Game, state: State, table: Table, for_tile: int) -> None:
+def _itemise_move(game: PackedGame, state: State, table: Table, for_tile: int) -> None:
     """Write down what the last move was paid besides goals, and then each seat's points so far."""
     itemise(state, table, NO_NETWORK, PAID, state.seat, FOR_TILE, for_tile)
     itemise(state, table, NO_NETWORK, PAID, state.seat, FOR_MATCHES, state.match_points)
@@ -56,7 +56,7 @@ def _itemise_move(game: Game, state: State, table: Table, for_tile: int) -> None
 
 
 @inlined
-def pay_for_move(game: Game, state: State, table: Table) -> None:
+def pay_for_move(game: PackedGame, state: State, table: Table) -> None:
     """Pay for the tile that was just laid. `state` must hold its `contacts`."""
     for_tile = game.tile_points[design_of(table.tile_orientation[table.newest])]
     if game.counts_closes and game.scored_kinds:

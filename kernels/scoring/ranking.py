@@ -5,7 +5,7 @@ from ..constants import EXTRAS, NETWORKS
 from ..native.bits import LEAST_WORD, first_bits, highest_bit, lowest_bit, select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
-from ..records import Game, State
+from ..records import PackedGame, State
 from .goals import count_end_goals, end_goals_term
 from .knots import knots_term
 from .ropes import rope_length, rope_term
@@ -13,7 +13,7 @@ from .standings import highest
 
 
 @helper
-def count_scores(game: Game, state: State) -> None:
+def count_scores(game: PackedGame, state: State) -> None:
     """Set `state.score` as if the game ended now."""
     if EXTRAS and game.goals:
         count_end_goals(game, state)
@@ -27,7 +27,7 @@ def count_scores(game: Game, state: State) -> None:
 
 
 @helper
-def find_leaders(game: Game, state: State, guesses_count: bool) -> int:
+def find_leaders(game: PackedGame, state: State, guesses_count: bool) -> int:
     """Return the set of the seats that are level at the top after any tie-breaks.
 
     Call it after `count_scores`. Unless `guesses_count`, the points for right guesses are left out.
@@ -48,7 +48,7 @@ def find_leaders(game: Game, state: State, guesses_count: bool) -> int:
 
 
 @inlined
-def settle_tie(game: Game, leaders: int) -> int:
+def settle_tie(game: PackedGame, leaders: int) -> int:
     """Return the set of winners, once the rule `ties` has been applied to a set of leaders."""
     if game.ties == EARLIER_SEAT:
         return 1 << lowest_bit(leaders)
@@ -58,7 +58,7 @@ def settle_tie(game: Game, leaders: int) -> int:
 
 
 @inlined
-def winning_margin(game: Game, state: State, winners: int) -> int:
+def winning_margin(game: PackedGame, state: State, winners: int) -> int:
     """Return a winner's score less the best of the others', or 0 for a lone player."""
     if game.players == 1:
         return 0
@@ -66,7 +66,7 @@ def winning_margin(game: Game, state: State, winners: int) -> int:
 
 
 @inlined
-def lead_of(game: Game, state: State, seat: int) -> int:
+def lead_of(game: PackedGame, state: State, seat: int) -> int:
     """Return a seat's score less that of its best rival. There must be one."""
     best_rival = LEAST_WORD
     for rival in each(game.players):

@@ -6,7 +6,7 @@ from ..codes import FROM_START, LONGEST_ROPE, PIECE
 from ..native.bits import nth_bit, popcount
 from ..native.compiling import inlined
 from ..native.loops import upto
-from ..records import Game, State, Table
+from ..records import PackedGame, State, Table
 from ..rng import shuffle_below
 
 
@@ -18,7 +18,7 @@ def draw_colour(state: State, seat: int, colours: int) -> int:
 
 
 @inlined
-def colour_rope(game: Game, table: Table, colour: int) -> int:
+def colour_rope(game: PackedGame, table: Table, colour: int) -> int:
     """Return the length of a colour's rope, by whichever measure the rules use."""
     if game.rope == PIECE:
         return table.longest[colour]
@@ -34,13 +34,13 @@ def colour_rope(game: Game, table: Table, colour: int) -> int:
 
 
 @inlined
-def rope_length(game: Game, state: State, seat: int) -> int:
+def rope_length(game: PackedGame, state: State, seat: int) -> int:
     """Return the length of a seat's rope."""
     return colour_rope(game, table_of(state, seat), state.colour[seat])
 
 
 @inlined
-def rope_term(game: Game, state: State, seat: int) -> int:
+def rope_term(game: PackedGame, state: State, seat: int) -> int:
     """Return a seat's points for its rope and its right guesses; 0 in other games."""
     if game.scoring != LONGEST_ROPE:
         return 0

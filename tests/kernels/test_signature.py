@@ -9,23 +9,26 @@ import json
 import pytest
 
 from tests.process import python
+from tests.training import SHORT_TRAINING, set_usual_training, short_training  # noqa: F401
 from tilebalance import load_game
 from tilebalance.analysis.simulation.jobs import play_chunk
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.games.tiles.deck import Deck, Row
 from tilebalance.kernels import BOT_VERSIONS, OLDEST_ENGINE
 
-GAMES = {"random": 500, "greedy": 100, "casual": 100, "lookahead:8": 2}
+GAMES = {"random": 500, "greedy": 100, "casual": 100, "trained": 30, "lookahead:8": 2}
 # By the oldest engine that plays them so, the bot and its version: of the first games, and of the wider ones.
 SIGNATURES = {
     (2, "random", 1): ("de1124b546dab03b", "851642556af57a0f"),
-    (2, "greedy", 3): ("87315a60e4dfca63", "9488ab754c91a800"),
-    (2, "casual", 3): ("6662422700d9e4a3", "ab91959169bd79b6"),
-    (2, "lookahead", 3): ("b5a1a6610b0af42d", "be532f2c3d7a9128"),
+    (2, "greedy", 4): ("87315a60e4dfca63", "f299f0ac7f323eaf"),
+    (2, "casual", 4): ("6662422700d9e4a3", "90c6f9e4061bba7f"),
+    (2, "trained", 3): ("028e6a08fa2d43dd", "807b5f1ee65d10f7"),
+    (2, "lookahead", 4): ("b8fc76ca6bec5654", "7ecbe1a607947568"),
 }
 
 
 def first_games():
+    """Return setups under the first rules: races, ropes and plain points."""
     rivers = load_game("rivers-roads-rails")
     variants = [Row(f"{row.name} {n}", 1, row.face, points=n) for n in range(3) for row in rivers.deck.rows]
     points = {"scoring": "points", "close_points.city": 2, "match_points.road": 1, "players": 2}
@@ -40,10 +43,12 @@ def first_games():
 
 
 def wider_games():
+    """Return setups with goals, followers, a draft, a market and each shape."""
     return [load_game(name).setup(3) for name in ("carcassonne-full", "kingdomino", "ribbons", "orchards")]
 
 
 def signature(setups, bot):
+    """Return a digest of all that is counted in a bot's seeded games of these setups."""
     digest = hashlib.sha256()
     for setup in setups:
         tally = play_chunk(Plan(bots=bot).job(setup), 0, GAMES[bot]).tally
@@ -54,17 +59,25 @@ def signature(setups, bot):
 @pytest.mark.parametrize("bot", GAMES)
 def test_seeded_games_are_as_they_were(bot):
     name = bot.partition(":")[0]
-    found = signature(first_games(), bot), signature(wider_games(), bot)
-    assert found == SIGNATURES[OLDEST_ENGINE, name, BOT_VERSIONS[name]]
+    signatures = signature(first_games(), bot), signature(wider_games(), bot)
+    assert signatures == SIGNATURES[OLDEST_ENGINE, name, BOT_VERSIONS[name]]
 
 
-def of_kingdomino():
-    """Its engine has the most code, and the widest vectors."""
-    return [signature([load_game("kingdomino").setup(2)], bot) for bot in GAMES]
+def signatures_of_kingdomino():
+    """Return each bot's signature on the engine that has the most code, and the widest vectors."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        set_usual_training(monkeypatch, 3 * SHORT_TRAINING)
+        return [signature([load_game("kingdomino").setup(2)], bot) for bot in GAMES]
 
 
-def test_a_processor_without_vector_instructions_plays_the_same_games():
-    generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    program = f"from {__name__} import of_kingdomino; print(of_kingdomino())"
-    out, errors = python("-c", program, env=generic).communicate()
-    assert out.strip() == str(of_kingdomino()), errors
+def test_a_processor_without_vector_instructions_learns_and_plays_the_same(tmp_path):
+    """Its cache is empty, so that it trains for itself, and with another kernel of the BLAS."""
+    plain_computer = {
+        "NUMBA_CPU_NAME": "generic",
+        "NUMBA_CPU_FEATURES": "",
+        "NUMBA_CACHE_DIR": str(tmp_path),
+        "OPENBLAS_CORETYPE": "Prescott",
+    }
+    program = f"from {__name__} import signatures_of_kingdomino; print(signatures_of_kingdomino())"
+    out, errors = python("-c", program, env=plain_computer).communicate()
+    assert out.strip() == str(signatures_of_kingdomino()), errors

@@ -21,7 +21,7 @@ from ...features import ONE
 from ...native.bits import bit_of, popcount
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
-from ...records import Game, Mind, State, Table
+from ...records import Mind, PackedGame, State, Table
 from ...records.sizes import SLOTS
 from ...rng import roll_below
 from ..move_lists import (
@@ -44,7 +44,7 @@ _ANY_TILE = -1  # as an orientation
 
 
 @inlined
-def _sites_promise(game: Game, state: State, mind: Mind, table: Table, cell: int) -> int:
+def _sites_promise(game: PackedGame, state: State, mind: Mind, table: Table, cell: int) -> int:
     """Return how much is at stake in the sites round a cell."""
     promise = 0
     for step in bits(steps_to_sites(game, table, cell)):
@@ -55,7 +55,7 @@ def _sites_promise(game: Game, state: State, mind: Mind, table: Table, cell: int
 
 
 @inlined
-def _contacts_promise(game: Game, table: Table, cell: int, orientation: int) -> int:
+def _contacts_promise(game: PackedGame, table: Table, cell: int, orientation: int) -> int:
     """Return the promise of the sides that would touch a tile, and of those that would match too."""
     _, touching = sides_around(game, table, cell)
     contacts = popcount(touching)
@@ -66,7 +66,7 @@ def _contacts_promise(game: Game, table: Table, cell: int, orientation: int) -> 
 
 
 @helper
-def _promise(game: Game, state: State, mind: Mind, cell: int, orientation: int, kinds: int) -> int:
+def _promise(game: PackedGame, state: State, mind: Mind, cell: int, orientation: int, kinds: int) -> int:
     """Return roughly what may be gained on a cell: by one orientation, or by _ANY_TILE with these kinds."""
     table = table_of(state, mind.seat)
     shown = table.grid[cell]
@@ -102,7 +102,7 @@ def _keep_promise(state: State, place: int, promise: int, whose: int) -> None:
 
 
 @inlined
-def _rate_cells(game: Game, state: State, mind: Mind, table: Table, cells: int) -> None:
+def _rate_cells(game: PackedGame, state: State, mind: Mind, table: Table, cells: int) -> None:
     """Set `mind.promise` for the first `cells` of `mind.slots`."""
     kinds = kinds_wanted(game, mind)
     for place in each(cells):
@@ -112,7 +112,7 @@ def _rate_cells(game: Game, state: State, mind: Mind, table: Table, cells: int) 
 
 
 @inlined
-def _list_cells(game: Game, state: State, mind: Mind, table: Table) -> tuple[int, int]:
+def _list_cells(game: PackedGame, state: State, mind: Mind, table: Table) -> tuple[int, int]:
     """Put the slots on which a wanted design fits in `mind.slots`.
 
     Return how many, and about how many moves.
@@ -133,7 +133,7 @@ def _list_cells(game: Game, state: State, mind: Mind, table: Table) -> tuple[int
 
 
 @inlined
-def _list_moves(game: Game, state: State, mind: Mind, table: Table, enough: int) -> int:
+def _list_moves(game: PackedGame, state: State, mind: Mind, table: Table, enough: int) -> int:
     """Put the moves on the most promising cells in `mind.listed` until there are enough, and count them."""
     cells, moves = _list_cells(game, state, mind, table)
     is_choosy = cells > _FEWEST_CELLS and moves > enough
@@ -150,7 +150,7 @@ def _list_moves(game: Game, state: State, mind: Mind, table: Table, enough: int)
 
 
 @inlined
-def _move_promise(game: Game, state: State, mind: Mind, table: Table, move: int) -> int:
+def _move_promise(game: PackedGame, state: State, mind: Mind, table: Table, move: int) -> int:
     """Return roughly what a move may gain, on both its cells if it lays a domino."""
     cell = table.open_cell[move_slot(move)]
     orientation = move_orientation(move)
@@ -162,7 +162,7 @@ def _move_promise(game: Game, state: State, mind: Mind, table: Table, move: int)
 
 
 @inlined
-def _keep_best_moves(game: Game, state: State, mind: Mind, table: Table, count: int, most: int) -> None:
+def _keep_best_moves(game: PackedGame, state: State, mind: Mind, table: Table, count: int, most: int) -> None:
     """Move the `most` of the listed moves that promise most to the head of the list, in their order."""
     for index in upto(count):
         promise = _move_promise(game, state, mind, table, mind.listed[index]) if NETWORKS else 0
@@ -177,7 +177,7 @@ def _keep_best_moves(game: Game, state: State, mind: Mind, table: Table, count: 
 
 
 @helper
-def list_candidates(game: Game, state: State, mind: Mind, most: int) -> int:
+def list_candidates(game: PackedGame, state: State, mind: Mind, most: int) -> int:
     """Put at most so many legal moves of the designs of `mind.wanted` in `mind.listed`, and count them.
 
     The moves on one cell are together.

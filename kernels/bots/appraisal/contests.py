@@ -7,7 +7,7 @@ from ...features import BLOCK, GENERAL, GROWTH_BY_ROOM, HELD, MARGIN, PAY, PRIZE
 from ...native.bits import bit_of, first_bits
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
-from ...records import Game, Mind, State
+from ...records import Mind, PackedGame, State
 from ...records.sizes import MOST_PROSPECTS
 from ...scoring.goals import shared_prize
 from .outlook import new_stamp, stake_in, weigh
@@ -27,7 +27,7 @@ def _is_better(mind: Mind, row: int, other_row: int) -> bool:
 
 
 @inlined
-def _enter(game: Game, state: State, mind: Mind, source: int, row: int) -> None:
+def _enter(game: PackedGame, state: State, mind: Mind, source: int, row: int) -> None:
     """Add a row's pay to its holders' totals, or keep it for those whose best it is so far."""
     kind = 0
     if game.source_take[source] == BEST_OF_KIND and mind.row_subject[row] != game.tiles_subject:
@@ -41,7 +41,7 @@ def _enter(game: Game, state: State, mind: Mind, source: int, row: int) -> None:
 
 
 @inlined
-def _is_superseded(game: Game, mind: Mind, row: int) -> bool:
+def _is_superseded(game: PackedGame, mind: Mind, row: int) -> bool:
     """Return whether the move being tried may have changed the subject of a row from before it."""
     subject = mind.row_subject[row]
     is_private = game.own_tables != 0 or subject == game.tiles_subject
@@ -50,7 +50,7 @@ def _is_superseded(game: Game, mind: Mind, row: int) -> bool:
 
 
 @inlined
-def _weigh_prizes(game: Game, mind: Mind, source: int, holders: int) -> int:
+def _weigh_prizes(game: PackedGame, mind: Mind, source: int, holders: int) -> int:
     """Return the worth of the prizes that the holders' totals would now win."""
     worth = 0
     first = GENERAL + source * BLOCK
@@ -67,14 +67,15 @@ def _weigh_prizes(game: Game, mind: Mind, source: int, holders: int) -> int:
         stake = stake_in(mind, 1 << holder, pays_colours(game, source))
         prize = UNIT * shared_prize(game, source, ahead, level) if total > 0 else 0
         lead = total - best_rival
-        worth += weigh(mind, MARGIN, prize * stake)
+        if not bit_of(game.tie_sources, source):
+            worth += weigh(mind, MARGIN, prize * stake)
         worth += weigh(mind, first + PRIZE, prize * stake)
         worth += weigh(mind, first + PRIZE_LEAD, UNIT * lead // (abs(lead) + _EVEN_LEAD) * stake)
     return worth
 
 
 @helper
-def weigh_contest(game: Game, state: State, mind: Mind, source: int) -> int:
+def weigh_contest(game: PackedGame, state: State, mind: Mind, source: int) -> int:
     """Return a contest's worth, with the rows of the move being tried in place of those that it reached.
 
     `weigh_rows` must have found the holders of those.
@@ -107,7 +108,7 @@ def weigh_contest(game: Game, state: State, mind: Mind, source: int) -> int:
 
 
 @inlined
-def _list_rows(game: Game, state: State, mind: Mind, source: int) -> None:
+def _list_rows(game: PackedGame, state: State, mind: Mind, source: int) -> None:
     """Add a contest's rows as the position stands. Other players' tables matter to a move only for prizes."""
     needs_rivals = mind.is_recording != 0 or bit_of(game.prize_sources, source) != 0
     is_about_tiles = EXTRAS and bit_of(game.tile_sources, source) != 0
@@ -125,7 +126,7 @@ def _list_rows(game: Game, state: State, mind: Mind, source: int) -> None:
 
 
 @helper
-def open_contests(game: Game, state: State, mind: Mind) -> None:
+def open_contests(game: PackedGame, state: State, mind: Mind) -> None:
     """List the contests' rows as the position stands, and set `mind.contest_worth`."""
     mind.rows = 0
     mind.reach_stamp = new_stamp(mind)

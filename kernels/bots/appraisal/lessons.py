@@ -7,7 +7,7 @@ from ...native.bits import divide
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
 from ...native.trail import undo_to
-from ...records import Game, Mind, State
+from ...records import Mind, PackedGame, State
 from .contests import open_contests
 from .outlook import seat_stake, take_stock, weigh
 from .position import (
@@ -24,7 +24,7 @@ from .trial import try_decision
 
 
 @inlined
-def _weigh_all_subjects(game: Game, state: State, mind: Mind) -> None:
+def _weigh_all_subjects(game: PackedGame, state: State, mind: Mind) -> None:
     """Pass the prospects of every network and of every player's tiles through `weigh`, and the contests."""
     mind.rows = 0
     for owner in each(table_count(game)):
@@ -42,7 +42,7 @@ def _weigh_all_subjects(game: Game, state: State, mind: Mind) -> None:
 
 
 @inlined
-def _weigh_everything(game: Game, state: State, mind: Mind) -> None:
+def _weigh_everything(game: PackedGame, state: State, mind: Mind) -> None:
     """Pass every feature of the position through `weigh`."""
     weigh(mind, CONSTANT, ONE)
     weigh_players(game, state, mind)
@@ -63,7 +63,7 @@ def _weigh_everything(game: Game, state: State, mind: Mind) -> None:
 
 
 @helper
-def note_lesson(game: Game, state: State, decision: int) -> None:
+def note_lesson(game: PackedGame, state: State, decision: int) -> None:
     """Add the position that a move or a claim leaves to `mind.lessons`, unless a claim is still to come."""
     mind = state.mind
     before = state.trail.length

@@ -8,7 +8,7 @@ from ...features import BLOCK, GENERAL, PHASES, UNIT
 from ...native.bits import bit_of, divide, first_bits, highest_bit, popcount
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
-from ...records import Game, Mind, State, Table
+from ...records import Mind, PackedGame, State, Table
 from ..unseen import colours_are_public, count_unseen
 
 
@@ -40,7 +40,7 @@ def _phases_of(left: int, whole: int) -> int:
 
 
 @inlined
-def _drafted_by(game: Game, state: State, seat: int) -> int:
+def _drafted_by(game: PackedGame, state: State, seat: int) -> int:
     """Return how many turns a seat will have had once it has laid the tile that it now lays or picks."""
     if state.choice != PICK:
         turns = 0
@@ -57,7 +57,7 @@ def _drafted_by(game: Game, state: State, seat: int) -> int:
 
 
 @inlined
-def _find_phase(game: Game, state: State) -> int:
+def _find_phase(game: PackedGame, state: State) -> int:
     """Return how much of the game will be left after this move, by whichever of its endings is nearest."""
     tiles_left = game.to_play - state.laid - state.discards - 1
     turns_left = game.rounds * game.players - state.turns
@@ -76,7 +76,7 @@ def _find_phase(game: Game, state: State) -> int:
 
 
 @inlined
-def _choose_weights(game: Game, state: State, mind: Mind) -> None:
+def _choose_weights(game: PackedGame, state: State, mind: Mind) -> None:
     """Copy the weights for this phase, of the player whose turn it is to play this game."""
     weights = mind.seat_weights[state.seat]
     player = divide(state.number, weights.players)[1]
@@ -87,7 +87,7 @@ def _choose_weights(game: Game, state: State, mind: Mind) -> None:
 
 
 @inlined
-def _weigh_colours(game: Game, state: State, mind: Mind) -> None:
+def _weigh_colours(game: PackedGame, state: State, mind: Mind) -> None:
     """Note what a point for each colour is worth.
 
     A secret one is as likely to be any rival's as any other.
@@ -107,7 +107,7 @@ def _weigh_colours(game: Game, state: State, mind: Mind) -> None:
 
 
 @inlined
-def _note_unseen(game: Game, state: State, mind: Mind) -> None:
+def _note_unseen(game: PackedGame, state: State, mind: Mind) -> None:
     """Keep the numbers of unseen copies as bit planes, so that a set of designs is counted in a few steps."""
     count_unseen(game, state)
     any_copies = 1
@@ -125,7 +125,7 @@ def _note_unseen(game: Game, state: State, mind: Mind) -> None:
 
 
 @helper
-def take_stock(game: Game, state: State, mind: Mind, seat: int) -> None:
+def take_stock(game: PackedGame, state: State, mind: Mind, seat: int) -> None:
     """Begin to value positions for a seat, by what the mover can see. Earlier worths no longer hold."""
     mind.seat = seat
     mind.appraisal_stamp = new_stamp(mind)
@@ -151,7 +151,7 @@ def chance_of_drawing(mind: Mind, fitting: int, is_held: bool) -> int:
 
 
 @inlined
-def chance_of_filling(game: Game, state: State, mind: Mind, table: Table, slot: int) -> int:
+def chance_of_filling(game: PackedGame, state: State, mind: Mind, table: Table, slot: int) -> int:
     """Return the seat's chance of getting a tile that fits on an open cell."""
     fitting = 0
     held = 0

@@ -9,7 +9,7 @@ from ...constants import EXTRAS
 from ...native.bits import GOLDEN, fibonacci_hash
 from ...native.compiling import helper, inlined, rare
 from ...native.loops import bits
-from ...records import Game, Mind, State
+from ...records import Mind, PackedGame, State
 from ...records.sizes import PAYOFF_BITS
 from ...scoring.formulas import evaluate
 
@@ -18,7 +18,7 @@ _KEY, NOW, IF_CLOSED, IF_GROWN, WITH_ONE_SYMBOL, WITH_THREE_SYMBOLS, IF_BORDERS_
 
 
 @helper
-def _pay(game: Game, state: State, source: int, kind: int) -> int:
+def _pay(game: PackedGame, state: State, source: int, kind: int) -> int:
     """Return what a source pays for the subject that is measured in `state.values`."""
     if EXTRAS and source < game.goals:
         return evaluate(game, state, source)
@@ -36,7 +36,9 @@ def _measure_as_closed(state: State, could_loop: int) -> None:
 
 
 @inlined
-def _best_pay_with_symbols(game: Game, state: State, source: int, kind: int, now: int) -> tuple[int, int]:
+def _best_pay_with_symbols(
+    game: PackedGame, state: State, source: int, kind: int, now: int
+) -> tuple[int, int]:
     """Return the most that one more symbol could make a source pay, and the most that up to three could."""
     with_one = now
     with_three = now
@@ -58,7 +60,14 @@ def _best_pay_with_symbols(game: Game, state: State, source: int, kind: int, now
 
 @rare
 def _learn_payoffs(
-    game: Game, state: State, mind: Mind, entry: int, source: int, kind: int, cells: int, could_loop: int
+    game: PackedGame,
+    state: State,
+    mind: Mind,
+    entry: int,
+    source: int,
+    kind: int,
+    cells: int,
+    could_loop: int,
 ) -> None:
     """Fill an entry by running the formula. Of the measures, it leaves only the borders changed."""
     tiles = state.values[TILES]
@@ -105,7 +114,7 @@ def _mix(key: int, measure: int) -> int:
 
 @inlined
 def find_payoffs(
-    game: Game, state: State, mind: Mind, source: int, kind: int, cells: int, could_loop: int
+    game: PackedGame, state: State, mind: Mind, source: int, kind: int, cells: int, could_loop: int
 ) -> int:
     """Return the entry of `mind.known_payoffs` for the subject that is measured, until the next call.
 

@@ -3,14 +3,16 @@
 from ...board.cells import table_of
 from ...board.fitting import designs_covering
 from ...board.moves import has_move
-from ...codes import AIM_POINTS, KNOTS_TIED, LONGEST_ROPE
+from ...codes import AIM_POINTS, AT_END, KNOTS_TIED, LONGEST_ROPE
 from ...constants import EXTRAS, NETWORKS, each_block
 from ...features import (
+    BLOCK,
     CRAMPED,
     DEAD_CELLS,
     EARNED,
     FIRST_IN_LINE,
     FOLLOWERS,
+    GENERAL,
     HAND_CAN_LAY,
     HAND_OWN_COLOUR,
     HAND_PLAYABLE,
@@ -28,6 +30,7 @@ from ...features import (
     ONE,
     OPEN_CELLS,
     OTHERS_CAN_LAY,
+    PAID,
     PLACE_IN_LINE,
     PLAYABLE_DESIGNS,
     TRAITS,
@@ -38,7 +41,7 @@ from ...hands import can_lay
 from ...native.bits import bit_of, divide, popcount
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
-from ...records import Game, Mind, State, Table
+from ...records import Mind, PackedGame, State, Table
 from ...scoring.knots import aim_met, knots_term
 from ...scoring.ropes import colour_rope
 from ...turns import next_seat
@@ -55,7 +58,7 @@ def _weigh_followers(mind: Mind, followers: int, stake: int) -> int:
 
 
 @inlined
-def weigh_players(game: Game, state: State, mind: Mind) -> int:
+def weigh_players(game: PackedGame, state: State, mind: Mind) -> int:
     """Return the worth of what the players have earned, and of the tiles and followers that they hold."""
     worth = 0
     for seat in each(game.players):
@@ -66,11 +69,14 @@ def weigh_players(game: Game, state: State, mind: Mind) -> int:
         worth += weigh(mind, HAND_SIZE, state.hand_size[seat] * stake)
         if EXTRAS and game.followers:
             worth += _weigh_followers(mind, state.followers_left[seat], stake)
+        if EXTRAS:
+            for source in bits(game.tie_sources & ~game.sources_when[AT_END]):
+                worth += weigh(mind, GENERAL + source * BLOCK + PAID, state.goal_points[source, seat] * stake)
     return worth
 
 
 @inlined
-def weigh_ropes_and_knots(game: Game, state: State, mind: Mind) -> int:
+def weigh_ropes_and_knots(game: PackedGame, state: State, mind: Mind) -> int:
     """Return the worth of the two terms of a score that are counted on the whole table."""
     if game.scoring == KNOTS_TIED:
         return weigh(mind, MARGIN, ONE * (knots_term(game, state) + AIM_POINTS * aim_met(game, state)))
@@ -84,7 +90,7 @@ def weigh_ropes_and_knots(game: Game, state: State, mind: Mind) -> int:
 
 
 @inlined
-def _count_fillable(game: Game, state: State, table: Table) -> int:
+def _count_fillable(game: PackedGame, state: State, table: Table) -> int:
     """Return how many open cells can be filled, and put the designs that fit two in `playable_twice`."""
     fillable = 0
     for block in each_block(game.blocks):
@@ -102,7 +108,7 @@ def _count_fillable(game: Game, state: State, table: Table) -> int:
 
 
 @inlined
-def weigh_cells(game: Game, state: State, mind: Mind, table: Table, stake: int) -> int:
+def weigh_cells(game: PackedGame, state: State, mind: Mind, table: Table, stake: int) -> int:
     """Return the worth of the room on a table. Call it before `weigh_hands`."""
     playable = 0
     for block in each_block(game.blocks):
@@ -118,7 +124,7 @@ def weigh_cells(game: Game, state: State, mind: Mind, table: Table, stake: int) 
 
 
 @inlined
-def _count_playable(game: Game, state: State, table: Table, seat: int) -> tuple[int, int]:
+def _count_playable(game: PackedGame, state: State, table: Table, seat: int) -> tuple[int, int]:
     """Return how many designs in a hand fit somewhere, and how many fit on two cells."""
     once = 0
     twice = 0
@@ -129,7 +135,7 @@ def _count_playable(game: Game, state: State, table: Table, seat: int) -> tuple[
 
 
 @inlined
-def weigh_hands(game: Game, state: State, mind: Mind, table: Table) -> int:
+def weigh_hands(game: PackedGame, state: State, mind: Mind, table: Table) -> int:
     """Return the worth of what can be laid from the seat's hand, and from the rivals' open ones."""
     playable, playable_twice = _count_playable(game, state, table, mind.seat)
     worth = weigh(mind, HAND_CAN_LAY, ONE * (playable > 0))
@@ -150,7 +156,7 @@ def weigh_hands(game: Game, state: State, mind: Mind, table: Table) -> int:
 
 
 @helper
-def weigh_tile_in_hand(game: Game, state: State, mind: Mind, design: int, copies: int) -> int:
+def weigh_tile_in_hand(game: PackedGame, state: State, mind: Mind, design: int, copies: int) -> int:
     """Return what holding so many copies of a design is worth, wherever it might be laid."""
     worth = 0
     for trait in range(TRAITS):

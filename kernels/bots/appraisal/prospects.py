@@ -27,7 +27,7 @@ from ...features import (
 from ...native.bits import bit_of, divide, select
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
-from ...records import Game, Mind, State, Table
+from ...records import Mind, PackedGame, State, Table
 from ...records.sizes import MOST_PROSPECTS
 from ...scoring.formulas import measure_borders, measure_network, measure_tiles_of
 from .outlook import chance_of_drawing, chance_of_filling, new_stamp
@@ -46,7 +46,7 @@ _LONGEST_WALK = 40  # tiles; a longer network is judged by its open ends alone, 
 
 
 @inlined
-def _survey_site(game: Game, state: State, mind: Mind, table: Table, site: int) -> tuple[int, int]:
+def _survey_site(game: PackedGame, state: State, mind: Mind, table: Table, site: int) -> tuple[int, int]:
     """Return how many cells round a site are empty, and the chance of filling them all."""
     centre = table.tile_cell[table.strand_tile[site]]
     chance = UNIT * UNIT
@@ -63,7 +63,7 @@ def _survey_site(game: Game, state: State, mind: Mind, table: Table, site: int) 
 
 
 @inlined
-def _survey_ends(game: Game, state: State, mind: Mind, table: Table, network: int) -> tuple[int, int]:
+def _survey_ends(game: PackedGame, state: State, mind: Mind, table: Table, network: int) -> tuple[int, int]:
     """Return how many fillable cells a network faces, and the chance of filling all that it faces."""
     walk = new_stamp(mind)
     cells = 0
@@ -88,7 +88,7 @@ def _survey_ends(game: Game, state: State, mind: Mind, table: Table, network: in
 
 
 @inlined
-def _survey(game: Game, state: State, mind: Mind, table: Table, network: int) -> tuple[int, int]:
+def _survey(game: PackedGame, state: State, mind: Mind, table: Table, network: int) -> tuple[int, int]:
     """Return how many more tiles would close a network, and the chance of that in parts of UNIT."""
     open_ends = table.open_ends[network]
     is_lively = bit_of(game.lively_kinds, table.kind[network])
@@ -101,7 +101,7 @@ def _survey(game: Game, state: State, mind: Mind, table: Table, network: int) ->
 
 @inlined
 def _add_row(
-    game: Game,
+    game: PackedGame,
     mind: Mind,
     source: int,
     owner: int,
@@ -144,7 +144,7 @@ def _add_row(
 
 
 @inlined
-def _sources_for(game: Game, table: Table, network: int, may_be_claimed: bool) -> int:
+def _sources_for(game: PackedGame, table: Table, network: int, may_be_claimed: bool) -> int:
     """Return the set of sources under which a network has prospects."""
     sources = game.sources_of[table.kind[network]]
     is_closed = table.open_ends[network] == 0
@@ -161,7 +161,7 @@ def _sources_for(game: Game, table: Table, network: int, may_be_claimed: bool) -
 
 @helper
 def describe_network(
-    game: Game, state: State, mind: Mind, owner: int, network: int, wanted: int, may_be_claimed: bool
+    game: PackedGame, state: State, mind: Mind, owner: int, network: int, wanted: int, may_be_claimed: bool
 ) -> None:
     """Add the rows of a network on a seat's table, under those of its sources that are `wanted`."""
     table = table_of(state, owner)
@@ -183,7 +183,7 @@ def describe_network(
 
 
 @helper
-def describe_tiles(game: Game, state: State, mind: Mind, owner: int, wanted: int) -> None:
+def describe_tiles(game: PackedGame, state: State, mind: Mind, owner: int, wanted: int) -> None:
     """Add the rows of all the tiles that a seat has laid. They can always grow by one more."""
     measure_tiles_of(game, state, table_of(state, owner), owner, 0)
     state.values[IS_CLOSED] = 0

@@ -8,14 +8,14 @@ from ...constants import DOMINOES, EXTRAS, SIDES, each_end
 from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
-from ...records import Game, Mind, State, Table
+from ...records import Mind, PackedGame, State, Table
 from ...records.sizes import MOST_REACHED
 from .outlook import new_stamp
 from .subjects import weigh_as_it_stands
 
 
 @inlined
-def reach_nothing(game: Game, mind: Mind) -> None:
+def reach_nothing(game: PackedGame, mind: Mind) -> None:
     """Begin the list of subjects that are reached. The mover's own tiles always are, and are not listed."""
     mind.reach_stamp = new_stamp(mind)
     mind.reached_at[game.tiles_subject] = mind.reach_stamp
@@ -25,7 +25,7 @@ def reach_nothing(game: Game, mind: Mind) -> None:
 
 
 @helper
-def reach(game: Game, state: State, mind: Mind, network: int) -> None:
+def reach(game: PackedGame, state: State, mind: Mind, network: int) -> None:
     """List a network on the seat's table as reached, unless it is listed, and add up what it is worth now."""
     if mind.reached_at[network] != mind.reach_stamp and mind.reached_count < MOST_REACHED:
         weigh_as_it_stands(game, state, mind, network)
@@ -37,7 +37,7 @@ def reach(game: Game, state: State, mind: Mind, network: int) -> None:
 
 
 @inlined
-def _is_at_stake(game: Game, table: Table, network: int) -> bool:
+def _is_at_stake(game: PackedGame, table: Table, network: int) -> bool:
     """Return whether somebody stands to gain by a network's growing."""
     kind = table.kind[network]
     unheld = game.sources_to[TO_FOLLOWERS]
@@ -48,7 +48,7 @@ def _is_at_stake(game: Game, table: Table, network: int) -> bool:
 
 
 @helper
-def _reach_facing(game: Game, state: State, mind: Mind, cell: int, only_at_stake: bool) -> None:
+def _reach_facing(game: PackedGame, state: State, mind: Mind, cell: int, only_at_stake: bool) -> None:
     """Reach the networks that have an end against an empty cell, or only those that are `_is_at_stake`."""
     table = table_of(state, mind.seat)
     shown = table.grid[cell]
@@ -60,7 +60,7 @@ def _reach_facing(game: Game, state: State, mind: Mind, cell: int, only_at_stake
 
 
 @inlined
-def _reach_from_cell(game: Game, state: State, mind: Mind, table: Table, cell: int) -> None:
+def _reach_from_cell(game: PackedGame, state: State, mind: Mind, table: Table, cell: int) -> None:
     """Reach the networks that a tile on this cell would touch, the sites round it, and what it may block."""
     _reach_facing(game, state, mind, cell, False)
     if EXTRAS and game.has_sites:
@@ -75,7 +75,7 @@ def _reach_from_cell(game: Game, state: State, mind: Mind, table: Table, cell: i
 
 
 @inlined
-def _may_close_a_border(game: Game, mind: Mind, table: Table) -> bool:
+def _may_close_a_border(game: PackedGame, mind: Mind, table: Table) -> bool:
     """Return whether a reached network has one end left, and is of a kind whose borders are counted."""
     may_close = False
     for index in upto(mind.reached_count):
@@ -85,7 +85,7 @@ def _may_close_a_border(game: Game, mind: Mind, table: Table) -> bool:
 
 
 @inlined
-def _reach_border_counters(game: Game, state: State, mind: Mind, table: Table) -> None:
+def _reach_border_counters(game: PackedGame, state: State, mind: Mind, table: Table) -> None:
     """Reach every network that somebody is paid for by what it borders."""
     for network in upto(table.strands):
         sources = game.sources_of[table.kind[network]] & game.border_sources
@@ -95,7 +95,7 @@ def _reach_border_counters(game: Game, state: State, mind: Mind, table: Table) -
 
 
 @helper
-def reach_from(game: Game, state: State, mind: Mind, cell: int, orientation: int) -> None:
+def reach_from(game: PackedGame, state: State, mind: Mind, cell: int, orientation: int) -> None:
     """List the networks that a tile on this cell may change. The orientation matters only to a domino."""
     table = table_of(state, mind.seat)
     reach_nothing(game, mind)

@@ -11,7 +11,7 @@ from ...native.bits import lowest_bit, nth_bit, popcount
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
 from ...native.trail import undo_to, undoable
-from ...records import Game, Mind, State
+from ...records import Mind, PackedGame, State
 from ...rng import roll_below
 from ..move_lists import want_hand, want_only
 from ..shortlist import consider
@@ -30,7 +30,7 @@ _FINER = ONE * FULL_WEIGHT // POINT  # how much finer than that a sum of weighed
 
 
 @inlined
-def _forget_colours(game: Game, state: State) -> None:
+def _forget_colours(game: PackedGame, state: State) -> None:
     """Give the rivals random colours until the trail is undone, lest a trial's payments tell theirs."""
     trial = undoable(state)
     colours_left = game.every_colour ^ (1 << state.colour[state.seat])
@@ -41,14 +41,14 @@ def _forget_colours(game: Game, state: State) -> None:
 
 
 @inlined
-def _weigh_doing_nothing(game: Game, state: State, mind: Mind) -> int:
+def _weigh_doing_nothing(game: PackedGame, state: State, mind: Mind) -> int:
     """Return the worth of ending the turn with the table as it stands."""
     reach_nothing(game, mind)
     return weigh_move(game, state, mind, MAY_LAY, DECLINE)
 
 
 @helper
-def _weigh_candidates(game: Game, state: State, mind: Mind, moves: int) -> None:
+def _weigh_candidates(game: PackedGame, state: State, mind: Mind, moves: int) -> None:
     """Set `mind.listed_worth` for so many of `mind.listed`, in which each cell's moves are together."""
     table = table_of(state, mind.seat)
     cell = -1
@@ -67,7 +67,7 @@ def _weigh_candidates(game: Game, state: State, mind: Mind, moves: int) -> None:
 
 
 @inlined
-def _rank_moves(game: Game, state: State, mind: Mind, most: int) -> None:
+def _rank_moves(game: PackedGame, state: State, mind: Mind, most: int) -> None:
     """Shortlist the `most` best of the mover's likely moves, with DECLINE among them if it is allowed."""
     want_hand(game, state)
     moves = list_candidates(game, state, mind, mind.seat_weights[state.seat].moves)
@@ -82,7 +82,7 @@ def _rank_moves(game: Game, state: State, mind: Mind, most: int) -> None:
 
 
 @inlined
-def _rank_claims(game: Game, state: State, mind: Mind, most: int) -> None:
+def _rank_claims(game: PackedGame, state: State, mind: Mind, most: int) -> None:
     """Shortlist the `most` best of the claims on the tile just laid, and of making none."""
     table = table_of(state, state.seat)
     first_strand = table.tile_strand[table.newest]
@@ -97,7 +97,7 @@ def _rank_claims(game: Game, state: State, mind: Mind, most: int) -> None:
 
 
 @helper
-def _weigh_offer(game: Game, state: State, mind: Mind, design: int) -> int:
+def _weigh_offer(game: PackedGame, state: State, mind: Mind, design: int) -> int:
     """Return the worth of the best move with a design, were it in hand now, or of having no move with it."""
     before = state.trail.length
     trial = undoable(state)
@@ -118,7 +118,7 @@ def _weigh_offer(game: Game, state: State, mind: Mind, design: int) -> int:
 
 
 @inlined
-def _rank_offers(game: Game, state: State, mind: Mind, most: int) -> None:
+def _rank_offers(game: PackedGame, state: State, mind: Mind, most: int) -> None:
     """Shortlist the `most` best face-up tiles. Each is worth its best move, and its place in a line."""
     decides_next_pick = state.choice == PICK and state.pile_size > 0
     for place in bits(places_on_offer(state)):
@@ -129,7 +129,7 @@ def _rank_offers(game: Game, state: State, mind: Mind, most: int) -> None:
 
 
 @inlined
-def _rank_tiles_to_give_up(game: Game, state: State, mind: Mind, most: int) -> None:
+def _rank_tiles_to_give_up(game: PackedGame, state: State, mind: Mind, most: int) -> None:
     """Shortlist the `most` tiles in hand that are least worth holding."""
     for block in each_block(game.blocks):
         for bit in bits(state.holds[block, state.seat]):
@@ -138,7 +138,7 @@ def _rank_tiles_to_give_up(game: Game, state: State, mind: Mind, most: int) -> N
 
 
 @helper
-def rank(game: Game, state: State, most: int) -> None:
+def rank(game: PackedGame, state: State, most: int) -> None:
     """Put the `most` best answers to any choice but a guess in `mind.shortlist`, by the mover's weights."""
     mind = state.mind
     mind.shortlisted = 0
@@ -146,7 +146,7 @@ def rank(game: Game, state: State, most: int) -> None:
         consider(state, most, lowest_bit(places_on_offer(state)), 0)
         return
     before = state.trail.length
-    if EXTRAS and game.colours and not colours_are_public(game, state):
+    if EXTRAS and game.goals and game.colours and not colours_are_public(game, state):
         _forget_colours(game, state)
     take_stock(game, state, mind, state.seat)
     if NETWORKS:

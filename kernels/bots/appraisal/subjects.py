@@ -19,7 +19,7 @@ from ...features import (
 from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
 from ...native.loops import upto
-from ...records import Game, Mind, State
+from ...records import Mind, PackedGame, State
 from ...scoring.goals import payees
 from .outlook import stake_in, weigh
 from .prospects import describe_network
@@ -29,13 +29,13 @@ _PAY_PART = 4  # a tile seldom changes more than such a part of what a network p
 
 
 @inlined
-def pays_colours(game: Game, source: int) -> bool:
+def pays_colours(game: PackedGame, source: int) -> bool:
     """Return whether a source's holders are colours, which may be secret, and not seats."""
     return game.source_to[source] == TO_COLOUR
 
 
 @inlined
-def holders_of(game: Game, state: State, mind: Mind, row: int) -> int:
+def holders_of(game: PackedGame, state: State, mind: Mind, row: int) -> int:
     """Return the set of seats, or of colours, that a row's source would pay for its subject."""
     source = mind.row_source[row]
     owner = mind.row_owner[row]
@@ -63,7 +63,7 @@ def weigh_row(mind: Mind, row: int, part: int, stake: int) -> int:
 
 
 @inlined
-def _weigh_for_holders(game: Game, mind: Mind, row: int) -> int:
+def _weigh_for_holders(game: PackedGame, mind: Mind, row: int) -> int:
     """Return the worth of a row whose holders are known."""
     source = mind.row_source[row]
     holders = mind.row_holders[row]
@@ -80,7 +80,7 @@ def _weigh_for_holders(game: Game, mind: Mind, row: int) -> int:
 
 
 @helper
-def weigh_rows(game: Game, state: State, mind: Mind, first_row: int) -> int:
+def weigh_rows(game: PackedGame, state: State, mind: Mind, first_row: int) -> int:
     """Return the worth of the rows from this one on.
 
     One is weighed again only if its followers have changed.
@@ -100,7 +100,7 @@ def weigh_rows(game: Game, state: State, mind: Mind, first_row: int) -> int:
 
 
 @inlined
-def _add_interest(game: Game, mind: Mind, network: int, row: int) -> None:
+def _add_interest(game: PackedGame, mind: Mind, network: int, row: int) -> None:
     """Add roughly how much a tile laid against a network may gain or lose under one row's source."""
     stake = stake_in(mind, mind.row_holders[row], pays_colours(game, mind.row_source[row]))
     care = stake if stake > 0 else -stake // 2  # a rival's network is less often worth a tile than one's own
@@ -112,7 +112,7 @@ def _add_interest(game: Game, mind: Mind, network: int, row: int) -> None:
 
 
 @helper
-def _weigh_network(game: Game, state: State, mind: Mind, network: int) -> None:
+def _weigh_network(game: PackedGame, state: State, mind: Mind, network: int) -> None:
     """Work out a network's worth and interests from its rows, and drop those again."""
     first_row = mind.rows
     describe_network(game, state, mind, mind.seat, network, EVERY_SOURCE, False)
@@ -126,7 +126,7 @@ def _weigh_network(game: Game, state: State, mind: Mind, network: int) -> None:
 
 
 @inlined
-def weigh_as_it_stands(game: Game, state: State, mind: Mind, network: int) -> None:
+def weigh_as_it_stands(game: PackedGame, state: State, mind: Mind, network: int) -> None:
     """Set the worth and the interests in `mind` of a network on the seat's table. Call it between trials."""
     if mind.weighed_at[network] != mind.appraisal_stamp:
         _weigh_network(game, state, mind, network)

@@ -13,7 +13,7 @@ from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
 from ...native.trail import undo_to, undoable
-from ...records import Game, Mind, State
+from ...records import Mind, PackedGame, State
 from .contests import weigh_contest
 from .outlook import new_stamp
 from .position import weigh_cells, weigh_hands, weigh_players, weigh_ropes_and_knots
@@ -22,7 +22,7 @@ from .subjects import EVERY_SOURCE, weigh_rows
 
 
 @helper
-def try_decision(game: Game, state: State, choice: int, decision: int) -> None:
+def try_decision(game: PackedGame, state: State, choice: int, decision: int) -> None:
     """Answer a choice so that `undo_to` can take it back. The answer must be one that draws no tile."""
     trial = undoable(state)
     trial.choice = choice
@@ -31,7 +31,7 @@ def try_decision(game: Game, state: State, choice: int, decision: int) -> None:
 
 @inlined
 def _describe_once(
-    game: Game, state: State, mind: Mind, strand: int, stamp: int, may_be_claimed: bool
+    game: PackedGame, state: State, mind: Mind, strand: int, stamp: int, may_be_claimed: bool
 ) -> None:
     """Add the rows of a strand's network, unless they were added under this stamp."""
     network = table_of(state, mind.seat).network[strand]
@@ -41,7 +41,7 @@ def _describe_once(
 
 
 @inlined
-def _describe_changes(game: Game, state: State, mind: Mind, first_new_strand: int) -> int:
+def _describe_changes(game: PackedGame, state: State, mind: Mind, first_new_strand: int) -> int:
     """Add the rows of the new strands' networks and of all that was reached, and return their contests."""
     table = table_of(state, mind.seat)
     stamp = new_stamp(mind)
@@ -59,7 +59,7 @@ def _describe_changes(game: Game, state: State, mind: Mind, first_new_strand: in
 
 
 @helper
-def weigh_changes(game: Game, state: State, mind: Mind, first_new_strand: int) -> int:
+def weigh_changes(game: PackedGame, state: State, mind: Mind, first_new_strand: int) -> int:
     """Describe what a tile has changed, and return the worth of all that a follower could not change."""
     table = table_of(state, mind.seat)
     worth = weigh_cells(game, state, mind, table, UNIT)
@@ -73,7 +73,7 @@ def weigh_changes(game: Game, state: State, mind: Mind, first_new_strand: int) -
 
 
 @helper
-def weigh_holdings(game: Game, state: State, mind: Mind) -> int:
+def weigh_holdings(game: PackedGame, state: State, mind: Mind) -> int:
     """Return the worth of what each player holds, of the subjects that `weigh_changes` has described."""
     worth = weigh_players(game, state, mind)
     if NETWORKS and game.sources:
@@ -84,7 +84,7 @@ def weigh_holdings(game: Game, state: State, mind: Mind) -> int:
 
 
 @inlined
-def weigh_claim(game: Game, state: State, mind: Mind, claim: int) -> int:
+def weigh_claim(game: PackedGame, state: State, mind: Mind, claim: int) -> int:
     """Return the worth of the holdings once a follower is put on a strand of the new tile, or is not."""
     before = state.trail.length
     try_decision(game, state, CLAIM, claim)
@@ -94,7 +94,7 @@ def weigh_claim(game: Game, state: State, mind: Mind, claim: int) -> int:
 
 
 @helper
-def weigh_move(game: Game, state: State, mind: Mind, choice: int, move: int) -> int:
+def weigh_move(game: PackedGame, state: State, mind: Mind, choice: int, move: int) -> int:
     """Return the worth of a move, with the best use of a follower.
 
     `mind.reached` must be that of its cell.

@@ -8,7 +8,7 @@ from ...constants import DOMINOES, EXTRAS, MANY_ENDS, NETWORKS, SIDES, each_bloc
 from ...native.bits import bit_of, divide, popcount, top_bits, union
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
-from ...records import Game, Mind, State, Table
+from ...records import Mind, PackedGame, State, Table
 from ...rng import roll_below
 from ..move_lists import (
     ABOVE_ANY_PROMISE,
@@ -30,7 +30,7 @@ _NOISE_BITS = 5  # of the chance that is added to a promise, up to a quarter of 
 
 
 @inlined
-def _interest(game: Game, state: State, table: Table, seat: int, network: int) -> int:
+def _interest(game: PackedGame, state: State, table: Table, seat: int, network: int) -> int:
     """Return roughly how much a seat may gain at each of a network's open ends."""
     kind = table.kind[network]
     length = table.length[network]
@@ -47,7 +47,7 @@ def _interest(game: Game, state: State, table: Table, seat: int, network: int) -
 
 
 @inlined
-def _promise(game: Game, state: State, table: Table, seat: int, cell: int, kinds: int) -> int:
+def _promise(game: PackedGame, state: State, table: Table, seat: int, cell: int, kinds: int) -> int:
     """Return roughly how much a seat may gain on a cell, with tiles that carry a set of kinds."""
     shown = table.grid[cell]
     sides_with_kinds = 0
@@ -70,7 +70,7 @@ def _promise(game: Game, state: State, table: Table, seat: int, cell: int, kinds
 
 
 @inlined
-def _rate_cells(game: Game, state: State, table: Table, seat: int, cells: int) -> None:
+def _rate_cells(game: PackedGame, state: State, table: Table, seat: int, cells: int) -> None:
     """Set `mind.promise` for the first `cells` of `mind.slots`. One roll gives each its own noise."""
     mind = state.mind
     kinds = kinds_wanted(game, mind) & game.lively_kinds
@@ -83,7 +83,7 @@ def _rate_cells(game: Game, state: State, table: Table, seat: int, cells: int) -
 
 
 @inlined
-def _list_cells(game: Game, mind: Mind, table: Table, kinds: int) -> int:
+def _list_cells(game: PackedGame, mind: Mind, table: Table, kinds: int) -> int:
     """Put the slots on which a wanted design may continue one of `kinds` in `mind.slots`, and count them."""
     cells = 0
     for slot in upto(table.open_count):
@@ -98,7 +98,7 @@ def _list_cells(game: Game, mind: Mind, table: Table, kinds: int) -> int:
 
 @helper
 def list_candidates(
-    game: Game, state: State, table: Table, seat: int, kinds: int, cells_enough: int, moves_enough: int
+    game: PackedGame, state: State, table: Table, seat: int, kinds: int, cells_enough: int, moves_enough: int
 ) -> int:
     """Put a seat's moves with the designs of `mind.wanted` in `mind.listed`, and return how many.
 

@@ -10,7 +10,7 @@ from ...market import offered_design, places_on_offer
 from ...native.bits import lowest_bit, popcount, union
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
-from ...records import Game, State
+from ...records import PackedGame, State
 from ...rng import roll_below
 from ...turns import next_seat
 from ..move_lists import want_only
@@ -28,7 +28,7 @@ _FRESH_CHANCE = 2 * POINT  # what swapping is worth by itself, since the tiles i
 
 
 @helper
-def rank_claims(game: Game, state: State) -> None:
+def rank_claims(game: PackedGame, state: State) -> None:
     """Put the strand on which a follower would gain most in `mind.shortlist`, or DECLINE if none would."""
     table = table_of(state, state.seat)
     consider(state, 1, DECLINE, 0)
@@ -40,7 +40,7 @@ def rank_claims(game: Game, state: State) -> None:
 
 
 @helper
-def _best_use(game: Game, state: State, seat: int, design: int) -> int:
+def _best_use(game: PackedGame, state: State, seat: int, design: int) -> int:
     """Return what a seat's best move with a design would be worth to it now, on the most promising cell."""
     table = table_of(state, seat)
     want_only(game, state.mind, design)
@@ -55,7 +55,7 @@ def _best_use(game: Game, state: State, seat: int, design: int) -> int:
 
 
 @inlined
-def _add_use_to_rival(game: Game, state: State, least: int) -> None:
+def _add_use_to_rival(game: PackedGame, state: State, least: int) -> None:
     """Add a part of their use to the next player to the offers that are worth at least `least`.
 
     It counts for little and is slow to find, so it is found only where it could decide.
@@ -74,8 +74,8 @@ def _add_use_to_rival(game: Game, state: State, least: int) -> None:
 
 
 @helper
-def rank_offers(game: Game, state: State) -> None:
-    """Put the best face-up tile in `mind.shortlist`, by its use to the mover and to a rival, and its place."""
+def rank_offers(game: PackedGame, state: State) -> None:
+    """Shortlist the best face-up tile, by its use to the mover and to a rival, and by its place."""
     forecast = state.forecast
     places = places_on_offer(state)
     offers = popcount(places)
@@ -100,7 +100,7 @@ def rank_offers(game: Game, state: State) -> None:
 
 
 @inlined
-def _keeping_worth(game: Game, state: State, design: int) -> int:
+def _keeping_worth(game: PackedGame, state: State, design: int) -> int:
     """Return the worth of keeping a tile that cannot be laid now.
 
     That is its score, the share of the designs that could meet its edges, and its colours. Each further copy
@@ -120,7 +120,7 @@ def _keeping_worth(game: Game, state: State, design: int) -> int:
 
 
 @helper
-def rank_tiles_to_give_up(game: Game, state: State) -> None:
+def rank_tiles_to_give_up(game: PackedGame, state: State) -> None:
     """Put the tile least worth keeping in `mind.shortlist`, or DECLINE if a new one would likely be worse."""
     for block in each_block(game.blocks):
         for bit in bits(state.holds[block, state.seat]):

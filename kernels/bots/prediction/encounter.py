@@ -14,7 +14,7 @@ from ...constants import DOMINOES, MANY_ENDS, each_end
 from ...native.bits import first_bits, popcount, select
 from ...native.compiling import inlined
 from ...native.loops import bits, upto
-from ...records import Forecast, Game, Table
+from ...records import Forecast, PackedGame, Table
 from ...records.sizes import MOST_MET
 
 # A would-be network: its set of the new tile's strands, its set of places, and those strands' open ends.
@@ -48,7 +48,7 @@ def _meet(forecast: Forecast, table: Table, network: int) -> int:
 
 
 @inlined
-def _face(game: Game, forecast: Forecast, table: Table, cell: int, half: int, inner_side: int) -> None:
+def _face(game: PackedGame, forecast: Forecast, table: Table, cell: int, half: int, inner_side: int) -> None:
     """List the ends that face one cell of a tile.
 
     `inner_side` is the set of the side towards its other half.
@@ -68,7 +68,7 @@ def _face(game: Game, forecast: Forecast, table: Table, cell: int, half: int, in
 
 
 @inlined
-def approach(game: Game, forecast: Forecast, table: Table, cell: int, orientation: int) -> None:
+def approach(game: PackedGame, forecast: Forecast, table: Table, cell: int, orientation: int) -> None:
     """List the networks and the ends that a tile on this cell would meet.
 
     Only a domino's orientation matters.
@@ -100,7 +100,7 @@ def as_packed(strand: int, orientation: int) -> tuple[int, int]:
 
 
 @inlined
-def strands_of(game: Game, orientation: int) -> int:
+def strands_of(game: PackedGame, orientation: int) -> int:
     """Return the set of a tile's strands. A domino's half has one, or none if its kind does not score."""
     if DOMINOES:
         second = select(other_half(game, orientation) != 0, game.strand_count[orientation ^ SECOND_HALF], 0)
@@ -109,7 +109,7 @@ def strands_of(game: Game, orientation: int) -> int:
 
 
 @inlined
-def encounter(game: Game, forecast: Forecast, orientation: int) -> tuple[int, int]:
+def encounter(game: PackedGame, forecast: Forecast, orientation: int) -> tuple[int, int]:
     """Set `forecast.joins` for a tile on the cell that was approached.
 
     It returns the set of the places that any strand joins, and the set of those that several strands do.
@@ -137,14 +137,16 @@ def encounter(game: Game, forecast: Forecast, orientation: int) -> tuple[int, in
 
 
 @inlined
-def _own_ends(game: Game, forecast: Forecast, strand: int, orientation: int) -> int:
+def _own_ends(game: PackedGame, forecast: Forecast, strand: int, orientation: int) -> int:
     """Return how many open ends one of the new tile's strands would have."""
     index, half = as_packed(strand, orientation)
     return ends_on(game, index, half, forecast.empty_sides[strand if DOMINOES else 0])
 
 
 @inlined
-def fuse(game: Game, forecast: Forecast, strand: int, orientation: int, others: int, shared: int) -> Fused:
+def fuse(
+    game: PackedGame, forecast: Forecast, strand: int, orientation: int, others: int, shared: int
+) -> Fused:
     """Return the network that a strand would be in.
 
     The set of `shared` places may link it to some of a set of `others` on its tile, and those to more.

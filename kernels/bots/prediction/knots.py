@@ -8,7 +8,7 @@ from ...constants import SIDES, each_block
 from ...native.bits import WORD_BITS, bit_of, popcount, union
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
-from ...records import Game, Table
+from ...records import PackedGame, Table
 from .outlook import POINT
 
 AIM_ALIVE = 3 * POINT  # an opening network that can still be knotted
@@ -18,7 +18,7 @@ _FINISHER_WASTED = -POINT  # a tile that could meet the aim, laid where it does 
 
 
 @helper
-def _opening_networks_at(game: Game, table: Table, cell: int) -> int:
+def _opening_networks_at(game: PackedGame, table: Table, cell: int) -> int:
     """Return the set of the opening tile's strands whose networks have an end against an empty cell."""
     strands = 0
     for side in upto(SIDES):
@@ -30,7 +30,7 @@ def _opening_networks_at(game: Game, table: Table, cell: int) -> int:
 
 
 @inlined
-def _fits_a_finisher(game: Game, shown: int) -> bool:
+def _fits_a_finisher(game: PackedGame, shown: int) -> bool:
     """Return whether a design that could meet the aim fits on a cell that is shown these edges."""
     fits = spread(0)
     for block in each_block(game.blocks):
@@ -39,7 +39,7 @@ def _fits_a_finisher(game: Game, shown: int) -> bool:
 
 
 @helper
-def _aim_worth(game: Game, table: Table, cell: int, orientation: int, empty_sides: int) -> int:
+def _aim_worth(game: PackedGame, table: Table, cell: int, orientation: int, empty_sides: int) -> int:
     """Return the worth of knotting all the opening networks, or of leading them to where that fits."""
     met_here = _opening_networks_at(game, table, cell)
     design = design_of(orientation)
@@ -58,7 +58,7 @@ def _aim_worth(game: Game, table: Table, cell: int, orientation: int, empty_side
 
 
 @inlined
-def _loose_ends_worth(game: Game, table: Table, cell: int, orientation: int, empty_sides: int) -> int:
+def _loose_ends_worth(game: PackedGame, table: Table, cell: int, orientation: int, empty_sides: int) -> int:
     """Return the points for the open ends that a tile would make, less those for the ones that it covers."""
     more_ends = 0
     for side in range(SIDES):
@@ -68,7 +68,7 @@ def _loose_ends_worth(game: Game, table: Table, cell: int, orientation: int, emp
 
 
 @inlined
-def knots_worth(game: Game, table: Table, cell: int, orientation: int, empty_sides: int) -> int:
+def knots_worth(game: PackedGame, table: Table, cell: int, orientation: int, empty_sides: int) -> int:
     """Return the worth of a tile on a cell, which has this set of sides towards empty cells."""
     worth = _loose_ends_worth(game, table, cell, orientation, empty_sides)
     return worth + _aim_worth(game, table, cell, orientation, empty_sides)

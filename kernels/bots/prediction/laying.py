@@ -6,7 +6,7 @@ from ...constants import NETWORKS, SIDES, each_block
 from ...decisions import may_decline
 from ...native.compiling import inlined
 from ...native.loops import bits, upto
-from ...records import Game, State, Table
+from ...records import PackedGame, State, Table
 from ...turns import next_seat
 from ..move_lists import want_hand
 from ..shortlist import consider
@@ -22,7 +22,7 @@ _FRESH_TILE = POINT // 4  # the worth of going on with a turn, other things bein
 
 
 @inlined
-def _stopping_worth(game: Game, state: State, table: Table) -> int:
+def _stopping_worth(game: PackedGame, state: State, table: Table) -> int:
     """Return the worth of laying no more.
 
     A tile that is laid is one fewer in hand, or at least a fresh one.
@@ -33,7 +33,7 @@ def _stopping_worth(game: Game, state: State, table: Table) -> int:
 
 
 @inlined
-def _weigh_designs(game: Game, state: State, table: Table, is_scored: bool) -> bool:
+def _weigh_designs(game: PackedGame, state: State, table: Table, is_scored: bool) -> bool:
     """Return whether a design leaves as much to be played on any cell, and if so set `forecast.anywhere`."""
     tiles_at_stake = state.hand_size[state.seat] - 1
     if sees_rival(game):
@@ -53,7 +53,7 @@ def _weigh_designs(game: Game, state: State, table: Table, is_scored: bool) -> b
 
 
 @inlined
-def rank_moves(game: Game, state: State) -> None:
+def rank_moves(game: PackedGame, state: State) -> None:
     """Put the best of the mover's likely moves in `mind.shortlist`, or DECLINE if that is better."""
     mind = state.mind
     table = table_of(state, state.seat)

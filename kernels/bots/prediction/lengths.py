@@ -8,7 +8,7 @@ from ...constants import DOMINOES, EXTRAS
 from ...native.bits import divide, popcount, select
 from ...native.compiling import inlined
 from ...native.loops import bits, each, upto
-from ...records import Forecast, Game, State, Table
+from ...records import Forecast, PackedGame, State, Table
 from ..unseen import colours_are_public
 from .encounter import Fused, as_packed, or_nothing
 from .knots import AIM_ALIVE
@@ -24,7 +24,7 @@ _NEARLY_CLOSED_PART = 6  # a network with one end left counts for such a part of
 
 
 @inlined
-def weigh_colours(game: Game, state: State) -> None:
+def weigh_colours(game: PackedGame, state: State) -> None:
     """Set `forecast.stake`, the worth to the mover of a point for each colour, and `forecast.growth`.
 
     A secret colour is as likely to be any rival's as any other.
@@ -49,7 +49,9 @@ def _room(ends: int) -> int:
 
 
 @inlined
-def _rope_gain(game: Game, forecast: Forecast, table: Table, kind: int, old: Measures, new: Measures) -> int:
+def _rope_gain(
+    game: PackedGame, forecast: Forecast, table: Table, kind: int, old: Measures, new: Measures
+) -> int:
     """Return how much longer a colour's rope gets, and how much more it can grow, in parts of POINT."""
     old_length, old_ends = old
     new_length, new_ends = new
@@ -68,7 +70,13 @@ def _rope_gain(game: Game, forecast: Forecast, table: Table, kind: int, old: Mea
 
 @inlined
 def _change_worth(
-    game: Game, forecast: Forecast, table: Table, kind: int, is_opening: bool, old: Measures, new: Measures
+    game: PackedGame,
+    forecast: Forecast,
+    table: Table,
+    kind: int,
+    is_opening: bool,
+    old: Measures,
+    new: Measures,
 ) -> int:
     """Return the worth of a network's change. `is_opening` says that it lies on the opening tile."""
     length, ends = new
@@ -88,7 +96,7 @@ def _change_worth(
 
 @inlined
 def joined_worth(
-    game: Game, forecast: Forecast, table: Table, orientation: int, strand: int, network: Fused
+    game: PackedGame, forecast: Forecast, table: Table, orientation: int, strand: int, network: Fused
 ) -> int:
     """Return the worth of the network that a strand would be in, taken as a change to its longest part."""
     strands, places, ends = network
@@ -112,7 +120,7 @@ def joined_worth(
 
 
 @inlined
-def unjoined_worth(game: Game, forecast: Forecast, table: Table, network: int, ends: int) -> int:
+def unjoined_worth(game: PackedGame, forecast: Forecast, table: Table, network: int, ends: int) -> int:
     """Return the worth of a network's being left with so many open ends, and no longer."""
     is_opening = game.weighs_opening != 0 and is_on_opening_tile(game, table, network)
     old = table.length[network], table.open_ends[network]

@@ -6,7 +6,7 @@ from ...constants import each_block
 from ...native.bits import popcount, select, union
 from ...native.compiling import inlined
 from ...native.loops import bits
-from ...records import Game, State, Table
+from ...records import PackedGame, State, Table
 from ...turns import next_seat
 from .outlook import POINT
 
@@ -21,13 +21,13 @@ NO_TILE = -1  # as a design: the hand does
 
 
 @inlined
-def sees_rival(game: Game) -> bool:
+def sees_rival(game: PackedGame) -> bool:
     """Return whether the mover can see, and so block, the next player's hand."""
     return game.open_hands != 0 and game.players > 1 and not game.own_tables
 
 
 @inlined
-def find_playable_twice(game: Game, state: State, table: Table) -> bool:
+def find_playable_twice(game: PackedGame, state: State, table: Table) -> bool:
     """Set `mind.playable_twice` to the designs that fit on two cells, and so fit whichever cell is filled.
 
     It returns whether all that the mover can see in hand do, and looks no further than it needs for those.
@@ -51,7 +51,9 @@ def find_playable_twice(game: Game, state: State, table: Table) -> bool:
 
 
 @inlined
-def _playable_after(game: Game, state: State, table: Table, block: int, slot: int, orientation: int) -> int:
+def _playable_after(
+    game: PackedGame, state: State, table: Table, block: int, slot: int, orientation: int
+) -> int:
     """Return roughly a block's designs that are playable after a move.
 
     It ignores `keep_open` and blank edges.
@@ -67,7 +69,9 @@ def _playable_after(game: Game, state: State, table: Table, block: int, slot: in
 
 
 @inlined
-def mobility_worth(game: Game, state: State, table: Table, design: int, slot: int, orientation: int) -> int:
+def mobility_worth(
+    game: PackedGame, state: State, table: Table, design: int, slot: int, orientation: int
+) -> int:
     """Return the worth of what can be played once a design has left the hand and lies so on an open cell.
 
     `design` may be NO_TILE and `slot` ANY_CELL. For a real cell, call `find_playable_twice` first.

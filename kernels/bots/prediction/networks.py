@@ -10,7 +10,7 @@ from ...constants import DOMINOES
 from ...native.bits import popcount, select
 from ...native.compiling import helper, inlined, rare
 from ...native.loops import bits, upto
-from ...records import Game, State, Table
+from ...records import PackedGame, State, Table
 from ...rng import scramble
 from ...scoring.formulas import evaluate, measure_nothing, measure_tile
 from .encounter import Fused, as_packed, or_nothing
@@ -19,7 +19,7 @@ from .payoffs import is_known, key_kinds, learn_payoffs, network_worth, payoff_k
 
 
 @helper
-def begin_weighing(game: Game, state: State, seat: int) -> None:
+def begin_weighing(game: PackedGame, state: State, seat: int) -> None:
     """Begin to weigh a seat's table. What is remembered of the last weighing no longer holds."""
     state.forecast.weighing += 1
     look_ahead(game, state, seat)
@@ -27,7 +27,7 @@ def begin_weighing(game: Game, state: State, seat: int) -> None:
 
 
 @inlined
-def _digest(game: Game, table: Table, network: int) -> int:
+def _digest(game: PackedGame, table: Table, network: int) -> int:
     """Return the digest of those of a network's measures that add up when networks join."""
     digest = table.length[network] * game.digest_weights[TILES]
     for symbol in upto(game.symbols):
@@ -36,7 +36,7 @@ def _digest(game: Game, table: Table, network: int) -> int:
 
 
 @inlined
-def _measure_more(game: Game, state: State, table: Table, network: int) -> None:
+def _measure_more(game: PackedGame, state: State, table: Table, network: int) -> None:
     """Add a network's tiles and symbols to what is measured."""
     state.values[TILES] += table.length[network]
     for symbol in upto(game.symbols):
@@ -44,7 +44,7 @@ def _measure_more(game: Game, state: State, table: Table, network: int) -> None:
 
 
 @inlined
-def _begin_measuring(game: Game, state: State, tiles: int) -> None:
+def _begin_measuring(game: PackedGame, state: State, tiles: int) -> None:
     """Measure so many tiles with no symbols."""
     measure_nothing(game, state)
     state.values[TILES] = tiles
@@ -52,7 +52,14 @@ def _begin_measuring(game: Game, state: State, tiles: int) -> None:
 
 @inlined
 def worth_as_is(
-    game: Game, state: State, table: Table, seat: int, network: int, goals: int, more_tiles: int, ends: int
+    game: PackedGame,
+    state: State,
+    table: Table,
+    seat: int,
+    network: int,
+    goals: int,
+    more_tiles: int,
+    ends: int,
 ) -> tuple[int, int]:
     """Return `network_worth` under a set of goals, were a network to have more tiles and these open ends."""
     forecast = state.forecast
@@ -72,7 +79,7 @@ def worth_as_is(
 
 @helper
 def _lasting_worth(
-    game: Game, state: State, table: Table, seat: int, network: int, more_tiles: int, ends: int
+    game: PackedGame, state: State, table: Table, seat: int, network: int, more_tiles: int, ends: int
 ) -> int:
     """Return a network's worth as `worth_as_is` does, under the goals that do not pay for laying."""
     goals = goals_at_stake(game, table.kind[network], table.followers[network], False)
@@ -85,7 +92,7 @@ def _lasting_worth(
 
 
 @inlined
-def worth_now(game: Game, state: State, table: Table, seat: int, network: int) -> int:
+def worth_now(game: PackedGame, state: State, table: Table, seat: int, network: int) -> int:
     """Return what a network is worth to a seat as it stands.
 
     That and its digest are kept for one weighing.
@@ -99,7 +106,7 @@ def worth_now(game: Game, state: State, table: Table, seat: int, network: int) -
 
 
 @inlined
-def weigh_met(game: Game, state: State, table: Table, seat: int) -> None:
+def weigh_met(game: PackedGame, state: State, table: Table, seat: int) -> None:
     """Weigh the networks that face the cell last approached. Call it before `gain_joined`."""
     forecast = state.forecast
     for place in upto(forecast.met):
@@ -111,7 +118,7 @@ def weigh_met(game: Game, state: State, table: Table, seat: int) -> None:
 
 @inlined
 def gain_unjoined(
-    game: Game, state: State, table: Table, seat: int, network: int, more_tiles: int, ends: int
+    game: PackedGame, state: State, table: Table, seat: int, network: int, more_tiles: int, ends: int
 ) -> int:
     """Return a seat's gain from a network that a move does not join, but leaves with these measures."""
     worth_after = _lasting_worth(game, state, table, seat, network, more_tiles, ends)
@@ -119,7 +126,7 @@ def gain_unjoined(
 
 
 @inlined
-def _measure_symbols(game: Game, state: State, orientation: int, strands: int) -> None:
+def _measure_symbols(game: PackedGame, state: State, orientation: int, strands: int) -> None:
     """Add to what is measured the symbols of a tile that count for any of a set of its strands."""
     for mark in upto(game.marks[orientation]):
         if game.mark_strands[mark, orientation] & strands:
@@ -128,7 +135,7 @@ def _measure_symbols(game: Game, state: State, orientation: int, strands: int) -
 
 @rare
 def _measure_joined(
-    game: Game, state: State, table: Table, orientation: int, strands: int, places: int
+    game: PackedGame, state: State, table: Table, orientation: int, strands: int, places: int
 ) -> None:
     """Add to what is measured the symbols of some strands of a new tile, and some places' networks."""
     if DOMINOES:
@@ -142,7 +149,7 @@ def _measure_joined(
 
 
 @inlined
-def _digest_of_own(game: Game, strand: int, orientation: int, strands: int) -> int:
+def _digest_of_own(game: PackedGame, strand: int, orientation: int, strands: int) -> int:
     """Return the digest of the symbols on a set of a new tile's strands, of which `strand` is one.
 
     Several strands may share a symbol, so their digests do not add up. A hash of the set stands for them.
@@ -156,7 +163,7 @@ def _digest_of_own(game: Game, strand: int, orientation: int, strands: int) -> i
 
 @inlined
 def _expect_new_borders(
-    game: Game, state: State, table: Table, strand: int, orientation: int, places: int, kind: int
+    game: PackedGame, state: State, table: Table, strand: int, orientation: int, places: int, kind: int
 ) -> int:
     """Do as `expect_borders` does, for the network that a strand would make with those at some places.
 
@@ -178,7 +185,14 @@ def _expect_new_borders(
 
 @inlined
 def gain_joined(
-    game: Game, state: State, table: Table, seat: int, cell: int, orientation: int, strand: int, fused: Fused
+    game: PackedGame,
+    state: State,
+    table: Table,
+    seat: int,
+    cell: int,
+    orientation: int,
+    strand: int,
+    fused: Fused,
 ) -> tuple[int, int]:
     """Return a seat's gain from the network that a strand would be in, and what claiming that would add."""
     forecast = state.forecast
@@ -215,7 +229,7 @@ def gain_joined(
 
 
 @inlined
-def gain_of_sites(game: Game, state: State, table: Table, seat: int, cell: int) -> int:
+def gain_of_sites(game: PackedGame, state: State, table: Table, seat: int, cell: int) -> int:
     """Return a seat's gain from the sites round a cell, once that is filled."""
     gain = 0
     for step in bits(steps_to_sites(game, table, cell)):
@@ -225,7 +239,7 @@ def gain_of_sites(game: Game, state: State, table: Table, seat: int, cell: int) 
 
 
 @helper
-def gain_of_tile(game: Game, state: State, orientation: int, touching: int, matches: int) -> int:
+def gain_of_tile(game: PackedGame, state: State, orientation: int, touching: int, matches: int) -> int:
     """Return what the goals about the tile just laid would pay, if so many of its sides touch and match."""
     measure_nothing(game, state)
     state.values[TOUCHING] = touching

@@ -8,7 +8,7 @@ from ...codes import BESIDE, BESIDE_CLOSED, SURE, SURE_BITS, TILES, TO_FOLLOWERS
 from ...native.bits import popcount, select
 from ...native.compiling import inlined
 from ...native.loops import bits
-from ...records import Forecast, Game, State, Table
+from ...records import Forecast, PackedGame, State, Table
 from ...records.sizes import BORDER_ENTRIES, MOST_ENDS_AWAITED
 from ...scoring.formulas import evaluate, measure_nothing
 
@@ -24,7 +24,7 @@ _KIND_SPREAD = 37  # odd, and not small, so that one network's kinds do not take
 
 
 @inlined
-def _typical_pay(game: Game, state: State) -> int:
+def _typical_pay(game: PackedGame, state: State) -> int:
     """Return what the goals for followers pay on average for a small network with one of each neighbour."""
     goals = game.goals_to[TO_FOLLOWERS] & game.earning
     measure_nothing(game, state)
@@ -39,7 +39,7 @@ def _typical_pay(game: Game, state: State) -> int:
 
 
 @inlined
-def look_ahead(game: Game, state: State, seat: int) -> None:
+def look_ahead(game: PackedGame, state: State, seat: int) -> None:
     """Note how many more tiles a seat will lay after this one, and what using a follower now costs it."""
     forecast = state.forecast
     turns = (game.to_play - state.laid - state.discards - 1) // game.players
@@ -57,13 +57,15 @@ def look_ahead(game: Game, state: State, seat: int) -> None:
 
 
 @inlined
-def closing_chance(game: Game, forecast: Forecast, kind: int, ends: int) -> int:
+def closing_chance(game: PackedGame, forecast: Forecast, kind: int, ends: int) -> int:
     """Return the chance that a network with so many open ends is closed before the game is over."""
     return game.closing_chances[forecast.turns_left, kind, min(ends, MOST_ENDS_AWAITED)]
 
 
 @inlined
-def borders_of(game: Game, forecast: Forecast, table: Table, network: int, kind: int) -> tuple[int, int]:
+def borders_of(
+    game: PackedGame, forecast: Forecast, table: Table, network: int, kind: int
+) -> tuple[int, int]:
     """Return what `count_beside` does, from a direct-mapped cache that lasts for one weighing."""
     entry = (network + _KIND_SPREAD * kind) & (BORDER_ENTRIES - 1)
     key = (forecast.weighing << KIND_BITS | kind) << _NETWORK_BITS | network
@@ -76,7 +78,7 @@ def borders_of(game: Game, forecast: Forecast, table: Table, network: int, kind:
 
 
 @inlined
-def expect_borders(game: Game, state: State, kind: int, networks: int, closed: int) -> int:
+def expect_borders(game: PackedGame, state: State, kind: int, networks: int, closed: int) -> int:
     """Measure so many bordered networks of a kind as they are likely to end, and return their digest."""
     chance = closing_chance(game, state.forecast, kind, _USUAL_ENDS)
     closed += ((networks - closed) * chance + SURE // 2) >> SURE_BITS  # rounded to the nearest
@@ -86,7 +88,7 @@ def expect_borders(game: Game, state: State, kind: int, networks: int, closed: i
 
 
 @inlined
-def goals_at_stake(game: Game, kind: int, followers: int, may_claim: bool) -> int:
+def goals_at_stake(game: PackedGame, kind: int, followers: int, may_claim: bool) -> int:
     """Return the set of the goals that could pay for a network with these followers, or with a new one."""
     goals = game.goals_of[kind] & game.earning
     return select((followers != 0) | may_claim, goals, goals & ~game.goals_to[TO_FOLLOWERS])

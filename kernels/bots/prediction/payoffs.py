@@ -9,7 +9,7 @@ from ...codes import AT_END, GOALS, STAKES, SURE, SURE_BITS, TILES, TIMES_TO_PAY
 from ...native.bits import bit_of, divide, popcount, select, top_bits
 from ...native.compiling import inlined, rare
 from ...native.loops import bits, upto
-from ...records import Forecast, Game, State
+from ...records import Forecast, PackedGame, State
 from ...records.sizes import PAYOFF_BITS
 from ...scoring.followers import followers_of, holders
 from ...scoring.formulas import evaluate
@@ -24,7 +24,7 @@ _ENDS_BITS = 24  # enough for any network's open ends, in a key
 
 
 @inlined
-def _stake_in(game: Game, seat: int, seats: int) -> int:
+def _stake_in(game: PackedGame, seat: int, seats: int) -> int:
     """Return what a point for each of a set of seats is worth to one seat."""
     rivals_paid = popcount(seats & ~(1 << seat))
     lost = divide(POINT * rivals_paid, max(game.players - 1, 1))[0]
@@ -32,7 +32,7 @@ def _stake_in(game: Game, seat: int, seats: int) -> int:
 
 
 @inlined
-def _movers_stake(game: Game, goal: int, ends: int) -> int:
+def _movers_stake(game: PackedGame, goal: int, ends: int) -> int:
     """Return what a point is worth to the mover, from a goal that pays the player for a network."""
     is_for_anyone = ends != 0 and game.players > 1 and not game.own_tables
     if is_for_anyone and bit_of(game.goals_when[WHEN_CLOSED], goal):
@@ -41,20 +41,20 @@ def _movers_stake(game: Game, goal: int, ends: int) -> int:
 
 
 @inlined
-def _frees_followers(game: Game, goals: int) -> bool:
+def _frees_followers(game: PackedGame, goals: int) -> bool:
     """Return whether closing a network sends its followers home, under a set of goals."""
     return goals & game.goals_when[WHEN_CLOSED] & game.goals_to[TO_FOLLOWERS] != 0
 
 
 @inlined
-def key_kinds(game: Game, forecast: Forecast) -> None:
+def key_kinds(game: PackedGame, forecast: Forecast) -> None:
     """Set `forecast.kind_key`: for each kind, the digest of all that `learn_payoffs` reads of a weighing."""
     for kind in bits(game.scored_kinds):
         forecast.kind_key[kind] = (forecast.will_grow << KIND_BITS | kind) * game.digest_weights[STAKES]
 
 
 @inlined
-def payoff_key(game: Game, forecast: Forecast, goals: int, kind: int, ends: int, digest: int) -> int:
+def payoff_key(game: PackedGame, forecast: Forecast, goals: int, kind: int, ends: int, digest: int) -> int:
     """Return the key of a network under a set of goals. `digest` has all its measures but its open ends.
 
     Unless some goal waits for its kind to close, all that matters of those is whether there are any.
@@ -70,7 +70,9 @@ def is_known(forecast: Forecast, key: int) -> bool:
 
 
 @inlined
-def _add_payment(game: Game, state: State, entry: int, goals: int, goal: int, when: int, ends: int) -> None:
+def _add_payment(
+    game: PackedGame, state: State, entry: int, goals: int, goal: int, when: int, ends: int
+) -> None:
     """Add to an entry what one of its set of goals pays for the network that is measured."""
     payoffs = state.forecast.payoffs
     points = evaluate(game, state, goal)
@@ -89,7 +91,7 @@ def _add_payment(game: Game, state: State, entry: int, goals: int, goal: int, wh
 
 
 @rare
-def learn_payoffs(game: Game, state: State, goals: int, ends: int, key: int) -> None:
+def learn_payoffs(game: PackedGame, state: State, goals: int, ends: int, key: int) -> None:
     """Fill the entry of the network that is measured, by running the formulas of a set of goals.
 
     It is taken to close with a tile for each open end. Otherwise it grows by one tile, if its owner can.
@@ -108,7 +110,14 @@ def learn_payoffs(game: Game, state: State, goals: int, ends: int, key: int) -> 
 
 @inlined
 def network_worth(
-    game: Game, forecast: Forecast, seat: int, goals: int, kind: int, ends: int, followers: int, key: int
+    game: PackedGame,
+    forecast: Forecast,
+    seat: int,
+    goals: int,
+    kind: int,
+    ends: int,
+    followers: int,
+    key: int,
 ) -> tuple[int, int]:
     """Return what a network of a known key is worth to a seat, and what a first follower on it would add."""
     entry = top_bits(key, PAYOFF_BITS)

@@ -6,7 +6,7 @@ from ...constants import DOMINOES, EXTRAS
 from ...native.bits import bit_of, first_bits, highest_bit
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
-from ...records import Game, State, Table
+from ...records import PackedGame, State, Table
 from ...scoring.points import contacts
 from .encounter import approach, encounter, fuse, strands_of
 from .knots import knots_worth
@@ -18,7 +18,7 @@ _SNUG = POINT // 5  # for each side that touches: within a frame, gaps waste roo
 
 
 @inlined
-def _cut_off_worth(game: Game, state: State, table: Table, seat: int, place: int) -> int:
+def _cut_off_worth(game: PackedGame, state: State, table: Table, seat: int, place: int) -> int:
     """Return the worth of meeting a network and not joining it, which match lists and loose kinds allow."""
     network = state.forecast.met_network[place]
     ends = state.forecast.met_ends[place]
@@ -29,7 +29,9 @@ def _cut_off_worth(game: Game, state: State, table: Table, seat: int, place: int
 
 
 @inlined
-def _networks_worth(game: Game, state: State, table: Table, seat: int, cell: int, orientation: int) -> int:
+def _networks_worth(
+    game: PackedGame, state: State, table: Table, seat: int, cell: int, orientation: int
+) -> int:
     """Return the worth of all that a tile does to networks, with the best use of a follower."""
     forecast = state.forecast
     joined, shared = encounter(game, forecast, orientation)
@@ -53,7 +55,7 @@ def _networks_worth(game: Game, state: State, table: Table, seat: int, cell: int
 
 
 @inlined
-def _cell_worth(game: Game, state: State, table: Table, seat: int, cell: int, orientation: int) -> int:
+def _cell_worth(game: PackedGame, state: State, table: Table, seat: int, cell: int, orientation: int) -> int:
     """Return the worth of filling a cell, whichever tile is used. Call it before `_tile_worth`."""
     approach(game, state.forecast, table, cell, orientation)
     if not EXTRAS:
@@ -67,7 +69,7 @@ def _cell_worth(game: Game, state: State, table: Table, seat: int, cell: int, or
 
 
 @inlined
-def _tile_worth(game: Game, state: State, table: Table, seat: int, cell: int, orientation: int) -> int:
+def _tile_worth(game: PackedGame, state: State, table: Table, seat: int, cell: int, orientation: int) -> int:
     """Return the worth of filling a cell with this very orientation, beyond `_cell_worth`."""
     worth = POINT * game.tile_points[design_of(orientation)]
     matches = 0
@@ -84,7 +86,7 @@ def _tile_worth(game: Game, state: State, table: Table, seat: int, cell: int, or
 
 
 @helper
-def weigh_moves(game: Game, state: State, table: Table, seat: int, moves: int) -> None:
+def weigh_moves(game: PackedGame, state: State, table: Table, seat: int, moves: int) -> None:
     """Set `mind.listed_worth` for a seat's first `moves` of `mind.listed`, where each cell's are together."""
     mind = state.mind
     cell = -1
