@@ -1,25 +1,19 @@
 """The kernel's games, refereed move by move and score by score by the reference engine."""
 
-import json
 import random
-import tempfile
-from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from tests.kernels.drawn import BOTS, load, referee_drawn_games, referee_games
 from tests.reference import big_decks
-from tests.reference.referee import referee
-from tests.reference.strategies import Case, cases
-from tilebalance import load_game, replays
-from tilebalance.games.rules.settings import dotted
+from tests.reference.strategies import Case
+from tests.training import short_training  # noqa: F401
+from tilebalance import load_game
 from tilebalance.kernels.codes import DECLINE, MAY_LAY, MAY_SWAP
 from tilebalance.kernels.machine import Machine
-from tilebalance.kernels.packing.grid import most_laid_on_a_table
 
-BOTS = ("random", "greedy", "casual", "lookahead:8")
 BUILT_IN = Path(__file__).parents[2] / "games" / "builtin"
 SHORT_ROPES = Case(
     deck="""name,count,north,east,south,west,strands,start
@@ -33,77 +27,6 @@ blue knot,1,blue,,,,N:knot,
     rules={"hand": 2, "tiles_per_turn": 2, "stuck": "swap", "ending": "all-laid"},
     players=2,
 )
-
-
-def drawn(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],  # shrinking a whole game takes minutes
-        suppress_health_check=list(HealthCheck),
-    )
-
-
-def load(case):
-    """The case as the product reads it. Other player counts get a rule that must not leak into this one."""
-    by_players = {name: case.rules[name] for name in sorted(case.by_players)}
-    lines = [
-        'name = "Drawn"\ndeck = "deck.csv"\n[rules]\nplayers = "1-12"',
-        f'[players."{case.players % 12 + 1}"]\nbonus.4 = 99',
-        f'[players."{case.players}"]',
-        *(f"{key} = {json.dumps(value)}" for key, value in dotted(by_players).items()),
-        "[parameters]",
-        *(f"{name} = {value}" for name, value in (case.parameters or {}).items()),
-    ]
-    others = {name: value for name, value in case.rules.items() if name not in by_players}
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "deck.csv").write_text(case.deck, encoding="utf-8")
-        Path(folder, "game.toml").write_text("\n".join(lines), encoding="utf-8")
-        return load_game(Path(folder, "game.toml"), settings=dotted(others))
-
-
-def referee_games(game, case, bots, games, seed=1):
-    """Referee some games, with `bots` taking the seats in turn. Returns a count of what happened in them."""
-    seated = [bots[seat % len(bots)] for seat in range(case.players)]
-    random_seats = [seat for seat, bot in enumerate(seated, 1) if bot == "random"]
-    seen = Counter()
-    for replay in replays(game, range(games), players=case.players, seed=seed, bots=seated, legal=True):
-        assert all("choices" in turn for turn in replay["turns"])
-        seen += referee(case.deck, case.rules, replay, random_seats, case.parameters)
-        seen += worth_covering(replay["result"])
-        laid = Counter(turn["seat"] for turn in replay["turns"] for event in turn["events"] if "lay" in event)
-        assert max(laid.values(), default=0) <= most_laid_on_a_table(game.setup(case.players))
-    return seen
-
-
-def worth_covering(result):
-    return Counter(
-        {
-            "game": 1,
-            "long game": result["tiles_laid"] >= 10,
-            "early deadlock": result["early"],
-            "late deadlock": bool(result["deadlock"]) and not result["early"],
-            "shared win": len(result["winners"]) > 1,
-            "long rope": max(result["ropes"] or [0]) >= 5,
-            "aim met": result["aim"] is True,
-            "aim missed": result["aim"] is False,
-            "points for closing": bool(result["points"] and result["points"]["closes"]),
-        }
-    )
-
-
-def referee_drawn_games(bots, examples, games, cases=cases):
-    seen = Counter()
-
-    @drawn(examples)
-    @given(cases(), bots, st.integers(0, 2**32))
-    def agree(case, bots, seed):
-        seen.update(referee_games(load(case), case, bots, games, seed))
-
-    agree()
-    return seen
 
 
 def test_random_games_under_drawn_decks_and_rules():
@@ -129,11 +52,13 @@ def test_thinking_bots_under_drawn_decks_and_rules():
 
 def test_a_player_who_declines_half_of_what_may_be_declined(monkeypatch):
     """The bots seldom stop early or turn down a swap, so these choices are made for them."""
-    step, coin = Machine.step, random.Random(1)
+    step = Machine.step
+    coin = random.Random(1)
 
     def declining(machine, **options):
-        declines = machine.state.choice in (MAY_LAY, MAY_SWAP) and coin.random() < 0.5
-        return step(machine, *[DECLINE] * declines, **options)
+        if machine.state.choice in (MAY_LAY, MAY_SWAP) and coin.random() < 0.5:
+            return step(machine, DECLINE, **options)
+        return step(machine, **options)
 
     monkeypatch.setattr(Machine, "step", declining)
     seen = referee_drawn_games(st.just(["casual"]), examples=60, games=2)

@@ -34,7 +34,7 @@ def crossroads_game(tmp_path):
 
 
 def shape_of(cells):
-    """The letter that four joined cells make."""
+    """Return the letter that four joined cells make."""
     width, height = (len(set(along)) for along in zip(*cells, strict=True))
     if 1 in (width, height):
         return "I"
@@ -47,7 +47,7 @@ def shape_of(cells):
 
 
 def reference_sequences(moves):
-    """The cells that each sequence of this many moves fills, and the odds that random play makes it."""
+    """Yield the cells that each sequence of this many moves fills, and the odds that random play makes it."""
     deck = Deck(crossroads(100), rotations=4)
     table = Table(deck, DEFAULT_RULES | {"keep_open": "every-end"}, deck.tiles[deck.first_row_like("t0")])
 
@@ -65,7 +65,7 @@ def reference_sequences(moves):
 
 
 def kernel_moves_after(machine, opening):
-    """The kernel's legal moves once these have been made, in a game dealt afresh."""
+    """Return the kernel's legal moves once these have been made, in a game dealt afresh."""
     pauses = machine.journal(0, 1, pause_at=0)
     next(pauses)
     for move in opening:
@@ -77,13 +77,9 @@ def kernel_moves_after(machine, opening):
 @pytest.mark.parametrize("players", range(1, 9))
 @pytest.mark.parametrize("tiles", [90, 91, 97, 140])
 def test_the_size_of_the_deck_picks_the_winner(crossroads_game, tiles, players):
-    result = simulate(crossroads_game(tiles), players=players, games=20, seed=1, bots="random").to_json()[
-        "results"
-    ][0]
-    winner = (tiles - 1) % players + 1
-    assert [share["value"] for share in result["win_share"]] == [
-        seat == winner for seat in range(1, players + 1)
-    ]
+    figures = simulate(crossroads_game(tiles), players=players, games=20, seed=1, bots="random")[players]
+    winner = (tiles - 1) % players
+    assert [share.value for share in figures.win_share] == [seat == winner for seat in range(players)]
 
 
 def test_the_kernel_counts_the_move_sequences(crossroads_game):
@@ -116,7 +112,8 @@ def test_the_reference_gives_the_exact_odds_of_each_shape():
 
 
 def test_the_random_bot_makes_each_shape_at_its_odds(crossroads_game):
-    games, made = 5000, Counter()
+    games = 5000
+    made = Counter()
     for replay in replays(crossroads_game(4, hand=3), range(games), players=1, seed=1):
         lays = [event for turn in replay["turns"] for event in turn["events"]]
         made[shape_of([(0, 0), *((lay["x"], lay["y"]) for lay in lays)])] += 1

@@ -4,7 +4,7 @@ import mmap
 
 import pytest
 
-from tests.kernels.test_against_reference import load, referee_games
+from tests.kernels.drawn import load, referee_games
 from tests.reference.strategies import Case
 from tilebalance import load_game
 from tilebalance.analysis.simulation.plan import Plan
@@ -29,11 +29,16 @@ SUPPLIES = [
 
 def reserved_by_a_machine(setup, monkeypatch):
     """Return the bytes that one thread asks of the system."""
-    game, bots = pack(setup), Plan(bots="random").job(setup).bots
-    sizes, reserve = [], mmap.mmap
-    monkeypatch.setattr(
-        mmap, "mmap", lambda file, size, **flags: sizes.append(size) or reserve(file, size, **flags)
-    )
+    game = pack(setup)
+    bots = Plan(bots="random").job(setup).bots
+    sizes = []
+    reserve = mmap.mmap
+
+    def note_and_reserve(file, size, **flags):
+        sizes.append(size)
+        return reserve(file, size, **flags)
+
+    monkeypatch.setattr(mmap, "mmap", note_and_reserve)
     Machine(game, bots, seed=1)
     return sum(sizes)
 

@@ -13,7 +13,7 @@ CHAINS = {"tiles_per_turn": 3, "one_kind_per_turn": True}
 
 
 def choices(machine, games):
-    """For each tile laid: how many cells were open, the legal (orientation, cell) pairs and the choice."""
+    """Yield for each tile laid how many cells were open, the legal placements, and which was chosen."""
     offer = None
     for events in machine.journal(0, games, pause_at=0):
         for _, _, orientation, cell in events[events[:, 0] == kinds.LAID].tolist():
@@ -23,7 +23,7 @@ def choices(machine, games):
 
 
 def traits(moves):
-    """A row for each move, of what a careless way of choosing would favour."""
+    """Return a row for each move, of the traits that a careless way of choosing would favour."""
     orientations, cells = np.array(moves).T
     designs, rotations = divmod(orientations, 4)
     groups = (np.unique(key, return_inverse=True)[1] for key in (designs, cells, 4 * cells + rotations))
@@ -45,10 +45,10 @@ def test_every_legal_move_is_as_likely(tmp_path, deck, rules, games):
     machine = Plan().job(load_game(tmp_path / "deck.csv", settings=rules).setup(2)).machine()
     scores = {"narrow": [], "wide": []}
     for open_cells, moves, chosen in choices(machine, games):
-        found = traits(moves)
-        spread = found.std(axis=0)
-        score = (found[chosen] - found.mean(axis=0)) / np.where(spread, spread, 1)
-        scores["wide" if open_cells >= 32 else "narrow"].append(score)
-    for own in scores.values():
-        assert len(own) > 500
-        assert np.abs(np.sum(own, axis=0)).max() < 4 * np.sqrt(len(own))
+        offered = traits(moves)
+        spread = offered.std(axis=0)
+        standard_score = (offered[chosen] - offered.mean(axis=0)) / np.where(spread, spread, 1)
+        scores["wide" if open_cells >= 32 else "narrow"].append(standard_score)
+    for sample in scores.values():
+        assert len(sample) > 500
+        assert np.abs(np.sum(sample, axis=0)).max() < 4 * np.sqrt(len(sample))

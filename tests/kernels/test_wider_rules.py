@@ -3,10 +3,11 @@
 import pytest
 from hypothesis import strategies as st
 
-from tests.kernels.test_against_reference import BOTS, load, referee_drawn_games
+from tests.kernels.drawn import BOTS, load, referee_drawn_games
 from tests.reference import habits, strategies
 from tests.reference.refusals import refusal
 from tests.reference.strategies.refused import REFUSED
+from tests.training import short_training  # noqa: F401
 from tilebalance import InputError
 
 # Each family of drawn games, with the rare things that its games must come to.

@@ -6,7 +6,7 @@ import json
 import pytest
 from hypothesis import given
 
-from tests.kernels.test_against_reference import drawn, load
+from tests.kernels.drawn import drawn, load
 from tests.reference import strategies
 from tests.reference.player import random_replay
 from tilebalance import InputError, load_game, new_game, replay

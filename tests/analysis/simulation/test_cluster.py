@@ -65,6 +65,7 @@ def test_every_command_gives_the_local_figures_on_a_cluster(start):
     few = {"players": 2, "games": 100, "bots": "random"}
     for command in (
         partial(compare, "knots", "knots", **few),
+        partial(simulate, "knots", **few | {"bots": "trained:50"}),
         partial(sweep, "knots", "hand=3,4", **few),
         partial(sensitivity, "knots", **few),
         partial(ladder, "knots", **few | {"bots": "greedy"}),

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.kernels.test_against_reference import drawn, load
+from tests.kernels.drawn import drawn, load
 from tests.reference import strategies
 from tests.reference.scoring.formulas import Formula
 from tests.reference.strategies import Case

@@ -16,7 +16,7 @@ def cache(tmp_path_factory):
 
 @pytest.fixture
 def load(cache, monkeypatch):
-    """Gives the toy's library, with bounds checks, and whether it had to be compiled."""
+    """Give a function that returns the toy's library, with bounds checks, and whether it was compiled."""
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache))
     monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
 
@@ -43,17 +43,17 @@ def test_each_kind_of_loop_goes_round_as_often_as_it_says(load):
 
 def test_bytes_are_compared_without_a_sign(load):
     library, _ = load()
-    assert [library.call("last_byte_above", 0x01_02_90_FF, limit) for limit in (0, 1, 2, 0x90)] == [
-        3,
-        2,
-        1,
-        0,
-    ]
+    places = [library.call("last_byte_above", 0x01_02_90_FF, limit) for limit in (0, 1, 2, 0x90)]
+    assert places == [3, 2, 1, 0]
 
 
 def test_a_copy_has_every_field_as_far_as_it_is_in_use_and_no_scratch(load):
-    toy, other = Toy(Sizes()), Toy(Sizes())
-    toy.note, toy.count, toy.items, toy.words = 9, 2, [[1, 2, 3], [4, 5, 6]], [7, 8, 9]
+    toy = Toy(Sizes())
+    toy.note = 9
+    toy.count = 2
+    toy.items = [[1, 2, 3], [4, 5, 6]]
+    toy.words = [7, 8, 9]
+    other = Toy(Sizes())
     load()[0].call("copy", toy, other)
     assert (other.note, other.count, other.words.tolist()) == (0, 2, [7, 8, 9])
     assert other.items.tolist() == [[1, 2, 0], [4, 5, 0]]
@@ -61,8 +61,11 @@ def test_a_copy_has_every_field_as_far_as_it_is_in_use_and_no_scratch(load):
 
 def test_lengths_may_be_given_when_a_record_is_made(load):
     library, _ = load()
-    shelf, other = Shelf(letters=100, pairs=3), Shelf(letters=3, pairs=3)
-    shelf.filled, shelf.letters, shelf.pairs = 2, 7, [[1, 2], [3, 4], [5, 6]]
+    shelf = Shelf(letters=100, pairs=3)
+    shelf.filled = 2
+    shelf.letters = 7
+    shelf.pairs = [[1, 2], [3, 4], [5, 6]]
+    other = Shelf(letters=3, pairs=3)
     assert library.call("copy_and_read", shelf, other, 2) == 6
     assert (other.letters.tolist(), other.pairs.tolist()) == ([7, 7, 0], [[1, 2], [3, 4], [5, 6]])
     with pytest.raises(IndexError, match=r"Shelf\.pairs"):

@@ -112,7 +112,8 @@ def decks(draw):
     opening = start or 0
     counts[opening] = max(counts[opening], 1)
     return write_deck(
-        (count, edges, strands, place == start, points)
+        # A last row with no sides could pass for a total, so a blank tile says that it is blank.
+        (count, edges if any(edges) else ["_"] * len(edges), strands, place == start, points)
         for place, (count, (edges, strands, points)) in enumerate(zip(counts, drawn, strict=True))
     )
 

@@ -6,7 +6,7 @@ import warnings
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.kernels.test_against_reference import drawn, load
+from tests.kernels.drawn import drawn, load
 from tests.reference.strategies import cases, mixed_cases
 from tilebalance import replay, simulate
 from tilebalance.reports.replay.page import replay_page

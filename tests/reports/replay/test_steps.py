@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from hypothesis import given
 
-from tests.kernels.test_against_reference import drawn, load
+from tests.kernels.drawn import drawn, load
 from tests.reference.strategies import cases, mixed_cases
 from tilebalance import load_game, new_game, replay, simulate
 from tilebalance.games.tiles.shapes import SQUARE
