@@ -69,6 +69,7 @@ def _is_unheaded_lane(layout: ListLayout, column: int) -> bool:
     """Return whether a column lies in a gap of `N,,E,,S,,W,`, as merged headers are saved in a text file."""
     if not layout.header or layout.heading(column):
         return False
-    first, last = min(layout.side_columns), max(layout.side_columns)
+    first = min(layout.side_columns)
+    last = max(layout.side_columns)
     lanes = (last - first) // (layout.shape.sides - 1)
     return lanes > 1 and first < column < last + lanes

@@ -70,7 +70,9 @@ def _cells(element: Element) -> list[str]:
     for cell in element:
         text = MERGED if cell.tag == f"{_TABLE}covered-table-cell" else _text(cell)
         room = MAX_COLUMNS - len(cells)
-        cells += [text] * min(_repeats(cell, "columns"), room + bool(text))
+        if text:
+            room += 1
+        cells += [text] * min(_repeats(cell, "columns"), room)
     while cells and not cells[-1] and cells[-1] is not MERGED:
         cells.pop()
     return cells if any(cell.strip() for cell in cells) else []
