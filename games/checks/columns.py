@@ -54,7 +54,7 @@ def _hidden_names(game: Game, rules: Rules) -> Iterator[Notice]:
 
 def _column_called(deck: Deck, name: str) -> str:
     """Return the label of the column that a formula could count by this name, or an empty text."""
-    if name == "points":  # every deck has points, if only of 0
+    if name == "points":  # Every deck has points, if only of 0.
         return deck.columns.get(name, quoted(name)) if any(row.points for row in deck.rows) else ""
     if name not in deck.symbols:
         return ""

@@ -15,7 +15,7 @@ from ..rules.goals import Goal
 from ..tiles.deck import Deck, Row
 from ..tiles.edges import BLANK, Edge, edges_agree, edges_match, kinds_on
 from ..tiles.faces import Face, Strand
-from ..tiles.shapes import DOMINO
+from ..tiles.shapes import DOMINO, cells_within
 from .supply import outer_edges
 
 _TILES = Word("tiles")
@@ -32,7 +32,7 @@ class Limit(NamedTuple):
     boxes: Sequence[Box]
     reason: str
     mend: str = ""
-    is_told_elsewhere: bool = False  # by a warning that names the goal too
+    is_told_elsewhere: bool = False  # Another warning tells of it, and names the goal too.
 
 
 class _Piece(NamedTuple):
@@ -65,14 +65,15 @@ class GoalLimits:
             yield [*common, *tiles]
         for (kind, is_site), pieces in self._pieces.items():
             if goal.covers(kind):
-                own = (
-                    self._site_limits(goal, kind, pieces)
-                    if is_site
-                    else self._strand_limits(goal, kind, pieces)
-                )
-                yield [*common, *own, *self._network_limits(goal, kind, pieces)]
+                limits_of_sort = self._site_limits if is_site else self._strand_limits
+                yield [
+                    *common,
+                    *limits_of_sort(goal, kind, pieces),
+                    *self._network_limits(goal, kind, pieces),
+                ]
 
     def _parameter_limits(self, goal: Goal) -> Iterator[Limit]:
+        """Yield the one value of each parameter in the goal's formula."""
         for name in goal.names:
             if name in self.rules.parameters:
                 value = max(-MAX_POINTS, min(int(self.rules.parameters[name]), MAX_POINTS))
@@ -122,7 +123,9 @@ class GoalLimits:
             "a network is closed just when it has no open end, and a loop is closed",
         )
         halves = [(row, half) for row in self._rows for half in row.face.halves]
-        carriers = [(row, half) for row, half in halves if any(own.kind == kind for own in half.strands)]
+        carriers = [
+            (row, half) for row, half in halves if any(strand.kind == kind for strand in half.strands)
+        ]
         most = min(sum(row.count for row, _ in carriers), self._most_on_a_table)
         yield Limit([{_TILES: Range(1, most)}], f"{network} has from 1 to {most:,} tiles")
         if not any(len(piece.strand.ends) == 2 and self._turns_back(piece.strand) for piece in pieces):
@@ -137,18 +140,19 @@ class GoalLimits:
             yield self._symbol_limit(name, _sums_of(copies), network)
 
     def _site_limits(self, goal: Goal, kind: str, pieces: Sequence[_Piece]) -> Iterator[Limit]:
+        """Yield the limits of a site, which counts its own tile and those around it."""
         yield Limit([{_OPEN_ENDS: ZERO, _LOOP: ZERO}], "a site has no ends, and is no loop")
-        whole = 1 + self._deck.shape.sides + len(self._deck.shape.corners)
-        closed = Range(1 if self._is_bounded else whole, whole)
+        surrounded = 1 + self._deck.shape.sides + len(self._deck.shape.corners)
+        closed = Range(1 if self._is_bounded else surrounded, surrounded)
         yield Limit(
-            [{_CLOSED: ONE, _TILES: closed}, {_CLOSED: ZERO, _TILES: Range(1, whole - 1)}],
-            f"a site counts at most {whole} tiles, and is closed when no cell around it is empty",
+            [{_CLOSED: ONE, _TILES: closed}, {_CLOSED: ZERO, _TILES: Range(1, surrounded - 1)}],
+            f"a site counts at most {surrounded} tiles, and is closed when no cell around it is empty",
         )
         most = self._most_on_a_table
         yield Limit([{_TILES: Range(1, most)}], f"a table holds at most {most:,} tiles")
         for name in self._symbols(goal):
             copies = [
-                sum(own.copies for own in piece.face.symbols if own.name == name and not own.at)
+                sum(symbol.copies for symbol in piece.face.symbols if symbol.name == name and not symbol.at)
                 for piece in pieces
             ]
             yield self._symbol_limit(name, Range(min(copies), max(copies)), f"the site {quoted(kind)}")
@@ -199,12 +203,12 @@ class GoalLimits:
         return near
 
     def _symbols(self, goal: Goal) -> list[str]:
+        """Return the symbols in the goal's formula."""
         return [name for name in goal.names if name not in self.rules.parameters]
 
     def _symbol_limit(self, name: str, copies: Range, holder: str) -> Limit:
-        amount = (
-            f"from {copies.low:,} to {copies.high:,}" if not copies.is_single else f"always {copies.low:,}"
-        )
+        """Return the limit that `holder`, which is in words, has so many copies of a symbol."""
+        amount = f"always {copies.low:,}" if copies.is_single else f"from {copies.low:,} to {copies.high:,}"
         is_nowhere = name not in self._deck.symbol_totals
         return Limit([{Word(name): copies}], f"{name} is {amount} for {holder}", is_told_elsewhere=is_nowhere)
 
@@ -232,24 +236,25 @@ class GoalLimits:
 
     @property
     def _is_bounded(self) -> bool:
+        """Return whether the table has a border, against which an end is closed."""
         return bool(self.rules.table_size or self.rules.table_radius)
 
     @cached_property
     def _most_on_a_table(self) -> int:
-        """The opening tile counts, and each half of a domino is one."""
+        """Return the most tiles that a table can hold, counting the opening tile and each domino's halves."""
         rules = self.rules
         most = [sum(row.count * len(row.face.halves) for row in self._rows)]
-        opening = self._deck.shape.cells  # which may overhang a frame
+        opening = self._deck.shape.cells  # The opening tile may overhang a frame.
         most += [max(math.prod(size), opening) for size in (rules.table_size, rules.frame_size) if size]
         if rules.table_radius:
-            most.append(3 * rules.table_radius * (rules.table_radius + 1) + 1)
+            most.append(cells_within(rules.table_radius))
         if rules.rounds:
             most.append(self._deck.shape.cells * (1 + rules.rounds * self._players * rules.tiles_per_turn))
         return min(most)
 
     @cached_property
     def _pieces(self) -> dict[tuple[str, bool], list[_Piece]]:
-        """The deck's pieces, by their kind and whether they are sites."""
+        """Return the deck's pieces, by their kind and whether they are sites."""
         pieces: dict[tuple[str, bool], list[_Piece]] = {}
         for row in self._rows:
             for half in row.face.halves:
@@ -259,7 +264,7 @@ class GoalLimits:
 
     @cached_property
     def _touching_edges(self) -> list[tuple[Edge, Edge]]:
-        """The pairs of the deck's edges that may lie against each other, each in both orders."""
+        """Return the pairs of the deck's edges that may lie against each other, each in both orders."""
         edges = self._deck.edges
         if any(BLANK in row.face.edges for row in self._rows):
             edges.append(BLANK)

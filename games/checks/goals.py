@@ -9,7 +9,7 @@ from ..limits import MAX_POINTS
 from ..rules.goals import WORDS, Goal
 from .goal_limits import GoalLimits, Limit
 
-_MOST_REASONS = 4  # a goal about every kind may have one for each
+_MOST_REASONS = 4  # A goal about every kind may have a reason for each.
 
 
 def goals_that_never_pay(game: Game) -> Iterator[Notice]:
@@ -33,12 +33,14 @@ def goals_that_never_pay(game: Game) -> Iterator[Notice]:
 
 
 def _may_ever_pay(goal: Goal, limits: GoalLimits) -> bool:
+    """Return whether a goal may pay for anything that it is about."""
     if goal.to == "followers" and not limits.rules.followers:
         return False
-    return any(_may_pay_within(goal, own) for own in limits.by_subject(goal))
+    return any(_may_pay_within(goal, of_subject) for of_subject in limits.by_subject(goal))
 
 
 def _no_followers(goal: Goal) -> Notice:
+    """Return the warning of a goal that pays followers in a game that has none."""
     return Notice(
         "no-effect",
         f"goals.{goal.name} pays followers, and with followers = 0 nobody has any. Give each player "
@@ -72,14 +74,15 @@ def _may_pay_within(goal: Goal, limits: Sequence[Limit]) -> bool:
 
 
 def _overlap(box: Box, other: Box) -> Box:
+    """Return the box of the values that both allow. A word that one lacks may have any value there."""
     return {**box, **{word: values.within(box.get(word, ANY_VALUE)) for word, values in other.items()}}
 
 
 def _warning(goal: Goal, proof: Sequence[Limit]) -> Notice | None:
     """Return the words for a proof, or None where they would tell the designer nothing new."""
     has_side_effect = goal.to == "colour" or (goal.when, goal.to) == ("closed", "followers")
-    if has_side_effect and not goal.points.words and not proof:  # it adds colours, or sends followers home
-        return None
+    if has_side_effect and not goal.points.words and not proof:
+        return None  # It is there to add colours, or to send followers home.
     if proof and all(limit.is_told_elsewhere for limit in proof):
         return None
     reasons = list(dict.fromkeys(limit.reason for limit in proof))

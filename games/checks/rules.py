@@ -14,7 +14,7 @@ from ..tiles.edges import EMPTY_LANE, EVERY_EDGE, kind_name, plain_kind
 
 
 def idle_rules(deck: Deck, by_players: Sequence[Rules]) -> list[Notice]:
-    """Kinds that the deck lacks, and rules that are idle at every player count."""
+    """Return warnings of kinds that the deck lacks, and of rules that are idle at every player count."""
     idle = [
         [*_without_effect(deck, rules), *_idle_goals(deck, rules), *_unread(deck, rules)]
         for rules in by_players
@@ -24,6 +24,7 @@ def idle_rules(deck: Deck, by_players: Sequence[Rules]) -> list[Notice]:
 
 
 def idle_settings(game: Game) -> Iterator[Notice]:
+    """Yield a warning for each parameter that nothing uses, and each bonus for a seat that is never taken."""
     players = write_players(game.rules.players)
     written = game.recipe.written if game.recipe else game.deck
     used = {name for row in written.rows if row.formula for name in parameters_in(row.formula)}
@@ -38,18 +39,16 @@ def idle_settings(game: Game) -> Iterator[Notice]:
 
 
 def _no_effect(text: str) -> Notice:
+    """Return a warning that something changes nothing."""
     return Notice("no-effect", text)
 
 
 def _without_effect(deck: Deck, rules: Rules) -> Iterator[Notice]:
+    """Yield a warning for each rule that is set but does not apply, and for a scoring that pays nothing."""
     default = Rules()
     for name, rule in RULES.items():
-        if (
-            rule.needs
-            and rule.needs.warns
-            and not rules.applies(name)
-            and getattr(rules, name) != getattr(default, name)
-        ):
+        is_changed = getattr(rules, name) != getattr(default, name)
+        if is_changed and rule.needs and rule.needs.warns and not rules.applies(name):
             yield _no_effect(
                 f"The rule {name} changes nothing without {rule.needs.text}. Set that, or drop it."
             )
@@ -59,16 +58,14 @@ def _without_effect(deck: Deck, rules: Rules) -> Iterator[Notice]:
         yield _no_effect(
             f"{deck.source} gives tiles points, but nobody scores them without scoring = points."
         )
-    earned = (
-        has_points or rules.hand_penalty or any((*rules.match_points.values(), *rules.close_points.values()))
-    )
-    if rules.scoring == "points" and not earned and not rules.goals:
+    pays_for_kinds = any(rules.match_points.values()) or any(rules.close_points.values())
+    if rules.scoring == "points" and not (has_points or pays_for_kinds or rules.hand_penalty or rules.goals):
         yield _no_effect(
             "With scoring = points nothing here earns any, so all players tie. Add a points column to the "
             "deck list, or set match_points.KIND, close_points.KIND or hand_penalty."
         )
-    knots = any(strand.mark == "knot" for row in rows for strand in row.face.strands)
-    if rules.scoring == "knots-tied" and not knots:
+    has_knots = any(strand.mark == "knot" for row in rows for strand in row.face.strands)
+    if rules.scoring == "knots-tied" and not has_knots:
         yield _no_effect(
             f"scoring = knots-tied counts knots, but no strand in {deck.source} is marked :knot."
         )
@@ -90,10 +87,15 @@ def _idle_goals(deck: Deck, rules: Rules) -> Iterator[Notice]:
 
 
 def _unread(deck: Deck, rules: Rules) -> Iterator[Notice]:
-    """Any list may have a column called site or rank, so it takes a sign that the rules were to read it."""
-    cells = [row.own_cells for row in deck.rows if row.count]
-    sites, ranks = ({kind_name(own.get(name, "")) for own in cells} - {""} for name in ("site", "rank"))
-    named = deck.renamed_columns if rules.scoring == "points" else {}  # not in a list that has no rules yet
+    """Yield a warning if the list has sites or ranks that the rules do not read.
+
+    Any list may have a column called site or rank, so it takes a sign that the rules were to read it.
+    """
+    rows = [row for row in deck.rows if row.count]
+    sites = {kind_name(row.own_cells.get("site", "")) for row in rows} - {""}
+    ranks = {kind_name(row.own_cells.get("rank", "")) for row in rows} - {""}
+    # Naming a column is no such sign in a list that has no rules yet.
+    named = deck.renamed_columns if rules.scoring == "points" else {}
     read = rules.own_columns
     if sites and not read.site and ("site" in named or sites & {*rules.close_points, *rules.match_points}):
         yield _no_effect(
@@ -108,15 +110,19 @@ def _unread(deck: Deck, rules: Rules) -> Iterator[Notice]:
 
 
 def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
+    """Yield a warning for each kind that a rule names and the deck lacks, or that a match list cannot use."""
     tables = ("match", "match_points", "close_points")
-    named = [(f"{name}.{kind}", kind) for name in tables for kind in getattr(rules, name)]
-    kinds, plain = deck.kinds, set(map(plain_kind, deck.edges))
+    keys_and_kinds = [(f"{name}.{kind}", kind) for name in tables for kind in getattr(rules, name)]
+    kinds = deck.kinds
+    alone_on_an_edge = set(map(plain_kind, deck.edges))
     lists = {f"match.{kind}": words for kind, words in rules.match.items()} | {"loose": rules.loose}
-    spelt = {formula_name(kind): kind for kind in kinds}
+    by_formula_name = {formula_name(kind): kind for kind in kinds}
     for goal in rules.scored_goals:
         lists[f"goals.{goal.name}.of"] = goal.of
         bordered = (word.kind for word in goal.points.words if word.kind)
-        named += [(f"goals.{goal.name}.points", spelt.get(kind, kind)) for kind in bordered]
+        keys_and_kinds += [
+            (f"goals.{goal.name}.points", by_formula_name.get(kind, kind)) for kind in bordered
+        ]
     for key, words in lists.items():
         if split := _split_kind(words, kinds):
             mend = shell_word(f"{key}={split},")
@@ -126,15 +132,15 @@ def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
                 f"--set {mend}, or in a game file write a list: {toml_text([split])}.",
             )
         else:
-            named += [(key, word) for word in words if word not in (EMPTY_LANE, EVERY_EDGE)]
-    for key, kind in named:
+            keys_and_kinds += [(key, word) for word in words if word not in (EMPTY_LANE, EVERY_EDGE)]
+    for key, kind in keys_and_kinds:
         if kind not in kinds:
             hint = did_you_mean(kind, kinds) or f" Its kinds are {listed(kinds, 12) or 'none'}."
             if kind == EVERY_EDGE:
                 hint = f" Left of the =, * does not stand for every kind: set each by name.{hint}"
             text = f"{key} names {quoted(kind)}, which changes nothing: {deck.source} has no such kind."
             yield Notice("unknown-kind", text + hint)
-        elif key.startswith("match.") and kind not in plain:
+        elif key.startswith("match.") and kind not in alone_on_an_edge:
             yield _no_effect(
                 f"{key} names {quoted(kind)}, which is never alone on an edge of {deck.source}. "
                 "A match list speaks only of edges with one lane and one kind."
@@ -142,7 +148,7 @@ def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
 
 
 def _split_kind(words: Sequence[str], kinds: Sequence[str]) -> str | None:
-    """A kind of several words that a match list holds in pieces, which are not all kinds themselves."""
+    """Return a kind of several words that `words` holds in pieces, unless those are all kinds too."""
     text = f" {' '.join(words)} "
     pieces = (kind for kind in kinds if kind not in words and f" {kind} " in text)
     return next((kind for kind in pieces if not set(kind.split()) <= set(kinds)), None)

@@ -10,19 +10,37 @@ from ..tiles.deck import Deck, Row
 from ..tiles.edges import BLANK, Edge, edges_match, plain_kind
 from ..tiles.faces import Face
 
-# An edge with the way it can face. Sides that an allowed rotation turns into each other count as the first.
+# This is an edge with the way that it faces. Sides that a rotation turns into each other count as the first.
 Facing: TypeAlias = tuple[Edge, int]
+
+# A tile that is laid against an open end closes two ends: that one, and one of its own.
+_ENDS_JOINED = 2
+# Between these mean changes in open ends, a deck is called level. It takes less to be called closing, since
+# chance alone may then use up the last end.
+_OPENING_FROM = 0.25
+_CLOSING_FROM = -0.05
 
 
 @dataclass(frozen=True)
 class EdgeSupply:
+    """How often an edge is shown, and how often it can be matched.
+
+    Attributes:
+        sides: The sides that it can lie on, which are all unless rotations are limited.
+        demand: How many sides of tiles show it.
+        supply: How many sides of tiles match it.
+        tiles: How many tiles have a side that matches it.
+        rows: The rows that show it.
+        unmatched: Whether no tile can be laid against it, since the only one that fits, if any, is its own.
+    """
+
     edge: Edge
-    sides: tuple[int, ...]  # the sides that it can lie on: all, unless rotations are limited
-    demand: int  # sides of tiles that show it
-    supply: int  # sides of tiles that match it
-    tiles: int  # tiles with such a side
-    rows: tuple[Row, ...]  # that show it
-    unmatched: bool  # no tile can be laid against it, since the only one that fits, if any, is its own
+    sides: tuple[int, ...]
+    demand: int
+    supply: int
+    tiles: int
+    rows: tuple[Row, ...]
+    unmatched: bool
 
 
 class Matching:
@@ -32,45 +50,38 @@ class Matching:
         self.rows = [row for row in deck.rows if row.count]
         self._shape = deck.shape
         self._ways = deck.shape.sides // rules.rotations
-        self._showing: dict[Facing, Counter[int]] = defaultdict(Counter)  # row's index: sides that show it
+        # For each facing, this counts the sides that show it, by the index of their row.
+        self._showing: dict[Facing, Counter[int]] = defaultdict(Counter)
         for index, row in enumerate(self.rows):
             for facing in self._facings(row):
                 self._showing[facing][index] += 1
-        alike: dict[Edge, list[Edge]] = defaultdict(list)  # by the part that must match
-        for edge in {edge for edge, _ in self._showing}:
-            alike[rules.without_loose(edge)].append(edge)
-        listed = {part for part in alike if plain_kind(part) in rules.match}
-        self._matches: dict[Edge, list[Edge]] = {}
-        for part, edges in alike.items():
-            mates = alike if part in listed else listed | {part[::-1]}
-            fitting = [
-                one for mate in mates if edges_match(part, mate, rules.match) for one in alike.get(mate, ())
-            ]
-            self._matches |= dict.fromkeys(edges, fitting)
+        self._matches = _matching_edges({edge for edge, _ in self._showing}, rules)
 
     def supplies(self) -> list[EdgeSupply]:
-        supplies = []
-        for (edge, way), showing in sorted(self._showing.items()):
-            if edge != BLANK:
-                partners = [self._showing[partner] for partner in self._partners((edge, way))]
-                fitting = set[int]().union(*partners)
-                tiles = sum(self.rows[index].count for index in fitting)
-                supplies.append(
-                    EdgeSupply(
-                        edge,
-                        sides=tuple(range(way, self._shape.sides, self._ways)),
-                        demand=self._sides(showing),
-                        supply=sum(map(self._sides, partners)),
-                        tiles=tiles,
-                        rows=tuple(self.rows[index] for index in showing),
-                        unmatched=tiles == 0 or (tiles == 1 and fitting == showing.keys()),
-                    )
-                )
-        return supplies
+        """Return the supply of each edge that is not blank, for each way that it faces."""
+        return [self._supply(edge, way) for edge, way in sorted(self._showing) if edge != BLANK]
+
+    def _supply(self, edge: Edge, way: int) -> EdgeSupply:
+        """Return the supply of an edge that faces this way."""
+        showing = self._showing[edge, way]
+        partners = [self._showing[partner] for partner in self._partners((edge, way))]
+        fitting_rows = {index for partner in partners for index in partner}
+        tiles = sum(self.rows[index].count for index in fitting_rows)
+        return EdgeSupply(
+            edge,
+            sides=tuple(range(way, self._shape.sides, self._ways)),
+            demand=self._sides(showing),
+            supply=sum(map(self._sides, partners)),
+            tiles=tiles,
+            rows=tuple(self.rows[index] for index in showing),
+            unmatched=tiles == 0 or (tiles == 1 and fitting_rows == showing.keys()),
+        )
 
     def reach(self, first: int) -> set[int]:
-        """The indices of the rows that a table opened by row `first` could come to hold, going by edges."""
-        reached, waiting, seen = {first}, [first], set[Facing]()
+        """Return the indices of the rows that a table opened by row `first` could hold, going by edges."""
+        reached = {first}
+        waiting = [first]
+        seen: set[Facing] = set()
         while waiting:
             ends = {facing for facing in self._facings(self.rows[waiting.pop()]) if facing[0] != BLANK} - seen
             seen |= ends
@@ -81,19 +92,40 @@ class Matching:
         return reached
 
     def _facings(self, row: Row) -> Iterable[Facing]:
+        """Yield the facing of each outer side of a row's tile."""
         return ((edge, side % self._ways) for side, edge in outer_edges(row.face))
 
     def _partners(self, facing: Facing) -> Iterator[Facing]:
+        """Yield the facings in the deck that may lie against this one."""
         edge, way = facing
         facings = ((other, self._shape.opposite(way) % self._ways) for other in self._matches[edge])
         return (other for other in facings if other in self._showing)
 
     def _sides(self, showing: Counter[int]) -> int:
+        """Return the sides of all copies, given how many sides of each row count."""
         return sum(self.rows[index].count * sides for index, sides in showing.items())
 
 
+def _matching_edges(edges: set[Edge], rules: Rules) -> dict[Edge, list[Edge]]:
+    """Return, for each of these edges, those among them that it may touch.
+
+    Without a match list only a mirror image can fit, so most pairs need not be tried.
+    """
+    by_part: dict[Edge, list[Edge]] = defaultdict(list)  # The part is what must match, without loose kinds.
+    for edge in edges:
+        by_part[rules.without_loose(edge)].append(edge)
+    with_lists = {part for part in by_part if plain_kind(part) in rules.match}
+    matches: dict[Edge, list[Edge]] = {}
+    for part, alike in by_part.items():
+        candidates = by_part if part in with_lists else with_lists | {part[::-1]}
+        mates = [mate for mate in candidates if edges_match(part, mate, rules.match)]
+        fitting = [edge for mate in mates for edge in by_part.get(mate, ())]
+        matches |= dict.fromkeys(alike, fitting)
+    return matches
+
+
 def outer_edges(face: Face) -> Iterator[tuple[int, Edge]]:
-    """Each side with its edge, but for those where a domino's halves touch."""
+    """Yield each side with its edge, but for those where a domino's halves touch."""
     for half, (x, y) in zip(face.halves, face.cells, strict=True):
         for side, (east, south) in enumerate(face.shape.steps):
             if (x + east, y + south) not in face.cells:
@@ -101,7 +133,7 @@ def outer_edges(face: Face) -> Iterator[tuple[int, Edge]]:
 
 
 def tiles_by_ends(deck: Deck) -> list[int]:
-    """How many tiles have 0, 1, 2 and so on edges that are not blank."""
+    """Return how many tiles have 0, 1, 2 and so on edges that are not blank."""
     tiles = [0] * (deck.shape.sides * deck.shape.cells + 1)
     for row in deck.rows:
         tiles[sum(edge != BLANK for _, edge in outer_edges(row.face))] += row.count
@@ -109,10 +141,10 @@ def tiles_by_ends(deck: Deck) -> list[int]:
 
 
 def ends_tendency(deck: Deck) -> tuple[float, str]:
-    """The mean change in open ends when a tile is laid against one, and what that means in words."""
-    change = sum(ends * tiles for ends, tiles in enumerate(tiles_by_ends(deck))) / deck.tiles - 2
-    if change >= 0.25:
+    """Return the mean change in open ends when a tile is laid against one, and what that means in words."""
+    change = sum(ends * tiles for ends, tiles in enumerate(tiles_by_ends(deck))) / deck.tiles - _ENDS_JOINED
+    if change >= _OPENING_FROM:
         return change, "tends to open ends, so the table offers more places as it grows"
-    if change <= -0.05:
+    if change <= _CLOSING_FROM:
         return change, "tends to close ends, so games may stop early with none left"
     return change, "opens about as many ends as it closes, so places to lay a tile stay few"

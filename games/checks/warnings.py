@@ -17,7 +17,8 @@ from .kinds import odd_kinds
 from .rules import idle_rules, idle_settings
 from .supply import EdgeSupply, Matching
 
-MOST_OF_A_CODE = 8  # the rest are counted, so that one fault in many rows does not bury the others
+MOST_OF_A_CODE = 8  # The rest are only counted, so that one fault in many rows does not bury the others.
+# This matches a word for the opening tile in many languages, alone or joined to a word for a tile.
 _START_NAME = re.compile(
     r"(?<![^\W\d_])(start(er|ing|ow[aey])?|opening|initiale?|beginn?|anfangs?|d[eé]part|d[eé]but|in[ií]cio|"
     r"inicial|salida|inizio|iniziale|partenza|pocz[aą]tkow[aey]|старт(ов\w+)?|начальн\w+)"
@@ -27,25 +28,33 @@ _START_NAME = re.compile(
 
 
 def find_oddities(game: Game) -> list[Notice]:
-    """All that `check` and `run` tell of a game: what loading assumed, then what looks like a mistake."""
+    """Return all that `check` and `run` tell of a game: what loading assumed, then what looks amiss."""
     deck = game.deck
     by_players = [game.rules_for(players) for players in game.rules.players]
-    found = [*odd_kinds(deck, by_players), *_typed_twice(deck), *_unmarked_start(deck), *idle_settings(game)]
-    for rules in {
+    notices = [
+        *odd_kinds(deck, by_players),
+        *_typed_twice(deck),
+        *_unmarked_start(deck),
+        *idle_settings(game),
+    ]
+    # Player counts under which the same tiles fit need only one look.
+    by_what_fits = {
         repr((rules.rotations, rules.match, rules.loose, rules.must_match)): rules for rules in by_players
-    }.values():
+    }
+    for rules in by_what_fits.values():
         matching = Matching(deck, rules)
-        found += _edge_supply(deck, rules, matching.supplies())
-        found += _never_laid(deck, rules, matching)
-        found += _one_design(game, rules)
-    found += idle_rules(deck, by_players)
-    found += goals_that_never_pay(game)
-    found += odd_columns(game, by_players)
-    found += image_notices(deck)
-    return [*game.notices, *deck.notices, *_shortened(dict.fromkeys(found))]
+        notices += _edge_supply(deck, rules, matching.supplies())
+        notices += _never_laid(deck, rules, matching)
+        notices += _one_design(game, rules)
+    notices += idle_rules(deck, by_players)
+    notices += goals_that_never_pay(game)
+    notices += odd_columns(game, by_players)
+    notices += image_notices(deck)
+    return [*game.notices, *deck.notices, *_shortened(dict.fromkeys(notices))]
 
 
 def _shortened(notices: Iterable[Notice]) -> list[Notice]:
+    """Return the notices grouped by code, with a count in place of the tail of any long group."""
     by_code: dict[str, list[Notice]] = {}
     for notice in notices:
         by_code.setdefault(notice.code, []).append(notice)
@@ -58,10 +67,12 @@ def _shortened(notices: Iterable[Notice]) -> list[Notice]:
 
 
 def _one_row_a_tile(deck: Deck) -> bool:
+    """Return whether the deck is from a list with no count column, where rows repeat on purpose."""
     return bool(deck.columns) and "count" not in deck.columns
 
 
 def _typed_twice(deck: Deck) -> Iterator[Notice]:
+    """Yield a warning for each row that is in the list more than once."""
     alike: dict[object, list[Row]] = {}
     for row in deck.rows:
         if row.count and not row.start:
@@ -97,11 +108,13 @@ def _unmarked_start(deck: Deck) -> Iterator[Notice]:
 
 
 def _one_design(game: Game, rules: Rules) -> Iterator[Notice]:
+    """Yield a warning for each set of rows that are one design, or just one note if that seems meant."""
     deck = game.deck
     designs = deck.designs(rules.rotations)
     by_name = ({row.name: row for row in design.rows if not row.start} for design in designs)
     repeats = [list(rows.values()) for rows in by_name if len(rows) > 1]
-    if repeats and (game.origin or _one_row_a_tile(deck) or _differ_under_other_rules(repeats)):  # then meant
+    seems_meant = game.origin or _one_row_a_tile(deck) or _differ_under_other_rules(repeats)
+    if repeats and seems_meant:
         text = (
             f"{deck.source}: some rows are the same tile, such as {named(repeats[0])}, so there are "
             f"{len(designs):,} designs in all."
@@ -119,7 +132,7 @@ def _one_design(game: Game, rules: Rules) -> Iterator[Notice]:
 
 
 def _differ_under_other_rules(repeats: Sequence[Sequence[Row]]) -> bool:
-    """Whether all differ in a site, a rank or what stands on a domino, which these rules do not read."""
+    """Return whether each set's rows all differ in a site, a rank or what stands on a domino."""
 
     def unread(row: Row) -> tuple[str, ...]:
         cells = row.own_cells.items()
@@ -129,68 +142,77 @@ def _differ_under_other_rules(repeats: Sequence[Sequence[Row]]) -> bool:
 
 
 def _edge_supply(deck: Deck, rules: Rules, supplies: Sequence[EdgeSupply]) -> Iterator[Notice]:
-    """Where one match is enough, a tile may cover an edge that it does not match."""
-    shape, is_binding = deck.shape, rules.must_match == "all"
-    for found in supplies:
-        edge = quoted(write_edge(found.edge))
-        if len(found.sides) < shape.sides:
-            edge += f" facing {' or '.join(shape.side_names[side] for side in found.sides)}"
-        if found.unmatched:
-            mirrored = write_edge(found.edge[::-1])
+    """Yield a warning for each edge that no tile matches, or that far too few do.
+
+    Where one match is enough, a tile may cover an edge that it does not match, so less is said.
+    """
+    shape = deck.shape
+    is_binding = rules.must_match == "all"
+    for supply in supplies:
+        edge = quoted(write_edge(supply.edge))
+        if len(supply.sides) < shape.sides:
+            edge += f" facing {' or '.join(shape.side_names[side] for side in supply.sides)}"
+        if supply.unmatched:
+            mirrored = write_edge(supply.edge[::-1])
             mend = "Check its spelling, or add a tile that matches it."
-            if found.edge != found.edge[::-1]:
+            if supply.edge != supply.edge[::-1]:
                 mend = f"Lanes are read clockwise round the tile, so it needs {quoted(mirrored)}."
-            text = f"{deck.source}: no other tile matches the edge {edge}, on {named(found.rows)}. {mend}"
-            yield Notice("unmatched-edge", text, warning=is_binding, rows=names_of(found.rows))
-        elif is_binding and found.demand >= 2 * found.supply + 2:
+            text = f"{deck.source}: no other tile matches the edge {edge}, on {named(supply.rows)}. {mend}"
+            yield Notice("unmatched-edge", text, warning=is_binding, rows=names_of(supply.rows))
+        elif is_binding and supply.demand >= 2 * supply.supply + 2:
             yield Notice(
                 "short-supply",
-                f"{deck.source}: {found.demand:,} sides show the edge {edge}, but only {found.supply:,} "
+                f"{deck.source}: {supply.demand:,} sides show the edge {edge}, but only {supply.supply:,} "
                 "match it, so most will stay open. Add tiles that match it, unless that is meant.",
-                rows=names_of(found.rows),
+                rows=names_of(supply.rows),
             )
 
 
 def _never_laid(deck: Deck, rules: Rules, matching: Matching) -> Iterator[Notice]:
+    """Yield warnings of tiles with no edges, of tiles that can join no table, and of a deck that splits."""
     rows = matching.rows
     blank = {index for index, row in enumerate(rows) if set(row.face.edges) == {BLANK}}
     if blank:
-        stops = any(rules.edges_fit(edge, BLANK) for edge in deck.edges)
-        yield Notice(
-            "no-edges",
-            f"{deck.source}: every side is blank on {named(rows[index] for index in sorted(blank))}."
-            + " Such a tile can never be laid, and a table that it opens is closed at once." * (not stops)
-            + " Fill in its edges, or give it a count of 0. If the row is a total, name it Total.",
-            rows=names_of(rows[index] for index in blank),
-        )
+        yield _no_edges(deck, rules, [rows[index] for index in sorted(blank)])
     start = next((index for index, row in enumerate(rows) if row.start), None)
-    groups = _groups(matching, [start] if start is not None else range(len(rows)))
-    if start is None:  # any tile may open the table, but a lone one leaves it there
-        groups = [
-            group for group in groups if sum(rows[index].count for index in group) > 1 and group - blank
-        ]
-    if never := sorted(set(range(len(rows))).difference(blank, *groups)):
-        reason = (
-            "no other tile matches" if start is None else "nothing that can follow the opening tile matches"
-        )
+    if start is None:  # Any tile may open the table, but a lone one leaves it there.
+        groups = _groups(matching, range(len(rows)))
+        groups = [group for group in groups if sum(rows[index].count for index in group) > 1]
+        groups = [group for group in groups if group - blank]
+        reason = "no other tile matches"
+    else:
+        groups = _groups(matching, [start])
+        reason = "nothing that can follow the opening tile matches"
+    reached = blank.union(*groups)
+    if never := [row for index, row in enumerate(rows) if index not in reached]:
         yield Notice(
             "never-laid",
-            f"{deck.source}: {named(rows[index] for index in never)} can never be laid, since {reason} "
+            f"{deck.source}: {named(never)} can never be laid, since {reason} "
             "any edge there. Check the edges, or add a tile that links them to the rest.",
-            rows=names_of(rows[index] for index in never),
+            rows=names_of(never),
         )
     if len(groups) > 1:
-        smallest = min(groups, key=len)
+        smallest_group = min(groups, key=len)
+        smallest = [rows[index] for index in sorted(smallest_group)]
         yield Notice(
             "split-deck",
             f"{deck.source}: the tiles fall into {len(groups)} groups that never join, so only the opening "
-            f"tile's group can be laid. One is {named(rows[index] for index in sorted(smallest))}. "
-            "Add tiles that carry edges of two groups.",
-            rows=names_of(rows[index] for index in smallest),
+            f"tile's group can be laid. One is {named(smallest)}. Add tiles that carry edges of two groups.",
+            rows=names_of(smallest),
         )
 
 
+def _no_edges(deck: Deck, rules: Rules, rows: Sequence[Row]) -> Notice:
+    """Return the warning that these rows are blank on every side."""
+    text = f"{deck.source}: every side is blank on {named(rows)}."
+    if not any(rules.edges_fit(edge, BLANK) for edge in deck.edges):
+        text += " Such a tile can never be laid, and a table that it opens is closed at once."
+    mend = "Fill in its edges, or give it a count of 0. If the row is a total, name it Total."
+    return Notice("no-edges", f"{text} {mend}", rows=names_of(rows))
+
+
 def _groups(matching: Matching, openers: Iterable[int]) -> list[set[int]]:
+    """Return the rows that each of these opening rows can reach, without any group that lies in another."""
     groups: list[set[int]] = []
     reached: set[int] = set()
     for opener in openers:

@@ -14,53 +14,65 @@ from ..reading.sheets.quotes import with_double_quotes
 
 @dataclass(eq=False)
 class Record:
+    """One row of a file. Records are equal only if they are the same row."""
+
     cells: list[str]
-    text: str | None = None  # as the file has it, until a cell is changed
+    text: str | None = None  # This is the row as the file has it, until a cell is changed.
 
     def __getitem__(self, column: int) -> str:
+        """Return the cell in a column, which is empty if the row stops short of it."""
         return self.cells[column] if column < len(self.cells) else ""
 
     def __setitem__(self, column: int, cell: str) -> None:
+        """Change a cell, and lengthen the row if it stops short of it."""
         self.cells += [""] * (column + 1 - len(self.cells))
-        self.cells[column], self.text = cell, None
+        self.cells[column] = cell
+        self.text = None
 
 
 @dataclass
 class Cells:
-    records: list[Record]  # from row 1
+    """The rows of a text file, and all else that it takes to write the file as it was."""
+
+    records: list[Record]  # The first is row 1.
     separator: str = ","
     encoding: str = "ascii"
     newline: str = "\n"
-    heading: str = ""  # the lines above row 1
+    heading: str = ""  # This is any byte-order mark, and the lines above row 1.
 
     @classmethod
     def of_text(cls, data: bytes, sheet: Sheet) -> Self:
-        """`sheet` is how the reader took that data."""
+        """Return the cells of a text file's `data`, split as the reader split them into `sheet`."""
         text = data.decode(sheet.encoding)
-        mark = "\ufeff" * text.startswith("\ufeff")
-        lines = re.findall(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text.removeprefix(mark))
-        heading, lines = mark + "".join(lines[: sheet.lines_above]), lines[sheet.lines_above :]
-        plain = (
-            [with_double_quotes(line, sheet.separator) for line in lines] if sheet.has_other_quotes else lines
-        )
-        reader, records, done = csv.reader(plain, delimiter=sheet.separator, skipinitialspace=True), [], 0
-        for cells in reader:
-            records.append(Record(cells, "".join(lines[done : reader.line_num]).rstrip("\r\n")))
-            done = reader.line_num
-        return cls(records, sheet.separator, sheet.encoding, "\r\n" if "\r\n" in text else "\n", heading)
+        order_mark = "\ufeff" if text.startswith("\ufeff") else ""
+        all_lines = re.findall(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text.removeprefix(order_mark))
+        heading = order_mark + "".join(all_lines[: sheet.lines_above])
+        lines = all_lines[sheet.lines_above :]
+        plain_lines = lines
+        if sheet.has_other_quotes:
+            plain_lines = [with_double_quotes(line, sheet.separator) for line in lines]
+        reader = csv.reader(plain_lines, delimiter=sheet.separator, skipinitialspace=True)
+        records = []
+        lines_read = 0
+        for cells in reader:  # A row with a line break in quotes takes several lines.
+            records.append(Record(cells, "".join(lines[lines_read : reader.line_num]).rstrip("\r\n")))
+            lines_read = reader.line_num
+        newline = "\r\n" if "\r\n" in text else "\n"
+        return cls(records, sheet.separator, sheet.encoding, newline, heading)
 
     @classmethod
     def of_sheet(cls, sheet: Sheet) -> Self:
-        """The values of any sheet, as CSV."""
+        """Return the values of any sheet, to be written as CSV."""
         rows = {row.number: list(map(_inert, row.cells)) for row in sheet.rows}
         return cls([Record(rows.get(number, [])) for number in range(1, max(rows) + 1)])
 
     def to_bytes(self) -> bytes:
-        """Raises UnicodeError if the file's code page lacks a letter."""
+        """Return the file, or raise UnicodeError if its code page lacks a letter. ASCII may become UTF-8."""
         text = self.heading + "".join(self._line(record) + self.newline for record in self.records)
         return text.encode("utf-8-sig" if self.encoding == "ascii" and not text.isascii() else self.encoding)
 
     def _line(self, record: Record) -> str:
+        """Return a record's text, which is written afresh only if a cell has changed."""
         if record.text is not None:
             return record.text
         line = io.StringIO()
@@ -69,5 +81,5 @@ class Cells:
 
 
 def _inert(cell: str) -> str:
-    """A workbook's text must not become a formula in a CSV."""
+    """Return a workbook's cell so that its text cannot become a formula in a CSV."""
     return str(cell) if cell == "-" or cell[:1] == "'" or read_number(cell) is not None else safe_cell(cell)

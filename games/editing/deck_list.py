@@ -23,7 +23,7 @@ from .cells import Cells, Record
 from .draft import Draft
 from .totals import correct_totals
 
-_OWN = "own "  # before the heading of a column that is the designer's
+_OWN = "own "  # This goes before the heading of a designer's column, to tell it from our names.
 
 
 class MarkedRowsError(InputError):
@@ -68,54 +68,64 @@ def with_rows(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Gam
 
 
 def _written(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Game]:
-    layout, errors = layout_of(game), []
+    """Return the draft with these rows and what it loads as, from a patched list or else a clean one."""
+    layout = layout_of(game)
+    errors = []
     for write in (_patched, _clean):
         try:
-            new = write(draft, game, layout, rows)
-            found = new.load()
+            new_draft = write(draft, game, layout, rows)
+            new_game = new_draft.load()
         except (LookupError, UnicodeError):
             continue
         except InputError as error:
             errors.append(error)
             continue
-        if write is _clean or _are_as_meant(found.deck.rows, rows):
-            return new, found
-    raise errors[0]  # which names the designer's own list, if any does
+        if write is _clean or _are_as_meant(new_game.deck.rows, rows):
+            return new_draft, new_game
+    raise errors[0]  # The first names the designer's own list, if any does.
 
 
 def as_csv(draft: Draft, game: Game) -> Draft:
-    """The same game, with a list that may be written."""
+    """Return a draft of the same game, with a list that may be written."""
     return with_rows(draft, game, game.deck.rows)[0]
 
 
 def _cells(row: Row) -> dict[str, str]:
-    """By our names for the columns, and then by the designer's headings."""
+    """Return a row's cells, by our names for the columns and then by the designer's headings."""
     return row_cells(row, formulas=True) | {_OWN + heading: as_text(text) for heading, text in row.extra}
 
 
-def _are_as_meant(found: Sequence[Row], rows: Sequence[Row]) -> bool:
-    """A row without cells of the designer's own may have gained one, to get past the `only` setting."""
-    pairs = (
-        (one if row.extra else replace(one, extra=()), row) for one, row in zip(found, rows, strict=False)
-    )
-    return len(found) == len(rows) and all(_meaning(one) == _meaning(row) for one, row in pairs)
+def _are_as_meant(read_back: Sequence[Row], rows: Sequence[Row]) -> bool:
+    """Return whether a list that was written with `rows` reads back as the same tiles."""
+    if len(read_back) != len(rows):
+        return False
+    for read, meant in zip(read_back, rows, strict=True):
+        if not meant.extra:  # It may have gained a cell, to get past the `only` setting.
+            read = replace(read, extra=())
+        if _meaning(read) != _meaning(meant):
+            return False
+    return True
 
 
 def _meaning(row: Row) -> object:
-    """Not its name, which may follow from its edges or its neighbours."""
+    """Return what must be read back of a row. Its name may follow from its edges or its neighbours."""
     own = {name: cell for name, cell in row.own_cells.items() if cell}
     return row.count, [(half.edges, half.strands) for half in row.face.halves], row.start, row.tags, own
 
 
 def _patched(draft: Draft, game: Game, layout: ListLayout | None, rows: Sequence[Row]) -> Draft:
-    """Raises LookupError where the list has no row or column for a change."""
+    """Return the draft with only the changed cells of its list rewritten.
+
+    Raise LookupError where the list has no row or column for a change.
+    """
     if not layout or len({row.place for row in game.deck.rows}) < len(game.deck.rows):
         raise LookupError("some rows are generated")
-    sheet, is_moved = layout.sheet, game.deck.start != next((row for row in rows if row.start), None)
+    sheet = layout.sheet
+    has_new_start = game.deck.start != next((row for row in rows if row.start), None)
     in_place = draft.deck_list is not None and sheet.separator in SEPARATORS
     cells = Cells.of_text(draft.deck_list or b"", sheet) if in_place else Cells.of_sheet(sheet)
     _Patch(cells, layout).apply(*_without_kept_tile(game.deck, rows))
-    if is_moved and layout.reading.start:  # the list now marks it itself
+    if has_new_start and layout.reading.start:  # The list now marks it itself.
         draft = draft.with_values({("reading", "start"): None})
     if in_place:
         return replace(draft, deck_list=cells.to_bytes())
@@ -132,21 +142,25 @@ def _without_kept_tile(deck: Deck, rows: Sequence[Row]) -> tuple[Deck, Sequence[
 
 
 class _Patch:
+    """This changes the records of a list in place, and adds rows and columns where they are needed."""
+
     def __init__(self, cells: Cells, layout: ListLayout) -> None:
-        self._records, self._layout, self._width = cells.records, layout, layout.sheet.width
-        self._at = {f"row {number}": record for number, record in enumerate(cells.records, 1)}
+        self._records = cells.records
+        self._layout = layout
+        self._width = layout.sheet.width
+        self._record_at = {f"row {number}": record for number, record in enumerate(cells.records, 1)}
         own = extra_columns(layout, layout.body)
         self._columns = layout.columns | {_OWN + heading: column for heading, column in own.items()}
 
     def apply(self, deck: Deck, rows: Sequence[Row]) -> None:
         """Change the records of `deck` into those of `rows`."""
         unmatched = {row.place: row for row in deck.rows}
-        old_counts = {self._at[row.place]: row.count for row in deck.rows}
+        old_counts = {self._record_at[row.place]: row.count for row in deck.rows}
         new_counts: dict[Record, int] = {}
-        record = self._at[deck.rows[0].place]
+        record = self._record_at[deck.rows[0].place]
         for row in rows:
             if row.place:
-                record = self._at[row.place]
+                record = self._record_at[row.place]
                 before = unmatched.pop(row.place)
                 if row is not before:
                     self._write(record, _cells(before), _cells(row), is_marked=row.start)
@@ -159,37 +173,53 @@ class _Patch:
         if "count" in self._layout.columns:
             correct_totals(self._records, self._layout, old_counts, new_counts)
         for place in unmatched:
-            self._records.remove(self._at[place])
+            self._records.remove(self._record_at[place])
 
     def _write(
         self, record: Record, old: Mapping[str, str], new: Mapping[str, str], is_marked: bool = False
     ) -> None:
+        """Write the cells that differ between `old` and `new`.
+
+        The opening tile, which `is_marked`, also gets its start cell if only a setting has marked it so far.
+        """
         for name, cell in new.items():
             if cell != old.get(name, "") or (is_marked and name == "start" and self._layout.reading.start):
                 record[self._column(name)] = cell
 
     def _column(self, name: str) -> int:
-        """One that the list lacks is added, unless it would be a second home for the sides."""
+        """Return the column with this name, which is added if the list lacks it."""
         if name not in self._columns:
-            header, heading = self._layout.header, name.removeprefix(_OWN)
-            if not header or name in self._layout.shape.columns:
-                raise LookupError(name)
-            self._at[f"row {header.number}"][self._width] = name if is_reserved(heading) else as_text(heading)
-            self._columns[name], self._width = self._width, self._width + 1
-            for row in self._layout.body if name == "count" else ():
-                if any(row[side] for side in self._layout.side_columns) and not is_comment(row):
-                    self._at[f"row {row.number}"][self._columns[name]] = "1"
+            self._add_column(name)
         return self._columns[name]
 
+    def _add_column(self, name: str) -> None:
+        """Add a last column. Raise LookupError if it could have no heading, or would be a side."""
+        layout = self._layout
+        if not layout.header or name in layout.shape.columns:
+            raise LookupError(name)
+        column = self._width
+        self._width += 1
+        self._columns[name] = column
+        heading = name.removeprefix(_OWN)
+        header = self._record_at[f"row {layout.header.number}"]
+        header[column] = name if is_reserved(heading) else as_text(heading)
+        if name == "count":  # Each row has been one tile so far.
+            for row in layout.body:
+                if any(row[side] for side in layout.side_columns) and not is_comment(row):
+                    self._record_at[f"row {row.number}"][column] = "1"
+
     def _kept_by(self) -> dict[str, str]:
-        """The cell that gets a new row past the `only` setting."""
+        """Return the cell that gets a new row past the `only` setting, by its column's name, if any."""
         heading, _, wanted = (part.strip() for part in self._layout.reading.only.partition("="))
         column = self._layout.column_named(heading) if heading else None
-        return {name: wanted.split(",")[0] for name, at in self._columns.items() if at == column}
+        return {name: wanted.split(",")[0] for name, place in self._columns.items() if place == column}
 
 
 def _clean(draft: Draft, game: Game, layout: ListLayout | None, rows: Sequence[Row]) -> Draft:
-    """Under the old list's comments. What said how to read or generate that one has no more use."""
+    """Return the draft with a new, clean list of these rows, under the old list's comments.
+
+    What the game file said on how to read or generate the old list is taken out.
+    """
     data = deck_bytes(replace(game.deck, rows=tuple(rows)), formulas=True)
     remarks = [Record(list(row.cells)) for row in (layout.sheet.rows if layout else ()) if is_comment(row)]
     cells = Cells([*remarks, Record([], data.decode("utf-8-sig").removesuffix("\n"))])
@@ -201,6 +231,6 @@ def _clean(draft: Draft, game: Game, layout: ListLayout | None, rows: Sequence[R
 
 
 def own_heading_for(deck: Deck, name: str) -> str:
-    """The heading of the designer's column that goes by this name, or the name itself for a new one."""
+    """Return the heading of the designer's column that goes by this name, or the name for a new one."""
     headings = (heading for row in deck.rows for heading, _ in row.extra)
     return next((heading for heading in headings if formula_name(heading) == formula_name(name)), name)

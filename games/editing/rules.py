@@ -16,16 +16,17 @@ from .toml_text import Key, value_at
 
 
 def key_of(setting: str) -> Key:
-    """Of a rule as `--set` names it."""
+    """Return the key of a rule as `--set` names it. The name of a goal or a kind may have dots in it."""
     name, _, entry = setting.partition(".")
-    return (name, *filter(None, entry.rsplit(".", 1) if name == "goals" else [entry]))
+    parts = entry.rsplit(".", 1) if name == "goals" else [entry]
+    return (name, *filter(None, parts))
 
 
 def with_rule(draft: Draft, key: Key, value: object, players: int | None = None) -> Draft:
-    """Under [rules], or in the section for that player count alone."""
+    """Return the draft with this value under [rules] or, given `players`, in the section for that count."""
     written = Rules().changed({".".join(key): value}, str(draft.path)).to_json()[key[0]]
     if key[1:] and key[0] != "goals":
-        key = (key[0], next(iter(written)))  # as the reader spells it
+        key = (key[0], next(iter(written)))  # The entry is now spelt as the reader spells it.
     value = value_at({key[0]: written}, key)
     value = int(value) if isinstance(value, float) and value.is_integer() else value
     section = ("rules",) if players is None else ("players", str(players))
@@ -33,7 +34,7 @@ def with_rule(draft: Draft, key: Key, value: object, players: int | None = None)
 
 
 def without_entry(draft: Draft, key: Key) -> Draft:
-    """Without a goal, or one entry of a table such as `bonus`, at any player count."""
+    """Return the draft without a goal, or one entry of a table such as `bonus`, at any player count."""
     sections = [("rules",), *(("players", counts) for counts in draft.content.get("players", {}))]
     keys = [_as_written(draft, (*section, *key)) for section in sections]
     _check_is_own(draft, keys)
@@ -41,38 +42,45 @@ def without_entry(draft: Draft, key: Key) -> Draft:
 
 
 def without_exception(draft: Draft, key: Key, players: int) -> Draft:
-    """With the usual rule at that player count. Others that share a section with it keep theirs."""
-    sections = {counts: parse_players(counts) for counts in draft.content.get("players", {})}
-    own = {counts: _as_written(draft, ("players", counts, *key)) for counts in sections}
-    own = {counts: own[counts] for counts in sorted(own, key=lambda one: len(sections[one]))}
-    _check_is_own(draft, [own[counts] for counts in own if players in sections[counts]])
-    settled = {players}  # by a narrower section
-    for counts, place in own.items():
-        if (value := value_at(draft.content, place)) is not None:
-            if players in sections[counts]:
-                others = {("players", str(n), *key): value for n in sections[counts] if n not in settled}
-                draft = _without(draft, [place]).with_values(others)
-            settled.update(sections[counts])
+    """Return the draft with the usual rule at that player count. Counts that share a section keep theirs."""
+    counts_in = {section: parse_players(section) for section in draft.content.get("players", {})}
+    narrowest_first = sorted(counts_in, key=lambda section: len(counts_in[section]))
+    key_in = {section: _as_written(draft, ("players", section, *key)) for section in narrowest_first}
+    _check_is_own(draft, [key_in[section] for section in key_in if players in counts_in[section]])
+    settled = {players}  # The counts for which a narrower section has the rule are added to this.
+    for section in narrowest_first:
+        value = value_at(draft.content, key_in[section])
+        if value is None:
+            continue
+        if players in counts_in[section]:
+            others = [count for count in counts_in[section] if count not in settled]
+            draft = _without(draft, [key_in[section]])
+            draft = draft.with_values({("players", str(count), *key): value for count in others})
+        settled.update(counts_in[section])
     return draft
 
 
 def with_settings(draft: Draft, game: Game, settings: Mapping[str, object]) -> Draft:
-    """With the rules and parameters among the settings of a proposal. They hold at every player count, but
-    for a key such as "players.2-3.hand"."""
+    """Return the draft of `game` with the rules and parameters among these settings.
+
+    They hold at every player count, unless a key is like "players.2-3.hand".
+    """
     for setting, value in settings.items():
-        if some := re.fullmatch(r"players\.([\d,-]+)\.(.+)", setting):
-            for players in parse_players(some[1]):
-                draft = with_rule(draft, key_of(some[2]), value, players)
+        if for_some_counts := re.fullmatch(r"players\.([\d,-]+)\.(.+)", setting):
+            for players in parse_players(for_some_counts[1]):
+                draft = with_rule(draft, key_of(for_some_counts[2]), value, players)
         elif setting in game.parameters:
             draft = with_parameter(draft, setting, value)
         elif setting != "size" and not setting.startswith("count."):
-            key, sections = key_of(setting), draft.content.get("players", {})
+            key = key_of(setting)
+            sections = draft.content.get("players", {})
             draft = _without(draft, [_as_written(draft, ("players", counts, *key)) for counts in sections])
             draft = with_rule(draft, key, value)
     return draft
 
 
 def with_parameter(draft: Draft, name: str, value: object) -> Draft:
+    """Return the draft with this value for the parameter `name`."""
     with at(name):
         number = parameter_value(value)
     written = int(number) if number == int(number) else float(number)
@@ -80,37 +88,41 @@ def with_parameter(draft: Draft, name: str, value: object) -> Draft:
 
 
 def with_look(draft: Draft, kind: str, colour: str) -> Draft:
+    """Return the draft in which this kind is drawn in this colour."""
     key = _as_written(draft, ("look", kind))
-    return draft.with_values(
-        {(*key, "color" if value_at(draft.content, (*key, "color")) else "colour"): colour}
-    )
+    spelling = "color" if value_at(draft.content, (*key, "color")) else "colour"
+    return draft.with_values({(*key, spelling): colour})
 
 
 def with_goal_comments(draft: Draft, old: Game, new: Game) -> Draft:
-    """Where `init` wrote a goal's sentence above it, that follows the goal."""
-    text, now = draft.text, {goal.name: goal_comment(goal) for goal in new.rules.all_goals}
-    for goal in old.rules.all_goals:
-        was, becomes = (
-            "".join(f"{line}\n" for line in own) for own in (goal_comment(goal), now.get(goal.name, ()))
-        )
-        text = text.replace(was, becomes)
+    """Return the draft with any sentence that `init` wrote above a goal of `old` made true of `new`."""
+
+    def comments(game: Game) -> dict[str, str]:
+        return {goal.name: "\n".join(goal_comment(goal)) + "\n" for goal in game.rules.all_goals}
+
+    text = draft.text
+    new_comments = comments(new)
+    for name, old_comment in comments(old).items():
+        text = text.replace(old_comment, new_comments.get(name, ""))
     return draft if text == draft.text else replace(draft, game_file=text.encode())
 
 
 def _as_written(draft: Draft, key: Key) -> Key:
-    """The key as the file spells it, since a kind's letter case does not count."""
-    content, found = draft.content, list[str]()
+    """Return the key as the file spells it, since a kind's letter case does not count."""
+    written: Key = ()
     for part in key:
-        there = value_at(content, tuple(found))
-        known = there if isinstance(there, Mapping) and part not in there else ()
-        found.append(next((name for name in known if kind_name(name) == kind_name(part)), part))
-    return tuple(found)
+        table = value_at(draft.content, written)
+        if isinstance(table, Mapping) and part not in table:
+            part = next((name for name in table if kind_name(name) == kind_name(part)), part)
+        written = (*written, part)
+    return written
 
 
 def _without(draft: Draft, keys: list[Key]) -> Draft:
-    """A table that is left empty goes too."""
+    """Return the draft without these keys, and without any table in a section that this leaves empty."""
     for key in keys:
-        if value_at(content := draft.content, key) is not None:
+        content = draft.content
+        if value_at(content, key) is not None:
             while len(key) > 2 and len(value_at(content, key[:-1])) == 1:
                 key = key[:-1]
             draft = draft.with_values({key: None})
@@ -118,6 +130,7 @@ def _without(draft: Draft, keys: list[Key]) -> Draft:
 
 
 def _check_is_own(draft: Draft, keys: list[Key]) -> None:
+    """Raise InputError if the file has none of these keys, and so has the rule from one that it extends."""
     content = draft.content
     if "extends" in content and all(value_at(content, key) is None for key in keys):
         raise InputError(

@@ -15,101 +15,129 @@ from ..tiles.faces import Place, Strand
 from ..tiles.shapes import DOMINO
 from ..tiles.strands import MARKS, Places, make_face, write_strands
 
-LOCKED = "locked"  # the tag of a row whose count a search must leave, as `--lock locked` says
+LOCKED = "locked"  # A search leaves the count of a row with this tag alone, as `--lock locked` says.
+_LETTERS_KEPT_IN_A_COPY = 150  # The name of a copy must stay within the limit on a cell.
 
 
 def typed(text: str) -> str:
-    """As a cell would be read."""
+    """Return a text as it would be read from a cell, or raise InputError if it is too long for one."""
     if len(text) > MAX_CELL_LETTERS:
         raise InputError(f"{quoted(text)} is past the limit of {MAX_CELL_LETTERS} letters. Shorten it.")
     return " ".join(tidy(text).split())
 
 
 def with_count(row: Row, cell: str, parameters: Mapping[str, Number]) -> Row:
+    """Return the row with the count that `cell` gives with these parameters. An empty cell is 0."""
     copies, formula = read_count(typed(cell) or "0", parameters)
     return replace(row, count=copies, formula=formula)
 
 
 def with_points(row: Row, cell: str) -> Row:
+    """Return the row with the points in `cell`."""
     return replace(row, points=read_points(typed(cell)))
 
 
 def with_own_cell(row: Row, heading: str, cell: str) -> Row:
+    """Return the row with this text in the designer's column that has this heading."""
     return replace(row, extra=tuple((dict(row.extra) | {heading: typed(cell)}).items()))
 
 
 def with_lock(row: Row, is_locked: bool) -> Row:
-    return replace(row, tags=(*(tag for tag in row.tags if tag != LOCKED), *[LOCKED] * is_locked))
+    """Return the row with or without the tag that keeps a search from changing its count."""
+    tags = tuple(tag for tag in row.tags if tag != LOCKED)
+    return replace(row, tags=(*tags, LOCKED) if is_locked else tags)
 
 
 def with_edge(row: Row, side: int, cell: str) -> Row:
-    """`side` may be a domino's half. The new ends join the largest unmarked strand of their kind."""
-    face, cell = row.face, typed(cell)
+    """Return the row with the edge in `cell` on this side, or on this half of a domino.
+
+    The new ends join the largest unmarked strand of their kind.
+    """
+    face = row.face
+    cell = typed(cell)
     if face.shape == DOMINO:
         halves = list(row.edge_cells().values())
         if kind_name(cell) == halves[side]:
             return row
         halves[side] = cell
         return replace(row, face=written_face(DOMINO, halves)[0])
-    edges, padding = list(face.edges), list(row.places.padding)
-    edges[side], padding[side] = parse_edge(cell), padding_of(cell)
+    edges = list(face.edges)
+    edges[side] = parse_edge(cell)
     if edges[side] == face.edges[side]:
         return row
+    padding = list(row.places.padding)
+    padding[side] = padding_of(cell)
     places = Places(edges, padding)
-    kept = (one._replace(ends=tuple(end for end in one.ends if end[0] != side)) for one in face.strands)
-    strands = sorted((one for one in kept if one.ends), key=lambda one: -len(one.ends))
+    strands = _strands_off_side(face.strands, side)
     for kind, end in sorted(places.ends(face.shape.letters[side])):
-        host = next((one for one in strands if one.kind == kind and not one.mark), None)
-        strands = [one for one in strands if one != host]
-        strands.insert(0, Strand(kind, tuple(sorted((*(host.ends if host else ()), end)))))
+        ends = [end]
+        if host := next((strand for strand in strands if strand.kind == kind and not strand.mark), None):
+            strands.remove(host)
+            ends += host.ends
+        strands.insert(0, Strand(kind, tuple(sorted(ends))))
     return _with_strands(row, strands, places)
 
 
-def joined(row: Row, one: int, other: int) -> Row:
-    """With two of its strands, by their places in `face.strands`, made one."""
-    first, second = row.face.strands[one], row.face.strands[other]
-    if first.kind != second.kind or one == other:
+def _strands_off_side(strands: Sequence[Strand], side: int) -> list[Strand]:
+    """Return what is left of the strands without their ends on this side, with the largest first."""
+    left = [strand._replace(ends=tuple(end for end in strand.ends if end[0] != side)) for strand in strands]
+    return sorted((strand for strand in left if strand.ends), key=lambda strand: -len(strand.ends))
+
+
+def joined(row: Row, number: int, other_number: int) -> Row:
+    """Return the row with two of its strands made one. They are given by their places in `face.strands`."""
+    first = row.face.strands[number]
+    second = row.face.strands[other_number]
+    if first.kind != second.kind or number == other_number:
         raise InputError("only two strands of one kind can be joined.")
     return _replacing(row, [first, second], [Strand(first.kind, tuple(sorted(first.ends + second.ends)))])
 
 
 def parted(row: Row, number: int, end: Place) -> Row:
-    """With one end made a strand of its own."""
+    """Return the row with this end parted from the strand at `number` in `face.strands`."""
     strand = row.face.strands[number]
+    if end not in strand.ends or len(strand.ends) == 1:
+        return row
     rest = strand._replace(ends=tuple(other for other in strand.ends if other != end))
-    return (
-        _replacing(row, [strand], [rest, Strand(strand.kind, (end,))])
-        if 0 < len(rest.ends) < len(strand.ends)
-        else row
-    )
+    return _replacing(row, [strand], [rest, Strand(strand.kind, (end,))])
 
 
 def marked(row: Row, number: int, mark: str) -> Row:
+    """Return the row with this mark, or else none, on the strand at `number` in `face.strands`."""
     strand = row.face.strands[number]
     return _replacing(row, [strand], [strand._replace(mark=mark if mark in MARKS else "")])
 
 
 def _replacing(row: Row, old: Collection[Strand], new: Sequence[Strand]) -> Row:
-    return _with_strands(row, [*(one for one in row.face.strands if one not in old), *new], row.places)
+    """Return the row with the `new` strands in place of the `old`."""
+    return _with_strands(
+        row, [*(strand for strand in row.face.strands if strand not in old), *new], row.places
+    )
 
 
 def _with_strands(row: Row, strands: Sequence[Strand], places: Places) -> Row:
+    """Return the row with these strands, and the edges of `places`, as its cells would be read."""
     cell = write_strands(strands, places)
     face = make_face(places.edges, cell, places.padding)
     return replace(row, face=face, strands=cell, padding=tuple(places.padding))
 
 
 def copy_of(row: Row, deck: Deck) -> Row:
-    return replace(row, name=_new_name(f"{row.name[:150]} copy", deck), start=False, place="")
+    """Return a new row like this one, with a name that the deck does not have yet."""
+    return replace(
+        row, name=_new_name(f"{row.name[:_LETTERS_KEPT_IN_A_COPY]} copy", deck), start=False, place=""
+    )
 
 
 def new_row(deck: Deck) -> Row:
-    """One tile with the deck's first edge all round, so that it can be laid as it is."""
+    """Return one tile with the deck's first edge all round, so that it can be laid as it is."""
     edge = write_edge(deck.edges[0]) if deck.edges else "road"
     face, padding = written_face(deck.shape, [edge] * len(deck.shape.columns))
     return Row(_new_name("new tile", deck), 1, face, padding=padding)
 
 
 def _new_name(stem: str, deck: Deck) -> str:
+    """Return `stem`, with a number after it if the deck already has that name."""
     taken = {row.name for row in deck.rows}
-    return next(name for n in count(1) if (name := f"{stem} {n}" if n > 1 else stem) not in taken)
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return next(name for name in names if name not in taken)

@@ -13,21 +13,25 @@ from tomlkit.items import InlineTable
 from ..errors import InputError
 from ..rules.settings import dotted
 
-Key: TypeAlias = tuple[str, ...]  # from the top: ("rules", "bonus", "last")
+Key: TypeAlias = tuple[str, ...]  # A key starts from the top of the file: ("rules", "bonus", "last").
 
 
 def value_at(content: Mapping[str, Any], key: Key) -> Any:
-    """None if there is none."""
-    found: Any = content
+    """Return the value that a game file's content has at this key, or None if there is none."""
+    value: Any = content
     for part in key:
-        found = found.get(part) if isinstance(found, Mapping) else None
-    return found
+        value = value.get(part) if isinstance(value, Mapping) else None
+    return value
 
 
 def with_values(text: str, values: Mapping[Key, object]) -> str:
-    """None takes a key out. Every comment that has a line to itself stays."""
+    """Return a game file's text with these values, where None takes a key out.
+
+    Every comment that has a line to itself stays.
+    """
     newline = "\r\n" if "\r\n" in text else "\n"
-    new = old = text.replace("\r\n", "\n").removesuffix("\n") + "\n"
+    old = text.replace("\r\n", "\n").removesuffix("\n") + "\n"
+    new = old
     for key, value in values.items():
         if value_at(tomllib.loads(new), key) != value:
             new = _with_value(new, key, value)
@@ -35,7 +39,10 @@ def with_values(text: str, values: Mapping[Key, object]) -> str:
 
 
 def _with_value(text: str, key: Key, value: object) -> str:
-    """Among dotted keys tomlkit may give a new section a wrong heading, so each result is read back."""
+    """Return the text with one value changed, or raise InputError if that cannot be done safely.
+
+    Among dotted keys tomlkit may give a new section a wrong heading, so each result is read back.
+    """
     for in_braces in (False, True):
         with suppress(TOMLKitError, tomllib.TOMLDecodeError):
             document = tomlkit.parse(text)
@@ -47,22 +54,24 @@ def _with_value(text: str, key: Key, value: object) -> str:
 
 
 def _others(text: str, key: Key) -> dict[str, object]:
-    own = ".".join(key)
-    return {
-        name: one for name, one in dotted(tomllib.loads(text)).items() if not f"{name}.".startswith(f"{own}.")
-    }
+    """Return all of a game file's values but those at or under `key`."""
+    prefix = ".".join(key) + "."
+    values = dotted(tomllib.loads(text))
+    return {name: value for name, value in values.items() if not f"{name}.".startswith(prefix)}
 
 
 def _put(document: tomlkit.TOMLDocument, key: Key, value: object, in_braces: bool) -> None:
+    """Set or delete a key in the document. With `in_braces`, no table that this adds gets a heading."""
     table: Any = document
     depth = 0
     while depth < len(key) - 1 and key[depth] in table:
-        table, depth = table[key[depth]], depth + 1
+        table = table[key[depth]]
+        depth += 1
     if value is None:
         del table[key[-1]]
         return
     in_braces |= isinstance(table, InlineTable)
-    for end in range(len(key), depth, -1):
+    for end in range(len(key), depth, -1):  # The tables that are missing are built from the inside out.
         if isinstance(value, Mapping) and (in_braces or not _is_section(key[:end])):
             braces = tomlkit.inline_table()
             braces.update(value)
@@ -72,29 +81,37 @@ def _put(document: tomlkit.TOMLDocument, key: Key, value: object, in_braces: boo
 
 
 def _is_section(key: Key) -> bool:
-    """Whether a new table there gets a heading, rather than braces."""
-    return len(key) == 1 or key[:2] == ("rules", "goals") or (len(key), key[0]) == (2, "players")
+    """Return whether a new table at this key gets a heading, rather than braces."""
+    return len(key) == 1 or key[:2] == ("rules", "goals") or (len(key) == 2 and key[0] == "players")
 
 
 def _tidied(old: str, new: str) -> str:
-    """tomlkit takes the comments between two sections for the first one's, but they head the second. So a
-    new key goes above them, and they outlive a section that is taken out."""
-    before, after, lines = old.split("\n"), new.split("\n"), list[str]()
-    for change, start, stop, first, last in SequenceMatcher(None, before, after, False).get_opcodes():
-        added, place = after[first:last], len(lines)
+    """Return tomlkit's `new` text with the comments of `old` where their author would have them.
+
+    tomlkit takes the comments between two sections for the first one's, but they head the second. So a new
+    key goes above them, and they outlive a section that is taken out.
+    """
+    before = old.split("\n")
+    after = new.split("\n")
+    lines: list[str] = []
+    changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    for change, old_start, old_stop, new_start, new_stop in changes:
+        added = after[new_start:new_stop]
+        place = len(lines)
         if change == "insert" and not any(line.startswith("[") for line in added):
             added = list(filter(None, added))
             while place and _is_remark(lines[place - 1]):
                 place -= 1
         elif change in ("delete", "replace"):
-            added += filter(_is_remark, before[start:stop])
+            added += filter(_is_remark, before[old_start:old_stop])
         lines[place:place] = added
     tidy = "\n".join(lines)
     try:
         return tidy if tomllib.loads(tidy) == tomllib.loads(new) else new
-    except tomllib.TOMLDecodeError:  # such lines may also lie within a long string
+    except tomllib.TOMLDecodeError:  # Such lines may also lie within a long string.
         return new
 
 
 def _is_remark(line: str) -> bool:
+    """Return whether a line is empty or only a comment."""
     return line.lstrip()[:1] in ("", "#")

@@ -10,7 +10,7 @@ from ..reading.sheet import SheetRow
 from ..reading.total_words import is_called_total, mentions_total, stated_total
 from .cells import Record
 
-Counts = Mapping[Record, int]  # the copies in each row of tiles
+Counts = Mapping[Record, int]  # This has the copies in each row of tiles.
 
 
 def correct_totals(records: Sequence[Record], layout: ListLayout, old: Counts, new: Counts) -> None:
@@ -57,7 +57,7 @@ def _totals(
         by_its_sum = [
             record
             for record, row in gap.items()
-            if is_last and not any(row[at] for at in layout.side_columns)
+            if is_last and not any(row[column] for column in layout.side_columns)
         ]
         for record in called or mentioned[:1] or unnamed[:1] or by_its_sum[-1:]:
             yield record, above

@@ -11,7 +11,7 @@ from .toml_text import Key, value_at
 
 def meanings_of(draft: Draft) -> dict[str, str]:
     """Return the edge that each word with a stated meaning stands for. A blank side is the empty string."""
-    with suppress(InputError, AttributeError):  # a game file that cannot be read states none
+    with suppress(InputError, AttributeError):  # A game file that cannot be read states none.
         reading = ReadingOptions.parse(draft.content.get("reading", {}))
         return {**reading.same, **dict.fromkeys(reading.blank, "")}
     return {}
@@ -37,8 +37,8 @@ def with_doubts_settled(draft: Draft, meanings: dict[str, str]) -> tuple[Draft, 
     Any other meaning, such as one kind made another for a trial, is a change to the game, and is left out.
     Raises InputError if the draft cannot be read with them.
     """
-    own = meanings_of(draft)
-    differing = [word for word, edge in meanings.items() if own.get(word, word) != edge]
+    stated = meanings_of(draft)
+    differing = [word for word, edge in meanings.items() if stated.get(word, word) != edge]
     if not differing:
         return draft, []
     unanswered = draft

@@ -26,7 +26,7 @@ _TOML_ADVICE = (
 )
 _Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
-# For keys that are often misplaced: the section that takes them, and what to say anywhere else.
+# Each key that is often misplaced has the section that takes it, if any, and what to say anywhere else.
 _HOMES: dict[str, tuple[str | None, str]] = {
     **dict.fromkeys(
         ("deck", "extends", "require", "bot", "left_out"),
@@ -39,7 +39,7 @@ _HOMES: dict[str, tuple[str | None, str]] = {
 
 
 class GameFile(BaseModel):
-    """A description says what the key takes."""
+    """The keys of a game file. Each field's description says what the key takes, for errors."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
@@ -66,17 +66,14 @@ class GameFile(BaseModel):
     rows: list[dict[str, Any]] = Field(default=[], description="sections, each begun by the line [[rows]]")
 
     def rules_by_players(self, source: str) -> dict[int, dict[str, object]]:
-        """A section for some of another's player counts overrides it, wherever in the file it stands."""
+        """Return the changes to the rules at each player count. Errors name the file `source`.
+
+        A section for some of another's player counts overrides it, wherever in the file it stands.
+        """
         sections = [_section(counts, rules, source) for counts, rules in self.players.items()]
         sections.sort(key=lambda section: -len(section.players))
         for wide, narrow in combinations(sections, 2):
-            if (both := wide.players & narrow.players) and not narrow.players < wide.players:
-                for key, value in narrow.rules.items():
-                    if wide.rules.get(key, value) != value:
-                        raise InputError(
-                            f"{source}: {wide.heading} and {narrow.heading} give {key} different values for "
-                            f"{min(both)} players. Take that count out of one."
-                        )
+            _refuse_clash(wide, narrow, source)
         changes: dict[int, dict[str, object]] = {}
         for section in sections:
             for count in section.players:
@@ -84,6 +81,7 @@ class GameFile(BaseModel):
         return changes
 
     def idle_sections(self, source: str, players: tuple[int, ...]) -> tuple[Notice, ...]:
+        """Return a warning for each section whose player counts all lie outside `players`."""
         return tuple(
             Notice(
                 "no-effect",
@@ -95,6 +93,7 @@ class GameFile(BaseModel):
         )
 
     def checked_parameters(self, source: str) -> dict[str, Number]:
+        """Return the parameters by their names in formulas, or raise an InputError that names `source`."""
         parameters: dict[str, Number] = {}
         for written, value in self.parameters.items():
             name = unicodedata.normalize("NFKC", written).lower()
@@ -108,12 +107,15 @@ class GameFile(BaseModel):
 
 
 class _Section(NamedTuple):
+    """One [players."4-5"] section, with its counts and its changes to the rules."""
+
     heading: str
     players: set[int]
     rules: dict[str, object]
 
 
 def _section(counts: str, rules: dict[str, Any], source: str) -> _Section:
+    """Return the section for these player counts, once its counts and rules are found valid."""
     heading = f'[players."{counts}"]'
     with at(f"{source}, {heading}"):
         if "players" in rules:
@@ -122,7 +124,21 @@ def _section(counts: str, rules: dict[str, Any], source: str) -> _Section:
     return _Section(heading, players, checked_rules(rules, f"{source}, {heading}"))
 
 
+def _refuse_clash(wide: _Section, narrow: _Section, source: str) -> None:
+    """Raise InputError if two sections disagree at some player count, and neither lies within the other."""
+    shared_counts = wide.players & narrow.players
+    if not shared_counts or narrow.players < wide.players:
+        return
+    for key, value in narrow.rules.items():
+        if wide.rules.get(key, value) != value:
+            raise InputError(
+                f"{source}: {wide.heading} and {narrow.heading} give {key} different values for "
+                f"{min(shared_counts)} players. Take that count out of one."
+            )
+
+
 def read_game_file(path: Path, source: str, encoding: str = "") -> GameFile:
+    """Return the game file at `path`, which errors call `source`. An empty `encoding` is guessed."""
     content = _read_toml(path, source, encoding)
     _refuse_misplaced(content, source)
     try:
@@ -138,20 +154,27 @@ def read_game_file(path: Path, source: str, encoding: str = "") -> GameFile:
 
 
 def _refuse_misplaced(content: dict[str, Any], source: str) -> None:
-    """A line that is added at the end, or uncommented without its heading, falls into the section above."""
+    """Raise InputError for a key in the wrong section.
+
+    A line that is added at the end, or uncommented without its heading, falls into the section above.
+    """
     players = content.get("players")
     sections = {f"[{name}]": content.get(name) for name in ("rules", "reading", "parameters")}
     if isinstance(players, dict):
         sections |= {f'[players."{counts}"]': rules for counts, rules in players.items()}
     for heading, section in {"": content, **sections}.items():
-        for key, value in section.items() if isinstance(section, dict) else ():
+        if not isinstance(section, dict):
+            continue
+        for key, value in section.items():
             home, mend = _HOMES.get(key, (heading, ""))
             is_parameter = heading == "[parameters]" and isinstance(value, int | float)
             if home != heading and not is_parameter:
-                raise InputError(f"{', '.join(filter(None, (source, heading)))}: {key} {mend}")
+                place = f"{source}, {heading}" if heading else source
+                raise InputError(f"{place}: {key} {mend}")
 
 
 def decoded(data: bytes, source: str, encoding: str = "") -> str:
+    """Return the text of a game file, which errors call `source`. It must be in some form of Unicode."""
     try:
         return data.decode(encoding or guess_encoding(data, UNICODE))
     except UnicodeDecodeError as error:
@@ -160,6 +183,7 @@ def decoded(data: bytes, source: str, encoding: str = "") -> str:
 
 
 def _read_toml(path: Path, source: str, encoding: str) -> dict[str, Any]:
+    """Return a file's TOML, or raise an InputError that shows the line at fault and a likely mend."""
     lines = re.split(r"\r\n?|\n", decoded(read_bytes(path, source), source, encoding))
     try:
         return tomllib.loads("\n".join(lines))
@@ -172,9 +196,14 @@ def _read_toml(path: Path, source: str, encoding: str) -> dict[str, Any]:
 
 
 def _lookalike(line: str, column: int) -> str:
-    """Names an unseen or typographic character, as web pages and word processors put in, near `column`."""
-    bare = re.sub(r""""[^"]*"|'[^']*'|#.*""", lambda text: " " * len(text[0]), line)  # there any is allowed
-    for at_column, letter in (*list(enumerate(line, 1))[column - 1 : column], *enumerate(bare, 1)):
+    """Return advice on an unseen or typographic character in the line, if it has one.
+
+    Web pages and word processors put these in. The one at `column`, where the parser stopped, is tried first,
+    and then any outside quotes and comments.
+    """
+    bare = re.sub(r""""[^"]*"|'[^']*'|#.*""", lambda text: " " * len(text[0]), line)
+    at_fault = enumerate(line[column - 1 : column], column)
+    for at_column, letter in (*at_fault, *enumerate(bare, 1)):
         unseen = letter != "\t" and (not letter.isprintable() or unicodedata.category(letter) == "Mn")
         plain = letter.isascii() or (letter.isalpha() and unicodedata.is_normalized("NFKC", letter))
         if unseen or not plain:

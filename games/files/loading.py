@@ -32,10 +32,13 @@ from .opening_tile import has_kept_tile, with_opening_tile
 BUILTIN_FOLDER = Path(__file__).parents[1] / "builtin"
 MAX_EXTENDS = 20
 
+_MOST_GAMES_LISTED = 20
+# For a bare deck list, a note gives the values of these rules, which sway the figures most.
 _ASSUMED_RULES = ("players", "hand", "draw", "stuck", "keep_open", "rotations", "table", "ending", "scoring")
 
 
 def builtin_names() -> list[str]:
+    """Return the names of the built-in games, sorted."""
     return sorted(path.stem for path in BUILTIN_FOLDER.glob("*.toml"))
 
 
@@ -61,62 +64,79 @@ def load_again(
     settings: Mapping[str, object] | None,
     reading: Mapping[str, object] | None,
 ) -> Game:
-    """`load_game`, for a game that was read with the `earlier` options. A new `deck` takes those that fit."""
-    named = os.fspath(game)
+    """Load a game as `load_game` does, where it was read before with the `earlier` options for reading.
+
+    A new `deck` takes those of them that fit it.
+    """
+    source = os.fspath(game)
+    settings = settings or {}
     options = ReadingOptions.parse(reading or {})
-    path = find_game(named, Path())
-    draft = _from_game_file(path, named, ()) if path.suffix.lower() == ".toml" else _from_list(path, named)
-    draft = replace(draft, reading=draft.reading.updated(ReadingOptions.parse(earlier)))
-    arguments = [named]
+    path = find_game(source, Path())
+    is_game_file = path.suffix.lower() == ".toml"
+    pending = _from_game_file(path, source, ()) if is_game_file else _from_list(path, source)
+    pending = replace(pending, reading=pending.reading.updated(ReadingOptions.parse(earlier)))
+    arguments = [source]
     if deck is not None:
-        draft = draft.with_list(Path(deck), os.fspath(deck))
+        pending = pending.with_list(Path(deck), os.fspath(deck))
         arguments += ["--deck", os.fspath(deck)]
-    if options.given():
-        draft = replace(draft, reading=draft.reading.updated(options), game=replace(draft.game, origin=""))
-    loaded = replace(
-        draft.with_rules_among(settings or {}).finished(), arguments=(*arguments, *options.arguments())
-    )
-    loaded = loaded.with_settings(settings or {})
-    if path.suffix.lower() == ".toml":
+    if options.given():  # The list may now give another deck than the one that its origin speaks of.
+        without_origin = replace(pending.game, origin="")
+        pending = replace(pending, reading=pending.reading.updated(options), game=without_origin)
+        arguments += options.arguments()
+    loaded = pending.with_rules_among(settings).finished()
+    loaded = replace(loaded, arguments=tuple(arguments)).with_settings(settings)
+    if is_game_file:
         return loaded
-    return replace(loaded, notices=(_assumed_rules(named, loaded.rules, settings or {}),))
+    return replace(loaded, notices=(_assumed_rules(source, loaded.rules, settings),))
 
 
 @dataclass(frozen=True)
-class _Draft:
-    """A game whose deck list is known but not yet read, since a later file or option may replace it."""
+class _PendingGame:
+    """A game whose deck list is known but not yet read, since a later file or option may replace it.
+
+    Attributes:
+        game: The game so far, with an empty deck.
+        path: The deck list, if there is one.
+        source: The deck list as messages name it.
+        generated: The rows of [[rows]], which follow the list's own.
+        each: The words of [each].
+        notices: What is to be said of how this came to be the deck.
+        rules_source: The game file, as messages name it.
+        look_sources: The file that gave each kind its look, for the looks that were given for this deck.
+        replaced: The game as it was before it was given this deck.
+    """
 
     game: Game
     path: Path | None = None
     source: str = ""
     reading: ReadingOptions = field(default_factory=ReadingOptions)
     parameters: Mapping[str, Number] = field(default_factory=dict)
-    generated: tuple[WrittenRow, ...] = ()  # from [[rows]]; they follow the list's own
+    generated: tuple[WrittenRow, ...] = ()
     each: Mapping[str, list[str]] = field(default_factory=dict)
-    notices: tuple[Notice, ...] = ()  # on how this came to be the deck
-    rules_source: str = ""  # the game file, for messages
-    look_sources: Mapping[str, str] = field(
-        default_factory=dict
-    )  # of the looks that were given for this deck
-    replaced: "_Draft | None" = None  # the game as it was before it was given this deck
+    notices: tuple[Notice, ...] = ()
+    rules_source: str = ""
+    look_sources: Mapping[str, str] = field(default_factory=dict)
+    replaced: "_PendingGame | None" = None
 
-    def with_list(self, path: Path | None, source: str) -> "_Draft":
-        """Another deck altogether, of which nothing said about the old one is known to hold."""
-        game = replace(self.game, origin="", solo="")
-        reading = self.reading.where_it_fits()
-        fresh = replace(
+    def with_list(self, path: Path | None, source: str) -> "_PendingGame":
+        """Return the game with another deck, of which nothing said about the old one is known to hold."""
+        return replace(
             self,
+            game=replace(self.game, origin="", solo=""),
+            path=path,
+            source=source,
+            reading=self.reading.where_it_fits(),
             generated=(),
             notices=(),
             look_sources={},
             replaced=self if self.path or self.generated else None,
         )
-        return replace(fresh, game=game, path=path, source=source, reading=reading)
 
-    def with_rules_among(self, settings: Mapping[str, object]) -> "_Draft":
-        """With the rules that `--set` gives: they too say how to read the list, and may mend the game."""
+    def with_rules_among(self, settings: Mapping[str, object]) -> "_PendingGame":
+        """Return the game with the rules among these settings, which may mend it or tell how to read it."""
         given = {key: value for key, value in dotted(settings).items() if key.lower() not in self.parameters}
-        if not (changes := {key: value for key, value in given.items() if key.partition(".")[0] in RULES}):
+        changes = {key: value for key, value in given.items() if key.partition(".")[0] in RULES}
+        if not changes:
             return self
         source = f"{self.rules_source}, with --set" if self.rules_source else "--set"
         return replace(self, game=self.game.with_settings(changes), rules_source=source)
@@ -131,16 +151,19 @@ class _Draft:
         is_all_in_list = not (self.generated or self.each or self.reading.optional or has_kept_tile(deck))
         reading = self.reading if is_all_in_list else None
         recipe = ReadRecipe(deck, self.parameters, origin=game.origin, reading=reading, layout=layout)
+        files = (*game.files, self.path) if self.path else game.files
         with place():
-            game = replace(game, deck=deck, recipe=recipe, files=(*game.files, *filter(None, [self.path])))
+            game = replace(game, deck=deck, recipe=recipe, files=files)
         notices = (*game.notices, *idle_looks(self.look_sources, game.deck.listed_kinds))
         # Rows that only the rules tell apart have their names by now, and `count.` must find them.
         return replace(game, notices=notices, recipe=replace(recipe, written=game.deck, original=game.deck))
 
     def _all_rules(self) -> list[Rules]:
+        """Return the usual rules, and those of each player count that changes them."""
         return [self.game.rules, *map(self.game.rules_for, self.game.rules_by_players)]
 
     def _hints(self) -> Hints:
+        """Return what the rules tell the reader of the deck list."""
         game = self.game
         own = OwnColumns()
         for rules in self._all_rules():
@@ -166,6 +189,7 @@ class _Draft:
         return None
 
     def _own_deck(self, hints: Hints) -> tuple[Deck, ListLayout | None]:
+        """Return the deck that the list and the game files' rows make, and the list's layout."""
         deck_list = DeckList([], {}, {}, [])
         if self.path:
             encoding = self.reading.encoding or _known_encoding(self.path)
@@ -183,12 +207,15 @@ class _Draft:
 
 
 def _known_encoding(path: Path) -> str:
-    """That of our own files. Guessing another's takes longer than all the rest of loading."""
+    """Return the encoding of one of our own files, as guessing takes longer than the rest of loading."""
     return "utf-8" if path.parent == BUILTIN_FOLDER else ""
 
 
 def find_game(name: str, folder: Path) -> Path:
-    """A built-in's name wins over a file of that name, which `./NAME` reaches."""
+    """Return the path of the built-in game or the file in `folder` that has this name.
+
+    A built-in's name wins over a file of that name, which `./NAME` reaches.
+    """
     if name in builtin_names():
         return BUILTIN_FOLDER / f"{name}.toml"
     path = folder / name
@@ -200,28 +227,21 @@ def find_game(name: str, folder: Path) -> Path:
         hint = did_you_mean(path.name.lower(), [*builtin_names(), *neighbours(path)])
         raise InputError(
             f"there is no file or built-in game '{name}'.{hint} "
-            f"The built-in games are {listed(builtin_names(), most=20)}."
+            f"The built-in games are {listed(builtin_names(), most=_MOST_GAMES_LISTED)}."
         )
     return path
 
 
-def _from_list(path: Path, source: str) -> _Draft:
-    return _Draft(Game(path.stem, Deck(()), Rules()), path, source)
+def _from_list(path: Path, source: str) -> _PendingGame:
+    """Return the game of a bare deck list, which has the default rules."""
+    return _PendingGame(Game(path.stem, Deck(()), Rules()), path, source)
 
 
-def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Draft:
+def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _PendingGame:
+    """Return the game that a file describes. `extending` are the files that led to this one."""
     file = read_game_file(path, source, _known_encoding(path))
-    draft = _extended(file, path, source, extending)
-    if file.deck:
-        deck = path.parent / file.deck.replace("\\", "/")
-        builtin = path.parent == BUILTIN_FOLDER
-        draft = draft.with_list(deck, f"the {path.stem} deck" if builtin else os.path.normpath(deck))
-    elif file.rows:
-        notices = (_deck_replaced(source, file.extends),) if draft.path or draft.generated else ()
-        draft = replace(draft.with_list(None, source), notices=notices)
-    elif file.each or file.parameters or file.reading:  # these make another deck of the same list
-        draft = replace(draft, game=replace(draft.game, origin=""))
-    game = draft.game.with_rules(file.rules, f"{source}, [rules]")
+    pending = _with_deck_of(file, path, source, _extended(file, path, source, extending))
+    game = pending.game.with_rules(file.rules, f"{source}, [rules]")
     look = read_look(file.look, source, RULES)
     by_players = dict(game.rules_by_players)
     for players, changes in file.rules_by_players(source).items():
@@ -243,21 +263,35 @@ def _from_game_file(path: Path, source: str, extending: tuple[Path, ...]) -> _Dr
     rotations = game.rules.rotations if "rotations" in game.rules.model_fields_set else None
     written = (WrittenRow(keys, source, number, rotations) for number, keys in enumerate(file.rows, 1))
     return replace(
-        draft,
+        pending,
         game=game,
         rules_source=source,
-        look_sources={**draft.look_sources, **dict.fromkeys(look, source)},
-        reading=draft.reading.updated(ReadingOptions.parse(file.reading, f"{source}, [reading]")),
-        parameters={**draft.parameters, **file.checked_parameters(source)},
-        generated=(*draft.generated, *written),
-        each={**draft.each, **checked_each(file.each, source)},
+        look_sources={**pending.look_sources, **dict.fromkeys(look, source)},
+        reading=pending.reading.updated(ReadingOptions.parse(file.reading, f"{source}, [reading]")),
+        parameters={**pending.parameters, **file.checked_parameters(source)},
+        generated=(*pending.generated, *written),
+        each={**pending.each, **checked_each(file.each, source)},
     )
 
 
-def _extended(file: GameFile, path: Path, source: str, extending: tuple[Path, ...]) -> _Draft:
-    """The game that `file` starts from. `extending` are the files that led to this one."""
+def _with_deck_of(file: GameFile, path: Path, source: str, parent: _PendingGame) -> _PendingGame:
+    """Return the game that `file` extends, with the file's own deck if it has one."""
+    if file.deck:
+        deck = path.parent / file.deck.replace("\\", "/")
+        is_builtin = path.parent == BUILTIN_FOLDER
+        return parent.with_list(deck, f"the {path.stem} deck" if is_builtin else os.path.normpath(deck))
+    if file.rows:
+        notices = (_deck_replaced(source, file.extends),) if parent.path or parent.generated else ()
+        return replace(parent.with_list(None, source), notices=notices)
+    if file.each or file.parameters or file.reading:  # These make another deck of the same list.
+        return replace(parent, game=replace(parent.game, origin=""))
+    return parent
+
+
+def _extended(file: GameFile, path: Path, source: str, extending: tuple[Path, ...]) -> _PendingGame:
+    """Return the game that `file` starts from. `extending` are the files that led to this one."""
     if not file.extends:
-        return _Draft(Game("", Deck(()), Rules()))
+        return _PendingGame(Game("", Deck(()), Rules()))
     with at(f"{source}: extends"):
         parent = find_game(file.extends.replace("\\", "/"), path.parent)
     if parent.suffix.lower() != ".toml":
@@ -274,6 +308,7 @@ def _extended(file: GameFile, path: Path, source: str, extending: tuple[Path, ..
 
 
 def _deck_replaced(source: str, parent: str) -> Notice:
+    """Return the note that a file's [[rows]] take the place of the deck of the game that it extends."""
     return Notice(
         "deck-replaced",
         f"{source}: its [[rows]] are the whole deck, and the tiles of {parent} are left out. To add to those "
@@ -283,6 +318,7 @@ def _deck_replaced(source: str, parent: str) -> Notice:
 
 
 def _assumed_rules(source: str, rules: Rules, settings: Mapping[str, object]) -> Notice:
+    """Return the note of the default rules that a bare deck list gets, besides those in `settings`."""
     defaults = rules.to_json()
     assumed = ", ".join(
         f"{name}={write_value(defaults[name])}" for name in _ASSUMED_RULES if name not in settings

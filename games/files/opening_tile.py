@@ -44,6 +44,7 @@ def has_kept_tile(deck: Deck) -> bool:
 
 
 def _kinds_named(rules: Rules) -> set[str]:
+    """Return every kind that a rule or a goal names."""
     kinds = {*rules.match, *rules.match_points, *rules.close_points, *rules.loose}
     kinds.update(*rules.match.values())
     for goal in rules.scored_goals:
@@ -64,6 +65,7 @@ def _as_row_of(deck: Deck, opening: Row, replaced: Deck) -> Row:
 
 
 def _unmarked_warning(deck: Deck, rows: list[Row], replaced: Deck) -> Notice:
+    """Return the warning that these rows are like the replaced deck's opening tile, but are not marked."""
     return Notice(
         "start-unmarked",
         f"{deck.source}: no row is marked as start, so {named(rows)} is shuffled in with the rest, though in "

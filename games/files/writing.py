@@ -14,16 +14,16 @@ from ..tiles.pictures import image_heading
 
 
 def safe_cell(text: str) -> str:
-    """Text for a CSV cell that no spreadsheet will run as a formula."""
+    """Return a text for a CSV cell that no spreadsheet will run as a formula."""
     return f"'{text}" if text.lstrip(" ").startswith((*FORMULA_STARTS, "'")) else text
 
 
 def deck_csv(deck: Deck, *, formulas: bool = False, folder: Path | None = None) -> str:
-    """The deck with the designer's names, tags and own columns. Counts are numbers unless `formulas`.
+    """Return the deck as a clean list, with the designer's names, tags and own columns.
 
-    Pictures are named from the `folder` that the list is for.
+    Counts are numbers unless `formulas`. Pictures are named from the `folder` that the list is for.
     """
-    images = image_heading(deck)
+    picture_heading = image_heading(deck)
     rows = [row_cells(row, formulas) for row in deck.rows]
     optional = [name for name in ("strands", "start", "points", "tags") if any(row[name] for row in rows)]
     ours = ["name", "count", *deck.shape.columns, *optional]
@@ -34,21 +34,21 @@ def deck_csv(deck: Deck, *, formulas: bool = False, folder: Path | None = None) 
     for row, cells in zip(deck.rows, rows, strict=True):
         extra = dict(row.extra)
         if folder and row.image and os.path.isfile(row.image):
-            extra[images] = path_from(folder, row.image)
+            extra[picture_heading] = path_from(folder, row.image)
         writer.writerow([*(cells[name] for name in ours), *(as_text(extra.get(name, "")) for name in theirs)])
     return text.getvalue()
 
 
 def deck_bytes(deck: Deck, *, formulas: bool = False, folder: Path | None = None) -> bytes:
-    """`deck_csv` as a file. Without a byte-order mark, Excel takes UTF-8 for the computer's own code page."""
+    """Return `deck_csv` as a file. Without a byte-order mark, Excel would take UTF-8 for a code page."""
     text = deck_csv(deck, formulas=formulas, folder=folder)
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def row_cells(row: Row, formulas: bool) -> dict[str, str]:
-    """By our names for the columns."""
+    """Return a row's cells by our names for the columns. Its count is a number unless `formulas`."""
     edges = row.edge_cells()
-    if not any(edges.values()):  # or it could be taken for a title or a total
+    if not any(edges.values()):  # With no edge, it could be taken for a title or a total.
         edges = dict.fromkeys(edges, EMPTY_LANE)
     return {
         "name": as_text(row.name),
@@ -62,5 +62,5 @@ def row_cells(row: Row, formulas: bool) -> dict[str, str]:
 
 
 def as_text(text: str) -> str:
-    """As `safe_cell`, and safe from being read back as anything but this text."""
+    """Return a cell that is safe as `safe_cell`'s is, and that reads back as nothing but this text."""
     return f"'{text}" if needs_apostrophe(text) else safe_cell(text)
