@@ -1,3 +1,5 @@
+"""The fixture `desk`, which saves deck lists and game files as a designer would, and loads them."""
+
 import csv
 import io
 import zipfile
@@ -18,36 +20,42 @@ ODS = (
 
 
 class Desk:
-    """A designer's folder: writes files in it, and loads them."""
+    """A designer's folder, which is the current one. Keyword arguments are settings under [reading]."""
 
     def __init__(self, folder):
         self.folder = folder
 
     def write(self, content, name="tiles.csv"):
+        """Save text or bytes under this name, and return the name."""
         path = self.folder / name
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return name
 
     def game(self, content, name="tiles.csv", settings=None, **reading):
+        """Save the content, and return the game that it loads as."""
         return load_game(self.write(content, name), settings=settings, reading=reading)
 
     def deck(self, content, name="tiles.csv", **reading):
+        """Save the content, and return the deck that it loads as."""
         return self.game(content, name, **reading).deck
 
     def refusal(self, content, name="tiles.csv", **reading):
+        """Save the content, and return the message with which loading it must fail."""
         with pytest.raises(InputError) as error:
             self.game(content, name, **reading)
         return str(error.value)
 
     @staticmethod
     def csv(rows, separator=",", **dialect):
+        """Return the rows as the text of a CSV file."""
         text = io.StringIO()
         csv.writer(text, delimiter=separator, **dialect).writerows(rows)
         return text.getvalue()
 
     @staticmethod
     def xlsx(rows, change=lambda sheet: None, **other_sheets):
+        """Return a workbook with `rows` on the sheet Tiles, which `change` may alter, and any others."""
         book = openpyxl.Workbook()
         book.active.title = "Tiles"
         for title, cells in {"Tiles": rows, **other_sheets}.items():
@@ -61,7 +69,7 @@ class Desk:
 
     @staticmethod
     def ods(rows, **other_sheets):
-        """A cell or row that begins with <table: is taken as XML."""
+        """Return an ODS workbook, as `xlsx` does. A cell or row that begins with <table: is taken as XML."""
 
         def cell(value):
             if isinstance(value, int | float):
@@ -70,11 +78,9 @@ class Desk:
             return value if value.startswith("<table:") else text
 
         def row(cells):
-            return (
-                cells
-                if isinstance(cells, str)
-                else f"<table:table-row>{''.join(map(cell, cells))}</table:table-row>"
-            )
+            if isinstance(cells, str):
+                return cells
+            return f"<table:table-row>{''.join(map(cell, cells))}</table:table-row>"
 
         tables = "".join(
             f'<table:table table:name="{title}">{"".join(map(row, cells))}</table:table>'
@@ -84,6 +90,7 @@ class Desk:
 
     @staticmethod
     def zip(parts):
+        """Return the archive of these parts, which are by name."""
         data = io.BytesIO()
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, content in parts.items():
@@ -92,11 +99,13 @@ class Desk:
 
     @staticmethod
     def unzip(data):
+        """Return the parts of an archive, by name."""
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return {name: archive.read(name) for name in archive.namelist()}
 
 
 @pytest.fixture
 def desk(tmp_path, monkeypatch):
+    """Return an empty desk, and make its folder the current one."""
     monkeypatch.chdir(tmp_path)
     return Desk(tmp_path)

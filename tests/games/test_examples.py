@@ -7,10 +7,11 @@ import pytest
 from tilebalance import load_game, replay, replays, simulate
 
 GAMES = 4000
-SLACK = 4 / math.sqrt(GAMES)  # at least four standard errors of a rate, or of a gap between two
+SLACK = 4 / math.sqrt(GAMES)  # This is at least four standard errors of a rate, or of a gap between two.
 
 
 def lays_in(game):
+    """Return the events of a replayed game in which a tile is laid."""
     return [event for turn in game["turns"] for event in turn["events"] if "lay" in event]
 
 

@@ -1,3 +1,5 @@
+"""A deck and rules that cannot be played at some player count are refused, with the reason."""
+
 import pytest
 
 from tilebalance.games.errors import InputError
@@ -32,14 +34,12 @@ def test_what_cannot_be_played_is_refused_by_name(settings, players, said):
 def test_a_player_count_that_cannot_be_dealt_is_skipped_unless_asked_for():
     game = load_game("knots", settings={"hand": 16})
     setups, notices = game.setups()
-    assert ([setup.players for setup in setups], [notice.code for notice in notices]) == (
-        [2, 3],
-        ["players-skipped"],
-    )
+    assert [setup.players for setup in setups] == [2, 3]
+    assert [notice.code for notice in notices] == ["players-skipped"]
     with pytest.raises(InputError, match="too few tiles"):
         game.setups("2-4")
 
 
 def test_the_early_limit_is_exact():
-    assert 0.07 * 100 > 7  # which would round up to 8
+    # In floating point, 0.07 * 100 is just above 7, and would round up to 8.
     assert load_game("knots", settings={"size": 101, "early_below": 0.07}).setup(2).early_limit == 7

@@ -10,6 +10,7 @@ ROWS = "bend,10,r,r,,\nbridge,10,r,w,r,w\nriver,10,w,,w,\ncastle [rare],2,r,,,\n
 
 
 def counts(game, *settings):
+    """Return the count of each row after these KEY=VALUE settings."""
     return [row.count for row in game.with_settings(parse_settings(settings)).deck.rows]
 
 
@@ -17,8 +18,8 @@ def test_brackets_and_equals_signs_in_a_rows_name_are_text(game_of):
     game = game_of(ROWS)
     assert counts(game, "count.*[rare]=0") == [10, 10, 10, 0, 3]
     assert counts(game, "count.a=b=+1") == [10, 10, 10, 2, 4]
-    found = sweep(game, "count.a=b=1,2", players=2, games=1)
-    assert [point.counts[-1] for point in found.points] == [1, 2]
+    swept = sweep(game, "count.a=b=1,2", players=2, games=1)
+    assert [point.counts[-1] for point in swept.points] == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,7 @@ def test_a_setting_that_is_too_large_names_the_limit(setting):
 
 
 @pytest.mark.parametrize("games", [10**12 + 1, "1e13", "9" * 40])
-def test_so_do_too_many_games(games):
+def test_too_many_games_are_refused_with_the_limit(games):
     with pytest.raises(InputError, match="limit of 1,000,000,000,000 games"):
         simulate("knots", games=games, bots="random")
 

@@ -8,7 +8,7 @@ from tilebalance.games.files.loading import load_game
 
 
 def game_with(desk, heading, cells, points="tiles", more="", **reading):
-    """Loads a game whose list has one column of the designer's own, and 4 tiles for each of its cells."""
+    """Return a game whose list has one column of the designer's own, and 4 tiles for each of its cells."""
     sides = (
         "city,field,field,field",
         "city,city,field,field",
@@ -23,10 +23,12 @@ def game_with(desk, heading, cells, points="tiles", more="", **reading):
 
 
 def warnings(game, code=None):
+    """Return the text of each warning that `check` gives, or only of those with this code."""
     return [notice.text for notice in find_oddities(game) if notice.warning and code in (None, notice.code)]
 
 
 def sites(game):
+    """Return how many tiles have a site."""
     return sum(row.count for row in game.deck.rows if row.face.site)
 
 
@@ -103,6 +105,7 @@ def test_a_column_that_no_formula_names_is_not_hidden(desk):
 
 
 def draft_with(desk, heading, cell, **reading):
+    """Return Kingdomino with a list whose first column has `cell(number)` for each domino's number."""
     rows = "".join(f"{cell(number)},dune,rock,{number % 3},0\n" for number in range(1, 49))
     desk.write(f"{heading},half1,half2,crowns1,crowns2\n{rows}")
     return load_game("kingdomino", deck="tiles.csv", reading=reading)

@@ -30,14 +30,17 @@ RULES = {"scoring": "points", "followers": 3, "hand": 1, "ending": "all-laid", "
 
 
 def goal(points, of=None, when="laid", **more):
+    """Return the keys of a goal."""
     return {"points": points, "when": when, **({"of": of} if of else {}), **more}
 
 
 def at_end(points, of, **more):
+    """Return the keys of a goal that pays followers at the end."""
     return goal(points, of, "end", to="followers", **more)
 
 
 def game_with(tested, **rules):
+    """Return a game of DECK whose goals are CITIES and `tested`."""
     goals = {"cities": CITIES, "tested": tested}
     return load(Case(DECK, RULES | {"goals": goals} | rules, 2, parameters={"rate": 0}))
 
@@ -106,7 +109,9 @@ def test_a_goal_of_no_points_may_be_there_to_send_followers_home():
 
 
 def test_a_site_that_is_only_bordered_is_not_called_idle():
-    assert not any("has the sites" in n.text for n in find_oddities(game_with(goal("beside(abbey)", "road"))))
+    assert not any(
+        "has the sites" in notice.text for notice in find_oddities(game_with(goal("beside(abbey)", "road")))
+    )
 
 
 @pytest.mark.parametrize("name", builtin_names())
@@ -116,7 +121,7 @@ def test_every_built_in_goal_may_pay(name):
 
 def test_ranges_agree_with_trying_every_value():
     verdicts = Counter()
-    ranges = st.tuples(st.integers(-3, 3), st.integers(0, 3)).map(lambda at: Range(at[0], at[0] + at[1]))
+    ranges = st.tuples(st.integers(-3, 3), st.integers(0, 3)).map(lambda pair: Range(pair[0], sum(pair)))
 
     @drawn(200)
     @given(formulas(["gems", "crowns"], 3), ranges, ranges, st.booleans())
@@ -165,6 +170,6 @@ def test_a_goal_that_pays_at_some_player_count_is_not_named():
     assert not list(goals_that_never_pay(load(case)))
     assert list(goals_that_never_pay(load(case).with_settings({"players": "3-5"})))
 
-    game = game_with(goal("tiles > 6", "road"), rounds=1)  # a road grows by one tile for each player
+    game = game_with(goal("tiles > 6", "road"), rounds=1)  # A road grows by one tile for each player.
     assert not list(goals_that_never_pay(game))
     assert list(goals_that_never_pay(game.with_settings({"players": "2-5"})))

@@ -1,3 +1,5 @@
+"""Each fault in a deck or its rules gives one warning, and a sound game gives none."""
+
 import pytest
 
 from tilebalance.games.checks.supply import Matching, ends_tendency
@@ -8,10 +10,12 @@ SOUND = "name,count,north,east,south,west,start,points\nbend,9,road,road,,\nbrid
 
 
 def warnings(game):
+    """Return the text of each warning that `check` gives, by its code."""
     return {notice.code: notice.text for notice in find_oddities(game) if notice.warning}
 
 
 def goal(**keys):
+    """Return the settings for one goal that pays for closed roads, with these keys changed."""
     return {"scoring": "points", "goals": {"g": {"of": "road", "when": "closed", "points": "tiles"} | keys}}
 
 
@@ -79,16 +83,16 @@ def goal(**keys):
     ],
 )
 def test_one_fault_gives_one_warning(desk, rows, settings, code, said):
-    found = warnings(desk.game(SOUND + rows, settings=settings))
-    assert list(found) == [code]
-    assert said in found[code]
+    given = warnings(desk.game(SOUND + rows, settings=settings))
+    assert list(given) == [code]
+    assert said in given[code]
 
 
 @pytest.mark.parametrize(
     ("rows", "settings"),
     [
         ("", {}),
-        ("start,1,road,road,,,yes", {}),  # one copy of a design, set apart to open the table
+        ("start,1,road,road,,,yes", {}),  # One copy of a design is set apart to open the table.
         ("x,2,road,か,が,\ny,2,road,が,か,", {}),
         ("x,2,road,roads,,\ny,2,road,,roads,", {"match.roads": "roads"}),
         ("x,0,city,,,", {}),
@@ -137,10 +141,11 @@ def test_many_warnings_of_a_kind_are_counted(desk):
 
 def test_supply_and_demand(desk):
     game = desk.game(SOUND + "x,3,a|b,,a|b,\ny,2,b|a,,,wild", settings={"match.wild": "river"})
-    found = {
-        write_edge(s.edge): (s.demand, s.supply, s.tiles) for s in Matching(game.deck, game.rules).supplies()
+    by_edge = {
+        write_edge(edge.edge): (edge.demand, edge.supply, edge.tiles)
+        for edge in Matching(game.deck, game.rules).supplies()
     }
-    assert found == {
+    assert by_edge == {
         "a|b": (6, 2, 2),
         "b|a": (2, 6, 3),
         "river": (18, 20, 11),
@@ -163,8 +168,11 @@ HEXAGONS = "count,side1,side2,side3,side4,side5,side6\n2,a,,,a,,\n3,a,a,b,,,"
 )
 def test_supply_and_demand_for_other_shapes(desk, text, settings, supplies, change):
     game = desk.game(text, settings=settings)
-    found = Matching(game.deck, game.rules).supplies()
-    assert [(write_edge(s.edge), len(s.sides), s.demand, s.supply, s.tiles) for s in found] == supplies
+    figures = [
+        (write_edge(edge.edge), len(edge.sides), edge.demand, edge.supply, edge.tiles)
+        for edge in Matching(game.deck, game.rules).supplies()
+    ]
+    assert figures == supplies
     assert ends_tendency(game.deck)[0] == pytest.approx(change)
 
 
@@ -191,8 +199,8 @@ def test_a_site_or_rank_column_is_warned_of_only_where_it_seems_a_slip(
     desk, heading, cell, settings, columns, said
 ):
     game = desk.game(f"count,N,E,S,W,{heading}\n30,road,road,,,{cell}", settings=settings, columns=columns)
-    found = " ".join(warnings(game).values())
-    assert said in found and bool(found) == bool(said)
+    told = " ".join(warnings(game).values())
+    assert said in told and bool(told) == bool(said)
 
 
 def test_rows_that_differ_only_in_what_other_rules_would_read_are_meant(desk):
@@ -211,5 +219,5 @@ def test_rows_that_differ_only_in_their_picture_were_not_typed_twice(desk):
     [("r,r,r,r\nr,r,,", 1, "open ends"), ("r,r,,", 0, "as many"), ("r,r,,\nr,,,", -0.5, "close ends")],
 )
 def test_whether_a_deck_opens_or_closes_ends(desk, rows, change, said):
-    found, words = ends_tendency(desk.deck(f"N,E,S,W\n{rows}"))
-    assert found == change and said in words
+    mean_change, words = ends_tendency(desk.deck(f"N,E,S,W\n{rows}"))
+    assert mean_change == change and said in words

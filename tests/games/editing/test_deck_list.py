@@ -25,18 +25,21 @@ LIST = (
 
 @pytest.fixture(autouse=True)
 def _in_a_folder(tmp_path, monkeypatch):
+    """Run each test in an empty folder of its own."""
     monkeypatch.chdir(tmp_path)
 
 
 def draft_of(content, name="tiles.csv", more=""):
+    """Save a list, and return the draft of a game file that names it and has `more` lines."""
     Path(name).write_bytes(content)
     return Draft(Path("game.toml"), f'deck = "{name}"\n{more}'.encode(), content)
 
 
-def changed(draft, at, change):
+def changed(draft, index, change):
+    """Return the new draft and its game, once `change` has been applied to the row at `index`."""
     game = draft.load()
     rows = list(game.deck.rows)
-    rows[at] = change(rows[at])
+    rows[index] = change(rows[index])
     return with_rows(draft, game, rows)
 
 
@@ -51,7 +54,8 @@ def test_only_the_cell_and_the_total_change(encoding, first_line):
 
 def test_rows_and_columns_are_added_where_they_belong():
     draft = draft_of(LIST.encode())
-    straight, bend = (game := draft.load()).deck.rows
+    game = draft.load()
+    straight, bend = game.deck.rows
     new, _ = with_rows(draft, game, [tiles.copy_of(straight, game.deck), tiles.parted(bend, 0, (0, 0))])
     assert new.deck_list.decode() == (
         LIST.replace("Artist", "Artist;strands")
@@ -68,11 +72,11 @@ def test_a_list_without_counts_gains_them_for_every_row():
 
 def test_a_new_row_gets_past_the_only_setting():
     content = b"name,type,n,e,s,w\nbend,tile,a,a,,\nbox,other,,,,\n"
-    game = (draft := draft_of(content, more='[reading]\nonly = "type=tile"')).load()
+    draft = draft_of(content, more='[reading]\nonly = "type=tile"')
+    game = draft.load()
     new, _ = with_rows(draft, game, [*game.deck.rows, tiles.new_row(game.deck)])
-    assert new.deck_list == content.replace(b"box", b"new tile,tile,a,a,a,a,1\nbox").replace(
-        b"w\nbend,tile,a,a,,", b"w,count\nbend,tile,a,a,,,1"
-    )
+    expected = b"name,type,n,e,s,w,count\nbend,tile,a,a,,,1\nnew tile,tile,a,a,a,a,1\nbox,other,,,,\n"
+    assert new.deck_list == expected
 
 
 def test_a_workbooks_sheet_becomes_a_csv_whose_text_is_no_formula():
@@ -129,17 +133,19 @@ def test_choosing_the_edge_that_a_side_has_joins_nothing():
 
 @pytest.mark.parametrize("name", ["knots", "carcassonne-full", "ribbons", "rivers-roads-rails", "valleys"])
 def test_parting_and_joining_give_the_strands_that_were_asked_for(name):
-    dice, draft = random.Random(1), Draft.copy_of(load_game(name), Path("game.toml"))
+    dice = random.Random(1)
+    draft = Draft.copy_of(load_game(name), Path("game.toml"))
     rows = draft.load().deck.rows
-    for at in dice.sample([at for at, row in enumerate(rows) if row.face.strands], 4):
-        number, strand = max(enumerate(rows[at].face.strands), key=lambda one: len(one[1].ends))
-        if len(strand.ends) > 1 and all(len(lane) < 2 for edge in rows[at].face.edges for lane in edge):
+    for index in dice.sample([index for index, row in enumerate(rows) if row.face.strands], 4):
+        strand = max(rows[index].face.strands, key=lambda strand: len(strand.ends))
+        number = rows[index].face.strands.index(strand)
+        if len(strand.ends) > 1 and all(len(lane) < 2 for edge in rows[index].face.edges for lane in edge):
             end = dice.choice(strand.ends)
-            new, game = changed(draft, at, lambda row: tiles.parted(row, number, end))  # noqa: B023
-            strands = game.deck.rows[at].face.strands
-            halves = [n for n, one in enumerate(strands) if one not in rows[at].face.strands]
-            assert sorted(len(strands[n].ends) for n in halves) == sorted([1, len(strand.ends) - 1])
-            assert tiles.joined(game.deck.rows[at], *halves).face.strands == rows[at].face.strands
+            new, game = changed(draft, index, lambda row: tiles.parted(row, number, end))  # noqa: B023
+            strands = game.deck.rows[index].face.strands
+            halves = [place for place, part in enumerate(strands) if part not in rows[index].face.strands]
+            assert sorted(len(strands[place].ends) for place in halves) == sorted([1, len(strand.ends) - 1])
+            assert tiles.joined(game.deck.rows[index], *halves).face.strands == rows[index].face.strands
             assert new.deck_path == draft.deck_path
 
 

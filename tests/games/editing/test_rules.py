@@ -26,6 +26,7 @@ hand = 2
 
 
 def draft_of(text):
+    """Return the draft of a game file with this text."""
     return Draft(Path("game.toml"), text.encode())
 
 
@@ -47,11 +48,8 @@ def test_one_player_count_leaves_a_section_that_it_shared():
 def test_a_proposals_rule_holds_at_every_player_count_unless_it_names_some():
     draft = draft_of(TEXT)
     game = rules.with_settings(draft, draft.load(), {"hand": 6, "players.2-3.bonus.1": -1, "size": 60}).load()
-    assert [(one.hand, one.bonus) for one in map(game.rules_for, (2, 3, 4))] == [
-        (6, {"1": -1}),
-        (6, {"1": -1}),
-        (6, {}),
-    ]
+    assert [game.rules_for(players).hand for players in (2, 3, 4)] == [6, 6, 6]
+    assert [game.rules_for(players).bonus for players in (2, 3, 4)] == [{"1": -1}, {"1": -1}, {}]
 
 
 def test_what_is_inherited_cannot_be_taken_out():

@@ -18,10 +18,12 @@ SQUARES = "name,count,north,east,south,west,site,start\n"
 
 
 def codes(game):
+    """Return whether each notice that `check` gives is a warning, by its code."""
     return {notice.code: notice.warning for notice in find_oddities(game)}
 
 
 def played(game):
+    """Return all of each row that matters in play."""
     return [(row.name, row.count, row.tile, row.start) for row in game.deck.rows]
 
 

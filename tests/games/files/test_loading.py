@@ -1,3 +1,5 @@
+"""Built-in games, game files and bare lists load as they say, and bad game files are refused."""
+
 import pickle
 import subprocess
 import sys
@@ -24,14 +26,10 @@ BENDS = "name,count,north,east,south,west\nbend,40,road,road,,"
 )
 def test_the_built_in_games(name, tiles, players, hand, ending, stand_in):
     game = load_game(name)
-    found = (
-        game.deck.tiles,
-        len(game.setups()[0]),
-        game.rules.hand,
-        game.rules.ending,
-        "stand-in" in game.origin,
-    )
-    assert found == (tiles, players, hand, ending, stand_in)
+    assert game.deck.tiles == tiles
+    assert len(game.setups()[0]) == players
+    assert (game.rules.hand, game.rules.ending) == (hand, ending)
+    assert ("stand-in" in game.origin) == stand_in
 
 
 @pytest.mark.parametrize("name", builtin_names())

@@ -1,3 +1,5 @@
+"""A clean list reads back as the deck that was written, and no spreadsheet runs any of its cells."""
+
 import csv
 import io
 from dataclasses import replace
@@ -58,9 +60,8 @@ def test_any_deck_reads_back_the_same_and_holds_no_formula(desk, rows):
 def test_a_built_in_deck_reads_back_the_same(desk, name):
     game = load_game(name)
     deck = game.deck
-    assert desk.deck(deck_csv(deck)).reading(game.rules.own_columns) == deck.with_counts(
-        [row.count for row in deck.rows]
-    )
+    without_formulas = deck.with_counts([row.count for row in deck.rows])
+    assert desk.deck(deck_csv(deck)).reading(game.rules.own_columns) == without_formulas
 
 
 def test_own_columns_are_kept_and_cannot_be_taken_for_ours(desk):
@@ -71,11 +72,8 @@ def test_own_columns_are_kept_and_cannot_be_taken_for_ours(desk):
     assert row == replace(deck.rows[0], extra=(("own count", "1"), ("own score", "high"), ("Image", "a.png")))
 
 
-def test_safe_cell():
-    assert [safe_cell(text) for text in ("=A1", " @a", "\t=a", "road", "")] == [
-        "'=A1",
-        "' @a",
-        "'\t=a",
-        "road",
-        "",
-    ]
+@pytest.mark.parametrize(
+    ("text", "cell"), [("=A1", "'=A1"), (" @a", "' @a"), ("\t=a", "'\t=a"), ("road", "road"), ("", "")]
+)
+def test_only_a_cell_that_begins_like_a_formula_gets_an_apostrophe(text, cell):
+    assert safe_cell(text) == cell

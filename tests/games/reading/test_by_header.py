@@ -21,14 +21,17 @@ BY_NUMBER = {"name": 1, "count": 2, "north": 3, "east": 4, "south": 5, "west": 6
 
 
 def played(game):
+    """Return the name, count and edges of each row."""
     return [(row.name, row.count, row.edge_cells()) for row in game.deck.rows]
 
 
 def stored(text):
+    """Return the [reading] section of a game file's text."""
     return tomllib.loads(text)["reading"]
 
 
 def answered(desk, rows, columns, more=""):
+    """Return the draft of a list with these rows, whose game file gives `columns` and has `more` lines."""
     entries = ", ".join(f"{name} = {number}" for name, number in columns.items())
     text = f'deck = "tiles.csv"\n[reading]\ncolumns = {{ {entries} }}\n{more}'
     return Draft(Path("game.toml"), text.encode(), desk.csv(rows).encode())
@@ -96,10 +99,12 @@ def test_a_header_that_is_gone_stops_the_reading(desk):
 
 
 def with_column(rows, place, cells):
+    """Return the rows with a column of these cells inserted at `place`."""
     return [[*row[:place], cell, *row[place:]] for row, cell in zip(rows, cells, strict=True)]
 
 
 def moved_warnings(draft):
+    """Return the text of each warning that columns have moved."""
     return [notice.text for notice in draft.load().deck.notices if notice.code == "columns-moved"]
 
 

@@ -8,8 +8,8 @@ from collections import Counter
 import pytest
 from openpyxl.styles import Font
 
+from tests.games.decks import tile_counts, warning_codes
 from tilebalance.games.files.loading import load_game
-from tilebalance.games.tiles.edges import write_edge
 
 HEADER = ["name", "count", "north", "east", "south", "west"]
 ROWS = [
@@ -24,26 +24,18 @@ NAMES = [row[0] for row in ROWS]
 SINGLES = [row for row in ROWS for _ in range(row[1])]
 
 
-def tiles(deck):
-    found = Counter()
-    for row in deck.rows:
-        found[tuple(map(write_edge, row.face.edges))] += row.count
-    return found
-
-
-def warnings(deck):
-    return [notice.code for notice in deck.notices if notice.warning]
-
-
 def packed(row, between):
+    """Return the sides of one of ROWS in one cell, with `between` between them."""
     return between.join(edge or "_" for edge in row[2:])
 
 
 def headed(*header):
+    """Return ROWS under this header."""
     return [list(header), *ROWS]
 
 
 def reordered(order, rows):
+    """Return the rows with just the columns in `order`."""
     return [[row[column] for column in order] for row in rows]
 
 
@@ -146,6 +138,7 @@ FORMATS = ["comma", "semicolon", "tab", "xlsx", "ods"]
 
 
 def saved(desk, rows, format):
+    """Return the deck that these rows give once they are saved in one of FORMATS."""
     if format in ("xlsx", "ods"):
         return desk.deck(getattr(desk, format)(rows), f"tiles.{format}")
     return desk.deck(desk.csv(rows, {"comma": ",", "semicolon": ";", "tab": "\t"}[format]))
@@ -155,8 +148,8 @@ def saved(desk, rows, format):
 @pytest.mark.parametrize("form", [*NAMED_FORMS, *UNNAMED_FORMS])
 def test_a_list_with_a_header_reads_as_the_clean_one_without_a_warning(desk, form, format):
     deck = saved(desk, (NAMED_FORMS | UNNAMED_FORMS)[form], format)
-    assert tiles(deck) == TILES
-    assert warnings(deck) == []
+    assert tile_counts(deck) == TILES
+    assert warning_codes(deck) == []
     assert form in UNNAMED_FORMS or [row.name for row in deck.rows] == NAMES
 
 
@@ -164,8 +157,9 @@ def test_a_list_with_a_header_reads_as_the_clean_one_without_a_warning(desk, for
 @pytest.mark.parametrize("form", HEADERLESS_FORMS)
 def test_a_plain_list_needs_no_header_and_says_how_it_was_read(desk, form, format):
     deck = saved(desk, HEADERLESS_FORMS[form], format)
-    assert tiles(deck) == TILES
-    assert warnings(deck) == ["assumed-columns"] + ["tile-left-out"] * (form == "with a title")
+    assert tile_counts(deck) == TILES
+    of_title = ["tile-left-out"] if form == "with a title" else []
+    assert warning_codes(deck) == ["assumed-columns", *of_title]
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
@@ -173,12 +167,8 @@ def test_a_plain_list_needs_no_header_and_says_how_it_was_read(desk, form, forma
 def test_unicode_encodings_and_line_endings(desk, encoding, ending):
     text = desk.csv(headed(*HEADER), "\t", lineterminator=ending).replace("gate", "węzeł 门")
     deck = desk.deck(text.encode(encoding), "tiles.txt")
-    assert (tiles(deck), deck.rows[1].name, deck.rows[1].place, deck.notices) == (
-        TILES,
-        "węzeł 门",
-        "row 3",
-        (),
-    )
+    assert (tile_counts(deck), deck.notices) == (TILES, ())
+    assert (deck.rows[1].name, deck.rows[1].place) == ("węzeł 门", "row 3")
 
 
 @pytest.mark.parametrize(
@@ -192,9 +182,10 @@ def test_unicode_encodings_and_line_endings(desk, encoding, ending):
 )
 def test_a_code_page_is_guessed_aloud_and_can_be_named(desk, encoding, kind):
     data = f"name;count;north;east;south;west\r\na;4;{kind};;{kind};\r\n".encode(encoding)
-    guessed, named = desk.deck(data), desk.deck(data, encoding=encoding)
+    guessed = desk.deck(data)
+    named = desk.deck(data, encoding=encoding)
     assert guessed.kinds == named.kinds == [kind]
-    assert (warnings(guessed), warnings(named)) == (["assumed-encoding"], [])
+    assert (warning_codes(guessed), warning_codes(named)) == (["assumed-encoding"], [])
     assert encoding in guessed.notices[0].text
 
 
@@ -203,14 +194,14 @@ def test_a_code_page_is_guessed_aloud_and_can_be_named(desk, encoding, kind):
 )
 def test_a_code_page_that_a_word_does_not_give_away_is_settled_by_name(desk, encoding, kind):
     data = f"name;count;north;east;south;west\r\na;4;{kind};;{kind};\r\n".encode(encoding)
-    assert "assumed-encoding" in warnings(desk.deck(data))
+    assert "assumed-encoding" in warning_codes(desk.deck(data))
     assert desk.deck(data, encoding=encoding).kinds == [kind]
 
 
 def test_text_that_begins_like_a_picture_or_ends_in_another_script(desk):
     assert desk.deck("BMBM\nBBMM\n").tiles == 2
     deck = desk.deck("N,E,S,W,notes\n" + f"r,r,,,{'x' * 1000}\n" * 300 + "rivière,r,,")
-    assert (deck.kinds, warnings(deck)) == (["r", "rivière"], [])
+    assert (deck.kinds, warning_codes(deck)) == (["r", "rivière"], [])
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", " "])
@@ -224,16 +215,17 @@ def test_pipes_between_lanes_are_no_separator(desk, separator, header):
 @pytest.mark.parametrize("header", [[], [["name", "count", "Edges (N,E,S,W)"]]])
 def test_commas_between_packed_sides_are_no_separator(desk, separator, header):
     rows = [[*row[:2], packed(row, ", ")] for row in ROWS]
-    assert tiles(desk.deck(desk.csv(header + rows, separator))) == TILES
+    assert tile_counts(desk.deck(desk.csv(header + rows, separator))) == TILES
 
 
 @pytest.mark.parametrize("sides", ["{} {} {} {}", "{}, {}, {}, {}", "N:{} S:{} W:{} E:{}"])
 def test_one_column_with_marks_in_its_header(desk, sides):
     rows = [sides.format(*(row[side] or "_" for side in (2, 4, 5, 3))) for row in SINGLES]
-    assert tiles(desk.deck("\n".join(["Sides: top, bottom, left, right", *rows]))) == TILES
+    assert tile_counts(desk.deck("\n".join(["Sides: top, bottom, left, right", *rows]))) == TILES
 
 
 def changed_xlsx(desk, rows, *changes):
+    """Return the deck of a workbook in whose XML each change, a pattern and its new text, has been made."""
     parts = desk.unzip(desk.xlsx(rows))
     for old, new in changes:
         assert any(re.search(old, xml) for xml in parts.values())
@@ -255,7 +247,7 @@ def changed_xlsx(desk, rows, *changes):
     ids=["strict", "empty fill", "unknown border", "relative part"],
 )
 def test_workbooks_as_other_programs_save_them(desk, changes):
-    assert tiles(changed_xlsx(desk, headed(*HEADER), *changes)) == TILES
+    assert tile_counts(changed_xlsx(desk, headed(*HEADER), *changes)) == TILES
 
 
 @pytest.mark.parametrize(
@@ -275,19 +267,20 @@ def test_escapes_in_xlsx_text(desk, saved, kind):
     ("separator", "first_line"), [(";", "sep=;\n"), ("!", '"sep=!"\n'), ("|", ""), (":", ""), (" ", "")]
 )
 def test_other_separators(desk, separator, first_line):
-    assert tiles(desk.deck(first_line + desk.csv(headed(*HEADER), separator))) == TILES
+    assert tile_counts(desk.deck(first_line + desk.csv(headed(*HEADER), separator))) == TILES
 
 
 @pytest.mark.parametrize("header", [[HEADER], []])
 def test_columns_lined_up_with_spaces(desk, header):
     text = "\n".join("".join(f"{cell or '_':<9}" for cell in row) for row in (*header, *ROWS))
-    assert tiles(desk.deck(text, "tiles.txt")) == TILES
+    assert tile_counts(desk.deck(text, "tiles.txt")) == TILES
 
 
 def test_a_markdown_table(desk):
     rows = [HEADER, ["---"] * 6, *ROWS]
     assert (
-        tiles(desk.deck("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows), "tiles.txt")) == TILES
+        tile_counts(desk.deck("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows), "tiles.txt"))
+        == TILES
     )
 
 
@@ -303,12 +296,12 @@ def test_a_markdown_table(desk):
     ],
 )
 def test_four_letters_are_four_sides(desk, text):
-    assert +tiles(desk.deck(text)) == {("c", "r", "f", "r"): 3, ("f", "f", "r", ""): 1}
+    assert +tile_counts(desk.deck(text)) == {("c", "r", "f", "r"): 3, ("f", "f", "r", ""): 1}
 
 
 def test_names_are_not_taken_for_edges_where_a_side_is_always_blank(desk):
-    assert tiles(desk.deck("bend,a,a,,\nline,a,,a,")) == {("a", "a", "", ""): 1, ("a", "", "a", ""): 1}
-    assert warnings(desk.deck("name,edges\nx,road\ny,City")) == ["assumed-letters"]
+    assert tile_counts(desk.deck("bend,a,a,,\nline,a,,a,")) == {("a", "a", "", ""): 1, ("a", "", "a", ""): 1}
+    assert warning_codes(desk.deck("name,edges\nx,road\ny,City")) == ["assumed-letters"]
 
 
 def test_a_name_in_markup_is_no_xml_file(desk):
@@ -318,7 +311,7 @@ def test_a_name_in_markup_is_no_xml_file(desk):
 def test_kinds_may_be_digits_or_in_any_script(desk):
     deck = desk.deck("N,E,S,W\n1,2.0,ДОРОГА,川\n2,1,дорога,川")
     assert deck.kinds == ["1", "2", "дорога", "川"]
-    assert tiles(desk.deck("1,2,1,2\n2,2,3,1")) == {("1", "2", "1", "2"): 1, ("2", "2", "3", "1"): 1}
+    assert tile_counts(desk.deck("1,2,1,2\n2,2,3,1")) == {("1", "2", "1", "2"): 1, ("2", "2", "3", "1"): 1}
 
 
 def test_an_emoji_is_one_kind_whichever_keyboard_typed_it(desk):
@@ -327,16 +320,16 @@ def test_an_emoji_is_one_kind_whichever_keyboard_typed_it(desk):
 
 @pytest.mark.parametrize("header", ["N,,E,,S,,W,", "north,north 2,east,east 2,south,south 2,west,west 2"])
 def test_lanes_in_columns_of_their_own_are_left_out_aloud(desk, header):
-    assert warnings(desk.deck(f"{header}\nred,blue,red,blue,blue,red,blue,red")) == ["edges-left-out"]
+    assert warning_codes(desk.deck(f"{header}\nred,blue,red,blue,blue,red,blue,red")) == ["edges-left-out"]
 
 
 def test_lanes_under_empty_headers_are_left_out_aloud_whatever_their_kinds(desk):
-    assert warnings(desk.deck("N,,E,,S,,W,\nroad,rail,road,,,,,")) == ["edges-left-out"]
-    assert warnings(desk.deck("N,,E,,S,,W,,notes\nroad,,road,,,,,,new")) == []
+    assert warning_codes(desk.deck("N,,E,,S,,W,\nroad,rail,road,,,,,")) == ["edges-left-out"]
+    assert warning_codes(desk.deck("N,,E,,S,,W,,notes\nroad,,road,,,,,,new")) == []
 
 
 def test_a_total_on_top_is_checked_too(desk):
-    assert warnings(desk.deck(desk.csv([HEADER, ["Total", 13], *ROWS]))) == ["total-disagrees"]
+    assert warning_codes(desk.deck(desk.csv([HEADER, ["Total", 13], *ROWS]))) == ["total-disagrees"]
 
 
 def test_sums_under_digit_kinds_are_not_a_tile(desk):
@@ -347,9 +340,9 @@ def test_sums_under_digit_kinds_are_not_a_tile(desk):
 
 def test_figures_below_the_total_are_not_blank_tiles(desk):
     deck = desk.deck(desk.csv([*headed(*HEADER), ["Total", 12], ["Target", 72], ["Cost", 12.5]]))
-    assert (tiles(deck), warnings(deck)) == (TILES, ["tile-left-out"])
+    assert (tile_counts(deck), warning_codes(deck)) == (TILES, ["tile-left-out"])
     deck = desk.deck(desk.csv([*headed(*HEADER), ["Subtotal", 12], ["lawn", 2], ["Total", 14]]))
-    assert (deck.tiles, warnings(deck)) == (14, [])
+    assert (deck.tiles, warning_codes(deck)) == (14, [])
 
 
 def test_a_row_below_the_total_is_warned_of_only_if_it_could_be_a_blank_tile(desk):
@@ -358,7 +351,7 @@ def test_a_row_below_the_total_is_warned_of_only_if_it_could_be_a_blank_tile(des
 
     assert "below the total. If it is a blank tile, write _" in deck_with(["Sleeves", 12]).notices[-1].text
     for figure in (["# Sleeves", 12], ["Cost", 12.5]):
-        assert (deck_with(figure).tiles, warnings(deck_with(figure))) == (12, [])
+        assert (deck_with(figure).tiles, warning_codes(deck_with(figure))) == (12, [])
     assert deck_with(["lawn", 2, "_"]).tiles == 14
 
 
@@ -371,40 +364,42 @@ def test_a_row_below_the_total_is_warned_of_only_if_it_could_be_a_blank_tile(des
 def test_a_total_under_sides_alone_is_no_tile(desk, between, total, below):
     below = below if "total" in total.lower() and between == "," else ""
     deck = desk.deck("".join(f"{packed(row, between)}\n" for row in SINGLES) + total + below)
-    assert (tiles(deck), warnings(deck)) == (TILES, ["assumed-columns"])
+    assert (tile_counts(deck), warning_codes(deck)) == (TILES, ["assumed-columns"])
 
 
 @pytest.mark.parametrize("rows", ["CRFR\nCCFF\nCRRF", "1 CRFR\n2 CCFF"])
 @pytest.mark.parametrize("total", ["Total {}", "Total: {} tiles", "Total,{}"])
 def test_a_total_under_codes_is_checked(desk, rows, total):
     right, wrong = (desk.deck(f"{rows}\n{total.format(stated)}") for stated in (3, 4))
-    assert (right.tiles, warnings(right)) == (3, ["assumed-columns"])
-    assert (wrong.tiles, warnings(wrong)) == (3, ["assumed-columns", "total-disagrees"])
+    assert (right.tiles, warning_codes(right)) == (3, ["assumed-columns"])
+    assert (wrong.tiles, warning_codes(wrong)) == (3, ["assumed-columns", "total-disagrees"])
 
 
 def test_a_tile_that_spells_a_header_is_not_lost_in_silence(desk):
-    assert warnings(desk.deck("RRTT\nTRBL\nBBLL\nRTBB")) == ["assumed-header"]
+    assert warning_codes(desk.deck("RRTT\nTRBL\nBBLL\nRTBB")) == ["assumed-header"]
     assert desk.deck("edges\nRRTT\nBBLL\nRTBB").tiles == 3
 
 
 def test_rows_between_two_stray_quotes_are_missed_aloud(desk):
     deck = desk.deck('N,E,S,W,notes\nr,r,,,"big\nr,,r,,\nr,r,r,,2"\n')
-    assert (deck.tiles, warnings(deck)) == (1, ["tile-left-out"])
+    assert (deck.tiles, warning_codes(deck)) == (1, ["tile-left-out"])
 
 
 @pytest.mark.parametrize("remark", ['""""', "〃", "?", "TBD", "# most common", "// later"])
 def test_a_remark_where_an_edge_should_be(desk, remark):
     text = f"name,count,N,E,S,W\na,4,r,r,,\nb,4,r,,,{remark}"
-    assert warnings(desk.deck(text)) == ["remark-as-kind"]
+    assert warning_codes(desk.deck(text)) == ["remark-as-kind"]
     (kind,) = set(desk.deck(text).kinds) - {"r"}
-    assert warnings(desk.deck(text, same={kind: kind})) == []
+    assert warning_codes(desk.deck(text, same={kind: kind})) == []
 
 
 def test_a_number_format_keeps_the_zeros_of_packed_digits(desk):
     def four_digits(sheet):
         sheet["A2"].number_format = "0000"
 
-    assert tiles(desk.deck(desk.xlsx([["edges"], [102]], four_digits), "tiles.xlsx")) == {tuple("0102"): 1}
+    assert tile_counts(desk.deck(desk.xlsx([["edges"], [102]], four_digits), "tiles.xlsx")) == {
+        tuple("0102"): 1
+    }
 
 
 def test_the_optional_and_extra_columns(desk):
@@ -415,8 +410,8 @@ def test_the_optional_and_extra_columns(desk):
 
 
 def test_the_format_is_told_by_content_not_by_name(desk):
-    assert tiles(desk.deck(desk.xlsx(headed(*HEADER)), "tiles.csv")) == TILES
-    assert tiles(desk.deck(desk.csv(headed(*HEADER)), "tiles.xlsx")) == TILES
+    assert tile_counts(desk.deck(desk.xlsx(headed(*HEADER)), "tiles.csv")) == TILES
+    assert tile_counts(desk.deck(desk.csv(headed(*HEADER)), "tiles.xlsx")) == TILES
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
@@ -438,7 +433,7 @@ def test_formulas_as_libreoffice_saves_them(desk, format):
         [*command, desk.write(desk.xlsx(rows, cross_out), "tiles.xlsx")], check=True, capture_output=True
     )
     deck = load_game(f"saved/tiles.{format}").deck
-    assert (tiles(deck), warnings(deck)) == (TILES, ["struck-rows"])
+    assert (tile_counts(deck), warning_codes(deck)) == (TILES, ["struck-rows"])
 
 
 @pytest.mark.parametrize(
@@ -449,4 +444,4 @@ def test_a_row_that_is_crossed_out(desk, cell, count, said):
         sheet[cell].font = Font(strike=True)
 
     rows = [HEADER, ["bend", count, "road", "road", "", "", "an old note"]]
-    assert warnings(desk.deck(desk.xlsx(rows, cross_out), "tiles.xlsx")) == said
+    assert warning_codes(desk.deck(desk.xlsx(rows, cross_out), "tiles.xlsx")) == said

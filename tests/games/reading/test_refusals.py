@@ -98,12 +98,13 @@ def test_a_bad_count(desk, count, said):
     ],
     ids=lambda value: ascii(value[:30]),
 )
-def test_a_text_file(desk, text, said):
+def test_a_bad_text_file_is_refused_by_name(desk, text, said):
     message = desk.refusal(text)
     assert message.startswith("tiles.csv")
     assert said in message
 
 
+# These are marks and words that mean something to the reader.
 SCRAPS = [
     *(
         b'"',
@@ -141,11 +142,12 @@ SCRAPS = [
 ]
 
 
-def damaged(data, random):
+def damaged(data, chance):
+    """Return the data with a few stretches cut out, or replaced by SCRAPS, as `chance` picks them."""
     data = bytearray(data)
-    for _ in range(random.randint(1, 5)):
-        start = random.randrange(len(data) + 1)
-        data[start : start + random.choice([0, 0, 1, 4, 30])] = random.choice([b"", *SCRAPS])
+    for _ in range(chance.randint(1, 5)):
+        start = chance.randrange(len(data) + 1)
+        data[start : start + chance.choice([0, 0, 1, 4, 30])] = chance.choice([b"", *SCRAPS])
     return bytes(data)
 
 
@@ -163,7 +165,8 @@ def test_a_damaged_file_gives_a_deck_or_an_input_error(desk, form, tries):
         b'[[rows]]\nedges = "{a} {a} _ _"\ncount = "2*n"\n[[rows]]\nall_designs = ["r", "_"]\n',
     }
     sample = samples.get(form) or getattr(desk, form)(rows)
-    chance, outcomes = random.Random(1), set()
+    chance = random.Random(1)
+    outcomes = set()
     for _ in range(tries):
         if form in samples or chance.random() < 0.2:
             data = damaged(sample, chance)

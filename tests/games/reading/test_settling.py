@@ -12,10 +12,12 @@ HEADER = HEAD.strip().split(",")
 
 
 def told(deck):
+    """Return the text of each warning that reading the deck gave, by its code."""
     return {notice.code: notice.text for notice in deck.notices if notice.warning}
 
 
 def sides(row):
+    """Return a row's edges as they are written."""
     return [write_edge(edge) for edge in row.face.edges]
 
 
@@ -50,10 +52,12 @@ def test_one_name_means_one_tile(desk):
 
 @pytest.mark.parametrize("word", ["0", "no", "None", "FALSE", "-1", "−1", "-99", "<NA>", "undefined"])
 def test_a_word_for_nothing_is_a_kind_until_settled(desk, word):
-    text, kind = f"{HEAD}a,4,road,road,{word},{word}", word.lower()
+    text = f"{HEAD}a,4,road,road,{word},{word}"
+    kind = word.lower()
     assert kind in desk.deck(text).kinds
     assert f"--blank {shell_word(kind)}" in told(desk.deck(text))["nothing-word"]
-    as_blank, as_kind = desk.deck(text, blank=word), desk.deck(text, same={word: word})
+    as_blank = desk.deck(text, blank=word)
+    as_kind = desk.deck(text, same={word: word})
     assert (as_blank.kinds, told(as_blank)) == (["road"], {})
     assert (kind in as_kind.kinds, told(as_kind)) == (True, {})
 
@@ -96,8 +100,11 @@ def test_only_and_start(desk):
 
 @pytest.mark.parametrize("format", ["xlsx", "ods"])
 def test_the_sheet_is_chosen_only_where_one_holds_a_deck(desk, format):
-    book, name = getattr(desk, format), f"tiles.{format}"
-    notes, deck, old = [["Ideas", "name"]], [HEADER, ["a", 4, "r", "r"]], [HEADER, ["a", 9, "r"]]
+    book = getattr(desk, format)
+    name = f"tiles.{format}"
+    notes = [["Ideas", "name"]]
+    deck = [HEADER, ["a", 4, "r", "r"]]
+    old = [HEADER, ["a", 9, "r"]]
     assert desk.deck(book(notes, Deck=deck), name).tiles == 4
     assert "'Deck' and 'Old' could each be the deck list" in desk.refusal(
         book(notes, Deck=deck, Old=old), name
@@ -125,8 +132,8 @@ def test_a_game_files_reading_applies_to_another_deck_where_it_fits(desk):
     )
     game = desk.write(f'deck = "tiles.xlsx"\n[reading]\n{reading}', "game.toml")
     decks = [load_game(game, deck=deck).deck for deck in (None, "same-shape.csv", "clean.csv")]
-    found = [(deck.tiles, deck.kinds, bool(deck.start), told(deck)) for deck in decks]
-    assert found == [(4, ["r"], True, {}), (5, ["r"], True, {}), (6, ["r"], False, {})]
+    readings = [(deck.tiles, deck.kinds, bool(deck.start), told(deck)) for deck in decks]
+    assert readings == [(4, ["r"], True, {}), (5, ["r"], True, {}), (6, ["r"], False, {})]
 
 
 def test_options_give_the_same_reading_again():
@@ -203,6 +210,7 @@ def test_a_plus_in_a_name_is_mended_by_same(desk):
 
 
 def numbered(header, numbers):
+    """Return a list of bends with these numbers under `header`."""
     return f"{header},N,E,S,W\n" + "".join(f"{number},r,r,,\n" for number in numbers)
 
 
@@ -301,6 +309,6 @@ def test_blank_and_same_add_to_those_of_the_game_file(desk, deck):
     desk.write(f"{HEAD}a,4,r,s,0,none\nb,1,t,,,nil")
     desk.write(f"{HEAD}a,4,r,s,0,none\nb,1,t,,,", "other.csv")
     game = desk.write('deck = "tiles.csv"\n[reading]\nblank = ["0", "nil"]\nsame = "s=r"', "game.toml")
-    found = load_game(game, deck=deck, reading={"blank": "none", "same": "t=r"}).deck
-    assert (found.kinds, told(found)) == (["r"], {})
+    with_both = load_game(game, deck=deck, reading={"blank": "none", "same": "t=r"}).deck
+    assert (with_both.kinds, told(with_both)) == (["r"], {})
     assert "0" in load_game(game, deck=deck, reading={"same": "0=0"}).deck.kinds

@@ -1,9 +1,8 @@
 """Hexagons and dominoes, however they are kept, and lists that only look like them."""
 
-from collections import Counter
-
 import pytest
 
+from tests.games.decks import tile_counts, warning_codes
 from tilebalance.games.files.loading import load_game
 from tilebalance.games.reading.questions import ReadingQuestion
 
@@ -18,28 +17,20 @@ SIDES = ",".join(f"side{number}={number}" for number in range(1, 7))
 HEX = {"shape": "hex"}
 
 
-def tiles(deck):
-    found = Counter()
-    for row in deck.rows:
-        found[tuple(row.edge_cells().values())] += row.count
-    return found
-
-
-def warnings(deck):
-    return [notice.code for notice in deck.notices if notice.warning]
-
-
 def saved(desk, rows, format, **reading):
+    """Return the deck that these rows give once saved. `format` is "xlsx", or a text file's separator."""
     if format == "xlsx":
         return desk.deck(desk.xlsx(rows), "tiles.xlsx", **reading)
     return desk.deck(desk.csv(rows, format), **reading)
 
 
 def headed(sides):
+    """Return HEXAGONS under these headings for their sides."""
     return [["name", "count", *sides.split(",")], *HEXAGONS]
 
 
 def packed(heading, between, order=range(6)):
+    """Return HEXAGONS with their sides in one cell under `heading`, in this order."""
     cells = (between.join(row[2 + side].upper() or "_" for side in order) for row in HEXAGONS)
     return [
         ["name", "count", heading],
@@ -84,17 +75,15 @@ GUESSED_FORMS = {
 @pytest.mark.parametrize("form", HEX_FORMS)
 def test_hexagons_under_a_header(desk, form, format):
     deck = saved(desk, HEX_FORMS[form], format)
-    assert (tiles(deck), warnings(deck)) == ({tuple(row[2:]): row[1] for row in HEXAGONS}, [])
+    assert (tile_counts(deck), warning_codes(deck)) == ({tuple(row[2:]): row[1] for row in HEXAGONS}, [])
 
 
 @pytest.mark.parametrize("separator", [",", "\t"])
 @pytest.mark.parametrize("form", GUESSED_FORMS)
 def test_hexagons_that_are_plain_without_one(desk, form, separator):
     deck = saved(desk, GUESSED_FORMS[form], separator)
-    assert (tiles(deck), warnings(deck)) == (
-        {tuple(row[2:]): row[1] for row in HEXAGONS},
-        ["assumed-columns"],
-    )
+    assert tile_counts(deck) == {tuple(row[2:]): row[1] for row in HEXAGONS}
+    assert warning_codes(deck) == ["assumed-columns"]
 
 
 def test_compass_points_become_numbered_sides_aloud(desk):
@@ -129,7 +118,7 @@ def test_six_columns_that_may_not_be_sides_are_asked_about(desk, text):
         load_game("game.toml").deck,
     ]
     assert settled[0].shape.name == "hex" and settled[1] == settled[2]
-    assert tiles(settled[0]).keys() == tiles(settled[1]).keys()
+    assert tile_counts(settled[0]).keys() == tile_counts(settled[1]).keys()
 
 
 @pytest.mark.parametrize(
@@ -144,7 +133,7 @@ def test_six_columns_that_may_not_be_sides_are_asked_about(desk, text):
     ],
 )
 def test_squares_stay_squares(desk, text):
-    assert tiles(desk.deck(text)) == {("a", "a", "b", "b"): 4}
+    assert tile_counts(desk.deck(text)) == {("a", "a", "b", "b"): 4}
 
 
 def test_kinds_that_could_head_halves_are_no_header(desk):
@@ -174,12 +163,12 @@ def test_the_shape_rule_settles_only_doubts(desk):
         ("Terrain 1,Terrain 2\nwheat,lake\n,lake", "", "row 3, column A ('Terrain 1'): each half"),
     ],
 )
-def test_refusals(desk, text, columns, said):
+def test_sides_or_halves_that_make_no_shape_are_refused(desk, text, columns, said):
     assert said in desk.refusal(text, columns=columns)
 
 
 def test_six_letters_that_spell_words_get_a_warning(desk):
-    assert warnings(desk.deck("name,edges\nx,forest\ny,desert")) == ["assumed-letters"]
+    assert warning_codes(desk.deck("name,edges\nx,forest\ny,desert")) == ["assumed-letters"]
 
 
 @pytest.mark.parametrize("format", [",", ";", "xlsx"])
@@ -202,7 +191,7 @@ def test_six_letters_that_spell_words_get_a_warning(desk):
 def test_dominoes(desk, header, columns, format):
     rows = [header.split(","), *DOMINOES]
     bare = saved(desk, rows, format, columns=columns)
-    assert (tiles(bare), warnings(bare)) == ({(row[1], row[3]): 1 for row in DOMINOES}, [])
+    assert (tile_counts(bare), warning_codes(bare)) == ({(row[1], row[3]): 1 for row in DOMINOES}, [])
     deck = load_game("kingdomino", deck=bare.source, reading={"columns": columns}).deck
     _castle, *dominoes = deck.rows
     crowns = [[sum(symbol.copies for symbol in half.symbols) for half in row.face.halves] for row in dominoes]
@@ -211,11 +200,15 @@ def test_dominoes(desk, header, columns, format):
 
 def test_dominoes_under_a_header_in_two_rows(desk):
     deck = desk.deck(",Left,,Right,\nCount,Terrain,Crowns,Terrain,Crowns\n3,wheat,0,lake,1")
-    assert (tiles(deck), deck.rows[0].extra) == ({("wheat", "lake"): 3}, (("crowns1", "0"), ("crowns2", "1")))
+    assert (tile_counts(deck), deck.rows[0].extra) == (
+        {("wheat", "lake"): 3},
+        (("crowns1", "0"), ("crowns2", "1")),
+    )
 
 
 def test_a_sheet_of_dominoes_is_chosen_unless_another_has_sides(desk):
-    dominoes, squares = [["Type 1", "Type 2"], ["a", "b"]], [list("NESW"), ["a", "a"]]
+    dominoes = [["Type 1", "Type 2"], ["a", "b"]]
+    squares = [list("NESW"), ["a", "a"]]
     books = (desk.xlsx([["Name", "Score"]], Deck=dominoes), desk.xlsx(dominoes, Deck=squares))
     assert [desk.deck(book, "tiles.xlsx").shape.name for book in books] == ["domino", "square"]
 

@@ -8,11 +8,10 @@ from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.games.rules.declarations import Rules
 
 
-def refusal(**settings):
+def refusal(settings):
+    """Return the message with which Carcassonne must be refused under these settings."""
     with pytest.raises(InputError) as error:
-        load_game(
-            "carcassonne-full", settings={key.replace("__", "."): v for key, v in settings.items()}
-        ).setups()
+        load_game("carcassonne-full", settings=settings).setups()
     return str(error.value)
 
 
@@ -38,24 +37,24 @@ def refusal(**settings):
     ],
 )
 def test_a_bad_formula_is_refused_with_its_place(formula, said):
-    message = refusal(goals__cities__points=formula)
+    message = refusal({"goals.cities.points": formula})
     assert "goals.cities" in message and said in message
 
 
 @pytest.mark.parametrize(
     ("settings", "said"),
     [
-        ({"goals__citys__points": "tiles"}, "Did you mean 'cities'?"),
-        ({"goals__cities__pints": "tiles"}, "Did you mean 'points'?"),
-        ({"goals__cities__when": "often"}, "end, laid or closed"),
-        ({"goals__cities__prizes": "5,2"}, "only with when = end"),
-        ({"goals__farms__prizes": "first"}, "whole numbers"),
-        ({"goals__bridges__of": "road"}, "has no points"),
-        ({"goals__cities__of": ""}, "has no of"),
+        ({"goals.citys.points": "tiles"}, "Did you mean 'cities'?"),
+        ({"goals.cities.pints": "tiles"}, "Did you mean 'points'?"),
+        ({"goals.cities.when": "often"}, "end, laid or closed"),
+        ({"goals.cities.prizes": "5,2"}, "only with when = end"),
+        ({"goals.farms.prizes": "first"}, "whole numbers"),
+        ({"goals.bridges.of": "road"}, "has no points"),
+        ({"goals.cities.of": ""}, "has no of"),
         ({"tie_break": "farm"}, "Did you mean 'farms'?"),
         (
             {
-                f"goals__g{n}__{key}": value
+                f"goals.g{n}.{key}": value
                 for n in range(27)
                 for key, value in (("points", 1), ("when", "laid"))
             },
@@ -66,7 +65,7 @@ def test_a_bad_formula_is_refused_with_its_place(formula, said):
     ],
 )
 def test_a_bad_goal_or_an_unknown_mechanism(settings, said):
-    assert said in refusal(**settings)
+    assert said in refusal(settings)
 
 
 def test_a_formula_that_nests_comparisons_stays_short():

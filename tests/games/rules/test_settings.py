@@ -1,3 +1,5 @@
+"""Settings change parameters, counts, the deck's size and rules, in that order."""
+
 from itertools import permutations
 
 import pytest
@@ -20,6 +22,7 @@ spare,0,a,,,,,
 
 @pytest.fixture
 def game(desk):
+    """Return a game of DECK, with a parameter and with other rules for 4 players."""
     desk.write(DECK)
     return desk.game(
         'deck = "tiles.csv"\n[parameters]\nbends = 4\n[players.4]\nhand = 2\nbonus = { last = 1, 1 = 5 }',
@@ -28,6 +31,7 @@ def game(desk):
 
 
 def counts(game):
+    """Return the count of each row."""
     return [row.count for row in game.deck.rows]
 
 
@@ -40,16 +44,14 @@ def counts(game):
         ({"count.curvy": "+1", "count.spare": "2"}, [1, 5, 10, 10, 2]),
         ({"count.straight [long]": -2}, [1, 4, 9, 8, 0]),
         ({"size": 48}, [2, 8, 18, 20, 0]),
-        (
-            {"size": 10},
-            [1, 2, 3, 4, 0],
-        ),  # the hub keeps a copy, and the others share 9 as 1.57, 3.52 and 3.91
+        # The hub keeps a copy, and the others share 9 as 1.57, 3.52 and 3.91.
+        ({"size": 10}, [1, 2, 3, 4, 0]),
         ({"size": 4}, [1, 1, 1, 1, 0]),
         ({"size": 2}, [1, 0, 0, 1, 0]),
-        ({"count.*": 1, "size": 7}, [1, 2, 2, 1, 1]),  # ties go by name
+        ({"count.*": 1, "size": 7}, [1, 2, 2, 1, 1]),  # Ties go by name.
     ],
 )
-def test_counts(game, given, expected):
+def test_settings_give_these_counts(game, given, expected):
     assert counts(game.with_settings(given)) == expected
 
 
@@ -111,8 +113,8 @@ def test_a_bad_setting(game, setting, error, said):
 
 
 def test_parse_settings_keeps_the_order_and_the_later_value():
-    found = parse_settings(["count.a=1", "count.* = 2", "count.a=3", "match.a=b=c"])
-    assert list(found.items()) == [("count.*", "2"), ("count.a", "3"), ("match.a", "b=c")]
+    parsed = parse_settings(["count.a=1", "count.* = 2", "count.a=3", "match.a=b=c"])
+    assert list(parsed.items()) == [("count.*", "2"), ("count.a", "3"), ("match.a", "b=c")]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def test_an_edge_has_one_spelling(text, written):
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "matches"),
+    ("edge", "other", "matches"),
     [
         ("", "", True),
         ("a|b|_", "_|b|a", True),
@@ -40,9 +40,9 @@ def test_an_edge_has_one_spelling(text, written):
         ("red|_", "", False),
     ],
 )
-def test_which_edges_match(one, other, matches):
+def test_which_edges_match(edge, other, matches):
     lists = {"wild": ["*"], "head": ["tail"], "red": ["red", "_"]}
-    edges = [parse_edge(one), parse_edge(other)]
+    edges = [parse_edge(edge), parse_edge(other)]
     assert edges_match(*edges, lists) is edges_match(*edges[::-1], lists) is matches
 
 
@@ -62,6 +62,7 @@ def test_a_bad_strand(strands, said):
 
 
 def strands_of(edges, strands):
+    """Return the kind and the ends of each strand of the tile with these cells."""
     face, _ = written_face(HEX if len(edges) == 6 else SQUARE, edges, strands)
     return [(strand.kind, strand.ends) for strand in face.strands]
 
@@ -92,9 +93,9 @@ def test_a_hexagons_sides_are_letters():
 
 def test_designs_follow_the_rotations_rule(desk):
     deck = desk.deck("N,E,S,W,points\na,,a,\n,a,,a\na,a,,\n,,a,a\n,,a,a,1")
-    found = {
+    designs = {
         turns: [(design.copies, design.rotations) for design in deck.designs(turns)] for turns in (4, 2, 1)
     }
-    assert found[4] == [(2, (0, 1)), (2, (0, 1, 2, 3)), (1, (0, 1, 2, 3))]
-    assert found[2] == [(1, (0,)), (1, (0,)), (2, (0, 2)), (1, (0, 2))]
-    assert found[1] == [(1, (0,))] * 5
+    assert designs[4] == [(2, (0, 1)), (2, (0, 1, 2, 3)), (1, (0, 1, 2, 3))]
+    assert designs[2] == [(1, (0,)), (1, (0,)), (2, (0, 2)), (1, (0, 2))]
+    assert designs[1] == [(1, (0,))] * 5

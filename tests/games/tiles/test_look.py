@@ -1,3 +1,5 @@
+"""A game file's [look] says how kinds are drawn, and changes no game."""
+
 import json
 
 import pytest
@@ -45,13 +47,14 @@ def test_a_kind_that_no_tile_has_is_a_warning_unless_the_look_was_for_another_de
     assert [name for name in builtin_names() if load_game(name).notices] == []
 
 
-def test_init_writes_it(desk):
+def test_init_writes_the_look(desk):
     game = load_game(desk.write(LOOK, "a.toml"))
     assert load_game(start_game(desk.folder / "copy", game)[0]).look == game.look
 
 
-def test_it_changes_no_game_and_a_saved_run_is_drawn_with_it(desk):
-    game, plan = load_game(desk.write(LOOK, "a.toml")), Plan(2)
+def test_a_look_changes_no_game_and_a_saved_run_is_drawn_with_it(desk):
+    game = load_game(desk.write(LOOK, "a.toml"))
+    plan = Plan(2)
     assert plan.one_job(game).fingerprint == plan.one_job(load_game("knots")).fingerprint
     (desk.folder / "summary.json").write_text(
         json.dumps(simulate(game, players=2, games=20, bots="random").to_json())

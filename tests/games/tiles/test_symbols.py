@@ -9,18 +9,22 @@ from tilebalance.games.files.loading import builtin_names, load_game
 from tilebalance.games.files.writing import deck_csv
 from tilebalance.games.tiles.deck import Row
 
-SQUARES, HEXAGONS = "N,E,S,W", "side1,side2,side3,side4,side5,side6"
+SQUARES = "N,E,S,W"
+HEXAGONS = "side1,side2,side3,side4,side5,side6"
 
 
 def rules(formula="coins"):
+    """Return settings under which sites, ranks and the symbols in `formula` are all read."""
     return {"scoring": "points", "draw": "draft", "goals.g": {"of": "*", "when": "closed", "points": formula}}
 
 
 def deck_of(desk, text, formula="coins", **reading):
+    """Return the deck that a list gives under `rules`."""
     return desk.game(text, settings=rules(formula), **reading).deck
 
 
 def refusal(desk, text, formula="coins", **reading):
+    """Return the message with which a list must be refused under `rules`."""
     with pytest.raises(InputError) as error:
         deck_of(desk, text, formula, **reading)
     return str(error.value)
@@ -144,6 +148,7 @@ def test_a_domino_is_one_design_with_its_halves_swapped(desk):
 
 
 def check_json(deck):
+    """Assert that each row comes back the same from its JSON."""
     again = [Row.from_json(json.loads(json.dumps(row.to_json()))) for row in deck.rows]
     assert [(row.tile, row.to_json()) for row in again] == [(row.tile, row.to_json()) for row in deck.rows]
 

@@ -2,23 +2,24 @@
 
 import pytest
 
+from tests.games.decks import warning_codes
 from tilebalance.games.tiles.edges import write_edge
 
-ENGLISH, SPANISH, FRENCH = "N,E,S,W", "Norte,Este,Sur,Oeste", "Nord,Est,Sud,Ouest"
+ENGLISH = "N,E,S,W"
+SPANISH = "Norte,Este,Sur,Oeste"
+FRENCH = "Nord,Est,Sud,Ouest"
 BY_SET = [10 * group + tile for group in range(1, 5) for tile in range(1, 7)]
 
 
 def table(columns, sides=ENGLISH):
+    """Return a list of bends with these columns, which are by heading, before the headings `sides`."""
     rows = (",".join(map(str, cells)) + ",r,r,," for cells in zip(*columns.values(), strict=True))
     return "\n".join((",".join((*columns, sides)), *rows))
 
 
 def named(columns):
+    """Return the columns with one of names before them."""
     return {"Name": [f"t{row}" for row in range(len(next(iter(columns.values()))))], **columns}
-
-
-def warnings(deck):
-    return [notice.code for notice in deck.notices if notice.warning]
 
 
 @pytest.mark.parametrize(
@@ -36,6 +37,8 @@ def warnings(deck):
         ({"Num": [*range(1, 9), *range(10, 14)], "Qty": [2] * 12}, ENGLISH, 24),
         (named({"Tiles": [12, 10, *range(1, 9)]}), ENGLISH, 58),
         (named({"Tiles": [4, "2+2", "3*2"]}), ENGLISH, 14),
+        (named({"Nombre": [4, 4, 2]}), ENGLISH, 10),
+        (named({"Weight": [4, 4, 4]}), ENGLISH, 3),
         (named({"Weight (g)": [4, 5, 4]}), ENGLISH, 3),
         (named({"Width in mm": [45, 50, 45]}), ENGLISH, 3),
         (named({"Amount (€)": [2, 3], "Qty": [4, 5]}), ENGLISH, 9),
@@ -47,7 +50,7 @@ def warnings(deck):
 )
 def test_a_sound_list_is_read_without_a_warning(desk, columns, sides, tiles):
     deck = desk.deck(table(columns, sides))
-    assert (deck.tiles, warnings(deck)) == (tiles, [])
+    assert (deck.tiles, warning_codes(deck)) == (tiles, [])
 
 
 @pytest.mark.parametrize(
@@ -77,6 +80,7 @@ def test_a_column_of_parameters_is_not_passed_over_as_text(desk):
 
 
 def packed(desk, header, cells):
+    """Return a list with a row for each word of `cells`, which holds all its sides under `header`."""
     return desk.csv([["name", header], *([f"t{row}", cell] for row, cell in enumerate(cells.split()))])
 
 
@@ -110,7 +114,7 @@ def test_only_a_stated_order_moves_the_sides_and_it_is_noted(desk, header, cells
     assert "".join(map(write_edge, deck.rows[0].face.edges)) == read
     moved = read != cells[:4].lower()
     assert any(notice.code == "side-order" for notice in deck.notices) == moved
-    assert warnings(deck) == []
+    assert warning_codes(deck) == []
 
 
 @pytest.mark.parametrize(
@@ -140,4 +144,4 @@ def test_a_header_with_two_readings_is_refused(desk, header, cells, said):
 )
 def test_a_phrase_is_a_total_only_as_a_rows_label(desk, ending, tiles):
     deck = desk.deck(f"name,count,N,E,S,W,notes\na,4,r,r,,\nb,3,r,,r,\n{ending}")
-    assert (deck.tiles, warnings(deck)) == (tiles, [])
+    assert (deck.tiles, warning_codes(deck)) == (tiles, [])

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.games.decks import warning_codes
 from tilebalance.games.checks.warnings import find_oddities
 from tilebalance.games.reading.questions import ReadingQuestion
 from tilebalance.games.tiles.edges import write_edge
@@ -15,17 +16,15 @@ PICTURES = "Artwork,Outline (NESW),Quantity\na.png,MMDD,6\nb.png,MMDD,2\nc.png,D
 
 
 def question(desk, content, name="tiles.csv", **reading):
+    """Return the question that loading this content must raise."""
     with pytest.raises(ReadingQuestion) as error:
         desk.game(content, name, **reading)
     return error.value
 
 
 def faces(deck):
+    """Return each row's edges as one text."""
     return [" ".join(write_edge(edge) or "_" for edge in row.face.edges) for row in deck.rows]
-
-
-def warnings(deck):
-    return [notice.code for notice in deck.notices if notice.warning]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +52,7 @@ def test_a_column_that_numbers_the_tiles(desk):
     assert question(desk, NUMBERED, columns=sides).asked == ("count",)
     for answer in ("count=none", "name=1"):
         deck = desk.deck(NUMBERED, columns=f"{sides},{answer}")
-        assert (deck.tiles, faces(deck)[0], warnings(deck)) == (4, "1 4 1 4", [])
+        assert (deck.tiles, faces(deck)[0], warning_codes(deck)) == (4, "1 4 1 4", [])
 
 
 def test_a_question_lists_its_choices(desk):
@@ -70,9 +69,10 @@ def test_a_question_keeps_its_rows_under_a_guessed_encoding(desk):
 
 
 def test_a_packed_column_under_an_unknown_heading(desk):
-    guessed, named = desk.deck(PICTURES), desk.deck(PICTURES, columns="edges=2")
-    assert (guessed.tiles, len(guessed.designs(4)), warnings(guessed)) == (20, 3, ["assumed-columns"])
-    assert (faces(named), warnings(named)) == (faces(guessed), [])
+    guessed = desk.deck(PICTURES)
+    named = desk.deck(PICTURES, columns="edges=2")
+    assert (guessed.tiles, len(guessed.designs(4)), warning_codes(guessed)) == (20, 3, ["assumed-columns"])
+    assert (faces(named), warning_codes(named)) == (faces(guessed), [])
 
 
 def test_the_order_of_four_words_is_said_and_can_be_changed(desk):
@@ -80,10 +80,8 @@ def test_the_order_of_four_words_is_said_and_can_be_changed(desk):
     assert faces(desk.deck(CANALS, columns="edges=1"))[0] == "canal canal meadow meadow"
     by_number = desk.deck(CANALS, columns="north=1,south=2,west=3,east=4")
     for deck in (by_number, *(desk.deck(f"{top}\n{CANALS}") for top in ("Edges (NSWE)", "N S W E"))):
-        assert (faces(deck), warnings(deck)) == (
-            ["canal meadow canal meadow"] * 3 + ["canal " * 3 + "canal"],
-            [],
-        )
+        assert faces(deck) == ["canal meadow canal meadow"] * 3 + ["canal canal canal canal"]
+        assert warning_codes(deck) == []
 
 
 @pytest.mark.parametrize(
@@ -97,7 +95,7 @@ def test_the_order_of_four_words_is_said_and_can_be_changed(desk):
 )
 def test_with_the_sides_numbered_no_tile_is_a_header(desk, text):
     deck = desk.deck(text, columns=SIDES, same="a+=a h,b+=b h,c+=c h,d+=d h,K:+=k,P:+=p,S:+=s,E:+=e")
-    assert deck.tiles == text.count("\n") + 1 and "assumed-header" not in warnings(deck)
+    assert deck.tiles == text.count("\n") + 1 and "assumed-header" not in warning_codes(deck)
 
 
 @pytest.mark.parametrize(
@@ -112,12 +110,12 @@ def test_with_the_sides_numbered_no_tile_is_a_header(desk, text):
 )
 def test_with_the_sides_numbered_a_doubtful_first_row_gets_a_warning(desk, top, tiles, said):
     deck = desk.deck(f"{top}\nr,r,c,c\nr,c,r,c", columns=SIDES)
-    assert (deck.tiles, warnings(deck)) == (tiles, said)
+    assert (deck.tiles, warning_codes(deck)) == (tiles, said)
 
 
 def test_a_word_over_the_counts_proves_a_header(desk):
     deck = desk.deck("1,2,3,Sivu,Määrä\nr,r,c,c,4\nr,c,r,c,2", columns=f"{SIDES},count=5")
-    assert (deck.tiles, warnings(deck)) == (6, [])
+    assert (deck.tiles, warning_codes(deck)) == (6, [])
 
 
 @pytest.mark.parametrize(

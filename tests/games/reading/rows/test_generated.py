@@ -1,9 +1,12 @@
+"""The rows that a game file generates with [[rows]], all_designs and [each]."""
+
 import pytest
 
 from tilebalance.games.files.loading import load_game
 
 
 def all_designs(colours, rotations=4):
+    """Return a game file whose deck is every design with this many colours of edge."""
     return f"[rules]\nrotations = {rotations}\n[[rows]]\nall_designs = {list('abcdefghij'[:colours])}"
 
 
@@ -19,9 +22,8 @@ def test_all_designs_makes_each_once(desk, colours, rotations, designs):
 @pytest.mark.parametrize(
     ("rules", "colours", "designs"),
     [
-        *(
-            ('shape = "hex"', colours, designs) for colours, designs in enumerate((1, 14, 130, 700), 1)
-        ),  # necklaces
+        # These are the numbers of necklaces with six beads.
+        *(('shape = "hex"', colours, designs) for colours, designs in enumerate((1, 14, 130, 700), 1)),
         *((f'shape = "hex"\nrotations = {turns}', 2, n) for turns, n in ((6, 14), (3, 24), (2, 36), (1, 64))),
         ('shape = "domino"', 7, 28),  # a double-six set
     ],
@@ -132,5 +134,5 @@ def test_generated_rows_are_part_of_the_deck_that_another_replaces(desk):
     ],
     ids=lambda text: text[:30],
 )
-def test_refusals(desk, text, said):
+def test_a_bad_row_is_refused_with_its_place(desk, text, said):
     assert said in desk.refusal(text, "game.toml")

@@ -20,10 +20,12 @@ DOMINOES = "half1, half2, count\n'sand dune', 'oasis', 10\n'oasis', 'rock', 10\n
 
 
 def tiles(deck):
+    """Return the count and the edges of each row."""
     return [[row.count, *row.edge_cells().values()] for row in deck.rows]
 
 
 def packed(row, mark):
+    """Return one of ROWS with its sides in one cell, and `mark` between them."""
     return [*row[:2], mark.join(side or "_" for side in row[2:])]
 
 
@@ -107,6 +109,7 @@ def test_a_list_in_single_quotes_is_edited_in_place(desk):
 
 @pytest.fixture
 def code_page(monkeypatch):
+    """Return a function that makes the computer's own code page the one with a given name."""
     return lambda name: monkeypatch.setattr(locale, "getencoding", lambda: name)
 
 
@@ -117,7 +120,8 @@ def code_page(monkeypatch):
 def test_a_list_is_read_in_the_computers_own_code_page_or_in_unicode(desk, code_page, encoding, kind):
     code_page(encoding)
     text = f"name;count;north;east;south;west\na;4;{kind};;{kind};\n"
-    own, unicode = desk.deck(text.encode(encoding)), desk.deck(text)
+    own = desk.deck(text.encode(encoding))
+    unicode = desk.deck(text)
     assert own.kinds == unicode.kinds == [kind]
     assert ([notice.code for notice in own.notices], unicode.notices) == (["assumed-encoding"], ())
 

@@ -40,7 +40,9 @@ def test_a_side_header_merged_over_lanes_is_refused(desk):
     def merge(sheet):
         sheet.merge_cells("A1:B1")
 
-    header, lanes, said = ["N", "", "E", "S", "W"], ["road", "rail", "road"], "column A ('N') is merged over"
+    header = ["N", "", "E", "S", "W"]
+    lanes = ["road", "rail", "road"]
+    said = "column A ('N') is merged over"
     assert said in desk.refusal(desk.xlsx([header, lanes], merge), "tiles.xlsx")
     covered = [cell or "<table:covered-table-cell/>" for cell in header]
     assert said in desk.refusal(desk.ods([covered, lanes]), "tiles.ods")
