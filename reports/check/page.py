@@ -9,7 +9,11 @@ from ..tiles.drawing import TileArt, face_in_words
 
 
 def deck_page(game: Game, notices: Sequence[Notice]) -> str:
-    """Return the page: the `notices`, then every row as it is written, and then the rules."""
+    """Return the page: the `notices`, then every row as it is written, and then the rules.
+
+    A design is all the rows that are one tile once turned as the rules allow, and has the name of the first.
+    The page says of each later row which design it is the same as.
+    """
     designs = game.deck.designs(game.rules.rotations)
     same_as = {row.name: design.name for design in designs for row in design.rows if row.name != design.name}
     return render_template(

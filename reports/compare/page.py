@@ -7,7 +7,7 @@ from ...analysis.figures.catalogue import CATALOGUE, HEADLINES
 from ...analysis.figures.differences import Difference
 from ...analysis.stats.estimates import Estimate
 from ..html.render import study_page
-from ..plots.estimates import Panel, estimates_plot, in_unit
+from ..plots.estimates import CaptionedPlot, estimates_plot, in_unit
 from ..tiles.drawing import TileArt
 
 _LONGEST_LABEL = 24  # letters in a plot's legend
@@ -29,7 +29,7 @@ def _short_labels(labels: Sequence[str]) -> Sequence[str]:
     return short if len(set(short)) == len(short) else labels
 
 
-def _plots(differences: Sequence[Difference], labels: Sequence[str], bot: str) -> Iterator[Panel]:
+def _plots(differences: Sequence[Difference], labels: Sequence[str], bot: str) -> Iterator[CaptionedPlot]:
     """Yield a plot of each headline figure that differs at all. Its heading names any `bot` given."""
     counts = [str(players) for players in sorted({difference.players for difference in differences})]
     for name in HEADLINES:

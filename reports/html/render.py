@@ -51,7 +51,8 @@ _FUNCTIONS: list[Callable[..., object]] = [
     worth_of,
 ]
 
-# This is called between a page's parts. It may raise to give the page up.
+# This is called after each piece of a page is rendered. `run --watch` sets one that raises, to abandon a page
+# whose game has been edited meanwhile.
 meanwhile: ContextVar[Callable[[], None]] = ContextVar("meanwhile", default=lambda: None)
 
 
@@ -72,7 +73,10 @@ def render_template(package: str, template: str, /, **values: Any) -> str:
 
 
 def study_page(result: StudyResult, **values: Any) -> str:
-    """Return a study's page, from the template that is named for its kind, with any further `values`."""
+    """Return a study's page, from the template that is named for its kind, with any further `values`.
+
+    The template lies in the same package as the study's wording, which is its module `text`.
+    """
     wording = wording_of(result)
     package = wording.__name__.removesuffix(".text")
     return render_template(
@@ -81,7 +85,7 @@ def study_page(result: StudyResult, **values: Any) -> str:
 
 
 def showable(text: str) -> str:
-    """Return the text without the characters that HTML and SVG do not allow."""
+    """Return the text with a space for each character that HTML or SVG forbids, or that would reverse it."""
     return _UNSHOWABLE.sub(" ", text)
 
 

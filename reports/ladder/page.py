@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...analysis.ladder.result import SKILL_GRADES, Ladder
 from ...analysis.stats.estimates import Estimate, exactly
 from ..html.render import study_page
-from ..plots.estimates import Panel, estimates_plot
+from ..plots.estimates import CaptionedPlot, estimates_plot
 
 
 def page(result: Ladder) -> str:
@@ -13,7 +13,7 @@ def page(result: Ladder) -> str:
     return study_page(result, plots=list(_plots(result)), grades=SKILL_GRADES)
 
 
-def _plots(result: Ladder) -> Iterator[Panel]:
+def _plots(result: Ladder) -> Iterator[CaptionedPlot]:
     """Yield skill against the seat and against luck, by player count, and any lone player's scores."""
     counts = [str(standing.players) for standing in result.standings]
     if counts:

@@ -1,4 +1,8 @@
-"""These plots show estimates with their intervals. The pages of the studies share them."""
+"""These plots show estimates with their intervals. The pages of the studies share them.
+
+An estimate is a value with the low and high ends of its interval. Its unit is "number", "share" (a fraction,
+shown as a percentage) or "gap" (a difference of shares, shown in percentage points).
+"""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,15 +20,19 @@ from ...analysis.figures.conditions import Condition
 from ...analysis.run.result import Result
 from ...analysis.stats.estimates import Estimate
 from ..text.numbers import number, written
-from .style import INK, MARKERS, NARROW, SERIES, percent_axis, plot, shortened
+from .style import INK, MARKERS, NARROW, ROUND_STEPS, SERIES, percent_axis, plot, shortened
 
-Panel = tuple[Markup, str, str]  # a plot, its heading and its caption
+CaptionedPlot = tuple[Markup, str, str]  # a plot, its heading and its caption
 Series = Mapping[str, Mapping[str, Estimate]]  # for each line's name, an estimate at each of its labels
 
 _MOST_IN_WORDS = 24  # estimates in a text alternative
 _MOST_WORDS = 6  # along an axis
 _MOST_DECIMALS = 5  # of a tick
 _MOST_MARKERS = 30  # along a line; more would hide it
+_ROUNDING = 1e-9  # a tick this near to a round number is that number
+_WHOLE_LABELS = 3  # labels are cut so that this many fit along an axis, and only then are some left out
+_SHORTEST_LABEL = 6  # letters, below which no label is cut
+_LONGEST_AXIS_NAME = 40  # letters that fit under a narrow plot
 
 # The legend and margins of a narrow plot are worked out here, since matplotlib is slow to measure them.
 _LEGEND_LETTERS = 44  # that fit across it
@@ -40,7 +48,10 @@ _DOTS_SPREAD = 0.7  # at most, over all of them
 
 
 def in_unit(name: str, change: bool = False) -> str:
-    """Return a caption for a figure, or a `change` in it, whose axis does not show its unit."""
+    """Return a caption that names the unit of the figure `name`, or of a `change` in it.
+
+    Only percentage points need one, since their axis shows bare numbers. For any other unit it is empty.
+    """
     unit = CATALOGUE[name].unit
     return "In percentage points." if unit == "gap" or (change and unit == "share") else ""
 
@@ -51,14 +62,14 @@ def unit_axis(axis: Axis, unit: Unit, signed: bool = False) -> None:
         percent_axis(axis)
         return
     scale = 1 if unit == "number" else 100
-    axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axis.set_major_locator(MaxNLocator(4, steps=ROUND_STEPS))
     axis.set_major_formatter(lambda value, _: _tick(scale * value, signed))
 
 
 def _tick(value: float, signed: bool) -> str:
     """Return a tick's label, with no more decimals than it needs."""
     for decimals in range(_MOST_DECIMALS):
-        if abs(round(value, decimals) - value) < 1e-9:
+        if abs(round(value, decimals) - value) < _ROUNDING:
             return number(value, decimals, signed)
     return number(value, _MOST_DECIMALS, signed)
 
@@ -72,7 +83,8 @@ def label_axis(axis: Axis, labels: Sequence[str], room: int = 30) -> None:
         letters = room * 4 // 3 // len(labels) - 1  # a third more fit in the smaller type; one is a space
         axis.set_ticks(range(len(labels)), [shortened(label, letters) for label in labels], fontsize=10)
         return
-    short = [shortened(label, max(room // min(len(labels), 3), 6)) for label in labels]
+    letters = max(room // min(len(labels), _WHOLE_LABELS), _SHORTEST_LABEL)
+    short = [shortened(label, letters) for label in labels]
     letters_needed = len(short) * (max(map(len, short)) + 1)
     every = max(math.ceil(letters_needed / room), 1)
     axis.set_ticks(range(0, len(short), every), short[::every])
@@ -118,23 +130,27 @@ def estimates_plot(
             _draw(axes, [estimates.get(label) for label in labels], places + nudge, index, joined)
         for level in marks:
             axes.axhline(level, color=INK, linewidth=1, linestyle=(0, (4, 3)), zorder=1)
+        # Half of the mean distance between labels is left free at each end of the axis.
         half_step = np.ptp(places) / (2 * len(places) - 2) if len(places) > 1 else 1
         axes.set_xlim(places[0] - half_step, places[-1] + half_step)
-        axes.set_xlabel(shortened(across, 40))
+        axes.set_xlabel(shortened(across, _LONGEST_AXIS_NAME))
+        # Labels that stand at their own values, and not a tick apart, keep matplotlib's ticks.
         if places[-1] == len(labels) - 1 and (places == np.arange(len(labels))).all():
             label_axis(axes.xaxis, labels)
         unit_axis(axes.yaxis, unit, signed)
         if len(series) > 1:
+            # Only a series has markers, so this leaves the dashed levels out of the legend.
             handles = [line for line in axes.lines if line.get_marker() in tuple(MARKERS)]
             names = [shortened(name) for name in series]
             drawn.figure.legend(handles, names, loc="upper left", ncols=columns)
     return drawn.image
 
 
-def target_plots(targets: Sequence[str], runs: Mapping[str, Result]) -> Iterator[Panel]:
-    """Yield a plot for each target and bot, of its figure in these `runs`, which are by their labels.
+def target_plots(targets: Sequence[str], runs: Mapping[str, Result]) -> Iterator[CaptionedPlot]:
+    """Yield a plot for each target and bot, of the target's figure in each of the `runs`.
 
-    The first run's player counts are the axis.
+    `targets` are conditions as typed, such as "seat_gap<0.05". The keys of `runs` label them in the legend,
+    and the first run's player counts are the axis.
     """
     counts = list(map(str, next(iter(runs.values())).counts))
     bots = dict.fromkeys(figures.bot for run in runs.values() for figures in (*run.results, *run.bot_checks))
@@ -152,7 +168,7 @@ def target_plots(targets: Sequence[str], runs: Mapping[str, Result]) -> Iterator
 def _places(labels: Sequence[str]) -> NDArray[np.float64]:
     """Return where numbers lie on the axis: a tick apart if their steps are even, or else at their values.
 
-    That keeps a line's slope true.
+    Either way a line's slope is true. Steps are even if the second differences are 0.
     """
     values = np.array([float(label) for label in labels])
     is_even = len(values) < 3 or np.allclose(np.diff(values, 2), 0)

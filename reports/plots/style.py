@@ -44,6 +44,8 @@ NARROW = (340, 210)
 WIDE = (480, 270)
 
 _DRAWING = threading.RLock()  # matplotlib's settings and the filters on warnings belong to the whole process
+_DPI = 72  # the points in an inch, so that a point of type or of line is one CSS pixel
+ROUND_STEPS = [1, 2, 5, 10]  # ticks lie one of these times a power of ten apart
 _LABEL_BELOW = 24  # pixels from the axes to their label, past one line of tick labels
 _FONTS = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
 _STYLE: dict[Any, Any] = {
@@ -98,17 +100,18 @@ class Plot:
 def plot(
     alt: str, size: tuple[float, float] = NARROW, margins: tuple[int, int, int, int] | None = None
 ) -> Iterator[Plot]:
-    """Give a figure to draw on, of this `size` in CSS pixels. A point is such a pixel too.
+    """Yield a figure to draw on, of this `size` in CSS pixels. Its image is made when the block ends.
 
-    `alt` tells a reader who cannot see it what it shows. `margins` (top, right, bottom, left) saves the
-    time, about half, that fitting the labels takes.
+    `alt` tells a reader who cannot see it what it shows. `margins` (top, right, bottom, left) are in pixels
+    too. Without them matplotlib fits the labels itself, which takes about half of the time.
     """
     width, height = size
     with _DRAWING, matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()  # whatever a notebook or a matplotlibrc has set
         matplotlib.rcParams.update(_STYLE)
+        # matplotlib only measures the text. The browser draws it, so a letter that DejaVu lacks is no fault.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure = Figure((width / 72, height / 72), dpi=72, layout=None if margins else "constrained")
+        figure = Figure((width / _DPI, height / _DPI), dpi=_DPI, layout=None if margins else "constrained")
         if margins:
             top, right, bottom, left = margins
             figure.subplots_adjust(left / width, bottom / height, 1 - right / width, 1 - top / height)
@@ -123,17 +126,17 @@ def plot(
 
 def percent_axis(axis: Axis, ticks: int = 4) -> None:
     """Label an axis of shares as percentages, with about this many ticks."""
-    axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
+    axis.set_major_locator(MaxNLocator(ticks, steps=ROUND_STEPS))
     axis.set_major_formatter(lambda share, _: f"{100 * share:.6g}%".replace("-", "−"))
 
 
 def whole_axis(axis: Axis, ticks: int = 6) -> None:
     """Put an axis's ticks on whole numbers only."""
-    axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
+    axis.set_major_locator(MaxNLocator(ticks, steps=ROUND_STEPS, integer=True, min_n_ticks=1))
 
 
 def shortened(name: str, most: int = 24) -> str:
-    """Return a designer's name on one line, cut to at `most` so many letters to fit a plot's label."""
+    """Return a designer's name on one line, cut to `most` letters, ellipsis included, to fit a label."""
     line = " ".join(showable(name).split())
     return line if len(line) <= most else line[: most - 1] + "…"
 

@@ -16,7 +16,7 @@ from ...analysis.stats.estimates import Estimate
 from ...analysis.sweep.points import PointSeries, SweepPoint
 from ...analysis.sweep.result import Sweep
 from ...games.rules.settings import write_value
-from ..plots.estimates import Panel, estimates_plot, in_unit, in_words, label_axis
+from ..plots.estimates import CaptionedPlot, estimates_plot, in_unit, in_words, label_axis
 from ..plots.style import BLUE, INK, MUTED, NARROW, SERIES, plot, shortened
 from ..text.numbers import counted, number
 
@@ -41,7 +41,7 @@ _LETTER_WIDTH = 7
 _AXIS_WIDTH = 34
 
 
-def line_plots(result: Sweep, key: str) -> Iterator[Panel]:
+def line_plots(result: Sweep, key: str) -> Iterator[CaptionedPlot]:
     """Yield each figure, goal and seat against the values of the one key that varies."""
     labels = [write_value(value) for value in result.vary[key]]
     is_numeric = all(re.fullmatch(r"[-+]?\d+(\.\d+)?", label) for label in labels)
@@ -81,7 +81,7 @@ def line_plots(result: Sweep, key: str) -> Iterator[Panel]:
         yield image, f"Wins by seat, {players} players", "The dashes are a fair share."
 
 
-def heat_maps(result: Sweep, keys: Sequence[str]) -> Iterator[Panel]:
+def heat_maps(result: Sweep, keys: Sequence[str]) -> Iterator[CaptionedPlot]:
     """Yield each figure over the first two keys. Each player count and value of the others gets a map."""
     facets: dict[str, PointSeries] = {}
     for players, played in result.series.items():
