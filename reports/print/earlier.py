@@ -25,7 +25,10 @@ class EarlierPrint:
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        """Return a whole print of this game, with its pictures as they are now."""
+        """Return a whole print of this game, assumed to have been made with its pictures as they are now.
+
+        If any picture cannot be read, what was printed is not known, so none will be compared.
+        """
         has_faults = any(image_faults(game.deck))
         return cls([game], None if has_faults else picture_digests(game.deck.rows))
 
@@ -35,7 +38,10 @@ class EarlierPrint:
         return self.games[-1]
 
     def palette(self) -> Palette:
-        """Return how its kinds were drawn. Each print of changes followed the one before."""
+        """Return the colours and patterns that the tiles on the table were printed in.
+
+        Each print of changes was drawn to match the one before it, so that is repeated here, in order.
+        """
         palette = TileArt.of_game(self.games[0]).palette
         for game in self.games[1:]:
             later = TileArt.of_game(game).palette

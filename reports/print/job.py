@@ -1,4 +1,8 @@
-"""This decides which tiles a prototype has, and what goes on its pages."""
+"""This decides which tiles a prototype has, and what goes on its pages.
+
+A stack is a row of the deck list whose count is its copies to print or take out; see stacks.py. A palette has
+the colours and patterns in which the kinds are drawn.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -45,8 +49,10 @@ class PrintJob:
         self.art = TileArt.of_game(game)
         self.earlier_palette = self.art.palette
         turns = [game.rules_for(players).rotations for players in game.rules.players]
-        self.rotations = min(*turns, 2 if self.cell.is_oblong else shape.sides)  # that leave a tile the same
-        self.remarks = []  # for the first page too
+        # One printed tile stands for another only by a turn that every player count allows. An oblong card
+        # can only lie upright or upside down.
+        self.rotations = min(*turns, 2 if self.cell.is_oblong else shape.sides)
+        self.remarks = []  # warnings that are also printed on the first page
         if self.cell.is_oblong and max(turns) > 2:
             text = (
                 f"The rules let a tile be turned sideways, but cards of {self.cell} then do not line up: "
@@ -67,17 +73,19 @@ class PrintJob:
                 f"--changes-from: {earlier.game.name} has {old.plural}, and {self.game.name} has "
                 f"{new.plural}, so no tile can be kept. Leave the option out."
             )
-        # Without a record, a game that is printed with our drawings is taken to have been so before.
+        # Without a record of the earlier print, a game that is now printed with no pictures is assumed to
+        # have had none then, so pictures are not compared.
         printed = earlier.pictures if earlier.is_recorded or self.game.deck.images else None
         removed, self.added = changes(stacks_of(earlier.game), self.stacks, self.rotations, printed)
-        # A picture that has since been redrawn would show the new tile as the one to take out.
+        # A tile to take out is shown by its picture only if that file is still as it was printed. A redrawn
+        # one would show the new tile, so our drawing stands in.
         unchanged = dict(picture_digests(removed).items() & printed.items()) if printed else {}
         self.removed = [row if row.image in unchanged else replace(row, image=None) for row in removed]
         self.earlier_palette = earlier.palette()
-        if kept := self.art.palette.follow(self.earlier_palette):
+        if redrawn := self.art.palette.follow(self.earlier_palette):
             text = (
-                f"So that the new tiles match the old, {listed(kept)} are not drawn as in a whole print of "
-                f"{self.game.name}."
+                f"So that the new tiles match the old, {listed(redrawn)} are not drawn as in a whole print "
+                f"of {self.game.name}."
             )
             if not earlier.is_recorded:
                 text += " Tiles from a later --changes-from this version may not match these."
@@ -103,6 +111,7 @@ class PrintJob:
         game = self.game
         tiles = copies_in(self.stacks)
         start = self.game.deck.start
+        # Only our own drawings have arrows, and need a key.
         is_drawn = not all(row.image for row in self.stacks)
         remarks = list(self.remarks)
         if press.shows_top and is_drawn:
@@ -135,7 +144,10 @@ class PrintJob:
 
 
 def _setups(game: Game) -> tuple[list[Setup], list[Notice]]:
-    """Return the game's setups and warnings. A few tiles are worth printing even if too few for a game."""
+    """Return the game's setups and warnings, or no setups and one warning if it cannot be played.
+
+    That is no error here, since a few tiles are worth printing even if they are too few for a game.
+    """
     try:
         return game.setups()
     except UnplayableError as refusal:

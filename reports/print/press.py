@@ -1,4 +1,9 @@
-"""The press draws each tile of a prototype at true size: for the PDF, and as a PNG with bleed."""
+"""The press draws each tile of a prototype at true size: for the PDF, and as a PNG with bleed.
+
+Bleed is a margin of artwork beyond the line of the cut, so that a cut which is slightly off shows no white. A
+picture is the designer's own image of a tile, which is printed in place of our drawing. Sizes are in
+millimetres, and a point is a complex number, x + yi.
+"""
 
 import io
 from collections.abc import Generator, Hashable, Iterable
@@ -42,6 +47,8 @@ class Press:
         self.palette = palette
         self.cell = cell
         self.setter = setter
+        # A tile needs an arrow to its top if it could lie in more ways than the rules allow. An oblong card
+        # can only lie upright or upside down.
         fewest_rotations = min(game.rules_for(players).rotations for players in game.rules.players)
         possible_rotations = 2 if cell.is_oblong else game.deck.shape.sides
         self.shows_top = fewest_rotations < possible_rotations
@@ -57,13 +64,18 @@ class Press:
             list(pool.map(self.face, {(row.tile, row.image): row for row in rows if row.image}.values()))
 
     def face(self, row: Row, palette: Palette | None = None) -> dict[str, Any]:
-        """Return a row's face as pages.typ takes it. A row of another deck needs that deck's `palette`."""
+        """Return a row's face as pages.typ takes it: the name of its SVG file, its size and its corners.
+
+        A row of another deck needs that deck's `palette`. The cache ignores the palette, since new tiles are
+        drawn to match the earlier print's.
+        """
         key = row.tile, row.image
         if key not in self._faces:
             uri = ""
             if row.image:
                 uri = data_uri(self._picture(row, self._dpi), "jpeg", **_JPEG_OPTIONS)
             tile = printed_tile(row, palette or self.palette, *self.cell, shows_top=self.shows_top, image=uri)
+            # The SVG is in the file, so it is kept out of the data.
             self._faces[key] = {"file": self.setter.add(tile.svg), **tile._asdict(), "svg": None}
         return self._faces[key]
 
@@ -96,6 +108,7 @@ class Press:
     def _picture(self, row: Row, dpi: float) -> Image.Image:
         """Return the designer's picture of a row, fitted to its tile, and note if that stretched it."""
         assert row.image
+        # A deck of dominoes may have a tile of one cell, such as its opening tile.
         is_half_a_domino = row.face.shape.cells > 1 and not row.face.second
         box = self.cell if is_half_a_domino else tile_box(self.cell, row.face.shape)
         try:
@@ -115,8 +128,8 @@ def _pixels(size: PrintSize, dpi: float) -> tuple[int, int]:
 def _with_bleed(picture: Image.Image, tile: PrintedTile, size: tuple[int, int]) -> Image.Image:
     """Return the picture at the larger `size`, so that its routes run straight on beyond the cut.
 
-    Each pixel out there repeats the nearest within the cut, which is found by pushing it back across every
-    side that it lies beyond.
+    Each pixel of the bleed repeats the nearest pixel within the cut. That is found by projecting its
+    position back onto every side that it lies beyond. All positions are in the pixels of `picture`.
     """
     margin = complex((size[0] - picture.width) // 2, (size[1] - picture.height) // 2)
     scale = complex(picture.width / (tile.width - 2 * BLEED), picture.height / (tile.height - 2 * BLEED))
@@ -124,11 +137,11 @@ def _with_bleed(picture: Image.Image, tile: PrintedTile, size: tuple[int, int]) 
     columns, rows = (np.arange(length, dtype=np.float32) + 0.5 for length in size)
     xs, ys = np.meshgrid(columns - margin.real, rows - margin.imag)
     is_rectangle = len(corners) == 4
-    rim = 0.5 if is_rectangle else _SOFT_RIM
+    inset = 0.5 if is_rectangle else _SOFT_RIM  # half a pixel reaches the middle of the outermost one
     passes = 1 if is_rectangle else 2  # one pass overshoots a blunt corner
     for start, end in [*round_trip(corners)] * passes:
-        outward = (end - start) / abs(end - start) * -1j
-        beyond = np.maximum((xs - start.real) * outward.real + (ys - start.imag) * outward.imag + rim, 0)
+        outward = (end - start) / abs(end - start) * -1j  # to the left, as the corners go clockwise
+        beyond = np.maximum((xs - start.real) * outward.real + (ys - start.imag) * outward.imag + inset, 0)
         xs = xs - beyond * outward.real
         ys = ys - beyond * outward.imag
     across = xs.astype(int).clip(0, picture.width - 1)

@@ -67,7 +67,9 @@ def write_prototype(
     pictures: bool = True,
     force: bool = False,
 ) -> Prototype:
-    """Write the PDF into the folder `out`, and any PNG `images`: all or none. Bad input raises InputError.
+    """Write the PDF into the folder `out` and, with `images`, a PNG of each design.
+
+    Either every file is written or none is. Bad input raises InputError.
 
     `tile` and `paper` are sizes as the options give them. With `earlier`, only the tiles that it lacks are
     printed. Without `pictures`, the designer's are not used. `force` replaces files that we did not write.
@@ -81,6 +83,8 @@ def write_prototype(
     folder = Folder(out, guard)
     gallery = Folder(out / ("images-to-add" if earlier else "images"), guard)
     designs = dict(job.image_files()) if images else {}
+    # Claiming a folder refuses at once any file that must not be replaced. Each file is then drafted under a
+    # temporary name, and `replace` puts them all in place together, deleting any whose content is None.
     with typesetter() as setter, ExitStack() as cleanup:
         cleanup.enter_context(folder.claimed([pdf.name]))
         if images:
@@ -124,7 +128,7 @@ def _without_pictures(game: Game) -> Game:
 
 
 def _as_text(data: Any) -> Any:
-    """Return JSON data with each string on one line, less the characters that would not show as such."""
+    """Return JSON data with each string on one line, and with no control characters."""
     if isinstance(data, dict):
         return {key: _as_text(value) for key, value in data.items()}
     if isinstance(data, list | tuple):

@@ -41,6 +41,7 @@ def pieces(game: Game, setups: Sequence[Setup], tiles: int, cell: PrintSize) -> 
     shape = game.deck.shape
     start = game.deck.start
     size = f"{cell} from side to side" if shape == HEX else tile_box(cell, shape)
+    # More tiles than the deck has are printed only when every player needs an opening tile for their table.
     copies = f", with a copy of “{start.name}” for each player" if start and tiles > game.deck.tiles else ""
     yield f"{counted(tiles, 'tile')}, {size}{copies}"
     rule_sets = [setup.rules for setup in setups] or [game.rules]
@@ -51,12 +52,16 @@ def pieces(game: Game, setups: Sequence[Setup], tiles: int, cell: PrintSize) -> 
         yield f"{counted(picks, 'marker')} in a colour for each player, to show the tiles that they picked"
     if colours := sorted({colour for setup in setups for colour in setup.colours}):
         yield f"A slip of paper to draw for each colour: {listed(colours, most=len(colours))}"
+    # Under fewest-tiles the scores can be read off the hands.
     if any(rules.scoring not in ("none", "fewest-tiles") for rules in rule_sets):
         yield "Pencil and paper for the scores"
 
 
 def rule_sections(game: Game) -> Iterator[tuple[str, list[str]]]:
-    """Yield each heading with its paragraphs: the rules by topic, and then those of some player counts."""
+    """Yield each heading with its paragraphs: the rules by topic, and then those of some player counts.
+
+    A topic's rules run on in one paragraph, except that each goal has its own. RULES is in order of topic.
+    """
     rules = game.rules
     before, after = _unsaid(game)
     for topic, names in groupby(RULES, lambda name: RULES[name].topic):
@@ -90,6 +95,7 @@ def glossary(game: Game) -> Iterator[str]:
         if word in used:
             halves = ", with a domino as two" if word == "tiles" and game.deck.shape == DOMINO else ""
             yield f"{word}: {meaning}{halves}."
+    # A name in a formula that is neither one of our words nor a parameter is a symbol.
     if symbols := sorted({name for goal in goals for name in goal.names} - set(game.rules.parameters)):
         yield f"{', '.join(symbols)}: how many are on it."
     for sign, meaning in _SIGNS.items():
@@ -103,7 +109,10 @@ def _all_rules(game: Game) -> list[Rules]:
 
 
 def _unsaid(game: Game) -> tuple[dict[str, str], dict[str, str]]:
-    """Return what no setting says but a player must be told, by topic: before its rules, and after them."""
+    """Return the sentences that a player needs and that no rule's declaration has.
+
+    Both results are by topic. The first goes before that topic's rules, and the second after them.
+    """
     rules = game.rules
     start = game.deck.start
     table = "each table" if rules.tables == "own" else "the table"

@@ -33,17 +33,19 @@ class PrintSize(NamedTuple):
 PAPERS = {"a4": PrintSize(210, 297), "letter": PrintSize(8.5 * INCH, 11 * INCH)}
 
 _UNITS = {"mm": 1, "cm": 10, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH}
+# A length has two groups: its number and its unit. The digits are limited, so that no number overflows.
 _LENGTH = rf"(\d{{0,6}}[.,]?\d{{1,6}}) *({'|'.join(_UNITS)})"
 _SMALLEST = 10  # that can be cut out with scissors
 _MARGIN = 8  # printers leave up to 6 mm bare
 _FOOTER = 8  # for the ruler
 _ROUNDING = 1e-6  # far more than floating point loses, and far less than a printer shows
-_GAP = PrintSize(2, 3)  # between tiles; a name stands under each
+_GAP = PrintSize(2, 3)  # between columns and between rows; a tile's name stands in the gap under it
 
 
 def parse_tile(text: str, shape: Shape) -> PrintSize:
     """Read `45mm`, `2in` or `63x88mm` as one cell: a square, a domino's half, or a hexagon between sides."""
     where = f"--tile {quoted(text)}"
+    # The width is optional, and so is its unit, which is then that of the height.
     match = re.fullmatch(rf"(?:{_LENGTH}? *[x×*] *)?{_LENGTH}", text.strip().lower())
     if not match:
         raise InputError(f"{where}: give a size with its unit, such as 45mm, 2in or 63x88mm.")
@@ -84,12 +86,13 @@ class SheetGrid:
 
     paper: PrintSize
     box: PrintSize
-    lefts: list[float]  # of each column
-    tops: list[float]
+    lefts: list[float]  # of each column, from the paper's left edge
+    tops: list[float]  # of each row, from the paper's top edge
 
     @classmethod
     def of(cls, paper: PrintSize, box: PrintSize) -> "SheetGrid":
         """Return the grid with the most tiles of the size `box`. Raise InputError if not even one fits."""
+        # The last row's names need a gap under it too.
         room = PrintSize(paper.width - 2 * _MARGIN, paper.height - 2 * _MARGIN - _FOOTER - _GAP.height)
         column_step = box.width + _GAP.width
         row_step = box.height + _GAP.height
@@ -100,6 +103,7 @@ class SheetGrid:
                 f"--tile: a tile of {box} does not fit on the paper, which has room for {room}. "
                 "Give a smaller size."
             )
+        # The grid is centred, but at most a second margin from the top.
         left = (paper.width - columns * column_step + _GAP.width) / 2
         top = _MARGIN + min((room.height + _GAP.height - rows * row_step) / 2, _MARGIN)
         lefts = [left + column * column_step for column in range(columns)]

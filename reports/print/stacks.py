@@ -1,6 +1,7 @@
 """This finds which tiles a prototype has, and how it differs from an earlier one.
 
-A row here is a stack of copies.
+A stack is a row of the deck list whose count is the number of its copies to print, or to take out. Rows are
+of one design if they are the same tile once turned as the rules allow.
 """
 
 from collections import Counter
@@ -15,10 +16,13 @@ from .earlier import picture_digests
 
 
 def stacks_of(game: Game) -> list[Row]:
-    """Return the rows that have copies. Where each table opens with the start row, every player gets one."""
-    tables = [count for count in game.rules.players if game.rules_for(count).tables == "own"]
+    """Return the rows that have copies, as stacks to print.
+
+    Where each player has a table, the start row gets enough copies to open them all.
+    """
+    table_counts = [count for count in game.rules.players if game.rules_for(count).tables == "own"]
     rows = (row for row in game.deck.rows if row.count)
-    return [replace(row, count=max([row.count, *tables])) if row.start else row for row in rows]
+    return [replace(row, count=max([row.count, *table_counts])) if row.start else row for row in rows]
 
 
 def copies_in(stacks: Sequence[Row]) -> int:
@@ -38,10 +42,11 @@ def merged(stacks: Sequence[Row], key: Callable[[Row], Hashable]) -> list[Row]:
 def changes(
     old: Sequence[Row], new: Sequence[Row], rotations: int, old_pictures: Mapping[Path, str] | None
 ) -> tuple[list[Row], list[Row]]:
-    """Return the tiles to take out and to add. Renaming or turning a row changes nothing.
+    """Return the tiles to take out of `old`, and those to add, to make `new`.
 
-    A new, redrawn or removed picture makes another tile. `old_pictures` has the digests that the old rows
-    were printed with; if it is None, pictures are not compared.
+    Renaming a row changes nothing, nor does turning it in a way that the rule `rotations` allows. A new,
+    redrawn or removed picture makes another tile. `old_pictures` has the digests that the old rows were
+    printed with; if it is None, pictures are not compared.
     """
     new_pictures = picture_digests(new) if old_pictures is not None else {}
 
@@ -54,7 +59,8 @@ def changes(
 
     spare = with_looks(old, old_pictures or {})
     wanted = with_looks(new, new_pictures)
-    for key in (_look_and_name, _look):  # a row that is still there keeps its copies
+    # Copies cancel by name first, so that what is left is listed under the rows that really changed.
+    for key in (_look_and_name, _look):
         still_spare = _without(spare, wanted, key)
         wanted = _without(wanted, spare, key)
         spare = still_spare
@@ -79,7 +85,7 @@ def _look_and_name(stack: _Stack) -> Hashable:
 
 
 def _without(stacks: list[_Stack], others: list[_Stack], key: Callable[[_Stack], Hashable]) -> list[_Stack]:
-    """Return what is left of `stacks` once each of the `others`' copies has taken one with its key."""
+    """Return `stacks` less the `others`, each copy of which cancels one copy that has the same key."""
     copies: Counter[Hashable] = Counter()
     for stack in others:
         copies[key(stack)] += stack.row.count

@@ -35,11 +35,13 @@ class Typesetter:
     """A typesetter works in a folder, so that a large deck's drawings are not all held in memory twice."""
 
     def __init__(self, folder: Path) -> None:
+        """Put the page template and our fonts into `folder`, which must exist and be ours alone."""
         self.folder = folder
         self._numbers = count()
         with writing_to(folder):
+            # Typst reads whole folders of fonts, and the others in matplotlib's would hide the system's.
             for file in (*_DEJAVU, Path(__file__).with_name("pages.typ")):
-                shutil.copyfile(file, folder / file.name)  # matplotlib's other fonts would hide the system's
+                shutil.copyfile(file, folder / file.name)
         self._picture = folder / self._write("picture.typ", _ONE_PICTURE)
         self._own_fonts = self._fonts(with_system=False)
 
@@ -48,7 +50,11 @@ class Typesetter:
         return self._write(f"{next(self._numbers)}.svg", svg)
 
     def pdf(self, data: Mapping[str, Any]) -> tuple[bytes, int, str]:
-        """Return what pages.typ makes of `data`, its number of pages, and the letters that no font has."""
+        """Return what pages.typ makes of `data`, its number of pages, and the letters that no font has.
+
+        The system's fonts are used only if ours lack a letter. pages.typ gives its count of pages under the
+        label <pages>.
+        """
         text = json.dumps(data, ensure_ascii=False)
         self._write("data.json", text)
         beyond_ascii = {letter for letter in text if not letter.isascii()}
@@ -66,6 +72,7 @@ class Typesetter:
     def raster(self, svg: str, size: tuple[int, int], fill: str) -> Image.Image:
         """Return a drawing as an image of this size in pixels, on the colour `fill`."""
         inputs = {"svg": svg, "width": str(size[0]), "height": str(size[1]), "fill": fill}
+        # _ONE_PICTURE measures in points, and at 72 to the inch each point is a pixel.
         png = typst.compile(
             self._picture, format="png", ppi=72, font_paths=self._own_fonts, sys_inputs=inputs
         )
