@@ -1,4 +1,9 @@
-"""This page steps through one game. It holds all that ever shows, each part marked with its steps."""
+"""This page steps through one game.
+
+A step is one picture of the game, such as after a move or a payment; see steps.py. The page holds all that
+ever shows, each part marked with the span of steps in which it does, and replay.js only hides and shows them.
+Seats count from 1.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,9 +24,10 @@ _CROWDED = 30  # with more tiles than this in all hands, only the mover's are dr
 
 
 def replay_page(game: Game, setup: Setup, replay: Replay) -> str:
-    """Return the page of a replay. Legal cells are shown if it lists its choices.
+    """Return the page of a `replay` of `game`, which was played under `setup`.
 
-    Without JavaScript, the page shows the end.
+    The cells where a tile could have gone are shown if the replay lists its legal moves. Without JavaScript,
+    the page shows the end.
     """
     art = TileArt.of_game(game)
     playback = Playback(setup, replay)
@@ -29,6 +35,7 @@ def replay_page(game: Game, setup: Setup, replay: Replay) -> str:
     tables = [TableView(art, setup.rules) for _ in range(setup.tables)]
     for table, start in zip(tables, replay["starts"], strict=True):
         table.lay(start, 0, 0, 0)
+    # replay.js knows a tile in a hand by its place among all of them, in this order.
     held_cards = [card for hand in playback.hands for card in hand]
     place_on_page = {card: place for place, card in enumerate(held_cards)}
     steps = []
@@ -66,6 +73,7 @@ def _draw(step: ReplayStep, step_number: int, tables: Sequence[TableView], colou
     """Move the tables on to this step, and draw on them what happens in it."""
     for table in tables:
         table.step = step_number
+    # There is one table or one for each seat, and the remainder finds the seat's table either way.
     if step.lay and step.seat:
         table = tables[(step.seat - 1) % len(tables)]
         colour = colours[step.seat - 1]
@@ -84,7 +92,8 @@ def _step_data(playback: Playback, step: ReplayStep) -> dict[str, Any]:
     """Return what replay.js writes into the page at this step."""
     rules = playback.setup.rules
     when, story = _caption(playback, step)
-    is_result = step is playback.step and playback.replay["result"]
+    is_result = step is playback.steps[-1] and playback.replay["result"]
+    # Only points add up during play. Any other score has a meaning only in the result.
     is_scored = rules.scoring == "points" or (is_result and rules.scoring != "none")
     return {
         "when": when,
@@ -114,7 +123,7 @@ def _caption(playback: Playback, step: ReplayStep) -> tuple[str, list[str]]:
         if setup.set_aside:
             opening.append(f"{counted(setup.set_aside, 'tile is', 'tiles are')} set aside.")
         return "The deal", opening + story
-    if step is playback.step:
+    if step is playback.steps[-1]:
         return "The end" if replay["result"] else "Unfinished", list(text.last_words(playback))
     if step.turn > len(replay["turns"]):
         return "Final scoring", story
@@ -122,7 +131,10 @@ def _caption(playback: Playback, step: ReplayStep) -> tuple[str, list[str]]:
 
 
 def _most_held(playback: Playback) -> int:
-    """Return the most tiles that all the hands show together, at the first, middle or last step."""
+    """Return the most tiles that all the hands show together, at the first, middle or last step.
+
+    That sample is enough, since it only chooses how large the tiles are drawn.
+    """
     spans = [card.span for hand in playback.hands for card in hand]
     last = len(playback.steps) - 1
     return max(sum(span.includes(step) for span in spans) for step in (0, last // 2, last))

@@ -1,10 +1,16 @@
-"""This works out the sum behind each final score."""
+"""This works out the sum behind each final score.
+
+The game must be finished. docs/rules.md gives each way of scoring. A rope is a network of a player's colour,
+and seats count from 1.
+"""
 
 from collections import Counter
 from typing import NamedTuple
 
 from . import words
 from .steps import Playback
+
+_FRAYED_END_POINTS = -2  # under knots-tied
 
 
 class Term(NamedTuple):
@@ -24,6 +30,7 @@ def score_terms(playback: Playback, seat: int) -> list[Term]:
         always_listed.append(Term(f"{replay['colours'][seat - 1]} rope", result["ropes"][seat - 1]))
 
     tiles_held = sum(not card.went for card in playback.hands[seat - 1])
+    # Under fewest-tiles, longest-rope and knots-tied, each tile in hand costs one point.
     penalty = setup.rules.hand_penalty if setup.rules.scoring == "points" else 1
     others = [
         *_simple_points(playback, seat),
@@ -33,7 +40,8 @@ def score_terms(playback: Playback, seat: int) -> list[Term]:
     ]
     if setup.rules.scoring == "knots-tied":
         others = _knots_terms(playback) + others
-        # A replay does not count the open ends, but they are all that is left of the score.
+        # A replay does not count the open ends, but they are all that is left of the score. This scoring has
+        # one player, and no goals or ropes.
         others.append(Term("open ends", result["scores"][0] - sum(term.points for term in others)))
     return always_listed + [term for term in others if term.points]
 
@@ -71,9 +79,10 @@ def _knots_terms(playback: Playback) -> list[Term]:
     """Return the terms that `knots-tied` gives for the marks on the table, and for tiles never drawn."""
     names = [playback.replay["start"], *(step.lay[0] for step in playback.steps if step.lay)]
     marks = Counter(strand.mark for name in names for strand in playback.rows[name].face.strands)
+    # Tiles in the market count as part of the pile.
     pile = playback.step.pile + sum(not card.went for card in playback.market)
     return [
         Term("end knots", marks["knot"]),
-        Term("frayed ends", -2 * marks["loose"]),
+        Term("frayed ends", _FRAYED_END_POINTS * marks["loose"]),
         Term("tiles in the pile", -pile),
     ]

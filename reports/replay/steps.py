@@ -1,4 +1,12 @@
-"""This turns a replay into steps to show: what happened in each, and how the game then stood."""
+"""This turns a replay into steps to show: what happened in each, and how the game then stood.
+
+A replay is the object that `replay --json` prints, which docs/reference.md describes. Each of its turns has
+events, and an event is known by its key: lay, claim (put a follower), draw, take, swap, discard, or show
+(turn a tile up from the pile). Seats, turns and places in a line count from 1, and steps from 0.
+
+In a draft, players pick tiles from a line, and lay them in the line's order while they pick from the next. A
+network is all of one kind that is joined up, and is listed as its parts on each tile.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,9 +27,9 @@ class ShownTile:
     """This is a tile, or card, in a hand or on offer. One that leaves still shows at that step."""
 
     name: str
-    span: Span
-    came: str = ""  # how, unless it was there from the start
-    went: str = ""  # how, if it has gone
+    span: Span  # the steps at which it shows
+    came: str = ""  # "drawn", "taken" or "new"; empty in a line, or if it was there from the start
+    went: str = ""  # "laid", "swapped", "discarded" or "taken"; empty while it is still there
     picked: tuple[int, int] | None = None  # in a line: the seat, and at which step
 
 
@@ -49,14 +57,14 @@ class ReplayStep:
     seat: int | None  # from 1: the mover's, if there is one
     phrases: list[words.Phrase] = field(default_factory=list)
     lay: LaidTile | None = None
-    moves: int = 0  # legal ones, where the replay lists them
-    legal: list[Cell] = field(default_factory=list)
-    unplayable: list[ShownTile] = field(default_factory=list)
-    claim: TablePart | None = None
+    moves: int = 0  # how many were legal, or 0 if the replay does not list them
+    legal: list[Cell] = field(default_factory=list)  # that any of those moves would cover
+    unplayable: list[ShownTile] = field(default_factory=list)  # the mover's tiles that fit nowhere
+    claim: TablePart | None = None  # where a follower is put
     lit: LitNetwork | None = None
-    returned: list[TablePart] = field(default_factory=list)
+    returned: list[TablePart] = field(default_factory=list)  # where followers are taken back from
     gains: dict[int, int] = field(default_factory=dict)  # by seat
-    is_full: bool = False  # so that the next tile to leave a hand does so in a new step
+    is_full: bool = False  # it shows a move or a network already, so the next move needs a new step
     # As they stand after it:
     pile: int = 0
     scores: list[int] = field(default_factory=list)
@@ -76,7 +84,7 @@ class Playback:
         self.market: list[ShownTile] = []
         self.lines: list[DraftLine] = []
         self._tie_breaks = {goal.name for goal in setup.goals if goal.breaks_ties}
-        self._followers: dict[TablePart, int] = {}
+        self._followers: dict[TablePart, int] = {}  # the seat of each that stands on the table
         self.steps = [ReplayStep(0, None, pile=setup.undealt - setup.set_aside)]
         self.step.scores = [0] * setup.players
         self.step.followers = [setup.rules.followers] * setup.players
@@ -110,7 +118,7 @@ class Playback:
         )
 
     def _say(self, text: str, is_deed: bool = False) -> None:
-        """Add a sentence to the latest step, or else a deed of its mover's."""
+        """Add a sentence to the latest step or, if `is_deed`, something that the step's mover does."""
         self.step.phrases.append(words.Phrase(text, self.step.seat if is_deed else None))
 
     def _turn(self, number: int, turn: Replay) -> None:
@@ -130,10 +138,11 @@ class Playback:
                 else:
                     self._receive(seat, event)
                 self._say(words.deed(event, self.setup), is_deed=True)
+            # A payment or a return of followers says after how many of the turn's events it came.
             payments = [payment for payment in turn.get("payments", ()) if payment["after"] == events_done]
             returns = [cleared for cleared in turn.get("returns", ()) if cleared["after"] == events_done]
             self._settle(payments, returns)
-        if not self.step.is_full:
+        if not self.step.is_full:  # no tile was laid, swapped or discarded
             self._say("has yet to finish the turn" if turn.get("unfinished") else "passes", is_deed=True)
 
     def _receive(self, seat: int, event: Replay) -> None:
@@ -171,6 +180,7 @@ class Playback:
                 cells_under(self.rows[move["lay"]], move["x"], move["y"], move["rotation"]) for move in moves
             )
             step.legal = sorted({cell for cells in under for cell in cells})
+        # A tile is swapped or discarded only when none fits. After a lay, it takes the legal moves to know.
         if moves or key != "lay":
             playable = {design_of[move["lay"]] for move in moves}
             step.unplayable = [
@@ -199,7 +209,7 @@ class Playback:
         line = self.lines[number]
         line.cards[place].went = went
         line.cards[place].span.stop = self._now + 1
-        line.due = line.due or self._now
+        line.due = line.due or self._now  # only its first tile sets this
         for earlier in self.lines[:number]:
             earlier.span.stop = earlier.span.stop or self._now
 
@@ -220,7 +230,11 @@ class Playback:
             self._say(f"The {'new' if self._now else 'first'} line is {names}.")
 
     def _settle(self, payments: list[Replay], returns: list[Replay]) -> None:
-        """Give each network that is paid or cleared a step. What is paid for none stays in the move's own."""
+        """Show these `payments` and `returns` of followers, with a step for each network that they concern.
+
+        A payment that is for no network stays in the move's own step. Goals that only break ties are left
+        out, since they add nothing to a score.
+        """
         payments = [payment for payment in payments if payment.get("goal") not in self._tie_breaks]
         self._pay([payment for payment in payments if not payment["network"]])
         by_network: dict[frozenset[TablePart], list[Replay]] = {}
@@ -229,6 +243,7 @@ class Playback:
                 by_network.setdefault(frozenset(_parts(item)), []).append(item)
         for items in by_network.values():
             self._begin(self.step.turn, self.step.seat)
+            # Only a payment has points. The other items are returns.
             self._pay([item for item in items if "points" in item])
             has_return = any("points" not in item for item in items)
             if has_return:
@@ -270,12 +285,14 @@ class Playback:
             by_network: dict[object, list[Replay]] = {}
             for payment in self.replay["result"]["payments"]:
                 if payment["goal"] == goal.name:
+                    # Networks on different tables may have the same cells, so the table is part of the key.
                     table = (payment["seat"] - 1) % self.setup.tables if payment["network"] else 0
                     by_network.setdefault((table, frozenset(_parts(payment))), []).append(payment)
             for payments in by_network.values():
                 self._begin(after_last_turn, None)
                 self._pay(payments)
         self._begin(after_last_turn, None)
+        # The result also counts what no payment shows, such as ropes and tiles in hand.
         self.step.scores = list(self.replay["result"]["scores"])
 
 

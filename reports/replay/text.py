@@ -1,4 +1,8 @@
-"""This tells a replay in words. It is given as `replay --json` prints it."""
+"""This tells a replay in words.
+
+A replay is the object that `replay --json` prints, and a playback is that cut into steps to show; see
+steps.py. Seats count from 1.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -44,15 +48,18 @@ def replay_lines(game: Game, setup: Setup, replay: Replay) -> Iterator[str]:
         yield f"About the deck: {game.origin}"
 
 
-def replay_facts(replay: Replay, apart: str) -> str:
-    """Return which game this is and who played it, joined by `apart`. A recorded one has no bots or seed."""
+def replay_facts(replay: Replay, separator: str) -> str:
+    """Return which game this is and who played it, as phrases joined by `separator`.
+
+    A game that was recorded at a table has no bots or seed.
+    """
     game = "game" if replay["bots"] else "recorded game"
     if replay["number"] is not None:
         game += f" {replay['number']}"
     facts = [game, counted(replay["players"], "player")]
     if replay["bots"]:
         facts += [play_label(replay["bots"]), f"seed {replay['seed']}"]
-    return apart.join(facts)
+    return separator.join(facts)
 
 
 def opening_words(setup: Setup, replay: Replay) -> str:
@@ -82,7 +89,10 @@ def _deal_words(setup: Setup, replay: Replay) -> Iterator[str]:
 
 
 def turn_words(playback: Playback) -> Iterator[list[str]]:
-    """Yield the sentences of each turn, and then those of the payments at the end."""
+    """Yield the sentences of each turn, and then those of the payments at the end.
+
+    The last list is always that of the end, even if it is empty. Step 0, the deal, is left out.
+    """
     for turn, group in groupby(playback.steps[1:], lambda step: step.turn):
         steps = list(group)
         lines = list(sentences((phrase for step in steps for phrase in step.phrases), playback.setup))
@@ -92,7 +102,11 @@ def turn_words(playback: Playback) -> Iterator[list[str]]:
 
 
 def how_it_ended(deadlock: str | None, early: bool) -> str:
-    """Return the words that follow "The game", given the cause of any deadlock and whether it was early."""
+    """Return the words that follow "The game".
+
+    `deadlock` is why no more tiles could be laid, as a key of CAUSES, or None if the game ended by its rules.
+    `early` says that the deadlock came soon enough to count as a jam.
+    """
     if deadlock is None:
         return "finishes"
     return f"{'jams early' if early else 'ends with nothing to lay'}: {CAUSES[deadlock][1]}"
@@ -136,6 +150,7 @@ def ending_words(setup: Setup, replay: Replay) -> Iterator[str]:
     played = f"{counted(result['turns'], 'turn')} and {counted(result['tiles_laid'], 'tile')}"
     yield f"After {played} the game {how_it_ended(result['deadlock'], result['early'])}."
     for seat, guesses in enumerate(replay["guesses"] or [], 1):
+        # Each seat has a guess at every seat's colour, or None where it made none.
         named = [
             f"{colour} for seat {other} ({'right' if colour == replay['colours'][other - 1] else 'wrong'})"
             for other, colour in enumerate(guesses, 1)
@@ -163,6 +178,7 @@ def sum_words(playback: Playback) -> Iterator[str]:
         line = f"  {player(seat, setup)}: {score}"
         terms = " + ".join(f"{points} ({label})" for label, points in score_terms(playback, seat))
         if terms:
+            # A negative term is subtracted: "3 (roads) - 2 (tiles in hand)".
             line += f" = {terms.replace(') + -', ') - ')}"
         breaks = ", ".join(f"{label} {points}" for label, points in tie_breaks(playback, seat))
         if breaks:

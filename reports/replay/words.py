@@ -1,4 +1,8 @@
-"""These are the phrases in which a replay tells what happened."""
+"""These are the phrases in which a replay tells what happened.
+
+Events and payments are objects of `replay --json`, which docs/reference.md describes. A deed is what one
+player does, worded to follow their name. Seats count from 1.
+"""
 
 import cmath
 import math
@@ -14,9 +18,12 @@ from ..text.numbers import counted, number
 from ..tiles.geometry import outline_of
 from ..tiles.table import TablePart
 
+# These are the words for a payment's key "for", which it has unless a goal paid it.
 SOURCES = {"tiles": "the tile’s points", "matches": "matched edges", "closes": "closing"}
 
+# These go clockwise from the east, as angles do where y grows south.
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+# These are by rotation: a square's or domino's, and then a hexagon's.
 _QUARTERS = ("", ", turned right", ", turned round", ", turned left")
 _SIXTHS = (
     "",
@@ -26,6 +33,7 @@ _SIXTHS = (
     ", turned 120° left",
     ", turned 60° left",
 )
+_BALANCED = 1  # in a cell 100 wide; ends whose sum is no longer than this cancel each other
 
 
 class Phrase(NamedTuple):
@@ -58,6 +66,7 @@ def deed(event: Mapping[str, Any], setup: Setup) -> str:
     if "swap" in event:
         return f"swaps {event['swap']} for {event['for']}"
     if "take" in event:
+        # Only a pick from a draft's line has a place.
         return f"picks {event['take']}" if "place" in event else f"takes {event['take']} from the market"
     return f"draws {event['draw']}" if "draw" in event else f"discards {event['discard']}"
 
@@ -71,8 +80,9 @@ def claim(row: Row, rotation: int, part: TablePart) -> str:
     if sum(piece.kind == part.kind for piece in row.face.pieces) == 1:
         return text
     outline = outline_of(row.face.shape)
+    # The sum of the strand's ends, as vectors from the tile's middle, points to where it lies.
     way = sum(outline.port(row.face, end) for end in part.strand_on(row).ends) * outline.turn(rotation)
-    if abs(way) <= 1:  # its ends balance each other
+    if abs(way) <= _BALANCED:
         return f"{text} in the middle"
     eighth = round(cmath.phase(way) / math.tau * 8)  # a negative one counts back from the compass's end
     return f"{text} to the {_COMPASS[eighth]}"
@@ -88,6 +98,7 @@ def payment(paid: Mapping[str, Any], setup: Setup) -> str:
     cells = sorted({(part["x"], part["y"]) for part in network})
     if network[0]["at"] == "site":
         return f"{text}: {paid['kind']} at {cells[0]}."
+    # A domino covers two cells, so its networks are measured in squares.
     size = counted(len(cells), "square" if setup.deck.shape == DOMINO else "tile")
     preposition = "from" if len(cells) > 1 else "at"
     return f"{text}: {paid['kind']} on {size}, {preposition} {cells[0]}."
@@ -104,7 +115,7 @@ def goal_label(name: str) -> str:
 
 
 def returned(seat: int, followers: int, setup: Setup) -> str:
-    """Return a sentence on a seat that gets so many followers back."""
+    """Return a sentence that says that a seat takes back this number of `followers`."""
     how_many = "a follower" if followers == 1 else f"{followers} followers"
     return f"{player(seat, setup)} takes back {how_many}."
 
