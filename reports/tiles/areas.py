@@ -1,5 +1,9 @@
 """This shares a cell out among its areas, so that each strand is one piece and no two touch.
 
+An area is a kind that is drawn filled, such as a field, and a route is one drawn as a band, such as a road. A
+strand is the ends of one kind that are joined inside the tile. The rim is the cell's outline, and each side
+of it is divided into lanes. Points are complex numbers, as geometry.py explains.
+
 The rim is cut into stretches, each of one area or of none. A region is the stretches of a strand, with a
 chord from the end of each to the start of the next. The chords enclose gaps, which go to the lowest regions
 beside them: a field runs up to a city's wall, and two fields meet along a divider, where a road may run.
@@ -30,9 +34,12 @@ from .geometry import (
 )
 from .inks import Ink
 
-OVERPASS_WIDTH = 17
-_BARE, _OPEN, _BUILT, _OVERPASS = range(4)  # the heights of regions
-_BOW = cmath.rect(1, 0.2)  # of a chord from corner to corner that would be straight
+OVERPASS_WIDTH = 17  # in a cell that is 100 wide
+# These are the heights of regions: bare card, open land such as a field, any other area, and the foot of an
+# overpass.
+_BARE, _OPEN, _BUILT, _OVERPASS = range(4)
+# A chord between opposite corners would be straight. Its ends are turned by this, 0.2 radians, to bow it.
+_BOW = cmath.rect(1, 0.2)
 
 
 class Slot(NamedTuple):
@@ -71,9 +78,13 @@ class Border(NamedTuple):
 
 
 class Areas:
-    """A strand that would have to cross another has a region for each stretch, joined by an overpass."""
+    """This has the regions of one cell, and the borders between them.
+
+    A strand that would have to cross another has a region for each stretch, joined by an overpass.
+    """
 
     def __init__(self, face: Face, inks: Mapping[str, Ink]) -> None:
+        """Share out the cell of this face. `inks` say which kinds are areas, and which are open land."""
         self.face = face
         self.inks = inks
         self.outline = outline_of(face.shape)
@@ -87,6 +98,8 @@ class Areas:
         self._owner = {stretch[0]: region for region in self.regions for stretch in region.stretches}
         self._inland: dict[Slot, list[Curve]] = {}  # the way on from its end to its region's next
         for stretch in self._stretches:
+            # Sharing a gap settles every stretch round it. A lone stretch is the whole rim, and leaves no
+            # gap.
             if stretch[0] not in self._inland and len(self._stretches) > 1:
                 self._share(self._gap(stretch))
         for region in self.regions:
@@ -95,7 +108,7 @@ class Areas:
 
     @cached_property
     def obstacles(self) -> PointArray:
-        """Return points along every border that is drawn."""
+        """Return points along every border that is drawn, which is each between different strands."""
         return points_of(curve for curve, (higher, lower) in self.borders if higher != lower)
 
     def covers(self, strand: Strand, points: PointArray) -> NDArray[np.bool_]:
@@ -107,7 +120,7 @@ class Areas:
         return is_on
 
     def strand_at(self, side: int, along: float) -> Strand | None:
-        """Return the strand whose area reaches the rim at this place, if any does."""
+        """Return the strand whose area reaches the rim `along` from the middle of `side`, if any does."""
         return next(slot.strand for slot in self.slots if slot.side == side and along <= slot.end)
 
     def is_split(self, strand: Strand, cuts: Sequence[tuple[int, float]]) -> bool:
@@ -121,11 +134,12 @@ class Areas:
         return len(arcs) > 1
 
     def _slots(self, side: int) -> Iterator[Slot]:
-        """Yield a side's slots, for each half of each lane.
+        """Yield a side's slots, clockwise. Each half of a lane has one for each area in it.
 
-        Areas that share a lane are nested, and those beside a route's own lane run up to its middle.
+        Areas that share a lane are mirrored about its middle, so that they meet those of a facing tile. A
+        lane that has only a route is filled up to its middle by the areas of the lanes beside it.
         """
-        lanes = self.face.edges[side] or ((),)
+        lanes = self.face.edges[side] or ((),)  # a blank side counts as one empty lane
         areas = [self._areas_at(side, number, kinds) for number, kinds in enumerate(lanes)]
         for number, kinds in enumerate(lanes):
             is_first = number == 0
@@ -152,9 +166,10 @@ class Areas:
         return [strands[kind] for kind in kinds if self.inks[kind].style == "area"]
 
     def _crossing(self) -> list[Strand]:
-        """Return the strands that must pass over others.
+        """Return the strands that must pass over others, since their ends alternate round the rim.
 
-        Those with most ends stay down, and then the built.
+        Strands are laid down greedily: those with most ends first and, among equals, built areas before open
+        land. One that would split a strand which is already down must cross.
         """
         strands = [strand for strand in self.face.strands if self.inks[strand.kind].style == "area"]
         strands.sort(key=lambda strand: (-len(strand.ends), self.inks[strand.kind].is_open))
@@ -166,9 +181,12 @@ class Areas:
         return [strand for strand in strands if strand not in down]
 
     def _cut(self, crossing: Sequence[Strand]) -> list[Stretch]:
-        """Return the rim as stretches. That of a `crossing` strand also ends where a route meets the rim."""
+        """Return the rim as stretches, clockwise. That of a `crossing` strand also ends at a route.
 
-        def goes_on(last: Slot, following: Slot) -> bool:
+        The route then passes between two feet of the overpass, and not through one.
+        """
+
+        def continues(last: Slot, following: Slot) -> bool:
             """Return whether two neighbouring slots are of one stretch."""
             return last.strand == following.strand and not (
                 following.follows_route and following.strand in crossing
@@ -176,11 +194,12 @@ class Areas:
 
         stretches = [[self.slots[0]]]
         for slot in self.slots[1:]:
-            if goes_on(stretches[-1][-1], slot):
+            if continues(stretches[-1][-1], slot):
                 stretches[-1].append(slot)
             else:
                 stretches.append([slot])
-        if len(stretches) > 1 and goes_on(stretches[-1][-1], self.slots[0]):
+        # The rim is a ring, so the last stretch may be the beginning of the first.
+        if len(stretches) > 1 and continues(stretches[-1][-1], self.slots[0]):
             stretches[0][:0] = stretches.pop()
         return stretches
 
@@ -202,7 +221,10 @@ class Areas:
         return stretches[(stretches.index(stretch) + 1) % len(stretches)]
 
     def _gap(self, first: Stretch) -> list[Stretch]:
-        """Return the stretches whose chords enclose one gap. Each chord ends where the next begins."""
+        """Return the stretches whose chords enclose one gap, beginning with `first`.
+
+        A chord ends at the start of a stretch. The stretch before that one ends there, so its chord is next.
+        """
         gap = [first]
         while True:
             chord_goal = self._next_own(gap[-1])
@@ -212,7 +234,10 @@ class Areas:
             gap.append(following)
 
     def _departure(self, stretch: Stretch) -> Anchor:
-        """Return where a stretch's chord begins, as the next stretch measures that, so that both agree."""
+        """Return where a stretch ends and its chord begins.
+
+        That is measured as the start of the next stretch, so that curves which meet there agree exactly.
+        """
         following = self._stretches[(self._stretches.index(stretch) + 1) % len(self._stretches)][0]
         return self.outline.anchor(following.side, following.start)
 
@@ -230,8 +255,9 @@ class Areas:
     def _share(self, gap: list[Stretch]) -> None:
         """Give a gap to the lowest regions beside it, the takers, and note the borders that this makes.
 
-        Higher regions keep their chords. Two takers part the chords between them at the middle, from where
-        a divider runs to the gap's hub. Stretches are named here by their places in `gap`.
+        Higher regions, the keepers, stop at their chords. The run of kept chords between two takers is split
+        at its middle, and each taker borders the half next to it. From that middle a divider runs to the hub,
+        where all the gap's dividers meet. Stretches are named here by their places in `gap`.
         """
         owners = [self._owner[stretch[0]] for stretch in gap]
         lowest = min(owner.height for owner in owners)
@@ -259,6 +285,8 @@ class Areas:
         dividers = spokes(anchors) if len(takers) > 1 else []
         for number, (taker, following) in enumerate(round_trip(takers)):
             strand = owners[taker].strand
+            # A taker's outline goes along the kept chords on one side, in to the hub and out again, and along
+            # those on the other side. It follows each chord in the direction opposite to its keeper's.
             before = [half.backwards for half, _ in reversed(halves_before[taker])]
             across = [dividers[number - 1], dividers[number].backwards] if dividers else []
             after = [half.backwards for half, _ in reversed(halves_after[taker])]
@@ -267,7 +295,7 @@ class Areas:
                 self.borders.append(Border(half, (higher, strand)))
             if dividers:
                 self.borders.append(Border(dividers[number], (strand, owners[following].strand)))
-        if dividers and lowest != _BARE:
+        if dividers and lowest != _BARE:  # on bare card a divider parts nothing, so no route need follow it
             self.junctions.append(dividers)
 
     def _way_on(self, stretch: Stretch) -> Iterator[Curve]:
@@ -283,4 +311,5 @@ class Areas:
         """Return the curves that join a crossing strand's regions, each from the middle of a chord."""
         chords = (self._chord(region.stretches[0]) for region in self.regions if region.strand == strand)
         middles = (chord.split()[0].arrival for chord in chords)
+        # A quarter turn to the left of a clockwise outline points out of its region.
         return spokes([Anchor(at, way * -1j) for at, way, _ in middles])

@@ -26,13 +26,15 @@ _POINTED = 1.05  # a hexagon that is this much higher than wide stands on a corn
 
 
 def fitted(path: Path, face: Face, size: tuple[int, int]) -> tuple["Image", float]:
-    """Return the picture at this size in pixels, on white, and how many times wider or higher that made it.
+    """Return the picture of a tile at this `size` in pixels, on white, and by what factor that distorted it.
 
-    It is stretched, since cropping would move its routes off their lanes. Raises as `opened_image` does.
+    The factor is 1 if its shape was right, and more otherwise. It is stretched, since cropping would move its
+    routes off the places where they meet the next tile's. Raises as `opened_image` does.
     """
     from PIL import Image, ImageOps
 
     with opened_image(path) as file:
+        # `draft` and `reduce` shrink a large picture cheaply, and never to less than `size`.
         file.draft(None, (max(size),) * 2)
         ImageOps.exif_transpose(file, in_place=True)
         image = in_srgb(file)
@@ -49,12 +51,17 @@ def fitted(path: Path, face: Face, size: tuple[int, int]) -> tuple["Image", floa
 
 
 def _flat_topped(image: "Image") -> "Image":
-    """Return the box round a hexagon with side1 on top. If it stands on a corner, that is its upper right."""
+    """Return a picture of a hexagon with side1 on top, cropped to the box round the hexagon.
+
+    If the hexagon stands on a corner, side1 is its upper right side, and a turn of 30° brings that to the
+    top.
+    """
     from PIL import Image
 
     if image.mode == "RGBA":  # it may have a clear margin
         image = image.crop(image.getbbox())
     corners_apart = 2 / math.sqrt(3)  # for sides that are 1 apart
+    # `across` is the distance between opposite corners of the largest hexagon that fits the picture.
     if image.height > _POINTED * image.width:
         across = min(image.height, image.width * corners_apart)
         image = image.rotate(30, Image.Resampling.BICUBIC, expand=True)
@@ -73,7 +80,7 @@ def data_uri(image: "Image", kind: str, **options: Any) -> str:
 
 
 def framed(uri: str, corners: Sequence[complex], clip: str) -> str:
-    """Return the SVG of a picture within these corners. `clip` is an id for it to use."""
+    """Return the SVG of the picture at `uri`, clipped to these corners. `clip` is an unused id."""
     corner, size = bounds(corners)
     box = {"x": corner.real, "y": corner.imag, "width": size.real, "height": size.imag}
     outline = element("clipPath", element("path", d=f"{polyline(corners)}z"), id=clip)
@@ -81,9 +88,9 @@ def framed(uri: str, corners: Sequence[complex], clip: str) -> str:
 
 
 def thumbnail(path: Path, face: Face, corners: Sequence[complex], among: int) -> str:
-    """Return a data URI that is small enough for a page of `among` pictures.
+    """Return a data URI of a tile's picture, small enough for a page that has `among` pictures in all.
 
-    Raises as `opened_image` does.
+    `corners` are those of the tile's outline, and give its proportions. Raises as `opened_image` does.
     """
     side = min(max(math.isqrt(_PAGE_PIXELS // (among * len(face.halves))), _LEAST_SIDE), _MOST_SIDE)
     _, size = bounds(corners)

@@ -1,4 +1,9 @@
-"""This has the drawings of one page, as inline SVG: tiles, holes, and the key to them."""
+"""This has the drawings of one page, as inline SVG: tiles, holes, and the key to them.
+
+A hole is an empty cell that the tiles round it constrain. An ink is how one kind is drawn, and the palette
+has them all; see inks.py. Lengths are in the units of a cell that is 100 wide, points are complex numbers,
+and the bare numbers in the key's samples are their own measurements.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -54,9 +59,11 @@ class TileArt:
         self.palette = Palette(decks, look or {}, rules)
         self.inks = self.palette.inks
         self.shape = decks[0].shape
+        # Going backwards lets the first row of each name overwrite the later ones.
         self.rows = {row.name: row for deck in reversed(decks) for row in reversed(deck.rows)}
         rows = [row for deck in reversed(decks) for row in reversed(deck.rows) if row.image]
-        self._images = {(row.name, row.face): row.image for row in rows}  # for rows that come from JSON
+        # A row that is read back from saved JSON has no picture, so it finds that of its deck's row here.
+        self._images = {(row.name, row.face): row.image for row in rows}
         self._image_count = len({(row.image, row.face) for row in rows})
         self._image_ids: dict[tuple[Path, Face], str] = {}  # empty for one that cannot be opened
         self._pictures: dict[tuple[Face, int, int], Picture] = {}
@@ -71,7 +78,7 @@ class TileArt:
 
     @classmethod
     def of_runs(cls, *runs: "Result") -> Self:
-        """Return the art for the decks of these runs. Where their looks differ, the first has its way."""
+        """Return the art for the decks of these runs. Where their looks differ, the first run's is used."""
         look = {kind: keys for run in reversed(runs) for kind, keys in run.look.items()}
         rules = [
             Rules.model_validate(saved)
@@ -81,7 +88,10 @@ class TileArt:
         return cls(*(run.parsed_deck.showing(run.images) for run in runs), look=look, rules=rules)
 
     def reuse(self, earlier: "TileArt") -> None:
-        """Take over the tiles that an earlier page has drawn, if they would look the same on this one."""
+        """Take over the tiles that an earlier page has drawn, if they would look the same on this one.
+
+        Call this before drawing anything, since it replaces the pictures that this art has.
+        """
         if vars(earlier.palette) == vars(self.palette):
             tiles = {row.tile for row in self.rows.values()}
             self._pictures = {tile: drawn for tile, drawn in earlier._pictures.items() if tile in tiles}
@@ -98,12 +108,13 @@ class TileArt:
 
     def new_tile(self, edges: Sequence[str]) -> Markup:
         """Draw a tile that no row has, from its edges or its halves as a deck list writes them."""
+        # The number of cells tells the shape: four, six or two.
         shape = next(shape for shape in (SQUARE, HEX, DOMINO) if len(shape.columns) == len(edges))
         return self.tile(Row("", 0, written_face(shape, edges)[0]))
 
     def hole(self, edges: Sequence[str | None]) -> Markup:
         """Draw an empty cell amid the edges that face it, clockwise from the top; None where no tile does."""
-        shape = HEX if len(edges) == HEX.sides else SQUARE
+        shape = HEX if len(edges) == HEX.sides else SQUARE  # a domino's cells are squares
         outline = outline_of(shape)
         preposition = "at" if shape == HEX else "to the"
         parts = []
@@ -136,7 +147,7 @@ class TileArt:
         return picture("swatch", (-40 - 18j, 80 + 36j), kind, shapes)
 
     def seat_colours(self, players: int, kinds: Sequence[str] | None = None) -> list[str]:
-        """Return each seat's colour. Players who have `kinds` for their colours wear those."""
+        """Return each seat's colour. Where each player owns one of the `kinds`, it is that kind's."""
         return [self.inks[kind].colour for kind in kinds] if kinds else _SEAT_COLOURS.split()[:players]
 
     def follower(self, seat: int, colour: str) -> Markup:
@@ -197,7 +208,11 @@ class TileArt:
         return list(dict.fromkeys(path for (path, _), shown in self._image_ids.items() if not shown))
 
     def drawing_id(self, row: Row, rotation: int = 0) -> str:
-        """Return the id of our drawing of the row, so turned. All its turns share one copy of the land."""
+        """Return the id of our drawing of the row, turned by `rotation` sides.
+
+        All its turns share one copy of the land, which is all that turns. Symbols and numbers stay upright,
+        so each turn has its own.
+        """
         drawn = self.picture(row)
         land, unturned_upright = drawn.as_written
         if drawn not in self._ids:
@@ -211,7 +226,7 @@ class TileArt:
     def id_of_strand(self, row: Row, half: int, strand: Strand) -> str:
         """Return the id of what a strand covers, unturned and in no colour.
 
-        The CSS variable --glow widens it.
+        `half` is 1 for a domino's second cell, or else 0. The CSS variable --glow widens the shape.
         """
         key = row.tile, half, strand
         if key not in self._ids:
@@ -251,6 +266,7 @@ def _with_contents(words: str, face: Face) -> str:
     """Return the words, followed by any site and symbols of the face in brackets."""
     copies: Counter[str] = Counter()
     for symbol in face.symbols:
+        # Points are kept as a symbol, but are drawn as a number.
         if symbol.name != "points":
             copies[symbol.name] += symbol.copies
     contents = [face.site] if face.site else []

@@ -1,6 +1,10 @@
 """This draws one tile.
 
 Its SVG has plain attributes and no ids, styles or clips, so any library can show it.
+
+Lengths are in the units of a cell that is 100 wide, and points are complex numbers; see geometry.py.
+layout.py decides where everything stands. A strand is the ends of one kind that are joined inside the tile,
+and is drawn as a route (a band) or an area (a filled region). Bleed is artwork beyond the line of the cut.
 """
 
 import math
@@ -25,6 +29,12 @@ _WEST = 3  # and this side of the second
 _STRAIGHT_SLOPE = 1e-3  # a curve whose control points lie this near its chord is written as a line
 _HALO_WIDTHS = 1.55  # of the bare card round a route, which shows that it passes over another
 _NUMBER_INSET = 0.82  # the share of the way from the middle at which a kind's number stands
+_NUMBER_RADIUS = 7
+_SEAM_WIDTH = 1.4  # of the line between a domino's halves
+_HAIRLINE_COVER = 0.8  # the width of the stroke that hides the joins between strips of bleed
+_ROUTE_EDGES = 3  # what a route's two dark edges add to its width, rounded up
+_ENDING_WIDTHS = 1.8  # the diameter that covers a stop or a knot, in widths of its route
+_RAMP_LENGTH = 3.5  # enough to cover the wall of the region that an overpass joins
 
 
 class Picture:
@@ -35,7 +45,8 @@ class Picture:
     ) -> None:
         """Lay out a tile, with any `points` and `rank` in its corners.
 
-        `stretch` widens and heightens it into an oblong card, and leaves widths and glyphs as they are.
+        `stretch` makes it an oblong card: its real part multiplies x, and its imaginary part y. Widths of
+        lines and glyphs stay as they are.
         """
         self.face = face
         self.palette = palette
@@ -57,7 +68,7 @@ class Picture:
 
     @cached_property
     def as_written(self) -> tuple[str, str]:
-        """Return all that turns with the tile, rim too, and all that stays upright, before any turn."""
+        """Return the SVG of the unturned tile in two parts: its land with the rim, and what stays upright."""
         return self.land() + self.rim(), self.upright()
 
     @property
@@ -81,7 +92,8 @@ class Picture:
         """Draw all that turns with the tile. With `bleed`, each edge runs on outward by as much."""
         parts = [cell.land(bleed) for cell in self.cells]
         if self.face.second:
-            parts.append(stroked(polyline(self.outline.corners[1:3]), DARK, 1.4, stroke_opacity=0.5))
+            seam = polyline(self.outline.corners[_EAST : _EAST + 2])
+            parts.append(stroked(seam, DARK, _SEAM_WIDTH, stroke_opacity=0.5))
         return element("g", "".join(parts), fill="none", stroke_linejoin="round")
 
     def rim(self) -> str:
@@ -90,7 +102,7 @@ class Picture:
         return stroked(polyline(self.corners) + "z", colour, width, fill="none", stroke_linejoin="round")
 
     def upright(self, rotation: int = 0) -> str:
-        """Draw all that stays upright on land so turned: patterns, the site, symbols and numbers."""
+        """Draw what stays upright as the tile turns by `rotation`: patterns, site, symbols and numbers."""
         turn = self.outline.turn(rotation)
         return "".join(part for cell in self.cells for part in cell.upright(turn, self.tags))
 
@@ -119,6 +131,7 @@ class _DrawnCell:
             start, lead, trail, end = map(self.placed, curve)
             if abs(start - pen) > EPSILON:
                 parts.append(f"M{xy(start)}")
+            # This is each control point's distance from the chord, as a share of the chord's length.
             off_chord = (((control - start) / (end - start)).imag for control in (lead, trail))
             if all(abs(share) < _STRAIGHT_SLOPE for share in off_chord):
                 parts.append(f"L{xy(end)}")
@@ -128,7 +141,11 @@ class _DrawnCell:
         return "".join(parts)
 
     def course(self, curves: Sequence[Curve]) -> str:
-        """Return the path of curves that meet. Two make one line, so that dashes run on; more get a hub."""
+        """Return the path of curves that all end at one point.
+
+        Two are joined into one line, so that dashes run on. More get a dot there, to fill the gaps between
+        them.
+        """
         if len(curves) == 2:
             return self.path([curves[0], curves[1].backwards])
         hub = _dot(self.placed(curves[0].end)) if len(curves) > 2 else ""
@@ -141,9 +158,9 @@ class _DrawnCell:
         if piece in layout.areas.overpasses:
             yield self.course(layout.areas.overpasses[piece]), OVERPASS_WIDTH
         if route := layout.route_of(piece):
-            yield self.course(route.curves), self.inks[piece.kind].width + 3
+            yield self.course(route.curves), self.inks[piece.kind].width + _ROUTE_EDGES
             if route.ending in ("stop", "knot"):
-                yield _dot(self.placed(route.curves[0].end)), 1.8 * self.inks[piece.kind].width
+                yield _dot(self.placed(route.curves[0].end)), _ENDING_WIDTHS * self.inks[piece.kind].width
 
     def land(self, bleed: float) -> str:
         """Draw the cell from the bottom up: card, areas, borders, overpasses, routes and their endings."""
@@ -151,7 +168,7 @@ class _DrawnCell:
         routes = self.layout.routes.all
         regions = [region for region in areas.regions if region.strand]
         card = polyline(map(self.placed, self.layout.outline.corners))
-        if len(areas.regions) == 1:
+        if len(areas.regions) == 1:  # it is the whole cell
             parts = [filled(card, self._colour(areas.regions[0].strand))]
         else:
             parts = [filled(card, self.palette.card)]
@@ -160,8 +177,10 @@ class _DrawnCell:
             parts += self._margin(bleed)
         parts += self._borders(areas.borders, bleed)
         parts += [self._overpass(strand, curves) for strand, curves in areas.overpasses.items()]
+        # A halo has the card's colour, so it would seem to cut any area that the route runs over.
         is_haloed = len(routes) > 1 and not regions
         parts += [self._route(route, is_haloed, bleed) for route in routes]
+        # Routes that share a lane may have the same ending, which is drawn once.
         parts += dict.fromkeys(map(self._ending, routes))
         return "".join(parts)
 
@@ -170,9 +189,10 @@ class _DrawnCell:
         outline = self.layout.outline
 
         def beyond(side: int, along: float) -> complex:
-            """Return the point of the bleed's edge beyond this one.
+            """Return the point on the bleed's outer edge that lies beyond this point of the rim.
 
-            At a corner, two sides' strips are mitred.
+            At a corner the two sides' strips are mitred, unless the other side is inside a domino and has
+            none.
             """
             at = outline.on_side(side, along)
             neighbour = outline.shape.turned(side, 1 if along > 0 else -1)
@@ -184,7 +204,7 @@ class _DrawnCell:
                 rim = [outline.on_side(side, along) for along in (end, start)]
                 colour = self._colour(strand)
                 strip = polyline(map(self.placed, (*rim, beyond(side, start), beyond(side, end))))
-                yield stroked(f"{strip}z", colour, 0.8, fill=colour)
+                yield stroked(f"{strip}z", colour, _HAIRLINE_COVER, fill=colour)
 
     def upright(self, turn: complex, tags: Sequence[int]) -> Iterator[str]:
         """Draw the things that keep upright, at their places on a tile that is multiplied by `turn`."""
@@ -203,7 +223,7 @@ class _DrawnCell:
             if ink.is_numbered:
                 places = layout.ends(strand) if ink.style == "route" else [layout.spots[strand]]
                 for place in places:
-                    yield marks.tag(turned(Disc(place * _NUMBER_INSET, 7)), ink.number)
+                    yield marks.tag(turned(Disc(place * _NUMBER_INSET, _NUMBER_RADIUS)), ink.number)
         hubs = (route.curves[0].end for route in layout.routes.spurs if route.ending == "junction")
         yield from dict.fromkeys(marks.junction(self.placed(hub) * turn) for hub in hubs)
         if layout.site:
@@ -240,12 +260,14 @@ class _DrawnCell:
         for at, way, _ in (curve.arrival, curve.backwards.arrival):
             depth, depth_a_step_on = self.layout.outline.depth(np.array([at, at + way]))
             if depth < EPSILON:
+                # A unit step on leads outside, to a negative depth. Dividing by that makes a slanting line
+                # long enough to cross the whole bleed.
                 yield Curve.straight(at, at - way * bleed / depth_a_step_on)
 
     def _overpass(self, strand: Strand, curves: Sequence[Curve]) -> str:
         """Draw a strand's overpass, with a short ramp down into each region that it joins."""
         ends = (curve.backwards.arrival for curve in curves)
-        ramps = self.path(Curve.straight(at - way, at + 3.5 * way) for at, way, _ in ends)
+        ramps = self.path(Curve.straight(at - way, at + _RAMP_LENGTH * way) for at, way, _ in ends)
         return marks.overpass(self.course(curves), ramps, self._colour(strand))
 
     def _route(self, route: Route, is_haloed: bool, bleed: float) -> str:
@@ -255,7 +277,7 @@ class _DrawnCell:
         if bleed:
             path += self.path(Curve.straight(at + way, at - way * bleed) for at, way, _ in route.ports)
         parts = []
-        if is_haloed and not ink.is_nested:
+        if is_haloed and not ink.is_nested:  # a nested route's halo would hide the route round it
             parts.append(stroked(path, self.palette.card, ink.width * _HALO_WIDTHS))
         for bridge in route.bridges:
             parts.append(marks.parapets(np.array([self.placed(point) for point in bridge]), ink.width))

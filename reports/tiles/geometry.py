@@ -3,6 +3,10 @@
 A cell is centred on 0 and measures 100 from a side to the opposite one. Multiplying by a number of length 1
 turns a point, and 1j turns it a quarter clockwise. So for a direction `way` of length 1, the real part of
 `point / way` is how far the point lies along it, and the imaginary part how far to its right.
+
+Sides are numbered clockwise from 0 at the top, and the rim is all of them. Each side is divided into lanes,
+numbered clockwise too, in which roads, fields and the like meet the next tile. A port is the middle of a
+lane.
 """
 
 import cmath
@@ -45,6 +49,7 @@ class Outline:
     """An outline is one cell of a shape: the regular polygon that has a side on top."""
 
     def __init__(self, shape: Shape) -> None:
+        """Work out the sides and corners. Call `outline_of`, which shares one outline for each shape."""
         self.shape = shape
         self.side = 2 * APOTHEM * math.tan(math.pi / shape.sides)  # its length
         # Each side has the direction in which it faces, and the corner at which it begins, going clockwise.
@@ -52,7 +57,7 @@ class Outline:
         self.corners = [self.on_side(side, -self.side / 2) for side in range(shape.sides)]
 
     def turn(self, rotation: int) -> complex:
-        """Return the factor that turns a point clockwise by so many sides."""
+        """Return the factor that turns a point clockwise by `rotation` sides."""
         return cmath.rect(1, math.tau * rotation / self.shape.sides)
 
     def on_side(self, side: int, along: float = 0) -> complex:
@@ -60,13 +65,14 @@ class Outline:
         return self.outward[side] * complex(APOTHEM, along)
 
     def lane_gap(self, lanes: int) -> float:
-        """Return the distance between neighbouring lanes on a side that has so many."""
+        """Return the distance between the middles of neighbouring lanes, on a side with this many `lanes`."""
         return min(_LANES_APART, _LANES_SHARE * self.side / lanes)
 
     def along(self, lane: float, lanes: int) -> float:
-        """Return how far a lane lies clockwise from its side's middle.
+        """Return how far the middle of a `lane` lies clockwise from the middle of a side with `lanes` in all.
 
-        It is symmetric, so facing lanes meet.
+        `lane` may be a half, for the line between two. Lanes lie symmetrically, so those of facing sides
+        meet.
         """
         return (lane - (lanes - 1) / 2) * self.lane_gap(lanes)
 
@@ -83,6 +89,7 @@ class Outline:
 
     def centre(self, cell: Cell) -> complex:
         """Return the middle of a cell on a table."""
+        # These are the directions of a step in x and of one in y. A hexagon's are not at right angles.
         across, down = (self.outward[self.shape.steps.index(step)] for step in ((1, 0), (0, 1)))
         return 2 * APOTHEM * (cell[0] * across + cell[1] * down)
 
@@ -117,10 +124,17 @@ class Curve(NamedTuple):
 
     @classmethod
     def between(cls, first: Anchor, second: Anchor) -> Self:
-        """Return a curve near a circular arc, so that those whose ends do not alternate keep apart."""
+        """Return a curve from one anchor to the other, which leaves each in its own direction.
+
+        It is near a circular arc, so that two curves cross only if their ends alternate round the rim.
+        """
 
         def control(anchor: Anchor, goal: complex) -> complex:
-            """Return a control point. That of an arc lies chord / (3 cos²(θ/2)) ahead, for an angle θ."""
+            """Return the control point of `anchor`, for a curve to `goal`.
+
+            That of a circular arc lies chord / (3 cos²(θ/2)) ahead, where θ is the angle between the anchor's
+            direction and the chord. The divisor equals 1.5 + 1.5 cos θ, and θ counts as at most 90°.
+            """
             cosine = max(math.cos(cmath.phase((goal - anchor.at) / anchor.way)), 0)
             reach = _CORNER_REACH if anchor.is_corner and cosine < _TIGHT_COSINE else 1
             return anchor.at + anchor.way * reach * abs(goal - anchor.at) / (1.5 + 1.5 * cosine)
@@ -130,6 +144,8 @@ class Curve(NamedTuple):
     @classmethod
     def spoke(cls, anchor: Anchor, hub: complex) -> Self:
         """Return a curve from the anchor to a hub. It is a quadratic one, written as a cubic."""
+        # The bend is always a little ahead, so that the curve sets out the anchor's way even if the hub is
+        # behind.
         bend = anchor.at + anchor.way * _SPOKE_BEND * max(((hub - anchor.at) / anchor.way).real, 1)
         return cls(anchor.at, (anchor.at + 2 * bend) / 3, (hub + 2 * bend) / 3, hub)
 
@@ -176,7 +192,11 @@ def spokes(anchors: Sequence[Anchor], shift: complex = 0) -> list[Curve]:
 
 
 def _hub(anchors: Sequence[Anchor]) -> complex:
-    """Return where anchors meet: where they point if they face each other, as in a T, or else amid them."""
+    """Return the point where the spokes of three or more anchors meet.
+
+    If the anchors face each other, as in a T, it is where they point. Otherwise their lines may meet far off,
+    so it is the mean of the middles of the curves between neighbours.
+    """
     pairs = list(round_trip(anchors))
     hub = sum(Curve.between(*pair).split()[0].end for pair in pairs) / len(pairs)
     angles = sorted(cmath.phase(anchor.way) % math.tau for anchor in anchors)
@@ -200,7 +220,10 @@ def points_of(curves: Iterable[Curve]) -> PointArray:
 
 
 def distances(points: PointArray, others: PointArray) -> Lengths:
-    """Return the distance from each of `points` to the nearest of `others`, and at most a cell's width."""
+    """Return the distance from each of `points` to the nearest of `others`, and at most a cell's width.
+
+    If there are no `others`, every distance is a cell's width.
+    """
     return np.asarray(np.abs(points[:, None] - others).min(axis=1, initial=2 * APOTHEM))
 
 

@@ -1,4 +1,8 @@
-"""These are the small pictures, as SVG path data. Each entry lists the words in a name that call for it."""
+"""These are the small pictures, as SVG path data. Each entry lists the words in a name that call for it.
+
+Lengths are in the units of a cell that is 100 wide. inks.py gives an entry to each route, area, symbol and
+site. One whose name calls for none gets the first that is free, so the order of each table matters.
+"""
 
 from typing import NamedTuple
 
@@ -11,8 +15,8 @@ class Texture(NamedTuple):
 
     words: str
     width: float  # as a share of the route's
-    dashes: str = ""
-    cap: str = "butt"
+    dashes: str = ""  # as SVG's stroke-dasharray
+    cap: str = "butt"  # as its stroke-linecap
 
 
 TEXTURES = {
@@ -32,7 +36,7 @@ class Motif(NamedTuple):
 
     words: str
     path: str
-    is_solid: bool = False
+    is_solid: bool = False  # it is filled, and not stroked
 
 
 MOTIFS = {

@@ -1,4 +1,11 @@
-"""This decides how a deck's kinds and symbols are drawn: as its [look] says, or else as suits their names."""
+"""This decides how a deck's kinds and symbols are drawn: as its [look] says, or else as suits their names.
+
+A kind is what an edge can show, such as road or field. It is drawn as a route, which is a band like a road;
+as an area, which is filled like a field; or as a site, which is a building. Each side of a tile is divided
+into lanes, and a lane holds one kind or several. Routes that share a lane are nested: each is drawn as a
+narrower band on top of the last. [look] is the table of the game file in which the designer chooses colours
+and styles.
+"""
 
 import math
 import re
@@ -21,7 +28,9 @@ _CARD = "#fbf6e9"
 ROUTE_WIDTH = 14.5
 _WIDTH_AMONG_AREAS = 10.5  # thinner, to leave the areas their room
 _LANE_SHARE = 0.62  # of the distance between lanes that a route may fill, so that neighbours stay apart
-_OUTERMOST_GROWS = 1.4  # a route with others nested inside it is wider by this factor
+# The outermost of nested routes is wider by this factor, so that each shows. Times _LANE_SHARE it is below 1,
+# so that the route still fits its lane.
+_OUTERMOST_GROWS = 1.4
 
 # These are on the scale of a colour's channels, from 0 to 255.
 _PALE_LUMA = 160  # above this, dark marks show better than white ones
@@ -75,22 +84,25 @@ _AREAS |= {"sea", "lake", "ocean", "pond", "swamp", "marsh", "desert", "mountain
 class Ink:
     """An ink is how one kind is drawn."""
 
-    number: int  # from 1
+    number: int  # the kind's own, from 1
     colour: str
     style: str  # route or area; ground, for the area that the card itself is; site, for a kind on no edge
     pattern: str  # an entry of TEXTURES for a route, or of MOTIFS for an area
-    is_numbered: bool = False  # since the patterns ran out
+    is_numbered: bool = False  # tiles show its number, since there are more kinds than patterns
     width: float = 0  # of a route. It is the same on every tile, so that routes meet exactly
     is_nested: bool = False  # a route that runs inside another in some lane
     is_open: bool = False  # land, which fills the room that other areas leave
-    is_walled: bool = False
+    is_walled: bool = False  # an area that is drawn with a wall round it, as a city is
 
 
 class Palette:
     """A palette has the inks and glyphs of some decks, for their rows of count 0 too."""
 
     def __init__(self, decks: Sequence[Deck], look: Look, rules: Sequence[Rules]) -> None:
-        """Choose them, as far as `look` does not. `rules` are all those that the decks are played by."""
+        """Choose the inks and glyphs that `look` leaves open.
+
+        `rules` are all those that the decks are played by, and tell which kinds score and count symbols.
+        """
         faces = {half for deck in decks for row in deck.rows for half in row.face.halves}
         kinds = sorted({kind for face in faces for kind in face.kinds})
         scored = {kind for rule_set in rules for kind in rule_set.scored_among(kinds)}
@@ -105,7 +117,11 @@ class Palette:
         }
 
     def follow(self, earlier: "Palette") -> list[str]:
-        """Draw what `earlier` also has as it does, and the rest unlike that. Return the names that change."""
+        """Change this palette so that tiles drawn with it match those printed with `earlier`.
+
+        What both have is drawn as before, and what is new avoids those colours and patterns while others are
+        free. Return the names of the kinds and symbols whose look this changes.
+        """
         looks_before = self._looks()
         inks = dict(self.inks)
         kept = {
@@ -118,6 +134,8 @@ class Palette:
         new_numbers = count(len(earlier.inks) + 1)
         for kind, ink in inks.items():
             number = kept[kind].number if kind in kept else next(new_numbers)
+            # A route keeps its old width unless a lane is now too narrow for it. A nested one keeps its new
+            # width, which is set against those of the routes round it.
             width = min(ink.width, kept[kind].width) if kind in kept and not ink.is_nested else ink.width
             self.inks[kind] = replace(
                 ink, number=number, colour=colours[kind], pattern=patterns[kind], width=width
@@ -169,7 +187,7 @@ def _inks(
     routes = [kind for kind in kinds if styles[kind] == "route"]
     areas = [kind for kind in kinds if styles[kind] in ("area", "ground")]
     patterns = _chosen(routes, TEXTURES) | _chosen(areas, MOTIFS)
-    if areas and len(routes) == 1 and patterns[routes[0]] == "dashes":  # a country road
+    if areas and len(routes) == 1 and patterns[routes[0]] == "dashes":  # a lone road needs no texture
         patterns[routes[0]] = "plain"
     numbered = set()
     if len(routes) > len(TEXTURES):
@@ -196,14 +214,21 @@ def _inks(
 def _styles(
     kinds: Sequence[str], faces: Collection[Face], look: Look, scored: Collection[str]
 ) -> dict[str, str]:
-    """Return each kind's style. Unless `look` says, the last word of its name tells an area from a route."""
+    """Return each kind's style: route, area, ground or site.
+
+    A kind on no edge is a site. Unless `look` says otherwise, a kind is an area if it is on a domino or the
+    last word of its name is one of _AREAS, so "forest path" is a route. `scored` are the kinds that earn
+    points.
+    """
     on_edges = {strand.kind for face in faces for strand in face.strands}
     on_dominoes = {kind for face in faces if face.shape == DOMINO for kind in face.kinds}
     styles = dict.fromkeys(kinds, "site")
     for kind in on_edges:
         is_area = kind in on_dominoes or _words(kind.split()[-1]) & _AREAS
         styles[kind] = look.get(kind, {}).get("style", "area" if is_area else "route")
-    # Where a list says only `road` for an edge, land that never scores may as well run up to the road.
+    # Where a list says only `road` for an edge, the card would be bare beside the road. So one open land that
+    # never scores becomes the ground, which is the card's colour. That is not done if any edge is blank,
+    # since a blank edge would then look like that land.
     edges = {edge for face in faces for edge in face.edges}
     has_bare_routes = any(all(styles[kind] == "route" for kind in kinds_on(edge)) for edge in edges)
     if has_bare_routes and BLANK not in edges:
@@ -219,16 +244,20 @@ def _colours(kinds: Sequence[str], look: Look) -> dict[str, str]:
     by_designer = {kind: look[kind]["colour"] for kind in kinds if "colour" in look.get(kind, {})}
     others = [kind for kind in kinds if kind not in by_designer]
     wishes = [*by_designer.values(), *(_wish(kind, _NAMED.items()) for kind in others)]
+    # Spare colours that could be confused with a wished one come last.
     spare = sorted(_SPARE, key=lambda colour: any(_alike(colour, wish) for wish in wishes if wish))
+    # The designer's colours go in again last, since they hold even where two kinds have the same one.
     return dict(zip([*by_designer, *others], _granted(wishes, spare), strict=True)) | by_designer
 
 
 def _widths(
     routes: Sequence[str], faces: Iterable[Face], usual: float
 ) -> tuple[dict[str, float], dict[str, int]]:
-    """Return each route's width, and for those that ever share a lane, how many others they run inside.
+    """Return each route's width, and the depth of nesting of those that ever share a lane.
 
-    A route fits its narrowest lane. Those that share a lane have no order, so they are nested.
+    A route has the `usual` width, unless its narrowest lane in any of the `faces` allows less. Routes that
+    share a lane have no left or right, so they are nested in the order of `routes`. Depth 0 is the outermost,
+    and a route is one deeper than the deepest earlier route that it shares a lane with.
     """
     edges = {(face.shape, edge) for face in faces for edge in face.edges}
     shared_lanes = {lane for _, edge in edges for lane in edge if len(set(lane).intersection(routes)) > 1}
@@ -240,6 +269,7 @@ def _widths(
     for shape, edge in edges:
         for kind in kinds_on(edge).intersection(routes):
             widths[kind] = min(widths[kind], _LANE_SHARE * outline_of(shape).lane_gap(len(edge)))
+    # Nested routes get narrower in even steps, from the outermost inward.
     levels = max(depths.values(), default=0) + 1
     for kind, depth in depths.items():
         widths[kind] *= _OUTERMOST_GROWS * (levels - depth) / levels
@@ -265,7 +295,11 @@ def _patterns_of(inks: Mapping[str, Ink], styles: Collection[str]) -> dict[str, 
 def _following(
     choices: Mapping[str, str], earlier: Mapping[str, str], spare: Iterable[str]
 ) -> dict[str, str]:
-    """Return for each name its earlier choice, or else its own, unless that is taken and another is free."""
+    """Return a choice for each name in `choices`, keeping the `earlier` one where it has one.
+
+    A new name keeps its own choice. If an earlier name has that, it gets an unused `spare` one while any is
+    left.
+    """
     kept = {name: earlier[name] for name in choices if name in earlier}
     new = {name: choice for name, choice in choices.items() if name not in kept}
     in_use = {*kept.values(), *new.values()}
@@ -282,7 +316,10 @@ def _words(name: str) -> set[str]:
 
 
 def _wish(name: str, choices: Iterable[tuple[str, str]]) -> str:
-    """Return the first choice whose words include one of the name's, or nothing."""
+    """Return the first choice that a word of `name` calls for, or "" if none does.
+
+    Each of the `choices` is its words, separated by spaces, and then the choice itself.
+    """
     name_words = _words(name)
     return next((choice for words, choice in choices if name_words.intersection(words.split())), "")
 
@@ -293,7 +330,11 @@ def _alike(colour: str, other: str) -> bool:
 
 
 def _granted(wishes: Sequence[str], spare: Sequence[str]) -> Iterator[str]:
-    """Yield each wish to the first who makes it. The rest get what nobody wished for, while that lasts."""
+    """Yield a choice for each of the `wishes`, where "" is no wish.
+
+    A wish is granted the first time that it is made. The rest get the `spare` choices that nobody wished for
+    and, once those run out, all the spare ones over again.
+    """
     free = chain((choice for choice in spare if choice not in wishes), cycle(spare))
     for place, wish in enumerate(wishes):
         yield wish if wish and wishes.index(wish) == place else next(free)

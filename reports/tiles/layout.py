@@ -1,4 +1,10 @@
-"""This finds where everything stands on one cell: areas, routes, the site, symbols, numbers and followers."""
+"""This finds where everything stands on one cell: areas, routes, the site, symbols, numbers and followers.
+
+A strand is the ends of one kind that are joined inside a tile, drawn as a route (a band) or an area (filled).
+A spur is a route with one end, and a site is a building that has none. A tag is a number in a corner, a motif
+is one mark of an area's pattern, and a plate is a white backing under a symbol. A point's room is the radius
+of the largest free disc there. Points are complex numbers; see geometry.py.
+"""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -44,11 +50,14 @@ _PLATE_SHRINKS = 0.8  # at an end, so that it hides less of its route
 _PLATE_OVERLAP = 4  # that it may have with another
 _BORDER_MARGIN = 2  # about half of a border's width
 _PARAPET_WIDTH = 3
+_JUST_INSIDE = 0.9  # of the way from the middle to the rim
+_BESIDE_BUILDING = 0.35 + 0.3j  # where a follower stands in a site's yard, in radii from its middle
 
 _SEARCH_STEP = 4  # between the points at which things may stand
 _MOTIF_STEP = 19  # between the marks of a pattern
 _SQUEEZED_MOTIFS = 3  # the most marks in a small area
 _SQUEEZED_STEP = 15  # their least distance
+_ROW_SPACING = 0.9  # of the distance along a row; a true honeycomb has 0.87
 _LATTICE_REACH = 70  # from the middle, which takes in every shape's corners
 
 # A pull is how much room a thing gives up to stand one unit nearer to where it would like to be.
@@ -72,7 +81,9 @@ class Stamp(NamedTuple):
 
     symbol: Symbol
     disc: Disc
-    plate: str = ""  # unless it stands in the one area that it counts for: end, side or tile
+    # The plate's shape says what the symbol counts for: "end", "side" or "tile". A symbol that stands in the
+    # one area that it counts for needs none.
+    plate: str = ""
 
 
 class CellLayout:
@@ -90,9 +101,10 @@ class CellLayout:
         for route in self.routes.all:
             if route.ending:
                 self._take(route.curves[0].end, JUNCTION_RADIUS)
+        # The palette lacks only the symbol "points", which is shown as a tag.
         self.stamps = [self._stamp(symbol) for symbol in face.symbols if symbol.name in palette.symbols]
         corners = self.outline.corners
-        left_corners = corners[0], corners[len(corners) // 2 + 1]
+        left_corners = corners[0], corners[len(corners) // 2 + 1]  # the upper one, and the lower
         self.tags = [
             self._place(_TAG, near=corner, pull=_TAG_PULL, least=_TAG) if number else None
             for number, corner in zip(tags, left_corners, strict=True)
@@ -120,7 +132,10 @@ class CellLayout:
         return [region for region in self.areas.regions if region.strand == strand]
 
     def motifs(self) -> Iterator[tuple[Strand | None, list[complex]]]:
-        """Yield each region's strand, and where its pattern shows. Bare card has one only if it is ground."""
+        """Yield each region's strand, or None for bare card, and where the marks of its pattern go.
+
+        Bare card has a pattern only if the palette has a ground: a kind that the card itself stands for.
+        """
         regions = [region for region in self.areas.regions if region.strand or self.palette.ground]
         if not regions:
             return
@@ -174,9 +189,11 @@ class CellLayout:
     def _place(
         self, radius: float, near: complex, pull: float, least: float, within: Strand | None = None
     ) -> Disc:
-        """Take the disc with the most room, up to `radius`, less `pull` for each unit that it is from `near`.
+        """Take and return the best free disc for a thing that would like this `radius`, `near` this point.
 
-        It is no smaller than `least`, though it must then cover something. It lies `within` any given area.
+        A place scores its room, up to `radius`, less `pull` for each unit of its distance from `near`. The
+        disc has a radius of at `least`, even if it then covers something. `within` keeps it on that strand's
+        area.
         """
         if within:
             points = self._points_in(within)
@@ -191,7 +208,7 @@ class CellLayout:
         """Return points all over a strand's area or, if it is too thin to have any, just inside its ends."""
         grid = _lattice(self.face.shape, _SEARCH_STEP)
         is_own = self.areas.covers(strand, grid)
-        return grid[is_own] if is_own.any() else np.array(self.ends(strand)) * 0.9
+        return grid[is_own] if is_own.any() else np.array(self.ends(strand)) * _JUST_INSIDE
 
     def _place_site(self) -> Disc:
         """Put the site in the middle and lead spurs to it, unless that would hide or cut something."""
@@ -199,6 +216,7 @@ class CellLayout:
         passing = points_of(curve for route in self.routes.through for curve in route.curves)
         is_crossed = distances(middle, passing)[0] < _SITE
         spurs = self.routes.spurs
+        # Spurs that meet at a junction in the middle lead to the site instead, and lose their own ending.
         led = [spur for spur in spurs if spur.ending == "junction" and abs(spur.curves[0].end) < _SITE]
         to_borders = float(distances(middle, self.areas.obstacles)[0])
         radius = _SITE if led else min(to_borders - _SITE_MARGIN, _SITE)  # it takes a junction's place
@@ -216,7 +234,10 @@ class CellLayout:
 
     def _stamp(self, symbol: Symbol) -> Stamp:
         """Put a symbol in the one area that it counts for, or else on a plate: at its end, if it has one."""
+        # Any other number of copies is drawn as one mark and a number, which take the room of two marks.
         radius = _SYMBOL[symbol.copies - 1] if 0 < symbol.copies <= MOST_REPEATS else _SYMBOL[1]
+        # A symbol at an end counts for the strands there. One for the whole tile counts for those whose kinds
+        # have a goal that names it.
         kinds = self.palette.counted_by[symbol.name]
         counting = [
             piece
@@ -233,7 +254,7 @@ class CellLayout:
             return Stamp(symbol, disc, "" if area else "tile")
 
         side = symbol.at[0][0]
-        lanes = [lane for _, lane in symbol.at if lane >= 0]  # none, if it stands at the whole side
+        lanes = [lane for _, lane in symbol.at if lane >= 0]  # lane -1 is a part of a side with no end
         along = self.outline.along(sum(lanes) / len(lanes), len(self.face.edges[side])) if lanes else 0
         port = self.outline.anchor(side, along)
         if area:
@@ -242,7 +263,10 @@ class CellLayout:
         return Stamp(symbol, disc, "side" if len(counting) > 1 else "end")
 
     def _place_plate(self, radius: float, port: Anchor, route: Route | None) -> Disc:
-        """Take the first free disc on the way in from a port: along its route, or else straight in."""
+        """Take the first free disc on the way in from a port: along its route, or else straight in.
+
+        If none is free, the plate stands just inside the rim, over whatever is there.
+        """
         arms = [curve for curve in route.curves if abs(curve.start - port.at) < EPSILON] if route else []
         line = (arms[0] if arms else Curve.straight(port.at, port.at + port.way * APOTHEM)).points
         is_free = self.outline.depth(line) > radius
@@ -254,7 +278,7 @@ class CellLayout:
     def _spot(self, piece: Strand) -> complex:
         """Return where a follower stands: beside a site's building, or where its strand has most room."""
         if self.site and not piece.ends:
-            return self.site.at + self.site.radius * (0.35 + 0.3j)
+            return self.site.at + self.site.radius * _BESIDE_BUILDING
         route = self.route_of(piece)
         points = points_of(route.curves) if route else self._points_in(piece)
         room = np.minimum(self._room(points, route, crosses_areas=bool(route)), _FOLLOWER)
@@ -263,8 +287,8 @@ class CellLayout:
 
 @cache
 def _lattice(shape: Shape, apart: float) -> PointArray:
-    """Return points all over a cell, about so far `apart`, in staggered rows as on a honeycomb."""
+    """Return points all over a cell, about the distance `apart`, in staggered rows as on a honeycomb."""
     steps = np.arange(-int(_LATTICE_REACH / apart), int(_LATTICE_REACH / apart) + 1)
     across, down = np.meshgrid(steps, steps)
-    points = np.asarray(apart * (across + down % 2 / 2 + 0.9j * down), complex).ravel()
+    points = np.asarray(apart * (across + down % 2 / 2 + 1j * _ROW_SPACING * down), complex).ravel()
     return np.asarray(points[outline_of(shape).depth(points) > 1])

@@ -1,6 +1,9 @@
 """These functions return the SVG of each thing that is drawn on a tile, or in the key to the tiles.
 
 Their numbers are the drawings' own measurements, in the units of a cell that is 100 wide.
+
+A point is a complex number, a `way` is a direction of length 1, and a `path` is SVG path data. An ink is how
+one kind is drawn: as a route, which is a band, or as an area, which is filled.
 """
 
 from collections.abc import Iterable
@@ -53,7 +56,10 @@ def band(path: str, ink: Ink) -> str:
 
 
 def parapets(line: PointArray, width: float) -> str:
-    """Draw the two walls of a bridge along this line, for a route so wide. They splay out, as on a map."""
+    """Draw the two walls of a bridge along this line, for a route of this `width`.
+
+    Their ends splay out, as on a map. Every third point of the line is enough to follow it.
+    """
     if len(line) < 2:
         return ""
     ways = np.gradient(line)
@@ -69,7 +75,11 @@ def parapets(line: PointArray, width: float) -> str:
 
 
 def ending(name: str, tip: complex, way: complex, ink: Ink, is_small: bool = False) -> str:
-    """Draw what stands at the `tip` of a route that stops, facing its `way`. Other names draw nothing."""
+    """Draw the ending of this `name` at the `tip` of a route that stops, facing its `way`.
+
+    Any other name draws nothing: a junction stays upright as the tile turns, and so is drawn by `junction`.
+    The shapes fit a route of the usual width, and shrink with a thinner one or if `is_small`.
+    """
     marks = contrast(ink.colour)
     disc = {"fill": ink.colour, "stroke": DARK, "stroke_width": 1.5}
     shapes = {
@@ -108,6 +118,8 @@ def glyph(picture: Glyph, disc: Disc) -> str:
     shapes = element("path", d=picture.shape, fill=picture.colour)
     if picture.detail:
         shapes += element("path", d=picture.detail, fill=picture.detail_colour)
+    # A glyph is drawn within a radius of 10 and then scaled, so this keeps a large one's outline at most 2
+    # wide.
     edge = min(1.3, 20 / disc.radius)
     halo = stroked(picture.shape, "#fff", 2.4 * edge, fill="none", stroke_opacity=0.6)
     return moved(
@@ -162,13 +174,14 @@ def tag(disc: Disc, value: int, is_dark: bool = False) -> str:
     text = number(value)
     back = DARK if is_dark else PALE
     front = "#fff" if is_dark else DARK
+    # A long number gets smaller type. The baseline lies half a digit's height below the middle.
     size = disc.radius * min(1.55, 2.5 / len(text))
     label = element("text", text, y=0.36 * size, fill=front, font_size=size, **FONT)
     return moved(element("circle", r=disc.radius, fill=back, stroke=DARK, stroke_width=0.8) + label, disc.at)
 
 
 def arrow(at: complex) -> str:
-    """Draw the arrow that points to a printed tile's top, where the rules do not let that lie every way."""
+    """Draw the arrow that points to a printed tile's top, for rules that do not allow every rotation."""
     return moved(stroked("M0-5L4 4L0 2L-4 4z", PALE, 0.8, fill=DARK, stroke_linejoin="round"), at)
 
 

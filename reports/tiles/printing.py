@@ -33,10 +33,10 @@ def printed_tile(
 
     `width` is a square's, a domino's half's, or a hexagon's from a side to the opposite one. A `height` that
     differs makes a square an oblong card. With `bleed` the edges run on beyond the cut, and `shows_top` adds
-    an arrow. An `image`, as a data URI, stands for our drawing.
+    an arrow. An `image`, as a data URI, replaces our drawing. All lengths are in millimetres.
     """
     least = min(width, height or width)
-    scale = least / (2 * APOTHEM)
+    scale = least / (2 * APOTHEM)  # millimetres for each unit of the drawing
     picture = Picture(row.face, palette, row.points, row.rank, complex(width, height or width) / least)
     corner, size = bounds(picture.corners, bleed / scale)
     if image:
@@ -44,6 +44,7 @@ def printed_tile(
     else:
         arrow = marks.arrow(picture.place_arrow()) if shows_top else ""
         shapes = picture.land(bleed / scale) + picture.upright() + arrow
+    # `svg.view_box` rounds to a tenth of a unit, which is too coarse for true size.
     box = " ".join(f"{length:.3f}" for length in (corner.real, corner.imag, size.real, size.imag))
     across = size.real * scale
     down = size.imag * scale

@@ -1,4 +1,13 @@
-"""This finds the course of each route across a cell, and how those that stop there end."""
+"""This finds the course of each route across a cell, and how those that stop there end.
+
+A strand is the ends of one kind that are joined inside a tile. A route is a strand drawn as a band, and an
+area one drawn filled. A port is where a route meets the cell's rim. A spur is a route with one end, and a
+fork one with three or more, whose arms meet at a hub.
+
+A divider is the line along which two areas meet; see areas.py. A spur may end at a junction, a village square
+where several stop without joining, or at a gate in a city's wall. A strand's mark is "knot" or "loose", and
+is drawn as its ending. Points are complex numbers; see geometry.py.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -15,16 +24,17 @@ JUNCTION_RADIUS = 12
 _ROUND_JUNCTION = JUNCTION_RADIUS + 5  # from its middle to the nearest border
 _CLEAR_OF_HUB = 18  # from a junction or gate to any route that passes through
 _STOP_WIDTHS = 1.3  # the room that a plain stop needs round its middle, in widths of its route
-_MORE_ROOM = {"knot": 3, "loose": 7}  # than that
+_MORE_ROOM = {"knot": 3, "loose": 7}  # what an ending with each mark needs besides
 _SHORTEST = 11  # of a route that stops
 _PART_WAY = 0.55  # the usual share of a divider that such a route takes
 _NEARLY_ALL = 0.95  # the largest share
 _AT_WALL = 2.5  # a route that comes this near has reached it
 _GATE_ROOM = np.array([5, 15, 15 - 12j, 15 + 12j])  # points ahead of a gate that its area must cover
+_CLEAR_OF_DIVIDERS = 3  # besides its own width, from a spur on its way to a gate to other gaps' dividers
 _HUBS_APART = 22  # or two forks would look joined
 _BRIDGE_LENGTH = 26
-_BRIDGE_FROM_FORK = 16
-_BRIDGE_FROM_RIM = 8
+_BRIDGE_FROM_FORK = 16  # the least distance from a bridge to its route's hub
+_BRIDGE_FROM_RIM = 8  # and to the rim
 
 
 @dataclass
@@ -40,9 +50,13 @@ class Route:
 
 
 class Routes:
-    """These are a cell's routes. One that parts two areas runs along their divider, having its anchors."""
+    """These are a cell's routes.
+
+    A route that parts two areas lies on their divider, since both are made from the same anchors.
+    """
 
     def __init__(self, face: Face, inks: Mapping[str, Ink], areas: Areas) -> None:
+        """Find the course of each of the face's strands that `inks` draw as a route, among its `areas`."""
         self.face = face
         self.inks = inks
         self.areas = areas
@@ -72,6 +86,8 @@ class Routes:
         """Return the route of a strand with several ends. Its hub moves off that of any other fork."""
         ports = self._anchors(strand)
         curves = spokes(ports)
+        # Forks that share all their lanes are nested, and must keep one hub. `shift` does nothing to a route
+        # with two ends.
         forks = (route for route in self.through if len(route.ports) > 2 and route.ports != ports)
         if any(abs(fork.curves[0].end - curves[0].end) < _HUBS_APART for fork in forks):
             curves = spokes(ports, shift=-ports[0].way * _HUBS_APART)
@@ -84,6 +100,7 @@ class Routes:
             return
         for line in _lines(curves):
             is_over = np.any([self.areas.covers(area, line) for area in cut_areas], axis=0)
+            # A route with two ends has no fork to keep clear of.
             is_clear = (len(curves) == 2) | (np.abs(line - curves[0].end) > _BRIDGE_FROM_FORK)
             if (is_over & is_clear).any():
                 is_over &= is_clear
@@ -91,6 +108,8 @@ class Routes:
             if len(over):
                 unbroken_runs = np.split(over, np.flatnonzero(np.diff(over) > 1) + 1)
                 longest = max(unbroken_runs, key=len)
+                # An arm's points run from the rim to the hub, so the clear ones come first. This keeps the
+                # bridge's middle among them.
                 middle = line[min(longest[len(longest) // 2], is_clear.sum() - 1)]
                 is_near = np.abs(line - middle) <= _BRIDGE_LENGTH / 2
                 yield line[is_near & is_clear & (self.outline.depth(line) > _BRIDGE_FROM_RIM)]
@@ -109,7 +128,12 @@ class Routes:
         return None
 
     def _to_junction_or_gate(self, strand: Strand, divider: Curve, dividers: list[Curve]) -> Route | None:
-        """Return a spur all along its divider, one of the `dividers` that meet, if there is room."""
+        """Return a spur that runs the whole length of `divider`, or None if its ending has no room.
+
+        `dividers` are all those that meet at its hub. It ends in a junction if another unmarked spur comes
+        there too. Otherwise, if there is just one other divider, it follows that to a gate in any wall at its
+        start. A marked spur must show its mark, and so can do neither.
+        """
         port = self._spur_ports[strand]
         hub = np.array([divider.end])
         is_crowded = distances(hub, self._others(strand, spurs=False)) < _CLEAR_OF_HUB
@@ -126,7 +150,10 @@ class Routes:
         elsewhere = points_of(
             curve for junction in self.areas.junctions if junction is not dividers for curve in junction
         )
-        is_clear = distances(points_of(dividers), elsewhere).min() > self.inks[strand.kind].width + 3
+        is_clear = (
+            distances(points_of(dividers), elsewhere).min()
+            > self.inks[strand.kind].width + _CLEAR_OF_DIVIDERS
+        )
         if len(others) == 1 and is_clear and self._has_room_for_gate(gate, way):
             return Route(strand, [port], [Curve.between(port, Anchor(gate, -way))], "gate")
         return None
@@ -140,6 +167,7 @@ class Routes:
     def _straight_in(self, strand: Strand) -> Route:
         """Return a spur that runs to a gate or the middle, or as far as it can and touch nothing."""
         port = self._spur_ports[strand]
+        # These are the places where it could stop, a unit apart.
         ray = port.at + port.way * np.arange(_SHORTEST, APOTHEM + 1)
         room = _STOP_WIDTHS * self.inks[strand.kind].width + 1 + _MORE_ROOM.get(strand.mark, 0)
         is_clear = distances(ray, self._others(strand)) >= room
@@ -154,8 +182,10 @@ class Routes:
 
         overpasses = points_of(curve for curves in self.areas.overpasses.values() for curve in curves)
         is_clear &= np.minimum(to_walls, distances(ray, overpasses) - OVERPASS_WIDTH / 2) >= room
+        # The added False stands for the end of the ray, in case nothing blocks it.
         first_blocked = int(np.argmin([*is_clear, False]))
         course = Curve.straight(port.at, complex(ray[max(first_blocked - 1, 0)]))
+        # It is cramped if it cannot go even one unit beyond the shortest length.
         return Route(strand, [port], [course], strand.mark or "stop", is_cramped=not is_clear[1])
 
     def _has_room_for_gate(self, at: complex, way: complex) -> bool:
@@ -167,7 +197,8 @@ class Routes:
     def _others(self, strand: Strand, spurs: bool = True) -> PointArray:
         """Return points on the routes that a spur must keep clear of: all but those that share its lane.
 
-        The other `spurs` are taken to run straight in as far as the middle.
+        With `spurs` the other spurs count too. Their courses may not be known yet, so they are taken to run
+        straight in as far as the middle.
         """
         port = self._spur_ports[strand]
         curves = [curve for route in self.through if port not in route.ports for curve in route.curves]

@@ -20,9 +20,8 @@ def xy(point: complex) -> str:
 def element(name: str, inside: str = "", /, **attributes: object) -> str:
     """Return an element with `inside` as its content.
 
-    Nothing is escaped, so none of it may be the designer's.
-
-    An underscore in an attribute's name stands for a hyphen, and an empty attribute is left out.
+    Nothing is escaped, so never pass the designer's text. An underscore in an attribute's name stands for a
+    hyphen, an empty attribute is left out, and a float is rounded to a tenth.
     """
     written = "".join(
         f' {key.replace("_", "-")}="{round(value, 1) if isinstance(value, float) else value}"'
@@ -89,7 +88,7 @@ def standalone(svg: str) -> str:
 def picture(style: str, box: Rectangle, alt: str, shapes: str, pixels: float = 0) -> Markup:
     """Return an inline image of the `shapes` within `box`. Only its text alternative, `alt`, is escaped.
 
-    `style` is its CSS class. With `pixels` it has so many to a unit, unless the page's style says otherwise.
+    `style` is its CSS class. `pixels` gives it a default size, in pixels for each unit of the drawing.
     """
     _, size = box
     dimensions = f' width="{size.real * pixels:.0f}" height="{size.imag * pixels:.0f}"' if pixels else ""

@@ -1,4 +1,10 @@
-"""This draws one table of a game: its tiles and followers, the room that it has, and what is pointed out."""
+"""This draws one table of a game: its tiles and followers, the room that it has, and what is pointed out.
+
+The room is the cells where the rules still allow a tile: within a table of fixed size, or within a frame,
+which limits how wide and high the tiles may spread. A network is all of one kind that is joined up, and a
+strand is its part on one tile. A step is one picture of a replay. Lengths are in the units of a cell that is
+100 wide, and points are complex numbers.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -24,7 +30,8 @@ _LARGEST_ROOM = 30  # cells along a side; a larger one is not drawn, or its tile
 _PIXELS = 0.45  # for a unit, unless the page's style says otherwise
 _ROOM_MARGIN = 70  # from the middle of the outermost cells, in the units of a cell that is 100 wide
 _VEIL_MARGIN = 100  # round the tiles, so that the veil's edge is out of sight
-_FINAL_MARGIN = 20
+_FINAL_MARGIN = 20  # round the tiles of a finished game
+_FOLLOWER_ACROSS = 44  # the diameter of a disc that covers a follower
 _MARGIN_FOR_CELL = 110  # room round the tiles for each cell of the next one
 _LEAST_TABLE = 600  # so that the first tiles are not drawn huge
 
@@ -69,15 +76,19 @@ class _Lying(NamedTuple):
     """This is what fills a cell."""
 
     row: Row
-    half: int
+    half: int  # 1 for a domino's second cell, or else 0
     origin: complex  # the middle of the tile's first cell
-    turn: complex
+    turn: complex  # the factor that turns the row as written to how it lies
 
 
 class TableView:
-    """Tell it what happens, and ask for its picture. For a replay, move `step` on in between."""
+    """A table view collects what happens on one table, and then draws it.
+
+    All that is added shows from `step` on. For a replay, set `step` before each step's calls.
+    """
 
     def __init__(self, art: TileArt, rules: Rules) -> None:
+        """Begin an empty table, whose tiles `art` draws and whose room the `rules` limit."""
         self.art = art
         self.rules = rules
         self.outline = outline_of(art.shape)
@@ -128,7 +139,7 @@ class TableView:
         self._followers.pop(part).stop = self.step + 1
 
     def show_legal(self, cells: Iterable[Cell]) -> None:
-        """Mark these cells, for this step."""
+        """Mark these cells for this step, each with a line of no length that the page's style widens."""
         path = "".join(f"M{xy(self.outline.centre(cell))}h0" for cell in cells)
         self._add("legal", f'<path class="legal" d="{path}"/>', steps=1)
 
@@ -140,9 +151,8 @@ class TableView:
         shapes = "".join(map(self._silhouette, network))
         for part in network:
             if part in self._followers:
-                shapes += (
-                    f'<path d="M{xy(self.spot(part))}h0" style="stroke-width:calc(44px + var(--glow))"/>'
-                )
+                style = f"stroke-width:calc({_FOLLOWER_ACROSS}px + var(--glow))"
+                shapes += f'<path d="M{xy(self.spot(part))}h0" style="{style}"/>'
         network_id = self.art.new_id()
         mask_id = self.art.new_id()
         corner, size = self.box(margin=_VEIL_MARGIN)
@@ -157,7 +167,7 @@ class TableView:
     def box(self, margin: float = 15, least: float = 0) -> Rectangle:
         """Return the box round the room, if that is drawn, or else round the tiles and a `margin`.
 
-        The latter is at `least` so wide and high.
+        The latter is grown about its middle until neither its width nor its height is below `least`.
         """
         if self._room:
             return bounds(map(self.outline.centre, self._room), _ROOM_MARGIN)
@@ -183,7 +193,7 @@ class TableView:
         return picture("table", box or self.box(), alt, "".join(layers), pixels=_PIXELS)
 
     def _add(self, layer: str, shapes: str, steps: int | None = None) -> Span:
-        """Show shapes in a layer from this step on, for so many `steps` or until their span is stopped."""
+        """Show shapes in a layer from this step on, for a number of `steps` or until the span is stopped."""
         span = Span(self.step, None if steps is None else self.step + steps)
         self._layers[layer].append((span, shapes))
         return span
@@ -199,7 +209,7 @@ class TableView:
         return f'<path d="{path}" style="stroke-width:calc(1px + var(--glow))"/>'
 
     def _allowed(self) -> list[Cell]:
-        """Return the cells within the rim and a frame's reach of the tiles, or none if they are too many."""
+        """Return the cells where the rules still allow a tile, or none if they are unlimited or too many."""
         radius = self.rules.table_radius
         ranges = []
         for axis in (0, 1):
@@ -223,11 +233,16 @@ class TableView:
         if rules.frame_size:
             length = rules.frame_size[axis]
             filled = [cell[axis] for cell in self.cells]
+            # A frame may slide, as long as it still holds every tile.
             limits.append(range(max(filled) - length + 1, min(filled) + length))
         return limits
 
     def _show_room(self, room: list[Cell]) -> None:
-        """Draw these cells from now on. Their fill hides their heavy outline, but for that round them all."""
+        """Draw these cells as the room from now on.
+
+        They are drawn twice: with heavy outlines, and then filled, which hides all but the outline round the
+        whole.
+        """
         if room == self._room:
             return
         if self._room_span:
@@ -257,7 +272,10 @@ def table_picture(
 
 
 def cells_under(row: Row, x: int, y: int, rotation: int) -> list[Cell]:
-    """Return the cells that a move fills, in the order of the row's halves."""
+    """Return the cells that a move fills, in the order of the row's halves.
+
+    A domino's second half lies east of its first, which is side 1, before it is turned by `rotation`.
+    """
     shape = row.face.shape
     across, down = shape.steps[shape.turned(1, rotation)]
     return [(x, y), (x + across, y + down)][: len(row.face.halves)]
