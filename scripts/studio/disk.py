@@ -1,4 +1,7 @@
-"""This reads and writes a game's own files on the disk, where other programs may change them."""
+"""This reads and writes a game's own files on the disk, where other programs may change them.
+
+A draft is the content of a game file and of the deck list that it names, whether or not they are saved.
+"""
 
 import os
 import stat
@@ -46,7 +49,7 @@ def is_xlsx_or_ods(deck_list: bytes | None) -> bool:
 
 
 def forget() -> None:
-    """Read every file anew, since some disks keep times only to the second."""
+    """Empty the cache of files. Some disks keep times only to the second, so a stamp can miss an edit."""
     _read.cache_clear()
 
 
@@ -54,6 +57,7 @@ def on_disk(known: Draft) -> Draft:
     """Return a draft's files as they now are. One that is not there stays as it is in `known`."""
     game_file = content(known.path) or known.game_file
     deck_path = Draft(known.path, game_file).deck_path
+    # The known list can stand in only if the game file still names the same one.
     known_list = known.deck_list if deck_path == known.deck_path else None
     return Draft(known.path, game_file, content(deck_path) or known_list)
 
@@ -64,7 +68,10 @@ def is_saved(draft: Draft) -> bool:
 
 
 def merged(base: Draft, ours: Draft, theirs: Draft) -> Draft | None:
-    """Return each file as whoever changed it since `base` has it, or None if their changes clash."""
+    """Return a three-way merge, by whole files, of our edits and another program's, or None if they clash.
+
+    Each file comes from whichever of `ours` and `theirs` has changed it since `base`.
+    """
     game_file = _three_way(base.game_file, ours.game_file, theirs.game_file)
     deck = _three_way(*((draft.deck_path, draft.deck_list) for draft in (base, ours, theirs)))
     if not (game_file and deck):
@@ -86,6 +93,7 @@ def write(draft: Draft, made_from: Iterable[Path] = ()) -> None:
 
     A new file is no more public than the draft's others, or than those that it was `made_from`.
     """
+    # The deck list goes first, so that the game file never names a list that is not written yet.
     changed = {path: wanted for path, wanted in reversed(draft.files.items()) if content(path) != wanted}
     write_in_place(changed, as_private_as=(*draft.files, *made_from))
 
@@ -107,11 +115,11 @@ def write_in_place(contents: Mapping[Path, bytes], as_private_as: Iterable[Path]
             with writing_to(path):
                 undo.callback(_put_back, path, file.read())
                 _overwrite(file, contents[path])
-        undo.pop_all()
+        undo.pop_all()  # all were written, so nothing is put back
 
 
 def _shared_mode(paths: Iterable[Path]) -> int:
-    """Return the permissions that give others nothing which one of these files denies them."""
+    """Return permissions that let the owner read and write, and give others only what every file does."""
     mode = 0o666
     for path in paths:
         with suppress(OSError):
@@ -127,6 +135,7 @@ def _open_or_create(path: Path, mode: int, undo: ExitStack) -> BinaryIO:
         target.touch(mode, exist_ok=False)
         undo.callback(target.unlink)
     elif not path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+        # The permissions are checked here, since opening the file would succeed for the superuser.
         raise InputError(f"{path} is read-only, so nothing was saved. Allow writing to it, and save again.")
     return path.open("r+b", buffering=0)
 
@@ -134,7 +143,7 @@ def _open_or_create(path: Path, mode: int, undo: ExitStack) -> BinaryIO:
 def _overwrite(file: BinaryIO, data: bytes) -> None:
     """Replace a file's content. It is cut short only last, so on a full disk the old content has room."""
     file.seek(0)
-    while (written := file.tell()) < len(data):
+    while (written := file.tell()) < len(data):  # an unbuffered write may take only a part
         file.write(data[written:])
     file.truncate()
     os.fsync(file.fileno())

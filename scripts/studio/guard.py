@@ -24,6 +24,7 @@ class AccessGuard:
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
         self._app = app
         self._token = token.encode()
+        # A browser leaves port 80 out of the Host header.
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -44,7 +45,8 @@ class AccessGuard:
     def _is_ours(self, scope: Scope) -> bool:
         """Return whether a request has our host, no foreign origin, and the token.
 
-        The host is checked since a site whose name is made to point here (DNS rebinding) sends its own.
+        The host is checked against DNS rebinding: a site whose name is made to point here still sends that
+        name. A browser sends no origin when it simply opens a page. The token is compared in constant time.
         """
         headers = Headers(scope=scope)
         host = headers.get("host")

@@ -2,6 +2,10 @@
 
 The folder has `versions.json`, which is an `Index`, and a copy of each file that it names, under a digest of
 that file's content.
+
+A version is the game as one edit left it. Its parent is the version that was edited, to which Undo goes. The
+current version is the one shown, and the baseline is the one that its figures are compared with. A draft is
+the content of a game file and its deck list.
 """
 
 import hashlib
@@ -40,13 +44,17 @@ class History:
 
     @classmethod
     def open(cls, path: Path) -> "History":
-        """Read the versions, and those copies that still have their digests. See `has` for the rest."""
+        """Read the history of the game file at `path`, and lock it if it has a folder.
+
+        A copy whose content no longer has its digest is left out, and `has` tells which files are whole. A
+        damaged index is moved aside, and sets `lost_index`.
+        """
         history = cls(path, read_index(path))
         folder = folder_of(path)
         if not os.path.isfile(folder / _INDEX):
             return history
         history._claim_folder()
-        if not history.index.versions:
+        if not history.index.versions:  # an index that was written has some, so this one is damaged
             history.lost_index = True
             with writing_to(folder):
                 (folder / _INDEX).replace(folder / _DAMAGED_INDEX)
@@ -69,7 +77,11 @@ class History:
         raise InputError(f"Version {number} is no longer kept. Only the last {MOST_VERSIONS} are.")
 
     def add(self, draft: Draft, label: str, parent: int | None = None) -> Version:
-        """Add a version that follows from `parent`, by default the current one, and forget the oldest."""
+        """Add a version that follows from `parent`, by default the current one, and forget the oldest.
+
+        The new version does not become current. The current one and the baseline are never forgotten, nor is
+        the first, which tells what deck list the game began with.
+        """
         index = self.index
         number = index.versions[-1].number + 1 if index.versions else 1
         if index.versions and parent is None:
@@ -89,7 +101,7 @@ class History:
         number: int | None = self.index.current
         while number in parents:
             yield number
-            number = parents.pop(number)
+            number = parents.pop(number)  # so that a loop in a damaged index ends
 
     def stored(self, draft: Draft) -> Files:
         """Take in a draft's files, to be written when the history is next kept, and return their digests."""
@@ -126,7 +138,7 @@ class History:
                 (folder / name).unlink()
 
     def close(self) -> None:
-        """Let it be opened by another, until it is next kept."""
+        """Release the lock, so that another studio can open the game. `keep` takes it again."""
         if self._claim:
             self._claim.close()
         self._claim = None

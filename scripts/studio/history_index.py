@@ -13,7 +13,7 @@ class Glance(BaseModel):
 
     bot: str
     games: int
-    is_done: bool
+    is_done: bool  # whether all the planned games were played
     estimates: dict[str, Estimate]
 
     @classmethod
@@ -28,14 +28,14 @@ class Glance(BaseModel):
 
 
 class Files(BaseModel):
-    """This stands for a draft, by the digests under which its files are stored."""
+    """This names a game file and its deck list, by the digests under which their contents are stored."""
 
     game_file: str
     deck_list: str | None
 
     @property
     def digests(self) -> set[str]:
-        """Return the digest of each file that the draft has."""
+        """Return the digest of each of the files. A game file may have no deck list of its own."""
         return {self.game_file, self.deck_list} if self.deck_list else {self.game_file}
 
 
@@ -44,7 +44,7 @@ class Version(BaseModel):
 
     number: int
     label: str  # what was done
-    parent: int | None = None
+    parent: int | None = None  # the version that was edited to make it, to which Undo goes
     files: Files
     glances: dict[int, Glance] = {}  # by player count
 
@@ -87,7 +87,7 @@ class Index(BaseModel):
 
     source: str = ""  # the built-in game that it is a copy of
     versions: list[Version] = []
-    current: int = 1
-    baseline: int = 1
+    current: int = 1  # the number of the version that is shown
+    baseline: int = 1  # and of the one that its figures are compared with
     seen: Files | None = None  # what the game's own files held when they were last read or written
     prints: list[Print] = []  # the latest comes last

@@ -1,4 +1,7 @@
-"""This loads a draft for the studio, which opens no picture from outside the game's own folders."""
+"""This loads a draft for the studio, which opens no picture from outside the game's own folders.
+
+A draft is a game file and its deck list as they would be saved; see games/editing/draft.py.
+"""
 
 from dataclasses import replace
 from functools import cached_property
@@ -33,13 +36,19 @@ class Loaded:
 
 
 def rows_with_outside_pictures(game: Game, path: Path) -> list[Row]:
-    """Return the rows whose pictures lie in none of the folders of the game's own files."""
+    """Return the rows whose pictures lie under none of the folders of the game's own files.
+
+    `path` is the game file's, which may not have been saved yet.
+    """
     folders = {file.parent.resolve() for file in (path, *game.files)}
     return [row for row in game.deck.rows if row.image and folders.isdisjoint(row.image.resolve().parents)]
 
 
 def _with_own_pictures(game: Game, path: Path) -> Game:
-    """Leave out pictures from outside the game's folders. A list may name any file, and none is opened."""
+    """Return the game without the pictures from outside its folders, and with a note if there are any.
+
+    A deck list from someone else could name any file on this computer, so those are never opened.
+    """
     strays = rows_with_outside_pictures(game, path)
     if not strays:
         return game

@@ -1,4 +1,9 @@
-"""This keeps the figures up with the version that is shown, and with the baseline."""
+"""This keeps the figures up with the version that is shown, and with the baseline.
+
+The baseline is the version that the shown one is compared with. A run (`LiveRun`) holds a version's games so
+far, and can be stopped and continued. Runs that would end with the same figures have one identity. A glance
+is the few figures that the history stores beside a version.
+"""
 
 from functools import partial
 from typing import NamedTuple
@@ -44,7 +49,10 @@ class Measuring:
         self._subjects: _Subjects | None = None
 
     def follow(self, workspace: Workspace, plan: Plan) -> None:
-        """Give up the work on what has changed, start on what is new, and note the figures in the history."""
+        """Stop the work on what has changed, start on what is new, and note the figures in the history.
+
+        This is called often, and starts a task only if a version or the plan differs from last time.
+        """
         old = self._subjects
         new = _Subjects(workspace.now, workspace.pinned, plan)
         if old != new:
@@ -52,6 +60,8 @@ class Measuring:
             self.run, self.refusal = self._run_of(new.shown, plan)
             if not old or (old.baseline, old.plan) != (new.baseline, new.plan):
                 self.baseline, _ = self._run_of(new.baseline, plan)
+            # While the shown version cannot be played, the page shows the last that could, so that one goes
+            # on.
             work = partial(_play, self.run or self.last_good_run, self.baseline)
             self.task = Task(work, self._threads, after=self.task)
         self._record_figures(workspace, workspace.index.current, self.run)
@@ -82,7 +92,7 @@ class Measuring:
             return None, str(error)
         if run.identity in self._runs:
             run = self._runs.pop(run.identity)
-        elif self.baseline and self.baseline.identity == run.identity:
+        elif self.baseline and self.baseline.identity == run.identity:  # it has dropped out of `_runs`
             run = self.baseline
         self._runs[run.identity] = run
         if len(self._runs) > _MOST_RUNS:
@@ -101,6 +111,7 @@ class Measuring:
         glances = {figures.players: Glance.of(figures, is_done) for figures in results}
         if glances != version.glances and (is_done or not version.is_measured):
             version.glances = glances
+            # Merely opening a game makes no folder for its history.
             if is_done and history.is_kept:
                 history.keep()
 

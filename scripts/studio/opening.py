@@ -1,6 +1,8 @@
 """This makes a workspace from GAME, or from files dropped on the page.
 
-A new game gets a folder in the working one.
+A workspace is an open game with its history of versions, which lies in a hidden folder beside its game file.
+A game that has been edited here may have a history and no saved files yet. A draft is the content of a game
+file and its deck list. A new game gets a folder in the working one.
 """
 
 import os
@@ -32,7 +34,8 @@ _LONGEST_SUFFIX = 8
 
 def open_game(name: str) -> Workspace:
     """Open a built-in game, a game file or a deck list, with whatever was edited under that name before."""
-    if name.lower().endswith(".toml") and read_index(Path(name)).versions:  # it may never have been saved
+    # A game with a history may never have been saved. The history has its content, so the draft is empty.
+    if name.lower().endswith(".toml") and read_index(Path(name)).versions:
         return Workspace(Draft(Path(name), b""), "")
     path = find_game(name, Path())
     if path.suffix.lower() != ".toml":
@@ -48,11 +51,15 @@ def open_listed(name: str) -> Workspace:
         return _open_builtin(name)
     if name not in map(str, games_here()):
         raise InputError(f"There is no game {quoted(name)} in this folder.")
-    return open_game(os.path.join(os.curdir, name))
+    return open_game(os.path.join(os.curdir, name))  # "./" keeps it from being taken for a built-in's name
 
 
 def games_here() -> list[Path]:
-    """Return the game files and deck lists in the working folder, and game files one folder down."""
+    """Return the game files and deck lists in the working folder, and game files one folder down.
+
+    A deck list that one of those game files names is left out, as are hidden files and Office's lock files,
+    which begin with ~.
+    """
     folder = Path()
     files = {*folder.glob("*.toml"), *folder.glob("*/*.toml")}
     games = {path for path in files if _is_game_file(path)} | set(_edited_here())
@@ -88,7 +95,10 @@ def _open_builtin(name: str) -> Workspace:
 
 
 def _open_list(deck: Path) -> Workspace:
-    """Open a deck list. Its game file is the one of its name, unless that is another game's."""
+    """Open a deck list, with the game file of the same name.
+
+    If that file is another list's, "-game" is added to the name until it is this list's, or is free.
+    """
     content = read_bytes(deck, str(deck))
     path = deck.with_suffix(".toml")
     _check_upload(str(deck), content, is_list=True)
@@ -109,7 +119,7 @@ def _began_with(path: Path, deck: Path) -> bool:
 def _edited_here() -> Iterator[Path]:
     """Yield the game files that have a history, whether or not they have been saved."""
     for folder in sorted((*Path().glob(".*.toml.studio"), *Path().glob("*/.*.toml.studio"))):
-        yield folder.with_name(folder.stem[1:])
+        yield folder.with_name(folder.stem[1:])  # .game.toml.studio is the history of game.toml
 
 
 def _source_of(path: Path) -> str:
@@ -136,6 +146,7 @@ def _check_upload(name: str, content: bytes, is_list: bool) -> None:
     if len(content) > MAX_FILE_BYTES:
         raise InputError(too_large(name))
     with suppress(ReadingQuestion):  # the page will ask it
+        # A workbook is read as a list even if it has the name of a game file.
         if is_list or is_workbook(content, name):
             sheet = read_sheet(content, name, ReadingOptions())
             if sheet.too_large or not sheet.rows:
@@ -152,7 +163,7 @@ def _dropped_game(draft: Draft, files: Mapping[str, bytes]) -> Draft:
     content = draft.content
     name = draft.path.name
     if not content:
-        draft.load()  # which says what is wrong with it
+        draft.load()  # it is empty or not TOML, and this raises the error that says so
     if content.get("extends", "") not in ("", *builtin_names()):
         raise InputError(f"{name} extends another file, so open it where it lies: tilebalance studio {name}")
     if "deck" not in content:

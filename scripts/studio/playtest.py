@@ -1,4 +1,8 @@
-"""A playtest is one game between people and bots."""
+"""A playtest is one game between people and bots.
+
+The people share one screen. The viewer is the person whose secret hand or colour it may show, and between two
+people's turns it is handed over with none shown. Seats count from 1.
+"""
 
 import json
 import os
@@ -78,6 +82,7 @@ class Playtest:
         `version` is the game's number in the history, `seats` has PERSON or a bot's name for each, and
         `number` picks the deal.
         """
+        # A job needs a bot in every seat. That in a person's seat never moves.
         bots = ["random" if seat == PERSON else seat for seat in seats]
         ready = runner.train([Plan(len(seats), bots=bots).one_job(game)])
         if not ready:
@@ -87,11 +92,16 @@ class Playtest:
 
     @property
     def viewer(self) -> int | None:
-        """Return the seat whose secrets may be shown. There is none while the screen is handed over."""
+        """Return the seat whose secrets may be shown. There is none while the screen is handed over.
+
+        It is the seat whose choice it is, at once if that is the only person or has no secrets, and otherwise
+        after `reveal`. There is none once the game is over.
+        """
         seat = self.state.seat
         if seat is None or seat == self._looking or self.seats.count(PERSON) == 1:
             return seat
         rules = self.setup.rules
+        # With hand = 0, the one tile just drawn is about to be played, and is no secret. Any more were kept.
         keeps_tiles = rules.hand or self.state.observation(seat)["hand_sizes"][seat - 1] > 1
         has_secret_tiles = keeps_tiles and not rules.open_hands
         has_secret_colour = self.setup.colours and not rules.open_colours
@@ -105,6 +115,7 @@ class Playtest:
         """Begin to work out what a bot would do in the viewer's place, after training it if need be."""
         if not self.viewer:
             raise InputError("Nobody has a choice to make just now, so there is no hint.")
+        # This job is never played. It only has the bot trained, so that `ask` finds its weights.
         job = replace(self._job, bots=parse_bots([bot]) * self.setup.players)
         position = self.state.copy()  # a bot rolls dice as it thinks, which would change the game's own
 
@@ -136,7 +147,7 @@ class Playtest:
         self.actions.append(action)
         self.drop_hint()
         self._let_bots_move()
-        if self.state.seat != self._looking:
+        if self.state.seat != self._looking:  # the screen is handed over
             self._looking = None
 
     def undo(self) -> None:
@@ -165,6 +176,7 @@ class Playtest:
             raise InputError("Only a finished game can be saved.")
         saved = self.saved or SavedGame.unused_in(game_file.parent)
         copy = Draft.copy_of(self.game, saved.game_file)
+        # A copy would be named after its folder, and must keep the name of the game that was played.
         copy = copy.with_values({("name",): self.game.name, ("title",): self.game.title or None})
         replay = self.replay()
         record = replay | {"played_under": saved.game_file.relative_to(saved.record.parent).as_posix()}

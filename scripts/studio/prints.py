@@ -1,4 +1,8 @@
-"""This records what has been printed of a game, so that the next print can be of only what differs."""
+"""This records what has been printed of a game, so that the next print can be of only what differs.
+
+A print is a PDF that was made here, and is numbered from 1. The baseline is the version of the game that the
+shown one is compared with.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -43,11 +47,13 @@ def earlier_print(workspace: Workspace, number: int | None, options: PrintOption
     shape = game.deck.shape
     if shape != workspace.game.deck.shape:
         raise InputError(f"That print was of {shape.plural}, so none of them can be kept. Print every tile.")
+    # As text the sizes are rounded to a tenth of a millimetre, so that 2in equals 50.8mm.
     if str(parse_tile(options.size, shape)) != str(parse_tile(printed.options.size, shape)):
         raise InputError(
             f"That print's tiles are {printed.options.size}, so new ones of {options.size} would not fit "
             "them. Give the same size, or print every tile."
         )
+    # The recorded games have no pictures, so the last gets back those that it was printed with.
     rows = []
     digests = {}
     for row, picture in zip(game.deck.rows, printed.pictures, strict=True):
@@ -79,6 +85,7 @@ def record(
 ) -> None:
     """Add a print to the history. The arguments are the fields of `Print`."""
     prints = history.index.prints
+    # Pictures are recorded apart from the games, by their digests, since their files may change.
     bare = (replace(game, deck=game.deck.showing({})) for game in games)
     copies = [history.stored(Draft.copy_of(game, history.path)) for game in bare]
     number = prints[-1].number + 1 if prints else 1

@@ -1,4 +1,9 @@
-"""This makes a proposal's changes to the game as it is now, which may have been edited since the search."""
+"""This makes a proposal's changes to the game as it is now, which may have been edited since the search.
+
+A search (`suggest`) ends with proposals, each a set of changes to rules, parameters and rows' counts. A
+proposal has a count for each row of the searched game, in the same order. A draft is the content of a game
+file and its deck list.
+"""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -44,10 +49,12 @@ class Searched:
 
 
 class Merge:
-    """This merges a proposal with the edits since the search, three ways. `clashes` are where both differ.
+    """This is a three-way merge of a proposal with the designer's edits since the search.
 
-    Proposals are alternatives, so one that the game `holds` already is taken back. A clash goes to the
-    proposal only if it `overrides_edits`.
+    The common base is the searched game with any proposal that the game `holds` already. Proposals are
+    alternatives, so the new one takes that one's changes back. Where the designer and the proposal have
+    changed a value differently, `onto` adds a sentence to `clashes`, and the proposal wins only if it
+    `overrides_edits`.
     """
 
     def __init__(
@@ -82,7 +89,7 @@ class Merge:
             old = value_at(before, key)
             proposed = value_at(after, key)
             current = value_at(draft.content, key)
-            if proposed in (old, current):
+            if proposed in (old, current):  # the proposal leaves it alone, or it is so already
                 continue
             if current != old:
                 name = ".".join(key).removeprefix("rules.").removeprefix("parameters.")
@@ -104,7 +111,7 @@ class Merge:
             old = old_counts[index]
             proposed = proposed_counts[index]
             if index not in positions:
-                if proposed not in (old, 0):
+                if proposed not in (old, 0):  # the row was removed, yet the proposal wants a new count of it
                     self.clashes.append(
                         f"{quoted(row.name)} is no longer in the deck, and stays out. "
                         f"The proposal has {proposed} of it."
@@ -115,6 +122,8 @@ class Merge:
             is_clash = bool(edit) and proposed not in (old, current.count)
             if is_clash:
                 self.clashes.append(f"{quoted(current.name)} {edit}, and the proposal has {proposed} of it.")
+            # An unedited row gets the proposed count even if that is its old one, since a changed parameter
+            # may have moved it through its formula.
             if not edit or (is_clash and self._overrides_edits):
                 counts[positions[index]] = proposed, row.formula
         return counts
@@ -140,7 +149,11 @@ def _edit_of(searched: Row, current: Row, old_count: int) -> str:
 
 
 def _positions(old: Sequence[Row], new: Sequence[Row]) -> dict[int, int]:
-    """Return where each old row is among the new, though rows have been moved, renamed or redrawn."""
+    """Return where each old row is among the new, though rows have been moved, renamed or redrawn.
+
+    Rows are paired by name and tile, then by name alone, and then by tile alone. An old row that finds no
+    partner is left out.
+    """
     likenesses: tuple[Callable[[Row], Hashable], ...] = (
         lambda row: (row.name, row.tile),
         lambda row: row.name,

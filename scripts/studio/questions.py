@@ -39,9 +39,9 @@ class Pending(NamedTuple):
     """This question waits for its answer. It lapses with the next action, or another program's edit."""
 
     question: ActionQuestion
-    call: ActionCall  # that it holds up
-    revision: int  # the studio's, when it was asked
-    order: str  # the workspace's
+    call: ActionCall  # the action that waits for the answer
+    revision: int  # the studio's count of actions when it was asked, by which a reply names it
+    order: str  # the workspace's token when it was asked; another means that rows may have moved
 
 
 def about_marked_rows(error: MarkedRowsError) -> ActionQuestion:

@@ -60,6 +60,7 @@ class Server(uvicorn.Server):
         self.address = f"http://{HOST}:{port}/{token}/"
         self._studio = studio
         app = AccessGuard(Starlette(routes=[Mount(f"/{token}", routes=_routes(studio))]), port, token)
+        # The page polls, so it needs no WebSockets. Ctrl-C waits a second at most for open requests.
         super().__init__(
             uvicorn.Config(app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1)
         )
@@ -89,6 +90,7 @@ def _routes(studio: Studio) -> list[Route]:
 
 def _shell(_: Request) -> Response:
     """Return the empty page, which its scripts then fill."""
+    # The page refuses a large file before sending it, and puts the file's name in place of the braces.
     return HTMLResponse(render("page.html", most_bytes=MAX_FILE_BYTES, too_large=too_large("{}")))
 
 
@@ -139,7 +141,11 @@ def _json(studio: Studio, answer: Callable[[], dict[str, Any]]) -> Response:
 
 
 def _view(studio: Studio, request: Request) -> dict[str, Any]:
-    """Return what a tab should show, without the parts if the `state` that it sends says that it has them."""
+    """Return what a tab should show, without the parts if the `state` that it sends says that it has them.
+
+    `busy` says that some task is still running. `shown` names the game and the order of its rows, and the tab
+    sends it back with each action, so that one which is out of date can be refused.
+    """
     studio.catch_up()
     place = TabPlace.model_validate(dict(request.query_params))
     state = hashlib.sha256(repr(state_of(studio, place)).encode()).hexdigest()[:_STATE_LETTERS]

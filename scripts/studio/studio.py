@@ -1,4 +1,8 @@
-"""The studio is all that the server knows. Every tab shows the same game."""
+"""The studio is all that the server knows. Every tab shows the same game.
+
+A task is slow work on a thread of its own, and its outcome is None until it ends; see tasks.py. The workspace
+has the open game's versions, and `Measuring` keeps their figures up to date.
+"""
 
 import threading
 from dataclasses import dataclass, field, replace
@@ -32,15 +36,15 @@ class Desk:
     workspace: Workspace
     measuring: Measuring
     id: str = field(default_factory=new_token)  # by which a tab says what it was showing
-    search: Task[Suggestions] | None = None
-    searched: Searched | None = None
-    table: Task[Playtest | None] | None = None
+    search: Task[Suggestions] | None = None  # the last search for changes, under Suggest
+    searched: Searched | None = None  # the game that `search` began from
+    table: Task[Playtest | None] | None = None  # which deals the game under Play
     printing: "Task[Prototype] | None" = None
     printed: int = 0  # the version that `printing` is of
     outside_pictures: set[Path] = field(default_factory=set)  # that the designer has said may be printed
-    report: Task[str] | None = None
+    report: Task[str] | None = None  # which makes the HTML of `run`'s page
     reported: object = None  # what `report` is of
-    pending: Pending | None = None
+    pending: Pending | None = None  # the question that the last action asked
 
     @property
     def open_question(self) -> Pending | None:
@@ -102,7 +106,10 @@ class Studio:
         return self.opened
 
     def open(self, workspace: Workspace) -> None:
-        """Put this game in the place of any that is open. Its figures leave a core for the page."""
+        """Put this game in the place of any that is open.
+
+        Unless --threads was given, measuring it leaves one core free, so that the page stays quick.
+        """
         self.close()
         self.opened = Desk(workspace, Measuring(self.threads or max(usable_cores() - 1, 1)))
 
@@ -121,7 +128,11 @@ class Studio:
             desk.measuring.follow(desk.workspace, self.plan)
 
     def game_to_report(self) -> Game:
-        """Return the shown game. Unless it is saved, it has no command line that would repeat a report."""
+        """Return the shown game, for a report or a search.
+
+        Those print a command line that repeats them. It would read the saved files, so a game with unsaved
+        edits is returned without one.
+        """
         workspace = self.desk.workspace
         return workspace.game if workspace.is_saved else replace(workspace.game, arguments=())
 

@@ -19,11 +19,14 @@ class Task(Progress, Generic[OutcomeT]):
     def __init__(
         self, work: Callable[[Runner], OutcomeT], threads: int | None, after: "Task[object] | None" = None
     ) -> None:
-        """Begin the work, with a runner of so many threads. A task that it comes `after` is stopped first."""
-        self.outcome: OutcomeT | None = None
+        """Begin the `work`, which is given a runner that plays games on this number of `threads`.
+
+        A task that this one comes `after` is stopped, and the work waits for it to end.
+        """
+        self.outcome: OutcomeT | None = None  # what the work returned, once it has
         self.problem = ""  # why the work failed, if it did
         self.label = ""  # what the runner is doing
-        self.share = 0.0  # of that, or of a search's budget, which is done
+        self.share = 0.0  # how much of that stage is done, or of a search's budget is spent, from 0 to 1
         self.is_running = True
         self.is_compiling = False
         self._is_budgeted = False
@@ -76,7 +79,7 @@ class Task(Progress, Generic[OutcomeT]):
         try:
             if after:
                 after._thread.join()
-                self.is_compiling = after.is_compiling  # that goes on, and is announced only once
+                self.is_compiling = after.is_compiling  # it outlives a task, and is announced only once
             with Runner(threads, progress=self, stop=self._stop) as runner:
                 self.outcome = work(runner)
         except Exception as error:

@@ -1,4 +1,10 @@
-"""A workspace is one open game: its versions, which is shown, and how it stands to the files on the disk."""
+"""A workspace is one open game: its versions, which is shown, and how it stands to the files on the disk.
+
+A draft is the content of a game file and its deck list, and `Loaded` is a draft with the game that it reads
+as. Every edit makes a version in the history; see history.py. The baseline is the version that the shown
+one's figures are compared with. `index.seen` is what the files on the disk held when they were last read or
+written, and so the base against which another program's edits are merged with ours.
+"""
 
 import secrets
 from pathlib import Path
@@ -14,11 +20,11 @@ from .history_index import Version
 from .loaded import Loaded
 from .repair import repair
 
-_TOKEN_BYTES = 4  # a mark keeps no secret, and need only differ from the last few
+_TOKEN_BYTES = 4  # a token keeps no secret, and need only differ from the last few
 
 
 def new_token() -> str:
-    """Return a short random mark, by which a tab can tell that what it shows is out of date."""
+    """Return a short random token, by which a tab can tell that what it shows is out of date."""
     return secrets.token_hex(_TOKEN_BYTES)
 
 
@@ -49,7 +55,7 @@ class Workspace:
             self.pinned = self._loaded(index.baseline)
         self.order = new_token()  # changes whenever a row's number may come to mean another row
         self._others: dict[Path, object] = {}  # the stamps of files that it reads but never writes
-        self._others = self._other_stamps()
+        self._others = self._other_stamps()  # this may read the empty one above
         self._read_baseline_alike()
         self.look_outside()
 
@@ -99,7 +105,10 @@ class Workspace:
         self.history.keep()
 
     def correct_baseline(self, draft: Draft, how: str) -> None:
-        """Replace a baseline that was misread by `draft`, the game that was meant, as a version too."""
+        """Replace a baseline that was misread by `draft`, the game that was meant.
+
+        A version that has just those files is used. Failing that one is added, with `how` in its label.
+        """
         index = self.index
         files = self.history.stored(draft)
         version = next((other for other in (self.version, *index.versions) if other.files == files), None)
@@ -121,6 +130,7 @@ class Workspace:
         draft = self.now.draft
         deck = draft.deck_path
         list_on_disk = disk.content(deck)
+        # This asks whether saving would write over a deck list with other content.
         if deck and draft.deck_list and list_on_disk not in (None, draft.deck_list):
             if disk.is_xlsx_or_ods(draft.deck_list) or disk.is_xlsx_or_ods(list_on_disk):
                 self.change(Loaded(as_csv(draft, self.game)), "Tiles copied to a CSV")
@@ -175,7 +185,11 @@ class Workspace:
         self.history.keep()
 
     def _read_baseline_alike(self) -> None:
-        """Give the baseline the shown version's answers on doubtful words, whenever they were given."""
+        """Make the baseline read doubtful words as the shown version does.
+
+        A doubtful word is one on an edge that may mean either a blank or a kind. The designer's answer
+        corrects how the list is read, and must not show as a change to the game.
+        """
         if not (self.now.game and self.pinned.game):
             return
         try:
@@ -189,6 +203,8 @@ class Workspace:
         """Return the stamps of the game's pictures, and of the files that it extends.
 
         While it cannot be read, they are of the files that it last had.
+
+        A stamp is a value that changes when its file does.
         """
         game = self.now.game
         files = (*game.files, *map(Path, game.deck.images.values())) if game else self._others

@@ -1,4 +1,7 @@
-"""These actions open and save games, and go between versions."""
+"""These actions open and save games, and go between versions.
+
+An action returns a `Go`: the changes to the tab's place, which is the keys in its address.
+"""
 
 from pydantic import Base64Bytes
 
@@ -8,6 +11,7 @@ from ..workspace import Workspace
 from .play import ask_before_ending_play
 from .registry import Go, action, edit
 
+# This clears the keys that spoke of the last game.
 _AFRESH: Go = dict.fromkeys(("view", "tile", "side", "page", "find", "scope", "players", "seats"))
 
 
@@ -16,7 +20,7 @@ def open_game(studio: Studio, name: str, ends_play: bool = False) -> Go:
     """Open one of the games that the page lists. Unless `ends_play`, ask first if moves would be lost."""
     if not ends_play:
         ask_before_ending_play(studio)
-    if studio.opened:  # it may be the same game
+    if studio.opened:  # it may be the same game, whose lock must be released first
         studio.opened.workspace.history.close()
     studio.open(opening.open_listed(name))
     return _AFRESH

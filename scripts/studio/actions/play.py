@@ -1,4 +1,8 @@
-"""These actions play one game."""
+"""These actions play one game.
+
+An action returns a `Go`: the changes to the tab's place, which is the keys in its address. `ends_play` says
+that the designer has agreed to lose the moves of any game that is under way.
+"""
 
 import secrets
 from functools import partial
@@ -13,6 +17,7 @@ from .registry import Go, action
 
 _DEALS = 10**6  # from which a new one is drawn, so that its number is short enough to note down
 _MOST_DIGITS = 11  # of a deal's number, which keeps it among the games that a run can have
+# This clears the tile that the tab was holding over the table.
 _NO_MOVE: Go = dict.fromkeys(("held", "cell", "turn"))
 
 
@@ -46,7 +51,10 @@ def deal(studio: Studio, seats: list[str], number: str = "", ends_play: bool = F
 
 @action
 def move(studio: Studio, choice: dict[str, Any], choices_made: int) -> Go:
-    """Make a person's choice, unless the tab is behind, so that a double click is not two moves."""
+    """Make a person's choice, unless the tab is behind, so that a double click is not two moves.
+
+    `choices_made` is how many choices people had made in the game that the tab was showing.
+    """
     playtest = studio.desk.playtest
     if choices_made == len(playtest.actions):
         playtest.act(choice)

@@ -63,7 +63,11 @@ def print_prototype(
 
 
 def _with_pictures(desk: Desk, outside_too: bool | None) -> tuple[Game, list[Notice]]:
-    """Return the game to print, and a notice of any pictures left out. Ask about those outside its folder."""
+    """Return the game to print, and a notice of any pictures that are left out.
+
+    A deck list could name any file, so pictures outside the game's folder are printed only with consent.
+    `outside_too` is that answer, and None raises the question. The desk remembers the files agreed to.
+    """
     workspace = desk.workspace
     whole = workspace.now.with_all_pictures or workspace.game
     rows = [row for row in rows_with_outside_pictures(whole, workspace.path) if row.count]

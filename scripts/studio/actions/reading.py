@@ -1,4 +1,8 @@
-"""These actions answer the reader's questions. The answers go under [reading] in the game file."""
+"""These actions answer the questions that come up in reading a deck list.
+
+The answers go under [reading] in the game file. The baseline is the version that the shown one is compared
+with. Marked rows are those that a workbook hides or crosses out.
+"""
 
 from typing import Literal
 
@@ -23,7 +27,7 @@ def answer(workspace: Workspace, setting: Literal["sheet", "start", "encoding", 
 
 @edit
 def answer_columns(workspace: Workspace, columns: tuple[str, ...] = (), no_count: bool = False) -> None:
-    """Say which column is which. `columns` has our name for each of the sheet's, or nothing.
+    """Say which column is which. `columns` has our name for each column of the sheet, or "" for no name.
 
     `no_count` says that no column is the count, so that each row is one tile.
     """
@@ -61,6 +65,8 @@ def answer_marked_rows(workspace: Workspace, keeps_hidden: bool, keeps_struck: b
     baseline = _baseline_with_marks(workspace)
     if baseline.game:
         misread = [row for rows in marked_rows(baseline.game) for row in rows if row.name in names]
+        # A baseline that came of an earlier answer is made again even if no row is now left out, since that
+        # answer may have left some out.
         if misread or baseline is not workspace.pinned:
             draft, _ = with_marks_settled(baseline.draft, baseline.game, misread)
             workspace.correct_baseline(draft, outcome)

@@ -1,4 +1,8 @@
-"""A request names a registered function, and its JSON has the arguments."""
+"""A request names a registered function, and its JSON has the arguments.
+
+A tab's place is the keys in its address; see place.py. The desk is the open game with the work on it. An
+action may raise a question in place of acting, and `reply` then does it again with the answer.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
@@ -38,17 +42,19 @@ def perform(studio: Studio, name: str, arguments: dict[str, Any], game: str, ord
     """
     studio.catch_up()
     desk = studio.opened
+    # Opening a game does not depend on which one was open.
     if desk and not name.startswith("open_"):
         if game != desk.id:
             raise InputError("Another game has been opened since, so that was not done.")
-        if "tile" in arguments and order != desk.workspace.order:
+        if "tile" in arguments and order != desk.workspace.order:  # `tile` is a row's number
             raise InputError("The deck had just changed, so that was not done. Look again, and repeat it.")
-    if desk and name != "reply":
+    if desk and name != "reply":  # any other action drops the question that was waiting
         desk.pending = None
     studio.revision += 1
     try:
         return _take(studio, ActionCall(name, arguments))
     except (ValidationError, LookupError) as error:
+        # The request named an action, a row or an argument that is not there.
         raise InputError(f"The studio cannot do that as things stand ({name}). Reload the page.") from error
     finally:
         studio.catch_up()

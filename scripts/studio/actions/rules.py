@@ -1,4 +1,8 @@
-"""These actions change the game file. Each makes a version, or raises InputError and changes nothing."""
+"""These actions change the game file. Each makes a version, or raises InputError and changes nothing.
+
+A key is a rule's path, such as ("hand",) or ("goals", "roads", "points"). A draft is the content of a game
+file and its deck list. An exception is a rule's value at one player count.
+"""
 
 from ....analysis.edits import edits_of
 from ....analysis.simulation.bots import parse_bots
@@ -18,6 +22,7 @@ def _change_rules(workspace: Workspace, draft: Draft, otherwise: str) -> None:
     """Make a version of this draft. Its label is the rule sheet's new sentences, or `otherwise` if none."""
     old = workspace.game
     new = draft.load()
+    # Rules can be compared only at the player counts that both versions have.
     counts = [players for players in new.rules.players if players in old.rules.players]
     sentences = []
     for change in edits_of(old, new, counts).rules:
@@ -95,7 +100,7 @@ def colour(workspace: Workspace, kind: str, value: str) -> None:
 
 @edit
 def bot(workspace: Workspace, value: str) -> None:
-    """Make this the game's own bot. A budget is written out only if the bare name means another."""
+    """Make `value` the game's own bot. Its budget is written out only if it is not that bot's default."""
     [chosen] = parse_bots([value])
     name = chosen.name if parse_bots(chosen.name) == (chosen,) else str(chosen)
     _change_rules(workspace, workspace.now.draft.with_values({("bot",): name}), f"The {name} bot plays")

@@ -22,7 +22,7 @@ _MOST_CLASHES = 6  # that a question lists, so that its buttons stay on the scre
 
 @action
 def games(studio: Studio, value: str) -> None:
-    """Measure so many games at each player count, or the usual number if `value` is empty."""
+    """Set the number of games at each player count, or go back to the usual number if `value` is empty."""
     studio.plan = replace(studio.plan, games=parse_games(value) if value else None)
 
 
@@ -39,6 +39,7 @@ def suggest(
     locks = [name for name in levers_of(game) if name not in (free or ())]
     if any(LOCKED in row.tags for row in game.deck.rows):
         locks.append(LOCKED)
+    # The studio's number of games is for its own figures. The search chooses how many confirm a proposal.
     plan = replace(studio.plan, games=None, players=players or None)
     study = SuggestStudy(game, plan, target.replace(",", " ").split(), budget or None, Limits(lock=locks), ())
     desk.search = Task(study.play, studio.threads, after=desk.search)
@@ -54,7 +55,10 @@ def stop_search(studio: Studio) -> None:
 
 @action
 def apply_proposal(studio: Studio, number: NonNegativeInt, overrides_edits: bool | None = None) -> None:
-    """Make a proposal's changes to the game as it is now. Ask where they clash with later edits."""
+    """Make a proposal's changes to the game as it is now. Ask where they clash with later edits.
+
+    `number` counts from 0. `overrides_edits` is the answer, or None until the question has been asked.
+    """
     desk = studio.desk
     workspace = desk.workspace
     suggestions = desk.search and desk.search.outcome
@@ -67,6 +71,7 @@ def apply_proposal(studio: Studio, number: NonNegativeInt, overrides_edits: bool
     now = merge.onto(workspace.now.draft, workspace.game)
     if merge.clashes and overrides_edits is None:
         raise _about_clashes(number, merge.clashes)
+    # A statement that adds or removes tiles has its verb in its label.
     words = " ".join(
         f"{statement.label} {statement.text}" if statement.label in ("Add", "Remove") else statement.text
         for statement in change_statements(proposal, suggestions.before.counts)

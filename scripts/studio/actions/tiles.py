@@ -1,4 +1,8 @@
-"""These actions change the deck. Each makes a version, or raises InputError and changes nothing."""
+"""These actions change the deck. Each makes a version, or raises InputError and changes nothing.
+
+`tile` is always a row's number in the deck, from 0. A strand is the ends of one kind that are joined inside a
+tile, and is given by its number among the tile's strands. A `Go` is the changes to the tab's address.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -28,6 +32,7 @@ def _change_rows(workspace: Workspace, rows: Sequence[Row], label: str) -> None:
     """Make a version whose deck has these rows."""
     game = workspace.game
     now = Loaded(*with_rows(workspace.now.draft, game, rows))
+    # No action reorders rows, so their numbers move only when one is added or removed.
     workspace.change(now, label, keeps_order=len(rows) == len(game.deck.rows))
 
 
@@ -112,6 +117,7 @@ def add_symbol(workspace: Workspace, tile: RowNumber, name: str) -> None:
     is_taken = is_reserved(symbol) or symbol in (*COLUMNS, *WORDS, *deck.symbols, *workspace.game.parameters)
     if is_taken or not symbol.isidentifier():
         raise InputError(f"{quoted(name)} cannot name a new symbol. Use a word of your own, such as coins.")
+    # A domino has a column for each half, and the symbol goes on the first.
     first, *others = symbol_columns(symbol, deck.rows[tile].face)
     cells = ((first, "1"), *((other, "0") for other in others))
     _change_row(workspace, tile, lambda row: replace(row, extra=(*row.extra, *cells)), f"has {symbol}")

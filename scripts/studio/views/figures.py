@@ -1,4 +1,10 @@
-"""These views show the figures of the shown version beside the baseline's, and those of every version."""
+"""These views show the figures of the shown version beside the baseline's, and those of every version.
+
+The baseline is the version that the shown one is compared with. A run holds a version's games so far, and its
+`results` are the figures of the game's own bot at each player count. A `Panel` has the figures of every bot
+at one count, on which the verdicts rest; the panel of figures is the part of the page. A glance is the few
+figures that the history stores beside a version.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -121,12 +127,14 @@ def _lines(
     baseline_estimates = baseline_figures.parts() if baseline_figures else {}
     changes = {}
     if is_settled and not is_same:
+        # All player counts are tested together, as in `compare`. The shown version is its run number 1.
         for difference in differences(baseline_results, {1: results}):
             if difference.players == now.players:
                 changes = difference.parts()
 
     for (name, of), estimate in now.parts().items():
         before = baseline_estimates.get((name, of))
+        # A lesser figure that is 0 in both versions is left out.
         is_worth_showing = name in _MAIN or estimate.value or (before and before.value)
         if not (now.tells(name) and CATALOGUE[name].compared and is_worth_showing):
             continue

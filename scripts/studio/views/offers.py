@@ -1,4 +1,8 @@
-"""This finds the tiles that are on offer in a game in progress: the market, or the lines of a draft."""
+"""This finds the tiles that are on offer in a game in progress: the market, or the lines of a draft.
+
+In a draft, tiles are turned up in lines of `setup.line` each. Players pick from the newest line while they
+lay the one before it, in its order. Places in a line count from 1.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -31,7 +35,7 @@ def offers(
         return
     drafted = _drafted(setup, record)
     new_line_start = len(drafted) - setup.line
-    tiles_played = len(record["turns"])  # each turn plays the next drafted tile
+    tiles_played = len(record["turns"])  # each turn, the one under way too, plays the next tile
     if tiles_played > new_line_start:  # the last line is being played, and no other follows
         if waiting := drafted[tiles_played:]:
             yield "Still to be laid", waiting
@@ -51,6 +55,7 @@ def _drafted(setup: Setup, record: Replay) -> list[Offered]:
         if "show" in event:
             drafted.append(Offered(event["show"]))
         elif "take" in event:
+            # A pick is always from the newest line.
             position = len(drafted) - setup.line + event["place"] - 1
             drafted[position] = drafted[position]._replace(seat=seat)
     return drafted

@@ -1,4 +1,8 @@
-"""This draws the parts of the page for one tab, by its place, such as the tile that it has open."""
+"""This draws the parts of the page for one tab, by its place, such as the tile that it has open.
+
+A tab's place is the keys in its address; see place.py. The desk is the open game with the work on it. The
+parts are the top bar, the main view and the panel of figures.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -50,6 +54,7 @@ def parts_of(studio: Studio, place: TabPlace) -> dict[str, str]:
         return {"top": top, "main": _start(), "figures": ""}
     workspace = desk.workspace
     top = render("top.html", workspace=workspace, view=place.view, note=_saving_note(desk), pending=pending)
+    # The versions show even for a game that cannot be read, since they are the way back to one that can.
     if workspace.now.game or place.view == "versions":
         main = _VIEWS[place.view](desk, place)
     else:
@@ -98,6 +103,7 @@ def _saving_note(desk: Desk) -> str:
         return ""
     if is_xlsx_or_ods(now.deck_list):
         return f"{new_list.name} is never rewritten. Changes to its tiles are saved as a CSV beside it."
+    # The note shows until the new list is saved, or for good if the game began as a workbook.
     is_unsaved = new_list != workspace.known_files.deck_path
     if new_list != old_list and (is_unsaved or is_xlsx_or_ods(first.deck_list)):
         reason = f"{old_list.name} is never rewritten" if old_list else "The tiles had no list of their own"
@@ -130,7 +136,11 @@ def _figures(studio: Studio, place: TabPlace) -> str:
 
 @lru_cache(maxsize=2)  # the tiles and the rules
 def _drawn(view: Callable[..., str], now: Loaded, place: TabPlace, refusal: str) -> str:
-    """Return a view from the cache. These take longest to draw, and do not change as games are played."""
+    """Return the view of the tiles or of the rules, from a cache.
+
+    Those take longest to draw, and do not change as games are played. `now` is compared by identity, and each
+    edit makes a new one.
+    """
     return view(now.game, now.notices, place, refusal)
 
 

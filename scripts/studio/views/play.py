@@ -1,4 +1,9 @@
-"""This view shows a game in progress, as one seat may see it."""
+"""This view shows a game in progress, as one seat may see it.
+
+That seat is the viewer, and there is none while the screen is handed from one person to another. `record` is
+the game so far, as `replay --json` prints it, and `place` is the keys in the tab's address, which say what
+tile is held over which cell. A design is all the rows that are one tile once turned. Seats count from 1.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -52,11 +57,14 @@ def table_view(playtest: Playtest, workspace: Workspace, place: TabPlace) -> str
     else:
         colours = art.seat_colours(setup.players, observation["colours"])
     tables = _tables(art, setup, record, colours)
+    # There is one table or one for each seat. Once the game is over, it is nobody's turn, and the first is
+    # used.
     own_table = tables[((state.seat or 1) - 1) % len(tables)]
 
     claims = list(_claims(own_table, record, actions))
     hinted = playtest.hint.task.outcome if playtest.hint else None
     moves = _moves_by_design(setup, actions)
+    # A hinted move is shown on the table, until the player picks a tile or a cell themselves.
     if hinted and "lay" in hinted and not (place.held or place.cell):
         place = _place_showing(hinted, own_table, moves[setup.design_of[hinted["lay"]]], place)
     held_moves = _held_moves(moves, place.held)
@@ -104,6 +112,7 @@ def table_view(playtest: Playtest, workspace: Workspace, place: TabPlace) -> str
 
 def _observation(playtest: Playtest) -> dict[str, Any]:
     """Return what the viewer may see or, while the screen is handed over, what everybody may."""
+    # With no viewer this takes the first seat's view, and then removes that seat's secrets.
     observation = playtest.state.observation(playtest.viewer or 1)
     if not (playtest.viewer or playtest.state.is_over):
         if not playtest.setup.rules.open_hands:
@@ -137,7 +146,7 @@ def _tables(art: TileArt, setup: Setup, record: Replay, colours: Sequence[str]) 
         for cleared in turn.get("returns", ()):
             for strand in cleared["network"]:
                 standing.pop(TablePart(*_cell(strand), cleared["kind"], strand["at"]), None)
-    for part, seat in standing.items():
+    for part, seat in standing.items():  # the rules allow followers only on a shared table
         tables[0].put_follower(part, seat, colours[seat - 1])
     return tables
 

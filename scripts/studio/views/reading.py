@@ -32,7 +32,7 @@ def question_view(error: InputError | None, rows: Sequence[SheetRow]) -> str:
     shown = question.rows if question and question.rows else _first_rows(rows)
     columns = max((len(cells) for _, cells in shown), default=0)
     own_columns = (*question.asked, *question.own_columns) if question else ()
-    encodings = ("utf-8", "utf-16", *CODE_PAGES)  # only that question has no choices of its own
+    encodings = ("utf-8", "utf-16", *CODE_PAGES)  # the question of the encoding brings no choices of its own
     return render(
         "question.html",
         error=error,

@@ -1,4 +1,9 @@
-"""This view shows the rules as a rule sheet's sentences, with controls in them, from their declarations."""
+"""This view shows the rules as a rule sheet's sentences, with controls in them, from their declarations.
+
+Each rule is declared in games/rules/declarations.py. Its `says` has a sentence for each value, or one under
+ANY for all values, or is a function. In a sentence, {} is the value, {s} a plural's ending and {key} the key
+of an entry in a table. A refusal is the reason why the game cannot be played.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,7 +23,7 @@ from ....reports.text.changes import rule_words
 from ..place import TabPlace
 from .render import render
 
-_NOT_CHOSEN = ("shape", "goals")  # the deck decides the one, and the other has forms of its own
+_NOT_CHOSEN = ("shape", "goals")  # the deck decides the shape, and goals have forms of their own
 # These are the words for each value of a goal's choices. The value that a rule sheet leaves unsaid gets some.
 _GOAL_WORDS = {
     key: {value: text.format("one").strip(" .") or tacit for value, text in CHOICES[key].items()}
@@ -29,11 +34,11 @@ _GOAL_WORDS = {
 class Control(NamedTuple):
     """A control is a sentence with a box in it, or else a choice of sentences."""
 
-    key: Key
+    key: Key  # the rule's name, and then any entry's
     value: str
-    before: str = ""
+    before: str = ""  # the words on each side of the box
     after: str = ""
-    choices: Mapping[str, str] = {}
+    choices: Mapping[str, str] = {}  # the sentence for each value, as that is written
     is_number: bool = False
     is_tacit: bool = False  # a rule sheet would leave it out
 
@@ -54,6 +59,7 @@ def rules_view(game: Game, notices: Sequence[Notice], place: TabPlace, refusal: 
     players = place.scope if place.scope in game.rules.players else None
     rules = game.rules_for(players) if players else game.rules
     exceptions = _exceptions(game, [players] if players else game.rules.players)
+    # The rule `players` cannot differ by player count.
     names = [name for name in RULES if name != "shape" and not (players and name == "players")]
     shown = [name for name in names if rules.applies(name) or name in exceptions]
     refusals = [refusal] if refusal else list(_refusals(game, players))
@@ -93,11 +99,12 @@ def _controls(name: str, rules: Rules, game: Game) -> Iterator[Control]:
             yield _boxed((name, entry), entry_value, says.get(entry, says[ANY]), entry)
     elif ANY in says:  # one sentence for any value
         control = _boxed((name,), value, says[ANY], is_tacit=not rules.sentences(name))
+        # A rule that also takes a word, as set_aside takes "rest", needs a box for text.
         has_words = any(isinstance(other, str) for other in says)
         yield control._replace(is_number=control.is_number and not has_words)
     else:  # a sentence for each of a few values
         values: Sequence[object] = choices_of(name) or (False, True)
-        if name == "rotations":
+        if name == "rotations":  # only some of its values go with the deck's shape
             values = game.deck.shape.rotation_rules
         choices = {write_value(choice): says.get(choice) or rule.tacit for choice in values}
         yield Control((name,), write_value(value), choices=choices, is_tacit=not says.get(value))
@@ -129,12 +136,16 @@ def _exceptions(game: Game, counts: Sequence[int]) -> dict[str, list[RuleExcepti
 def _refusals(game: Game, players: int | None) -> Iterator[str]:
     """Yield why player counts are skipped while others can be played: this one, or all of them."""
     for notice in game.setups()[1]:
+        # Such a notice reads "Skipped: GAME cannot be played by 3 players: ...".
         if not players or f" by {players} player" in notice.text:
             yield notice.text.removeprefix("Skipped: ")
 
 
 def _blamed(refusal: str, shown: Sequence[str], rules: Rules) -> str:
-    """Return the shown rule beside which a refusal belongs: the first that it names, or none."""
+    """Return the shown rule beside which a refusal belongs, or "" if there is none.
+
+    A rule whose value does not go with those of others comes first, and then the first that the text names.
+    """
     # A refusal names a rule as in "hand = 4", "match.red", "Lower hand" or "Raise hand".
     named = re.findall(r"\w+(?= ?=|\.\w+\b)|(?<=Lower )\w+|(?<=Raise )\w+", refusal)
     return next((name for name in (*dict(unmet_needs(rules)), *named) if name in shown), "")

@@ -21,6 +21,7 @@ def story(art: TileArt, setup: Setup, record: Replay, hands: Sequence[object]) -
             deeds = ["passes"]
         phrases = [words.Phrase(deed, seat) for deed in deeds]
         for payment in turn.get("payments", ()):
+            # A goal that only breaks ties adds nothing to a score.
             if payment.get("goal") not in tie_breaks:
                 phrases.append(words.Phrase(words.payment(payment, setup)))
         if phrases:
@@ -33,7 +34,7 @@ def _deeds(art: TileArt, setup: Setup, events: Sequence[PlayerAction], is_hand_h
     for event in events:
         if "lay" in event:
             lay = event
-        if "claim" in event:
+        if "claim" in event:  # it puts a follower on the tile that was laid last
             part = TablePart(lay["x"], lay["y"], event["claim"], event["at"])
             yield words.claim(art.rows[lay["lay"]], lay["rotation"], part)
         elif is_hand_hidden and "draw" in event:
