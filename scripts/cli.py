@@ -44,7 +44,7 @@ def exit_status(arguments: list[str]) -> int:
     """Run one command line, and return its exit status. Every error is shown as a message."""
     try:
         app(arguments, prog_name="tilebalance")
-    except SystemExit as ending:
+    except SystemExit as ending:  # Typer ends in this way after success too
         return int(ending.code or 0)
     except InputError as error:
         show(f"Error: {error}", "red", err)

@@ -1,4 +1,8 @@
-"""These are the options that commands share, in groups. A command takes a group as one parameter."""
+"""These are the options that commands share.
+
+A group is a dataclass of options, which a command takes as one parameter. Typer knows nothing of groups, so
+cli.py wraps each command in `with_groups_spread`.
+"""
 
 import functools
 import inspect
@@ -91,7 +95,7 @@ class GameOptions:
         }
 
     def options(self) -> list[str]:
-        """Return the options as the words that were typed."""
+        """Return these options as the words of a command line that would give them again."""
         words = []
         for name, typed in ({"deck": self.deck, "set": self.settings} | self.reading).items():
             if isinstance(typed, str):
@@ -171,6 +175,7 @@ def with_groups_spread(command: Callable[..., None]) -> Callable[..., None]:
             gathered[name] = group(**members)
         command(**gathered, **arguments)
 
+    # Typer finds a command's options in its signature and its annotations.
     vars(spread)["__signature__"] = inspect.Signature(parameters)
     spread.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return spread

@@ -1,6 +1,8 @@
 """A session is what every command that plays many games does round its own work.
 
-It claims the folder, starts the runner, saves the progress, and writes the files.
+That work is a study, such as a run or a sweep. The session claims the output folder, starts the runner that
+plays the games, saves the progress for --resume, and writes the files. A run that is interrupted in a folder
+that holds a finished one writes its files beside those, with ".partial" in their names.
 """
 
 import json
@@ -27,10 +29,14 @@ from .terminal.study import show_result
 
 
 class Display(ProgressBar):
-    """This is what the terminal shows of a study, by stages. Any stage may raise, and the old files stay."""
+    """This is what the terminal shows of a study, by stages.
+
+    `run --watch` overrides the stages. One that raises before the files are written abandons the study, and
+    leaves the old files as they were.
+    """
 
     def starting(self, study: Study[ResultT], runner: Runner) -> None:
-        """Do anything that comes before the study's games. It builds on any of them that are played here."""
+        """Do anything that comes before the study's games. The study reuses any that are played here."""
 
     def page(self, result: StudyResult) -> str:
         """Return the report's HTML."""
@@ -53,11 +59,13 @@ class Session:
         self.options = options
         self.folder = Folder(options.out or default_folder(games[0], command), guard)
         bots = plan.for_game(games[0]).seats
-        seated = {} if command == "ladder" else {"bot": bots_label(bots)}  # a ladder may gain bots
+        # The identity is what a resumed run must share with the saved one. A ladder may be resumed with more
+        # bots, so its identity leaves out who sits where.
+        seated = {} if command == "ladder" else {"bot": bots_label(bots)}
         identity = Identity(command, games, (bot.name for bot in bots), seed=plan.seed, **seated)
         self._checkpoint = Checkpoint(self.folder, identity, plan, options.resume)
         self.plan = self._checkpoint.plan
-        self._written: Path | None = None  # the table of figures
+        self._written: Path | None = None  # the table of figures, once the files have been written
 
     def conduct(self, study: Study[ResultT], display: Display | None = None) -> ResultT:
         """Play the study, write its files, print its result and return that."""
@@ -70,15 +78,20 @@ class Session:
             result = study.play(runner)
             self._display.stop()
             show_notices(notice for notice in result.warnings if notice not in shown)
-            # One that was stopped before it had any answer does not replace an earlier one.
-            is_idle = result.partial and not result.has_answer and (self.folder.path / SUMMARY).exists()
-            if result.has_figures and not is_idle:
+            # A study that was stopped before it had any answer does not replace an earlier study's files.
+            was_cut_short = result.partial and not result.has_answer
+            keeps_earlier = was_cut_short and (self.folder.path / SUMMARY).exists()
+            if result.has_figures and not keeps_earlier:
                 self._finish(study, result)
         return result
 
     @contextmanager
     def _playing(self, more_files: Iterable[str]) -> Iterator[Runner]:
-        """Claim the folder, and save the progress if the block does not come to its end."""
+        """Claim the folder and yield the runner. Save the progress if Ctrl-C or bad input ends the block.
+
+        `more_files` are the names that the study writes besides the usual ones. All are checked before any
+        game is played.
+        """
         names = [name for name in RUN_FILES if name != REPORT or not self.options.no_report]
         names += [as_partial(Path(name)).name for name in (TABLE, SUMMARY, PROGRESS)]
         checkpoint = self._checkpoint
@@ -100,6 +113,7 @@ class Session:
                 raise
             except InputError as error:
                 if checkpoint.has_new_games and not self._written:
+                    # If saving fails too, the first error is the one to show.
                     with suppress(InputError):
                         checkpoint.save()
                         error.args = (f"{error} The games so far are saved: add --resume to go on.",)
@@ -123,7 +137,7 @@ class Session:
         summary = result.to_json()
         report = None
         if not (self.options.no_report or runner.interrupted):
-            with runner.optional():
+            with runner.optional():  # Ctrl-C here gives up the page, and keeps the figures
                 report = self._display.page(result)
 
         # A file whose content is None is deleted, if we wrote it.
@@ -134,10 +148,11 @@ class Session:
             folder.path / REPORT: report,
         }
         table = folder.path / TABLE
-        if runner.interrupted and folder.holds_finished_run():  # which stays, with ours beside it
+        if runner.interrupted and folder.holds_finished_run():  # that run stays, with ours beside it
             contents = {as_partial(path): text for path, text in contents.items()}
             table = as_partial(table)
         elif not self._checkpoint.spares_unfinished:
+            # Partial files are now out of date, unless they are those of a different run that can be resumed.
             contents |= {as_partial(path): None for path in contents}
         folder.replace(contents | study.outputs(result))
         self._written = table

@@ -31,6 +31,7 @@ from ...games.game import Game
 from ...games.rules.declarations import Rules
 from ...games.tiles.deck import Deck, Row, written_face
 from ...games.tiles.shapes import HEX, SQUARE, Shape
+from ..exit_codes import BAD_INPUT
 from ..options import option
 from ..terminal.console import err, show
 
@@ -61,13 +62,14 @@ RATIOS = [
 
 
 def _job(game: Game, players: int, games: int, bots: str = "random") -> Job:
+    """Return a job of this number of `games`, with `bots` in the seats."""
     return Plan(games=games, bots=bots).job(game.setup(players))
 
 
 def _with_designs(deck: Deck, designs: int, copies: int | None = 1) -> Deck:
-    """Return a deck of so many designs, each with these `copies`, or with its row's own for None.
+    """Return a deck with this number of `designs`, each with these `copies`, or its row's own for None.
 
-    Points that do not score make new designs of the same tiles.
+    The deck's rows are repeated with different points. Those do not score, but make each a design of its own.
     """
     rows = (
         replace(row, name=f"{row.name} {n}", points=n, count=copies or row.count)
@@ -92,7 +94,7 @@ def _cases() -> dict[str, Job]:
     knots = load_game("knots")
     points = load_game("carcassonne", settings=POINTS)
     hands = load_game("carcassonne", settings={"players": 4, "hand": 5, "draw": "refill"})
-    return {
+    return {  # each job has its game, its players and its number of games
         "rivers": _job(rivers, 4, 100_000),
         "one thread": _job(rivers, 4, 300_000),
         "two threads": _job(rivers, 4, 300_000),
@@ -137,7 +139,7 @@ def _build_yardstick(folder: Path) -> Path:
         show(
             "The benchmark needs a C compiler for its yardstick. Install gcc or clang, or set CC.", "red", err
         )
-        raise typer.Exit(2)
+        raise typer.Exit(BAD_INPUT)
     source = Path(__file__).with_name("yardstick.c")
     program = folder / "yardstick"
     subprocess.run([compiler, "-O3", "-march=native", "-o", program, source], check=True)
@@ -151,7 +153,7 @@ def _yardstick_speed(program: Path) -> Speed:
 
 
 def _show_ratios(yardstick: Path, rounds: int, only: str) -> None:
-    """Print each ratio that has `only` in its label, from so many `rounds` of timing its two cases."""
+    """Print each ratio that has `only` in its label, timing its two cases in turn for several `rounds`."""
     timers: dict[str, Callable[[], Speed]] = {"yardstick": partial(_yardstick_speed, yardstick)}
     for name, job in _cases().items():
         timers[name] = partial(_speed, job, 2 if name == "two threads" else 1)
@@ -179,6 +181,7 @@ def _whole_command(folder: Path, command: str, *arguments: str) -> str:
         errors = child.stderr.read()
         memory = ""
         if sys.platform == "linux":
+            # Only `wait4` gives this child's own peak memory, which Linux counts in kilobytes.
             _, status, usage = os.wait4(child.pid, 0)
             child.returncode = os.waitstatus_to_exitcode(status)
             memory = f"{usage.ru_maxrss / 1024:6.0f} MB"
@@ -219,6 +222,8 @@ def _show_scheduler_cost(address: str, chunks: int = 1000) -> None:
         start = time.perf_counter()
         for future in [cluster.submit(play_chunk, job, first, 1, False) for first in range(lot)]:
             future.result()
+    # The scheduler can hand out chunk_seconds / cost chunks while one is played, and so feed that many
+    # threads.
     cost = (time.perf_counter() - start) / chunks
     cluster.close()
     show(

@@ -44,10 +44,10 @@ def check(
         from ...analysis.figures import conditions  # it brings in NumPy, which other games are spared
 
         notices += conditions.always_met(conditions.requirements(loaded, setups))
-    if loaded.bot != "random":
+    if loaded.bot != "random":  # the default needs no check, and is spared the slow import
         from ...analysis.simulation.plan import Plan
 
-        Plan().for_game(loaded)  # which refuses a bot that does not exist
+        Plan().for_game(loaded)  # this refuses a bot that does not exist
     warnings = sum(notice.warning for notice in notices)
     page = _draw(loaded, notices, out, force) if out else None
     if as_json:
@@ -55,6 +55,7 @@ def check(
         show_json(deck_summary(loaded, setups, notices))
     else:
         show_deck(loaded, setups)
+        # Warnings come last, next to their count.
         show_notices(sorted(notices, key=lambda notice: notice.warning))
         show(f"{warnings or 'No'} {plural('warning', warnings)}.", "yellow" if warnings else "green")
         show(f"Tiles drawn: {page}" if page else "To see the tiles drawn, add --out FOLDER.")

@@ -32,7 +32,9 @@ def compare(
     typed = [*compared, *changes.options()]
     study = CompareStudy(compared, playing.plan(require), overrides, typed)
     session = Session("compare", [entry.game for entry in study.entries], options, playing.plan(require))
-    if session.plan != playing.plan(require):  # the folder is named for a game that only planning could read
+    # --resume may have changed the plan. The session could not come first, since it needs the games, which
+    # the study reads.
+    if session.plan != playing.plan(require):
         study = CompareStudy(compared, session.plan, overrides, typed)
     out = session.folder.path
     saved_runs = {Path(entry.label).resolve() for entry in study.entries if entry.saved}

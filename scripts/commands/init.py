@@ -32,7 +32,8 @@ def init(
     try:
         game.setups()
     except UnplayableError as refusal:
-        if changes.settings:  # they can be mended on the spot; other rules need the file to be written first
+        # A bad --set can be typed again at once. Any other fault is mended in the files, so they are written.
+        if changes.settings:
             raise
         notices.append(Notice("unplayable", f"{refusal} Mend this in the new files before you go on."))
     game_file, deck = start_game(folder, game)
@@ -42,7 +43,7 @@ def init(
         show_json(heading | {"game_file": str(game_file), "deck_file": str(deck)})
         return
     show(f"Wrote {game_file}: the rules. Edit it in any text editor.")
-    if deck == game.files[-1]:
+    if deck == game.files[-1]:  # the designer's own deck list is used where it lies
         show(f"It reads the tiles from {deck}, so go on editing them there.")
     else:
         show(f"Wrote {deck}: the {game.deck.tiles:,} tiles. Edit them there, in any spreadsheet program.")

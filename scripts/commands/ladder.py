@@ -16,5 +16,7 @@ def ladder(game: GameArgument, changes: GameOptions, playing: PlayOptions, optio
     from ...analysis.simulation.bots import BOT_NAMES
     from ..session import Session
 
+    # The session's plan names every bot that may play, so that --resume can check their versions. The study
+    # seats the bots itself, so its plan names none.
     session = Session("ladder", [loaded], options, replace(playing.plan(), bots=playing.bots or BOT_NAMES))
     session.conduct(LadderStudy(loaded, replace(session.plan, bots=None), playing.bots))

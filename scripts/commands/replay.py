@@ -22,9 +22,11 @@ MAX_PAGES = 200  # so that a slip in --number does not fill the disk
 class _Selection(NamedTuple):
     """These are the games to show."""
 
-    game: "Game"  # that they follow
+    game: "Game"  # whose rules they follow; for recorded games it may be an earlier version
     numbers: range
-    replays: Iterable[tuple["Setup", dict[str, Any]]]  # which may be played only as they are asked for
+    replays: Iterable[
+        tuple["Setup", dict[str, Any]]
+    ]  # those of a run are played one by one, as they are read
 
 
 def replay(
@@ -91,7 +93,7 @@ def _games_of_run(game: "Game", plan: "Plan", number: str, for_pages: bool) -> _
 
 
 def _check_pages(pages: int, mend: str) -> None:
-    """Refuse to write too many pages."""
+    """Refuse to write more than MAX_PAGES `pages`. `mend` tells the user how to ask for fewer."""
     if pages > MAX_PAGES:
         raise InputError(f"--out writes a page for each game, and at most {MAX_PAGES}. {mend}.")
 
@@ -113,7 +115,8 @@ def _show_games(
         show_notices(image_notices(game.deck))
     inputs = (*game.files, recorded) if recorded else game.files
     folder = Folder(out or Path(), OverwriteGuard(inputs, force))
-    # The studio saves each game in a file of its own, so all have the number 0.
+    # The studio saves each game in a file of its own, with the version that it was played under. All such
+    # games have the number 0, so their pages are named after their files.
     stem = recorded.stem if out and recorded and kept_version(recorded) else "replay"
     page_names = (f"{stem}-{number}.html" for number in selection.numbers)
     with folder.claimed(page_names) if out else nullcontext():

@@ -46,6 +46,8 @@ def report(
     folder = Folder(out or file.parent, OverwriteGuard(force=force))
     page = folder.path / REPORT
     folders_summary = folder.path / SUMMARY
+    # An interrupted run's figures get a page beside the finished run's. Any other page must agree with the
+    # figures in its folder.
     if file.resolve() == as_partial(folders_summary).resolve():
         page = as_partial(page)
     elif os.path.isfile(folders_summary) and folders_summary.read_bytes() != file.read_bytes() and not force:
@@ -53,7 +55,7 @@ def report(
             f"{folders_summary} holds other figures, which this page would belie. "
             "Give another --out, or add --force."
         )
-    public_names = import_module("...", __package__)  # which loads only the one that is asked for
+    public_names = import_module("...", __package__)  # `tilebalance`, which loads each name on first use
     result = validated(getattr(public_names, _RESULTS[kind]), file, summary)
     try:
         text = page_of(result)

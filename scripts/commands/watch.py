@@ -35,7 +35,7 @@ _QUICK_TILES = 2_000_000  # of random play, for a first look in about half a sec
 
 
 class _SavedAgainError(Exception):
-    """The games under way are of a game that is no more."""
+    """A file has been saved again, so the run under way is out of date and is abandoned."""
 
 
 class _LastRun(NamedTuple):
@@ -58,7 +58,10 @@ class _WatchedFiles:
         return self._stamps() != self._last_stamps
 
     def wait(self, at_most: float) -> None:
-        """Wait until they have changed and come to rest, or `at_most` so many seconds if they do not."""
+        """Wait until the files have changed and then stayed the same for a moment.
+
+        If none changes, return after `at_most` seconds.
+        """
         deadline = time.monotonic() + at_most
         while not self.changed and time.monotonic() < deadline:
             time.sleep(_LOOK_EVERY)
@@ -122,7 +125,11 @@ class _WatchedRun(Display):
             raise _SavedAgainError
 
     def _show_first_look(self, jobs: Sequence[Job], runner: Runner) -> None:
-        """Play the first few games of each job and print their figures. These call nothing fair."""
+        """Play the first few games of each job and print their figures.
+
+        They may show a fault, but call nothing fair, since the skilled bot has not played yet.
+        """
+        # This is the cost of one game of every job, in tiles of random play.
         tiles_a_round = sum(job.setup.deck.tiles * slowness(job.bots) for job in jobs)
         games = max(_QUICK_TILES // tiles_a_round, 1)
         quick_jobs = [replace(job, games=min(games, job.games)) for job in jobs]
@@ -160,10 +167,14 @@ class Watch:
         self._options = options
         self._files = _WatchedFiles(load().files)
         self._last: _LastRun | None = None
-        self._has_started = False
+        self._has_started = False  # whether any run has got past the checks of its input
 
     def forever(self) -> NoReturn:
-        """Run until Ctrl-C, or until bad input before the first games, which may be in the options."""
+        """Run until Ctrl-C.
+
+        Bad input before the first games is raised, since it may be in the options, which no save can mend.
+        Later it is shown, and the watch goes on.
+        """
         if all(path.parent == BUILTIN_FOLDER for path in self._files.paths):
             raise InputError(
                 "--watch needs a file of your own to watch, and this is a built-in game. "
@@ -198,6 +209,8 @@ class Watch:
     def _play(self, game: Game) -> None:
         """Play one version. Only the first may resume, since later any saved games are of an older one."""
         options = replace(self._options, resume=False) if self._has_started else self._options
+        # A first look is for quick news of an edit, so the first run has none. Nor has JSON, which it would
+        # spoil.
         display = _WatchedRun(self._files, self._last, self._has_started and not options.as_json)
         try:
             self._last = _LastRun(game, self._play_run(game, options, display))

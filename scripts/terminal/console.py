@@ -15,7 +15,10 @@ from ...games.errors import InputError, Notice
 
 
 class _Terminal(Console):
-    """This falls `quiet` once its reader has gone, as `| head` does. The work and the status still count."""
+    """This console falls `quiet` once its reader has gone, as that of `| head` does.
+
+    The command goes on, since its files and its exit status are still wanted.
+    """
 
     def on_broken_pipe(self) -> None:
         """Send all further output nowhere. Rich would end the program instead."""
@@ -24,7 +27,11 @@ class _Terminal(Console):
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Guard a block that writes. A reader who has gone is no error, but a full disk under results is."""
+        """Guard a block that writes.
+
+        A reader that has gone is no error. Any other failure on standard output, such as a full disk, raises
+        InputError, since results would be lost. A failure on standard error could not be reported anyway.
+        """
         try:
             yield
         except OSError as error:

@@ -1,4 +1,9 @@
-"""This shows a deck as `check` does: in the terminal, and as JSON."""
+"""This shows a deck as `check` does: in the terminal, and as JSON.
+
+A design is all the rows that are one tile once turned as the rules allow. An end is where a road, field or
+the like meets a tile's side. `setups` are the game at each player count that can be played, and there is
+always at least one. The first one's rules decide the designs and what matches.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -93,11 +98,15 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
 
 def _symbols(deck: Deck) -> dict[str, int]:
     """Return the copies of each symbol in the whole deck, with 0 for a column that has none."""
+    # `read` says which of the designer's own columns the rules use, and is the same for every row.
     return dict.fromkeys(sorted(deck.rows[0].read.symbols), 0) | deck.symbol_totals
 
 
 def _ranks(deck: Deck) -> list[int]:
-    """Return the different ranks of the tiles that can come into a line, in order."""
+    """Return the different ranks of the tiles that can come into a draft's line, in order.
+
+    The opening tile never does. There are none unless the rules read the column of ranks.
+    """
     return sorted({row.rank for row in deck.rows if row.count and row.read.rank and not row.start})
 
 
@@ -121,6 +130,7 @@ def _show_columns(deck: Deck) -> None:
     """Print which columns were read under another name, and which play no part."""
     read = deck.rows[0].read
     columns = {**deck.columns, **deck.renamed_columns}
+    # A column whose own label has our name in it needs no explaining.
     renamed = [
         f"{name} from column {label}" for name, label in columns.items() if name not in formula_name(label)
     ]
@@ -163,6 +173,7 @@ def _show_supplies(supplies: Sequence[EdgeSupply], deck: Deck) -> None:
     rows = []
     for supply in supplies[:MOST_ROWS]:
         letters = [deck.shape.letters[side] for side in supply.sides]
+        # Where tiles may not turn every way, an edge has a line for each set of sides that it can lie on.
         facing = f" ({', '.join(letters)})" if len(letters) < deck.shape.sides else ""
         fit = f"{supply.tiles:,} ({supply.tiles / deck.tiles:.0%})"
         rows.append([write_edge(supply.edge) + facing, f"{supply.demand:,}", f"{supply.supply:,}", fit])

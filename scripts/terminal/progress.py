@@ -1,4 +1,8 @@
-"""The progress bar goes to standard error."""
+"""The progress bar goes to standard error.
+
+The runner calls its methods as the work goes through stages, each with a label. Progress is a share of the
+stage, from 0 to 1.
+"""
 
 import time
 from typing import Self
@@ -65,7 +69,7 @@ class ProgressBar(Progress):
             first_time, first_share = self._first
             if done > first_share and now - first_time > _SETTLING:
                 left = _time_left((now - first_time) * (1 - done) / (done - first_share))
-        elif done > self._saved:  # so that compiling does not count towards the pace
+        elif done > self._saved:  # the pace is timed from here, so that compiling does not count
             self._first = now, done
         self._bar.update(self._task, completed=done, left=left)
         if left and not err.is_terminal and now - self._last_line >= _LINE_EVERY:

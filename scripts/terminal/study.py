@@ -1,4 +1,8 @@
-"""This prints a study's result in the terminal."""
+"""This prints a study's result in the terminal.
+
+A study's wording is the module `text` in its folder of reports/. It words the result as statements, each with
+a label, a text, and a tone that gives its colour. Some wordings also have a table.
+"""
 
 from rich import box
 from rich.table import Table
@@ -35,7 +39,7 @@ def show_result(result: StudyResult) -> None:
     if result.left_out:
         _show_statement(Statement("Left out", f"Not played: {'; '.join(result.left_out)}", "unsure"))
     for place, statement in enumerate(wording.statements(result)):
-        if place and statement.opens:
+        if place and statement.opens:  # it begins a new paragraph
             show()
         _show_statement(statement)
     if result.origin:
