@@ -1,7 +1,7 @@
 """This module ranks a sweep's points, and tests whether the first is really better than any other."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from ..figures.catalogue import CATALOGUE, STANDARDS
@@ -14,9 +14,8 @@ from .points import SweepPoint
 
 Yardstick: TypeAlias = Literal["score", "jams", "fairness-and-jams"]
 
-_LONG_ENOUGH = (
-    0.75  # of the tiles that the designer's game lays; a game that ends before it can jam is no cure
-)
+# A point must lay this share of the tiles that the designer's game does. To end before it jams is no cure.
+_LONG_ENOUGH = 0.75
 
 
 class BestPoint(Frozen):
@@ -29,6 +28,19 @@ class BestPoint(Frozen):
     faults: list[Fault]
     assessment: Assessment | None  # against the designer's own game, if that is another and was played
 
+    @property
+    def is_shown(self) -> bool:
+        """Return whether it is shown to beat the other points or the designer's own game."""
+        return self.clear or self.beats_own
+
+
+class Rematch(Frozen):
+    """In a rematch the point that came first plays again, with its rivals, each on a fresh seed."""
+
+    first: list[Figures]
+    original: list[Figures] = []  # the designer's own game, if that is another and has these player counts
+    runner_up: list[Figures] = []  # only if the first was clearly ahead of all the others
+
 
 def is_cut_short(results: Sequence[Figures], original: Sequence[Figures]) -> bool:
     """Return whether at any player count these figures lay far fewer tiles than the `original` game's."""
@@ -37,42 +49,61 @@ def is_cut_short(results: Sequence[Figures], original: Sequence[Figures]) -> boo
 
 
 def ranking(points: Sequence[SweepPoint]) -> list[int]:
-    """Return the places of the points that were played, the best first."""
+    """Return the places of the points that were played, the best first. Early jams go by one line."""
     yardstick = _yardstick(points)
+    full_length = [point for point in points if not point.is_cut_short]
+    lines = _lowest_lines([figures for point in full_length for figures in point.results])
 
     def rank(place: int) -> tuple[tuple[bool, ...], bool, float]:
         point = points[place]
-        return _drawbacks(point, yardstick), not point.met, _loss(point.results, yardstick).value
+        return _drawbacks(point, yardstick), not point.met, _loss(point.results, yardstick, lines).value
 
     return sorted((place for place, point in enumerate(points) if point.results), key=rank)
 
 
-def best_of(points: Sequence[SweepPoint], original: Sequence[Figures]) -> BestPoint | None:
-    """Return the best point, or None unless several were played. `original` is the designer's own game.
+def rivals_of_first(points: Sequence[SweepPoint]) -> list[int]:
+    """Return the places of the points that only their figures put behind the first, the nearest first."""
+    yardstick = _yardstick(points)
+    first, *others = ranking(points)
+    return [place for place in others if not _is_ruled_out(points[place], points[first], yardstick)]
 
-    The best was picked from all the points, so they share the chance of a false alarm in every test of it.
+
+def is_first_ahead(points: Sequence[SweepPoint]) -> bool:
+    """Return whether the first point really beats each rival, allowing for having been picked from all."""
+    places = ranking(points)
+    first = points[places[0]].results
+    yardstick = _yardstick(points)
+    return all(
+        _beats(first, points[place].results, yardstick, among=len(places))
+        for place in rivals_of_first(points)
+    )
+
+
+def best_of(points: Sequence[SweepPoint], rematch: Rematch | None) -> BestPoint | None:
+    """Return the best point, or None unless several were played.
+
+    It is shown to be better than anything only by the `rematch`, whose two tests share the chance of a false
+    alarm.
     """
     places = ranking(points)
     if len(places) < 2:
         return None
     yardstick = _yardstick(points)
-    best, *others = (points[place] for place in places)
-
-    def beats(results: Sequence[Figures]) -> bool:
-        return _has_less_loss(best.results, results, yardstick, among=len(places))
-
-    own_results = [figures for figures in original if figures.players in _counts(best.results)]
-    is_comparable = not best.is_own and len(own_results) == len(best.results)
+    is_clear = False
+    beats_own = False
     assessment = None
-    if is_comparable:
-        changes = differences(own_results, {1: best.results}, families=len(places))
-        assessment = assess(own_results, best.results, changes)
+    if rematch and is_first_ahead(points):
+        is_clear = not rematch.runner_up or _beats(rematch.first, rematch.runner_up, yardstick, among=2)
+    if rematch and rematch.original:
+        beats_own = _beats(rematch.first, rematch.original, yardstick, among=2)
+        changes = differences(rematch.original, {1: rematch.first})
+        assessment = assess(rematch.original, rematch.first, changes)
     return BestPoint(
         point=places[0],
         by=yardstick,
-        clear=all(_is_ruled_out(other, best, yardstick) or beats(other.results) for other in others),
-        beats_own=is_comparable and beats(own_results),
-        faults=faults_of(best.results),
+        clear=is_clear,
+        beats_own=beats_own,
+        faults=faults_of(points[places[0]].results),
         assessment=assessment,
     )
 
@@ -103,23 +134,38 @@ def _is_ruled_out(point: SweepPoint, best: SweepPoint, yardstick: Yardstick) -> 
     return sure_drawbacks > best_drawbacks or (point.status == "failed" and not best_misses_requirement)
 
 
-def _has_less_loss(
-    results: Sequence[Figures], rival: Sequence[Figures], yardstick: Yardstick, among: int
-) -> bool:
-    """Return whether figures that were picked from `among` so many are really better than the rival's."""
-    rival_loss = _loss(rival, yardstick)
+def _lowest_lines(results: Sequence[Figures]) -> dict[int, int]:
+    """Return by player count the lowest line that any of these figures has for early jams."""
+    lines: dict[int, int] = {}
+    for figures in results:
+        lines[figures.players] = min(figures.early_limit, lines.get(figures.players, figures.early_limit))
+    return lines
+
+
+def _beats(results: Sequence[Figures], rival: Sequence[Figures], yardstick: Yardstick, among: int) -> bool:
+    """Return whether these figures are really better than the rival's, in one `among` so many tests.
+
+    They must be so with early jams on each game's own line, and also on the lower of the two.
+    """
     figure = CATALOGUE["solo_score" if yardstick == "score" else "early_deadlock_rate"]
-    pair = Pair(rival_loss, _loss(results, yardstick), figure.noticeable(rival_loss.value))
     games = min(figures.games for figures in (*results, *rival))
-    return judge_changes({"loss": pair}, games, families=among)["loss"].verdict == "down"
+    for lines in ({}, _lowest_lines([*results, *rival])):
+        rival_loss = _loss(rival, yardstick, lines)
+        pair = Pair(rival_loss, _loss(results, yardstick, lines), figure.noticeable(rival_loss.value))
+        if judge_changes({"loss": pair}, games, families=among)["loss"].verdict != "down":
+            return False
+    return True
 
 
-def _loss(results: Sequence[Figures], yardstick: Yardstick) -> Estimate:
-    """Return what is to be kept low: minus the score, or the flaws at the worst player count."""
+def _loss(results: Sequence[Figures], yardstick: Yardstick, lines: Mapping[int, int]) -> Estimate:
+    """Return what is to be kept low: minus the score, or the flaws at the worst player count.
+
+    `lines` say by player count where early jams end. At any other count each game has its own line.
+    """
     if yardstick == "score":
         score = results[0].score[0]
         return Estimate(value=-score.value, low=-score.high, high=-score.low)
-    flaws = [_flaws(figures) for figures in results]
+    flaws = [_flaws(figures, lines.get(figures.players, figures.early_limit)) for figures in results]
     return Estimate(
         value=max(flaw.value for flaw in flaws),
         low=max(flaw.low for flaw in flaws),
@@ -127,9 +173,10 @@ def _loss(results: Sequence[Figures], yardstick: Yardstick) -> Estimate:
     )
 
 
-def _flaws(figures: Figures) -> Estimate:
-    """Return the sum of the gaps and early jams, with the ties and stuck turns that would hide them."""
-    terms = [getattr(figures, name) for name in STANDARDS if figures.tells(name)]
+def _flaws(figures: Figures, line: int) -> Estimate:
+    """Return the sum of the gaps, the stalls before this line, and any ties and stuck turns hiding them."""
+    gaps = [name for name in STANDARDS if CATALOGUE[name].unit == "gap" and figures.tells(name)]
+    terms = [figures.stalls_before(line), *(getattr(figures, name) for name in gaps)]
     if figures.judgement.early_deadlocks in ("impossible", "stuck") and figures.turns.value:
         terms.append(figures.stuck_turns.divided(figures.turns.value))
     if figures.judgement.ties == "most":

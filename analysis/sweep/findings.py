@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 
 from ..figures.catalogue import CATALOGUE, HEADLINES
-from ..figures.model import Figures
+from ..figures.differences import Fault, MovedLineChange, differences, faults_of
 from ..simulation.variations import Value
 from ..stats.changes import Pair, judge_changes
 from ..stats.estimates import Estimate, Frozen
-from .best import BestPoint, best_of
+from .best import BestPoint, Rematch, best_of
 from .points import PointSeries, SweepPoint
 
 
@@ -24,6 +24,7 @@ class ClearRange(Frozen):
     players: int  # 0 where the count is itself varied
     lowest: PointFigure
     highest: PointFigure
+    moved_line: MovedLineChange | None = None  # from the lowest to the highest, if "early" differs at the two
 
 
 class SweepFindings(Frozen):
@@ -34,13 +35,14 @@ class SweepFindings(Frozen):
     ranges: dict[str, ClearRange | None]
     goal_ranges: dict[str, ClearRange] = {}  # of the goals whose share of all points surely moves
     favourite_moves: list[int]  # the player counts at which points favour different seats
+    common_faults: list[Fault] = []  # those that every point has, with the player counts where all do
     best: BestPoint | None  # None unless several points were played
 
 
 def findings_of(
-    points: Sequence[SweepPoint], series: Mapping[int, PointSeries], original: Sequence[Figures]
+    points: Sequence[SweepPoint], series: Mapping[int, PointSeries], rematch: Rematch | None
 ) -> SweepFindings:
-    """Return the findings. `series` holds the points' figures by player count, and `original` the game's."""
+    """Return the findings. `series` holds the points' figures by player count."""
     results = [figures for point in points for figures in point.results]
     fewest = min(len(points), len(results), 2)  # a figure that only one point of many has cannot be compared
     ranges = {}
@@ -58,8 +60,23 @@ def findings_of(
         ranges=ranges,
         goal_ranges={goal: clear_range for goal, clear_range in goal_ranges.items() if clear_range},
         favourite_moves=[count for count, played in series.items() if count and _favourite_moves(played)],
-        best=best_of(points, original),
+        common_faults=_common_faults(points),
+        best=best_of(points, rematch),
     )
+
+
+def _common_faults(points: Sequence[SweepPoint]) -> list[Fault]:
+    """Return each fault that all the points that were played have at some player count, with those counts."""
+    by_point = [
+        {(fault.question, fault.verdict): set(fault.players) for fault in faults_of(point.results)}
+        for point in points
+        if point.results
+    ]
+    common = []
+    for question, verdict in by_point[0] if by_point else ():
+        if counts := set.intersection(*(faults.get((question, verdict), set()) for faults in by_point)):
+            common.append(Fault(question=question, verdict=verdict, players=sorted(counts), is_new=False))
+    return common
 
 
 def _favourite_moves(played: PointSeries) -> bool:
@@ -89,7 +106,25 @@ def _clear_range(
     if not ranges:
         return None
     games = min(figures.games for played in series.values() for _, figures in played)
-    pairs = {players: Pair(ends.lowest, ends.highest) for players, ends in ranges.items()}
+    # A whole figure that does not move is called flat, so any real move counts. A part must move noticeably.
+    tolerance = CATALOGUE[name].noticeable(0) if part else 0
+    pairs = {players: Pair(ends.lowest, ends.highest, tolerance) for players, ends in ranges.items()}
     changes = judge_changes(pairs, games, families=parts * most_pairs)
-    real_at = [players for players, change in changes.items() if change.real]
-    return ranges[max(real_at, key=lambda players: changes[players].low)] if real_at else None
+    real_at = [players for players, change in changes.items() if change.is_noticeable]
+    if not real_at:
+        return None
+    clearest = ranges[max(real_at, key=lambda players: changes[players].low)]
+    return _with_moved_line(name, clearest, series[clearest.players], most_pairs)
+
+
+def _with_moved_line(name: str, span: ClearRange, played: PointSeries, among: int) -> ClearRange:
+    """Return a figure's range with the change on one line, if its ends draw the line of early jams apart.
+
+    The ends were picked from `among` so many pairs.
+    """
+    highest = next(figures for point, figures in played if point.settings == span.highest.settings)
+    lowest = next(figures for point, figures in played if point.settings == span.lowest.settings)
+    for difference in differences([lowest], {1: [highest]}, families=among):
+        if isinstance(change := difference.figures.get(name), MovedLineChange):
+            return span.model_copy(update={"moved_line": change})
+    return span

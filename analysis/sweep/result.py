@@ -10,6 +10,7 @@ from ..figures.catalogue import AT_A_GLANCE, CATALOGUE
 from ..figures.model import Figures
 from ..simulation.variations import Value
 from ..study import StudyResult
+from .best import Rematch
 from .findings import SweepFindings, findings_of
 from .points import PointSeries, SweepPoint
 
@@ -22,6 +23,7 @@ class Sweep(StudyResult):
     deck: list[dict[str, Any]]  # before any varying
     points: list[SweepPoint]  # the last key changes fastest
     original: list[Figures] = []  # the designer's own game, at those of the points' player counts that it has
+    rematch: Rematch | None = None  # the fresh games by which the best point is judged
     is_bot_given: bool = False  # whether `--bot` named the bots, which then decide alone
 
     @property
@@ -42,7 +44,7 @@ class Sweep(StudyResult):
     @property
     def findings(self) -> SweepFindings:
         """Return what the points show together."""
-        return findings_of(self.points, self.series, self.original)
+        return findings_of(self.points, self.series, self.rematch)
 
     @property
     def tabled(self) -> list[str]:
@@ -73,7 +75,7 @@ class Sweep(StudyResult):
         has_equal_players = len(set(point.results[0].bots)) == 1
         if has_fault and has_equal_players:
             return "suggest"
-        if not (best.clear or best.beats_own):
+        if not best.is_shown:
             return "play-more"
         return None if point.is_own else "check-best"
 

@@ -1,10 +1,11 @@
 """`sweep` screens every point of a grid of settings, and puts the most promising to the skilled bot.
 
-Every point plays the same seed, so that `run --set ...` repeats it exactly.
+Every point plays the same seed, so that `run --set ...` repeats it exactly. The one that comes first may owe
+that to luck, so it is then judged on fresh seeds.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...games.errors import InputError
 from ...games.game import Game
@@ -12,13 +13,13 @@ from ...games.rules.rule_types import parse_players
 from ..figures.conditions import Condition, always_met
 from ..figures.model import Figures
 from ..simulation.jobs import Job
-from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game
+from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game, fresh_seed
 from ..simulation.runner import Runner
 from ..simulation.variations import SettingsGrid, Value, Vary
 from ..skill.panels import Panel
 from ..skill.screening import confirm_variant, is_promising, most_variants, requirements_of
 from ..study import Study
-from .best import is_cut_short, ranking
+from .best import Rematch, is_cut_short, is_first_ahead, ranking, rivals_of_first
 from .points import SweepPoint
 from .result import Sweep
 
@@ -118,12 +119,15 @@ class SweepStudy(Study[Sweep]):
         if not is_bot_given:
             for planned in self._points_to_confirm(original):
                 confirm_variant(planned.panels, runner)
+        points = [planned.as_played(original) for planned in self._points]
+        rematch = self._play_rematch(points, runner)
         return Sweep(
             **self.heading(runner),
             vary=dict(self._grid.values),
             deck=[row.to_json() for row in self.game.deck.rows],
-            points=[planned.as_played(original) for planned in self._points],
+            points=points,
             original=original,
+            rematch=rematch,
             is_bot_given=is_bot_given,
         )
 
@@ -175,6 +179,28 @@ class SweepStudy(Study[Sweep]):
         for figures in filter(None, runner.measure(unplayed, "Playing the game as it is")):
             by_count[figures.players] = figures
         return [by_count[players] for players in sorted(by_count)]
+
+    def _play_rematch(self, points: Sequence[SweepPoint], runner: Runner) -> Rematch | None:
+        """Play the first of these points again, beside the designer's game and any runner-up that it beat.
+
+        Returns None unless several points were played, or if the sweep is stopped.
+        """
+        places = ranking(points)
+        if len(places) < 2 or runner.interrupted:
+            return None
+        first = self._points[places[0]]
+        entrants = {"first": first.jobs}
+        own_jobs = [own for job in first.jobs if (own := self._own_jobs[job.setup.players])]
+        if len(own_jobs) == len(first.jobs) and not all(map(_is_same_game, first.jobs, own_jobs)):
+            entrants["original"] = own_jobs
+        if is_first_ahead(points) and (rivals := rivals_of_first(points)):
+            entrants["runner_up"] = self._points[rivals[0]].jobs
+
+        results = {}
+        for role, jobs in entrants.items():
+            fresh_jobs = [replace(job, seed=fresh_seed(job.seed, "rematch", role)) for job in jobs]
+            results[role] = list(filter(None, runner.measure(fresh_jobs, "Trying the best again")))
+        return None if runner.interrupted else Rematch(**results)
 
     def _points_to_confirm(self, original: Sequence[Figures]) -> list[_PlannedPoint]:
         """Return the best few points that look fair, or that meet the requirements.

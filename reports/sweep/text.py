@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...analysis.figures.catalogue import CATALOGUE
+from ...analysis.figures.catalogue import CATALOGUE, FIGURE_OF, STANDARDS, Question
+from ...analysis.figures.differences import MovedLineChange
 from ...analysis.simulation.variations import write_settings
 from ...analysis.sweep.best import BestPoint
 from ...analysis.sweep.findings import SweepFindings
@@ -12,20 +13,16 @@ from ...games.arguments import arguments_with
 from ...games.errors import listed
 from ...games.rules.rule_types import write_players
 from ...games.rules.settings import write_value
-from ..text.changes import fault_statement, labels_of
+from ..text.changes import fault_statement, from_to, harm_statement, labels_of, moved_line
 from ..text.commands import TRIAL_FOLDER
 from ..text.numbers import counted, ends, figure, number, percent, with_players
-from ..text.screening import faults_of_other_bots
+from ..text.screening import verdicts_of_other_bots
 from ..text.statements import Statement, TextTable, cell, column_heading, condition_words, tone_of
-from ..text.verdicts import play_label
+from ..text.verdicts import SUBJECTS, play_label
 
-_MOST_COLUMNS = 6  # of figures, in the terminal
+_MOST_COLUMNS = 6  # of settings and figures together, in the terminal
+_FEWEST_FIGURES = 3
 _MOST_NAMED = 5  # variants in one sentence
-_YARDSTICKS = {
-    "score": "score",
-    "jams": "early jams",
-    "fairness-and-jams": "fairness and early jams together",
-}
 
 
 def facts(result: Sweep) -> str:
@@ -35,12 +32,14 @@ def facts(result: Sweep) -> str:
     noun = "game" if games[-1] == 1 else "games"
     variants = counted(len(result.points), "variant")
     play = play_label(results[0].bots)
-    return f"{variants}, {ends(map(number, games))} {noun} each, {play}, seed {result.seed}"
+    counts = with_players({figures.players for figures in results})
+    return f"{variants} {counts}, {ends(map(number, games))} {noun} each, {play}, seed {result.seed}"
 
 
 def table(result: Sweep) -> TextTable:
     """Return a row for each player count and point."""
-    names = result.tabled[:_MOST_COLUMNS]
+    names = _columns(result)
+    has_counts = len(result.series) > 1
     has_seats = any(figures.verdicts.seats for point in result.points for figures in point.results)
     has_notes = any(note_on(point) for point in result.points)
     rows = []
@@ -49,7 +48,7 @@ def table(result: Sweep) -> TextTable:
         for point in result.points:
             row = [note_on(point)] if has_notes else []
             row += map(write_value, point.settings.values())
-            if players:
+            if has_counts:
                 row.append(str(players))
             if figures := by_settings.get(write_settings(point.settings)):
                 if has_seats:
@@ -61,11 +60,19 @@ def table(result: Sweep) -> TextTable:
 
     headings = [""] if has_notes else []
     headings += result.vary
-    if "players" not in result.vary:
+    if has_counts:
         headings.append("Players")
     if has_seats:
         headings.append("Best\nseat")
     return TextTable([*headings, *map(column_heading, names)], rows)
+
+
+def _columns(result: Sweep) -> list[str]:
+    """Return the figures that the terminal has room for: those with a standard, then those that move."""
+    ranges = result.findings.ranges
+    by_weight = sorted(result.tabled, key=lambda name: (not CATALOGUE[name].standard, not ranges.get(name)))
+    shown = by_weight[: max(_MOST_COLUMNS - len(result.vary), _FEWEST_FIGURES)]
+    return [name for name in result.tabled if name in shown]
 
 
 def note_on(point: SweepPoint) -> str:
@@ -84,10 +91,10 @@ def statements(result: Sweep) -> Iterator[Statement]:
     if result.partial:
         return
     if findings.best:
-        yield from _best(result, findings.best)
+        yield from _best(result, findings, findings.best)
     yield from _skill(result)
     if findings.best:
-        yield from _next_step(result, result.points[findings.best.point])
+        yield from _next_step(result, findings.best)
 
 
 def _moves(result: Sweep, findings: SweepFindings) -> Iterator[Statement]:
@@ -100,8 +107,12 @@ def _moves(result: Sweep, findings: SweepFindings) -> Iterator[Statement]:
         lowest = f"{figure(name, span.lowest)} at {write_settings(span.lowest.settings)}"
         highest = f"{figure(name, span.highest)} at {write_settings(span.highest.settings)}"
         where = f", {with_players([span.players])}" if len(result.series) > 1 else ""
-        yield Statement("Moves", f"{label}{where}: from {lowest} to {highest}.")
-    if flat := labels_of(name for name, span in findings.ranges.items() if not span):
+        text = f"{label}{where}: from {lowest} to {highest}."
+        if span.moved_line:
+            text += f" But {moved_line(name, span.moved_line)}."
+        yield Statement("Moves", text)
+    flat = labels_of(name for name, span in findings.ranges.items() if not span)
+    if flat and findings.best:  # with no best, there was only one point to play
         yield Statement("Flat", f"These games show no clear effect on {flat}.")
     if counts := findings.favourite_moves:
         first_points: dict[int, SweepPoint] = {}
@@ -152,51 +163,91 @@ def _requirements(judged: Sequence[SweepPoint]) -> Iterator[Statement]:
         yield Statement(status.capitalize(), text, "unsure" if status == "screened" else tone_of(status))
 
 
-def _best(result: Sweep, best: BestPoint) -> Iterator[Statement]:
+def _best(result: Sweep, findings: SweepFindings, best: BestPoint) -> Iterator[Statement]:
     """Yield which point is best, with its faults and costs, or else that none is shown to be."""
     point = result.points[best.point]
-    play = play_label(point.results[0].bots)
-    yardstick = f"{_YARDSTICKS[best.by]}, with {play}"
-    if any(other.is_cut_short for other in result.points) and not point.is_cut_short:
-        yardstick += " and without cutting the game short"
-    if any(other.status == "failed" for other in result.points) and point.status in ("met", "screened"):
-        yardstick += (
-            " or failing a requirement"
-            if yardstick.endswith("short")
-            else " and without failing a requirement"
-        )
-    if best.clear:
-        yield Statement("Best", f"{_named(point)} does best for {yardstick}.")
-    elif best.beats_own:
-        text = f"{_named(point)} does better than your own game for {yardstick}. Others may do as well."
-        yield Statement("Better", text)
-    else:
+    yardstick = _yardstick(result, findings, best)
+    if not best.is_shown:
         beyond_own = ", or better than your own game," if result.original else ""
         yield Statement("No best", f"No variant is shown to be best{beyond_own} for {yardstick}.")
-        if best.faults:
-            yield Statement("Closest", f"Even {_named(point)}, which came first in these games, has a fault.")
+        for fault in findings.common_faults:
+            text = f"{fault.verdict.capitalize()} in every variant {with_players(fault.players)}."
+            yield Statement(SUBJECTS[fault.question], text, tone_of(fault.verdict))
+        return
+
+    if best.clear:
+        text = f"{_named(point)} does best of these for {yardstick}."
+        if best.assessment and not any(other.is_own for other in result.points):
+            text += " It beats" if best.beats_own else " It is not shown to beat"
+            text += " your own game."
+        yield Statement("Best", text)
+    else:
+        text = f"{_named(point)} does better than your own game for {yardstick}. Others may do as well."
+        yield Statement("Better", text)
     yield from (fault_statement(fault, point.results, "It is") for fault in best.faults)
-    if (best.clear or best.beats_own) and best.assessment:
+    if best.assessment:
         for shift in best.assessment.worse:
-            before = figure(shift.figure, shift.before).number
-            after = figure(shift.figure, shift.after).value
-            text = f"from {before} in your own game to {after} {with_players(shift.players[:1])}."
-            yield Statement("Costs", f"{CATALOGUE[shift.figure].label}: {text}", "bad")
+            move = from_to(shift.figure, shift.before, shift.after)
+            text = f"{CATALOGUE[shift.figure].label}, against your own game: {move}"
+            text += f" {with_players(shift.players[:1])}."
+            if isinstance(shift.change, MovedLineChange):
+                text += f" But {moved_line(shift.figure, shift.change)}."
+            yield Statement("Costs", text, "bad")
+        if best.assessment.possible_harm:
+            yield harm_statement(best.assessment.possible_harm)
+
+
+def _yardstick(result: Sweep, findings: SweepFindings, best: BestPoint) -> str:
+    """Return what the points are ranked by, leaving out what this game does not have."""
+    point = result.points[best.point]
+    results = [figures for other in result.points for figures in other.results]
+    measures = ["fairness"] if best.by == "fairness-and-jams" else []
+    if FIGURE_OF["early_deadlocks"] in findings.ranges:
+        measures.append("early jams")
+    if any(figures.stuck_turns.value and not figures.can_deadlock for figures in results):
+        measures.append("stuck turns")
+    words = "score" if best.by == "score" else listed(measures) or "early jams"
+    words += f", with {play_label(point.results[0].bots)}"
+
+    bars = []
+    if any(other.is_cut_short for other in result.points) and not point.is_cut_short:
+        bars.append("cutting the game short")
+    if any(other.status == "failed" for other in result.points) and point.status in ("met", "screened"):
+        bars.append("failing a requirement")
+    return f"{words} and without {listed(bars, last='or')}" if bars else words
+
+
+def _faults_of_other_bots(confirmed: Sequence[SweepPoint]) -> Iterator[Statement]:
+    """Yield each fault that another bot found and the sweep's own did not, with the points that have it."""
+    places: dict[tuple[Question, str, str], list[str]] = {}
+    for point in confirmed:
+        for conclusion in point.conclusions:
+            for bot, verdict in verdicts_of_other_bots(conclusion).items():
+                name = FIGURE_OF[conclusion.question]
+                figures = next(figures for figures in point.by_bot(conclusion.players) if figures.bot == bot)
+                place = _named(point)
+                if len(point.results) > 1:
+                    place += f" {with_players([conclusion.players])}"
+                if verdict == STANDARDS[name].bad:
+                    place += f", {figure(name, getattr(figures, name))}"
+                places.setdefault((conclusion.question, verdict, bot), []).append(place)
+    for (question, verdict, bot), names in places.items():
+        text = f"{verdict.capitalize()} with {bot} play at {_first_few(names)}."
+        yield Statement(SUBJECTS[question], text, tone_of(verdict))
 
 
 def _skill(result: Sweep) -> Iterator[Statement]:
     """Yield which points the skilled bot played, any fault that only it found, and that the rest lack it."""
     confirmed = [point for point in result.points if point.skilled_bots]
-    for point in confirmed[:_MOST_NAMED]:
-        played = [*point.results, *point.bot_checks]
-        yield from faults_of_other_bots(point.conclusions, played, f"At {_named(point)} ")
+    yield from _faults_of_other_bots(confirmed)
     screened = [point for point in result.points if point.awaits_skill and not point.skilled_bots]
     sentences = []
     if confirmed:
         bots = listed(
             dict.fromkeys(bot for point in confirmed for bot in point.skilled_bots.values()), last="or"
         )
-        sentences.append(f"The skilled bot, {bots}, also played {_all_named(confirmed)}.")
+        played = "every variant" if len(confirmed) == len(result.points) else _all_named(confirmed)
+        sentences.append(f"The skilled bot, {bots}, also played {played}.")
     if screened:
         subject = (
             counted(len(screened), "other variant was", "other variants were")
@@ -211,24 +262,26 @@ def _skill(result: Sweep) -> Iterator[Statement]:
         yield Statement("Skill", " ".join(sentences))
 
 
-def _next_step(result: Sweep, point: SweepPoint) -> Iterator[Statement]:
-    """Yield what to do next, given the best point."""
+def _next_step(result: Sweep, best: BestPoint) -> Iterator[Statement]:
+    """Yield what to do next. It starts from the best point only if that is shown to be better."""
     if result.next_step == "play-more":
         yield Statement("Next", "More --games, or wider values, may tell the variants apart.")
     if result.next_step not in ("suggest", "check-best") or not result.arguments:
         return
-    arguments = arguments_with(result.arguments, point.settings)
+    point = result.points[best.point]
+    is_changed = best.is_shown and not point.is_own
+    arguments = arguments_with(result.arguments, point.settings) if is_changed else result.arguments
     options = ["--players", write_players(tuple(figures.players for figures in point.results))]
     bot = point.results[0].bot
     if result.is_bot_given or bot != result.game_bot:
         options += ["--bot", bot]
     if result.next_step == "suggest":
-        text = f"{_named(point)} does not mend the game. Search on from it, over rules and tiles together."
+        start = _named(point) if is_changed else "your own game"
+        text = f"Search on from {start}, over rules and tiles together."
         yield Statement("Next", text, "plain", ["suggest", *arguments, *options])
     else:
         command = ["run", *arguments, *options, "--seed", str(result.seed + 1), "--out", TRIAL_FOLDER]
-        text = "The figures of the best of many are partly luck, so read its report on another seed."
-        yield Statement("Next", text, "plain", command)
+        yield Statement("Next", f"Read the report of {_named(point)}.", "plain", command)
 
 
 def _named(point: SweepPoint) -> str:
@@ -242,8 +295,11 @@ def _named(point: SweepPoint) -> str:
 
 
 def _all_named(points: Sequence[SweepPoint]) -> str:
-    """Return the settings of the first few points. Semicolons part them, since commas part the settings."""
-    names = [_named(point) for point in points[:_MOST_NAMED]]
-    if len(points) > _MOST_NAMED:
-        names.append("and more")
-    return "; ".join(names)
+    """Return the settings of the first few points."""
+    return _first_few([_named(point) for point in points])
+
+
+def _first_few(names: Sequence[str]) -> str:
+    """Return the first few names. Semicolons part them, since commas part the settings."""
+    more = ["and more"] if len(names) > _MOST_NAMED else []
+    return "; ".join([*names[:_MOST_NAMED], *more])

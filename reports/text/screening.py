@@ -12,6 +12,14 @@ from .verdicts import SUBJECTS
 _FAULTS = ("unfair", "common", "tied", "stuck")
 
 
+def verdicts_of_other_bots(conclusion: Conclusion) -> dict[str, str]:
+    """Return each bot's bad verdict, unless the study's own bots, which come first, found fault too."""
+    own_word = next(iter(conclusion.by_bot.values()))
+    if own_word in _FAULTS or not conclusion.is_wanting:
+        return {}
+    return {bot: word for bot, word in conclusion.by_bot.items() if word in _FAULTS}
+
+
 def faults_of_other_bots(
     conclusions: Sequence[Conclusion], played: Sequence[Figures], of: str = ""
 ) -> Iterator[Statement]:
@@ -22,8 +30,7 @@ def faults_of_other_bots(
     """
     by_question: dict[str, list[Conclusion]] = {}
     for conclusion in conclusions:
-        own_word = next(iter(conclusion.by_bot.values()))
-        if conclusion.is_wanting and own_word not in _FAULTS:
+        if verdicts_of_other_bots(conclusion):
             by_question.setdefault(conclusion.question, []).append(conclusion)
     for question, (first, *others) in by_question.items():
         answer = concluded(first, [figures for figures in played if figures.players == first.players])

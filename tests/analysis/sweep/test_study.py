@@ -201,3 +201,34 @@ def test_a_game_is_cut_short_against_the_designers_own_even_if_that_is_no_point(
 def test_ties_that_move_are_remarked_on():
     result = screen(KNOTS, "ties=shared,later-seat", players=2, games=1000)
     assert result.findings.ranges["tie_rate"].highest.settings == {"ties": "shared"}
+
+
+def test_the_best_point_is_judged_on_fresh_seeds_beside_as_many_games_of_the_designers(jobs_played):
+    result = screen(KNOTS.with_settings({"bonus.1": 3}), "bonus.1=0,6", players=2, games=1000, threads=1)
+    rematch = result.rematch
+    assert [results[0].games for results in (rematch.first, rematch.original, rematch.runner_up)] == [
+        1000
+    ] * 3
+    assert len({job.seed for job, _ in jobs_played}) == 4
+    (shift,) = [shift for shift in result.findings.best.assessment.shifts if shift.figure == "seat_gap"]
+    assert (shift.before, shift.after) == (rematch.original[0].seat_gap, rematch.first[0].seat_gap)
+    assert "It beats your own game." in words_of(result)["Best"]
+
+
+def test_a_smaller_deck_is_not_called_better_for_moving_the_line_of_early_jams():
+    result = screen(RIVERS, "size=120,140", players=2, games=20_000)
+    smaller, own = (point.results[0] for point in result.points)
+    assert smaller.early_deadlock_rate.high < own.early_deadlock_rate.low
+    assert not result.findings.best.is_shown
+    assert result.findings.ranges["early_deadlock_rate"].moved_line.lines == (60, 70)
+    moves = " ".join(statement.text for statement in text.statements(result))
+    assert "the line for “early” moves from 60 to 70 tiles" in moves
+
+
+def test_a_first_that_may_be_luck_is_not_named_and_the_next_search_starts_from_the_designers_game():
+    result = screen("guilds", "hand=3,4", players=2, games=10_000)
+    assert not result.findings.best.is_shown
+    statements = list(text.statements(result))
+    assert words_of(result)["Seats"] == "Unfair in every variant with 2 players."
+    assert "hand" not in " ".join(statements[-1].command)
+    assert "jams" not in words_of(result)["No best"]
