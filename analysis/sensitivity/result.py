@@ -8,6 +8,7 @@ from ..figures import tables
 from ..figures.catalogue import CATALOGUE
 from ..figures.differences import Assessment, Changes, worth_of
 from ..run.result import Result
+from ..stats.changes import Pair, judge_changes
 from ..study import StudyResult
 
 _MOST_NAMED_SWAPS = 4
@@ -106,6 +107,23 @@ class Sensitivity(StudyResult):
             if name in effect.figures and effect.figures[name].verdict == verdict
         ]
         return max(movers, key=lambda effect: abs(effect.figures[name].value), default=None)
+
+    def rivals_of(self, effect: DesignEffect, name: str) -> list[DesignEffect]:
+        """Return the other designs that are not shown to move a figure less than this `extreme` one does.
+
+        It was picked from all the designs at its player count, which share the chance of a false alarm.
+        """
+        own = effect.figures[name]
+        others = [
+            other for other in self.designs if other.players == effect.players and other.name != effect.name
+        ]
+        rivals = []
+        for other in others:
+            pair = Pair(other.figures[name], own)
+            lead = judge_changes({name: pair}, self.games, families=len(others))[name]
+            if lead.verdict != own.verdict:
+                rivals.append(other)
+        return rivals
 
     @property
     def next_step(self) -> Literal["suggest"] | None:

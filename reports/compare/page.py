@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...analysis.compare.result import Comparison
 from ...analysis.figures.catalogue import CATALOGUE, HEADLINES
-from ...analysis.figures.differences import Difference
+from ...analysis.figures.differences import Difference, MovedLineChange, like_for_like
 from ...analysis.stats.estimates import Estimate
 from ..html.render import study_page
 from ..plots.estimates import CaptionedPlot, estimates_plot, in_unit
@@ -34,12 +34,16 @@ def _plots(differences: Sequence[Difference], labels: Sequence[str], bot: str) -
     counts = [str(players) for players in sorted({difference.players for difference in differences})]
     for name in HEADLINES:
         series: dict[str, dict[str, Estimate]] = {}
+        has_line_moved = False
         for difference in differences:
-            if name in difference.figures:
-                series.setdefault(labels[difference.run], {})[str(difference.players)] = difference.figures[
-                    name
-                ]
+            if change := difference.figures.get(name):
+                by_count = series.setdefault(labels[difference.run], {})
+                by_count[str(difference.players)] = like_for_like(change)
+                has_line_moved |= isinstance(change, MovedLineChange)
         if any(change.value for changes in series.values() for change in changes.values()):
             figure = CATALOGUE[name]
             image = estimates_plot(series, counts, "players", figure.unit, signed=True, marks=[0])
-            yield image, f"{figure.label}, {bot} play" if bot else figure.label, in_unit(name, change=True)
+            caption = in_unit(name, change=True)
+            if has_line_moved:
+                caption += " Where the line for “early” moves, both games are counted up to the lower one."
+            yield image, f"{figure.label}, {bot} play" if bot else figure.label, caption

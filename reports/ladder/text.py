@@ -73,16 +73,16 @@ def _wins(standing: Standing) -> str:
 
 def _against_seat(standing: Standing) -> str:
     """Return what skill and the best seat are each worth. A seat that may be worth nothing is not named."""
-    seat = f"({standing.best_seat}) {written(standing.seat_edge, 'gap').number}"
+    seat = f"seat {standing.best_seat} is worth {written(standing.seat_edge, 'gap').number}"
     if standing.seat_edge.low <= 0:
-        seat = f"at most {number(100 * standing.seat_edge.high, 1)}"
+        seat = f"no seat is worth more than {number(100 * standing.seat_edge.high, 1)}"
     skill = written(standing.skill_edge, "gap").value
-    return f"Skill is worth {skill} and the best seat {seat}: {_LARGER[standing.matters_more]}."
+    return f"Skill is worth {skill}, and {seat}: {_LARGER[standing.matters_more]}."
 
 
 def _depth(match: LadderMatch) -> str:
     """Return what the match of the two highest bots says of how much there is to learn."""
-    wins = f"{match.bot} wins {written(match.win_share, 'share')} against {match.against}"
+    wins = f"The {match.bot} bot wins {written(match.win_share, 'share')} against {match.against}"
     endings = {
         "stronger": ", so there is still more to learn once the obvious moves are known.",
         "weaker": ", which is less than its fair share.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...analysis.figures.catalogue import STANDARDS
 from ...analysis.run import advice
 from ...analysis.run.result import Result
 from ...games.arguments import arguments_with
@@ -82,7 +83,7 @@ def remedy_statements(result: Result) -> Iterator[Statement]:
     else:
         yield Statement("Helps", text, "good", opens=True)
     yield from change_statements(remedy, result.counts)
-    yield from effect_statements(remedy.assessments)
+    yield from effect_statements(remedy.assessments, result.counts, headlines=[*STANDARDS, "turns"])
     # Swapped tiles cannot be given as options.
     if (
         result.arguments

@@ -6,8 +6,9 @@ from ...analysis.figures.catalogue import CATALOGUE
 from ...analysis.sensitivity.result import DesignEffect, Sensitivity, Swap
 from ...games.errors import listed, quoted
 from ..run.advice import suggest_step
-from ..text.changes import labels_of
+from ..text.changes import harm_statement, labels_of
 from ..text.numbers import counted, figure, with_players
+from ..text.proposals import possible_harm
 from ..text.screening import faults_of_other_bots
 from ..text.statements import Statement, TextTable, cell, column_heading
 from ..text.verdicts import SUBJECTS, play_label
@@ -15,6 +16,8 @@ from ..text.verdicts import SUBJECTS, play_label
 # The terminal has room for this much of the table. The page has it all.
 _MOST_COLUMNS = 4
 _MOST_ROWS = 10
+
+_DOES = {"add": "adds", "take off": "takes off"}
 
 
 def facts(result: Sensitivity) -> str:
@@ -24,11 +27,12 @@ def facts(result: Sensitivity) -> str:
 
 
 def table(result: Sensitivity) -> TextTable:
-    """Return the designs with the largest effects, each at the player count where its effect is largest."""
+    """Return the designs with the largest real effects, each at the player count where it does most."""
     names = result.moved[:_MOST_COLUMNS]
     largest: dict[str, DesignEffect] = {}
     for effect in result.designs:
-        largest.setdefault(effect.name, effect)
+        if any(change.real for name, change in effect.figures.items() if name in names):
+            largest.setdefault(effect.name, effect)
     rows = [
         [effect.name, str(effect.players), *(_cell(effect, name) for name in names)]
         for effect in largest.values()
@@ -70,9 +74,9 @@ def statements(result: Sensitivity) -> Iterator[Statement]:
 def swap_words(swap: Swap) -> str:
     """Return what a confirmed swap gains under each bot that tried it, and what it costs or may cost."""
     label = labels_of([swap.helps])
-    text = (
-        f"Replace one {quoted(swap.remove)} with one {quoted(swap.add)}: {label} {_change(swap, swap.helps)}"
-    )
+    change = figure(swap.helps, swap.figures[swap.helps], change=True)
+    text = f"Replace one {quoted(swap.remove)} with one {quoted(swap.add)}: {label} {change}"
+    text += f" {with_players([swap.players])}"
     own_bot, *other_bots = swap.assessments or [""]
     text += f" and {own_bot} play." if own_bot else "."
     for bot in other_bots:
@@ -98,9 +102,8 @@ def _cost_sentences(swap: Swap) -> Iterator[str]:
     faults = [fault for assessment in assessments for fault in assessment.faults if fault.is_new]
     for question, verdict in dict.fromkeys((fault.question, fault.verdict) for fault in faults):
         yield f"{SUBJECTS[question]} are now {verdict}."
-    doubts = dict.fromkeys(name for assessment in assessments for name in assessment.possible_harm)
-    if unsure := labels_of(name for name in doubts if name not in swap.costs):
-        yield f"It takes more games to rule out harm to {unsure}."
+    if doubts := possible_harm(assessments):
+        yield harm_statement(doubts).text
 
 
 def _skill(result: Sensitivity) -> Iterator[Statement]:
@@ -116,18 +119,25 @@ def _skill(result: Sensitivity) -> Iterator[Statement]:
 
 
 def _extremes(result: Sensitivity, name: str) -> str:
-    """Return a sentence each on the designs that really raise and lower this figure most."""
-    movers = {"adds": result.extreme(name, "up"), "takes off": result.extreme(name, "down")}
+    """Return a sentence each on the designs that seem to raise and lower this figure most, if any really do.
+
+    One is said to do most only if it is shown to do more than each of the others.
+    """
+    movers = {"add": result.extreme(name, "up"), "take off": result.extreme(name, "down")}
     sentences = []
     for verb, effect in movers.items():
-        if effect:
-            copies = counted(effect.copies, "copy", "copies")
-            sentences.append(f"{quoted(effect.name)} ({copies}) {verb} most, {_change(effect, name)}.")
+        if not effect:
+            continue
+        subject = f"{quoted(effect.name)} ({counted(effect.copies, 'copy', 'copies')})"
+        change = str(figure(name, effect.figures[name], change=True))
+        if len(result.baseline.counts) > 1:
+            change += f" {with_players([effect.players])}"
+        if rivals := result.rivals_of(effect, name):
+            others = quoted(rivals[0].name) if len(rivals) == 1 else f"{len(rivals):,} other designs"
+            sentences.append(f"{subject} gives {change}, and {others} may {verb} as much.")
+        else:
+            sentences.append(f"{subject} gives {change}, the most that any design {_DOES[verb]}.")
     return " ".join(sentences)
-
-
-def _change(changes: DesignEffect | Swap, name: str) -> str:
-    return f"{figure(name, changes.figures[name], change=True)} {with_players([changes.players])}"
 
 
 def _cell(effect: DesignEffect, name: str) -> str:

@@ -4,6 +4,7 @@ from ...analysis.suggest.result import Suggestions
 from ..html.render import study_page
 from ..plots.estimates import target_plots
 from ..tiles.drawing import TileArt
+from .text import telling_targets
 
 
 def page(result: Suggestions) -> str:
@@ -12,4 +13,4 @@ def page(result: Suggestions) -> str:
     for number, proposal in enumerate(result.proposals, 1):
         runs[f"proposal {number}"] = proposal.after
     art = TileArt.of_runs(*runs.values())
-    return study_page(result, art=art, plots=list(target_plots(result.targets, runs)))
+    return study_page(result, art=art, plots=list(target_plots(telling_targets(result), runs)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...analysis.figures.catalogue import AT_A_GLANCE
+from ...analysis.figures.catalogue import AT_A_GLANCE, FIGURE_OF
 from ...analysis.figures.conditions import Condition, Requirement, overall_status
 from ...analysis.figures.model import Figures
 from ...analysis.run.result import Result
@@ -32,13 +32,22 @@ def facts(result: Suggestions) -> str:
     return f"{screened}; judged by {played}"
 
 
+def telling_targets(result: Suggestions) -> list[str]:
+    """Return the targets, but none on early jams where neither the game nor any proposal can jam."""
+    runs = [result.before, *(proposal.after for proposal in result.proposals)]
+    if any(figures.can_deadlock for run in runs for figures in run.results):
+        return result.targets
+    early_jams = FIGURE_OF["early_deadlocks"]
+    return [text for text in result.targets if Condition.parse(text).figure != early_jams] or result.targets
+
+
 def table(result: Suggestions) -> TextTable:
     """Return a row for the designer's game and each proposal, under each bot.
 
     A target's figure is that of the player count where it is worst, with its interval. Any other figure is
     its range over the player counts.
     """
-    targets = {target.figure: target for target in map(Condition.parse, result.targets)}
+    targets = {target.figure: target for target in map(Condition.parse, telling_targets(result))}
     names = [
         name for name in dict.fromkeys([*targets, *AT_A_GLANCE]) if result.before.results[-1].tells(name)
     ]
@@ -72,11 +81,9 @@ def statements(result: Suggestions) -> Iterator[Statement]:
 
 def outcome(result: Suggestions) -> Iterator[Statement]:
     """Yield the targets, and whether anything meets them."""
-    targets = listed((condition_words(text).lower() for text in result.targets), most=20)
-    bots = listed(_bots(result.before))
-    yield Statement(
-        "Targets", f"{targets.capitalize()}, with {bots} play at every player count that was played."
-    )
+    targets = listed((condition_words(text).lower() for text in telling_targets(result)), most=20)
+    where = ", at every player count that was played" if len(result.before.counts) > 1 else ""
+    yield Statement("Targets", f"{targets.capitalize()}{where}.")
     yield _result(result)
     if not (result.proposals or result.met):
         yield from _unmet(result.requirements)
@@ -93,10 +100,11 @@ def proposal_statements(result: Suggestions, place: int, proposal: Proposal) -> 
     yield from change_statements(proposal, result.before.counts)
     yield from _unmet(proposal.requirements)
     aims = [Condition.parse(text).figure for text in result.targets]
-    yield from effect_statements(proposal.assessments, aims)
+    yield from effect_statements(proposal.assessments, result.before.counts, aims)
     lacking_skill = [count for count in proposal.after.awaits_skill if len(proposal.after.by_bot(count)) == 1]
     if lacking_skill and proposal.standing != "stopped":
         yield Statement("Screened", f"The skilled bot did not play it {with_players(lacking_skill)}.")
+    yield from _other_skilled_bots(result.before, proposal.after)
     if proposal.game_file:
         yield Statement("Files", f"{proposal.game_file} and {proposal.deck_file}")
 
@@ -110,17 +118,36 @@ def next_step(result: Suggestions) -> Iterator[Statement]:
     elif result.next_step == "write-rules":
         text = "These are the default rules. Write down your own, with their scoring, and search again."
         command = ["init", "my-game", "--from", *result.before.arguments]
-    elif result.next_step == "search-longer":
-        text = "Search again with a larger --budget, or fewer --players."
-    elif result.next_step == "search-wider":
-        text = "Search again with a larger --budget, fewer --players, fewer locks, or more rules to --vary."
+    elif result.next_step in ("search-longer", "search-wider"):
+        text = f"Search again with {listed(_ways_to_search_again(result), last='or')}."
     else:
         return
     yield Statement("Next", text, "plain", command, opens=True)
 
 
+def _ways_to_search_again(result: Suggestions) -> Iterator[str]:
+    """Yield the changes to the command that might find more, as far as they apply to it."""
+    yield "a larger --budget"
+    if len(result.before.counts) > 1:
+        yield "fewer --players"
+    if result.next_step == "search-wider":
+        if "--lock" in result.command:
+            yield "fewer locks"
+        yield "more rules to --vary"
+
+
 def _bots(run: Result) -> list[str]:
     return list(dict.fromkeys(figures.bot for figures in (*run.results, *run.bot_checks)))
+
+
+def _other_skilled_bots(before: Result, after: Result) -> Iterator[Statement]:
+    """Yield where the changed game's skilled bot is not that of the designer's game."""
+    counts_by_bot: dict[str, list[int]] = {}
+    for players, bot in after.skilled_bots.items():
+        if before.skilled_bots.get(players, bot) != bot:
+            counts_by_bot.setdefault(bot, []).append(players)
+    for bot, counts in counts_by_bot.items():
+        yield Statement("Skill", f"Its own match picked {bot} as the skilled bot {with_players(counts)}.")
 
 
 def _result(result: Suggestions) -> Statement:

@@ -40,7 +40,7 @@ def table(result: Sweep) -> TextTable:
     """Return a row for each player count and point."""
     names = _columns(result)
     has_counts = len(result.series) > 1
-    has_seats = any(figures.verdicts.seats for point in result.points for figures in point.results)
+    has_seats = any(figures.judgement.favoured_seat for point in result.points for figures in point.results)
     has_notes = any(note_on(point) for point in result.points)
     rows = []
     for players, played in result.series.items():
@@ -229,7 +229,8 @@ def _faults_of_other_bots(confirmed: Sequence[SweepPoint]) -> Iterator[Statement
                 if len(point.results) > 1:
                     place += f" {with_players([conclusion.players])}"
                 if verdict == STANDARDS[name].bad:
-                    place += f", {figure(name, getattr(figures, name))}"
+                    size = figure(name, getattr(figures, name))
+                    place += f", a gap of {size}" if CATALOGUE[name].unit == "gap" else f", {size}"
                 places.setdefault((conclusion.question, verdict, bot), []).append(place)
     for (question, verdict, bot), names in places.items():
         text = f"{verdict.capitalize()} with {bot} play at {_first_few(names)}."

@@ -88,7 +88,7 @@ def assessment_statements(assessment: Assessment, later: Sequence[Figures]) -> I
         yield Statement("Seats", text)
     for fault in assessment.faults:
         yield fault_statement(fault, later, "Now" if fault.is_new else "Still")
-    yield from _doubts(assessment)
+    yield from _doubts(assessment, later)
 
 
 def _shift(shift: Shift) -> Statement:
@@ -139,14 +139,20 @@ def fault_statement(fault: Fault, results: Sequence[Figures], lead: str) -> Stat
     return Statement(SUBJECTS[fault.question], " ".join(sentences), tone_of(fault.verdict))
 
 
-def _doubts(assessment: Assessment) -> Iterator[Statement]:
-    """Yield that nothing changed, or nothing got worse, but only if the games were enough to rule it out."""
+def _doubts(assessment: Assessment, later: Sequence[Figures]) -> Iterator[Statement]:
+    """Yield that nothing changed, or nothing got worse, but only if the games were enough to rule it out.
+
+    A figure that is 0 in all the `later` games, as jams are where none can happen, goes without saying.
+    """
+    occurring = {
+        name for figures in later for name, estimate in figures.estimates().items() if estimate.value
+    }
     if not (assessment.same or assessment.shifts):
         yield Statement("Unsure", "These games are too few to tell whether anything changed.", "unsure")
         return
     if not assessment.shifts:
         yield Statement("Same", "No real change was found, or none that players would notice.")
-    elif same := labels_of(name for name in assessment.same if name in HEADLINES):
+    elif same := labels_of(name for name in assessment.same if name in HEADLINES and name in occurring):
         yield Statement("Same", f"No real change, or none that players would notice, in {same}.")
     if assessment.possible_harm:
         yield harm_statement(assessment.possible_harm)

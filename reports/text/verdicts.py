@@ -143,7 +143,8 @@ def games_played(results: Sequence[Figures]) -> str:
     if len(games) == 1:
         return most
     fewest = f"{number(games[0])} to " if games[0] < games[-1] else ""
-    return f"{fewest}{most} at each player count"
+    has_counts = len({figures.players for figures in results}) > 1
+    return f"{fewest}{most} at each player count" if has_counts else f"{fewest}{most} each"
 
 
 def play_label(bots: Sequence[str]) -> str:

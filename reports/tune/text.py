@@ -39,7 +39,7 @@ def statements(result: Tuning) -> Iterator[Statement]:
         if not deck.after.skilled_bots:  # where the skilled bot decides, the requirements speak for it
             yield from _second_bot(deck)
         if deck.is_changed:
-            yield from effect_statements(result.assessments_by_bot(deck), aims)
+            yield from effect_statements(result.assessments_by_bot(deck), deck.after.counts, aims)
         lacking_skill = [count for count in deck.after.awaits_skill if len(deck.after.by_bot(count)) == 1]
         if lacking_skill and not result.partial:
             yield Statement("Screened", f"The skilled bot did not play it {with_players(lacking_skill)}.")
@@ -104,7 +104,7 @@ def _outcome(result: Tuning, deck: TunedDeck) -> tuple[str, Tone]:
 
     text = "No deck was shown to meet every target"
     if deck.is_nearer:
-        text += f". The nearest found has {changes}."
+        text += f". One with {changes} comes nearer."
     elif deck.is_changed:
         text += f". The one tried has {changes}, and was not shown to come nearer than yours."
     else:

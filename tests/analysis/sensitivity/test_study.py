@@ -153,3 +153,12 @@ def test_the_skilled_bot_tries_the_best_swap_unless_a_bot_is_named(game_of):
     result = sensitivity(game_of(f"{PLAIN}dead end,8,a,,,\n"), players=2, games=1500)
     assert result.best_swaps[0].remove == "dead end" and len(result.best_swaps[0].assessments) == 2
     assert sum(len(swap.assessments) == 2 for swap in result.swaps) < len(result.swaps)
+
+
+def test_a_design_is_said_to_do_most_only_if_it_is_shown_to_do_more_than_the_others():
+    result = sensitivity("knots", games=3000, **QUICK)
+    end_knot = result.extreme("deadlock_rate", "up")
+    rivals = {rival.name for rival in result.rivals_of(end_knot, "deadlock_rate")}
+    assert {end_knot.name, *rivals} >= {f"{colour} end knot" for colour in ("red", "green", "blue", "yellow")}
+    four_knots = result.extreme("deadlock_rate", "down")
+    assert four_knots.name == "four knots" and not result.rivals_of(four_knots, "deadlock_rate")

@@ -130,7 +130,7 @@ def test_tune_exits_1_with_the_nearest_deck(capsys):
     assert status("tune deck.csv --players 2 --target turns>500 --budget 30k") == 1
     assert not saved()["met"]
     assert Path(saved()["deck_file"]).exists()
-    assert "nearest found" in capsys.readouterr().out
+    assert "swaps comes nearer" in " ".join(capsys.readouterr().out.split())
 
 
 def test_tune_also_meets_the_game_files_requirements():
