@@ -21,10 +21,11 @@ def set_options(settings: Iterable[str]) -> list[str]:
 
 
 def arguments_with(arguments: Sequence[str], settings: Mapping[str, object]) -> list[str]:
-    """Return the arguments with these settings too.
+    """Return the arguments with a `--set` option for each of these settings too.
 
-    A command takes each key once, so changes of a count add up. The result is empty where no command says the
-    same, which is when another pattern's count is set between two changes of one.
+    A command takes each key once, so two changes such as count.bend=+1 are added up, in the place of the
+    first. That would be wrong if a count was given outright between them, as its pattern may fit the same
+    rows. No command then says the same, and the result is empty.
     """
     merged = settings_in(arguments)
     for key, value in settings.items():

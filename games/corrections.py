@@ -30,7 +30,10 @@ def corrections_to(deck: Deck, rules: Rules) -> list[Correction]:
 
 
 def _lists_change_matches(deck: Deck, rules: Rules) -> bool:
-    """Return whether `matches` is paid for, and a match list overrules the kinds of edges that may touch."""
+    """Return whether a goal uses the word `matches`, and the match lists change what that word counts.
+
+    Before the correction it counted two touching edges if they shared a kind. Now `edges_agree` decides.
+    """
     if not rules.match or not any(Word("matches") in goal.points.words for goal in rules.scored_goals):
         return False
     for edge, other in combinations_with_replacement(deck.edges, 2):
@@ -42,8 +45,12 @@ def _lists_change_matches(deck: Deck, rules: Rules) -> bool:
 
 
 def _sites_change_borders(deck: Deck, rules: Rules) -> bool:
-    """Return whether a goal asks if a site borders a kind that shares a tile with it, or the reverse."""
+    """Return whether a goal asks if a site borders a kind that shares a tile with it, or the reverse.
+
+    Before the correction, a site and the strands on its tile did not border each other.
+    """
     faces = (row.face for row in deck.rows if row.count and row.face.site)
+    # These are the pairs of a site and a kind that share a tile, in both orders.
     together = {(face.site, strand.kind) for face in faces for strand in face.strands}
     together |= {(kind, site) for site, kind in together}
     return any(

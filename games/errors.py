@@ -74,7 +74,8 @@ def shell_word(word: str, windows: bool = os.name == "nt") -> str:
     """Return one word of a command to paste, in double quotes where those are needed and safe.
 
     Every shell reads double quotes, and Command Prompt knows no others. So with `windows` a quote inside is
-    doubled, and so are backslashes before a quote.
+    doubled, and so are backslashes before a quote. Other shells expand $ and the like within double quotes,
+    so there such a word goes in single ones.
     """
     if re.fullmatch(r"[\w+=:,./-]+", word.replace("\\", "/") if windows else word):
         return word

@@ -60,12 +60,17 @@ class Game:
     look: Look = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        """Bring the rules and the deck into line: each tells how to read the other."""
+        """Bring the rules and the deck into line, and raise InputError if they do not go together.
+
+        The deck gives the rules their default `shape` and `rotations`. The rules, at all player counts
+        together, say which of the designer's own columns become part of the tiles.
+        """
         if not self.deck.rows:  # It is still being loaded.
             return
         object.__setattr__(self, "rules", self.rules.for_shape(self.deck.shape))
         all_rules = [self.rules, *map(self.rules_for, self.rules_by_players)]
-        # The rules keep only the parameters that a goal names, but an error may suggest any.
+        # The rules keep only the parameters that a goal names, since the others act through the deck alone.
+        # `check_names` is still shown them all, so that its error can suggest any.
         parameters = {**self.rules.parameters, **self.parameters}
         named = {name for rules in all_rules for goal in rules.all_goals for name in goal.names}
         in_goals = {name: value for name, value in parameters.items() if name in named}
@@ -136,7 +141,7 @@ class Game:
                 rule_changes[key] = value
         self._refuse_misspelt_goals(rule_changes, option)
         deck_changes: dict[str, Any] = {}
-        if len(rule_changes) < len(settings):
+        if len(rule_changes) < len(settings):  # The other settings went to the recipe.
             deck = recipe.deck()
             deck_changes = {"deck": deck, "recipe": recipe, "origin": recipe.origin_of(deck)}
         game = self.with_rules(rule_changes, option, **deck_changes) if settings else self
@@ -149,6 +154,7 @@ class Game:
         `others` are new values for its other fields, and `where` begins any error.
         """
         changes = checked_rules(changes, where)
+        # A player count loses its own value for a changed rule, which would override the new one.
         by_players = {
             players: kept
             for players, own in self.rules_by_players.items()
@@ -159,7 +165,10 @@ class Game:
             return replace(self, rules=rules, rules_by_players=by_players, **others)
 
     def _refuse_misspelt_goals(self, changes: Mapping[str, object], option: str) -> None:
-        """Raise InputError for one key of a goal that is nearly another's name, as it would add a goal."""
+        """Raise InputError if a setting names a goal that does not exist, but is spelt nearly like one.
+
+        It would silently add a goal. A new name that is given several keys is taken to be meant.
+        """
         names = [key.removeprefix("goals.").rpartition(".")[0] for key in changes if key.startswith("goals.")]
         for name in names:
             hint = did_you_mean(name, self.rules.goals, likeness=_LIKENESS_OF_A_SLIP)

@@ -1,4 +1,8 @@
-"""A setup as text, which is equal for setups whose games are the same. Saved progress is found by it."""
+"""A setup as text, which is equal for setups whose games are the same. Saved progress is found by it.
+
+The text must stay the same from one release to the next for as long as the games do. So whatever a later
+release added appears in it only for the setups that use it.
+"""
 
 import json
 
@@ -6,13 +10,13 @@ from .corrections import corrections_to
 from .rules.declarations import FIRST_RULES, Rules
 from .tiles.deck import Deck, Row
 
-# A rule that came after the first release counts only when off its default, so saved progress outlives it.
-_NEVER_HASHED = {"players", "seconds_per_turn"}
+_NEVER_HASHED = {"players", "seconds_per_turn"}  # These change no move in a game at a given player count.
+# The first release's other rules always count. A later rule counts only when it is off its default.
 _ALWAYS_HASHED = set(FIRST_RULES - _NEVER_HASHED)
 
 
 def identity_of(deck: Deck, rules: Rules, goal_order: list[str], early_limit: int | None) -> str:
-    """Return the deck and the rules, as two items of a JSON list.
+    """Return the deck and the rules as two items of a JSON list, without its brackets.
 
     `goal_order` names the goals as the engine numbers them. `early_limit` is given only where the table or
     the rounds, and not the deck, limit the tiles in play.
@@ -29,12 +33,13 @@ def identity_of(deck: Deck, rules: Rules, goal_order: list[str], early_limit: in
 
 
 def _hashed(row: Row) -> list[object]:
-    """Return what matters of a row. What the first release could not say counts only if the tile has it."""
+    """Return all of a row that matters in play, which leaves out its name and tags."""
     face = row.face
     strands = sorted((strand.kind, strand.sides, strand.mark) for strand in face.strands)
     kinds_by_side = [(kind, side) for kind, sides, _ in strands for side in sides]
     # Sides alone describe the strands, unless two of one kind share a side.
     by_lane = face.strands if len(set(kinds_by_side)) < len(kinds_by_side) else ()
+    # These are left out if the tile has none of them, so that its text stays as it was before they existed.
     later_parts = [
         by_lane,
         face.site,

@@ -12,6 +12,8 @@ from .limits import MAX_TILES
 from .tiles.deck import Deck, Row
 from .tiles.edges import kind_name
 
+_MOST_ROWS_LISTED = 80  # The note on a scaled deck gives every count that moved, unless there are very many.
+
 
 @dataclass(frozen=True)
 class CountChange:
@@ -71,7 +73,10 @@ class Recipe:
         return deck if self.size is None else _resized(deck, self.size)
 
     def origin_of(self, deck: Deck) -> str:
-        """Return the note on where the deck comes from, as far as it is true of `deck`."""
+        """Return the note on where the deck comes from, as far as it is true of `deck`.
+
+        It is dropped if the tiles differ from the original's, and qualified if only their counts do.
+        """
         if not (self.origin and self.original) or deck == self.original:
             return self.origin
         if _faces_as_written(deck) != _faces_as_written(self.original):
@@ -162,8 +167,8 @@ def _resized(deck: Deck, size: int) -> Deck:
     ]
     if not moved:
         return deck
-    text = f"size={size} changed the deck of {deck.tiles:,} tiles: {listed(moved, most=80)}."
-    earlier = (notice for notice in deck.notices if notice.code != "resized")
+    text = f"size={size} changed the deck of {deck.tiles:,} tiles: {listed(moved, most=_MOST_ROWS_LISTED)}."
+    earlier = (notice for notice in deck.notices if notice.code != "resized")  # This note replaces any such.
     return replace(deck.with_counts(counts), notices=(*earlier, Notice("resized", text, warning=False)))
 
 

@@ -1,4 +1,8 @@
-"""A deck and rules at one player count, checked to be playable."""
+"""A deck and rules at one player count, checked to be playable.
+
+A *design* is a set of rows that are one tile once turned. A *kind* is what an edge shows, such as road, and a
+*colour* is a kind that a player draws and scores. docs/rules.md defines these and every rule.
+"""
 
 import math
 from dataclasses import dataclass
@@ -58,7 +62,7 @@ class Setup:
 
     @cached_property
     def colours(self) -> list[str]:
-        """Return the kinds that players draw their colours from. There are none unless those pay."""
+        """Return the kinds from which each player draws a colour. It is empty if nothing scores by colour."""
         if self.rules.scoring == "longest-rope":
             return self.deck.kinds
         named = {kind for goal in self.goals if goal.to == "colour" for kind in goal.of}
@@ -83,7 +87,11 @@ class Setup:
 
     @property
     def openers(self) -> int:
-        """Return how many of the deck's tiles go to open the tables."""
+        """Return how many of the deck's tiles go to open the tables.
+
+        With a table each, the start row's count stands for the opening tiles, whatever it is: every table
+        gets a copy, and none goes into the pile.
+        """
         return self.deck.start.count if self.deck.start and self.rules.tables == "own" else self.tables
 
     def in_pile(self, design: Design) -> int:
@@ -120,6 +128,7 @@ class Setup:
         areas = [math.prod(size) for size in (rules.table_size, rules.frame_size) if size]
         if rules.table_radius:
             areas.append(cells_within(rules.table_radius))
+        # One cell of each table is taken by its opening tile.
         ceilings += [self.tables * ((cells - 1) // self.deck.shape.cells) for cells in areas]
         if rules.rounds:
             ceilings.append(rules.rounds * self.players * rules.tiles_per_turn)
@@ -127,7 +136,10 @@ class Setup:
 
     @cached_property
     def early_limit(self) -> int:
-        """Return the number of tiles laid below which a deadlock is early. It is free of rounding errors."""
+        """Return the number of tiles laid below which a deadlock is early.
+
+        The share is taken as the decimal that was written: in floats, 0.07 of 100 would round up to 8.
+        """
         return math.ceil(Fraction(repr(self.rules.early_below)) * self.tiles_in_play)
 
     @property
@@ -169,7 +181,7 @@ class Setup:
             )
 
     def _why_unplayable(self) -> str | None:
-        """Return the first reason why so many players cannot play, with its mend, or None if they can."""
+        """Return the first reason why the game cannot be played, with its mend, or None if it can."""
         rules = self.rules
         if reason := next(refusals(self.deck, rules, self.players), None):
             return reason
@@ -183,8 +195,10 @@ class Setup:
                 f"goals that pay colour need a kind for each player, and they name {len(self.colours)}. "
                 "Use fewer players, or name more kinds."
             )
+        # With set_aside = rest, that number is below 0 where the deal alone takes too many tiles.
         aside = max(self.set_aside, 0)
         if self.undealt < aside:
+            # The example must suit the greatest player count too.
             largest_hand = (self.deck.tiles - self.openers - aside) // max(*rules.players, self.players)
             example = f", as with --set hand={largest_hand}" if largest_hand > 0 else ""
             return (

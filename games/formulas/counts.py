@@ -80,6 +80,7 @@ def _evaluate(node: ast.expr, formula: str, parameters: Mapping[str, Number]) ->
         return _evaluate(part, formula, parameters)
 
     match node:
+        # Going through repr makes 0.1 exactly a tenth.
         case ast.Constant(number) if type(number) in (int, float):
             return Fraction(repr(number))
         case ast.Name(name) if name in parameters:

@@ -38,7 +38,10 @@ def parse_expression(formula: str, signs: str = "") -> ast.expr | None:
 
 @lru_cache(maxsize=4096)
 def formula_name(text: str) -> str:
-    """Return a header or a kind as a formula names it: 'Gold coins' is gold_coins, and 'Crowns 1' crowns1."""
+    """Return a header or a kind as a formula names it: 'Gold coins' is gold_coins, and 'Crowns 1' crowns1.
+
+    A last 1 or 2 joins its word, since that is how a symbol's columns for a domino's halves are named.
+    """
     words = _SPACES_AND_PUNCTUATION.split(unicodedata.normalize("NFKC", text).lower())
     name = "_".join(word for word in words if word)
     return re.sub(r"_(?=[12]$)", "", name)

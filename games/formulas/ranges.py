@@ -1,4 +1,8 @@
-"""Whether a formula can pay while its words stay within some ranges, by interval arithmetic and bisection."""
+"""Whether a formula can pay while its words stay within some ranges, by interval arithmetic and bisection.
+
+A formula is a list of steps (see goal_formulas.py). Its *words* are its variables, and it *pays* if it is not
+0. Interval arithmetic may give too wide a range, but never too narrow a one.
+"""
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
@@ -56,7 +60,11 @@ def may_pay(formula: Formula, box: Box, only_gains: bool = False) -> bool:
 
 @lru_cache(maxsize=4096)  # Many kinds have the same limits.
 def _bisect(formula: Formula, ranges: tuple[tuple[Word, Range], ...], only_gains: bool) -> bool:
-    """Halve the narrowest range of each box that is undecided, until some box pays or none is left."""
+    """Split the box until the formula surely pays in some part of it, or surely pays in none.
+
+    The narrowest range is halved first, as a word such as `closed` is then settled in one split. An undecided
+    part always has a range to halve, since `range_of` is exact for single values.
+    """
     waiting = [dict(ranges)]
     for _ in range(_MOST_BOXES):
         if not waiting:
@@ -112,7 +120,10 @@ def _spanning(values: Iterable[int]) -> Range:
 
 
 def _by_corners(operation: Callable[[int, int], int]) -> Callable[[Range, Range], Range]:
-    """Return an operation on ranges, for one that only rises or only falls as either operand grows."""
+    """Return an operation on ranges, for one that only rises or only falls as either operand grows.
+
+    Its extremes then lie at the operands' ends, which are all that iterating over a `Range` gives.
+    """
     return lambda left, right: _spanning(int(operation(a, b)) for a in left for b in right)
 
 

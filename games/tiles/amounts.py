@@ -14,6 +14,7 @@ NO_WORDS = {
     *("no", "false", "0", "✗", "✘", "❌", "☐", "nein", "falsch", "nee", "onwaar", "non", "faux", "falso"),
     *("não", "nao", "nie", "fałsz", "nej", "нет", "ложь", "否", "いいえ"),
 }
+# An x is in both sets: as an amount it is a tick, but as an edge it may mean a blank side.
 NOTHING_WORDS = NO_WORDS | {
     *("none", "null", "nil", "nan", "na", "n/a", "n.a.", "blank", "empty", "nothing"),
     *("void", "nul", "undefined", "unused", "n.a", "n/d", "n.d.", "k.a.", "n.v.t.", "00"),

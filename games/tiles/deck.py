@@ -1,4 +1,9 @@
-"""A deck: the rows of a deck list, and the designs that they make."""
+"""A deck: the rows of a deck list, and the designs that they make.
+
+A row's *face* is the tile as it lies (see faces.py). A *design* is the rows that are one tile once turned.
+The designer's *own columns* are all those that we have no fixed meaning for. They are only notes until the
+rules read one as a site, a rank or a symbol, which `reading` then takes into the tiles (see symbols.py).
+"""
 
 import itertools
 import re
@@ -60,7 +65,7 @@ class Row:
 
     @property
     def own_cells(self) -> dict[str, str]:
-        """Return its own cells by the names that formulas give them.
+        """Return its own cells, and its points, by the names that formulas give them.
 
         Of two with one name, the first counts.
         """
@@ -80,14 +85,15 @@ class Row:
         return " ".join(edge or EMPTY_LANE for edge in edges)
 
     def edge_cells(self) -> dict[str, str]:
-        """Return its edges by the shape's columns.
+        """Return the text of its edges, by the shape's columns.
 
-        Lanes that cancel are written only if a cell counts lanes.
+        Empty lanes at both ends of an edge mean nothing, so they are left out, unless a cell names a lane by
+        a number such as N3, which counts them.
         """
         face = self.face
         if face.shape == DOMINO:
-            kinds = [write_edge(half.edges[0]) for half in face.halves]
-            return dict(zip(DOMINO.columns, [*kinds, ""], strict=False))
+            kinds = [write_edge(half.edges[0]) for half in face.halves]  # A half has one kind all round.
+            return dict(zip(DOMINO.columns, [*kinds, ""], strict=False))  # A single square has no half2.
         texts = (self.strands, *(text for _, text in self.extra))
         counts_lanes = any(re.search(rf"(?i)[{face.shape.letters}]\d", text) for text in texts)
         padding = self.places.padding if counts_lanes else [0] * face.shape.sides
@@ -108,6 +114,7 @@ class Row:
         saved: dict[str, Any] = {
             "name": self.name,
             "count": self.count,
+            # Only the cells that are saved decide whether the edges keep their empty lanes.
             **replace(self, extra=tuple(symbols.items())).edge_cells(),
             "strands": self.strands,
             "start": self.start,
@@ -151,7 +158,11 @@ def _written_face(shape: Shape, edges: tuple[str, ...], strands: str) -> tuple[F
 
 
 def _symbols_among(columns: Iterable[str], shape: Shape) -> frozenset[str]:
-    """Return the symbols that columns of these names hold. A domino's are in pairs, such as crowns1 and 2."""
+    """Return the names of the symbols that columns of these names hold.
+
+    A domino's have a column for each half, so crowns1 and crowns2 give crowns. Only its points have one
+    column.
+    """
     if shape != DOMINO:
         return frozenset(columns)
     return frozenset(re.sub("[12]$", "", name) for name in columns if re.search("[12]$|^points$", name))
@@ -178,6 +189,7 @@ def with_distinct_names(rows: Sequence[Row], source: str) -> tuple[list[Row], li
     places_renamed: dict[str, str] = {}
     distinct = []
     for row in rows:
+        # The first tile to have a name keeps it.
         name_of_tile = new_names.setdefault(row.name, {row.tile: row.name})
         if row.tile not in name_of_tile:
             numbered = (f"{row.name} ({number})" for number in itertools.count(len(name_of_tile) + 1))
@@ -275,7 +287,7 @@ class Deck:
 
     @property
     def images(self) -> dict[str, str]:
-        """Return the paths of the designer's pictures, by name. Of rows that share one, the first counts."""
+        """Return the path of each row's picture, by its name. Of rows with one name, the first counts."""
         return dict(sorted({row.name: str(row.image) for row in reversed(self.rows) if row.image}.items()))
 
     def showing(self, images: Mapping[str, str]) -> "Deck":
@@ -321,7 +333,10 @@ class Deck:
         return _symbols_among({"points", *map(formula_name, headings)}, self.shape)
 
     def reading(self, columns: OwnColumns) -> "Deck":
-        """Return the deck with just these of the designer's own columns taken into its tiles."""
+        """Return the deck with just these of the designer's own columns taken into its tiles.
+
+        Rows that share a name may then be different tiles, so the later ones are numbered.
+        """
         if all(row.read == columns for row in self.rows):
             return self
         rows = [row.reading(columns, partial(self._where, row)) for row in self.rows]
@@ -331,7 +346,11 @@ class Deck:
 
     @property
     def renamed_columns(self) -> dict[str, str]:
-        """Return the labels of those own columns that go by another name than their heading's."""
+        """Return the labels of the own columns that were given another name than their heading's.
+
+        A label is a column's letter and heading, as in C ('Building'). A name that only extends the heading,
+        as crowns1 does, is no new name.
+        """
         headings = {name: formula_name(label.partition(" ")[2]) for name, label in self.own_columns.items()}
         return {name: self.own_columns[name] for name in headings if not name.startswith(headings[name])}
 

@@ -1,4 +1,8 @@
-"""Edges: how they are written, and which of them match."""
+"""Edges: how they are written, and which of them match.
+
+An *edge* is what one side of a tile shows: a row of *lanes*, each with some *kinds*, such as road. A *match
+list*, from the rule `match`, names all that a kind may touch, where _ is a blank side and * any other edge.
+"""
 
 import string
 import unicodedata
@@ -40,7 +44,10 @@ def parse_edge(text: str) -> Edge:
 
 
 def padding_of(text: str) -> int:
-    """Return how many empty lanes cancel at each end of an edge so written. Lanes' numbers count them."""
+    """Return how many empty lanes `parse_edge` drops from each end of this text: 1 for `_|road|_`.
+
+    A lane's number in a strands cell counts them, so the road is lane 2.
+    """
     edge = parse_edge(text)
     return (text.count("|") + 1 - len(edge)) // 2 if edge else 0
 
@@ -51,7 +58,10 @@ def struck(edge: Edge, kinds: Collection[str]) -> Edge:
 
 
 def _cancelled(lanes: list[Lane]) -> Edge:
-    """Return the edge of these lanes, without the pairs of empty ones at its two ends."""
+    """Return the edge of these lanes, without the pairs of empty ones at its two ends.
+
+    Lanes are centred on their side, so such a pair moves none of the others.
+    """
     if not any(lanes):
         return BLANK
     while not lanes[0] and not lanes[-1]:

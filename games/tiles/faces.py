@@ -1,4 +1,9 @@
-"""The face of a tile: its edges, the strands that join their ends inside it, and what stands on it."""
+"""The face of a tile: its edges, the strands that join their ends inside it, and what stands on it.
+
+An *end* is one kind, such as road, in one lane of one side. A *strand* is the ends that a tile joins, and
+strands that meet across tiles make a *network*. A *site*, such as a monastery, is a network of its own in the
+middle of a tile. A rotation is a number of sides, clockwise.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -80,6 +85,7 @@ class Face:
     def turned(self, rotation: int) -> "Face":
         """Return this face after turning clockwise by `rotation` sides."""
         if self.second:
+            # A half looks the same however it is turned, so only the halves' order and direction change.
             first, second = reversed(self.halves) if self._swaps_halves(rotation) else self.halves
             return replace(first, second=second, upright=(self.upright + rotation) % 2 == 1)
         shape = self.shape
@@ -90,7 +96,11 @@ class Face:
         return Face(edges, tuple(sorted(strands)), shape, self.site, tuple(sorted(symbols)))
 
     def shift(self, rotation: int) -> Cell:
-        """Return the step from this face's first half, once turned so, to the turned face's first half."""
+        """Return the step from a laid tile's cell to the cell of `turned(rotation).halves[0]`.
+
+        A domino is laid by the cell of its first half as written, and turns about that cell. The step is (0,
+        0) unless the turn puts the other half first.
+        """
         if self.second and self._swaps_halves(rotation):
             return self.shape.steps[self._side_of_second(rotation)]
         return (0, 0)

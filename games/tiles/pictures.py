@@ -31,7 +31,11 @@ _TOO_MUCH_METADATA = (
 
 
 def image_heading(deck: Deck) -> str:
-    """Return the heading of the column of pictures, if any. One that only describes them names no file."""
+    """Return the heading of the column of pictures, or an empty text if there is none.
+
+    Some cell of it must be a file's name, since such a column may only describe the art. Of several, one that
+    is headed just image wins, and else the first.
+    """
     cells = dict.fromkeys(cell for row in deck.rows for cell in row.extra if _FILE_NAME.search(cell[1]))
     headings = [heading for heading, _ in cells if _HEADING.fullmatch(formula_name(heading))]
     return min(headings, key=lambda heading: formula_name(heading) != "image", default="")
@@ -43,6 +47,7 @@ def with_images(deck: Deck, folder: Path) -> Deck:
         return deck
 
     def located(row: Row) -> Row:
+        # Windows copies a path with quotes and backslashes. A dash means no picture.
         cell = dict(row.extra).get(heading, "").strip().strip('"').replace("\\", "/")
         return replace(row, image=Path(os.path.abspath(folder / cell))) if cell.strip("-_") else row
 

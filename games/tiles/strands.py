@@ -1,4 +1,9 @@
-"""Faces as a deck list writes them: edges, and a strands cell such as `N3ES1 W:knot`."""
+"""Faces as a deck list writes them: edges, and a strands cell such as `N3ES1 W:knot`.
+
+An *end* is one kind in one lane of one side, and a *strand* is the ends that the tile joins. Each group of
+the cell names the places of a strand, and may mark it. An edge's *padding* is the number of empty lanes that
+it was written with at both ends: the edge drops them, but lanes' numbers count them.
+"""
 
 import re
 from collections import Counter
@@ -75,7 +80,11 @@ def make_face(edges: Sequence[Edge], strands: str = "", padding: Sequence[int] =
 
 
 def write_strands(strands: Sequence[Strand], places: Places) -> str:
-    """Return a short cell that joins the ends so. Kinds that share a lane cannot always be parted singly."""
+    """Return a short strands cell that gives these strands.
+
+    A kind's only unmarked strand is left out, as `make_face` implies it. A group covers every kind that its
+    places share, so a cell cannot always part one kind of a shared lane and not the other.
+    """
 
     def group(strand: Strand) -> str:
         names = list[str]()

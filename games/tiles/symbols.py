@@ -1,4 +1,8 @@
-"""The designer's own columns that a game may read: symbols, `site` and `rank`."""
+"""The designer's own columns that a game may read: symbols, `site` and `rank`.
+
+A *symbol*, such as a crown, is whatever a goal's formula counts by a column's name. A *site* is a kind that
+stands in the middle of a tile, and a *rank* orders the tiles of a draft.
+"""
 
 import re
 from collections import Counter
@@ -44,12 +48,15 @@ class OwnColumns(NamedTuple):
 
 
 def symbol_columns(name: str, face: Face) -> list[str]:
-    """Return the column of the symbol `name` for each half of a domino, or else for the whole tile."""
+    """Return the column of the symbol `name` for each half of a domino, or else for the whole tile.
+
+    Even a domino has one column of points, which count on its first half.
+    """
     return [f"{name}1", f"{name}2"] if face.shape == DOMINO and name != "points" else [name]
 
 
 def south_or_yes(cells: Iterable[str], shape: Shape) -> bool:
-    """Return whether a symbol's column has just S and N, which are also sí, sì or sim and its no."""
+    """Return whether a symbol's column has just S and N, which may be sides, or sí and no."""
     filled = {kind_name(cell) for cell in cells if read_amount(cell) != 0}
     return shape == SQUARE and filled == {"s", "n"}
 
