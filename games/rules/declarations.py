@@ -1,4 +1,8 @@
-"""Every rule is declared here, with its type, default, meaning and sentences. docs/rules.md defines them."""
+"""Every rule is declared here, with its type, default, meaning and sentences. docs/rules.md defines them.
+
+`Rule`, in rule.py, explains the arguments of each declaration. The module `takes` has the types of their
+values.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
@@ -16,6 +20,8 @@ from .goals import EVERY_KIND, Goal, WrittenGoals, merged_goals, read_goals
 from .mechanisms import mechanism_hint
 from .rule import ANY, Family, Needs, Rule, Topic
 from .rule_types import Takes
+
+MOST_CHOICES_LISTED = 20  # This is more than any rule has, so that a list of choices is never cut short.
 
 AnnotationT = TypeVar("AnnotationT")
 Goals = Annotated[WrittenGoals, BeforeValidator(read_goals), Takes("a table of keys for each goal")]
@@ -85,7 +91,7 @@ class Rules(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    players: takes.Players = rule(
+    players: takes.PlayerCounts = rule(
         default=(2, 3, 4),
         topic="Deal",
         about="the player counts that the game is for",
@@ -274,7 +280,7 @@ class Rules(BaseModel):
         says={"all": "", "one": "Only one of the edges that a tile touches must match."},
         tacit="Every edge that a tile touches must match.",
     )
-    frame: takes.Frame = rule(
+    frame: takes.FrameSize = rule(
         default="none",
         topic="Laying",
         about="the most that the tiles may span, wherever they lie",
@@ -495,12 +501,16 @@ class Rules(BaseModel):
             return frozenset()
         scored = {kind for kind in kinds if self.close_points.get(kind)}
         for goal in self.all_goals:
+            # A kind matters too if a goal only counts its networks as neighbours.
             scored.update(filter(goal.covers, kinds), goal.bordered(kinds))
         return frozenset(scored)
 
     @property
     def own_columns(self) -> OwnColumns:
-        """Return those of the designer's own columns that these rules read."""
+        """Return those of the designer's own columns that these rules read.
+
+        Every name in a formula that is neither one of its words nor a parameter is a symbol's column.
+        """
         goals = self.scored_goals
         symbols = frozenset(name for goal in goals for name in goal.names if name not in self.parameters)
         return OwnColumns(site=bool(goals), rank=self.draw == "draft", symbols=symbols)
@@ -514,13 +524,14 @@ class Rules(BaseModel):
     def can_deadlock(self) -> bool:
         """Return whether a game can end because nobody can lay.
 
-        A draft cannot, and nor can a game in which players draw the pile empty and then play a last round.
+        A draft cannot, as a tile that fits nowhere is discarded. Nor can a game with a last round in which
+        stuck players go on drawing: the pile then runs out, which begins that round.
         """
         pile_runs_out = self.ending == "last-round" and self.draw != "refill" and not self.discards
         return not pile_runs_out and self.draw != "draft"
 
     def without_loose(self, edge: Edge) -> Edge:
-        """Return the part of an edge that must match."""
+        """Return the edge without its `loose` kinds, which leaves the part that must match."""
         if not self.loose:
             return edge
         return struck(edge, kinds_on(edge) if EVERY_KIND in self.loose else self.loose)
@@ -644,4 +655,6 @@ def choices_of(name: str) -> list[Any]:
 
 def values_of(name: str) -> str:
     """Return in words which values a rule takes."""
-    return _TAKES[name].text if name in _TAKES else listed(choices_of(name), most=20, last="or")
+    if name in _TAKES:
+        return _TAKES[name].text
+    return listed(choices_of(name), most=MOST_CHOICES_LISTED, last="or")

@@ -1,4 +1,8 @@
-"""Goals: what is paid for, when, to whom and how much."""
+"""Goals: what is paid for, when, to whom and how much.
+
+A *network* is a connected piece of one kind, such as a road, and a *symbol* is a column of the deck list that
+a formula counts. docs/rules.md has the full account, under Goals.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -110,13 +114,17 @@ class Goal:
         return kind in self.of or EVERY_KIND in self.of
 
     def bordered(self, kinds: Iterable[str]) -> list[str]:
-        """Return those of these kinds that its formula asks `beside` about."""
+        """Return those of these kinds that its formula asks `beside` about.
+
+        A formula spells a kind as `formula_name` does. A word that takes no kind has an empty one.
+        """
         asked = {word.kind for word in self.points.words}
         return [kind for kind in kinds if formula_name(kind) in asked - {""}]
 
     def sentence(self, parameters: Mapping[str, float]) -> str:
         """Return the goal in words for a rule sheet, with the values of these parameters written in."""
         formula = re.sub(r"\w+", lambda name: str(parameters.get(name[0].lower(), name[0])), self.points.text)
+        # An operator gets a space on each side, but a leading minus does not.
         amount = re.sub(r"(?<=[\w)]) *(//|[-+*%]) *", r" \1 ", formula).replace("*", "×")
         if self.of:
             kinds = "network" if EVERY_KIND in self.of else listed(self.of, most=MAX_KINDS, last="or")
@@ -146,15 +154,20 @@ class Goal:
             if name in WORDS and name not in MEASURES[self.subject]:
                 home = next(subject for subject, words in MEASURES.items() if name in words)
                 mend = "Give the goal an of" if home == "a network" else "Give it when = laid and no of"
+                usable = (*MEASURES[self.subject], "a symbol")
                 return (
                     f"the word {name} measures {home}, and this goal is about {self.subject}. "
-                    f"{mend}, or use {listed((*MEASURES[self.subject], 'a symbol'), 9, last='or')}."
+                    f"{mend}, or use {listed(usable, most=len(usable), last='or')}."
                 )
         return ""
 
 
 def read_goals(value: object) -> WrittenGoals:
-    """Return the goals in a table, with each key checked. One may stand alone, as "cities.points" does."""
+    """Return the goals in a table, with each key checked.
+
+    An entry is a goal's name with a table of its keys, or a dotted name such as "cities.points" with one
+    value.
+    """
     if not isinstance(value, Mapping):
         raise InputError(f"this takes goals by name, such as goals.cities = {_EXAMPLE}.")
     goals: WrittenGoals = {}

@@ -12,6 +12,8 @@ from .declarations import Rules
 from .goals import MEASURES, WORDS, Goal
 from .settings import write_value
 
+_MOST_NAMES_LISTED = 20
+
 _DRAFT = {"hand": 0, "stuck": "discard", "ending": "all-laid", "tiles_per_turn": 1}
 # For a rule's value, this has the only values of other rules that go with it.
 NEEDED_VALUES: dict[tuple[str, str], dict[str, object]] = {
@@ -57,7 +59,7 @@ def check_names(deck: Deck, rules: Rules) -> None:
                 raise InputError(
                     f"{place} is no word, parameter or column of {deck.source}."
                     f"{did_you_mean(name, [*known, *WORDS]) or halves} It may use "
-                    f"{listed(known, 20, last='or')}."
+                    f"{listed(known, _MOST_NAMES_LISTED, last='or')}."
                 )
     if len(rules.own_columns.symbols) > MAX_SYMBOLS:
         raise InputError(f"the goals name more columns than the limit of {MAX_SYMBOLS} symbols. Use fewer.")
@@ -66,7 +68,8 @@ def check_names(deck: Deck, rules: Rules) -> None:
 def _refuse_our_column(deck: Deck, name: str, place: str) -> None:
     """Raise an InputError that begins with `place` if `name` is a column that we read as something else."""
     for ours, label in deck.columns.items():
-        if name in (ours, formula_name(label.partition(" ")[2])):
+        heading = label.partition(" ")[2]  # A label is like C ('Qty').
+        if name in (ours, formula_name(heading)):
             raise InputError(
                 f"{place} is column {label} of {deck.source}, which is read as {ours}. To count it as a "
                 f"symbol, copy it to a column with another header, and name that."
@@ -74,9 +77,11 @@ def _refuse_our_column(deck: Deck, name: str, place: str) -> None:
 
 
 def check_south_and_north(deck: Deck, goals: Sequence[Goal], symbols: frozenset[str]) -> None:
-    """Raise InputError if a symbol's S and N cannot be meant as sides, and so may be sí and no.
+    """Raise InputError if a symbol's S and N are unlikely to be sides, and so may be sí and no.
 
-    That is so if every row has one of them, and an N is on a tile that none of `goals` counts the symbol on.
+    That is so if every row has one of them, and an N is on a tile with no kind for which one of `goals`
+    counts the symbol: nobody would put it there. A goal about tiles counts it anywhere, so then nothing
+    shows.
     """
     for name in sorted(symbols):
         cells = [row.own_cells.get(name, "").lower() for row in deck.rows]

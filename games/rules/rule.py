@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from ..errors import listed
+from ..limits import MAX_KINDS
 from ..tiles.edges import EMPTY_LANE, EVERY_EDGE
 
 RulesT = TypeVar("RulesT")  # The class that holds a value for every rule.
@@ -78,5 +79,5 @@ class Rule(Generic[RulesT]):
 def _filled(sentence: str, key: object, value: object) -> str:
     """Return the sentence with its {}, {s} and {key} filled in. A tuple of words is written as a list."""
     if isinstance(value, tuple):
-        value = listed((_EDGE_WORDS.get(word, word) for word in value), most=64) or "nothing"
+        value = listed((_EDGE_WORDS.get(word, word) for word in value), most=MAX_KINDS) or "nothing"
     return sentence.format(value, s="" if value == 1 else "s", key=key)

@@ -32,6 +32,7 @@ def parse_players(value: object) -> tuple[int, ...]:
     counts: set[int] = set()
     for part in text.split(","):
         bounds = re.fullmatch(r"\s*(\d{1,99})\s*(?:(?:-|–|\.\.)\s*(\d{1,99})\s*)?", part)
+        # A part that is not a count becomes 0, which is refused.
         fewest, most = (int(bounds[1]), int(bounds[2] or bounds[1])) if bounds else (0, 0)
         if not 1 <= fewest <= most:
             raise InputError(f"'{text}' is not a player count. Write it like 2, 2,4 or 2-8.")
@@ -148,11 +149,11 @@ Seconds = Annotated[
 TableSize = Annotated[
     str, BeforeValidator(_read_table), Takes("unbounded, sides of 1 or more (12x9), or hex4")
 ]
-Frame = Annotated[str, BeforeValidator(_read_frame), Takes("none, or sides of 1 or more: 5x5")]
+FrameSize = Annotated[str, BeforeValidator(_read_frame), Takes("none, or sides of 1 or more: 5x5")]
 Followers = Annotated[Whole, Field(ge=0, le=MAX_FOLLOWERS), Takes(f"a whole number up to {MAX_FOLLOWERS}")]
 Market = Annotated[Whole, Field(ge=0, le=MAX_MARKET), Takes(f"a whole number up to {MAX_MARKET}")]
 Target = Annotated[Whole, Field(ge=0, le=_MAX_TARGET), Takes("a whole number, or 0 for none")]
-Players = Annotated[
+PlayerCounts = Annotated[
     tuple[int, ...],
     BeforeValidator(parse_players),
     PlainSerializer(write_players),

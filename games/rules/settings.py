@@ -8,7 +8,11 @@ from .mechanisms import mechanism_hint
 
 
 def split_setting(text: str) -> tuple[str, str]:
-    """Return the KEY and the VALUE. A row's or kind's name may have an = in it, and its number has none."""
+    """Return the KEY and the VALUE of a setting.
+
+    Where the key has a row's or a kind's name, that may have an = in it while the value is a number, so the
+    last = parts them. Elsewhere the first does.
+    """
     takes_a_name = text.lstrip().startswith(("count.", "match_points.", "close_points."))
     key, _, value = text.rpartition("=") if takes_a_name else text.partition("=")
     return key.strip(), value.strip()
@@ -23,7 +27,8 @@ def parse_settings(texts: Iterable[str]) -> dict[str, object]:
             raise InputError(f"--set {quoted(text)} is not KEY=VALUE. Write it like --set hand=7.")
         if value.startswith("+") and "." not in key:  # Otherwise hand=+1 would deal one tile.
             raise InputError(f"--set {quoted(text)}: only count. takes a change. Give the new value itself.")
-        earlier = settings.pop(key, None)
+        earlier = settings.pop(key, None)  # The key moves to the end, since counts apply in order.
+        # A second change might be meant to add to the first or to replace it.
         if earlier is not None and key.startswith("count.") and value.startswith(("+", "-")):
             raise InputError(f"--set {key} is given twice, as {earlier} and {value}. Give it once.")
         settings[key] = value
@@ -36,6 +41,7 @@ def write_value(value: object) -> str:
         return str(value).lower()
     if isinstance(value, list | tuple | range):
         words = [str(item) for item in value]
+        # Words are read as parted by commas if there is any, so even a lone "red head" needs one.
         if any(" " in word for word in words):
             return ",".join(words) + ","
         separator = " " if all(isinstance(item, str) for item in value) else ","
@@ -55,7 +61,7 @@ def dotted(settings: Mapping[str, object]) -> dict[str, object]:
 
 
 def checked_rules(changes: Mapping[str, object], where: str) -> dict[str, object]:
-    """Return changes to rules with one spelling for each key, so that two for the same entry meet.
+    """Return changes to rules with dotted keys in one spelling, so that two for one entry have equal keys.
 
     Any that is not valid raises an InputError that begins with `where`.
     """
@@ -67,6 +73,7 @@ def checked_rules(changes: Mapping[str, object], where: str) -> dict[str, object
         if empty := [name for name, keys in goals.items() if keys == {}]:
             raise InputError(f'{where}: goals.{empty[0]} is empty. Give it keys, such as points = "tiles".')
         changes = {**changes, "goals": {}, **dotted({"goals": goals})}
+    # The default tables are empty, so each table comes back with only the entries that were given.
     rules = Rules().changed(changes, where)
     return dotted({name: getattr(rules, name) for name in names})
 
