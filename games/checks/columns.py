@@ -6,6 +6,7 @@ from ..errors import Notice, listed, quoted
 from ..game import Game
 from ..reading.cells import is_whole_number
 from ..reading.columns.layout import ListLayout
+from ..reading.columns.numbering import SHORT_RUN
 from ..reading.header_words import NUMBER_WORDS, header_word, spaced
 from ..reading.majority import mostly
 from ..reading.options import how_to_name
@@ -19,7 +20,11 @@ _LIKE_RANKS = {*NUMBER_WORDS, "num", "order", "priority", "initiative", "id", "i
 
 
 def odd_columns(game: Game, by_players: Sequence[Rules]) -> Iterator[Notice]:
-    """Yield a warning for each column that is hidden, passed over or open to another meaning."""
+    """Yield a warning for each column that is hidden, passed over or open to another meaning.
+
+    `by_players` has the rules at each player count. A warning may come once for each, and the caller drops
+    repeats.
+    """
     for rules in by_players:
         yield from _hidden_names(game, rules)
         yield from _south_or_yes(game.deck, rules)
@@ -71,7 +76,10 @@ def _south_or_yes(deck: Deck, rules: Rules) -> Iterator[Notice]:
 
 
 def _unranked_draft(deck: Deck, layout: ListLayout) -> Iterator[Notice]:
-    """Yield a warning if the list has no ranks, but has numbers that could order a draft."""
+    """Yield a warning if the list has no ranks, but has numbers that could order a draft.
+
+    The setting `columns` ends it, whether that names a column for rank or says that there is none.
+    """
     if "rank" in layout.reading.columns or any(row.own_cells.get("rank") for row in deck.rows if row.count):
         return
     numbers = [column for column in layout.unused_or_name if _could_be_ranks(layout, column)]
@@ -86,12 +94,13 @@ def _unranked_draft(deck: Deck, layout: ListLayout) -> Iterator[Notice]:
 
 
 def _could_be_ranks(layout: ListLayout, column: int) -> bool:
-    """Return whether most of a column is whole numbers, under a header for ranks or nearly all different."""
+    """Return whether most of a column is whole numbers, under a header for ranks or mostly different."""
     cells = layout.tile_cells(column)
     numbers = [cell for cell in cells if is_whole_number(cell)]
     if not mostly(map(is_whole_number, cells)):
         return False
-    return _is_headed_like_ranks(layout, column) or 2 * len(set(numbers)) > len(numbers) > 2
+    mostly_differ = len(numbers) >= SHORT_RUN and 2 * len(set(numbers)) > len(numbers)
+    return _is_headed_like_ranks(layout, column) or mostly_differ
 
 
 def _is_headed_like_ranks(layout: ListLayout, column: int) -> bool:

@@ -1,4 +1,12 @@
-"""What a deck and rules prove about the words of a goal's formula. Each limit holds in every game."""
+"""What a deck and rules prove about the words of a goal's formula. Each limit holds in every game.
+
+A formula's *words* are its variables, such as `tiles`, and a *box* gives each of some words a range. A
+*strand* is the ends of one kind that a tile joins, and strands make *networks*. A *site* is a network with no
+ends, in the middle of one tile.
+
+A limit may be looser than the truth but never tighter, since goals.py tells the designer that a goal can
+never pay if its formula is 0 within them all.
+"""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,7 +35,10 @@ _MATCHES = Word("matches")
 
 
 class Limit(NamedTuple):
-    """Whenever the goal is paid, its words are within one of these boxes. With none, it never is."""
+    """Whenever the goal is paid, its words are within one of these boxes. With no box, it is never paid.
+
+    `reason` says why, and `mend` what to do about it, in words for the warning.
+    """
 
     boxes: Sequence[Box]
     reason: str
@@ -54,7 +65,10 @@ class GoalLimits:
         self._rows = [row for row in deck.rows if row.count]
 
     def by_subject(self, goal: Goal) -> Iterator[list[Limit]]:
-        """Yield the limits of each sort of thing that a goal pays for: its tiles, or each of its kinds."""
+        """Yield the limits of each sort of thing that a goal pays for: its tiles, or each of its kinds.
+
+        The limits in one list all hold at once. A kind that is both a site and a strand has a list for each.
+        """
         common = list(self._parameter_limits(goal))
         if goal.prizes and not any(goal.prizes[: self._players]):
             common.append(Limit([], "every prize that a player could win is 0"))
@@ -104,7 +118,7 @@ class GoalLimits:
 
     def _own_tiles_limits(self, goal: Goal) -> Iterator[Limit]:
         """Yield the limits of all the tiles that a player laid."""
-        most = self._most_on_a_table - 1
+        most = self._most_on_a_table - 1  # Nobody lays the opening tile.
         yield Limit([{_TILES: Range(0, most)}], f"nobody can lay more than {most:,} tiles")
         for name in self._symbols(goal):
             copies = (
@@ -143,6 +157,7 @@ class GoalLimits:
         """Yield the limits of a site, which counts its own tile and those around it."""
         yield Limit([{_OPEN_ENDS: ZERO, _LOOP: ZERO}], "a site has no ends, and is no loop")
         surrounded = 1 + self._deck.shape.sides + len(self._deck.shape.corners)
+        # Cells beyond the rim are not empty, so there a site closes with fewer tiles.
         closed = Range(1 if self._is_bounded else surrounded, surrounded)
         yield Limit(
             [{_CLOSED: ONE, _TILES: closed}, {_CLOSED: ZERO, _TILES: Range(1, surrounded - 1)}],
@@ -150,7 +165,7 @@ class GoalLimits:
         )
         most = self._most_on_a_table
         yield Limit([{_TILES: Range(1, most)}], f"a table holds at most {most:,} tiles")
-        for name in self._symbols(goal):
+        for name in self._symbols(goal):  # A symbol that stands at an end does not count for a site.
             copies = [
                 sum(symbol.copies for symbol in piece.face.symbols if symbol.name == name and not symbol.at)
                 for piece in pieces
@@ -196,7 +211,11 @@ class GoalLimits:
             yield Limit([{word: ZERO}], reason, "Add a tile on which it ends.")
 
     def _kinds_near(self, kind: str, pieces: Sequence[_Piece]) -> set[str]:
-        """Return all the kinds that these pieces might border."""
+        """Return all the kinds that these pieces might border.
+
+        They are those on the same tiles and, unless the pieces are sites, those on any edge that may touch an
+        edge of `kind`.
+        """
         near = {other for piece in pieces for other in piece.row.face.kinds}
         if pieces[0].strand.ends:
             near.update(*(kinds_on(other) for edge, other in self._touching_edges if kind in kinds_on(edge)))
@@ -207,7 +226,7 @@ class GoalLimits:
         return [name for name in goal.names if name not in self.rules.parameters]
 
     def _symbol_limit(self, name: str, copies: Range, holder: str) -> Limit:
-        """Return the limit that `holder`, which is in words, has so many copies of a symbol."""
+        """Return the limit that the symbol `name` is within `copies` for what `holder` describes."""
         amount = f"always {copies.low:,}" if copies.is_single else f"from {copies.low:,} to {copies.high:,}"
         is_nowhere = name not in self._deck.symbol_totals
         return Limit([{Word(name): copies}], f"{name} is {amount} for {holder}", is_told_elsewhere=is_nowhere)
@@ -219,7 +238,9 @@ class GoalLimits:
     def _can_close(self, kind: str) -> bool:
         """Return False only if every network of a kind must keep an open end.
 
-        Where each end can only be joined, the strand furthest out in any direction must turn back.
+        An end can be shut by the rim, or by an edge that lacks its kind. Failing those, every end must be
+        joined, and then the strand that lies furthest out in any direction has to turn back. Sites close by
+        being surrounded, and nothing is proved of dominoes, whose halves need not match each other.
         """
         if self._is_bounded or self._deck.shape == DOMINO or (kind, True) in self._pieces:
             return True
@@ -228,7 +249,7 @@ class GoalLimits:
         return any(kind in kinds_on(edge) - kinds_on(other) for edge, other in self._touching_edges)
 
     def _turns_back(self, strand: Strand) -> bool:
-        """Return whether all of a strand's ends lie on one half of its tile's sides."""
+        """Return whether a strand's ends lie within a run of half its tile's sides, as a bend's do."""
         sides = self._deck.shape.sides
         return any(
             all((side - first) % sides < sides // 2 for side in strand.sides) for first in strand.sides
@@ -291,6 +312,6 @@ def _copies(name: str, halves: Iterable[Face], kind: str = "") -> int:
 
 
 def _sums_of(copies: Iterable[int]) -> Range:
-    """Return the range of the sums that some of these may have. A symbol may be below 0."""
+    """Return the range of the sum of any selection of these amounts, which may be below 0."""
     amounts = list(copies)
     return Range(sum(min(amount, 0) for amount in amounts), sum(max(amount, 0) for amount in amounts))

@@ -1,4 +1,8 @@
-"""Goals that can never pay. A goal is named only where that is proved, and with the facts that prove it."""
+"""Goals that can never pay. A goal is named only where that is proved, and with the facts that prove it.
+
+A `Limit`, from goal_limits.py, is a fact about the values that the words of a formula can have when the goal
+is paid. It lists *boxes*, each a range for some of the words, one of which must hold.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -49,7 +53,11 @@ def _no_followers(goal: Goal) -> Notice:
 
 
 def _proof(goal: Goal, limits: GoalLimits) -> list[Limit]:
-    """Return the limits that keep a goal from ever paying, with none to spare."""
+    """Return the limits that keep a goal from ever paying, with none to spare.
+
+    For each thing that the goal is about, every limit is tried in turn, and dropped if the rest still prove
+    it. The proof is empty if the formula is 0 whatever its words are.
+    """
     subjects = list(limits.by_subject(goal))
     if not subjects:
         return [Limit([], "no tile has its kinds", is_told_elsewhere=True)]
@@ -65,11 +73,13 @@ def _proof(goal: Goal, limits: GoalLimits) -> list[Limit]:
 
 def _may_pay_within(goal: Goal, limits: Sequence[Limit]) -> bool:
     """Return whether a goal may pay while all these limits hold."""
+    # A measured word is never below 0, but a symbol or a parameter may be.
     counts = Range(0, MAX_POINTS)
     boxes: list[Box] = [{word: counts if word.name in WORDS else ANY_VALUE for word in goal.points.words}]
     for limit in limits:
         overlaps = (_overlap(box, allowed) for box in boxes for allowed in limit.boxes)
         boxes = [box for box in overlaps if not any(values.is_empty for values in box.values())]
+    # Only a value above 0 competes for a prize.
     return any(may_pay(goal.points, box, only_gains=bool(goal.prizes)) for box in boxes)
 
 

@@ -1,4 +1,8 @@
-"""Kinds that are probably not what their designer meant: slips, second spellings and undeclared jokers."""
+"""Kinds that are probably not what their designer meant: slips, second spellings and undeclared jokers.
+
+A *kind* is a word on an edge, such as road. A *slip* is a typing mistake, which makes a kind that matches
+nothing else.
+"""
 
 import re
 import unicodedata
@@ -54,7 +58,8 @@ def _typos(deck: Deck, rows_with: Counter[str], meant: set[str]) -> Iterator[Not
 def _slip_for(kind: str, rows: Sequence[Row], rows_with: Counter[str]) -> str | None:
     """Return the commoner kind that was probably meant on these rows, if there is one.
 
-    On several rows it takes more proof, since lake and lane may both be meant.
+    A kind on several rows takes more proof, since lake and lane may both be meant. A kind on one row may be
+    any near miss, but if that row repeats it, the other kind must be on more rows than one.
     """
     others = [other for other, _ in rows_with.most_common() if other != kind]
     if len(rows) > 1:
@@ -111,9 +116,8 @@ def _bare(kind: str) -> str:
 
     British spellings become American ones.
     """
-    word = (
-        unicodedata.normalize("NFD", kind.upper().lower()).replace("ł", "l").lstrip("'")
-    )  # This makes ß ss.
+    word = kind.upper().lower().lstrip("'")  # Going through capitals turns ß into ss.
+    word = unicodedata.normalize("NFD", word).replace("ł", "l")  # This parts accents from their letters.
     word = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", word)
     word = re.sub(r"(?<=[^\W\d])[ _-](?=\w)|^0+(?=\d)", "", word)
     word = re.sub(r"(?<=\w{3})our", "or", word.replace("grey", "gray"))
@@ -123,7 +127,8 @@ def _bare(kind: str) -> str:
 def _run_together(deck: Deck, kinds: Sequence[str]) -> Iterator[Notice]:
     """Yield a warning for each kind that looks like several, as road/river does.
 
-    Gaps and & are common inside names, so there the deck must have the parts too, or their reverse.
+    Words with a comma, a semicolon or a slash between them always do. Gaps and & are common inside names, so
+    there the deck must also have each part as a kind, or the same parts in reverse, as facing lanes would be.
     """
     parts_of = {kind: re.split(r"\s*[,;/\\&]\s*|\s+", kind) for kind in kinds}
     for kind in sorted(set(kinds) - deck.confirmed - words_for_nothing(set(kinds))):

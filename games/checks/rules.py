@@ -12,9 +12,14 @@ from ..rules.rule_types import write_players
 from ..tiles.deck import Deck
 from ..tiles.edges import EMPTY_LANE, EVERY_EDGE, kind_name, plain_kind
 
+_MOST_KINDS_LISTED = 12
+
 
 def idle_rules(deck: Deck, by_players: Sequence[Rules]) -> list[Notice]:
-    """Return warnings of kinds that the deck lacks, and of rules that are idle at every player count."""
+    """Return warnings of kinds that the deck lacks, and of rules that are idle at every player count.
+
+    `by_players` has the rules at each player count. A rule is idle if it changes nothing.
+    """
     idle = [
         [*_without_effect(deck, rules), *_idle_goals(deck, rules), *_unread(deck, rules)]
         for rules in by_players
@@ -89,7 +94,9 @@ def _idle_goals(deck: Deck, rules: Rules) -> Iterator[Notice]:
 def _unread(deck: Deck, rules: Rules) -> Iterator[Notice]:
     """Yield a warning if the list has sites or ranks that the rules do not read.
 
-    Any list may have a column called site or rank, so it takes a sign that the rules were to read it.
+    Any list may have a column called site or rank, so it takes a sign that the rules were to read it: the
+    setting `columns` gave it that name, a rule pays for one of the sites, or the game has a market, which may
+    be mistaken for a draft.
     """
     rows = [row for row in deck.rows if row.count]
     sites = {kind_name(row.own_cells.get("site", "")) for row in rows} - {""}
@@ -135,7 +142,8 @@ def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
             keys_and_kinds += [(key, word) for word in words if word not in (EMPTY_LANE, EVERY_EDGE)]
     for key, kind in keys_and_kinds:
         if kind not in kinds:
-            hint = did_you_mean(kind, kinds) or f" Its kinds are {listed(kinds, 12) or 'none'}."
+            all_kinds = listed(kinds, _MOST_KINDS_LISTED) or "none"
+            hint = did_you_mean(kind, kinds) or f" Its kinds are {all_kinds}."
             if kind == EVERY_EDGE:
                 hint = f" Left of the =, * does not stand for every kind: set each by name.{hint}"
             text = f"{key} names {quoted(kind)}, which changes nothing: {deck.source} has no such kind."
@@ -148,7 +156,10 @@ def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
 
 
 def _split_kind(words: Sequence[str], kinds: Sequence[str]) -> str | None:
-    """Return a kind of several words that `words` holds in pieces, unless those are all kinds too."""
+    """Return a kind such as 'red head' that a rule's `words` hold as two words, or None.
+
+    It is not returned if each of those words is a kind too, as they may then be meant.
+    """
     text = f" {' '.join(words)} "
     pieces = (kind for kind in kinds if kind not in words and f" {kind} " in text)
     return next((kind for kind in pieces if not set(kind.split()) <= set(kinds)), None)

@@ -10,7 +10,9 @@ from ..tiles.deck import Deck, Row
 from ..tiles.edges import BLANK, Edge, edges_match, plain_kind
 from ..tiles.faces import Face
 
-# This is an edge with the way that it faces. Sides that a rotation turns into each other count as the first.
+# This is an edge with the *way* that it faces, which is the lowest side that an allowed rotation can turn it
+# to. If tiles may be turned freely, every way is 0. With half turns only, north and south are 0, and east and
+# west are 1.
 Facing: TypeAlias = tuple[Edge, int]
 
 # A tile that is laid against an open end closes two ends: that one, and one of its own.
@@ -31,7 +33,7 @@ class EdgeSupply:
         supply: How many sides of tiles match it.
         tiles: How many tiles have a side that matches it.
         rows: The rows that show it.
-        unmatched: Whether no tile can be laid against it, since the only one that fits, if any, is its own.
+        unmatched: Whether no tile fits it, or only the single tile that shows it.
     """
 
     edge: Edge
@@ -49,7 +51,7 @@ class Matching:
     def __init__(self, deck: Deck, rules: Rules) -> None:
         self.rows = [row for row in deck.rows if row.count]
         self._shape = deck.shape
-        self._ways = deck.shape.sides // rules.rotations
+        self._ways = deck.shape.sides // rules.rotations  # This is how many ways an edge can face.
         # For each facing, this counts the sides that show it, by the index of their row.
         self._showing: dict[Facing, Counter[int]] = defaultdict(Counter)
         for index, row in enumerate(self.rows):
@@ -78,7 +80,10 @@ class Matching:
         )
 
     def reach(self, first: int) -> set[int]:
-        """Return the indices of the rows that a table opened by row `first` could hold, going by edges."""
+        """Return the indices of the rows that a table opened by row `first` could hold, going by edges.
+
+        Counts and the room on the table are ignored, so a row that is missing can surely never be laid.
+        """
         reached = {first}
         waiting = [first]
         seen: set[Facing] = set()

@@ -18,6 +18,9 @@ from .rules import idle_rules, idle_settings
 from .supply import EdgeSupply, Matching
 
 MOST_OF_A_CODE = 8  # The rest are only counted, so that one fault in many rows does not bury the others.
+# An edge is in short supply if this many more sides show it than twice those that match it. So one spare
+# side, as in 3 against 1, gets no warning.
+_LEAST_SHORTFALL = 2
 # This matches a word for the opening tile in many languages, alone or joined to a word for a tile.
 _START_NAME = re.compile(
     r"(?<![^\W\d_])(start(er|ing|ow[aey])?|opening|initiale?|beginn?|anfangs?|d[eé]part|d[eé]but|in[ií]cio|"
@@ -59,7 +62,7 @@ def _shortened(notices: Iterable[Notice]) -> list[Notice]:
     for notice in notices:
         by_code.setdefault(notice.code, []).append(notice)
     for code, alike in by_code.items():
-        if len(alike) > MOST_OF_A_CODE + 1:
+        if len(alike) > MOST_OF_A_CODE + 1:  # Counting a single notice would save no line.
             rest = alike[MOST_OF_A_CODE:]
             text = f"There are {len(rest):,} more like the last."
             alike[MOST_OF_A_CODE:] = [Notice(code, text, any(notice.warning for notice in rest))]
@@ -89,7 +92,10 @@ def _typed_twice(deck: Deck) -> Iterator[Notice]:
 
 
 def _unmarked_start(deck: Deck) -> Iterator[Notice]:
-    """Yield a warning for each tile that is named like an opening tile, unless loading gave one."""
+    """Yield a warning for each single tile that is named like an opening tile, if none is marked.
+
+    Nothing is said if loading has already warned of that.
+    """
     if deck.start or any(notice.code == "start-unmarked" for notice in deck.notices):
         return
     for row in deck.rows:
@@ -108,7 +114,12 @@ def _unmarked_start(deck: Deck) -> Iterator[Notice]:
 
 
 def _one_design(game: Game, rules: Rules) -> Iterator[Notice]:
-    """Yield a warning for each set of rows that are one design, or just one note if that seems meant."""
+    """Yield a warning for each set of differently named rows that are the same tile, perhaps once turned.
+
+    One note does instead if that seems meant: the game file says where the deck comes from, the list has a
+    row for each tile, or the rows differ in columns that these rules do not read. The opening tile is often a
+    copy of another, so it is passed over.
+    """
     deck = game.deck
     designs = deck.designs(rules.rotations)
     by_name = ({row.name: row for row in design.rows if not row.start} for design in designs)
@@ -159,7 +170,7 @@ def _edge_supply(deck: Deck, rules: Rules, supplies: Sequence[EdgeSupply]) -> It
                 mend = f"Lanes are read clockwise round the tile, so it needs {quoted(mirrored)}."
             text = f"{deck.source}: no other tile matches the edge {edge}, on {named(supply.rows)}. {mend}"
             yield Notice("unmatched-edge", text, warning=is_binding, rows=names_of(supply.rows))
-        elif is_binding and supply.demand >= 2 * supply.supply + 2:
+        elif is_binding and supply.demand - 2 * supply.supply >= _LEAST_SHORTFALL:
             yield Notice(
                 "short-supply",
                 f"{deck.source}: {supply.demand:,} sides show the edge {edge}, but only {supply.supply:,} "
@@ -169,13 +180,17 @@ def _edge_supply(deck: Deck, rules: Rules, supplies: Sequence[EdgeSupply]) -> It
 
 
 def _never_laid(deck: Deck, rules: Rules, matching: Matching) -> Iterator[Notice]:
-    """Yield warnings of tiles with no edges, of tiles that can join no table, and of a deck that splits."""
+    """Yield warnings of tiles with no edges, of tiles that can join no table, and of a deck that splits.
+
+    A *group* is the indices of the rows that can follow one opening tile. Blank tiles have their own warning,
+    and are left out of the others.
+    """
     rows = matching.rows
     blank = {index for index, row in enumerate(rows) if set(row.face.edges) == {BLANK}}
     if blank:
         yield _no_edges(deck, rules, [rows[index] for index in sorted(blank)])
     start = next((index for index, row in enumerate(rows) if row.start), None)
-    if start is None:  # Any tile may open the table, but a lone one leaves it there.
+    if start is None:  # Any tile may open the table, but a group of one tile has nothing to lay.
         groups = _groups(matching, range(len(rows)))
         groups = [group for group in groups if sum(rows[index].count for index in group) > 1]
         groups = [group for group in groups if group - blank]

@@ -26,7 +26,8 @@ _TOML_ADVICE = (
 )
 _Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
-# Each key that is often misplaced has the section that takes it, if any, and what to say anywhere else.
+# Each key that is often misplaced has the heading of the section that takes it, and what to say anywhere
+# else. The heading is empty for the top of the file, and None if no section takes the key.
 _HOMES: dict[str, tuple[str | None, str]] = {
     **dict.fromkeys(
         ("deck", "extends", "require", "bot", "left_out"),
@@ -71,7 +72,7 @@ class GameFile(BaseModel):
         A section for some of another's player counts overrides it, wherever in the file it stands.
         """
         sections = [_section(counts, rules, source) for counts, rules in self.players.items()]
-        sections.sort(key=lambda section: -len(section.players))
+        sections.sort(key=lambda section: -len(section.players))  # The narrowest is applied last.
         for wide, narrow in combinations(sections, 2):
             _refuse_clash(wide, narrow, source)
         changes: dict[int, dict[str, object]] = {}
@@ -98,6 +99,7 @@ class GameFile(BaseModel):
         for written, value in self.parameters.items():
             name = unicodedata.normalize("NFKC", written).lower()
             with at(f"{source}, [parameters], {written}"):
+                # A later rule's name is allowed, so that a stored file which uses it still loads.
                 if name in {*FIRST_RULES, "size", "count", "min", "max", *parameters}:
                     raise InputError("this name is taken. Give the parameter another.")
                 if not name.isidentifier() or keyword.iskeyword(name):
@@ -167,6 +169,7 @@ def _refuse_misplaced(content: dict[str, Any], source: str) -> None:
             continue
         for key, value in section.items():
             home, mend = _HOMES.get(key, (heading, ""))
+            # A number may be a parameter that happens to have such a name.
             is_parameter = heading == "[parameters]" and isinstance(value, int | float)
             if home != heading and not is_parameter:
                 place = f"{source}, {heading}" if heading else source

@@ -8,12 +8,13 @@ from itertools import count, groupby
 from pathlib import Path
 
 from ..errors import InputError, listed
+from ..formulas.goal_formulas import BORDER_WORDS
 from ..game import Game
 from ..reading.access import path_from, read_bytes
 from ..reading.by_header import with_headers_for_numbers
 from ..reading.options import ReadingOptions, toml_text
 from ..reading.provenance import ReadRecipe
-from ..rules.declarations import RULES, Rules, choices_of
+from ..rules.declarations import MOST_CHOICES_LISTED, RULES, Rules, choices_of
 from ..rules.goals import CHOICES, MEASURES, Goal
 from ..rules.rule_types import write_players, write_words
 from ..rules.settings import dotted
@@ -28,7 +29,6 @@ DECK_FILE = "tiles.csv"
 
 _COMMENT_WIDTH = 105  # Comments that have lines to themselves are wrapped at this width.
 _REMARK_COLUMN = 31  # Comments after a value line up here, which is past the end of most rules.
-_MOST_CHOICES_LISTED = 20
 
 
 def start_game(folder: Path, game: Game) -> tuple[Path, Path]:
@@ -37,7 +37,7 @@ def start_game(folder: Path, game: Game) -> tuple[Path, Path]:
     The designer's own workbook, or a list that is already in the folder, is used where it lies.
     """
     reading = _reading_in_place(game, folder)
-    deck = game.files[-1] if reading else folder / DECK_FILE
+    deck = game.files[-1] if reading else folder / DECK_FILE  # A game's last file is its deck list.
     name = folder.resolve().name or game.name
     contents = {} if reading else {deck: deck_bytes(game.deck, formulas=True, folder=folder)}
     text = game_file_text(game, name, path_from(folder, deck), reading)
@@ -61,7 +61,11 @@ def game_file_text(game: Game, name: str, deck: str, reading: ReadingOptions | N
 
 
 def _reading_in_place(game: Game, folder: Path) -> ReadingOptions | None:
-    """Return the settings to store for reading the game's list where it lies, or None if it needs a copy."""
+    """Return the settings to store for reading the game's list where it lies, or None if it needs a copy.
+
+    It needs one if it is a built-in's, if reading it again would not give this deck, or if it is a text file
+    outside `folder`. A workbook may lie anywhere, since a CSV would lose its formulas and its other sheets.
+    """
     recipe = game.recipe
     deck = game.files[-1]
     if not isinstance(recipe, ReadRecipe):
@@ -107,6 +111,7 @@ def _game_file(
         yield from ('# [players."4-5"]', "# hand = 4", "")
 
     yield "# Named numbers for the deck list's counts and for goals, which may then say bends or 2*bends+1."
+    # Where no count is a formula, only the parameters that goals name are still of use.
     has_formulas = any(row.formula for row in game.deck.rows)
     if parameters := game.parameters if has_formulas else game.rules.parameters:
         yield from (*_section("parameters", parameters), "")
@@ -187,7 +192,8 @@ def _goals(game: Game) -> Iterator[str]:
         yield from goal_comment(goal)
         yield from _section(f"rules.goals.{_key(goal.name)}", game.rules.goals[goal.name])
         yield ""
-    words = listed((*MEASURES["a network"][:4], "a parameter", "a column of yours"), last="or")
+    plain_words = [word for word in MEASURES["a network"] if word not in BORDER_WORDS]
+    words = listed((*plain_words, "a parameter", "a column of yours"), last="or")
     kind = write_words(tuple(game.deck.kinds[:1])) or "road"
     example = (
         ("of", kind, 'the kinds whose networks it pays for, or "*" for all'),
@@ -239,7 +245,7 @@ def _key(name: str) -> str:
 
 def _one_of(values: Iterable[object]) -> str:
     """Return the choices among some values, as a game file writes them."""
-    return listed(map(toml_text, values), most=_MOST_CHOICES_LISTED, last="or")
+    return listed(map(toml_text, values), most=MOST_CHOICES_LISTED, last="or")
 
 
 def _comment(text: str) -> list[str]:

@@ -1,4 +1,8 @@
-"""From GAME, which is a built-in's name, a game file or a bare deck list, to a `Game`."""
+"""From GAME, which is a built-in's name, a game file or a bare deck list, to a `Game`.
+
+Game files are applied from the furthest that is extended to the one that was named, and then the options. The
+deck list is read once at the end, by `_PendingGame.finished`, since the rules tell which columns to look for.
+"""
 
 import os
 from collections.abc import Mapping
@@ -64,9 +68,10 @@ def load_again(
     settings: Mapping[str, object] | None,
     reading: Mapping[str, object] | None,
 ) -> Game:
-    """Load a game as `load_game` does, where it was read before with the `earlier` options for reading.
+    """Load a game as `load_game` does, for one that was read before with the `earlier` options.
 
-    A new `deck` takes those of them that fit it.
+    Those have the form of `reading`, and hold for the game's own list. They apply to a new `deck` only where
+    they fit it.
     """
     source = os.fspath(game)
     settings = settings or {}
@@ -83,6 +88,7 @@ def load_again(
         without_origin = replace(pending.game, origin="")
         pending = replace(pending, reading=pending.reading.updated(options), game=without_origin)
         arguments += options.arguments()
+    # The rules among the settings are needed to read the list. Applying them again with the rest is harmless.
     loaded = pending.with_rules_among(settings).finished()
     loaded = replace(loaded, arguments=tuple(arguments)).with_settings(settings)
     if is_game_file:
@@ -119,7 +125,10 @@ class _PendingGame:
     replaced: "_PendingGame | None" = None
 
     def with_list(self, path: Path | None, source: str) -> "_PendingGame":
-        """Return the game with another deck, of which nothing said about the old one is known to hold."""
+        """Return the game with another deck list, or with None for a deck that is only [[rows]].
+
+        What was said of the old deck is dropped, and the settings for reading it apply only where they fit.
+        """
         return replace(
             self,
             game=replace(self.game, origin="", solo=""),
@@ -133,7 +142,11 @@ class _PendingGame:
         )
 
     def with_rules_among(self, settings: Mapping[str, object]) -> "_PendingGame":
-        """Return the game with the rules among these settings, which may mend it or tell how to read it."""
+        """Return the game with those of the settings that are rules.
+
+        They may mend rules that would be refused, or tell how to read the list. A key that is also a
+        parameter's name means the parameter.
+        """
         given = {key: value for key, value in dotted(settings).items() if key.lower() not in self.parameters}
         changes = {key: value for key, value in given.items() if key.partition(".")[0] in RULES}
         if not changes:
@@ -148,6 +161,7 @@ class _PendingGame:
             hints = self._hints()
         game = self.game
         deck, layout = self._deck(hints)
+        # The settings are kept only if the list and they alone would give this deck again.
         is_all_in_list = not (self.generated or self.each or self.reading.optional or has_kept_tile(deck))
         reading = self.reading if is_all_in_list else None
         recipe = ReadRecipe(deck, self.parameters, origin=game.origin, reading=reading, layout=layout)
@@ -174,7 +188,11 @@ class _PendingGame:
         return Hints(self.parameters, shape, own)
 
     def _deck(self, hints: Hints) -> tuple[Deck, ListLayout | None]:
-        """Return the deck and its list's layout. A list is read in the light of the deck that it replaces."""
+        """Return the deck and its list's layout.
+
+        A deck that the list replaces lends it the shape that questions ask about, and perhaps its opening
+        tile.
+        """
         replaced = self._replaced_deck()
         if not replaced:
             return self._own_deck(hints)
@@ -182,7 +200,7 @@ class _PendingGame:
         return with_opening_tile(deck, replaced, self._all_rules()), layout
 
     def _replaced_deck(self) -> Deck | None:
-        """Return the deck that this one's list replaces. The game does not need it, so it may be missing."""
+        """Return the deck that this one's list replaces, or None if there is none or it cannot be read."""
         if self.path and self.replaced:
             with suppress(InputError):
                 return self.replaced._deck(self.replaced._hints())[0]

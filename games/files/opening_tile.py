@@ -13,9 +13,11 @@ _KEPT = "opening-tile-kept"
 
 
 def with_opening_tile(deck: Deck, replaced: Deck, by_players: Sequence[Rules]) -> Deck:
-    """Return `deck` with the opening tile of the deck that it replaces, if the rules are lost without it.
+    """Return `deck` with the opening tile of the deck that it replaces, if the rules need that tile.
 
-    They are if `deck` marks no opening tile, and they name a kind that only that tile had.
+    They do if `deck` marks no opening tile, and they name a kind that only that tile had. If some row of
+    `deck` has such a kind, it is probably the opening tile unmarked, so there is a warning instead.
+    `by_players` has the rules at each player count.
     """
     opening = replaced.start
     if deck.start or not opening or deck.shape != replaced.shape:

@@ -14,7 +14,11 @@ from ..tiles.pictures import image_heading
 
 
 def safe_cell(text: str) -> str:
-    """Return a text for a CSV cell that no spreadsheet will run as a formula."""
+    """Return a text for a CSV cell that no spreadsheet will run as a formula.
+
+    It gets an apostrophe in front, which a spreadsheet takes to mean text. So does a text that begins with
+    one, which would else be lost.
+    """
     return f"'{text}" if text.lstrip(" ").startswith((*FORMULA_STARTS, "'")) else text
 
 
@@ -30,6 +34,7 @@ def deck_csv(deck: Deck, *, formulas: bool = False, folder: Path | None = None) 
     theirs = list(dict.fromkeys(heading for row in deck.rows for heading, _ in row.extra))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
+    # An own column whose heading we would read as a part of the tile is written as "own VP".
     writer.writerow([*ours, *(f"own {name}" if is_reserved(name) else as_text(name) for name in theirs)])
     for row, cells in zip(deck.rows, rows, strict=True):
         extra = dict(row.extra)
@@ -62,5 +67,5 @@ def row_cells(row: Row, formulas: bool) -> dict[str, str]:
 
 
 def as_text(text: str) -> str:
-    """Return a cell that is safe as `safe_cell`'s is, and that reads back as nothing but this text."""
+    """Return a cell that no spreadsheet runs, and that we read back as text: no comment, error or total."""
     return f"'{text}" if needs_apostrophe(text) else safe_cell(text)
