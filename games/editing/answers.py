@@ -4,7 +4,7 @@ from ..reading.by_header import with_headers_for_numbers
 from ..reading.options import ReadingOptions
 from ..tiles.edges import kind_name
 from .draft import Draft
-from .toml_text import Key
+from .toml_text import TomlKey
 
 
 def with_columns_by_header(draft: Draft) -> Draft:
@@ -14,7 +14,7 @@ def with_columns_by_header(draft: Draft) -> Draft:
         return draft
     reading = ReadingOptions.parse(given, f"{draft.path}, [reading]")
     stored = with_headers_for_numbers(reading, draft.deck_list, draft.deck_path.name)
-    changes: dict[Key, object] = {}
+    changes: dict[TomlKey, object] = {}
     if isinstance(given.get("columns"), dict):
         for written_name in given["columns"]:
             name = kind_name(written_name)

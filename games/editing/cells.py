@@ -13,8 +13,8 @@ from ..reading.sheets.quotes import with_double_quotes
 
 
 @dataclass(eq=False)
-class Record:
-    """One row of a file. Records are equal only if they are the same row."""
+class FileRow:
+    """One row of a file. It is equal only to itself, so that rows with the same cells stay apart."""
 
     cells: list[str]
     text: str | None = None  # This is the row as the file has it, until a cell is changed.
@@ -34,7 +34,7 @@ class Record:
 class Cells:
     """The rows of a text file, and all else that it takes to write the file as it was."""
 
-    records: list[Record]  # The first is row 1.
+    records: list[FileRow]  # The first is row 1.
     separator: str = ","
     encoding: str = "ascii"
     newline: str = "\n"
@@ -55,7 +55,7 @@ class Cells:
         records = []
         lines_read = 0
         for cells in reader:  # A row with a line break in quotes takes several lines.
-            records.append(Record(cells, "".join(lines[lines_read : reader.line_num]).rstrip("\r\n")))
+            records.append(FileRow(cells, "".join(lines[lines_read : reader.line_num]).rstrip("\r\n")))
             lines_read = reader.line_num
         newline = "\r\n" if "\r\n" in text else "\n"
         return cls(records, sheet.separator, sheet.encoding, newline, heading)
@@ -64,14 +64,14 @@ class Cells:
     def of_sheet(cls, sheet: Sheet) -> Self:
         """Return the values of any sheet, to be written as CSV."""
         rows = {row.number: list(map(_inert, row.cells)) for row in sheet.rows}
-        return cls([Record(rows.get(number, [])) for number in range(1, max(rows) + 1)])
+        return cls([FileRow(rows.get(number, [])) for number in range(1, max(rows) + 1)])
 
     def to_bytes(self) -> bytes:
         """Return the file, or raise UnicodeError if its code page lacks a letter. ASCII may become UTF-8."""
         text = self.heading + "".join(self._line(record) + self.newline for record in self.records)
         return text.encode("utf-8-sig" if self.encoding == "ascii" and not text.isascii() else self.encoding)
 
-    def _line(self, record: Record) -> str:
+    def _line(self, record: FileRow) -> str:
         """Return a record's text, which is written afresh only if a cell has changed."""
         if record.text is not None:
             return record.text
@@ -81,5 +81,8 @@ class Cells:
 
 
 def _inert(cell: str) -> str:
-    """Return a workbook's cell so that its text cannot become a formula in a CSV."""
+    """Return a workbook's cell so that its text cannot become a formula in a CSV.
+
+    A lone dash, a number and a text that already has its apostrophe are harmless, and stay as they are.
+    """
     return str(cell) if cell == "-" or cell[:1] == "'" or read_number(cell) is not None else safe_cell(cell)

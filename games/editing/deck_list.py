@@ -2,6 +2,9 @@
 
 A text file is changed in place, and a workbook's sheet becomes a CSV beside it. Either is then read again.
 Unless that gives the very rows that were meant, they go into a clean list, and the designer's is left alone.
+
+A `Draft` holds the bytes of a game's files, and a `ListLayout` says which column of the list holds what. A
+*record* is one row of the file, and a deck's `Row` finds its record by its `place`, such as "row 7".
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -19,7 +22,7 @@ from ..reading.provenance import layout_of
 from ..reading.rows.raw_rows import extra_columns
 from ..reading.sheets.text import SEPARATORS
 from ..tiles.deck import Deck, Row
-from .cells import Cells, Record
+from .cells import Cells, FileRow
 from .draft import Draft
 from .totals import correct_totals
 
@@ -46,7 +49,10 @@ def marked_rows(game: Game) -> tuple[list[Row], list[Row]]:
 
 
 def with_marks_settled(draft: Draft, game: Game, left_out: Collection[Row]) -> tuple[Draft, Game]:
-    """Copy a workbook's tiles to a CSV. Marked rows become ordinary ones, with no copies if `left_out`."""
+    """Return the draft with a workbook's tiles copied to a CSV, and what it loads as.
+
+    Hidden and crossed-out rows become ordinary ones, with no copies if they are among `left_out`.
+    """
     places = {row.place for row in left_out}
     rows = [
         replace(row, count=0, formula="", start=False) if row.place in places else row
@@ -75,7 +81,7 @@ def _written(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Game
         try:
             new_draft = write(draft, game, layout, rows)
             new_game = new_draft.load()
-        except (LookupError, UnicodeError):
+        except (LookupError, UnicodeError):  # The list has no place for a change, or no code for a letter.
             continue
         except InputError as error:
             errors.append(error)
@@ -86,7 +92,7 @@ def _written(draft: Draft, game: Game, rows: Sequence[Row]) -> tuple[Draft, Game
 
 
 def as_csv(draft: Draft, game: Game) -> Draft:
-    """Return a draft of the same game, with a list that may be written."""
+    """Return a draft of the same game whose list is a text file, since a workbook is never written."""
     return with_rows(draft, game, game.deck.rows)[0]
 
 
@@ -118,6 +124,7 @@ def _patched(draft: Draft, game: Game, layout: ListLayout | None, rows: Sequence
 
     Raise LookupError where the list has no row or column for a change.
     """
+    # Rows that [each] made from one record share its place.
     if not layout or len({row.place for row in game.deck.rows}) < len(game.deck.rows):
         raise LookupError("some rows are generated")
     sheet = layout.sheet
@@ -134,7 +141,11 @@ def _patched(draft: Draft, game: Game, layout: ListLayout | None, rows: Sequence
 
 
 def _without_kept_tile(deck: Deck, rows: Sequence[Row]) -> tuple[Deck, Sequence[Row]]:
-    """Return both without an unchanged opening tile that is kept from another deck, as it has no record."""
+    """Return the old deck and the new rows, both without an opening tile kept from another deck.
+
+    Such a tile has no record in the list. It is left in if it was changed, so that patching fails and a clean
+    list is written.
+    """
     if not has_kept_tile(deck) or deck.start not in rows:
         return deck, rows
     listed_rows = tuple(row for row in deck.rows if not row.start)
@@ -153,10 +164,13 @@ class _Patch:
         self._columns = layout.columns | {_OWN + heading: column for heading, column in own.items()}
 
     def apply(self, deck: Deck, rows: Sequence[Row]) -> None:
-        """Change the records of `deck` into those of `rows`."""
+        """Change the records of `deck` into those of `rows`.
+
+        A row with no place is new, and goes below the row before it. An old row that `rows` lacks is removed.
+        """
         unmatched = {row.place: row for row in deck.rows}
         old_counts = {self._record_at[row.place]: row.count for row in deck.rows}
-        new_counts: dict[Record, int] = {}
+        new_counts: dict[FileRow, int] = {}
         record = self._record_at[deck.rows[0].place]
         for row in rows:
             if row.place:
@@ -166,7 +180,7 @@ class _Patch:
                     self._write(record, _cells(before), _cells(row), is_marked=row.start)
             else:
                 position = self._records.index(record) + 1
-                record = Record([""] * self._width)
+                record = FileRow([""] * self._width)
                 self._records.insert(position, record)
                 self._write(record, {}, _cells(row) | self._kept_by())
             new_counts[record] = row.count
@@ -176,7 +190,7 @@ class _Patch:
             self._records.remove(self._record_at[place])
 
     def _write(
-        self, record: Record, old: Mapping[str, str], new: Mapping[str, str], is_marked: bool = False
+        self, record: FileRow, old: Mapping[str, str], new: Mapping[str, str], is_marked: bool = False
     ) -> None:
         """Write the cells that differ between `old` and `new`.
 
@@ -209,7 +223,7 @@ class _Patch:
                     self._record_at[f"row {row.number}"][column] = "1"
 
     def _kept_by(self) -> dict[str, str]:
-        """Return the cell that gets a new row past the `only` setting, by its column's name, if any."""
+        """Return the cell that a new row needs, by its column's name, if `only` keeps just some rows."""
         heading, _, wanted = (part.strip() for part in self._layout.reading.only.partition("="))
         column = self._layout.column_named(heading) if heading else None
         return {name: wanted.split(",")[0] for name, place in self._columns.items() if place == column}
@@ -221,8 +235,8 @@ def _clean(draft: Draft, game: Game, layout: ListLayout | None, rows: Sequence[R
     What the game file said on how to read or generate the old list is taken out.
     """
     data = deck_bytes(replace(game.deck, rows=tuple(rows)), formulas=True)
-    remarks = [Record(list(row.cells)) for row in (layout.sheet.rows if layout else ()) if is_comment(row)]
-    cells = Cells([*remarks, Record([], data.decode("utf-8-sig").removesuffix("\n"))])
+    remarks = [FileRow(list(row.cells)) for row in (layout.sheet.rows if layout else ()) if is_comment(row)]
+    cells = Cells([*remarks, FileRow([], data.decode("utf-8-sig").removesuffix("\n"))])
     same = {kind: kind for kind in sorted(game.deck.confirmed)}
     draft = draft.with_values({("rows",): None, ("each",): None, ("reading",): None})
     draft = draft.with_values({("reading", "same"): same or None})

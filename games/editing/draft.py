@@ -19,7 +19,7 @@ from ..reading.access import as_if_saved
 from ..reading.options import ReadingOptions
 from ..rules.declarations import Rules
 from ..tiles.deck import Deck
-from .toml_text import Key, with_values
+from .toml_text import TomlKey, with_values
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Draft:
         deck = self.content.get("deck")
         return self.path.parent / deck.replace("\\", "/") if deck and isinstance(deck, str) else None
 
-    def with_values(self, values: Mapping[Key, object]) -> Self:
+    def with_values(self, values: Mapping[TomlKey, object]) -> Self:
         """Return the draft with these values in its game file. A value of None takes its key out."""
         if not self.content:
             raise InputError(f"{self.path} cannot be read as it stands. Mend it in a text editor first.")
@@ -99,6 +99,6 @@ _parsed = lru_cache(maxsize=16)(tomllib.loads)
 
 
 def unused(path: Path) -> Path:
-    """Return `path`, or the like of tiles-2.csv if there is already something of that name."""
+    """Return `path` or, if that name is taken, the first free one such as tiles-2.csv."""
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
     return next(name for name in names if not os.path.lexists(name))

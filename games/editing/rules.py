@@ -1,4 +1,8 @@
-"""Writing changed rules into a game file. A rule is named by its key: ("hand",), or ("bonus", "last")."""
+"""Writing changed rules into a game file. A rule is named by its key: ("hand",), or ("bonus", "last").
+
+A `Draft` holds the bytes of a game's files. A rule stands under [rules], and an *exception* to it in a
+section such as [players."4-5"], where a section for fewer player counts overrides a wider one.
+"""
 
 import re
 from collections.abc import Mapping
@@ -12,18 +16,19 @@ from ..rules.declarations import Rules
 from ..rules.rule_types import parse_players
 from ..tiles.edges import kind_name
 from .draft import Draft
-from .toml_text import Key, value_at
+from .toml_text import TomlKey, value_at
 
 
-def key_of(setting: str) -> Key:
+def key_of(setting: str) -> TomlKey:
     """Return the key of a rule as `--set` names it. The name of a goal or a kind may have dots in it."""
     name, _, entry = setting.partition(".")
     parts = entry.rsplit(".", 1) if name == "goals" else [entry]
     return (name, *filter(None, parts))
 
 
-def with_rule(draft: Draft, key: Key, value: object, players: int | None = None) -> Draft:
+def with_rule(draft: Draft, key: TomlKey, value: object, players: int | None = None) -> Draft:
     """Return the draft with this value under [rules] or, given `players`, in the section for that count."""
+    # Passing the value through the rules checks it, and gives the form in which a file holds it.
     written = Rules().changed({".".join(key): value}, str(draft.path)).to_json()[key[0]]
     if key[1:] and key[0] != "goals":
         key = (key[0], next(iter(written)))  # The entry is now spelt as the reader spells it.
@@ -33,7 +38,7 @@ def with_rule(draft: Draft, key: Key, value: object, players: int | None = None)
     return draft.with_values({_as_written(draft, (*section, *key)): value})
 
 
-def without_entry(draft: Draft, key: Key) -> Draft:
+def without_entry(draft: Draft, key: TomlKey) -> Draft:
     """Return the draft without a goal, or one entry of a table such as `bonus`, at any player count."""
     sections = [("rules",), *(("players", counts) for counts in draft.content.get("players", {}))]
     keys = [_as_written(draft, (*section, *key)) for section in sections]
@@ -41,8 +46,12 @@ def without_entry(draft: Draft, key: Key) -> Draft:
     return _without(draft, keys)
 
 
-def without_exception(draft: Draft, key: Key, players: int) -> Draft:
-    """Return the draft with the usual rule at that player count. Counts that share a section keep theirs."""
+def without_exception(draft: Draft, key: TomlKey, players: int) -> Draft:
+    """Return the draft without any exception to this rule for `players`.
+
+    The rule is taken out of each section that covers that count. The section's other counts keep its value in
+    sections of their own, unless a narrower section already overrides it for them.
+    """
     counts_in = {section: parse_players(section) for section in draft.content.get("players", {})}
     narrowest_first = sorted(counts_in, key=lambda section: len(counts_in[section]))
     key_in = {section: _as_written(draft, ("players", section, *key)) for section in narrowest_first}
@@ -107,9 +116,9 @@ def with_goal_comments(draft: Draft, old: Game, new: Game) -> Draft:
     return draft if text == draft.text else replace(draft, game_file=text.encode())
 
 
-def _as_written(draft: Draft, key: Key) -> Key:
+def _as_written(draft: Draft, key: TomlKey) -> TomlKey:
     """Return the key as the file spells it, since a kind's letter case does not count."""
-    written: Key = ()
+    written: TomlKey = ()
     for part in key:
         table = value_at(draft.content, written)
         if isinstance(table, Mapping) and part not in table:
@@ -118,18 +127,19 @@ def _as_written(draft: Draft, key: Key) -> Key:
     return written
 
 
-def _without(draft: Draft, keys: list[Key]) -> Draft:
+def _without(draft: Draft, keys: list[TomlKey]) -> Draft:
     """Return the draft without these keys, and without any table in a section that this leaves empty."""
     for key in keys:
         content = draft.content
         if value_at(content, key) is not None:
+            # Climb to the outermost table that holds nothing else, short of a top one such as [rules].
             while len(key) > 2 and len(value_at(content, key[:-1])) == 1:
                 key = key[:-1]
             draft = draft.with_values({key: None})
     return draft
 
 
-def _check_is_own(draft: Draft, keys: list[Key]) -> None:
+def _check_is_own(draft: Draft, keys: list[TomlKey]) -> None:
     """Raise InputError if the file has none of these keys, and so has the rule from one that it extends."""
     content = draft.content
     if "extends" in content and all(value_at(content, key) is None for key in keys):

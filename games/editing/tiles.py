@@ -1,4 +1,9 @@
-"""Changes to one row of a deck. Each gives a new row, or raises InputError."""
+"""Changes to one row of a deck. Each gives a new row, or raises InputError.
+
+An *end* is one kind in one lane of one side, and a *strand* is the ends that the tile joins, which may be
+marked as a knot or as loose (see tiles/faces.py). A new face has no site or symbols until the row is written
+and read again.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -74,6 +79,7 @@ def with_edge(row: Row, side: int, cell: str) -> Row:
         if host := next((strand for strand in strands if strand.kind == kind and not strand.mark), None):
             strands.remove(host)
             ends += host.ends
+        # It goes first, so that the side's other ends of this kind join it too.
         strands.insert(0, Strand(kind, tuple(sorted(ends))))
     return _with_strands(row, strands, places)
 

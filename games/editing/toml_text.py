@@ -13,10 +13,10 @@ from tomlkit.items import InlineTable
 from ..errors import InputError
 from ..rules.settings import dotted
 
-Key: TypeAlias = tuple[str, ...]  # A key starts from the top of the file: ("rules", "bonus", "last").
+TomlKey: TypeAlias = tuple[str, ...]  # It starts from the top of the file: ("rules", "bonus", "last").
 
 
-def value_at(content: Mapping[str, Any], key: Key) -> Any:
+def value_at(content: Mapping[str, Any], key: TomlKey) -> Any:
     """Return the value that a game file's content has at this key, or None if there is none."""
     value: Any = content
     for part in key:
@@ -24,7 +24,7 @@ def value_at(content: Mapping[str, Any], key: Key) -> Any:
     return value
 
 
-def with_values(text: str, values: Mapping[Key, object]) -> str:
+def with_values(text: str, values: Mapping[TomlKey, object]) -> str:
     """Return a game file's text with these values, where None takes a key out.
 
     Every comment that has a line to itself stays.
@@ -38,10 +38,11 @@ def with_values(text: str, values: Mapping[Key, object]) -> str:
     return text if new == old else new.replace("\n", newline)
 
 
-def _with_value(text: str, key: Key, value: object) -> str:
+def _with_value(text: str, key: TomlKey, value: object) -> str:
     """Return the text with one value changed, or raise InputError if that cannot be done safely.
 
-    Among dotted keys tomlkit may give a new section a wrong heading, so each result is read back.
+    Among dotted keys tomlkit may give a new section a wrong heading, so each result is read back. If it is
+    wrong, the new tables are written in braces instead.
     """
     for in_braces in (False, True):
         with suppress(TOMLKitError, tomllib.TOMLDecodeError):
@@ -53,14 +54,14 @@ def _with_value(text: str, key: Key, value: object) -> str:
     raise InputError(f"{'.'.join(key)} cannot be changed as this game file is laid out. Use a text editor.")
 
 
-def _others(text: str, key: Key) -> dict[str, object]:
+def _others(text: str, key: TomlKey) -> dict[str, object]:
     """Return all of a game file's values but those at or under `key`."""
     prefix = ".".join(key) + "."
     values = dotted(tomllib.loads(text))
     return {name: value for name, value in values.items() if not f"{name}.".startswith(prefix)}
 
 
-def _put(document: tomlkit.TOMLDocument, key: Key, value: object, in_braces: bool) -> None:
+def _put(document: tomlkit.TOMLDocument, key: TomlKey, value: object, in_braces: bool) -> None:
     """Set or delete a key in the document. With `in_braces`, no table that this adds gets a heading."""
     table: Any = document
     depth = 0
@@ -80,7 +81,7 @@ def _put(document: tomlkit.TOMLDocument, key: Key, value: object, in_braces: boo
     table.update(value)
 
 
-def _is_section(key: Key) -> bool:
+def _is_section(key: TomlKey) -> bool:
     """Return whether a new table at this key gets a heading, rather than braces."""
     return len(key) == 1 or key[:2] == ("rules", "goals") or (len(key) == 2 and key[0] == "players")
 

@@ -8,15 +8,18 @@ from ..reading.columns.layout import ListLayout
 from ..reading.rows.totals import summed_parts
 from ..reading.sheet import SheetRow
 from ..reading.total_words import is_called_total, mentions_total, stated_total
-from .cells import Record
+from .cells import FileRow
 
-Counts = Mapping[Record, int]  # This has the copies in each row of tiles.
+CopiesByRow = Mapping[FileRow, int]  # Its keys are the rows that are tiles.
 
 
-def correct_totals(records: Sequence[Record], layout: ListLayout, old: Counts, new: Counts) -> None:
+def correct_totals(
+    records: Sequence[FileRow], layout: ListLayout, old: CopiesByRow, new: CopiesByRow
+) -> None:
     """Give each total or subtotal that was right under the `old` counts its sum under the `new`.
 
-    `records` are the list's rows, still with those of any tiles that are to be removed.
+    `records` are the list's rows, still with those of any tiles that are to be removed. A total is taken to
+    add up the first run of tiles from `summed_parts` that it agreed with. One that was wrong is left alone.
     """
     tiles = [record for record in records if record in old or record in new]
     column = layout.columns["count"]
@@ -32,14 +35,14 @@ def correct_totals(records: Sequence[Record], layout: ListLayout, old: Counts, n
 
 
 def _totals(
-    records: Sequence[Record], layout: ListLayout, tiles: set[Record]
-) -> Iterator[tuple[Record, int]]:
+    records: Sequence[FileRow], layout: ListLayout, tiles: set[FileRow]
+) -> Iterator[tuple[FileRow, int]]:
     """Yield each row that may be a total, with the number of rows of tiles above it.
 
     Of the rows between the same tiles, only those that most plainly say so are totals. So beside
     'Total, 22', neither 'Sleeves, 22' nor 'Total cost, 22' is one.
     """
-    gaps: dict[int, dict[Record, SheetRow]] = {}
+    gaps: dict[int, dict[FileRow, SheetRow]] = {}  # The candidates are grouped by the tiles above them.
     above = 0
     for record in records:
         row = SheetRow(0, [cell.strip() for cell in record.cells])

@@ -6,7 +6,7 @@ from ..errors import InputError
 from ..reading.options import ReadingOptions
 from ..tiles.edges import kind_name
 from .draft import Draft
-from .toml_text import Key, value_at
+from .toml_text import TomlKey, value_at
 
 
 def meanings_of(draft: Draft) -> dict[str, str]:
@@ -21,7 +21,7 @@ def with_meaning(draft: Draft, word: str, edge: str | None) -> Draft:
     """Return the draft in which `word` stands for `edge`, or with None has no stated meaning."""
     reading = ReadingOptions.parse(draft.content.get("reading", {}))
     blank = [other for other in reading.blank if other != kind_name(word)]
-    values: dict[Key, object] = {}
+    values: dict[TomlKey, object] = {}
     if edge == "":
         values["reading", "blank"] = [*blank, word]
     elif len(blank) < len(reading.blank):
@@ -32,9 +32,10 @@ def with_meaning(draft: Draft, word: str, edge: str | None) -> Draft:
 
 
 def with_doubts_settled(draft: Draft, meanings: dict[str, str]) -> tuple[Draft, list[str]]:
-    """Give the draft those `meanings` that answer a doubt of the reader's, and return it with their words.
+    """Return the draft with those `meanings` that answer a warning of the reader's, and the words concerned.
 
-    Any other meaning, such as one kind made another for a trial, is a change to the game, and is left out.
+    `meanings` is as `meanings_of` returns it. A word is in doubt if, with no meaning, it gets a warning, as 0
+    does. Any other meaning, such as one kind made another for a trial, changes the game, and is left out.
     Raises InputError if the draft cannot be read with them.
     """
     stated = meanings_of(draft)
@@ -49,5 +50,5 @@ def with_doubts_settled(draft: Draft, meanings: dict[str, str]) -> tuple[Draft, 
     for word in words:
         draft = with_meaning(draft, word, meanings[word])
     if words:
-        draft.load()
+        draft.load()  # This is only to raise the error.
     return draft, words

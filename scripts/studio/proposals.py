@@ -14,7 +14,7 @@ from ...games.editing.deck_list import with_rows
 from ...games.editing.draft import Draft
 from ...games.editing.rules import with_settings
 from ...games.editing.tiles import LOCKED
-from ...games.editing.toml_text import Key, value_at
+from ...games.editing.toml_text import TomlKey, value_at
 from ...games.errors import InputError, quoted
 from ...games.formulas.counts import evaluate_count
 from ...games.game import Game
@@ -80,7 +80,7 @@ class Merge:
             return Loaded(draft, game)
         return Loaded(*with_rows(draft, game, rows))
 
-    def _values(self, draft: Draft) -> dict[Key, object]:
+    def _values(self, draft: Draft) -> dict[TomlKey, object]:
         """Return what to change in the game file, where None takes a key out."""
         before = self._searched.draft_with(self._holds).content
         after = self._searched.draft_with(self._proposal).content
@@ -172,7 +172,7 @@ def _positions(old: Sequence[Row], new: Sequence[Row]) -> dict[int, int]:
     return positions
 
 
-def _keys(table: Mapping[str, Any]) -> Iterator[Key]:
+def _keys(table: Mapping[str, Any]) -> Iterator[TomlKey]:
     """Yield the key of every value in these nested tables."""
     for name, value in table.items():
         if isinstance(value, Mapping):

@@ -8,7 +8,7 @@ from typing import Literal
 
 from ....games.editing.answers import with_columns_by_header
 from ....games.editing.deck_list import marked_rows, with_marks_settled
-from ....games.editing.toml_text import Key
+from ....games.editing.toml_text import TomlKey
 from ....games.editing.words import with_meaning
 from ....games.errors import InputError, listed, quoted
 from ....games.reading.questions import ReadingQuestion
@@ -38,7 +38,7 @@ def answer_columns(workspace: Workspace, columns: tuple[str, ...] = (), no_count
     numbers |= {name: number for number, name in enumerate(columns, 1) if name}
     if not numbers:
         raise InputError("Choose what a column holds, in the box above it.")
-    values: dict[Key, object] = {("reading", "columns", name): number for name, number in numbers.items()}
+    values: dict[TomlKey, object] = {("reading", "columns", name): number for name, number in numbers.items()}
     _read_with(workspace, values, "Columns named")
 
 
@@ -84,7 +84,7 @@ def _baseline_with_marks(workspace: Workspace) -> Loaded:
     return workspace.pinned
 
 
-def _read_with(workspace: Workspace, values: dict[Key, object], label: str) -> None:
+def _read_with(workspace: Workspace, values: dict[TomlKey, object], label: str) -> None:
     """Make a version with these keys in its game file. It may lead to another question, but to no error."""
     now = Loaded(with_columns_by_header(workspace.now.draft.with_values(values)))
     if now.error and not isinstance(now.error, ReadingQuestion):

@@ -8,7 +8,7 @@ from ....analysis.edits import edits_of
 from ....analysis.simulation.bots import parse_bots
 from ....games.editing import rules, tiles
 from ....games.editing.draft import Draft
-from ....games.editing.toml_text import Key
+from ....games.editing.toml_text import TomlKey
 from ....games.errors import InputError, listed, quoted
 from ....games.rules.rule_types import write_words
 from ....reports.text.changes import rule_words
@@ -36,7 +36,7 @@ def _change_rules(workspace: Workspace, draft: Draft, otherwise: str) -> None:
 
 
 @edit
-def rule(workspace: Workspace, key: Key, value: str, players: int | None = None, entry: str = "") -> None:
+def rule(workspace: Workspace, key: TomlKey, value: str, players: int | None = None, entry: str = "") -> None:
     """Set the rule that `key` names, at one count of `players` or at all. `entry` is a new key within it."""
     key = (*key, entry) if entry else key
     draft = rules.with_rule(workspace.now.draft, key, value, players)
@@ -53,7 +53,7 @@ def mend_rules(workspace: Workspace, values: dict[str, str], players: int | None
 
 
 @edit
-def remove_entry(workspace: Workspace, key: Key) -> None:
+def remove_entry(workspace: Workspace, key: TomlKey) -> None:
     """Take an entry out of a rule's table. A goal that breaks ties is taken off that list too."""
     draft = rules.without_entry(workspace.now.draft, key)
     tie_breaks = workspace.game.rules.tie_break
@@ -64,7 +64,7 @@ def remove_entry(workspace: Workspace, key: Key) -> None:
 
 
 @edit
-def remove_exception(workspace: Workspace, key: Key, counts: list[int]) -> None:
+def remove_exception(workspace: Workspace, key: TomlKey, counts: list[int]) -> None:
     """Let the usual value of a rule hold at these player counts too."""
     draft = workspace.now.draft
     for players in counts:

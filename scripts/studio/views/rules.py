@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ....analysis.edits import rule_edits
 from ....games.editing.rules import key_of
-from ....games.editing.toml_text import Key
+from ....games.editing.toml_text import TomlKey
 from ....games.errors import Notice
 from ....games.game import Game
 from ....games.rules.declarations import RULES, Rules, choices_of, values_of
@@ -34,7 +34,7 @@ _GOAL_WORDS = {
 class Control(NamedTuple):
     """A control is a sentence with a box in it, or else a choice of sentences."""
 
-    key: Key  # the rule's name, and then any entry's
+    key: TomlKey  # the rule's name, and then any entry's
     value: str
     before: str = ""  # the words on each side of the box
     after: str = ""
@@ -46,7 +46,7 @@ class Control(NamedTuple):
 class RuleException(NamedTuple):
     """This is a rule that differs at some player counts."""
 
-    key: Key
+    key: TomlKey
     counts: list[int]
     sentence: str
 
@@ -110,7 +110,7 @@ def _controls(name: str, rules: Rules, game: Game) -> Iterator[Control]:
         yield Control((name,), write_value(value), choices=choices, is_tacit=not says.get(value))
 
 
-def _boxed(key: Key, value: object, sentence: str, entry: str = "", is_tacit: bool = False) -> Control:
+def _boxed(key: TomlKey, value: object, sentence: str, entry: str = "", is_tacit: bool = False) -> Control:
     """Return a declared sentence with a box for its value. `entry` fills in the key of a rule's table."""
     plural = "" if value == 1 else "s"
     before, _, after = sentence.replace("{s}", plural).partition("{}")
