@@ -27,12 +27,13 @@ def with_headers_for_numbers(reading: ReadingOptions, data: bytes, source: str) 
         only = _by_header(layout, only_column.strip()) + equals + wanted
         stored = replace(reading, columns=columns, only=only)
         return stored if _named_columns(stored, data, source).reads_as(layout) else reading
-    except InputError:  # loading the list tells the designer of that
+    except InputError:  # Loading the list will report this error.
         return reading
 
 
 def _named_columns(reading: ReadingOptions, data: bytes, source: str) -> ListLayout:
     """Return the list's layout with its header, and with only those columns that `reading` names."""
+    # The rules are not known here, so every name in `columns` is let pass as a symbol's.
     hints = Hints(own=OwnColumns(symbols=frozenset(reading.columns)))
     sheet = read_sheet(data, source, reading)
     if not sheet.rows:
@@ -41,7 +42,11 @@ def _named_columns(reading: ReadingOptions, data: bytes, source: str) -> ListLay
 
 
 def _has_sure_header(layout: ListLayout) -> bool:
-    """Return whether there is a header that is no tile. Naming its words would end the warning of that."""
+    """Return whether the list has a header that is surely not a tile.
+
+    Storing the words of a doubtful one would end the warning about it, though the designer has confirmed
+    nothing.
+    """
     is_doubted = any(notice.code == "assumed-header" and notice.warning for notice in layout.sheet.notices)
     return bool(layout.header) and (not is_doubted or looks_like_header(table_rows(layout.sheet)))
 

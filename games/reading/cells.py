@@ -19,6 +19,7 @@ _TIMES = re.compile(rf"[x×] ?(\d+)|(\d+) ?(?:[x×]|{UNIT})", re.IGNORECASE)  # 
 _MAY_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1.000 is one in some countries only.
 _DASHES = r"[.…_–—−-]+"
 _WITHOUT = r"(no|without|keine?|ohne|geen|sans|pas de|sin|senza|sem|brak|bez)[ _-]\w+"  # as in 'no road'
+# These are true and false, ja and nein, oui and non, sí and no, and tak and nie.
 _YES_AND_NO_INITIALS = (("t", "f"), ("j", "n"), ("o", "n"), ("s", "n"), ("t", "n"))
 
 
@@ -58,6 +59,7 @@ def _whole_number(cell: str, what: str, most: int) -> int | None:
     number = read_number(cell)
     if number is None:
         return None
+    # There is no doubt if the reading as thousands would be past the limit.
     if _MAY_BE_THOUSANDS.fullmatch(cell) and abs(number) * 1000 <= most:
         either = f"{float(number):g} or {int(number * 1000)}"
         raise InputError(f"the {what} {quoted(cell)} could be {either}. Write it without a separator.")
@@ -70,6 +72,7 @@ def _whole_number(cell: str, what: str, most: int) -> int | None:
 
 def read_count(cell: str, parameters: Mapping[str, Number]) -> tuple[int, str]:
     """Return the copies that a count cell asks for, and any formula on `parameters` that gave them."""
+    # A parameter may have a name such as x2.
     times = None if cell.lower() in parameters else _TIMES.fullmatch(cell)
     count = _whole_number((times[1] or times[2]) if times else cell, "count", MAX_TILES)
     if count is None:
@@ -111,9 +114,9 @@ def read_tags(cell: str) -> tuple[str, ...]:
 
 
 def is_comment(row: SheetRow) -> bool:
-    """Return whether a row begins with
+    """Return whether a row begins with // or #, but not as #REF!, #12 or the colour #ff0000 does.
 
-    or #, but not an error, a number (#12) or a colour (#ff0000).
+    A bare ### is a comment here, though elsewhere in a row it is a number too wide for its column.
     """
     first = row[row.filled[0]]
     if isinstance(first, BadCell) and first.strip("#"):

@@ -1,4 +1,9 @@
-"""A deck list's file, down to its raw rows: the choices that need both a sheet and its header."""
+"""A deck list's file, down to its raw rows: the choices that need both a sheet and its header.
+
+`reading` holds the designer's answers on how to read the list. Those in `reading.optional` were written for
+another list, and are passed over where they do not fit. A *part* is what a column holds, by our name for it,
+such as count or north.
+"""
 
 import re
 from dataclasses import dataclass
@@ -196,7 +201,12 @@ def _are_for_another_list(sheet: Sheet, reading: ReadingOptions) -> bool:
 
 
 def choose_header(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> SheetRow | None:
-    """Return the sheet's header, if it has one, with any headings that stand in the row above it."""
+    """Return the sheet's header, if it has one, with any headings that stand in the row above it.
+
+    Where `columns` gives all the sides by number, the list may have any header or none, so the cells must
+    tell. Otherwise the surest sign wins: the headers that `columns` names, known words for all the sides,
+    some known words, and last a first row that only looks like a header.
+    """
     known = find_header(sheet.rows, ReadingOptions())
     by_number = {name for name, given in reading.columns.items() if is_column_number(given)}
     ways_to_give_sides = (["edges"], *(shape.columns for shape in SHAPES.values()))

@@ -26,7 +26,7 @@ def _sets(*texts: str) -> list[list[str]]:
 # it can be, since one letter may differ between them: O is east in German and west in French.
 NUMBERED_SIDES = [
     *_sets("side1 side2 side3 side4", "side0 side1 side2 side3"),
-    *_sets("sidea b sidec d"),  # "Side B" and "Side D" may also be bottom and down.
+    *_sets("sidea b sidec d"),  # "Side B" is spelt just b, since it may also mean bottom; likewise d.
 ]
 # The words of these sets may be mixed, as in "Top, E, Down, W".
 MIXABLE_SIDES = _sets("north east south west", "top right bottom left", "up right down left", "n e s w")
@@ -114,9 +114,8 @@ COLUMN_WORDS = {
     "tags": _words("tags tag"),
 }
 # The next three lists speak of a column of numbers in a list that has no word for the count.
-NUMBER_WORDS = _words(
-    "# number no nr n total perset perdeck perbox pergame"
-)  # Numbers that recur are counts.
+# Under one of the first, numbers that recur are taken for counts.
+NUMBER_WORDS = _words("# number no nr n total perset perdeck perbox pergame")
 MEASURES_IF_EQUAL = _words("weight")  # Tiles all weigh the same, but weights that differ may be copies.
 NOT_A_COUNT = _words("id index row page sheet image art cost price size year version level value set rank")
 
@@ -157,6 +156,7 @@ def header_word(header: str) -> str:
     before_brackets = re.sub(r"(?<=\S)\s*[(\[].*", "", plain)
     words = re.findall(r"[^\W_]+", before_brackets)
     whole = "".join(words)
+    # B, D and E are left out of the letters, since "Side B" may be bottom, D down and E east.
     if numbered := re.fullmatch(r"(?:edge|side)([0-7acfg])|[es]([0-7])", whole):
         return f"side{numbered[1] or numbered[2]}"
     if whole in COLUMN_WORDS["count"]:  # "Number of tiles" is mostly fillers.

@@ -64,7 +64,8 @@ class ReadingOptions:
     def updated(self, later: Self) -> Self:
         """Return these settings overridden by `later`.
 
-        `columns`, `blank` and `same` keep their other entries.
+        `columns`, `blank` and `same` keep their other entries, but optional `columns` are dropped whole, as
+        they describe another list. Whatever `later` gives is no longer optional.
         """
         given = later.given()
         if later.columns and "columns" not in self.optional:
@@ -96,7 +97,7 @@ class ReadingOptions:
 
 def toml_text(value: object) -> str:
     """Return a value as TOML, whose strings, numbers, switches and lists are written as JSON's are."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")  # TOML forbids a bare DEL.
 
 
 def how_to_set(key: str, option: str, toml: str = "") -> str:
@@ -162,6 +163,7 @@ def _pairs(value: object, example: str) -> dict[str, str]:
         return {spelling(str(key)): _text(item) for key, item in value.items()}
     pairs = {}
     for item in value if isinstance(value, list | tuple) else [value]:
+        # A comma parts two entries only if a KEY= follows it.
         for pair in filter(None, re.split(r",(?=[^,=]*=)", _text(item))):
             key, equals, word = pair.partition("=")
             if not (key.strip() and equals):

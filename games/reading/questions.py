@@ -78,5 +78,5 @@ def _lined_up(table: list[list[str]]) -> str:
 
 def _shortened(cell: str) -> str:
     """Return a cell on one line, cut short to fit a column of the question's table."""
-    text = quoted(cell)[1:-1]
+    text = quoted(cell)[1:-1]  # This is made safe to print, without the quotes.
     return text if len(text) <= _LETTERS_SHOWN else f"{text[: _LETTERS_SHOWN - 3]}..."

@@ -1,4 +1,8 @@
-"""Which mark separates the cells of a text file: its header tells if we know that, and else the library."""
+"""Which mark separates the cells of a text file.
+
+A header in known words tells. Without one, the marks are ranked by how well each leaves the tiles' sides
+whole, and `csv.Sniffer` picks. A `sample` is the file's first lines, without comments.
+"""
 
 import csv
 import re
@@ -21,7 +25,8 @@ _RAREST_IN_CELLS_FIRST = SEPARATORS[::-1]
 # This matches text, cells in quotes, and tabs that only line up the cells after another mark.
 _ALL_BUT_MARKS = re.compile(r'"[^"\n]*"|(?<=[,;])\t+|[^,;\t\n]')
 
-_TAB_SHOWN_AS = {"\t": "\t", ",": ";", ";": ","}  # The keys are the marks that are tried as the separator.
+# While a mark is tried as the separator, tabs are shown as this other mark, which then stays within its cell.
+_TAB_SHOWN_AS = {"\t": "\t", ",": ";", ";": ","}
 _COLUMNS_LOOKED_AT = 12  # A list with no header is read only if it has fewer.
 
 
@@ -47,7 +52,11 @@ def uneven_row(rows: Sequence[SheetRow]) -> int:
 
 
 def _separator_in_header(sample: str, reading: ReadingOptions) -> str:
-    """Return the mark that stands between headings that we know, or an empty text if none does."""
+    """Return the mark that stands between headings that we know, or an empty text if none does.
+
+    It takes two known headings to show a mark between them. A mark that cells may have too must also give
+    every row the header's width.
+    """
     rows_split_by = cache(partial(rough_rows, sample))
 
     def headings_split_by(mark: str) -> int:
@@ -82,10 +91,11 @@ def _sniffed(sample: str) -> str:
 
 
 def _signs_of_separator(sample: str, mark: str) -> tuple[float, ...]:
-    """Return how much a mark looks like the separator, with the strongest sign first.
+    """Return how much a mark looks like the separator, as a key to sort by, with the strongest sign first.
 
-    The separator leaves all the sides whole in `bend;wide,road,road,_,_`, sets the counts apart, has no
-    space after it as punctuation has, and is in the totals row too.
+    The signs are: it leaves the sides whole, as the comma does in `bend;wide,road,road,_,_`; it sets counts
+    apart; it gives more sides, and sides whose words recur; it has no space after it, as punctuation has; and
+    it is in more rows, such as the total's.
     """
     # A tab within a cell would become a space, so another mark stands in for it.
     rows = rough_rows(sample.replace("\t", _TAB_SHOWN_AS[mark]), mark)
@@ -97,7 +107,10 @@ def _signs_of_separator(sample: str, mark: str) -> tuple[float, ...]:
 
 
 def _whole_sides(rows: Sequence[SheetRow]) -> Iterator[tuple[int, float]]:
-    """Yield a number of sides, and how much their cells recur, for each way to read most rows as tiles."""
+    """Yield a pair for each way to read most of the rows as tiles.
+
+    The pair is the number of sides, and the `_recurrence` of the side whose words recur least.
+    """
     for shape in (SQUARE, HEX):
         for tiles in _ways_to_find_sides(rows, shape):
             if 2 * len(tiles) > len(rows):
@@ -123,7 +136,10 @@ def _recurrence(side: Sequence[str], sides: Sequence[Sequence[str]]) -> float:
 
 
 def _is_run_together(side: Sequence[str], recurrence: float) -> bool:
-    """Return whether a side has mostly cells such as `bend,road`, and they are not kinds with a mark in."""
+    """Return whether a side's cells are mostly several cells left unsplit, such as `bend,road`.
+
+    If half of them recur on other sides, they are kinds with a comma or a semicolon in their names.
+    """
     return recurrence < 0.5 and mostly("," in cell or ";" in cell for cell in side)
 
 

@@ -34,7 +34,10 @@ def is_total_line(row: SheetRow) -> bool:
 
 
 def is_called_total(row: SheetRow) -> bool:
-    """Return whether a whole cell says so. "All tiles" must come first, as it may be an edge or a note."""
+    """Return whether some whole cell of the row is a word for a total.
+
+    A label such as "All tiles" counts only in the first cell, since elsewhere it may be an edge or a note.
+    """
     first, *others = (row[column] for column in row.filled)
     return is_total(first) or any(is_total(cell) and re.fullmatch(_TOTAL, cell.lower()) for cell in others)
 
@@ -47,7 +50,7 @@ def mentions_total(row: SheetRow) -> bool:
 
 def stated_total(text: str) -> int | None:
     """Return the tiles that a total states: its only number, or the only one before a word like "tiles"."""
-    if text.startswith("=") or "=SUM" in text.upper():
+    if text.startswith("=") or "=SUM" in text.upper():  # A formula's digits are those of its cells' names.
         return None
     numbers_and_units = re.findall(rf"(\d[\d.,]*) ?({UNIT})?", text[:MAX_CELL_LETTERS].lower())
     numbers = [number for number, unit in numbers_and_units if unit]

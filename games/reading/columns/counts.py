@@ -1,6 +1,8 @@
 """Which column holds the counts, as opposed to the tiles' own numbers.
 
-The words are all in `header_words`, and the signs of a numbering in `numbering`.
+A *plain* heading, such as Qty, can only mean counts. A *vague* one, such as Num or Tiles, heads tile numbers
+as often, so its cells must tell. Some vague ones have a likelier *first meaning*, as Nombre is the name in
+Spanish. The words are all in `header_words`, and the signs of a numbering in `numbering`.
 """
 
 import re
@@ -38,7 +40,12 @@ from .numbering import (
 
 
 def likely_counts(layout: ListLayout) -> list[int]:
-    """Return the unused columns that are headed like counts and may hold them. Several need a question."""
+    """Return the unused columns that are headed like counts and may hold them.
+
+    The caller asks the designer if there are several. Beside a plain heading, a vague one stays a candidate
+    unless it numbers the tiles or has a first meaning. A numbering is returned only if there is nothing else,
+    for `check_count_for_numbering` to judge.
+    """
     plain: list[int] = []
     in_words: list[int] = []  # A cell such as "two" under Qty is refused later, with its place.
     vague: list[int] = []
@@ -60,7 +67,12 @@ def likely_counts(layout: ListLayout) -> list[int]:
 
 
 def check_count_for_numbering(layout: ListLayout) -> None:
-    """Warn if the counts run on as tile numbers do, and ask where a vague heading leaves that open."""
+    """Look again at the column that was taken for the counts, in case it numbers the tiles.
+
+    Under a plain heading it stays the counts, with a warning if it runs on as tile numbers do. Under a vague
+    one, a clear numbering is no longer the counts and becomes the names, if there are none, and a doubtful
+    one raises a question.
+    """
     column = layout.columns["count"]
     numbers = _numbers_in(layout, column)
     if layout.word_over(column) not in VAGUE_COUNTS:
@@ -83,7 +95,11 @@ def check_count_for_numbering(layout: ListLayout) -> None:
 
 
 def find_unnamed_count(layout: ListLayout) -> None:
-    """Find the count of a list with no heading for it, or ask. If no column could be it, there is none."""
+    """Find the count of a list with no heading for it, or ask. If no column could be it, there is none.
+
+    A column is taken without asking only if it is headed like Number, and its numbers recur and do not run
+    on.
+    """
     for name, own_column in layout.own.items():
         if name not in layout.reading.columns and layout.word_over(own_column) in COLUMN_WORDS["count"]:
             label = layout.label(own_column)

@@ -1,4 +1,8 @@
-"""Whether a list's first row is a header, where its words do not tell."""
+"""Whether a list's first row is a header, where its words do not tell.
+
+Edges come again in other rows, and headings do not. So a row is judged by its *likeness* to the tiles: the
+share of its edges that other rows have too.
+"""
 
 import re
 from collections import Counter
@@ -38,7 +42,11 @@ def unknown_header(sheet: Sheet, reading: ReadingOptions, hints: Hints) -> Sheet
 
 
 def looks_like_header(rows: list[SheetRow]) -> bool:
-    """Return whether the first row is of different words, none of which comes again."""
+    """Return whether the first row is of different words, none of which comes again in a later row.
+
+    It is a tile if it has a count, or if it fits a column that holds all the sides in each cell, such as
+    CRFR. A lone word may come again.
+    """
     words = [kind_name(cell) for cell in rows[0].cells if cell]
     if len(rows) < 2 or not all_differ(words) or any(map(could_be_count, words)):
         return False
@@ -58,6 +66,7 @@ def header_over_numbered(
     rows = tiles.rows
     if known and tiles.is_headed_by(known):
         return known
+    # The rows at the top that are unlike tiles are titles or the header, which is the fullest of them.
     unlike = list(takewhile(lambda row: tiles.likeness(row) <= _LIKENESS_OF_A_TITLE, rows[:-1]))
     if top := max(unlike, key=lambda row: len(row.filled), default=None):
         text = f"row {top.number} is read as the header."
@@ -67,6 +76,7 @@ def header_over_numbered(
         if tiles.is_probably_header(top):
             sheet.note("assumed-header", f"{text} If it is a tile, put a header row above it.")
             return top
+    # A first row that is unlike the rest is doubtful, unless the second repeats it.
     if known in rows[:1] or (unlike and rows[0].cells != rows[1].cells):
         mend = "If it is a header, delete it. If not, a header row above it ends this warning."
         sheet.note("assumed-header", f"row {rows[0].number} is read as a tile. {mend}")
@@ -85,6 +95,7 @@ class _NumberedTiles:
         all_rows = layout.sheet.rows
         self._edges = {row.number: self._edges_of(row) for row in all_rows}
         self._copies = Counter(self._edges.values())
+        # Copies of a row count once, so that a repeated header does not vouch for itself.
         designs = {
             tuple(row[column] for column in layout.side_columns): self._edges[row.number] for row in all_rows
         }
@@ -100,7 +111,11 @@ class _NumberedTiles:
         return sum(are_shared) / max(len(are_shared), 1)
 
     def is_headed_by(self, known: SheetRow) -> bool:
-        """Return whether a row of known headings for the sides is no tile that happens to spell them."""
+        """Return whether a row of known headings for the sides is no tile that happens to spell them.
+
+        It is a header if it has a known word that is no kind of the deck. Failing that, it must be unlike the
+        tiles, which takes less proof for the first row.
+        """
         if not (heads_sides(known) or is_known(self._layout.cell(known, "edges"))):
             return False
         if known_words(cell for cell in known.cells if self._designs_with[kind_name(cell)] < 2):
@@ -130,6 +145,7 @@ class _NumberedTiles:
         layout = self._layout
         sides = [row[column] for column in layout.side_columns if row[column]]
         packed = layout.cell(row, "edges")
+        # A word such as Layout is a heading, and is not to be split into letters.
         is_one_word = packed.isalpha() and len(packed) > len(layout.shape.columns) and not packed.isupper()
         if packed and not is_one_word:
             sides = split_sides(packed, layout.shape)

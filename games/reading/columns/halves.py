@@ -1,4 +1,8 @@
-"""Pairs of columns, one for each half of a domino: 'Terrain 1' and 'Terrain 2', 'Left crowns' and 'Right'."""
+"""Pairs of columns, one for each half of a domino: 'Terrain 1' and 'Terrain 2', 'Left crowns' and 'Right'.
+
+A heading has a *mark*, such as 1 or Left, that says which half it is for. The rest is its *stem*, which says
+what it holds.
+"""
 
 import re
 from collections.abc import Mapping

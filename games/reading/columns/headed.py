@@ -1,4 +1,8 @@
-"""Lists with a header: the part of a tile that each of its words points to."""
+"""Lists with a header: the part of a tile that each of its words points to.
+
+A *part* is what a column holds, by our name for it, such as count or north. The designer's *own* columns are
+all the others, of which the rules may read some as symbols, a site or a rank.
+"""
 
 from ...formulas.parser import formula_name
 from ...tiles.shapes import DOMINO
@@ -52,6 +56,7 @@ def _find_own_columns(layout: ListLayout) -> None:
         heading = layout.heading(column)
         name = formula_name(names_of_halves.get(column) or own_heading(heading))
         is_wanted = column in names_of_halves or layout.hints.own.has(name)
+        # A heading such as "points" stays ours even if a goal names it, unless it is written "own points".
         is_ours = name in COLUMNS and own_heading(heading) == heading
         if is_wanted and name not in given and not is_ours:
             candidates.setdefault(name, []).append(column)

@@ -1,4 +1,9 @@
-"""Lists with a header: the shape of their tiles, and the columns that hold the sides."""
+"""Lists with a header: the shape of their tiles, and the columns that hold the sides.
+
+Each side has a column of its own, or else one column, which we call edges, has them all *packed* in a cell,
+as in CRFR. `layout.hints.shape` is the shape that the rules state, if they do. The sets of headings are in
+`header_words`.
+"""
 
 from itertools import count, takewhile
 
@@ -63,7 +68,11 @@ def settle_sides(layout: ListLayout, header: SheetRow) -> None:
 
 
 def _shape_headed(layout: ListLayout) -> Shape:
-    """Return the shape that the headings show. Ask if they have more than four sides, and not plainly six."""
+    """Return the shape that the headings show, or raise a question.
+
+    The rules' shape wins if the headings allow it. A square may have all four corners too, or one stray
+    corner. Any other sign of more than four sides must be plainly a hexagon's six, or the designer is asked.
+    """
     words = set(layout.unused.values())
     hinted = layout.hints.shape
     six_sides = next((sides for sides in SETS_OF[HEX] if words.issuperset(sides)), [])
@@ -105,7 +114,11 @@ def _are_all_sides(layout: ListLayout, six_sides: list[str]) -> bool:
 
 
 def _find_single_sides(layout: ListLayout) -> None:
-    """Take a column for each side that has none yet: from whole sets of headings, if there are any."""
+    """Take a column for each side that has none yet.
+
+    Whole sets of headings are used if there are any, since a letter such as O means different sides in
+    different sets. Otherwise a square's English words may be mixed.
+    """
     shape = layout.shape
     words = layout.unused.values()
     wanted = [side for side, name in enumerate(shape.columns) if name not in layout.columns]
@@ -131,7 +144,7 @@ def _find_halves(layout: ListLayout) -> None:
 
 def _find_packed_sides(layout: ListLayout) -> None:
     """Take a column for all the sides, with a warning, if it alone has cells like CRFR."""
-    rows = [row for row in layout.body if len(row.filled) > 1] or layout.body
+    rows = [row for row in layout.body if len(row.filled) > 1] or layout.body  # Titles are left out.
     packed = layout.packed_columns(layout.unused_or_name, rows)
     if len(packed) != 1:
         return

@@ -1,4 +1,8 @@
-"""Which row of a sheet is its header, going by the words that we know or that `columns` names."""
+"""Which row of a sheet is its header, going by the words that we know or that `columns` names.
+
+`columns` is the setting in which the designer gives some columns by header or by number. A *known* heading is
+one in `header_words`.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -73,7 +77,10 @@ def is_known(heading: str) -> bool:
 
 
 def known_headings(row: SheetRow, reading: ReadingOptions) -> int:
-    """Return how many different headings in the row we know, or `columns` names."""
+    """Return how many different headings in the row we know, or `columns` names.
+
+    The two headings of a domino's halves count as known, though their words are not.
+    """
     named = set(map(kind_name, reading.columns.values()))
     known = {cell for cell in row.cells if cell and (is_known(cell) or kind_name(cell) in named)}
     return max(len(known), len(half_columns(dict(enumerate(row.cells)))))
@@ -131,7 +138,10 @@ def _names_in(header: SheetRow) -> set[str]:
 
 
 def _heads_vaguely(row: SheetRow, rows: list[SheetRow]) -> bool:
-    """Return whether the row has A to F, or heads a domino's halves, in words that no other row has."""
+    """Return whether the row is a header with A to F, or with headings for a domino's halves.
+
+    Such words could be kinds, so the row must have no count, and two of them must be in no other row.
+    """
     if set(map(header_word, row.cells)).issuperset(HEX_LETTERS):
         words = HEX_LETTERS
     else:

@@ -1,4 +1,8 @@
-"""Lists with no header, which are read only where the meaning is plain or `columns` gives it."""
+"""Lists with no header, which are read only where the meaning is plain or `columns` gives it.
+
+A *part* is what a column holds, by our name for it, such as count or north. A *free* column has cells but no
+part yet. `columns` is the setting in which the designer gives some columns by number.
+"""
 
 from ...errors import InputError, listed
 from ...tiles.edges import kind_name
@@ -22,7 +26,8 @@ def find_headerless_columns(layout: ListLayout) -> None:
             raise layout.count_question(f"column {layout.label(numbers[0])} holds counts or other numbers")
         return
     _PlainForm(layout, rows).fill_in()
-    if layout.shape != layout.shape_to_ask_for and layout.hints.own.symbols:  # Its symbols passed for sides.
+    # In a game of dominoes with symbols, two halves and their two symbols would pass for a square's sides.
+    if layout.shape != layout.shape_to_ask_for and layout.hints.own.symbols:
         raise unclear_columns(layout, _NOT_PLAIN)
     _note_guess(layout)
 
@@ -60,6 +65,7 @@ class _PlainForm:
         layout = self._layout
         if len(self._free) > MOST_COLUMNS:
             raise unclear_columns(layout, _NOT_PLAIN)
+        # With too few columns for a side each, one column may hold them all.
         if len(self._free) < SQUARE.sides:
             packed = layout.packed_columns(self._free, self._rows)
             if len(packed) == 1:
@@ -92,7 +98,11 @@ class _PlainForm:
                 raise unclear_columns(layout, "its six columns of words may not all be sides", IF_HEXAGONS)
 
     def _find_name(self) -> None:
-        """Take the only column that is like names, or the first if the sides leave just that one over."""
+        """Take the only column that is like names, or the first if the sides leave just that one over.
+
+        A list that is only as wide as the sides has no names. One with just enough filled columns may have
+        names and a blank side, but a single row cannot show that.
+        """
         could_all_be_sides = len(self._free) == self._sides
         if "name" in self._layout.reading.columns or (could_all_be_sides and self._width <= self._sides):
             return
@@ -143,7 +153,8 @@ class _PlainForm:
     def _holds_names(self, column: int, fewest_rows: int = 1) -> bool:
         """Return whether every row has a word in the column, and most are there once and nowhere else.
 
-        In a list of fewer than `fewest_rows`, edges could be so by chance.
+        In a list of fewer than `fewest_rows` rows it is False, since edges could be so by chance. Callers ask
+        for more rows where the column is likelier to be a side.
         """
         words = _words(self._rows, column)
         elsewhere = {word for other in self._free if other != column for word in _words(self._rows, other)}

@@ -1,4 +1,9 @@
-"""Which column of a sheet holds what, and the questions that are asked where that is not plain."""
+"""Which column of a sheet holds what, and the questions that are asked where that is not plain.
+
+A *part* is what a column holds, by our name for it, such as count or north. The part *edges* is a column with
+all the sides *packed* in each cell, as in CRFR. `reading` has the designer's answers, and `hints` what the
+rules tell of the list. Questions and refusals are returned, for the caller to raise.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -58,6 +63,7 @@ class ListLayout:
             if given.lower() not in NO_COLUMN:
                 places = self.columns if name in COLUMNS else self.own
                 places[name] = self.column_named(given)
+        # Only the name may share a column, as when tiles are called by their packed sides.
         for name, other in combinations(self.columns, 2):
             if self.columns[name] == self.columns[other] and "name" not in (name, other):
                 label = self.label(self.columns[name])
@@ -181,7 +187,7 @@ class ListLayout:
         heading = self.heading(column)
         if not self.header or heading.isdecimal() or heading.lower() in (*NO_COLUMN, PLACEHOLDER):
             return str(column + 1)
-        if "=" in heading:  # the command line could not tell it from the next setting
+        if "=" in heading:  # The command line could not tell it from the next setting.
             return str(column + 1)
         return numbered_headings(self.header).get(column, heading)
 
@@ -228,7 +234,8 @@ class ListLayout:
     @property
     def shape_to_ask_for(self) -> Shape:
         """Return the shape whose sides a question asks for. Lacking any sign, it is the game's usual one."""
-        known_columns = self.columns if self.header else self.reading.columns  # else they are a trial
+        # With no header, any columns that the designer did not give are only a guess that has failed.
+        known_columns = self.columns if self.header else self.reading.columns
         has_side = any(name in known_columns for name in (*EDGE_COLUMNS, "edges"))
         if has_side or self.shape != SQUARE or self.hints.shape:
             return self.shape
@@ -250,7 +257,10 @@ class ListLayout:
 
     @property
     def may_list_paths(self) -> bool:
-        """Return whether the header or the rows look like the ends of paths."""
+        """Return whether the header or the rows look like the ends of paths.
+
+        Some designers list a tile as pairs of numbered ports, which is not read. See `ports`.
+        """
         return self.heads_paths or may_pair_ports(table_rows(self.sheet))
 
     def _own_columns_to_ask_for(self) -> list[str]:
@@ -268,7 +278,10 @@ class ListLayout:
 
 
 def table_rows(sheet: Sheet) -> list[SheetRow]:
-    """Return the rows that show the table's shape, which comments, titles and totals do not."""
+    """Return the rows that show the table's shape, which comments, titles and totals do not.
+
+    If at least half the rows have several cells, those with one are titles. The result is never empty.
+    """
     rows = [row for row in sheet.rows if not is_comment(row)]
     rows = [row for row in rows if not (is_total(row[row.filled[0]]) or is_total_line(row))]
     wide = [row for row in rows if len(row.filled) > 1]

@@ -67,6 +67,7 @@ def _slipped_sides(layout: ListLayout, tiles: list[SheetRow], sides: list[str]) 
         return sum(word in edges for word in words) / max(len(words), 1)
 
     odd = next((name for name in sides if not edges_among(layout.columns[name])), None)
+    # An inserted column pushes the last side one place to the right, and a deleted one pulls the first left.
     outside = [column for column in (max(columns) + 1, min(columns) - 1) if column >= 0]
     displaced = next((column for column in outside if edges_among(column) > 0.5), None)
     if odd is None or displaced is None or displaced in layout.own.values():

@@ -8,13 +8,13 @@ from ..cells import read_number
 from ..majority import mostly
 
 SHORT_RUN = 3  # Any two numbers that differ rise or fall, so it takes three to show an order.
-LONG_RUN = 8  # Counts seldom rise by one for so many rows, and fewer single tiles hardly make a deck.
+LONG_RUN = 8  # Counts seldom rise by one for this many rows, and fewer single tiles hardly make a deck.
 _ROWS_PER_BREAK = 10  # A long run may skip the number of a tile that was dropped, but only this seldom.
 _MOST_COPIES = 99  # A run from a greater number, such as 101, is no run of counts.
 
 
 def is_unbroken_run(cells: Sequence[str]) -> bool:
-    """Return whether a few numbers, or more, all go up by one."""
+    """Return whether there are at least SHORT_RUN numbers, and each is one more than the last."""
     return len(cells) >= SHORT_RUN and set(_steps(cells)) == {1}
 
 

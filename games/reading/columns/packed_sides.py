@@ -19,7 +19,8 @@ _DOUBTFUL_SEPARATORS = (r"\s*-\s*", r"\|")  # A dash may also be a blank side, a
 def split_sides(cell: str, shape: Shape) -> list[str]:
     """Return the parts of a cell that holds all sides. Those of `CRFR` are its letters.
 
-    They are as many as `shape` has sides if any way of splitting gives that.
+    The ways of splitting are tried from the surest, and the first that gives a part for each side wins. If
+    none does, the result has another length, for the caller to refuse.
     """
     sides = len(shape.columns)
     text = re.sub(r"\s*([|+])\s*", r"\1", cell)
@@ -50,7 +51,11 @@ def is_packed(cells: Sequence[str], *shapes: Shape) -> bool:
 
 
 def _is_packed_as(cells: Sequence[str], shape: Shape) -> bool:
-    """Return whether cells are this shape's sides: in capitals such as CRFR, or a few words many times."""
+    """Return whether cells are this shape's sides: in capitals such as CRFR, or a few words many times.
+
+    Edges recur, unlike the letters or words of names. So capitals must repeat at least once, and be more than
+    a number. Any other parts must be used twice each on average.
+    """
     tiles = [split_sides(cell, shape) for cell in cells]
     if any(len(sides) != len(shape.columns) for sides in tiles):
         return False
@@ -127,6 +132,9 @@ def _labelled(sides: Sequence[str]) -> tuple[Order, list[str]] | None:
 
 
 def could_be_a_word(cell: str) -> bool:
-    """Return whether a cell could be one word, as `road` and `meadow` could, and CRFR and rrbyyb not."""
+    """Return whether a cell could be one word, as `road` and `meadow` could, and CRFR and rrbyyb not.
+
+    A word is in small letters after its first, and has at least four different ones.
+    """
     has_a_letter_a_side = len(cell) in (SQUARE.sides, HEX.sides) and cell.isalpha()
     return has_a_letter_a_side and cell[1:].islower() and len(set(cell.lower())) >= SQUARE.sides

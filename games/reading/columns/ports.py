@@ -1,4 +1,7 @@
-"""Lists that give a tile's paths by the ports at their two ends, which is a form that is not read."""
+"""Lists that give a tile's paths by the ports at their two ends, which is a form that is not read.
+
+A *port* is a numbered point on a tile's rim: a square has two on each side, and a hexagon one or two.
+"""
 
 import re
 from collections.abc import Sequence
@@ -54,6 +57,7 @@ def _has_each_port(row: SheetRow, port_counts: Sequence[int]) -> bool:
     if "|" in text:  # Those are lanes.
         return False
     for ports in port_counts:
+        # Ports of one digit may be run together, as in 05142736.
         numbers = [int(number) for number in re.findall(r"\d" if ports < 10 else r"\d+", text)]
         runs = (sorted(numbers[first : first + ports]) for first in range(len(numbers)))
         if any(run in (list(range(ports)), list(range(1, ports + 1))) for run in runs):

@@ -1,4 +1,8 @@
-"""The order of the sides in a cell that holds them all, as the column's header states it: 'Edges (NSEW)'."""
+"""The order of the sides in a cell that holds them all, as the column's header states it: 'Edges (NSEW)'.
+
+Sides are numbered from 0, clockwise from the top. A header may instead have a *legend*, which lists the kinds
+in the column, and may look just like an order: B/L/R/T.
+"""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -78,6 +82,7 @@ def stated_order(header: str, kinds: Collection[str], shape: Shape) -> Order:
         if order := _order_unless_legend(group, header, kinds):
             return order
     words = _words_in(header)
+    # Three sides out of clockwise order are an attempt at an order, which must not be passed over.
     named = list(dict.fromkeys(SIDE_OF_WORD[word] for word in words if word in SIDE_OF_WORD))
     if len(named) > 2 and named != list(range(len(named))) and "clockwise" not in words:
         raise _not_plain(header)
@@ -94,7 +99,12 @@ def sides_named(words: Sequence[str]) -> Order | None:
 
 
 def _order_unless_legend(group: list[str], header: str, kinds: Collection[str]) -> Order | None:
-    """Return the order that four words or letters of `header` state, or None if they are only kinds."""
+    """Return the order that four words or letters of `header` state, or None if they state none.
+
+    If all four are `kinds` in the column they are a legend, unless they are N, E, S and W. Raise InputError
+    where a wrong guess would move sides: most of them are kinds, or they are compass points in a language
+    that the header does not show.
+    """
     order = _order_of(group, _words_in(header))
     also_kinds = sum(name in kinds for name in group)
     if also_kinds == SQUARE.sides and set(group) != set(SQUARE.letters.lower()):

@@ -1,4 +1,8 @@
-"""From raw rows to the rows of a deck."""
+"""From raw rows to the rows of a deck.
+
+A *raw row* has the text of its cells, by our names for the columns. A setting in `reading.optional` was
+written for another list, and is passed over where it does not fit.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -57,6 +61,7 @@ def _row(raw: RawRow, words: EdgeWords, hints: Hints) -> Row:
             raise InputError(f"{raw.where(column)}: {error}") from None
 
     edges = [read(column, words.edge) for column in shape.columns]
+    # `written_face` checks the halves too, but here an error can name the half's own column.
     if shape == DOMINO:
         read("half1", lambda _: check_half(parse_edge(edges[0])))
         read("half2", lambda _: check_half(parse_edge(edges[1] or edges[0])))
@@ -95,7 +100,11 @@ def _start_passed_over(rows: Sequence[Row], source: str, reading: ReadingOptions
 
 
 def _with_start(rows: list[Row], raw_rows: Sequence[RawRow], reading: ReadingOptions) -> list[Row]:
-    """Return the rows with at most one opening tile: the one that `start` names, or else the one marked."""
+    """Return the rows with at most one opening tile: the one that `start` names, or else the one marked.
+
+    An optional `start` gives way to the list's own mark. Of several rows of the named tile, the first with
+    copies opens.
+    """
     marked = [index for index, row in enumerate(rows) if row.start]
     named = _rows_named(rows, reading.start)
     if "start" in reading.optional and (len(marked) == 1 or not named):

@@ -1,4 +1,8 @@
-"""Edge cells, read through the `blank` and `same` settings."""
+"""Edge cells, read through the `blank` and `same` settings.
+
+`blank` lists the words that mean an empty side, and `same` gives words another meaning, such as shield=city.
+A word that has either setting is never warned of as a word for nothing.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +30,7 @@ class EdgeWords:
         self.raw_rows = raw_rows
         self.meanings = {**dict.fromkeys(reading.blank, EMPTY_LANE), **reading.same}
         self.blanks = set(reading.blank) - reading.same.keys()
+        # These are the words, in small letters, to which `same` gives a meaning for each letter case.
         self.told_by_case = {kind_name(word) for word in reading.same if word != kind_name(word)}
         self.met: set[str] = set()  # These are in the letter case of the list.
         self.edges: dict[str, str] = {}  # This has the answer for each cell that has been read.
@@ -85,7 +90,7 @@ class EdgeWords:
 
     def _no_kinds(self, rows: Sequence[Row]) -> Iterator[Notice]:
         """Yield a warning for each kind that looks like a word for nothing, or like a remark."""
-        last_first = zip(rows[::-1], self.raw_rows[::-1], strict=True)
+        last_first = zip(rows[::-1], self.raw_rows[::-1], strict=True)  # So the earliest row is stored last.
         first_use = {kind: raw for row, raw in last_first for kind in row.face.kinds}
         for kind in words_for_nothing(first_use.keys()) - self.meanings.keys():
             text = f"{first_use[kind].where()}: '{kind}' is read as a kind, and makes routes like any other."

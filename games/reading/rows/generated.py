@@ -88,7 +88,10 @@ def _placeholders(raw: RawRow, each: Mapping[str, Sequence[str]], own: OwnColumn
 
 
 def _filled(raw: RawRow, words: Mapping[str, str]) -> RawRow:
-    """Return the row with these words in place of their names. Its own name gains any that it lacks."""
+    """Return the row with each `{name}` replaced by its entry in `words`.
+
+    A word that the row's name has no placeholder for goes in front of that name, so that the repeats differ.
+    """
 
     def fill(cell: str) -> str:
         return _PLACEHOLDER.sub(lambda match: words.get(match[1].lower(), match[0]), cell)
@@ -174,6 +177,6 @@ def _text(value: object) -> str:
 
 
 def _check_number(rows: int, where: str) -> None:
-    """Raise InputError if so many rows are past the limit."""
+    """Raise an InputError that begins with `where` if this number of rows is past the limit."""
     if rows > MAX_ROWS:
         raise InputError(f"{where}: this makes more than the limit of {MAX_ROWS:,} rows. List fewer words.")

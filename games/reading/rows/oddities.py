@@ -31,7 +31,11 @@ def note_oddities(layout: ListLayout, sides: SideCells, tiles: list[SheetRow]) -
 
 
 def _note_header_like_a_tile(layout: ListLayout, header: SheetRow, sides: SideCells) -> None:
-    """Warn if the header is only letters for sides, such as TRBL, that are all kinds in the rows below."""
+    """Warn if the header is only letters for sides, such as TRBL, that are all kinds in the rows below.
+
+    A tile would have a number under a count column, and the setting `columns` settles the header, so either
+    ends the doubt.
+    """
     if "count" in layout.columns or layout.reading.columns:
         return
     letters = sides.of(header)
@@ -47,7 +51,11 @@ def _note_header_like_a_tile(layout: ListLayout, header: SheetRow, sides: SideCe
 
 
 def _note_unused_edges(layout: ListLayout, sides: SideCells, tiles: list[SheetRow]) -> None:
-    """Warn of unused columns that seem to hold more lanes, as a second one for each side often does."""
+    """Warn of unused columns that seem to hold more lanes, as a second one for each side often does.
+
+    It takes one such column for each side, since a single column of kinds is more likely a note. Failing
+    that, only gaps between the sides' headings count.
+    """
     free = layout.free_columns(tiles)
     columns = [column for column in free if _holds_edges(layout, sides, tiles, column)]
     if len(columns) < layout.shape.sides:
@@ -71,5 +79,6 @@ def _is_unheaded_lane(layout: ListLayout, column: int) -> bool:
         return False
     first = min(layout.side_columns)
     last = max(layout.side_columns)
+    # This is the step from one side's column to the next.
     lanes = (last - first) // (layout.shape.sides - 1)
     return lanes > 1 and first < column < last + lanes

@@ -71,7 +71,10 @@ def raw_rows_of(layout: ListLayout, tiles: list[SheetRow]) -> list[RawRow]:
 
 
 def _edges_spelt_out(layout: ListLayout, tiles: list[SheetRow]) -> set[str]:
-    """Return the edges in those cells of packed sides that are longer than a letter for each side."""
+    """Return the edges in those cells of packed sides that are longer than a letter for each side.
+
+    `unpack` needs them to tell the single word `road` from the four sides r, o, a and d.
+    """
     cells = (layout.cell(row, "edges") for row in tiles)
     long_cells = [cell.lower() for cell in cells if len(cell) > len(layout.shape.columns)]
     return {side for cell in long_cells for side in split_sides(cell, layout.shape)}
@@ -98,13 +101,14 @@ def _refuse_doubtful_east(layout: ListLayout, tiles: list[SheetRow], symbols: li
     """Raise InputError if an E in a hexagon's strands or symbols may mean the column that is headed east.
 
     In those cells the sides are always A to F. Only E could pass for a compass point, and only if no cell has
-    another of those letters.
+    another of those letters. `symbols` are the own columns that the rules read.
     """
     if layout.shape != HEX or "side2" not in layout.columns:
         return
     if layout.word_over(layout.columns["side2"]) not in ("e", "east"):
         return
     columns = [*symbols, *([layout.columns["strands"]] if "strands" in layout.columns else [])]
+    # Each cell is cut down to its sides' letters, without lanes' numbers and marks such as :knot.
     cells = {
         (row.number, column): re.sub(r":\s*\w+|[\W\d]", "", row[column].upper())
         for row in tiles

@@ -1,4 +1,8 @@
-"""Which rows under the header are tiles, and which are titles, comments, totals or other figures."""
+"""Which rows under the header are tiles, and which are titles, comments, totals or other figures.
+
+Edges come again in other rows, and titles do not: `SideCells` counts how often each text stands under the
+sides. A *blank tile* has a name and a count but no edge, so it looks much like a total or a figure.
+"""
 
 import re
 from itertools import takewhile
@@ -56,6 +60,7 @@ def _kept_by_only(layout: ListLayout, reading: ReadingOptions) -> list[SheetRow]
         return rows
     for row in rows:
         check_cell(layout, row, column)
+    # The value may be several words with commas between them, or one word with a comma in it.
     words = {kind_name(word) for word in (wanted, *wanted.split(","))}
     kept = [row for row in rows if kind_name(row[column]) in words]
     if not kept:
@@ -86,6 +91,7 @@ class _RowSorter:
         end = self._end_of_table(rows)
         last = next((row for row in reversed(rows) if self._is_tile_or_total(row)), None)
         for row in rows:
+            # The table has ended, and a total stands after the last tile so far.
             is_below_total = row.number > end and bool(tiles) and len(tiles) in tiles_above_total.values()
             if is_comment(row):
                 has_edges = any(self._sides.uses(cell) > 1 for cell in self._sides.of(row))
@@ -148,15 +154,22 @@ class _RowSorter:
         # Edges recur and names do not, so a look at the sides first spares most rows the slow part.
         edges = self._sides.of(row)
         headings = row.cells if not edges or any(map(is_known, edges)) else []
+        # A tile's own sides might spell four headings, so it takes more.
         if len({cell for cell in headings if len(cell) > 1 and is_known(cell)}) > SQUARE.sides:
             raise InputError(
                 f"{self._layout.sheet.source}, row {row.number}: this is a second header, with other columns "
                 f"than row {header.number}. Give all rows the same columns, or move these to another sheet."
             )
+        # An underline is like Markdown's. One of its cells must be a run, since single dashes are blank
+        # sides.
         return bool(re.fullmatch(r"([:=-]{3,})+", "".join(row.cells)) and len(max(row.cells, key=len)) > 2)
 
     def _is_tile(self, row: SheetRow) -> bool:
-        """Return whether a row has edges, or a count. A bad count is refused later, unless it is in words."""
+        """Return whether a row has edges, or a count.
+
+        A count that is faulty, such as -1 or #REF!, makes a tile, so that it is refused later with its place.
+        Words in the count column make a title.
+        """
         if edges := self._sides.of(row):
             return len(row.filled) > 1 or isinstance(edges[0], BadCell) or self._is_lone_edge(edges[0])
         count = self._layout.cell(row, "count")

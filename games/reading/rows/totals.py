@@ -34,7 +34,15 @@ class Totals:
         self._sides = sides
 
     def is_total(self, row: SheetRow, above: list[SheetRow], is_last: bool) -> bool:
-        """Return whether a row is a total, given the tiles `above` it and whether only notes follow."""
+        """Return whether a row is a total, given the tiles `above` it and whether only notes follow.
+
+        A row that is called a total is one if its sides have only sums. But if they have the edges of other
+        tiles, it may be a tile of that name, and its count must add up.
+
+        Any other row needs tiles above it. One with cells under the sides must be the last, and add up in
+        every column. One without may instead be a bare count, a SUM formula, or have a word for a total in
+        it.
+        """
         if is_total_line(row):
             return True
         cells = [cell for cell in self._sides.of(row) if cell != "-"]
@@ -55,13 +63,21 @@ class Totals:
         return adds_up or is_unnamed or count.upper().startswith("=SUM") or mentions_total(row)
 
     def check(self, totals: dict[int, int], rows: Sequence[SheetRow], tiles: list[SheetRow]) -> None:
-        """Add a notice for each total. `totals` has the tiles above each, by its number among `rows`."""
+        """Add a notice for each total.
+
+        `totals` has the number of tiles above each, by the number of its row, from the top down. `rows` are
+        all that were sorted, and `tiles` those that are tiles.
+        """
         total_rows = [row for row in rows if row.number in totals]
         for row, parts in zip(total_rows, summed_parts(tiles, list(totals.values())), strict=True):
             self._check_total(row, [self._copies(part) for part in parts], bool(totals[row.number]))
 
     def _check_total(self, row: SheetRow, sums: list[int | None], has_tiles_above: bool) -> None:
-        """Add the notice for one total, which is right if it states any of these sums."""
+        """Add the notice for one total, which is right if it states any of these sums.
+
+        The sums are those of `summed_parts`, with the likeliest first. One is None if a count in it is
+        faulty.
+        """
         count = self._layout.cell(row, "count")
         stated = stated_total(row.text if is_total_line(row) else count or row.text)
         sheet = self._layout.sheet
@@ -78,7 +94,11 @@ class Totals:
             sheet.note_rows("total-disagrees", [row], f"{text} {mend}")
 
     def _is_lone_sum(self, row: SheetRow, above: list[SheetRow], is_last: bool) -> bool:
-        """Return whether a row has only "72 tiles" or "72", where no tile could have that."""
+        """Return whether a row has only "72 tiles" or "72", where no tile could have that.
+
+        Under a side, it is an edge if another cell there has it too. A bare number must be the last row, and
+        add up.
+        """
         if len(row.filled) > 1 or not re.fullmatch(rf"\d+( ?{UNIT})?", row.text.lower()):
             return False
         is_under_side = bool(self._sides.of(row))

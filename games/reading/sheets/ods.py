@@ -54,6 +54,7 @@ def _read_rows(sheet: Sheet, table: Element, struck_styles: set[str]) -> None:
         if not cells:
             continue
         hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
+        # A cell with any content has child elements.
         first_style = next((cell.get(f"{_TABLE}style-name") for cell in element if len(cell)), None)
         for number in numbers:
             sheet.add(number, cells, hidden, struck=first_style in struck_styles)
@@ -70,7 +71,7 @@ def _cells(element: Element) -> list[str]:
     for cell in element:
         text = MERGED if cell.tag == f"{_TABLE}covered-table-cell" else _text(cell)
         room = MAX_COLUMNS - len(cells)
-        if text:
+        if text:  # A filled cell may go one past the limit.
             room += 1
         cells += [text] * min(_repeats(cell, "columns"), room)
     while cells and not cells[-1] and cells[-1] is not MERGED:

@@ -10,7 +10,7 @@ _OTHERWISE_QUOTED = r"""['‘“](?P<text>(?:[^'‘’“”\n]|''|(?<=\w)['’]
 
 
 def has_other_quotes(text: str, separator: str) -> bool:
-    """Return whether a table's cells are in such quotes: two in one row, or one in most rows.
+    """Return whether a table's cells are in single or curly quotes: two in one row, or one in most rows.
 
     A lone name in quotes keeps them, and so does the apostrophe that keeps a cell from being a formula.
     """

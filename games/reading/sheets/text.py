@@ -20,6 +20,7 @@ SEPARATORS = (",", ";", "\t")
 # The separator is judged by this many lines, and this much of each, so that a large file takes no longer.
 _SAMPLE_LINES = 200
 _SAMPLE_LETTERS = 500
+# These patterns match the beginnings of texts in other formats.
 _NOT_TABLES = {"JSON": r'\s*(\{\s*"|\[\s*(\{|\[\s*["\d[]|"))', "XML or HTML": r"\s*<[?!\w](?s:.*)>\s*\Z"}
 HOW_TO_LIST = "Write a row for each tile under the header name,count,north,east,south,west"
 
@@ -96,7 +97,10 @@ def split_text(text: str, source: str, separator: str) -> Sheet:
 
 
 def _note_rows_in_quotes(sheet: Sheet, separator: str) -> None:
-    """Warn where two stray quotes, such as inch marks, make one cell of all the rows between them."""
+    """Warn where two stray quotes, such as inch marks, make one cell of all the rows between them.
+
+    The sign is a line within a cell that has as many separators as a whole row.
+    """
     for row in sheet.rows:
         lines_in_cells = (line for cell in row.cells if "\n" in cell for line in cell.split("\n"))
         separators_in_a_row = max(len(row.cells), SQUARE.sides) - 1
@@ -121,6 +125,7 @@ def _records(text: str, source: str, separator: str) -> Iterator[list[str]]:
     try:
         for cells in _reader(remembered(), separator):
             if any("\n" in cell for cell in cells):
+                # A strict reader refuses spaces after a closing quote, which are harmless.
                 tight = lines if separator == " " else [re.sub(r'" +', '"', line) for line in lines]
                 next(_reader(tight, separator, strict=True))
             yield cells

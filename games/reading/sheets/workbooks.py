@@ -27,7 +27,7 @@ def is_workbook(data: bytes, source: str) -> bool:
     for mark, what in _NOT_READ.items():
         if data.startswith(mark):
             raise InputError(f"{source} is {what}, which cannot be read. {_SAVE_AS}")
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))  # These begin a ZIP archive, and an empty one.
 
 
 def read_workbook(data: bytes, source: str) -> list[Sheet]:
@@ -80,6 +80,7 @@ def _check_elements(parts: dict[str, bytes], source: str) -> None:
 
     Reading takes time for each, and millions of empty ones fit in the limits on size.
     """
+    # Every tag but a closing one begins an element.
     elements = {name: xml.count(b"<") - xml.count(b"</") for name, xml in parts.items()}
     styles = sum(elements[name] for name in parts if name.endswith(("/styles.xml", "/workbook.xml")))
     for number, limit, what in (

@@ -64,7 +64,10 @@ def read_xlsx(parts: Mapping[str, bytes], book: str, source: str) -> list[Sheet]
 
 
 def _for_openpyxl(parts: Mapping[str, bytes]) -> io.BytesIO:
-    """Return the workbook without its fills and borders, of which openpyxl refuses many that Excel takes."""
+    """Return the workbook as an archive that openpyxl can read.
+
+    It has the usual namespaces, and no fills or borders, of which openpyxl refuses many that Excel takes.
+    """
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, xml in parts.items():
@@ -164,7 +167,8 @@ def _mark_merged_cells(sheet: Sheet, xml: bytes) -> None:
     rows = {row.number: row for row in sheet.rows}
     last_row = max(rows, default=0)
     for cells in set(re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', xml)):
-        left, top, right, bottom = (bound or 1 for bound in range_boundaries(cells.decode()))  # from 1
+        # These count from 1, and a row's cells from 0, so `left` is the index of the range's second column.
+        left, top, right, bottom = (bound or 1 for bound in range_boundaries(cells.decode()))
         width = min(right, MAX_COLUMNS)
         for number in range(top, min(bottom, last_row) + 1):
             if row := rows.get(number):
