@@ -28,7 +28,7 @@ def goals(result: Result, figures: Figures, where: str) -> tuple[str, Tone] | No
     if not figures.goal_shares:
         return None
     faults = goal_faults(result, figures, "")
-    sentences = [_points_by_goal(figures, where), *_points_by_kind(figures), faults]
+    sentences = [_points_by_goal(figures, where), *_points_by_kind(figures, where), faults]
     return " ".join(filter(None, sentences)), "unsure" if faults else "plain"
 
 
@@ -46,12 +46,14 @@ def _points_by_goal(figures: Figures, where: str) -> str:
     return f"A player's points{where}, and their share of all: {listed(parts, _MOST_GOALS_NAMED)}."
 
 
-def _points_by_kind(figures: Figures) -> list[str]:
+def _points_by_kind(figures: Figures, where: str) -> list[str]:
     """Return a sentence for each goal that pays for several kinds."""
     sentences = []
     for goal, by_kind in figures.kind_points.by_goal.items() if figures.kind_points else ():
         parts = (f"{written(points).value} for {kind}" for kind, points in by_kind.items())
-        sentences.append(f"From {goal}, a player gets about {listed(parts, _MOST_GOALS_NAMED)}.")
+        # Where a goal pays all the points, the sentence before has named it, but not the player count.
+        subject = f"In a game{where}, a player" if goal == figures.sole_goal else f"From {goal}, a player"
+        sentences.append(f"{subject} gets about {listed(parts, _MOST_GOALS_NAMED)}.")
     return sentences
 
 

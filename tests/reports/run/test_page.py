@@ -47,7 +47,7 @@ def test_a_draft_names_its_wanted_tiles_and_the_kinds_that_pay(open_page):
     offer = page.inner_text("#offer")
     assert "Most wanted" in offer and result[2].demand.least_wanted[0] in offer
     assert all(kind in page.inner_text("#scores") for kind in ("wheat", "forest", "mine"))
-    assert "All points come from lands. From lands, a player gets" in topics(result)["Goals"].text
+    assert "All points come from lands. In a game, a player gets" in topics(result)["Goals"].text
 
 
 @pytest.mark.parametrize(
