@@ -72,19 +72,21 @@ def headline(result: Result) -> Iterator[str]:
     for question, subject in SUBJECTS.items():
         groups = conclusions_by_word(result, question)
         wanting = [word for word, conclusions in groups.items() if conclusions[0].is_wanting]
+        sentences = []
         for word in wanting or list(groups)[:1]:
             counts = with_players(conclusion.players for conclusion in groups[word])
             where = f" {counts}" if len(groups) > 1 else ""
             is_disputed = any(conclusion.trained_players_disagree for conclusion in groups[word])
             if word == "undecided" and is_disputed:
-                yield f"The trained players disagree on {subject.lower()}{where}."
+                sentences.append(f"The trained players disagree on {subject.lower()}{where}.")
             elif word == "undecided":
                 unsure.append(subject.lower() + where)
             elif word == "depends-on-play":
-                yield _how_it_depends(result, groups[word], where)
+                sentences.append(_how_it_depends(result, groups[word], where))
             elif word not in ("tied", "impossible"):
                 sentence = _HEADLINES.get(word, f"{subject} are {word}").format(subject=subject.lower())
-                yield f"{sentence}{where}."
+                sentences.append(f"{sentence}{where}.")
+        yield from _without_repeats(sentences)
 
     tied, where_tied = mostly_tied(result)
     if tied:
@@ -97,6 +99,15 @@ def headline(result: Result) -> Iterator[str]:
         # Commas keep one subject's player counts from being read as another's.
         subjects = ", and ".join(unsure) if any(" with " in subject for subject in unsure) else listed(unsure)
         yield f"It takes more games to judge {subjects}."
+
+
+def _without_repeats(sentences: Sequence[str]) -> list[str]:
+    """Join sentences that say the same of different player counts: '... with 2 players, and with 3 if ...'"""
+    endings_by_claim: dict[str, list[str]] = {}
+    for sentence in sentences:
+        claim, joint, rest = sentence.removesuffix(".").partition(" with ")
+        endings_by_claim.setdefault(claim, []).append(joint + rest)
+    return [f"{claim}{', and'.join(endings)}." for claim, endings in endings_by_claim.items()]
 
 
 def _how_it_depends(result: Result, conclusions: Sequence[Conclusion], where: str) -> str:

@@ -2,14 +2,18 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import matplotlib
 import pytest
 
 from tests.process import python
+from tests.reports.tables import table_faults
 from tilebalance import compare, ladder, load_game, sensitivity, suggest, sweep, tune
 from tilebalance.reports import studies
+from tilebalance.scripts.cli import exit_status
 
+SAVED = Path(__file__).parents[2] / "saved"
 IMAGE = "<img src=x onerror=alert(1)>"
 FORMULA = "$\\frac$ [bold]x[/]"
 FINDINGS = {
@@ -41,6 +45,13 @@ def test_a_page_fits_a_phone_and_keeps_hostile_names_as_text(name, hostile_game,
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     plots = page.evaluate("[...document.images].map(image => [image.naturalWidth, image.alt.length])")
     assert plots and all(width and alt > 10 for width, alt in plots)
+    assert table_faults(page) == []
+
+
+@pytest.mark.parametrize("folder", sorted(SAVED.glob("*-format-1-goals")), ids=lambda folder: folder.name)
+def test_no_table_of_a_game_with_goals_is_clipped_or_misaligned(folder, tmp_path, open_page):
+    assert exit_status(["report", str(folder), "--out", str(tmp_path)]) == 0
+    assert table_faults(open_page((tmp_path / "report.html").read_text("utf-8"))) == []
 
 
 def test_a_page_is_built_again_without_the_engine(tmp_path):

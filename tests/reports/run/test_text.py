@@ -2,7 +2,7 @@
 
 import pytest
 
-from tilebalance import load_game, simulate
+from tilebalance import Estimate, load_game, simulate
 from tilebalance.reports.run.advice import next_steps
 from tilebalance.reports.run.text import headline, topics
 from tilebalance.reports.run.watch import edits, moves
@@ -110,3 +110,12 @@ def test_only_what_is_beyond_noise_has_moved():
     change = float(row[headings.index("Turns")].replace("−", "-"))
     assert change == pytest.approx(after[2].turns.value - before[2].turns.value, abs=0.5)
     assert list(edits(knots, larger)) == ["red bend from 4 to 24", "hand=5"]
+
+
+def test_the_headline_names_a_fault_once_for_all_player_counts():
+    result = simulate("rivers-roads-rails", players="1,2", games=1000, bots="greedy", check_bots="random")
+    seldom = Estimate(value=0.02, low=0.01, high=0.03)
+    alone = result[1].model_copy(update={"early_deadlock_rate": seldom})
+    result = result.model_copy(update={"results": [alone, result[2]], "skilled_bots": {1: "greedy"}})
+    sentence = "Early jams are common with 2 players, and with 1 player when people play carelessly."
+    assert sentence in headline(result)
