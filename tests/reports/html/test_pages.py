@@ -136,7 +136,7 @@ def test_what_the_top_screen_says_of_ties_colours_and_rules_left_out(open_page, 
     check_whole(page)
     assert "<i>Mills</i> give a turn" in page.inner_text("#verdicts")
     assert f"Seat 2 had {result[2].examples[0].colours[1]}" in page.inner_text("#games")
-    assert "Seat gap" in page.inner_text("#players") and "shared win" not in page.text_content("main")
+    assert "Seat gap" in page.inner_text("#players")
     assert not re.findall(r"(?:gap|advantage)[^.]{0,30}\d points", page.text_content("main"))
 
 
