@@ -1,7 +1,7 @@
 """What the engine's numbers stand for.
 
-An *edge* is a code of 8 bits: NOTHING, BLANK, then the deck's edges. A *face* has one for each side, the top
-side's in its lowest byte.
+An *edge* is a code of 8 bits: NOTHING (no tile is there), BLANK, then the deck's edges. A *face* has one for
+each side, the top side's in its lowest byte. A *kind* is what an edge carries, such as road or city.
 
 An *orientation* is `design * lanes + rotation`. A domino's also says which half is meant: the second half's
 has SECOND_HALF added. Designs come in *blocks* of 64. A *set* of small numbers, such as seats, sides, kinds
@@ -15,8 +15,10 @@ A *cell* is an index into `Table.grid`, whose words are:
     | 0 |  0   | 1 |   slot   | edges shown it |    empty, and listed as open
     | 1 | site | 0 | tile + 1 |    all ones    |    taken; the tile field is 0 on the rim
 
-A *slot* is a place in the list of open cells within any frame, and a *tile* is counted in the order of
-laying, from the opening tile's 0. A *move* is `slot << MOVE_BITS | orientation`. Seats are counted from 0.
+An empty cell is *shown* the edges of its neighbours that face it, and is *open* if one of them is not blank.
+A *slot* is a place in the list of open cells, which leaves out any that a frame forbids. A *tile* is counted
+in the order of laying, from the opening tile's 0. A *move* is `slot << MOVE_BITS | orientation`. Seats are
+counted from 0.
 """
 
 from ..games.formulas.goal_formulas import OPERATIONS
@@ -29,23 +31,23 @@ SECOND_HALF = 4
 OTHER_HALF_SIDES = (1, 2, 1, 2, 3, 0, 3, 0)
 INDEX_BIT = 48  # where the slot or the tile begins in a cell's word
 TAKEN = -(1 << 63)  # the top bit of a cell's word, which so makes it negative
-MOVE_BITS = 13
+MOVE_BITS = 13  # enough for an orientation: 1,024 designs of 8 lanes
 NOBODY = MAX_PLAYERS  # the seat that laid an opening tile
-FOLLOWER_BITS = 5  # a network's followers are one word, with so many bits for each seat
+FOLLOWER_BITS = 5  # a network's followers are one word, with this many bits for each seat's count
 ANY_KINDS = -1  # the set of all kinds
 
 # The values of each rule, in the order in which declarations.py and goals.py in games/rules/ list them.
-REFILL, BEFORE, WHEN_STUCK, UNTIL_PLAYABLE, DRAFT = range(5)
-PASS, DISCARD, SWAP, REDRAW = range(4)
-AT_ONCE, WHEN_EMPTY = range(2)
-OFF, ONE_END, EVERY_END = range(3)
-OUT, LAST_ROUND, ALL_LAID = range(3)
-FEWEST_TILES, LONGEST_ROPE, KNOTS_TIED, POINTS, NO_SCORING = range(5)
-SHARED, EARLIER_SEAT, LATER_SEAT = range(3)
-PIECE, FROM_START, WHOLE_COLOUR = range(3)
-AT_END, WHEN_LAID, WHEN_CLOSED = range(TIMES_TO_PAY := 3)
-TO_PLAYER, TO_FOLLOWERS, TO_BUILDERS, TO_COLOUR = range(PAYEES := 4)
-EACH, BEST, BEST_OF_KIND = range(3)
+REFILL, BEFORE, WHEN_STUCK, UNTIL_PLAYABLE, DRAFT = range(5)  # draw
+PASS, DISCARD, SWAP, REDRAW = range(4)  # stuck
+AT_ONCE, WHEN_EMPTY = range(2)  # market_refill
+OFF, ONE_END, EVERY_END = range(3)  # keep_open
+OUT, LAST_ROUND, ALL_LAID = range(3)  # ending
+FEWEST_TILES, LONGEST_ROPE, KNOTS_TIED, POINTS, NO_SCORING = range(5)  # scoring
+SHARED, EARLIER_SEAT, LATER_SEAT = range(3)  # ties
+PIECE, FROM_START, WHOLE_COLOUR = range(3)  # rope
+AT_END, WHEN_LAID, WHEN_CLOSED = range(TIMES_TO_PAY := 3)  # a goal's `when`
+TO_PLAYER, TO_FOLLOWERS, TO_BUILDERS, TO_COLOUR = range(PAYEES := 4)  # a goal's `to`
+EACH, BEST, BEST_OF_KIND = range(3)  # a goal's `take`
 
 # The operations of a formula's steps, and the columns of a step in `PackedGame.formula_steps`.
 ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, LESS, AT_MOST, EQUAL, UNEQUAL, LEAST, MOST, IF = range(
@@ -53,13 +55,15 @@ ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, LESS, AT_MOST, EQUAL, UNEQUAL, LEAST
 )
 OPERATION, LEFT, RIGHT, CONDITION, OUTCOME = range(STEP_COLUMNS := 5)
 
-# The places in `State.values` that steps read: the measures of a subject, then numbers, then outcomes.
+# The places in `State.values` that a formula's steps read: the measures of the network or tiles being scored,
+# then the formulas' constants, from NUMBERS on, and then the outcomes of steps.
 TILES, IS_CLOSED, OPEN_ENDS, IS_LOOP, TOUCHING, MATCHES, SYMBOLS = range(7)
 BESIDE = SYMBOLS + MAX_SYMBOLS  # this and the next have a place for each kind
 BESIDE_CLOSED = BESIDE + MAX_KINDS
 NUMBERS = BESIDE_CLOSED + MAX_KINDS
 
 # The places in `PackedGame.digest_weights` that follow one for each measure, and how many there are in all.
+# They are the random multipliers by which `bots/prediction/` hashes the other parts of a payoff's key.
 GOALS, STAKES, FUSED, DIGEST_WEIGHTS = range(NUMBERS, NUMBERS + 4)
 SURE_BITS = 8
 SURE = 1 << SURE_BITS  # `greedy`'s chances are in parts of this
@@ -68,7 +72,7 @@ SURE = 1 << SURE_BITS  # `greedy`'s chances are in parts of this
 BOTS = ("random", "greedy", "casual", "trained", "lookahead")
 TRAINED_PLAYERS = 3  # trained apart; in game number g, every `trained` seat is player g % TRAINED_PLAYERS
 
-# What a game waits for, and what the decision that answers it is. DECLINE is one only where noted.
+# What a game waits for, and what the decision that answers it is. DECLINE is allowed only where noted.
 (
     DEALING,
     MUST_LAY,  # a move
@@ -85,7 +89,8 @@ TRAINED_PLAYERS = 3  # trained apart; in game number g, every `trained` seat is 
 DECLINE = -1
 UNDECIDED = -2
 
-# How a game ends.
+# How a game ends. The last three are deadlocks: no end is open; some design would fit, but no copy of it can
+# be played; and ends are open, but no design fits.
 FINISHED, CLOSED, STARVED, TRAPPED = range(4)
 CAUSES = {CLOSED: "closed", STARVED: "starved", TRAPPED: "trapped"}
 NO_TURN_LIMIT = -1

@@ -1,17 +1,20 @@
 """The variant that this process compiles, as constants. Only kernel code imports them.
 
 Numba drops the code behind one that is false, as in `if NETWORKS:`.
+
+`variants.Variant` says what each constant means.
 """
 
 import json
 import os
 
 from ..games.tiles.shapes import DOMINO, SHAPES
-from .board.steps import step_tables
 from .codes import OFF
 from .native.loops import at_most_once, each, once, upto
+from .steps import step_tables
 from .variants import BEING_COMPILED, Variant
 
+# Outside the compiler's process nothing is compiled, and this is the default variant.
 VARIANT = Variant(*json.loads(os.environ.get(BEING_COMPILED, "[]")))
 
 SIDES = VARIANT.sides
@@ -29,7 +32,7 @@ MANY_ENDS = VARIANT.many_ends
 # Loops that go round just once in some variants, as in `for block in each_block(game.blocks)`.
 each_block = each if WIDE else once
 each_end = each if MANY_ENDS else once
-strands_upto = at_most_once if DOMINOES else upto
+strands_upto = at_most_once if DOMINOES else upto  # half a domino has one strand, if its kind scores
 
 # The fields that have one value in every game of this variant. Kernel code reads them as constants.
 KNOWN: dict[str, int | list[int]] = {}
@@ -41,7 +44,7 @@ if VARIANT.stride:
         KNOWN[f"PackedGame.{name}"] = steps
 if not FRAMES:
     KNOWN["PackedGame.frame_guard"] = 0
-if DOMINOES:
+if DOMINOES:  # these rules are refused with dominoes
     KNOWN |= {"PackedGame.keep_open": OFF, "PackedGame.followers": 0, "PackedGame.has_sites": 0}
-if not NETWORKS:
+if not NETWORKS:  # a turn of several tiles needs that family of code
     KNOWN |= {"PackedGame.tiles_per_turn": 1, "PackedGame.one_kind_per_turn": 0}

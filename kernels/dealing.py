@@ -19,7 +19,11 @@ from .scoring.ropes import draw_colour
 
 @helper
 def deal(game: PackedGame, state: State, seed: int, number: int) -> None:
-    """Set up game `number` of the run that has this seed, ready for `turns.advance`."""
+    """Set up game `number` of the run that has this seed, ready for `turns.advance`.
+
+    The order of the draws from the pile's random stream is part of every seeded game: opening tiles, hands,
+    tiles set aside, colours, and then any market or line.
+    """
     seed_streams(state, seed, number)
     state.number = number
     note(state, BEGAN, 0, 0, 0)
@@ -32,7 +36,7 @@ def deal(game: PackedGame, state: State, seed: int, number: int) -> None:
     _deal_hands(game, state)
     for _ in upto(game.set_aside):
         note(state, SET_ASIDE, 0, take_from_pile(state), 0)
-    if NETWORKS and game.colours and not state.scripted_colours:
+    if NETWORKS and game.colours and not state.scripted_colours:  # a replay has set its own
         colours_left = game.every_colour
         for seat in each(game.players):
             colours_left = draw_colour(state, seat, colours_left)
@@ -42,7 +46,7 @@ def deal(game: PackedGame, state: State, seed: int, number: int) -> None:
 
 @inlined
 def _reset_counts(game: PackedGame, state: State) -> None:
-    """Forget how far the last game had come."""
+    """Reset the turn, the counters and the totals that the last game left in the state."""
     state.seat = 0
     state.in_turn = False
     state.lays_left = 0
@@ -62,7 +66,11 @@ def _reset_counts(game: PackedGame, state: State) -> None:
 
 @inlined
 def _open_tables(game: PackedGame, state: State) -> None:
-    """Leave each table with only its opening tile: the deck's own, or else one from the pile."""
+    """Leave each table with only its opening tile: the deck's own, or else one from the pile.
+
+    `game.start` is an orientation, or -1 if the deck has no opening tile. A design times LANES is its
+    orientation as the deck list writes it.
+    """
     for owner in each(table_count(game)):
         opening = game.start if game.start >= 0 else LANES * take_from_pile(state)
         note(state, OPENED, owner, opening, game.origin)
@@ -104,11 +112,13 @@ def _deal_extras(game: PackedGame, state: State) -> None:
 
 
 @helper
-def copy_state(game: PackedGame, state: State, copy: State, has_gone_on: int) -> None:
+def copy_state(game: PackedGame, state: State, copy: State, is_continuation: int) -> None:
     """Make `copy` the same game as `state`.
 
-    `has_gone_on` says that `copy` is this very game, played on from here, which is quicker to put back.
+    `is_continuation` promises that `copy` was once the same as `state`, and has only been played on since.
+    Then just its later tiles need taking up, which is quicker. It is an int because Python passes only ints
+    and records.
     """
     copy_fields(state, copy)
     for owner in each(table_count(game)):
-        copy_table(game, table_of(state, owner), table_of(copy, owner), has_gone_on != 0)
+        copy_table(game, table_of(state, owner), table_of(copy, owner), is_continuation != 0)

@@ -1,4 +1,8 @@
-"""What an answer to the game's choice does."""
+"""What an answer to the game's choice does.
+
+`state.choice` is what the game waits for, and a *decision* is the answer: `codes` lists what that is for each
+choice. The *mover* is `state.seat`. After `apply`, `turns.advance` finds the next choice.
+"""
 
 from .board.cells import design_of, move_orientation, move_slot, table_of
 from .board.moves import kinds_continued
@@ -13,7 +17,7 @@ from .native.compiling import inlined, rare
 from .records import PackedGame, State
 from .scoring.followers import claim, free_strands
 from .scoring.points import contacts, pay_for_move
-from .turns import draws_on
+from .turns import must_draw_again
 
 
 @inlined
@@ -36,7 +40,10 @@ def may_decline(state: State) -> bool:
 
 @inlined
 def chooser(state: State) -> int:
-    """Return the seat that the game waits for."""
+    """Return the seat that the game waits for.
+
+    That is the mover, except that players guess at colours outside their turns.
+    """
     return state.guesser if NETWORKS and state.choice == GUESS else state.seat
 
 
@@ -44,17 +51,18 @@ def chooser(state: State) -> int:
 def _lay(game: PackedGame, state: State, move: int) -> None:
     """Move a tile from the mover's hand to the table, and note where a follower may go.
 
-    Nothing is paid yet.
+    Nothing is paid yet, since a follower may go on first and share in the payment.
     """
     table = table_of(state, state.seat)
     slot = move_slot(move)
     orientation = move_orientation(move)
+    # Under `one_kind_per_turn`, some one kind must be continued by every tile of the turn.
     state.turn_kinds &= kinds_continued(game, table, slot, orientation)
     state.lays_left -= 1
     state.laid += 1
     take_from_hand(state, state.seat, design_of(orientation))
     cell = close_slot(game, table, slot)
-    if NETWORKS and game.counts_contacts:
+    if NETWORKS and game.counts_contacts:  # now, while the cell's word still has the edges that face it
         state.match_points, state.touching, state.matches = contacts(game, table, cell, orientation)
     lay_tile(game, table, cell, orientation, state.seat)
     note(state, LAID, state.seat, orientation, cell)
@@ -64,7 +72,7 @@ def _lay(game: PackedGame, state: State, move: int) -> None:
 
 @inlined
 def _claim(state: State, decision: int) -> None:
-    """Put a follower on a strand of the tile just laid, unless the mover declines."""
+    """Put a follower on the new tile's strand number `decision`, unless that is DECLINE."""
     state.claims = 0
     if decision != DECLINE:
         claim(state, table_of(state, state.seat), decision)
@@ -72,7 +80,10 @@ def _claim(state: State, decision: int) -> None:
 
 @rare
 def _give_up(game: PackedGame, state: State, design: int) -> None:
-    """Discard a tile from the mover's hand, or swap it. The new tile is drawn before the old goes back."""
+    """Discard a tile from the mover's hand, or swap it.
+
+    In a swap the new tile is drawn before the old one goes back, so that the same copy cannot be drawn again.
+    """
     take_from_hand(state, state.seat, design)
     if state.choice == MUST_DISCARD:
         state.discarded[state.discards] = design
@@ -93,12 +104,12 @@ def _lay_nothing(game: PackedGame, state: State, decision: int) -> None:
         pick(game, state, decision)
     elif EXTRAS and state.choice == TAKE:
         take_from_market(game, state, decision)
-        state.owes_draw = draws_on(game, state)
+        state.owes_draw = must_draw_again(game, state)  # read only if this draw came before laying
     elif state.choice == GUESS:
         state.right_guesses[state.guesser] += decision == state.colour[state.suspect]
         state.guesses_made += 1
         note(state, GUESSED, state.guesser, state.suspect, decision)
-    elif decision != DECLINE:
+    elif decision != DECLINE:  # a design to discard or swap
         _give_up(game, state, decision)
 
 
@@ -112,5 +123,5 @@ def apply(game: PackedGame, state: State, decision: int) -> None:
     else:
         _lay_nothing(game, state, decision)
         return
-    if NETWORKS and game.scoring == POINTS and not state.claims:  # a follower goes on first
+    if NETWORKS and game.scoring == POINTS and not state.claims:  # or else after the choice of a claim
         pay_for_move(game, state, table_of(state, state.seat))

@@ -1,4 +1,7 @@
-"""The loop that asks each seat's bot and plays its answer."""
+"""The loop that asks each seat's bot and plays its answer.
+
+A *watched* game writes its events in a journal, which Python must empty from time to time (`events.py`).
+"""
 
 from importlib import import_module
 
@@ -10,7 +13,8 @@ from .records import PackedGame, State
 from .turns import advance
 from .watching import note_moves, note_tiles_on_offer
 
-# The last bot plays its rollouts in this loop, which therefore cannot call it.
+# The last bot, `lookahead`, plays games out in this very loop. Kernel code cannot recurse, so the loop
+# returns when that bot must choose, and `entries.play` asks it.
 SLOW_BOT = len(BOTS) - 1
 ask_quick_bot = by_number([import_module(f".bots.{name}", __package__).choose for name in BOTS[:SLOW_BOT]])
 
@@ -20,7 +24,7 @@ def _play_on(game: PackedGame, state: State, is_watched: bool) -> None:
     """Do as `play_on` says. `is_watched` is a constant at each call, so its tests cost nothing."""
     decision = state.decision
     state.decision = UNDECIDED
-    has_decision = state.choice != DEALING
+    has_decision = state.choice != DEALING  # a game that has just been dealt has asked nothing yet
     while True:
         if has_decision:
             apply(game, state, decision)
@@ -45,7 +49,8 @@ def _play_on(game: PackedGame, state: State, is_watched: bool) -> None:
 def play_on(game: PackedGame, state: State) -> None:
     """Play on from a deal, or from `state.decision`.
 
-    It returns when the game is over, when the slow bot must choose, or when the journal must be read.
+    It returns when the game is over, when the slow bot must choose, or when the journal must be read. In the
+    last two cases, set `state.decision` to the answer to `state.choice` before calling it again.
     """
     if state.watched:  # so the loop is compiled twice, once with no trace of the journal
         _play_on(game, state, True)

@@ -1,4 +1,9 @@
-"""Whether a game is finished or stalled, and why."""
+"""Whether a game is finished or stalled, and why.
+
+A game is *finished* when it reaches an ending that its rules provide, and *stalled* when it is in a deadlock.
+`table.playable` is the set of the designs that have a legal placement there, in a word for each *block* of 64
+designs. docs/rules.md defines the tests.
+"""
 
 from .board.cells import block_of, design_bit, kinds_left_open, table_count, table_of
 from .codes import ALL_LAID, CLOSED, DISCARD, FINISHED, OUT, REDRAW, REFILL, STARVED, SWAP, TRAPPED
@@ -32,7 +37,7 @@ def some_hand_can_lay(game: PackedGame, state: State) -> bool:
 def _swap_could_help(game: PackedGame, state: State) -> bool:
     """Return whether the pile has a tile that fits on the table of a player who could swap for it."""
     for owner in each(table_count(game)):
-        if game.own_tables and not state.hand_size[owner]:
+        if game.own_tables and not state.hand_size[owner]:  # this table's owner has nothing to swap
             continue
         for index in upto(state.pile_size):
             design = state.pile[index]
@@ -52,16 +57,21 @@ def _nobody_can_lay(game: PackedGame, state: State) -> bool:
 @inlined
 def is_stalled(game: PackedGame, state: State) -> bool:
     """Return whether the game is in a deadlock, at the start of a turn."""
-    if game.stuck == DISCARD or (EXTRAS and game.stuck == REDRAW):  # hands turn over, so any design may come
+    # Discarding moves the game on even when no hand can lay, so only a table that takes no design stalls it.
+    if game.stuck == DISCARD or (EXTRAS and game.stuck == REDRAW):
         return not _some_design_playable(game, state)
     if state.pile_size and game.draw != REFILL:  # a player who is stuck will draw
         return False
+    # The mover's own hand is a quick test that nearly always settles it.
     return not can_lay(game, state, state.seat) and _nobody_can_lay(game, state)
 
 
 @inlined
 def _may_end_now(game: PackedGame, state: State) -> bool:
-    """Return whether a game that someone has won may stop at this turn, or must play out its round."""
+    """Return whether a game that someone has won may stop at this turn, or must play out its round.
+
+    A round is complete when seat 0 is to move.
+    """
     return not game.equal_turns or state.seat == 0
 
 
@@ -77,7 +87,7 @@ def _has_points_to_win(game: PackedGame, state: State) -> bool:
 @inlined
 def is_finished(game: PackedGame, state: State) -> bool:
     """Return whether the game has come to one of its proper endings, at the start of a turn."""
-    if state.turns == state.turn_limit:
+    if state.turns == state.turn_limit:  # never so without the rule `rounds`, when the limit is negative
         return True
     if EXTRAS and game.points_to_win and _may_end_now(game, state) and _has_points_to_win(game, state):
         return True
@@ -85,12 +95,17 @@ def is_finished(game: PackedGame, state: State) -> bool:
         return state.someone_out != 0 and _may_end_now(game, state)
     if game.ending == ALL_LAID:
         return state.laid + state.discards == game.to_play
-    return state.final_round_turns == game.players
+    return state.final_round_turns == game.players  # the ending is LAST_ROUND
 
 
 @inlined
 def cause_of_stall(game: PackedGame, state: State) -> int:
-    """Return why a stalled game ends. One in which somebody has gone out counts as finished."""
+    """Return why a stalled game ends.
+
+    It is CLOSED if no end is open, STARVED if some design would fit but no copy can be played, and TRAPPED if
+    ends are open but no design fits. It counts as FINISHED if somebody has gone out, and it stalled while
+    `equal_turns` had the round played out.
+    """
     if game.ending == OUT and state.someone_out:
         return FINISHED
     open_ends = 0

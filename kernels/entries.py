@@ -1,4 +1,8 @@
-"""The kernel functions that Python calls."""
+"""The kernel functions that Python calls.
+
+`machine.Machine` calls them. Each takes only ints and records, so lists pass through `state.mind.listed`,
+which is scratch space that a bot's next choice overwrites.
+"""
 
 from .board.cells import bit_in_block, block_of, make_move, table_of
 from .board.clearing import clear_table
@@ -22,7 +26,7 @@ from .watching import note_ending
 def ask(game: PackedGame, state: State, rollout: State) -> int:
     """Return the answer of the bot whose seat the game waits for.
 
-    `lookahead` plays games out in `rollout`.
+    `rollout` is a second state, in which `lookahead` plays games out. No other bot touches it.
     """
     bot = state.bots[chooser(state)]
     if bot == SLOW_BOT:
@@ -34,7 +38,9 @@ def ask(game: PackedGame, state: State, rollout: State) -> int:
 def play(game: PackedGame, state: State, rollout: State, rows: Rows) -> None:
     """Play the games that `rows` asks for.
 
-    It returns sooner for the journal to be read; call it again then.
+    It returns sooner if the state is halted, or for a watched game's journal to be read; call it again then.
+    A paused game goes on with `state.decision`, if Python has set one, and otherwise with its bot's answer.
+    `rollout` is as for `ask`.
     """
     while rows.played < rows.wanted and not state.halted:
         if state.choice == DEALING:
@@ -68,7 +74,10 @@ def list_moves(game: PackedGame, state: State, design: int) -> int:
 
 @helper
 def lay_out(game: PackedGame, table: Table, state: State, tiles: int) -> None:
-    """Make a table of just so many tiles. `mind.listed` holds an orientation and then a cell for each."""
+    """Clear a table, and lay `tiles` tiles on it without testing that they fit.
+
+    `state.mind.listed` holds an orientation and then a cell for each, in the order of laying.
+    """
     clear_table(game, table)
     for tile in upto(tiles):
         orientation = state.mind.listed[2 * tile]

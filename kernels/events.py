@@ -2,7 +2,7 @@
 
 from .records.sizes import JOURNAL
 
-# Each event has a seat and two numbers, `what` and `detail`:
+# Each event has a seat and two numbers, `what` and `detail`, which are as noted here, or else 0:
 (
     BEGAN,  # a game's first event
     OPENED,  # orientation, cell; the seat is that of the table
@@ -29,6 +29,7 @@ from .records.sizes import JOURNAL
     ENDED,  # cause; a game's last event
 ) = range(23)
 
+# What a PAID event is for, where that is no goal. They are negative, since goals are numbered from 0.
 FOR_TILE, FOR_MATCHES, FOR_CLOSING = SOURCES = range(-3, 0)
 
 # The driver hands the journal to Python at this length. The rest is room for all that can happen between

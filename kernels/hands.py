@@ -1,4 +1,9 @@
-"""The pile and the hands."""
+"""The pile and the hands.
+
+The pile is kept in no order, and each draw picks from it at random. A hand is kept twice over: `state.copies`
+counts each design, and `state.holds` is the set of those whose count is above 0, in a word for each *block*
+of 64 designs. A *script* lists the tiles that a replayed game must draw.
+"""
 
 from .board.cells import bit_in_block, block_of, design_bit, table_of
 from .constants import each_block
@@ -30,15 +35,17 @@ def take_from_hand(state: State, seat: int, design: int) -> None:
     """Take one copy of a design out of a seat's hand, which must hold one."""
     copies_left = state.copies[seat, design] - 1
     state.copies[seat, design] = copies_left
-    state.holds[block_of(design), seat] ^= (copies_left == 0) << bit_in_block(design)  # with no branch
+    # The design's bit is set, so flipping it for the last copy clears it, with no branch.
+    state.holds[block_of(design), seat] ^= (copies_left == 0) << bit_in_block(design)
     state.hand_size[seat] -= 1
 
 
 @rare
 def _find_scripted(state: State, hidden: int) -> int:
-    """Return the place of the script's next tile, among the pile's first `hidden` ones.
+    """Use up the script's next design, and return its place among the pile's first `hidden` tiles.
 
-    Any tile stands in for one that is not there. Whoever wrote the script sees that in the journal.
+    If none of them has that design, it returns the last. The journal then shows another tile than the
+    script's, by which the script's writer can tell.
     """
     state.scripted -= 1
     index = 0
@@ -48,8 +55,12 @@ def _find_scripted(state: State, hidden: int) -> int:
 
 
 @inlined
-def any_hidden(state: State, hidden: int) -> int:
-    """Return the place of the next tile to be drawn, among the pile's first `hidden` ones."""
+def next_draw(state: State, hidden: int) -> int:
+    """Return the place of the next tile to be drawn, among the pile's first `hidden` ones.
+
+    Any tiles after those are the face-up market. Only a watched game can have a script, so other games skip
+    that test.
+    """
     if state.watched and state.scripted:
         return _find_scripted(state, hidden)
     return shuffle_below(state, hidden)
@@ -58,7 +69,7 @@ def any_hidden(state: State, hidden: int) -> int:
 @inlined
 def take_from_pile(state: State) -> int:
     """Take a random tile out of the pile, and return its design. The pile must have one, and no market."""
-    return take_out(state, any_hidden(state, state.pile_size))
+    return take_out(state, next_draw(state, state.pile_size))
 
 
 @inlined

@@ -1,15 +1,19 @@
-"""Writing down the events of a watched game."""
+"""Writing down the events of a watched game.
+
+The journal is a list of events, which `events.py` describes. An *itemised* one also has every payment, with
+the strands of the network that it was for, so that a replay can show them.
+"""
 
 from .events import PAID, PART, TOO_FULL_TO_ITEMISE
 from .native.compiling import inlined, rare
 from .records import State, Table
 
-NO_NETWORK = -1
+NO_NETWORK = -1  # in place of a network, for a payment that is for tiles or is a prize
 
 
 @rare
 def _write(state: State, event: int, seat: int, what: int, detail: int) -> None:
-    """Add one event to the journal."""
+    """Add one event to the journal, which has room because the driver pauses before it is full."""
     state.journal[state.events, 0] = event
     state.journal[state.events, 1] = seat
     state.journal[state.events, 2] = what
@@ -32,7 +36,7 @@ def _write_strands(state: State, table: Table, network: int, seat: int) -> None:
         tile = table.strand_tile[strand]
         _write(state, PART, seat, tile, strand - table.tile_strand[tile])
         strand = table.next_strand[strand]
-        if strand == network:
+        if strand == network:  # its strands are a ring, and it is named for one of them
             break
 
 

@@ -1,4 +1,8 @@
-"""The engine as Python drives it."""
+"""The engine as Python drives it.
+
+A game waits at each *choice* for a *decision*, both of which `codes` lists. A *watched* game writes its
+events in a journal (`events.py`), and pauses at the first choice at which that has `pause_at` events.
+"""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -15,7 +19,7 @@ from .records import PackedGame, Rows, Table, Weights
 from .records.sizes import ROWS
 from .weights import GLANCE, full_breadth, new_weights, rules_of_thumb
 
-_SECONDS_DEAF = 0.1  # the longest wait for a slow bot, between two chances to hear Ctrl-C
+_POLL_SECONDS = 0.1  # the longest wait for a slow bot, between two chances to hear Ctrl-C
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,8 @@ class Bot:
 
     name: str
     budget: int = 0  # rollouts for each decision of `lookahead`, or games that `trained` learns from
-    weights: Array | None = field(default=None, compare=False, repr=False)  # by player, knot and feature
+    # What it has learnt: by trained player, by knot (a stage of the game) and by feature. See `features.py`.
+    weights: Array | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.name}:{self.budget}" if self.budget else self.name
@@ -51,15 +56,16 @@ class Machine:
     def __init__(self, game: PackedGame, bots: Sequence[Bot], seed: int, lesson_words: int = 0) -> None:
         """Seat the bots, which are by seat, for the games of this seed.
 
-        With `lesson_words` they are learning, and write at most so many words in `state.mind.lessons`.
+        With `lesson_words` they are learning, and write at most that many words in `state.mind.lessons`.
         """
         self.game = game
         self.rows = Rows(game.goals)
         self.rows.seed = seed
         self._library = game.sizes.library()
         self.state, self.tables = new_state(game, lesson_words)
-        self._rollout = self.state  # until a bot needs one of its own
-        self._rollout_tables = self.tables  # kept only so that their memory is
+        # The state in which `lookahead` plays games out. Until one is seated, `state` is a placeholder.
+        self._rollout = self.state
+        self._rollout_tables = self.tables  # never read, but a state does not keep its own tables alive
         self._weights: dict[Bot, Weights] = {}
         for seat, bot in enumerate(bots):
             self.seat_bot(seat, bot)
@@ -68,15 +74,19 @@ class Machine:
         """Let a bot make a seat's choices from now on."""
         self.state.bots[seat] = BOTS.index(bot.name)
         self.state.budgets[seat] = bot.budget
-        if bot.name != "random":
+        if bot.name != "random":  # the only bot that values no position
             self.state.mind.seat_weights[seat] = self._weights_of(bot).address
-        if bot.plays_games_out and self._rollout is self.state:
+        if bot.plays_games_out and self._rollout is self.state:  # `greedy` plays every seat of a rollout
             self._rollout, self._rollout_tables = new_state(self.game)
             self._rollout.bots[:] = BOTS.index("greedy")
             self._rollout.mind.seat_weights[:] = self._weights_of(Bot("greedy")).address
 
     def _weights_of(self, bot: Bot) -> Weights:
-        """Return a bot's weights as a record, which lasts as long as the machine."""
+        """Return a bot's weights as a record, which lasts as long as the machine.
+
+        The record also says how many moves the bot tries. A bot that does not learn gets fixed rules of
+        thumb, and tries fewer.
+        """
         if bot in self._weights:
             return self._weights[bot]
         if bot.learns:
@@ -87,10 +97,14 @@ class Machine:
         return self._weights[bot]
 
     def follow(self, designs: Sequence[int], colours: Sequence[int]) -> None:
-        """Let these be the next tiles from the pile and the next game's colours, instead of chance ones."""
+        """Let these be the next tiles from the pile and the next game's colours, instead of chance ones.
+
+        `designs` are in the order of drawing, and count only in a watched game. `colours` are by seat; if it
+        is empty they are drawn as usual.
+        """
         state = self.state
         state.scripted = len(designs)
-        state.script[: len(designs)] = designs[::-1]
+        state.script[: len(designs)] = designs[::-1]  # the engine takes them from the end
         state.scripted_colours = bool(colours)
         state.colour[: len(colours)] = colours
 
@@ -99,16 +113,20 @@ class Machine:
         self.state.halted = True
 
     def batches(self, first: int, count: int) -> Iterator[Rows]:
-        """Play `count` games from number `first`, and yield their rows. Each batch lasts until the next."""
+        """Play `count` games from number `first`, and yield their rows in batches.
+
+        Every batch is the same record, so read each before asking for the next.
+        """
         for start in range(first, first + count, ROWS):
             for _ in self._play(start, min(ROWS, first + count - start)):
                 pass
             yield self.rows
 
     def journal(self, first: int, count: int, pause_at: int = NEARLY_FULL) -> Iterator[Array]:
-        """Play at most ROWS games and yield their events, piece by piece.
+        """Play `count` games from number `first`, and yield their events, piece by piece.
 
-        With `pause_at=0` a piece ends at each choice, where `state` may be read and `state.decision` set.
+        `count` is at most ROWS. With `pause_at=0` a piece ends at each choice, where `state` may be read and
+        `state.decision` set.
         """
         self.state.watched = True
         self.state.pause_at = pause_at
@@ -117,9 +135,9 @@ class Machine:
         self.state.watched = False
 
     def step(self, decision: int = UNDECIDED, pause_at: int = 0) -> Array:
-        """Answer the choice, and return the events up to the next pause.
+        """Answer the choice at which a watched game has paused, and return the events up to the next pause.
 
-        Without a decision the bot answers.
+        Without a `decision` the seat's bot answers. With `pause_at=0` the next pause is at the next choice.
         """
         self.state.decision = decision
         self.state.pause_at = pause_at
@@ -127,16 +145,20 @@ class Machine:
         return self._events()
 
     def ask(self) -> int:
-        """Return what the bot would answer to the choice. It rolls its dice, and changes nothing else."""
+        """Return what the seat's bot would answer to the choice.
+
+        That moves the bots' random stream on, and changes nothing else in the game.
+        """
         return self._think("ask")
 
     def copy_to(self, other: "Machine") -> None:
-        """Make another machine for the same game go on from this one's choice."""
-        self._library.call("copy_state", self.game, self.state, other.state, 0)
+        """Make `other`, a machine for the same game, a watched copy that can `step` on from this choice."""
+        is_continuation = False  # `other` may hold any game, so its tables are cleared first
+        self._library.call("copy_state", self.game, self.state, other.state, is_continuation)
         other.state.watched = True
         other.state.itemised = self.state.itemised
         other.state.skips_payments = self.state.skips_payments
-        other.rows.wanted = 1
+        other.rows.wanted = 1  # so that it stops at the end of this game
 
     def legal_moves(self) -> list[int]:
         """Return the mover's legal moves, while the game waits for a tile to be laid."""
@@ -147,9 +169,10 @@ class Machine:
         return moves
 
     def lay_out(self, placements: Array) -> Table:
-        """Return a table with just these tiles, each an orientation and a cell.
+        """Return a table with just these tiles. Each row of `placements` is an orientation and a cell.
 
-        It lasts until the next use.
+        It is the machine's own first table, so this spoils any game under way, and the next game or call
+        overwrites it.
         """
         self.state.mind.listed[: placements.size] = placements.ravel()
         self._library.call("lay_out", self.game, self.tables[0], self.state, len(placements))
@@ -162,7 +185,7 @@ class Machine:
 
     def table_of(self, seat: int) -> Table:
         """Return the table on which a seat lays: its own, or the shared one."""
-        return self.tables[seat % len(self.tables)]
+        return self.tables[seat % len(self.tables)]  # there is one for each seat, or just one
 
     def position(self, cell: int) -> tuple[int, int]:
         """Return a cell's x and y, counted from the opening tile."""
@@ -186,7 +209,7 @@ class Machine:
         return self._play_until(count)
 
     def _play_until(self, played: int) -> Iterator[None]:
-        """Go on with the batch until it has this many games."""
+        """Play on until `played` games of the batch are over, and yield whenever the engine returns."""
         self.rows.wanted = played
         while self.rows.played < played and not self.state.halted:
             self._think("play", self.rows)
@@ -195,18 +218,19 @@ class Machine:
     def _think(self, entry: str, *more: Record) -> int:
         """Call an entry of the engine that may ask a bot, and return its result.
 
-        Python hears Ctrl-C only on its main thread, so a slow bot thinks on another while that one waits.
+        `more` are the entry's arguments after the game and the two states. Python handles Ctrl-C only on its
+        main thread, and only between calls of the engine. So where `lookahead` is seated, whose calls can be
+        long, the call runs on another thread while the main one waits.
         """
         call = entry, self.game, self.state, self._rollout, *more
         if self._rollout is self.state or threading.current_thread() is not threading.main_thread():
             return self._library.call(*call)
         thinker = ThreadPoolExecutor(1)
-        thought = thinker.submit(lambda: self._library.call(*call))  # which keeps the records alive
+        thought = thinker.submit(lambda: self._library.call(*call))  # `call` keeps the records alive
         thinker.shutdown(wait=False)
         try:
-            while not wait(
-                [thought], timeout=_SECONDS_DEAF
-            ).done:  # on Windows, a wait with no end is deaf too
+            # On Windows, Ctrl-C does not interrupt a wait that has no timeout.
+            while not wait([thought], timeout=_POLL_SECONDS).done:
                 pass
         except KeyboardInterrupt:
             self.halt()

@@ -1,4 +1,7 @@
-"""Writing a finished game's row."""
+"""Writing a finished game's row.
+
+`records/rows.py` says what each column holds. Sets, such as that of the winners, have a bit for each seat.
+"""
 
 from .codes import LONGEST_ROPE, WHOLE_WIN
 from .constants import EXTRAS, NETWORKS
@@ -20,10 +23,12 @@ def write_row(game: PackedGame, state: State, rows: Rows) -> None:
     rows.tiles_laid[row] = state.laid
     rows.stuck_turns[row] = state.stuck_turns
     rows.cause[row] = state.cause
-    rows.winners[row] = settle_tie(game, find_leaders(game, state, True))
+    rows.winners[row] = settle_tie(game, find_leaders(game, state, True))  # with the points for guesses
     rows.margin[row] = winning_margin(game, state, rows.winners[row])
     for seat in each(game.players):
         rows.scores[seat, row] = state.score[seat]
+    # A game counts once for a design, however many copies it discards. `last_discarded` is 1 + the last row
+    # that counted, and so passes `row` only once this game has.
     for discard in upto(state.discards):
         design = state.discarded[discard]
         is_first_in_game = rows.last_discarded[design] <= row
@@ -49,6 +54,7 @@ def _write_terms(game: PackedGame, state: State, rows: Rows, row: int) -> None:
             rows.ropes[seat, row] = rope_length(game, state, seat)
     if game.guesses:
         rows.right_guesses[row] = right_guesses
+        # Who would have won without the points for guesses.
         rows.winners_unguessed[row] = settle_tie(game, find_leaders(game, state, False))
     rows.aim[row] = aim_met(game, state)
     rows.tile_points[row] = state.earned_by_tiles
@@ -69,8 +75,9 @@ def _write_extras(game: PackedGame, state: State, rows: Rows, row: int) -> None:
     for place in upto(game.line):
         wins = 0
         scores = 0
-        for tile in range(place, state.shown, game.line):
+        for tile in range(place, state.shown, game.line):  # the tile at this place of each line
             wins += bit_of(rows.winners[row], state.drafter[tile])
             scores += state.score[state.drafter[tile]]
+        # Winners share a win, which is WHOLE_WIN parts so that every share is a whole number.
         rows.place_wins[place, row] = wins * (WHOLE_WIN // popcount(rows.winners[row]))
         rows.place_scores[place, row] = scores

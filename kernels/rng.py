@@ -17,13 +17,20 @@ def scramble(word: int) -> int:
 
 @inlined
 def _scramble_twice(word: int) -> int:
-    """Return a start for a stream that lies far from those of neighbouring words."""
+    """Return a start for a stream that lies far from those of neighbouring words.
+
+    A stream is a counter, so two that began a few steps apart would give the same numbers, only shifted.
+    """
     return scramble(scramble(word) + _STEP)
 
 
 @inlined
 def seed_streams(state: State, seed: int, number: int) -> None:
-    """Start the pile's and the bots' streams for game `number` of the run that has this seed."""
+    """Start the pile's and the bots' streams for game `number` of the run that has this seed.
+
+    Each game takes two numbers of its run's own sequence, so no two streams are made from the same one. The
+    pile has its own so that its draws do not depend on how often a bot rolls.
+    """
     run = _scramble_twice(seed + _STEP)
     state.pile_stream = _scramble_twice(run + 2 * number * _STEP)
     state.bot_stream = _scramble_twice(run + (2 * number + 1) * _STEP)
@@ -33,7 +40,9 @@ def seed_streams(state: State, seed: int, number: int) -> None:
 def shuffle_below(state: State, limit: int) -> int:
     """Return a uniform number from 0 to `limit` - 1, for the pile and the colours.
 
-    A uniform word is a fraction of 2 to the 64th, so the high half of its product with `limit` is one.
+    This is Lemire's multiply-and-shift: a uniform word is a fraction of 2 to the 64th, so the high half of
+    its product with `limit` is that fraction of `limit`, rounded down. The bias is below `limit` in 2 to the
+    64th.
     """
     state.pile_stream += _STEP
     return high_product(scramble(state.pile_stream), limit)
@@ -48,5 +57,5 @@ def roll(state: State) -> int:
 
 @inlined
 def roll_below(state: State, limit: int) -> int:
-    """Return a uniform number from 0 to `limit` - 1, for a bot."""
+    """Return a uniform number from 0 to `limit` - 1, for a bot, by the method of `shuffle_below`."""
     return high_product(roll(state), limit)

@@ -2,6 +2,10 @@
 
 The engine never calls a bot, so runs, replays and rollouts all go through these two steps. A step of a turn
 returns the choice that it must wait for, or _NO_CHOICE.
+
+The *mover* is `state.seat`. A turn goes: draw, lay or be stuck, claim with a follower, lay again, and refill
+the hand or pick from a draft's line. It can stop for a choice at any of those, and `_resume_turn` finds its
+place again. EXTRAS and NETWORKS are constants that are false in engines compiled without those rules.
 """
 
 from .board.cells import table_of
@@ -49,7 +53,7 @@ def next_seat(game: PackedGame, seat: int) -> int:
 
 
 @inlined
-def draws_on(game: PackedGame, state: State) -> bool:
+def must_draw_again(game: PackedGame, state: State) -> bool:
     """Return whether the mover, having drawn before laying, must draw again."""
     return game.draw == UNTIL_PLAYABLE and not can_lay(game, state, state.seat)
 
@@ -67,13 +71,16 @@ def _ask_for_guess(game: PackedGame, state: State) -> int:
     """Ask for the next guess at a colour. Seats guess in order, each at all the others in order."""
     state.guesser = state.guesses_made // (game.players - 1)
     rival = state.guesses_made % (game.players - 1)
-    state.suspect = rival + 1 if rival >= state.guesser else rival
+    state.suspect = rival + 1 if rival >= state.guesser else rival  # skipping the guesser's own seat
     return GUESS
 
 
 @rare
 def _end_game(game: PackedGame, state: State, stalled: bool) -> int:
-    """Note why the game ends, and ask for any guesses that are still to be made before it is over."""
+    """Note why the game ends, and ask for any guesses that are still to be made before it is over.
+
+    Guesses change nothing that ends a game, so after each one `_begin_turn` comes here again.
+    """
     state.cause = cause_of_stall(game, state) if stalled else FINISHED
     return _ask_for_guess(game, state) if state.guesses_made < game.guesses else OVER
 
@@ -92,7 +99,8 @@ def _count_turn(game: PackedGame, state: State, begins_round: bool) -> None:
 def _when_stuck(game: PackedGame, state: State) -> int:
     """Apply the rule `stuck` to a mover who cannot lay.
 
-    A redraw is not a stuck turn, since the turn goes on.
+    A player with no tiles is not stuck. Nor does a redraw count as a stuck turn, since the turn goes back to
+    drawing and laying after the discard. Once the pile is empty, a redraw is a plain discard.
     """
     if not state.hand_size[state.seat]:
         return _NO_CHOICE
@@ -105,6 +113,7 @@ def _when_stuck(game: PackedGame, state: State) -> int:
     if game.stuck == DISCARD or game.stuck == REDRAW:
         return MUST_DISCARD
     if game.stuck == SWAP and state.pile_size:
+        # If everybody is stuck and could pass, the game might never end.
         return select(some_hand_can_lay(game, state), MAY_SWAP, MUST_SWAP)
     return _NO_CHOICE
 
@@ -113,11 +122,11 @@ def _when_stuck(game: PackedGame, state: State) -> int:
 def _draw_and_lay(game: PackedGame, state: State, owes_draw: bool) -> int:
     """Draw as long as the mover owes it, and then ask for a move, or treat the mover as stuck."""
     while owes_draw and state.pile_size:
-        if EXTRAS and game.market:
+        if EXTRAS and game.market:  # to draw is to choose, and `_resume_turn` comes back here afterwards
             state.is_yet_to_lay = True
             return TAKE
         _draw(state)
-        owes_draw = draws_on(game, state)
+        owes_draw = must_draw_again(game, state)
     state.lays_left = game.tiles_per_turn
     return MUST_LAY if can_lay(game, state, state.seat) else _when_stuck(game, state)
 
@@ -139,6 +148,7 @@ def _begin_draft_turn(game: PackedGame, state: State) -> int:
     if owes_pick(game, state):
         state.seat = first_picker(game, state)
         return PICK
+    # Turn N lays tile N of the draft, so a round begins when the turns reach the newest line's first tile.
     begins_round = state.turns == state.shown - game.line
     design = state.drafted[state.turns]
     state.seat = state.drafter[state.turns]
@@ -146,12 +156,15 @@ def _begin_draft_turn(game: PackedGame, state: State) -> int:
     if begins_round:
         turn_up_line(game, state)
     add_to_hand(state, state.seat, design)
-    return _draw_and_lay(game, state, False)
+    return _draw_and_lay(game, state, False)  # the picked tile takes the place of a draw
 
 
 @inlined
 def _begin_turn(game: PackedGame, state: State) -> int:
-    """End the game if it is finished or stalled, and otherwise begin the next turn."""
+    """End the game if it is finished or stalled, and otherwise begin the next turn.
+
+    A draft and a final round always come to their end, so neither is tested for a stall.
+    """
     if is_finished(game, state):
         return _end_game(game, state, False)
     if EXTRAS and game.draw == DRAFT:
@@ -161,13 +174,17 @@ def _begin_turn(game: PackedGame, state: State) -> int:
     if is_stalled(game, state):
         return _end_game(game, state, True)
     _count_turn(game, state, state.seat == 0)
+    # REFILL draws at the end of a turn. WHEN_STUCK and UNTIL_PLAYABLE draw now, if the mover cannot lay.
     owes_draw = game.draw == BEFORE or (game.draw != REFILL and not can_lay(game, state, state.seat))
     return _draw_and_lay(game, state, owes_draw)
 
 
 @inlined
 def _end_turn(game: PackedGame, state: State) -> int:
-    """Refill the mover's hand or ask for their pick, as the rules say, and then pass the turn on."""
+    """Refill the mover's hand or ask for their pick, as the rules say, and then pass the turn on.
+
+    After a TAKE or a PICK it is called again, and goes on with whatever is still due.
+    """
     while game.draw == REFILL and state.pile_size and state.hand_size[state.seat] < game.hand:
         if EXTRAS and game.market:
             return TAKE
@@ -183,7 +200,10 @@ def _end_turn(game: PackedGame, state: State) -> int:
 
 @inlined
 def _resume_turn(game: PackedGame, state: State) -> int:
-    """Resume the turn after a decision: offer a claim, go back to drawing, or offer another tile."""
+    """Resume the turn after a decision: offer a claim, go back to drawing, or offer another tile.
+
+    It returns _NO_CHOICE if only the end of the turn is left, or if no turn is under way.
+    """
     if EXTRAS and state.claims:
         return CLAIM
     if EXTRAS and state.is_yet_to_lay:

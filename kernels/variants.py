@@ -1,6 +1,10 @@
 """The engine is compiled for the families of rules that a game uses, with the code of the others gone.
 
 Numbers and choices stay run-time values, so an edit or a sweep seldom needs another variant.
+
+Each rule declares its *family* (`games/rules/rule.py`): the core deals and lays tiles, *networks* tracks what
+is connected and scores it, and *extras* has the rest, such as goals, markets and frames. The *stride* is the
+number of cells in a row of the grid.
 """
 
 import json
@@ -18,9 +22,9 @@ from .native.library import Library, load_library
 
 BEING_COMPILED = "TILEBALANCE_VARIANT"  # in the compiler's environment
 
-_UNFRAMED = 2 * MAX_TILES + 56  # a stride that fits the largest deck
-_SMALL_FRAME = 6  # the longest side of a frame that the next stride fits
-_FRAMED = 64
+_UNFRAMED = 2 * MAX_TILES + 56  # a stride with room for the largest deck in a line either way, and a margin
+_FRAMED = 64  # the stride of dominoes in a small frame: a power of two, as `board/frame` needs
+_SMALL_FRAME = 6  # the longest side of a frame for which `packing/grid` needs no more than that stride
 _ANY = 0  # as a stride: it is each game's own, and read at run time
 _STAGGER = 24  # spare entries, which keep long arrays of one length from sharing cache sets
 
@@ -46,13 +50,15 @@ class Variant(NamedTuple):
     def for_setup(cls, setup: Setup) -> "Variant":
         """Return the variant that plays a setup.
 
-        Less common games share larger ones, so that few are compiled.
+        A variant that has more code than a game needs plays the same games, only slower. So common games get
+        just what they need, and less common ones are rounded up to share larger variants, since each takes
+        long to compile.
         """
         shape = setup.deck.shape
         families = setup.rules.families()
         wide = len(setup.designs) > BLOCK_SIZE
         frame_side = max(setup.rules.frame_size or [0])
-        if shape == DOMINO:
+        if shape == DOMINO:  # each half has one kind, so no edge has more than one end
             is_compact = 0 < frame_side <= _SMALL_FRAME and not wide
             stride = _FRAMED if is_compact else _ANY
             return cls(shape.name, wide, networks=True, extras=True, many_ends=False, stride=stride)
@@ -61,6 +67,7 @@ class Variant(NamedTuple):
         extras = "extras" in families or (wide and not is_square)
         networks = "networks" in families or extras or wide or not is_square
         has_many_ends = any(sum(len(lane) for lane in edge) > 1 for edge in setup.deck.edges)
+        # A frame needs a stride of its own, and the rarest games share that most general variant.
         if frame_side or (extras and (wide or (has_many_ends and not is_square))):
             return cls(shape.name, wide, networks, extras, many_ends=True, stride=_ANY)
         many_ends = wide or (networks and has_many_ends) or (extras and is_square)
@@ -68,7 +75,7 @@ class Variant(NamedTuple):
 
     @property
     def frames(self) -> bool:
-        """Whether it has the code for frames."""
+        """Whether it has the code for frames, which cannot work with the stride of unframed games."""
         return self.stride != _UNFRAMED
 
     @property
@@ -83,7 +90,7 @@ class Variant(NamedTuple):
 
     @property
     def lanes(self) -> int:
-        """The number of `rotations`, rounded up to a vector's length."""
+        """The number of `rotations`, rounded up to a power of two, which is the length of a vector."""
         return 1 << (self.rotations - 1).bit_length()
 
     @property
@@ -93,17 +100,17 @@ class Variant(NamedTuple):
 
     @property
     def goals(self) -> int:
-        """The most goals that a game may have, and at least 1."""
+        """The most goals that a game may have. Without extras it is 1, so that no array is empty."""
         return MAX_GOALS if self.extras else 1
 
     @property
     def strands(self) -> int:
-        """The most that a table may have. Each half of a domino is one strand."""
+        """The room for a table's strands. Each half of a domino is one strand."""
         return (self.tiles if self.shape == DOMINO.name else MAX_TILES * MAX_STRANDS) + _STAGGER
 
     @property
     def goal_strands(self) -> int:
-        """The most strands that a table may have in a game with goals."""
+        """The room for a table's strands in the arrays that only goals use, or 1 without extras."""
         return min(self.strands, MAX_TILES * MAX_GOAL_STRANDS + _STAGGER) if self.extras else 1
 
     @property

@@ -1,4 +1,7 @@
-"""The events that take working out, and so are noted only in a watched game."""
+"""The events that take working out, and so are noted only in a watched game.
+
+A *watched* game keeps a journal, whose events `events.py` describes. The *mover* is `state.seat`.
+"""
 
 from .board.cells import design_at, table_of
 from .board.moves import count_moves
@@ -16,9 +19,12 @@ from .scoring.ranking import count_scores, find_leaders
 
 @rare
 def _note_leaders(game: PackedGame, state: State) -> None:
-    """Note who would win if the game ended now."""
+    """Note who would win if the game ended now.
+
+    Scoring the game early does no harm, since `count_scores` works out afresh all that it writes.
+    """
     itemised = state.itemised
-    state.itemised = False  # nothing is really paid
+    state.itemised = False  # this count is only a preview, so the journal must not list its payments
     count_scores(game, state)
     state.itemised = itemised
     note(state, LEADERS, 0, find_leaders(game, state, True), 0)

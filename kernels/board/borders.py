@@ -1,4 +1,9 @@
-"""Which networks border each other: on one tile, or across an edge."""
+"""Which networks border each other: on one tile, or across an edge.
+
+A network is a ring of *strands*, its pieces on single tiles, and is named for one of them. A *walk* goes once
+round that ring. Each walk has a new number, with which it stamps the networks that it meets, so that each
+counts once and no stamp needs clearing.
+"""
 
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, upto
@@ -13,7 +18,10 @@ _LOW_HALF = (1 << _CLOSED_SHIFT) - 1
 
 @inlined
 def _visit(table: Table, strand: int, kind: int) -> int:
-    """Return the tally of a strand's network, or 0 if it is of another kind or this walk has met it."""
+    """Return the tally of a strand's network: 1 in the low half, and 1 in the high half if it is closed.
+
+    It is 0 if the network is not of `kind`, or if this walk has met it before.
+    """
     network = table.network[strand]
     if table.kind[network] != kind or table.visited[network] == table.walk:
         return 0
@@ -24,7 +32,10 @@ def _visit(table: Table, strand: int, kind: int) -> int:
 
 @inlined
 def _visit_across(game: PackedGame, table: Table, cell: int, side: int, kind: int) -> int:
-    """Return the tally of the networks of one kind that have an end against this side of a cell."""
+    """Return the tally of the networks of one kind that have an end against this side of a cell.
+
+    Those ends are the neighbouring tile's, whose ends of one kind on one edge are numbered in a row.
+    """
     word = beside(game, table, cell, side)
     if not has_tile(word):
         return 0
@@ -39,7 +50,10 @@ def _visit_across(game: PackedGame, table: Table, cell: int, side: int, kind: in
 
 @helper
 def count_beside(game: PackedGame, table: Table, network: int, kind: int) -> tuple[int, int]:
-    """Return how many networks of another kind this one borders, and how many of those are closed."""
+    """Return how many networks of `kind` a network borders, and how many of those are closed.
+
+    By the rules, a network borders none of its own kind.
+    """
     if kind == table.kind[network]:
         return 0, 0
     table.walk += 1
@@ -52,6 +66,7 @@ def count_beside(game: PackedGame, table: Table, network: int, kind: int) -> tup
         index = strand - first_strand
         for bordering in bits(game.strand_borders[index, orientation]):
             tally += _visit(table, first_strand + bordering, kind)
+        # `sides_beside` leaves out the sides that can never touch a kind that some formula asks about.
         for side in bits(game.strand_sides[index, orientation] & game.sides_beside[orientation]):
             tally += _visit_across(game, table, table.tile_cell[tile], side, kind)
         strand = table.next_strand[strand]

@@ -1,4 +1,13 @@
-"""Cells, faces and moves as bits. `codes` draws the words."""
+"""Cells, faces and moves as bits. `codes` draws the words.
+
+A *cell* is an index into `table.grid`, and its *word* is what the grid has there. An empty cell's word has
+the edges that it is *shown*: a byte for each side, with the edge that faces it there, or NOTHING. If it is
+listed as open, the word also has its *slot*, which is its place in that list. A taken cell's word is
+negative, has all ones for its edges, and holds its tile's number + 1, or 0 on the rim.
+
+An *orientation* is `design * LANES + rotation`. A *set* is a word with a bit for each member, so designs come
+in *blocks* of 64.
+"""
 
 from ..codes import BLOCK_SIZE, INDEX_BIT, MOVE_BITS, NOTHING, TAKEN
 from ..constants import DOMINOES, EXTRAS, LANE_BITS, LANES, SIDES, WIDE
@@ -9,7 +18,7 @@ from ..records import PackedGame, State, Table
 
 # The parts of a cell's word.
 SHOWN = (1 << 8 * SIDES) - 1  # the edges, a byte for each side
-ENDS = SHOWN // 0xFF * 0xFE  # in each of those bytes, the bits that neither NOTHING nor BLANK has
+ENDS = SHOWN // 0xFF * 0xFE  # 0xFE in each byte: the bits that neither NOTHING (0) nor BLANK (1) has
 HAS_SLOT = 1 << 61
 SITE = 1 << 62
 RIM = TAKEN | SHOWN
@@ -23,7 +32,10 @@ in_lanes = lane_masker(LANES)  # puts all ones in a set of lanes
 
 @inlined
 def table_of(state: State, seat: int) -> Table:
-    """Return the table on which a seat lays: its own, or the shared one."""
+    """Return the table on which a seat lays: its own, or the shared one.
+
+    Only an engine with EXTRAS plays games with a table each, so the others always read the first.
+    """
     return state.tables[seat if EXTRAS else 0]
 
 
@@ -117,7 +129,8 @@ def beside(game: PackedGame, table: Table, cell: int, side: int) -> int:
 def sides_around(game: PackedGame, table: Table, cell: int) -> tuple[int, int]:
     """Return the set of an empty cell's sides that face empty cells, and the set that face tiles.
 
-    The rim is in neither. Where no tile can reach it, the cell's own word tells both sets.
+    A side on the rim is in neither. The rim may show a blank edge or nothing, so on a bounded table the
+    neighbours must be looked at. Elsewhere only tiles show edges, and the cell's own word tells both sets.
     """
     if not game.bounded:
         touching = bytes_above(table.grid[cell] & SHOWN, NOTHING)
@@ -133,7 +146,7 @@ def sides_around(game: PackedGame, table: Table, cell: int) -> tuple[int, int]:
 
 @inlined
 def kinds_left_open(game: PackedGame, table: Table) -> int:
-    """Return the number of a table's open ends, where an edge has one for each kind on it."""
+    """Return how many ends face empty cells, where each kind on an edge counts once, whatever its lanes."""
     kinds = 0
     for tile in each(table.tiles):
         for side in each(SIDES):
@@ -157,7 +170,10 @@ def other_cell(game: PackedGame, cell: int, orientation: int) -> int:
 
 @inlined
 def make_move(slot: int, design: int, rotation: int) -> int:
-    """Return the move that lays a design on an open cell. For a domino, `rotation` is a lane."""
+    """Return the move that lays a design on the open cell of a slot.
+
+    For a domino, `rotation` has SECOND_HALF added if its second half is the one on that cell.
+    """
     return slot << MOVE_BITS | design << LANE_BITS | rotation
 
 
@@ -181,7 +197,7 @@ def design_of(orientation: int) -> int:
 
 @inlined
 def block_of(design: int) -> int:
-    """Return the block that a design is in."""
+    """Return the block that a design is in. Only a WIDE engine has more than one."""
     return design >> _BLOCK_BITS if WIDE else 0
 
 

@@ -1,4 +1,8 @@
-"""Clearing a table for the next game, and copying one. Both touch only the cells that are in use."""
+"""Clearing a table for the next game, and copying one. Both touch only the cells that are in use.
+
+An empty cell's word holds the edges that its neighbours *show* it, a byte for each side, and its slot if it
+is listed as open (`codes` draws it). So the cells in use are those of the tiles and those beside them.
+"""
 
 from ..constants import EXTRAS, SIDES
 from ..native.bits import select
@@ -11,7 +15,12 @@ from .cells import RIM, SHOWN, beside, is_taken, shown_across
 
 @inlined
 def _lift_within_rim(game: PackedGame, table: Table, cell: int) -> None:
-    """Lift a tile off a bounded table, leaving the rim and the edges that it shows."""
+    """Lift a tile off a bounded table, leaving the rim and the edges that it shows.
+
+    It is right only if every tile is going, since it also wipes the slots of the empty neighbours, and the
+    edges that other tiles show this cell. Taken neighbours are left alone: they are the rim, or will be
+    lifted in their turn.
+    """
     shown_by_rim = 0
     for side in range(SIDES):
         word = beside(game, table, cell, side)
@@ -48,7 +57,11 @@ def _clear_contents(table: Table) -> None:
 
 @helper
 def clear_table(game: PackedGame, table: Table) -> None:
-    """Take up all of a table's tiles."""
+    """Take up all of a table's tiles.
+
+    The lists of tiles, slots and strands are only cut to length 0, since laying a tile writes its entries
+    afresh.
+    """
     if game.bounded:
         for tile in upto(table.tiles):
             _lift_within_rim(game, table, table.tile_cell[tile])
@@ -62,7 +75,7 @@ def clear_table(game: PackedGame, table: Table) -> None:
         table.longest[kind] = 0
     if EXTRAS:
         _clear_contents(table)
-        table.first_in_frame = 0
+        table.first_in_frame = 0  # until a tile is laid, a frame leaves room on the whole grid
         table.last_in_frame = game.cells - 1
 
 
@@ -78,10 +91,11 @@ def _copy_cell_and_neighbours(game: PackedGame, table: Table, copy: Table, cell:
 def copy_table(game: PackedGame, table: Table, copy: Table, has_grown: bool) -> None:
     """Make `copy` the same as `table`.
 
-    `has_grown` says that `copy` is this very table with more tiles on it, so that only those need taking up.
+    `has_grown` promises that `copy` is `table` with more tiles laid on it, so that only those need taking up.
+    `copy_fields` copies all but the grid, and of each list only the part in use.
     """
     if has_grown:
-        if EXTRAS:
+        if EXTRAS:  # the later tiles' strands are past the part that is copied, and must be left at zero
             _clear_contents(copy)
         for later in upto(copy.tiles - table.tiles):
             _copy_cell_and_neighbours(game, table, copy, copy.tile_cell[table.tiles + later])
@@ -89,6 +103,6 @@ def copy_table(game: PackedGame, table: Table, copy: Table, has_grown: bool) -> 
         clear_table(game, copy)
         for tile in upto(table.tiles):
             _copy_cell_and_neighbours(game, table, copy, table.tile_cell[tile])
-    for slot in upto(table.open_count):  # whose words hold their slots, which may have changed
+    for slot in upto(table.open_count):  # any open cell may have another slot in `copy`, or none
         copy.grid[table.open_cell[slot]] = table.grid[table.open_cell[slot]]
     copy_fields(table, copy)

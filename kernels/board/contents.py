@@ -1,4 +1,9 @@
-"""What goals count in a network besides its tiles and ends, kept up to date as networks join."""
+"""What goals count in a network besides its tiles and ends, kept up to date as networks join.
+
+A *strand* is a network's piece on one tile, and `index` is its place among that tile's strands. A *mark* is
+one symbol's copies at one place of a tile. A *builder* is the seat that laid a tile. A network is *broken*
+once it can never be a loop, for which each of its strands must have two ends, both joined.
+"""
 
 from ..codes import NOBODY
 from ..constants import MANY_ENDS, SIDES
@@ -12,14 +17,19 @@ from .cells import edge_on
 @inlined
 def _has_two_ends(game: PackedGame, index: int, orientation: int) -> bool:
     """Return whether one of a tile's strands has just two ends, as every part of a loop must."""
-    if not MANY_ENDS:
+    if not MANY_ENDS:  # no side has more than one end
         return popcount(game.strand_sides[index, orientation]) == 2
-    return game.strand_ends[index, orientation] % 0xFF == 2  # a word modulo 255 is the sum of its bytes
+    # A byte counts each side's ends. Modulo 255 a word equals the sum of its bytes, which is at most 255.
+    return game.strand_ends[index, orientation] % 0xFF == 2
 
 
 @inlined
 def _dead_sides(game: PackedGame, shown: int, open_sides: int, kind: int) -> int:
-    """Return the set of a cell's sides on which an end of this kind would be neither open nor joined."""
+    """Return the set of a cell's sides on which an end of this kind would be neither open nor joined.
+
+    `open_sides` face open cells, and `shown` has the edges that face the others. An end is joined where that
+    edge carries its kind. The bits past the last side are set too, so mask the result.
+    """
     live_sides = open_sides
     for side in range(SIDES):
         live_sides |= bit_of(game.kinds[edge_on(shown, side)], kind) << side
@@ -28,10 +38,11 @@ def _dead_sides(game: PackedGame, shown: int, open_sides: int, kind: int) -> int
 
 @inlined
 def add_contents(game: PackedGame, table: Table, strand: int, network: int, is_new_tile: bool) -> None:
-    """Count for a network the symbols and the builder that a strand brings, which is not yet part of it.
+    """Add to a network's counts the symbols and the builder of a strand that is about to join it.
 
-    `is_new_tile` says that the network has no other strand on that tile. If it has, a symbol that counts for
-    both strands has been counted already.
+    `is_new_tile` says that the network has no other strand on that tile. If it has one, the builder has been
+    counted already, and so has any symbol that counts for both strands. A new strand begins its own network's
+    counts in the same way.
     """
     tile = table.strand_tile[strand]
     orientation = table.tile_orientation[tile]
@@ -50,7 +61,11 @@ def add_contents(game: PackedGame, table: Table, strand: int, network: int, is_n
 
 @inlined
 def pool_contents(table: Table, renamed: int, kept: int) -> None:
-    """Pass what belongs to a whole network on to the one that it joins. Followers add up seat by seat."""
+    """Pass the followers of the network `renamed`, and whether it is broken, to the network `kept`.
+
+    Followers are one word with a field for each seat, which has room for all that a player owns. So one sum
+    adds them seat by seat.
+    """
     table.followers[kept] += table.followers[renamed]
     table.is_broken[kept] |= table.is_broken[renamed]
 
@@ -60,6 +75,8 @@ def begin_contents(game: PackedGame, table: Table, tile: int, shown: int, open_s
     """Fill in the contents of a new tile's strands, while each is still a network of its own.
 
     `shown` is the word that its cell had, and `open_sides` is the set of its sides that face open cells.
+
+    The counts of a new strand are zero to begin with, as `clear_table` left them.
     """
     orientation = table.tile_orientation[tile]
     first_strand = table.tile_strand[tile]

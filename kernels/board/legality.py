@@ -1,4 +1,10 @@
-"""Which orientations may be laid on each open cell: those that fit, and that `keep_open` allows."""
+"""Which orientations may be laid on each open cell: those that fit, and that `keep_open` allows.
+
+An open cell has a *slot* in the table's lists, and its word holds the edges that it is *shown*. A set of
+orientations is a `WordVector` for one *block* of 64 designs: `spread(-1)` has them all, and `union` gives a
+set's designs. Under `keep_open = every-end`, a move must *spare* each neighbouring cell: leave it with no
+open end, or such that some design of the deck, a *filler*, would fit there.
+"""
 
 from ..codes import ANY_KINDS, EVERY_END
 from ..constants import DOMINOES, NETWORKS, SIDES, each_block
@@ -10,7 +16,7 @@ from ..records.sizes import SPARE_BITS
 from .cells import ENDS, SHOWN, beside, edge_on, is_taken, opposite, spread
 from .fitting import fitting, fitting_dominoes
 
-_GLANCE = 16  # open cells that are looked at in one unrolled step
+_BATCH = 16  # how many open cells are looked at in one unrolled step
 
 
 @inlined
@@ -26,14 +32,16 @@ def kinds_shown(game: PackedGame, shown: int) -> int:
 def _learn_spares(game: PackedGame, table: Table, side: int, shown: int, entry: int) -> None:
     """Fill an entry of the cache with the orientations that spare a neighbour which is shown these edges.
 
-    They spare it if some design could still be laid there, against both those edges and their own.
+    The neighbour is on the new tile's `side`, and `shown` is what its other neighbours show it. For each edge
+    that some filler could turn towards the new tile, every orientation that fits that edge spares it.
     """
     table.spare_keys[entry, side] = shown
     if shown == SHOWN:  # the neighbour is a tile or the rim, and needs no filling
         for block in each_block(game.blocks):
             table.spares[block, side, entry] = spread(-1)
         return
-    for block in each_block(game.blocks):  # nor does one that no open end faces, if a blank edge keeps it so
+    # A neighbour that no open end faces needs no filling either, if the new tile shows it a blank edge.
+    for block in each_block(game.blocks):
         table.spares[block, side, entry] = spread(0) if shown & ENDS else game.blank_on[block, side]
     for filler_block in upto(game.blocks):
         fillers = spread(-1)
@@ -62,7 +70,11 @@ def _sparing(game: PackedGame, table: Table, block: int, cell: int, side: int) -
 
 @inlined
 def find_legal(game: PackedGame, table: Table, cell: int, slot: int) -> None:
-    """Work out `legal` and `open_kinds` for an open cell, all but the need for a last open end."""
+    """Set `table.legal` and `table.open_kinds` at `slot`, for the open cell `cell`.
+
+    This leaves out the demand of `keep_open` that some end stays open, which `keep_last_end_open` adds.
+    `open_kinds` is the set of kinds that a tile there would continue, or all kinds if no rule asks.
+    """
     shown = table.grid[cell]
     for block in each_block(game.blocks):
         legal = fitting_dominoes(game, table, block, cell) if DOMINOES else fitting(game, block, shown)
@@ -76,7 +88,12 @@ def find_legal(game: PackedGame, table: Table, cell: int, slot: int) -> None:
 
 @inlined
 def keep_last_end_open(game: PackedGame, table: Table) -> None:
-    """Allow on a table's only open cell just the orientations that make a new open end."""
+    """Allow on a table's only open cell just the orientations that make a new open end.
+
+    Such an orientation has an edge that is not blank towards an empty cell. With two or more open cells no
+    test is needed, since a move leaves the others open. The only cell is in slot 0, and the next move fills
+    it, so this never needs undoing.
+    """
     for block in each_block(game.blocks):
         leading_on = spread(0)
         for side in range(SIDES):
@@ -87,17 +104,19 @@ def keep_last_end_open(game: PackedGame, table: Table) -> None:
 
 @inlined
 def _playable_on_wide_table(game: PackedGame, table: Table, block: int) -> int:
-    """Return a block's designs that fit on some open cell, of which there are at least a glance's worth.
+    """Return a block's designs that fit on some open cell. There must be at least _BATCH open cells.
 
-    The newest cells most often show that everything has a place, so it begins there and may stop early.
+    It begins with the newest cells, and stops once it has found all of `game.may_fit`, the designs that could
+    fit anywhere. The last batch may overlap the one before, which does a union no harm.
     """
     anywhere = spread(0)
     first_seen = table.open_count
     while first_seen:
-        first_seen = max(first_seen - _GLANCE, 0)
-        for offset in range(_GLANCE):
+        first_seen = max(first_seen - _BATCH, 0)
+        for offset in range(_BATCH):
             anywhere |= table.legal[block, first_seen + offset]
-        if first_seen > _GLANCE and union(anywhere) == game.may_fit[block]:
+        # With at most one batch to go, stopping would save too little to be worth the test.
+        if first_seen > _BATCH and union(anywhere) == game.may_fit[block]:
             break
     return union(anywhere)
 
@@ -106,7 +125,7 @@ def _playable_on_wide_table(game: PackedGame, table: Table, block: int) -> int:
 def find_playable(game: PackedGame, table: Table) -> None:
     """Set `table.playable` to the designs that are legal on some open cell."""
     for block in each_block(game.blocks):
-        if table.open_count >= _GLANCE:
+        if table.open_count >= _BATCH:
             table.playable[block] = _playable_on_wide_table(game, table, block)
         else:
             anywhere = spread(0)

@@ -1,4 +1,10 @@
-"""The mover's moves: the legal ones of the tiles in hand that `one_kind_per_turn` still allows."""
+"""The mover's moves: the legal ones of the tiles in hand that `one_kind_per_turn` still allows.
+
+`table.legal[block, slot, rotation]` is the set of a *block* of 64 designs that fit in that rotation on the
+open cell of that *slot*. A tile *continues* the kinds on the open ends that it is laid against.
+`state.turn_kinds` is the set that every tile of the turn has continued, or ANY_KINDS before the first and
+without that rule.
+"""
 
 from ..codes import ANY_KINDS
 from ..constants import DOMINOES, LANES, NETWORKS, ROTATIONS, each_block
@@ -13,7 +19,10 @@ from .legality import kinds_shown
 
 @inlined
 def kinds_continued(game: PackedGame, table: Table, slot: int, orientation: int) -> int:
-    """Return the set of kinds that a tile on an open cell would continue, or ANY_KINDS if no rule asks."""
+    """Return the set of kinds that a tile on an open cell would continue, or ANY_KINDS if no rule asks.
+
+    A domino also continues the kinds that face its other half's cell.
+    """
     kinds = table.open_kinds[slot] if NETWORKS else ANY_KINDS
     if DOMINOES and game.one_kind_per_turn and other_half(game, orientation):
         kinds |= kinds_shown(game, table.grid[other_cell(game, table.open_cell[slot], orientation)])
@@ -40,7 +49,7 @@ def _dominoes_continuing(
 
 @inlined
 def allowed(game: PackedGame, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
-    """Return a block's designs that may lie so on an open cell, if they must continue one of `kinds`."""
+    """Return a block's designs that fit on an open cell in a rotation, and continue one of `kinds`."""
     if kinds == ANY_KINDS:
         return table.legal[block, slot, rotation]
     if DOMINOES:
@@ -50,7 +59,7 @@ def allowed(game: PackedGame, table: Table, block: int, slot: int, rotation: int
 
 @inlined
 def moves_at(game: PackedGame, state: State, table: Table, block: int, slot: int, rotation: int) -> int:
-    """Return a block's designs that the mover holds and may now lay so on an open cell."""
+    """Return a block's designs that the mover holds, and may now lay on an open cell in a rotation."""
     return allowed(game, table, block, slot, rotation, state.turn_kinds) & state.holds[block, state.seat]
 
 
@@ -58,7 +67,7 @@ def moves_at(game: PackedGame, state: State, table: Table, block: int, slot: int
 def count_moves(game: PackedGame, state: State, table: Table, block: int, slot: int) -> int:
     """Return how many moves the mover has on an open cell with a block's designs."""
     count = 0
-    if DOMINOES and state.turn_kinds != ANY_KINDS:
+    if DOMINOES and state.turn_kinds != ANY_KINDS:  # what a domino continues depends on its rotation too
         for rotation in each(ROTATIONS):
             count += popcount(moves_at(game, state, table, block, slot, rotation))
         return count

@@ -1,4 +1,13 @@
-"""Networks: the connected pieces of strands, with their lengths and open ends."""
+"""Networks: the connected pieces of strands, with their lengths and open ends.
+
+A *strand* is a connected piece of one kind on one tile, and an *end* is where it meets an edge. An edge's
+ends are numbered from 0, and `index` is a strand's place among its tile's. Only kinds that can score have
+either. A network is named for one of its strands, at whose number its measures are kept, and
+`table.next_strand` links its strands in a ring (`records/table.py` has an example). Its *length* counts
+different tiles.
+
+Each half of a domino is a tile with at most one strand. Without MANY_ENDS, no edge has more than one end.
+"""
 
 from ..constants import DOMINOES, EXTRAS, MANY_ENDS, each_end, strands_upto
 from ..native.bits import bytes_above, popcount, select
@@ -52,8 +61,13 @@ def network_facing(game: PackedGame, table: Table, cell: int, side: int, end: in
 
 @inlined
 def ends_on(game: PackedGame, index: int, orientation: int, sides: int) -> int:
-    """Return how many ends the strand at this place among a tile's has on a set of sides."""
-    if not MANY_ENDS:
+    """Return how many ends the strand at this place among a tile's has on a set of sides.
+
+    `game.strand_ends` has a byte for each side, which counts the ends there. The first product turns the set
+    of sides into a mask of those bytes, and the second adds them up. A strand has at most 255 ends, so
+    nothing carries.
+    """
+    if not MANY_ENDS:  # half a domino has an end on every side
         return popcount(sides if DOMINOES else game.strand_sides[index, orientation] & sides)
     bytes_of_sides = (sides * _EVERY_SEVENTH_BIT & _EACH_BYTE) * 0xFF
     ends_by_side = game.strand_ends[index, orientation] & bytes_of_sides
@@ -62,7 +76,10 @@ def ends_on(game: PackedGame, index: int, orientation: int, sides: int) -> int:
 
 @inlined
 def scored_sides(game: PackedGame, shown: int) -> int:
-    """Return the set of the sides on which a cell's word is shown an end of some network."""
+    """Return the set of the sides on which a cell's word is shown an end of some network.
+
+    Edges are so numbered that those with such an end have the highest codes.
+    """
     return bytes_above(shown & SHOWN, game.last_unscored_edge)
 
 
@@ -70,7 +87,9 @@ def scored_sides(game: PackedGame, shown: int) -> int:
 def ends_joined(game: PackedGame, theirs: int, end: int, ours: int) -> tuple[int, int]:
     """Return the first of our edge's ends that one end of their edge joins, and how many it joins.
 
-    Mirror images join lane by lane. Otherwise an end joins every end of its kind.
+    `theirs` and `ours` are the codes of two edges that touch, and `end` is one of `theirs`. Mirror images
+    join lane by lane. Otherwise an end joins every end of its kind, of which there may be none; those are
+    numbered in a row.
     """
     if not MANY_ENDS:
         return 0, select(game.kinds[theirs] == game.kinds[ours], 1, 0)
@@ -82,7 +101,11 @@ def ends_joined(game: PackedGame, theirs: int, end: int, ours: int) -> tuple[int
 
 @inlined
 def _add_strands(game: PackedGame, table: Table, tile: int, open_sides: int) -> None:
-    """Make each strand of a new tile a network of its own."""
+    """Make each strand of a new tile a network of its own.
+
+    `open_sides` is the set of its sides that face open cells. Only the ends there are open: the others meet a
+    tile or the rim.
+    """
     orientation = table.tile_orientation[tile]
     first_strand = table.strands
     table.tile_strand[tile] = first_strand
@@ -102,7 +125,11 @@ def _add_strands(game: PackedGame, table: Table, tile: int, open_sides: int) -> 
 
 @inlined
 def _shares_tile(table: Table, strand: int, network: int) -> bool:
-    """Return whether a network already lies on the tile of a strand that is not part of it."""
+    """Return whether a network already lies on the tile of a strand that is not part of it.
+
+    It goes round the strand's *twins*, the ring of that tile's strands of the same kind, and stops early at
+    one that is in the network.
+    """
     twin = table.twin[strand]
     while twin != strand and table.network[twin] != network:
         twin = table.twin[twin]
@@ -115,7 +142,7 @@ def _rename(game: PackedGame, table: Table, renamed: int, kept: int) -> None:
     length = table.length[kept]
     strand = renamed
     while True:
-        is_new_tile = DOMINOES or not _shares_tile(table, strand, kept)
+        is_new_tile = DOMINOES or not _shares_tile(table, strand, kept)  # a half has no second strand
         length += is_new_tile
         if EXTRAS and game.goals and table.has_contents[strand]:
             add_contents(game, table, strand, kept, is_new_tile)
@@ -140,6 +167,7 @@ def _join(game: PackedGame, table: Table, older: int, newer: int) -> int:
     """
     if older == newer:
         return older
+    # `newer` is most often the new tile's strand alone, and the first test then settles it.
     if table.length[newer] > 1 and table.length[newer] > table.length[older]:
         older, newer = newer, older
     _rename(game, table, newer, older)
@@ -148,7 +176,12 @@ def _join(game: PackedGame, table: Table, older: int, newer: int) -> int:
 
 @inlined
 def _meet_end(game: PackedGame, table: Table, tile: int, side: int, their_edge: int, end: int) -> None:
-    """Close one end that faced a new tile, and join its network to the tile's strands that continue it."""
+    """Close one end that faced a new tile, and join its network to the tile's strands that continue it.
+
+    The end is number `end` of `their_edge`, which faces this `side` of the tile. If no strand continues it,
+    its network is listed as *stopped*: it may now be closed, though it is not on the new tile, and it can
+    never be a loop.
+    """
     network = network_facing(game, table, table.tile_cell[tile], side, end)
     our_edge = edge_on(game.faces[table.tile_orientation[tile]], side)
     first_joined, joined = ends_joined(game, their_edge, end, our_edge)
@@ -194,13 +227,17 @@ def _list_if_closed(table: Table, strand: int) -> None:
         is_new = True
         for earlier in upto(table.closed_count):
             is_new &= table.closed[earlier] != network
-        table.closed[table.closed_count] = network
+        table.closed[table.closed_count] = network  # with no branch: it stays only if the count goes up
         table.closed_count += is_new
 
 
 @inlined
 def find_closed(table: Table) -> None:
-    """List in `table.closed` the networks that the last move closed: its own, and those that it stopped."""
+    """List in `table.closed` the networks that the last move closed.
+
+    Only those on the new tile can be among them, and those that it *stopped*: whose end it met without
+    continuing it, or which are sites round it.
+    """
     first_strand = table.tile_strand[table.newest]
     table.closed_count = 0
     for index in upto(table.strands - first_strand):

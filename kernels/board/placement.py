@@ -1,4 +1,10 @@
-"""Laying a tile, and keeping the open cells and their legal orientations up to date."""
+"""Laying a tile, and keeping the open cells and their legal orientations up to date.
+
+An empty cell is *open* when an edge that is not blank faces it. Each open cell within any frame has a *slot*,
+which is its place in the table's lists. Its word in the grid holds that slot, and the edges that it is
+*shown* (`codes` draws it). A *step* is an index into `game.steps`, which leads to the cell on each side and
+then to those two steps away.
+"""
 
 from ..codes import EVERY_END, NOBODY, OFF, SECOND_HALF
 from ..constants import DOMINOES, FRAMES, NETWORKS, SIDES, each_block
@@ -6,6 +12,7 @@ from ..native.bits import select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each
 from ..records import PackedGame, Table
+from ..steps import BESIDE_DOMINO, NEAR_DOMINO
 from .cells import (
     SHOWN,
     edge_on,
@@ -22,14 +29,16 @@ from .fitting import keep_dominoes_in_frame
 from .frame import in_frame, narrow_frame
 from .legality import find_legal, find_playable, keep_last_end_open
 from .networks import connect_tile
-from .steps import BESIDE_DOMINO, NEAR_DOMINO
 
-_NEARBY = 3 * SIDES  # cells within two steps
+_NEARBY = 3 * SIDES  # the cells within two steps: SIDES at one step, and twice as many at two
 
 
 @inlined
 def close_slot(game: PackedGame, table: Table, slot: int) -> int:
-    """Take an open cell off the list, to lay a tile on it, and return it. The last cell takes its slot."""
+    """Take the open cell of a slot off the list, and return that cell. The last one takes its slot.
+
+    The cell's own word still says that it is listed, so the caller must lay a tile on it or clear that.
+    """
     cell = table.open_cell[slot]
     last = table.open_count - 1
     moved = table.open_cell[last]
@@ -52,7 +61,10 @@ def _close_cell(game: PackedGame, table: Table, cell: int) -> None:
 
 @inlined
 def _refresh(game: PackedGame, table: Table, cell: int) -> None:
-    """Find what is legal on a cell that an open end faces, and give it a slot unless it has one."""
+    """Find what is legal on a cell that an open end faces, and give it a slot unless it has one.
+
+    A cell outside the frame gets none, and never will, since the frame only narrows.
+    """
     if FRAMES and not in_frame(game, table, cell):
         return
     word = table.grid[cell]
@@ -66,7 +78,10 @@ def _refresh(game: PackedGame, table: Table, cell: int) -> None:
 
 @inlined
 def _show_edges(game: PackedGame, table: Table, cell: int, face: int) -> int:
-    """Show a new tile's edges to its neighbours, and return the set of its sides that face open cells."""
+    """Show a new tile's edges to its neighbours, and return the set of its sides that face open cells.
+
+    A taken neighbour's word has all ones for its edges, so the OR leaves it as it is.
+    """
     open_sides = 0
     for side in range(SIDES):
         word = table.grid[cell + game.steps[side]] | shown_across(edge_on(face, side), side)
@@ -81,7 +96,7 @@ def _open_second_neighbours(game: PackedGame, table: Table, cell: int) -> int:
     words = 0
     for step in range(SIDES, _NEARBY):
         words |= table.grid[cell + game.steps[step]]
-    if not has_slot(words):
+    if not has_slot(words):  # one quick test for all of them
         return 0
     steps = 0
     for step in range(SIDES, _NEARBY):
@@ -91,7 +106,10 @@ def _open_second_neighbours(game: PackedGame, table: Table, cell: int) -> int:
 
 @inlined
 def _put(game: PackedGame, table: Table, cell: int, orientation: int, seat: int) -> int:
-    """Fill one cell for a seat, and return the set of its sides that face open cells."""
+    """Fill one cell for a seat, and return the set of its sides that face open cells.
+
+    It joins the tile to its networks, but leaves the slots and what is legal to the caller.
+    """
     shown = table.grid[cell]
     tile = table.tiles
     table.tile_cell[tile] = cell
@@ -115,8 +133,8 @@ def _close_beyond_frame(game: PackedGame, table: Table) -> None:
     while slot:
         slot -= 1
         if not in_frame(game, table, table.open_cell[slot]):
-            table.grid[close_slot(game, table, slot)] &= SHOWN
-        elif DOMINOES:
+            table.grid[close_slot(game, table, slot)] &= SHOWN  # it keeps its edges, and loses its slot
+        elif DOMINOES:  # the cell is in the frame, but a domino's other half may no longer be
             keep_dominoes_in_frame(game, table, slot)
 
 
@@ -124,7 +142,9 @@ def _close_beyond_frame(game: PackedGame, table: Table) -> None:
 def _put_square_or_hexagon(game: PackedGame, table: Table, cell: int, orientation: int, seat: int) -> None:
     """Lay a tile of one cell, and work out again what is legal on the open cells that it affects."""
     stale_steps = _put(game, table, cell, orientation, seat)
-    if game.keep_open == EVERY_END and table.open_count:  # a move there looks at this tile's neighbours
+    # Under this rule a move must leave its neighbours fillable. A cell two steps away shares a neighbour with
+    # the new tile, so what is legal there may have changed too.
+    if game.keep_open == EVERY_END and table.open_count:
         stale_steps |= _open_second_neighbours(game, table, cell)
     if FRAMES and game.frame_guard and narrow_frame(game, table, cell, cell):
         _close_beyond_frame(game, table)
@@ -154,7 +174,9 @@ def _put_domino(game: PackedGame, table: Table, cell: int, orientation: int, sea
     if game.frame_guard and narrow_frame(game, table, first, last):
         _close_beyond_frame(game, table)
 
-    is_upright = orientation & 1
+    # `near_domino` has a flat domino's steps and then an upright one's, each with the adjacent cells first.
+    # Only those can have become open. The others need refreshing only if they are listed already.
+    is_upright = orientation & 1  # the odd rotations
     first_step = NEAR_DOMINO * is_upright
     stale_steps = 0
     for step in range(NEAR_DOMINO):
@@ -167,7 +189,7 @@ def _put_domino(game: PackedGame, table: Table, cell: int, orientation: int, sea
 
 @inlined
 def lay_tile(game: PackedGame, table: Table, cell: int, orientation: int, seat: int) -> None:
-    """Lay a seat's tile on a cell that is empty and not listed as open."""
+    """Lay a seat's tile on an empty cell, which must have been taken off the list of open cells."""
     if NETWORKS:
         table.newest = table.tiles
         table.stopped_count = 0
@@ -180,6 +202,6 @@ def lay_tile(game: PackedGame, table: Table, cell: int, orientation: int, seat: 
 
 @helper
 def place_tile(game: PackedGame, table: Table, cell: int, orientation: int) -> None:
-    """Lay a tile outside a turn, on any empty cell."""
+    """Lay a tile that belongs to no seat, such as an opening tile, on any empty cell, fit or not."""
     _close_cell(game, table, cell)
     lay_tile(game, table, cell, orientation, NOBODY)

@@ -1,4 +1,9 @@
-"""Sites, such as abbeys. A site is a network of one strand, which the tiles round it lengthen and close."""
+"""Sites, such as abbeys. A site is a network of one strand, which the tiles round it lengthen and close.
+
+A site's `length` counts its own tile and those round it, and its `open_ends` the empty cells round it. A
+*step* is an index into `game.around`, which leads to the cells that touch a side or a corner. The word of a
+cell whose tile has a site has the bit SITE.
+"""
 
 from ..constants import AROUND
 from ..native.compiling import helper, inlined
@@ -30,7 +35,10 @@ def is_near_site(game: PackedGame, table: Table, cell: int) -> bool:
 
 @inlined
 def look_around(game: PackedGame, table: Table, cell: int) -> tuple[int, int, int]:
-    """Return how many cells round this one have tiles, how many are empty, and the set of steps to sites."""
+    """Return how many cells round this one have tiles, how many are empty, and the set of steps to sites.
+
+    A cell of the rim counts as neither, so a site beside the rim closes with fewer tiles.
+    """
     tiles = 0
     empty = 0
     site_steps = 0
@@ -64,5 +72,5 @@ def meet_sites(game: PackedGame, table: Table, tile: int) -> None:
         site = site_around(game, table, cell, step)
         table.length[site] += 1
         table.open_ends[site] -= 1
-        table.stopped[table.stopped_count] = site
+        table.stopped[table.stopped_count] = site  # so that `find_closed` looks at it
         table.stopped_count += 1

@@ -3,6 +3,8 @@
 Only generic LLVM instructions are used: each processor gets its best code, and all give the same results.
 Every integer in the kernel is an int64, so that Numba never mixes signed with unsigned.
 
+A *set* of numbers below 64 is a word with a bit for each member.
+
 A function here that takes a `builder` writes LLVM instructions in place of a call, and returns their result.
 """
 
@@ -37,7 +39,7 @@ class WordVector(Protocol):
 
 
 class VectorType(types.Type):
-    """Numba's type for a `WordVector` of so many lanes. It is an LLVM vector, and so lives in registers."""
+    """Numba's type for a `WordVector` with `lanes` words. It is an LLVM vector, and so lives in registers."""
 
     def __init__(self, lanes: int) -> None:
         super().__init__(f"Vector{lanes}")
@@ -69,11 +71,12 @@ def _popcount(builder: Any, word: Any) -> Any:
 
 def _lowest_bit(builder: Any, word: Any) -> Any:
     """Return the position of the lowest set bit of a word that is not 0."""
-    return builder.cttz(word, cgutils.true_bit)
+    return builder.cttz(word, cgutils.true_bit)  # the flag tells LLVM that the word is not 0
 
 
 def _highest_bit(builder: Any, word: Any) -> Any:
     """Return the position of the highest set bit of a word that is not 0: 63 less its leading zeros."""
+    # For a number from 0 to 63, XOR with 63 is the same as subtracting it from 63.
     return builder.xor(builder.ctlz(word, cgutils.true_bit), WORD(WORD_BITS - 1))
 
 
@@ -88,7 +91,7 @@ def _first_bits(builder: Any, count: Any) -> Any:
 
 
 def _top_bits(builder: Any, word: Any, count: Any) -> Any:
-    """Return the number that the highest `count` bits of a word make."""
+    """Return the number that the highest `count` bits of a word make. `count` is from 1 to 64."""
     return builder.lshr(word, builder.sub(WORD(WORD_BITS), count))
 
 
@@ -112,7 +115,7 @@ def _select(builder: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
 
 
 def _bytes_above(builder: Any, word: Any, limit: Any) -> Any:
-    """Return the set of the places of those bytes of a word that are above a limit."""
+    """Return the set of the places of a word's bytes that are above `limit`, which is from 0 to 255."""
     as_bytes = ir.VectorType(ir.IntType(8), 8)
     limits = builder.mul(limit, WORD(_EACH_BYTE))
     is_above = builder.icmp_unsigned(">", builder.bitcast(word, as_bytes), builder.bitcast(limits, as_bytes))
@@ -132,19 +135,19 @@ bytes_above: Callable[[int, int], int] = _instruction(INT, (INT, INT), _bytes_ab
 
 
 def spreader(lanes: int) -> Callable[[int], WordVector]:
-    """Return a kernel function that puts one word in every one of so many lanes."""
+    """Return a kernel function that puts one word in every lane of a vector of `lanes` words."""
     vector = VectorType(lanes)
 
     def emit(builder: Any, word: Any) -> Any:
         in_first_lane = builder.insert_element(vector.llvm(None), word, _LANE(0))
-        all_from_first_lane = ir.VectorType(_LANE, lanes)(None)
+        all_from_first_lane = ir.VectorType(_LANE, lanes)(None)  # a constant of None is all zeros
         return builder.shuffle_vector(in_first_lane, in_first_lane, all_from_first_lane)
 
     return _instruction(vector, (INT,), emit)
 
 
 def lane_masker(lanes: int) -> Callable[[int], WordVector]:
-    """Return a kernel function that puts all ones in a set of so many lanes, and 0 in the others."""
+    """Return a kernel function from a set of lanes to a vector with all ones in those, and 0 elsewhere."""
     vector = VectorType(lanes)
 
     def emit(builder: Any, word: Any) -> Any:
@@ -166,7 +169,11 @@ union: Callable[[WordVector], int] = intrinsic(lambda _, vector: (INT(vector), _
 
 
 def _teach_operator(function: Callable[..., Any], instruction: str, arity: int) -> None:
-    """Let one of Python's operators work on vectors, lane by lane, as the builder's method of this name."""
+    """Let one of Python's operators work on vectors, lane by lane, as the builder's method of this name.
+
+    `function` is from the module `operator`, and takes `arity` operands. A typing function that returns None
+    leaves other types to Numba.
+    """
 
     def binary_type(left: Any, right: Any) -> Any:
         return left if left == right and isinstance(left, VectorType) else None
@@ -192,7 +199,7 @@ _teach_operator(operator.invert, "not_", 1)
 
 @inlined
 def fibonacci_hash(key: int, bits: int) -> int:
-    """Return a number of so many bits, from the top of a product in which every bit of the key has a say."""
+    """Return a hash of `bits` bits: the top of a product, which every bit of the key affects."""
     return top_bits(key * GOLDEN, bits)
 
 
@@ -207,6 +214,6 @@ def nth_bit(word: int, n: int) -> int:
     """Return member number `n` of a set, from 0. The first three, the usual ones, cost no branch."""
     from_second = _without_lowest_bit(word)
     word = select(n > 1, _without_lowest_bit(from_second), select(n > 0, from_second, word))
-    for _ in upto(n - 2):
+    for _ in upto(n - 2):  # two are gone already, and a count below 1 makes no round
         word = _without_lowest_bit(word)
     return lowest_bit(word)

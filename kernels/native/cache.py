@@ -25,7 +25,11 @@ def read_cached(key: str) -> bytes | None:
 
 
 def write_cached(key: str, content: bytes) -> None:
-    """Keep something under a key, which is a relative path. Where that cannot be done, it is made again."""
+    """Keep `content` under a key, which is a relative path.
+
+    A failure is ignored, since it only means that the content is made again next time. Nor need the write be
+    atomic: a reader that sees part of a file finds the digest wrong.
+    """
     with suppress(OSError):
         _path(key).parent.mkdir(parents=True, exist_ok=True)
         _path(key).write_bytes(hashlib.sha256(content).digest() + content)

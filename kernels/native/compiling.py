@@ -69,8 +69,9 @@ _program = _Program(cpu_target.target_context.codegen(), "program")
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class _PlainNumbers(FunctionPass):
-    """A pass that types constants as plain integers, lest a function be compiled again for each value.
+    """A pass that types constants as plain integers.
 
+    Numba would give each value a literal type, and compile a function again for each that is passed to it.
     `min` and `max` become single instructions too, which spares compiling Numba's general ones.
     """
 
@@ -80,6 +81,7 @@ class _PlainNumbers(FunctionPass):
         super().__init__()
 
     def run_pass(self, state: Any) -> bool:
+        """Rewrite one function's assignments, and return True, which tells Numba that it has changed."""
         for block in state.func_ir.blocks.values():
             for line in block.find_insts(ir.Assign):
                 if isinstance(line.value, ir.Const | ir.Global) and isinstance(line.value.value, int):
@@ -93,6 +95,7 @@ class _Lower(lowering.Lower):
     """Numba's lowering, which also gives a function the LLVM attributes of its decorator."""
 
     def setup_function(self, description: Any) -> None:
+        """Declare the LLVM function, with the attributes that `_compiled` left on the Python one."""
         super().setup_function(description)
         for attribute in self.func_ir.func_id.func.llvm_attributes:
             self.function.attributes.add(attribute)
@@ -106,6 +109,10 @@ class _Lowering(typed_passes.NativeLowering):
     lowering_class = _Lower
 
     def run_pass(self, state: Any) -> bool:
+        """Lower one function, and register it so that other kernel code can call it.
+
+        Numba registers a function only once it has machine code, which `no_compile` leaves out.
+        """
         state.library = _program
         state.flags.no_compile = True
         super().run_pass(state)
@@ -118,6 +125,7 @@ class _Pipeline(compiler.CompilerBase):
     """The few passes of Numba's that kernel code needs, with ours among them."""
 
     def define_pipelines(self) -> list[Any]:
+        """Return the one pipeline, which goes from bytecode through typing to LLVM instructions."""
         passes = PassManager("kernel")
         for step in (
             untyped_passes.TranslateByteCode,
@@ -159,7 +167,11 @@ def rare(function: Function) -> Function:
 
 
 def by_number(functions: Sequence[Callable[[Any, Any], int]]) -> Callable[[int, Any, Any], int]:
-    """Return a kernel function that calls `functions[number]`. Kernel code has no lists, so it is a chain."""
+    """Return a kernel function that calls `functions[number]`. Kernel code has no lists, so it is a chain.
+
+    Each function takes a game and a state. Each link of the chain calls its own function if `number` is 0,
+    and otherwise the next link with `number` - 1.
+    """
     first, *rest = functions
     others: Any = by_number(rest) if rest else None
 
@@ -173,7 +185,7 @@ def by_number(functions: Sequence[Callable[[Any, Any], int]]) -> Callable[[int, 
 
 
 def object_code(entries: Iterable[Any], record_type: Callable[[Any], Any]) -> bytes:
-    """Return the code of some entries, for a `Library`.
+    """Return the object code of `entries`, the kernel functions that Python may call through a `Library`.
 
     An entry takes ints and records, by its annotations, and returns an int or None. `record_type` gives the
     Numba type of a record class.
@@ -182,5 +194,6 @@ def object_code(entries: Iterable[Any], record_type: Callable[[Any], Any]) -> by
     for entry in entries:
         kinds = (parameter.annotation for parameter in inspect.signature(entry.py_func).parameters.values())
         typed = tuple(numba.int64 if kind is int else record_type(kind) for kind in kinds)
+        # `compile` returns the function's symbol in the program, as `_Lowering` has arranged.
         exports[entry.compile(typed)] = f"kernel_{entry.__name__}"
     return _program.compiled(exports)

@@ -25,7 +25,7 @@ _NEEDS_REDISTRIBUTABLE = (
     "Microsoft Visual C++ Redistributable. Install that from https://aka.ms/vs/17/release/vc_redist.x64.exe, "
     "and then try again."
 )
-_listeners: list[Callable[[], None]] = []
+_listeners: list[Callable[[], None]] = []  # see `on_compiling`
 
 
 class _Raised(ctypes.Structure):
@@ -38,6 +38,7 @@ class Library:
     """Object code that is loaded into this process, whose entries Python can call."""
 
     def __init__(self, code: bytes) -> None:
+        """Link an object file into memory, with an LLVM engine that has no code of its own."""
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
@@ -49,7 +50,9 @@ class Library:
     def call(self, name: str, *arguments: Record | int) -> int:
         """Call an entry, and return its result or raise what it raised. Other threads run meanwhile.
 
-        Numba's convention is to pass where the result and any exception go, and to return a status.
+        An entry is a function that `compiling.object_code` exported, and a record is passed as its address.
+        Numba's convention is to pass first where the result and any exception go, and to return a status.
+        That is above 0 for an exception, whose class and arguments are pickled.
         """
         if name not in self._entries:
             words = [ctypes.c_void_p] * 2 + [ctypes.c_int64] * len(arguments)
@@ -92,7 +95,10 @@ def load_library(compiler: str, settings: Mapping[str, str], sources: Iterable[P
 
 
 def _cache_key(settings: Mapping[str, str], sources: Iterable[Path]) -> str:
-    """Return a hash of all that object code depends on: this computer, the settings and the source."""
+    """Return a hash of all that object code depends on: this computer, the settings and the source.
+
+    The version of llvmlite stands for that of Numba, each of whose minor releases needs its own.
+    """
     host = (
         llvmlite.__version__,
         llvm.get_host_cpu_name(),
@@ -110,6 +116,7 @@ def _compile(compiler: str, settings: Mapping[str, str]) -> bytes:
     """Return what the module `compiler` prints, in a process that finds the same modules as this one."""
     search_path = os.pathsep.join(os.path.abspath(folder) for folder in sys.path)
     environment = {**os.environ, **settings, "PYTHONPATH": search_path}
+    # -P keeps the working folder off the path, where a user's own file could hide a module.
     process = subprocess.run(
         [sys.executable, "-P", "-m", compiler], env=environment, stdin=subprocess.DEVNULL, capture_output=True
     )

@@ -16,6 +16,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model
 INT = types.int64  # Numba's type of every number in the kernel
 WORD = ir.IntType(64)  # and LLVM's
 
+# A loop's *argument* is its count or its set, and its *cursor* is the current number or the bits still left.
 # A step writes the instructions that move a loop on. It is given a builder, the loop's cursor and the loop's
 # argument, and returns the new cursor and whether the loop goes round for that.
 LoopStep: TypeAlias = Callable[[Any, Any, Any], tuple[Any, Any]]
@@ -40,7 +41,8 @@ register_model(_Loop)(lambda manager, kind: models.PrimitiveModel(manager, kind,
 def _go_round(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
     """Write the instructions that give a loop's next value, or end it.
 
-    Both steps are written, and LLVM sees which one applies where. The cursor so moves at the end of a round,
+    Numba has one hook for both the first round and the later ones. So both steps are written, with a flag to
+    choose between them, and LLVM works out which applies where. The cursor then moves at the end of a round,
     not at its start, and a loop needs just one register.
     """
     loop = signature.args[0]
@@ -67,8 +69,9 @@ def _loop(first: LoopStep, following: LoopStep) -> Callable[[int], Iterator[int]
 
 def _opaque(builder: Any, word: Any) -> Any:
     """Return the same word, through an empty piece of assembly that the optimiser cannot see into."""
+    # "=r,0" says that the result is in a register, and that the input is in the same one.
     hidden = builder.asm(ir.FunctionType(WORD, [WORD]), "", "=r,0", [word], side_effect=False)
-    for attribute in ("readnone", "nounwind"):
+    for attribute in ("readnone", "nounwind"):  # so that loads and stores may still move past it
         hidden.attributes.add(attribute)
     return hidden
 

@@ -40,7 +40,8 @@ _WORD_BYTES = 8
 class RecordType(types.Type):
     """Numba's type for a pointer to a record, laid out by these `sizes`.
 
-    The `known` fields, by their full names, read as constants. `trail` says what `is_undoable` means.
+    The `known` fields, by their full names, read as constants. If it `is_undoable`, each store to it first
+    puts the old value on the record's trail, which is an undo log: see `trail.py`.
     """
 
     def __init__(
@@ -72,7 +73,10 @@ class _ArrayType(types.Type):
         self.record = record
 
     def item(self, indices: int) -> Any:
-        """Return the type of what so many indices give, or None if they are too few or too many."""
+        """Return the type of what an index of `indices` numbers gives, or None if that is a wrong count.
+
+        An array of vectors gives a whole vector for one number fewer than it has axes.
+        """
         element = self.field.element
         shape = self.field.shape
         if isinstance(element, type):
@@ -93,6 +97,7 @@ class _FieldTyping(AttributeTemplate):
     key = RecordType
 
     def generic_resolve(self, kind: RecordType, name: str) -> Any:
+        """Return the type of the field `name`, or None if the record has no such field."""
         field = kind.fields.get(name)
         if field is None:
             return None
@@ -105,6 +110,7 @@ class _ItemTyping(AbstractTemplate):
     """The typing of `array[index]`, and of storing to it."""
 
     def generic(self, arguments: Any, keywords: Any) -> Any:
+        """Return the signature of a load or, given a third argument, a store. It is None if none fits."""
         array, index, *stored = arguments
         count = len(index) if isinstance(index, types.BaseTuple) else 1
         item = array.item(count) if isinstance(array, _ArrayType) else None
@@ -124,7 +130,7 @@ def _get_field(context: Any, builder: Any, kind: RecordType, record: Any, name: 
     field = kind.fields[name]
     if field.name in kind.known and not field.shape:
         return WORD(kind.known[field.name])
-    if field.shape:
+    if field.shape:  # an array's value is its record's pointer, and its type says which field it is
         return record
     word = _load(builder, field, _locate(context, builder, field, record))
     return builder.inttoptr(word, _POINTER) if isinstance(field.element, type) else word
@@ -168,8 +174,9 @@ def _note_old_value(
 ) -> None:
     """If a store is to be undoable, put each word that it will change on the record's trail.
 
-    A narrow element is noted as the whole word that holds it. Arrays begin on a word, so that is all one
-    field's.
+    `pointer` is where the store will go. A narrow element is noted as the whole word that holds it. Arrays
+    begin on a word, so that word belongs to no other field. A full trail overwrites its last entry but goes
+    on counting, by which `undo_to` knows that it overflowed.
     """
     if not kind.is_undoable or field.is_scratch:
         return
@@ -178,8 +185,8 @@ def _note_old_value(
     length_pointer = _locate(context, builder, trail_fields["length"], trail)
     length = _load(builder, trail_fields["length"], length_pointer)
     last_entry = _get_field(context, builder, kind.referring_to(Trail), trail, "last_entry")
-    first_address = builder.and_(builder.ptrtoint(pointer, WORD), WORD(-_WORD_BYTES))
-    for lane in range(getattr(pointer.type.pointee, "count", 1)):
+    first_address = builder.and_(builder.ptrtoint(pointer, WORD), WORD(-_WORD_BYTES))  # rounded down
+    for lane in range(getattr(pointer.type.pointee, "count", 1)):  # a vector has several words
         address = builder.add(first_address, WORD(_WORD_BYTES * lane))
         old_value = _load(builder, field, builder.inttoptr(address, WORD.as_pointer()))
         place = builder.select(builder.icmp_signed("<", length, last_entry), length, last_entry)
@@ -192,7 +199,12 @@ def _note_old_value(
 
 
 def _copy_fields(context: Any, builder: Any, typed: Any, values: Any) -> Any:
-    """Copy each field in runs: one for each index of the axes before that which is only partly in use."""
+    """Write the instructions that copy one record's fields to another, leaving out what is not in use.
+
+    If an array has a `Used` axis, only the first entries along it are copied, as many as the source's counter
+    says. That takes one contiguous *run* of bytes for each index of the axes before it. Any other field is a
+    single run.
+    """
     for field in typed.args[0].fields.values():
         if not field.is_copied:
             continue
@@ -202,7 +214,7 @@ def _copy_fields(context: Any, builder: Any, typed: Any, values: Any) -> Any:
         if counter:
             used = _get_field(context, builder, typed.args[0], values[0], counter)
             size = builder.mul(used, WORD(run // field.shape[axis]))
-        elif field.extent:
+        elif field.extent:  # its length is given when the record is made, and `size` is that of one entry
             size = builder.mul(_header_word(builder, values[0], field.extent.length_at), size)
         for start in range(0, field.size, run):
             source = builder.gep(_start_of(builder, field, values[0]), [WORD(start)])
@@ -216,7 +228,7 @@ copy_fields: Callable[[Record, Record], None] = intrinsic(lambda _, a, b: (types
 
 
 def _header_word(builder: Any, record: Any, at: int) -> Any:
-    """Load a length or an offset from the head of a record. It never changes."""
+    """Load the length or offset that is `at` bytes into a record's header. It never changes."""
     pointer = builder.gep(record, [WORD(at)], inbounds=True)
     word = builder.load(builder.bitcast(pointer, WORD.as_pointer()))
     word.set_metadata("invariant.load", builder.module.add_metadata([]))
@@ -224,14 +236,22 @@ def _header_word(builder: Any, record: Any, at: int) -> Any:
 
 
 def _start_of(builder: Any, field: Field, record: Any) -> Any:
-    """Return a pointer to a field's first byte."""
+    """Return a pointer to a field's first byte.
+
+    Its offset is a constant, unless it follows an array whose length is given. Then the record's header has
+    it.
+    """
     if field.offset is None and field.extent:
         return builder.gep(record, [_header_word(builder, record, field.extent.offset_at)], inbounds=True)
     return builder.gep(record, [WORD(field.offset)], inbounds=True)
 
 
 def _locate(context: Any, builder: Any, field: Field, record: Any, index: Any = None) -> Any:
-    """Return a pointer to a number, or to the element or vector at an index of an array."""
+    """Return a pointer to a number, or to the element or vector at an index of an array.
+
+    `index` is None, one word or a tuple of them. Arrays are stored row by row. An index that leaves out the
+    last axis, a vector's lanes, counts in whole vectors.
+    """
     if index is None:
         indices = []
     elif index.type == WORD:
@@ -244,6 +264,7 @@ def _locate(context: Any, builder: Any, field: Field, record: Any, index: Any = 
             limit = WORD(length)
             if field.extent and axis == 0:
                 limit = _header_word(builder, record, field.extent.length_at)
+            # Taken as unsigned, a negative index is too large too.
             with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", at, limit)):
                 context.call_conv.return_user_exc(builder, IndexError, (field.name,))
         position = builder.add(builder.mul(position, WORD(length)), at)
@@ -257,7 +278,8 @@ def _locate(context: Any, builder: Any, field: Field, record: Any, index: Any = 
 def _load(builder: Any, field: Field, pointer: Any) -> Any:
     """Return what a pointer into a field points at, widened to a word unless it is a vector.
 
-    A signal is loaded afresh each time. LLVM is told that a fixed field need never be loaded twice.
+    Narrow elements are unsigned. A signal, which Python may set meanwhile, is loaded afresh each time. LLVM
+    is told that a fixed field need never be loaded twice.
     """
     is_signal = field.element == "signal"
     value = builder.load_atomic(pointer, "monotonic", 8) if is_signal else builder.load(pointer)
@@ -274,7 +296,10 @@ def _store(builder: Any, field: Field, pointer: Any, value: Any) -> None:
 
 
 def _keep_apart(builder: Any, field: Field, access: Any) -> None:
-    """Give each field a type of its own in LLVM's type-based alias analysis."""
+    """Tell LLVM that a load or store touches only this field, so that others may stay in registers.
+
+    For that, each field has a type of its own in LLVM's type-based alias analysis.
+    """
     node = builder.module.add_metadata
     alias_type = node([field.name, node(["record"]), WORD(0)])
     access.set_metadata("tbaa", node([alias_type, alias_type, WORD(0)]))

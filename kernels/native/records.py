@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 # An array field is `Annotated[Array, ELEMENT, *shape]`. Narrow elements are unsigned. A length in the shape
 # may be text, which names one of the record's `sizes`. The element may be a record class, for references.
 Array: TypeAlias = NDArray[Any]
-BYTE, SHORT, HALF, FULL = "u1", "u2", "u4", "i8"
+BYTE, SHORT, HALF, FULL = "u1", "u2", "u4", "i8"  # of 8, 16, 32 and 64 bits; a *word* is FULL
 VECTOR = "vector"  # `sizes.lanes` words; to Python, and with one more index, they are a last axis
 Signal: TypeAlias = Annotated[int, "signal"]  # a number that Python may set while kernel code runs
 
@@ -42,7 +42,7 @@ class Used(NamedTuple):
 
 
 class Extent(NamedTuple):
-    """Where a record keeps the length and the offset of a field whose length is given."""
+    """The byte offsets in a record's header of the length and the offset of a field of `Given` length."""
 
     given: str
     length_at: int
@@ -59,7 +59,7 @@ class Field(NamedTuple):
     element: object  # as declared
     used: tuple[int, str] | None  # an axis, and the field that says how much of it is in use
     extent: Extent | None
-    is_copied: bool
+    is_copied: bool  # this and the next two are as `Record.__init_subclass__` says
     is_fixed: bool
     is_scratch: bool
 
@@ -92,7 +92,10 @@ class Record:
         cls._is_scratch = scratch
 
     def __init__(self, sizes: object = None, **lengths: int) -> None:
-        """Reserve the record's memory, with each `Given` length by its name, or raise MemoryError."""
+        """Reserve the record's memory, or raise MemoryError.
+
+        `sizes` has an attribute for each length that a shape names in text. `lengths` has each `Given` one.
+        """
         fields = fields_of(cast(Any, type(self)), sizes)
         header = {}  # its words, by their offsets
         end = 0
@@ -146,7 +149,7 @@ class Record:
 class _TrailSetup(Record, fixed=True):
     """The field of a `Trail` that kernel code only reads."""
 
-    last_entry: int
+    last_entry: int  # the index of the last of `entries`
 
 
 class Trail(_TrailSetup, scratch=True):
@@ -157,7 +160,10 @@ class Trail(_TrailSetup, scratch=True):
 
 
 def _reserve(size: int) -> Array:
-    """Return so many bytes of zeros. A refusal is an OSError whose code differs from system to system."""
+    """Return `size` bytes of zeros, or raise MemoryError.
+
+    The system refuses with an OSError, whose code differs from one system to another.
+    """
     try:
         return np.frombuffer(mmap.mmap(-1, size, **_PRIVATE), np.uint8)
     except OSError as refusal:
@@ -206,6 +212,7 @@ def _declarations(record: Any) -> list[_Declared]:
         if issubclass(owner, Record) and owner is not Record:
             for name, annotation in owner.__annotations__.items():
                 is_reference = isinstance(annotation, type) and issubclass(annotation, Record)
+                # `Annotated` gives an element and any axes. A bare annotation is a reference or an int.
                 element, *axes = get_args(annotation)[1:] or [annotation if is_reference else FULL]
                 declared.append(_Declared(owner, name, element, axes))
     return declared
@@ -213,14 +220,19 @@ def _declarations(record: Any) -> list[_Declared]:
 
 @cache
 def fields_of(record: Any, sizes: object) -> dict[str, Field]:
-    """Lay a record out. Numbers come first, so that they share cache lines, and given lengths come last."""
+    """Lay a record class out under `sizes`, and return its fields by name, in the order of their offsets.
+
+    Numbers come first, so that they share cache lines, and arrays of `Given` length last. Each of those has
+    two words in the record's header, for its length and its offset. Only the first of them has an offset that
+    is known here.
+    """
     declared = sorted(_declarations(record), key=lambda field: (bool(field.given), bool(field.axes)))
     extents: dict[str, Extent] = {}
     for field in declared:
         if field.given:
             length_at = 2 * _WORD * len(extents)
             extents[field.name] = Extent(field.given.name, length_at, length_at + _WORD)
-    end: int | None = 2 * _WORD * len(extents)
+    end: int | None = 2 * _WORD * len(extents)  # of what is laid out so far; None after a given length
     fields = {}
     for field in declared:
         shape = field.shape(sizes)

@@ -21,10 +21,12 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 def _same_pointer(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    """Return the record's pointer unchanged, since `undoable` changes only its type."""
     return values[0]
 
 
 def _type_undoable(_: Any, record: RecordType) -> Any:
+    """Return the signature of `undoable` for a type of record, and the function that lowers it."""
     return record.as_undoable()(record), _same_pointer
 
 
@@ -32,7 +34,7 @@ undoable: Callable[[AnyRecord], AnyRecord] = intrinsic(_type_undoable)
 
 
 def _store_word(context: Any, builder: Any, typed: Any, values: Any) -> Any:
-    """The store has no alias type, so LLVM knows that it may change any field."""
+    """Store a word at an address. It has no alias type, so LLVM knows that it may change any field."""
     address, word = values
     builder.store(word, builder.inttoptr(address, ir.PointerType(WORD)))
     return context.get_dummy_value()
@@ -42,7 +44,7 @@ _write_word: Callable[[int, int], None] = intrinsic(lambda _, at, word: (types.n
 
 
 def _return_memory_error(context: Any, builder: Any, typed: Any, values: Any) -> Any:
-    """Kernel code has no `raise`, so this returns the error in the way that Numba's own checks do."""
+    """Make the function return a MemoryError, as Numba's own checks do. Kernel code has no `raise`."""
     with builder.if_then(ir.IntType(1)(True)):  # Numba needs a block to go on in, though none is reached
         message = "a move changed more than a bot has room to take back"
         context.call_conv.return_user_exc(builder, MemoryError, (message,))
@@ -54,7 +56,11 @@ _raise_overflow: Callable[[], None] = intrinsic(lambda _: (types.none(), _return
 
 @inlined
 def undo_to(trail: Trail, length: int) -> None:
-    """Take back every change since the trail had this length, the latest first."""
+    """Take back every change since the trail had this length, the latest first.
+
+    Each entry is an address and its old word. A trail that has overflowed has lost some, so this raises
+    MemoryError rather than go on with a wrong position.
+    """
     if trail.length > trail.last_entry:
         _raise_overflow()
     entry = trail.length

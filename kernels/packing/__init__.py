@@ -1,4 +1,8 @@
-"""From a deck and rules to the engine's `PackedGame`."""
+"""From a deck and rules to the engine's `PackedGame`.
+
+To *pack* is to write a setup, which is a deck and rules at one player count, as the numbers and arrays that
+kernel code reads. `records/game.py` describes the fields.
+"""
 
 import math
 
@@ -40,7 +44,12 @@ def pack(setup: Setup, variant: Variant | None = None) -> PackedGame:
 
 
 def _pack_rules(game: PackedGame, setup: Setup) -> None:
-    """Copy each rule to the field of its name, and then write those that must be worked out."""
+    """Copy each rule to the field of its name, and then write those that must be worked out.
+
+    A choice is written as its place among the rule's values, which `codes` names. `rules.applies` says
+    whether the other rules leave a rule any effect; one that has none is written as 0 where the engine would
+    otherwise act on it.
+    """
     rules = setup.rules
     for name, field in fields_of(PackedGame, game.sizes).items():
         if name in RULES and not field.shape and name not in _WORKED_OUT:
@@ -54,23 +63,24 @@ def _pack_rules(game: PackedGame, setup: Setup) -> None:
     game.line = setup.line
     game.followers = rules.followers if rules.applies("followers") else 0
     game.goals = len(setup.goals)
-    game.tiles_per_turn = min(rules.tiles_per_turn, MAX_TILES)
+    game.tiles_per_turn = min(rules.tiles_per_turn, MAX_TILES)  # more would change nothing
     game.rope_breaks_ties = rules.rope_breaks_ties and rules.applies("rope_breaks_ties")
     game.open_colours = rules.open_colours and rules.applies("open_colours")
     game.colours = len(setup.colours)
-    game.every_colour = word_of(range(len(setup.colours)))
+    game.every_colour = word_of(range(len(setup.colours)))  # the colours are the first kinds
     game.kind_count = len(setup.kinds)
-    game.guesses = setup.players * (setup.players - 1) if setup.guessing else 0
+    game.guesses = setup.players * (setup.players - 1) if setup.guessing else 0  # each at every rival
+    # Under the other scorings, each tile in hand costs one point.
     game.hand_penalty = {"points": rules.hand_penalty, "none": 0}.get(rules.scoring, 1)
     game.bonuses[: setup.players] = setup.bonuses
 
 
 def _pack_pile(game: PackedGame, setup: Setup) -> None:
     """Write the designs' copies, ranks and pile, and the opening tile if the deck has its own."""
-    game.start = -1
+    game.start = -1  # a tile from the pile opens the table, unless a row is marked as the start
     for number, design in enumerate(setup.designs):
         for row in design.rows:
-            if row.start:
+            if row.start:  # it lies as that row is written, which may be a rotation of its design
                 game.start = game.sizes.lanes * number + design.rotation_of(row)
     copies = [setup.in_pile(design) for design in setup.designs]
     game.designs = len(copies)
@@ -78,4 +88,4 @@ def _pack_pile(game: PackedGame, setup: Setup) -> None:
     game.copies[: game.designs] = copies
     game.pile_size = sum(copies)
     game.pile[: game.pile_size] = np.repeat(np.arange(game.designs), copies)
-    game.rank[: game.designs] = [design.rows[0].rank for design in setup.designs]
+    game.rank[: game.designs] = [design.rows[0].rank for design in setup.designs]  # its rows agree

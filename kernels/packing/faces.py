@@ -1,4 +1,10 @@
-"""The edges of each orientation, and the sets of those that may touch each edge."""
+"""The edges of each orientation, and the sets of those that may touch each edge.
+
+An *orientation* is `design * lanes + rotation`, plus SECOND_HALF for a domino's second half. A set of
+orientations is stored by *block* of 64 designs and by *lane*, which here means rotation, with a bit for each
+design. The *bearers* of an edge are the orientations that have it, for each side. `codes` has the full
+account.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -34,7 +40,10 @@ def scored_kinds(setup: Setup) -> frozenset[str]:
 
 
 def edges_by_code(setup: Setup) -> dict[int, edges.Edge]:
-    """Return the deck's edges by their codes. Those with an end whose network scores come last."""
+    """Return the deck's edges by their codes.
+
+    Those with an end whose network scores come last, so that the engine can tell them by one comparison.
+    """
     scored = scored_kinds(setup)
     ordered = sorted(setup.deck.edges, key=lambda edge: bool(edges.kinds_on(edge) & scored))
     return {BLANK: edges.BLANK, **dict(enumerate(ordered, FIRST_EDGE))}
@@ -57,13 +66,16 @@ def designs_of(setup: Setup) -> list[NumberedFace]:
 
 
 def pack_faces(game: PackedGame, setup: Setup) -> None:
-    """Write the edges, the orientations' faces, and the sets of the pile's designs that fit each edge."""
+    """Write the edges, the orientations' faces, and the sets of the pile's designs that fit each edge.
+
+    A design that is only the opening tile has faces, but is in no set, since nobody can lay it.
+    """
     codes = {edge: code for code, edge in edges_by_code(setup).items()}
     kind_numbers = {kind: number for number, kind in enumerate(setup.kinds)}
-    game.edge_codes = len(codes) + 1
+    game.edge_codes = len(codes) + 1  # with NOTHING
     for edge, code in codes.items():
         game.kinds[code] = word_of(kind_numbers[kind] for kind in edges.kinds_on(edge))
-        game.mirror[code] = codes.get(edge[::-1], NOTHING)
+        game.mirror[code] = codes.get(edge[::-1], NOTHING)  # the deck may lack the mirror image
 
     designs = designs_of(setup)
     for orientation, face in orientations(game, designs):
@@ -77,22 +89,27 @@ def pack_faces(game: PackedGame, setup: Setup) -> None:
     in_pile = [design for design in designs if game.copies[design.number]]
     bearers = _bearers(game, in_pile)
     _pack_fits(game, setup, bearers)
+    # `keep_open` asks whether some design could fill a cell. It has its own copy, which `pack_probe` leaves.
     game.filler_fits[:, : game.edge_codes] = game.fits[:, : game.edge_codes]
     for edge, sets in bearers.items():
         game.filler_bears[:, codes[edge]] = sets
 
 
 def design_sets(game: PackedGame) -> list[Array]:
-    """Return the parts in use of all the arrays that say, by block, where designs fit or what they can do."""
+    """Return views of all the arrays that hold sets of designs, each with the block as its first axis.
+
+    Clearing a design's bit in all of them takes it out of play.
+    """
     by_edge = game.fits, game.other_half_fits, game.filler_fits, game.filler_bears
     others = game.may_fit, game.blank_on, game.inverse, game.lying_across, game.singles, game.finishers
     return [*(sets[:, : game.edge_codes] for sets in by_edge), *others]
 
 
 def pack_probe(game: PackedGame, setup: Setup, faces: Sequence[Face]) -> None:
-    """Make a packed game's sets of legal designs speak of these faces instead, at most 64 for each block.
+    """Make a packed game's sets of legal designs describe `faces` instead, with face N as design N.
 
-    So the kernel can say where a tile that is not in the deck could be laid. The game is then unfit to play.
+    So the kernel can say where a tile that is not in the deck could be laid. There may be at most 64 faces
+    for each of the game's blocks. The game is then unfit to play.
     """
     rotations = setup.deck.shape.rotations(setup.rules.rotations)
     probes = [NumberedFace(number, face, rotations) for number, face in enumerate(faces)]
@@ -128,17 +145,19 @@ def _pack_fits(game: PackedGame, setup: Setup, bearers: dict[edges.Edge, Array])
     nothing = np.zeros_like(game.blank_on)
     everything = np.bitwise_or.reduce([nothing, *bearers.values()])
     game.blank_on = bearers.get(edges.BLANK, nothing)
-    game.fits[:, NOTHING] = everything
+    game.fits[:, NOTHING] = everything  # a side that faces no tile rules nothing out
     for code, edge in edges_by_code(setup).items():
         mates = (sets for their_edge, sets in bearers.items() if setup.rules.edges_fit(edge, their_edge))
         game.fits[:, code] = np.bitwise_or.reduce([nothing, *mates])
     open_ends = slice(FIRST_EDGE, game.edge_codes)
-    game.may_fit = np.bitwise_or.reduce(game.fits[:, open_ends], axis=(1, 2, 3))
+    game.may_fit = np.bitwise_or.reduce(
+        game.fits[:, open_ends], axis=(1, 2, 3)
+    )  # over edges, sides and lanes
 
     every_orientation = everything[:, 0]  # each has some edge on side 0
     if setup.rules.must_match == "one":  # the sets are of those that fail an edge: see `board/fitting`
         game.inverse = every_orientation
-        game.fits[:, BLANK] = everything
+        game.fits[:, BLANK] = everything  # only an open end can be the one match, so all fail a blank
         game.fits[:, open_ends] ^= everything[:, None]
     if setup.deck.shape == DOMINO:
         _pack_domino_fits(game, every_orientation)
@@ -151,7 +170,8 @@ def _pack_domino_fits(game: PackedGame, every_orientation: Array) -> None:
     """
     in_use = slice(game.edge_codes)
     game.other_half_fits[:, in_use] = np.roll(game.fits[:, in_use, 0], SECOND_HALF, axis=-1)
+    # A single square is an orientation that has no counterpart in the other half's lane.
     game.singles = every_orientation & ~np.roll(every_orientation, SECOND_HALF, axis=-1)
     sets_of_sides = np.arange(1 << DOMINO.sides)[:, None]
     has_room = sets_of_sides >> np.array(OTHER_HALF_SIDES) & 1  # by set of sides, then lane
-    game.lying_across = game.singles[:, None] | np.where(has_room, -1, 0)
+    game.lying_across = game.singles[:, None] | np.where(has_room, -1, 0)  # -1 is every design

@@ -1,4 +1,9 @@
-"""Goals, their formulas, and the symbols that those count."""
+"""Goals, their formulas, and the symbols that those count.
+
+The engine runs a formula as a list of *steps*, each an operation on *operands*. Every operand has a *place*
+in the array `State.values`: first the measures of what is being scored, then the constants, then the outcome
+of each step. A set of goals, or of a tile's strands, is a word with a bit for each.
+"""
 
 from ...games.formulas.goal_formulas import OPERATIONS, Operand, Outcome, Word
 from ...games.formulas.parser import formula_name
@@ -21,7 +26,7 @@ _MEASURES = {
     "matches": codes.MATCHES,
 }
 _BY_KIND = {"beside": codes.BESIDE, "beside_closed": codes.BESIDE_CLOSED}
-_OUTCOMES = codes.NUMBERS + STEPS  # the place of the first step's
+_OUTCOMES = codes.NUMBERS + STEPS  # the place of the first step's outcome, past the room for constants
 
 
 def symbols_of(setup: Setup) -> list[str]:
@@ -36,9 +41,10 @@ def pack_goals(game: PackedGame, setup: Setup) -> None:
     for number, goal in enumerate(setup.goals):
         _pack_goal(game, setup, number, goal)
     names = [kind_name(goal.name) for goal in setup.goals]
-    tie_breaks = [names.index(name) for name in dict.fromkeys(setup.rules.tie_break)]
+    tie_breaks = [names.index(name) for name in dict.fromkeys(setup.rules.tie_break)]  # each once, in order
     game.tie_breaks = len(tie_breaks)
     game.tie_break[: len(tie_breaks)] = tie_breaks
+    # The tiles that each seat has laid in a network are counted only if some goal pays builders.
     game.builders = setup.players if game.goals_to[codes.TO_BUILDERS] else 0
     game.asks_loop = any(Word("loop") in goal.points.words for goal in setup.goals)
     _pack_formulas(game, setup)
@@ -65,16 +71,16 @@ def _pack_goal(game: PackedGame, setup: Setup, number: int, goal: Goal) -> None:
         if goal.covers(kind):
             game.goals_of[kind_number] |= goal_bit
     game.goal_borders[number] = word_of(setup.kinds.index(kind) for kind in goal.bordered(setup.kinds))
-    prizes = goal.prizes[:MAX_PLAYERS]
+    prizes = goal.prizes[:MAX_PLAYERS]  # nobody can come lower
     game.prize_count[number] = len(prizes)
     game.prizes[number, : len(prizes)] = prizes
 
 
-class _Places:
+class _OperandPlaces:
     """The places in `State.values` of the operands of a setup's formulas."""
 
     def __init__(self, setup: Setup) -> None:
-        self.numbers: list[int] = []  # those that have been given places, in order
+        self.numbers: list[int] = []  # the constants that have been given places, in order
         self._parameters = setup.rules.parameters
         self._kinds = {formula_name(kind): number for number, kind in enumerate(setup.kinds)}
         self._measures = {name: codes.SYMBOLS + number for number, name in enumerate(symbols_of(setup))}
@@ -85,13 +91,13 @@ class _Places:
         match operand:
             case Outcome(step):
                 return _OUTCOMES + first_step + step
-            case Word(name, kind) if kind in self._kinds:
+            case Word(name, kind) if kind in self._kinds:  # such as beside(city)
                 return _BY_KIND[name] + self._kinds[kind]
             case Word(_, kind) if kind:  # no tile has that kind, so nothing borders one
                 return self._of_number(0)
             case Word(name) if name in self._measures:
                 return self._measures[name]
-            case Word(name):
+            case Word(name):  # a parameter, which is a constant within one setup
                 return self._of_number(int(self._parameters[name]))
         return self._of_number(operand)
 
@@ -103,8 +109,11 @@ class _Places:
 
 
 def _pack_formulas(game: PackedGame, setup: Setup) -> None:
-    """Write every goal's formula as steps that read and write places in `State.values`, one after another."""
-    places = _Places(setup)
+    """Write every goal's formula as steps that read and write places in `State.values`, one after another.
+
+    A step's row is its operation, the places of its three operands, and the place of its own outcome.
+    """
+    places = _OperandPlaces(setup)
     for number, goal in enumerate(setup.goals):
         first_step = int(game.first_step[number])
         for step, (operation, *operands) in enumerate(goal.points.steps):
@@ -116,7 +125,11 @@ def _pack_formulas(game: PackedGame, setup: Setup) -> None:
 
 
 def _pack_symbols(game: PackedGame, setup: Setup) -> None:
-    """Write each orientation's marks, and which of its strands have any contents to count."""
+    """Write each orientation's marks, and which of its strands have any contents to count.
+
+    A *mark* is one symbol's copies at one place of a tile. A strand has *contents* if a mark counts for it,
+    or always if the game counts who laid each tile.
+    """
     symbols = symbols_of(setup)
     scored = scored_kinds(setup)
     game.symbols = len(symbols)

@@ -1,4 +1,9 @@
-"""The grid that holds a table, and its rim."""
+"""The grid that holds a table, and its rim.
+
+The grid is stored row by row, so a cell is `x + y * stride`, and `codes` draws its word. The *rim* is the
+cells just outside a bounded table, which count as taken. A *frame* limits how far the tiles may span,
+wherever they lie (`board/frame.py`).
+"""
 
 from collections.abc import Sequence
 
@@ -6,10 +11,10 @@ import numpy as np
 
 from ...games.setup import Setup
 from ...games.tiles.shapes import span
-from ..board.steps import step_tables
 from ..codes import BLANK, NOTHING, TAKEN
 from ..native.records import Array
 from ..records import PackedGame
+from ..steps import step_tables
 
 _MARGIN = 2  # cells round the table; the engine looks two steps from a tile
 _FORESEEN = 4  # tiles past a table's last, for which a bot may still ask whether there would be room
@@ -18,16 +23,18 @@ _FORESEEN = 4  # tiles past a table's last, for which a bot may still ask whethe
 def most_laid_on_a_table(setup: Setup) -> int:
     """Return a number of tiles that no table can exceed, besides its opening tile.
 
-    The grid grows with its square. Where every turn uses up a tile of the pile, no seat gets many more turns
-    than its share of the pile. Under other rules one player might lay nearly all, while the others pass.
+    The grid grows with the square of this number, so with a table each it pays to know that no seat can lay
+    nearly all the tiles. If every turn draws a tile, or lays or discards one, no seat gets many more turns
+    than its share of the tiles. Under other rules one player might lay nearly all, while the others pass.
+    Under `until-playable` one turn may draw any number.
     """
     rules = setup.rules
     draws_each_turn = rules.draw in ("draft", "before")
     sheds_each_turn = rules.stuck in ("discard", "redraw") and rules.draw != "until-playable"
     if setup.tables == 1 or not (draws_each_turn or sheds_each_turn):
         return setup.tiles_to_play
-    turns = setup.tiles_to_play // setup.players + 1
-    left_in_hand = rules.hand + 1  # once the pile is empty
+    turns = setup.tiles_to_play // setup.players + 1  # rounded up
+    left_in_hand = rules.hand + 1  # what a seat may still lay once the pile is empty
     return min(turns * rules.tiles_per_turn + left_in_hand, setup.tiles_to_play)
 
 
@@ -36,13 +43,13 @@ def pack_grid(game: PackedGame, setup: Setup) -> None:
     rules = setup.rules
     shape = setup.deck.shape
     most_laid = min(most_laid_on_a_table(setup) + _FORESEEN, setup.tiles_to_play)
-    game.most_tiles = shape.cells * (most_laid + 1)
+    game.most_tiles = shape.cells * (most_laid + 1)  # with the opening tile
 
     # No tile, nor any cell beside one, lies further from the opening tile than `reach`. A rim put there is
     # never met, so an unbounded table is one that is just large enough. Each list has a width and a height.
     reach = shape.cells * (most_laid + 2)
     reaches = [reach, reach]
-    if rules.frame_size:
+    if rules.frame_size:  # the opening tile may end up at either side of the frame
         reaches = [min(length, reach) + 1 for length in rules.frame_size]
     reachable = [2 * length + 1 for length in reaches]
     size = _table_size(setup) or reachable
@@ -58,8 +65,8 @@ def pack_grid(game: PackedGame, setup: Setup) -> None:
         margin += max(frame_width, frame_height)  # so that the room that a frame leaves is on the grid
         _pack_frame(game, len(columns) + 2 * margin, frame_width, frame_height)
     else:
-        game.stride = game.sizes.stride or len(columns) + 2 * margin
-        game.frame_columns = -1
+        game.stride = game.sizes.stride or len(columns) + 2 * margin  # most engines have a constant one
+        game.frame_columns = -1  # all ones
     game.cells = game.stride * (len(rows) + 2 * margin)
     game.origin = (margin - rows.start) * game.stride + margin - columns.start
     for field, steps in step_tables(shape, game.stride).items():
@@ -67,9 +74,8 @@ def pack_grid(game: PackedGame, setup: Setup) -> None:
 
     if game.bounded:
         is_inside = np.zeros((game.cells // game.stride, game.stride), bool)
-        is_inside[margin : margin + len(rows), margin : margin + len(columns)] = _on_table(
-            setup, columns, rows
-        )
+        on_table = _on_table(setup, columns, rows)
+        is_inside[margin : margin + len(rows), margin : margin + len(columns)] = on_table
         _pack_rim(game, is_inside.ravel(), shape.sides)
 
 
@@ -80,14 +86,22 @@ def _table_size(setup: Setup) -> Sequence[int] | None:
 
 
 def _on_table(setup: Setup, columns: range, rows: range) -> Array:
-    """Return which cells of these rows and columns the table has. A hexagonal one lacks two corners."""
+    """Return which cells of these rows and columns the table has, or a lone True if it has them all.
+
+    In axial coordinates a hexagon is the cells whose x, y and x + y are all within its radius. The rows and
+    columns see to the first two.
+    """
     y, x = np.meshgrid(rows, columns, indexing="ij", sparse=True)
     radius = setup.rules.table_radius
     return np.abs(x + y) <= radius if radius else np.array(True)
 
 
 def _pack_frame(game: PackedGame, row_cells: int, width: int, height: int) -> None:
-    """Write a frame, and the stride that `board/frame` needs for rows of so many cells."""
+    """Write a frame of `width` by `height` cells, for a grid whose rows need `row_cells` cells.
+
+    The stride is a power of two, and at least twice `row_cells`. So the top bit of x is clear in every cell,
+    and is set in a difference of two cells only if that goes west.
+    """
     power_of_two = 1 << (row_cells - 1).bit_length()
     game.stride = game.sizes.stride or 2 * power_of_two
     game.frame_columns = game.stride - 1
@@ -96,11 +110,16 @@ def _pack_frame(game: PackedGame, row_cells: int, width: int, height: int) -> No
 
 
 def _pack_rim(game: PackedGame, is_inside: Array, sides: int) -> None:
-    """List the cells on both sides of the rim, with their words: the edges that it shows, or its own."""
+    """List the cells on both sides of the table's boundary, with the words that they begin with.
+
+    `is_inside` has a flag for each cell of the grid. A cell inside is shown the rim's edge on each side that
+    faces out, in that side's byte. A cell outside is taken. Those that touch the table only at a corner are
+    listed too, since a site counts the empty cells there.
+    """
     crosses_rim = [is_inside != np.roll(is_inside, -step) for step in game.around]  # by step, then cell
     cells = np.flatnonzero(np.logical_or.reduce(crosses_rim))
     shown = sum(crosses_rim[side][cells] * (game.rim_edge << 8 * side) for side in range(sides))
-    rim_word = TAKEN | (1 << 8 * sides) - 1
+    rim_word = TAKEN | (1 << 8 * sides) - 1  # all ones for its edges, and no tile
     words = np.where(is_inside[cells], shown, rim_word)
     game.rim_cells = len(cells)
     game.rim_words[: len(cells)] = np.column_stack([cells, words])

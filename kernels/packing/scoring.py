@@ -1,4 +1,7 @@
-"""The points of tiles, edges and kinds."""
+"""The points of tiles, edges and kinds.
+
+A tile's *contacts* are its sides that touch other tiles. A set of designs has a word for each *block* of 64.
+"""
 
 from ...games.setup import Setup
 from ...games.tiles.edges import edges_agree, kinds_on
@@ -8,7 +11,11 @@ from .faces import edges_by_code, word_of
 
 
 def pack_scoring(game: PackedGame, setup: Setup) -> None:
-    """Write what tiles, edges and kinds are worth under the game's scoring."""
+    """Write what tiles, edges and kinds are worth under the game's scoring.
+
+    `weighs_lengths` and `weighs_opening` tell `greedy` whether to look at the lengths of networks apart from
+    goals, and at which of them lie on the opening tile.
+    """
     game.weighs_lengths = setup.rules.scoring != "points" or any(setup.rules.close_points.values())
     game.weighs_opening = setup.rules.scoring == "knots-tied" or game.rope == FROM_START
     if setup.rules.scoring == "points":
@@ -25,6 +32,7 @@ def _pack_points(game: PackedGame, setup: Setup) -> None:
     game.tile_points[: game.designs] = [design.points for design in setup.designs]
     game.close_points[: len(setup.kinds)] = [rules.close_points.get(kind, 0) for kind in setup.kinds]
     game.counts_closes = bool(rules.close_points) or any(goal.when == "closed" for goal in setup.goals)
+    # Only a goal about the tile just laid, which has no `of`, may have the words `touching` and `matches`.
     pays_for_new_tile = any(goal.when == "laid" and not goal.of for goal in setup.goals)
     game.counts_contacts = bool(rules.match_points) or pays_for_new_tile
     if game.counts_contacts:
@@ -41,7 +49,12 @@ def _pack_agreement(game: PackedGame, setup: Setup) -> None:
 
 
 def _pack_knots(game: PackedGame, setup: Setup) -> None:
-    """Write what each design's marks are worth, and which designs have a knot for every opening kind."""
+    """Write what each design's marks are worth, and which designs have a knot for every opening kind.
+
+    The aim is one tile with a knot on every network of the opening tile, and those designs are the
+    `finishers` that could meet it. If the pile opens the table, its kinds are not known yet, so any design
+    with a knot counts.
+    """
     worth = {"knot": KNOT_POINTS, "loose": LOOSE_POINTS, "": 0}
     start = setup.deck.start
     for number, design in enumerate(setup.designs):

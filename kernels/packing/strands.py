@@ -1,4 +1,9 @@
-"""The ends of edges and the strands of tiles, for the kinds whose networks score."""
+"""The ends of edges and the strands of tiles, for the kinds whose networks score.
+
+An edge is a row of *lanes*, and an *end* is one kind in one lane. A *strand* is ends of one kind that are
+joined inside a tile. A *site*, such as an abbey, is a strand with no ends. An *orientation* is a design in
+one rotation, and a set of kinds, sides or strands is a word with a bit for each.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
@@ -23,11 +28,13 @@ def pack_strands(game: PackedGame, setup: Setup) -> None:
     scored = scored_kinds(setup)
     kind_numbers = {kind: number for number, kind in enumerate(setup.kinds) if kind in scored}
     game.scored_kinds = word_of(kind_numbers.values())
+    # Bots give most thought to the networks of these kinds, which may pay more for another tile.
     game.lively_kinds = word_of(
         number for kind, number in kind_numbers.items() if game.weighs_lengths or _may_pay_more(setup, kind)
     )
     edges = edges_by_code(setup)
     end_numbers = {edge: _pack_ends(game, code, edge, kind_numbers) for code, edge in edges.items()}
+    # `edges_by_code` puts the edges that have no scored end first, and the blank edge is always one of them.
     game.last_unscored_edge = max(code for code, edge in edges.items() if not end_numbers[edge])
 
     faces = list(orientations(game, designs_of(setup))) if scored else []
@@ -39,6 +46,7 @@ def pack_strands(game: PackedGame, setup: Setup) -> None:
             game.strand_is_knot[index, orientation] = strand.mark == "knot"
             game.strand_twin[index, orientation] = _twin(strands, index)
             game.strand_sides[index, orientation] = word_of(strand.sides)
+            # Each side has a byte, which counts the strand's ends there.
             game.strand_ends[index, orientation] = sum(1 << 8 * side for side, _ in strand.ends)
             for side, lane in strand.ends:
                 end = end_numbers[face.edges[side]][strand.kind, lane]
@@ -50,7 +58,8 @@ def pack_strands(game: PackedGame, setup: Setup) -> None:
 def _may_pay_more(setup: Setup, kind: str) -> bool:
     """Return whether a goal may pay more for a longer network of a kind.
 
-    One that pays at the end, and only for what a network borders, is taken not to.
+    One that pays at the end, and whose words are all like `beside(city)`, is taken not to. This only guides
+    bots, and changes no score.
     """
     for goal in setup.goals:
         is_only_about_borders = goal.when == "end" and all(word.kind for word in goal.points.words)
@@ -60,7 +69,11 @@ def _may_pay_more(setup: Setup, kind: str) -> bool:
 
 
 def _pack_ends(game: PackedGame, code: int, edge: Edge, kind_numbers: Mapping[str, int]) -> _EndNumbers:
-    """Write the ends of the edge that has this code, and return their numbers."""
+    """Write the ends of the edge that has this code, and return their numbers.
+
+    Ends are numbered by kind, and then by lane. So a kind's ends have the same numbers on the edge's mirror
+    image, in reverse order. `kind_numbers` has only the kinds that score.
+    """
     numbers: _EndNumbers = {}
     for kind in sorted(kinds_on(edge) & kind_numbers.keys()):
         lanes = [lane for lane in range(len(edge)) if kind in edge[lane]]
@@ -77,7 +90,11 @@ def _pack_ends(game: PackedGame, code: int, edge: Edge, kind_numbers: Mapping[st
 
 
 def _twin(strands: list[Strand], index: int) -> int:
-    """Return the place of the tile's next strand of this one's kind, round a ring. A site has only itself."""
+    """Return the place of the tile's next strand of the same kind as strand `index`, round a ring.
+
+    By that ring the engine counts a tile once in a network's length. A site joins nothing, so it is its own
+    twin.
+    """
     if not strands[index].ends:
         return index
     twins = [
@@ -89,15 +106,21 @@ def _twin(strands: list[Strand], index: int) -> int:
 def _pack_contents(
     game: PackedGame, setup: Setup, faces: list[tuple[int, Face]], scored: frozenset[str]
 ) -> None:
-    """Write what goals ask of these orientations: their sites, what may be claimed, and what borders what."""
+    """Write what goals ask of these orientations: their sites, what may be claimed, and what borders what.
+
+    A strand may be *claimed* if some goal pays followers for its kind. A kind is *bordered* if some formula
+    asks about it, as in `beside(city)`; borders with other kinds are left out, to save the engine looking.
+    """
     paying_followers = [goal for goal in setup.goals if goal.to == "followers"]
     claimed = {kind for kind in scored if any(goal.covers(kind) for goal in paying_followers)}
     bordered = {kind for goal in setup.goals for kind in goal.bordered(setup.kinds)}
     bordered_edges = [edge for edge in setup.deck.edges if kinds_on(edge) & bordered]
+    # Edges that do not fit can touch where only one side must match, and between a domino's halves.
     may_touch_anything = setup.rules.must_match == "one" or setup.deck.shape.cells > 1
 
     @cache
     def may_touch_bordered(edge: Edge) -> bool:
+        """Return whether an edge can lie against one that carries a kind in `bordered`."""
         return may_touch_anything or any(setup.rules.edges_fit(edge, theirs) for theirs in bordered_edges)
 
     for orientation, face in faces:
@@ -118,7 +141,11 @@ def _pack_contents(
 
 
 def _neighbours(face: Face, strand: Strand, strands: list[Strand]) -> Iterator[int]:
-    """Yield the places among a tile's `strands` of those that one borders. A site borders them all."""
+    """Yield the places among a tile's `strands` of those that `strand` borders, which include its own.
+
+    Strands border where they have ends in one lane, or in two that follow each other round the tile. A site
+    borders them all. The engine ignores those of the strand's own kind.
+    """
     near = {place for end in strand.ends for place in _beside(face, end)}
     for index, other in enumerate(strands):
         either_is_site = not strand.ends or not other.ends

@@ -1,6 +1,6 @@
 """The engine's data. `codes` says what the numbers mean, and lengths in quotes are those of the `Variant`.
 
-PackedGame                 the deck and rules, which never change; all threads share one
+PackedGame           the deck and rules, which never change; all threads share one
 State                one game in progress
   |- Table           one, or one for each seat
   |- Trail           what a bot has changed while trying a move, to take it back

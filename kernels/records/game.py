@@ -11,10 +11,10 @@ from ...games.limits import (
     MAX_STRANDS,
     MAX_TILES,
 )
-from ..board.steps import NEAR_DOMINO
 from ..codes import DIGEST_WEIGHTS, PAYEES, STEP_COLUMNS, TIMES_TO_PAY
 from ..features import MAX_SOURCES, TRAITS
 from ..native.records import BYTE, FULL, SHORT, VECTOR, Array, Record
+from ..steps import NEAR_DOMINO
 from .sizes import EDGE_CODES, MOST_ENDS_AWAITED, SLOTS, STEPS
 
 
@@ -27,7 +27,8 @@ class PackedGame(Record, fixed=True):
 
     A field that has a rule's name gets its value, or the place of that among the rule's choices. An array is
     indexed as its shape reads: one of "orientations" has an entry for each orientation, and so on. A plural
-    name on a single word, such as `scored_kinds`, is a set unless its comment says that it counts.
+    name on a single word, such as `scored_kinds`, is a set unless its comment says that it counts. `codes`
+    defines edges, orientations, blocks and cells.
     """
 
     players: int  # how many
@@ -68,7 +69,7 @@ class PackedGame(Record, fixed=True):
     steps: Annotated[Array, FULL, 18]  # to the cell on each side, then to those two steps away
     around: Annotated[Array, FULL, 8]  # to the cells round a site
     near_domino: Annotated[Array, FULL, 2 * NEAR_DOMINO]  # from a flat one's cell, then from an upright one's
-    frame_guard: int  # see `frame`; 0 if there is none
+    frame_guard: int  # the bits that show a step to go west or north (`board/frame`); 0 without a frame
     frame_columns: int  # the bits of a cell that hold its x; all ones if there is no frame
     frame_span: int  # the step from a frame's first cell to its last
     rim_cells: int  # how many of the next are in use
@@ -83,8 +84,8 @@ class PackedGame(Record, fixed=True):
     pile_size: int
     pile: Annotated[Array, SHORT, MAX_TILES]  # a design for each tile
     copies: Annotated[Array, SHORT, "designs"]  # of each design in the pile
-    design_kinds: Annotated[Array, FULL, "designs"]
-    rank: Annotated[Array, FULL, "designs"]
+    design_kinds: Annotated[Array, FULL, "designs"]  # the set of kinds on each
+    rank: Annotated[Array, FULL, "designs"]  # which orders a draft's line
     edge_codes: int  # how many are in use
     faces: Annotated[Array, FULL, "orientations"]
     end_sides: Annotated[Array, BYTE, "orientations"]  # those that are not blank, a bit for each
@@ -108,8 +109,8 @@ class PackedGame(Record, fixed=True):
     agrees: Annotated[Array, BYTE, EDGE_CODES, EDGE_CODES]  # 1 if two edges count for the word `matches`
     close_points: Annotated[Array, FULL, MAX_KINDS]
     lively_kinds: int  # those whose networks may pay more for another tile
-    weighs_lengths: int  # whether networks score in any way but by goals
-    weighs_opening: int  # whether it matters which networks lie on the opening tile
+    weighs_lengths: int  # whether networks may score in any way but by goals; for bots, as is the next
+    weighs_opening: int  # whether it may matter which networks lie on the opening tile
     counts_closes: int  # whether closing a network can earn anything
     counts_contacts: int  # whether what a tile touches can earn anything
     finishers: Annotated[Array, FULL, "blocks"]  # the designs that could meet the aim of knots-tied
@@ -122,7 +123,7 @@ class PackedGame(Record, fixed=True):
     end_count: Annotated[Array, BYTE, EDGE_CODES]
     end_kind: Annotated[Array, BYTE, MAX_EDGE_ENDS, EDGE_CODES]
     end_facing: Annotated[Array, BYTE, MAX_EDGE_ENDS, EDGE_CODES]  # which end of the mirror image faces it
-    first_end: Annotated[Array, BYTE, MAX_KINDS, EDGE_CODES]
+    first_end: Annotated[Array, BYTE, MAX_KINDS, EDGE_CODES]  # the first of that kind on that edge
     kind_ends: Annotated[Array, BYTE, MAX_KINDS, EDGE_CODES]  # how many
     strand_count: Annotated[Array, SHORT, "orientations"]  # a site is the last, and has no ends
     strand_kind: Annotated[Array, BYTE, MAX_STRANDS, "orientations"]
@@ -158,6 +159,7 @@ class PackedGame(Record, fixed=True):
     tile_goals: int  # those that have no `of`
     borders_asked: Annotated[Array, FULL, MAX_KINDS]  # by the earning goals of a kind
     kinds_awaited: int  # those that some goal pays for on closing
+    # The sets of the goals that have each kind in `of`, each `when` and each `to`; then each goal's own keys.
     goals_of: Annotated[Array, FULL, MAX_KINDS]
     goals_when: Annotated[Array, FULL, TIMES_TO_PAY]
     goals_to: Annotated[Array, FULL, PAYEES]
@@ -200,4 +202,4 @@ class PackedGame(Record, fixed=True):
     rival_stake: int  # what a point for one rival is worth to a player, in parts of `features.UNIT`
     draws_each: int  # about how many tiles a player gets to choose from in a game
     room_matters: int  # whether it is worth counting the cells that can be filled
-    traits: Annotated[Array, FULL, "designs", TRAITS]
+    traits: Annotated[Array, FULL, "designs", TRAITS]  # what bots value a design by: see `features`

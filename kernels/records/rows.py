@@ -32,19 +32,19 @@ class Rows(Record):
     ropes: Annotated[Array, FULL, MAX_PLAYERS, ROWS]
     right_guesses: Annotated[Array, FULL, ROWS]
     winners_unguessed: Annotated[Array, FULL, ROWS]  # had the guesses not counted
-    aim: Annotated[Array, FULL, ROWS]
+    aim: Annotated[Array, FULL, ROWS]  # 1 if the aim of knots-tied was met
     tile_points: Annotated[Array, FULL, ROWS]  # all seats together, as are the next three
     match_points: Annotated[Array, FULL, ROWS]
     close_points: Annotated[Array, FULL, ROWS]
     penalty_points: Annotated[Array, FULL, ROWS]
     goal_points: Annotated[Array, FULL, Given("goals"), MAX_PLAYERS, ROWS]
-    discards: Annotated[Array, FULL, ROWS]
+    discards: Annotated[Array, FULL, ROWS]  # only with extras; without them, each discard is a stuck turn
     followers_placed: Annotated[Array, FULL, ROWS]  # all seats together, as is the next
     lays_without_follower: Annotated[Array, FULL, ROWS]  # tiles laid by a player who had none left
-    # For each place in a draft's line, sums over the game's lines of how its taker ended.
+    # For each place in a draft's line: the wins and final scores of its takers, summed over the game's lines.
     place_wins: Annotated[Array, FULL, LINE, ROWS]  # in parts of WHOLE_WIN
     place_scores: Annotated[Array, FULL, LINE, ROWS]
 
     def __init__(self, goals: int = MAX_GOALS) -> None:
-        """Reserve the rows, with room for the points of so many goals."""
+        """Reserve the rows, with room for the points of as many goals as `goals` says."""
         super().__init__(goals=goals)

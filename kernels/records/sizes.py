@@ -3,18 +3,18 @@
 from ...games.limits import MAX_EDGE_ENDS, MAX_GOALS, MAX_PLAYERS, MAX_TILES
 
 # Lengths that the rules and the limits set.
-EDGE_CODES = 256
-SLOTS = 4 * MAX_TILES + 7  # a straight line of tiles has the most open cells
-NO_SLOT = SLOTS - 1  # is never used, so that nothing is legal there
+EDGE_CODES = 256  # an edge is one byte
+SLOTS = 4 * MAX_TILES + 7  # places in the list of open cells; a line of n dominoes has the most, 4n + 2
+NO_SLOT = SLOTS - 1  # no cell ever has this slot, so nothing is legal there
 MOST_TOUCHED = 6 * MAX_EDGE_ENDS + 8  # networks that one move can meet: by its ends, and as sites around it
 STEPS = 200 * MAX_GOALS  # of all formulas; none has more steps or numbers than characters
 LINE = 2 * MAX_PLAYERS  # tiles on offer in a draft
 COPY_BITS = MAX_TILES.bit_length()  # in the number of copies of a design
 
-# Caches, each with 2 to the power of so many entries. They are small enough to stay in a processor's own.
-SPARE_BITS = 11
-PAYOFF_BITS = 13
-BORDER_ENTRIES = 1 << 8
+# Hash tables, small enough to stay in a processor's cache. One of n BITS has 2 to the power of n entries.
+SPARE_BITS = 11  # the orientations that leave a neighbouring cell fillable
+PAYOFF_BITS = 13  # what goals would pay for a network
+BORDER_ENTRIES = 1 << 8  # how many networks one borders
 
 # How much a bot has in mind at once. Past these it overlooks something, and its moves are still legal.
 MOST_PROSPECTS = 4096  # rows

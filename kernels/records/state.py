@@ -27,7 +27,7 @@ class _StateSpace(Record, scratch=True):
     bots: Annotated[Array, FULL, MAX_PLAYERS]
     budgets: Annotated[Array, FULL, MAX_PLAYERS]  # rollouts for each decision, where the bot plays any
     decision: int  # one made outside the driver's loop, or UNDECIDED
-    halted: Signal
+    halted: Signal  # set from another thread, to stop play soon
 
     values: Annotated[Array, FULL, NUMBERS + 2 * STEPS]  # what formulas read and write: see `codes`
     standing: Annotated[Array, FULL, MAX_PLAYERS]  # what seats are being ranked by
@@ -65,7 +65,7 @@ class State(_StateSetup, _StateSpace):
     choice: int  # what the game waits for
     seat: int  # the mover
     in_turn: int  # whether the mover's turn has begun
-    owes_draw: int  # whether the mover must draw, once the turn goes back to that
+    owes_draw: int  # whether the mover must draw first, when `is_yet_to_lay` takes the turn back
     is_yet_to_lay: int  # whether the turn goes back to drawing and laying after this decision
     claims: int  # the strands that a follower may go on, while the mover decides
     lays_left: int  # in this turn
@@ -74,10 +74,10 @@ class State(_StateSetup, _StateSpace):
     turn_limit: int  # the number of turns that finishes the game, or NO_TURN_LIMIT
     stuck_turns: int
     final_round_turns: int  # how many have begun in the round that follows the pile's running out
-    someone_out: int
+    someone_out: int  # whether some player has ended a turn with an empty hand
     guesses_made: int
-    guesser: int
-    suspect: int
+    guesser: int  # the seat that must guess a colour
+    suspect: int  # the seat whose colour that is
     cause: int  # of the game's end
     pile_stream: int  # there are two random streams, so that no bot's dice move the pile
     bot_stream: int
@@ -101,12 +101,12 @@ class State(_StateSetup, _StateSpace):
     earned_by_tiles: int  # all seats together, as are the next two
     earned_by_matches: int
     earned_by_closes: int
-    touching: int  # of the last move, as are the next two
-    matches: int
-    match_points: int
+    touching: int  # how many sides of the last tile laid touch a tile
+    matches: int  # how many of those count for a formula's word `matches`
+    match_points: int  # what the rule of this name pays for that tile
     goal_points: Annotated[Array, FULL, "goals", MAX_PLAYERS]  # an end goal's as `count_scores` left them
     followers_left: Annotated[Array, FULL, MAX_PLAYERS]
     followers_placed: int  # all seats together, as is the next
     lays_without_follower: int
-    colour: Annotated[Array, FULL, MAX_PLAYERS]
+    colour: Annotated[Array, FULL, MAX_PLAYERS]  # the kind that each seat has drawn as its own
     right_guesses: Annotated[Array, FULL, MAX_PLAYERS]

@@ -1,4 +1,9 @@
-"""One table of a game in progress."""
+"""One table of a game in progress.
+
+A *strand* is a connected piece of one kind on one tile, and a *network* is strands that are joined. A *slot*
+is a place in the list of open cells. In a shape, `Used(length, field)` says that only the first `field`
+entries are in use, and so are copied.
+"""
 
 from typing import Annotated
 
@@ -22,23 +27,24 @@ class _Grid(Record, copied=False):
 class _TableSpace(Record, scratch=True):
     """The space in which the rules work on a table. None of it is part of the game."""
 
-    spare_keys: Annotated[Array, FULL, 1 << SPARE_BITS, "sides"]  # a direct-mapped cache: see `legality`
+    # A direct-mapped cache of the orientations that leave a neighbouring cell fillable: see `board/legality`.
+    spare_keys: Annotated[Array, FULL, 1 << SPARE_BITS, "sides"]
     spares: Annotated[Array, VECTOR, "blocks", "sides", 1 << SPARE_BITS]
     walk: int  # the number of the latest walk along a network's border
     visited: Annotated[Array, FULL, "goal_strands"]  # for each network, the last walk that came to it
     due: Annotated[Array, HALF, "goal_strands"]  # networks that are being paid for
 
 
-class _Counts(Record):
+class _NetworkContents(Record):
     """What goals count in each network. These come after the grid, whose offset so stays a constant."""
 
-    symbol_counts: int
+    symbol_counts: int  # how many entries of the next are in use
     symbols: Annotated[Array, FULL, Used(Given("symbols"), "symbol_counts")]  # by network, then by symbol
-    built_counts: int
+    built_counts: int  # how many entries of the next are in use
     built: Annotated[Array, SHORT, Used(Given("built"), "built_counts")]  # tiles, by network, then by seat
 
 
-class Table(_TableSetup, _Grid, _TableSpace, _Counts):
+class Table(_TableSetup, _Grid, _TableSpace, _NetworkContents):
     """The tiles that are laid, where more may go, and the networks that they make.
 
     Besides the grid, which `codes` draws, it has three lists. Each is several arrays with one index:
@@ -64,7 +70,7 @@ class Table(_TableSetup, _Grid, _TableSpace, _Counts):
     tile_orientation: Annotated[Array, SHORT, Used("tiles", "tiles")]
     tile_seat: Annotated[Array, BYTE, Used("tiles", "tiles")]
 
-    open_count: int
+    open_count: int  # how many slots are in use
     playable: Annotated[Array, FULL, "blocks"]  # the designs that have a legal placement
     open_cell: Annotated[Array, HALF, Used(SLOTS, "open_count")]
     open_kinds: Annotated[Array, FULL, Used(SLOTS, "open_count")]  # what a tile there continues, or all ones
@@ -73,7 +79,7 @@ class Table(_TableSetup, _Grid, _TableSpace, _Counts):
     strands: int  # how many
     longest: Annotated[Array, SHORT, MAX_KINDS]  # the length of each kind's longest network
     tile_strand: Annotated[Array, HALF, Used("tiles", "tiles")]  # its first
-    stopped_count: int  # of the networks that the last tile met and did not continue
+    stopped_count: int  # of the networks that the last move met and did not continue, and the sites round it
     stopped: Annotated[Array, HALF, Used(MOST_TOUCHED, "stopped_count")]
     closed_count: int  # of the networks that the last move closed
     closed: Annotated[Array, HALF, Used(MOST_TOUCHED + MAX_STRANDS, "closed_count")]
@@ -90,4 +96,4 @@ class Table(_TableSetup, _Grid, _TableSpace, _Counts):
     has_contents: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # any symbol, or a builder
     is_site: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]
     is_broken: Annotated[Array, BYTE, Used("goal_strands", "goal_strands")]  # it can never be a loop
-    followers: Annotated[Array, FULL, Used("goal_strands", "goal_strands")]
+    followers: Annotated[Array, FULL, Used("goal_strands", "goal_strands")]  # FOLLOWER_BITS for each seat

@@ -1,6 +1,8 @@
 """Followers: where one may be put, who has the most on a network, and their return.
 
 A network's followers are one word, with FOLLOWER_BITS for each seat's number of them.
+
+A *strand* is a network's piece on one tile. Sets of seats, and of a tile's strands, have a bit for each.
 """
 
 from ..codes import FOLLOWER_BITS
@@ -25,7 +27,7 @@ def holders(game: PackedGame, followers: int) -> int:
     It is empty if none has any.
     """
     seats = 0
-    most = 1
+    most = 1  # so that seats with no follower never tie for the most
     for seat in each(game.players):
         own = followers_of(followers, seat)
         with_equals = seats | (own == most) << seat
@@ -38,7 +40,9 @@ def holders(game: PackedGame, followers: int) -> int:
 def free_strands(game: PackedGame, state: State, table: Table) -> int:
     """Return the set of the new tile's strands on which the mover may put a follower.
 
-    It also counts the tile as laid without a follower, if the mover has none left.
+    Those are the strands of a kind for which some goal pays followers, and whose network has none. If the
+    mover has no follower left, it also counts the tile in `state.lays_without_follower`, so call it just once
+    for each move.
     """
     if not state.followers_left[state.seat]:
         state.lays_without_follower += 1
@@ -54,7 +58,7 @@ def free_strands(game: PackedGame, state: State, table: Table) -> int:
 def claim(state: State, table: Table, index: int) -> None:
     """Put one of the mover's followers on the free strand at this place among the new tile's."""
     network = table.network[table.tile_strand[table.newest] + index]
-    table.followers[network] = 1 << FOLLOWER_BITS * state.seat
+    table.followers[network] = 1 << FOLLOWER_BITS * state.seat  # a free network has no others to keep
     state.followers_left[state.seat] -= 1
     state.followers_placed += 1
     note(state, CLAIMED, state.seat, index, 0)

@@ -1,4 +1,9 @@
-"""Measuring what a goal is about into `state.values`, and working out its formula from them."""
+"""Measuring what a goal is about into `state.values`, and working out its formula from them.
+
+A formula is a list of *steps*. Each reads its operands from places in `state.values`, and writes its outcome
+to a place of its own there. The first places hold the measures of the *subject*: the network or the tiles
+that are being scored. So measure a subject, and then `evaluate`. `packing/goals.py` writes the steps.
+"""
 
 from ...games.limits import MAX_POINTS
 from ..board.borders import count_beside
@@ -35,7 +40,7 @@ from ..records import PackedGame, State, Table
 
 @inlined
 def _clamped(value: int) -> int:
-    """Return a value held within the limit on points, so that no product of two can overflow."""
+    """Return a value held within ±MAX_POINTS, as the rules hold every step's. So no product overflows."""
     return max(-MAX_POINTS, min(value, MAX_POINTS))
 
 
@@ -64,12 +69,16 @@ def _operate(operation: int, left: int, right: int, condition: int) -> int:
         return min(left, right)
     if operation == MOST:
         return max(left, right)
-    return left if condition else right
+    return left if condition else right  # IF
 
 
 @inlined
 def evaluate(game: PackedGame, state: State, goal: int) -> int:
-    """Return the value of a goal's formula for the subject that is measured in `state.values`."""
+    """Return the value of a goal's formula for the subject that is measured in `state.values`.
+
+    Outcomes are clamped where they are read, and not where they are written. A condition needs no clamp,
+    since that never makes a value 0.
+    """
     for index in upto(game.first_step[goal + 1] - game.first_step[goal]):
         step = game.first_step[goal] + index
         left = _clamped(state.values[game.formula_steps[step, LEFT]])
@@ -86,8 +95,9 @@ def measure_network(game: PackedGame, state: State, table: Table, network: int) 
     is_closed = table.open_ends[network] == 0
     state.values[TILES] = table.length[network]
     state.values[IS_CLOSED] = is_closed
+    # A site has no ends: its `open_ends` are the empty cells round it.
     state.values[OPEN_ENDS] = 0 if table.is_site[network] else table.open_ends[network]
-    state.values[IS_LOOP] = is_closed & (not table.is_broken[network])
+    state.values[IS_LOOP] = is_closed & (not table.is_broken[network])  # no fork, and no dead end
     for symbol in upto(game.symbols):
         state.values[SYMBOLS + symbol] = table.symbols[game.symbols * network + symbol]
 
@@ -111,7 +121,10 @@ def measure_nothing(game: PackedGame, state: State) -> None:
 
 @inlined
 def measure_tile(game: PackedGame, state: State, orientation: int) -> None:
-    """Add one tile, or one half of a domino, to what is measured."""
+    """Add one tile, or one half of a domino, to what is measured.
+
+    A *mark* is one symbol's copies at one place of the tile.
+    """
     state.values[TILES] += 1
     for mark in upto(game.marks[orientation]):
         state.values[SYMBOLS + game.mark_symbol[mark, orientation]] += game.mark_copies[mark, orientation]

@@ -1,4 +1,8 @@
-"""The score and the aim of `knots-tied`."""
+"""The score and the aim of `knots-tied`.
+
+It is a game for one player, on one table. A *strand* is a network's piece on one tile, and may be marked as
+ending in a knot or as loose. `game.tile_points` has what each design's marks are worth.
+"""
 
 from ..board.cells import design_of, kinds_left_open, table_of
 from ..board.networks import opening_strands
@@ -10,7 +14,10 @@ from ..records import PackedGame, State, Table
 
 @inlined
 def knots_term(game: PackedGame, state: State) -> int:
-    """Return the points for knots and loose ends, less one for each tile in the pile; 0 in other games."""
+    """Return the points for knots and loose ends, less one for each tile in the pile; 0 in other games.
+
+    Each kind on an open end costs as much as a loose end. The tiles in hand are left to `count_scores`.
+    """
     if game.scoring != KNOTS_TIED:
         return 0
     table = table_of(state, 0)
@@ -21,7 +28,7 @@ def knots_term(game: PackedGame, state: State) -> int:
 
 
 @inlined
-def _knots_network(game: PackedGame, table: Table, tile: int, network: int) -> bool:
+def _has_knot_on(game: PackedGame, table: Table, tile: int, network: int) -> bool:
     """Return whether a tile has a knot on a network."""
     orientation = table.tile_orientation[tile]
     knotted = False
@@ -33,14 +40,18 @@ def _knots_network(game: PackedGame, table: Table, tile: int, network: int) -> b
 
 @helper
 def aim_met(game: PackedGame, state: State) -> bool:
-    """Return whether some one later tile has a knot on every network of the opening tile."""
+    """Return whether some one later tile has a knot on every network of the opening tile.
+
+    The opening tile's strands are the table's first, so `knotted` is both a count of them and the next to
+    test.
+    """
     if game.scoring != KNOTS_TIED:
         return False
     table = table_of(state, 0)
     strands = opening_strands(game, table)
     for later in upto(table.tiles - 1):
         knotted = 0
-        while knotted < strands and _knots_network(game, table, 1 + later, table.network[knotted]):
+        while knotted < strands and _has_knot_on(game, table, 1 + later, table.network[knotted]):
             knotted += 1
         if knotted == strands:
             return True

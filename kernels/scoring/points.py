@@ -1,4 +1,8 @@
-"""What a move earns under `points`: for its tile, its matched edges, what it closes, and goals."""
+"""What a move earns under `points`: for its tile, its matched edges, what it closes, and goals.
+
+A tile's *contacts* are what it earns and counts by touching others. An *orientation* is a design in one
+rotation. `state.itemised` asks for every payment to be written in the journal.
+"""
 
 from ..board.cells import design_of, edge_on, other_cell, other_half, sides_around
 from ..board.networks import find_closed
@@ -15,7 +19,11 @@ from .goals import pay_move_goals
 
 @inlined
 def _contacts_of_cell(game: PackedGame, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
-    """Return `contacts` for the part of a tile that would lie on this one cell."""
+    """Return `contacts` for the part of a tile that would lie on this one cell.
+
+    An empty cell's word has the edges that face it. `game.agrees` is 0 against nothing and against a blank,
+    so `matches` needs no test for touching.
+    """
     _, touching = sides_around(game, table, cell)
     points = 0
     matches = 0
@@ -28,7 +36,12 @@ def _contacts_of_cell(game: PackedGame, table: Table, cell: int, orientation: in
 
 @inlined
 def contacts(game: PackedGame, table: Table, cell: int, orientation: int) -> tuple[int, int, int]:
-    """Return the `match_points`, and the words `touching` and `matches`, of a tile that is yet to be laid."""
+    """Return three figures for a tile that is yet to be laid on an empty cell.
+
+    They are what the rule `match_points` pays, how many of its sides touch a tile, and how many of those
+    count for a formula's word `matches`. A domino's halves do not count as touching each other, since neither
+    is down yet.
+    """
     first = _contacts_of_cell(game, table, cell, orientation)
     if DOMINOES and other_half(game, orientation):
         second_cell = other_cell(game, cell, orientation)
@@ -59,7 +72,7 @@ def _itemise_move(game: PackedGame, state: State, table: Table, for_tile: int) -
 def pay_for_move(game: PackedGame, state: State, table: Table) -> None:
     """Pay for the tile that was just laid. `state` must hold its `contacts`."""
     for_tile = game.tile_points[design_of(table.tile_orientation[table.newest])]
-    if game.counts_closes and game.scored_kinds:
+    if game.counts_closes and game.scored_kinds:  # in other games the list of closed networks stays empty
         find_closed(table)
     for_closing = 0
     for index in upto(table.closed_count):

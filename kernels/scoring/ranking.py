@@ -1,4 +1,8 @@
-"""The sum of a score's terms, and who wins."""
+"""The sum of a score's terms, and who wins.
+
+A set of seats is a word with a bit for each. `highest` narrows such a set to those with the most in
+`state.standing`, which is scratch space.
+"""
 
 from ..codes import EARLIER_SEAT, LATER_SEAT
 from ..constants import EXTRAS, NETWORKS
@@ -14,7 +18,11 @@ from .standings import highest
 
 @helper
 def count_scores(game: PackedGame, state: State) -> None:
-    """Set `state.score` as if the game ended now."""
+    """Set `state.score` as if the game ended now.
+
+    `state.earned` is what moves have paid. Each other term is 0 under a scoring that lacks it, so one sum
+    serves all.
+    """
     if EXTRAS and game.goals:
         count_end_goals(game, state)
     for seat in each(game.players):
@@ -49,7 +57,7 @@ def find_leaders(game: PackedGame, state: State, guesses_count: bool) -> int:
 
 @inlined
 def settle_tie(game: PackedGame, leaders: int) -> int:
-    """Return the set of winners, once the rule `ties` has been applied to a set of leaders."""
+    """Return the set of winners: the earliest of a set of leaders, the latest, or all, as `ties` says."""
     if game.ties == EARLIER_SEAT:
         return 1 << lowest_bit(leaders)
     if game.ties == LATER_SEAT:
@@ -59,7 +67,10 @@ def settle_tie(game: PackedGame, leaders: int) -> int:
 
 @inlined
 def winning_margin(game: PackedGame, state: State, winners: int) -> int:
-    """Return a winner's score less the best of the others', or 0 for a lone player."""
+    """Return a winner's score less the best of the others', or 0 for a lone player.
+
+    Winners have equal scores, so any one of them will do, and a shared win has a margin of 0.
+    """
     if game.players == 1:
         return 0
     return lead_of(game, state, lowest_bit(winners))

@@ -1,4 +1,8 @@
-"""Secret colours, and the ropes and guesses of `longest-rope`."""
+"""Secret colours, and the ropes and guesses of `longest-rope`.
+
+A player's *colour* is one of the deck's kinds. Their *rope* is a length in tiles: of that colour's longest
+network (PIECE), of its longest on the opening tile (FROM_START), or of all the tiles that carry it.
+"""
 
 from ..board.cells import table_of
 from ..board.networks import opening_strands
@@ -24,10 +28,12 @@ def colour_rope(game: PackedGame, table: Table, colour: int) -> int:
         return table.longest[colour]
     length = 0
     if game.rope == FROM_START:
-        for strand in upto(opening_strands(game, table)):
+        for strand in upto(opening_strands(game, table)):  # they are the table's first
             if table.kind[strand] == colour:
                 length = max(length, table.length[table.network[strand]])
-    else:  # of the strands of a colour on one tile, only the last has no later twin
+    else:
+        # `twin` links a tile's strands of one colour in a ring, each to the next. Only the last links back,
+        # or to itself, so counting those counts each tile once.
         for strand in upto(table.strands):
             length += (table.kind[strand] == colour) & (table.twin[strand] <= strand)
     return length

@@ -8,7 +8,11 @@ from ..records import State
 
 @inlined
 def highest(state: State, seats: int) -> int:
-    """Return the set of those of a set of seats whose `state.standing` is level at the top."""
+    """Return the set of those of `seats` whose `state.standing` is the highest, ties included.
+
+    A set has a bit for each seat. The caller fills in the standings first. If `seats` is empty, so is the
+    result.
+    """
     leaders = 0
     best = LEAST_WORD
     for seat in bits(seats):
