@@ -1,4 +1,10 @@
-"""A bot's weights for one game, and how many moves it tries, as the engine takes them."""
+"""A bot's weights for one game, and how many moves it tries, as the engine takes them.
+
+A position's value is the sum of its features, each times a weight. A feature has one weight at each *knot*,
+which is a point in the game's course, and the weight for any *phase* between is interpolated. Each *source*
+of points, such as a goal, has a *block* of features. `features` has the full account. A *player* here is one
+set of weights; a bot may have several, which take games in turn.
+"""
 
 from typing import NamedTuple
 
@@ -21,11 +27,14 @@ class Breadth(NamedTuple):
     heeds_blocking: bool  # whether it looks at the networks that a tile would hinder without touching them
 
 
-GLANCE = Breadth(moves=6, offer_moves=2, heeds_blocking=False)
+GLANCE = Breadth(moves=6, offer_moves=2, heeds_blocking=False)  # how hard `greedy` looks
 
 
 def full_breadth(game: PackedGame) -> Breadth:
-    """Return how hard `trained` looks. Where there are followers, any cell may offer a claim."""
+    """Return how hard `trained` looks.
+
+    It tries more moves where there are followers, since any cell may then offer a claim.
+    """
     if game.own_tables:  # nobody else can block a network there
         return Breadth(moves=12, offer_moves=5, heeds_blocking=False)
     # These positions are quick to value, and nothing says beforehand which of their moves promise most.
@@ -34,7 +43,10 @@ def full_breadth(game: PackedGame) -> Breadth:
 
 
 def as_whole_numbers(weights: Array) -> Array:
-    """Return weights, whose last axis is by feature, in the engine's units and with the margin's set to 1."""
+    """Return weights, whose last axis is by feature, in the engine's units and with the margin's set to 1.
+
+    The margin is the lead in points, so fixing its weight makes every value a number of points.
+    """
     whole = np.rint(np.clip(weights, -_HEAVIEST, _HEAVIEST) * FULL_WEIGHT).astype(np.int64)
     whole[..., MARGIN] = FULL_WEIGHT
     return whole
@@ -55,9 +67,11 @@ def new_weights(game: PackedGame, at_knots: Array, breadth: Breadth) -> Weights:
 
 
 # `greedy` has no training. Where it must make a move and look, it goes by these, which are round numbers near
-# what training finds in most games. A profile says how much a weight counts at each knot, the last one first.
+# what training finds in most games. A profile says how much a weight counts at each knot: at the game's end,
+# shortly before it, and at its start.
 _UNTIL_THE_END = np.array([0, 1, 1])
 _EARLY = np.array([0, 0.3, 1])
+# The share of each possible gain that a network's holder counts on.
 _HOPES = {
     features.CLOSING_BY_CHANCE: 0.5 * _UNTIL_THE_END,
     features.CLOSING_BY_CELL: 0.15 * _UNTIL_THE_END,
@@ -72,14 +86,14 @@ _FOLLOWER_SHARE = 0.8  # of a usual claim: a follower goes only on a network tha
 
 
 def rules_of_thumb(game: PackedGame) -> Array:
-    """Return the weights that `greedy` uses in any game, as those of one player."""
+    """Return the weights that `greedy` uses in a game: whole numbers by player, knot and feature."""
     weights = np.zeros((feature_count(game.sources), len(KNOTS)))
-    follower = _FOLLOWER_SHARE * game.usual_claim / features.UNIT * _EARLY
+    follower = _FOLLOWER_SHARE * game.usual_claim / features.UNIT * _EARLY  # its worth in hand, by knot
     weights[features.FOLLOWERS] = follower
-    weights[features.HAS_ONE_FOLLOWER] = follower / 2
+    weights[features.HAS_ONE_FOLLOWER] = follower / 2  # the last one is worth half as much again
     weights[features.HAND_CAN_LAY] = 0.2 * _UNTIL_THE_END
     weights[features.PLACE_IN_LINE] = -0.5 * _UNTIL_THE_END
-    if game.own_tables or game.players == 1:
+    if game.own_tables or game.players == 1:  # on a shared table, rivals would lose the room too
         weights[features.DEAD_CELLS] = -0.3 * _UNTIL_THE_END
         weights[features.JAMMED] = -game.draws_each * _EARLY  # a point for each tile that could not be laid
     for source in range(game.sources):
@@ -94,7 +108,7 @@ def rules_of_thumb(game: PackedGame) -> Array:
 def _rules_for_source(game: PackedGame, source: int, follower: Array) -> Array:
     """Return `greedy`'s weights for one source's block, by feature and knot.
 
-    `follower` is what one is worth.
+    `follower` is what a follower in hand is worth, by knot.
     """
     block = np.zeros((BLOCK, len(KNOTS)))
     pays_prizes = game.prize_sources >> source & 1
@@ -103,11 +117,12 @@ def _rules_for_source(game: PackedGame, source: int, follower: Array) -> Array:
     else:
         for prospect, weight in _HOPES.items():
             block[HELD + prospect] = weight
-        if game.contests >> source & 1:
+        if game.contests >> source & 1:  # only the best network is paid, but another may overtake it
             block[OTHER + features.PAY] = _SPARE_SHARE * _EARLY
     if game.source_when[source] == WHEN_CLOSED and game.source_to[source] == TO_FOLLOWERS:
-        block[HELD + features.CHANCE] = follower  # closing brings it home
-    if game.tie_sources >> source & 1:  # the margin has none of what it pays
+        block[HELD + features.CHANCE] = follower  # closing the network gives the follower back
+    # A tie-break's pay is not in the margin, so it needs weights of its own.
+    if game.tie_sources >> source & 1:
         block[features.PAID] = 1
         block[features.PRIZE] = 1
         block[HELD + features.PAY] = game.source_when[source] == AT_END and not pays_prizes

@@ -1,4 +1,9 @@
-"""What is to be learnt, from how many games, and the weights that are known already."""
+"""What is to be learnt, from how many games, and the weights that are known already.
+
+A *player* here is one of the few sets of weights that `trained` learns apart for each setup, which is a game
+at one player count. A *course* is their training. They play it in *batches*, after each of which the weights
+are solved afresh, and a batch is split into *blocks* of games for the threads.
+"""
 
 import hashlib
 import io
@@ -13,20 +18,20 @@ from ...kernels import BOT_VERSIONS, ENGINE
 from ...kernels.native.cache import read_cached, write_cached
 from ...kernels.native.records import Array
 
-# By default a player learns from about so many moves, which takes it a few seconds.
-# A race has few features, so that its moves are cheap, and each says less.
+# By default a player learns from about this many moves, which takes it a few seconds. A race, in which no
+# network scores, has few features. So its moves are cheaper and each says less, and it gets more of them.
 _USUAL_MOVES = 72_000
 _USUAL_MOVES_OF_RACE = 200_000
 _FEWEST_USUAL_GAMES = 100
 _MOST_USUAL_GAMES = 2000
 
 # The weights are worked out afresh after each batch of games. Batches grow, since play improves most early.
-_FIRST_BATCH = 25
+_FIRST_BATCH = 25  # games; no later batch is smaller, but for the last
 _BATCH_SHARE = 4  # a later batch is the games so far over this
 
-_BLOCK_MOVES = 1000  # a thread takes about so many at a time, whose features then fit its processor's cache
+_BLOCK_MOVES = 1000  # about the moves in a block, whose features then fit a processor's cache
 
-_MOST_REMEMBERED = 64
+_MOST_REMEMBERED = 64  # courses; a sweep may train on any number of them, so the memory is emptied at this
 # The weights by fingerprint, so that a process trains only once, even where it has no cache to write to.
 _remembered: dict[str, Array] = {}
 
@@ -68,7 +73,8 @@ class Course:
     def batches(self) -> Iterator[list[range]]:
         """Yield each batch, as blocks of games' numbers.
 
-        They never depend on the threads, and so nor do sums.
+        The blocks never depend on the number of threads. So the same floating-point sums are made on any
+        computer.
         """
         block = max(_BLOCK_MOVES // _moves_in_game(self.setup), 1)
         played = 0
@@ -85,7 +91,7 @@ class Course:
         return weights
 
     def keep(self, weights: Array) -> None:
-        """Keep the weights that the course ended with."""
+        """Keep the weights that the course ended with, in this process and in the cache on disk."""
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()
         _remembered[self.fingerprint] = weights
@@ -95,4 +101,5 @@ class Course:
 
     @property
     def _cache_key(self) -> str:
+        """The name of its weights in the cache on disk."""
         return f"trained/{self.fingerprint}"

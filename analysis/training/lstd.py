@@ -5,6 +5,11 @@ plus its features times the weights, and the weights are sought under which each
 next one of its episode, and the last is the game's result. Those are linear equations, `A w = b`, to which
 each game only adds, so games can be played anywhere and in any order.
 
+The *margin* is the seat's lead in points, and is a feature whose weight stays 1. Every other feature has a
+weight at each *knot*, a point in the game's course, and a position's *phase* says how those are blended; see
+`kernels/features`. Each such weight is an *unknown*. Its *factor* in a position is what it is multiplied by
+there: the feature times the knot's share.
+
 Every machine must find the same bits, which a BLAS does not promise of rounded sums. So products of matrices
 are only ever of whole numbers that are small enough to be exact, and all else is done element by element.
 """
@@ -20,18 +25,18 @@ from ...kernels.features import KNOTS, MARGIN, knot_shares
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 
-RIDGE = 100  # each weight is drawn towards 0 as if by so many positions in which it did not matter
+RIDGE = 100  # ridge regression: each weight is drawn towards 0 as if by this many positions
 
 _TRACE_DOUBLINGS = 4  # a trace reaches 16 moves back
-_TRACE_BITS = _TRACE_DOUBLINGS  # so many more than a factor has are enough for a sum of 16
+_TRACE_BITS = _TRACE_DOUBLINGS  # a sum of 16 factors needs this many more bits than one factor
 _PANEL = 16  # rows that are eliminated one by one, before one product brings the rest up to date
-_EXACT_BITS = 53  # of a float's whole numbers
+_EXACT_BITS = 53  # a float holds whole numbers of up to this many bits exactly
 
 
 class Positions(NamedTuple):
     """Positions in the order of play, with each episode's together."""
 
-    episode: Ints
+    episode: Ints  # by position, as is the next
     phase: Ints
     features: Floats  # by position, then feature
     result: Floats  # the margin with which each position's episode ended
@@ -44,7 +49,7 @@ class Equations:
     unknowns: Ints  # the numbers of just those that the games say anything about, ascending
     matrix: Floats  # A, with b as its last column
     squares: Floats  # the sum of the squares of each unknown's factor
-    positions: float
+    positions: float  # how many; not whole once the equations have faded
 
     @classmethod
     def of_no_games(cls) -> "Equations":
@@ -56,6 +61,7 @@ class Equations:
         return Equations(self.unknowns, self.matrix * share, self.squares * share, self.positions * share)
 
     def __add__(self, other: "Equations") -> "Equations":
+        """Return the equations of both sets of games together."""
         unknowns = np.union1d(self.unknowns, other.unknowns)
         left = self._widened(unknowns)
         right = other._widened(unknowns)
@@ -67,7 +73,7 @@ class Equations:
         )
 
     def _widened(self, unknowns: Ints) -> "Equations":
-        """Return the same equations in more unknowns, with zeros for the new ones."""
+        """Return the same equations in a sorted superset of their unknowns, with zeros for the new ones."""
         if len(unknowns) == len(self.unknowns):
             return self
         places = np.searchsorted(self.unknowns, np.setdiff1d(unknowns, self.unknowns))
@@ -79,21 +85,25 @@ def equations_of(positions: Positions, trace_decay: float) -> Equations:
     """Return what these positions add to the equations.
 
     `trace_decay` is λ, from 0 to 1: how much of the credit for a surprise goes one move further back.
+
+    Each position adds its eligibility trace times its factors less the next position's to A, and its trace
+    times its reward to b. The reward is the change in the margin, up to the next position or to the result.
     """
     count = len(positions.episode)
     if not count:
         return Equations.of_no_games()
-    # A trace has more bits than a factor, and a difference one more. Their products sum over positions.
+    # A trace has _TRACE_BITS more bits than a factor, and a difference has one more. Their product, summed
+    # over all the positions, must fit _EXACT_BITS.
     bits = (_EXACT_BITS - count.bit_length() - _TRACE_BITS - 1) // 2
     unknowns, factors, scales = _factors(positions, bits)
-    goes_on = positions.episode[:-1] == positions.episode[1:]
+    goes_on = positions.episode[:-1] == positions.episode[1:]  # whether the next is of the same episode
 
     margins = positions.features[:, MARGIN]
     next_margins = positions.result.copy()
     next_margins[:-1][goes_on] = margins[1:][goes_on]
     rewards, reward_scale = _as_whole_numbers((next_margins - margins)[:, None], bits)
     differences = np.hstack([factors, rewards])
-    earlier = differences[:-1, :-1]
+    earlier = differences[:-1, :-1]  # a view: the factors of all but the last position
     np.subtract(earlier, factors[1:], out=earlier, where=goes_on[:, None])
 
     squares = np.einsum("ij,ij->j", factors, factors) * scales * scales
@@ -103,10 +113,13 @@ def equations_of(positions: Positions, trace_decay: float) -> Equations:
 
 
 def solve(equations: Equations, features: int) -> Floats:
-    """Return the weights by knot and feature. An unknown that no game has said anything about is 0."""
+    """Return the weights by knot and feature, for a game with this many `features`.
+
+    An unknown that no game has said anything about is 0, as is the margin's weight.
+    """
     known = np.flatnonzero(equations.squares)
-    sizes = np.sqrt(equations.squares[known] / equations.positions)
-    matrix = equations.matrix.take(known, axis=0).take(np.append(known, -1), axis=1)
+    sizes = np.sqrt(equations.squares[known] / equations.positions)  # each factor's root mean square
+    matrix = equations.matrix.take(known, axis=0).take(np.append(known, -1), axis=1)  # column -1 is b
     matrix = matrix / sizes[:, None] / np.append(sizes, 1)  # so that one ridge suits all
     matrix[np.diag_indices(len(known))] += RIDGE
     weights = np.zeros(len(KNOTS) * features)
@@ -115,10 +128,10 @@ def solve(equations: Equations, features: int) -> Floats:
 
 
 def _factors(positions: Positions, bits: int) -> tuple[Ints, Floats, Floats]:
-    """Return the unknowns that count in some position, and by position how much each of them counts.
+    """Return the unknowns that count in some position, their factors by position, and their scales.
 
-    Those factors are whole numbers of so many bits. The third result is each unknown's scale, which restores
-    them.
+    The factors are rounded to whole numbers of `bits` bits, and times its unknown's scale each is the real
+    one. An unknown's number is its knot times the number of features, plus its feature.
     """
     used = np.flatnonzero(positions.features.any(axis=0))
     used = used[used != MARGIN]
@@ -131,7 +144,11 @@ def _factors(positions: Positions, bits: int) -> tuple[Ints, Floats, Floats]:
 
 
 def _turn_into_traces(factors: Floats, episode: Ints, trace_decay: float) -> None:
-    """Add to each position's factors λ times the last one's, and so on back: its eligibility trace."""
+    """Turn each position's factors, in place, into its eligibility trace.
+
+    That is its own factors, plus λ times the last position's, plus λ squared times those before, and so on
+    within its episode. Each pass doubles how far back the sums reach. They are rounded to whole numbers.
+    """
     credit = trace_decay
     for doubling in range(_TRACE_DOUBLINGS):
         back = 1 << doubling
@@ -142,7 +159,10 @@ def _turn_into_traces(factors: Floats, episode: Ints, trace_decay: float) -> Non
 
 
 def _as_whole_numbers(matrix: Floats, bits: int) -> tuple[Floats, Floats]:
-    """Return a matrix rounded to whole numbers of so many bits, and the scale that restores each column."""
+    """Return a matrix rounded to whole numbers of `bits` bits, and the scale that restores each column.
+
+    Scales are powers of two, so that dividing and multiplying by them is exact.
+    """
     _, exponents = np.frexp(np.abs(matrix).max(axis=0))
     scales = np.ldexp(1.0, exponents - bits)
     return np.rint(matrix / scales), scales
@@ -165,6 +185,7 @@ def _eliminate(matrix: Floats) -> Floats:
     """
     size = len(matrix)
     for start in range(0, size, _PANEL):
+        # Eliminate within the panel's rows and columns, and then update the rest with one exact product.
         end = min(start + _PANEL, size)
         for row in range(start, end):
             below = row + 1
@@ -174,6 +195,6 @@ def _eliminate(matrix: Floats) -> Floats:
         if end < size:
             matrix[end:, end:] -= _exact_product(matrix[end:, start:end].T, matrix[start:end, end:])
     solution = matrix[:, size].copy()
-    for row in reversed(range(size)):
+    for row in reversed(range(size)):  # back substitution; each row was divided by its pivot above
         solution[:row] -= matrix[:row, row] * solution[row]
     return solution

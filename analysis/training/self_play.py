@@ -1,4 +1,9 @@
-"""One player's games against itself, and what they add to its equations."""
+"""One player's games against itself, and what they add to its equations.
+
+A *player* here is one set of weights. As it plays, the engine records a *lesson* for each move: the game's
+number, the seat, the phase, and the features of the position that the move left. An *episode* is one seat's
+lessons in one game, and `lstd` turns episodes into equations for better weights.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,8 +17,8 @@ from ...kernels.native.records import Array
 from ...kernels.records import PackedGame, Rows
 from .lstd import Equations, Floats, Positions, equations_of
 
-# λ. Rivals' moves make a game's later course a poor guide to one move's worth. On a table of one's own it is
-# a better guide than the features' own opinion.
+# The λ of LSTD(λ): the higher it is, the more a move is judged by how the game really went on, and the less
+# by the next position's estimated value. Rivals on the same table make that course a noisy guide.
 _DECAY_AMONG_RIVALS = 0.5
 _DECAY_ALONE = 0.875
 
@@ -25,10 +30,12 @@ def learn_from_games(
 ) -> Equations:
     """Play these games of a seed with one player's weights in every seat, and return their equations.
 
-    `started` is given the machine, so that another thread can halt it. The equations then mean nothing.
+    `weights` are by knot and feature, and `numbers` are the games' numbers. `started` is given the machine,
+    so that another thread can halt it, and the equations are then empty.
     """
     lesson_words = LESSON_HEADING + feature_count(game.sources)
-    most_lessons = 2 * game.to_play + game.players  # each tile, a stop after it, and a pass in the last round
+    # In one game: a move with each tile, a decision to stop after it, and each seat's pass in the last round.
+    most_lessons = 2 * game.to_play + game.players
     bots = [Bot("trained", weights=weights[None])] * game.players
     machine = Machine(game, bots, seed, lesson_words * most_lessons * len(numbers))
     started(machine)
@@ -40,7 +47,7 @@ def learn_from_games(
     lessons = mind.lessons[: mind.lessons_end].reshape(-1, lesson_words)
     number, seat, phase = lessons[:, :LESSON_HEADING].T
     episode = (number - numbers.start) * game.players + seat
-    order = np.argsort(episode, kind="stable")
+    order = np.argsort(episode, kind="stable")  # stable, so that each episode stays in the order of play
     positions = Positions(
         episode=episode[order],
         phase=phase[order],
@@ -51,7 +58,11 @@ def learn_from_games(
 
 
 def results_of(game: PackedGame, rows: Rows) -> Floats:
-    """Return what each game came to for each seat, on the scale of the margin that the bot plays for."""
+    """Return each game's final margin in points, by game and seat.
+
+    That is the seat's score less its rivals' mean, or its score alone where `game.rival_stake` is 0, as on
+    tables of their own. Meeting the aim of `knots-tied` counts as AIM_POINTS, as it does to the bot in play.
+    """
     played = rows.played
     if game.scoring == NO_SCORING:  # nobody wins, so all that is left to want is that the tiles get laid
         return np.repeat(rows.tiles_laid[:played, None], game.players, axis=1).astype(np.float64)

@@ -1,4 +1,10 @@
-"""Taking players through their courses, on all the threads at once."""
+"""Taking players through their courses, on all the threads at once.
+
+A *player* here is one of the few sets of weights that `trained` learns apart, and a *course* is their
+training for one game; see `course`. Each plays a *batch* of games against itself, in *blocks* that the
+threads share, and then solves the equations of `lstd` for new weights. `selection` checks the final weights
+in play.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -24,13 +30,14 @@ from .self_play import learn_from_games
 _MEMORY = 0.85  # the share of the old games that still counts after a batch, since worse players played them
 _FIRST_SEED = 0x7EAC_4E12_0000_0000  # the players' seeds follow it, far from any that a designer would type
 _LEARNING_SHARE = 0.9  # of a course, as its progress is shown; the rest is selection
-_GLANCE = 0.1  # seconds between looks at whether to stop
+_POLL_SECONDS = 0.1  # between looks at whether to stop
 
 
 class _Pupil:
     """One player in training. It plays a batch, then works out new weights, and so on in turn."""
 
     def __init__(self, course: Course, game: PackedGame, number: int, threads: Threads) -> None:
+        """Begin with no weight but the margin's. `number` gives each player its own games."""
         self.weights = as_whole_numbers(np.zeros((len(KNOTS), feature_count(game.sources))))
         self.games_played = 0
         self._game = game
@@ -48,7 +55,11 @@ class _Pupil:
         return self._blocks[0][1] if self._blocks else self._solving
 
     def go_on(self) -> None:
-        """Take in the tasks that are done, in a fixed order, and hand out the next ones."""
+        """Take in the tasks that are done, and hand out the next ones. It never waits.
+
+        Blocks are added in the order in which they were handed out, since a sum of floats depends on its
+        order.
+        """
         while self._blocks and self._blocks[0][1].done():
             numbers, block = self._blocks.popleft()
             self._equations += block.result()
@@ -68,7 +79,10 @@ class _Pupil:
             self._blocks.append((numbers, block))
 
     def _new_weights(self, started: object) -> Array:
-        """Return the weights that solve the equations so far. It is a task, but starts no machine."""
+        """Return the weights that solve the equations so far.
+
+        `Threads` passes `started` to every task, for it to report its machine. This one has no machine.
+        """
         return as_whole_numbers(solve(self._equations, feature_count(self._game.sources)))
 
 
@@ -77,18 +91,22 @@ class _Stopped(Exception):
 
 
 def _take_course(course: Course, threads: Threads, report: Callable[[float], None]) -> Array:
-    """Return the weights that a course ends with. `report` is often told the share that is done."""
+    """Return the weights that a course ends with, by player, knot and feature.
+
+    `report` is often told the share that is done, and may raise an exception to stop the course.
+    """
     game = pack(course.setup)
     pupils = [_Pupil(course, game, number, threads) for number in range(TRAINED_PLAYERS)]
     while awaited := [pupil.awaited for pupil in pupils if pupil.awaited]:
-        wait(awaited, timeout=_GLANCE, return_when=FIRST_COMPLETED)
+        wait(awaited, timeout=_POLL_SECONDS, return_when=FIRST_COMPLETED)
         games_played = sum(pupil.games_played for pupil in pupils)
         report(_LEARNING_SHARE * games_played / (len(pupils) * course.games))
         for pupil in pupils:
             pupil.go_on()
 
     def finish(tasks: Sequence[Future[Any]]) -> None:
-        while wait(tasks, timeout=_GLANCE).not_done:
+        """Wait for the tasks, and keep reporting, so that the caller can still stop the course."""
+        while wait(tasks, timeout=_POLL_SECONDS).not_done:
             report(_LEARNING_SHARE)
 
     learnt = np.stack([pupil.weights for pupil in pupils])
@@ -108,6 +126,7 @@ def train(courses: Iterable[Course], threads: Threads, goes_on: Callable[[float]
     finished: dict[str, Array] = {}
 
     def report(course: Course, share: float) -> None:
+        """Pass on the progress of all the courses, given the share of this one, and stop if told to."""
         moves_done = sum(distinct[fingerprint].moves for fingerprint in finished)
         if not goes_on((moves_done + share * course.moves) / all_moves):
             raise _Stopped

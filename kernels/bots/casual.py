@@ -1,11 +1,13 @@
-"""The `casual` bot plays as a child or a relaxed adult might: greedily, but often just anyhow."""
+"""The `casual` bot plays as a child or a relaxed adult might: greedily, but often at random."""
 
 from ..native.compiling import helper
 from ..records import PackedGame, State
 from ..rng import roll_below
 from . import greedy, random
 
-_CARELESS_PERCENT = 40  # of its answers, which puts it about halfway between the two in strength
+# The share of its answers that are random. This puts it about halfway between `random` and `greedy` in
+# strength.
+_CARELESS_PERCENT = 40
 
 
 @helper

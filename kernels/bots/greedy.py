@@ -2,6 +2,9 @@
 
 It predicts what a few likely moves would pay. Where its predictions do not cover a game's scoring, it makes
 those moves and looks, as `trained` does, but with the fixed weights of `weights.rules_of_thumb`.
+
+NETWORKS and EXTRAS are false in an engine that is compiled without those families of rules. Testing them
+first drops the code that such an engine cannot need.
 """
 
 from ..codes import CLAIM, GUESS
@@ -11,28 +14,29 @@ from ..native.compiling import helper, inlined
 from ..records import PackedGame, State
 from .appraisal import search
 from .guessing import guess
-from .prediction.choosing import rank_claims, rank_offers, rank_tiles_to_give_up
-from .prediction.laying import rank_moves
+from .prediction.choosing import shortlist_best_claim, shortlist_best_offer, shortlist_tile_to_give_up
+from .prediction.laying import shortlist_best_move
 from .prediction.lengths import weigh_colours
 from .prediction.networks import begin_weighing
+from .shortlist import ONLY_BEST
 
 
 @helper
-def _rank_by_prediction(game: PackedGame, state: State) -> None:
-    """Put the answer that is predicted to be best in `mind.shortlist`."""
+def _shortlist_by_prediction(game: PackedGame, state: State) -> None:
+    """Put the answer that is predicted to be best in `mind.shortlist`. The choice must not be a guess."""
     state.mind.shortlisted = 0
     if NETWORKS and game.colours:
         weigh_colours(game, state)
     if EXTRAS and game.goals:
         begin_weighing(game, state, state.seat)
     if is_laying(state):
-        rank_moves(game, state)
+        shortlist_best_move(game, state)
     elif EXTRAS and state.choice == CLAIM:
-        rank_claims(game, state)
+        shortlist_best_claim(game, state)
     elif EXTRAS and is_taking(state):
-        rank_offers(game, state)
-    else:
-        rank_tiles_to_give_up(game, state)
+        shortlist_best_offer(game, state)
+    else:  # the choice is a discard or a swap
+        shortlist_tile_to_give_up(game, state)
 
 
 @inlined
@@ -41,7 +45,7 @@ def choose(game: PackedGame, state: State) -> int:
     if NETWORKS and state.choice == GUESS:
         return guess(game, state)
     if EXTRAS and not game.is_predicted:
-        search.rank(game, state, 1)
+        search.rank(game, state, ONLY_BEST)
     else:
-        _rank_by_prediction(game, state)
+        _shortlist_by_prediction(game, state)
     return state.mind.shortlist[0]

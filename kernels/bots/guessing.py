@@ -1,11 +1,15 @@
-"""Telling a player's secret colour from the tiles that they have laid."""
+"""Guessing a player's secret colour from the tiles that they have laid.
+
+`state.guesser` is the seat that guesses, and `state.suspect` the seat whose colour is guessed. A *strand* is
+one piece of rope on a tile, and its kind is its colour. A *tell* is a sign that gives a colour away.
+"""
 
 from ..board.cells import table_of
 from ..native.bits import popcount
 from ..native.compiling import inlined, rare
 from ..native.loops import upto
 from ..records import PackedGame, State, Table
-from .shortlist import consider
+from .shortlist import ONLY_BEST, consider
 
 _TELL = 100  # the strength of one clear sign
 _SUSPECTS_WEIGHT = 3  # of a sign on a tile that the suspect laid
@@ -14,10 +18,10 @@ _THIRD_PLAYERS_WEIGHT = -1  # a colour that looks like another rival's is not th
 
 @inlined
 def _tell(game: PackedGame, table: Table, tile: int, index: int) -> int:
-    """Return how much one of a tile's strands suggests that its colour is that of the player who laid it.
+    """Return how much a laid tile's strand number `index` suggests that its colour is its player's own.
 
-    Players lay their own colour at the first chance, on its longest rope, and tie it off late. Other
-    colours gather in the hand and go down in runs.
+    Players lay their own colour at the first chance, on its longest rope, and tie it off late. Other colours
+    gather in the hand, and are laid several tiles in a row. Tiles are numbered in the order of laying.
     """
     strand = table.tile_strand[tile] + index
     earliness = _TELL - 2 * _TELL * tile // table.tiles  # from _TELL for the first tile down to -_TELL
@@ -26,8 +30,10 @@ def _tell(game: PackedGame, table: Table, tile: int, index: int) -> int:
         return -earliness
     is_on_longest = table.length[table.network[strand]] == table.longest[table.kind[strand]]
     is_in_a_run = tile > 1 and table.tile_seat[tile] == table.tile_seat[tile - 1]
+    # Extending a rope is a sign, and extending the longest is another. A run of tiles cancels both.
     other_signs = 1 + is_on_longest - 2 * is_in_a_run
-    return (ends - 1) * (earliness + _TELL * other_signs * 2 // 3)  # those count two thirds as much
+    # The other signs count two thirds as much as earliness. A strand counts once for each end that leads on.
+    return (ends - 1) * (earliness + _TELL * other_signs * 2 // 3)
 
 
 @inlined
@@ -37,8 +43,8 @@ def _weigh_evidence(game: PackedGame, state: State) -> None:
     for colour in upto(game.colours):
         state.mind.evidence[colour] = 0
     for earlier in upto(table.tiles - 1):
-        tile = earlier + 1
-        if table.tile_seat[tile] == state.guesser:
+        tile = earlier + 1  # tile 0 is the opening tile, which nobody laid
+        if table.tile_seat[tile] == state.guesser:  # the guesser's own tiles say nothing of rivals
             continue
         weight = _SUSPECTS_WEIGHT if table.tile_seat[tile] == state.suspect else _THIRD_PLAYERS_WEIGHT
         for index in upto(game.strand_count[table.tile_orientation[tile]]):
@@ -53,5 +59,5 @@ def guess(game: PackedGame, state: State) -> int:
     state.mind.shortlisted = 0
     for colour in upto(game.colours):
         if colour != state.colour[state.guesser]:
-            consider(state, 1, colour, state.mind.evidence[colour])
+            consider(state, ONLY_BEST, colour, state.mind.evidence[colour])
     return state.mind.shortlist[0]

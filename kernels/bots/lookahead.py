@@ -1,8 +1,9 @@
 """The `lookahead` bot draws the hidden tiles and colours at random, and plays its best few ideas out.
 
-That is determinized Monte Carlo search, with sequential halving. Its ideas are those of `trained`. Its
-rollouts are games of greedy players in a second state. With rivals they stop after some rounds, since what
-comes later adds more luck than news.
+That is determinized Monte Carlo search, with sequential halving. Its *ideas* are the answers that `trained`
+rates best, in `mind.shortlist`. A *rollout* is a game of greedy players from here on, in a second state. With
+rivals it stops after some rounds, since later turns add more noise than information. The seat's *budget* is
+the number of rollouts for one choice.
 """
 
 from ..codes import AIM_POINTS, GUESS, NO_TURN_LIMIT, POINTS
@@ -21,18 +22,18 @@ from ..scoring.ranking import count_scores, find_leaders, lead_of, settle_tie
 from ..scoring.ropes import draw_colour
 from .appraisal import search
 from .guessing import guess
-from .shortlist import DICE, file_at
+from .shortlist import TIE_DICE, insert_by_worth
 from .unseen import colours_are_public, count_unseen, sees_hand
 
 _HORIZON = 24  # the rounds of a rollout
-_POINTS_HORIZON = 7  # under `points` a move shows its worth sooner
+_POINTS_HORIZON = 7  # the same under `points`, where a move shows its worth sooner
 _TRUST = 6  # the trained weights' opinion of an idea counts as this many rollouts
-_ROLLOUTS_AN_IDEA = 4  # of its budget; with fewer, luck would pick among the ideas
-_TURNS_A_ROLLOUT = 30  # the most that it spends on average, so that long rollouts are fewer
+_ROLLOUTS_AN_IDEA = 4  # of the budget, for each idea; with fewer, luck would pick among the ideas
+_TURNS_A_ROLLOUT = 30  # the turns allowed for each rollout of the budget, so that long rollouts are fewer
 _SETTING_UP = 4  # what a rollout costs besides its turns, in turns
 _WIN = 1 << 16  # the worth of a rollout that is won by far
 
-# In a game that goes on, a lead of so many points and such a part of a score is half as good as a win.
+# In an unfinished game, a lead of _SAFE_POINTS plus the score over _SAFE_PART is half as good as a win.
 _SAFE_POINTS = 4
 _SAFE_PART = 8
 
@@ -51,7 +52,11 @@ def _list_unseen(game: PackedGame, state: State) -> None:
 
 @inlined
 def _redeal_unseen(game: PackedGame, state: State, rollout: State) -> None:
-    """Deal the unseen tiles at random to the rollout's hidden hands and pile. Its market stays as it is."""
+    """Deal the unseen tiles at random to the rollout's hidden hands and pile. Its market stays as it is.
+
+    The market is the end of the pile. So the pile is first built from hidden tiles alone, and the real market
+    is then put back on its end.
+    """
     rollout.pile_size = state.mind.unseen_tiles
     for index in range(rollout.pile_size):
         rollout.pile[index] = state.mind.unseen_list[index]
@@ -60,7 +65,8 @@ def _redeal_unseen(game: PackedGame, state: State, rollout: State) -> None:
             empty_hand(game, rollout, seat)
             for _ in upto(state.hand_size[seat]):
                 add_to_hand(rollout, seat, take_from_pile(rollout))
-    while rollout.pile_size > state.pile_size - state.market_size:  # set aside, or discarded unseen
+    # The rest were set aside, or discarded unseen.
+    while rollout.pile_size > state.pile_size - state.market_size:
         take_from_pile(rollout)
     while rollout.pile_size < state.pile_size:
         return_to_pile(rollout, state.pile[rollout.pile_size])
@@ -70,18 +76,19 @@ def _redeal_unseen(game: PackedGame, state: State, rollout: State) -> None:
 def _set_horizon(game: PackedGame, state: State, rollout: State) -> None:
     """End a rollout some rounds from the start of this turn, unless the game has an earlier limit."""
     rounds = _POINTS_HORIZON if game.scoring == POINTS else _HORIZON
-    horizon = max(state.turns - 1, 0) + rounds * game.players
+    horizon = max(state.turns - 1, 0) + rounds * game.players  # `turns` includes this one, if it has begun
     if state.turn_limit == NO_TURN_LIMIT or horizon <= state.turn_limit:
         rollout.turn_limit = horizon
 
 
 @helper
 def _determinize(game: PackedGame, state: State, rollout: State, deal: int) -> None:
-    """Make `rollout`, which has gone on from `state`, look the same to the mover.
+    """Reset `rollout` to `state`, and draw afresh all that the mover cannot see.
 
-    `deal` seeds all the rest.
+    `rollout` must be a copy of `state`, which may have been played on since. `deal` seeds the hidden tiles,
+    the secret colours and the players' dice.
     """
-    copy_state(game, state, rollout, 1)
+    copy_state(game, state, rollout, 1)  # 1: only the tiles laid since the last copy need taking up
     seed_streams(rollout, deal, 0)
     _redeal_unseen(game, state, rollout)
     if NETWORKS and game.colours and not colours_are_public(game, state):
@@ -95,15 +102,16 @@ def _determinize(game: PackedGame, state: State, rollout: State, deal: int) -> N
 
 @inlined
 def _safe_lead(state: State, seat: int) -> int:
-    """Return the lead that is half as good as a win for a seat, in a game that goes on."""
+    """Return the lead that is half as good as a win for a seat, in an unfinished game."""
     return _SAFE_POINTS + abs(state.score[seat]) // _SAFE_PART
 
 
 @helper
 def _play_out(game: PackedGame, rollout: State, decision: int) -> int:
-    """Play a rollout from this decision, and return what comes of it for the mover.
+    """Play a rollout from this decision, and return its worth to the mover.
 
-    A lone player's is the score. With rivals it is the lead, squeezed to between a loss and a win.
+    For a lone player that is the score in points. With rivals it is the lead over the best of them, squeezed
+    to between -_WIN and _WIN.
     """
     seat = rollout.seat
     rollout.decision = decision
@@ -116,6 +124,8 @@ def _play_out(game: PackedGame, rollout: State, decision: int) -> int:
     winners = settle_tie(game, find_leaders(game, rollout, True))
     if lead == 0 and popcount(winners) == 1:  # a tie-break is as good as a point
         lead = 1 if bit_of(winners, seat) else -1
+    # The horizon stopped the game, and not the rule `rounds`. A small lead is then worth less, as it may yet
+    # be lost.
     is_cut_short = rollout.turns == rollout.turn_limit and rollout.turns != game.rounds * game.players
     safe_lead = _safe_lead(rollout, seat) if is_cut_short else 1
     return _WIN * lead // (abs(lead) + safe_lead)
@@ -123,9 +133,9 @@ def _play_out(game: PackedGame, rollout: State, decision: int) -> int:
 
 @inlined
 def _try_ideas(game: PackedGame, state: State, rollout: State, ideas: int) -> int:
-    """Play each of the first ideas out once, on the same deal so that luck cancels.
+    """Play out each of the first `ideas` once, and return the cost in turns.
 
-    Return the cost in turns.
+    Each result is added to its idea's worth on the shortlist. All get the same deal, so that luck cancels.
     """
     deal = roll_below(state, 1 << 62)
     cost = 0
@@ -138,19 +148,26 @@ def _try_ideas(game: PackedGame, state: State, rollout: State, ideas: int) -> in
 
 @inlined
 def _prepare(game: PackedGame, state: State, rollout: State) -> None:
-    """Get ready for rollouts, and put the shortlist's worths on the scale of theirs."""
+    """List the unseen tiles, copy the game to `rollout`, and rescale the worths on the shortlist.
+
+    Each idea's worth becomes that of _TRUST rollouts which bear out the opinion of the trained weights.
+    """
     mind = state.mind
     _list_unseen(game, state)
-    copy_state(game, state, rollout, 0)
+    copy_state(game, state, rollout, 0)  # 0: it may hold any other game, so all is copied
     count_scores(game, rollout)
+    # What one point adds to the result of `_play_out`, in a level game.
     point = _WIN // _safe_lead(rollout, state.seat) if game.players > 1 else 1
     for idea in each(mind.shortlisted):
-        mind.shortlist_worth[idea] = mind.shortlist_worth[idea] // DICE * _TRUST * point // search.POINT
+        mind.shortlist_worth[idea] = mind.shortlist_worth[idea] // TIE_DICE * _TRUST * point // search.POINT
 
 
 @inlined
 def _spend_share(game: PackedGame, state: State, rollout: State, ideas: int, shares: int) -> None:
-    """Try the first ideas until one of so many shares of the budget is spent, in rollouts or in turns."""
+    """Try the first `ideas` until one of the budget's equal `shares` is spent, in rollouts or in turns.
+
+    Every idea gets the same number of rollouts, so their summed worths can be compared.
+    """
     budget = state.budgets[state.seat]
     rollouts = 0
     turns = 0
@@ -161,18 +178,21 @@ def _spend_share(game: PackedGame, state: State, rollout: State, ideas: int, sha
 
 @inlined
 def _sort_ideas(mind: Mind, ideas: int) -> None:
-    """Put the first ideas in order of worth, by an insertion sort in which equals keep their order."""
+    """Put the first `ideas` in order of worth, by an insertion sort in which equals keep their order."""
     for idea in upto(ideas):
-        file_at(mind, idea, mind.shortlist[idea], mind.shortlist_worth[idea])
+        insert_by_worth(mind, idea, mind.shortlist[idea], mind.shortlist_worth[idea])
 
 
 @helper
 def choose(game: PackedGame, state: State, rollout: State) -> int:
-    """Return the best idea, after spending the seat's budget in stages that each drop the worse half."""
+    """Return the best idea, after spending the seat's budget in stages that each drop the worse half.
+
+    `rollout` is a spare state, which is overwritten.
+    """
     if state.choice == GUESS:
         return guess(game, state)
     budget = state.budgets[state.seat]
-    fewest_ideas = min(budget, 2)
+    fewest_ideas = min(budget, 2)  # rollouts can tell nothing unless there are two to compare
     search.rank(game, state, min(max(budget // _ROLLOUTS_AN_IDEA, fewest_ideas), SHORTLIST))
     ideas = state.mind.shortlisted
     halvings = 0

@@ -1,10 +1,12 @@
 """Listing the moves of some designs, on the cells that promise most. `greedy` and `trained` share this.
 
-A word of `mind.promise` holds a promise above the number of whatever made it, such as a slot:
+A *slot* is an open cell's index in the table's list of them. Designs come in *blocks* of 64, and a set of a
+block's designs is one word. A *promise* is a rough guess at what a cell or a move may gain. A word of
+`mind.promise` holds one above the number of what it belongs to, which is a slot or a move's index:
 
     | 0 | promise | number |
 
-So the words differ, and the highest word names the best.
+So no two words are equal, and the highest word names the best. A bare number is a word with no promise.
 """
 
 from ...games.limits import MAX_DESIGNS
@@ -17,7 +19,7 @@ from ..native.loops import bits
 from ..records import Mind, PackedGame, State, Table
 from ..records.sizes import LISTED
 
-ABOVE_ANY_PROMISE = 1 << 62
+ABOVE_ANY_PROMISE = 1 << 62  # higher than any word, so promises must stay below 2 to the 49th
 _NUMBER_BITS = 13  # enough for any slot
 
 
@@ -31,7 +33,7 @@ def want_hand(game: PackedGame, state: State) -> None:
 
 @inlined
 def want_only(game: PackedGame, mind: Mind, design: int) -> None:
-    """Set `mind.wanted` to just this design."""
+    """Set `mind.wanted`, the designs whose moves are to be listed, to just this design."""
     for block in each_block(game.blocks):
         mind.wanted[block] = design_bit(design) if block == block_of(design) else 0
 
@@ -48,21 +50,22 @@ def kinds_wanted(game: PackedGame, mind: Mind) -> int:
 
 @inlined
 def promise_word(promise: int, number: int) -> int:
-    """Return the word for a promise, which must not be negative, and the number of whatever made it."""
+    """Return the word for a promise, which must not be negative, and its slot or move's index."""
     return promise << _NUMBER_BITS | number
 
 
 @inlined
-def promiser(word: int) -> int:
-    """Return the number in a promise's word."""
+def promise_number(word: int) -> int:
+    """Return the slot or the move's index in a promise's word."""
     return word & first_bits(_NUMBER_BITS)
 
 
 @inlined
 def next_best(mind: Mind, count: int, last: int) -> int:
-    """Return the highest of the first `count` words of `mind.promise` that is below the last one returned.
+    """Return the highest of the first `count` words of `mind.promise` that is below `last`.
 
-    Only a few are ever asked for, so this is quicker than sorting.
+    Pass ABOVE_ANY_PROMISE to get the best, and then each result to get the next. Only a few are ever asked
+    for, so this is quicker than sorting.
     """
     best = 0
     for place in range(count):
@@ -72,9 +75,10 @@ def next_best(mind: Mind, count: int, last: int) -> int:
 
 @inlined
 def list_moves_on(game: PackedGame, mind: Mind, table: Table, slot: int, kinds: int, count: int) -> int:
-    """Add the wanted moves on an open cell to the `count` in `mind.listed`, and return the new count.
+    """Add the wanted designs' moves on an open cell to the `count` in `mind.listed`; return the new count.
 
-    They must continue one of `kinds`. Every rotation is written and only a legal one kept, to spare a branch.
+    They must continue one of the set `kinds`, which is ANY_KINDS unless `one_kind_per_turn` narrows it. To
+    spare a branch, every rotation is written, and an illegal one is overwritten by the next.
     """
     for block in each_block(game.blocks):
         for bit in bits(union(table.legal[block, slot]) & mind.wanted[block]):
@@ -86,5 +90,5 @@ def list_moves_on(game: PackedGame, mind: Mind, table: Table, slot: int, kinds: 
 
 @inlined
 def is_list_full(count: int) -> bool:
-    """Return whether `mind.listed`, with so many moves, may lack the room for those of another cell."""
+    """Return whether `mind.listed`, with `count` moves, may lack the room for those of another cell."""
     return count > LISTED - MAX_DESIGNS * LANES

@@ -1,6 +1,9 @@
 """The `random` bot: any legal move, uniformly. It never stops early and always swaps.
 
 Its seeded games must stay the same from release to release, and so must the order in which it rolls its dice.
+
+A *slot* is an open cell's index in the table's list of them. Designs come in *blocks* of 64, and a set of a
+block's designs is one word. Moves are numbered by block, then slot, then rotation, then design.
 """
 
 from ..board.cells import design_at, make_move, table_of
@@ -15,19 +18,20 @@ from ..native.loops import bits, each, upto
 from ..records import PackedGame, State, Table
 from ..rng import roll, roll_below
 
-# Trying placements is quicker than counting all the moves once there are so many open cells for each tile in
-# hand, up to a number of tiles.
+# Trying placements is quicker than counting all the moves once there are _CELLS_A_TILE open cells for each
+# tile in hand. Tiles beyond _MOST_TILES_COUNTED make no difference to that.
 _CELLS_A_TILE = 3 if DOMINOES else 8
 _MOST_TILES_COUNTED = 4
-_TRIES_A_CELL = 2  # before it gives up and counts
+_TRIES_A_CELL = 2  # the tries for each open cell, before it gives up and counts
 
 
 @inlined
 def _nth_move(game: PackedGame, state: State, table: Table, block: int, slot: int, n: int) -> int:
     """Return move number `n`, from 0, of those that the mover has on an open cell with a block's designs.
 
-    The cell has moves, so only a domino can fail to continue the turn's kind there. The moves are in order of
-    rotation, and the right rotation is found with no branch to mispredict.
+    The cell must have more than `n` moves. So it continues the turn's kind under `one_kind_per_turn`, and
+    only a domino, whose second cell varies, needs that checked again. The moves are in order of rotation, and
+    the right rotation is found with no branch to mispredict.
     """
     held = state.holds[block, state.seat]
     kinds = state.turn_kinds if DOMINOES else ANY_KINDS
@@ -47,7 +51,10 @@ def _nth_move(game: PackedGame, state: State, table: Table, block: int, slot: in
 
 @inlined
 def _count_all_moves(game: PackedGame, state: State, table: Table) -> int:
-    """Return how many moves the mover has, and leave the running totals in `mind.moves_before`."""
+    """Return how many moves the mover has, and leave the running totals in `mind.moves_before`.
+
+    A block in which the mover has nothing playable gets only its first total, since no move is sought in it.
+    """
     total = 0
     for block in each_block(game.blocks):
         state.mind.moves_before[block, 0] = total
@@ -63,6 +70,7 @@ def _count_and_pick(game: PackedGame, state: State, table: Table) -> int:
     """Return a uniform move, by counting them all and finding the one whose number is rolled."""
     mind = state.mind
     dice = roll(state)
+    # Uniform below the count, as in `roll_below`.
     chosen = high_product(dice, _count_all_moves(game, state, table))
     # The move is in the last block, and on the last slot, whose running total has not passed it.
     block = 0
@@ -129,11 +137,12 @@ def choose(game: PackedGame, state: State) -> int:
     """Return a uniform answer to the choice. Only a claim is ever declined."""
     if is_laying(state):
         return _any_move(game, state)
-    if EXTRAS and state.choice == CLAIM:  # DECLINE is -1, so it joins the set of claims once that is shifted
+    if EXTRAS and state.choice == CLAIM:
+        # DECLINE is -1. So the set of claims is shifted up to give it bit 0, and the pick is shifted back.
         return _any_member(state, state.claims << 1 | 1) + DECLINE
     if EXTRAS and is_taking(state):
         return _any_member(state, places_on_offer(state))
-    if state.choice == GUESS:
+    if state.choice == GUESS:  # any colour but the guesser's own
         colour = roll_below(state, game.colours - 1)
         return colour + 1 if colour >= state.colour[state.guesser] else colour
-    return _any_tile_held(game, state)
+    return _any_tile_held(game, state)  # to discard or to swap

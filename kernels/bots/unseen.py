@@ -1,4 +1,8 @@
-"""What the mover does not know: where some of the tiles are, and perhaps the rivals' colours."""
+"""What the mover does not know: where some of the tiles are, and perhaps the rivals' colours.
+
+To *strike off* a tile is to take it from `mind.unseen`, which counts copies by design. In a draft, where
+`game.line` is not 0, every tile but an opening one is shown in a line before it goes anywhere else.
+"""
 
 from ..board.cells import design_of, table_count, table_of
 from ..codes import LONGEST_ROPE, NOBODY, SECOND_HALF
@@ -22,9 +26,10 @@ def colours_are_public(game: PackedGame, state: State) -> bool:
 
 @inlined
 def _strike_off_laid(game: PackedGame, state: State, table: Table) -> None:
-    """Strike off the tiles that came to a table from the pile.
+    """Strike off the tiles on a table, but for those that were never counted or are struck off elsewhere.
 
-    A draft's were struck off as they were shown.
+    The deck's own start tile was never in the pile, and `game.start` is negative if there is none. A draft's
+    tiles are struck off as shown. A domino is two of the table's tiles, and only its first half counts.
     """
     for tile in upto(table.tiles):
         orientation = table.tile_orientation[tile]
@@ -35,7 +40,11 @@ def _strike_off_laid(game: PackedGame, state: State, table: Table) -> None:
 
 @inlined
 def _strike_off_hands_and_discards(game: PackedGame, state: State) -> None:
-    """Strike off the hands that the mover may look at, and the discards where those are seen."""
+    """Strike off the hands that the mover may look at, and the discards if every hand is in view.
+
+    A discard from a closed hand counts as face down. `state.discarded` does not say whose each one was, so
+    among closed hands the mover forgets even their own.
+    """
     if game.open_hands or game.players == 1:
         for discard in upto(state.discards):
             state.mind.unseen[state.discarded[discard]] -= 1
@@ -54,7 +63,7 @@ def count_unseen(game: PackedGame, state: State) -> None:
         _strike_off_laid(game, state, table_of(state, owner))
     for tile in upto(state.shown):
         state.mind.unseen[state.drafted[tile]] -= 1
-    for place in upto(state.market_size):
+    for place in upto(state.market_size):  # the market is the face-up end of the pile
         state.mind.unseen[state.pile[state.pile_size - 1 - place]] -= 1
-    if not game.line:  # in a draft, those were struck off as they were shown
+    if not game.line:  # a draft's hands and discards are among the shown tiles above
         _strike_off_hands_and_discards(game, state)

@@ -2,6 +2,10 @@
 
 It first picks cells, by how much is at stake in the networks that they face. It then picks among the moves on
 those cells, by which of those networks each would continue.
+
+A *promise* is a rough guess at what may be gained, in which ONE is a point. It only picks the moves to try,
+and adds nothing to their worth. A network's *interest* is what a tile laid against it may gain or lose; see
+`subjects`. A *slot* is an open cell's index, and `move_lists` says how a promise shares a word with one.
 """
 
 from ...board.cells import (
@@ -30,22 +34,22 @@ from ..move_lists import (
     kinds_wanted,
     list_moves_on,
     next_best,
+    promise_number,
     promise_word,
-    promiser,
 )
 from .subjects import weigh_as_it_stands
 
 _MOST_PROMISE = 1 << 48  # so that its word does not overflow
-_NOISE = ONE // 2  # at most so much is added to a promise by chance, which tells like ones apart
+_NOISE = ONE // 2  # the most that is added to a promise at random, so that near ties are broken by chance
 _CONTACT = 2 * ONE  # the promise of each side that touches or matches, where that may be paid for
 _FEWEST_CELLS = 3  # so that one cell with many moves does not crowd out all others
-_MOVES_LISTED = 3  # for each that is tried, where the moves on one cell differ in what they continue
+_MOVES_LISTED = 3  # for each move to be tried, where the moves on one cell differ in what they continue
 _ANY_TILE = -1  # as an orientation
 
 
 @inlined
 def _sites_promise(game: PackedGame, state: State, mind: Mind, table: Table, cell: int) -> int:
-    """Return how much is at stake in the sites round a cell."""
+    """Return the interest of the sites round a cell, such as abbeys, which any tile there adds to."""
     promise = 0
     for step in bits(steps_to_sites(game, table, cell)):
         site = site_around(game, table, cell, step)
@@ -56,7 +60,7 @@ def _sites_promise(game: PackedGame, state: State, mind: Mind, table: Table, cel
 
 @inlined
 def _contacts_promise(game: PackedGame, table: Table, cell: int, orientation: int) -> int:
-    """Return the promise of the sides that would touch a tile, and of those that would match too."""
+    """Return the promise of a cell's sides that touch a tile, and of those that an orientation matches."""
     _, touching = sides_around(game, table, cell)
     contacts = popcount(touching)
     if orientation != _ANY_TILE:
@@ -67,7 +71,11 @@ def _contacts_promise(game: PackedGame, table: Table, cell: int, orientation: in
 
 @helper
 def _promise(game: PackedGame, state: State, mind: Mind, cell: int, orientation: int, kinds: int) -> int:
-    """Return roughly what may be gained on a cell: by one orientation, or by _ANY_TILE with these kinds."""
+    """Return roughly what may be gained on a cell, from the networks that a tile there would continue.
+
+    For a real `orientation`, its own edges and symbols count, and `kinds` is ignored. For _ANY_TILE, the tile
+    is taken to continue every network number kind is in the set `kinds`.
+    """
     table = table_of(state, mind.seat)
     shown = table.grid[cell]
     symbols = 0
@@ -80,6 +88,7 @@ def _promise(game: PackedGame, state: State, mind: Mind, cell: int, orientation:
         if orientation != _ANY_TILE:
             kinds = game.kinds[edge_on(game.faces[orientation], side)]
         for end in each_end(game.end_count[their_edge]):
+            # Only lively kinds pay for growing.
             if bit_of(kinds & game.lively_kinds, game.end_kind[end, their_edge]):
                 network = network_facing(game, table, cell, side, end)
                 weigh_as_it_stands(game, state, mind, network)
@@ -92,13 +101,13 @@ def _promise(game: PackedGame, state: State, mind: Mind, cell: int, orientation:
 
 
 @inlined
-def _keep_promise(state: State, place: int, promise: int, whose: int) -> None:
+def _keep_promise(state: State, place: int, promise: int, number: int) -> None:
     """Write a promise, with some noise, at a place of `mind.promise`.
 
-    `whose` is its slot or its move's index.
+    `number` is the slot of the cell, or the index of the move, that it belongs to.
     """
     promise = min(promise + roll_below(state, _NOISE), _MOST_PROMISE)
-    state.mind.promise[place] = promise_word(max(promise, 0), whose)
+    state.mind.promise[place] = promise_word(max(promise, 0), number)
 
 
 @inlined
@@ -113,9 +122,11 @@ def _rate_cells(game: PackedGame, state: State, mind: Mind, table: Table, cells:
 
 @inlined
 def _list_cells(game: PackedGame, state: State, mind: Mind, table: Table) -> tuple[int, int]:
-    """Put the slots on which a wanted design fits in `mind.slots`.
+    """Put the slots on which a wanted design fits in `mind.slots`, and count them and their moves.
 
-    Return how many, and about how many moves.
+    `state.turn_kinds` is the set of kinds of which a move must continue one, under `one_kind_per_turn`. A
+    domino may do so with its other half, so no cell is ruled out for dominoes, and their counts may be too
+    high. `list_moves_on` makes the exact test.
     """
     cells = 0
     moves = 0
@@ -126,7 +137,7 @@ def _list_cells(game: PackedGame, state: State, mind: Mind, table: Table) -> tup
                 fits += popcount(table.legal[block, slot, rotation] & mind.wanted[block])
         kinds = state.turn_kinds
         may_continue = kinds == ANY_KINDS or DOMINOES or table.open_kinds[slot] & kinds != 0
-        mind.slots[cells] = slot
+        mind.slots[cells] = slot  # the next slot overwrites it unless it is counted, which spares a branch
         cells += (fits != 0) & may_continue
         moves += fits if may_continue else 0
     return cells, moves
@@ -134,16 +145,16 @@ def _list_cells(game: PackedGame, state: State, mind: Mind, table: Table) -> tup
 
 @inlined
 def _list_moves(game: PackedGame, state: State, mind: Mind, table: Table, enough: int) -> int:
-    """Put the moves on the most promising cells in `mind.listed` until there are enough, and count them."""
+    """Put the moves on the most promising cells in `mind.listed` until there are `enough`; count them."""
     cells, moves = _list_cells(game, state, mind, table)
-    is_choosy = cells > _FEWEST_CELLS and moves > enough
+    is_choosy = cells > _FEWEST_CELLS and moves > enough  # otherwise all will be listed anyway
     if is_choosy:
         _rate_cells(game, state, mind, table, cells)
     count = 0
     word = ABOVE_ANY_PROMISE
     for place in upto(cells):
         word = next_best(mind, cells, word) if is_choosy else mind.slots[place]
-        count = list_moves_on(game, mind, table, promiser(word), state.turn_kinds, count)
+        count = list_moves_on(game, mind, table, promise_number(word), state.turn_kinds, count)
         if (count >= enough and place + 1 >= _FEWEST_CELLS) or is_list_full(count):
             break
     return min(count, SLOTS)  # which is all that `mind.promise` has room for
@@ -163,7 +174,10 @@ def _move_promise(game: PackedGame, state: State, mind: Mind, table: Table, move
 
 @inlined
 def _keep_best_moves(game: PackedGame, state: State, mind: Mind, table: Table, count: int, most: int) -> None:
-    """Move the `most` of the listed moves that promise most to the head of the list, in their order."""
+    """Move the `most` best of the `count` listed moves, by promise, to the head of the list, in their order.
+
+    Each word of `mind.promise` includes its move's index, so none tie, and exactly `most` are kept.
+    """
     for index in upto(count):
         promise = _move_promise(game, state, mind, table, mind.listed[index]) if NETWORKS else 0
         _keep_promise(state, index, promise, index)
@@ -172,17 +186,19 @@ def _keep_best_moves(game: PackedGame, state: State, mind: Mind, table: Table, c
         least_kept = next_best(mind, count, least_kept)
     kept = 0
     for index in upto(count):
-        mind.listed[kept] = mind.listed[index]
+        mind.listed[kept] = mind.listed[index]  # the next move overwrites it unless it is counted
         kept += mind.promise[index] >= least_kept
 
 
 @helper
 def list_candidates(game: PackedGame, state: State, mind: Mind, most: int) -> int:
-    """Put at most so many legal moves of the designs of `mind.wanted` in `mind.listed`, and count them.
+    """Put up to `most` legal moves of the designs of `mind.wanted` in `mind.listed`, and count them.
 
-    The moves on one cell are together.
+    The moves on one cell are together. Call `take_stock` first.
     """
     table = table_of(state, mind.seat)
+    # Where a tile may touch a network without continuing it, a good cell has poor moves too. So more are
+    # listed.
     count = _list_moves(game, state, mind, table, most * _MOVES_LISTED if game.edges_may_differ else most)
     if count > most:
         _keep_best_moves(game, state, mind, table, count, most)

@@ -1,4 +1,14 @@
-"""The sources whose payments do not add up: those that pay only a player's best subject, or pay prizes."""
+"""Contests: the sources of points that pay only for a player's best subject, or that pay prizes.
+
+A *source* is a goal or another way to score, and a *subject* is a network or all of one player's tiles. A
+*row* has one subject's prospects under one source, such as its PAY, with UNIT to a point; see `prospects`. A
+row's *holders* are the seats, or the colours, that it would pay. A *stake* is what a point for them is worth
+to `mind.seat`.
+
+A contest's payments do not add up subject by subject, so it is weighed whole after each move that is tried.
+The *standing* rows describe the position before that move. The *tried* rows, from `mind.first_tried_row` on,
+describe again the subjects that the move *reached*, which are those that it may have changed.
+"""
 
 from ...board.cells import table_count, table_of
 from ...codes import BEST_OF_KIND, EACH
@@ -15,7 +25,7 @@ from .prospects import describe_network, describe_tiles
 from .subjects import holders_of, pays_colours, weigh_row
 
 _MOST_STANDING_ROWS = MOST_PROSPECTS // 2  # the other half is kept for the move being tried
-_EVEN_LEAD = 2 * UNIT  # a lead of so much counts as half safe
+_HALF_SAFE_LEAD = 2 * UNIT  # a lead of two points counts as half safe
 
 
 @inlined
@@ -28,7 +38,10 @@ def _is_better(mind: Mind, row: int, other_row: int) -> bool:
 
 @inlined
 def _enter(game: PackedGame, state: State, mind: Mind, source: int, row: int) -> None:
-    """Add a row's pay to its holders' totals, or keep it for those whose best it is so far."""
+    """Add a row's pay to its holders' totals or, where only the best counts, keep it if it is their best.
+
+    Unless the source takes the best of each kind, all rows compete as kind 0.
+    """
     kind = 0
     if game.source_take[source] == BEST_OF_KIND and mind.row_subject[row] != game.tiles_subject:
         kind = table_of(state, mind.row_owner[row]).kind[mind.row_subject[row]]
@@ -42,7 +55,11 @@ def _enter(game: PackedGame, state: State, mind: Mind, source: int, row: int) ->
 
 @inlined
 def _is_superseded(game: PackedGame, mind: Mind, row: int) -> bool:
-    """Return whether the move being tried may have changed the subject of a row from before it."""
+    """Return whether a standing row's subject was reached, so that a tried row takes its place.
+
+    Subjects' numbers repeat from one player's table or tiles to the next, and a move reaches only the
+    mover's.
+    """
     subject = mind.row_subject[row]
     is_private = game.own_tables != 0 or subject == game.tiles_subject
     is_within_reach = mind.row_owner[row] == mind.seat or not is_private
@@ -51,13 +68,16 @@ def _is_superseded(game: PackedGame, mind: Mind, row: int) -> bool:
 
 @inlined
 def _weigh_prizes(game: PackedGame, mind: Mind, source: int, holders: int) -> int:
-    """Return the worth of the prizes that the holders' totals would now win."""
+    """Return the worth of the prizes that the holders' totals would now win.
+
+    `mind.total` must be set for the set `holders`. As in the rules, a holder with no points wins no prize.
+    """
     worth = 0
     first = GENERAL + source * BLOCK
     for holder in bits(holders):
         total = mind.total[holder]
         ahead = 0
-        level = 0
+        level = 0  # includes the holder
         best_rival = 0
         for rival in bits(holders):
             ahead += mind.total[rival] > total
@@ -67,18 +87,18 @@ def _weigh_prizes(game: PackedGame, mind: Mind, source: int, holders: int) -> in
         stake = stake_in(mind, 1 << holder, pays_colours(game, source))
         prize = UNIT * shared_prize(game, source, ahead, level) if total > 0 else 0
         lead = total - best_rival
-        if not bit_of(game.tie_sources, source):
+        if not bit_of(game.tie_sources, source):  # a tie-break's prize is no part of the score
             worth += weigh(mind, MARGIN, prize * stake)
         worth += weigh(mind, first + PRIZE, prize * stake)
-        worth += weigh(mind, first + PRIZE_LEAD, UNIT * lead // (abs(lead) + _EVEN_LEAD) * stake)
+        worth += weigh(mind, first + PRIZE_LEAD, UNIT * lead // (abs(lead) + _HALF_SAFE_LEAD) * stake)
     return worth
 
 
 @helper
 def weigh_contest(game: PackedGame, state: State, mind: Mind, source: int) -> int:
-    """Return a contest's worth, with the rows of the move being tried in place of those that it reached.
+    """Return a contest's worth, with the tried rows in place of the standing rows that they supersede.
 
-    `weigh_rows` must have found the holders of those.
+    Call `open_contests` before the move, and `weigh_rows` on the tried rows, which sets their holders.
     """
     are_colours = pays_colours(game, source)
     holders = mind.colours_held if are_colours else first_bits(game.players)
@@ -100,7 +120,7 @@ def weigh_contest(game: PackedGame, state: State, mind: Mind, source: int) -> in
             row = mind.best_row[holder, kind]
             mind.total[holder] += mind.row_prospects[row, PAY]
             worth += weigh_row(mind, row, HELD, stake)
-        if bit_of(game.margin_sources, source):
+        if bit_of(game.margin_sources, source):  # its totals are points of the final score
             worth += weigh(mind, MARGIN, mind.total[holder] * stake)
     if EXTRAS and bit_of(game.prize_sources, source):
         worth += _weigh_prizes(game, mind, source, holders)
@@ -109,7 +129,11 @@ def weigh_contest(game: PackedGame, state: State, mind: Mind, source: int) -> in
 
 @inlined
 def _list_rows(game: PackedGame, state: State, mind: Mind, source: int) -> None:
-    """Add a contest's rows as the position stands. Other players' tables matter to a move only for prizes."""
+    """Add a contest's standing rows.
+
+    A move cannot change a rival's own table, so that is listed only to rank the players for prizes, or when
+    all the features are recorded for training.
+    """
     needs_rivals = mind.is_recording != 0 or bit_of(game.prize_sources, source) != 0
     is_about_tiles = EXTRAS and bit_of(game.tile_sources, source) != 0
     for owner in upto(game.players if is_about_tiles else table_count(game)):
@@ -118,18 +142,23 @@ def _list_rows(game: PackedGame, state: State, mind: Mind, source: int) -> None:
             describe_tiles(game, state, mind, owner, 1 << source)
         elif needs_rivals or owner == mind.seat or not game.own_tables:
             network = table.strands
-            while network and mind.rows < _MOST_STANDING_ROWS:  # the newest first, in case of the limit
+            # The newest first, so that the limit drops the oldest.
+            while network and mind.rows < _MOST_STANDING_ROWS:
                 network -= 1
                 is_covered = bit_of(game.sources_of[table.kind[network]], source)
+                # Each network once, by the strand that names it.
                 if is_covered & (table.network[network] == network):
                     describe_network(game, state, mind, owner, network, 1 << source, False)
 
 
 @helper
 def open_contests(game: PackedGame, state: State, mind: Mind) -> None:
-    """List the contests' rows as the position stands, and set `mind.contest_worth`."""
+    """List the contests' standing rows, and set `mind.contest_worth`. It drops all earlier rows.
+
+    Call it after `take_stock`, and before any move is tried.
+    """
     mind.rows = 0
-    mind.reach_stamp = new_stamp(mind)
+    mind.reach_stamp = new_stamp(mind)  # so that no subject counts as reached
     for source in bits(game.contests):
         mind.first_row[source] = mind.rows
         _list_rows(game, state, mind, source)

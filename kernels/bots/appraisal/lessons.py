@@ -1,4 +1,9 @@
-"""Writing down all the features of a position, for training to learn from."""
+"""Writing down all the features of a position, for training to learn from.
+
+A *lesson* is the game's number, the seat, the phase, and then the amount of each feature. While
+`mind.is_recording` is set, `outlook.weigh` adds every amount that it is given to the lesson. So the functions
+here call the code that values a position for that effect alone, and drop the worths that it returns.
+"""
 
 from ...board.cells import design_at, table_count, table_of
 from ...constants import EXTRAS, NETWORKS, each_block
@@ -30,10 +35,10 @@ def _weigh_all_subjects(game: PackedGame, state: State, mind: Mind) -> None:
     for owner in each(table_count(game)):
         table = table_of(state, owner)
         for network in upto(table.strands):
-            if table.network[network] == network:
+            if table.network[network] == network:  # each network once, by the strand that names it
                 describe_network(game, state, mind, owner, network, EVERY_SOURCE, False)
                 weigh_rows(game, state, mind, 0)
-                mind.rows = 0
+                mind.rows = 0  # they are recorded, so their room can be used again
     if EXTRAS and game.tile_sources:
         for owner in each(game.players):
             describe_tiles(game, state, mind, owner, EVERY_SOURCE)
@@ -49,14 +54,17 @@ def _weigh_everything(game: PackedGame, state: State, mind: Mind) -> None:
     for owner in each(table_count(game)):
         if game.own_tables and owner != mind.seat:
             weigh_cells(game, state, mind, table_of(state, owner), seat_stake(mind, owner))
+    # The seat's own table comes last, since `weigh_hands` reads what `weigh_cells` last found.
     weigh_cells(game, state, mind, table_of(state, mind.seat), UNIT)
     weigh_hands(game, state, mind, table_of(state, mind.seat))
     for block in each_block(game.blocks):
         for bit in bits(state.holds[block, mind.seat]):
             design = design_at(block, bit)
             weigh_tile_in_hand(game, state, mind, design, state.copies[mind.seat, design])
-    if EXTRAS and state.free_places:  # the mover picks next, from the place of the tile just laid
-        weigh_place(mind, divide(state.turns - 1, game.line)[1])
+    if EXTRAS and state.free_places:
+        # In a draft, the place that the tile just laid had in its line is the mover's place in the picking.
+        _, place = divide(state.turns - 1, game.line)
+        weigh_place(mind, place)
     if NETWORKS:
         weigh_ropes_and_knots(game, state, mind)
         _weigh_all_subjects(game, state, mind)
@@ -64,7 +72,11 @@ def _weigh_everything(game: PackedGame, state: State, mind: Mind) -> None:
 
 @helper
 def note_lesson(game: PackedGame, state: State, decision: int) -> None:
-    """Add the position that a move or a claim leaves to `mind.lessons`, unless a claim is still to come."""
+    """Add the position that a move or a claim would leave to `mind.lessons`, and leave the game as it was.
+
+    If a follower may yet be placed, nothing is added: the lesson comes with that decision. `mind.lessons`
+    must have the room, and be all zeros past `mind.lessons_end`.
+    """
     mind = state.mind
     before = state.trail.length
     take_stock(game, state, mind, state.seat)

@@ -1,4 +1,9 @@
-"""What a seat expects of the rest of the game, and what each player's points are worth to it."""
+"""What a seat expects of the rest of the game, and what each player's points are worth to it.
+
+`mind.seat` is the seat whose position is being valued. Its *stake* in a player or a colour is what a point
+for them is worth to it: UNIT for its own, and 0 or less for a rival's. Chances are in parts of UNIT too. The
+*phase* is how much of the game is left, from PHASES down to 0. `features` has the full account.
+"""
 
 from ...board.cells import design_at
 from ...board.fitting import designs_covering
@@ -14,14 +19,18 @@ from ..unseen import colours_are_public, count_unseen
 
 @inlined
 def new_stamp(mind: Mind) -> int:
-    """Return a number that has marked nothing so far."""
+    """Return a number not used before. Marking things with it spares clearing the older marks."""
     mind.stamp += 1
     return mind.stamp
 
 
 @inlined
 def weigh(mind: Mind, feature: int, amount: int) -> int:
-    """Return what so much of a feature is worth. Every feature passes here, so that a lesson has them all."""
+    """Return what an amount of a feature is worth: in parts of ONE, times a weight in parts of FULL_WEIGHT.
+
+    In training, the amount is also added to the lesson that is being recorded. Every feature passes here, so
+    that a lesson has them all.
+    """
     if mind.is_recording:
         mind.lessons[mind.lesson_at + feature] += amount
     return mind.weights[feature] * amount
@@ -35,20 +44,23 @@ def seat_stake(mind: Mind, seat: int) -> int:
 
 @inlined
 def _phases_of(left: int, whole: int) -> int:
-    """Return a share of the game as a phase. It is rounded up, so that it is 0 only when nothing is left."""
+    """Return `left` over `whole` as a phase. It is rounded up, so that it is 0 only when nothing is left."""
     return divide(PHASES * max(left, 0) + whole - 1, whole)[0]
 
 
 @inlined
 def _drafted_by(game: PackedGame, state: State, seat: int) -> int:
-    """Return how many turns a seat will have had once it has laid the tile that it now lays or picks."""
+    """Return how many turns a seat will have had once it has laid the tile that it now lays or picks.
+
+    In a draft, turn N lays tile N of those shown, and `state.drafter` has the seat that picked each.
+    """
     if state.choice != PICK:
         turns = 0
         for tile in upto(state.turns):
             turns += state.drafter[tile] == seat
         return turns
-    turns = 1
-    newest_line = state.shown - game.line
+    turns = 1  # for the tile that it is picking
+    newest_line = state.shown - game.line  # the number of that line's first tile
     for tile in upto(newest_line):
         turns += state.drafter[tile] == seat
     for place in bits(first_bits(game.line) & ~state.free_places):
@@ -61,7 +73,9 @@ def _find_phase(game: PackedGame, state: State) -> int:
     """Return how much of the game will be left after this move, by whichever of its endings is nearest."""
     tiles_left = game.to_play - state.laid - state.discards - 1
     turns_left = game.rounds * game.players - state.turns
-    if EXTRAS and game.line:  # a seat's place in the order of play must not pass for time
+    if EXTRAS and game.line:
+        # A draft's clock is the seat's own turns. Otherwise an early place in the line would look like more
+        # time left, and training would confuse the two.
         turns = game.players * _drafted_by(game, state, state.seat)
         tiles_left = game.to_play - turns
         turns_left = game.rounds * game.players - turns
@@ -77,7 +91,10 @@ def _find_phase(game: PackedGame, state: State) -> int:
 
 @inlined
 def _choose_weights(game: PackedGame, state: State, mind: Mind) -> None:
-    """Copy the weights for this phase, of the player whose turn it is to play this game."""
+    """Copy the weights for `mind.phase` to `mind.weights`.
+
+    A bot may have several sets of weights, called players, that were trained apart. They take games in turn.
+    """
     weights = mind.seat_weights[state.seat]
     player = divide(state.number, weights.players)[1]
     features = GENERAL + game.sources * BLOCK
@@ -88,9 +105,10 @@ def _choose_weights(game: PackedGame, state: State, mind: Mind) -> None:
 
 @inlined
 def _weigh_colours(game: PackedGame, state: State, mind: Mind) -> None:
-    """Note what a point for each colour is worth.
+    """Set `mind.colour_stake`, and `mind.colours_held`: the set of the colours that some player may have.
 
-    A secret one is as likely to be any rival's as any other.
+    While colours are secret, each of the others is as likely to be a rival's. So they share equally the stake
+    of -UNIT that the rivals have between them.
     """
     if colours_are_public(game, state) or game.players == 1:
         mind.colours_held = 0
@@ -108,9 +126,13 @@ def _weigh_colours(game: PackedGame, state: State, mind: Mind) -> None:
 
 @inlined
 def _note_unseen(game: PackedGame, state: State, mind: Mind) -> None:
-    """Keep the numbers of unseen copies as bit planes, so that a set of designs is counted in a few steps."""
+    """Count the tiles that the mover cannot see, and keep the counts as bit planes.
+
+    `mind.unseen_bits[block, bit]` is the set of the designs whose count has that bit set. So the unseen
+    copies of any set of designs are added up with one popcount for each bit.
+    """
     count_unseen(game, state)
-    any_copies = 1
+    any_copies = 1  # every bit that some count has; never 0, which has no highest bit
     mind.unseen_tiles = 0
     for design in range(game.designs):
         any_copies |= mind.unseen[design]
@@ -126,7 +148,10 @@ def _note_unseen(game: PackedGame, state: State, mind: Mind) -> None:
 
 @helper
 def take_stock(game: PackedGame, state: State, mind: Mind, seat: int) -> None:
-    """Begin to value positions for a seat, by what the mover can see. Earlier worths no longer hold."""
+    """Begin to value positions for a seat, which must be the mover. Earlier worths no longer hold.
+
+    It sets the phase, its weights, the stakes, and what is needed for the chances of drawing tiles.
+    """
     mind.seat = seat
     mind.appraisal_stamp = new_stamp(mind)
     mind.rival_stake = game.rival_stake
@@ -141,18 +166,19 @@ def take_stock(game: PackedGame, state: State, mind: Mind, seat: int) -> None:
 
 @inlined
 def chance_of_drawing(mind: Mind, fitting: int, is_held: bool) -> int:
-    """Return roughly the chance, in parts of UNIT, of getting one of so many unseen tiles in time.
+    """Return roughly the chance, in parts of UNIT, of drawing one of `fitting` unseen tiles in time.
 
-    If m of them are to be expected, it is m / (m + 1). A tile that is in hand already counts as one more.
+    If the seat can expect to draw m of them, it is m / (m + 1). `is_held` says that such a tile is in hand
+    already, which adds 1 to m.
     """
-    pool = mind.unseen_tiles + 1
-    expected = fitting * mind.draws_left + is_held * pool  # in parts of the pool
+    pool = mind.unseen_tiles + 1  # one more, so that it is never 0
+    expected = fitting * mind.draws_left + is_held * pool  # m, times the pool
     return divide(UNIT * expected, expected + pool)[0]
 
 
 @inlined
 def chance_of_filling(game: PackedGame, state: State, mind: Mind, table: Table, slot: int) -> int:
-    """Return the seat's chance of getting a tile that fits on an open cell."""
+    """Return the seat's chance, in parts of UNIT, of having a tile that fits the open cell at a slot."""
     fitting = 0
     held = 0
     for block in each_block(game.blocks):

@@ -1,5 +1,8 @@
 """What a source's own formula would pay for a subject: as it is, and if it grew or were closed.
 
+A *source* is a goal or another way to score, and a *subject* is a network or all of one player's tiles. The
+subject's *measures*, which formulas read, are in `state.values`. Payoffs are in whole points.
+
 The same few subjects come up again and again, so their payoffs are kept in a transposition table, under a
 hash of all that the formula can read.
 """
@@ -13,13 +16,27 @@ from ...records import Mind, PackedGame, State
 from ...records.sizes import PAYOFF_BITS
 from ...scoring.formulas import evaluate
 
-# The words of an entry of `Mind.known_payoffs`. All but the first two are gains over what is paid now.
+# The words of an entry of `Mind.known_payoffs`. All but the first two are gains over NOW. A source that pays
+# on closing has paid nothing yet: its NOW is for closing at the present size, and its IF_CLOSED is the
+# whole payment.
 _KEY, NOW, IF_CLOSED, IF_GROWN, WITH_ONE_SYMBOL, WITH_THREE_SYMBOLS, IF_BORDERS_CLOSED = range(7)
+
+# Where the small measures begin in the first word of a key, above the source. A source, a kind and the flags
+# each fit 8 bits, and a count of cells or of tiles fits 20, so no two overlap.
+_KIND_SHIFT = 8
+_FLAGS_SHIFT = 16
+_CELLS_SHIFT = 24
+_TILES_SHIFT = 44
+_BESIDE_SHIFT = 32  # a count of bordered networks lies above the count of the closed ones
 
 
 @helper
 def _pay(game: PackedGame, state: State, source: int, kind: int) -> int:
-    """Return what a source pays for the subject that is measured in `state.values`."""
+    """Return what a source pays for the subject that is measured in `state.values`.
+
+    The first sources are the goals. Of the others, one is `close_points`, and the rest count a network's
+    length.
+    """
     if EXTRAS and source < game.goals:
         return evaluate(game, state, source)
     if source == game.closing_source:
@@ -39,7 +56,10 @@ def _measure_as_closed(state: State, could_loop: int) -> None:
 def _best_pay_with_symbols(
     game: PackedGame, state: State, source: int, kind: int, now: int
 ) -> tuple[int, int]:
-    """Return the most that one more symbol could make a source pay, and the most that up to three could."""
+    """Return the most that one more symbol could make a source pay, and the most that up to three could.
+
+    `now` is what it pays with none added, and neither result is less. The measures are left as they were.
+    """
     with_one = now
     with_three = now
     symbols = game.source_symbols[source]
@@ -69,7 +89,11 @@ def _learn_payoffs(
     cells: int,
     could_loop: int,
 ) -> None:
-    """Fill an entry by running the formula. Of the measures, it leaves only the borders changed."""
+    """Fill an entry by running the formula on variations of the subject that is measured.
+
+    The arguments are those of `find_payoffs`. All the measures are put back but BESIDE_CLOSED, so the borders
+    must be measured again before the next source's formula is run.
+    """
     tiles = state.values[TILES]
     is_closed = state.values[IS_CLOSED]
     open_ends = state.values[OPEN_ENDS]
@@ -87,6 +111,7 @@ def _learn_payoffs(
     if_closed = _pay(game, state, source, kind)
 
     state.values[TILES] = tiles
+    # The last variation is the subject as it was for `now`, but with all that it borders closed.
     if not pays_on_closing:
         state.values[IS_CLOSED] = is_closed
         state.values[OPEN_ENDS] = open_ends
@@ -108,7 +133,7 @@ def _learn_payoffs(
 
 @inlined
 def _mix(key: int, measure: int) -> int:
-    """Return a hash of one more measure and of those before it."""
+    """Return a hash of one more measure and of those before it. GOLDEN is odd, so no bit is lost."""
     return (key + measure) * GOLDEN
 
 
@@ -116,19 +141,25 @@ def _mix(key: int, measure: int) -> int:
 def find_payoffs(
     game: PackedGame, state: State, mind: Mind, source: int, kind: int, cells: int, could_loop: int
 ) -> int:
-    """Return the entry of `mind.known_payoffs` for the subject that is measured, until the next call.
+    """Return the index in `mind.known_payoffs` of a source's payoffs for the subject that is measured.
 
-    `cells` are how many more tiles would close it, and `could_loop` is 1 if it might then be a loop.
+    The next call may overwrite that entry, so read it at once. `kind` is the subject's, `cells` are how many
+    more tiles would close it, and `could_loop` is 1 if it might then be a loop.
+
+    The key leaves out IS_LOOP: wherever a formula reads it, it is IS_CLOSED and `could_loop` together. It
+    leaves out TOUCHING and MATCHES, which measure only the tile just laid, and that is never a subject.
     """
     # Small measures share a word, each in bits of its own, so that there are fewer to mix.
     flags = could_loop | state.values[IS_CLOSED] << 1
-    key = _mix(GOLDEN, source | kind << 8 | flags << 16 | cells << 24 | state.values[TILES] << 44)
+    small_measures = source | kind << _KIND_SHIFT | flags << _FLAGS_SHIFT | cells << _CELLS_SHIFT
+    key = _mix(GOLDEN, small_measures | state.values[TILES] << _TILES_SHIFT)
     key = _mix(key, state.values[OPEN_ENDS])
     if EXTRAS:
         for symbol in bits(game.source_symbols[source]):
             key = _mix(key, state.values[SYMBOLS + symbol])
         for bordered in bits(game.source_borders[source]):
-            key = _mix(key, state.values[BESIDE + bordered] << 32 | state.values[BESIDE_CLOSED + bordered])
+            borders = state.values[BESIDE + bordered] << _BESIDE_SHIFT
+            key = _mix(key, borders | state.values[BESIDE_CLOSED + bordered])
     entry = fibonacci_hash(key, PAYOFF_BITS)
     if mind.known_payoffs[entry, _KEY] != key:
         mind.known_payoffs[entry, _KEY] = key

@@ -1,4 +1,10 @@
-"""The general features: of the scores, the followers, the open cells and the hands."""
+"""The general features: of the scores, the followers, the open cells and the hands.
+
+Each function returns a worth to `mind.seat`: a sum of features times their weights, as `outlook.weigh` gives
+it. A feature of 1 is ONE, which is UNIT times UNIT. One UNIT is usually a *stake*: what a point for the
+player concerned is worth to the seat, so UNIT for itself and 0 or less for a rival. `features` explains each
+feature.
+"""
 
 from ...board.cells import table_of
 from ...board.fitting import designs_covering
@@ -50,7 +56,10 @@ from .outlook import seat_stake, weigh
 
 @inlined
 def _weigh_followers(mind: Mind, followers: int, stake: int) -> int:
-    """Return the worth of so many followers in a hand, in which the seat has this stake."""
+    """Return the worth of a player's unplaced followers. `stake` is in parts of ONE here.
+
+    The last three have features of their own, so that training can find them dearer than the rest.
+    """
     worth = weigh(mind, FOLLOWERS, followers * stake)
     worth += weigh(mind, HAS_ONE_FOLLOWER, (followers >= 1) * stake)
     worth += weigh(mind, HAS_TWO_FOLLOWERS, (followers >= 2) * stake)
@@ -70,6 +79,7 @@ def weigh_players(game: PackedGame, state: State, mind: Mind) -> int:
         if EXTRAS and game.followers:
             worth += _weigh_followers(mind, state.followers_left[seat], stake)
         if EXTRAS:
+            # What a tie-break has paid during play is not in `earned`. A goal's source has the goal's number.
             for source in bits(game.tie_sources & ~game.sources_when[AT_END]):
                 worth += weigh(mind, GENERAL + source * BLOCK + PAID, state.goal_points[source, seat] * stake)
     return worth
@@ -77,7 +87,10 @@ def weigh_players(game: PackedGame, state: State, mind: Mind) -> int:
 
 @inlined
 def weigh_ropes_and_knots(game: PackedGame, state: State, mind: Mind) -> int:
-    """Return the worth of the two terms of a score that are counted on the whole table."""
+    """Return the worth of the score under `knots-tied` or `longest-rope`, and 0 under any other scoring.
+
+    These scores are counted on the whole table. Meeting the aim of `knots-tied` counts as AIM_POINTS more.
+    """
     if game.scoring == KNOTS_TIED:
         return weigh(mind, MARGIN, ONE * (knots_term(game, state) + AIM_POINTS * aim_met(game, state)))
     if game.scoring != LONGEST_ROPE:
@@ -91,7 +104,10 @@ def weigh_ropes_and_knots(game: PackedGame, state: State, mind: Mind) -> int:
 
 @inlined
 def _count_fillable(game: PackedGame, state: State, table: Table) -> int:
-    """Return how many open cells can be filled, and put the designs that fit two in `playable_twice`."""
+    """Return how many open cells some design can fill.
+
+    It also sets `mind.playable_twice` to the designs that fit on two cells or more.
+    """
     fillable = 0
     for block in each_block(game.blocks):
         once = 0
@@ -103,13 +119,16 @@ def _count_fillable(game: PackedGame, state: State, table: Table) -> int:
             once |= designs
             cells += designs != 0
         state.mind.playable_twice[block] = twice
-        fillable = max(fillable, cells)  # exact for one block, and near enough for more
+        fillable = max(fillable, cells)  # exact up to 64 designs, which are one block; else it may be too low
     return fillable
 
 
 @inlined
 def weigh_cells(game: PackedGame, state: State, mind: Mind, table: Table, stake: int) -> int:
-    """Return the worth of the room on a table. Call it before `weigh_hands`."""
+    """Return the worth of the room on a table, in whose owner the seat has this stake.
+
+    Call it for the seat's own table before `weigh_hands`, which reads the `mind.playable_twice` that it sets.
+    """
     playable = 0
     for block in each_block(game.blocks):
         playable += popcount(table.playable[block])
@@ -125,7 +144,10 @@ def weigh_cells(game: PackedGame, state: State, mind: Mind, table: Table, stake:
 
 @inlined
 def _count_playable(game: PackedGame, state: State, table: Table, seat: int) -> tuple[int, int]:
-    """Return how many designs in a hand fit somewhere, and how many fit on two cells."""
+    """Return how many designs in a seat's hand fit somewhere, and how many fit on two cells.
+
+    The second is 0 unless `game.room_matters`, since `mind.playable_twice` is only then worked out.
+    """
     once = 0
     twice = 0
     for block in each_block(game.blocks):
@@ -136,7 +158,10 @@ def _count_playable(game: PackedGame, state: State, table: Table, seat: int) -> 
 
 @inlined
 def weigh_hands(game: PackedGame, state: State, mind: Mind, table: Table) -> int:
-    """Return the worth of what can be laid from the seat's hand, and from the rivals' open ones."""
+    """Return the worth of what can be laid from the seat's hand, and from the rivals' open ones.
+
+    Call `weigh_cells` first. Rivals count only on a shared table, where the seat's move can block them.
+    """
     playable, playable_twice = _count_playable(game, state, table, mind.seat)
     worth = weigh(mind, HAND_CAN_LAY, ONE * (playable > 0))
     worth += weigh(mind, HAND_PLAYABLE, ONE * playable)
@@ -149,7 +174,7 @@ def weigh_hands(game: PackedGame, state: State, mind: Mind, table: Table) -> int
         worth += weigh(mind, NEXT_CAN_LAY, ONE * (playable > 0))
         worth += weigh(mind, NEXT_PLAYABLE, ONE * playable)
         worth += weigh(mind, NEXT_PLAYABLE_TWICE, ONE * playable_twice)
-        for _ in upto(game.players - 2):
+        for _ in upto(game.players - 2):  # all but the seat and the next player
             rival = next_seat(game, rival)
             worth += weigh(mind, OTHERS_CAN_LAY, ONE * can_lay(game, state, rival))
     return worth
@@ -157,9 +182,9 @@ def weigh_hands(game: PackedGame, state: State, mind: Mind, table: Table) -> int
 
 @helper
 def weigh_tile_in_hand(game: PackedGame, state: State, mind: Mind, design: int, copies: int) -> int:
-    """Return what holding so many copies of a design is worth, wherever it might be laid."""
+    """Return what holding `copies` of a design is worth, wherever it might be laid."""
     worth = 0
-    for trait in range(TRAITS):
+    for trait in range(TRAITS):  # each is in parts of UNIT already
         worth += weigh(mind, HAND_TRAITS + trait, UNIT * copies * game.traits[design, trait])
     if NETWORKS and game.colours:
         has_own_colour = bit_of(game.design_kinds[design], state.colour[state.seat])

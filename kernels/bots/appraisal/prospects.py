@@ -1,4 +1,10 @@
-"""Describing a subject: a row of prospects for each source that may pay for it."""
+"""Describing a subject: a row of prospects for each source that may pay for it.
+
+A *subject* is a network or all of one player's tiles, and a *source* is a goal or another way to score. A
+*prospect* is a number such as what the subject pays now, or what closing it would gain times the chance of
+that. `features` lists them. Prospects and chances are in parts of UNIT. Rows are added to `mind` at
+`mind.rows`, and `owner` is always the seat whose table or tiles they are about.
+"""
 
 from ...board.cells import beside, has_slot, is_taken, slot_of, table_of
 from ...board.frame import in_frame
@@ -47,9 +53,9 @@ _LONGEST_WALK = 40  # tiles; a longer network is judged by its open ends alone, 
 
 @inlined
 def _survey_site(game: PackedGame, state: State, mind: Mind, table: Table, site: int) -> tuple[int, int]:
-    """Return how many cells round a site are empty, and the chance of filling them all."""
+    """Return how many cells round a site, such as an abbey, are empty, and the chance of filling them all."""
     centre = table.tile_cell[table.strand_tile[site]]
-    chance = UNIT * UNIT
+    chance = UNIT * UNIT  # finer than the result, so that rounding does not build up
     for step in upto(AROUND):
         cell = centre + game.around[step]
         word = table.grid[cell]
@@ -64,10 +70,13 @@ def _survey_site(game: PackedGame, state: State, mind: Mind, table: Table, site:
 
 @inlined
 def _survey_ends(game: PackedGame, state: State, mind: Mind, table: Table, network: int) -> tuple[int, int]:
-    """Return how many fillable cells a network faces, and the chance of filling all that it faces."""
+    """Return how many fillable cells a network faces, and the chance of filling all that it faces.
+
+    It walks the ring of the network's strands. A cell that several ends face is stamped, so it counts once.
+    """
     walk = new_stamp(mind)
     cells = 0
-    chance = UNIT * UNIT
+    chance = UNIT * UNIT  # finer than the result, so that rounding does not build up
     strand = network
     while True:
         tile = table.strand_tile[strand]
@@ -75,7 +84,7 @@ def _survey_ends(game: PackedGame, state: State, mind: Mind, table: Table, netwo
             word = beside(game, table, table.tile_cell[tile], side)
             if is_taken(word):
                 continue
-            if not has_slot(word):  # it lies beyond the frame
+            if not has_slot(word):  # the cell lies beyond the frame, so this end can never be closed
                 chance = 0
             elif mind.slot_stamp[slot_of(word)] != walk:
                 mind.slot_stamp[slot_of(word)] = walk
@@ -89,7 +98,11 @@ def _survey_ends(game: PackedGame, state: State, mind: Mind, table: Table, netwo
 
 @inlined
 def _survey(game: PackedGame, state: State, mind: Mind, table: Table, network: int) -> tuple[int, int]:
-    """Return how many more tiles would close a network, and the chance of that in parts of UNIT."""
+    """Return how many more tiles would close a network, and the chance of that in parts of UNIT.
+
+    The walk is slow. So a very long network, or one whose kind pays no more for another tile and so is not
+    *lively*, gets a rough count and no chance.
+    """
     open_ends = table.open_ends[network]
     is_lively = bit_of(game.lively_kinds, table.kind[network])
     if not open_ends or not is_lively or table.length[network] > _LONGEST_WALK:
@@ -111,15 +124,19 @@ def _add_row(
     cells: int,
     chance: int,
 ) -> None:
-    """Add a row from an entry of the known payoffs. A subject that faces no cell has only its pay."""
+    """Add a subject's row under a source, from the `entry` that `find_payoffs` has just returned.
+
+    `cells` and `chance` are as `_survey` returns them. A subject that faces no cell cannot grow or close, so
+    it has only its pay and what its borders may add.
+    """
     row = min(mind.rows, MOST_PROSPECTS - 1)  # past the limit, a bot overlooks some subjects
     mind.rows = row + 1
     mind.row_source[row] = source
     mind.row_owner[row] = owner
     mind.row_subject[row] = subject
-    mind.row_followers[row] = -1
+    mind.row_followers[row] = -1  # no real value, so that `weigh_rows` will weigh the row
 
-    is_open = select(cells != 0, UNIT, 0)
+    is_open = select(cells != 0, UNIT, 0)  # a factor of 1 or 0, in parts of UNIT
     per_cell = divide(is_open, max(cells, 1))[0]
     pay = mind.known_payoffs[entry, NOW]
     closing = mind.known_payoffs[entry, IF_CLOSED]
@@ -145,15 +162,19 @@ def _add_row(
 
 @inlined
 def _sources_for(game: PackedGame, table: Table, network: int, may_be_claimed: bool) -> int:
-    """Return the set of sources under which a network has prospects."""
+    """Return the set of sources under which a network has prospects.
+
+    `may_be_claimed` says that the mover may be about to put a follower on it.
+    """
     sources = game.sources_of[table.kind[network]]
     is_closed = table.open_ends[network] == 0
-    if is_closed:
+    if is_closed:  # what it earned on closing has been paid
         sources &= game.sources_when[AT_END]
     if sources & game.opening_sources and not is_on_opening_tile(game, table, network):
         sources &= ~game.opening_sources
     if EXTRAS and not may_be_claimed and not table.followers[network]:
-        # Borders are slow to count, and so are counted only for a network that is somebody's.
+        # It is nobody's. If it is closed it will stay so, and every source for followers is dropped: -1 is
+        # the set of all. If it is open, only those that count borders are dropped, since that is slow.
         unheeded = -1 if is_closed else game.border_sources
         sources &= ~(game.sources_to[TO_FOLLOWERS] & unheeded)
     return sources
@@ -163,7 +184,10 @@ def _sources_for(game: PackedGame, table: Table, network: int, may_be_claimed: b
 def describe_network(
     game: PackedGame, state: State, mind: Mind, owner: int, network: int, wanted: int, may_be_claimed: bool
 ) -> None:
-    """Add the rows of a network on a seat's table, under those of its sources that are `wanted`."""
+    """Add the rows of a network on `owner`'s table, under those of its sources in the set `wanted`.
+
+    `may_be_claimed` says that the mover may be about to put a follower on it.
+    """
     table = table_of(state, owner)
     sources = _sources_for(game, table, network, may_be_claimed) & wanted
     if not sources:
@@ -173,7 +197,7 @@ def describe_network(
     if EXTRAS:
         measure_network(game, state, table, network)
         could_loop = game.asks_loop & ~table.is_broken[network]
-    else:
+    else:  # an engine without goals pays by length alone
         state.values[TILES] = table.length[network]
     for source in bits(sources):
         if EXTRAS and game.source_borders[source]:
@@ -184,11 +208,18 @@ def describe_network(
 
 @helper
 def describe_tiles(game: PackedGame, state: State, mind: Mind, owner: int, wanted: int) -> None:
-    """Add the rows of all the tiles that a seat has laid. They can always grow by one more."""
+    """Add the rows of all the tiles that `owner` has laid, under those sources in the set `wanted`.
+
+    They are described as a network of kind 0 that faces one cell and never closes, so they can always grow.
+    """
     measure_tiles_of(game, state, table_of(state, owner), owner, 0)
     state.values[IS_CLOSED] = 0
     state.values[OPEN_ENDS] = 0
     state.values[IS_LOOP] = 0
+    kind = 0
+    cells = 1
+    could_loop = 0
+    chance = 0
     for source in bits(game.tile_sources & wanted):
-        entry = find_payoffs(game, state, mind, source, 0, 1, 0)
-        _add_row(game, mind, source, owner, game.tiles_subject, 0, entry, 1, 0)
+        entry = find_payoffs(game, state, mind, source, kind, cells, could_loop)
+        _add_row(game, mind, source, owner, game.tiles_subject, kind, entry, cells, chance)

@@ -1,4 +1,9 @@
-"""Which subjects a move may change. Only those are described again, so a trial is quick on any table."""
+"""Which subjects a move may change. Only those are described again, so a trial is quick on any table.
+
+A *subject* is a network or all of one player's tiles. To *reach* a network is to list it in `mind.reached`
+before the move is tried, and to add its present worth to `mind.reached_worth`, which `trial` then subtracts.
+A *source* is a goal or another way to score, and a *contest* is one that must be weighed whole.
+"""
 
 from ...board.cells import edge_on, has_slot, is_taken, other_cell, other_half, table_of
 from ...board.networks import network_facing, scored_sides
@@ -16,7 +21,10 @@ from .subjects import weigh_as_it_stands
 
 @inlined
 def reach_nothing(game: PackedGame, mind: Mind) -> None:
-    """Begin the list of subjects that are reached. The mover's own tiles always are, and are not listed."""
+    """Empty the list of networks that are reached.
+
+    Every move changes the mover's own tiles, so that subject is always marked as reached, though not listed.
+    """
     mind.reach_stamp = new_stamp(mind)
     mind.reached_at[game.tiles_subject] = mind.reach_stamp
     mind.reached_count = 0
@@ -26,7 +34,10 @@ def reach_nothing(game: PackedGame, mind: Mind) -> None:
 
 @helper
 def reach(game: PackedGame, state: State, mind: Mind, network: int) -> None:
-    """List a network on the seat's table as reached, unless it is listed, and add up what it is worth now."""
+    """List a network on the seat's table as reached, unless it is listed, and add up what it is worth now.
+
+    Past MOST_REACHED networks it does nothing, and the bot overlooks the rest.
+    """
     if mind.reached_at[network] != mind.reach_stamp and mind.reached_count < MOST_REACHED:
         weigh_as_it_stands(game, state, mind, network)
         mind.reached_at[network] = mind.reach_stamp
@@ -38,18 +49,22 @@ def reach(game: PackedGame, state: State, mind: Mind, network: int) -> None:
 
 @inlined
 def _is_at_stake(game: PackedGame, table: Table, network: int) -> bool:
-    """Return whether somebody stands to gain by a network's growing."""
+    """Return whether some particular player stands to gain if a network grows.
+
+    It must have followers, or a source that pays somebody without them. Its kind must be *lively*, which
+    means that it may pay more for another tile.
+    """
     kind = table.kind[network]
-    unheld = game.sources_to[TO_FOLLOWERS]
+    ownerless_sources = game.sources_to[TO_FOLLOWERS]
     if game.players > 1 and not game.own_tables:  # a network that pays whoever moves is nobody's
-        unheld |= game.sources_to[TO_PLAYER]
-    is_held = game.sources_of[kind] & ~unheld != 0 or (EXTRAS and table.followers[network] != 0)
+        ownerless_sources |= game.sources_to[TO_PLAYER]
+    is_held = game.sources_of[kind] & ~ownerless_sources != 0 or (EXTRAS and table.followers[network] != 0)
     return is_held and bit_of(game.lively_kinds, kind) != 0
 
 
 @helper
 def _reach_facing(game: PackedGame, state: State, mind: Mind, cell: int, only_at_stake: bool) -> None:
-    """Reach the networks that have an end against an empty cell, or only those that are `_is_at_stake`."""
+    """Reach the networks that have an end against an empty cell: all, or only those that are at stake."""
     table = table_of(state, mind.seat)
     shown = table.grid[cell]
     for side in bits(scored_sides(game, shown)):
@@ -76,7 +91,10 @@ def _reach_from_cell(game: PackedGame, state: State, mind: Mind, table: Table, c
 
 @inlined
 def _may_close_a_border(game: PackedGame, mind: Mind, table: Table) -> bool:
-    """Return whether a reached network has one end left, and is of a kind whose borders are counted."""
+    """Return whether a reached network has one end left, and is of a kind whose borders are counted.
+
+    This is a quick guess: it misses a tile that closes several ends of one network at once.
+    """
     may_close = False
     for index in upto(mind.reached_count):
         network = mind.reached[index]
@@ -86,7 +104,10 @@ def _may_close_a_border(game: PackedGame, mind: Mind, table: Table) -> bool:
 
 @inlined
 def _reach_border_counters(game: PackedGame, state: State, mind: Mind, table: Table) -> None:
-    """Reach every network that somebody is paid for by what it borders."""
+    """Reach every network that somebody is paid for by what it borders.
+
+    Closing one network changes the pay of all that border it, however far they lie from the new tile.
+    """
     for network in upto(table.strands):
         sources = game.sources_of[table.kind[network]] & game.border_sources
         is_held = (table.followers[network] != 0) | (sources & ~game.sources_to[TO_FOLLOWERS] != 0)

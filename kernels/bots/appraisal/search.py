@@ -1,4 +1,10 @@
-"""Trying each answer to a choice, and keeping the best few in `mind.shortlist`."""
+"""Trying each answer to a choice, and keeping the best few in `mind.shortlist`.
+
+Worths are sums of features times their weights, and only their differences mean anything. A move is tried on
+the real state: each change made through `undoable(state)` is noted on `state.trail`, and `undo_to` takes it
+back. Before a trial, `reach` lists the networks that it may change. A *contest* is a way to score that must
+be weighed whole, such as a prize.
+"""
 
 from ...board.cells import design_at, design_of, move_orientation, move_slot, table_of
 from ...codes import ANY_KINDS, CLAIM, DECLINE, DISCARD, MAY_LAY, MUST_LAY, PICK, REDRAW
@@ -26,13 +32,17 @@ from .trial import weigh_changes, weigh_claim, weigh_move
 _LEAST = -(1 << 62)  # below the worth of any move
 
 POINT = 1024  # a point's worth on the shortlist
-_FINER = ONE * FULL_WEIGHT // POINT  # how much finer than that a sum of weighed features is
+_FINER = ONE * FULL_WEIGHT // POINT  # a sum of weighed features over this is on the shortlist's scale
 
 
 @inlined
 def _forget_colours(game: PackedGame, state: State) -> None:
-    """Give the rivals random colours until the trail is undone, lest a trial's payments tell theirs."""
-    trial = undoable(state)
+    """Give the rivals random colours until the trail is undone.
+
+    A goal may pay the player of a colour during a trial, and the scores would then give the real colours
+    away.
+    """
+    trial = undoable(state)  # the same memory as `state`, which so shows each new colour at once
     colours_left = game.every_colour ^ (1 << state.colour[state.seat])
     for seat in each(game.players):
         if seat != state.seat:
@@ -49,7 +59,11 @@ def _weigh_doing_nothing(game: PackedGame, state: State, mind: Mind) -> int:
 
 @helper
 def _weigh_candidates(game: PackedGame, state: State, mind: Mind, moves: int) -> None:
-    """Set `mind.listed_worth` for so many of `mind.listed`, in which each cell's moves are together."""
+    """Set `mind.listed_worth` for the first `moves` of `mind.listed`, where each cell's moves are together.
+
+    A move's worth is that of the position it leaves, less that of keeping its tile in hand. What a move
+    reaches depends only on its cell, unless it lays a domino, and so is listed once for each cell.
+    """
     table = table_of(state, mind.seat)
     cell = -1
     design = -1
@@ -73,7 +87,7 @@ def _rank_moves(game: PackedGame, state: State, mind: Mind, most: int) -> None:
     moves = list_candidates(game, state, mind, mind.seat_weights[state.seat].moves)
     if state.choice == MAY_LAY:
         consider(state, most, DECLINE, _weigh_doing_nothing(game, state, mind) // _FINER)
-    elif moves == 1:
+    elif moves == 1:  # there is nothing to compare it with
         consider(state, most, mind.listed[0], 0)
         return
     _weigh_candidates(game, state, mind, moves)
@@ -87,9 +101,12 @@ def _rank_claims(game: PackedGame, state: State, mind: Mind, most: int) -> None:
     table = table_of(state, state.seat)
     first_strand = table.tile_strand[table.newest]
     reach_nothing(game, mind)
-    if game.contests:  # whose standing rows of the new tile's networks a claim would supersede
+    # A claim changes who holds the new tile's networks. Reaching them takes their old rows out of the
+    # contests.
+    if game.contests:
         for index in upto(table.strands - first_strand):
             reach(game, state, mind, table.network[first_strand + index])
+    # This describes the networks for `weigh_claim`. Its result is the same for every claim.
     weigh_changes(game, state, mind, first_strand)
     consider(state, most, DECLINE, weigh_claim(game, state, mind, DECLINE) // _FINER)
     for claim in bits(state.claims):
@@ -98,7 +115,11 @@ def _rank_claims(game: PackedGame, state: State, mind: Mind, most: int) -> None:
 
 @helper
 def _weigh_offer(game: PackedGame, state: State, mind: Mind, design: int) -> int:
-    """Return the worth of the best move with a design, were it in hand now, or of having no move with it."""
+    """Return the worth of the best move with a design, were it in hand now, or of having no move with it.
+
+    The tile is put in hand for the trial, as the only one to be laid in a fresh turn. A tile that fits
+    nowhere stays in hand, unless the rule `stuck` would discard it.
+    """
     before = state.trail.length
     trial = undoable(state)
     trial.turn_kinds = ANY_KINDS
@@ -108,6 +129,7 @@ def _weigh_offer(game: PackedGame, state: State, mind: Mind, design: int) -> int
     worth = 0
     if moves or (game.stuck != DISCARD and game.stuck != REDRAW):
         add_to_hand(trial, state.seat, design)
+        # If the tile is laid, this cancels what `_weigh_candidates` takes off for its leaving the hand.
         worth = weigh_tile_in_hand(game, state, mind, design, 1)
     best = _LEAST if moves else _weigh_doing_nothing(game, state, mind)
     _weigh_candidates(game, state, mind, moves)
@@ -120,6 +142,7 @@ def _weigh_offer(game: PackedGame, state: State, mind: Mind, design: int) -> int
 @inlined
 def _rank_offers(game: PackedGame, state: State, mind: Mind, most: int) -> None:
     """Shortlist the `most` best face-up tiles. Each is worth its best move, and its place in a line."""
+    # In a draft, a tile's place sets the order of picking from the next line, if the pile has another.
     decides_next_pick = state.choice == PICK and state.pile_size > 0
     for place in bits(places_on_offer(state)):
         worth = _weigh_offer(game, state, mind, offered_design(game, state, place))
@@ -139,7 +162,11 @@ def _rank_tiles_to_give_up(game: PackedGame, state: State, mind: Mind, most: int
 
 @helper
 def rank(game: PackedGame, state: State, most: int) -> None:
-    """Put the `most` best answers to any choice but a guess in `mind.shortlist`, by the mover's weights."""
+    """Put the `most` best answers to any choice but a guess in `mind.shortlist`, by the mover's weights.
+
+    The best comes first, and a point is POINT on their scale. A lone answer may get a worth of 0 without
+    being tried. The game is left as it was, but for the bots' dice.
+    """
     mind = state.mind
     mind.shortlisted = 0
     if EXTRAS and is_taking(state) and popcount(places_on_offer(state)) == 1:

@@ -1,7 +1,12 @@
 """Making a decision by the real rules, valuing the position that it leaves, and taking it back.
 
-A worth leaves out the subjects that the decision does not reach, so only differences between worths mean
-anything.
+A *subject* is a network or all of one player's tiles, and to *describe* it is to add its rows of prospects to
+`mind`. Only the new tile's networks are described, and those that `reach` has listed as ones that the move
+may change. A worth leaves out all others, so only differences between worths mean anything. A *contest* is a
+way to score that must be weighed whole, such as a prize.
+
+A worth has two parts. `weigh_changes` has what is the same wherever a follower goes, and `weigh_holdings` has
+the rest, so that only the second is repeated for each claim.
 """
 
 from ...board.cells import table_of
@@ -24,7 +29,7 @@ from .subjects import EVERY_SOURCE, weigh_rows
 @helper
 def try_decision(game: PackedGame, state: State, choice: int, decision: int) -> None:
     """Answer a choice so that `undo_to` can take it back. The answer must be one that draws no tile."""
-    trial = undoable(state)
+    trial = undoable(state)  # the same memory, with each change noted on `state.trail`
     trial.choice = choice
     apply(game, trial, decision)
 
@@ -42,7 +47,10 @@ def _describe_once(
 
 @inlined
 def _describe_changes(game: PackedGame, state: State, mind: Mind, first_new_strand: int) -> int:
-    """Add the rows of the new strands' networks and of all that was reached, and return their contests."""
+    """Describe the new strands' networks and all that was reached, in place of the last trial's rows.
+
+    It returns the set of the contests that those subjects take part in.
+    """
     table = table_of(state, mind.seat)
     stamp = new_stamp(mind)
     contests = mind.reached_contests
@@ -60,7 +68,11 @@ def _describe_changes(game: PackedGame, state: State, mind: Mind, first_new_stra
 
 @helper
 def weigh_changes(game: PackedGame, state: State, mind: Mind, first_new_strand: int) -> int:
-    """Describe what a tile has changed, and return the worth of all that a follower could not change."""
+    """Describe what a tile has changed, and return the worth of all that a follower could not change.
+
+    The tile must be on the table, with its strands numbered from `first_new_strand`. What the reached
+    networks were worth before is taken off here, and `weigh_holdings` adds what they are worth now.
+    """
     table = table_of(state, mind.seat)
     worth = weigh_cells(game, state, mind, table, UNIT)
     worth += weigh_hands(game, state, mind, table)
@@ -74,7 +86,10 @@ def weigh_changes(game: PackedGame, state: State, mind: Mind, first_new_strand: 
 
 @helper
 def weigh_holdings(game: PackedGame, state: State, mind: Mind) -> int:
-    """Return the worth of what each player holds, of the subjects that `weigh_changes` has described."""
+    """Return the worth of the scores and followers, and of the subjects that `weigh_changes` described.
+
+    A contest counts by how much it has changed.
+    """
     worth = weigh_players(game, state, mind)
     if NETWORKS and game.sources:
         worth += weigh_rows(game, state, mind, mind.first_tried_row)
@@ -85,7 +100,10 @@ def weigh_holdings(game: PackedGame, state: State, mind: Mind) -> int:
 
 @inlined
 def weigh_claim(game: PackedGame, state: State, mind: Mind, claim: int) -> int:
-    """Return the worth of the holdings once a follower is put on a strand of the new tile, or is not."""
+    """Return `weigh_holdings` after a claim, and take the claim back. Call `weigh_changes` first.
+
+    `claim` is the index of the new tile's strand that gets a follower, or DECLINE.
+    """
     before = state.trail.length
     try_decision(game, state, CLAIM, claim)
     worth = weigh_holdings(game, state, mind)
@@ -95,9 +113,9 @@ def weigh_claim(game: PackedGame, state: State, mind: Mind, claim: int) -> int:
 
 @helper
 def weigh_move(game: PackedGame, state: State, mind: Mind, choice: int, move: int) -> int:
-    """Return the worth of a move, with the best use of a follower.
+    """Return the worth of answering `choice` with a move or DECLINE, with the best use of a follower.
 
-    `mind.reached` must be that of its cell.
+    Call `reach_from` for the move's cell first, or `reach_nothing` for DECLINE. The game is left as it was.
     """
     before = state.trail.length
     first_new_strand = table_of(state, mind.seat).strands

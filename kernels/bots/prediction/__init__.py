@@ -2,7 +2,7 @@
 
 This covers only the plainest scoring, as `packing/predictions.py` lists it. No new rule is to be added here.
 
-- `laying` and `choosing` rank the answers to each kind of choice, and `candidates` picks the moves to weigh.
+- `laying` and `choosing` find the best answer to each choice, and `candidates` picks the moves to weigh.
 - `mobility` weighs what a move leaves to be played, and `prospects` what it does for the score.
 - For that, `encounter` finds the networks that it would join. `lengths` weighs their lengths, `knots` their
   loose ends, and `networks` their goals, with what `outlook` expects and what `payoffs` remembers.

@@ -1,4 +1,9 @@
-"""The moves that `greedy` weighs. Where there are many, it looks only at the cells that matter most."""
+"""The moves that `greedy` weighs. Where there are many, it looks only at the cells that matter most.
+
+A cell's *promise* is a rough guess at what may be gained there, with POINT to a point. It only picks the
+cells, and adds nothing to a move's worth. A *slot* is an open cell's index, and `move_lists` says how a
+promise shares a word with one.
+"""
 
 from ...board.cells import edge_on, sides_around, spread
 from ...board.networks import network_facing
@@ -16,22 +21,26 @@ from ..move_lists import (
     kinds_wanted,
     list_moves_on,
     next_best,
+    promise_number,
     promise_word,
-    promiser,
 )
 from .networks import worth_now
 from .outlook import POINT
 
-EVERY_CELL = 1 << 30  # as a number of cells that are enough
+EVERY_CELL = 1 << 30  # as `cells_enough`: more than any table has
 _CONTACT = 2 * POINT  # the promise of each side that touches a tile, where that may be paid for
-_RIVALS_PART = 4  # a rival's network is of this much less interest than one's own
+_RIVALS_PART = 4  # the interest of a rival's network is its worth over this
 _MOST_PROMISE = 1 << 40  # so that its word does not overflow
-_NOISE_BITS = 5  # of the chance that is added to a promise, up to a quarter of a point
+_NOISE_BITS = 5  # of the random number that is added to a promise, up to a quarter of a point
 
 
 @inlined
 def _interest(game: PackedGame, state: State, table: Table, seat: int, network: int) -> int:
-    """Return roughly how much a seat may gain at each of a network's open ends."""
+    """Return roughly how much a seat may gain at each of a network's open ends. It is never negative.
+
+    A rope matters by its length against its colour's longest, whether it is the seat's to extend or a rival's
+    to tie off. Any other network matters by its points, which are shared among its ends.
+    """
     kind = table.kind[network]
     length = table.length[network]
     if game.scoring == LONGEST_ROPE:
@@ -42,6 +51,7 @@ def _interest(game: PackedGame, state: State, table: Table, seat: int, network: 
         worth += max(worth_to_seat, -worth_to_seat // _RIVALS_PART)
         may_claim = table.followers[network] == 0 and state.followers_left[seat] != 0
         pays_anyway = game.goals_of[kind] & ~game.goals_to[TO_FOLLOWERS] != 0
+        # A network that may yet pay the seat is guessed to be worth a point for each tile.
         worth += POINT * length * (may_claim | pays_anyway)
     return divide(worth, max(table.open_ends[network], 1))[0]
 
@@ -57,6 +67,7 @@ def _promise(game: PackedGame, state: State, table: Table, seat: int, cell: int,
     for side in bits(sides_with_kinds):
         their_edge = edge_on(shown, side)
         for end in each_end(game.end_count[their_edge]):
+            # A lone end passed the test above.
             if not MANY_ENDS or bit_of(kinds, game.end_kind[end, their_edge]):
                 promise += _interest(game, state, table, seat, network_facing(game, table, cell, side, end))
     if game.counts_contacts:
@@ -64,6 +75,7 @@ def _promise(game: PackedGame, state: State, table: Table, seat: int, cell: int,
         promise += _CONTACT * popcount(touching)
     if EXTRAS and game.has_sites:
         for step in bits(steps_to_sites(game, table, cell)):
+            # Any tile here adds to the site, which is worth doing if the site is the seat's.
             if worth_now(game, state, table, seat, site_around(game, table, cell, step)) > 0:
                 promise += POINT
     return promise
@@ -73,7 +85,7 @@ def _promise(game: PackedGame, state: State, table: Table, seat: int, cell: int,
 def _rate_cells(game: PackedGame, state: State, table: Table, seat: int, cells: int) -> None:
     """Set `mind.promise` for the first `cells` of `mind.slots`. One roll gives each its own noise."""
     mind = state.mind
-    kinds = kinds_wanted(game, mind) & game.lively_kinds
+    kinds = kinds_wanted(game, mind) & game.lively_kinds  # only lively kinds pay for growing
     dice = roll_below(state, 1 << 62) << 2  # so that its top bits are random too
     for place in each(cells):
         slot = mind.slots[place]
@@ -84,14 +96,18 @@ def _rate_cells(game: PackedGame, state: State, table: Table, seat: int, cells: 
 
 @inlined
 def _list_cells(game: PackedGame, mind: Mind, table: Table, kinds: int) -> int:
-    """Put the slots on which a wanted design may continue one of `kinds` in `mind.slots`, and count them."""
+    """Put the slots on which a wanted design may continue one of `kinds` in `mind.slots`, and count them.
+
+    A domino may continue a kind with its other half, so `kinds` rules out no cell for dominoes.
+    `list_moves_on` makes the exact test.
+    """
     cells = 0
     for slot in upto(table.open_count):
         fits = 0
         for block in each_block(game.blocks):
             fits |= union(table.legal[block, slot] & spread(mind.wanted[block]))
         may_continue = kinds == ANY_KINDS or DOMINOES or table.open_kinds[slot] & kinds != 0
-        mind.slots[cells] = slot
+        mind.slots[cells] = slot  # the next slot overwrites it unless it is counted, which spares a branch
         cells += (fits != 0) & may_continue
     return cells
 
@@ -102,8 +118,9 @@ def list_candidates(
 ) -> int:
     """Put a seat's moves with the designs of `mind.wanted` in `mind.listed`, and return how many.
 
-    They must continue one of `kinds`. It takes the cells in order of promise, and stops at the first by which
-    it has enough cells and enough moves.
+    They must continue one of the set `kinds`, which is ANY_KINDS unless `one_kind_per_turn` narrows it. Cells
+    are taken in order of promise until there are both `cells_enough` and `moves_enough`, and each cell's
+    moves are together. In a game with goals, call `begin_weighing` for the seat first.
     """
     mind = state.mind
     cells = _list_cells(game, mind, table, kinds)
@@ -114,7 +131,7 @@ def list_candidates(
     word = ABOVE_ANY_PROMISE
     for place in upto(cells):
         word = next_best(mind, cells, word) if is_choosy else mind.slots[place]
-        count = list_moves_on(game, mind, table, promiser(word), kinds, count)
+        count = list_moves_on(game, mind, table, promise_number(word), kinds, count)
         if (count >= moves_enough and place + 1 >= cells_enough) or is_list_full(count):
             break
     return count

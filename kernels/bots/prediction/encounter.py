@@ -3,6 +3,9 @@
 `approach` lists the networks that face a cell in `forecast.met_network`, and in `met_ends` the open ends that
 each would have left. That serves every move on the cell. `encounter` then sets `forecast.joins`: the set of
 *places* in that list that each strand of one tile joins. A domino's halves are its strands 0 and 1.
+
+A *strand* is one connected piece of a kind on one tile, and an *end* is where it meets an edge. Sets of
+places, strands and sides are words with a bit for each member.
 """
 
 from typing import TypeAlias
@@ -20,15 +23,16 @@ from ...records.sizes import MOST_MET
 # A would-be network: its set of the new tile's strands, its set of places, and those strands' open ends.
 Fused: TypeAlias = tuple[int, int, int]
 
-_USUAL_STRANDS = 8  # so many are cleared without a loop
-_BOTH_HALVES = 0b11
+_USUAL_STRANDS = 8  # this many entries of `joins` are always cleared, by a loop that is unrolled
+_BOTH_HALVES = 0b11  # as a set of a domino's strands
 
 
 @inlined
 def _meet(forecast: Forecast, table: Table, network: int) -> int:
-    """Take one open end from a network, and return its place in the list. Once that is full, any will do.
+    """List a network as met, count one of its open ends as covered, and return its place in the list.
 
-    A network's `met_place` may be left over from another cell, so it counts only if the list agrees.
+    A network's `met_place` may be left over from another cell, so it counts only if the list agrees. Once the
+    list is full, further networks are mistaken for the last one, which only makes the prediction rougher.
     """
     place = forecast.met_place[network]
     is_listed = (place < forecast.met) & (forecast.met_network[place] == network)
@@ -49,9 +53,10 @@ def _meet(forecast: Forecast, table: Table, network: int) -> int:
 
 @inlined
 def _face(game: PackedGame, forecast: Forecast, table: Table, cell: int, half: int, inner_side: int) -> None:
-    """List the ends that face one cell of a tile.
+    """List the ends that face one cell of a tile, and the networks that they belong to.
 
-    `inner_side` is the set of the side towards its other half.
+    `half` is 1 for a domino's second cell, and otherwise 0. `inner_side` is the set that has the side towards
+    the domino's other half, and is empty for any other tile.
     """
     shown = table.grid[cell]
     empty, touching = sides_around(game, table, cell)
@@ -84,16 +89,20 @@ def approach(game: PackedGame, forecast: Forecast, table: Table, cell: int, orie
 
 @inlined
 def or_nothing(places: int) -> int:
-    """Return a set of places or, if it is empty, the one place whose measures are all 0.
+    """Return a set of places or, if it is empty, the set of the spare place whose measures are all 0.
 
-    A loop over the result nearly always goes round just once, which the processor then predicts.
+    A sum over the result is the same. But its loop nearly always goes round just once, which the processor
+    then predicts.
     """
     return select(places != 0, places, 1 << MOST_MET)
 
 
 @inlined
 def as_packed(strand: int, orientation: int) -> tuple[int, int]:
-    """Return where `game` has a tile's strand: its place on its tile or half, and that orientation."""
+    """Return the index and the orientation by which the arrays of `game` know a tile's strand.
+
+    Each half of a domino is packed as an orientation of its own, with one strand.
+    """
     if DOMINOES:
         return 0, orientation ^ SECOND_HALF * strand
     return strand, orientation
@@ -101,7 +110,10 @@ def as_packed(strand: int, orientation: int) -> tuple[int, int]:
 
 @inlined
 def strands_of(game: PackedGame, orientation: int) -> int:
-    """Return the set of a tile's strands. A domino's half has one, or none if its kind does not score."""
+    """Return the set of a tile's strands, up to the MOST_MET that a set can hold.
+
+    A domino's half has one strand, or none if its kind does not score.
+    """
     if DOMINOES:
         second = select(other_half(game, orientation) != 0, game.strand_count[orientation ^ SECOND_HALF], 0)
         return game.strand_count[orientation] | second << 1
@@ -124,13 +136,13 @@ def encounter(game: PackedGame, forecast: Forecast, orientation: int) -> tuple[i
     for index in upto(forecast.faced):
         side = forecast.faced_side[index]
         end = forecast.faced_end[index]
-        _, half = as_packed(end, orientation)
+        _, half = as_packed(end, orientation)  # for a domino, `end` is the half that is faced
         our_edge = edge_on(game.faces[half], side)
         first_joined, count = ends_joined(game, forecast.faced_edge[index], end, our_edge)
         place = (count != 0) << forecast.faced_place[index]  # as a set, which is empty if nothing joins
         for offset in each_end(count):
             strand = end if DOMINOES else strand_with(game, orientation, side, first_joined + offset)
-            shared |= joined & place & ~forecast.joins[strand]
+            shared |= joined & place & ~forecast.joins[strand]  # another strand has joined it already
             joined |= place
             forecast.joins[strand] |= place
     return joined, shared
@@ -147,9 +159,11 @@ def _own_ends(game: PackedGame, forecast: Forecast, strand: int, orientation: in
 def fuse(
     game: PackedGame, forecast: Forecast, strand: int, orientation: int, others: int, shared: int
 ) -> Fused:
-    """Return the network that a strand would be in.
+    """Return the network that a strand would be in. Call `encounter` first, which gives `shared`.
 
-    The set of `shared` places may link it to some of a set of `others` on its tile, and those to more.
+    `others` is the set of the tile's strands that are in no such network yet. Any of them that joins a
+    network which this strand joins becomes part of it, and may bring in more. Strands must be taken from the
+    highest down, so a domino has `others` only for strand 1. Its halves are one network if they are alike.
     """
     strands = 1 << strand
     places = forecast.joins[strand]
@@ -158,7 +172,7 @@ def fuse(
         return _BOTH_HALVES, places | forecast.joins[0], ends + _own_ends(game, forecast, 0, orientation)
     while not DOMINOES and places & shared:
         links = places & shared
-        shared &= ~places
+        shared &= ~places  # so that each link is followed once
         for other in bits(others & ~strands):
             if forecast.joins[other] & links:
                 strands |= 1 << other

@@ -1,4 +1,9 @@
-"""What a move is worth under `knots-tied`, whose aim is one tile that knots every opening network."""
+"""What a move is worth under `knots-tied`, whose aim is one tile that knots every opening network.
+
+An *opening network* is one that lies on the opening tile. A *finisher* is a design with a knot for every kind
+on that tile, so that it could meet the aim. Worths have POINT to a point. A cell's word in `table.grid` holds
+the edges that its neighbours *show* it.
+"""
 
 from ...board.cells import block_of, design_bit, design_of, edge_on, shown_across, spread
 from ...board.fitting import fitting
@@ -11,10 +16,11 @@ from ...native.loops import bits, upto
 from ...records import PackedGame, Table
 from .outlook import POINT
 
-AIM_ALIVE = 3 * POINT  # an opening network that can still be knotted
-_AIM = 40 * POINT  # more than any other move is worth
-_AIM_NEARER = 6 * POINT  # two opening networks' ends meeting where the aim's tile would fit
-_FINISHER_WASTED = -POINT  # a tile that could meet the aim, laid where it does not
+AIM_ALIVE = 3 * POINT  # the worth of an opening network that can still be knotted
+_AIM = 40 * POINT  # of meeting the aim: more than any other move is worth
+# Of leading one opening network to a cell that another faces, if a finisher fits there.
+_AIM_NEARER = 6 * POINT
+_FINISHER_WASTED = -POINT  # of laying a finisher where it does not meet the aim
 
 
 @helper
@@ -31,7 +37,7 @@ def _opening_networks_at(game: PackedGame, table: Table, cell: int) -> int:
 
 @inlined
 def _fits_a_finisher(game: PackedGame, shown: int) -> bool:
-    """Return whether a design that could meet the aim fits on a cell that is shown these edges."""
+    """Return whether some finisher fits on a cell that is shown these edges."""
     fits = spread(0)
     for block in each_block(game.blocks):
         fits |= fitting(game, block, shown) & spread(game.finishers[block])
@@ -40,7 +46,11 @@ def _fits_a_finisher(game: PackedGame, shown: int) -> bool:
 
 @helper
 def _aim_worth(game: PackedGame, table: Table, cell: int, orientation: int, empty_sides: int) -> int:
-    """Return the worth of knotting all the opening networks, or of leading them to where that fits."""
+    """Return what a tile on a cell does for the aim. `empty_sides` are those that face empty cells.
+
+    A finisher meets the aim if every opening network faces the cell. Any other tile helps if it leads an
+    opening network on to a cell that other opening networks face, and where a finisher would then fit.
+    """
     met_here = _opening_networks_at(game, table, cell)
     design = design_of(orientation)
     if game.finishers[block_of(design)] & design_bit(design):
@@ -59,7 +69,10 @@ def _aim_worth(game: PackedGame, table: Table, cell: int, orientation: int, empt
 
 @inlined
 def _loose_ends_worth(game: PackedGame, table: Table, cell: int, orientation: int, empty_sides: int) -> int:
-    """Return the points for the open ends that a tile would make, less those for the ones that it covers."""
+    """Return the points for the open ends that a tile would make, less those for the ones that it covers.
+
+    LOOSE_POINTS is negative, and is scored for each kind on each open end.
+    """
     more_ends = 0
     for side in range(SIDES):
         more_ends += popcount(game.kinds[edge_on(game.faces[orientation], side)]) * bit_of(empty_sides, side)

@@ -1,4 +1,8 @@
-"""What a move leaves to be played: by the mover and, where hands are open, by the next player."""
+"""What a move leaves to be played: by the mover and, where hands are open, by the next player.
+
+A *slot* is an open cell's index. Designs come in *blocks* of 64, and a set of a block's designs is one word.
+`table.legal` has such a set for each rotation on each slot, and `union` merges the rotations.
+"""
 
 from ...board.cells import beside, block_of, design_bit, edge_on, shown_across, sides_around, spread
 from ...board.fitting import fitting
@@ -17,7 +21,7 @@ _BLOCKED = 100  # the next player has none
 _EACH_DENIED = 12  # against each design in their hand that has one
 
 ANY_CELL = -1  # as a slot: the table is taken to stay as it is
-NO_TILE = -1  # as a design: the hand does
+NO_TILE = -1  # as a design: the hand is taken to stay as it is
 
 
 @inlined
@@ -28,9 +32,11 @@ def sees_rival(game: PackedGame) -> bool:
 
 @inlined
 def find_playable_twice(game: PackedGame, state: State, table: Table) -> bool:
-    """Set `mind.playable_twice` to the designs that fit on two cells, and so fit whichever cell is filled.
+    """Return whether every design in the hands that the mover can see fits on two cells or more.
 
-    It returns whether all that the mover can see in hand do, and looks no further than it needs for those.
+    Such a design still fits, whichever cell is filled. `mind.playable_twice` is set to the ones that were
+    found. The search stops once it has all those in view and at least one design, which shows that the table
+    stays open.
     """
     are_all_safe = True
     for block in each_block(game.blocks):
@@ -54,9 +60,10 @@ def find_playable_twice(game: PackedGame, state: State, table: Table) -> bool:
 def _playable_after(
     game: PackedGame, state: State, table: Table, block: int, slot: int, orientation: int
 ) -> int:
-    """Return roughly a block's designs that are playable after a move.
+    """Return roughly the set of a block's designs that are playable once an orientation fills a slot.
 
-    It ignores `keep_open` and blank edges.
+    Those are the ones that fit on some other cell already, and the ones that fit against the new tile. It
+    ignores `keep_open`, and what the new tile's edges rule out on cells that were open before.
     """
     cell = table.open_cell[slot]
     empty_sides, _ = sides_around(game, table, cell)
@@ -64,17 +71,18 @@ def _playable_after(
     for side in bits(empty_sides & game.end_sides[orientation]):
         our_edge = shown_across(edge_on(game.faces[orientation], side), side)
         onward |= fitting(game, block, beside(game, table, cell, side) | our_edge)
-    not_only_here = table.playable[block] & ~union(table.legal[block, slot])
-    return state.mind.playable_twice[block] | not_only_here | union(onward)
+    only_elsewhere = table.playable[block] & ~union(table.legal[block, slot])
+    return state.mind.playable_twice[block] | only_elsewhere | union(onward)
 
 
 @inlined
 def mobility_worth(
     game: PackedGame, state: State, table: Table, design: int, slot: int, orientation: int
 ) -> int:
-    """Return the worth of what can be played once a design has left the hand and lies so on an open cell.
+    """Return the worth of what can be played once a design has left the hand, and fills a slot.
 
-    `design` may be NO_TILE and `slot` ANY_CELL. For a real cell, call `find_playable_twice` first.
+    `design` may be NO_TILE, and `slot` may be ANY_CELL, for which `orientation` is ignored. For a real slot,
+    call `find_playable_twice` first.
     """
     is_last_copy = design != NO_TILE and state.copies[state.seat, design] == 1
     anything = 0
@@ -90,6 +98,7 @@ def mobility_worth(
         if sees_rival(game):
             rival_options += popcount(playable & state.holds[block, next_seat(game, state.seat)])
     worth = select(own_options > 0, _CAN_PLAY, 0) + _EACH_OPTION * own_options
+    # Where no rival's hand is in view, this adds the same to every answer, and so decides nothing.
     worth += select(rival_options == 0, _BLOCKED, 0) - _EACH_DENIED * rival_options
     if game.players == 1 and not anything:  # alone, a dead table strands every tile still to be laid
         worth -= POINT * (state.pile_size + state.hand_size[0] - 1)

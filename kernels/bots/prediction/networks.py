@@ -1,6 +1,10 @@
 """What goals make networks worth to a seat: as they stand, and as a move would leave them.
 
-`payoffs` explains digests, and `encounter` places.
+Worths have POINT to a point. To *measure* a network is to put its tiles, symbols and borders in
+`state.values`, where formulas read them. That is slow, so payoffs are remembered under a key made from a
+*digest*: a hash of the measures, which adds up when networks join; see `payoffs`. A *place* is an index into
+the list of the networks that a move meets; see `encounter`. A *weighing* is one look at the table for one
+seat.
 """
 
 from ...board.cells import other_half
@@ -45,7 +49,7 @@ def _measure_more(game: PackedGame, state: State, table: Table, network: int) ->
 
 @inlined
 def _begin_measuring(game: PackedGame, state: State, tiles: int) -> None:
-    """Measure so many tiles with no symbols."""
+    """Start the measures afresh, at this many tiles and no symbols. The borders are left as they are."""
     measure_nothing(game, state)
     state.values[TILES] = tiles
 
@@ -61,14 +65,18 @@ def worth_as_is(
     more_tiles: int,
     ends: int,
 ) -> tuple[int, int]:
-    """Return `network_worth` under a set of goals, were a network to have more tiles and these open ends."""
+    """Return what a network is worth to a seat under a set of goals, and what a first follower would add.
+
+    The network is taken to have `more_tiles` than it has, and `ends` open ends. It also sets
+    `forecast.digest` for the network as it really is.
+    """
     forecast = state.forecast
     kind = table.kind[network]
     forecast.digest[network] = _digest(game, table, network)
     digest = forecast.digest[network] + more_tiles * game.digest_weights[TILES]
     for bordered in bits(game.borders_asked[kind]):
         networks, closed = borders_of(game, forecast, table, network, bordered)
-        digest += expect_borders(game, state, bordered, networks, closed)
+        digest += expect_borders(game, state, bordered, networks, closed)  # which measures them too
     key = payoff_key(game, forecast, goals, kind, ends, digest)
     if not is_known(forecast, key):
         _begin_measuring(game, state, more_tiles)
@@ -81,11 +89,14 @@ def worth_as_is(
 def _lasting_worth(
     game: PackedGame, state: State, table: Table, seat: int, network: int, more_tiles: int, ends: int
 ) -> int:
-    """Return a network's worth as `worth_as_is` does, under the goals that do not pay for laying."""
+    """Return a network's worth as `worth_as_is` does, under the goals that do not pay for laying.
+
+    Those that do pay once for each move, so they are no part of what a network is worth between moves.
+    """
     goals = goals_at_stake(game, table.kind[network], table.followers[network], False)
     goals &= ~game.goals_when[WHEN_LAID]
     if not goals:
-        state.forecast.digest[network] = _digest(game, table, network)
+        state.forecast.digest[network] = _digest(game, table, network)  # `weigh_met` needs it all the same
         return 0
     worth, _ = worth_as_is(game, state, table, seat, network, goals, more_tiles, ends)
     return worth
@@ -120,7 +131,7 @@ def weigh_met(game: PackedGame, state: State, table: Table, seat: int) -> None:
 def gain_unjoined(
     game: PackedGame, state: State, table: Table, seat: int, network: int, more_tiles: int, ends: int
 ) -> int:
-    """Return a seat's gain from a network that a move does not join, but leaves with these measures."""
+    """Return a seat's gain from a network that a move does not join, but leaves with these tiles and ends."""
     worth_after = _lasting_worth(game, state, table, seat, network, more_tiles, ends)
     return worth_after - worth_now(game, state, table, seat, network)
 
@@ -137,7 +148,7 @@ def _measure_symbols(game: PackedGame, state: State, orientation: int, strands: 
 def _measure_joined(
     game: PackedGame, state: State, table: Table, orientation: int, strands: int, places: int
 ) -> None:
-    """Add to what is measured the symbols of some strands of a new tile, and some places' networks."""
+    """Add to the measures the symbols on a set of a new tile's strands, and the networks at `places`."""
     if DOMINOES:
         for strand in bits(strands):
             index, half = as_packed(strand, orientation)
@@ -165,9 +176,11 @@ def _digest_of_own(game: PackedGame, strand: int, orientation: int, strands: int
 def _expect_new_borders(
     game: PackedGame, state: State, table: Table, strand: int, orientation: int, places: int, kind: int
 ) -> int:
-    """Do as `expect_borders` does, for the network that a strand would make with those at some places.
+    """Do as `expect_borders` does, for the network that a strand would make with those at `places`.
 
-    A strand that leads on from a network most often borders what that did, so those count once.
+    This is an estimate of the networks of `kind` that it would border. Networks that join mostly border the
+    same ones, so it takes the largest count among them. A bordering strand on the new tile adds one, unless
+    both it and this strand continue older networks, which most likely bordered each other already.
     """
     forecast = state.forecast
     networks = 0
@@ -194,7 +207,11 @@ def gain_joined(
     strand: int,
     fused: Fused,
 ) -> tuple[int, int]:
-    """Return a seat's gain from the network that a strand would be in, and what claiming that would add."""
+    """Return a seat's gain from the network that a strand would be in, and what claiming that would add.
+
+    `fused` is what `fuse` returned for the strand. The gain is the worth of the whole, less that of the
+    networks that it joins. Call `weigh_met` first.
+    """
     forecast = state.forecast
     strands, places, ends = fused
     index, half = as_packed(strand, orientation)
@@ -203,7 +220,7 @@ def gain_joined(
     worth_before = 0
     digest = _digest_of_own(game, strand, orientation, strands)
     for place in bits(or_nothing(places)):
-        followers += forecast.met_followers[place]
+        followers += forecast.met_followers[place]  # each seat has its own bits, so the counts add up
         ends += forecast.met_ends[place]
         worth_before += forecast.met_worth[place]
         digest += forecast.met_digest[place]
@@ -213,7 +230,8 @@ def gain_joined(
         return 0, 0
 
     new_tiles = popcount(strands) if DOMINOES else 1
-    if game.has_sites and not game.strand_sides[index, half]:  # it is a site
+    # A site: the cells round it are its tiles and ends.
+    if game.has_sites and not game.strand_sides[index, half]:
         tiles_around, ends, _ = look_around(game, table, cell)
         new_tiles += tiles_around
     digest += new_tiles * game.digest_weights[TILES]
@@ -230,7 +248,7 @@ def gain_joined(
 
 @inlined
 def gain_of_sites(game: PackedGame, state: State, table: Table, seat: int, cell: int) -> int:
-    """Return a seat's gain from the sites round a cell, once that is filled."""
+    """Return a seat's gain from the sites round a cell, to each of which a tile there adds one tile."""
     gain = 0
     for step in bits(steps_to_sites(game, table, cell)):
         site = site_around(game, table, cell, step)
@@ -240,7 +258,11 @@ def gain_of_sites(game: PackedGame, state: State, table: Table, seat: int, cell:
 
 @helper
 def gain_of_tile(game: PackedGame, state: State, orientation: int, touching: int, matches: int) -> int:
-    """Return what the goals about the tile just laid would pay, if so many of its sides touch and match."""
+    """Return what the goals about the tile just laid would pay for an orientation.
+
+    `touching` is how many of its sides touch a tile, and `matches` how many of those agree. In a game that
+    the predictions cover, every earning goal about tiles is such a goal.
+    """
     measure_nothing(game, state)
     state.values[TOUCHING] = touching
     state.values[MATCHES] = matches

@@ -1,4 +1,9 @@
-"""What a move is worth to a seat's score, now and by what it leaves to grow. It changes nothing."""
+"""What a move is worth to a seat's score, now and by what it leaves to grow. It changes nothing.
+
+Worths have POINT to a point. `encounter` lists the networks that a move *meets*, each at a *place*, and
+`fuse` finds the ones that it would join into one. `lengths` weighs those by their size, and `networks` by the
+goals.
+"""
 
 from ...board.cells import design_of, move_orientation, move_slot
 from ...codes import KNOTS_TIED
@@ -23,6 +28,7 @@ def _cut_off_worth(game: PackedGame, state: State, table: Table, seat: int, plac
     network = state.forecast.met_network[place]
     ends = state.forecast.met_ends[place]
     worth = unjoined_worth(game, state.forecast, table, network, ends) if game.weighs_lengths else 0
+    # Losing an end matters to a goal only if the goal waits for closing, or if it was the last end.
     if EXTRAS and game.goals and (bit_of(game.kinds_awaited, table.kind[network]) or not ends):
         worth += gain_unjoined(game, state, table, seat, network, 0, ends)
     return worth
@@ -43,7 +49,7 @@ def _networks_worth(
         fused = fuse(game, forecast, strand, orientation, strands_left ^ (1 << strand), shared)
         its_strands, _, _ = fused
         strands_left ^= its_strands
-        if not EXTRAS or game.weighs_lengths:
+        if not EXTRAS or game.weighs_lengths:  # an engine without goals scores networks by length alone
             worth += joined_worth(game, forecast, table, orientation, strand, fused)
         if EXTRAS and game.goals:
             gain, claim_worth = gain_joined(game, state, table, seat, cell, orientation, strand, fused)
@@ -56,7 +62,10 @@ def _networks_worth(
 
 @inlined
 def _cell_worth(game: PackedGame, state: State, table: Table, seat: int, cell: int, orientation: int) -> int:
-    """Return the worth of filling a cell, whichever tile is used. Call it before `_tile_worth`."""
+    """Return the worth of filling a cell, whichever tile is used. Only a domino's orientation matters.
+
+    It also lists and weighs the networks that face the cell, so call it before `_tile_worth`.
+    """
     approach(game, state.forecast, table, cell, orientation)
     if not EXTRAS:
         return 0
@@ -87,7 +96,11 @@ def _tile_worth(game: PackedGame, state: State, table: Table, seat: int, cell: i
 
 @helper
 def weigh_moves(game: PackedGame, state: State, table: Table, seat: int, moves: int) -> None:
-    """Set `mind.listed_worth` for a seat's first `moves` of `mind.listed`, where each cell's are together."""
+    """Set `mind.listed_worth` for a seat's first `moves` of `mind.listed`, where each cell's are together.
+
+    What depends only on the cell is worked out once for each, except for dominoes, whose second cell varies.
+    In a game with goals, call `begin_weighing` for the seat first.
+    """
     mind = state.mind
     cell = -1
     cell_worth = 0
