@@ -131,10 +131,9 @@ def weigh_contest(game: PackedGame, state: State, mind: Mind, source: int) -> in
 def _list_rows(game: PackedGame, state: State, mind: Mind, source: int) -> None:
     """Add a contest's standing rows.
 
-    A move cannot change a rival's own table, so that is listed only to rank the players for prizes, or when
-    all the features are recorded for training.
+    A move cannot change a rival's own table, so that is listed only to rank the players for prizes.
     """
-    needs_rivals = mind.is_recording != 0 or bit_of(game.prize_sources, source) != 0
+    needs_rivals = bit_of(game.prize_sources, source) != 0
     is_about_tiles = EXTRAS and bit_of(game.tile_sources, source) != 0
     for owner in upto(game.players if is_about_tiles else table_count(game)):
         table = table_of(state, owner)

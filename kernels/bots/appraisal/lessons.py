@@ -7,14 +7,14 @@ here call the code that values a position for that effect alone, and drop the wo
 
 from ...board.cells import design_at, table_count, table_of
 from ...constants import EXTRAS, NETWORKS, each_block
-from ...features import BLOCK, CONSTANT, GENERAL, LESSON_HEADING, ONE, UNIT
+from ...features import BLOCK, CONSTANT, GENERAL, LESSON_HEADING, ONE
 from ...native.bits import divide
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
 from ...native.trail import undo_to
 from ...records import Mind, PackedGame, State
 from .contests import open_contests
-from .outlook import seat_stake, take_stock, weigh
+from .outlook import take_stock, weigh
 from .position import (
     weigh_cells,
     weigh_hands,
@@ -51,11 +51,7 @@ def _weigh_everything(game: PackedGame, state: State, mind: Mind) -> None:
     """Pass every feature of the position through `weigh`."""
     weigh(mind, CONSTANT, ONE)
     weigh_players(game, state, mind)
-    for owner in each(table_count(game)):
-        if game.own_tables and owner != mind.seat:
-            weigh_cells(game, state, mind, table_of(state, owner), seat_stake(mind, owner))
-    # The seat's own table comes last, since `weigh_hands` reads what `weigh_cells` last found.
-    weigh_cells(game, state, mind, table_of(state, mind.seat), UNIT)
+    weigh_cells(game, state, mind, table_of(state, mind.seat))
     weigh_hands(game, state, mind, table_of(state, mind.seat))
     for block in each_block(game.blocks):
         for bit in bits(state.holds[block, mind.seat]):

@@ -124,21 +124,21 @@ def _count_fillable(game: PackedGame, state: State, table: Table) -> int:
 
 
 @inlined
-def weigh_cells(game: PackedGame, state: State, mind: Mind, table: Table, stake: int) -> int:
-    """Return the worth of the room on a table, in whose owner the seat has this stake.
+def weigh_cells(game: PackedGame, state: State, mind: Mind, table: Table) -> int:
+    """Return the worth of the room on the seat's table.
 
-    Call it for the seat's own table before `weigh_hands`, which reads the `mind.playable_twice` that it sets.
+    Call it before `weigh_hands`, which reads the `mind.playable_twice` that it sets.
     """
     playable = 0
     for block in each_block(game.blocks):
         playable += popcount(table.playable[block])
-    worth = weigh(mind, OPEN_CELLS, UNIT * table.open_count * stake)
-    worth += weigh(mind, JAMMED, UNIT * (playable == 0) * stake)
-    worth += weigh(mind, PLAYABLE_DESIGNS, divide(UNIT * playable, game.designs)[0] * stake)
+    worth = weigh(mind, OPEN_CELLS, ONE * table.open_count)
+    worth += weigh(mind, JAMMED, ONE * (playable == 0))
+    worth += weigh(mind, PLAYABLE_DESIGNS, UNIT * divide(UNIT * playable, game.designs)[0])
     if game.room_matters:
         fillable = _count_fillable(game, state, table)
-        worth += weigh(mind, DEAD_CELLS, UNIT * (table.open_count - fillable) * stake)
-        worth += weigh(mind, CRAMPED, divide(UNIT, fillable + 1)[0] * stake)
+        worth += weigh(mind, DEAD_CELLS, ONE * (table.open_count - fillable))
+        worth += weigh(mind, CRAMPED, UNIT * divide(UNIT, fillable + 1)[0])
     return worth
 
 

@@ -19,6 +19,7 @@ from ...native.loops import bits, each, upto
 from ...native.trail import undo_to, undoable
 from ...records import Mind, PackedGame, State
 from ...rng import roll_below
+from .. import random
 from ..move_lists import want_hand, want_only
 from ..shortlist import consider
 from ..unseen import colours_are_public
@@ -80,11 +81,29 @@ def _weigh_candidates(game: PackedGame, state: State, mind: Mind, moves: int) ->
         mind.listed_worth[index] = weigh_move(game, state, mind, MUST_LAY, move) - keeping
 
 
+@helper
+def _add_random_move(game: PackedGame, state: State, mind: Mind, moves: int) -> int:
+    """Add the `random` bot's move to the `moves` of `mind.listed`, unless it is there, and count them again.
+
+    The likely moves are picked by a guess, which some games turn upside down, as by paying for few contacts.
+    With this one among them, the bot's choice is never one that it values below a random move.
+    """
+    move = random.choose(game, state)
+    for index in upto(moves):
+        if mind.listed[index] == move:
+            return moves
+    mind.listed[moves] = move
+    return moves + 1
+
+
 @inlined
 def _rank_moves(game: PackedGame, state: State, mind: Mind, most: int) -> None:
     """Shortlist the `most` best of the mover's likely moves, with DECLINE among them if it is allowed."""
     want_hand(game, state)
-    moves = list_candidates(game, state, mind, mind.seat_weights[state.seat].moves)
+    breadth = mind.seat_weights[state.seat].moves
+    moves = list_candidates(game, state, mind, breadth)
+    if moves == breadth:  # the list is full, so some moves may have been left out
+        moves = _add_random_move(game, state, mind, moves)
     if state.choice == MAY_LAY:
         consider(state, most, DECLINE, _weigh_doing_nothing(game, state, mind) // _FINER)
     elif moves == 1:  # there is nothing to compare it with

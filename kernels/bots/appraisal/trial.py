@@ -13,7 +13,6 @@ from ...board.cells import table_of
 from ...codes import CLAIM, DECLINE
 from ...constants import EXTRAS, NETWORKS
 from ...decisions import apply
-from ...features import UNIT
 from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
@@ -74,7 +73,7 @@ def weigh_changes(game: PackedGame, state: State, mind: Mind, first_new_strand: 
     networks were worth before is taken off here, and `weigh_holdings` adds what they are worth now.
     """
     table = table_of(state, mind.seat)
-    worth = weigh_cells(game, state, mind, table, UNIT)
+    worth = weigh_cells(game, state, mind, table)
     worth += weigh_hands(game, state, mind, table)
     if NETWORKS:
         worth += weigh_ropes_and_knots(game, state, mind)

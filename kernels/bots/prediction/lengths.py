@@ -67,8 +67,8 @@ def _rope_gain(
     old_length, old_ends = old
     new_length, new_ends = new
     more_room = forecast.growth * (_room(new_ends) - _room(old_ends))
-    if game.rope == WHOLE_COLOUR:  # the colour is taken to gain one tile, whatever that joins
-        return POINT + more_room
+    if game.rope == WHOLE_COLOUR:  # a network that grows gains its colour one tile, whatever that joins
+        return select(new_length > old_length, POINT, 0) + more_room
     gain = POINT * (new_length - old_length) + more_room
     if game.rope != PIECE:
         return gain
