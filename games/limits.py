@@ -1,6 +1,7 @@
 """The limits on a game and on the files that describe it. Anything past a limit is refused at once."""
 
-# The largest game that the engine takes. Its records are sized to these.
+# The largest game that the engine takes. Its records are sized to these. An end is one kind in one lane of an
+# edge, and a strand is the ends that a tile joins.
 MAX_TILES = 2000
 MAX_DESIGNS = 1000
 MAX_EDGES = 250  # Different edges, besides the blank one. An edge is stored in 8 bits.
@@ -14,8 +15,8 @@ MAX_MARKET = 12  # Tiles that lie face up.
 MAX_GOALS = 32
 MAX_SYMBOLS = 16  # Symbols that a game's formulas name.
 # In a game with goals, a tile may have this many strands, any site included, and as many places with symbols.
-MAX_GOAL_STRANDS = 60
-MAX_TABLE_SIDE = 999_999_999
+MAX_GOAL_STRANDS = 60  # A set of them must fit in one 64-bit word.
+MAX_TABLE_SIDE = 999_999_999  # Cells along a table or a frame.
 MAX_POINTS = 1_000_000  # Any one bonus, penalty or points value lies this far from 0 at most.
 
 # The largest file that is read, so that a wrong or damaged one is refused at once.

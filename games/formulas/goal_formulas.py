@@ -1,10 +1,10 @@
 """A goal's formula, such as `2 * (tiles + pennant)`, as a list of steps that the engine can follow.
 
-Each step applies one operation to numbers, words or the outcomes of earlier steps:
+Each step applies one operation to numbers, words or the values of earlier steps:
 
     step 0:  tiles + pennant
-    step 1:  2 * (the outcome of step 0)
-    result:  the outcome of step 1
+    step 1:  2 * (the value of step 0)
+    result:  the value of step 1
 """
 
 import ast
@@ -49,13 +49,13 @@ class Word(NamedTuple):
     kind: str = ""  # The kind in brackets after one of BORDER_WORDS, as `formula_name` spells it.
 
 
-class Outcome(NamedTuple):
+class StepValue(NamedTuple):
     """The value of an earlier step, by its place among the formula's steps."""
 
     step: int
 
 
-Operand: TypeAlias = int | Word | Outcome
+Operand: TypeAlias = int | Word | StepValue
 
 
 class Step(NamedTuple):
@@ -95,17 +95,21 @@ def parse_formula(text: str) -> Formula:
 
 
 class _Translator:
-    """Walks the syntax tree of one formula, and gathers its steps."""
+    """This walks the syntax tree of one formula, and gathers its steps."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.steps: list[Step] = []
 
     def operand(self, node: ast.expr | None) -> Operand:
-        """Add the steps that work out `node`, and return the operand that holds its value."""
+        """Add the steps that work out `node`, and return the operand that holds its value.
+
+        Raise InputError for anything that a formula may not have, and for None, which is a text that did not
+        parse.
+        """
         match node:
             case ast.Constant(int(number)) if not isinstance(number, bool):
-                return min(number, MAX_POINTS)
+                return min(number, MAX_POINTS)  # The engine holds every operand within this limit.
             case ast.Name(name) if name in BORDER_WORDS:
                 raise InputError(f"in {quoted(self.text)}, {name} needs a kind: {_FUNCTION_EXAMPLES[name]}.")
             case ast.Name(name):
@@ -141,7 +145,10 @@ class _Translator:
         raise InputError(f"in {quoted(self.text)}, there is no function '{name}'.{hint}")
 
     def _look_up(self, number: Operand, values: list[ast.expr]) -> Operand:
-        """Translate `steps`: the last of the values whose place, from 1, is at most `number`, or else 0."""
+        """Translate `steps(number, ...)`, which gives the value at that place among `values`, from 1.
+
+        It gives the last value for any greater number, and 0 for a number below 1.
+        """
         chosen: Operand = 0
         for place, node in enumerate(values, 1):
             value = self.operand(node)
@@ -169,6 +176,6 @@ class _Translator:
         return result
 
     def _add_step(self, operation: str, left: Operand, right: Operand, condition: Operand = 0) -> Operand:
-        """Add a step, and return its outcome."""
+        """Add a step, and return the operand that stands for its value."""
         self.steps.append(Step(operation, left, right, condition))
-        return Outcome(len(self.steps) - 1)
+        return StepValue(len(self.steps) - 1)

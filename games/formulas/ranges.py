@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ..limits import MAX_POINTS
-from .goal_formulas import Formula, Operand, Outcome, Word
+from .goal_formulas import Formula, Operand, StepValue, Word
 
 # This is enough to halve any range down to one value many times over. Past it, a formula is taken to pay.
 _MOST_BOXES = 300
@@ -84,11 +84,11 @@ def _bisect(formula: Formula, ranges: tuple[tuple[Word, Range], ...], only_gains
 
 def range_of(formula: Formula, box: Box) -> Range:
     """Return a range that holds all the formula's values. It is exact where each word has a single value."""
-    outcomes: list[Range] = []
+    step_values: list[Range] = []
 
     def read(operand: Operand) -> Range:
-        if isinstance(operand, Outcome):
-            value = outcomes[operand.step]
+        if isinstance(operand, StepValue):
+            value = step_values[operand.step]
         else:
             value = box[operand] if isinstance(operand, Word) else Range(operand, operand)
         return Range(_held(value.low), _held(value.high))
@@ -97,9 +97,9 @@ def range_of(formula: Formula, box: Box) -> Range:
         left = read(step.left)
         right = read(step.right)
         if step.operation == "if":
-            outcomes.append(_choice(left, right, read(step.condition)))
+            step_values.append(_choice(left, right, read(step.condition)))
         else:
-            outcomes.append(_OPERATIONS[step.operation](left, right))
+            step_values.append(_OPERATIONS[step.operation](left, right))
     return read(formula.result)
 
 

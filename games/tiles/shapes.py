@@ -24,7 +24,8 @@ class Shape:
         corners: The steps to the cells that touch a tile only at a corner.
         rotation_rules: The values that the rule `rotations` may take, with the default first.
         cells: The most cells that one tile covers.
-        skew: How far down a step in x also goes when it is drawn, in cells.
+        skew: How far down a step in x also goes when it is drawn, in cells. Each column of hexagons lies half
+            a cell lower than the last.
     """
 
     name: str
@@ -52,7 +53,7 @@ class Shape:
         return self.turned(side, self.sides // 2)
 
     def rotations(self, allowed: int) -> range:
-        """Return the rotations, in sides, that are open to a tile when the rule `rotations` is `allowed`."""
+        """Return the rotations, in sides, that a tile may have when it may lie `allowed` ways round."""
         return range(0, self.sides, self.sides // allowed)
 
 
@@ -96,10 +97,13 @@ def shape_with(columns: Container[str]) -> Shape | None:
 
 
 def cells_within(radius: int) -> int:
-    """Return the cells on a hexagonal table of this radius, which is a centred hexagonal number."""
+    """Return how many cells a hexagonal table of this radius has: the centred hexagonal number."""
     return 3 * radius * (radius + 1) + 1
 
 
 def span(length: int) -> range:
-    """Return the coordinates along a table that is `length` cells long. The opening tile is at 0."""
+    """Return the coordinates along a table that is `length` cells long.
+
+    The opening tile is at 0, which is the middle or, for an even length, just east or south of it.
+    """
     return range(-(length // 2), length - length // 2)

@@ -5,7 +5,7 @@ in the array `State.values`: first the measures of what is being scored, then th
 of each step. A set of goals, or of a tile's strands, is a word with a bit for each.
 """
 
-from ...games.formulas.goal_formulas import OPERATIONS, Operand, Outcome, Word
+from ...games.formulas.goal_formulas import OPERATIONS, Operand, StepValue, Word
 from ...games.formulas.parser import formula_name
 from ...games.limits import MAX_PLAYERS
 from ...games.rules.goals import CHOICES, Goal
@@ -89,7 +89,7 @@ class _OperandPlaces:
     def of(self, operand: Operand, first_step: int) -> int:
         """Return the place of an operand of the formula whose steps begin at `first_step`."""
         match operand:
-            case Outcome(step):
+            case StepValue(step):
                 return _OUTCOMES + first_step + step
             case Word(name, kind) if kind in self._kinds:  # such as beside(city)
                 return _BY_KIND[name] + self._kinds[kind]
@@ -117,7 +117,7 @@ def _pack_formulas(game: PackedGame, setup: Setup) -> None:
     for number, goal in enumerate(setup.goals):
         first_step = int(game.first_step[number])
         for step, (operation, *operands) in enumerate(goal.points.steps):
-            its_places = [places.of(operand, first_step) for operand in (*operands, Outcome(step))]
+            its_places = [places.of(operand, first_step) for operand in (*operands, StepValue(step))]
             game.formula_steps[first_step + step] = [OPERATIONS.index(operation), *its_places]
         game.goal_result[number] = places.of(goal.points.result, first_step)
         game.first_step[number + 1] = first_step + len(goal.points.steps)
