@@ -5,4 +5,4 @@
 # which games have changed, or raise OLDEST_ENGINE too, which puts all saved progress out of date.
 ENGINE = 3
 OLDEST_ENGINE = 2  # the first that plays as this one does, but for those corrections
-BOT_VERSIONS = {"random": 1, "casual": 4, "greedy": 4, "trained": 4, "lookahead": 4}
+BOT_VERSIONS = {"random": 1, "casual": 4, "greedy": 4, "trained": 1, "lookahead": 4}
