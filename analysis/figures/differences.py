@@ -84,7 +84,7 @@ class Fault(Frozen):
     question: Question
     verdict: str
     players: list[int]  # the worst first; if it is new at any, only those
-    is_new: bool
+    is_new: bool | None  # None if the first run was undecided, and the figure is not shown to have changed
 
 
 class Assessment(Frozen):
@@ -320,12 +320,24 @@ def _faults(counts: Sequence[_Compared]) -> Iterator[Fault]:
         question = standard.question
         for verdict in (standard.bad, "tied", "stuck"):
             faulty = [count for count in counts if count.after.finding(question).worded == verdict]
-            newly_faulty = [count for count in faulty if count.before.finding(question).worded != verdict]
+            newness = [_is_new(count, name, verdict) for count in faulty]
+            newly_faulty = [count for count, is_new in zip(faulty, newness, strict=True) if is_new]
             named = [count.after for count in newly_faulty or faulty]
             named.sort(key=lambda figures: -getattr(figures, name).value)
             if named:
                 players = [figures.players for figures in named]
-                yield Fault(question=question, verdict=verdict, players=players, is_new=bool(newly_faulty))
+                is_new = None if None in newness and not newly_faulty else bool(newly_faulty)
+                yield Fault(question=question, verdict=verdict, players=players, is_new=is_new)
+
+
+def _is_new(count: _Compared, name: str, verdict: str) -> bool | None:
+    """Return whether the later run's bad verdict on a figure is new, or None if that may be luck."""
+    standard = STANDARDS[name]
+    earlier = count.before.finding(standard.question).worded
+    change = count.changes.get(name)
+    if earlier == "undecided" and verdict == standard.bad and not (change and change.real):
+        return None
+    return earlier != verdict
 
 
 def _mended(counts: Sequence[_Compared]) -> Iterator[Fault]:

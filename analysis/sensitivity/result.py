@@ -99,12 +99,20 @@ class Sensitivity(StudyResult):
             by_tiles.setdefault((swap.remove, swap.add), swap)
         return list(by_tiles.values())[:_MOST_NAMED_SWAPS]
 
+    def is_notable(self, effect: DesignEffect, name: str) -> bool:
+        """Return whether a design really moves the figure of this name, by what may be enough to notice."""
+        change = effect.figures.get(name)
+        if not (change and change.real):
+            return False
+        as_it_is = self.baseline[effect.players].estimates()[name]
+        return max(-change.low, change.high) > CATALOGUE[name].noticeable(as_it_is.value)
+
     def extreme(self, name: str, verdict: Literal["up", "down"]) -> DesignEffect | None:
         """Return the design that really raises, or lowers, the figure of this name most, if any does."""
         movers = [
             effect
             for effect in self.designs
-            if name in effect.figures and effect.figures[name].verdict == verdict
+            if self.is_notable(effect, name) and effect.figures[name].verdict == verdict
         ]
         return max(movers, key=lambda effect: abs(effect.figures[name].value), default=None)
 

@@ -45,6 +45,7 @@ class Suggestions(StudyResult):
     changes_tried: int
     games_played: int  # in screening alone
     ran_out_of_time: bool = False  # the clock ended the screening while there were changes left to try
+    is_budget_too_small: bool = False  # it ended before any change had been tried
 
     @property
     def has_figures(self) -> bool:
@@ -65,7 +66,7 @@ class Suggestions(StudyResult):
             return "write-rules"
         if self.met or self.partial:
             return None
-        return "search-longer" if self.ran_out_of_time else "search-wider"
+        return "search-longer" if self.ran_out_of_time or self.is_budget_too_small else "search-wider"
 
     def rows(self) -> tables.Records:
         """Yield the rows of summary.csv."""

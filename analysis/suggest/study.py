@@ -169,6 +169,7 @@ class SuggestStudy(Study[Suggestions]):
             changes_tried=changes.tried if changes else 0,
             games_played=search.games_screened,
             ran_out_of_time=search.ran_out_of_time,
+            is_budget_too_small=meter.is_past_deadline and not (changes and changes.tried),
         )
 
     def _asked_targets(self, texts: Sequence[str], setups: Sequence[Setup]) -> list[Condition]:

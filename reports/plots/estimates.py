@@ -153,7 +153,8 @@ def target_plots(targets: Sequence[str], runs: Mapping[str, Result]) -> Iterator
     and the first run's player counts are the axis.
     """
     counts = list(map(str, next(iter(runs.values())).counts))
-    bots = dict.fromkeys(figures.bot for run in runs.values() for figures in (*run.results, *run.bot_checks))
+    plotted = list(runs.values())[1:] or runs.values()  # a bot that played only the first shows no change
+    bots = dict.fromkeys(figures.bot for run in plotted for figures in (*run.results, *run.bot_checks))
     for target, bot in product(map(Condition.parse, targets), bots):
         name = target.figure
         marks = [end for end in (target.low, target.high) if math.isfinite(end)]

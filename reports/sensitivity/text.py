@@ -31,7 +31,7 @@ def table(result: Sensitivity) -> TextTable:
     names = result.moved[:_MOST_COLUMNS]
     largest: dict[str, DesignEffect] = {}
     for effect in result.designs:
-        if any(change.real for name, change in effect.figures.items() if name in names):
+        if any(result.is_notable(effect, name) for name in names):
             largest.setdefault(effect.name, effect)
     rows = [
         [effect.name, str(effect.players), *(_cell(effect, name) for name in names)]

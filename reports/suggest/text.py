@@ -33,9 +33,9 @@ def facts(result: Suggestions) -> str:
 
 
 def telling_targets(result: Suggestions) -> list[str]:
-    """Return the targets, but none on early jams where neither the game nor any proposal can jam."""
+    """Return the targets, but none on early jams where play never stalled, in the game or any proposal."""
     runs = [result.before, *(proposal.after for proposal in result.proposals)]
-    if any(figures.can_deadlock for run in runs for figures in run.results):
+    if any(figures.deadlock_rate.value for run in runs for figures in (*run.results, *run.bot_checks)):
         return result.targets
     early_jams = FIGURE_OF["early_deadlocks"]
     return [text for text in result.targets if Condition.parse(text).figure != early_jams] or result.targets
@@ -164,6 +164,8 @@ def _result(result: Suggestions) -> Statement:
     text += "." if result.proposals else ", or to come nearer."
     if result.ran_out_of_time:
         text += f" {OUT_OF_TIME}"
+    elif result.is_budget_too_small:
+        text = "The budget was too small to try any change."
     return Statement("Result", text, "bad", opens=True)
 
 

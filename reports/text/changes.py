@@ -19,6 +19,7 @@ VERDICT_WORDS = {
     "same": "No real change",
     "undecided": "Cannot tell",
 }
+FAULT_LEADS = {True: "Now", False: "Still", None: "It is"}  # by whether the fault is new
 WORTHS = {"better": "Better", "by-ties": "By ties", "worse": "Worse", "neutral": ""}  # in the order shown
 
 _MOST_TILES_NAMED = 14  # about three lines' worth
@@ -87,7 +88,7 @@ def assessment_statements(assessment: Assessment, later: Sequence[Figures]) -> I
         text = f"The advantage moves from seat {old} to seat {new} {with_players([players])}."
         yield Statement("Seats", text)
     for fault in assessment.faults:
-        yield fault_statement(fault, later, "Now" if fault.is_new else "Still")
+        yield fault_statement(fault, later, FAULT_LEADS[fault.is_new])
     yield from _doubts(assessment, later)
 
 

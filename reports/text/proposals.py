@@ -6,7 +6,15 @@ from ...analysis.figures.catalogue import CATALOGUE, HEADLINES, STANDARDS, Quest
 from ...analysis.figures.differences import Assessment, MovedLineChange, Shift
 from ...analysis.search.result import TriedChange
 from ...games.errors import listed
-from .changes import WORTHS, from_to, harm_statement, moved_line, rule_statements, tile_statements
+from .changes import (
+    FAULT_LEADS,
+    WORTHS,
+    from_to,
+    harm_statement,
+    moved_line,
+    rule_statements,
+    tile_statements,
+)
 from .numbers import counted, with_players
 from .statements import Statement, tone_of
 from .verdicts import SUBJECTS
@@ -91,7 +99,7 @@ def _faults(
 ) -> Iterator[Statement]:
     """Yield each new fault, and each old one on a question that no aim is about, with where it shows."""
     aimed_at = {STANDARDS[name].question for name in aims if name in STANDARDS}
-    faults: dict[tuple[Question, str, bool], dict[str, list[int]]] = {}
+    faults: dict[tuple[Question, str, bool | None], dict[str, list[int]]] = {}
     for bot, assessment in assessments.items():
         for fault in assessment.faults:
             if fault.is_new or fault.question not in aimed_at:
@@ -99,7 +107,7 @@ def _faults(
     for (question, verdict, is_new), by_bot in faults.items():
         players = sorted({count for own_counts in by_bot.values() for count in own_counts})
         where = _where(players, counts, list(by_bot), list(assessments))
-        text = f"{'Now' if is_new else 'Still'} {verdict}{where}."
+        text = f"{FAULT_LEADS[is_new]} {verdict}{where}."
         yield Statement(SUBJECTS[question], text, tone_of(verdict))
 
 

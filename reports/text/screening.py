@@ -28,13 +28,17 @@ def faults_of_other_bots(
     `played` are the figures behind the conclusions, with the study's own bots first. `of` goes before each
     statement, to say which game it is about. The figures quoted are from the first player count affected.
     """
+    has_counts = len({figures.players for figures in played}) > 1
     by_question: dict[str, list[Conclusion]] = {}
     for conclusion in conclusions:
         if verdicts_of_other_bots(conclusion):
             by_question.setdefault(conclusion.question, []).append(conclusion)
     for question, (first, *others) in by_question.items():
         answer = concluded(first, [figures for figures in played if figures.players == first.players])
-        text = f"{of}{with_players([first.players])}: {answer.sentence} {answer.detail}".strip()
+        place = f"{of}{with_players([first.players])}" if has_counts else of.strip()
+        text = f"{answer.sentence} {answer.detail}".strip()
+        if place:
+            text = f"{place}: {text}"
         if others:
             text += f" There is a fault {with_players(other.players for other in others)} too."
         yield Statement(SUBJECTS[question], text[0].upper() + text[1:], answer.tone)

@@ -44,7 +44,8 @@ def statements(result: Tuning) -> Iterator[Statement]:
         if lacking_skill and not result.partial:
             yield Statement("Screened", f"The skilled bot did not play it {with_players(lacking_skill)}.")
         if deck.deck_file:
-            yield Statement("Deck list", deck.deck_file)
+            note = "" if deck.is_changed else " (your own deck, unchanged)"
+            yield Statement("Deck list", f"{deck.deck_file}{note}")
     yield from _next_step(result)
 
 

@@ -95,3 +95,19 @@ def test_early_jams_are_judged_on_one_line_where_the_line_moves(line, stalls, wo
     assessment = assess([before], [after], [saved])
     assert [shift.worth for shift in assessment.shifts] == [worth]
     assert bool(assessment.mended) == is_mended
+
+
+def test_a_fault_that_luck_left_undecided_in_the_first_run_is_not_called_new():
+    def newness(before, after):
+        assessment = assess([before], [after], differences([before], {1: [after]}))
+        return [fault.is_new for fault in assessment.faults if fault.question == "seats"]
+
+    unfair = played({"bonus.1": 1}, 1, 3000)
+    few_games = next(
+        figures
+        for seed in range(2, 50)
+        if (figures := played({"bonus.1": 1}, seed, 40)).verdicts.seats == "undecided"
+    )
+    assert newness(few_games, unfair) == [None]
+    assert newness(played({"bonus.1": 1}, 2, 3000), unfair) == [False]
+    assert newness(played({}, 2, 3000), unfair) == [True]

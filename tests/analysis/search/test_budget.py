@@ -50,3 +50,9 @@ def test_a_search_that_runs_out_of_time_says_that_this_is_why(slow_clock):
         budget="5s", lock="*,hand,set_aside,draw,equal_turns,bonus,ties,size"
     )
     assert not exhausted.ran_out_of_time and "time" not in exhausted_words
+
+
+def test_a_budget_that_buys_no_step_says_so():
+    result = suggest("knots", "turns>500", players=2, bots="random", budget=100, threads=1)
+    assert result.is_budget_too_small and not result.changes_tried
+    assert "too small to try any change" in " ".join(line.text for line in text.outcome(result))
