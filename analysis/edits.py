@@ -1,4 +1,7 @@
-"""This module lists what differs between two games: their tiles and their rules."""
+"""This module lists what differs between two games: their tiles and their rules.
+
+A *design* is all the rows of a deck list that play alike, if need be once turned (`games/tiles/deck.py`).
+"""
 
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
@@ -49,7 +52,7 @@ class RuleEdit(Frozen):
 class Edits(Frozen):
     """These are all the ways in which one run's game differs from the first run's."""
 
-    run: int
+    run: int  # its place in the list of runs, from 0
     tiles: list[TileEdit]
     rules: list[RuleEdit]
 
@@ -63,7 +66,11 @@ def edits_of(before: Game, after: Game, counts: Sequence[int], run: int = 1) -> 
 
 
 def rule_edits(before: Rules, after: Rules) -> Iterator[RuleEdit]:
-    """Yield each rule that differs, with the sentences of the rule sheet that go and come."""
+    """Yield each rule that differs, with the sentences of the rule sheet that go and come.
+
+    The caller fills in each edit's `players`. The rule `players` is left out, since it only says which counts
+    are played.
+    """
     old_values = dotted(before.to_json())
     new_values = dotted(after.to_json())
     for key in old_values | new_values:
@@ -82,20 +89,24 @@ def rule_edits(before: Rules, after: Rules) -> Iterator[RuleEdit]:
 
 
 def _columns_read_by_both(before: Game, after: Game) -> OwnColumns:
-    """Return the designer's own columns that the rules of both games read."""
+    """Return the designer's own columns that the rules of both games read.
+
+    The same columns are read of every row in a deck, so its first row speaks for all.
+    """
     return before.deck.rows[0].read.shared(after.deck.rows[0].read)
 
 
 def _tile_edits(before: Game, after: Game) -> list[TileEdit]:
     """Return the designs whose copies differ, so that renaming, splitting or turning a row is no change.
 
-    Nor is a column that only one game's rules read: that is a change of rules.
+    A column that only one game's rules read is ignored too, since that difference is a change of rules.
     """
     columns = _columns_read_by_both(before, after)
     rows: dict[Hashable, Row] = {}
     copies: dict[Hashable, list[int]] = {}  # before and after
     for side, game in enumerate((before, after)):
         # Both decks must agree on which tiles are the same turned round, so the first game's rule decides.
+        # Tiles of different shapes are never the same, and each deck then keeps its own rule.
         deciding_game = before if game.deck.shape == before.deck.shape else game
         rotations = deciding_game.rules.rotations
         for design in game.deck.designs(rotations):
@@ -115,6 +126,7 @@ def _rule_edits_by_count(before: Game, after: Game, counts: Sequence[int]) -> li
     for players in counts:
         edits = rule_edits(before.rules_for(players), after.rules_for(players))
         for edit in (*edits, *_opening_tile_edit(before, after)):
+            # The first such edit is kept, and collects the player counts.
             merged.setdefault((edit.rule, edit.before, edit.after), edit).players.append(players)
     return list(merged.values())
 

@@ -39,12 +39,13 @@ class StudyResult(Frozen):
     origin: str  # where the deck comes from, or ""
     game_bot: str = "random"  # the game file's `bot`
     left_out: list[str] = []  # rules of the real game that were not played
+    # How kinds are drawn. It goes into pages, so a saved one is checked as a game file's is.
     look: Annotated[Look, AfterValidator(lambda look: read_look(look, "the saved result"))] = {}
     images: dict[str, str] = {}  # the designer's picture of each row that has one, by its absolute path
     arguments: list[str]  # GAME and its options; empty for a game that no command loads
-    command: list[str]  # the words after `tilebalance` that repeat it, or none
+    command: list[str]  # the words after `tilebalance` that repeat the study, or none
     seed: int
-    partial: bool
+    partial: bool  # whether the study was stopped before its end
     warnings: list[Notice]
 
     def __repr__(self) -> str:
@@ -56,12 +57,12 @@ class StudyResult(Frozen):
 
     @property
     def has_figures(self) -> bool:
-        """Whether there is anything to report. One that was stopped early may have nothing."""
+        """Whether there is anything to report. A study that was stopped early may have nothing."""
         return True
 
     @property
     def has_answer(self) -> bool:
-        """Whether it got as far as any of what it was asked, and so may replace an earlier result."""
+        """Whether the study answered any of what it was asked, and so may replace an earlier result."""
         return any(self.rows())
 
     def rows(self) -> tables.Records:
@@ -80,13 +81,13 @@ ResultT = TypeVar("ResultT", bound=StudyResult)
 class Study(Generic[ResultT]):
     """A study is what one command plays. Making one checks all the input, so that nothing is done in vain."""
 
-    kind: str
+    kind: str  # the command's name
 
     def __init__(self, game: Game, plan: "Plan") -> None:
         self.game = game
         self.plan = plan.for_game(game)
         self.notices = list(find_oddities(game))
-        self.options = self.plan.options()  # those that, after GAME's own, repeat the study
+        self.options = self.plan.options()  # the words that follow GAME's own in the command that repeats it
         self.folder: Folder | None = None  # where its `outputs` will go, if anywhere
 
     def play(self, runner: "Runner") -> ResultT:
@@ -108,9 +109,10 @@ class Study(Generic[ResultT]):
     def run(
         self, runner: "Runner", out: str | os.PathLike[str] | None = None, force: bool = False
     ) -> ResultT:
-        """Play it, and write its own files into `out`.
+        """Play the study, write its own files into the folder `out`, and return its result.
 
-        `force` allows it to replace files that are not ours.
+        `force` allows it to replace files that tilebalance did not write. The files are written inside the
+        runner's block, so that a study stopped by Ctrl-C still saves what it has.
         """
         self.folder = None if out is None else Folder(Path(out), OverwriteGuard(self.game.files, force))
         claim = self.folder.claimed(self.file_names()) if self.folder else nullcontext()

@@ -1,4 +1,7 @@
-"""Where games are played: on this machine's threads. `simulation/cluster` has the other place."""
+"""Where games are played: on this machine's threads. `simulation/cluster.py` plays them on a Dask cluster.
+
+The engine releases the GIL, so threads play in parallel. A `Machine` is one thread's instance of the engine.
+"""
 
 import os
 import threading
@@ -12,7 +15,7 @@ from ..kernels.machine import Machine
 
 MAX_THREADS = 1024  # more is surely a slip of the pen
 
-Outcome = TypeVar("Outcome")
+TaskResultT = TypeVar("TaskResultT")
 
 
 class Workers(Protocol):
@@ -23,8 +26,11 @@ class Workers(Protocol):
     def count(self) -> int:
         """Return how many tasks can be under way at once."""
 
-    def submit(self, task: Callable[..., Outcome], *arguments: object) -> Future[Outcome]:
-        """Have a task called. It may also be given `started`, to call with a machine that could be halted."""
+    def submit(self, task: Callable[..., TaskResultT], *arguments: object) -> Future[TaskResultT]:
+        """Have `task` called with these arguments on some worker.
+
+        Threads also pass it `started`, which it calls with its `Machine` so that `close` can halt that.
+        """
 
     def check(self) -> None:
         """Raise InputError if the tasks under way will never be done."""
@@ -35,6 +41,7 @@ class Workers(Protocol):
 
 def usable_cores() -> int:
     """Return the number of cores that this process may use."""
+    # Windows and macOS have no `sched_getaffinity`.
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -50,12 +57,13 @@ class Threads:
         self._pool = ThreadPoolExecutor(self._threads)
         self._machines: WeakSet[Machine] = WeakSet()
         self._closed = False
-        self._lock = threading.Lock()  # guards the two above
+        self._lock = threading.Lock()  # guards `_machines` and `_closed`
 
     def count(self) -> int:
+        """Return the number of threads."""
         return self._threads
 
-    def submit(self, task: Callable[..., Outcome], *arguments: object) -> Future[Outcome]:
+    def submit(self, task: Callable[..., TaskResultT], *arguments: object) -> Future[TaskResultT]:
         """Have a task called on one of the threads, with `started` as a further argument."""
         return self._pool.submit(task, *arguments, started=self._started)
 

@@ -1,4 +1,9 @@
-"""Saved progress. It knows jobs and not commands: to resume, a command just asks for its jobs again."""
+"""Saved progress. It knows jobs and not commands: to resume, a command just asks for its jobs again.
+
+A *job* is the first N games of a seed, and its *fingerprint* is equal for jobs that differ only in N
+(`jobs.py`). A *tally* holds the counts of a job's first games, with none missing. Game K is always the same,
+so a saved tally can be added to.
+"""
 
 import copy
 import json
@@ -31,19 +36,24 @@ _AFRESH = "Leave out --resume to start afresh, or give another --out."
 
 
 class Identity:
-    """An identity is what must be the same for one run to go on from another. A refusal names its keys."""
+    """An identity is what must be the same for a run to resume a saved one. A refusal names its parts."""
 
     def __init__(self, command: str, games: Sequence[Game], bots: Iterable[str], **options: object) -> None:
-        """Describe a command on these games. `bots` are the names of those whose games make its figures."""
+        """Describe a command on these games.
+
+        `bots` are the names of the bots whose games make its figures. `options` are any others that must not
+        change, such as the seed.
+        """
         # The pace of a turn changes only the minutes shown, and so may differ.
         rules = [(game.rules.to_json() | {"seconds_per_turn": 0}, game.rules_by_players) for game in games]
         decks = [[row.to_json() for row in game.deck.rows] for game in games]
         parts = {"command": command, "deck": decks, "rules": rules, **options, "engine": ENGINE}
+        # Passing through JSON makes these compare equal to saved ones, whose tuples have become lists.
         self.parts = json.loads(json.dumps(parts, default=str))
         self._games = games
         self._bots = sorted(set(bots))
 
-    def differences(self, saved: "_Saved") -> str:
+    def differences(self, saved: "_SavedProgress") -> str:
         """Return what keeps a saved run from being resumed, to follow "saved with", or nothing."""
         if (command := saved.identity.get("command")) != self.parts["command"]:
             return f"another command ({command}, not {self.parts['command']})"
@@ -56,6 +66,7 @@ class Identity:
                 differences += self._other_engine(saved)
             elif key == "deck" and then != now:
                 differences.append("another deck")
+            # The saved bots are read again, since there are several ways to write the same ones.
             elif (bots_label(parse_bots(str(then))) if key == "bot" else then) != now:
                 differences.append(f"another {key} ({then}, not {now})")
         for bot in self._bots:
@@ -63,7 +74,7 @@ class Identity:
                 differences.append(f"another version of the {bot} bot")
         return " and ".join(differences)
 
-    def _other_engine(self, saved: "_Saved") -> list[str]:
+    def _other_engine(self, saved: "_SavedProgress") -> list[str]:
         """Return the engine as a difference only if it played the saved player counts differently.
 
         A study's own variations of a game need no refusal: a corrected one has a new fingerprint.
@@ -76,9 +87,10 @@ class Identity:
 
 
 def _other_rules(then: Sequence[Any], now: Sequence[Any]) -> list[str]:
-    """Return the rules as a difference if they are one.
+    """Return words for how the saved rules, `then`, differ from those `now`, or an empty list.
 
-    Each game has its JSON of them, and of any by count.
+    Each has a pair for every game of the command: its rules as JSON, and those that it changes by player
+    count. If their lengths differ, so do the decks, and that is told instead.
     """
     names = set()
     differs_by_count = False
@@ -99,7 +111,7 @@ class _Asked(Frozen):
     precision: float | None = None
 
 
-class _Saved(Frozen):
+class _SavedProgress(Frozen):
     """This is what progress.json holds."""
 
     format: int
@@ -118,19 +130,20 @@ class Checkpoint:
     """
 
     def __init__(self, folder: Folder, identity: Identity, plan: Plan, resume: bool) -> None:
-        self.plan = plan  # with a resumed run's players and number of games, where it gives none of its own
+        self.plan = plan  # on resuming, the saved players and number of games fill in any that it lacks
         self._folder = folder
         self._identity = identity
         whole = folder.path / PROGRESS
         partial = as_partial(whole)
+        # A finished run keeps its progress until this one has finished too.
         self._path = partial if folder.holds_finished_run() else whole
         self._tallies: dict[str, list[Tally]] = {}  # by fingerprint; each holds a job's first games
         self._began = time.monotonic()
         self._last_saved = self._began
         self._paused_at: float | None = None
-        self.spares_unfinished = False  # whether the folder has another run's progress, which is kept
+        self.spares_unfinished = False  # whether another run's unfinished progress is still in the folder
         self.source = whole  # the file that was resumed
-        self.slowdowns: dict[str, float] = {}  # by bot: what a search under a time found its games to cost
+        self.slowdowns: dict[str, float] = {}  # by bot: how far behind `costs.py` a timed search found it
         self._resumed_games = 0
         if resume:
             self._resume([path for path in (partial, whole) if os.path.exists(path)])
@@ -139,7 +152,7 @@ class Checkpoint:
 
     @property
     def seconds(self) -> float:
-        """How long the run has lasted, before it was resumed too."""
+        """How long the run has lasted, including the time before it was resumed."""
         return (self._paused_at or time.monotonic()) - self._began
 
     @seconds.setter
@@ -168,7 +181,10 @@ class Checkpoint:
         return self._games() > self._resumed_games
 
     def _games(self) -> int:
-        """Return a count that grows with every game that is kept."""
+        """Return the sum of the sizes of the kept tallies, by which to tell whether any game is new.
+
+        A job's tallies of equal size count once, so that the copy which `tally_for` makes adds nothing.
+        """
         return sum(sum({tally.games for tally in tallies}) for tallies in self._tallies.values())
 
     def has(self, job: Job) -> bool:
@@ -176,9 +192,10 @@ class Checkpoint:
         return any(tally.games == job.games for tally in self._tallies.get(job.fingerprint, []))
 
     def tally_for(self, job: Job, afresh: bool = False) -> Tally:
-        """Return the most of the job's first games that are saved, or none if it is to begin `afresh`.
+        """Return the largest saved tally that the job can go on from, or an empty one to begin `afresh`.
 
-        Whatever is added to that tally is saved in turn.
+        A tally of more games than the job asks for is of no use, since games cannot be taken out of it. The
+        checkpoint keeps the returned tally, so whatever is added to it is saved.
         """
         tallies = self._tallies.setdefault(job.fingerprint, [])
         usable = (tally for tally in tallies if tally.games <= job.games and not afresh)
@@ -186,6 +203,7 @@ class Checkpoint:
         if best.games and not best.could_be_of(job.setup):
             raise _damaged(self.source)
         if best.games < job.games:
+            # The smaller tally stays, since a resumed command may ask for just that many games again.
             best = copy.deepcopy(best)
             tallies.append(best)
         return best
@@ -224,7 +242,8 @@ class Checkpoint:
     def _resume(self, paths: Sequence[Path]) -> None:
         """Take in each of these files whose run matches.
 
-        Where both do, the first says how many games to play.
+        `paths` are the unfinished run's and then the finished one's. The first that matches says how many
+        games to play.
         """
         if not paths:
             raise InputError(f"there is no saved run to resume in {self._folder.path}. {_AFRESH}")
@@ -241,7 +260,7 @@ class Checkpoint:
         if len(refusals) == len(paths):
             raise InputError(f"cannot resume {'; nor '.join(refusals)}. {_AFRESH}")
 
-    def _take(self, path: Path, saved: _Saved) -> None:
+    def _take(self, path: Path, saved: _SavedProgress) -> None:
         """Add a saved run's games.
 
         The first that is taken also gives the time spent, and any option left out.
@@ -257,17 +276,18 @@ class Checkpoint:
             self._tallies.setdefault(fingerprint, []).extend(map(Tally.from_json, tallies))
 
 
-def _read(path: Path) -> _Saved:
+def _read(path: Path) -> _SavedProgress:
     """Read a file of progress, or refuse it as damaged or too new."""
     try:
         saved: Mapping[str, Any] = json.loads(path.read_bytes())
         is_newer = saved["format"] > FORMAT
         if not is_newer:
-            return _Saved.model_validate(saved)
+            return _SavedProgress.model_validate(saved)
     except (OSError, ValueError, LookupError, TypeError, RecursionError, ValidationError):
         raise _damaged(path) from None
     raise InputError(f"{path} was saved by a newer tilebalance. Upgrade to go on with it.")
 
 
 def _damaged(path: Path) -> InputError:
+    """Return the refusal of a file of progress that cannot be trusted."""
     return InputError(f"{path} is damaged: it is cut short, or its counts do not add up. {_AFRESH}")

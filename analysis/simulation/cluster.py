@@ -1,4 +1,4 @@
-"""Playing chunks on a Dask cluster."""
+"""Playing chunks, which are ranges of a job's games (`jobs.py`), on a Dask cluster."""
 
 import logging
 import pkgutil
@@ -9,21 +9,26 @@ from concurrent.futures import Future
 from ... import __version__
 from ...games.errors import InputError
 from ...kernels import BOT_VERSIONS, ENGINE
-from ..threads import Outcome
+from ..threads import TaskResultT
 
-_PATIENCE = 10  # seconds to wait for the scheduler, and for it to have a worker; twice that for a lost worker
+_PATIENCE = 10  # seconds to wait for the scheduler, and for it to have a worker
+_PATIENCE_AFTER_LOSS = 20  # seconds to wait for another worker, once the last one is lost
 _COUNT_EVERY = 2  # seconds between asking the scheduler for its workers
 _VERSION = f"{__version__} (engine {ENGINE}, bots {'.'.join(map(str, BOT_VERSIONS.values()))})"
 
 
-def _call_if_same(version: str, task: Callable[..., Outcome], *arguments: object) -> Outcome:
-    """Call a task on a worker, unless it joined after the check at the start and has another version."""
+def _call_if_same(version: str, task: Callable[..., TaskResultT], *arguments: object) -> TaskResultT:
+    """Call a task on a worker, unless the worker's version is not the sender's `version`.
+
+    That catches a worker which joined after the check at the start.
+    """
     if version != _VERSION:
         raise _mismatch("a worker", f"tilebalance {_VERSION}", version)
     return task(*arguments)
 
 
 def _mismatch(worker: str, theirs: str, ours: str) -> InputError:
+    """Return the refusal of a worker that has another version, and so might play other games."""
     return InputError(
         f"{worker} has {theirs}, and this machine has tilebalance {ours}. Install the same on every worker."
     )
@@ -77,18 +82,21 @@ class Cluster:
         except Exception as error:
             raise self._unreachable() from error
         self._last_counted = now
+        # The wait begins when the loss is noticed, however long ago the last count was.
         if self._threads or had_worker:
             self._last_had_worker = now
         if had_worker and not self._threads:
-            self._announce(f"The cluster has lost its last worker. Waiting {2 * _PATIENCE} s for another.")
-        if now - self._last_had_worker > 2 * _PATIENCE:
+            self._announce(
+                f"The cluster has lost its last worker. Waiting {_PATIENCE_AFTER_LOSS} s for another."
+            )
+        if now - self._last_had_worker > _PATIENCE_AFTER_LOSS:
             raise self._no_workers()
 
-    def submit(self, task: Callable[..., Outcome], *arguments: object) -> Future[Outcome]:
+    def submit(self, task: Callable[..., TaskResultT], *arguments: object) -> Future[TaskResultT]:
         """Have a task called on some worker, and return a plain future of its outcome."""
-        local: Future[Outcome] = Future()
+        local: Future[TaskResultT] = Future()
 
-        def settle(remote: Future[Outcome]) -> None:
+        def settle(remote: Future[TaskResultT]) -> None:
             """Pass on the outcome of Dask's own future, with any failure put into a designer's words."""
             try:
                 local.set_result(remote.result())
@@ -98,6 +106,7 @@ class Cluster:
                 local.set_exception(self._failed(error))
 
         try:
+            # `pure=False` keeps Dask from hashing the arguments to look for an earlier result.
             remote = self._client.submit(_call_if_same, _VERSION, task, *arguments, pure=False)
         except Exception as error:
             raise self._unreachable() from error
@@ -105,6 +114,7 @@ class Cluster:
         return local
 
     def close(self) -> None:
+        """Disconnect, which gives up the tasks under way."""
         self._client.close()
 
     def _check_workers(self) -> None:
@@ -113,7 +123,7 @@ class Cluster:
             self._client.wait_for_workers(1, timeout=_PATIENCE)
         except TimeoutError:
             raise self._no_workers() from None
-        # A function of Python's own travels by name, so it runs under any Python, with or without us.
+        # A function of Python's own travels by name, so it runs even on a worker that lacks tilebalance.
         versions = self._client.run(pkgutil.resolve_name, f"{__name__}:_VERSION", on_error="return")
         for worker, theirs in versions.items():
             if theirs != _VERSION:

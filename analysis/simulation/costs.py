@@ -1,4 +1,7 @@
-"""What games cost, by formulas fitted to the built-in ones. A clock would not give the same twice."""
+"""What games cost, by formulas fitted to the built-in ones.
+
+Searches size their work by these. Timing would make the same seed give different results.
+"""
 
 from collections.abc import Sequence
 
@@ -6,13 +9,14 @@ from ...games.setup import Setup
 from ...kernels.machine import Bot
 from .bots import slowness
 
-_SMALLEST_COST = 40  # a game of fewer tiles takes as long as one of so many, since dealing it counts too
+_SMALLEST_COST = 40  # tiles; a smaller game takes as long, since dealing it counts too
 _GOALS_COST = 3  # how much dearer a tile is to lay when networks must be followed
-_TRYING = 5  # about how much dearer it is to make moves and look than to predict what they pay
+_TRYING = 5  # how much dearer `trained` is, which makes each move where `greedy` predicts what it pays
 
 
 def game_cost(setup: Setup) -> int:
     """Return the cost of one random game, in tiles laid in a game of squares that has no goals."""
+    # A domino, which has two cells, counts as four squares.
     tile_cost = (_GOALS_COST if setup.goals else 1) * setup.deck.shape.cells**2
     return max(setup.deck.tiles, _SMALLEST_COST) * tile_cost
 

@@ -1,4 +1,8 @@
-"""A job is a number of games to play; a chunk is a range of them, which any thread or machine can play."""
+"""A job is a number of games to play; a chunk is a range of them, which any thread or machine can play.
+
+A *setup* is a game at one player count. A `Machine` is one thread's instance of the engine. Game K of a seed
+is the same wherever it is played, so the figures do not depend on how a job is cut into chunks.
+"""
 
 import hashlib
 import json
@@ -48,9 +52,9 @@ class Job:
     bots: tuple[Bot, ...]  # one for each seat
     seed: int
     games: int
-    stand_ins: StandIns | None = None
-    # The setup on which its bots learn, if not its own. Variants that differ by a few tiles share their
-    # players so, since two trainings differ by more than such a change does. The rules and kinds must be the
+    stand_ins: StandIns | None = None  # places in the pile that other tiles fill by turns; see stand_ins.py
+    # The setup on which its bots learn, if not its own. Variants that differ by a few tiles share one
+    # training, since two trainings differ by more than such a change does. The rules and kinds must be the
     # same.
     trained_on: Setup | None = None
 
@@ -60,7 +64,8 @@ class Job:
         bots = [f"{bot}{version_mark(bot.name)}" for bot in self.bots]
         courses = [course.fingerprint for course in self.courses]
         rest = json.dumps([bots, self.seed, *(self.stand_ins or ()), *courses])
-        # The setup's identity is JSON already, and goes in as the first item of that list.
+        # The setup's identity is JSON already, and goes in at the front of that list. Saved progress is found
+        # by this digest, so the text must not change. `bots` has one for each seat, and so gives the players.
         return hashlib.sha256(f"[{self.setup.identity}, {rest[1:]}".encode()).hexdigest()[:24]
 
     @property
@@ -71,7 +76,7 @@ class Job:
     def readied(self, bot: Bot, weights_of: Callable[[Course], Array] = weights_for) -> Bot:
         """Return a bot with the weights that it needs to play this job's games.
 
-        By default it is trained now.
+        `weights_of` gives the weights that a course of training leads to. The default trains now if it must.
         """
         if bot.learns and bot.weights is None:
             return replace(bot, weights=weights_of(self._course(bot)))
@@ -97,7 +102,7 @@ class Chunk:
 
     tally: Tally
     seconds: float  # spent playing
-    raw: list[dict[str, NDArray[np.generic]]]  # a row for each game, if asked for
+    raw: list[dict[str, NDArray[np.generic]]]  # if asked for: for each batch, the columns of `--save-games`
 
 
 def _warm_machine(job: Job) -> Machine:

@@ -29,12 +29,14 @@ Bots: TypeAlias = str | Sequence[str] | None  # None for the game's own
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
 
+# A comma, underscore or space before just three digits. In "1,500k" it may be a decimal comma, and so stays.
 _THOUSANDS_MARK = re.compile(r"(?<=\d)[,_ ](?=\d{3}(?![\dkm]))")
 _NUMBER_OF_GAMES = re.compile(r"(?P<number>\d+(?:\.\d{1,15})?(?:e\+?\d{1,3})?)(?P<suffix>[km]?)")
 _MULTIPLES = {"": 1, "k": 1000, "m": 10**6}
 _AMBIGUOUS = re.compile(r"\d{1,3}\.\d{3}")  # 100.000 is a hundred in some countries, and 100k in others
 
 _SPARE_GAMES = 20  # the intervals are a little wider than the normal approximation says
+_SEED_BYTES = 6  # of a derived seed: within MAX_SEED, and enough that two hardly ever clash
 
 
 def as_game(game: GameOrName) -> Game:
@@ -68,24 +70,29 @@ def check_seed(seed: int) -> int:
 
 def fresh_seed(seed: int, *purpose: object) -> int:
     """Return a seed whose games are independent of `seed`'s, and of those for every other purpose."""
-    return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()[:6])
+    return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()[:_SEED_BYTES])
 
 
 def games_for_precision(setup: Setup, precision: float) -> int:
     """Return enough games for every rate, share and gap to be within `precision`, whatever they are.
 
-    It is fixed before playing: to stop once the interval looks narrow would bias the figures.
+    A margin is z * deviation / √games, so this solves for the games with each deviation at its largest. The
+    number is fixed before playing: to stop once the interval looks narrow would bias the figures.
     """
     if not 1e-5 <= precision <= 0.5:
         raise InputError(f"--precision {precision}: give a share from 0.00001 to 0.5, such as 0.002.")
-    worst = [z_score() / 2]  # for each figure, z times the standard deviation of one game at its largest
+    # For each figure, z times the largest standard deviation of one game. That of a share is 1/2.
+    worst = [z_score() / 2]
     if is_contest(setup):
+        # One seat's share minus another's is from -1 to 1, so its deviation is at most 1. A gap's interval
+        # allows for every pair.
         worst.append(z_score(math.comb(setup.players, 2)))
         if colours := len(setup.colours):
-            deviation = math.sqrt(colours / setup.players) / 2  # a colour is in only some of the games
+            # A colour is in only `players / colours` of the games, which widens its share's margin.
+            deviation = math.sqrt(colours / setup.players) / 2
             worst.append(z_score(math.comb(colours, 2)) * float(rival_errors([deviation] * colours).max()))
     games = (max(worst) / precision) ** 2 + _SPARE_GAMES
-    return 100 * math.ceil(games / 100)
+    return 100 * math.ceil(games / 100)  # a round number
 
 
 @dataclass(frozen=True)
@@ -135,7 +142,7 @@ class Plan:
         return Job(setup, bots, check_seed(self.seed), games)
 
     def one_job(self, game: Game) -> Job:
-        """Return the job for single games: at the one player count that is given, or else the fewest."""
+        """Return the job from which single games are replayed: at the given player count, or the fewest."""
         setups, _ = self.setups(game)
         if self.players is not None and len(setups) > 1:
             raise InputError(f"--players {self.players}: a replay has one player count. Give one, such as 2.")

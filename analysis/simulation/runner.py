@@ -1,4 +1,9 @@
-"""Playing jobs in chunks, with progress, saving and Ctrl-C. Every command's games go through here."""
+"""Playing jobs in chunks, with progress, saving and Ctrl-C. Every command's games go through here.
+
+A *job* is the first N games of a seed, and a *chunk* a range of them (`jobs.py`). Chunks are sized by the
+clock, but are added to the job's *tally* of counts in order. So a tally always holds the first games, and the
+figures do not depend on the timing.
+"""
 
 import signal
 import threading
@@ -26,7 +31,7 @@ _SIDE_BY_SIDE = 12  # jobs that advance together, so that an interrupted run has
 _FIRST_CHUNK = 250_000  # tiles, of random play; later chunks go by measured speed
 _MOST_GROWTH = 16  # from one chunk to the next, since a small chunk's speed is poorly measured
 _TASKS_PER_WORKER = 2  # one to play and one waiting, so that no worker is ever idle
-_SMALLEST_TAPER = 8  # the last chunks shrink to this fraction of the largest, and no further
+_SMALLEST_TAPER = 8  # the last chunks may be this many times smaller than the largest, and no more
 _GLANCE = 0.1  # seconds between looks at the progress, and at whether to stop
 
 
@@ -55,13 +60,13 @@ class _Underway:
 
     job: Job
     tally: Tally  # the job's first games, with none missing
-    handed_out: int
+    handed_out: int  # the number of the first game that no worker has been given
     speed: float = 0  # games a second on one worker
-    largest: int = 0  # chunk so far
+    largest: int = 0  # the games in the largest chunk so far
     waiting: dict[int, Chunk] = field(default_factory=dict)  # finished out of turn, by first game
 
     def next_size(self, seconds: float) -> int:
-        """Return how many games should take one worker about this long."""
+        """Return how many games should take one worker about `seconds`, from 1 to all that are left."""
         guess = _FIRST_CHUNK // (self.job.setup.deck.tiles * slowness(self.job.bots))
         size = min(int(self.speed * seconds), _MOST_GROWTH * self.largest) if self.speed else guess
         return max(min(size, self.job.games - self.handed_out), 1)
@@ -83,9 +88,9 @@ class Runner:
         checkpoint: Checkpoint | None = None,
         stop: threading.Event | None = None,
     ) -> None:
-        """Play on so many `threads`, or on the Dask cluster at `scheduler`.
+        """Play on this number of `threads`, by default one a core, or on the Dask cluster at `scheduler`.
 
-        A `checkpoint` keeps the games.
+        `progress` is told how the games go, a `checkpoint` saves them, and setting `stop` interrupts them.
         """
         self._stop = stop or threading.Event()
         self.interrupted = False
@@ -104,6 +109,7 @@ class Runner:
         self._exits.callback(self._threads.close)
         self._exits.callback(self._workers.close)
         self._exits.enter_context(on_compiling(self.progress.compiling))
+        # Only the main thread may set a handler, and one that the calling program has set is left alone.
         is_main = threading.current_thread() is threading.main_thread()
         if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             usual_handler = signal.signal(signal.SIGINT, self._interrupt)
@@ -112,6 +118,7 @@ class Runner:
 
     def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
         self._exits.close()
+        # Ctrl-C was held back until now, unless another error is already on its way out.
         if self.interrupted and kind is None and not self._stop.is_set():
             raise KeyboardInterrupt
 
@@ -136,7 +143,7 @@ class Runner:
     def train(self, jobs: Sequence[Job]) -> list[Job]:
         """Return the jobs with bots that have their weights, after any training.
 
-        An interruption leaves none.
+        If the runner is interrupted, the list is empty.
         """
         courses = {course.fingerprint: course for job in jobs for course in job.courses}
         weights = {}
@@ -178,14 +185,15 @@ class Runner:
     ) -> list[Tally]:
         """Play the jobs, and return the tally of each. `label` is shown beside the progress.
 
-        `save` gets a row for every game in order, so saved games are played again. `begun` are tallies of the
-        jobs' first games, to add to.
+        `save` is given a row for every game, in order. A checkpoint has no rows, so with `save` its games are
+        played again. `begun` has a tally of each job's first games, and is added to in place.
         """
         tallies = list(begun) or [
             self.checkpoint.tally_for(job, bool(save)) if self.checkpoint else Tally() for job in jobs
         ]
         unfinished = [place for place, job in enumerate(jobs) if tallies[place].games < job.games]
         ready = self.train([jobs[place] for place in unfinished])
+        # `ready` is empty after an interruption.
         queue = [
             _Underway(job, tallies[place], tallies[place].games)
             for place, job in zip(unfinished, ready, strict=False)
@@ -193,6 +201,7 @@ class Runner:
         work = sum(job.games * slowness(job.bots) for job in jobs) or 1
         done = sum(tally.games * slowness(job.bots) for job, tally in zip(jobs, tallies, strict=True))
         self.progress.began(label, done / work)
+        # For each chunk that a worker has, its job and the number of its first game.
         running: dict[Future[Chunk], tuple[_Underway, int]] = {}
         while (queue or running) and not self.interrupted:
             while queue and len(running) < _TASKS_PER_WORKER * self._workers.count():
@@ -234,7 +243,10 @@ class Runner:
     def _take_in(
         underway: _Underway, first: int, chunk: Chunk, save: Callable[[Columns], None] | None
     ) -> int:
-        """Add a chunk to its job's tally as soon as all earlier ones are in. Return the games in it."""
+        """Add a chunk to its job's tally as soon as all earlier ones are in, and return the games in it.
+
+        `first` is the number of its first game.
+        """
         underway.speed = chunk.tally.games / max(chunk.seconds, 1e-6)
         underway.waiting[first] = chunk
         while following := underway.waiting.pop(underway.tally.games, None):

@@ -1,7 +1,8 @@
 """Games in which a few tiles of the pile stand in for all the others, in proportion to their copies.
 
-No one deck can do that: a single tile is of one design. So the stand-ins change every few games. Only the
-pile changes, so that all these decks share one packing, one job and one tally.
+`sensitivity` fills a design's places with "an average tile" in this way, so that the deck keeps its size. No
+one deck can do that: a single tile is of one design. So the stand-ins change every few games. Only the pile
+changes, so that all these decks share one packing (the setup as the engine's tables), one job and one tally.
 """
 
 import math
@@ -24,11 +25,14 @@ class StandIns(NamedTuple):
     """These are the tiles of a setup's pile that only hold the stand-ins' places."""
 
     design: int  # its place in the setup's `designs`
-    copies: int
+    copies: int  # how many of that design's tiles are replaced
 
 
 def _key(setup: Setup) -> object:
-    """Return a value that is equal for setups that pack into the same tables."""
+    """Return a value that is equal for setups that pack into the same tables.
+
+    `design_of` adds the rows' names, which decide `_OwnPacking.order`.
+    """
     return setup.identity, setup.players, setup.design_of
 
 
@@ -47,7 +51,7 @@ class _OwnPacking:
 
 
 class StandInMachine(Machine):
-    """This machine changes the stand-ins as it plays. It lasts until its thread makes another.
+    """This machine changes the stand-ins as it plays. It is valid only until its thread makes another.
 
     The first N games take turns among 2√N piles. Spread so evenly, their average errs by far less than the
     games' own luck at any N, so the usual intervals hold. A game's pile follows from its number alone.
@@ -62,19 +66,22 @@ class StandInMachine(Machine):
         design = stand_ins.design
         copies = own.copies.copy()
         copies[design] -= stand_ins.copies
+        # Undo what the last machine did. A set has a bit for each design, 64 to a word.
         for sets, whole in own.sets:
             sets[...] = whole
             if not copies[design]:  # so that no rule counts on a design that cannot be drawn
                 sets[design // 64] &= ~word_of([design % 64])
         super().__init__(game, bots, seed)
+        # The design of every tile that stays, with the copies of each design together.
         self._others = np.repeat(own.order, copies[own.order])
+        # Evenly spaced positions in `_others`, times the number of places so that they are whole numbers.
         self._strides = np.arange(stand_ins.copies) * len(self._others)
         self._phase = seed % 2**32 / 2**32  # from 0 to 1, so that each seed begins with other stand-ins
         game.pile[: len(self._others)] = self._others
-        self._places = game.pile[len(self._others) : game.pile_size]
+        self._places = game.pile[len(self._others) : game.pile_size]  # a view, which `_choose` writes to
 
     def _play_until(self, played: int) -> Iterator[None]:
-        """Play until the batch has so many games, with each game on its own pile."""
+        """Play until `played` games of the batch are over, each with the pile that its number gives it."""
         rows = self.rows
         while rows.played < played and not self.state.halted:
             # Game K gets pile number ⌊2√K⌋, so the next pile begins with game ⌈(pile + 1)² / 4⌉.
@@ -84,7 +91,10 @@ class StandInMachine(Machine):
             yield from super()._play_until(min(first_of_next_pile - rows.first, played))
 
     def _choose(self, pile: int) -> None:
-        """Fill the places by systematic sampling: each design gets its share of them, rounded up or down."""
+        """Fill the places for pile number `pile`, by systematic sampling of the other tiles.
+
+        Each design gets its share of the places, rounded up or down. The offset decides which way.
+        """
         offset = int((self._phase + pile * _GOLDEN) % 1 * len(self._others))
         self._places[:] = self._others[(offset + self._strides) // len(self._places)]
         self.game.copies = np.bincount(self.game.pile[: self.game.pile_size], minlength=len(self.game.copies))

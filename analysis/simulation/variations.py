@@ -1,4 +1,8 @@
-"""`--vary KEY=VALUES`: the settings to try, and the game at each combination of them."""
+"""`--vary KEY=VALUES`: the settings to try, and the game at each combination of them.
+
+A value for a row's count is either *plain*, as in `count.cap=3`, or a *change* with a sign, as in
+`count.cap=+1`.
+"""
 
 import math
 import re
@@ -95,7 +99,10 @@ def _values(key: str, given: object) -> list[Value]:
 
 
 def _words_for(key: str, values: Sequence[object]) -> list[str]:
-    """Write Python's values as they would be typed. A count below 0 makes changes of all the numbers."""
+    """Return Python's values as they would be typed.
+
+    An int cannot carry a plus, so if any count is below 0, all of them are taken as changes.
+    """
     numbers = [int(value) for value in values if isinstance(value, Integral)]
     are_changes = key.startswith("count.") and min(numbers, default=0) < 0
     return [
@@ -119,6 +126,7 @@ def _expanded(key: str, text: str) -> list[str]:
     low = Decimal(low_text)
     high = Decimal(high_text)
     step = Decimal(step_text or 1)
+    # The default step of 1 is surely not meant for a range such as 0.3..0.6.
     lacks_step = not step_text and bool(low % 1 or high % 1)
     if low > high or step <= 0 or lacks_step:
         raise refusal
@@ -139,13 +147,18 @@ def _typed(key: str, word: str) -> Value:
 def _written(values: Sequence[Value]) -> str:
     """Return the values as they are typed, as a range if they are a run of whole numbers."""
     first = values[0]
+    # `isinstance` would let True and False pass for whole numbers.
     if type(first) is int and len(values) > 2 and values == list(range(first, first + len(values))):
         return f"{first}..{values[-1]}"
     return ",".join(map(write_value, values))
 
 
 def _check(game: Game, key: str, values: Sequence[Value]) -> None:
-    """Refuse a wrong word, which is a slip of the pen. Numbers out of range are refused only if all are."""
+    """Refuse a key's values if one is a wrong word, which is a slip of the pen, or if all are out of range.
+
+    A range may run past what a rule allows, and a value that is unplayable alone may be playable with another
+    key's. So those are left for the study to judge, one combination at a time.
+    """
     refusals = []
     for value in values:
         try:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from .estimates import Estimate, z_score
 
 ChangeVerdict: TypeAlias = Literal["up", "down", "slight", "same", "undecided"]
-Key = TypeVar("Key", bound=Hashable)
+PairKeyT = TypeVar("PairKeyT", bound=Hashable)
 
 FALSE_ALARMS = 0.05  # the chance that `judge_changes` calls any change real where none is
 FEWEST_GAMES = 30  # below this a run's own spread is too poorly known to test against
@@ -43,7 +43,11 @@ class Pair(NamedTuple):
 
 
 def difference(before: Estimate, after: Estimate) -> Estimate:
-    """Return `after` minus `before`, by Newcombe's method, which keeps the skew of the two intervals."""
+    """Return `after` minus `before`, by Newcombe's method, which keeps the skew of the two intervals.
+
+    The difference is lowest where `after` is low and `before` high, so those two margins add in quadrature,
+    and the other two for the highest. The estimates must be independent.
+    """
     value = after.value - before.value
     return Estimate(
         value=value,
@@ -52,11 +56,12 @@ def difference(before: Estimate, after: Estimate) -> Estimate:
     )
 
 
-def judge_changes(pairs: Mapping[Key, Pair], games: int, families: int = 1) -> dict[Key, Change]:
+def judge_changes(pairs: Mapping[PairKeyT, Pair], games: int, families: int = 1) -> dict[PairKeyT, Change]:
     """Give each pair's difference its verdict, testing them all together by Holm's method.
 
-    `games` are the fewest behind any estimate. `families` such sets share the chance of a false alarm,
-    as they must where the pairs were picked from that many for looking different.
+    `games` are the fewest behind any estimate. Where these pairs are one of several `families` of tests, as
+    when they were picked from among the others for looking different, each family gets an equal share of
+    FALSE_ALARMS.
     """
     changes = {key: difference(pair.before, pair.after) for key, pair in pairs.items()}
     if games < FEWEST_GAMES:
@@ -70,7 +75,7 @@ def judge_changes(pairs: Mapping[Key, Pair], games: int, families: int = 1) -> d
     }
 
 
-def _holm(p_values: Mapping[Key, float], false_alarms: float) -> set[Key]:
+def _holm(p_values: Mapping[PairKeyT, float], false_alarms: float) -> set[PairKeyT]:
     """Return the keys whose tests Holm's step-down method rejects, with this chance of any false alarm."""
     rejected = set()
     for rank, key in enumerate(sorted(p_values, key=p_values.__getitem__)):
@@ -85,14 +90,17 @@ def _p_value(change: Estimate) -> float:
     if abs(change.value) < _ROUNDING_ERROR:
         return 1
     margin = change.value - change.low if change.value > 0 else change.high - change.value
+    # The rules fix both figures, and they differ.
     if not margin:
         return 0
+    # A 95% margin is `z_score()` standard errors.
     standard_errors = z_score() * abs(change.value) / margin
     return math.erfc(standard_errors / math.sqrt(2))
 
 
 def _verdict(change: Estimate, is_real: bool, tolerance: float) -> ChangeVerdict:
     """Return the word for a change, given whether it is beyond luck and the least size that matters."""
+    # The whole interval is within the tolerance.
     if max(-change.low, change.high) <= tolerance:
         return "slight" if is_real else "same"
     if not is_real:
