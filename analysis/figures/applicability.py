@@ -43,5 +43,6 @@ has_contested_goals = Need("goals and several players", lambda setup: has_goals(
 has_followers = Need("followers", lambda setup: has_goals(setup) and setup.rules.followers > 0)
 has_draft = Need(
     "draw = draft, and a winner among several",
+    # `line` is the tiles turned up together, or 0 without a draft. There must be enough for one line.
     lambda setup: 0 < setup.line <= setup.tiles_to_play and is_contest(setup),
 )

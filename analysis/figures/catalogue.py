@@ -29,23 +29,24 @@ from .applicability import (
 Unit: TypeAlias = Literal["share", "gap", "number"]
 Question: TypeAlias = Literal["seats", "colours", "early_deadlocks"]
 
-Part = TypeVar("Part", bound=Estimate)
+PartT = TypeVar("PartT", bound=Estimate)
 Fields: TypeAlias = dict[str, object]  # some of the values that make up a set of figures, by field name
 
-FAIR_GAP = 0.02  # in win share, by seat or colour
-RARE_JAMS = 0.05  # one game in twenty
+FAIR_GAP = 0.02  # the widest gap in win share, between seats or colours, that counts as fair
+RARE_JAMS = 0.05  # early jams are rare below this share of games
 
-# The least change that players might notice. For a number it is a share of the figure, or of _LEAST_SCALE.
+# The least change that players might notice. For a number it is a share of the figure, but of at least
+# _LEAST_SCALE, or any change in a number near 0 would count.
 _LEAST_SCALE = 10
 _TOLERANCES: dict[Unit, float] = {"share": 0.01, "gap": FAIR_GAP, "number": 0.02}
 
 
 class Standard(NamedTuple):
-    """A standard is the product's own limit on a figure, with the question and the verdict on each side."""
+    """A standard is the product's own upper limit on a figure, with the verdicts below and above it."""
 
     question: Question
     limit: float
-    good: str
+    good: str  # the verdict below the limit
     bad: str
 
     def verdict_on(self, estimate: Estimate) -> str:
@@ -89,9 +90,10 @@ class Figure:
 
 
 def _figure(label: str, unit: Unit, meaning: str, without: object = None, **traits: Any) -> Any:
-    """Return a field that carries its declaration, whose other `traits` are fields of `Figure`.
+    """Return a pydantic field that carries its `Figure` as its last metadata, where CATALOGUE finds it.
 
-    `without` is its value in a game that lacks what it needs.
+    `traits` are the other fields of `Figure`. `without` is the value in a game that lacks what the figure
+    needs.
     """
     field: Any = Field(without) if "needs" in traits else Field()
     field.metadata.append(Figure(label, unit, meaning, **traits))
@@ -267,7 +269,7 @@ class Measured(Frozen):
         return {(name, of): part for name in CATALOGUE for of, part in parts_of(name, getattr(self, name))}
 
 
-def parts_of(name: str, value: list[Part] | dict[str, Part] | Part | None) -> Iterator[tuple[str, Part]]:
+def parts_of(name: str, value: list[PartT] | dict[str, PartT] | PartT | None) -> Iterator[tuple[str, PartT]]:
     """Yield the estimates or changes in a figure's value, each with what it is of. Lists count from 1."""
     if isinstance(value, list):
         for number, part in enumerate(value, 1):
@@ -279,8 +281,10 @@ def parts_of(name: str, value: list[Part] | dict[str, Part] | Part | None) -> It
 
 
 CATALOGUE: dict[str, Figure] = {name: field.metadata[-1] for name, field in Measured.model_fields.items()}
+# The figures that are one estimate, and not one for each seat, goal or the like.
 SINGLE = [name for name, figure in CATALOGUE.items() if not figure.per]
 HEADLINES = [name for name, figure in CATALOGUE.items() if figure.headline]
 AT_A_GLANCE = [name for name, figure in CATALOGUE.items() if figure.at_a_glance]
 STANDARDS = {name: figure.standard for name, figure in CATALOGUE.items() if figure.standard}
+# The name of the figure by which each question is judged.
 FIGURE_OF: dict[str, str] = {standard.question: name for name, standard in STANDARDS.items()}

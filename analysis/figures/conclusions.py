@@ -1,4 +1,9 @@
-"""What holds of the game, whichever of the bots plays it."""
+"""What holds of the game, whichever of the bots plays it.
+
+A *question* is about the seats, the colours or early jams. Each bot has a *finding* on it (`verdicts.py`):
+the good or the bad word of the question's `Standard`, "undecided", or a caveat. The trained bot is several
+*trained players*, who may disagree (`trained_players.py`).
+"""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -10,7 +15,8 @@ from .differences import favours_another_seat, rank_seats_apart
 from .model import Figures
 from .verdicts import TrainedPlayer
 
-# Words that stand in the place of a verdict which would mislead. The first that any bot gives is used.
+# Words that stand in the place of a verdict which would mislead: most games tie, players are often stuck, the
+# seats have different bots, or the rules cannot deadlock. The first that any bot gives is used.
 _CAVEATS = ("tied", "stuck", "mixed-bots", "impossible")
 
 
@@ -51,6 +57,7 @@ def conclusions_of(played: Sequence[Figures], awaits_skill: bool = False) -> lis
     return [
         _conclusion(standard, played, awaits_skill)
         for standard in STANDARDS.values()
+        # Whether a question arises depends on the rules alone, so any bot can say.
         if played[0].finding(standard.question).plain
     ]
 
@@ -59,7 +66,7 @@ def _conclusion(standard: Standard, played: Sequence[Figures], awaits_skill: boo
     """Combine the bots' findings on one question. A fault needs only one of them, and a good verdict all."""
     question = standard.question
     by_bot = {figures.bot: figures.finding(question).worded for figures in played}
-    # Skill in one seat says nothing of the seats, so such a run counts only if there is no other.
+    # With different bots in the seats, wins show skill too. Such figures count only if there are no others.
     counted = [figures for figures in played if by_bot[figures.bot] != "mixed-bots"]
     words = {by_bot[figures.bot] for figures in counted or played}
     disputes = [figures.dissenters(question) for figures in counted]

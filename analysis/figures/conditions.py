@@ -1,4 +1,9 @@
-"""Conditions on figures, as `--require` and `--target` take them."""
+"""Conditions on figures, as `--require` and `--target` take them.
+
+A condition is judged on a figure's whole 95% interval, so it is met, failed or undecided. The *skilled bot*
+is the one that plays the game best (`skill/panels.py`), and the *trained players* are the separate trainings
+of the `trained` bot (`trained_players.py`).
+"""
 
 import math
 import re
@@ -10,7 +15,7 @@ from ...games.errors import InputError, Notice, at, did_you_mean, quoted
 from ...games.game import Game
 from ...games.setup import Setup
 from ..stats.changes import FEWEST_GAMES
-from ..stats.estimates import Estimate, Frozen
+from ..stats.estimates import Estimate, Frozen, Spread
 from .catalogue import CATALOGUE, SINGLE
 from .model import Figures
 from .verdicts import games_to_settle
@@ -100,13 +105,15 @@ class Condition:
         estimate = figures.estimates()[self.figure]
         figure = CATALOGUE[self.figure]
         status = self.status(estimate)
+        # A lone player does score, so a condition on the seats is simply met there. It can then be required
+        # of a game for one to four players.
         is_moot = figure.of_contest and not figures.is_scored
         is_disputed = status == "undecided" and self.figure in figures.disputed
         needed = None
         if is_moot:
             status = "undecided"  # where nobody can win, level seats are no sign of fairness
-        elif figure.unit == "number" and figures.games < FEWEST_GAMES and not figures.turns.varies:
-            status = "undecided"  # so few games that agree say nothing of a mean
+        elif figures.games < FEWEST_GAMES and _has_unknown_spread(self.figure, figures):
+            status = "undecided"  # a few games that happen to agree say nothing of a mean
             needed = FEWEST_GAMES
         elif status == "undecided" and not is_disputed:
             needed = games_to_settle(estimate, figures.games, self.low, self.high)
@@ -115,7 +122,7 @@ class Condition:
             players=figures.players,
             status=status,
             estimate=estimate,
-            games_needed=needed and figures.run_size_for(needed),
+            games_needed=figures.run_size_for(needed) if needed else None,
             bot=figures.bot,
             by_bot={figures.bot: status},
             is_moot=is_moot,
@@ -136,9 +143,26 @@ class Condition:
         return worst
 
     def _worst_first(self, requirement: Requirement) -> tuple[int, float, float]:
-        """Order by status, then by the games that it takes to settle, then by the room left to the limit."""
+        """Return a sort key: the status, then the most games to settle, then the least room to the limit.
+
+        An undecided requirement with no `games_needed` cannot be settled, and so is the worst of those.
+        """
         room = self.room(requirement.estimate.value)
         return _WORST_FIRST.index(requirement.status), -(requirement.games_needed or math.inf), room
+
+
+def _has_unknown_spread(name: str, figures: Figures) -> bool:
+    """Return whether this figure is a mean left to chance, in which no two games are known to differ.
+
+    Its interval then assumes that other games differ by just 1, which takes many games to believe.
+    """
+    estimate = getattr(figures, name)
+    if CATALOGUE[name].unit != "number" or estimate.is_exact:
+        return False
+    if name == "solo_score":
+        return len(figures.score_histogram) == 1
+    measured = figures.turns if name == "minutes" else estimate
+    return not (isinstance(measured, Spread) and measured.varies)
 
 
 def judge_all(conditions: Iterable[Condition], results: Sequence[Figures]) -> list[Requirement]:

@@ -1,4 +1,9 @@
-"""Differences between the figures of independent runs, and what they amount to."""
+"""Differences between the figures of independent runs, and what they amount to.
+
+A *part* is one estimate of a figure, keyed by the figure's name and what it is "of": "seat 2", say, or "" for
+the whole game. The *line* of early jams is the number of tiles laid below which a deadlock is early.
+`stats/changes.py` explains a change's verdict.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -25,8 +30,8 @@ class MovedLineChange(Change):
     goes by the stalls before the lower of the two lines, which are early in both games.
     """
 
-    lines: tuple[int, int]  # the tiles laid, before and after
-    before_on_one_line: Estimate
+    lines: tuple[int, int]  # the line of the first game, and of the later one
+    before_on_one_line: Estimate  # the share of games that stall before the lower line
     after_on_one_line: Estimate
     on_one_line: Change
 
@@ -103,8 +108,8 @@ class Assessment(Frozen):
         return [shift for shift in self.shifts if shift.worth == "worse"]
 
 
-class _Compared(NamedTuple):
-    """These are two runs' figures at one player count, and the change in each figure that both tell."""
+class _RunsAtCount(NamedTuple):
+    """These are two runs' figures at one player count, and the changes in those that mean something."""
 
     before: Figures
     after: Figures
@@ -116,7 +121,8 @@ def differences(
 ) -> list[Difference]:
     """Return each `later` run, by its number, minus the `first`, at every player count that the two share.
 
-    All the changes are tested together. `families` such sets share the chance of a false alarm.
+    All the changes are tested together, so that the chance of any false alarm is 5%. A caller that makes
+    several such tests gives their number as `families`, and they share that chance.
     """
     baselines = {figures.players: figures for figures in first}
     shared = {
@@ -125,6 +131,7 @@ def differences(
         for after in results
         if after.players in baselines
     }
+    # A `place` is a run's number and a player count.
     pairs = {place: _pairs_to_test(before, after) for place, (before, after) in shared.items()}
     all_pairs = {(place, part): pair for place in pairs for part, pair in pairs[place].items()}
     fewest_games = min((figures.games for runs in shared.values() for figures in runs), default=0)
@@ -142,6 +149,8 @@ def _pairs_to_test(before: Figures, after: Figures) -> dict[tuple[str, str], Pai
     for (name, of), new in after.parts().items():
         if CATALOGUE[name].compared and (old := old_parts.get((name, of))):
             pairs[name, of] = Pair(old, new, CATALOGUE[name].noticeable(old.value))
+    # Where the line moved, early jams get a second test on the lower line: see `MovedLineChange`. A game that
+    # cannot deadlock has none on any line.
     if before.early_limit != after.early_limit and before.can_deadlock and after.can_deadlock:
         line = min(before.early_limit, after.early_limit)
         tolerance = pairs[_EARLY_JAMS, ""].tolerance
@@ -157,6 +166,7 @@ def _difference(
     """Gather the changes of parts into a field for each figure, of the shape that the figure has."""
     fields: dict[str, Any] = {}
     for (name, of), change in changes.items():
+        # This part comes last, so it replaces the plain change of early jams.
         if (name, of) == (_EARLY_JAMS, _ON_ONE_LINE):
             lines = before.early_limit, after.early_limit
             fields[name] = MovedLineChange(
@@ -198,7 +208,10 @@ def like_for_like(change: Change) -> Change:
 
 
 def worth_of(name: str, change: Change, after: Figures | None = None) -> Worth:
-    """Return whether a change in this figure is a gain or a loss. `after` tells if most games now tie."""
+    """Return whether a change in this figure is a gain or a loss.
+
+    `after` are the later run's figures. If most of its games tie, a gap that narrowed is no gain.
+    """
     figure = CATALOGUE[name]
     judged = like_for_like(change)
     harm = figure.harm(judged.value) if judged.is_noticeable else 0
@@ -226,7 +239,7 @@ def assess(
             for name, change in difference.figures.items()
             if before.tells(name) and after.tells(name)
         }
-        counts.append(_Compared(before, after, changes))
+        counts.append(_RunsAtCount(before, after, changes))
 
     return Assessment(
         shifts=[shift for name in SINGLE for shift in _shifts(name, counts)],
@@ -242,14 +255,16 @@ def assess(
     )
 
 
-def _shifts(name: str, counts: Sequence[_Compared]) -> list[Shift]:
+def _shifts(name: str, counts: Sequence[_RunsAtCount]) -> list[Shift]:
     """Return a shift for each way that this figure moved, with the player counts at which it did so."""
     compared = [count for count in counts if name in count.changes]
+    # The first count to make a shift gives it its estimates, so the largest change comes first.
     compared.sort(key=lambda count: -abs(count.changes[name].value))
     shifts: dict[tuple[str, Worth], Shift] = {}
     for before, after, changes in compared:
         change = changes[name]
         worth = worth_of(name, change, after)
+        # Early jams can be worse on one line, though the game's own figure has not moved.
         if not (change.is_noticeable or worth == "worse"):
             continue
         way = change.verdict if worth == "neutral" else like_for_like(change).verdict
@@ -266,14 +281,14 @@ def _shifts(name: str, counts: Sequence[_Compared]) -> list[Shift]:
     return list(shifts.values())
 
 
-def _is_same(name: str, counts: Sequence[_Compared]) -> bool:
+def _is_same(name: str, counts: Sequence[_RunsAtCount]) -> bool:
     """Return whether this figure was compared, and surely did not move noticeably at any player count."""
     changes = [count.changes[name] for count in counts if name in count.changes]
     verdicts = {judged.verdict for change in changes for judged in (change, like_for_like(change))}
     return bool(verdicts) and verdicts <= {"same", "slight"}
 
 
-def _possible_harm(name: str, counts: Sequence[_Compared]) -> float:
+def _possible_harm(name: str, counts: Sequence[_RunsAtCount]) -> float:
     """Return the most that an undecided figure may have got worse by, or 0 if that would not be noticed.
 
     It is also 0 where the figure surely got worse at some player count, since there is then no doubt to tell.
@@ -286,6 +301,7 @@ def _possible_harm(name: str, counts: Sequence[_Compared]) -> float:
         if worth_of(name, changes[name], after) == "worse":
             return 0
         change = like_for_like(changes[name])
+        # The worse end of the interval.
         harm = max(figure.harm(change.low), figure.harm(change.high))
         if change.verdict == "undecided" and harm > figure.noticeable(getattr(before, name).value):
             harms.append(harm)
@@ -299,7 +315,10 @@ def favours_another_seat(first: Figures, second: Figures) -> bool:
 
 
 def rank_seats_apart(first: Sequence[Estimate], second: Sequence[Estimate]) -> bool:
-    """Return whether, in each of two lists of win shares, the best seat surely beats the other's best."""
+    """Return whether two lists of win shares surely disagree on the best seat.
+
+    In each list, its own best seat's interval must lie wholly above that of the other list's best seat.
+    """
     seats = range(len(first))
     best_of_first = max(seats, key=lambda seat: first[seat].value)
     best_of_second = max(seats, key=lambda seat: second[seat].value)
@@ -310,12 +329,19 @@ def rank_seats_apart(first: Sequence[Estimate], second: Sequence[Estimate]) -> b
 
 
 def faults_of(results: Sequence[Figures]) -> list[Fault]:
-    """Return the bad verdicts on one run."""
-    return list(_faults([_Compared(figures, figures, {}) for figures in results]))
+    """Return the bad verdicts on one run.
+
+    The run is compared with itself, so no fault is new.
+    """
+    return list(_faults([_RunsAtCount(figures, figures, {}) for figures in results]))
 
 
-def _faults(counts: Sequence[_Compared]) -> Iterator[Fault]:
-    """Yield each bad verdict on the later run. One that is new anywhere names only the counts where it is."""
+def _faults(counts: Sequence[_RunsAtCount]) -> Iterator[Fault]:
+    """Yield each bad verdict on the later run, with the player counts at which it holds.
+
+    If the fault is new at some counts, only those are named. "tied" and "stuck" are faults too: most games
+    tie, or players often cannot lay.
+    """
     for name, standard in STANDARDS.items():
         question = standard.question
         for verdict in (standard.bad, "tied", "stuck"):
@@ -330,7 +356,7 @@ def _faults(counts: Sequence[_Compared]) -> Iterator[Fault]:
                 yield Fault(question=question, verdict=verdict, players=players, is_new=is_new)
 
 
-def _is_new(count: _Compared, name: str, verdict: str) -> bool | None:
+def _is_new(count: _RunsAtCount, name: str, verdict: str) -> bool | None:
     """Return whether the later run's bad verdict on a figure is new, or None if that may be luck."""
     standard = STANDARDS[name]
     earlier = count.before.finding(standard.question).worded
@@ -340,7 +366,7 @@ def _is_new(count: _Compared, name: str, verdict: str) -> bool | None:
     return earlier != verdict
 
 
-def _mended(counts: Sequence[_Compared]) -> Iterator[Fault]:
+def _mended(counts: Sequence[_RunsAtCount]) -> Iterator[Fault]:
     """Yield each fault of the first run that the later one is free of, with the counts at which it is."""
     compared_at = {count.after.players: count for count in counts}
     for fault in faults_of([count.before for count in counts]):
@@ -349,7 +375,7 @@ def _mended(counts: Sequence[_Compared]) -> Iterator[Fault]:
             yield fault.model_copy(update={"players": mended_at})
 
 
-def _mends(count: _Compared, question: Question) -> bool:
+def _mends(count: _RunsAtCount, question: Question) -> bool:
     """Return whether the later run has a good verdict, and not just because the line of early jams moved."""
     name = FIGURE_OF[question]
     change = count.changes.get(name)

@@ -1,4 +1,9 @@
-"""The figures of goals, followers and a draft's places: what is counted of each game, and the estimates."""
+"""The figures of goals, followers and a draft's places: what is counted of each game, and the estimates.
+
+A *column* has a whole number for each game of a batch, and becomes a histogram of the same name in the tally
+(`tally.py`). Saved progress holds those names. In a draft, a *line* is the tiles that are turned up together,
+and a *place* a position in it. WHOLE_WIN stands for one win, and any number of winners divides it evenly.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -24,11 +29,13 @@ _HUNDREDTHS = 100  # a place's lead is counted in these parts of a point, since 
 def goal_columns(setup: Setup, rows: Rows, other_points: Column) -> dict[str, Column]:
     """Return what is counted of goals and followers in a batch of games, by the name of its histogram.
 
-    `other_points` are the sizes of those that no goal pays. A penalty's share goes by its size too.
+    A share of all points goes by sizes, that is absolute values, so that a penalty does not cancel a gain.
+    `other_points` is the size, in each game, of the points that no goal pays.
     """
     games = rows.played
     points = rows.goal_points[: len(setup.goals), : setup.players, :games]  # by goal, seat and game
     totals = points.sum(1)
+    # A goal that only breaks ties adds nothing to the score.
     earning = {goal.name: number for number, goal in enumerate(setup.goals) if not goal.breaks_ties}
     sizes = {name: np.abs(points[number]).sum(0) for name, number in earning.items()}
     all_points = sum(sizes.values(), other_points)
@@ -38,6 +45,7 @@ def goal_columns(setup: Setup, rows: Rows, other_points: Column) -> dict[str, Co
     columns["earned by goals"] = totals[list(earning.values())].sum(0)
     columns["all points"] = all_points
     for name, number in earning.items():
+        # `part_of_whole` needs the histograms of a part, of the whole and of the rest.
         columns[f"size of {name}"] = sizes[name]
         columns[f"all but {name}"] = all_points - sizes[name]
         columns[f"lead in {name}"] = _winners_lead(points[number], won)
@@ -61,7 +69,9 @@ def seats_won(winners: Column, seats: int) -> NDArray[np.int8]:
 def _winners_lead(points: NDArray[np.int64], won: NDArray[np.int8]) -> Column:
     """Return the mean sign of the winner's lead over pairs of a winner and a loser, in parts of WHOLE_WIN.
 
-    Both arguments are by seat and game. A game that has no loser gives 0.
+    So WHOLE_WIN means that every winner has more of these `points` than every loser, and -WHOLE_WIN fewer.
+    Both arguments are by seat and game. A game that has no loser gives 0. Twelve seats make at most 36 such
+    pairs, so 8 bits hold the sums.
     """
     signs = np.zeros(won.shape[1], np.int8)
     pairs = np.zeros(won.shape[1], np.int8)
@@ -73,7 +83,11 @@ def _winners_lead(points: NDArray[np.int64], won: NDArray[np.int8]) -> Column:
 
 
 def draft_columns(setup: Setup, rows: Rows) -> dict[str, Column]:
-    """Return how the takers of each place in the line ended, over each game's lines."""
+    """Return how the takers of each place in the line ended, over each game's lines.
+
+    The kernel sums the takers' wins and final scores over the lines. A place's *lead* is its takers' mean
+    score minus that of all the players.
+    """
     games = rows.played
     mean_score = rows.scores[: setup.players, :games].mean(0)
     columns = {}
@@ -85,6 +99,7 @@ def draft_columns(setup: Setup, rows: Rows) -> dict[str, Column]:
 
 
 def _lines_in_game(setup: Setup) -> int:
+    """Return how many lines a draft turns up in one game."""
     return setup.tiles_to_play // setup.line
 
 
@@ -104,6 +119,7 @@ def measure_goals(setup: Setup, counts: Histograms) -> Fields:
 
 def _winner_ahead(leads: Counter[int]) -> Estimate:
     """Return how often a winner is ahead, with a draw as half, from the histogram of `_winners_lead`."""
+    # A mean sign, from -1 to 1, becomes a share from 0 to 1.
     return share({(1 + lead / WHOLE_WIN) / 2: games for lead, games in leads.items()})
 
 

@@ -1,4 +1,8 @@
-"""Working out the figures of a set of games from their tally."""
+"""Working out the figures of a set of games from their tally.
+
+A tally holds a histogram of each thing that is counted of a game, and `tally.py` says what they are. A figure
+that the rules fix is given no interval, and `Judged` relies on that to tell which questions arise.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -31,7 +35,11 @@ from .trained_players import allow_for_trainings
 
 
 def measure(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
-    """Return the figures of the games that these bots played. The tally must hold at least one game."""
+    """Return the figures of the games that these bots played. The tally must hold at least one game.
+
+    Where the trained bot played, the intervals also allow for how its separate trainings differ, once each
+    has enough games to be tested (`trained_players.py`).
+    """
     pooled = _measure_pooled(setup, bots, tally)
     if min((part.games for part in tally.by_trained_player), default=0) < FEWEST_GAMES:
         return pooled
@@ -97,6 +105,7 @@ def _seats(setup: Setup, tally: Tally) -> Fields:
     winners = _winners(tally)
     seats = range(setup.players)
     wins = [share(parts_won(tally, seat)) for seat in seats]
+    # Seats share the same games, so the error of a difference comes from that difference in each game.
     errors = np.zeros((setup.players, setup.players))
     for earlier, later in combinations(seats, 2):
         leads = {mask: _part_won(mask, later) - _part_won(mask, earlier) for mask in winners}
@@ -105,7 +114,7 @@ def _seats(setup: Setup, tally: Tally) -> Fields:
         errors[later, earlier] = error
     seat_gap = gap([win.value for win in wins], errors, tally.games)
     tie_rate = rate(sum(games for mask, games in winners.items() if mask.bit_count() > 1), tally.games)
-    if not is_contest(setup):  # every game has the same winners
+    if not is_contest(setup):  # one player, or nothing to score: every game has the same winners
         wins = [exactly(_part_won(next(iter(winners)), seat)) for seat in seats]
         seat_gap = exactly(seat_gap.value)
         tie_rate = exactly(tie_rate.value)
@@ -174,7 +183,9 @@ def _colours(setup: Setup, tally: Tally) -> Fields:
         games, _, variance = moments(parts)
         rope = None if has_points(setup) else mean(ropes_by_colour[number])
         colours.append(Colour(name=name, games=games, win_share=share(parts), rope=rope))
+        # Nothing is known of a colour that nobody had, so it gets an error that covers every share.
         errors.append((variance / games) ** 0.5 if games else 1)
+    # A lone player always wins, with any colour.
     if setup.players == 1:
         return {"colours": colours, "colour_gap": exactly(0)}
     shares = [colour.win_share.value for colour in colours]
@@ -187,8 +198,9 @@ def _guesses(setup: Setup, tally: Tally) -> Fields:
     if not has_guesses(setup):
         return {}
     right = tally.histograms["right_guesses"]
-    guesses = setup.players * (setup.players - 1)
+    guesses = setup.players * (setup.players - 1)  # in one game: each player guesses every other's colour
     return {
+        # One game's guesses go together, so each game counts once, with its share of right ones.
         "right_guess_rate": share(_regrouped(right, {count: count / guesses for count in right})),
         "guesses_decide_rate": rate(tally.histograms["guesses_decided"][1], tally.games),
     }
@@ -211,8 +223,9 @@ def _discards(setup: Setup, tally: Tally) -> Fields:
         return {}
     histograms = tally.histograms
     # Discards are counted apart only under `redraw`. Otherwise each is a stuck turn.
-    games_without = (histograms.get("discards") or histograms["stuck_turns"])[0]
-    games_by_design = histograms["discarded"]
+    games_by_discards = histograms.get("discards") or histograms["stuck_turns"]
+    games_without = games_by_discards[0]
+    games_by_design = histograms["discarded"]  # the games in which any copy was discarded
     commonest_first = sorted(games_by_design, key=lambda design: (-games_by_design[design], design))
     return {
         "discard_rate": rate(tally.games - games_without, tally.games),

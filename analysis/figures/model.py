@@ -1,4 +1,8 @@
-"""All that is known of one game at one player count. Field names are the JSON's."""
+"""All that is known of one game at one player count. Field names are the JSON's.
+
+A *design* is all the tiles that play alike. A *deadlock* is a game in which play stalls, and an *early jam*
+one that stalls with fewer than `early_limit` tiles laid. docs/results.md describes each figure.
+"""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -8,16 +12,19 @@ from pydantic import computed_field
 from ..stats.estimates import Estimate, Frozen, Spread, exactly, rate, widened
 from .verdicts import Judged, rounded_up
 
-_FEW_JAMS = 20  # in a sample; so few give only a hint
+_FEW_JAMS = 20  # in a sample; fewer than this give only a hint
 _COMMON_HOLE = 0.15  # the share of jams that one hole must be in, to be blamed for them
 
-# A game is long dead if it goes on after its last tile for more than a round of any game, and for this share
-# of its turns.
+# A game is long dead if it goes on after its last tile for this many turns, which is more than a round of the
+# most players, and also for this share of its turns.
 _LONG_DEAD_TURNS = 13
 _LONG_DEAD_SHARE = 0.2
 
-_SHUNNED = 0.25  # of the way from never being taken to being taken as often as by blind picking
-_COVETED = 0.75  # of the way from there to always being taken
+# *Blind picking* takes any tile on offer with equal chance.
+_SHUNNED = (
+    0.25  # a shunned design is taken less than this share of the times that blind picking would take it
+)
+_COVETED = 0.75  # a coveted one is taken over this share of the way from blind picking's rate to always
 _MOST_WANTED_NAMED = 3  # designs at each end of the scale; a longer list would only repeat the deck
 
 
@@ -124,7 +131,11 @@ class Feel(Frozen):
     @computed_field
     @property
     def hardest_to_lay(self) -> list[str]:
-        """The designs that are left in a hand most often, if that is surely more than a typical one is."""
+        """The designs that are left in a hand most often, if that is surely more than the median design is.
+
+        The two intervals must not overlap. That is about four standard errors, which the luckiest of many
+        equal designs seldom reaches. Any design whose interval overlaps the highest one's is named with it.
+        """
         most_held_first = sorted(self.designs, key=lambda design: -design.left_in_hand.value)
         highest = most_held_first[0].left_in_hand
         median = most_held_first[len(most_held_first) // 2].left_in_hand
@@ -182,7 +193,7 @@ class Figures(Judged):
     score_histogram: dict[int, int]  # all seats' scores together
     colours: list[Colour] | None = None
     discards: list[Discard] | None = None  # the commonest first
-    thinning: float = 1  # a bot that joins a large run plays one game for this many of the run's
+    thinning: float = 1  # a slow bot that joins a large run plays one game for this many of the run's own
 
     # Only `run` and `simulate` add these.
     feel: Feel | None = None
@@ -204,7 +215,7 @@ class Figures(Judged):
         return bots_label(self.bots)
 
     def run_size_for(self, games: int) -> int:
-        """Return about how many games a run must ask for, so that this bot gets to play so many."""
+        """Return about what `--games` must be, for this bot to get to play `games` games."""
         return games if self.thinning == 1 else rounded_up(games * self.thinning)
 
     def shares_behind(self, question: str) -> list[Estimate]:
@@ -212,7 +223,11 @@ class Figures(Judged):
         return self.win_share if question == "seats" else [colour.win_share for colour in self.colours or []]
 
     def stalls_before(self, tiles: int) -> Estimate:
-        """Return the share of games in which play stalls with fewer than this many tiles laid."""
+        """Return the share of games in which play stalls with fewer than this many tiles laid.
+
+        At the game's own limit that is `early_deadlock_rate`, whose interval may also allow for how the
+        trained players differ. At any other, the interval covers only the luck of the games.
+        """
         if tiles == self.early_limit:
             return self.early_deadlock_rate
         if not self.can_deadlock:
@@ -223,7 +238,7 @@ class Figures(Judged):
 
 
 def _demand_for(designs: Sequence[DesignFigures]) -> Demand:
-    """Set how often each design is taken against how often blind picking would take it."""
+    """Return the designs that players prefer or avoid, by comparing their rates with blind picking's."""
     offered = [
         (design.name, design.taken, design.taken_blindly)
         for design in designs

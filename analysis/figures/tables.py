@@ -53,7 +53,10 @@ def wide(values: Iterable[tuple[str, object]]) -> dict[str, Any]:
 
 
 def _estimates(figures: Figures) -> Iterator[tuple[str, str, int, Estimate]]:
-    """Yield every estimate, after its figure, the seat, cause, colour or design it is of, and its games."""
+    """Yield every estimate as: its figure's name, what it is of, the games behind it, and the estimate.
+
+    It may be of a seat, cause, colour, design or tenth of a game, or "" for the whole game.
+    """
     for (name, of), estimate in figures.parts().items():
         yield name, of, figures.games, estimate
     for colour in figures.colours or []:
@@ -63,6 +66,7 @@ def _estimates(figures: Figures) -> Iterator[tuple[str, str, int, Estimate]]:
     for discard in figures.discards or []:
         yield "discards", discard.name, figures.games, discard.rate
     if feel := figures.feel:
+        # Iterating over a pydantic model gives the name and value of each field.
         for name, value in feel:
             if isinstance(value, Estimate):
                 yield name, "", feel.games, value
@@ -102,7 +106,7 @@ def designs(results: Iterable[Figures]) -> Records:
 
 
 def _row_of(part: Frozen, players: int, name_column: str) -> dict[str, Any]:
-    """Return a row with those fields of a named part that have a value."""
+    """Return a colour's or a design's fields that are not None as a row, with its name in `name_column`."""
     fields = ((name_column if key == "name" else key, value) for key, value in part if value is not None)
     return {"players": players} | wide(fields)
 

@@ -1,4 +1,9 @@
-"""What is kept of many games: integer histograms, which add up the same in any order."""
+"""What is kept of many games: integer histograms, which add up the same in any order.
+
+So the figures are the same however the games were shared among threads, or stopped and resumed. The kernel
+gives a *batch* of games as `Rows`, which `fold` turns into a tally. The *trained players* are the separate
+trainings of the `trained` bot (`trained_players.py`).
+"""
 
 import operator
 from collections import Counter, defaultdict
@@ -41,7 +46,8 @@ class Tally:
 
     games: int = 0
     histograms: defaultdict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
-    # The example games, by label. Each is a list of what it is least in, which ends with the game's number.
+    # The example games, by label. Each is a sort key that ends with the game's number, and the least is kept:
+    # [turns, tiles laid, number] for "shortest", and [number] for "early jam".
     least: dict[str, list[int]] = field(default_factory=dict)
     # Where the trained bot plays, the histograms again for each trained player's games alone.
     by_trained_player: list["Tally"] = field(default_factory=list)
@@ -59,7 +65,7 @@ class Tally:
             self.by_trained_player[player].add(games_of_player)
 
     def split(self, name: str, size: int) -> defaultdict[int, Counter[int]]:
-        """Return a histogram of pairs as a histogram of the first for each value of the second."""
+        """Return a histogram of pairs as a histogram of `first` for each value of `second`."""
         parts: defaultdict[int, Counter[int]] = defaultdict(Counter)
         for key, count in self.histograms[name].items():
             first, second = divmod(key, size)
@@ -83,7 +89,8 @@ class Tally:
             counts = Counter({int(key): operator.index(count) for key, count in saved_counts.items()})
             tally.histograms[name] = counts
             entries = tally.games * seats if name in _BY_SEAT else tally.games
-            # A game may lose any number of designs, so those counts have no fixed total.
+            # A game may discard any number of designs, so those counts have no fixed total. No one count can
+            # pass the games even in _BY_SEAT, since no two seats have the same colour.
             adds_up = name == "discarded" or counts.total() == entries
             if not (adds_up and all(0 <= count <= tally.games for count in counts.values())):
                 raise ValueError(name)
@@ -93,7 +100,10 @@ class Tally:
         return tally
 
     def could_be_of(self, setup: Setup) -> bool:
-        """Return whether it has such games' histograms, and only seats, designs and games that exist."""
+        """Return whether it has such games' histograms, and only seats, designs and games that exist.
+
+        It guards against damaged progress. Folding an empty batch gives the names that `setup` needs.
+        """
         return (
             self.histograms.keys() >= fold(setup, Rows()).histograms.keys()
             and all(0 < winners < 1 << setup.players for winners in self.histograms["winners"])
@@ -107,7 +117,7 @@ def histogram(values: NDArray[np.integer]) -> Counter[int]:
     """Return how many times each value occurs in an array of any shape."""
     if not values.size:
         return Counter()
-    offset = min(int(values.min()), 0)
+    offset = min(int(values.min()), 0)  # `bincount` takes no value below 0
     if values.max() - offset < _WIDEST_BINNED:
         bins = np.bincount((values - offset if offset else values).ravel())
         filled = np.flatnonzero(bins > 0)  # several times quicker than on the counts themselves
@@ -119,7 +129,11 @@ def histogram(values: NDArray[np.integer]) -> Counter[int]:
 
 
 def fold(setup: Setup, rows: Rows, by_trained_player: bool = False) -> Tally:
-    """Return the tally of a batch of games. With `by_trained_player`, it also has one for each of those."""
+    """Return the tally of a batch of games.
+
+    With `by_trained_player`, it also holds a tally of each trained player's games, without their discarded
+    designs or examples.
+    """
     columns = _columns(setup, rows)
     tally = _tally_of(columns)
     if by_trained_player:
@@ -181,7 +195,7 @@ def _examples(setup: Setup, rows: Rows) -> dict[str, list[int]]:
     laid = rows.tiles_laid[: rows.played]
     examples = {}
     if rows.played:
-        shortest = int((turns * MAX_TILES + laid).argmin())  # by turns, and then by tiles
+        shortest = int((turns * MAX_TILES + laid).argmin())  # by turns, then tiles: `laid` < MAX_TILES
         examples["shortest"] = [int(turns[shortest]), int(laid[shortest]), rows.first + shortest]
     is_early_jam = (rows.cause[: rows.played] != FINISHED) & (laid < setup.early_limit)
     if is_early_jam.any():

@@ -22,7 +22,12 @@ EstimateT = TypeVar("EstimateT", bound=Estimate)
 
 
 def allow_for_trainings(pooled: Figures, players: Sequence[Figures]) -> Fields:
-    """Return the fields of `pooled` that change, given the figures of each trained player's own games."""
+    """Return the fields of `pooled` that change, given the figures of each trained player's own games.
+
+    A figure's intervals are stretched if the players really differ in it. It is also *disputed* if they may
+    differ by enough to notice.
+    """
+    # Those that this game has. "colours" is not in the catalogue, but holds the shares behind the colour gap.
     names = [name for name in (*CATALOGUE, "colours") if getattr(pooled, name)]
     changes = {name: _differences(name, players) for name in names if name not in _TESTED_BY}
     fields: Fields = {}
@@ -41,8 +46,12 @@ def allow_for_trainings(pooled: Figures, players: Sequence[Figures]) -> Fields:
 
 
 def _differences(name: str, players: Sequence[Figures]) -> list[Change]:
-    """Test every part of this figure between every two players. The questions share the false alarms."""
-    figure = CATALOGUE["win_share" if name == "colours" else name]
+    """Return the change in every part of this figure between every two players, tested together.
+
+    Each question that has a standard gets an equal share of the chance of a false alarm, so that the chance
+    of a false dispute on any of them is 5%.
+    """
+    figure = CATALOGUE["win_share" if name == "colours" else name]  # a colour's share has a seat's tolerance
     estimates = [_estimates_of(name, player) for player in players]
     pairs = [
         Pair(before, after, figure.noticeable(before.value))

@@ -1,7 +1,9 @@
 """What the figures of one player count amount to.
 
-Each question is judged once, by `Judged.finding`. The JSON's `verdicts` and `judgement` are two views of
-that.
+There are three *questions*: "seats", "colours" and "early_deadlocks". Each has a figure, and a `Standard`
+that limits it (`catalogue.py`). Each is judged once, by `Judged.finding`, and the JSON's `verdicts` and
+`judgement` are two views of that. "Surely" means that a figure's whole 95% interval says so. The *trained
+players* are the separate trainings of the `trained` bot (`trained_players.py`).
 """
 
 import math
@@ -25,7 +27,7 @@ _DECISIVE = 0.9  # a goal decides games if winners lead on it this often
 # The games that are advised to settle a verdict. Fewer than the least would seldom settle anything.
 _FEWEST_ADVISED = 2000
 MOST_ADVISED = 20_000_000
-_MOST_TIMES_MORE = 100  # than were played, since a figure that lies on its limit would never settle
+_MOST_TIMES_MORE = 100  # times the games played; a figure that lies on its limit would never settle
 _HOPELESS = 1e9  # games that nobody would wait for
 _SAFETY = 1.5  # an interval should shrink by this much more than it must, since its value will move too
 
@@ -104,7 +106,12 @@ class Judged(Measured):
         return Judgement.model_validate(words | remarks)
 
     def finding(self, question: str) -> Finding:
-        """Judge one question: "seats", "colours" or "early_deadlocks"."""
+        """Judge one question: "seats", "colours" or "early_deadlocks".
+
+        The wording differs from the plain verdict where that would mislead. Different bots make the seats'
+        wins show skill. Ties are shared, so a game of mostly ties looks level, though a gap that shows in
+        spite of them is still a fault.
+        """
         name = FIGURE_OF[question]
         standard = STANDARDS[name]
         if not self.tells(name):
@@ -150,9 +157,9 @@ class Judged(Measured):
         return self.has_contest or self.solo_score is not None
 
     def tells(self, name: str) -> bool:
-        """Return whether this figure is there and says something.
+        """Return whether the game has this figure, and it means something.
 
-        Without a contest a gap of 0 says nothing.
+        Without a contest, for example, the seat gap is 0 but is no sign of fairness.
         """
         return bool(getattr(self, name)) and (self.has_contest or not CATALOGUE[name].of_contest)
 
@@ -179,7 +186,8 @@ class Judged(Measured):
     def leads(self, seat: int, other: int) -> bool:
         """Return whether `seat` surely wins more than `other`. Both count from 1.
 
-        One's wins are the other's losses, so their errors add up, and their intervals must not even touch.
+        One's wins are the other's losses, so the margin of their difference is up to the sum of their own.
+        Their intervals must therefore not overlap.
         """
         return self.win_share[seat - 1].low > self.win_share[other - 1].high
 
@@ -190,13 +198,17 @@ class Judged(Measured):
         return best if all(self.leads(best, seat) for seat in others) else None
 
     def _ties(self) -> Literal["few", "many", "most"]:
-        """Return how many games are surely tied."""
+        """Return whether surely "most" games are tied, surely "many", or else "few"."""
         if not self.has_contest or self.tie_rate.low <= MANY_TIES:
             return "few"
         return "most" if self.tie_rate.low > MOSTLY_TIES else "many"
 
     def _games_needed(self, undecided: Sequence[str]) -> int | None:
-        """Return how many games would settle these figures' verdicts, or None if more would not help."""
+        """Return how many games to advise for the `undecided` figures, or None if more would not help.
+
+        More games do not settle a dispute among the trained players. A figure that is too near its limit to
+        tell gets the most that is ever advised.
+        """
         most = min(MOST_ADVISED, _MOST_TIMES_MORE * self.games)
         needed = [
             games_to_settle(getattr(self, name), self.games, STANDARDS[name].limit) or most
@@ -215,7 +227,11 @@ class Judged(Measured):
 
 
 def _going_first(advantage: Estimate) -> GoingFirst:
-    """Return what going first does. To help or hurt, it must do so surely, and enough to make two unfair."""
+    """Return what going first does, given seat 1's share of the wins minus an even one.
+
+    To help or hurt, it must do so surely, and by half of FAIR_GAP. What one of two players gains the other
+    loses, so that much would make their game unfair.
+    """
     is_real = not advantage.low <= 0 <= advantage.high
     if is_real and abs(advantage.value) >= FAIR_GAP / 2:
         return "helps" if advantage.value > 0 else "hurts"
@@ -236,7 +252,9 @@ def games_to_settle(estimate: Estimate, games: int, *bounds: float) -> int | Non
             return None
         room = abs(bound - estimate.value)
         margin = margin_above if bound > estimate.value else margin_below
-        if estimate.low == 0 < bound < estimate.value:  # a gap that may be all noise, and would then shrink
+        # A gap is biased upward, so one whose interval reaches 0 may be all noise. Its value would then fall
+        # towards 0, and it is the upper end that must get under the bound.
+        if estimate.low == 0 < bound < estimate.value:
             room = min(room, bound)
             margin = margin_above
         needed = max(needed, games * (_SAFETY * margin / room) ** 2)
@@ -244,6 +262,6 @@ def games_to_settle(estimate: Estimate, games: int, *bounds: float) -> int | Non
 
 
 def rounded_up(games: float) -> int:
-    """Return the number rounded up to two digits."""
+    """Return a number of at least 1, rounded up to two significant digits."""
     step: int = 10 ** max(int(math.log10(games)) - 1, 0)
     return math.ceil(games / step) * step

@@ -1,6 +1,8 @@
 import pytest
 
 from tilebalance import compare, load_game, simulate, sweep, tune
+from tilebalance.analysis.figures.conditions import Condition
+from tilebalance.analysis.stats.estimates import spread
 
 KNOTS = load_game("knots")
 
@@ -23,6 +25,15 @@ def test_a_bound_that_every_share_meets_gets_a_warning(command):
 @pytest.mark.parametrize("text", ["turns<100", "minutes>900"])
 def test_one_game_settles_no_mean(text):
     (requirement,) = simulate(KNOTS, players=2, games=1, require=[text], bots="random").requirements
+    assert (requirement.status, requirement.games_needed) == ("undecided", 30)
+
+
+def test_a_few_games_that_agree_settle_no_mean_even_if_their_lengths_differ():
+    figures = simulate(KNOTS, players=2, games=10, bots="random")[2]
+    assert figures.turns.varies
+    assert Condition.parse("turns<1000").judge(figures).status == "met"
+    agreeing = figures.model_copy(update={"winning_margin": spread({5: 10})})
+    requirement = Condition.parse("winning_margin>4").judge(agreeing)
     assert (requirement.status, requirement.games_needed) == ("undecided", 30)
 
 
