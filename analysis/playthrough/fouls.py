@@ -1,4 +1,8 @@
-"""Why an action is illegal, in a player's words. The kernel has already found that it is."""
+"""Why an action is illegal, in a player's words. The kernel has already found that it is.
+
+A *face* is the edges of a tile as it is turned. An *open end* is an edge that is not blank, and faces an
+empty cell. The *frame* limits how far the tiles may span, wherever they lie; the *rim* is the table's border.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -15,7 +19,7 @@ Lay: TypeAlias = Mapping[str, Any]  # a replay's event: the tile's name, x, y an
 class _Contact(NamedTuple):
     """A contact is a side of the new tile that meets another edge."""
 
-    side: str
+    side: str  # its name, such as "north"
     own_edge: Edge
     other_edge: Edge
     neighbour: str  # whose the other edge is, in words
@@ -52,6 +56,7 @@ def _why_no_match(setup: Setup, laid: Mapping[Cell, Face], covered: Mapping[Cell
     """Return why the tile's edges do not fit those that it would touch, or nothing if they do."""
     rules = setup.rules
     contacts = list(_contacts(setup, laid, covered))
+    # A blank edge is an empty tuple.
     open_ends = [contact for contact in contacts if contact.other_edge]
     if not open_ends:
         return "no open end faces it"
@@ -93,6 +98,7 @@ def why_not_claimed(setup: Setup, kind: object, is_on_tile: bool, has_follower: 
 
 
 def _named(edge: Edge) -> str:
+    """Return an edge in words, for a refusal."""
     return quoted(write_edge(edge)) if edge else "blank"
 
 
@@ -101,6 +107,7 @@ def _covered(setup: Setup, lay: Lay) -> dict[Cell, Face]:
     rows = setup.designs[setup.design_of[lay["lay"]]].rows
     written = next(row.face for row in rows if row.name == lay["lay"])
     face = turnings(written)[lay["rotation"]]
+    # A lay names the cell of a domino's first half as written, which a turn may make its second.
     shift_x, shift_y = written.shift(lay["rotation"])
     cells = ((lay["x"] + shift_x + x, lay["y"] + shift_y + y) for x, y in face.cells)
     return dict(zip(cells, face.halves, strict=True))

@@ -1,4 +1,10 @@
-"""One game in progress, choice by choice. Replays are made of it."""
+"""One game in progress, choice by choice. Replays are made of it.
+
+The kernel waits at each *choice* for a *decision*, which is a number (`kernels/codes.py`). An *action* is a
+decision written as a replay's event. The kernel knows only *designs*, which are all the tiles that play
+alike; the `Recorder` gives each tile the name of a *row* of the deck list. Tiles on offer lie in a *market*,
+or in a draft's *line*.
+"""
 
 import copy
 import operator
@@ -46,7 +52,10 @@ class GameState:
     """
 
     def __init__(self, job: Job, payments: bool = True) -> None:
-        """Ready a job's games. Without `payments` its replays list none, which may save much time."""
+        """Prepare to play a job's games, one at a time: `start` deals each.
+
+        Without `payments` its replays list none, which may save much time.
+        """
         self._job = job
         self._machine = job.machine()
         self._machine.state.itemised = True
@@ -57,9 +66,10 @@ class GameState:
         return self._start(number)
 
     def _start(self, number: int, script: Sequence[Row] = (), colours: Sequence[str] = ()) -> Self:
-        """Deal a game.
+        """Deal game `number`, and play on to its first choice.
 
-        A recorded one gives the rows that are to come from the pile, in order, and the colours.
+        For a recorded game, `script` has the rows in the order in which they leave the pile, and `colours`
+        each seat's.
         """
         if not 0 <= operator.index(number) < MAX_GAMES:
             raise InputError(f"--number {number}: games are numbered from 0 to {MAX_GAMES - 1}.")
@@ -93,7 +103,7 @@ class GameState:
     def legal_actions(self) -> list[Event]:
         """Return every action, with {"pass": True} last if the player may decline.
 
-        Like tiles are one action.
+        Copies of one row in a market are one action. In a draft's line they are not, since the place matters.
         """
         actions = [self._action(decision) for decision in self._decisions()]
         return (
@@ -110,8 +120,10 @@ class GameState:
         alike = (legal for legal in self._decisions() if wanted in self._meanings(self._action(legal)))
         if (decision := next(alike, None)) is None:
             raise IllegalActionError(self._why_illegal(action))
-        for rows in self._recorder.hands[self._machine.state.seat].values():  # the very row that was named
+        # The recorder plays a design's first copy in the hand, so the row that was named goes first.
+        for rows in self._recorder.hands[self._machine.state.seat].values():
             rows.sort(key=lambda row: row.name != action.get(str(self.choice)))
+        # A symmetric tile has several placements that look the same. The replay keeps the one given.
         if self.choice == "lay" and decision != codes.DECLINE:
             self._recorder.as_named = {key: int(action.get(key, 0)) for key in ("x", "y", "rotation")}
         self._note(self._machine.step(decision))
@@ -132,6 +144,7 @@ class GameState:
         while not self.is_over:
             if legal:
                 self._list_choices()
+            # Only listing the choices needs a pause at each. Otherwise the kernel fills its journal first.
             self._note(self._machine.step(pause_at=0 if legal else NEARLY_FULL))
         if legal:
             for turn in self._recorder.turns:
@@ -153,14 +166,15 @@ class GameState:
 
         hands = [[row.name for rows in hand.values() for row in rows] for hand in recorder.hands]
         tables = self._tables()
-        are_ropes_shown = state.final_round_turns > 0 and not setup.goals  # as they are in the last round
+        # Under longest-rope, colours are public in the last round. Those that goals pay are not.
+        are_ropes_shown = state.final_round_turns > 0 and not setup.goals
         return {
             "turn": len(recorder.turns),
             "table": tables[(seat - 1) % len(tables)],
             "tables": tables,
             "hands": visible(hands, setup.rules.open_hands),
             "hand_sizes": list(map(len, hands)),
-            "pile": state.pile_size - state.market_size,
+            "pile": state.pile_size - state.market_size,  # the kernel keeps the market in its pile
             "market": [row.name for row in recorder.offer],
             "picked_by": self._picked_by(),
             "colours": visible(self._colours, bool(self._machine.game.open_colours) or are_ropes_shown)
@@ -172,6 +186,7 @@ class GameState:
     def _picked_by(self) -> list[int | None]:
         """Return the seat that has picked each place of a draft's newest line, or None where it is free."""
         state = self._machine.state
+        # `shown` counts the tiles of all the lines so far, and `drafter` has the seat that picked each.
         line = range(state.shown - self._job.setup.line, state.shown) if state.shown else ()
         return [
             None if state.free_places >> place & 1 else int(state.drafter[tile]) + 1
@@ -181,9 +196,8 @@ class GameState:
     def copy(self) -> "GameState":
         """Return an independent game at the same point, with the same tiles to come."""
         setup = self._job.setup
-        shared = {
-            id(part): part for part in (setup, *setup.deck.rows)
-        }  # these never change, so are not copied
+        # These never change, so `deepcopy` is told that they are their own copies.
+        shared = {id(part): part for part in (setup, *setup.deck.rows)}
         other = copy.copy(self)
         other._machine = self._job.machine()
         other._recorder = copy.deepcopy(self._recorder, shared)
@@ -235,6 +249,7 @@ class GameState:
 
     @property
     def _may_pass(self) -> bool:
+        """Whether the player may decline this choice."""
         return self._machine.state.choice in _OPTIONAL
 
     def _list_choices(self) -> None:
@@ -244,7 +259,10 @@ class GameState:
             self._recorder.turns[-1].setdefault(key, []).append(actions)
 
     def _tables(self) -> list[list[Event]]:
-        """Return the lay events of each table, beginning with its opening tile."""
+        """Return the lay events of each table, beginning with its opening tile.
+
+        There is one table for all the seats, or one for each.
+        """
         tables = [[{"lay": name, "x": 0, "y": 0, "rotation": 0}] for name in self._recorder.opening["starts"]]
         for turn in self._recorder.turns:
             tables[(turn["seat"] - 1) % len(tables)] += [
@@ -323,16 +341,20 @@ class GameState:
         return {str(self.choice): recorder.hands[seat][decision][0].name}
 
     def _meanings(self, action: Event) -> tuple[object, ...]:
-        """Return the essence of each way to ask for a legal action.
+        """Return the `_essence` of each way to ask for a legal action.
 
-        A line's tile may go by its name alone.
+        A tile of a draft's line may be asked for by its name alone, without its place.
         """
         if "place" in action:
             return self._essence(action), (action["take"], None)
         return (self._essence(action),)
 
     def _essence(self, action: Mapping[str, Any]) -> object:
-        """Return a value that is equal for actions that do the same, like laying two rows of one design."""
+        """Return a value that is equal for actions that do the same, like laying two rows of one design.
+
+        A lay is its design, its cell and its face as turned. A malformed action is returned as it is, and so
+        equals no legal one.
+        """
         name = action.get(str(self.choice))
         hand = self._recorder.hands[self._machine.state.seat]
         held = ((design, row) for design, rows in hand.items() for row in rows if row.name == name)

@@ -20,16 +20,17 @@ def kept_version(path: Path) -> Path | None:
 
 
 def replays_of(game: Game, path: Path, legal: bool) -> tuple[Game, list[tuple[Setup, ReplayJson]]]:
-    """Return the recorded games as replays, with the game that they follow.
+    """Return the game that the records in `path` follow, and the setup and replay of each.
 
-    That is `game`, unless it has so changed that they no longer fit, and their own version was kept. A game
-    that options have changed is a trial of other rules, and so gets its refusal.
+    That is `game`, unless it has changed so much that they no longer fit, and their own version was kept. A
+    game that options have changed is a trial of other rules, and so gets its refusal. With `legal`, each turn
+    lists the moves that were legal.
     """
     try:
         return game, list(recorded_games(game, path, legal))
     except InputError as refusal:
         kept = kept_version(path)
-        has_options = len(game.arguments) > 1
+        has_options = len(game.arguments) > 1  # the first is the game's name
         if has_options or not (kept and kept.suffix == ".toml" and kept.is_file()):
             raise
         text = (

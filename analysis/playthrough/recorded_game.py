@@ -1,4 +1,9 @@
-"""A recorded game, played by the kernel with the same tiles, so that it is checked and scored afresh."""
+"""A recorded game, played by the kernel with the same tiles, so that it is checked and scored afresh.
+
+The record's draws become a *script*, which fixes the order of the pile, and its other events answer the
+kernel's choices. The kernel plays on to its next choice each time, so it may be ahead of the record. Where
+the pile lacks a scripted tile it draws another, which shows as a difference from the record.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,7 +21,11 @@ from .game_state import GameState, ReplayJson
 from .recorder import Event
 from .records import GameRecord, kind_of, read_records
 
-_FROM_PILE = {"draw": "draw", "show": "show", "swap": "for"}  # the key that names the tile
+_FROM_PILE = {
+    "draw": "draw",
+    "show": "show",
+    "swap": "for",
+}  # for each kind of event, the key of the tile drawn
 _DOING = {"draw": "draw a tile", "show": "turn up a tile", "claim": "put a follower"}
 _MOST_SIZES = 12  # of hands that are listed in a refusal
 
@@ -31,6 +40,7 @@ def recorded_games(game: Game, path: Path, legal: bool = False) -> Iterator[tupl
     for number, (line, record) in enumerate(read_records(path)):
         with at(f"{path}, line {line}"):
             if record.players not in games:
+                # No bot ever moves, and the random one needs no training.
                 games[record.players] = _RecordedGame(Plan(record.players, bots="random").one_job(game))
             played = games[record.players]
             replay = played.follow(record, number, legal)
@@ -46,7 +56,10 @@ class _RecordedGame(GameState):
         self._rows = {row.name: row for row in self.setup.deck.rows if row.count}
 
     def follow(self, record: GameRecord, number: int, legal: bool) -> ReplayJson:
-        """Play a record as far as it goes, and return that much as a replay."""
+        """Play a record as far as it goes, and return that much as the replay of game `number`.
+
+        With `legal`, each turn lists the moves that were legal.
+        """
         self._record = record
         self._checked = 0  # the turns that have been compared, of which the last may since have gone on
         self._has_follower = False  # whether the mover had one before the tile was laid
@@ -63,6 +76,7 @@ class _RecordedGame(GameState):
                     self._list_choices()
                 self.apply(action)
         if self.is_over and len(self._recorder.turns) == len(record.turns):
+            # The game is over, so this only gives every turn its "choices".
             return self.play_out(legal)._shared_replay()
         return self._unfinished_replay()
 
@@ -73,12 +87,14 @@ class _RecordedGame(GameState):
         turns = played[: len(recorded)]
         if turns:
             events_recorded = len(recorded[-1].events)
+            # The kernel waits for a choice within the last recorded turn. Guesses come between turns.
             is_waiting = len(played) == len(recorded) and self.choice != "guess"
             if is_waiting or len(turns[-1]["events"]) > events_recorded:
                 turns[-1] = turns[-1] | {"events": turns[-1]["events"][:events_recorded], "unfinished": True}
         return self._shared_replay() | {"turns": turns, "result": None}
 
     def _holds_follower(self) -> bool:
+        """Return whether the mover has a follower left to place."""
         return bool(self._machine.state.followers_left[self._machine.state.seat])
 
     def _row(self, name: str) -> Row:
@@ -105,6 +121,7 @@ class _RecordedGame(GameState):
         set_aside = record.set_aside or []
         dealt = [*drawn_openers, *in_hands, *set_aside]
         later, never_drawn = self._drawn_after(dealt)
+        # SCRIPT is the kernel's room for a script. Swaps let a game draw more tiles than the deck has.
         if len(later) > SCRIPT - setup.deck.tiles:
             raise InputError(f"it draws more than the limit of {SCRIPT - setup.deck.tiles:,} tiles.")
         # A record need not list tiles that were set aside, so any that it never draws will do. If there
@@ -120,11 +137,15 @@ class _RecordedGame(GameState):
         face_up = min(setup.line or setup.rules.market, setup.undealt - setup.set_aside)
         _check_sizes("start" if setup.tables == 1 else "starts", [len(self._starts)], [setup.tables])
         _check_sizes("hands", hand_sizes, [setup.rules.hand] * setup.players)
+        # A record may list fewer tiles than are set aside, but not more.
         _check_sizes("set_aside", [max(len(record.set_aside or []), setup.set_aside)], [setup.set_aside])
         _check_sizes("market", [len(record.market or [])], [face_up])
 
     def _drawn_after(self, dealt: Sequence[str]) -> tuple[list[str], Counter[str]]:
-        """Return the tiles that leave the pile after these, in order, and the copies that never need to."""
+        """Return the tiles drawn after those `dealt`, in order, and the copies that need never be drawn.
+
+        The copies are counted by the row's name, and are below 0 if the record draws more than there are.
+        """
         drawn = list(self._record.market or [])
         in_pile = Counter({name: row.count for name, row in self._rows.items()})
         in_pile.subtract([*dealt, *drawn])
@@ -167,7 +188,10 @@ class _RecordedGame(GameState):
                 raise InputError(f'"{key}" has more copies of a tile than the pile does{order}.')
 
     def _check_turns(self) -> bool:
-        """Compare what has been played with the record. Return whether both go on."""
+        """Refuse any difference between the turns played and the record's, and return whether both go on.
+
+        The last turn that was checked is checked again, since it may have had more events.
+        """
         played = self._recorder.turns
         recorded = self._record.turns
         for index in range(max(self._checked - 1, 0), len(played)):
@@ -181,6 +205,7 @@ class _RecordedGame(GameState):
                 events = played[index]["events"]
                 recorded_events = recorded[index].events
                 ends_game = self.is_over and index == len(played) - 1
+                # The record stops within this turn, and the kernel has gone on by itself, as by a draw.
                 if index == len(recorded) - 1 and len(events) > len(recorded_events) and not ends_game:
                     self._check_events(events[: len(recorded_events)], recorded_events, is_done=False)
                     return False
@@ -194,9 +219,9 @@ class _RecordedGame(GameState):
         return not self.is_over
 
     def _check_events(self, played: list[Event], recorded: list[Event], is_done: bool) -> None:
-        """Refuse a turn whose recorded events part from those played.
+        """Refuse a turn whose recorded events differ from those played.
 
-        Only one that `is_done` may lack none.
+        The record may have more events than were played so far, unless the turn `is_done`.
         """
         for index, event in enumerate(played):
             kind = kind_of(event)
@@ -210,11 +235,16 @@ class _RecordedGame(GameState):
             raise InputError(self._why_unexpected(recorded[len(played)], None))
 
     def _why_unexpected(self, event: Event, due: str | None) -> str:
-        """Return why the record may not have this event, or none, where the kind that is `due` must come."""
+        """Return why the record may not have `event` here.
+
+        `event` is empty where the record has none. `due` is the kind of event that the rules call for, or
+        None if the turn is over.
+        """
         if "claim" in event:
             is_on_tile = self._recorder.claimed(event["claim"], event["at"]) is not None
             reason = why_not_claimed(self.setup, event["claim"], is_on_tile, self._has_follower)
             return f"no follower may go on {quoted(event['claim'])} at {quoted(event['at'])}: {reason}."
+        # Where a draw is due, the hand is not yet complete, so the missing draw is the reason to give.
         if "lay" in event and due != "draw" and (reason := self._why_not_laid(event, self._seat_of(event))):
             return reason
         if not due:
@@ -245,6 +275,7 @@ class _RecordedGame(GameState):
         event = events[0] if events else {}
         if event and kind_of(event) == choice:
             return event
+        # A record does not list what a player declined to do.
         if self._may_pass:
             return {"pass": True}
         if is_last_turn and not event:

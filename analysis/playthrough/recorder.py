@@ -1,4 +1,10 @@
-"""From the kernel's events to a replay's. The kernel knows only designs, so names are dealt out here."""
+"""From the kernel's events to a replay's. The kernel knows only designs, so names are dealt out here.
+
+A *design* is all the *rows* of a deck list that play alike. An *orientation* is a design's number times
+`lanes`, plus a *lane*: the rotation and, for a domino, which half is on the cell
+(`kernels/board/fitting.py`). A *strand* is one connected piece of a kind on a tile, and a *network* is
+strands joined across tiles. Seats count from 0 here, and from 1 in a replay.
+"""
 
 import random
 from collections import deque
@@ -55,13 +61,14 @@ class Recorder:
             "first_picks": [],
         }
         self.drafted: list[Row] = []  # every line so far
-        self.as_named: Event = {}  # of placements that look the same, the one that the next move was given as
+        self.as_named: Event = {}  # the x, y and rotation that the caller gave for the next lay, if any
+        # By design, a row for each copy that is left. The order of drawing is the kernel's to decide.
         self._pile = [[row for row in design.rows for _ in range(row.count)] for design in setup.designs]
         self._shuffler = random.Random(number)  # picks among the rows of one design
         self._script = deque(script)
         self._tables: list[list[_Laid]] = [[] for _ in range(setup.tables)]
         self._scored = scored_kinds(setup)
-        self._earned = [0] * setup.players
+        self._earned = [0] * setup.players  # each seat's points so far
         self._parts: dict[tuple[int, int, int], tuple[str, Event]] = {}  # by table, tile and strand
         self._at_end: list[Event] = []  # the payments that are made once the game is over
         self._item: Event = {}  # the last payment or return of followers
@@ -115,6 +122,8 @@ class Recorder:
         number, lane = divmod(orientation, machine.game.sizes.lanes)
         design = self.setup.designs[number]
         row = self.hands[seat][number][0]
+        # The lane turns the design's own face, and the row may be written turned from that. Of the rotations
+        # of the row that look the same, the least is named.
         turns_to_look_the_same = len(design.rotations) * shape.sides // self.setup.rules.rotations
         rotation = (lane - design.rotation_of(row)) % turns_to_look_the_same
         # The kernel names the cell of either half of a domino. A replay names that of the row's first half.
@@ -126,12 +135,20 @@ class Recorder:
         return {"lay": row.name, "x": x, "y": y, "rotation": rotation}
 
     def claim(self, index: int) -> Event:
-        """Return the event of putting a follower on this strand of the tile just laid."""
+        """Return the event of putting a follower on strand number `index` of the tile just laid.
+
+        The rules allow followers only on one shared table of one-cell tiles, so that tile is the table's
+        last.
+        """
         kind, at = self._name_strand(self._tables[0][-1], index)
         return {"claim": kind, "at": at}
 
     def claimed(self, kind: object, at: object) -> int | None:
-        """Return the strand of the tile just laid that a claim means by any of its ends, if just one."""
+        """Return the number of the strand that a claim means on the tile just laid, or None unless just one.
+
+        `at` names any of the strand's ends on the row as it is written, or is "site". Both arguments come
+        from a user, and may be anything.
+        """
         laid = self._tables[0][-1]
         places = laid.row.places
         name = str(at).upper()
@@ -159,7 +176,10 @@ class Recorder:
         return strand.kind, places.name(ends[0]) if ends else "site"
 
     def _part(self, seat: int, tile: int, index: int) -> tuple[str, Event]:
-        """Return a laid strand's kind and place. They are kept, as a network may be paid every turn."""
+        """Return the kind and place of strand number `index` of tile number `tile` on the seat's table.
+
+        They are cached, since a network may be paid every turn.
+        """
         key = seat % len(self._tables), tile, index
         if key not in self._parts:
             laid = self._table(seat)[tile]
@@ -168,6 +188,7 @@ class Recorder:
         return self._parts[key]
 
     def _table(self, seat: int) -> list[_Laid]:
+        """Return the cells of the table on which a seat lays: its own, or the shared one."""
         return self._tables[seat % len(self._tables)]
 
     def _open(self, machine: Machine, seat: int, orientation: int, cell: int) -> None:
@@ -197,6 +218,7 @@ class Recorder:
         """Add a tile's cells to a table, in the kernel's order: first the half that the orientation names."""
         cells = turnings(row.face)[rotation].cells
         x, y = machine.position(cell)
+        # It is 0 for a one-cell tile.
         first = orientation // SECOND_HALF % len(cells)
         for half in (first, 1 - first)[: len(cells)]:
             step_x = cells[half][0] - cells[first][0]
@@ -240,6 +262,7 @@ class Recorder:
         if goal and goal.when == "end":
             self._at_end.append(self._item)
         else:
+            # "after" is how many of the turn's events came before the payment.
             self._item["after"] = len(self.turns[-1]["events"])
             self.turns[-1].setdefault("payments", []).append(self._item)
 
@@ -270,6 +293,7 @@ class Recorder:
         }
 
     def _add(self, event: Event) -> None:
+        """Add an event to the current turn."""
         self.turns[-1]["events"].append(event)
 
     def _take(self, design: int) -> Row:

@@ -56,6 +56,7 @@ def kind_of(event: dict[str, Any]) -> str:
             f"{json.dumps(event)[:80]} is no event. Each has one of the keys {', '.join(EVENTS)}."
         )
     for key, expected in EVENTS[kind].items():
+        # `isinstance` would let true and false pass for whole numbers.
         if type(event.get(key)) is not expected:
             value = "text in quotes" if expected is str else "a whole number"
             raise InputError(f'a "{kind}" event needs "{key}": {value}.')
@@ -63,7 +64,10 @@ def kind_of(event: dict[str, Any]) -> str:
 
 
 def read_records(path: Path) -> Iterator[tuple[int, GameRecord]]:
-    """Yield each record of a file, after the line on which it begins. One may go on over several lines."""
+    """Yield the line number on which each record of a file begins, and the record.
+
+    A record may go on over several lines, as it does when an editor has indented it.
+    """
     data = read_bytes(path, str(path))
     text = data.decode(json.detect_encoding(data), "replace")
     if not text.strip():

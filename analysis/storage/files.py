@@ -1,4 +1,8 @@
-"""Writing files so that a failure loses nothing: all of a set are replaced, or none is."""
+"""Writing files so that a failure loses nothing: all of a set are replaced, or none is.
+
+A *draft* is a file's new content under a hidden name in the same folder, from where one rename puts it in
+place.
+"""
 
 import errno
 import os
@@ -83,10 +87,11 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
                 is_last = len(drafts) == len(contents)
                 if not is_last and path.exists():
                     backups[path] = shutil.copy2(path, scratch.enter_context(scratch_file(path, "old")))
+        # Undoing puts the backup in place, or deletes a file that had none because it is new.
         for path, draft in drafts.items():
             _put(path, draft)
             undo.callback(_put, path, backups.get(path))
-        undo.pop_all()
+        undo.pop_all()  # all went well, so nothing is undone
 
 
 @contextmanager
@@ -97,14 +102,14 @@ def drafted(path: Path, data: bytes) -> Iterator[Path]:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        del data  # many drafts may be open at once
+        del data  # to free its memory, since many drafts may be open at once
         yield draft
 
 
 def _put(path: Path, draft: str | Path | None) -> None:
-    """Move a draft into place, or delete the file if there is none.
+    """Move a draft into place, or delete the file if there is no draft.
 
-    A file that is held open is tried again.
+    While another program holds the file open, it tries again for about three seconds.
     """
     with writing_to(path):
         for pause in (*_RETRY_AFTER, None):

@@ -1,4 +1,7 @@
-"""The folder that a command writes to. Finished work in it outlives a rerun that is not finished."""
+"""The folder that a command writes to. Finished work in it outlives a rerun that is not finished.
+
+A file is *ours* if tilebalance wrote it as it stands, and otherwise the designer's (`ownership.py`).
+"""
 
 import json
 import os
@@ -59,9 +62,10 @@ class Folder:
         self.replace({self.path / name: text for name, text in texts.items()})
 
     def free_stem(self, stem: str, suffixes: Sequence[str], stopped: bool) -> Path:
-        """Return a path for new files with these suffixes, none of which the game was read from.
+        """Return a path that, with any of these suffixes, names no file that the game was read from.
 
-        A `stopped` search has a name of its own, and also steps round the designer's other files.
+        It is `stem`, with "-again" added as often as that takes. A `stopped` search adds "-so-far", so that
+        it replaces no finished one's files, and also steps round the designer's other files.
         """
 
         def is_taken(path: Path) -> bool:
@@ -74,12 +78,16 @@ class Folder:
         return self.path / stem
 
     def editable(self, texts: Mapping[str, str | Path]) -> dict[Path, Content]:
-        """Return what to `replace` for texts or drafts that are ours only until the designer edits them."""
+        """Return what to `replace` to write these texts or drafts, by name, for the designer to edit.
+
+        That includes the manifest with their digests, by which an edit will be noticed.
+        """
         listed = {**texts, MANIFEST: manifest_with(self.path, texts)} if texts else {}
         return {self.path / name: text for name, text in listed.items()}
 
     def replace(self, contents: Mapping[Path, Content]) -> None:
         """Replace all these files or none. One that is to be deleted stays if it is the designer's."""
         kept = {path: new for path, new in contents.items() if new is not None or is_ours(path)}
+        # The manifest is always ours, though no manifest lists it.
         self.guard.check(path for path in kept if path.name != MANIFEST)
         replace_files(kept)

@@ -21,7 +21,7 @@ from .ownership import OverwriteGuard
 
 Columns: TypeAlias = Mapping[str, NDArray[np.generic]]
 
-_ENDINGS = np.array(["finished", *CAUSES.values()], dtype=object)  # by the kernel's code
+_ENDINGS = np.array(["finished", *CAUSES.values()], dtype=object)  # by the kernel's code; FINISHED is 0
 
 
 def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[np.generic]]:
@@ -43,6 +43,7 @@ def raw_columns(setup: Setup, rows: Rows) -> dict[str, NDArray[np.generic]]:
         columns["aim"] = rows.aim[:games] != 0
     for seat in range(setup.players):
         columns[f"score_{seat + 1}"] = rows.scores[seat, :games]
+        # A tie is shared out among its winners.
         columns[f"win_{seat + 1}"] = (winners >> seat & 1) / np.bitwise_count(winners)
         if setup.colours:
             columns[f"colour_{seat + 1}"] = np.array(setup.colours, dtype=object)[rows.colours[seat, :games]]
@@ -87,7 +88,8 @@ class GamesFile:
     def closed(self, whole: bool) -> dict[Path, Content]:
         """End the draft, and return what to `replace_files`.
 
-        Only a `whole` run's games take the file's own name.
+        Write that inside the block of `opened`, whose end removes the draft. Only a `whole` run's games take
+        the file's own name, and any partial file is then deleted. A stopped run's get the partial name.
         """
         self._writing.close()
         if whole:

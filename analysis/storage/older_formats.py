@@ -20,7 +20,10 @@ _TUNED_COLUMNS = ("name", "count", "north", "east", "south", "west")  # only squ
 
 
 def engine_changes(engine: int, game: Game, counts: Iterable[int]) -> list[str]:
-    """Return how this engine differs from that version for a game at these player counts, if it does."""
+    """Return how today's engine differs from version `engine`, for a game at these player counts.
+
+    The list is empty if both play that game alike. A version that is not known is a difference in itself.
+    """
     if not OLDEST_ENGINE <= engine <= ENGINE:
         return [f"{engine}, not {ENGINE}"]
     changes = (
@@ -38,9 +41,9 @@ def has_bot_changed(bot: str, saved_versions: Mapping[str, int]) -> bool:
 
 
 def version_mark(bot: str) -> str:
-    """Return what a job's fingerprint adds to a bot's name.
+    """Return what a job's fingerprint adds to a bot's name, so that a changed bot's games are not reused.
 
-    The first version adds nothing, as it then did.
+    The first version adds nothing, so that progress saved before bots had versions is still found.
     """
     version = BOT_VERSIONS[bot]
     return "" if version == _FIRST_BOT_VERSION else f"/{version}"

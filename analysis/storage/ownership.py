@@ -19,7 +19,7 @@ from .older_formats import is_deck_of_saved_tuning
 
 MANIFEST = ".written.json"
 
-_TABLE_HEADERS = (  # of each command's summary.csv, and of --save-games
+_TABLE_HEADERS = (  # patterns for how each command's summary.csv begins, and last the file of --save-games
     "players,bots,games,figure,of,value,low,high\r?\n",
     "run,label,players,figure,of,before,before_low,",
     "(tiles|proposal,bot),players,figure,of,before,before_low,",
@@ -41,8 +41,8 @@ _LONGEST_HEADER = 1 << 20  # characters
 class OverwriteGuard:
     """This refuses to write over the designer's files: the game's own always, and others unless forced."""
 
-    inputs: tuple[Path, ...] = ()
-    force: bool = False
+    inputs: tuple[Path, ...] = ()  # the files that the game was read from
+    force: bool = False  # `--force`
 
     def check(self, paths: Iterable[Path]) -> None:
         """Raise InputError if any of these files may not be written."""
@@ -66,6 +66,7 @@ class OverwriteGuard:
 
 def is_ours(path: Path) -> bool:
     """Return whether tilebalance wrote this file as it stands. A blank one counts, having nothing to lose."""
+    # A file that cannot be read as one of ours is the designer's, which is the safe side.
     with suppress(OSError, ValueError, LookupError, TypeError, ImportError, csv.Error):
         return path.is_file() and (_is_blank(path) or _is_result(path) or _is_as_written(path))
     return False
@@ -87,6 +88,7 @@ def listed_in(folder: Path) -> list[Path]:
 
 
 def _is_blank(path: Path) -> bool:
+    """Return whether the file is empty, or holds only a few bytes of white space."""
     return path.stat().st_size < _LONGEST_BLANK and not path.read_bytes().strip()
 
 
@@ -122,4 +124,5 @@ def _manifest(folder: Path) -> dict[str, str]:
 
 
 def _digest(data: bytes) -> str:
+    """Return the hash by which a manifest knows a file's content."""
     return hashlib.sha256(data).hexdigest()

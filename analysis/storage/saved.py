@@ -9,9 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from ...games.errors import InputError
 
-FORMAT = 1
+FORMAT = 1  # of summary.json; a file with a higher one is refused
 
-Saved = TypeVar("Saved", bound=BaseModel)
+SavedResultT = TypeVar("SavedResultT", bound=BaseModel)
 
 _MEND = "Name the --out folder of a run."
 
@@ -31,7 +31,7 @@ def read_summary(path: str | os.PathLike[str]) -> tuple[Path, dict[str, Any]]:
     return file, saved
 
 
-def validated(model: type[Saved], file: Path, saved: dict[str, Any]) -> Saved:
+def validated(model: type[SavedResultT], file: Path, saved: dict[str, Any]) -> SavedResultT:
     """Return the JSON that was `saved` in a file as this kind of result, or refuse it by what it lacks."""
     try:
         return model.model_validate(saved)
