@@ -32,7 +32,7 @@ class NextStep(NamedTuple):
 def next_steps(result: Result) -> list[NextStep]:
     """Return the steps that apply, the most useful first.
 
-    A finished run has one at least, a stopped one none.
+    A finished run has at least one step, and a stopped run has none.
     """
     if result.partial:
         return []
@@ -40,10 +40,10 @@ def next_steps(result: Result) -> list[NextStep]:
 
 
 def mending_step(result: Result) -> NextStep:
-    """Return the search for a cure, with the conditions that it must aim at.
+    """Return the step of searching for a cure, with the conditions that `suggest` must aim at.
 
-    Without any, it aims at the product's standards. Requirements take their place, so any standard that the
-    game misses must then be named beside them.
+    Given no conditions, `suggest` aims at the product's own limits, the STANDARDS. Any that it is given
+    replace those. So where the run has requirements, each standard that the game misses is named beside them.
     """
     if not result.requirements:
         return NextStep("mend")
@@ -58,6 +58,7 @@ def mending_step(result: Result) -> NextStep:
 
 def _steps(result: Result) -> Iterator[NextStep]:
     """Yield each step that applies, the most useful first."""
+    # Without `arguments` no command loads this game, so `init` could not start from it.
     if result.arguments and any(notice.code == "assumed-rules" for notice in result.warnings):
         yield NextStep("write-rules")
     if any(figures.finding("seats").worded == "mixed-bots" for figures in result.results):

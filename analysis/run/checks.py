@@ -13,7 +13,8 @@ _FEWEST_GAMES = 50  # of a bot that was asked for, unless the run itself has few
 def checks_for(jobs: Sequence[Job], asked: Sequence[Bot], played: Sequence[Figures]) -> list[Job]:
     """Return each job again under each bot that was `asked` for, with that bot's usual share of the games.
 
-    A bot is left out where the figures in `played` already include its own.
+    That share is the bot's default number of games, scaled as the job's games are from their default, and at
+    most the job's. A bot is left out where the figures in `played` already include its own.
     """
     have_played = {(figures.players, figures.bot) for figures in played}
     checks = []

@@ -1,4 +1,9 @@
-"""What becomes of each design in a run's first games."""
+"""What becomes of each design in a run's first games.
+
+A *design* is all the tiles that play alike. Each event has two numbers, `what` and `detail`, which
+`kernels/events.py` explains. Copies in one game share its fate, so rates of copies use `ratio`, whose
+interval goes by whole games.
+"""
 
 from typing import NamedTuple, TypeAlias
 
@@ -24,20 +29,23 @@ class _Picks(NamedTuple):
 def measure_designs(sample: Sample) -> list[DesignFigures]:
     """Return the figures of each design, in the order of the setup's."""
     setup = sample.setup
+    # A tile's `what` is its orientation, and each design has `lanes` of those.
     design_of_tile = sample.tiles.what // sample.game.sizes.lanes
     held = sample.events(events.LEFT_IN_HAND)
     thrown_away = sample.events(events.DISCARDED)
     laid = _by_design(sample, design_of_tile, sample.tiles.game)
-    left_in_hand = _by_design(sample, held.what, held.game, weights=held.detail)
+    left_in_hand = _by_design(sample, held.what, held.game, weights=held.detail)  # `detail` is the copies
     discarded = _by_design(sample, thrown_away.what, thrown_away.game)
     picks = _picks(sample)
 
+    # Each game has an opening tile for every table, and then the tiles laid.
     last_of_game = design_of_tile[np.cumsum(sample.tiles_laid + setup.tables) - 1]
     last_of_jams = np.bincount(last_of_game[sample.jammed], minlength=len(setup.designs))
     last_of_early_jams = np.bincount(last_of_game[sample.jammed_early], minlength=len(setup.designs))
 
     measured = []
     for number, design in enumerate(setup.designs):
+        # The deck list's own opening tiles never enter the pile, but do count as laid.
         opening_copies = setup.tables if any(row.start for row in design.rows) else 0
         copies = np.full(sample.games, setup.in_pile(design) + opening_copies)
         offers = picks.offered[number]
@@ -77,8 +85,8 @@ def _picks(sample: Sample) -> _Picks:
     keys = choice_of_offer * designs + offers.what
     distinct_keys, first_copy, copies = np.unique(keys, return_index=True, return_counts=True)
     choice, design = np.divmod(distinct_keys, designs)
-    blind_chance = copies / offers.detail[first_copy]
-    has_rival = blind_chance < 1
+    blind_chance = copies / offers.detail[first_copy]  # `detail` is how many tiles were on offer
+    has_rival = blind_chance < 1  # or else all were of this design, and there was no choice
     game = takes.game[choice]
     return _Picks(
         offered=_by_design(sample, design, game, has_rival),

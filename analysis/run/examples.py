@@ -12,7 +12,9 @@ from .sample import Sample
 def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> list[Example]:
     """Return the examples of a job whose games gave this tally and these figures.
 
-    The typical game is the sample's nearest to the median length. The others come from the whole run.
+    The typical game is the one of the `sample`, the run's first games, that is nearest to the median turns
+    and tiles laid. The others come from the whole run: the tally has a list for each, which ends with the
+    game's number.
     """
     distance = np.abs(sample.turns - figures.turns.p50) + np.abs(sample.tiles_laid - figures.tiles_laid.p50)
     numbers = {"typical": int(distance.argmin())}
@@ -26,6 +28,7 @@ def _example(label: str, replay: ReplayJson) -> Example:
     tables = [[(start, 0, 0, 0)] for start in replay["starts"]]
     last_lay = 0
     for number, turn in enumerate(replay["turns"], 1):
+        # There is one table for all the seats, or one for each.
         table = tables[(turn["seat"] - 1) % len(tables)]
         for event in turn["events"]:
             if "lay" in event:
@@ -59,6 +62,8 @@ def _followers_standing(replay: ReplayJson) -> list[tuple[int, int, int, str, st
                 last_cell = event["x"], event["y"]
             elif "claim" in event:
                 seat_at[*last_cell, event["claim"], event["at"]] = turn["seat"]
+            # Followers go home from a closed network once "after" of the turn's events have happened. That
+            # may be straight after the claim, so the order matters.
             returns = [network for network in turn.get("returns", ()) if network["after"] == events_so_far]
             for returned in returns:
                 for part in returned["network"]:

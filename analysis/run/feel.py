@@ -1,4 +1,9 @@
-"""How a game feels, from every move of a run's first games."""
+"""How a game feels, from every move of a run's first games.
+
+The `Sample` has those games' events as arrays. Each event has two numbers, `what` and `detail`, which
+`kernels/events.py` explains. Turns of one game are not independent, so rates per turn use `ratio`, whose
+interval goes by whole games.
+"""
 
 from typing import NamedTuple
 
@@ -30,6 +35,7 @@ class _Turns(NamedTuple):
 def measure_feel(sample: Sample) -> Feel:
     """Return the figures that need every move of the sample's games."""
     turns = _turns(sample)
+    # Stages are numbered through all the games.
     stage_of_turn = turns.game * _STAGES + turns.number * _STAGES // sample.turns[turns.game]
 
     def by_stage(weights: NDArray[np.generic] | None) -> NDArray[np.number]:
@@ -71,6 +77,8 @@ def _turns(sample: Sample) -> _Turns:
     lays = sample.events(events.LAID)
     count = len(beginnings.index)
 
+    # A turn has an offer each time that the player may lay, with the number of legal moves as its `what`.
+    # Only the first counts.
     moves = np.zeros(count, np.int64)
     turn_of_offer = np.searchsorted(beginnings.index, offers.index) - 1
     turns_with_offer, first_offer = np.unique(turn_of_offer, return_index=True)
@@ -89,13 +97,13 @@ def _study_jams(sample: Sample) -> tuple[Jams | None, Jams | None]:
     if not sample.jammed.any():
         return None, None
     order, firsts = _tiles_by_table(sample)
-    placements = np.column_stack([sample.tiles.what, sample.tiles.detail])
+    placements = np.column_stack([sample.tiles.what, sample.tiles.detail])  # orientations and cells
     tables = np.split(placements[order], firsts[1:])
     tables_per_game = sample.setup.tables
     study = JamStudy(sample.setup)
 
     def studied(is_jammed: NDArray[np.bool_]) -> Jams | None:
-        """Study the final tables of the first of these games, if there are any."""
+        """Study the final tables of up to MOST_JAMS games that are marked, or return None if none is."""
         games = np.flatnonzero(is_jammed)[:MOST_JAMS]
         if not len(games):
             return None
@@ -137,8 +145,11 @@ def _longest_waits(sample: Sample, turns: _Turns) -> Numbers:
     """Return the most turns running in which one player laid nothing, for each game."""
     order = np.argsort(turns.seat.astype(np.uint8), kind="stable")  # each player's turns of a game, together
     position = np.arange(len(order))
-    is_first_turn = turns.number[order] < sample.setup.players
+    # A draft has no fixed order of play, so a turn's number does not say whether it is its player's first.
+    game_and_seat = (turns.game * sample.setup.players + turns.seat)[order]
+    is_first_turn = np.diff(game_and_seat, prepend=-1) != 0
     # A wait counts from the last turn in which a tile was laid, or from just before the player's first turn.
+    # Each such break is marked with its position and any other pass with -1, so a running maximum finds it.
     break_of_pass = np.where(is_first_turn, position - 1, -1)
     last_break = np.maximum.accumulate(np.where(turns.is_pass[order], break_of_pass, position))
     longest = np.zeros(sample.games, np.int64)
@@ -147,7 +158,10 @@ def _longest_waits(sample: Sample, turns: _Turns) -> Numbers:
 
 
 def _lead_changes(sample: Sample) -> Numbers:
-    """Return how often one sole leader followed another, for each game."""
+    """Return how often one sole leader followed another, for each game.
+
+    The kernel notes the leaders before each round and at the end. A shared lead is passed over.
+    """
     leaders = sample.events(events.LEADERS)  # `what` has a bit for each seat in the lead
     is_sole = np.bitwise_count(leaders.what) == 1
     game = leaders.game[is_sole]

@@ -1,4 +1,10 @@
-"""Why games jam: the cells at which they die, and the tiles that would have opened them."""
+"""Why games jam: the cells at which they die, and the tiles that would have opened them.
+
+A *hole* is an open cell, described by the edge that faces each of its sides. A *rescue* is a tile that would
+have had a legal placement on a jammed table. Edges go by the kernel's *codes*: NOTHING where no tile lies,
+then the blank edge, and from FIRST_EDGE on those with ends. An edge's ends are listed in order along it, so
+the edge that fits it is usually its mirror image.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -22,7 +28,7 @@ from ..stats.estimates import rate
 Codes: TypeAlias = tuple[int, ...]  # an edge's code for each side
 Tables: TypeAlias = Sequence[Array]  # of one game, each as its tiles' orientations and cells
 
-# A study stops at so many jams or open cells, which keeps it to a fraction of a second.
+# A study stops at this many jams or open cells, which keeps it to a fraction of a second.
 MOST_JAMS = 400
 _MOST_CELLS = 3000
 
@@ -33,7 +39,7 @@ _EXITS_TRIED = 3  # and may lead on by this many of the deck's commonest edges
 
 
 def _playable(machine: Machine, tables: Tables) -> Array:
-    """Return the set of designs that have a legal placement on any of these tables."""
+    """Return the designs that have a legal placement on any of these tables, as words with a bit for each."""
     return np.asarray(np.bitwise_or.reduce([machine.lay_out(layout).playable.copy() for layout in tables]))
 
 
@@ -74,12 +80,15 @@ class JamStudy:
         games = 0
         while games < len(jams) and cells < _MOST_CELLS:
             holes = [hole for layout in jams[games] for hole in self._holes(machine.lay_out(layout))]
+            # A game counts once for each hole. Sorting fixes the order of holes that tie.
             jams_with_hole.update(sorted(set(holes)))
             cells += len(holes)
             games += 1
         studied = jams[:games]
         commonest = jams_with_hole.most_common(_HOLES_TRIED)
+        # In any other jam no end is open, or some design is allowed, so `keep_open` is not the cause.
         walled_in = [tables for tables, is_trapped in zip(studied, trapped, strict=False) if is_trapped]
+        # The holes are single cells, which say too little about where a domino would fit.
         fills_one_cell = self.shape.cells == 1
         return Jams(
             games=games,
@@ -105,11 +114,14 @@ class JamStudy:
             yield self._one_way(tuple(word.to_bytes(self.shape.sides, "little")))
 
     def _rescues(self, jams: Sequence[Tables], holes: Sequence[Codes]) -> list[Rescue]:
-        """Return the tiles that open the most jams, of the deck's rows and new designs for these holes."""
+        """Return the tiles that open the most jams, of the deck's rows and new designs for these holes.
+
+        The best of many tiles are picked on the same jams that give their rates, so those rates lean high.
+        """
         listed = (self._one_way(self._codes(row.face.edges)) for row in self.setup.deck.rows)
         tiles = list(dict.fromkeys([*listed, *(new for hole in holes for new in self._made_for(hole))]))
         opened = self._jams_opened(jams, tiles)
-        is_dead_end = (np.array(tiles) >= FIRST_EDGE).sum(axis=1) < 2  # such a tile loses a tie
+        is_dead_end = (np.array(tiles) >= FIRST_EDGE).sum(axis=1) < 2  # it leads nowhere, so loses a tie
         best = [tile for tile in np.lexsort((is_dead_end, -opened))[:_RESCUES_SHOWN] if opened[tile]]
         return [self._rescue(tiles[tile], int(opened[tile]), len(jams)) for tile in best]
 
@@ -120,9 +132,12 @@ class JamStudy:
         return sum(bool(_playable(machine, tables).any()) for tables in jams)
 
     def _jams_opened(self, jams: Sequence[Tables], tiles: Sequence[Codes]) -> Array:
-        """Return for each tile the number of jams in which it has a legal placement."""
+        """Return for each tile the number of jams in which it has a legal placement.
+
+        A *probe* is a packed game whose designs have been replaced by a batch of these tiles.
+        """
         probe = pack(self.setup)
-        batch_size = 64 * probe.blocks  # the engine's sets of designs have a bit for so many
+        batch_size = 64 * probe.blocks  # the engine's sets of designs have this many bits
         counts = []
         for first in range(0, len(tiles), batch_size):
             batch = tiles[first : first + batch_size]
@@ -134,7 +149,7 @@ class JamStudy:
         return np.concatenate(counts)
 
     def _rescue(self, tile: Codes, opened: int, games: int) -> Rescue:
-        """Describe a tile that `opened` so many of these jams, as its row is written if it has one."""
+        """Describe a tile that fits in `opened` of `games` jams, as its row is written if it has one."""
         row = self.rows.get(tile)
         sides = row.face.edges if row else [self.edges[code] for code in tile]
         return Rescue(
@@ -142,14 +157,17 @@ class JamStudy:
         )
 
     def _codes(self, sides: Sequence[edges.Edge]) -> Codes:
+        """Return the code of each edge."""
         return tuple(self.code[edge] for edge in sides)
 
     def _turned_one_way(self, codes: Codes) -> Codes:
-        """Return one of a face's allowed rotations, which is the same for all of them."""
+        """Return a face in its canonical rotation, so that faces which are the same once turned are equal."""
         return max(codes[turn:] + codes[:turn] for turn in self.shape.rotations(self.setup.rules.rotations))
 
     def _made_for(self, hole: Codes) -> Iterator[Codes]:
         """Yield simple tiles that fill a hole: one that ends its routes, and some that lead on."""
+        # For each side, the first edge that fits: its mirror image if that will do. Where no tile lies, a
+        # blank.
         mates = []
         for code in hole:
             edge = self.edges.get(code, edges.BLANK)
@@ -157,6 +175,7 @@ class JamStudy:
             fitting = (other for other in tried if not code or self.setup.rules.edges_fit(edge, other))
             mates.append(self.code[next(fitting, edges.BLANK)])
         yield self._one_way(tuple(mates))
+        # Then the same with one way out on a free side: by an edge that comes in, or by a common one.
         for side in (side for side, code in enumerate(hole) if code == NOTHING):
             for code in (*(code for code in hole if code >= FIRST_EDGE), *self.commonest_edges):
                 yield self._one_way((*mates[:side], code, *mates[side + 1 :]))

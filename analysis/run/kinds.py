@@ -1,4 +1,7 @@
-"""Which kinds earn the points of a goal that covers several, from the payments in a run's first games."""
+"""Which kinds earn the points of a goal that covers several, from the payments in a run's first games.
+
+A *kind* is a sort of route or area, such as "road". A *network* is joined pieces of one kind.
+"""
 
 from collections import Counter, defaultdict
 
@@ -29,6 +32,7 @@ def measure_kinds(job: Job, played: int) -> KindPoints | None:
     for number, replay in enumerate(replay_job(job, range(games))):
         during_play = [payment for turn in replay["turns"] for payment in turn.get("payments", ())]
         for payment in (*during_play, *replay["result"]["payments"]):
+            # A payment has a kind only if it lists a network.
             if payment.get("goal") in paid and "kind" in payment:
                 paid[payment["goal"]][payment["kind"]][number] += payment["points"]
     by_goal = {

@@ -1,4 +1,8 @@
-"""A run whose figures can be looked at while it is played. It ends with the figures that `run` gives."""
+"""A run whose figures can be looked at while it is played. It ends with the figures that `run` gives.
+
+The studio uses it. A *panel* holds all the bots whose games decide the verdicts at one player count
+(`skill/panels.py`).
+"""
 
 from dataclasses import replace
 
@@ -11,7 +15,8 @@ from ..simulation.plan import Plan
 from ..simulation.runner import Runner
 from ..skill.panels import Panel, play_panels
 
-# Figures are made after so little work that they come at once, and then after these shares of the games.
+# Figures are first made after _FIRST_TILES, so that they come at once, and then after these shares of the
+# games.
 _SHARES = (0.002, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
 _FIRST_TILES = 15_000  # of random play, at each player count
 
@@ -24,7 +29,7 @@ class LiveRun:
 
     def __init__(self, game: Game, plan: Plan) -> None:
         plan = plan.for_game(game)
-        setups, self.skipped = plan.setups(game)
+        setups, self.skipped = plan.setups(game)  # with notices of the counts that cannot be played
         self.jobs = [plan.job(setup) for setup in setups]
         self._conditions = plan.conditions(game, setups)
         self._tallies = [Tally() for _ in setups]
@@ -39,7 +44,10 @@ class LiveRun:
 
     @property
     def games(self) -> int:
-        """The number of games that its own bot will have played at each player count."""
+        """The number of games that its own bot will have played at each player count.
+
+        The plan must not have a `precision`, by which that number could differ between counts.
+        """
         return self.jobs[0].games
 
     @property
@@ -68,6 +76,7 @@ class LiveRun:
         sizes = (first, *(round(share * self.games) for share in _SHARES))
         stages = {min(max(size, first, 1), self.games) for size in sizes}
         for games in sorted(stages):
+            # Stages that an earlier call got past are skipped.
             if games >= max(tally.games for tally in self._tallies):
                 runner.play([replace(job, games=games) for job in self.jobs], begun=self._tallies)
                 if runner.interrupted:

@@ -1,4 +1,7 @@
-"""A study reports each version of a game that it played as a run, which this module makes."""
+"""A study reports each version of a game that it played as a run, which this module makes.
+
+A *panel* holds all the bots whose games decide the verdicts at one player count (`skill/panels.py`).
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,9 @@
-"""The result of a run: its JSON, and the same figures as DataFrames."""
+"""The result of a run: its JSON, and the same figures as DataFrames.
+
+The run's *own* bots are those of `--bot`, or else the game file's. The *careless* bot is `random`, and the
+*skilled* one is whichever of `greedy` and `trained` proved best (`skill/matches.py`). A *standard* is the
+product's own limit on a figure.
+"""
 
 import os
 from collections.abc import Sequence
@@ -41,13 +46,13 @@ class Result(StudyResult):
     """A run's result holds a game's figures at each player count."""
 
     kind: Literal["run"] = Field("run", exclude=True)  # a run's JSON names no kind
-    engine: int
+    engine: int  # its version
     bot_versions: dict[str, int] = {}  # 1 for a bot that is not named
     rules: dict[str, Any]
     rules_by_players: dict[int, dict[str, Any]]  # all the rules, for each player count at which they differ
     deck: list[dict[str, Any]]
     requirements: list[Requirement]
-    results: list[Figures]
+    results: list[Figures]  # under the run's own bots, one for each player count
     bot_checks: list[Figures] = []  # the same games under other bots
     is_bot_given: bool = False  # whether `--bot` named the bots of `results`
     skill: list[SkillMatch] = []  # the matches that picked the skilled bot
@@ -74,7 +79,10 @@ class Result(StudyResult):
     @computed_field
     @property
     def games_needed(self) -> dict[int, int]:
-        """Roughly how many games of the run's own bots would settle its conclusions, by player count."""
+        """Roughly how many games of the run's own bots would settle its conclusions, by player count.
+
+        A count at which the trained players disagree is left out, since more games do not settle that.
+        """
         undecided = [
             conclusion.players
             for conclusion in self.conclusions
@@ -84,7 +92,11 @@ class Result(StudyResult):
         return {players: games for players, games in needed.items() if games > self[players].games}
 
     def _games_to_settle(self, players: int) -> int:
-        """Return the size of run that would give every bot the games that it needs at this player count."""
+        """Return the size of run that would give every bot the games that it needs at this player count.
+
+        A slow bot plays only a part of a run's games. That part goes by its `thinning`, or else by the part
+        that it played this time, whichever asks for more.
+        """
         own_games = self[players].games
         sizes = [
             max(figures.run_size_for(games), games * (own_games // figures.games))
@@ -116,7 +128,7 @@ class Result(StudyResult):
         return beats(matches, self.skilled_bots.get(players, ""), CARELESS)
 
     def careless_beside(self, figures: Figures) -> Figures | None:
-        """Return the careless bot's figures at the same player count, if it played and these are not its."""
+        """Return the careless bot's figures at the same player count, if it played and is not this bot."""
         return None if figures.bot == CARELESS else self.under(CARELESS).get(figures.players)
 
     def by_bot(self, players: int) -> list[Figures]:
@@ -159,7 +171,11 @@ class Result(StudyResult):
         return self.parsed_deck.designs(self.rules_for(players).rotations)
 
     def usual_names(self, players: int) -> dict[str, str]:
-        """Return the name that most copies of each design have, by the name that its figures go by."""
+        """Return the name that most copies of each design have, by the name of its first row.
+
+        A design is all the rows that play alike. Its figures go by the first row's name, but sentences by the
+        usual one.
+        """
         return {design.name: design.usual_row.name for design in self.designs_at(players)}
 
     @cached_property
@@ -199,6 +215,7 @@ def load_result(path: str | os.PathLike[str]) -> Result:
     if (kind := saved.get("kind", "run")) != "run":
         mend = "Name the --out folder of a run, or the game itself."
         if deck := saved.get("deck_file"):
+            # A Windows path splits at either slash, so this works wherever the file was saved.
             mend = f"For the tuned deck, name {file.with_name(PureWindowsPath(str(deck)).name)}."
         raise InputError(f"{path} holds the findings of `tilebalance {kind}`, and is not a saved run. {mend}")
     return validated(Result, file, saved)

@@ -1,4 +1,8 @@
-"""Every event of a run's first games, as arrays."""
+"""Every event of a run's first games, as arrays.
+
+The kernel writes those in a *journal*. That is too slow and too large for a whole run, so the first games are
+played again, which gives the same games.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +22,7 @@ Numbers = NDArray[np.int64]
 SAMPLE = 2000
 _SAMPLE_TILES = 300_000
 _QUICK_SLOWNESS = 10
-_FEWEST_GAMES = 10
+_FEWEST_GAMES = 10  # however slow the bot
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Sample:
     """A sample is the journal of a job's first games."""
 
     def __init__(self, job: Job, played: int) -> None:
-        """Play the first of the games that the job has `played` again, and keep every event."""
+        """Play a job's first games again, and keep every event. `played` is how many the run has in all."""
         affordable = max(SAMPLE * _QUICK_SLOWNESS // max(slowness(job.bots), _QUICK_SLOWNESS), _FEWEST_GAMES)
         self.games = min(played, affordable, _SAMPLE_TILES // job.setup.deck.tiles)
         machine = job.machine()
@@ -48,7 +52,7 @@ class Sample:
         # Each row of the journal is an event: its kind, seat, `what` and `detail`.
         self._journal = np.concatenate([piece.astype(np.int32) for piece in machine.journal(0, self.games)])
         self._kinds = self._journal[:, 0].astype(np.uint8)
-        self._starts = np.flatnonzero(self._kinds == events.BEGAN)
+        self._starts = np.flatnonzero(self._kinds == events.BEGAN)  # where each game begins in the journal
         self.turns = machine.rows.turns[: self.games]
         self.tiles_laid = machine.rows.tiles_laid[: self.games]
         self.cause = machine.rows.cause[: self.games]

@@ -1,4 +1,8 @@
-"""The main job: play a game at each player count, and say what was found."""
+"""The main job: play a game at each player count, and say what was found.
+
+The run's *own* bots are those of `--bot`, or else the game file's. At each player count a *panel* adds the
+*careless* bot, `random`, and a *skilled* one, so that the verdicts rest on all of them (`skill/panels.py`).
+"""
 
 import os
 from collections.abc import Sequence
@@ -89,7 +93,9 @@ class RunStudy(Study[Result]):
         if save_games:
             self._games_file = GamesFile(save_games, setups, OverwriteGuard(game.files, force))
 
-        self.options = []  # `result_of` tells all others from the jobs
+        # `result_of` works out from the jobs which options repeat the run, all but these.
+        # Only `--precision` gives the player counts different numbers of games.
+        self.options = []
         if len({job.games for job in self.jobs}) > 1:
             self.options += ["--precision", str(self.plan.precision)]
         if check_bots:
@@ -107,7 +113,8 @@ class RunStudy(Study[Result]):
         """Play the run's own bots, then the others that its verdicts rest on, then any trial of a change."""
         tallies = runner.play(self.jobs, save=self._games_file.append if self._games_file else None)
         is_bot_given = self.plan.bots is not None
-        deciding = [] if is_bot_given else self.conditions  # `--bot` alone decides the requirements
+        # The bots of `--bot` alone decide the requirements, so the panels are then given none to judge.
+        deciding = [] if is_bot_given else self.conditions
         panels = [
             Panel(job, _in_detail(measure(job.setup, job.bots, tally), job, tally, runner), deciding)
             for job, tally in zip(self.jobs, tallies, strict=True)
@@ -119,7 +126,7 @@ class RunStudy(Study[Result]):
         )
         if self._for_report or not is_bot_given:
             play_panels(panels, runner, also=[self.game.bot])
-            if not is_bot_given:
+            if not is_bot_given:  # or else the report leads with the run's own bots, which have details
                 for panel in panels:
                     _add_details(panel, runner)
             result = with_panels(result, panels)
@@ -127,8 +134,8 @@ class RunStudy(Study[Result]):
 
         if self._for_report and not runner.interrupted:
             result = self._with_kinds(result, runner)
-        is_sought = self._for_report and not runner.interrupted
-        remedy = find_remedy(self.game, self.jobs, result, runner) if is_sought else None
+        seeks_remedy = self._for_report and not runner.interrupted
+        remedy = find_remedy(self.game, self.jobs, result, runner) if seeks_remedy else None
         command = [*result.command, *self.options] if result.command else []
         return result.model_copy(update={"command": command, "remedy": remedy, "partial": runner.interrupted})
 
@@ -168,7 +175,7 @@ def _in_detail(figures: Figures, job: Job, tally: Tally, runner: Runner) -> Figu
 
 
 def _add_details(panel: Panel, runner: Runner) -> None:
-    """Give the bots that joined the panel the details which the report shows of them."""
+    """Add how the game feels, and example games, to the figures of each bot that joined the panel."""
     for place, figures in enumerate(panel.others):
         job = panel.job_for(parse_bots(figures.bot)[0])
         panel.others[place] = _in_detail(figures, job, panel.tallies[figures.bot], runner)

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from itertools import groupby
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from tests.reference.deck import Deck, read_tile
 from tests.reference.table import Table
 from tilebalance import load_game, replays, simulate
+from tilebalance.analysis.run import feel
 from tilebalance.games.files.writing import deck_csv
 
 GAMES = 60
@@ -48,6 +51,16 @@ def test_choices_passes_and_waits(played):
         return max((len(list(run)) for seat in runs for passed, run in seat if passed), default=0)
 
     assert figures.feel.longest_wait.histogram == Counter(map(longest_wait, games))
+
+
+def test_a_wait_is_one_players_in_one_game_whatever_the_order_of_play():
+    # As in a draft with two picks, seat 0 has both of the first turns.
+    game = np.repeat([0, 1], 4)
+    seat = np.tile([0, 0, 1, 1], 2)
+    is_pass = np.array([True, True, False, True, False, False, True, False])
+    turns = feel._Turns(game, seat, np.tile(np.arange(4), 2), np.zeros(8, int), is_pass)
+    sample = SimpleNamespace(games=2, setup=SimpleNamespace(players=2))
+    assert feel._longest_waits(sample, turns).tolist() == [2, 1]
 
 
 def test_the_table_and_each_design(played):
