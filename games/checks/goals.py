@@ -15,6 +15,10 @@ from .goal_limits import GoalLimits, Limit
 
 _MOST_REASONS = 4  # A goal about every kind may have a reason for each.
 
+# How the two warnings begin. A saved run has only their text to say which goal they are about.
+_NEVER_PAYS = "goals.{} can never pay."
+_NO_FOLLOWERS = "goals.{} pays followers, and with followers = 0 nobody has any."
+
 
 def goals_that_never_pay(game: Game) -> Iterator[Notice]:
     """Yield a warning for each goal that pays nobody at any player count that has it."""
@@ -36,6 +40,12 @@ def goals_that_never_pay(game: Game) -> Iterator[Notice]:
                 yield warning
 
 
+def is_said_never_to_pay(goal_name: str, notices: Sequence[Notice]) -> bool:
+    """Return whether one of these notices is the warning that the goal of this name can never pay."""
+    beginnings = _NEVER_PAYS.format(goal_name), _NO_FOLLOWERS.format(goal_name)
+    return any(notice.text.startswith(beginnings) for notice in notices)
+
+
 def _may_ever_pay(goal: Goal, limits: GoalLimits) -> bool:
     """Return whether a goal may pay for anything that it is about."""
     if goal.to == "followers" and not limits.rules.followers:
@@ -47,8 +57,8 @@ def _no_followers(goal: Goal) -> Notice:
     """Return the warning of a goal that pays followers in a game that has none."""
     return Notice(
         "no-effect",
-        f"goals.{goal.name} pays followers, and with followers = 0 nobody has any. Give each player "
-        "some, as in followers = 7, or let it pay someone else.",
+        f"{_NO_FOLLOWERS.format(goal.name)} Give each player some, as in followers = 7, or let it pay "
+        "someone else.",
     )
 
 
@@ -105,4 +115,4 @@ def _warning(goal: Goal, proof: Sequence[Limit]) -> Notice | None:
     else:
         why = f"Its points, {points}, are {'never above' if goal.prizes else 'always'} 0{ranks}."
     mend = next((limit.mend for limit in proof if limit.mend), "Change the goal, or drop it.")
-    return Notice("never-pays", f"goals.{goal.name} can never pay. {why} {mend}")
+    return Notice("never-pays", f"{_NEVER_PAYS.format(goal.name)} {why} {mend}")

@@ -1,4 +1,8 @@
-"""The words for what to do after a run, which `analysis/run/advice.py` judges, and for its remedy."""
+"""The words for what to do after a run, which `analysis/run/advice.py` judges, and for its remedy.
+
+A *remedy* is the one change of tiles or rules that a run tries where it finds a fault
+(`analysis/run/remedy.py`).
+"""
 
 from collections.abc import Iterator
 
@@ -56,6 +60,7 @@ def _command(result: Result, step: advice.NextStep) -> list[str]:
         case "settle-requirements" | "settle-verdicts":
             options = repeated("--require", step.conditions)
             return follow_up(result, "run", *options, "--games", step.games, counts=step.counts)
+        # Without `--bot`, the skilled bot plays too and the report leads with it.
         case "add-skilled-play" | "let-players-choose":
             return follow_up(result, "run", bot=None)
         case "try-every-bot":

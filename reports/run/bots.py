@@ -1,4 +1,8 @@
-"""Who played a run, and how well."""
+"""Who played a run, and how well.
+
+The *featured* figures are those that a report leads with: the skilled bot's, unless `--bot` named another.
+*Careless* play is the random bot's.
+"""
 
 from collections.abc import Sequence
 
@@ -10,7 +14,10 @@ from ..text.verdicts import bots_described, games_played, play_label, way_of_pla
 
 
 def featured_play(result: Result) -> str:
-    """Return who played the figures that the report leads with, such as 'skilled play (the trained bot)'."""
+    """Return who played the figures that the report leads with, such as 'skilled play (the trained bot)'.
+
+    Play is called skilled only if the bot was shown to beat careless play at every player count.
+    """
     counts_by_bot: dict[str, list[int]] = {}
     for figures in result.featured:
         counts_by_bot.setdefault(figures.bot, []).append(figures.players)
@@ -43,6 +50,7 @@ def who_played(result: Result) -> str:
     described = [bot for figures in result.featured for bot in figures.bots]
     sentences = [bots_described(described)]
     for bot, played in beside_featured(result).items():
+        # Mixed seats have no one way of playing, and a bot that is featured elsewhere is described already.
         if len(set(played[0].bots)) > 1 or bot in described:
             subject = play_label(played[0].bots).capitalize() + " also had"
         else:
@@ -57,7 +65,7 @@ def who_played(result: Result) -> str:
 
 
 def _aim_met(played: Sequence[Figures]) -> str:
-    """Return a sentence on how often one bot meets the game's aim, or nothing if it never does."""
+    """Return a sentence on how often one bot meets the game's aim at its first count, if it ever does."""
     figures = played[0]
     if not (figures.aim_rate and figures.aim_rate.value):
         return ""

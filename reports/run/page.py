@@ -1,4 +1,8 @@
-"""The report of a run."""
+"""The report of a run.
+
+It leads with the *featured* figures: the skilled bot's, unless `--bot` named another. *Careless* play is the
+random bot's. The layout is in templates/.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +23,7 @@ from . import advice, bots, plots, scoring, topics
 # Past these totals over all player counts, only one count has its designs' figures, or its tables, drawn.
 _MOST_CARDS = 2000
 _MOST_TABLE_TILES = 15_000
-_USUAL_PLAYERS = 3.6  # the page opens at the count nearest to this
+_USUAL_PLAYERS = 3.6  # the page opens at the count nearest to this: 4 before 3, and 3 before 5
 _SHORT_GAME = 0.9  # of a typical game's turns; the shortest game is worth a look only below this
 _EMBLEM_TILES = 5  # beside the title
 _EXAMPLE_TITLES = {"typical": "a typical game", "shortest": "the shortest game", "early jam": "an early jam"}
@@ -73,7 +77,7 @@ def _most_jammed(result: Result, featured: Figures) -> Figures:
     """Return the figures from which to explain jams: the featured ones, unless careless play tells more."""
 
     def evidence(figures: Figures) -> list[tuple[bool, bool]]:
-        """Return whether any early jams were studied and whether enough were, and then the same of all."""
+        """Return a sort key: whether any early jams were studied, and enough; then the same of all jams."""
         groups = (figures.feel.early_jams, figures.feel.jams) if figures.feel else (None, None)
         return [(jams is not None, jams is not None and not jams.is_hint) for jams in groups]
 
@@ -104,6 +108,7 @@ def _length_figures(played: Sequence[Figures]) -> list[str]:
         return len(means) > 1 or any(spread.p10 < spread.p90 for spread in spreads)
 
     names = list(filter(differs, ("turns", "tiles_laid", "stuck_turns")))
+    # Minutes are only turns at a fixed pace, so the two go together.
     if "turns" in names:
         names.insert(1, "minutes")
     return names

@@ -1,4 +1,9 @@
-"""The plots of a run's report. Each says in its text alternative what it shows."""
+"""The plots of a run's report. Each says in its text alternative what it shows.
+
+A *deadlock* is a game in which play stalls. It is an *early jam* if too few tiles were laid by then, and
+otherwise a *late end*. *Careless* play is the random bot's, which is drawn beside the figures that the report
+leads with.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -26,6 +31,32 @@ Floats = NDArray[np.float64]
 _MARGINS = (22, 10, 40, 44)
 _SMALL = (340, 175)
 _LOW = (420, 225)  # still legible when it shrinks to a phone
+_SHARES_MARGINS = (8, 44, 38, 4)  # the right one holds the label of the even line
+_TIMING_MARGINS = (34, *_MARGINS[1:])  # the top one holds the legend
+_CHOICES_MARGINS = (22, 16, 24, 44)
+_CHOICES_HEIGHT = 180
+_CHOICES_HEIGHT_WITH_PASSES = 260
+
+# The plot of endings has a row for each bar. Rows get thinner, as far as they can, to fit _MOST_ROWS_HEIGHT.
+_ENDINGS_MARGINS = (34, 6, 6, 76)  # the top one holds the legend, and the left one the rows' labels
+_ROW_HEIGHT = 34
+_LEAST_ROW_HEIGHT = 18
+_MOST_ROWS_HEIGHT = 200
+
+# The plot of shares measures widths in the distance between two seats, and heights in its tallest bar.
+_BAR_WIDTH = 0.7
+_BAR_WIDTH_BESIDE_CARELESS = 0.56
+_CARELESS_BAR_WIDTH = 0.14
+_CARELESS_BAR_OFFSET = 0.38
+_LABEL_GAP = 0.04
+_LABEL_ROOM = 0.16  # the gap and the label together
+_LEAST_TALLEST = 1.4  # times an even share, so that the even line is never at the very top
+_LETTERS_ACROSS = 40  # for the names of all the bars together
+
+_NEAR_RIGHT_EDGE = 0.85  # of a histogram's width; a label centred further right would be cut off
+_NARROWEST_LABELLED_EARLY = 0.3  # the share of the timing plot that has room for the label of early jams
+_LONG_LABELS_BELOW = 0.004  # a tallest bar below this share gives the axis labels more decimals
+_BAR_GAP = 0.07  # of a histogram's bar, on each side
 _MOST_BARS = 60
 _FEWEST_PLACES = 10  # along a histogram's axis, so that a few bars are not drawn very wide
 _MOST_LABELS = 8  # bars that have room for a percent sign
@@ -63,47 +94,57 @@ def _shares_plot(
     players: int,
     careless: Sequence[Estimate],
 ) -> Markup:
-    """Draw a bar for each share of the wins, against the line of an even one. `of` is "seat" or "colour"."""
+    """Draw a bar for each share of the wins, against the line of an even one. `of` is "seat" or "colour".
+
+    `shares` are by name, and `colours` paint their bars. `careless` has the same shares under random play, or
+    is empty. An even share is one over `players`, for a colour too, since it counts only the games that it is
+    in.
+    """
     in_words = ", ".join(f"{of} {name} {written(share, 'share').value}" for name, share in shares.items())
     if careless:
         in_words += f". With random play: {', '.join(written(share, 'share').value for share in careless)}"
-    with plot(f"Share of wins with {players} players: {in_words}.", _SMALL, (8, 44, 38, 4)) as drawn:
+    with plot(f"Share of wins with {players} players: {in_words}.", _SMALL, _SHARES_MARGINS) as drawn:
         axes = drawn.axes
         places = range(len(shares))
         estimates = list(shares.values())
-        axes.bar(places, [share.value for share in estimates], 0.56 if careless else 0.7, color=colours)
+        width = _BAR_WIDTH_BESIDE_CARELESS if careless else _BAR_WIDTH
+        axes.bar(places, [share.value for share in estimates], width, color=colours)
         axes.vlines(
             places, [share.low for share in estimates], [share.high for share in estimates], INK, lw=1.2
         )
         if careless:
-            axes.bar(
-                [place + 0.38 for place in places], [share.value for share in careless], 0.14, color=GREY
-            )
+            careless_places = [place + _CARELESS_BAR_OFFSET for place in places]
+            axes.bar(careless_places, [share.value for share in careless], _CARELESS_BAR_WIDTH, color=GREY)
         axes.axhline(1 / players, color=MUTED, lw=1, ls=(0, (4, 3)))
         beside = axes.get_yaxis_transform()
         even = f"even\n{100 / players:.3g}%"
         axes.text(1.01, 1 / players, even, transform=beside, va="center", color=MUTED, size=11)
         tallest = max(
-            1.4 / players, *(share.high for share in estimates), *(share.value for share in careless)
+            _LEAST_TALLEST / players,
+            *(share.high for share in estimates),
+            *(share.value for share in careless),
         )
+        # More bars than there can be seats, as with many colours, have no room for labels.
         for place, share in enumerate(estimates if len(estimates) <= MAX_PLAYERS else []):
             decimals = 1 if len(estimates) <= _MOST_DECIMAL_LABELS else 0
             label = percent(share.value, decimals, sign="%" if len(estimates) <= _MOST_LABELS else "")
-            is_on_the_line = 0 < 1 / players - share.high < 0.16 * tallest
+            # A label that the even line would strike through goes above that line.
+            is_on_the_line = 0 < 1 / players - share.high < _LABEL_ROOM * tallest
             top = 1 / players if is_on_the_line else share.high
-            axes.text(place, top + 0.04 * tallest, label, ha="center")
+            axes.text(place, top + _LABEL_GAP * tallest, label, ha="center")
         if len(shares) <= _MOST_NAMES:
-            axes.set_xticks(places, [shortened(name, max(40 // len(shares), 2)) for name in shares])
+            letters = max(_LETTERS_ACROSS // len(shares), 2)
+            axes.set_xticks(places, [shortened(name, letters) for name in shares])
         else:
             axes.set_xticks([])
-        axes.set(yticks=[], ylim=(0, 1.16 * tallest), xlabel=of.capitalize())
+        axes.set(yticks=[], ylim=(0, (1 + _LABEL_ROOM) * tallest), xlabel=of.capitalize())
     return drawn.image
 
 
 def spread_plot(featured: Spread, what: str, among: str, careless: Spread | None = None) -> Markup:
     """Draw a histogram in which the middle 8 in 10 are darker, and that of any `careless` play in outline.
 
-    `among` is what it counts, such as "games".
+    `what` labels the axis, such as "Turns", and `among` is what the bars count, such as "games".
     """
     alt = f"{what}: {average(featured.value)} on average, and {usual_range(featured)} in 8 of 10 {among}."
     if careless:
@@ -124,7 +165,8 @@ def spread_plot(featured: Spread, what: str, among: str, careless: Spread | None
         _bars(axes, edges, heights * is_usual, BLUE)
         axes.axvline(featured.value, color=INK, lw=1)
         label = f"average: {average(featured.value)}"
-        is_near_right_edge = featured.value > edges[0] + 0.85 * max(edges[-1] - edges[0], _FEWEST_PLACES)
+        span = max(edges[-1] - edges[0], _FEWEST_PLACES)
+        is_near_right_edge = featured.value > edges[0] + _NEAR_RIGHT_EDGE * span
         side = "right" if is_near_right_edge else "center"
         axes.text(featured.value, 1.03, label, ha=side, transform=axes.get_xaxis_transform())
         most = max(featured.histogram)
@@ -134,7 +176,11 @@ def spread_plot(featured: Spread, what: str, among: str, careless: Spread | None
 
 
 def endings_plot(results: Sequence[Figures]) -> Markup:
-    """Draw how games end, with a bar for each set of figures. Several bots' bars are named for them."""
+    """Draw how games end, with a bar for each set of figures. Several bots' bars are named for them.
+
+    Each bar is all the games, stacked as: early deadlocks, late deadlocks, and those that finished by the
+    rules.
+    """
     labels = [counted(figures.players, "player") for figures in results]
     if len({figures.bot for figures in results}) > 1:
         has_one_count = len(set(labels)) == 1
@@ -148,8 +194,10 @@ def endings_plot(results: Sequence[Figures]) -> Markup:
         f"and {brief(figures.late_deadlock_rate)} end late"
         for label, figures in zip(labels, results, strict=True)
     )
-    size = _LOW[0], 40 + max(min(34 * len(results), 200), 18 * len(results))
-    with plot(f"How games end: {in_words}.", size, (34, 6, 6, 76)) as drawn:
+    rows_height = max(min(_ROW_HEIGHT * len(results), _MOST_ROWS_HEIGHT), _LEAST_ROW_HEIGHT * len(results))
+    top_margin, _, bottom_margin, _ = _ENDINGS_MARGINS
+    size = _LOW[0], top_margin + rows_height + bottom_margin
+    with plot(f"How games end: {in_words}.", size, _ENDINGS_MARGINS) as drawn:
         axes = drawn.axes
         places = range(len(results))
         for label, shares, left, colour, ink in (
@@ -179,16 +227,17 @@ def timing_plot(figures: Figures) -> Markup:
         f"Deadlocks by cause and by tiles laid: {in_words} of games. "
         f"{brief(figures.early_deadlock_rate)} of games stall before {figures.early_limit} tiles."
     )
-    with plot(alt, _LOW, (34, *_MARGINS[1:])) as drawn:
+    with plot(alt, _LOW, _TIMING_MARGINS) as drawn:
         axes = drawn.axes
         edges = _edges(0, figures.tiles_in_play, figures.early_limit)
         stacked = np.cumsum([_binned(when, edges) for when in timing.values()], axis=0) / figures.games
+        # Every layer stands on the axis, so the tallest is drawn first and the others over it.
         for cause, heights in reversed(list(zip(timing, stacked, strict=True))):
             _bars(axes, edges, heights, *_CAUSE_LOOKS[cause], label=CAUSES[cause][0])
-        limit = figures.early_limit - 0.5
+        limit = figures.early_limit - 0.5  # between the last early bar and the first late one
         across = axes.get_xaxis_transform()
         axes.axvspan(edges[0], limit, color=_PALE_BAD, lw=0, zorder=0)
-        if figures.early_limit > 0.3 * figures.tiles_in_play:  # the shaded part has room for a label
+        if figures.early_limit > _NARROWEST_LABELLED_EARLY * figures.tiles_in_play:
             label = f"Early jams: {brief(figures.early_deadlock_rate)}"
             axes.annotate(
                 label, (limit, 1), (-6, -15), across, "offset points", ha="right", color=BAD, weight="bold"
@@ -209,7 +258,8 @@ def choices_plot(feel: Feel) -> Markup:
     shows_passes = max(passes) >= _FEWEST_PASSES_DRAWN
     if shows_passes:
         alt += f" Passes: {', '.join(map(percent, passes))}."
-    with plot(alt, (_LOW[0], 260 if shows_passes else 180), (22, 16, 24, 44)) as drawn:
+    height = _CHOICES_HEIGHT_WITH_PASSES if shows_passes else _CHOICES_HEIGHT
+    with plot(alt, (_LOW[0], height), _CHOICES_MARGINS) as drawn:
         if shows_passes:
             upper, lowest = drawn.figure.subplots(2, height_ratios=(3, 2), gridspec_kw={"hspace": 0.42})
             _draw_passes(lowest, passes)
@@ -247,12 +297,17 @@ def _short_of_the_tail(spread: Spread) -> int:
     values = list(spread.histogram)
     games_up_to = np.cumsum(list(spread.histogram.values()))
     nearly_all = values[int(np.searchsorted(games_up_to, _NEARLY_ALL * games_up_to[-1]))]
+    # A tail is cut only if it would take over a quarter of the width of the rest, and five values more.
     is_tail_long = values[-1] - nearly_all > (nearly_all - values[0]) / 4 + 5
     return nearly_all if is_tail_long else values[-1]
 
 
 def _edges(least: int, most: int, at: int | None = None) -> Floats:
-    """Return the edges of bars that each hold equally many whole numbers. One bar begins with `at`."""
+    """Return the edges of bars from `least` to `most` that each hold equally many whole numbers.
+
+    Edges lie halfway between whole numbers. If `at` is given, one bar begins with it, so that none straddles
+    it.
+    """
     width = math.ceil((most - least + 1) / _MOST_BARS)
     first = least if at is None else least - (least - at) % width
     return np.arange(first - 0.5, most + width + 0.5, width, dtype=np.float64)
@@ -265,7 +320,8 @@ def _binned(histogram: Mapping[int, int], edges: Floats) -> Floats:
 
 def _bars(axes: Axes, edges: Floats, heights: Floats, colour: str, hatch: str = "", label: str = "") -> None:
     """Draw all the bars as one shape, which is many times quicker than `Axes.bar`. It sets no limits."""
-    gap = 0.07 * (edges[1] - edges[0])
+    gap = _BAR_GAP * (edges[1] - edges[0])
+    # Four corners for each bar: bottom left, top left, top right and bottom right.
     xs = np.column_stack([edges[:-1] + gap] * 2 + [edges[1:] - gap] * 2).ravel()
     ys = np.outer(heights, [0, 1, 1, 0]).ravel()
     corners = np.column_stack([xs, ys])
@@ -279,5 +335,5 @@ def _frame(axes: Axes, edges: Floats, label: str, tallest: float) -> None:
     axes.set(xlabel=label, xlim=(edges[0] - room, edges[-1] + room), ylim=(0, 1.06 * tallest))
     whole_axis(axes.xaxis)
     percent_axis(axes.yaxis)
-    if tallest < 0.004:  # the labels are long
+    if tallest < _LONG_LABELS_BELOW:  # widen the left margin for them
         axes.set_position((0.17, axes.get_position().y0, 0.8, axes.get_position().height))

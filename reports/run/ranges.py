@@ -8,6 +8,7 @@ from ...analysis.run.result import Result
 from ...analysis.stats.estimates import Estimate
 from ..text.numbers import brief, ends, number, percent, with_players
 
+# Every word that a `Conclusion` can have.
 _WORST_FIRST = (
     "unfair",
     "common",
@@ -37,7 +38,12 @@ def range_of(
 
 
 def range_of_rates(rates: Iterable[Estimate | None]) -> str:
-    """Return the lowest to the highest of those rates that exist, or nothing if none does."""
+    """Return the lowest to the highest of those rates that exist, or nothing if none does.
+
+    A rate seen in no game or in all is written as a bound, such as "under 1%", which cannot be one end of a
+    range. Such a range becomes "up to" or "at least" its other end. If no rate was ever seen, the loosest
+    bound is given.
+    """
     ordered = sorted(filter(None, rates), key=lambda rate: rate.value)
     if ordered and ordered[-1].value == 1 and 0 < ordered[0].value < 1:
         return f"at least {percent(ordered[0].value)}"

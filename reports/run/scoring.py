@@ -1,12 +1,14 @@
 """What a run found of goals, followers and the tiles on offer, in plain words.
 
-Each function speaks of one player count, which its `where` names if the run has several.
+Each function speaks of one player count. Its `where` is such as " with 3 players", or "" if the run has no
+other count. *Blind picking* takes any tile on offer with equal chance, as the random bot does.
 """
 
 from typing import NamedTuple
 
 from ...analysis.figures.model import DesignFigures, Figures
 from ...analysis.run.result import Result
+from ...games.checks.goals import is_said_never_to_pay
 from ...games.errors import listed
 from ..text.numbers import brief, counted, figure, number, percent, written
 from ..text.statements import Tone
@@ -58,7 +60,11 @@ def _points_by_kind(figures: Figures, where: str) -> list[str]:
 
 
 def goal_faults(result: Result, figures: Figures, where: str) -> str:
-    """Name the goals that never pay or that alone decide games, under any bot at these figures' count."""
+    """Name the goals that never paid or that alone decide games, under any bot at these figures' count.
+
+    The bots are named unless all found the same. A goal that a warning says can never pay is left to that
+    warning, which also gives the reason and the mend.
+    """
     all_played = result.by_bot(figures.players)
     bots_by_fault: dict[str, list[str]] = {}
     for played in all_played:
@@ -67,9 +73,10 @@ def goal_faults(result: Result, figures: Figures, where: str) -> str:
             f"the goal {name} alone decides games: the winner nearly always leads on it"
             for name in judgement.deciding_goals
         ]
-        if judgement.idle_goals:
-            noun = "goal" if len(judgement.idle_goals) == 1 else "goals"
-            faults.insert(0, f"the {noun} {listed(judgement.idle_goals, _MOST_GOALS_NAMED)} never paid")
+        idle = [name for name in judgement.idle_goals if not is_said_never_to_pay(name, result.warnings)]
+        if idle:
+            noun = "goal" if len(idle) == 1 else "goals"
+            faults.insert(0, f"the {noun} {listed(idle, _MOST_GOALS_NAMED)} never paid")
         for fault in faults:
             bots_by_fault.setdefault(fault, []).append(played.bot)
     sentences = []
@@ -92,7 +99,11 @@ def followers(figures: Figures, where: str) -> str | None:
 
 
 def preferences(figures: Figures) -> list[Preference]:
-    """Return the designs that players want most and those they want least, where they surely have any."""
+    """Return the designs that players want most and those they want least, where they surely have any.
+
+    Those that are nearly always or hardly ever taken are named if there are any, and otherwise the few at
+    each end.
+    """
     if not (figures.feel and figures.demand):
         return []
     demand = figures.demand
@@ -144,6 +155,7 @@ def places(figures: Figures, where: str) -> str | None:
     """Say how the takers of the first and last places in a draft's line end the game, if they choose."""
     wins = figures.place_win_share
     leads = figures.place_score
+    # The random bot picks its place blindly, which says nothing of what a place is worth.
     if not (wins and leads) or "random" in figures.bots:
         return None
     return (

@@ -21,6 +21,7 @@ def figures_table(
     words: dict[tuple[int, str], str] = {
         (conclusion.players, conclusion.question): conclusion.word for conclusion in conclusions
     }
+    # The row shows the wins of the mixed seats, so it must not carry the other bots' verdict on them.
     words |= {
         (figures.players, "seats"): "mixed" for figures in results if figures.judgement.seats == "mixed-bots"
     }
@@ -33,7 +34,7 @@ def figures_table(
         if not has_colours:  # there is no room for both
             columns["Best\nseat"] = _best_seat
         columns["Gap, %\npoints"] = partial(_gap, "seat_gap", False)
-        if careless:  # nor for both of these
+        if careless:  # there is room for only one of these two
             gaps = {figures.players: _gap("seat_gap", False, figures) for figures in careless}
             columns["Gap if\nrandom"] = lambda figures: gaps.get(figures.players, "")
         else:
@@ -69,12 +70,16 @@ def _best_seat(figures: Figures) -> str:
 
 
 def _gap(name: str, signed: bool, figures: Figures) -> str:
-    """Return a gap in percentage points, or nothing where there is no contest."""
+    """Return the figure `name` in percentage points, with its + if `signed`, or nothing without a contest."""
     if not figures.tells(name):
         return ""
     return number(100 * getattr(figures, name).value, _decimals(figures), signed)
 
 
 def _decimals(figures: Figures) -> int:
-    """Return the decimals to show. Every stage of skilled play gets the same, so that a column lines up."""
+    """Return the decimals of a percentage: one from 1,000 games on, and otherwise none.
+
+    The skilled bot may stop early, at different sizes for different counts, but not below 1,000. So a column
+    lines up.
+    """
     return int(figures.games >= 1000)

@@ -1,4 +1,9 @@
-"""A run in plain words: its headline, its table, and all its statements in their order."""
+"""A run in plain words: its headline, its table, and all its statements in their order.
+
+The *featured* figures are those that a report leads with: the skilled bot's, unless `--bot` named another.
+*Careless* play is the random bot's. A conclusion's *word* is its verdict, or a caveat in its place
+(`analysis/figures/conclusions.py`).
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -73,6 +78,7 @@ def headline(result: Result) -> Iterator[str]:
         groups = conclusions_by_word(result, question)
         wanting = [word for word, conclusions in groups.items() if conclusions[0].is_wanting]
         sentences = []
+        # Every fault is told. Without any, only the worst word is.
         for word in wanting or list(groups)[:1]:
             counts = with_players(conclusion.players for conclusion in groups[word])
             where = f" {counts}" if len(groups) > 1 else ""
@@ -83,6 +89,7 @@ def headline(result: Result) -> Iterator[str]:
                 unsure.append(subject.lower() + where)
             elif word == "depends-on-play":
                 sentences.append(_how_it_depends(result, groups[word], where))
+            # Ties get their own sentence below, and that jams cannot happen is no news.
             elif word not in ("tied", "impossible"):
                 sentence = _HEADLINES.get(word, f"{subject} are {word}").format(subject=subject.lower())
                 sentences.append(f"{sentence}{where}.")
@@ -118,6 +125,7 @@ def _how_it_depends(result: Result, conclusions: Sequence[Conclusion], where: st
         conclusion.by_bot.get(result.skilled_bots.get(conclusion.players, "")) for conclusion in conclusions
     }
     careless_words = {conclusion.by_bot.get(CARELESS) for conclusion in conclusions}
+    # Every bot finds the fault. So the trained players differ, or the bots favour different seats.
     if all(set(conclusion.by_bot.values()) == {standard.bad} for conclusion in conclusions):
         if any(conclusion.trained_players_disagree for conclusion in conclusions):
             return f"{subject} can be {standard.bad}{where}, but the trained players disagree."
@@ -159,7 +167,10 @@ def margins(result: Result) -> str:
 
 
 def _margin(estimates: Sequence[Estimate], scale: float) -> str:
-    """Return the widest margin times `scale`, rounded up so as to promise no more than is so."""
+    """Return the widest margin times `scale`, rounded up so as to promise no more than is so.
+
+    It has a decimal below 3, and is never 0.
+    """
     reaches = (max(estimate.high - estimate.value, estimate.value - estimate.low) for estimate in estimates)
     margin = scale * max(reaches)
     step = 0.1 if margin < 3 else 1

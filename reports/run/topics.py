@@ -1,6 +1,8 @@
 """What a run found on each topic, over all its player counts. The terminal and the page both say these.
 
-The figures are the featured bot's, unless a sentence names another.
+The figures are the *featured* bot's, unless a sentence names another: the skilled bot's, or those of `--bot`.
+*Careless* play is the random bot's. A topic that is too long to tell for every player count is told for the
+largest. A `where` is such as " with 3 players", or "" if it would name all the run's counts.
 """
 
 from collections.abc import Sequence
@@ -14,7 +16,7 @@ from ...games.errors import listed
 from ..text.conclusions import DEPENDS, concluded, disagreement
 from ..text.numbers import brief, counted, ends, minutes, number, percent, with_players, with_unit, written
 from ..text.statements import Statement, Tone, tone_of
-from ..text.verdicts import Answer, average_score, score_answer, usual_range
+from ..text.verdicts import WordedAnswer, average_score, score_answer, usual_range
 from . import scoring
 from .bots import beside_featured, careless_figures
 from .ranges import conclusions_by_word, range_of, range_of_rates, where_in
@@ -56,9 +58,10 @@ def topics(result: Result) -> dict[str, Statement]:
     }
 
 
-def answer_to(result: Result, conclusion: Conclusion) -> Answer:
+def answer_to(result: Result, conclusion: Conclusion) -> WordedAnswer:
     """Word one of the run's conclusions, leading with the featured bot."""
     featured = result.featured[result.counts.index(conclusion.players)]
+    # False sorts first, and the others keep their order.
     played = sorted(result.by_bot(conclusion.players), key=lambda figures: figures is not featured)
     return concluded(conclusion, played)
 
@@ -76,7 +79,10 @@ def mostly_tied(result: Result) -> tuple[list[Figures], str]:
 
 
 def _verdicts(groups: dict[str, list[Conclusion]]) -> str:
-    """Return the like of 'Unfair with 2 players; fair with 3 and 4 players.', or just one word for all."""
+    """Return the like of 'Unfair with 2 players; fair with 3 and 4 players.', or just one word for all.
+
+    `groups` are the conclusions on one question, by their word.
+    """
     if len(groups) == 1:
         (word,) = groups
         return f"{_WORDS.get(word, word).capitalize()}."
@@ -105,6 +111,7 @@ def _fairness(result: Result, question: str) -> Remark:
     groups = conclusions_by_word(result, question)
     if not groups:
         return None
+    # The groups have the worst word first.
     word, conclusions = next(iter(groups.items()))
     worst = _worst(result, conclusions)
     answer = answer_to(result, worst)
@@ -209,6 +216,7 @@ def _length(result: Result) -> Remark:
     results = result.featured
     turns = range_of(results, lambda figures: figures.turns.value)
     time = range_of(results, lambda figures: figures.minutes.value, minutes)
+    # A single game cannot vary, and says nothing of every game.
     always = not any(figures.turns.varies or figures.games == 1 for figures in results)
     lead = "Every game had" if always else "On average"
     sentences = [f"{lead} {with_unit(turns, 'turn')}, or {with_unit(time, 'minute')} at {pace(result)}."]
@@ -246,6 +254,7 @@ def _early_jams(result: Result) -> Remark:
         f"Play stalls before {limit} of the {tiles} tiles are laid in {rates} of games.",
     ]
     for bot, played in beside_featured(result).items():
+        # If neither bot ever jammed early, a second bound would add nothing.
         if any(figures.early_deadlock_rate.value for figures in (*possible, *played)):
             rates = range_of_rates(figures.early_deadlock_rate for figures in played)
             sentences.append(f"With {bot} play, in {rates}.")
@@ -263,7 +272,10 @@ def _early_jams(result: Result) -> Remark:
 
 
 def _stuck_turns(result: Result) -> str:
-    """Say how often players are stuck, under rules that cannot deadlock."""
+    """Say how often players are stuck, under rules that cannot deadlock.
+
+    Those are a draft, and rules under which stuck players go on drawing until a last round begins.
+    """
     results = result.featured
     share = range_of(results, lambda figures: figures.stuck_share, percent)
     why = "players draw until the pile is empty, and the last round ends the game"

@@ -13,7 +13,10 @@ _MOST_COLUMNS = 6  # as many as fit a terminal
 
 
 def moves(before: Sequence[Figures], after: Sequence[Figures]) -> TextTable:
-    """Return the figures that really moved, headlines first, with a row for each player count if any did."""
+    """Return the changes that are beyond luck, with a column for each figure and a row for each player count.
+
+    Headline figures come first, and a "." is no real change. If nothing moved, the table has no rows.
+    """
     real_changes = {
         difference.players: {name: change for name, change in difference.figures.items() if change.real}
         for difference in differences(before, {1: after})

@@ -1,4 +1,9 @@
-"""What a change of tiles or rules is, and what it did, in words."""
+"""What a change of tiles or rules is, and what it did, in words.
+
+`analysis/figures/differences.py` judges a change. A *shift* is a figure that moved by enough to notice, and
+its *worth* says whether that is better or worse. The *line* of early jams is the number of tiles laid below
+which a deadlock is early.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -54,6 +59,7 @@ def rule_statements(edits: Sequence[RuleEdit], counts: Sequence[int]) -> Iterato
             text = f"Only {with_players(edit.players)}: {text}"
         if edit.old_sentence and edit.sentence:
             text += f" In place of: “{edit.old_sentence}”"
+        # Only then can `--set` say the same. The opening tile is set in the deck list, not by a rule.
         is_one_setting = edit.after and edit.sentence and edit.rule != "start" and not others
         yield Statement("New rule", text, code=f"{edit.key}={edit.after}" if is_one_setting else "")
 
@@ -81,6 +87,7 @@ def assessment_statements(assessment: Assessment, later: Sequence[Figures]) -> I
 
     `later` are the figures with the change.
     """
+    # If none of these moved, the lesser figures that did are told instead.
     weighty = [shift for shift in assessment.shifts if shift.figure in HEADLINES or shift.worth == "worse"]
     for shift in sorted(weighty or assessment.shifts, key=lambda shift: list(WORTHS).index(shift.worth)):
         yield _shift(shift)
@@ -141,9 +148,10 @@ def fault_statement(fault: Fault, results: Sequence[Figures], lead: str) -> Stat
 
 
 def _doubts(assessment: Assessment, later: Sequence[Figures]) -> Iterator[Statement]:
-    """Yield that nothing changed, or nothing got worse, but only if the games were enough to rule it out.
+    """Yield what did not change, and what harm the games could not rule out.
 
-    A figure that is 0 in all the `later` games, as jams are where none can happen, goes without saying.
+    "No worse" is said only if no harm is left in doubt. A figure that is 0 in all the `later` games, as jams
+    are where none can happen, goes without saying.
     """
     occurring = {
         name for figures in later for name, estimate in figures.estimates().items() if estimate.value

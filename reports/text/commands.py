@@ -32,8 +32,9 @@ def follow_up(
 ) -> list[str]:
     """Return the words of a command on a run's game, or none if no command loads that game.
 
-    By default it has the run's seed, player `counts` and bots. `bot` names another bot, and None leaves
-    `--bot` out. A `trial`, or a run of any other games, gets a folder of its own.
+    `options` are added as they are. The command has the run's seed, and its player counts unless `counts`
+    gives others. `bot` is "" for the run's own bots, the name of another, or None to leave `--bot` out. A
+    `trial`, or a run of any other games, gets a folder of its own.
     """
     if not result.arguments:
         return []
@@ -54,8 +55,11 @@ def follow_up(
 
 def _bot_option(result: Result, command: str, bots: str) -> list[str]:
     """Return `--bot` and these bots, unless the command has no use for it or would do the same without."""
+    # `ladder` seats the bots itself, and `suggest` takes no bot for each seat.
     if command == "ladder" or (command == "suggest" and "," in bots):
         return []
+    # Even the game's own bot must be named again if it was, since `--bot` makes it alone decide. A replay has
+    # no other bots to keep out.
     keeps_others_out = result.is_bot_given and command != "replay"
     return ["--bot", bots] if keeps_others_out or bots != result.game_bot else []
 

@@ -1,4 +1,9 @@
-"""The answer to a question over all the bots that played, in a word and a few sentences."""
+"""The answer to a question over all the bots that played, in a word and a few sentences.
+
+A conclusion's *word* is its verdict, or a caveat in its place, and `by_bot` has each bot's own word
+(`analysis/figures/conclusions.py`). "mixed-bots" marks games with different bots in the seats. The *trained
+players* are the separate trainings of the `trained` bot.
+"""
 
 from collections.abc import Sequence
 
@@ -9,12 +14,12 @@ from ...analysis.skill.matches import CARELESS
 from ...games.errors import listed
 from .numbers import brief, figure, number, percent
 from .statements import tone_of
-from .verdicts import Answer, answer, play_label
+from .verdicts import WordedAnswer, answer, play_label
 
 DEPENDS = "how well people play"
 
 
-def concluded(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
+def concluded(conclusion: Conclusion, played: Sequence[Figures]) -> WordedAnswer:
     """Word a conclusion. `played` are the figures behind it, with the ones to lead with first."""
     worded = _answer(conclusion, played)
     if "mixed-bots" in conclusion.by_bot.values() and conclusion.word != "mixed-bots":
@@ -43,8 +48,11 @@ def disagreement(conclusion: Conclusion, played: Sequence[Figures]) -> str:
     return f"The {len(players)} trained players disagree: {how}."
 
 
-def _answer(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
-    """Answer in the words of a bot that bears the conclusion out. Where none does, give every bot's."""
+def _answer(conclusion: Conclusion, played: Sequence[Figures]) -> WordedAnswer:
+    """Answer in the words of a *witness*: the first bot whose own word is the conclusion's.
+
+    Where there is none, or the bots do not settle the question, every bot's finding is given.
+    """
     by_bot = conclusion.by_bot
     word = conclusion.word
     witness = next((figures for figures in played if by_bot[figures.bot] == word), played[0])
@@ -52,18 +60,20 @@ def _answer(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
     assert own
     if word == "unconfirmed":
         lead = f"With {play_label(witness.bots)}: {own.sentence}"
-        return Answer(tone_of(word), "Pending", lead, "Skilled play has yet to agree.")
+        return WordedAnswer(tone_of(word), "Pending", lead, "Skilled play has yet to agree.")
     findings = {
         figures.bot: _under(conclusion, figures) for figures in played if by_bot[figures.bot] != "mixed-bots"
     }
     if word == "depends-on-play":
-        return Answer(tone_of(word), "Depends", f"It depends on {DEPENDS}.", " ".join(findings.values()))
+        return WordedAnswer(
+            tone_of(word), "Depends", f"It depends on {DEPENDS}.", " ".join(findings.values())
+        )
     if len(played) == 1:
         return own
     if word == "undecided" and all(by_bot[bot] == word for bot in findings):
         return _all_undecided(conclusion, [figures for figures in played if figures.bot in findings])
     if word == "undecided" or by_bot[witness.bot] != word:
-        return Answer(tone_of(word), word.capitalize(), " ".join(findings.values()))
+        return WordedAnswer(tone_of(word), word.capitalize(), " ".join(findings.values()))
 
     lead = "" if witness is played[0] else f"With {play_label(witness.bots)}: "
     # Beside the witness stands any bot that found otherwise, and the figure of careless play if there is one.
@@ -78,7 +88,7 @@ def _answer(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
     return own._replace(sentence=lead + own.sentence, detail=" ".join([own.detail, *others]).strip())
 
 
-def _all_undecided(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
+def _all_undecided(conclusion: Conclusion, played: Sequence[Figures]) -> WordedAnswer:
     """Give each bot's figure, and the most that the true one may be under any of them."""
     name = FIGURE_OF[conclusion.question]
     estimates = [getattr(figures, name) for figures in played]
@@ -90,7 +100,7 @@ def _all_undecided(conclusion: Conclusion, played: Sequence[Figures]) -> Answer:
     most = max(estimate.high for estimate in estimates)
     bound = number(100 * most, 1) if CATALOGUE[name].unit == "gap" else percent(most)
     detail = f"The true figure may be as much as {bound}."
-    return Answer(tone_of("undecided"), "Undecided", f"{listed([first, *others])}.", detail)
+    return WordedAnswer(tone_of("undecided"), "Undecided", f"{listed([first, *others])}.", detail)
 
 
 def _under(conclusion: Conclusion, figures: Figures) -> str:

@@ -12,6 +12,8 @@ from ...games.errors import listed
 
 _MOST_DECIMALS = 6
 _NEARLY_TEN_PERCENT = 0.0995  # a share below this would round to under 10%, and so gets a decimal
+_NEARLY_TEN = 9.95  # a mean below this would be under 10 with a decimal, and so gets one
+_NEARLY_ONE = 0.95  # likewise for minutes, under 1
 _FEW_GAMES_WIDTH = 0.2  # an interval this wide comes from too few games for the rule of three
 
 
@@ -35,6 +37,7 @@ class Written:
 def number(value: float, decimals: int = 0, signed: bool = False) -> str:
     """Write a number with its thousands marked and a true minus sign. `signed` puts + before one above 0."""
     size = f"{abs(value):,.{decimals}f}"
+    # What rounds to 0 has no sign.
     if not round(value, decimals):
         return size
     if value < 0:
@@ -45,7 +48,7 @@ def number(value: float, decimals: int = 0, signed: bool = False) -> str:
 def percent(share: float, decimals: int | None = None, sign: str = "%") -> str:
     """Write a share as a percentage: by default whole, with a decimal below 10%.
 
-    It gains decimals sooner than round to 0% or 100%. `sign` follows the number.
+    More `decimals` are added where it would otherwise round to 0% or 100%. `sign` follows the number.
     """
     if share in (0, 1):
         return f"{100 * share:.0f}{sign}"
@@ -113,12 +116,12 @@ def ends(ordered: Iterable[str]) -> str:
 
 def minutes(value: float) -> str:
     """Write a number of minutes, which is whole unless it is below one."""
-    return number(value, int(value < 0.95))
+    return number(value, int(value < _NEARLY_ONE))
 
 
 def average(value: float) -> str:
     """Write a mean without its interval: whole, or with a decimal where that would hide too much."""
-    return number(value, int(abs(value) < 9.95))
+    return number(value, int(abs(value) < _NEARLY_TEN))
 
 
 def with_players(counts: Iterable[int]) -> str:
@@ -142,10 +145,16 @@ def _written_share(estimate: Estimate, decimals: int) -> Written:
 
 
 def _bound(estimate: Estimate, below: str, above: str) -> str:
-    """Return a bound by the rule of three on a rate seen in no game or in all, and nothing for any other."""
+    """Return a bound on a rate that was seen in no game or in all, and nothing for any other rate.
+
+    By the rule of three, what never happened in N games has a chance below 3/N, with 95% confidence. An
+    estimate does not hold its N, so that is worked out from its interval. `below` and `above` go before the
+    bound.
+    """
     width = estimate.high - estimate.low
     if estimate.value not in (0, 1) or not width:
         return ""
+    # There were no games at all.
     if width >= 1:
         return "unknown"
     if width < _FEW_GAMES_WIDTH:
@@ -153,7 +162,7 @@ def _bound(estimate: Estimate, below: str, above: str) -> str:
         percentage_points = 300 / games
     else:
         percentage_points = 100 * width
-    reach = Decimal(f"{percentage_points:.2g}")
+    reach = Decimal(f"{percentage_points:.2g}")  # a Decimal can be written without an exponent
     if estimate.value:
         # More nines than those of 99.9% tell a designer nothing.
         return f"{above}{math.floor(10 * (100 - reach)) / 10:g}%"
@@ -161,11 +170,15 @@ def _bound(estimate: Estimate, below: str, above: str) -> str:
 
 
 def _decimals(value: float, width: float, unit: Unit) -> int:
-    """Return the decimals that reach the first digit of the margin, unless nobody needs so many."""
+    """Return the decimals that reach the first digit of the margin, unless nobody needs that many.
+
+    `value` and `width`, that of its interval, are as they will be shown: a share or a gap is in percent.
+    """
     if not width or (unit == "number" and width < 0.001):  # it is exact, or as good as
         if math.isclose(value, round(value)):
             return 0
         return 1 if abs(value) >= 1 else 2
+    # One decimal is enough, or two for a number under 10 or a percentage within 1 of its end.
     nearest_end = min(abs(value), abs(100 - value)) if unit == "share" else abs(value)
     enough = 1 if nearest_end >= (10 if unit == "number" else 1) else 2
     if unit == "share" and 0 < nearest_end < 0.1:  # two digits of what is left to 0% or 100%

@@ -27,6 +27,7 @@ def rule_lines(rules: Rules) -> list[RuleLine]:
     lines = []
     for topic, group in groupby(sentences, lambda name: RULES[name].topic):
         names = list(group)
+        # Against no rules at all, every setting is a difference.
         settings = differences({}, {name: values[name] for name in names})
         lines.append(RuleLine(topic, " ".join(sentences[name] for name in names), settings))
     return lines

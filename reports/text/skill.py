@@ -1,4 +1,9 @@
-"""How the skilled bot does against weaker play, in words."""
+"""How the skilled bot does against weaker play, in words.
+
+At each player count, short matches among CARELESS (`random`), QUICK (`greedy`) and TRAINED pick the skilled
+bot (`analysis/skill/matches.py`). Several players meet in a `SeatMatch`; a lone player's scores are compared
+in a `ScoreMatch`.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -44,6 +49,7 @@ def skill_statement(skilled_bots: Mapping[int, str], matches: Sequence[SkillMatc
 
 
 def _at(players: int, matches: Sequence[SkillMatch]) -> list[SkillMatch]:
+    """Return the matches that were played at this player count."""
     return [match for match in matches if match.players == players]
 
 

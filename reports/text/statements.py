@@ -23,12 +23,12 @@ _TONES: dict[Tone, tuple[str, ...]] = {
 class Statement(NamedTuple):
     """A statement is a few sentences under a label, with any command that follows from them."""
 
-    label: str  # at most 11 letters
+    label: str  # at most 11 letters, to fit the terminal's column of labels
     text: str
     tone: Tone = "plain"
     command: Sequence[str] = ()  # the words after `tilebalance`
     opens: bool = False  # it begins a part of the report
-    code: str = ""  # the same as it is typed, which only the terminal adds
+    code: str = ""  # the condition or setting that `text` words, as it is typed; only the terminal shows it
 
 
 class TonedCell(NamedTuple):
@@ -100,7 +100,10 @@ def requirement_statements(requirements: Sequence[Requirement], of: str = "") ->
 
 
 def _where_met(met: Sequence[Requirement]) -> str:
-    """Return the like of 'with 2 and 3 players: 31 to 35', with the bots where there were several."""
+    """Return the like of 'with 2 and 3 players: 31 to 35', with the bots where there were several.
+
+    Each requirement's estimate is that of the bot which does worst, hence "at worst".
+    """
     by_value = sorted(met, key=lambda requirement: requirement.estimate.value)
     estimates = [figure(requirement.figure, requirement.estimate) for requirement in by_value]
     values = ends(estimate.number for estimate in estimates) + estimates[-1].noun

@@ -1,4 +1,7 @@
-"""The answer to each question at one player count, in a word and a sentence."""
+"""The answer to each question at one player count, in a word and a sentence.
+
+The *questions* are the keys of SUBJECTS. `analysis/figures/verdicts.py` judges them, and explains each word.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +32,7 @@ _BOTS = {
 _GOING_FIRST = {"little": "matters little", "unclear": "has no clear effect"}
 
 
-class Answer(NamedTuple):
+class WordedAnswer(NamedTuple):
     """An answer is a word for a badge, and one or two sentences to go beside it."""
 
     tone: Tone
@@ -38,14 +41,14 @@ class Answer(NamedTuple):
     detail: str = ""  # a second sentence, of less weight
 
 
-def answer(question: str, figures: Figures) -> Answer | None:
+def answer(question: str, figures: Figures) -> WordedAnswer | None:
     """Word one bot's finding, or return None if the question does not arise, as for a lone player's seat."""
     verdict = figures.finding(question).worded
     if not verdict:
         return None
     word_it = {"seats": _seats, "colours": _colours, "early_deadlocks": _jams}[question]
     sentence, detail = word_it(figures, verdict)
-    return Answer(tone_of(verdict), verdict.replace("-", " ").capitalize(), sentence, detail)
+    return WordedAnswer(tone_of(verdict), verdict.replace("-", " ").capitalize(), sentence, detail)
 
 
 def _seats(figures: Figures, verdict: str) -> tuple[str, str]:
@@ -55,6 +58,7 @@ def _seats(figures: Figures, verdict: str) -> tuple[str, str]:
     best = figures.best_seat
     worst = figures.worst_seat
     most, least = _apart(figures.win_share[best - 1], figures.win_share[worst - 1])
+    # Under "mixed-bots" too, shares that are far apart are named by their seats.
     if "unfair" in (verdict, figures.verdicts.seats):
         sentence = f"Seat {best} takes {most} of wins, seat {worst} {_only(least)}."
     else:
@@ -108,27 +112,27 @@ def average_score(figures: Figures) -> str:
     return average(spread(figures.score_histogram).value)
 
 
-def score_answer(figures: Figures) -> Answer:
+def score_answer(figures: Figures) -> WordedAnswer:
     """Return the mean and the spread of all players' scores, and the aim where there is one."""
     scores = spread(figures.score_histogram)
     sentence = (
         f"Most scores are {usual_range(scores)}." if scores.varies else "Every game has the same score."
     )
     aim = f"The aim is met in {brief(figures.aim_rate)} of games." if figures.aim_rate else ""
-    return Answer("plain", f"Score {average_score(figures)}", sentence, aim)
+    return WordedAnswer("plain", f"Score {average_score(figures)}", sentence, aim)
 
 
-def length_answer(figures: Figures) -> Answer:
+def length_answer(figures: Figures) -> WordedAnswer:
     """Return how long a game lasts, in minutes and in turns."""
     turns = figures.turns
     word = f"{minutes(figures.minutes.value)} min"
     if not turns.varies and figures.games > 1:
-        return Answer("plain", word, f"{counted(turns.value, 'turn')} in every game.")
+        return WordedAnswer("plain", word, f"{counted(turns.value, 'turn')} in every game.")
     detail = f"Most take {usual_range(turns)}." if turns.p10 < turns.p90 else ""
     if not turns.p10 <= round(turns.value) <= turns.p90:
         others = "fewer" if turns.value < turns.p10 else "more"
         detail = f"Most take {usual_range(turns)}; a few far {others}."
-    return Answer("plain", word, f"{counted(turns.value, 'turn')} on average.", detail)
+    return WordedAnswer("plain", word, f"{counted(turns.value, 'turn')} on average.", detail)
 
 
 def usual_range(values: Spread) -> str:
@@ -173,6 +177,7 @@ def _apart(best: Estimate, worst: Estimate) -> tuple[str, str]:
 
 
 def _only(share: str) -> str:
+    """Return a written share as the poor one of two: "only 12%", or "none"."""
     return "none" if share == "0%" else f"only {share}"
 
 

@@ -22,7 +22,7 @@ from ....reports.text.conclusions import concluded
 from ....reports.text.numbers import Written, figure
 from ....reports.text.skill import skill_statement
 from ....reports.text.statements import Statement, Tone, requirement_statements, tone_of
-from ....reports.text.verdicts import SUBJECTS, Answer
+from ....reports.text.verdicts import SUBJECTS, WordedAnswer
 from ..history_index import Index
 from ..measuring import Measuring
 from ..place import TabPlace
@@ -103,7 +103,7 @@ def _at_count(results: Sequence[Figures], players: int | None) -> Figures | None
     return next((figures for figures in results if figures.players == players), None)
 
 
-def _answers(panel: Panel) -> dict[str, Answer]:
+def _answers(panel: Panel) -> dict[str, WordedAnswer]:
     """Return the answer to each question at one player count, leading with the game's own bot."""
     return {conclusion.question: concluded(conclusion, panel.played) for conclusion in panel.conclusions()}
 

@@ -13,6 +13,7 @@ from tilebalance.analysis.run.kinds import measure_kinds
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.analysis.stats.estimates import part_of_whole, ratio
 from tilebalance.reports.run.text import topics
+from tilebalance.reports.studies import page_of
 
 GAMES = 30
 
@@ -58,10 +59,22 @@ def test_a_part_of_a_whole_has_the_interval_that_the_pairs_would_give():
 
 
 def test_a_goal_that_never_pays_and_one_that_decides_alone_are_named():
-    settings = {"goals.streets.points": "0 * tiles", "goals.guild.points": "100 * tiles + 50 * lanterns"}
+    # So long a street is possible, so there is no warning, but random play never builds one.
+    settings = {"goals.streets.points": "tiles >= 12", "goals.guild.points": "100 * tiles + 50 * lanterns"}
     result = simulate(load_game("guilds", settings=settings), players=2, games=2000, bots="random")
     assert (result[2].judgement.idle_goals, result[2].judgement.deciding_goals) == (["streets"], ["guild"])
     assert "streets never paid" in topics(result)["Goals"].text
+
+
+@pytest.mark.parametrize(
+    "settings", [{"goals.streets.points": "0 * tiles"}, {"goals.streets.to": "followers"}]
+)
+def test_a_goal_that_can_never_pay_is_told_once_by_its_warning(settings):
+    result = simulate(load_game("guilds", settings=settings), players=2, games=200, bots="random")
+    assert "streets" in result[2].judgement.idle_goals
+    page = page_of(result)
+    assert page.count("goals.streets can never pay") + page.count("goals.streets pays followers") == 1
+    assert "never paid" not in page + topics(result)["Goals"].text
 
 
 @pytest.mark.parametrize("name", ["guilds", "kingdomino"])
