@@ -5,6 +5,8 @@ import io
 import re
 from collections import Counter
 
+from .names import named_by
+from .scoring.formulas import Formula
 from .shapes import EAST, GRIDS, ORIGIN, SQUARE, shifted
 from .tiles import Domino, Strand, Symbol, Tile, edge_of
 
@@ -104,13 +106,26 @@ def read_domino(row, grid, symbols):
     return Domino((half(1), half(2)), EAST, **worth)
 
 
-def read_rows(text, unread):
-    """Return the rows that have copies, by name, without the `unread` columns. Headers are in lower case."""
+def read_rows(text, unread, parameters):
+    """Return the rows that have copies, by name, without the `unread` columns. Headers are in lower case.
+
+    A count may be a formula of the `parameters`, and is returned as a number.
+    """
     rows = [
         {column.lower(): cell for column, cell in row.items() if column.lower() not in unread}
         for row in csv.DictReader(io.StringIO(text))
     ]
-    return {row["name"]: row for row in rows if int(row["count"]) > 0}
+    for row in rows:
+        row["count"] = Formula(row["count"], parameters).value(word=None)
+    return {row["name"]: row for row in rows if row["count"] > 0}
+
+
+def symbol_columns(text):
+    """Return the names by which a formula would call the list's columns: "Gems1" of a domino is "gems"."""
+    columns = next(csv.reader(io.StringIO(text.lower())))
+    if shape_of(columns) == "domino":
+        return {column[:-1] for column in columns if column.endswith(("1", "2"))}
+    return set(columns)
 
 
 def shape_of(columns):
@@ -124,14 +139,19 @@ class Deck:
     """The rows that take part, by name and in the order written.
 
     `symbols` are the columns that the game's formulas name, and `unread` those that mean nothing in it.
+    `printed` names the rows that are printed on a board, as the board writes them.
     """
 
-    def __init__(self, text, rotations=None, shape=None, symbols=(), unread=("site", "rank")):
-        self.rows = read_rows(text, unread)
+    def __init__(
+        self, text, rotations=None, shape=None, symbols=(), unread=("site", "rank"), parameters=(), printed=()
+    ):
+        self.rows = read_rows(text, unread, parameters)
+        self.symbols = symbols
+        self.printed = named_by(printed, self.rows)
         columns = next(iter(self.rows.values()))
         self.shape = shape or shape_of(columns)
         self.grid = GRIDS[self.shape]
-        self.counts = Counter({name: int(row["count"]) for name, row in self.rows.items()})
+        self.counts = Counter({name: row["count"] for name, row in self.rows.items()})
         self.start = next((name for name, row in self.rows.items() if row.get("start")), None)
         read = read_domino if self.shape == "domino" else read_tile
         self.tiles = {name: read(row, self.grid, symbols) for name, row in self.rows.items()}
@@ -164,10 +184,11 @@ class Deck:
 
     def shuffled(self, tables="shared"):
         """Return the copies of each row in the pile as first shuffled. `tables` is the rule of that name."""
+        pile = Counter({name: count for name, count in self.counts.items() if name not in self.printed})
         if not self.start:
-            return self.counts.copy()
+            return pile
         kept_out = self.counts[self.start] if tables == "own" else 1
-        return self.counts - Counter({self.start: kept_out})
+        return pile - Counter({self.start: kept_out})
 
     def move_of(self, lay):
         """Return the (cell, look) that a replay's "lay" means."""

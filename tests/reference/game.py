@@ -4,7 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from functools import partial
 
-from . import coverage
+from . import conditions, coverage
+from .board import has_opening_tile
 from .rules import colours_on_offer, read_game
 from .scoring import followers
 from .scoring.ledger import Ledger
@@ -20,6 +21,10 @@ class Game:
     def __init__(self, deck_text, rules, players, parameters=None):
         self.deck, self.rules, self.goals = read_game(deck_text, rules, parameters)
         self.seats = range(1, players + 1)
+        self.seat = 0  # between turns, the seat that moved last
+        self.round = 0
+        self.extra_turn_is_due = False
+        self.is_last_round = False
         self.turns = 0
         self.stuck_turns = 0
         self.tiles_laid = 0
@@ -38,7 +43,8 @@ class Game:
         self.seen[ending] += 1
         guesses_are_due = self.rules["scoring"] == "longest-rope" and self.rules["guessing"]
         self.guesses = agent.guesses(guesses_are_due)
-        self.ledger.pay_end(self.tables)
+        self.ledger.pay_end()
+        coverage.note_end(self, ending)
         deadlock = ending if ending in ("closed", "starved", "trapped") else None
         return {
             "turns": self.turns,
@@ -50,19 +56,29 @@ class Game:
         }
 
     def set_up(self):
-        """Open the tables, deal, set tiles aside, turn up the first tiles and give out colours."""
+        """Open the tables, deal, set tiles aside, turn up the first tiles and give out colours and cards."""
         self.supply = Supply(self.deck, self.rules, self.seats, self.agent, self.seen)
         own_tables = self.rules["tables"] == "own"
         table_count = len(self.seats) if own_tables else 1
-        starts = [self.supply.open_table(number) for number in range(table_count)]
-        self.tables = [Table(self.deck, self.rules, self.deck.tiles[start]) for start in starts]
+        self.tables = [self.open_table(number) for number in range(table_count)]
         self.table_of = {seat: self.tables[seat - 1 if own_tables else 0] for seat in self.seats}
         self.hands = {seat: self.supply.deal(seat) for seat in self.seats}
         self.supply.set_aside()
         self.dealt_and_left = self.rules["hand"] * len(self.seats) + self.supply.left()
         self.supply.turn_up_first()
         self.colours = self.agent.colours(colours_on_offer(self.deck, self.rules, self.goals))
-        self.ledger = Ledger(self.rules, self.goals, self.seats, self.colours, self.seen)
+        names = [goal.name for goal in self.goals if goal.card]
+        cards = self.agent.cards(names, self.rules["shared_cards"], self.rules["secret_cards"])
+        self.ledger = Ledger(self, cards)
+
+    def open_table(self, number):
+        """Return the table with this number, from 0, as it lies before the first turn."""
+        opening_tile = None
+        if has_opening_tile(self.rules["board"]):
+            opening_tile = self.deck.tiles[self.supply.open_table(number)]
+        table = Table(self.deck, self.rules, opening_tile)
+        coverage.note_board(self.seen, table)
+        return table
 
     # ---- Rounds and endings
 
@@ -81,37 +97,48 @@ class Game:
                 return "out"
             if self.stalled():
                 return "out, then stalled" if someone_out else self.cause_of_deadlock()
-            self.take_turn(self.seat_to_move(), self.ordinary_turn)
+            self.take_next_turn(self.ordinary_turn)
 
     def play_last_round(self):
         """Give each seat one turn in which it may lay a tile, and return how the game ended."""
+        self.is_last_round = True
+        self.seen["last round opened by an extra turn"] += self.extra_turn_is_due
         for _ in self.seats:
             if limit := self.limit_reached():
                 self.seen["last round cut short"] += 1
                 return limit
-            self.take_turn(self.seat_to_move(), partial(self.lay_tiles, least=0, most=1))
+            self.take_next_turn(partial(self.lay_tiles, least=0, most=1))
         return "last round"
 
     def play_draft(self):
         """Play line by line, in the order of the picks, and return how the game ended."""
         while old_line := self.supply.end_round():
+            self.round += 1
             for place, (seat, name) in enumerate(old_line, 1):
                 self.take_turn(seat, partial(self.draft_turn, name, opens_round=place == 1))
         return "draft over"
 
     def seat_to_move(self):
         """Return the seat whose turn comes next, outside a draft."""
-        return self.turns % len(self.seats) + 1
+        return self.seat if self.extra_turn_is_due else self.seat % len(self.seats) + 1
+
+    def round_is_to_begin(self):
+        """Return whether the next turn is one of seat 1 that is not an extra turn, outside a draft."""
+        return self.seat_to_move() == 1 and not self.extra_turn_is_due
 
     def may_end_now(self):
         """Return whether `equal_turns` lets the game end before the next turn."""
-        return self.seat_to_move() == 1 or not self.rules["equal_turns"]
+        if not self.rules["equal_turns"]:
+            return True
+        self.seen["equal turns waited for an extra turn"] += self.extra_turn_is_due
+        return self.round_is_to_begin()
 
     def limit_reached(self):
         """Return the ending that `rounds` or `points_to_win` brings about now, or None."""
         rounds = self.rules["rounds"]
         target = self.rules["points_to_win"]
-        if rounds and self.turns >= rounds * len(self.seats):
+        if rounds and self.round == rounds and self.round_is_to_begin():
+            self.seen["rounds with extra turns"] += self.turns > rounds * len(self.seats)
             return "rounds"
         if target and any(self.ledger.earned(seat) + bonus(self, seat) >= target for seat in self.seats):
             if self.may_end_now():
@@ -120,13 +147,14 @@ class Game:
         return None
 
     def can_lay(self, seat, names=None):
-        """Return whether a tile of the seat's hand, or of the rows in `names`, has a move on its table."""
+        """Return whether a tile of the seat's hand, or of the rows in `names`, has a move for that seat."""
         looks = self.deck.looks(self.hands[seat] if names is None else names)
-        return self.table_of[seat].has_move(looks)
+        return any(conditions.allowed_moves(self, seat, looks))
 
     def some_design_fits(self):
-        """Return whether any design of the deck has a move on any table, wherever its copies are."""
-        return any(table.has_move(table.any_design) for table in self.tables)
+        """Return whether any design of the deck has a move for any seat, wherever its copies are."""
+        designs = self.deck.shuffled(self.rules["tables"])
+        return any(self.can_lay(seat, designs) for seat in self.seats)
 
     def stalled(self):
         """Return whether no tile can ever be laid again, however the players draw, swap or discard."""
@@ -148,7 +176,7 @@ class Game:
     def is_early(self):
         """Return whether fewer than `early_below` of the tiles in play were laid.
 
-        The tiles in play are those dealt or left to draw, or fewer if the table, frame or rounds allow fewer.
+        The tiles in play are those dealt or left to draw, or fewer if there is room or time for fewer.
         """
         rules = self.rules
         cells_per_tile = 2 if self.deck.shape == "domino" else 1
@@ -156,7 +184,9 @@ class Game:
         for bound in {rules["table"], rules["frame"]} - {"unbounded", None, ""}:
             room = (cells_of(bound) - 1) // cells_per_tile  # one cell is the opening tile's
             limits.append(room * len(self.tables))
-        if rules["rounds"]:
+        if board := self.tables[0].board:
+            limits.append(len(board.empty_at_start) // cells_per_tile * len(self.tables))
+        if rules["rounds"] and not rules["again"]:
             limits.append(rules["rounds"] * len(self.seats) * rules["tiles_per_turn"])
         share = Fraction(str(rules["early_below"]))
         is_early = self.tiles_laid < share * min(limits)
@@ -164,6 +194,17 @@ class Game:
         return is_early
 
     # ---- A turn
+
+    def take_next_turn(self, steps):
+        """Give the turn to the seat that is to move, outside a draft. `steps()` plays it."""
+        seat = self.seat_to_move()
+        is_extra = self.extra_turn_is_due
+        self.round += self.round_is_to_begin()
+        self.extra_turn_is_due = False
+        self.take_turn(seat, steps)
+        self.seen["extra turn"] += is_extra
+        self.seen["extra turn of seat 1"] += is_extra and seat == 1
+        self.seen["extra turn earned another"] += is_extra and self.extra_turn_is_due
 
     def take_turn(self, seat, steps):
         """Give the seat a turn, which `steps()` plays."""
@@ -216,6 +257,8 @@ class Game:
     def be_stuck(self):
         """Count a stuck turn, and discard, swap or pass as the rule `stuck` says."""
         self.stuck_turns += 1
+        if self.rules["may_lay"]:
+            self.seen["stuck by may_lay"] += any(self.table.moves(self.deck.looks(self.hand)))
         if self.rules["stuck"] in ("discard", "redraw"):
             self.discard()
             self.seen["nothing to redraw"] += self.rules["stuck"] == "redraw"
@@ -249,9 +292,10 @@ class Game:
         while laid < most:
             looks = self.deck.looks(self.hand)
             coverage.note_options(self.seen, self.table, looks)
-            moves = set(self.table.moves(looks))
+            moves = set(conditions.allowed_moves(self, self.seat, looks))
             if self.rules["one_kind_per_turn"]:
                 moves = {move for move in moves if common & self.table.kinds_continued(*move)}
+            moves = conditions.compulsory_moves(self, self.seat, moves)
             if not moves:
                 break
             lay = self.agent.lay(self.hand, moves, may_stop=laid >= least)
@@ -265,7 +309,7 @@ class Game:
         return laid
 
     def lay(self, lay):
-        """Carry out a replay's "lay": place the tile, offer a follower, pay, and send followers home."""
+        """Carry out a replay's "lay": place the tile, offer a follower, pay, and see what follows."""
         cell, look = self.deck.move_of(lay)
         remove(self.hand, lay["lay"])
         self.table.lay(cell, look, self.seat)
@@ -278,6 +322,17 @@ class Game:
         if self.rules["followers"]:
             returned = followers.send_home(self.table, cell, self.goals)
             self.seen["follower returned"] += returned
+        if self.rules["again"]:
+            self.test_again(list(look.cover(cell)))
+
+    def test_again(self, cells):
+        """Give the mover an extra turn if `again` holds for the tile just laid on these cells."""
+        if not conditions.holds(self, "again", self.seat, cells):
+            self.seen["extra turn for an earlier tile"] += self.extra_turn_is_due
+        elif self.is_last_round:
+            self.seen["no extra turn in a last round"] += 1
+        else:
+            self.extra_turn_is_due = True
 
     def offer_follower(self, lay, cell):
         """Let the mover put a follower on the tile just laid, if one is in hand and a strand is free."""

@@ -10,7 +10,8 @@ def random_replay(deck_text, rules, players, seed, parameters=None):
     game = Game(deck_text, rules, players, parameters)
     agent = RandomPlayer(game, seed)
     result = game.play(agent)
-    return agent.replay | {"start": agent.replay["starts"][0], "result": result}
+    start = next(iter(agent.replay["starts"]), None)
+    return agent.replay | {"start": start, "result": result}
 
 
 class RandomPlayer:
@@ -71,6 +72,14 @@ class RandomPlayer:
         if not on_offer:
             return self.keep("colours", None)
         return self.keep("colours", self.random.sample(sorted(on_offer), len(self.game.seats)))
+
+    def cards(self, names, shared, secret):
+        if not names:
+            return self.keep("cards", None)
+        shuffled = self.random.sample(names, len(names))
+        turned_up = [shuffled.pop() for _ in range(shared)]
+        hands = [[shuffled.pop() for _ in range(secret)] for _ in self.game.seats]
+        return self.keep("cards", {"shared": turned_up, "secret": hands})
 
     def begin_turn(self, seat):
         self.events = []

@@ -115,6 +115,23 @@ class Referee:
             self.require(different, f"each player needs a different colour of {on_offer}, not {colours}")
         return colours
 
+    def cards(self, names, shared, secret):
+        """Return which cards of `names` are turned up and which each seat holds, or None if there are none.
+
+        `shared` cards must be turned up, and each seat must hold `secret` cards.
+        """
+        cards = self.replay.get("cards")
+        self.require((cards is None) == (not names), "cards go with goals that are cards")
+        if cards is None:
+            return None
+        self.agree("the number of shared cards", len(cards["shared"]), shared)
+        sizes = [len(hand) for hand in cards["secret"]]
+        self.agree("the numbers of secret cards", sizes, [secret] * len(self.game.seats))
+        dealt = [name for hand in (cards["shared"], *cards["secret"]) for name in hand]
+        self.require_in(Counter(names), "the deck of cards", dealt)
+        habits.note(self.seen, "deal the first card", names[0] in dealt, len(dealt) / len(names))
+        return cards
+
     # ---- A turn
 
     def begin_turn(self, seat):
@@ -272,9 +289,10 @@ class Referee:
         self.require(turns == len(replay["turns"]), f"the game was over after {turns} turns")
         self.require(not self.first_picks, f"first picks that are not allowed: {list(self.first_picks)}")
         self.agree("shape", replay.get("shape", self.deck.shape), self.deck.shape)
-        self.agree("start", replay["start"], self.starts[0])
+        opened = [table for table in self.game.tables if table.opening_cells]
+        self.agree("start", replay["start"], self.starts[0] if opened else None)
         if "starts" in replay:
-            self.agree("the number of starts", len(self.starts), len(self.game.tables))
+            self.agree("the number of starts", len(self.starts), len(opened))
         for key, value in result.items():
             if key != "goals" or key in replay["result"]:
                 self.agree(key, replay["result"][key], value)

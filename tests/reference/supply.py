@@ -27,6 +27,11 @@ class Supply:
         """Return how many tiles are left to draw. The rules count a market's among them."""
         return self.pile.total() + self.market.total()
 
+    def left_to_play(self):
+        """Return the word `pile`. A draft's tiles that are too few for a line never count, listed or not."""
+        too_few = self.pile.total() % self.line_size if self.line_size else 0
+        return self.left() - too_few
+
     def out_of_pile(self, names):
         """Take these tiles out of the pile, and return them."""
         remove(self.pile, *names)

@@ -2,13 +2,19 @@
 
 from functools import cache
 
+from .board import Board
+from .names import named_by
 from .rules import kinds_named, with_defaults
 from .shapes import NORTH, ORIGIN, WEST, is_on, rectangle
 from .tiles import BLANK, edges_match, kinds_on, struck
 
 
 class Table:
-    """The tiles and followers on one table. A *move* is a (cell, look); see `tiles` for looks."""
+    """The tiles and followers on one table. A *move* is a (cell, look); see `tiles` for looks.
+
+    `opening_tile` is None on a board that has none. The moves here take no notice of `may_lay` and
+    `must_lay`, which `conditions` applies.
+    """
 
     def __init__(self, deck, rules, opening_tile):
         rules = with_defaults(rules)
@@ -20,8 +26,10 @@ class Table:
         }
         self.loose = kinds_named(rules["loose"], deck)
         self.any_design = deck.looks(deck.shuffled(rules["tables"]))
+        self.board = Board(rules["board"], deck.shape) if rules["board"] else None
+        self.opening_cells = list(opening_tile.cover(ORIGIN)) if opening_tile else []
         self.tiles = {}  # cell -> Tile
-        self.builders = {}  # cell -> the seat that laid it; None for the opening tile
+        self.builders = {}  # cell -> the seat that laid it; None for an opening or printed tile
         self.followers = {}  # (cell, strand) -> seat
         self.open_ends = set()  # (cell, side)
         # These depend on their arguments alone, so remembering the answers is safe.
@@ -29,7 +37,12 @@ class Table:
         self.match = cache(self.match)
         self._some_design_fits = cache(self._some_design_fits)
         self._within_rim = cache(self._within_rim)
-        self.lay(ORIGIN, opening_tile)
+        if opening_tile:
+            self.lay(ORIGIN, opening_tile)
+        if self.board:
+            for cell, printed in self.board.printed.items():
+                (row,) = named_by([printed.name], deck.rows)
+                self.lay(cell, deck.tiles[row].turned(printed.rotation))
 
     def lay(self, cell, look, seat=None):
         """Put a look on this cell for a seat, without asking whether that is legal."""
@@ -100,8 +113,14 @@ class Table:
         """Return whether the cell is within the rim and has no tile."""
         return cell not in self.tiles and self._within_rim(cell)
 
+    def mark(self, cell):
+        """Return the word with which the board marks this cell, or None."""
+        return self.board.marks.get(cell) if self.board else None
+
     def _within_rim(self, cell):
         """Return whether the cell is on the table."""
+        if self.board:
+            return cell in self.board.cells
         return is_on(self.rules["table"], cell)
 
     def _review_ends(self, changed):

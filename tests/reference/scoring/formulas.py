@@ -1,16 +1,18 @@
-"""A goal's formula, worked out by walking Python's own parse of it."""
+"""A formula, worked out by walking Python's own parse of it. `words` says what its words mean."""
 
 import ast
 import itertools
 import operator
 
 LIMIT = 1_000_000  # the rules hold every value within this, at each step of a formula
-BORDERS = ("beside", "beside_closed")
-WORDS = {  # what may be said of each subject, besides its symbols
-    "network": ("tiles", "closed", "open_ends", "loop", *BORDERS),
-    "tile": ("tiles", "touching", "matches"),
-    "player": ("tiles",),
-}
+SUBJECT_WORDS = ("tiles", "total", "most", "least", "next_to", "around", "on_table")  # of any subject
+NETWORK_WORDS = ("closed", "open_ends", "loop", "beside", "beside_closed")
+TILE_WORDS = ("has", "sides", "touching", "matches", "x", "y", "on", "yours", "in_row", "in_column")
+GAME_WORDS = ("players", "pile", "round", "score", "paid", "in_hand")
+SUMS = ("total", "most", "least", "next_to", "around", "on_table", "in_row", "in_column", "in_hand")
+# A name without a bracket is a symbol or a parameter, unless it is one of these.
+RESERVED_WORDS = ("tiles", "closed", "open_ends", "loop", "touching", "matches")
+YIELDING_WORDS = ("x", "y", "yours", "players", "pile", "round", "score")  # a designer's own name wins
 
 
 def steps(place, *numbers):
@@ -19,7 +21,7 @@ def steps(place, *numbers):
 
 
 FUNCTIONS = {"min": lambda *values: min(values), "max": lambda *values: max(values), "steps": steps}
-SIGNS = {ast.UAdd: operator.pos, ast.USub: operator.neg}
+SIGNS = {ast.UAdd: operator.pos, ast.USub: operator.neg, ast.Not: operator.not_}
 ARITHMETIC = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -37,30 +39,50 @@ COMPARISONS = {
 }
 
 
-def names_in(node):
-    """Return the words, parameters and symbols of a parsed formula."""
-    match node:
-        case ast.Name(name):
-            return {name}
-        case ast.Call(ast.Name(name), arguments):
-            return {name} if name in BORDERS else set().union(*map(names_in, arguments))
-    return set().union(*map(names_in, ast.iter_child_nodes(node)))
-
-
 class Formula:
-    """A parsed formula, with the `words` and the `symbols` that it names."""
+    """A parsed formula. `columns` are the symbols that the deck list could give it, in lower case."""
 
-    def __init__(self, text, parameters):
+    def __init__(self, text, parameters, columns=()):
+        self.text = text
         self.tree = ast.parse(text.strip(), mode="eval").body
         self.parameters = parameters
-        names = names_in(self.tree)
-        self.words = names & set().union(*WORDS.values())
-        self.symbols = {name.lower() for name in names - self.words - set(parameters)}
+        self.columns = columns
+        self.words = set()  # without those inside its sums
+        self.terms = {}  # the node of each of its outermost sums -> the F of that sum, as a Formula
+        self.symbols = set()  # with those inside its sums
+        self.read_names(self.tree)
+
+    def read_names(self, node):
+        """Add the names in this part of the formula to `words`, `terms` and `symbols`."""
+        match node:
+            case ast.Name(name):
+                is_designers = name in self.parameters or name in self.columns
+                if name in RESERVED_WORDS or (name in YIELDING_WORDS and not is_designers):
+                    self.words.add(name)
+                elif name not in self.parameters:
+                    self.symbols.add(name.lower())
+            case ast.Call(ast.Name(name), arguments) if name in FUNCTIONS:
+                for argument in arguments:
+                    self.read_names(argument)
+            case ast.Call(ast.Name(name), [term]) if name in SUMS:
+                self.words.add(name)
+                self.terms[node] = Formula(ast.unparse(term), self.parameters, self.columns)
+                self.symbols |= self.terms[node].symbols
+            case ast.Call(ast.Name(name)):  # its brackets hold kinds, a mark or a goal
+                self.words.add(name)
+            case _:
+                for child in ast.iter_child_nodes(node):
+                    self.read_names(child)
+
+    def sums(self):
+        """Return the name and the F of each of its outermost sums."""
+        return [(node.func.id, term) for node, term in self.terms.items()]
 
     def value(self, word):
         """Return the formula's value.
 
-        `word(name)` gives the value of a word or symbol, and `word(name, kind)` that of a border.
+        `word(name)` gives the value of a plain word or symbol, `word(name, F)` that of a sum, and
+        `word(name, *names)` that of a word with other names in its brackets.
         """
 
         def clamped(node):
@@ -72,14 +94,20 @@ class Formula:
             match node:
                 case ast.Constant(int(number)):
                     return number
-                case ast.Name(name) if name in self.parameters and name not in self.words:
+                case ast.Name(name) if name in self.parameters and name not in RESERVED_WORDS:
                     return self.parameters[name]
                 case ast.Name(name):
                     return word(name.lower())
-                case ast.Call(ast.Name(name), [ast.Name(kind)]) if name in BORDERS:
-                    return word(name, kind)
-                case ast.Call(ast.Name(name), arguments):
+                case ast.Call(ast.Name(name), arguments) if name in FUNCTIONS:
                     return FUNCTIONS[name](*map(clamped, arguments))
+                case ast.Call(ast.Name(name)) if name in SUMS:
+                    return word(name, self.terms[node])
+                case ast.Call(ast.Name(name), arguments):
+                    return word(name, *(argument.id for argument in arguments))
+                case ast.BoolOp(ast.And(), operands):
+                    return all(map(clamped, operands))
+                case ast.BoolOp(ast.Or(), operands):
+                    return any(map(clamped, operands))
                 case ast.UnaryOp(sign, operand):
                     return SIGNS[type(sign)](clamped(operand))
                 case ast.BinOp(left, sign, right):

@@ -72,9 +72,7 @@ def rope(game, seat):
     """Return the length of the seat's rope, as the rule `rope` measures it."""
     table = game.table_of[seat]
     reading = game.rules["rope"]
-    cells = table.tiles
-    if reading == "from-start":
-        cells = [cell for cell in cells if table.builders[cell] is None]
+    cells = table.opening_cells if reading == "from-start" else table.tiles
     pieces = [piece for piece in pieces_on(table, cells) if piece.strand.kind == game.colours[seat - 1]]
     if reading == "all":
         return len({cell for cell, _ in pieces})

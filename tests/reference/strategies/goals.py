@@ -1,12 +1,17 @@
-"""Goals, with formulas that use every word and operator."""
+"""Goals about networks and tiles, with formulas that use their plain words and all the arithmetic."""
 
 from hypothesis import strategies as st
 
 from ..rules import DEFAULT_GOAL
-from ..scoring.formulas import BORDERS, WORDS
 from .decks import SITE
 from .plain import any_of, one_in
 
+BORDERS = ("beside", "beside_closed")
+WORDS = {  # what these goals say of each subject, besides its symbols; `vocabulary` draws the other words
+    "network": ("tiles", "closed", "open_ends", "loop", *BORDERS),
+    "tile": ("tiles", "touching", "matches"),
+    "player": ("tiles",),
+}
 PARAMETERS = {"rate": 3, "extra": 0}
 NUMBERS = ("1", "2", "3", "0", "5", "-1", "-4", "999999", *PARAMETERS)
 SYMBOLS = ("crowns", "gems", "CROWNS")  # in other letter cases than their columns, too
@@ -29,12 +34,12 @@ FORMS = (
 
 
 @st.composite
-def formulas(draw, words, depth=2):
-    """Draw a formula of these words and some numbers, with operators nested at most `depth` deep."""
+def formulas(draw, words, depth=2, forms=FORMS):
+    """Draw a formula of these words and some numbers, with `forms` nested at most `depth` deep."""
     if depth == 0 or draw(one_in(4)):
         return draw(any_of(*NUMBERS) if draw(one_in(4)) else any_of(*words))
-    form = draw(any_of(*FORMS))
-    operands = [draw(formulas(words, depth - 1)) for _ in range(form.count("{}"))]
+    form = draw(any_of(*forms))
+    operands = [draw(formulas(words, depth - 1, forms)) for _ in range(form.count("{}"))]
     return form.format(*operands)
 
 

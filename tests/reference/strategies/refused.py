@@ -49,3 +49,78 @@ REFUSED = [
         for word in ("closed", "open_ends", "loop", "beside(red)", "beside_closed(red)")
     ),
 ]
+
+CASTLED = "name,count,half1,half2,start\ncastle,1,red,,yes\npair,30,red,blue,\n"
+STARTED = "name,count,north,east,south,west,start\nhub,1,red,red,red,red,yes\nbend,30,red,red,,,\n"
+TOWERS = SQUARES + "old tower,1,red,,,\nold_tower,1,blue,,,\nruin,0,red,,,\n"
+CARD = {"card": True}
+WORDS_OF_THE_GAME = ("players", "pile", "round", "score", "paid(aim)", "in_hand(tiles)")
+WORDS_OF_ONE_TILE = ("has(red)", "sides(red)", "matches(red)", "x", "y", "on(gold)", "yours", "in_row(1)")
+
+# The mixes of formulas that see the table, cards, boards and conditions on moves.
+FORMULA_REFUSED = [
+    Case(SQUARES, goal() | {"scoring": "none"}, 2),
+    Case(SQUARES, goal(points="1" + " + 1" * 100), 2),
+    # Words that the subject or the place does not have
+    *(Case(SQUARES, goal(points=word), 2) for word in (*WORDS_OF_ONE_TILE, "in_column(1)", "closes(red)")),
+    *(Case(SQUARES, goal(of="red", when="laid", points=word), 2) for word in ("yours", "closes(red)")),
+    *(Case(SQUARES, goal(each="1", when="laid", points=word), 2) for word in ("closed", "closes(red)")),
+    *(Case(SQUARES, goal(**{key: "1"}, when="laid", points="touching"), 2) for key in ("groups", "lines")),
+    *(Case(HEXAGONS, goal(when="laid", points=word), 2) for word in ("in_row(1)", "total(in_column(1))")),
+    *(
+        Case(SQUARES, goal(when="laid", points=points), 2)
+        for points in (
+            "total(closes(red))",
+            "total(most(x))",
+            "next_to(in_row(1))",
+            "total(in_hand(1))",
+            "total(next_to(around(1)))",
+            "in_hand(touching)",
+            "in_hand(yours)",
+            "in_hand(next_to(1))",
+        )
+    ),
+    Case(SQUARES, goal(of="red", when="laid", points="total(closed)"), 2),
+    *(
+        Case(SQUARES, goal(each=word), 2)
+        for word in ("yours", "next_to(yours)", "closes(red)", "around(round)", *WORDS_OF_THE_GAME)
+    ),
+    *(
+        Case(SQUARES, goal() | {rule: word}, 2)
+        for rule in ("may_lay", "must_lay")
+        for word in ("closes(red)", "next_to(score)", *WORDS_OF_THE_GAME)
+    ),
+    Case(SQUARES, {"again": "closed"}, 2),
+    Case(SQUARES, DRAFT | {"again": "touching"}, 2),
+    # Goals and cards
+    Case(SQUARES, goal(of="red", each="1", when="laid"), 2),
+    Case(SQUARES, goal(groups="1", lines="1", when="laid"), 2),
+    *(
+        Case(SQUARES, goal(**{key: "1", "when": "laid"} | keys), 2)
+        for key in ("each", "groups", "lines")
+        for keys in ({"when": "closed"}, {"to": "colour"}, {"to": "followers"}, {"take": "best-of-each-kind"})
+    ),
+    *(Case(SQUARES, goal(**{key: "1"}), 2) for key in ("groups", "lines")),
+    Case(SQUARES, OWN | goal(groups="1", to="builders"), 2),
+    Case(SQUARES, goal(when="laid", take="best-of-each-kind"), 2),
+    Case(SQUARES, goal(**CARD) | {"shared_cards": 2}, 2),
+    Case(SQUARES, goal(**CARD) | {"secret_cards": 1}, 2),
+    Case(SQUARES, goal(**CARD) | {"shared_cards": 1, "tie_break": "aim"}, 2),
+    Case(SQUARES, goal(**CARD, of="red", to="followers") | {"shared_cards": 1, "followers": 3}, 2),
+    Case(SQUARES, goal(**CARD, of="red blue", to="colour") | {"shared_cards": 1}, 2),
+    Case(SQUARES, goal(**CARD, when="laid") | {"secret_cards": 1}, 1),
+    # Boards
+    Case(SQUARES, {"board": ". @ .", "table": "5x5"}, 2),
+    Case(SQUARES, {"board": ". @ .", "frame": "5x5"}, 2),
+    Case(SQUARES, {"board": "@ . @"}, 2),
+    Case(SQUARES, {"board": ". gold ."}, 2),
+    Case(STARTED, {"board": ". [hub] ."}, 2),
+    Case(SQUARES, {"board": ". [run] .", "scoring": "knots-tied"}, 1),
+    *(Case(TOWERS, {"board": f"@ . [{name}]"}, 2) for name in ("old_tower", "ruin", "keep", "run:4")),
+    Case(HEXAGONS + "hub,1,red,,,,,\n", {"board": "@ . [hub:6]"}, 2),
+    Case(SQUARES, {"board": "@" + " ." * 64}, 2),
+    Case(SQUARES, {"board": "@" + "\n." * 64}, 2),
+    Case(DOMINOES, {"board": "@ . ."}, 2),
+    Case(CASTLED.replace("red,,yes", "red,red,yes"), {"board": "@ . . ."}, 2),
+    Case(CASTLED + "wall,1,red,red,\n", {"board": "@ . . [wall] ."}, 2),
+]

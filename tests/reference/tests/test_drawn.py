@@ -11,7 +11,8 @@ from tests.reference import habits, strategies
 from tests.reference.player import RandomPlayer, random_replay
 from tests.reference.referee import Foul, referee
 from tests.reference.refusals import refusal, refusals
-from tests.reference.strategies.refused import REFUSED
+from tests.reference.strategies.rarities import CORNERS
+from tests.reference.strategies.refused import FORMULA_REFUSED, REFUSED
 
 DECK = "name,count,north,east,south,west\nlawn,9,a,a,a,a\ncorner,3,a,a,b,b\n"
 RULES = {"hand": 1, "market": 3, "scoring": "points", "goals": {"laid": {"points": "rate * tiles"}}}
@@ -40,6 +41,16 @@ def test_drawn_cases_can_be_played(name):
     play()
 
 
+@pytest.mark.parametrize("name", CORNERS)
+def test_the_corners_come_to_what_they_were_made_for(name):
+    case, rarities = CORNERS[name]
+    assert refusal(case.deck, case.rules, case.players) is None
+    seen = Counter()
+    for seed in range(10):
+        seen += referee(case.deck, case.rules, random_replay(case.deck, case.rules, case.players, seed))
+    assert not rarities - set(seen)
+
+
 def test_the_referee_imports_nothing_from_the_product():
     sources = list(Path(habits.__file__).parent.rglob("*.py"))
     assert len(sources) > 1
@@ -48,7 +59,8 @@ def test_the_referee_imports_nothing_from_the_product():
 
 
 def test_each_refused_case_has_one_fault():
-    assert [len(refusals(case.deck, case.rules, case.players)) for case in REFUSED] == [1] * len(REFUSED)
+    for case in REFUSED + FORMULA_REFUSED:
+        assert len(refusals(case.deck, case.rules, case.players)) == 1, case
     assert refusal(DECK, {"market": 2, "stuck": "swap"}, 2) == ("market", "stuck")
 
 
