@@ -11,8 +11,7 @@ from tilebalance import load_game
 from tilebalance.analysis.figures.catalogue import CATALOGUE
 from tilebalance.games import limits
 from tilebalance.games.files.loading import builtin_names
-from tilebalance.games.formulas import parser
-from tilebalance.games.rules import goals
+from tilebalance.games.formulas.words import SUBJECTS, TILE_IN_HAND, WORDS
 from tilebalance.games.rules.declarations import RULES, Rules, choices_of, values_of
 from tilebalance.games.rules.refusals import NEEDED_VALUES
 from tilebalance.games.rules.rule_types import write_players
@@ -22,6 +21,16 @@ TableRows = Iterator[Sequence[str]]  # the header first
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 _REGION = re.compile(r"(<!-- generated: (\w+) -->\n).*?(?=<!-- end -->)", re.DOTALL)
+# How a word is written, by what it takes in its brackets.
+_USAGES = {
+    "": "`{0}`",
+    "kind": "`{0}(KIND)`",
+    "kinds": "`{0}(KINDS)`",
+    "any kinds": "`{0}`, `{0}(KINDS)`",
+    "marks": "`{0}(MARKS)`",
+    "goal": "`{0}(GOAL)`",
+    "formula": "`{0}(F)`",
+}
 
 
 def _code(values: Iterable[object]) -> str:
@@ -37,7 +46,7 @@ def _needing(need: str | None) -> str:
 def _rules() -> TableRows:
     """Yield each rule with its default, its values and its meaning."""
     yield "rule", "default", "takes", "what it decides"
-    for name, default in Rules().to_json().items():
+    for name, default in Rules().all_values().items():
         rule = RULES[name]
         meaning = rule.about.replace("*", r"\*") + _needing(rule.needs and rule.needs.text)
         takes = _code(choices_of(name)) or values_of(name).replace("*", r"\*")
@@ -54,10 +63,12 @@ def _needs() -> TableRows:
 def _words() -> TableRows:
     """Yield the words that a goal's formula may use, and of what each can be asked."""
     yield "word", "is", "of"
-    for word, meaning in goals.WORDS.items():
-        subjects = [subject for subject, words in goals.MEASURES.items() if word in words]
-        usage = f"{word}(KIND)" if word in goals.BORDER_WORDS else word
-        yield f"`{usage}`", meaning, ", or ".join(subjects)
+    for name, word in WORDS.items():
+        usage = _USAGES[word.takes].format(name)
+        subjects = ", or ".join(word.subjects)
+        if set(word.subjects) >= set(SUBJECTS) - {TILE_IN_HAND}:
+            subjects = "anything"
+        yield usage, word.meaning, "the game" if word.is_of_game else subjects
 
 
 def _games() -> TableRows:
@@ -82,12 +93,12 @@ def _figures() -> TableRows:
 
 def _limits() -> TableRows:
     """Yield the limits on games and files, filled in from the constants that enforce them."""
-    numbers = vars(limits) | {"MAX_LENGTH": parser.MAX_LENGTH}
+    numbers = dict(vars(limits))
     numbers |= {name: f"{size // 2**20} MB" for name, size in numbers.items() if name.endswith("_BYTES")}
     yield "what", "at most"
     for subject, most in {
         "a game": "{MAX_PLAYERS} players, {MAX_GOALS} goals, {MAX_SYMBOLS} symbols, "
-        "{MAX_LENGTH} characters in a formula, {MAX_TABLE_SIDE:,} cells along the table",
+        "{MAX_FORMULA_LENGTH} characters in a formula, {MAX_TABLE_SIDE:,} cells along the table",
         "a deck": "{MAX_TILES:,} tiles, {MAX_DESIGNS:,} designs, {MAX_EDGES} different edges, "
         "{MAX_KINDS} kinds",
         "a tile": "{MAX_STRANDS} strands ({MAX_GOAL_STRANDS} with goals), {MAX_EDGE_ENDS} ends on an edge, "

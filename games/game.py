@@ -9,6 +9,7 @@ from .arguments import set_options
 from .errors import InputError, Notice, UnplayableError, at, did_you_mean, quoted
 from .formulas.counts import Number
 from .recipe import Recipe
+from .rules.board import printed_name
 from .rules.declarations import Rules
 from .rules.refusals import check_names, check_shape, check_south_and_north
 from .rules.rule_types import parse_players, write_players
@@ -67,22 +68,30 @@ class Game:
         """
         if not self.deck.rows:  # It is still being loaded.
             return
-        object.__setattr__(self, "rules", self.rules.for_shape(self.deck.shape))
-        all_rules = [self.rules, *map(self.rules_for, self.rules_by_players)]
-        # The rules keep only the parameters that a goal names, since the others act through the deck alone.
-        # `check_names` is still shown them all, so that its error can suggest any.
+        # The deck may be new, so which names are free for our words is worked out afresh.
+        unbound = self.rules.for_shape(self.deck.shape).model_copy(update={"free_words": frozenset()})
+        object.__setattr__(self, "rules", unbound)
+        # The rules keep only the parameters that a formula names, since the others act through the deck
+        # alone. `check_names` is still shown them all, so that its error can suggest any.
         parameters = {**self.rules.parameters, **self.parameters}
-        named = {name for rules in all_rules for goal in rules.all_goals for name in goal.names}
-        in_goals = {name: value for name, value in parameters.items() if name in named}
-        object.__setattr__(self, "rules", self.rules.model_copy(update={"parameters": in_goals}))
+        named = {name for rules in self.all_rules() for name in rules.names}
+        in_formulas = {name: value for name, value in parameters.items() if name in named}
+        object.__setattr__(self, "rules", self.rules.model_copy(update={"parameters": in_formulas}))
+        free_words = frozenset().union(*(rules.for_deck(self.deck).free_words for rules in self.all_rules()))
+        object.__setattr__(self, "rules", self.rules.model_copy(update={"free_words": free_words}))
+        all_rules = self.all_rules()
         own_columns = OwnColumns()
         for rules in all_rules:
             check_shape(self.deck, rules)
             check_names(self.deck, rules.model_copy(update={"parameters": parameters}))
-            own_columns = own_columns.joined(rules.model_copy(update={"parameters": in_goals}).own_columns)
+            own_columns = own_columns.joined(rules.own_columns)
         object.__setattr__(self, "deck", self.deck.reading(own_columns))
         goals = [goal for rules in all_rules for goal in rules.scored_goals]
         check_south_and_north(self.deck, goals, own_columns.symbols)
+
+    def all_rules(self) -> list[Rules]:
+        """Return the usual rules, and those of each player count that changes them."""
+        return [self.rules, *map(self.rules_for, self.rules_by_players)]
 
     def rules_for(self, players: int) -> Rules:
         """Return the rules that hold for this many players."""
@@ -141,7 +150,9 @@ class Game:
                 rule_changes[key] = value
         self._refuse_misspelt_goals(rule_changes, option)
         deck_changes: dict[str, Any] = {}
-        if len(rule_changes) < len(settings):  # The other settings went to the recipe.
+        recipe = replace(recipe, printed=self._printed_names(rule_changes, option))
+        is_scaled_anew = recipe.size is not None and recipe.printed != self._recipe.printed
+        if is_scaled_anew or len(rule_changes) < len(settings):  # The other settings went to the recipe.
             deck = recipe.deck()
             deck_changes = {"deck": deck, "recipe": recipe, "origin": recipe.origin_of(deck)}
         game = self.with_rules(rule_changes, option, **deck_changes) if settings else self
@@ -164,6 +175,20 @@ class Game:
         with at(where):
             return replace(self, rules=rules, rules_by_players=by_players, **others)
 
+    def _printed_names(self, changes: Mapping[str, object], option: str) -> frozenset[str]:
+        """Return the rows that a board prints at any player count, once the rules have these changes."""
+        all_rules = self.all_rules()
+        if "board" in changes:
+            all_rules = [self.rules.changed({"board": changes["board"]}, option)]
+        boards = filter(None, (rules.board_layout for rules in all_rules))
+        return frozenset(printed_name(printed.name) for board in boards for printed in board.printed)
+
+    @property
+    def size(self) -> int:
+        """Return the deck's tiles as the setting `size` counts them: without the rows that a board prints."""
+        printed = self._printed_names({}, self.name)
+        return sum(row.count for row in self.deck.rows if printed_name(row.name) not in printed)
+
     def _refuse_misspelt_goals(self, changes: Mapping[str, object], option: str) -> None:
         """Raise InputError if a setting names a goal that does not exist, but is spelt nearly like one.
 
@@ -179,7 +204,7 @@ class Game:
 
     @property
     def parameters(self) -> Mapping[str, Number]:
-        """Return the named numbers that counts and goals may use."""
+        """Return the named numbers that counts and formulas may use."""
         return self._recipe.parameters
 
     @property

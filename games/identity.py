@@ -27,6 +27,11 @@ def identity_of(deck: Deck, rules: Rules, goal_order: list[str], early_limit: in
         hashed["early_limit"] = early_limit
     if goal_order:
         hashed["goal_order"] = goal_order
+    if rules.free_words:  # A column of that name with nothing in it would leave no trace in the rows.
+        hashed["free_words"] = sorted(rules.free_words)
+    if board := rules.board_layout:  # It names rows, whose names are not hashed.
+        names = [row.name if row.count else None for row in deck.rows]
+        hashed["printed"] = [names.index(tile.row.name) for tile in board.printed_tiles(deck)]
     if corrections := corrections_to(deck, rules):  # Games that were scored before must not be found.
         hashed["engine"] = corrections[-1].engine
     return json.dumps([list(map(_hashed, deck.rows)), hashed], sort_keys=True)[1:-1]

@@ -14,6 +14,9 @@ MAX_FOLLOWERS = 20  # Followers of each player.
 MAX_MARKET = 12  # Tiles that lie face up.
 MAX_GOALS = 32
 MAX_SYMBOLS = 16  # Symbols that a game's formulas name.
+MAX_FORMULA_LENGTH = 400  # Characters. No formula has more steps than this, with those inside its sums.
+MAX_BOARD_SIDE = 64  # Rows of a board, or columns.
+MAX_MARKS = 64  # Different marks on a board. A set of them is one 64-bit word.
 # In a game with goals, a tile may have this many strands, any site included, and as many places with symbols.
 MAX_GOAL_STRANDS = 60  # A set of them must fit in one 64-bit word.
 MAX_TABLE_SIDE = 999_999_999  # Cells along a table or a frame.

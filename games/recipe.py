@@ -9,6 +9,7 @@ from typing import Self
 from .errors import InputError, Notice, UnplayableError, did_you_mean, listed, quoted, shell_word
 from .formulas.counts import Number, evaluate_count, parameter_value
 from .limits import MAX_TILES
+from .rules.board import printed_name
 from .tiles.deck import Deck, Row
 from .tiles.edges import kind_name
 
@@ -35,6 +36,7 @@ class Recipe:
         size: The number of tiles that the deck is scaled to, if any.
         origin: The game file's note on where the deck comes from.
         original: The deck that `origin` speaks of.
+        printed: The rows that a board prints, by `printed_name`. `size` neither counts nor scales them.
     """
 
     written: Deck
@@ -43,6 +45,7 @@ class Recipe:
     size: int | None = None
     origin: str = ""
     original: Deck | None = None
+    printed: frozenset[str] = frozenset()
 
     def starting_from(self, deck: Deck) -> Self:
         """Return the recipe of exactly this deck, with no change of counts or size."""
@@ -70,7 +73,7 @@ class Recipe:
             for index in rows_matching(deck, change.pattern):
                 rows[index] = _with_change(rows[index], change)
         deck = replace(deck, rows=tuple(rows))
-        return deck if self.size is None else _resized(deck, self.size)
+        return deck if self.size is None else _resized(deck, self.size, self.printed)
 
     def origin_of(self, deck: Deck) -> str:
         """Return the note on where the deck comes from, as far as it is true of `deck`.
@@ -153,13 +156,16 @@ def _size(value: object) -> int:
     return int(number[1])
 
 
-def _resized(deck: Deck, size: int) -> Deck:
-    """Return the deck scaled to `size` tiles, with a note of the counts that moved."""
-    if not deck.tiles:
+def _resized(deck: Deck, size: int, printed: frozenset[str]) -> Deck:
+    """Return the deck scaled to `size` tiles besides its `printed` rows, with a note of what moved."""
+    fixed = {index: row.count for index, row in enumerate(deck.rows) if printed_name(row.name) in printed}
+    tiles = deck.tiles - sum(fixed.values())
+    if not tiles:
         raise UnplayableError(
             f"size={size}: {deck.source} has no tiles to scale. Give a row a count above 0."
         )
-    counts = _scaled_counts(deck.rows, size)
+    scaled = [replace(row, count=0) if index in fixed else row for index, row in enumerate(deck.rows)]
+    counts = [fixed.get(index, count) for index, count in enumerate(_scaled_counts(scaled, size))]
     moved = [
         f"{row.name} {row.count} to {count}"
         for row, count in zip(deck.rows, counts, strict=True)
@@ -167,7 +173,7 @@ def _resized(deck: Deck, size: int) -> Deck:
     ]
     if not moved:
         return deck
-    text = f"size={size} changed the deck of {deck.tiles:,} tiles: {listed(moved, most=_MOST_ROWS_LISTED)}."
+    text = f"size={size} changed the deck of {tiles:,} tiles: {listed(moved, most=_MOST_ROWS_LISTED)}."
     earlier = (notice for notice in deck.notices if notice.code != "resized")  # This note replaces any such.
     return replace(deck.with_counts(counts), notices=(*earlier, Notice("resized", text, warning=False)))
 

@@ -11,11 +11,14 @@ from functools import cached_property
 
 from . import limits
 from .errors import InputError, UnplayableError, plural
+from .formulas.goal_formulas import Formula
+from .formulas.resolving import Resolver
 from .identity import identity_of
+from .rules.board import Board, PrintedTile
 from .rules.declarations import Rules
 from .rules.goals import EVERY_KIND, Goal
 from .rules.refusals import check_names, check_shape, refusals
-from .tiles.deck import Deck, Design
+from .tiles.deck import Deck, Design, Row
 from .tiles.shapes import cells_within
 
 
@@ -30,7 +33,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         """Bring the rules and the deck into line, and refuse them if they cannot be played."""
-        object.__setattr__(self, "rules", self.rules.for_shape(self.deck.shape))
+        object.__setattr__(self, "rules", self.rules.for_deck(self.deck))
         check_shape(self.deck, self.rules)
         check_names(self.deck, self.rules)
         object.__setattr__(self, "deck", self.deck.reading(self.rules.own_columns))
@@ -61,6 +64,47 @@ class Setup:
         return self.rules.scored_goals
 
     @cached_property
+    def cards(self) -> list[int]:
+        """Return the places in `goals` of those that are cards."""
+        return [number for number, goal in enumerate(self.goals) if goal.card]
+
+    @cached_property
+    def conditions(self) -> dict[str, Formula]:
+        """Return those of `may_lay`, `must_lay` and `again` that are set, by name."""
+        return {name: placed.formula for name, placed in self.rules.conditions.items()}
+
+    def resolved(self, formula: Formula) -> Formula:
+        """Return one of this setup's formulas with its parameters, kinds, marks and goals as numbers."""
+        marks = self.board.mark_names if self.board else []
+        goals = [goal.name for goal in self.goals]
+        return Resolver(self.rules.parameters, self.kinds, marks, goals).resolved(formula)
+
+    @cached_property
+    def board(self) -> Board | None:
+        """Return the board of each table, or None if there is none."""
+        return self.rules.board_layout
+
+    @cached_property
+    def printed(self) -> list[PrintedTile]:
+        """Return the tiles that are printed on the board, as one reads."""
+        return self.board.printed_tiles(self.deck) if self.board else []
+
+    @cached_property
+    def printed_rows(self) -> list[Row]:
+        """Return the rows that the board prints. None of their copies is in the pile."""
+        return list({tile.row.name: tile.row for tile in self.printed}.values())
+
+    @property
+    def has_opening(self) -> bool:
+        """Return whether each table begins with an opening tile, as it does unless a board has no @."""
+        return not self.board or self.board.has_opening
+
+    @cached_property
+    def tiles(self) -> int:
+        """Return how many tiles the deck has, without the rows that are printed on the board."""
+        return self.deck.tiles - sum(row.count for row in self.printed_rows)
+
+    @cached_property
     def colours(self) -> list[str]:
         """Return the kinds from which each player draws a colour. It is empty if nothing scores by colour."""
         if self.rules.scoring == "longest-rope":
@@ -87,17 +131,20 @@ class Setup:
 
     @property
     def openers(self) -> int:
-        """Return how many of the deck's tiles go to open the tables.
+        """Return how many of `tiles` go to open the tables.
 
         With a table each, the start row's count stands for the opening tiles, whatever it is: every table
-        gets a copy, and none goes into the pile.
+        gets a copy, and none goes into the pile. A start row that is also printed is not among `tiles`.
         """
+        if not self.has_opening or self.deck.start in self.printed_rows:
+            return 0
         return self.deck.start.count if self.deck.start and self.rules.tables == "own" else self.tables
 
     def in_pile(self, design: Design) -> int:
         """Return a design's copies in the pile as it is first shuffled."""
         opens_tables = any(row.start for row in design.rows)
-        return design.copies - self.openers if opens_tables else design.copies
+        copies = sum(row.count for row in design.rows if row not in self.printed_rows)
+        return copies - self.openers if opens_tables else copies
 
     @property
     def line(self) -> int:
@@ -107,7 +154,7 @@ class Setup:
     @property
     def undealt(self) -> int:
         """Return how many tiles are left once the tables are opened and the hands are dealt."""
-        return self.deck.tiles - self.openers - self.players * self.rules.hand
+        return self.tiles - self.openers - self.players * self.rules.hand
 
     @property
     def set_aside(self) -> int:
@@ -118,7 +165,7 @@ class Setup:
     @property
     def tiles_to_play(self) -> int:
         """Return how many tiles neither open a table nor are set aside."""
-        return self.deck.tiles - self.openers - self.set_aside
+        return self.tiles - self.openers - self.set_aside
 
     @property
     def tiles_in_play(self) -> int:
@@ -130,7 +177,9 @@ class Setup:
             areas.append(cells_within(rules.table_radius))
         # One cell of each table is taken by its opening tile.
         ceilings += [self.tables * ((cells - 1) // self.deck.shape.cells) for cells in areas]
-        if rules.rounds:
+        if self.board:
+            ceilings.append(self.tables * (self.board.empty_cells // self.deck.shape.cells))
+        if rules.rounds and not rules.again:  # A round may have any number of extra turns.
             ceilings.append(rules.rounds * self.players * rules.tiles_per_turn)
         return min(ceilings)
 
@@ -157,9 +206,10 @@ class Setup:
         edge_ends = max((sum(map(len, edge)) for edge in deck.edges), default=0)
         parts = max((max(len(face.pieces), len(face.symbols)) for face in faces), default=0)
         strand_ends = max((len(strand.ends) for face in faces for strand in face.strands), default=0)
-        most_parts = limits.MAX_GOAL_STRANDS if self.goals else limits.MAX_STRANDS
+        most_parts = limits.MAX_GOAL_STRANDS if self.rules.formulas or self.board else limits.MAX_STRANDS
         for number, limit, what in (
-            (deck.tiles, limits.MAX_TILES, "tiles"),
+            (self.tiles, limits.MAX_TILES, "tiles"),
+            (self.tiles + len(self.printed), limits.MAX_TILES, "tiles with those printed on the board"),
             (len(self.designs), limits.MAX_DESIGNS, "designs"),
             (len(deck.edges), limits.MAX_EDGES, "different edges"),
             (len(self.kinds), limits.MAX_KINDS, "kinds"),
@@ -173,6 +223,8 @@ class Setup:
                 )
         if not deck.tiles:
             raise InputError(f"{deck.source} has no tiles. Give at least one row a count above 0.")
+        if not self.tiles:
+            raise InputError(f"{deck.source} has only tiles that the board prints. Add rows to lay.")
         if deck.start and not deck.start.count:
             place = ", ".join(filter(None, (deck.source, deck.start.place)))
             raise InputError(
@@ -199,12 +251,13 @@ class Setup:
         aside = max(self.set_aside, 0)
         if self.undealt < aside:
             # The example must suit the greatest player count too.
-            largest_hand = (self.deck.tiles - self.openers - aside) // max(*rules.players, self.players)
+            largest_hand = (self.tiles - self.openers - aside) // max(*rules.players, self.players)
             example = f", as with --set hand={largest_hand}" if largest_hand > 0 else ""
+            opening = f"The opening {plural('tile', self.tables)}, hand" if self.openers else "The rule hand"
+            besides = " besides those that the board prints" if self.printed else ""
             return (
-                f"too few tiles. The opening {plural('tile', self.tables)}, hand = {rules.hand} for each "
-                f"player and set_aside = {aside} take {self.deck.tiles - self.undealt + aside:,}, and "
-                f"{self.deck.source} has {self.deck.tiles:,}. Add tiles, or lower hand or "
-                f"set_aside{example}."
+                f"too few tiles. {opening} = {rules.hand} for each player and set_aside = {aside} take "
+                f"{self.tiles - self.undealt + aside:,}, and {self.deck.source} has {self.tiles:,}{besides}. "
+                f"Add tiles, or lower hand or set_aside{example}."
             )
         return None

@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import quoted
-from ..formulas.goal_formulas import Word
+from ..formulas.goal_formulas import BORDER_WORDS, Name, Word
 from ..formulas.parser import formula_name
 from ..formulas.ranges import ONE, ZERO, Box, Range
 from ..limits import MAX_POINTS
@@ -91,7 +91,7 @@ class GoalLimits:
         for name in goal.names:
             if name in self.rules.parameters:
                 value = max(-MAX_POINTS, min(int(self.rules.parameters[name]), MAX_POINTS))
-                yield Limit([{Word(name): Range(value, value)}], f"the parameter {name} is {value}")
+                yield Limit([{Name(name): Range(value, value)}], f"the parameter {name} is {value}")
 
     def _laid_tile_limits(self, goal: Goal) -> Iterator[Limit]:
         """Yield the limits of the tile just laid."""
@@ -175,7 +175,7 @@ class GoalLimits:
     def _network_limits(self, goal: Goal, kind: str, pieces: Sequence[_Piece]) -> Iterator[Limit]:
         """Yield the limits that strands and sites share: when they are paid for, and what they border."""
         for word in goal.points.words:
-            if word.kind:
+            if word.name in BORDER_WORDS:
                 yield from self._border_limits(word, kind, pieces)
         needs_laying = goal.when == "laid" or goal.to in ("followers", "builders")
         if needs_laying and not any(self._can_be_laid(piece.row) for piece in pieces):
@@ -192,10 +192,10 @@ class GoalLimits:
 
     def _border_limits(self, word: Word, kind: str, pieces: Sequence[_Piece]) -> Iterator[Limit]:
         """Yield what keeps `beside` or `beside_closed` at 0 for the networks that these pieces make."""
-        named = [other for other, _ in self._pieces if formula_name(other) == word.kind]
+        named = [other for other, _ in self._pieces if formula_name(other) in word.arguments]
         others = set(named) - {kind}
         if not named:
-            yield Limit([{word: ZERO}], f"no tile has {quoted(word.kind)}", is_told_elsewhere=True)
+            yield Limit([{word: ZERO}], f"no tile has {quoted(word.arguments[0])}", is_told_elsewhere=True)
         elif not others:
             yield Limit([{word: ZERO}], f"{quoted(kind)} never borders its own kind")
         elif others.isdisjoint(self._kinds_near(kind, pieces)):
@@ -229,7 +229,7 @@ class GoalLimits:
         """Return the limit that the symbol `name` is within `copies` for what `holder` describes."""
         amount = f"always {copies.low:,}" if copies.is_single else f"from {copies.low:,} to {copies.high:,}"
         is_nowhere = name not in self._deck.symbol_totals
-        return Limit([{Word(name): copies}], f"{name} is {amount} for {holder}", is_told_elsewhere=is_nowhere)
+        return Limit([{Name(name): copies}], f"{name} is {amount} for {holder}", is_told_elsewhere=is_nowhere)
 
     def _can_be_laid(self, row: Row) -> bool:
         """Return whether a row has copies that do not open a table."""

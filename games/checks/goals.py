@@ -7,10 +7,11 @@ is paid. It lists *boxes*, each a range for some of the words, one of which must
 from collections.abc import Iterator, Sequence
 
 from ..errors import Notice, quoted
+from ..formulas.goal_formulas import Name
 from ..formulas.ranges import ANY_VALUE, Box, Range, may_pay
 from ..game import Game
 from ..limits import MAX_POINTS
-from ..rules.goals import WORDS, Goal
+from ..rules.goals import Goal
 from .goal_limits import GoalLimits, Limit
 
 _MOST_REASONS = 4  # A goal about every kind may have a reason for each.
@@ -29,6 +30,8 @@ def goals_that_never_pay(game: Game) -> Iterator[Notice]:
     by_name: dict[str, list[tuple[Goal, GoalLimits]]] = {}
     for players in most_players.values():
         limits = GoalLimits(game.deck, game.rules_for(players), players)
+        if "formulas" in limits.rules.families():
+            return
         for goal in limits.goals:
             by_name.setdefault(goal.name, []).append((goal, limits))
     for versions in by_name.values():
@@ -85,7 +88,7 @@ def _may_pay_within(goal: Goal, limits: Sequence[Limit]) -> bool:
     """Return whether a goal may pay while all these limits hold."""
     # A measured word is never below 0, but a symbol or a parameter may be.
     counts = Range(0, MAX_POINTS)
-    boxes: list[Box] = [{word: counts if word.name in WORDS else ANY_VALUE for word in goal.points.words}]
+    boxes: list[Box] = [{word: ANY_VALUE if isinstance(word, Name) else counts for word in goal.points.words}]
     for limit in limits:
         overlaps = (_overlap(box, allowed) for box in boxes for allowed in limit.boxes)
         boxes = [box for box in overlaps if not any(values.is_empty for values in box.values())]

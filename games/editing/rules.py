@@ -29,7 +29,7 @@ def key_of(setting: str) -> TomlKey:
 def with_rule(draft: Draft, key: TomlKey, value: object, players: int | None = None) -> Draft:
     """Return the draft with this value under [rules] or, given `players`, in the section for that count."""
     # Passing the value through the rules checks it, and gives the form in which a file holds it.
-    written = Rules().changed({".".join(key): value}, str(draft.path)).to_json()[key[0]]
+    written = Rules().changed({".".join(key): value}, str(draft.path)).all_values()[key[0]]
     if key[1:] and key[0] != "goals":
         key = (key[0], next(iter(written)))  # The entry is now spelt as the reader spells it.
     value = value_at({key[0]: written}, key)

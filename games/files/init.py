@@ -8,14 +8,14 @@ from itertools import count, groupby
 from pathlib import Path
 
 from ..errors import InputError, listed
-from ..formulas.goal_formulas import BORDER_WORDS
+from ..formulas.words import NETWORK, WORDS, words_of
 from ..game import Game
 from ..reading.access import path_from, read_bytes
 from ..reading.by_header import with_headers_for_numbers
 from ..reading.options import ReadingOptions, toml_text
 from ..reading.provenance import ReadRecipe
-from ..rules.declarations import MOST_CHOICES_LISTED, RULES, Rules, choices_of
-from ..rules.goals import CHOICES, MEASURES, Goal
+from ..rules.declarations import MOST_CHOICES_LISTED, RULES, Rules, choices_of, example_of
+from ..rules.goals import CHOICES, Goal
 from ..rules.rule_types import write_players, write_words
 from ..rules.settings import dotted
 from ..tiles.look import EXAMPLE
@@ -159,20 +159,29 @@ def _rules(rules: Rules, states_shape: bool) -> Iterator[str]:
     A value that the deck list implies is left as a comment, so that it goes on following the list. With
     `states_shape`, the shape is not such a value.
     """
-    values = rules.to_json()
+    values = rules.all_values()
     shape = SHAPES[rules.shape]
     implied = {"shape": None if states_shape else shape.name, "rotations": shape.rotation_rules[0]}
     for topic, names in groupby((name for name in RULES if name != "goals"), lambda name: RULES[name].topic):
         yield f"# {topic}"
         for name in names:
             about = _about_rule(name, shape)
-            if values[name] == {}:
-                yield _remark(f"# {name}.{RULES[name].example}", about)
+            if RULES[name].example and not values[name]:
+                yield _remark(f"# {example_of(name)}", about)
+            elif name == "board":
+                yield from (f"# board: {about}", *_board(rules.board))
             elif values[name] == implied.get(name):
                 yield _remark(f"# {_line(name, values[name])}", about)
             else:
                 yield from (_line(key, value, about) for key, value in dotted({name: values[name]}).items())
         yield ""
+
+
+def _board(text: str) -> Iterator[str]:
+    """Yield the lines that give the rule `board` this text, so that the file shows the board as it lies."""
+    yield 'board = """'
+    yield from (toml_text(line)[1:-1] for line in text.splitlines())  # Each is escaped as within quotes.
+    yield '"""'
 
 
 def _about_rule(name: str, shape: Shape) -> str:
@@ -192,7 +201,7 @@ def _goals(game: Game) -> Iterator[str]:
         yield from goal_comment(goal)
         yield from _section(f"rules.goals.{_key(goal.name)}", game.rules.goals[goal.name])
         yield ""
-    plain_words = [word for word in MEASURES["a network"] if word not in BORDER_WORDS]
+    plain_words = [name for name in words_of(NETWORK) if WORDS[name].is_basic and not WORDS[name].takes]
     words = listed((*plain_words, "a parameter", "a column of yours"), last="or")
     kind = write_words(tuple(game.deck.kinds[:1])) or "road"
     example = (

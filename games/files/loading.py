@@ -172,15 +172,11 @@ class _PendingGame:
         # Rows that only the rules tell apart have their names by now, and `count.` must find them.
         return replace(game, notices=notices, recipe=replace(recipe, written=game.deck, original=game.deck))
 
-    def _all_rules(self) -> list[Rules]:
-        """Return the usual rules, and those of each player count that changes them."""
-        return [self.game.rules, *map(self.game.rules_for, self.game.rules_by_players)]
-
     def _hints(self) -> Hints:
         """Return what the rules tell the reader of the deck list."""
         game = self.game
         own = OwnColumns()
-        for rules in self._all_rules():
+        for rules in game.all_rules():
             # Whether goals are scored makes no difference to which column is which.
             scored = rules.model_copy(update={"scoring": "points", "parameters": self.parameters})
             own = own.joined(scored.own_columns)
@@ -197,7 +193,7 @@ class _PendingGame:
         if not replaced:
             return self._own_deck(hints)
         deck, layout = self._own_deck(replace(hints, usual_shape=replaced.shape))
-        return with_opening_tile(deck, replaced, self._all_rules()), layout
+        return with_opening_tile(deck, replaced, self.game.all_rules()), layout
 
     def _replaced_deck(self) -> Deck | None:
         """Return the deck that this one's list replaces, or None if there is none or it cannot be read."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..errors import Notice, listed, quoted
 from ..formulas.parser import formula_name
+from ..formulas.words import kinds_in
 from ..reading.options import how_to_set
 from ..rules.declarations import Rules
 from ..tiles.deck import Deck, Row, named, names_of, with_distinct_names
@@ -50,8 +51,10 @@ def _kinds_named(rules: Rules) -> set[str]:
     kinds = {*rules.match, *rules.match_points, *rules.close_points, *rules.loose}
     kinds.update(*rules.match.values())
     for goal in rules.scored_goals:
-        kinds.update(goal.of, (word.kind for word in goal.points.words))
-    return kinds - {"", "*"}
+        kinds.update(goal.of)
+    for placed in rules.formulas:
+        kinds.update(kinds_in(placed.formula))
+    return kinds - {"*"}
 
 
 def _as_row_of(deck: Deck, opening: Row, replaced: Deck) -> Row:

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from ..errors import InputError, did_you_mean, quoted
-from ..limits import MAX_TILES
-from .parser import MAX_LENGTH, parse_expression
+from ..limits import MAX_CELL_LETTERS, MAX_TILES
+from .parser import parse_expression
 
 Number: TypeAlias = int | float
 
@@ -64,9 +64,10 @@ def evaluate_count(formula: str, parameters: Mapping[str, Number]) -> int:
 @lru_cache(maxsize=4096)
 def _parse(formula: str) -> ast.expr:
     """Return the syntax tree of a count's formula, or raise InputError."""
-    if len(" ".join(formula.split())) > MAX_LENGTH:
+    # There are no powers, so the length of a formula also bounds every value on the way to its result.
+    if len(" ".join(formula.split())) > MAX_CELL_LETTERS:
         raise InputError(
-            f"the count {quoted(formula)} is past the limit of {MAX_LENGTH} letters. Shorten it."
+            f"the count {quoted(formula)} is past the limit of {MAX_CELL_LETTERS} letters. Shorten it."
         )
     if tree := parse_expression(formula):
         return tree

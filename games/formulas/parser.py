@@ -1,13 +1,10 @@
-"""The one parser of formulas, for counts and for goals. It gives a syntax tree, which is never executed."""
+"""The one parser of formulas, for counts, goals and conditions. Its syntax tree is never executed."""
 
 import ast
 import re
 import threading
 import unicodedata
 from functools import lru_cache
-
-# There are no powers, so the length of a formula also bounds every value on the way to its result.
-MAX_LENGTH = 200
 
 _PLAIN_SIGNS = str.maketrans({"×": "*", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="})
 # A letter straight after a digit would let in Python's 1e99, 0x10 and 1_000.
@@ -45,3 +42,8 @@ def formula_name(text: str) -> str:
     words = _SPACES_AND_PUNCTUATION.split(unicodedata.normalize("NFKC", text).lower())
     name = "_".join(word for word in words if word)
     return re.sub(r"_(?=[12]$)", "", name)
+
+
+def name_in_brackets(text: str) -> str:
+    """Return a kind, mark or goal as brackets name it. A mark such as * has no letters, so it is kept."""
+    return formula_name(text) or text

@@ -9,13 +9,20 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from ..errors import InputError, did_you_mean, listed, quoted
+from ..errors import InputError, did_you_mean, listed, plural, quoted
 from ..formulas.counts import Number, parameter_value
+from ..formulas.parser import name_in_brackets
+from ..formulas.scopes import WORDS_OF_THE_GAME, PlacedFormula
+from ..formulas.sentences import in_print
+from ..formulas.translation import parse_formula
+from ..formulas.words import TILE_LAID, YIELDING_WORDS, words_in
 from ..limits import MAX_GOALS, MAX_KINDS
+from ..tiles.deck import Deck
 from ..tiles.edges import Edge, edges_match, kind_name, kinds_on, struck
-from ..tiles.shapes import Shape
+from ..tiles.shapes import SHAPES, Shape
 from ..tiles.symbols import OwnColumns
 from . import rule_types as takes
+from .board import Board, board_from
 from .goals import EVERY_KIND, Goal, WrittenGoals, merged_goals, read_goals
 from .mechanisms import mechanism_hint
 from .rule import ANY, Family, Needs, Rule, Topic
@@ -46,10 +53,18 @@ _NEEDS_GOALS: Needs["Rules"] = Needs("scoring = points and goals", lambda rules:
 _NEEDS_WINNERS: Needs["Rules"] = Needs(
     "a scoring and rivals", lambda rules: rules.scoring != "none" and max(rules.players) > 1, warns=False
 )
+# Each condition on moves has the words that it may not use.
+_BARRED_WORDS: dict[str, frozenset[str]] = {
+    "may_lay": WORDS_OF_THE_GAME | {"closes"},
+    "must_lay": WORDS_OF_THE_GAME | {"closes"},
+    "again": frozenset(),
+}
 
 
 def _table_sentence(rules: "Rules") -> str:
-    """Return what a rule sheet says of the table's size."""
+    """Return what a rule sheet says of the table's size. A board has a sentence of its own."""
+    if rules.board:
+        return ""
     if rules.table_radius:
         return f"The table reaches {rules.table_radius} tiles from the opening one."
     return f"The table is {rules.table} tiles." if rules.table_size else "The table has no rim."
@@ -68,12 +83,37 @@ def _goal_sentences(rules: "Rules") -> str:
     return " ".join(goal.sentence(rules.parameters) for goal in rules.scored_goals)
 
 
+def _goals_family(rules: "Rules") -> Family:
+    """Return the family of the engine's code that the goals need."""
+    return "extras" if all(goal.is_basic for goal in rules.scored_goals) else "formulas"
+
+
+def _board_sentence(rules: "Rules") -> str:
+    """Return what a rule sheet says of the board."""
+    board = rules.board_layout
+    if not board:
+        return ""
+    whose = "each player's board, which has" if rules.tables == "own" else "the board, which has"
+    sentence = f"Tiles are laid on {whose} {board.empty_cells} empty {plural('space', board.empty_cells)}."
+    return sentence + (" The tiles that are printed on it are nobody's." if board.printed else "")
+
+
+def _condition_sentence(name: str, sentence: str) -> Callable[["Rules"], str]:
+    """Return the function that words the rule `name`, by putting its condition at the {} in `sentence`."""
+
+    def says(rules: "Rules") -> str:
+        placed = rules.conditions.get(name)
+        return sentence.format(f"“{in_print(placed.formula, rules.parameters)}”") if placed else ""
+
+    return says
+
+
 def rule(
     *,
     default: object,
     topic: Topic,
     about: str,
-    family: Family | Mapping[Any, Family],
+    family: Family | Mapping[Any, Family] | Callable[["Rules"], Family],
     says: Mapping[Any, str] | Callable[["Rules"], str] | None = None,
     needs: Needs["Rules"] | None = None,
     example: str = "",
@@ -150,6 +190,20 @@ class Rules(BaseModel):
         says={"at-once": "It is filled again at once.", "when-empty": "It is filled again when it is empty."},
         needs=Needs("a market", lambda rules: rules.market),
     )
+    shared_cards: takes.Cards = rule(
+        default=0,
+        topic="Deal",
+        about="goals with card = true that are turned up for everybody",
+        family="formulas",
+        says={0: "", ANY: "Turn up {} goal card{s} at random, for everybody."},
+    )
+    secret_cards: takes.Cards = rule(
+        default=0,
+        topic="Deal",
+        about="goals with card = true that each player holds in secret",
+        family="formulas",
+        says={0: "", ANY: "Deal each player {} secret goal card{s}, for them alone."},
+    )
 
     draw: takes.Choice = rule(
         default="refill",
@@ -215,6 +269,14 @@ class Rules(BaseModel):
         },
         needs=_needs_goal_paying("followers"),
     )
+    again: takes.Condition = rule(
+        default="",
+        topic="Turn",
+        about="when a tile earns an extra turn",
+        family="formulas",
+        says=_condition_sentence("again", "Whoever lays a tile for which {} holds has an extra turn."),
+        example='"closes(road)"',
+    )
 
     keep_open: takes.Choice = rule(
         default="off",
@@ -249,13 +311,23 @@ class Rules(BaseModel):
         family="core",
         says=_table_sentence,
     )
+    board: takes.BoardText = rule(
+        default="",
+        topic="Laying",
+        about="the table's cells, with any marks and printed tiles",
+        family="formulas",
+        says=_board_sentence,
+        example='[". gold .", ". @ .", "# . #"]',
+    )
     rim: takes.Choice = rule(
         default="blank",
         topic="Laying",
         about="what may touch the table's rim",
         family="core",
         says={"blank": "Its rim is a blank edge.", "any": "Routes may run off it."},
-        needs=Needs("a table such as 7x7, not unbounded", lambda rules: rules.table != "unbounded"),
+        needs=Needs(
+            "a board, or a table such as 7x7", lambda rules: rules.table != "unbounded" or rules.board
+        ),
     )
     match: takes.WordsByKind = rule(
         default={},
@@ -286,6 +358,24 @@ class Rules(BaseModel):
         about="the most that the tiles may span, wherever they lie",
         family="extras",
         says={"none": "", ANY: "A table's tiles must stay within {}."},
+    )
+    may_lay: takes.Condition = rule(
+        default="",
+        topic="Laying",
+        about="what must hold wherever a tile is laid",
+        family="formulas",
+        says=_condition_sentence("may_lay", "A tile may be laid only where {} then holds for it."),
+        example='"touching >= 2 or on_table(tiles) <= 3"',
+    )
+    must_lay: takes.Condition = rule(
+        default="",
+        topic="Laying",
+        about="which moves come first, if a player has any",
+        family="formulas",
+        says=_condition_sentence(
+            "must_lay", "If a tile can be laid so that {} holds, no other move will do."
+        ),
+        example='"touching >= 3"',
     )
 
     ending: takes.Choice = rule(
@@ -390,7 +480,7 @@ class Rules(BaseModel):
         default={},
         topic="Score",
         about="what else earns points, by a formula",
-        family="extras",
+        family=_goals_family,
         says=_goal_sentences,
         needs=_NEEDS_POINTS,
         example='roads = { of = "road", when = "closed", points = "2 * tiles" }',
@@ -456,8 +546,11 @@ class Rules(BaseModel):
         family="core",
     )
 
-    # This is no rule. It holds the values of those of the game's parameters that its goals name.
+    # This is no rule. It holds the values of those of the game's parameters that its formulas name.
     parameters: dict[str, Number] = {}
+    # Nor is this, and it is never saved. It has those of YIELDING_WORDS that the formulas use as words, since
+    # no parameter or column has their names. `for_deck` fills it in, and until then they count as columns.
+    free_words: frozenset[str] = Field(default=frozenset(), exclude=True)
 
     @property
     def table_size(self) -> tuple[int, int] | None:
@@ -475,6 +568,11 @@ class Rules(BaseModel):
         return takes.width_and_height(self.frame)
 
     @property
+    def board_layout(self) -> Board | None:
+        """Return the board's cells, marks and printed tiles, or None if there is no board."""
+        return board_from(self.board, SHAPES[self.shape]) if self.board else None
+
+    @property
     def all_goals(self) -> list[Goal]:
         """Return the goals, scored or not. Raise InputError for one that is unsound or that is not there."""
         names = [kind_name(name) for name in self.goals]
@@ -484,7 +582,7 @@ class Rules(BaseModel):
                 hint = did_you_mean(name, names) or known
                 raise InputError(f"tie_break names {quoted(name)}, which is no goal.{hint}")
         return [
-            Goal.written(name, keys, breaks_ties=kind_name(name) in self.tie_break)
+            Goal.written(name, keys, kind_name(name) in self.tie_break, self.free_words)
             for name, keys in self.goals.items()
         ]
 
@@ -493,13 +591,48 @@ class Rules(BaseModel):
         """Return the goals that count, which are none unless the scoring is by points."""
         return self.all_goals if self.scoring == "points" else []
 
+    @property
+    def cards(self) -> list[Goal]:
+        """Return the scored goals that make the deck of cards."""
+        return [goal for goal in self.scored_goals if goal.card]
+
+    @property
+    def conditions(self) -> dict[str, PlacedFormula]:
+        """Return the conditions on moves that are set, by their rules' names, with their words checked."""
+        conditions = {}
+        for name, barred in _BARRED_WORDS.items():
+            if text := getattr(self, name):
+                formula = parse_formula(text, self.free_words)
+                why_barred = f"{name} asks only how the table would look with the tile on it"
+                conditions[name] = PlacedFormula(name, formula, TILE_LAID, barred, why_barred)
+                conditions[name].check_words()
+        return conditions
+
+    @property
+    def formulas(self) -> list[PlacedFormula]:
+        """Return every formula in force: those of the scored goals, and then the conditions on moves."""
+        of_goals = (placed for goal in self.scored_goals for placed in goal.formulas)
+        return [*of_goals, *self.conditions.values()]
+
+    @property
+    def names(self) -> set[str]:
+        """Return the parameters and symbols that any formula names, even an unscored goal's."""
+        of_conditions = (name for placed in self.conditions.values() for name in placed.formula.names)
+        return {*of_conditions, *(name for goal in self.all_goals for name in goal.names)}
+
+    def closed_among(self, kinds: Sequence[str]) -> frozenset[str]:
+        """Return those of these kinds that some formula asks `closes` about."""
+        terms = (term for placed in self.formulas for term, _ in words_in(placed.formula))
+        asked = {kind for term in terms if term.name == "closes" for kind in term.arguments}
+        return frozenset(kind for kind in kinds if name_in_brackets(kind) in asked)
+
     def scored_among(self, kinds: Sequence[str]) -> frozenset[str]:
-        """Return those of these kinds whose networks can matter to a score."""
+        """Return those of these kinds whose networks can matter to a score, or to an extra turn."""
         if self.scoring in ("longest-rope", "knots-tied"):
             return frozenset(kinds)
         if self.scoring != "points":
-            return frozenset()
-        scored = {kind for kind in kinds if self.close_points.get(kind)}
+            return self.closed_among(kinds)
+        scored = {*self.closed_among(kinds), *(kind for kind in kinds if self.close_points.get(kind))}
         for goal in self.all_goals:
             # A kind matters too if a goal only counts its networks as neighbours.
             scored.update(filter(goal.covers, kinds), goal.bordered(kinds))
@@ -511,9 +644,9 @@ class Rules(BaseModel):
 
         Every name in a formula that is neither one of its words nor a parameter is a symbol's column.
         """
-        goals = self.scored_goals
-        symbols = frozenset(name for goal in goals for name in goal.names if name not in self.parameters)
-        return OwnColumns(site=bool(goals), rank=self.draw == "draft", symbols=symbols)
+        names = frozenset(name for placed in self.formulas for name in placed.formula.names)
+        symbols = names.difference(self.parameters)
+        return OwnColumns(site=bool(self.scored_goals), rank=self.draw == "draft", symbols=symbols)
 
     @property
     def discards(self) -> bool:
@@ -550,6 +683,13 @@ class Rules(BaseModel):
         }
         return self.model_copy(update=changes) if changes else self
 
+    def for_deck(self, deck: Deck) -> "Rules":
+        """Return these rules with the shape that a deck implies, and with `free_words` right for it."""
+        rules = self.for_shape(deck.shape)
+        unbound = rules.model_copy(update={"free_words": frozenset()})
+        free_words = (unbound.own_columns.symbols & YIELDING_WORDS) - deck.symbols
+        return rules.model_copy(update={"free_words": free_words})
+
     def sentences(self, name: str) -> str:
         """Return what a rule sheet says of a rule: nothing, if it goes without saying or has no effect."""
         return RULES[name].sentences(getattr(self, name), self) if self.applies(name) else ""
@@ -562,13 +702,22 @@ class Rules(BaseModel):
     def families(self) -> set[Family]:
         """Return the families of the engine's code that are needed by the rules in force."""
         return {
-            declaration.family_for(getattr(self, name))
+            declaration.family_for(getattr(self, name), self)
             for name, declaration in RULES.items()
             if getattr(self, name) != Rules.model_fields[name].default and self.applies(name)
         }
 
     def to_json(self) -> dict[str, Any]:
-        """Return the rules as a saved result holds them. `parameters` is there only if it has entries."""
+        """Return the rules as a saved result holds them.
+
+        Those of the family "formulas" are there only when set, so other games' files and fingerprints do not
+        depend on them.
+        """
+        unset = {name for name in RULES if RULES[name].family == "formulas" and not getattr(self, name)}
+        return {name: value for name, value in self.all_values().items() if name not in unset}
+
+    def all_values(self) -> dict[str, Any]:
+        """Return every rule's value as JSON. `parameters` is there only if it has entries."""
         return self.model_dump(mode="json", exclude=None if self.parameters else {"parameters"})
 
     def changed(self, changes: Mapping[str, object], where: str) -> "Rules":
@@ -592,7 +741,7 @@ class Rules(BaseModel):
         except InputError as error:
             raise InputError(f"{where}: {key}: {error}") from None
         except ValueError:
-            example = f": {name}.{RULES[name].example}" if RULES[name].example else ""
+            example = f": {example_of(name)}" if RULES[name].example else ""
             problem = f"{value!r} will not do: {name} takes {values_of(name)}{example}."
             raise InputError(f"{where}: {key}: {problem}") from None
         return self.model_copy(update={name: new_value})
@@ -651,6 +800,12 @@ def choices_of(name: str) -> list[Any]:
     """Return the values of a rule that is a choice among a few, or an empty list for any other rule."""
     sentences = RULES[name].says
     return [] if name in _TAKES or callable(sentences) else list(sentences)
+
+
+def example_of(name: str) -> str:
+    """Return a line of a game file that gives the rule `name` its declared example."""
+    is_table = Rules.model_fields[name].default == {}
+    return f"{name}{'.' if is_table else ' = '}{RULES[name].example}"
 
 
 def values_of(name: str) -> str:

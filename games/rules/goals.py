@@ -10,10 +10,15 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from ..errors import InputError, did_you_mean, listed, quoted
-from ..formulas.goal_formulas import BORDER_WORDS, Formula, parse_formula
+from ..formulas.goal_formulas import BORDER_WORDS, Formula
 from ..formulas.parser import formula_name
+from ..formulas.scopes import WORDS_OF_THE_GAME, PlacedFormula
+from ..formulas.sentences import in_print
+from ..formulas.translation import parse_formula
+from ..formulas.words import GROUP, NETWORK, ONE_TILE, PLAYERS_TILES, TILE_LAID, is_basic, words_of
+from ..formulas.words import WORDS as WORDS
 from ..limits import MAX_GOALS, MAX_KINDS, MAX_PLAYERS, MAX_POINTS
-from .rule_types import read_words, write_words
+from .rule_types import read_condition, read_switch, read_words, write_words
 
 WrittenGoals: TypeAlias = dict[str, dict[str, Any]]  # Each goal's name has the keys that were given.
 
@@ -37,24 +42,15 @@ CHOICES = {
         "best-of-each-kind": " Only a player's best of each kind counts.",
     },
 }
-KEYS = ("of", "when", "to", "points", "take", "prizes")
+# Each key that picks tiles by a condition has the subject that it gives a goal, and its rule sheet's words.
+SELECTORS = {
+    "each": (ONE_TILE, "tile with {}"),
+    "groups": (GROUP, "group of joined tiles with {}"),
+    "lines": (GROUP, "straight line of two or more tiles with {}"),
+}
+KEYS = ("of", *SELECTORS, "when", "to", "points", "take", "prizes", "card")
 # These words measure each thing that a goal may be about. Symbols measure them all.
-MEASURES = {
-    "a network": ("tiles", "closed", "open_ends", "loop", *BORDER_WORDS),
-    "the tile just laid": ("tiles", "touching", "matches"),
-    "a player's tiles": ("tiles",),
-}
-# Each word of formulas has its line in the manual.
-WORDS = {
-    "tiles": "how many tiles it has",
-    "closed": "1 if it has no open end, else 0",
-    "open_ends": "its ends that face an empty cell",
-    "loop": "1 if each of its strands has two ends and both are joined, else 0",
-    "beside": "how many networks of that kind it borders",
-    "beside_closed": "how many closed ones it borders",
-    "touching": "its sides that touch a tile",
-    "matches": "those of them where the two edges agree",
-}
+MEASURES = {subject: words_of(subject) for subject in (NETWORK, TILE_LAID, PLAYERS_TILES, ONE_TILE, GROUP)}
 
 _EXAMPLE = '{ of = "city", when = "closed", points = "2 * tiles" }'
 _MOST_LETTERS_IN_A_NAME = 60  # Names head columns of tables and plots.
@@ -67,10 +63,13 @@ class Goal:
     Attributes:
         points: The formula for what each thing that it is about is worth.
         of: The kinds whose networks it is about. With none, it is about tiles.
+        selector: The key of SELECTORS that picks the tiles that it is about, if it has one.
+        condition: What that key asks of each tile.
         when: When it pays. This, `to` and `take` each have one of their CHOICES.
         to: Who is paid.
         take: Which of a player's networks count.
         prizes: If there are any, the points only rank the players, who get these in order.
+        card: Whether it is a card, which pays only in the games in which it is turned up or dealt.
         breaks_ties: Whether it only breaks ties, and so earns no points.
     """
 
@@ -82,83 +81,157 @@ class Goal:
     take: str = "each"
     prizes: tuple[int, ...] = ()
     breaks_ties: bool = False
+    selector: str = ""
+    condition: Formula | None = None
+    card: bool = False
 
     @classmethod
-    def written(cls, name: str, keys: Mapping[str, Any], breaks_ties: bool = False) -> "Goal":
-        """Return the goal with all the `keys` that it was given, or raise InputError if they clash."""
+    def written(
+        cls,
+        name: str,
+        keys: Mapping[str, Any],
+        breaks_ties: bool = False,
+        free_words: frozenset[str] = frozenset(),
+    ) -> "Goal":
+        """Return the goal with all the `keys` that it was given, or raise InputError if they clash.
+
+        `free_words` is as `parse_formula` takes it.
+        """
         if "points" not in keys:
             raise InputError(f'goals.{name} has no points. Give it a formula, as in points = "2 * tiles".')
-        fields = dict(keys)
+        subject_keys = [key for key in ("of", *SELECTORS) if keys.get(key)]
+        if len(subject_keys) > 1:
+            raise InputError(
+                f"goals.{name}: {listed(subject_keys)} each say what it is about, and do not go together. "
+                "Keep one."
+            )
+        fields = {key: value for key, value in keys.items() if key not in SELECTORS}
         fields["of"] = read_words(keys.get("of", ""))
         fields["prizes"] = tuple(keys.get("prizes", ()))
-        fields["points"] = parse_formula(keys["points"])
+        fields["points"] = parse_formula(keys["points"], free_words)
+        for selector in SELECTORS.keys() & subject_keys:
+            fields["selector"] = selector
+            fields["condition"] = parse_formula(keys[selector], free_words)
         goal = cls(name, **fields, breaks_ties=breaks_ties)
-        if problem := goal._problem():
+        if problem := goal._subject_problem() or goal._card_problem():
             raise InputError(f"goals.{name}: {problem}")
+        for placed in goal.formulas:
+            placed.check_words()
         return goal
 
     @property
     def subject(self) -> str:
-        """Return what the goal is about, as a key of MEASURES."""
+        """Return what the goal's points are about, as a key of MEASURES."""
+        if self.selector:
+            return SELECTORS[self.selector][0]
         if self.of:
-            return "a network"
-        return "the tile just laid" if self.when == "laid" else "a player's tiles"
+            return NETWORK
+        return TILE_LAID if self.when == "laid" else PLAYERS_TILES
+
+    @property
+    def formulas(self) -> list[PlacedFormula]:
+        """Return its points, and then any condition that picks its tiles."""
+        formulas = [PlacedFormula(f"goals.{self.name}.points", self.points, self.subject)]
+        if self.condition:
+            formulas.append(
+                PlacedFormula(
+                    f"goals.{self.name}.{self.selector}",
+                    self.condition,
+                    ONE_TILE,
+                    barred=WORDS_OF_THE_GAME | {"yours", "closes"},
+                    why_barred=f"{self.selector} picks tiles by the table alone, the same for every player",
+                )
+            )
+        return formulas
 
     @property
     def names(self) -> list[str]:
-        """Return the names in its formula that must be parameters or columns."""
-        return [word.name for word in self.points.words if word.name not in WORDS]
+        """Return the names in its formulas that must be parameters or columns."""
+        return list(dict.fromkeys(name for placed in self.formulas for name in placed.formula.names))
+
+    @property
+    def is_record(self) -> bool:
+        """Return whether its payments are worked out during play, but kept and settled at the end."""
+        return self.when != "end" and (self.take != "each" or bool(self.prizes))
+
+    @property
+    def is_basic(self) -> bool:
+        """Return whether the engine's family "extras" is enough to pay it."""
+        return not (self.selector or self.card or self.is_record) and is_basic(self.points)
 
     def covers(self, kind: str) -> bool:
         """Return whether the goal is about networks of this kind."""
         return kind in self.of or EVERY_KIND in self.of
 
     def bordered(self, kinds: Iterable[str]) -> list[str]:
-        """Return those of these kinds that its formula asks `beside` about.
+        """Return those of these kinds that its formula asks `beside` about."""
+        asked = {kind for term in self.points.words if term.name in BORDER_WORDS for kind in term.arguments}
+        return [kind for kind in kinds if formula_name(kind) in asked]
 
-        A formula spells a kind as `formula_name` does. A word that takes no kind has an empty one.
-        """
-        asked = {word.kind for word in self.points.words}
-        return [kind for kind in kinds if formula_name(kind) in asked - {""}]
+    @property
+    def title(self) -> str:
+        """Return its name as a heading."""
+        return self.name.replace("_", " ").capitalize()
 
     def sentence(self, parameters: Mapping[str, float]) -> str:
-        """Return the goal in words for a rule sheet, with the values of these parameters written in."""
-        formula = re.sub(r"\w+", lambda name: str(parameters.get(name[0].lower(), name[0])), self.points.text)
-        # An operator gets a space on each side, but a leading minus does not.
-        amount = re.sub(r"(?<=[\w)]) *(//|[-+*%]) *", r" \1 ", formula).replace("*", "×")
+        """Return its title and its `description`, as a rule sheet has them."""
+        aside = " (only to break ties)" if self.breaks_ties else " (a card)" if self.card else ""
+        return f"{self.title}{aside}: {self.description(parameters)}"
+
+    def description(self, parameters: Mapping[str, float]) -> str:
+        """Return what it pays in words that follow a colon, with these parameters' values written in."""
+        sentences = [self._payment_sentence(parameters)]
+        if self.prizes:
+            prizes = listed(self.prizes, most=MAX_PLAYERS)
+            sentences.append(f" These only rank the players, who then get {prizes}.")
+        sentences.append(CHOICES["take"][self.take])
+        if self.is_record:
+            sentences.append(" Note these as you play: they are paid only at the end.")
+        return "".join(sentences)
+
+    def _payment_sentence(self, parameters: Mapping[str, float]) -> str:
+        """Return the sentence that says when it pays what, for what and to whom."""
+        amount = in_print(self.points, parameters)
+        payee = CHOICES["to"][self.to] or (" for its owner" if self.when == "end" else " for the player")
+        if self.condition:
+            tiles = SELECTORS[self.selector][1].format(f"“{in_print(self.condition, parameters)}”")
+            if self.when == "end":
+                return f"at the end, each {tiles} earns {amount}{payee}."
+            if self.selector == "each":
+                return f"each {tiles} earns {amount}{payee} when it is laid."
+            return f"whenever a tile is laid, each {tiles} that it is part of earns {amount}{payee}."
         if self.of:
             kinds = "network" if EVERY_KIND in self.of else listed(self.of, most=MAX_KINDS, last="or")
-            payee = CHOICES["to"][self.to] or (" for its owner" if self.when == "end" else " for the player")
-            text = f"{CHOICES['when'][self.when].format(kinds)} {amount}{payee}."
-        elif self.when == "laid":
-            text = f"each tile laid earns {amount}."
-        else:
-            text = f"at the end, a player's tiles earn {amount}."
-        if self.prizes:
-            text += f" These only rank the players, who then get {listed(self.prizes, most=MAX_PLAYERS)}."
-        aside = " (only to break ties)" if self.breaks_ties else ""
-        return f"{self.name.replace('_', ' ').capitalize()}{aside}: {text}{CHOICES['take'][self.take]}"
+            return f"{CHOICES['when'][self.when].format(kinds)} {amount}{payee}."
+        if self.when == "laid":
+            return f"each tile laid earns {amount}."
+        return f"at the end, a player's tiles earn {amount}."
 
-    def _problem(self) -> str:
-        """Return why its keys do not go together, with the mend, or an empty text if they do."""
-        if not self.of and self.when == "closed":
-            return 'when = closed is about networks, but it has no of. Name their kinds, as in of = "city".'
-        if not self.of and self.to != "player":
-            return f'to = {self.to} is about networks, but it has no of. Name their kinds, as in of = "city".'
-        if self.when != "end" and (self.take != "each" or self.prizes):
-            return (
-                f"{'prizes' if self.prizes else 'take'} goes only with when = end, not {self.when}. Change "
-                "one."
-            )
-        for name, _ in self.points.words:
-            if name in WORDS and name not in MEASURES[self.subject]:
-                home = next(subject for subject, words in MEASURES.items() if name in words)
-                mend = "Give the goal an of" if home == "a network" else "Give it when = laid and no of"
-                usable = (*MEASURES[self.subject], "a symbol")
-                return (
-                    f"the word {name} measures {home}, and this goal is about {self.subject}. "
-                    f"{mend}, or use {listed(usable, most=len(usable), last='or')}."
-                )
+    def _subject_problem(self) -> str:
+        """Return why a key does not go with what it is about, with the mend, or else an empty text."""
+        if self.of:
+            return ""
+        for_networks = {
+            "when": self.when == "closed",
+            "to": self.to not in (("player", "builders") if self.selector else ("player",)),
+            # At the end, a goal about a player's tiles pays once, so any `take` is harmless.
+            "take": self.take == "best-of-each-kind" and (bool(self.selector) or self.is_record),
+        }
+        for key, is_for_networks in for_networks.items():
+            if not is_for_networks:
+                continue
+            setting = f"{key} = {getattr(self, key)}"
+            if self.selector:
+                return f"{setting} is about networks, and does not go with {self.selector}. Change one."
+            return f'{setting} is about networks, but it has no of. Name their kinds, as in of = "city".'
+        return ""
+
+    def _card_problem(self) -> str:
+        """Return why it cannot be a card, with the mend, or an empty text if it can or is none."""
+        if self.card and self.breaks_ties:
+            return "card = true does not go with tie_break, which names it. Change one."
+        if self.card and self.to in ("followers", "colour"):
+            return f"card = true does not go with to = {self.to}. Let it pay player or builders."
         return ""
 
 
@@ -204,6 +277,10 @@ def _read_key(key: str, value: object) -> object:
     text = str(value).strip()
     if key == "points":
         return parse_formula(text).text
+    if key in SELECTORS:
+        return read_condition(value)
+    if key == "card":
+        return read_switch(value, key)
     if key == "prizes":
         return _read_prizes(text)
     word = text.lower().replace("color", "colour")

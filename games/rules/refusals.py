@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..errors import InputError, did_you_mean, listed, quoted
-from ..formulas.parser import formula_name
-from ..limits import MAX_SYMBOLS
+from ..errors import InputError, did_you_mean, listed, plural, quoted
+from ..formulas.goal_formulas import Name
+from ..formulas.parser import formula_name, name_in_brackets
+from ..formulas.scopes import PlacedFormula
+from ..formulas.translation import FUNCTIONS
+from ..formulas.words import GROUP, WORDS, goals_in
+from ..limits import MAX_GOALS, MAX_SYMBOLS
 from ..tiles.deck import Deck, named
 from ..tiles.shapes import DOMINO, HEX
 from ..tiles.symbols import SOUTH_OR_YES, south_or_yes
 from .declarations import Rules
-from .goals import MEASURES, WORDS, Goal
+from .goals import Goal
 from .settings import write_value
 
-_MOST_NAMES_LISTED = 20
+_MOST_NAMES_LISTED = 40
 
+_CARD_RULES = ("shared_cards", "secret_cards")
 _DRAFT = {"hand": 0, "stuck": "discard", "ending": "all-laid", "tiles_per_turn": 1}
 # For a rule's value, this has the only values of other rules that go with it.
 NEEDED_VALUES: dict[tuple[str, str], dict[str, object]] = {
@@ -44,25 +49,73 @@ def check_shape(deck: Deck, rules: Rules) -> None:
 
 
 def check_names(deck: Deck, rules: Rules) -> None:
-    """Raise InputError unless every name in a formula is a word, a whole parameter or a column."""
-    for goal in rules.scored_goals:
-        for name in goal.names:
-            place = f"goals.{goal.name}.points: in {quoted(goal.points.text)}, {quoted(name)}"
-            if name in rules.parameters and not isinstance(rules.parameters[name], int):
-                raise InputError(f"{place} is {rules.parameters[name]}, and a goal takes only whole numbers.")
-            if name not in rules.parameters and name not in deck.symbols:
-                known = [*MEASURES[goal.subject], *rules.parameters, *sorted(deck.symbols)]
-                halves = ""
-                if deck.shape == DOMINO:
-                    halves = f" A domino's symbols are in two columns, {name}1 and {name}2."
-                _refuse_our_column(deck, name, place)
+    """Raise InputError unless all that the formulas name is there, and suits the deck's shape."""
+    for placed in rules.formulas:
+        for term, sums in placed.terms():
+            if isinstance(term, Name):
+                _check_name(deck, rules, placed, term.name, placed.subject_within(sums))
+            elif term.name in ("in_row", "in_column") and deck.shape == HEX:
                 raise InputError(
-                    f"{place} is no word, parameter or column of {deck.source}."
-                    f"{did_you_mean(name, [*known, *WORDS]) or halves} It may use "
-                    f"{listed(known, _MOST_NAMES_LISTED, last='or')}."
+                    f"{placed.where} {term.name} does not go with shape = hex, which has no rows and "
+                    "columns. For straight lines of hexagons, give a goal lines."
                 )
+        for name in goals_in(placed.formula):
+            _check_goal_name(rules, placed, name)
     if len(rules.own_columns.symbols) > MAX_SYMBOLS:
-        raise InputError(f"the goals name more columns than the limit of {MAX_SYMBOLS} symbols. Use fewer.")
+        raise InputError(
+            f"the formulas name more columns than the limit of {MAX_SYMBOLS} symbols. Use fewer."
+        )
+
+
+def _check_name(deck: Deck, rules: Rules, placed: PlacedFormula, name: str, subject: str) -> None:
+    """Raise InputError unless `name`, which is asked of `subject`, is a whole parameter or a column."""
+    place = f"{placed.where} {quoted(name)}"
+    if name in rules.parameters and not isinstance(rules.parameters[name], int):
+        raise InputError(f"{place} is {rules.parameters[name]}, and a formula takes only whole numbers.")
+    if name in rules.parameters or name in deck.symbols:
+        return
+    _refuse_our_column(deck, name, place)
+    problem = f"{place} is no word, parameter or column of {deck.source}."
+    if name in FUNCTIONS:
+        raise InputError(f"{place} needs brackets: {FUNCTIONS[name]}.")
+    if hint := _brackets_hint(deck, rules, name, subject):
+        raise InputError(f"{problem} {hint}")
+    own_names = [*rules.parameters, *sorted(deck.symbols)]
+    known = [*own_names, *placed.usable_words(subject)]
+    halves = f" A domino's symbols are in two columns, {name}1 and {name}2." if deck.shape == DOMINO else ""
+    raise InputError(
+        f"{problem}{did_you_mean(name, [*own_names, *WORDS]) or halves} It may use "
+        f"{listed(known, _MOST_NAMES_LISTED, last='or')}."
+    )
+
+
+def _brackets_hint(deck: Deck, rules: Rules, name: str, subject: str) -> str:
+    """Return how to ask about `name` if it is a kind, a mark or a goal, or else an empty text."""
+    board = rules.board_layout
+    for what, word, names in (
+        ("a kind", "has", [kind for row in deck.rows for kind in row.written_kinds]),
+        ("a mark of the board", "on", board.mark_names if board else []),
+        ("a goal", "paid", list(rules.goals)),
+    ):
+        if name in map(name_in_brackets, names):
+            asked = f"{word}({name})" if subject in WORDS[word].subjects else f"total({word}({name}))"
+            return f"It is {what}, so write {asked}."
+    return ""
+
+
+def _check_goal_name(rules: Rules, placed: PlacedFormula, name: str) -> None:
+    """Raise InputError unless `paid(name)` names just one scored goal."""
+    if rules.scoring != "points":
+        raise InputError(
+            f"{placed.where} paid asks about a goal, and scoring = {rules.scoring} has none. Set "
+            "scoring=points, or take it out."
+        )
+    names = [name_in_brackets(goal) for goal in rules.goals]
+    if names.count(name) > 1:
+        raise InputError(f"{placed.where} paid({name}) could mean several goals. Rename one.")
+    if name not in names:
+        hint = did_you_mean(name, names) or f" The goals are {listed(names, MAX_GOALS) or 'none so far'}."
+        raise InputError(f"{placed.where} paid names {quoted(name)}, which is no goal.{hint}")
 
 
 def _refuse_our_column(deck: Deck, name: str, place: str) -> None:
@@ -86,7 +139,8 @@ def check_south_and_north(deck: Deck, goals: Sequence[Goal], symbols: frozenset[
     for name in sorted(symbols):
         cells = [row.own_cells.get(name, "").lower() for row in deck.rows]
         counting = [goal for goal in goals if name in goal.names]
-        if not (all(cells) and south_or_yes(cells, deck.shape) and all(goal.of for goal in counting)):
+        is_for_networks = bool(counting) and all(goal.of and goal.is_basic for goal in counting)
+        if not (all(cells) and south_or_yes(cells, deck.shape) and is_for_networks):
             continue
         for row, cell in zip(deck.rows, cells, strict=True):
             if cell == "n" and not any(goal.covers(kind) for goal in counting for kind in row.face.kinds):
@@ -137,7 +191,11 @@ def refusals(deck: Deck, rules: Rules, players: int) -> Iterator[str]:
             f"table = {rules.table} has no room for the opening tile of shape = domino. Make it 3 or more "
             "wide."
         )
+    if rules.again and rules.draw == "draft":
+        yield "again does not go with draw = draft, in which the line gives the turns. Change one."
     yield from _table_refusals(rules)
+    yield from _card_refusals(rules, players)
+    yield from _board_refusals(deck, rules)
 
 
 def _table_refusals(rules: Rules) -> Iterator[str]:
@@ -152,4 +210,57 @@ def _table_refusals(rules: Rules) -> Iterator[str]:
             yield (
                 f"goals.{goal.name} has when = end and to = player, who is the table's owner, but tables = "
                 "shared. Let it pay followers, builders or colour, give it another when, or set tables=own."
+            )
+        if not is_own and goal.subject == GROUP and (goal.when, goal.to) == ("end", "player"):
+            yield (
+                f"goals.{goal.name} has {goal.selector} with when = end and to = player, who is the table's "
+                "owner, but tables = shared. Let it pay builders, give it when = laid, or set tables=own."
+            )
+
+
+def _card_refusals(rules: Rules, players: int) -> Iterator[str]:
+    """Yield each reason why the cards cannot be dealt to this many players."""
+    cards = rules.cards
+    needed = rules.shared_cards + players * rules.secret_cards
+    dealt = listed(f"{name} = {getattr(rules, name)}" for name in _CARD_RULES if getattr(rules, name))
+    if needed and rules.scoring != "points":
+        yield f"{dealt} cannot go with scoring = {rules.scoring}, as cards are goals. Set scoring=points."
+    if needed > len(cards):
+        yield (
+            f"too few cards. With {dealt} it takes {needed}, and card = true is on {len(cards)} "
+            f"{plural('goal', len(cards))}. Add such goals, or deal fewer."
+        )
+    for card in cards:
+        if rules.secret_cards and card.when != "end":
+            yield (
+                f"secret_cards does not go with the card goals.{card.name}, whose when = {card.when} would "
+                "give it away. Give it when = end, or use shared_cards alone."
+            )
+
+
+def _board_refusals(deck: Deck, rules: Rules) -> Iterator[str]:
+    """Yield each reason why the board does not go with the other rules, or with the deck."""
+    board = rules.board_layout
+    if not board:
+        return
+    for name, unset in (("table", "unbounded"), ("frame", "none")):
+        if getattr(rules, name) != unset:
+            yield f"board does not go with {name} = {getattr(rules, name)}. Set {name}={unset}."
+    if not board.has_opening and deck.start:
+        yield (
+            f"board has no @, so there is no place for the start row {quoted(deck.start.name)}. Write @ "
+            "where it lies, or empty its start cell."
+        )
+    if not board.has_opening and rules.scoring == "knots-tied":
+        yield "board has no @, and scoring = knots-tied needs an opening tile. Write @ where it lies."
+    if deck.shape != DOMINO:
+        return
+    if board.has_opening and not deck.start:
+        yield "with shape = domino, the @ of board needs a start row. Mark a row with no half2 as start."
+    on_one_cell = [tile.row for tile in board.printed_tiles(deck)] + ([deck.start] if deck.start else [])
+    for row in on_one_cell:
+        if row.face.second:
+            yield (
+                f"board has one cell for {quoted(row.name)}, which has two halves under shape = domino. "
+                "Empty its half2."
             )

@@ -11,8 +11,9 @@ from ..tiles.edges import EMPTY_LANE, EVERY_EDGE
 RulesT = TypeVar("RulesT")  # The class that holds a value for every rule.
 Topic: TypeAlias = Literal["Deal", "Turn", "Laying", "End", "Score", "Report"]
 # The families of the engine's code, each of which includes those before it. "core" deals, lays tiles and ends
-# a race. "networks" keeps track of what is connected, and scores. "extras" has all the rest.
-Family: TypeAlias = Literal["core", "networks", "extras"]
+# a race. "networks" keeps track of what is connected, and scores. "extras" has goals, followers, markets and
+# the like. "formulas" has the words that see the table, and groups, records, cards, boards and conditions.
+Family: TypeAlias = Literal["core", "networks", "extras", "formulas"]
 
 ANY = ...  # As a key of a rule's table, this stands for every value that has no entry of its own.
 _EDGE_WORDS = {EVERY_EDGE: "any edge but a blank one", EMPTY_LANE: "a blank edge"}
@@ -41,28 +42,30 @@ class Rule(Generic[RulesT]):
         topic: The heading under which it is listed.
         about: What it decides, in a few words.
         family: The engine's code that it needs, if it applies and is not at its default. Where that depends
-            on its value this is a table by value, with ANY for all the others.
+            on its value this is a table by value, with ANY for all the others, or a function of the rules.
         says: Its sentence for each value, or for each entry of a table such as `bonus`. An empty one goes
             without saying. In a sentence, {} is the value, {s} a plural's ending and {key} the entry's key.
             If the rule's type has no `Takes`, these values are its only choices. It may instead be a
             function that words the whole rule.
         needs: What the other rules must be for it to matter.
-        example: One entry, if its value is a table.
+        example: One entry, if its value is a table, or a whole value, if its default is an empty text.
         lever: Whether `suggest` tries other values unasked. A table must then be one of points by seat.
         tacit: The sentence that goes without saying, which a form must show all the same.
     """
 
     topic: Topic
     about: str
-    family: Family | Mapping[Any, Family]
+    family: Family | Mapping[Any, Family] | Callable[[RulesT], Family]
     says: Mapping[Any, str] | Callable[[RulesT], str]
     needs: Needs[RulesT] | None = None
     example: str = ""
     lever: bool = False
     tacit: str = ""
 
-    def family_for(self, value: object) -> Family:
-        """Return the family of the engine's code that it needs when it has this value."""
+    def family_for(self, value: object, rules: RulesT) -> Family:
+        """Return the family of the engine's code that it needs when it has `value` among `rules`."""
+        if callable(self.family):
+            return self.family(rules)
         if isinstance(self.family, str):
             return self.family
         return self.family.get(value, self.family[ANY])

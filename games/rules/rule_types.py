@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, PlainSerializer
+from pydantic import BeforeValidator, Field, PlainSerializer, TypeAdapter, ValidationError
 
-from ..errors import InputError
-from ..limits import MAX_FOLLOWERS, MAX_MARKET, MAX_PLAYERS, MAX_POINTS, MAX_TABLE_SIDE
+from ..errors import InputError, quoted
+from ..formulas.translation import parse_formula
+from ..limits import MAX_FOLLOWERS, MAX_GOALS, MAX_MARKET, MAX_PLAYERS, MAX_POINTS, MAX_TABLE_SIDE
 from ..tiles.edges import EMPTY_LANE, kind_name
+from .board import read_board
 
 _SECONDS_IN_A_DAY = 86_400
 _MAX_TARGET = 10**9  # A number of rounds or a winning score must fit in 32 bits.
@@ -122,6 +124,22 @@ def _read_seat(value: object) -> str:
     return str(int(seat))
 
 
+def read_condition(value: object) -> str:
+    """Return the text of a condition, which is empty for none, or raise InputError if it is no formula."""
+    if not isinstance(value, str | int) or isinstance(value, bool):
+        raise InputError('this takes a condition in quotes, such as "has(lake)". For every tile, write "1".')
+    text = " ".join(str(value).split())
+    return parse_formula(text).text if text else ""
+
+
+def read_switch(value: object, key: str) -> bool:
+    """Return the value of `key`, spelt as a rule that takes true or false may be, or raise InputError."""
+    try:
+        return TypeAdapter(bool).validate_python(value)
+    except ValidationError:
+        raise InputError(f"{quoted(str(value))} will not do: {key} takes true or false.") from None
+
+
 def _refuse_switch(value: object) -> object:
     """Pass on any value but true or false, which pydantic would take for 1 or 0."""
     if isinstance(value, bool):
@@ -152,6 +170,9 @@ TableSize = Annotated[
 FrameSize = Annotated[str, BeforeValidator(_read_frame), Takes("none, or sides of 1 or more: 5x5")]
 Followers = Annotated[Whole, Field(ge=0, le=MAX_FOLLOWERS), Takes(f"a whole number up to {MAX_FOLLOWERS}")]
 Market = Annotated[Whole, Field(ge=0, le=MAX_MARKET), Takes(f"a whole number up to {MAX_MARKET}")]
+Cards = Annotated[Whole, Field(ge=0, le=MAX_GOALS), Takes(f"a whole number up to {MAX_GOALS}")]
+Condition = Annotated[str, BeforeValidator(read_condition), Takes("a condition about the tile just laid")]
+BoardText = Annotated[str, BeforeValidator(read_board), Takes("rows of cells, each on a line of its own")]
 Target = Annotated[Whole, Field(ge=0, le=_MAX_TARGET), Takes("a whole number, or 0 for none")]
 PlayerCounts = Annotated[
     tuple[int, ...],

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ..errors import InputError, did_you_mean, quoted
+from .board import LINE_BREAK
 from .declarations import RULES, Rules, check_rule
 from .mechanisms import mechanism_hint
 
@@ -46,7 +47,10 @@ def write_value(value: object) -> str:
             return ",".join(words) + ","
         separator = " " if all(isinstance(item, str) for item in value) else ","
         return separator.join(words)
-    return str(value)
+    text = str(value)
+    if "\n" in text:  # A board's columns need not line up here.
+        return LINE_BREAK.join(" ".join(line.split()) for line in text.splitlines())
+    return text
 
 
 def dotted(settings: Mapping[str, object]) -> dict[str, object]:

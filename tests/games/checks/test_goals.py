@@ -16,8 +16,9 @@ from tilebalance import load_game, replays
 from tilebalance.games.checks.goals import goals_that_never_pay
 from tilebalance.games.checks.warnings import find_oddities
 from tilebalance.games.files.loading import builtin_names
-from tilebalance.games.formulas.goal_formulas import Word, parse_formula
+from tilebalance.games.formulas.goal_formulas import Name
 from tilebalance.games.formulas.ranges import Range, may_pay
+from tilebalance.games.formulas.translation import parse_formula
 
 DECK = """name,count,north,east,south,west,site,gems,relics,start
 gate,1,road,river,road,river,well,,1,yes
@@ -126,8 +127,8 @@ def test_ranges_agree_with_trying_every_value():
     @drawn(200)
     @given(formulas(["gems", "crowns"], 3), ranges, ranges, st.booleans())
     def agree(text, gems, crowns, only_gains):
-        box = {Word(name): Range(value, value) for name, value in PARAMETERS.items()}
-        box |= {Word("gems"): gems, Word("crowns"): crowns}
+        box = {Name(name): Range(value, value) for name, value in PARAMETERS.items()}
+        box |= {Name("gems"): gems, Name("crowns"): crowns}
         points = itertools.product(*(range(low, high + 1) for low, high in (gems, crowns)))
         values = [Formula(text, PARAMETERS).value({"gems": a, "crowns": b}.get) for a, b in points]
         pays = max(values) > 0 if only_gains else any(values)
