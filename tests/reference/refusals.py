@@ -46,6 +46,8 @@ def mixes_of_rules(deck, rules, goals, players):
     colours = colours_on_offer(deck, rules, goals)
     too_few_colours = colours is not None and len(colours) < players
     pays_owner = any(goal.kinds is not None and (goal.when, goal.to) == ("end", "player") for goal in goals)
+    # Under another scoring, goals without these keys are idle: game files that have them must still open.
+    has_newer_goals = any(goal.get(key) for goal in rules["goals"].values() for key in (*PATTERNS, "card"))
     return [
         ("hand", "draw", rules["hand"] == 0 and rules["draw"] == "refill"),
         ("hand", "ending", rules["hand"] == 0 and rules["ending"] == "out"),
@@ -72,7 +74,7 @@ def mixes_of_rules(deck, rules, goals, players):
         ("draw", "rounds", draft and rules["rounds"]),
         ("draw", "points_to_win", draft and rules["points_to_win"]),
         ("draw", "again", draft and rules["again"]),
-        ("goals", "scoring", rules["goals"] and rules["scoring"] != "points"),
+        ("goals", "scoring", has_newer_goals and rules["scoring"] != "points"),
     ]
 
 
@@ -121,7 +123,7 @@ def mixes_of_board(deck, rules):
         ("board", "knots-tied", not opens and rules["scoring"] == "knots-tied"),
         ("board", str(LONGEST_BOARD), max([len(rows), *map(len, rows)]) > LONGEST_BOARD),
         ("board", "start", opens and deck.shape == "domino" and not deck.start),
-        ("board", "start", isinstance(deck.tiles.get(deck.start), Domino)),
+        ("board", deck.start, isinstance(deck.tiles.get(deck.start), Domino)),
     ]
     for name, rotation in printed_on(text):
         tiles = [deck.tiles[row] for row in named_by([name], deck.rows)]

@@ -121,7 +121,7 @@ def rules_of_conditions(draw, vocabulary, rules):
 def with_own_names(draw, case):
     """Draw the case with its column "Gems" and parameter "rate" renamed as words, over which they win."""
     column = draw(any_of("Round", "Yours", "Y", "Most"))
-    parameter = draw(any_of("pile", "x", "players"))
+    parameter = draw(any_of("pile", "x", "score"))
 
     def renamed(keys, names):
         """Return those of the `keys` that are in `names`, with their formulas rewritten."""

@@ -59,7 +59,7 @@ WORDS_OF_ONE_TILE = ("has(red)", "sides(red)", "matches(red)", "x", "y", "on(gol
 
 # The mixes of formulas that see the table, cards, boards and conditions on moves.
 FORMULA_REFUSED = [
-    Case(SQUARES, goal() | {"scoring": "none"}, 2),
+    Case(SQUARES, goal(each="1") | {"scoring": "none"}, 2),
     Case(SQUARES, goal(points="1" + " + 1" * 100), 2),
     # Words that the subject or the place does not have
     *(Case(SQUARES, goal(points=word), 2) for word in (*WORDS_OF_ONE_TILE, "in_column(1)", "closes(red)")),
