@@ -9,7 +9,7 @@ import numpy as np
 
 from .codes import NUMBERS, UNDECIDED
 from .native.records import Trail
-from .records import Forecast, Mind, PackedGame, State, Table
+from .records import Forecast, Mind, PackedGame, State, Table, Workspace
 
 # The share of a learning bot's answers that are random, so that it also meets positions that it would avoid.
 _EXPLORING_PERCENT = 5
@@ -41,14 +41,15 @@ def new_state(game: PackedGame, lesson_words: int = 0) -> tuple[State, list[Tabl
     # `resize` repeats the addresses, so that a shared table is every seat's.
     state.tables[:] = np.resize([table.address for table in tables], len(state.tables))
     state.trail = trail
+    state.workspace = Workspace(game.sizes)
+    state.records = game.record_goals.bit_count()
     # A subject is what a bot values: any network, or a player's tiles, which have the highest number.
     state.mind = Mind(game.sizes, subjects=game.tiles_subject + 1, lessons=lesson_words)
     state.forecast = Forecast(game.sizes, networks=max(most_strands(game), 1))
     state.mind.exploring_percent = _EXPLORING_PERCENT if lesson_words else 0
     state.decision = UNDECIDED
-    if game.goals:  # formulas read their constants from `values`
-        numbers = np.trim_zeros(game.numbers, "b")  # the rest of `values` is zero already
-        state.values[NUMBERS : NUMBERS + len(numbers)] = numbers
+    # Formulas read their constants from `values`.
+    state.values[NUMBERS : NUMBERS + game.number_count] = game.numbers[: game.number_count]
     return state, tables
 
 

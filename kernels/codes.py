@@ -22,7 +22,7 @@ counted from 0.
 """
 
 from ..games.formulas.goal_formulas import OPERATIONS
-from ..games.limits import MAX_KINDS, MAX_PLAYERS, MAX_SYMBOLS
+from ..games.limits import MAX_GOALS, MAX_KINDS, MAX_PLAYERS, MAX_SYMBOLS
 
 NOTHING, BLANK, FIRST_EDGE = range(3)
 BLOCK_SIZE = 64  # designs
@@ -32,7 +32,7 @@ OTHER_HALF_SIDES = (1, 2, 1, 2, 3, 0, 3, 0)
 INDEX_BIT = 48  # where the slot or the tile begins in a cell's word
 TAKEN = -(1 << 63)  # the top bit of a cell's word, which so makes it negative
 MOVE_BITS = 13  # enough for an orientation: 1,024 designs of 8 lanes
-NOBODY = MAX_PLAYERS  # the seat that laid an opening tile
+NOBODY = MAX_PLAYERS  # the seat that laid an opening tile or a printed one
 FOLLOWER_BITS = 5  # a network's followers are one word, with this many bits for each seat's count
 ANY_KINDS = -1  # the set of all kinds
 
@@ -48,11 +48,24 @@ PIECE, FROM_START, WHOLE_COLOUR = range(3)  # rope
 AT_END, WHEN_LAID, WHEN_CLOSED = range(TIMES_TO_PAY := 3)  # a goal's `when`
 TO_PLAYER, TO_FOLLOWERS, TO_BUILDERS, TO_COLOUR = range(PAYEES := 4)  # a goal's `to`
 EACH, BEST, BEST_OF_KIND = range(3)  # a goal's `take`
+EACH_TILE, GROUPS, LINES = range(3)  # which of the keys `each`, `groups` and `lines` a goal has
+
+# A formula's number. Those of the goals' points come first, and then those of their conditions on tiles.
+FIRST_CONDITION = MAX_GOALS
+MAY_LAY_FORMULA, MUST_LAY_FORMULA, AGAIN_FORMULA, FORMULA_COUNT = range(2 * MAX_GOALS, 2 * MAX_GOALS + 4)
 
 # The operations of a formula's steps, and the columns of a step in `PackedGame.formula_steps`.
 ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, LESS, AT_MOST, EQUAL, UNEQUAL, LEAST, MOST, IF = range(
     len(OPERATIONS)
 )
+# The operations that only an engine with FORMULAS has. First come the words: see `formulas/words`.
+FIRST_WORD = len(OPERATIONS)
+TILE_COUNT, SYMBOL_COPIES, HAS_KIND, SIDES_OF_KIND = range(FIRST_WORD, FIRST_WORD + 4)  # of any tile
+COLUMN, ROW, ON_MARK, IS_YOURS, TOUCHING_SIDES, MATCHING_SIDES = range(FIRST_WORD + 4, FIRST_WORD + 10)
+CLOSES, PILE, ROUND, SCORE, PAID_BY_GOAL = range(FIRST_WORD + 10, FIRST_SUM := FIRST_WORD + 15)
+# Then come the steps that open each kind of sum, and the one that ends them all: see `formulas/running`.
+TOTAL_SUM, HIGHEST_TERM, LOWEST_TERM, NEXT_TO_SUM, AROUND_SUM = range(FIRST_SUM, FIRST_SUM + 5)
+ROW_SUM, COLUMN_SUM, TABLE_SUM, HAND_SUM, NEXT_TERM = range(FIRST_SUM + 5, FIRST_SUM + 10)
 OPERATION, LEFT, RIGHT, CONDITION, OUTCOME = range(STEP_COLUMNS := 5)
 
 # The places in `State.values` that a formula's steps read: the measures of the network or tiles being scored,

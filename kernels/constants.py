@@ -25,6 +25,7 @@ LANES = VARIANT.lanes
 LANE_BITS = LANES.bit_length() - 1
 NETWORKS = VARIANT.networks
 EXTRAS = VARIANT.extras
+FORMULAS = VARIANT.formulas
 FRAMES = VARIANT.frames
 WIDE = VARIANT.wide
 MANY_ENDS = VARIANT.many_ends
@@ -44,6 +45,8 @@ if VARIANT.stride:
         KNOWN[f"PackedGame.{name}"] = steps
 if not FRAMES:
     KNOWN["PackedGame.frame_guard"] = 0
+if not FORMULAS:
+    KNOWN |= {"PackedGame.has_opening": 1, "PackedGame.pattern_goals": 0}
 if DOMINOES:  # these rules are refused with dominoes
     KNOWN |= {"PackedGame.keep_open": OFF, "PackedGame.followers": 0, "PackedGame.has_sites": 0}
 if not NETWORKS:  # a turn of several tiles needs that family of code

@@ -2,9 +2,11 @@
 
 from .board.cells import table_count, table_of
 from .board.clearing import clear_table, copy_table
-from .board.placement import place_tile
+from .board.placement import place_printed, place_tile
 from .codes import FINISHED, NO_TURN_LIMIT
-from .constants import EXTRAS, LANES, NETWORKS
+from .conditions import WHOLE_HAND, sift_moves
+from .constants import EXTRAS, FORMULAS, LANES, NETWORKS
+from .decisions import is_laying
 from .events import BEGAN, DEALT, OPENED, SET_ASIDE
 from .hands import add_to_hand, empty_hand, take_from_pile
 from .journal import note
@@ -14,6 +16,7 @@ from .native.loops import each, upto
 from .native.record_types import copy_fields
 from .records import PackedGame, State
 from .rng import seed_streams
+from .scoring.cards import deal_cards
 from .scoring.ropes import draw_colour
 
 
@@ -22,7 +25,7 @@ def deal(game: PackedGame, state: State, seed: int, number: int) -> None:
     """Set up game `number` of the run that has this seed, ready for `turns.advance`.
 
     The order of the draws from the pile's random stream is part of every seeded game: opening tiles, hands,
-    tiles set aside, colours, and then any market or line.
+    tiles set aside, colours, any market or line, and then any cards.
     """
     seed_streams(state, seed, number)
     state.number = number
@@ -42,6 +45,8 @@ def deal(game: PackedGame, state: State, seed: int, number: int) -> None:
             colours_left = draw_colour(state, seat, colours_left)
     if EXTRAS:
         _deal_extras(game, state)
+    if FORMULAS:
+        _deal_for_formulas(game, state)
 
 
 @inlined
@@ -66,16 +71,20 @@ def _reset_counts(game: PackedGame, state: State) -> None:
 
 @inlined
 def _open_tables(game: PackedGame, state: State) -> None:
-    """Leave each table with only its opening tile: the deck's own, or else one from the pile.
+    """Leave each table with only its opening tile, if it has one, and its board's printed tiles.
 
-    `game.start` is an orientation, or -1 if the deck has no opening tile. A design times LANES is its
-    orientation as the deck list writes it.
+    `game.start` is the orientation of the deck's own opening tile, or -1 if one is drawn from the pile. A
+    design times LANES is its orientation as the deck list writes it.
     """
     for owner in each(table_count(game)):
-        opening = game.start if game.start >= 0 else LANES * take_from_pile(state)
-        note(state, OPENED, owner, opening, game.origin)
-        clear_table(game, table_of(state, owner))
-        place_tile(game, table_of(state, owner), game.origin, opening)
+        table = table_of(state, owner)
+        clear_table(game, table)
+        if game.has_opening:
+            opening = game.start if game.start >= 0 else LANES * take_from_pile(state)
+            note(state, OPENED, owner, opening, game.origin)
+            place_tile(game, table, game.origin, opening)
+        if FORMULAS and game.printed:
+            place_printed(game, table)
 
 
 @inlined
@@ -111,14 +120,29 @@ def _deal_extras(game: PackedGame, state: State) -> None:
         turn_up_line(game, state)
 
 
+@inlined
+def _deal_for_formulas(game: PackedGame, state: State) -> None:
+    """Clear the extra turns and the records, and deal any cards."""
+    state.extra_turns = 0
+    state.has_earned_turn = False
+    for record in upto(state.records):
+        for seat in each(game.players):
+            state.has_record[record, seat] = 0
+    if game.cards and not state.scripted_cards:  # a replay has set its own
+        deal_cards(game, state)
+
+
 @helper
 def copy_state(game: PackedGame, state: State, copy: State, is_continuation: int) -> None:
     """Make `copy` the same game as `state`.
 
     `is_continuation` promises that `copy` was once the same as `state`, and has only been played on since.
-    Then just its later tiles need taking up, which is quicker. It is an int because Python passes only ints
-    and records.
+    Then just its later tiles need taking up, which is quicker, and it may only be given a decision, and not
+    be asked for one. It is an int because Python passes only ints and records.
     """
     copy_fields(state, copy)
     for owner in each(table_count(game)):
         copy_table(game, table_of(state, owner), table_of(copy, owner), is_continuation != 0)
+    # The permitted moves are scratch space, which is not copied.
+    if FORMULAS and game.sifts_moves and not is_continuation and is_laying(copy):
+        sift_moves(game, copy, WHOLE_HAND)

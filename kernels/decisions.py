@@ -8,7 +8,8 @@ from .board.cells import design_of, move_orientation, move_slot, table_of
 from .board.moves import kinds_continued
 from .board.placement import close_slot, lay_tile
 from .codes import CLAIM, DECLINE, GUESS, MAY_LAY, MAY_SWAP, MUST_DISCARD, MUST_LAY, PICK, POINTS, TAKE
-from .constants import EXTRAS, NETWORKS
+from .conditions import earns_extra_turn
+from .constants import EXTRAS, FORMULAS, NETWORKS
 from .events import DISCARDED, GUESSED, LAID, SWAPPED
 from .hands import add_to_hand, return_to_pile, take_from_hand, take_from_pile
 from .journal import note
@@ -125,3 +126,5 @@ def apply(game: PackedGame, state: State, decision: int) -> None:
         return
     if NETWORKS and game.scoring == POINTS and not state.claims:  # or else after the choice of a claim
         pay_for_move(game, state, table_of(state, state.seat))
+    if FORMULAS and game.has_again and not state.claims and earns_extra_turn(game, state):
+        state.has_earned_turn = True

@@ -7,10 +7,11 @@ which is scratch space that a bot's next choice overwrites.
 from .board.cells import bit_in_block, block_of, make_move, table_of
 from .board.clearing import clear_table
 from .board.moves import allowed
-from .board.placement import place_tile
+from .board.placement import place_printed, place_tile
 from .bots import lookahead
 from .codes import DEALING, OVER, UNDECIDED
-from .constants import ROTATIONS
+from .conditions import holds_for
+from .constants import FORMULAS, ROTATIONS
 from .dealing import copy_state, deal
 from .decisions import chooser
 from .driver import SLOW_BOT, ask_quick_bot, play_on
@@ -73,8 +74,18 @@ def list_moves(game: PackedGame, state: State, design: int) -> int:
 
 
 @helper
+def try_condition(
+    game: PackedGame, state: State, formula: int, seat: int, cell: int, orientation: int
+) -> int:
+    """Return 1 if a condition on moves would hold for a seat's tile on an empty cell, and otherwise 0."""
+    if FORMULAS and holds_for(game, state, formula, seat, cell, orientation):
+        return 1
+    return 0
+
+
+@helper
 def lay_out(game: PackedGame, table: Table, state: State, tiles: int) -> None:
-    """Clear a table, and lay `tiles` tiles on it without testing that they fit.
+    """Clear a table, and lay `tiles` tiles on it without testing that they fit, and then any printed ones.
 
     `state.mind.listed` holds an orientation and then a cell for each, in the order of laying.
     """
@@ -83,6 +94,8 @@ def lay_out(game: PackedGame, table: Table, state: State, tiles: int) -> None:
         orientation = state.mind.listed[2 * tile]
         cell = state.mind.listed[2 * tile + 1]
         place_tile(game, table, cell, orientation)
+    if FORMULAS and game.printed:
+        place_printed(game, table)
 
 
-ENTRIES = (play, ask, list_moves, lay_out, copy_state)
+ENTRIES = (play, ask, list_moves, try_condition, lay_out, copy_state)

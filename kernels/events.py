@@ -8,7 +8,7 @@ from .records.sizes import JOURNAL
     OPENED,  # orientation, cell; the seat is that of the table
     DEALT,  # design
     SET_ASIDE,  # design
-    TURN,  # the seat's turn begins
+    TURN,  # 1 if it is an extra turn; the seat's turn begins
     LEADERS,  # before each round and at the end: the seats in the lead, a bit for each
     DREW,  # design
     SHOWN,  # design, turned up for the market or a line
@@ -17,7 +17,11 @@ from .records.sizes import JOURNAL
     OFFERED,  # the number of legal moves, 1 if the player may decline
     LAID,  # orientation, cell
     CLAIMED,  # the strand's place on the tile just laid
-    PAID,  # a goal or one of SOURCES, points; this and the next three only in an itemised journal
+    PAID,  # a goal or one of SOURCES, points; this and the next seven only in an itemised journal
+    COUNTED,  # goal, points: a payment that is kept, as a best so far or towards a prize
+    SETTLED,  # goal, points: at the end, a prize, or a best payment that was COUNTED
+    READING,  # its place among the formula's, its value; one for each, after a goal's PAID or COUNTED
+    MEMBER,  # tile; then one for each tile of the pattern that was paid for
     RETURNED,  # a network's followers
     PART,  # tile, the strand's place on it; one for each strand of the network just paid for or returned from
     EARNED,  # the seat's points so far
@@ -27,7 +31,7 @@ from .records.sizes import JOURNAL
     GUESSED,  # the seat guessed at, colour
     LEFT_IN_HAND,  # design, copies
     ENDED,  # cause; a game's last event
-) = range(23)
+) = range(27)
 
 # What a PAID event is for, where that is no goal. They are negative, since goals are numbered from 0.
 FOR_TILE, FOR_MATCHES, FOR_CLOSING = SOURCES = range(-3, 0)

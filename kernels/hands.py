@@ -6,7 +6,9 @@ of 64 designs. A *script* lists the tiles that a replayed game must draw.
 """
 
 from .board.cells import bit_in_block, block_of, design_bit, table_of
-from .constants import each_block
+from .codes import ANY_KINDS
+from .conditions import may_lay_from_hand
+from .constants import FORMULAS, each_block
 from .native.compiling import inlined, rare
 from .records import PackedGame, State
 from .rng import shuffle_below
@@ -91,6 +93,8 @@ def return_to_pile(state: State, design: int) -> None:
 @inlined
 def can_lay(game: PackedGame, state: State, seat: int) -> bool:
     """Return whether a seat's hand would have a legal move at the start of a turn."""
+    if FORMULAS and game.has_may_lay:
+        return may_lay_from_hand(game, state, seat, ANY_KINDS)
     playable = 0
     for block in each_block(game.blocks):
         playable |= table_of(state, seat).playable[block] & state.holds[block, seat]

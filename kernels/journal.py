@@ -1,12 +1,15 @@
 """Writing down the events of a watched game.
 
 The journal is a list of events, which `events.py` describes. An *itemised* one also has every payment, with
-the strands of the network that it was for, so that a replay can show them.
+the strands or tiles that it was for and the values in its formula, so that a replay can show them.
 """
 
-from .events import PAID, PART, TOO_FULL_TO_ITEMISE
+from .constants import FORMULAS
+from .events import COUNTED, MEMBER, PART, READING, RETURNED, TOO_FULL_TO_ITEMISE
+from .native.bits import bit_of
 from .native.compiling import inlined, rare
-from .records import State, Table
+from .native.loops import upto
+from .records import PackedGame, State, Table
 
 NO_NETWORK = -1  # in place of a network, for a payment that is for tiles or is a prize
 
@@ -43,15 +46,33 @@ def _write_strands(state: State, table: Table, network: int, seat: int) -> None:
 @rare
 def _write_item(
     state: State, table: Table, network: int, event: int, seat: int, what: int, points: int
-) -> None:
-    """Do as `itemise` says, unless the journal is too full or the event is a payment that is not wanted."""
-    if state.events >= TOO_FULL_TO_ITEMISE:
-        return
-    if event == PAID and (state.skips_payments or not points):
-        return
+) -> bool:
+    """Do as `itemise` says, and return True, unless the journal is too full or the event is not wanted.
+
+    A payment of nothing is left out. But one that is only COUNTED may take the place of a worse best.
+    """
+    is_unwanted = event != RETURNED and (state.skips_payments != 0 or (points == 0 and event != COUNTED))
+    if is_unwanted or state.events >= TOO_FULL_TO_ITEMISE:
+        return False
     _write(state, event, seat, what, points)
     if network != NO_NETWORK:
         _write_strands(state, table, network, seat)
+    return True
+
+
+@rare
+def _write_workings(game: PackedGame, state: State, seat: int, goal: int) -> None:
+    """Write the readings of the goal's formula that has just run, and the tiles of any pattern in focus.
+
+    A *reading* is a word or a sum that is inside no sum. One payment's are few enough for the journal's
+    margin.
+    """
+    first = game.first_reading[goal]
+    for reading in upto(game.first_reading[goal + 1] - first):
+        _write(state, READING, seat, reading, state.values[game.reading_place[first + reading]])
+    if FORMULAS and bit_of(game.pattern_goals, goal):
+        for index in upto(min(state.workspace.end[0], TOO_FULL_TO_ITEMISE - state.events)):
+            _write(state, MEMBER, seat, state.workspace.stack[index], 0)
 
 
 @inlined
@@ -62,3 +83,12 @@ def itemise(state: State, table: Table, network: int, event: int, seat: int, wha
     """
     if state.itemised:
         _write_item(state, table, network, event, seat, what, points)
+
+
+@inlined
+def itemise_goal(
+    game: PackedGame, state: State, table: Table, network: int, event: int, seat: int, goal: int, points: int
+) -> None:
+    """Do as `itemise` does for a goal's payment, and add the workings of its formula, which has just run."""
+    if state.itemised and _write_item(state, table, network, event, seat, goal, points):
+        _write_workings(game, state, seat, goal)

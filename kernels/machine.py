@@ -96,17 +96,22 @@ class Machine:
             self._weights[bot] = new_weights(self.game, rules_of_thumb(self.game), GLANCE)
         return self._weights[bot]
 
-    def follow(self, designs: Sequence[int], colours: Sequence[int]) -> None:
-        """Let these be the next tiles from the pile and the next game's colours, instead of chance ones.
+    def follow(self, designs: Sequence[int], colours: Sequence[int], cards: Sequence[int] = ()) -> None:
+        """Let these be the next tiles from the pile and the next game's colours and cards, not chance ones.
 
-        `designs` are in the order of drawing, and count only in a watched game. `colours` are by seat; if it
-        is empty they are drawn as usual.
+        `designs` are in the order of drawing, and count only in a watched game. `colours` are by seat.
+        `cards` are sets with a bit for each goal: the shared cards, and then each seat's. If either list is
+        empty, those are drawn as usual.
         """
         state = self.state
         state.scripted = len(designs)
         state.script[: len(designs)] = designs[::-1]  # the engine takes them from the end
         state.scripted_colours = bool(colours)
         state.colour[: len(colours)] = colours
+        state.scripted_cards = bool(cards)
+        if cards:
+            state.cards_up = cards[0]
+            state.cards_held[: len(cards) - 1] = cards[1:]
 
     def halt(self) -> None:
         """Make the games under way end soon and unfinished. The machine is of no use afterwards."""
@@ -168,6 +173,15 @@ class Machine:
             moves += self.state.mind.listed[:count].tolist()
         return moves
 
+    def would_hold(self, formula: int, seat: int, orientation: int, cell: int) -> bool:
+        """Return whether a condition on moves would hold if a seat laid a tile where there is room for it.
+
+        `formula` is the condition's number in `codes`, and the game must have that condition.
+        """
+        return bool(
+            self._library.call("try_condition", self.game, self.state, formula, seat, cell, orientation)
+        )
+
     def lay_out(self, placements: Array) -> Table:
         """Return a table with just these tiles. Each row of `placements` is an orientation and a cell.
 
@@ -188,10 +202,14 @@ class Machine:
         return self.tables[seat % len(self.tables)]  # there is one for each seat, or just one
 
     def position(self, cell: int) -> tuple[int, int]:
-        """Return a cell's x and y, counted from the opening tile."""
+        """Return a cell's x and y, counted from the opening tile or, if a board has none, a printed one."""
         row, column = divmod(cell, self.game.stride)
         origin_row, origin_column = divmod(self.game.origin, self.game.stride)
         return column - origin_column, row - origin_row
+
+    def cell_at(self, x: int, y: int) -> int:
+        """Return the cell that has this `position`."""
+        return self.game.origin + x + y * self.game.stride
 
     def _events(self) -> Array:
         """Return the journal's events, and empty it."""

@@ -4,7 +4,7 @@
 """
 
 from .codes import LONGEST_ROPE, WHOLE_WIN
-from .constants import EXTRAS, NETWORKS
+from .constants import EXTRAS, FORMULAS, NETWORKS
 from .native.bits import bit_of, popcount
 from .native.compiling import helper
 from .native.loops import each, upto
@@ -38,6 +38,11 @@ def write_row(game: PackedGame, state: State, rows: Rows) -> None:
         _write_terms(game, state, rows, row)
     if EXTRAS:
         _write_extras(game, state, rows, row)
+    if FORMULAS:
+        rows.extra_turns[row] = state.extra_turns
+        rows.cards_up[row] = state.cards_up
+        for seat in each(game.players):
+            rows.cards_held[seat, row] = state.cards_held[seat]
 
 
 @helper

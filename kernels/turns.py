@@ -5,7 +5,7 @@ returns the choice that it must wait for, or _NO_CHOICE.
 
 The *mover* is `state.seat`. A turn goes: draw, lay or be stuck, claim with a follower, lay again, and refill
 the hand or pick from a draft's line. It can stop for a choice at any of those, and `_resume_turn` finds its
-place again. EXTRAS and NETWORKS are constants that are false in engines compiled without those rules.
+place again. NETWORKS, EXTRAS and FORMULAS are false in engines compiled without those families of rules.
 """
 
 from .board.cells import table_of
@@ -32,7 +32,8 @@ from .codes import (
     TAKE,
     UNTIL_PLAYABLE,
 )
-from .constants import EXTRAS, NETWORKS
+from .conditions import WHOLE_HAND, may_lay_from_hand, sift_moves
+from .constants import EXTRAS, FORMULAS, NETWORKS
 from .endings import cause_of_stall, is_finished, is_stalled, some_hand_can_lay
 from .events import DREW, STUCK
 from .hands import add_to_hand, can_lay, take_from_pile
@@ -41,6 +42,7 @@ from .market import first_picker, owes_pick, turn_up_line
 from .native.bits import select
 from .native.compiling import inlined, rare
 from .records import PackedGame, State
+from .rounds import is_extra_turn_next, is_round_next
 from .watching import note_turn
 
 _NO_CHOICE = -1
@@ -91,6 +93,9 @@ def _count_turn(game: PackedGame, state: State, begins_round: bool) -> None:
     if state.watched:
         note_turn(game, state, begins_round)
     state.turns += 1
+    if FORMULAS:
+        state.extra_turns += state.has_earned_turn
+        state.has_earned_turn = False
     state.in_turn = True
     state.turn_kinds = ANY_KINDS
 
@@ -136,7 +141,7 @@ def _begin_final_turn(game: PackedGame, state: State) -> int:
     """Begin a turn of the final round, in which one tile may be laid. Any guesses come before that round."""
     if state.guesses_made < game.guesses:
         return _ask_for_guess(game, state)
-    _count_turn(game, state, state.seat == 0)
+    _count_turn(game, state, is_round_next(state))
     state.final_round_turns += 1
     state.lays_left = 1
     return MAY_LAY if can_lay(game, state, state.seat) else _NO_CHOICE
@@ -173,7 +178,7 @@ def _begin_turn(game: PackedGame, state: State) -> int:
         return _begin_final_turn(game, state)
     if is_stalled(game, state):
         return _end_game(game, state, True)
-    _count_turn(game, state, state.seat == 0)
+    _count_turn(game, state, is_round_next(state))
     # REFILL draws at the end of a turn. WHEN_STUCK and UNTIL_PLAYABLE draw now, if the mover cannot lay.
     owes_draw = game.draw == BEFORE or (game.draw != REFILL and not can_lay(game, state, state.seat))
     return _draw_and_lay(game, state, owes_draw)
@@ -191,8 +196,13 @@ def _end_turn(game: PackedGame, state: State) -> int:
         _draw(state)
     if EXTRAS and owes_pick(game, state):
         return PICK
-    state.someone_out |= state.hand_size[state.seat] == 0
-    state.seat = next_seat(game, state.seat)
+    is_out = state.hand_size[state.seat] == 0
+    if FORMULAS:  # a player who is out may draw again in an extra turn, so each seat has a bit of its own
+        state.someone_out = state.someone_out & ~(1 << state.seat) | is_out << state.seat
+    else:
+        state.someone_out |= is_out
+    if not is_extra_turn_next(state):
+        state.seat = next_seat(game, state.seat)
     state.in_turn = False
     state.lays_left = 0
     return _NO_CHOICE
@@ -210,6 +220,8 @@ def _resume_turn(game: PackedGame, state: State) -> int:
         state.is_yet_to_lay = False
         return _draw_and_lay(game, state, state.owes_draw != 0)
     if NETWORKS and state.lays_left and has_move(game, state, table_of(state, state.seat)):
+        if FORMULAS and game.has_may_lay and not may_lay_from_hand(game, state, state.seat, state.turn_kinds):
+            return _NO_CHOICE
         return MAY_LAY
     return _NO_CHOICE
 
@@ -224,3 +236,5 @@ def advance(game: PackedGame, state: State) -> None:
         if choice == _NO_CHOICE:
             choice = _begin_turn(game, state)
     state.choice = choice
+    if FORMULAS and game.sifts_moves and (choice == MUST_LAY or choice == MAY_LAY):
+        sift_moves(game, state, WHOLE_HAND)

@@ -3,8 +3,8 @@
 Numbers and choices stay run-time values, so an edit or a sweep seldom needs another variant.
 
 Each rule declares its *family* (`games/rules/rule.py`): the core deals and lays tiles, *networks* tracks what
-is connected and scores it, and *extras* has the rest, such as goals, markets and frames. The *stride* is the
-number of cells in a row of the grid.
+is connected and scores it, *extras* has goals, markets, frames and the like, and *formulas* has boards, cards,
+conditions on moves and formulas that see the table. The *stride* is the length of a row of the grid.
 """
 
 import json
@@ -14,11 +14,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..games.limits import MAX_DESIGNS, MAX_GOAL_STRANDS, MAX_GOALS, MAX_STRANDS, MAX_TILES
+from ..games.limits import MAX_BOARD_SIDE, MAX_DESIGNS, MAX_GOAL_STRANDS, MAX_GOALS, MAX_STRANDS, MAX_TILES
 from ..games.setup import Setup
 from ..games.tiles.shapes import DOMINO, SHAPES, SQUARE
 from .codes import BLOCK_SIZE
 from .native.library import Library, load_library
+from .records.sizes import SLOTS
 
 BEING_COMPILED = "TILEBALANCE_VARIANT"  # in the compiler's environment
 
@@ -45,6 +46,7 @@ class Variant(NamedTuple):
     extras: bool = False
     many_ends: bool = False  # networks may have more than one end on an edge
     stride: int = _UNFRAMED  # of the grid, so that steps are constants; or _ANY
+    formulas: bool = False  # the last family, which needs all the others
 
     @classmethod
     def for_setup(cls, setup: Setup) -> "Variant":
@@ -57,6 +59,9 @@ class Variant(NamedTuple):
         shape = setup.deck.shape
         families = setup.rules.families()
         wide = len(setup.designs) > BLOCK_SIZE
+        if "formulas" in families:  # these games share the most general variant of their shape
+            many_ends = shape != DOMINO
+            return cls(shape.name, wide, True, True, many_ends, stride=_ANY, formulas=True)
         frame_side = max(setup.rules.frame_size or [0])
         if shape == DOMINO:  # each half has one kind, so no edge has more than one end
             is_compact = 0 < frame_side <= _SMALL_FRAME and not wide
@@ -95,8 +100,36 @@ class Variant(NamedTuple):
 
     @property
     def tiles(self) -> int:
-        """The most tiles that a table may have, where each half of a domino is one."""
-        return MAX_TILES * SHAPES[self.shape].cells
+        """The most tiles that a table may have, where each half of a domino is one.
+
+        On a board, an opening tile whose row is also printed comes on top of the limit.
+        """
+        return MAX_TILES * SHAPES[self.shape].cells + self.formulas
+
+    @property
+    def formula_tiles(self) -> int:
+        """The room for tiles in what only formulas and boards use, or 1 without them."""
+        return self.tiles if self.formulas else 1
+
+    @property
+    def listed_tiles(self) -> int:
+        """The room in a formula's lists. A tile is in one for each depth of sums, or each axis of lines."""
+        return 3 * self.formula_tiles
+
+    @property
+    def board_cells(self) -> int:
+        """The room for a board's grid: with its margin, and half as many rows again for hexagons."""
+        return 2 * MAX_BOARD_SIDE**2 if self.formulas else 1
+
+    @property
+    def sifted_slots(self) -> int:
+        """The room for the open cells whose moves a condition sifts, or 1 without formulas."""
+        return SLOTS if self.formulas else 1
+
+    @property
+    def records(self) -> int:
+        """The most goals that may be records, or 1 without formulas."""
+        return MAX_GOALS if self.formulas else 1
 
     @property
     def goals(self) -> int:
@@ -106,12 +139,12 @@ class Variant(NamedTuple):
     @property
     def strands(self) -> int:
         """The room for a table's strands. Each half of a domino is one strand."""
-        return (self.tiles if self.shape == DOMINO.name else MAX_TILES * MAX_STRANDS) + _STAGGER
+        return (self.tiles if self.shape == DOMINO.name else self.tiles * MAX_STRANDS) + _STAGGER
 
     @property
     def goal_strands(self) -> int:
         """The room for a table's strands in the arrays that only goals use, or 1 without extras."""
-        return min(self.strands, MAX_TILES * MAX_GOAL_STRANDS + _STAGGER) if self.extras else 1
+        return min(self.strands, self.tiles * MAX_GOAL_STRANDS + _STAGGER) if self.extras else 1
 
     @property
     def blocks(self) -> int:

@@ -35,7 +35,7 @@ def note_turn(game: PackedGame, state: State, begins_round: bool) -> None:
     """Note that the mover's turn begins, and before a round's first turn who is in the lead."""
     if begins_round:
         _note_leaders(game, state)
-    note(state, TURN, state.seat, 0, 0)
+    note(state, TURN, state.seat, state.has_earned_turn, 0)
 
 
 @rare

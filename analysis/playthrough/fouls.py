@@ -12,6 +12,8 @@ from ...games.setup import Setup
 from ...games.tiles.edges import BLANK, Edge, write_edge
 from ...games.tiles.faces import Face, turnings
 from ...games.tiles.shapes import Cell, span
+from ...kernels.codes import MAY_LAY, MAY_LAY_FORMULA, MUST_LAY, MUST_LAY_FORMULA
+from ...kernels.machine import Machine
 
 Lay: TypeAlias = Mapping[str, Any]  # a replay's event: the tile's name, x, y and rotation
 
@@ -25,17 +27,17 @@ class _Contact(NamedTuple):
     neighbour: str  # whose the other edge is, in words
 
 
-def why_not_laid(setup: Setup, table: Sequence[Lay], lay: Lay) -> str:
-    """Return why a tile that is in hand may not be laid so, or nothing if no rule seems to forbid it.
+def why_no_fit(setup: Setup, table: Sequence[Lay], lay: Lay) -> str:
+    """Return why a tile that is in hand does not fit where and how it is laid, or nothing if it does.
 
-    `table` has the lay events of the mover's table, the opening tile's too.
+    `table` has the lay events of the mover's table, those of its opening and printed tiles too.
     """
     rotations = setup.deck.shape.rotations(setup.rules.rotations)
     if lay["rotation"] not in rotations:
         return f"its rotation must be {listed(rotations, last='or')}"
     laid = {cell: face for earlier in table for cell, face in _covered(setup, earlier).items()}
     covered = _covered(setup, lay)
-    return _why_no_room(setup, laid, covered) or _why_no_match(setup, laid, covered) or _other_reasons(setup)
+    return _why_no_room(setup, laid, covered) or _why_no_match(setup, laid, covered)
 
 
 def _why_no_room(setup: Setup, laid: Mapping[Cell, Face], covered: Mapping[Cell, Face]) -> str:
@@ -45,7 +47,8 @@ def _why_no_room(setup: Setup, laid: Mapping[Cell, Face], covered: Mapping[Cell,
         if (x, y) in laid:
             return f"the cell ({x}, {y}) has a tile"
         if not _is_on_table(setup, (x, y)):
-            return f"the cell ({x}, {y}) is off the table of {rules.table}"
+            table = "the board" if setup.board else f"the table of {rules.table}"
+            return f"the cell ({x}, {y}) is off {table}"
     spans = [max(along) - min(along) + 1 for along in zip(*laid, *covered, strict=True)]
     if rules.frame_size and any(used > most for used, most in zip(spans, rules.frame_size, strict=True)):
         return f"the tiles would span {spans[0]}x{spans[1]}, and frame = {rules.frame}"
@@ -72,8 +75,35 @@ def _why_no_match(setup: Setup, laid: Mapping[Cell, Face], covered: Mapping[Cell
     return ""
 
 
-def _other_reasons(setup: Setup) -> str:
-    """Return the rules of this game that can forbid a tile which fits. One of them must be the reason."""
+def broken_condition(setup: Setup, machine: Machine, seat: int, lay: Lay) -> str:
+    """Return which condition on moves forbids a seat (from 0) to lay a tile that fits, or else nothing."""
+    rules = setup.rules
+    if not (rules.may_lay or rules.must_lay):
+        return ""
+    placement = _placement(setup, machine, lay)
+    if rules.may_lay and not machine.would_hold(MAY_LAY_FORMULA, seat, *placement):
+        return f'may_lay = "{rules.may_lay}" would not hold'
+    is_to_lay = machine.state.seat == seat and machine.state.choice in (MUST_LAY, MAY_LAY)
+    if rules.must_lay and is_to_lay and not machine.would_hold(MUST_LAY_FORMULA, seat, *placement):
+        # It holds for all the legal moves or for none, so one of them tells whether it is in force.
+        legal_placement = machine.placement(machine.legal_moves()[0])
+        if machine.would_hold(MUST_LAY_FORMULA, seat, *legal_placement):
+            return f'must_lay = "{rules.must_lay}" would not hold, and there is a move for which it does'
+    return ""
+
+
+def _placement(setup: Setup, machine: Machine, lay: Lay) -> tuple[int, int]:
+    """Return the kernel's orientation and cell for a lay event. A domino's are of its west or north half."""
+    number = setup.design_of[lay["lay"]]
+    design = setup.designs[number]
+    face = turnings(_written_face(setup, lay))[lay["rotation"]]
+    rotation = next(turn for turn in design.rotations if turnings(design.face)[turn] == face)
+    first_cell = next(iter(_covered(setup, lay)))
+    return machine.game.sizes.lanes * number + rotation, machine.cell_at(*first_cell)
+
+
+def other_reasons(setup: Setup) -> str:
+    """Return the other rules of this game that can forbid a tile which fits. One must be the reason."""
     reasons = []
     if setup.rules.one_kind_per_turn:
         reasons.append("it does not continue the kind of this turn's other tiles")
@@ -102,10 +132,15 @@ def _named(edge: Edge) -> str:
     return quoted(write_edge(edge)) if edge else "blank"
 
 
+def _written_face(setup: Setup, lay: Lay) -> Face:
+    """Return the face of a lay event's row, as the deck list writes it."""
+    rows = setup.designs[setup.design_of[lay["lay"]]].rows
+    return next(row.face for row in rows if row.name == lay["lay"])
+
+
 def _covered(setup: Setup, lay: Lay) -> dict[Cell, Face]:
     """Return the cells that a laid tile covers, with the face of its half on each."""
-    rows = setup.designs[setup.design_of[lay["lay"]]].rows
-    written = next(row.face for row in rows if row.name == lay["lay"])
+    written = _written_face(setup, lay)
     face = turnings(written)[lay["rotation"]]
     # A lay names the cell of a domino's first half as written, which a turn may make its second.
     shift_x, shift_y = written.shift(lay["rotation"])
@@ -115,6 +150,8 @@ def _covered(setup: Setup, lay: Lay) -> dict[Cell, Face]:
 
 def _is_on_table(setup: Setup, cell: Cell) -> bool:
     """Return whether a cell is within the table's rim, if it has one."""
+    if setup.board:
+        return cell in setup.board.cells
     x, y = cell
     if size := setup.rules.table_size:
         return x in span(size[0]) and y in span(size[1])

@@ -20,7 +20,7 @@ from ...kernels.native.records import Array
 from ..simulation.bots import parse_bots
 from ..simulation.jobs import Job
 from ..simulation.plan import MAX_GAMES, Bots, GameOrName, Plan, as_game
-from .fouls import why_not_claimed, why_not_laid
+from .fouls import broken_condition, other_reasons, why_no_fit, why_not_claimed
 from .recorder import Event, Recorder
 
 ReplayJson: TypeAlias = dict[str, Any]  # a game as `replay --json` prints it
@@ -65,20 +65,22 @@ class GameState:
         """Deal game `number` of the run, and play on to its first choice."""
         return self._start(number)
 
-    def _start(self, number: int, script: Sequence[Row] = (), colours: Sequence[str] = ()) -> Self:
+    def _start(
+        self, number: int, script: Sequence[Row] = (), colours: Sequence[str] = (), cards: Sequence[int] = ()
+    ) -> Self:
         """Deal game `number`, and play on to its first choice.
 
-        For a recorded game, `script` has the rows in the order in which they leave the pile, and `colours`
-        each seat's.
+        For a recorded game, `script` has the rows in the order in which they leave the pile, `colours` each
+        seat's, and `cards` what `Machine.follow` takes.
         """
         if not 0 <= operator.index(number) < MAX_GAMES:
             raise InputError(f"--number {number}: games are numbered from 0 to {MAX_GAMES - 1}.")
         setup = self._job.setup
         self._number = operator.index(number)
-        drawn_openers = 0 if setup.deck.start else setup.tables  # the recorder names these for itself
+        drawn_openers = 0 if setup.deck.start else setup.openers  # the recorder names these for itself
         self._recorder = Recorder(setup, self._number, script[drawn_openers:])
         designs = [setup.design_of[row.name] for row in script]
-        self._machine.follow(designs, [setup.colours.index(colour) for colour in colours])
+        self._machine.follow(designs, [setup.colours.index(colour) for colour in colours], cards)
         self._note(next(self._machine.journal(self._number, 1, pause_at=0)))
         return self
 
@@ -116,10 +118,8 @@ class GameState:
             raise IllegalActionError(
                 f"{quoted(repr(action))} is not an action. Give a dict, such as one of legal_actions()."
             )
-        wanted = self._essence(action)
-        alike = (legal for legal in self._decisions() if wanted in self._meanings(self._action(legal)))
-        if (decision := next(alike, None)) is None:
-            raise IllegalActionError(self._why_illegal(action))
+        if (decision := self._decision_for(action)) is None:
+            raise IllegalActionError(self._why_refused(action))
         # The recorder plays a design's first copy in the hand, so the row that was named goes first.
         for rows in self._recorder.hands[self._machine.state.seat].values():
             rows.sort(key=lambda row: row.name != action.get(str(self.choice)))
@@ -127,6 +127,10 @@ class GameState:
         if self.choice == "lay" and decision != codes.DECLINE:
             self._recorder.as_named = {key: int(action.get(key, 0)) for key in ("x", "y", "rotation")}
         self._note(self._machine.step(decision))
+
+    def why_illegal(self, action: Mapping[str, Any]) -> str:
+        """Return why `apply` would refuse an action, or an empty text if it is legal."""
+        return self._why_refused(action) if self._decision_for(action) is None else ""
 
     def ask(self, bot: str | None = None) -> Event:
         """Return what a bot would do, by default the seat's own. It rolls dice, so answers may differ."""
@@ -152,7 +156,7 @@ class GameState:
         return self
 
     def observation(self, seat: int) -> dict[str, Any]:
-        """Return all that this seat may see. A hand or colour that is hidden from it is None."""
+        """Return all that this seat may see. A hand, a colour or cards that are hidden from it are None."""
         setup = self._job.setup
         state = self._machine.state
         recorder = self._recorder
@@ -168,6 +172,9 @@ class GameState:
         tables = self._tables()
         # Under longest-rope, colours are public in the last round. Those that goals pay are not.
         are_ropes_shown = state.final_round_turns > 0 and not setup.goals
+        cards = copy.deepcopy(recorder.opening["cards"])
+        if cards:
+            cards["secret"] = visible(cards["secret"], are_open=not setup.rules.secret_cards)
         return {
             "turn": len(recorder.turns),
             "table": tables[(seat - 1) % len(tables)],
@@ -179,6 +186,7 @@ class GameState:
             "picked_by": self._picked_by(),
             "colours": visible(self._colours, bool(self._machine.game.open_colours) or are_ropes_shown)
             or None,
+            "cards": cards,
             "followers": state.followers_left[: setup.players].tolist(),
             "earned": state.earned[: setup.players].tolist(),
         }
@@ -259,11 +267,16 @@ class GameState:
             self._recorder.turns[-1].setdefault(key, []).append(actions)
 
     def _tables(self) -> list[list[Event]]:
-        """Return the lay events of each table, beginning with its opening tile.
+        """Return the lay events of each table, beginning with any opening tile and any printed ones.
 
         There is one table for all the seats, or one for each.
         """
-        tables = [[{"lay": name, "x": 0, "y": 0, "rotation": 0}] for name in self._recorder.opening["starts"]]
+        opening = self._recorder.opening
+        tables: list[list[Event]] = [[] for _ in range(self._job.setup.tables)]
+        for table, name in zip(tables, opening["starts"], strict=False):  # a board may have no opening tile
+            table.append({"lay": name, "x": 0, "y": 0, "rotation": 0})
+        for table in tables:
+            table += map(dict, opening.get("printed", []))
         for turn in self._recorder.turns:
             tables[(turn["seat"] - 1) % len(tables)] += [
                 dict(event) for event in turn["events"] if "lay" in event
@@ -276,12 +289,24 @@ class GameState:
         if not any(row.name == lay["lay"] for rows in hand.values() for row in rows):
             return f"seat {seat} holds no {quoted(str(lay['lay']))}."
         tables = self._tables()
-        reason = why_not_laid(self._job.setup, tables[(seat - 1) % len(tables)], {"rotation": 0, **lay})
+        setup = self._job.setup
+        lay = {"rotation": 0, **lay}
+        reason = (
+            why_no_fit(setup, tables[(seat - 1) % len(tables)], lay)
+            or broken_condition(setup, self._machine, seat - 1, lay)
+            or other_reasons(setup)
+        )
         if not reason:
             return ""
         return f"{quoted(lay['lay'])} cannot be laid at ({lay['x']}, {lay['y']}): {reason}."
 
-    def _why_illegal(self, action: Mapping[str, Any]) -> str:
+    def _decision_for(self, action: Mapping[str, Any]) -> int | None:
+        """Return the kernel's number for an action, or None if it is not legal."""
+        wanted = self._essence(action)
+        alike = (legal for legal in self._decisions() if wanted in self._meanings(self._action(legal)))
+        return next(alike, None)
+
+    def _why_refused(self, action: Mapping[str, Any]) -> str:
         """Return why an action is not among the legal ones, as nearly as can be told."""
         match self.choice, dict(action):
             case None, _:

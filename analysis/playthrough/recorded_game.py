@@ -13,6 +13,7 @@ from ...games.errors import InputError, at, did_you_mean, listed, quoted
 from ...games.game import Game
 from ...games.setup import Setup
 from ...games.tiles.deck import Row
+from ...kernels.packing.faces import word_of
 from ...kernels.records.sizes import SCRIPT
 from ..simulation.jobs import Job
 from ..simulation.plan import Plan
@@ -63,7 +64,7 @@ class _RecordedGame(GameState):
         self._record = record
         self._checked = 0  # the turns that have been compared, of which the last may since have gone on
         self._has_follower = False  # whether the mover had one before the tile was laid
-        self._start(number, self._script(), self._colours_drawn())
+        self._start(number, self._script(), self._colours_drawn(), self._cards_dealt())
         self._check_opening()
         while self._check_turns():
             with at(f"turn {len(self._recorder.turns)}" if self._recorder.turns else "first_picks"):
@@ -135,7 +136,8 @@ class _RecordedGame(GameState):
         setup = self.setup
         hand_sizes = [len(hand) for hand in record.hands or [[]] * setup.players]
         face_up = min(setup.line or setup.rules.market, setup.undealt - setup.set_aside)
-        _check_sizes("start" if setup.tables == 1 else "starts", [len(self._starts)], [setup.tables])
+        openings = setup.tables if setup.has_opening else 0
+        _check_sizes("start" if setup.tables == 1 else "starts", [len(self._starts)], [openings])
         _check_sizes("hands", hand_sizes, [setup.rules.hand] * setup.players)
         # A record may list fewer tiles than are set aside, but not more.
         _check_sizes("set_aside", [max(len(record.set_aside or []), setup.set_aside)], [setup.set_aside])
@@ -147,7 +149,8 @@ class _RecordedGame(GameState):
         The copies are counted by the row's name, and are below 0 if the record draws more than there are.
         """
         drawn = list(self._record.market or [])
-        in_pile = Counter({name: row.count for name, row in self._rows.items()})
+        unprinted = (row for row in self._rows.values() if row not in self.setup.printed_rows)
+        in_pile = Counter({row.name: row.count for row in unprinted})
         in_pile.subtract([*dealt, *drawn])
         if start := self.setup.deck.start:
             in_pile[start.name] -= self.setup.openers
@@ -171,6 +174,30 @@ class _RecordedGame(GameState):
         if known and not len(colours) == len(set(known) & set(colours)) == self.setup.players:
             raise InputError(f'"colours" needs a different one for each player, of {listed(known, 64)}.')
         return colours if known else []
+
+    def _cards_dealt(self) -> list[int]:
+        """Return the shared cards and then each seat's, as sets of goals, or none in a game without cards."""
+        setup = self.setup
+        rules = setup.rules
+        numbers = {setup.goals[card].name: card for card in setup.cards}
+        if not numbers:
+            return []
+        cards = self._record.cards
+        if cards is None:
+            raise InputError('goals are cards, so it needs "cards": {"shared": [...], "secret": [...]}.')
+        hands = [cards.shared, *(cards.secret or [[]] * setup.players)]
+        if list(map(len, hands)) != [rules.shared_cards] + [rules.secret_cards] * setup.players:
+            raise InputError(
+                f'"cards" needs {rules.shared_cards} that are "shared", and under "secret" a list of '
+                f"{rules.secret_cards} for each seat."
+            )
+        for name, copies in Counter(name for hand in hands for name in hand).items():
+            if name not in numbers:
+                hint = did_you_mean(name, numbers, likeness=0)
+                raise InputError(f'"cards" has {quoted(name)}, which is no goal with card = true.{hint}')
+            if copies > 1:
+                raise InputError(f'"cards" has {quoted(name)} more than once, and there is one of each.')
+        return [word_of(numbers[name] for name in hand) for hand in hands]
 
     def _check_opening(self) -> None:
         """Refuse a record whose deal the kernel could not follow."""

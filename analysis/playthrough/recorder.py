@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 from ...games.errors import InputError
+from ...games.limits import MAX_POINTS
 from ...games.setup import Setup
 from ...games.tiles.deck import Row
 from ...games.tiles.faces import Strand, turned, turnings
@@ -20,7 +21,9 @@ from ...kernels import events
 from ...kernels.codes import CAUSES, SECOND_HALF
 from ...kernels.machine import Machine
 from ...kernels.packing.faces import scored_kinds
+from ...kernels.packing.formulas import readings_of
 from ...kernels.packing.strands import scored_strands
+from .ledger import Ledger
 
 Event: TypeAlias = dict[str, Any]  # as docs/reference.md gives it, under Replays
 
@@ -35,6 +38,24 @@ class _Laid(NamedTuple):
     half: int  # of the face so turned
     x: int
     y: int
+    seat: int | None = None  # who laid it, from 0
+
+    @property
+    def cell(self) -> Event:
+        """Its cell, as a replay writes one."""
+        return {"x": self.x, "y": self.y}
+
+
+def _cells_of(machine: Machine, row: Row, rotation: int, orientation: int, cell: int) -> list[_Laid]:
+    """Return the cells of a tile, in the kernel's order: first the half that the orientation names."""
+    cells = turnings(row.face)[rotation].cells
+    x, y = machine.position(cell)
+    first = orientation // SECOND_HALF % len(cells)  # it is 0 for a tile of one cell
+    first_x, first_y = cells[first]
+    return [
+        _Laid(row, rotation, half, x + cells[half][0] - first_x, y + cells[half][1] - first_y)
+        for half in (first, 1 - first)[: len(cells)]
+    ]
 
 
 class Recorder:
@@ -53,29 +74,44 @@ class Recorder:
         self.result: dict[str, Any] | None = None
         self.guesses: list[list[str | None]] = [[None] * setup.players for _ in seats]
         self.opening: dict[str, Any] = {
-            "start": "",
+            "start": None,
             "starts": [],
             "hands": [[] for _ in seats],
             "set_aside": [],
             "market": [],
             "first_picks": [],
+            "cards": None,
         }
+        if setup.board:
+            self.opening["printed"] = [
+                {"lay": row.name, "x": x, "y": y, "rotation": rotation}
+                for (x, y), row, rotation in setup.printed
+            ]
         self.drafted: list[Row] = []  # every line so far
         self.as_named: Event = {}  # the x, y and rotation that the caller gave for the next lay, if any
         # By design, a row for each copy that is left. The order of drawing is the kernel's to decide.
-        self._pile = [[row for row in design.rows for _ in range(row.count)] for design in setup.designs]
+        self._pile = [
+            [row for row in design.rows if row not in setup.printed_rows for _ in range(row.count)]
+            for design in setup.designs
+        ]
         self._shuffler = random.Random(number)  # picks among the rows of one design
         self._script = deque(script)
-        self._tables: list[list[_Laid]] = [[] for _ in range(setup.tables)]
+        printed = [_Laid(row, rotation, 0, x, y) for (x, y), row, rotation in setup.printed]
+        self._tables = [list(printed) for _ in range(setup.tables)]  # each in the kernel's order
+        self._newest: list[_Laid] = []  # the cells of the tile just laid
+        self._readings = [[term.text for term in readings_of(setup, goal)] for goal in setup.goals]
         self._scored = scored_kinds(setup)
         self._earned = [0] * setup.players  # each seat's points so far
         self._parts: dict[tuple[int, int, int], tuple[str, Event]] = {}  # by table, tile and strand
-        self._at_end: list[Event] = []  # the payments that are made once the game is over
+        self._ledger = Ledger()
         self._item: Event = {}  # the last payment or return of followers
+        self._item_readings: list[str] = []  # the names of that payment's values
 
     def note(self, machine: Machine, event: int, seat: int, what: int, detail: int) -> None:
         """Take in one event of the machine's journal. `kernels/events.py` says what its numbers hold."""
         match event:
+            case events.BEGAN:
+                self._name_cards(machine)
             case events.OPENED:
                 self._open(machine, seat, what, detail)
             case events.DEALT:
@@ -83,7 +119,7 @@ class Recorder:
             case events.SET_ASIDE:
                 self.opening["set_aside"].append(self._take(what).name)
             case events.TURN:
-                self._begin_turn(seat)
+                self._begin_turn(seat, is_extra=bool(what))
             case events.DREW:
                 self._add({"draw": self._hold(seat, what, self._take(what))})
             case events.SHOWN:
@@ -96,6 +132,16 @@ class Recorder:
                 self._add(self.claim(what))
             case events.PAID:
                 self._pay(seat, what, detail)
+            case events.COUNTED:
+                self._count(seat, what, detail)
+            case events.SETTLED:
+                goal = self.setup.goals[what]
+                payment = {"seat": seat + 1, "goal": goal.name, "points": detail, "network": []}
+                self._ledger.settle(goal, payment)
+            case events.READING:  # the kernel holds a value within its limits only when it reads it
+                self._item["values"][self._item_readings[what]] = max(-MAX_POINTS, min(detail, MAX_POINTS))
+            case events.MEMBER:
+                self._item["cells"].append(self._table(seat)[what].cell)
             case events.RETURNED:
                 self._item = {"network": [], "after": len(self.turns[-1]["events"])}
                 self.turns[-1].setdefault("returns", []).append(self._item)
@@ -184,12 +230,26 @@ class Recorder:
         if key not in self._parts:
             laid = self._table(seat)[tile]
             kind, at = self._name_strand(laid, index)
-            self._parts[key] = kind, {"x": laid.x, "y": laid.y, "at": at}
+            self._parts[key] = kind, laid.cell | {"at": at}
         return self._parts[key]
 
     def _table(self, seat: int) -> list[_Laid]:
         """Return the cells of the table on which a seat lays: its own, or the shared one."""
         return self._tables[seat % len(self._tables)]
+
+    def _name_cards(self, machine: Machine) -> None:
+        """Note the cards that the machine has dealt, if any goal is a card."""
+        setup = self.setup
+
+        def names(cards: int) -> list[str]:
+            return [setup.goals[card].name for card in setup.cards if cards >> card & 1]
+
+        if setup.cards:
+            held = machine.state.cards_held[: setup.players].tolist()
+            self.opening["cards"] = {
+                "shared": names(machine.state.cards_up),
+                "secret": list(map(names, held)),
+            }
 
     def _open(self, machine: Machine, seat: int, orientation: int, cell: int) -> None:
         """Lay the opening tile of a seat's table."""
@@ -204,7 +264,7 @@ class Recorder:
             self._pile[design].pop(0)
         self.opening["starts"].append(row.name)
         self.opening["start"] = self.opening["starts"][0]
-        self._put(machine, seat, row, 0, orientation, cell)
+        self._table(seat)[:0] = _cells_of(machine, row, 0, orientation, cell)  # before any printed tiles
 
     def _lay(self, machine: Machine, seat: int, orientation: int, cell: int) -> None:
         """Move a tile from a hand to the table, under the placement that the move was given as, if any."""
@@ -212,25 +272,18 @@ class Recorder:
         self.as_named = {}
         self._add(lay)
         row = self.hands[seat][orientation // machine.game.sizes.lanes].pop(0)
-        self._put(machine, seat, row, lay["rotation"], orientation, cell)
+        cells = _cells_of(machine, row, lay["rotation"], orientation, cell)
+        self._newest = [laid._replace(seat=seat) for laid in cells]
+        self._table(seat).extend(self._newest)
 
-    def _put(self, machine: Machine, seat: int, row: Row, rotation: int, orientation: int, cell: int) -> None:
-        """Add a tile's cells to a table, in the kernel's order: first the half that the orientation names."""
-        cells = turnings(row.face)[rotation].cells
-        x, y = machine.position(cell)
-        # It is 0 for a one-cell tile.
-        first = orientation // SECOND_HALF % len(cells)
-        for half in (first, 1 - first)[: len(cells)]:
-            step_x = cells[half][0] - cells[first][0]
-            step_y = cells[half][1] - cells[first][1]
-            self._table(seat).append(_Laid(row, rotation, half, x + step_x, y + step_y))
-
-    def _begin_turn(self, seat: int) -> None:
+    def _begin_turn(self, seat: int, is_extra: bool) -> None:
         """Begin a seat's turn. In a draft, its tile is the next of those that were turned up."""
         if self.drafted:
             row = self.drafted[len(self.turns)]
             self._hold(seat, self.setup.design_of[row.name], row)
         self.turns.append({"seat": seat + 1, "events": [], "earned": list(self._earned)})
+        if is_extra:
+            self.turns[-1]["extra"] = True
 
     def _show(self, row: Row) -> None:
         """Turn a tile up, for the market or a line."""
@@ -254,13 +307,36 @@ class Recorder:
         else:
             self.opening["first_picks"].append({"seat": seat + 1, "take": row.name, "place": place + 1})
 
-    def _pay(self, seat: int, source: int, points: int) -> None:
-        """Begin a payment from a goal, or from one of the kernel's SOURCES. Its network's parts follow."""
+    def _begin_payment(self, seat: int, source: int, points: int) -> None:
+        """Begin a payment from a goal, or from one of the kernel's SOURCES.
+
+        The events that follow fill in its network, its values, and the cells of a pattern.
+        """
         goal = self.setup.goals[source] if source >= 0 else None
         paid_for = {"goal": goal.name} if goal else {"for": _SOURCES[source]}
         self._item = {"seat": seat + 1, **paid_for, "points": points, "network": []}
-        if goal and goal.when == "end":
-            self._at_end.append(self._item)
+        if not goal:
+            return
+        self._item["values"] = {}
+        self._item_readings = self._readings[source]
+        if goal.selector:
+            self._item["cells"] = []
+        elif not goal.of:
+            tiles = self._newest if goal.when == "laid" else self._table(seat)
+            self._item["cells"] = [laid.cell for laid in tiles if laid.seat == seat]
+
+    def _count(self, seat: int, goal: int, points: int) -> None:
+        """Begin a payment that only counts towards the end. A record's also says in which turn it was set."""
+        self._begin_payment(seat, goal, points)
+        if self.setup.goals[goal].is_record:
+            self._item["turn"] = len(self.turns)
+        self._ledger.count(self._item)
+
+    def _pay(self, seat: int, source: int, points: int) -> None:
+        """Begin a payment that is made as it stands, in this turn or at the end."""
+        self._begin_payment(seat, source, points)
+        if source >= 0 and self.setup.goals[source].when == "end":
+            self._ledger.at_end.append(self._item)
         else:
             # "after" is how many of the turn's events came before the payment.
             self._item["after"] = len(self.turns[-1]["events"])
@@ -289,7 +365,7 @@ class Recorder:
                 goal.name: rows.goal_points[number, : setup.players, 0].tolist()
                 for number, goal in enumerate(setup.goals)
             },
-            "payments": self._at_end,
+            "payments": self._ledger.at_end,
         }
 
     def _add(self, event: Event) -> None:

@@ -30,6 +30,13 @@ class Turn(BaseModel):
     events: list[dict[str, Any]] = []
 
 
+class Cards(BaseModel):
+    """These are the goal cards of a recorded game, by name: those turned up, and each seat's secret ones."""
+
+    shared: list[StrictStr] = []
+    secret: list[list[StrictStr]] = []
+
+
 class GameRecord(BaseModel):
     """These are the keys of a replay that say what was dealt and played. All others are worked out afresh."""
 
@@ -42,6 +49,7 @@ class GameRecord(BaseModel):
     hands: list[list[StrictStr]] | None = None
     set_aside: list[StrictStr] | None = None
     colours: list[StrictStr] | None = None
+    cards: Cards | None = None
     guesses: list[list[StrictStr | None]] | None = None
     market: list[StrictStr] | None = None
     first_picks: list[dict[str, Any]] | None = None

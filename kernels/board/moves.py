@@ -3,11 +3,12 @@
 `table.legal[block, slot, rotation]` is the set of a *block* of 64 designs that fit in that rotation on the
 open cell of that *slot*. A tile *continues* the kinds on the open ends that it is laid against.
 `state.turn_kinds` is the set that every tile of the turn has continued, or ANY_KINDS before the first and
-without that rule.
+without that rule. Where a game has conditions on moves, `table.permitted` has those that they leave, but only
+while the game waits for one: see `conditions`.
 """
 
 from ..codes import ANY_KINDS
-from ..constants import DOMINOES, LANES, NETWORKS, ROTATIONS, each_block
+from ..constants import DOMINOES, FORMULAS, LANES, NETWORKS, ROTATIONS, each_block
 from ..native.bits import popcount, select, union
 from ..native.compiling import inlined, rare
 from ..native.loops import bits, each, upto
@@ -39,7 +40,7 @@ def _continues(table: Table, slot: int, kinds: int) -> bool:
 def _dominoes_continuing(
     game: PackedGame, table: Table, block: int, slot: int, rotation: int, kinds: int
 ) -> int:
-    """Return `allowed` for dominoes, each of which has its own second cell to look at."""
+    """Return `continuing` for dominoes, each of which has its own second cell to look at."""
     designs = 0
     for bit in bits(table.legal[block, slot, rotation]):
         orientation = LANES * design_at(block, bit) + rotation
@@ -48,7 +49,7 @@ def _dominoes_continuing(
 
 
 @inlined
-def allowed(game: PackedGame, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
+def continuing(game: PackedGame, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
     """Return a block's designs that fit on an open cell in a rotation, and continue one of `kinds`."""
     if kinds == ANY_KINDS:
         return table.legal[block, slot, rotation]
@@ -58,18 +59,27 @@ def allowed(game: PackedGame, table: Table, block: int, slot: int, rotation: int
 
 
 @inlined
+def allowed(game: PackedGame, table: Table, block: int, slot: int, rotation: int, kinds: int) -> int:
+    """Return `continuing` or, under conditions on moves, those of the mover's designs that they permit."""
+    if FORMULAS and game.sifts_moves:
+        return table.permitted[block, slot, rotation]
+    return continuing(game, table, block, slot, rotation, kinds)
+
+
+@inlined
 def moves_at(game: PackedGame, state: State, table: Table, block: int, slot: int, rotation: int) -> int:
     """Return a block's designs that the mover holds, and may now lay on an open cell in a rotation."""
     return allowed(game, table, block, slot, rotation, state.turn_kinds) & state.holds[block, state.seat]
 
 
 @inlined
-def count_moves(game: PackedGame, state: State, table: Table, block: int, slot: int) -> int:
-    """Return how many moves the mover has on an open cell with a block's designs."""
+def _count_continuing(game: PackedGame, state: State, table: Table, block: int, slot: int) -> int:
+    """Return `count_moves` as it would be without any conditions on moves."""
     count = 0
     if DOMINOES and state.turn_kinds != ANY_KINDS:  # what a domino continues depends on its rotation too
         for rotation in each(ROTATIONS):
-            count += popcount(moves_at(game, state, table, block, slot, rotation))
+            designs = continuing(game, table, block, slot, rotation, state.turn_kinds)
+            count += popcount(designs & state.holds[block, state.seat])
         return count
     for rotation in range(ROTATIONS):
         count += popcount(table.legal[block, slot, rotation] & state.holds[block, state.seat])
@@ -77,14 +87,25 @@ def count_moves(game: PackedGame, state: State, table: Table, block: int, slot: 
 
 
 @inlined
+def count_moves(game: PackedGame, state: State, table: Table, block: int, slot: int) -> int:
+    """Return how many moves the mover has on an open cell with a block's designs."""
+    if FORMULAS and game.sifts_moves:
+        count = 0
+        for rotation in each(ROTATIONS):
+            count += popcount(table.permitted[block, slot, rotation])
+        return count
+    return _count_continuing(game, state, table, block, slot)
+
+
+@inlined
 def has_move(game: PackedGame, state: State, table: Table) -> bool:
-    """Return whether the mover could lay another tile in this turn."""
+    """Return whether the mover could lay another tile in this turn, were it not for `may_lay`."""
     has_any = False
     for block in each_block(game.blocks):
         anywhere = spread(0)
         for slot in upto(table.open_count):
             if DOMINOES:
-                has_any |= count_moves(game, state, table, block, slot) != 0
+                has_any |= _count_continuing(game, state, table, block, slot) != 0
             else:  # nothing is legal at NO_SLOT, which spares a branch
                 slot_or_none = select(_continues(table, slot, state.turn_kinds), slot, NO_SLOT)
                 anywhere |= table.legal[block, slot_or_none]

@@ -25,7 +25,9 @@ _SIXTH_BYTE = 40  # its first bit
 
 @inlined
 def opening_strands(game: PackedGame, table: Table) -> int:
-    """Return how many strands the opening tile has. They are the table's first."""
+    """Return how many strands the opening tile has, if there is one. They are the table's first."""
+    if not game.has_opening:
+        return 0
     orientation = table.tile_orientation[0]
     halves = 2 if other_half(game, orientation) else 1
     return halves * game.strand_count[orientation]

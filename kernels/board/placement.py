@@ -10,7 +10,7 @@ from ..codes import EVERY_END, NOBODY, OFF, SECOND_HALF
 from ..constants import DOMINOES, FRAMES, NETWORKS, SIDES, each_block
 from ..native.bits import select
 from ..native.compiling import helper, inlined
-from ..native.loops import bits, each
+from ..native.loops import bits, each, upto
 from ..records import PackedGame, Table
 from ..steps import BESIDE_DOMINO, NEAR_DOMINO
 from .cells import (
@@ -205,3 +205,20 @@ def place_tile(game: PackedGame, table: Table, cell: int, orientation: int) -> N
     """Lay a tile that belongs to no seat, such as an opening tile, on any empty cell, fit or not."""
     _close_cell(game, table, cell)
     lay_tile(game, table, cell, orientation, NOBODY)
+
+
+@helper
+def place_printed(game: PackedGame, table: Table) -> None:
+    """Lay a board's printed tiles.
+
+    While they go down, a cell may for a time be the only open one, and `keep_open` then narrows what is legal
+    there. So under that rule every cell is worked out again at the end.
+    """
+    for tile in upto(game.printed):
+        place_tile(game, table, game.printed_cell[tile], game.printed_orientation[tile])
+    if game.keep_open != OFF:
+        for slot in upto(table.open_count):
+            find_legal(game, table, table.open_cell[slot], slot)
+        if table.open_count == 1:
+            keep_last_end_open(game, table)
+        find_playable(game, table)

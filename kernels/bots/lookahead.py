@@ -1,4 +1,4 @@
-"""The `lookahead` bot draws the hidden tiles and colours at random, and plays its best few ideas out.
+"""The `lookahead` bot draws the hidden tiles, colours and cards at random, and plays its best ideas out.
 
 That is determinized Monte Carlo search, with sequential halving. Its *ideas* are the answers that `trained`
 rates best, in `mind.shortlist`. A *rollout* is a game of greedy players from here on, in a second state. With
@@ -7,7 +7,7 @@ the number of rollouts for one choice.
 """
 
 from ..codes import AIM_POINTS, GUESS, NO_TURN_LIMIT, POINTS
-from ..constants import NETWORKS
+from ..constants import FORMULAS, NETWORKS
 from ..dealing import copy_state
 from ..driver import play_on
 from ..hands import add_to_hand, empty_hand, return_to_pile, take_from_pile
@@ -17,13 +17,15 @@ from ..native.loops import each, upto
 from ..records import Mind, PackedGame, State
 from ..records.sizes import SHORTLIST
 from ..rng import roll_below, seed_streams
+from ..rounds import ordinary_turns
+from ..scoring.cards import draw_cards
 from ..scoring.knots import aim_met
 from ..scoring.ranking import count_scores, find_leaders, lead_of, settle_tie
 from ..scoring.ropes import draw_colour
 from .appraisal import search
 from .guessing import guess
 from .shortlist import TIE_DICE, insert_by_worth
-from .unseen import colours_are_public, count_unseen, sees_hand
+from .unseen import colours_are_public, count_unseen, hide_hands_and_cards, sees_hand
 
 _HORIZON = 24  # the rounds of a rollout
 _POINTS_HORIZON = 7  # the same under `points`, where a move shows its worth sooner
@@ -73,10 +75,21 @@ def _redeal_unseen(game: PackedGame, state: State, rollout: State) -> None:
 
 
 @inlined
+def _redeal_cards(game: PackedGame, state: State, rollout: State) -> None:
+    """Deal the rivals new secret cards, from those that are neither turned up nor the mover's."""
+    deck = game.cards ^ state.cards_up ^ state.cards_held[state.seat]
+    for seat in each(game.players):
+        if seat != state.seat:
+            rollout.cards_held[seat] = draw_cards(rollout, deck, game.secret_cards)
+            deck ^= rollout.cards_held[seat]
+
+
+@inlined
 def _set_horizon(game: PackedGame, state: State, rollout: State) -> None:
     """End a rollout some rounds from the start of this turn, unless the game has an earlier limit."""
     rounds = _POINTS_HORIZON if game.scoring == POINTS else _HORIZON
-    horizon = max(state.turns - 1, 0) + rounds * game.players  # `turns` includes this one, if it has begun
+    # The count includes this turn, if it has begun.
+    horizon = max(ordinary_turns(state) - 1, 0) + rounds * game.players
     if state.turn_limit == NO_TURN_LIMIT or horizon <= state.turn_limit:
         rollout.turn_limit = horizon
 
@@ -86,7 +99,7 @@ def _determinize(game: PackedGame, state: State, rollout: State, deal: int) -> N
     """Reset `rollout` to `state`, and draw afresh all that the mover cannot see.
 
     `rollout` must be a copy of `state`, which may have been played on since. `deal` seeds the hidden tiles,
-    the secret colours and the players' dice.
+    the secret colours and cards, and the players' dice.
     """
     copy_state(game, state, rollout, 1)  # 1: only the tiles laid since the last copy need taking up
     seed_streams(rollout, deal, 0)
@@ -96,6 +109,8 @@ def _determinize(game: PackedGame, state: State, rollout: State, deal: int) -> N
         for seat in each(game.players):
             if seat != state.seat:
                 colours_left = draw_colour(rollout, seat, colours_left)
+    if FORMULAS and game.cards:
+        _redeal_cards(game, state, rollout)
     if game.players > 1:
         _set_horizon(game, state, rollout)
 
@@ -126,7 +141,8 @@ def _play_out(game: PackedGame, rollout: State, decision: int) -> int:
         lead = 1 if bit_of(winners, seat) else -1
     # The horizon stopped the game, and not the rule `rounds`. A small lead is then worth less, as it may yet
     # be lost.
-    is_cut_short = rollout.turns == rollout.turn_limit and rollout.turns != game.rounds * game.players
+    turns = ordinary_turns(rollout)
+    is_cut_short = turns == rollout.turn_limit and turns != game.rounds * game.players
     safe_lead = _safe_lead(rollout, seat) if is_cut_short else 1
     return _WIN * lead // (abs(lead) + safe_lead)
 
@@ -155,6 +171,8 @@ def _prepare(game: PackedGame, state: State, rollout: State) -> None:
     mind = state.mind
     _list_unseen(game, state)
     copy_state(game, state, rollout, 0)  # 0: it may hold any other game, so all is copied
+    if FORMULAS:
+        hide_hands_and_cards(game, rollout)
     count_scores(game, rollout)
     # What one point adds to the result of `_play_out`, in a level game.
     point = _WIN // _safe_lead(rollout, state.seat) if game.players > 1 else 1

@@ -1,4 +1,4 @@
-"""What the mover does not know: where some of the tiles are, and perhaps the rivals' colours.
+"""What the mover does not know: where some of the tiles are, and perhaps the rivals' colours and cards.
 
 To *strike off* a tile is to take it from `mind.unseen`, which counts copies by design. In a draft, where
 `game.line` is not 0, every tile but an opening one is shown in a line before it goes anywhere else.
@@ -6,7 +6,7 @@ To *strike off* a tile is to take it from `mind.unseen`, which counts copies by 
 
 from ..board.cells import design_of, table_count, table_of
 from ..codes import LONGEST_ROPE, NOBODY, SECOND_HALF
-from ..constants import DOMINOES
+from ..constants import DOMINOES, FORMULAS
 from ..native.compiling import helper, inlined
 from ..native.loops import each, upto
 from ..records import PackedGame, State, Table
@@ -25,13 +25,29 @@ def colours_are_public(game: PackedGame, state: State) -> bool:
 
 
 @inlined
+def hide_hands_and_cards(game: PackedGame, state: State) -> None:
+    """Keep from formulas the hands and the secret cards that the mover cannot see.
+
+    It changes the game, so give it a copy, or a state whose changes will be undone.
+    """
+    for seat in each(game.players):
+        if not sees_hand(game, state, seat):
+            state.hidden_hands |= 1 << seat
+        if seat != state.seat:
+            state.cards_held[seat] = 0
+
+
+@inlined
 def _strike_off_laid(game: PackedGame, state: State, table: Table) -> None:
     """Strike off the tiles on a table, but for those that were never counted or are struck off elsewhere.
 
-    The deck's own start tile was never in the pile, and `game.start` is negative if there is none. A draft's
-    tiles are struck off as shown. A domino is two of the table's tiles, and only its first half counts.
+    The deck's own start tile was never in the pile, and `game.start` is negative if there is none. Nor were a
+    board's printed tiles, which follow any opening tile. A draft's tiles are struck off as shown. A domino is
+    two of the table's tiles, and only its first half counts.
     """
     for tile in upto(table.tiles):
+        if FORMULAS and 0 <= tile - game.has_opening < game.printed:
+            continue
         orientation = table.tile_orientation[tile]
         is_from_pile = game.start < 0 if table.tile_seat[tile] == NOBODY else not game.line
         is_second_half = DOMINOES and orientation & SECOND_HALF != 0

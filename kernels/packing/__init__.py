@@ -16,6 +16,7 @@ from ..native.records import fields_of
 from ..records import PackedGame
 from ..variants import Variant
 from .faces import pack_faces, word_of
+from .formulas import pack_formulas
 from .goals import pack_goals
 from .grid import pack_grid
 from .predictions import pack_predictions
@@ -38,6 +39,7 @@ def pack(setup: Setup, variant: Variant | None = None) -> PackedGame:
     pack_scoring(game, setup)
     pack_strands(game, setup)
     pack_goals(game, setup)
+    pack_formulas(game, setup)
     pack_predictions(game, setup)
     pack_sources(game, setup)
     return game
@@ -77,6 +79,7 @@ def _pack_rules(game: PackedGame, setup: Setup) -> None:
 
 def _pack_pile(game: PackedGame, setup: Setup) -> None:
     """Write the designs' copies, ranks and pile, and the opening tile if the deck has its own."""
+    game.has_opening = setup.has_opening
     game.start = -1  # a tile from the pile opens the table, unless a row is marked as the start
     for number, design in enumerate(setup.designs):
         for row in design.rows:

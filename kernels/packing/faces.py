@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...games.rules.board import PrintedTile
 from ...games.setup import Setup
 from ...games.tiles import edges
 from ...games.tiles.faces import Face, turnings
@@ -58,17 +59,31 @@ def orientations(game: PackedGame, faces: Iterable[NumberedFace]) -> Iterator[tu
                 yield lanes * number + rotation + SECOND_HALF * half, half_face
 
 
+def printed_rotation(setup: Setup, tile: PrintedTile) -> tuple[int, int]:
+    """Return the number of a printed tile's design, and the rotation of that design in which it lies."""
+    number = setup.design_of[tile.row.name]
+    return number, (setup.designs[number].rotation_of(tile.row) + tile.rotation) % setup.deck.shape.sides
+
+
 def designs_of(setup: Setup) -> list[NumberedFace]:
-    """Return all the designs of a setup, with their numbers."""
+    """Return all the designs of a setup, with their numbers and every rotation in which they may lie.
+
+    A board may print a tile in a rotation that no move has.
+    """
+    rotations = [set(design.rotations) for design in setup.designs]
+    for tile in setup.printed:
+        number, rotation = printed_rotation(setup, tile)
+        rotations[number].add(rotation)
     return [
-        NumberedFace(number, design.face, design.rotations) for number, design in enumerate(setup.designs)
+        NumberedFace(number, design.face, sorted(rotations[number]))
+        for number, design in enumerate(setup.designs)
     ]
 
 
 def pack_faces(game: PackedGame, setup: Setup) -> None:
     """Write the edges, the orientations' faces, and the sets of the pile's designs that fit each edge.
 
-    A design that is only the opening tile has faces, but is in no set, since nobody can lay it.
+    A design that is only an opening or a printed tile has faces, but is in no set, since nobody can lay it.
     """
     codes = {edge: code for code, edge in edges_by_code(setup).items()}
     kind_numbers = {kind: number for number, kind in enumerate(setup.kinds)}
@@ -80,13 +95,18 @@ def pack_faces(game: PackedGame, setup: Setup) -> None:
     designs = designs_of(setup)
     for orientation, face in orientations(game, designs):
         game.faces[orientation] = int.from_bytes([codes[edge] for edge in face.edges], "little")
+        game.face_kinds[orientation] = word_of(kind_numbers[piece.kind] for piece in face.pieces)
         game.end_sides[orientation] = word_of(side for side, edge in enumerate(face.edges) if edge)
     for design in designs:
         game.design_kinds[design.number] = word_of(kind_numbers[kind] for kind in design.face.kinds)
     if setup.deck.shape == DOMINO:
         _pack_halves(game, designs)
 
-    in_pile = [design for design in designs if game.copies[design.number]]
+    in_pile = [
+        NumberedFace(number, design.face, design.rotations)
+        for number, design in enumerate(setup.designs)
+        if game.copies[number]
+    ]
     bearers = _bearers(game, in_pile)
     _pack_fits(game, setup, bearers)
     # `keep_open` asks whether some design could fill a cell. It has its own copy, which `pack_probe` leaves.

@@ -1,4 +1,4 @@
-"""The grid that holds a table, and its rim.
+"""The grid that holds a table, with its rim and any board.
 
 The grid is stored row by row, so a cell is `x + y * stride`, and `codes` draws its word. The *rim* is the
 cells just outside a bounded table, which count as taken. A *frame* limits how far the tiles may span,
@@ -9,29 +9,32 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...games.rules.board import Board
 from ...games.setup import Setup
 from ...games.tiles.shapes import span
 from ..codes import BLANK, NOTHING, TAKEN
 from ..native.records import Array
 from ..records import PackedGame
 from ..steps import step_tables
+from .faces import printed_rotation, word_of
 
 _MARGIN = 2  # cells round the table; the engine looks two steps from a tile
 _FORESEEN = 4  # tiles past a table's last, for which a bot may still ask whether there would be room
 
 
 def most_laid_on_a_table(setup: Setup) -> int:
-    """Return a number of tiles that no table can exceed, besides its opening tile.
+    """Return a number of tiles that no table can exceed, besides its opening and printed ones.
 
     The grid grows with the square of this number, so with a table each it pays to know that no seat can lay
     nearly all the tiles. If every turn draws a tile, or lays or discards one, no seat gets many more turns
     than its share of the tiles. Under other rules one player might lay nearly all, while the others pass.
-    Under `until-playable` one turn may draw any number.
+    Under `until-playable` one turn may draw any number, and under `again` one seat may have any number of
+    turns.
     """
     rules = setup.rules
     draws_each_turn = rules.draw in ("draft", "before")
     sheds_each_turn = rules.stuck in ("discard", "redraw") and rules.draw != "until-playable"
-    if setup.tables == 1 or not (draws_each_turn or sheds_each_turn):
+    if setup.tables == 1 or rules.again or not (draws_each_turn or sheds_each_turn):
         return setup.tiles_to_play
     turns = setup.tiles_to_play // setup.players + 1  # rounded up
     left_in_hand = rules.hand + 1  # what a seat may still lay once the pile is empty
@@ -39,23 +42,15 @@ def most_laid_on_a_table(setup: Setup) -> int:
 
 
 def pack_grid(game: PackedGame, setup: Setup) -> None:
-    """Size the grid to what a table can reach, and write its steps, its frame and its rim."""
+    """Size the grid to what a table can reach, and write its steps, its frame, its rim and its board."""
     rules = setup.rules
     shape = setup.deck.shape
     most_laid = min(most_laid_on_a_table(setup) + _FORESEEN, setup.tiles_to_play)
-    game.most_tiles = shape.cells * (most_laid + 1)  # with the opening tile
+    game.most_tiles = shape.cells * (most_laid + 1) + len(setup.printed)  # with the opening tile
 
-    # No tile, nor any cell beside one, lies further from the opening tile than `reach`. A rim put there is
-    # never met, so an unbounded table is one that is just large enough. Each list has a width and a height.
+    # No tile, nor any cell beside one, lies further from the opening tile than `reach`.
     reach = shape.cells * (most_laid + 2)
-    reaches = [reach, reach]
-    if rules.frame_size:  # the opening tile may end up at either side of the frame
-        reaches = [min(length, reach) + 1 for length in rules.frame_size]
-    reachable = [2 * length + 1 for length in reaches]
-    size = _table_size(setup) or reachable
-    columns = span(min(size[0], reachable[0]))
-    rows = span(min(size[1], reachable[1]))
-    game.bounded = size[0] < reachable[0] or size[1] < reachable[1]
+    columns, rows, game.bounded = _extent(setup, reach)
     game.rim_edge = BLANK if rules.rim == "blank" else NOTHING
 
     margin = _MARGIN
@@ -77,6 +72,39 @@ def pack_grid(game: PackedGame, setup: Setup) -> None:
         on_table = _on_table(setup, columns, rows)
         is_inside[margin : margin + len(rows), margin : margin + len(columns)] = on_table
         _pack_rim(game, is_inside.ravel(), shape.sides)
+    if setup.board:
+        _pack_board(game, setup, setup.board)
+
+
+def _extent(setup: Setup, reach: int) -> tuple[range, range, bool]:
+    """Return the columns and the rows that the grid must hold, and whether tiles can meet their rim.
+
+    A rim at `reach` is never met, so an unbounded table is one that is just large enough. A board is held
+    whole, since its printed tiles may lie anywhere.
+    """
+    if setup.board:
+        xs, ys = zip(*setup.board.cells, strict=True)
+        return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1), True
+    reaches = [reach, reach]  # each of these lists has a width and a height
+    if frame_size := setup.rules.frame_size:  # the opening tile may end up at either side of the frame
+        reaches = [min(length, reach) + 1 for length in frame_size]
+    reachable = [2 * length + 1 for length in reaches]
+    size = _table_size(setup) or reachable
+    is_bounded = size[0] < reachable[0] or size[1] < reachable[1]
+    return span(min(size[0], reachable[0])), span(min(size[1], reachable[1])), is_bounded
+
+
+def _pack_board(game: PackedGame, setup: Setup, board: Board) -> None:
+    """Write the marks of a board's cells, and its printed tiles."""
+    marks = board.mark_names
+    for (x, y), mark in board.marks.items():
+        game.board_mark[game.origin + x + y * game.stride] = word_of([marks.index(mark)])
+    game.printed = len(setup.printed)
+    for index, tile in enumerate(setup.printed):
+        x, y = tile.cell
+        design, rotation = printed_rotation(setup, tile)
+        game.printed_cell[index] = game.origin + x + y * game.stride
+        game.printed_orientation[index] = game.sizes.lanes * design + rotation
 
 
 def _table_size(setup: Setup) -> Sequence[int] | None:
@@ -91,6 +119,9 @@ def _on_table(setup: Setup, columns: range, rows: range) -> Array:
     In axial coordinates a hexagon is the cells whose x, y and x + y are all within its radius. The rows and
     columns see to the first two.
     """
+    if setup.board:
+        cells = set(setup.board.cells)
+        return np.array([[(x, y) in cells for x in columns] for y in rows])
     y, x = np.meshgrid(rows, columns, indexing="ij", sparse=True)
     radius = setup.rules.table_radius
     return np.abs(x + y) <= radius if radius else np.array(True)

@@ -6,7 +6,8 @@ Chances are whole numbers, with SURE for a certainty. An *earning* goal is one t
 
 import numpy as np
 
-from ...games.rules.goals import WORDS, Goal
+from ...games.formulas.goal_formulas import Name
+from ...games.rules.goals import Goal
 from ...games.setup import Setup
 from ..codes import SURE, SYMBOLS
 from ..records import PackedGame
@@ -43,8 +44,10 @@ def _is_predicted(setup: Setup) -> bool:
     """Return whether the predictions cover all of a game's scoring.
 
     They know nothing of tie-breaks, so some goal must earn if there are any. Nor do they know that reaching
-    `points_to_win` ends the game.
+    `points_to_win` ends the game, or of any rule of the family "formulas".
     """
+    if "formulas" in setup.rules.families():
+        return False
     earning = [goal for goal in setup.goals if not goal.breaks_ties]
     is_decided_by_tie_breaks = bool(setup.goals) and not earning
     if is_decided_by_tie_breaks or setup.rules.points_to_win or not all(map(_is_plain, earning)):
@@ -62,7 +65,7 @@ def _is_predicted(setup: Setup) -> bool:
 def _is_plain(goal: Goal) -> bool:
     """Return whether a goal simply pays for each network or tile laid, in words that are predicted."""
     # Symbols and parameters are always covered.
-    words = {word.name for word in goal.points.words if word.name in WORDS}
+    words = {word.name for word in goal.points.words if not isinstance(word, Name)}
     pays_for_each = goal.take == "each" and not goal.prizes and (bool(goal.of) or goal.when == "laid")
     return pays_for_each and goal.to in _PREDICTED_PAYEES and words <= _PREDICTED_WORDS
 

@@ -22,6 +22,10 @@ def pack_scoring(game: PackedGame, setup: Setup) -> None:
         _pack_points(game, setup)
     if setup.rules.scoring == "knots-tied":
         _pack_knots(game, setup)
+    if setup.rules.closed_among(setup.kinds):
+        game.counts_closes = True
+    if game.counts_contacts or "formulas" in setup.rules.families():
+        _pack_agreement(game, setup)
 
 
 def _pack_points(game: PackedGame, setup: Setup) -> None:
@@ -32,11 +36,9 @@ def _pack_points(game: PackedGame, setup: Setup) -> None:
     game.tile_points[: game.designs] = [design.points for design in setup.designs]
     game.close_points[: len(setup.kinds)] = [rules.close_points.get(kind, 0) for kind in setup.kinds]
     game.counts_closes = bool(rules.close_points) or any(goal.when == "closed" for goal in setup.goals)
-    # Only a goal about the tile just laid, which has no `of`, may have the words `touching` and `matches`.
+    # These are the goals whose words `touching` and `matches` can be about the new tile.
     pays_for_new_tile = any(goal.when == "laid" and not goal.of for goal in setup.goals)
     game.counts_contacts = bool(rules.match_points) or pays_for_new_tile
-    if game.counts_contacts:
-        _pack_agreement(game, setup)
 
 
 def _pack_agreement(game: PackedGame, setup: Setup) -> None:

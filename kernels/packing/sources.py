@@ -86,12 +86,12 @@ def _add(game: PackedGame, source: _Source) -> int:
 def _pack_goal_sources(game: PackedGame, setup: Setup) -> None:
     """Give each goal the source of its own number, so that a source's number also finds its formula.
 
-    Tie-breaks seldom decide a game in which other goals earn points, so bots ignore them there. Their sources
-    then keep their numbers, but cover nothing.
+    Tie-breaks seldom decide a game in which other goals earn points, so bots ignore them there. They ignore
+    the goals that need FORMULAS too. Such sources keep their numbers, but cover nothing.
     """
     symbols = symbols_of(setup)
     for number, goal in enumerate(setup.goals):
-        is_heeded = not goal.breaks_ties or not game.earning
+        is_heeded = goal.is_basic and (not goal.breaks_ties or not game.earning)
         when = next(when for when, goals in enumerate(game.goals_when) if goals >> number & 1)
         kinds = [kind for kind, name in enumerate(setup.kinds) if goal.covers(name) and is_heeded]
         take = game.goal_take[number] if goal.of else codes.EACH  # a player's tiles are a single subject
@@ -153,10 +153,15 @@ def _usual_claim(setup: Setup) -> float:
     claims = []
     for kind in setup.kinds:
         goals = [goal for goal in setup.goals if goal.to == "followers" and goal.covers(kind)]
-        payments = [_usual_payment(goal, setup) for goal in goals if not goal.breaks_ties and not goal.prizes]
+        payments = [_usual_payment(goal, setup) for goal in goals if _is_priced(goal)]
         if payments:
             claims.append(max(sum(payments), 0))
     return sum(claims) / len(claims) if claims else 0
+
+
+def _is_priced(goal: Goal) -> bool:
+    """Return whether a goal's payment for a network is plain points, which its measures alone decide."""
+    return goal.is_basic and not goal.breaks_ties and not goal.prizes
 
 
 def _usual_payment(goal: Goal, setup: Setup) -> float:

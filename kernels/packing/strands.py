@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import TypeAlias
 
+from ...games.formulas.goal_formulas import BORDER_WORDS
 from ...games.setup import Setup
 from ...games.tiles.edges import Edge, kinds_on
 from ...games.tiles.faces import Face, Place, Strand
@@ -62,7 +63,8 @@ def _may_pay_more(setup: Setup, kind: str) -> bool:
     bots, and changes no score.
     """
     for goal in setup.goals:
-        is_only_about_borders = goal.when == "end" and all(word.kind for word in goal.points.words)
+        words = {word.name for word in goal.points.words}
+        is_only_about_borders = goal.when == "end" and words.issubset(BORDER_WORDS)
         if goal.covers(kind) and not is_only_about_borders:
             return True
     return False

@@ -4,6 +4,7 @@ PackedGame           the deck and rules, which never change; all threads share o
 State                one game in progress
   |- Table           one, or one for each seat
   |- Trail           what a bot has changed while trying a move, to take it back
+  |- Workspace       the scratch space of formulas that see the table
   |- Mind            the scratch space of every bot
   |    `- Weights    what a bot has learnt; threads share them
   `- Forecast        the scratch space of `greedy`'s predictions
@@ -16,5 +17,6 @@ from .mind import Mind, Weights
 from .rows import Rows
 from .state import State
 from .table import Table
+from .workspace import Workspace
 
-__all__ = ["Forecast", "Mind", "PackedGame", "Rows", "State", "Table", "Weights"]
+__all__ = ["Forecast", "Mind", "PackedGame", "Rows", "State", "Table", "Weights", "Workspace"]

@@ -11,9 +11,9 @@ from ...games.limits import (
     MAX_STRANDS,
     MAX_TILES,
 )
-from ..codes import DIGEST_WEIGHTS, PAYEES, STEP_COLUMNS, TIMES_TO_PAY
+from ..codes import DIGEST_WEIGHTS, FORMULA_COUNT, PAYEES, STEP_COLUMNS, TIMES_TO_PAY
 from ..features import MAX_SOURCES, TRAITS
-from ..native.records import BYTE, FULL, SHORT, VECTOR, Array, Record
+from ..native.records import BYTE, FULL, HALF, SHORT, VECTOR, Array, Record
 from ..steps import NEAR_DOMINO
 from .sizes import EDGE_CODES, MOST_ENDS_AWAITED, SLOTS, STEPS
 
@@ -23,7 +23,7 @@ class PackedGame(Record, fixed=True):
 
     Its fields come in groups, each written by one file of `packing`:
 
-        | rules | grid | pile and faces | points | strands | symbols | predictions | goals | sources |
+        | rules | grid and board | faces | points | strands | predictions | goals | formulas | sources |
 
     A field that has a rule's name gets its value, or the place of that among the rule's choices. An array is
     indexed as its shape reads: one of "orientations" has an entry for each orientation, and so on. A plural
@@ -55,6 +55,8 @@ class PackedGame(Record, fixed=True):
     rope: int
     rope_breaks_ties: int
     open_colours: int
+    shared_cards: int  # how many, as is the next
+    secret_cards: int
     guesses: int  # how many are made in a game
     hand_penalty: int  # for each tile in hand, under any scoring
     bonuses: Annotated[Array, FULL, MAX_PLAYERS]
@@ -63,7 +65,7 @@ class PackedGame(Record, fixed=True):
     stride: int  # the cells in a row
     cells: int  # how many
     most_tiles: int  # that any one table can come to hold; each half of a domino is one
-    origin: int  # the opening tile's cell
+    origin: int  # the cell (0, 0), where any opening tile lies
     bounded: int  # whether tiles can reach the rim
     rim_edge: int  # what the rim shows: BLANK, or NOTHING where any edge may meet it
     steps: Annotated[Array, FULL, 18]  # to the cell on each side, then to those two steps away
@@ -74,6 +76,13 @@ class PackedGame(Record, fixed=True):
     frame_span: int  # the step from a frame's first cell to its last
     rim_cells: int  # how many of the next are in use
     rim_words: Annotated[Array, FULL, 16 * SLOTS, 2]  # each cell beside the rim, and its word
+
+    # A board may have printed tiles, marks on its cells, and no opening tile.
+    has_opening: int
+    printed: int  # how many tiles; on a table they come straight after any opening tile
+    printed_cell: Annotated[Array, HALF, "formula_tiles"]
+    printed_orientation: Annotated[Array, SHORT, "formula_tiles"]
+    board_mark: Annotated[Array, FULL, "board_cells"]  # by cell: the set that has its mark, if it has one
 
     designs: int  # how many, as are the next three
     blocks: int
@@ -88,6 +97,7 @@ class PackedGame(Record, fixed=True):
     rank: Annotated[Array, FULL, "designs"]  # which orders a draft's line
     edge_codes: int  # how many are in use
     faces: Annotated[Array, FULL, "orientations"]
+    face_kinds: Annotated[Array, FULL, "orientations"]  # the set of those on its sides, and its site
     end_sides: Annotated[Array, BYTE, "orientations"]  # those that are not blank, a bit for each
     other_half: Annotated[Array, BYTE, "orientations"]  # the side on which it lies, as a bit; 0 if none does
     kinds: Annotated[Array, FULL, EDGE_CODES]  # the set of kinds on each edge
@@ -111,7 +121,7 @@ class PackedGame(Record, fixed=True):
     lively_kinds: int  # those whose networks may pay more for another tile
     weighs_lengths: int  # whether networks may score in any way but by goals; for bots, as is the next
     weighs_opening: int  # whether it may matter which networks lie on the opening tile
-    counts_closes: int  # whether closing a network can earn anything
+    counts_closes: int  # whether closing a network can earn anything, or a formula asks about it
     counts_contacts: int  # whether what a tile touches can earn anything
     finishers: Annotated[Array, FULL, "blocks"]  # the designs that could meet the aim of knots-tied
 
@@ -156,7 +166,11 @@ class PackedGame(Record, fixed=True):
 
     goals: int  # how many
     earning: int  # the set of those that are no tie-break
-    tile_goals: int  # those that have no `of`
+    end_goals: int  # those that are settled at the end: of `when = end`, and the records
+    record_goals: int  # those of `laid` or `closed` that have prizes or take the best
+    pattern_goals: int  # those that have `each`, `groups` or `lines`
+    tile_goals: int  # those that have none of those, and no `of`
+    cards: int  # those that are cards
     borders_asked: Annotated[Array, FULL, MAX_KINDS]  # by the earning goals of a kind
     kinds_awaited: int  # those that some goal pays for on closing
     # The sets of the goals that have each kind in `of`, each `when` and each `to`; then each goal's own keys.
@@ -165,15 +179,30 @@ class PackedGame(Record, fixed=True):
     goals_to: Annotated[Array, FULL, PAYEES]
     goal_to: Annotated[Array, FULL, "goals"]
     goal_take: Annotated[Array, FULL, "goals"]
+    goal_pattern: Annotated[Array, FULL, "goals"]
+    record_number: Annotated[Array, FULL, "goals"]  # a record's place among the records
     goal_borders: Annotated[Array, FULL, "goals"]  # the kinds that its formula asks `beside` about
     prize_count: Annotated[Array, FULL, "goals"]
     prizes: Annotated[Array, FULL, "goals", MAX_PLAYERS]
     tie_breaks: int  # how many
     tie_break: Annotated[Array, FULL, "goals"]  # their goals, in the order in which they count
-    first_step: Annotated[Array, FULL, MAX_GOALS + 1]  # of each goal's formula, in `formula_steps`
-    goal_result: Annotated[Array, FULL, "goals"]  # a place in `State.values`, as are a step's last four
+
+    # Formulas, by the numbers that `codes` gives them.
+    has_may_lay: int
+    has_must_lay: int
+    has_again: int
+    sifts_moves: int  # whether it has either of the first two
+    seeing_goals: int  # the set of those whose points need `work_out`, since `evaluate` sees no table
+    goals_asked: int  # the set of those that the word `paid` names
+    first_step: Annotated[Array, FULL, FORMULA_COUNT + 1]  # of each formula, in `formula_steps`
+    formula_result: Annotated[Array, FULL, FORMULA_COUNT]  # a place in `State.values`, as a step's operands
     formula_steps: Annotated[Array, SHORT, STEPS, STEP_COLUMNS]
+    number_count: int  # how many of the next are in use
     numbers: Annotated[Array, FULL, STEPS]  # the formulas' own, and their parameters
+    # A formula's *readings* are its words and sums that are inside no sum.
+    first_reading: Annotated[Array, FULL, MAX_GOALS + 1]  # of each goal's points, in the next
+    reading_place: Annotated[Array, SHORT, STEPS]  # where each is in `State.values`, once the formula has run
+    reading_is_sum: Annotated[Array, BYTE, STEPS]
 
     # For bots: the sources of points, as `features` describes them. A set of sources is one word.
     sources: int  # how many

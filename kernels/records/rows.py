@@ -41,6 +41,9 @@ class Rows(Record):
     discards: Annotated[Array, FULL, ROWS]  # only with extras; without them, each discard is a stuck turn
     followers_placed: Annotated[Array, FULL, ROWS]  # all seats together, as is the next
     lays_without_follower: Annotated[Array, FULL, ROWS]  # tiles laid by a player who had none left
+    extra_turns: Annotated[Array, FULL, ROWS]  # those of `turns` that `again` gave
+    cards_up: Annotated[Array, FULL, ROWS]  # the shared cards, with a bit for each goal
+    cards_held: Annotated[Array, FULL, MAX_PLAYERS, ROWS]  # each seat's secret ones
     # For each place in a draft's line: the wins and final scores of its takers, summed over the game's lines.
     place_wins: Annotated[Array, FULL, LINE, ROWS]  # in parts of WHOLE_WIN
     place_scores: Annotated[Array, FULL, LINE, ROWS]

@@ -1,13 +1,14 @@
 """The lengths of the records' arrays that are the same in every variant."""
 
-from ...games.limits import MAX_EDGE_ENDS, MAX_GOALS, MAX_PLAYERS, MAX_TILES
+from ...games.limits import MAX_EDGE_ENDS, MAX_FORMULA_LENGTH, MAX_PLAYERS, MAX_TILES
+from ..codes import FORMULA_COUNT
 
 # Lengths that the rules and the limits set.
 EDGE_CODES = 256  # an edge is one byte
 SLOTS = 4 * MAX_TILES + 7  # places in the list of open cells; a line of n dominoes has the most, 4n + 2
 NO_SLOT = SLOTS - 1  # no cell ever has this slot, so nothing is legal there
 MOST_TOUCHED = 6 * MAX_EDGE_ENDS + 8  # networks that one move can meet: by its ends, and as sites around it
-STEPS = 200 * MAX_GOALS  # of all formulas; none has more steps or numbers than characters
+STEPS = MAX_FORMULA_LENGTH * FORMULA_COUNT  # of all formulas; none has more steps or numbers than characters
 LINE = 2 * MAX_PLAYERS  # tiles on offer in a draft
 COPY_BITS = MAX_TILES.bit_length()  # in the number of copies of a design
 

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from ...games.limits import MAX_KINDS, MAX_PLAYERS, MAX_TILES
 from ..codes import NUMBERS
-from ..native.records import BYTE, FULL, HALF, SHORT, Array, Record, Signal, Trail, Used
+from ..native.records import BYTE, FULL, SHORT, Array, Record, Signal, Trail, Used
 from .forecast import Forecast
 from .mind import Mind
 from .sizes import JOURNAL, SCRIPT, STEPS
 from .table import Table
+from .workspace import Workspace
 
 
 class _StateSetup(Record, copied=False, fixed=True):
@@ -16,6 +17,7 @@ class _StateSetup(Record, copied=False, fixed=True):
 
     tables: Annotated[Array, Table, MAX_PLAYERS]  # by seat; a shared table is every seat's
     trail: Trail
+    workspace: Workspace
     mind: Mind
     forecast: Forecast
     watched: int  # whether to keep the journal
@@ -31,10 +33,9 @@ class _StateSpace(Record, scratch=True):
 
     values: Annotated[Array, FULL, NUMBERS + 2 * STEPS]  # what formulas read and write: see `codes`
     standing: Annotated[Array, FULL, MAX_PLAYERS]  # what seats are being ranked by
-    # Under a goal that pays only for a player's best network, or for the best of each kind.
+    # Under a goal that pays only for a player's best subject, or for the best of each kind.
     has_best: Annotated[Array, FULL, "goals", MAX_PLAYERS]  # a set of kinds
     best: Annotated[Array, FULL, "goals", MAX_PLAYERS, MAX_KINDS]
-    best_network: Annotated[Array, HALF, "goals", MAX_PLAYERS, MAX_KINDS]
 
     pause_at: int  # the driver returns to Python at a choice once the journal has this many events
     itemised: int  # whether the journal has every payment too
@@ -43,6 +44,7 @@ class _StateSpace(Record, scratch=True):
     journal: Annotated[Array, FULL, JOURNAL, 4]  # event, seat and two numbers: see `events`
     scripted: int  # how many of a watched game's next tiles are not left to chance
     scripted_colours: int  # whether `colour` is set beforehand
+    scripted_cards: int  # whether `cards_up` and `cards_held` are
     script: Annotated[Array, SHORT, SCRIPT]  # those tiles' designs, the next one last
 
 
@@ -71,10 +73,12 @@ class State(_StateSetup, _StateSpace):
     lays_left: int  # in this turn
     turn_kinds: int  # the kinds that every tile of this turn has continued
     turns: int  # how many have begun
-    turn_limit: int  # the number of turns that finishes the game, or NO_TURN_LIMIT
+    extra_turns: int  # how many of those `again` gave
+    has_earned_turn: int  # whether the next turn to begin is an extra one
+    turn_limit: int  # the number of ordinary turns, not extra ones, that finishes the game; or NO_TURN_LIMIT
     stuck_turns: int
     final_round_turns: int  # how many have begun in the round that follows the pile's running out
-    someone_out: int  # whether some player has ended a turn with an empty hand
+    someone_out: int  # not 0 if some player's last turn ended with an empty hand
     guesses_made: int
     guesser: int  # the seat that must guess a colour
     suspect: int  # the seat whose colour that is
@@ -87,6 +91,7 @@ class State(_StateSetup, _StateSpace):
     laid: int  # how many tiles, as is the next
     discards: int
     hand_size: Annotated[Array, FULL, MAX_PLAYERS]
+    hidden_hands: int  # the set of the seats whose hands formulas take to be empty, while a bot thinks
     holds: Annotated[Array, FULL, "blocks", MAX_PLAYERS]  # the set of designs in each hand
     copies: Annotated[Array, SHORT, MAX_PLAYERS, "designs"]  # of each design in each hand
     pile: Annotated[Array, SHORT, Used(MAX_TILES, "pile_size")]
@@ -105,6 +110,11 @@ class State(_StateSetup, _StateSpace):
     matches: int  # how many of those count for a formula's word `matches`
     match_points: int  # what the rule of this name pays for that tile
     goal_points: Annotated[Array, FULL, "goals", MAX_PLAYERS]  # an end goal's as `count_scores` left them
+    cards_up: int  # the set of the goals that are shared cards
+    cards_held: Annotated[Array, FULL, MAX_PLAYERS]  # and of each seat's secret ones
+    records: int  # how many goals are records, whose payments are kept for the end: see `scoring/payments`
+    has_record: Annotated[Array, FULL, Used("records", "records"), MAX_PLAYERS]  # the set of the next in use
+    record: Annotated[Array, FULL, Used("records", "records"), MAX_PLAYERS, MAX_KINDS]
     followers_left: Annotated[Array, FULL, MAX_PLAYERS]
     followers_placed: int  # all seats together, as is the next
     lays_without_follower: int

@@ -33,6 +33,8 @@ class _TableSpace(Record, scratch=True):
     walk: int  # the number of the latest walk along a network's border
     visited: Annotated[Array, FULL, "goal_strands"]  # for each network, the last walk that came to it
     due: Annotated[Array, HALF, "goal_strands"]  # networks that are being paid for
+    # The mover's moves under `may_lay` and `must_lay`, while the game waits for one: see `conditions`.
+    permitted: Annotated[Array, VECTOR, "blocks", "sifted_slots"]
 
 
 class _NetworkContents(Record):

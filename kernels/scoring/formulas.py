@@ -2,7 +2,7 @@
 
 A formula is a list of *steps*. Each reads its operands from places in `state.values`, and writes its outcome
 to a place of its own there. The first places hold the measures of the *subject*: the network or the tiles
-that are being scored. So measure a subject, and then `evaluate`. `packing/goals.py` writes the steps.
+that are being scored. So measure a subject, and then `evaluate`. `packing/formulas.py` writes the steps.
 """
 
 from ...games.limits import MAX_POINTS
@@ -39,7 +39,7 @@ from ..records import PackedGame, State, Table
 
 
 @inlined
-def _clamped(value: int) -> int:
+def clamped(value: int) -> int:
     """Return a value held within ±MAX_POINTS, as the rules hold every step's. So no product overflows."""
     return max(-MAX_POINTS, min(value, MAX_POINTS))
 
@@ -73,20 +73,28 @@ def _operate(operation: int, left: int, right: int, condition: int) -> int:
 
 
 @inlined
-def evaluate(game: PackedGame, state: State, goal: int) -> int:
-    """Return the value of a goal's formula for the subject that is measured in `state.values`.
+def calculate(game: PackedGame, state: State, step: int) -> None:
+    """Run one step of arithmetic.
 
     Outcomes are clamped where they are read, and not where they are written. A condition needs no clamp,
     since that never makes a value 0.
     """
+    left = clamped(state.values[game.formula_steps[step, LEFT]])
+    right = clamped(state.values[game.formula_steps[step, RIGHT]])
+    condition = state.values[game.formula_steps[step, CONDITION]]
+    outcome = _operate(game.formula_steps[step, OPERATION], left, right, condition)
+    state.values[game.formula_steps[step, OUTCOME]] = outcome
+
+
+@inlined
+def evaluate(game: PackedGame, state: State, goal: int) -> int:
+    """Return the value of a goal's formula for the subject that is measured in `state.values`.
+
+    The formula must be arithmetic alone. One of `game.seeing_goals` needs `formulas.running.work_out`.
+    """
     for index in upto(game.first_step[goal + 1] - game.first_step[goal]):
-        step = game.first_step[goal] + index
-        left = _clamped(state.values[game.formula_steps[step, LEFT]])
-        right = _clamped(state.values[game.formula_steps[step, RIGHT]])
-        condition = state.values[game.formula_steps[step, CONDITION]]
-        outcome = _operate(game.formula_steps[step, OPERATION], left, right, condition)
-        state.values[game.formula_steps[step, OUTCOME]] = outcome
-    return _clamped(state.values[game.goal_result[goal]])
+        calculate(game, state, game.first_step[goal] + index)
+    return clamped(state.values[game.formula_result[goal]])
 
 
 @inlined

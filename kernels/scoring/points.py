@@ -7,8 +7,9 @@ rotation. `state.itemised` asks for every payment to be written in the journal.
 from ..board.cells import design_of, edge_on, other_cell, other_half, sides_around
 from ..board.networks import find_closed
 from ..codes import SECOND_HALF
-from ..constants import DOMINOES, EXTRAS, SIDES
+from ..constants import DOMINOES, EXTRAS, FORMULAS, SIDES
 from ..events import EARNED, FOR_CLOSING, FOR_MATCHES, FOR_TILE, PAID
+from ..formulas.words import freeze_scores
 from ..journal import NO_NETWORK, itemise, note
 from ..native.bits import bit_of, popcount
 from ..native.compiling import inlined, rare
@@ -71,6 +72,8 @@ def _itemise_move(game: PackedGame, state: State, table: Table, for_tile: int) -
 @inlined
 def pay_for_move(game: PackedGame, state: State, table: Table) -> None:
     """Pay for the tile that was just laid. `state` must hold its `contacts`."""
+    if FORMULAS:
+        freeze_scores(game, state)
     for_tile = game.tile_points[design_of(table.tile_orientation[table.newest])]
     if game.counts_closes and game.scored_kinds:  # in other games the list of closed networks stays empty
         find_closed(table)

@@ -10,9 +10,9 @@ from ..native.bits import LEAST_WORD, first_bits, highest_bit, lowest_bit, selec
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
 from ..records import PackedGame, State
-from .goals import count_end_goals, end_goals_term
 from .knots import knots_term
 from .ropes import rope_length, rope_term
+from .settling import end_goals_term, settle_goals
 from .standings import highest
 
 
@@ -24,7 +24,7 @@ def count_scores(game: PackedGame, state: State) -> None:
     serves all.
     """
     if EXTRAS and game.goals:
-        count_end_goals(game, state)
+        settle_goals(game, state, game.end_goals)
     for seat in each(game.players):
         score = game.bonuses[seat] + state.earned[seat] - game.hand_penalty * state.hand_size[seat]
         if NETWORKS:

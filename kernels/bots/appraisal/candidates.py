@@ -17,6 +17,7 @@ from ...board.cells import (
     sides_around,
     table_of,
 )
+from ...board.moves import allowed
 from ...board.networks import network_facing, scored_sides
 from ...board.sites import site_around, steps_to_sites
 from ...codes import ANY_KINDS, SECOND_HALF
@@ -134,7 +135,7 @@ def _list_cells(game: PackedGame, state: State, mind: Mind, table: Table) -> tup
         fits = 0
         for block in each_block(game.blocks):
             for rotation in range(ROTATIONS):
-                fits += popcount(table.legal[block, slot, rotation] & mind.wanted[block])
+                fits += popcount(allowed(game, table, block, slot, rotation, ANY_KINDS) & mind.wanted[block])
         kinds = state.turn_kinds
         may_continue = kinds == ANY_KINDS or DOMINOES or table.open_kinds[slot] & kinds != 0
         mind.slots[cells] = slot  # the next slot overwrites it unless it is counted, which spares a branch

@@ -19,7 +19,7 @@ from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
 from ...records import Mind, PackedGame, State
 from ...records.sizes import MOST_PROSPECTS
-from ...scoring.goals import shared_prize
+from ...scoring.settling import shared_prize
 from .outlook import new_stamp, stake_in, weigh
 from .prospects import describe_network, describe_tiles
 from .subjects import holders_of, pays_colours, weigh_row

@@ -14,6 +14,7 @@ from ...native.bits import bit_of, divide, first_bits, highest_bit, popcount
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
 from ...records import Mind, PackedGame, State, Table
+from ...rounds import ordinary_turns
 from ..unseen import colours_are_public, count_unseen
 
 
@@ -72,7 +73,7 @@ def _drafted_by(game: PackedGame, state: State, seat: int) -> int:
 def _find_phase(game: PackedGame, state: State) -> int:
     """Return how much of the game will be left after this move, by whichever of its endings is nearest."""
     tiles_left = game.to_play - state.laid - state.discards - 1
-    turns_left = game.rounds * game.players - state.turns
+    turns_left = game.rounds * game.players - ordinary_turns(state)
     if EXTRAS and game.line:
         # A draft's clock is the seat's own turns. Otherwise an early place in the line would look like more
         # time left, and training would confuse the two.

@@ -8,7 +8,8 @@ be weighed whole, such as a prize.
 
 from ...board.cells import design_at, design_of, move_orientation, move_slot, table_of
 from ...codes import ANY_KINDS, CLAIM, DECLINE, DISCARD, MAY_LAY, MUST_LAY, PICK, REDRAW
-from ...constants import DOMINOES, EXTRAS, NETWORKS, each_block
+from ...conditions import sift_moves
+from ...constants import DOMINOES, EXTRAS, FORMULAS, NETWORKS, each_block
 from ...decisions import is_laying, is_taking
 from ...features import FULL_WEIGHT, ONE
 from ...hands import add_to_hand
@@ -22,7 +23,7 @@ from ...rng import roll_below
 from .. import random
 from ..move_lists import want_hand, want_only
 from ..shortlist import consider
-from ..unseen import colours_are_public
+from ..unseen import colours_are_public, hide_hands_and_cards
 from .candidates import list_candidates
 from .contests import open_contests
 from .outlook import take_stock
@@ -144,6 +145,8 @@ def _weigh_offer(game: PackedGame, state: State, mind: Mind, design: int) -> int
     trial.turn_kinds = ANY_KINDS
     trial.lays_left = 1
     want_only(game, mind, design)
+    if FORMULAS and game.sifts_moves:
+        sift_moves(game, state, design)
     moves = list_candidates(game, state, mind, mind.seat_weights[state.seat].offer_moves)
     worth = 0
     if moves or (game.stuck != DISCARD and game.stuck != REDRAW):
@@ -194,6 +197,8 @@ def rank(game: PackedGame, state: State, most: int) -> None:
     before = state.trail.length
     if EXTRAS and game.goals and game.colours and not colours_are_public(game, state):
         _forget_colours(game, state)
+    if FORMULAS:
+        hide_hands_and_cards(game, undoable(state))
     take_stock(game, state, mind, state.seat)
     if NETWORKS:
         open_contests(game, state, mind)

@@ -27,7 +27,7 @@ from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
 from ...native.loops import upto
 from ...records import Mind, PackedGame, State
-from ...scoring.goals import payees
+from ...scoring.payments import payees
 from .outlook import stake_in, weigh
 from .prospects import describe_network
 
