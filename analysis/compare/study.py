@@ -1,4 +1,7 @@
-"""`compare` plays decks or rule sets, or takes their saved runs, and sets each against the first."""
+"""`compare` plays decks or rule sets, or takes their saved runs, and sets each against the first.
+
+A *panel* holds one game's figures at one player count under each bot (`skill/panels.py`).
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -212,6 +215,7 @@ class CompareStudy(Study[Comparison]):
         if runner.interrupted:
             return
         for first, *later_panels in zip(*all_panels, strict=True):
+            # The first gets the most games that any has, and only then do the others match it.
             for later in later_panels:
                 catch_up(first, later, runner)
             for later in later_panels:

@@ -285,6 +285,7 @@ CATALOGUE: dict[str, Figure] = {name: field.metadata[-1] for name, field in Meas
 SINGLE = [name for name, figure in CATALOGUE.items() if not figure.per]
 HEADLINES = [name for name, figure in CATALOGUE.items() if figure.headline]
 AT_A_GLANCE = [name for name, figure in CATALOGUE.items() if figure.at_a_glance]
+LENGTHS = ("turns", "minutes", "tiles_laid")  # the figures of how long a game lasts
 STANDARDS = {name: figure.standard for name, figure in CATALOGUE.items() if figure.standard}
 # The name of the figure by which each question is judged.
 FIGURE_OF: dict[str, str] = {standard.question: name for name, standard in STANDARDS.items()}

@@ -10,9 +10,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import ConfigDict, model_validator
 
-from ..stats.changes import Change, Pair, judge_changes
+from ..stats.changes import FEWEST_GAMES, Change, Pair, judge_changes
 from ..stats.estimates import Estimate, Frozen
-from .catalogue import CATALOGUE, FIGURE_OF, SINGLE, STANDARDS, Question, parts_of
+from .catalogue import CATALOGUE, FIGURE_OF, LENGTHS, SINGLE, STANDARDS, Question, parts_of
 from .model import Figures
 from .tables import Records, wide
 
@@ -176,6 +176,9 @@ def _difference(
                 after_on_one_line=after.stalls_before(min(lines)),
                 on_one_line=change,
             )
+        elif name in LENGTHS and _has_one_length(before, name) and _has_one_length(after, name):
+            # Every pair of games differed by just this much, so there is no spread to give an interval for.
+            fields[name] = change.model_copy(update={"low": change.value, "high": change.value})
         elif isinstance(getattr(before, name), list):
             fields.setdefault(name, []).append(change)
         elif of:
@@ -183,6 +186,12 @@ def _difference(
         else:
             fields[name] = change
     return Difference(run=run, players=after.players, **fields)
+
+
+def _has_one_length(figures: Figures, name: str) -> bool:
+    """Return whether enough games were played to tell, and all were alike in this figure of length."""
+    length = figures.tiles_laid if name == "tiles_laid" else figures.turns  # minutes follow from turns
+    return figures.games >= FEWEST_GAMES and not length.varies
 
 
 def side_by_side(

@@ -1,4 +1,7 @@
-"""This module weighs skill against luck and against the seat, from a ladder's matches."""
+"""This module weighs skill against luck and against the seat, from a ladder's matches.
+
+An *edge* is a share of the wins minus the fair share, which is one over the player count.
+"""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -40,7 +43,7 @@ def standing_of(match: LadderMatch, among_equals: Figures, all_matches: Sequence
         bot=match.bot,
         against=match.against,
         skill_edge=skill_edge,
-        skill_share=skill_edge.divided(1 - fair_share),
+        skill_share=skill_edge.divided(1 - fair_share),  # of the edge that winning every game would be
         equal_bot=among_equals.bot,
         best_seat=among_equals.best_seat,
         seat_edge=seat_edge,

@@ -79,6 +79,7 @@ class LadderStudy(Study[Ladder]):
             for bot, against in pairings:
                 self.meetings[Meeting(setup.players, bot, against)] = self._jobs(setup, bot, against)
         if not bots:
+            # A contest tells more than solo play, so one player is the last choice.
             lowest = min(self._setups, key=lambda setup: (setup.players == 1, setup.players))
             top = self._bots[-1]
             against = top if lowest.players == 1 else self._bots[-2]
@@ -157,6 +158,7 @@ def _rungs(bots: str | Sequence[str]) -> list[Bot]:
     rungs = set(parse_bots(bots))
     if len(rungs) == 1:
         rungs.add(Bot(QUICK if rungs == {Bot(CARELESS)} else CARELESS))
+    # Of two bots of one name, the one with more budget is the stronger, and one that names none comes last.
     return sorted(rungs, key=lambda bot: (_STRENGTH.index(bot.name), bot.budget or math.inf))
 
 

@@ -34,12 +34,13 @@ class Remedy(TriedChange):
     """
 
     tried: int  # changes from which it was picked
+    is_careless_gain_only: bool = False  # it eases only faults that the skilled bot has, and keeps
 
     @computed_field
     @property
     def helps(self) -> bool:
         """Whether it is a gain that harms no standard, or a trade-off. It never brings a new fault."""
-        return self.is_clear_gain or self.is_trade_off
+        return (self.is_clear_gain or self.is_trade_off) and not self.is_careless_gain_only
 
 
 class Result(StudyResult):

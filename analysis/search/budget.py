@@ -1,4 +1,8 @@
-"""This module holds a search's budget, in seconds or in games, and the meter that spends it."""
+"""This module holds a search's budget, in seconds or in games, and the meter that spends it.
+
+*Screening* is the part of a search that tries many changes, and it alone has a deadline. A resumed search
+asks for the same jobs again, and its *checkpoint* hands back those that were saved, at no cost in time.
+"""
 
 import math
 import re
@@ -118,6 +122,7 @@ class BudgetMeter:
 
     def has_room_for(self, work: float) -> bool:
         """Return whether this much more screening fits before the deadline. If not, screening is over."""
+        # A resumed search starts with its earlier time spent, but must still get through its saved jobs.
         is_catching_up = self.budget.in_seconds and self._is_replaying
         if self.spent + self.cost(work) > self.deadline and not is_catching_up:
             self.is_past_deadline = True
@@ -200,9 +205,12 @@ class BudgetMeter:
         return usual_speed / slowdowns[bots]
 
     def _measure_slowdown(self, job: Job, usual_speed: float) -> float:
-        """Return how many times slower than usual the job plays here, rounded down to a power of 2."""
+        """Return how many times slower than usual the job plays here, rounded down to a power of 2.
+
+        The rounding keeps a little noise in the timing from changing what the search asks for.
+        """
         self._time_pilot(job, 1)  # it may train the bot
-        overhead = self._time_pilot(job, 2)
+        overhead = self._time_pilot(job, 2)  # two games take little more than it does to start a job
         games = 4
         seconds = self._time_pilot(job, games) - overhead
         while seconds < _PILOT_SECONDS and games < _LONGEST_PILOT * usual_speed:
@@ -212,7 +220,7 @@ class BudgetMeter:
         return 2.0 ** math.floor(math.log2(slowdown))
 
     def _time_pilot(self, job: Job, games: int) -> float:
-        """Return the seconds that so many games take, on a seed that no earlier attempt has saved."""
+        """Return the seconds that this many `games` take, on a seed that no earlier attempt has saved."""
         began = time.monotonic()
         seed = fresh_seed(job.seed, "pilot", games, self._earlier_seconds)
         self.runner.play([replace(job, seed=seed, games=games)], "Starting")

@@ -1,4 +1,8 @@
-"""A candidate is a changed game: other rules, perhaps by player count, other deck settings, and swaps."""
+"""A candidate is a changed game: other rules, perhaps by player count, other deck settings, and swaps.
+
+A *swap* replaces one tile with another. A *group* is rows of the deck that must keep equal counts, within
+bounds (`limits.py`).
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -124,12 +128,17 @@ class Candidates:
 
     def size(self, candidate: Candidate) -> ChangeSize:
         """Return how large a change it is."""
-        own_values = self._own_deck_settings | self._own_rules[self.players[0]]
         rule_changes = self._rule_changes(candidate)
-        settings = [*rule_changes, *candidate.deck]
-        reach = sum(_reach(own_values.get(key, 0), value) for key, value in settings)
+        # The designer's rule may differ by player count. A change of it reaches as far as it does at most.
+        reaches: dict[Setting, float] = {}
+        for players, key, value in candidate.rules:
+            reach_here = _reach(self._own_rule(players, key), value)
+            reaches[key, value] = max(reaches.get((key, value), 0), reach_here)
+        for key, value in candidate.deck:
+            reaches[key, value] = _reach(self._own_deck_settings.get(key, 0), value)
+        reach = sum(reaches.values())
         reach += _REACH_OF_EXCEPTION * sum(1 for counts in rule_changes.values() if counts)
-        return ChangeSize(len(settings) + self.swaps(candidate), reach / (1 + reach))
+        return ChangeSize(len(reaches) + self.swaps(candidate), reach / (1 + reach))
 
     def idea(self, candidate: Candidate) -> frozenset[object]:
         """Return what it changes, leaving out by how much. Proposals that differ have different ideas."""
@@ -173,7 +182,7 @@ class Candidates:
 
     def _game(self, candidate: Candidate) -> Game | None:
         """Return the candidate's game, or None if it cannot be played or must not be proposed."""
-        if candidate == ORIGINAL:
+        if candidate == ORIGINAL:  # the yardstick is played even if it breaks the groups
             return replace(self.original, arguments=())
         try:
             game = self._build(candidate)

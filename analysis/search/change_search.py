@@ -2,6 +2,11 @@
 
 A step from a candidate tries every move of the levers on a few games, and gives the most promising ones
 more, twice over. Steps of that kind alternate with searches for swaps of tiles.
+
+A *lever* is a setting that may be moved, and a *heat* is one round of games for a *field* of candidates. A
+*seating* is a bot for each seat, so its length is the player count. A *miss* is the distance from the targets
+(`objective.py`), and *optimism* is how much bad luck is allowed for in it. A candidate's *idea* is what it
+changes, whatever the amount. `__init__.py` explains the other terms.
 """
 
 import math
@@ -102,7 +107,7 @@ class ChangeSearch:
         missed_already = self._misses(ORIGINAL, optimism=0).keys()
         nearer = [
             candidate
-            for candidate in self._known[1:]
+            for candidate in self._known[1:]  # the first is the designer's game
             if self.race.miss(candidate) <= most_miss
             and self._misses(candidate, _GENEROUS).keys() <= missed_already
         ]
@@ -189,7 +194,7 @@ class ChangeSearch:
         Once enough are `ready` to be proposed, only a smaller change is worth looking for.
         """
         too_large = math.inf
-        if len(ready) >= MOST_PROPOSALS:
+        if len(ready) >= MOST_PROPOSALS:  # a child has one step more than its parent
             too_large = self.candidates.size(ready[MOST_PROPOSALS - 1]).steps - 1
         parents = [
             candidate
@@ -227,6 +232,7 @@ class ChangeSearch:
         misses = {seating: self.race.miss(candidate, [seating]) for seating in self.race.seatings}
 
         def evidence_for_work(seating: Seating) -> float:
+            # The games that it takes to see a miss go as one over its square.
             return misses[seating] ** 2 / self.race.weight(candidate, seating)
 
         by_count = {len(seating): seating for seating in sorted(misses, key=evidence_for_work)}
@@ -278,6 +284,7 @@ class ChangeSearch:
         by_players = {}
         for players in self.candidates.players:
             at_count = [seating for seating in self.race.seatings if len(seating) == players]
+            # The parent has the benefit of the doubt, so that luck does not make rules differ by count.
             scores = {parent: self._score(parent, at_count, optimism=1)}
             scores |= {child: self._score(child, at_count, optimism=0) for child in same_deck}
             by_players[players] = min(scores, key=scores.__getitem__).rules_at(players)
@@ -336,7 +343,7 @@ class ChangeSearch:
         search = self._search_decks(base, work)
         if not search or race.meter.is_over:
             return
-        self.tried += len(search.tried) - 1
+        self.tried += len(search.tried) - 1  # without the deck that it began at
         swapped = _with_deck(base, search.space, search.choice)
         if search.choice == search.space.start or swapped in self._known or not self.candidates.game(swapped):
             return
@@ -378,6 +385,7 @@ class ChangeSearch:
 
 
 def _with_deck(base: Candidate, space: DeckSpace, counts: GroupCounts) -> Candidate:
+    """Return `base` with this deck of the space. A space counts by group, and a candidate by row."""
     return replace(base, counts=tuple(row.count for row in space.deck(counts).rows))
 
 
@@ -388,5 +396,5 @@ def _games_to_detect(miss: float) -> float:
 
 def _is_about_seats(target: Condition) -> bool:
     """Return whether the target is on the seat gap or on the first player's advantage."""
-    standard = STANDARDS.get(target.figure)
+    standard = STANDARDS.get(target.figure)  # the only gap without one is the first player's advantage
     return standard.question == "seats" if standard else CATALOGUE[target.figure].unit == "gap"

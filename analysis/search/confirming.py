@@ -2,6 +2,9 @@
 
 The command's own bots play them all. The skilled bot must first learn each finalist at each player count, so
 it plays only where that can change the answer, and the count that is furthest from the targets comes first.
+
+A *panel* holds one game's figures at one player count under each bot (`skill/panels.py`), and *evidence* is a
+panel for each count. A *trial* is enough games to show a gain, but too few to call a target met.
 """
 
 from collections.abc import Sequence
@@ -59,7 +62,7 @@ class Confirmation:
         before = self._gather(jobs, "Playing the game as it is")
         if before.panels:
             self.before = before
-            for panel in before.panels:
+            for panel in before.panels:  # the look has already picked the skilled bot for this game
                 looked = self._look.at(panel.players)
                 panel.matches = looked.matches
                 panel.skilled_bot = looked.skilled_bot

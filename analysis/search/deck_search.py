@@ -3,6 +3,10 @@
 A round plays the deck that the search stands on, its centre, and many random neighbours of it. A regression
 on all rounds so far tells what each row does, and the search steps to the deck that then looks best. Where
 only noise keeps a deck from meeting the aims, a round plays that deck alone.
+
+A deck is a count for each *group* of rows, and a *stride* is the copies by which a trial moves one
+(`space.py`). An *aim* is the targets under one seating of bots. A deck's *rank* is its distance from the aims
+or, once it meets them, a number below 0 that rises by 1 with each swap (`stepping.py`).
 """
 
 import math
@@ -115,6 +119,7 @@ class DeckSearch:
         if self._expects_to_meet and goes_further:
             return latest
         start = self.space.start
+        # Ranks are in one game's standard deviations, so this is the standard error of their difference.
         error = math.sqrt(len(self._jobs) * (1 / self.tried[best].games + 1 / self.tried[start].games))
         return best if self._rank(start) - self.rank > 2 * error else start
 
@@ -129,6 +134,7 @@ class DeckSearch:
         """Return False once the rival seems to meet the aims with no more changes than this one must make."""
         if rival is self or not rival.seems_to_meet:
             return True
+        # A first deck that met the aims would need no more rounds, so any round is for one swap more.
         fewest_changes = self.space.swaps(self.space.start) + self._handicap + 1
         return fewest_changes < rival.space.swaps(rival._best) + rival._handicap
 
@@ -160,6 +166,7 @@ class DeckSearch:
         aims = len(self._jobs)
         for index, counts in enumerate(self._round):
             self._record(counts, results[index * aims : (index + 1) * aims])
+        # A swap saved takes 1 off the rank, and a safer deck of as many swaps takes off less than a half.
         saved_no_swap = self.seems_to_meet and self.rank > earlier_rank - 0.5
         self._rounds_without_gain = self._rounds_without_gain + 1 if saved_no_swap else 0
 

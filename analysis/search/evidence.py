@@ -1,4 +1,8 @@
-"""This module plays one version of a game under a search's lineup, and holds what the games showed."""
+"""This module plays one version of a game under a search's lineup, and holds what the games showed.
+
+The *lineup* is the bots that must agree, and its *companions* are those that play as many games as the
+command's own. A *panel* holds the figures at one player count under each bot (`skill/panels.py`).
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -3,6 +3,9 @@
 A figure counts as moved only if its difference is real by Holm's test over all the figures, and the bots and
 finalists share the chance of a false alarm. So where no finalist differs from the designer's game, a search
 finds one nearer at most 1 time in 20.
+
+A change's *worth* says whether it is a gain or a loss, and the *line* is the number of tiles below which a
+deadlock is an early jam (`figures/differences.py`).
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -59,7 +62,7 @@ def judge(
 ) -> Outcome:
     """Set a finalist's games, `after`, against those of the `original` game, `before`.
 
-    It is one `among` so many finalists, which share the chance of a false alarm.
+    `among` is the number of finalists, this one included, that share the chance of a false alarm.
     """
     earlier = _by_bot(before.played)
     later = {bot: results for bot, results in _by_bot(after.played).items() if bot in earlier}
@@ -117,6 +120,7 @@ def _moves(
             yield "further"
         elif gain > 0 and looks_better and worth == "worse" and shortfall(target, new):
             yield "further"  # on one line, early jams rose
+        # A target may ask for what is usually worse, or a matter of taste. The move then needs no worth.
         elif gain > 0 and change.is_noticeable and (worth == "better" or not looks_better):
             yield "nearer"
 

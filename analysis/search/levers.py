@@ -79,12 +79,13 @@ def _near(value: object, tiles: int) -> list[Value]:
 
 def _seat_moves(name: str, rules: Rules, figures: Figures) -> Iterator[Settings]:
     """Yield moves of a table of points by seat: more for the worst, less for the best, and level scores."""
-    if not figures.verdicts.seats:
+    if not figures.verdicts.seats:  # there is no contest
         return
     points = getattr(rules, name)
     scores = [score.value for score in figures.score]
     long_step = max(round(max(scores) - min(scores)), 2)
     for seat, sign in ((figures.worst_seat, 1), (figures.best_seat, -1)):
+        # "last" also serves the other player counts, where that seat has another number.
         keys = [str(seat), "last"] if seat == figures.players else [str(seat)]
         for key in keys:
             for step in (1, long_step):

@@ -1,6 +1,9 @@
 """This module turns a candidate's figures into how far it misses the targets.
 
 Misses are counted in one game's standard deviations, so that those of different figures can be added up.
+
+A *reading* is a number that must stay below a *ceiling* (`readings.py`). Its *threshold* is lower by a
+margin, since the confirmation on fresh games passes only if the whole interval is below the ceiling.
 """
 
 import math
@@ -14,9 +17,9 @@ import numpy as np
 from ..figures.conditions import Condition
 from ..figures.model import Figures
 from ..simulation.bots import parse_bots
+from ..stats.arrays import Floats
 from .lineup import Seating, screening_seating
 from .readings import Reading, is_gap, readings_of, with_jams_on_one_line
-from .space import Floats
 
 # These are numbers of standard errors.
 _REAL_OFFSET = 2  # a smaller difference between two bots is taken for luck
@@ -49,7 +52,7 @@ class PooledReadings:
         return np.asarray(self.total / self.games)
 
     def add(self, readings: Floats, games: int) -> None:
-        """Take in the readings of so many more games."""
+        """Take in the mean `readings` of this many more `games`."""
         self.games += games
         self.total = self.total + games * readings
 
@@ -86,7 +89,7 @@ class Objective:
         Unless it `is_wary`, passing need only be more likely than not.
         """
         margin = self._reach / math.sqrt(self._confirming_games)
-        if is_wary:
+        if is_wary:  # allow for the luck of these games, and for that of the confirmation's
             margin = margin + self._caution * self.noise * math.sqrt(1 / self._confirming_games + 1 / games)
         return np.asarray(self._ceilings - np.minimum(margin, self._widest_margin))
 
@@ -109,6 +112,7 @@ class Objective:
         room = self._ceilings - pooled.readings
         error = self.noise / math.sqrt(pooled.games)
         likely_room = np.maximum(room - _FLATTERY * error, 1e-9)
+        # The interval and the safety margin shrink with the root of the games, and must fit in the room.
         needed = ((self._reach + _SAFETY * self.noise) / likely_room) ** 2
         needed = np.where(room > -_SURELY_MISSED * error, needed, math.inf)
         return np.asarray(np.maximum.reduceat(needed, self._starts))

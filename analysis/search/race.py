@@ -1,4 +1,9 @@
-"""A race shares out games among candidates, and holds what is known of each under each seating."""
+"""A race shares out games among candidates, and holds what is known of each under each seating.
+
+A *candidate* is a changed game, and a *seating* a bot for each seat, so that its length is the player count.
+A *miss* is the distance from the targets, in one game's standard deviations (`objective.py`). A job's
+*fingerprint* is the same wherever its games would be.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -10,12 +15,12 @@ import numpy as np
 from ..figures.model import Figures
 from ..simulation.jobs import Job
 from ..simulation.plan import fresh_seed
+from ..stats.arrays import Floats
 from .budget import BudgetMeter
 from .candidates import ORIGINAL, Candidate, Candidates
 from .judging import Finalist
 from .lineup import Seating
 from .objective import Aim, Objective, PooledReadings
-from .space import Floats
 from .targets import guards
 
 _FEWEST_GAMES = 20  # in a job; setting one up costs as much
@@ -109,12 +114,14 @@ class Race:
         """
         distinct = list({self.job(*entry).fingerprint: entry for entry in entries}.values())
         weights = [self.weight(*entry) for entry in distinct]
+        # An entry plays games_if_quick / weight**_THINNING_POWER games, so that their work adds up to `work`.
         games_if_quick = work / max(sum(weight ** (1 - _THINNING_POWER) for weight in weights), 1)
         jobs = {}
         for entry, weight in zip(distinct, weights, strict=True):
             so_far = self.games(*entry)
             games = int(min(games_if_quick / weight**_THINNING_POWER, most_games))
             if not so_far or so_far < min(2 * games, self.confirming_games):
+                # An entry never repeats a seed, and entries that have come equally far share one.
                 seed = fresh_seed(self._seed, "race", so_far)
                 jobs[entry] = replace(self.job(*entry), seed=seed, games=max(games, _FEWEST_GAMES))
         results = self.meter.screen(list(jobs.values()), label)

@@ -105,7 +105,7 @@ def _gap_readings(target: Condition, figures: Figures, start: Figures) -> Iterat
     noise = math.sqrt(2 * len(shares)) / figures.players  # of the difference between two even shares
     first_gap = getattr(start, target.figure)
     reach = max(first_gap.high - first_gap.value, first_gap.value - first_gap.low) * math.sqrt(start.games)
-    if target.low <= 0:
+    if target.low <= 0:  # no gap is below 0, so this is only a ceiling
         widest_margin = _MARGIN_OF_GAP * max(target.high, 0)
     else:
         widest_margin = _MARGIN_OF_RANGE * (target.high - target.low)
@@ -114,7 +114,7 @@ def _gap_readings(target: Condition, figures: Figures, start: Figures) -> Iterat
         leads = [ahead - behind for ahead, behind in permutations(shares, 2)] or [0]
         for lead in leads:
             yield Reading(lead, target.high, noise, reach, widest_margin, _CAUTION_FOR_LEADS, _LUCK_OF_LEADS)
-    if target.low > 0 or target.high == math.inf:
+    if target.low > 0 or target.high == math.inf:  # every target needs a reading, even one that cannot fail
         first_shares = [share.value for share in start.shares_behind(question)]
         lead = shares[np.argmax(first_shares)] - shares[np.argmin(first_shares)]
         yield Reading(-lead, -target.low, noise, reach, widest_margin)

@@ -1,4 +1,8 @@
-"""This module holds a change that a search found, and what it did in games that had no part in finding it."""
+"""This module holds a change that a search found, and what it did in games that had no part in finding it.
+
+A *standard* is the product's own limit on a figure. A *shift* is a figure that moved by enough to notice, and
+its *worth* says whether for the better (`figures/differences.py`).
+"""
 
 from pydantic import AliasChoices, Field
 

@@ -204,7 +204,7 @@ class Search:
     def _play_stand_in(self, job: Job, seating: Seating, among: int) -> Figures | None:
         """Return the figures of the designer's game under a stand-in, or None if that was interrupted.
 
-        It is one `among` so many, which share as much of the budget as the look has.
+        `among` is the number of player counts, whose stand-ins share as much of the budget as the look has.
         """
         stand_in = replace(job, bots=seating, games=1)
         affordable = _LOOKING * self.meter.affordable / among / self.meter.weight(stand_in)

@@ -1,4 +1,7 @@
-"""A space is the decks that a search may try under one set of rules. A deck has a count for each group."""
+"""A space is the decks that a search may try under one set of rules. A deck has a count for each group.
+
+A *group* is rows that must keep equal counts, within bounds (`limits.py`). Most groups are a single row.
+"""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -6,18 +9,16 @@ from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...games.errors import InputError, UnplayableError, quoted
 from ...games.game import Game
 from ...games.setup import Setup
 from ...games.tiles.deck import Deck
 from ..simulation.variations import Value
+from ..stats.arrays import Floats, Integers
 from .limits import RowGroup
 
 GroupCounts: TypeAlias = tuple[int, ...]
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.int64]
 
 _STRIDES_IN_A_ROW = 6  # a trial moves a row by about a sixth of the average count, so that its effect shows
 _WALKS = 20  # tries at finding a neighbour
@@ -55,6 +56,7 @@ class DeckSpace:
         self.most = np.array([group.most for group in groups])
         self._pin_rows_that_settings_move(original)
 
+        # Where every row is fixed, none can make up for what a setting adds or takes away.
         is_resized = "size" in settings or (self.fewest >= self.most).all()
         self.size = self.game.deck.tiles if is_resized else original.deck.tiles
         reference = self.game.deck if "size" in settings else original.deck

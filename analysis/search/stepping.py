@@ -1,12 +1,17 @@
-"""This module picks the next deck to play, by hill climbing on the surrogate model. It plays no game."""
+"""This module picks the next deck to play, by hill climbing on the surrogate model. It plays no game.
+
+A deck is a count for each *group* of rows (`space.py`). A *reading* is a number that must stay below its
+threshold, and the *miss* sums how far readings do not (`objective.py`).
+"""
 
 import random
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..stats.arrays import Floats, Integers
 from .objective import Objective
-from .space import DeckSpace, Floats, GroupCounts, Integers
+from .space import DeckSpace, GroupCounts
 from .surrogate import Surrogate
 
 SWAP_WORTH = 0.002  # the least by which a swap must cut the miss; for a rate near a half, 0.1 points
@@ -55,7 +60,7 @@ def next_deck(
         steps = (copies, -copies)
         effects = np.vstack([model.effects(counts, step) for step in steps])
         moved_copies = [space.distances(counts + step) - space.distances(counts) for step in steps]
-        added_swaps = np.concatenate(moved_copies) / 2
+        added_swaps = np.concatenate(moved_copies) / 2  # a swap moves two copies: one out, one in
         strays = np.concatenate([abs(counts + step - centre) - abs(counts - centre) for step in steps])
         is_allowed = np.r_[counts + copies <= most, counts - copies >= fewest]
         ranks_alone = ranks(objective, overshoots + effects, swaps + added_swaps)

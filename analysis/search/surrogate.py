@@ -1,10 +1,14 @@
-"""The surrogate model learns how each group's count moves each reading, near the deck that a search is at."""
+"""The surrogate model learns how each group's count moves each reading, near the deck that a search is at.
+
+A *group* is rows of the deck that keep equal counts. A *reading* is a figure as the search sees it, such as
+one seat's lead over another (`readings.py`).
+"""
 
 from itertools import pairwise
 
 import numpy as np
 
-from .space import Floats, Integers
+from ..stats.arrays import Floats, Integers
 
 _BEND = 0.4  # how far one copy's effect may stray from its group's usual effect, as a share of that
 _WARINESS = 0.25  # standard errors by which a prediction errs on the bad side

@@ -1,11 +1,15 @@
-"""This module gives a search its default targets, and the guards that keep it from cheating on the way."""
+"""This module gives a search its default targets, and the guards that keep it from cheating on the way.
+
+A *standard* is the product's own limit on a gap or on early jams (`figures/catalogue.py`). A *guard* is a
+condition that the designer's game meets, and that screening asks each change to go on meeting.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
 
 from ...games.setup import Setup
 from ..figures.applicability import is_contest
-from ..figures.catalogue import CATALOGUE, STANDARDS
+from ..figures.catalogue import CATALOGUE, LENGTHS, STANDARDS
 from ..figures.conditions import Condition
 from ..figures.model import Figures
 from ..figures.verdicts import MOSTLY_TIES, OFTEN_STUCK
@@ -52,17 +56,25 @@ def tie_guard(start: Figures, targets: Sequence[Condition]) -> Condition | None:
 
 
 def guards(start: Figures, targets: Sequence[Condition]) -> Iterator[Condition]:
-    """Yield conditions against more ties, a game cut short, and harm to a standard that no target names."""
+    """Yield conditions against more ties, a game cut short, and harm to a standard that no target names.
+
+    `start` are the figures of the designer's game. The game may be cut short only if one of the `targets`
+    asks for a shorter one. A figure may reach its limit, or stay where it is, and a little more.
+    """
     if ties := tie_guard(start, targets):
         yield ties
 
-    named = [CATALOGUE[target.figure] for target in targets]
-    is_length_asked = any(figure.unit == "number" and not figure.better for figure in named)
-    fewest_tiles = 0 if is_length_asked else _SHORTEST * start.tiles_laid.value
+    is_shorter_asked = any(
+        target.figure in LENGTHS and getattr(start, target.figure).high > target.high for target in targets
+    )
+    fewest_tiles = 0 if is_shorter_asked else _SHORTEST * start.tiles_laid.value
+    # The tile of slack lets a game that lays next to nothing pass, with room for the search's own margin.
     yield Condition("length", "tiles_laid", low=fewest_tiles - 1)
 
+    named = {target.figure for target in targets}
     for name, standard in STANDARDS.items():
+        # A gap that only ties keep narrow may widen once they are mended, which must not be forbidden.
         is_level_by_ties = getattr(start.judgement, standard.question) == "tied"
-        if start.tells(name) and CATALOGUE[name] not in named and not is_level_by_ties:
+        if start.tells(name) and name not in named and not is_level_by_ties:
             now = getattr(start, name).high
             yield Condition(name, name, high=max(standard.limit, now) + CATALOGUE[name].noticeable(now))

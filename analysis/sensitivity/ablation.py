@@ -2,6 +2,9 @@
 
 A design's effect is the deck as it is, minus the deck in which other tiles take the place of all its copies.
 To take out one copy would not do: the first copy of a harmful design often does most of the harm.
+
+A *design* is all the rows that play alike, and is named by the row with the most copies. A *kind* is what an
+edge shows, such as a road. *Stand-ins* are the other tiles, drawn for each game (`simulation/stand_ins.py`).
 """
 
 from collections import Counter
@@ -41,10 +44,12 @@ class Ablation:
             try:
                 self.without[place] = self._job_without(place)
             except InputError as refusal:
-                self.notices.append(Notice("design-needed", f"Without {quoted(design.name)}, {refusal}"))
+                self.notices.append(
+                    Notice("design-needed", f"Without {quoted(design.usual_row.name)}, {refusal}")
+                )
 
     def counts_with(self, gains: Mapping[int, int]) -> list[int]:
-        """Return each row's count once these designs have gained, or lost, so many copies.
+        """Return each row's count once these designs have made these `gains`, which may be negative.
 
         A design of several rows loses from each in turn, and never its opening tile.
         """
@@ -69,7 +74,7 @@ class Ablation:
         }
         fields: dict[int, dict[str, object]] = {}
         for (place, name), change in judge_changes(pairs, self.job.games).items():
-            design = {"name": self.designs[place].name, "copies": self._copies[place]}
+            design = {"name": self.designs[place].usual_row.name, "copies": self._copies[place]}
             fields.setdefault(place, {"players": baseline.players, **design})[name] = change
         return {place: DesignEffect.model_validate(own_fields) for place, own_fields in fields.items()}
 
@@ -91,5 +96,6 @@ class Ablation:
             setup=setup,
             seed=fresh_seed(self.job.seed, setup.players, "without", place),
             stand_ins=StandIns(setup.design_of[self.designs[holder].name], copies),
+            # Bots that learnt the whole deck can play any with the same kinds, which spares a training.
             trained_on=self.job.setup if setup.kinds == self.job.setup.kinds else None,
         )

@@ -77,7 +77,7 @@ class Sensitivity(StudyResult):
     def moved(self) -> list[str]:
         """Return the figures that rank designs or make headlines, if any design seems to move them."""
         names = [name for name, figure in CATALOGUE.items() if figure.ranks_designs or figure.headline]
-        names.sort(key=lambda name: CATALOGUE[name].unit != "share")
+        names.sort(key=lambda name: CATALOGUE[name].unit != "share")  # rates, such as jams, come first
         if self.by:
             names.insert(0, self.by)
         moved = {name for effect in self.designs for name, change in effect.figures.items() if change.value}

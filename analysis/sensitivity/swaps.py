@@ -1,4 +1,8 @@
-"""This module looks for single swaps that help, among those that the designs' effects point to."""
+"""This module looks for single swaps that help, among those that the designs' effects point to.
+
+A *swap* replaces one copy of a design with one of another. A design's *effect* is what all its copies do to a
+figure (`ablation.py`). `search/__init__.py` explains screening, finalists and misses.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -39,8 +43,8 @@ class SwapQuestion:
 
 
 @dataclass(frozen=True)
-class _Answer:
-    """An answer holds the fresh games of a question's finalists, and each one's designs by name."""
+class _SwapTrial:
+    """A swap trial holds the fresh games of a question's finalists, and each one's designs by name."""
 
     question: SwapQuestion
     confirmation: Confirmation
@@ -88,28 +92,29 @@ def find_swaps(
 
     If it `needs_skill`, the skilled bot also tries the best swap of the few questions that gain most.
     """
-    answers = [_answer(game, question, needs_skill, len(questions), runner) for question in questions]
+    trials = [_try_swaps(game, question, needs_skill, len(questions), runner) for question in questions]
     best_swaps = []
-    for answer in filter(None, answers):
-        gains = {place: _gain(swap) for place, swap in enumerate(answer.swaps()) if swap.confirmed}
+    for trial in filter(None, trials):
+        gains = {place: _gain(swap) for place, swap in enumerate(trial.swaps()) if swap.confirmed}
         if gains:
             place = max(gains, key=gains.__getitem__)
-            best_swaps.append((gains[place], answer, place))
+            best_swaps.append((gains[place], trial, place))
     best_swaps.sort(key=lambda entry: -entry[0])
-    for _, answer, place in best_swaps[:MOST_WITH_SKILL]:
-        answer.confirmation.settle_gain(place)
-    swaps = [swap for answer in answers if answer for swap in answer.swaps()]
+    for _, trial, place in best_swaps[:MOST_WITH_SKILL]:
+        trial.confirmation.settle_gain(place)
+    swaps = [swap for trial in trials if trial for swap in trial.swaps()]
     return sorted(swaps, key=lambda swap: (swap.players, swap.helps, -_gain(swap)))
 
 
 def _gain(swap: Swap) -> float:
+    """Return by how much the swap lowers the figure that it was chosen for."""
     return -swap.figures[swap.helps].value
 
 
-def _answer(
+def _try_swaps(
     game: Game, question: SwapQuestion, needs_skill: bool, among: int, runner: Runner
-) -> _Answer | None:
-    """Screen a question's swaps and confirm the best. It is one `among` so many questions.
+) -> _SwapTrial | None:
+    """Screen a question's swaps and confirm the best. `among` questions share the chance of a false alarm.
 
     Returns None if no swap looks likely to help, or the study was stopped.
     """
@@ -143,12 +148,13 @@ def _answer(
         return None
     finalists = [replace(race.finalist(swap), shares_players=True) for swap in best]
     confirmation = search.confirm(finalists, {players: confirming_games}, searches=among)
-    return _Answer(question, confirmation, [names[swap] for swap in best])
+    return _SwapTrial(question, confirmation, [names[swap] for swap in best])
 
 
 def _likely_swaps(question: SwapQuestion) -> dict[Candidate, tuple[str, str]]:
     """Return swaps of the most harmful copies for the most helpful, each with its two designs' names."""
     effects = question.effects
+    # Each copy is taken to do an equal part of its design's effect. That only picks the swaps to be played.
     harm = {place: effect.figures[question.figure].value / effect.copies for place, effect in effects.items()}
     helpful_first = sorted(harm, key=harm.__getitem__)
     swaps = {}

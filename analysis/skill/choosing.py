@@ -1,4 +1,7 @@
-"""This module plays the short matches that pick the skilled bot."""
+"""This module plays the short matches that pick the skilled bot.
+
+A match is made of *legs*: a job for each seat that the one bot takes, so that no seat's advantage counts.
+"""
 
 import math
 from collections.abc import Sequence

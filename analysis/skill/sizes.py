@@ -1,4 +1,7 @@
-"""This module sizes the games of the bots that join a command's own. Formulas decide, so that runs repeat."""
+"""This module sizes the games of the bots that join a command's own. Formulas decide, so that runs repeat.
+
+Each bot has a default number of games, which is smaller the slower it is (`simulation/bots.py`).
+"""
 
 from dataclasses import replace
 

@@ -18,7 +18,7 @@ from ..simulation.runner import Runner
 from ..stats.estimates import widened
 from .sizes import stage_sizes
 
-_STRICTER = 50  # an early look gets this fraction of the 5% error rate: one fiftieth, or 0.1%
+_STRICTER = 50  # an early look gets the 5% error rate divided by this, which is 0.1%
 
 
 def play_in_stages(

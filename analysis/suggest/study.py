@@ -201,7 +201,7 @@ class SuggestStudy(Study[Suggestions]):
         confirmation = search.confirm([changes.race.finalist(candidate) for candidate in finalists])
         confirmation.settle_original()
         before = confirmation.before
-        if before.status == "met":
+        if before.status == "met":  # the look left a doubt, which these games have settled
             return before, []
         confirmation.settle_finalists()
 

@@ -1,4 +1,8 @@
-"""This module ranks a sweep's points, and tests whether the first is really better than any other."""
+"""This module ranks a sweep's points, and tests whether the first is really better than any other.
+
+A *point* is one combination of settings. The *line* is the number of tiles below which a deadlock is an early
+jam. A smaller deck has a lower one, so points are ranked on the lowest line of all.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -143,7 +147,7 @@ def _lowest_lines(results: Sequence[Figures]) -> dict[int, int]:
 
 
 def _beats(results: Sequence[Figures], rival: Sequence[Figures], yardstick: Yardstick, among: int) -> bool:
-    """Return whether these figures are really better than the rival's, in one `among` so many tests.
+    """Return whether these figures are really better than the rival's, in one of `among` tests.
 
     They must be so with early jams on each game's own line, and also on the lower of the two.
     """
@@ -166,6 +170,7 @@ def _loss(results: Sequence[Figures], yardstick: Yardstick, lines: Mapping[int, 
         score = results[0].score[0]
         return Estimate(value=-score.value, low=-score.high, high=-score.low)
     flaws = [_flaws(figures, lines.get(figures.players, figures.early_limit)) for figures in results]
+    # If each count's interval holds, the worst count's flaws lie between the highest of each end.
     return Estimate(
         value=max(flaw.value for flaw in flaws),
         low=max(flaw.low for flaw in flaws),

@@ -42,7 +42,7 @@ class SweepFindings(Frozen):
 def findings_of(
     points: Sequence[SweepPoint], series: Mapping[int, PointSeries], rematch: Rematch | None
 ) -> SweepFindings:
-    """Return the findings. `series` holds the points' figures by player count."""
+    """Return the findings. `series` holds the points' figures by player count, or under 0 if that varies."""
     results = [figures for point in points for figures in point.results]
     fewest = min(len(points), len(results), 2)  # a figure that only one point of many has cannot be compared
     ranges = {}
@@ -87,7 +87,7 @@ def _favourite_moves(played: PointSeries) -> bool:
 def _clear_range(
     name: str, series: Mapping[int, PointSeries], part: str = "", parts: int = 1
 ) -> ClearRange | None:
-    """Return the range of a figure, or of one `part` of it among so many `parts`, if its ends really differ.
+    """Return the range of a figure, or of one `part` of its `parts`, if its ends really differ.
 
     The ends were picked from all pairs of points, which therefore share the chance of a false alarm.
     """
@@ -120,7 +120,7 @@ def _clear_range(
 def _with_moved_line(name: str, span: ClearRange, played: PointSeries, among: int) -> ClearRange:
     """Return a figure's range with the change on one line, if its ends draw the line of early jams apart.
 
-    The ends were picked from `among` so many pairs.
+    `among` is the number of pairs of points from which the ends were picked.
     """
     highest = next(figures for point, figures in played if point.settings == span.highest.settings)
     lowest = next(figures for point, figures in played if point.settings == span.lowest.settings)

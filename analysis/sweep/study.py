@@ -17,7 +17,7 @@ from ..simulation.plan import Bots, GameOrName, Plan, Players, as_game, fresh_se
 from ..simulation.runner import Runner
 from ..simulation.variations import SettingsGrid, Value, Vary
 from ..skill.panels import Panel
-from ..skill.screening import confirm_variant, is_promising, most_variants, requirements_of
+from ..skill.screening import USUAL_SETUPS, confirm_variant, is_promising, most_variants, requirements_of
 from ..study import Study
 from .best import Rematch, is_cut_short, is_first_ahead, ranking, rivals_of_first
 from .points import SweepPoint
@@ -153,6 +153,7 @@ class SweepStudy(Study[Sweep]):
             skipped=skipped,
             missing=sorted(set(named_counts) - {setup.players for setup in setups}),
             counts=[row.count for row in game.deck.rows],
+            # Where only the player count varies, every point is the designer's game, and none is marked.
             is_own=all(is_own_game) and list(settings) != ["players"],
         )
         return _PlannedPoint(point, jobs, self.plan.conditions(game, setups))
@@ -206,18 +207,18 @@ class SweepStudy(Study[Sweep]):
         """Return the best few points that look fair, or that meet the requirements.
 
         If every point meets them the exit status hangs on the skilled bot alone, so it plays many more.
+        It must learn each point at each player count, so its budget is a number of such setups.
         """
         screened = [planned.as_played(original) for planned in self._points]
         ranked = [self._points[place] for place in ranking(screened)]
         promising = [planned for planned in ranked if is_promising(planned.panels)]
         if not promising:
             return []
-        counts = max(len(planned.panels) for planned in promising)
+        player_counts = max(len(planned.panels) for planned in promising)
         if not promising[0].conditions:
-            return promising[: min(most_variants(counts), _MOST_CONFIRMED)]
-        if len(promising) == len(ranked):
-            return promising[: most_variants(counts, _SETUPS_FOR_EXIT_STATUS)]
-        return promising[: most_variants(counts)]
+            return promising[: min(most_variants(player_counts, USUAL_SETUPS), _MOST_CONFIRMED)]
+        setups = _SETUPS_FOR_EXIT_STATUS if len(promising) == len(ranked) else USUAL_SETUPS
+        return promising[: most_variants(player_counts, setups)]
 
 
 def _is_same_game(job: Job, own_job: Job | None) -> bool:

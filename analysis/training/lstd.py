@@ -15,15 +15,12 @@ are only ever of whole numbers that are small enough to be exact, and all else i
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...kernels.features import KNOTS, MARGIN, knot_shares
-
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.int64]
+from ..stats.arrays import Floats, Integers
 
 RIDGE = 100  # ridge regression: each weight is drawn towards 0 as if by this many positions
 
@@ -36,8 +33,8 @@ _EXACT_BITS = 53  # a float holds whole numbers of up to this many bits exactly
 class Positions(NamedTuple):
     """Positions in the order of play, with each episode's together."""
 
-    episode: Ints  # by position, as is the next
-    phase: Ints
+    episode: Integers  # by position, as is the next
+    phase: Integers
     features: Floats  # by position, then feature
     result: Floats  # the margin with which each position's episode ended
 
@@ -46,7 +43,7 @@ class Positions(NamedTuple):
 class Equations:
     """What some games add to the equations. An unknown is one feature's weight at one knot."""
 
-    unknowns: Ints  # the numbers of just those that the games say anything about, ascending
+    unknowns: Integers  # the numbers of just those that the games say anything about, ascending
     matrix: Floats  # A, with b as its last column
     squares: Floats  # the sum of the squares of each unknown's factor
     positions: float  # how many; not whole once the equations have faded
@@ -72,7 +69,7 @@ class Equations:
             self.positions + other.positions,
         )
 
-    def _widened(self, unknowns: Ints) -> "Equations":
+    def _widened(self, unknowns: Integers) -> "Equations":
         """Return the same equations in a sorted superset of their unknowns, with zeros for the new ones."""
         if len(unknowns) == len(self.unknowns):
             return self
@@ -127,7 +124,7 @@ def solve(equations: Equations, features: int) -> Floats:
     return weights.reshape(len(KNOTS), features)
 
 
-def _factors(positions: Positions, bits: int) -> tuple[Ints, Floats, Floats]:
+def _factors(positions: Positions, bits: int) -> tuple[Integers, Floats, Floats]:
     """Return the unknowns that count in some position, their factors by position, and their scales.
 
     The factors are rounded to whole numbers of `bits` bits, and times its unknown's scale each is the real
@@ -143,7 +140,7 @@ def _factors(positions: Positions, bits: int) -> tuple[Ints, Floats, Floats]:
     return unknowns.ravel(), factors.reshape(len(factors), -1), np.tile(scales, len(KNOTS))
 
 
-def _turn_into_traces(factors: Floats, episode: Ints, trace_decay: float) -> None:
+def _turn_into_traces(factors: Floats, episode: Integers, trace_decay: float) -> None:
     """Turn each position's factors, in place, into its eligibility trace.
 
     That is its own factors, plus λ times the last position's, plus λ squared times those before, and so on

@@ -15,7 +15,8 @@ from ...kernels.features import LESSON_HEADING, ONE, UNIT, feature_count
 from ...kernels.machine import Bot, Machine
 from ...kernels.native.records import Array
 from ...kernels.records import PackedGame, Rows
-from .lstd import Equations, Floats, Positions, equations_of
+from ..stats.arrays import Floats
+from .lstd import Equations, Positions, equations_of
 
 # The λ of LSTD(λ): the higher it is, the more a move is judged by how the game really went on, and the less
 # by the next position's estimated value. Rivals on the same table make that course a noisy guide.

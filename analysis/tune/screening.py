@@ -1,4 +1,8 @@
-"""This module shares the screening's budget among `tune`'s spaces, and picks a deck of each size."""
+"""This module shares the screening's budget among `tune`'s spaces, and picks a deck of each size.
+
+A *space* is the decks of one size under one set of rules (`spaces.py`), and *rivals* are the searches of
+several spaces of one size. An *aim* is the targets under one seating of quick bots.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -54,6 +58,7 @@ class DeckScreening:
         for done, place in enumerate(wanting):
             rivals = self._rivals(self._by_size[place])
             spent = self._meter.spent
+            # The sizes that are left get equal shares of what is left.
             self._meter.set_deadline(spent + (deadline - spent) / (len(wanting) - done))
             self._play_rounds(rivals)
             self.decks_tried += sum(len(rival.tried) for rival in rivals)
@@ -121,6 +126,7 @@ def _cheapest_aims(search: Search) -> list[Aim]:
         at_count = [aim for aim in all_aims if len(aim.seating) == panel.players]
         weights = [search.meter.weight(replace(panel.job, bots=aim.seating)) for aim in at_count]
         misses = [miss_at_start(aim, search.confirming_games) for aim in at_count]
+        # The games that it takes to see a miss go as one over its square.
         evidence_for_work = [miss**2 / weight for miss, weight in zip(misses, weights, strict=True)]
         cheapest = weights.index(min(weights))
         if evidence_for_work[cheapest] == max(evidence_for_work):

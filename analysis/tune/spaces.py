@@ -1,4 +1,8 @@
-"""`tune` searches a space for each deck size and each combination of the settings that `--vary` names."""
+"""`tune` searches a space for each deck size and each combination of the settings that `--vary` names.
+
+A *space* is the decks that may be tried under one set of rules (`search/space.py`). A *grouping* says which
+rows must keep equal counts.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

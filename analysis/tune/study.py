@@ -131,7 +131,7 @@ class TuneStudy(Study[Tuning]):
 
     def _overrun_notices(self) -> list[Notice]:
         """Return a note if the games that the designer asks for leave too little of a budget in games."""
-        versions = 1 + len(self._by_size)
+        versions = 1 + len(self._by_size)  # the designer's deck, and the best of each size
         games = max(job.games for job in self._lineup.jobs) * len(self._lineup.jobs) * versions
         if not self._lineup.is_sized or self._budget.in_seconds or games <= self._budget.amount / 2:
             return []
@@ -166,6 +166,7 @@ class TuneStudy(Study[Tuning]):
             if outcome and (_is_better(outcome, before) or not is_unchanged(self.game, *first_deck)):
                 confirmed.append((deck, outcome))
             else:
+                # The designer's deck stands. Judged against itself, it gives an outcome with no change.
                 own_deck = first_deck if outcome else deck
                 no_change = judge(self.game, before, _finalist(own_deck), before, self._targets, among=1)
                 confirmed.append((own_deck, no_change))

@@ -228,7 +228,7 @@ class Design:
     @property
     def usual_row(self) -> Row:
         """Return the row with the most copies, to name the design by, rather than a lone opening tile."""
-        return max(self.rows, key=lambda row: row.count)
+        return max(self.rows, key=lambda row: row.count - row.start)
 
     @property
     def face(self) -> Face:

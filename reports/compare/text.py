@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...analysis.compare.result import Comparison
 from ...analysis.edits import Edits
 from ...games.errors import listed
-from ..text.changes import assessment_statements, rule_statements, tile_statements
+from ..text.changes import assessment_statements, moved_line, rule_statements, tile_statements
 from ..text.numbers import counted
 from ..text.screening import faults_of_other_bots
 from ..text.statements import Statement, requirement_statements
@@ -34,6 +34,8 @@ def statements(result: Comparison) -> Iterator[Statement]:
         yield from _edits(result.labels[edits.run], edits, later.counts)
         yield from requirement_statements(later.requirements)
         other_assessments = result.other_assessments(edits.run)
+        all_assessments = [assessment, *other_assessments.values()]
+        yield from moved_line(shift.change for by_bot in all_assessments for shift in by_bot.shifts)
         if other_assessments:
             yield _play_heading(later.results[0].bots)
         yield from assessment_statements(assessment, later.results)

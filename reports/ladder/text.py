@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...analysis.ladder.result import SEAT_GRADES, Ladder, LadderMatch, Standing
-from ..text.numbers import counted, number, percent, with_players, written
+from ..text.numbers import brief, counted, number, percent, with_players, written
 from ..text.statements import Statement, TextTable, Tone
 
 _GRADES = {
@@ -62,7 +62,7 @@ def _wins(standing: Standing) -> str:
     others = (
         f"against a {standing.against} one" if standing.players == 2 else f"among {standing.against} ones"
     )
-    wins = percent(fair_share + standing.skill_edge.value)
+    wins = brief(standing.skill_edge.shifted(fair_share))
     by_luck = percent(fair_share)
     text = f"A {standing.bot} player {others} wins {wins} of games, where luck alone gives {by_luck}."
     if standing.grade not in SEAT_GRADES:

@@ -15,17 +15,15 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 from matplotlib.patheffects import withStroke
 from matplotlib.typing import ColorType
-from numpy.typing import NDArray
 
 from ...analysis.figures.model import Feel, Figures
+from ...analysis.stats.arrays import Floats
 from ...analysis.stats.estimates import Estimate, Spread
 from ...games.limits import MAX_PLAYERS
 from ..plots.style import BAD, BLUE, GREY, INK, MUTED, PALE_BLUE, percent_axis, plot, shortened, whole_axis
 from ..text.numbers import average, brief, counted, number, percent, written
 from ..text.verdicts import CAUSES, usual_range
 from ..tiles.inks import Ink
-
-Floats = NDArray[np.float64]
 
 # Sizes and margins are in pixels. Margins go clockwise from the top.
 _MARGINS = (22, 10, 40, 44)

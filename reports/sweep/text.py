@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ...analysis.figures.catalogue import CATALOGUE, FIGURE_OF, STANDARDS, Question
-from ...analysis.figures.differences import MovedLineChange
 from ...analysis.simulation.variations import write_settings
+from ...analysis.stats.estimates import Estimate
 from ...analysis.sweep.best import BestPoint
 from ...analysis.sweep.findings import SweepFindings
 from ...analysis.sweep.points import SweepPoint
@@ -13,7 +13,15 @@ from ...games.arguments import arguments_with
 from ...games.errors import listed
 from ...games.rules.rule_types import write_players
 from ...games.rules.settings import write_value
-from ..text.changes import fault_statement, from_to, harm_statement, labels_of, moved_line
+from ..text.changes import (
+    fault_statement,
+    harm_statement,
+    labels_of,
+    moved_line,
+    shift_move,
+    shift_subject,
+    stalls_subject,
+)
 from ..text.commands import TRIAL_FOLDER
 from ..text.numbers import counted, ends, figure, number, percent, with_players
 from ..text.screening import verdicts_of_other_bots
@@ -104,16 +112,24 @@ def _moves(result: Sweep, findings: SweepFindings) -> Iterator[Statement]:
         ("goal_shares", f"Share of points from {goal}", span) for goal, span in findings.goal_ranges.items()
     ]
     for name, label, span in moving:
-        lowest = f"{figure(name, span.lowest)} at {write_settings(span.lowest.settings)}"
-        highest = f"{figure(name, span.highest)} at {write_settings(span.highest.settings)}"
+        low: Estimate = span.lowest
+        high: Estimate = span.highest
+        doubt = ""
+        if change := span.moved_line:
+            label = stalls_subject(change)
+            low = change.before_on_one_line
+            high = change.after_on_one_line
+            doubt = "" if change.on_one_line.is_noticeable else ", which is no clear change"
+        lowest = f"{figure(name, low)} at {write_settings(span.lowest.settings)}"
+        highest = f"{figure(name, high)} at {write_settings(span.highest.settings)}"
         where = f", {with_players([span.players])}" if len(result.series) > 1 else ""
-        text = f"{label}{where}: from {lowest} to {highest}."
-        if span.moved_line:
-            text += f" But {moved_line(name, span.moved_line)}."
-        yield Statement("Moves", text)
+        yield Statement(
+            "Unclear" if doubt else "Moves", f"{label}{where}: from {lowest} to {highest}{doubt}."
+        )
+        yield from moved_line([change] if change else [])
     flat = labels_of(name for name, span in findings.ranges.items() if not span)
     if flat and findings.best:  # with no best, there was only one point to play
-        yield Statement("Flat", f"These games show no clear effect on {flat}.")
+        yield Statement("No sign", f"These games show no clear effect on {flat}.")
     if counts := findings.favourite_moves:
         first_points: dict[int, SweepPoint] = {}
         for point, figures in result.series[counts[0]]:
@@ -187,11 +203,8 @@ def _best(result: Sweep, findings: SweepFindings, best: BestPoint) -> Iterator[S
     yield from (fault_statement(fault, point.results, "It is") for fault in best.faults)
     if best.assessment:
         for shift in best.assessment.worse:
-            move = from_to(shift.figure, shift.before, shift.after)
-            text = f"{CATALOGUE[shift.figure].label}, against your own game: {move}"
+            text = f"{shift_subject(shift)}, against your own game: {shift_move(shift)}"
             text += f" {with_players(shift.players[:1])}."
-            if isinstance(shift.change, MovedLineChange):
-                text += f" But {moved_line(shift.figure, shift.change)}."
             yield Statement("Costs", text, "bad")
         if best.assessment.possible_harm:
             yield harm_statement(best.assessment.possible_harm)

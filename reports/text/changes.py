@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ...analysis.edits import RuleEdit, TileEdit
 from ...analysis.figures.catalogue import CATALOGUE, HEADLINES
-from ...analysis.figures.differences import Assessment, Fault, MovedLineChange, Shift
+from ...analysis.figures.differences import Assessment, Fault, MovedLineChange, Shift, like_for_like
 from ...analysis.figures.model import Figures
+from ...analysis.stats.changes import Change
 from ...analysis.stats.estimates import Estimate
 from ...games.errors import listed
 from .numbers import counted, figure, size_of, with_players
@@ -85,7 +86,7 @@ def harm_statement(most: Mapping[str, float]) -> Statement:
 def assessment_statements(assessment: Assessment, later: Sequence[Figures]) -> Iterator[Statement]:
     """Yield the headline figures that moved, any other that got worse, what is wrong, and what is in doubt.
 
-    `later` are the figures with the change.
+    `later` are the figures with the change. The caller adds `moved_line`, once for all its bots.
     """
     # If none of these moved, the lesser figures that did are told instead.
     weighty = [shift for shift in assessment.shifts if shift.figure in HEADLINES or shift.worth == "worse"]
@@ -102,14 +103,14 @@ def assessment_statements(assessment: Assessment, later: Sequence[Figures]) -> I
 def _shift(shift: Shift) -> Statement:
     """Say how far a figure moved where it moved most, and where else it moved the same way."""
     name = shift.figure
-    way = VERDICT_WORDS[shift.change.verdict]
+    change = like_for_like(shift.change)
+    # A figure that moved only with the line of early jams is neither higher nor lower.
+    way = VERDICT_WORDS[change.verdict] if change.is_noticeable else "Unclear"
     most_moved, *others = shift.players
     sentences = [
-        f"{CATALOGUE[name].label}: {from_to(name, shift.before, shift.after)} {with_players([most_moved])}, "
-        f"a change of {figure(name, shift.change, change=True)}."
+        f"{shift_subject(shift)}: {shift_move(shift)} {with_players([most_moved])}, "
+        f"a change of {figure(name, change, change=True)}."
     ]
-    if isinstance(shift.change, MovedLineChange):
-        sentences.append(f"But {moved_line(name, shift.change)}.")
     if others:
         sentences.append(f"Likewise {with_players(others)}.")
     if shift.worth == "by-ties":
@@ -122,15 +123,34 @@ def from_to(name: str, before: Estimate, after: Estimate) -> str:
     return f"from {figure(name, before).number} to {figure(name, after).value}"
 
 
-def moved_line(name: str, change: MovedLineChange) -> str:
-    """Return a clause on how the line for early jams moved, and what the stalls did on one line."""
-    old_line, new_line = change.lines
-    stalls = from_to(name, change.before_on_one_line, change.after_on_one_line)
-    doubt = "" if change.on_one_line.is_noticeable else ", which is no clear change"
-    return (
-        f"the line for “early” moves from {old_line:,} to {counted(new_line, 'tile')}, "
-        f"and stalls before {min(change.lines):,} go {stalls}{doubt}"
-    )
+def stalls_subject(change: MovedLineChange) -> str:
+    """Return the name of early jams as both games are counted: up to the lower of their lines."""
+    return f"Stalls before {counted(min(change.lines), 'tile')}"
+
+
+def shift_subject(shift: Shift) -> str:
+    """Return the name of what moved. Where the line of early jams moved, it names the line to go by."""
+    if isinstance(shift.change, MovedLineChange):
+        return stalls_subject(shift.change)
+    return CATALOGUE[shift.figure].label
+
+
+def shift_move(shift: Shift) -> str:
+    """Return from what to what a figure moved. Early jams are counted on one line in both games."""
+    change = shift.change
+    if isinstance(change, MovedLineChange):
+        return from_to(shift.figure, change.before_on_one_line, change.after_on_one_line)
+    return from_to(shift.figure, shift.before, shift.after)
+
+
+def moved_line(changes: Iterable[Change]) -> Iterator[Statement]:
+    """Yield one statement that the line for early jams moved, if it did in any of these changes."""
+    lines = dict.fromkeys(change.lines for change in changes if isinstance(change, MovedLineChange))
+    if lines:
+        # The line may differ by player count.
+        moves = listed((f"from {old:,} to {counted(new, 'tile')}" for old, new in lines), last="or")
+        text = f"The line for “early” moves {moves}, so both games are counted up to the lower one."
+        yield Statement("Early jams", text)
 
 
 def fault_statement(fault: Fault, results: Sequence[Figures], lead: str) -> Statement:

@@ -1,18 +1,23 @@
-"""This module words a change that a search found: what to do, and what it did under each bot."""
+"""This module words a change that a search found: what to do, and what it did under each bot.
+
+An *assessment* sums up one bot's games with and without the change. `changes.py` explains shifts and their
+worth. The *aims* are the figures that the search's targets name.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from ...analysis.figures.catalogue import CATALOGUE, HEADLINES, STANDARDS, Question
-from ...analysis.figures.differences import Assessment, MovedLineChange, Shift
+from ...analysis.figures.catalogue import HEADLINES, STANDARDS, Question
+from ...analysis.figures.differences import Assessment, Shift, like_for_like
 from ...analysis.search.result import TriedChange
 from ...games.errors import listed
 from .changes import (
     FAULT_LEADS,
     WORTHS,
-    from_to,
     harm_statement,
     moved_line,
     rule_statements,
+    shift_move,
+    shift_subject,
     tile_statements,
 )
 from .numbers import counted, with_players
@@ -56,42 +61,35 @@ def effect_statements(
                 shifts.setdefault((shift.worth, shift.figure), {}).setdefault(bot, shift)
     for worth, label in WORTHS.items():
         for (own_worth, name), by_bot in shifts.items():
-            if own_worth == worth:
-                text = _shift_words(name, by_bot, list(assessments), counts)
-                yield Statement(label or "Also", text, tone_of(worth))
+            if own_worth != worth:
+                continue
+            # A gain's row already names the bots whose early jams fell only with the line.
+            is_only_line = not any(like_for_like(shift.change).is_noticeable for shift in by_bot.values())
+            if is_only_line and ("better", name) in shifts:
+                continue
+            text = _shift_words(by_bot, list(assessments), counts)
+            if is_only_line:
+                text += " That is no clear change."
+            yield Statement(label or "Also", text, tone_of(worth))
+    yield from moved_line(shift.change for by_bot in shifts.values() for shift in by_bot.values())
     yield from _faults(assessments, counts, aims)
     yield from _doubts(assessments)
 
 
-def _shift_words(name: str, by_bot: Mapping[str, Shift], bots: Sequence[str], counts: Sequence[int]) -> str:
+def _shift_words(by_bot: Mapping[str, Shift], bots: Sequence[str], counts: Sequence[int]) -> str:
     """Return how a figure moved under each bot. A gain also names any of the `bots` that showed none.
 
     A figure is quoted at the one of these player `counts` where it moved most.
     """
-    moves = [
-        f"{from_to(name, shift.before, shift.after)}{_where(shift.players[:1], counts, [bot], bots)}"
-        for bot, shift in by_bot.items()
-    ]
-    text = f"{CATALOGUE[name].label}: {'; '.join(moves)}."
-    moved_lines = {
-        bot: shift.change for bot, shift in by_bot.items() if isinstance(shift.change, MovedLineChange)
-    }
-    if moved_lines:
-        text += f" {_on_one_line(name, moved_lines)}"
+    moves: dict[str, list[str]] = {}  # by subject, since the line of early jams may differ by player count
+    for bot, shift in by_bot.items():
+        where = _where(shift.players[:1], counts, [bot], bots)
+        moves.setdefault(shift_subject(shift), []).append(f"{shift_move(shift)}{where}")
+    text = " ".join(f"{subject}: {'; '.join(own_moves)}." for subject, own_moves in moves.items())
     unmoved = [bot for bot in bots if bot not in by_bot]
     if unmoved and any(shift.worth == "better" for shift in by_bot.values()):
         text += f" No gain was shown with {listed(unmoved, last='or')} play."
     return text
-
-
-def _on_one_line(name: str, by_bot: Mapping[str, MovedLineChange]) -> str:
-    """Return that the line of early jams moved, and what each bot's stalls did on the lower line."""
-    (first_bot, first_change), *others = by_bot.items()
-    text = f"With {first_bot} play {moved_line(name, first_change)}"
-    for bot, change in others:
-        stalls = from_to(name, change.before_on_one_line, change.after_on_one_line)
-        text += f"; with {bot} play, {stalls}"
-    return f"{text}."
 
 
 def _faults(

@@ -1,4 +1,7 @@
-"""This module words what the skilled bot added to a study that screened its variants with a quick one."""
+"""This module words what the skilled bot added to a study that screened its variants with a quick one.
+
+A *conclusion* is every bot's verdict on one question, such as the seats, at one player count.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +12,7 @@ from .numbers import with_players
 from .statements import Statement
 from .verdicts import SUBJECTS
 
-_FAULTS = ("unfair", "common", "tied", "stuck")
+_FAULTS = ("unfair", "common", "tied", "stuck")  # the verdicts that find fault
 
 
 def verdicts_of_other_bots(conclusion: Conclusion) -> dict[str, str]:

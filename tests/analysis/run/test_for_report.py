@@ -1,9 +1,13 @@
 """What a run plays besides, when it is for a report."""
 
 from tilebalance import load_game, simulate
+from tilebalance.analysis.figures.conditions import Condition
+from tilebalance.analysis.run.remedy import _is_careless_gain_only
 from tilebalance.analysis.run.study import RunStudy
+from tilebalance.analysis.search.evidence import Evidence
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.analysis.simulation.runner import Runner
+from tilebalance.analysis.skill.panels import Panel
 from tilebalance.reports.studies import page_of
 
 RIVERS = "rivers-roads-rails"
@@ -23,6 +27,19 @@ def test_the_page_names_one_change_and_that_change_helps():
     page = page_of(rivers)
     label = "Trade-off" if rivers.remedy.is_trade_off else "Helps"
     assert f">{label}<" in page and "suggest</span>" in page
+
+    # Both bots fail the target, so the careless bot's gain cannot speak for the skilled one.
+    skilled = rivers.under(rivers.skilled_bots[4])[4]
+    panel = Panel(None, rivers.under("random")[4], skilled_bot=skilled.bot, others=[skilled])
+    careless = rivers.remedy.assessments["random"]
+    for assessments, target, is_careless_only in [
+        ({"random": careless}, "seat_gap<0.001", True),
+        ({"random": careless, skilled.bot: careless}, "seat_gap<0.001", False),
+    ]:
+        change = rivers.remedy.model_copy(update={"assessments": assessments})
+        verdict = _is_careless_gain_only(change, Evidence([], [panel]), [Condition.parse(target)])
+        assert verdict == is_careless_only
+    assert not rivers.remedy.model_copy(update={"is_careless_gain_only": True}).helps
 
 
 def test_a_row_with_no_copies_can_be_the_best_rescue(game_of):

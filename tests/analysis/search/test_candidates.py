@@ -70,3 +70,11 @@ def test_every_neighbour_keeps_to_the_limits():
         assert counts["red over blue"] == counts["yellow over green"]
         visited.add(centre)
     assert len(visited) > 50
+
+
+def test_a_rule_reaches_from_the_designers_value_at_the_count_where_it_changes(tmp_path):
+    (tmp_path / "a.toml").write_text('extends = "knots"\n[rules]\nhand = 2\n[players.3]\nhand = 6\n', "utf-8")
+    game = load_game(tmp_path / "a.toml")
+    candidates = Candidates(game, [2, 3], Limits().groups(game.deck))
+    near, far = (candidates.with_rules(ORIGINAL, {3: {"hand": hand}}) for hand in (5, 3))
+    assert candidates.size(near) < candidates.size(far)

@@ -162,3 +162,10 @@ def test_a_design_is_said_to_do_most_only_if_it_is_shown_to_do_more_than_the_oth
     assert {end_knot.name, *rivals} >= {f"{colour} end knot" for colour in ("red", "green", "blue", "yellow")}
     four_knots = result.extreme("deadlock_rate", "down")
     assert four_knots.name == "four knots" and not result.rivals_of(four_knots, "deadlock_rate")
+
+
+@pytest.mark.parametrize("copies", [1, 12])
+def test_a_design_is_not_named_after_an_opening_tile_that_is_like_it(game_of, copies):
+    game = game_of(f"village,1,a,,a,,,yes\nbridge,{copies},a,,a,,\nbend,20,a,a,,,\n")
+    result = sensitivity(game, players=2, games=40, bots="random")
+    assert {effect.name: effect.copies for effect in result.designs} == {"bridge": copies, "bend": 20}

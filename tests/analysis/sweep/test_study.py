@@ -222,7 +222,7 @@ def test_a_smaller_deck_is_not_called_better_for_moving_the_line_of_early_jams()
     assert not result.findings.best.is_shown
     assert result.findings.ranges["early_deadlock_rate"].moved_line.lines == (60, 70)
     moves = " ".join(statement.text for statement in text.statements(result))
-    assert "the line for “early” moves from 60 to 70 tiles" in moves
+    assert "Stalls before 60 tiles: from" in moves and moves.count("moves from 60 to 70 tiles") == 1
 
 
 def test_a_first_that_may_be_luck_is_not_named_and_the_next_search_starts_from_the_designers_game():

@@ -2,7 +2,10 @@ from itertools import permutations
 
 from tilebalance import compare, load_game
 from tilebalance.analysis.edits import edits_of
-from tilebalance.reports.text.changes import assessment_statements, rule_statements
+from tilebalance.reports.compare import text as compare_text
+from tilebalance.reports.text.changes import assessment_statements, from_to, rule_statements
+from tilebalance.reports.text.numbers import figure
+from tilebalance.reports.text.proposals import effect_statements
 
 
 def test_a_new_rule_shows_a_setting_only_if_that_one_says_all_of_it():
@@ -39,6 +42,19 @@ def test_a_smaller_deck_is_not_called_better_because_its_line_for_early_jams_is_
     comparison = compare("rivers-roads-rails", smaller, players=4, games=3000, bots="greedy")
     before, after = (run[4] for run in comparison.runs)
     statements = assessment_statements(comparison.assessments[0], [after])
-    (jams,) = (statement for statement in statements if statement.text.startswith("Early jams: from"))
+    (jams,) = (statement for statement in statements if statement.text.startswith("Stalls before 35 "))
     assert after.early_deadlock_rate.high < before.early_deadlock_rate.low and jams.label != "Better"
-    assert "the line for “early” moves from 70 to 35 tiles, and stalls before 35 go from" in jams.text
+    assert from_to("early_deadlock_rate", before.stalls_before(35), after.stalls_before(35)) in jams.text
+
+    by_bot = dict.fromkeys(["greedy", "casual"], comparison.assessments[0])
+    for said in (compare_text.statements(comparison), effect_statements(by_bot, [4])):
+        assert " ".join(statement.text for statement in said).count("moves from 70 to 35 tiles") == 1
+
+
+def test_a_change_between_two_fixed_lengths_has_no_interval(game_of):
+    rows = "start,1,a,a,a,a,,yes\ncross,{},a,a,a,a,\n"
+    rules = {"hand": 0, "draw": "before", "ending": "all-laid", "scoring": "none"}
+    longer, shorter = (game_of(rows.format(copies), **rules) for copies in (20, 12))
+    (difference,) = compare(longer, shorter, players=2, games=300, bots="random").differences
+    assert str(figure("turns", difference.turns, change=True)) == "−8"
+    assert difference.minutes.is_exact and difference.tiles_laid.is_exact
