@@ -81,7 +81,8 @@ def test_a_game_that_meets_its_targets_is_left_alone():
 
 def test_a_fault_that_only_the_skilled_bot_shows_is_not_passed_over():
     plan = {"players": 2, "budget": "200k", "bots": "random"}
-    result = suggest("orchards", "seat_gap<0.05", **plan, lock=f"*,{EVERY_RULE}")
+    # The gap is about 7 points with greedy play and 1 with random, each measured here to within 2.
+    result = suggest("orchards", "seat_gap<0.03", **plan, lock=f"*,{EVERY_RULE}")
     assert [target.bot for target in result.requirements if target.status == "failed"] == ["greedy"]
     assert not result.met
 
