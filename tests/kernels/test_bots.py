@@ -31,7 +31,7 @@ def test_greedy_beats_random(name, settings, least):
 
 @pytest.mark.parametrize("name", ["guilds", "ribbons", "valleys", "orchards"])
 def test_greedy_plays_to_any_goals(name):
-    assert win_share(name, "greedy", "random", 1000) > 0.75
+    assert win_share(name, "greedy", "random", 1000) > 0.85
 
 
 def test_greedy_scores_as_people_do_in_carcassonne():

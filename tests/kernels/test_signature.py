@@ -20,10 +20,10 @@ GAMES = {"random": 500, "greedy": 100, "casual": 100, "trained": 30, "lookahead:
 # By the oldest engine that plays them so, the bot and its version: of the first games, and of the wider ones.
 SIGNATURES = {
     (2, "random", 1): ("de1124b546dab03b", "851642556af57a0f"),
-    (2, "greedy", 4): ("87315a60e4dfca63", "28569c8fccfebe28"),
-    (2, "casual", 4): ("6662422700d9e4a3", "903db03d0e597fed"),
-    (2, "trained", 1): ("4c337e2aa318df52", "16d8ea36ac4454e8"),
-    (2, "lookahead", 4): ("23e1e247cc44169d", "96451acae7768692"),
+    (2, "greedy", 4): ("87315a60e4dfca63", "06ea3c56de2c87d4"),
+    (2, "casual", 4): ("6662422700d9e4a3", "3f682cfbab9d7c91"),
+    (2, "trained", 1): ("4c337e2aa318df52", "0b4f69f7bd8ace80"),
+    (2, "lookahead", 4): ("23e1e247cc44169d", "cfa900211a857baa"),
 }
 
 

@@ -196,7 +196,8 @@ def describe_network(
     could_loop = 0
     if EXTRAS:
         measure_network(game, state, table, network)
-        could_loop = game.asks_loop & ~table.is_broken[network]
+        # Ends that face different cells would each be capped. Only those that face one cell can be joined.
+        could_loop = game.asks_loop & ~table.is_broken[network] & (cells <= 1)
     else:  # an engine without goals pays by length alone
         state.values[TILES] = table.length[network]
     for source in bits(sources):

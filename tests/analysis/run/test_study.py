@@ -175,7 +175,7 @@ def test_saved_games_are_the_games_of_the_figures(game_of, tmp_path, suffix):
     game = game_of("a,20,@red,@red,blue,\nb,20,blue,@red,green,green\n", "knots")
     path = tmp_path / f"games.{suffix}"
     result = simulate(game, players="2,3", games=20_000, save_games=path, bots="random")
-    table = pd.read_csv(path) if suffix == "csv" else pd.read_parquet(path)
+    table = pd.read_csv(path, low_memory=False) if suffix == "csv" else pd.read_parquet(path)
     for players, games in table.groupby("players"):
         assert games.number.tolist() == list(range(20_000))
         assert games.win_2.mean() == pytest.approx(result[players].win_share[1].value)
