@@ -11,7 +11,8 @@ from tilebalance import load_game
 from tilebalance.analysis.figures.catalogue import CATALOGUE
 from tilebalance.games import limits
 from tilebalance.games.files.loading import builtin_names
-from tilebalance.games.formulas.words import SUBJECTS, TILE_IN_HAND, WORDS
+from tilebalance.games.formulas.costs import MAX_LOOK_UPS
+from tilebalance.games.formulas.words import ONE_TILE, SUBJECTS, TILE_IN_HAND, WORDS
 from tilebalance.games.rules.declarations import RULES, Rules, choices_of, values_of
 from tilebalance.games.rules.refusals import NEEDED_VALUES
 from tilebalance.games.rules.rule_types import write_players
@@ -61,11 +62,11 @@ def _needs() -> TableRows:
 
 
 def _words() -> TableRows:
-    """Yield the words that a goal's formula may use, and of what each can be asked."""
+    """Yield the words that a formula may use, and of what each can be asked."""
     yield "word", "is", "of"
     for name, word in WORDS.items():
         usage = _USAGES[word.takes].format(name)
-        subjects = ", or ".join(word.subjects)
+        subjects = "a tile" if ONE_TILE in word.subjects else ", or ".join(word.subjects)
         if set(word.subjects) >= set(SUBJECTS) - {TILE_IN_HAND}:
             subjects = "anything"
         yield usage, word.meaning, "the game" if word.is_of_game else subjects
@@ -93,12 +94,14 @@ def _figures() -> TableRows:
 
 def _limits() -> TableRows:
     """Yield the limits on games and files, filled in from the constants that enforce them."""
-    numbers = dict(vars(limits))
+    numbers = vars(limits) | {"MAX_LOOK_UPS": MAX_LOOK_UPS}
     numbers |= {name: f"{size // 2**20} MB" for name, size in numbers.items() if name.endswith("_BYTES")}
     yield "what", "at most"
     for subject, most in {
         "a game": "{MAX_PLAYERS} players, {MAX_GOALS} goals, {MAX_SYMBOLS} symbols, "
         "{MAX_FORMULA_LENGTH} characters in a formula, {MAX_TABLE_SIDE:,} cells along the table",
+        "a board": "{MAX_BOARD_SIDE} rows, {MAX_BOARD_SIDE} columns, {MAX_MARKS} different marks",
+        "the work of formulas": "{MAX_LOOK_UPS:,} [look-ups](rules.md#the-work-of-formulas) in a game",
         "a deck": "{MAX_TILES:,} tiles, {MAX_DESIGNS:,} designs, {MAX_EDGES} different edges, "
         "{MAX_KINDS} kinds",
         "a tile": "{MAX_STRANDS} strands ({MAX_GOAL_STRANDS} with goals), {MAX_EDGE_ENDS} ends on an edge, "

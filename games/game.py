@@ -176,18 +176,24 @@ class Game:
             return replace(self, rules=rules, rules_by_players=by_players, **others)
 
     def _printed_names(self, changes: Mapping[str, object], option: str) -> frozenset[str]:
-        """Return the rows that a board prints at any player count, once the rules have these changes."""
+        """Return the `printed_name` of each row that any board prints, once the rules have these changes."""
         all_rules = self.all_rules()
         if "board" in changes:
             all_rules = [self.rules.changed({"board": changes["board"]}, option)]
         boards = filter(None, (rules.board_layout for rules in all_rules))
-        return frozenset(printed_name(printed.name) for board in boards for printed in board.printed)
+        return frozenset(name for board in boards for name in board.printed_copies)
+
+    @property
+    def printed_rows(self) -> frozenset[str]:
+        """Return the names of the rows that a board prints at any player count, as the deck list has them."""
+        printed = self._printed_names({}, self.name)
+        return frozenset(row.name for row in self.deck.rows if printed_name(row.name) in printed)
 
     @property
     def size(self) -> int:
         """Return the deck's tiles as the setting `size` counts them: without the rows that a board prints."""
-        printed = self._printed_names({}, self.name)
-        return sum(row.count for row in self.deck.rows if printed_name(row.name) not in printed)
+        printed = self.printed_rows
+        return sum(row.count for row in self.deck.rows if row.name not in printed)
 
     def _refuse_misspelt_goals(self, changes: Mapping[str, object], option: str) -> None:
         """Raise InputError if a setting names a goal that does not exist, but is spelt nearly like one.

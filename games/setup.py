@@ -11,6 +11,7 @@ from functools import cached_property
 
 from . import limits
 from .errors import InputError, UnplayableError, plural
+from .formulas.costs import Sizes
 from .formulas.goal_formulas import Formula
 from .formulas.resolving import Resolver
 from .identity import identity_of
@@ -18,6 +19,7 @@ from .rules.board import Board, PrintedTile
 from .rules.declarations import Rules
 from .rules.goals import EVERY_KIND, Goal
 from .rules.refusals import check_names, check_shape, refusals
+from .rules.workload import workload_refusal
 from .tiles.deck import Deck, Design, Row
 from .tiles.shapes import cells_within
 
@@ -260,4 +262,15 @@ class Setup:
                 f"{self.tiles - self.undealt + aside:,}, and {self.deck.source} has {self.tiles:,}{besides}. "
                 f"Add tiles, or lower hand or set_aside{example}."
             )
-        return None
+        return workload_refusal(rules, self.tiles_in_play, self._sizes)
+
+    @property
+    def _sizes(self) -> Sizes:
+        """Return about the most tiles that a formula's sums visit. Tables are taken to grow alike."""
+        rules = self.rules
+        laid = math.ceil(self.tiles_in_play / self.tables)
+        table = (laid + self.has_opening) * self.deck.shape.cells + len(self.printed)
+        longest_row = max(rules.table_size or rules.frame_size or [table])
+        if self.board:
+            longest_row = max(len(set(coordinates)) for coordinates in zip(*self.board.cells, strict=True))
+        return Sizes(table, min(longest_row, table), hand=max(rules.hand, 1))

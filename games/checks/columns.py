@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..errors import Notice, listed, quoted
+from ..formulas.words import WORDS, YIELDING_WORDS
 from ..game import Game
 from ..reading.cells import is_whole_number
 from ..reading.columns.layout import ListLayout
@@ -12,7 +13,6 @@ from ..reading.majority import mostly
 from ..reading.options import how_to_name
 from ..reading.provenance import layout_of
 from ..rules.declarations import Rules
-from ..rules.goals import WORDS
 from ..tiles.deck import Deck
 from ..tiles.symbols import SOUTH_OR_YES, south_or_yes
 
@@ -33,25 +33,31 @@ def odd_columns(game: Game, by_players: Sequence[Rules]) -> Iterator[Notice]:
 
 
 def _hidden_names(game: Game, rules: Rules) -> Iterator[Notice]:
-    """Yield each name in a formula that has several meanings. A word wins, and then a parameter."""
-    goals_by_name: dict[str, list[str]] = {}
-    for goal in rules.scored_goals:
-        for word in goal.points.words:
-            if not word.kind:
-                goals_by_name.setdefault(word.name, []).append(f"goals.{goal.name}")
-    for name, goals in goals_by_name.items():
+    """Yield each name in a formula that has several meanings.
+
+    A basic word wins, then a parameter, then a column, and last any other word. That last is told of only in
+    a game that has such words, since any other was not written with them in mind.
+    """
+    owners_by_name: dict[str, dict[str, None]] = {}
+    for placed in rules.formulas:
+        for term in placed.formula.all_terms():
+            if term.text == term.name:  # One with brackets is always ours.
+                owners_by_name.setdefault(term.name, {})[placed.owner] = None
+    for name, owners in owners_by_name.items():
         meanings = []
-        if name in WORDS:
-            meanings.append(f"the word {name} ({WORDS[name]})")
         if name in game.parameters:
             meanings.append(f"the parameter {name} = {game.parameters[name]}")
         if column := _column_called(game.deck, name):
             meanings.append(f"column {column} of {game.deck.source}")
+        if name in WORDS and WORDS[name].is_basic:
+            meanings.insert(0, f"the word {name} ({WORDS[name].meaning})")
+        elif name in YIELDING_WORDS and "formulas" in rules.families():
+            meanings.append(f"the word {name} ({WORDS[name].meaning})")
         if len(meanings) > 1:
             used, *hidden = meanings
             yield Notice(
                 "hidden-name",
-                f"In {listed(goals)}, {quoted(name)} is {used}, and not {listed(hidden, last='or')}. "
+                f"In {listed(owners)}, {quoted(name)} is {used}, and not {listed(hidden, last='or')}. "
                 f"Rename the {'column' if column else 'parameter'}, and if that is the one meant, write its "
                 "new name in the formula.",
             )

@@ -10,14 +10,17 @@ never pay if its formula is 0 within them all.
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import quoted
-from ..formulas.goal_formulas import BORDER_WORDS, Name, Word
+from ..formulas.goal_formulas import BORDER_WORDS, Formula, Name, Term, Word
 from ..formulas.parser import formula_name
 from ..formulas.ranges import ONE, ZERO, Box, Range
+from ..formulas.words import ONE_TILE, is_basic_word
 from ..limits import MAX_POINTS
+from ..rules.board import printed_name
 from ..rules.declarations import Rules
 from ..rules.goals import Goal
 from ..tiles.deck import Deck, Row
@@ -25,6 +28,7 @@ from ..tiles.edges import BLANK, Edge, edges_agree, edges_match, kinds_on
 from ..tiles.faces import Face, Strand
 from ..tiles.shapes import DOMINO, cells_within
 from .supply import outer_edges
+from .term_ranges import TermRanges
 
 _TILES = Word("tiles")
 _CLOSED = Word("closed")
@@ -62,19 +66,29 @@ class GoalLimits:
         self.rules = rules
         self._players = players
         self.goals = rules.scored_goals
-        self._rows = [row for row in deck.rows if row.count]
+        self._board = rules.board_layout
+        self._rows = [self._as_on_a_table(row) for row in deck.rows if row.count]
+        self.ranges = TermRanges(deck, rules, players, self._most_on_a_table)
+
+    def _as_on_a_table(self, row: Row) -> Row:
+        """Return the row with the most copies that one table can have. For a printed row, the board says."""
+        if not (self._board and self.rules.is_printed(row)):
+            return row
+        return replace(row, count=self._board.printed_copies[printed_name(row.name)] + row.start)
 
     def by_subject(self, goal: Goal) -> Iterator[list[Limit]]:
         """Yield the limits of each sort of thing that a goal pays for: its tiles, or each of its kinds.
 
         The limits in one list all hold at once. A kind that is both a site and a strand has a list for each.
         """
-        common = list(self._parameter_limits(goal))
+        common = [*self._parameter_limits(goal), *self._term_limits(goal)]
         if goal.prizes and not any(goal.prizes[: self._players]):
             common.append(Limit([], "every prize that a player could win is 0"))
         if goal.when == "closed":
             common.append(Limit([{_CLOSED: ONE}], "it pays only for networks that are closed"))
-        if not goal.of:
+        if goal.condition:
+            yield [*common, *self._picked_tiles_limits(goal, goal.condition)]
+        elif not goal.of:
             tiles = self._laid_tile_limits(goal) if goal.when == "laid" else self._own_tiles_limits(goal)
             yield [*common, *tiles]
         for (kind, is_site), pieces in self._pieces.items():
@@ -88,10 +102,37 @@ class GoalLimits:
 
     def _parameter_limits(self, goal: Goal) -> Iterator[Limit]:
         """Yield the one value of each parameter in the goal's formula."""
-        for name in goal.names:
+        for name in _outer_names(goal):
             if name in self.rules.parameters:
-                value = max(-MAX_POINTS, min(int(self.rules.parameters[name]), MAX_POINTS))
+                value = int(self.rules.parameters[name])
                 yield Limit([{Name(name): Range(value, value)}], f"the parameter {name} is {value}")
+
+    def _term_limits(self, goal: Goal) -> Iterator[Limit]:
+        """Yield the range of each term of a goal's points that no method here has more to say of."""
+        for term in goal.points.words:
+            if isinstance(term, Name):
+                is_covered = goal.selector != "each" or term.name in self.rules.parameters
+            else:
+                is_covered = is_basic_word(term) and goal.selector != "each"
+            if not is_covered:
+                values = self.ranges.of(term, goal.subject)
+                reason = f"{term.text} is {_in_words(values)}"
+                yield Limit([{term: values}], reason, is_told_elsewhere=self.ranges.lacks(term))
+
+    def _picked_tiles_limits(self, goal: Goal, condition: Formula) -> Iterator[Limit]:
+        """Yield the limits of the tiles, groups or lines that a goal's condition picks."""
+        if not self.ranges.may_hold(condition, ONE_TILE):
+            reason = f"no tile meets its {goal.selector}, {quoted(condition.text)}"
+            yield Limit([], reason, is_told_elsewhere=any(map(self.ranges.lacks, condition.words)))
+        if goal.selector == "each":
+            return
+        fewest = 2 if goal.selector == "lines" else 1
+        most = self._most_on_a_table
+        holder = "a line" if goal.selector == "lines" else "a group"
+        yield Limit([{_TILES: Range(fewest, most)}], f"{holder} has from {fewest} to {most:,} tiles")
+        for name in self._symbols(goal):
+            copies = (row.count * _copies(name, [half]) for row in self._rows for half in row.face.halves)
+            yield self._symbol_limit(name, _sums_of(copies), holder)
 
     def _laid_tile_limits(self, goal: Goal) -> Iterator[Limit]:
         """Yield the limits of the tile just laid."""
@@ -118,7 +159,7 @@ class GoalLimits:
 
     def _own_tiles_limits(self, goal: Goal) -> Iterator[Limit]:
         """Yield the limits of all the tiles that a player laid."""
-        most = self._most_on_a_table - 1  # Nobody lays the opening tile.
+        most = self._most_on_a_table - 1  # Nobody lays the opening tile, or else the first printed one.
         yield Limit([{_TILES: Range(0, most)}], f"nobody can lay more than {most:,} tiles")
         for name in self._symbols(goal):
             copies = (
@@ -179,7 +220,8 @@ class GoalLimits:
                 yield from self._border_limits(word, kind, pieces)
         needs_laying = goal.when == "laid" or goal.to in ("followers", "builders")
         if needs_laying and not any(self._can_be_laid(piece.row) for piece in pieces):
-            yield Limit([], f"{quoted(kind)} is only on the opening tile, which nobody lays")
+            where = "opening or printed tiles" if self._board else "the opening tile"
+            yield Limit([], f"{quoted(kind)} is only on {where}, which nobody lays")
         if (goal.when, goal.to) == ("end", "followers"):
             for other in self.goals:
                 if (other.when, other.to) == ("closed", "followers") and other.covers(kind):
@@ -190,7 +232,7 @@ class GoalLimits:
                         "To pay for closed ones, give it when = closed.",
                     )
 
-    def _border_limits(self, word: Word, kind: str, pieces: Sequence[_Piece]) -> Iterator[Limit]:
+    def _border_limits(self, word: Term, kind: str, pieces: Sequence[_Piece]) -> Iterator[Limit]:
         """Yield what keeps `beside` or `beside_closed` at 0 for the networks that these pieces make."""
         named = [other for other, _ in self._pieces if formula_name(other) in word.arguments]
         others = set(named) - {kind}
@@ -222,17 +264,19 @@ class GoalLimits:
         return near
 
     def _symbols(self, goal: Goal) -> list[str]:
-        """Return the symbols in the goal's formula."""
-        return [name for name in goal.names if name not in self.rules.parameters]
+        """Return the symbols in the goal's points, outside any sum."""
+        return [name for name in _outer_names(goal) if name not in self.rules.parameters]
 
     def _symbol_limit(self, name: str, copies: Range, holder: str) -> Limit:
         """Return the limit that the symbol `name` is within `copies` for what `holder` describes."""
-        amount = f"always {copies.low:,}" if copies.is_single else f"from {copies.low:,} to {copies.high:,}"
         is_nowhere = name not in self._deck.symbol_totals
-        return Limit([{Name(name): copies}], f"{name} is {amount} for {holder}", is_told_elsewhere=is_nowhere)
+        reason = f"{name} is {_in_words(copies)} for {holder}"
+        return Limit([{Name(name): copies}], reason, is_told_elsewhere=is_nowhere)
 
     def _can_be_laid(self, row: Row) -> bool:
-        """Return whether a row has copies that do not open a table."""
+        """Return whether a row has copies that neither open a table nor are printed on it."""
+        if self.rules.is_printed(row):
+            return False
         return not row.start or (row.count > 1 and self.rules.tables != "own")
 
     def _can_close(self, kind: str) -> bool:
@@ -258,7 +302,7 @@ class GoalLimits:
     @property
     def _is_bounded(self) -> bool:
         """Return whether the table has a border, against which an end is closed."""
-        return bool(self.rules.table_size or self.rules.table_radius)
+        return bool(self.rules.table_size or self.rules.table_radius or self._board)
 
     @cached_property
     def _most_on_a_table(self) -> int:
@@ -269,8 +313,11 @@ class GoalLimits:
         most += [max(math.prod(size), opening) for size in (rules.table_size, rules.frame_size) if size]
         if rules.table_radius:
             most.append(cells_within(rules.table_radius))
-        if rules.rounds:
-            most.append(self._deck.shape.cells * (1 + rules.rounds * self._players * rules.tiles_per_turn))
+        if self._board:
+            most.append(len(self._board.cells))
+        if rules.rounds and not rules.again:
+            laid = rules.rounds * self._players * rules.tiles_per_turn
+            most.append(self._deck.shape.cells * (1 + laid) + len(self._board.printed if self._board else ()))
         return min(most)
 
     @cached_property
@@ -289,7 +336,7 @@ class GoalLimits:
         edges = self._deck.edges
         if any(BLANK in row.face.edges for row in self._rows):
             edges.append(BLANK)
-        if self.rules.must_match == "one":
+        if self.rules.must_match == "one" or (self._board and self._board.printed):  # These need not match.
             return [(edge, other) for edge in edges for other in edges]
         struck = {edge: self.rules.without_loose(edge) for edge in edges}
         return [
@@ -298,6 +345,16 @@ class GoalLimits:
             for other in edges
             if edges_match(struck[edge], struck[other], self.rules.match)
         ]
+
+
+def _outer_names(goal: Goal) -> list[str]:
+    """Return the parameters and symbols in a goal's points, outside any sum."""
+    return [term.name for term in goal.points.words if isinstance(term, Name)]
+
+
+def _in_words(values: Range) -> str:
+    """Return a range in words that follow "is"."""
+    return f"always {values.low:,}" if values.is_single else f"from {values.low:,} to {values.high:,}"
 
 
 def _copies(name: str, halves: Iterable[Face], kind: str = "") -> int:

@@ -7,8 +7,8 @@ is paid. It lists *boxes*, each a range for some of the words, one of which must
 from collections.abc import Iterator, Sequence
 
 from ..errors import Notice, quoted
-from ..formulas.goal_formulas import Name
 from ..formulas.ranges import ANY_VALUE, Box, Range, may_pay
+from ..formulas.words import is_basic_word
 from ..game import Game
 from ..limits import MAX_POINTS
 from ..rules.goals import Goal
@@ -30,8 +30,6 @@ def goals_that_never_pay(game: Game) -> Iterator[Notice]:
     by_name: dict[str, list[tuple[Goal, GoalLimits]]] = {}
     for players in most_players.values():
         limits = GoalLimits(game.deck, game.rules_for(players), players)
-        if "formulas" in limits.rules.families():
-            return
         for goal in limits.goals:
             by_name.setdefault(goal.name, []).append((goal, limits))
     for versions in by_name.values():
@@ -86,9 +84,9 @@ def _proof(goal: Goal, limits: GoalLimits) -> list[Limit]:
 
 def _may_pay_within(goal: Goal, limits: Sequence[Limit]) -> bool:
     """Return whether a goal may pay while all these limits hold."""
-    # A measured word is never below 0, but a symbol or a parameter may be.
+    # A basic word is never below 0, but any other term may be.
     counts = Range(0, MAX_POINTS)
-    boxes: list[Box] = [{word: ANY_VALUE if isinstance(word, Name) else counts for word in goal.points.words}]
+    boxes: list[Box] = [{word: counts if is_basic_word(word) else ANY_VALUE for word in goal.points.words}]
     for limit in limits:
         overlaps = (_overlap(box, allowed) for box in boxes for allowed in limit.boxes)
         boxes = [box for box in overlaps if not any(values.is_empty for values in box.values())]

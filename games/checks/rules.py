@@ -1,10 +1,11 @@
 """Rules, settings and columns that change nothing, which is seldom what their designer meant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import Notice, did_you_mean, listed, quoted, shell_word
 from ..formulas.counts import parameters_in
-from ..formulas.parser import formula_name
+from ..formulas.parser import name_in_brackets
+from ..formulas.words import kinds_in
 from ..game import Game
 from ..reading.options import how_to_name, toml_text
 from ..rules.declarations import RULES, Rules
@@ -36,7 +37,7 @@ def idle_settings(game: Game) -> Iterator[Notice]:
     used.update(game.rules.parameters)
     for name in game.parameters:
         if name not in used:
-            text = f"The parameter {name} changes nothing: no goal or count in {game.deck.source} uses it."
+            text = f"The parameter {name} changes nothing: no formula or count in {game.deck.source} uses it."
             yield Notice("unused-parameter", text)
     for seat in game.rules.bonus:
         if seat != "last" and int(seat) > max(game.rules.players):
@@ -80,9 +81,12 @@ def _idle_goals(deck: Deck, rules: Rules) -> Iterator[Notice]:
     """Yield a warning for each symbol that is on no tile, and for sites that no goal speaks of."""
     goals = rules.scored_goals
     for name in sorted(rules.own_columns.symbols - deck.symbol_totals.keys()):
-        users = listed(f"goals.{goal.name}" for goal in goals if name in goal.names)
+        users = listed(
+            dict.fromkeys(placed.owner for placed in rules.formulas if name in placed.formula.names)
+        )
         yield _no_effect(f"{users} counts {name}, which is 0 on every tile of {deck.source}. Fill it in.")
-    is_site_used = any(goal.covers(site) or goal.bordered([site]) for goal in goals for site in deck.sites)
+    is_site_used = any(goal.covers(site) for goal in goals for site in deck.sites)
+    is_site_used |= _names_any(rules, deck.sites)
     if goals and deck.sites and not is_site_used:
         yield _no_effect(
             f"{deck.source} has the sites {listed(map(quoted, deck.sites))}, and no goal pays for any. Name "
@@ -91,11 +95,17 @@ def _idle_goals(deck: Deck, rules: Rules) -> Iterator[Notice]:
         )
 
 
+def _names_any(rules: Rules, kinds: Iterable[str]) -> bool:
+    """Return whether some formula has one of these kinds in a word's brackets."""
+    named = {kind for placed in rules.formulas for kind in kinds_in(placed.formula)}
+    return not named.isdisjoint(map(name_in_brackets, kinds))
+
+
 def _unread(deck: Deck, rules: Rules) -> Iterator[Notice]:
     """Yield a warning if the list has sites or ranks that the rules do not read.
 
     Any list may have a column called site or rank, so it takes a sign that the rules were to read it: the
-    setting `columns` gave it that name, a rule pays for one of the sites, or the game has a market, which may
+    setting `columns` gave it that name, a rule names one of the sites, or the game has a market, which may
     be mistaken for a draft.
     """
     rows = [row for row in deck.rows if row.count]
@@ -104,7 +114,8 @@ def _unread(deck: Deck, rules: Rules) -> Iterator[Notice]:
     # Naming a column is no such sign in a list that has no rules yet.
     named = deck.renamed_columns if rules.scoring == "points" else {}
     read = rules.own_columns
-    if sites and not read.site and ("site" in named or sites & {*rules.close_points, *rules.match_points}):
+    is_named_by_a_rule = sites & {*rules.close_points, *rules.match_points} or _names_any(rules, sites)
+    if sites and not read.site and ("site" in named or is_named_by_a_rule):
         yield _no_effect(
             f"{deck.source}: the sites in column {deck.label('site')} are read only in a game with goals and "
             f"scoring = points. Add a goal with of = {toml_text(min(sites))}."
@@ -123,12 +134,12 @@ def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
     kinds = deck.kinds
     alone_on_an_edge = set(map(plain_kind, deck.edges))
     lists = {f"match.{kind}": words for kind, words in rules.match.items()} | {"loose": rules.loose}
-    by_formula_name = {formula_name(kind): kind for kind in kinds}
+    by_formula_name = {name_in_brackets(kind): kind for kind in kinds}
     for goal in rules.scored_goals:
         lists[f"goals.{goal.name}.of"] = goal.of
-        bordered = (word.kind for word in goal.points.words if word.kind)
+    for placed in rules.formulas:
         keys_and_kinds += [
-            (f"goals.{goal.name}.points", by_formula_name.get(kind, kind)) for kind in bordered
+            (placed.place, by_formula_name.get(kind, kind)) for kind in kinds_in(placed.formula)
         ]
     for key, words in lists.items():
         if split := _split_kind(words, kinds):
@@ -144,7 +155,7 @@ def _absent_kinds(deck: Deck, rules: Rules) -> Iterator[Notice]:
         if kind not in kinds:
             all_kinds = listed(kinds, _MOST_KINDS_LISTED) or "none"
             hint = did_you_mean(kind, kinds) or f" Its kinds are {all_kinds}."
-            if kind == EVERY_EDGE:
+            if kind == EVERY_EDGE and key.startswith(tables):
                 hint = f" Left of the =, * does not stand for every kind: set each by name.{hint}"
             text = f"{key} names {quoted(kind)}, which changes nothing: {deck.source} has no such kind."
             yield Notice("unknown-kind", text + hint)

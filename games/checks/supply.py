@@ -31,7 +31,7 @@ class EdgeSupply:
         sides: The sides that it can lie on, which are all unless rotations are limited.
         demand: How many sides of tiles show it.
         supply: How many sides of tiles match it.
-        tiles: How many tiles have a side that matches it.
+        tiles: How many tiles have a side that matches it. Like the sides, they leave out printed tiles.
         rows: The rows that show it.
         unmatched: Whether no tile fits it, or only the single tile that shows it.
     """
@@ -50,6 +50,7 @@ class Matching:
 
     def __init__(self, deck: Deck, rules: Rules) -> None:
         self.rows = [row for row in deck.rows if row.count]
+        self._copies = [0 if rules.is_printed(row) else row.count for row in self.rows]  # These can be laid.
         self._shape = deck.shape
         self._ways = deck.shape.sides // rules.rotations  # This is how many ways an edge can face.
         # For each facing, this counts the sides that show it, by the index of their row.
@@ -68,7 +69,8 @@ class Matching:
         showing = self._showing[edge, way]
         partners = [self._showing[partner] for partner in self._partners((edge, way))]
         fitting_rows = {index for partner in partners for index in partner}
-        tiles = sum(self.rows[index].count for index in fitting_rows)
+        tiles = sum(self._copies[index] for index in fitting_rows)
+        fits_printed = not all(self._copies[index] for index in fitting_rows)
         return EdgeSupply(
             edge,
             sides=tuple(range(way, self._shape.sides, self._ways)),
@@ -76,7 +78,7 @@ class Matching:
             supply=sum(map(self._sides, partners)),
             tiles=tiles,
             rows=tuple(self.rows[index] for index in showing),
-            unmatched=tiles == 0 or (tiles == 1 and fitting_rows == showing.keys()),
+            unmatched=not fits_printed and (tiles == 0 or (tiles == 1 and fitting_rows == showing.keys())),
         )
 
     def reach(self, first: int) -> set[int]:
@@ -108,7 +110,7 @@ class Matching:
 
     def _sides(self, showing: Counter[int]) -> int:
         """Return the sides of all copies, given how many sides of each row count."""
-        return sum(self.rows[index].count * sides for index, sides in showing.items())
+        return sum(self._copies[index] * sides for index, sides in showing.items())
 
 
 def _matching_edges(edges: set[Edge], rules: Rules) -> dict[Edge, list[Edge]]:

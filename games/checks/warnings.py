@@ -12,6 +12,7 @@ from ..tiles.edges import BLANK, write_edge
 from ..tiles.pictures import image_notices
 from ..tiles.shapes import DOMINO
 from .columns import odd_columns
+from .formulas import idle_formulas
 from .goals import goals_that_never_pay
 from .kinds import odd_kinds
 from .rules import idle_rules, idle_settings
@@ -37,12 +38,13 @@ def find_oddities(game: Game) -> list[Notice]:
     notices = [
         *odd_kinds(deck, by_players),
         *_typed_twice(deck),
-        *_unmarked_start(deck),
+        *_unmarked_start(deck, by_players),
         *idle_settings(game),
     ]
     # Player counts under which the same tiles fit need only one look.
     by_what_fits = {
-        repr((rules.rotations, rules.match, rules.loose, rules.must_match)): rules for rules in by_players
+        repr((rules.rotations, rules.match, rules.loose, rules.must_match, rules.board)): rules
+        for rules in by_players
     }
     for rules in by_what_fits.values():
         matching = Matching(deck, rules)
@@ -50,6 +52,7 @@ def find_oddities(game: Game) -> list[Notice]:
         notices += _never_laid(deck, rules, matching)
         notices += _one_design(game, rules)
     notices += idle_rules(deck, by_players)
+    notices += idle_formulas(game)
     notices += goals_that_never_pay(game)
     notices += odd_columns(game, by_players)
     notices += image_notices(deck)
@@ -91,14 +94,18 @@ def _typed_twice(deck: Deck) -> Iterator[Notice]:
             )
 
 
-def _unmarked_start(deck: Deck) -> Iterator[Notice]:
+def _unmarked_start(deck: Deck, by_players: Sequence[Rules]) -> Iterator[Notice]:
     """Yield a warning for each single tile that is named like an opening tile, if none is marked.
 
-    Nothing is said if loading has already warned of that.
+    Nothing is said if loading has already warned of that, or if a board has no place for such a tile.
     """
     if deck.start or any(notice.code == "start-unmarked" for notice in deck.notices):
         return
+    if all(rules.board_layout and not rules.board_layout.has_opening for rules in by_players):
+        return
     for row in deck.rows:
+        if any(rules.is_printed(row) for rules in by_players):
+            continue
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", row.name).lower()
         if row.count == 1 and _START_NAME.search(words):
             # Tiles that share a name were numbered after reading, so only the row's number tells them apart.
@@ -117,12 +124,15 @@ def _one_design(game: Game, rules: Rules) -> Iterator[Notice]:
     """Yield a warning for each set of differently named rows that are the same tile, perhaps once turned.
 
     One note does instead if that seems meant: the game file says where the deck comes from, the list has a
-    row for each tile, or the rows differ in columns that these rules do not read. The opening tile is often a
-    copy of another, so it is passed over.
+    row for each tile, or the rows differ in columns that these rules do not read. An opening or printed tile
+    is often a copy of another, so it is passed over.
     """
     deck = game.deck
     designs = deck.designs(rules.rotations)
-    by_name = ({row.name: row for row in design.rows if not row.start} for design in designs)
+    by_name = (
+        {row.name: row for row in design.rows if not (row.start or rules.is_printed(row))}
+        for design in designs
+    )
     repeats = [list(rows.values()) for rows in by_name if len(rows) > 1]
     seems_meant = game.origin or _one_row_a_tile(deck) or _differ_under_other_rules(repeats)
     if repeats and seems_meant:
@@ -155,11 +165,14 @@ def _differ_under_other_rules(repeats: Sequence[Sequence[Row]]) -> bool:
 def _edge_supply(deck: Deck, rules: Rules, supplies: Sequence[EdgeSupply]) -> Iterator[Notice]:
     """Yield a warning for each edge that no tile matches, or that far too few do.
 
-    Where one match is enough, a tile may cover an edge that it does not match, so less is said.
+    Where one match is enough, a tile may cover an edge that it does not match, so less is said. An edge that
+    only printed tiles show may be there to bar the way, so nothing is said of it.
     """
     shape = deck.shape
     is_binding = rules.must_match == "all"
     for supply in supplies:
+        if all(map(rules.is_printed, supply.rows)):
+            continue
         edge = quoted(write_edge(supply.edge))
         if len(supply.sides) < shape.sides:
             edge += f" facing {' or '.join(shape.side_names[side] for side in supply.sides)}"
@@ -183,22 +196,27 @@ def _never_laid(deck: Deck, rules: Rules, matching: Matching) -> Iterator[Notice
     """Yield warnings of tiles with no edges, of tiles that can join no table, and of a deck that splits.
 
     A *group* is the indices of the rows that can follow one opening tile. Blank tiles have their own warning,
-    and are left out of the others.
+    and are left out of the others. So are printed tiles, and all that can follow one of those.
     """
     rows = matching.rows
-    blank = {index for index, row in enumerate(rows) if set(row.face.edges) == {BLANK}}
+    printed = {index for index, row in enumerate(rows) if rules.is_printed(row)}
+    blank = {index for index, row in enumerate(rows) if set(row.face.edges) == {BLANK}} - printed
+    after_printed = printed.union(*map(matching.reach, printed))
     if blank:
         yield _no_edges(deck, rules, [rows[index] for index in sorted(blank)])
     start = next((index for index, row in enumerate(rows) if row.start), None)
-    if start is None:  # Any tile may open the table, but a group of one tile has nothing to lay.
+    if rules.board_layout and not rules.board_layout.has_opening:
+        groups = []
+        reason = "nothing that can follow the printed tiles matches"
+    elif start is None:  # Any tile may open the table, but a group of one tile has nothing to lay.
         groups = _groups(matching, range(len(rows)))
         groups = [group for group in groups if sum(rows[index].count for index in group) > 1]
-        groups = [group for group in groups if group - blank]
+        groups = [group for group in groups if group - blank - after_printed]
         reason = "no other tile matches"
     else:
         groups = _groups(matching, [start])
         reason = "nothing that can follow the opening tile matches"
-    reached = blank.union(*groups)
+    reached = blank.union(after_printed, *groups)
     if never := [row for index, row in enumerate(rows) if index not in reached]:
         yield Notice(
             "never-laid",

@@ -34,6 +34,8 @@ def with_rule(draft: Draft, key: TomlKey, value: object, players: int | None = N
         key = (key[0], next(iter(written)))  # The entry is now spelt as the reader spells it.
     value = value_at({key[0]: written}, key)
     value = int(value) if isinstance(value, float) and value.is_integer() else value
+    if key == ("board",) and value:
+        value = f"{value}\n"  # The closing quotes get a line of their own.
     section = ("rules",) if players is None else ("players", str(players))
     return draft.with_values({_as_written(draft, (*section, *key)): value})
 

@@ -1,5 +1,6 @@
 """Changing the values in a game file's text."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,6 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
 from ..errors import InputError
+from ..reading.options import long_toml_text
 from ..rules.settings import dotted
 
 TomlKey: TypeAlias = tuple[str, ...]  # It starts from the top of the file: ("rules", "bonus", "last").
@@ -71,6 +73,8 @@ def _put(document: tomlkit.TOMLDocument, key: TomlKey, value: object, in_braces:
     if value is None:
         del table[key[-1]]
         return
+    if isinstance(value, str) and "\n" in value:
+        value = tomlkit.value(long_toml_text(value))
     in_braces |= isinstance(table, InlineTable)
     for end in range(len(key), depth, -1):  # The tables that are missing are built from the inside out.
         if isinstance(value, Mapping) and (in_braces or not _is_section(key[:end])):
@@ -94,6 +98,7 @@ def _tidied(old: str, new: str) -> str:
     """
     before = old.split("\n")
     after = new.split("\n")
+    in_strings = _lines_in_strings(old)
     lines: list[str] = []
     changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     for change, old_start, old_stop, new_start, new_stop in changes:
@@ -104,13 +109,23 @@ def _tidied(old: str, new: str) -> str:
             while place and _is_remark(lines[place - 1]):
                 place -= 1
         elif change in ("delete", "replace"):
-            added += filter(_is_remark, before[old_start:old_stop])
+            removed = (before[number] for number in range(old_start, old_stop) if number not in in_strings)
+            added += filter(_is_remark, removed)
         lines[place:place] = added
     tidy = "\n".join(lines)
     try:
         return tidy if tomllib.loads(tidy) == tomllib.loads(new) else new
     except tomllib.TOMLDecodeError:  # Such lines may also lie within a long string.
         return new
+
+
+def _lines_in_strings(text: str) -> set[int]:
+    """Return the numbers, from 0, of the lines that begin within a long string, as a board's rows do."""
+    numbers: set[int] = set()
+    for string in re.finditer(r"""(?s)= *("{3}|'{3}).*?\1""", text):
+        first_line = text.count("\n", 0, string.start())
+        numbers.update(range(first_line + 1, first_line + string[0].count("\n") + 1))
+    return numbers
 
 
 def _is_remark(line: str) -> bool:

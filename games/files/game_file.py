@@ -54,7 +54,7 @@ class GameFile(BaseModel):
     bot: str = Field(
         default="", pattern=r"^[^,]*$", description='one bot\'s name in quotes, such as "greedy"'
     )
-    left_out: _Texts | None = Field(default=None, description='a list such as ["Mills give another turn"]')
+    left_out: _Texts | None = Field(default=None, description='a list such as ["Mills may be moved"]')
     rules: dict[str, Any] = Field(default={}, description="a section, begun by the line [rules]")
     players: dict[str, dict[str, Any]] = Field(
         default={},

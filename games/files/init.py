@@ -12,10 +12,10 @@ from ..formulas.words import NETWORK, WORDS, words_of
 from ..game import Game
 from ..reading.access import path_from, read_bytes
 from ..reading.by_header import with_headers_for_numbers
-from ..reading.options import ReadingOptions, toml_text
+from ..reading.options import ReadingOptions, long_toml_text, toml_text
 from ..reading.provenance import ReadRecipe
 from ..rules.declarations import MOST_CHOICES_LISTED, RULES, Rules, choices_of, example_of
-from ..rules.goals import CHOICES, Goal
+from ..rules.goals import CHOICES, SELECTORS, Goal
 from ..rules.rule_types import write_players, write_words
 from ..rules.settings import dotted
 from ..tiles.look import EXAMPLE
@@ -110,7 +110,7 @@ def _game_file(
     else:
         yield from ('# [players."4-5"]', "# hand = 4", "")
 
-    yield "# Named numbers for the deck list's counts and for goals, which may then say bends or 2*bends+1."
+    yield "# Named numbers for the deck list's counts and for formulas, which may say bends or 2*bends+1."
     # Where no count is a formula, only the parameters that goals name are still of use.
     has_formulas = any(row.formula for row in game.deck.rows)
     if parameters := game.parameters if has_formulas else game.rules.parameters:
@@ -150,7 +150,7 @@ def _top(game: Game, name: str, deck: str) -> Iterator[str]:
     yield _line(
         "bot", game.bot, "who plays unless --bot is given: random, casual, greedy, trained or lookahead"
     )
-    yield _line("left_out", list(game.left_out), 'your rules that are not here: ["Mills give another turn"]')
+    yield _line("left_out", list(game.left_out), 'your rules that are not here: ["Mills may be moved"]')
 
 
 def _rules(rules: Rules, states_shape: bool) -> Iterator[str]:
@@ -169,19 +169,12 @@ def _rules(rules: Rules, states_shape: bool) -> Iterator[str]:
             if RULES[name].example and not values[name]:
                 yield _remark(f"# {example_of(name)}", about)
             elif name == "board":
-                yield from (f"# board: {about}", *_board(rules.board))
+                yield from (f"# board: {about}", _line(name, rules.board))
             elif values[name] == implied.get(name):
                 yield _remark(f"# {_line(name, values[name])}", about)
             else:
                 yield from (_line(key, value, about) for key, value in dotted({name: values[name]}).items())
         yield ""
-
-
-def _board(text: str) -> Iterator[str]:
-    """Yield the lines that give the rule `board` this text, so that the file shows the board as it lies."""
-    yield 'board = """'
-    yield from (toml_text(line)[1:-1] for line in text.splitlines())  # Each is escaped as within quotes.
-    yield '"""'
 
 
 def _about_rule(name: str, shape: Shape) -> str:
@@ -215,6 +208,11 @@ def _goals(game: Game) -> Iterator[str]:
     yield '# An example of a goal, which counts with scoring = "points". Give each goal a section and a name.'
     yield f"# [rules.goals.{name}]"
     yield from (_remark(f"# {_line(key, value)}", about) for key, value, about in example)
+    yield from _comment(
+        f"To pay for tiles instead of networks, put {listed(SELECTORS, last='or')} in place of its of, "
+        'as in groups = "deer". A goal with card = true pays only when it is dealt. The manual, in '
+        "docs/game-files.md, has a line for each kind of sentence on a rule sheet."
+    )
     yield ""
 
 
@@ -244,6 +242,8 @@ def _line(key: str, value: object, comment: str = "") -> str:
     if entry and table == "goals":
         entry = entry[0].rsplit(".", 1)
     written_key = ".".join(map(_key, (table, *entry)))
+    if key == "board" and value:  # The file shows it as it lies.
+        return "board = " + long_toml_text(f"{value}\n")
     return _remark(f"{written_key} = {toml_text(value)}", comment)
 
 

@@ -1,7 +1,7 @@
 """Whether a formula can pay while its words stay within some ranges, by interval arithmetic and bisection.
 
-A formula is a list of steps (see goal_formulas.py). Its *words* are its variables, and it *pays* if it is not
-0. Interval arithmetic may give too wide a range, but never too narrow a one.
+A formula is a list of steps (see goal_formulas.py). Its *words* are its terms, where a whole sum is one, and
+it *pays* if it is not 0. Interval arithmetic may give too wide a range, but never too narrow a one.
 """
 
 import operator
@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ..limits import MAX_POINTS
-from .goal_formulas import Formula, Operand, StepValue, Word
+from .goal_formulas import Formula, Operand, StepValue, Term
 
 # This is enough to halve any range down to one value many times over. Past it, a formula is taken to pay.
 _MOST_BOXES = 300
@@ -42,7 +42,7 @@ class Range(NamedTuple):
         return self.low <= 0 <= self.high
 
 
-Box: TypeAlias = Mapping[Word, Range]  # A box has a range for each of some words.
+Box: TypeAlias = Mapping[Term, Range]  # A box has a range for each of some words.
 
 ZERO = Range(0, 0)
 ONE = Range(1, 1)
@@ -59,7 +59,7 @@ def may_pay(formula: Formula, box: Box, only_gains: bool = False) -> bool:
 
 
 @lru_cache(maxsize=4096)  # Many kinds have the same limits.
-def _bisect(formula: Formula, ranges: tuple[tuple[Word, Range], ...], only_gains: bool) -> bool:
+def _bisect(formula: Formula, ranges: tuple[tuple[Term, Range], ...], only_gains: bool) -> bool:
     """Split the box until the formula surely pays in some part of it, or surely pays in none.
 
     The narrowest range is halved first, as a word such as `closed` is then settled in one split. An undecided
@@ -90,8 +90,8 @@ def range_of(formula: Formula, box: Box) -> Range:
         if isinstance(operand, StepValue):
             value = step_values[operand.step]
         else:
-            value = box[operand] if isinstance(operand, Word) else Range(operand, operand)
-        return Range(_held(value.low), _held(value.high))
+            value = box[operand] if isinstance(operand, Term) else Range(operand, operand)
+        return Range(held(value.low), held(value.high))
 
     for step in formula.steps:
         left = read(step.left)
@@ -108,7 +108,7 @@ def _width(values: Range) -> int:
     return values.high - values.low
 
 
-def _held(value: int) -> int:
+def held(value: int) -> int:
     """Return a value held within the limit on points, as the engine holds every operand."""
     return max(-MAX_POINTS, min(value, MAX_POINTS))
 

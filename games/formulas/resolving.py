@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ..limits import MAX_POINTS
 from .goal_formulas import Formula, Name, Operand, Step, Sum, Word
 from .parser import name_in_brackets
 from .words import WORDS
@@ -28,7 +27,7 @@ class Resolver:
         if isinstance(operand, Name):
             if operand.name not in self.parameters:
                 return operand
-            return max(-MAX_POINTS, min(int(self.parameters[operand.name]), MAX_POINTS))
+            return int(self.parameters[operand.name])
         if isinstance(operand, Sum):
             return replace(operand, body=self.resolved(operand.body))
         if isinstance(operand, Word):

@@ -39,6 +39,11 @@ class PlacedFormula(NamedTuple):
         """Return the beginning of a message about something in the formula."""
         return f"{self.place}: in {quoted(self.formula.text)},"
 
+    @property
+    def owner(self) -> str:
+        """Return the goal or the rule that it belongs to, such as "goals.herons"."""
+        return self.place.rpartition(".")[0] or self.place
+
     def usable_words(self, subject: str) -> list[str]:
         """Return the words that may stand in it where the subject is this one."""
         return [name for name in words_of(subject) if name not in self.barred]

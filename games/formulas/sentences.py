@@ -9,6 +9,8 @@ from .words import WORDS
 _TAKE_NAMES = "|".join(name for name, word in WORDS.items() if word.takes not in ("", "formula"))
 # This matches a word with the names in its brackets, or a word before a bracket, or else a name by itself.
 _WORD_OR_NAME = re.compile(rf"(?:{_TAKE_NAMES}) *\([^()]*\)|\w+ *\(|\w+", re.IGNORECASE)
+# An operator gets a space on each side. A leading minus does not, and one after a keyword is such.
+_OPERATOR = re.compile(r"(?<=[\w)])(?<!\bif)(?<!\belse)(?<!\band)(?<!\bor)(?<!\bnot) *(//|[-+*%]) *")
 
 
 def in_print(formula: Formula, parameters: Mapping[str, float]) -> str:
@@ -19,5 +21,4 @@ def in_print(formula: Formula, parameters: Mapping[str, float]) -> str:
     values = {name: str(value) for name, value in parameters.items() if name in formula.names}
     text = " ".join(formula.text.split())
     text = _WORD_OR_NAME.sub(lambda name: values.get(name[0].lower(), name[0]), text)
-    # An operator gets a space on each side, but a leading minus does not.
-    return re.sub(r"(?<=[\w)]) *(//|[-+*%]) *", r" \1 ", text).replace("*", "×")
+    return _OPERATOR.sub(r" \1 ", text).replace("*", "×")

@@ -306,10 +306,15 @@ def _arguments(formula: Formula, brackets: tuple[Brackets, ...]) -> list[str]:
 
 def is_basic(formula: Formula) -> bool:
     """Return whether the engine's family "extras" can work out every word of a formula."""
-    return all(
-        word.is_basic and not (word.takes == "any kinds" and term.arguments)
-        for term, word in words_in(formula)
-    )
+    return all(is_basic_word(term) for term, _ in words_in(formula))
+
+
+def is_basic_word(term: Term) -> bool:
+    """Return whether a term is one of our words, in a form that the family "extras" can work out."""
+    if isinstance(term, Name):
+        return False
+    word = WORDS[term.name]
+    return word.is_basic and not (word.takes == "any kinds" and term.arguments)
 
 
 def asks_of_game(formula: Formula) -> bool:

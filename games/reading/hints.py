@@ -40,4 +40,6 @@ class Hints:
         hint = did_you_mean(name, (*known, *_OWN_NAMES), likeness=_LIKENESS_OF_A_SLIP)
         if hint or is_reserved(name):
             hint = hint or f" The usual ones are {', '.join(known)}."
-            raise InputError(f"{problem} {quoted(name)}.{hint} If it is a symbol, name it in a goal first.")
+            raise InputError(
+                f"{problem} {quoted(name)}.{hint} If it is a symbol, name it in a formula first."
+            )

@@ -100,6 +100,11 @@ def toml_text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")  # TOML forbids a bare DEL.
 
 
+def long_toml_text(text: str) -> str:
+    """Return a text as a TOML string that keeps its lines, and begins on the line after its quotes."""
+    return '"""\n' + "\n".join(toml_text(line)[1:-1] for line in text.split("\n")) + '"""'
+
+
 def how_to_set(key: str, option: str, toml: str = "") -> str:
     """Return the two ways to give the setting `key`, for the end of a message.
 

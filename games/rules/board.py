@@ -4,9 +4,10 @@ The rule `board` draws it as rows of words, which docs/rules.md explains under B
 """
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..errors import InputError, did_you_mean, quoted
@@ -19,7 +20,6 @@ from ..tiles.shapes import HEX, Cell, Shape
 PLAIN = "."
 NO_CELL = "#"
 OPENING = "@"
-LINE_BREAK = "\\n"  # On a command line, where a line cannot be broken, these two characters part the rows.
 
 _PRINTED = re.compile(r"\[(?P<name>.+?)(:(?P<rotation>[0-9]{1,9}))?\]")
 
@@ -71,6 +71,11 @@ class Board:
         """Return how many cells have no tile when play begins."""
         return len(self.cells) - len(self.printed) - self.has_opening
 
+    @cached_property
+    def printed_copies(self) -> Counter[str]:
+        """Return how many times each row is printed, by its `printed_name`."""
+        return Counter(printed_name(printed.name) for printed in self.printed)
+
     def printed_tiles(self, deck: Deck) -> list[PrintedTile]:
         """Return the printed tiles with their rows. Raise InputError for one that the deck cannot give."""
         names = dict.fromkeys(printed.name for printed in self.printed)
@@ -115,7 +120,7 @@ def read_board(value: object) -> str:
         value = "\n".join(value)
     if not isinstance(value, str):
         raise ValueError("not a text")
-    rows = [words for line in value.replace(LINE_BREAK, "\n").splitlines() if (words := line.split())]
+    rows = [words for line in value.splitlines() if (words := line.split())]
     if not rows:
         return ""
     columns = max(map(len, rows))

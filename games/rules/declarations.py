@@ -17,12 +17,12 @@ from ..formulas.sentences import in_print
 from ..formulas.translation import parse_formula
 from ..formulas.words import TILE_LAID, YIELDING_WORDS, words_in
 from ..limits import MAX_GOALS, MAX_KINDS
-from ..tiles.deck import Deck
+from ..tiles.deck import Deck, Row
 from ..tiles.edges import Edge, edges_match, kind_name, kinds_on, struck
 from ..tiles.shapes import SHAPES, Shape
 from ..tiles.symbols import OwnColumns
 from . import rule_types as takes
-from .board import Board, board_from
+from .board import Board, board_from, printed_name
 from .goals import EVERY_KIND, Goal, WrittenGoals, merged_goals, read_goals
 from .mechanisms import mechanism_hint
 from .rule import ANY, Family, Needs, Rule, Topic
@@ -392,7 +392,7 @@ class Rules(BaseModel):
     rounds: takes.Target = rule(
         default=0,
         topic="End",
-        about="the most turns that each player has",
+        about="the most rounds that are played",
         family="core",
         says={0: "", ANY: "It also ends after {} round{s}."},
     )
@@ -571,6 +571,11 @@ class Rules(BaseModel):
     def board_layout(self) -> Board | None:
         """Return the board's cells, marks and printed tiles, or None if there is no board."""
         return board_from(self.board, SHAPES[self.shape]) if self.board else None
+
+    def is_printed(self, row: Row) -> bool:
+        """Return whether the board prints this row, so that none of its copies is in the pile."""
+        board = self.board_layout
+        return board is not None and printed_name(row.name) in board.printed_copies
 
     @property
     def all_goals(self) -> list[Goal]:

@@ -18,7 +18,7 @@ from ..formulas.translation import parse_formula
 from ..formulas.words import GROUP, NETWORK, ONE_TILE, PLAYERS_TILES, TILE_LAID, is_basic, words_of
 from ..formulas.words import WORDS as WORDS
 from ..limits import MAX_GOALS, MAX_KINDS, MAX_PLAYERS, MAX_POINTS
-from .rule_types import read_condition, read_switch, read_words, write_words
+from .rule_types import read_condition, read_switch, read_words, with_line_breaks, write_words
 
 WrittenGoals: TypeAlias = dict[str, dict[str, Any]]  # Each goal's name has the keys that were given.
 
@@ -274,7 +274,7 @@ def _read_key(key: str, value: object) -> object:
         raise InputError(f"a goal has no key {quoted(key)}.{hint}")
     if key == "of":
         return write_words(read_words(value if isinstance(value, list | tuple) else str(value)))
-    text = str(value).strip()
+    text = str(with_line_breaks(value)).strip()
     if key == "points":
         return parse_formula(text).text
     if key in SELECTORS:

@@ -18,6 +18,26 @@ MECHANISMS = (
     ),
     Mechanism("^(target|win|winning|victory)_(score|points)|first_to", "That is points_to_win", "Ending"),
     Mechanism("^(max_|num_)?turns$|turn_limit|max_rounds", "That is rounds", "Ending"),
+    Mechanism("(extra|another|bonus|second|free)_(turn|move)|_again", "That is again", "Conditions on moves"),
+    Mechanism(
+        "forced|compulsory|mandatory|must_(fill|place|play)", "That is must_lay", "Conditions on moves"
+    ),
+    Mechanism(
+        "forbid|restrict|placement_rule|(can|cannot|may)_(place|play|touch)|(can|cannot)_lay",
+        "That is may_lay",
+        "Conditions on moves",
+    ),
+    Mechanism(
+        "card|(secret|hidden|private|public)_(goal|objective|mission)",
+        "Goals with card = true are dealt by shared_cards and secret_cards",
+        "Cards",
+    ),
+    Mechanism(
+        "^(map|layout|spaces|marks|outline)$|obstacle|printed|(special|bonus|blocked)_(space|cell|square)",
+        "An outline, marked spaces and printed tiles are a board",
+        "Boards",
+    ),
+    Mechanism("adjacen|neighbo|pattern|herd", "Goals may be about neighbours, groups and lines", "Goals"),
     Mechanism("majorit|control|prize|largest|longest", "Majorities and prizes are goals", "Goals"),
     Mechanism(
         "symbol|icon|crown|pennant|shield", "A symbol is a column that a goal's formula names", "Symbols"

@@ -193,6 +193,9 @@ def refusals(deck: Deck, rules: Rules, players: int) -> Iterator[str]:
         )
     if rules.again and rules.draw == "draft":
         yield "again does not go with draw = draft, in which the line gives the turns. Change one."
+    # A basic goal that is not scored gets only a warning, so that every stored game still plays.
+    if rules.scoring != "points" and (goals := [goal for goal in rules.all_goals if not goal.is_basic]):
+        yield f"goals.{goals[0].name} does not go with scoring = {rules.scoring}. Set scoring=points."
     yield from _table_refusals(rules)
     yield from _card_refusals(rules, players)
     yield from _board_refusals(deck, rules)

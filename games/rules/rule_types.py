@@ -13,6 +13,8 @@ from ..limits import MAX_FOLLOWERS, MAX_GOALS, MAX_MARKET, MAX_PLAYERS, MAX_POIN
 from ..tiles.edges import EMPTY_LANE, kind_name
 from .board import read_board
 
+LINE_BREAK = "\\n"  # These two characters stand for one in a setting, which must fit on a line.
+
 _SECONDS_IN_A_DAY = 86_400
 _MAX_TARGET = 10**9  # A number of rounds or a winning score must fit in 32 bits.
 
@@ -124,11 +126,16 @@ def _read_seat(value: object) -> str:
     return str(int(seat))
 
 
+def with_line_breaks(value: object) -> object:
+    """Return a value as it was meant, if it is a text in which LINE_BREAK stands for a line break."""
+    return value.replace(LINE_BREAK, "\n") if isinstance(value, str) else value
+
+
 def read_condition(value: object) -> str:
     """Return the text of a condition, which is empty for none, or raise InputError if it is no formula."""
     if not isinstance(value, str | int) or isinstance(value, bool):
         raise InputError('this takes a condition in quotes, such as "has(lake)". For every tile, write "1".')
-    text = " ".join(str(value).split())
+    text = " ".join(str(with_line_breaks(value)).split())
     return parse_formula(text).text if text else ""
 
 
@@ -172,7 +179,11 @@ Followers = Annotated[Whole, Field(ge=0, le=MAX_FOLLOWERS), Takes(f"a whole numb
 Market = Annotated[Whole, Field(ge=0, le=MAX_MARKET), Takes(f"a whole number up to {MAX_MARKET}")]
 Cards = Annotated[Whole, Field(ge=0, le=MAX_GOALS), Takes(f"a whole number up to {MAX_GOALS}")]
 Condition = Annotated[str, BeforeValidator(read_condition), Takes("a condition about the tile just laid")]
-BoardText = Annotated[str, BeforeValidator(read_board), Takes("rows of cells, each on a line of its own")]
+BoardText = Annotated[
+    str,
+    BeforeValidator(lambda value: read_board(with_line_breaks(value))),
+    Takes("rows of cells, each on a line of its own"),
+]
 Target = Annotated[Whole, Field(ge=0, le=_MAX_TARGET), Takes("a whole number, or 0 for none")]
 PlayerCounts = Annotated[
     tuple[int, ...],

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from ..errors import InputError, did_you_mean, quoted
-from .board import LINE_BREAK
 from .declarations import RULES, Rules, check_rule
 from .mechanisms import mechanism_hint
+from .rule_types import LINE_BREAK
 
 
 def split_setting(text: str) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """The designer's own columns that a game may read: symbols, `site` and `rank`.
 
-A *symbol*, such as a crown, is whatever a goal's formula counts by a column's name. A *site* is a kind that
+A *symbol*, such as a crown, is whatever a formula counts by a column's name. A *site* is a kind that
 stands in the middle of a tile, and a *rank* orders the tiles of a draft.
 """
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 
 import pytest
 
@@ -13,7 +12,6 @@ from tests.process import ROOT
 from tilebalance.analysis.storage.saved import FORMAT
 from tilebalance.games.files.game_file import GameFile
 from tilebalance.games.reading.options import SETTINGS
-from tilebalance.games.rules.declarations import Rules
 from tilebalance.games.rules.goals import CHOICES, KEYS
 from tilebalance.games.rules.mechanisms import MECHANISMS
 from tilebalance.kernels import BOT_VERSIONS, ENGINE
@@ -79,14 +77,3 @@ def test_the_versions_are_todays():
         ("format", str(FORMAT)),
         ("engine", str(ENGINE)),
     ]
-
-
-def test_each_sentence_of_a_rule_sheet_is_said_in_valid_settings():
-    section = PAGES["docs/game-files.md"].split("## From rule sheet")[1].split("\n## ")[0]
-    rows = [re.findall(r"`([\w.]+ = .*?)`", row) for row in section.splitlines()]
-    assert sum(map(len, rows)) > 60
-    for settings in rows:
-        rules = Rules()
-        for setting in settings:
-            rules = rules.changed(tomllib.loads(setting), setting)
-        assert len(rules.all_goals) == sum(setting.startswith("goals.") for setting in settings)

@@ -56,7 +56,7 @@ def _find_own_columns(layout: ListLayout) -> None:
         heading = layout.heading(column)
         name = formula_name(names_of_halves.get(column) or own_heading(heading))
         is_wanted = column in names_of_halves or layout.hints.own.has(name)
-        # A heading such as "points" stays ours even if a goal names it, unless it is written "own points".
+        # A heading such as "points" stays ours even if a formula names it, unless it is written "own points".
         is_ours = name in COLUMNS and own_heading(heading) == heading
         if is_wanted and name not in given and not is_ours:
             candidates.setdefault(name, []).append(column)
@@ -64,7 +64,7 @@ def _find_own_columns(layout: ListLayout) -> None:
         column = layout.choose(name, columns)
         layout.own[name] = column
         if layout.word_over(column) in COLUMN_WORDS["points"] and "points" not in given:
-            text = f"column {layout.label(column)} is a symbol, since a goal names it."
+            text = f"column {layout.label(column)} is a symbol, since a formula names it."
             mend = f"For laying a tile to earn it too, give {how_to_name({'points': layout.handle(column)})}."
             layout.sheet.note("assumed-columns", f"{text} {mend}", warning=False)
 

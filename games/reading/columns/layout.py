@@ -11,6 +11,7 @@ from itertools import combinations
 
 from ...errors import InputError, did_you_mean, listed, quoted
 from ...formulas.parser import formula_name
+from ...formulas.words import YIELDING_WORDS
 from ...tiles.edges import kind_name
 from ...tiles.shapes import DOMINO, HEX, SQUARE, Shape, shape_with
 from ..cells import could_be_count, is_comment
@@ -266,7 +267,9 @@ class ListLayout:
     def _own_columns_to_ask_for(self) -> list[str]:
         """Return the columns that the rules read, and that neither a header nor a setting has named."""
         halves = ("1", "2") if self.shape_to_ask_for == DOMINO else ("",)
-        symbols = [name + half for name in sorted(self.hints.own.symbols - set(COLUMNS)) for half in halves]
+        # A name such as x needs no column, since without one it is a word of formulas.
+        names = sorted(self.hints.own.symbols - set(COLUMNS) - YIELDING_WORDS)
+        symbols = [name + half for name in names for half in halves]
         wanted = dict.fromkeys([*symbols, "rank"] if self.hints.own.rank else symbols)
         headings = self.header.cells if self.header else []
         named = set(map(formula_name, (*self.own, *self.reading.columns, *headings)))
