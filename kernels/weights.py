@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import features
-from .codes import AT_END, FEWEST_TILES, KNOTS_TIED, TO_FOLLOWERS, WHEN_CLOSED
+from .codes import AT_END, FEWEST_TILES, KNOTS_TIED, NO_SCORING, TO_FOLLOWERS, WHEN_CLOSED
 from .features import BLOCK, FULL_WEIGHT, GENERAL, HELD, KNOTS, MARGIN, OTHER, feature_count, knot_shares
 from .native.records import Array
 from .records import PackedGame, Weights
@@ -31,15 +31,17 @@ GLANCE = Breadth(moves=6, offer_moves=2, heeds_blocking=False)  # how hard `gree
 
 
 def full_breadth(game: PackedGame) -> Breadth:
-    """Return how hard `trained` looks.
-
-    It tries more moves where there are followers, since any cell may then offer a claim.
-    """
+    """Return how hard `trained` looks. More moves than these were measured to gain it little."""
     if game.own_tables:  # nobody else can block a network there
         return Breadth(moves=12, offer_moves=5, heeds_blocking=False)
-    # These positions are quick to value, and nothing says beforehand which of their moves promise most.
-    is_cheap = game.scoring in (FEWEST_TILES, KNOTS_TIED)
-    return Breadth(moves=32 if game.followers or is_cheap else 12, offer_moves=5, heeds_blocking=True)
+    moves = 12
+    if game.followers:  # any cell may offer a claim, which counts for most against a single rival
+        moves = 32 if game.players <= 2 else 20
+    elif game.scoring in (FEWEST_TILES, KNOTS_TIED):  # these are quick to value, and hard to guess at
+        moves = 32
+    elif game.scoring == NO_SCORING:  # a move need only leave room for more
+        moves = 8
+    return Breadth(moves, offer_moves=5, heeds_blocking=True)
 
 
 def as_whole_numbers(weights: Array) -> Array:

@@ -114,7 +114,7 @@ def _cases() -> dict[str, Job]:
         **{
             f"{bot} {game.name}": _job(game, min(max(game.rules.players), 4), games, bot)
             for game in map(load_game, builtin_names())
-            for bot, games in (("random", 30_000), ("greedy", 3000), ("trained", 600))
+            for bot, games in (("random", 30_000), ("greedy", 6000), ("trained", 2000))
         },
         "lookahead rivers": _job(rivers, 2, 30, "lookahead"),
         "lookahead knots": _job(knots, 2, 10, "lookahead"),

@@ -22,8 +22,8 @@ SIGNATURES = {
     (2, "random", 1): ("de1124b546dab03b", "851642556af57a0f"),
     (2, "greedy", 4): ("87315a60e4dfca63", "06ea3c56de2c87d4"),
     (2, "casual", 4): ("6662422700d9e4a3", "3f682cfbab9d7c91"),
-    (2, "trained", 1): ("4c337e2aa318df52", "0b4f69f7bd8ace80"),
-    (2, "lookahead", 4): ("23e1e247cc44169d", "cfa900211a857baa"),
+    (2, "trained", 1): ("4c337e2aa318df52", "e2cf09cf5daec4e9"),
+    (2, "lookahead", 4): ("23e1e247cc44169d", "779987aa0a76029d"),
 }
 
 
