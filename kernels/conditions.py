@@ -38,7 +38,7 @@ def _sketch(table: Table, cell: int, orientation: int, seat: int) -> int:
 
 @helper
 def holds_for(game: PackedGame, state: State, formula: int, seat: int, cell: int, orientation: int) -> bool:
-    """Return whether a condition would hold if a seat laid a tile on an empty cell. Nothing is changed."""
+    """Return whether a condition would hold if a seat laid a tile on an empty cell, and lay none."""
     table = table_of(state, seat)
     tiles = table.tiles
     word = _sketch(table, cell, orientation, seat)

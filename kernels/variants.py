@@ -3,8 +3,8 @@
 Numbers and choices stay run-time values, so an edit or a sweep seldom needs another variant.
 
 Each rule declares its *family* (`games/rules/rule.py`): the core deals and lays tiles, *networks* tracks what
-is connected and scores it, *extras* has goals, markets, frames and the like, and *formulas* has boards, cards,
-conditions on moves and formulas that see the table. The *stride* is the length of a row of the grid.
+is connected and scores it, *extras* has goals, markets, frames and the like, and *formulas* has boards,
+cards, conditions on moves and formulas that see the table. The *stride* is the length of a row of the grid.
 """
 
 import json

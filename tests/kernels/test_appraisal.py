@@ -14,13 +14,21 @@ from tilebalance.kernels.features import LESSON_HEADING, MARGIN, ONE, feature_co
 from tilebalance.kernels.machine import Machine
 from tilebalance.kernels.native.records import fields_of
 
-BUILT_INS = ["knots", "carcassonne-full", "kingdomino", "ribbons", "guilds", "orchards"]
+BUILT_INS = ["knots", "carcassonne-full", "kingdomino", "ribbons", "guilds", "orchards", "canal-post"]
+# A condition on moves writes a tile past the end of these lists, where nothing reads it.
+BY_TILE = ("tile_cell", "tile_orientation", "tile_seat")
+
+
+def contents(record, name):
+    """Return the bytes of one field of a record."""
+    field = np.array(getattr(record, name))
+    return (field[: record.tiles] if name in BY_TILE else field).tobytes()
 
 
 def snapshot(machine):
     """Return a copy of every field of the game itself. The bots' dice and the huge grid are left out."""
     return {
-        (place, name): np.array(getattr(record, name)).tobytes()
+        (place, name): contents(record, name)
         for place, record in enumerate([machine.state, *machine.tables])
         for name, field in fields_of(type(record), record.sizes).items()
         if field.is_copied and name != "bot_stream"
@@ -54,11 +62,12 @@ def test_thinking_leaves_a_built_in_game_as_it_was(name):
     assert count_harmless_choices(load_game(name).setup(2)) > 20
 
 
-def test_thinking_leaves_drawn_games_as_they_were():
+@pytest.mark.parametrize("cases", [strategies.mixed_cases, strategies.formula_mix_cases])
+def test_thinking_leaves_drawn_games_as_they_were(cases):
     choices = []
 
     @drawn(25)
-    @given(strategies.mixed_cases())
+    @given(cases())
     def check(case):
         choices.append(count_harmless_choices(load(case).setup(case.players)))
 

@@ -13,6 +13,17 @@ from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.kernels.codes import DEALING, GUESS
 
 POINTS = {"scoring": "points", "close_points.city": 2, "close_points.road": 1, "players": 2}
+CARDS = POINTS | {
+    "hand": 2,
+    "open_hands": False,
+    "size": 30,
+    "secret_cards": 1,
+    "goals.held": {"of": "*", "when": "laid", "to": "builders", "points": "3 * in_hand(sides(city))"},
+    "goals.cities": {"card": True, "each": "has(city)", "points": "2 * next_to(has(city))"},
+    "goals.roads": {"card": True, "lines": "has(road)", "to": "builders", "points": "3 * tiles"},
+    "goals.east": {"card": True, "points": "total(x)", "prizes": [9]},
+    "goals.west": {"card": True, "points": "total(-x)"},
+}
 SECRETIVE = {
     "knots": ("knots", {"guessing": True, "set_aside": 4}, 3),
     "discards": ("knots", {"stuck": "discard", "hand": 2, "rope": "from-start"}, 2),
@@ -23,6 +34,7 @@ SECRETIVE = {
     "followers": ("carcassonne-full", {"hand": 1, "open_hands": False, "size": 40, "set_aside": 5}, 2),
     "a market": ("orchards", {"hand": 1, "set_aside": 5}, 2),
     "a draft": ("kingdomino", {}, 3),
+    "secret cards": ("carcassonne", CARDS, 2),
 }
 
 
@@ -67,6 +79,9 @@ def redeal_secrets(machine, setup, shuffler):
     if setup.colours and not state.final_round_turns:
         other_colours = [colour for colour in range(len(setup.colours)) if colour != state.colour[chooser]]
         state.colour[rivals] = shuffler.sample(other_colours, len(rivals))
+    if setup.rules.secret_cards:  # one for each player
+        unseen_cards = [1 << card for card in setup.cards if not state.cards_held[chooser] >> card & 1]
+        state.cards_held[rivals] = shuffler.sample(unseen_cards, len(rivals))
     state.pile_stream = shuffler.getrandbits(63)
     return (hands_before != state.copies).any() or (colours_before != state.colour).any()
 

@@ -16,6 +16,7 @@ from tilebalance.kernels.packing import pack
 from tilebalance.kernels.variants import Variant
 
 FULLEST = Variant("square", wide=True, networks=True, extras=True, many_ends=True, stride=0)
+WITH_FORMULAS = FULLEST._replace(wide=False, formulas=True)
 POINTS = {"scoring": "points", "match_points.road": 1}
 
 # An edit of a plain race, and the last family of code that it needs. Every rule outside the core is here.
@@ -35,6 +36,19 @@ EDITS = [
     (POINTS | {"points_to_win": 5}, "extras"),
     (POINTS | {"goals.near.when": "laid", "goals.near.points": "touching"}, "extras"),
 ]
+# The same for the rules of the last family, which no smaller engine can play.
+CARD = POINTS | {"goals.near.points": "tiles", "goals.near.card": True}
+FORMULA_EDITS = [
+    {"board": ". @ ."},
+    {"may_lay": "touching"},
+    {"must_lay": "touching"},
+    {"again": "touching"},
+    CARD,
+    CARD | {"shared_cards": 1},
+    POINTS | {"goals.near.points": "next_to(tiles)"},
+    POINTS | {"goals.near.points": "1", "goals.near.each": "touching"},
+    POINTS | {"goals.near.points": "touching", "goals.near.when": "laid", "goals.near.take": "best"},
+]
 
 
 def race_with(edit):
@@ -44,6 +58,8 @@ def race_with(edit):
 
 def last_family(variant):
     """Return the largest family of code that an engine has."""
+    if variant.formulas:
+        return "formulas"
     if variant.extras:
         return "extras"
     return "networks" if variant.networks else "core"
@@ -60,12 +76,21 @@ def tally_on(variant, job):
 
 def assert_fullest_engine_agrees(setup, bot, games):
     job = Plan(bots=bot, games=games).job(setup)
-    assert tally_on(Variant.for_setup(setup), job) == tally_on(FULLEST, job)
+    smallest = Variant.for_setup(setup)
+    tally = tally_on(smallest, job)
+    assert tally == tally_on(FULLEST, job)
+    assert smallest.wide or tally == tally_on(WITH_FORMULAS, job)
 
 
 @pytest.mark.parametrize(("edit", "family"), EDITS, ids=str)
 def test_a_rule_brings_the_family_of_code_that_it_needs(edit, family):
     assert last_family(Variant.for_setup(race_with(edit))) == family
+
+
+@pytest.mark.parametrize("edit", FORMULA_EDITS, ids=str)
+def test_a_rule_of_the_last_family_brings_it_and_is_not_predicted(edit):
+    game = pack(race_with(edit))
+    assert last_family(game.sizes) == "formulas" and not game.is_predicted
 
 
 def test_a_rule_that_does_not_apply_needs_no_code():

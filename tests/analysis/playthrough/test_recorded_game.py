@@ -15,7 +15,7 @@ from tilebalance.games.files.loading import builtin_names
 from tilebalance.reports.replay.page import replay_page
 from tilebalance.reports.replay.text import replay_lines
 
-NEEDED = ("players", "starts", "hands", "colours", "guesses", "market", "first_picks")
+NEEDED = ("players", "starts", "hands", "colours", "cards", "guesses", "market", "first_picks")
 
 
 def played(game, path, *records):
