@@ -4,7 +4,7 @@ A position's value is the sum of its features, each times a weight. The general 
 *source* of points has a block of its own. A source is a goal, or another thing that a score takes from
 networks: `close_points`, ropes, or under `knots-tied` all networks and those of the opening tile.
 
-    | general | source 0: held, other, prize, paid | source 1: held, other, prize, paid | ...
+    | general | source 0: held, other, the rest | source 1: held, other, the rest | ...
 
 A source's block sums the *prospects* of the networks that it pays for. A network that somebody holds counts
 in `held`: for the player who holds it, and against their rivals. `other` has the networks that nobody holds.
@@ -53,7 +53,7 @@ KNOTS = (0, 12, PHASES)
     NEXT_PLAYABLE,
     NEXT_PLAYABLE_TWICE,
     OTHERS_CAN_LAY,  # how many of the rivals after that one can lay
-    TURN_GOES_ON,  # the tiles that the mover may still lay in this turn, if one of them fits
+    TURN_GOES_ON,  # the tiles that the mover may still lay in this turn if one fits, and any extra turn
     PLACE_IN_LINE,  # the mover's place in the order of picking in a draft, from 0
     FIRST_IN_LINE,  # 1 if that place is the first
     HAND_OWN_COLOUR,  # the tiles in hand that carry the player's colour
@@ -95,8 +95,12 @@ HELD = 0
 OTHER = PROSPECTS
 PRIZE = 2 * PROSPECTS  # the prize that the player would get now
 PRIZE_LEAD = PRIZE + 1  # how safe that is: their lead over the best rival, squeezed to between -1 and 1
-PAID = PRIZE + 2  # what a tie-break has paid so far, which is no part of the margin
-BLOCK = PRIZE + 3  # the features in a block
+PAID = PRIZE + 2  # what a tie-break has paid so far, or what a whole goal would pay if the game ended now
+# The rest are only for the whole goals of `bots/appraisal/whole_goals`.
+IN_PLAY = PRIZE + 3  # 1 unless it is a card that the player cannot see in play
+SUMS = PRIZE + 4  # the values of its formula's first few sums, for the player's own tiles
+MOST_SUMS = 3
+BLOCK = SUMS + MOST_SUMS  # the features in a block
 
 LESSON_HEADING = 3  # the words before a recorded position's features: the game's number, seat and phase
 

@@ -17,7 +17,7 @@ from .events import NEARLY_FULL
 from .native.records import Array, Record
 from .records import PackedGame, Rows, Table, Weights
 from .records.sizes import ROWS
-from .weights import GLANCE, full_breadth, new_weights, rules_of_thumb
+from .weights import full_breadth, glance, new_weights, rules_of_thumb
 
 _POLL_SECONDS = 0.1  # the longest wait for a slow bot, between two chances to hear Ctrl-C
 
@@ -93,7 +93,7 @@ class Machine:
             assert bot.weights is not None, "a bot is trained before it is seated"
             self._weights[bot] = new_weights(self.game, bot.weights, full_breadth(self.game))
         else:
-            self._weights[bot] = new_weights(self.game, rules_of_thumb(self.game), GLANCE)
+            self._weights[bot] = new_weights(self.game, rules_of_thumb(self.game), glance(self.game))
         return self._weights[bot]
 
     def follow(self, designs: Sequence[int], colours: Sequence[int], cards: Sequence[int] = ()) -> None:

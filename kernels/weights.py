@@ -27,11 +27,17 @@ class Breadth(NamedTuple):
     heeds_blocking: bool  # whether it looks at the networks that a tile would hinder without touching them
 
 
-GLANCE = Breadth(moves=6, offer_moves=2, heeds_blocking=False)  # how hard `greedy` looks
+def glance(game: PackedGame) -> Breadth:
+    """Return how hard `greedy` looks."""
+    if game.is_hard_to_guess:
+        return Breadth(moves=12, offer_moves=4, heeds_blocking=False)
+    return Breadth(moves=6, offer_moves=2, heeds_blocking=False)
 
 
 def full_breadth(game: PackedGame) -> Breadth:
     """Return how hard `trained` looks. More moves than these were measured to gain it little."""
+    if game.is_hard_to_guess:
+        return Breadth(moves=40, offer_moves=8, heeds_blocking=False)
     if game.own_tables:  # nobody else can block a network there
         return Breadth(moves=12, offer_moves=5, heeds_blocking=False)
     moves = 12
@@ -83,6 +89,7 @@ _HOPES = {
     features.BORDERS_CLOSING: 0.4 * _UNTIL_THE_END,
 }
 _SPARE_SHARE = 0.1  # of its pay, for a network that is not its holder's best
+_RANKING_SHARE = 0.2  # of a point, for each of those by which a prize ranks the players
 _TIE_BREAK_SHARE = 1 / 16  # of a point, for one of the first tie-break's; and so on for each later one
 _FOLLOWER_SHARE = 0.8  # of a usual claim: a follower goes only on a network that promises more than this
 
@@ -113,8 +120,11 @@ def _rules_for_source(game: PackedGame, source: int, follower: Array) -> Array:
     `follower` is what a follower in hand is worth, by knot.
     """
     block = np.zeros((BLOCK, len(KNOTS)))
-    pays_prizes = game.prize_sources >> source & 1
-    if pays_prizes:  # what it adds up is not points, and so only the lead is worth anything
+    is_whole = game.whole_sources >> source & 1
+    pays_prizes = source < game.goals and game.prize_count[source] > 0
+    if pays_prizes and is_whole:  # it has no feature for the lead, so what it adds up stands for that
+        block[HELD + features.PAY] = _RANKING_SHARE * _UNTIL_THE_END
+    elif pays_prizes:  # what it adds up is not points, and so only the lead is worth anything
         block[features.PRIZE_LEAD] = game.prizes[source, 0] / 2 * _UNTIL_THE_END
     else:
         for prospect, weight in _HOPES.items():
@@ -127,5 +137,6 @@ def _rules_for_source(game: PackedGame, source: int, follower: Array) -> Array:
     if game.tie_sources >> source & 1:
         block[features.PAID] = 1
         block[features.PRIZE] = 1
-        block[HELD + features.PAY] = game.source_when[source] == AT_END and not pays_prizes
+        if game.source_when[source] == AT_END and not pays_prizes and not is_whole:
+            block[HELD + features.PAY] = 1
     return block

@@ -11,6 +11,7 @@ from .bots import slowness
 
 _SMALLEST_COST = 40  # tiles; a smaller game takes as long, since dealing it counts too
 _GOALS_COST = 3  # how much dearer a tile is to lay when networks must be followed
+_FORMULAS_COST = 2  # and how much dearer again under cards, boards and formulas that see the table
 _TRYING = 5  # how much dearer `trained` is, which makes each move where `greedy` predicts what it pays
 
 
@@ -18,6 +19,8 @@ def game_cost(setup: Setup) -> int:
     """Return the cost of one random game, in tiles laid in a game of squares that has no goals."""
     # A domino, which has two cells, counts as four squares.
     tile_cost = (_GOALS_COST if setup.goals else 1) * setup.deck.shape.cells**2
+    if "formulas" in setup.rules.families():
+        tile_cost *= _FORMULAS_COST
     return max(setup.deck.tiles, _SMALLEST_COST) * tile_cost
 
 

@@ -15,6 +15,7 @@ import numpy as np
 
 from ...games.setup import Setup
 from ...kernels import BOT_VERSIONS, ENGINE
+from ...kernels.features import MAX_FEATURES
 from ...kernels.native.cache import read_cached, write_cached
 from ...kernels.native.records import Array
 
@@ -62,7 +63,8 @@ class Course:
     @cached_property
     def fingerprint(self) -> str:
         """A digest that is equal for courses that end with the same weights."""
-        parts = self.setup.identity, self.setup.players, self.games, ENGINE, BOT_VERSIONS["trained"]
+        versions = ENGINE, BOT_VERSIONS["trained"], MAX_FEATURES
+        parts = self.setup.identity, self.setup.players, self.games, versions
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 
     @property

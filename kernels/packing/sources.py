@@ -86,12 +86,12 @@ def _add(game: PackedGame, source: _Source) -> int:
 def _pack_goal_sources(game: PackedGame, setup: Setup) -> None:
     """Give each goal the source of its own number, so that a source's number also finds its formula.
 
-    Tie-breaks seldom decide a game in which other goals earn points, so bots ignore them there. They ignore
-    the goals that need FORMULAS too. Such sources keep their numbers, but cover nothing.
+    Tie-breaks seldom decide a game in which other goals earn points, so bots ignore them there. Their sources
+    then keep their numbers, but cover nothing.
     """
     symbols = symbols_of(setup)
     for number, goal in enumerate(setup.goals):
-        is_heeded = goal.is_basic and (not goal.breaks_ties or not game.earning)
+        is_heeded = not goal.breaks_ties or not game.earning
         when = next(when for when, goals in enumerate(game.goals_when) if goals >> number & 1)
         kinds = [kind for kind, name in enumerate(setup.kinds) if goal.covers(name) and is_heeded]
         take = game.goal_take[number] if goal.of else codes.EACH  # a player's tiles are a single subject
@@ -105,11 +105,13 @@ def _pack_goal_sources(game: PackedGame, setup: Setup) -> None:
         game.bordered_kinds |= int(game.goal_borders[number])
         if game.goal_borders[number]:
             game.border_sources |= 1 << number
-        if goal.prizes:
+        if not goal.is_basic:
+            game.whole_sources |= 1 << number
+        elif goal.prizes:
             game.prize_sources |= 1 << number
         elif when == codes.AT_END and not goal.breaks_ties:
             game.margin_sources |= 1 << number
-        if when == codes.AT_END and not goal.of:
+        if when == codes.AT_END and not goal.of and not goal.selector:
             game.tile_sources |= 1 << number
 
 
@@ -127,6 +129,10 @@ def _pack_outlook(game: PackedGame, setup: Setup) -> None:
     choices = (max(game.market, game.line, 1) + 1) / 2  # a pick is from half of what is turned up, on average
     game.draws_each = round(tiles_each * choices)
     game.usual_claim = round(features.UNIT * _usual_claim(setup))
+    unguessed = game.whole_sources & (game.seeing_goals | game.pattern_goals)
+    if game.sources_of.any():  # beside networks that pay, a goal for all a player's tiles is just a bonus
+        unguessed &= ~game.tile_sources
+    game.is_hard_to_guess = bool(unguessed)
     rules = setup.rules
     game.edges_may_differ = bool(game.sources and (rules.loose or rules.match or rules.must_match == "one"))
     # Counting the cells that can be filled is slow. It pays where room is short or is one player's own, and

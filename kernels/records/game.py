@@ -210,6 +210,7 @@ class PackedGame(Record, fixed=True):
     margin_sources: int  # those whose pay for a subject is part of the score at the end
     tie_sources: int  # the tie-breaks that bots play for, which they do only where no goal earns
     prize_sources: int
+    whole_sources: int  # the goals that need FORMULAS; they are in neither `margin_sources` nor the last
     contests: int  # those that pay prizes, or only for a player's best subject
     tile_sources: int  # those that pay for all of a player's tiles
     opening_sources: int  # those that cover only the networks on the opening tile
@@ -230,5 +231,6 @@ class PackedGame(Record, fixed=True):
     edges_may_differ: int  # whether a tile may touch a network and not continue it
     rival_stake: int  # what a point for one rival is worth to a player, in parts of `features.UNIT`
     draws_each: int  # about how many tiles a player gets to choose from in a game
+    is_hard_to_guess: int  # whether goals pay for more than networks and contacts, by which moves are picked
     room_matters: int  # whether it is worth counting the cells that can be filled
     traits: Annotated[Array, FULL, "designs", TRAITS]  # what bots value a design by: see `features`

@@ -65,6 +65,8 @@ class Mind(_MindSetup, _Lists, scratch=True):
     seat: int
     phase: int
     weights: Annotated[Array, FULL, MAX_FEATURES]  # those of this phase
+    sources_in_play: int  # the set of all but the cards that are neither turned up nor the seat's own
+    focus_seat: int  # the player of the subject whose payoffs are being found, and the owner of its table
     rival_stake: int  # what a point for one rival is worth to the seat
     colour_stake: Annotated[Array, FULL, MAX_KINDS]
     colours_held: int  # the set of the colours that some player may have

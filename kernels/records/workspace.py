@@ -43,4 +43,5 @@ class Workspace(Record, scratch=True):
     score: Annotated[Array, FULL, MAX_PLAYERS]
     paid: Annotated[Array, FULL, MAX_GOALS, MAX_PLAYERS]
 
+    skipped_tables: int  # the set of the seats whose own tables `preview_goal` is leaving out
     would_pay: Annotated[Array, FULL, MAX_PLAYERS]  # the result of `preview_goal`

@@ -12,7 +12,7 @@ from ..constants import FORMULAS
 from ..formulas.patterns import focus_on_pattern, list_patterns
 from ..formulas.subjects import focus_on_network, focus_on_tiles_of
 from ..journal import NO_NETWORK
-from ..native.bits import select
+from ..native.bits import bit_of, select
 from ..native.compiling import helper, inlined
 from ..native.loops import bits, each, upto
 from ..records import PackedGame, State, Table
@@ -129,12 +129,21 @@ def _list_due(game: PackedGame, table: Table, goals: int) -> int:
 
 
 @inlined
+def _is_skipped(state: State, owner: int) -> bool:
+    """Return whether a bot's preview has no need of what a seat's own table pays."""
+    return FORMULAS and bit_of(state.workspace.skipped_tables, owner) != 0
+
+
+@inlined
 def pay_end_goals(game: PackedGame, state: State, goals: int) -> None:
     """Pay for all the subjects on every table, under a set of goals of `when = end`."""
     if goals & game.tile_goals:
         for seat in each(game.players):
-            _pay_for_tiles(game, state, table_of(state, seat), goals & game.tile_goals, 0, seat)
+            if not _is_skipped(state, seat):
+                _pay_for_tiles(game, state, table_of(state, seat), goals & game.tile_goals, 0, seat)
     for owner in each(table_count(game)):
+        if _is_skipped(state, owner):
+            continue
         table = table_of(state, owner)
         if FORMULAS:
             _pay_for_patterns(game, state, table, goals & game.pattern_goals, 0, owner)

@@ -97,11 +97,12 @@ def settle_goals(game: PackedGame, state: State, goals: int) -> None:
 
 
 @helper
-def preview_goal(game: PackedGame, state: State, goal: int) -> None:
+def preview_goal(game: PackedGame, state: State, goal: int, viewer: int) -> None:
     """Set `workspace.would_pay` to what one goal would have paid each seat if the game ended now.
 
     A card counts as turned up, so the result gives away nothing of who holds it. The game and the journal are
-    left as they were, but whatever was measured, in focus or listed is lost.
+    left as they were, but whatever was measured, in focus or listed is lost. Where each has their own table
+    and no prize compares them, only the `viewer`'s is scored.
     """
     would_pay = state.workspace.would_pay
     itemised = state.itemised
@@ -110,7 +111,10 @@ def preview_goal(game: PackedGame, state: State, goal: int) -> None:
         would_pay[seat] = state.goal_points[goal, seat]
     state.itemised = False
     state.cards_up |= game.cards & 1 << goal
+    if game.own_tables and not game.prize_count[goal]:
+        state.workspace.skipped_tables = ~(1 << viewer)
     settle_goals(game, state, game.end_goals & 1 << goal)
+    state.workspace.skipped_tables = 0
     state.itemised = itemised
     state.cards_up = cards_up
     for seat in each(game.players):  # the swap also puts the game's own points back

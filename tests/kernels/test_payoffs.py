@@ -42,7 +42,7 @@ def test_in_the_built_in_games(name, bot):
     assert forgetting_changes_nothing(load_game(name).setup(3), bot, 10) > 10
 
 
-@pytest.mark.parametrize("cases", [strategies.goal_cases, strategies.mixed_cases])
+@pytest.mark.parametrize("cases", [strategies.goal_cases, strategies.mixed_cases, strategies.formula_cases])
 def test_under_drawn_goals(cases):
     known = []
 

@@ -9,6 +9,7 @@ source whose payments do not simply add up, because it pays only a player's best
 - `outlook` notes what holds for a whole decision: how much of the game is left, and whose points are whose.
 - `payoffs` runs a formula on a subject as it is and as it might become, and `prospects` makes rows of that.
 - `subjects` and `contests` weigh those rows, and `position` weighs the scores, the hands and the open cells.
+- `whole_goals` weighs the goals that need FORMULAS, such as cards and groups.
 - `candidates` picks the moves to try, and `reach` lists the subjects that each may change.
 - `trial` makes a move and weighs what it changed, and `search` does so for each answer to a choice.
 - `lessons` writes down all the features of a position, for training.

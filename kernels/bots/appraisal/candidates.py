@@ -21,7 +21,7 @@ from ...board.moves import allowed
 from ...board.networks import network_facing, scored_sides
 from ...board.sites import site_around, steps_to_sites
 from ...codes import ANY_KINDS, SECOND_HALF
-from ...constants import DOMINOES, EXTRAS, NETWORKS, ROTATIONS, SIDES, each_block, each_end
+from ...constants import DOMINOES, EXTRAS, FORMULAS, NETWORKS, ROTATIONS, SIDES, each_block, each_end
 from ...features import ONE
 from ...native.bits import bit_of, popcount
 from ...native.compiling import helper, inlined
@@ -42,9 +42,11 @@ from .subjects import weigh_as_it_stands
 
 _MOST_PROMISE = 1 << 48  # so that its word does not overflow
 _NOISE = ONE // 2  # the most that is added to a promise at random, so that near ties are broken by chance
+_BLIND_NOISE = 16 * ONE  # the same where goals see the table, since no promise takes those into account
 _CONTACT = 2 * ONE  # the promise of each side that touches or matches, where that may be paid for
 _FEWEST_CELLS = 3  # so that one cell with many moves does not crowd out all others
 _MOVES_LISTED = 3  # for each move to be tried, where the moves on one cell differ in what they continue
+_MOVES_SAMPLED = 10  # for each move to be tried, where promises say little
 _ANY_TILE = -1  # as an orientation
 
 
@@ -75,7 +77,7 @@ def _promise(game: PackedGame, state: State, mind: Mind, cell: int, orientation:
     """Return roughly what may be gained on a cell, from the networks that a tile there would continue.
 
     For a real `orientation`, its own edges and symbols count, and `kinds` is ignored. For _ANY_TILE, the tile
-    is taken to continue every network number kind is in the set `kinds`.
+    is taken to continue every network whose kind is in the set `kinds`.
     """
     table = table_of(state, mind.seat)
     shown = table.grid[cell]
@@ -102,12 +104,13 @@ def _promise(game: PackedGame, state: State, mind: Mind, cell: int, orientation:
 
 
 @inlined
-def _keep_promise(state: State, place: int, promise: int, number: int) -> None:
+def _keep_promise(game: PackedGame, state: State, place: int, promise: int, number: int) -> None:
     """Write a promise, with some noise, at a place of `mind.promise`.
 
     `number` is the slot of the cell, or the index of the move, that it belongs to.
     """
-    promise = min(promise + roll_below(state, _NOISE), _MOST_PROMISE)
+    noise = _BLIND_NOISE if FORMULAS and game.is_hard_to_guess else _NOISE
+    promise = min(promise + roll_below(state, noise), _MOST_PROMISE)
     state.mind.promise[place] = promise_word(max(promise, 0), number)
 
 
@@ -118,7 +121,7 @@ def _rate_cells(game: PackedGame, state: State, mind: Mind, table: Table, cells:
     for place in each(cells):
         slot = mind.slots[place]
         promise = _promise(game, state, mind, table.open_cell[slot], _ANY_TILE, kinds) if NETWORKS else 0
-        _keep_promise(state, place, promise, slot)
+        _keep_promise(game, state, place, promise, slot)
 
 
 @inlined
@@ -181,7 +184,7 @@ def _keep_best_moves(game: PackedGame, state: State, mind: Mind, table: Table, c
     """
     for index in upto(count):
         promise = _move_promise(game, state, mind, table, mind.listed[index]) if NETWORKS else 0
-        _keep_promise(state, index, promise, index)
+        _keep_promise(game, state, index, promise, index)
     least_kept = ABOVE_ANY_PROMISE
     for _ in upto(most):
         least_kept = next_best(mind, count, least_kept)
@@ -200,7 +203,10 @@ def list_candidates(game: PackedGame, state: State, mind: Mind, most: int) -> in
     table = table_of(state, mind.seat)
     # Where a tile may touch a network without continuing it, a good cell has poor moves too. So more are
     # listed.
-    count = _list_moves(game, state, mind, table, most * _MOVES_LISTED if game.edges_may_differ else most)
+    enough = most * _MOVES_LISTED if game.edges_may_differ else most
+    if FORMULAS and game.is_hard_to_guess:  # any cell may be the best, so the moves are sampled from many
+        enough = most * _MOVES_SAMPLED
+    count = _list_moves(game, state, mind, table, enough)
     if count > most:
         _keep_best_moves(game, state, mind, table, count, most)
     return min(count, most)

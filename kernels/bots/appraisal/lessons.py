@@ -6,13 +6,14 @@ here call the code that values a position for that effect alone, and drop the wo
 """
 
 from ...board.cells import design_at, table_count, table_of
-from ...constants import EXTRAS, NETWORKS, each_block
+from ...constants import EXTRAS, FORMULAS, NETWORKS, each_block
 from ...features import BLOCK, CONSTANT, GENERAL, LESSON_HEADING, ONE
 from ...native.bits import divide
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
-from ...native.trail import undo_to
+from ...native.trail import undo_to, undoable
 from ...records import Mind, PackedGame, State
+from ..unseen import hide_hands_and_cards
 from .contests import open_contests
 from .outlook import take_stock, weigh
 from .position import (
@@ -26,6 +27,7 @@ from .position import (
 from .prospects import describe_network, describe_tiles
 from .subjects import EVERY_SOURCE, weigh_rows
 from .trial import try_decision
+from .whole_goals import weigh_whole_goals
 
 
 @inlined
@@ -64,6 +66,8 @@ def _weigh_everything(game: PackedGame, state: State, mind: Mind) -> None:
     if NETWORKS:
         weigh_ropes_and_knots(game, state, mind)
         _weigh_all_subjects(game, state, mind)
+    if FORMULAS:
+        weigh_whole_goals(game, state, mind)
 
 
 @helper
@@ -75,6 +79,8 @@ def note_lesson(game: PackedGame, state: State, decision: int) -> None:
     """
     mind = state.mind
     before = state.trail.length
+    if FORMULAS:
+        hide_hands_and_cards(game, undoable(state))
     take_stock(game, state, mind, state.seat)
     try_decision(game, state, state.choice, decision)
     if not state.claims:

@@ -8,8 +8,9 @@ for them is worth to it: UNIT for its own, and 0 or less for a rival's. Chances 
 from ...board.cells import design_at
 from ...board.fitting import designs_covering
 from ...codes import BLOCK_SIZE, PICK
-from ...constants import EXTRAS, NETWORKS, each_block
+from ...constants import EXTRAS, FORMULAS, NETWORKS, each_block
 from ...features import BLOCK, GENERAL, PHASES, UNIT
+from ...formulas.words import freeze_scores
 from ...native.bits import bit_of, divide, first_bits, highest_bit, popcount
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, each, upto
@@ -156,6 +157,9 @@ def take_stock(game: PackedGame, state: State, mind: Mind, seat: int) -> None:
     mind.seat = seat
     mind.appraisal_stamp = new_stamp(mind)
     mind.rival_stake = game.rival_stake
+    if FORMULAS:
+        mind.sources_in_play = ~game.cards | state.cards_up | state.cards_held[seat]
+        freeze_scores(game, state)
     mind.phase = _find_phase(game, state)
     _choose_weights(game, state, mind)
     if NETWORKS and game.colours:

@@ -7,11 +7,13 @@ The same few subjects come up again and again, so their payoffs are kept in a tr
 hash of all that the formula can read.
 """
 
+from ...board.cells import table_of
 from ...codes import BESIDE, BESIDE_CLOSED, IS_CLOSED, IS_LOOP, OPEN_ENDS, SYMBOLS, TILES, WHEN_CLOSED
-from ...constants import EXTRAS
-from ...native.bits import GOLDEN, fibonacci_hash
+from ...constants import EXTRAS, FORMULAS
+from ...formulas.running import work_out
+from ...native.bits import GOLDEN, bit_of, fibonacci_hash
 from ...native.compiling import helper, inlined, rare
-from ...native.loops import bits
+from ...native.loops import bits, upto
 from ...records import Mind, PackedGame, State
 from ...records.sizes import PAYOFF_BITS
 from ...scoring.formulas import evaluate
@@ -35,8 +37,11 @@ def _pay(game: PackedGame, state: State, source: int, kind: int) -> int:
     """Return what a source pays for the subject that is measured in `state.values`.
 
     The first sources are the goals. Of the others, one is `close_points`, and the rest count a network's
-    length.
+    length. A goal that sees the table needs the subject in focus too, and `mind.focus_seat` set.
     """
+    if FORMULAS and source < game.goals and bit_of(game.seeing_goals, source):
+        seat = state.mind.focus_seat
+        return work_out(game, state, table_of(state, seat), source, seat)
     if EXTRAS and source < game.goals:
         return evaluate(game, state, source)
     if source == game.closing_source:
@@ -160,6 +165,11 @@ def find_payoffs(
         for bordered in bits(game.source_borders[source]):
             borders = state.values[BESIDE + bordered] << _BESIDE_SHIFT
             key = _mix(key, borders | state.values[BESIDE_CLOSED + bordered])
+    if FORMULAS and source < game.goals and bit_of(game.seeing_goals, source):
+        # The table reaches its result only through its readings, which are its outermost words and sums.
+        _pay(game, state, source, kind)
+        for offset in upto(game.first_reading[source + 1] - game.first_reading[source]):
+            key = _mix(key, state.values[game.reading_place[game.first_reading[source] + offset]])
     entry = fibonacci_hash(key, PAYOFF_BITS)
     if mind.known_payoffs[entry, _KEY] != key:
         mind.known_payoffs[entry, _KEY] = key

@@ -9,8 +9,8 @@ feature.
 from ...board.cells import table_of
 from ...board.fitting import designs_covering
 from ...board.moves import has_move
-from ...codes import AIM_POINTS, AT_END, KNOTS_TIED, LONGEST_ROPE
-from ...constants import EXTRAS, NETWORKS, each_block
+from ...codes import AIM_POINTS, KNOTS_TIED, LONGEST_ROPE
+from ...constants import EXTRAS, FORMULAS, NETWORKS, each_block
 from ...features import (
     BLOCK,
     CRAMPED,
@@ -80,7 +80,7 @@ def weigh_players(game: PackedGame, state: State, mind: Mind) -> int:
             worth += _weigh_followers(mind, state.followers_left[seat], stake)
         if EXTRAS:
             # What a tie-break has paid during play is not in `earned`. A goal's source has the goal's number.
-            for source in bits(game.tie_sources & ~game.sources_when[AT_END]):
+            for source in bits(game.tie_sources & ~game.end_goals):
                 worth += weigh(mind, GENERAL + source * BLOCK + PAID, state.goal_points[source, seat] * stake)
     return worth
 
@@ -168,6 +168,8 @@ def weigh_hands(game: PackedGame, state: State, mind: Mind, table: Table) -> int
     worth += weigh(mind, HAND_PLAYABLE_TWICE, ONE * playable_twice)
     if NETWORKS and state.lays_left > 0 and has_move(game, state, table):
         worth += weigh(mind, TURN_GOES_ON, ONE * min(state.lays_left, state.hand_size[mind.seat]))
+    if FORMULAS and state.has_earned_turn:
+        worth += weigh(mind, TURN_GOES_ON, ONE)
     if game.open_hands and game.players > 1 and not game.own_tables:
         rival = next_seat(game, mind.seat)
         playable, playable_twice = _count_playable(game, state, table, rival)

@@ -10,7 +10,7 @@ from ...board.cells import beside, has_slot, is_taken, slot_of, table_of
 from ...board.frame import in_frame
 from ...board.networks import is_on_opening_tile
 from ...codes import AT_END, IS_CLOSED, IS_LOOP, OPEN_ENDS, TILES, TO_FOLLOWERS
-from ...constants import AROUND, EXTRAS
+from ...constants import AROUND, EXTRAS, FORMULAS, SIDES
 from ...features import (
     BORDERS_CLOSING,
     CHANCE,
@@ -30,6 +30,7 @@ from ...features import (
     THREE_SYMBOLS,
     UNIT,
 )
+from ...formulas.subjects import focus_on_network, focus_on_tiles_of
 from ...native.bits import bit_of, divide, select
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
@@ -190,12 +191,18 @@ def describe_network(
     """
     table = table_of(state, owner)
     sources = _sources_for(game, table, network, may_be_claimed) & wanted
+    if FORMULAS:
+        sources &= mind.sources_in_play
     if not sources:
         return
     cells, chance = _survey(game, state, mind, table, network)
     could_loop = 0
     if EXTRAS:
-        measure_network(game, state, table, network)
+        if FORMULAS and sources & game.seeing_goals:
+            focus_on_network(game, state, table, network)
+            mind.focus_seat = owner if game.own_tables else mind.seat
+        else:
+            measure_network(game, state, table, network)
         # Ends that face different cells would each be capped. Only those that face one cell can be joined.
         could_loop = game.asks_loop & ~table.is_broken[network] & (cells <= 1)
     else:  # an engine without goals pays by length alone
@@ -207,20 +214,49 @@ def describe_network(
         _add_row(game, mind, source, owner, network, table.kind[network], entry, cells, chance)
 
 
-@helper
-def describe_tiles(game: PackedGame, state: State, mind: Mind, owner: int, wanted: int) -> None:
-    """Add the rows of all the tiles that `owner` has laid, under those sources in the set `wanted`.
-
-    They are described as a network of kind 0 that faces one cell and never closes, so they can always grow.
-    """
-    measure_tiles_of(game, state, table_of(state, owner), owner, 0)
+@inlined
+def _describe_set_of_tiles(
+    game: PackedGame, state: State, mind: Mind, source: int, owner: int, cells: int, chance: int
+) -> None:
+    """Add a row for the tiles that are measured, as for a network of kind 0 that never closes."""
     state.values[IS_CLOSED] = 0
     state.values[OPEN_ENDS] = 0
     state.values[IS_LOOP] = 0
     kind = 0
-    cells = 1
     could_loop = 0
+    entry = find_payoffs(game, state, mind, source, kind, cells, could_loop)
+    _add_row(game, mind, source, owner, game.tiles_subject, kind, entry, cells, chance)
+
+
+@helper
+def describe_tiles(game: PackedGame, state: State, mind: Mind, owner: int, wanted: int) -> None:
+    """Add the rows of all the tiles that `owner` has laid, under those sources in the set `wanted`.
+
+    They count as facing one cell, so that they can always grow.
+    """
+    sources = game.tile_sources & wanted
+    if FORMULAS:
+        sources &= mind.sources_in_play
+        focus_on_tiles_of(game, state, table_of(state, owner), owner, 0)
+        mind.focus_seat = owner
+    else:
+        measure_tiles_of(game, state, table_of(state, owner), owner, 0)
+    cells = 1
     chance = 0
-    for source in bits(game.tile_sources & wanted):
-        entry = find_payoffs(game, state, mind, source, kind, cells, could_loop)
-        _add_row(game, mind, source, owner, game.tiles_subject, kind, entry, cells, chance)
+    for source in bits(sources):
+        _describe_set_of_tiles(game, state, mind, source, owner, cells, chance)
+
+
+@inlined
+def describe_pattern(
+    game: PackedGame, state: State, mind: Mind, goal: int, payee: int, open_sides: int
+) -> int:
+    """Add a row for the pattern of tiles that is in focus, and return the row's number.
+
+    A pattern has no ends to close. So its chance is that of a later tile's changing it, which is taken to
+    grow with its `open_sides`.
+    """
+    mind.focus_seat = payee
+    chance = UNIT * min(open_sides, SIDES) // SIDES
+    _describe_set_of_tiles(game, state, mind, goal, payee, min(open_sides, _MOST_ROOM), chance)
+    return mind.rows - 1

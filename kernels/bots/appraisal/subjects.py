@@ -27,6 +27,7 @@ from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
 from ...native.loops import upto
 from ...records import Mind, PackedGame, State
+from ...scoring.cards import seats_it_may_pay
 from ...scoring.payments import payees
 from .outlook import stake_in, weigh
 from .prospects import describe_network
@@ -50,12 +51,13 @@ def holders_of(game: PackedGame, state: State, mind: Mind, row: int) -> int:
     table = table_of(state, owner)
     if pays_colours(game, source):
         return (1 << table.kind[subject]) & mind.colours_held
+    # Only goals can be cards or pay anybody but the player, and a goal's source has its number.
+    may_be_paid = seats_it_may_pay(game, state, source)
     if EXTRAS and game.source_to[source] != TO_PLAYER:
-        # Only goals come here, and a goal's source has its number.
-        return payees(game, state, table, source, subject, owner)
+        return payees(game, state, table, source, subject, owner) & may_be_paid
     # On a shared table, a network that pays the player pays whoever moves, and so is nobody's as yet.
     is_for_whoever_moves = game.players > 1 and not game.own_tables and subject != game.tiles_subject
-    return 0 if is_for_whoever_moves else 1 << owner
+    return 0 if is_for_whoever_moves else (1 << owner) & may_be_paid
 
 
 @inlined

@@ -11,7 +11,7 @@ the rest, so that only the second is repeated for each claim.
 
 from ...board.cells import table_of
 from ...codes import CLAIM, DECLINE
-from ...constants import EXTRAS, NETWORKS
+from ...constants import EXTRAS, FORMULAS, NETWORKS
 from ...decisions import apply
 from ...native.bits import bit_of
 from ...native.compiling import helper, inlined
@@ -23,6 +23,7 @@ from .outlook import new_stamp
 from .position import weigh_cells, weigh_hands, weigh_players, weigh_ropes_and_knots
 from .prospects import describe_network, describe_tiles
 from .subjects import EVERY_SOURCE, weigh_rows
+from .whole_goals import weigh_whole_goals
 
 
 @helper
@@ -94,6 +95,8 @@ def weigh_holdings(game: PackedGame, state: State, mind: Mind) -> int:
         worth += weigh_rows(game, state, mind, mind.first_tried_row)
         for source in bits(mind.reached_contests):
             worth += weigh_contest(game, state, mind, source) - mind.contest_worth[source]
+    if FORMULAS and game.whole_sources:
+        worth += weigh_whole_goals(game, state, mind)
     return worth
 
 
