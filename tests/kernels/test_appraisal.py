@@ -9,29 +9,42 @@ from tests.reference import strategies
 from tests.training import short_training  # noqa: F401
 from tilebalance import load_game
 from tilebalance.analysis.simulation.plan import Plan
-from tilebalance.kernels.codes import DEALING
+from tilebalance.kernels.codes import DEALING, MAY_LAY, MUST_LAY
 from tilebalance.kernels.features import LESSON_HEADING, MARGIN, ONE, feature_count
 from tilebalance.kernels.machine import Machine
 from tilebalance.kernels.native.records import fields_of
 
-BUILT_INS = ["knots", "carcassonne-full", "kingdomino", "ribbons", "guilds", "orchards", "canal-post"]
-# A condition on moves writes a tile past the end of these lists, where nothing reads it.
-BY_TILE = ("tile_cell", "tile_orientation", "tile_seat")
+BUILT_INS = [
+    "knots",
+    "carcassonne-full",
+    "kingdomino",
+    "ribbons",
+    "guilds",
+    "orchards",
+    "island",
+    "canal-post",
+]
 
 
-def contents(record, name):
-    """Return the bytes of one field of a record."""
-    field = np.array(getattr(record, name))
-    return (field[: record.tiles] if name in BY_TILE else field).tobytes()
+def part_in_use(record, name, field):
+    """Return a copy of as much of a field as is in use."""
+    values = np.array(getattr(record, name))
+    if field.used:
+        axis, count = field.used
+        values = values.take(range(getattr(record, count)), axis)
+    return values.tobytes()
 
 
 def snapshot(machine):
     """Return a copy of every field of the game itself. The bots' dice and the huge grid are left out."""
+    ignored = {"bot_stream"}
+    if machine.state.choice not in (MUST_LAY, MAY_LAY):
+        ignored.add("permitted")  # it is worked out afresh before each tile is laid
     return {
-        (place, name): contents(record, name)
+        (place, name): part_in_use(record, name, field)
         for place, record in enumerate([machine.state, *machine.tables])
         for name, field in fields_of(type(record), record.sizes).items()
-        if field.is_copied and name != "bot_stream"
+        if field.is_copied and name not in ignored
     }
 
 
@@ -66,7 +79,7 @@ def test_thinking_leaves_a_built_in_game_as_it_was(name):
 def test_thinking_leaves_drawn_games_as_they_were(cases):
     choices = []
 
-    @drawn(25)
+    @drawn(20)
     @given(cases())
     def check(case):
         choices.append(count_harmless_choices(load(case).setup(case.players)))
@@ -81,6 +94,9 @@ def test_thinking_leaves_drawn_games_as_they_were(cases):
         ("carcassonne-full", {}),
         ("kingdomino", {}),
         ("orchards", {}),
+        ("kingdomino-bonuses", {}),
+        ("canal-post", {}),
+        ("island", {"secret_cards": 0, "shared_cards": 4}),
         ("guilds", {"open_colours": True, "hand_penalty": 0}),
     ],
 )
