@@ -1,7 +1,6 @@
 """The kernel's games, refereed move by move and score by score by the reference engine."""
 
 import random
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -91,8 +90,9 @@ def test_a_jam_after_someone_went_out_is_no_deadlock():
 @pytest.mark.parametrize("name", sorted(path.stem for path in BUILT_IN.glob("*.toml")))
 def test_built_in_games(name, bot):
     game = load_game(name)
-    deck_file = tomllib.loads((BUILT_IN / f"{name}.toml").read_text(encoding="utf-8"))["deck"]
-    deck = (BUILT_IN / deck_file).read_text(encoding="utf-8")
+    deck = (BUILT_IN / f"{name.removesuffix('-solo').removesuffix('-bonuses')}.csv").read_text(
+        encoding="utf-8"
+    )
     players = game.rules.players[-1]
     case = Case(deck, game.rules_for(players).to_json(), players, parameters=dict(game.parameters))
     assert referee_games(game, case, [bot], games=1)["lay"] > 0
