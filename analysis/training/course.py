@@ -22,6 +22,7 @@ from ...kernels.native.records import Array
 # network scores, has few features. So its moves are cheaper and each says less, and it gets more of them.
 _USUAL_MOVES = 72_000
 _USUAL_MOVES_OF_RACE = 200_000
+_USUAL_MOVES_IN_A_CROWD = 48_000  # among three or more at one table, where more were measured to gain nothing
 _FEWEST_USUAL_GAMES = 100
 _MOST_USUAL_GAMES = 2000
 
@@ -47,8 +48,12 @@ def _moves_in_game(setup: Setup) -> int:
 
 def usual_games(setup: Setup) -> int:
     """Return how many games each player learns from, unless `trained:N` gives the number."""
-    is_race = setup.rules.scoring in ("fewest-tiles", "none")
-    games = (_USUAL_MOVES_OF_RACE if is_race else _USUAL_MOVES) // _moves_in_game(setup)
+    moves = _USUAL_MOVES
+    if setup.rules.scoring in ("fewest-tiles", "none"):
+        moves = _USUAL_MOVES_OF_RACE
+    elif setup.players > 2 and setup.tables == 1:
+        moves = _USUAL_MOVES_IN_A_CROWD
+    games = moves // _moves_in_game(setup)
     return min(max(games, _FEWEST_USUAL_GAMES), _MOST_USUAL_GAMES)
 
 
