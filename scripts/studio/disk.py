@@ -30,7 +30,10 @@ def stamp(path: Path) -> object:
 
 
 def content(path: Path | None) -> bytes | None:
-    """Return a file's bytes, or None if it is missing or empty, as it is while some programs save it."""
+    """Return a file's bytes, or None if it is missing or empty, as it is while some programs save it.
+
+    It is also None if there is no `path`, or if `read_bytes` refuses it as unreadable, too large or a folder.
+    """
     if path:
         with suppress(InputError):
             return _read(path, stamp(path)) or None
@@ -41,6 +44,18 @@ def content(path: Path | None) -> bytes | None:
 def _read(path: Path, _stamp: object) -> bytes:
     """Return a file's bytes, from the cache for as long as its stamp stays the same."""
     return read_bytes(path, str(path))
+
+
+def check_readable(draft: Draft) -> None:
+    """Raise InputError if one of a draft's files is there but cannot be read, since saving would lose it."""
+    for path in draft.files:
+        if path.is_file():
+            try:
+                _read(path, stamp(path))
+            except InputError as error:
+                raise InputError(
+                    f"Nothing was saved, since no copy could be kept of a file. {error}"
+                ) from None
 
 
 def is_xlsx_or_ods(deck_list: bytes | None) -> bool:

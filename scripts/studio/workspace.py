@@ -128,6 +128,7 @@ class Workspace:
         if self.clash:
             raise InputError("Nothing was saved, since another program has changed the files. Choose first.")
         draft = self.now.draft
+        disk.check_readable(draft)
         deck = draft.deck_path
         list_on_disk = disk.content(deck)
         # This asks whether saving would write over a deck list with other content.

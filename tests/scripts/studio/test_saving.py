@@ -27,6 +27,16 @@ def edited(canals, drive):
     return do
 
 
+def test_a_file_that_has_grown_too_large_to_read_is_not_written_over(edited, canals):
+    rules = canals.read_bytes()
+    too_large = 60 << 20
+    os.truncate(TILES, too_large)
+    with pytest.raises(InputError, match=r"Nothing was saved.*tiles\.csv"):
+        edited("save")
+    assert TILES.stat().st_size == too_large
+    assert canals.read_bytes() == rules
+
+
 def test_modes_and_links_stay(edited, canals):
     TILES.chmod(0o600)
     canals.chmod(0o664)
