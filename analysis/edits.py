@@ -156,10 +156,11 @@ def _opening_sentence(row: Row | None) -> str:
 
 
 def _sentences(rules: Rules, key: str) -> list[str]:
-    """Return the rule sheet's sentences that this key may bear on. A parameter bears on the goals."""
+    """Return the rule sheet's sentences that this key may bear on. A parameter bears on any formula."""
     name, _, entry = key.partition(".")
     if name in ("goals", "parameters"):
-        return [goal.sentence(rules.parameters) for goal in rules.scored_goals]
+        of_goals = [goal.sentence(rules.parameters) for goal in rules.scored_goals]
+        return [*of_goals, *map(rules.sentences, rules.conditions)] if name == "parameters" else of_goals
     value = getattr(rules, name)
     if entry:  # of a table, such as `bonus.1`
         value = {entry: value[entry]} if entry in value else {}

@@ -40,6 +40,8 @@ has_guesses = Need(
 )
 has_goals = Need("goals", lambda setup: bool(setup.goals))
 has_contested_goals = Need("goals and several players", lambda setup: has_goals(setup) and is_contest(setup))
+has_cards = Need("goals that are cards", lambda setup: bool(setup.cards))
+has_extra_turns = Need("again", lambda setup: bool(setup.rules.again))
 has_followers = Need("followers", lambda setup: has_goals(setup) and setup.rules.followers > 0)
 has_draft = Need(
     "draw = draft, and a winner among several",

@@ -14,10 +14,12 @@ from ..stats.estimates import Estimate, Frozen, Spread
 from .applicability import (
     Need,
     has_aim,
+    has_cards,
     has_colours,
     has_contested_goals,
     has_discards,
     has_draft,
+    has_extra_turns,
     has_followers,
     has_goals,
     has_guesses,
@@ -163,6 +165,13 @@ class Measured(Frozen):
     goals: dict[str, Estimate] = _figure(
         "Goal points", "number", "each goal's mean points for one player", {}, needs=has_goals, per="goal"
     )
+    card_points: dict[str, Estimate] | None = _figure(
+        "Points in play",
+        "number",
+        "each card's mean points for a player who has it, shared or secret, in the games that it is in",
+        needs=has_cards,
+        per="card",
+    )
     goal_shares: dict[str, Estimate] | None = _figure(
         "Share of points",
         "share",
@@ -218,7 +227,15 @@ class Measured(Frozen):
     minutes: Estimate = _figure(
         "Minutes", "number", "turns times the seconds_per_turn setting", at_a_glance=True
     )
-    tiles_laid: Spread = _figure("Tiles laid", "number", "tiles that players lay, so not the opening tile")
+    extra_turns: Estimate | None = _figure(
+        "Extra turns", "number", "all players' extra turns in a game", needs=has_extra_turns
+    )
+    extra_turn_rate: Estimate | None = _figure(
+        "Turns that are extra", "share", "the extra turns' part of all turns", needs=has_extra_turns
+    )
+    tiles_laid: Spread = _figure(
+        "Tiles laid", "number", "tiles that players lay, so no opening or printed tile"
+    )
     stuck_turns: Spread = _figure(
         "Stuck turns", "number", "turns in which no held tile fits, outside the last round", better="lower"
     )

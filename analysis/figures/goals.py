@@ -1,8 +1,10 @@
-"""The figures of goals, followers and a draft's places: what is counted of each game, and the estimates.
+"""The figures of goals, cards, followers and a draft's places: what each game counts, and the estimates.
 
 A *column* has a whole number for each game of a batch, and becomes a histogram of the same name in the tally
 (`tally.py`). Saved progress holds those names. In a draft, a *line* is the tiles that are turned up together,
 and a *place* a position in it. WHOLE_WIN stands for one win, and any number of winners divides it evenly.
+
+A *card* is a goal that is *in play* only in the games in which it is turned up or dealt.
 """
 
 from collections import Counter
@@ -48,13 +50,42 @@ def goal_columns(setup: Setup, rows: Rows, other_points: Column) -> dict[str, Co
         # `part_of_whole` needs the histograms of a part, of the whole and of the rest.
         columns[f"size of {name}"] = sizes[name]
         columns[f"all but {name}"] = all_points - sizes[name]
-        columns[f"lead in {name}"] = _winners_lead(points[number], won)
+        lead = _winners_lead(points[number], won)
+        if setup.goals[number].card:
+            columns |= _card_columns(setup, rows, number, lead)
+        else:
+            columns[f"lead in {name}"] = lead
     if has_followers(setup):
         lays_without = rows.lays_without_follower[:games]
         columns["followers placed"] = rows.followers_placed[:games]
         columns["lays without a follower"] = lays_without
         columns["lays with a follower"] = rows.tiles_laid[:games] - lays_without
     return columns
+
+
+def _card_columns(setup: Setup, rows: Rows, number: int, lead: Column) -> dict[str, Column]:
+    """Return the columns of goal `number`, which is a card, given the winners' `lead` on it in each game.
+
+    Every game needs an entry, so a game has twice its value plus 1 if the card is in play, and otherwise 0.
+    """
+    games = rows.played
+    name = setup.goals[number].name
+    # The kernel's sets of cards have a bit for each goal.
+    is_shared = rows.cards_up[:games] >> number & 1
+    is_secret = (rows.cards_held[: setup.players, :games] >> number & 1).sum(0)
+    is_in_play = is_shared | is_secret
+    # This is the mean of those who play for it, times the number of players so that it is whole. A secret
+    # card pays its holder alone.
+    points = rows.goal_points[number, : setup.players, :games].sum(0) * np.where(is_secret, setup.players, 1)
+    return {
+        f"card {name}": is_in_play * (2 * points + 1),
+        f"lead on card {name}": is_in_play * (2 * lead + 1),
+    }
+
+
+def _in_play(games_by_entry: Counter[int]) -> Counter[int]:
+    """Return the histogram of a card's column over just the games in which the card was in play."""
+    return Counter({entry // 2: games for entry, games in games_by_entry.items() if entry % 2})
 
 
 def seats_won(winners: Column, seats: int) -> NDArray[np.int8]:
@@ -112,8 +143,20 @@ def measure_goals(setup: Setup, counts: Histograms) -> Fields:
         for name in earning
     }
     fields: Fields = {"goals": points, "goal_shares": shares}
+    cards = [goal.name for goal in setup.goals if goal.card]
+    if cards:
+        # Nothing is known of a card that was in no game, so it has no points in play, and no lead below.
+        played = {name: _in_play(counts[f"card {name}"]) for name in cards}
+        fields["card_games"] = {name: games.total() for name, games in played.items()}
+        fields["card_points"] = {
+            name: mean(games).divided(setup.players) for name, games in played.items() if games
+        }
     if is_contest(setup):
-        fields["goal_separation"] = {name: _winner_ahead(counts[f"lead in {name}"]) for name in earning}
+        leads = {
+            name: _in_play(counts[f"lead on card {name}"]) if name in cards else counts[f"lead in {name}"]
+            for name in earning
+        }
+        fields["goal_separation"] = {name: _winner_ahead(games) for name, games in leads.items() if games}
     return fields
 
 

@@ -14,11 +14,23 @@ from ...games.limits import MAX_KINDS
 from ...games.setup import Setup
 from ...kernels.codes import CAUSES
 from ..stats.changes import FEWEST_GAMES
-from ..stats.estimates import Estimate, exactly, gap, mean, moments, rate, rival_errors, share, spread
+from ..stats.estimates import (
+    Estimate,
+    exactly,
+    gap,
+    mean,
+    moments,
+    part_of_whole,
+    rate,
+    rival_errors,
+    share,
+    spread,
+)
 from .applicability import (
     has_aim,
     has_discards,
     has_draft,
+    has_extra_turns,
     has_followers,
     has_goals,
     has_guesses,
@@ -56,7 +68,7 @@ def parts_won(tally: Tally, seat: int) -> Counter[float]:
 def _measure_pooled(setup: Setup, bots: Sequence[object], tally: Tally) -> Figures:
     """Return the figures with intervals that cover the luck of the games, and nothing else."""
     fields: Fields = {"players": setup.players, "bots": [str(bot) for bot in bots], "games": tally.games}
-    for group in (_lengths, _scores, _seats, _endings, _colours, _guesses, _points, _discards):
+    for group in (_lengths, _extra_turns, _scores, _seats, _endings, _colours, _guesses, _points, _discards):
         fields |= group(setup, tally)
     if has_followers(setup):
         fields |= measure_followers(setup, tally.histograms, _tiles_laid(tally))
@@ -76,6 +88,20 @@ def _lengths(setup: Setup, tally: Tally) -> Fields:
         ),
         "tiles_laid": spread(_tiles_laid(tally)),
         "stuck_turns": spread(tally.histograms["stuck_turns"]),
+    }
+
+
+def _extra_turns(setup: Setup, tally: Tally) -> Fields:
+    """Return how often a player has an extra turn, if the rules give any."""
+    if not has_extra_turns(setup):
+        return {}
+    histograms = tally.histograms
+    extra = histograms["extra turns"]
+    # A spread's interval, unlike a mean's, does not reach below 0 where no game had any.
+    per_game = spread(extra)
+    return {
+        "extra_turns": Estimate(value=per_game.value, low=per_game.low, high=per_game.high),
+        "extra_turn_rate": part_of_whole(extra, histograms["ordinary turns"], histograms["turns"]),
     }
 
 

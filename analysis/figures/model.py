@@ -96,8 +96,8 @@ class Jams(Frozen):
 
     games: int  # deadlocks studied
     holes: list[Hole]  # the commonest first
-    rescues: list[Rescue]  # the best first
-    barred: Estimate | None = None  # under `keep_open`: jams in which some design fits, and none is allowed
+    rescues: list[Rescue]  # the best first; none for dominoes, or under `may_lay`
+    barred: Estimate | None = None  # jams in which some design fits, and `keep_open` or `may_lay` forbids it
 
     @computed_field
     @property
@@ -170,7 +170,7 @@ class Example(Frozen):
     tiles_laid: int
     deadlock: str | None
     winners: list[int]
-    table: list[tuple[str, int, int, int]]  # row name, x, y and rotation, in the order laid
+    table: list[tuple[str, int, int, int]]  # row name, x, y and rotation, as laid; no printed tile
     other_tables: list[list[tuple[str, int, int, int]]] = []  # where each seat has one: those after the first
     followers: list[tuple[int, int, int, str, str]] = []  # still standing: seat, x, y, kind and `at`
     colours: list[str] | None = None  # by seat

@@ -17,7 +17,7 @@ from ...games.limits import MAX_KINDS, MAX_TILES
 from ...games.setup import Setup
 from ...kernels.codes import FINISHED, TRAINED_PLAYERS
 from ...kernels.records import Rows
-from .applicability import has_aim, has_draft, has_goals, has_guesses, has_points
+from .applicability import has_aim, has_draft, has_extra_turns, has_goals, has_guesses, has_points
 from .goals import draft_columns, goal_columns, seats_won
 
 # The kernel's column, and so the histogram, of each source of points other than goals.
@@ -170,6 +170,9 @@ def _columns(setup: Setup, rows: Rows) -> dict[str, NDArray[np.integer]]:
         columns["guesses_decided"] = (rows.winners_unguessed[:games] != winners).astype(np.int64)
     if has_aim(setup):
         columns["aim"] = rows.aim[:games]
+    if has_extra_turns(setup):
+        columns["extra turns"] = rows.extra_turns[:games]
+        columns["ordinary turns"] = rows.turns[:games] - rows.extra_turns[:games]
     if has_points(setup):
         columns |= {source: getattr(rows, source)[:games] for source in POINT_SOURCES.values()}
     if setup.rules.stuck == "redraw":  # otherwise each discard is a stuck turn

@@ -54,26 +54,33 @@ def _differences(name: str, players: Sequence[Figures]) -> list[Change]:
     figure = CATALOGUE["win_share" if name == "colours" else name]  # a colour's share has a seat's tolerance
     estimates = [_estimates_of(name, player) for player in players]
     pairs = [
-        Pair(before, after, figure.noticeable(before.value))
+        Pair(before, second[of], figure.noticeable(before.value))
         for first, second in combinations(estimates, 2)
-        for before, after in zip(first, second, strict=True)
+        for of, before in first.items()
+        if of in second
     ]
     games = min(player.games for player in players)
     return list(judge_changes(dict(enumerate(pairs)), games, families=len(STANDARDS)).values())
 
 
-def _estimates_of(name: str, figures: Figures) -> list[Estimate]:
-    """Return all the parts of a figure, or the win share of each colour for "colours"."""
+def _estimates_of(name: str, figures: Figures) -> dict[str, Estimate]:
+    """Return the parts of a figure by what each is of, or the win share of each colour for "colours".
+
+    One player's games may lack a part that another's have, such as a card that was never in play in them.
+    """
     if name == "colours":
-        return figures.shares_behind("colours")
-    return [estimate for _, estimate in parts_of(name, getattr(figures, name))]
+        return {colour.name: colour.win_share for colour in figures.colours or []}
+    return dict(parts_of(name, getattr(figures, name)))
 
 
 def _stretched_figure(name: str, pooled: Figures, players: Sequence[Figures]) -> object:
     """Return a pooled figure, in its own shape, with each interval stretched over those of the players."""
     figure = getattr(pooled, name)
-    by_part = zip(*(_estimates_of(name, figures) for figures in (pooled, *players)), strict=True)
-    parts = [_stretched(pooled_part, own_parts) for pooled_part, *own_parts in by_part]
+    by_player = [_estimates_of(name, player) for player in players]
+    parts = [
+        _stretched(pooled_part, [own[of] for own in by_player if of in own])
+        for of, pooled_part in _estimates_of(name, pooled).items()
+    ]
     if name == "colours":
         colours: list[Colour] = figure
         return [

@@ -58,7 +58,7 @@ class Judgement(Frozen):
     ties: Literal["few", "many", "most"]
     mostly_ends_late: bool
     games_needed: int | None  # roughly, to settle the verdicts that are undecided
-    idle_goals: list[str] = []  # those that paid nobody in any game
+    idle_goals: list[str] = []  # those that were in play, and paid nobody in any game
     deciding_goals: list[str] = []  # those of several ways to score on which the winner nearly always leads
 
 
@@ -79,6 +79,7 @@ class Judged(Measured):
     players: int
     bots: list[str]
     games: int
+    card_games: dict[str, int] = {}  # for each goal that is a card, the games in which it was in play
     trained_players: list[TrainedPlayer] = []  # only where the trained bot played
     disputed: list[str] = []  # the figures on which they clearly disagree
 
@@ -100,7 +101,7 @@ class Judged(Measured):
             "ties": self._ties(),
             "mostly_ends_late": self.late_deadlock_rate.low > 0.5,
             "games_needed": self._games_needed(undecided),
-            "idle_goals": [goal for goal, part in (self.goal_shares or {}).items() if not part.value],
+            "idle_goals": self._idle_goals(),
             "deciding_goals": self._deciding_goals(),
         }
         return Judgement.model_validate(words | remarks)
@@ -218,6 +219,11 @@ class Judged(Measured):
         if not needed or most <= self.games:
             return None
         return max(min(max(needed), most), _FEWEST_ADVISED)
+
+    def _idle_goals(self) -> list[str]:
+        """Return the goals that never paid, but for any card that was never in play."""
+        unpaid = (goal for goal, part in (self.goal_shares or {}).items() if not part.value)
+        return [goal for goal in unpaid if self.card_games.get(goal, self.games)]
 
     def _deciding_goals(self) -> list[str]:
         """Return the goals on which winners nearly always lead, unless no other points were paid."""

@@ -38,15 +38,17 @@ def measure_designs(sample: Sample) -> list[DesignFigures]:
     discarded = _by_design(sample, thrown_away.what, thrown_away.game)
     picks = _picks(sample)
 
-    # Each game has an opening tile for every table, and then the tiles laid.
-    last_of_game = design_of_tile[np.cumsum(sample.tiles_laid + setup.tables) - 1]
-    last_of_jams = np.bincount(last_of_game[sample.jammed], minlength=len(setup.designs))
-    last_of_early_jams = np.bincount(last_of_game[sample.jammed_early], minlength=len(setup.designs))
+    # On a board with no opening tile, a game may jam before it has a last tile.
+    is_last = np.diff(sample.tiles.game, append=sample.games) != 0
+    last_of_jams, last_of_early_jams = (
+        np.bincount(design_of_tile[is_last & is_jam[sample.tiles.game]], minlength=len(setup.designs))
+        for is_jam in (sample.jammed, sample.jammed_early)
+    )
 
     measured = []
     for number, design in enumerate(setup.designs):
         # The deck list's own opening tiles never enter the pile, but do count as laid.
-        opening_copies = setup.tables if any(row.start for row in design.rows) else 0
+        opening_copies = setup.tables if setup.has_opening and any(row.start for row in design.rows) else 0
         copies = np.full(sample.games, setup.in_pile(design) + opening_copies)
         offers = picks.offered[number]
         measured.append(
@@ -55,8 +57,8 @@ def measure_designs(sample: Sample) -> list[DesignFigures]:
                 copies=design.copies,
                 laid=ratio(laid[number], copies, at_most=1),
                 left_in_hand=ratio(left_in_hand[number], copies, at_most=1),
-                last_before_jam=rate(last_of_jams[number], last_of_jams.sum()),
-                last_before_early_jam=rate(last_of_early_jams[number], last_of_early_jams.sum()),
+                last_before_jam=rate(last_of_jams[number], int(sample.jammed.sum())),
+                last_before_early_jam=rate(last_of_early_jams[number], int(sample.jammed_early.sum())),
                 discarded=ratio(discarded[number], copies, at_most=1) if setup.rules.discards else None,
                 taken=ratio(picks.taken[number], offers, at_most=1) if offers.any() else None,
                 taken_blindly=picks.taken_blindly[number].sum() / offers.sum() if offers.any() else None,

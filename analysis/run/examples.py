@@ -20,12 +20,13 @@ def find_examples(job: Job, tally: Tally, figures: Figures, sample: Sample) -> l
     numbers = {"typical": int(distance.argmin())}
     numbers |= {label: tally.least[label][-1] for label in ("shortest", "early jam") if label in tally.least}
     replays = replay_job(job, numbers.values(), payments=False)
-    return [_example(label, replay) for label, replay in zip(numbers, replays, strict=True)]
+    return [_example(label, replay, job.setup.tables) for label, replay in zip(numbers, replays, strict=True)]
 
 
-def _example(label: str, replay: ReplayJson) -> Example:
+def _example(label: str, replay: ReplayJson, table_count: int) -> Example:
     """Boil a replay down to its result and its final tables."""
-    tables = [[(start, 0, 0, 0)] for start in replay["starts"]]
+    # A board may have no opening tile.
+    tables = [[(start, 0, 0, 0)] for start in replay["starts"]] or [[] for _ in range(table_count)]
     last_lay = 0
     for number, turn in enumerate(replay["turns"], 1):
         # There is one table for all the seats, or one for each.

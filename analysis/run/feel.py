@@ -96,10 +96,11 @@ def _study_jams(sample: Sample) -> tuple[Jams | None, Jams | None]:
     """Return what all the deadlocks have in common, and what the early ones have. Either may have none."""
     if not sample.jammed.any():
         return None, None
-    order, firsts = _tiles_by_table(sample)
     placements = np.column_stack([sample.tiles.what, sample.tiles.detail])  # orientations and cells
-    tables = np.split(placements[order], firsts[1:])
     tables_per_game = sample.setup.tables
+    # A board with no opening tile may have none of these.
+    tiles_on_table = np.bincount(sample.table_of_tile, minlength=sample.games * tables_per_game)
+    tables = np.split(placements[np.argsort(sample.table_of_tile, kind="stable")], np.cumsum(tiles_on_table))
     study = JamStudy(sample.setup)
 
     def studied(is_jammed: NDArray[np.bool_]) -> Jams | None:
@@ -113,14 +114,11 @@ def _study_jams(sample: Sample) -> tuple[Jams | None, Jams | None]:
     return studied(sample.jammed), studied(sample.jammed_early)
 
 
-def _tiles_by_table(sample: Sample) -> tuple[Numbers, Numbers]:
-    """Return an order of the sample's tiles that keeps each table's together, and where each table begins."""
-    order = np.argsort(sample.table_of_tile, kind="stable")
-    return order, np.flatnonzero(np.diff(sample.table_of_tile[order], prepend=-1))
-
-
 def _table_sizes(sample: Sample) -> list[Numbers]:
-    """Return the most cells that any table of each game takes across, and the most that any takes down."""
+    """Return the most cells that any table of each game takes across, and the most that any takes down.
+
+    A board's printed tiles count, but its empty cells do not.
+    """
     tiles = sample.tiles
     game = sample.game
     shape = sample.setup.deck.shape
@@ -128,14 +126,21 @@ def _table_sizes(sample: Sample) -> list[Numbers]:
     step_of_bit = np.zeros(1 << shape.sides, np.int64)
     step_of_bit[1 << np.arange(shape.sides)] = game.steps[: shape.sides]
     second_cell = tiles.detail + step_of_bit[game.other_half[tiles.what]]
-    cells = np.stack([tiles.detail, second_cell])  # by half and tile
-    row, column = np.divmod(cells, game.stride)
+    row, column = np.divmod(np.concatenate([tiles.detail, second_cell]), game.stride)
+    origin_row, origin_column = divmod(game.origin, game.stride)
+    xs = column - origin_column
+    ys = row - origin_row
+    table_of_cell = np.tile(sample.table_of_tile, 2)
+    # Every table has a tile at (0, 0): the opening tile, or else the first that is printed.
+    first_xs, first_ys = np.array([(0, 0), *(tile.cell for tile in sample.setup.printed)]).T
 
-    order, firsts = _tiles_by_table(sample)
     sizes = []
-    for position in (column, row + shape.skew * column):  # a column of hexagons sits lower than the last
-        highest = np.maximum.reduceat(position.max(0)[order], firsts)
-        lowest = np.minimum.reduceat(position.min(0)[order], firsts)
+    # A column of hexagons sits lower than the last.
+    for position, at_first in ((xs, first_xs), (ys + shape.skew * xs, first_ys + shape.skew * first_xs)):
+        highest = np.full(sample.games * sample.setup.tables, at_first.max())
+        lowest = np.full_like(highest, at_first.min())
+        np.maximum.at(highest, table_of_cell, position)
+        np.minimum.at(lowest, table_of_cell, position)
         size_of_table = np.ceil(highest - lowest + 1).astype(np.int64)
         sizes.append(size_of_table.reshape(sample.games, -1).max(1))
     return sizes

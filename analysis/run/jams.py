@@ -86,15 +86,20 @@ class JamStudy:
             games += 1
         studied = jams[:games]
         commonest = jams_with_hole.most_common(_HOLES_TRIED)
-        # In any other jam no end is open, or some design is allowed, so `keep_open` is not the cause.
+        # In any other jam no end is open, or some design is allowed, so no rule's ban is the cause.
         walled_in = [tables for tables, is_trapped in zip(studied, trapped, strict=False) if is_trapped]
         # The holes are single cells, which say too little about where a domino would fit.
         fills_one_cell = self.shape.cells == 1
+        # A table that is laid out again says what fits, but not what `may_lay` allows, since that may depend
+        # on a tile's symbols and on who laid what.
+        has_condition = bool(self.setup.rules.may_lay)
+        has_rescues = fills_one_cell and not has_condition
+        has_ban = has_condition or self.game.keep_open != OFF
         return Jams(
             games=games,
             holes=[self._hole(hole, count, games) for hole, count in commonest[:_HOLES_SHOWN]],
-            rescues=self._rescues(studied, [hole for hole, _ in commonest]) if fills_one_cell else [],
-            barred=rate(self._barred(walled_in), games) if self.game.keep_open != OFF else None,
+            rescues=self._rescues(studied, [hole for hole, _ in commonest]) if has_rescues else [],
+            barred=rate(self._barred(walled_in), games) if has_ban else None,
         )
 
     def _hole(self, hole: Codes, count: int, games: int) -> Hole:
@@ -126,7 +131,7 @@ class JamStudy:
         return [self._rescue(tiles[tile], int(opened[tile]), len(jams)) for tile in best]
 
     def _barred(self, jams: Sequence[Tables]) -> int:
-        """Return the number of jams in which some design could be laid, but for `keep_open`."""
+        """Return the number of jams in which some design could be laid, but for `keep_open` and `may_lay`."""
         machine = Machine(pack(self.setup), (), 0)
         machine.game.keep_open = OFF
         return sum(bool(_playable(machine, tables).any()) for tables in jams)

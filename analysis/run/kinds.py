@@ -42,11 +42,14 @@ def measure_kinds(job: Job, played: int) -> KindPoints | None:
 
 
 def _goals_of_several_kinds(setup: Setup) -> list[str]:
-    """Return the goals that pay for networks of more than one kind. A prize is paid for no one network."""
+    """Return the goals that pay for networks of more than one kind.
+
+    A prize is paid for no one network, and a card is in too few of these games to tell.
+    """
     return [
         goal.name
         for goal in setup.goals
-        if not (goal.breaks_ties or goal.prizes) and sum(map(goal.covers, setup.deck.kinds)) > 1
+        if not (goal.breaks_ties or goal.prizes or goal.card) and sum(map(goal.covers, setup.deck.kinds)) > 1
     ]
 
 

@@ -171,6 +171,17 @@ class Result(StudyResult):
         """Return the designs at one player count, since `rotations`, and so the designs, may differ by it."""
         return self.parsed_deck.designs(self.rules_for(players).rotations)
 
+    @property
+    def size(self) -> int:
+        """The deck's tiles as the setting `size` counts them: without the rows that a board prints."""
+        printed = set().union(*map(self.printed_at, self.counts))
+        return sum(row.count for row in self.parsed_deck.rows if row.name not in printed)
+
+    def printed_at(self, players: int) -> set[str]:
+        """Return the names of the rows that the board prints at one player count."""
+        board = self.rules_for(players).board_layout
+        return {tile.row.name for tile in board.printed_tiles(self.parsed_deck)} if board else set()
+
     def usual_names(self, players: int) -> dict[str, str]:
         """Return the name that most copies of each design have, by the name of its first row.
 

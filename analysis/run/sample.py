@@ -80,7 +80,7 @@ class Sample:
 
     @cached_property
     def tiles(self) -> Events:
-        """The tiles that reach a table, the opening ones too.
+        """The tiles that reach a table, the opening ones too, but not those printed on a board.
 
         `what` is the orientation, `detail` the cell.
         """

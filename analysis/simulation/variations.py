@@ -89,13 +89,26 @@ def _pairs(texts: str | Sequence[str]) -> Iterable[tuple[str, object]]:
 def _values(key: str, given: object) -> list[Value]:
     """Return one key's distinct values, from their text, or from one Python value or many."""
     if isinstance(given, str):
-        words = [word for part in given.split(",") if part.strip() for word in _expanded(key, part.strip())]
+        parts = filter(None, map(str.strip, _split_outside_brackets(given)))
+        words = [word for part in parts for word in _expanded(key, part)]
     else:
         values = list(given) if isinstance(given, Iterable) else [given]
         words = _words_for(key, values)
     if not words:
         raise InputError(f"--vary {key} has no values. Write them like {key}=2..8 or {key}=3,5.")
     return list(dict.fromkeys(_typed(key, word) for word in words))
+
+
+def _split_outside_brackets(text: str) -> Iterator[str]:
+    """Yield the parts between commas. One within round brackets is a formula's, as in has(lake, river)."""
+    depth = 0
+    start = 0
+    for place, letter in enumerate(text):
+        depth += (letter == "(") - (letter == ")")
+        if letter == "," and depth <= 0:
+            yield text[start:place]
+            start = place + 1
+    yield text[start:]
 
 
 def _words_for(key: str, values: Sequence[object]) -> list[str]:

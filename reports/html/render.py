@@ -22,7 +22,7 @@ from ..text.changes import VERDICT_WORDS, rule_words
 from ..text.commands import changes_made, command_line
 from ..text.rules import differences, rule_lines
 from ..text.statements import tone_of
-from ..tiles.table import table_picture
+from ..tiles.table import board_picture, table_picture
 
 # These are control characters, halves of surrogate pairs, and marks that would reverse the text.
 _UNSHOWABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
@@ -39,6 +39,7 @@ _FILTERS: list[Callable[..., object]] = [
     rule_words,
 ]
 _FUNCTIONS: list[Callable[..., object]] = [
+    board_picture,
     changes_made,
     differences,
     numbers.figure,

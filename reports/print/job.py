@@ -1,4 +1,4 @@
-"""This decides which tiles a prototype has, and what goes on its pages.
+"""This decides which tiles, boards and cards a prototype has, and what goes on its pages.
 
 A stack is a row of the deck list whose count is its copies to print or take out; see stacks.py. A palette has
 the colours and patterns in which the kinds are drawn.
@@ -22,6 +22,7 @@ from ..tiles.drawing import TileArt
 from ..tiles.inks import Palette
 from ..tiles.svg import standalone
 from . import rule_sheet
+from .boards import BoardPress, BoardToPrint, boards_of
 from .earlier import EarlierPrint, picture_digests
 from .press import WITHOUT_PICTURES, Press
 from .sizes import SheetGrid, parse_paper, parse_tile, tile_box
@@ -44,7 +45,10 @@ class PrintJob:
         self.setups, self.notices = _setups(game)
         self.stacks = stacks_of(game)  # the whole game's
         self.added = self.stacks  # those to print
-        _refuse_bad_pictures(replace(game.deck, rows=tuple(self.stacks)))
+        self.boards = boards_of(game)  # those to print, as are the cards
+        self.cards = rule_sheet.cards(game)
+        self.printed_rows = [row for row in game.deck.rows if row.name in game.printed_rows]  # on a board
+        _refuse_bad_pictures(replace(game.deck, rows=(*self.stacks, *self.printed_rows)))
         self.removed: list[Row] = []  # those to take out of the earlier prototype
         self.art = TileArt.of_game(game)
         self.earlier_palette = self.art.palette
@@ -65,7 +69,7 @@ class PrintJob:
             self._follow(earlier)
 
     def _follow(self, earlier: EarlierPrint) -> None:
-        """Keep only the tiles that differ from the earlier print's, and draw them to match it."""
+        """Keep only the pieces that differ from the earlier print's, and draw them to match it."""
         old = earlier.game.deck.shape
         new = self.game.deck.shape
         if old != new:
@@ -81,6 +85,10 @@ class PrintJob:
         # one would show the new tile, so our drawing stands in.
         unchanged = dict(picture_digests(removed).items() & printed.items()) if printed else {}
         self.removed = [row if row.image in unchanged else replace(row, image=None) for row in removed]
+        old_boards = [_board_look(board, earlier.game) for board in boards_of(earlier.game)]
+        self.boards = [board for board in self.boards if _board_look(board, self.game) not in old_boards]
+        old_cards = rule_sheet.cards(earlier.game)
+        self.cards = [card for card in self.cards if card not in old_cards]
         self.earlier_palette = earlier.palette()
         if redrawn := self.art.palette.follow(self.earlier_palette):
             text = (
@@ -109,8 +117,8 @@ class PrintJob:
         press.prepare([*self.removed, *self.added])
         removed = listing(self.removed, self.earlier_palette)
         game = self.game
-        tiles = copies_in(self.stacks)
         start = self.game.deck.start
+        board_press = BoardPress(game, self.cell, self.grid.paper, press.face)
         # Only our own drawings have arrows, and need a key.
         is_drawn = not all(row.image for row in self.stacks)
         remarks = list(self.remarks)
@@ -121,7 +129,7 @@ class PrintJob:
             "title": game.title or game.name,
             "facts": f"Prototype · {players_in_words(game.rules.players)}",
             "version": __version__,
-            "pieces": list(rule_sheet.pieces(game, self.setups, tiles, self.cell)),
+            "pieces": list(rule_sheet.pieces(game, self.setups, self.stacks, self.cell)),
             "start": press.face(start) if start else None,
             "rules": list(rule_sheet.rule_sections(game)),
             "remarks": remarks,
@@ -131,16 +139,39 @@ class PrintJob:
             "origin": game.origin,
             "changes": {"summary": self._summary(), "removed": removed} if self.earlier else None,
             "stacks": listing(self.added),
+            "boards": [board_press.pages(board) for board in self.boards],
+            "cards": [card._asdict() for card in self.cards],
             **asdict(self.grid),
         }
 
     def _summary(self) -> str:
+        """Return the sentences on how the pieces differ from the earlier prototype's."""
+        assert self.earlier
+        sentences = [self._tiles_summary()]
+        sentences += [f"{board.title} is new." for board in self.boards]
+        old_cards = rule_sheet.cards(self.earlier.game)
+        if dropped := [card.title for card in old_cards if card not in rule_sheet.cards(self.game)]:
+            sentences.append(f"Cards to take out: {listed(dropped, len(dropped))}.")
+        if self.cards:
+            sentences.append(f"Cards to add: {listed((card.title for card in self.cards), len(self.cards))}.")
+        return " ".join(sentences)
+
+    def _tiles_summary(self) -> str:
         """Return a sentence on how the tiles differ from the earlier prototype's."""
         if not (self.added or self.removed):
             return "The tiles are the same as in the earlier prototype."
         out = counted(copies_in(self.removed), "tile")
         new = counted(copies_in(self.added), "tile")
         return f"Take {out} out of the earlier prototype and add {new}, to make {copies_in(self.stacks):,}."
+
+
+def _board_look(to_print: BoardToPrint, game: Game) -> object:
+    """Return a value that is equal for boards of which the same copies would be printed."""
+    board = to_print.board
+    tiles = [
+        (tile.cell, tile.rotation, tile.row.tile, tile.row.image) for tile in board.printed_tiles(game.deck)
+    ]
+    return board.cells, board.marks, board.has_opening, tiles, to_print.copies
 
 
 def _setups(game: Game) -> tuple[list[Setup], list[Notice]]:

@@ -1,4 +1,5 @@
-// A prototype's pages: the rule sheet, any changes, and the tiles. Lengths in the data are millimetres.
+// A prototype's pages: the rule sheet, any changes, the tiles, any boards and any cards.
+// Lengths in the data are millimetres.
 // Its strings are shown as they are, and never read as markup.
 #let data = json("data.json")
 #let (paper-width, paper-height) = data.paper.map(length => length * 1mm)
@@ -52,7 +53,7 @@
     ..data.rules.map(((topic, paragraphs)) => (strong(topic), stack(spacing: 0.9em, ..paragraphs))).flatten(),
   )
   for remark in data.remarks { par(remark) }
-  if data.glossary != () { heading("In the scoring") + list(..data.glossary) }
+  if data.glossary != () { heading("In the formulas") + list(..data.glossary) }
   if data.left_out != () {
     heading("Left out")
     par("The game has these rules too, but no figure of its balance allows for them.")
@@ -125,6 +126,16 @@
   }
 }
 
+// Draws the ruler and the `label` at the foot of a sheet.
+#let foot(label) = {
+  at(12mm, paper-height - 10mm, ruler)
+  at(124mm, paper-height - 12.6mm, text(size: 6.5pt, stack(
+    spacing: 1.4mm,
+    within(45mm, data.title) + " · " + label,
+    "Print at actual size (100%), and check the ruler.",
+  )))
+}
+
 // The sheets of tiles have every copy, each with its name under it.
 #let (lefts, tops) = (data.lefts, data.tops).map(lengths => lengths.map(length => length * 1mm))
 #let copies = data.stacks.map(design => {
@@ -137,12 +148,74 @@
     let rows = sheet.chunks(lefts.len())
     for (y, row) in tops.zip(rows) { for (x, copy) in lefts.zip(row) { at(x, y, copy) } }
     cut-marks(lefts.slice(0, rows.first().len()), tops.slice(0, rows.len()))
-    at(12mm, paper-height - 10mm, ruler)
-    at(124mm, paper-height - 12.6mm, text(size: 6.5pt, stack(
-      spacing: 1.4mm,
-      within(45mm, data.title) + " · sheet " + str(number) + " of " + str(sheets.len()),
-      "Print at actual size (100%), and check the ruler.",
-    )))
+    foot("sheet " + str(number) + " of " + str(sheets.len()))
   })
+}
+
+// Draws some spaces of a board. `is-plan` gives each the number of its sheet.
+#let board-piece(board, piece, scale: 1, is-plan: false) = {
+  let unit = scale * 1mm
+  let (width, height) = (0, 1).map(axis => 2 * calc.max(..board.corners.map(corner => corner.at(axis))) * unit)
+  let corners = board.corners.map(((x, y)) => (x * unit + width / 2, y * unit + height / 2))
+  let centred(body) = place(box(width: width, height: height, align(center + horizon, body)))
+  box(width: piece.size.at(0) * unit, height: piece.size.at(1) * unit, for space in piece.spaces {
+    let (x, y) = space.at("at").map(length => length * unit)
+    at(x - width / 2, y - height / 2, box(width: width, height: height, {
+      place(polygon(fill: rgb(space.fill), ..corners))
+      if space.face != none {
+        // An oblong card that lies sideways is stretched to fill its space all the same.
+        let (across, down) = if calc.rem(space.degrees, 180) == 90 { (height, width) } else { (width, height) }
+        let picture = image(space.face.file, width: across, height: down, fit: "stretch")
+        at((width - across) / 2, (height - down) / 2, rotate(space.degrees * 1deg, box(width: across, height: down, picture)))
+      }
+      let size = calc.min(width, height) / 7.5
+      centred(text(size: size, weight: "bold", fill: grey, stack(spacing: size / 3, ..space.lines)))
+      place(polygon(stroke: 0.6pt + luma(40), ..corners))
+      if is-plan { at(width / 4, size / 2, text(size: size, highlight(fill: white, str(space.sheet)))) }
+    }))
+  })
+}
+
+// A board that takes several sheets has a plan first.
+#for board in data.boards {
+  if board.sheets.len() > 1 {
+    page({
+      block(text(size: 1.6em, weight: "bold", board.title))
+      par("Cut out its " + str(board.sheets.len()) + " pieces along their outlines, and tape them together. "
+        + "In this plan, each space has the number of its piece.")
+      let (width, height) = board.whole.size
+      let scale = calc.min((paper-width - 32mm) / 1mm / width, (paper-height - 70mm) / 1mm / height)
+      board-piece(board, board.whole, scale: scale, is-plan: true)
+    })
+  }
+  for _ in range(board.copies) {
+    for (number, piece) in board.sheets.enumerate(start: 1) {
+      page(margin: 0mm, {
+        at((paper-width - piece.size.at(0) * 1mm) / 2, 8mm, board-piece(board, piece))
+        at(12mm, paper-height - 17mm, text(size: 6.5pt, board.title))
+        foot("piece " + str(number) + " of " + str(board.sheets.len()))
+      })
+    }
+  }
+}
+
+// Sets a goal card's text in the largest type that fits it. Nine such cards fit on either paper.
+#let (card-width, card-height, card-inset) = (59mm, 80mm, 5mm)
+#let card(goal) = context {
+  let body = {
+    block(text(size: 1.3em, weight: "bold", goal.title))
+    goal.text
+    if goal.players != "" { block(text(fill: grey, "For " + goal.players)) }
+  }
+  let bodies = (11pt, 9pt, 7pt, 5pt).map(size => text(size: size, body))
+  let fits(body) = measure(body, width: card-width - 2 * card-inset).height <= card-height - 2 * card-inset
+  let fitting = bodies.find(fits)
+  if fitting == none { bodies.last() } else { fitting }
+}
+#for sheet in data.cards.chunks(9) {
+  page(grid(
+    columns: (card-width,) * 3, rows: card-height, inset: card-inset,
+    ..sheet.map(goal => grid.cell(stroke: 0.3pt + luma(40), card(goal))),
+  ))
 }
 #context [#metadata(counter(page).final().first()) <pages>]

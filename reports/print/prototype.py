@@ -16,6 +16,7 @@ from ...games.files.writing import safe_cell
 from ...games.game import Game
 from ...games.tiles.deck import Row
 from ..html.render import showable
+from ..text.numbers import counted
 from .earlier import EarlierPrint
 from .job import PrintJob
 from .press import Press
@@ -32,6 +33,8 @@ class Prototype:
 
     pdf: Path
     tiles: int  # on its pages
+    boards: int  # different ones
+    cards: int
     pages: int
     images: list[Path]
     counts: Path | None  # the CSV beside the images
@@ -39,11 +42,22 @@ class Prototype:
     removed: list[Row]
     notices: list[Notice]
 
+    @property
+    def pieces(self) -> list[str]:
+        """Return what is on its pages besides the rule sheet, such as "48 tiles" and "1 board"."""
+        others = {"board": self.boards, "card": self.cards}
+        return [
+            counted(self.tiles, "tile"),
+            *(counted(count, noun) for noun, count in others.items() if count),
+        ]
+
     def to_json(self) -> dict[str, Any]:
         """Return it as `print --json` shows it."""
         return {
             "pdf": str(self.pdf),
             "tiles": self.tiles,
+            "boards": self.boards,
+            "cards": self.cards,
             "pages": self.pages,
             "images": list(map(str, self.images)),
             "counts": str(self.counts) if self.counts else None,
@@ -89,7 +103,7 @@ def write_prototype(
         cleanup.enter_context(folder.claimed([pdf.name]))
         if images:
             cleanup.enter_context(gallery.claimed([*designs, COUNTS]))
-        picture_files = {row.image for row in (*job.added, *job.removed) if row.image}
+        picture_files = {row.image for row in (*job.added, *job.removed, *job.printed_rows) if row.image}
         press = Press(job.game, job.art.palette, job.cell, setter, len(picture_files))
         document, pages, missing_letters = setter.pdf(_as_text(job.pages(press)))
         contents: dict[Path, Content] = {}
@@ -106,6 +120,8 @@ def write_prototype(
     return Prototype(
         pdf,
         copies_in(job.added),
+        len(job.boards),
+        len(job.cards),
         pages,
         [gallery.path / name for name in designs],
         gallery.path / COUNTS if images else None,

@@ -1,30 +1,27 @@
-"""This words a prototype's first page: the pieces needed, the rules, and what their formulas mean."""
+"""This words a prototype's first page: the pieces needed, the rules, and what their formulas mean.
+
+It words the goal cards too.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from ...analysis.edits import rule_edits
 from ...games.errors import listed
+from ...games.formulas.words import WORDS, words_in
 from ...games.game import Game
 from ...games.rules.declarations import RULES, Rules
 from ...games.rules.rule_types import players_in_words
 from ...games.setup import Setup
+from ...games.tiles.deck import Row
 from ...games.tiles.shapes import DOMINO, HEX
 from ..text.changes import rule_words
 from ..text.numbers import counted
+from .boards import boards_of
 from .sizes import PrintSize, tile_box
+from .stacks import copies_in
 
-_MEANINGS = {  # of the words in formulas, and then of their signs
-    "tiles": "how many tiles it lies on",
-    "closed": "1 if it is closed, or else 0",
-    "open_ends": "its ends that face an empty place",
-    "loop": "1 if it is a ring with no branch, or else 0",
-    "touching": "the tile’s sides that touch another",
-    "matches": "the tile’s sides that touch another and share a kind with it; "
-    "but a kind that has its own rule of what it meets counts only against those",
-    "beside": "how many networks of that kind it borders",
-    "beside_closed": "how many closed networks of that kind it borders",
-}
 _SIGNS = {
     "steps(": "steps(n, …): the nth of the numbers after n; the last for a larger n, and 0 for none",
     "//": "//: divided by, and rounded down",
@@ -32,18 +29,45 @@ _SIGNS = {
 }
 
 
-def pieces(game: Game, setups: Sequence[Setup], tiles: int, cell: PrintSize) -> Iterator[str]:
+class Card(NamedTuple):
+    """A card has one goal on it."""
+
+    title: str
+    text: str
+    players: str  # the counts that use it, or nothing if all do
+
+
+def cards(game: Game) -> list[Card]:
+    """Return the goals that are cards. One that reads differently at some player counts is several cards."""
+    counts_by_text: dict[tuple[str, str], list[int]] = {}
+    for players in game.rules.players:
+        rules = game.rules_for(players)
+        for goal in rules.cards:
+            text = goal.description(rules.parameters)
+            counts_by_text.setdefault((goal.title, text[0].upper() + text[1:]), []).append(players)
+    return [
+        Card(title, text, "" if len(counts) == len(game.rules.players) else players_in_words(counts))
+        for (title, text), counts in counts_by_text.items()
+    ]
+
+
+def pieces(game: Game, setups: Sequence[Setup], stacks: Sequence[Row], cell: PrintSize) -> Iterator[str]:
     """Yield all that the players must have at hand, at any of the player counts.
 
-    `tiles` is how many are printed, and `cell` their size. `setups` is empty for a game that cannot be
+    `stacks` are the tiles to cut out, and `cell` their size. `setups` is empty for a game that cannot be
     played.
     """
     shape = game.deck.shape
     start = game.deck.start
     size = f"{cell} from side to side" if shape == HEX else tile_box(cell, shape)
-    # More tiles than the deck has are printed only when every player needs an opening tile for their table.
-    copies = f", with a copy of “{start.name}” for each player" if start and tiles > game.deck.tiles else ""
-    yield f"{counted(tiles, 'tile')}, {size}{copies}"
+    # The start row gets more copies than it has only when every player needs one to open their table.
+    has_more_openers = start and any(row.start and row.count > start.count for row in stacks)
+    copies = f", with a copy of “{start.name}” for each player" if start and has_more_openers else ""
+    yield f"{counted(copies_in(stacks), 'tile')}, {size}{copies}"
+    for board in boards_of(game):
+        yield board.title + (f": one for each player, {board.copies} in all" if board.copies > 1 else "")
+    if goal_cards := cards(game):
+        yield counted(len(goal_cards), "goal card")
     rule_sets = [setup.rules for setup in setups] or [game.rules]
     players = max((setup.players for setup in setups), default=max(game.rules.players))
     if followers := max(rules.followers if rules.applies("followers") else 0 for rules in rule_sets):
@@ -84,22 +108,30 @@ def rule_sections(game: Game) -> Iterator[tuple[str, list[str]]]:
 
 
 def glossary(game: Game) -> Iterator[str]:
-    """Yield what the words and signs in this game's goals mean."""
+    """Yield what the words and signs in this game's formulas mean."""
     goals = [goal for rules in _all_rules(game) for goal in rules.scored_goals]
     if any(goal.of for goal in goals):
         yield "A network is all of one kind that is joined up. It is closed once none of its ends is open."
         if game.deck.sites:
             yield "A site lies on its own tile and those around it, and is closed once it is surrounded."
-    used = {word.name for goal in goals for word in goal.points.words}
-    for word, meaning in _MEANINGS.items():
-        if word in used:
-            halves = ", with a domino as two" if word == "tiles" and game.deck.shape == DOMINO else ""
-            yield f"{word}: {meaning}{halves}."
+    formulas = [placed.formula for rules in _all_rules(game) for placed in rules.formulas]
+    used = {term.name for formula in formulas for term, _ in words_in(formula)}
+    for name, word in WORDS.items():
+        if name in used:
+            halves = ", with a domino as two" if name == "tiles" and game.deck.shape == DOMINO else ""
+            yield f"{name}: {word.sentence}{halves}."
+    board = game.rules.board_layout
+    if used & {"x", "y"} and board and not board.has_opening:
+        yield "There is no opening tile, so x and y count from the board’s first printed tile, as one reads."
+    if any(goal.selector for goal in goals) or any(rules.conditions for rules in _all_rules(game)):
+        yield "What stands in “quotes” holds unless it comes to 0."
     # A name in a formula that is neither one of our words nor a parameter is a symbol.
-    if symbols := sorted({name for goal in goals for name in goal.names} - set(game.rules.parameters)):
+    if symbols := sorted(
+        {name for formula in formulas for name in formula.names} - set(game.rules.parameters)
+    ):
         yield f"{', '.join(symbols)}: how many are on it."
     for sign, meaning in _SIGNS.items():
-        if any(sign in goal.points.text for goal in goals):
+        if any(sign in formula.text for formula in formulas):
             yield f"{meaning}."
 
 
@@ -120,6 +152,9 @@ def _unsaid(game: Game) -> tuple[dict[str, str], dict[str, str]]:
     if start:
         spare = ", put any spare ones away" if rules.tables == "own" else ""
         deal = f"Open {table} with “{start.name}”{spare}, and shuffle the other tiles into a pile."
+    board = rules.board_layout
+    if board and not board.has_opening:
+        deal = "Shuffle the tiles into a pile. Play begins from what is printed on the board."
     laying = "Lay a tile against an open end: an edge that is not blank and faces an empty place."
     if rules.must_match == "all":
         exceptions = ", except as said here" if rules.loose or rules.match else ""

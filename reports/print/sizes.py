@@ -92,12 +92,11 @@ class SheetGrid:
     @classmethod
     def of(cls, paper: PrintSize, box: PrintSize) -> "SheetGrid":
         """Return the grid with the most tiles of the size `box`. Raise InputError if not even one fits."""
-        # The last row's names need a gap under it too.
-        room = PrintSize(paper.width - 2 * _MARGIN, paper.height - 2 * _MARGIN - _FOOTER - _GAP.height)
+        room = room_on(paper)
         column_step = box.width + _GAP.width
         row_step = box.height + _GAP.height
-        columns = _how_many_fit(room.width, box.width, column_step)
-        rows = _how_many_fit(room.height, box.height, row_step)
+        columns = how_many_fit(room.width, box.width, column_step)
+        rows = how_many_fit(room.height, box.height, row_step)
         if min(columns, rows) < 1:
             raise InputError(
                 f"--tile: a tile of {box} does not fit on the paper, which has room for {room}. "
@@ -111,6 +110,11 @@ class SheetGrid:
         return cls(paper, box, lefts, tops)
 
 
-def _how_many_fit(room: float, length: float, step: float) -> int:
+def room_on(paper: PrintSize) -> PrintSize:
+    """Return the part of a sheet that tiles may take up. It leaves a gap under them, for their names."""
+    return PrintSize(paper.width - 2 * _MARGIN, paper.height - 2 * _MARGIN - _FOOTER - _GAP.height)
+
+
+def how_many_fit(room: float, length: float, step: float) -> int:
     """Return how many lengths fit in the room, a `step` apart. Rounding must not lose an exact fit."""
     return int((room - length + _ROUNDING) // step) + 1

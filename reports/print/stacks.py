@@ -18,11 +18,19 @@ from .earlier import picture_digests
 def stacks_of(game: Game) -> list[Row]:
     """Return the rows that have copies, as stacks to print.
 
-    Where each player has a table, the start row gets enough copies to open them all.
+    Each has as many as any player count needs. A row that a board prints needs none, and where each player
+    has a table, the start row gets enough copies to open them all.
     """
-    table_counts = [count for count in game.rules.players if game.rules_for(count).tables == "own"]
-    rows = (row for row in game.deck.rows if row.count)
-    return [replace(row, count=max([row.count, *table_counts])) if row.start else row for row in rows]
+    copies: Counter[str] = Counter()
+    for players in game.rules.players:
+        rules = game.rules_for(players)
+        board = rules.board_layout
+        printed = {tile.row.name for tile in board.printed_tiles(game.deck)} if board else set()
+        needed = Counter({row.name: row.count for row in game.deck.rows if row.name not in printed})
+        if start := game.deck.start:
+            needed[start.name] = max(needed[start.name], players if rules.tables == "own" else 1)
+        copies |= needed  # the greater of the two, for each row
+    return [replace(row, count=copies[row.name]) for row in game.deck.rows if row.count and copies[row.name]]
 
 
 def copies_in(stacks: Sequence[Row]) -> int:

@@ -14,7 +14,7 @@ from ..html.render import render_template, showable
 from ..text.numbers import counted, number
 from ..tiles.drawing import TileArt
 from ..tiles.svg import view_box
-from ..tiles.table import Span, TableView
+from ..tiles.table import Span, TableView, opened_tables
 from . import text
 from .scores import score_terms, tie_breaks
 from .steps import Playback, Replay, ReplayStep
@@ -32,9 +32,7 @@ def replay_page(game: Game, setup: Setup, replay: Replay) -> str:
     art = TileArt.of_game(game)
     playback = Playback(setup, replay)
     colours = art.seat_colours(setup.players, replay["colours"])
-    tables = [TableView(art, setup.rules) for _ in range(setup.tables)]
-    for table, start in zip(tables, replay["starts"], strict=True):
-        table.lay(start, 0, 0, 0)
+    tables = opened_tables(art, setup, replay["starts"])
     # replay.js knows a tile in a hand by its place among all of them, in this order.
     held_cards = [card for hand in playback.hands for card in hand]
     place_on_page = {card: place for place, card in enumerate(held_cards)}
@@ -83,7 +81,8 @@ def _draw(step: ReplayStep, step_number: int, tables: Sequence[TableView], colou
             table.put_follower(step.claim, step.seat, colour)
     if step.lit:
         table = tables[(step.lit.seat - 1) % len(tables)]
-        table.light(step.lit.network, colours[step.lit.seat - 1])
+        # A set's order differs from one process to the next, and the page must not.
+        table.light(sorted(step.lit.network), colours[step.lit.seat - 1], sorted(step.lit.cells))
         for part in step.returned:
             table.take_follower(part)
 

@@ -21,11 +21,19 @@ class Term(NamedTuple):
 
 
 def score_terms(playback: Playback, seat: int) -> list[Term]:
-    """Return terms that add up to a seat's score. Goals and ropes are listed even where they come to 0."""
+    """Return terms that add up to a seat's score.
+
+    Ropes and goals are listed even where they come to 0, but for the cards that the seat did not play for.
+    """
     setup = playback.setup
     replay = playback.replay
     result = replay["result"]
-    always_listed = [_goal_term(playback, goal.name, seat) for goal in setup.goals if not goal.breaks_ties]
+    cards = [*replay["cards"]["shared"], *replay["cards"]["secret"][seat - 1]] if replay["cards"] else []
+    always_listed = [
+        _goal_term(playback, goal.name, seat)
+        for goal in setup.goals
+        if not goal.breaks_ties and (goal.name in cards or not goal.card)
+    ]
     if result["ropes"]:
         always_listed.append(Term(f"{replay['colours'][seat - 1]} rope", result["ropes"][seat - 1]))
 

@@ -12,6 +12,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
+from ...games.formulas.words import TILE_LAID
 from ...games.setup import Setup
 from ...games.tiles.shapes import Cell
 from ..tiles.table import LaidTile, Span, TablePart, cells_under
@@ -42,11 +43,12 @@ class DraftLine:
     due: int | None = None  # the step from which it is being laid
 
 
-class LitNetwork(NamedTuple):
-    """A network is pointed out in the colour of a seat that it concerns."""
+class Highlight(NamedTuple):
+    """Networks or whole tiles are pointed out, on the table and in the colour of a seat that they concern."""
 
-    network: list[TablePart]
     seat: int
+    network: frozenset[TablePart]
+    cells: frozenset[Cell] = frozenset()
 
 
 @dataclass
@@ -61,10 +63,10 @@ class ReplayStep:
     legal: list[Cell] = field(default_factory=list)  # that any of those moves would cover
     unplayable: list[ShownTile] = field(default_factory=list)  # the mover's tiles that fit nowhere
     claim: TablePart | None = None  # where a follower is put
-    lit: LitNetwork | None = None
+    lit: Highlight | None = None
     returned: list[TablePart] = field(default_factory=list)  # where followers are taken back from
     gains: dict[int, int] = field(default_factory=dict)  # by seat
-    is_full: bool = False  # it shows a move or a network already, so the next move needs a new step
+    is_full: bool = False  # it shows a move or a highlight already, so the next move needs a new step
     # As they stand after it:
     pile: int = 0
     scores: list[int] = field(default_factory=list)
@@ -72,7 +74,7 @@ class ReplayStep:
 
 
 class Playback:
-    """The steps are the deal, each move, each payment for a network or at the end, and the result."""
+    """The steps are the deal, each move, each payment for more than the tile laid, and the result."""
 
     def __init__(self, setup: Setup, replay: Replay) -> None:
         """Follow a whole replay, and make its steps."""
@@ -84,10 +86,12 @@ class Playback:
         self.market: list[ShownTile] = []
         self.lines: list[DraftLine] = []
         self._tie_breaks = {goal.name for goal in setup.goals if goal.breaks_ties}
+        self._about_tile_laid = {goal.name for goal in setup.goals if goal.subject == TILE_LAID}
         self._followers: dict[TablePart, int] = {}  # the seat of each that stands on the table
         self.steps = [ReplayStep(0, None, pile=setup.undealt - setup.set_aside)]
         self.step.scores = [0] * setup.players
         self.step.followers = [setup.rules.followers] * setup.players
+        self.step.phrases += map(words.Phrase, words.cards_dealt(replay["cards"], setup))
         for name in replay["market"]:
             self._show(name)
         for pick in replay["first_picks"]:
@@ -126,6 +130,8 @@ class Playback:
         seat = turn["seat"]
         choices = iter(turn.get("choices", ()))  # the legal moves, each time that a tile was laid
         self._begin(number, seat)
+        if turn.get("extra"):
+            self._say(words.EXTRA_TURN, is_deed=True)
         for events_done, event in enumerate(turn["events"], 1):
             if "show" in event:
                 self._show(event["show"])
@@ -230,36 +236,43 @@ class Playback:
             self._say(f"The {'new' if self._now else 'first'} line is {names}.")
 
     def _settle(self, payments: list[Replay], returns: list[Replay]) -> None:
-        """Show these `payments` and `returns` of followers, with a step for each network that they concern.
+        """Show these `payments` and `returns` of followers, with a step for each thing that they concern.
 
-        A payment that is for no network stays in the move's own step. Goals that only break ties are left
-        out, since they add nothing to a score.
+        A payment for the tile just laid stays in the move's own step, where that tile is outlined. Goals that
+        only break ties are left out, since they add nothing to a score.
         """
-        payments = [payment for payment in payments if payment.get("goal") not in self._tie_breaks]
-        self._pay([payment for payment in payments if not payment["network"]])
-        by_network: dict[frozenset[TablePart], list[Replay]] = {}
+        by_subject: dict[object, list[Replay]] = {}
         for item in payments + returns:
-            if item["network"]:
-                by_network.setdefault(frozenset(_parts(item)), []).append(item)
-        for items in by_network.values():
+            if item.get("goal") in self._tie_breaks:
+                continue
+            network, cells = _subject(item)
+            if (network or cells) and item.get("goal") not in self._about_tile_laid:
+                by_subject.setdefault((network, cells), []).append(item)
+            else:
+                self._pay([item])
+        for items in by_subject.values():
             self._begin(self.step.turn, self.step.seat)
             # Only a payment has points. The other items are returns.
-            self._pay([item for item in items if "points" in item])
+            self._pay_and_light([item for item in items if "points" in item])
             has_return = any("points" not in item for item in items)
             if has_return:
                 self._return(_parts(items[0]))
             self.step.is_full = True
 
+    def _pay_and_light(self, payments: list[Replay]) -> None:
+        """Make these payments, which are all for one thing, and light that in the first payee's colour."""
+        self._pay(payments)
+        if payments and any(subject := _subject(payments[0])):
+            self.step.lit = Highlight(payments[0]["seat"], *subject)
+
     def _pay(self, payments: list[Replay]) -> None:
-        """Make these payments in the latest step, and light the first network among them."""
+        """Make these payments in the latest step."""
         step = self.step
         for payment in payments:
             seat = payment["seat"]
             points = payment["points"]
             step.scores[seat - 1] += points
             step.gains[seat] = step.gains.get(seat, 0) + points
-            if payment["network"] and not step.lit:
-                step.lit = LitNetwork(_parts(payment), seat)
             self._say(words.payment(payment, self.setup))
 
     def _return(self, network: list[TablePart]) -> None:
@@ -268,13 +281,13 @@ class Playback:
         seats = [self._followers.pop(part) for part in self.step.returned]
         for seat in sorted(set(seats)):
             self.step.followers[seat - 1] += seats.count(seat)
-            self.step.lit = self.step.lit or LitNetwork(network, seat)
+            self.step.lit = self.step.lit or Highlight(seat, frozenset(network))
             self._say(words.returned(seat, seats.count(seat), self.setup))
 
     def _end(self) -> None:
         """Add the final payments, goal by goal, and the result.
 
-        Payments for one network are one step, and so are all of a goal's that are for no network.
+        A goal's payments for the same network or tiles are one step. Records are among them.
         """
         after_last_turn = len(self.replay["turns"]) + 1
         for line in self.lines:
@@ -282,18 +295,29 @@ class Playback:
         for goal in self.setup.goals:
             if goal.breaks_ties:
                 continue
-            by_network: dict[object, list[Replay]] = {}
+            by_subject: dict[object, list[Replay]] = {}
             for payment in self.replay["result"]["payments"]:
                 if payment["goal"] == goal.name:
-                    # Networks on different tables may have the same cells, so the table is part of the key.
-                    table = (payment["seat"] - 1) % self.setup.tables if payment["network"] else 0
-                    by_network.setdefault((table, frozenset(_parts(payment))), []).append(payment)
-            for payments in by_network.values():
+                    # Different tables have the same cells, so the table is part of the key.
+                    table = (payment["seat"] - 1) % self.setup.tables
+                    by_subject.setdefault((table, _subject(payment)), []).append(payment)
+            for payments in by_subject.values():
                 self._begin(after_last_turn, None)
-                self._pay(payments)
+                self._pay_and_light(payments)
         self._begin(after_last_turn, None)
         # The result also counts what no payment shows, such as ropes and tiles in hand.
         self.step.scores = list(self.replay["result"]["scores"])
+
+
+def _subject(payment: Replay) -> tuple[frozenset[TablePart], frozenset[Cell]]:
+    """Return the parts of networks, and the whole cells, that a payment or a return of followers is for.
+
+    A prize is for all that was counted to rank its winner.
+    """
+    counted = payment.get("counted") or [payment]
+    parts = frozenset(part for item in counted for part in _parts(item))
+    cells = frozenset((cell["x"], cell["y"]) for item in counted for cell in item.get("cells", ()))
+    return parts, cells
 
 
 def _parts(payment: Replay) -> list[TablePart]:

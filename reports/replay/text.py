@@ -4,7 +4,7 @@ A replay is the object that `replay --json` prints, and a playback is that cut i
 steps.py. Seats count from 1.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ...games.errors import listed
@@ -18,6 +18,7 @@ from .scores import score_terms, tie_breaks
 from .steps import Playback, Replay
 from .words import player, sentences, with_copies
 
+_MOST_PRINTED_NAMED = 8
 _AXES = {
     SQUARE: "x grows east and y south.",
     HEX: "x grows south-east and y south.",
@@ -63,8 +64,16 @@ def replay_facts(replay: Replay, separator: str) -> str:
 
 
 def opening_words(setup: Setup, replay: Replay) -> str:
+    """Return the sentences on the tiles that lie on the tables before play: opening and printed ones."""
+    sentences = [_start_words(setup, replay["starts"])] if replay["starts"] else []
+    if setup.printed:
+        tiles = listed((f"{tile.row.name} at {tile.cell}" for tile in setup.printed), _MOST_PRINTED_NAMED)
+        sentences.append(f"Printed on {'every' if setup.tables > 1 else 'the'} board: {tiles}.")
+    return " ".join(sentences)
+
+
+def _start_words(setup: Setup, starts: Sequence[str]) -> str:
     """Return a sentence on the tiles that open the tables."""
-    starts = replay["starts"]
     if len(set(starts)) > 1:
         return f"The tables open with {listed(starts, most=MAX_PLAYERS)}, each at (0, 0)."
     return f"{starts[0]} opens {'every' if setup.tables > 1 else 'the'} table at (0, 0)."

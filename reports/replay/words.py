@@ -7,19 +7,24 @@ player does, worded to follow their name. Seats count from 1.
 import cmath
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from ...games.errors import listed, plural
+from ...games.limits import MAX_GOALS
+from ...games.rules.goals import Goal
 from ...games.setup import Setup
 from ...games.tiles.deck import Row
 from ...games.tiles.shapes import DOMINO, HEX
 from ..text.numbers import counted, number
 from ..tiles.geometry import outline_of
 from ..tiles.table import TablePart
+from .working import working
 
 # These are the words for a payment's key "for", which it has unless a goal paid it.
 SOURCES = {"tiles": "the tile’s points", "matches": "matched edges", "closes": "closing"}
+EXTRA_TURN = "has an extra turn"  # This deed opens such a turn.
 
 # These go clockwise from the east, as angles do where y grows south.
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
@@ -89,19 +94,75 @@ def claim(row: Row, rotation: int, part: TablePart) -> str:
 
 
 def payment(paid: Mapping[str, Any], setup: Setup) -> str:
-    """Return a sentence on one of a replay's payments, which says where any network lies."""
+    """Return the sentences on one of a replay's payments: what it is for, where that lies, and its sum."""
     verb = "scores" if paid["points"] >= 0 else "loses"
     text = f"{player(paid['seat'], setup)} {verb} {number(abs(paid['points']))} for {source(paid)}"
+    goal = next((goal for goal in setup.goals if goal.name == paid.get("goal")), None)
+    if not (goal and goal.prizes):
+        return text + _grounds(paid, goal, setup)
+    ranked_by = paid["counted"]
+    text += f", as the prize for a count of {number(sum(item['points'] for item in ranked_by))}"
+    if len(ranked_by) == 1:
+        return text + _grounds(ranked_by[0], goal, setup)
+    return f"{text}, in {len(ranked_by):,} parts."
+
+
+def _grounds(paid: Mapping[str, Any], goal: Goal | None, setup: Setup) -> str:
+    """Return the end of a payment's sentence, which says what it is for, and then any sum behind it.
+
+    `goal` is None for one of the simple kinds of points.
+    """
+    subject = _subject(paid, goal, setup)
+    if "turn" in paid:  # of a record, which is paid long after it was set
+        subject += f"{', ' if subject else ''}as noted in turn {paid['turn']}"
+    text = f": {subject}." if subject else "."
+    # A formula with no words is only a number, which has been told.
+    if not (goal and paid["values"]):
+        return text
+    sum_in_words = working(goal.points, paid["values"], setup)
+    if not subject:
+        return f": {sum_in_words}."
+    is_told = f" {sum_in_words}," in text or f" {sum_in_words}." in text  # as "4 tiles" has been
+    return text if is_told else f"{text} That is {sum_in_words}."
+
+
+def _subject(paid: Mapping[str, Any], goal: Goal | None, setup: Setup) -> str:
+    """Return the network, tile, group or line that a payment is for, with its place.
+
+    It is empty for the tile just laid and for a player's tiles, which need no place.
+    """
     network = paid["network"]
-    if not network:
-        return f"{text}."
-    cells = sorted({(part["x"], part["y"]) for part in network})
-    if network[0]["at"] == "site":
-        return f"{text}: {paid['kind']} at {cells[0]}."
+    if not (network or (goal and goal.selector)):
+        return ""
+    cells = sorted({(part["x"], part["y"]) for part in network or paid["cells"]})
+    if network and network[0]["at"] == "site":
+        return f"{paid['kind']} at {cells[0]}"
     # A domino covers two cells, so its networks are measured in squares.
-    size = counted(len(cells), "square" if setup.deck.shape == DOMINO else "tile")
+    unit = "square" if setup.deck.shape == DOMINO else "tile"
+    if goal and goal.selector == "each":
+        return f"the {unit} at {cells[0]}"
+    if network:
+        what = f"{paid['kind']} on"
+    else:
+        what = "a line of" if goal and goal.selector == "lines" else "a group of"
     preposition = "from" if len(cells) > 1 else "at"
-    return f"{text}: {paid['kind']} on {size}, {preposition} {cells[0]}."
+    return f"{what} {counted(len(cells), unit)}, {preposition} {cells[0]}"
+
+
+def cards_dealt(cards: Mapping[str, Any] | None, setup: Setup) -> Iterator[str]:
+    """Yield a sentence on the shared cards, and one on each seat's secret ones. `cards` is the replay's."""
+    if not cards:
+        return
+    if cards["shared"]:
+        yield f"Everybody plays for the {_cards(cards['shared'])}."
+    for seat, names in enumerate(cards["secret"], 1):
+        if names:
+            yield f"{player(seat, setup)} holds the secret {_cards(names)}."
+
+
+def _cards(names: Sequence[str]) -> str:
+    """Return such as "cards long roads and herds"."""
+    return f"{plural('card', len(names))} {listed(map(goal_label, names), most=MAX_GOALS)}"
 
 
 def source(paid: Mapping[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""What a run found of goals, followers and the tiles on offer, in plain words.
+"""What a run found of goals, cards, followers and the tiles on offer, in plain words.
 
 Each function speaks of one player count. Its `where` is such as " with 3 players", or "" if the run has no
 other count. *Blind picking* takes any tile on offer with equal chance, as the random bot does.
@@ -10,6 +10,7 @@ from ...analysis.figures.model import DesignFigures, Figures
 from ...analysis.run.result import Result
 from ...games.checks.goals import is_said_never_to_pay
 from ...games.errors import listed
+from ...games.limits import MAX_GOALS
 from ..text.numbers import brief, counted, figure, number, percent, written
 from ..text.statements import Tone
 from ..text.verdicts import play_label
@@ -35,16 +36,25 @@ def goals(result: Result, figures: Figures, where: str) -> tuple[str, Tone] | No
 
 
 def _points_by_goal(figures: Figures, where: str) -> str:
-    """Return a sentence with the goals that pay, the largest first, or nothing if none does."""
+    """Return a sentence with the goals that pay, the largest first, or nothing if none does.
+
+    The cards come last and count as one, since each is in only some of the games.
+    """
     shares = figures.goal_shares or {}
     paying = sorted((name for name in shares if shares[name].value), key=lambda name: -shares[name].value)
     if not paying:
         return ""
     if figures.sole_goal:
         return f"All points come from {figures.sole_goal}."
-    parts = (
-        f"{written(figures.goals[name]).value} from {name} ({percent(shares[name].value)})" for name in paying
-    )
+    parts = [
+        f"{written(figures.goals[name]).value} from {name} ({percent(shares[name].value)})"
+        for name in paying
+        if name not in figures.card_games
+    ]
+    if paying_cards := [name for name in paying if name in figures.card_games]:
+        points = sum(figures.goals[name].value for name in paying_cards)
+        part = sum(shares[name].value for name in paying_cards)
+        parts.append(f"{number(points, 1)} from the cards ({percent(part)})")
     return f"A player's points{where}, and their share of all: {listed(parts, _MOST_GOALS_NAMED)}."
 
 
@@ -86,6 +96,19 @@ def goal_faults(result: Result, figures: Figures, where: str) -> str:
         sentence = f"{setting}, {fault}." if setting else f"{fault}."
         sentences.append(sentence[0].upper() + sentence[1:])
     return " ".join(sentences)
+
+
+def cards(figures: Figures, where: str) -> str | None:
+    """Say what each card pays when it is in play, the most first, and name any that never was."""
+    points = figures.card_points or {}
+    sentences = []
+    if points:
+        most_first = sorted(points, key=lambda name: -points[name].value)
+        parts = listed((f"{written(points[name]).value} from {name}" for name in most_first), MAX_GOALS)
+        sentences.append(f"When a card is in play{where}, a player who has it gets {parts}.")
+    if unplayed := [name for name, games in figures.card_games.items() if not games]:
+        sentences.append(f"No game had {listed(unplayed, _MOST_GOALS_NAMED, 'or')} in play.")
+    return " ".join(sentences) or None
 
 
 def followers(figures: Figures, where: str) -> str | None:

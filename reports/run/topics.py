@@ -43,10 +43,12 @@ def topics(result: Result) -> dict[str, Statement]:
         "Alone": _alone(result),
         "Points": _points(result),
         "Goals": scoring.goals(result, last, where),
+        "Cards": scoring.cards(last, where),
         "Followers": scoring.followers(last, where),
         "On offer": scoring.demand(result, last, where),
         "Draft": scoring.places(last, where),
         "Length": _length(result),
+        "Extra turns": _extra_turns(result),
         "Early jams": _early_jams(result),
         "Late ends": _late_ends(result),
         "Discards": _discards(result),
@@ -230,6 +232,20 @@ def _length(result: Result) -> Remark:
     return " ".join(sentences)
 
 
+def _extra_turns(result: Result) -> Remark:
+    """Say how often a player has an extra turn, at the player counts whose rules give any."""
+    results = [figures for figures in result.featured if figures.extra_turns]
+    if not results:
+        return None
+    where = where_in(result, results)
+    per_game = [figures.extra_turns.value for figures in results if figures.extra_turns]
+    if not any(per_game):
+        return f"Nobody earned one in any game{where}.", "unsure"
+    usual = ends([number(min(per_game), 1), number(max(per_game), 1)])
+    rates = range_of_rates(figures.extra_turn_rate for figures in results)
+    return f"An average game{where} has {usual}, for all players together. That is {rates} of the turns."
+
+
 def pace(result: Result) -> str:
     """Return the time that a turn is taken to last, with the setting that says so."""
     seconds = range_of(
@@ -307,4 +323,4 @@ def _discards(result: Result) -> Remark:
     commonest = (worst.discards or [])[:_MOST_DISCARDS_NAMED]
     names = listed(f"{usual_names[discard.name]} ({brief(discard.rate)})" for discard in commonest)
     which = f" The commonest{where_in(result, [worst])}: {names}." if names else ""
-    return f"A tile fits nowhere and is discarded in {rates} of games.{which}"
+    return f"A tile cannot be laid and is discarded in {rates} of games.{which}"

@@ -23,13 +23,15 @@ def rule_lines(rules: Rules) -> list[RuleLine]:
         sentences.pop("table", None)  # the frame bounds the table, so that it has no rim says nothing
     if not rules.hand and rules.discards:
         sentences.pop("open_hands", None)  # each tile is laid or thrown away, so nobody has a hand to show
+    if "goals" in sentences:  # each stands on a line of its own
+        sentences["goals"] = "".join(f"\n{goal.sentence(rules.parameters)}" for goal in rules.scored_goals) + "\n"
     values = rules.to_json()
     lines = []
     for topic, group in groupby(sentences, lambda name: RULES[name].topic):
         names = list(group)
         # Against no rules at all, every setting is a difference.
         settings = differences({}, {name: values[name] for name in names})
-        lines.append(RuleLine(topic, " ".join(sentences[name] for name in names), settings))
+        lines.append(RuleLine(topic, " ".join(sentences[name] for name in names).strip(), settings))
     return lines
 
 

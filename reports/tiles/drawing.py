@@ -58,7 +58,8 @@ class TileArt:
         """
         self.palette = Palette(decks, look or {}, rules)
         self.inks = self.palette.inks
-        self.shape = decks[0].shape
+        self.deck = decks[0]
+        self.shape = self.deck.shape
         # Going backwards lets the first row of each name overwrite the later ones.
         self.rows = {row.name: row for deck in reversed(decks) for row in reversed(deck.rows)}
         rows = [row for deck in reversed(decks) for row in reversed(deck.rows) if row.image]

@@ -171,6 +171,12 @@ def contrast(colour: str) -> str:
     return DARK if is_pale(colour) else "#fff"
 
 
+def tint(colour: str, share: float) -> str:
+    """Return the colour mixed with this share of white."""
+    channels = bytes.fromhex(colour[1:])
+    return "#" + bytes(round(channel + (255 - channel) * share) for channel in channels).hex()
+
+
 def shade(colour: str, share: float) -> str:
     """Return the colour with this share of black mixed in, or of white if it is nearly black."""
     channels = bytes.fromhex(colour[1:])
@@ -183,7 +189,7 @@ def _inks(
 ) -> dict[str, Ink]:
     """Return each kind's ink. `scored` are the kinds that earn points."""
     styles = _styles(kinds, faces, look, scored)
-    colours = _colours(kinds, look)
+    colours = colours_of_names(kinds, look)
     routes = [kind for kind in kinds if styles[kind] == "route"]
     areas = [kind for kind in kinds if styles[kind] in ("area", "ground")]
     patterns = _chosen(routes, TEXTURES) | _chosen(areas, MOTIFS)
@@ -239,7 +245,7 @@ def _styles(
     return styles
 
 
-def _colours(kinds: Sequence[str], look: Look) -> dict[str, str]:
+def colours_of_names(kinds: Sequence[str], look: Look) -> dict[str, str]:
     """Return each kind's colour: the designer's, that of its name, or a spare one unlike those."""
     by_designer = {kind: look[kind]["colour"] for kind in kinds if "colour" in look.get(kind, {})}
     others = [kind for kind in kinds if kind not in by_designer]

@@ -1,9 +1,9 @@
 """This draws one table of a game: its tiles and followers, the room that it has, and what is pointed out.
 
-The room is the cells where the rules still allow a tile: within a table of fixed size, or within a frame,
-which limits how wide and high the tiles may spread. A network is all of one kind that is joined up, and a
-strand is its part on one tile. A step is one picture of a replay. Lengths are in the units of a cell that is
-100 wide, and points are complex numbers.
+The room is the cells where the rules still allow a tile: those of a board or of a table of fixed size, or
+those within a frame, which limits how wide and high the tiles may spread. A network is all of one kind that
+is joined up, and a strand is its part on one tile. A step is one picture of a replay. Lengths are in the
+units of a cell that is 100 wide, and points are complex numbers.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -13,11 +13,14 @@ from typing import NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
+from ...games.rules.board import Board
 from ...games.rules.declarations import Rules
+from ...games.setup import Setup
 from ...games.tiles.deck import Row
 from ...games.tiles.faces import Strand
 from ...games.tiles.shapes import Cell, span
 from . import marks
+from .board import OPENING_LOOK, flag, mark_looks, marked_cell
 from .drawing import TileArt
 from .geometry import outline_of
 from .svg import Rectangle, bounds, element, picture, polyline, use, xy
@@ -25,8 +28,8 @@ from .svg import Rectangle, bounds, element, picture, polyline, use, xy
 LaidTile: TypeAlias = tuple[str, int, int, int]  # a row's name, x, y and rotation
 StandingFollower: TypeAlias = tuple[int, int, int, str, str]  # a follower's seat, and then its `TablePart`
 
-_LAYERS = ("room", "legal", "tiles", "rings", "followers", "lit")  # from the bottom up
-_LARGEST_ROOM = 30  # cells along a side; a larger one is not drawn, or its tiles would be specks
+_LAYERS = ("room", "marks", "legal", "tiles", "flags", "rings", "followers", "lit")  # from the bottom up
+_LARGEST_ROOM = 30  # cells along a side; the picture does not take in a larger one, or tiles would be specks
 _PIXELS = 0.45  # for a unit, unless the page's style says otherwise
 _ROOM_MARGIN = 70  # from the middle of the outermost cells, in the units of a cell that is 100 wide
 _VEIL_MARGIN = 100  # round the tiles, so that the veil's edge is out of sight
@@ -88,7 +91,7 @@ class TableView:
     """
 
     def __init__(self, art: TileArt, rules: Rules) -> None:
-        """Begin an empty table, whose tiles `art` draws and whose room the `rules` limit."""
+        """Begin a table with no more on it than any board of the `rules` has. `art` draws its tiles."""
         self.art = art
         self.rules = rules
         self.outline = outline_of(art.shape)
@@ -100,30 +103,59 @@ class TableView:
         self._room: list[Cell] = []
         self._room_span: Span | None = None
         self._extent: list[complex] = []  # two opposite corners of the box round the tiles
+        self._is_room_in_view = False  # whether the picture takes in the whole room
+        self._awaits_opening = True
+        if rules.board_layout:
+            self._show_board(rules.board_layout)
 
     def lay(self, name: str, x: int, y: int, rotation: int, colour: str = "") -> None:
-        """Lay a tile, outlined in `colour` until the next is laid. The first keeps a dashed outline."""
-        row = self.art.rows[name]
-        is_first = not self.cells
-        origin = self.outline.centre((x, y))
-        turn = self.outline.turn(rotation)
-        for half, cell in enumerate(cells_under(row, x, y, rotation)):
-            self.cells[cell] = _Lying(row, half, origin, turn)
-        self._add("tiles", use(self.art.id_of(row, rotation), origin))
+        """Lay a tile, outlined in `colour` until the next is laid.
 
-        corners = [origin + turn * corner for corner in self.art.picture(row).corners]
-        ring = f"{polyline(corners)}z"
-        if is_first:
+        The first is the opening tile, if the rules have one, and keeps a dashed outline.
+        """
+        is_opening = self._awaits_opening
+        self._awaits_opening = False
+        ring = self._put(self.art.rows[name], x, y, rotation)
+        if is_opening:
             self._add("rings", element("path", d=ring, **{"class": "first"}))
         else:
             if self._last_ring:
                 self._last_ring.stop = self.step
             style = {"class": "last", "style": f"stroke:{colour}" if colour else ""}
             self._last_ring = self._add("rings", element("path", d=ring, **style))
+        # A board is its own room, and only a frame makes the room depend on the tiles.
+        if not self.rules.board and (is_opening or self.rules.frame_size):
+            self._show_room(self._allowed())
+
+    def _put(self, row: Row, x: int, y: int, rotation: int) -> str:
+        """Put a tile on the table, and return the path of its outline."""
+        origin = self.outline.centre((x, y))
+        turn = self.outline.turn(rotation)
+        for half, cell in enumerate(cells_under(row, x, y, rotation)):
+            self.cells[cell] = _Lying(row, half, origin, turn)
+        self._add("tiles", use(self.art.id_of(row, rotation), origin))
+        corners = [origin + turn * corner for corner in self.art.picture(row).corners]
         corner, size = bounds(self._extent + corners)
         self._extent = [corner, corner + size]
-        if is_first or self.rules.frame_size:  # only a frame makes the room depend on the tiles
-            self._show_room(self._allowed())
+        return f"{polyline(corners)}z"
+
+    def _show_board(self, board: Board) -> None:
+        """Draw a board's cells, its marks and its printed tiles."""
+        self._awaits_opening = board.has_opening
+        self._show_room(list(board.cells))
+        looks = mark_looks(board)
+        for cell, mark in board.marks.items():
+            centre = self.outline.centre(cell)
+            self._add("marks", marked_cell(self.outline, centre, looks[mark]))
+            self._add("flags", flag(self.outline, centre, mark, looks[mark]))
+        for cell, row, rotation in board.printed_tiles(self.art.deck):
+            ring = self._put(row, *cell, rotation)
+            self._add("rings", element("path", d=ring, **{"class": "printed"}))
+
+    def show_opening_cell(self) -> None:
+        """Show where the opening tile will lie."""
+        self._add("marks", marked_cell(self.outline, 0j, OPENING_LOOK))
+        self._add("rings", element("path", d=self.path_round([(0, 0)]), **{"class": "first"}))
 
     def spot(self, part: TablePart) -> complex:
         """Return where a follower stands on this part."""
@@ -143,12 +175,15 @@ class TableView:
         path = "".join(f"M{xy(self.outline.centre(cell))}h0" for cell in cells)
         self._add("legal", f'<path class="legal" d="{path}"/>', steps=1)
 
-    def light(self, network: Collection[TablePart], colour: str) -> None:
-        """Dim all but this network and its followers, and edge it in `colour`, for this step.
+    def light(self, network: Collection[TablePart], colour: str, cells: Collection[Cell] = ()) -> None:
+        """Dim all but this network, its followers and these whole `cells`, for this step.
 
-        A veil and a wider copy of the network lie over the table, and a mask cuts the network out of both.
+        What stays lit is edged in `colour`. A veil and a wider copy of it lie over the table, and a mask cuts
+        it out of both.
         """
         shapes = "".join(map(self._silhouette, network))
+        if cells:
+            shapes += self._silhouette_of_cells(cells)
         for part in network:
             if part in self._followers:
                 style = f"stroke-width:calc({_FOLLOWER_ACROSS}px + var(--glow))"
@@ -165,11 +200,11 @@ class TableView:
         self._add("lit", mask + element("g", veil + glow, mask=f"url(#{mask_id})"), steps=1)
 
     def box(self, margin: float = 15, least: float = 0) -> Rectangle:
-        """Return the box round the room, if that is drawn, or else round the tiles and a `margin`.
+        """Return the box round the room, if that is small enough, or else round the tiles and a `margin`.
 
         The latter is grown about its middle until neither its width nor its height is below `least`.
         """
-        if self._room:
+        if self._is_room_in_view:
             return bounds(map(self.outline.centre, self._room), _ROOM_MARGIN)
         corner, size = bounds(self._extent, margin)
         grown = complex(max(size.real, least), max(size.imag, least))
@@ -205,8 +240,15 @@ class TableView:
             return use(self.art.id_of_strand(row, half, part.strand_on(row, half)), origin, turn)
         shape = self.outline.shape
         around = ((part.x + x, part.y + y) for x, y in ((0, 0), *shape.steps, *shape.corners))
-        path = "".join(f"{polyline(self.outline.around([cell]))}z" for cell in around if cell in self.cells)
-        return f'<path d="{path}" style="stroke-width:calc(1px + var(--glow))"/>'
+        return self._silhouette_of_cells(cell for cell in around if cell in self.cells)
+
+    def _silhouette_of_cells(self, cells: Iterable[Cell]) -> str:
+        """Draw what these cells cover."""
+        return f'<path d="{self.path_round(cells)}" style="stroke-width:calc(1px + var(--glow))"/>'
+
+    def path_round(self, cells: Iterable[Cell]) -> str:
+        """Return the path data of each cell's outline."""
+        return "".join(f"{polyline(self.outline.around([cell]))}z" for cell in cells)
 
     def _allowed(self) -> list[Cell]:
         """Return the cells where the rules still allow a tile, or none if they are unlimited or too many."""
@@ -248,10 +290,33 @@ class TableView:
         if self._room_span:
             self._room_span.stop = self.step
         self._room = room
+        self._is_room_in_view = bool(room) and all(
+            max(along) - min(along) < _LARGEST_ROOM for along in zip(*room, strict=True)
+        )
         room_id = self.art.new_id()
-        path = "".join(f"{polyline(self.outline.around([cell]))}z" for cell in room)
+        path = self.path_round(room)
         frame = f'<g class="frame"><path id="{room_id}" d="{path}"/></g>'
         self._room_span = self._add("room", f'{frame}<use class="floor" href="#{room_id}"/>')
+
+
+def opened_tables(art: TileArt, setup: Setup, starts: Sequence[str]) -> list[TableView]:
+    """Return each table as play begins. `starts` names their opening tiles, if they have any."""
+    tables = [TableView(art, setup.rules) for _ in range(setup.tables)]
+    for table, start in zip(tables, starts, strict=False):
+        table.lay(start, 0, 0, 0)
+    return tables
+
+
+def board_picture(art: TileArt, rules: Rules) -> Markup:
+    """Draw the whole board of these rules as play begins. An opening tile that is left to chance is words."""
+    view = TableView(art, rules)
+    board = rules.board_layout
+    assert board
+    if board.has_opening and art.deck.start:
+        view.lay(art.deck.start.name, 0, 0, 0)
+    elif board.has_opening:
+        view.show_opening_cell()
+    return view.picture("The board", box=bounds(map(view.outline.centre, board.cells), _ROOM_MARGIN))
 
 
 def table_picture(
@@ -262,7 +327,10 @@ def table_picture(
     followers: Iterable[StandingFollower] = (),
     colours: Sequence[str] = (),
 ) -> Markup:
-    """Draw a table with these tiles, in the order `laid`, and followers in their seats' `colours`."""
+    """Draw a table with these tiles, and followers in their seats' `colours`.
+
+    `laid` has any opening tile, and then the players' in order. A board's printed tiles come from `rules`.
+    """
     view = TableView(art, rules)
     for tile in laid:
         view.lay(*tile)

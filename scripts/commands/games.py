@@ -21,7 +21,7 @@ def games(as_json: Json = False) -> None:
             "title": game.title or game.name,
             "players": write_players(game.rules.players),
             "shape": game.deck.shape.name,
-            "tiles": game.deck.tiles,
+            "tiles": game.size,
             "designs": len(game.deck.designs(game.rules.rotations)),
             "origin": game.origin,
         }
@@ -34,7 +34,7 @@ def games(as_json: Json = False) -> None:
         players = players_in_words(game.rules.players)
         tiles = "tiles" if game.deck.shape == SQUARE else game.deck.shape.plural
         show(game.name, "bold")
-        show(f"  {entry['title']}: {players}, {game.deck.tiles} {tiles} of {entry['designs']} designs")
+        show(f"  {entry['title']}: {players}, {game.size} {tiles} of {entry['designs']} designs")
         show(Padding(Text(game.origin), (0, 0, 0, 2), expand=False))
         show()
     show("Play one:        tilebalance run knots")

@@ -46,7 +46,7 @@ def init(
     if deck == game.files[-1]:  # the designer's own deck list is used where it lies
         show(f"It reads the tiles from {deck}, so go on editing them there.")
     else:
-        show(f"Wrote {deck}: the {game.deck.tiles:,} tiles. Edit them there, in any spreadsheet program.")
+        show(f"Wrote {deck}: the {game.size:,} tiles. Edit them there, in any spreadsheet program.")
     if game.origin:
         show(game.origin)
     show("\nNext, see how the deck is read, and then play it:")

@@ -67,6 +67,7 @@ def _earlier(old: str, game: "Game") -> "Game":
 
 def _show(prototype: "Prototype", is_change: bool) -> None:
     """Print where the prototype is and, if it `is_change`, which tiles to take out and to add."""
+    from ...games.errors import listed
     from ...reports.text.numbers import counted
 
     if is_change:
@@ -75,7 +76,7 @@ def _show(prototype: "Prototype", is_change: bool) -> None:
             for row in rows:
                 show(f"{row.count:>5} × {row.name}")
     show(f"PDF: {prototype.pdf}")
-    pages = f"The rule sheet and {counted(prototype.tiles, 'tile')}, on {counted(prototype.pages, 'page')}."
+    pages = f"{listed(['The rule sheet', *prototype.pieces])}, on {counted(prototype.pages, 'page')}."
     show(f"{pages} Print at actual size (100%), not to fit the page.")
     if counts := prototype.counts:
         show(f"Images: {len(prototype.images):,} in {counts.parent}, with their copies in {counts.name}")

@@ -1,7 +1,7 @@
 """A playtest is one game between people and bots.
 
-The people share one screen. The viewer is the person whose secret hand or colour it may show, and between two
-people's turns it is handed over with none shown. Seats count from 1.
+The people share one screen. The viewer is the person whose secret hand, colour or cards it may show, and
+between two people's turns it is handed over with none shown. Seats count from 1.
 """
 
 import json
@@ -105,7 +105,7 @@ class Playtest:
         keeps_tiles = rules.hand or self.state.observation(seat)["hand_sizes"][seat - 1] > 1
         has_secret_tiles = keeps_tiles and not rules.open_hands
         has_secret_colour = self.setup.colours and not rules.open_colours
-        return None if has_secret_tiles or has_secret_colour else seat
+        return None if has_secret_tiles or has_secret_colour or rules.secret_cards else seat
 
     def reveal(self) -> None:
         """Show their secrets to the person whose choice it is."""

@@ -35,7 +35,7 @@ def deck_summary(game: Game, setups: Sequence[Setup], notices: Sequence[Notice])
         "format": 1,
         "version": __version__,
         "game": game.name,
-        "tiles": deck.tiles,
+        "tiles": game.size,
         "designs": len(setups[0].designs),
         "shape": deck.shape.name,
         "kinds": deck.kinds,
@@ -67,7 +67,7 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
     """Print how a game was read: its size, its rows, and how well its edges are supplied."""
     deck = game.deck
     shape = f" ({deck.shape.plural})" if deck.shape != SQUARE else ""
-    sizes = f"{_many(deck.tiles, 'tile')}{shape}, {_many(len(setups[0].designs), 'design')}"
+    sizes = f"{_many(game.size, 'tile')}{shape}, {_many(len(setups[0].designs), 'design')}"
     show(
         f"{game.title or game.name}: {sizes}, for {players_in_words(setup.players for setup in setups)}",
         "bold",
@@ -85,7 +85,7 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
         show(f"Symbols in all: {', '.join(f'{name} {total:,}' for name, total in symbols.items())}.")
     if ranks := _ranks(deck):
         show(f"Ranks: {ranks[0]:,} to {ranks[-1]:,}." if len(ranks) > 1 else f"Ranks: {ranks[0]:,}.")
-    show(f"Opening tile: {deck.start.name if deck.start else 'any, since no row is marked as start'}.\n")
+    _show_opening(setups[0])
     _show_supplies(Matching(deck, setups[0].rules).supplies(), deck)
     change, tendency = ends_tendency(deck)
     spread = [f"{tiles:,} with {ends}" for ends, tiles in enumerate(tiles_by_ends(deck)) if tiles]
@@ -94,6 +94,26 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
         f"Laid against one end, the average tile changes the open ends by {change:+.2f}.\n"
         f"The deck {tendency}.\n"
     )
+
+
+def _show_opening(setup: Setup) -> None:
+    """Print what is there before the first turn: any board and cards, and the opening tile."""
+    rules = setup.rules
+    if setup.board:
+        show(f"Board, with {_many(setup.board.empty_cells, 'empty cell')}:")
+        for line in rules.board.splitlines():
+            show(f"  {line}")
+    if setup.printed_rows:
+        names = listed((row.name for row in setup.printed_rows), _MOST_COLUMNS)
+        show(f"Printed on the board, and so not in the pile: {names}.")
+    if rules.cards:
+        names = listed((goal.name for goal in rules.cards), len(rules.cards))
+        show(f"Cards: {names}; {rules.shared_cards} shared, and {rules.secret_cards} secret for each player.")
+    if not setup.has_opening:
+        opening = "none, since the board has no @"
+    else:
+        opening = setup.deck.start.name if setup.deck.start else "any, since no row is marked as start"
+    show(f"Opening tile: {opening}.\n")
 
 
 def _symbols(deck: Deck) -> dict[str, int]:

@@ -10,12 +10,16 @@ from ....games.editing import rules, tiles
 from ....games.editing.draft import Draft
 from ....games.editing.toml_text import TomlKey
 from ....games.errors import InputError, listed, quoted
+from ....games.game import Game
+from ....games.rules.goals import EVERY_KIND, SELECTORS
 from ....games.rules.rule_types import write_words
 from ....reports.text.changes import rule_words
 from ....reports.text.numbers import with_players
 from ..loaded import Loaded
 from ..workspace import Workspace
 from .registry import edit
+
+_EVERY_TILE = "1"  # This condition always holds.
 
 
 def _change_rules(workspace: Workspace, draft: Draft, otherwise: str) -> None:
@@ -80,10 +84,45 @@ def add_goal(workspace: Workspace, name: str) -> None:
     name = tiles.typed(name)
     if name in game.rules.goals:
         raise InputError(f"There is a goal {quoted(name)} already. Give this one another name.")
-    keys = {"of": write_words(tuple(game.deck.kinds[:1])) or "*", "when": "closed", "points": "tiles"}
+    keys = {"of": _first_kind(game), "when": "closed", "points": "tiles"}
     for key, value in keys.items():
         draft = rules.with_rule(draft, ("goals", name, key), value)
     _change_rules(workspace, draft, f"Added the goal {name}")
+
+
+@edit
+def goal_subject(workspace: Workspace, name: str, value: str, players: int | None = None) -> None:
+    """Make a goal about what the key `value` picks, which is "of" or one of SELECTORS, or else about tiles.
+
+    It keeps a condition that it had. Any other key that the new subject forbids gets the nearest value that
+    it allows, since no one edit of them could be made first.
+    """
+    game = workspace.game
+    game_rules = game.rules_for(players) if players else game.rules
+    goal = next((goal for goal in game_rules.all_goals if goal.name == name), None)
+    if not goal or value not in ("", "of", *SELECTORS):
+        raise InputError("That goal has changed since the page was drawn. Try again.")
+    keys: dict[str, object] = {key: "" for key in ("of", *SELECTORS) if game_rules.goals[name].get(key)}
+    if value == "of":
+        keys["of"] = write_words(goal.of) or _first_kind(game)
+    else:
+        if value:
+            keys[value] = goal.condition.text if goal.condition else _EVERY_TILE
+        if goal.when == "closed":
+            keys["when"] = "laid"
+        if goal.take == "best-of-each-kind":
+            keys["take"] = "best"
+        if goal.to != "player":
+            keys["to"] = "builders" if value else "player"
+    draft = workspace.now.draft
+    for key, new in keys.items():
+        draft = rules.with_rule(draft, ("goals", name, key), new, players)
+    _change_rules(workspace, draft, f"Changed what the goal {name} is about")
+
+
+def _first_kind(game: Game) -> str | list[str]:
+    """Return the `of` with which a goal about networks begins."""
+    return write_words(tuple(game.deck.kinds[:1])) or EVERY_KIND
 
 
 @edit

@@ -3,7 +3,7 @@
 import { unsent } from "./morph.js";
 import { act, go, refuse, start } from "./page.js";
 
-const FIELDS = "input, select";
+const FIELDS = "input, select, textarea";
 const STEPS = { ArrowUp: 1, ArrowDown: -1 };
 
 /** Do what a control stands for, with `more` arguments beside its own. */

@@ -63,7 +63,7 @@ function morphNode(old, wanted) {
     if (old.getAttribute(name) !== text) old.setAttribute(name, text);
   }
   morphChildren(old, wanted);
-  if (old.matches("input:not([type=file]), select")) {
+  if (old.matches("input:not([type=file]), select, textarea")) {
     if (old.value !== value) old.value = value;
     if (old.type === "checkbox") old.checked = checked;
   }

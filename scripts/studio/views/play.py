@@ -5,7 +5,7 @@ the game so far, as `replay --json` prints it, and `place` is the keys in the ta
 tile is held over which cell. A design is all the rows that are one tile once turned. Seats count from 1.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ....analysis.simulation.bots import BOT_NAMES
@@ -14,11 +14,12 @@ from ....games.tiles.shapes import Cell
 from ....reports.replay import text, words
 from ....reports.replay.steps import Playback, Replay
 from ....reports.tiles.drawing import TileArt
-from ....reports.tiles.svg import polyline, use, view_box, xy
-from ....reports.tiles.table import TablePart, TableView, cells_under
+from ....reports.tiles.svg import use, view_box, xy
+from ....reports.tiles.table import TablePart, TableView, opened_tables
 from ..place import TabPlace
 from ..playtest import PlayerAction, Playtest
 from ..workspace import Workspace
+from . import laying
 from .art import art_of
 from .offers import offers
 from .render import render
@@ -26,14 +27,6 @@ from .story import story
 
 _TURNS_TOLD = 12  # about as many as fit beside the table
 _NO_COLOUR = "#3d4654"  # for seats whose colours are secret, since any other would pass for theirs
-
-
-class TargetCell(NamedTuple):
-    """A target is a cell that the held tile could cover."""
-
-    name: str  # as "x,y"
-    outline: str
-    moves: list[PlayerAction]
 
 
 class Claim(NamedTuple):
@@ -63,14 +56,21 @@ def table_view(playtest: Playtest, workspace: Workspace, place: TabPlace) -> str
 
     claims = list(_claims(own_table, record, actions))
     hinted = playtest.hint.task.outcome if playtest.hint else None
-    moves = _moves_by_design(setup, actions)
+    moves = laying.moves_by_design(setup, actions)
     # A hinted move is shown on the table, until the player picks a tile or a cell themselves.
     if hinted and "lay" in hinted and not (place.held or place.cell):
         place = _place_showing(hinted, own_table, moves[setup.design_of[hinted["lay"]]], place)
-    held_moves = _held_moves(moves, place.held)
-    targets = _targets(own_table, held_moves)
-    moves_at_cell = next((target.moves for target in targets if target.name == place.cell), [])
+    held = ""
+    targets = []
+    if playtest.viewer and moves:
+        held = laying.held_tile(setup, moves, observation["hands"][playtest.viewer - 1], place.held)
+        targets = laying.targets(own_table, moves.get(setup.design_of[held], []))
+    target = next((target for target in targets if target.name == place.cell), None)
+    moves_at_cell = target.moves if target else []
+    fouls = laying.fouls_at(state, setup, own_table, held, target.cell) if target and not target.moves else []
     move = moves_at_cell[place.turn % len(moves_at_cell)] if moves_at_cell else None
+    foul = fouls[place.turn % len(fouls)] if fouls else None
+    shown_move = foul.move if foul else move
 
     ending = None
     scores = observation["earned"]
@@ -94,17 +94,19 @@ def table_view(playtest: Playtest, workspace: Workspace, place: TabPlace) -> str
         boxes={table: table.box_for_play(state.is_over) for table in tables},
         view_box=view_box,
         moves=moves,
-        held=held_moves[0]["lay"] if held_moves else "",
+        held=held,
         targets=targets,
         move=move,
-        ways=len(moves_at_cell),
-        preview=_preview(own_table, move) if move else "",
+        foul=foul,
+        ways=len(moves_at_cell or fouls),
+        preview=_preview(own_table, shown_move) if shown_move else "",
         claims=claims,
         offers=list(offers(setup, record, observation["market"], actions)),
         bots=BOT_NAMES,
         hinted=hinted,
         hint_words=_hint_words(hinted, state.choice, claims) if hinted else "",
         story=list(story(art, setup, record, observation["hands"]))[-_TURNS_TOLD:],
+        is_extra_turn=bool(record["turns"] and record["turns"][-1].get("extra")),
         ending=ending,
         scores=scores,
     )
@@ -119,6 +121,8 @@ def _observation(playtest: Playtest) -> dict[str, Any]:
             observation["hands"] = [None] * playtest.setup.players
         if not playtest.setup.rules.open_colours:
             observation["colours"] = None
+        if cards := observation["cards"]:
+            observation["cards"] = cards | {"secret": [None] * playtest.setup.players}
     return observation
 
 
@@ -129,9 +133,7 @@ def _cell(event: PlayerAction) -> Cell:
 
 def _tables(art: TileArt, setup: Setup, record: Replay, colours: Sequence[str]) -> list[TableView]:
     """Return each table with the tiles that have been laid, and the followers that still stand there."""
-    tables = [TableView(art, setup.rules) for _ in record["starts"]]
-    for table, start in zip(tables, record["starts"], strict=True):
-        table.lay(start, 0, 0, 0)
+    tables = opened_tables(art, setup, record["starts"])
     standing: dict[TablePart, int] = {}  # each follower's seat
     for turn in record["turns"]:
         seat = turn["seat"]
@@ -151,35 +153,6 @@ def _tables(art: TileArt, setup: Setup, record: Replay, colours: Sequence[str]) 
     return tables
 
 
-def _moves_by_design(setup: Setup, actions: Sequence[PlayerAction]) -> dict[int, list[PlayerAction]]:
-    """Return the actions that lay a tile, by its design."""
-    moves: dict[int, list[PlayerAction]] = {}
-    for action in actions:
-        if "lay" in action:
-            moves.setdefault(setup.design_of[action["lay"]], []).append(action)
-    return moves
-
-
-def _held_moves(moves: Mapping[int, list[PlayerAction]], held: str) -> list[PlayerAction]:
-    """Return the moves of the tile that the player has picked, or else of the first that can be laid."""
-    for moves_of_design in moves.values():
-        if moves_of_design[0]["lay"] == held:
-            return moves_of_design
-    return next(iter(moves.values()), [])
-
-
-def _targets(table: TableView, moves: Sequence[PlayerAction]) -> list[TargetCell]:
-    """Return the cells that these moves cover, in reading order. Each has its moves in clockwise order."""
-    covering: dict[Cell, list[PlayerAction]] = {}
-    for move in sorted(moves, key=lambda move: move["rotation"]):
-        for cell in cells_under(table.art.rows[move["lay"]], *_cell(move), move["rotation"]):
-            covering.setdefault(cell, []).append(move)
-    return [
-        TargetCell(f"{x},{y}", f"{polyline(table.outline.around([(x, y)]))}z", covering[x, y])
-        for x, y in sorted(covering, key=lambda cell: cell[::-1])
-    ]
-
-
 def _preview(table: TableView, move: PlayerAction) -> str:
     """Return the SVG of a move's tile, where it would lie."""
     art = table.art
@@ -190,7 +163,7 @@ def _place_showing(
     move: PlayerAction, table: TableView, moves: Sequence[PlayerAction], place: TabPlace
 ) -> TabPlace:
     """Return the place of a player who holds a tile just as `move`, one of its `moves`, would lay it."""
-    target = next(target for target in _targets(table, moves) if move in target.moves)
+    target = next(target for target in laying.targets(table, moves) if move in target.moves)
     holding = {"held": move["lay"], "cell": target.name, "turn": target.moves.index(move)}
     return place.model_copy(update=holding)
 

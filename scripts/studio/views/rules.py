@@ -15,19 +15,27 @@ from ....games.editing.toml_text import TomlKey
 from ....games.errors import Notice
 from ....games.game import Game
 from ....games.rules.declarations import RULES, Rules, choices_of, values_of
-from ....games.rules.goals import CHOICES, MEASURES
+from ....games.rules.goals import CHOICES, MEASURES, SELECTORS
 from ....games.rules.refusals import unmet_needs
 from ....games.rules.rule import ANY
 from ....games.rules.settings import write_value
 from ....reports.text.changes import rule_words
 from ..place import TabPlace
+from .art import art_of
 from .render import render
 
-_NOT_CHOSEN = ("shape", "goals")  # the deck decides the shape, and goals have forms of their own
+_NOT_CHOSEN = ("shape", "goals", "board")  # the deck decides the shape, and the others have their own forms
 # These are the words for each value of a goal's choices. The value that a rule sheet leaves unsaid gets some.
 _GOAL_WORDS = {
     key: {value: text.format("one").strip(" .") or tacit for value, text in CHOICES[key].items()}
     for key, tacit in (("when", ""), ("to", "for the player"), ("take", "Every one counts"))
+}
+_GOAL_WORDS["card"] = {"false": "It is in every game", "true": "It is a card, in play if turned up or dealt"}
+# These are the words for each key that says what a goal is about. A goal with none is about tiles.
+_SUBJECT_WORDS = {
+    "": "About the tile just laid or, at the end, all of a player’s",
+    "of": "About the networks of",
+    **{key: f"About each {words.format('').strip()}" for key, (_, words) in SELECTORS.items()},
 }
 
 
@@ -79,14 +87,17 @@ def rules_view(game: Game, notices: Sequence[Notice], place: TabPlace, refusal: 
         values_of=values_of,
         write_value=write_value,
         goal_words=_GOAL_WORDS,
+        subject_words=_SUBJECT_WORDS,
         measures=MEASURES,
+        art=art_of(game),
+        shows_board=bool(rules.board) and not refusal,  # a refusal may be of a tile that it prints
     )
 
 
 def _controls(name: str, rules: Rules, game: Game) -> Iterator[Control]:
     """Yield a rule's controls, whose form follows from how its declaration words its values."""
     rule = RULES[name]
-    value = rules.to_json()[name]
+    value = rules.all_values()[name]
     says = rule.says
     if name in _NOT_CHOSEN:
         return

@@ -19,6 +19,8 @@ def story(art: TileArt, setup: Setup, record: Replay, hands: Sequence[object]) -
         is_turn_over = number < len(record["turns"]) or record["result"]
         if not deeds and is_turn_over:
             deeds = ["passes"]
+        if turn.get("extra"):
+            deeds.insert(0, words.EXTRA_TURN)
         phrases = [words.Phrase(deed, seat) for deed in deeds]
         for payment in turn.get("payments", ()):
             # A goal that only breaks ties adds nothing to a score.

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.kernels.drawn import drawn, load
-from tests.reference.strategies import cases, mixed_cases
+from tests.reference.strategies import cases, formula_mix_cases, mixed_cases
 from tilebalance import replay, simulate
 from tilebalance.reports.replay.page import replay_page
 from tilebalance.reports.studies import page_of
@@ -15,8 +15,8 @@ from tilebalance.scripts.terminal.console import out
 from tilebalance.scripts.terminal.study import show_result
 
 
-@drawn(16)
-@given(cases() | mixed_cases(), st.sampled_from([40, 1, 2, 300]))
+@drawn(20)
+@given(cases() | mixed_cases() | formula_mix_cases(), st.sampled_from([40, 1, 2, 300]))
 def test_drawn_games_make_whole_pages(case, games):
     game = load(case)
     bots = None if games == 40 else "random"  # training for every game would take too long

@@ -10,9 +10,7 @@ from scipy import ndimage
 
 from tilebalance import load_game
 from tilebalance.games.files.loading import builtin_names
-from tilebalance.games.rules.goals import WORDS
 from tilebalance.games.tiles.shapes import DOMINO, SQUARE
-from tilebalance.reports.print import rule_sheet
 from tilebalance.reports.print.sizes import parse_tile
 
 
@@ -98,7 +96,6 @@ def test_the_first_page_has_the_pieces_and_what_differs_or_is_left_out(printed):
     assert "Mills give another turn" in text
     assert "4-5 players As above, but: Each player has 5 followers" in text
     assert "beside_closed: how" in text
-    assert set(rule_sheet._MEANINGS) == set(WORDS)
 
 
 def test_names_in_any_script_stay_text(printed, deck):

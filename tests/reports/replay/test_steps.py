@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from tests.kernels.drawn import drawn, load
-from tests.reference.strategies import cases, mixed_cases
+from tests.reference.strategies import cases, formula_mix_cases, mixed_cases
 from tilebalance import load_game, new_game, replay, simulate
 from tilebalance.games.tiles.shapes import SQUARE
 from tilebalance.reports.replay.page import replay_page
@@ -16,7 +16,7 @@ from tilebalance.reports.replay.steps import Playback
 from tilebalance.reports.replay.text import replay_lines
 
 
-@pytest.mark.parametrize("family", [cases, mixed_cases])
+@pytest.mark.parametrize("family", [cases, mixed_cases, formula_mix_cases])
 def test_the_steps_of_drawn_games_add_up_to_their_scores(family):
     @drawn(25)
     @given(family())
