@@ -127,7 +127,7 @@ def _screen_changes(search: Search, job: Job, figures: Figures, work: float) -> 
     aims = [aim._replace(on_one_line=True) for aim in search.aims([players])]
     if not aims:
         return None
-    groups, alike = Limits().colour_groups(search.game.deck, job.setup)
+    groups, alike = Limits().colour_groups(search.game, job.setup)
     candidates = Candidates(search.game, [players], groups)
     race = Race(candidates, aims, search.meter, fresh_seed(job.seed, "remedy"), _SETTLING_GAMES)
     changes = ChangeSearch(race, Levers(), alike)

@@ -74,8 +74,8 @@ class Candidates:
         self.groups = groups
         self.game = cache(self._game)
         self._dealt = cache(self._with_deck_settings)
-        self._own_rules = {count: dotted(game.rules_for(count).to_json()) for count in players}
-        self._own_deck_settings = {"size": game.deck.tiles, **game.parameters}
+        self._own_rules = {count: dotted(game.rules_for(count).all_values()) for count in players}
+        self._own_deck_settings = {"size": game.size, **game.parameters}
         self._own_setups, _ = game.setups()
 
     def playable(self, candidate: Candidate) -> Game:

@@ -85,7 +85,7 @@ def judge(
         settings=dict(finalist.settings),
         parameters={key: value for key, value in finalist.settings.items() if key in game.parameters},
         swaps=finalist.swaps,
-        tiles=game.deck.tiles,
+        tiles=game.size,
         edits=edits.tiles,
         rule_sheet=edits.rules,
         assessments={bot: assess(earlier[bot], later[bot], by_bot[bot]) for bot in later},

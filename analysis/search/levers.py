@@ -46,7 +46,7 @@ def _rule_moves(game: Game, wanting: Sequence[Figures]) -> Iterator[Settings]:
             if isinstance(value, dict):
                 yield from _seat_moves(name, rules, figures)
             else:
-                yield from ({name: other} for other in choices_of(name) or _near(value, game.deck.tiles))
+                yield from ({name: other} for other in choices_of(name) or _near(value, game.size))
 
 
 def _deck_moves(game: Game, players: int) -> Iterator[Settings]:
@@ -54,7 +54,7 @@ def _deck_moves(game: Game, players: int) -> Iterator[Settings]:
 
     One tile more or fewer can move the favoured seat, and a different scale moves jams and length.
     """
-    tiles = game.deck.tiles
+    tiles = game.size
     reach = players // 2 + 1  # so that the last tile can fall to any seat
     sizes = [*range(tiles - reach, tiles + reach + 1), *(round(tiles * scale) for scale in _DECK_SCALES)]
     yield from ({"size": size} for size in sizes)

@@ -47,12 +47,21 @@ class Limits:
         """Return the limits as they are typed on the command line."""
         return [word for name, texts in vars(self).items() for text in texts for word in (f"--{name}", text)]
 
-    def groups(self, deck: Deck) -> list[RowGroup]:
-        """Return the deck's rows in groups, with each row in one. Raises InputError if the limits clash."""
+    def groups(self, game: Game) -> list[RowGroup]:
+        """Return the deck's rows in groups, with each row in one. Raises InputError if the limits clash.
+
+        A row that a board prints has no copy in the pile, so it keeps its count whatever the limits say.
+        """
+        deck = game.deck
         fewest, most = self._bounds_of_rows(deck)
+        printed_names = game.printed_rows
+        printed = {index for index, row in enumerate(deck.rows) if row.name in printed_names}
+        for index in printed:
+            fewest[index] = deck.rows[index].count
+            most[index] = deck.rows[index].count
         mates = [frozenset([row]) for row in range(len(deck.rows))]
         for rows in self._equal_rows(deck):
-            joined = frozenset[int]().union(*(mates[row] for row in rows))
+            joined = frozenset[int]().union(*(mates[row] for row in rows if row not in printed))
             for row in joined:
                 mates[row] = joined
         groups = [
@@ -67,20 +76,23 @@ class Limits:
                 )
         return groups
 
-    def colour_groups(self, deck: Deck, setup: Setup) -> tuple[list[RowGroup], list[RowGroup] | None]:
+    def colour_groups(self, game: Game, setup: Setup) -> tuple[list[RowGroup], list[RowGroup] | None]:
         """Return the groups to keep to, and groups that treat the setup's colours alike.
 
         The latter are None unless the colours' rows can be told by name. The two are the same for a deck
         that already treats its players' colours alike.
         """
-        own_groups = self.groups(deck)
+        own_groups = self.groups(game)
         try:
-            alike_groups = replace(self, alike=[*self.alike, ",".join(setup.colours)]).groups(deck)
+            alike_groups = replace(self, alike=[*self.alike, ",".join(setup.colours)]).groups(game)
         except InputError:
             return own_groups, None
         if alike_groups == own_groups:
             return own_groups, None
-        is_level = all(_is_level([deck.rows[row] for row in group.rows], setup) for group in alike_groups)
+        rows = game.deck.rows
+        printed_names = game.printed_rows
+        in_pile = (group for group in alike_groups if rows[group.rows[0]].name not in printed_names)
+        is_level = all(_is_level([rows[row] for row in group.rows], setup) for group in in_pile)
         if is_level and setup.players > 1:
             return alike_groups, alike_groups
         return own_groups, alike_groups

@@ -58,7 +58,9 @@ class DeckSpace:
 
         # Where every row is fixed, none can make up for what a setting adds or takes away.
         is_resized = "size" in settings or (self.fewest >= self.most).all()
-        self.size = self.game.deck.tiles if is_resized else original.deck.tiles
+        self.size = self.game.size if is_resized else original.size
+        # The rows' counts add up to this, since the size leaves out those that a board prints.
+        self._all_copies = self.size + original.deck.tiles - original.size
         reference = self.game.deck if "size" in settings else original.deck
         self._reference = np.array([row.count for row in reference.rows])  # from which swaps are counted
         self._group_of_row = np.zeros(len(reference.rows), int)
@@ -161,7 +163,7 @@ class DeckSpace:
         counts = self._reference[[group.rows[0] for group in self.groups]]
         is_within_bounds = (self.fewest <= counts).all() and (counts <= self.most).all()
         has_equal_rows = (counts[self._group_of_row] == self._reference).all()
-        if is_within_bounds and has_equal_rows and counts @ self.weights == self.size:
+        if is_within_bounds and has_equal_rows and counts @ self.weights == self._all_copies:
             return tuple(counts.tolist())
         return self._solve_for_nearest()
 
@@ -185,7 +187,7 @@ class DeckSpace:
             integrality=np.r_[np.ones(groups), np.zeros(slacks)],
             bounds=Bounds(np.r_[self.fewest, np.zeros(slacks)], np.r_[self.most, np.full(slacks, np.inf)]),
             constraints=[
-                LinearConstraint(np.r_[self.weights, np.zeros(slacks)], self.size, self.size),
+                LinearConstraint(np.r_[self.weights, np.zeros(slacks)], self._all_copies, self._all_copies),
                 LinearConstraint(np.c_[count_for_wanted, np.eye(slacks)], lb=wanted),
                 LinearConstraint(np.c_[count_for_wanted, -np.eye(slacks)], ub=wanted),
             ],

@@ -51,11 +51,14 @@ class Ablation:
     def counts_with(self, gains: Mapping[int, int]) -> list[int]:
         """Return each row's count once these designs have made these `gains`, which may be negative.
 
-        A design of several rows loses from each in turn, and never its opening tile.
+        A design of several rows loses from each in turn, and never its opening tile. A row that the
+        board prints neither gains nor loses.
         """
         counts = [row.count for row in self.job.setup.deck.rows]
         for place, gain in gains.items():
             for row in self.designs[place].rows:
+                if row in self.job.setup.printed_rows:
+                    continue
                 step = max(gain, row.start - row.count)
                 counts[self._row_numbers[id(row)]] += step
                 gain -= step

@@ -114,7 +114,7 @@ class SuggestStudy(Study[Suggestions]):
         grid = SettingsGrid.parse(vary, game)
         locked_keys, locked_rows = split_locks(game, limits.lock)
         self._levers = Levers(frozenset({*locked_keys, "players"}), grid)
-        groups, self._alike = replace(limits, lock=locked_rows).colour_groups(game.deck, setups[-1])
+        groups, self._alike = replace(limits, lock=locked_rows).colour_groups(game, setups[-1])
         if "size" not in grid.values:
             DeckSpace(game, {}, groups, [])  # refuses limits that no deck of this size can keep to
         self._candidates = Candidates(game, self._lineup.counts, groups)

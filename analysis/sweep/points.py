@@ -21,6 +21,7 @@ class SweepPoint(Frozen):
     skipped: list[Notice] = []  # why some cannot
     missing: list[int] = []  # those of them that were asked for by name
     counts: list[int] = []  # for each row of the sweep's `deck`
+    printed_copies: int = 0  # how much of those counts is of rows that a board prints
     is_own: bool = False  # its settings are those that the designer's game has already
     is_cut_short: bool = False  # it lays far fewer tiles than the designer's game
     # These are as in a run's result.
@@ -30,6 +31,11 @@ class SweepPoint(Frozen):
     skill: list[SkillMatch] = []
     skilled_bots: dict[int, str] = {}
     awaits_skill: list[int] = []
+
+    @property
+    def tiles(self) -> int:
+        """The deck's tiles, as the setting `size` counts them."""
+        return sum(self.counts) - self.printed_copies
 
     @property
     def met(self) -> bool:

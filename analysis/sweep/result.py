@@ -102,7 +102,7 @@ def _row(point: SweepPoint, figures: Figures) -> dict[str, Any]:
     row = {
         **point.settings,
         "players": figures.players,
-        "tiles": sum(point.counts),
+        "tiles": point.tiles,
         "bots": figures.bot,
         "games": figures.games,
         "best_seat": figures.best_seat,

@@ -153,6 +153,7 @@ class SweepStudy(Study[Sweep]):
             skipped=skipped,
             missing=sorted(set(named_counts) - {setup.players for setup in setups}),
             counts=[row.count for row in game.deck.rows],
+            printed_copies=game.deck.tiles - game.size,
             # Where only the player count varies, every point is the designer's game, and none is marked.
             is_own=all(is_own_game) and list(settings) != ["players"],
         )

@@ -63,7 +63,7 @@ def spaces_by_size(
 
 
 def rules_among(settings: Mapping[str, Value], game: Game) -> dict[str, Value]:
-    """Return the settings that no deck list can hold: rules, and parameters that this game's goals name."""
+    """Return the settings that no deck list can hold: rules, and parameters that this game's formulas name."""
     return {
         key: value for key, value in settings.items() if is_rule(key) or key.lower() in game.rules.parameters
     }
@@ -80,7 +80,7 @@ def handicap(game: Game, space: DeckSpace) -> float:
 
     Each counts as one, and a number as a little more the further it goes.
     """
-    own_values = {**game.parameters, **dotted(game.rules.to_json())}
+    own_values = {**game.parameters, **dotted(game.rules.all_values())}
     swaps = 0.0
     for key, new in rules_among(space.settings, space.game).items():
         old = own_values.get(key, 0)
@@ -109,8 +109,8 @@ def _groupings(game: Game, limits: Limits, setup: Setup, has_colour_target: bool
 
     Without a target on the colours, the latter are only for a deck that already treats them so.
     """
-    own_groups = limits.groups(game.deck)
-    kept_groups, alike_groups = limits.colour_groups(game.deck, setup)
+    own_groups = limits.groups(game)
+    kept_groups, alike_groups = limits.colour_groups(game, setup)
     if alike_groups and (has_colour_target or kept_groups == alike_groups):
         return [own_groups, alike_groups]
     return [own_groups]

@@ -190,7 +190,7 @@ class TuneStudy(Study[Tuning]):
         return TunedDeck(
             met=outcome.is_met and not is_stopped,
             deck_file=deck_file,
-            tiles=deck.tiles,
+            tiles=space.size,
             swaps=outcome.change.swaps,
             settings=rules,
             parameters={key: value for key, value in space.settings.items() if key not in (*rules, "size")},
@@ -237,7 +237,7 @@ class TuneStudy(Study[Tuning]):
         missed = [target for target in deck.after.requirements if target.status != "met"]
         surely_missed = sum(not target.is_unconfirmed for target in missed)
         changes = deck.swaps + len(deck.settings)
-        return not deck.met, surely_missed, changes, abs(deck.tiles - self.game.deck.tiles)
+        return not deck.met, surely_missed, changes, abs(deck.tiles - self.game.size)
 
 
 def _finalist(chosen: ChosenDeck) -> Finalist:

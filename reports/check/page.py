@@ -25,6 +25,7 @@ def deck_page(game: Game, notices: Sequence[Notice]) -> str:
         notices=notices,
         designs=designs,
         same_as=same_as,
+        printed_rows=game.printed_rows,
         face_in_words=face_in_words,
         by_players={players: game.rules_for(players).to_json() for players in sorted(game.rules_by_players)},
     )

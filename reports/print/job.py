@@ -47,7 +47,8 @@ class PrintJob:
         self.added = self.stacks  # those to print
         self.boards = boards_of(game)  # those to print, as are the cards
         self.cards = rule_sheet.cards(game)
-        self.printed_rows = [row for row in game.deck.rows if row.name in game.printed_rows]  # on a board
+        on_a_board = game.printed_rows
+        self.printed_rows = [row for row in game.deck.rows if row.name in on_a_board]
         _refuse_bad_pictures(replace(game.deck, rows=(*self.stacks, *self.printed_rows)))
         self.removed: list[Row] = []  # those to take out of the earlier prototype
         self.art = TileArt.of_game(game)

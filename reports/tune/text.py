@@ -80,7 +80,7 @@ def _second_bot(deck: TunedDeck) -> Iterator[Statement]:
 def _outcome(result: Tuning, deck: TunedDeck) -> tuple[str, Tone]:
     """Return whether the deck meets the targets, and with how many changes."""
     changes = counted(deck.swaps, "swap")
-    if deck.tiles != result.before.parsed_deck.tiles:
+    if deck.tiles != result.before.size:
         changes += f" from your deck scaled to {deck.tiles:,} tiles"
     if deck.settings:
         changes += f" and {counted(len(deck.settings), 'changed rule')}"

@@ -87,6 +87,7 @@ def deck_view(game: Game, notices: Sequence[Notice], place: TabPlace, refusal: s
         general=[notice for notice in notices if notice not in beside_tiles and notice not in doubts],
         doubts={notice.word: _rows_with(deck, notice.word) for notice in doubts},
         locked=LOCKED,
+        printed_rows=game.printed_rows,
         has_default_rules=not game.rules_by_players and game.rules.to_json() == default_rules.to_json(),
         editor=_Editor(game, art, deck.rows[place.tile]) if place.tile in shown else None,
         beside_tile=partial(_beside_tile, deck),

@@ -13,7 +13,7 @@ from tilebalance.games.files.init import game_file_text
 
 def test_rules_by_player_count_are_written_as_sections(tmp_path):
     game = load_game("caravans")
-    candidates = Candidates(game, [2, 3, 4], Limits().groups(game.deck))
+    candidates = Candidates(game, [2, 3, 4], Limits().groups(game))
     by_players = {2: {"hand": 7, "ties": "later-seat"}, 3: {"hand": 7}, 4: {"hand": 7}}
     candidate = candidates.with_rules(ORIGINAL, by_players)
     assert candidates.settings(candidate) == {"hand": 7, "players.2.ties": "later-seat"}
@@ -35,13 +35,13 @@ def test_rules_by_player_count_are_written_as_sections(tmp_path):
 )
 def test_changes_that_are_never_proposed(name, settings):
     game = load_game(name)
-    candidates = Candidates(game, [2], Limits().groups(game.deck))
+    candidates = Candidates(game, [2], Limits().groups(game))
     assert candidates.game(candidates.changed(ORIGINAL, settings)) is None
 
 
 def test_a_change_of_rules_also_brings_a_deck_within_its_bounds():
     game = load_game("knots")
-    candidates = Candidates(game, [2], Limits(bounds=["red bend=..2"]).groups(game.deck))
+    candidates = Candidates(game, [2], Limits(bounds=["red bend=..2"]).groups(game))
     candidate = candidates.changed(ORIGINAL, {"hand": 3})
     counts = {row.name: row.count for row in candidates.game(candidate).deck.rows}
     assert counts["red bend"] == 2 and sum(counts.values()) == 49
@@ -53,7 +53,7 @@ def test_every_neighbour_keeps_to_the_limits():
     skew = {"count.red bend": "+4", "count.blue bend": "-2", "count.green bend": "-2"}
     game = load_game("knots", settings=skew)
     limits = Limits(lock=["four knots"], bounds=["*fork=1..2"], alike=["red,green,blue,yellow"])
-    space = DeckSpace(game, {}, limits.groups(game.deck), [2])
+    space = DeckSpace(game, {}, limits.groups(game), [2])
     assert space.deck(space.start) == load_game("knots").deck
     assert space.swaps(space.start) == 4
 
@@ -75,6 +75,6 @@ def test_every_neighbour_keeps_to_the_limits():
 def test_a_rule_reaches_from_the_designers_value_at_the_count_where_it_changes(tmp_path):
     (tmp_path / "a.toml").write_text('extends = "knots"\n[rules]\nhand = 2\n[players.3]\nhand = 6\n', "utf-8")
     game = load_game(tmp_path / "a.toml")
-    candidates = Candidates(game, [2, 3], Limits().groups(game.deck))
+    candidates = Candidates(game, [2, 3], Limits().groups(game))
     near, far = (candidates.with_rules(ORIGINAL, {3: {"hand": hand}}) for hand in (5, 3))
     assert candidates.size(near) < candidates.size(far)

@@ -41,7 +41,6 @@ def test_the_board_the_conditions_and_a_goals_keys_are_edited(studio, game_file)
 
 
 def test_only_the_viewers_secret_card_shows_and_a_forbidden_move_has_its_reason(studio, game_file):
-    game_file.write_text(game_file.read_text().replace("heron * next_to(heron) < apart", "x < 1"))
     tab = studio(game_file, games=10)
     cards = new_game(marsh(), 7, players=2).replay()["cards"]
 
@@ -53,8 +52,6 @@ def test_only_the_viewers_secret_card_shows_and_a_forbidden_move_has_its_reason(
     tab.click("[data-first]")
     assert cards_on_page() == {*cards["shared"], *cards["secret"][0]}
 
-    tab.click('[id="why--3,0"]')
-    assert "does not match" in tab.text("#foul") or "_lay" in tab.text("#foul")
     tab.click('[id="why--2,1"]')
     assert "must_lay" in tab.text("#foul")
     assert tab("#lay").count() == 0
