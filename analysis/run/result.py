@@ -179,8 +179,7 @@ class Result(StudyResult):
 
     def printed_at(self, players: int) -> set[str]:
         """Return the names of the rows that the board prints at one player count."""
-        board = self.rules_for(players).board_layout
-        return {tile.row.name for tile in board.printed_tiles(self.parsed_deck)} if board else set()
+        return {row.name for row in filter(self.rules_for(players).is_printed, self.parsed_deck.rows)}
 
     def usual_names(self, players: int) -> dict[str, str]:
         """Return the name that most copies of each design have, by the name of its first row.

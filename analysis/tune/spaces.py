@@ -63,7 +63,7 @@ def spaces_by_size(
 
 
 def rules_among(settings: Mapping[str, Value], game: Game) -> dict[str, Value]:
-    """Return the settings that no deck list can hold: rules, and parameters that this game's formulas name."""
+    """Return the settings that no deck list can hold: rules, and parameters that its formulas name."""
     return {
         key: value for key, value in settings.items() if is_rule(key) or key.lower() in game.rules.parameters
     }

@@ -22,6 +22,7 @@ from ..text.changes import VERDICT_WORDS, rule_words
 from ..text.commands import changes_made, command_line
 from ..text.rules import differences, rule_lines
 from ..text.statements import tone_of
+from ..tiles.board import mark_key
 from ..tiles.table import board_picture, table_picture
 
 # These are control characters, halves of surrogate pairs, and marks that would reverse the text.
@@ -42,6 +43,7 @@ _FUNCTIONS: list[Callable[..., object]] = [
     board_picture,
     changes_made,
     differences,
+    mark_key,
     numbers.figure,
     numbers.with_players,
     rule_edits,

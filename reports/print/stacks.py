@@ -24,9 +24,7 @@ def stacks_of(game: Game) -> list[Row]:
     copies: Counter[str] = Counter()
     for players in game.rules.players:
         rules = game.rules_for(players)
-        board = rules.board_layout
-        printed = {tile.row.name for tile in board.printed_tiles(game.deck)} if board else set()
-        needed = Counter({row.name: row.count for row in game.deck.rows if row.name not in printed})
+        needed = Counter({row.name: row.count for row in game.deck.rows if not rules.is_printed(row)})
         if start := game.deck.start:
             needed[start.name] = max(needed[start.name], players if rules.tables == "own" else 1)
         copies |= needed  # the greater of the two, for each row

@@ -24,7 +24,9 @@ def rule_lines(rules: Rules) -> list[RuleLine]:
     if not rules.hand and rules.discards:
         sentences.pop("open_hands", None)  # each tile is laid or thrown away, so nobody has a hand to show
     if "goals" in sentences:  # each stands on a line of its own
-        sentences["goals"] = "".join(f"\n{goal.sentence(rules.parameters)}" for goal in rules.scored_goals) + "\n"
+        sentences["goals"] = (
+            "".join(f"\n{goal.sentence(rules.parameters)}" for goal in rules.scored_goals) + "\n"
+        )
     values = rules.to_json()
     lines = []
     for topic, group in groupby(sentences, lambda name: RULES[name].topic):

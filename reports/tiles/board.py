@@ -4,15 +4,18 @@ Lengths are in the units of a cell that is 100 wide, and points are complex numb
 """
 
 import textwrap
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from ...games.rules.board import Board
-from .geometry import Outline
+from ...games.rules.declarations import Rules
+from ...games.tiles.shapes import SHAPES
+from .geometry import Outline, outline_of
 from .glyphs import DARK
 from .inks import colours_of_names, tint
-from .svg import FONT, element, filled, polyline
+from .svg import FONT, bounds, element, filled, picture, polyline
 
 _WASH = 0.6  # the share of white in a marked cell's colour, so that its word can be read
 _FLAG_LENGTH = 32  # along each of the two sides that meet at its corner
@@ -64,3 +67,12 @@ def flag(outline: Outline, centre: complex, mark: str, look: MarkLook) -> str:
     path = f"{polyline(centre + point for point in points)}z"
     title = element("title", str(escape(mark)))
     return element("path", title, d=path, fill=look.flag, stroke=DARK, stroke_width=1.5)
+
+
+def mark_key(rules: Rules) -> Iterator[tuple[Markup, str]]:
+    """Yield a small picture of each mark's flag, with its meaning. Rules with no board have none."""
+    outline = outline_of(SHAPES[rules.shape])
+    board = rules.board_layout
+    for mark, look in mark_looks(board).items() if board else ():
+        shapes = filled(polyline(outline.corners), look.wash) + flag(outline, 0j, mark, look)
+        yield picture("sign", bounds(outline.corners, 2), mark, shapes), f"a cell marked {mark}"

@@ -86,7 +86,7 @@ def show_deck(game: Game, setups: Sequence[Setup]) -> None:
     if ranks := _ranks(deck):
         show(f"Ranks: {ranks[0]:,} to {ranks[-1]:,}." if len(ranks) > 1 else f"Ranks: {ranks[0]:,}.")
     _show_opening(setups[0])
-    _show_supplies(Matching(deck, setups[0].rules).supplies(), deck)
+    _show_supplies(Matching(deck, setups[0].rules).supplies(), game)
     change, tendency = ends_tendency(deck)
     spread = [f"{tiles:,} with {ends}" for ends, tiles in enumerate(tiles_by_ends(deck)) if tiles]
     show(f"Tiles by their number of ends: {listed(spread)}.")
@@ -187,15 +187,17 @@ def _cells_of(row: Row) -> dict[str, Any]:
     }
 
 
-def _show_supplies(supplies: Sequence[EdgeSupply], deck: Deck) -> None:
+def _show_supplies(supplies: Sequence[EdgeSupply], game: Game) -> None:
     """Print, for each edge, how many sides show it and how many could meet it."""
+    deck = game.deck
+    tiles = game.size
     headings = ["edge", "sides that show it", "sides that match it", "tiles that fit"]
     rows = []
     for supply in supplies[:MOST_ROWS]:
         letters = [deck.shape.letters[side] for side in supply.sides]
         # Where tiles may not turn every way, an edge has a line for each set of sides that it can lie on.
         facing = f" ({', '.join(letters)})" if len(letters) < deck.shape.sides else ""
-        fit = f"{supply.tiles:,} ({supply.tiles / deck.tiles:.0%})"
+        fit = f"{supply.tiles:,} ({supply.tiles / tiles:.0%})"
         rows.append([write_edge(supply.edge) + facing, f"{supply.demand:,}", f"{supply.supply:,}", fit])
     _show_table(headings, rows, headings[1:], len(supplies))
 

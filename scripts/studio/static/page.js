@@ -1,6 +1,6 @@
 // This keeps the page in step with the server, which holds the game and writes all of the HTML.
 
-import { morph } from "./morph.js";
+import { morph, unsent } from "./morph.js";
 
 const PAUSE = { busy: 150, idle: 700, offline: 3500 }; // milliseconds between looks at the server
 
@@ -23,6 +23,8 @@ export function act(action, values, control) {
   enqueue(async () => {
     const answer = await ask("do", { method: "POST", body });
     if (answer.problem) refusal = { text: answer.problem, control };
+    // A board is much typing, so one that is refused stays to be mended.
+    if (answer.problem && control?.matches("textarea")) unsent.add(control);
     moveTo(answer.go ?? {});
   }, control);
 }

@@ -33,7 +33,7 @@ _GOAL_WORDS = {
 _GOAL_WORDS["card"] = {"false": "It is in every game", "true": "It is a card, in play if turned up or dealt"}
 # These are the words for each key that says what a goal is about. A goal with none is about tiles.
 _SUBJECT_WORDS = {
-    "": "About the tile just laid or, at the end, all of a player’s",
+    "": "About the tile just laid, or all of a player’s tiles",
     "of": "About the networks of",
     **{key: f"About each {words.format('').strip()}" for key, (_, words) in SELECTORS.items()},
 }

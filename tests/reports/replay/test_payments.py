@@ -28,9 +28,11 @@ def test_a_formula_with_its_numbers_put_in(formula, values, expected):
 
 def test_a_kingdom_is_scored_in_squares_and_crowns():
     game = load_game("kingdomino")
-    played = replay(game, bots="random")
+    played = replay(game, bots="greedy")
     text = "\n".join(replay_lines(game, game.setup(2), played))
-    paid = max(played["result"]["payments"], key=lambda payment: payment["values"].get("crowns", 0))
+    paid = max(
+        played["result"]["payments"], key=lambda payment: payment["points"] * (payment["goal"] == "lands")
+    )
     squares = len(paid["network"])
     assert f"That is {squares} squares × {paid['points'] // squares} crowns." in text
 
@@ -68,8 +70,12 @@ def test_the_page_shows_the_board_and_lights_the_tiles_of_a_payment(all_cards, o
     assert page.locator(".goal-cards li").count() == 4
 
     steps = Playback(setup, played).steps
-    herd = next(paid for turn in played["turns"] for paid in turn.get("payments", ()) if paid["goal"] == "herds")
+    herd = next(
+        paid for turn in played["turns"] for paid in turn.get("payments", ()) if paid["goal"] == "herds"
+    )
     cells = {(cell["x"], cell["y"]) for cell in herd["cells"]}
     page.evaluate("show", next(at for at, step in enumerate(steps) if step.lit and step.lit.cells == cells))
     assert f"for herds: a group of {len(cells)} tiles" in page.locator("#story").inner_text()
-    assert page.locator(".lit-layer > g:not([hidden]) .network path").get_attribute("d").count("M") == len(cells)
+    assert page.locator(".lit-layer > g:not([hidden]) .network path").get_attribute("d").count("M") == len(
+        cells
+    )

@@ -80,7 +80,7 @@ def test_the_words_tell_of_followers_payments_and_sums():
     assert lines[0] == "Carcassonne: recorded game, 2 players"
     assert lines[3].endswith("at (0, -1), turned round; puts a follower on the city.")
     assert lines[4:6] == [
-        "Seat 1 scores 4 for cities: city on 2 tiles, from (0, -1).",
+        "Seat 1 scores 4 for cities: city on 2 tiles, from (0, -1). That is 2 × (2 tiles + 0 pennant).",
         "Seat 1 takes back a follower. Earned so far: 4, 0.",
     ]
     assert lines[6].endswith("puts a follower on the field to the north-west.")

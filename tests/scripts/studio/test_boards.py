@@ -18,9 +18,13 @@ def game_file(tmp_path):
 def test_the_board_the_conditions_and_a_goals_keys_are_edited(studio, game_file):
     tab = studio(game_file, games=10)
     tab.click("#view-rules")
+    tab("#rule-board").fill("@ . @")
+    tab.press("Tab")
+    assert "one opening tile" in tab.text(".refusal")
+    assert tab("#rule-board").input_value() == "@ . @"
     tab("#rule-board").fill(". rock [nothing]")
     tab.press("Tab")
-    assert "[nothing]" in tab.text("[role=alert]")
+    assert "[nothing]" in tab.text("#main [role=alert]")
     tab("#rule-board").fill("# . .\n. @ <b>\n. . .")
     tab.press("Tab")
     assert tab(".board text").all_text_contents() == ["<b>", "opening", "tile"]
@@ -41,6 +45,9 @@ def test_the_board_the_conditions_and_a_goals_keys_are_edited(studio, game_file)
 
 
 def test_only_the_viewers_secret_card_shows_and_a_forbidden_move_has_its_reason(studio, game_file):
+    game_file.write_text(
+        game_file.read_text().replace("heron * next_to(heron) < apart", "heron >= 0 and x != -2")
+    )
     tab = studio(game_file, games=10)
     cards = new_game(marsh(), 7, players=2).replay()["cards"]
 
@@ -53,5 +60,5 @@ def test_only_the_viewers_secret_card_shows_and_a_forbidden_move_has_its_reason(
     assert cards_on_page() == {*cards["shared"], *cards["secret"][0]}
 
     tab.click('[id="why--2,1"]')
-    assert "must_lay" in tab.text("#foul")
+    assert 'may_lay = "heron >= 0 and x != -2" would not hold' in tab.text("#foul")
     assert tab("#lay").count() == 0
