@@ -7,7 +7,7 @@ where what stands inside a sum counts again for every tile that the sum visits. 
 from typing import NamedTuple
 
 from .goal_formulas import Formula, Sum
-from .words import NEIGHBOUR_SUMS, WHOLE_TABLE, asks_of_game, reach_of
+from .words import NEIGHBOUR_SUMS
 
 MAX_LOOK_UPS = 2_000_000_000  # In one game. The engine does this many in some seconds.
 # A bot works out the goals for about this many moves, for each one that it makes.
@@ -40,9 +40,3 @@ def _visits(term: Sum, subject_tiles: int, sizes: Sizes) -> int:
         return min(_MOST_NEIGHBOURS * subject_tiles, sizes.table)
     visits = {"on_table": sizes.table, "in_row": sizes.row, "in_column": sizes.row, "in_hand": sizes.hand}
     return visits.get(term.name, subject_tiles)
-
-
-def tiles_affected(formula: Formula, sizes: Sizes) -> int:
-    """Return for how many tiles, at most, one move can change the value of a formula about one tile."""
-    reach = WHOLE_TABLE if asks_of_game(formula) else reach_of(formula)
-    return min((2 * reach + 1) ** 2, sizes.table)

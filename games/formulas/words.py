@@ -23,8 +23,6 @@ _TILE_ON_TABLE = (TILE_LAID, ONE_TILE)
 _ANY_TILE = (*_TILE_ON_TABLE, TILE_IN_HAND)
 _ANY_ON_TABLE = (NETWORK, TILE_LAID, PLAYERS_TILES, ONE_TILE, GROUP)
 
-WHOLE_TABLE = 1 << 20  # This is the reach of a word that a tile laid anywhere may change.
-
 # What stands in a word's brackets. "any kinds" may also have no brackets at all.
 Brackets: TypeAlias = Literal["", "kind", "kinds", "any kinds", "marks", "goal", "formula"]
 
@@ -38,7 +36,6 @@ class Declaration(NamedTuple):
         subjects: What it can be asked of.
         takes: What stands in its brackets.
         example: How it is written, if it has brackets.
-        reach: How many steps beyond its subject's tiles it looks, where a step may cross a corner.
         is_of_game: Whether it tells of the game's progress, rather than of the table.
         is_basic: Whether the engine's family "extras" can work it out, with no more in its brackets than one
             kind that it must have.
@@ -49,7 +46,6 @@ class Declaration(NamedTuple):
     subjects: tuple[str, ...]
     takes: Brackets = ""
     example: str = ""
-    reach: int = 0
     is_of_game: bool = False
     is_basic: bool = False
 
@@ -65,21 +61,18 @@ WORDS = {
         meaning="1 if it has no open end, else 0",
         sentence="1 if it is closed, or else 0",
         subjects=(NETWORK,),
-        reach=1,
         is_basic=True,
     ),
     "open_ends": Declaration(
         meaning="its ends that face an empty cell",
         sentence="its ends that face an empty place",
         subjects=(NETWORK,),
-        reach=1,
         is_basic=True,
     ),
     "loop": Declaration(
         meaning="1 if each of its strands has two ends and both are joined, else 0",
         sentence="1 if it is a ring with no branch, or else 0",
         subjects=(NETWORK,),
-        reach=1,
         is_basic=True,
     ),
     "beside": Declaration(
@@ -88,7 +81,6 @@ WORDS = {
         subjects=(NETWORK,),
         takes="kind",
         example="beside(city)",
-        reach=WHOLE_TABLE,  # Two networks that it borders may be joined far away.
         is_basic=True,
     ),
     "beside_closed": Declaration(
@@ -97,7 +89,6 @@ WORDS = {
         subjects=(NETWORK,),
         takes="kind",
         example="beside_closed(city)",
-        reach=WHOLE_TABLE,
         is_basic=True,
     ),
     "has": Declaration(
@@ -118,7 +109,6 @@ WORDS = {
         meaning="its sides that touch a tile",
         sentence="the tile’s sides that touch another",
         subjects=_TILE_ON_TABLE,
-        reach=1,
         is_basic=True,
     ),
     "matches": Declaration(
@@ -128,7 +118,6 @@ WORDS = {
         subjects=_TILE_ON_TABLE,
         takes="any kinds",
         example="matches(lake)",
-        reach=1,
         is_basic=True,
     ),
     "x": Declaration(
@@ -159,7 +148,6 @@ WORDS = {
         subjects=(TILE_LAID,),
         takes="kinds",
         example="closes(road)",
-        reach=WHOLE_TABLE,
     ),
     "in_row": Declaration(
         meaning="F added up over all the tiles of its row, itself too, across any gaps",
@@ -167,7 +155,6 @@ WORDS = {
         subjects=_TILE_ON_TABLE,
         takes="formula",
         example="in_row(tower)",
-        reach=WHOLE_TABLE,
     ),
     "in_column": Declaration(
         meaning="F added up over all the tiles of its column, itself too, across any gaps",
@@ -175,7 +162,6 @@ WORDS = {
         subjects=_TILE_ON_TABLE,
         takes="formula",
         example="in_column(tower)",
-        reach=WHOLE_TABLE,
     ),
     "total": Declaration(
         meaning="F added up over its tiles",
@@ -204,7 +190,6 @@ WORDS = {
         subjects=_ANY_ON_TABLE,
         takes="formula",
         example="next_to(heron)",
-        reach=1,
     ),
     "around": Declaration(
         meaning="F added up over the tiles outside it that share a side or a corner with it",
@@ -212,7 +197,6 @@ WORDS = {
         subjects=_ANY_ON_TABLE,
         takes="formula",
         example="around(heron)",
-        reach=1,
     ),
     "on_table": Declaration(
         meaning="F added up over every tile on the player's table, opening and printed ones too",
@@ -220,7 +204,6 @@ WORDS = {
         subjects=_ANY_ON_TABLE,
         takes="formula",
         example="on_table(heron)",
-        reach=WHOLE_TABLE,
     ),
     "players": Declaration(
         meaning="how many players there are",
@@ -315,22 +298,3 @@ def is_basic_word(term: Term) -> bool:
         return False
     word = WORDS[term.name]
     return word.is_basic and not (word.takes == "any kinds" and term.arguments)
-
-
-def asks_of_game(formula: Formula) -> bool:
-    """Return whether a formula has a word of the game, and so may change while the table stays the same."""
-    return any(word.is_of_game for _, word in words_in(formula))
-
-
-def reach_of(formula: Formula) -> int:
-    """Return how many steps beyond its subject's tiles a formula can see, or WHOLE_TABLE.
-
-    A step may cross a corner. A tile that is laid further off cannot change the formula's value, except
-    through a word of the game, or by joining the subject.
-    """
-    reach = 0
-    for term in formula.words:
-        if not isinstance(term, Name):
-            further = reach_of(term.body) if isinstance(term, Sum) else 0
-            reach = max(reach, WORDS[term.name].reach + further)
-    return min(reach, WHOLE_TABLE)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..errors import quoted
-from ..formulas.costs import MAX_LOOK_UPS, MOVES_WEIGHED, Sizes, cost_of, tiles_affected
+from ..formulas.costs import MAX_LOOK_UPS, MOVES_WEIGHED, Sizes, cost_of
 from ..formulas.scopes import PlacedFormula
 from ..tiles.shapes import SHAPES
 from .declarations import Rules
@@ -42,14 +42,15 @@ def _costs_of_a_move(rules: Rules, sizes: Sizes) -> Iterator[tuple[PlacedFormula
 
 
 def _costs_of_goal(goal: Goal, cells: int, sizes: Sizes) -> tuple[int, int]:
-    """Return the look-ups of a goal's points and of its condition, after a move that covers `cells`."""
-    if not goal.condition:
-        is_about_the_move = goal.when == "laid" and not goal.of
-        return cost_of(goal.points, cells if is_about_the_move else sizes.table, sizes), 0
-    condition_cost = cost_of(goal.condition, 1, sizes)
-    if goal.selector != "each":  # A group or a line may cover the table, and each of its tiles is tested.
-        return cost_of(goal.points, sizes.table, sizes), sizes.table * condition_cost
-    tiles = cells
-    if goal.when == "end":
-        tiles = max(tiles_affected(formula, sizes) for formula in (goal.points, goal.condition))
-    return tiles * cost_of(goal.points, 1, sizes), tiles * condition_cost
+    """Return the look-ups of a goal's points and of its condition, after a move that covers `cells`.
+
+    To value a move, a bot goes over every tile, group or line on the table, and over every network that pays
+    at the end. Those cost the most where each is a single tile.
+    """
+    for_each_tile = sizes.table * cost_of(goal.points, 1, sizes)
+    if goal.condition:
+        return for_each_tile, sizes.table * cost_of(goal.condition, 1, sizes)
+    if goal.of and goal.when == "end":
+        return for_each_tile, 0
+    is_about_the_move = goal.when == "laid" and not goal.of
+    return cost_of(goal.points, cells if is_about_the_move else sizes.table, sizes), 0

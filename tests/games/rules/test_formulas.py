@@ -10,7 +10,7 @@ from tilebalance import InputError, load_game
 from tilebalance.games.formulas.goal_formulas import Name, Word
 from tilebalance.games.formulas.ranges import Range, range_of
 from tilebalance.games.formulas.translation import parse_formula
-from tilebalance.games.formulas.words import WHOLE_TABLE, WORDS, reach_of
+from tilebalance.games.formulas.words import WORDS
 
 NEW_RULES = {"shared_cards", "secret_cards", "board", "may_lay", "must_lay", "again"}
 
@@ -105,20 +105,6 @@ def test_and_or_and_not_give_1_or_0_with_pythons_precedence(text):
         for b in (-2, 0, 3):
             box = {Name("a"): Range(a, a), Name("b"): Range(b, b)}
             assert range_of(parse_formula(text), box) == (expected(a, b), expected(a, b))
-
-
-@pytest.mark.parametrize(
-    ("text", "reach"),
-    [
-        ("deer + total(has(wood)) + in_hand(deer)", 0),
-        ("touching + around(deer)", 1),
-        ("total(next_to(matches))", 2),
-        ("next_to(around(touching))", 3),
-        ("in_row(next_to(deer))", WHOLE_TABLE),
-    ],
-)
-def test_how_far_a_formula_sees(text, reach):
-    assert reach_of(parse_formula(text)) == reach
 
 
 def test_every_words_example_is_a_formula_with_that_word():
@@ -220,6 +206,8 @@ def test_the_rule_sheet_words_groups_cards_and_records():
     ("settings", "tiles_allowed", "tiles_refused"),
     [
         ({"goals.aim.each": "lanterns", "goals.aim.points": "on_table(lanterns)"}, 200, 400),
+        ({"goals.aim.each": "lanterns", "goals.aim.points": "around(x * y + x * y + x)"}, 800, 1000),
+        ({"goals.aim.of": "*", "goals.aim.to": "builders", "goals.aim.points": "on_table(1)"}, 200, 400),
         ({"may_lay": "on_table(next_to(lanterns)) < 99"}, 200, 500),
     ],
 )
