@@ -1,4 +1,9 @@
-"""This module holds what `compare` finds."""
+"""This module holds what `compare` finds.
+
+A run's *own bots* played it first, and others, such as the skilled bot, may have *joined* them. A
+*difference* is a later run's figures minus the first run's, at one player count. An *assessment* sums those
+up as gains, losses and faults (`figures/differences.py`).
+"""
 
 from typing import Literal
 
@@ -17,6 +22,7 @@ class Comparison(StudyResult):
     kind: Literal["compare"] = "compare"
     labels: list[str]  # a different one for each run
     runs: list[Result]
+    # How the tiles and rules of each later run differ from the first run's.
     edits: list[Edits]
     differences: list[Difference]  # under each run's own bots
     other_differences: dict[str, list[Difference]] = {}  # under each bot that joined those

@@ -1,6 +1,10 @@
 """`compare` plays decks or rule sets, or takes their saved runs, and sets each against the first.
 
 A *panel* holds one game's figures at one player count under each bot (`skill/panels.py`).
+
+The *skilled bot* is the one that a match of bots picks to stand for good players (`skill/choosing.py`). A
+game's *own bots* are those that `--bot` names, or else the game file's. A *job* is a number of games of one
+*setup*, which is a game at one player count.
 """
 
 from collections import Counter
@@ -44,9 +48,22 @@ def compare(
 ) -> Comparison:
     """Measure each game's differences from the first, as `tilebalance compare` does.
 
-    Each is what `simulate` takes, what it returns, or the folder of a saved run. The keywords mean what the
-    command's options do, with `bots` for `--bot`. Unless that is given, the skilled bot must agree before a
-    game is called fair or a requirement met.
+    Unless `bots` is given, the skilled bot, which stands for good players, must agree before a game is called
+    fair or a requirement met.
+
+    Args:
+        *compared: Two or more things to compare. One may be a game from `load_game`, the name or path of a
+            game or deck list, a result of `simulate`, or the folder of a saved run.
+        players: The player counts, such as 2 or "2-4". By default they are those that all the games share.
+        games: The games to play at each player count, such as 5000 or "100k".
+        seed: The seed of the first game that is played. The others take the next seeds that no saved run has.
+        bots: The bot for every seat, or one for each seat. By default each game has its own.
+        precision: The widest margin of error for any rate, share or gap, such as 0.005. It sets the number of
+            games, in place of `games`.
+        require: Conditions such as "seat_gap<0.03", on top of the game file's. The result's `met` says if
+            they hold.
+        threads: How many threads play. By default there is one for each core.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
     """
     plan = Plan(players, games, precision, seed, bots, require)
     return CompareStudy(compared, plan).run(Runner(threads, scheduler))
@@ -64,7 +81,11 @@ class CompareStudy(Study[Comparison]):
         overrides: Overrides | None = None,
         typed: Sequence[str] = (),
     ) -> None:
-        """Check the input. `typed` are the games and their options as they stood on a command line."""
+        """Check the input, and plan the jobs of each of the `compared` games that is not a saved run.
+
+        `plan` has the options that all commands share, and `overrides` those that change a game, such as
+        --set and --deck. `typed` are the games and their options as they stood on a command line.
+        """
         if len(compared) < 2:
             raise InputError(
                 "compare needs two or more games, deck lists or saved runs, as in: "
@@ -214,6 +235,7 @@ class CompareStudy(Study[Comparison]):
             play_panels([panel for panel in panels if not panel.is_complete], runner, also=[entry.game.bot])
         if runner.interrupted:
             return
+        # Each round of this loop has the panels of all the games at one player count.
         for first, *later_panels in zip(*all_panels, strict=True):
             # The first gets the most games that any has, and only then do the others match it.
             for later in later_panels:
@@ -248,6 +270,7 @@ def _differences(runs: Sequence[Result]) -> tuple[list[Difference], dict[str, li
     joined = [
         bot for bot in dict.fromkeys(figures.bot for figures in first.bot_checks) if bot in joined_later
     ]
+    # Each bot's tests are one family, and the own bots' are one more (a Bonferroni correction).
     families = 1 + len(joined)
     own = differences(first.results, {place: run.results for place, run in later_runs.items()}, families)
     by_bot = {}

@@ -1,4 +1,8 @@
-"""This module holds what `ladder` finds."""
+"""This module holds what `ladder` finds.
+
+A *fair share* of the wins is 1 / players. A *grade* is a word for what decides the games, which
+`reports/ladder/text.py` turns into a sentence.
+"""
 
 import math
 from typing import Literal, TypeAlias
@@ -58,6 +62,7 @@ class Standing(Frozen):
     @property
     def grade(self) -> str:
         """Return what decides games. What skill does not decide is not all luck, if the seat does as much."""
+        # The most that an edge can be is 1 - 1 / players, so this puts the seat on `skill_share`'s scale.
         seat_share = self.seat_edge.divided(1 - 1 / self.players)
         seat_counts_too = self.matters_more == "undecided" and seat_share.low >= SEAT_GRADES["seat-and-luck"]
         if seat_counts_too or self.matters_more == "seat":

@@ -1,4 +1,8 @@
-"""`ladder` plays bots against each other with the seats rotated, and then the best of them in every seat."""
+"""`ladder` plays bots against each other with the seats rotated, and then the best of them in every seat.
+
+A *tally* is the raw counts from a job's games. A *standing* sets skill against luck and against the best
+seat, at one player count. A *quick* bot is one that does not play games out to choose a move.
+"""
 
 import math
 from collections.abc import Sequence
@@ -50,7 +54,17 @@ def ladder(
 ) -> Ladder:
     """Play each of `bots` against each weaker one, as `tilebalance ladder` does.
 
-    `game` comes from `load_game`, or is what that takes. The keywords mean what the command's options do.
+    Args:
+        game: A game from `load_game`, or the name or path of one.
+        players: The player counts, such as 2, "2-4" or [2, 4]. By default they are the game's own.
+        games: The games of each match, over all its seats, such as 5000 or "100k".
+        seed: The number from which all shuffles and random choices come.
+        bots: The bots that meet, in any order, such as "random,greedy". A lone one is given a rival. By
+            default all meet, but the slow lookahead bot only once.
+        precision: The widest margin of error for any rate, share or gap, such as 0.005. It sets the number of
+            games, in place of `games`.
+        threads: How many threads play. By default there is one for each core.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
     """
     plan = Plan(players, games, precision, seed)
     return LadderStudy(as_game(game), plan, bots).run(Runner(threads, scheduler))
@@ -65,6 +79,7 @@ class LadderStudy(Study[Ladder]):
         """Check the input. `bots` name those that meet, in any order."""
         super().__init__(game, plan)
         self._bots = _rungs(bots or _STRENGTH)
+        # The last of the default bots is lookahead, which gets its one meeting below.
         self._at_every_count = self._bots if bots else self._bots[:-1]
         if bots:
             self.options += ["--bot", ",".join(map(str, self._bots))]
@@ -93,6 +108,7 @@ class LadderStudy(Study[Ladder]):
         solos = []
         for meeting, jobs in self.meetings.items():
             tallies = [next(all_tallies) for _ in jobs]
+            # The study was stopped before every seat of this meeting had been played.
             if not all(tally.games for tally in tallies):
                 continue
             if meeting.players == 1:

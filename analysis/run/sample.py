@@ -82,7 +82,8 @@ class Sample:
     def tiles(self) -> Events:
         """The tiles that reach a table, the opening ones too.
 
-        `what` is the orientation, `detail` the cell.
+        `what` is the tile's orientation, which is its design and rotation in one number
+        (`kernels/packing/faces.py`). `detail` is the cell that it lies on.
         """
         return self.events(events.OPENED, events.LAID)
 

@@ -1,4 +1,9 @@
-"""This module reads what the designer lets a search do to the counts: locks, bounds and equal rows."""
+"""This module reads what the designer lets a search do to the counts: locks, bounds and equal rows.
+
+A *row* is a line of the deck list, and a *pattern* matches the names of rows, as `*bend` does. Rows that a
+pattern of `lock` matches keep their counts. `bounds` are like `*bend=2..6`. Rows that one pattern of `equal`
+matches share a count, and so do rows whose names differ only in the words of `alike`: red,blue.
+"""
 
 import re
 from collections import Counter
@@ -50,6 +55,7 @@ class Limits:
     def groups(self, deck: Deck) -> list[RowGroup]:
         """Return the deck's rows in groups, with each row in one. Raises InputError if the limits clash."""
         fewest, most = self._bounds_of_rows(deck)
+        # For each row, the rows that must share its count. Sets that overlap are merged.
         mates = [frozenset([row]) for row in range(len(deck.rows))]
         for rows in self._equal_rows(deck):
             joined = frozenset[int]().union(*(mates[row] for row in rows))
@@ -87,6 +93,7 @@ class Limits:
 
     def _bounds_of_rows(self, deck: Deck) -> tuple[list[int], list[int]]:
         """Return each row's fewest and most copies. A lone opening tile stays so, unless it has bounds."""
+        # The row of the opening tile must keep a copy.
         fewest = [int(row.start) for row in deck.rows]
         most = [MAX_TILES] * len(deck.rows)
         for text in self.bounds:
@@ -116,7 +123,10 @@ class Limits:
 
 
 def split_locks(game: Game, locks: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Return the settings that `--lock` names, and its patterns of rows. A word that is both locks both."""
+    """Return the settings of `game` that the `locks` name, and their patterns of rows.
+
+    `locks` are the values of `--lock`. A word that names both a setting and a row locks both.
+    """
     known_keys = [*RULES, *game.parameters, "size"]
     keys = []
     patterns = []
@@ -173,10 +183,12 @@ def _parse_bounds(text: str) -> tuple[str, int, int]:
 
 def _alike_rows(deck: Deck, text: str) -> list[list[int]]:
     """Return the sets of rows whose names are the same but for the words in `text`, which commas part."""
+    # The longest come first, so that "red brown" is matched whole and not as "red".
     words = sorted({kind_name(word) for word in text.split(",")} - {""}, key=len, reverse=True)
     any_word = rf"\b({'|'.join(map(re.escape, words))})\b"
     by_blanked_name: dict[str, list[int]] = {}
     for index, row in enumerate(deck.rows):
+        # Each of the words becomes one placeholder, so "red bend" and "blue bend" get the same key.
         name, blanks = re.subn(any_word, "\0", kind_name(row.name))
         if blanks:
             by_blanked_name.setdefault(name, []).append(index)

@@ -1,4 +1,9 @@
-"""This module holds what `sensitivity` finds."""
+"""This module holds what `sensitivity` finds.
+
+A *design* is all the rows of the deck list that play alike. A change is *real* if it is statistically
+significant, allowing for the number of tests. An *assessment* sums up one bot's games with and without a swap
+(`figures/differences.py`).
+"""
 
 from typing import Literal
 
@@ -90,6 +95,7 @@ class Sensitivity(StudyResult):
         Those that more bots have tried come first, and then the largest gain.
         """
         confirmed = [swap for swap in self.swaps if swap.confirmed]
+        # A swap is meant to lower its figure, so the largest gain is the most negative change.
         confirmed.sort(key=lambda swap: (-len(swap.assessments), swap.figures[swap.helps].value))
         by_purpose: dict[tuple[str, int], Swap] = {}
         for swap in confirmed:

@@ -1,4 +1,10 @@
-"""`sensitivity` ranks the designs by their effects, and then tries the swaps that those point to."""
+"""`sensitivity` ranks the designs by their effects, and then tries the swaps that those point to.
+
+A *design* is all the rows of the deck list that play alike. Its *effect* is the deck as it is, the
+*baseline*, minus the deck with other tiles in place of all its copies. An *ablation* has the jobs that
+measure those effects at one player count (`ablation.py`). A *swap* replaces one tile with another. A *panel*
+holds one game's figures at one player count under each bot (`skill/panels.py`).
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -44,8 +50,21 @@ def sensitivity(
 ) -> Sensitivity:
     """Measure what each design does, as `tilebalance sensitivity` does.
 
-    `game` comes from `load_game`, or is what that takes. `by` names the one figure that ranks the designs.
-    The other keywords mean what the command's options do, with `bots` for `--bot`.
+    Unless `bots` is given, the skilled bot, which stands for good players, must agree before the deck is
+    called fair.
+
+    Args:
+        game: A game from `load_game`, or the name or path of one.
+        by: The one figure that ranks the designs, such as "seat_gap". By default each design goes by the
+            figure that it moves most.
+        players: The player counts, such as 2, "2-4" or [2, 4]. By default they are the game's own.
+        games: The games without each design at each player count, such as 5000 or "100k".
+        seed: The number from which all shuffles and random choices come.
+        bots: The bot for every seat, or one for each seat. By default it is the game's own.
+        precision: The widest margin of error for any rate, share or gap, such as 0.005. It sets the number of
+            games, in place of `games`.
+        threads: How many threads play. By default there is one for each core.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
     """
     plan = Plan(players, games, precision, seed, bots)
     return SensitivityStudy(as_game(game), plan, by).run(Runner(threads, scheduler))
@@ -85,6 +104,7 @@ class SensitivityStudy(Study[Sensitivity]):
         questions = []
         for ablation in self.ablations:
             baseline, *without = islice(results, 1 + len(ablation.without))
+            # The study was stopped before it reached this player count.
             if not baseline:
                 continue
             panel = Panel(ablation.as_it_is, baseline, is_complete=not needs_skill)
@@ -130,6 +150,7 @@ def _ranked(
         for name in filter(effect.figures.__contains__, names):
             change = effect.figures[name]
             scale = 1 if by else _scale(name, effect, baselines[effect.players])
+            # `real` means that the change is statistically significant. The estimate only breaks ties.
             sure_size = max(change.low, -change.high, 0) if change.real else 0
             sizes.append((sure_size / scale, abs(change.value) / scale))
         return max(sizes)

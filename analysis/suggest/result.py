@@ -1,4 +1,8 @@
-"""This module holds what `suggest` finds."""
+"""This module holds what `suggest` finds.
+
+A *target* is a condition such as seat_gap<0.03, and a *requirement* says how one stands at one player count.
+*Screening* is the part of the search that tries many changes with quick bots.
+"""
 
 from typing import Literal, TypeAlias
 

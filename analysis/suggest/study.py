@@ -1,4 +1,13 @@
-"""`suggest` searches rules and tiles together, and writes the best changes as game files."""
+"""`suggest` searches rules and tiles together, and writes the best changes as game files.
+
+A search *screens* many candidates with quick bots, and then *confirms* the best few, the *finalists*, on
+fresh seeds (`search/search.py`). *Evidence* is the games of one version of the game under each bot, and an
+*outcome* is a finalist's evidence judged against the designer's. The *lineup* says which bots play: it
+`needs_skill` unless `--bot` names them. The *skilled bot* is the one that a match of bots picks to stand for
+good players (`skill/choosing.py`).
+
+A candidate's *idea* is what it changes, leaving out by how much.
+"""
 
 import os
 import threading
@@ -69,12 +78,31 @@ def suggest(
 ) -> Suggestions:
     """Find the smallest changes of rules and tiles that meet the targets, as `tilebalance suggest` does.
 
-    `game` comes from `load_game`, or is what that takes. `targets` are conditions such as "seat_gap<0.03".
-    The keywords mean what the command's options do, with `bots` for `--bot`. Unless that is given, the
-    skilled bot must agree before a target is met.
+    Unless `bots` is given, the skilled bot, which stands for good players, must agree before a target is met.
 
-    With `out`, a folder, each proposal's game file and deck list are written there. `progress` is told how it
-    goes. Once `stop` is set, from any thread, it soon returns what it has, as a partial result.
+    Args:
+        game: A game from `load_game`, or the name or path of one.
+        targets: Conditions to aim for, such as "seat_gap<0.03", on top of the game file's requirements. With
+            neither, the standard targets are used.
+        budget: A time, such as "5min", or a number of games, which makes the search repeatable. By default it
+            is a time that grows with the number of player counts.
+        lock: The rules, parameters, size or patterns of row names that must stay as they are.
+        bounds: The fewest and most copies of some rows, such as "*bend=2..6".
+        equal: Patterns of row names. The rows that one pattern matches all get the same count.
+        alike: Words such as "red,blue". Rows whose names differ only in those get the same count.
+        vary: Settings and the values to try for them, such as "hand=2..8".
+        out: The folder for each proposal's game file and deck list. Without it nothing is written.
+        players: The player counts, such as 2, "2-4" or [2, 4]. By default they are the game's own.
+        games: The fresh games at each player count that measure the game before and after, such as "100k".
+        seed: The number from which all shuffles and random choices come.
+        bots: One bot, for every seat. By default it is the game's own.
+        precision: The widest margin of error for any rate, share or gap, such as 0.005. It sets the number of
+            games, in place of `games`.
+        threads: How many threads play. By default there is one for each core.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
+        force: Whether to replace files in `out` that tilebalance did not write.
+        progress: An object that is told how the search goes.
+        stop: An event that any thread may set. The search then soon returns what it has, as a partial result.
     """
     plan = Plan(players, games, precision, seed, bots)
     limits = Limits(as_list(lock), as_list(bounds), as_list(equal), as_list(alike))
@@ -142,6 +170,7 @@ class SuggestStudy(Study[Suggestions]):
         if not self.folder:
             return {}
         stale = [] if result.partial else [self.folder.path / name for name in self.file_names()]
+        # A path with the content None is deleted.
         return {**dict.fromkeys(stale), **self.folder.editable(self._file_texts)}
 
     def play(self, runner: Runner) -> Suggestions:
@@ -220,6 +249,7 @@ class SuggestStudy(Study[Suggestions]):
 
     def _is_outdone(self, candidate: Candidate, outcome: Outcome, winners: Sequence[Candidate]) -> bool:
         """Return whether it fails where the `winners` meet every target, or only adds to one of them."""
+        # Ideas are sets, so < asks whether the candidate changes all that a winner does, and more.
         idea = self._candidates.idea
         return any(
             outcome.evidence.status == "failed" or idea(winner) < idea(candidate) for winner in winners

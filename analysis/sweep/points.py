@@ -1,4 +1,8 @@
-"""This module holds one point of a sweep: its settings, and what its games showed."""
+"""This module holds one point of a sweep: its settings, and what its games showed.
+
+The sweep's *own bots* play every point. The *skilled bot* is the one that a match of bots picks to stand for
+good players (`skill/choosing.py`). It plays only the promising points, and the rest stay *screened*.
+"""
 
 from typing import TypeAlias
 
@@ -25,10 +29,15 @@ class SweepPoint(Frozen):
     is_cut_short: bool = False  # it lays far fewer tiles than the designer's game
     # These are as in a run's result.
     requirements: list[Requirement] = []
+    # All the bots' joint verdict on the seats, the colours and early jams, at each player count.
     conclusions: list[Conclusion] = []
+    # The figures under bots other than the sweep's own.
     bot_checks: list[Figures] = []
+    # The matches between bots, which measure skill and pick the skilled bot.
     skill: list[SkillMatch] = []
+    # The skilled bot's name, by player count.
     skilled_bots: dict[int, str] = {}
+    # The player counts at which the skilled bot is needed and has not finished playing.
     awaits_skill: list[int] = []
 
     @property

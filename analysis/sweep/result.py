@@ -1,4 +1,7 @@
-"""This module holds what `sweep` finds."""
+"""This module holds what `sweep` finds.
+
+A *point* is one combination of the varied settings (`points.py`).
+"""
 
 from typing import Any, Literal
 
@@ -72,6 +75,7 @@ class Sweep(StudyResult):
             return None
         point = self.points[best.point]
         has_fault = bool(best.faults) or any(conclusion.is_wanting for conclusion in point.conclusions)
+        # `suggest` judges seats among equal players, and refuses different bots in the seats.
         has_equal_players = len(set(point.results[0].bots)) == 1
         if has_fault and has_equal_players:
             return "suggest"
@@ -93,6 +97,7 @@ class Sweep(StudyResult):
         return tables.frame(
             {**point.settings, "row": row["name"], "copies": count}
             for point in self.points
+            # A point that cannot be played has no counts, and so gets no rows.
             for row, count in zip(self.deck, point.counts, strict=False)
         )
 

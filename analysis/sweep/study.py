@@ -2,6 +2,11 @@
 
 Every point plays the same seed, so that `run --set ...` repeats it exactly. The one that comes first may owe
 that to luck, so it is then judged on fresh seeds.
+
+A *point* is one combination of the settings. To *screen* it is to play it with the sweep's own bots only. The
+*skilled bot* is the one that a match of bots picks to stand for good players (`skill/choosing.py`). A *panel*
+holds one game's figures at one player count under each bot (`skill/panels.py`). A *job* is a number of games
+of one *setup*, which is a game at one player count.
 """
 
 from collections.abc import Sequence
@@ -44,9 +49,23 @@ def sweep(
 ) -> Sweep:
     """Play `game` at every combination of settings, as `tilebalance sweep` does.
 
-    `game` comes from `load_game`, or is what that takes. `vary` is like "hand=2..8", or like
-    {"hand": range(2, 9), "keep_open": ["off", "one-end"]}. The keywords mean what the command's options do,
-    with `bots` for `--bot`. Unless that is given, the skilled bot must agree before a requirement is met.
+    Unless `bots` is given, the skilled bot, which stands for good players, must agree before a requirement is
+    met.
+
+    Args:
+        game: A game from `load_game`, or the name or path of one.
+        vary: The settings and their values, like "hand=2..8" or {"hand": range(2, 9), "keep_open": ["off",
+            "one-end"]}.
+        players: The player counts, such as 2, "2-4" or [2, 4]. By default they are the game's own.
+        games: The games of each combination at each player count, such as 5000 or "100k".
+        seed: The number from which all shuffles and random choices come.
+        bots: The bot for every seat, or one for each seat. By default it is the game's own.
+        precision: The widest margin of error for any rate, share or gap, such as 0.005. It sets the number of
+            games, in place of `games`.
+        require: Conditions such as "seat_gap<0.03", on top of the game file's. The result's `met` says if
+            they hold.
+        threads: How many threads play. By default there is one for each core.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
     """
     plan = Plan(players, games, precision, seed, bots, require)
     return SweepStudy(as_game(game), plan, vary).run(Runner(threads, scheduler))
@@ -96,6 +115,7 @@ class SweepStudy(Study[Sweep]):
         all_settings = self._grid.points()
         counts = game.rules.players if plan.players is None else parse_players(plan.players)
         setups = len(all_settings) * (1 if "players" in self._grid.values else len(counts))
+        # The setups share the total evenly, in whole multiples of the fewest games.
         self._usual_games = max(_USUAL_TOTAL // setups // _FEWEST_USUAL, 1) * _FEWEST_USUAL
         self._own_jobs: dict[int, Job | None] = {}  # by player count; None where it cannot be played
         self._points = [self._plan_point(settings) for settings in all_settings]
@@ -113,6 +133,7 @@ class SweepStudy(Study[Sweep]):
             planned.panels = [
                 Panel(job, figures, planned.conditions, is_complete=is_bot_given)
                 for job in planned.jobs
+                # A job has no figures if the sweep was stopped before its first game.
                 if (figures := next(results))
             ]
         original = self._play_original(runner)
@@ -222,7 +243,11 @@ class SweepStudy(Study[Sweep]):
 
 
 def _is_same_game(job: Job, own_job: Job | None) -> bool:
-    """Return whether two jobs give the same figures. The length of a turn is no part of a fingerprint."""
+    """Return whether two jobs give the same figures.
+
+    A job's fingerprint identifies the games that it plays. The length of a turn changes no play, but it does
+    change the playing time, so it is compared too.
+    """
     if not own_job or job.fingerprint != own_job.fingerprint:
         return False
     return job.setup.rules.seconds_per_turn == own_job.setup.rules.seconds_per_turn

@@ -1,4 +1,9 @@
-"""This module holds what `tune` finds."""
+"""This module holds what `tune` finds.
+
+A *target* is a condition such as seat_gap<0.03. The command's *own bots* are those that `--bot` names, or
+else the game's. The *second bot* is the skilled one, which stands for good players and must agree. With
+`--bot` it is a bot unlike the named one, and is only reported. A `Tuning` is itself the best `TunedDeck`.
+"""
 
 from typing import Literal
 

@@ -1,4 +1,13 @@
-"""`tune` searches the counts of the deck at each size, and writes the best decks as deck lists."""
+"""`tune` searches the counts of the deck at each size, and writes the best decks as deck lists.
+
+A search *screens* many candidates with quick bots, and then *confirms* the best few, the *finalists*, on
+fresh seeds (`search/search.py`). *Evidence* is the games of one version of the game under each bot, and an
+*outcome* is a finalist's evidence judged against the designer's. The *lineup* says which bots play: it
+`needs_skill` unless `--bot` names them. The *skilled bot* is the one that a match of bots picks to stand for
+good players (`skill/choosing.py`).
+
+A *space* is the decks that the limits allow at one size and one choice of the varied settings.
+"""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -56,11 +65,27 @@ def tune(
 ) -> Tuning:
     """Search for the nearest deck that meets the targets, as `tilebalance tune` does.
 
-    `game` comes from `load_game`, or is what that takes. `targets` are conditions such as "seat_gap<0.03".
-    The keywords mean what the command's options do, with `bots` for `--bot`. Unless that is given, the
-    skilled bot must agree before a target is met.
+    Unless `bots` is given, the skilled bot, which stands for good players, must agree before a target is met.
 
-    With `out`, a folder, the new deck list is written there. Otherwise nothing is written.
+    Args:
+        game: A game from `load_game`, or the name or path of one.
+        targets: Conditions to aim for, such as "seat_gap<0.03", on top of the game file's requirements.
+        budget: A time, such as "30s" or "5min", or a number of games, which makes the search repeatable.
+        vary: Deck sizes or other settings to try as well, such as "size=96,120".
+        lock: Patterns of row names. The rows that they match keep their counts.
+        bounds: The fewest and most copies of some rows, such as "*bend=2..6".
+        equal: Patterns of row names. The rows that one pattern matches all get the same count.
+        alike: Words such as "red,blue". Rows whose names differ only in those get the same count.
+        out: The folder for the new deck lists. Without it nothing is written.
+        players: The player counts, such as 2, "2-4" or [2, 4]. By default they are the game's own.
+        games: The fresh games at each player count that measure the game before and after, such as "100k".
+        seed: The number from which all shuffles and random choices come.
+        bots: The bot for every seat, or one for each seat. By default it is the game's own.
+        precision: The widest margin of error for any rate, share or gap, such as 0.005. It sets the number of
+            games, in place of `games`.
+        threads: How many threads play. By default there is one for each core.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
+        force: Whether to replace files in `out` that tilebalance did not write.
     """
     plan = Plan(players, games, precision, seed, bots)
     limits = Limits(as_list(lock), as_list(bounds), as_list(equal), as_list(alike))
@@ -212,6 +237,7 @@ class TuneStudy(Study[Tuning]):
         """Return a deck's figures under the skilled bot or, with `--bot`, play an unlike one for them."""
         if self._lineup.needs_skill:
             return [panel.skilled for panel in evidence.panels if panel.skilled]
+        # These jobs have one game each, so that their work is the cost of one game at every player count.
         jobs = [under(second_bot(job), job, 1) for job in evidence.jobs]
         affordable = _SECOND_BOT_SHARE * meter.affordable / len(self._by_size) / meter.work_in(jobs)
         games = max(round_number(min(affordable, evidence.jobs[0].games)), FEWEST_GAMES)
@@ -235,6 +261,7 @@ class TuneStudy(Study[Tuning]):
     def _preference(self, deck: TunedDeck) -> tuple[bool, int, int, int]:
         """Return a key that sorts decks by the targets they miss, then by their changes, then by size."""
         missed = [target for target in deck.after.requirements if target.status != "met"]
+        # A target that only awaits the skilled bot may yet be met.
         surely_missed = sum(not target.is_unconfirmed for target in missed)
         changes = deck.swaps + len(deck.settings)
         return not deck.met, surely_missed, changes, abs(deck.tiles - self.game.deck.tiles)
@@ -249,6 +276,7 @@ def _finalist(chosen: ChosenDeck) -> Finalist:
 
 def _is_better(outcome: Outcome, before: Evidence) -> bool:
     """Return whether a deck should replace the designer's. The best so far of a stopped search does."""
+    # A finalist has no panels if the search was stopped before it was confirmed.
     if not outcome.evidence.panels:
         return True
     return before.status != "met" and (outcome.is_met or outcome.change.is_nearer)

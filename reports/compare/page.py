@@ -16,6 +16,7 @@ _LONGEST_LABEL = 24  # letters in a plot's legend
 def page(result: Comparison) -> str:
     """Return the page's HTML."""
     labels = _short_labels(result.labels)
+    # The headings name the bot only if more than one played.
     own_bot = result.runs[0].results[0].bot if result.other_differences else ""
     plots = list(_plots(result.differences, labels, own_bot))
     for bot, differences in result.other_differences.items():
@@ -30,7 +31,16 @@ def _short_labels(labels: Sequence[str]) -> Sequence[str]:
 
 
 def _plots(differences: Sequence[Difference], labels: Sequence[str], bot: str) -> Iterator[CaptionedPlot]:
-    """Yield a plot of each headline figure that differs at all. Its heading names any `bot` given."""
+    """Yield a plot of each headline figure that differs at all. Its heading names any `bot` given.
+
+    `differences` are each later game's figures minus the first's, at each player count. `labels` name the
+    games, by their place in the comparison.
+
+    A jam is early if it comes before a certain number of tiles is laid, which is the *line* for "early". A
+    smaller deck has a lower line, and so fewer early jams even if it plays no better. Where the two games'
+    lines differ the change is a `MovedLineChange`, and `like_for_like` gives the change with both games
+    counted up to the lower line. It returns any other change as it is.
+    """
     counts = [str(players) for players in sorted({difference.players for difference in differences})]
     for name in HEADLINES:
         series: dict[str, dict[str, Estimate]] = {}

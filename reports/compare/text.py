@@ -1,4 +1,9 @@
-"""This module words what `compare` finds."""
+"""This module words what `compare` finds.
+
+The first game is the yardstick for each later one. An *assessment* sums up what a later game did under one
+bot: its *shifts* are the figures that moved by enough to notice. The skilled bot plays only if some game
+looks sound under its own bots. Otherwise the games are only *screened*.
+"""
 
 from collections.abc import Iterator, Sequence
 

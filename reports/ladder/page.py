@@ -1,4 +1,8 @@
-"""This module draws the page of `ladder`."""
+"""This module draws the page of `ladder`.
+
+A *standing* has the worth of skill and of the best seat at one player count. Each is an *edge*: a share of
+the wins minus the fair share, which is 1 / players.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,8 @@
-"""This module words what `ladder` finds."""
+"""This module words what `ladder` finds.
+
+A *standing* sets skill against luck and against the best seat at one player count, and its *grade* says which
+decides the games. An *edge* is a share of the wins minus the fair share, which is 1 / players.
+"""
 
 from collections.abc import Iterator
 

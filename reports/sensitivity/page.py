@@ -1,4 +1,7 @@
-"""This module draws the page of `sensitivity`."""
+"""This module draws the page of `sensitivity`.
+
+A design's *effect* is the deck as it is, minus the deck with other tiles in place of all its copies.
+"""
 
 from collections.abc import Sequence
 
@@ -29,6 +32,7 @@ def page(result: Sensitivity) -> str:
     by_players: dict[int, list[DesignEffect]] = {}
     for effect in result.designs:
         by_players.setdefault(effect.players, []).append(effect)
+    # The largest effect comes first, and so does its player count.
     charted = next(iter(by_players.values()), [])
     plots = [
         (_chart(charted, name), CATALOGUE[name].label, in_unit(name, change=True))

@@ -1,4 +1,9 @@
-"""This module words what `sensitivity` finds."""
+"""This module words what `sensitivity` finds.
+
+A *design* is all the rows of the deck list that play alike. Its *effect* is the deck as it is, the
+*baseline*, minus the deck with other tiles in place of all its copies. An effect is *real* if it is
+statistically significant. A *swap* replaces one tile, and is *confirmed* if it helped in fresh games.
+"""
 
 from collections.abc import Iterator
 
@@ -30,6 +35,7 @@ def table(result: Sensitivity) -> TextTable:
     """Return the designs with the largest real effects, each at the player count where it does most."""
     names = result.moved[:_MOST_COLUMNS]
     largest: dict[str, DesignEffect] = {}
+    # The effects come with the largest first, so each design's first is the one to keep.
     for effect in result.designs:
         if any(result.is_notable(effect, name) for name in names):
             largest.setdefault(effect.name, effect)
@@ -77,6 +83,7 @@ def swap_words(swap: Swap) -> str:
     change = figure(swap.helps, swap.figures[swap.helps], change=True)
     text = f"Replace one {quoted(swap.remove)} with one {quoted(swap.add)}: {label} {change}"
     text += f" {with_players([swap.players])}"
+    # The assessments are by bot, with the study's own first. A result of the first release has none.
     own_bot, *other_bots = swap.assessments or [""]
     text += f" and {own_bot} play." if own_bot else "."
     for bot in other_bots:

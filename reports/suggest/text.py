@@ -1,4 +1,9 @@
-"""This module words what `suggest` finds, for the terminal, its page and the studio."""
+"""This module words what `suggest` finds, for the terminal, its page and the studio.
+
+A *target* is a condition such as seat_gap<0.03, and a *requirement* says how one stands at one player count.
+It is *unconfirmed*, and its proposal only *screened*, if it is met so far but the skilled bot, which stands
+for good players, has yet to agree. `before` and `after` are runs without and with a proposal.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -101,6 +106,7 @@ def proposal_statements(result: Suggestions, place: int, proposal: Proposal) -> 
     yield from _unmet(proposal.requirements)
     aims = [Condition.parse(text).figure for text in result.targets]
     yield from effect_statements(proposal.assessments, result.before.counts, aims)
+    # At these player counts only one bot has figures.
     lacking_skill = [count for count in proposal.after.awaits_skill if len(proposal.after.by_bot(count)) == 1]
     if lacking_skill and proposal.standing != "stopped":
         yield Statement("Screened", f"The skilled bot did not play it {with_players(lacking_skill)}.")
@@ -114,6 +120,7 @@ def next_step(result: Suggestions) -> Iterator[Statement]:
     command: Sequence[str] = ()
     if result.next_step == "read-proposal":
         text = "Read the first proposal's own report."
+        # The search derived its own seeds. The suggested command takes the default one instead.
         command = follow_up(result.proposals[0].after.model_copy(update={"seed": 1}), "run")
     elif result.next_step == "write-rules":
         text = "These are the default rules. Write down your own, with their scoring, and search again."
@@ -208,6 +215,7 @@ def _target_cell(
     estimates = [getattr(figures, name) for figures in results if figures.tells(name)]
     if not estimates:
         return TonedCell("", "plain")
+    # `room` is how far a value lies inside the target's limits, so the worst has the least.
     worst = figure(name, min(estimates, key=lambda estimate: target.room(estimate.value)))
     text = f"{worst.number} ({worst.interval})" if worst.interval else worst.number
 

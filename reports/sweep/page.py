@@ -19,6 +19,7 @@ _MOST_EDITS = 60  # of one deck
 
 def page(result: Sweep) -> str:
     """Return the page's HTML."""
+    # A setting with a single value gets no axis, unless there is no other to plot against.
     keys = [key for key, values in result.vary.items() if len(values) > 1] or list(result.vary)[:1]
     is_heat_map = len(keys) > 1
     return study_page(

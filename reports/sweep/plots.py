@@ -1,4 +1,10 @@
-"""This module plots a sweep: lines for one key, and heat maps for two or more."""
+"""This module plots a sweep: lines for one key, and heat maps for two or more.
+
+A *key* is a setting that is varied, and a *point* one combination of the keys' values. `result.series` has
+the points' figures by player count, or all under 0 where the count is itself varied. `findings.ranges` has
+the figures to plot, each with None if the points do not clearly differ in it. A game *tells* a figure if that
+has a meaning under its rules.
+"""
 
 import math
 import re
@@ -138,7 +144,11 @@ def _spread_out(items: Sequence[Item], most: int) -> list[Item]:
 
 
 def _heat_map(result: Sweep, keys: Sequence[str], name: str, played: PointSeries, shade: Normalize) -> Markup:
-    """Return a map with the first key down the side, the second across, and the designer's own boxed."""
+    """Return a map with the first key down the side, the second across, and the designer's own boxed.
+
+    It shows the figure `name` at the `played` points. `shade` turns a value into a darkness from 0 to 1, and
+    is shared by all the maps of one figure so that they can be compared.
+    """
     row_key, column_key = keys[:2]
     rows = [write_value(value) for value in result.vary[row_key]]
     columns = [write_value(value) for value in result.vary[column_key]]
@@ -155,11 +165,13 @@ def _heat_map(result: Sweep, keys: Sequence[str], name: str, played: PointSeries
             own_cells.append((rows.index(row), columns.index(column)))
 
     unit = CATALOGUE[name].unit
+    # Shares and gaps are written in percent.
     scale = 1 if unit == "number" else 100
     has_numbers = len(columns) <= _MOST_COLUMNS and len(rows) <= _MOST_ROWS
     height = min(max(_ROW_HEIGHT * len(rows) + _AXIS_HEIGHT, _LEAST_HEIGHT), _MOST_HEIGHT)
     left = _AXIS_WIDTH + _LETTER_WIDTH * min(max(map(len, rows)), _LONGEST_ROW_LABEL)
     right = 6 if has_numbers else 30  # room for the colour bar's numbers
+    # The margins are in pixels: top, right, bottom and left.
     with plot(in_words(described, unit), (NARROW[0], height), (6, right, 42, left)) as drawn:
         axes = drawn.axes
         mesh = axes.imshow(

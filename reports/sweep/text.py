@@ -1,4 +1,9 @@
-"""This module words what `sweep` finds. A point is called a variant here, since points are also scored."""
+"""This module words what `sweep` finds. A point is called a variant here, since points are also scored.
+
+A *point* is one combination of the varied settings. The sweep's own bots *screen* every point, and the
+skilled bot, which stands for good players, *confirms* only the promising ones. A *standard* is our own limit
+on a figure, with a good verdict below it and a bad one above, such as fair and unfair.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -115,6 +120,8 @@ def _moves(result: Sweep, findings: SweepFindings) -> Iterator[Statement]:
         low: Estimate = span.lowest
         high: Estimate = span.highest
         doubt = ""
+        # The two points count a jam as early up to different numbers of tiles, so both are quoted up to the
+        # lower number.
         if change := span.moved_line:
             label = stalls_subject(change)
             low = change.before_on_one_line
@@ -211,7 +218,7 @@ def _best(result: Sweep, findings: SweepFindings, best: BestPoint) -> Iterator[S
 
 
 def _yardstick(result: Sweep, findings: SweepFindings, best: BestPoint) -> str:
-    """Return what the points are ranked by, leaving out what this game does not have."""
+    """Return in words what the points are ranked by, leaving out what this game does not have."""
     point = result.points[best.point]
     results = [figures for other in result.points for figures in other.results]
     measures = ["fairness"] if best.by == "fairness-and-jams" else []
@@ -222,6 +229,7 @@ def _yardstick(result: Sweep, findings: SweepFindings, best: BestPoint) -> str:
     words = "score" if best.by == "score" else listed(measures) or "early jams"
     words += f", with {play_label(point.results[0].bots)}"
 
+    # These put a point behind the others, however good its figures are.
     bars = []
     if any(other.is_cut_short for other in result.points) and not point.is_cut_short:
         bars.append("cutting the game short")
@@ -231,7 +239,11 @@ def _yardstick(result: Sweep, findings: SweepFindings, best: BestPoint) -> str:
 
 
 def _faults_of_other_bots(confirmed: Sequence[SweepPoint]) -> Iterator[Statement]:
-    """Yield each fault that another bot found and the sweep's own did not, with the points that have it."""
+    """Yield each fault that another bot found and the sweep's own did not, with the points that have it.
+
+    `confirmed` are the points that the skilled bot played. A *conclusion* has every bot's verdict on one
+    question (the seats, the colours or early jams) at one player count.
+    """
     places: dict[tuple[Question, str, str], list[str]] = {}
     for point in confirmed:
         for conclusion in point.conclusions:
@@ -241,6 +253,8 @@ def _faults_of_other_bots(confirmed: Sequence[SweepPoint]) -> Iterator[Statement
                 place = _named(point)
                 if len(point.results) > 1:
                     place += f" {with_players([conclusion.players])}"
+                # Only "unfair" and "common" say that this figure is past its limit. The other faults, "tied"
+                # and "stuck", say that the figure misleads, so its size is not quoted.
                 if verdict == STANDARDS[name].bad:
                     size = figure(name, getattr(figures, name))
                     place += f", a gap of {size}" if CATALOGUE[name].unit == "gap" else f", {size}"
@@ -294,6 +308,7 @@ def _next_step(result: Sweep, best: BestPoint) -> Iterator[Statement]:
         text = f"Search on from {start}, over rules and tiles together."
         yield Statement("Next", text, "plain", ["suggest", *arguments, *options])
     else:
+        # Another seed gives games that played no part in picking this point.
         command = ["run", *arguments, *options, "--seed", str(result.seed + 1), "--out", TRIAL_FOLDER]
         yield Statement("Next", f"Read the report of {_named(point)}.", "plain", command)
 

@@ -3,6 +3,9 @@
 `analysis/figures/differences.py` judges a change. A *shift* is a figure that moved by enough to notice, and
 its *worth* says whether that is better or worse. The *line* of early jams is the number of tiles laid below
 which a deadlock is early.
+
+An *assessment* sums up one bot's games with and without a change. A *fault* is a bad verdict, such as unfair
+seats. The worth "by-ties" is that of a gap which narrowed where most games are tied, and so is no gain.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -48,7 +51,7 @@ def tile_statements(edits: Sequence[TileEdit], lost: str, gained: str) -> Iterat
 def rule_statements(edits: Sequence[RuleEdit], counts: Sequence[int]) -> Iterator[Statement]:
     """Yield each rule that differs, as its new sentence for a rule sheet.
 
-    `counts` are all that were played.
+    `counts` are all the player counts that were played. A rule that differs at only some of them says so.
     """
     # Several settings may make up one sentence, which is then said once.
     alike: dict[tuple[str | int, ...], list[RuleEdit]] = {}
@@ -60,7 +63,8 @@ def rule_statements(edits: Sequence[RuleEdit], counts: Sequence[int]) -> Iterato
             text = f"Only {with_players(edit.players)}: {text}"
         if edit.old_sentence and edit.sentence:
             text += f" In place of: “{edit.old_sentence}”"
-        # Only then can `--set` say the same. The opening tile is set in the deck list, not by a rule.
+        # A `--set` code is shown only where one setting with a value gives the whole sentence.
+        # The opening tile is set in the deck list, not by a rule.
         is_one_setting = edit.after and edit.sentence and edit.rule != "start" and not others
         yield Statement("New rule", text, code=f"{edit.key}={edit.after}" if is_one_setting else "")
 
@@ -78,7 +82,7 @@ def rule_words(edit: RuleEdit) -> str:
 
 
 def harm_statement(most: Mapping[str, float]) -> Statement:
-    """Say which figures may have got worse, given the most that each may have by its name."""
+    """Say which figures may have got worse. `most` has the largest possible harm, by figure's name."""
     harms = listed(f"{labels_of([name])} (up to {size_of(name, most[name])})" for name in most)
     return Statement("Unsure", f"It takes more games to rule out harm to {harms}.", "unsure")
 
@@ -156,7 +160,7 @@ def moved_line(changes: Iterable[Change]) -> Iterator[Statement]:
 def fault_statement(fault: Fault, results: Sequence[Figures], lead: str) -> Statement:
     """Say where a fault is, with the figures of these `results` where it is worst.
 
-    `lead` is such as "Still".
+    `lead` opens the sentence, as "Still" does. A fault's player counts come with the worst first.
     """
     worst = next(figures for figures in results if figures.players == fault.players[0])
     sentences = [f"{lead} {fault.verdict} {with_players(fault.players)}."]

@@ -36,6 +36,7 @@ def change_statements(change: TriedChange, counts: Sequence[int]) -> Iterator[St
     if "size" in change.settings:
         old_size = change.tiles - sum(edit.gain for edit in change.edits)
         sizes = f"from {old_size:,} to {counted(change.tiles, 'tile')}"
+        # With no tile replaced beyond the scaling, the new size says it all.
         if not change.swaps:
             yield Statement("Deck", f"Scale the deck {sizes} in proportion.", code=f"size={change.tiles}")
             return
@@ -63,6 +64,9 @@ def effect_statements(
         for (own_worth, name), by_bot in shifts.items():
             if own_worth != worth:
                 continue
+            # Early jams are the deadlocks before a certain number of tiles, the *line*, which a change may
+            # move. `like_for_like` counts both games up to the lower line. If no change is then left, the
+            # figure moved only because the line did.
             # A gain's row already names the bots whose early jams fell only with the line.
             is_only_line = not any(like_for_like(shift.change).is_noticeable for shift in by_bot.values())
             if is_only_line and ("better", name) in shifts:
@@ -137,7 +141,10 @@ def _doubts(assessments: Mapping[str, Assessment]) -> Iterator[Statement]:
 def _where(
     players: Sequence[int], counts: Sequence[int], bots: Sequence[str], all_bots: Sequence[str]
 ) -> str:
-    """Return the like of ' with 2 players and greedy play', without what was the same in all the games."""
+    """Return the like of ' with 2 players and greedy play', without what was the same in all the games.
+
+    `players` and `bots` are where something was seen. `counts` and `all_bots` are all that were played.
+    """
     if len(all_bots) == 1:
         return f" {with_players(players)}" if len(counts) > 1 else ""
     if len(counts) == 1:

@@ -17,6 +17,7 @@ _FAULTS = ("unfair", "common", "tied", "stuck")  # the verdicts that find fault
 
 def verdicts_of_other_bots(conclusion: Conclusion) -> dict[str, str]:
     """Return each bot's bad verdict, unless the study's own bots, which come first, found fault too."""
+    # A word is one bot's verdict. `is_wanting` says that the joint verdict of all the bots is a fault.
     own_word = next(iter(conclusion.by_bot.values()))
     if own_word in _FAULTS or not conclusion.is_wanting:
         return {}

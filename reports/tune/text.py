@@ -1,4 +1,9 @@
-"""This module words what `tune` finds."""
+"""This module words what `tune` finds.
+
+A *swap* replaces one tile with another. A deck is only *screened* until the skilled bot, which stands for
+good players, has played it. With `--bot` there is no skilled bot, and a *second bot*, unlike the named one,
+plays only to be reported. A result is `partial` if the search was stopped.
+"""
 
 from collections.abc import Iterator
 
@@ -40,6 +45,7 @@ def statements(result: Tuning) -> Iterator[Statement]:
             yield from _second_bot(deck)
         if deck.is_changed:
             yield from effect_statements(result.assessments_by_bot(deck), deck.after.counts, aims)
+        # At these player counts only one bot has figures.
         lacking_skill = [count for count in deck.after.awaits_skill if len(deck.after.by_bot(count)) == 1]
         if lacking_skill and not result.partial:
             yield Statement("Screened", f"The skilled bot did not play it {with_players(lacking_skill)}.")
@@ -115,6 +121,7 @@ def _outcome(result: Tuning, deck: TunedDeck) -> tuple[str, Tone]:
 
 def _next_step(result: Tuning) -> Iterator[Statement]:
     """Yield what to do next, if anything."""
+    # The search derived its own seeds. The suggested commands take the default one instead.
     after = result.after.model_copy(update={"seed": 1})
     if result.next_step == "suggest":
         command = follow_up(

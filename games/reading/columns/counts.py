@@ -3,6 +3,9 @@
 A *plain* heading, such as Qty, can only mean counts. A *vague* one, such as Num or Tiles, heads tile numbers
 as often, so its cells must tell. Some vague ones have a likelier *first meaning*, as Nombre is the name in
 Spanish. The words are all in `header_words`, and the signs of a numbering in `numbering`.
+
+A column is *unused* until it is given a part, such as count or north. `layout.own` has the designer's further
+columns that the rules read, such as a *symbol*: something on a tile that a goal counts.
 """
 
 import re
@@ -168,6 +171,7 @@ def _could_hold_counts(layout: ListLayout, column: int) -> bool:
 
 def _describes_dominoes(layout: ListLayout, word: str, numbers: list[str]) -> bool:
     """Return whether these are the numbers on the backs of dominoes, or sums such as "Total crowns"."""
+    # A domino's symbol has a column for each half, named like crowns1 and crowns2.
     symbols = [name.removesuffix("1") for name in layout.own if name.endswith("1")]
     if any(header_word(symbol) in word for symbol in symbols):
         return True

@@ -2,6 +2,11 @@
 
 Edges come again in other rows, and headings do not. So a row is judged by its *likeness* to the tiles: the
 share of its edges that other rows have too.
+
+An *edge* is what one side of a tile shows, and is made of *kinds*, such as road. The column called "edges"
+has all of a tile's sides packed in each cell, as in CRFR. `reading.columns` is the setting in which the
+designer gives some columns, and `hints` is what the rules tell of the list. *Ports* are the numbered ends of
+paths across a tile, a form of list that is refused (`ports.py`).
 """
 
 import re

@@ -2,6 +2,8 @@
 
 A heading has a *mark*, such as 1 or Left, that says which half it is for. The rest is its *stem*, which says
 what it holds.
+
+A domino's *kinds* are what its halves show and match by, such as forest.
 """
 
 import re

@@ -2,6 +2,9 @@
 
 A *part* is what a column holds, by our name for it, such as count or north. The designer's *own* columns are
 all the others, of which the rules may read some as symbols, a site or a rank.
+
+`layout.reading.columns` is the setting in which the designer names some columns, and `layout.hints` is what
+the rules tell of the list. A *vague* heading may mean other things too, so its cells must bear it out.
 """
 
 from ...formulas.parser import formula_name

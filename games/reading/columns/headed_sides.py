@@ -3,6 +3,9 @@
 Each side has a column of its own, or else one column, which we call edges, has them all *packed* in a cell,
 as in CRFR. `layout.hints.shape` is the shape that the rules state, if they do. The sets of headings are in
 `header_words`.
+
+A *part* is what a column holds, such as count or north. A *kind* is what a side shows, such as road, and a
+side of several *lanes* is written like river|road.
 """
 
 from itertools import count, takewhile
@@ -173,7 +176,15 @@ def _take_packed_sides(layout: ListLayout, column: int) -> None:
 
 
 def _find_six_left(layout: ListLayout) -> None:
-    """Ask whether six like columns under unknown headings are a hexagon's. With shape = hex, they are."""
+    """Ask whether six like columns under unknown headings are a hexagon's. With shape = hex, they are.
+
+    Six columns may instead be the numbered ends of three *paths* across a tile (`ports.py`). That form is not
+    read. Such columns are left alone here, and `_missing_sides_question` then refuses the list.
+
+    Headings such as From and To (`heads_paths`) show paths whatever the shape. Rows that have each number
+    once (counted by `may_list_paths`) could also be hexagons with six numbered kinds, so they count as paths
+    only where the rules do not state the shape.
+    """
     columns = layout.free_columns(layout.body)
     if len(columns) != HEX.sides or layout.hints.shape not in (None, HEX) or layout.heads_paths:
         return

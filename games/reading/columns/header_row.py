@@ -2,6 +2,8 @@
 
 `columns` is the setting in which the designer gives some columns by header or by number. A *known* heading is
 one in `header_words`.
+
+A *kind* is what a side shows, such as road. Sides are *packed* where one cell has them all, as in CRFR.
 """
 
 from collections import Counter

@@ -2,6 +2,10 @@
 
 A *part* is what a column holds, by our name for it, such as count or north. A *free* column has cells but no
 part yet. `columns` is the setting in which the designer gives some columns by number.
+
+The part *edges* is one column with all of a tile's sides *packed* in each cell, as in CRFR. A *kind* is what
+a side shows, such as road, and a side of several *lanes* is written like river|road. `layout.hints` is what
+the game's rules tell of the list. A *question* is an InputError that asks the designer for some columns.
 """
 
 from ...errors import InputError, listed
@@ -38,7 +42,11 @@ def columns_of_numbers(layout: ListLayout, rows: list[SheetRow]) -> list[int]:
 
 
 def unclear_columns(layout: ListLayout, cause: str, more: str = "") -> InputError:
-    """Return the question of which column is which. `cause` says why it is asked, and `more` ends it."""
+    """Return the question of which column is which. `cause` says why it is asked, and `more` ends it.
+
+    It asks for the one column of packed sides (edges) if `layout` has found such a column, and otherwise for
+    a column for each side.
+    """
     sides = layout.shape_to_ask_for.columns
     problem = f"no row is a header with {listed(sides)}, and {cause}. Add one, or say which is which."
     asked = ["edges"] if "edges" in layout.columns else sides
@@ -180,6 +188,7 @@ def _note_guess(layout: ListLayout) -> None:
 def _has_room_for_hexagons(layout: ListLayout) -> bool:
     """Return whether two empty columns follow a square's sides, as a hexagon's blank sides would."""
     end_of_six = layout.side_columns[0] + HEX.sides
+    # Nothing is taken at or after the two columns that would be the fifth and sixth sides.
     return max(layout.taken) + 2 < end_of_six <= layout.sheet.width
 
 

@@ -3,6 +3,10 @@
 A *part* is what a column holds, by our name for it, such as count or north. The part *edges* is a column with
 all the sides *packed* in each cell, as in CRFR. `reading` has the designer's answers, and `hints` what the
 rules tell of the list. Questions and refusals are returned, for the caller to raise.
+
+A *question* is an InputError that asks the designer for some columns, and a *refusal* one that only says what
+is wrong. *Paths* run across a tile between numbered points on its rim, and a list that gives tiles by those
+numbers is refused (`ports.py`).
 """
 
 from collections.abc import Collection, Iterable, Sequence

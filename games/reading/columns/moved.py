@@ -1,6 +1,10 @@
 """Signs that a column was inserted or deleted after the `columns` setting gave the others' numbers.
 
 A number then points at the wrong column, and the right one lies beside it, unused.
+
+`columns` is the setting in which the designer says which column holds each *part* of a tile, such as its
+count or its north side. An *edge* is what a side shows, such as road. The designer's *own* columns are the
+further ones that the rules read, such as symbols.
 """
 
 from typing import NamedTuple

@@ -1,4 +1,8 @@
-"""All sides in one cell, such as `CRFR` or `city road _ road`."""
+"""All sides in one cell, such as `CRFR` or `city road _ road`.
+
+An *edge* is what one side shows, and is made of *kinds*, such as road. A bar parts the *lanes* of one side,
+as in river|road. An `Order` has the side that each part of a cell is, with sides numbered clockwise from 0.
+"""
 
 import re
 from collections import Counter

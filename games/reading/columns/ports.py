@@ -54,7 +54,8 @@ def _most_rows_have_each_port(rows: Sequence[SheetRow], port_counts: Sequence[in
 def _has_each_port(row: SheetRow, port_counts: Sequence[int]) -> bool:
     """Return whether a run of the row's numbers, or of its digits, counts from 0 or 1 in some order."""
     text = " ".join(row.cells)[:_LETTERS_LOOKED_AT]
-    if "|" in text:  # Those are lanes.
+    # A bar divides a side into lanes, as in 1|2, so the numbers are kinds of edge.
+    if "|" in text:
         return False
     for ports in port_counts:
         # Ports of one digit may be run together, as in 05142736.

@@ -2,6 +2,8 @@
 
 Sides are numbered from 0, clockwise from the top. A header may instead have a *legend*, which lists the kinds
 in the column, and may look just like an order: B/L/R/T.
+
+A *kind* is what a side shows, such as road. *Lanes* are the strips into which one side may be divided.
 """
 
 import re
