@@ -55,12 +55,11 @@ class Limits:
     def groups(self, deck: Deck) -> list[RowGroup]:
         """Return the deck's rows in groups, with each row in one. Raises InputError if the limits clash."""
         fewest, most = self._bounds_of_rows(deck)
-        # For each row, the rows that must share its count. Sets that overlap are merged.
         mates = [frozenset([row]) for row in range(len(deck.rows))]
         for rows in self._equal_rows(deck):
             joined = frozenset[int]().union(*(mates[row] for row in rows))
             for row in joined:
-                mates[row] = joined
+                mates[row] = joined  # each row has the set of all that must share its count
         groups = [
             RowGroup(tuple(sorted(rows)), max(fewest[row] for row in rows), min(most[row] for row in rows))
             for rows in dict.fromkeys(mates)
