@@ -132,6 +132,10 @@ class Result(StudyResult):
         """Return the careless bot's figures at the same player count, if it played and is not this bot."""
         return None if figures.bot == CARELESS else self.under(CARELESS).get(figures.players)
 
+    def counts_only_screened(self) -> list[int]:
+        """Return the player counts at which just one quick bot has played, though a skilled one should."""
+        return [players for players in self.awaits_skill if len(self.by_bot(players)) == 1]
+
     def by_bot(self, players: int) -> list[Figures]:
         """Return one player count's figures under the run's own bots, and then under each other one."""
         return [figures for figures in self.played if figures.players == players]

@@ -51,10 +51,24 @@ def simulate(
     scheduler: str | None = None,
     force: bool = False,
 ) -> Result:
-    """Play `game`, as `tilebalance run` does. The arguments mean what its options do.
+    """Play many games of `game` and return the figures, as `tilebalance run` does.
 
     Unless `bots` is given, the careless and the skilled bot play too, and the conclusions and requirements
-    rest on them all. `game` comes from `load_game`, or is what that takes. Bad input raises InputError.
+    rest on them all. Bad input raises InputError.
+
+    Args:
+        game: A game from `load_game`, or the name or path of a game or deck list.
+        players: The player counts, such as 2 or "2-4". By default they are the game's own.
+        games: The games to play at each player count, such as 5000 or "100k".
+        seed: The number from which all the shuffles and the bots' dice follow.
+        bots: The bot for every seat, or one for each seat. By default it is the game's own.
+        precision: The widest margin of error for any rate, share or gap, in place of `games`.
+        require: Conditions such as "seat_gap<0.03". The result's `met` says if they hold.
+        check_bots: More bots under which to repeat the figures, or "all".
+        save_games: A .csv or .parquet file that gets a row for each game.
+        threads: How many threads play. By default there is one for each core.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
+        force: Whether `save_games` may replace a file that is not one of saved games.
     """
     plan = Plan(players, games, precision, seed, bots, require)
     games_file = Path(save_games) if save_games else None

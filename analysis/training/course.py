@@ -42,7 +42,7 @@ def _moves_in_game(setup: Setup) -> int:
     """Return the most tiles that are laid in one game, and at least 1."""
     rules = setup.rules
     moves = setup.tiles_to_play
-    if rules.rounds:
+    if rules.rounds and not rules.again:  # extra turns are on top of the rounds
         moves = min(moves, rules.rounds * setup.players * rules.tiles_per_turn)
     return max(moves, 1)
 

@@ -107,7 +107,7 @@ def proposal_statements(result: Suggestions, place: int, proposal: Proposal) -> 
     aims = [Condition.parse(text).figure for text in result.targets]
     yield from effect_statements(proposal.assessments, result.before.counts, aims)
     # At these player counts only one bot has figures.
-    lacking_skill = [count for count in proposal.after.awaits_skill if len(proposal.after.by_bot(count)) == 1]
+    lacking_skill = proposal.after.counts_only_screened()
     if lacking_skill and proposal.standing != "stopped":
         yield Statement("Screened", f"The skilled bot did not play it {with_players(lacking_skill)}.")
     yield from _other_skilled_bots(result.before, proposal.after)

@@ -46,7 +46,7 @@ def statements(result: Tuning) -> Iterator[Statement]:
         if deck.is_changed:
             yield from effect_statements(result.assessments_by_bot(deck), deck.after.counts, aims)
         # At these player counts only one bot has figures.
-        lacking_skill = [count for count in deck.after.awaits_skill if len(deck.after.by_bot(count)) == 1]
+        lacking_skill = deck.after.counts_only_screened()
         if lacking_skill and not result.partial:
             yield Statement("Screened", f"The skilled bot did not play it {with_players(lacking_skill)}.")
         if deck.deck_file:

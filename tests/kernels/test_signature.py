@@ -71,7 +71,7 @@ def signatures_of_kingdomino():
 
 
 def test_a_processor_without_vector_instructions_learns_and_plays_the_same(tmp_path):
-    """Its cache is empty, so that it trains for itself, and with another kernel of the BLAS."""
+    """The other process has an empty cache, so it trains for itself, with another kernel of the BLAS."""
     plain_computer = {
         "NUMBA_CPU_NAME": "generic",
         "NUMBA_CPU_FEATURES": "",
