@@ -30,12 +30,12 @@ from ..tiles.shapes import DOMINO, cells_within
 from .supply import outer_edges
 from .term_ranges import TermRanges
 
-_TILES = Word("tiles")
-_CLOSED = Word("closed")
-_OPEN_ENDS = Word("open_ends")
-_LOOP = Word("loop")
-_TOUCHING = Word("touching")
-_MATCHES = Word("matches")
+_TILES: Term = Word("tiles")
+_CLOSED: Term = Word("closed")
+_OPEN_ENDS: Term = Word("open_ends")
+_LOOP: Term = Word("loop")
+_TOUCHING: Term = Word("touching")
+_MATCHES: Term = Word("matches")
 
 
 class Limit(NamedTuple):

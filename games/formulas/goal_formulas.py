@@ -21,16 +21,14 @@ BORDER_WORDS = ("beside", "beside_closed")
 
 
 @dataclass(frozen=True)
-class Word:
-    """One of our words, other than a sum.
+class Term:
+    """A variable of a formula: a Word, a Name or a Sum.
 
     Attributes:
-        arguments: The kinds, marks or goal in its brackets, as `formula_name` spells them.
+        arguments: The kinds, marks or goal in a Word's brackets, as `name_in_brackets` spells them.
         numbers: Their places in `Setup.kinds`, `Board.mark_names` or `Setup.goals`, once `Setup.resolved` has
             looked them up. A kind or mark that the game lacks has none.
     """
-
-    __match_args__ = ("name", "kind")
 
     name: str
     arguments: tuple[str, ...] = ()
@@ -41,19 +39,17 @@ class Word:
         """Return it as a formula writes it."""
         return f"{self.name}({', '.join(self.arguments)})" if self.arguments else self.name
 
-    @property
-    def kind(self) -> str:
-        """Return the kind that one of BORDER_WORDS asks about, or an empty text for any other word."""
-        return self.arguments[0] if self.name in BORDER_WORDS else ""
+
+class Word(Term):
+    """One of our words, other than a sum."""
 
 
-@dataclass(frozen=True)
-class Name(Word):
+class Name(Term):
     """A name of the designer's own: a parameter, or else a symbol."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sum(Word):
+class Sum(Term):
     """A word such as `total`, which works out `body` for each of some tiles and combines the values."""
 
     body: "Formula"
@@ -70,7 +66,6 @@ class StepValue(NamedTuple):
     step: int
 
 
-Term: TypeAlias = Name | Sum | Word
 Operand: TypeAlias = int | StepValue | Term
 
 

@@ -365,7 +365,7 @@ class Rules(BaseModel):
         about="what must hold wherever a tile is laid",
         family="formulas",
         says=_condition_sentence("may_lay", "A tile may be laid only where {} then holds for it."),
-        example='"touching >= 2 or on_table(tiles) <= 3"',
+        example='"next_to(yours) or on_table(yours) == 1"',
     )
     must_lay: takes.Condition = rule(
         default="",

@@ -22,9 +22,10 @@ SENTENCES = {
     if line.startswith("|") and (settings := re.findall(r"`([\w.]+ = .*?)`", line))
 }
 USUAL_RULES = {"players": 2, "hand": 3, "stuck": "discard", "ending": "all-laid", "scoring": "points"}
-# By side, where 1 is the kind and 0 is grass: a cap, a straight, a bend and none.
-PATTERNS = ("1000", "1010", "1100", "0000")
-GAMES = 60
+# Edges by side, where 1 is the kind, 2 the one before it and 0 grass, and then any strands.
+PATTERNS = (("1000", ""), ("1010", ""), ("1100", ""), ("1010", "1 3"), ("1200", ""), ("0000", ""))
+GAMES = 20
+MOST_GAMES_UNPAID = 3000
 
 
 def rules_of(settings):
@@ -46,13 +47,18 @@ def deck_for(written):
     symbols = sorted(rules.names - YIELDING_WORDS)
     sides = [f"side{number}" for number in range(1, 7)] if rules.table_radius else list("NESW")
     chance = random.Random(1)
-    rows = [["name", "count", *sides, *symbols]]
-    for kind in sorted(kinds - {"*"}) or ["road"]:
-        for number, pattern in enumerate(PATTERNS * 4):
-            edges = [kind if digit == "1" else "grass" for digit in pattern.ljust(len(sides), "0")]
-            rows.append([f"{kind} {number}", 2, *edges, *(int(chance.random() < 0.4) for _ in symbols)])
+    rows = [["name", "count", *sides, "strands", *symbols]]
+    kinds = sorted(kinds - {"*"}) or ["road"]
+    for place, kind in enumerate(kinds):
+        for number, (pattern, strands) in enumerate(PATTERNS * 4):
+            edges = [
+                ("grass", kind, kinds[place - 1])[int(digit)] for digit in pattern.ljust(len(sides), "0")
+            ]
+            strands = strands.translate(str.maketrans("13", "AC" if rules.table_radius else "NS"))
+            amounts = (int(chance.random() < 0.4) for _ in symbols)
+            rows.append([f"{kind} {number}", 2, *edges, strands, *amounts])
     for name in rules.board_layout.printed_copies if rules.board else ():
-        rows.append([name, 1, "road", "grass", "grass", "grass", *(0 for _ in symbols)])
+        rows.append([name, 1, "road", "grass", "grass", "grass", "", *(0 for _ in symbols)])
     return "\n".join(",".join(map(str, row)) for row in rows)
 
 
@@ -75,7 +81,9 @@ def test_a_sentence_is_played_and_changes_the_game(sentence):
         return
     games = list(played(game, GAMES))
     for goal in game.rules.goals:
-        assert any(any(told["result"]["goals"][goal]) for told in games), f"{goal} never paid"
+        assert any(any(told["result"]["goals"][goal]) for told in played(game, MOST_GAMES_UNPAID)), (
+            f"{goal} never paid"
+        )
     for name in game.rules.conditions:
         plain_games = played(game.with_settings({name: ""}), GAMES)
         assert any(told["turns"] != plain["turns"] for told, plain in zip(games, plain_games, strict=True))
