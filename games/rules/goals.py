@@ -16,7 +16,6 @@ from ..formulas.scopes import WORDS_OF_THE_GAME, PlacedFormula
 from ..formulas.sentences import in_print
 from ..formulas.translation import parse_formula
 from ..formulas.words import GROUP, NETWORK, ONE_TILE, PLAYERS_TILES, TILE_LAID, is_basic, words_of
-from ..formulas.words import WORDS as WORDS
 from ..limits import MAX_GOALS, MAX_KINDS, MAX_PLAYERS, MAX_POINTS
 from .rule_types import read_condition, read_switch, read_words, with_line_breaks, write_words
 

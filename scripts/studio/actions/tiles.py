@@ -13,11 +13,11 @@ from ....games.editing import tiles
 from ....games.editing.deck_list import own_heading_for, with_rows
 from ....games.errors import InputError, quoted
 from ....games.formulas.parser import formula_name
+from ....games.formulas.words import WORDS
 from ....games.reading.header_words import is_reserved
 from ....games.reading.options import COLUMNS, ReadingOptions
 from ....games.reading.provenance import layout_of
 from ....games.reading.rows.edge_words import EdgeWords
-from ....games.rules.goals import WORDS
 from ....games.tiles.deck import Row
 from ....games.tiles.symbols import symbol_columns
 from ....reports.text.numbers import counted
