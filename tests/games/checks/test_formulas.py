@@ -1,12 +1,16 @@
 """What `check` says of formulas that see the table, of cards and of boards."""
 
-import pytest
+import re
 
-from tests.games.checks.test_goals import named_in_played_games
-from tests.kernels.drawn import load
+import pytest
+from hypothesis import given
+
+from tests.kernels.drawn import drawn, load
 from tests.reference import strategies
+from tests.reference.player import random_replay
 from tests.reference.strategies import Case
 from tilebalance import load_game
+from tilebalance.games.checks.goals import goals_that_never_pay
 from tilebalance.games.checks.supply import Matching
 from tilebalance.games.checks.warnings import find_oddities
 
@@ -85,6 +89,23 @@ def test_a_column_that_takes_a_words_place_is_told_only_among_such_words():
     )
 
 
-def test_no_goal_that_is_named_pays_in_games_of_drawn_formulas():
-    seen = named_in_played_games(strategies.formula_mix_cases(), examples=40, games=5)
-    assert seen["named"] > 5 and seen["paid"] > 50
+def test_no_goal_that_is_named_pays_in_the_references_games_of_drawn_formulas():
+    named = []
+
+    @drawn(40)
+    @given(strategies.formula_cases() | strategies.board_cases())
+    def check(case):
+        game = load(case).with_settings({"players": case.players})
+        names = [
+            re.match(r"goals\.(.*?) (can never|pays)", notice.text)[1]
+            for notice in goals_that_never_pay(game)
+        ]
+        for seed in range(3 if names else 0):
+            paid = random_replay(case.deck, case.rules, case.players, seed, case.parameters)["result"][
+                "goals"
+            ]
+            assert [name for name in names if any(paid[name])] == []
+        named.extend(names)
+
+    check()
+    assert len(named) > 5

@@ -150,10 +150,10 @@ def named_in_played_games(cases, examples, games):
         named = {notice.text.split()[0].removeprefix("goals.") for notice in goals_that_never_pay(game)}
         paid = set()
         for told in replays(game, range(games), players=case.players, bots="random"):
-            paid |= {name for name, points in told["result"].get("goals", {}).items() if any(points)}
+            paid |= {name for name, points in told["result"]["goals"].items() if any(points)}
             paid |= {payment.get("goal") for turn in told["turns"] for payment in turn.get("payments", ())}
         assert not named & paid
-        seen.update(named=len(named), paid=len(paid), unpaid=len(case.rules.get("goals", {}).keys() - paid))
+        seen.update(named=len(named), paid=len(paid), unpaid=len(case.rules["goals"].keys() - paid))
 
     check()
     return seen
