@@ -116,4 +116,4 @@ def test_the_only_goal_that_pays_is_not_said_to_decide_games():
     result = simulate(game, players=2, games=300, bots="random")
     assert result[2].goal_separation["lands"].low > 0.9 and not result[2].judgement.deciding_goals
     text = topics(result)["Goals"].text
-    assert text == "All points come from lands. The goal spare never paid."
+    assert text == "All points come from lands."  # a warning tells of the goal that can never pay
