@@ -72,7 +72,7 @@ def goal(**keys):
         ("x,2,road,,,,,3", {}, "no-effect", "gives tiles points"),
         ("", {"scoring": "points"}, "no-effect", "nothing here earns any"),
         ("", {"guessing": True}, "no-effect", "without scoring = longest-rope"),
-        ("", {"rim": "any"}, "no-effect", "unbounded"),
+        ("", {"rim": "any"}, "no-effect", "without a board, or a table"),
         ("", {"bonus.5": 1}, "no-effect", "no such seat"),
         ("", {"loose": "rivre"}, "unknown-kind", "loose names 'rivre'"),
         ("", goal(of="rood"), "unknown-kind", "Did you mean 'road'"),
