@@ -102,7 +102,7 @@ def decision_at(job, number, choices, meddle=None):
     return machine.ask()
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", [*BOTS[:-1], pytest.param(BOTS[-1], marks=pytest.mark.slow)])  # `lookahead`
 @pytest.mark.parametrize("case", SECRETIVE)
 def test_no_bot_cheats(case, bot):
     name, settings, players = SECRETIVE[case]

@@ -70,6 +70,7 @@ def signatures_of_kingdomino():
         return [signature([load_game("kingdomino").setup(2)], bot) for bot in GAMES]
 
 
+@pytest.mark.slow
 def test_a_processor_without_vector_instructions_learns_and_plays_the_same(tmp_path):
     """The other process has an empty cache, so it trains for itself, with another kernel of the BLAS."""
     plain_computer = {

@@ -106,12 +106,14 @@ def test_the_deck_picks_the_shape_and_the_width():
     assert [Variant.for_setup(game.setup(2)).wide for game in decks] == [False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "greedy", "trained"])
 @pytest.mark.parametrize("edit", [edit for edit, _ in EDITS], ids=str)
 def test_the_fullest_engine_plays_each_rule_as_the_smallest_does(edit, bot):
     assert_fullest_engine_agrees(race_with(edit), bot, games=40)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cases", [strategies.cases, strategies.goal_cases])
 def test_the_fullest_engine_plays_drawn_games_as_the_smallest_does(cases):
     families = set()

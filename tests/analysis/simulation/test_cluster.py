@@ -14,6 +14,8 @@ from tilebalance.analysis.simulation import cluster
 from tilebalance.analysis.simulation.plan import Plan
 from tilebalance.analysis.simulation.runner import Progress, Runner
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start(monkeypatch):

@@ -25,6 +25,7 @@ def report_of(name):
 
 
 @pytest.mark.parametrize("name", builtin_names())
+@pytest.mark.slow
 def test_no_table_is_clipped_or_misaligned(open_page, name):
     assert table_faults(open_page(report_of(name))) == []
 
