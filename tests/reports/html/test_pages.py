@@ -46,7 +46,7 @@ def rivers():
         ("knots", {"guessing": True}, ["Are the colours fair?", "Do the guesses matter?"], []),
         ("knots", {"draw": "before"}, ["cannot deadlock"], ["How games end"]),
         ("knots-solo", {}, ["the aim is met"], ["seat"]),
-        ("carcassonne", {}, ["Tiles that fit nowhere", "cloister"], ["seat"]),
+        ("carcassonne", {}, ["Tiles that cannot be laid", "cloister"], ["seat"]),
         ("pipeworks", {}, ["points, closed routes", "winning margin"], []),
         ("caravans", {"scoring": "none"}, ["How long does it last?"], ["seat", "fair", "winning"]),
         ("courtyard", {"table": "1x1"}, ["0 turns"], []),
