@@ -24,7 +24,7 @@ from ..codes import (
 )
 from ..native.compiling import helper, inlined
 from ..records import PackedGame, State, Table
-from ..scoring.formulas import calculate, clamped
+from .measures import calculate, clamped
 from .terms import open_sum
 from .words import read_word
 

@@ -8,7 +8,7 @@ from ..constants import DOMINOES
 from ..native.compiling import helper, inlined
 from ..native.loops import upto
 from ..records import PackedGame, State, Table
-from ..scoring.formulas import measure_network, measure_nothing, measure_tile
+from .measures import measure_network, measure_nothing, measure_tile
 from .terms import fresh_stamp, push, push_once
 
 

@@ -9,6 +9,7 @@ has the full account.
 from ..board.cells import table_count, table_of
 from ..codes import MATCHES, TO_FOLLOWERS, TOUCHING, WHEN_CLOSED, WHEN_LAID
 from ..constants import FORMULAS
+from ..formulas.measures import measure_borders, measure_network, measure_tiles_of
 from ..formulas.patterns import focus_on_pattern, list_patterns
 from ..formulas.subjects import focus_on_network, focus_on_tiles_of
 from ..journal import NO_NETWORK
@@ -18,7 +19,6 @@ from ..native.loops import bits, each, upto
 from ..records import PackedGame, State, Table
 from .cards import in_play
 from .followers import return_followers
-from .formulas import measure_borders, measure_network, measure_tiles_of
 from .payments import pattern_payees, pay_seats, payees
 
 

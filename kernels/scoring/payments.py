@@ -10,6 +10,7 @@ have a bit for each.
 from ..codes import AT_END, BEST_OF_KIND, EACH, NOBODY, TO_BUILDERS, TO_FOLLOWERS, TO_PLAYER
 from ..constants import FORMULAS
 from ..events import COUNTED, PAID
+from ..formulas.measures import evaluate
 from ..formulas.running import work_out
 from ..journal import itemise_goal
 from ..native.bits import bit_of
@@ -18,7 +19,6 @@ from ..native.loops import bits, each, upto
 from ..records import PackedGame, State, Table
 from .cards import seats_it_may_pay
 from .followers import holders
-from .formulas import evaluate
 from .standings import highest
 
 

@@ -10,13 +10,13 @@ hash of all that the formula can read.
 from ...board.cells import table_of
 from ...codes import BESIDE, BESIDE_CLOSED, IS_CLOSED, IS_LOOP, OPEN_ENDS, SYMBOLS, TILES, WHEN_CLOSED
 from ...constants import EXTRAS, FORMULAS
+from ...formulas.measures import evaluate
 from ...formulas.running import work_out
 from ...native.bits import GOLDEN, bit_of, fibonacci_hash
 from ...native.compiling import helper, inlined, rare
 from ...native.loops import bits, upto
 from ...records import Mind, PackedGame, State
 from ...records.sizes import PAYOFF_BITS
-from ...scoring.formulas import evaluate
 
 # The words of an entry of `Mind.known_payoffs`. All but the first two are gains over NOW. A source that pays
 # on closing has paid nothing yet: its NOW is for closing at the present size, and its IF_CLOSED is the

@@ -30,13 +30,13 @@ from ...features import (
     THREE_SYMBOLS,
     UNIT,
 )
+from ...formulas.measures import measure_borders, measure_network, measure_tiles_of
 from ...formulas.subjects import focus_on_network, focus_on_tiles_of
 from ...native.bits import bit_of, divide, select
 from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
 from ...records import Mind, PackedGame, State, Table
 from ...records.sizes import MOST_PROSPECTS
-from ...scoring.formulas import measure_borders, measure_network, measure_tiles_of
 from .outlook import chance_of_drawing, chance_of_filling, new_stamp
 from .payoffs import (
     IF_BORDERS_CLOSED,

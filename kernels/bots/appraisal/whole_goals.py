@@ -10,6 +10,7 @@ from ...board.cells import beside, has_slot, is_taken, table_of
 from ...codes import AT_END, TO_PLAYER
 from ...constants import SIDES
 from ...features import BLOCK, GENERAL, HELD, IN_PLAY, MARGIN, MOST_SUMS, ONE, OTHER, PAID, SUMS, UNIT
+from ...formulas.measures import clamped
 from ...formulas.patterns import focus_on_pattern, list_patterns
 from ...formulas.running import work_out
 from ...formulas.subjects import focus_on_tiles_of
@@ -18,7 +19,6 @@ from ...native.compiling import helper, inlined
 from ...native.loops import bits, upto
 from ...records import Mind, PackedGame, State, Table
 from ...scoring.cards import seats_it_may_pay
-from ...scoring.formulas import clamped
 from ...scoring.payments import pattern_payees
 from ...scoring.settling import preview_goal
 from .outlook import seat_stake, stake_in, weigh

@@ -11,12 +11,12 @@ from ...board.cells import other_half
 from ...board.sites import look_around, site_around, steps_to_sites
 from ...codes import FUSED, MATCHES, SECOND_HALF, SYMBOLS, TILES, TOUCHING, WHEN_LAID
 from ...constants import DOMINOES
+from ...formulas.measures import evaluate, measure_nothing, measure_tile
 from ...native.bits import popcount, select
 from ...native.compiling import helper, inlined, rare
 from ...native.loops import bits, upto
 from ...records import PackedGame, State, Table
 from ...rng import scramble
-from ...scoring.formulas import evaluate, measure_nothing, measure_tile
 from .encounter import Fused, as_packed, or_nothing
 from .outlook import POINT, borders_of, expect_borders, goals_at_stake, look_ahead
 from .payoffs import is_known, key_kinds, learn_payoffs, network_worth, payoff_key

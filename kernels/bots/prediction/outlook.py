@@ -7,12 +7,12 @@ one seat, and `forecast.weighing` is its number. The *earning* goals are those t
 
 from ...board.borders import count_beside
 from ...codes import BESIDE, BESIDE_CLOSED, SURE, SURE_BITS, TILES, TO_FOLLOWERS
+from ...formulas.measures import evaluate, measure_nothing
 from ...native.bits import popcount, select
 from ...native.compiling import inlined
 from ...native.loops import bits
 from ...records import Forecast, PackedGame, State, Table
 from ...records.sizes import BORDER_ENTRIES, MOST_ENDS_AWAITED
-from ...scoring.formulas import evaluate, measure_nothing
 
 POINT = 128  # the worth of one point, so that whole numbers can stand for fractions of one
 KIND_BITS = 6  # enough for any kind's number, in a key

@@ -9,13 +9,13 @@ to a certainty. A *stake* is the worth to a seat of one point that somebody is p
 """
 
 from ...codes import AT_END, GOALS, STAKES, SURE, SURE_BITS, TILES, TIMES_TO_PAY, TO_FOLLOWERS, WHEN_CLOSED
+from ...formulas.measures import evaluate
 from ...native.bits import bit_of, divide, popcount, select, top_bits
 from ...native.compiling import inlined, rare
 from ...native.loops import bits, upto
 from ...records import Forecast, PackedGame, State
 from ...records.sizes import PAYOFF_BITS
 from ...scoring.followers import followers_of, holders
-from ...scoring.formulas import evaluate
 from .outlook import KIND_BITS, POINT, closing_chance
 
 # The words of an entry. _WORTH is from the goals that pay the player, in parts of POINT. _HELD is the pay

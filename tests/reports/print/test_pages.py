@@ -10,6 +10,7 @@ from scipy import ndimage
 
 from tilebalance import load_game
 from tilebalance.games.files.loading import builtin_names
+from tilebalance.games.rules.declarations import RULES
 from tilebalance.games.tiles.shapes import DOMINO, SQUARE
 from tilebalance.reports.print.sizes import parse_tile
 
@@ -81,7 +82,7 @@ def test_the_first_page_has_all_the_rules(printed, name):
     game = load_game(name)
     prototype = printed(name, "--tile", "12mm")
     text = prototype.text().replace("\ufffe", "-").replace(" ", "")
-    for rule in type(game.rules).model_fields.keys() - {"parameters"}:
+    for rule in RULES:
         assert game.rules.sentences(rule).replace(" ", "") in text
     assert f"{prototype['tiles']}tiles" in text
     assert "sheet 1 of" in prototype.text(1)
